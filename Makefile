@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test quick lint bench
+
+run: .venv/run.ready  ## Serve the demo shop
+	$(BIN)/zhanggui serve
+
+test: .venv/dev.ready  ## Every test
+	@sh .ci/install-programs
+	$(BIN)/pytest -q -rs -n auto
+
+quick: .venv/dev.ready  ## The tests that start no server or browser
+	$(BIN)/pytest -q -m "not slow"
+
+lint: .venv/dev.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/bench.ready  ## Every benchmark, each beside its baseline
+	@sh .ci/install-programs
+	$(BIN)/python -m benchmarks
+
+$(BIN)/pip:
+	@$(PYTHON) -c "import ensurepip" 2>/dev/null || sh .ci/install-programs python3-venv
+	$(PYTHON) -m venv .venv
+
+.venv/run.ready: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+.venv/%.ready: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e ".[$*]"
+	@touch $@

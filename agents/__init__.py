@@ -1,0 +1,1 @@
+"""The roles, the entries that they share, and the model client."""

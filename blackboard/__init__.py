@@ -1,0 +1,1 @@
+"""Versioned state: the only code that talks to Redis or SQLite."""

@@ -1,0 +1,1 @@
+"""Dispatching work: turns, the scheduler, the send path and background work."""

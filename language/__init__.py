@@ -1,0 +1,1 @@
+"""Folding text, and reading amounts, quantities and dates from it."""

@@ -1,0 +1,1 @@
+"""Cart and promotions in, signed result out."""

@@ -1,0 +1,1 @@
+"""The merchant's facts, and the quotes and orders made from them."""
