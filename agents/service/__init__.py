@@ -1,0 +1,1 @@
+"""The service agent: understands a shopper and answers from the shop's facts."""

@@ -1,0 +1,23 @@
+"""What the classifier sees of a message. Training and serving share it."""
+
+import re
+
+from language.normal import normal
+
+# A word of Latin letters, or one character of any other script. Punctuation is left out,
+# since real shoppers seldom type it.
+_TOKEN = re.compile(r"[a-z]+|[^\W_]|[$¥₹€£%]")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_APOSTROPHE = re.compile(r"['’]")
+
+
+def features(text: str) -> set[str]:
+    """Characters or words, alone and in pairs, and pieces of words, which survive a typo."""
+    tokens = _TOKEN.findall(_NUMBER.sub("0", _APOSTROPHE.sub("", normal(text))))
+    found = set(tokens)
+    found.update(map(" ".join, zip(["^", *tokens], [*tokens, "."], strict=True)))
+    for word in tokens:
+        if len(word) > 2:
+            marked = f"<{word}>"
+            found.update([f"#{marked[at : at + 4]}" for at in range(len(word) - 1)])
+    return found

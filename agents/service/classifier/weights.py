@@ -1,0 +1,56 @@
+"""A linear model in a small file, scored with one addition for each feature of a message."""
+
+import gzip
+import json
+import math
+import struct
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+WEIGHTS = Path(__file__).with_name("weights.bin")
+ZERO = 128  # the byte that stands for a weight of nothing
+_LANE = 4  # bytes for each label's sum: room for 16 million features
+
+
+@dataclass(frozen=True)
+class Header:
+    """The file's first line. The rest is a row of bytes for each feature: a weight for each
+    topic and emotion, in units of `step`, and then the square of the feature's rarity."""
+
+    digest: str
+    topics: list[str]
+    emotions: list[str]
+    biases: list[float]
+    step: float
+    unseen_rarity: int
+    features: list[str]
+
+
+def save(path: Path, header: Header, rows: bytes) -> None:
+    first_line = json.dumps(asdict(header), ensure_ascii=False).encode()
+    path.write_bytes(gzip.compress(first_line + b"\n" + rows, mtime=0))
+
+
+class Weights:
+    """Each row is held as one long integer, so adding two rows adds every label at once."""
+
+    def __init__(self, path: Path = WEIGHTS) -> None:
+        with gzip.open(path) as file:
+            self.header = Header(**json.loads(file.readline()))
+            width = len(self.header.biases) + 1
+            lanes = bytearray(width * _LANE)
+            self._rows: dict[str, int] = {}
+            for feature in self.header.features:
+                lanes[::_LANE] = file.read(width)
+                self._rows[feature] = int.from_bytes(lanes, "little")
+        self._lanes = struct.Struct(f"<{width}I")
+
+    def scores(self, features: set[str]) -> list[float]:
+        """The log-odds of each topic, then of each emotion."""
+        header = self.header
+        rows = list(filter(None, map(self._rows.get, features)))
+        *sums, rarity = self._lanes.unpack(sum(rows).to_bytes(self._lanes.size, "little"))
+        # Unseen features lengthen the vector too, so one known word in a strange text is weak.
+        rarity += (len(features) - len(rows)) * header.unseen_rarity
+        scale, zero = header.step / math.sqrt(rarity), ZERO * len(rows)
+        return [(s - zero) * scale + bias for s, bias in zip(sums, header.biases, strict=True)]
