@@ -1,1 +1,25 @@
-"""Cart and promotions in, signed result out."""
+"""Cart and promotions in, signed result out. The rules are in docs/settlement.md."""
+
+from settlement.document import Document, InvalidDocument, Layer, Line, Promotion, Shipping, Tier
+from settlement.engine import settle, settle_in_steps
+from settlement.result import Applied, Result, SettledLine, Unused, refund
+from settlement.signing import ForgedToken, Signer
+
+__all__ = [
+    "Applied",
+    "Document",
+    "ForgedToken",
+    "InvalidDocument",
+    "Layer",
+    "Line",
+    "Promotion",
+    "Result",
+    "SettledLine",
+    "Shipping",
+    "Signer",
+    "Tier",
+    "Unused",
+    "refund",
+    "settle",
+    "settle_in_steps",
+]

@@ -1,0 +1,208 @@
+"""What is to be settled: a cart and the promotions on offer. Amounts are in minor units."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from babel.numbers import get_currency_precision, is_currency
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    ValidationError,
+)
+
+from settlement.formula import compile_formula
+
+AMOUNT_LIMIT = 10**13
+WHOLE = 10_000  # 100%, in basis points
+
+Amount = Annotated[int, Field(strict=True, ge=0, lt=AMOUNT_LIMIT)]
+Units = Annotated[int, Field(strict=True, ge=1, le=100_000)]
+Name = Annotated[str, Field(strict=True, min_length=1, max_length=1_000)]
+Tags = Annotated[tuple[Name, ...], Field(max_length=10_000, fail_fast=True)]
+Kind = Literal["off", "percent", "every", "nth", "bundle", "formula"]
+
+KIND_FIELDS: Mapping[Kind, tuple[str, ...]] = {
+    "off": ("tiers",),
+    "percent": ("tiers",),
+    "every": ("tiers",),
+    "nth": ("n", "value"),
+    "bundle": ("n", "value"),
+    "formula": ("formula",),
+}
+
+
+class InvalidDocument(ValueError):
+    """The document breaks a rule or a limit. The message names the field and the cause."""
+
+
+@cache
+def major_unit(currency: str) -> int:
+    """How many minor units make one yuan, yen or dinar."""
+    if not is_currency(currency):
+        raise ValueError("must be an ISO 4217 code, such as CNY or USD")
+    return int(10 ** get_currency_precision(currency))
+
+
+def _known(currency: str) -> str:
+    major_unit(currency)
+    return currency
+
+
+def _allowed(formula: str) -> str:
+    compile_formula(formula)
+    return formula
+
+
+class Part(BaseModel):
+    """Rules across fields go in `model_post_init`, which a reused instance does not run again."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", populate_by_name=True, serialize_by_alias=True
+    )
+
+
+class Line(Part):
+    id: Name
+    unit_price: Amount
+    quantity: Units = 1
+    tags: Tags = ()
+    instant_off_bp: Annotated[int, Field(strict=True, ge=0, le=WHOLE)] = 0
+    deposit: Amount = 0
+    deposit_credit: Amount | None = None
+
+    def model_post_init(self, _: object) -> None:
+        if self.unit_price * self.quantity >= AMOUNT_LIMIT:
+            raise ValueError("unit_price times quantity must be below 10^13")
+        if self.deposit_credit is not None and self.deposit_credit < self.deposit:
+            raise ValueError("deposit_credit must be at least the deposit")
+
+    def unit_base(self, currency: str) -> int:
+        """One unit's price after the instant discount and the deposit's bonus."""
+        major = major_unit(currency)
+        instant = -(-self.unit_price * self.instant_off_bp // (WHOLE * major)) * major
+        bonus = 0 if self.deposit_credit is None else self.deposit_credit - self.deposit
+        return max(self.unit_price - instant, 0) - bonus
+
+
+class Layer(Part):
+    id: Name
+    basis: Literal["base", "remaining"] = "base"
+    limit: Annotated[int, Field(strict=True, ge=0)] | None = None
+
+    def model_post_init(self, _: object) -> None:
+        if self.basis == "remaining" and self.limit not in (None, 1):
+            raise ValueError("the limit of a remaining layer is always 1")
+
+
+class Tier(Part):
+    from_: Amount = Field(validation_alias="from", serialization_alias="from")
+    value: Amount
+
+
+class Promotion(Part):
+    id: Name
+    layer: Name
+    kind: Kind
+    tiers: Annotated[tuple[Tier, ...], Field(max_length=100, fail_fast=True)] = ()
+    measure: Literal["amount", "count"] = "amount"
+    n: Units | None = None
+    value: Amount | None = None
+    formula: Annotated[str, AfterValidator(_allowed)] | None = None
+    scope: Tags | None = None
+    except_: Tags = Field(default=(), validation_alias="except", serialization_alias="except")
+    cap: Amount | None = None
+    requires: Tags = ()
+    starts_at: AwareDatetime | None = None
+    ends_at: AwareDatetime | None = None
+    exclusive: StrictBool = False
+
+    def model_post_init(self, _: object) -> None:
+        for field in ("tiers", "n", "value", "formula"):
+            given = getattr(self, field) not in (None, ())
+            if given != (field in KIND_FIELDS[self.kind]):
+                raise ValueError(f"kind {self.kind} {'takes no' if given else 'needs'} {field}")
+        if self.starts_at and self.ends_at and self.ends_at < self.starts_at:
+            raise ValueError("ends_at is before starts_at")
+        self._check_values()
+
+    def _check_values(self) -> None:
+        if len({tier.from_ for tier in self.tiers}) < len(self.tiers):
+            raise ValueError("two tiers have the same from")
+        if self.kind == "every" and (len(self.tiers) > 1 or self.tiers[0].from_ == 0):
+            raise ValueError("kind every needs exactly one tier, with from above 0")
+        values = [tier.value for tier in self.tiers] if self.value is None else [self.value]
+        if self.kind in ("percent", "nth") and max(values) > WHOLE:
+            raise ValueError("value is in basis points, so at most 10000")
+
+
+class Shipping(Part):
+    fee: Amount
+    free_from: Amount | None = None
+
+
+class Document(Part):
+    currency: Annotated[str, AfterValidator(_known)]
+    lines: Annotated[tuple[Line, ...], Field(max_length=500, fail_fast=True)]
+    layers: Annotated[tuple[Layer, ...], Field(max_length=1_000, fail_fast=True)] = ()
+    promotions: Annotated[tuple[Promotion, ...], Field(max_length=500, fail_fast=True)] = ()
+    buyer_tags: Tags = ()
+    shipping: Shipping | None = None
+    at: AwareDatetime | None = None
+
+    def model_post_init(self, _: object) -> None:
+        _check_unique("lines", [line.id for line in self.lines])
+        _check_unique("layers", [layer.id for layer in self.layers])
+        _check_unique("promotions", [promotion.id for promotion in self.promotions])
+        self._check_lines()
+        self._check_layers()
+        if self.at is None and any(p.starts_at or p.ends_at for p in self.promotions):
+            raise ValueError("at: needed, because a promotion has dates")
+
+    def _check_lines(self) -> None:
+        total = 0
+        for index, line in enumerate(self.lines):
+            total += line.unit_price * line.quantity
+            if line.unit_base(self.currency) < line.deposit:
+                raise ValueError(f"lines[{index}]: the base price is under the deposit")
+        if total >= AMOUNT_LIMIT:
+            raise ValueError("lines: their sum must be below 10^13")
+
+    def _check_layers(self) -> None:
+        basis = {layer.id: layer.basis for layer in self.layers}
+        if list(basis.values()) != sorted(basis.values()):
+            raise ValueError("layers: base layers must come before remaining layers")
+        for index, promotion in enumerate(self.promotions):
+            if promotion.layer not in basis:
+                raise ValueError(f"promotions[{index}].layer: no layer is {promotion.layer!r}")
+            if basis[promotion.layer] == "remaining" and promotion.kind not in ("off", "percent"):
+                raise ValueError(
+                    f"promotions[{index}].kind: a remaining layer takes only off and percent"
+                )
+
+
+def _check_unique(field: str, ids: list[str]) -> None:
+    if len(set(ids)) < len(ids):
+        [(repeated, _)] = Counter(ids).most_common(1)
+        raise ValueError(f"{field}: the id {repeated!r} is used more than once")
+
+
+def read_document(document: Document | Mapping[str, Any]) -> Document:
+    if isinstance(document, Document):
+        return document
+    try:
+        return Document.model_validate(document)
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False)[0]
+        cause = first["msg"].removeprefix("Value error, ")
+        path = _path(first["loc"])
+        raise InvalidDocument(f"{path}: {cause}" if path else cause) from None
+
+
+def _path(steps: Iterable[int | str]) -> str:
+    return "".join(f"[{s}]" if isinstance(s, int) else f".{s:.60}" for s in steps).lstrip(".")

@@ -1,0 +1,52 @@
+"""What a cart costs, and why."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Reason = Literal[
+    "not_started", "expired", "not_eligible", "out_of_scope", "below_threshold", "beaten"
+]
+
+
+class Outcome(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class SettledLine(Outcome):
+    id: str
+    base: int
+    paid: int
+
+
+class Applied(Outcome):
+    id: str
+    discount: int
+    shares: dict[str, int]
+
+
+class Unused(Outcome):
+    """`short_by` is in the threshold's own measure: minor units, or units of goods."""
+
+    id: str
+    reason: Reason
+    short_by: int | None = Field(default=None, exclude_if=lambda value: value is None)
+
+
+class Result(Outcome):
+    """`lines` and `unused` are sorted by id; `applied` is in the order of application."""
+
+    currency: str
+    total: int
+    shipping: int
+    status: Literal["optimal", "best_found"]
+    lines: tuple[SettledLine, ...]
+    applied: tuple[Applied, ...]
+    unused: tuple[Unused, ...]
+
+
+def refund(paid: int, quantity: int, returned: int) -> int:
+    """All that has been refunded once `returned` of a line's `quantity` units have come back."""
+    if paid < 0 or quantity < 1 or not 0 <= returned <= quantity:
+        raise ValueError(f"cannot refund {returned} of {quantity} units that cost {paid}")
+    return paid * returned // quantity

@@ -1,0 +1,17 @@
+"""Worked examples that platforms and shop engines publish, each named for its source."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from settlement import settle
+
+LINES = Path(__file__).with_name("published_examples.jsonl").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("example", map(json.loads, LINES), ids=lambda example: example["name"])
+def test_the_published_price_is_reached(example):
+    result = settle(example["document"])
+    assert (result.total, result.status) == (example["total"], "optimal")
+    assert example.get("paid", {}).items() <= {line.id: line.paid for line in result.lines}.items()
