@@ -1,1 +1,7 @@
 """Text in, findings out."""
+
+from compliance.ads.filter import AdFilter
+from compliance.ads.policy import Evidence, Policy
+from compliance.ads.review import Finding, Review
+
+__all__ = ["AdFilter", "Evidence", "Finding", "Policy", "Review"]

@@ -1,0 +1,1 @@
+"""Advertising law: findings, and lawful rewrites."""

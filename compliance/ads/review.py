@@ -1,0 +1,27 @@
+"""What the filter says about a text."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Verdict = Literal["pass", "needs_evidence", "block"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One risky phrase: `text[start:end]`, in code points of the text as given."""
+
+    start: int
+    end: int
+    category: str
+    article: str
+    advice: str
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """A text's verdict and findings, and a rewrite that passes (empty if nothing is left)."""
+
+    text: str
+    verdict: Verdict
+    findings: tuple[Finding, ...]
+    rewrite: str

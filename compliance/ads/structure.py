@@ -1,0 +1,172 @@
+"""The notation of the rule files: a key word, and what must stand on either side of it.
+
+    (本店) SCOPE 的? ~4 *最 好|佳 DIGIT+ $
+
+`*` marks the key (else the first step). Capitals name a word class, `|` separates choices, `?`
+makes a step optional and `+` repeats it. `~4` skips up to four characters within the clause,
+and `$` is the clause's edge. Steps in brackets must be there but are not part of the finding.
+In an exemption, `_` stands for the finding.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Protocol
+
+from language.fold import BREAK, Folded, fold
+
+_MOST_REPEATS = 12  # keeps the work per key word bounded
+
+
+class Step(Protocol):
+    def advance(self, folded: Folded, places: set[int]) -> set[int]:
+        """Every place that this step can reach from the given ones, moving away from the key."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    most: int
+    forward: bool
+
+    def advance(self, folded: Folded, places: set[int]) -> set[int]:
+        reached: set[int] = set()
+        for at in places:
+            if self.forward:
+                room = len(folded.text[at : at + self.most].partition(BREAK)[0])
+                reached.update(range(at, at + room + 1))
+            else:
+                room = len(folded.text[max(at - self.most, 0) : at].rpartition(BREAK)[2])
+                reached.update(range(at - room, at + 1))
+        return reached
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    forward: bool
+
+    def advance(self, folded: Folded, places: set[int]) -> set[int]:
+        back = 0 if self.forward else 1
+        return {at for at in places if folded.text[at - back : at - back + 1] in ("", BREAK)}
+
+
+class Words:
+    def __init__(self, words: Iterable[str], forward: bool) -> None:
+        self._forward = forward
+        self._by_nearest: dict[str, list[str]] = {}
+        for word in words:
+            self._by_nearest.setdefault(word[0 if forward else -1], []).append(word)
+
+    def advance(self, folded: Folded, places: set[int]) -> set[int]:
+        text, reached = folded.text, set()
+        for at in places:
+            nearest = text[at : at + 1] if self._forward else text[at - 1 : at]
+            for word in self._by_nearest.get(nearest, ()):
+                start = at if self._forward else at - len(word)
+                end = start + len(word)
+                if text[start:end] == word and stands_alone(folded, start, end):
+                    reached.add(end if self._forward else start)
+        return reached
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    step: Step
+    optional: bool
+
+    def advance(self, folded: Folded, places: set[int]) -> set[int]:
+        if self.optional:
+            return places | self.step.advance(folded, places)
+        reached: set[int] = set()
+        for _ in range(_MOST_REPEATS):
+            if not (places := self.step.advance(folded, places)):
+                break
+            reached |= places
+        return reached
+
+
+def stands_alone(folded: Folded, start: int, end: int) -> bool:
+    """False for "cure" in "secure". A single digit may be part of a figure."""
+    word = folded.text[start:end]
+    if len(word) == 1 and word.isdigit():
+        return True
+    return not (folded.splits_word(start) or folded.splits_word(end))
+
+
+def _walk(steps: Sequence[Step], folded: Folded, at: int) -> set[int]:
+    places = {at}
+    for step in steps:
+        if not (places := step.advance(folded, places)):
+            break
+    return places
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    steps: tuple[Step, ...]
+    context: tuple[Step, ...]
+    forward: bool
+
+    def reach(self, folded: Folded, at: int) -> int | None:
+        """The farthest place to which this side matches, if it does."""
+        if not (self.steps or self.context):
+            return at
+        for place in sorted(_walk(self.steps, folded, at), reverse=self.forward):
+            if _walk(self.context, folded, place):
+                return place
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Structure:
+    keys: tuple[str, ...]
+    before: Side
+    after: Side
+
+    def around(self, folded: Folded, start: int, end: int) -> tuple[int, int] | None:
+        """The span of the whole structure, given that of its key."""
+        if (last := self.after.reach(folded, end)) is None:
+            return None
+        first = self.before.reach(folded, start)
+        return None if first is None else (first, last)
+
+
+class Notation:
+    """Reads structures that are written over the given word classes."""
+
+    def __init__(self, classes: Mapping[str, str]) -> None:
+        self._classes = classes
+        self._words = cache(self._expand)
+        self._step = cache(self._read_step)
+
+    def read(self, line: str) -> Structure:
+        steps = line.split()
+        key = next((at for at, step in enumerate(steps) if step[0] in "*_"), 0)
+        return Structure(
+            keys=() if steps[key] == "_" else self._words(steps[key].lstrip("*")),
+            before=self._side(steps[:key][::-1], forward=False),
+            after=self._side(steps[key + 1 :], forward=True),
+        )
+
+    def _side(self, steps: list[str], forward: bool) -> Side:
+        bracket = "(" if forward else ")"
+        cut = next((at for at, step in enumerate(steps) if bracket in step), len(steps))
+        read = tuple(self._step(step.strip("()"), forward) for step in steps)
+        return Side(read[:cut], read[cut:], forward)
+
+    def _read_step(self, step: str, forward: bool) -> Step:
+        if step == "$":
+            return Edge(forward)
+        if step[0] == "~":
+            return Gap(int(step[1:]), forward)
+        if step[-1] in "?+":
+            return Repeat(self._step(step[:-1], forward), optional=step[-1] == "?")
+        return Words(self._words(step), forward)
+
+    def _expand(self, choices: str) -> tuple[str, ...]:
+        words: list[str] = []
+        for choice in choices.replace("|", " ").split():
+            if choice.isascii() and choice.isupper():
+                words += self._words(self._classes[choice])
+            else:
+                words.append(choice if choice == "%" else fold(choice))
+        return tuple(dict.fromkeys(words))
