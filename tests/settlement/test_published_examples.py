@@ -8,9 +8,10 @@ import pytest
 from settlement import settle
 
 LINES = Path(__file__).with_name("published_examples.jsonl").read_text("utf-8").splitlines()
+EXAMPLES = [json.loads(line) for line in LINES]
 
 
-@pytest.mark.parametrize("example", map(json.loads, LINES), ids=lambda example: example["name"])
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["name"])
 def test_the_published_price_is_reached(example):
     result = settle(example["document"])
     assert (result.total, result.status) == (example["total"], "optimal")
