@@ -1,0 +1,77 @@
+"""A board: named, typed entries, each stamped with the version that last changed it."""
+
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+T = TypeVar("T")
+
+Cells = dict[str, tuple[int, Any]]  # name -> (version, the value as plain JSON data)
+
+
+class Entry(Generic[T]):
+    """A name on the board, and the type of its value.
+
+    A `passing` entry describes one run of its writer: it is cleared when the next leaves it out.
+    """
+
+    def __init__(self, name: str, kind: type[T] | TypeAdapter[T], *, passing: bool = False) -> None:
+        self.name = name
+        self.adapter = kind if isinstance(kind, TypeAdapter) else TypeAdapter(kind)
+        self.passing = passing
+
+    def __repr__(self) -> str:
+        return f"Entry({self.name!r})"
+
+    def covers(self, name: str) -> bool:
+        return name == self.name
+
+
+class Family(Generic[T]):
+    """Entries of one type under a common name: `family["budget"]` is `<family>.budget`."""
+
+    def __init__(self, name: str, kind: type[T], *, passing: bool = False) -> None:
+        self.name = f"{name}."
+        self.adapter = TypeAdapter(kind)
+        self.passing = passing
+        self._members: dict[str, Entry[T]] = {}
+
+    def __getitem__(self, member: str) -> Entry[T]:
+        if member not in self._members:
+            self._members[member] = Entry(self.name + member, self.adapter, passing=self.passing)
+        return self._members[member]
+
+    def covers(self, name: str) -> bool:
+        return name.startswith(self.name)
+
+
+class Board:
+    """An in-memory copy, whose changes are stamped `version`. Values are decoded on first use."""
+
+    def __init__(self, cells: Cells, version: int) -> None:
+        self.cells = dict(cells)
+        self.version = version
+        self._values: dict[str, Any] = {}
+
+    def get(self, entry: Entry[T]) -> T | None:
+        if entry.name not in self._values:
+            data = self.cells.get(entry.name, (0, None))[1]
+            self._values[entry.name] = None if data is None else entry.adapter.validate_python(data)
+        value: T | None = self._values[entry.name]
+        return value
+
+    def members(self, family: Family[T]) -> dict[str, T]:
+        names = [name.removeprefix(family.name) for name in self.cells if family.covers(name)]
+        return {name: value for name in names if (value := self.get(family[name])) is not None}
+
+    def set(self, entry: Entry[T], value: T | None) -> None:
+        data = None if value is None else entry.adapter.dump_python(value, mode="json")
+        self._write(entry.name, value, data)
+
+    def clear(self, name: str) -> None:
+        self._write(name, None, None)
+
+    def _write(self, name: str, value: Any, data: Any) -> None:
+        self._values[name] = value
+        if data != self.cells.get(name, (0, None))[1]:  # writing an equal value is no change
+            self.cells[name] = (self.version, data)

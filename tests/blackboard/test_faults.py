@@ -1,0 +1,95 @@
+import subprocess
+import sys
+
+import pytest
+
+from blackboard.changes import Changes
+from blackboard.keys import Key
+from blackboard.opening import open_store
+from blackboard.store import StoreUnavailable
+from tests.programs import free_port, redis_server
+
+KEY = Key(1, "count")
+WRITER = """
+import asyncio, itertools, pathlib, sys
+from blackboard.changes import Changes
+from blackboard.keys import Key
+from blackboard.opening import open_store
+
+async def main():
+    store = await open_store(pathlib.Path(sys.argv[1]), None)
+    for n in itertools.count(1):
+        changes = Changes(1)
+        changes.put(Key(1, "count"), str(n))
+        changes.append(Key(1, "count"), n, str(n))
+        await store.commit(changes)
+        print(n, flush=True)
+
+asyncio.run(main())
+"""
+
+
+async def put(store, value):
+    changes = Changes(KEY.tag)
+    changes.put(KEY, value)
+    return await store.commit(changes)
+
+
+def kill_a_writer(folder):
+    with subprocess.Popen([sys.executable, "-c", WRITER, folder], stdout=subprocess.PIPE) as writer:
+        acknowledged = [int(writer.stdout.readline()) for _ in range(30)]
+        writer.kill()
+    return acknowledged[-1]
+
+
+@pytest.mark.slow
+async def test_sqlite_keeps_acknowledged_writes_through_kill_9(tmp_path):
+    acknowledged = kill_a_writer(tmp_path)
+    store = await open_store(tmp_path, None)
+    last = int((await store.get(KEY)).value)
+    assert last >= acknowledged
+    assert await store.size(KEY) == last  # no commit was torn
+    await store.close()
+
+
+async def test_redis_with_aof_keeps_acknowledged_writes_through_kill_9(tmp_path):
+    with redis_server(tmp_path, "--appendonly", "yes") as server:
+        store = await open_store(tmp_path, server.url)
+        assert await store.risks() == []
+        await put(store, "before")
+    with pytest.raises(StoreUnavailable):
+        await store.get(KEY)
+    with redis_server(tmp_path, "--appendonly", "yes", port=server.port):
+        assert await store.get(KEY) == (KEY, 1, "before")
+        assert await put(store, "after")  # the script is gone, and is loaded again
+    await store.close()
+
+
+async def test_a_full_redis_refuses_a_commit_whole(tmp_path):
+    with redis_server(tmp_path) as server:
+        store = await open_store(tmp_path, server.url)
+        await put(store, "kept")
+        server.client.config_set("maxmemory", 1)
+        changes = Changes(KEY.tag)
+        changes.delete(KEY)
+        changes.append(KEY, 1, "new")
+        with pytest.raises(StoreUnavailable, match="maxmemory"):
+            await store.commit(changes)
+        assert (await store.get(KEY)).value == "kept"
+        await store.close()
+
+
+async def test_a_risky_redis_is_named(tmp_path):
+    with redis_server(tmp_path, "--maxmemory-policy", "volatile-lru") as server:
+        store = await open_store(tmp_path, server.url)
+        evicts, forgets = await store.risks()
+        await store.close()
+    assert "noeviction" in evicts
+    assert "appendonly" in forgets
+
+
+async def test_an_unreachable_redis_is_an_error_that_hides_its_password(tmp_path):
+    with pytest.raises(StoreUnavailable, match=r"cannot reach 127\.0\.0\.1") as refusal:
+        await open_store(tmp_path, f"redis://:secret@127.0.0.1:{free_port()}")
+    assert "secret" not in str(refusal.value)
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,56 @@
+"""System programs that tests start for themselves, on free loopback ports."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+import redis
+
+
+def program(name):
+    """The path of a system program. Without it the test is skipped, or in CI fails."""
+    if path := shutil.which(name):
+        return path
+    stop = pytest.fail if os.environ.get("CI") else pytest.skip
+    return stop(f"install {name} to run this test")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(ready, seconds=60):
+    """Polls until `ready` gives something true, and returns that."""
+    deadline = time.monotonic() + seconds
+    while not (found := ready()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        time.sleep(0.02)
+    return found
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def redis_server(folder, *options, port=None):
+    port = free_port() if port is None else port
+    command = [program("redis-server"), "--port", str(port), "--bind", "127.0.0.1", "--save", ""]
+    with (
+        subprocess.Popen([*command, *options], cwd=folder, stdout=subprocess.DEVNULL) as process,
+        redis.Redis(port=port, host="127.0.0.1") as client,
+    ):
+        try:
+            wait_until(lambda: listening(port))
+            url = f"redis://127.0.0.1:{port}"
+            yield SimpleNamespace(url=url, port=port, process=process, client=client)
+        finally:
+            process.kill()
