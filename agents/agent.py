@@ -1,0 +1,83 @@
+"""What an agent is, and what it is given to work with."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, TypeVar
+
+from blackboard.board import Board, Entry, Family
+from blackboard.changes import Changes, Work
+
+T = TypeVar("T")
+
+Declared = tuple[Entry[Any] | Family[Any], ...]
+Updates = Mapping[Entry[Any], Any]  # None clears an entry; one left out keeps its value
+
+
+@dataclass
+class Turn:
+    """What the agents of one turn share, apart from the board."""
+
+    conversation_id: str
+    buyer_id: str | None
+    message_id: str  # of the newest input: the key that makes a reservation safe to repeat
+    now: datetime
+    changes: Changes  # committed with the reply or not at all, in the conversation's tag
+    model_seconds: float  # what is left of the time that this turn may wait for the model
+    model_tokens: int = 0
+    notes: list[str] = field(default_factory=list)  # for the audit trail; never a shopper's words
+
+    def effect(self, kind: str, data: dict[str, Any], *, at: datetime | None = None) -> None:
+        """Has work of this kind carried out, at least once, if the turn commits."""
+        work = Work(f"{kind}/{self.conversation_id}/{self.message_id}", kind, data)
+        self.changes.schedule(work, self.now if at is None else at)
+
+
+class Agent(ABC):
+    """Runs when an entry that it `reads` has changed since its last run, after their writers.
+
+    What it `recalls` it sees as the previous turn left it, so that may come from downstream. It
+    also sees what it `writes`. A `loader` brings in facts from outside, and so runs every turn.
+    """
+
+    name: str
+    reads: Declared = ()
+    recalls: Declared = ()
+    writes: Declared = ()
+    loader = False
+
+    @abstractmethod
+    async def run(self, board: "View", turn: Turn) -> Updates: ...
+
+
+class View:
+    """The part of the board that one agent has declared."""
+
+    def __init__(self, agent: Agent, current: Board, previous: Board) -> None:
+        self._agent = agent
+        self._current = current
+        self._previous = previous
+
+    def get(self, entry: Entry[T]) -> T | None:
+        return self._board(entry).get(entry)
+
+    def need(self, entry: Entry[T]) -> T:
+        """An entry that is always there by the time this agent runs."""
+        value = self.get(entry)
+        if value is None:
+            raise LookupError(f"{self._agent.name} needs {entry.name}, which nobody has written")
+        return value
+
+    def members(self, family: Family[T]) -> dict[str, T]:
+        return self._board(family).members(family)
+
+    def _board(self, wanted: Entry[Any] | Family[Any]) -> Board:
+        agent = self._agent
+        if wanted in agent.reads or wanted in agent.writes:
+            return self._current
+        if any(declared.covers(wanted.name) for declared in agent.recalls):
+            return self._previous
+        if any(declared.covers(wanted.name) for declared in (*agent.reads, *agent.writes)):
+            return self._current
+        raise LookupError(f"{agent.name} reads {wanted.name} without declaring it")

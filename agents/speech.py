@@ -1,0 +1,68 @@
+"""How a role speaks: template keys and typed values, which the copywriter puts into words."""
+
+from datetime import date, datetime
+from typing import Any
+
+from blackboard.board import Entry, Family
+from shop.frozen import Frozen
+
+
+def money(minor: int) -> dict[str, int]:
+    """A value that a template prints as an amount in the shop's currency."""
+    return {"$money": minor}
+
+
+def moment(at: datetime) -> dict[str, str]:
+    """A value that a template prints as a day and a time in the shop's time zone."""
+    return {"$moment": at.isoformat()}
+
+
+def day(on: date) -> dict[str, str]:
+    return {"$day": on.isoformat()}
+
+
+class Say(Frozen):
+    """One sentence or paragraph.
+
+    If the templates also have `<key>.brief`, a model may word it instead, from `facts` alone.
+    """
+
+    key: str
+    values: dict[str, Any] = {}  # plain JSON data, and the typed values above
+    facts: tuple[str, ...] = ()  # the shop's statements that a model's wording may repeat
+    question: str = ""  # the shopper's words, if a model needs them. Such a draft is never shared
+
+
+class Card(Frozen):
+    product_id: str
+    title: str
+    total: int  # what this buyer would pay for one
+    currency: str
+    note: str = ""
+    url: str = ""
+    image: str = ""
+
+
+class Speech(Frozen):
+    """All that one role has to say in this turn. Lower ranks speak first."""
+
+    says: tuple[Say, ...]
+    rank: int = 50
+    product_id: str | None = None  # what it is about; the filter judges by its category
+    quote: dict[str, Any] | None = None  # `Quote.model_dump(mode="json")`
+    cards: tuple[Card, ...] = ()
+    quick_replies: tuple[Say, ...] = ()
+    handoff: str | None = None  # why staff take over with this reply
+    panels: dict[str, Any] = {}  # further fields of the turn, such as `claim`; no prose
+
+
+class Shown(Frozen):
+    """What the last replies put in front of the shopper."""
+
+    product_ids: tuple[str, ...] = ()  # the latest cards, for "the second one"
+    keys: tuple[str, ...] = ()  # the last reply's templates, for a bare "yes"
+    wordings: dict[str, int] = {}  # how often each template has been used, to vary the next
+
+
+SAY = Family("say", Speech, passing=True)
+SHOWN = Entry("shown", Shown)  # written by the copywriter; other roles recall it

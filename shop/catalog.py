@@ -1,0 +1,49 @@
+"""What the shop sells. Amounts are minor units of the shop's currency."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Sale:
+    """A lower price from `starts_at` until just before `ends_at`."""
+
+    price: int
+    starts_at: datetime | None = None
+    ends_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    id: str  # unique within its product
+    price: int
+    sku: str = ""
+    options: dict[str, str] = field(default_factory=dict)  # 尺码: L
+    stock: int | None = None  # as the catalogue gave it; None is untracked. Live stock is stored
+    sale: Sale | None = None
+    cost: int | None = None  # secret: never shown to a shopper or a model
+    floor: int | None = None  # secret too: the least that bargaining may reach for one
+
+    @property
+    def name(self) -> str:
+        return " / ".join(self.options.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Product:
+    id: str
+    title: str
+    variants: tuple[Variant, ...]
+    description: str = ""  # plain text
+    category: str = ""
+    brand: str = ""
+    tags: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()  # other names that shoppers use for it
+    attributes: dict[str, str] = field(default_factory=dict)  # 噪音: 48分贝
+    selling_points: tuple[str, ...] = ()
+    url: str = ""
+    image: str = ""
+    listed: bool = True  # an unlisted product is kept, but never offered or quoted
+
+    def variant(self, variant_id: str) -> Variant | None:
+        return next((variant for variant in self.variants if variant.id == variant_id), None)

@@ -1,0 +1,21 @@
+"""What is wrong with a merchant's file, and where."""
+
+from typing import NamedTuple
+
+
+class Problem(NamedTuple):
+    file: str
+    line: int | None  # a sheet's row, as a spreadsheet numbers it
+    message: str
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.message}"
+
+
+class BadFile(Exception):
+    """A file that cannot be used as it is."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems

@@ -1,0 +1,38 @@
+"""Everything that the merchant has published, as one immutable value."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from compliance import Policy
+from shop.catalog import Product
+from shop.frozen import Frozen
+from shop.knowledge import Article, Review, Size
+from shop.profile import Profile
+
+T = TypeVar("T")
+
+
+class Shop(Frozen):
+    profile: Profile
+    products: dict[str, Product]
+    articles: tuple[Article, ...] = ()
+    size_charts: dict[str, tuple[Size, ...]] = {}  # by product id
+    reviews: dict[str, tuple[Review, ...]] = {}  # by product id
+    compliance: Policy = Policy()
+    templates: dict[str, dict[str, tuple[str, ...]]] = {}  # language -> key -> wordings
+
+    version: int = 0  # rises with every published change
+    edition: int = 0  # rises with every change but those of a price or of stock
+
+
+class PerEdition(Generic[T]):
+    """Something costly that is built from a shop's words, and rebuilt only when they change."""
+
+    def __init__(self, build: Callable[[Shop], T]) -> None:
+        self._build = build
+        self._built: tuple[int, T] | None = None
+
+    def __call__(self, shop: Shop) -> T:
+        if self._built is None or self._built[0] != shop.edition:
+            self._built = shop.edition, self._build(shop)
+        return self._built[1]
