@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from settlement.document import Document, Promotion
+from settlement.meter import Meter, Steps
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def members(lines: int) -> tuple[int, ...]:
     """The positions of the lines in a set."""
     found = []
@@ -18,34 +20,45 @@ def members(lines: int) -> tuple[int, ...]:
 
 
 def total(column: Sequence[int], lines: int) -> int:
-    return sum([column[line] for line in members(lines)])
+    amount = 0
+    for line in members(lines):
+        amount += column[line]
+    return amount
 
 
 class Cart:
-    def __init__(self, document: Document) -> None:
+    def __init__(self) -> None:
         self.ids: list[str] = []
         self.unit_bases: list[int] = []
         self.quantities: list[int] = []
         self.bases: list[int] = []
         self.floors: list[int] = []
-        self.everything = (1 << len(document.lines)) - 1
+        self.everything = 0
         self._tagged: dict[str, int] = {}
-        for position, line in enumerate(sorted(document.lines, key=lambda line: line.id)):
+
+    def fill(self, document: Document, meter: Meter) -> Steps[None]:
+        for position, line in enumerate(sorted(document.lines, key=attrgetter("id"))):
             unit_base = line.unit_base(document.currency)
             self.ids.append(line.id)
             self.unit_bases.append(unit_base)
             self.quantities.append(line.quantity)
             self.bases.append(unit_base * line.quantity)
             self.floors.append(line.deposit * line.quantity)
+            self.everything |= 1 << position
             for tag in line.tags:
                 self._tagged[tag] = self._tagged.get(tag, 0) | 1 << position
+            if meter.tick(3 + len(line.tags) // 4):
+                yield
 
     def scope_of(self, promotion: Promotion) -> int:
         admitted = self.everything if promotion.scope is None else self._with_any(promotion.scope)
-        return admitted & ~self._with_any(promotion.except_) if promotion.except_ else admitted
+        if admitted and promotion.except_:
+            return admitted & ~self._with_any(promotion.except_)
+        return admitted
 
     def _with_any(self, tags: Iterable[str]) -> int:
         lines = 0
         for tag in tags:
-            lines |= self._tagged.get(tag, 0)
+            if tag in self._tagged:
+                lines |= self._tagged[tag]
         return lines

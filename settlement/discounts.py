@@ -1,4 +1,4 @@
-"""What one promotion takes off a set of lines, and how that is shared among them."""
+"""The arithmetic of each kind of promotion, and of sharing a discount among lines."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,10 +11,41 @@ def percent(amount: int, basis_points: int) -> int:
     return (amount * basis_points + WHOLE // 2) // WHOLE
 
 
-def discount(promotion: Promotion, cart: Cart, lines: int, subtotal: int) -> int:
-    """`subtotal` is the lines' base sum or, in a remaining layer, what is left of it."""
-    amount = min(_uncapped(promotion, cart, lines, subtotal), subtotal)
-    return amount if promotion.cap is None else min(amount, promotion.cap)
+def discount(promotion: Promotion, cart: Cart, lines: int, base: int) -> int:
+    """What a promotion takes off lines whose bases sum to `base`, before its cap."""
+    if promotion.formula is not None:
+        return compile_formula(promotion.formula)(base, total(cart.quantities, lines))
+    if promotion.n is not None and promotion.value is not None:
+        runs = _runs(cart, lines, promotion.n)
+        if promotion.kind == "nth":
+            return percent(sum(last * times for _, last, times in runs), promotion.value)
+        return sum(max(0, price - promotion.value) * times for price, _, times in runs)
+    reached = total(cart.quantities, lines) if promotion.measure == "count" else base
+    if promotion.kind == "every":
+        return reached // promotion.tiers[0].from_ * promotion.tiers[0].value
+    value = tier_value(promotion, reached)
+    return value if promotion.kind == "off" else percent(base, value)
+
+
+def measure(promotion: Promotion, cart: Cart, lines: int) -> int:
+    return total(cart.quantities if promotion.measure == "count" else cart.bases, lines)
+
+
+def tier_value(promotion: Promotion, reached: int) -> int:
+    """The value of the highest tier met, or 0."""
+    highest, value = -1, 0
+    for tier in promotion.tiers:
+        if highest < tier.from_ <= reached:
+            highest, value = tier.from_, tier.value
+    return value
+
+
+def grows(promotion: Promotion) -> bool:
+    """Whether more lines never give less. Not so for a formula, or for tiers that fall."""
+    if len(promotion.tiers) < 2:
+        return promotion.formula is None
+    values = [tier.value for tier in sorted(promotion.tiers, key=lambda tier: tier.from_)]
+    return values == sorted(values)
 
 
 def shortfall(promotion: Promotion, cart: Cart, lines: int) -> int:
@@ -22,13 +53,14 @@ def shortfall(promotion: Promotion, cart: Cart, lines: int) -> int:
     if promotion.n is not None:
         return promotion.n - total(cart.quantities, lines)
     lowest = min((tier.from_ for tier in promotion.tiers if tier.value), default=0)
-    return lowest - _measure(promotion, cart, lines)
+    return lowest - measure(promotion, cart, lines)
 
 
-def shares(amount: int, weights: Sequence[int]) -> list[int]:
-    """In proportion to the weights, by largest remainder; ties go to the earlier one."""
-    if len(weights) == 1:
+def shares(amount: int, column: Sequence[int], lines: int) -> list[int]:
+    """In proportion to the column, by largest remainder; ties go to the earlier line."""
+    if lines.bit_count() == 1:
         return [amount]
+    weights = [column[line] for line in members(lines)]
     whole = sum(weights)
     parts = [amount * weight // whole for weight in weights]
     remainders = [amount * weight % whole for weight in weights]
@@ -36,26 +68,6 @@ def shares(amount: int, weights: Sequence[int]) -> list[int]:
     for index in ranked[: amount - sum(parts)]:
         parts[index] += 1
     return parts
-
-
-def _uncapped(promotion: Promotion, cart: Cart, lines: int, subtotal: int) -> int:
-    if promotion.formula is not None:
-        return compile_formula(promotion.formula)(subtotal, total(cart.quantities, lines))
-    if promotion.n is not None and promotion.value is not None:
-        runs = _runs(cart, lines, promotion.n)
-        if promotion.kind == "nth":
-            return percent(sum(last * times for _, last, times in runs), promotion.value)
-        return sum(max(0, price - promotion.value) * times for price, _, times in runs)
-    measure = _measure(promotion, cart, lines)
-    if promotion.kind == "every":
-        return measure // promotion.tiers[0].from_ * promotion.tiers[0].value
-    met = [(tier.from_, tier.value) for tier in promotion.tiers if tier.from_ <= measure]
-    value = max(met)[1] if met else 0
-    return value if promotion.kind == "off" else percent(subtotal, value)
-
-
-def _measure(promotion: Promotion, cart: Cart, lines: int) -> int:
-    return total(cart.quantities if promotion.measure == "count" else cart.bases, lines)
 
 
 def _runs(cart: Cart, lines: int, n: int) -> Iterator[tuple[int, int, int]]:

@@ -1,0 +1,1 @@
+"""Finding the cheapest plan. `cheapest.py` tells the whole story; the rest are its parts."""
