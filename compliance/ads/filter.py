@@ -110,6 +110,7 @@ class AdFilter:
             for rule, structure in word.key_of
             if (span := structure.around(folded, start, end) if structure else (start, end))
             and not (medical and rule.medical_goods_may)
+            and not _has_another_sense(folded, start, end, rule)
             and (risk := _judge(folded, span, rule))
             and (risk.blocks or not excuses.prove(*span))
         ]
@@ -135,6 +136,11 @@ def _vocabulary(policy: Policy) -> dict[str, _Word]:
     for evidence in sorted(policy.evidence, key=lambda evidence: evidence.expires):
         words[fold(evidence.claim).strip(BREAK)].proven_until = evidence.expires
     return words
+
+
+def _has_another_sense(folded: Folded, start: int, end: int, rule: Rule) -> bool:
+    senses = rule.other_senses.get(folded.text[start:end], ())
+    return any(sense.around(folded, start, end) for sense in senses)
 
 
 def _judge(folded: Folded, span: tuple[int, int], rule: Rule) -> _Risk | None:

@@ -13,7 +13,6 @@ _SEPARATOR = re.compile(
 )
 _AMOUNT = re.compile(r"[¥$€£] ?\d+(?:[,.]\d+)*|\d+(?:[,.]\d+)* ?[元块折]")
 _EMPTY_BRACKETS = re.compile(r"[【\[(（「《“]\s*[】\])）」》”]")
-_SENTENCE_END = re.compile(r"[。！？!?.\n]")
 
 
 class Edit(NamedTuple):
@@ -38,9 +37,8 @@ class Rewriter:
             mended = self._mend(clause, own) if own else clause
             if mended or not own:
                 kept.append([mended, separator])
-            elif kept and not _SENTENCE_END.search(kept[-1][1]):
-                if not separator or _SENTENCE_END.search(separator):
-                    kept[-1][1] = separator
+            elif kept and _ends_sentence(separator) and not _ends_sentence(kept[-1][1]):
+                kept[-1][1] = separator
         return "".join(clause + separator for clause, separator in kept).strip()
 
     def _mend(self, clause: str, edits: list[Edit]) -> str:
@@ -75,6 +73,10 @@ class Rewriter:
             and not self._prose.search(noun)
             and bool(self._pointer.search(before[-12:]))
         )
+
+
+def _ends_sentence(separator: str) -> bool:
+    return not separator or any(mark in separator for mark in "。！？!?.\n")
 
 
 def _clauses(text: str, edits: Sequence[Edit]) -> Iterator[tuple[str, str, list[Edit]]]:

@@ -1,5 +1,6 @@
 """The rule files, read and compiled once."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -22,6 +23,7 @@ class Rule:
     needs_evidence: bool
     medical_goods_may: bool
     match: tuple[Structure, ...]
+    other_senses: Mapping[str, list[Structure]]
     unless: tuple[Structure, ...]
     provable_if: tuple[Structure, ...]
     swaps: Mapping[str, str]
@@ -45,8 +47,7 @@ def pack_names() -> list[str]:
 def rulebook() -> Rulebook:
     shared = _load(_HERE / "shared.yaml")
     packs = {name: _load(_HERE / "packs" / f"{name}.yaml") for name in pack_names()}
-    files = [shared, *packs.values()]
-    notation = Notation({name: words for file in files for name, words in file["words"].items()})
+    notation = Notation(ChainMap(*(file.get("words", {}) for file in (shared, *packs.values()))))
     return Rulebook(
         packs={
             name: tuple(_rule(rule, notation, shared["unless"]) for rule in pack["rules"])
@@ -66,6 +67,10 @@ def _rule(written: dict[str, Any], notation: Notation, always_unless: str) -> Ru
     def structures(lines: str) -> tuple[Structure, ...]:
         return tuple(notation.read(line) for line in lines.splitlines())
 
+    other_senses: dict[str, list[Structure]] = {}
+    for structure in structures(written.get("other_senses", "")):
+        for key in structure.keys:
+            other_senses.setdefault(key, []).append(structure)
     return Rule(
         category=written["category"],
         article=written["article"],
@@ -73,6 +78,7 @@ def _rule(written: dict[str, Any], notation: Notation, always_unless: str) -> Ru
         needs_evidence=written.get("needs_evidence", False),
         medical_goods_may=written.get("medical_goods_may", False),
         match=structures(written.get("match", "")),
+        other_senses=other_senses,
         unless=structures(written.get("unless", "") + always_unless),
         provable_if=structures(written.get("provable_if", "")),
         swaps={
