@@ -19,3 +19,7 @@ class BadFile(Exception):
     def __init__(self, *problems: Problem) -> None:
         super().__init__("\n".join(map(str, problems)))
         self.problems = problems
+
+    @classmethod
+    def at(cls, file: str, message: str, line: int | None = None) -> "BadFile":
+        return cls(Problem(file, line, message))

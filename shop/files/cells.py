@@ -1,0 +1,168 @@
+"""Values as merchants type them. Each parser raises a ValueError that names the cause."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from decimal import Decimal
+from functools import lru_cache
+from unicodedata import normalize
+
+from babel import Locale, UnknownLocaleError
+from babel.numbers import get_currency_name, get_currency_symbol
+
+from language.money import decimals, to_minor
+
+MAX_AMOUNT = 10**12
+MAX_ID_LENGTH = 255
+
+_AMOUNT = re.compile(r"(\D*?)\s*(\.?\d(?:[\d.,'’ ]*\d)?)\s*(\D*)")
+_PLAIN = re.compile(r"(\d*)(?:[.,](\d+))?")
+_GROUPED = re.compile(r"([1-9]\d{0,2}([.,'’ ])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
+_SPOKEN_MARKS = {"CNY": ("元", "块", "rmb", "rmb¥"), "TWD": ("元",), "HKD": ("元",), "JPY": ("円",)}
+_YES = {"1", "true", "yes", "y", "是", "有", "√", "✓", "active", "上架", "已上架", "在售", "出售中"}
+_NO = {"0", "-1", "false", "no", "n", "否", "无", "×", "draft", "archived", "inactive", "unlisted"}
+_NO |= {"hidden", "下架", "已下架", "停售", "仓库中"}
+
+_CLOCK = re.compile(
+    r"(?:t|\b|(?<=日))(?P<half>上午|下午|晚上)?\s*(?P<hour>\d{1,2})[:点时]"
+    r"(?:(?P<minute>\d\d)[:分]?(?:(?P<second>\d\d)(?:\.\d+|秒)?)?)?"
+    r"\s*(?P<meridiem>[ap]\.?m\.?)?\s*(?P<offset>z|utc|[+-]\d\d:?\d\d)?$"
+)
+_YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)\s*[日号]?")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
+_OTHER_DATES = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+
+
+def parse_number(text: str, places: int = 2) -> Decimal:
+    """1,299.50, 1.299,50 or 1 299,5. A thing measured to `places` decimals may be ambiguous."""
+    text = normalize("NFKC", text).strip()
+    if len(text) > 30:
+        raise ValueError(f"{text[:30]!r}... is too long for a number")
+    plain, grouped = _PLAIN.fullmatch(text), _GROUPED.fullmatch(text)
+    if plain and grouped and ("." in text) == (places < 3):
+        whole = re.sub(r"\D", "", text)
+        raise ValueError(f"{text!r} could mean {whole} or a decimal; write it with no separator")
+    if grouped and not (plain and "." in text):
+        return Decimal(re.sub(r"\D", "", grouped[1]) + "." + (grouped[3] or ""))
+    if plain and text:
+        return Decimal(text.replace(",", "."))
+    raise ValueError(f"{text!r} is not a number")
+
+
+def parse_money(text: str, currency: str) -> int:
+    """An amount in minor units. It may carry the mark of `currency`, but not another's."""
+    found = _AMOUNT.fullmatch(normalize("NFKC", text[:100]).strip().removeprefix("'"))
+    if not found:
+        raise ValueError(f"{text!r} is not one amount, such as 19.99")
+    before, figures, after = found.groups()
+    if set(before + after) & set("-−("):
+        raise ValueError(f"{text!r} is negative")
+    if not (is_mark_of(currency, before) and is_mark_of(currency, after)):
+        raise ValueError(f"{text!r} is not an amount in {currency}, the shop's currency")
+    minor = to_minor(parse_number(figures, decimals(currency)), currency)
+    if minor > MAX_AMOUNT:
+        raise ValueError(f"{text!r} is too large to be an amount")
+    return minor
+
+
+def is_mark_of(currency: str, mark: str) -> bool:
+    return not mark or mark.casefold().replace(" ", "") in _marks(currency)
+
+
+@lru_cache
+def _marks(currency: str) -> frozenset[str]:
+    locales = [Locale("en"), Locale("zh")]
+    with suppress(UnknownLocaleError, ValueError):
+        locales.append(Locale.parse(f"und_{currency[:2]}"))
+    marks = {currency, get_currency_name(currency, locale="zh"), *_SPOKEN_MARKS.get(currency, ())}
+    marks.update(get_currency_symbol(currency, locale) for locale in locales)
+    return frozenset(normalize("NFKC", mark).casefold() for mark in marks)
+
+
+def parse_count(text: str) -> int:
+    """A whole number, perhaps negative, perhaps with its unit: 1,200, -3, 12件, 5.0."""
+    found = re.fullmatch(r"'?([-−]?)(.*?)\s*(?:[件个台双套盒袋瓶包只支]|pcs|units)?", text, re.S)
+    if found and (number := parse_number(found[2])) == int(number):
+        return -int(number) if found[1] else int(number)
+    raise ValueError(f"{text!r} is not a whole number")
+
+
+def parse_flag(text: str) -> bool:
+    if (word := text.casefold()) not in _YES and word not in _NO:
+        raise ValueError(f"{text!r} is neither yes nor no")
+    return word in _YES
+
+
+def parse_id(text: str) -> str:
+    """An id, without the '123 or ="123" that keeps a spreadsheet from making a number of it."""
+    if _SCIENTIFIC.fullmatch(text):
+        raise ValueError(
+            f"a spreadsheet shortened this id to {text}, and its digits are lost; "
+            "export the file again, and format the column as text before saving it"
+        )
+    if len(text) > MAX_ID_LENGTH:
+        raise ValueError(f"an id has at most {MAX_ID_LENGTH} characters")
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
+
+
+def split_list(text: str, separators: str = ",，、;；|\n") -> tuple[str, ...]:
+    parts = (part.strip() for part in re.split(f"[{re.escape(separators)}]", text))
+    return tuple(dict.fromkeys(part for part in parts if part))
+
+
+def parse_moment(
+    text: str, timezone: tzinfo, *, end: bool, day_first: bool | None = None
+) -> datetime:
+    """A moment in UTC. A bare date is the midnight that starts it or, for an `end`, follows it."""
+    written = normalize("NFKC", text[:100]).strip().casefold()
+    clock = _CLOCK.search(written)
+    try:
+        day = _day(written[: clock.start() if clock else None].strip(" ,"), day_first)
+        since_midnight = _time_of_day(clock) if clock else timedelta(days=end)
+        if clock and clock["offset"]:
+            timezone = _zone(clock["offset"])
+        return (datetime.combine(day, time(), timezone) + since_midnight).astimezone(UTC)
+    except (ValueError, OverflowError) as error:
+        raise ValueError(
+            f"{text!r} cannot be read as a date ({error}); write it as 2030-11-25 20:00"
+        ) from None
+
+
+def day_comes_first(dates: Iterable[str]) -> bool | None:
+    """What a column's dates show about its 01/02/2030: one 25/02/2030 settles it."""
+    pairs = [(int(found[1]), int(found[2])) for text in dates if (found := _YEAR_LAST.match(text))]
+    orders = {first > 12 for first, second in pairs if max(first, second) > 12}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _day(text: str, day_first: bool | None) -> date:
+    if found := _YEAR_FIRST.fullmatch(text) or re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", text):
+        return date(*map(int, found.groups()))
+    if found := _YEAR_LAST.fullmatch(text):
+        first, second, year = map(int, found.groups())
+        if first == second or max(first, second) > 12:
+            day_first = first > 12
+        if day_first is None:
+            raise ValueError("either figure could be the month")
+        return date(year, second, first) if day_first else date(year, first, second)
+    words = " ".join(re.findall(r"[^\s,./-]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text)))
+    for form in _OTHER_DATES:
+        with suppress(ValueError):
+            return datetime.strptime(words, form).replace(tzinfo=UTC).date()
+    raise ValueError("it needs a four-digit year, a month and a day")
+
+
+def _time_of_day(clock: re.Match[str]) -> timedelta:
+    hour, minute, second = (int(clock[part] or 0) for part in ("hour", "minute", "second"))
+    if (half := clock["half"] or clock["meridiem"]) and hour <= 12:
+        night = half == "晚上" and hour == 12
+        hour = 24 if night else hour % 12 + (0 if half[0] in "a上" else 12)
+    if (hour, minute, second) != (24, 0, 0):
+        time(hour, minute, second)
+    return timedelta(hours=hour, minutes=minute, seconds=second)
+
+
+def _zone(offset: str) -> tzinfo:
+    return (time.fromisoformat(f"00:00{offset}").tzinfo if offset[0] in "+-" else None) or UTC

@@ -1,0 +1,124 @@
+"""YAML files, read so that every mistake has a line and no value is guessed at."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+import yaml
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from shop.files.text import read_text
+from shop.problems import BadFile, Problem
+
+T = TypeVar("T")
+Place = tuple[str | int, ...]
+
+MAX_VALUES = 500_000  # counted with aliases expanded
+MAX_DEPTH = 30
+_NOTHING = ("", "~", "null")
+_PLAINER = {
+    "missing": "this is required",
+    "extra_forbidden": "there is no such setting; check its spelling and indentation",
+    "model_type": "expected `name: value` lines, with a space after each colon",
+    "dict_type": "expected `name: value` lines, with a space after each colon",
+    "tuple_type": "expected a list, such as [a, b]",
+    "list_type": "expected a list, such as [a, b]",
+    "string_type": "expected text; put it in quotes if it holds a colon or starts with { or [",
+}
+
+
+@dataclass(frozen=True)
+class Document:
+    """Every scalar of `data` is a string, and a setting left blank is absent."""
+
+    file: str
+    data: Any
+    lines: dict[Place, int]
+
+    @overload
+    def parse(self, shape: type[T], context: Any = None) -> T: ...
+    @overload
+    def parse(self, shape: Any, context: Any = None) -> Any: ...
+    def parse(self, shape: Any, context: Any = None) -> Any:
+        try:
+            return TypeAdapter(shape).validate_python(self.data, context=context)
+        except ValidationError as invalid:
+            raise BadFile(*map(self._mistake, invalid.errors())) from None
+
+    def problem(self, path: Place, message: str) -> Problem:
+        return Problem(self.file, self.lines.get(self._written(path)), message)
+
+    def _written(self, path: Place) -> Place:
+        """The steps of `path` that are in the file: pydantic adds the names of union members."""
+        place: Place = ()
+        for step in path:
+            if (*place, step) in self.lines:
+                place = (*place, step)
+        return place
+
+    def _mistake(self, error: ErrorDetails) -> Problem:
+        place = self._written(error["loc"])
+        if error["type"] == "missing":
+            place = (*place, error["loc"][-1])
+        name = ".".join(step for step in place if isinstance(step, str))
+        message = _PLAINER.get(error["type"], error["msg"].removeprefix("Value error, "))
+        return self.problem(place, f"{name}: {message}" if name else message)
+
+
+def read_yaml(path: Path) -> Document:
+    text = read_text(path).text
+    builder = _Builder(path.name)
+    try:
+        root = yaml.compose(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise BadFile.at(path.name, f"this is not valid YAML: {error.problem}", line) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise BadFile.at(path.name, "a control character is not allowed here", line) from None
+    except RecursionError:
+        raise BadFile.at(path.name, f"values are nested over {MAX_DEPTH} deep") from None
+    data = {} if root is None or _is_blank(root) else builder.build(root, ())
+    return Document(path.name, data, builder.lines)
+
+
+def _is_blank(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and node.value in _NOTHING
+
+
+class _Builder:
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self.lines: dict[Place, int] = {}
+
+    def build(self, node: yaml.Node, place: Place) -> Any:
+        if len(place) > MAX_DEPTH:
+            raise self._refusal(node, f"values are nested over {MAX_DEPTH} deep")
+        if len(self.lines) > MAX_VALUES:
+            raise self._refusal(node, f"the file holds more than {MAX_VALUES:,} values")
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, place)
+        if isinstance(node, yaml.SequenceNode):
+            items = enumerate(node.value)
+            return [self.build(item, self._mark(item, place, at)) for at, item in items]
+        return node.value
+
+    def _mapping(self, node: yaml.MappingNode, place: Place) -> dict[str, Any]:
+        values = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._refusal(key, "put text that starts with { or [ in quotes")
+            if first := self.lines.get((*place, key.value)):
+                raise self._refusal(key, f"{key.value} is already set on line {first}")
+            inner = self._mark(key, place, key.value)
+            if not _is_blank(value):
+                values[key.value] = self.build(value, inner)
+        return values
+
+    def _mark(self, node: yaml.Node, place: Place, step: str | int) -> Place:
+        self.lines[*place, step] = node.start_mark.line + 1
+        return (*place, step)
+
+    def _refusal(self, node: yaml.Node, message: str) -> BadFile:
+        return BadFile.at(self._file, message, node.start_mark.line + 1)

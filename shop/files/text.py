@@ -1,0 +1,44 @@
+"""A merchant's file as text."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import chardet
+
+from shop.problems import BadFile
+
+MEGABYTE = 1_000_000
+MAX_DOCUMENT_BYTES = 5 * MEGABYTE
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252"]
+
+
+class Text(NamedTuple):
+    text: str
+    encoding: str
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if not path.is_file():
+            raise BadFile.at(path.name, f"there is no file at {path}")
+        if path.stat().st_size > limit:
+            raise BadFile.at(path.name, f"the file is over the limit of {limit // MEGABYTE} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise BadFile.at(path.name, f"the file cannot be read: {error.strerror}") from None
+
+
+def read_text(path: Path, *, encoding: str | None = None, limit: int = MAX_DOCUMENT_BYTES) -> Text:
+    data = read_bytes(path, limit)
+    if encoding is None:
+        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+        encoding = found["encoding"] if data else "utf-8"
+    if encoding is None:
+        raise BadFile.at(path.name, "this is not a text file; save it as UTF-8")
+    try:
+        return Text(data.decode(encoding).removeprefix("\ufeff"), encoding.lower())
+    except LookupError:
+        raise BadFile.at(path.name, f"there is no encoding called {encoding!r}") from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFile.at(path.name, f"this is not {encoding}; save it as UTF-8", line) from None
