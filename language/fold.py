@@ -12,7 +12,7 @@ _CLAUSE_ENDS = frozenset(",。!?;\n\r")
 _FILLERS = frozenset("\u115f\u1160丨丶ー")  # letters to Unicode, blanks and strokes to a reader
 
 _FULL_STOP = re.compile(r"\.(?<=[a-z]{3}\.)(?= |$)")
-_STRAY_SIGN = re.compile(r"\.|%(?<![\d ]%)|%(?<=[^\d ] %)|%(?<=[^\d ]  %)|#(?!1)|#(?<=\w#)")
+_SIGN = re.compile(r"(\d *%(?!\d)|(?<!\w)#1)|[%#]")
 _SPELLED_OUT = re.compile(r",(?:[一-鿿],){2,}")
 
 
@@ -43,8 +43,9 @@ class Folded:
     """
 
     def __init__(self, original: str) -> None:
-        marked = _FULL_STOP.sub(BREAK, original.translate(_MARKS).replace("..", _NOISE * 2))
-        marked = _STRAY_SIGN.sub(_NOISE, marked)
+        marked = _FULL_STOP.sub(BREAK, original.translate(_MARKS)).replace(".", _NOISE)
+        if "%" in marked or "#" in marked:
+            marked = _SIGN.sub(lambda sign: sign[1] or _NOISE, marked)
         # Commas after single characters, as in 全，网，最，低, end no clause.
         marked = _SPELLED_OUT.sub(lambda run: run[0].replace(BREAK, _NOISE), f",{marked},")[1:-1]
         self._marked = marked

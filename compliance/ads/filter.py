@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
-from ahocorasick import Automaton
-
+from compliance.ads.finder import WordFinder
 from compliance.ads.policy import Policy
 from compliance.ads.review import Finding, Review, Verdict
 from compliance.ads.rewrite import Edit, Rewriter
@@ -22,7 +21,6 @@ _MOST_REWRITES = 5  # cutting a phrase out can join its neighbours into another
 class _Word:
     """Everything that one folded word means to the filter."""
 
-    length: int = 0
     key_of: list[tuple[Rule, Structure | None]] = field(default_factory=list)
     innocent: bool = False
     allowed: bool = False
@@ -71,11 +69,7 @@ class AdFilter:
     def __init__(self, policy: Policy = Policy()) -> None:  # noqa: B008 (a Policy is frozen)
         self._rewriter = Rewriter(rulebook().grammar)
         self._medical_categories = {fold(name) for name in policy.medical_categories}
-        self._words = Automaton()
-        for spelling, word in _vocabulary(policy).items():
-            word.length = len(spelling)
-            self._words.add_word(spelling, word)
-        self._words.make_automaton()
+        self._words = WordFinder(_vocabulary(policy))
 
     def check(self, text: str, *, category: str | None = None, today: date | None = None) -> Review:
         """Review `text`, which is about a product of `category`. Evidence expires by `today`."""
@@ -98,7 +92,7 @@ class AdFilter:
         return Review(text, verdict, findings, "" if risks else rewrite)
 
     def _risks(self, folded: Folded, medical: bool, today: date | None) -> list[_Risk]:
-        found = [(at + 1 - word.length, at + 1, word) for at, word in self._words.iter(folded.text)]
+        found = self._words.find(folded.text)
         keys = [(start, end, word) for start, end, word in found if word.key_of]
         if not keys:
             return []
