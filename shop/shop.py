@@ -5,9 +5,12 @@ from typing import Generic, TypeVar
 
 from compliance import Policy
 from shop.catalog import Product
+from shop.channels import Channel
 from shop.frozen import Frozen
 from shop.knowledge import Article, Review, Size
 from shop.profile import Profile
+from shop.promotions import Promotions
+from shop.shipping import ShippingTable
 
 T = TypeVar("T")
 
@@ -15,6 +18,9 @@ T = TypeVar("T")
 class Shop(Frozen):
     profile: Profile
     products: dict[str, Product]
+    promotions: Promotions = Promotions()
+    shipping: ShippingTable = ShippingTable()
+    channels: tuple[Channel, ...] = ()
     articles: tuple[Article, ...] = ()
     size_charts: dict[str, tuple[Size, ...]] = {}  # by product id
     reviews: dict[str, tuple[Review, ...]] = {}  # by product id

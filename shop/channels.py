@@ -1,0 +1,61 @@
+"""The shop's other sales channels, as the merchant last recorded them: channels.yaml."""
+
+from datetime import datetime
+
+from shop.catalog import Product, Variant
+from shop.files.documents import Document
+from shop.frozen import Frozen
+from shop.problems import Problem
+from shop.profile import Profile
+from shop.promotions.entries import Label, Money, PromotionsEntry, Start
+from shop.promotions.file import build_promotions
+from shop.promotions.offers import Promotions
+
+
+class Channel(Frozen):
+    name: str
+    recorded: datetime
+    prices: dict[str, int]
+    shipping: int | None = None  # None was not recorded
+    promotions: Promotions = Promotions()
+
+    def price_of(self, product: Product, variant: Variant) -> int | None:
+        """By the narrowest name that was given a price."""
+        return next((self.prices[n] for n in _names(product, variant) if n in self.prices), None)
+
+
+def _names(product: Product, variant: Variant) -> tuple[str, ...]:
+    return f"{product.id}/{variant.id}", variant.sku, product.id
+
+
+class _Entry(PromotionsEntry):
+    name: Label
+    recorded: Start
+    prices: dict[Label, Money]
+    shipping: Money | None = None
+
+
+def read_channels(document: Document, profile: Profile) -> tuple[Channel, ...]:
+    entries = document.parse(tuple[_Entry, ...], profile) if document.data else ()
+    return tuple(
+        Channel(
+            name=entry.name,
+            recorded=entry.recorded,
+            prices=entry.prices,
+            shipping=entry.shipping,
+            promotions=build_promotions(entry, profile, document, (index,)),
+        )
+        for index, entry in enumerate(entries)
+    )
+
+
+def stray_prices(
+    document: Document, channels: tuple[Channel, ...], products: dict[str, Product]
+) -> list[Problem]:
+    known = {name for p in products.values() for v in p.variants for name in _names(p, v)}
+    return [
+        document.problem((index, "prices", name), f"no product, variant or SKU is {name!r}")
+        for index, channel in enumerate(channels)
+        for name in channel.prices
+        if name not in known
+    ]

@@ -1,0 +1,46 @@
+"""The shop's codes in a message: WELCOME20, ｗｅｌｃｏｍｅ２０, welcome-20, 用welcome 20吧."""
+
+import re
+from typing import TYPE_CHECKING
+
+from language.normal import normal
+
+if TYPE_CHECKING:
+    from shop.shop import Shop
+
+LONGEST_CODE = 32
+
+# A code starts and ends with a piece: a run of letters, a run of digits or any other character.
+_PIECE = re.compile(r"[a-z]+|[0-9]+|[^\W_]")
+_JOINER = re.compile(r"[\s\-_.·‐-―\u200b-\u200d]{0,3}")
+
+
+def find_codes(shop: "Shop", text: str) -> list[str]:
+    """In the shop's spelling. WELCOME200 and UNWELCOME20 are not WELCOME20."""
+    known = shop.promotions.by_code
+    if not known:
+        return []
+    plain = normal(text)
+    pieces = list(_PIECE.finditer(plain))
+    openings = shop.promotions.code_openings
+    found: list[str] = []
+    taken = 0
+    for first, piece in enumerate(pieces):
+        if piece.start() < taken or _inside_word(plain, piece.start()):
+            continue
+        key, end, longest = "", piece.start(), None
+        for following in pieces[first : first + LONGEST_CODE]:
+            key += following[0]
+            if key not in openings or not _JOINER.fullmatch(plain, end, following.start()):
+                break
+            end = following.end()
+            if key in known and not _inside_word(plain, end):
+                longest, taken = known[key].code, end
+        if longest and longest not in found:
+            found.append(longest)
+    return found
+
+
+def _inside_word(plain: str, at: int) -> bool:
+    pair = plain[max(at - 1, 0) : at + 1]
+    return len(pair) == 2 and pair.isascii() and pair.isalnum()

@@ -1,0 +1,142 @@
+"""The shop's promotions, once read. Amounts are minor units and rates are basis points."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from language.normal import normal
+from settlement import Layer, Tier
+from shop.catalog import Product
+from shop.frozen import Frozen
+
+Measure = Literal["amount", "count"]
+
+
+class Discount(Frozen):
+    """One of the settlement engine's kinds."""
+
+    kind: Literal["off", "percent", "every", "nth", "bundle", "formula"]
+    tiers: tuple[Tier, ...] = ()
+    measure: Measure = "amount"
+    n: int | None = None
+    value: int | None = None
+    formula: str | None = None
+    cap: int | None = None
+
+
+class SalePrice(Frozen):
+    kind: Literal["sale"] = "sale"
+    price: int
+
+
+class InstantOff(Frozen):
+    kind: Literal["instant"] = "instant"
+    rate: int
+
+
+class Deposit(Frozen):
+    kind: Literal["deposit"] = "deposit"
+    deposit: int
+    credit: int
+    balance_from: datetime | None = None
+    balance_until: datetime | None = None
+
+
+class Giveaway(Frozen):
+    kind: Literal["gift"] = "gift"
+    gift: str
+    quantity: int = 1
+    threshold: int = 0
+    measure: Measure = "amount"
+
+
+class Ration(Frozen):
+    """A purchase limit: so many units of each product for one buyer."""
+
+    kind: Literal["limit"] = "limit"
+    units: int
+
+
+Rule = Discount | SalePrice | InstantOff | Deposit | Giveaway | Ration
+
+
+class Scope(Frozen):
+    products: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+    @cached_property
+    def labels(self) -> frozenset[str]:
+        return frozenset(
+            [f"product:{product}" for product in self.products]
+            + [f"category:{normal(category)}" for category in self.categories]
+            + [f"tag:{normal(tag)}" for tag in self.tags]
+        )
+
+
+def labels_of(product: Product) -> frozenset[str]:
+    """What a scope may call it. "Clothing > Hoodies" is in both of those categories."""
+    levels = (level.strip() for level in product.category.split(">"))
+    categories = (product.category, *levels)
+    return Scope(products=(product.id,), categories=categories, tags=product.tags).labels
+
+
+class Offer(Frozen):
+    id: str  # its uses are counted under this
+    name: str
+    names: dict[str, str] = {}  # in other languages
+    rule: Annotated[Rule, Field(discriminator="kind")]
+    group: str = "offer"
+    scope: Scope = Scope()  # an empty one is the whole shop
+    excluded: Scope = Scope()
+    starts_at: datetime | None = None
+    ends_at: datetime | None = None
+    buyers: tuple[str, ...] = ()  # tags, all needed
+    code: str | None = None
+    held: bool = False  # only for buyers who hold it as a coupon
+    per_buyer: int | None = None  # orders
+    total: int | None = None
+    exclusive: bool = False
+
+    @property
+    def private(self) -> bool:
+        """Nobody hears of it who has not typed it or been given it."""
+        return self.code is not None or self.held
+
+    def running(self, now: datetime) -> bool:
+        return within(now, self.starts_at, self.ends_at)
+
+    def admits(self, labels: frozenset[str]) -> bool:
+        wanted = self.scope.labels
+        return self.excluded.labels.isdisjoint(labels) and not (
+            wanted and wanted.isdisjoint(labels)
+        )
+
+
+def within(now: datetime, starts_at: datetime | None, ends_at: datetime | None) -> bool:
+    return (starts_at is None or starts_at <= now) and (ends_at is None or now < ends_at)
+
+
+def code_key(code: str) -> str:
+    """What every way of typing one code has in common."""
+    return "".join(filter(str.isalnum, normal(code)))
+
+
+class Promotions(Frozen):
+    groups: tuple[Layer, ...] = ()  # in the order in which they apply
+    offers: tuple[Offer, ...] = ()
+
+    @cached_property
+    def by_id(self) -> dict[str, Offer]:
+        return {offer.id: offer for offer in self.offers}
+
+    @cached_property
+    def by_code(self) -> dict[str, Offer]:
+        """By `code_key`."""
+        return {code_key(offer.code): offer for offer in self.offers if offer.code}
+
+    @cached_property
+    def code_openings(self) -> frozenset[str]:
+        return frozenset(key[: n + 1] for key in self.by_code for n in range(len(key)))
