@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+ONLY_VARIANT = "default"  # the id of the variant of a product that has no options
+
 
 @dataclass(frozen=True, slots=True)
 class Sale:
@@ -23,6 +25,7 @@ class Variant:
     sale: Sale | None = None
     cost: int | None = None  # secret: never shown to a shopper or a model
     floor: int | None = None  # secret too: the least that bargaining may reach for one
+    counted: int = 0  # the shop's version when `stock` was given: earlier sales no longer count
 
     @property
     def name(self) -> str:

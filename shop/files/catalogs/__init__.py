@@ -1,0 +1,38 @@
+"""A catalogue sheet as products, whichever tool wrote it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from shop.catalog import Product
+from shop.files.catalogs import plain, shopify, woocommerce
+from shop.files.headers import Layout, layout
+from shop.files.intake import Intake, counted, some
+from shop.files.tables import Table, read_table
+from shop.problems import BadFile
+from shop.profile import Profile
+
+
+def _readers() -> dict[Layout, Callable[[Table], list[Product]]]:
+    return {
+        layout("shopify"): shopify.read_products,
+        layout("woocommerce"): woocommerce.read_products,
+        layout("plain"): plain.read_products,
+    }
+
+
+def catalog_layouts() -> list[Layout]:
+    return list(_readers())
+
+
+def read_catalog(path: Path, profile: Profile, intake: Intake) -> dict[str, Product]:
+    table = read_table(path, catalog_layouts(), profile, intake)
+    if not table.rows:
+        raise BadFile.at(table.file, "there is no product below the header")
+    table.expect_money("price", "sale_price", "cost", "floor")
+    table.expect_dates("sale_starts", "sale_ends")
+    products = _readers()[table.layout](table)
+    variants = sum(len(product.variants) for product in products)
+    table.note(f"{counted(len(products), 'product')}, {counted(variants, 'variant')}")
+    if unlisted := [product.id for product in products if not product.listed]:
+        table.note(f"not on sale, so never offered or quoted: {some(unlisted)}")
+    return {product.id: product for product in products}

@@ -1,0 +1,159 @@
+"""A catalogue that a merchant keeps by hand, in Chinese or English: one row per variant."""
+
+import re
+from collections.abc import Iterable
+
+from shop.catalog import Product, Variant
+from shop.files.catalogs.attributes import is_public
+from shop.files.catalogs.variants import distinct, id_in, last_category, stock_in, variant_in
+from shop.files.cells import parse_flag, split_list
+from shop.files.headers import header_key
+from shop.files.intake import some
+from shop.files.markup import plain_text
+from shop.files.tables import Row, Table
+from shop.problems import BadFile
+
+_PHRASES = ";；|\n"  # a selling point or an attribute may hold commas
+_FORMER_PRICES = ("原价", "标价", "listprice")
+_UNLIMITED = ("不限", "无限", "充足", "有货", "现货", "unlimited", "in stock", "-")
+_SOLD_OUT = ("无货", "缺货", "售罄", "out of stock", "sold out")
+
+
+def read_products(table: Table) -> list[Product]:
+    _refuse_rival_prices(table)
+    sheet = _PlainSheet(table)
+    table.each(table.rows, sheet.add_row)
+    table.each(list(sheet.families), sheet.add_product, "Importing")
+    if shown := [table.headers[at] for at in sheet.further]:
+        table.note(
+            f"shoppers may be told these columns: {some(shown, 30)} (start a header with _ to hide it)"
+        )
+    if sheet.withheld:
+        table.note(f"attributes left out as internal: {some(sheet.withheld)}")
+    table.note_left_out(also_used=[*sheet.further, *table.columns.get("option", ())])
+    return list(sheet.products.values())
+
+
+def _refuse_rival_prices(table: Table) -> None:
+    names = [table.headers[at] for at in table.columns["price"] if table.filled(at)]
+    if len(rivals := [n for n in names if not header_key(n).startswith(_FORMER_PRICES)]) > 1:
+        message = f"{' and '.join(rivals)} could each be the price to charge; rename all but one"
+        raise BadFile.at(table.file, message)
+    table.columns["price"].sort(key=lambda at: not table.filled(at))
+
+
+class _PlainSheet:
+    def __init__(self, table: Table) -> None:
+        known = {at for columns in table.columns.values() for at in columns}
+        self.further = [
+            at
+            for at, name in enumerate(table.headers)
+            if at not in known and is_public(name, (row.cells[at] for row in table.rows))
+        ]
+        self.families: dict[str, list[Row]] = {}
+        self.products: dict[str, Product] = {}
+        self.withheld: dict[str, None] = {}
+        self._table = table
+        self._option_columns = sorted(table.columns.get("option", ()))
+        self._previous = ""
+
+    def add_row(self, row: Row) -> None:
+        """A row with neither id nor title is another variant of the product above it."""
+        key, title = id_in(row, "id"), row["title"]
+        above = self.families.get(self._previous)
+        if not key and above and title in ("", above[0]["title"]) and self._is_variant(row):
+            key = self._previous
+        elif not key and title:
+            key = title if self._options(row) else id_in(row, "sku") or title
+        if not key:
+            raise row.refusal("title", "the product has no name")
+        self.families.setdefault(key, []).append(row)
+        self._previous = key
+
+    def add_product(self, key: str) -> None:
+        rows = self.families[key]
+        head = next((row for row in rows if row["title"]), None)
+        if head is None:
+            raise rows[0].refusal("title", f"{key} has no name")
+        skus = {id_in(row, "sku") for row in rows}
+        product_id = key if head["id"] or len(skus) > 1 else skus.pop() or key
+        if product_id in self.products:
+            raise head.refusal("sku", f"{product_id} is already the id of another product")
+        on_sale = [row for row in rows if row.read("listed", parse_flag) is not False]
+        varying = [at for at in self.further if len(_values(rows, at)) > 1]
+        variants = [(row, self._variant(product_id, row, varying)) for row in on_sale or rows]
+        if 0 < len(on_sale) < len(rows):
+            head.warn(f"the variants of {product_id} that are not on sale are left out")
+        self.products[product_id] = Product(
+            id=product_id,
+            title=" ".join(head["title"].split()),
+            variants=distinct(product_id, variants),
+            description=plain_text(_first(rows, "description")),
+            category=last_category(_first(rows, "category")),
+            brand=_first(rows, "brand"),
+            tags=split_list(_first(rows, "tags")),
+            aliases=split_list(_first(rows, "aliases")),
+            attributes=self._attributes(rows, varying),
+            selling_points=split_list(_first(rows, "selling_points"), _PHRASES),
+            url=_first(rows, "url"),
+            image=_first(rows, "image"),
+            listed=bool(on_sale),
+        )
+
+    def _is_variant(self, row: Row) -> bool:
+        return bool(self._options(row) or row["variant_id"])
+
+    def _options(self, row: Row) -> dict[str, str]:
+        headers = self._table.headers
+        options = {headers[at]: row.cells[at] for at in self._option_columns if row.cells[at]}
+        if written := row["options"]:
+            options |= _pairs(written) or {self._table.header("options"): written}
+        return options
+
+    def _variant(self, product_id: str, row: Row, varying: list[int]) -> Variant:
+        """A further column that differs between a product's rows, such as 容量, is an option."""
+        options = self._options(row)
+        options |= {self._table.headers[at]: row.cells[at] for at in varying if row.cells[at]}
+        for name, value in options.items():
+            if len(split_list(value, ",，、/")) > 2:
+                row.warn(f"{name} {value!r} is read as one choice; give each choice its own row")
+        return variant_in(row, product_id, options, _stock(row), id_in(row, "variant_id"))
+
+    def _attributes(self, rows: list[Row], varying: list[int]) -> dict[str, str]:
+        attributes = {
+            self._table.headers[at]: values[0]
+            for at in self.further
+            if at not in varying and (values := _values(rows, at))
+        }
+        written = _first(rows, "attributes")
+        pairs = _pairs(written)
+        if written and not pairs:
+            rows[0].warn("the attributes are left out; write them as name: value; name: value")
+        for name, value in pairs.items():
+            if is_public(name, [value]):
+                attributes[name] = value
+            else:
+                self.withheld[name] = None
+        return attributes
+
+
+def _first(rows: Iterable[Row], field: str) -> str:
+    return next((row[field] for row in rows if row[field]), "")
+
+
+def _values(rows: Iterable[Row], column: int) -> list[str]:
+    return list(dict.fromkeys(row.cells[column] for row in rows if row.cells[column]))
+
+
+def _pairs(text: str) -> dict[str, str]:
+    """颜色:红; 尺码:L, or with commas between the pairs. Anything else gives nothing."""
+    parts = re.split(r"[;；|\n]|[,，](?=[^,，:：=;；|\n]+[:：=])", text)
+    pairs = [re.split(r"[:：=]", part, maxsplit=1) for part in parts if part.strip()]
+    if any(len(pair) != 2 for pair in pairs):
+        return {}
+    return {name.strip(): value.strip() for name, value in pairs if value.strip()}
+
+
+def _stock(row: Row) -> int | None:
+    word = row["stock"].casefold()
+    return None if word in _UNLIMITED else 0 if word in _SOLD_OUT else stock_in(row)

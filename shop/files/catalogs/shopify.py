@@ -1,0 +1,60 @@
+"""Shopify's product export, under its older or newer headers."""
+
+from shop.catalog import Product, Variant
+from shop.files.catalogs.variants import distinct, id_in, last_category, stock_in, variant_in
+from shop.files.cells import parse_flag, split_list
+from shop.files.intake import counted
+from shop.files.markup import plain_text
+from shop.files.tables import Row, Table
+
+
+def read_products(table: Table) -> list[Product]:
+    by_handle: dict[str, list[Row]] = {}
+    products: list[Product] = []
+    table.each(table.rows, lambda row: by_handle.setdefault(_handle(row), []).append(row))
+    table.each(list(by_handle.items()), lambda item: products.append(_product(*item)), "Importing")
+    if pictures := sum(not _is_variant(row) for row in table.rows):
+        table.note(f"left out {counted(pictures, 'row')} with only a further image")
+    if "stock" not in table.columns:
+        table.note("the export has no inventory column, so stock is not tracked")
+    table.note_left_out()
+    return products
+
+
+def _handle(row: Row) -> str:
+    if not (handle := id_in(row, "handle")):
+        raise row.refusal("handle", "every row needs its product's handle")
+    return handle
+
+
+def _is_variant(row: Row) -> bool:
+    return bool(row["price"] or row["option1_value"] or row["sku"] or row["title"])
+
+
+def _product(handle: str, rows: list[Row]) -> Product:
+    head = next((row for row in rows if row["title"]), None)
+    if head is None:
+        raise rows[0].refusal("title", f"no row of {handle} has a title")
+    variants = ((row, _variant(handle, head, row)) for row in rows if _is_variant(row))
+    return Product(
+        id=handle,
+        title=" ".join(head["title"].split()),
+        variants=distinct(handle, variants),
+        description=plain_text(head["description"]),
+        category=head["category"] or last_category(head["taxonomy"]),
+        brand=head["brand"],
+        tags=split_list(head["tags"], ","),
+        image=next((row["image"] for row in rows if row["image"]), ""),
+        listed=False not in (head.read("published", parse_flag), head.read("status", parse_flag)),
+    )
+
+
+def _variant(handle: str, head: Row, row: Row) -> Variant:
+    options = {
+        head[f"option{n}_name"] or f"Option {n}": value.removeprefix("'")
+        for n in (1, 2, 3)
+        if (value := row[f"option{n}_value"]) and value != "Default Title"
+    }
+    tracked = row["tracker"] or "tracker" not in row.table.columns
+    oversold = row["oversell"].casefold() in ("continue", "true")
+    return variant_in(row, handle, options, stock_in(row) if tracked and not oversold else None)

@@ -1,0 +1,76 @@
+"""What a variant's row says in every kind of catalogue."""
+
+from collections.abc import Iterable
+
+from shop.catalog import ONLY_VARIANT, Sale, Variant
+from shop.files.cells import MAX_ID_LENGTH, parse_count, parse_id
+from shop.files.tables import Row
+
+
+def id_in(row: Row, field: str) -> str:
+    return row.read(field, parse_id) or ""
+
+
+def stock_in(row: Row) -> int | None:
+    stock = row.read("stock", parse_count)
+    return None if stock is None else max(stock, 0)  # an oversold item is merely out of stock
+
+
+def variant_in(
+    row: Row, product_id: str, options: dict[str, str], stock: int | None, given_id: str = ""
+) -> Variant:
+    """The row's variant. Unless the sheet gives it an id, its options are its id."""
+    price = row.money("price") or 0
+    variant_id = given_id or "/".join(options.values()) or ONLY_VARIANT
+    if max(len(variant_id), len(product_id)) > MAX_ID_LENGTH:
+        raise row.refusal(
+            "", f"the product or variant needs an id of under {MAX_ID_LENGTH} characters"
+        )
+    variant = Variant(
+        id=variant_id,
+        price=price,
+        sku=id_in(row, "sku"),
+        options=options,
+        stock=stock,
+        sale=_sale(row, price),
+        cost=row.money("cost"),
+        floor=row.money("floor"),
+    )
+    if not price:
+        cause = "costs 0" if row["price"] else "has no price"
+        row.warn(f"{product_id} {variant.name}".strip() + f" {cause}, so it will not be quoted")
+    elif variant.floor is not None and variant.floor > price:
+        row.warn(f"the floor of {product_id} is above its price, so it gets no concession")
+    return variant
+
+
+def distinct(product_id: str, read: Iterable[tuple[Row, Variant]]) -> tuple[Variant, ...]:
+    """A product's variants, refused if two rows could not be told apart."""
+    seen: dict[str, tuple[Row, Variant]] = {}
+    for row, variant in read:
+        if variant.id in seen:
+            raise row.refusal(
+                "",
+                f"{product_id} {variant.name}".strip()
+                + f" is already in row {seen[variant.id][0].number}; "
+                "give each row its own options or id, or delete one",
+            )
+        seen[variant.id] = row, variant
+    return tuple(variant for _, variant in seen.values())
+
+
+def last_category(path: str) -> str:
+    """Tshirts, of Clothing > Tshirts."""
+    return path.rpartition(">")[2].strip()
+
+
+def _sale(row: Row, price: int) -> Sale | None:
+    if (sale_price := row.money("sale_price")) is None:
+        return None
+    starts_at, ends_at = row.moment("sale_starts"), row.moment("sale_ends", end=True)
+    if starts_at and ends_at and ends_at <= starts_at:
+        raise row.refusal("sale_ends", "the sale ends before it starts")
+    if not 0 < sale_price < price:
+        row.warn("the sale price is left out, because it is not between 0 and the regular price")
+        return None
+    return Sale(sale_price, starts_at, ends_at)

@@ -1,0 +1,178 @@
+"""The one reader of sheets: CSV, TSV or xlsx in, rows with named cells out."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+from shop.files.cells import day_comes_first, is_mark_of, parse_moment, parse_money
+from shop.files.headers import Layout, remark_of
+from shop.files.intake import Intake, counted, some
+from shop.files.sheets import Sheet, open_sheet, refuse_large
+from shop.problems import BadFile
+from shop.profile import Profile
+
+T = TypeVar("T")
+
+_MOST_BAD_ROWS = 50
+_TOTALS = {"合计", "总计", "小计", "total", "totals", "subtotal", "grand total"}
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    table: "Table"
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+    def __getitem__(self, field: str) -> str:
+        columns = self.table.columns.get(field)
+        return self.cells[columns[0]] if columns else ""
+
+    def read(self, field: str, parse: Callable[..., T], *given: Any) -> T | None:
+        """A cell's value, or None if it is blank. A bad one is refused by its address."""
+        if not (text := self[field]):
+            return None
+        try:
+            return parse(text, *given)
+        except ValueError as error:
+            raise self.refusal(field, str(error)) from None
+
+    def money(self, field: str) -> int | None:
+        return self.read(field, parse_money, self.table.profile.currency)
+
+    def moment(self, field: str, *, end: bool = False) -> datetime | None:
+        zone, day_first = self.table.profile.timezone, self.table.day_first
+        return self.read(field, lambda text: parse_moment(text, zone, end=end, day_first=day_first))
+
+    def refusal(self, field: str, message: str) -> BadFile:
+        if columns := self.table.columns.get(field):
+            address = f"{_letters(columns[0])}{self.number}"
+            message = f"cell {address} ({self.table.header(field)}): {message}"
+        return BadFile.at(self.table.file, message, self.number)
+
+    def warn(self, message: str) -> None:
+        self.table.intake.warn(self.table.file, message, self.number)
+
+
+@dataclass
+class Table:
+    file: str
+    layout: Layout
+    headers: list[str]
+    columns: dict[str, list[int]]  # by field, the likeliest first
+    profile: Profile
+    intake: Intake
+    rows: list[Row] = field(default_factory=list)
+    day_first: bool | None = None
+
+    def header(self, field: str) -> str:
+        return self.headers[self.columns[field][0]] if field in self.columns else ""
+
+    def each(self, items: Sequence[T], take: Callable[[T], object], doing: str = "Reading") -> None:
+        """Hand every item to `take`, showing progress and collecting refusals."""
+        errors, progress = self.intake.errors, self.intake.progress
+        limit = len(errors) + _MOST_BAD_ROWS
+        for done, item in enumerate(items, 1):
+            try:
+                take(item)
+            except BadFile as bad:
+                errors.extend(bad.problems)
+                if len(errors) >= limit:
+                    message = f"stopped after {_MOST_BAD_ROWS} mistakes"
+                    raise BadFile.at(self.file, message) from None
+            if progress and (done % 1000 == 0 or done == len(items)):
+                progress(f"{doing} {self.file}", done, len(items))
+
+    def expect_money(self, *fields: str) -> None:
+        """Refuse a column such as Price (EUR) in a shop that sells in another currency."""
+        currency = self.profile.currency
+        for header in map(self.header, fields):
+            unit = remark_of(header)
+            if not is_mark_of(currency, unit) and unit not in (
+                "必填",
+                "选填",
+                "required",
+                "optional",
+            ):
+                message = f"the column {header} is not in {currency}, the shop's currency"
+                raise BadFile.at(self.file, message)
+
+    def expect_dates(self, *fields: str) -> None:
+        self.day_first = day_comes_first(row[name] for row in self.rows for name in fields)
+
+    def filled(self, column: int) -> bool:
+        return any(row.cells[column] for row in self.rows)
+
+    def note(self, message: str) -> None:
+        self.intake.note(self.file, message)
+
+    def note_left_out(self, also_used: Sequence[int] = ()) -> None:
+        used = {*also_used, *(columns[0] for columns in self.columns.values())}
+        left = [at for at in range(len(self.headers)) if at not in used and self.filled(at)]
+        if left:
+            names = (self.headers[at] or f"column {_letters(at)}" for at in left)
+            self.note(f"columns left out: {some(names, 30)}")
+
+
+def read_table(path: Path, layouts: Sequence[Layout], profile: Profile, intake: Intake) -> Table:
+    """The sheet at `path`, as the first of `layouts` that its header fits."""
+    sheet = open_sheet(path, layouts, intake.encoding)
+    headers = sheet.headers
+    table = Table(path.name, sheet.layout, headers, sheet.layout.columns(headers), profile, intake)
+    _refuse_twin_columns(table)
+    table.rows = _rows(sheet, table)
+    table.note(f"read {counted(len(table.rows), 'row')} as {sheet.layout.title} ({sheet.origin})")
+    return table
+
+
+def _refuse_twin_columns(table: Table) -> None:
+    for columns in table.columns.values():
+        names = [table.layout.field_of(table.headers[at]) for at in columns[:2]]
+        if len(names) == 2 and names[0] == names[1]:
+            first, second = (f"{_letters(at)} ({table.headers[at]})" for at in columns[:2])
+            raise BadFile.at(table.file, f"columns {first} and {second} have one name; keep one")
+
+
+def _rows(sheet: Sheet, table: Table) -> list[Row]:
+    width, rows = len(table.headers), []
+    long, short, totals = [], [], []
+    for number, record in enumerate(sheet.records[sheet.header_at + 1 :], sheet.header_at + 2):
+        record[:] = map(str.strip, record)
+        if not any(record) or record == table.headers:
+            continue
+        if len(record) > width:
+            long.append(number)
+        elif _is_total(record):
+            totals.append(number)
+        else:
+            if len(record) < width:
+                short.append(number)
+                record += [""] * (width - len(record))
+            rows.append(Row(table, number, record))
+            refuse_large(table.file, 0, len(rows) * width)
+    if long:
+        raise BadFile.at(
+            table.file,
+            f"more cells than the header's {width} in row {some(long, 20)}, so values may be in "
+            "the wrong columns; a cell that holds the separator needs quotation marks around it",
+            long[0],
+        )
+    if short:
+        message = f"fewer cells than the header in row {some(short)}; the last ones count as blank"
+        table.intake.warn(table.file, message, short[0])
+    if totals:
+        table.note(f"totals left out: row {some(totals)}")
+    return rows
+
+
+def _is_total(record: list[str]) -> bool:
+    """A row that starts with 合计 or Total, and holds nothing else but figures."""
+    cells = filter(None, record)
+    label = next(cells).casefold().rstrip(":：")
+    return label in _TOTALS and all(re.fullmatch(r"\W?[\d.,\s]+[元件]?", cell) for cell in cells)
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
