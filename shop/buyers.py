@@ -1,5 +1,10 @@
 """What the merchant has told us about a buyer."""
 
+from typing import Any
+
+from blackboard.changes import Changes, Record
+from blackboard.keys import Key, tag_of
+from blackboard.store import Store
 from shop.frozen import Frozen
 
 
@@ -8,3 +13,33 @@ class Buyer(Frozen):
     tags: tuple[str, ...] = ()
     coupons: tuple[str, ...] = ()  # promotions that this buyer holds, each spent once
     personalised: bool = True  # False once they have opted out of personalised copy
+
+
+def buyer_key(buyer_id: str) -> Key:
+    return Key(tag_of(buyer_id), f"buyer:{buyer_id}")
+
+
+def buyer_from(record: Record, buyer_id: str) -> Buyer:
+    """A buyer whom the merchant has not described has no tags."""
+    return Buyer(id=buyer_id) if record.value is None else Buyer.model_validate_json(record.value)
+
+
+class Buyers:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def get(self, buyer_id: str) -> Buyer:
+        return buyer_from(await self._store.get(buyer_key(buyer_id)), buyer_id)
+
+    async def put(self, buyer: Buyer) -> Buyer:
+        return await self.change(buyer.id, **buyer.model_dump(exclude={"id"}))
+
+    async def change(self, buyer_id: str, **fields: Any) -> Buyer:
+        """Sets some fields and keeps the rest, so that new tags never undo an opt-out."""
+
+        def decide(records: list[Record], changes: Changes) -> Buyer:
+            buyer = Buyer.model_validate(buyer_from(records[0], buyer_id).model_dump() | fields)
+            changes.put(records[0].key, buyer.model_dump_json())
+            return buyer
+
+        return await self._store.update([buyer_key(buyer_id)], decide)

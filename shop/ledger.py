@@ -1,0 +1,134 @@
+"""What is left and what has been used: stock, coupons, spent quotes, and the merchant's brakes.
+
+All of it shares one tag with the orders, so that a checkout is one commit.
+"""
+
+from collections.abc import Callable, Iterable
+
+from blackboard.changes import Changes, Record
+from blackboard.keys import Key, tag_of
+from blackboard.store import Store
+from shop.brakes import BRAKES, brakes_from
+from shop.catalog import Variant
+from shop.frozen import Frozen
+from shop.quote import Issued, quote_key
+from shop.shop import Shop
+
+LEDGER = tag_of("orders")
+
+
+def stock_key(product_id: str, variant_id: str) -> Key:
+    return Key(LEDGER, f"stock:{len(product_id)}:{product_id}:{variant_id}")
+
+
+def used_key(promotion_id: str) -> Key:
+    return Key(LEDGER, f"used:{promotion_id}")
+
+
+def spent_key(quote_id: str) -> Key:
+    """Holds the id of the order that redeemed the quote."""
+    return Key(LEDGER, f"spent:{quote_id}")
+
+
+def stock_from(record: Record, variant: Variant) -> int | None:
+    """The stored figure, unless the catalogue has given a new one since. None is untracked."""
+    if record.value is not None:
+        counted, _, left = record.value.partition(":")
+        if int(counted) >= variant.counted:
+            return int(left) if left else None
+    return variant.stock
+
+
+def put_stock(changes: Changes, product_id: str, variant: Variant, left: int | None) -> None:
+    figure = "" if left is None else left
+    changes.put(stock_key(product_id, variant.id), f"{variant.counted}:{figure}")
+
+
+def used_from(record: Record) -> int:
+    return 0 if record.value is None else int(record.value)
+
+
+class Usage(Frozen):
+    """One buyer's uses of limited promotions, and units of limited products."""
+
+    promotions: dict[str, int] = {}
+    products: dict[str, int] = {}
+
+    @classmethod
+    def of(cls, record: Record) -> "Usage":
+        return _UNUSED if record.value is None else cls.model_validate_json(record.value)
+
+
+_UNUSED = Usage()
+
+
+class Balances(Frozen):
+    """The part of the ledger that was asked for, at one moment."""
+
+    stocks: dict[str, dict[str, int | None]] = {}
+    uses: dict[str, int] = {}
+    usage: Usage = _UNUSED
+    paused_products: tuple[str, ...] = ()
+    quote_spent: bool = False
+    quote_revoked: bool = False
+
+    def stock(self, product_id: str, variant_id: str) -> int | None:
+        return self.stocks[product_id][variant_id]
+
+    def used(self, promotion_id: str) -> int:
+        return self.uses.get(promotion_id, 0)
+
+    def used_by_buyer(self, promotion_id: str) -> int:
+        return self.usage.promotions.get(promotion_id, 0)
+
+    def bought(self, product_id: str) -> int:
+        return self.usage.products.get(product_id, 0)
+
+    def paused(self, product_id: str) -> bool:
+        return product_id in self.paused_products
+
+
+class Ledger:
+    def __init__(self, store: Store, pseudonym: Callable[[str], str]) -> None:
+        self._store = store
+        self.pseudonym = pseudonym  # a keyed hash, so that a limit outlives its buyer's erasure
+
+    def usage_key(self, buyer_id: str) -> Key:
+        return Key(LEDGER, f"usage:{self.pseudonym(buyer_id)}")
+
+    async def read(
+        self,
+        shop: Shop,
+        product_ids: Iterable[str],
+        promotion_ids: Iterable[str],
+        buyer_id: str | None,
+        quote_id: str | None = None,
+    ) -> Balances:
+        """One round trip. Products that the shop does not have are left out."""
+        products = [shop.products[each] for each in product_ids if each in shop.products]
+        promotions = list(promotion_ids)
+        keys = [BRAKES]
+        keys += (stock_key(each.id, variant.id) for each in products for variant in each.variants)
+        keys += map(used_key, promotions)
+        keys += [self.usage_key(buyer_id)] if buyer_id else []
+        keys += [spent_key(quote_id), quote_key(quote_id)] if quote_id else []
+
+        records = iter(await self._store.read(*keys))
+        brakes = brakes_from(next(records))
+        stocks = {
+            each.id: {variant.id: stock_from(next(records), variant) for variant in each.variants}
+            for each in products
+        }
+        uses = {each: used for each in promotions if (used := used_from(next(records)))}
+        usage = Usage.of(next(records)) if buyer_id else _UNUSED
+        spent, issued = (record.value for record in records) if quote_id else (None, None)
+        return Balances(
+            stocks=stocks,
+            uses=uses,
+            usage=usage,
+            paused_products=tuple(filter(brakes.pauses, stocks)),
+            quote_spent=spent is not None,
+            quote_revoked=issued is not None
+            and brakes.has_revoked
+            and brakes.revokes(Issued.model_validate_json(issued)),
+        )

@@ -1,0 +1,94 @@
+"""Edits by API. Each rewrites one page at most; stock goes straight to the ledger."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from shop.catalog import Product, Variant
+from shop.knowledge import Article
+from shop.ledger import put_stock
+from shop.live.merging import reworded
+from shop.live.pages import PAGE_SIZE
+from shop.live.replica import Draft
+from shop.shop import Shop
+
+
+class NotInCatalog(Exception):
+    def __init__(self, product_id: str, variant_id: str | None = None) -> None:
+        variant = "" if variant_id is None else f" with a variant {variant_id!r}"
+        super().__init__(f"the catalogue has no product {product_id!r}{variant}")
+
+
+class Stock(NamedTuple):
+    product_id: str
+    variant_id: str | None  # None is every variant
+    left: int | None  # None is untracked
+
+
+def variants_of(shop: Shop, product_id: str, variant_id: str | None = None) -> list[Variant]:
+    product = shop.products.get(product_id)
+    found = [v for v in product.variants if variant_id in (None, v.id)] if product else []
+    if not found:
+        raise NotInCatalog(product_id, variant_id)
+    return found
+
+
+async def put_product(draft: Draft, product: Product) -> None:
+    _, shop = draft.published()
+    variants = tuple(replace(each, counted=shop.version + 1) for each in product.variants)
+    await rewrite(draft, product.id, replace(product, variants=variants))
+
+
+async def set_price(draft: Draft, product_id: str, variant_id: str | None, price: int) -> None:
+    """A sale that is no lower than the new price ends, so that it can never raise the price."""
+    _, shop = draft.published()
+    chosen = variants_of(shop, product_id, variant_id)
+
+    def repriced(variant: Variant) -> Variant:
+        sale = variant.sale if variant.sale and variant.sale.price < price else None
+        return replace(variant, price=price, sale=sale) if variant in chosen else variant
+
+    product = shop.products[product_id]
+    variants = tuple(map(repriced, product.variants))
+    await rewrite(draft, product_id, replace(product, variants=variants))
+
+
+def set_stock(draft: Draft, figures: Iterable[Stock]) -> None:
+    stored, shop = draft.published()
+    for product_id, variant_id, left in figures:
+        for variant in variants_of(shop, product_id, variant_id):
+            put_stock(draft.changes, product_id, variant, left)
+    if draft.changes.steps and draft.contents is stored:
+        draft.contents = stored.advanced(reworded=False)
+
+
+async def rewrite(draft: Draft, product_id: str, product: Product | None) -> None:
+    """Replaces, adds or removes a product, on the page that holds it or else the last."""
+    stored, shop = draft.published()
+    if shop.products.get(product_id) == product:
+        return
+    shelf, names = draft.shelves.products, stored.served.products
+    pages = await shelf.load(names)
+    end = len(pages) - 1 if pages and len(pages[-1]) < PAGE_SIZE else len(pages)
+    place = next((n for n, page in enumerate(pages) if product_id in page), end)
+    before = pages[place] if place < len(pages) else {}
+    if product is None:
+        after = {key: each for key, each in before.items() if key != product_id}
+    else:
+        after = before | {product_id: product}
+    written = draft.add(shelf, shelf.page(after)) if after else ()
+    products = (*names[:place], *written, *names[place + 1 :])
+    draft.contents = stored.advanced(
+        reworded=reworded(before, after),
+        served=stored.served.model_copy(update={"products": products}),
+    )
+
+
+async def put_article(draft: Draft, article_id: str, article: Article | None) -> None:
+    stored, _ = draft.published()
+    shelf = draft.shelves.articles
+    [before] = await shelf.load([stored.articles]) if stored.articles else [{}]
+    if before.get(article_id) != article:
+        after = {key: each for key, each in (before | {article_id: article}).items() if each}
+        [name] = draft.add(shelf, shelf.page(after))
+        draft.contents = stored.advanced(reworded=True, articles=name)

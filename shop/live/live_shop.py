@@ -1,0 +1,72 @@
+"""Every change that can be made to the shop. Each is one commit, and is safe to repeat."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from shop.catalog import Product
+from shop.knowledge import Article
+from shop.live import editing, publishing
+from shop.live.contents import Status
+from shop.live.editing import Stock
+from shop.live.replica import Draft, Replica
+from shop.shop import Shop
+
+_ERRORS_KEPT = 100
+
+
+class LiveShop(Replica):
+    async def publish(self, shop: Shop, *, confirmed: bool = False) -> Status:
+        """Serves a folder's shop, unless it halves a price: that waits to be confirmed."""
+        await self.change(partial(publishing.publish, folder=shop, confirmed=confirmed))
+        return await self.status()
+
+    async def confirm(self, waiting_id: str) -> Status:
+        await self.change(partial(publishing.confirm, waiting_id=waiting_id))
+        return await self.status()
+
+    async def refuse(self, errors: Sequence[str]) -> Status:
+        """Records why the folder cannot be published. The old version goes on serving."""
+
+        async def make(draft: Draft) -> None:
+            if draft.stored:
+                draft.contents = draft.stored.reporting(errors=tuple(errors[:_ERRORS_KEPT]))
+
+        await self.change(make)
+        return await self.status()
+
+    async def put_product(self, product: Product) -> None:
+        await self.change(partial(editing.put_product, product=product))
+
+    async def delete_product(self, product_id: str) -> None:
+        await self.change(partial(editing.rewrite, product_id=product_id, product=None))
+
+    async def patch_product(
+        self,
+        product_id: str,
+        variant_id: str | None = None,
+        *,
+        price: int | None = None,
+        stock: int | None = None,
+    ) -> None:
+        async def make(draft: Draft) -> None:
+            editing.variants_of(draft.published()[1], product_id, variant_id)
+            if price is not None:
+                await editing.set_price(draft, product_id, variant_id, price)
+            if stock is not None:
+                editing.set_stock(draft, [Stock(product_id, variant_id, stock)])
+
+        await self.change(make)
+
+    async def set_stock(self, figures: Sequence[Stock]) -> None:
+        """All of them, or none if one is not in the catalogue."""
+
+        async def make(draft: Draft) -> None:
+            editing.set_stock(draft, figures)
+
+        await self.change(make)
+
+    async def put_article(self, article_id: str, article: Article) -> None:
+        await self.change(partial(editing.put_article, article_id=article_id, article=article))
+
+    async def delete_article(self, article_id: str) -> None:
+        await self.change(partial(editing.put_article, article_id=article_id, article=None))

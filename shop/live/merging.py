@@ -1,0 +1,87 @@
+"""A changed catalogue file meets the edits made by API: whichever changed a value last wins."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from shop.catalog import Product, Variant
+from shop.live.contents import PriceCut
+from shop.live.pages import Products
+
+T = TypeVar("T", Product, Variant)
+
+
+def merged(was: Products, now: Products, served: Products, version: int) -> Products:
+    """`was` and `now` are the file before and after. `version` stamps each new stock figure."""
+
+    def variant(was: Variant | None, now: Variant, served: Variant | None) -> Variant:
+        if was is None or served is None:
+            return replace(now, counted=version)
+        counted = served.counted if was.stock == now.stock else version
+        return replace(replace(served, **_differences(was, now)), counted=counted)
+
+    def product(was: Product | None, now: Product, served: Product | None) -> Product:
+        if was is None or served is None:
+            return replace(now, variants=tuple(variant(None, v, None) for v in now.variants))
+        variants = _keyed(_by_id(was), _by_id(now), _by_id(served), variant)
+        return replace(replace(served, **_differences(was, now)), variants=(*variants.values(),))
+
+    return _keyed(was, now, served, product)
+
+
+def _keyed(
+    was: dict[str, T],
+    now: dict[str, T],
+    served: dict[str, T],
+    merge: Callable[[T | None, T, T | None], T],
+) -> dict[str, T]:
+    """In the file's order, then what the API added. What the API removed stays removed."""
+    result = {}
+    for key, item in now.items():
+        if key not in was:
+            result[key] = merge(None, item, None)
+        elif key in served:
+            result[key] = served[key] if was[key] == item else merge(was[key], item, served[key])
+    return result | {key: item for key, item in served.items() if key not in was and key not in now}
+
+
+def _by_id(product: Product) -> dict[str, Variant]:
+    return {variant.id: variant for variant in product.variants}
+
+
+def _differences(was: T, now: T) -> dict[str, Any]:
+    values = ((field.name, getattr(now, field.name)) for field in fields(now))
+    return {name: value for name, value in values if value != getattr(was, name)}
+
+
+def deep_cuts(before: Products, after: Products) -> Iterator[PriceCut]:
+    """Regular or sale prices that would fall by more than half."""
+    for product in after.values():
+        earlier = before.get(product.id)
+        if earlier is None or earlier is product:
+            continue
+        variants = _by_id(earlier)
+        for new in product.variants:
+            if (old := variants.get(new.id)) is None:
+                continue
+            for was, now in ((old.price, new.price), (_lowest(old), _lowest(new))):
+                if 2 * now < was:
+                    yield PriceCut(product_id=product.id, variant_id=new.id, before=was, after=now)
+                    break
+
+
+def _lowest(variant: Variant) -> int:
+    return min(variant.price, variant.sale.price) if variant.sale else variant.price
+
+
+def reworded(before: Products, after: Products) -> bool:
+    """Whether anything differs but prices and stock."""
+    return list(before) != list(after) or any(
+        product is not before[key] and _words(product) != _words(before[key])
+        for key, product in after.items()
+    )
+
+
+def _words(product: Product) -> tuple[object, ...]:
+    variants = [(variant.id, variant.sku, variant.options) for variant in product.variants]
+    return replace(product, variants=()), variants

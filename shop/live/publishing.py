@@ -1,0 +1,95 @@
+"""Publishing a shop folder over whatever is being served."""
+
+import asyncio
+from hashlib import blake2b
+
+from shop.live.contents import Contents, Pages, Status, Waiting
+from shop.live.merging import deep_cuts, merged, reworded
+from shop.live.pages import Products, joined, runs
+from shop.live.replica import Draft
+from shop.shop import Shop
+
+_CUTS_SHOWN = 100
+
+
+class AnotherShop(Exception):
+    def __init__(self, stored: str, offered: str) -> None:
+        super().__init__(
+            f"this store belongs to the shop {stored!r}, and the folder is the shop {offered!r}. "
+            "Serve that shop's folder (--shop), or give this one its own --data or --redis-url."
+        )
+
+
+class NothingWaiting(Exception):
+    def __init__(self) -> None:
+        super().__init__("no such publication is waiting: the folder may have changed again")
+
+
+async def publish(draft: Draft, folder: Shop, *, confirmed: bool) -> None:
+    stored = draft.stored
+    if stored and stored.shop_id != folder.profile.id:
+        raise AnotherShop(stored.shop_id, folder.profile.id)
+    rules = await _rules_page(draft, folder)
+    filed = Pages(rules=rules, products=await _product_pages(draft, folder.products))
+    if stored is None:
+        status = Status(version=1, edition=1)
+        draft.contents = Contents(
+            shop_id=folder.profile.id, status=status, served=filed, filed=filed
+        )
+    elif filed == stored.filed:
+        draft.contents = _settled(stored)
+    elif filed == stored.waiting and not confirmed:
+        draft.contents = stored.reporting(errors=())
+    else:
+        await _replace(draft, filed, confirmed=confirmed)
+
+
+async def confirm(draft: Draft, waiting_id: str) -> None:
+    stored, _ = draft.published()
+    if stored.waiting and _id_of(stored.waiting) == waiting_id:
+        await _replace(draft, stored.waiting, confirmed=True)
+    elif _id_of(stored.filed) != waiting_id:
+        raise NothingWaiting
+
+
+async def _replace(draft: Draft, filed: Pages, *, confirmed: bool) -> None:
+    stored, shop = draft.published()
+    was = joined(await draft.shelves.products.load(stored.filed.products))
+    now = joined(await draft.shelves.products.load(filed.products))
+    products = await asyncio.to_thread(merged, was, now, shop.products, shop.version + 1)
+    cuts = [] if confirmed else await asyncio.to_thread(list, deep_cuts(shop.products, products))
+    if cuts:
+        waiting = Waiting(id=_id_of(filed), count=len(cuts), cuts=tuple(cuts[:_CUTS_SHOWN]))
+        held = stored.model_copy(update={"waiting": filed})
+        draft.contents = held.reporting(errors=(), waiting=waiting)
+        return
+    new_words = await asyncio.to_thread(reworded, shop.products, products)
+    draft.contents = _settled(stored).advanced(
+        reworded=new_words or filed.rules != stored.served.rules,
+        served=Pages(rules=filed.rules, products=await _product_pages(draft, products)),
+        filed=filed,
+    )
+
+
+async def _rules_page(draft: Draft, folder: Shop) -> str:
+    """Equal rules keep their page, though a set in them may be written in another order."""
+    shelf = draft.shelves.rules
+    rules = folder.model_copy(update={"products": {}, "version": 0, "edition": 0})
+    known = (draft.stored.filed, draft.stored.waiting) if draft.stored else ()
+    for pages in filter(None, known):
+        if await shelf.load([pages.rules]) == [rules]:
+            return pages.rules
+    return draft.add(shelf, await asyncio.to_thread(shelf.page, rules))[0]
+
+
+async def _product_pages(draft: Draft, products: Products) -> tuple[str, ...]:
+    shelf = draft.shelves.products
+    return draft.add(shelf, *await asyncio.to_thread(list, map(shelf.page, runs(products))))
+
+
+def _settled(contents: Contents) -> Contents:
+    return contents.model_copy(update={"waiting": None}).reporting(errors=(), waiting=None)
+
+
+def _id_of(pages: Pages) -> str:
+    return blake2b(pages.model_dump_json().encode(), digest_size=6).hexdigest()

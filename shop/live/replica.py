@@ -1,0 +1,158 @@
+"""This worker's copy of the shop, and the one way to change the stored original."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import structlog
+
+from blackboard.changes import Changes, Record
+from blackboard.store import Store, StoreUnavailable
+from shop.ledger import LEDGER
+from shop.live.contents import CONTENTS, HEAD, TOPIC, Contents, Status
+from shop.live.pages import Page, PageGone, Shelf, Shelves, joined, page_key
+from shop.shop import Shop
+
+T = TypeVar("T")
+
+_ATTEMPTS = 60
+_LOOK_EVERY = 5  # seconds, should a notice be lost
+
+
+class NothingPublished(Exception):
+    def __init__(self) -> None:
+        super().__init__("the store holds no shop yet: publish a shop folder first")
+
+
+class Draft:
+    """A change in the making: set `contents`, and `add` the pages that it needs."""
+
+    def __init__(self, stored: Contents | None, shop: Shop | None, shelves: Shelves) -> None:
+        self.stored = self.contents = stored
+        self.shelves = shelves
+        self.changes = Changes(LEDGER)
+        self.texts: dict[str, str] = {}
+        self._shop = shop
+
+    def published(self) -> tuple[Contents, Shop]:
+        if self.stored is None or self._shop is None:
+            raise NothingPublished
+        return self.stored, self._shop
+
+    def add(self, shelf: Shelf[Any], *pages: Page[Any]) -> tuple[str, ...]:
+        shelf.hold(pages)
+        self.texts |= {page.name: page.text for page in pages}
+        return tuple(page.name for page in pages)
+
+
+class Replica:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._shelves = Shelves(store)
+        self._shop: Shop | None = None
+        self._contents: Contents | None = None
+        self._loading = asyncio.Lock()
+        self._editing = asyncio.Lock()
+
+    @property
+    def current(self) -> Shop:
+        if self._shop is None:
+            raise NothingPublished
+        return self._shop
+
+    async def catch_up(self, head: Record) -> Shop:
+        """The shop as of `head` or later. It costs nothing unless the version has changed."""
+        if not self._is_at(head):
+            async with self._loading:
+                if not self._is_at(head):
+                    await self._load()
+        return self.current
+
+    async def fresh(self) -> Shop:
+        return await self.catch_up(await self._store.get(HEAD))
+
+    async def status(self) -> Status:
+        stored = (await self._store.get(CONTENTS)).value
+        return Status() if stored is None else Contents.model_validate_json(stored).status
+
+    async def follow(self) -> None:
+        """Loads each version as it is published, so that a shopper seldom waits for one."""
+        while True:
+            try:
+                async with self._store.watch(TOPIC) as changed:
+                    await self._follow(changed)
+            except (StoreUnavailable, NothingPublished) as error:
+                structlog.get_logger().warning("shop_not_followed", cause=str(error))
+                await asyncio.sleep(1)
+
+    async def _follow(self, changed: asyncio.Event) -> None:
+        while True:
+            changed.clear()
+            await self.fresh()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LOOK_EVERY):
+                    await changed.wait()
+
+    async def change(self, make: Callable[[Draft], Awaitable[T]]) -> T:
+        """Commits what `make` drafts from the latest version, and starts again if that moves."""
+        async with self._editing:
+            for _ in range(_ATTEMPTS):
+                async with self._loading:
+                    record = await self._load()
+                    draft = Draft(self._contents, self._shop, self._shelves)
+                with suppress(PageGone):
+                    outcome = await make(draft)
+                    if await self._commit(record, draft):
+                        return outcome
+        raise StoreUnavailable("too many writers are changing the shop at once")
+
+    async def _commit(self, record: Record, draft: Draft) -> bool:
+        before, after, changes = draft.stored, draft.contents, draft.changes
+        if after is None or after == before:
+            return True
+        had, needs = before.names() if before else set(), after.names()
+        for name in needs - had:
+            changes.put(page_key(name), draft.texts[name])
+        for name in had - needs:
+            changes.delete(page_key(name))
+        changes.replace(record, after.model_dump_json())
+        changes.put(HEAD, str(after.status.version))
+        changes.notify(TOPIC)
+        if not await self._store.commit(changes):
+            return False
+        async with self._loading:
+            await self._load()
+        return True
+
+    def _is_at(self, head: Record) -> bool:
+        return self._shop is not None and head.value == str(self._shop.version)
+
+    async def _load(self) -> Record:
+        for _ in range(_ATTEMPTS):
+            record = await self._store.get(CONTENTS)
+            if record.value is None:
+                self._contents = None
+                return record
+            contents = Contents.model_validate_json(record.value)
+            with suppress(PageGone):
+                if contents != self._contents:
+                    self._shop, self._contents = await self._assemble(contents), contents
+                return record
+        raise StoreUnavailable("pages of the published shop are missing from the store")
+
+    async def _assemble(self, contents: Contents) -> Shop:
+        shelves, served, status = self._shelves, contents.served, contents.status
+        added = [contents.articles] if contents.articles else []
+        [rules] = await shelves.rules.load([served.rules])
+        pages = await shelves.articles.load(added)
+        articles = (*rules.articles, *(each for page in pages for each in page.values()))
+        if self._shop and self._contents and self._contents.served.products == served.products:
+            products = self._shop.products
+        else:
+            products = joined(await shelves.products.load(served.products))
+        shelves.rules.keep_only([served.rules])
+        shelves.articles.keep_only(added)
+        shelves.products.keep_only(served.products)
+        numbers = {"version": status.version, "edition": status.edition}
+        return rules.model_copy(update={"products": products, "articles": articles, **numbers})

@@ -1,0 +1,65 @@
+"""An order as it is kept. Amounts are minor units, and None where nobody has told us."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from blackboard.keys import Key
+from shop.frozen import Frozen
+from shop.ledger import LEDGER
+from shop.quote import PurchaseLimit, Quote, Spend
+
+Status = Literal["pending", "paid", "shipped", "delivered", "cancelled"]
+Source = Literal["quote", "elsewhere", "import"]
+
+
+class OrderLine(Frozen):
+    id: str = ""  # as in the quote
+    product_id: str = ""  # an export may name a product by its title alone
+    variant_id: str | None = None
+    sku: str = ""
+    title: str = ""
+    quantity: int = 1
+    paid: int | None = None  # for the whole line, after every offer
+    returned: int = 0
+    refunded: int | None = 0  # owed in all for the returned units
+
+
+class Order(Frozen):
+    id: str
+    status: Status
+    source: Source = "import"
+    currency: str = ""
+    total: int | None = None
+    shipping: int = 0
+    refunded: int | None = 0
+    lines: tuple[OrderLine, ...] = ()
+
+    buyer_id: str | None = None
+    tags: tuple[str, ...] = ()
+    codes: tuple[str, ...] = ()
+    conversation_id: str | None = None
+    erased: bool = False  # its buyer was erased, and no later report may name them again
+
+    quote: Quote | None = None
+    spends: tuple[Spend, ...] = ()
+    purchase_limits: tuple[PurchaseLimit, ...] = ()
+
+    carrier: str = ""
+    tracking: str = ""
+    promised_date: date | None = None
+
+    placed_at: datetime | None = None
+    paid_at: datetime | None = None
+    shipped_at: datetime | None = None
+    delivered_at: datetime | None = None
+    cancelled_at: datetime | None = None
+    as_of: datetime | None = None  # a report from before this moment is ignored
+    revision: int = 0
+
+    @property
+    def is_paid(self) -> bool:
+        return self.status in ("paid", "shipped", "delivered")
+
+
+def order_key(order_id: str) -> Key:
+    return Key(LEDGER, f"order:{order_id}")

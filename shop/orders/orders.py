@@ -1,0 +1,126 @@
+"""Checkout, and all that happens to an order afterwards."""
+
+import hmac
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from blackboard.changes import Changes, Record
+from blackboard.store import Store
+from settlement import ForgedToken
+from shop.brakes import BRAKES, brakes_from
+from shop.clock import Clock
+from shop.ledger import Ledger, spent_key
+from shop.live import LiveShop
+from shop.orders import origins, refusals
+from shop.orders.book import OrderBook, Records, order_from
+from shop.orders.order import Order, order_key
+from shop.orders.reports import Report, is_older, reported
+from shop.quote import KEPT_AFTER_EXPIRY, Issued, Quote, quote_key
+
+_BATCH = 500
+
+
+class Verifier(Protocol):
+    def verify(self, token: str) -> Mapping[str, Any]: ...
+
+
+class Orders(OrderBook):
+    def __init__(
+        self, store: Store, shops: LiveShop, ledger: Ledger, keys: Verifier, clock: Clock
+    ) -> None:
+        super().__init__(store, ledger, clock)
+        self._shops = shops
+        self._keys = keys
+
+    async def issued(self, quote_id: str) -> Issued:
+        stored = (await self._store.get(quote_key(quote_id))).value
+        if stored is None:
+            raise refusals.UnknownQuote
+        return Issued.model_validate_json(stored)
+
+    async def verify(self, token: str) -> Quote:
+        """The quote, if it is ours, unexpired, unrevoked and unspent. It reserves nothing."""
+        quote_id, issued = await self._live(token)
+        _check_standing(issued, *await self._store.read(BRAKES, spent_key(quote_id)))
+        return issued.quote
+
+    async def redeem(self, order_id: str, token: str, buyer_id: str | None = None) -> Order:
+        """Spends the quote, its coupons and its stock at once, or nothing."""
+        if (order := await self.get(order_id)) and _is_from(order, token):
+            return _for_buyer(order, buyer_id)
+        quote_id, issued = await self._live(token)
+        now = self._clock()
+
+        def propose(order: Order | None) -> Order:
+            if order and not _is_from(order, token):
+                raise refusals.OrderIdTaken(order_id)
+            return _for_buyer(
+                order or origins.from_quote(order_id, issued, buyer_id, now), buyer_id
+            )
+
+        def spend(records: Records, changes: Changes) -> None:
+            _check_standing(issued, records[BRAKES], records[spent_key(quote_id)])
+            left = (issued.quote.expires_at or now) - now
+            changes.put(spent_key(quote_id), order_id, left + KEPT_AFTER_EXPIRY)
+
+        shop = await self._shops.fresh()
+        return await self._change(order_id, shop, propose, [BRAKES, spent_key(quote_id)], spend)
+
+    async def update(self, order_id: str, report: Report) -> Order:
+        shop, now = await self._shops.fresh(), self._clock()
+
+        def propose(order: Order | None) -> Order:
+            if order is None:
+                if report.buyer_id is None and not report.lines:
+                    raise refusals.UnknownOrder(order_id)
+                order = origins.placed_elsewhere(order_id, report, shop, now)
+            elif is_older(report, order):
+                return order
+            return reported(origins.described(order, report, shop), report, now)
+
+        return await self._change(order_id, shop, propose)
+
+    async def take_in(self, export: Sequence[Order]) -> int:
+        """Imports a folder's order export, and returns how many orders that changed."""
+        shop, now, changed = await self._shops.fresh(), self._clock(), 0
+        for start in range(0, len(export), _BATCH):
+            rows = export[start : start + _BATCH]
+            records = await self._store.read(*(order_key(row.id) for row in rows))
+            for row, order in zip(rows, map(order_from, records), strict=True):
+                propose = partial(origins.from_export, row=row, shop=shop, now=now)
+                if propose(order) != order:
+                    await self._change(row.id, shop, propose)
+                    changed += 1
+        return changed
+
+    async def _live(self, token: str) -> tuple[str, Issued]:
+        try:
+            claims = self._keys.verify(token)
+        except ForgedToken as error:
+            raise refusals.ForgedQuote from error
+        if self._clock().timestamp() >= claims["exp"]:
+            raise refusals.QuoteExpired
+        try:
+            return claims["jti"], await self.issued(claims["jti"])
+        except refusals.UnknownQuote as error:  # erased with its buyer
+            raise refusals.QuoteExpired from error
+
+
+def _check_standing(issued: Issued, brakes: Record, spent: Record) -> None:
+    if spent.value is not None:
+        raise refusals.QuoteSpent(spent.value)
+    if brakes_from(brakes).revokes(issued):
+        raise refusals.QuoteRevoked
+
+
+def _is_from(order: Order, token: str) -> bool:
+    """By the token itself, so that a repeat is known even after its key has been retired."""
+    ours = order.quote.token if order.quote else None
+    return ours is not None and hmac.compare_digest(ours.encode(), token.encode(errors="replace"))
+
+
+def _for_buyer(order: Order, buyer_id: str | None) -> Order:
+    if buyer_id is not None and order.buyer_id not in (None, buyer_id):
+        raise refusals.AnotherBuyersQuote
+    return order

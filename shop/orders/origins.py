@@ -1,0 +1,119 @@
+"""The three ways in which an order begins: from a quote, from a report, from an export."""
+
+from datetime import datetime
+from typing import Any
+
+from shop.orders.order import Order, OrderLine
+from shop.orders.reports import Report, SoldLine, is_behind
+from shop.promotions.offers import Ration, code_key, labels_of
+from shop.quote import Issued, PurchaseLimit, Spend
+from shop.shop import Shop
+
+_FROM_QUOTE = {"id", "product_id", "variant_id", "sku", "title", "quantity", "paid"}
+_PROGRESS = ("carrier", "tracking", "promised_date", "paid_at", "shipped_at", "delivered_at")
+
+
+def from_quote(order_id: str, issued: Issued, buyer_id: str | None, now: datetime) -> Order:
+    quote = issued.quote
+    return Order(
+        id=order_id,
+        status="pending",
+        source="quote",
+        currency=quote.currency,
+        total=quote.total,
+        shipping=quote.shipping,
+        lines=tuple(OrderLine(**line.model_dump(include=_FROM_QUOTE)) for line in quote.lines),
+        buyer_id=issued.buyer_id or buyer_id,
+        tags=issued.tags,
+        codes=issued.codes,
+        conversation_id=issued.conversation_id,
+        quote=quote,
+        spends=issued.spends,
+        purchase_limits=issued.purchase_limits,
+        placed_at=now,
+    )
+
+
+def placed_elsewhere(order_id: str, report: Report, shop: Shop, now: datetime) -> Order:
+    return Order(
+        id=order_id,
+        status="pending",
+        source="elsewhere",
+        currency=shop.profile.currency,
+        placed_at=report.placed_at or report.updated_at or now,
+    )
+
+
+def described(order: Order, report: Report, shop: Shop) -> Order:
+    """Fills in what the order does not yet say of itself."""
+    news: dict[str, Any] = {}
+    if order.buyer_id is None and not order.erased:
+        news["buyer_id"] = report.buyer_id
+    if order.source == "quote":
+        return order.model_copy(update=news)
+    if report.lines and not order.lines:
+        news["lines"] = tuple(_line(n, sold, report, shop) for n, sold in enumerate(report.lines))
+    if order.total is None:
+        news |= {"total": _total(report), "shipping": report.shipping}
+    if not order.codes:
+        news["codes"] = report.codes
+    return _counted(order, order.model_copy(update=news), shop)
+
+
+def from_export(order: Order | None, row: Order, shop: Shop, now: datetime) -> Order:
+    """An export is read again at every start, so it only adds to what is known."""
+    if order is None:
+        lines = (
+            line if line.id else line.model_copy(update={"id": str(n + 1)})
+            for n, line in enumerate(row.lines)
+        )
+        filled = {
+            "currency": row.currency or shop.profile.currency,
+            "lines": tuple(lines),
+            "placed_at": row.placed_at or row.paid_at,
+        }
+        return _counted(None, row.model_copy(update=filled), shop)
+    news = {name: getattr(order, name) or getattr(row, name) for name in _PROGRESS}
+    if is_behind(order.status, row.status) and order.as_of is None:
+        news["status"] = row.status
+        news["cancelled_at"] = (row.cancelled_at or now) if row.status == "cancelled" else None
+    return order.model_copy(update=news)
+
+
+def _line(place: int, sold: SoldLine, report: Report, shop: Shop) -> OrderLine:
+    """What was paid is never guessed from the catalogue, as refunds are made from it."""
+    line = sold.model_dump() | {"id": str(place + 1)}
+    if sold.paid is None and report.total is not None and len(report.lines) == 1:
+        line["paid"] = max(0, report.total - report.shipping)
+    if product := shop.products.get(sold.product_id):
+        line["title"] = product.title
+        variants = [each for each in product.variants if sold.variant_id in (None, each.id)]
+        if len(variants) == 1:
+            line |= {"variant_id": variants[0].id, "sku": variants[0].sku}
+    return OrderLine(**line)
+
+
+def _total(report: Report) -> int | None:
+    amounts = [line.paid for line in report.lines if line.paid is not None]
+    if report.total is None and amounts and len(amounts) == len(report.lines):
+        return sum(amounts) + report.shipping
+    return report.total
+
+
+def _counted(before: Order | None, order: Order, shop: Shop) -> Order:
+    """Notes the codes and purchase limits of ours that an order placed elsewhere touches."""
+    news: dict[str, Any] = {}
+    if before is None or before.codes != order.codes:
+        offers = (shop.promotions.by_code.get(code_key(code)) for code in order.codes)
+        used = dict.fromkeys(offer.id for offer in offers if offer)
+        news["spends"] = tuple(Spend(promotion_id=each) for each in used)
+    if order.placed_at and (before is None or before.lines != order.lines):
+        ids = dict.fromkeys(line.product_id for line in order.lines)
+        news["purchase_limits"] = tuple(
+            PurchaseLimit(product_id=each, per_buyer=offer.rule.units)
+            for offer in shop.promotions.offers
+            if isinstance(offer.rule, Ration) and offer.running(order.placed_at)
+            for each in ids
+            if each in shop.products and offer.admits(labels_of(shop.products[each]))
+        )
+    return order.model_copy(update=news)

@@ -1,0 +1,117 @@
+"""What the merchant reports about an order, and the order that results. Nothing here is stored."""
+
+from datetime import date, datetime, timedelta
+from typing import Annotated, Any, get_args
+
+from pydantic import AwareDatetime, Field
+
+from settlement import refund
+from shop.cart import MAX_QUANTITY
+from shop.frozen import Frozen
+from shop.orders.order import Order, OrderLine, Status
+from shop.orders.refusals import BadReturn, OrderCancelled
+
+Id = Annotated[str, Field(min_length=1, max_length=255)]
+Amount = Annotated[int, Field(ge=0, lt=10**13, strict=True)]
+
+_STEPS: tuple[Status, ...] = get_args(Status)
+_CLOCK_SKEW = timedelta(minutes=1)  # allowed between the merchant's clock and ours
+
+
+class SoldLine(Frozen):
+    product_id: Id
+    variant_id: Id | None = None
+    quantity: int = Field(1, ge=1, le=MAX_QUANTITY, strict=True)
+    paid: Amount | None = Field(None, description="For the whole line, after every offer.")
+
+
+class Returned(Frozen):
+    product_id: Id
+    variant_id: Id | None = None
+    quantity: int = Field(ge=0, strict=True, description="All units returned so far.")
+
+
+class Report(Frozen):
+    status: Status
+    updated_at: AwareDatetime | None = None
+    carrier: str | None = Field(None, max_length=255)
+    tracking: str | None = Field(None, max_length=255)
+    promised_date: date | None = None
+    returned: tuple[Returned, ...] = Field((), max_length=500)
+
+    # These describe an order placed elsewhere. What an order already says of itself stands.
+    buyer_id: Id | None = None
+    lines: tuple[SoldLine, ...] = Field((), max_length=500)
+    codes: tuple[Id, ...] = Field((), max_length=20)
+    total: Amount | None = None
+    shipping: Amount = 0
+    placed_at: AwareDatetime | None = None
+
+
+def is_older(report: Report, order: Order) -> bool:
+    """Judged by time where both have one, and otherwise by how far the order has got."""
+    if report.updated_at and order.as_of and report.updated_at != order.as_of:
+        return report.updated_at < order.as_of
+    if order.status == "cancelled" != report.status and report.updated_at is None:
+        raise OrderCancelled(order.id)
+    return is_behind(report.status, order.status)
+
+
+def is_behind(status: Status, other: Status) -> bool:
+    return _STEPS.index(status) < _STEPS.index(other)
+
+
+def reported(order: Order, report: Report, now: datetime) -> Order:
+    lines = _with_returns(order.lines, report.returned)
+    refunds = [line.refunded for line in lines if line.refunded is not None]
+    news = report.model_dump(include={"carrier", "tracking", "promised_date"}, exclude_none=True)
+    news |= _milestones(order, report.status, report.updated_at or now)
+    news |= {"lines": lines, "refunded": sum(refunds) if len(refunds) == len(lines) else None}
+    after = order.model_copy(update=news)
+    if after == order and report.updated_at is None:
+        return order
+    as_of = report.updated_at or now - _CLOCK_SKEW
+    return after.model_copy(update={"as_of": max(as_of, order.as_of or as_of)})
+
+
+def _milestones(order: Order, status: Status, at: datetime) -> dict[str, Any]:
+    news: dict[str, Any] = {"status": status}
+    if status == order.status:
+        return news
+    if status == "cancelled":
+        return news | {"cancelled_at": at}
+    if status in ("shipped", "delivered"):
+        news[f"{status}_at"] = at
+    return news | {"paid_at": order.paid_at or at, "cancelled_at": None}
+
+
+def _with_returns(
+    lines: tuple[OrderLine, ...], returns: tuple[Returned, ...]
+) -> tuple[OrderLine, ...]:
+    """Counts are totals and never fall, so a repeated or late report refunds nothing twice."""
+    after = list(lines)
+    for back in returns:
+        places = [
+            place
+            for place, line in enumerate(lines)
+            if line.product_id == back.product_id and back.variant_id in (None, line.variant_id)
+        ]
+        if not places:
+            raise BadReturn(f"the order has no such line of product {back.product_id!r}")
+        if len({lines[place].variant_id for place in places}) > 1:
+            raise BadReturn(f"say which variant of product {back.product_id!r} came back")
+        left = back.quantity
+        for place in places:
+            units = min(left, lines[place].quantity)
+            after[place] = _returned(after[place], units)
+            left -= units
+        if left:
+            raise BadReturn(f"only {back.quantity - left} of {back.product_id!r} were bought")
+    return tuple(after)
+
+
+def _returned(line: OrderLine, units: int) -> OrderLine:
+    if units <= line.returned:
+        return line
+    owed = None if line.paid is None else refund(line.paid, line.quantity, units)
+    return line.model_copy(update={"returned": units, "refunded": owed})
