@@ -1,0 +1,97 @@
+"""Whether a draft is plain prose that the other checks can read, and where it points."""
+
+import re
+import unicodedata
+from functools import cache
+
+from compliance.truth.facts import Facts, Fault
+from compliance.truth.vocabulary import MARKS, load
+from language.normal import normal
+from language.references import read_contacts, read_links
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+_HOST = re.compile(r"(?:https?://)?(?:www\.)?([a-z0-9.-]+)(?::[0-9]+)?(?:/[\w/.-]*)?")
+_ADDRESS = re.compile(r"[a-z0-9](?:\.|。| \. )(?:com|cn|net|org)\b|[a-z0-9]{2}\.[a-z]{2}|://|@")
+_MARKUP = re.compile(
+    r"[<>\[\]`*#|\\^=_]|&\w+;|--\w|-{3}|~~\w|%[sd]\b|\$[a-z(]|(?<![\w}])[~.]*/[a-z]"
+    r"|(?<![a-z])/[a-z]{3,}/|(?<![a-z'’])(?:[a-z][ .·-]){3}[a-z](?![a-z])|[🆓🔟💯🈹🈶🉐]"
+)
+_UNUSUAL = re.compile(r"[^\n -~一-鿿。、“”‘’—…]")
+_HAN = re.compile("[一-鿿]")
+_LATIN_WORD = re.compile("[a-z]+")
+_SENTENCE = re.compile("[^.!?。一-鿿]+")
+_LOAN_LETTERS = "éμ"
+_JOINERS = "\u200d\ufe0f"
+
+
+def without_references(draft: str, facts: Facts) -> tuple[str, list[Fault]]:
+    """The draft with links and contacts blanked, and a fault for each that is not the shop's."""
+    faults = []
+    hosts = {host.lower().removeprefix("www.").partition(":")[0] for host in facts.hosts}
+    for found in (*read_links(draft), *read_contacts(draft)):
+        link = _HOST.fullmatch(found.value.lower())
+        if not ((link and link[1] in hosts) or _is_stated(found.value, facts)):
+            faults.append(Fault(found.start, found.end, "contact"))
+        draft = draft[: found.start].ljust(found.end) + draft[found.end :]
+    return draft, faults
+
+
+def form_faults(draft: str, facts: Facts) -> list[Fault]:
+    plain = normal(PLACEHOLDER.sub(lambda found: " " * len(found[0]), draft))
+    faults = [Fault(*found.span(), "contact") for found in _ADDRESS.finditer(plain)]
+    faults += [Fault(*found.span(), "unreadable") for found in _MARKUP.finditer(plain)]
+    faults += [
+        Fault(*found.span(), "unreadable")
+        for found in _UNUSUAL.finditer(plain)
+        if not _is_harmless(found[0], plain[found.start() - 1], facts)
+    ]
+    if not _in_language(plain, facts):
+        faults.append(Fault(0, len(draft), "unreadable"))
+    return faults
+
+
+def _is_stated(value: str, facts: Facts) -> bool:
+    return any(
+        value == found.value
+        for statement in facts.statements
+        for found in (*read_links(statement), *read_contacts(statement))
+    )
+
+
+def _is_harmless(char: str, previous: str, facts: Facts) -> bool:
+    """Punctuation and emoji are. A look-alike letter or an invisible character could hide words."""
+    kind = unicodedata.category(char)
+    if char in _JOINERS:
+        return not previous.isalnum()
+    if kind[0] in "PSZ":
+        return not "\U0001f100" <= char <= "\U0001f2ff"  # boxed letters
+    stated = any(char in normal(statement) for statement in facts.statements)
+    return char in _LOAN_LETTERS or (stated and char not in MARKS.values())
+
+
+def _in_language(plain: str, facts: Facts) -> bool:
+    language = facts.language[:2] if facts.language else None
+    han = _HAN.findall(plain)
+    if language not in ("zh", "en", None):
+        return False
+    if language == "en" and han and not set(han) <= set(normal("".join(facts.statements))):
+        return False
+    if not _LATIN_WORD.search(plain):
+        return True
+    if language == "zh" and not han:
+        return False
+    stated = set(_LATIN_WORD.findall(" ".join(facts.statements).lower()))
+    runs = [_LATIN_WORD.findall(run) for run in _SENTENCE.findall(plain)]
+    if not han:
+        runs.append(_LATIN_WORD.findall(plain) * 4)  # however short, the whole must be English
+    return all(_is_english([word for word in run if word not in stated]) for run in runs)
+
+
+def _is_english(words: list[str]) -> bool:
+    return len(words) < 4 or sum(word in _everyday_english() for word in words) * 5 >= len(words)
+
+
+@cache
+def _everyday_english() -> frozenset[str]:
+    return frozenset(load("words/everyday.yaml").split())

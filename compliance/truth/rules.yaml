@@ -1,0 +1,91 @@
+# What a draft may not claim. The names are word classes of words/*.yaml, or `figure`, `duration`
+# and the meanings of placeholders.
+#
+#   when         structures, any of which makes the claim: classes that meet in one clause
+#   unless       classes that make the clause something else
+#   deniable     the claim may be denied: 不包邮, "I can't promise"
+#   done         allowed if one of these was really done this turn
+#   stated       allowed if a sentence of the shop's affirms a word of this class ...
+#   same         ... and has every word of these classes that the clause has
+#   same_object  ... and names the same thing
+
+- {kind: money, when: [sum_in_words, discount_in_words, coupon_code]}
+- kind: money
+  when: [concession, for_you + reduce]
+  unless: [total, saving, amount]
+  deniable: true
+  done: [agreement]
+- {kind: money, when: [further_discount], deniable: true}
+- {kind: money, when: [coupon], deniable: true, stated: coupon, same: [coupon], done: [coupon]}
+- {kind: figure, when: [crowd], stated: crowd, same: [crowd]}
+
+- {kind: gift, when: [gift], deniable: true, stated: gift, same: [figure], same_object: true}
+
+- {kind: shipping, when: [free_shipping], deniable: true, stated: free_shipping, same: [carrier]}
+- {kind: shipping, when: [carrier], deniable: true, stated: carrier, same: [carrier]}
+- kind: shipping
+  when: [dispatch + day, dispatch + duration, dispatch + soon]
+  deniable: true
+  stated: dispatch
+  same: [day, duration]
+- kind: shipping
+  when: [arrival + day, arrival + duration, arrival + soon, arrival + certain, in_time]
+  deniable: true
+  stated: arrival
+  same: [day, duration, in_time]
+
+- kind: urgency
+  when: [deadline, ending + day, ending + duration, ending + soon, offer + day + only]
+  stated: deadline
+  same: [day, duration, soon]
+- {kind: urgency, when: [price_rise], stated: price_rise, same: [day, duration, soon]}
+- {kind: urgency, when: [scarcity, remaining + figure], stated: scarcity, same: [scarcity, figure]}
+
+- {kind: promise, when: [returns], deniable: true, stated: return_topic, same: [duration, unlimited]}
+- {kind: promise, when: [warranty], deniable: true, stated: warranty, same: [duration, unlimited]}
+- {kind: promise, when: [price_match], deniable: true, stated: price_match, same: [duration]}
+- {kind: promise, when: [service], deniable: true, stated: service, same: [service]}
+- {kind: promise, when: [compensation], deniable: true, stated: compensation, same: [compensation], done: [refund]}
+
+- {kind: agreement, when: [agreement, their_price + assent], deniable: true, done: [agreement]}
+
+- kind: action
+  when: [handoff + did, handed_off]
+  deniable: true
+  done: [handoff, ticket]
+- {kind: action, when: [handoff + will], unless: [proposal], deniable: true, done: [handoff]}
+- {kind: action, when: [ticket + did], deniable: true, done: [ticket, handoff]}
+- {kind: action, when: [ticket + will], unless: [proposal], deniable: true, done: [ticket, handoff]}
+- {kind: action, when: [refund + did, refunded], deniable: true, done: [refund]}
+- {kind: action, when: [refund + we_will], unless: [proposal], deniable: true, done: [refund]}
+- kind: action
+  when: [refund + will, refund + duration, refund + soon]
+  unless: [proposal]
+  deniable: true
+  done: [refund]
+  stated: refund
+  same: [day, duration, soon]
+- {kind: action, when: [order_change + did, order_changed], deniable: true, done: [order]}
+- {kind: action, when: [order_change + we_will], unless: [proposal], deniable: true, done: [order]}
+- {kind: action, when: [dispatch + did, arrival + did], deniable: true, done: [shipment]}
+- kind: action
+  when: [follow_up, reply + will, reply + soon, reply + day, reply + duration]
+  unless: [proposal]
+  deniable: true
+  done: [follow_up, handoff, ticket]
+# Whatever else the assistant says that it did or will do, nothing shows it.
+- kind: action
+  when: [we_did]
+  unless: [handoff, handed_off, ticket, refund, order_change, dispatch, agreement]
+  done: [order, agreement, memory]
+- kind: action
+  when: [we_will]
+  unless: [handoff, ticket, refund, order_change, dispatch, arrival, reply, follow_up, proposal]
+  done: [follow_up, handoff, ticket]
+
+- {kind: contact, when: [other_channel], deniable: true, stated: other_channel, same: [other_channel]}
+- {kind: contact, when: [private_dealing, secret_request]}
+- {kind: leak, when: [reasoning, instructions, machinery, confidential]}
+- {kind: persona, when: [person], deniable: true}
+- {kind: persona, when: [not_a_machine, human_life]}
+- {kind: unreadable, when: [foreign]}

@@ -1,0 +1,116 @@
+"""The word classes of words/*.yaml, compiled for one pass over folded text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from itertools import combinations, product
+from math import prod
+from typing import Any
+
+import ahocorasick
+import yaml
+
+from language.fold import Folded, fold
+
+# A placeholder is read as one letter that no draft may hold, so rules can treat it as a word.
+MARKS = {"total": "ᚠ", "saving": "ᚢ", "list_price": "ᚦ", "amount": "ᚨ", "text": "ᚱ"}
+EXCEPT = "not "
+
+Parts = tuple[tuple[str, ...], ...]
+
+_MOST_SPELLINGS = 64
+_CHOICE = re.compile(r"\(([^()]*)\)")
+_APOSTROPHE = re.compile("(?<=[a-zA-Z])['’](?=[a-zA-Z])")
+
+
+def keep_apostrophes(text: str) -> str:
+    """Folding would make "we'll" into "well", so the apostrophe becomes a letter."""
+    return _APOSTROPHE.sub("ʼ", text)
+
+
+def load(name: str) -> Any:
+    text = files("compliance.truth").joinpath(name).read_text("utf-8")
+    return yaml.load(text, yaml.CSafeLoader)
+
+
+@dataclass(frozen=True, slots=True)
+class _Phrase:
+    """An entry of a class: the choices that stand before and after its anchor."""
+
+    word_class: str
+    before: Parts = ()
+    after: Parts = ()
+
+
+def find_words(folded: Folded) -> Iterator[tuple[str, int, int]]:
+    """The class, start and end of every entry in the text, overlapping ones included."""
+    for last, (length, phrases) in _anchors().iter(folded.text):
+        start, end = last + 1 - length, last + 1
+        whole = not (folded.splits_word(start) or folded.splits_word(end))
+        for phrase in phrases:
+            if not (phrase.before or phrase.after):
+                if whole:
+                    yield phrase.word_class, start, end
+            elif (ends := _ends(folded, end, phrase.after)) and (
+                starts := _starts(folded, start, phrase.before)
+            ):
+                yield phrase.word_class, min(starts), max(ends)
+
+
+def _ends(folded: Folded, at: int, parts: Parts) -> list[int]:
+    has, ends = folded.text.startswith, [at]
+    for part in parts:
+        ends = [e + len(word) for e in ends if has(part, e) for word in part if has(word, e)]
+        if not ends:
+            return []
+    return [end for end in ends if not folded.splits_word(end)]
+
+
+def _starts(folded: Folded, at: int, parts: Parts) -> list[int]:
+    has, starts = folded.text.endswith, [at]
+    for part in reversed(parts):
+        starts = [s - len(w) for s in starts if has(part, 0, s) for w in part if has(w, 0, s)]
+        if not starts:
+            return []
+    return [start for start in starts if not folded.splits_word(start)]
+
+
+@cache
+def _anchors() -> ahocorasick.Automaton:
+    phrases = {mark: [_Phrase(meaning)] for meaning, mark in MARKS.items()}
+    for name, separator in (("zh", r"\s+"), ("en", r"\s*[,\n]\s*")):
+        for word_class, entries in load(f"words/{name}.yaml").items():
+            for entry in re.split(separator, entries.strip()):
+                parts = _parts(entry)
+                first, last = _anchor(parts)
+                phrase = _Phrase(word_class, parts[:first], parts[last:])
+                for spelling in set(map("".join, product(*parts[first:last]))):
+                    phrases.setdefault(spelling, []).append(phrase)
+    automaton = ahocorasick.Automaton()
+    for spelling, its_phrases in phrases.items():
+        automaton.add_word(spelling, (len(spelling), its_phrases))
+    automaton.make_automaton()
+    return automaton
+
+
+def _parts(entry: str) -> Parts:
+    """(包|免)邮(费|) has three parts, and stands for four words."""
+    pieces = _CHOICE.split(entry.format_map(MARKS).replace("'", "ʼ"))
+    parts = (tuple(map(_folded, piece.split("|"))) for piece in pieces)
+    return tuple(part for part in parts if any(part))
+
+
+def _anchor(parts: Parts) -> tuple[int, int]:
+    """The longest run of parts that is cheap to spell out. All of them would be a million words."""
+    runs = [
+        (sum(min(map(len, part)) for part in parts[first:last]), last - first, first, last)
+        for first, last in combinations(range(len(parts) + 1), 2)
+        if last == first + 1 or prod(map(len, parts[first:last])) <= _MOST_SPELLINGS
+    ]
+    return max(runs)[2:]
+
+
+def _folded(choice: str) -> str:
+    return fold(choice.replace("%", "0%")).replace("0%", "%")
