@@ -74,10 +74,15 @@ def from_export(order: Order | None, row: Order, shop: Shop, now: datetime) -> O
         }
         return _counted(None, row.model_copy(update=filled), shop)
     news = {name: getattr(order, name) or getattr(row, name) for name in _PROGRESS}
-    if is_behind(order.status, row.status) and order.as_of is None:
+    if is_behind(order.status, row.status) and not _overrules(order, row):
         news["status"] = row.status
         news["cancelled_at"] = (row.cancelled_at or now) if row.status == "cancelled" else None
     return order.model_copy(update=news)
+
+
+def _overrules(order: Order, row: Order) -> bool:
+    """An order that was reported on by API is cancelled only by API."""
+    return row.status == "cancelled" and order.as_of is not None
 
 
 def _line(place: int, sold: SoldLine, report: Report, shop: Shop) -> OrderLine:

@@ -68,6 +68,8 @@ def reported(order: Order, report: Report, now: datetime) -> Order:
     news |= _milestones(order, report.status, report.updated_at or now)
     news |= {"lines": lines, "refunded": sum(refunds) if len(refunds) == len(lines) else None}
     after = order.model_copy(update=news)
+    if lines != order.lines and after.paid_at is None and not order.is_paid:
+        raise BadReturn("the order was never paid, so nothing can be refunded")
     if after == order and report.updated_at is None:
         return order
     as_of = report.updated_at or now - _CLOCK_SKEW
