@@ -1,0 +1,169 @@
+"""The service agent: from the shopper's words to the entries that every other role reads."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.entries import (
+    ASK,
+    CART,
+    FOCUS,
+    LANGUAGE,
+    REQUEST,
+    SHOP_VERSION,
+    UNDERSTANDING,
+    VISIT,
+    Ask,
+    Understanding,
+    Visit,
+)
+from agents.model import Model
+from agents.service.basket import Basket
+from agents.service.classifier import Classifier, Reading
+from agents.service.clues import Clues
+from agents.service.dialogue import Dialogue
+from agents.service.entries import ERRAND, HEARD, THREAD, Heard, Question, Thread
+from agents.service.fragments import Label
+from agents.service.names import Names
+from agents.service.second_opinion import second_opinion
+from agents.service.subjects import BUYING, Subjects
+from agents.speech import SHOWN, Shown
+from blackboard.board import Entry
+from language.detect import detect_language
+from shop.cart import Cart, CartLine
+from shop.live import LiveShop
+from shop.shop import PerEdition
+
+_EMOTIONS = ("calm", "anxious", "angry")
+_STAFF_OFFERED = {"service.offer_staff": ("human", "person")}
+
+
+class Service(Agent):
+    """`offers` says what a bare "yes" asks for, after a reply that used one of these templates."""
+
+    name = "service"
+    reads = (REQUEST, SHOP_VERSION, VISIT)
+    recalls = (SHOWN, ERRAND)
+    writes = (UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, HEARD, THREAD)
+
+    def __init__(
+        self,
+        shops: LiveShop,
+        classifier: Classifier,
+        model: Model | None = None,
+        offers: Mapping[str, Label] = {},
+    ) -> None:
+        self._shops = shops
+        self._classifier = classifier
+        self._model = model
+        self._offers = {**_STAFF_OFFERED, **offers}
+        self._names = PerEdition(Names)
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        messages = board.need(REQUEST).messages
+        visit = board.get(VISIT) or Visit()
+        language = board.get(LANGUAGE) or visit.language or self._shops.current.profile.language
+        dialogue = self._resume(board, visit)
+        emotion = "calm"
+        for message in messages:
+            clues = dialogue.arrive(message)
+            reading = self._classifier.read(message.text)
+            if not dialogue.by_context(clues, reading):
+                await self._hear(dialogue, clues, reading, turn)
+                emotion = max(emotion, reading.emotion, key=_EMOTIONS.index)
+            language = _language(clues) or language
+        updates = _kept(dialogue) | {LANGUAGE: language}
+        if questions := _worth_answering(dialogue.questions):
+            updates |= _asked(questions, dialogue, turn.message_id, language, emotion)
+        return updates
+
+    def _resume(self, board: View, visit: Visit) -> Dialogue:
+        shop = self._shops.current
+        thread, focus, cart = board.get(THREAD), board.get(FOCUS), board.get(CART) or Cart()
+        if thread is None:
+            thread = Thread(page=visit.product_id)
+            focus = CartLine(product_id=visit.product_id) if visit.product_id else None
+        shown, heard = board.get(SHOWN) or Shown(), board.get(HEARD)
+        snagged = [question for question in heard.questions if question.snag] if heard else []
+        return Dialogue(
+            names=self._names(shop),
+            subjects=Subjects(shop, Basket(focus, cart.lines, thread), shown.product_ids),
+            cart=cart,
+            page=thread.page,
+            last=thread.last,
+            waiting=snagged[-1] if snagged else None,
+            errand=board.get(ERRAND),
+            offered=next(
+                (self._offers[k] for k in reversed(shown.keys) if k in self._offers), None
+            ),
+        )
+
+    async def _hear(self, dialogue: Dialogue, clues: Clues, reading: Reading, turn: Turn) -> None:
+        labels = [(reading.intent, reading.topic)]
+        labels += zip(reading.others, reading.other_topics, strict=True)
+        opinion = None
+        if not reading.sure and self._model:
+            before = dialogue.last.intent if dialogue.last else None
+            opinion = await second_opinion(self._model, turn, clues.text, before)
+            turn.notes.append(f"the model read the intent as {opinion[0] if opinion else 'none'}")
+        dialogue.hear(clues, [opinion] if opinion else labels, sure=reading.sure or bool(opinion))
+
+
+def _language(clues: Clues) -> str | None:
+    """A product's name says nothing of the language that the shopper speaks."""
+    text = clues.text
+    for mention in clues.mentions:
+        text = text[: mention.start].ljust(mention.end) + text[mention.end :]
+    return detect_language(text)
+
+
+def _kept(dialogue: Dialogue) -> dict[Entry[Any], Any]:
+    basket, last = dialogue.subjects.basket, dialogue.last
+    if last and last.intent in BUYING:
+        last = Question(intent=last.intent, topic=last.topic)
+    return {
+        FOCUS: basket.focus,
+        CART: dialogue.cart.model_copy(update={"lines": tuple(basket.lines)}),
+        THREAD: Thread(
+            last=last,
+            page=dialogue.page,
+            before=basket.before,
+            built=basket.built,
+            aside=tuple(basket.aside),
+            aside_built=basket.aside_built,
+        ),
+    }
+
+
+def _worth_answering(questions: list[Question]) -> list[Question]:
+    """你好 or a slip of the thumb needs no answer beside a real question."""
+    real = [q for q in questions if q.intent != "smalltalk" and q.snag != "unclear"]
+    return real or questions[-1:]
+
+
+def _asked(
+    questions: list[Question], dialogue: Dialogue, message_id: str, language: str, emotion: str
+) -> dict[Entry[Any], Any]:
+    updates: dict[Entry[Any], Any] = {
+        UNDERSTANDING: Understanding(intent=questions[0].intent, emotion=emotion)
+    }
+    lines = dialogue.subjects.basket.lines
+    for question in questions:
+        if not question.snag and (lines or question.intent != "purchase"):
+            updates[ASK[question.intent]] = _ask(question, message_id)
+    if emotion != "calm" or any(q.snag or q.intent != "price" for q in questions):
+        updates[HEARD] = Heard(
+            message_id=message_id,
+            questions=tuple(questions),
+            language=language,
+            emotion=emotion,
+            destination=dialogue.cart.destination,
+        )
+    return updates
+
+
+def _ask(question: Question, message_id: str) -> Ask:
+    if (question.intent, question.topic) == ("price", "total"):
+        return Ask(topic="total")
+    named = question.candidates or tuple(line.product_id for line in question.lines)
+    return Ask(topic=question.topic, text=question.text, message_id=message_id, product_ids=named)

@@ -1,0 +1,93 @@
+"""All that is exact in one message: names, counts, a place, codes."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from agents.service.names import Mention, Names
+from agents.service.words import blank, is_blank, uncommon
+from language.normal import normal
+from language.places import Place, read_places
+from language.quantities import Quantity, read_ordinals, read_quantities
+from language.references import read_links
+from shop.promotions import find_codes
+from shop.shop import Shop
+
+_POINTED_AT = re.compile("的?那")
+
+
+@dataclass(slots=True)
+class Clues:
+    text: str
+    plain: str
+    rest: str  # the plain text, with spaces in place of every clue but the uncertain mentions
+    mentions: list[Mention] = field(default_factory=list)  # with no ids, it points at nothing
+    quantities: list[Quantity] = field(default_factory=list)
+    place: Place | None = None
+    codes: list[str] = field(default_factory=list)
+    ordinary: bool = False  # it holds only everyday words
+
+
+def read_clues(text: str, shop: Shop, names: Names, shown: tuple[str, ...]) -> Clues:
+    plain = normal(text)
+    clues = Clues(text, plain, plain, ordinary=is_blank(uncommon(plain)))
+    if not clues.ordinary:
+        _read_links(clues, names)
+        _read_codes(clues, shop)
+        _read_names(clues, names)
+    if shown or not clues.mentions:
+        _read_ordinals(clues, shown)
+    clues.quantities = [
+        count for count in read_quantities(text) if not is_blank(clues.rest[count.start :][:1])
+    ]
+    clues.rest = blank(clues.rest, [(count.start, count.end) for count in clues.quantities])
+    return clues
+
+
+def _read_links(clues: Clues, names: Names) -> None:
+    for link in read_links(clues.text):
+        product_id, variant_id = names.linked(link.value) or (None, None)
+        ids = (product_id,) if product_id else ()
+        _note(clues, Mention(link.start, link.end, ids, variant_id=variant_id))
+
+
+def _read_codes(clues: Clues, shop: Shop) -> None:
+    clues.codes = find_codes(shop, clues.text)
+    for code in clues.codes:
+        typed = re.search(r"[\W_]*".join(map(re.escape, normal(code))), clues.rest)
+        clues.rest = blank(clues.rest, [typed.span()] if typed else [])
+
+
+def _read_names(clues: Clues, names: Names) -> None:
+    places = read_places(clues.text)
+    for mention in names.find(clues.rest):
+        if mention.plain or not any(
+            p.start <= mention.start < mention.end <= p.end for p in places
+        ):
+            pointed = clues.plain.endswith("the ", 0, mention.start) or _POINTED_AT.match(
+                clues.plain, mention.end
+            )
+            _note(clues, replace(mention, plain=True) if pointed else mention)
+    places = [place for place in places if not is_blank(clues.rest[place.start : place.end])]
+    if places:
+        clues.place = places[-1]
+        clues.rest = blank(clues.rest, [(place.start, place.end) for place in places])
+
+
+def _read_ordinals(clues: Clues, shown: tuple[str, ...]) -> None:
+    for ordinal in read_ordinals(clues.text) if shown else ():
+        within = 0 < abs(ordinal.value) <= len(shown)
+        ids = (shown[ordinal.value - (ordinal.value > 0)],) if within else shown
+        # In 第二台洗衣机 the name adds nothing.
+        clues.mentions = [
+            other
+            for other in clues.mentions
+            if not (ids[0] in other.product_ids and abs(other.start - ordinal.end) < 2)
+        ]
+        _note(clues, Mention(ordinal.start, ordinal.end, ids))
+    clues.mentions.sort(key=lambda mention: mention.start)
+
+
+def _note(clues: Clues, mention: Mention) -> None:
+    clues.mentions.append(mention)
+    if mention.plain:
+        clues.rest = blank(clues.rest, [(mention.start, mention.end)])

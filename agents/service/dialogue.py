@@ -1,0 +1,231 @@
+"""Reads a shopper's messages one after another, each in the light of those before it."""
+
+import re
+from dataclasses import dataclass, field
+
+from agents.entries import Message
+from agents.service.basket import Pick
+from agents.service.classifier import Reading
+from agents.service.clues import Clues, read_clues
+from agents.service.entries import Errand, Question
+from agents.service.fragments import PRICE, Label, bare_number, continued
+from agents.service.names import Names
+from agents.service.subjects import BUYING, Subjects
+from agents.service.words import blank, says, uncommon
+from language.quantities import Quantity
+from language.references import read_contacts, read_order_numbers
+from shop.cart import Cart, Destination
+from shop.catalog import Product
+
+_MOST_CODES = 20
+_MOST_BARE = 20  # a larger number alone is a size, a sum or a slip
+_LONGEST_CONTEXT = 200
+_DELIVERED = (*BUYING, "shipping", "recommend")
+_LEAVES_ERRAND = ("person", "buy", "no", "bye", "thanks", "greeting", "okay", "identity")
+_AWAITS_PRODUCT = ("what", "which", "missing")
+_CODE = re.compile(r"[a-z0-9][a-z0-9_-]{2,39}")
+
+
+@dataclass
+class Dialogue:
+    names: Names
+    subjects: Subjects
+    cart: Cart  # for its codes and destination; the lines are in the basket
+    page: str | None
+    last: Question | None
+    waiting: Question | None  # the question that we asked the shopper about
+    errand: Errand | None
+    offered: Label | None  # what a bare "yes" would accept
+    questions: list[Question] = field(default_factory=list)
+
+    def arrive(self, message: Message) -> Clues:
+        """Takes in what the page says, and finds what is exact in the text."""
+        basket = self.subjects.basket
+        if message.cart is not None:
+            focus = basket.focus
+            basket.replace(message.cart)
+            if focus and focus.product_id == self.page and not basket.holds(self.page):
+                basket.look_at(focus)
+        if message.product_id and message.product_id != self.page:
+            self.page, self.waiting = message.product_id, None
+            basket.look_at(Pick(self.page).applied_to(basket.line_for(self.page)))
+        return self._clues(message.text)
+
+    def by_context(self, clues: Clues, reading: Reading) -> bool:
+        """Reads the message as a reply or a fragment. False if it has to speak for itself."""
+        agrees = reading.intent == "smalltalk" and reading.topic in ("yes", "okay")
+        if self.errand and _continues(self.errand, clues, reading):
+            self.questions.append(_question((self.errand.intent, self.errand.topic), clues))
+            return True
+        if self.waiting and self._resumed(self.waiting, clues, reading, agrees=agrees):
+            return True
+        number = bare_number(clues) if not clues.ordinary else None
+        if number and number <= _MOST_BARE and self.last and self.last.intent in BUYING[:2]:
+            clues.quantities, clues.rest = [Quantity(0, len(clues.text), number)], ""
+        if label := self._fragment(clues, reading):
+            self._ask(self._following(label, clues), clues)
+            return True
+        if agrees and self.offered and (reading.topic == "yes" or self.offered[0] != "purchase"):
+            self._ask(_question(self.offered, clues), clues)
+            return True
+        return False
+
+    def hear(self, clues: Clues, labels: list[Label], *, sure: bool) -> None:
+        if not sure and not (clues.codes or (clues.mentions and labels[0][0] != "unknown")):
+            unclear = _question(labels[0], clues).model_copy(update={"snag": "unclear"})
+            self.questions.append(unclear)
+            return
+        if clues.codes and not any(intent in BUYING for intent, _ in labels):
+            labels = [("price", "code"), *(label for label in labels if sure)]
+        edited = False
+        for label in labels:
+            question = _question(label, clues)
+            if edited and label[0] in BUYING:
+                self.questions.append(question)  # the cart is edited once for each message
+            elif self._ask(question, clues).snag in _AWAITS_PRODUCT:
+                return
+            edited = edited or label[0] in BUYING
+
+    def _ask(self, question: Question, clues: Clues) -> Question:
+        if question.intent in BUYING:
+            question = self._with_codes(question, clues)
+        if clues.place and question.intent in _DELIVERED:
+            place = clues.place
+            to = Destination(country=place.country, province=place.province, city=place.city)
+            self.cart = self.cart.model_copy(update={"destination": to})
+        if self._still_missing(question, clues) and self.waiting:
+            update = {"snag": "missing", "candidates": self.waiting.candidates}
+            question = question.model_copy(update=update)
+        else:
+            question = self.subjects.settle(question, clues)
+        if question.intent != "smalltalk":
+            # What comes later corrects what came earlier, and is answered in its place.
+            self.questions = [old for old in self.questions if not _replaces(question, old)]
+            self.last, self.errand = question, None
+            self.waiting = question if question.snag else None
+        self.offered = None
+        self.questions.append(question)
+        return question
+
+    def _resumed(self, waiting: Question, clues: Clues, reading: Reading, *, agrees: bool) -> bool:
+        """Takes up the question that was waiting for this answer."""
+        if waiting.snag == "unclear":
+            if agrees and waiting.intent != "unknown":
+                self._again(waiting, ())
+            return agrees and waiting.intent != "unknown"
+        if waiting.snag not in _AWAITS_PRODUCT:
+            return False
+        shown, number = self.subjects.shown, bare_number(clues)
+        chosen: tuple[str, ...]
+        if agrees and len(waiting.candidates) == 1:
+            chosen = waiting.candidates
+        elif number and number <= len(shown) and waiting.snag != "missing":
+            chosen = (shown[number - 1],)
+        elif clues.mentions and (continued(clues, None, self._named(clues)) or not reading.sure):
+            ids = clues.mentions[0].product_ids
+            chosen = tuple(id_ for id_ in ids if id_ in waiting.candidates) or ids
+        else:
+            return False
+        if len(chosen) != 1:
+            update = {"snag": "which" if chosen else "missing", "candidates": chosen[:40]}
+            self.questions.append(waiting.model_copy(update=update))
+            return True
+        resumed = self._again(waiting, chosen)
+        if clues.mentions and resumed.intent in BUYING and not resumed.snag:
+            topic = resumed.topic if resumed.topic not in ("add", "remove") else "total"
+            self.subjects.settle(Question(intent=resumed.intent, topic=topic), _unnamed(clues))
+        return True
+
+    def _again(self, waiting: Question, chosen: tuple[str, ...]) -> Question:
+        clues = self._clues(waiting.text)
+        if chosen and not any(chosen[0] in mention.product_ids for mention in clues.mentions):
+            clues.mentions = []  # they have thought of something else
+        update = {"snag": None, "candidates": (), "settled": (*waiting.settled, *chosen)}
+        self.waiting = None
+        self.questions = [old for old in self.questions if old is not waiting]
+        return self._ask(waiting.model_copy(update=update), clues)
+
+    def _fragment(self, clues: Clues, reading: Reading) -> Label | None:
+        if clues.ordinary and not (clues.quantities or clues.mentions):
+            pointing = says("other", clues.plain) and len(clues.plain) < 30 and not reading.sure
+            if not pointing and not (self.subjects.focus and len(clues.plain) < 16):
+                return None
+        label = continued(clues, self.last, self._named(clues))
+        if label == PRICE and reading.sure and reading.intent == "purchase":
+            return None  # 要两件 is an order as well as a quantity
+        return label
+
+    def _following(self, label: Label, clues: Clues) -> Question:
+        """那第二个呢 asks the last question again, so it borrows that question's words."""
+        question, last = _question(label, clues), self.last
+        if not last or label != (last.intent, last.topic) or label[0] in BUYING:
+            return question
+        borrowed = "" if label[1] == "stock" else last.words
+        update: dict[str, object] = {"words": f"{question.words}, {borrowed}"[:_LONGEST_CONTEXT]}
+        if label[0] == "recommend" and not clues.mentions:
+            update["settled"] = last.candidates or last.settled
+        return question.model_copy(update=update)
+
+    def _with_codes(self, question: Question, clues: Clues) -> Question:
+        codes, typed = self.cart.codes, ""
+        if question.topic == "remove" and (clues.codes or says("code", clues.plain)):
+            codes = tuple(code for code in codes if clues.codes and code not in clues.codes)
+            topic = "total"
+        elif clues.codes:
+            codes = tuple(dict.fromkeys((*codes, *clues.codes)))[-_MOST_CODES:]
+            topic = "code" if question.intent == "price" and question.topic != "add" else ""
+        elif question.topic == "code" or (not clues.ordinary and says("code", clues.plain)):
+            if found := _CODE.search(uncommon(clues.rest)):
+                typed = clues.text[found.start() : found.end()]
+            topic = "code" if question.topic == "code" or (not typed.islower() and typed) else ""
+        else:
+            return question
+        self.cart = self.cart.model_copy(update={"codes": codes})
+        if not topic:
+            return question
+        return question.model_copy(update={"intent": "price", "topic": topic, "text": typed})
+
+    def _still_missing(self, question: Question, clues: Clues) -> bool:
+        """After 有X99吗, a bare 多少钱 is still about the X99."""
+        if not (self.waiting and self.waiting.snag == "missing") or question.topic != "total":
+            return False
+        return not (clues.mentions or says("this", clues.plain) or says("whole", clues.plain))
+
+    def _named(self, clues: Clues) -> Product | None:
+        ids = clues.mentions[-1].product_ids if clues.mentions else ()
+        return self.subjects.shop.products.get(ids[0]) if len(ids) == 1 else self.subjects.focus
+
+    def _clues(self, text: str) -> Clues:
+        return read_clues(text, self.subjects.shop, self.names, self.subjects.shown)
+
+
+def _question(label: Label, clues: Clues) -> Question:
+    names = [(mention.start, mention.end) for mention in clues.mentions if mention.plain]
+    return Question(
+        intent=label[0], topic=label[1], text=clues.text, words=blank(clues.plain, names)
+    )
+
+
+def _unnamed(clues: Clues) -> Clues:
+    clues.mentions = []
+    return clues
+
+
+def _replaces(new: Question, old: Question) -> bool:
+    if old.snag:
+        return old.intent == new.intent or (old.intent in BUYING and new.intent in BUYING)
+    same = (old.intent, old.topic) == (new.intent, new.topic)
+    return (same and old.topic != "attribute") or (
+        old.intent == new.intent and new.intent in BUYING
+    )
+
+
+def _continues(errand: Errand, clues: Clues, reading: Reading) -> bool:
+    """Whether a message gives the detail that we asked for, rather than changing the subject."""
+    if read_order_numbers(clues.text) or read_contacts(clues.text):
+        return not (reading.sure and reading.topic == "person")
+    if reading.sure and reading.topic in _LEAVES_ERRAND:
+        return False
+    if errand.awaited == "order":
+        return not reading.sure or reading.intent == errand.intent or bool(bare_number(clues))
+    return not says("question", clues.plain)

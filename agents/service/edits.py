@@ -1,0 +1,99 @@
+"""Which edit of the cart a question about buying comes to."""
+
+from agents.service.basket import Basket, Pick
+from agents.service.entries import Snag
+from agents.service.words import says
+
+
+def edit(basket: Basket, topic: str, picks: list[Pick], plain: str, *, named: bool) -> Snag | None:
+    """`picks` are the products that the message has `named`, or else the one in focus."""
+    swapping = says("swap", plain)
+    if (topic == "remove" and not swapping) or any(pick.quantity == 0 for pick in picks):
+        return _remove(basket, picks, plain, named=named)
+    if says("only", plain) and (named or len(basket.lines) < 2):
+        basket.replace([pick.applied_to(basket.line_for(pick.product_id)) for pick in picks])
+    elif swapping and named and basket.lines:
+        _swap(basket, picks)
+    elif not swapping and (topic == "add" or (says("add", plain) and _adds(picks, named))):
+        _add(basket, picks, plain)
+    elif says("together", plain) and (basket.aside or named) and len(picks) == 1:
+        _add(basket, picks, plain, together=True)
+    elif says("whole", plain) and not named and basket.lines and not _detailed(picks[0]):
+        if basket.aside_built:
+            basket.bring_back()
+    else:
+        _price(basket, picks, named=named)
+    return None
+
+
+def _price(basket: Basket, picks: list[Pick], *, named: bool) -> None:
+    first = picks[0]
+    if len(picks) == 1 and basket.holds(first.product_id):
+        if _detailed(first):
+            basket.change(first)
+            return
+        if not named and basket.focus in basket.lines:
+            return
+        if len(basket.lines) == 1 or not named:
+            basket.change(_as_last_seen(basket, first))
+            return
+    basket.switch(picks)
+
+
+def _as_last_seen(basket: Basket, pick: Pick) -> Pick:
+    line = basket.line_for(pick.product_id)
+    return Pick(pick.product_id, line.variant_id if line else None)
+
+
+def _add(basket: Basket, picks: list[Pick], plain: str, *, together: bool = False) -> None:
+    """Adding the product that was just priced takes it as priced, rather than doubling it."""
+    just_priced = not basket.built and all(basket.holds(pick.product_id) for pick in picks)
+    joining = together or says("together", plain) or says("too", plain)
+    if just_priced and basket.aside and (basket.aside_built or joining):
+        for pick in picks:
+            basket.change(pick)
+        basket.bring_back()
+        return
+    if basket.aside_built:
+        basket.bring_back()
+    elif not basket.lines and basket.focus and picks[0].product_id != basket.focus.product_id:
+        basket.switch([Pick(basket.focus.product_id)])
+    for pick in picks:
+        held = any(map(pick.fits, basket.lines))
+        if held and pick.quantity is None and says("more", plain):
+            basket.add(Pick(pick.product_id, pick.variant_id, 1))
+        elif held and (together or not says("more", plain)) and just_priced:
+            basket.change(pick)
+            basket.built = True
+        else:
+            basket.add(pick)
+
+
+def _swap(basket: Basket, picks: list[Pick]) -> None:
+    new = picks[-1]
+    old = picks[0] if picks[0].product_id != new.product_id else None
+    if old is None and basket.holds(new.product_id):
+        basket.change(new)
+    elif len(basket.lines) == 1:
+        basket.switch([new])
+    else:
+        basket.remove(Pick((old or basket.focus or basket.lines[-1]).product_id))
+        basket.add(new)
+
+
+def _remove(basket: Basket, picks: list[Pick], plain: str, *, named: bool) -> Snag | None:
+    if not named and says("clear", plain):
+        basket.replace([])
+        return "emptied"
+    if basket.aside_built:
+        basket.bring_back()
+    removed = [basket.remove(pick) for pick in picks]
+    return "not_in_cart" if not any(removed) else None if basket.lines else "emptied"
+
+
+def _adds(picks: list[Pick], named: bool) -> bool:
+    return named or _detailed(picks[0])
+
+
+def _detailed(pick: Pick) -> bool:
+    return pick.variant_id is not None or pick.quantity is not None

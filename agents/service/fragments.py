@@ -1,0 +1,63 @@
+"""Reads a message that means nothing by itself (两件, L呢, an order number) by what came before."""
+
+from agents.service.clues import Clues
+from agents.service.entries import Question
+from agents.service.options import read_choices
+from agents.service.words import blank, is_blank, only_particles, says
+from language.amounts import read_amounts
+from language.measures import read_body
+from language.numerals import read_numerals
+from language.references import read_order_numbers
+from shop.catalog import Product
+
+Label = tuple[str, str]  # an intent and its topic
+
+PRICE = "price", "total"
+_ABOUT_ORDERS = ("order_status", "order_change", "return_refund", "price_protection", "invoice")
+_ABOUT_GOODS = ("product", "shipping")
+
+
+def continued(clues: Clues, last: Question | None, product: Product | None) -> Label | None:
+    """What a fragment asks, or None if the message has words of its own."""
+    before = (last.intent, last.topic) if last else ("", "")
+    rest = blank(clues.rest, [(mention.start, mention.end) for mention in clues.mentions])
+    choices = read_choices(product, rest) if product and not clues.ordinary else []
+    rest = blank(rest, [(choice.start, choice.end) for choice in choices])
+    if not only_particles(rest):
+        return None if clues.ordinary else _of_figures(clues, rest, before)
+    if clues.codes:
+        return "price", "code"
+    if clues.quantities:
+        return before if before[0] == "purchase" or before == ("shipping", "fee") else PRICE
+    if choices:
+        asking = before == ("product", "stock") and says("question", clues.plain)
+        return before if asking or before[0] == "purchase" else PRICE
+    if clues.mentions:
+        return before if before[0] in _ABOUT_GOODS else PRICE
+    if clues.place:
+        carried = before[0] in ("shipping", "recommend", "purchase")
+        return before if carried else PRICE if before[0] == "price" else ("shipping", "region")
+    return None
+
+
+def bare_number(clues: Clues) -> int | None:
+    """The 2 of a message that says no more than "2"."""
+    numerals = read_numerals(clues.text)
+    if len(numerals) != 1 or numerals[0].value % 1 or clues.quantities or clues.mentions:
+        return None
+    rest = blank(clues.rest, [(numerals[0].start, numerals[0].end)])
+    return int(numerals[0].value) if numerals[0].in_digits and is_blank(rest) else None
+
+
+def _of_figures(clues: Clues, rest: str, before: Label) -> Label | None:
+    if not (numerals := read_numerals(clues.text)) and not read_order_numbers(clues.text):
+        return None
+    orders = read_order_numbers(clues.text)
+    if orders and only_particles(blank(rest, [(order.start, order.end) for order in orders])):
+        return before if before[0] in _ABOUT_ORDERS else ("order_status", "where")
+    if (body := read_body(clues.text)) and only_particles(blank(rest, [(body.start, body.end)])):
+        return "product", "size"
+    figures = [(numeral.start, numeral.end) for numeral in numerals]
+    figures += [(amount.start, amount.end) for amount in read_amounts(clues.text)]
+    carried = before[0] in ("recommend", "bargain") or before == ("product", "size")
+    return before if carried and only_particles(blank(rest, figures)) else None

@@ -1,0 +1,119 @@
+"""Which variant a shopper means: L码, 黑色, "in XL", "medium"."""
+
+import re
+from dataclasses import dataclass
+
+from agents.service.words import COLOURS, CUES, SIZES, any_of, blank
+from language.normal import normal
+from shop.catalog import Product, Variant
+
+_SIZE_WORD = re.compile(rf"(?<!['’])(?:{any_of(SIZES)})")
+_COLOUR = re.compile(any_of(COLOURS))
+_NUMBERED = re.compile(r"(?<![0-9.])([0-9]{1,3}(?:\.5)?) ?码|\bsize ([0-9]{1,3}(?:\.5)?)(?![0-9])")
+_METRES = re.compile(r"[0-9]\.[0-9]+ m\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    start: int
+    end: int
+    option: str
+    values: tuple[str, ...]  # those that fit the words; none if it is not made in that one
+
+
+def read_choices(product: Product, plain: str) -> list[Choice]:
+    """In the order of the message."""
+    options = options_of(product)
+    plain = blank(plain, [length.span() for length in _METRES.finditer(plain)])
+    choices: list[Choice] = []
+    named = [(value, option) for option, values in options.items() for value in values]
+    for value, option in sorted(named, key=lambda pair: -len(pair[0])):
+        if span := _spelt_out(normal(value), plain):
+            choices.append(Choice(*span, option, (value,)))
+            plain = blank(plain, [span])
+    choices += _by_meaning(options, plain, _SIZE_WORD, SIZES)
+    choices += _by_meaning(options, plain, _COLOUR, COLOURS)
+    choices += _by_number(options, plain)
+    return sorted(choices, key=lambda choice: choice.start)
+
+
+def wanted(choices: list[Choice], plain: str) -> list[Choice]:
+    """Without those that the message turns down, as in 不要黑色 or "M, not L"."""
+    refused = {cue.end() + gap for cue in CUES["refusal"].finditer(plain) for gap in (0, 1)}
+    kept = [choice for choice in choices if choice.start not in refused]
+    return kept if kept else choices
+
+
+def options_of(product: Product) -> dict[str, list[str]]:
+    options: dict[str, dict[str, None]] = {}
+    for variant in product.variants:
+        for option, value in variant.options.items():
+            options.setdefault(option, {})[value] = None
+    return {option: list(values) for option, values in options.items()}
+
+
+def fitting(product: Product, choices: list[Choice]) -> list[Variant]:
+    """The variants that have every option as last chosen."""
+    chosen = {choice.option: choice.values for choice in choices}
+    return [
+        variant
+        for variant in product.variants
+        if all(variant.options.get(option) in values for option, values in chosen.items())
+    ]
+
+
+def choose(product: Product, choices: list[Choice], current_id: str | None) -> Variant | None:
+    """The fitting variant most like the current one, so that a new colour keeps the size."""
+    current = product.variant(current_id) if current_id else None
+    kept = current.options.items() if current else set()
+    return max(
+        fitting(product, choices),
+        key=lambda variant: (len(variant.options.items() & kept), variant.stock != 0),
+        default=None,
+    )
+
+
+def _spelt_out(value: str, plain: str) -> tuple[int, int] | None:
+    bare = value.replace(" ", "")
+    if value in SIZES or not (value and (value in plain or bare in plain.replace(" ", ""))):
+        return None
+    if value.replace(".", "").isdigit() and float(value.partition(".")[0] or 0) < 20:
+        return None  # a small figure is a size only when it is called one
+    pattern = " ?".join(map(re.escape, bare))
+    lead = "(?<![a-z0-9.])" if bare[0].isascii() else ""
+    tail = "(?![a-z0-9])" if bare[-1].isascii() else ""
+    found = re.search(lead + pattern + tail, plain)
+    return found.span() if found else None
+
+
+def _by_meaning(
+    options: dict[str, list[str]], plain: str, words: re.Pattern[str], meanings: dict[str, str]
+) -> list[Choice]:
+    said = [word for word in words.finditer(plain) if _stands_alone(word)]
+    for option, values in options.items() if said else ():
+        means = {value: {meanings[w] for w in words.findall(normal(value))} for value in values}
+        if any(means.values()):
+            return [
+                Choice(
+                    *word.span(), option, tuple(v for v in values if meanings[word[0]] in means[v])
+                )
+                for word in said
+            ]
+    return []
+
+
+def _stands_alone(word: re.Match[str]) -> bool:
+    return len(word[0]) > 1 or word[0].isascii() or word.string.startswith(("色", "的"), word.end())
+
+
+def _by_number(options: dict[str, list[str]], plain: str) -> list[Choice]:
+    choices = []
+    for said in _NUMBERED.finditer(plain):
+        figure = re.compile(rf"(?<![0-9.]){re.escape(said[1] or said[2])}(?![0-9.])")
+        sized = [
+            Choice(*said.span(), option, tuple(filter(figure.search, values)))
+            for option, values in options.items()
+            if any(value[:1].isdigit() or _SIZE_WORD.search(normal(value)) for value in values)
+        ]
+        choices += sorted(sized, key=lambda choice: not choice.values)[:1]
+    return choices

@@ -1,0 +1,71 @@
+"""Pairs the quantities and options in a message with the products that they belong to."""
+
+from itertools import pairwise
+
+from agents.service.basket import Basket, Pick
+from agents.service.clues import Clues
+from agents.service.names import Mention
+from agents.service.options import Choice, choose, read_choices, wanted
+from agents.service.words import CUES, blank, says
+from shop.catalog import Product
+from shop.shop import Shop
+
+
+class NoSuchVariant(Exception):
+    def __init__(self, product_id: str) -> None:
+        self.product_id = product_id
+
+
+def read_picks(clues: Clues, mentions: list[Mention], shop: Shop, basket: Basket) -> list[Pick]:
+    """Each mention is of one product by now. The options that are found leave `clues.rest`."""
+    cuts = [0, *(_cut(clues, *pair, mentions[0]) for pair in pairwise(mentions)), len(clues.plain)]
+    picks: list[Pick] = []
+    for mention, (start, end) in zip(mentions, pairwise(cuts), strict=True):
+        product = shop.products[mention.product_ids[0]]
+        counts = [count.value for count in clues.quantities if start <= count.start < end]
+        if not counts and clues.quantities and says("each", clues.plain):
+            counts = [clues.quantities[-1].value]
+        part = blank(clues.rest, [(0, start)])[:end]
+        choices = [] if clues.ordinary and not _has_latin(part) else read_choices(product, part)
+        clues.rest = blank(clues.rest, [(choice.start, choice.end) for choice in choices])
+        line = basket.line_for(product.id)
+        current = mention.variant_id or (line.variant_id if line else None)
+        for group, count in _paired(wanted(choices, clues.plain), counts, clues.plain):
+            variant_id = _variant(product, group, current) if group else mention.variant_id
+            picks.append(Pick(product.id, variant_id, count))
+    return picks
+
+
+def _cut(clues: Clues, one: Mention, other: Mention, first: Mention) -> int:
+    """Where the words about one product end: 冲锋衣两件|坚果一包, or 两件冲锋衣|一包坚果."""
+    if joints := list(CUES["and"].finditer(clues.plain, one.end, other.start)):
+        return joints[-1].start()
+    counts_lead = clues.quantities and clues.quantities[0].start < first.start
+    return one.end if counts_lead else other.start
+
+
+def _paired(
+    choices: list[Choice], counts: list[int], plain: str
+) -> list[tuple[list[Choice], int | None]]:
+    """L码两件M码一件 is two lines; otherwise the last word on each thing holds."""
+    options = [choice.option for choice in choices]
+    varied = [choice for choice in choices if options.count(choice.option) > 1]
+    groups = [choice for choice in varied if choice.option == varied[0].option]
+    if says("each", plain):
+        counts = (counts or [1])[-1:] * max(len(groups), 1)
+    if len(groups) < 2 or len(counts) != len(groups):
+        return [(choices, counts[-1] if counts else None)]
+    shared = [choice for choice in choices if choice not in varied]
+    size = len(varied) // len(groups)
+    return [(shared + varied[at * size :][:size], count) for at, count in enumerate(counts)]
+
+
+def _variant(product: Product, choices: list[Choice], current: str | None) -> str:
+    variant = choose(product, choices, current)
+    if variant is None:
+        raise NoSuchVariant(product.id)
+    return variant.id
+
+
+def _has_latin(plain: str) -> bool:
+    return any("a" <= char <= "z" for char in plain)

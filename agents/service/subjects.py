@@ -1,0 +1,221 @@
+"""Settles which products a question is about, and moves the focus and the cart to them."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from agents.service.basket import Basket, Pick, TooMany
+from agents.service.clues import Clues
+from agents.service.edits import edit
+from agents.service.entries import Question, Snag
+from agents.service.names import Mention
+from agents.service.picks import NoSuchVariant, read_picks
+from agents.service.strangers import described, names_stranger
+from agents.service.words import CUES, GOODS, blank, says, stem
+from shop.catalog import Product
+from shop.shop import Shop
+
+BUYING = ("price", "purchase", "bargain")
+_MOST_CANDIDATES = 40
+_NEEDS_NO_PRODUCT = ("offers", "code", "pay")
+_ASKS_FOR_GOODS = ("total", "add", "buy", "less", "stock", "choose")
+
+
+class _Snagged(Exception):
+    def __init__(self, snag: Snag, candidates: tuple[str, ...] = ()) -> None:
+        self.snag = snag
+        self.candidates = candidates[:_MOST_CANDIDATES]
+
+
+@dataclass
+class Subjects:
+    shop: Shop
+    basket: Basket
+    shown: tuple[str, ...]
+
+    @property
+    def focus(self) -> Product | None:
+        line = self.basket.focus
+        return self._on_sale(line.product_id) if line else None
+
+    def settle(self, question: Question, clues: Clues) -> Question:
+        """The question with its products, or with the snag that keeps it from having any."""
+        try:
+            found = self._settle(question, clues)
+        except _Snagged as snagged:
+            found = {"snag": snagged.snag, "candidates": snagged.candidates}
+            if snagged.snag == "which":
+                self.basket.look_at(None)
+        except NoSuchVariant as lacking:
+            pick = Pick(lacking.product_id)
+            self.basket.look_at(pick.applied_to(self.basket.line_for(lacking.product_id)))
+            found = {"snag": "no_variant", "lines": (self.basket.focus,)}
+        except TooMany:
+            found = {"snag": "too_many"}
+        return question.model_copy(update=found) if found else question
+
+    def _settle(self, question: Question, clues: Clues) -> dict[str, Any]:
+        mentions = [mention for mention in clues.mentions if self._names(mention, question, clues)]
+        clues.rest = blank(clues.rest, [(mention.start, mention.end) for mention in mentions])
+        if question.intent in (*BUYING, "product"):
+            return self._goods(question, clues, mentions)
+        ids = tuple(dict.fromkeys(id_ for mention in mentions for id_ in mention.product_ids))
+        if question.intent == "recommend":
+            if not ids:
+                self._refuse_stranger(question, clues, named=False, loosely=False)
+            self.basket.look_at(None)
+            return {"candidates": ids[:_MOST_CANDIDATES]}
+        if question.intent == "shipping" and len(ids) == 1 and self._on_sale(ids[0]):
+            self._look(read_picks(clues, mentions[:1], self.shop, self.basket)[0])
+        return {"candidates": ids[:_MOST_CANDIDATES], "lines": self._in_focus()}
+
+    def _goods(self, question: Question, clues: Clues, mentions: list[Mention]) -> dict[str, Any]:
+        if question.topic == "difference":
+            return {"candidates": self._compared(mentions)}
+        if question.intent in BUYING:
+            self._drop_withdrawn(named=bool(mentions))
+        named = [self._one(mention, question, clues) for mention in _not_refused(mentions, clues)]
+        if question.intent == "product" and question.topic != "stock":
+            targets = named or self._implied(question, clues)
+            picks = [Pick(target.product_ids[0], target.variant_id) for target in targets]
+        else:
+            try:
+                targets = named or self._implied(question, clues)
+            except _Snagged:
+                self._refuse_stranger(question, clues, named=False)
+                raise
+            picks = read_picks(clues, targets, self.shop, self.basket) if targets else []
+            self._refuse_stranger(question, clues, named=bool(named))
+        if question.intent == "product":
+            return {"lines": tuple(self._look(pick) for pick in picks)}
+        if question.topic in ("explain", "top_up", "offers", "compare", "less", "gift"):
+            picks = _without_rules(picks, question, clues)
+        named_now = bool(named) or (bool(picks) and self._points_back(clues))
+        if picks and (
+            snag := edit(self.basket, question.topic, picks, clues.plain, named=named_now)
+        ):
+            raise _Snagged(snag)
+        return {"candidates": tuple(mention.product_ids[0] for mention in named)} if named else {}
+
+    def _names(self, mention: Mention, question: Question, clues: Clues) -> bool:
+        """Whether the words name a product. 防水 does not, in a question about another one."""
+        if mention.plain or set(mention.product_ids) & set(question.settled):
+            return True
+        if question.intent == "recommend":
+            return True
+        shopping = question.intent in BUYING or question.topic in ("stock", "difference")
+        if self.focus is None:
+            return shopping or question.intent == "product"
+        words = clues.plain[mention.start : mention.end]
+        return shopping and not says("this", clues.plain) and words not in described(self.focus)
+
+    def _one(self, mention: Mention, question: Question, clues: Clues) -> Mention:
+        ids = tuple(id_ for id_ in mention.product_ids if self._on_sale(id_))
+        chosen = [id_ for id_ in question.settled if id_ in ids or not ids]
+        if chosen:
+            return replace(mention, product_ids=(chosen[-1],))
+        if not ids:
+            raise _Snagged("missing", self._guess())
+        if len(ids) == 1:
+            # 手机 is part of 手机壳, and 防水吗 names nothing.
+            generic = stem(clues.plain[mention.start : mention.end]) in GOODS
+            if mention.plain or not (generic or question.topic in ("attribute", "usage")):
+                return replace(mention, product_ids=ids)
+        elif self.focus and self.focus.id in ids:
+            return replace(mention, product_ids=(self.focus.id,))
+        held = [id_ for id_ in ids if self.basket.holds(id_)]
+        if len(held) == 1 and (question.topic == "remove" or self.basket.built):
+            return replace(mention, product_ids=(held[0],))
+        raise _Snagged("which", ids)
+
+    def _implied(self, question: Question, clues: Clues) -> list[Mention]:
+        """The product that a message without a name is about."""
+        basket = self.basket
+        if question.settled:
+            ids = question.settled[-1:]
+        elif self._points_back(clues):
+            ids = self._other()
+        elif basket.focus:
+            if not self.focus:
+                basket.forget(basket.focus.product_id)
+                raise _Snagged("gone")
+            ids = (self.focus.id,)
+        elif basket.built and basket.lines and says("whole", clues.plain):
+            ids = (basket.lines[-1].product_id,)
+        elif question.topic in _NEEDS_NO_PRODUCT:
+            return []
+        else:
+            ids = self.shown or (tuple(self.shop.products) if len(self.shop.products) == 1 else ())
+        ids = tuple(id_ for id_ in ids if self._on_sale(id_))
+        if len(ids) != 1:
+            raise _Snagged("which" if ids else "what", ids)
+        return [Mention(0, 0, ids)]
+
+    def _points_back(self, clues: Clues) -> bool:
+        return says("other", clues.plain) and bool(self._other())
+
+    def _other(self) -> tuple[str, ...]:
+        focus = self.basket.focus.product_id if self.basket.focus else None
+        if focus in self.shown and len(self.shown) == 2:
+            return tuple(id_ for id_ in self.shown if id_ != focus)
+        if self.basket.before:
+            return (self.basket.before.product_id,)
+        return tuple(id_ for id_ in self.shown if id_ != focus)
+
+    def _compared(self, mentions: list[Mention]) -> tuple[str, ...]:
+        ids = [id_ for mention in mentions for id_ in mention.product_ids]
+        if not ids and (not self.focus or self.focus.id in self.shown):
+            ids = list(self.shown)
+        if len(set(ids)) < 2:
+            lines = (self.basket.focus, self.basket.before)
+            ids = list(dict.fromkeys(ids + [line.product_id for line in lines if line]))[:2]
+        return tuple(id_ for id_ in dict.fromkeys(ids) if self._on_sale(id_))[:_MOST_CANDIDATES]
+
+    def _refuse_stranger(
+        self, question: Question, clues: Clues, *, named: bool, loosely: bool = True
+    ) -> None:
+        if clues.ordinary or question.settled or question.topic not in _ASKS_FOR_GOODS:
+            return
+        loosely = loosely and question.intent != "bargain"
+        if names_stranger(clues.plain, clues.rest, self.focus, named=named or not loosely):
+            raise _Snagged("missing", () if named else self._guess())
+
+    def _drop_withdrawn(self, *, named: bool) -> None:
+        lines = (*self.basket.lines, *self.basket.aside)
+        gone = {line.product_id for line in lines if not self._on_sale(line.product_id)}
+        priced = any(map(self.basket.holds, gone))
+        for product_id in gone:
+            self.basket.forget(product_id)
+        if priced and not named:
+            raise _Snagged("gone")
+
+    def _look(self, pick: Pick) -> Any:
+        pick = replace(pick, quantity=pick.quantity or None)
+        self.basket.look_at(pick.applied_to(self.basket.line_for(pick.product_id)))
+        return self.basket.focus
+
+    def _in_focus(self) -> tuple[Any, ...]:
+        return (self.basket.focus,) if self.focus else ()
+
+    def _guess(self) -> tuple[str, ...]:
+        return (self.focus.id,) if self.focus else ()
+
+    def _on_sale(self, product_id: str) -> Product | None:
+        product = self.shop.products.get(product_id)
+        return product if product and product.listed else None
+
+
+def _not_refused(mentions: list[Mention], clues: Clues) -> list[Mention]:
+    """不是冲锋衣，是坚果 names one product."""
+    if len(mentions) < 2 or says("swap", clues.plain):
+        return mentions
+    refused = {
+        cue.end() + gap for cue in CUES["refusal"].finditer(clues.plain) for gap in (0, 1, 5)
+    }
+    return [mention for mention in mentions if mention.start not in refused] or mentions
+
+
+def _without_rules(picks: list[Pick], question: Question, clues: Clues) -> list[Pick]:
+    """The 一个 of 送一个赠品 is no quantity to price."""
+    if question.topic in ("gift", "top_up"):
+        return [replace(pick, quantity=None) for pick in picks]
+    return picks

@@ -1,0 +1,73 @@
+"""The lists of words.yaml, compiled. Every pattern is for text that `normal` has been through."""
+
+import re
+from collections.abc import Iterable
+from importlib.resources import files
+
+import yaml
+
+_LISTS = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
+_TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
+
+Span = tuple[int, int]
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of these words. Latin ones must stand alone."""
+    ordered = sorted(words, key=len, reverse=True)
+    latin = [re.escape(word) for word in ordered if word.isascii() and word[0].isalnum()]
+    rest = [re.escape(word) for word in ordered if not (word.isascii() and word[0].isalnum())]
+    whole = [f"(?<![a-z0-9])(?:{'|'.join(latin)})(?![a-z0-9])"] if latin else []
+    return "|".join([*rest, *whole])
+
+
+def _entries(line: str) -> list[str]:
+    return [word.replace("_", " ") for word in line.split()]
+
+
+def _synonyms(table: dict[str, str]) -> dict[str, str]:
+    return {word: name for name, line in table.items() for word in (name, *_entries(line))}
+
+
+CUES = {name: re.compile(any_of(_entries(line))) for name, line in _LISTS["cues"].items()}
+GOODS = frozenset(_entries(_LISTS["goods"]))
+SIZES = _synonyms(_LISTS["sizes"])
+COLOURS = _synonyms(_LISTS["colours"])
+_PARTICLES = re.compile(any_of(_entries(_LISTS["particles"])))
+_EVERYDAY = re.compile(any_of(_entries(f"{_LISTS['particles']} {_LISTS['everyday']}")))
+
+
+def says(cue: str, plain: str) -> bool:
+    return CUES[cue].search(plain) is not None
+
+
+def tokens(plain: str) -> list[re.Match[str]]:
+    """Latin words and figures whole; other scripts a character at a time."""
+    return list(_TOKEN.finditer(plain))
+
+
+def stem(word: str) -> str:
+    """The same for a noun and its plural."""
+    if len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
+        return word
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
+
+
+def blank(plain: str, spans: Iterable[Span]) -> str:
+    """The text with spaces in place of these spans, so that offsets still hold."""
+    for start, end in spans:
+        plain = plain[:start].ljust(end) + plain[end:]
+    return plain
+
+
+def uncommon(plain: str) -> str:
+    """The text with spaces in place of its everyday words."""
+    return _EVERYDAY.sub(lambda word: " " * len(word[0]), plain)
+
+
+def is_blank(plain: str) -> bool:
+    return _TOKEN.search(plain) is None
+
+
+def only_particles(plain: str) -> bool:
+    return is_blank(_PARTICLES.sub(" ", plain))
