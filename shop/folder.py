@@ -1,13 +1,30 @@
 """A shop folder, read and validated."""
 
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
+from compliance import Policy
+from shop.catalog import Product
+from shop.channels import Channel, read_channels, stray_prices
 from shop.files.catalogs import read_catalog
-from shop.files.documents import read_yaml
+from shop.files.documents import Document, read_yaml
+from shop.files.faq import read_faq
 from shop.files.intake import Intake, Progress
-from shop.problems import Problem
+from shop.files.listing import Listing
+from shop.files.orders import read_orders
+from shop.files.policies import read_policy
+from shop.files.reviews import read_reviews
+from shop.files.sheets import SUFFIXES
+from shop.files.sizes import read_sizes
+from shop.files.wordings import read_templates, with_terms
+from shop.knowledge import Article
+from shop.orders.order import Order
+from shop.problems import BadFile, Problem
 from shop.profile import Profile
+from shop.promotions import Promotions
+from shop.promotions.file import read_promotions
+from shop.shipping import ShippingTable, read_shipping
 from shop.shop import Shop
 
 DEMO = Path(__file__).with_name("demo")
@@ -19,23 +36,86 @@ class Reading:
     errors: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
     notes: tuple[Problem, ...]  # what was read, left out and assumed
-    orders: tuple[object, ...] = ()
+    orders: tuple[Order, ...] = ()
+    products: int = 0  # as many as could be read, on sale or not
+    variants: int = 0
 
 
 def read_folder(
     path: Path, *, encoding: str | None = None, progress: Progress | None = None
 ) -> Reading:
-    intake, shop = Intake(encoding, progress), None
+    """Mistakes are returned, never raised. `encoding` is that of the CSV and TSV files."""
+    intake = Intake(encoding, progress)
+    shop: Shop | None = None
+    orders: tuple[Order, ...] = ()
     with intake.noting_errors():
-        profile = read_yaml(path / "shop.yaml").parse(Profile)
-        products = read_catalog(path / "catalog.csv", profile, intake)
-        shop = Shop(
-            profile=profile,
-            products=products,
-        )
+        files = Listing(path, intake)
+        shop = _shop(files, _profile(files, intake), intake)
+        products, profile = shop.products, shop.profile
+        orders = files.sheet("orders", lambda at: read_orders(at, products, profile, intake), ())
+        files.find("tests")  # `zhanggui test` reads it
+        files.warn_of_strays()
+    read = shop.products.values() if shop else ()
     return Reading(
-        None if intake.errors else shop,
-        tuple(intake.errors),
-        tuple(intake.warnings),
-        tuple(intake.notes),
+        shop=None if intake.errors else shop,
+        errors=tuple(intake.errors),
+        warnings=tuple(intake.warnings),
+        notes=tuple(intake.notes),
+        orders=orders,
+        products=len(read),
+        variants=sum(len(product.variants) for product in read),
     )
+
+
+def _shop(files: Listing, profile: Profile, intake: Intake) -> Shop:
+    products = _catalog(files, profile, intake)
+    return Shop(
+        profile=profile,
+        products=products,
+        promotions=files.document(
+            "promotions", lambda d: read_promotions(d, profile), Promotions()
+        ),
+        shipping=files.document("shipping", lambda d: read_shipping(d, profile), ShippingTable()),
+        channels=files.document("channels", lambda d: _channels(d, products, profile, intake), ()),
+        articles=_articles(files, profile, intake),
+        size_charts=files.sheet("sizes", lambda at: read_sizes(at, products, profile, intake), {}),
+        reviews=files.sheet("reviews", lambda at: read_reviews(at, products, profile, intake), {}),
+        compliance=_policy(files, intake),
+        templates=files.document("templates", read_templates, {}),
+    )
+
+
+def _profile(files: Listing, intake: Intake) -> Profile:
+    if (path := files.find("shop")) is None:
+        raise BadFile.at("shop.yaml", "the file is missing; `zhanggui init` makes a shop folder")
+    profile = read_yaml(path).parse(Profile)
+    if profile.checkout_url is None:
+        intake.warn(path.name, "no checkout_url is set, so a price comes with no link to pay it")
+    return profile
+
+
+def _catalog(files: Listing, profile: Profile, intake: Intake) -> dict[str, Product]:
+    with intake.noting_errors():
+        if (path := files.find("catalog", SUFFIXES)) is None:
+            raise BadFile.at("catalog.csv", "the file is missing; it may be .csv, .tsv or .xlsx")
+        return read_catalog(path, profile, intake)
+    return {}
+
+
+def _channels(
+    document: Document, products: dict[str, Product], profile: Profile, intake: Intake
+) -> tuple[Channel, ...]:
+    channels = read_channels(document, profile)
+    intake.warnings += stray_prices(document, channels, products)
+    return channels
+
+
+def _articles(files: Listing, profile: Profile, intake: Intake) -> tuple[Article, ...]:
+    faq: tuple[Article, ...] = files.sheet("faq", lambda at: read_faq(at, profile, intake), ())
+    policies = files.each_in("policies", (".md", ".txt"), lambda at: read_policy(at, intake))
+    return tuple(chain(faq, *policies))
+
+
+def _policy(files: Listing, intake: Intake) -> Policy:
+    policy = files.document("compliance", lambda document: document.parse(Policy), Policy())
+    return files.file("terms", (".txt",), lambda at: with_terms(policy, at, intake), policy)

@@ -13,7 +13,8 @@ from language.normal import normal
 
 # Only a remark that cannot change a column's meaning is dropped: "Price (wholesale)" is no price.
 _REMARK = re.compile(
-    r"[(\[](?:[a-z]{3}|[¥$€£元件个斤]|cm|kg|公斤|千克|厘米|人民币|美元|必填|选填|required|optional)[)\]]$"
+    r"[(\[](?:([a-z]{3}|[¥$€£元件个斤磅米m]|cm|kg|lb|in|公斤|千克|厘米|人民币|美元)"
+    r"|必填|选填|required|optional)[)\]]$"
 )
 
 
@@ -21,10 +22,10 @@ def header_key(name: str) -> str:
     return re.sub(r"[\s_*?:\ufeff\u200b-]", "", normal(name))
 
 
-def remark_of(name: str) -> str:
+def unit_of(name: str) -> str:
     """The unit in a header such as 体重(斤), or nothing."""
     found = _REMARK.search(header_key(name))
-    return found[0][1:-1] if found else ""
+    return (found[1] or "") if found else ""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from shop.files.cells import day_comes_first, is_mark_of, parse_moment, parse_money
-from shop.files.headers import Layout, remark_of
+from shop.files.headers import Layout, unit_of
 from shop.files.intake import Intake, counted, some
 from shop.files.sheets import Sheet, open_sheet, refuse_large
 from shop.problems import BadFile
@@ -89,13 +89,7 @@ class Table:
         """Refuse a column such as Price (EUR) in a shop that sells in another currency."""
         currency = self.profile.currency
         for header in map(self.header, fields):
-            unit = remark_of(header)
-            if not is_mark_of(currency, unit) and unit not in (
-                "必填",
-                "选填",
-                "required",
-                "optional",
-            ):
+            if not is_mark_of(currency, unit_of(header)):
                 message = f"the column {header} is not in {currency}, the shop's currency"
                 raise BadFile.at(self.file, message)
 

@@ -29,16 +29,19 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, *, encoding: str | None = None, limit: int = MAX_DOCUMENT_BYTES) -> Text:
-    data = read_bytes(path, limit)
+    return decode(path.name, read_bytes(path, limit), encoding)
+
+
+def decode(file: str, data: bytes, encoding: str | None = None) -> Text:
     if encoding is None:
         found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
         encoding = found["encoding"] if data else "utf-8"
     if encoding is None:
-        raise BadFile.at(path.name, "this is not a text file; save it as UTF-8")
+        raise BadFile.at(file, "this is not a text file; save it as UTF-8")
     try:
         return Text(data.decode(encoding).removeprefix("\ufeff"), encoding.lower())
     except LookupError:
-        raise BadFile.at(path.name, f"there is no encoding called {encoding!r}") from None
+        raise BadFile.at(file, f"there is no encoding called {encoding!r}") from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadFile.at(path.name, f"this is not {encoding}; save it as UTF-8", line) from None
+        raise BadFile.at(file, f"this is not {encoding}; save it as UTF-8", line) from None

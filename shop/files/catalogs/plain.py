@@ -25,9 +25,8 @@ def read_products(table: Table) -> list[Product]:
     table.each(table.rows, sheet.add_row)
     table.each(list(sheet.families), sheet.add_product, "Importing")
     if shown := [table.headers[at] for at in sheet.further]:
-        table.note(
-            f"shoppers may be told these columns: {some(shown, 30)} (start a header with _ to hide it)"
-        )
+        hint = "start a header with _ to hide its column"
+        table.note(f"shoppers may be told these columns: {some(shown, 30)} ({hint})")
     if sheet.withheld:
         table.note(f"attributes left out as internal: {some(sheet.withheld)}")
     table.note_left_out(also_used=[*sheet.further, *table.columns.get("option", ())])

@@ -23,9 +23,7 @@ def variant_in(
     price = row.money("price") or 0
     variant_id = given_id or "/".join(options.values()) or ONLY_VARIANT
     if max(len(variant_id), len(product_id)) > MAX_ID_LENGTH:
-        raise row.refusal(
-            "", f"the product or variant needs an id of under {MAX_ID_LENGTH} characters"
-        )
+        raise row.refusal("", f"this row needs an id of at most {MAX_ID_LENGTH} characters")
     variant = Variant(
         id=variant_id,
         price=price,

@@ -20,9 +20,8 @@ def read_products(table: Table) -> list[Product]:
     table.each([row for row in table.rows if not _is(row, "variation")], families.add_parent)
     table.each([row for row in table.rows if _is(row, "variation")], families.add_variation)
     products: list[Product] = []
-    table.each(
-        list(families.parents), lambda key: products.append(families.product(key)), "Importing"
-    )
+    ids = list(families.parents)
+    table.each(ids, lambda each: products.append(families.product(each)), "Importing")
     if shared := families.sharing_stock:
         table.note(f"each variation is given the whole of its parent's stock in {some(shared)}")
     table.note_left_out()

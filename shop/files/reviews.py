@@ -1,0 +1,53 @@
+"""Buyers' reviews: a product, a rating and a text in each row."""
+
+import re
+from pathlib import Path
+
+from language.normal import normal
+from shop.catalog import Product
+from shop.files.cells import parse_id
+from shop.files.headers import layout
+from shop.files.intake import Intake, counted, some
+from shop.files.markup import plain_text
+from shop.files.naming import products_by_name
+from shop.files.tables import Row, read_table
+from shop.knowledge import Review
+from shop.profile import Profile
+
+_GRADES = {"好评": 5, "中评": 3, "差评": 1}
+
+
+def read_reviews(
+    path: Path, products: dict[str, Product], profile: Profile, intake: Intake
+) -> dict[str, tuple[Review, ...]]:
+    table = read_table(path, [layout("reviews")], profile, intake)
+    ids = products_by_name(products)
+    reviews: dict[str, list[Review]] = {}
+    strays: list[int] = []
+
+    def take(row: Row) -> None:
+        if (rating := row.read("rating", _rating)) is None:
+            raise row.refusal("rating", "the review has no rating")
+        if product_id := ids.get(row.read("product", parse_id) or ""):
+            review = Review(rating=rating, text=plain_text(row["text"]))
+            reviews.setdefault(product_id, []).append(review)
+        else:
+            strays.append(row.number)
+
+    table.each(table.rows, take)
+    if strays:
+        message = f"reviews of unknown products are left out: row {some(strays)}"
+        intake.warn(table.file, message, strays[0])
+    table.note(f"reviews of {counted(len(reviews), 'product')}")
+    table.note_left_out()
+    return {product_id: tuple(found) for product_id, found in reviews.items()}
+
+
+def _rating(text: str) -> int:
+    if found := re.fullmatch(r"([1-5])(?:[.,]0+)? ?(?:星|分|stars?|/5)?", normal(text)):
+        return int(found[1])
+    if re.fullmatch("★{1,5}☆*", text):
+        return text.count("★")
+    if text not in _GRADES:
+        raise ValueError(f"{text!r} is not a whole rating from 1 to 5")
+    return _GRADES[text]

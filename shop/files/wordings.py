@@ -1,0 +1,53 @@
+"""The shop's own words: templates.yaml, compliance.yaml and terms.txt."""
+
+from pathlib import Path
+from typing import Annotated
+
+from jinja2 import Environment, TemplateSyntaxError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+
+from compliance import Policy
+from shop.files.cells import split_list
+from shop.files.documents import Document
+from shop.files.intake import Intake, counted
+from shop.files.text import read_text
+from shop.problems import BadFile
+
+
+def _valid_template(wording: str) -> str:
+    try:
+        Environment().parse(wording)
+    except TemplateSyntaxError as error:
+        raise ValueError(f"this is not a valid template: {error.message}") from None
+    except RecursionError:
+        raise ValueError("this template is nested too deeply") from None
+    return wording
+
+
+Wordings = Annotated[
+    tuple[Annotated[str, Field(min_length=1), AfterValidator(_valid_template)], ...],
+    BeforeValidator(lambda written: written if isinstance(written, list) else [written]),
+]
+
+
+def read_templates(document: Document) -> dict[str, dict[str, tuple[str, ...]]]:
+    return document.parse(dict[str, dict[str, Wordings]])
+
+
+def with_terms(policy: Policy, path: Path, intake: Intake) -> Policy:
+    """`policy`, and also the words of a plain list: one a line, or with commas between them."""
+    text, encoding = read_text(path)
+    listed = [
+        (term, number)
+        for number, line in enumerate(text.splitlines(), 1)
+        if not line.startswith("# ")
+        for term in split_list(line, ",，、;；\t")
+    ]
+    try:
+        added = Policy(terms=tuple(term for term, _ in listed)).terms
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        line = listed[int(error["loc"][1])][1]
+        raise BadFile.at(path.name, error["msg"].removeprefix("Value error, "), line) from None
+    intake.note(path.name, f"read {counted(len(added), 'term')} (encoding {encoding})")
+    return policy.model_copy(update={"terms": (*policy.terms, *added)})
