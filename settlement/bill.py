@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from settlement.cart import Cart, members, total
 from settlement.discounts import shares
 from settlement.meter import Meter, Steps
-from settlement.offers import Rebate, Take
-
-Move = Take | Rebate
+from settlement.offers import Move, Take
 
 
 @dataclass(slots=True)
@@ -35,10 +33,11 @@ class Bill:
     def apply(self, move: Move) -> None:
         """A move with nothing to give is left out, so that the plan stays legal."""
         paid, floors, lines = self.paid, self.cart.floors, members(move.lines)
-        self.meter.spent += 3 + (len(lines) // 4 if isinstance(move, Take) else len(lines))
         if isinstance(move, Take):
+            self.meter.spent += 3 + len(lines) // 4
             parts = move.shares() if move.discount else None
         else:
+            self.meter.spent += 3 + len(lines)
             amount = move.discount(total(paid, move.lines))
             parts = shares(amount, paid, move.lines) if amount else None
         if parts is None:
@@ -46,8 +45,8 @@ class Bill:
         taken = []
         for line, part in zip(lines, parts, strict=True):
             room = paid[line] - floors[line]
-            taken.append(part if part < room else room)
-            paid[line] -= taken[-1]
+            taken.append(share := part if part < room else room)
+            paid[line] -= share
         self.entries.append((move, taken))
 
     def apply_all(self, moves: Iterable[Move]) -> Steps[None]:

@@ -13,10 +13,9 @@ def members(lines: int) -> tuple[int, ...]:
     """The positions of the lines in a set."""
     found = []
     while lines:
-        lowest = lines & -lines
-        found.append(lowest.bit_length() - 1)
-        lines ^= lowest
-    return tuple(found)
+        found.append(highest := lines.bit_length() - 1)
+        lines ^= 1 << highest
+    return tuple(reversed(found))
 
 
 def total(column: Sequence[int], lines: int) -> int:
@@ -51,7 +50,8 @@ class Cart:
                 yield
 
     def scope_of(self, promotion: Promotion) -> int:
-        admitted = self.everything if promotion.scope is None else self._with_any(promotion.scope)
+        scope = promotion.scope
+        admitted = self.everything if scope is None else self._with_any(scope)
         if admitted and promotion.except_:
             return admitted & ~self._with_any(promotion.except_)
         return admitted

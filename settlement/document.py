@@ -1,7 +1,7 @@
 """What is to be settled: a cart and the promotions on offer. Amounts are in minor units."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -11,14 +11,17 @@ from pydantic import (
     AwareDatetime,
     BaseModel,
     ConfigDict,
+    FailFast,
     Field,
     StrictBool,
     ValidationError,
+    model_validator,
 )
 
 from settlement.formula import compile_formula
 
 AMOUNT_LIMIT = 10**13
+SIZE_LIMITS = {"lines": 500, "promotions": 500, "layers": 1_000}
 WHOLE = 10_000  # 100%, in basis points
 
 Amount = Annotated[int, Field(strict=True, ge=0, lt=AMOUNT_LIMIT)]
@@ -82,12 +85,16 @@ class Line(Part):
         if self.deposit_credit is not None and self.deposit_credit < self.deposit:
             raise ValueError("deposit_credit must be at least the deposit")
 
+    @property
+    def deposit_bonus(self) -> int:
+        """How much more than itself one unit's deposit counts for."""
+        return 0 if self.deposit_credit is None else self.deposit_credit - self.deposit
+
     def unit_base(self, currency: str) -> int:
         """One unit's price after the instant discount and the deposit's bonus."""
         major = major_unit(currency)
         instant = -(-self.unit_price * self.instant_off_bp // (WHOLE * major)) * major
-        bonus = 0 if self.deposit_credit is None else self.deposit_credit - self.deposit
-        return max(self.unit_price - instant, 0) - bonus
+        return max(self.unit_price - instant, 0) - self.deposit_bonus
 
 
 class Layer(Part):
@@ -148,12 +155,21 @@ class Shipping(Part):
 
 class Document(Part):
     currency: Annotated[str, AfterValidator(_known)]
-    lines: Annotated[tuple[Line, ...], Field(max_length=500, fail_fast=True)]
-    layers: Annotated[tuple[Layer, ...], Field(max_length=1_000, fail_fast=True)] = ()
-    promotions: Annotated[tuple[Promotion, ...], Field(max_length=500, fail_fast=True)] = ()
+    lines: Annotated[tuple[Line, ...], FailFast()]
+    layers: Annotated[tuple[Layer, ...], FailFast()] = ()
+    promotions: Annotated[tuple[Promotion, ...], FailFast()] = ()
     buyer_tags: Tags = ()
     shipping: Shipping | None = None
     at: AwareDatetime | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_oversized(cls, given: Any) -> Any:
+        """Before any part is read, so that no formula is compiled for nothing."""
+        for field, limit in SIZE_LIMITS.items() if isinstance(given, Mapping) else ():
+            if isinstance(parts := given.get(field), Sized) and len(parts) > limit:
+                raise ValueError(f"{field}: at most {limit} are allowed")
+        return given
 
     def model_post_init(self, _: object) -> None:
         _check_unique("lines", [line.id for line in self.lines])
@@ -200,6 +216,8 @@ def read_document(document: Document | Mapping[str, Any]) -> Document:
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         cause = first["msg"].removeprefix("Value error, ")
+        if first["type"] == "too_long":
+            cause = f"at most {first['ctx']['max_length']} are allowed"
         path = _path(first["loc"])
         raise InvalidDocument(f"{path}: {cause}" if path else cause) from None
 

@@ -6,9 +6,9 @@ from typing import Any
 from settlement.bill import Bill
 from settlement.cart import Cart, members
 from settlement.document import Document, Shipping, read_document
+from settlement.menu import Menu, unused
 from settlement.meter import Meter, Steps
-from settlement.offers import Take, read_menu, unused
-from settlement.result import Applied, Result, SettledLine
+from settlement.result import Applied, Result
 from settlement.search.cheapest import cheapest
 
 DEFAULT_BUDGET = 1_000_000
@@ -32,35 +32,33 @@ def settle_in_steps(
     document = read_document(document)
     meter, cart = Meter(budget), Cart()
     yield from cart.fill(document, meter)
-    menu = yield from read_menu(document, cart, meter)
+    menu = Menu(cart, meter)
+    yield from menu.fill(document)
     bill = yield from cheapest(cart, menu, meter)
     applied = yield from _applied(bill)
     for promotion in applied:
-        del menu.reasons[promotion.id]
-    lines = []
-    for name, base, paid in zip(cart.ids, cart.bases, bill.paid, strict=True):
-        lines.append(SettledLine(id=name, base=base, paid=paid))
-        if meter.tick(3):
-            yield
+        del menu.ruled_out[promotion.id]
+    columns = zip(cart.ids, cart.bases, bill.paid, strict=True)
     shipping = _shipping(document.shipping, cart)
-    return Result(
-        currency=document.currency,
-        total=bill.total + shipping,
-        shipping=shipping,
-        status="best_found" if meter.cut_short else "optimal",
-        lines=tuple(lines),
-        applied=tuple(applied),
-        unused=tuple([why or unused(name, "beaten") for name, why in menu.reasons.items()]),
+    return Result.model_validate(
+        {
+            "currency": document.currency,
+            "total": bill.total + shipping,
+            "shipping": shipping,
+            "status": "best_found" if meter.cut_short else "optimal",
+            "lines": [{"id": name, "base": base, "paid": paid} for name, base, paid in columns],
+            "applied": applied,
+            "unused": [why or unused(name, "beaten") for name, why in menu.ruled_out.items()],
+        }
     )
 
 
 def _applied(bill: Bill) -> Steps[list[Applied]]:
     applied = []
     for move, taken in bill.entries:
-        promotion = move.offer.promotion if isinstance(move, Take) else move.promotion
         ids = map(bill.cart.ids.__getitem__, members(move.lines))
         shares = dict(zip(ids, taken, strict=True))
-        applied.append(Applied(id=promotion.id, discount=sum(taken), shares=shares))
+        applied.append(Applied(id=move.promotion.id, discount=sum(taken), shares=shares))
         if bill.meter.tick(4 + len(taken) // 4):
             yield
     return applied

@@ -8,7 +8,7 @@ import ast
 from collections.abc import Callable
 from functools import lru_cache
 
-from RestrictedPython import compile_restricted_eval
+from RestrictedPython import RestrictingNodeTransformer, compile_restricted_eval
 
 MAX_CHARACTERS = 5_000
 MAX_NODES = 500
@@ -30,14 +30,14 @@ def compile_formula(source: str) -> Callable[[int, int], int]:
     try:
         tree = ast.parse(source.strip(), mode="eval")
         _check(tree.body)
-        compiled = compile_restricted_eval(ast.fix_missing_locations(_Bounded().visit(tree)))
+        compiled = compile_restricted_eval(tree, policy=_Policy)
     except SyntaxError as error:
         raise ValueError(f"is not one expression: {error.msg}") from None
     except (RecursionError, MemoryError):
         raise ValueError("is nested too deeply") from None
     if compiled.errors:
         raise ValueError(compiled.errors[0])
-    sandbox = {"__builtins__": {"min": min, "max": max}, "bounded": _bounded}
+    sandbox = {"__builtins__": {"min": min, "max": max}, "_bounded_": _bounded}
 
     def discount(amount: int, count: int) -> int:
         try:
@@ -50,7 +50,7 @@ def compile_formula(source: str) -> Callable[[int, int], int]:
 
 def _check(expression: ast.expr) -> None:
     nodes = list(ast.walk(expression))
-    if sum(isinstance(node, ast.expr) for node in nodes) > MAX_NODES:
+    if len(nodes) > MAX_NODES:
         raise ValueError(f"has more than {MAX_NODES} nodes")
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
     for node in nodes:
@@ -79,16 +79,17 @@ def _bounded(value: int) -> int:
     return value
 
 
-class _Bounded(ast.NodeTransformer):
-    """Wraps in `bounded(...)` whatever can leave 63 bits."""
+class _Policy(RestrictingNodeTransformer):  # type: ignore[misc]
+    """RestrictedPython's own policy, plus a guard around whatever can leave 63 bits."""
 
-    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:  # noqa: N802
         node.left, node.right = self.visit(node.left), self.visit(node.right)
-        return self._wrap(node)
+        return _guarded(node)
 
-    def visit_Constant(self, node: ast.Constant) -> ast.expr:
-        return self._wrap(node) if isinstance(node.value, int) and node.value > MAX_VALUE else node
+    def visit_Constant(self, node: ast.Constant) -> ast.expr:  # noqa: N802
+        return _guarded(node) if isinstance(node.value, int) and node.value > MAX_VALUE else node
 
-    @staticmethod
-    def _wrap(node: ast.expr) -> ast.expr:
-        return ast.Call(ast.Name("bounded", ast.Load()), [node], [])
+
+def _guarded(node: ast.expr) -> ast.expr:
+    guard = ast.copy_location(ast.Name("_bounded_", ast.Load()), node)
+    return ast.copy_location(ast.Call(guard, [node], []), node)

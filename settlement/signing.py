@@ -55,5 +55,7 @@ def _import(jwk: Mapping[str, Any]) -> OKPKey:
     if jwk.get("crv") != "Ed25519" or not {"d", "x"} <= jwk.keys():
         raise ValueError("a signing key must be a private Ed25519 JWK")
     key = OKPKey.import_key({name: jwk[name] for name in ("crv", "x", "d")} | {"kty": "OKP"})
+    if OKPKey.import_key(key.as_pem(private=False)).thumbprint() != key.thumbprint():
+        raise ValueError("a signing key's x does not belong to its d")
     key.ensure_kid()
     return key

@@ -2,7 +2,16 @@
 
 import typer
 
+from gateway.cli.chat import chat
+from gateway.cli.lint import lint
+from gateway.cli.serve import serve
+from gateway.cli.settle import settle
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve)
+app.command()(chat)
+app.command()(lint)
+app.command()(settle)
 
 
 @app.callback()

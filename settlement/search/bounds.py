@@ -25,51 +25,48 @@ def lowest_total(subtotal: int, layers: Iterable[Sequence[Rebate]]) -> int:
 class Outlook:
     """A lower bound on the total under one choice of rebates, linear in what each line pays.
 
-    A fen off a line that later gets 5% off saves only 0.95 fen: that is the line's weight. Caps
-    and floors bend the true total upwards, so any tangent is a bound. `fit` takes the one that
-    touches a likely bill.
+    A fen off a line that later gets 5% off saves only 0.95 fen: that is the line's weight. A line
+    in `floored` is counted at its floor and weighs nothing. Caps and floors bend the true total
+    upwards, so any tangent is a bound; `fit` takes the one that touches a likely bill.
     """
 
-    def __init__(self, rebates: Sequence[Rebate], likely: Bill) -> None:
+    def __init__(self, rebates: Sequence[Rebate], likely: Bill, floored: int) -> None:
+        cart = likely.cart
         self._likely = likely
-        self._scoped = list(rebates)
-        self._closing: list[Sequence[Rebate]] = []
-        while self._scoped and self._scoped[-1].lines == likely.cart.everything:
-            self._closing.insert(0, [self._scoped.pop()])
-        self._floor = sum(likely.cart.floors)
-        self._allowance = 0
-        self.size = len(rebates)
-        self.weights = [ONE] * len(likely.paid)
+        self._linear = list(rebates)
+        # Whole-cart rebates at the end depend only on the sum, so they need no tangent.
+        self.closing: list[Sequence[Rebate]] = []
+        while not floored and self._linear and self._linear[-1].lines == cart.everything:
+            self.closing.insert(0, [self._linear.pop()])
+        self._floor = sum(cart.floors)
+        self._allowance = -ONE * total(cart.floors, floored)
+        self.weights = [0 if floored >> line & 1 else ONE for line in range(len(cart.ids))]
 
-    def fit(self, floored: int) -> Steps[None]:
-        """Lines in `floored` are counted at their floors, whatever is taken off them."""
+    def fit(self) -> Steps[None]:
         bill, capped = self._likely.copy(), []
-        for rebate in self._scoped:
-            capped.append(rebate.discount(total(bill.paid, rebate.lines)) == rebate.most)
+        for rebate in self._linear:
+            capped.append(rebate.discount(total(bill.paid, rebate.lines)) == rebate.ceiling)
             yield from bill.apply_all([rebate])
-        for rebate in reversed(self._scoped):
+        for rebate in reversed(self._linear):
             self._pass_back(rebate, capped.pop())
-            if bill.meter.tick(3 + rebate.lines.bit_count() // 3):
+            if bill.meter.tick(3 + rebate.lines.bit_count() // 2):
                 yield
-        for line in members(floored):
-            self._allowance -= self.weights[line] * bill.cart.floors[line]
-            self.weights[line] = 0
+
+    def lowest_total(self, paid: Sequence[int], worth: int) -> int:
+        """If base layers take no more than `worth`, in weighted fen, off what is `paid` now."""
+        weighed = sum(map(mul, self.weights, paid)) - worth - self._allowance
+        return max(lowest_total(max(0, -(-weighed // ONE)), self.closing), self._floor)
 
     def _pass_back(self, rebate: Rebate, capped: bool) -> None:
+        """Turns weights on what is paid after a rebate into weights on what is paid before it."""
         lines = members(rebate.lines)
-        weights = [self.weights[line] for line in lines]
+        weights = sorted(self.weights[line] for line in lines)
+        heaviest, median = weights[-1], weights[len(weights) // 2]
         if capped:
-            self._allowance += rebate.most * max(weights)
+            self._allowance += rebate.ceiling * heaviest
             return
-        # Rounding adds up to half a fen, and moves under a fen to each of half the lines.
-        half_fen = 0 if rebate.rate == WHOLE else max(weights)
-        self._allowance += (half_fen + (max(weights) - min(weights)) * len(lines) + 1) // 2
+        if rebate.rate < WHOLE:
+            # Rounding adds up to half a fen, and moves under a fen to or from each line.
+            self._allowance += (heaviest + 1) // 2 + sum(abs(weight - median) for weight in weights)
         for line in lines:
             self.weights[line] = self.weights[line] * (WHOLE - rebate.rate) // WHOLE
-
-    def weigh(self, paid: Sequence[int]) -> int:
-        return sum(map(mul, self.weights, paid))
-
-    def lowest_total(self, weighed: int) -> int:
-        subtotal = max(0, -((self._allowance - weighed) // ONE))
-        return max(lowest_total(subtotal, self._closing), self._floor)

@@ -7,10 +7,11 @@ part of a discount or a rebate covers part of the cart; then `Proof` searches ac
 
 from settlement.bill import Bill
 from settlement.cart import Cart
+from settlement.menu import Menu
 from settlement.meter import Meter, Steps
-from settlement.offers import Menu, Offer
+from settlement.search.appraiser import Appraiser
 from settlement.search.bounds import lowest_total
-from settlement.search.contests import Appraiser, Contests
+from settlement.search.contests import Contests
 from settlement.search.greedy import biggest_offers, biggest_rebates
 from settlement.search.proof import Proof
 from settlement.search.thrift import trim
@@ -40,11 +41,9 @@ def cheapest(cart: Cart, menu: Menu, meter: Meter) -> Steps[Bill]:
 
 
 def _or_exclusive(best: Bill, menu: Menu) -> Steps[Bill]:
-    for choice in menu.exclusive:
+    for move in menu.exclusive:
         alone = Bill.blank(best.cart, best.meter)
-        yield from alone.apply_all(
-            [choice.take(choice.scope) if isinstance(choice, Offer) else choice]
-        )
+        yield from alone.apply_all([move])
         if (alone.total, len(alone.entries)) < (best.total, len(best.entries)):
             best = alone
     return best

@@ -1,12 +1,10 @@
-"""Offers of one layer that compete for lines, and the most that they can give together."""
+"""Offers of one layer that compete for lines."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
 
-from settlement.cart import members
+from settlement.menu import Menu
 from settlement.meter import Meter, Steps
-from settlement.offers import Menu, Offer, Take
+from settlement.offers import Offer, Take
 
 
 @dataclass(slots=True, eq=False)
@@ -28,11 +26,17 @@ class Contests:
     def __init__(self, meter: Meter) -> None:
         self._meter = meter
         self._known: dict[tuple[int, int, int | None], list[Contest]] = {}
+        self._lots: dict[int, int] = {}
+        self._takes: dict[tuple[Offer, int], Take] = {}
 
     def opening(self, menu: Menu) -> Steps[list[Contest]]:
         contests = []
-        for layer, offers in menu.offers.items():
-            contests += yield from self._among(offers, -1, menu.limits[layer])
+        for layer, takes in menu.takes.items():
+            if len(takes) == 1:
+                contests.append(Contest(takes[0].lines, None, takes, takes[0].ceiling))
+            else:
+                self._lots[layer] = yield from self._one_line_per_lot(takes)
+                contests += yield from self._split(takes, menu.limits[layer])
         return contests
 
     def after(self, contest: Contest, take: Take) -> Steps[list[Contest]]:
@@ -43,21 +47,38 @@ class Contests:
         limit = None if contest.limit is None else contest.limit - 1
         key = (take.offer.layer, free, limit)
         if key not in self._known:
-            offers = [other.offer for other in contest.takes]
-            self._known[key] = yield from self._among(offers, free, limit)
+            takes = yield from self._narrowed(contest.takes, free)
+            self._known[key] = yield from self._split(takes, limit)
         return self._known[key]
 
-    def _among(self, offers: list[Offer], free: int, limit: int | None) -> Steps[list[Contest]]:
-        takes = []
-        for offer in offers:
-            if (lines := offer.scope & free) and (take := offer.take(lines)).ceiling:
-                takes.append(take)
-            if self._meter.tick(1):
+    def _one_line_per_lot(self, takes: list[Take]) -> Steps[int]:
+        """A lot is the lines in the very same scopes, which are always taken together."""
+        lots = [-1]
+        for take in takes:
+            lots = [part for lot in lots for part in (lot & take.lines, lot & ~take.lines) if part]
+            if self._meter.tick(1 + len(lots) // 4):
                 yield
+        return sum(lot & -lot for lot in lots)
+
+    def _narrowed(self, takes: list[Take], free: int) -> Steps[list[Take]]:
+        """The takes that can still give something on the free lines."""
+        narrowed = []
+        self._meter.spent += len(takes) // 2
+        for take in takes:
+            if (lines := take.lines & free) == take.lines:
+                narrowed.append(take)
+            elif lines:
+                key = (take.offer, lines)
+                if key not in self._takes:
+                    self._takes[key] = take.on(lines)
+                    if self._meter.tick(1):
+                        yield
+                narrowed.append(self._takes[key])
+        return [take for take in narrowed if take.ceiling]
+
+    def _split(self, takes: list[Take], limit: int | None) -> Steps[list[Contest]]:
         if limit is not None and limit < len(takes):
             return [self._contest(_union(takes), limit, takes)]
-        if len(takes) == 1:
-            return [Contest(takes[0].lines, None, takes, takes[0].ceiling)]
         contests = []
         while takes:
             lines, linked, takes = yield from self._linked(takes)
@@ -80,7 +101,9 @@ class Contests:
     def _contest(self, lines: int, limit: int | None, takes: list[Take]) -> Contest:
         key = (takes[0].offer.layer, lines, limit)
         if key not in self._known:
-            self._known[key] = [Contest(lines, limit, takes, _ceiling(takes, limit))]
+            lots = (lines & self._lots[key[0]]).bit_count()
+            ceiling = _ceiling(takes, lots if limit is None else min(lots, limit))
+            self._known[key] = [Contest(lines, limit, takes, ceiling)]
             self._meter.spent += 3 + len(takes) // 2
         return self._known[key][0]
 
@@ -92,94 +115,10 @@ def _union(takes: list[Take]) -> int:
     return lines
 
 
-def _ceiling(takes: list[Take], limit: int | None) -> int:
+def _ceiling(takes: list[Take], most_used: int) -> int:
     """Of takes on the very same lines, only one can be used."""
     by_lines: dict[int, int] = {}
     for take in takes:
         if take.ceiling > by_lines.get(take.lines, 0):
             by_lines[take.lines] = take.ceiling
-    return sum(sorted(by_lines.values(), reverse=True)[:limit])
-
-
-class Appraiser:
-    """The most that a contest can be worth, floors aside: a memoised search with cut-offs.
-
-    With `weights`, a fen off each line is worth that line's weight. Once the budget is spent it
-    follows only the biggest take, so a worth can still be reached but is no longer the most.
-    """
-
-    def __init__(
-        self, contests: Contests, meter: Meter, weights: Sequence[int] | None = None
-    ) -> None:
-        self._contests, self._meter, self._weights = contests, meter, weights
-        self._heaviest = 1 if weights is None else max(weights)
-        self._gains: dict[Take, int] = {}
-        self._at_most: dict[Contest, int] = {}
-        self._best: dict[Contest, tuple[Take, list[Contest]] | None] = {}
-
-    def worth(self, contests: Iterable[Contest]) -> Steps[int]:
-        worth = 0
-        for contest in contests:
-            worth += yield from self._appraise(contest, -1)
-        return worth
-
-    def plan(self, contests: Sequence[Contest]) -> list[Take]:
-        """The takes that reach the worth of contests already appraised."""
-        takes, pending = [], list(reversed(contests))
-        while pending:
-            if best := self._best[pending.pop()]:
-                takes.append(best[0])
-                pending += reversed(best[1])
-        return takes
-
-    def _gain(self, take: Take) -> int:
-        if self._weights is None:
-            return take.discount
-        if take not in self._gains:
-            parts = zip(members(take.lines), take.shares(), strict=True)
-            self._gains[take] = sum([self._weights[line] * part for line, part in parts])
-            self._meter.spent += 2 + take.lines.bit_count() // 4
-        return self._gains[take]
-
-    def _bound(self, contest: Contest) -> int:
-        return self._at_most.get(contest, contest.ceiling * self._heaviest)
-
-    def _appraise(self, contest: Contest, to_beat: int) -> Steps[int]:
-        """The contest's worth if that beats `to_beat`; if not, a bound that does not either."""
-        if contest in self._best or self._bound(contest) <= to_beat:
-            return self._bound(contest)
-        best, worth, missed = None, 0, 0
-        for _, take, sequel in (yield from self._options(contest)):
-            bar = max(worth, to_beat)
-            hope = self._gain(take) + sum(map(self._bound, sequel))
-            for part in sequel:
-                if hope <= bar or (best and self._meter.must_stop()):
-                    hope = min(hope, bar)
-                    break
-                others = hope - self._bound(part)
-                hope = others + (yield from self._appraise(part, bar - others))
-            if hope > bar:
-                best, worth = (take, sequel), hope
-            missed = max(missed, hope)
-            if self._meter.tick(3 + len(sequel)):
-                yield
-        if worth > to_beat and missed == worth:
-            self._best[contest] = best
-        self._at_most[contest] = missed
-        return missed
-
-    def _options(self, contest: Contest) -> Steps[list[tuple[int, Take, list[Contest]]]]:
-        """Each take that could come first, with what it leaves; the most promising first."""
-        takes = [take for take in contest.takes if take.discount]
-        if len(takes) > 1:
-            takes.sort(key=lambda take: -take.discount)
-        options: list[tuple[int, Take, list[Contest]]] = []
-        for take in takes:
-            if options and self._meter.must_stop():
-                break
-            sequel = yield from self._contests.after(contest, take)
-            options.append((self._gain(take) + sum(map(self._bound, sequel)), take, sequel))
-            if self._meter.tick(3 + len(sequel) // 2):
-                yield
-        options.sort(key=itemgetter(0), reverse=True)
-        return options
+    return sum(sorted(by_lines.values(), reverse=True)[:most_used])

@@ -4,25 +4,23 @@ from operator import attrgetter
 
 from settlement.bill import Bill
 from settlement.cart import total
+from settlement.menu import Menu
 from settlement.meter import Steps
-from settlement.offers import Menu
 
 
 def biggest_offers(bill: Bill, menu: Menu) -> Steps[None]:
-    for layer, offers in menu.offers.items():
-        free = bill.cart.everything
-        for _ in offers[: menu.limits[layer]]:
-            takes = []
-            for offer in offers:
-                if offer.scope & free:
-                    takes.append(offer.take(offer.scope & free))
-                if bill.meter.tick(1):
-                    yield
+    for layer, takes in menu.takes.items():
+        for _ in takes[: menu.limits[layer]]:
             biggest = max(takes, key=attrgetter("discount"), default=None)
             if biggest is None or not biggest.discount:
                 break
             bill.apply(biggest)
-            free &= ~biggest.lines
+            takes, before = [], takes
+            for take in before:
+                if lines := take.lines & ~biggest.lines:
+                    takes.append(take.on(lines))
+                if bill.meter.tick(1):
+                    yield
 
 
 def biggest_rebates(bill: Bill, menu: Menu) -> Steps[None]:

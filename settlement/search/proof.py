@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from settlement.bill import Bill
 from settlement.meter import Steps
 from settlement.offers import Rebate, Take
+from settlement.search.appraiser import Appraiser
 from settlement.search.bounds import Outlook, lowest_total
-from settlement.search.contests import Appraiser, Contest, Contests
+from settlement.search.contests import Contest, Contests
 
 
 @dataclass(slots=True)
@@ -23,10 +24,12 @@ class Branch:
 class Proof:
     """Improves on `best` until no cheaper plan is left, or the budget is spent."""
 
-    def __init__(self, contests: Contests, opening: list[Contest], likely: Bill, best: Bill):
+    def __init__(
+        self, contests: Contests, opening: list[Contest], likely: Bill, best: Bill
+    ) -> None:
         self.best = best
         self._contests, self._likely, self._meter = contests, likely, likely.meter
-        paid = zip(likely.paid, likely.cart.floors, strict=True)
+        paid = zip(best.paid, best.cart.floors, strict=True)
         self._floored = sum(1 << line for line, (due, floor) in enumerate(paid) if due == floor)
         # Deciding first where discounts are lost at a floor tightens the bounds soonest.
         self._opening = tuple(sorted(opening, key=lambda c: not c.lines & self._floored))
@@ -84,8 +87,8 @@ class Proof:
     def _look_ahead(self, rebates: Sequence[Rebate]) -> Steps[None]:
         self._views = []
         for floored in sorted({0, self._floored}):
-            outlook = Outlook(rebates, self._likely)
-            yield from outlook.fit(floored)
+            outlook = Outlook(rebates, self._likely, floored)
+            yield from outlook.fit()
             weights = tuple(outlook.weights)
             if weights not in self._appraisers:
                 self._appraisers[weights] = Appraiser(self._contests, self._meter, weights)
@@ -103,6 +106,8 @@ class Proof:
                 bill = branch.bill.copy()
                 bill.apply(take)
                 sequel = yield from self._contests.after(contest, take)
+                if self._meter.tick(8 + len(bill.paid) // 8):
+                    yield
                 branches += yield from self._branch(bill, tuple(sequel), later, worths)
         return sorted(branches, key=lambda branch: -branch.bound)
 
@@ -112,9 +117,12 @@ class Proof:
         """The branch with `sequel` open before `later`, which is worth `worths`, if it can win."""
         bound, sums = 0, []
         for (outlook, appraiser), worth in zip(self._views, worths, strict=True):
+            hope = worth + sum(map(appraiser.bound, sequel))
+            if sequel and outlook.lowest_total(bill.paid, hope) >= self.best.total:
+                return []
             sums.append(worth + (yield from appraiser.worth(sequel)))
-            bound = max(bound, outlook.lowest_total(outlook.weigh(bill.paid) - sums[-1]))
-            if self._meter.tick(8 + len(bill.paid) // 8 + outlook.size):
+            bound = max(bound, outlook.lowest_total(bill.paid, sums[-1]))
+            if self._meter.tick(8 + len(bill.paid) // 8 + len(outlook.closing)):
                 yield
             if bound >= self.best.total:
                 return []

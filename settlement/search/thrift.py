@@ -1,8 +1,8 @@
 """A shopper keeps every coupon that the total does not need."""
 
-from settlement.bill import Bill, Move
+from settlement.bill import Bill
 from settlement.meter import Steps
-from settlement.offers import Rebate, Take
+from settlement.offers import Move, Rebate, Take
 from settlement.search.bounds import lowest_total
 
 # On top of the search's budget, so that a plan is trimmed even when that is spent.
@@ -62,7 +62,7 @@ def _cheaper(bill: Bill, moves: list[Move]) -> Steps[Bill]:
     for move in moves:
         if isinstance(move, Take):
             offer, gone = move.offer, taken.get(move.offer.layer, 0)
-            take = offer.take(offer.scope & ~gone)
+            take = move.on(offer.scope & ~gone)
             taken[offer.layer] = gone | take.lines if take.discount else gone
             shorter.apply(take)
         else:

@@ -1,0 +1,172 @@
+"""`zhanggui settle`: price settlement documents, as a table or as JSON."""
+
+import io
+import json
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console, Group
+from rich.table import Column, Table
+from rich.text import Text
+
+import settlement
+from language.money import to_major
+from settlement import Document, InvalidDocument, Line, Result, SettledLine, Unused
+
+MAX_FILE_MB = 32
+MAX_DOCUMENT_CHARACTERS = 4_000_000
+
+
+def settle(
+    file: Annotated[
+        typer.FileBinaryRead,
+        typer.Argument(help=f"One JSON object or JSON Lines, up to {MAX_FILE_MB} MB; - is stdin."),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one result a line.")] = False,
+) -> None:
+    """Find the cheapest legal price of each settlement document."""
+    all_settled = True
+    try:
+        for place, text in _documents(file.read(MAX_FILE_MB * 2**20 + 1)):
+            all_settled &= _settle(place, text, as_json)
+    except InvalidDocument as refusal:
+        all_settled = False
+        _refuse(str(refusal), as_json)
+    raise typer.Exit(0 if all_settled else 1)
+
+
+def _documents(data: bytes) -> Iterator[tuple[str, str]]:
+    """Each document's text, with its place in the file if there can be several."""
+    if len(data) > MAX_FILE_MB * 2**20:
+        raise InvalidDocument(f"the file is larger than {MAX_FILE_MB} MB")
+    with io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)) as file:
+        try:
+            text = file.read()
+        except UnicodeError:
+            raise InvalidDocument("the file is not UTF-8 or UTF-16; save it as UTF-8") from None
+        if not text or text.isspace():
+            raise InvalidDocument("the file is empty")
+        file.seek(0)
+        if not any(line.startswith("{") and line.rstrip().endswith("}") for line in file) or (
+            _is_one_value(text)
+        ):
+            yield "", text
+            return
+        file.seek(0)
+        yield from (
+            (f"line {n}: ", line.rstrip()) for n, line in enumerate(file, 1) if line.strip()
+        )
+
+
+def _is_one_value(text: str) -> bool:
+    try:
+        _parse(text)
+    except InvalidDocument:
+        return False
+    return True
+
+
+def _parse(text: str) -> Any:
+    if len(text) > MAX_DOCUMENT_CHARACTERS:
+        raise InvalidDocument(f"the document is over {MAX_DOCUMENT_CHARACTERS:,} characters")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if "\n" in text else ""
+        raise InvalidDocument(f"not JSON at {line}column {error.colno}: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        raise InvalidDocument(f"not usable JSON: {error}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise ValueError(f"the field {name!r:.60} is given twice")
+        fields[name] = value
+    return fields
+
+
+def _settle(place: str, text: str, as_json: bool) -> bool:
+    try:
+        document = _parse(text)
+        result = settlement.settle(document)
+    except InvalidDocument as refusal:
+        _refuse(f"{place}{refusal}", as_json)
+        return False
+    if as_json:
+        typer.echo(result.model_dump_json().encode())
+    else:
+        Console(highlight=False).print(_statement(Document.model_validate(document), result))
+    return True
+
+
+def _refuse(message: str, as_json: bool) -> None:
+    if as_json:
+        typer.echo(json.dumps({"error": message}))
+    else:
+        typer.echo(f"Refused: {_plain(message)}", err=True)
+
+
+def _statement(document: Document, result: Result) -> Group:
+    """Every line as a sum that can be redone by hand, then what each promotion gave."""
+    currency = result.currency
+    proven = result.status == "optimal"
+    bill = _table("Line", "Step", currency)
+    bill.caption = "Proven cheapest" if proven else "Best found, not proven cheapest"
+    listed = {line.id: line for line in document.lines}
+    for line in result.lines:
+        for index, (step, amount) in enumerate(_steps(listed[line.id], line, result)):
+            bill.add_row(_plain("" if index else line.id), _plain(step), _money(amount, currency))
+        bill.add_section()
+    if document.shipping:
+        bill.add_row("Shipping", "", _money(result.shipping, currency))
+    bill.add_row("Total", "", _money(result.total, currency), style="bold")
+
+    offers = _table("Promotion", "Outcome", currency)
+    for applied in result.applied:
+        offers.add_row(_plain(applied.id), "applied", _money(-applied.discount, currency))
+    for unused in result.unused:
+        offers.add_row(_plain(unused.id), _why(unused, document), "")
+    return Group(bill, offers) if document.promotions else Group(bill)
+
+
+def _steps(listed: Line, line: SettledLine, result: Result) -> Iterator[tuple[str, int]]:
+    price = listed.unit_price * listed.quantity
+    yield f"{listed.quantity} × {_money(listed.unit_price, result.currency)}", price
+    bonus = listed.deposit_bonus * listed.quantity
+    if instant := price - bonus - line.base:
+        yield "instant discount", -instant
+    if bonus:
+        yield "deposit bonus", -bonus
+    if price != line.base:
+        yield "= base", line.base
+    for applied in result.applied:
+        if line.id in applied.shares:
+            yield applied.id, -applied.shares[line.id]
+    yield "= paid, deposit included" if listed.deposit else "= paid", line.paid
+
+
+def _why(unused: Unused, document: Document) -> str:
+    reason = unused.reason.replace("_", " ")
+    if unused.short_by is None:
+        return reason
+    promotion = next(p for p in document.promotions if p.id == unused.id)
+    if promotion.n or promotion.measure == "count":
+        return f"{reason} by {unused.short_by} {'unit' if unused.short_by == 1 else 'units'}"
+    return f"{reason} by {_money(unused.short_by, document.currency)}"
+
+
+def _table(first: str, second: str, currency: str) -> Table:
+    names = (Column(first, overflow="fold"), Column(second, overflow="fold"))
+    return Table(*names, Column(currency, justify="right", no_wrap=True))
+
+
+def _money(minor: int, currency: str) -> str:
+    return f"{to_major(minor, currency):,f}"
+
+
+def _plain(text: str) -> Text:
+    """Neither rich's markup nor the terminal's escape codes."""
+    return Text("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text))
