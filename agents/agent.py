@@ -26,11 +26,17 @@ class Turn:
     changes: Changes  # committed with the reply or not at all, in the conversation's tag
     model_seconds: float  # what is left of the time that this turn may wait for the model
     model_tokens: int = 0
+    fallback: str | None = None  # why the model was last wanted and not used
     notes: list[str] = field(default_factory=list)  # for the audit trail; never a shopper's words
 
     def effect(self, kind: str, data: dict[str, Any], *, at: datetime | None = None) -> None:
-        """Has work of this kind carried out, at least once, if the turn commits."""
-        work = Work(f"{kind}/{self.conversation_id}/{self.message_id}", kind, data)
+        """Has work of this kind carried out, at least once, if the turn commits.
+
+        Its handler also finds `conversation_id` and `buyer_id` in the data.
+        """
+        name = f"{kind}/{self.conversation_id}/{self.message_id}/{len(self.changes.steps)}"
+        whose = {"conversation_id": self.conversation_id, "buyer_id": self.buyer_id}
+        work = Work(name, kind, whose | data)
         self.changes.schedule(work, self.now if at is None else at)
 
 

@@ -49,7 +49,7 @@ class Speech(Frozen):
     says: tuple[Say, ...]
     rank: int = 50
     product_id: str | None = None  # what it is about; the filter judges by its category
-    quote: dict[str, Any] | None = None  # `Quote.model_dump(mode="json")`
+    quote: dict[str, Any] | None = None  # `Quote.for_shopper()`, as JSON data
     cards: tuple[Card, ...] = ()
     quick_replies: tuple[Say, ...] = ()
     handoff: str | None = None  # why staff take over with this reply

@@ -1,9 +1,17 @@
+import os
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
 from blackboard.opening import open_store
+from gateway.fitting_room import Shopper
+from gateway.settings import Settings
+from gateway.wiring import open_services
+from shop.folder import DEMO, read_folder
 from tests.programs import redis_server
+from tests.stand_in_model import stand_in_model
 
 
 class Clock:
@@ -48,3 +56,54 @@ async def store(store_url, tmp_path):
     opened = await open_store(tmp_path / "data", store_url)
     yield opened
     await opened.close()
+
+
+@pytest.fixture(autouse=True)
+def no_settings_from_outside(monkeypatch):
+    """A developer's own store or model is never touched."""
+    monkeypatch.setitem(Settings.model_config, "env_file", None)
+    for name in os.environ:
+        if name.startswith(("ZHANGGUI_", "OPENAI_")):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def demo_shop():
+    reading = read_folder(DEMO)
+    assert reading.shop, reading.errors
+    return reading.shop
+
+
+@pytest.fixture
+async def wire(tmp_path, clock, demo_shop):
+    """`await wire(shop, **settings)` is a worker's services. Called twice, two on one store."""
+    async with AsyncExitStack() as stack:
+
+        async def worker(shop=demo_shop, **settings):
+            settings = Settings(data=tmp_path / "data", **settings)
+            return await stack.enter_async_context(open_services(settings, clock, publish=shop))
+
+        yield worker
+
+
+@pytest.fixture
+async def services(wire):
+    return await wire()
+
+
+@pytest.fixture
+def talk(services):
+    """`shopper = await talk(product_id=..., tags=[...])`, then `await shopper.say(...)`."""
+    return partial(Shopper.arrive, services)
+
+
+@pytest.fixture
+def model_server():
+    with stand_in_model() as server:
+        yield server
+
+
+@pytest.fixture
+def wire_with_model(wire, model_server):
+    """Like `wire`, with the stand-in as its model, and a deadline that a loaded machine meets."""
+    return partial(wire, model="stand-in", openai_base_url=model_server.url, model_deadline=20)

@@ -3,6 +3,8 @@
 import typer
 
 from gateway.cli.chat import chat
+from gateway.cli.check import check
+from gateway.cli.init import init
 from gateway.cli.lint import lint
 from gateway.cli.serve import serve
 from gateway.cli.settle import settle
@@ -10,6 +12,8 @@ from gateway.cli.settle import settle
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(chat)
+app.command()(init)
+app.command()(check)
 app.command()(lint)
 app.command()(settle)
 

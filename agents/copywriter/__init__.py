@@ -1,0 +1,1 @@
+"""The role that puts what the others say into words."""

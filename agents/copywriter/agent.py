@@ -1,0 +1,114 @@
+"""The copywriter reads `say.*` and knows no role."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import TypeVar
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.copywriter.draft import DRAFT, Draft, Proposal
+from agents.copywriter.phrasing import Phrasing
+from agents.copywriter.templates import Press, built_in
+from agents.copywriter.voice import Voice
+from agents.entries import LANGUAGE, REQUEST, STYLE, Style
+from agents.model.drafts import Drafts
+from agents.speech import SAY, SHOWN, Say, Shown, Speech
+from compliance import AdFilter
+from shop.live import LiveShop
+from shop.shop import PerEdition, Shop
+
+T = TypeVar("T")
+_USUAL, _NOTHING_YET = Style(), Shown()
+
+
+class Copywriter(Agent):
+    name = "copywriter"
+    reads = (SAY, REQUEST, LANGUAGE, STYLE)
+    writes = (DRAFT, SHOWN)
+
+    def __init__(
+        self, shops: LiveShop, ads: Callable[[Shop], AdFilter], drafts: Drafts | None
+    ) -> None:
+        self._shops = shops
+        self._ads = ads
+        self._drafts = drafts
+        self._built_in = built_in()
+        self._presses = PerEdition(lambda shop: cache(partial(Press, shop.profile)))
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        speeches = sorted(board.members(SAY).values(), key=lambda speech: speech.rank)
+        if not speeches:
+            return {}
+        shop, style = self._shops.current, board.get(STYLE) or _USUAL
+        press = self._presses(shop)(board.get(LANGUAGE) or shop.profile.language)
+        tone = shop.profile.tone if style.tone is None else style.tone
+        voice = Voice(press, tone, self._built_in, (style.templates, shop.templates), turn.notes)
+        says = _distinct(say for speech in speeches for say in speech.says)
+        shown = board.get(SHOWN) or _NOTHING_YET
+        takes = {say.key: shown.wordings.get(say.key, 0) for say in says}
+
+        proposal = None
+        if self._drafts and style.use_model:
+            model = self._drafts.model.name if style.model is None else style.model
+            phrasing = Phrasing(self._drafts, model, voice, shop.profile, self._ads(shop), turn)
+            proposal = await _consult(phrasing, says, takes)
+
+        lines = tuple(voice.speak(say, takes[say.key]) for say in says)
+        draft = _assemble(speeches, says, lines, proposal, voice, shop)
+        return {
+            DRAFT: draft,
+            SHOWN: Shown(
+                product_ids=tuple(card.product_id for card in draft.cards) or shown.product_ids,
+                keys=tuple(takes),
+                wordings=shown.wordings | {key: take + 1 for key, take in takes.items()},
+            ),
+        }
+
+
+async def _consult(phrasing: Phrasing, says: list[Say], takes: dict[str, int]) -> Proposal | None:
+    """Gives the model the first line that has a brief. In strict mode it only sets that take."""
+    for line, say in enumerate(says):
+        if phrasing.voice.wordings(f"{say.key}.brief"):
+            if not phrasing.profile.strict:
+                return await phrasing.propose(say, line, takes[say.key])
+            takes[say.key] = await phrasing.choose(say, takes[say.key])
+            break
+    return None
+
+
+def _assemble(
+    speeches: list[Speech],
+    says: list[Say],
+    lines: tuple[str, ...],
+    proposal: Proposal | None,
+    voice: Voice,
+    shop: Shop,
+) -> Draft:
+    product = shop.products.get(_first(speech.product_id for speech in speeches) or "")
+    sums = (v for say in says for v in say.values.values() if isinstance(v, dict) and "$money" in v)
+    replies = _distinct(say for speech in speeches for say in speech.quick_replies)
+    handoff = _first(speech.handoff for speech in speeches)
+    return Draft(
+        language=voice.press.language,
+        lines=lines,
+        proposal=proposal,
+        amounts=tuple(map(voice.press.show, sums)),
+        category=product.category if product else None,
+        quote=_first(speech.quote for speech in speeches),
+        cards=tuple({c.product_id: c for speech in speeches for c in speech.cards}.values()),
+        quick_replies=() if handoff else tuple(map(voice.speak, replies)),
+        handoff=handoff,
+        panels={name: panel for speech in speeches for name, panel in speech.panels.items()},
+    )
+
+
+def _first(values: Iterable[T | None]) -> T | None:
+    return next((value for value in values if value is not None), None)
+
+
+def _distinct(says: Iterable[Say]) -> list[Say]:
+    """Two roles may say the same thing, a handoff notice above all. The shopper reads it once."""
+    distinct: list[Say] = []
+    for say in says:
+        if not any(say.key == other.key and say.values == other.values for other in distinct):
+            distinct.append(say)
+    return distinct

@@ -1,0 +1,33 @@
+"""What the copywriter hands to the send path. None of it has been checked yet."""
+
+from typing import Any
+
+from agents.speech import Card
+from blackboard.board import Entry
+from compliance.truth import Facts
+from shop.frozen import Frozen
+
+
+class Proposal(Frozen):
+    """A model's wording for one line of the reply, with its placeholders still unfilled."""
+
+    line: int
+    text: str
+    slots: dict[str, str]  # placeholder -> what code fills it with
+    facts: Facts
+
+
+class Draft(Frozen):
+    language: str
+    lines: tuple[str, ...] = ()  # from templates
+    proposal: Proposal | None = None
+    amounts: tuple[str, ...] = ()  # as printed; a rewrite that loses one is no use
+    category: str | None = None
+    quote: dict[str, Any] | None = None
+    cards: tuple[Card, ...] = ()
+    quick_replies: tuple[str, ...] = ()
+    handoff: str | None = None
+    panels: dict[str, Any] = {}
+
+
+DRAFT = Entry("draft", Draft, passing=True)

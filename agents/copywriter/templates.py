@@ -1,0 +1,83 @@
+"""The wordings of every role, and a shop's own on top of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+from babel.dates import format_skeleton
+from babel.lists import format_list
+from jinja2 import Environment, Template, Undefined, UndefinedError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from language.money import format_money
+from shop.profile import Profile
+
+Library = Mapping[str, Mapping[str, Sequence[str]]]  # language -> key -> wordings
+FALLBACK_LANGUAGE = "en"
+
+
+def built_in() -> Library:
+    """What `agents/<role>/templates/<language>.yaml` holds, for every role."""
+    library: dict[str, dict[str, Sequence[str]]] = {}
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    for role in files("agents").iterdir():
+        folder = role / "templates"
+        for file in folder.iterdir() if folder.is_dir() else ():
+            wordings = library.setdefault(file.name.removesuffix(".yaml"), {})
+            for key, text in yaml.load(file.read_text(encoding="utf-8"), loader).items():
+                if key in wordings:
+                    raise ValueError(f"two roles have a template named {key}")
+                wordings[key] = (text,) if isinstance(text, str) else tuple(text)
+    return library
+
+
+def find(library: Library, language: str, key: str, tone: str) -> Sequence[str]:
+    wordings = library.get(language, {})
+    return wordings.get(f"{key}@{tone}") or wordings.get(key, ())
+
+
+class Press:
+    """Prints wordings in one language for one shop. Each is compiled once."""
+
+    def __init__(self, profile: Profile, language: str) -> None:
+        self._profile = profile
+        self.language = language
+        self._ours = self._compiler(Environment)
+        self._theirs = self._compiler(ImmutableSandboxedEnvironment)
+
+    def print(self, wording: str, values: Mapping[str, Any], *, trusted: bool = True) -> str:
+        return (self._ours if trusted else self._theirs)(wording).render(values).strip()
+
+    def show(self, value: Any) -> Any:
+        """A value as a shopper reads it. Printing a missing one is an error, not a blank."""
+        match value:
+            case str():
+                return value
+            case {"$money": minor}:
+                return format_money(minor, self._profile.currency, self.language)
+            case {"$moment": text}:
+                at = datetime.fromisoformat(text).astimezone(self._profile.timezone)
+                return f"{self._day(at.date())} {at:%H:%M}"
+            case {"$day": text}:
+                return self._day(date.fromisoformat(text))
+            case Undefined():
+                raise UndefinedError(f"there is no value named {value._undefined_name}")
+        return "" if value is None else value
+
+    def _day(self, day: date) -> str:
+        return format_skeleton("MMMd", day, locale=self.language)
+
+    def _listed(self, values: Sequence[Any]) -> str:
+        shown = [str(self.show(value)) for value in values]
+        if self.language in ("zh", "ja"):
+            return "、".join(shown)
+        return shown[0] if len(shown) == 1 else format_list(shown, locale=self.language)
+
+    def _compiler(self, kind: type[Environment]) -> Callable[[str], Template]:
+        environment = kind(finalize=self.show, trim_blocks=True, lstrip_blocks=True)
+        environment.filters["listed"] = self._listed
+        environment.globals = {"shop": self._profile.name}
+        return lru_cache(maxsize=4096)(environment.from_string)

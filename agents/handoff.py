@@ -1,0 +1,30 @@
+"""The notice with which any role hands a conversation to staff."""
+
+from datetime import datetime, timedelta
+from typing import get_args
+
+from agents.speech import Say, Speech, moment
+from shop.profile import Profile, Weekday
+
+
+def hand_over(profile: Profile, now: datetime, reason: str) -> Speech:
+    back = staff_return(profile, now)
+    notice = Say(key="handoff.now")
+    if back > now:
+        notice = Say(key="handoff.later", values={"back": moment(back)})
+    return Speech(says=(notice,), rank=90, handoff=reason)
+
+
+def staff_return(profile: Profile, now: datetime) -> datetime:
+    """When staff are next in: `now` if they are, or if the shop states no hours."""
+    hours = profile.staff_hours
+    if hours is None:
+        return now
+    today = now.astimezone(profile.timezone).date()
+    for offset in range(-1, 8):  # from yesterday, whose shift may run past midnight
+        day = today + timedelta(days=offset)
+        last_day = day + timedelta(days=hours.closes <= hours.opens)
+        closes = datetime.combine(last_day, hours.closes, profile.timezone)
+        if get_args(Weekday)[day.weekday()] in hours.days and now < closes:
+            return max(now, datetime.combine(day, hours.opens, profile.timezone))
+    raise ValueError("staff hours name no day")

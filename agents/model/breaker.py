@@ -1,0 +1,47 @@
+"""Stops calling a model that is failing, so that shoppers do not wait for it."""
+
+from datetime import datetime, timedelta
+
+from shop.clock import Clock
+
+FAILURES = 3
+PAUSE = timedelta(seconds=30)
+LONGEST_PAUSE = timedelta(minutes=15)
+
+
+class Breaker:
+    """Each worker keeps its own: it is a guess about the provider, not a truth about the shop."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._failures = 0
+        self._open_until: datetime | None = None
+
+    @property
+    def open(self) -> bool:
+        return self._open_until is not None and self._clock() < self._open_until
+
+    def admit(self) -> bool:
+        """Whether to make a call. After a run of failures, one call tries for all."""
+        if self.open:
+            return False
+        if self._failures >= FAILURES:
+            self._pause(PAUSE)
+        return True
+
+    def succeeded(self) -> None:
+        if self._failures >= FAILURES:  # otherwise a pause is the provider's own, and stands
+            self._open_until = None
+        self._failures = 0
+
+    def failed(self, retry_after: float | None = None) -> None:
+        if retry_after is not None and retry_after > 0:
+            self._failures = 0
+            self._pause(timedelta(seconds=min(retry_after, LONGEST_PAUSE.total_seconds())))
+            return
+        self._failures += 1
+        if self._failures >= FAILURES and not self.open:
+            self._pause(PAUSE)
+
+    def _pause(self, length: timedelta) -> None:
+        self._open_until = self._clock() + length

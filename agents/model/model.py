@@ -1,0 +1,99 @@
+"""Asking the model. Whatever goes wrong, the answer is None and the reason is in the audit."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from agents.agent import Turn
+from agents.model.breaker import Breaker
+from agents.model.budget import Budget
+from agents.model.provider import ModelFailed, Prompt, Provider
+from blackboard.store import StoreUnavailable
+
+# These say nothing about the provider's health, and a shopper could bring them about at will.
+_NO_FAULT = ("rejected", "cut_short")
+
+
+@dataclass
+class Model:
+    name: str
+    provider: Provider
+    breaker: Breaker
+    budget: Budget
+    concurrency: int
+    report: Callable[[str, int], None]  # each attempt's outcome and tokens, for the metrics
+    _calls: int = field(default=0, init=False)
+
+    async def ask(
+        self, turn: Turn, system: str, user: str, *, json: bool = False, model: str | None = None
+    ) -> str | None:
+        """The model's text, if it comes within what is left of the turn's time."""
+        prompt = Prompt(self.name if model is None else model, system, user, json)
+        with waiting(turn):
+            return await self.call(prompt, turn, turn.model_seconds)
+        return None
+
+    async def call(self, prompt: Prompt, turn: Turn, seconds: float) -> str:
+        """One attempt on the turn's account. Raises `ModelFailed`."""
+        try:
+            if seconds <= 0:
+                raise ModelFailed("deadline")
+            if self._calls >= self.concurrency:
+                raise ModelFailed("busy")
+            if not self.breaker.admit():
+                raise ModelFailed("breaker_open")
+            self._calls += 1
+            try:
+                text, tokens = await self._spend(prompt, turn, time.monotonic() + seconds)
+            finally:
+                self._calls -= 1
+        except ModelFailed as failure:
+            self.report(failure.cause, 0)
+            raise
+        self.report("ok", tokens)
+        turn.model_tokens += tokens
+        return text
+
+    async def _spend(self, prompt: Prompt, turn: Turn, deadline: float) -> tuple[str, int]:
+        day, guest = turn.now.date(), turn.buyer_id is None
+        reserved = len(prompt.system) + len(prompt.user) + prompt.max_tokens
+        if not await self.budget.reserve(reserved, day, guest=guest):
+            raise ModelFailed("token_cap")
+        spent = reserved  # a call that we gave up on may still be billed
+        try:
+            # The client's own timeout is per read, so a dripping reply would outlive it.
+            async with asyncio.timeout(deadline - time.monotonic()):
+                text, tokens = await self.provider.complete(prompt)
+        except TimeoutError as error:
+            self.breaker.failed()
+            raise ModelFailed("deadline") from error
+        except ModelFailed as failure:
+            if failure.cause not in ("blank", "malformed", "cut_short"):
+                spent = 0
+            if failure.cause not in _NO_FAULT:
+                self.breaker.failed(failure.retry_after)
+            raise
+        else:
+            self.breaker.succeeded()
+            spent = reserved if tokens is None else tokens
+            return text, spent
+        finally:
+            if spent != reserved:
+                await self.budget.add(spent - reserved, day, guest=guest)
+
+
+@contextmanager
+def waiting(turn: Turn) -> Iterator[None]:
+    """Charges the wait to the turn, and turns a failure into a note."""
+    started = time.monotonic()
+    try:
+        yield
+    except ModelFailed as failure:
+        turn.fallback = failure.cause
+        turn.notes.append(f"model: {failure.cause}")
+    except StoreUnavailable:
+        turn.notes.append("model: the store could not count its tokens")
+    finally:
+        turn.model_seconds -= time.monotonic() - started

@@ -1,0 +1,32 @@
+"""The small interface that every model server is reached through."""
+
+from typing import NamedTuple, Protocol
+
+
+class Prompt(NamedTuple):
+    model: str
+    system: str
+    user: str
+    json: bool = False
+    max_tokens: int = 300
+
+
+class Completion(NamedTuple):
+    text: str
+    tokens: int | None  # in and out together; None if the server did not say
+
+
+class ModelFailed(Exception):
+    """`cause` is a short fixed label, fit for a metric."""
+
+    def __init__(self, cause: str, *, retry_after: float | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.retry_after = retry_after
+
+
+class Provider(Protocol):
+    async def complete(self, prompt: Prompt) -> Completion:
+        """One attempt, with no deadline of its own. Raises only `ModelFailed`."""
+
+    async def close(self) -> None: ...

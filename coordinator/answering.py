@@ -1,0 +1,128 @@
+"""The middle of a turn: agents work on a copy of the board, and their reply is guarded."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import structlog
+
+from agents.agent import Turn
+from agents.copywriter.draft import DRAFT, Draft
+from agents.entries import LANGUAGE, REQUEST, STYLE, UNDERSTANDING, VISIT, Request, Style
+from blackboard.board import Board
+from blackboard.changes import Changes
+from blackboard.store import StoreUnavailable
+from coordinator.conversation import Audit, Conversation, Outcome, Reply, Trace, Workings
+from coordinator.conversations import Edit
+from coordinator.scheduler import Scheduler, Step
+from coordinator.send import Cleared, SendPath
+from shop.live import LiveShop
+
+log = structlog.get_logger()
+
+AUDITED_VERSIONS = 400  # about the last 200 turns
+
+
+@dataclass(frozen=True)
+class Answering:
+    scheduler: Scheduler
+    send_path: SendPath
+    shops: LiveShop
+    model_deadline: float
+    style_of: Callable[[Conversation], Style | None] = lambda _: None
+
+    async def answer(self, edit: Edit, workings: Workings) -> Outcome:
+        """Answers every open input, and puts all that follows from it into `edit`."""
+        started = time.perf_counter()
+        conversation = edit.conversation
+        request = Request(
+            messages=tuple(conversation.messages), signals=tuple(conversation.signals)
+        )
+        inputs = tuple(each.id for each in request.signals) + tuple(m.id for m in request.messages)
+        turn = Turn(
+            conversation.id,
+            conversation.buyer_id,
+            inputs[-1],
+            edit.now,
+            Changes(edit.changes.tag),
+            self.model_deadline,
+        )
+        board, steps = await self._work(edit, request, workings, turn)
+
+        draft, understanding = board.get(DRAFT), board.get(UNDERSTANDING)
+        if draft is None and request.messages:  # a shopper is never met with silence
+            draft = Draft(language=board.get(LANGUAGE) or self.shops.current.profile.language)
+        cleared = self.send_path.clear(draft, edit.now) if draft else None
+        intent = understanding.intent if understanding else "unknown"
+        trace = Trace(
+            ran=tuple(step.agent for step in steps if step.did == "ran"),
+            reused=tuple(step.agent for step in steps if step.did == "reused"),
+        )
+        fields = _speak(edit, draft, cleared) if draft and cleared else {}
+        outcome = edit.outcome("answered", intent=intent, trace=trace, **fields)
+        edit.close_inputs(outcome)
+
+        refused = cleared and cleared.stage != "model" and draft and draft.proposal
+        edit.audit = Audit(
+            version=conversation.version,
+            at=edit.now,
+            inputs=inputs,
+            intent=intent,
+            steps=steps,
+            stage=cleared.stage if cleared else None,
+            refusals=cleared.refusals if cleared else [],
+            fallback="guard" if refused else turn.fallback,
+            notes=turn.notes,
+            handoff=draft.handoff if draft else None,
+            model_tokens=turn.model_tokens,
+            milliseconds=round((time.perf_counter() - started) * 1000, 2),
+        )
+        audit = edit.key("audit")
+        edit.changes.append(audit, conversation.version, edit.audit.model_dump_json(), edit.ttl)
+        edit.changes.trim(audit, 0, conversation.version - AUDITED_VERSIONS)
+        return outcome
+
+    async def _work(
+        self, edit: Edit, request: Request, workings: Workings, turn: Turn
+    ) -> tuple[Board, list[Step]]:
+        version = edit.conversation.version
+        previous, board = Board(workings.cells, version), Board(workings.cells, version)
+        board.set(VISIT, edit.conversation.visit)
+        board.set(STYLE, self.style_of(edit.conversation))
+        board.set(REQUEST, request)
+        last_runs = dict(workings.last_runs)
+        try:
+            steps = await self.scheduler.run(board, previous, last_runs, turn)
+        except StoreUnavailable:
+            raise
+        except Exception as error:
+            # Half of the agents' work is worse than none: it is all dropped, effects included.
+            log.exception("an agent failed", conversation=turn.conversation_id)
+            turn.fallback = "agent_error"
+            turn.notes.append(f"an agent raised {type(error).__name__}")
+            bare = Board({}, version)
+            bare.set(LANGUAGE, board.get(LANGUAGE))
+            return bare, []
+        edit.changes.expected |= turn.changes.expected
+        edit.changes.steps += turn.changes.steps
+        # The transcript has the request and the reply; keeping them here would only double them.
+        kept = {k: cell for k, cell in board.cells.items() if k not in (REQUEST.name, DRAFT.name)}
+        stored = Workings.model_construct(cells=kept, last_runs=last_runs)
+        edit.changes.put(edit.key("board"), stored.model_dump_json(), edit.ttl)
+        return board, steps
+
+
+def _speak(edit: Edit, draft: Draft, cleared: Cleared) -> dict[str, object]:
+    """Adds the reply to the transcript, and returns its part of the outcome."""
+    beside = draft.panels | {
+        "quote": cleared.quote,
+        "cards": cleared.cards,
+        "quick_replies": cleared.quick_replies,
+    }
+    line = edit.add_line(author="ai", text=cleared.text, **beside)
+    if draft.handoff is not None:
+        edit.conversation.owner = "staff"
+    source = "model" if cleared.stage == "model" else "template"
+    return beside | {
+        "reply": Reply.model_validate({"id": line.id, "text": line.text, "source": source})
+    }

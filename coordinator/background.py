@@ -1,0 +1,75 @@
+"""Carries out the effects and timers that commits leave behind: at least once, on any worker."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+import structlog
+
+from blackboard.changes import Changes, Lease, Work
+from blackboard.store import Store, StoreUnavailable
+from shop.clock import Clock
+
+log = structlog.get_logger()
+
+Handler = Callable[[Work], Awaitable[None]]  # must be safe to repeat; raising means "try again"
+
+LEASE = timedelta(seconds=30)
+MAX_FAILURES = 25  # with the pauses below, about three days
+_AT_ONCE = 32
+_POLL = 0.5  # seconds
+
+
+def _pause(failures: int) -> timedelta:
+    return min(timedelta(seconds=2**failures), timedelta(hours=6))
+
+
+@dataclass
+class Background:
+    store: Store
+    clock: Clock
+    handlers: dict[str, Handler] = field(default_factory=dict)
+
+    async def run(self) -> None:
+        """A worker's loop. Slow work takes up one of its places, and holds up nothing else."""
+        running: set[asyncio.Task[None]] = set()
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                with suppress(StoreUnavailable):
+                    for lease in await self._lease(_AT_ONCE - len(running)):
+                        task = tasks.create_task(self._carry_out(lease))
+                        running.add(task)
+                        task.add_done_callback(running.discard)
+                if len(running) == _AT_ONCE:
+                    while len(running) > _AT_ONCE // 2:
+                        await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+                else:
+                    await asyncio.sleep(_POLL)
+
+    async def drain(self) -> None:
+        """Carries out all that is due now, and all that this makes due."""
+        while leases := await self._lease(_AT_ONCE):
+            await asyncio.gather(*map(self._carry_out, leases))
+
+    async def _lease(self, limit: int) -> list[Lease]:
+        now = self.clock()
+        return await self.store.lease(now, now + LEASE, limit)
+
+    async def _carry_out(self, lease: Lease) -> None:
+        work, changes = lease.work, Changes(lease.tag)
+        try:
+            async with asyncio.timeout(LEASE.total_seconds() - 2):
+                await self.handlers[work.kind](work)  # a kind that we lack may be a newer worker's
+            changes.finish(lease)
+        except Exception as error:
+            facts = {"kind": work.kind, "id": work.id, "error": type(error).__name__}
+            if work.failures + 1 < MAX_FAILURES:
+                log.warning("work failed and will be tried again", **facts)
+                changes.postpone(lease, self.clock() + _pause(work.failures))
+            else:
+                log.error("work failed for the last time", **facts)
+                changes.finish(lease)
+        with suppress(StoreUnavailable):  # then the lease runs out, and the work is repeated
+            await self.store.commit(changes)

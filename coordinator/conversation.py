@@ -1,0 +1,106 @@
+"""A conversation as it is stored, and what is told about its turns."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from agents.entries import Message, Signal, Visit
+from agents.speech import Card
+from blackboard.board import Cells
+from coordinator.scheduler import Step
+from coordinator.send import Refusal, Stage
+from shop.frozen import Frozen
+
+Owner = Literal["ai", "staff"]
+
+
+class Conversation(BaseModel):
+    id: str
+    token_digest: str
+    opened_at: datetime
+    visit: Visit
+    buyer_id: str | None = None
+    arm: str | None = None
+    owner: Owner = "ai"
+    version: int = 1
+    lines: int = 0  # the id of the transcript's last line
+    messages: list[Message] = []  # accepted, and not yet answered
+    signals: list[Signal] = []
+
+
+class Workings(BaseModel):
+    """The board between turns."""
+
+    cells: Cells = {}
+    last_runs: dict[str, int] = {}
+
+
+class Line(Frozen):
+    """One message of the transcript. Roles may add fields, such as `claim`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: int
+    at: datetime
+    author: Literal["shopper", "ai", "staff"]
+    text: str
+    version: int  # of the conversation, when this line was committed
+    message_id: str | None = None
+    quote: dict[str, Any] | None = None
+    cards: tuple[Card, ...] = ()
+    quick_replies: tuple[str, ...] = ()
+
+
+class Reply(Frozen):
+    id: int  # its line in the transcript
+    text: str
+    author: Literal["ai"] = "ai"
+    source: Literal["model", "template"]
+
+
+class Trace(Frozen):
+    ran: tuple[str, ...] = ()
+    reused: tuple[str, ...] = ()
+
+
+class Outcome(Frozen):
+    """What became of a message. Roles may add fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+    status: Literal["answered", "superseded", "with_staff"]
+    version: int
+    owner: Owner = "ai"
+    intent: str | None = None
+    reply: Reply | None = None
+    quote: dict[str, Any] | None = None
+    cards: tuple[Card, ...] = ()
+    quick_replies: tuple[str, ...] = ()
+    claim: dict[str, Any] | None = None
+    arm: str | None = None
+    trace: Trace = Trace()
+
+
+class Receipt(Frozen):
+    """Kept under a message's id, so that a repeat gets the first outcome."""
+
+    text_digest: str
+    outcome: Outcome | None = None
+
+
+class Audit(Frozen):
+    """Why a turn answered as it did."""
+
+    version: int
+    at: datetime
+    inputs: tuple[str, ...]  # the ids of the messages and signals that it answers
+    intent: str | None
+    steps: list[Step]
+    stage: Stage | None  # which text was sent; None if there was nothing to say
+    refusals: list[Refusal]
+    fallback: str | None  # why the model's wording, or the agents' work, was not used
+    notes: list[str]
+    handoff: str | None
+    model_tokens: int
+    milliseconds: float

@@ -1,0 +1,159 @@
+"""The one way that a text of the assistant's reaches a shopper."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from importlib.resources import files
+from typing import Any, Literal, NamedTuple
+
+import structlog
+import yaml
+
+from agents.copywriter.draft import Draft, Proposal
+from agents.copywriter.phrasing import PLACEHOLDER
+from agents.copywriter.templates import FALLBACK_LANGUAGE
+from agents.speech import Card
+from compliance import AdFilter
+from compliance.truth import judge
+from language.money import format_money
+from shop.live import LiveShop
+from shop.shop import Shop
+
+log = structlog.get_logger()
+
+Stage = Literal["model", "template", "rewrite", "last_resort"]
+
+
+class Refusal(NamedTuple):
+    what: str  # a stage, or "label" for a card's or a button's text
+    guard: Literal["truth", "ads", "error"]
+    reason: str  # a fault's kind or a finding's category
+    words: str = ""
+
+
+class Cleared(NamedTuple):
+    """A reply that may be sent."""
+
+    text: str
+    stage: Stage
+    quote: dict[str, Any] | None
+    cards: tuple[Card, ...]
+    quick_replies: tuple[str, ...]
+    refusals: list[Refusal]
+
+
+class SendPath:
+    def __init__(self, shops: LiveShop, ads: Callable[[Shop], AdFilter]) -> None:
+        self._shops = shops
+        self._ads = ads
+        self._last_resort: dict[str, dict[str, str]] = yaml.safe_load(
+            files("coordinator").joinpath("last_resort.yaml").read_text(encoding="utf-8")
+        )
+
+    def clear(self, draft: Draft, now: datetime) -> Cleared:
+        """The first of the model's draft, the template, its rewrite and our own line to pass."""
+        shop = self._shops.current
+        today = now.astimezone(shop.profile.timezone).date()
+        guard = _Guard(self._ads, shop, draft.category, today)
+        text, stage = guard.choose(draft) or (self._built_in(draft), "last_resort")
+        return Cleared(
+            text,
+            stage,
+            draft.quote and guard.quote(draft.quote),
+            tuple(map(guard.card, draft.cards)),
+            tuple(filter(None, map(guard.label, draft.quick_replies))),
+            guard.refusals,
+        )
+
+    def _built_in(self, draft: Draft) -> str:
+        lines = self._last_resort.get(draft.language, self._last_resort[FALLBACK_LANGUAGE])
+        parts = []
+        if draft.quote:
+            total = format_money(draft.quote["total"], draft.quote["currency"], draft.language)
+            parts.append(lines["price"].format(total=total))
+        if draft.handoff:
+            parts.append(lines["handoff"])
+        return "\n".join(parts) or lines["other"]
+
+
+@dataclass
+class _Guard:
+    ads: Callable[[Shop], AdFilter]
+    shop: Shop
+    category: str | None
+    today: date
+    refusals: list[Refusal] = field(default_factory=list)
+
+    def choose(self, draft: Draft) -> tuple[str, Stage] | None:
+        if draft.proposal and (line := self._filled(draft.proposal)):
+            lines = list(draft.lines)
+            lines[draft.proposal.line] = line
+            text = "\n".join(filter(None, lines))
+            if self._lawful(text, "model", self.category) == text:
+                return text, "model"
+        text = "\n".join(filter(None, draft.lines))
+        lawful = self._lawful(text, "template", self.category)
+        if text and lawful == text:
+            return text, "template"
+        whole = all(amount in lawful for amount in draft.amounts if amount in text)
+        if lawful and whole and self._lawful(lawful, "rewrite", self.category) == lawful:
+            return lawful, "rewrite"
+        return None
+
+    def label(self, text: str, product_id: str = "") -> str:
+        """A short text beside the reply, or its lawful rewrite, or nothing."""
+        product = self.shop.products.get(product_id)
+        category = product.category if product else self.category
+        lawful = self._lawful(text, "label", category)
+        passes = lawful == text or self._lawful(lawful, "label", category) == lawful
+        return lawful if passes else ""
+
+    def card(self, card: Card) -> Card:
+        title = self.label(card.title, card.product_id) or card.product_id
+        note = self.label(card.note, card.product_id)
+        return card.model_copy(update={"title": title, "note": note})
+
+    def quote(self, quote: dict[str, Any]) -> dict[str, Any]:
+        """The same quote, with the merchant's titles and names in it made lawful."""
+        return {
+            part: [self._named(row) for row in rows] if isinstance(rows, list) else rows
+            for part, rows in quote.items()
+        }
+
+    def _named(self, row: Any) -> Any:
+        if not isinstance(row, dict):
+            return row
+        product_id = row.get("product_id", "")
+        return row | {k: self.label(row[k], product_id) for k in ("title", "name") if row.get(k)}
+
+    def _filled(self, proposal: Proposal) -> str | None:
+        try:
+            faults = judge(proposal.text, proposal.facts)
+            for fault in faults:
+                words = proposal.text[fault.start : fault.end]
+                self.refusals.append(Refusal("model", "truth", fault.kind, words))
+            if not faults:
+                return PLACEHOLDER.sub(lambda slot: proposal.slots[slot[1]], proposal.text)
+        except Exception as error:
+            self._broke("model", error)
+        return None
+
+    def _lawful(self, text: str, what: str, category: str | None) -> str:
+        """The text itself if it passes the filter, else its rewrite, which may be empty."""
+        if not text:
+            return text
+        try:
+            review = self.ads(self.shop).check(text, category=category, today=self.today)
+        except Exception as error:
+            self._broke(what, error)
+            return ""
+        if review.verdict == "pass":
+            return text
+        for finding in review.findings:
+            words = text[finding.start : finding.end]
+            self.refusals.append(Refusal(what, "ads", finding.category, words))
+        return "" if review.rewrite == text else review.rewrite
+
+    def _broke(self, what: str, error: Exception) -> None:
+        log.error("a check raised, and so has failed", exc_info=error)
+        self.refusals.append(Refusal(what, "error", type(error).__name__))

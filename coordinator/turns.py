@@ -1,0 +1,168 @@
+"""A turn's first and last steps: accept the input once, and commit only if nothing came since."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+from agents.entries import Message, Signal
+from blackboard.changes import Record, Work
+from coordinator.answering import Answering
+from coordinator.conversation import Conversation, Outcome, Receipt, Workings
+from coordinator.conversations import (
+    Conversations,
+    Edit,
+    UnknownConversation,
+    digest,
+    key_of,
+    parse,
+)
+
+RECOVERY = timedelta(seconds=10)  # on top of the model's deadline
+MAX_UNANSWERED = 20
+
+
+class MessageIdReused(Exception):
+    def __init__(self) -> None:
+        super().__init__("this message_id was already used with another text")
+
+
+class TooManyUnanswered(Exception):
+    def __init__(self) -> None:
+        super().__init__(f"{MAX_UNANSWERED} messages are still waiting for an answer")
+
+
+class _State(NamedTuple):
+    record: Record
+    conversation: Conversation
+    board: Record
+    receipt: Receipt | None
+
+
+def _anyone(conversation: Conversation) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Turns:
+    conversations: Conversations
+    answering: Answering
+    on_conflict: Callable[[], None] = lambda: None
+
+    async def take(
+        self,
+        conversation_id: str,
+        message: Message,
+        admit: Callable[[Conversation], None] = _anyone,
+    ) -> Outcome:
+        """A whole turn. `admit` sees the conversation first, and refuses by raising."""
+        wait = RECOVERY + timedelta(seconds=self.answering.model_deadline)
+        state, fresh = await self._accept(conversation_id, message, admit, wait)
+        if not fresh:
+            state = await self._await_first_copy(state, message)
+        while not (outcome := _settled(state, message) or await self._answer(state)):
+            state = await self._read(conversation_id, f"message/{message.id}")
+        return outcome
+
+    async def accept(self, conversation_id: str, message: Message, wait: timedelta) -> None:
+        """Stores a message, and leaves it for any worker to answer after `wait`."""
+        await self._accept(conversation_id, message, _anyone, wait)
+
+    async def signal(self, conversation_id: str, signal: Signal) -> None:
+        """Starts a turn that no shopper asked for, once per id, unless staff own it."""
+        while True:
+            state = await self._read(conversation_id, f"signal/{signal.id}")
+            if state.receipt or state.conversation.owner == "staff":
+                return None
+            edit = self.conversations.edit(state.record, state.conversation)
+            edit.conversation.signals = [*state.conversation.signals, signal]
+            edit.add_receipt(signal, None)
+            _set_timer(edit, RECOVERY)
+            if await self.conversations.commit(edit):
+                return await self.finish(conversation_id)
+
+    async def finish(self, conversation_id: str) -> None:
+        """Answers whatever is still open."""
+        while True:
+            state = await self._read(conversation_id)
+            waiting = state.conversation.messages or state.conversation.signals
+            if not waiting or await self._answer(state):
+                return
+
+    async def recover(self, work: Work) -> None:
+        """The timer set with each input, in case its worker died or left it to another."""
+        try:
+            await self.finish(work.data["conversation_id"])
+        except UnknownConversation:
+            return  # expired or erased since
+
+    async def _accept(
+        self,
+        conversation_id: str,
+        message: Message,
+        admit: Callable[[Conversation], None],
+        wait: timedelta,
+    ) -> tuple[_State, bool]:
+        while True:
+            state = await self._read(conversation_id, f"message/{message.id}")
+            admit(state.conversation)
+            if state.receipt:
+                if state.receipt.text_digest != digest(message.text):
+                    raise MessageIdReused
+                return state, False
+            if len(state.conversation.messages) >= MAX_UNANSWERED:
+                raise TooManyUnanswered
+            edit = self.conversations.edit(state.record, state.conversation)
+            edit.add_line(author="shopper", text=message.text, message_id=message.id)
+            outcome = edit.outcome("with_staff") if state.conversation.owner == "staff" else None
+            edit.add_receipt(message, outcome)
+            if outcome is None:
+                edit.conversation.messages = [*state.conversation.messages, message]
+                _set_timer(edit, wait)
+            if record := await self.conversations.commit(edit):
+                receipt = Receipt(text_digest=digest(message.text), outcome=outcome)
+                return _State(record, edit.conversation, state.board, receipt), True
+            self.on_conflict()
+
+    async def _await_first_copy(self, state: _State, message: Message) -> _State:
+        """Gives the worker that accepted a message time to answer, before doing so ourselves."""
+        until = time.monotonic() + self.answering.model_deadline + 0.5
+        while not _settled(state, message) and time.monotonic() < until:
+            await asyncio.sleep(0.03)
+            state = await self._read(state.conversation.id, f"message/{message.id}")
+        return state
+
+    async def _answer(self, state: _State) -> Outcome | None:
+        edit = self.conversations.edit(state.record, state.conversation)
+        stored = state.board.value
+        workings = Workings() if stored is None else Workings.model_validate_json(stored)
+        outcome = await self.answering.answer(edit, workings)
+        if await self.conversations.commit(edit):
+            return outcome
+        self.on_conflict()
+        return None
+
+    async def _read(self, conversation_id: str, receipt_name: str = "") -> _State:
+        parts = "state", "board", receipt_name
+        record, board, receipt = await self.conversations.store.read(
+            *(key_of(conversation_id, part) for part in parts)
+        )
+        found = None if receipt.value is None else Receipt.model_validate_json(receipt.value)
+        return _State(record, parse(record), board, found)
+
+
+def _settled(state: _State, message: Message) -> Outcome | None:
+    """The message's outcome, unless it is still the newest that awaits an answer."""
+    if state.receipt and state.receipt.outcome:
+        return state.receipt.outcome
+    conversation = state.conversation
+    if conversation.messages and conversation.messages[-1].id == message.id:
+        return None
+    return Outcome(status="superseded", version=conversation.version, arm=conversation.arm)
+
+
+def _set_timer(edit: Edit, wait: timedelta) -> None:
+    timer = Work(edit.key("recovery").name, "recovery", {"conversation_id": edit.conversation.id})
+    edit.changes.schedule(timer, edit.now + wait)

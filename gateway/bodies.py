@@ -1,0 +1,53 @@
+"""Refuses a request's body before any route sees it: too large, or not well-formed JSON."""
+
+from pydantic_core import from_json
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gateway.problems import problem
+
+SHOPPERS_LIMIT = 64 * 1024
+LIMIT = 3 * 1024 * 1024
+
+
+class CheckedBodies:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["method"] in ("GET", "HEAD", "OPTIONS"):
+            return await self._app(scope, receive, send)
+        headers = Headers(scope=scope)
+        limit = SHOPPERS_LIMIT if scope["path"].startswith("/v1/conversations") else LIMIT
+        body, more = bytearray(), True
+        declared = int(headers.get("content-length", 0))
+        while more and max(declared, len(body)) <= limit:
+            part = await receive()
+            if part["type"] == "http.disconnect":
+                return None
+            body += part.get("body", b"")
+            more = part.get("more_body", False)
+
+        refusal: Response | None = None
+        if max(declared, len(body)) > limit:
+            refusal = problem(413, "body-too-large", f"the body is over {limit:,} bytes")
+        elif body and scope["path"].startswith("/v1/"):
+            refusal = _unreadable(body, headers)
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await (self._app if refusal is None else refusal)(scope, replay, send)
+
+
+def _unreadable(body: bytearray, headers: Headers) -> Response | None:
+    if "json" not in headers.get("content-type", "").lower():
+        return problem(415, "not-json", "send JSON, with `Content-Type: application/json`")
+    try:
+        # Stricter than the routes' own parser, which lets lone surrogates and NaN through.
+        from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
+    except ValueError as error:
+        return problem(400, "broken-json", f"the body is not valid JSON in UTF-8 Unicode: {error}")
+    return None

@@ -1,0 +1,69 @@
+"""`zhanggui chat`"""
+
+import asyncio
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gateway.cli.starting import ShopFlag, fail, settings_from, shop_in
+from language.money import format_money
+
+if TYPE_CHECKING:
+    from coordinator.conversation import Outcome
+
+
+def chat(
+    shop: ShopFlag = None,
+    product: Annotated[str | None, typer.Option(help="Start on this product's page.")] = None,
+    tag: Annotated[list[str] | None, typer.Option(help="Sign in as a buyer with this tag.")] = None,
+    trace: Annotated[bool, typer.Option(help="Show the intent and the agents that ran.")] = False,
+) -> None:
+    """Talk to a shop's assistant in the terminal. Nothing is kept."""
+    from gateway.fitting_room import Shopper, fitting_room
+
+    settings = settings_from(shop=shop)
+    folder = shop_in(settings.shop)
+    if product is not None and product not in folder.products:
+        fail(f"the catalogue has no product {product!r}")
+    typer.secho(f"{folder.profile.name}: AI assistant. Ctrl-D ends the chat.", dim=True)
+    with TemporaryDirectory() as data, asyncio.Runner() as runner:
+        room = fitting_room(settings, folder, Path(data))
+        services = runner.run(room.__aenter__())
+        try:
+            shopper = runner.run(Shopper.arrive(services, product_id=product, tags=tag))
+            while (text := _next_message()) is not None:
+                _print(runner.run(shopper.say(text)), folder.profile.language, trace)
+        finally:
+            runner.run(room.__aexit__(None, None, None))
+
+
+def _next_message() -> str | None:
+    try:
+        while not (text := input("> ").strip()):
+            pass
+    except EOFError:
+        return None
+    if not sys.stdin.isatty():
+        typer.echo(text)
+    return text.encode(errors="replace").decode()
+
+
+def _print(outcome: "Outcome", language: str, trace: bool) -> None:
+    if outcome.reply is None:
+        typer.secho("(with staff: the assistant stays silent)", dim=True)
+        return
+    typer.secho(outcome.reply.text, fg="cyan")
+    for card in outcome.cards:
+        price = format_money(card.total, card.currency, language)
+        typer.echo(f"  ▪ {card.title}  {price}  {card.note}".rstrip())
+    if outcome.quick_replies:
+        typer.secho("  " + " ".join(f"[{reply}]" for reply in outcome.quick_replies), dim=True)
+    if trace:
+        ran, reused = ", ".join(outcome.trace.ran), ", ".join(outcome.trace.reused)
+        typer.secho(
+            f"  {outcome.intent}; {outcome.reply.source}; ran {ran}; reused {reused or 'none'}",
+            dim=True,
+        )

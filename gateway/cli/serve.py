@@ -1,0 +1,91 @@
+"""`zhanggui serve`"""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from gateway.cli.starting import (
+    DataFlag,
+    RedisFlag,
+    ShopFlag,
+    fail,
+    plain_failures,
+    settings_from,
+    shop_in,
+)
+from gateway.settings import Settings, merchant_key
+
+
+def serve(
+    shop: ShopFlag = None,
+    data: DataFlag = None,
+    redis_url: RedisFlag = None,
+    host: Annotated[str | None, typer.Option(help="Default: 127.0.0.1")] = None,
+    port: Annotated[int | None, typer.Option(help="Default: 8000")] = None,
+    workers: Annotated[int | None, typer.Option(help="Processes. Default: 1")] = None,
+) -> None:
+    """Serve a shop over HTTP."""
+    import uvicorn
+
+    flags = {"shop": shop, "data": data, "redis_url": redis_url, "workers": workers}
+    settings = settings_from(**flags, host=host, port=port)
+    _check_port(settings)
+    with plain_failures():
+        asyncio.run(_prepare(settings))
+    os.environ.update({f"ZHANGGUI_{k.upper()}": str(v) for k, v in flags.items() if v is not None})
+    # uvicorn stops gracefully and then raises the signal again; exiting lets the folder be removed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with TemporaryDirectory(prefix="zhanggui-metrics-") as metrics:
+        if settings.workers > 1:  # they are new processes, which read this as they start
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+        uvicorn.run(
+            "gateway.app:worker",
+            factory=True,
+            host=settings.host,
+            port=settings.port,
+            workers=settings.workers,
+            log_level="warning",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            ws="none",
+            timeout_graceful_shutdown=10,
+            timeout_worker_healthcheck=30,
+        )
+
+
+def _check_port(settings: Settings) -> None:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        socket.create_server((settings.host, settings.port), family=family).close()
+    except OSError as error:
+        fail(f"cannot listen on {settings.host}:{settings.port}: {error.strerror}")
+
+
+async def _prepare(settings: Settings) -> None:
+    """Publishes the folder once, before any worker starts, and says what is being served."""
+    from gateway.wiring import open_services
+
+    folder = shop_in(settings.shop)
+    key, made = merchant_key(settings)
+    if made:
+        typer.echo(
+            f"Your merchant key is {key}\n(shown once; kept in {settings.data_folder}/api-key)"
+        )
+    async with open_services(settings.model_copy(update={"model": None}), publish=folder) as wired:
+        shop, store = wired.shops.current, wired.store
+        for risk in await store.risks():
+            typer.secho(f"Warning: {risk}", fg="yellow", err=True)
+    url = f"http://{settings.host}:{settings.port}"
+    typer.echo(
+        f"Shop   {shop.profile.name}, {len(shop.products):,} products\n"
+        f"Store  {store.description}\n"
+        f"Model  {settings.model or 'none: templates answer'}\n"
+        f"Try it at {url}"
+    )

@@ -1,0 +1,64 @@
+"""What the commands that run a shop have in common: their flags, and failing in plain words."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import typer
+from pydantic import ValidationError
+from pydantic_settings import SettingsError
+
+from blackboard.opening import NewerFormat
+from blackboard.store import StoreUnavailable
+from gateway.settings import Settings
+from shop.folder import read_folder
+from shop.keyring import WrongKeys
+from shop.live import AnotherShop, NothingPublished
+from shop.shop import Shop
+
+ShopFlag = Annotated[
+    Path | None, typer.Option("--shop", help="The shop folder. Without it, the demo shop.")
+]
+DataFlag = Annotated[
+    Path | None, typer.Option("--data", help="Where keys and the SQLite store are kept.")
+]
+RedisFlag = Annotated[
+    str | None, typer.Option("--redis-url", help="Keep state in this Redis instead of SQLite.")
+]
+
+
+def fail(message: object) -> NoReturn:
+    typer.secho(f"Error: {message}", fg="red", err=True)
+    raise typer.Exit(1)
+
+
+def settings_from(**flags: Any) -> Settings:
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        fail("; ".join(f"setting {each['loc'][0]}: {each['msg']}" for each in error.errors()))
+    except SettingsError as error:
+        fail(f"{error}: it must be JSON")
+
+
+def shop_in(folder: Path) -> Shop:
+    reading = read_folder(folder)
+    if reading.shop is None:
+        fail("\n  ".join([f"{folder} cannot be served:", *map(str, reading.errors)]))
+    return reading.shop
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    try:
+        yield
+    except (
+        AnotherShop,
+        NewerFormat,
+        NothingPublished,
+        OSError,
+        StoreUnavailable,
+        WrongKeys,
+    ) as error:
+        fail(error)

@@ -1,0 +1,94 @@
+"""The one place where errors become HTTP: RFC 9457 problem details, each kind a stable `type`."""
+
+import re
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+import structlog
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from blackboard.store import StoreUnavailable
+from coordinator.conversations import UnknownConversation
+from coordinator.turns import MessageIdReused, TooManyUnanswered
+from gateway.access import NotAllowed, NotSignedIn
+
+log = structlog.get_logger()
+
+# An error's `type` is its class's name (a subclass has its own), so renaming one is a break.
+STATUSES: dict[type[Exception], int] = {
+    NotSignedIn: 401,
+    NotAllowed: 403,
+    UnknownConversation: 404,
+    MessageIdReused: 422,
+    TooManyUnanswered: 429,
+}
+_HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
+
+
+class ProblemDetails(BaseModel):
+    type: str
+    title: str
+    status: int
+    detail: str
+
+
+def problem(
+    status: int, kind: str, detail: str, headers: Mapping[str, str] | None = None, **more: Any
+) -> JSONResponse:
+    body = {
+        "type": f"urn:zhanggui:problem:{kind}",
+        "title": kind.replace("-", " ").capitalize(),
+        "status": status,
+        "detail": detail,
+    }
+    headers = {**_HEADERS.get(status, {}), **(headers or {})}
+    return JSONResponse(body | more, status, headers, "application/problem+json")
+
+
+def install(app: FastAPI) -> None:
+    for kind in STATUSES:
+        app.add_exception_handler(kind, _refused)
+    app.exception_handler(RequestValidationError)(_invalid)
+    app.exception_handler(HTTPException)(_plain)
+    app.add_exception_handler(StoreUnavailable, _store_away)
+    app.add_exception_handler(Exception, _broken)
+
+
+async def _refused(request: Request, error: Exception) -> JSONResponse:
+    status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
+    return problem(status, re.sub(r"\B([A-Z])", r"-\1", type(error).__name__).lower(), str(error))
+
+
+async def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+    errors = [
+        {
+            "field": ".".join(map(str, each["loc"][1:] or each["loc"]))[:100],
+            "message": each["msg"].removeprefix("Value error, "),
+        }
+        for each in error.errors()[:20]
+    ]
+    detail = "; ".join("{field}: {message}".format(**each) for each in errors)
+    return problem(422, "invalid-request", detail, errors=errors)
+
+
+async def _plain(request: Request, error: HTTPException) -> JSONResponse:
+    kind = HTTPStatus(error.status_code).phrase.lower().replace(" ", "-")
+    return problem(error.status_code, kind, error.detail, error.headers)
+
+
+async def _store_away(request: Request, error: Exception) -> JSONResponse:
+    log.error("the store is unavailable", cause=str(error))
+    return problem(503, "store-unavailable", "the store is not answering; send the same again")
+
+
+async def _broken(request: Request, error: Exception) -> JSONResponse:
+    return problem(500, "internal-error", "this is a fault of ours; the server's log has the cause")

@@ -1,0 +1,36 @@
+"""What load balancers, Prometheus and verifiers of quotes ask for."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from coordinator.conversations import digest
+from gateway.access import Anyone, Wired
+
+router = APIRouter(tags=["health"])
+
+
+@router.get("/healthz")
+async def alive() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@router.get("/readyz")
+async def ready(services: Wired) -> dict[str, str]:
+    """503 while the store is away."""
+    await services.shops.fresh()
+    return {"status": "ready"}
+
+
+@router.get("/.well-known/jwks.json")
+async def public_keys(services: Wired) -> dict[str, Any]:
+    return services.signer.jwks()
+
+
+@router.get("/metrics", response_class=Response)
+async def metrics(services: Wired, caller: Anyone) -> Response:
+    token = services.settings.metrics_token
+    if token is None or not caller.holds(digest(token.get_secret_value())):
+        caller.need_merchant()
+    return Response(services.metrics.exposition(), media_type=CONTENT_TYPE_LATEST)

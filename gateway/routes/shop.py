@@ -1,0 +1,97 @@
+"""The shop as a whole: what is published, and the brakes for after a mistyped price."""
+
+from collections.abc import Collection
+from typing import Self
+
+from fastapi import APIRouter
+from pydantic import Field, model_validator
+
+from gateway.access import MERCHANT_ONLY, Wired
+from shop.brakes import Applied
+from shop.frozen import Frozen
+from shop.live import Status
+from shop.live.listing import Name
+from shop.shop import Shop
+
+router = APIRouter(prefix="/v1/shop", tags=["shop"], dependencies=MERCHANT_ONLY)
+
+
+class ShopState(Status):
+    id: str
+    name: str
+    products: int
+    brakes: Applied
+
+
+class Confirmation(Frozen):
+    id: Name = Field(description="`waiting.id`, so that only what was seen is confirmed.")
+
+
+class Products(Frozen):
+    product_ids: tuple[Name, ...] | None = Field(None, min_length=1, max_length=1000)
+
+
+class Revocation(Frozen):
+    product_ids: tuple[Name, ...] = Field((), max_length=1000)
+    promotion_ids: tuple[Name, ...] = Field((), max_length=1000)
+    everything: bool = False
+
+    @model_validator(mode="after")
+    def _names_something(self) -> Self:
+        if not (self.product_ids or self.promotion_ids or self.everything):
+            raise ValueError("give product_ids, promotion_ids or everything")
+        return self
+
+
+class Braked(Frozen):
+    brakes: Applied
+    unknown: list[str] = Field(description="Ids that the shop lacks now: removed, or mistyped.")
+
+
+@router.get("")
+async def get_shop(services: Wired) -> ShopState:
+    """The version being served, and why the folder is not, if it is broken or waiting."""
+    shop, status = await services.shops.fresh(), await services.shops.status()
+    return ShopState(
+        **dict(status),
+        id=shop.profile.id,
+        name=shop.profile.name,
+        products=len(shop.products),
+        brakes=await services.brakes.get(),
+    )
+
+
+@router.post("/confirm")
+async def confirm_publication(body: Confirmation, services: Wired) -> ShopState:
+    """Publishes the folder that is waiting because it cuts a price by over half."""
+    await services.shops.confirm(body.id)
+    return await get_shop(services)
+
+
+@router.post("/pause")
+async def pause_quoting(body: Products, services: Wired) -> Braked:
+    """Stops quoting these products, or all. Live quotes stay good until they are revoked."""
+    brakes = await services.brakes.pause(body.product_ids)
+    return _braked(brakes, await services.shops.fresh(), body.product_ids or ())
+
+
+@router.post("/resume")
+async def resume_quoting(body: Products, services: Wired) -> Braked:
+    """Lifts the pause on these products, or every pause."""
+    brakes = await services.brakes.resume(body.product_ids)
+    return _braked(brakes, await services.shops.fresh(), body.product_ids or ())
+
+
+@router.post("/revoke")
+async def revoke_quotes(body: Revocation, services: Wired) -> Braked:
+    """Voids the quotes issued so far that hold one of these products or promotions."""
+    brakes = await services.brakes.revoke(**body.model_dump())
+    return _braked(brakes, await services.shops.fresh(), body.product_ids, body.promotion_ids)
+
+
+def _braked(
+    brakes: Applied, shop: Shop, products: Collection[str], promotions: Collection[str] = ()
+) -> Braked:
+    unknown = [each for each in products if each not in shop.products]
+    unknown += (each for each in promotions if each not in shop.promotions.by_id)
+    return Braked(brakes=brakes, unknown=unknown)

@@ -1,0 +1,124 @@
+"""The one place where everything is built and joined."""
+
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import timedelta
+from typing import Any
+
+from agents.agent import Agent
+from agents.copywriter.agent import Copywriter
+from agents.facts import FactsLoader
+from agents.model import Model
+from agents.model.breaker import Breaker
+from agents.model.budget import Budget
+from agents.model.drafts import Drafts
+from agents.service.agent import Service
+from agents.service.classifier import Classifier
+from blackboard.opening import open_store
+from blackboard.store import Store
+from compliance import AdFilter
+from coordinator.answering import Answering
+from coordinator.background import Background
+from coordinator.conversations import Conversations, Retention, digest
+from coordinator.metrics import Metrics
+from coordinator.scheduler import Scheduler
+from coordinator.send import SendPath
+from coordinator.turns import Turns
+from gateway.settings import Settings, merchant_key
+from shop.buyers import Buyers
+from shop.clock import Clock, system_clock
+from shop.keyring import Keyring
+from shop.ledger import Ledger
+from shop.live import LiveShop
+from shop.orders import Orders
+from shop.shop import PerEdition, Shop
+
+
+class Services:
+    """One worker's objects. All that they know is in the store."""
+
+    def __init__(self, settings: Settings, store: Store, clock: Clock) -> None:
+        self.settings = settings
+        self.store = store
+        self.clock = clock
+        self.merchant_key_digest = digest(merchant_key(settings)[0])
+        self.metrics = Metrics()
+        self.background = Background(store, clock)
+        self.loops: list[Callable[[], Coroutine[Any, Any, None]]] = [self.background.run]
+        self._wire_shop()
+        self._wire_model()
+        self._wire_turns()
+
+    def _agents(self) -> list[Agent]:
+        return [
+            FactsLoader(self.store, self.shops),
+            Service(self.shops, Classifier.load(), self.model),
+            Copywriter(self.shops, self.ads, self.drafts),
+        ]
+
+    def _wire_shop(self) -> None:
+        settings, store, clock = self.settings, self.store, self.clock
+        lifetime = timedelta(minutes=settings.quote_minutes)
+        keys = settings.signing_keys.get_secret_value() if settings.signing_keys else None
+        self.signer = Keyring(settings.data_folder, clock, lifetime, keys)
+        self.shops = LiveShop(store)
+        self.ads = PerEdition(lambda shop: AdFilter(shop.compliance))
+        self.buyers = Buyers(store)
+        self.ledger = Ledger(store, self.signer.pseudonym)
+        self.orders = Orders(store, self.shops, self.ledger, self.signer, clock)
+        self.loops.append(self.shops.follow)
+
+    def _wire_model(self) -> None:
+        settings = self.settings
+        self.model: Model | None = None
+        self.drafts: Drafts | None = None
+        if settings.model is None:
+            return
+        from agents.model.openai_provider import OpenAIProvider
+
+        key = settings.openai_api_key.get_secret_value()
+        self.model = Model(
+            settings.model,
+            OpenAIProvider(settings.openai_base_url, key, settings.model_extra_body),
+            Breaker(self.clock),
+            Budget(self.store, settings.model_daily_tokens, settings.model_guest_daily_tokens),
+            settings.model_concurrency,
+            self.metrics.model_called,
+        )
+        self.drafts = Drafts(self.model, self.store, timedelta(hours=settings.draft_hours))
+
+    def _wire_turns(self) -> None:
+        settings = self.settings
+        retention = Retention(
+            conversations=timedelta(days=settings.conversation_days),
+            guests=timedelta(days=settings.guest_conversation_days),
+            message_ids=timedelta(days=settings.message_id_days),
+        )
+        self.conversations = Conversations(self.store, self.clock, retention)
+        self.conversations.after_commit.append(self.metrics.committed)
+        answering = Answering(
+            Scheduler(self._agents()),
+            SendPath(self.shops, self.ads),
+            self.shops,
+            settings.model_deadline,
+        )
+        self.turns = Turns(self.conversations, answering, self.metrics.conflicts.inc)
+        self.background.handlers["recovery"] = self.turns.recover
+
+
+@asynccontextmanager
+async def open_services(
+    settings: Settings, clock: Clock = system_clock, publish: Shop | None = None
+) -> AsyncIterator[Services]:
+    """Serves the shop that the store holds, after publishing one if it is given."""
+    async with AsyncExitStack() as stack:
+        store = await open_store(settings.data_folder, settings.store_url)
+        stack.push_async_callback(store.close)
+        services = Services(settings, store, clock)
+        if services.drafts:
+            stack.push_async_callback(services.drafts.close)
+        if publish is not None:
+            await services.shops.publish(publish)
+        await services.signer.bind(store)
+        await services.shops.fresh()
+        yield services
