@@ -11,7 +11,7 @@ _SEPARATOR = re.compile(
     r"(?:[。!?;、|\n\r]|,(?!\d{3})|(?<!\d),|\.(?=\s|$))[\s。!?;,.]*"
     r"|(?<=[一-鿿】])[ \t]+(?=[一-鿿【])"
 )
-_AMOUNT = re.compile(r"[¥$€£] ?\d+(?:[,.]\d+)*|\d+(?:[,.]\d+)* ?[元块折]")
+_AMOUNT = re.compile(r"[¥$€£] ?\d+(?:[,.]\d+)*|(?<!\d)(?<!\d[,.])\d+(?:[,.]\d+)* ?[元块折]")
 _EMPTY_BRACKETS = re.compile(r"[【\[(（「《“]\s*[】\])）」》”]")
 
 
@@ -63,7 +63,7 @@ class Rewriter:
             mended += _AMOUNT.findall(plain[edit.start : edit.end])
             mended.append(after.lstrip(" ") if before[-1:] in ("", " ") else after)
         left = _EMPTY_BRACKETS.sub("", "".join(mended)).strip()
-        return left if sum(char.isalnum() for char in left) > 1 or _AMOUNT.search(left) else ""
+        return left if sum(char.isalpha() for char in left) > 1 or _AMOUNT.search(left) else ""
 
     def _modifies(self, before: str, after: str) -> bool:
         """Whether a phrase between these two only describes the noun that follows it."""

@@ -49,7 +49,7 @@ shop_term:
 grammar:
   # A clause with none of these is a title or a label.
   prose: >-
-    [是了让就也吧呢哦啦吗您你我它这那很请]|会(?![员议所])|都(?!市)|(?<![成首])对(?![开讲联戒])|可以|能够|具有|需要|得到|[有能可] *$|^ *[能可] |\b(?:is|are|it|we|you|this|our|the|will|can)\b
+    [是了让就也吧呢哦啦吗您你我它这那很请]|会(?![员议所])|都(?!市)|(?<![成首])对(?![开讲联戒])|可以|能够|具有|需要|得到|作为|成为|竟然|居然|已经|已获|未来|能力|效果|作用|[有能可] *$|^ *[能可] |\b(?:is|are|it|we|you|this|our|the|will|can)\b
   # A modifier follows one of these.
   pointer: >-
     ^ *|[这那本该此一][款件台个种双瓶盒套]|本店|[的:【「《“]|推荐|采用|选用|\b(?:this|our|the)\s

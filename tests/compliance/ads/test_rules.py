@@ -26,4 +26,4 @@ def test_near_misses_pass(text):
 def test_every_replacement_is_reached_and_lawful():
     for rule in RULES:
         for phrase, lawful in rule.swaps.items():
-            assert FILTER.check(f"{phrase}，99元").rewrite == f"{lawful}，99元"
+            assert FILTER.check(f"{phrase} ¥99").rewrite == f"{lawful} ¥99"
