@@ -1,0 +1,115 @@
+"""A new shop folder, made around the merchant's own sheets."""
+
+import secrets
+import shutil
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jinja2 import Environment, PackageLoader
+
+from shop.files.intake import Progress, some
+from shop.files.sheets import MAX_SHEET_BYTES, SUFFIXES
+from shop.files.text import read_bytes, read_text
+from shop.folder import Reading, read_folder
+from shop.problems import BadFile, Problem
+from shop.starter.market import Market, market_of
+
+_STARTERS = ("shop", "promotions", "shipping", "compliance", "templates")
+
+
+def start_shop(
+    folder: Path,
+    sheets: dict[str, Path],
+    *,
+    currency: str | None = None,
+    encoding: str | None = None,
+    progress: Progress | None = None,
+) -> Reading:
+    """Write a folder that can be served, or nothing at all if the reading has errors.
+
+    `sheets` are the files to bring in, by their names in a shop folder: catalog, faq, orders.
+    """
+    try:
+        _refuse_occupied(folder, sheets)
+        with TemporaryDirectory() as temporary:
+            draft = Path(temporary)
+            sources = {_copy(path, draft, stem, encoding): path for stem, path in sheets.items()}
+            market = market_of(sheets.get("catalog"), currency, encoding)
+            _write_starters(draft, folder.resolve().name, market, sample="catalog" not in sheets)
+            reading = _as_given(read_folder(draft, progress=progress), sources)
+            if reading.shop:
+                _install(draft, folder, sources)
+    except BadFile as bad:
+        return Reading(None, bad.problems, (), ())
+    except OSError as error:
+        cause = f"the folder cannot be written: {error.strerror}"
+        return Reading(None, (Problem(str(folder), None, cause),), (), ())
+    notes = [Problem("shop.yaml", None, assumption) for assumption in market.assumptions()]
+    if encoding:
+        texts = (path.name for name, path in sources.items() if not name.endswith(".xlsx"))
+        notes += (Problem(name, None, f"converted from {encoding} to UTF-8") for name in texts)
+    return replace(reading, notes=(*notes, *reading.notes))
+
+
+def _refuse_occupied(folder: Path, sheets: dict[str, Path]) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise BadFile.at(str(folder), "this is a file; name a folder to make")
+    ours = {stem + suffix for stem in _STARTERS for suffix in (".yaml", ".yml")}
+    ours |= {stem + suffix for stem in ("catalog", *sheets) for suffix in SUFFIXES}
+    given = {path.resolve() for stem, path in sheets.items() if path.stem == stem}
+    there = sorted(folder.iterdir()) if folder.exists() else []
+    if taken := [p.name for p in there if p.name.lower() in ours and p.resolve() not in given]:
+        message = f"the folder already holds {some(taken)}, and nothing is overwritten"
+        raise BadFile.at(str(folder), message)
+
+
+def _copy(source: Path, draft: Path, stem: str, encoding: str | None) -> str:
+    """A sheet in a named encoding becomes UTF-8, so that no later command needs the name."""
+    suffix = source.suffix.lower().replace(".txt", ".tsv")
+    if suffix not in SUFFIXES:
+        raise BadFile.at(source.name, f"save the sheet as one of {', '.join(SUFFIXES)}")
+    if encoding and suffix != ".xlsx":
+        data = read_text(source, encoding=encoding, limit=MAX_SHEET_BYTES).text.encode("utf-8-sig")
+    else:
+        data = read_bytes(source, MAX_SHEET_BYTES)
+    (draft / (stem + suffix)).write_bytes(data)
+    return stem + suffix
+
+
+def _write_starters(draft: Path, name: str, market: Market, *, sample: bool) -> None:
+    starters = Environment(loader=PackageLoader(__name__, "files"), keep_trailing_newline=True)
+    printable = "".join(filter(str.isprintable, name)) or "shop"
+    values = {"id": secrets.token_hex(8), "name": printable.replace("'", "''"), "market": market}
+    for stem in _STARTERS:
+        text = starters.get_template(f"{stem}.yaml.jinja").render(values)
+        (draft / f"{stem}.yaml").write_text(text, "utf-8")
+    if sample:
+        text = starters.get_template(f"catalog.{market.language}.csv").render()
+        (draft / "catalog.csv").write_text(text, "utf-8-sig")  # without the mark, Excel garbles it
+
+
+def _as_given(reading: Reading, sources: dict[str, Path]) -> Reading:
+    """Mistakes are to be mended in the merchant's own file, so they carry its name."""
+    names = {name: path.name for name, path in sources.items()}
+    errors = tuple(each._replace(file=names.get(each.file, each.file)) for each in reading.errors)
+    return replace(reading, errors=errors)
+
+
+def _install(draft: Path, folder: Path, sources: dict[str, Path]) -> None:
+    with ExitStack() as undo:
+        for parent in reversed((folder, *folder.parents)):
+            if not parent.exists():
+                parent.mkdir()
+                undo.callback(parent.rmdir)
+        for path in sorted(draft.iterdir()):
+            target = folder / path.name
+            if path.name in sources and target.exists() and target.samefile(sources[path.name]):
+                if target.read_bytes() != path.read_bytes():
+                    raise BadFile.at(path.name, "converting it would overwrite it; rename it first")
+                continue
+            with path.open("rb") as written, target.open("xb") as copy:
+                undo.callback(target.unlink)
+                shutil.copyfileobj(written, copy)
+        undo.pop_all()
