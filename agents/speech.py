@@ -12,13 +12,13 @@ def money(minor: int) -> dict[str, int]:
     return {"$money": minor}
 
 
-def moment(at: datetime) -> dict[str, str]:
+def moment(at: datetime, *, year: bool = False) -> dict[str, Any]:
     """A value that a template prints as a day and a time in the shop's time zone."""
-    return {"$moment": at.isoformat()}
+    return {"$moment": at.isoformat()} | ({"year": True} if year else {})
 
 
-def day(on: date) -> dict[str, str]:
-    return {"$day": on.isoformat()}
+def day(on: date, *, year: bool = False) -> dict[str, Any]:
+    return {"$day": on.isoformat()} | ({"year": True} if year else {})
 
 
 class Say(Frozen):

@@ -12,6 +12,7 @@ from agents.model import Model
 from agents.model.breaker import Breaker
 from agents.model.budget import Budget
 from agents.model.drafts import Drafts
+from agents.pricing import PriceFactsLoader, PricingAgent
 from agents.service.agent import Service
 from agents.service.classifier import Classifier
 from blackboard.opening import open_store
@@ -31,6 +32,7 @@ from shop.keyring import Keyring
 from shop.ledger import Ledger
 from shop.live import LiveShop
 from shop.orders import Orders
+from shop.quoting import Quoting
 from shop.shop import PerEdition, Shop
 
 
@@ -53,6 +55,8 @@ class Services:
         return [
             FactsLoader(self.store, self.shops),
             Service(self.shops, Classifier.load(), self.model),
+            PriceFactsLoader(self.shops, self.quoting),
+            PricingAgent(self.shops, self.quoting),
             Copywriter(self.shops, self.ads, self.drafts),
         ]
 
@@ -65,6 +69,7 @@ class Services:
         self.ads = PerEdition(lambda shop: AdFilter(shop.compliance))
         self.buyers = Buyers(store)
         self.ledger = Ledger(store, self.signer.pseudonym)
+        self.quoting = Quoting(store, self.shops, self.ledger, self.signer, lifetime)
         self.orders = Orders(store, self.shops, self.ledger, self.signer, clock)
         self.loops.append(self.shops.follow)
 

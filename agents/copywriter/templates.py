@@ -60,15 +60,15 @@ class Press:
                 return format_money(minor, self._profile.currency, self.language)
             case {"$moment": text}:
                 at = datetime.fromisoformat(text).astimezone(self._profile.timezone)
-                return f"{self._day(at.date())} {at:%H:%M}"
+                return f"{self._day(at.date(), 'year' in value)} {at:%H:%M}"
             case {"$day": text}:
-                return self._day(date.fromisoformat(text))
+                return self._day(date.fromisoformat(text), "year" in value)
             case Undefined():
                 raise UndefinedError(f"there is no value named {value._undefined_name}")
         return "" if value is None else value
 
-    def _day(self, day: date) -> str:
-        return format_skeleton("MMMd", day, locale=self.language)
+    def _day(self, day: date, year: bool) -> str:
+        return format_skeleton("yMMMd" if year else "MMMd", day, locale=self.language)
 
     def _listed(self, values: Sequence[Any]) -> str:
         shown = [str(self.show(value)) for value in values]

@@ -105,6 +105,7 @@ def _offer(entry: OfferEntry, currency: str, layers: dict[str, Layer]) -> Offer:
     offer = Offer(
         id=entry.id or entry.code or name,
         name=name,
+        unnamed=entry.name is None,
         rule=rule,
         group=_group(entry, rule, layers),
         scope=entry.scope(),

@@ -87,6 +87,7 @@ class Offer(Frozen):
     id: str  # its uses are counted under this
     name: str
     names: dict[str, str] = {}  # in other languages
+    unnamed: bool = False  # its name is only the wording of its rule
     rule: Annotated[Rule, Field(discriminator="kind")]
     group: str = "offer"
     scope: Scope = Scope()  # an empty one is the whole shop

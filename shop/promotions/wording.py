@@ -218,9 +218,7 @@ def _read(spelled: str, currency: str) -> Rule | None:
 def _tiered(steps: list[_Figures]) -> Discount:
     first = steps[0]
     if len({(step.has("rate"), step.has("every"), step.measure) for step in steps}) > 1:
-        raise ValueError(
-            "the tiers of one offer must be alike: make the others offers of their own"
-        )
+        raise ValueError("the tiers of one offer must be alike: split it into two offers")
     if first.has("every") and (len(steps) > 1 or first.has("rate") or not first.threshold()):
         raise ValueError("每满 takes one threshold above 0 and one amount, as in 每满200减30")
     values = {s.threshold(): s.rate() if s.has("rate") else s.money("off") for s in steps}

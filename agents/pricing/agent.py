@@ -1,0 +1,95 @@
+"""Prices the cart, decides whether the last quote still stands, and has the answer worded."""
+
+from datetime import timedelta
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.entries import BUYER, CART, LANGUAGE, SHOP_VERSION
+from agents.pricing.answers import Answer, Wish
+from agents.pricing.browsing import without_cart
+from agents.pricing.facts import (
+    ASKS,
+    BARGAIN,
+    NO_CART,
+    PRICE,
+    PRICE_FACTS,
+    PURCHASE,
+    STANDING,
+    Standing,
+)
+from agents.pricing.offer_lines import Teller
+from agents.pricing.refusals import refuse
+from agents.speech import SAY
+from blackboard.keys import new_id
+from shop.cart import Cart
+from shop.live import LiveShop
+from shop.quote import NotQuotable, Quote
+from shop.quoting import Quoting
+from shop.quoting.occasion import Occasion
+from shop.quoting.pricing import price_cart
+
+SPEECH = SAY["pricing"]
+_TIME_TO_CHECK_OUT = timedelta(seconds=30)
+_UNSIGNED = dict.fromkeys(("id", "expires_at", "checkout_url", "token"))
+
+
+class PricingAgent(Agent):
+    name = "pricing"
+    reads = (*ASKS, CART, BUYER, LANGUAGE, SHOP_VERSION, PRICE_FACTS)
+    writes = (SPEECH, STANDING)
+
+    def __init__(self, shops: LiveShop, quoting: Quoting) -> None:
+        self._shops = shops
+        self._quoting = quoting
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        wish = Wish(board.get(PRICE), board.get(PURCHASE), board.get(BARGAIN))
+        if not any(wish):
+            return {}
+        cart = board.get(CART) or NO_CART
+        occasion = await self._occasion(board, cart, turn)
+        teller = Teller(occasion, board.get(LANGUAGE) or occasion.shop.profile.language)
+        if not cart.lines:
+            return {SPEECH: without_cart(wish, cart, teller)}
+        try:
+            priced = await price_cart(cart, occasion)
+        except NotQuotable as refusal:
+            turn.notes.append(f"no quote: {refusal.kind}")
+            return {SPEECH: refuse(refusal, cart, occasion)}
+
+        last, lapse = board.get(STANDING), board.need(PRICE_FACTS).lapse
+        if last and not _same_order(last, cart, priced.quote):
+            last = last if last.cart == cart else None
+            live = False
+        else:
+            live = last is not None and not (lapse and lapse.quote_id == last.quote.id)
+        if last and live and _stands(last.quote, priced.quote, wish, turn):
+            quote = last.quote
+        else:
+            beside = turn.conversation_id
+            quote = self._quoting.sign(priced, occasion, turn.changes, new_id(beside), beside)
+        answer = Answer(quote, priced, cart, teller, self._quoting)
+        ordered = bool(last and lapse and lapse.spent and lapse.quote_id == last.quote.id)
+        speech = await answer.speak(wish, last.quote if last else None, ordered=ordered)
+        return {SPEECH: speech, STANDING: Standing(cart=cart, quote=quote)}
+
+    async def _occasion(self, board: View, cart: Cart, turn: Turn) -> Occasion:
+        shop, buyer, facts = self._shops.current, board.get(BUYER), board.need(PRICE_FACTS)
+        if shop.version != facts.shop_version:  # it was republished while the loader was reading
+            return await self._quoting.occasion(shop, cart, buyer, turn.now)
+        return Occasion(shop, self._quoting.book(shop), buyer, facts.balances, turn.now)
+
+
+def _same_order(last: Standing, cart: Cart, fresh: Quote) -> bool:
+    def goods(quote: Quote) -> list[tuple[str, int]]:
+        return [(line.id, line.quantity) for line in quote.lines]
+
+    same_terms = (last.cart.codes, last.cart.destination) == (cart.codes, cart.destination)
+    return same_terms and goods(last.quote) == goods(fresh)
+
+
+def _stands(live: Quote, fresh: Quote, wish: Wish, turn: Turn) -> bool:
+    """Whoever takes a live quote keeps its price, unless the new one is lower."""
+    if wish.purchase and live.total < fresh.total:
+        return True
+    ending = live.expires_at is None or live.expires_at - turn.now < _TIME_TO_CHECK_OUT
+    return not (wish.purchase and ending) and live.model_copy(update=_UNSIGNED) == fresh

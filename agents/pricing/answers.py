@@ -1,0 +1,186 @@
+"""Which lines answer which question about a quote."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from agents.entries import Ask
+from agents.pricing import quote_lines
+from agents.pricing.offer_lines import Teller, quantity_of
+from agents.speech import Say, Speech, day, money
+from shop.cart import Cart
+from shop.quote import Quote, UnusedOffer
+from shop.quoting import Quoting
+from shop.quoting.comparing import cheaper_channel, price_elsewhere
+from shop.quoting.pricing import Priced
+from shop.quoting.top_up import Gap, find_top_up, gaps_of
+
+RANK = 40
+MOST_OFFERS = 6
+_MOST_GAPS = 3
+_BUY, _EXPLAIN, _TOP_UP = (Say(key=f"price.reply.{name}") for name in ("buy", "explain", "top_up"))
+
+
+class Wish(NamedTuple):
+    price: Ask | None
+    purchase: Ask | None
+    bargain: Ask | None
+
+    @property
+    def topic(self) -> str | None:
+        return self.price.topic if self.price else None
+
+
+@dataclass
+class Answer:
+    quote: Quote  # the one that stands, which may be older than `priced`
+    priced: Priced
+    cart: Cart
+    teller: Teller
+    quoting: Quoting
+    _says: list[Say] = field(default_factory=list)
+    _replies: list[Say] = field(default_factory=list)
+
+    async def speak(self, wish: Wish, earlier: Quote | None, *, ordered: bool) -> Speech:
+        """`earlier` is the last quote for the same cart, which may since have been `ordered`."""
+        self._preface(wish, earlier, ordered)
+        self._price(wish)
+        if wish.purchase:
+            self._says += map(self.teller.unused, self._typed_in_vain())
+            self._says.append(quote_lines.way_to_pay(self.quote, self.teller))
+        else:
+            self._replies.append(_BUY)
+            await self._advise(wish)
+        return Speech(
+            says=tuple(self._says),
+            rank=RANK,
+            product_id=self.quote.lines[0].product_id,
+            quote=self.quote.for_shopper().model_dump(mode="json"),
+            quick_replies=tuple(self._replies),
+        )
+
+    def _preface(self, wish: Wish, earlier: Quote | None, ordered: bool) -> None:
+        total = self.quote.total
+        if ordered and wish.purchase:
+            self._says.append(Say(key="price.ordered"))
+        elif earlier and earlier.total != total:
+            values = {"was": money(earlier.total), "now": money(total)}
+            self._says.append(Say(key="price.changed", values=values))
+        elif total != self.priced.quote.total:
+            values = {"now": money(self.priced.quote.total)}
+            self._says.append(Say(key="price.honoured", values=values))
+        if wish.bargain:
+            gift = wish.bargain.topic == "gift"
+            self._says.append(Say(key="price.hold.gift" if gift else "price.hold"))
+        if wish.price and wish.topic == "code":
+            if wish.price.text:
+                self._says.append(Say(key="price.code.unknown"))
+            elif not self.cart.codes:
+                self._says.append(Say(key="price.code.how"))
+
+    def _price(self, wish: Wish) -> None:
+        quote, teller = self.quote, self.teller
+        pitched = wish.topic in ("total", "offers") and not (wish.purchase or wish.bargain)
+        if wish.topic == "explain":
+            self._says += quote_lines.breakdown(quote, teller)
+        elif pitched:
+            self._says.append(quote_lines.headline(quote, self.cart, teller))
+        else:
+            key = "price.purchase" if wish.purchase else "price.cart"
+            self._says.append(quote_lines.summary(key, quote))
+        if wish.topic not in ("explain", "compare", "top_up"):
+            self._says += quote_lines.made_of(quote, teller)
+        self._says += quote_lines.terms(quote, self.cart, teller, name_variant=pitched)
+
+    async def _advise(self, wish: Wish) -> None:
+        if wish.topic == "compare":
+            await self._compare()
+            return
+        if wish.topic == "offers":
+            self._says += list(self._offers())[:MOST_OFFERS] or [Say(key="price.offers.none")]
+        elif wish.topic == "explain":
+            self._says += map(self.teller.unused, self._missed()[:MOST_OFFERS])
+        else:
+            self._says += map(self.teller.unused, self._typed_in_vain())
+            if wish.topic == "total":
+                members = [unused for unused in self._missed() if unused.obstacle == "needs_tag"]
+                self._says += map(self.teller.unused, members[:1])
+        if self.quote.applied and wish.topic != "explain":
+            self._replies.append(_EXPLAIN)
+        await self._thresholds(wish.topic)
+
+    def _typed_in_vain(self) -> list[UnusedOffer]:
+        if not self.cart.codes:
+            return []
+        book = self.teller.occasion.book
+        typed = {offer.id for code in self.cart.codes if (offer := book.coded(code))}
+        applied = {offer.id for offer in self.quote.applied}
+        unused = (unused for unused in self.priced.quote.unused if unused.id not in applied)
+        return [each for each in unused if each.id in typed or each.obstacle == "unknown_code"]
+
+    def _missed(self) -> list[UnusedOffer]:
+        """Typed codes first. An offer that has ended is history, unless its code was typed."""
+        typed = self._typed_in_vain()
+        public = (unused for unused in self.quote.unused if unused.public and unused not in typed)
+        return typed + [unused for unused in public if unused.reason != "expired"]
+
+    def _offers(self) -> Iterator[Say]:
+        used = {offer.id for item in self.priced.items for offer in item.used}
+        used |= {offer.id for offer in self.quote.applied}
+        for offer in self.priced.open_offers.values():
+            if offer.id in used or offer.rule.kind == "limit":
+                yield self.teller.offer(offer, "applied" if offer.id in used else "open")
+        yield from map(self.teller.unused, self._missed())
+
+    async def _thresholds(self, topic: str | None) -> None:
+        """Naming an addition takes a search and a second read, so a plain price only hints."""
+        gaps = [gap for gap in gaps_of(self.priced) if gap.near or topic == "top_up"]
+        if not gaps:
+            if topic == "top_up":
+                self._says.append(Say(key="price.top_up.needless"))
+        elif topic in ("total", None):
+            self._says.append(Say(key="price.near", values=self._gap(gaps[0])))
+            self._replies.append(_TOP_UP)
+        elif not await self._top_up(gaps[:_MOST_GAPS]) and topic == "top_up":
+            self._says.append(Say(key="price.top_up.nothing", values=self._gap(gaps[0])))
+
+    async def _top_up(self, gaps: list[Gap]) -> bool:
+        for gap in gaps:
+            occasion = self.teller.occasion
+            if found := await find_top_up(self.quoting, gap, self.priced, self.cart, occasion):
+                pick = found.addition
+                title, variant = pick.product.title, pick.variant.name
+                values = {
+                    "product": quote_lines.label(title, variant, pick.quantity),
+                    "new_total": money(found.quote.total),
+                    "less": found.quote.total < self.quote.total,
+                }
+                self._says.append(Say(key="price.top_up", values=self._gap(gap) | values))
+                reply = {"product": title, "variant": variant, "quantity": pick.quantity}
+                self._replies.append(Say(key="price.reply.add", values=reply))
+                return True
+        return False
+
+    def _gap(self, gap: Gap) -> dict[str, object]:
+        return {"name": self.teller.name(gap.offer.id)} | quantity_of(gap.short_by, gap.measure)
+
+    async def _compare(self) -> None:
+        occasion = self.teller.occasion
+        others = await price_elsewhere(self.priced, occasion)
+        best = cheaper_channel(self.priced, others)
+        if best is None:
+            self._says.append(Say(key="price.compare.unknown"))
+            return
+        for other in others:
+            recorded = other.channel.recorded.astimezone(occasion.shop.profile.timezone)
+            values = {
+                "channel": other.channel.name,
+                "total": None if other.total is None else money(other.total),
+                "with_shipping": other.channel.shipping is not None,
+                "recorded": day(recorded.date(), year=True),
+            }
+            self._says.append(Say(key="price.compare.channel", values=values))
+        other, saving = best
+        verdict = "there" if saving > 0 else "here" if saving < 0 else "same"
+        values = {"channel": other.channel.name, "difference": money(abs(saving))}
+        self._says.append(Say(key=f"price.compare.{verdict}", values=values))

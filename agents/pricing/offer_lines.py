@@ -1,0 +1,118 @@
+"""One offer as a shopper hears of it: its name, its rule, and where they stand with it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+from agents.speech import Say, moment, money
+from shop.promotions.offers import (
+    Deposit,
+    Discount,
+    Giveaway,
+    InstantOff,
+    Measure,
+    Offer,
+    Ration,
+    Rule,
+    SalePrice,
+)
+from shop.quote import UnusedOffer
+from shop.quoting.occasion import Occasion
+
+_NEEDS_NO_YEAR = timedelta(days=180)
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Teller:
+    occasion: Occasion
+    language: str
+
+    def name(self, offer_id: str, otherwise: str = "") -> str:
+        """An honoured quote may hold an offer that the shop has since removed."""
+        offer = self.occasion.book.promotions.by_id.get(offer_id)
+        return offer.names.get(self.language, offer.name) if offer else otherwise
+
+    def start(self, at: datetime | None) -> dict[str, Any] | None:
+        return at and moment(at, year=abs(at - self.occasion.now) > _NEEDS_NO_YEAR)
+
+    def end(self, at: datetime | None) -> dict[str, Any] | None:
+        """Its last minute: what ends with the 11th runs until 23:59, not until the 12th."""
+        return self.start(at and at - timedelta(seconds=1))
+
+    def offer(self, offer: Offer, standing: str, **values: Any) -> Say:
+        tags = self.occasion.shop.profile.buyer_tags
+        values |= {
+            "name": "" if offer.unnamed else self.name(offer.id),
+            "rule": _rule(offer.rule),
+            "standing": standing,
+            "buyers": [tags[tag].name for tag in offer.buyers if tag in tags],
+            "guest": self.occasion.buyer is None,
+            "since": self.start(offer.starts_at),
+            "until": self.end(offer.ends_at),
+        }
+        return Say(key="price.offer", values=values)
+
+    def unused(self, unused: UnusedOffer) -> Say:
+        if unused.obstacle == "unknown_code":
+            return Say(key="price.code.unknown")
+        offer = self.occasion.book.promotions.by_id[unused.id]
+        short = quantity_of(unused.short_by or 0, unused.measure or "amount")
+        return self.offer(offer, unused.obstacle or unused.reason, **short)
+
+    def on_show(self, offer: Offer) -> Say:
+        """With no product in view, it says what it applies to."""
+        reason, obstacle = self.occasion.bar(offer) or ("open", None)
+        products = filter(None, map(self.occasion.shop.products.get, offer.scope.products))
+        scope = [*offer.scope.categories, *(p.title for p in products if p.listed)]
+        partial = bool(offer.scope.tags or offer.excluded.labels) or len(scope) > _MOST_NAMED
+        return self.offer(
+            offer, obstacle or reason, scope=[] if partial else scope, partial=partial
+        )
+
+
+def quantity_of(size: int, measure: Measure) -> dict[str, Any]:
+    """`units` or `amount`, whichever it is; neither when it is nothing."""
+    if not size:
+        return {}
+    return {"units": size} if measure == "count" else {"amount": money(size)}
+
+
+def _rate(points: int) -> dict[str, Any]:
+    """500 is 5% off, which in Chinese is 9.5折."""
+    percent = Decimal(points) / 100
+    return {"percent": f"{percent:f}", "tenths": f"{(100 - percent) / 10:f}"}
+
+
+def _rule(rule: Rule) -> dict[str, Any]:
+    terms: dict[str, Any]
+    match rule:
+        case Discount():
+            terms = _discount(rule)
+        case SalePrice():
+            terms = {"price": money(rule.price)}
+        case InstantOff():
+            terms = _rate(rule.rate)
+        case Deposit():
+            credit = money(rule.credit) if rule.credit > rule.deposit else None
+            terms = {"deposit": money(rule.deposit), "credit": credit}
+        case Giveaway():
+            terms = {"gift": rule.gift, "quantity": rule.quantity}
+            terms |= quantity_of(rule.threshold, rule.measure)
+        case Ration():
+            terms = {"units": rule.units}
+    return {"kind": rule.kind, **terms}
+
+
+def _discount(rule: Discount) -> dict[str, Any]:
+    terms: dict[str, Any] = {"cap": None if rule.cap is None else money(rule.cap)}
+    if rule.n and rule.value is not None:
+        value = _rate(rule.value) if rule.kind == "nth" else {"price": money(rule.value)}
+        return terms | {"n": rule.n} | value
+    terms["tiers"] = [
+        quantity_of(tier.from_, rule.measure)
+        | (_rate(tier.value) if rule.kind == "percent" else {"off": money(tier.value)})
+        for tier in rule.tiers
+    ]
+    return terms

@@ -1,0 +1,124 @@
+"""What is said about a quote. Every amount here is copied from it."""
+
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import quote as escape
+
+from agents.pricing.offer_lines import Teller
+from agents.speech import Say, money
+from shop.cart import Cart
+from shop.quote import Quote, QuoteLine
+from shop.shop import Shop
+
+_MOST_FACTS = 16
+
+
+def label(title: str, variant: str, quantity: int) -> str:
+    return title + (f" ({variant})" if variant else "") + (f" ×{quantity}" if quantity > 1 else "")
+
+
+def _label(line: QuoteLine) -> str:
+    return label(line.title, line.variant, line.quantity)
+
+
+def summary(key: str, quote: Quote) -> Say:
+    return Say(key=key, values=_total(quote) | {"products": list(map(_label, quote.lines))})
+
+
+def _total(quote: Quote) -> dict[str, Any]:
+    """A total may be called final only when checkout will add nothing to it."""
+    final = quote.tax_included and quote.shipping_status == "included"
+    return {"total": money(quote.total), "extent": "final" if final else "partial"}
+
+
+def headline(quote: Quote, cart: Cart, teller: Teller) -> Say:
+    """For one product, a pitch that a model may word; for several, a plain list."""
+    if len(quote.lines) > 1:
+        return summary("price.cart", quote)
+    [line], occasion = quote.lines, teller.occasion
+    profile, buyer = occasion.shop.profile, occasion.buyer
+    product = occasion.shop.products[line.product_id]
+    tags = buyer.tags if buyer and buyer.personalised else ()
+    tag = next((profile.buyer_tags[tag] for tag in tags if tag in profile.buyer_tags), None)
+    native = teller.language == profile.language  # the shop's own words are not translated
+    chosen = cart.lines[0].variant_id is not None
+    values = _total(quote) | {
+        "product": label(line.title, line.variant if chosen else "", line.quantity),
+        "points": [point.rstrip("。.!！") for point in product.selling_points[:3] if native],
+        "member": tag.name if tag and native else "",
+        "angle": tag.angle if tag else "",
+    }
+    attributes = (f"{name}: {value}" for name, value in product.attributes.items())
+    facts = (product.title, *product.selling_points, *attributes)[:_MOST_FACTS]
+    return Say(key="price.total", values=values, facts=facts)
+
+
+def savings(quote: Quote, teller: Teller) -> list[dict[str, Any]]:
+    """Everything that came off the shelf prices, in the order in which it did."""
+    instant = sum(line.instant_off for line in quote.lines)
+    bonus = sum(line.deposit_bonus for line in quote.lines)
+    taken = [("instant", "", instant), ("deposit", "", bonus)]
+    taken += [("offer", teller.name(a.id, a.name), a.discount) for a in quote.applied]
+    return [{"kind": kind, "name": name, "amount": money(off)} for kind, name, off in taken if off]
+
+
+def made_of(quote: Quote, teller: Teller) -> Iterator[Say]:
+    on_sale = any(line.regular_price for line in quote.lines)
+    if (taken := savings(quote, teller)) or on_sale:
+        shelf = money(sum(line.unit_price * line.quantity for line in quote.lines))
+        yield Say(key="price.made_of", values={"shelf": shelf, "savings": taken, "sale": on_sale})
+
+
+def breakdown(quote: Quote, teller: Teller) -> Iterator[Say]:
+    for line in quote.lines:
+        values = {
+            "product": label(line.title, line.variant, 1),
+            "price": money(line.unit_price),
+            "quantity": line.quantity,
+            "sum": money(line.unit_price * line.quantity),
+            "sale": line.regular_price is not None,
+        }
+        yield Say(key="price.explain.line", values=values)
+    for saving in savings(quote, teller):
+        yield Say(key="price.explain.saving", values=saving)
+    if quote.shipping:
+        yield Say(key="price.explain.shipping", values={"fee": money(quote.shipping)})
+    yield Say(key="price.explain.total", values=_total(quote))
+
+
+def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> Iterator[Say]:
+    """What the total leaves out, and what comes with it."""
+    assumed = name_variant and len(quote.lines) == 1 and cart.lines[0].variant_id is None
+    values = {
+        "variant": quote.lines[0].variant if assumed else "",
+        "shipping": quote.shipping_status,
+        "fee": money(quote.shipping) if quote.shipping else None,
+        "tax_included": quote.tax_included,
+    }
+    yield Say(key="price.terms", values=values)
+    if presale := quote.presale:
+        values = {
+            "deposit": money(presale.deposit),
+            "due_now": money(presale.due_now) if presale.due_now > presale.deposit else None,
+            "balance": money(presale.balance),
+            "since": teller.start(presale.balance_from),
+            "until": teller.end(presale.balance_until),
+        }
+        yield Say(key="price.presale", values=values)
+    for gift in quote.gifts:
+        values = {"gift": gift.name, "quantity": gift.quantity, "until": teller.end(gift.until)}
+        yield Say(key="price.gift", values=values)
+
+
+def way_to_pay(quote: Quote, teller: Teller) -> Say:
+    if quote.checkout_url:
+        values = {"link": quote.checkout_url, "until": teller.start(quote.expires_at)}
+        return Say(key="price.checkout", values=values)
+    shop = teller.occasion.shop
+    pages = dict.fromkeys(_page(shop, line.product_id) for line in quote.lines)
+    return Say(key="price.product_page", values={"links": [page for page in pages if page]})
+
+
+def _page(shop: Shop, product_id: str) -> str:
+    pattern = shop.profile.product_url or ""
+    return shop.products[product_id].url or pattern.replace("{product_id}", escape(product_id, ""))

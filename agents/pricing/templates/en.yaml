@@ -1,0 +1,151 @@
+# `extent` is "final" only when checkout will add neither tax nor shipping.
+price.total:
+  - >-
+    {% if member %}As one of our {{ member }} customers, you get {{ product }} for{% else %}{{ product }}
+    comes to{% endif %} {{ total }}{{ " in all" if extent == "final" }}.{% if points %} {{ points[0] }}.{% endif %}
+  - >-
+    Your price for {{ product }} is {{ total }}.{% if points %} {{ points[1 % points|length] }}.{% endif %}
+  - >-
+    {% if points %}{{ points[-1] }}. {% endif %}Right now {{ product }} is {{ total }}.
+price.total@plain:
+  - "{{ product }}: {{ total }}."
+  - "{{ product }} is {{ total }}."
+price.total@lively:
+  - "Good pick! {{ product }} is yours for {{ total }}.{% if points %} {{ points[0] }}!{% endif %}"
+  - "Here you go: {{ product }} for {{ total }}!{% if points %} {{ points[-1] }}.{% endif %}"
+price.total.brief: >-
+  The shopper asked the price. In one or two sentences, say that {product} costs
+  {total}{{ "" if extent == "final" else " (do not call that a final price)" }}, and add one selling point
+  from the facts. Use {total} once; {product} is optional.{% if angle %} This shopper cares about:
+  {{ angle }}.{% endif %} Offers and shipping are explained afterwards, so leave them out.
+price.cart:
+  - "For {{ products|listed }}, the total is {{ total }}."
+  - "That makes {{ total }} for {{ products|listed }}."
+price.made_of: >-
+  That's {{ "the sale price of " if sale }}{{ shelf }}{% for s in savings
+  %}{{ " less " if loop.first else " and " if loop.last else ", " }}{{ s.amount }}
+  ({{ {"instant": "instant discount", "deposit": "deposit bonus"}.get(s.kind, s.name) }}){% endfor %}.
+price.terms: >-
+  {% if variant %}I've priced {{ variant }}; tell me if you'd like another. {% endif %}
+  {%- if shipping == "at_checkout" %}Any shipping is added at checkout.
+  {%- elif shipping == "needs_destination" %}Shipping isn't included yet: tell me where it's going and I'll work it out.
+  {%- elif fee %}Shipping of {{ fee }} is included.
+  {%- else %}Shipping is free.{% endif %}
+  {%- if not tax_included %} Tax is added at checkout.{% endif %}
+price.presale: >-
+  On presale: you pay a deposit of {{ deposit }} now{% if due_now %} ({{ due_now }} with the rest of the
+  order){% endif %}, and the balance of {{ balance }} {% if since and until %}between {{ since }} and
+  {{ until }}{% elif until %}by {{ until }}{% elif since %}from {{ since }}{% else %}when the shop asks for it{% endif %}.
+price.gift: >-
+  A gift comes with the order: {{ quantity }} × {{ gift }}{% if until %}, until {{ until }}{% else %}, with
+  no end date set{% endif %}.
+
+price.changed: Please note that the price has changed. I quoted {{ was }} earlier, and it is now {{ now }}.
+price.honoured: The price has since gone up to {{ now }}, but your earlier quote is still good, so it stands.
+price.ordered: Your last quote has already been used for an order. If you'd like to buy again, here is a new one.
+price.hold:
+  - I understand, but I can't change the price. Every offer you qualify for is already in it.
+  - Sorry, I can't go any lower than this.
+  - I'm afraid the price has to stay as it is.
+price.hold.gift:
+  - Sorry, I can't add anything beyond the shop's own offers.
+  - I'm afraid extras aren't mine to give.
+price.which:
+  - Which product do you have in mind? I'll work out your price.
+  - Tell me what you'd like, and I'll price it with the offers that apply.
+
+price.purchase:
+  - "Great: {{ products|listed }} for {{ total }}."
+  - "To confirm, that's {{ products|listed }} for {{ total }}."
+price.checkout: "This price holds until {{ until }}. You can order and pay here: {{ link }}"
+price.product_page: >-
+  Please order from the product page, and check the amount before you
+  pay{% if links %}: {{ links|join(" ") }}{% else %}.{% endif %}
+
+price.explain.line: >-
+  {{ product }}: {{ price }}{{ " on sale" if sale }}{% if quantity > 1 %} × {{ quantity }} = {{ sum }}{% endif %}
+price.explain.saving: >-
+  {% set label = {"instant": "instant discount", "deposit": "deposit bonus"}.get(kind, name)
+  %}{{ label[:1]|upper }}{{ label[1:] }}: −{{ amount }}
+price.explain.shipping: "Shipping: +{{ fee }}"
+price.explain.total: "Total: {{ total }}"
+
+price.offers.shop: '{{ "Here are some of" if more else "These are" }} the offers on now:'
+price.offers.none: There are no other offers on at the moment.
+price.offer: >-
+  {% macro over(t, word) %}{% if t.units %} {{ word }} {{ t.units }} items{% elif t.amount %} {{ word }} {{ t.amount }}{% endif %}{% endmacro %}
+  {%- set r = rule %}{% if name %}{{ name[:1]|upper }}{{ name[1:] }}{{ ": " if r.kind != "formula" }}{% endif %}
+  {%- for t in r.tiers %}{% if t.off %}{{ t.off }}{% else %}{{ t.percent }}%{% endif %} off
+  {{- over(t, "every" if r.kind == "every" else "from") }}{{ ", " if not loop.last }}{% endfor %}
+  {%- if r.kind == "nth" %}buy {{ r.n - 1 }}, get 1 {% if r.percent == "100" %}free{% else %}at {{ r.percent }}% off{% endif %}
+  {%- elif r.kind == "bundle" %}any {{ r.n }} for {{ r.price }}
+  {%- elif r.kind == "sale" %}on sale at {{ r.price }}
+  {%- elif r.kind == "instant" %}{{ r.percent }}% off straight away
+  {%- elif r.kind == "deposit" %}a deposit of {{ r.deposit }}{% if r.credit %} counts as {{ r.credit }}{% endif %}
+  {%- elif r.kind == "gift" %}{{ r.quantity }} × {{ r.gift }} with orders{{ over(r, "from") }}
+  {%- elif r.kind == "limit" %}{{ r.units }} per customer{% endif %}
+  {%- if r.cap %}, up to {{ r.cap }}{% endif %}
+  {%- if scope %}, on {{ scope|listed }}{% elif partial %}, on selected products{% endif %}
+  {%- if until and standing not in ("expired", "not_started") %}, until {{ until }}{% endif %}.
+  {%- if standing == "applied" %} Applied.
+  {%- elif standing == "below_threshold" %} You're {% if units %}{{ units }} item{{ "s" if units > 1 }}{% else %}{{ amount }}{% endif %} short.
+  {%- elif standing == "beaten" %} Not used, as it wouldn't lower this total.
+  {%- elif standing == "out_of_scope" %} It doesn't cover these products.
+  {%- elif standing == "not_started" %} It starts on {{ since }}.
+  {%- elif standing == "expired" %} It ended on {{ until }}.
+  {%- elif standing == "needs_tag" %} Only for {% if buyers %}{{ buyers|listed }}{% else %}selected{% endif %} customers{{ ", once signed in" if guest }}.
+  {%- elif standing == "needs_coupon" %} You need to hold this coupon first.
+  {%- elif standing == "sign_in" %} It's limited per customer, so please sign in to use it.
+  {%- elif standing == "already_used" %} You've already used it.
+  {%- elif standing == "used_up" %} It has run out.{% endif %}
+
+price.code.unknown: I couldn't find that code. Could you check it and send it again?
+price.code.how: If you have a code, send it to me and I'll work it in.
+
+price.near: >-
+  Another {% if units %}qualifying item{% else %}{{ amount }} of qualifying items{% endif %} reaches the next
+  step of "{{ name }}".
+price.top_up: >-
+  You're {% if units %}{{ units }} item{{ "s" if units > 1 }}{% else %}{{ amount }}{% endif %} short of the
+  next step of "{{ name }}". Adding {{ product }} gets you there, for a new total of
+  {{ new_total }}{{ ", which is less than now" if less }}.
+price.top_up.nothing: >-
+  You're {% if units %}{{ units }} item{{ "s" if units > 1 }}{% else %}{{ amount }}{% endif %} short of the
+  next step of "{{ name }}", but no single product in stock would get you more from it.
+price.top_up.needless: There's no further threshold for this order to reach, so nothing needs adding.
+
+price.compare.unknown: I have no record of its price anywhere else, so I can't compare.
+price.compare.channel: >-
+  {{ channel }}: {% if total %}{{ total }} after offers, {{ "with" if with_shipping else "before" }} shipping,
+  as recorded on {{ recorded }}{% else %}I have no full record of its prices{% endif %}.
+price.compare.here: On those records you pay {{ difference }} less here than at {{ channel }}. Its page has today's price.
+price.compare.there: On those records you'd pay {{ difference }} less at {{ channel }}. Its page has today's price.
+price.compare.same: On those records it costs the same here and at {{ channel }}. Its page has today's price.
+
+price.refused.unknown_product: >-
+  Sorry, {{ product or "that product" }} is no longer on sale, so I can't price it. I can put you through to
+  our staff if you like.
+price.refused.unknown_variant: >-
+  Sorry, {{ product }} no longer comes in that option.{% if others %} We have {{ others|listed }}.{% endif %}
+price.refused.no_price: >-
+  Sorry, {{ product }} has no price yet, and I won't guess one. I can put you through to our staff if you like.
+price.refused.quoting_paused: >-
+  Sorry, the price of {{ product }} is being checked, so I can't quote it now. You can ask again later, or
+  talk to our staff.
+price.refused.out_of_stock: >-
+  Sorry, {% if most %}we have only {{ most }} of {% endif %}{{ product }}{% if variant %} in {{ variant }}{% endif %}
+  {%- if most %}. Tell me a new quantity and I'll price it.{% else %} is out of stock.{% if others %} We do have
+  {{ others|listed }}.{% endif %}{% endif %}
+price.refused.over_purchase_limit: >-
+  Sorry, {{ product }} is limited per customer, and {% if most %}you can buy {{ most }} this time. Tell me a
+  new quantity and I'll price it{% else %}you've reached the limit{% endif %}.
+price.refused.unserved_region: >-
+  Sorry, we don't deliver to {{ place or "that region" }}. Give me another address and I'll price it.
+price.refused.cart_too_large: Sorry, that order is too large for me to price. I can put you through to our staff if you like.
+price.refused.rest: Or ask me to remove it, and I'll price the rest.
+
+price.reply.buy: I'll take it
+price.reply.explain: How is that price worked out?
+price.reply.top_up: What can I add to reach the discount?
+price.reply.add: Add {{ quantity }} {{ product }} {{ variant }}
+price.reply.staff: Talk to a person

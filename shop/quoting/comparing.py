@@ -1,0 +1,60 @@
+"""比价: what the same goods would finally cost on the shop's other channels."""
+
+from dataclasses import dataclass, replace
+
+from shop.cart import Cart
+from shop.channels import Channel
+from shop.ledger import Balances
+from shop.quote import NotQuotable
+from shop.quoting.book import Book
+from shop.quoting.goods import Pick
+from shop.quoting.occasion import Occasion
+from shop.quoting.pricing import Priced, price_picks
+
+
+@dataclass(frozen=True, slots=True)
+class Elsewhere:
+    channel: Channel
+    goods: int | None  # after that channel's offers; None unless every line has a recorded price
+
+    @property
+    def total(self) -> int | None:
+        return None if self.goods is None else self.goods + (self.channel.shipping or 0)
+
+
+async def price_elsewhere(priced: Priced, occasion: Occasion) -> list[Elsewhere]:
+    return [
+        Elsewhere(channel, await _goods(channel, priced, occasion))
+        for channel in occasion.shop.channels
+    ]
+
+
+def cheaper_channel(priced: Priced, others: list[Elsewhere]) -> tuple[Elsewhere, int] | None:
+    """The best of the others, and what it saves, which is negative if it costs more.
+
+    Shipping is counted only when it is known on every side.
+    """
+    quote, known = priced.quote, [other for other in others if other.goods is not None]
+    shipped = quote.shipping_status == "included" and all(
+        other.channel.shipping is not None for other in known
+    )
+    here = quote.total if shipped else quote.total - quote.shipping
+    savings = [(other, here - ((other.total if shipped else other.goods) or 0)) for other in known]
+    return max(savings, key=lambda saving: saving[1], default=None)
+
+
+async def _goods(channel: Channel, priced: Priced, occasion: Occasion) -> int | None:
+    """The buyer's tags carry over to another channel; codes and coupons do not."""
+    picks = []
+    for pick in (item.pick for item in priced.items):
+        if not (price := channel.price_of(pick.product, pick.variant)):
+            return None
+        variant = replace(pick.variant, price=price, sale=None)
+        picks.append(Pick(pick.product, variant, pick.quantity))
+    buyer = occasion.buyer and occasion.buyer.model_copy(update={"coupons": ()})
+    there = replace(occasion, book=Book(channel.promotions), buyer=buyer, balances=Balances())
+    try:
+        quote = (await price_picks(picks, Cart(), there)).quote
+    except NotQuotable:
+        return None
+    return quote.total - quote.shipping

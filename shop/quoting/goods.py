@@ -1,0 +1,128 @@
+"""From a cart's lines to the variants that can be sold, each at its own price."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from settlement import Line
+from shop.cart import CartLine
+from shop.catalog import Product, Variant
+from shop.promotions.offers import Deposit, InstantOff, Offer, Ration, SalePrice, within
+from shop.quote import (
+    NoPrice,
+    OutOfStock,
+    OverPurchaseLimit,
+    PurchaseLimit,
+    QuotingPaused,
+    UnknownProduct,
+    UnknownVariant,
+)
+from shop.quoting.occasion import Occasion
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    product: Product
+    variant: Variant
+    quantity: int
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A pick as the engine takes it."""
+
+    pick: Pick
+    line: Line
+    used: tuple[Offer, ...]  # the sale, instant discount and deposit that shaped its line
+    presale: Deposit | None
+
+
+def pick_variants(lines: Sequence[CartLine], occasion: Occasion) -> list[Pick]:
+    """Lines that come to the same variant become one."""
+    picks: dict[tuple[str, str], Pick] = {}
+    for line in lines:
+        product = occasion.shop.products.get(line.product_id)
+        if product is None or not product.listed:
+            raise UnknownProduct(line.product_id)
+        if occasion.balances.paused(product.id):
+            raise QuotingPaused(product.id)
+        variant = _variant(product, line, occasion)
+        earlier = picks.get((product.id, variant.id))
+        quantity = line.quantity + (earlier.quantity if earlier else 0)
+        stock = occasion.balances.stock(product.id, variant.id)
+        if stock is not None and stock < quantity:
+            raise OutOfStock(product.id, variant_id=variant.id, most=max(stock, 0))
+        picks[product.id, variant.id] = Pick(product, variant, quantity)
+    return list(picks.values())
+
+
+def _variant(product: Product, line: CartLine, occasion: Occasion) -> Variant:
+    if line.variant_id is not None:
+        variant = product.variant(line.variant_id)
+        if variant is None:
+            raise UnknownVariant(product.id, variant_id=line.variant_id)
+        if variant.price <= 0:
+            raise NoPrice(product.id)
+        return variant
+    stocks = []
+    for variant in product.variants:
+        if variant.price > 0:
+            stock = occasion.balances.stock(product.id, variant.id)
+            if stock is None or stock >= line.quantity:
+                return variant
+            stocks.append(stock)
+    raise OutOfStock(product.id, most=max(0, *stocks)) if stocks else NoPrice(product.id)
+
+
+def check_rations(
+    picks: Sequence[Pick], offers: dict[str, list[Offer]], occasion: Occasion
+) -> tuple[PurchaseLimit, ...]:
+    """The limits on these products. A guest's earlier orders are unknown, and count as none."""
+    limits = []
+    for product_id, open_offers in offers.items():
+        if rations := [o.rule.units for o in open_offers if isinstance(o.rule, Ration)]:
+            left = min(rations) - occasion.balances.bought(product_id)
+            if sum(pick.quantity for pick in picks if pick.product.id == product_id) > left:
+                raise OverPurchaseLimit(product_id, most=max(left, 0))
+            limits.append(PurchaseLimit(product_id=product_id, per_buyer=min(rations)))
+    return tuple(limits)
+
+
+def shelf_price(variant: Variant, now: datetime) -> int:
+    sale = variant.sale
+    on_sale = sale and 0 < sale.price < variant.price and within(now, sale.starts_at, sale.ends_at)
+    return sale.price if sale and on_sale else variant.price
+
+
+def item_of(pick: Pick, offers: Sequence[Offer], currency: str, now: datetime) -> Item:
+    """Of several sales, instant discounts or deposits, the buyer gets the best of each kind."""
+    price, rate = shelf_price(pick.variant, now), 0
+    presale: Deposit | None = None
+    used: dict[str, Offer] = {}
+    for offer in offers:
+        match offer.rule:
+            case SalePrice() as sale if sale.price < price:
+                price = sale.price
+            case InstantOff() as instant if instant.rate > rate:
+                rate = instant.rate
+            case Deposit() as deposit if not presale or _bonus(deposit) > _bonus(presale):
+                presale = deposit
+            case _:
+                continue
+        used[offer.rule.kind] = offer
+    line = Line(
+        id=f"{pick.product.id}/{pick.variant.id}",
+        unit_price=price,
+        quantity=pick.quantity,
+        tags=tuple(offer.id for offer in offers),
+        instant_off_bp=rate,
+    )
+    if presale:
+        most = line.unit_base(currency)  # a price may have been edited to under its deposit
+        terms = {"deposit": min(presale.deposit, most), "deposit_credit": min(presale.credit, most)}
+        line = line.model_copy(update=terms)
+    return Item(pick, line, tuple(used.values()), presale)
+
+
+def _bonus(presale: Deposit) -> int:
+    return presale.credit - presale.deposit

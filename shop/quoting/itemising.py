@@ -1,0 +1,120 @@
+"""The parts of a quote that are worked out around the engine's result."""
+
+from collections.abc import Iterator, Sequence
+
+from settlement import Result
+from shop.cart import Cart, Destination
+from shop.promotions.offers import Discount, Giveaway, Measure, Offer
+from shop.quote import Gift, Presale, QuoteLine, ShippingStatus, UnservedRegion, UnusedOffer
+from shop.quoting.goods import Item
+from shop.quoting.occasion import Bar, Occasion
+from shop.shipping import ShippingTable
+
+
+def quote_lines(items: Sequence[Item], result: Result) -> tuple[QuoteLine, ...]:
+    settled = {line.id: line for line in result.lines}
+    lines = []
+    for item in items:
+        product, variant, line = item.pick.product, item.pick.variant, item.line
+        base = settled[line.id].base
+        bonus = 0 if line.deposit_credit is None else line.deposit_credit - line.deposit
+        lines.append(
+            QuoteLine(
+                id=line.id,
+                product_id=product.id,
+                variant_id=variant.id,
+                sku=variant.sku,
+                title=product.title,
+                variant=variant.name,
+                quantity=line.quantity,
+                unit_price=line.unit_price,
+                regular_price=variant.price if line.unit_price < variant.price else None,
+                instant_off=(line.unit_price - bonus) * line.quantity - base,
+                deposit=line.deposit * line.quantity,
+                deposit_bonus=bonus * line.quantity,
+                base=base,
+                paid=settled[line.id].paid,
+            )
+        )
+    return tuple(lines)
+
+
+def shipping_of(
+    table: ShippingTable, destination: Destination | None, lines: Sequence[QuoteLine]
+) -> tuple[int, ShippingStatus]:
+    """A fee joins the total only when it is the same wherever the parcel could be going."""
+    goods = sum(line.base for line in lines)
+    fees = {rate.fee_for(goods) for rate in table.rates_for(destination)}
+    if not fees:
+        place = destination or Destination()
+        raise UnservedRegion(place.city or place.province or place.country or "")
+    if len(fees) > 1:
+        return 0, "needs_destination"
+    [fee] = fees
+    return (0, "at_checkout") if fee is None else (fee, "included")
+
+
+def presale_of(items: Sequence[Item], lines: Sequence[QuoteLine], total: int) -> Presale | None:
+    """With several presales in one cart, the window is the part that they share."""
+    presales = [(i.presale, line) for i, line in zip(items, lines, strict=True) if i.presale]
+    if not presales:
+        return None
+    balance = sum(line.paid - line.deposit for _, line in presales)
+    return Presale(
+        deposit=sum(line.deposit for _, line in presales),
+        due_now=total - balance,
+        balance=balance,
+        balance_from=max((p.balance_from for p, _ in presales if p.balance_from), default=None),
+        balance_until=min((p.balance_until for p, _ in presales if p.balance_until), default=None),
+    )
+
+
+def covered(offer: Offer, items: Sequence[Item], lines: Sequence[QuoteLine], by: Measure) -> int:
+    """The base sum, or the number of units, that an open offer covers."""
+    inside = [line for i, line in zip(items, lines, strict=True) if offer.id in i.line.tags]
+    return sum(line.base if by == "amount" else line.quantity for line in inside)
+
+
+def gifts_of(
+    items: Sequence[Item], lines: Sequence[QuoteLine], open_offers: dict[str, Offer]
+) -> tuple[tuple[Gift, ...], list[UnusedOffer]]:
+    """Those earned, and those still short of their threshold."""
+    earned, unearned = [], []
+    for offer in open_offers.values():
+        if not isinstance(rule := offer.rule, Giveaway):
+            continue
+        if (short_by := rule.threshold - covered(offer, items, lines, rule.measure)) > 0:
+            unearned.append(_short(offer, short_by, rule.measure))
+        else:
+            gift = Gift(
+                promotion_id=offer.id, name=rule.gift, quantity=rule.quantity, until=offer.ends_at
+            )
+            earned.append(gift)
+    return tuple(earned), unearned
+
+
+def unused_of(
+    result: Result, offers: dict[str, Offer], bars: dict[str, Bar], cart: Cart, occasion: Occasion
+) -> Iterator[UnusedOffer]:
+    for unused in result.unused:
+        offer = offers[unused.id]
+        if unused.short_by is not None and isinstance(offer.rule, Discount):
+            yield _short(offer, unused.short_by, "count" if offer.rule.n else offer.rule.measure)
+        else:
+            yield UnusedOffer(id=offer.id, name=offer.name, reason=unused.reason)
+    for name, (reason, obstacle) in bars.items():
+        offer = offers[name]
+        if offer.rule.kind != "limit":
+            public = offer.private or (reason != "not_started" and occasion.may_hear_of(offer))
+            yield UnusedOffer(
+                id=name, name=offer.name, reason=reason, obstacle=obstacle, public=public
+            )
+    for code in dict.fromkeys(cart.codes):
+        if occasion.book.coded(code) is None:
+            yield UnusedOffer(id=code, name=code, reason="not_eligible", obstacle="unknown_code")
+
+
+def _short(offer: Offer, short_by: int, measure: Measure) -> UnusedOffer:
+    return UnusedOffer(
+        id=offer.id, name=offer.name, reason="below_threshold", short_by=short_by, measure=measure
+    )

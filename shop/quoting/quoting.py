@@ -1,0 +1,137 @@
+"""The one way to a price, for every role and route."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from blackboard.changes import Changes
+from blackboard.keys import new_id, tag_of_id
+from blackboard.store import Store
+from shop.buyers import Buyer
+from shop.cart import Cart, CartLine
+from shop.keyring import Keyring
+from shop.ledger import Balances, Ledger
+from shop.live import LiveShop
+from shop.promotions import Offer
+from shop.quote import KEPT_AFTER_EXPIRY, Issued, NotQuotable, Quote, quote_key
+from shop.quoting.book import Book
+from shop.quoting.occasion import Occasion
+from shop.quoting.pricing import Priced, price_cart
+from shop.shop import PerEdition, Shop
+
+
+class Quoting:
+    def __init__(
+        self, store: Store, shops: LiveShop, ledger: Ledger, signer: Keyring, lifetime: timedelta
+    ) -> None:
+        self._store = store
+        self._shops = shops
+        self._ledger = ledger
+        self._signer = signer
+        self._lifetime = lifetime
+        self.book = PerEdition(lambda shop: Book(shop.promotions))
+
+    async def preview(self, cart: Cart, buyer: Buyer | None, now: datetime) -> Quote:
+        occasion = await self.occasion(self._shops.current, cart, buyer, now)
+        return (await price_cart(cart, occasion)).quote
+
+    async def issue(
+        self, cart: Cart, buyer: Buyer | None, now: datetime, changes: Changes, *, beside: str = ""
+    ) -> Quote:
+        """Its stored copy goes into `changes`, the commit of the conversation that it is beside."""
+        occasion = await self.occasion(self._shops.current, cart, buyer, now)
+        priced = await price_cart(cart, occasion)
+        return self.sign(priced, occasion, changes, new_id(beside), beside or None)
+
+    async def issue_now(self, cart: Cart, buyer: Buyer | None, now: datetime) -> Quote:
+        occasion = await self.occasion(await self._shops.fresh(), cart, buyer, now)
+        quote_id = new_id()
+        changes = Changes(tag_of_id(quote_id))
+        quote = self.sign(await price_cart(cart, occasion), occasion, changes, quote_id, None)
+        await self._store.commit(changes)
+        return quote
+
+    async def cards(
+        self, product_ids: Sequence[str], buyer: Buyer | None, now: datetime
+    ) -> dict[str, Quote]:
+        """What one of each would cost, in one read. Those that cannot be sold are left out."""
+        occasion = await self.occasion(self._shops.current, Cart(), buyer, now, also=product_ids)
+        quotes = {}
+        for product_id in product_ids:
+            with suppress(NotQuotable):
+                one = Cart(lines=(CartLine(product_id=product_id),))
+                quotes[product_id] = (await price_cart(one, occasion)).quote
+        return quotes
+
+    async def occasion(
+        self,
+        shop: Shop,
+        cart: Cart,
+        buyer: Buyer | None,
+        now: datetime,
+        *,
+        also: Iterable[str] = (),
+    ) -> Occasion:
+        """Reads what it takes to price the cart, with or without the products in `also`."""
+        product_ids = [*(line.product_id for line in cart.lines), *also]
+        offers = self.relevant(shop, product_ids, cart.codes, buyer)
+        balances = await self.balances(shop, product_ids, offers, buyer)
+        return Occasion(shop, self.book(shop), buyer, balances, now)
+
+    def relevant(
+        self, shop: Shop, product_ids: Iterable[str], codes: Sequence[str], buyer: Buyer | None
+    ) -> list[Offer]:
+        """The offers that were typed or are held, and the public ones on these products."""
+        book = self.book(shop)
+        offers = book.unlocked(codes, buyer.coupons if buyer else ())
+        for product_id in product_ids:
+            if product := shop.products.get(product_id):
+                offers.update((offer.id, offer) for offer in book.public(product))
+        return list(offers.values())
+
+    async def balances(
+        self,
+        shop: Shop,
+        product_ids: Iterable[str],
+        offers: Iterable[Offer],
+        buyer: Buyer | None,
+        quote_id: str | None = None,
+    ) -> Balances:
+        limited = [offer.id for offer in offers if offer.total is not None]
+        buyer_id = buyer.id if buyer else None
+        return await self._ledger.read(
+            shop, dict.fromkeys(product_ids), limited, buyer_id, quote_id
+        )
+
+    def sign(
+        self,
+        priced: Priced,
+        occasion: Occasion,
+        changes: Changes,
+        quote_id: str,
+        conversation_id: str | None,
+    ) -> Quote:
+        draft, buyer, link = priced.quote, occasion.buyer, occasion.shop.profile.checkout_url
+        expires_at = (occasion.now + self._lifetime).replace(microsecond=0)
+        claims = {"id": quote_id, "total": draft.total, "currency": draft.currency}
+        quote = draft.model_copy(
+            update={
+                "id": quote_id,
+                "expires_at": expires_at,
+                "checkout_url": link and link.replace("{quote_id}", quote_id),
+                "token": self._signer.sign(claims | {"exp": int(expires_at.timestamp())}),
+            }
+        )
+        issued = Issued(
+            quote=quote,
+            issued_at=occasion.now,
+            buyer_id=buyer.id if buyer else None,
+            tags=buyer.tags if buyer else (),
+            codes=priced.codes,
+            conversation_id=conversation_id,
+            spends=priced.spends,
+            purchase_limits=priced.purchase_limits,
+        )
+        kept = self._lifetime + KEPT_AFTER_EXPIRY
+        changes.put(quote_key(quote_id), issued.model_dump_json(), kept)
+        return quote
