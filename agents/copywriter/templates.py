@@ -63,7 +63,7 @@ class Press:
                 return f"{self._day(at.date(), 'year' in value)} {at:%H:%M}"
             case {"$day": text}:
                 return self._day(date.fromisoformat(text), "year" in value)
-            case Undefined():
+            case Undefined(_undefined_name=str()):  # `{{ x if y }}` has none, and prints nothing
                 raise UndefinedError(f"there is no value named {value._undefined_name}")
         return "" if value is None else value
 
