@@ -43,8 +43,8 @@ class Bill:
         if parts is None:
             return
         taken = []
-        for line, part in zip(lines, parts, strict=True):
-            room = paid[line] - floors[line]
+        for index, line in enumerate(lines):
+            part, room = parts[index], paid[line] - floors[line]
             taken.append(share := part if part < room else room)
             paid[line] -= share
         self.entries.append((move, taken))

@@ -51,10 +51,10 @@ class Cart:
 
     def scope_of(self, promotion: Promotion) -> int:
         scope = promotion.scope
+        if scope is not None and self._tagged.keys().isdisjoint(scope):
+            return 0
         admitted = self.everything if scope is None else self._with_any(scope)
-        if admitted and promotion.except_:
-            return admitted & ~self._with_any(promotion.except_)
-        return admitted
+        return admitted & ~self._with_any(promotion.except_) if promotion.except_ else admitted
 
     def _with_any(self, tags: Iterable[str]) -> int:
         lines = 0

@@ -211,6 +211,8 @@ def _check_unique(field: str, ids: list[str]) -> None:
 def read_document(document: Document | Mapping[str, Any]) -> Document:
     if isinstance(document, Document):
         return document
+    if not isinstance(document, Mapping):
+        raise InvalidDocument(f"a document is one object, not a {type(document).__name__}")
     try:
         return Document.model_validate(document)
     except ValidationError as error:

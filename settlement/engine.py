@@ -54,10 +54,9 @@ def settle_in_steps(
 
 
 def _applied(bill: Bill) -> Steps[list[Applied]]:
-    applied = []
+    applied, ids = [], bill.cart.ids
     for move, taken in bill.entries:
-        ids = map(bill.cart.ids.__getitem__, members(move.lines))
-        shares = dict(zip(ids, taken, strict=True))
+        shares = {ids[line]: taken[index] for index, line in enumerate(members(move.lines))}
         applied.append(Applied(id=move.promotion.id, discount=sum(taken), shares=shares))
         if bill.meter.tick(4 + len(taken) // 4):
             yield

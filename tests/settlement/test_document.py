@@ -13,7 +13,7 @@ LAST_FIRST = [{"id": "last", "basis": "remaining"}, {"id": "first"}]
 @pytest.mark.parametrize(
     ("bad", "message"),
     [
-        ([], "valid dictionary"),
+        ([], "one object, not a list"),
         ({"lines": A}, "currency: Field required"),
         (document(A, currency="RMB"), "currency: must be an ISO 4217 code"),
         (document([line("A", 10.0)]), "lines[0].unit_price: Input should be a valid integer"),
