@@ -12,13 +12,17 @@ from fastapi import FastAPI
 from gateway import problems
 from gateway.bodies import CheckedBodies
 from gateway.logs import configure_logs
-from gateway.routes import buyers, compliance, conversations, health
+from gateway.routes import buyers, compliance, conversations, health, orders, products, quotes, shop
 from gateway.settings import Settings
 from gateway.wiring import Services, open_services
 from shop.clock import Clock, system_clock
 
 ROUTERS = (
     conversations.router,
+    quotes.router,
+    orders.router,
+    products.router,
+    shop.router,
     buyers.router,
     compliance.router,
     health.router,

@@ -16,6 +16,9 @@ from blackboard.store import StoreUnavailable
 from coordinator.conversations import UnknownConversation
 from coordinator.turns import MessageIdReused, TooManyUnanswered
 from gateway.access import NotAllowed, NotSignedIn
+from shop.live import NothingWaiting, NotInCatalog
+from shop.orders import refusals
+from shop.quote import NotQuotable, OutOfStock, OverPurchaseLimit, QuotingPaused
 
 log = structlog.get_logger()
 
@@ -26,6 +29,18 @@ STATUSES: dict[type[Exception], int] = {
     UnknownConversation: 404,
     MessageIdReused: 422,
     TooManyUnanswered: 429,
+    NotQuotable: 422,
+    OutOfStock: 409,
+    OverPurchaseLimit: 409,
+    QuotingPaused: 409,
+    refusals.OrderRefused: 409,
+    refusals.ForgedQuote: 422,
+    refusals.QuoteExpired: 422,
+    refusals.BadReturn: 422,
+    refusals.UnknownQuote: 404,
+    refusals.UnknownOrder: 404,
+    NotInCatalog: 404,
+    NothingWaiting: 409,
 }
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -65,6 +80,10 @@ def install(app: FastAPI) -> None:
 
 async def _refused(request: Request, error: Exception) -> JSONResponse:
     status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
+    return refusal(status, error)
+
+
+def refusal(status: int, error: Exception) -> JSONResponse:
     return problem(status, re.sub(r"\B([A-Z])", r"-\1", type(error).__name__).lower(), str(error))
 
 

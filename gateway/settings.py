@@ -4,13 +4,16 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field, RedisDsn, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from shop.clock import Clock
 from shop.folder import DEMO
+from shop.keyring import Keyring
 
 
 class Settings(BaseSettings):
@@ -60,6 +63,10 @@ class Settings(BaseSettings):
     @property
     def store_url(self) -> str | None:
         return None if self.redis_url is None else str(self.redis_url)
+
+    def keyring(self, clock: Clock) -> Keyring:
+        keys = None if self.signing_keys is None else self.signing_keys.get_secret_value()
+        return Keyring(self.data_folder, clock, timedelta(minutes=self.quote_minutes), keys)
 
 
 def merchant_key(settings: Settings) -> tuple[str, bool]:

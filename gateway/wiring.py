@@ -26,9 +26,9 @@ from coordinator.scheduler import Scheduler
 from coordinator.send import SendPath
 from coordinator.turns import Turns
 from gateway.settings import Settings, merchant_key
+from shop.brakes import Brakes
 from shop.buyers import Buyers
 from shop.clock import Clock, system_clock
-from shop.keyring import Keyring
 from shop.ledger import Ledger
 from shop.live import LiveShop
 from shop.orders import Orders
@@ -63,8 +63,8 @@ class Services:
     def _wire_shop(self) -> None:
         settings, store, clock = self.settings, self.store, self.clock
         lifetime = timedelta(minutes=settings.quote_minutes)
-        keys = settings.signing_keys.get_secret_value() if settings.signing_keys else None
-        self.signer = Keyring(settings.data_folder, clock, lifetime, keys)
+        self.signer = settings.keyring(clock)
+        self.brakes = Brakes(store, clock, lifetime)
         self.shops = LiveShop(store)
         self.ads = PerEdition(lambda shop: AdFilter(shop.compliance))
         self.buyers = Buyers(store)
@@ -123,7 +123,9 @@ async def open_services(
         if services.drafts:
             stack.push_async_callback(services.drafts.close)
         if publish is not None:
-            await services.shops.publish(publish)
+            await services.shops.admit(publish)
         await services.signer.bind(store)
+        if publish is not None:
+            await services.shops.publish(publish)
         await services.shops.fresh()
         yield services

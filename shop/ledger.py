@@ -33,15 +33,25 @@ def spent_key(quote_id: str) -> Key:
 def stock_from(record: Record, variant: Variant) -> int | None:
     """The stored figure, unless the catalogue has given a new one since. None is untracked."""
     if record.value is not None:
-        counted, _, left = record.value.partition(":")
+        counted, _, left = record.value.split(":")
         if int(counted) >= variant.counted:
             return int(left) if left else None
     return variant.stock
 
 
 def put_stock(changes: Changes, product_id: str, variant: Variant, left: int | None) -> None:
-    figure = "" if left is None else left
-    changes.put(stock_key(product_id, variant.id), f"{variant.counted}:{figure}")
+    """Kept with the catalogue's figure that it was counted from."""
+    figures = (variant.counted, variant.stock, left)
+    text = ":".join("" if figure is None else str(figure) for figure in figures)
+    changes.put(stock_key(product_id, variant.id), text)
+
+
+def counted_from(record: Record, variant: Variant) -> int | None:
+    """The `counted` at which the record goes on applying, if it began from the same figure."""
+    if record.value is None:
+        return None
+    counted, given, _ = record.value.split(":")
+    return int(counted) if given == ("" if variant.stock is None else str(variant.stock)) else None
 
 
 def used_from(record: Record) -> int:

@@ -79,7 +79,7 @@ class Till:
                 AppliedOffer(id=each, discount=1, shares={}) for each in terms.pop("offers", ())
             ],
             expires_at=expiry,
-            token=self.keys.sign({"jti": quote_id, "exp": int(expiry.timestamp())}),
+            token=self.keys.sign({"id": quote_id, "exp": int(expiry.timestamp())}),
         )
         changes = Changes(quote_key(quote_id).tag)
         issued = Issued(quote=quote, issued_at=self.clock(), **terms)

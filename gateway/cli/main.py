@@ -5,7 +5,9 @@ import typer
 from gateway.cli.chat import chat
 from gateway.cli.check import check
 from gateway.cli.init import init
+from gateway.cli.keys import keys
 from gateway.cli.lint import lint
+from gateway.cli.publish import publish
 from gateway.cli.serve import serve
 from gateway.cli.settle import settle
 
@@ -14,6 +16,8 @@ app.command()(serve)
 app.command()(chat)
 app.command()(init)
 app.command()(check)
+app.command()(publish)
+app.add_typer(keys, name="keys")
 app.command()(lint)
 app.command()(settle)
 

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from gateway.cli.publish import waiting_notice
 from gateway.cli.starting import (
     DataFlag,
     RedisFlag,
@@ -17,9 +18,11 @@ from gateway.cli.starting import (
     fail,
     plain_failures,
     settings_from,
-    shop_in,
+    shop_and_orders_in,
 )
+from gateway.logs import configure_logs
 from gateway.settings import Settings, merchant_key
+from gateway.watching import Watcher, publish_apart, watching
 
 
 def serve(
@@ -36,12 +39,14 @@ def serve(
     flags = {"shop": shop, "data": data, "redis_url": redis_url, "workers": workers}
     settings = settings_from(**flags, host=host, port=port)
     _check_port(settings)
+    configure_logs()
+    watcher = Watcher(settings.shop, publish_apart)
     with plain_failures():
         asyncio.run(_prepare(settings))
     os.environ.update({f"ZHANGGUI_{k.upper()}": str(v) for k, v in flags.items() if v is not None})
     # uvicorn stops gracefully and then raises the signal again; exiting lets the folder be removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with TemporaryDirectory(prefix="zhanggui-metrics-") as metrics:
+    with TemporaryDirectory(prefix="zhanggui-metrics-") as metrics, watching(watcher):
         if settings.workers > 1:  # they are new processes, which read this as they start
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
         uvicorn.run(
@@ -72,7 +77,7 @@ async def _prepare(settings: Settings) -> None:
     """Publishes the folder once, before any worker starts, and says what is being served."""
     from gateway.wiring import open_services
 
-    folder = shop_in(settings.shop)
+    folder, orders = shop_and_orders_in(settings.shop)
     key, made = merchant_key(settings)
     if made:
         typer.echo(
@@ -80,6 +85,9 @@ async def _prepare(settings: Settings) -> None:
         )
     async with open_services(settings.model_copy(update={"model": None}), publish=folder) as wired:
         shop, store = wired.shops.current, wired.store
+        await wired.orders.take_in(orders)
+        if waiting := (await wired.shops.status()).waiting:
+            typer.secho(f"Warning: {waiting_notice(waiting, shop.profile)}", fg="yellow", err=True)
         for risk in await store.risks():
             typer.secho(f"Warning: {risk}", fg="yellow", err=True)
     url = f"http://{settings.host}:{settings.port}"

@@ -15,6 +15,7 @@ from gateway.settings import Settings
 from shop.folder import read_folder
 from shop.keyring import WrongKeys
 from shop.live import AnotherShop, NothingPublished
+from shop.orders import Order
 from shop.shop import Shop
 
 ShopFlag = Annotated[
@@ -28,9 +29,9 @@ RedisFlag = Annotated[
 ]
 
 
-def fail(message: object) -> NoReturn:
+def fail(message: object, status: int = 1) -> NoReturn:
     typer.secho(f"Error: {message}", fg="red", err=True)
-    raise typer.Exit(1)
+    raise typer.Exit(status)
 
 
 def settings_from(**flags: Any) -> Settings:
@@ -43,10 +44,14 @@ def settings_from(**flags: Any) -> Settings:
 
 
 def shop_in(folder: Path) -> Shop:
+    return shop_and_orders_in(folder)[0]
+
+
+def shop_and_orders_in(folder: Path) -> tuple[Shop, tuple[Order, ...]]:
     reading = read_folder(folder)
     if reading.shop is None:
         fail("\n  ".join([f"{folder} cannot be served:", *map(str, reading.errors)]))
-    return reading.shop
+    return reading.shop, reading.orders
 
 
 @contextmanager

@@ -74,7 +74,9 @@ async def delete_product(product_id: PathId, services: Wired) -> None:
 @router.put("/stock", status_code=204)
 async def put_stock(body: StockFigures, services: Wired) -> None:
     """Sets all of the figures, or none if one is not in the catalogue."""
-    await services.shops.set_stock([Stock(each.product_id, each.variant_id, each.stock) for each in body.items])
+    await services.shops.set_stock(
+        [Stock(each.product_id, each.variant_id, each.stock) for each in body.items]
+    )
 
 
 @router.put("/articles/{article_id}", status_code=204)

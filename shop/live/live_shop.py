@@ -15,6 +15,10 @@ _ERRORS_KEPT = 100
 
 
 class LiveShop(Replica):
+    async def admit(self, shop: Shop) -> None:
+        """Refuses a folder if the store belongs to another shop. It changes nothing."""
+        await self.change(partial(publishing.admit, folder=shop))
+
     async def publish(self, shop: Shop, *, confirmed: bool = False) -> Status:
         """Serves a folder's shop, unless it halves a price: that waits to be confirmed."""
         await self.change(partial(publishing.publish, folder=shop, confirmed=confirmed))

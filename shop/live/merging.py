@@ -54,6 +54,13 @@ def _differences(was: T, now: T) -> dict[str, Any]:
     return {name: value for name, value in values if value != getattr(was, name)}
 
 
+def new_variants(before: Products, after: Products) -> Iterator[tuple[str, Variant]]:
+    for key, product in after.items():
+        if (earlier := before.get(key)) is not product:
+            known = _by_id(earlier) if earlier else {}
+            yield from ((key, each) for each in product.variants if each.id not in known)
+
+
 def deep_cuts(before: Products, after: Products) -> Iterator[PriceCut]:
     """Regular or sale prices that would fall by more than half."""
     for product in after.values():

@@ -1,15 +1,18 @@
 """Publishing a shop folder over whatever is being served."""
 
 import asyncio
+from dataclasses import replace
 from hashlib import blake2b
 
+from shop.ledger import counted_from, stock_key
 from shop.live.contents import Contents, Pages, Status, Waiting
-from shop.live.merging import deep_cuts, merged, reworded
+from shop.live.merging import deep_cuts, merged, new_variants, reworded
 from shop.live.pages import Products, joined, runs
 from shop.live.replica import Draft
 from shop.shop import Shop
 
 _CUTS_SHOWN = 100
+_BATCH = 1000
 
 
 class AnotherShop(Exception):
@@ -25,10 +28,14 @@ class NothingWaiting(Exception):
         super().__init__("no such publication is waiting: the folder may have changed again")
 
 
+async def admit(draft: Draft, folder: Shop) -> None:
+    if draft.stored and draft.stored.shop_id != folder.profile.id:
+        raise AnotherShop(draft.stored.shop_id, folder.profile.id)
+
+
 async def publish(draft: Draft, folder: Shop, *, confirmed: bool) -> None:
     stored = draft.stored
-    if stored and stored.shop_id != folder.profile.id:
-        raise AnotherShop(stored.shop_id, folder.profile.id)
+    await admit(draft, folder)
     rules = await _rules_page(draft, folder)
     filed = Pages(rules=rules, products=await _product_pages(draft, folder.products))
     if stored is None:
@@ -63,12 +70,31 @@ async def _replace(draft: Draft, filed: Pages, *, confirmed: bool) -> None:
         held = stored.model_copy(update={"waiting": filed})
         draft.contents = held.reporting(errors=(), waiting=waiting)
         return
+    products |= await _returning(draft, shop.products, products)
     new_words = await asyncio.to_thread(reworded, shop.products, products)
     draft.contents = _settled(stored).advanced(
         reworded=new_words or filed.rules != stored.served.rules,
         served=Pages(rules=filed.rules, products=await _product_pages(draft, products)),
         filed=filed,
     )
+
+
+async def _returning(draft: Draft, served: Products, products: Products) -> Products:
+    """Rows that come back with the stock they left with: what was sold meanwhile stays sold.
+
+    Otherwise a file that was saved half-written would restock the shop.
+    """
+    arrivals = await asyncio.to_thread(list, new_variants(served, products))
+    found: Products = {}
+    for start in range(0, len(arrivals), _BATCH):
+        batch = arrivals[start : start + _BATCH]
+        records = await draft.read(*(stock_key(key, variant.id) for key, variant in batch))
+        for (key, variant), record in zip(batch, records, strict=True):
+            if (counted := counted_from(record, variant)) is not None:
+                product, back = found.get(key, products[key]), replace(variant, counted=counted)
+                variants = tuple(back if each is variant else each for each in product.variants)
+                found[key] = replace(product, variants=variants)
+    return found
 
 
 async def _rules_page(draft: Draft, folder: Shop) -> str:

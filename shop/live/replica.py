@@ -28,7 +28,10 @@ class NothingPublished(Exception):
 class Draft:
     """A change in the making: set `contents`, and `add` the pages that it needs."""
 
-    def __init__(self, stored: Contents | None, shop: Shop | None, shelves: Shelves) -> None:
+    def __init__(
+        self, stored: Contents | None, shop: Shop | None, shelves: Shelves, store: Store
+    ) -> None:
+        self.read = store.read
         self.stored = self.contents = stored
         self.shelves = shelves
         self.changes = Changes(LEDGER)
@@ -48,7 +51,7 @@ class Draft:
 
 class Replica:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.store = store
         self._shelves = Shelves(store)
         self._shop: Shop | None = None
         self._contents: Contents | None = None
@@ -70,20 +73,20 @@ class Replica:
         return self.current
 
     async def fresh(self) -> Shop:
-        return await self.catch_up(await self._store.get(HEAD))
+        return await self.catch_up(await self.store.get(HEAD))
 
     async def status(self) -> Status:
-        stored = (await self._store.get(CONTENTS)).value
+        stored = (await self.store.get(CONTENTS)).value
         return Status() if stored is None else Contents.model_validate_json(stored).status
 
     async def follow(self) -> None:
         """Loads each version as it is published, so that a shopper seldom waits for one."""
         while True:
             try:
-                async with self._store.watch(TOPIC) as changed:
+                async with self.store.watch(TOPIC) as changed:
                     await self._follow(changed)
             except (StoreUnavailable, NothingPublished) as error:
-                structlog.get_logger().warning("shop_not_followed", cause=str(error))
+                structlog.get_logger().warning("the shop cannot be followed", cause=str(error))
                 await asyncio.sleep(1)
 
     async def _follow(self, changed: asyncio.Event) -> None:
@@ -100,7 +103,7 @@ class Replica:
             for _ in range(_ATTEMPTS):
                 async with self._loading:
                     record = await self._load()
-                    draft = Draft(self._contents, self._shop, self._shelves)
+                    draft = Draft(self._contents, self._shop, self._shelves, self.store)
                 with suppress(PageGone):
                     outcome = await make(draft)
                     if await self._commit(record, draft):
@@ -119,7 +122,7 @@ class Replica:
         changes.replace(record, after.model_dump_json())
         changes.put(HEAD, str(after.status.version))
         changes.notify(TOPIC)
-        if not await self._store.commit(changes):
+        if not await self.store.commit(changes):
             return False
         async with self._loading:
             await self._load()
@@ -130,7 +133,7 @@ class Replica:
 
     async def _load(self) -> Record:
         for _ in range(_ATTEMPTS):
-            record = await self._store.get(CONTENTS)
+            record = await self.store.get(CONTENTS)
             if record.value is None:
                 self._contents = None
                 return record

@@ -24,7 +24,9 @@ class OrderLine(Frozen):
     refunded: int | None = 0  # owed in all for the returned units
 
 
-class Order(Frozen):
+class OrderFacts(Frozen):
+    """What the merchant sees of an order."""
+
     id: str
     status: Status
     source: Source = "import"
@@ -38,11 +40,7 @@ class Order(Frozen):
     tags: tuple[str, ...] = ()
     codes: tuple[str, ...] = ()
     conversation_id: str | None = None
-    erased: bool = False  # its buyer was erased, and no later report may name them again
-
     quote: Quote | None = None
-    spends: tuple[Spend, ...] = ()
-    purchase_limits: tuple[PurchaseLimit, ...] = ()
 
     carrier: str = ""
     tracking: str = ""
@@ -53,8 +51,14 @@ class Order(Frozen):
     shipped_at: datetime | None = None
     delivered_at: datetime | None = None
     cancelled_at: datetime | None = None
-    as_of: datetime | None = None  # a report from before this moment is ignored
     revision: int = 0
+
+
+class Order(OrderFacts):
+    spends: tuple[Spend, ...] = ()
+    purchase_limits: tuple[PurchaseLimit, ...] = ()
+    as_of: datetime | None = None  # a report from before this moment is ignored
+    erased: bool = False  # its buyer was erased, and no later report may name them again
 
     @property
     def is_paid(self) -> bool:

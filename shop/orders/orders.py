@@ -102,7 +102,7 @@ class Orders(OrderBook):
         if self._clock().timestamp() >= claims["exp"]:
             raise refusals.QuoteExpired
         try:
-            return claims["jti"], await self.issued(claims["jti"])
+            return claims["id"], await self.issued(claims["id"])
         except refusals.UnknownQuote as error:  # erased with its buyer
             raise refusals.QuoteExpired from error
 

@@ -74,6 +74,8 @@ def from_export(order: Order | None, row: Order, shop: Shop, now: datetime) -> O
         }
         return _counted(None, row.model_copy(update=filled), shop)
     news = {name: getattr(order, name) or getattr(row, name) for name in _PROGRESS}
+    if row.refunded and row.refunded > (order.refunded or 0):
+        news["refunded"] = row.refunded
     if is_behind(order.status, row.status) and not _overrules(order, row):
         news["status"] = row.status
         news["cancelled_at"] = (row.cancelled_at or now) if row.status == "cancelled" else None

@@ -63,17 +63,23 @@ def is_behind(status: Status, other: Status) -> bool:
 
 def reported(order: Order, report: Report, now: datetime) -> Order:
     lines = _with_returns(order.lines, report.returned)
-    refunds = [line.refunded for line in lines if line.refunded is not None]
     news = report.model_dump(include={"carrier", "tracking", "promised_date"}, exclude_none=True)
     news |= _milestones(order, report.status, report.updated_at or now)
-    news |= {"lines": lines, "refunded": sum(refunds) if len(refunds) == len(lines) else None}
     after = order.model_copy(update=news)
-    if lines != order.lines and after.paid_at is None and not order.is_paid:
-        raise BadReturn("the order was never paid, so nothing can be refunded")
+    if lines != order.lines:
+        if after.paid_at is None and not order.is_paid:
+            raise BadReturn("the order was never paid, so nothing can be refunded")
+        after = after.model_copy(update={"lines": lines, "refunded": _refunded(order, lines)})
     if after == order and report.updated_at is None:
         return order
     as_of = report.updated_at or now - _CLOCK_SKEW
     return after.model_copy(update={"as_of": max(as_of, order.as_of or as_of)})
+
+
+def _refunded(order: Order, lines: tuple[OrderLine, ...]) -> int | None:
+    """An export may have told of a refund without its lines, so the sum never falls."""
+    owed = [line.refunded for line in lines if line.refunded is not None]
+    return max(sum(owed), order.refunded or 0) if len(owed) == len(lines) else None
 
 
 def _milestones(order: Order, status: Status, at: datetime) -> dict[str, Any]:

@@ -1,0 +1,84 @@
+"""A product as the merchant sends and reads it by API."""
+
+from dataclasses import asdict
+from typing import Annotated, Self
+
+from pydantic import AwareDatetime, Field, model_validator
+
+from shop.catalog import ONLY_VARIANT, Product, Sale, Variant
+from shop.frozen import Frozen
+from shop.ledger import Balances
+
+Name = Annotated[str, Field(min_length=1, max_length=255)]
+Text = Annotated[str, Field(max_length=2000)]
+Link = Annotated[str, Field(max_length=2000, pattern=r"^(https?://\S+)?$")]
+Price = Annotated[int, Field(ge=0, lt=10**13, strict=True, description="In minor units.")]
+Units = Annotated[int, Field(ge=0, le=10**9, strict=True)]
+
+
+class ListedSale(Frozen):
+    price: Price
+    starts_at: AwareDatetime | None = None
+    ends_at: AwareDatetime | None = None
+
+
+class ListedVariant(Frozen):
+    id: Name = ONLY_VARIANT
+    price: Price
+    sku: Text = ""
+    options: dict[Name, Name] = Field({}, max_length=20)
+    stock: Units | None = Field(None, description="Without it, stock is not tracked.")
+    sale: ListedSale | None = None
+    cost: Price | None = None
+    floor: Price | None = None
+
+    @model_validator(mode="after")
+    def _sale_is_lower(self) -> Self:
+        if self.sale and self.sale.price >= self.price:
+            raise ValueError("a sale price must be lower than the price")
+        return self
+
+    def variant(self) -> Variant:
+        sale = Sale(**self.sale.model_dump()) if self.sale else None
+        return Variant(**self.model_dump(exclude={"sale"}), sale=sale)
+
+
+class Listing(Frozen):
+    id: Name | None = Field(None, description="Ignored when sent: the path names the product.")
+    title: Annotated[Text, Field(pattern=r"\S")]
+    variants: tuple[ListedVariant, ...] = Field(min_length=1, max_length=2048)
+    description: str = Field("", max_length=50_000)
+    category: Text = ""
+    brand: Text = ""
+    tags: tuple[Name, ...] = Field((), max_length=250)
+    aliases: tuple[Name, ...] = Field((), max_length=100)
+    attributes: dict[Name, Text] = Field({}, max_length=200)
+    selling_points: tuple[Text, ...] = Field((), max_length=100)
+    url: Link = ""
+    image: Link = ""
+    listed: bool = True
+
+    @model_validator(mode="after")
+    def _variants_differ(self) -> Self:
+        if len({variant.id for variant in self.variants}) < len(self.variants):
+            raise ValueError("each variant needs an id of its own")
+        return self
+
+    def product(self, product_id: str) -> Product:
+        variants = tuple(each.variant() for each in self.variants)
+        return Product(product_id, variants=variants, **self.model_dump(exclude={"id", "variants"}))
+
+    @classmethod
+    def of(cls, product: Product, balances: Balances) -> "Listing":
+        """With live stock. It is not validated, as a file may hold more than a request may."""
+        variants = tuple(
+            ListedVariant.model_construct(
+                **asdict(each)
+                | {
+                    "stock": balances.stock(product.id, each.id),
+                    "sale": ListedSale.model_construct(**asdict(each.sale)) if each.sale else None,
+                }
+            )
+            for each in product.variants
+        )
+        return cls.model_construct(**asdict(product) | {"variants": variants})
