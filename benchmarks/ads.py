@@ -16,6 +16,7 @@ from pathlib import Path
 
 from opencc import OpenCC
 
+from benchmarks.rig import bare_route_cpu
 from compliance import AdFilter, Policy
 from compliance.ads.rulebook import rulebook
 
@@ -46,7 +47,8 @@ def listed_terms() -> list[str]:
 
 def speed(ad_filter: AdFilter) -> None:
     reply = microseconds(partial(ad_filter.check, REPLY), 1000)
-    print(f"a clean {len(REPLY)}-character reply: {reply:.0f} µs")
+    bare = bare_route_cpu() * 1e6
+    print(f"a {len(REPLY)}-character reply: {reply:.0f} µs; bare route {bare:.0f} µs")
     for name, unit in (("clean", REPLY), ("flagged", "全网最低价的顶级好茶，可以治疗失眠。")):
         for length in (1_000, 10_000, 100_000):
             text = (unit * length)[:length]

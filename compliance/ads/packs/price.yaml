@@ -25,7 +25,8 @@ rules:
     provable_if: |
       OWN_RANGE ~6 _
     other_senses: |
-      给您|给你|已经是|已是 的? *最低价
+      给您|给你|给亲|已经是|已是|已经|都是 ~3 *最低价
+      *最低价 格? 了
     rewrite:
       优惠价: 最低价
     flags: [最低价促销, 售价最低]

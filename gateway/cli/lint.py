@@ -1,0 +1,119 @@
+"""`zhanggui lint`: check a merchant's own copy against advertising law."""
+
+import io
+import json
+import sys
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+from rich.console import Console
+from rich.progress import track
+from rich.text import Text
+
+from compliance import AdFilter, Policy, Review
+from gateway.cli.starting import fail, shop_in
+from shop.files.catalogs import catalog_layouts
+from shop.files.catalogs.variants import last_category
+from shop.files.intake import Intake
+from shop.files.markup import plain_text
+from shop.files.sheets import SUFFIXES
+from shop.files.tables import read_table
+from shop.files.text import MAX_DOCUMENT_BYTES, MEGABYTE, decode, read_text
+from shop.problems import BadFile
+from shop.profile import Profile
+
+_WORDED_FIELDS = ("title", "summary", "description", "selling_points", "tags")
+_COLOURS = {"block": "red", "needs_evidence": "yellow"}
+_LONG = 2_000  # texts; fewer are done before a progress bar could be read
+
+
+class Copy(NamedTuple):
+    text: str
+    line: int
+    column: str | None = None
+    category: str | None = None
+
+
+def lint(
+    file: Annotated[Path, typer.Argument(help="A text file or a catalogue sheet; - is stdin.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one review a line.")] = False,
+    shop: Annotated[Path | None, typer.Option(help="Apply this shop folder's policy.")] = None,
+    encoding: Annotated[str | None, typer.Option(help="The file's encoding, such as gbk.")] = None,
+) -> None:
+    """Find wording that is a risk under advertising law, and suggest rewrites."""
+    ad_filter = AdFilter(shop_in(shop).compliance if shop else Policy())
+    try:
+        texts = (_cells if file.suffix.lower() in SUFFIXES else _lines)(file, encoding)
+    except BadFile as bad:
+        fail(bad)
+    errors = Console(stderr=True)
+    quiet = len(texts) < _LONG or not errors.is_terminal
+    # Printing waits for the bar to finish, or the two would share a line of the terminal.
+    reviews = [
+        ad_filter.check(copy.text, category=copy.category)
+        for copy in track(texts, "Checking", console=errors, transient=True, disable=quiet)
+    ]
+    (_print_json if as_json else _print_report)(list(zip(texts, reviews, strict=True)))
+    raise typer.Exit(1 if any(review.findings for review in reviews) else 0)
+
+
+def _lines(file: Path, encoding: str | None) -> list[Copy]:
+    if str(file) != "-":
+        text = read_text(file, encoding=encoding).text
+    elif len(data := sys.stdin.buffer.read(MAX_DOCUMENT_BYTES + 1)) <= MAX_DOCUMENT_BYTES:
+        text = decode("stdin", data, encoding).text
+    else:
+        raise BadFile.at("stdin", f"the text is over {MAX_DOCUMENT_BYTES // MEGABYTE} MB")
+    lines = enumerate(io.StringIO(text, newline=None), 1)
+    return [Copy(line.removesuffix("\n"), number) for number, line in lines if line.strip()]
+
+
+def _cells(file: Path, encoding: str | None) -> list[Copy]:
+    # No price is read, so any currency will do, and a mistyped price stops nothing.
+    anyone = Profile(id="lint", name="lint", currency="CNY")
+    table = read_table(file, catalog_layouts(), anyone, Intake(encoding))
+    return [
+        Copy(text, row.number, table.header(field), last_category(row["category"]))
+        for row in table.rows
+        for field in _WORDED_FIELDS
+        if (text := plain_text(row[field]))
+    ]
+
+
+def _print_json(reviewed: list[tuple[Copy, Review]]) -> None:
+    for copy, review in reviewed:
+        place = {"row": copy.line, "column": copy.column} if copy.column else {}
+        typer.echo(json.dumps(asdict(review) | place, ensure_ascii=False).encode())
+
+
+def _print_report(reviewed: list[tuple[Copy, Review]]) -> None:
+    console = Console(soft_wrap=True)
+    for copy, review in reviewed:
+        if review.findings:
+            console.print(_report(copy, review))
+    counts = Counter(review.verdict for _, review in reviewed)
+    typer.echo(
+        f"{len(reviewed):,} checked: {counts['pass']:,} passed, "
+        f"{counts['needs_evidence']:,} in need of evidence, {counts['block']:,} blocked"
+    )
+
+
+def _report(copy: Copy, review: Review) -> Text:
+    colour = _COLOURS[review.verdict]
+    place = f"row {copy.line}, {copy.column}" if copy.column else f"line {copy.line}"
+    marked, notes = Text(_printable(review.text)), Text()
+    for finding in review.findings:
+        marked.stylize(f"bold underline {colour}", finding.start, finding.end)
+        notes.append(f"  {_printable(review.text[finding.start : finding.end])}", colour)
+        notes.append(f"  {finding.article}: {finding.advice}\n")
+    rewrite = _printable(review.rewrite) if review.rewrite else "(delete it)"
+    heading = Text.assemble((f"{_printable(place)}: ", "bold"), (review.verdict, colour))
+    return Text.assemble(heading, "\n  ", marked, "\n", notes, (f"  → {rewrite}\n", "green"))
+
+
+def _printable(text: str) -> str:
+    """Control codes would drive the terminal. Spaces in their place keep the offsets."""
+    return "".join(char if char.isprintable() else " " for char in text)

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from gateway.cli.main import app
+
+COPY = "第一次使用请先充满电，之后每月保养一次即可。\r\n\r\n  顶级羊绒围巾，柔软又保暖。\r\n"
+
+
+def lint(*arguments, stdin=None):
+    return CliRunner().invoke(app, ["lint", *map(str, arguments)], input=stdin)
+
+
+def reviews(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_each_non_empty_line_gets_a_review(tmp_path, encoding):
+    (tmp_path / "copy.txt").write_bytes(COPY.encode(encoding))
+    result = lint(tmp_path / "copy.txt", "--json")
+    clean, flagged = reviews(result)
+    assert result.exit_code == 1
+    assert (clean["verdict"], clean["text"]) == ("pass", COPY.split()[0])
+    assert [(each["start"], each["end"]) for each in flagged["findings"]] == [(2, 4)]
+    assert flagged["rewrite"] == "优质羊绒围巾，柔软又保暖。"
+
+
+def test_clean_standard_input_succeeds():
+    result = lint("-", stdin="最大承重120公斤")
+    assert result.exit_code == 0
+    assert result.stdout == "1 checked: 1 passed, 0 in need of evidence, 0 blocked\n"
+
+
+def test_the_report_shows_text_as_text():
+    result = lint("-", "--encoding", "utf-8", stdin="好\n[/bold]:smile:\x1b[2J顶级羊绒")
+    assert "line 2: block\n  [/bold]:smile: [2J顶级羊绒\n  顶级  广告法第9条" in result.stdout
+
+
+def test_a_catalogue_is_checked_cell_by_cell_whatever_its_prices(tmp_path):
+    sheet = tmp_path / "goods.csv"
+    sheet.write_text("商品名称,价格,描述\n苦荞茶,面议,<p>可以<b>降血糖</b></p>\n", "utf-8")
+    assert [
+        (each["row"], each["column"], each["text"], each["verdict"])
+        for each in reviews(lint(sheet, "--json"))
+    ] == [(2, "商品名称", "苦荞茶", "pass"), (2, "描述", "可以降血糖", "block")]
+
+
+def test_a_shops_policy_applies(tmp_path):
+    (tmp_path / "shop.yaml").write_text("{id: a, name: A, currency: CNY}")
+    (tmp_path / "compliance.yaml").write_text(
+        "terms: [尾货]\nmedical_categories: [医疗器械]\n", "utf-8"
+    )
+    sheet = tmp_path / "catalog.csv"
+    sheet.write_text("id,title,price,category\n1,颈椎治疗仪,9,医疗器械\n2,尾货,9,服装\n", "utf-8")
+    verdicts = [each["verdict"] for each in reviews(lint(sheet, "--json", "--shop", tmp_path))]
+    assert verdicts == ["pass", "block"]
+
+
+def test_unreadable_input_names_the_cause(tmp_path):
+    missing, huge = lint(tmp_path / "gone.txt"), lint("-", stdin="a" * 5_000_001)
+    assert (missing.exit_code, huge.exit_code) == (1, 1)
+    assert "there is no file" in missing.stderr
+    assert "over 5 MB" in huge.stderr
