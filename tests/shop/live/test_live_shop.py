@@ -88,12 +88,13 @@ async def test_a_value_applies_whenever_the_file_changes_it(till):
     assert (await till.price(), await till.stock()) == (15500, 5)
 
 
-async def test_a_product_that_leaves_the_file_and_returns_starts_afresh(till):
+async def test_a_row_that_leaves_the_file_and_returns_is_restocked_only_by_a_new_figure(till):
     await till.sell("A1")
-    await till.shops.publish(FOLDER.model_copy(update={"products": {"mug": MUG}}))
-    assert list(till.shops.current.products) == ["mug"]
-    await till.shops.publish(FOLDER)
-    assert await till.stock() == 5
+    for whole, left in ((FOLDER, 4), (with_variant(FOLDER, "kettle", "white", stock=9), 9)):
+        await till.shops.publish(FOLDER.model_copy(update={"products": {"mug": MUG}}))
+        assert list(till.shops.current.products) == ["mug"]
+        await till.shops.publish(whole)
+        assert await till.stock() == left
 
 
 async def test_a_new_price_is_never_raised_by_an_old_sale(till):
@@ -176,3 +177,10 @@ async def test_a_following_worker_catches_up_unasked(till, other_till):
             await asyncio.sleep(0.01)
     following.cancel()
     await asyncio.gather(following, return_exceptions=True)
+
+
+async def test_the_demo_shop_comes_back_from_the_store_whole(store, demo_shop):
+    await LiveShop(store).publish(demo_shop)
+    served = await LiveShop(store).fresh()
+    assert served == demo_shop.model_copy(update={"version": 1, "edition": 1})
+    assert (await LiveShop(store).publish(demo_shop)).version == 1

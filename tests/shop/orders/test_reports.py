@@ -134,6 +134,12 @@ async def test_an_export_is_imported_once_and_never_undoes_a_report(till, clock)
     assert found == [("new", "paid", ""), ("old", "delivered", "SF1")]
 
 
+async def test_a_refund_in_an_export_outlasts_a_later_report(till):
+    await till.orders.take_in([Order(id="T1", status="shipped", total=900)])
+    await till.orders.take_in([Order(id="T1", status="shipped", total=900, refunded=200)])
+    assert (await till.report("T1", "delivered")).refunded == 200
+
+
 async def test_an_erased_buyers_orders_and_limits_remain_without_the_person(till, clock):
     await till.sell("A1", buyer_id="ann@shop", tags=["vip"], spends=[SINGLE_USE])
     till.keys.rotate()
