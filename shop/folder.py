@@ -17,12 +17,13 @@ from shop.files.policies import read_policy
 from shop.files.reviews import read_reviews
 from shop.files.sheets import SUFFIXES
 from shop.files.sizes import read_sizes
-from shop.files.wordings import read_templates, with_terms
+from shop.files.wordings import read_compliance, read_templates, with_terms
 from shop.knowledge import Article
 from shop.orders.order import Order
 from shop.problems import BadFile, Problem
 from shop.profile import Profile
 from shop.promotions import Promotions
+from shop.promotions.doubts import doubts_about
 from shop.promotions.file import read_promotions
 from shop.shipping import ShippingTable, read_shipping
 from shop.shop import Shop
@@ -73,7 +74,7 @@ def _shop(files: Listing, profile: Profile, intake: Intake) -> Shop:
         profile=profile,
         products=products,
         promotions=files.document(
-            "promotions", lambda d: read_promotions(d, profile), Promotions()
+            "promotions", lambda d: _promotions(d, products, profile, intake), Promotions()
         ),
         shipping=files.document("shipping", lambda d: read_shipping(d, profile), ShippingTable()),
         channels=files.document("channels", lambda d: _channels(d, products, profile, intake), ()),
@@ -102,6 +103,14 @@ def _catalog(files: Listing, profile: Profile, intake: Intake) -> dict[str, Prod
     return {}
 
 
+def _promotions(
+    document: Document, products: dict[str, Product], profile: Profile, intake: Intake
+) -> Promotions:
+    promotions = read_promotions(document, profile)
+    intake.warnings += doubts_about(promotions, document, products)
+    return promotions
+
+
 def _channels(
     document: Document, products: dict[str, Product], profile: Profile, intake: Intake
 ) -> tuple[Channel, ...]:
@@ -117,5 +126,5 @@ def _articles(files: Listing, profile: Profile, intake: Intake) -> tuple[Article
 
 
 def _policy(files: Listing, intake: Intake) -> Policy:
-    policy = files.document("compliance", lambda document: document.parse(Policy), Policy())
+    policy = files.document("compliance", read_compliance, Policy())
     return files.file("terms", (".txt",), lambda at: with_terms(policy, at, intake), policy)

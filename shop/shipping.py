@@ -73,6 +73,7 @@ class _Row(Frozen):
 def read_shipping(document: Document, profile: Profile) -> ShippingTable:
     if not document.data:
         return ShippingTable()
+    rows: tuple[_Row, ...]
     if isinstance(document.data, dict):
         rows = (document.parse(_Row, profile),)
     else:

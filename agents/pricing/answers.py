@@ -11,7 +11,7 @@ from agents.speech import Say, Speech, day, money
 from shop.cart import Cart
 from shop.quote import Quote, UnusedOffer
 from shop.quoting import Quoting
-from shop.quoting.comparing import cheaper_channel, price_elsewhere
+from shop.quoting.comparing import best_elsewhere, price_elsewhere
 from shop.quoting.pricing import Priced
 from shop.quoting.top_up import Gap, find_top_up, gaps_of
 
@@ -88,7 +88,7 @@ class Answer:
         else:
             key = "price.purchase" if wish.purchase else "price.cart"
             self._says.append(quote_lines.summary(key, quote))
-        if wish.topic not in ("explain", "compare", "top_up"):
+        if wish.topic not in ("explain", "offers", "compare", "top_up"):
             self._says += quote_lines.made_of(quote, teller)
         self._says += quote_lines.terms(quote, self.cart, teller, name_variant=pitched)
 
@@ -167,7 +167,7 @@ class Answer:
     async def _compare(self) -> None:
         occasion = self.teller.occasion
         others = await price_elsewhere(self.priced, occasion)
-        best = cheaper_channel(self.priced, others)
+        best = best_elsewhere(self.priced, others)
         if best is None:
             self._says.append(Say(key="price.compare.unknown"))
             return
@@ -180,7 +180,10 @@ class Answer:
                 "recorded": day(recorded.date(), year=True),
             }
             self._says.append(Say(key="price.compare.channel", values=values))
-        other, saving = best
-        verdict = "there" if saving > 0 else "here" if saving < 0 else "same"
-        values = {"channel": other.channel.name, "difference": money(abs(saving))}
+        verdict = "there" if best.saving > 0 else "here" if best.saving < 0 else "same"
+        values = {
+            "channel": best.channel.name,
+            "difference": money(abs(best.saving)),
+            "with_shipping": best.with_shipping,
+        }
         self._says.append(Say(key=f"price.compare.{verdict}", values=values))

@@ -35,7 +35,7 @@ class Teller:
         return offer.names.get(self.language, offer.name) if offer else otherwise
 
     def start(self, at: datetime | None) -> dict[str, Any] | None:
-        return at and moment(at, year=abs(at - self.occasion.now) > _NEEDS_NO_YEAR)
+        return moment(at, year=abs(at - self.occasion.now) > _NEEDS_NO_YEAR) if at else None
 
     def end(self, at: datetime | None) -> dict[str, Any] | None:
         """Its last minute: what ends with the 11th runs until 23:59, not until the 12th."""

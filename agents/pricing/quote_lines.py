@@ -11,6 +11,7 @@ from shop.quote import Quote, QuoteLine
 from shop.shop import Shop
 
 _MOST_FACTS = 16
+_MOST_PLACES = 3
 
 
 def label(title: str, variant: str, quantity: int) -> str:
@@ -89,12 +90,14 @@ def breakdown(quote: Quote, teller: Teller) -> Iterator[Say]:
 def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> Iterator[Say]:
     """What the total leaves out, and what comes with it."""
     assumed = name_variant and len(quote.lines) == 1 and cart.lines[0].variant_id is None
-    values = {
+    values: dict[str, Any] = {
         "variant": quote.lines[0].variant if assumed else "",
         "shipping": quote.shipping_status,
         "fee": money(quote.shipping) if quote.shipping else None,
         "tax_included": quote.tax_included,
     }
+    if quote.shipping_status == "needs_destination":
+        values |= _usual_shipping(quote, cart, teller.occasion.shop)
     yield Say(key="price.terms", values=values)
     if presale := quote.presale:
         values = {
@@ -108,6 +111,20 @@ def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> It
     for gift in quote.gifts:
         values = {"gift": gift.name, "quantity": gift.quantity, "until": teller.end(gift.until)}
         yield Say(key="price.gift", values=values)
+
+
+def _usual_shipping(quote: Quote, cart: Cart, shop: Shop) -> dict[str, Any]:
+    """The fee of the widest row, and the places that differ from it."""
+    goods = sum(line.base for line in quote.lines)
+    rates = shop.shipping.rates_for(cart.destination)
+    if not rates or (usual := rates[0].fee_for(goods)) is None:
+        return {}
+    others = [rate.name for rate in rates if rate.fee_for(goods) != usual]
+    return {
+        "usual_fee": money(usual) if usual else None,
+        "other_places": others[:_MOST_PLACES],
+        "more_places": len(others) > _MOST_PLACES,
+    }
 
 
 def way_to_pay(quote: Quote, teller: Teller) -> Say:

@@ -1,5 +1,6 @@
 """`zhanggui check`: validate a shop folder, and say what it holds."""
 
+import asyncio
 import json
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -17,6 +18,7 @@ from shop.files.intake import Progress, counted
 from shop.folder import Reading, read_folder
 from shop.problems import Problem
 from shop.proofreading import proofread
+from shop.quoting.rehearsal import Rehearsal
 from shop.shop import Shop
 
 
@@ -42,6 +44,9 @@ def check(
         reading = read_folder(folder, encoding=encoding, progress=progress)
         shop = reading.shop
         inspection = _inspect(shop, _moment(at, shop), progress) if shop else Inspection()
+        if shop and at is not None:
+            prices = Rehearsal(shop, _moment(at, shop)).final_prices()
+            inspection.sections["final_prices"] = asyncio.run(prices)
     inspection.warnings[:0] = reading.warnings
     (_print_json if as_json else _print_report)(reading, inspection)
     raise typer.Exit(1 if reading.errors else 0)
@@ -51,6 +56,9 @@ def _inspect(shop: Shop, now: datetime, progress: Progress) -> Inspection:
     inspection = Inspection()
     inspection.warnings += proofread(shop, now.astimezone(shop.profile.timezone).date(), progress)
     inspection.warnings += _unused_templates(shop)
+    rehearsal = Rehearsal(shop, now)
+    inspection.sections["promotions"] = rehearsal.promotions()
+    inspection.warnings += asyncio.run(rehearsal.warnings())
     return inspection
 
 

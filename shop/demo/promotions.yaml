@@ -31,7 +31,7 @@ promotions:
     offer: 立减20
     code: WELCOME20
     per_buyer: 1
-    except: {categories: [洗衣机]}
+    except: {categories: [洗衣机, 食品]}
 
   - id: washer-200
     name: 洗衣机券

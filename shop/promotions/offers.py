@@ -1,5 +1,6 @@
 """The shop's promotions, once read. Amounts are minor units and rates are basis points."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Literal
@@ -69,18 +70,23 @@ class Scope(Frozen):
 
     @cached_property
     def labels(self) -> frozenset[str]:
-        return frozenset(
-            [f"product:{product}" for product in self.products]
-            + [f"category:{normal(category)}" for category in self.categories]
-            + [f"tag:{normal(tag)}" for tag in self.tags]
-        )
+        return _labels(self.products, self.categories, self.tags)
 
 
 def labels_of(product: Product) -> frozenset[str]:
     """What a scope may call it. "Clothing > Hoodies" is in both of those categories."""
     levels = (level.strip() for level in product.category.split(">"))
-    categories = (product.category, *levels)
-    return Scope(products=(product.id,), categories=categories, tags=product.tags).labels
+    return _labels((product.id,), (product.category, *levels), product.tags)
+
+
+def _labels(
+    products: Iterable[str], categories: Iterable[str], tags: Iterable[str]
+) -> frozenset[str]:
+    return frozenset(
+        [f"product:{product}" for product in products]
+        + [f"category:{normal(category)}" for category in categories]
+        + [f"tag:{normal(tag)}" for tag in tags]
+    )
 
 
 class Offer(Frozen):

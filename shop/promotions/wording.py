@@ -127,11 +127,19 @@ def _buy_and_get(said: _Figures) -> Rule:
 
 
 def _nth(said: _Figures) -> Rule:
+    if said.units("n") < 2:
+        raise ValueError("this would apply to every item: write it as 8折, or 20% off")
     return Discount(kind="nth", n=said.units("n"), value=said.rate())
 
 
 def _bundle(said: _Figures) -> Rule:
     return Discount(kind="bundle", n=said.units("n"), value=said.money("price"))
+
+
+def _sale(said: _Figures) -> Rule:
+    if not said.money("price"):
+        raise ValueError("a sale price is above 0")
+    return SalePrice(price=said.money("price"))
 
 
 def _deposit(said: _Figures) -> Rule:
@@ -157,7 +165,7 @@ _WHOLE_WORDINGS: list[tuple[re.Pattern[str], Callable[[_Figures], Rule]]] = [
         ("(?:官方|instant),*<rate>%off", lambda said: InstantOff(rate=said.rate())),
         (
             "(?:(?:限时)?(?:特|促销|活动|秒杀|会员)价|saleprice|sale|now):?<price>",
-            lambda said: SalePrice(price=said.money("price")),
+            _sale,
         ),
         (
             "(?:每人)?(?:限购|limit|max)<n>件?(?:per(?:customer|buyer|person))?",

@@ -22,6 +22,13 @@ class Elsewhere:
         return None if self.goods is None else self.goods + (self.channel.shipping or 0)
 
 
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    channel: Channel  # the cheapest of the others
+    saving: int  # by buying there; negative if it costs more
+    with_shipping: bool  # which is counted only when it is known on every side
+
+
 async def price_elsewhere(priced: Priced, occasion: Occasion) -> list[Elsewhere]:
     return [
         Elsewhere(channel, await _goods(channel, priced, occasion))
@@ -29,18 +36,17 @@ async def price_elsewhere(priced: Priced, occasion: Occasion) -> list[Elsewhere]
     ]
 
 
-def cheaper_channel(priced: Priced, others: list[Elsewhere]) -> tuple[Elsewhere, int] | None:
-    """The best of the others, and what it saves, which is negative if it costs more.
-
-    Shipping is counted only when it is known on every side.
-    """
+def best_elsewhere(priced: Priced, others: list[Elsewhere]) -> Verdict | None:
     quote, known = priced.quote, [other for other in others if other.goods is not None]
     shipped = quote.shipping_status == "included" and all(
         other.channel.shipping is not None for other in known
     )
     here = quote.total if shipped else quote.total - quote.shipping
-    savings = [(other, here - ((other.total if shipped else other.goods) or 0)) for other in known]
-    return max(savings, key=lambda saving: saving[1], default=None)
+    verdicts = (
+        Verdict(other.channel, here - ((other.total if shipped else other.goods) or 0), shipped)
+        for other in known
+    )
+    return max(verdicts, key=lambda verdict: verdict.saving, default=None)
 
 
 async def _goods(channel: Channel, priced: Priced, occasion: Occasion) -> int | None:

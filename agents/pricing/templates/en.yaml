@@ -28,6 +28,8 @@ price.made_of: >-
 price.terms: >-
   {% if variant %}I've priced {{ variant }}; tell me if you'd like another. {% endif %}
   {%- if shipping == "at_checkout" %}Any shipping is added at checkout.
+  {%- elif other_places %}Shipping {% if usual_fee %}isn't included yet: it's {{ usual_fee }}{% else %}is free{% endif %}, except
+  to {{ (other_places + (["some other places"] if more_places else []))|listed }}, where the fee differs.
   {%- elif shipping == "needs_destination" %}Shipping isn't included yet: tell me where it's going and I'll work it out.
   {%- elif fee %}Shipping of {{ fee }} is included.
   {%- else %}Shipping is free.{% endif %}
@@ -118,9 +120,9 @@ price.compare.unknown: I have no record of its price anywhere else, so I can't c
 price.compare.channel: >-
   {{ channel }}: {% if total %}{{ total }} after offers, {{ "with" if with_shipping else "before" }} shipping,
   as recorded on {{ recorded }}{% else %}I have no full record of its prices{% endif %}.
-price.compare.here: On those records you pay {{ difference }} less here than at {{ channel }}. Its page has today's price.
-price.compare.there: On those records you'd pay {{ difference }} less at {{ channel }}. Its page has today's price.
-price.compare.same: On those records it costs the same here and at {{ channel }}. Its page has today's price.
+price.compare.here: On those records{{ ", before shipping," if not with_shipping }} you pay {{ difference }} less here than at {{ channel }}. Its page has today's price.
+price.compare.there: On those records{{ ", before shipping," if not with_shipping }} you'd pay {{ difference }} less at {{ channel }}. Its page has today's price.
+price.compare.same: On those records{{ ", before shipping," if not with_shipping }} it costs the same here and at {{ channel }}. Its page has today's price.
 
 price.refused.unknown_product: >-
   Sorry, {{ product or "that product" }} is no longer on sale, so I can't price it. I can put you through to

@@ -1,13 +1,13 @@
 # `extent` is "final" only when checkout will add neither tax nor shipping.
 price.total:
   - >-
-    {% if member %}您是 {{ member }}，{% endif %}{{ product }}{{ " 到手价" if extent == "final" else " 现在是" }}
+    {% if member %}您是 {{ member }}，{% endif %}{{ product }}{{ "，到手价" if extent == "final" else "，现在是" }}
     {{ total }}。{% if points %}{{ points[0] }}。{% endif %}
   - >-
-    帮您算好了，{{ product }} {% if member %}{{ member }}{% endif %}{{ "到手" if extent == "final" else "合计" }}
+    帮您算好了：{{ product }}，{% if member %}{{ member }}{% endif %}{{ "到手" if extent == "final" else "合计" }}
     {{ total }}。{% if points %}{{ points[1 % points|length] }}。{% endif %}
   - >-
-    {% if points %}{{ points[-1] }}。{% endif %}{{ product }} 现在下单{{ "到手" if extent == "final" else "是" }}
+    {% if points %}{{ points[-1] }}。{% endif %}{{ product }}，现在下单{{ "到手" if extent == "final" else "是" }}
     {{ total }}。
 price.total@plain:
   - '{{ product }}：{{ "到手价" if extent == "final" else "合计" }} {{ total }}。'
@@ -25,7 +25,7 @@ price.total.brief: >-
   %}这位顾客看重：{{ angle }}。{% endif %}优惠明细和运费随后另有说明，不要提。
 price.cart:
   - '{{ products|listed }}，{{ "到手共" if extent == "final" else "合计" }} {{ total }}。'
-  - '现在是 {{ products|listed }}，{{ "到手" if extent == "final" else "合计" }} {{ total }}。'
+  - '{{ products|listed }}，{{ "算下来到手" if extent == "final" else "一共是" }} {{ total }}。'
 price.made_of:
   - >-
     {{ "活动价" if sale else "售价" }} {{ shelf }}{% for s in savings %}，{{
@@ -34,6 +34,8 @@ price.made_of:
 price.terms: >-
   {% if variant %}按 {{ variant }} 报价，换规格告诉我就好；{% endif %}
   {%- if shipping == "at_checkout" %}运费以结账页为准，未计入
+  {%- elif other_places %}除{{ other_places|listed }}{{ "等地" if more_places }}外
+  {%- if usual_fee %}运费 {{ usual_fee }}，还未计入{% else %}包邮，这些地区运费另计{% endif %}
   {%- elif shipping == "needs_destination" %}运费因地区而异，暂未计入，告诉我寄到哪里就能算上
   {%- elif fee %}已含运费 {{ fee }}
   {%- else %}本单包邮{% endif %}
@@ -121,9 +123,9 @@ price.compare.unknown: 我这里没有它在其他平台的价格记录，不好
 price.compare.channel: >-
   {{ channel }}：{% if total %}优惠后 {{ total }}（{{ "含运费" if with_shipping else "运费未计" }}，按
   {{ recorded }}记录的价格和活动计算）{% else %}没有完整的价格记录{% endif %}。
-price.compare.here: 按这些记录，在这里买比{{ channel }}少花 {{ difference }}。对方现在的价格请以页面为准。
-price.compare.there: 按这些记录，在{{ channel }}买能少花 {{ difference }}。那边现在的价格请以页面为准。
-price.compare.same: 按这些记录，这里和{{ channel }}价格一样。对方现在的价格请以页面为准。
+price.compare.here: 按这些记录{{ "（不计运费）" if not with_shipping }}，在这里买比{{ channel }}少花 {{ difference }}。对方现在的价格请以页面为准。
+price.compare.there: 按这些记录{{ "（不计运费）" if not with_shipping }}，在{{ channel }}买能少花 {{ difference }}。那边现在的价格请以页面为准。
+price.compare.same: 按这些记录{{ "（不计运费）" if not with_shipping }}，这里和{{ channel }}价格一样。对方现在的价格请以页面为准。
 
 price.refused.unknown_product: 抱歉，{{ product or "这件商品" }}已经下架，没法报价了。需要的话，我可以为您转人工客服。
 price.refused.unknown_variant: >-
