@@ -1,6 +1,7 @@
 """The HTTP application."""
 
 import asyncio
+import gc
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -34,6 +35,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Services]]:
         async with open_services(settings, clock) as services, asyncio.TaskGroup() as group:
             loops = [group.create_task(loop()) for loop in services.loops]
+            gc.freeze()  # so that no collection stalls a turn to walk the catalogue and modules
             structlog.get_logger().info("worker ready", pid=os.getpid())
             yield {"services": services}
             for loop in loops:

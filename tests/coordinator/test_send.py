@@ -1,0 +1,71 @@
+from types import SimpleNamespace
+
+import pytest
+
+from agents.copywriter.draft import Draft, Proposal
+from agents.speech import Card
+from compliance import AdFilter
+from compliance.truth import Facts
+from coordinator.send import SendPath
+
+QUOTE = {"total": 41900, "currency": "CNY", "lines": [{"title": "顶级冲锋衣"}]}
+FACTS = Facts(language="zh", placeholders={"total": "total"}, required=frozenset({"total"}))
+
+
+@pytest.fixture
+def send(demo_shop, clock):
+    ads = AdFilter()
+
+    def clear(*lines, model=None, checker=ads, **more):
+        proposal = model and Proposal(line=0, text=model, slots={"total": "¥419.00"}, facts=FACTS)
+        draft = Draft(language="zh", lines=lines, proposal=proposal, amounts=("¥419.00",), **more)
+        return SendPath(SimpleNamespace(current=demo_shop), lambda _: checker).clear(draft, clock())
+
+    return clear
+
+
+def test_a_sound_draft_takes_the_place_of_its_line(send):
+    sent = send("到手 ¥419.00", "已用店铺券", model="亲，这件到手价{total}哦")
+    assert (sent.text, sent.stage) == ("亲，这件到手价¥419.00哦\n已用店铺券", "model")
+
+
+@pytest.mark.parametrize(
+    ("draft", "guard"), [("{total}，再给您打一折", "truth"), ("顶级面料，到手{total}", "ads")]
+)
+def test_a_refused_draft_gives_way_to_the_template(send, draft, guard):
+    sent = send("到手 ¥419.00", model=draft)
+    assert (sent.text, sent.stage) == ("到手 ¥419.00", "template")
+    assert sent.refusals[0][:2] == ("model", guard)
+
+
+def test_an_unlawful_template_is_rewritten(send):
+    sent = send("顶级冲锋衣到手 ¥419.00")
+    assert sent.stage == "rewrite"
+    assert "顶级" not in sent.text
+    assert "¥419.00" in sent.text
+
+
+def test_a_rewrite_that_loses_the_price_is_no_answer(send):
+    def check(text, **_):
+        return SimpleNamespace(
+            verdict="pass" if text == "您好" else "block", findings=[], rewrite="您好"
+        )
+
+    sent = send("您好，违规 ¥419.00", checker=SimpleNamespace(check=check), quote=QUOTE)
+    assert (sent.text, sent.stage) == ("到手价 ¥419.00。", "last_resort")
+
+
+def test_a_check_that_raises_has_failed(send):
+    broken = SimpleNamespace(check=lambda text, **_: 1 / 0)
+    sent = send("到手 ¥419.00", model="到手{total}", checker=broken, quote=QUOTE, handoff="asked")
+    assert sent.text == "到手价 ¥419.00。\n已为您转人工客服，请稍等。"
+    assert {refusal.guard for refusal in sent.refusals} == {"error"}
+
+
+def test_cards_buttons_and_a_quotes_titles_are_checked_too(send):
+    card = Card(product_id="x", title="顶级冲锋衣", note="全网销量第一", total=1, currency="CNY")
+    sent = send("您好", cards=(card,), quick_replies=("多少钱", "根治失眠"), quote=QUOTE)
+    texts = [sent.cards[0].title, sent.cards[0].note, sent.quote["lines"][0]["title"]]
+    assert all(AdFilter().check(text).verdict == "pass" for text in [*texts, *sent.quick_replies])
+    assert "冲锋衣" in texts[0]
+    assert sent.quick_replies[0] == "多少钱"

@@ -1,0 +1,73 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.programs import free_port
+from tests.servers import COMMAND, bearer, clean_environment, serving
+
+pytestmark = pytest.mark.slow
+JACKET = "SKU_88921"
+
+
+def run(folder, *arguments, stdin=None, **environment):
+    return subprocess.run(
+        [COMMAND, *arguments],
+        cwd=folder,
+        env=clean_environment(**environment),
+        input=stdin,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+def test_a_made_key_is_shown_once_and_a_turn_survives_kill_9(tmp_path):
+    with serving(tmp_path, ZHANGGUI_API_KEY="") as api:
+        key = (tmp_path / "data/api-key").read_text().strip()
+        assert key in api.log.read_text()
+        assert f"Try it at {api.url}" in api.log.read_text()
+        chat = api.open_chat(product_id=JACKET)
+        first = api.say(chat, "多少钱", "m", as_shopper=True).json()
+    with serving(tmp_path, ZHANGGUI_API_KEY="") as api:
+        assert key not in api.log.read_text()
+        assert api.say(chat, "多少钱", "m", as_shopper=True).json() == first
+        assert api.get(f"/v1/conversations/{chat['id']}", headers=bearer(key)).is_success
+
+
+@pytest.mark.parametrize(
+    ("flags", "environment", "cause"),
+    [
+        (["--redis-url", "redis://127.0.0.1:{port}"], {}, "cannot reach 127.0.0.1"),
+        (["--shop", "nowhere"], {}, "nowhere"),
+        ([], {"ZHANGGUI_MODEL_DEADLINE": "soon"}, "setting model_deadline"),
+    ],
+)
+def test_a_start_that_cannot_work_says_why(tmp_path, flags, environment, cause):
+    flags = [flag.format(port=free_port()) for flag in flags]
+    done = run(tmp_path, "serve", "--port", str(free_port()), *flags, **environment)
+    assert done.returncode == 1
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
+    assert not list(tmp_path.rglob("*.sqlite"))
+
+
+def test_chat_in_the_terminal(tmp_path):
+    done = run(tmp_path, "chat", "--tag", "88vip", stdin="冲锋衣多少钱\n\n两件\n")
+    assert "¥398.05" in done.stdout
+    assert "¥777.10" in done.stdout
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_wheel_serves_the_demo_outside_the_checkout(tmp_path):
+    checkout, target = Path(__file__).parents[2], tmp_path / "installed"
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, checkout]
+    subprocess.run(build, check=True, capture_output=True)
+    [wheel] = tmp_path.glob("*.whl")
+    install = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--no-compile"]
+    subprocess.run([*install, "--target", target, wheel], check=True, capture_output=True)
+    environment = {"PYTHONPATH": str(target), "PYTHONDONTWRITEBYTECODE": ""}
+    with serving(tmp_path, command=target / "bin/zhanggui", **environment) as api:
+        assert api.say(api.open_chat(product_id=JACKET), "多少钱").json()["quote"]["total"] == 41900
+    assert list((target / "gateway").rglob("*.pyc"))  # it was the wheel's code that ran
