@@ -12,7 +12,7 @@ Reason = Literal[
     "not_started", "expired", "not_eligible", "out_of_scope", "below_threshold", "beaten"
 ]
 Obstacle = Literal[
-    "needs_tag", "needs_code", "needs_coupon", "sign_in", "already_used", "used_up", "unknown_code"
+    "needs_tag", "needs_coupon", "sign_in", "already_used", "used_up", "unknown_code"
 ]
 ShippingStatus = Literal["included", "needs_destination", "at_checkout"]
 
@@ -90,7 +90,7 @@ class Quote(Frozen):
     token: str | None = None
 
     def for_shopper(self) -> "Quote":
-        """Without the offers that have not started, or that need a code which was not typed."""
+        """Without the offers that have not started, or that are for a tag with no public name."""
         public = tuple(offer for offer in self.unused if offer.public)
         return self if public == self.unused else self.model_copy(update={"unused": public})
 

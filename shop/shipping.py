@@ -42,7 +42,7 @@ class ShippingTable(Frozen):
         """
         region = region_of(destination)
         around = [rate for rate in self.rates if region[: len(rate.region)] == rate.region]
-        inside = [r for r in self.rates if r.region[: len(region)] == region and r not in around]
+        inside = [r for r in self.rates if r.region[: len(region)] == region != r.region]
         nearest = sorted(around, key=lambda rate: len(rate.region))[-1:]
         possible = nearest + sorted(inside, key=lambda rate: len(rate.region))
         return [rate for rate in possible if rate.served]

@@ -57,19 +57,16 @@ class PricingAgent(Agent):
             return {SPEECH: refuse(refusal, cart, occasion)}
 
         last, lapse = board.get(STANDING), board.need(PRICE_FACTS).lapse
-        if last and not _same_order(last, cart, priced.quote):
-            last = last if last.cart == cart else None
-            live = False
-        else:
-            live = last is not None and not (lapse and lapse.quote_id == last.quote.id)
-        if last and live and _stands(last.quote, priced.quote, wish, turn):
-            quote = last.quote
+        same = last is not None and _same_order(last, cart, priced.quote)
+        earlier = last.quote if last and (same or last.cart == cart) else None
+        lapse = lapse if earlier and lapse and lapse.quote_id == earlier.id else None
+        if earlier and same and not lapse and _stands(earlier, priced.quote, wish, turn):
+            quote = earlier
         else:
             beside = turn.conversation_id
             quote = self._quoting.sign(priced, occasion, turn.changes, new_id(beside), beside)
         answer = Answer(quote, priced, cart, teller, self._quoting)
-        ordered = bool(last and lapse and lapse.spent and lapse.quote_id == last.quote.id)
-        speech = await answer.speak(wish, last.quote if last else None, ordered=ordered)
+        speech = await answer.speak(wish, earlier, ordered=bool(lapse and lapse.spent))
         return {SPEECH: speech, STANDING: Standing(cart=cart, quote=quote)}
 
     async def _occasion(self, board: View, cart: Cart, turn: Turn) -> Occasion:
@@ -87,9 +84,13 @@ def _same_order(last: Standing, cart: Cart, fresh: Quote) -> bool:
     return same_terms and goods(last.quote) == goods(fresh)
 
 
+def _exhausted(quote: Quote) -> set[str]:
+    return {offer.id for offer in quote.unused if offer.obstacle in ("already_used", "used_up")}
+
+
 def _stands(live: Quote, fresh: Quote, wish: Wish, turn: Turn) -> bool:
-    """Whoever takes a live quote keeps its price, unless the new one is lower."""
+    """Whoever takes a live quote keeps its price, unless checkout would refuse its coupons."""
     if wish.purchase and live.total < fresh.total:
-        return True
+        return _exhausted(fresh) <= _exhausted(live)
     ending = live.expires_at is None or live.expires_at - turn.now < _TIME_TO_CHECK_OUT
     return not (wish.purchase and ending) and live.model_copy(update=_UNSIGNED) == fresh

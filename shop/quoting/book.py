@@ -1,13 +1,15 @@
 """Promotions filed by what they apply to, so that a cart meets only those that can matter."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from typing import Any
 
 from shop.catalog import Product
 from shop.promotions.file import engine_promotion
 from shop.promotions.offers import Discount, Offer, Promotions, code_key, labels_of
 
 _EVERYTHING = ""
+_ANSWERS_KEPT = 500
 
 
 class Book:
@@ -24,6 +26,12 @@ class Book:
                 for label in offer.scope.labels or (_EVERYTHING,):
                     self._filed[label].append((position, offer))
         self._by_product: dict[str, tuple[Offer, ...]] = {}
+        self.answers: dict[Hashable, Any] = {}  # carts lately priced under these promotions
+
+    def remember(self, question: Hashable, answer: object) -> None:
+        if len(self.answers) >= _ANSWERS_KEPT:
+            del self.answers[next(iter(self.answers))]
+        self.answers[question] = answer
 
     def public(self, product: Product) -> tuple[Offer, ...]:
         """Those that cover it, whatever their dates and buyers, in the file's order."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from settlement import Result
-from shop.cart import Cart, Destination
+from shop.cart import Destination
 from shop.promotions.offers import Discount, Giveaway, Measure, Offer
 from shop.quote import Gift, Presale, QuoteLine, ShippingStatus, UnservedRegion, UnusedOffer
 from shop.quoting.goods import Item
-from shop.quoting.occasion import Bar, Occasion
+from shop.quoting.occasion import Menu
 from shop.shipping import ShippingTable
 
 
@@ -93,25 +93,15 @@ def gifts_of(
     return tuple(earned), unearned
 
 
-def unused_of(
-    result: Result, offers: dict[str, Offer], bars: dict[str, Bar], cart: Cart, occasion: Occasion
-) -> Iterator[UnusedOffer]:
+def unused_of(result: Result, menu: Menu) -> Iterator[UnusedOffer]:
     for unused in result.unused:
-        offer = offers[unused.id]
+        offer = menu.open[unused.id]
         if unused.short_by is not None and isinstance(offer.rule, Discount):
             yield _short(offer, unused.short_by, "count" if offer.rule.n else offer.rule.measure)
         else:
             yield UnusedOffer(id=offer.id, name=offer.name, reason=unused.reason)
-    for name, (reason, obstacle) in bars.items():
-        offer = offers[name]
-        if offer.rule.kind != "limit":
-            public = offer.private or (reason != "not_started" and occasion.may_hear_of(offer))
-            yield UnusedOffer(
-                id=name, name=offer.name, reason=reason, obstacle=obstacle, public=public
-            )
-    for code in dict.fromkeys(cart.codes):
-        if occasion.book.coded(code) is None:
-            yield UnusedOffer(id=code, name=code, reason="not_eligible", obstacle="unknown_code")
+    for barred in menu.barred:
+        yield UnusedOffer(**barred._asdict())
 
 
 def _short(offer: Offer, short_by: int, measure: Measure) -> UnusedOffer:

@@ -1,9 +1,12 @@
 """Who is buying and when, and so which offers are open to them."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from shop.buyers import Buyer
+from shop.catalog import Product
 from shop.ledger import Balances
 from shop.promotions import Offer
 from shop.quote import Obstacle, Reason, Spend
@@ -11,6 +14,22 @@ from shop.quoting.book import Book
 from shop.shop import Shop
 
 Bar = tuple[Reason, Obstacle | None]
+
+
+class Barred(NamedTuple):
+    id: str
+    name: str
+    reason: Reason
+    obstacle: Obstacle | None
+    public: bool
+
+
+class Menu(NamedTuple):
+    """The offers that bear on one cart."""
+
+    open: dict[str, Offer]  # by id
+    by_product: dict[str, list[Offer]]  # the open ones that cover it
+    barred: list[Barred]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +45,26 @@ class Occasion:
     @property
     def coupons(self) -> tuple[str, ...]:
         return self.buyer.coupons if self.buyer else ()
+
+    def menu(self, products: Iterable[Product], codes: Sequence[str]) -> Menu:
+        unlocked = self.book.unlocked(codes, self.coupons)
+        covering = {product.id: self.book.covering(product, unlocked) for product in products}
+        covered = {offer.id: offer for offers in covering.values() for offer in offers}
+        menu = Menu({}, {}, [])
+        for offer in (covered | unlocked).values():
+            bar = self.bar(offer)
+            if bar is None and offer.id in covered:
+                menu.open[offer.id] = offer
+            elif offer.rule.kind != "limit":
+                reason, obstacle = bar or ("out_of_scope", None)
+                public = offer.private or (reason != "not_started" and self.may_hear_of(offer))
+                menu.barred.append(Barred(offer.id, offer.name, reason, obstacle, public))
+        for code in dict.fromkeys(codes):
+            if self.book.coded(code) is None:
+                menu.barred.append(Barred(code, code, "not_eligible", "unknown_code", True))
+        for product_id, offers in covering.items():
+            menu.by_product[product_id] = [offer for offer in offers if offer.id in menu.open]
+        return menu
 
     def bar(self, offer: Offer) -> Bar | None:
         """What keeps this buyer from an offer that is public, typed or held."""
