@@ -1,30 +1,68 @@
 """The training examples: `examples/<language>/<intent>.<topic>.txt`, one message a line."""
 
 import hashlib
+import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+import yaml
+
+from agents.service.classifier.features import features
 
 EXAMPLES = Path(__file__).with_name("examples")
 _LINE = re.compile(r"(?:\[(angry|anxious)\] )?(.+)")
+_UPSET_SHARE = 0.15
 
 
 @dataclass(frozen=True)
 class Example:
     text: str
-    topic: str  # with its intent, as in "price.total"
+    language: str
+    intent: str
+    topic: str
     emotion: str
 
 
 def read_examples(folder: Path = EXAMPLES) -> list[Example]:
     """A line is calm unless it starts with `[angry]` or `[anxious]`."""
-    return [
-        Example(line[2], path.stem, line[1] or "calm")
-        for path in sorted(folder.glob("*/*.txt"))
-        for line in _LINE.finditer(path.read_text(encoding="utf-8-sig"))
+    examples = []
+    for path in sorted(folder.glob("*/*.txt")):
+        intent, topic = path.stem.split(".")
+        for emotion, text in _LINE.findall(path.read_text(encoding="utf-8-sig")):
+            examples.append(Example(text, path.parent.name, intent, topic, emotion or "calm"))
+    return examples
+
+
+def padded(examples: list[Example]) -> list[Example]:
+    """Each example, and copies of it with a greeting, a product's name or the like added."""
+    padding = yaml.safe_load((EXAMPLES / "padding.yaml").read_text(encoding="utf-8"))
+    return [copy for example in examples for copy in _copies(example, padding[example.language])]
+
+
+def _copies(example: Example, words: dict[str, list[str]]) -> list[Example]:
+    if example.intent in ("smalltalk", "unknown"):
+        return [example] * 3  # here the padding would be the message
+    # Seeded by the text, so that a new example leaves the others' copies as they were.
+    chance = random.Random(example.text)
+
+    def beside(kind: str) -> str:
+        return " ".join(chance.sample([example.text, chance.choice(words[kind])], 2))
+
+    texts = [
+        example.text,
+        f"{chance.choice(words['before'])} {example.text}",
+        f"{example.text} {chance.choice(words['after'])}",
+        beside("names"),
     ]
+    copies = [replace(example, text=text) for text in texts]
+    if example.emotion == "calm" and chance.random() < _UPSET_SHARE:
+        emotion = chance.choice(["angry", "anxious"])
+        copies.append(replace(example, text=beside(emotion), emotion=emotion))
+    return copies
 
 
 def digest(examples: list[Example]) -> str:
-    """Stored with the weights, to tell when they are older than the examples."""
-    return hashlib.sha256(repr(examples).encode()).hexdigest()
+    """Of all that training sees. Stored with the weights, to tell when they are stale."""
+    seen = [(example, sorted(features(example.text))) for example in padded(examples)]
+    return hashlib.sha256(repr(seen).encode()).hexdigest()

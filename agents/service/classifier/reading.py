@@ -7,17 +7,28 @@ from itertools import groupby
 from pathlib import Path
 from typing import Literal, Self, cast
 
-from agents.service.classifier.features import features
+from agents.service.classifier.features import LINK, features
 from agents.service.classifier.weights import WEIGHTS, Weights
 
 Emotion = Literal["calm", "anxious", "angry"]
 
-_SURE = 0.4
+_SURE = 0.35  # under this a reading is more often wrong than right
 _SURE_OF_CLAUSE = 0.8
 _MOST_CLAUSES = 6
 _NO_REQUEST = ("smalltalk", "unknown")
+# Intents that, beside a main one, only tell its story: "I've paid, when will it come?" is no
+# new purchase, and nor is "make it 85 and I'll take it".
+_BACKGROUND = {
+    "bargain": ("purchase", "price"),
+    "order_status": ("purchase", "shipping"),
+    "order_change": ("purchase", "shipping"),
+    "return_refund": ("purchase", "bargain"),
+    "price_protection": ("purchase", "bargain", "shipping", "price"),
+}
+# Few shoppers punctuate, so a clause also ends where a Chinese question does.
 _CLAUSE_END = re.compile(
-    r"[，。？！；?!;\n]|[,.](?!\d)|(?<=[吗嗎呢])|(?<=多少[钱錢])|另外|顺便|\b(?:and|also)\b"
+    r"[，。？！；?!;\n]|[,.](?!\d)|(?<=[吗嗎呢])|(?<=多少[钱錢])(?!起)"
+    r"|(?<=[一-鿿]) (?=[一-鿿])|另外|顺便|\b(?:and|also)\b"
 )
 
 
@@ -58,28 +69,32 @@ class Classifier:
     def read(self, text: str) -> Reading:
         whole = self._guess(text)
         requests = self._requests(text)
-        sure = whole.intent != "unknown" and (
-            whole.probability >= _SURE or whole.intent in requests
-        )
-        topic = requests.pop(whole.intent, whole.topic)
+        main = requests.get(whole.intent, whole)
+        if requests and (main.probability < _SURE or main.intent in _NO_REQUEST):
+            main = next(iter(requests.values()))
+        told = _BACKGROUND.get(main.intent, ())
+        others = [guess for intent, guess in requests.items() if intent not in (main.intent, *told)]
+        if not others and main.intent == whole.intent and whole.probability >= _SURE:
+            main = whole  # one request in several clauses: all of them say which topic
         return Reading(
-            intent=whole.intent,
-            topic=topic if requests else whole.topic,
-            sure=sure,
-            runner_up=whole.runner_up,
-            others=tuple(requests),
+            intent=main.intent,
+            topic=main.topic,
+            sure=main.intent != "unknown" and main.probability >= _SURE,
+            runner_up=whole.runner_up if main.intent == whole.intent else whole.intent,
+            others=tuple(guess.intent for guess in others),
             emotion=whole.emotion,
-            other_topics=tuple(requests.values()),
+            other_topics=tuple(guess.topic for guess in others),
         )
 
-    def _requests(self, text: str) -> dict[str, str]:
-        """The topic of each intent that some clause plainly holds, if there are several clauses."""
-        clauses = [clause for clause in _CLAUSE_END.split(text) if len(clause.strip()) > 1]
-        requests: dict[str, str] = {}
+    def _requests(self, text: str) -> dict[str, _Guess]:
+        """What each clause plainly asks for, by intent, if there are several clauses."""
+        parts = _CLAUSE_END.split(LINK.sub(" ", text))
+        clauses = [part for part in parts if len(part.strip()) > 1]
+        requests: dict[str, _Guess] = {}
         if len(clauses) > 1:
             for guess in map(self._guess, clauses[:_MOST_CLAUSES]):
                 if guess.probability >= _SURE_OF_CLAUSE and guess.intent not in _NO_REQUEST:
-                    requests.setdefault(guess.intent, guess.topic)
+                    requests.setdefault(guess.intent, guess)
         return requests
 
     def _guess(self, text: str) -> _Guess:

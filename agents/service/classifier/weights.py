@@ -15,7 +15,7 @@ _LANE = 4  # bytes for each label's sum: room for 16 million features
 @dataclass(frozen=True)
 class Header:
     """The file's first line. The rest is a row of bytes for each feature: a weight for each
-    topic and emotion, in units of `step`, and then the square of the feature's rarity."""
+    topic and emotion, in units of `step`, and then the feature's rarity."""
 
     digest: str
     topics: list[str]
