@@ -16,7 +16,7 @@ from blackboard.store import StoreUnavailable
 from coordinator.conversations import UnknownConversation
 from coordinator.turns import MessageIdReused, TooManyUnanswered
 from gateway.access import NotAllowed, NotSignedIn
-from shop.live import NothingWaiting, NotInCatalog
+from shop.live import NothingPublished, NothingWaiting, NotInCatalog
 from shop.orders import refusals
 from shop.quote import NotQuotable, OutOfStock, OverPurchaseLimit, QuotingPaused
 
@@ -41,6 +41,7 @@ STATUSES: dict[type[Exception], int] = {
     refusals.UnknownOrder: 404,
     NotInCatalog: 404,
     NothingWaiting: 409,
+    NothingPublished: 503,
 }
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},

@@ -7,30 +7,35 @@ neither time nor memory from the shoppers' turns.
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import structlog
 
+from shop.files.sheets import SUFFIXES
+
 TRY_AGAIN = 75  # the exit status of a publication that failed through no fault of the folder
 
-_SUFFIXES = {".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".md"}
+_PAUSE = 3  # seconds, so that a store that is away is not asked without cease
+_SUFFIXES = {".yaml", ".yml", ".md", *SUFFIXES}
 _PUBLISH = "from gateway.cli.publish import publish; import typer; typer.run(publish)"
 
-Fingerprint = dict[Path, tuple[int, int, int]]
+Fingerprint = dict[Path, tuple[int, ...]]
 
 log = structlog.get_logger()
 
 
 def fingerprint(folder: Path) -> Fingerprint:
     """Changes when a shop's file does. Editors' lock and swap files do not count."""
-    found = {}
-    for path in (*folder.glob("*"), *folder.glob("policies/**/*")):
-        if path.suffix.lower() in _SUFFIXES and not path.name.startswith((".", "~")):
+    found: Fingerprint = {}
+    files = [path for path in folder.glob("*") if path.suffix.lower() in _SUFFIXES]
+    for path in (*files, *folder.glob("[Pp]olicies/*")):
+        if not path.name.startswith((".", "~")):
             with suppress(OSError):  # removed just now, or a link to nowhere
                 status = path.stat()
-                found[path] = status.st_ino, status.st_size, status.st_ctime_ns
+                found[path] = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
     return found
 
 
@@ -60,6 +65,8 @@ def publish_apart() -> bool:
         log.info("the edited shop folder is published", outcome=done.stdout.strip())
     else:
         log.error("the edited shop folder is not published", cause=done.stderr.strip())
+    if done.returncode == TRY_AGAIN:
+        time.sleep(_PAUSE)
     return done.returncode != TRY_AGAIN
 
 

@@ -94,7 +94,8 @@ class Keyring:
             ring = Ring(buyer_secret=secrets.token_urlsafe(32), keys=(SigningKey.new(clock()),))
             with suppress(FileExistsError):  # another worker was first, and its keys stand
                 _write(ring, data / FILE, os.link)
-        self._buyer_secret = self._current().buyer_secret.encode()
+        self._reread()
+        self._buyer_secret = self._ring.buyer_secret.encode()
 
     def sign(self, claims: Mapping[str, Any]) -> str:
         return self._signer().sign(claims)
@@ -130,7 +131,7 @@ class Keyring:
                     f"Give every machine the same {FILE}, or its text in {SETTING}. "
                     "If the keys are lost, run `zhanggui keys adopt`."
                 )
-            if theirs.signs_from <= ours.signs_from:
+            if theirs.signs_from <= ours.signs_from or theirs.kid in {key.kid for key in keys}:
                 changes.put(_OWNER, ours.model_dump_json())
             elif theirs.signs_from <= self._clock():
                 raise WrongKeys(
@@ -144,11 +145,15 @@ class Keyring:
         return hmac.digest(self._buyer_secret, text.encode(), "sha256")[:16].hex()
 
     def _current(self) -> Ring:
+        with suppress(OSError, WrongKeys):  # a mishap to the file must not stop a sale under way
+            self._reread()
+        return self._ring
+
+    def _reread(self) -> None:
         if self.path:
             status = self.path.stat()
             if (seen := (status.st_ino, status.st_mtime_ns)) != self._seen:
                 self._ring, self._seen = _parsed(self.path.read_bytes(), str(self.path)), seen
-        return self._ring
 
     def _signer(self) -> Signer:
         keys = self._current().in_use(self._clock(), self._lifetime)

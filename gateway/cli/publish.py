@@ -15,7 +15,7 @@ from language.money import format_money
 from shop.clock import system_clock
 from shop.folder import Reading, read_folder
 from shop.ledger import Ledger
-from shop.live import LiveShop, Status, Waiting
+from shop.live import AnotherShop, LiveShop, Status, Waiting
 from shop.orders import Orders
 from shop.profile import Profile
 
@@ -55,7 +55,11 @@ async def _publish(settings: Settings, reading: Reading, confirmed: bool) -> tup
         shops = LiveShop(store)
         if reading.shop is None:
             return await shops.refuse([*map(str, reading.errors)]), store.description
-        status = await shops.publish(reading.shop, confirmed=confirmed)
+        try:
+            status = await shops.publish(reading.shop, confirmed=confirmed)
+        except AnotherShop as error:
+            await shops.refuse([str(error)])
+            raise
         if reading.orders:  # only they need the shop's keys
             keys = settings.keyring(system_clock)
             await keys.bind(store)

@@ -38,6 +38,12 @@ class ListedVariant(Frozen):
             raise ValueError("a sale price must be lower than the price")
         return self
 
+    @classmethod
+    def of(cls, variant: Variant, stock: int | None) -> "ListedVariant":
+        sale = ListedSale.model_construct(**asdict(variant.sale)) if variant.sale else None
+        listed = cls.model_construct(**asdict(variant))
+        return listed.model_copy(update={"stock": stock, "sale": sale})
+
     def variant(self) -> Variant:
         sale = Sale(**self.sale.model_dump()) if self.sale else None
         return Variant(**self.model_dump(exclude={"sale"}), sale=sale)
@@ -72,13 +78,6 @@ class Listing(Frozen):
     def of(cls, product: Product, balances: Balances) -> "Listing":
         """With live stock. It is not validated, as a file may hold more than a request may."""
         variants = tuple(
-            ListedVariant.model_construct(
-                **asdict(each)
-                | {
-                    "stock": balances.stock(product.id, each.id),
-                    "sale": ListedSale.model_construct(**asdict(each.sale)) if each.sale else None,
-                }
-            )
-            for each in product.variants
+            ListedVariant.of(each, balances.stock(product.id, each.id)) for each in product.variants
         )
-        return cls.model_construct(**asdict(product) | {"variants": variants})
+        return cls.model_construct(**asdict(product)).model_copy(update={"variants": variants})

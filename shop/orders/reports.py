@@ -49,12 +49,16 @@ class Report(Frozen):
 
 
 def is_older(report: Report, order: Order) -> bool:
-    """Judged by time where both have one, and otherwise by how far the order has got."""
-    if report.updated_at and order.as_of and report.updated_at != order.as_of:
-        return report.updated_at < order.as_of
-    if order.status == "cancelled" != report.status and report.updated_at is None:
+    """An order steps back only for a report that is provably later than its last step."""
+    at = report.updated_at
+    if at and order.as_of and at < order.as_of:
+        return True
+    if not is_behind(report.status, order.status):
+        return False
+    if at is None and order.status == "cancelled":
         raise OrderCancelled(order.id)
-    return is_behind(report.status, order.status)
+    reached: datetime | None = getattr(order, f"{order.status}_at")
+    return at is None or reached is None or at <= reached
 
 
 def is_behind(status: Status, other: Status) -> bool:
@@ -90,7 +94,8 @@ def _milestones(order: Order, status: Status, at: datetime) -> dict[str, Any]:
         return news | {"cancelled_at": at}
     if status in ("shipped", "delivered"):
         news[f"{status}_at"] = at
-    return news | {"paid_at": order.paid_at or at, "cancelled_at": None}
+    undone = {f"{step}_at": None for step in _STEPS if is_behind(status, step)}
+    return news | undone | {"paid_at": order.paid_at or at}
 
 
 def _with_returns(

@@ -29,11 +29,12 @@ def write_catalog(folder, price):
 def test_a_folder_is_published_once_it_has_stood_still(folder):
     outcomes = [False, True, True]
     watcher = Watcher(folder, lambda: outcomes.pop(0))
-    for name in ("~$catalog.xlsx", ".shop.yaml.swp", "store.sqlite"):
+    for name in ("~$catalog.xlsx", ".shop.yaml.swp", "store.sqlite", "server.log"):
         (folder / name).touch()
-    for size in (0, 0, 1, 2, 3):
-        if size:
-            (folder / "policies/returns.md").write_text("#" * size)
+    watcher.look()
+    watcher.look()
+    for size in (1, 2, 3):
+        (folder / "policies/returns.md").write_text("#" * size)
         watcher.look()
     assert len(outcomes) == 3
     for _ in range(5):

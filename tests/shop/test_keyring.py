@@ -78,6 +78,24 @@ async def test_a_store_refuses_other_keys_until_it_adopts_them(ring, store):
     assert secret not in repr([item async for item in store.scan()])
 
 
+def test_a_running_worker_outlasts_the_loss_of_its_file(ring):
+    worker = ring()
+    token = worker.sign({})
+    worker.path.write_text("{")
+    assert worker.sign({}) == token
+    with pytest.raises(WrongKeys, match=r"keys\.json"):
+        ring()
+
+
+async def test_an_urgent_rotation_overtakes_a_planned_one(ring, store, clock):
+    ring().rotate(timedelta(hours=1))
+    await ring().bind(store)
+    urgent = ring().rotate().keys[0]
+    clock.advance(hours=2)
+    await ring().bind(store)
+    assert published(ring()) == [urgent.kid]
+
+
 def test_damaged_keys_are_refused_without_being_shown(ring):
     text = ring().path.read_text()
     with pytest.raises(WrongKeys, match="ZHANGGUI_SIGNING_KEYS does not hold") as caught:

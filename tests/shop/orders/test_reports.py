@@ -60,6 +60,19 @@ async def test_a_report_without_a_time_counts_as_made_now(till, clock):
     assert (await till.report("A1", "shipped", updated_at=clock() - MINUTE / 60)).shipped_at
 
 
+async def test_late_news_of_a_payment_does_not_reopen_an_order(till, clock):
+    await till.sell("A1")
+    cancelled = await till.report("A1", "cancelled")
+    assert await till.report("A1", "paid", updated_at=clock() - MINUTE / 60) == cancelled
+
+
+async def test_a_later_report_corrects_a_mistaken_delivery(till, clock):
+    await till.sell("A1")
+    await till.report("A1", "delivered")
+    order = await till.report("A1", "shipped", updated_at=clock() + MINUTE)
+    assert (order.status, order.delivered_at) == ("shipped", None)
+
+
 async def test_a_return_refunds_what_its_own_line_paid(till):
     await till.sell("A1", ("kettle", "white", 1, 12000), ("mug", "plain", 1, 4800))
     order = await till.report("A1", "delivered", returned=back("kettle", 1))
