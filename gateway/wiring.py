@@ -14,6 +14,7 @@ from agents.model.budget import Budget
 from agents.model.drafts import Drafts
 from agents.pricing import PriceFactsLoader, PricingAgent
 from agents.service.agent import Service
+from agents.service.answers import Answers, Records
 from agents.service.classifier import Classifier
 from blackboard.opening import open_store
 from blackboard.store import Store
@@ -52,9 +53,12 @@ class Services:
         self._wire_turns()
 
     def _agents(self) -> list[Agent]:
+        service = Service(self.shops, Classifier.load(), self.model)
+        records = Records(self.ledger, self.orders, self.buyers, self.quoting)
         return [
             FactsLoader(self.store, self.shops),
-            Service(self.shops, Classifier.load(), self.model),
+            service,
+            Answers(self.shops, service.names, records),
             PriceFactsLoader(self.shops, self.quoting),
             PricingAgent(self.shops, self.quoting),
             Copywriter(self.shops, self.ads, self.drafts),

@@ -57,7 +57,7 @@ class Service(Agent):
         self._classifier = classifier
         self._model = model
         self._offers = {**_STAFF_OFFERED, **offers}
-        self._names = PerEdition(Names)
+        self.names = PerEdition(Names)
 
     async def run(self, board: View, turn: Turn) -> Updates:
         messages = board.need(REQUEST).messages
@@ -86,11 +86,12 @@ class Service(Agent):
         shown, heard = board.get(SHOWN) or Shown(), board.get(HEARD)
         snagged = [question for question in heard.questions if question.snag] if heard else []
         return Dialogue(
-            names=self._names(shop),
+            names=self.names(shop),
             subjects=Subjects(shop, Basket(focus, cart.lines, thread), shown.product_ids),
             cart=cart,
             page=thread.page,
             last=thread.last,
+            sought=thread.sought,
             waiting=snagged[-1] if snagged else None,
             errand=board.get(ERRAND),
             offered=next(
@@ -126,6 +127,7 @@ def _kept(dialogue: Dialogue) -> dict[Entry[Any], Any]:
         CART: dialogue.cart.model_copy(update={"lines": tuple(basket.lines)}),
         THREAD: Thread(
             last=last,
+            sought=dialogue.sought,
             page=dialogue.page,
             before=basket.before,
             built=basket.built,
@@ -147,9 +149,8 @@ def _asked(
     updates: dict[Entry[Any], Any] = {
         UNDERSTANDING: Understanding(intent=questions[0].intent, emotion=emotion)
     }
-    lines = dialogue.subjects.basket.lines
     for question in questions:
-        if not question.snag and (lines or question.intent != "purchase"):
+        if not question.snag and (question.lines or question.topic != "pay"):
             updates[ASK[question.intent]] = _ask(question, message_id)
     if emotion != "calm" or any(q.snag or q.intent != "price" for q in questions):
         updates[HEARD] = Heard(
@@ -157,7 +158,7 @@ def _asked(
             questions=tuple(questions),
             language=language,
             emotion=emotion,
-            destination=dialogue.cart.destination,
+            destination=dialogue.place or dialogue.cart.destination,
         )
     return updates
 

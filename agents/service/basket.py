@@ -1,7 +1,7 @@
 """The product in focus and the cart, and the edits that a shopper makes to them in chat."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agents.service.entries import Thread
 from shop.cart import MAX_LINES, MAX_QUANTITY, CartLine
@@ -71,6 +71,8 @@ class Basket:
         same = [line for line in self.lines if line.product_id == pick.product_id]
         old = next(filter(pick.fits, same), None) if pick.variant_id else None
         old = old or (self.focus if self.focus in same else same[0])
+        if self.focus and self.focus.product_id == pick.product_id and self.focus not in same:
+            pick = replace(pick, variant_id=pick.variant_id or self.focus.variant_id)
         new = pick.applied_to(old)
         self._keep([new if line == old else line for line in self.lines], new)
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from agents.service.names import Mention, Names
+from agents.service.vocabulary import is_aspect
 from agents.service.words import blank, is_blank, uncommon
 from language.normal import normal
 from language.places import Place, read_places
@@ -60,7 +61,9 @@ def _read_codes(clues: Clues, shop: Shop) -> None:
 def _read_names(clues: Clues, names: Names) -> None:
     places = read_places(clues.text)
     for mention in names.find(clues.rest):
-        if mention.plain or not any(
+        if is_aspect(clues.plain[mention.start : mention.end]):  # 保修 may also end a name
+            _note(clues, replace(mention, plain=False))
+        elif mention.plain or not any(
             p.start <= mention.start < mention.end <= p.end for p in places
         ):
             pointed = clues.plain.endswith("the ", 0, mention.start) or _POINTED_AT.match(

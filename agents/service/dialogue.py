@@ -8,7 +8,7 @@ from agents.service.basket import Pick
 from agents.service.classifier import Reading
 from agents.service.clues import Clues, read_clues
 from agents.service.entries import Errand, Question
-from agents.service.fragments import PRICE, Label, bare_number, continued
+from agents.service.fragments import PRICE, Label, bare_number, continued, is_budget
 from agents.service.names import Names
 from agents.service.subjects import BUYING, Subjects
 from agents.service.words import blank, says, uncommon
@@ -33,9 +33,11 @@ class Dialogue:
     cart: Cart  # for its codes and destination; the lines are in the basket
     page: str | None
     last: Question | None
+    sought: Question | None
     waiting: Question | None  # the question that we asked the shopper about
     errand: Errand | None
     offered: Label | None  # what a bare "yes" would accept
+    place: Destination | None = None  # the last one named, served or not
     questions: list[Question] = field(default_factory=list)
 
     def arrive(self, message: Message) -> Clues:
@@ -55,7 +57,8 @@ class Dialogue:
         """Reads the message as a reply or a fragment. False if it has to speak for itself."""
         agrees = reading.intent == "smalltalk" and reading.topic in ("yes", "okay")
         if self.errand and _continues(self.errand, clues, reading):
-            self.questions.append(_question((self.errand.intent, self.errand.topic), clues))
+            reply = _question((self.errand.intent, self.errand.topic), clues)
+            self.questions.append(reply.model_copy(update={"replying": True}))
             return True
         if self.waiting and self._resumed(self.waiting, clues, reading, agrees=agrees):
             return True
@@ -91,8 +94,14 @@ class Dialogue:
             question = self._with_codes(question, clues)
         if clues.place and question.intent in _DELIVERED:
             place = clues.place
-            to = Destination(country=place.country, province=place.province, city=place.city)
-            self.cart = self.cart.model_copy(update={"destination": to})
+            self.place = Destination(
+                country=place.country, province=place.province, city=place.city
+            )
+            # Having only asked about a place that is not served, they may still buy for another.
+            if question.intent in BUYING or self.subjects.shop.shipping.rates_for(self.place):
+                self.cart = self.cart.model_copy(update={"destination": self.place})
+        if question.intent == "recommend" and self.sought:
+            question = _narrowing(question, self.sought, clues)
         if self._still_missing(question, clues) and self.waiting:
             update = {"snag": "missing", "candidates": self.waiting.candidates}
             question = question.model_copy(update=update)
@@ -103,6 +112,10 @@ class Dialogue:
             self.questions = [old for old in self.questions if not _replaces(question, old)]
             self.last, self.errand = question, None
             self.waiting = question if question.snag else None
+            if question.intent == "recommend" or question.snag == "which":
+                self.sought = question
+            elif self.sought and set(question.candidates) - set(self.sought.candidates):
+                self.sought = None
         self.offered = None
         self.questions.append(question)
         return question
@@ -151,8 +164,10 @@ class Dialogue:
             if not pointing and not (self.subjects.focus and len(clues.plain) < 16):
                 return None
         label = continued(clues, self.last, self._named(clues))
-        if label == PRICE and reading.sure and reading.intent == "purchase":
+        if label == PRICE and reading.sure and reading.topic in ("buy", "remove"):
             return None  # 要两件 is an order as well as a quantity
+        if label is None and self.sought and not clues.ordinary and is_budget(clues):
+            return "recommend", "choose"
         return label
 
     def _following(self, label: Label, clues: Clues) -> Question:
@@ -160,11 +175,11 @@ class Dialogue:
         question, last = _question(label, clues), self.last
         if not last or label != (last.intent, last.topic) or label[0] in BUYING:
             return question
-        borrowed = "" if label[1] == "stock" else last.words
-        update: dict[str, object] = {"words": f"{question.words}, {borrowed}"[:_LONGEST_CONTEXT]}
-        if label[0] == "recommend" and not clues.mentions:
-            update["settled"] = last.candidates or last.settled
-        return question.model_copy(update=update)
+        if label[1] != "stock":
+            words = f"{question.words}, {last.words}"[:_LONGEST_CONTEXT]
+        else:  # of options the last one named holds, and another product has options of its own
+            words = f"{'' if clues.mentions else last.words}, {question.words}"[-_LONGEST_CONTEXT:]
+        return question.model_copy(update={"words": words})
 
     def _with_codes(self, question: Question, clues: Clues) -> Question:
         codes, typed = self.cart.codes, ""
@@ -204,6 +219,17 @@ def _question(label: Label, clues: Clues) -> Question:
     return Question(
         intent=label[0], topic=label[1], text=clues.text, words=blank(clues.plain, names)
     )
+
+
+def _narrowing(question: Question, last: Question, clues: Clues) -> Question:
+    """预算改成3500 is about the goods, and keeps the wishes, of the question before it."""
+    named = {id_ for mention in clues.mentions for id_ in mention.product_ids}
+    if named and last.candidates and named.isdisjoint(last.candidates):
+        return question
+    words = question.words
+    if last.words not in words:
+        words = f"{words}, {last.words}"[:_LONGEST_CONTEXT]
+    return question.model_copy(update={"words": words, "candidates": last.candidates})
 
 
 def _unnamed(clues: Clues) -> Clues:

@@ -28,21 +28,11 @@ def edit(basket: Basket, topic: str, picks: list[Pick], plain: str, *, named: bo
 
 def _price(basket: Basket, picks: list[Pick], *, named: bool) -> None:
     first = picks[0]
-    if len(picks) == 1 and basket.holds(first.product_id):
-        if _detailed(first):
-            basket.change(first)
-            return
-        if not named and basket.focus in basket.lines:
-            return
-        if len(basket.lines) == 1 or not named:
-            basket.change(_as_last_seen(basket, first))
-            return
-    basket.switch(picks)
-
-
-def _as_last_seen(basket: Basket, pick: Pick) -> Pick:
-    line = basket.line_for(pick.product_id)
-    return Pick(pick.product_id, line.variant_id if line else None)
+    in_place = _detailed(first) or len(basket.lines) == 1 or not named
+    if len(picks) == 1 and basket.holds(first.product_id) and in_place:
+        basket.change(first)
+    else:
+        basket.switch(picks)
 
 
 def _add(basket: Basket, picks: list[Pick], plain: str, *, together: bool = False) -> None:

@@ -29,6 +29,7 @@ class Question(Frozen):
     lines: tuple[CartLine, ...] = ()  # what it is about
     candidates: tuple[str, ...] = ()  # products that it may be about
     snag: Snag | None = None
+    replying: bool = False  # it gives the detail that an errand awaits
     settled: tuple[str, ...] = ()  # candidates that the shopper has since chosen
 
 
@@ -46,6 +47,7 @@ class Thread(Frozen):
     """What a fragment such as 那个呢 leans on."""
 
     last: Question | None = None
+    sought: Question | None = None  # the last request for suggestions
     page: str | None = None
     before: CartLine | None = None  # the previous focus
     built: bool = False  # the shopper put the cart together, rather than asking about one thing

@@ -43,10 +43,22 @@ def continued(clues: Clues, last: Question | None, product: Product | None) -> L
 def bare_number(clues: Clues) -> int | None:
     """The 2 of a message that says no more than "2"."""
     numerals = read_numerals(clues.text)
-    if len(numerals) != 1 or numerals[0].value % 1 or clues.quantities or clues.mentions:
+    if (
+        len(numerals) != 1
+        or numerals[0].value % 1
+        or clues.quantities
+        or clues.mentions
+        or clues.codes
+    ):
         return None
     rest = blank(clues.rest, [(numerals[0].start, numerals[0].end)])
     return int(numerals[0].value) if numerals[0].in_digits and is_blank(rest) else None
+
+
+def is_budget(clues: Clues) -> bool:
+    """Whether it says no more than 预算改成3000."""
+    amounts = read_amounts(clues.text) if says("budget", clues.plain) else []
+    return bool(amounts) and only_particles(blank(clues.rest, [(a.start, a.end) for a in amounts]))
 
 
 def _of_figures(clues: Clues, rest: str, before: Label) -> Label | None:

@@ -44,6 +44,17 @@ def wanted(choices: list[Choice], plain: str) -> list[Choice]:
     return kept if kept else choices
 
 
+def unmatched(product: Product, plain: str) -> list[str]:
+    """Whether a "Size" or a "Colour" is named that is no option of this product's."""
+    chosen = [(choice.start, choice.end) for choice in read_choices(product, plain)]
+    rest, title = blank(plain, chosen), normal(product.title)
+    return [
+        aspect
+        for aspect, words in (("Size", _SIZE_WORD), ("Colour", _COLOUR))
+        if any(_stands_alone(word) and word[0] not in title for word in words.finditer(rest))
+    ]
+
+
 def options_of(product: Product) -> dict[str, list[str]]:
     options: dict[str, dict[str, None]] = {}
     for variant in product.variants:

@@ -12,6 +12,7 @@ from agents.service.fragments import Label
 
 _PROMPT = yaml.load(files(__package__).joinpath("intents.yaml").read_bytes(), yaml.CBaseLoader)
 _TOPICS: dict[str, dict[str, str]] = _PROMPT["intents"]
+INTENTS = tuple(_TOPICS)
 _SYSTEM = f"{_PROMPT['instruction']}\n{json.dumps(_TOPICS, ensure_ascii=False)}"
 _LONGEST = 500
 

@@ -8,9 +8,13 @@ from agents.service.clues import Clues
 from agents.service.edits import edit
 from agents.service.entries import Question, Snag
 from agents.service.names import Mention
+from agents.service.options import choose, read_choices
 from agents.service.picks import NoSuchVariant, read_picks
+from agents.service.sizes import fit
 from agents.service.strangers import described, names_stranger
 from agents.service.words import CUES, GOODS, blank, says, stem
+from language.measures import read_body
+from language.normal import normal
 from shop.catalog import Product
 from shop.shop import Shop
 
@@ -62,8 +66,9 @@ class Subjects:
         if question.intent == "recommend":
             if not ids:
                 self._refuse_stranger(question, clues, named=False, loosely=False)
+            lines = self._in_focus()
             self.basket.look_at(None)
-            return {"candidates": ids[:_MOST_CANDIDATES]}
+            return {"candidates": ids[:_MOST_CANDIDATES] or question.candidates, "lines": lines}
         if question.intent == "shipping" and len(ids) == 1 and self._on_sale(ids[0]):
             self._look(read_picks(clues, mentions[:1], self.shop, self.basket)[0])
         return {"candidates": ids[:_MOST_CANDIDATES], "lines": self._in_focus()}
@@ -71,12 +76,14 @@ class Subjects:
     def _goods(self, question: Question, clues: Clues, mentions: list[Mention]) -> dict[str, Any]:
         if question.topic == "difference":
             return {"candidates": self._compared(mentions)}
+        if question.topic == "pay" and not clues.ordinary and says("question", clues.plain):
+            return {"candidates": self._guess()}  # 支持花呗吗 is not yet a wish to check out
         if question.intent in BUYING:
             self._drop_withdrawn(named=bool(mentions))
         named = [self._one(mention, question, clues) for mention in _not_refused(mentions, clues)]
         if question.intent == "product" and question.topic != "stock":
             targets = named or self._implied(question, clues)
-            picks = [Pick(target.product_ids[0], target.variant_id) for target in targets]
+            picks = [self._sized(target, question) for target in targets]
         else:
             try:
                 targets = named or self._implied(question, clues)
@@ -94,10 +101,17 @@ class Subjects:
             snag := edit(self.basket, question.topic, picks, clues.plain, named=named_now)
         ):
             raise _Snagged(snag)
-        return {"candidates": tuple(mention.product_ids[0] for mention in named)} if named else {}
+        found: dict[str, Any] = (
+            {"lines": tuple(self.basket.lines)} if question.topic == "pay" else {}
+        )
+        if named:
+            found["candidates"] = tuple(mention.product_ids[0] for mention in named)
+        return found
 
     def _names(self, mention: Mention, question: Question, clues: Clues) -> bool:
         """Whether the words name a product. 防水 does not, in a question about another one."""
+        if self.focus and question.topic in ("attribute", "usage") and _is_object(mention, clues):
+            return False
         if mention.plain or set(mention.product_ids) & set(question.settled):
             return True
         if question.intent == "recommend":
@@ -163,11 +177,13 @@ class Subjects:
 
     def _compared(self, mentions: list[Mention]) -> tuple[str, ...]:
         ids = [id_ for mention in mentions for id_ in mention.product_ids]
-        if not ids and (not self.focus or self.focus.id in self.shown):
+        pair = [line.product_id for line in (self.basket.before, self.basket.focus) if line]
+        if not ids and len(pair) == 2 and set(pair) <= set(self.shown):
+            ids = pair
+        elif not ids and (not self.focus or self.focus.id in self.shown):
             ids = list(self.shown)
         if len(set(ids)) < 2:
-            lines = (self.basket.focus, self.basket.before)
-            ids = list(dict.fromkeys(ids + [line.product_id for line in lines if line]))[:2]
+            ids = list(dict.fromkeys([*ids, *reversed(pair)]))[:2]
         return tuple(id_ for id_ in dict.fromkeys(ids) if self._on_sale(id_))[:_MOST_CANDIDATES]
 
     def _refuse_stranger(
@@ -188,6 +204,17 @@ class Subjects:
         if priced and not named:
             raise _Snagged("gone")
 
+    def _sized(self, target: Mention, question: Question) -> Pick:
+        """The size that the chart gives is the one that a later price question means."""
+        product = self.shop.products[target.product_ids[0]]
+        body = read_body(question.words) if question.topic == "size" else None
+        found = fit(self.shop.size_charts.get(product.id, ()), body) if body else None
+        if found and found.size and (choices := read_choices(product, normal(found.size.name))):
+            line = self.basket.line_for(product.id)
+            if variant := choose(product, choices, line.variant_id if line else None):
+                return Pick(product.id, variant.id)
+        return Pick(product.id, target.variant_id)
+
     def _look(self, pick: Pick) -> Any:
         pick = replace(pick, quantity=pick.quantity or None)
         self.basket.look_at(pick.applied_to(self.basket.line_for(pick.product_id)))
@@ -202,6 +229,12 @@ class Subjects:
     def _on_sale(self, product_id: str) -> Product | None:
         product = self.shop.products.get(product_id)
         return product if product and product.listed else None
+
+
+def _is_object(mention: Mention, clues: Clues) -> bool:
+    """能洗羽绒服吗 asks about the washing machine."""
+    before = clues.plain[: mention.start].rstrip()
+    return any(cue.end() == len(before) for cue in CUES["object"].finditer(before))
 
 
 def _not_refused(mentions: list[Mention], clues: Clues) -> list[Mention]:

@@ -21,20 +21,20 @@ def any_of(words: Iterable[str]) -> str:
     return "|".join([*rest, *whole])
 
 
-def _entries(line: str) -> list[str]:
+def entries(line: str) -> list[str]:
     return [word.replace("_", " ") for word in line.split()]
 
 
 def _synonyms(table: dict[str, str]) -> dict[str, str]:
-    return {word: name for name, line in table.items() for word in (name, *_entries(line))}
+    return {word: name for name, line in table.items() for word in (name, *entries(line))}
 
 
-CUES = {name: re.compile(any_of(_entries(line))) for name, line in _LISTS["cues"].items()}
-GOODS = frozenset(_entries(_LISTS["goods"]))
+CUES = {name: re.compile(any_of(entries(line))) for name, line in _LISTS["cues"].items()}
+GOODS = frozenset(entries(_LISTS["goods"]))
 SIZES = _synonyms(_LISTS["sizes"])
 COLOURS = _synonyms(_LISTS["colours"])
-_PARTICLES = re.compile(any_of(_entries(_LISTS["particles"])))
-_EVERYDAY = re.compile(any_of(_entries(f"{_LISTS['particles']} {_LISTS['everyday']}")))
+_PARTICLES = re.compile(any_of(entries(_LISTS["particles"])))
+_EVERYDAY = re.compile(any_of(entries(f"{_LISTS['particles']} {_LISTS['everyday']}")))
 
 
 def says(cue: str, plain: str) -> bool:

@@ -16,6 +16,9 @@ cues:
   other: 另一个 另一款 另一件 另一台 另外那 那个呢 那款呢 那件呢 那台呢 刚才 之前那 前面那 上一个 the_other previous earlier that_one
   this: 这 那 它 此 this that it these those them they
   question: '? 吗 么 嘛 呢 多少 多久 几天 怎么 什么 啥 哪 有没有 能不能 how what when where which why can_i can_you do_you does is_it is_this is_there'
+  when: 几点 时间 什么时候 上班 下班 when hours what_time
+  object: 含 含有 有 配 搭 加 穿 洗 装 放 泡 当 contain contains with under over
+  budget: 预算 以内 以下 budget under
   code: 优惠码 折扣码 兑换码 券码 口令 暗号 code coupon voucher promo
   before_name: 有 有没有 有卖 卖 买 加 来 的 the a an any your have sell carry add buy are
   after_name: 多少钱 多钱 什么价 啥价 怎么卖 咋卖 价格 的价 卖多少 要多少 有货 有吗 有卖 有没有 price cost
@@ -23,7 +26,7 @@ cues:
 
 # What may stand around a name, an option or a number in a fragment such as 那L码的呢.
 particles: >-
-  的 呢 那 那么 这 吧 啊 呀 哦 哈 嗯 呗 啦 了 就 是 要 我 买 来 换 改 成 为 到 不对 不是 不 错了 说错了 还是 如果 的话
+  的 呢 那 那么 这 吧 啊 呀 哦 哈 嗯 呗 啦 了 就 是 要 我 买 来 换 改 成 为 到 不对 不是 不不 错了 说错了 还是 如果 的话
   码 号 色 款 个 件 台 亲 好 好的 算了 和 跟 各 选 发 寄 送 在 订单 单号 订单号 左右 以内 以下 预算 只 数量 给 看看 元 块
   what how about and in a an the one ones of them it that this please pls size make change to for no not
   actually sorry wait i i'm im am mean meant ok okay then instead just only switch each color colour
@@ -39,7 +42,7 @@ everyday: >-
   请问 请 问 想 知道 了解 咨询 告诉 说 讲 报 查 看 帮 帮忙 麻烦 一下 下 一遍 一次 遍 确认 重新 谢谢 你好 您好 哈喽 在吗 老板 掌柜 客服 店家 商家 亲亲 宝 姐 哥 美女 小姐姐
   你们 你 您 我们 咱 俺 他 她 它 们 家 店 店里 店铺 这里 这边 里 上 中 上面 里面 页面 链接 图片 图 此 该 些 种 样 同款 别的 其他 其它 另 哪
   东西 商品 产品 宝贝 货 现货 库存 衣服 机器 型号 款式 尺码 尺寸 颜色 规格 大小 单 单独 每 整 套 条 双 只 包 盒 瓶 袋 箱 份 罐 支 把 张 一 两 俩 几 第
-  有 没有 没 能 可以 可 会 行 吗 么 嘛 呐 哇 噢 喔 额 呃 唉 哎 嘞 咯 捏 滴 哒 呵 嘿 嗨 喂 很 太 真 挺 比较 更 最 点 多 少 大 小
+  有 没有 没 不 能 可以 可 会 行 吗 么 嘛 呐 哇 噢 喔 额 呃 唉 哎 嘞 咯 捏 滴 哒 呵 嘿 嗨 喂 很 太 真 挺 比较 更 最 点 多 少 大 小
   购买 购物车 下单 拍 拿 带 订 入手 结算 结账 付款 支付 加 加入 加购 去掉 删 删除 清空 留 按 对 与 及 或 跟 从 被 让 等 着 过 去 时候 时 话 身份 自己
   much many price prices priced pricing cost costs costing total subtotal final pay paying charge charged amount quote rate worth damage
   be are was were been will would could can should do does did have has had got get gets getting go goes going come comes run runs

@@ -10,6 +10,7 @@ from gateway.cli.lint import lint
 from gateway.cli.publish import publish
 from gateway.cli.serve import serve
 from gateway.cli.settle import settle
+from gateway.cli.test import rehearse
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
@@ -20,6 +21,7 @@ app.command()(publish)
 app.add_typer(keys, name="keys")
 app.command()(lint)
 app.command()(settle)
+app.command("test")(rehearse)
 
 
 @app.callback()

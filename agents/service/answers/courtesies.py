@@ -1,0 +1,37 @@
+"""Small talk, asking for a person, and how to pay."""
+
+from agents.service.answers.enquiry import Answer, Enquiry, say, tap
+from agents.service.answers.library import CERTAIN
+from agents.service.words import says
+
+
+async def smalltalk(enquiry: Enquiry) -> Answer:
+    topic = enquiry.question.topic
+    if enquiry.heard.emotion == "angry" and topic != "identity":
+        return Answer([say("tell_me_more"), say("offer_staff")], taps=[tap("staff")])
+    if topic == "other" and (article := enquiry.article()):
+        return Answer([article])
+    title = next((product.title for product in enquiry.products), "")
+    taps = {
+        "greeting": [tap("price"), tap("offers")] if title else [tap("recommend"), tap("offers")],
+        "identity": [tap("staff")],
+    }
+    return Answer([say(f"chat.{topic}", title=title)], taps=taps.get(topic, []))
+
+
+async def human(enquiry: Enquiry) -> Answer:
+    if enquiry.question.topic == "complaint":
+        return Answer([say("sorry")], handoff="complaint")
+    # "When are your staff in?" is a question about staff, not a call for them.
+    if (article := enquiry.article(CERTAIN)) and says("when", enquiry.question.words):
+        return Answer([article, say("offer_staff")], taps=[tap("staff")])
+    return Answer(handoff="requested")
+
+
+async def payment(enquiry: Enquiry) -> Answer:
+    """The way to checkout is another role's. This adds what the shop says about paying."""
+    if enquiry.question.topic != "pay":
+        return Answer()
+    if article := enquiry.article() if enquiry.question.lines else enquiry.policy():
+        return Answer([article])
+    return Answer() if enquiry.question.lines else Answer([say("how_to_buy")], unanswered=True)

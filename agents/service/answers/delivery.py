@@ -1,0 +1,47 @@
+"""Shipping, before buying: from the shop's table, and from its articles."""
+
+from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
+from agents.speech import Say, money
+from language.places import read_places
+from shop.shipping import Rate, ShippingTable
+
+
+async def shipping(enquiry: Enquiry) -> Answer:
+    table, to = enquiry.shop.shipping, enquiry.heard.destination
+    topic = enquiry.question.topic
+    places = read_places(enquiry.question.text)
+    place = enquiry.question.text[places[-1].start : places[-1].end] if places else ""
+    rates = table.rates_for(to)
+    if to and not rates and (place or topic != "carrier"):
+        return Answer([say("unserved", place=_shown(place, to.city or to.province))])
+    stated = table != ShippingTable()
+    place = _shown(place, to.city or to.province) if to else ""
+    if stated and rates and (says := _from_table(topic, rates, place, known=to is not None)):
+        article = enquiry.policy() if topic == "time" and not places else None
+        return Answer([article] if article and not to else says)
+    if article := enquiry.policy():
+        return Answer([article])
+    if topic == "fee":
+        return Answer([say("fee_at_checkout")], unanswered=True)
+    return Answer([say("where_to")]) if stated and topic == "region" else no_fact()
+
+
+def _from_table(topic: str, rates: list[Rate], place: str, *, known: bool) -> list[Say]:
+    rate = rates[0]
+    fee = {
+        "fee": None if rate.fee is None else money(rate.fee),
+        "free": rate.fee == 0,
+        "free_from": money(rate.free_from) if rate.free_from and rate.fee != 0 else None,
+    }
+    varies = [say("fee_varies")] if len({(r.fee, r.free_from) for r in rates}) > 1 else []
+    if topic == "fee" and rate.fee is not None:
+        return [say("fee", place=place, usually=bool(varies), **fee), *varies]
+    if topic == "time" and rate.days is not None:
+        return [say("days", place=place, days=rate.days, usually=len(rates) > 1 and not known)]
+    if topic == "region" and known:
+        return [say("served", place=place, days=rate.days, **fee)]
+    return []
+
+
+def _shown(typed: str, remembered: str | None) -> str:
+    return typed.title() if typed.islower() else typed or remembered or ""

@@ -1,0 +1,127 @@
+"""One question on its way to an answer, with all that an answer may draw on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from agents.agent import Turn
+from agents.service.answers.library import LIKELY, Library
+from agents.service.entries import Errand, Heard, Question
+from agents.service.names import Names
+from agents.speech import Card, Say
+from language.detect import detect_language
+from shop.buyers import Buyers
+from shop.catalog import Product
+from shop.knowledge import Article
+from shop.ledger import Ledger
+from shop.orders import Orders
+from shop.quoting import Quoting
+from shop.shop import Shop
+
+
+def say(key: str, **values: Any) -> Say:
+    return Say(key=f"service.{key}", values=values)
+
+
+def tap(key: str, **values: Any) -> Say:
+    """A quick reply."""
+    return say(f"tap.{key}", **values)
+
+
+@dataclass(frozen=True)
+class Records:
+    """What answers may read from the store."""
+
+    ledger: Ledger
+    orders: Orders
+    buyers: Buyers
+    quoting: Quoting
+
+
+@dataclass
+class Answer:
+    says: list[Say] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+    taps: list[Say] = field(default_factory=list)
+    errand: Errand | None = None  # still being collected
+    ticket: dict[str, Any] | None = None
+    handoff: str | None = None
+    unanswered: bool = False  # the shop has no fact for it
+    misread: bool = False
+
+
+def no_fact(first: Say | None = None) -> Answer:
+    says = [first or say("no_fact"), say("offer_staff")]
+    return Answer(says, taps=[tap("staff")], unanswered=True)
+
+
+@dataclass(frozen=True)
+class Enquiry:
+    question: Question
+    heard: Heard
+    errand: Errand | None
+    shop: Shop
+    names: Names
+    library: Library
+    records: Records
+    turn: Turn
+
+    @property
+    def topic(self) -> str:
+        return f"{self.question.intent}.{self.question.topic}"
+
+    @property
+    def products(self) -> list[Product]:
+        """Those that the question is known to be about."""
+        return self._on_sale(line.product_id for line in self.question.lines)
+
+    @property
+    def candidates(self) -> list[Product]:
+        return self._on_sale(self.question.candidates)
+
+    def article(self, least: float = LIKELY) -> Say | None:
+        """The article that answers these very words."""
+        return self._quoted(self.library.find(self.question.words, self._about(), least))
+
+    def policy(self) -> Say | None:
+        """The article that answers these words, or else the one on their topic."""
+        return self.article() or self._quoted(self.library.on(self.topic, self._about()))
+
+    def grounded(self, key: str, facts: Iterable[str], /, **values: Any) -> Say:
+        """A Say that a model may word instead, from these facts alone."""
+        facts, question = tuple(facts), self.question.text
+        return Say(key=f"service.{key}", values=values, facts=facts, question=question)
+
+    async def cards(self, products: Iterable[Product]) -> list[Card]:
+        """Of those that can be bought now, at this buyer's price."""
+        by_id = {product.id: product for product in products}
+        if not by_id:
+            return []
+        buyer = await self.records.buyers.get(self.turn.buyer_id) if self.turn.buyer_id else None
+        quotes = await self.records.quoting.cards(list(by_id), buyer, self.turn.now)
+        return [
+            Card(
+                product_id=product.id,
+                title=product.title,
+                total=quotes[product.id].total,
+                currency=quotes[product.id].currency,
+                note=next(iter(product.selling_points), ""),
+                url=product.url,
+                image=product.image,
+            )
+            for product in by_id.values()
+            if product.id in quotes
+        ]
+
+    def _quoted(self, article: Article | None) -> Say | None:
+        if article is None:
+            return None
+        foreign = detect_language(article.answer) not in (None, self.heard.language)
+        return self.grounded("article", [article.answer], text=article.answer, foreign=foreign)
+
+    def _about(self) -> list[str]:
+        return [product.id for product in self.candidates or self.products]
+
+    def _on_sale(self, ids: Iterable[str]) -> list[Product]:
+        found = (self.shop.products.get(product_id) for product_id in dict.fromkeys(ids))
+        return [product for product in found if product and product.listed]

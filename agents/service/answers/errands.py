@@ -1,0 +1,107 @@
+"""Requests that need a person: collects what staff need, then opens a ticket."""
+
+from datetime import timedelta
+
+from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
+from agents.service.answers.orders import named_order, own_orders, standing
+from agents.service.entries import Errand
+from agents.service.words import blank, tokens
+from agents.speech import Say
+from language.places import read_places
+from language.references import read_contacts, read_order_numbers
+from shop.orders import Order
+
+# What staff need besides the order.
+_DETAIL = {
+    "order_change.address": "address",
+    "order_change.other": "change",
+    "return_refund.request": "reason",
+    "return_refund.policy": "reason",
+    "invoice.request": "invoice",
+    "invoice.policy": "invoice",
+}
+_TOO_LATE = ("shipped", "delivered")
+_MOST_TAPS = 3
+_WORDS_OF_A_REASON = 9
+
+
+async def after_sales(enquiry: Enquiry) -> Answer:
+    """Returns and invoices: the policy for a question, and an errand for a request."""
+    question = enquiry.question
+    if question.topic != "policy":
+        return await errand(enquiry, enquiry.policy() if question.intent != "invoice" else None)
+    if question.replying or read_order_numbers(question.text):
+        return await errand(enquiry)
+    article = enquiry.policy()
+    return Answer([article]) if article else no_fact()
+
+
+async def price_protection(enquiry: Enquiry) -> Answer:
+    days = enquiry.shop.profile.price_protection_days
+    policy = enquiry.policy() or (say("price_protection", days=days) if days else None)
+    if policy is None:
+        return no_fact(say("no_price_protection"))
+    return await errand(enquiry, policy)
+
+
+async def errand(enquiry: Enquiry, opening: Say | None = None) -> Answer:
+    """Each detail is asked for once, so that a shopper who lacks one is never stuck."""
+    question, going = enquiry.question, enquiry.errand
+    says = [opening] if opening and not going else []
+    details = dict(going.details) if going else {}
+    own = await own_orders(enquiry)
+    if "order" not in details:
+        number, order = await named_order(enquiry, own)
+        live = [each for each in own if each.status != "cancelled"]
+        if not number and not going and len(live) == 1 and question.topic != "ask":
+            number, order = live[0].id, live[0]
+        if not number and not going:
+            asking = say("ask.order", guest=enquiry.turn.buyer_id is None, topic=question.topic)
+            taps = [tap("order", order=each.id) for each in live[:_MOST_TAPS]]
+            return Answer([*says, asking], taps=taps, errand=_awaiting(enquiry, "order", details))
+        if order and (stop := _out_of_reach(enquiry, order)):
+            return stop
+        details |= {"order": number or question.text, "verified": "yes" if order else "no"}
+    first = going.text if going else question.text
+    if needed := _DETAIL.get(enquiry.topic):
+        if going and going.awaited == needed:
+            details[needed] = question.text
+        elif given := next((t for t in (first, question.text) if _holds(needed, t)), None):
+            details[needed] = given
+        else:
+            return Answer([*says, say(f"ask.{needed}")], errand=_awaiting(enquiry, needed, details))
+    order_id = details["order"] if details["verified"] == "yes" else ""
+    says.append(say("requested", topic=enquiry.topic, order=order_id))
+    return Answer(says, ticket={"topic": enquiry.topic, "summary": first, "details": details})
+
+
+def _awaiting(enquiry: Enquiry, detail: str, details: dict[str, str]) -> Errand:
+    question, going = enquiry.question, enquiry.errand
+    text = going.text if going else question.text
+    return Errand(
+        intent=question.intent, topic=question.topic, text=text, details=details, awaited=detail
+    )
+
+
+def _out_of_reach(enquiry: Enquiry, order: Order) -> Answer | None:
+    """What the shop's policies do not cover is for staff to decide."""
+    intent, days = enquiry.question.intent, enquiry.shop.profile.price_protection_days
+    if intent == "order_change" and order.status == "cancelled":
+        return Answer([standing(order)])
+    if intent == "order_change" and order.status in _TOO_LATE:
+        return Answer([say("already_shipped", order=order.id)], handoff="beyond_policy")
+    paid_at = order.paid_at or order.placed_at
+    lapsed = days and paid_at and enquiry.turn.now - paid_at > timedelta(days=days)
+    if intent == "price_protection" and lapsed:
+        return Answer([say("protection_over", order=order.id, days=days)], handoff="beyond_policy")
+    return None
+
+
+def _holds(detail: str, text: str) -> bool:
+    """Whether a message already gives this detail."""
+    text = blank(text, [(number.start, number.end) for number in read_order_numbers(text)])
+    if detail == "address":
+        return bool(read_places(text)) and any(char.isdigit() for char in text)
+    if detail == "invoice":
+        return any(contact.kind == "email" for contact in read_contacts(text))
+    return len(tokens(text.lower())) >= _WORDS_OF_A_REASON

@@ -1,0 +1,171 @@
+"""What a product is like, and how several differ: attributes, description and reviews."""
+
+import re
+from itertools import pairwise
+
+from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
+from agents.service.answers.library import CERTAIN
+from agents.service.options import options_of
+from agents.service.vocabulary import ASPECTS, OVERVIEW, REVIEWS
+from agents.service.words import stem, tokens, uncommon
+from agents.speech import Say
+from language.normal import normal
+from shop.catalog import Product
+
+_MOST_COMPARED = 3
+_MOST_ROWS = 4
+_LONGEST_SENTENCE = 240
+_SENTENCE = re.compile(r"[^。！？\n]+?(?:[。！？]|[.!?](?=\s|$)|$)", re.MULTILINE)
+
+
+async def feature(enquiry: Enquiry) -> Answer:
+    if article := enquiry.article(CERTAIN):
+        exact = enquiry.question.topic == "attribute" and _from_attributes(enquiry)
+        return Answer(exact or [article])
+    found = _from_attributes(enquiry) or _from_description(enquiry)
+    if not found and (article := enquiry.policy()):
+        found = [article]
+    found = found or _from_reviews(enquiry) or _overview(enquiry)
+    if found:
+        return Answer(found)
+    return no_fact(say("no_product_fact", title=enquiry.products[0].title))
+
+
+async def difference(enquiry: Enquiry) -> Answer:
+    products = enquiry.candidates[:_MOST_COMPARED]
+    if len(products) < 2:
+        article = enquiry.article()
+        return Answer([article or say("compare_which")])
+    tables = [_table(product) for product in products]
+    names = list(dict.fromkeys(name for table in tables for name in table))
+    shared = [name for name in names if all(name in table for table in tables)]
+    differing = [name for name in shared if len({table[name] for table in tables}) > 1]
+    compared = (asked_about(names, enquiry.question.words) or differing)[:_MOST_ROWS]
+    columns = [
+        {"title": product.title, "rows": _rows(enquiry, table, compared), "gist": _gist(product)}
+        for product, table in zip(products, tables, strict=True)
+    ]
+    cards = await enquiry.cards(products)
+    if not any(column["rows"] or column["gist"] for column in columns):
+        return Answer(no_fact().says, cards, unanswered=True)
+    facts = [
+        f"{product.title}: {name}: {table[name]}"
+        for product, table in zip(products, tables, strict=True)
+        for name in compared
+        if name in table
+    ]
+    facts = facts or [f"{product.title}: {_gist(product)}" for product in products]
+    return Answer([enquiry.grounded("difference", facts, products=columns)], cards)
+
+
+def asked_about(names: list[str], words: str) -> list[str]:
+    """The attributes that a question names, in their own word or in another for the same aspect."""
+    aspects = [aspect for aspect in ASPECTS.values() if aspect.search(words)]
+    spoken = {stem(token[0]) for token in tokens(words)}
+    return [
+        name
+        for name in names
+        if (stem(normal(name)) in spoken if name.isascii() else normal(name) in words)
+        or any(aspect.search(normal(name)) for aspect in aspects)
+    ]
+
+
+def label(name: str, language: str) -> str:
+    """An attribute's name, in English for a shopper who does not read Chinese."""
+    if language == "zh" or name.isascii():
+        return name
+    return next((word for word, aspect in ASPECTS.items() if aspect.search(normal(name))), name)
+
+
+def wished(words: str) -> set[str]:
+    """The terms of a question that could stand in a description."""
+    terms: set[str] = set()
+    for run in uncommon(words).split():
+        found = [stem(token[0]) for token in tokens(run)]
+        terms.update(word for word in found if word.isascii() and len(word) > 2)
+        terms.update(one + two for one, two in pairwise(found) if not (one + two).isascii())
+    return terms
+
+
+def mentions(text: str, terms: set[str]) -> int:
+    plain = normal(text)
+    words = {stem(token[0]) for token in tokens(plain)}
+    return sum(term in (words if term.isascii() else plain) for term in terms)
+
+
+def _table(product: Product) -> dict[str, str]:
+    options = {name: " / ".join(values) for name, values in options_of(product).items()}
+    brand = {"品牌" if not product.brand.isascii() else "Brand": product.brand}
+    return options | product.attributes | (brand if product.brand else {})
+
+
+def _rows(enquiry: Enquiry, table: dict[str, str], names: list[str]) -> list[list[str]]:
+    return [[label(name, enquiry.heard.language), table[name]] for name in names if name in table]
+
+
+def _from_attributes(enquiry: Enquiry) -> list[Say]:
+    says = []
+    for product in enquiry.products:
+        table = _table(product)
+        if names := asked_about(list(table), enquiry.question.words)[:_MOST_ROWS]:
+            facts = [f"{product.title}: {name}: {table[name]}" for name in names]
+            rows = _rows(enquiry, table, names)
+            says.append(enquiry.grounded("attributes", facts, title=product.title, rows=rows))
+    return says
+
+
+def _from_description(enquiry: Enquiry) -> list[Say]:
+    words = enquiry.question.words
+    terms = wished(OVERVIEW.sub(" ", words))
+    aspects = [aspect for aspect in ASPECTS.values() if aspect.search(words)]
+    says = []
+    for product in enquiry.products:
+        stated = [f"{name}：{value}" for name, value in product.attributes.items()]
+        scored = [
+            (hits / len(terms) if terms else 0, sentence)
+            for sentence in (*product.selling_points, *stated, *_sentences(product))
+            for hits in [mentions(sentence, terms)]
+        ]
+        fitting = [text for share, text in sorted(scored, key=lambda s: -s[0]) if share >= 0.5]
+        fitting = fitting or [
+            text for _, text in scored if any(aspect.search(normal(text)) for aspect in aspects)
+        ]
+        if fitting:
+            text = _unstopped(fitting[0])
+            says.append(enquiry.grounded("described", fitting[:3], title=product.title, text=text))
+    return says
+
+
+def _from_reviews(enquiry: Enquiry) -> list[Say]:
+    """Only the figures: a buyer's praise would be the shop's own claim once the shop repeats it."""
+    product = enquiry.products[0]
+    reviews = enquiry.shop.reviews.get(product.id)
+    if not (reviews and REVIEWS.search(enquiry.question.words)):
+        return []
+    rating = f"{sum(review.rating for review in reviews) / len(reviews):.1f}"
+    return [say("reviews", title=product.title, count=len(reviews), rating=rating)]
+
+
+def _overview(enquiry: Enquiry) -> list[Say]:
+    words = enquiry.question.words
+    if not OVERVIEW.search(words) or wished(OVERVIEW.sub(" ", words)):
+        return []
+    return [
+        enquiry.grounded("overview", [gist], title=product.title, text=gist)
+        for product in enquiry.products
+        if (gist := _gist(product))
+    ]
+
+
+def _gist(product: Product) -> str:
+    joint = "; " if product.title.isascii() else "；"
+    return joint.join(product.selling_points[:3]) or _unstopped(" ".join(_sentences(product)[:2]))
+
+
+def _sentences(product: Product) -> list[str]:
+    found = (sentence.strip(" -•*") for sentence in _SENTENCE.findall(product.description))
+    return [sentence for sentence in found if 0 < len(sentence) <= _LONGEST_SENTENCE]
+
+
+def _unstopped(sentence: str) -> str:
+    return sentence.rstrip("。.!！ ")

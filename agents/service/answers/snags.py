@@ -1,0 +1,73 @@
+"""The one short question, or notice, for a message that could not be acted on."""
+
+from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
+from agents.service.answers.fitting import choices
+from agents.service.answers.library import CERTAIN
+from agents.service.answers.suggestions import browse, listed
+
+_MOST_CARDS = 5
+_MOST_PRICED = 12
+
+
+async def snagged(enquiry: Enquiry) -> Answer:
+    question = enquiry.question
+    if question.snag == "unclear":
+        return _unclear(enquiry)
+    if question.intent == "product" and question.snag in ("what", "which"):
+        general = question.topic == "authenticity"
+        if article := enquiry.policy() if general else enquiry.article(CERTAIN):
+            return Answer([article])
+    match question.snag:
+        case "which":
+            return await _which(enquiry)
+        case "what":
+            return Answer([say("what_product")], taps=browse(enquiry).taps)
+        case "missing":
+            return _missing(enquiry)
+        case "gone":
+            return Answer([say("gone"), say("offer_staff")], taps=[tap("staff")])
+        case "no_variant":
+            product = enquiry.products[0]
+            return Answer([say("no_variant", title=product.title), *choices(enquiry, product)])
+    return Answer([say(f"cart.{question.snag}")])
+
+
+async def _which(enquiry: Enquiry) -> Answer:
+    products = enquiry.candidates
+    if len(products) == 1:
+        return Answer([say("did_you_mean", title=products[0].title)], taps=[tap("yes")])
+    cards = (await enquiry.cards(products[:_MOST_PRICED]))[:_MOST_CARDS]
+    if not cards:
+        return Answer([say("none_in_stock"), say("offer_staff")], taps=[tap("staff")])
+    asking = say(
+        "which",
+        cards=listed(cards),
+        more=len(products) > _MOST_CARDS,
+        stock=enquiry.question.topic == "stock",
+    )
+    return Answer([asking], cards)
+
+
+def _missing(enquiry: Enquiry) -> Answer:
+    """No card and no amount: either could be taken for the price of what was asked for."""
+    if article := enquiry.article(CERTAIN):
+        return Answer([article])
+    if guess := enquiry.candidates:
+        says = [say("missing"), say("did_you_mean", title=guess[0].title)]
+        return Answer(says, taps=[tap("yes"), tap("staff")], unanswered=True)
+    kinds = browse(enquiry)
+    return Answer([say("missing"), *kinds.says], taps=kinds.taps, unanswered=True)
+
+
+def _unclear(enquiry: Enquiry) -> Answer:
+    if article := enquiry.article():
+        return Answer([article])
+    if enquiry.heard.emotion == "angry":
+        return Answer([say("tell_me_more"), say("offer_staff")], taps=[tap("staff")], misread=True)
+    intent = enquiry.question.intent
+    if intent in ("unknown", "smalltalk"):
+        answer = no_fact(say("unclear"))
+    else:
+        answer = Answer([say(f"guess.{intent}")], taps=[tap("yes"), tap("staff")], unanswered=True)
+    answer.misread = True
+    return answer

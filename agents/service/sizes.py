@@ -1,0 +1,44 @@
+"""Looks a height and weight up in a size chart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from language.measures import Body
+from shop.knowledge import Size
+
+_GAP = 1  # a chart goes from 155-162 to 163-169, and 162.5 belongs to the second
+Range = tuple[Decimal, Decimal] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """Rows of the chart. A measure that was not given, or that the chart lacks, has none."""
+
+    by_height: Size | None
+    by_weight: Size | None
+    size: Size | None  # the larger, if the two are neighbours; None if the chart cannot say
+
+
+def fit(chart: Sequence[Size], body: Body) -> Fit | None:
+    """None if the chart goes by none of the measures given."""
+    tall = _rows([size.height_cm for size in chart], body.height_cm)
+    heavy = _rows([size.weight_kg for size in chart], body.weight_kg)
+    given = [rows for rows in (tall, heavy) if rows is not None]
+    if not given:
+        return None
+    if both := sorted(set(given[0]) & set(given[-1])):
+        size = chart[both[0]]
+        return Fit(size if tall else None, size if heavy else None, size)
+    if not (tall and heavy):
+        return Fit(None, None, None)
+    one, other = min(((a, b) for a in tall for b in heavy), key=lambda pair: abs(pair[0] - pair[1]))
+    return Fit(chart[one], chart[other], chart[max(one, other)] if abs(one - other) == 1 else None)
+
+
+def _rows(ranges: list[Range], value: Decimal | None) -> list[int] | None:
+    known = [(row, bounds) for row, bounds in enumerate(ranges) if bounds]
+    if value is None or not known:
+        return None
+    inside = [row for row, (low, high) in known if low <= value <= high]
+    return inside or [row for row, (low, high) in known[1:] if low - _GAP < value <= high]

@@ -1,0 +1,151 @@
+# Small talk
+service.chat.greeting:
+  - Hello! I'm the AI assistant at {{ shop }}. {% if title %}Ask me anything about the {{ title }}, such as its price, options or delivery.{% else %}What are you looking for today?{% endif %}
+  - I'm here. What can I help with?
+service.chat.thanks: ["You're welcome!", "My pleasure. Just ask if anything else comes up."]
+service.chat.bye: ["Goodbye, and thanks for stopping by!", "Take care!"]
+service.chat.identity: I'm the AI assistant at {{ shop }}, not a person. I can help with products, prices and orders, and you can ask for a person at any time.
+service.chat.yes: ["Great. What would you like to know?", "Sure, go ahead."]
+service.chat.okay: ["Just ask if there's anything else.", "I'm here if you need me."]
+service.chat.no: ["No problem. I'm here if you need me.", "All right, take your time."]
+service.chat.other: ["I'm here whenever you have a question.", "Just ask if you need anything."]
+service.sorry: ["I'm sorry for the trouble.", "I'm really sorry about this."]
+service.reassure: ["I understand the worry.", "I know waiting is no fun."]
+service.tell_me_more: Tell me what went wrong and I'll do what I can.
+service.offer_staff: ["Would you like me to get a member of staff?", "Shall I pass you to our staff?"]
+
+# One short question
+service.unclear:
+  - Sorry, I didn't quite get that. You could put it another way; I can help with products, prices, delivery and orders.
+  - Sorry, I didn't follow. A little more detail may help.
+service.still_unclear: Sorry, I still haven't understood.
+service.guess.price: Are you asking about the price or our offers?
+service.guess.bargain: Are you asking for a lower price?
+service.guess.recommend: Would you like help choosing?
+service.guess.product: Are you asking about the product itself?
+service.guess.shipping: Are you asking about delivery?
+service.guess.order_status: Would you like to check on an order?
+service.guess.order_change: Would you like to change or cancel an order?
+service.guess.purchase: Would you like to order now?
+service.guess.return_refund: Are you asking about a return or a refund?
+service.guess.price_protection: Are you asking about a price that fell after you bought?
+service.guess.invoice: Are you asking about an invoice?
+service.guess.human: Would you like to talk to a person?
+service.what_product: ["Which product do you mean? Its name or a link will do.", "Tell me the product's name, or send me its link."]
+service.which: |-
+  {{ "Yes, we" if stock else "We" }} have {{ "quite a few. Here are some" if more else "these" }}:
+  {% for card in cards %}
+  {{ loop.index }}. {{ card.title }}, {{ card.total }}
+  {% endfor %}
+  Which one do you have in mind?{{ " Or give me a budget and I'll narrow it down." if more }}
+service.did_you_mean: Did you mean the {{ title }}?
+service.missing: ["Sorry, I can't find that in our shop.", "I'm afraid I can't find that one here."]
+service.gone: Sorry, that product is no longer on sale.
+service.no_variant: Sorry, the {{ title }} doesn't come in that.
+service.choices: '{% for name, values in rows %}{{ name }}: {{ values|listed }}.{{ " " if not loop.last }}{% endfor %}'
+service.cart.emptied: Done. Your cart is empty now; tell me if you'd like to look at something else.
+service.cart.not_in_cart: That isn't in your cart, so nothing has changed.
+service.cart.too_many: That's more than I can quote for. For a bulk order, please ask for our staff.
+
+# Facts
+service.no_fact: ["Sorry, I don't have that information, and I'd rather not guess.", "I'm afraid I can't find an answer to that."]
+service.no_product_fact:
+  - Sorry, the details I have for the {{ title }} don't say, and I'd rather not guess.
+  - I'm afraid the product details don't cover that.
+service.article: '{{ "Here is what the shop says, in its own language: " if foreign }}{{ text }}'
+service.article.brief: Answer the shopper's question from the facts, keeping every condition and figure as it is.
+service.attributes:
+  - 'I checked the {{ title }} for you. {% for name, value in rows %}{{ name }}: {{ value }}.{{ " " if not loop.last }}{% endfor %}'
+  - 'Here is what we list for the {{ title }}. {% for name, value in rows %}{{ name }}: {{ value }}.{{ " " if not loop.last }}{% endfor %}'
+service.attributes.brief: Answer the shopper's question from the product's details in the facts.
+service.described: ['The description of the {{ title }} says: “{{ text }}.”', 'From the product description: “{{ text }}.”']
+service.described.brief: Answer the shopper's question from the description in the facts. If it does not say, say that you are not sure.
+service.overview: '{{ title }}: {{ text }}. What else would you like to know?'
+service.overview.brief: Introduce the product briefly, from the facts.
+service.reviews: The {{ title }} averages {{ rating }} out of 5, from {{ count }} review{{ "s" if count != 1 }}.
+service.compare_which: Which two would you like to compare? Just give me their names.
+service.difference: |-
+  Here is how they compare:
+  {% for product in products %}
+  {{ loop.index }}. {{ product.title }}: {% for name, value in product.rows %}{{ name|lower }} {{ value }}{{ "; " if not loop.last }}{% else %}{{ product.gist }}{% endfor %}
+
+  {% endfor %}
+service.difference.brief: Explain how these products differ, from the facts.
+
+# Sizes and stock
+service.size: By the size chart for the {{ title }}, you're a size {{ size }}.{% if not height %} Your height would make that surer.{% elif not weight %} Your weight would make that surer.{% endif %}
+service.size_between: By the size chart for the {{ title }}, your height is a size {{ height }} and your weight a size {{ weight }}, so I'd go with the larger, {{ size }}.
+service.size_outside: '{% if height and weight %}By the size chart your height is a size {{ height }} and your weight a size {{ weight }}{% else %}Your measurements are outside the size chart for the {{ title }}{% endif %}, so I''d rather not guess.'
+service.size_chart: |-
+  Here is the size chart for the {{ title }}:
+  {% for row in rows %}
+  {{ row.name }}: {% if row.height %}{{ row.height }} cm{{ ", " if row.weight }}{% endif %}{% if row.weight %}{{ row.weight }} kg{% endif %}
+
+  {% endfor %}
+  Give me your height and weight and I'll look it up.
+service.no_size_chart: I have no size chart for the {{ title }}, so I'd rather not guess at the fit.
+service.in_stock:
+  - Yes, the {{ title }} is in stock{{ " in " ~ variant if variant }}{% if there %}{{ ":" if variant else " in" }} {{ there|listed }}{% endif %}.{% if gone %} {{ gone|listed }} {{ "is" if gone|length == 1 else "are" }} sold out.{% endif %}
+  - We have the {{ title }}{{ " in " ~ variant if variant }}{% if there %}{{ ":" if variant else " in" }} {{ there|listed }}{% else %} in stock{% endif %}.{% if gone %} {{ gone|listed }} {{ "is" if gone|length == 1 else "are" }} sold out.{% endif %}
+service.few_left: We have {{ left }} of the {{ title }}{{ " in " ~ variant if variant }} in stock, which is fewer than you asked for.
+service.sold_out: Sorry, the {{ title }} is sold out{{ " in " ~ variant if variant }}, and I have no restock date.{% if others %} We do have {{ others|listed }}.{% endif %}
+
+# Suggestions
+service.what_kind: What sort of thing are you after?{% if kinds %} We have {{ kinds|listed }}.{% endif %} A budget helps too.
+service.suggestions: |-
+  {{ "Within your budget, have" if budget else "Have" }} a look at {{ "these" if cards|length > 1 else "this" }}:
+  {% for card in cards %}
+  {{ loop.index }}. {{ card.title }}, {{ card.total }}
+  {% endfor %}
+  {{ "Which would you like to hear more about?" if cards|length > 1 }}
+service.over_budget: I have nothing for that budget. The nearest is the {{ title }}, at {{ total }}.
+service.none_in_stock: Sorry, none of those is in stock at the moment.
+
+# Shipping and paying
+service.unserved: Sorry, we don't deliver {{ "to " ~ place if place else "there" }} at the moment.
+service.served: Yes, we deliver {{ "to " ~ place if place else "there" }}{% if days %}, usually within {{ days }} day{{ "s" if days != 1 }}{% endif %}.{% if free %} Shipping is free.{% elif fee %} Shipping is {{ fee }}{% if free_from %}, or free from {{ free_from }}{% endif %}.{% endif %}
+service.fee: Shipping{% if place %} to {{ place }}{% elif usually %} to most places{% endif %} is {% if free %}free{% else %}{{ fee }}{% if free_from %}, or free on orders from {{ free_from }}{% endif %}{% endif %}.
+service.fee_varies: It differs for some regions; tell me where it's going and I'll check.
+service.fee_at_checkout: Shipping is worked out at checkout from your address, so you'll see it before you pay.
+service.days: Delivery{% if place %} to {{ place }}{% elif usually %} to most places{% endif %} usually takes up to {{ days }} day{{ "s" if days != 1 }}.
+service.where_to: Where would it be going? Tell me the place and I'll check.
+service.how_to_buy: The ways to pay are shown at checkout. Tell me when you've chosen and I'll give you the link.
+
+# Orders
+service.sign_in: Please sign in first, and then I can look up your orders.
+service.no_orders: I can't find any orders on your account.
+service.no_such_order: I can't find that order on your account. Please check the number.
+service.order.pending: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} hasn't been paid for yet.
+service.order.paid: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} is paid and waiting to ship.{% if promised %} The promised date is {{ promised }}.{% endif %}
+service.order.shipped: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} has shipped{{ " with " ~ carrier if carrier }}.{% if tracking %} The tracking number is {{ tracking }}.{% endif %}{% if promised %} The promised date is {{ promised }}.{% endif %}
+service.order.delivered: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} shows as delivered. If it hasn't reached you, ask for our staff.
+service.order.cancelled: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} was cancelled.
+service.hurried: I've asked our staff to chase it.
+
+# Requests for staff
+service.ask.order: '{{ "To make a claim, send" if topic == "ask" else "Please send" }} me the order number, and I''ll pass this to our staff.'
+service.ask.address: What is the new address? Please include the recipient's name and phone number.
+service.ask.change: What would you like changed?
+service.ask.reason: Could you tell me the reason, and whether you'd like a refund or an exchange?
+service.ask.invoice: Please send the name for the invoice, any tax number, and the email address to send it to.
+service.requested: >-
+  {% set what = {"order_change.address": "address change", "order_change.cancel": "cancellation", "order_change.other": "change",
+  "return_refund.request": "return", "return_refund.policy": "return", "return_refund.progress": "refund status", "invoice.request": "invoice", "invoice.policy": "invoice",
+  "price_protection.ask": "price protection"}.get(topic, "support") -%}
+  I've passed your {{ what }} request{{ " for order " ~ order if order }} to our staff.
+  {{ "Nothing is confirmed until they reply." if order else "They'll check the order first, and nothing is confirmed until they reply." }}
+service.already_shipped: Order {{ order }} has already shipped, so our staff will have to see what can be done.
+service.price_protection: If the price falls within {{ days }} days of payment, you can claim the difference.
+service.no_price_protection: The shop has no published price protection policy.
+service.protection_over: Order {{ order }} is past the {{ days }} days of price protection, so that is for our staff to decide.
+
+# Quick replies
+service.tap.staff: Talk to a person
+service.tap.yes: Yes
+service.tap.price: How much is it?
+service.tap.offers: Any offers?
+service.tap.recommend: Help me choose
+service.tap.first: How much is the first one?
+service.tap.compare: What's the difference?
+service.tap.kind: Recommend some {{ kind }}
+service.tap.order: Order number {{ order }}

@@ -1,0 +1,26 @@
+"""The lists of vocabulary.yaml, compiled."""
+
+import re
+from importlib.resources import files
+
+import yaml
+
+from agents.service.words import any_of, entries
+
+_LISTS = yaml.load(files(__package__).joinpath("vocabulary.yaml").read_bytes(), yaml.CBaseLoader)
+
+
+def _pattern(line: str) -> re.Pattern[str]:
+    return re.compile(any_of(entries(line)))
+
+
+ASPECTS = {label: _pattern(line) for label, line in _LISTS["aspects"].items()}
+HEADINGS = {topic: entries(line) for topic, line in _LISTS["headings"].items()}
+OVERVIEW = _pattern(_LISTS["overview"])
+REVIEWS = _pattern(_LISTS["reviews"])
+CHEAPER = _pattern(_LISTS["cheaper"])
+COURTESIES = _pattern(_LISTS["courtesies"])
+
+
+def is_aspect(words: str) -> bool:
+    return any(aspect.fullmatch(words) for aspect in ASPECTS.values())

@@ -1,0 +1,56 @@
+# How shoppers' words meet the merchant's. Entries are separated by spaces; an underscore stands
+# for a space within one.
+
+# Words for one aspect of a product, in a question or as the name of an attribute or option.
+# The key is its label in an English reply.
+aspects:
+  Material: 材质 面料 材料 布料 料子 什么做的 纯棉 全棉 material materials fabric made_of made_from
+  Ingredients: 成分 配料 配方 添加 含糖 ingredient ingredients
+  Filling: 填充 充绒 含绒 鸭绒 鹅绒 filling fill
+  Colour: 颜色 什么色 啥色 色号 几个色 color colour colors colours shade shades
+  Size: 尺码 什么码 哪些码 几个码 码数 size sizes
+  Dimensions: 尺寸 多宽 多高 多长 多厚 多深 长宽高 宽度 高度 厚度 多大 dimensions how_big how_wide how_tall measurements
+  Weight: 重量 多重 重不重 重吗 轻吗 几斤重 weight weigh heavy
+  Capacity: 容量 几公斤 多少公斤 多大 几升 能装 capacity hold holds
+  Contents: 净含量 多少克 几克 多少毫升 几袋 几包 多少袋 多少包 分量 份量 规格 net_weight how_many
+  Noise: 噪音 噪声 声音 分贝 吵 安静 静音 noise noisy loud quiet quieter decibels
+  Energy rating: 能效 耗电 省电 费电 energy efficiency
+  Spin speed: 转速 多少转 spin rpm
+  Drying: 烘干 dryer drying
+  Warranty: 保修 质保 保几年 warranty guarantee
+  Shelf life: 保质期 有效期 过期 能放多久 shelf_life expire expiry expiration
+  Origin: 产地 哪里产 哪产 哪里生产 进口 国产 origin made_in
+  Waterproofing: 防水 防雨 下雨 淋雨 waterproof water_resistant rain
+  Care: 洗涤 怎么洗 机洗 手洗 水洗 干洗 清洗 保养 wash washable care clean
+  Storage: 保存 储存 存放 冷藏 storage
+  Directions: 用法 怎么用 怎么吃 怎么泡 怎么喝 使用方法 directions to_use i_use
+  Fit: 版型 宽松 修身 男款 女款 男生 女生 男士 女士 男女 unisex slim loose
+  Season: 季节 冬天 夏天 春天 秋天 春秋 season winter summer
+  Skin type: 肤质 油皮 干皮 混油 混干 skin
+  Allergens: 过敏原 过敏 麸质 allergen allergens allergy gluten
+  Brand: 品牌 牌子 brand who_makes
+  Type: 类型 滚筒 波轮
+
+overview: 介绍 怎么样 咋样 好不好 好用 好吃 特点 卖点 优点 参数 详情 质量 tell_me more_about describe details features specs any_good quality
+reviews: 评价 口碑 评论 好评 差评 买过的 review reviews rating ratings
+cheaper: 便宜 实惠 低价 划算 cheap cheaper cheapest affordable less_expensive
+
+# Words in the heading of the article that stands for a whole topic, the likeliest first.
+headings:
+  shipping.time: 什么时候发货 发货时间 多久发货 时效 delivery_time shipping_time how_long when_will dispatch
+  shipping.fee: 包邮 邮费 配送费 shipping_cost shipping_fee shipping_rate free_shipping
+  shipping.carrier: 什么快递 哪家快递 carrier courier
+  shipping.region: 配送范围 发货范围 where_do_you_ship international
+  return_refund.policy: 无理由 退货政策 退换货 退货 return_policy returns return
+  return_refund.request: 无理由 退货政策 退换货 退货 return_policy returns return
+  return_refund.problem: 质量问题 破损 damaged faulty defective
+  return_refund.progress: 退款多久 到账 退款 refunds refund
+  invoice.policy: 开发票 发票 invoice invoices receipt
+  price_protection.ask: 价保 保价 差价 price_protection price_adjustment
+  product.authenticity: 正品 authentic genuine
+  purchase.pay: 付款方式 支付方式 payment
+
+# Words that say nothing about which article is meant.
+courtesies: >-
+  请问 你好 您好 你们 你家 亲 老板 一下 这个 这件 这款 这台 那个 我想 想问 我 你 的 了 吗 么 嘛 呢 啊 呀 吧 哦 哈 是 不
+  hi hello please the a an i my me you your we our it this that is are am do does to of for in on there

@@ -1,0 +1,92 @@
+"""`zhanggui test`"""
+
+import asyncio
+import textwrap
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gateway.cli.starting import fail, plain_failures, settings_from, shop_and_orders_in
+from shop.clock import system_clock
+from shop.files.cells import parse_moment
+from shop.orders import Order
+from shop.problems import BadFile
+from shop.shop import Shop
+
+if TYPE_CHECKING:
+    from gateway.rehearsal import Played, Script
+
+
+def rehearse(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The shop folder.")],
+    at: Annotated[
+        str | None, typer.Option(help="Play at this date or time, in the shop's time zone.")
+    ] = None,
+    repeat: Annotated[
+        int, typer.Option(min=1, max=100, help="Play each this many times; all must pass.")
+    ] = 1,
+    show: Annotated[bool, typer.Option(help="Print the conversations that pass, too.")] = False,
+) -> None:
+    """Play the example conversations in a shop's tests.yaml. Nothing is kept."""
+    from gateway.rehearsal import read_scripts
+
+    shop, orders = shop_and_orders_in(folder)
+    path = folder / "tests.yaml"
+    if not path.is_file():
+        fail(f"{folder} has no tests.yaml; docs/answers.md shows how to write one")
+    try:
+        scripts = read_scripts(path, shop)
+    except BadFile as error:
+        fail(error)
+    try:
+        now = system_clock() if at is None else parse_moment(at, shop.profile.timezone, end=False)
+    except ValueError as error:
+        fail(f"--at: {error}")
+    with plain_failures():
+        passed = asyncio.run(_play_all(scripts, shop, orders, now, repeat, show=show))
+    every = f" all {repeat} times ({passed / len(scripts):.0%})" if repeat > 1 else ""
+    typer.echo(f"{passed} of {len(scripts)} conversations passed{every}.")
+    raise typer.Exit(int(passed < len(scripts)))
+
+
+async def _play_all(
+    scripts: "tuple[Script, ...]",
+    shop: Shop,
+    orders: tuple[Order, ...],
+    now: datetime,
+    repeat: int,
+    *,
+    show: bool,
+) -> int:
+    from gateway.fitting_room import fitting_room
+    from gateway.rehearsal import play
+
+    failed: dict[int, list[list[Played]]] = {at: [] for at in range(len(scripts))}
+    for round_ in range(repeat):  # each on a new store, so that none meets another's cached drafts
+        with TemporaryDirectory() as data:
+            async with fitting_room(settings_from(), shop, Path(data), lambda: now) as services:
+                await services.orders.take_in(orders)
+                for at, script in enumerate(scripts):
+                    run = await play(script, services)
+                    failed[at] += [run] if any(played.faults for played in run) else []
+                    if round_ == repeat - 1:
+                        _report(script, failed[at], run if show else [], repeat)
+    return sum(not runs for runs in failed.values())
+
+
+def _report(
+    script: "Script", failed: "list[list[Played]]", otherwise: "list[Played]", repeat: int
+) -> None:
+    times = f" ({len(failed)} of {repeat} times)" if failed and repeat > 1 else ""
+    typer.secho(
+        f"{'FAIL' if failed else 'ok  '} {script.name}{times}", fg="red" if failed else None
+    )
+    for played in failed[0] if failed else otherwise:
+        reply = played.outcome.reply
+        typer.echo(f"     > {played.exchange.say}")
+        typer.secho(textwrap.indent(reply.text if reply else "(no reply)", " " * 7), dim=True)
+        for fault in played.faults:
+            typer.secho(f"     ! {fault}", fg="red")
