@@ -19,7 +19,7 @@ from shop.files.sheets import SUFFIXES
 TRY_AGAIN = 75  # the exit status of a publication that failed through no fault of the folder
 
 _PAUSE = 3  # seconds, so that a store that is away is not asked without cease
-_SUFFIXES = {".yaml", ".yml", ".md", *SUFFIXES}
+_ENDINGS = (".yaml", ".yml", "terms.txt", *SUFFIXES)  # not every .txt: one may be our own log
 _PUBLISH = "from gateway.cli.publish import publish; import typer; typer.run(publish)"
 
 Fingerprint = dict[Path, tuple[int, ...]]
@@ -30,7 +30,7 @@ log = structlog.get_logger()
 def fingerprint(folder: Path) -> Fingerprint:
     """Changes when a shop's file does. Editors' lock and swap files do not count."""
     found: Fingerprint = {}
-    files = [path for path in folder.glob("*") if path.suffix.lower() in _SUFFIXES]
+    files = [path for path in folder.glob("*") if path.name.lower().endswith(_ENDINGS)]
     for path in (*files, *folder.glob("[Pp]olicies/*")):
         if not path.name.startswith((".", "~")):
             with suppress(OSError):  # removed just now, or a link to nowhere

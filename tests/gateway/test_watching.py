@@ -2,7 +2,8 @@ import pytest
 from typer.testing import CliRunner
 
 from gateway.cli.main import app
-from gateway.watching import TRY_AGAIN, Watcher
+from gateway.watching import TRY_AGAIN, Watcher, fingerprint
+from shop.folder import DEMO
 from tests.programs import free_port, wait_until
 from tests.servers import serving
 
@@ -29,7 +30,7 @@ def write_catalog(folder, price):
 def test_a_folder_is_published_once_it_has_stood_still(folder):
     outcomes = [False, True, True]
     watcher = Watcher(folder, lambda: outcomes.pop(0))
-    for name in ("~$catalog.xlsx", ".shop.yaml.swp", "store.sqlite", "server.log"):
+    for name in ("~$catalog.xlsx", ".shop.yaml.swp", "store.sqlite", "log.txt"):
         (folder / name).touch()
     watcher.look()
     watcher.look()
@@ -40,6 +41,12 @@ def test_a_folder_is_published_once_it_has_stood_still(folder):
     for _ in range(5):
         watcher.look()
     assert outcomes == [True], "tried again after a failure, and not after a success"
+
+
+def test_every_kind_of_shop_file_is_watched(folder):
+    assert fingerprint(DEMO).keys() == {path for path in DEMO.rglob("*") if path.is_file()}
+    (folder / "terms.txt").touch()
+    assert folder / "terms.txt" in fingerprint(folder)
 
 
 def test_publish_holds_a_deep_cut_until_it_is_confirmed(folder, run):
