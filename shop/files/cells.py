@@ -12,6 +12,7 @@ from babel import Locale, UnknownLocaleError
 from babel.numbers import get_currency_name, get_currency_symbol
 
 from language.money import decimals, to_minor
+from language.normal import normal
 
 MAX_AMOUNT = 10**12
 MAX_ID_LENGTH = 255
@@ -21,9 +22,10 @@ _PLAIN = re.compile(r"(\d*)(?:[.,](\d+))?")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,'’ ])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
 _SPOKEN_MARKS = {"CNY": ("元", "块", "rmb", "rmb¥"), "TWD": ("元",), "HKD": ("元",), "JPY": ("円",)}
-_YES = {"1", "true", "yes", "y", "是", "有", "√", "✓", "active", "上架", "已上架", "在售", "出售中"}
+_YES = {"1", "true", "yes", "y", "是", "有", "√", "✓", "active", "published"}
+_YES |= {"上架", "已上架", "在售", "出售中", "销售中", "正常", "启用"}
 _NO = {"0", "-1", "false", "no", "n", "否", "无", "×", "draft", "archived", "inactive", "unlisted"}
-_NO |= {"hidden", "下架", "已下架", "停售", "仓库中"}
+_NO |= {"hidden", "下架", "已下架", "未上架", "停售", "仓库中", "禁用", "停用"}
 
 _CLOCK = re.compile(
     r"(?:t|\b|(?<=日))(?P<half>上午|下午|晚上)?\s*(?P<hour>\d{1,2})[:点时]"
@@ -60,7 +62,7 @@ def parse_money(text: str, currency: str) -> int:
     if set(before + after) & set("-−("):
         raise ValueError(f"{text!r} is negative")
     if not (is_mark_of(currency, before) and is_mark_of(currency, after)):
-        raise ValueError(f"{text!r} is not an amount in {currency}, the shop's currency")
+        raise ValueError(f"{text!r} is not a plain amount in {currency}, the shop's currency")
     minor = to_minor(parse_number(figures, decimals(currency)), currency)
     if minor > MAX_AMOUNT:
         raise ValueError(f"{text!r} is too large to be an amount")
@@ -90,7 +92,7 @@ def parse_count(text: str) -> int:
 
 
 def parse_flag(text: str) -> bool:
-    if (word := text.casefold()) not in _YES and word not in _NO:
+    if (word := normal(text).removesuffix(".0")) not in _YES and word not in _NO:
         raise ValueError(f"{text!r} is neither yes nor no")
     return word in _YES
 
@@ -104,6 +106,8 @@ def parse_id(text: str) -> str:
         )
     if len(text) > MAX_ID_LENGTH:
         raise ValueError(f"an id has at most {MAX_ID_LENGTH} characters")
+    if re.fullmatch(r"\d+\.0", text):  # a number that has been through a data frame
+        return text.removesuffix(".0")
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
 
 

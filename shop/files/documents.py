@@ -1,5 +1,6 @@
 """YAML files, read so that every mistake has a line and no value is guessed at."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, overload
@@ -17,6 +18,11 @@ Place = tuple[str | int, ...]
 MAX_VALUES = 500_000  # counted with aliases expanded
 MAX_DEPTH = 30
 _NOTHING = ("", "~", "null")
+_SLIPS = {
+    r" *[\t\u3000\xa0]": "indent with ordinary spaces, not tabs or wide spaces",
+    r"[ -]*[a-z_]+：": "write the colon as : and not as ：, with a space after it",
+    r"[ -]*[a-z_]+:[^ /]": "put an ordinary space after the colon",
+}
 _PLAINER = {
     "missing": "this is required",
     "extra_forbidden": "there is no such setting; check its spelling and indentation",
@@ -58,9 +64,9 @@ class Document:
         return place
 
     def _mistake(self, error: ErrorDetails) -> Problem:
-        place = self._written(error["loc"])
-        if error["type"] == "missing":
-            place = (*place, error["loc"][-1])
+        steps = error["loc"]
+        missing = error["type"] == "missing"
+        place = (*self._written(steps[:-1]), steps[-1]) if missing else self._written(steps)
         name = ".".join(step for step in place if isinstance(step, str))
         message = _PLAINER.get(error["type"], error["msg"].removeprefix("Value error, "))
         return self.problem(place, f"{name}: {message}" if name else message)
@@ -72,8 +78,7 @@ def read_yaml(path: Path) -> Document:
     try:
         root = yaml.compose(text, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise BadFile.at(path.name, f"this is not valid YAML: {error.problem}", line) from None
+        raise _syntax_error(path.name, text, error) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise BadFile.at(path.name, "a control character is not allowed here", line) from None
@@ -81,6 +86,16 @@ def read_yaml(path: Path) -> Document:
         raise BadFile.at(path.name, f"values are nested over {MAX_DEPTH} deep") from None
     data = {} if root is None or _is_blank(root) else builder.build(root, ())
     return Document(path.name, data, builder.lines)
+
+
+def _syntax_error(file: str, text: str, error: yaml.MarkedYAMLError) -> BadFile:
+    """The parser stumbles a line after a slip of the keyboard, so look for one there too."""
+    last = error.problem_mark.line + 1 if error.problem_mark else 1
+    for number, line in list(enumerate(text.splitlines(), 1))[max(last - 3, 0) : last]:
+        for slip, advice in _SLIPS.items():
+            if re.match(slip, line):
+                return BadFile.at(file, f"this is not valid YAML: {advice}", number)
+    return BadFile.at(file, f"this is not valid YAML: {error.problem}", last)
 
 
 def _is_blank(node: yaml.Node) -> bool:

@@ -11,6 +11,7 @@ from shop.files.sheets import SUFFIXES
 from shop.problems import BadFile
 
 T = TypeVar("T")
+A = TypeVar("A")
 
 _YAML = (".yaml", ".yml")
 _NOT_CONTENT = (".", "~$", "readme", "thumbs.db", "desktop.ini", "zhanggui-data")
@@ -33,16 +34,18 @@ class Listing:
             raise BadFile.at(found[0].name, f"{found[1].name} is there as well; keep one of them")
         return found[0] if found else None
 
-    def file(self, stem: str, suffixes: tuple[str, ...], read: Callable[[Path], T], absent: T) -> T:
+    def file(
+        self, stem: str, suffixes: tuple[str, ...], read: Callable[[Path], T], absent: A
+    ) -> T | A:
         with self._intake.noting_errors():
             if path := self.find(stem, suffixes):
                 return read(path)
         return absent
 
-    def sheet(self, stem: str, read: Callable[[Path], T], absent: T) -> T:
+    def sheet(self, stem: str, read: Callable[[Path], T], absent: A) -> T | A:
         return self.file(stem, SUFFIXES, read, absent)
 
-    def document(self, stem: str, read: Callable[[Document], T], absent: T) -> T:
+    def document(self, stem: str, read: Callable[[Document], T], absent: A) -> T | A:
         return self.file(stem, _YAML, lambda path: read(read_yaml(path)), absent)
 
     def each_in(self, name: str, suffixes: tuple[str, ...], read: Callable[[Path], T]) -> list[T]:

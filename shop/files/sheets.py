@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from shop.files.headers import Layout
 from shop.files.intake import some
@@ -41,6 +42,7 @@ def open_sheet(path: Path, layouts: Sequence[Layout], encoding: str | None) -> S
     if path.suffix.lower() not in (*SUFFIXES, ".txt"):
         raise BadFile.at(path.name, f"save the sheet as one of {', '.join(SUFFIXES)}")
     text, encoding = read_text(path, encoding=encoding, limit=MAX_SHEET_BYTES)
+    text = normalize("NFC", text)  # macOS may write é as two characters
     tops = {separator: _top(text, separator) for separator in ",\t;|"}
     separator = max(tops, key=lambda each: _likeliest_header(tops[each], layouts).score)
     header = _find_header(path.name, tops[separator], layouts, f" (read as {encoding})")

@@ -131,34 +131,45 @@ def _refuse_twin_columns(table: Table) -> None:
 
 def _rows(sheet: Sheet, table: Table) -> list[Row]:
     width, rows = len(table.headers), []
-    long, short, totals = [], [], []
+    odd: dict[str, list[int]] = {"long": [], "short": [], "totals": [], "remarks": []}
     for number, record in enumerate(sheet.records[sheet.header_at + 1 :], sheet.header_at + 2):
         record[:] = map(str.strip, record)
         if not any(record) or record == table.headers:
             continue
         if len(record) > width:
-            long.append(number)
+            odd["long"].append(number)
         elif _is_total(record):
-            totals.append(number)
+            odd["totals"].append(number)
+        elif _is_remark(record, table):
+            odd["remarks"].append(number)
         else:
             if len(record) < width:
-                short.append(number)
+                odd["short"].append(number)
                 record += [""] * (width - len(record))
             rows.append(Row(table, number, record))
             refuse_large(table.file, 0, len(rows) * width)
+    _report_odd_rows(table, **odd)
+    return rows
+
+
+def _report_odd_rows(
+    table: Table, long: list[int], short: list[int], totals: list[int], remarks: list[int]
+) -> None:
     if long:
         raise BadFile.at(
             table.file,
-            f"more cells than the header's {width} in row {some(long, 20)}, so values may be in "
-            "the wrong columns; a cell that holds the separator needs quotation marks around it",
+            f"more cells than the header's {len(table.headers)} in row {some(long, 30)}, so values "
+            "may be in the wrong columns; a cell that holds the separator needs quotation marks",
             long[0],
         )
     if short:
         message = f"fewer cells than the header in row {some(short)}; the last ones count as blank"
         table.intake.warn(table.file, message, short[0])
+    if remarks:
+        message = f"left out as remarks, with only one cell filled: row {some(remarks)}"
+        table.intake.warn(table.file, message, remarks[0])
     if totals:
         table.note(f"totals left out: row {some(totals)}")
-    return rows
 
 
 def _is_total(record: list[str]) -> bool:
@@ -166,6 +177,13 @@ def _is_total(record: list[str]) -> bool:
     cells = filter(None, record)
     label = next(cells).casefold().rstrip(":：")
     return label in _TOTALS and all(re.fullmatch(r"\W?[\d.,\s]+[元件]?", cell) for cell in cells)
+
+
+def _is_remark(record: list[str], table: Table) -> bool:
+    """A heading or a footer. A title alone is a product that is still to be priced."""
+    if len(table.headers) < 3 or len(record) - record.count("") > 1:
+        return False
+    return not any(record[at] for at in table.columns.get("title", ()) if at < len(record))
 
 
 def _letters(column: int) -> str:

@@ -9,7 +9,7 @@ from shop.problems import BadFile
 
 MEGABYTE = 1_000_000
 MAX_DOCUMENT_BYTES = 5 * MEGABYTE
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252"]
 
 
 class Text(NamedTuple):

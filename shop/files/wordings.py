@@ -1,5 +1,6 @@
 """The shop's own words: templates.yaml, compliance.yaml and terms.txt."""
 
+from datetime import UTC
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from jinja2 import Environment, TemplateSyntaxError
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from compliance import Policy
-from shop.files.cells import split_list
+from shop.files.cells import parse_moment, split_list
 from shop.files.documents import Document
 from shop.files.intake import Intake, counted
 from shop.files.text import read_text
@@ -32,6 +33,18 @@ Wordings = Annotated[
 
 def read_templates(document: Document) -> dict[str, dict[str, tuple[str, ...]]]:
     return document.parse(dict[str, dict[str, Wordings]])
+
+
+def read_compliance(document: Document) -> Policy:
+    """Evidence may expire on a date in any spelling that the other files accept."""
+    written = document.data.get("evidence") if isinstance(document.data, dict) else None
+    for at, entry in enumerate(written if isinstance(written, list) else ()):
+        if isinstance(entry, dict) and isinstance(entry.get("expires"), str):
+            try:
+                entry["expires"] = parse_moment(entry["expires"], UTC, end=False).date()
+            except ValueError as error:
+                raise BadFile(document.problem(("evidence", at, "expires"), str(error))) from None
+    return document.parse(Policy)
 
 
 def with_terms(policy: Policy, path: Path, intake: Intake) -> Policy:

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
+from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
@@ -69,4 +70,4 @@ def _rows(sheet: CalamineSheet) -> list[list[str]]:
 
 def _text(value: object) -> str:
     # Excel keeps 15 digits: this hides a formula's float noise, and shows a longer id as lost.
-    return f"{value:.15g}" if isinstance(value, float) else str(value)
+    return f"{value:.15g}" if isinstance(value, float) else normalize("NFC", str(value))

@@ -12,8 +12,8 @@ _INTERNAL = re.compile(
     r"|手机号|微信|序号|编码|条码|条形码|创建|更新|修改|运费|[(\[]元|图片|视频"
     r"|cost|price|pricing|margin|markup|profit|wholesale|suppl|vendor|commission|discount|rebate"
     r"|floor|internal|private|secret|confiden|note|remark|comment|warehouse|stock|inventory|purchas"
-    r"|contact|e-?mail|barcode|created|updated|modified|revenue|meta|image"
-    r"|\b(?:cogs?|msrp|rrp|map|fob|fees?|paid|buy|sold|sales|memo|bin|tax|phone|seo|id|no|usd|rmb)\b"
+    r"|contact|e-?mail|barcode|created|updated|modified|revenue|image"
+    r"|\b(?:cogs?|msrp|rrp|map|fob|fees?|paid|buy|sold|sales|memo|meta|bin|tax|phone|seo|id|no|usd|rmb)\b"
 )
 _MEASURE = re.compile(
     r"[重容含]量|净重|噪音|功率|转速|尺寸|尺码|码数|能效|年份|页数|[长宽高厚]度|直径|电压|型号"
@@ -24,18 +24,20 @@ _MONEY = re.compile(r"[¥$€£]\s*\d|\d\s*(?:[元块€]|rmb|usd|cny|eur)|(?:rm
 _FIGURE = re.compile(r"[-\d.,%\s]+")
 
 
+def is_internal(name: str, value: str) -> bool:
+    """Whether an attribute sounds like the merchant's own business, or holds money."""
+    return _sounds_internal(name) or _MONEY.search(normal(value)) is not None
+
+
+def is_public(header: str, cells: Iterable[str]) -> bool:
+    """A column of bare figures could be costs under any name, so it must name its measure."""
+    values = set(cells) - {""}
+    if not header or not values or any(is_internal(header, value) for value in values):
+        return False
+    figures = sum(_FIGURE.fullmatch(value) is not None for value in values)
+    return _MEASURE.search(normal(header)) is not None or 2 * figures < len(values)
+
+
 @lru_cache(maxsize=1024)
-def _words(name: str) -> str:
-    return re.sub(r"(?<=.)_", " ", normal(name))
-
-
-def is_public(name: str, values: Iterable[str]) -> bool:
-    """Not if it sounds internal, holds money, or is figures of no stated measure: 拿 120."""
-    words = _words(name)
-    if not words or _INTERNAL.search(words):
-        return False
-    filled = [normal(value) for value in set(values) if value]
-    if not filled or any(map(_MONEY.search, filled)):
-        return False
-    figures = sum(_FIGURE.fullmatch(value) is not None for value in filled)
-    return bool(_MEASURE.search(words)) or 2 * figures < len(filled)
+def _sounds_internal(name: str) -> bool:
+    return _INTERNAL.search(re.sub(r"(?<=.)_", " ", normal(name))) is not None

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from shop.catalog import Product, Variant
-from shop.files.catalogs.attributes import is_public
-from shop.files.catalogs.variants import distinct, id_in, last_category, stock_in, variant_in
+from shop.files.catalogs.attributes import is_internal, is_public
+from shop.files.catalogs.variants import distinct, id_in, last_category, link, stock_in, variant_in
 from shop.files.cells import parse_flag, split_list
 from shop.files.headers import header_key
 from shop.files.intake import some
@@ -21,6 +21,8 @@ _SOLD_OUT = ("无货", "缺货", "售罄", "out of stock", "sold out")
 
 def read_products(table: Table) -> list[Product]:
     _refuse_rival_prices(table)
+    if len(table.rows) > 1 and all(row["id"] == "0" for row in table.rows):
+        del table.columns["id"]  # 淘宝助理 numbers an item only once it has been uploaded
     sheet = _PlainSheet(table)
     table.each(table.rows, sheet.add_row)
     table.each(list(sheet.families), sheet.add_product, "Importing")
@@ -79,7 +81,7 @@ class _PlainSheet:
         if product_id in self.products:
             raise head.refusal("sku", f"{product_id} is already the id of another product")
         on_sale = [row for row in rows if row.read("listed", parse_flag) is not False]
-        varying = [at for at in self.further if len(_values(rows, at)) > 1]
+        varying = self._telling_apart(rows)
         variants = [(row, self._variant(product_id, row, varying)) for row in on_sale or rows]
         if 0 < len(on_sale) < len(rows):
             head.warn(f"the variants of {product_id} that are not on sale are left out")
@@ -94,8 +96,8 @@ class _PlainSheet:
             aliases=split_list(_first(rows, "aliases")),
             attributes=self._attributes(rows, varying),
             selling_points=split_list(_first(rows, "selling_points"), _PHRASES),
-            url=_first(rows, "url"),
-            image=_first(rows, "image"),
+            url=link(_first(rows, "url")),
+            image=link(_first(rows, "image")),
             listed=bool(on_sale),
         )
 
@@ -109,8 +111,13 @@ class _PlainSheet:
             options |= _pairs(written) or {self._table.header("options"): written}
         return options
 
+    def _telling_apart(self, rows: list[Row]) -> list[int]:
+        """The further columns, such as 容量, that are options because nothing else differs."""
+        if len({tuple(self._options(row).values()) for row in rows}) == len(rows):
+            return []
+        return [at for at in self.further if len(_values(rows, at)) > 1]
+
     def _variant(self, product_id: str, row: Row, varying: list[int]) -> Variant:
-        """A further column that differs between a product's rows, such as 容量, is an option."""
         options = self._options(row)
         options |= {self._table.headers[at]: row.cells[at] for at in varying if row.cells[at]}
         for name, value in options.items():
@@ -120,20 +127,27 @@ class _PlainSheet:
 
     def _attributes(self, rows: list[Row], varying: list[int]) -> dict[str, str]:
         attributes = {
-            self._table.headers[at]: values[0]
+            self._table.headers[at]: self._attribute(rows, at)
             for at in self.further
-            if at not in varying and (values := _values(rows, at))
+            if at not in varying and _values(rows, at)
         }
         written = _first(rows, "attributes")
         pairs = _pairs(written)
         if written and not pairs:
             rows[0].warn("the attributes are left out; write them as name: value; name: value")
         for name, value in pairs.items():
-            if is_public(name, [value]):
-                attributes[name] = value
-            else:
+            if is_internal(name, value):
                 self.withheld[name] = None
+            else:
+                attributes[name] = value
         return attributes
+
+    def _attribute(self, rows: list[Row], column: int) -> str:
+        """The product's one value, or each variant's: M 480克; L 520克."""
+        if len(values := _values(rows, column)) == 1:
+            return values[0]
+        filled = (row for row in rows if row.cells[column])
+        return "; ".join(" ".join([*self._options(r).values(), r.cells[column]]) for r in filled)
 
 
 def _first(rows: Iterable[Row], field: str) -> str:

@@ -1,7 +1,7 @@
 """Shopify's product export, under its older or newer headers."""
 
 from shop.catalog import Product, Variant
-from shop.files.catalogs.variants import distinct, id_in, last_category, stock_in, variant_in
+from shop.files.catalogs.variants import distinct, id_in, last_category, link, stock_in, variant_in
 from shop.files.cells import parse_flag, split_list
 from shop.files.intake import counted
 from shop.files.markup import plain_text
@@ -44,7 +44,7 @@ def _product(handle: str, rows: list[Row]) -> Product:
         category=head["category"] or last_category(head["taxonomy"]),
         brand=head["brand"],
         tags=split_list(head["tags"], ","),
-        image=next((row["image"] for row in rows if row["image"]), ""),
+        image=link(next((row["image"] for row in rows if row["image"]), "")),
         listed=False not in (head.read("published", parse_flag), head.read("status", parse_flag)),
     )
 

@@ -57,6 +57,11 @@ def distinct(product_id: str, read: Iterable[tuple[Row, Variant]]) -> tuple[Vari
     return tuple(variant for _, variant in seen.values())
 
 
+def link(address: str) -> str:
+    """Only an address that a shopper's browser can open: no file on the merchant's own disk."""
+    return address if address.lower().startswith(("https://", "http://", "/")) else ""
+
+
 def last_category(path: str) -> str:
     """Tshirts, of Clothing > Tshirts."""
     return path.rpartition(">")[2].strip()

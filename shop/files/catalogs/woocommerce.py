@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from shop.catalog import ONLY_VARIANT, Product, Variant
-from shop.files.catalogs.variants import distinct, id_in, last_category, stock_in, variant_in
+from shop.files.catalogs.variants import distinct, id_in, last_category, link, stock_in, variant_in
 from shop.files.cells import parse_count, parse_flag
 from shop.files.headers import header_key
 from shop.files.intake import some
@@ -68,8 +68,8 @@ class _Families:
             brand=", ".join(_items(row["brand"])),
             tags=(*_items(row["tags"]), *map(last_category, categories[1:])),
             attributes={k: v for k, v in self._shown(row).items() if k not in options},
-            url=row["url"],
-            image=next(iter(_items(row["image"])), ""),
+            url=link(row["url"]),
+            image=link(next(iter(_items(row["image"])), "")),
         )
         return product if _on_sale(row) else replace(product, listed=False)
 
