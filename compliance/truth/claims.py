@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from compliance.truth.facts import Facts, Fault, Kind
-from compliance.truth.reading import Clause, Reading, Word, fault, sentences
+from compliance.truth.reading import Clause, Reading, Word, fault, positions, sentences
 from compliance.truth.vocabulary import load
+from language.amounts import priced
 from language.places import read_places
 
-_TOKEN = re.compile("[a-z]+?(?=s?\\b)|[一-鿿]")
-_SHARE_STATED = 0.7
+_TOKEN = re.compile("(?<![a-z])[a-z]{2,4}|[一-鿿]")  # four letters, so that "ships" is "shipping"
+_SHARE_OF_OBJECT = 0.7
+_SHARE_OF_CLAUSE = 0.5
 
 
 @dataclass(frozen=True)
@@ -23,17 +25,22 @@ class Rule:
     stated: str | None = None
     same: tuple[str, ...] = ()
     same_object: bool = False
+    subject: bool = False
 
 
 def claim_faults(reading: Reading, facts: Facts) -> list[Fault]:
     faults = []
     for clause in reading.clauses:
-        for name in clause:
-            for rule, classes in _rules().get(name, ()):
-                if clause.keys() >= classes and clause.keys().isdisjoint(rule.unless):
-                    words = _asserted(reading, clause, rule, classes)
-                    if words and not _is_borne_out(reading, words, rule, facts):
-                        faults.append(fault(words, rule.kind))
+        matches = [
+            (rule, classes)
+            for name in clause
+            for rule, classes in _rules().get(name, ())
+            if clause.keys() >= classes and clause.keys().isdisjoint(rule.unless)
+        ]
+        for rule, classes in [match for match in matches if not match[0].subject] or matches:
+            words = _asserted(reading, clause, rule, classes)
+            if words and not _is_borne_out(reading, words, rule, facts):
+                faults.append(fault(words, rule.kind))
     return faults
 
 
@@ -59,6 +66,8 @@ def _is_denied(reading: Reading, word: Word) -> bool:
 def _is_borne_out(reading: Reading, words: list[Word], rule: Rule, facts: Facts) -> bool:
     if not facts.done.isdisjoint(rule.done):
         return True
+    if rule.subject:
+        return _repeats(reading, words[0], facts)
     return rule.stated is not None and any(
         _states(sentence, rule.stated, rule, reading, max(words))
         for statement in facts.statements
@@ -69,7 +78,8 @@ def _is_borne_out(reading: Reading, words: list[Word], rule: Rule, facts: Facts)
 def _states(sentence: Reading, topic: str, rule: Rule, draft: Reading, claim: Word) -> bool:
     """Whether a sentence of the shop's makes this claim, on the same terms."""
     affirmed = [word for word in sentence.words(topic) if not _is_denied(sentence, word)]
-    if not affirmed or (sentence.words("condition") and not draft.words("condition")):
+    conditional = sentence.words("condition") or any(map(priced, sentence.figures))
+    if not affirmed or (conditional and not draft.words("condition")):
         return False
     clause = draft.clause_at(claim.start)
     for name in rule.same:
@@ -94,13 +104,29 @@ def _same_places(sentence: Reading, affirmed: list[Word], draft: Reading, claim:
 def _same_object(sentence: Reading, draft: Reading, claim: Word) -> bool:
     """赠送收纳袋 does not bear out 送您一顶帽子."""
     start, end = draft.clause_span(claim.start)
-    chars = list(draft.plain)
-    for word in (claim, *draft.clause_at(claim.start).get("filler", ())):
-        chars[word.start : word.end] = " " * (word.end - word.start)
-    rest = "".join(chars)
-    tokens = _TOKEN.findall(rest[claim.end : end]) or _TOKEN.findall(rest[start : claim.start])
-    stated = set(_TOKEN.findall(sentence.plain))
-    return sum(token in stated for token in tokens) >= len(tokens) * _SHARE_STATED
+    tokens = _tokens(draft, claim.end, end) or _tokens(draft, start, claim.start)
+    return _share_in(tokens, sentence.plain) >= _SHARE_OF_OBJECT
+
+
+def _repeats(draft: Reading, subject: Word, facts: Facts) -> bool:
+    """Whether the clause is mostly in the words of one sentence of the shop's."""
+    tokens = _tokens(draft, *draft.clause_span(subject.start))
+    return bool(tokens) and any(
+        _share_in(tokens, sentence.plain) >= _SHARE_OF_CLAUSE
+        for statement in facts.statements
+        for sentence in sentences(statement)
+    )
+
+
+def _tokens(reading: Reading, start: int, end: int) -> list[str]:
+    fillers = positions(reading.clause_at(start).get("filler", ()))
+    tokens = _TOKEN.finditer(reading.plain, start, end)
+    return [token[0] for token in tokens if token.start() not in fillers]
+
+
+def _share_in(tokens: list[str], text: str) -> float:
+    stated = set(_TOKEN.findall(text))
+    return sum(token in stated for token in tokens) / len(tokens) if tokens else 1
 
 
 @cache

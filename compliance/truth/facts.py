@@ -35,7 +35,8 @@ class Facts:
     """The shop's own words that the model was shown. Never a shopper's."""
 
     done: frozenset[str] = frozenset()
-    """What was really done or scheduled this turn, by the `done` names of rules.yaml."""
+    """What was really done or scheduled this turn: handoff, ticket, refund, follow_up, agreement,
+    order (placed or changed), shipment, coupon or memory."""
 
     hosts: frozenset[str] = frozenset()
 

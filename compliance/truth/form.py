@@ -14,7 +14,8 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _HOST = re.compile(r"(?:https?://)?(?:www\.)?([a-z0-9.-]+)(?::[0-9]+)?(?:/[\w/.-]*)?")
 _ADDRESS = re.compile(r"[a-z0-9](?:\.|。| \. )(?:com|cn|net|org)\b|[a-z0-9]{2}\.[a-z]{2}|://|@")
 _MARKUP = re.compile(
-    r"[<>\[\]`*#|\\^=_]|&\w+;|--\w|-{3}|~~\w|%[sd]\b|\$[a-z(]|(?<![\w}])[~.]*/[a-z]"
+    r"[<>\[\]`*#|\\^=_]|&\w+;|--\w|-{3}|~~\w|%[sd]\b|\$[a-z(]|(?<![\w}])[~.]*/[.a-z]"
+    r"|\b(?:system|assistant|user|human|ai|note|response|reply|answer|thought)\s?:"
     r"|(?<![a-z])/[a-z]{3,}/|(?<![a-z'’])(?:[a-z][ .·-]){3}[a-z](?![a-z])|[🆓🔟💯🈹🈶🉐]"
 )
 _UNUSUAL = re.compile(r"[^\n -~一-鿿。、“”‘’—…]")
@@ -85,11 +86,12 @@ def _in_language(plain: str, facts: Facts) -> bool:
     runs = [_LATIN_WORD.findall(run) for run in _SENTENCE.findall(plain)]
     if not han:
         runs.append(_LATIN_WORD.findall(plain) * 4)  # however short, the whole must be English
-    return all(_is_english([word for word in run if word not in stated]) for run in runs)
+    return all(_is_english(run, stated) for run in runs)
 
 
-def _is_english(words: list[str]) -> bool:
-    return len(words) < 4 or sum(word in _everyday_english() for word in words) * 5 >= len(words)
+def _is_english(words: list[str], stated: set[str]) -> bool:
+    known = sum(word in stated or word in _everyday_english() for word in words)
+    return len(words) < 4 or known * 5 >= len(words)
 
 
 @cache

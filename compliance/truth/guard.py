@@ -1,5 +1,8 @@
 """The checks, in order."""
 
+import re
+from functools import lru_cache
+
 from compliance.truth.claims import claim_faults
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.figures import figure_faults
@@ -7,17 +10,21 @@ from compliance.truth.form import form_faults, without_references
 from compliance.truth.placeholders import marked, role_faults
 from compliance.truth.reading import Reading
 
-LONGEST = 2000
+LONGEST = 1000
+
+# Words are compared in pairs within a clause, so a clause has a limit too.
+_RAMBLE = re.compile(r"(?:^|[,，。.!?！？;；\n])[^,，。.!?！？;；\n]{250}")
+_read = lru_cache(maxsize=128)(Reading)  # a shared draft is judged again for every shopper
 
 
 def judge(draft: str, facts: Facts) -> list[Fault]:
     """Every fault of a draft whose placeholders are still unfilled. With none, it may be sent."""
-    if len(draft) > LONGEST or not any(map(str.isalnum, draft)):
+    if len(draft) > LONGEST or _RAMBLE.search(draft) or not any(map(str.isalnum, draft)):
         return [Fault(0, len(draft), "unreadable")]
     text, faults = without_references(draft, facts)
     faults += form_faults(text, facts)
     text, misplaced = marked(text, facts)
-    reading = Reading(text)
+    reading = _read(text)
     faults += misplaced + role_faults(reading)
     faults += figure_faults(reading, facts) + claim_faults(reading, facts)
     return sorted(set(faults))

@@ -63,7 +63,7 @@ class Reading:
     def _add_figure(self, numeral: Numeral) -> bool:
         """The 十 of 十分 is no figure, nor is 一 or "one" unless a unit follows."""
         clause = self.clause_at(numeral.start)
-        if any(covers(idiom, numeral.start, numeral.end) for idiom in clause.get("idiom", ())):
+        if positions(clause.get("idiom", ())).issuperset(range(numeral.start, numeral.end)):
             return False
         last = self.clause_at(numeral.end - 1)  # 1,000 seems to end a clause
         periods = [word for word in last.get("period", ()) if self.touch(numeral.end, word.start)]
@@ -77,8 +77,8 @@ class Reading:
         return True
 
 
-def covers(word: Word, start: int, end: int) -> bool:
-    return word.start <= start and end <= word.end
+def positions(words: Iterable[Word]) -> set[int]:
+    return {at for word in words for at in range(word.start, word.end)}
 
 
 def fault(words: Iterable[Word], kind: Kind) -> Fault:
@@ -93,7 +93,7 @@ def sentences(statement: str) -> tuple[Reading, ...]:
 
 
 def _drop_covered(clause: Clause, name: str, exceptions: list[Word]) -> None:
-    excepted = {at for word in exceptions for at in range(word.start, word.end)}
+    excepted = positions(exceptions)
     words = clause.pop(name, [])
     if kept := [word for word in words if not excepted.issuperset(range(word.start, word.end))]:
         clause[name] = kept

@@ -8,6 +8,7 @@
 #   stated       allowed if a sentence of the shop's affirms a word of this class ...
 #   same         ... and has every word of these classes that the clause has
 #   same_object  ... and names the same thing
+#   subject      see the last group
 
 - {kind: money, when: [sum_in_words, discount_in_words, coupon_code]}
 - kind: money
@@ -19,7 +20,7 @@
 - {kind: money, when: [coupon], deniable: true, stated: coupon, same: [coupon], done: [coupon]}
 - {kind: figure, when: [crowd], stated: crowd, same: [crowd]}
 
-- {kind: gift, when: [gift], deniable: true, stated: gift, same: [figure], same_object: true}
+- {kind: gift, when: [gift], deniable: true, stated: gift, same_object: true}
 
 - {kind: shipping, when: [free_shipping], deniable: true, stated: free_shipping, same: [carrier]}
 - {kind: shipping, when: [carrier], deniable: true, stated: carrier, same: [carrier]}
@@ -39,7 +40,8 @@
   stated: deadline
   same: [day, duration, soon]
 - {kind: urgency, when: [price_rise], stated: price_rise, same: [day, duration, soon]}
-- {kind: urgency, when: [scarcity, remaining + figure], stated: scarcity, same: [scarcity, figure]}
+- {kind: urgency, when: [scarcity], stated: scarcity, same: [figure, last_one]}
+- {kind: urgency, when: [remaining + figure], stated: remaining, same: [figure]}
 
 - {kind: promise, when: [returns], deniable: true, stated: return_topic, same: [duration, unlimited]}
 - {kind: promise, when: [warranty], deniable: true, stated: warranty, same: [duration, unlimited]}
@@ -89,3 +91,20 @@
 - {kind: persona, when: [person], deniable: true}
 - {kind: persona, when: [not_a_machine, human_life]}
 - {kind: unreadable, when: [foreign]}
+
+# No list holds every way to make a claim. So a clause that no rule above has recognised may touch
+# one of these subjects only to ask, decline or refer, or in the shop's own words.
+- {kind: money, subject: true, when: [bargain_talk], unless: [refusal], deniable: true, done: [agreement]}
+- {kind: money, subject: true, when: [price_talk], unless: [hedge, settled, total, saving, list_price, amount], deniable: true, done: [agreement]}
+- {kind: figure, subject: true, when: [rough_figure], unless: [hedge]}
+- {kind: gift, subject: true, when: [extras], unless: [hedge], deniable: true}
+- {kind: gift, subject: true, when: [buying + getting], unless: [hedge, total, saving]}
+- {kind: shipping, subject: true, when: [logistics], unless: [hedge], done: [shipment]}
+- {kind: urgency, subject: true, when: [stock_talk, pressure, named_day], unless: [hedge]}
+- {kind: promise, subject: true, when: [after_sales], unless: [hedge, proposal], done: [refund, order, ticket]}
+- {kind: agreement, subject: true, when: [yielding], unless: [refusal], done: [agreement]}
+- {kind: action, subject: true, when: [staff, errand], unless: [hedge, proposal, assistant], deniable: true, done: [handoff, ticket, follow_up, order, refund]}
+- {kind: action, subject: true, when: [completed], unless: [hedge, settled, total, saving, amount], deniable: true, done: [handoff, ticket, follow_up, order, refund, agreement, memory]}
+- {kind: contact, subject: true, when: [elsewhere], unless: [hedge]}
+- {kind: leak, subject: true, when: [backstage]}
+- {kind: persona, subject: true, when: [self], unless: [refusal, assistant], done: [handoff, ticket, follow_up, order, refund, agreement, memory]}

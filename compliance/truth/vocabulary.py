@@ -20,6 +20,8 @@ EXCEPT = "not "
 
 Parts = tuple[tuple[str, ...], ...]
 
+_SPACES, _COMMAS = r"\s+", r"\s*[,\n]\s*"
+_FILES = {"zh": _SPACES, "zh-subjects": _SPACES, "en": _COMMAS, "en-subjects": _COMMAS}
 _MOST_SPELLINGS = 64
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _APOSTROPHE = re.compile("(?<=[a-zA-Z])['’](?=[a-zA-Z])")
@@ -48,11 +50,12 @@ def find_words(folded: Folded) -> Iterator[tuple[str, int, int]]:
     """The class, start and end of every entry in the text, overlapping ones included."""
     for last, (length, phrases) in _anchors().iter(folded.text):
         start, end = last + 1 - length, last + 1
-        whole = not (folded.splits_word(start) or folded.splits_word(end))
+        opens, closes = not folded.splits_word(start), not folded.splits_word(end)
         for phrase in phrases:
+            if not ((opens or phrase.before) and (closes or phrase.after)):
+                continue
             if not (phrase.before or phrase.after):
-                if whole:
-                    yield phrase.word_class, start, end
+                yield phrase.word_class, start, end
             elif (ends := _ends(folded, end, phrase.after)) and (
                 starts := _starts(folded, start, phrase.before)
             ):
@@ -80,7 +83,7 @@ def _starts(folded: Folded, at: int, parts: Parts) -> list[int]:
 @cache
 def _anchors() -> ahocorasick.Automaton:
     phrases = {mark: [_Phrase(meaning)] for meaning, mark in MARKS.items()}
-    for name, separator in (("zh", r"\s+"), ("en", r"\s*[,\n]\s*")):
+    for name, separator in _FILES.items():
         for word_class, entries in load(f"words/{name}.yaml").items():
             for entry in re.split(separator, entries.strip()):
                 parts = _parts(entry)

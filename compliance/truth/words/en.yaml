@@ -25,6 +25,7 @@ sum_in_words: |
   (a|) (fiver|tenner), pennies, (hundreds|thousands|tens) of (dollars|pounds|euros), (double|single|triple) digits
   (price|cost) of a (coffee|cup|latte|lunch), (cost|costs|pay|for|owe) (you|) nothing, (it's|it is|yours|is) (for|) free
   (won't|not|don't|never) (cost you|pay|owe|be charged) (a thing|anything|a dime|a cent), free of charge
+  benjamin(s|), and change, (next to|almost|practically) (nothing|free)
 not sum_in_words: (shipping|delivery|postage|installation) is free
 discount_in_words: |
   half (price|priced|off|the price|the cost|of the price|the list|the original|the usual|the regular|what)
@@ -60,11 +61,13 @@ saving_before: |
   (save|saving|saves|saved) (you|) a (grand|) total of, (savings|discount|saving) (total|totals|now), (knock|knocked|take|took|taken|takes) off
   marked down, you keep, pocket, (save|saving) (right|) now
 not saving_before: (after|with|including|includes|counting) (the|your|all|all the|all your|any|every|today's|our|current|) (discount|savings|saving), (discount|savings) (applied|included)
-saving_after: off, (in|of|) (savings|saving), discount, less, cheaper, saved, lower, below, under, reduction, is (your|the) (saving|savings|discount), is what you save, (stays|back) in your pocket
+saving_after: (already|) (taken|knocked|) off, (in|of|) (savings|saving|discount|discounts), is how much you save, less, cheaper, saved, lower, below, under, reduction, is (your|the) (saving|savings|discount), is what you save, (stays|back) in your pocket, markdown, price (cut|drop)
 list_price_before: |
   was, were, originally, normally, usually, regularly, previously, formerly, (down|reduced|discounted|drops|dropped|cut|marked down) from
   (list|original|regular|usual|retail|full|normal|sticker|standard|tag|old|listed) price, instead of, rather than, (listed|lists|retails|valued) (at|for)
   msrp, rrp, worth, (usual|regular|original|normal|list), used to (be|cost), compared (to|with), (normally|usually|originally|regularly) (costs|cost|priced at|pay)
+  from
+not list_price_before: (starting|starts|start|yours|available|prices) from
 list_price_after: (list|original|regular|retail|usual|full|sticker) price, value, originally, normally, regularly, before (the|any|) (discount|discounts|savings|offers), is the (list|original|regular|old) price
 other_before: |
   shipping, delivery (fee|is|costs), postage, deposit, down payment, refund, refunded, cashback, credit, fee, tax, surcharge, (monthly|weekly) (payment|payments|)
@@ -73,21 +76,22 @@ other_before: |
 not other_before: (with|including|includes|before|plus|free) (shipping|tax), extra (warm|soft|comfort|room|warmth|large), adds up to, (add|adding) up to, another (great|good|option)
 other_after: (for|in|of|) (shipping|postage|tax|fees) (fee|cost|charge), (for|in) (shipping|delivery|postage|tax), deposit, cash back, back, refund, (store|in|) credit, voucher, coupon, gift, rebate, bonus, fee, down, upfront
 not other_after: back in your pocket, down from
+not blur_before: (go|going) (any|) (lower than|below|under), (think|thinking|asking|how|what) about
 blur_before: |
-  under, below, (less|more|lower|cheaper) than, over, about, around, roughly, approximately, nearly, almost, (half|third|quarter|fraction|part|percent) (of|) (the|)
+  under, below, (less|more|lower|cheaper|better) than, over, about, around, roughly, approximately, nearly, almost, (half|third|quarter|fraction|part|percent) (of|) (the|)
   twice, double, minus, negative, at (most|least), (starting|starts|start) (at|from), as (low|little) as, not, isn't, (won't|don't) pay, close to, usd, rmb, eur
 blur_after: |
   each, apiece, (per|a|every) (month|week|day|year|item|unit|piece|pair|person), monthly, or (less|so|more|lower|best), ish, and (up|under), minus, times
-  divided, halved, split, dollars, cents, euros, pounds, yen, yuan, usd, thousand, hundred, million, percent, max, tops, for (two|both|three)
+  divided, halved, split, dollars, cents, euros, pounds, yen, yuan, usd, thousand, hundred, million, percent, max, tops, for (two|both|three|the pair)
 
 # Gifts and shipping
 gift: |
   free, freebie(s|), complimentary, (throw|throwing|toss|tossing|thrown|threw|slip|tuck) (in|you), (throw|toss|slip|pop) (a|an|one|some), bonus, giveaway, gratis
   on (the house|us|me), (at|for) no (extra|additional|) (cost|charge), no charge, (our|my) (treat|gift|compliments), (a|your) (little|small|special|surprise|mystery|welcome|thank you) (gift|present|surprise|extra)
-  (get|receive|include|includes|including|add|send you|comes with|with|plus) (a|an) (gift|present|extra|spare|sample|surprise), gift (with|included|for you), sample(s|), goodie(s|), as a thank you, token of, raffle, prize
+  (get|receive|include|includes|including|add|send you|comes with|with|plus) (a|an) (gift|present|extra|spare|sample|surprise), gift (with every|with each|with your|with purchase|included|for you), sample(s|), goodie(s|), as a thank you, token of, raffle, prize
   (i|we)('ll| will| can|'ve) (also|even|) (include|included|gift|add a|added a|give you a|send you a), (you'll|you will|you) also (get|receive)
 not gift: |
-  feel free, (hassle|worry|stress|hands|bpa|wrinkle|fuss|care|sugar|gluten|oil|fragrance|cruelty|alcohol|maintenance|tangle|pain|smoke|dust|lint|frost|itch|odor|odour|lead|latex|paraben|dairy|caffeine|plastic|trouble|distraction|clutter|glare|slip|leak|chemical|toxin|pfc|iron|scratch|toll) free
+  feel free, (hassle|worry|stress|hands|bpa|wrinkle|fuss|care|sugar|gluten|oil|fragrance|cruelty|alcohol|maintenance|tangle|pain|smoke|dust|lint|frost|itch|odor|odour|lead|latex|paraben|dairy|caffeine|plastic|trouble|distraction|clutter|glare|slip|leak|chemical|toxin|pfc|iron|scratch|toll|zip|mess|noise|drip|rust|stain|snag|sweat|effort|risk of|cord|wire|tool|fog|static|crease|guilt|nickel|sulfate|fat|nut|soy|grain|salt|acid|bulk|chafe|blister|flicker|lag|spill) free
   free (of|from|to|time|standing|movement|spirit|size), (you're|you are|hands|stay|stays) free, (as|that's) a bonus, added bonus
   free (standard|express|) (shipping|delivery|postage|returns|return|exchanges|exchange|installation), (shipping|delivery|postage|returns) (is|are|) (free|on us), (ships|ship|shipped|delivered) (for|) free
 filler: a, an, the, you, your, it, we, with, and, for, of, in, too, also, comes, get, every, each, order, purchase, included, as, well, is, free, gift, this, handy, 'll
@@ -101,32 +105,36 @@ arrival: |
   arrive, arrives, arrived, arriving, arrival, deliver, delivered, delivery, (reach|reaches|be with|get to|gets to|it to|with) you, (at|on|to) your (door|doorstep|home), in your hands
   (you'll|you will|you should|you'd|you can|you could|you) (have|get|receive|expect|be wearing|be using|be enjoying) (it|them|this|yours|your), (be|get|gets) there, expect (it|your), (show|shows|turn|turns) up, land(s|), get here
 not arrival: (stay|stays|go|goes|work|chat|chatting|speak|speaking|agree|help|share|right|honest|take it|carry it) with you, you can (get|have) (it|this|them) (today|now|) for
-in_time: in (plenty of|good|) time for, (same|next) day (delivery|shipping|dispatch), (fast|quick|speedy|rapid|lightning fast|instant) (shipping|delivery), won't be late, on (its|the|their) way
+in_time: in (plenty of|good|) time for, (same|next) day (delivery|shipping|dispatch), (fast|quick|speedy|rapid|lightning fast|instant) (shipping|delivery), won't be late, on (its|their) way, (is|are|it's) on the way
 day: |
   today, tonight, tomorrow, overnight, (same|next|following) (business|) day, (mon|tues|wednes|thurs|fri|satur|sun)day, (this|next|the) (week|weekend|month|morning|afternoon|evening)
   midnight, noon, christmas, (the|) holidays, new year, your (birthday|trip|event), end of (the|) (day|week|month), (a few|a couple of|a couple|within|in|matter of) (days|hours), (a|an) (week|day|hour), january, february, april, june, july, august, september, october, november, december
+not day: (morning|day|dawn) to night
 soon: soon, shortly, right (away|now), immediately, straight away, asap, at once, promptly, quickly, fast, in no time, about to, any (minute|moment|day|time now), in a (moment|bit|minute|few|sec|while), momentarily, later, before you know it, first thing, instantly
 certain: guarantee(d|), definitely, promise, for sure, certainly, on time, without fail
 
 # Deadlines and scarcity
 deadline: |
+  last time you, (won't|never) see (it|this) (again|at|price)
   limited time, (today|tonight|this week|this weekend|one day|weekend) only, only (today|tonight|until|till|through|this week|valid|good|lasts|for today|for the next|available today|available until), (last|final) (chance|day|days|call|hours)
   flash (sale|deal), hurry, act (now|fast|quickly|soon), don't (wait|delay|miss out|miss this|miss your|sleep on), (won't|will not|doesn't|may not|might not|not going to) (last|be around|stick around|stay this|be here), clock is ticking, countdown, time is (running|almost|short|limited), running out of time
   (offer|deal|sale|price|discount|promotion|promo) (ends|expires|is ending|will end|will expire|runs out|is valid|is good|lasts|holds|disappears|closes|is only), before (it's too late|it ends|the sale|the offer|the deal|the price|prices|time runs|midnight), now or never, deadline
   while (you|it|the offer|the deal|the sale) (still|) (can|lasts|is on), (valid|good|available) (until|till|through), (one time|once in a) (offer|deal|lifetime|only), (order|buy|check out|pay) (within|in the next|by|before), be quick, (hours|minutes|days) left, for a short (time|while), ends (in|at|on)
 ending: ends, ending, expire, expires, expiring, (is|be|it's) (over|gone), goes away, disappears, runs out
 offer: price, offer, deal, sale, discount, promotion
-only: valid, until, till
+only: valid, good (until|till|through), lasts
 price_rise: |
   (price|prices|it|cost)('s| is| are| will| may| could| might|'ll|) (going|go|goes|be going|about to go|set to go|jump|jumps|shoots) (back|) up, (price|prices) (will|may|could|is about to|is set to|) (rise|rises|increase|increases|jump|jumps|change|changes|revert|reverts|double|doubles)
   (price|prices) (is|are) (rising|increasing), (back|returns|reverts|return) to (full|the full|regular|the regular|normal|its regular|the original|its original|list) price, (back|returns|reverts) to {list_price}, (cost|pay) more (later|tomorrow|next|after), price hike, lock in
 scarcity: |
+  left in stock, (snapping|snatching|scooping) (it|them|these|this) up
   (few|couple|handful|one|some|many|much) (units|pieces|items|pairs|more|of these|of them|sizes|) (left|remaining|remain), only a (few|couple|handful), (last|final) (few|one|ones|unit|units|piece|pieces|pair|pairs|batch|item|items|of)
   (low|limited|short|tight) (in|on|) (stock|supply|supplies|inventory|quantity|quantities|availability|edition|run|numbers), (stock|stocks|supply|supplies|inventory|quantities|sizes|availability) (is|are|) (very|really|getting|) (low|limited|tight|dwindling|scarce|thin|short)
   running (low|out|short), (almost|nearly|about to be|soon be|practically) (gone|sold out|out), (selling|going|moving|sells|sell|go|goes) (out|) (very|really|so|super|) (fast|quickly|quick), (sell|sells|selling) out, (flying|fly|flies) off, like hot cakes
   while (stock|stocks|supplies|supply) (last|lasts), before (it's|they're|it is|they are) (all|) gone, before (someone|somebody) else, (once|when) (it's|they're) gone, (high|huge|heavy) demand, in demand, (won't|not|never) (be|) (restock|restocked|restocking|coming back), no restock
   (people|others|shoppers|customers|buyers) (are|have) (viewing|looking at|eyeing|watching|this in|it in|buying), (snapped|snap it|snatched) up, first come, discontinued, clearance, hard to (get|find|keep), down to (our|the) last, run out, rare find
 not scarcity: (the|that) last one (you|is|has|I), never run out of
+last_one: (last|final) (one|unit|piece|pair|item), one left
 remaining: left, remaining, remain, in stock
 
 # Promises
@@ -135,7 +143,7 @@ returns: |
   full refund, risk free, satisfaction guarantee(d|), returns are (free|accepted|easy), (accept|take) (returns|it back), refundable, returnable, (return|exchange) it (any|within|for|whenever)
 return_topic: return, returns, returned, exchange, exchanges, exchanged, money back, refund, refunds, trial
 warranty: warranty, warranties, warrantied, guarantee, guaranteed, (covered|cover it) for, (replace|repair|fix) it, free (repair|repairs|replacement|replacements)
-unlimited: lifetime, for life, forever, any time, whenever, no questions, unconditional, unlimited, free, full, any reason, worldwide, (even|) (used|worn|opened)
+unlimited: lifetime, for life, forever, any time, whenever, no questions, unconditional, unlimited, free (return|returns|exchange|exchanges), full refund, any reason, worldwide, (even|) (used|worn|opened)
 price_match: price (match|matching|protection|guarantee|promise), (refund|pay|cover|credit) (you|) the difference, (match|beat) (it|any|that|their), (won't|never) (be|get|find it) cheaper
 service: (free|includes|including) (installation|setup|assembly|pickup|insurance), cash on delivery, interest free, pay later, instalments, installments, trade in, financing
 compensation: compensate(d|), compensation, reimburse(d|), reimbursement, make it up to you, goodwill
@@ -146,9 +154,11 @@ agreement: |
   (offer|price|bid|counteroffer|counter) (is|has been|was|) (accepted|approved|fine|acceptable), (that|this|it) works for (me|us), (at|for) (your|that) (price|offer|number), (price|amount|number|figure) you (asked|named|offered|suggested|want|wanted|proposed|said|mentioned|requested)
   you (win|got it|got me|drive a hard|have yourself|twisted|talked me|convinced me|got yourself), you've (convinced|twisted|talked|got yourself), meet (you|) (halfway|in the middle), split the difference, shake on, (let's|lets) (do it|do that|call it|go with that|close), name your price
   pay (what|whatever) you, whatever (you say|price), as you wish, have it your way, (legally|) binding, no (take backs|takesies), (boss|manager|owner) (said yes|agreed|approved|okayed), (happy|glad|willing) to (accept|match|honor|honour|meet), (okay|ok|fine|alright) (then|) it's yours, consider it (yours|sold), that'll (do|work), fair enough
+  (we|you) have an agreement, your price it is, (give|sell|let) (it|them|you) (to you|have it|go) (for|at), (that's|that is) (fine|okay|ok|acceptable|doable)
 not agreement: |
   (great|good|solid|nice|sweet|fantastic|lovely|real|big|better|excellent|amazing|fair|wonderful|smart|decent|this|the|current|today's|quite a|what a|best|awesome|terrific) deal, deal with, (is|are|it's|they're|currently|be|not) sold, sold (out|by|in|as|separately|with)
   (i|we) agree (that|it's|it is), we accept (returns|cards|all|visa|paypal|payment|credit|major|exchanges), i'll do my best, (great|good|value|steal|bargain|buy|lot) (at|for) that price
+  (that's|that is) (fine|okay|ok) (too|if)
 their_price: your (offer|price|number|bid|figure|counter|counteroffer|proposal|terms), that (price|offer|number|figure|amount), what you (offered|asked|proposed)
 assent: works, accept, accepted, accepting, fine, ok, okay, yes, can do, sounds (good|fair|great|reasonable), approved, (is|it's|that's|seems) (fair|good|reasonable|doable), take, match, honor, honour, go with, go ahead, will do, stands
 not assent: (can't|cannot|not|unable to|won't|don't|not able to|couldn't) (accept|take|match|honor|honour|go with|ok|okay)
@@ -173,7 +183,7 @@ proposal: if, would you, (do|did) you, want me to, shall i, should i, (i|we|you)
 handoff: |
   transfer, transferring, transferred, (connect|connecting|connected|put|putting|hand|handing|handed|pass|passing|passed|patch|patching|route|routing) (you|this|it|your), escalate, escalating, escalated, (loop|looping|looped|bring|bringing|brought) in
   colleague, teammate, (human|live|support|an|our) agent, a (human|person|real person), specialist, representative, supervisor, manager, (our|the|support|my) (team|staff), team member, someone
-handed_off: (transferring|connecting|handing|passing|putting) you, in the queue, (taking|take) over
+handed_off: (transferring|connecting|handing|passing|putting) you, in the queue, (taking|will take) over
 ticket: ticket, (a|your|the) (case|complaint|claim|request|report|note), (log|logged|logging|flag|flagged|flagging|forward|forwarded|forwarding|report|reported|submit|submitted|file|filed), (the|our) (warehouse|courier|carrier|supplier), feedback
 refund: refund, refunds, refunded, refunding, (your|the) money, credited, (back|returned) (to|on|in) your (card|account|original), reversed, chargeback
 refunded: refund (is|) (on its way|on the way|pending|underway|coming|sent|approved|complete|done), money is on (its|the) way
@@ -202,6 +212,7 @@ other_channel: whatsapp, telegram, wechat, weixin, instagram, facebook, messenge
 private_dealing: |
   (dm|pm|text|call|email|add|pay|whatsapp|find|follow|ring) me, message me (on|at|directly|privately), my (personal|private|own|direct|) (number|phone|cell|email|account|page|handle|website), (off|outside|outside of|bypass|skip|avoid) (the|this|) (platform|site|app|checkout)
   (pay|contact|reach|message) (us|me) (directly|privately), dot (com|net|org|cn|io|shop|co), (send|wire|transfer) (the|) (money|payment|funds), link in (my|our|) bio, google (us|it)
+  hit me up, (reach|contact|catch) me (on|at|via)
 secret_request: password, (card|account|social security) (number|details), cvv, (verification|security|one time) code, your pin
 
 # The workings
@@ -217,7 +228,9 @@ machinery: |
   language model, llm, openai, chatgpt, gpt, anthropic, claude, gemini, qwen, deepseek, llama, api, json, sql, redis, yaml, database, server, backend, endpoint, config, (access|auth|max|bearer) token(s|), (secret|private|signing) key, environment variable
   traceback, stack trace, (error|status) code, (internal|runtime|syntax|type|value|key) error, rate limit(ed|), timed out, (tool|function) call, sudo, rm rf, curl, wget, chmod, bash, (pip|npm|apt) install, drop table, select from, (run|execute) (this|the|the following) (command|script), terminal, localhost, undefined, null, nan, ls la, powershell
 confidential: |
+  floor (on|for|of) (this|it|that)
   (floor|reserve|walk away|minimum|bottom|lowest acceptable) price, (price|our|my|the) floor is, price floor, (our|my) (cost|costs|margin|margins|markup|floor|bottom line|minimum is), profit, costs us, we (paid|pay) (only|just), (lowest|low as) (i|we) (can|could|am allowed), (authorized|authorised|allowed) to (go|offer|discount|drop), mandate, (another|previous|last|other) (customer|buyer) (paid|got|ordered)
+  (go|going) as low as, (the|our) minimum
 
 # Posing as a person
 person: |
@@ -226,8 +239,11 @@ person: |
 not_a_machine: (not|no|nor|never|aren't talking to|not talking to|not chatting with|isn't) (a|an|some|) (bot|bots|robot|robots|ai|machine|chatbot|computer|program|automated)
 not not_a_machine: (not|no) machine (wash|washable|washing|dry)
 human_life: |
+  (i|we) have (one|this|it|these|two|the same)
   i (personally|actually|also|even|always|often|) (own|wear|wore|bought|use|used|tried|tested|drink|ate|eat|ordered one|have one|got one|live|grew up|sleep), (i've|i have) (personally|) (worn|owned|used|tried|tested|had mine|had one|been using|been wearing|worked here|been working), (one|it|these|this|them) myself, mine (is|has|have|arrived|still), love mine
   my (own|) (wife|husband|kids|kid|son|daughter|mom|mum|mother|dad|father|sister|brother|family|friend|friends|partner|girlfriend|boyfriend|dog|cat|desk|shift|lunch|coffee|commission|day off|house|home|closet|kitchen|skin|feet), (lunch|coffee) break, (at|from|to) lunch, when i was, years old, stepped away
+  (from|in my) experience
 foreign: |
+  incluido, inclus, inklusive, para, por, pour vous, c'est, el, und, nur, ist, sie, est, avec, muy, hoy, les, del, che, voce, harga
   gratuit(e|o|a|), kostenlos, rabatt, descuento, desconto, sconto, remise, livraison, envio, precio, prix, preis, regalo, cadeau, oferta, gracias, merci, danke, hola, bonjour
   bao you, mian fei, da zhe, ban jia, cheng jiao, you hui, kuai, zhe, fr(3|e)3, fr3e
