@@ -41,12 +41,14 @@ _MONEY_WORD = re.compile(
 )
 _CHANGED_TO = re.compile("(?:[改换调提加涨降放][高宽整]?[成到为至]|make it |(?:raise|up) .*to )$")
 _NOT_MONEY = re.compile(
-    rf"[多来]? ?(?:{UNIT}|{COUNTERS}|[%折号码年月日天点岁人次种款期周楼层星倍]|小时|分钟|[a-z]*[0-9]"
-    r"|(?:day|week|month|year|hour|minute|piece|unit|item|pair|people|percent|pc)s?\b)|[a-z]{2}"
+    rf"[多来]? ?(?:{UNIT}|{COUNTERS}|[%折号码年月日天点岁人次种款期周楼层星倍]"
+    r"|小时|分钟|[a-z]*[0-9]|(?:day|week|month|year|hour|minute|piece|unit|item|pair"
+    r"|people|percent|pc)s?\b)|[a-z]{2}"
 )
 _NOT_MONEY_BEFORE = re.compile(
     r"(?:[a-z第双#]|(?:身高|体重|[腰胸臀]围|尺码|噪音|容量|size )\D{0,4})$"
 )
+_LARGEST_BARE = 9_999_999  # beyond it lie phone and order numbers
 _SMALLEST_BARE = 10  # 三个以内 loses its 个 in speech; no budget is that small
 
 
@@ -102,7 +104,7 @@ def bare(numeral: Numeral) -> bool:
 
 def _implied(numeral: Numeral) -> Amount | None:
     small = numeral.value < _SMALLEST_BARE
-    if (small and not numeral.in_digits) or not bare(numeral):
+    if (small and not numeral.in_digits) or numeral.value > _LARGEST_BARE or not bare(numeral):
         return None
     bound = bound_of(numeral.before, numeral.after)
     if (

@@ -14,7 +14,7 @@ _COUNTED = re.compile(
     r"|bags?|cop(?:y|ies)|of (?:th(?:em|ese|ose|is|at|e)|each|it))\b| ?[x×](?! ?[0-9]|[a-z])"
 )
 _NOT_WANTED = re.compile(
-    r"(?:[第这哪每同前后另满任]|最后|双|[0-9][./:-]|size |no\.|#"
+    r"(?:[第这哪每同前后另满任送赠]|最后|双|[0-9][./:-]|size |no\.|#"
     r"|(?:this|that|which|the|last|first|second|third|other|any|no|each) )$"
 )
 _ORDERING = re.compile(r"(?:拍下|[买要来拍下订加带拿])$")
@@ -94,7 +94,7 @@ def _quantity(numeral: Numeral) -> Quantity | None:
     before, after = numeral.before, numeral.after
     if numeral.in_digits and value < 20 and _TIMES.search(before[-4:]) and _ENDS.match(after):
         return Quantity(start - 1 - before.endswith(" "), end, value)
-    if _NOT_WANTED.search(before[-8:]) or (value == 1 and before.endswith(tuple("那上下"))):
+    if _NOT_WANTED.search(before[-8:]) or (value == 1 and _is_article(numeral)):
         return None
     if counter := _COUNTED.match(after):
         return Quantity(start, end + counter.end(), value)
@@ -109,6 +109,13 @@ def _quantity(numeral: Numeral) -> Quantity | None:
     asked = _ASKED_FOR.search(before) and _ENDS.match(after)
     size = _ORDERING.search(before) and (value > 20 or after.startswith("的"))  # 要42, 要170的
     return Quantity(start, end, value) if (asked and not size) or _PLURAL.match(after) else None
+
+
+def _is_article(numeral: Numeral) -> bool:
+    """The 一 of 换一个 and 多少钱一个, like "buy one get one", asks for no number."""
+    return numeral.before.endswith((*"那上下换钱元块", "one get ")) or numeral.after.startswith(
+        " get "
+    )
 
 
 def _pair(idiom: re.Match[str]) -> int:

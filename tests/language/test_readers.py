@@ -56,7 +56,7 @@ def test_numerals(text, expected):
     2000到3000元 | ¥2000-¥3000 => 2000 CNY at_least; 3000 CNY at_most
     between $20 and $50 => 20 USD at_least; 50 USD at_most
     10公斤以上 | 三天内 | 48分贝以下 | 4k电视 | 两件 | 一块儿买 | 一毛衣 | 身高170左右 =>
-    within 30 days | 双11 | X99多少钱 | 改成3 =>
+    within 30 days | 双11 | X99多少钱 | 改成3 | 号码改成13912345678 =>
 """)
 def test_amounts(text, expected):
     assert shown(read_amounts(text), "value", "currency", "bound") == expected
@@ -69,6 +69,7 @@ def test_amounts(text, expected):
     100件 => 100
     a dozen => 12
     一下 | 一起 | 第二件 | 双11 | this one | 42码 | 要42的 | 50块 | 这一件 | 三个月 | 两三件 =>
+    换一个 | 多少钱一盒 | 送两袋吗 | buy one get one =>
     我俩 | size 10 please | $20 | 3 days | 有X99吗 | 三件套 | 满3件 | 30x40 | 要一点 | 2 inches =>
 """)
 def test_quantities(text, expected):
@@ -206,11 +207,11 @@ def test_languages(text, expected):
     assert str(detect_language(text)) == expected
 
 
-PIECES = "0 1 9 . , 一 两 零 十 百 万 点 块 毛 米 m 折 % 第 个 月 日 周 下 天 内 到 $ ' x k w ٣ ² ① 杭州 @ -"
+PIECES = "019.,一两零十百万点块毛米m折%第个月日周下天内到$'xkw٣²①@- \ud800"
 
 
 @settings(derandomize=True, deadline=None, max_examples=400)
-@given(st.lists(st.sampled_from([*PIECES.split(), " ", "one ", "\ud800"]) | st.characters()))
+@given(st.lists(st.sampled_from([*PIECES, "one ", "杭州"]) | st.characters()))
 def test_spans_lie_within_any_text(pieces):
     text = "".join(pieces)
     readers = [read_amounts, read_quantities, read_ordinals, read_measures, read_places]
