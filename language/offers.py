@@ -46,7 +46,10 @@ _QUOTED_AFTER = re.compile(
     r"| ?(?:is |seems |was )(?:still |just |way |a )?(?:too|bit|little|lot|steep|high|more|out)"
     r"| (?:elsewhere|new|coupon|o'?clock|[ap]m|miles?)\b"
 )
-_PROMOTION = re.compile(r"(?:满\w{1,6}减|最多[能可以]{0,2}(?:减|优惠|便宜)|[减惠宜]了)$")
+_PROMOTION = re.compile(
+    r"(?:满[0-9一二两三四五六七八九十百千]{1,6}[元件]?立?减"
+    r"|最多[能可以]{0,2}(?:减|优惠|便宜)|[减惠宜]了)$"
+)
 _EACH = re.compile(rf"[一每/]{COUNTERS}| ?(?:each|apiece|a piece|per\b|/ ?(?:ea|pc|unit))")
 _EACH_BEFORE = re.compile(rf"(?:[一每]{COUNTERS}|单价)[算按给我 ]{{0,2}}$")
 _DEAREST = 10_000_000

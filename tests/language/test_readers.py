@@ -187,6 +187,8 @@ def test_contacts(text, expected):
     打九折 | 9折行吗 | 10% off? => rate 0.9
     八五折 | 8.5折 | 85折 => rate 0.85
     半价卖不卖 => rate 0.5
+    不满意，减20吧 | 凑满了再减20行吗 => less 20
+    一共350对吗 => price 350
     少20 | 再便宜二十块 | can you knock $20 off => less 20
     抹个零 | 零头去了吧 => round_down
     two for $150 | 两件150卖不卖 => price 150 2
