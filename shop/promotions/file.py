@@ -78,8 +78,9 @@ def _layer(name: str, group: GroupEntry) -> Layer:
 def _check_filled(document: Document, place: Place, entry: OfferEntry) -> None:
     """A blank `code:` or `products:` would otherwise open the offer to everyone or everything."""
     steps = place if place in document.lines else place[1:]
-    for setting in ("code", "products", "categories", "tags", "buyers"):
-        if (*steps, setting) in document.lines and not getattr(entry, setting):
+    given = entry.model_dump(by_alias=True, exclude_unset=True)
+    for setting in ("code", "products", "categories", "tags", "buyers", "except"):
+        if (*steps, setting) in document.lines and setting not in given:
             raise Mistake(setting, "this is blank; fill it in, or remove the line")
 
 
