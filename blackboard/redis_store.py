@@ -3,7 +3,7 @@
 import asyncio
 import random
 import re
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime, timedelta
 from hashlib import sha1
@@ -12,17 +12,17 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from pydantic_core import to_json
-from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 
 from blackboard.changes import Changes, Lease, Record, Work, milliseconds
 from blackboard.keys import TAGS, Key
+from blackboard.redis_line import PATIENCE, ClusterLine, Command, Line, ServerLine
 from blackboard.redis_notices import RedisNotices
 from blackboard.store import FURTHEST, Backlog, Count, Item, Store, StoreUnavailable
 
-_PATIENCE = 5  # seconds
 _COMMIT = files("blackboard").joinpath("commit.lua").read_text()
 _COMMIT_SHA = sha1(_COMMIT.encode(), usedforsecurity=False).hexdigest()
 _LEASE = """
@@ -34,6 +34,12 @@ for n, id in ipairs(ids) do
 end
 return taken
 """
+_DUE = """
+local counts = {}
+for n, key in ipairs(KEYS) do counts[n] = redis.call("ZCOUNT", key, "-inf", ARGV[1]) end
+return counts
+"""
+_FAULTS = (RedisError, RedisClusterException, OSError)
 _KEY = re.compile(r"zg:\{(\d+)\}:(\w+):(.*)", re.DOTALL)
 _KIND_OF_VERB = {"put": "record", "index": "index", "unindex": "index", "trim": "index"}
 
@@ -49,19 +55,32 @@ def _versioned(text: str | None) -> tuple[int, str | None]:
     return int(version), value
 
 
+def _scored(flat: list[str]) -> list[tuple[int, str]]:
+    return [
+        (int(float(score)), member) for member, score in zip(flat[::2], flat[1::2], strict=True)
+    ]
+
+
+def _unavailable(error: Exception) -> StoreUnavailable:
+    return StoreUnavailable(f"Redis: {str(error) or 'no answer in time'}")
+
+
 async def _ask(question: Awaitable[Any]) -> Any:
     try:
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(PATIENCE):
             return await question
-    except (RedisError, RedisClusterException, OSError) as error:
-        raise StoreUnavailable(f"Redis: {str(error) or 'no answer in time'}") from error
+    except _FAULTS as error:
+        raise _unavailable(error) from error
 
 
 class RedisStore(Store):
-    def __init__(self, client: Any, listener: Redis, description: str) -> None:
-        self._redis = client
-        self._clustered = isinstance(client, RedisCluster)
-        self._notices = RedisNotices(listener)
+    """`client` is for what is rare: notices, scans and the server's own settings."""
+
+    def __init__(self, line: Line, client: Redis, description: str) -> None:
+        self._line = line
+        self._client = client
+        self._cluster = line.cluster if isinstance(line, ClusterLine) else None
+        self._notices = RedisNotices(client)
         self.description = description
 
     @classmethod
@@ -75,23 +94,29 @@ class RedisStore(Store):
         }
         parts = urlsplit(url)
         place = parts.netloc.rpartition("@")[2] + parts.path
-        single = Redis.from_url(url, **options)
+        client = Redis.from_url(url, **options)
         try:
-            info = await _ask(single.info("cluster"))
+            info = await _ask(client.info("cluster"))
         except StoreUnavailable as error:
-            await single.aclose()
+            await client.aclose()
             raise StoreUnavailable(f"cannot reach {place}. {error}") from error
         if info.get("cluster_enabled"):
-            return cls(RedisCluster.from_url(url, **options), single, f"Redis Cluster at {place}")
-        pool = BlockingConnectionPool.from_url(url, max_connections=32, timeout=None, **options)
-        return cls(Redis.from_pool(pool), single, f"Redis at {place}")
+            line = ClusterLine(RedisCluster.from_url(url, **options))
+            return cls(line, client, f"Redis Cluster at {place}")
+        return cls(ServerLine(client.connection_pool), client, f"Redis at {place}")
+
+    async def _send(self, *commands: Command) -> list[Any]:
+        try:
+            return await self._line.send(commands) if commands else []
+        except _FAULTS as error:
+            raise _unavailable(error) from error
 
     async def read(self, *keys: Key) -> list[Record]:
-        if not keys:
-            return []
         names = [_key(tag, "record", name) for tag, name in keys]
-        fetch = self._redis.mget_nonatomic if self._clustered else self._redis.mget
-        texts = await _ask(fetch(names))
+        if self._cluster is not None or not names:  # one command may not span slots
+            texts = await self._send(*(("GET", name) for name in names))
+        else:
+            [texts] = await self._send(("MGET", *names))
         return [Record(key, *_versioned(text)) for key, text in zip(keys, texts, strict=True)]
 
     async def commit(self, changes: Changes) -> bool:
@@ -109,13 +134,14 @@ class RedisStore(Store):
                 steps.append((verb, position("record", name), position("index", name)))
             else:
                 steps.append((verb, f"zg:{name}" if verb == "notify" else name, *arguments))
-        return bool(await _ask(self._run_commit(len(keys), *keys, to_json((expected, steps)))))
-
-    async def _run_commit(self, *arguments: Any) -> Any:
+        call = len(keys), *keys, to_json((expected, steps))
         try:
-            return await self._redis.evalsha(_COMMIT_SHA, *arguments)
-        except NoScriptError:
-            return await self._redis.eval(_COMMIT, *arguments)
+            [done] = await self._send(("EVALSHA", _COMMIT_SHA, *call))
+        except StoreUnavailable as error:
+            if not isinstance(error.__cause__, NoScriptError):
+                raise
+            [done] = await self._send(("EVAL", _COMMIT, *call))
+        return bool(done)
 
     async def members(
         self,
@@ -126,20 +152,22 @@ class RedisStore(Store):
         limit: int = 1000,
         descending: bool = False,
     ) -> list[tuple[int, str]]:
-        ends = (f"({before}", f"({after}") if descending else (f"({after}", f"({before}")
-        fetch = self._redis.zrevrangebyscore if descending else self._redis.zrangebyscore
-        rows = await _ask(fetch(_key(key.tag, "index", key.name), *ends, 0, limit, withscores=True))
-        return [(int(score), member) for member, score in rows]
+        span = (f"({before}", f"({after}", "REV") if descending else (f"({after}", f"({before}")
+        name = _key(key.tag, "index", key.name)
+        [flat] = await self._send(
+            ("ZRANGE", name, *span, "BYSCORE", "LIMIT", 0, limit, "WITHSCORES")
+        )
+        return _scored(flat)
 
     async def size(self, key: Key) -> int:
-        return int(await _ask(self._redis.zcard(_key(key.tag, "index", key.name))))
+        return int((await self._send(("ZCARD", _key(key.tag, "index", key.name))))[0])
 
     async def count(self, *counts: Count) -> list[int]:
-        commands: list[tuple[Any, ...]] = []
+        commands: list[Command] = []
         for key, amount, ttl in counts:
             name = _key(key.tag, "count", key.name)
             commands += ("INCRBY", name, amount), ("PEXPIRE", name, milliseconds(ttl), "NX")
-        return (await self._pipeline(commands))[::2]
+        return (await self._send(*commands))[::2]
 
     async def lease(self, now: datetime, until: datetime, limit: int) -> list[Lease]:
         busy = list(await self._due_counts(now))
@@ -151,36 +179,31 @@ class RedisStore(Store):
                 break
             keys = _key(tag, "due"), _key(tag, "work")
             room = limit - len(leases)
-            texts = await _ask(self._redis.eval(_LEASE, 2, *keys, milliseconds(now), end, room))
+            [texts] = await self._send(("EVAL", _LEASE, 2, *keys, milliseconds(now), end, room))
             leases += (Lease(tag, Work.load(text), end) for text in texts)
         return leases
 
     async def backlog(self, now: datetime) -> Backlog:
         counts = await self._due_counts(now)
-        firsts = await self._pipeline(
-            [("ZRANGE", _key(tag, "due"), 0, 0, "WITHSCORES") for tag in counts]
-        )
-        oldest = min((int(float(first[1])) for first in firsts if first), default=None)
+        firsts = await self._send(*(("ZRANGE", _key(t, "due"), 0, 0, "WITHSCORES") for t in counts))
+        oldest = min((at for first in firsts for at, _ in _scored(first)), default=None)
         return Backlog(sum(counts.values()), oldest)
 
     async def _due_counts(self, now: datetime) -> dict[int, int]:
-        moment = milliseconds(now)
-        counts = await self._pipeline(
-            [("ZCOUNT", _key(tag, "due"), "-inf", moment) for tag in range(TAGS)]
-        )
+        moment, names = milliseconds(now), [_key(tag, "due") for tag in range(TAGS)]
+        if self._cluster is not None:
+            counts = await self._send(*(("ZCOUNT", name, "-inf", moment) for name in names))
+        else:
+            [counts] = await self._send(("EVAL", _DUE, TAGS, *names, moment))
         return {tag: count for tag, count in enumerate(counts) if count}
-
-    async def _pipeline(self, commands: Sequence[tuple[Any, ...]]) -> list[Any]:
-        pipeline = self._redis.pipeline(transaction=False)
-        for command in commands:
-            pipeline.execute_command(*command)
-        return list(await _ask(pipeline.execute()))
 
     def watch(self, topic: str) -> AbstractAsyncContextManager[asyncio.Event]:
         return self._notices.watch(f"zg:{topic}")
 
     async def scan(self, prefix: str = "") -> AsyncIterator[Item]:
-        names = self._redis.scan_iter("zg:{*", count=1000)
+        names = (self._client if self._cluster is None else self._cluster).scan_iter(
+            "zg:{*", count=1000
+        )
         while (stored := await _ask(anext(names, None))) is not None:
             [(tag, kind, name)] = _KEY.findall(stored)
             if kind == "work":
@@ -198,20 +221,21 @@ class RedisStore(Store):
         else:
             _, version, value = await self.get(key)
             rows = [] if value is None else [(version, value)]
-        life = await _ask(self._redis.pttl(_key(key.tag, kind, key.name)))
+        [life] = await self._send(("PTTL", _key(key.tag, kind, key.name)))
         return Item(key, kind, rows, timedelta(milliseconds=life) if life >= 0 else None)
 
     async def _work_in(self, tag: int) -> list[Item]:
-        due = await _ask(self._redis.zrange(_key(tag, "due"), 0, -1, withscores=True))
-        texts = await _ask(self._redis.hgetall(_key(tag, "work")))
+        [flat] = await self._send(("ZRANGE", _key(tag, "due"), 0, -1, "WITHSCORES"))
+        due = _scored(flat)
+        texts = await self._send(*(("HGET", _key(tag, "work"), name) for _, name in due))
         return [
-            Item(Key(tag, name), "work", [(int(at), texts[name])])
-            for name, at in due
-            if name in texts
+            Item(Key(tag, name), "work", [(at, text)])
+            for (at, name), text in zip(due, texts, strict=True)
+            if text is not None
         ]
 
     async def risks(self) -> list[str]:
-        info = await _ask(self._redis.info())
+        info = await _ask(self._client.info())
         risks = []
         if info.get("maxmemory_policy", "noeviction") != "noeviction":
             risks.append("Redis may evict orders and quotes: set `maxmemory-policy noeviction`.")
@@ -221,4 +245,4 @@ class RedisStore(Store):
 
     async def close(self) -> None:
         await self._notices.close()
-        await self._redis.aclose()
+        await self._line.close()

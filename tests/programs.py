@@ -5,7 +5,8 @@ import shutil
 import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -54,3 +55,25 @@ def redis_server(folder, *options, port=None):
             yield SimpleNamespace(url=url, port=port, process=process, client=client)
         finally:
             process.kill()
+
+
+@contextmanager
+def redis_cluster(folder):
+    """Three masters, with a third of the slots each."""
+    with ExitStack() as stack:
+        nodes = []
+        for number in range(3):
+            bus = free_port()
+            options = ["--cluster-enabled", "yes", "--cluster-port", str(bus)]
+            options += ["--cluster-config-file", f"node-{number}.conf"]
+            node = stack.enter_context(redis_server(folder, *options))
+            slots = 16384 * number // 3, 16384 * (number + 1) // 3 - 1
+            node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+            node.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+            for other in nodes:
+                other.client.execute_command("CLUSTER", "MEET", "127.0.0.1", node.port, bus)
+            nodes.append(node)
+        for node in nodes:
+            state = partial(node.client.execute_command, "CLUSTER", "INFO")
+            wait_until(lambda state=state: b"cluster_state:ok" in state())
+        yield SimpleNamespace(url=nodes[0].url, nodes=nodes)

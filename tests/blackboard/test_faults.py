@@ -1,3 +1,5 @@
+import asyncio
+import signal
 import subprocess
 import sys
 
@@ -63,6 +65,26 @@ async def test_redis_with_aof_keeps_acknowledged_writes_through_kill_9(tmp_path)
         assert await store.get(KEY) == (KEY, 1, "before")
         assert await put(store, "after")  # the script is gone, and is loaded again
     await store.close()
+
+
+async def test_a_silent_redis_fails_every_waiter_and_no_reply_goes_astray(tmp_path, monkeypatch):
+    with redis_server(tmp_path) as server:
+        store = await open_store(tmp_path, server.url)
+        await put(store, "mine")
+        server.process.send_signal(signal.SIGSTOP)
+        with monkeypatch.context() as impatient:
+            impatient.setattr("blackboard.redis_line.PATIENCE", 0.1)
+            reads = [store.get(Key(1, "other")) for _ in range(3)]
+            failures = await asyncio.gather(*reads, return_exceptions=True)
+        assert [type(failure) for failure in failures] == [StoreUnavailable] * 3
+        server.process.send_signal(signal.SIGCONT)
+        assert (await store.get(KEY)).value == "mine"
+
+        abandoned = asyncio.create_task(store.get(Key(1, "other")))
+        await asyncio.sleep(0)
+        abandoned.cancel()
+        assert (await store.get(KEY)).value == "mine"
+        await store.close()
 
 
 async def test_a_full_redis_refuses_a_commit_whole(tmp_path):

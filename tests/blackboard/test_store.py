@@ -9,9 +9,26 @@ from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key
 from blackboard.opening import FORMAT, FORMAT_KEY, NewerFormat, open_store
 from blackboard.store import Count
+from tests.programs import redis_cluster
 
 A, B, ELSEWHERE = Key(7, "a"), Key(7, "b"), Key(8, "a")
 MINUTE, MOMENT = timedelta(minutes=1), timedelta(milliseconds=30)
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with redis_cluster(tmp_path_factory.mktemp("cluster")) as started:
+        yield started
+
+
+@pytest.fixture(params=["sqlite", "redis", pytest.param("cluster", marks=pytest.mark.slow)])
+def store_url(request):
+    if request.param != "cluster":
+        return request.getfixturevalue("redis_url") if request.param == "redis" else None
+    cluster = request.getfixturevalue("cluster")
+    for node in cluster.nodes:
+        node.client.flushall()
+    return cluster.url
 
 
 async def write(store, verb, *arguments, tag=7):
