@@ -20,6 +20,7 @@ MAX_ID_LENGTH = 255
 _AMOUNT = re.compile(r"(\D*?)\s*(\.?\d(?:[\d.,'’ ]*\d)?)\s*(\D*)")
 _PLAIN = re.compile(r"(\d*)(?:[.,](\d+))?")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,'’ ])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?")
+_COUNT = re.compile(r"'?([-−]?)(.{1,30}?)\s?(?:[件个台双套盒袋瓶包只支]|pcs|units)?")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
 _SPOKEN_MARKS = {"CNY": ("元", "块", "rmb", "rmb¥"), "TWD": ("元",), "HKD": ("元",), "JPY": ("円",)}
 _YES = {"1", "true", "yes", "y", "是", "有", "√", "✓", "active", "published"}
@@ -85,7 +86,7 @@ def _marks(currency: str) -> frozenset[str]:
 
 def parse_count(text: str) -> int:
     """A whole number, perhaps negative, perhaps with its unit: 1,200, -3, 12件, 5.0."""
-    found = re.fullmatch(r"'?([-−]?)(.*?)\s*(?:[件个台双套盒袋瓶包只支]|pcs|units)?", text, re.S)
+    found = _COUNT.fullmatch(text)
     if found and (number := parse_number(found[2])) == int(number):
         return -int(number) if found[1] else int(number)
     raise ValueError(f"{text!r} is not a whole number")
@@ -104,6 +105,8 @@ def parse_id(text: str) -> str:
             f"a spreadsheet shortened this id to {text}, and its digits are lost; "
             "export the file again, and format the column as text before saving it"
         )
+    if re.fullmatch(r"#N/A|#[A-Z/0]+[!?]", text):
+        raise ValueError(f"{text} is a formula's error, not an id")
     if len(text) > MAX_ID_LENGTH:
         raise ValueError(f"an id has at most {MAX_ID_LENGTH} characters")
     if re.fullmatch(r"\d+\.0", text):  # a number that has been through a data frame

@@ -46,7 +46,7 @@ def open_sheet(path: Path, layouts: Sequence[Layout], encoding: str | None) -> S
     tops = {separator: _top(text, separator) for separator in ",\t;|"}
     separator = max(tops, key=lambda each: _likeliest_header(tops[each], layouts).score)
     header = _find_header(path.name, tops[separator], layouts, f" (read as {encoding})")
-    records = _records(path.name, text, separator)
+    records = _records(path.name, _without_blank_end(text, separator), separator)
     return Sheet(path.name, f"encoding {encoding}", header.layout, header.at, records)
 
 
@@ -73,6 +73,12 @@ def _reader(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
 
 def _top(text: str, separator: str) -> list[list[str]]:
     return list(islice(_reader(text[:MEGABYTE], separator, strict=False), _HEADER_WITHIN))
+
+
+def _without_blank_end(text: str, separator: str) -> str:
+    """Excel saves a million empty rows if a whole column was ever formatted."""
+    rest_of_line = _LINE.match(text, len(text.rstrip(f"{separator} \r\n")))
+    return text[: rest_of_line.end()] if rest_of_line else text
 
 
 def _records(file: str, text: str, separator: str) -> list[list[str]]:

@@ -37,7 +37,8 @@ class Row:
         try:
             return parse(text, *given)
         except ValueError as error:
-            raise self.refusal(field, str(error)) from None
+            cause = str(error).replace(repr(text), repr(f"{text[:40]}…")) if text[40:] else error
+            raise self.refusal(field, str(cause)) from None
 
     def money(self, field: str) -> int | None:
         return self.read(field, parse_money, self.table.profile.currency)

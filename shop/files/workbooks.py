@@ -14,13 +14,14 @@ from shop.problems import BadFile
 
 MAX_UNPACKED_BYTES = 300 * MEGABYTE
 MAX_CELLS = 15_000_000
-_FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]{1,7})(\d{1,10})["'][^>/]*><(?:\w+:)?[vif]""")
+_FILLED_CELL = re.compile(rb"""\sr=["']([A-Za-z]{1,7})(\d{1,10})["'][^>/]{0,99}><(?:\w+:)?[vif]""")
+_SHARED_CELL = re.compile(rb"""t=["']s["'][^>/]{0,99}><(?:\w+:)?v>(\d{1,9})<""")
+_ERROR_CELL = re.compile(rb'(<c [^<>]{0,99}?t=)"e"')
 
 
 def visible_sheets(file: str, data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
     try:
-        _refuse_bombs(file, data)
-        with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
+        with CalamineWorkbook.from_filelike(_repacked(_unpacked(file, data))) as book:
             for sheet in book.sheets_metadata:
                 if sheet.visible == SheetVisibleEnum.Visible:
                     yield sheet.name, _rows(book.get_sheet_by_name(sheet.name))
@@ -30,22 +31,44 @@ def visible_sheets(file: str, data: bytes) -> Iterator[tuple[str, list[list[str]
         ) from None
 
 
-def _refuse_bombs(file: str, data: bytes) -> None:
+def _unpacked(file: str, data: bytes) -> dict[str, bytes]:
     """A small file can unpack to gigabytes, or fill one far corner of a grid that is allocated."""
+    too_large = BadFile.at(
+        file, f"the workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB"
+    )
     with ZipFile(BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            limit = MAX_UNPACKED_BYTES // MEGABYTE
-            raise BadFile.at(file, f"the workbook unpacks to more than the limit of {limit} MB")
-        for part in archive.infolist():
-            with archive.open(part) as packed:
-                # A part that understates its size fails its checksum here.
-                columns, rows = _extent(packed.read(part.file_size + 1))
-            if columns * rows > MAX_CELLS:
-                raise BadFile.at(
-                    file,
-                    f"a sheet reaches row {rows:,} and column {columns:,}, "
-                    f"which is over the limit of {MAX_CELLS:,} cells",
-                )
+            raise too_large
+        # A part that understates its size fails its checksum here.
+        parts = {p.filename: archive.open(p).read(p.file_size + 1) for p in archive.infolist()}
+    if _text_bytes(parts) > MAX_UNPACKED_BYTES:
+        raise too_large
+    for columns, rows in map(_extent, parts.values()):
+        if columns * rows > MAX_CELLS:
+            raise BadFile.at(
+                file,
+                f"a sheet reaches row {rows:,} and column {columns:,}, "
+                f"which is over the limit of {MAX_CELLS:,} cells",
+            )
+    return parts
+
+
+def _repacked(parts: dict[str, bytes]) -> BytesIO:
+    """With #N/A and its like marked as text, as calamine would read them as blanks."""
+    packed = BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, _ERROR_CELL.sub(rb'\1"str"', xml) if b't="e"' in xml else xml)
+    packed.seek(0)
+    return packed
+
+
+def _text_bytes(parts: dict[str, bytes]) -> int:
+    """A text is stored once, and copied into every cell that shows it."""
+    shared = b"".join(xml for name, xml in parts.items() if "sharedstrings" in name.lower())
+    sizes = dict(enumerate(map(len, re.split(rb"<(?:\w+:)?si\b", shared)[1:])))
+    uses = (use for xml in parts.values() for use in _SHARED_CELL.finditer(xml))
+    return sum(sizes.get(int(use[1]), 0) for use in uses)
 
 
 def _extent(xml: bytes) -> tuple[int, int]:

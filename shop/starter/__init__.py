@@ -38,9 +38,11 @@ def start_shop(
             sources = {_copy(path, draft, stem, encoding): path for stem, path in sheets.items()}
             market = market_of(sheets.get("catalog"), currency, encoding)
             _write_starters(draft, folder.resolve().name, market, sample="catalog" not in sheets)
-            reading = _as_given(read_folder(draft, progress=progress), sources)
+            reading = read_folder(draft, progress=progress)
             if reading.shop:
                 _install(draft, folder, sources)
+            else:
+                reading = _as_given(reading, sources)
     except BadFile as bad:
         return Reading(None, bad.problems, (), ())
     except OSError as error:
@@ -90,11 +92,16 @@ def _write_starters(draft: Path, name: str, market: Market, *, sample: bool) -> 
         (draft / "catalog.csv").write_text(text, "utf-8-sig")  # without the mark, Excel garbles it
 
 
-def _as_given(reading: Reading, sources: dict[str, Path]) -> Reading:
-    """Mistakes are to be mended in the merchant's own file, so they carry its name."""
-    names = {name: path.name for name, path in sources.items()}
-    errors = tuple(each._replace(file=names.get(each.file, each.file)) for each in reading.errors)
-    return replace(reading, errors=errors)
+def _as_given(failed: Reading, sources: dict[str, Path]) -> Reading:
+    """What there is to say of the merchant's own files, under their own names."""
+
+    def renamed(problems: tuple[Problem, ...]) -> tuple[Problem, ...]:
+        theirs = (each for each in problems if each.file in sources)
+        return tuple(each._replace(file=sources[each.file].name) for each in theirs)
+
+    others = tuple(each for each in failed.errors if each.file not in sources)
+    errors = renamed(failed.errors) + others
+    return Reading(None, errors, renamed(failed.warnings), renamed(failed.notes))
 
 
 def _install(draft: Path, folder: Path, sources: dict[str, Path]) -> None:

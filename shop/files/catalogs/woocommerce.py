@@ -98,7 +98,7 @@ class _Families:
 
 def _name_attribute_columns(table: Table) -> list[str]:
     """Make fields of the numbered attribute columns, and give their numbers."""
-    numbers = {}
+    numbers: dict[str, None] = {}
     for at, header in enumerate(table.headers):
         if found := _ATTRIBUTE.match(header_key(header)):
             table.columns[_PARTS.get(found[2], found[2]) + found[1]] = [at]

@@ -38,6 +38,7 @@ SAVED_AS = {
     "european": "sep=;\n" + CLEAN.replace(",", ";").replace("1299.5", "1.299,50"),
     "spaces": CLEAN.replace(",", " , "),
     "title and gaps": f"十一月价格表, 含税\n\n{HEADER}\n,,,\n{CUP}\n\n{HEADER}\n{UMBRELLA}",
+    "formatted to the bottom": CLEAN + ",,,\r\n" * 260_000,
     "totals": f"{CLEAN}合计,,1338.5,1200\n",
     "signs": CLEAN.replace("1299.5,1200", '"¥1,299.50","1,200"'),
     "header spellings": f"商品 id,商品名稱*,價格（元）,库存(件)\n{CUP}\n{UMBRELLA}\n",
@@ -72,6 +73,8 @@ def test_the_encoding_is_named_and_can_be_overridden(read, refusal):
         ("名称,价格,价格\n杯,5,6", "columns B (价格) and C (价格) have one name"),
         (f"{CLEAN}C3,灯,1,299,5\nD4,灯,5,5\nE5,灯,5,5,", "header's 4 in row 4, 6,"),
         (f'{CLEAN}C3,"灯,5,5\nD4,灯,5,5', "catalog.csv:4: a quotation mark"),
+        (f"{CLEAN}#N/A,灯,5,5", "cell A4 (商品ID): #N/A is a formula's error"),
+        (f"{CLEAN}C3,灯,{'贵' * 99},5", f"'{'贵' * 40}…' is not one amount"),
         (f"{CLEAN}5.39E+11,灯,5,5", "cell A4 (商品ID): a spreadsheet shortened this id"),
         (f'{HEADER}\nA1,"两\n行",5,5\n\nC3,灯,面议,5', "catalog.csv:4: cell C4 (价格): '面议'"),
     ],
@@ -124,6 +127,20 @@ def test_a_workbook_with_numbers_dates_merged_cells_and_other_sheets(read):
 def test_a_workbook_cannot_hold_an_id_of_over_15_digits_as_a_number(refusal):
     data = workbook(["商品ID", "名称", "价格"], [1234567890123456789, "鞋", 5])
     assert "cell A2 (商品ID): a spreadsheet shortened" in refusal(catalog_xlsx=data)
+
+
+def test_a_formulas_error_is_not_read_as_a_blank(refusal):
+    data = workbook(["名称", "价格", "底价"], ["鞋", 5, "#N/A"])
+    assert "cell C2 (底价): '#N/A' is not" in refusal(catalog_xlsx=data)
+
+
+def test_one_long_text_shown_in_many_cells_counts_each_time(refusal, monkeypatch):
+    monkeypatch.setattr("shop.files.workbooks.MAX_UNPACKED_BYTES", 1_000_000)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'x' * 30_000}</t></si></sst>")
+        archive.writestr("xl/worksheets/sheet1.xml", '<c t="s"><v>0</v></c>' * 50)
+    assert "unpacks to more than the limit" in refusal(catalog_xlsx=packed.getvalue())
 
 
 def test_two_sheets_that_could_be_the_catalogue(refusal):
