@@ -88,7 +88,8 @@ class Answer:
         else:
             key = "price.purchase" if wish.purchase else "price.cart"
             self._says.append(quote_lines.summary(key, quote))
-        if wish.topic not in ("explain", "offers", "compare", "top_up"):
+        listed = wish.topic == "offers" and quote.applied and not wish.purchase
+        if not listed and wish.topic not in ("explain", "compare", "top_up"):
             self._says += quote_lines.made_of(quote, teller)
         self._says += quote_lines.terms(quote, self.cart, teller, name_variant=pitched)
 

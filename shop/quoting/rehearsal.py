@@ -5,11 +5,13 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
+from language.money import decimals
 from shop.buyers import Buyer
 from shop.cart import Cart
 from shop.catalog import Product, Variant
 from shop.ledger import Balances
 from shop.problems import Problem
+from shop.promotions.depth import deepest_cut
 from shop.promotions.offers import Discount, Offer
 from shop.promotions.plain_words import PlainWords
 from shop.quote import NotQuotable
@@ -62,7 +64,7 @@ class Rehearsal:
         known: dict[object, _Lowest | None] = {}
         for product in self._listed():
             offers = self._book.covering(product, self._private)
-            for variant in (variant for variant in product.variants if offers and variant.price):
+            for variant in (v for v in product.variants if self._at_risk(v, offers)):
                 guarded = bool(variant.cost or variant.floor)
                 key = (tuple(offer.id for offer in offers), variant.price, variant.sale, guarded)
                 if key not in known:
@@ -74,6 +76,13 @@ class Rehearsal:
 
     def _listed(self) -> Iterator[Product]:
         return (product for product in self._shop.products.values() if product.listed)
+
+    def _at_risk(self, variant: Variant, offers: Sequence[Offer]) -> bool:
+        if not (offers and variant.price):
+            return False
+        shelf = min(variant.price, variant.sale.price) if variant.sale else variant.price
+        cut = deepest_cut(offers, variant.price, 10 ** decimals(self._shop.profile.currency))
+        return self._danger(variant, max(shelf - cut, 0)) is not None
 
     async def _price(self, pick: Pick, buyer: Buyer | None, at: datetime) -> Priced | None:
         with suppress(NotQuotable):

@@ -27,13 +27,13 @@ price.made_of: >-
   ({{ {"instant": "instant discount", "deposit": "deposit bonus"}.get(s.kind, s.name) }}){% endfor %}.
 price.terms: >-
   {% if variant %}I've priced {{ variant }}; tell me if you'd like another. {% endif %}
-  {%- if shipping == "at_checkout" %}Any shipping is added at checkout.
+  {%- if shipping == "at_checkout" %}{{ "Any shipping is" if tax_included else "Tax and any shipping are" }} added at checkout.
   {%- elif other_places %}Shipping {% if usual_fee %}isn't included yet: it's {{ usual_fee }}{% else %}is free{% endif %}, except
   to {{ (other_places + (["some other places"] if more_places else []))|listed }}, where the fee differs.
   {%- elif shipping == "needs_destination" %}Shipping isn't included yet: tell me where it's going and I'll work it out.
   {%- elif fee %}Shipping of {{ fee }} is included.
   {%- else %}Shipping is free.{% endif %}
-  {%- if not tax_included %} Tax is added at checkout.{% endif %}
+  {%- if not tax_included and shipping != "at_checkout" %} Tax is added at checkout.{% endif %}
 price.presale: >-
   On presale: you pay a deposit of {{ deposit }} now{% if due_now %} ({{ due_now }} with the rest of the
   order){% endif %}, and the balance of {{ balance }} {% if since and until %}between {{ since }} and
@@ -73,7 +73,7 @@ price.explain.shipping: "Shipping: +{{ fee }}"
 price.explain.total: "Total: {{ total }}"
 
 price.offers.shop: '{{ "Here are some of" if more else "These are" }} the offers on now:'
-price.offers.none: There are no other offers on at the moment.
+price.offers.none: I have no offers to add at the moment.
 price.offer: >-
   {% macro over(t, word) %}{% if t.units %} {{ word }} {{ t.units }} items{% elif t.amount %} {{ word }} {{ t.amount }}{% endif %}{% endmacro %}
   {%- set r = rule %}{% if name %}{{ name[:1]|upper }}{{ name[1:] }}{{ ": " if r.kind != "formula" }}{% endif %}

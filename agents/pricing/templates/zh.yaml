@@ -29,7 +29,7 @@ price.cart:
 price.made_of:
   - >-
     {{ "活动价" if sale else "售价" }} {{ shelf }}{% for s in savings %}，{{
-    {"instant": "官方立减", "deposit": "定金多抵"}.get(s.kind) or s.name ~ ("省" if "减" in s.name else "减")
+    {"instant": "官方立减", "deposit": "定金多抵"}.get(s.kind) or s.name ~ ("省" if "减" in s.name or s.name.endswith("折") else "减")
     }} {{ s.amount }}{% endfor %}。
 price.terms: >-
   {% if variant %}按 {{ variant }} 报价，换规格告诉我就好；{% endif %}
@@ -76,7 +76,7 @@ price.explain.shipping: 运费：+{{ fee }}
 price.explain.total: '{{ "到手价" if extent == "final" else "合计" }}：{{ total }}'
 
 price.offers.shop: '店里现在有这些活动{{ "（先列一部分）" if more }}：'
-price.offers.none: 目前没有其他可用的优惠活动。
+price.offers.none: 目前没有可以再用的优惠。
 price.offer: >-
   {% macro over(t) %}{% if t.units %}满 {{ t.units }} 件{% elif t.amount %}满 {{ t.amount }} {% endif %}{% endmacro %}
   {%- set r = rule %}{% if name %}{{ name }}{{ "：" if r.kind != "formula" }}{% endif %}

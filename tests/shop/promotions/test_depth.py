@@ -1,0 +1,38 @@
+from datetime import UTC, datetime
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from settlement import Layer
+from shop.cart import Cart
+from shop.catalog import Product, Variant
+from shop.ledger import Balances
+from shop.promotions import Offer, Promotions
+from shop.promotions.depth import deepest_cut
+from shop.promotions.wording import read_rule
+from shop.quoting.book import Book
+from shop.quoting.goods import Pick
+from shop.quoting.occasion import Occasion
+from shop.quoting.pricing import price_picks
+
+WORDINGS = [
+    *("满300减50", "满100减5，满150减70", "满3件减20", "每满200减30", "每满2件减9", "85折"),
+    *("第二件半价", "买二送一", "99元任选3件", "特价59", "官方立减15%", "定金10抵25"),
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(
+    st.lists(st.sampled_from(WORDINGS), min_size=1, max_size=3, unique=True),
+    st.integers(1, 50_000),
+    st.integers(1, 12),
+)
+async def test_no_cart_is_cut_deeper_than_the_bound(demo_shop, wordings, price, quantity):
+    offers = [Offer(id=w, name=w, group=w, rule=read_rule(w, "CNY")) for w in wordings]
+    book = Book(Promotions(groups=[Layer(id=w) for w in wordings], offers=offers))
+    variant = Variant("v", price)
+    occasion = Occasion(demo_shop, book, None, Balances(), datetime(2030, 1, 1, tzinfo=UTC))
+    pick = Pick(Product("p", "P", (variant,)), variant, quantity)
+    [line] = (await price_picks([pick], Cart(), occasion)).quote.lines
+
+    assert price - line.paid // quantity <= deepest_cut(offers, price, 100)
