@@ -1,11 +1,13 @@
 """What is said about a quote. Every amount here is copied from it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote as escape
 
 from agents.pricing.offer_lines import Teller
 from agents.speech import Say, money
+from language.amounts import read_amounts
 from shop.cart import Cart
 from shop.quote import Quote, QuoteLine
 from shop.shop import Shop
@@ -43,15 +45,22 @@ def headline(quote: Quote, cart: Cart, teller: Teller) -> Say:
     tag = next((profile.buyer_tags[tag] for tag in tags if tag in profile.buyer_tags), None)
     native = teller.language == profile.language  # the shop's own words are not translated
     chosen = cart.lines[0].variant_id is not None
+    points = list(filter(_holds_no_sum, product.selling_points))
     values = _total(quote) | {
         "product": label(line.title, line.variant if chosen else "", line.quantity),
-        "points": [point.rstrip("。.!！") for point in product.selling_points[:3] if native],
+        "points": [point.rstrip("。.!！") for point in points[:3] if native],
         "member": tag.name if tag and native else "",
         "angle": tag.angle if tag else "",
     }
     attributes = (f"{name}: {value}" for name, value in product.attributes.items())
-    facts = (product.title, *product.selling_points, *attributes)[:_MOST_FACTS]
+    facts = (product.title, *points, *filter(_holds_no_sum, attributes))[:_MOST_FACTS]
     return Say(key="price.total", values=values, facts=facts)
+
+
+@lru_cache(maxsize=4096)
+def _holds_no_sum(text: str) -> bool:
+    """A sum in the catalogue's prose may be stale, and must not stand beside a signed one."""
+    return not any(amount.currency for amount in read_amounts(text))
 
 
 def savings(quote: Quote, teller: Teller) -> list[dict[str, Any]]:

@@ -36,6 +36,14 @@ async def test_a_price_that_leaves_something_out_is_not_called_final(visit):
         assert "到手" not in text
 
 
+async def test_a_selling_point_with_a_sum_in_it_is_left_out(visit):
+    shopper = await visit("hat", catalog="id,title,price,卖点\nhat,帽子,60,只要49元；纯棉透气\n")
+    text = (await shopper.say("多少钱")).reply.text
+
+    assert "纯棉透气" in text
+    assert "49" not in text
+
+
 async def test_english_shoppers_are_answered_in_english(talk):
     turn = await (await talk(product_id="SKU_88921")).say("How much is this?")
 
