@@ -68,9 +68,10 @@ class SendPath:
     def _built_in(self, draft: Draft) -> str:
         lines = self._last_resort.get(draft.language, self._last_resort[FALLBACK_LANGUAGE])
         parts = []
-        if draft.quote:
-            total = format_money(draft.quote["total"], draft.quote["currency"], draft.language)
-            parts.append(lines["price"].format(total=total))
+        if quote := draft.quote:
+            total = format_money(quote["total"], quote["currency"], draft.language)
+            final = quote["tax_included"] and quote["shipping_status"] == "included"
+            parts.append(lines["price" if final else "partial_price"].format(total=total))
         if draft.handoff:
             parts.append(lines["handoff"])
         return "\n".join(parts) or lines["other"]

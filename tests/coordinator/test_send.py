@@ -8,7 +8,13 @@ from compliance import AdFilter
 from compliance.truth import Facts
 from coordinator.send import SendPath
 
-QUOTE = {"total": 41900, "currency": "CNY", "lines": [{"title": "顶级冲锋衣"}]}
+QUOTE = {
+    "total": 41900,
+    "currency": "CNY",
+    "tax_included": True,
+    "shipping_status": "included",
+    "lines": [{"title": "顶级冲锋衣"}],
+}
 FACTS = Facts(language="zh", placeholders={"total": "total"}, required=frozenset({"total"}))
 
 
@@ -53,6 +59,10 @@ def test_a_rewrite_that_loses_the_price_is_no_answer(send):
 
     sent = send("您好，违规 ¥419.00", checker=SimpleNamespace(check=check), quote=QUOTE)
     assert (sent.text, sent.stage) == ("到手价 ¥419.00。", "last_resort")
+
+
+def test_the_built_in_line_calls_no_price_final_that_is_not(send):
+    assert "税费或运费" in send(quote=QUOTE | {"tax_included": False}).text
 
 
 def test_a_check_that_raises_has_failed(send):
