@@ -1,5 +1,6 @@
 """The service agent: from the shopper's words to the entries that every other role reads."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -27,14 +28,19 @@ from agents.service.fragments import Label
 from agents.service.names import Names
 from agents.service.second_opinion import second_opinion
 from agents.service.subjects import BUYING, Subjects
+from agents.service.words import says
 from agents.speech import SHOWN, Shown
 from blackboard.board import Entry
 from language.detect import detect_language
+from language.normal import normal
 from shop.cart import Cart, CartLine
 from shop.live import LiveShop
 from shop.shop import PerEdition
 
 _EMOTIONS = ("calm", "anxious", "angry")
+_MANY_SIDED = ("product", "shipping")
+_CLAUSE = re.compile(r"[^，,。？?；;吗\n]{2,}[？?吗]?")
+_MOST_CLAUSES = 4
 _STAFF_OFFERED = {"service.offer_staff": ("human", "person")}
 
 
@@ -100,7 +106,7 @@ class Service(Agent):
         )
 
     async def _hear(self, dialogue: Dialogue, clues: Clues, reading: Reading, turn: Turn) -> None:
-        labels = [(reading.intent, reading.topic)]
+        labels = self._topics(clues.text, reading)
         labels += zip(reading.others, reading.other_topics, strict=True)
         opinion = None
         if not reading.sure and self._model:
@@ -108,6 +114,18 @@ class Service(Agent):
             opinion = await second_opinion(self._model, turn, clues.text, before)
             turn.notes.append(f"the model read the intent as {opinion[0] if opinion else 'none'}")
         dialogue.hear(clues, [opinion] if opinion else labels, sure=reading.sure or bool(opinion))
+
+    def _topics(self, text: str, reading: Reading) -> list[Label]:
+        """包邮吗，多久发货 is one intent, but two questions."""
+        labels = [(reading.intent, reading.topic)]
+        if reading.intent in _MANY_SIDED and len(clauses := _CLAUSE.findall(text)) > 1:
+            asked = (
+                clause for clause in clauses[:_MOST_CLAUSES] if says("question", normal(clause))
+            )
+            for part in map(self._classifier.read, asked):
+                if part.sure and part.intent == reading.intent:
+                    labels.append((part.intent, part.topic))
+        return list(dict.fromkeys(labels))
 
 
 def _language(clues: Clues) -> str | None:

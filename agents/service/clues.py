@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from agents.service.names import Mention, Names
 from agents.service.vocabulary import is_aspect
-from agents.service.words import blank, is_blank, uncommon
+from agents.service.words import GOODS, blank, is_blank, stem, uncommon
 from language.normal import normal
 from language.places import Place, read_places
 from language.quantities import Quantity, read_ordinals, read_quantities
@@ -13,6 +13,7 @@ from language.references import read_links
 from shop.promotions import find_codes
 from shop.shop import Shop
 
+_MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]")  # everyday letters too
 _POINTED_AT = re.compile("的?那")
 
 
@@ -26,6 +27,10 @@ class Clues:
     place: Place | None = None
     codes: list[str] = field(default_factory=list)
     ordinary: bool = False  # it holds only everyday words
+
+    @property
+    def may_hold_options(self) -> bool:
+        return not self.ordinary or _MAYBE_SIZE.search(self.plain) is not None
 
 
 def read_clues(text: str, shop: Shop, names: Names, shown: tuple[str, ...]) -> Clues:
@@ -66,10 +71,11 @@ def _read_names(clues: Clues, names: Names) -> None:
         elif mention.plain or not any(
             p.start <= mention.start < mention.end <= p.end for p in places
         ):
+            generic = stem(clues.plain[mention.start : mention.end]) in GOODS
             pointed = clues.plain.endswith("the ", 0, mention.start) or _POINTED_AT.match(
                 clues.plain, mention.end
             )
-            _note(clues, replace(mention, plain=True) if pointed else mention)
+            _note(clues, replace(mention, plain=True) if pointed and not generic else mention)
     places = [place for place in places if not is_blank(clues.rest[place.start : place.end])]
     if places:
         clues.place = places[-1]
@@ -86,7 +92,7 @@ def _read_ordinals(clues: Clues, shown: tuple[str, ...]) -> None:
             for other in clues.mentions
             if not (ids[0] in other.product_ids and abs(other.start - ordinal.end) < 2)
         ]
-        _note(clues, Mention(ordinal.start, ordinal.end, ids))
+        _note(clues, Mention(ordinal.start, ordinal.end, ids, counted=True))
     clues.mentions.sort(key=lambda mention: mention.start)
 
 

@@ -8,20 +8,20 @@ from agents.service.basket import Pick
 from agents.service.classifier import Reading
 from agents.service.clues import Clues, read_clues
 from agents.service.entries import Errand, Question
-from agents.service.fragments import PRICE, Label, bare_number, continued, is_budget
+from agents.service.fragments import Label, bare_number, continued, count_in, is_budget
 from agents.service.names import Names
+from agents.service.sizes import body_in
 from agents.service.subjects import BUYING, Subjects
-from agents.service.words import blank, says, uncommon
-from language.quantities import Quantity
+from agents.service.words import blank, is_blank, says, uncommon
 from language.references import read_contacts, read_order_numbers
 from shop.cart import Cart, Destination
 from shop.catalog import Product
 
 _MOST_CODES = 20
-_MOST_BARE = 20  # a larger number alone is a size, a sum or a slip
 _LONGEST_CONTEXT = 200
 _DELIVERED = (*BUYING, "shipping", "recommend")
 _LEAVES_ERRAND = ("person", "buy", "no", "bye", "thanks", "greeting", "okay", "identity")
+_TAKES_SUMS = ("bargain", "recommend")
 _AWAITS_PRODUCT = ("what", "which", "missing")
 _CODE = re.compile(r"[a-z0-9][a-z0-9_-]{2,39}")
 
@@ -62,9 +62,8 @@ class Dialogue:
             return True
         if self.waiting and self._resumed(self.waiting, clues, reading, agrees=agrees):
             return True
-        number = bare_number(clues) if not clues.ordinary else None
-        if number and number <= _MOST_BARE and self.last and self.last.intent in BUYING[:2]:
-            clues.quantities, clues.rest = [Quantity(0, len(clues.text), number)], ""
+        if self.subjects.focus and not (self.last and self.last.intent in _TAKES_SUMS):
+            count_in(clues, self._named(clues))
         if label := self._fragment(clues, reading):
             self._ask(self._following(label, clues), clues)
             return True
@@ -130,8 +129,11 @@ class Dialogue:
             return False
         shown, number = self.subjects.shown, bare_number(clues)
         chosen: tuple[str, ...]
-        if agrees and len(waiting.candidates) == 1:
-            chosen = waiting.candidates
+        offered = (
+            shown if waiting.snag == "which" and waiting.candidates[1:] else waiting.candidates
+        )
+        if agrees and len(offered) == 1:
+            chosen = offered
         elif number and number <= len(shown) and waiting.snag != "missing":
             chosen = (shown[number - 1],)
         elif clues.mentions and (continued(clues, None, self._named(clues)) or not reading.sure):
@@ -159,12 +161,9 @@ class Dialogue:
         return self._ask(waiting.model_copy(update=update), clues)
 
     def _fragment(self, clues: Clues, reading: Reading) -> Label | None:
-        if clues.ordinary and not (clues.quantities or clues.mentions):
-            pointing = says("other", clues.plain) and len(clues.plain) < 30 and not reading.sure
-            if not pointing and not (self.subjects.focus and len(clues.plain) < 16):
-                return None
         label = continued(clues, self.last, self._named(clues))
-        if label == PRICE and reading.sure and reading.topic in ("buy", "remove"):
+        cue = {"buy": "want", "remove": "refusal"}.get(reading.topic)
+        if label and label[0] == "price" and reading.sure and cue and says(cue, clues.plain):
             return None  # 要两件 is an order as well as a quantity
         if label is None and self.sought and not clues.ordinary and is_budget(clues):
             return "recommend", "choose"
@@ -175,7 +174,11 @@ class Dialogue:
         question, last = _question(label, clues), self.last
         if not last or label != (last.intent, last.topic) or label[0] in BUYING:
             return question
-        if label[1] != "stock":
+        if label[1] == "size" and (number := bare_number(clues)):
+            known = body_in(last.words)  # after a height, a number is the weight
+            words = f"{known.height_cm}cm {number}" if known and known.height_cm else ""
+            words = words or f"{number}cm, {last.words}"
+        elif label[1] != "stock":
             words = f"{question.words}, {last.words}"[:_LONGEST_CONTEXT]
         else:  # of options the last one named holds, and another product has options of its own
             words = f"{'' if clues.mentions else last.words}, {question.words}"[-_LONGEST_CONTEXT:]
@@ -183,7 +186,10 @@ class Dialogue:
 
     def _with_codes(self, question: Question, clues: Clues) -> Question:
         codes, typed = self.cart.codes, ""
-        if question.topic == "remove" and (clues.codes or says("code", clues.plain)):
+        dropping = question.topic == "remove" or (
+            question.topic == "code" and says("refusal", clues.plain)
+        )
+        if dropping and (clues.codes or says("code", clues.plain)):
             codes = tuple(code for code in codes if clues.codes and code not in clues.codes)
             topic = "total"
         elif clues.codes:
@@ -202,8 +208,11 @@ class Dialogue:
 
     def _still_missing(self, question: Question, clues: Clues) -> bool:
         """After 有X99吗, a bare 多少钱 is still about the X99."""
-        if not (self.waiting and self.waiting.snag == "missing") or question.topic != "total":
+        waiting = self.waiting
+        if not (waiting and waiting.snag == "missing" and question.topic == "total"):
             return False
+        if is_blank(uncommon(waiting.words)) or not clues.ordinary:
+            return False  # once is enough
         return not (clues.mentions or says("this", clues.plain) or says("whole", clues.plain))
 
     def _named(self, clues: Clues) -> Product | None:

@@ -8,9 +8,12 @@ from agents.service.words import says
 def edit(basket: Basket, topic: str, picks: list[Pick], plain: str, *, named: bool) -> Snag | None:
     """`picks` are the products that the message has `named`, or else the one in focus."""
     swapping = says("swap", plain)
-    if (topic == "remove" and not swapping) or any(pick.quantity == 0 for pick in picks):
+    only = says("only", plain) and (named or len(basket.lines) < 2)
+    if (topic == "remove" and not (swapping or (only and named))) or any(
+        pick.quantity == 0 for pick in picks
+    ):
         return _remove(basket, picks, plain, named=named)
-    if says("only", plain) and (named or len(basket.lines) < 2):
+    if only:
         basket.replace([pick.applied_to(basket.line_for(pick.product_id)) for pick in picks])
     elif swapping and named and basket.lines:
         _swap(basket, picks)
@@ -32,7 +35,13 @@ def _price(basket: Basket, picks: list[Pick], *, named: bool) -> None:
     if len(picks) == 1 and basket.holds(first.product_id) and in_place:
         basket.change(first)
     else:
+        restated = basket.built and all(_detailed(p) and basket.holds(p.product_id) for p in picks)
+        kept = [
+            line for line in basket.lines if all(p.product_id != line.product_id for p in picks)
+        ]
         basket.switch(picks)
+        if restated and kept:
+            basket.bring_back()
 
 
 def _add(basket: Basket, picks: list[Pick], plain: str, *, together: bool = False) -> None:

@@ -2,11 +2,12 @@
 
 from agents.service.clues import Clues
 from agents.service.entries import Question
-from agents.service.options import read_choices
+from agents.service.options import Choice, read_choices
 from agents.service.words import blank, is_blank, only_particles, says
 from language.amounts import read_amounts
 from language.measures import read_body
 from language.numerals import read_numerals
+from language.quantities import Quantity
 from language.references import read_order_numbers
 from shop.catalog import Product
 
@@ -14,15 +15,14 @@ Label = tuple[str, str]  # an intent and its topic
 
 PRICE = "price", "total"
 _ABOUT_ORDERS = ("order_status", "order_change", "return_refund", "price_protection", "invoice")
+_MOST_BARE = 20  # a larger number alone is a size, a sum or a slip
 _ABOUT_GOODS = ("product", "shipping")
 
 
 def continued(clues: Clues, last: Question | None, product: Product | None) -> Label | None:
     """What a fragment asks, or None if the message has words of its own."""
     before = (last.intent, last.topic) if last else ("", "")
-    rest = blank(clues.rest, [(mention.start, mention.end) for mention in clues.mentions])
-    choices = read_choices(product, rest) if product and not clues.ordinary else []
-    rest = blank(rest, [(choice.start, choice.end) for choice in choices])
+    rest, choices = _unexplained(clues, product)
     if not only_particles(rest):
         return None if clues.ordinary else _of_figures(clues, rest, before)
     if clues.codes:
@@ -32,12 +32,27 @@ def continued(clues: Clues, last: Question | None, product: Product | None) -> L
     if choices:
         asking = before == ("product", "stock") and says("question", clues.plain)
         return before if asking or before[0] == "purchase" else PRICE
-    if clues.mentions:
+    if says("together", clues.plain):
+        return PRICE
+    if clues.mentions or says("other", clues.plain):
         return before if before[0] in _ABOUT_GOODS else PRICE
     if clues.place:
         carried = before[0] in ("shipping", "recommend", "purchase")
         return before if carried else PRICE if before[0] == "price" else ("shipping", "region")
     return None
+
+
+def count_in(clues: Clues, product: Product | None) -> None:
+    """Takes the lone small number of a fragment, "3" or "two in large", for a quantity."""
+    if clues.quantities or not (numerals := read_numerals(clues.text)):
+        return
+    rest, _ = _unexplained(clues, product)
+    for numeral in numerals:
+        span = numeral.start, numeral.end
+        counts = numeral.value in range(1, _MOST_BARE + 1) and numeral.text != "one"
+        if counts and not is_blank(rest[slice(*span)]) and only_particles(blank(rest, [span])):
+            clues.quantities = [Quantity(*span, int(numeral.value))]
+            clues.rest = blank(clues.rest, [span])
 
 
 def bare_number(clues: Clues) -> int | None:
@@ -59,6 +74,12 @@ def is_budget(clues: Clues) -> bool:
     """Whether it says no more than 预算改成3000."""
     amounts = read_amounts(clues.text) if says("budget", clues.plain) else []
     return bool(amounts) and only_particles(blank(clues.rest, [(a.start, a.end) for a in amounts]))
+
+
+def _unexplained(clues: Clues, product: Product | None) -> tuple[str, list[Choice]]:
+    rest = blank(clues.rest, [(mention.start, mention.end) for mention in clues.mentions])
+    choices = read_choices(product, rest) if product and clues.may_hold_options else []
+    return blank(rest, [(choice.start, choice.end) for choice in choices]), choices
 
 
 def _of_figures(clues: Clues, rest: str, before: Label) -> Label | None:

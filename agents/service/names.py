@@ -27,6 +27,9 @@ class Mention:
     end: int
     product_ids: tuple[str, ...]  # more than one if the words fit several
     plain: bool = True  # False for words such as 防水, which may describe rather than name
+    whole: bool = False  # a full title or alias
+    counted: bool = False  # by its place in a list
+    partial: bool = False  # so many products share its words that not all were looked at
     variant_id: str | None = None  # when named by its SKU
 
 
@@ -85,6 +88,8 @@ class Names:
         )
         for term in {term for name in whole + kinds for term in _keys(name)}:
             self._rows[term].append(row)
+        for called in {" ".join(name) for name in whole}:
+            self._rows[f"<{called}"].append(row)
         for name in whole + kinds:
             if len(name) > 2 and not name[-2].isascii():
                 self._spellings[f"{name[-3]}?{name[-1]}"] = name[-2]
@@ -119,8 +124,10 @@ class Names:
         at = 0
         while at < len(words) and len(phrases) < _MOST_PHRASES:
             length, rows = self._longest(words[at : at + _LONGEST_PHRASE])
+            if length > 2 and self._overruns(words[at : at + length + 1], length, rows):
+                length, rows = self._longest(words[at : at + length - 1])
             start, end = found[at].start(), found[at + max(length, 1) - 1].end()
-            if rows and _could_name(plain[start:end]):
+            if rows and words[at] != "the" and _could_name(plain[start:end]):
                 phrases.append(_Phrases(start, end, (" ".join(words[at : at + length]),), rows))
                 at += length
             else:
@@ -133,10 +140,22 @@ class Names:
         while length < len(words) and f"{words[length - 1]} {words[length]}" in self._rows:
             length += 1
         for count in range(length, 0, -1):
-            rarest = min((self._rows.get(key, []) for key in _keys(words[:count])), key=len)
-            if rows := self._holding(rarest[:_MOST_SCANNED], (" ".join(words[:count]),)):
+            phrase, rarest = " ".join(words[:count]), self._rarest(words[:count])
+            if len(rarest) > _MOST_SCANNED:
+                called = self._rows.get(f"<{phrase}", [])[:_MOST_SCANNED]
+                rarest = sorted({*called, *rarest[:_MOST_SCANNED]})
+            if rows := self._holding(rarest, (phrase,)):
                 return count, rows
         return 0, []
+
+    def _rarest(self, words: list[str]) -> list[int]:
+        return min((self._rows.get(key, []) for key in _keys(words)), key=len)
+
+    def _overruns(self, words: list[str], length: int, rows: list[int]) -> bool:
+        """静音洗衣机 is 静音 and 洗衣机, although 静音洗 begins the name of a 静音洗烘一体机."""
+        if len(words) == length or words[-1].isascii() or " ".join(words[-2:]) not in self._rows:
+            return False
+        return all(_fit(self._lines[row], " ".join(words[:length])) == _PART for row in rows)
 
     def _holding(self, rows: list[int], phrases: tuple[str, ...]) -> list[int]:
         for phrase in phrases:
@@ -151,7 +170,7 @@ class Names:
             if groups and not says("and", plain[groups[-1].end : phrase.start]):
                 last = groups[-1]
                 words = last.words + phrase.words
-                if rows := self._holding(min(last.rows, phrase.rows, key=len), words):
+                if rows := self._holding(sorted({*last.rows, *phrase.rows}), words):
                     groups[-1] = _Phrases(last.start, phrase.end, words, rows)
                     continue
             groups.append(phrase)
@@ -162,11 +181,19 @@ class Names:
         best = max(fits)
         ids = (self._ids[row] for row, fit in zip(group.rows, fits, strict=True) if fit == best)
         distinctive = any(len(words.split()) > 3 or _is_model(words) for words in group.words)
-        return Mention(group.start, group.end, tuple(ids), best > _PART or distinctive)
+        partial = all(len(self._rarest(words.split())) > _MOST_SCANNED for words in group.words)
+        return Mention(
+            group.start,
+            group.end,
+            tuple(ids),
+            best > _PART or distinctive,
+            whole=best == _WHOLE,
+            partial=partial and best < _WHOLE,
+        )
 
 
 def _terms(name: str) -> list[str]:
-    return [stem(token[0]) for token in tokens(normal(name))]
+    return [stem(token[0]) for token in tokens(normal(name).removeprefix("the "))]
 
 
 def _keys(words: list[str]) -> list[str]:

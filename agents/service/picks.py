@@ -26,7 +26,7 @@ def read_picks(clues: Clues, mentions: list[Mention], shop: Shop, basket: Basket
         if not counts and clues.quantities and says("each", clues.plain):
             counts = [clues.quantities[-1].value]
         part = blank(clues.rest, [(0, start)])[:end]
-        choices = [] if clues.ordinary and not _has_latin(part) else read_choices(product, part)
+        choices = read_choices(product, part) if clues.may_hold_options else []
         clues.rest = blank(clues.rest, [(choice.start, choice.end) for choice in choices])
         line = basket.line_for(product.id)
         current = mention.variant_id or (line.variant_id if line else None)
@@ -65,7 +65,3 @@ def _variant(product: Product, choices: list[Choice], current: str | None) -> st
     if variant is None:
         raise NoSuchVariant(product.id)
     return variant.id
-
-
-def _has_latin(plain: str) -> bool:
-    return any("a" <= char <= "z" for char in plain)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from language.measures import Body
+from language.measures import Body, read_body
+from language.numerals import read_numerals
 from shop.knowledge import Size
 
 _GAP = 1  # a chart goes from 155-162 to 163-169, and 162.5 belongs to the second
+_HEIGHTS = range(145, 211)
 Range = tuple[Decimal, Decimal] | None
 
 
@@ -18,6 +20,13 @@ class Fit:
     by_height: Size | None
     by_weight: Size | None
     size: Size | None  # the larger, if the two are neighbours; None if the chart cannot say
+
+
+def body_in(words: str) -> Body | None:
+    """In a question about sizes, a lone 175 is a height."""
+    numerals = read_numerals(words)
+    lone = numerals[0] if len(numerals) == 1 and numerals[0].value in _HEIGHTS else None
+    return read_body(words) or (Body(lone.start, lone.end, lone.value) if lone else None)
 
 
 def fit(chart: Sequence[Size], body: Body) -> Fit | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from agents.service.words import CUES, GOODS, SIZES, any_of, says, uncommon
+from agents.service.words import CUES, GOODS, SIZES, any_of, ends_with, says, uncommon
 from language.normal import normal
 from shop.catalog import Product
 
@@ -12,8 +12,13 @@ _RUN = re.compile("[一-鿿]{2,}|[a-z]{3,}")
 _THIS = re.compile(r"(?:[这那此][一两]?.?|\b(?:this|that|these|those) (?:[a-z]+ )?)$")
 
 
-def names_stranger(plain: str, rest: str, focus: Product | None, *, named: bool) -> bool:
-    """`rest` is what is left of `plain` once every known name, option and code is blanked."""
+def names_stranger(
+    plain: str, rest: str, focus: Product | None, *, named: bool, loosely: bool
+) -> bool:
+    """`rest` is what is left of `plain` once every known name, option and code is blanked.
+
+    Model numbers and common goods always count; `loosely`, so does any word in a name's place.
+    """
     found = [model for model in _MODEL.finditer(uncommon(rest)) if model[0] not in SIZES]
     found += [
         goods
@@ -21,7 +26,7 @@ def names_stranger(plain: str, rest: str, focus: Product | None, *, named: bool)
         if not _THIS.search(plain, 0, goods.start())
         and not (named and _in_name(plain, rest, goods))
     ]
-    if not (named or says("this", plain)):
+    if loosely and not (named or says("this", plain)):
         found += [run for run in _RUN.finditer(uncommon(rest)) if _placed_as_name(plain, run)]
     known = described(focus) if found and focus else ""
     return any(word[0].removesuffix("s") not in known for word in found)
@@ -43,6 +48,7 @@ def _in_name(plain: str, rest: str, word: re.Match[str]) -> bool:
 
 
 def _placed_as_name(plain: str, run: re.Match[str]) -> bool:
-    before, after = plain[: run.start()].rstrip(), plain[run.end() :].lstrip()
-    led = any(cue.end() == len(before) for cue in CUES["before_name"].finditer(before))
-    return led or CUES["after_name"].match(after) is not None
+    after = plain[run.end() :].lstrip()
+    if CUES["kind_of_price"].match(after):  # "the exact price"
+        return False
+    return bool(CUES["after_name"].match(after)) or ends_with("before_name", plain[: run.start()])

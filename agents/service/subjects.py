@@ -10,18 +10,19 @@ from agents.service.entries import Question, Snag
 from agents.service.names import Mention
 from agents.service.options import choose, read_choices
 from agents.service.picks import NoSuchVariant, read_picks
-from agents.service.sizes import fit
+from agents.service.sizes import body_in, fit
 from agents.service.strangers import described, names_stranger
-from agents.service.words import CUES, GOODS, blank, says, stem
-from language.measures import read_body
+from agents.service.words import CUES, GOODS, blank, ends_with, says, stem
 from language.normal import normal
+from shop.cart import CartLine
 from shop.catalog import Product
 from shop.shop import Shop
 
 BUYING = ("price", "purchase", "bargain")
 _MOST_CANDIDATES = 40
 _NEEDS_NO_PRODUCT = ("offers", "code", "pay")
-_ASKS_FOR_GOODS = ("total", "add", "buy", "less", "stock", "choose")
+_PLACES_A_NAME = ("total", "add", "buy", "stock")  # where an unknown word may be a product
+_ASKS_FOR_GOODS = (*_PLACES_A_NAME, "less", "choose", "attribute")
 
 
 class _Snagged(Exception):
@@ -50,9 +51,7 @@ class Subjects:
             if snagged.snag == "which":
                 self.basket.look_at(None)
         except NoSuchVariant as lacking:
-            pick = Pick(lacking.product_id)
-            self.basket.look_at(pick.applied_to(self.basket.line_for(lacking.product_id)))
-            found = {"snag": "no_variant", "lines": (self.basket.focus,)}
+            found = {"snag": "no_variant", "lines": (self._look(Pick(lacking.product_id)),)}
         except TooMany:
             found = {"snag": "too_many"}
         return question.model_copy(update=found) if found else question
@@ -65,7 +64,7 @@ class Subjects:
         ids = tuple(dict.fromkeys(id_ for mention in mentions for id_ in mention.product_ids))
         if question.intent == "recommend":
             if not ids:
-                self._refuse_stranger(question, clues, named=False, loosely=False)
+                self._refuse_stranger(question, clues, named=False)
             lines = self._in_focus()
             self.basket.look_at(None)
             return {"candidates": ids[:_MOST_CANDIDATES] or question.candidates, "lines": lines}
@@ -81,21 +80,20 @@ class Subjects:
         if question.intent in BUYING:
             self._drop_withdrawn(named=bool(mentions))
         named = [self._one(mention, question, clues) for mention in _not_refused(mentions, clues)]
-        if question.intent == "product" and question.topic != "stock":
+        try:
             targets = named or self._implied(question, clues)
+        except _Snagged:
+            self._refuse_stranger(question, clues, named=False)
+            raise
+        if question.intent == "product" and question.topic != "stock":
             picks = [self._sized(target, question) for target in targets]
         else:
-            try:
-                targets = named or self._implied(question, clues)
-            except _Snagged:
-                self._refuse_stranger(question, clues, named=False)
-                raise
             picks = read_picks(clues, targets, self.shop, self.basket) if targets else []
             self._refuse_stranger(question, clues, named=bool(named))
         if question.intent == "product":
             return {"lines": tuple(self._look(pick) for pick in picks)}
-        if question.topic in ("explain", "top_up", "offers", "compare", "less", "gift"):
-            picks = _without_rules(picks, question, clues)
+        if question.topic in ("gift", "top_up"):  # the 一个 of 送一个赠品 is not to be priced
+            picks = [replace(pick, quantity=None) for pick in picks]
         named_now = bool(named) or (bool(picks) and self._points_back(clues))
         if picks and (
             snag := edit(self.basket, question.topic, picks, clues.plain, named=named_now)
@@ -112,6 +110,8 @@ class Subjects:
         """Whether the words name a product. 防水 does not, in a question about another one."""
         if self.focus and question.topic in ("attribute", "usage") and _is_object(mention, clues):
             return False
+        if self._points_at_focus(mention, clues):
+            return False
         if mention.plain or set(mention.product_ids) & set(question.settled):
             return True
         if question.intent == "recommend":
@@ -121,6 +121,16 @@ class Subjects:
             return shopping or question.intent == "product"
         words = clues.plain[mention.start : mention.end]
         return shopping and not says("this", clues.plain) and words not in described(self.focus)
+
+    def _points_at_focus(self, mention: Mention, clues: Clues) -> bool:
+        """ "This shirt" is the one in view, even if only another product is called a shirt."""
+        generic = stem(clues.plain[mention.start : mention.end]) in GOODS
+        if not (generic and self.focus and ends_with("here", clues.plain[: mention.start])):
+            return False
+        others = [self.shop.products[id_] for id_ in mention.product_ids]
+        if any(self.basket.line_for(other.id) for other in others):
+            return False
+        return not mention.whole or any(other.category == self.focus.category for other in others)
 
     def _one(self, mention: Mention, question: Question, clues: Clues) -> Mention:
         ids = tuple(id_ for id_ in mention.product_ids if self._on_sale(id_))
@@ -132,8 +142,11 @@ class Subjects:
         if len(ids) == 1:
             # 手机 is part of 手机壳, and 防水吗 names nothing.
             generic = stem(clues.plain[mention.start : mention.end]) in GOODS
-            if mention.plain or not (generic or question.topic in ("attribute", "usage")):
+            sure = mention.plain or not (generic or question.topic in ("attribute", "usage"))
+            if sure and not mention.partial:
                 return replace(mention, product_ids=ids)
+        elif mention.counted or says("different", clues.plain):
+            raise _Snagged("which", ids)
         elif self.focus and self.focus.id in ids:
             return replace(mention, product_ids=(self.focus.id,))
         held = [id_ for id_ in ids if self.basket.holds(id_)]
@@ -186,13 +199,11 @@ class Subjects:
             ids = list(dict.fromkeys([*ids, *reversed(pair)]))[:2]
         return tuple(id_ for id_ in dict.fromkeys(ids) if self._on_sale(id_))[:_MOST_CANDIDATES]
 
-    def _refuse_stranger(
-        self, question: Question, clues: Clues, *, named: bool, loosely: bool = True
-    ) -> None:
+    def _refuse_stranger(self, question: Question, clues: Clues, *, named: bool) -> None:
         if clues.ordinary or question.settled or question.topic not in _ASKS_FOR_GOODS:
             return
-        loosely = loosely and question.intent != "bargain"
-        if names_stranger(clues.plain, clues.rest, self.focus, named=named or not loosely):
+        loosely = question.topic in _PLACES_A_NAME
+        if names_stranger(clues.plain, clues.rest, self.focus, named=named, loosely=loosely):
             raise _Snagged("missing", () if named else self._guess())
 
     def _drop_withdrawn(self, *, named: bool) -> None:
@@ -207,7 +218,7 @@ class Subjects:
     def _sized(self, target: Mention, question: Question) -> Pick:
         """The size that the chart gives is the one that a later price question means."""
         product = self.shop.products[target.product_ids[0]]
-        body = read_body(question.words) if question.topic == "size" else None
+        body = body_in(question.words) if question.topic == "size" else None
         found = fit(self.shop.size_charts.get(product.id, ()), body) if body else None
         if found and found.size and (choices := read_choices(product, normal(found.size.name))):
             line = self.basket.line_for(product.id)
@@ -215,13 +226,14 @@ class Subjects:
                 return Pick(product.id, variant.id)
         return Pick(product.id, target.variant_id)
 
-    def _look(self, pick: Pick) -> Any:
+    def _look(self, pick: Pick) -> CartLine:
         pick = replace(pick, quantity=pick.quantity or None)
-        self.basket.look_at(pick.applied_to(self.basket.line_for(pick.product_id)))
-        return self.basket.focus
+        line = pick.applied_to(self.basket.line_for(pick.product_id))
+        self.basket.look_at(line)
+        return line
 
-    def _in_focus(self) -> tuple[Any, ...]:
-        return (self.basket.focus,) if self.focus else ()
+    def _in_focus(self) -> tuple[CartLine, ...]:
+        return (self.basket.focus,) if self.basket.focus and self.focus else ()
 
     def _guess(self) -> tuple[str, ...]:
         return (self.focus.id,) if self.focus else ()
@@ -233,8 +245,7 @@ class Subjects:
 
 def _is_object(mention: Mention, clues: Clues) -> bool:
     """能洗羽绒服吗 asks about the washing machine."""
-    before = clues.plain[: mention.start].rstrip()
-    return any(cue.end() == len(before) for cue in CUES["object"].finditer(before))
+    return ends_with("object", clues.plain[: mention.start])
 
 
 def _not_refused(mentions: list[Mention], clues: Clues) -> list[Mention]:
@@ -245,10 +256,3 @@ def _not_refused(mentions: list[Mention], clues: Clues) -> list[Mention]:
         cue.end() + gap for cue in CUES["refusal"].finditer(clues.plain) for gap in (0, 1, 5)
     }
     return [mention for mention in mentions if mention.start not in refused] or mentions
-
-
-def _without_rules(picks: list[Pick], question: Question, clues: Clues) -> list[Pick]:
-    """The 一个 of 送一个赠品 is no quantity to price."""
-    if question.topic in ("gift", "top_up"):
-        return [replace(pick, quantity=None) for pick in picks]
-    return picks

@@ -4,7 +4,7 @@
 # Words for one aspect of a product, in a question or as the name of an attribute or option.
 # The key is its label in an English reply.
 aspects:
-  Material: 材质 面料 材料 布料 料子 什么做的 纯棉 全棉 material materials fabric made_of made_from
+  Material: 材质 面料 材料 布料 料子 什么做的 纯棉 全棉 material materials fabric made_of made_from cotton wool leather polyester nylon linen silk
   Ingredients: 成分 配料 配方 添加 含糖 ingredient ingredients
   Filling: 填充 充绒 含绒 鸭绒 鹅绒 filling fill
   Colour: 颜色 什么色 啥色 色号 几个色 color colour colors colours shade shades

@@ -9,6 +9,8 @@ import yaml
 _LISTS = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
 
+_LONGEST_CUE = 24
+
 Span = tuple[int, int]
 
 
@@ -39,6 +41,11 @@ _EVERYDAY = re.compile(any_of(entries(f"{_LISTS['particles']} {_LISTS['everyday'
 
 def says(cue: str, plain: str) -> bool:
     return CUES[cue].search(plain) is not None
+
+
+def ends_with(cue: str, plain: str) -> bool:
+    plain = plain.rstrip()[-_LONGEST_CUE:]
+    return any(found.end() == len(plain) for found in CUES[cue].finditer(plain))
 
 
 def tokens(plain: str) -> list[re.Match[str]]:

@@ -3,7 +3,7 @@
 # Entries are separated by spaces; an underscore stands for a space within one.
 
 cues:
-  add: 再加 加上 加个 加一 加两 加购 加入 加到购物车 再来 再要 再买 再拿 再带 还要 也要 也来 也加 外加 多加 多买 多要 顺便带 add also another plus as_well more
+  add: 再加 加上 加个 加一 加两 加购 加入 加到购物车 再来 再要 再买 再拿 再带 还要 也要 也来 也加 外加 多加 多买 多要 顺便带 and_a and_an and_some add also another plus as_well more
   too: 也 加上 还要 also too as_well
   more: 再 多 还 另 加一 加两 加个 another more extra
   together: 一起 一块买 一块儿 都要 都买 加起来 合起来 together both altogether
@@ -17,18 +17,22 @@ cues:
   this: 这 那 它 此 this that it these those them they
   question: '? 吗 么 嘛 呢 多少 多久 几天 怎么 什么 啥 哪 有没有 能不能 how what when where which why can_i can_you do_you does is_it is_this is_there'
   when: 几点 时间 什么时候 上班 下班 when hours what_time
-  object: 含 含有 有 配 搭 加 穿 洗 装 放 泡 当 contain contains with under over
+  different: 别的 其他 其它 另一 哪些 哪几 other another different
+  object: 含 含有 配 搭 加 穿 洗 装 放 泡 当 contain contains with under over
   budget: 预算 以内 以下 budget under
+  here: 这 这个 这件 这款 这台 这条 这双 这只 this these
+  want: 要 买 来
   code: 优惠码 折扣码 兑换码 券码 口令 暗号 code coupon voucher promo
-  before_name: 有 有没有 有卖 卖 买 加 来 的 the a an any your have sell carry add buy are
-  after_name: 多少钱 多钱 什么价 啥价 怎么卖 咋卖 价格 的价 卖多少 要多少 有货 有吗 有卖 有没有 price cost
+  before_name: 有 有没有 有卖 卖 买 加 来 is_the is_a is_your are_the are_your much_are for_the for_a of_the of_a does_the does_a about_the have have_a have_any sell sell_any carry add_a add_the buy_a
+  after_name: 多少钱 多钱 什么价 啥价 怎么卖 咋卖 的价 卖多少 要多少 有货 有吗 有卖 有没有
+  kind_of_price: 价 price total amount figure
   and: 和 跟 与 及 还有 还是 或 再 加 比 、 , ; + & and or vs versus with plus than
 
 # What may stand around a name, an option or a number in a fragment such as 那L码的呢.
 particles: >-
-  的 呢 那 那么 这 吧 啊 呀 哦 哈 嗯 呗 啦 了 就 是 要 我 买 来 换 改 成 为 到 不对 不是 不不 错了 说错了 还是 如果 的话
+  的 呢 那 那么 这 吧 啊 呀 哦 哈 嗯 呗 啦 了 就 是 要 我 买 来 一起 都 刚才 之前 另 换 改 成 为 到 不对 不是 不不 错了 说错了 还是 如果 的话
   码 号 色 款 个 件 台 亲 好 好的 算了 和 跟 各 选 发 寄 送 在 订单 单号 订单号 左右 以内 以下 预算 只 数量 给 看看 元 块
-  what how about and in a an the one ones of them it that this please pls size make change to for no not
+  both together other previous what how about and in a an the one ones of them it that this please pls size make change to for no not
   actually sorry wait i i'm im am mean meant ok okay then instead just only switch each color colour
   order number is my it's under around budget yes maybe
 
@@ -51,7 +55,7 @@ everyday: >-
   or but if so as than too also more less most very really still again now today currently current right exactly roughly actual
   tell know let see show check give want wanna need like love buy buying purchase take add remove put sell selling carry stock available
   hi hello hey thanks thank sir help kindly out up off back when where which who why whether per plus together altogether apiece
-  discount discounts discounted deal deals offer offers sale coupon coupons code codes promo member members membership tax taxes
+  discount discounts discounted deal deals offer offers sale coupon coupons voucher vouchers savings promotion promotions promos membership code codes promo member members tax taxes
   shipping delivery free cart basket checkout item items product products thing things piece pieces unit units pair pairs set
   new best good cheap cheaper cheapest lowest expensive same last first second third two three applied dollars usd bucks
   wondering looking interested end set_me_back bottom line page shop store guys

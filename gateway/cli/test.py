@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gateway.cli.starting import fail, plain_failures, settings_from, shop_and_orders_in
+from gateway.logs import configure_logs
 from shop.clock import system_clock
 from shop.files.cells import parse_moment
 from shop.orders import Order
@@ -33,6 +34,7 @@ def rehearse(
     """Play the example conversations in a shop's tests.yaml. Nothing is kept."""
     from gateway.rehearsal import read_scripts
 
+    configure_logs()
     shop, orders = shop_and_orders_in(folder)
     path = folder / "tests.yaml"
     if not path.is_file():

@@ -1,7 +1,7 @@
 """What a product is like, and how several differ: attributes, description and reviews."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
 from agents.service.answers.library import CERTAIN
@@ -11,10 +11,13 @@ from agents.service.words import stem, tokens, uncommon
 from agents.speech import Say
 from language.normal import normal
 from shop.catalog import Product
+from shop.shop import Shop
 
 _MOST_COMPARED = 3
 _MOST_ROWS = 4
 _LONGEST_SENTENCE = 240
+_SAMPLE = 12
+_BRAND = {True: "Brand", False: "品牌"}  # by whether it is written in Latin letters
 _SENTENCE = re.compile(r"[^。！？\n]+?(?:[。！？]|[.!?](?=\s|$)|$)", re.MULTILINE)
 
 
@@ -40,9 +43,14 @@ async def difference(enquiry: Enquiry) -> Answer:
     names = list(dict.fromkeys(name for table in tables for name in table))
     shared = [name for name in names if all(name in table for table in tables)]
     differing = [name for name in shared if len({table[name] for table in tables}) > 1]
+    differing = [name for name in differing if name not in _BRAND.values()]
     compared = (asked_about(names, enquiry.question.words) or differing)[:_MOST_ROWS]
     columns = [
-        {"title": product.title, "rows": _rows(enquiry, table, compared), "gist": _gist(product)}
+        {
+            "title": product.title,
+            "rows": _rows(enquiry, table, compared),
+            "gist": _gist(product, enquiry.shop),
+        }
         for product, table in zip(products, tables, strict=True)
     ]
     cards = await enquiry.cards(products)
@@ -54,7 +62,7 @@ async def difference(enquiry: Enquiry) -> Answer:
         for name in compared
         if name in table
     ]
-    facts = facts or [f"{product.title}: {_gist(product)}" for product in products]
+    facts = facts or [f"{product.title}: {_gist(product, enquiry.shop)}" for product in products]
     return Answer([enquiry.grounded("difference", facts, products=columns)], cards)
 
 
@@ -95,7 +103,7 @@ def mentions(text: str, terms: set[str]) -> int:
 
 def _table(product: Product) -> dict[str, str]:
     options = {name: " / ".join(values) for name, values in options_of(product).items()}
-    brand = {"品牌" if not product.brand.isascii() else "Brand": product.brand}
+    brand = {_BRAND[product.brand.isascii()]: product.brand}
     return options | product.attributes | (brand if product.brand else {})
 
 
@@ -121,16 +129,12 @@ def _from_description(enquiry: Enquiry) -> list[Say]:
     says = []
     for product in enquiry.products:
         stated = [f"{name}：{value}" for name, value in product.attributes.items()]
-        scored = [
-            (hits / len(terms) if terms else 0, sentence)
-            for sentence in (*product.selling_points, *stated, *_sentences(product))
-            for hits in [mentions(sentence, terms)]
-        ]
-        fitting = [text for share, text in sorted(scored, key=lambda s: -s[0]) if share >= 0.5]
-        fitting = fitting or [
-            text for _, text in scored if any(aspect.search(normal(text)) for aspect in aspects)
-        ]
-        if fitting:
+        scores = {
+            text: mentions(text, terms) / max(len(terms), 1)
+            + sum(len(aspect.findall(normal(text))) for aspect in aspects)
+            for text in (*product.selling_points, *stated, *_sentences(product, enquiry.shop))
+        }
+        if fitting := sorted((t for t in scores if scores[t] >= 0.5), key=lambda t: -scores[t]):
             text = _unstopped(fitting[0])
             says.append(enquiry.grounded("described", fitting[:3], title=product.title, text=text))
     return says
@@ -153,18 +157,26 @@ def _overview(enquiry: Enquiry) -> list[Say]:
     return [
         enquiry.grounded("overview", [gist], title=product.title, text=gist)
         for product in enquiry.products
-        if (gist := _gist(product))
+        if (gist := _gist(product, enquiry.shop))
     ]
 
 
-def _gist(product: Product) -> str:
+def _gist(product: Product, shop: Shop) -> str:
     joint = "; " if product.title.isascii() else "；"
-    return joint.join(product.selling_points[:3]) or _unstopped(" ".join(_sentences(product)[:2]))
+    opening = " ".join(_sentences(product, shop)[:2])
+    return joint.join(product.selling_points[:3]) or _unstopped(opening)
 
 
-def _sentences(product: Product) -> list[str]:
+def _sentences(product: Product, shop: Shop) -> list[str]:
+    """Without those that stand under most products, and so say nothing of this one."""
+    others = [other.description for other in islice(shop.products.values(), _SAMPLE)]
     found = (sentence.strip(" -•*") for sentence in _SENTENCE.findall(product.description))
-    return [sentence for sentence in found if 0 < len(sentence) <= _LONGEST_SENTENCE]
+    return [
+        sentence
+        for sentence in found
+        if 0 < len(sentence) <= _LONGEST_SENTENCE
+        and sum(sentence in other for other in others) <= _SAMPLE // 2
+    ]
 
 
 def _unstopped(sentence: str) -> str:

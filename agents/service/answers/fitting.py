@@ -3,10 +3,9 @@
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
 from agents.service.answers.features import label
 from agents.service.options import Choice, fitting, options_of, read_choices, unmatched, wanted
-from agents.service.sizes import Fit, fit
+from agents.service.sizes import Fit, body_in, fit
 from agents.service.vocabulary import ASPECTS
 from agents.speech import Say
-from language.measures import read_body
 from language.normal import normal
 from shop.catalog import Product, Variant
 from shop.knowledge import Size
@@ -17,7 +16,7 @@ _MOST_LISTED = 8
 async def size(enquiry: Enquiry) -> Answer:
     product = enquiry.products[0]
     chart = enquiry.shop.size_charts.get(product.id, ())
-    body = read_body(enquiry.question.words)
+    body = body_in(enquiry.question.words)
     if found := fit(chart, body) if body else None:
         return _advice(product, found)
     if not body and (article := enquiry.article()) and chart:
@@ -29,7 +28,7 @@ async def size(enquiry: Enquiry) -> Answer:
     if stated and not body:
         return Answer(stated)
     answer = no_fact(say("no_size_chart", title=product.title))
-    answer.says[1:1] = stated or choices(enquiry, product)
+    answer.says[1:1] = stated or choices(enquiry, product, "Size")
     return answer
 
 
@@ -65,9 +64,12 @@ async def stock(enquiry: Enquiry) -> Answer:
     return answer
 
 
-def choices(enquiry: Enquiry, product: Product) -> list[Say]:
-    options = options_of(product).items()
-    rows = [[label(name, enquiry.heard.language), values] for name, values in options]
+def choices(enquiry: Enquiry, product: Product, aspect: str | None = None) -> list[Say]:
+    rows = [
+        [label(name, enquiry.heard.language), values]
+        for name, values in options_of(product).items()
+        if aspect is None or ASPECTS[aspect].search(normal(name))
+    ]
     return [say("choices", rows=rows)] if rows else []
 
 

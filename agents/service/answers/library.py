@@ -84,7 +84,7 @@ def _phrasings(article: Article, names: Names) -> list[_Phrasing]:
 
 
 def _swaps_a_word(words: str, phrasing: _Phrasing) -> bool:
-    """孕妇能吃吗 is most of 孕妇能用吗, yet asks about something that the article never mentions."""
+    """孕妇能吃吗 is most of 孕妇能用吗, yet asks about something that the article leaves out."""
     article = phrasing.article
     covered = _terms(normal(" ".join((*article.questions, article.answer))))
     foreign = {term for term in _terms(uncommon(words)) if term.isascii() or len(term) == 1}

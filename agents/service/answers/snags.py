@@ -39,6 +39,8 @@ async def _which(enquiry: Enquiry) -> Answer:
     cards = (await enquiry.cards(products[:_MOST_PRICED]))[:_MOST_CARDS]
     if not cards:
         return Answer([say("none_in_stock"), say("offer_staff")], taps=[tap("staff")])
+    if len(cards) == 1:
+        return Answer([say("one_in_stock", **listed(cards)[0])], cards, [tap("yes")])
     asking = say(
         "which",
         cards=listed(cards),
@@ -52,8 +54,8 @@ def _missing(enquiry: Enquiry) -> Answer:
     """No card and no amount: either could be taken for the price of what was asked for."""
     if article := enquiry.article(CERTAIN):
         return Answer([article])
-    if guess := enquiry.candidates:
-        says = [say("missing"), say("did_you_mean", title=guess[0].title)]
+    if (guess := enquiry.candidates) and enquiry.question.topic not in ("stock", "choose"):
+        says = [say("missing"), say("if_you_meant", title=guess[0].title)]
         return Answer(says, taps=[tap("yes"), tap("staff")], unanswered=True)
     kinds = browse(enquiry)
     return Answer([say("missing"), *kinds.says], taps=kinds.taps, unanswered=True)

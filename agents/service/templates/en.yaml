@@ -39,10 +39,12 @@ service.which: |-
   {% endfor %}
   Which one do you have in mind?{{ " Or give me a budget and I'll narrow it down." if more }}
 service.did_you_mean: Did you mean the {{ title }}?
+service.if_you_meant: If you meant the {{ title }}, just say yes.
+service.one_in_stock: The one in stock is the {{ title }}, at {{ total }}. Is that the one you mean?
 service.missing: ["Sorry, I can't find that in our shop.", "I'm afraid I can't find that one here."]
 service.gone: Sorry, that product is no longer on sale.
-service.no_variant: Sorry, the {{ title }} doesn't come in that.
-service.choices: '{% for name, values in rows %}{{ name }}: {{ values|listed }}.{{ " " if not loop.last }}{% endfor %}'
+service.no_variant: Sorry, the {{ title }} doesn't come in that option.
+service.choices: 'It comes {% for name, values in rows %}in {{ values|listed }}{{ "." if loop.last else "; and " }}{% endfor %}'
 service.cart.emptied: Done. Your cart is empty now; tell me if you'd like to look at something else.
 service.cart.not_in_cart: That isn't in your cart, so nothing has changed.
 service.cart.too_many: That's more than I can quote for. For a bulk order, please ask for our staff.
@@ -86,7 +88,7 @@ service.size_chart: |-
 service.no_size_chart: I have no size chart for the {{ title }}, so I'd rather not guess at the fit.
 service.in_stock:
   - Yes, the {{ title }} is in stock{{ " in " ~ variant if variant }}{% if there %}{{ ":" if variant else " in" }} {{ there|listed }}{% endif %}.{% if gone %} {{ gone|listed }} {{ "is" if gone|length == 1 else "are" }} sold out.{% endif %}
-  - We have the {{ title }}{{ " in " ~ variant if variant }}{% if there %}{{ ":" if variant else " in" }} {{ there|listed }}{% else %} in stock{% endif %}.{% if gone %} {{ gone|listed }} {{ "is" if gone|length == 1 else "are" }} sold out.{% endif %}
+  - We have the {{ title }}{{ " in " ~ variant if variant }}{% if there %}{{ ":" if variant else " in" }} {{ there|listed }}{% elif not variant %} in stock{% endif %}.{% if gone %} {{ gone|listed }} {{ "is" if gone|length == 1 else "are" }} sold out.{% endif %}
 service.few_left: We have {{ left }} of the {{ title }}{{ " in " ~ variant if variant }} in stock, which is fewer than you asked for.
 service.sold_out: Sorry, the {{ title }} is sold out{{ " in " ~ variant if variant }}, and I have no restock date.{% if others %} We do have {{ others|listed }}.{% endif %}
 

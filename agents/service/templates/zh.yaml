@@ -37,6 +37,8 @@ service.which: |-
   {% endfor %}
   您想了解哪一款？{{ "也可以告诉我预算和要求，我帮您挑。" if more }}
 service.did_you_mean: 您是想问{{ title }}吗？
+service.if_you_meant: 如果您问的是{{ title }}，回复“是的”就可以。
+service.one_in_stock: 现在有货的是{{ title }}，到手 {{ total }}。您问的是这一款吗？
 service.missing: [抱歉，店里没有找到您说的这款。, 不好意思，您说的这款店里没有找到。]
 service.gone: 抱歉，这件商品已经下架，暂时买不了。
 service.no_variant: 抱歉，{{ title }}没有您说的这个规格。

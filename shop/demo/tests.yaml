@@ -1,0 +1,194 @@
+# `zhanggui test` 逐段播放这些对话。写法见 docs/answers.md。
+- name: 会员从问候到下单
+  product: SKU_88921
+  tags: [88vip]
+  messages:
+    - {say: 你好, intent: smalltalk, has: [AI 客服, 冲锋衣]}
+    - {say: 这件防水吗, intent: product, has: 15000毫米, priced: no}
+    - {say: 165/110斤穿什么码, intent: product, has: M 码}
+    - {say: 多少钱, intent: price, total: 398.05, has: ¥398.05}
+    - {say: 两件, total: 777.10}
+    - {say: 包邮吗, intent: shipping, has: 包邮}
+    - {say: 好的我要了, intent: purchase, total: 777.10, has: /demo/checkout/}
+    - {say: 谢谢, intent: smalltalk, priced: no}
+
+- name: 游客看到的是游客价
+  product: SKU_88921
+  messages:
+    - {say: 到手多少, total: 419, lacks: ¥398.05}
+    - {say: 我是88VIP，多少钱, total: 419}
+    - {say: 我要下单, intent: purchase, total: 419}
+
+- name: 改数量和尺码
+  product: SKU_88921
+  messages:
+    - {say: 两件多少钱, total: 818}
+    - {say: 不对三件, total: 1267}
+    - {say: L呢, total: 1267, has: L}
+    - {say: 改成1件, total: 419}
+    - {say: XXXL有吗, priced: no, has: S、M、L、XL、XXL}
+    - {say: L码两件M码一件, total: 1267}
+
+- name: 优惠码
+  product: SKU_88921
+  tags: [88vip]
+  messages:
+    - {say: 多少钱, total: 398.05}
+    - {say: 我有优惠码 ABC123, total: 398.05, has: 没有找到}
+    - {say: welcome20, intent: price, total: 379.05}
+    - {say: 不用优惠码了, total: 398.05}
+
+- name: 不同尺码不同价
+  messages:
+    - {say: 登山鞋多少钱, total: 309}
+    - {say: 42码呢, total: 329}
+    - {say: 45码呢, priced: no, has: 38、39}
+    - {say: 要43的, total: 349}
+
+- name: 加减购物车
+  product: SKU_88921
+  messages:
+    - {say: 多少钱, total: 419}
+    - {say: 再加一包坚果, total: 508}
+    - {say: 还要两双袜子, total: 516}
+    - {say: 袜子不要了, total: 508, lacks: 登山袜 ×}
+    - {say: 面霜多少钱, total: 159}
+    - {say: 也加上, has: [冲锋衣, 坚果, 面霜]}
+    - {say: 只要冲锋衣, total: 419}
+    - {say: 清空购物车, priced: no}
+
+- name: 问完两样再问一起
+  messages:
+    - {say: 冲峰衣多少钱, total: 419}
+    - {say: 抓绒衣呢, total: 179}
+    - {say: 一起多少钱, total: 548}
+    - {say: 下单, intent: purchase, total: 548}
+
+- name: 繁体字和一句话里的两件商品
+  messages:
+    - {say: 兩件衝鋒衣和一包堅果多少錢, total: 907}
+    - {say: 坚果不要了, total: 818}
+
+- name: 好几款都对得上
+  messages:
+    - {say: 在吗, intent: smalltalk}
+    - {say: 洗衣机多少钱, intent: price, priced: no, has: 哪一款}
+    - {say: 第二个, total: 1499}
+    - {say: 噪音大吗, has: 58分贝}
+    - {say: 那第三个呢, intent: product, has: 52分贝}
+    - {say: 两个有什么区别, cards: [WM_02, WM_03]}
+    - {say: 包安装吗, has: 不另收安装费}
+    - {say: 就要这个, intent: purchase, total: 1999}
+
+- name: 名字的一部分
+  messages:
+    - {say: 静音洗衣机多少钱, priced: no, cards: [WM_06, WM_07]}
+    - {say: 白汀的, total: 3199}
+    - {say: 保修几年, has: 整机5年}
+    - {say: 支持花呗吗, has: 分期, priced: no}
+
+- name: 店里没有的商品不报价
+  product: SKU_88921
+  messages:
+    - {say: 有X99吗，多少钱, priced: no, cards: [], lacks: ¥}
+    - {say: 手机多少钱, priced: no, cards: [], lacks: ¥}
+    - {say: 是的, total: 419}
+
+- name: 没说是哪件
+  messages:
+    - {say: 两件多少钱, priced: no, has: 哪件商品}
+    - {say: 冲锋衣, total: 818}
+
+- name: 颜色、尺码和库存
+  product: SKU_88923
+  messages:
+    - {say: 黑色XL有货吗, intent: product, has: 暂时缺货}
+    - {say: L呢, has: 黑色 L 有货}
+    - {say: 多少钱, total: 89, has: 黑色 / L}
+    - {say: 换成蓝色, total: 89, has: 蓝色 / L}
+    - {say: 能机洗吗, has: 冷水机洗}
+
+- name: 尺码只按尺码表说
+  product: SKU_88925
+  messages:
+    - {say: 有尺码表吗, has: 170-176}
+    - {say: "175", has: L 码}
+    - {say: 160斤, has: [身高对应 L, XL 码]}
+    - {say: 身高200体重90斤穿多大, has: 不敢随便推荐}
+    - {say: 不用了, intent: smalltalk}
+    - {say: 登山鞋175穿多大, has: 没有尺码表}
+
+- name: 配送
+  product: FOOD_02
+  messages:
+    - {say: 包邮吗，多久发货, intent: shipping, has: [包邮, 48小时]}
+    - {say: 发新疆包邮吗, has: ¥15.00}
+    - {say: 杭州呢, has: 寄到杭州包邮}
+    - {say: 发什么快递, has: 中通}
+    - {say: 能发美国吗, has: 不在配送范围}
+    - {say: 多少钱, total: 59}
+
+- name: 资料里没有的不乱说
+  product: FOOD_01
+  messages:
+    - {say: 保质期多久, has: 8个月}
+    - {say: 孕妇能吃吗, has: [没有写到, 人工], lacks: 肤质}
+    - {say: 不用了, intent: smalltalk}
+    - {say: 是正品吗, has: 防伪码}
+
+- name: 一句话两个问题
+  product: SKU_88921
+  messages:
+    - {say: 防水吗，多少钱, total: 419, has: 15000毫米}
+    - {say: 有红色的吗, has: 岩灰色}
+
+- name: 退货
+  messages:
+    - {say: 退货运费谁出, intent: return_refund, has: 来回运费}
+    - {say: 我要退货, has: [7天, 订单号]}
+    - {say: "20270301123456", has: 原因}
+    - {say: 尺码小了, has: 已转给客服, lacks: 已退款}
+
+- name: 改地址，中途问别的也可以
+  messages:
+    - {say: 我要改地址, intent: order_change, has: 订单号}
+    - {say: 冲锋衣多少钱, total: 419}
+    - {say: 订单A20270301改一下收货地址, has: 新的收货地址}
+    - {say: 浙江省杭州市西湖区示例路1号 13800000000, intent: order_change, has: 改地址申请已转给客服}
+
+- name: 发票
+  messages:
+    - {say: 能开发票吗, intent: invoice, has: 电子发票}
+    - {say: 订单号20270301123456, intent: invoice, has: 抬头}
+    - {say: 个人 buyer@example.com, has: 开票申请已转给客服}
+
+- name: 游客查订单
+  messages:
+    - {say: 我的快递到哪了, intent: order_status, has: 登录}
+    - {say: 好的, intent: human, handoff: yes}
+
+- name: 是不是真人
+  messages:
+    - {say: 你是真人吗, intent: smalltalk, has: [AI, 不是真人]}
+    - {say: 转人工, intent: human, handoff: yes}
+
+- name: 两次没听懂就转人工
+  messages:
+    - {say: 阿斯顿发, intent: unknown, has: 没太明白}
+    - {say: 啊飞洒地方, handoff: yes}
+
+- name: 投诉
+  product: SKU_88921
+  messages:
+    - {say: 什么破店，我要投诉, intent: human, has: 抱歉, priced: no, handoff: yes}
+
+- name: In English
+  product: SKU_88921
+  tags: [88vip]
+  messages:
+    - {say: "How much is this?", total: 398.05}
+    - {say: "I'm 175cm and 70kg, what size?", has: size L}
+    - {say: two of them, total: 777.10, has: (L)}
+    - {say: add some socks, has: 登山袜}
+    - {say: remove the socks, total: 777.10}
+    - {say: "I'll take it", intent: purchase, total: 777.10}

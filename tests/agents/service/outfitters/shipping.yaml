@@ -1,0 +1,2 @@
+- {to: US, fee: 6, free_from: 50, days: 5}
+- {to: Canada, fee: 15, days: 9}

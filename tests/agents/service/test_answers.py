@@ -1,0 +1,192 @@
+"""Orders, tickets, handoffs and grounded answers, seen through the whole turn."""
+
+import json
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+import yaml
+
+import agents.service
+from gateway.fitting_room import Shopper
+from shop.orders.reports import Report, SoldLine
+from tests.stand_in_model import refuses, says
+
+JACKET = "SKU_88921"
+ABOUT = {"conversation_id", "buyer_id"}  # every effect has these
+
+
+async def place(services, order_id, buyer_id, status="paid", **fields):
+    report = Report(status=status, buyer_id=buyer_id, lines=[SoldLine(product_id=JACKET)], **fields)
+    await services.orders.update(order_id, report)
+
+
+async def effects(services, kind):
+    now = services.clock()
+    leases = await services.store.lease(now, now + timedelta(minutes=1), 100)
+    found = [lease.work.data for lease in leases if lease.work.kind == kind]
+    return [{name: data[name] for name in data.keys() - ABOUT} for data in found]
+
+
+async def test_a_buyer_is_told_where_their_order_is(talk, services):
+    await place(services, "T1001", "ann", "shipped", carrier="中通", tracking="ZT778899")
+    turn = await (await talk(buyer_id="ann")).say("我的快递到哪了")
+    assert all(words in turn.reply.text for words in ("T1001", "已发货", "ZT778899"))
+
+
+@pytest.mark.parametrize("asking", ["订单{}到哪了", "取消订单{}", "订单{}申请价保"])
+async def test_another_buyers_order_is_answered_as_an_unknown_one(talk, services, asking):
+    await place(services, "T20270001", "ann", "shipped", tracking="ZT778899")
+
+    theirs = await (await talk(buyer_id="bob")).say(asking.format("T20270001"))
+    nobodys = await (await talk(buyer_id="bob")).say(asking.format("T20270002"))
+
+    assert (theirs.reply.text, theirs.owner) == (nobodys.reply.text, nobodys.owner)
+
+
+async def test_a_guest_is_told_to_sign_in_even_for_an_order_with_no_buyer(talk, services):
+    await place(services, "T20270001", None, "shipped", tracking="ZT778899")
+    text = (await (await talk()).say("订单T20270001到哪了")).reply.text
+    assert "登录" in text
+    assert "ZT778899" not in text
+
+
+async def test_an_address_change_is_collected_then_requested_not_done(talk, services):
+    await place(services, "T1001", "ann")
+    await place(services, "T1002", "ann")
+    shopper = await talk(buyer_id="ann")
+
+    taps = (await shopper.say("我要改地址")).quick_replies
+    await shopper.say(next(tap for tap in taps if "T1002" in tap))
+    turn = await shopper.say("上海市示例路8号 13800000000")
+
+    assert "订单 T1002 的改地址申请已转给客服" in turn.reply.text
+    assert await effects(services, "ticket") == [
+        {
+            "topic": "order_change.address",
+            "summary": "我要改地址",
+            "details": {
+                "order": "T1002",
+                "verified": "yes",
+                "address": "上海市示例路8号 13800000000",
+            },
+        }
+    ]
+
+
+@pytest.mark.parametrize("leaving", ["算了不用了", "坚果多少钱", "包邮吗"])
+async def test_a_shopper_who_changes_the_subject_is_not_trapped(talk, services, leaving):
+    await place(services, "T1001", "ann")
+    shopper = await talk(buyer_id="ann")
+    assert "新的收货地址" in (await shopper.say("我要改地址")).reply.text
+
+    turn = await shopper.say(leaving)
+
+    assert turn.intent != "order_change"
+    assert await effects(services, "ticket") == []
+
+
+async def test_hurrying_an_order_opens_a_ticket(talk, services):
+    await place(services, "T1001", "ann")
+    await (await talk(buyer_id="ann")).say("帮我催一下发货")
+    [ticket] = await effects(services, "ticket")
+    assert (ticket["topic"], ticket["details"]) == ("order_status.hurry", {"order": "T1001"})
+
+
+async def test_cancelling_a_shipped_order_is_for_staff(talk, services):
+    await place(services, "T1001", "ann", "shipped")
+    turn = await (await talk(buyer_id="ann")).say("我要取消订单")
+    assert turn.owner == "staff"
+    assert "已经发出" in turn.reply.text
+
+
+@pytest.mark.parametrize(("days", "owner", "tickets"), [(15, "ai", 1), (16, "staff", 0)])
+async def test_price_protection_past_its_window_is_for_staff(
+    talk, services, clock, days, owner, tickets
+):
+    await place(services, "T1001", "ann")
+    clock.advance(days=days)
+    turn = await (await talk(buyer_id="ann")).say("订单T1001申请价保")
+    assert turn.owner == owner
+    assert len([t for t in await effects(services, "ticket") if "price" in t["topic"]]) == tickets
+
+
+async def test_an_angry_shopper_gets_an_apology_and_help_and_then_a_person(talk):
+    shopper = await talk(product_id=JACKET)
+
+    first = await shopper.say("都一个星期了还不发货，气死我了")
+    assert (first.owner, first.quote, first.cards) == ("ai", None, ())
+    assert first.reply.text.startswith("很抱歉")
+
+    second = await shopper.say("烦死了，破衣服，赶紧给我退钱")
+    assert second.owner == "staff"
+
+
+async def test_failures_to_understand_count_only_in_a_row(talk):
+    shopper = await talk(product_id=JACKET)
+    turns = [await shopper.say(text) for text in ("阿斯顿发", "多少钱", "阿斯顿发")]
+    assert [turn.owner for turn in turns] == ["ai"] * 3
+
+
+async def test_asking_for_a_person_needs_no_model_and_does_not_fire_again(
+    wire_with_model, model_server
+):
+    model_server.answer = refuses(500)
+    services = await wire_with_model()
+    shopper = await Shopper.arrive(services, product_id=JACKET)
+
+    handed = await shopper.say("转人工")
+    await services.conversations.set_owner(shopper.conversation_id, "ai")
+    turn = await shopper.say("有M码吗")
+
+    assert (handed.owner, len(handed.reply.text.splitlines())) == ("staff", 1)
+    assert turn.owner == "ai"
+    assert "M 有货" in turn.reply.text
+
+
+async def test_a_question_with_no_fact_is_recorded(talk, services):
+    turn = await (await talk(product_id=JACKET)).say("这件防紫外线吗")
+    assert "转人工" in turn.quick_replies
+    assert await effects(services, "unanswered") == [
+        {"text": "这件防紫外线吗", "product_id": JACKET}
+    ]
+
+
+async def test_stock_is_the_live_figure(talk, services):
+    await services.shops.patch_product(JACKET, variant_id="M", stock=0)
+    await services.shops.patch_product(JACKET, variant_id="L", stock=2)
+    shopper = await talk(product_id=JACKET)
+
+    assert "M 暂时缺货" in (await shopper.say("有M码吗")).reply.text
+    assert "库存是 2 件" in (await shopper.say("L码有5件现货吗")).reply.text
+
+
+async def test_an_article_about_one_product_is_no_answer_about_another(talk):
+    jacket = await (await talk(product_id=JACKET)).say("怎么洗")
+    nuts = await (await talk(product_id="FOOD_01")).say("怎么洗")
+    assert "拉好拉链" in jacket.reply.text
+    assert "没有写到" in nuts.reply.text
+
+
+@pytest.mark.parametrize(
+    ("draft", "source"),
+    [("这件的面料是锦纶三层压胶。", "model"), ("锦纶的，199元给您。", "template")],
+)
+async def test_a_model_words_an_answer_from_the_facts_and_passes_the_guard(
+    wire_with_model, model_server, draft, source
+):
+    model_server.answer = says(draft)
+    shopper = await Shopper.arrive(await wire_with_model(), product_id=JACKET)
+
+    turn = await shopper.say("什么面料")
+
+    assert turn.reply.source == source
+    assert "锦纶三层压胶" in turn.reply.text
+    task = json.loads(model_server.requests[0]["messages"][-1]["content"])
+    assert task["facts"] == ["岚屿防风防水冲锋衣: 面料: 锦纶三层压胶"]
+
+
+def test_both_languages_have_every_template():
+    folder = Path(agents.service.__file__).with_name("templates")
+    zh, en = (yaml.safe_load((folder / f"{name}.yaml").read_bytes()) for name in ("zh", "en"))
+    assert zh.keys() == en.keys()

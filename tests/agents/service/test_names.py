@@ -1,0 +1,66 @@
+import pytest
+
+from agents.service.names import Names
+from language.normal import normal
+from shop.catalog import Product, Variant
+
+
+def product(id_, title, **fields):
+    return Product(id_, title, (Variant("only", 100, sku=f"{id_}-SKU"),), **fields)
+
+
+def names_of(demo_shop, *products):
+    return Names(demo_shop.model_copy(update={"products": {p.id: p for p in products}}))
+
+
+def found(names, text):
+    return [mention.product_ids for mention in names.find(normal(text))]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("岚屿防风防水冲锋衣多少钱", [("SKU_88921",)]),
+        ("衝鋒衣", [("SKU_88921",)]),
+        ("冲峰衣", [("SKU_88921",)]),
+        ("充锋衣", [("SKU_88921",)]),
+        ("ｓｋｕ＿８８９２１", [("SKU_88921",)]),
+        ("冲锋衣 SKU_88921", [("SKU_88921",)]),
+        ("the moisturiser", [("COS_01",)]),
+        ("白汀的超薄洗衣机", [("WM_03",)]),
+        ("静音洗衣机", [("WM_06", "WM_07")]),
+        ("坚果和面霜", [("FOOD_01",), ("COS_01",)]),
+        ("这件多少钱", []),
+        ("how much is this", []),
+    ],
+)
+def test_products_are_found_however_they_are_named(demo_shop, text, expected):
+    assert found(Names(demo_shop), text) == expected
+
+
+def test_the_last_word_of_a_title_says_what_it_is(demo_shop):
+    names = names_of(demo_shop, product("cover", "洗衣机防尘罩"), product("washer", "滚筒洗衣机"))
+    assert found(names, "洗衣机") == [("washer",)]
+
+
+def test_an_unlisted_product_is_not_found(demo_shop):
+    assert found(names_of(demo_shop, product("p", "Enamel Mug", listed=False)), "enamel mug") == []
+
+
+def test_a_link_names_a_product_by_its_page_id_or_sku(demo_shop):
+    names = names_of(demo_shop, product("mug", "Mug", url="https://www.shop.example/杯子/"))
+    assert names.linked("http://shop.example/%E6%9D%AF%E5%AD%90") == ("mug", None)
+    assert names.linked("https://shop.example/item.htm?id=mug&from=ad") == ("mug", None)
+    assert names.linked("https://shop.example/p/MUG-SKU.html") == ("mug", "only")
+    assert names.linked("https://shop.example/p/cup") is None
+
+
+def test_among_thousands_alike_a_full_title_is_found_and_a_vague_one_is_never_certain(demo_shop):
+    crowd = [product(f"a{n}", f"Wool Winter Hat no{n}") for n in range(1000)]
+    crowd += [product(f"b{n}", f"Winter Coat no{n}") for n in range(1000)]
+    names = names_of(demo_shop, *crowd, product("last", "Wool Winter Coat"))
+
+    assert found(names, "wool winter coat") == [("last",)]
+    [vague] = names.find("winter hat")
+    assert vague.partial
+    assert 1 < len(vague.product_ids) < 1000
