@@ -69,7 +69,8 @@ class Ask(Frozen):
 
 # Written by the coordinator.
 VISIT = Entry("visit", Visit)
-REQUEST = Entry("request", Request)
+REQUEST = Entry("request", Request, kept=False)
+SIGNALS = Entry("signals", tuple[Signal, ...])  # for agents that messages do not concern
 STYLE = Entry("style", Style)
 
 # Written by the facts loader.

@@ -6,16 +6,20 @@ from pydantic import TypeAdapter
 
 T = TypeVar("T")
 
-Cells = dict[str, tuple[int, Any]]  # name -> (version, the value as plain JSON data)
+Cells = dict[str, tuple[int, str | None]]  # name -> (version, the value as JSON)
 
 
 class Entry(Generic[T]):
     """A name on the board, and the type of its value.
 
     A `passing` entry describes one run of its writer: it is cleared when the next leaves it out.
+    One that is not `kept` lasts for one turn only, so writing it is always a change.
     """
 
-    def __init__(self, name: str, kind: type[T] | TypeAdapter[T], *, passing: bool = False) -> None:
+    def __init__(
+        self, name: str, kind: type[T] | TypeAdapter[T], *, passing: bool = False, kept: bool = True
+    ) -> None:
+        self.kept = kept
         self.name = name
         self.adapter = kind if isinstance(kind, TypeAdapter) else TypeAdapter(kind)
         self.passing = passing
@@ -55,8 +59,8 @@ class Board:
 
     def get(self, entry: Entry[T]) -> T | None:
         if entry.name not in self._values:
-            data = self.cells.get(entry.name, (0, None))[1]
-            self._values[entry.name] = None if data is None else entry.adapter.validate_python(data)
+            text = self.cells.get(entry.name, (0, None))[1]
+            self._values[entry.name] = None if text is None else entry.adapter.validate_json(text)
         value: T | None = self._values[entry.name]
         return value
 
@@ -65,13 +69,17 @@ class Board:
         return {name: value for name in names if (value := self.get(family[name])) is not None}
 
     def set(self, entry: Entry[T], value: T | None) -> None:
-        data = None if value is None else entry.adapter.dump_python(value, mode="json")
-        self._write(entry.name, value, data)
+        if value is None:
+            self.clear(entry.name)
+        elif entry.kept:
+            self._write(entry.name, value, entry.adapter.serializer.to_json(value).decode())
+        else:
+            self._values[entry.name], self.cells[entry.name] = value, (self.version, None)
 
     def clear(self, name: str) -> None:
         self._write(name, None, None)
 
-    def _write(self, name: str, value: Any, data: Any) -> None:
+    def _write(self, name: str, value: Any, text: str | None) -> None:
         self._values[name] = value
-        if data != self.cells.get(name, (0, None))[1]:  # writing an equal value is no change
-            self.cells[name] = (self.version, data)
+        if text != self.cells.get(name, (0, None))[1]:  # writing an equal value is no change
+            self.cells[name] = (self.version, text)

@@ -8,7 +8,7 @@ import structlog
 
 from agents.agent import Turn
 from agents.copywriter.draft import DRAFT, Draft
-from agents.entries import LANGUAGE, REQUEST, STYLE, UNDERSTANDING, VISIT, Request, Style
+from agents.entries import LANGUAGE, REQUEST, SIGNALS, STYLE, UNDERSTANDING, VISIT, Request, Style
 from blackboard.board import Board
 from blackboard.changes import Changes
 from blackboard.store import StoreUnavailable
@@ -90,6 +90,7 @@ class Answering:
         board.set(VISIT, edit.conversation.visit)
         board.set(STYLE, self.style_of(edit.conversation))
         board.set(REQUEST, request)
+        board.set(SIGNALS, request.signals or None)
         last_runs = dict(workings.last_runs)
         try:
             steps = await self.scheduler.run(board, previous, last_runs, turn)
@@ -105,9 +106,7 @@ class Answering:
             return bare, []
         edit.changes.expected |= turn.changes.expected
         edit.changes.steps += turn.changes.steps
-        # The transcript has the request and the reply; keeping them here would only double them.
-        kept = {k: cell for k, cell in board.cells.items() if k not in (REQUEST.name, DRAFT.name)}
-        stored = Workings.model_construct(cells=kept, last_runs=last_runs)
+        stored = Workings(cells=board.cells, last_runs=last_runs)
         edit.changes.put(edit.key("board"), stored.model_dump_json(), edit.ttl)
         return board, steps
 

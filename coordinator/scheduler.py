@@ -3,15 +3,17 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from agents.agent import Agent, Declared, Turn, View
 from blackboard.board import Board, Entry
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """One agent's part in a turn, for the audit trail."""
 
     agent: str
@@ -70,11 +72,12 @@ class Scheduler:
     ) -> Step:
         started = time.perf_counter()
         updates = await agent.run(View(agent, board, previous), turn)
+        earlier = set(self._passing[agent].on(board))
         for entry, value in updates.items():
-            if not any(declared.covers(entry.name) for declared in agent.writes):
+            if entry not in agent.writes and not _overlap((entry,), agent.writes):
                 raise LookupError(f"{agent.name} writes {entry.name} without declaring it")
             board.set(entry, value)
-        for name in set(self._passing[agent].on(board)) - {entry.name for entry in updates}:
+        for name in earlier.difference(entry.name for entry in updates):
             board.clear(name)
         taken = round((time.perf_counter() - started) * 1000, 2)
         return Step(agent.name, "loaded" if agent.loader else "ran", read, taken)

@@ -21,10 +21,13 @@ from shop.shop import Shop
 
 log = structlog.get_logger()
 
+_LABELS_KEPT = 10_000
+
 Stage = Literal["model", "template", "rewrite", "last_resort"]
 
 
-class Refusal(NamedTuple):
+@dataclass(frozen=True)
+class Refusal:
     what: str  # a stage, or "label" for a card's or a button's text
     guard: Literal["truth", "ads", "error"]
     reason: str  # a fault's kind or a finding's category
@@ -46,6 +49,9 @@ class SendPath:
     def __init__(self, shops: LiveShop, ads: Callable[[Shop], AdFilter]) -> None:
         self._shops = shops
         self._ads = ads
+        # The same few titles and buttons come with every reply: those that passed are remembered.
+        self._labels: set[tuple[str, str | None]] = set()
+        self._labels_for: tuple[int, date] | None = None
         self._last_resort: dict[str, dict[str, str]] = yaml.safe_load(
             files("coordinator").joinpath("last_resort.yaml").read_text(encoding="utf-8")
         )
@@ -54,7 +60,9 @@ class SendPath:
         """The first of the model's draft, the template, its rewrite and our own line to pass."""
         shop = self._shops.current
         today = now.astimezone(shop.profile.timezone).date()
-        guard = _Guard(self._ads, shop, draft.category, today)
+        if self._labels_for != (shop.edition, today) or len(self._labels) > _LABELS_KEPT:
+            self._labels_for, self._labels = (shop.edition, today), set()
+        guard = _Guard(self._ads, shop, draft.category, today, self._labels)
         text, stage = guard.choose(draft) or (self._built_in(draft), "last_resort")
         return Cleared(
             text,
@@ -83,6 +91,7 @@ class _Guard:
     shop: Shop
     category: str | None
     today: date
+    passed_labels: set[tuple[str, str | None]]
     refusals: list[Refusal] = field(default_factory=list)
 
     def choose(self, draft: Draft) -> tuple[str, Stage] | None:
@@ -105,9 +114,13 @@ class _Guard:
         """A short text beside the reply, or its lawful rewrite, or nothing."""
         product = self.shop.products.get(product_id)
         category = product.category if product else self.category
+        if (text, category) in self.passed_labels:
+            return text
         lawful = self._lawful(text, "label", category)
-        passes = lawful == text or self._lawful(lawful, "label", category) == lawful
-        return lawful if passes else ""
+        if lawful == text:
+            self.passed_labels.add((text, category))
+            return text
+        return lawful if self._lawful(lawful, "label", category) == lawful else ""
 
     def card(self, card: Card) -> Card:
         title = self.label(card.title, card.product_id) or card.product_id

@@ -13,7 +13,17 @@ from fastapi import FastAPI
 from gateway import problems
 from gateway.bodies import CheckedBodies
 from gateway.logs import configure_logs
-from gateway.routes import buyers, compliance, conversations, health, orders, products, quotes, shop
+from gateway.routes import (
+    buyers,
+    compliance,
+    conversations,
+    desk,
+    health,
+    orders,
+    products,
+    quotes,
+    shop,
+)
 from gateway.settings import Settings
 from gateway.wiring import Services, open_services
 from shop.clock import Clock, system_clock
@@ -26,6 +36,7 @@ ROUTERS = (
     shop.router,
     buyers.router,
     compliance.router,
+    desk.router,
     health.router,
 )
 
@@ -34,6 +45,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Services]]:
         async with open_services(settings, clock) as services, asyncio.TaskGroup() as group:
+            services.warm_up()
             loops = [group.create_task(loop()) for loop in services.loops]
             gc.freeze()  # so that no collection stalls a turn to walk the catalogue and modules
             structlog.get_logger().info("worker ready", pid=os.getpid())

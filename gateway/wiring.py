@@ -19,14 +19,20 @@ from agents.service.classifier import Classifier
 from blackboard.opening import open_store
 from blackboard.store import Store
 from compliance import AdFilter
+from compliance.truth import Facts, judge
 from coordinator.answering import Answering
 from coordinator.background import Background
 from coordinator.conversations import Conversations, Retention, digest
+from coordinator.desk.desk import Desk
+from coordinator.desk.handoffs import Unattended
+from coordinator.desk.tickets import TicketLimits
+from coordinator.listeners import Listeners
 from coordinator.metrics import Metrics
 from coordinator.scheduler import Scheduler
 from coordinator.send import SendPath
 from coordinator.turns import Turns
 from gateway.settings import Settings, merchant_key
+from gateway.webhooks import Webhooks
 from shop.brakes import Brakes
 from shop.buyers import Buyers
 from shop.clock import Clock, system_clock
@@ -51,9 +57,18 @@ class Services:
         self._wire_shop()
         self._wire_model()
         self._wire_turns()
+        self._wire_desk()
+
+    def warm_up(self) -> None:
+        """Builds now what the first shopper would otherwise wait for."""
+        shop = self.shops.current
+        for build in (self.ads, self.quoting.book, self._service.names):
+            build(shop)
+        if self.model:
+            judge("warm", Facts())
 
     def _agents(self) -> list[Agent]:
-        service = Service(self.shops, Classifier.load(), self.model)
+        service = self._service = Service(self.shops, Classifier.load(), self.model)
         records = Records(self.ledger, self.orders, self.buyers, self.quoting)
         return [
             FactsLoader(self.store, self.shops),
@@ -61,6 +76,7 @@ class Services:
             Answers(self.shops, service.names, records),
             PriceFactsLoader(self.shops, self.quoting),
             PricingAgent(self.shops, self.quoting),
+            Unattended(self.shops),
             Copywriter(self.shops, self.ads, self.drafts),
         ]
 
@@ -114,6 +130,18 @@ class Services:
         self.turns = Turns(self.conversations, answering, self.metrics.conflicts.inc)
         self.background.handlers["recovery"] = self.turns.recover
 
+    def _wire_desk(self) -> None:
+        settings, background = self.settings, self.background
+        pickup, kept = timedelta(minutes=settings.pickup_minutes), timedelta(settings.ticket_days)
+        limits = TicketLimits(kept, settings.guest_tickets, settings.guest_daily_tickets)
+        self.desk = Desk(self.turns, background, self.signer.pseudonym, pickup, limits)
+        self.loops.append(self.desk.inbox.follow)
+        self.webhooks = Webhooks(settings, self.store, self.clock, self.desk.tickets)
+        background.handlers["webhook"] = self.webhooks.send
+        self.order_listeners = Listeners(background, "order")
+        if self.webhooks.configured:
+            self.order_listeners.add("webhook", self.webhooks.send_order)
+
 
 @asynccontextmanager
 async def open_services(
@@ -124,6 +152,7 @@ async def open_services(
         store = await open_store(settings.data_folder, settings.store_url)
         stack.push_async_callback(store.close)
         services = Services(settings, store, clock)
+        stack.push_async_callback(services.webhooks.close)
         if services.drafts:
             stack.push_async_callback(services.drafts.close)
         if publish is not None:

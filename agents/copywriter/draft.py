@@ -30,4 +30,4 @@ class Draft(Frozen):
     panels: dict[str, Any] = {}
 
 
-DRAFT = Entry("draft", Draft, passing=True)
+DRAFT = Entry("draft", Draft, kept=False)

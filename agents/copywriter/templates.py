@@ -79,5 +79,11 @@ class Press:
     def _compiler(self, kind: type[Environment]) -> Callable[[str], Template]:
         environment = kind(finalize=self.show, trim_blocks=True, lstrip_blocks=True)
         environment.filters["listed"] = self._listed
-        environment.globals = {"shop": self._profile.name}
-        return lru_cache(maxsize=4096)(environment.from_string)
+
+        @lru_cache(maxsize=4096)
+        def compiled(wording: str) -> Template:
+            template = environment.from_string(wording)
+            template.globals = {"shop": self._profile.name}  # and none of Jinja's, such as `range`
+            return template
+
+        return compiled

@@ -41,7 +41,7 @@ def test_a_sound_draft_takes_the_place_of_its_line(send):
 def test_a_refused_draft_gives_way_to_the_template(send, draft, guard):
     sent = send("到手 ¥419.00", model=draft)
     assert (sent.text, sent.stage) == ("到手 ¥419.00", "template")
-    assert sent.refusals[0][:2] == ("model", guard)
+    assert (sent.refusals[0].what, sent.refusals[0].guard) == ("model", guard)
 
 
 def test_an_unlawful_template_is_rewritten(send):
