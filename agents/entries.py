@@ -65,6 +65,7 @@ class Ask(Frozen):
     text: str = ""
     message_id: str = ""
     product_ids: tuple[str, ...] = ()  # those named in this message, if any
+    angry: bool = False  # answer it, but make no pitch
 
 
 # Written by the coordinator.

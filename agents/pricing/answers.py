@@ -81,6 +81,7 @@ class Answer:
     def _price(self, wish: Wish) -> None:
         quote, teller = self.quote, self.teller
         pitched = wish.topic in ("total", "offers") and not (wish.purchase or wish.bargain)
+        pitched = pitched and not (wish.price and wish.price.angry)
         if wish.topic == "explain":
             self._says += quote_lines.breakdown(quote, teller)
         elif pitched:
@@ -108,7 +109,8 @@ class Answer:
                 self._says += map(self.teller.unused, members[:1])
         if self.quote.applied and wish.topic != "explain":
             self._replies.append(_EXPLAIN)
-        await self._thresholds(wish.topic)
+        if not (wish.price and wish.price.angry):
+            await self._thresholds(wish.topic)
 
     def _typed_in_vain(self) -> list[UnusedOffer]:
         if not self.cart.codes:

@@ -38,6 +38,7 @@ from shop.live import LiveShop
 from shop.shop import PerEdition
 
 _EMOTIONS = ("calm", "anxious", "angry")
+_VENTING = "human", "complaint"  # beside a real request, it is how the shopper feels
 _MANY_SIDED = ("product", "shipping")
 _CLAUSE = re.compile(r"[^，,。？?；;吗\n]{2,}[？?吗]?")
 _MOST_CLAUSES = 4
@@ -73,7 +74,7 @@ class Service(Agent):
         emotion = "calm"
         for message in messages:
             clues = dialogue.arrive(message)
-            reading = self._classifier.read(message.text)
+            reading = self._read(clues)
             if not dialogue.by_context(clues, reading):
                 await self._hear(dialogue, clues, reading, turn)
                 emotion = max(emotion, reading.emotion, key=_EMOTIONS.index)
@@ -107,13 +108,22 @@ class Service(Agent):
 
     async def _hear(self, dialogue: Dialogue, clues: Clues, reading: Reading, turn: Turn) -> None:
         labels = self._topics(clues.text, reading)
-        labels += zip(reading.others, reading.other_topics, strict=True)
+        others = zip(reading.others, reading.other_topics, strict=True)
+        labels += [label for label in others if label != _VENTING]
         opinion = None
         if not reading.sure and self._model:
             before = dialogue.last.intent if dialogue.last else None
             opinion = await second_opinion(self._model, turn, clues.text, before)
             turn.notes.append(f"the model read the intent as {opinion[0] if opinion else 'none'}")
         dialogue.hear(clues, [opinion] if opinion else labels, sure=reading.sure or bool(opinion))
+
+    def _read(self, clues: Clues) -> Reading:
+        """The classifier has never met this shop's names, and the 防水 in one would mislead it."""
+        if (unnamed := clues.unnamed()) != clues.text:
+            reading = self._classifier.read(unnamed)
+            if reading.sure:
+                return reading
+        return self._classifier.read(clues.text)
 
     def _topics(self, text: str, reading: Reading) -> list[Label]:
         """包邮吗，多久发货 is one intent, but two questions."""
@@ -169,7 +179,7 @@ def _asked(
     }
     for question in questions:
         if not question.snag and (question.lines or question.topic != "pay"):
-            updates[ASK[question.intent]] = _ask(question, message_id)
+            updates[ASK[question.intent]] = _ask(question, message_id, angry=emotion == "angry")
     if emotion != "calm" or any(q.snag or q.intent != "price" for q in questions):
         updates[HEARD] = Heard(
             message_id=message_id,
@@ -181,8 +191,14 @@ def _asked(
     return updates
 
 
-def _ask(question: Question, message_id: str) -> Ask:
+def _ask(question: Question, message_id: str, *, angry: bool) -> Ask:
     if (question.intent, question.topic) == ("price", "total"):
-        return Ask(topic="total")
+        return Ask(topic="total", angry=angry)
     named = question.candidates or tuple(line.product_id for line in question.lines)
-    return Ask(topic=question.topic, text=question.text, message_id=message_id, product_ids=named)
+    return Ask(
+        topic=question.topic,
+        text=question.text,
+        message_id=message_id,
+        product_ids=named,
+        angry=angry,
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from agents.service.names import Mention, Names
 from agents.service.vocabulary import is_aspect
-from agents.service.words import GOODS, blank, is_blank, stem, uncommon
+from agents.service.words import GOODS, PRONOUNS, blank, is_blank, stem, uncommon
 from language.normal import normal
 from language.places import Place, read_places
 from language.quantities import Quantity, read_ordinals, read_quantities
@@ -14,6 +14,9 @@ from shop.promotions import find_codes
 from shop.shop import Shop
 
 _MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]")  # everyday letters too
+_MOST_COUNTED = 6
+_HAN = re.compile("[一-鿿]")
+_ARTICLE = re.compile(r"(?:\b(?:the|an?|this|that) |[这那][个件款台])$", re.IGNORECASE)
 _POINTED_AT = re.compile("的?那")
 
 
@@ -27,6 +30,16 @@ class Clues:
     place: Place | None = None
     codes: list[str] = field(default_factory=list)
     ordinary: bool = False  # it holds only everyday words
+
+    def unnamed(self) -> str:
+        """The text with "this" in place of each name that fits exactly one product."""
+        text = self.text
+        for mention in reversed(self.mentions):
+            if mention.plain and len(mention.product_ids) == 1 and not mention.counted:
+                before, after = text[: mention.start], text[mention.end :]
+                this = PRONOUNS["zh" if _HAN.search(before + after) else "en"]
+                text = _ARTICLE.sub("", before) + this + after
+        return text
 
     @property
     def may_hold_options(self) -> bool:
@@ -83,7 +96,7 @@ def _read_names(clues: Clues, names: Names) -> None:
 
 
 def _read_ordinals(clues: Clues, shown: tuple[str, ...]) -> None:
-    for ordinal in read_ordinals(clues.text) if shown else ():
+    for ordinal in read_ordinals(clues.text)[:_MOST_COUNTED] if shown else ():
         within = 0 < abs(ordinal.value) <= len(shown)
         ids = (shown[ordinal.value - (ordinal.value > 0)],) if within else shown
         # In 第二台洗衣机 the name adds nothing.

@@ -8,7 +8,7 @@ from agents.service.basket import Pick
 from agents.service.classifier import Reading
 from agents.service.clues import Clues, read_clues
 from agents.service.entries import Errand, Question
-from agents.service.fragments import Label, bare_number, continued, count_in, is_budget
+from agents.service.fragments import Label, bare_number, continued, count_in, is_budget, refined
 from agents.service.names import Names
 from agents.service.sizes import body_in
 from agents.service.subjects import BUYING, Subjects
@@ -20,7 +20,7 @@ from shop.catalog import Product
 _MOST_CODES = 20
 _LONGEST_CONTEXT = 200
 _DELIVERED = (*BUYING, "shipping", "recommend")
-_LEAVES_ERRAND = ("person", "buy", "no", "bye", "thanks", "greeting", "okay", "identity")
+_NO_DETAIL = ("person", "buy", "bye", "identity", "thanks", "greeting", "okay", "yes")
 _TAKES_SUMS = ("bargain", "recommend")
 _AWAITS_PRODUCT = ("what", "which", "missing")
 _CODE = re.compile(r"[a-z0-9][a-z0-9_-]{2,39}")
@@ -73,9 +73,12 @@ class Dialogue:
         return False
 
     def hear(self, clues: Clues, labels: list[Label], *, sure: bool) -> None:
+        if is_blank(clues.plain):
+            labels, sure = [("smalltalk", "other")], True  # an emoji is no failure to understand
+        labels = [refined(label, clues, self.last, self._named(clues)) for label in labels]
         if not sure and not (clues.codes or (clues.mentions and labels[0][0] != "unknown")):
-            unclear = _question(labels[0], clues).model_copy(update={"snag": "unclear"})
-            self.questions.append(unclear)
+            unclear = {"snag": "unclear", "lines": self.subjects.in_focus()}
+            self.questions.append(_question(labels[0], clues).model_copy(update=unclear))
             return
         if clues.codes and not any(intent in BUYING for intent, _ in labels):
             labels = [("price", "code"), *(label for label in labels if sure)]
@@ -259,8 +262,10 @@ def _continues(errand: Errand, clues: Clues, reading: Reading) -> bool:
     """Whether a message gives the detail that we asked for, rather than changing the subject."""
     if read_order_numbers(clues.text) or read_contacts(clues.text):
         return not (reading.sure and reading.topic == "person")
-    if reading.sure and reading.topic in _LEAVES_ERRAND:
+    if errand.awaited == "order" and (says("forgot", clues.plain) or bare_number(clues)):
+        return True
+    if says("never_mind", clues.plain) or (reading.sure and reading.topic in _NO_DETAIL):
         return False
     if errand.awaited == "order":
-        return not reading.sure or reading.intent == errand.intent or bool(bare_number(clues))
+        return not reading.sure or (reading.intent, reading.topic) == (errand.intent, errand.topic)
     return not says("question", clues.plain)

@@ -3,7 +3,7 @@
 from agents.service.clues import Clues
 from agents.service.entries import Question
 from agents.service.options import Choice, read_choices
-from agents.service.words import blank, is_blank, only_particles, says
+from agents.service.words import blank, is_blank, only_particles, says, uncommon
 from language.amounts import read_amounts
 from language.measures import read_body
 from language.numerals import read_numerals
@@ -16,6 +16,7 @@ Label = tuple[str, str]  # an intent and its topic
 PRICE = "price", "total"
 _ABOUT_ORDERS = ("order_status", "order_change", "return_refund", "price_protection", "invoice")
 _MOST_BARE = 20  # a larger number alone is a size, a sum or a slip
+_MOST_FIGURES = 4
 _ABOUT_GOODS = ("product", "shipping")
 
 
@@ -44,7 +45,8 @@ def continued(clues: Clues, last: Question | None, product: Product | None) -> L
 
 def count_in(clues: Clues, product: Product | None) -> None:
     """Takes the lone small number of a fragment, "3" or "two in large", for a quantity."""
-    if clues.quantities or not (numerals := read_numerals(clues.text)):
+    numerals = read_numerals(clues.text)
+    if clues.quantities or not 0 < len(numerals) <= _MOST_FIGURES:
         return
     rest, _ = _unexplained(clues, product)
     for numeral in numerals:
@@ -70,6 +72,18 @@ def bare_number(clues: Clues) -> int | None:
     return int(numerals[0].value) if numerals[0].in_digits and is_blank(rest) else None
 
 
+def refined(label: Label, clues: Clues, last: Question | None, product: Product | None) -> Label:
+    """What the classifier cannot know: the product's options, and what came before."""
+    if label == ("product", "attribute") and not clues.ordinary:
+        rest, choices = _unexplained(clues, product)
+        if choices and is_blank(uncommon(rest)):
+            return "product", "stock"
+    if label == ("order_change", "address") and last and last.intent == "purchase":
+        given = clues.place and not (says("swap", clues.plain) or read_order_numbers(clues.text))
+        return ("purchase", "buy") if given else label
+    return label
+
+
 def is_budget(clues: Clues) -> bool:
     """Whether it says no more than 预算改成3000."""
     amounts = read_amounts(clues.text) if says("budget", clues.plain) else []
@@ -83,7 +97,8 @@ def _unexplained(clues: Clues, product: Product | None) -> tuple[str, list[Choic
 
 
 def _of_figures(clues: Clues, rest: str, before: Label) -> Label | None:
-    if not (numerals := read_numerals(clues.text)) and not read_order_numbers(clues.text):
+    numerals = read_numerals(clues.text)
+    if len(numerals) > _MOST_FIGURES:
         return None
     orders = read_order_numbers(clues.text)
     if orders and only_particles(blank(rest, [(order.start, order.end) for order in orders])):
@@ -93,4 +108,4 @@ def _of_figures(clues: Clues, rest: str, before: Label) -> Label | None:
     figures = [(numeral.start, numeral.end) for numeral in numerals]
     figures += [(amount.start, amount.end) for amount in read_amounts(clues.text)]
     carried = before[0] in ("recommend", "bargain") or before == ("product", "size")
-    return before if carried and only_particles(blank(rest, figures)) else None
+    return before if carried and figures and only_particles(blank(rest, figures)) else None

@@ -65,12 +65,12 @@ class Subjects:
         if question.intent == "recommend":
             if not ids:
                 self._refuse_stranger(question, clues, named=False)
-            lines = self._in_focus()
+            lines = self.in_focus()
             self.basket.look_at(None)
             return {"candidates": ids[:_MOST_CANDIDATES] or question.candidates, "lines": lines}
         if question.intent == "shipping" and len(ids) == 1 and self._on_sale(ids[0]):
             self._look(read_picks(clues, mentions[:1], self.shop, self.basket)[0])
-        return {"candidates": ids[:_MOST_CANDIDATES], "lines": self._in_focus()}
+        return {"candidates": ids[:_MOST_CANDIDATES], "lines": self.in_focus()}
 
     def _goods(self, question: Question, clues: Clues, mentions: list[Mention]) -> dict[str, Any]:
         if question.topic == "difference":
@@ -232,7 +232,7 @@ class Subjects:
         self.basket.look_at(line)
         return line
 
-    def _in_focus(self) -> tuple[CartLine, ...]:
+    def in_focus(self) -> tuple[CartLine, ...]:
         return (self.basket.focus,) if self.basket.focus and self.focus else ()
 
     def _guess(self) -> tuple[str, ...]:

@@ -33,6 +33,7 @@ def _synonyms(table: dict[str, str]) -> dict[str, str]:
 
 CUES = {name: re.compile(any_of(entries(line))) for name, line in _LISTS["cues"].items()}
 GOODS = frozenset(entries(_LISTS["goods"]))
+PRONOUNS: dict[str, str] = _LISTS["pronouns"]
 SIZES = _synonyms(_LISTS["sizes"])
 COLOURS = _synonyms(_LISTS["colours"])
 _PARTICLES = re.compile(any_of(entries(_LISTS["particles"])))

@@ -22,6 +22,8 @@ cues:
   budget: 预算 以内 以下 budget under
   here: 这 这个 这件 这款 这台 这条 这双 这只 this these
   want: 要 买 来
+  forgot: 不记得 忘了 忘记 找不到 不知道 没有订单号 remember forgot lost don't_know don't_have can't_find
+  never_mind: 算了 不用 不退 不改 不换 不开 不需要 never_mind nevermind forget_it no_thanks no_need
   code: 优惠码 折扣码 兑换码 券码 口令 暗号 code coupon voucher promo
   before_name: 有 有没有 有卖 卖 买 加 来 is_the is_a is_your are_the are_your much_are for_the for_a of_the of_a does_the does_a about_the have have_a have_any sell sell_any carry add_a add_the buy_a
   after_name: 多少钱 多钱 什么价 啥价 怎么卖 咋卖 的价 卖多少 要多少 有货 有吗 有卖 有没有
@@ -70,6 +72,8 @@ goods: >-
   earbud speaker camera watch keyboard monitor printer drone bike bicycle car sofa mattress chair desk lamp umbrella sunglass
   necklace ring suitcase backpack wallet tent jacket coat sweater hoodie shirt dress skirt jean trouser pant short sock shoe
   sneaker boot sandal hat scarf glove lipstick perfume shampoo coffee wine beer chocolate toy book guitar
+
+pronouns: {zh: 这个, en: this}
 
 sizes:
   xxs: 2xs

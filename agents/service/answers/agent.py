@@ -37,6 +37,7 @@ _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
     "human": human,
     "smalltalk": smalltalk,
 }
+_PAUSES = ("okay", "yes", "thanks", "greeting")  # "OK", and then the order number
 _PATIENCE = 2  # angry turns, or misread ones, in a row before staff take over
 _RANK = 20  # an apology comes before another role's price
 _MOST_TAPS = 6
@@ -74,7 +75,8 @@ class Answers(Agent):
         speech = _speech(answers, heard, _handoff(answers, strain), shop, turn)
         if speech and speech.handoff:
             return {SAY["service"]: speech}  # staff hand back a clean slate
-        still_going = going if any(answer.errand for answer in answers) else None
+        pausing = all(question.topic in _PAUSES for question in heard.questions)
+        still_going = going if pausing or any(answer.errand for answer in answers) else None
         return {SAY["service"]: speech, ERRAND: still_going, STRAIN: strain}
 
 

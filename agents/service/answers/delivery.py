@@ -1,6 +1,7 @@
 """Shipping, before buying: from the shop's table, and from its articles."""
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
+from agents.service.answers.library import CERTAIN
 from agents.speech import Say, money
 from language.places import read_places
 from shop.shipping import Rate, ShippingTable
@@ -17,8 +18,13 @@ async def shipping(enquiry: Enquiry) -> Answer:
     stated = table != ShippingTable()
     place = _shown(place, to.city or to.province) if to else ""
     if stated and rates and (says := _from_table(topic, rates, place, known=to is not None)):
-        article = enquiry.policy() if topic == "time" and not places else None
-        return Answer([article] if article and not to else says)
+        if topic != "time" or places:
+            return Answer(says)
+        exact = enquiry.article(CERTAIN)  # when it leaves is not when it arrives
+        if exact and not to:
+            return Answer([exact])
+        dispatch = enquiry.on_topic()
+        return Answer([dispatch, *says] if dispatch else says)
     if article := enquiry.policy():
         return Answer([article])
     if topic == "fee":

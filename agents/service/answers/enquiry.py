@@ -85,7 +85,10 @@ class Enquiry:
 
     def policy(self) -> Say | None:
         """The article that answers these words, or else the one on their topic."""
-        return self.article() or self._quoted(self.library.on(self.topic, self._about()))
+        return self.article() or self.on_topic()
+
+    def on_topic(self) -> Say | None:
+        return self._quoted(self.library.on(self.topic, self._about()))
 
     def grounded(self, key: str, facts: Iterable[str], /, **values: Any) -> Say:
         """A Say that a model may word instead, from these facts alone."""

@@ -8,7 +8,7 @@ from agents.service.answers.library import CERTAIN
 from agents.service.options import options_of
 from agents.service.vocabulary import ASPECTS, OVERVIEW, REVIEWS
 from agents.service.words import stem, tokens, uncommon
-from agents.speech import Say
+from agents.speech import Say, money
 from language.normal import normal
 from shop.catalog import Product
 from shop.shop import Shop
@@ -23,9 +23,9 @@ _SENTENCE = re.compile(r"[^。！？\n]+?(?:[。！？]|[.!?](?=\s|$)|$)", re.MU
 
 async def feature(enquiry: Enquiry) -> Answer:
     if article := enquiry.article(CERTAIN):
-        exact = enquiry.question.topic == "attribute" and _from_attributes(enquiry)
+        exact = enquiry.question.topic == "attribute" and from_attributes(enquiry)
         return Answer(exact or [article])
-    found = _from_attributes(enquiry) or _from_description(enquiry)
+    found = from_attributes(enquiry) or _from_description(enquiry)
     if not found and (article := enquiry.policy()):
         found = [article]
     found = found or _from_reviews(enquiry) or _overview(enquiry)
@@ -45,7 +45,7 @@ async def difference(enquiry: Enquiry) -> Answer:
     differing = [name for name in shared if len({table[name] for table in tables}) > 1]
     differing = [name for name in differing if name not in _BRAND.values()]
     compared = (asked_about(names, enquiry.question.words) or differing)[:_MOST_ROWS]
-    columns = [
+    columns: list[dict[str, object]] = [
         {
             "title": product.title,
             "rows": _rows(enquiry, table, compared),
@@ -54,6 +54,9 @@ async def difference(enquiry: Enquiry) -> Answer:
         for product, table in zip(products, tables, strict=True)
     ]
     cards = await enquiry.cards(products)
+    totals = {card.product_id: money(card.total) for card in cards}
+    for product, column in zip(products, columns, strict=True):
+        column["total"] = totals.get(product.id)
     if not any(column["rows"] or column["gist"] for column in columns):
         return Answer(no_fact().says, cards, unanswered=True)
     facts = [
@@ -111,7 +114,7 @@ def _rows(enquiry: Enquiry, table: dict[str, str], names: list[str]) -> list[lis
     return [[label(name, enquiry.heard.language), table[name]] for name in names if name in table]
 
 
-def _from_attributes(enquiry: Enquiry) -> list[Say]:
+def from_attributes(enquiry: Enquiry) -> list[Say]:
     says = []
     for product in enquiry.products:
         table = _table(product)

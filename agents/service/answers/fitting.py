@@ -1,7 +1,7 @@
 """Sizes, from the chart and never guessed, and stock."""
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
-from agents.service.answers.features import label
+from agents.service.answers.features import asked_about, from_attributes, label
 from agents.service.options import Choice, fitting, options_of, read_choices, unmatched, wanted
 from agents.service.sizes import Fit, body_in, fit
 from agents.service.vocabulary import ASPECTS
@@ -21,6 +21,9 @@ async def size(enquiry: Enquiry) -> Answer:
         return _advice(product, found)
     if not body and (article := enquiry.article()) and chart:
         return Answer([article])
+    aspects = asked_about(list(product.attributes), enquiry.question.words)
+    if not body and aspects and not ASPECTS["Size"].search(enquiry.question.words):
+        return Answer(from_attributes(enquiry))  # 女生能穿吗
     if chart:
         rows = [_row(row, enquiry.heard.language) for row in chart]
         return Answer([say("size_chart", title=product.title, rows=rows)])

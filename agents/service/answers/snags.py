@@ -1,6 +1,7 @@
 """The one short question, or notice, for a message that could not be acted on."""
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
+from agents.service.answers.features import from_attributes
 from agents.service.answers.fitting import choices
 from agents.service.answers.library import CERTAIN
 from agents.service.answers.suggestions import browse, listed
@@ -12,7 +13,7 @@ _MOST_PRICED = 12
 async def snagged(enquiry: Enquiry) -> Answer:
     question = enquiry.question
     if question.snag == "unclear":
-        return _unclear(enquiry)
+        return await _unclear(enquiry)
     if question.intent == "product" and question.snag in ("what", "which"):
         general = question.topic == "authenticity"
         if article := enquiry.policy() if general else enquiry.article(CERTAIN):
@@ -61,9 +62,11 @@ def _missing(enquiry: Enquiry) -> Answer:
     return Answer([say("missing"), *kinds.says], taps=kinds.taps, unanswered=True)
 
 
-def _unclear(enquiry: Enquiry) -> Answer:
+async def _unclear(enquiry: Enquiry) -> Answer:
     if article := enquiry.article():
         return Answer([article])
+    if enquiry.question.intent == "product" and (facts := from_attributes(enquiry)):
+        return Answer(facts)
     if enquiry.heard.emotion == "angry":
         return Answer([say("tell_me_more"), say("offer_staff")], taps=[tap("staff")], misread=True)
     intent = enquiry.question.intent

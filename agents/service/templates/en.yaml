@@ -5,7 +5,7 @@ service.chat.greeting:
 service.chat.thanks: ["You're welcome!", "My pleasure. Just ask if anything else comes up."]
 service.chat.bye: ["Goodbye, and thanks for stopping by!", "Take care!"]
 service.chat.identity: I'm the AI assistant at {{ shop }}, not a person. I can help with products, prices and orders, and you can ask for a person at any time.
-service.chat.yes: ["Great. What would you like to know?", "Sure, go ahead."]
+service.chat.yes: Great. {% if title %}Tell me when you'd like to order, or ask me anything else.{% else %}What would you like to know?{% endif %}
 service.chat.okay: ["Just ask if there's anything else.", "I'm here if you need me."]
 service.chat.no: ["No problem. I'm here if you need me.", "All right, take your time."]
 service.chat.other: ["I'm here whenever you have a question.", "Just ask if you need anything."]
@@ -69,7 +69,7 @@ service.compare_which: Which two would you like to compare? Just give me their n
 service.difference: |-
   Here is how they compare:
   {% for product in products %}
-  {{ loop.index }}. {{ product.title }}: {% for name, value in product.rows %}{{ name|lower }} {{ value }}{{ "; " if not loop.last }}{% else %}{{ product.gist }}{% endfor %}
+  {{ loop.index }}. {{ product.title }}{% if product.total %} ({{ product.total }}){% endif %}: {% for name, value in product.rows %}{{ name|lower }} {{ value }}{{ "; " if not loop.last }}{% else %}{{ product.gist }}{% endfor %}
 
   {% endfor %}
 service.difference.brief: Explain how these products differ, from the facts.

@@ -5,7 +5,7 @@ service.chat.greeting:
 service.chat.thanks: [不客气，有需要随时找我。, 应该的，还有问题随时说。]
 service.chat.bye: [好的，您慢走，有需要随时来问。, 再见，祝您生活愉快。]
 service.chat.identity: 我是{{ shop }}的 AI 客服，不是真人。商品、价格和订单都可以问我；想找真人客服，说“转人工”就可以。
-service.chat.yes: [好的，您想了解哪方面？, 好的，您请说。]
+service.chat.yes: 好的。{% if title %}想买的话告诉我“下单”就行，还有问题也可以接着问。{% else %}您想了解哪方面？{% endif %}
 service.chat.okay: [好的，还有想了解的随时问我。, 嗯嗯，有需要再叫我。]
 service.chat.no: [好的，有需要随时叫我。, 没问题，您慢慢看。]
 service.chat.other: [好的，我一直在，有想了解的随时问我。, 收到，有需要随时叫我。]
@@ -65,7 +65,7 @@ service.compare_which: 您想比较哪两款？把名称告诉我就可以。
 service.difference: |-
   帮您对比了一下：
   {% for product in products %}
-  {{ loop.index }}. {{ product.title }}：{% for name, value in product.rows %}{{ name }} {{ value }}{{ "；" if not loop.last }}{% else %}{{ product.gist }}{% endfor %}
+  {{ loop.index }}. {{ product.title }}：{% for name, value in product.rows %}{{ name }} {{ value }}{{ "；" if not loop.last }}{% else %}{{ product.gist }}{% endfor %}{% if product.total %}；到手 {{ product.total }}{% endif %}
 
   {% endfor %}
 service.difference.brief: 用 facts 说明这几件商品的区别。

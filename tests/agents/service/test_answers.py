@@ -114,12 +114,28 @@ async def test_price_protection_past_its_window_is_for_staff(
 async def test_an_angry_shopper_gets_an_apology_and_help_and_then_a_person(talk):
     shopper = await talk(product_id=JACKET)
 
-    first = await shopper.say("都一个星期了还不发货，气死我了")
+    first = await shopper.say("我的订单怎么还不发货，搞什么啊")
     assert (first.owner, first.quote, first.cards) == ("ai", None, ())
     assert first.reply.text.startswith("很抱歉")
 
     second = await shopper.say("烦死了，破衣服，赶紧给我退钱")
     assert second.owner == "staff"
+
+
+async def test_an_angry_shopper_gets_the_price_without_the_pitch(talk, demo_shop):
+    turn = await (await talk(product_id=JACKET)).say("到底多少钱啊，磨磨唧唧的烦死了")
+    assert turn.quote["total"] == 41900
+    assert turn.reply.text.startswith("很抱歉")
+    assert not any(point in turn.reply.text for point in demo_shop.products[JACKET].selling_points)
+
+
+async def test_an_errand_waits_through_an_ok(talk, services):
+    await place(services, "T1001", "ann")
+    shopper = await talk(buyer_id="ann")
+    for text in ("我要退货", "好的", "不想要了"):
+        await shopper.say(text)
+    [ticket] = await effects(services, "ticket")
+    assert ticket["details"] == {"order": "T1001", "verified": "yes", "reason": "不想要了"}
 
 
 async def test_failures_to_understand_count_only_in_a_row(talk):

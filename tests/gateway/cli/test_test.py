@@ -55,7 +55,7 @@ def test_an_unexpected_handoff_fails(run):
 
 @pytest.mark.parametrize(("at", "status"), [("2031-11-10", 1), ("2031-11-11", 0)])
 def test_a_sale_can_be_rehearsed_before_it_starts(run, at, status):
-    sale = "promotions:\n- {name: 双十一, offer: 满300减99, starts: 2031-11-11, ends: 2031-11-11}"
+    sale = "promotions:\n- {name: 双十一, offer: 满300减99, from: 2031-11-11, until: 2031-11-11}"
     assert run(PRICE + "      total: 400", "--at", at, promotions=sale).exit_code == status
 
 
