@@ -12,9 +12,11 @@ from agents.entries import (
     LANGUAGE,
     REQUEST,
     SHOP_VERSION,
+    STYLE,
     UNDERSTANDING,
     VISIT,
     Ask,
+    Style,
     Understanding,
     Visit,
 )
@@ -38,6 +40,7 @@ from shop.live import LiveShop
 from shop.shop import PerEdition
 
 _EMOTIONS = ("calm", "anxious", "angry")
+_PLAIN = (("price", "total"), ("price", "add"), ("price", "remove"), ("purchase", "buy"))
 _VENTING = "human", "complaint"  # beside a real request, it is how the shopper feels
 _MANY_SIDED = ("product", "shipping")
 _CLAUSE = re.compile(r"[^，,。？?；;吗\n]{2,}[？?吗]?")
@@ -49,7 +52,7 @@ class Service(Agent):
     """`offers` says what a bare "yes" asks for, after a reply that used one of these templates."""
 
     name = "service"
-    reads = (REQUEST, SHOP_VERSION, VISIT)
+    reads = (REQUEST, SHOP_VERSION, VISIT, STYLE)
     recalls = (SHOWN, ERRAND)
     writes = (UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, HEARD, THREAD)
 
@@ -76,7 +79,7 @@ class Service(Agent):
             clues = dialogue.arrive(message)
             reading = self._read(clues)
             if not dialogue.by_context(clues, reading):
-                await self._hear(dialogue, clues, reading, turn)
+                await self._hear(dialogue, clues, reading, turn, board.get(STYLE))
                 emotion = max(emotion, reading.emotion, key=_EMOTIONS.index)
             language = _language(clues) or language
         updates = _kept(dialogue) | {LANGUAGE: language}
@@ -106,14 +109,17 @@ class Service(Agent):
             ),
         )
 
-    async def _hear(self, dialogue: Dialogue, clues: Clues, reading: Reading, turn: Turn) -> None:
+    async def _hear(
+        self, dialogue: Dialogue, clues: Clues, reading: Reading, turn: Turn, style: Style | None
+    ) -> None:
         labels = self._topics(clues.text, reading)
         others = zip(reading.others, reading.other_topics, strict=True)
         labels += [label for label in others if label != _VENTING]
         opinion = None
-        if not reading.sure and self._model:
+        if not reading.sure and self._model and (style is None or style.use_model):
             before = dialogue.last.intent if dialogue.last else None
-            opinion = await second_opinion(self._model, turn, clues.text, before)
+            name = style.model if style else None
+            opinion = await second_opinion(self._model, turn, clues.text, before, name)
             turn.notes.append(f"the model read the intent as {opinion[0] if opinion else 'none'}")
         dialogue.hear(clues, [opinion] if opinion else labels, sure=reading.sure or bool(opinion))
 
@@ -180,7 +186,7 @@ def _asked(
     for question in questions:
         if not question.snag and (question.lines or question.topic != "pay"):
             updates[ASK[question.intent]] = _ask(question, message_id, angry=emotion == "angry")
-    if emotion != "calm" or any(q.snag or q.intent != "price" for q in questions):
+    if emotion != "calm" or any(q.snag or (q.intent, q.topic) not in _PLAIN for q in questions):
         updates[HEARD] = Heard(
             message_id=message_id,
             questions=tuple(questions),

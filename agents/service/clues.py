@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from agents.service.names import Mention, Names
 from agents.service.vocabulary import is_aspect
-from agents.service.words import GOODS, PRONOUNS, blank, is_blank, stem, uncommon
+from agents.service.words import GOODS, PRONOUNS, blank, is_blank, is_option, stem, uncommon
 from language.normal import normal
 from language.places import Place, read_places
 from language.quantities import Quantity, read_ordinals, read_quantities
@@ -14,6 +14,7 @@ from shop.promotions import find_codes
 from shop.shop import Shop
 
 _MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]")  # everyday letters too
+MOST_BARE = 20  # a larger number with no counter is a size, a sum or a slip
 _MOST_COUNTED = 6
 _HAN = re.compile("[一-鿿]")
 _ARTICLE = re.compile(r"(?:\b(?:the|an?|this|that) |[这那][个件款台])$", re.IGNORECASE)
@@ -79,12 +80,13 @@ def _read_codes(clues: Clues, shop: Shop) -> None:
 def _read_names(clues: Clues, names: Names) -> None:
     places = read_places(clues.text)
     for mention in names.find(clues.rest):
-        if is_aspect(clues.plain[mention.start : mention.end]):  # 保修 may also end a name
+        words = clues.plain[mention.start : mention.end]
+        if is_aspect(words) or is_option(words):  # 保修 and "blue" may also end a name
             _note(clues, replace(mention, plain=False))
         elif mention.plain or not any(
             p.start <= mention.start < mention.end <= p.end for p in places
         ):
-            generic = stem(clues.plain[mention.start : mention.end]) in GOODS
+            generic = stem(words) in GOODS
             pointed = clues.plain.endswith("the ", 0, mention.start) or _POINTED_AT.match(
                 clues.plain, mention.end
             )

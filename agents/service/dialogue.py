@@ -8,7 +8,15 @@ from agents.service.basket import Pick
 from agents.service.classifier import Reading
 from agents.service.clues import Clues, read_clues
 from agents.service.entries import Errand, Question
-from agents.service.fragments import Label, bare_number, continued, count_in, is_budget, refined
+from agents.service.fragments import (
+    Label,
+    bare_number,
+    continued,
+    count_in,
+    is_budget,
+    is_ordering,
+    refined,
+)
 from agents.service.names import Names
 from agents.service.sizes import body_in
 from agents.service.subjects import BUYING, Subjects
@@ -85,6 +93,8 @@ class Dialogue:
         edited = False
         for label in labels:
             question = _question(label, clues)
+            if edited and label == ("product", "size") and is_ordering(clues):
+                continue
             if edited and label[0] in BUYING:
                 self.questions.append(question)  # the cart is edited once for each message
             elif self._ask(question, clues).snag in _AWAITS_PRODUCT:
@@ -102,8 +112,10 @@ class Dialogue:
             # Having only asked about a place that is not served, they may still buy for another.
             if question.intent in BUYING or self.subjects.shop.shipping.rates_for(self.place):
                 self.cart = self.cart.model_copy(update={"destination": self.place})
-        if question.intent == "recommend" and self.sought:
-            question = _narrowing(question, self.sought, clues)
+        if question.intent == "recommend":
+            compared = self.last and self.last.topic == "difference" and not is_budget(clues)
+            if earlier := self.last if compared else self.sought:
+                question = _narrowing(question, earlier, clues)
         if self._still_missing(question, clues) and self.waiting:
             update = {"snag": "missing", "candidates": self.waiting.candidates}
             question = question.model_copy(update=update)
@@ -219,7 +231,8 @@ class Dialogue:
         return not (clues.mentions or says("this", clues.plain) or says("whole", clues.plain))
 
     def _named(self, clues: Clues) -> Product | None:
-        ids = clues.mentions[-1].product_ids if clues.mentions else ()
+        named = [each for each in clues.mentions if each.plain or not self.subjects.focus]
+        ids = named[-1].product_ids if named else ()
         return self.subjects.shop.products.get(ids[0]) if len(ids) == 1 else self.subjects.focus
 
     def _clues(self, text: str) -> Clues:

@@ -34,7 +34,7 @@ class Question(Frozen):
 
 
 class Heard(Frozen):
-    """A request that is more than a calm question about the cart's price."""
+    """A request that is more than calmly pricing, editing or buying the cart."""
 
     message_id: str
     questions: tuple[Question, ...]

@@ -1,6 +1,6 @@
 """Reads a message that means nothing by itself (两件, L呢, an order number) by what came before."""
 
-from agents.service.clues import Clues
+from agents.service.clues import MOST_BARE, Clues
 from agents.service.entries import Question
 from agents.service.options import Choice, read_choices
 from agents.service.words import blank, is_blank, only_particles, says, uncommon
@@ -15,7 +15,6 @@ Label = tuple[str, str]  # an intent and its topic
 
 PRICE = "price", "total"
 _ABOUT_ORDERS = ("order_status", "order_change", "return_refund", "price_protection", "invoice")
-_MOST_BARE = 20  # a larger number alone is a size, a sum or a slip
 _MOST_FIGURES = 4
 _ABOUT_GOODS = ("product", "shipping")
 
@@ -51,7 +50,7 @@ def count_in(clues: Clues, product: Product | None) -> None:
     rest, _ = _unexplained(clues, product)
     for numeral in numerals:
         span = numeral.start, numeral.end
-        counts = numeral.value in range(1, _MOST_BARE + 1) and numeral.text != "one"
+        counts = numeral.value in range(1, MOST_BARE + 1) and numeral.text != "one"
         if counts and not is_blank(rest[slice(*span)]) and only_particles(blank(rest, [span])):
             clues.quantities = [Quantity(*span, int(numeral.value))]
             clues.rest = blank(clues.rest, [span])
@@ -84,6 +83,12 @@ def refined(label: Label, clues: Clues, last: Question | None, product: Product 
     return label
 
 
+def is_ordering(clues: Clues) -> bool:
+    """Whether the sizes in a message were all taken for the cart, as in "2 large and 1 small"."""
+    rest = blank(clues.rest, [(each.start, each.end) for each in read_numerals(clues.text)])
+    return rest != clues.rest and is_blank(uncommon(rest)) and not read_body(clues.text)
+
+
 def is_budget(clues: Clues) -> bool:
     """Whether it says no more than 预算改成3000."""
     amounts = read_amounts(clues.text) if says("budget", clues.plain) else []
@@ -91,9 +96,9 @@ def is_budget(clues: Clues) -> bool:
 
 
 def _unexplained(clues: Clues, product: Product | None) -> tuple[str, list[Choice]]:
-    rest = blank(clues.rest, [(mention.start, mention.end) for mention in clues.mentions])
-    choices = read_choices(product, rest) if product and clues.may_hold_options else []
-    return blank(rest, [(choice.start, choice.end) for choice in choices]), choices
+    choices = read_choices(product, clues.rest) if product and clues.may_hold_options else []
+    spans = [(mention.start, mention.end) for mention in clues.mentions]
+    return blank(clues.rest, spans + [(choice.start, choice.end) for choice in choices]), choices
 
 
 def _of_figures(clues: Clues, rest: str, before: Label) -> Label | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from urllib.parse import unquote
 
+from agents.service.vocabulary import is_aspect
 from agents.service.words import GOODS, blank, is_blank, says, stem, tokens, uncommon
 from language.normal import normal
 from shop.catalog import Product
@@ -124,7 +125,7 @@ class Names:
         at = 0
         while at < len(words) and len(phrases) < _MOST_PHRASES:
             length, rows = self._longest(words[at : at + _LONGEST_PHRASE])
-            if length > 2 and self._overruns(words[at : at + length + 1], length, rows):
+            if length > 1 and self._overruns(words[at : at + length + 1], length, rows):
                 length, rows = self._longest(words[at : at + length - 1])
             start, end = found[at].start(), found[at + max(length, 1) - 1].end()
             if rows and words[at] != "the" and _could_name(plain[start:end]):
@@ -152,10 +153,18 @@ class Names:
         return min((self._rows.get(key, []) for key in _keys(words)), key=len)
 
     def _overruns(self, words: list[str], length: int, rows: list[int]) -> bool:
-        """静音洗衣机 is 静音 and 洗衣机, although 静音洗 begins the name of a 静音洗烘一体机."""
-        if len(words) == length or words[-1].isascii() or " ".join(words[-2:]) not in self._rows:
-            return False
-        return all(_fit(self._lines[row], " ".join(words[:length])) == _PART for row in rows)
+        """Whether a phrase's last word only happens to go on as some name does.
+
+        静音洗衣机 is 静音 and 洗衣机, although 静音洗 begins the name of a 静音洗烘一体机.
+        """
+        last = words[length - 1]
+        if last.isascii():
+            stray = is_blank(uncommon(last))  # "hoodie with"
+        else:
+            stray = 2 < length < len(words) and " ".join(words[length - 1 :]) in self._rows
+        return stray and all(
+            _fit(self._lines[row], " ".join(words[:length])) == _PART for row in rows
+        )
 
     def _holding(self, rows: list[int], phrases: tuple[str, ...]) -> list[int]:
         for phrase in phrases:
@@ -170,11 +179,20 @@ class Names:
             if groups and not says("and", plain[groups[-1].end : phrase.start]):
                 last = groups[-1]
                 words = last.words + phrase.words
+                if self._describes(phrase, last, plain):
+                    continue
                 if rows := self._holding(sorted({*last.rows, *phrase.rows}), words):
                     groups[-1] = _Phrases(last.start, phrase.end, words, rows)
                     continue
             groups.append(phrase)
         return groups
+
+    def _describes(self, phrase: _Phrases, name: _Phrases, plain: str) -> bool:
+        """In 面霜保湿吗 and 洗衣机静音吗, what follows the name is the question."""
+        if is_aspect(plain[phrase.start : phrase.end]):
+            return True
+        rows = self._holding(name.rows, phrase.words) if len(name.rows) == 1 else []
+        return any(_fit(self._lines[row], phrase.words[0]) == _PART for row in rows)
 
     def _mention(self, group: _Phrases) -> Mention:
         fits = [max(_fit(self._lines[row], words) for words in group.words) for row in group.rows]

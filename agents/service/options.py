@@ -10,6 +10,7 @@ from shop.catalog import Product, Variant
 _SIZE_WORD = re.compile(rf"(?<!['’])(?:{any_of(SIZES)})")
 _COLOUR = re.compile(any_of(COLOURS))
 _NUMBERED = re.compile(r"(?<![0-9.])([0-9]{1,3}(?:\.5)?) ?码|\bsize ([0-9]{1,3}(?:\.5)?)(?![0-9])")
+_RATHER_QUANTITIES = frozenset("01234")
 _METRES = re.compile(r"[0-9]\.[0-9]+ m\b")
 
 
@@ -88,11 +89,11 @@ def _spelt_out(value: str, plain: str) -> tuple[int, int] | None:
     bare = value.replace(" ", "")
     if value in SIZES or not (value and (value in plain or bare in plain.replace(" ", ""))):
         return None
-    if value.replace(".", "").isdigit() and float(value.partition(".")[0] or 0) < 20:
-        return None  # a small figure is a size only when it is called one
+    if value in _RATHER_QUANTITIES:
+        return None  # a size only when it is called one
     pattern = " ?".join(map(re.escape, bare))
     lead = "(?<![a-z0-9.])" if bare[0].isascii() else ""
-    tail = "(?![a-z0-9])" if bare[-1].isascii() else ""
+    tail = r"(?![a-z0-9]|\.[0-9])" if bare[-1].isascii() else ""
     found = re.search(lead + pattern + tail, plain)
     return found.span() if found else None
 

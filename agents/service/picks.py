@@ -3,10 +3,11 @@
 from itertools import pairwise
 
 from agents.service.basket import Basket, Pick
-from agents.service.clues import Clues
+from agents.service.clues import MOST_BARE, Clues
 from agents.service.names import Mention
 from agents.service.options import Choice, choose, read_choices, wanted
 from agents.service.words import CUES, blank, says
+from language.numerals import read_numerals
 from shop.catalog import Product
 from shop.shop import Shop
 
@@ -22,12 +23,10 @@ def read_picks(clues: Clues, mentions: list[Mention], shop: Shop, basket: Basket
     picks: list[Pick] = []
     for mention, (start, end) in zip(mentions, pairwise(cuts), strict=True):
         product = shop.products[mention.product_ids[0]]
-        counts = [count.value for count in clues.quantities if start <= count.start < end]
-        if not counts and clues.quantities and says("each", clues.plain):
-            counts = [clues.quantities[-1].value]
         part = blank(clues.rest, [(0, start)])[:end]
         choices = read_choices(product, part) if clues.may_hold_options else []
         clues.rest = blank(clues.rest, [(choice.start, choice.end) for choice in choices])
+        counts = _counts(clues, start, end, {mention.start, *(choice.start for choice in choices)})
         line = basket.line_for(product.id)
         current = mention.variant_id or (line.variant_id if line else None)
         for group, count in _paired(wanted(choices, clues.plain), counts, clues.plain):
@@ -42,6 +41,19 @@ def _cut(clues: Clues, one: Mention, other: Mention, first: Mention) -> int:
         return joints[-1].start()
     counts_lead = clues.quantities and clues.quantities[0].start < first.start
     return one.end if counts_lead else other.start
+
+
+def _counts(clues: Clues, start: int, end: int, goods: set[int]) -> list[int]:
+    """Besides the quantities, a number that stands right before the goods: the 2 of "2 large"."""
+    counts = {count.start: count.value for count in clues.quantities if start <= count.start < end}
+    for numeral in read_numerals(clues.text):
+        unread = start <= numeral.start < end and clues.rest[numeral.start] != " "
+        leads = numeral.end + 1 in goods and numeral.after.startswith(" ")
+        if unread and leads and numeral.value in range(1, MOST_BARE + 1):
+            counts[numeral.start] = int(numeral.value)
+    if not counts and clues.quantities and says("each", clues.plain):
+        return [clues.quantities[-1].value]
+    return [counts[at] for at in sorted(counts)]
 
 
 def _paired(

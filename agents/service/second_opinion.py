@@ -22,10 +22,13 @@ class _Opinion(BaseModel):
     topic: str | None = None
 
 
-async def second_opinion(model: Model, turn: Turn, text: str, before: str | None) -> Label | None:
+async def second_opinion(
+    model: Model, turn: Turn, text: str, before: str | None, name: str | None = None
+) -> Label | None:
     """Only a label from our own list comes back, so nothing that the model writes is ever shown."""
     data = {"message": text[:_LONGEST], "previous_intent": before}
-    reply = await model.ask(turn, _SYSTEM, json.dumps(data, ensure_ascii=False), json=True)
+    user = json.dumps(data, ensure_ascii=False)
+    reply = await model.ask(turn, _SYSTEM, user, json=True, model=name)
     try:
         opinion = _Opinion.model_validate_json(reply or "")
     except ValidationError:

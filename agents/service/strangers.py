@@ -8,7 +8,7 @@ from shop.catalog import Product
 
 _GOODS = re.compile(any_of([*GOODS, *(f"{word}{end}" for word in GOODS for end in ("s", "es"))]))
 _MODEL = re.compile(r"(?<![a-z0-9])[a-z]{1,10}-?[0-9]{1,5}[a-z]{0,4}(?![a-z0-9])")
-_RUN = re.compile("[一-鿿]{2,}|[a-z]{3,}")
+_RUN = re.compile("[一-鿿]{2,}|[a-z](?:-?[a-z]){2,}")
 _THIS = re.compile(r"(?:[这那此][一两]?.?|\b(?:this|that|these|those) (?:[a-z]+ )?)$")
 
 

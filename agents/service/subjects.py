@@ -1,5 +1,6 @@
 """Settles which products a question is about, and moves the focus and the cart to them."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from agents.service.options import choose, read_choices
 from agents.service.picks import NoSuchVariant, read_picks
 from agents.service.sizes import body_in, fit
 from agents.service.strangers import described, names_stranger
-from agents.service.words import CUES, GOODS, blank, ends_with, says, stem
+from agents.service.words import CUES, GOODS, blank, ends_with, is_option, says, stem
 from language.normal import normal
 from shop.cart import CartLine
 from shop.catalog import Product
@@ -20,6 +21,8 @@ from shop.shop import Shop
 
 BUYING = ("price", "purchase", "bargain")
 _MOST_CANDIDATES = 40
+_TALKS_SUMS = ("less", "gift", "offers", "top_up", "explain", "compare")
+_SUM = re.compile(r"(?<![a-z0-9.])(?<!size )[0-9.]+(?![a-z0-9.码])")  # 便宜40 chooses no shoe size
 _NEEDS_NO_PRODUCT = ("offers", "code", "pay")
 _PLACES_A_NAME = ("total", "add", "buy", "stock")  # where an unknown word may be a product
 _ASKS_FOR_GOODS = (*_PLACES_A_NAME, "less", "choose", "attribute")
@@ -77,6 +80,8 @@ class Subjects:
             return {"candidates": self._compared(mentions)}
         if question.topic == "pay" and not clues.ordinary and says("question", clues.plain):
             return {"candidates": self._guess()}  # 支持花呗吗 is not yet a wish to check out
+        if question.topic in _TALKS_SUMS:
+            clues.rest = _SUM.sub(lambda figure: " " * len(figure[0]), clues.rest)
         if question.intent in BUYING:
             self._drop_withdrawn(named=bool(mentions))
         named = [self._one(mention, question, clues) for mention in _not_refused(mentions, clues)]
@@ -92,6 +97,11 @@ class Subjects:
             self._refuse_stranger(question, clues, named=bool(named))
         if question.intent == "product":
             return {"lines": tuple(self._look(pick) for pick in picks)}
+        return self._edited(question, clues, picks, named)
+
+    def _edited(
+        self, question: Question, clues: Clues, picks: list[Pick], named: list[Mention]
+    ) -> dict[str, Any]:
         if question.topic in ("gift", "top_up"):  # the 一个 of 送一个赠品 is not to be priced
             picks = [replace(pick, quantity=None) for pick in picks]
         named_now = bool(named) or (bool(picks) and self._points_back(clues))
@@ -110,7 +120,8 @@ class Subjects:
         """Whether the words name a product. 防水 does not, in a question about another one."""
         if self.focus and question.topic in ("attribute", "usage") and _is_object(mention, clues):
             return False
-        if self._points_at_focus(mention, clues):
+        words = clues.plain[mention.start : mention.end]
+        if self.focus and (is_option(words) or self._points_at_focus(mention, question, clues)):
             return False
         if mention.plain or set(mention.product_ids) & set(question.settled):
             return True
@@ -119,17 +130,18 @@ class Subjects:
         shopping = question.intent in BUYING or question.topic in ("stock", "difference")
         if self.focus is None:
             return shopping or question.intent == "product"
-        words = clues.plain[mention.start : mention.end]
         return shopping and not says("this", clues.plain) and words not in described(self.focus)
 
-    def _points_at_focus(self, mention: Mention, clues: Clues) -> bool:
+    def _points_at_focus(self, mention: Mention, question: Question, clues: Clues) -> bool:
         """ "This shirt" is the one in view, even if only another product is called a shirt."""
-        generic = stem(clues.plain[mention.start : mention.end]) in GOODS
-        if not (generic and self.focus and ends_with("here", clues.plain[: mention.start])):
+        words, before = clues.plain[mention.start : mention.end], clues.plain[: mention.start]
+        if not (self.focus and ends_with("here", before.removesuffix("t-"))):
             return False
         others = [self.shop.products[id_] for id_ in mention.product_ids]
-        if any(self.basket.line_for(other.id) for other in others):
+        if any(other.id in self.shown or self.basket.line_for(other.id) for other in others):
             return False
+        if stem(words) not in GOODS:  # "is this guaranteed", in a shop with a shirt of that name
+            return question.intent == "product" and words.isascii() and words.isalpha()
         return not mention.whole or any(other.category == self.focus.category for other in others)
 
     def _one(self, mention: Mention, question: Question, clues: Clues) -> Mention:

@@ -45,6 +45,8 @@ headings:
   return_refund.request: 无理由 退货政策 退换货 退货 return_policy returns return
   return_refund.problem: 质量问题 破损 damaged faulty defective
   return_refund.progress: 退款多久 到账 退款 refunds refund
+  order_change.cancel: 取消订单 cancel cancellation
+  order_change.other: 修改订单 change_my_order
   invoice.policy: 开发票 发票 invoice invoices receipt
   price_protection.ask: 价保 保价 差价 price_protection price_adjustment
   product.authenticity: 正品 authentic genuine

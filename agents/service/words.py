@@ -77,5 +77,9 @@ def is_blank(plain: str) -> bool:
     return _TOKEN.search(plain) is None
 
 
+def is_option(words: str) -> bool:
+    return words in SIZES or words.removesuffix("色") in COLOURS
+
+
 def only_particles(plain: str) -> bool:
     return is_blank(_PARTICLES.sub(" ", plain))

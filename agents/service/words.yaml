@@ -20,8 +20,8 @@ cues:
   different: 别的 其他 其它 另一 哪些 哪几 other another different
   object: 含 含有 配 搭 加 穿 洗 装 放 泡 当 contain contains with under over
   budget: 预算 以内 以下 budget under
-  here: 这 这个 这件 这款 这台 这条 这双 这只 this these
-  want: 要 买 来
+  here: it 这 这个 这件 这款 这台 这条 这双 这只 this these
+  want: 要 买 来 want
   forgot: 不记得 忘了 忘记 找不到 不知道 没有订单号 remember forgot lost don't_know don't_have can't_find
   never_mind: 算了 不用 不退 不改 不换 不开 不需要 never_mind nevermind forget_it no_thanks no_need
   code: 优惠码 折扣码 兑换码 券码 口令 暗号 code coupon voucher promo
@@ -34,7 +34,7 @@ cues:
 particles: >-
   的 呢 那 那么 这 吧 啊 呀 哦 哈 嗯 呗 啦 了 就 是 要 我 买 来 一起 都 刚才 之前 另 换 改 成 为 到 不对 不是 不不 错了 说错了 还是 如果 的话
   码 号 色 款 个 件 台 亲 好 好的 算了 和 跟 各 选 发 寄 送 在 订单 单号 订单号 左右 以内 以下 预算 只 数量 给 看看 元 块
-  both together other previous what how about and in a an the one ones of them it that this please pls size make change to for no not
+  need want both together other previous what how about and in a an the one ones of them it that this please pls size make change to for no not
   actually sorry wait i i'm im am mean meant ok okay then instead just only switch each color colour
   order number is my it's under around budget yes maybe
 

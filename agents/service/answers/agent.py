@@ -7,10 +7,10 @@ from agents.handoff import hand_over
 from agents.service.answers.courtesies import human, payment, smalltalk
 from agents.service.answers.delivery import shipping
 from agents.service.answers.enquiry import Answer, Enquiry, Records, say
-from agents.service.answers.errands import after_sales, errand, price_protection
+from agents.service.answers.errands import after_sales, order_change, price_protection
 from agents.service.answers.features import difference, feature
 from agents.service.answers.fitting import size, stock
-from agents.service.answers.library import Library
+from agents.service.answers.library import CERTAIN, Library
 from agents.service.answers.orders import order_status
 from agents.service.answers.snags import snagged
 from agents.service.answers.suggestions import recommend
@@ -28,9 +28,9 @@ _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
     "product.difference": difference,
     "recommend": recommend,
     "shipping": shipping,
-    "purchase": payment,
+    "purchase.pay": payment,
     "order_status": order_status,
-    "order_change": errand,
+    "order_change": order_change,
     "return_refund": after_sales,
     "invoice": after_sales,
     "price_protection": price_protection,
@@ -84,7 +84,11 @@ async def _answer(enquiry: Enquiry) -> Answer:
     if enquiry.question.snag:
         return await snagged(enquiry)
     answer = _ANSWERS.get(enquiry.topic) or _ANSWERS.get(enquiry.question.intent)
-    return await answer(enquiry) if answer else Answer()
+    if answer:
+        return await answer(enquiry)
+    # Another role's question, to which the merchant may have written an answer of their own.
+    article = enquiry.article(CERTAIN)
+    return Answer([article] if article else [])
 
 
 def _handoff(answers: list[Answer], strain: Strain) -> str | None:

@@ -30,8 +30,6 @@ async def human(enquiry: Enquiry) -> Answer:
 
 async def payment(enquiry: Enquiry) -> Answer:
     """The way to checkout is another role's. This adds what the shop says about paying."""
-    if enquiry.question.topic != "pay":
-        return Answer()
     if article := enquiry.article() if enquiry.question.lines else enquiry.policy():
         return Answer([article])
     return Answer() if enquiry.question.lines else Answer([say("how_to_buy")], unanswered=True)

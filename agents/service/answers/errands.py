@@ -29,11 +29,15 @@ async def after_sales(enquiry: Enquiry) -> Answer:
     """Returns and invoices: the policy for a question, and an errand for a request."""
     question = enquiry.question
     if question.topic != "policy":
-        return await errand(enquiry, enquiry.policy() if question.intent != "invoice" else None)
+        return await errand(enquiry, enquiry.policy())
     if question.replying or read_order_numbers(question.text):
         return await errand(enquiry)
     article = enquiry.policy()
     return Answer([article]) if article else no_fact()
+
+
+async def order_change(enquiry: Enquiry) -> Answer:
+    return await errand(enquiry, enquiry.policy())
 
 
 async def price_protection(enquiry: Enquiry) -> Answer:

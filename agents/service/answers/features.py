@@ -25,7 +25,7 @@ async def feature(enquiry: Enquiry) -> Answer:
     if article := enquiry.article(CERTAIN):
         exact = enquiry.question.topic == "attribute" and from_attributes(enquiry)
         return Answer(exact or [article])
-    found = from_attributes(enquiry) or _from_description(enquiry)
+    found = from_attributes(enquiry) or from_description(enquiry)
     if not found and (article := enquiry.policy()):
         found = [article]
     found = found or _from_reviews(enquiry) or _overview(enquiry)
@@ -101,7 +101,10 @@ def wished(words: str) -> set[str]:
 def mentions(text: str, terms: set[str]) -> int:
     plain = normal(text)
     words = {stem(token[0]) for token in tokens(plain)}
-    return sum(term in (words if term.isascii() else plain) for term in terms)
+    return sum(
+        not words.isdisjoint((term, term.removesuffix("ing"))) if term.isascii() else term in plain
+        for term in terms
+    )
 
 
 def _table(product: Product) -> dict[str, str]:
@@ -125,7 +128,7 @@ def from_attributes(enquiry: Enquiry) -> list[Say]:
     return says
 
 
-def _from_description(enquiry: Enquiry) -> list[Say]:
+def from_description(enquiry: Enquiry) -> list[Say]:
     words = enquiry.question.words
     terms = wished(OVERVIEW.sub(" ", words))
     aspects = [aspect for aspect in ASPECTS.values() if aspect.search(words)]

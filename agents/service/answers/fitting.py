@@ -1,7 +1,7 @@
 """Sizes, from the chart and never guessed, and stock."""
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
-from agents.service.answers.features import asked_about, from_attributes, label
+from agents.service.answers.features import asked_about, from_attributes, from_description, label
 from agents.service.options import Choice, fitting, options_of, read_choices, unmatched, wanted
 from agents.service.sizes import Fit, body_in, fit
 from agents.service.vocabulary import ASPECTS
@@ -28,8 +28,8 @@ async def size(enquiry: Enquiry) -> Answer:
         rows = [_row(row, enquiry.heard.language) for row in chart]
         return Answer([say("size_chart", title=product.title, rows=rows)])
     stated = _stated(enquiry, product, "Size", "Fit", "Dimensions")
-    if stated and not body:
-        return Answer(stated)
+    if not body and (facts := stated or from_description(enquiry)):
+        return Answer(facts)
     answer = no_fact(say("no_size_chart", title=product.title))
     answer.says[1:1] = stated or choices(enquiry, product, "Size")
     return answer

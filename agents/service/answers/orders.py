@@ -3,6 +3,7 @@
 import re
 
 from agents.service.answers.enquiry import Answer, Enquiry, say, tap
+from agents.service.answers.library import CERTAIN
 from agents.speech import Say, day
 from language.normal import normal
 from language.references import read_order_numbers
@@ -34,7 +35,8 @@ async def named_order(enquiry: Enquiry, own: list[Order]) -> tuple[str, Order | 
 
 async def order_status(enquiry: Enquiry) -> Answer:
     if enquiry.turn.buyer_id is None:
-        return Answer([say("sign_in"), say("offer_staff")], taps=[tap("staff")])
+        lead = enquiry.article(CERTAIN) or say("sign_in")
+        return Answer([lead, say("offer_staff")], taps=[tap("staff")])
     own = await own_orders(enquiry)
     number, order = await named_order(enquiry, own)
     if order is None and (number or not own):

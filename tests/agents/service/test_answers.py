@@ -177,6 +177,12 @@ async def test_stock_is_the_live_figure(talk, services):
     assert "库存是 2 件" in (await shopper.say("L码有5件现货吗")).reply.text
 
 
+async def test_the_merchants_own_answer_joins_another_roles(talk):
+    turn = await (await talk(product_id=JACKET)).say("优惠可以叠加吗")
+    assert turn.quote["total"] == 41900
+    assert "在各自适用的商品上可以叠加" in turn.reply.text
+
+
 async def test_an_article_about_one_product_is_no_answer_about_another(talk):
     jacket = await (await talk(product_id=JACKET)).say("怎么洗")
     nuts = await (await talk(product_id="FOOD_01")).say("怎么洗")

@@ -43,6 +43,18 @@ def test_the_last_word_of_a_title_says_what_it_is(demo_shop):
     assert found(names, "洗衣机") == [("washer",)]
 
 
+@pytest.mark.parametrize("text", ["冲锋衣防水吗", "抓绒衣保暖吗", "洗衣机保修多久", "洗衣机静音吗"])
+def test_what_is_asked_about_a_product_is_no_part_of_its_name(demo_shop, text):
+    [mention] = Names(demo_shop).find(text)
+    assert (mention.start, mention.end) == (0, 3)
+
+
+def test_a_linking_word_does_not_choose_a_longer_title(demo_shop):
+    names = names_of(demo_shop, product("plain", "Hoodie"), product("logo", "Hoodie with Logo"))
+    assert found(names, "the hoodie with a zipper") == [("plain",)]
+    assert found(names, "the hoodie with logo") == [("logo",)]
+
+
 def test_an_unlisted_product_is_not_found(demo_shop):
     assert found(names_of(demo_shop, product("p", "Enamel Mug", listed=False)), "enamel mug") == []
 

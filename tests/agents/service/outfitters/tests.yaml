@@ -24,6 +24,7 @@
     - {say: how much is the backpack, priced: no, cards: [ridge-backpack, creek-backpack], has: Which one}
     - {say: the second one, intent: price, total: 80}
     - {say: what about the first one, total: 140}
+    - {say: will a laptop fit, has: 15 inch laptop}
     - {say: is it waterproof, has: keeps the rain out}
     - {say: "what's the difference between the ridge backpack and the creek", cards: [ridge-backpack, creek-backpack]}
 
@@ -59,6 +60,15 @@
     - {say: size 8, total: 180}
     - {say: size 12, priced: no, has: 8 and 9}
     - {say: "https://fernhill.example/products/creek-backpack how much", total: 80}
+
+- name: Numbers that are sizes, counts or sums
+  product: trail-boot
+  messages:
+    - {say: how much in 9, total: 190}
+    - {say: can you knock 8 off, intent: bargain, total: 190}
+    - {say: "and 8?", total: 180}
+    - {say: how much for the alder in 2 large and 1 small, total: 340, lacks: size chart}
+    - {say: remove the small one, total: 240}
 
 - name: No product in view
   messages:
