@@ -200,18 +200,17 @@ class RedisStore(Store):
     def watch(self, topic: str) -> AbstractAsyncContextManager[asyncio.Event]:
         return self._notices.watch(f"zg:{topic}")
 
-    async def scan(self, prefix: str = "") -> AsyncIterator[Item]:
-        names = (self._client if self._cluster is None else self._cluster).scan_iter(
-            "zg:{*", count=1000
-        )
+    async def scan(self, prefix: str = "", *, tag: int | None = None) -> AsyncIterator[Item]:
+        client = self._client if self._cluster is None else self._cluster
+        names = client.scan_iter("zg:{*" if tag is None else f"zg:{{{tag}}}*", count=1000)
         while (stored := await _ask(anext(names, None))) is not None:
-            [(tag, kind, name)] = _KEY.findall(stored)
+            [(its_tag, kind, name)] = _KEY.findall(stored)
             if kind == "work":
-                for item in await self._work_in(int(tag)):
+                for item in await self._work_in(int(its_tag)):
                     if item.key.name.startswith(prefix):
                         yield item
             elif kind in ("record", "index") and name.startswith(prefix):
-                item = await self._item(Key(int(tag), name), kind)
+                item = await self._item(Key(int(its_tag), name), kind)
                 if item.rows:
                     yield item
 

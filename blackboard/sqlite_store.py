@@ -193,15 +193,16 @@ class SqliteStore(Store):
                     self._watchers.wake(topic)
             await asyncio.sleep(_POLL)
 
-    async def scan(self, prefix: str = "") -> AsyncIterator[Item]:
+    async def scan(self, prefix: str = "", *, tag: int | None = None) -> AsyncIterator[Item]:
         for kind, select in _SCANS.items():
             sql = f"""SELECT *, expires - ?1 FROM ({select}) WHERE expires > ?1
-                AND (name, tag) > (?2, ?3) AND name < ?4 ORDER BY name, tag LIMIT {_PAGE}"""
+                AND (name, tag) > (?2, ?3) AND name < ?4 AND tag = coalesce(?5, tag)
+                ORDER BY name, tag LIMIT {_PAGE}"""
             last = (prefix, -1)
-            while page := await self._query(sql, *last, prefix + "\U0010ffff"):
+            while page := await self._query(sql, *last, prefix + "\U0010ffff", tag):
                 last = page[-1][:2]
-                for name, tag, expires, *row, life in page:
-                    key = Key(tag, name)
+                for name, its_tag, expires, *row, life in page:
+                    key = Key(its_tag, name)
                     rows = [(row[0], row[1])] if row else await self.members(key, limit=-1)
                     ttl = None if expires == FURTHEST else timedelta(milliseconds=life)
                     if rows:

@@ -91,8 +91,8 @@ class Store(ABC):
         """An event that is set when a commit notifies `topic`, or may have done so unheard."""
 
     @abstractmethod
-    def scan(self, prefix: str = "") -> AsyncIterator[Item]:
-        """Everything whose name starts with `prefix`, counters aside. Slow, and no snapshot."""
+    def scan(self, prefix: str = "", *, tag: int | None = None) -> AsyncIterator[Item]:
+        """What has this `prefix` and `tag`, counters aside. It is slow, and no snapshot."""
 
     @abstractmethod
     async def risks(self) -> list[str]:
@@ -100,6 +100,12 @@ class Store(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
+
+    async def __aenter__(self) -> "Store":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     async def get(self, key: Key) -> Record:
         return (await self.read(key))[0]

@@ -2,14 +2,18 @@
 
 import typer
 
+from gateway.cli.backup import backup, restore
 from gateway.cli.chat import chat
 from gateway.cli.check import check
 from gateway.cli.init import init
 from gateway.cli.keys import keys
 from gateway.cli.lint import lint
 from gateway.cli.publish import publish
+from gateway.cli.report import report
 from gateway.cli.serve import serve
 from gateway.cli.settle import settle
+from gateway.cli.simulate import simulate
+from gateway.cli.staff import staff
 from gateway.cli.test import rehearse
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -18,7 +22,12 @@ app.command()(chat)
 app.command()(init)
 app.command()(check)
 app.command()(publish)
+app.command()(backup)
+app.command()(restore)
 app.add_typer(keys, name="keys")
+app.add_typer(staff, name="staff")
+app.command()(report)
+app.command()(simulate)
 app.command()(lint)
 app.command()(settle)
 app.command("test")(rehearse)

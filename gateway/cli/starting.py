@@ -9,8 +9,10 @@ import typer
 from pydantic import ValidationError
 from pydantic_settings import SettingsError
 
-from blackboard.opening import NewerFormat
+from blackboard.archive import StoreInUse
+from blackboard.opening import HalfRestored, NewerFormat
 from blackboard.store import StoreUnavailable
+from gateway.backups import BadBackup
 from gateway.settings import Settings
 from shop.folder import read_folder
 from shop.keyring import WrongKeys
@@ -60,7 +62,10 @@ def plain_failures() -> Iterator[None]:
         yield
     except (
         AnotherShop,
+        BadBackup,
+        HalfRestored,
         NewerFormat,
+        StoreInUse,
         NothingPublished,
         OSError,
         StoreUnavailable,
