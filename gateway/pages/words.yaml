@@ -1,0 +1,87 @@
+zh:
+  notice: AI 客服的回复由AI生成，可随时转人工
+  other_language: {code: en, name: English}
+  desk: 客服工作台
+
+  preview: 聊天窗口预览
+  preview_lead: 点右下角的按钮试一试。顾客在您的网站上看到的就是它。
+  preview_paste: 把这一行放进网站的页面里：
+  preview_allow: 再允许您的网站调用，然后重启：
+
+  demo: 演示店铺：商品均为虚构，不会扣款
+  viewing_as: 身份
+  guest: 游客
+  member: 88VIP 会员
+  headline: 到手多少，问一句就知道
+  lead: 店铺券、满减和会员折扣，客服替您算到分；报价 {minutes} 分钟内有效，可以直接结算。
+  try:
+    - 冲锋衣到手多少
+    - 预算3000，要安静的洗衣机，送到杭州
+    - 175cm 70kg 冲锋衣穿什么码
+  final: 到手
+  ask: 问价
+  ask_text: "{title}多少钱"
+
+  checkout: 确认订单
+  paid: 支付成功
+  order: 订单号
+  paid_hint: 回到店里，可以向客服查询这笔订单。
+  instant_off: 立减
+  deposit_bonus: 定金膨胀
+  shipping: 运费
+  total: 合计
+  pay: 模拟支付
+  pretend: 不会扣款，但这份报价、优惠券和库存会真的被核销。
+  back: 返回店铺
+  refused: 无法结算
+  refusals:
+    UnknownQuote: 没有找到这份报价，请让客服重新报价。
+    QuoteExpired: 报价已过期，请让客服重新报价。
+    QuoteSpent: 这份报价已经用过了。
+    CouponSpent: 优惠券已经用过了，请让客服重新报价。
+    SoldOut: 商品已售完。
+    other: 这份报价已不能使用，请让客服重新报价。
+
+en:
+  notice: The assistant's replies are AI-generated. You can ask for a person.
+  other_language: {code: zh, name: 中文}
+  desk: Staff desk
+
+  preview: Widget preview
+  preview_lead: Try the button in the corner. It is what shoppers will see on your site.
+  preview_paste: "Put this line in your site's pages:"
+  preview_allow: "Then allow your site to call this server, and restart:"
+
+  demo: "A demo shop: the products are invented, and nothing is charged"
+  viewing_as: Shopping as
+  guest: Guest
+  member: 88VIP member
+  headline: Ask, and know what you'll pay
+  lead: Coupons, offers and member rates, worked out to the fen. A quote holds for {minutes} minutes, and goes straight to checkout.
+  try:
+    - How much is the jacket?
+    - A quiet washing machine under 3000
+    - What is your return policy?
+  final: You pay
+  ask: Ask
+  ask_text: How much is this?
+
+  checkout: Your order
+  paid: Paid
+  order: Order
+  paid_hint: Back in the shop, you can ask the assistant about this order.
+  instant_off: Instant discount
+  deposit_bonus: Deposit bonus
+  shipping: Shipping
+  total: Total
+  pay: Pretend to pay
+  pretend: Nothing is charged, but the quote, its coupons and its stock are really spent.
+  back: Back to the shop
+  refused: We can't check this out
+  refusals:
+    UnknownQuote: We can't find this quote. Please ask for a new one.
+    QuoteExpired: This quote has expired. Please ask for a new one.
+    QuoteSpent: This quote has already been used.
+    CouponSpent: A coupon in it has already been used. Please ask for a new quote.
+    SoldOut: This has sold out.
+    other: This quote can no longer be used. Please ask for a new one.

@@ -1,0 +1,103 @@
+"""What a merchant's own site would do, played for the built-in demo shop and for no other."""
+
+import secrets
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Request, Response
+from fastapi.responses import RedirectResponse
+
+from coordinator.conversations import digest
+from gateway.access import Wired
+from gateway.limits import address_of
+from gateway.pages import language_for, page
+from gateway.routes.conversations import Arrival, Opened, opened
+from gateway.wiring import Services
+from shop.buyers import Buyer
+from shop.catalog import Product
+from shop.orders import OrderRefused, Report
+from shop.orders.refusals import UnknownQuote
+
+router = APIRouter(include_in_schema=False)
+
+QuoteId = Annotated[str, Path(max_length=255)]
+
+# A word in a product's aliases, and its drawing in web/storefront/goods.svg.
+_DRAWINGS = {
+    "top loader": "top-loader",
+    "nuts": "snack",
+    "hawthorn": "snack",
+    "face cream": "cream",
+    **{name: name for name in ("jacket", "fleece", "puffer", "tee", "socks", "boots", "washer")},
+    **{name: name for name in ("warranty", "tea", "oats", "cleanser", "lipstick")},
+}
+
+
+@router.get("/")
+async def storefront(
+    services: Wired, member: bool = False, language: str | None = None
+) -> Response:
+    shop = await services.shops.fresh()
+    buyer = _new_member(services) if member else None
+    quotes = await services.quoting.cards(list(shop.products), buyer, services.clock())
+    shelves: dict[str, list[Any]] = {}
+    for product_id, quote in quotes.items():
+        product = shop.products[product_id]
+        shelves.setdefault(product.category, []).append((product, quote, _drawing(product)))
+    values = {"shelves": shelves, "member": member, "minutes": services.settings.quote_minutes}
+    return page("storefront", shop.profile, language, 200, **values)
+
+
+@router.post("/demo/member", status_code=201)
+async def open_as_member(body: Arrival, request: Request, services: Wired) -> Opened:
+    """Each visitor is a new member, and so sees nobody else's orders."""
+    await services.limits.open_conversation(address_of(request))
+    buyer = await services.buyers.put(_new_member(services))
+    return await opened(services, body, buyer.id)
+
+
+@router.get("/demo/checkout/{quote_id}")
+async def checkout_page(
+    quote_id: QuoteId, services: Wired, language: str | None = None
+) -> Response:
+    return await _checkout(services, quote_id, language, pay=False)
+
+
+@router.post("/demo/checkout/{quote_id}")
+async def pay(quote_id: QuoteId, services: Wired, language: str | None = None) -> Response:
+    return await _checkout(services, quote_id, language, pay=True)
+
+
+async def _checkout(
+    services: Services, quote_id: str, wanted: str | None, *, pay: bool
+) -> Response:
+    profile, orders = services.shops.current.profile, services.orders
+    language = language_for(profile, wanted)
+    order_id = f"D{int(digest(quote_id), 16) % 10**12:012}"  # so that paying twice is one order
+    values: dict[str, Any] = {"home": f"/?language={language}", "refusal": None}
+    try:
+        issued = await orders.issued(quote_id)
+        token, member = issued.quote.token or "", issued.buyer_id is not None
+        values["home"] += f"&member={member:d}"
+        if pay:
+            if (await orders.redeem(order_id, token, issued.buyer_id)).status == "pending":
+                await orders.update(order_id, Report(status="paid"))
+            return RedirectResponse(f"?language={language}", 303)
+        order = await orders.get(order_id)
+        if order is None or order.status == "cancelled":
+            await orders.verify(token)
+    except OrderRefused as error:
+        status = 404 if isinstance(error, UnknownQuote) else 409
+        values["refusal"] = type(error).__name__
+        return page("checkout", profile, language, status, **values)
+    values |= {"quote": issued.quote, "member": member}
+    values["order_id"] = order_id if order and order.is_paid else None
+    return page("checkout", profile, language, 200, **values)
+
+
+def _new_member(services: Services) -> Buyer:
+    tags = tuple(services.shops.current.profile.buyer_tags)
+    return Buyer(id=f"member-{secrets.token_hex(6)}", tags=tags)
+
+
+def _drawing(product: Product) -> str:
+    return next((name for word, name in _DRAWINGS.items() if word in product.aliases), "parcel")
