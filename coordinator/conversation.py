@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from agents.entries import Message, Signal, Visit
 from agents.speech import Card
 from blackboard.board import Cells
+from coordinator.desk.attendance import Attendance
 from coordinator.scheduler import Step
 from coordinator.send import Refusal, Stage
 from shop.frozen import Frozen
@@ -22,9 +23,13 @@ class Conversation(BaseModel):
     visit: Visit
     buyer_id: str | None = None
     arm: str | None = None
+    experiment: str | None = None  # the one that `arm` belongs to
+    forced: bool = False  # the merchant chose the arm, so this is no evidence
     owner: Owner = "ai"
+    desk: Attendance | None = None  # while staff own it
     version: int = 1
     lines: int = 0  # the id of the transcript's last line
+    pace: tuple[int, int, int] = (0, 0, 0)  # for limits: a minute, messages in it, and in all
     messages: list[Message] = []  # accepted, and not yet answered
     signals: list[Signal] = []
 

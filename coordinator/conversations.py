@@ -104,7 +104,9 @@ class Conversations:
     before_commit: list[Callable[[Edit], None]] = field(default_factory=list)
     after_commit: list[Callable[[Edit], None]] = field(default_factory=list)
 
-    async def open(self, visit: Visit, buyer_id: str | None = None) -> tuple[Conversation, str]:
+    async def open(
+        self, visit: Visit, buyer_id: str | None = None, **fields: Any
+    ) -> tuple[Conversation, str]:
         """A new conversation, and the token that opens it. Only the token's digest is kept."""
         token = secrets.token_urlsafe(32)
         blank = Conversation(
@@ -114,6 +116,7 @@ class Conversations:
             visit=visit,
             buyer_id=buyer_id,
             version=0,
+            **fields,
         )
         edit = self.edit(Record(key_of(blank.id, "state"), 0, None), blank)
         await self.commit(edit)

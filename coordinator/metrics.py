@@ -1,53 +1,189 @@
-"""Prometheus metrics. Every label has a small, fixed set of values."""
+"""Prometheus metrics. Workers' counts are summed; what lives in the store is read at the scrape."""
 
 import os
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Generic, TypeVar
 
-from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from agents.model.breaker import Breaker
+from blackboard.changes import Work, milliseconds
+from blackboard.store import Backlog
+from coordinator.conversation import Audit
 from coordinator.conversations import Edit
+from coordinator.experiments.evidence import traffic_of
+from coordinator.experiments.report import Report
 
+M = TypeVar("M", Counter, Histogram)
+
+MOST_SERIES = 128  # of one metric in one worker
+AGENTS_TIMED_EVERY = 10  # turns: timing every agent in each would cost more than some agents do
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 1.6, 2.5, 5)
+_ORDER_EVENTS = ("created", "paid", "cancelled")
+
+
+class _Series(dict[tuple[str, ...], M], Generic[M]):
+    """A metric's children by their labels. Past the limit, new ones are all "other"."""
+
+    def __init__(self, metric: M, *from_the_start: tuple[str, ...]) -> None:
+        # A series that is born at 1 shows no increase, so those that alerts watch are born at 0.
+        super().__init__({labels: metric.labels(*labels) for labels in from_the_start})
+        self._metric: M = metric
+
+    def __missing__(self, labels: tuple[str, ...]) -> M:
+        if len(self) >= MOST_SERIES:
+            return self._metric.labels(*("other" for _ in labels))
+        return self.setdefault(labels, self._metric.labels(*labels))
 
 
 class Metrics:
     def __init__(self) -> None:
         self.registry = CollectorRegistry()
-        self._turns = self._counter("turns", "Turns committed.", "intent", "source")
-        self._fallbacks = self._counter("fallbacks", "Turns that fell back, by cause.", "cause")
-        self._refusals = self._counter("findings", "What guards refused.", "guard", "category")
-        self._model_calls = self._counter("model_calls", "Model calls, by outcome.", "outcome")
-        self._model_tokens = self._counter("model_tokens", "Tokens spent on the model.")
-        self.conflicts = self._counter("commit_conflicts", "Commits that another came before.")
-        self._turn_seconds = Histogram(
-            "zhanggui_turn_seconds",
-            "Time from the agents' start to the guarded reply.",
-            buckets=_SECONDS,
-            registry=self.registry,
+        self._turns = _Series(
+            self._counter("turns", "Turns committed.", "intent", "source", "traffic")
         )
-
-    def _counter(self, name: str, meaning: str, *labels: str) -> Counter:
-        return Counter(f"zhanggui_{name}", meaning, labels, registry=self.registry)
+        self._turn_seconds = self._histogram("turn", "From the agents' start to the guarded reply.")
+        self._agent_seconds = _Series(
+            self._histogram("agent", "An agent's run, in one turn out of ten.", "agent")
+        )
+        self._fallbacks = _Series(
+            self._counter("fallbacks", "Turns that fell back, by cause.", "cause"), ("agent_error",)
+        )
+        self._findings = _Series(
+            self._counter("findings", "What guards refused.", "guard", "category", "text"),
+        )
+        self._stages = _Series(
+            self._counter("stand_ins", "Replies whose template could not be sent.", "stage"),
+            ("rewrite",),
+            ("last_resort",),
+        )
+        self._handoffs = _Series(self._counter("handoffs", "Handoffs to staff.", "reason"))
+        self._quotes = _Series(self._counter("quotes", "Quotes signed.", "via", "traffic"))
+        self._orders = _Series(
+            self._counter("orders", "Orders reaching a step, imports aside.", "event", "traffic"),
+            *((event, "real") for event in _ORDER_EVENTS),
+        )
+        self._model_calls = _Series(
+            self._counter("model_calls", "Model calls, by outcome.", "purpose", "outcome")
+        )
+        self._model_tokens = _Series(self._counter("model_tokens", "Tokens spent.", "purpose"))
+        # A time and not a flag, so that what a dead worker last said lapses by itself.
+        self._breaker = Gauge(
+            "zhanggui_model_breaker_open_until_seconds",
+            "The Unix time until which some worker is not calling the model.",
+            registry=self.registry,
+            multiprocess_mode="max",
+        )
+        self.conflicts = self._counter("commit_conflicts", "Commits that another came before.")
+        self._until_timed = 0
 
     def committed(self, edit: Edit) -> None:
         audit = edit.audit
         if audit is None:
             return
-        self._turns.labels(audit.intent, "model" if audit.stage == "model" else "template").inc()
+        traffic = traffic_of(edit.conversation.buyer_id)
+        source = "model" if audit.stage == "model" else "template"
+        self._turns[audit.intent or "unknown", source, traffic].inc()
         self._turn_seconds.observe(audit.milliseconds / 1000)
+        for step in edit.changes.steps:
+            if step[1].startswith("quote:"):
+                self._quotes["chat", traffic].inc()
+        if audit.fallback or audit.handoff or audit.refusals or audit.stage == "last_resort":
+            self._count_mishaps(audit)
+        if not self._until_timed:
+            self._time_agents(audit)
+        self._until_timed = (self._until_timed + 1) % AGENTS_TIMED_EVERY
+
+    def quoted(self, buyer_id: str | None) -> None:
+        self._quotes["api", traffic_of(buyer_id)].inc()
+
+    async def order_changed(self, work: Work) -> None:
+        news = work.data
+        if news["source"] == "import":
+            return
+        # An order placed elsewhere is created and paid in one report.
+        steps = {news["event"], news["status"]} if news["event"] == "created" else {news["event"]}
+        for event in steps - {"pending", "updated"}:
+            self._orders[event, traffic_of(news["buyer_id"])].inc()
+
+    def model_called(self, breaker: Breaker, outcome: str, tokens: int) -> None:
+        self._model_calls["reply", outcome].inc()
+        self._model_tokens["reply",].inc(tokens)
+        self._breaker.set(breaker.open_until.timestamp() if breaker.open_until else 0)
+
+    def shadow_called(self, outcome: str, tokens: int) -> None:
+        self._model_calls["shadow", outcome].inc()
+        self._model_tokens["shadow",].inc(tokens)
+
+    def exposition(self, readings: Iterable[Metric] = ()) -> bytes:
+        """This worker's metrics, or every worker's where they share a folder, and `readings`."""
+        registry = self.registry
+        if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+            registry = CollectorRegistry()
+            MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+        return generate_latest(registry) + generate_latest(_Readings(readings))
+
+    def _count_mishaps(self, audit: Audit) -> None:
         if audit.fallback is not None:
-            self._fallbacks.labels(audit.fallback).inc()
+            self._fallbacks[audit.fallback,].inc()
+        if audit.handoff is not None:
+            self._handoffs[audit.handoff,].inc()
+        if audit.stage in ("rewrite", "last_resort"):
+            self._stages[audit.stage,].inc()
         for refusal in audit.refusals:
-            self._refusals.labels(refusal.guard, refusal.reason).inc()
+            self._findings[refusal.guard, refusal.reason, refusal.what].inc()
 
-    def model_called(self, outcome: str, tokens: int) -> None:
-        self._model_calls.labels(outcome).inc()
-        self._model_tokens.inc(tokens)
+    def _time_agents(self, audit: Audit) -> None:
+        for step in audit.steps:
+            if step.did != "reused":
+                self._agent_seconds[step.agent,].observe(step.milliseconds / 1000)
 
-    def exposition(self) -> bytes:
-        """This worker's metrics, or every worker's where they share a folder."""
-        if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
-            return generate_latest(self.registry)
-        everyone = CollectorRegistry()
-        MultiProcessCollector(everyone)  # type: ignore[no-untyped-call]
-        return generate_latest(everyone)
+    def _counter(self, name: str, meaning: str, *labels: str) -> Counter:
+        return Counter(f"zhanggui_{name}", meaning, labels, registry=self.registry)
+
+    def _histogram(self, name: str, meaning: str, *labels: str) -> Histogram:
+        name = f"zhanggui_{name}_seconds"
+        return Histogram(name, meaning, labels, buckets=_SECONDS, registry=self.registry)
+
+
+class _Readings(CollectorRegistry):
+    def __init__(self, readings: Iterable[Metric]) -> None:
+        self._readings = readings
+
+    def collect(self) -> Iterable[Metric]:
+        return self._readings
+
+
+def store_readings(backlog: Backlog | None, now: datetime) -> Iterator[Metric]:
+    """Every machine reports the same, so queries take their `max`. None: the store is away."""
+    yield GaugeMetricFamily("zhanggui_store_up", "Whether the store answers.", backlog is not None)
+    if backlog is not None:
+        age = 0 if backlog.oldest is None else (milliseconds(now) - backlog.oldest) / 1000
+        yield GaugeMetricFamily("zhanggui_due_work", "Work that is due and unheld.", backlog.size)
+        yield GaugeMetricFamily("zhanggui_due_work_age_seconds", "The oldest of it.", age)
+
+
+def experiment_readings(reports: list[Report]) -> Iterator[Metric]:
+    """Of the running experiment alone, so that series do not pile up."""
+    for figure in ("buyers", "converted", "revenue"):
+        family = GaugeMetricFamily(
+            f"zhanggui_experiment_{figure}",
+            f"An arm's `{figure}`, as in the report.",
+            labels=("experiment", "traffic", "arm"),
+        )
+        for report in reports:
+            for arm in report.arms:
+                labels = report.experiment.key, report.traffic, arm.name
+                family.add_metric(labels, getattr(arm, figure))
+        yield family
+    ratios = GaugeMetricFamily(
+        "zhanggui_experiment_sample_ratio_alarm",
+        "1 if buyers are not split as the weights say.",
+        labels=("experiment", "traffic"),
+    )
+    for report in reports:
+        ratios.add_metric((report.experiment.key, report.traffic), report.sample_ratio.alarm)
+    yield ratios

@@ -19,6 +19,7 @@ from coordinator.conversations import (
     key_of,
     parse,
 )
+from coordinator.experiments.router import LATEST, Router
 
 RECOVERY = timedelta(seconds=10)  # on top of the model's deadline
 MAX_UNANSWERED = 20
@@ -41,7 +42,7 @@ class _State(NamedTuple):
     receipt: Receipt | None
 
 
-def _anyone(conversation: Conversation) -> None:
+def _anyone(subject: Conversation | Edit) -> None:
     pass
 
 
@@ -49,6 +50,7 @@ def _anyone(conversation: Conversation) -> None:
 class Turns:
     conversations: Conversations
     answering: Answering
+    router: Router
     on_conflict: Callable[[], None] = lambda: None
 
     async def take(
@@ -56,10 +58,11 @@ class Turns:
         conversation_id: str,
         message: Message,
         admit: Callable[[Conversation], None] = _anyone,
+        allow: Callable[[Edit], None] = _anyone,
     ) -> Outcome:
-        """A whole turn. `admit` sees the conversation first, and refuses by raising."""
+        """A whole turn. `admit` may refuse the caller by raising, and `allow` a new message."""
         wait = RECOVERY + timedelta(seconds=self.answering.model_deadline)
-        state, fresh = await self._accept(conversation_id, message, admit, wait)
+        state, fresh = await self._accept(conversation_id, message, admit, wait, allow)
         if not fresh:
             state = await self._await_first_copy(state, message)
         while not (outcome := _settled(state, message) or await self._answer(state)):
@@ -104,6 +107,7 @@ class Turns:
         message: Message,
         admit: Callable[[Conversation], None],
         wait: timedelta,
+        allow: Callable[[Edit], None] = _anyone,
     ) -> tuple[_State, bool]:
         while True:
             state = await self._read(conversation_id, f"message/{message.id}")
@@ -115,6 +119,7 @@ class Turns:
             if len(state.conversation.messages) >= MAX_UNANSWERED:
                 raise TooManyUnanswered
             edit = self.conversations.edit(state.record, state.conversation)
+            allow(edit)
             edit.add_line(author="shopper", text=message.text, message_id=message.id)
             outcome = edit.outcome("with_staff") if state.conversation.owner == "staff" else None
             edit.add_receipt(message, outcome)
@@ -146,9 +151,10 @@ class Turns:
 
     async def _read(self, conversation_id: str, receipt_name: str = "") -> _State:
         parts = "state", "board", receipt_name
-        record, board, receipt = await self.conversations.store.read(
-            *(key_of(conversation_id, part) for part in parts)
+        record, board, receipt, experiment = await self.conversations.store.read(
+            *(key_of(conversation_id, part) for part in parts), LATEST
         )
+        await self.router.catch_up(experiment)
         found = None if receipt.value is None else Receipt.model_validate_json(receipt.value)
         return _State(record, parse(record), board, found)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from agents.agent import Agent
@@ -26,12 +28,18 @@ from coordinator.conversations import Conversations, Retention, digest
 from coordinator.desk.desk import Desk
 from coordinator.desk.handoffs import Unattended
 from coordinator.desk.tickets import TicketLimits
+from coordinator.experiments.experiments import Experiments
+from coordinator.experiments.router import Router
+from coordinator.experiments.shadow import SHADOW_CALLS, Shadow
 from coordinator.listeners import Listeners
 from coordinator.metrics import Metrics
 from coordinator.scheduler import Scheduler
 from coordinator.send import SendPath
 from coordinator.turns import Turns
+from gateway.feeds import Feeds
+from gateway.limits import Limits
 from gateway.settings import Settings, merchant_key
+from gateway.tallies import Tallies
 from gateway.webhooks import Webhooks
 from shop.brakes import Brakes
 from shop.buyers import Buyers
@@ -57,7 +65,9 @@ class Services:
         self._wire_shop()
         self._wire_model()
         self._wire_turns()
+        self._wire_visitors()
         self._wire_desk()
+        self._wire_experiments()
 
     def warm_up(self) -> None:
         """Builds now what the first shopper would otherwise wait for."""
@@ -102,13 +112,14 @@ class Services:
         from agents.model.openai_provider import OpenAIProvider
 
         key = settings.openai_api_key.get_secret_value()
+        breaker = Breaker(self.clock)
         self.model = Model(
             settings.model,
             OpenAIProvider(settings.openai_base_url, key, settings.model_extra_body),
-            Breaker(self.clock),
+            breaker,
             Budget(self.store, settings.model_daily_tokens, settings.model_guest_daily_tokens),
             settings.model_concurrency,
-            self.metrics.model_called,
+            partial(self.metrics.model_called, breaker),
         )
         self.drafts = Drafts(self.model, self.store, timedelta(hours=settings.draft_hours))
 
@@ -121,14 +132,22 @@ class Services:
         )
         self.conversations = Conversations(self.store, self.clock, retention)
         self.conversations.after_commit.append(self.metrics.committed)
+        self.router = Router(self.store, self.clock, has_model=self.model is not None)
         answering = Answering(
             Scheduler(self._agents()),
             SendPath(self.shops, self.ads),
             self.shops,
             settings.model_deadline,
+            self.router.place,
         )
-        self.turns = Turns(self.conversations, answering, self.metrics.conflicts.inc)
+        self.turns = Turns(self.conversations, answering, self.router, self.metrics.conflicts.inc)
         self.background.handlers["recovery"] = self.turns.recover
+
+    def _wire_visitors(self) -> None:
+        self.feeds = Feeds(self.conversations)
+        self.tallies = Tallies(self.store, self.clock, self.signer.pseudonym)
+        self.limits = Limits(self.settings, self.tallies, self.clock)
+        self.loops.append(self.tallies.run)
 
     def _wire_desk(self) -> None:
         settings, background = self.settings, self.background
@@ -141,6 +160,21 @@ class Services:
         self.order_listeners = Listeners(background, "order")
         if self.webhooks.configured:
             self.order_listeners.add("webhook", self.webhooks.send_order)
+
+    def _wire_experiments(self) -> None:
+        self.experiments = Experiments(
+            self.router, self.conversations, self.shops, self.orders, self.signer.pseudonym
+        )
+        recorder = self.experiments.recorder
+        self.conversations.before_commit.append(recorder.committing)
+        self.background.handlers["evidence"] = recorder.turn_taken
+        self.order_listeners.add("evidence", recorder.order_changed)
+        self.order_listeners.add("metrics", self.metrics.order_changed)
+        if self.model:
+            breaker, report = Breaker(self.clock), self.metrics.shadow_called
+            model = replace(self.model, breaker=breaker, concurrency=SHADOW_CALLS, report=report)
+            shadow = Shadow(recorder, model, self.shops, self.buyers, self.quoting, self.ads)
+            self.background.handlers["shadow"] = shadow.replay
 
 
 @asynccontextmanager

@@ -21,6 +21,10 @@ class Breaker:
     def open(self) -> bool:
         return self._open_until is not None and self._clock() < self._open_until
 
+    @property
+    def open_until(self) -> datetime | None:
+        return self._open_until
+
     def admit(self) -> bool:
         """Whether to make a call. After a run of failures, one call tries for all."""
         if self.open:

@@ -1,11 +1,14 @@
 """What load balancers, Prometheus and verifiers of quotes ask for."""
 
+from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from blackboard.store import StoreUnavailable
 from coordinator.conversations import digest
+from coordinator.metrics import experiment_readings, store_readings
 from gateway.access import Anyone, Wired
 
 router = APIRouter(tags=["health"])
@@ -33,4 +36,9 @@ async def metrics(services: Wired, caller: Anyone) -> Response:
     token = services.settings.metrics_token
     if token is None or not caller.holds(digest(token.get_secret_value())):
         caller.need_merchant()
-    return Response(services.metrics.exposition(), media_type=CONTENT_TYPE_LATEST)
+    now, backlog, reports = services.clock(), None, []
+    with suppress(StoreUnavailable):  # that is when the counts are most wanted
+        backlog = await services.store.backlog(now)
+        reports = await services.experiments.running_reports()
+    readings = [*store_readings(backlog, now), *experiment_readings(reports)]
+    return Response(services.metrics.exposition(readings), media_type=CONTENT_TYPE_LATEST)

@@ -33,7 +33,9 @@ async def issue_quote(body: QuoteRequest, services: Wired) -> Quote:
     await services.shops.fresh()
     buyer = await services.buyers.get(body.buyer_id) if body.buyer_id else None
     cart = Cart(lines=body.lines, codes=body.codes, destination=body.destination)
-    return await services.quoting.issue_now(cart, buyer, services.clock())
+    quote = await services.quoting.issue_now(cart, buyer, services.clock())
+    services.metrics.quoted(body.buyer_id)
+    return quote
 
 
 @router.post("/verify", response_model=Quote)

@@ -1,0 +1,123 @@
+"""Hears of turns and orders, and files them as evidence. None of it is on the reply's path."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from blackboard.changes import Work
+from coordinator.conversation import Audit, Conversation
+from coordinator.conversations import Conversations, Edit, UnknownConversation
+from coordinator.experiments.assignment import bucket
+from coordinator.experiments.evidence import Evidence, Purchase, Subject, traffic_of
+from coordinator.experiments.experiment import Arm, Experiment
+from coordinator.experiments.router import Router
+from coordinator.experiments.statistics import band_of
+from shop.orders import Order, Orders
+
+EARLY = timedelta(hours=24)
+LATENCY = "latency/"  # begins the name of a figure that counts the turns in one band
+
+
+def figures_of(audit: Audit) -> dict[str, int]:
+    """What a turn adds to its arm. A figure that `ArmReport` also names appears in the report."""
+    return {
+        "turns": 1,
+        "handoffs": int(audit.handoff is not None),
+        "fallbacks": int(audit.fallback is not None),
+        "guard_refusals": int(any(each.what != "label" for each in audit.refusals)),
+        "model_tokens": audit.model_tokens,
+        f"{LATENCY}{band_of(audit.milliseconds)}": 1,
+    }
+
+
+@dataclass(frozen=True)
+class Recorder:
+    router: Router
+    evidence: Evidence
+    conversations: Conversations
+    orders: Orders
+    pseudonym: Callable[[str], str]
+
+    def committing(self, edit: Edit) -> None:
+        """Leaves a turn's figures as work, in the turn's own commit."""
+        conversation, experiment = edit.conversation, self.router.running
+        if experiment is None or edit.audit is None or conversation.experiment != experiment.key:
+            return
+        if conversation.forced or not (conversation.buyer_id or experiment.counts_guests):
+            return
+        turn = f"{conversation.id}/{conversation.version}"
+        data: dict[str, Any] = {
+            "subject": self._subject(experiment, conversation.buyer_id, conversation.id),
+            "arm": conversation.arm,
+            "at": edit.now,
+        }
+        work = Work(f"evidence/{turn}", "evidence", data | {"figures": figures_of(edit.audit)})
+        edit.changes.schedule(work, edit.now)
+        if edit.before.messages and self.router.has_model and _sampled(turn, experiment.shadow):
+            data |= {"conversation_id": conversation.id, "line": conversation.lines}
+            edit.changes.schedule(Work(f"shadow/{turn}", "shadow", data), edit.now)
+
+    async def turn_taken(self, work: Work) -> None:
+        await self.count(work, work.data["figures"])
+
+    async def count(self, work: Work, figures: dict[str, int]) -> None:
+        subject, at = Subject(*work.data["subject"]), datetime.fromisoformat(work.data["at"])
+        await self.evidence.enter(subject, work.data["arm"], at, self.pseudonym(work.id), figures)
+
+    async def assign(self, key: str, buyer_id: str) -> Arm | None:
+        """For a storefront that routes buyers itself. Asking enters the buyer, in any arm alike."""
+        experiment = await self.router.get(key)
+        arm = experiment.assign(buyer_id) if experiment.stopped_at is None else None
+        if arm is not None:
+            subject = self._subject(experiment, buyer_id)
+            await self.evidence.enter(subject, arm.name, self.conversations.clock())
+        return arm
+
+    async def order_changed(self, work: Work) -> None:
+        """Files the order as it stands now, so that news may come twice or out of turn."""
+        experiments = await self.router.all()
+        order = await self.orders.get(work.data["order_id"]) if experiments else None
+        if order is None or (placed_at := order.placed_at) is None:
+            return
+        for experiment in experiments.values():
+            if experiment.was_running(placed_at) and (who := await self._buyer(experiment, order)):
+                purchase = _purchase(order, placed_at)
+                await self.evidence.purchase(who, self.pseudonym(order.id), purchase)
+
+    async def _buyer(self, experiment: Experiment, order: Order) -> Subject | None:
+        """One subject only: a guest who signs in at checkout was assigned as that guest."""
+        if order.conversation_id is not None:
+            chat = await self._conversation(order.conversation_id)
+            guest = self._subject(experiment, None, order.conversation_id)
+            if chat and chat.forced:
+                return None
+            if experiment.counts_guests and (
+                chat.buyer_id is None if chat else await self.evidence.knows(guest)
+            ):
+                return guest
+        return None if order.buyer_id is None else self._subject(experiment, order.buyer_id)
+
+    async def _conversation(self, conversation_id: str) -> Conversation | None:
+        try:
+            return await self.conversations.get(conversation_id)
+        except UnknownConversation:
+            return None
+
+    def _subject(self, experiment: Experiment, buyer_id: str | None, chat_id: str = "") -> Subject:
+        return Subject(experiment.key, traffic_of(buyer_id), self.pseudonym(buyer_id or chat_id))
+
+
+def _sampled(turn: str, share: float) -> bool:
+    return share > 0 and bucket("shadow", turn) < share
+
+
+def _purchase(order: Order, placed_at: datetime) -> Purchase:
+    cancelled_at = order.cancelled_at if order.status == "cancelled" else None
+    return Purchase(
+        revision=order.revision,
+        placed_at=placed_at,
+        paid=order.is_paid,
+        revenue=None if order.total is None else max(0, order.total - (order.refunded or 0)),
+        cancelled_early=cancelled_at is not None and cancelled_at - placed_at <= EARLY,
+    )

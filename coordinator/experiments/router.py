@@ -1,0 +1,141 @@
+"""Starts and stops experiments, and puts each conversation in its arm."""
+
+from agents.copywriter.templates import built_in
+from agents.entries import Style
+from blackboard.changes import Changes, Record, milliseconds
+from blackboard.keys import Key, tag_of
+from blackboard.store import Store
+from coordinator.conversation import Conversation
+from coordinator.experiments.experiment import (
+    CannotRun,
+    Experiment,
+    ExperimentStopped,
+    ExperimentUnderWay,
+    Plan,
+    UnknownArm,
+    UnknownExperiment,
+)
+from shop.clock import Clock
+
+_TAG = tag_of("experiments")
+LATEST = Key(_TAG, "experiments/latest")  # names the last one started; every change rewrites it
+_ALL = Key(_TAG, "experiments/all")  # scored by when each started
+_ADJUSTABLE = {"coverage", "shadow"}
+
+
+def _key(key: str) -> Key:
+    return Key(_TAG, f"experiment/{key}")
+
+
+def _parse(record: Record) -> Experiment | None:
+    return None if record.value is None else Experiment.model_validate_json(record.value)
+
+
+class Router:
+    """One experiment runs at a time. Every turn reads `LATEST` in a batch that it makes anyway."""
+
+    def __init__(self, store: Store, clock: Clock, *, has_model: bool) -> None:
+        self._store = store
+        self._clock = clock
+        self.has_model = has_model
+        self._version = 0
+        self._known: dict[str, Experiment] = {}
+        self.running: Experiment | None = None
+
+    async def catch_up(self, latest: Record) -> None:
+        """Free while nothing has changed."""
+        if latest.version == self._version:
+            return
+        rows = await self._store.members(_ALL, descending=True)
+        records = await self._store.read(*(_key(key) for _, key in rows)) if rows else []
+        known = {each.key: each for each in map(_parse, records) if each}
+        self._version, self._known = latest.version, known
+        self.running = next((each for each in known.values() if each.stopped_at is None), None)
+
+    async def all(self) -> dict[str, Experiment]:
+        """Newest first."""
+        await self.catch_up(await self._store.get(LATEST))
+        return self._known
+
+    async def get(self, key: str) -> Experiment:
+        if (experiment := (await self.all()).get(key)) is None:
+            raise UnknownExperiment(key)
+        return experiment
+
+    def place(self, conversation: Conversation) -> Style | None:
+        """Writes the arm on a conversation that is about to be answered."""
+        experiment = self.running
+        if experiment is None:
+            if conversation.arm is not None:
+                conversation.arm, conversation.experiment, conversation.forced = None, None, False
+            return None
+        if conversation.forced and conversation.experiment == experiment.key:
+            arm = experiment.arm(conversation.arm)
+        else:
+            arm = experiment.assign(conversation.buyer_id or conversation.id)
+            conversation.arm, conversation.experiment = arm and arm.name, arm and experiment.key
+            conversation.forced = False
+        return arm and arm.style
+
+    async def force(self, arm: str | None) -> dict[str, object]:
+        """The fields of a conversation that is opened in an arm of the merchant's choosing."""
+        if arm is None:
+            return {}
+        await self.all()
+        if self.running is None or self.running.arm(arm) is None:
+            raise UnknownArm(arm)
+        return {"arm": arm, "experiment": self.running.key, "forced": True}
+
+    async def start(self, key: str, plan: Plan) -> Experiment:
+        """Starts it in place of any other, or adjusts it if it is running. Safe to repeat."""
+        self._check(plan)
+        while True:
+            latest, record = await self._store.read(LATEST, _key(key))
+            changes, now = Changes(_TAG), self._clock()
+            if experiment := _parse(record):
+                experiment = _adjusted(experiment, plan)
+            else:
+                before = latest.value and _parse(await self._store.get(_key(latest.value)))
+                replaced = None
+                if before and before.stopped_at is None:
+                    replaced = self._stopped(before, changes).key
+                experiment = Experiment(**dict(plan), key=key, started_at=now, replaced=replaced)
+                changes.index(_ALL, key, milliseconds(now))
+            changes.put(record.key, experiment.model_dump_json())
+            changes.replace(latest, key)
+            if await self._store.commit(changes):
+                return experiment
+
+    async def stop(self, key: str) -> Experiment:
+        def decide(records: list[Record], changes: Changes) -> Experiment:
+            if (experiment := _parse(records[1])) is None:
+                raise UnknownExperiment(key)
+            if experiment.stopped_at is not None:
+                return experiment
+            changes.put(LATEST, key)
+            return self._stopped(experiment, changes)
+
+        return await self._store.update([LATEST, _key(key)], decide)
+
+    def _stopped(self, experiment: Experiment, changes: Changes) -> Experiment:
+        stopped = experiment.model_copy(update={"stopped_at": self._clock()})
+        changes.put(_key(stopped.key), stopped.model_dump_json())
+        return stopped
+
+    def _check(self, plan: Plan) -> None:
+        """An arm that quietly ran as the control would make a trial of nothing."""
+        if not self.has_model and (plan.shadow or any(arm.model for arm in plan.arms)):
+            raise CannotRun("`shadow` and an arm's `model` need ZHANGGUI_MODEL to be set")
+        keys = {key for arm in plan.arms for keys in arm.templates.values() for key in keys}
+        known = {key for keys in built_in().values() for key in keys} if keys else set()
+        if unknown := sorted(key for key in keys if key.partition("@")[0] not in known):
+            raise CannotRun(f"there is no template named {unknown[0][:100]!r}")
+
+
+def _adjusted(experiment: Experiment, plan: Plan) -> Experiment:
+    if experiment.stopped_at is not None:
+        raise ExperimentStopped(experiment.key)
+    fixed = Plan.model_fields.keys() - _ADJUSTABLE
+    if experiment.model_dump(include=fixed) != plan.model_dump(include=fixed):
+        raise ExperimentUnderWay
+    return experiment.model_copy(update=plan.model_dump(include=_ADJUSTABLE))

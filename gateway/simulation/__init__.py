@@ -1,0 +1,1 @@
+"""Scripted shoppers, so that the desk and the dashboards have something to show."""
