@@ -52,6 +52,7 @@ class Speech(Frozen):
     quote: dict[str, Any] | None = None  # `Quote.for_shopper()`, as JSON data
     cards: tuple[Card, ...] = ()
     quick_replies: tuple[Say, ...] = ()
+    suggested: Say | None = None  # the quick reply that a bare "yes" stands for
     handoff: str | None = None  # why staff take over with this reply
     panels: dict[str, Any] = {}  # further fields of the turn, such as `claim`; no prose
 
@@ -61,6 +62,7 @@ class Shown(Frozen):
 
     product_ids: tuple[str, ...] = ()  # the latest cards, for "the second one"
     keys: tuple[str, ...] = ()  # the last reply's templates, for a bare "yes"
+    suggested: str = ""  # `Speech.suggested`, in words
     wordings: dict[str, int] = {}  # how often each template has been used, to vary the next
 
 

@@ -54,11 +54,13 @@ class Copywriter(Agent):
 
         lines = tuple(voice.speak(say, takes[say.key]) for say in says)
         draft = _assemble(speeches, says, lines, proposal, voice, shop)
+        suggested = _first(speech.suggested for speech in speeches)
         return {
             DRAFT: draft,
             SHOWN: Shown(
                 product_ids=tuple(card.product_id for card in draft.cards) or shown.product_ids,
                 keys=tuple(takes),
+                suggested=voice.speak(suggested) if suggested else "",
                 wordings=shown.wordings | {key: take + 1 for key, take in takes.items()},
             ),
         }

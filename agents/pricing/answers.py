@@ -57,6 +57,7 @@ class Answer:
             product_id=self.quote.lines[0].product_id,
             quote=self.quote.for_shopper().model_dump(mode="json"),
             quick_replies=tuple(self._replies),
+            suggested=next((say for say in self._replies if say.key == "price.reply.add"), None),
         )
 
     def _preface(self, wish: Wish, earlier: Quote | None, ordered: bool) -> None:

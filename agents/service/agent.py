@@ -1,7 +1,6 @@
 """The service agent: from the shopper's words to the entries that every other role reads."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from agents.agent import Agent, Turn, Updates, View
@@ -45,28 +44,18 @@ _VENTING = "human", "complaint"  # beside a real request, it is how the shopper 
 _MANY_SIDED = ("product", "shipping")
 _CLAUSE = re.compile(r"[^，,。？?；;吗\n]{2,}[？?吗]?")
 _MOST_CLAUSES = 4
-_STAFF_OFFERED = {"service.offer_staff": ("human", "person")}
 
 
 class Service(Agent):
-    """`offers` says what a bare "yes" asks for, after a reply that used one of these templates."""
-
     name = "service"
     reads = (REQUEST, SHOP_VERSION, VISIT, STYLE)
     recalls = (SHOWN, ERRAND)
     writes = (UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, HEARD, THREAD)
 
-    def __init__(
-        self,
-        shops: LiveShop,
-        classifier: Classifier,
-        model: Model | None = None,
-        offers: Mapping[str, Label] = {},
-    ) -> None:
+    def __init__(self, shops: LiveShop, classifier: Classifier, model: Model | None = None) -> None:
         self._shops = shops
         self._classifier = classifier
         self._model = model
-        self._offers = {**_STAFF_OFFERED, **offers}
         self.names = PerEdition(Names)
 
     async def run(self, board: View, turn: Turn) -> Updates:
@@ -78,6 +67,8 @@ class Service(Agent):
         for message in messages:
             clues = dialogue.arrive(message)
             reading = self._read(clues)
+            if accepted := dialogue.accepted(clues, reading):
+                clues, reading = accepted, self._read(accepted)
             if not dialogue.by_context(clues, reading):
                 await self._hear(dialogue, clues, reading, turn, board.get(STYLE))
                 emotion = max(emotion, reading.emotion, key=_EMOTIONS.index)
@@ -104,9 +95,8 @@ class Service(Agent):
             sought=thread.sought,
             waiting=snagged[-1] if snagged else None,
             errand=board.get(ERRAND),
-            offered=next(
-                (self._offers[k] for k in reversed(shown.keys) if k in self._offers), None
-            ),
+            said=shown.keys,
+            suggested=shown.suggested,
         )
 
     async def _hear(

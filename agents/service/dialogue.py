@@ -1,12 +1,12 @@
 """Reads a shopper's messages one after another, each in the light of those before it."""
 
-import re
 from dataclasses import dataclass, field
 
 from agents.entries import Message
 from agents.service.basket import Pick
 from agents.service.classifier import Reading
 from agents.service.clues import Clues, read_clues
+from agents.service.codes import with_codes
 from agents.service.entries import Errand, Question
 from agents.service.fragments import (
     Label,
@@ -21,17 +21,19 @@ from agents.service.names import Names
 from agents.service.sizes import body_in
 from agents.service.subjects import BUYING, Subjects
 from agents.service.words import blank, is_blank, says, uncommon
+from language.places import Place
 from language.references import read_contacts, read_order_numbers
 from shop.cart import Cart, Destination
 from shop.catalog import Product
 
-_MOST_CODES = 20
 _LONGEST_CONTEXT = 200
 _DELIVERED = (*BUYING, "shipping", "recommend")
 _NO_DETAIL = ("person", "buy", "bye", "identity", "thanks", "greeting", "okay", "yes")
+_STAFF_OFFER = "service.offer_staff"
+_YES_OR_NO = ("service.guess.", "service.did_you_mean", "service.if_you_meant", "service.one_in")
+_CART_TOPICS = ("top_up", "add", "remove")
 _TAKES_SUMS = ("bargain", "recommend")
 _AWAITS_PRODUCT = ("what", "which", "missing")
-_CODE = re.compile(r"[a-z0-9][a-z0-9_-]{2,39}")
 
 
 @dataclass
@@ -44,7 +46,8 @@ class Dialogue:
     sought: Question | None
     waiting: Question | None  # the question that we asked the shopper about
     errand: Errand | None
-    offered: Label | None  # what a bare "yes" would accept
+    said: tuple[str, ...]  # the templates of the last reply
+    suggested: str  # the words that a bare "yes" stands for, if the last reply proposed something
     place: Destination | None = None  # the last one named, served or not
     questions: list[Question] = field(default_factory=list)
 
@@ -61,6 +64,16 @@ class Dialogue:
             basket.look_at(Pick(self.page).applied_to(basket.line_for(self.page)))
         return self._clues(message.text)
 
+    def accepted(self, clues: Clues, reading: Reading) -> Clues | None:
+        """The last reply's suggestion, if this message is a "yes" or a 那就加上 to it."""
+        if not self.suggested or clues.mentions or clues.quantities or not reading.sure:
+            return None
+        about_cart = self.last is not None and self.last.topic in _CART_TOPICS
+        agrees = reading.topic == "yes" or (
+            reading.topic == "add" and clues.ordinary and about_cart
+        )
+        return self._clues(self.suggested) if agrees else None
+
     def by_context(self, clues: Clues, reading: Reading) -> bool:
         """Reads the message as a reply or a fragment. False if it has to speak for itself."""
         agrees = reading.intent == "smalltalk" and reading.topic in ("yes", "okay")
@@ -68,6 +81,10 @@ class Dialogue:
             reply = _question((self.errand.intent, self.errand.topic), clues)
             self.questions.append(reply.model_copy(update={"replying": True}))
             return True
+        if agrees and _STAFF_OFFER in self.said and not (clues.mentions or clues.quantities):
+            self._ask(_question(("human", "person"), clues), clues)
+            return True
+        agrees = agrees and any(key.startswith(_YES_OR_NO) for key in self.said)
         if self.waiting and self._resumed(self.waiting, clues, reading, agrees=agrees):
             return True
         if self.subjects.focus and not (self.last and self.last.intent in _TAKES_SUMS):
@@ -75,14 +92,13 @@ class Dialogue:
         if label := self._fragment(clues, reading):
             self._ask(self._following(label, clues), clues)
             return True
-        if agrees and self.offered and (reading.topic == "yes" or self.offered[0] != "purchase"):
-            self._ask(_question(self.offered, clues), clues)
-            return True
         return False
 
     def hear(self, clues: Clues, labels: list[Label], *, sure: bool) -> None:
         if is_blank(clues.plain):
             labels, sure = [("smalltalk", "other")], True  # an emoji is no failure to understand
+        if labels[0][0] == "unknown" and any(mention.plain for mention in clues.mentions):
+            labels = [("recommend", "choose")]  # show what was named, whatever was meant
         labels = [refined(label, clues, self.last, self._named(clues)) for label in labels]
         if not sure and not (clues.codes or (clues.mentions and labels[0][0] != "unknown")):
             unclear = {"snag": "unclear", "lines": self.subjects.in_focus()}
@@ -90,28 +106,27 @@ class Dialogue:
             return
         if clues.codes and not any(intent in BUYING for intent, _ in labels):
             labels = [("price", "code"), *(label for label in labels if sure)]
-        edited = False
+        self._ask_each(labels, clues)
+
+    def _ask_each(self, labels: list[Label], clues: Clues) -> None:
+        edit: Question | None = None  # the cart is edited once for each message
         for label in labels:
             question = _question(label, clues)
-            if edited and label == ("product", "size") and is_ordering(clues):
-                continue
-            if edited and label[0] in BUYING:
-                self.questions.append(question)  # the cart is edited once for each message
-            elif self._ask(question, clues).snag in _AWAITS_PRODUCT:
-                return
-            edited = edited or label[0] in BUYING
+            if edit and label[0] in BUYING:
+                self.questions += [] if edit.snag else [question]
+            elif not (edit and label == ("product", "size") and is_ordering(clues)):
+                question = self._ask(question, clues)
+                if question.snag in _AWAITS_PRODUCT:
+                    return
+                edit = question if label[0] in BUYING else edit
 
     def _ask(self, question: Question, clues: Clues) -> Question:
         if question.intent in BUYING:
-            question = self._with_codes(question, clues)
+            question, codes = with_codes(question, clues, self.cart.codes)
+            if codes != self.cart.codes:
+                self.cart = self.cart.model_copy(update={"codes": codes})
         if clues.place and question.intent in _DELIVERED:
-            place = clues.place
-            self.place = Destination(
-                country=place.country, province=place.province, city=place.city
-            )
-            # Having only asked about a place that is not served, they may still buy for another.
-            if question.intent in BUYING or self.subjects.shop.shipping.rates_for(self.place):
-                self.cart = self.cart.model_copy(update={"destination": self.place})
+            self._deliver_to(clues.place, buying=question.intent in BUYING)
         if question.intent == "recommend":
             compared = self.last and self.last.topic == "difference" and not is_budget(clues)
             if earlier := self.last if compared else self.sought:
@@ -130,16 +145,22 @@ class Dialogue:
                 self.sought = question
             elif self.sought and set(question.candidates) - set(self.sought.candidates):
                 self.sought = None
-        self.offered = None
+        self.said, self.suggested = (), ""
         self.questions.append(question)
         return question
+
+    def _deliver_to(self, place: Place, *, buying: bool) -> None:
+        """Having only asked about a place that is not served, they may still buy for another."""
+        self.place = Destination(country=place.country, province=place.province, city=place.city)
+        if buying or self.subjects.shop.shipping.rates_for(self.place):
+            self.cart = self.cart.model_copy(update={"destination": self.place})
 
     def _resumed(self, waiting: Question, clues: Clues, reading: Reading, *, agrees: bool) -> bool:
         """Takes up the question that was waiting for this answer."""
         if waiting.snag == "unclear":
-            if agrees and waiting.intent != "unknown":
+            if agrees:
                 self._again(waiting, ())
-            return agrees and waiting.intent != "unknown"
+            return agrees
         if waiting.snag not in _AWAITS_PRODUCT:
             return False
         shown, number = self.subjects.shown, bare_number(clues)
@@ -198,28 +219,6 @@ class Dialogue:
         else:  # of options the last one named holds, and another product has options of its own
             words = f"{'' if clues.mentions else last.words}, {question.words}"[-_LONGEST_CONTEXT:]
         return question.model_copy(update={"words": words})
-
-    def _with_codes(self, question: Question, clues: Clues) -> Question:
-        codes, typed = self.cart.codes, ""
-        dropping = question.topic == "remove" or (
-            question.topic == "code" and says("refusal", clues.plain)
-        )
-        if dropping and (clues.codes or says("code", clues.plain)):
-            codes = tuple(code for code in codes if clues.codes and code not in clues.codes)
-            topic = "total"
-        elif clues.codes:
-            codes = tuple(dict.fromkeys((*codes, *clues.codes)))[-_MOST_CODES:]
-            topic = "code" if question.intent == "price" and question.topic != "add" else ""
-        elif question.topic == "code" or (not clues.ordinary and says("code", clues.plain)):
-            if found := _CODE.search(uncommon(clues.rest)):
-                typed = clues.text[found.start() : found.end()]
-            topic = "code" if question.topic == "code" or (not typed.islower() and typed) else ""
-        else:
-            return question
-        self.cart = self.cart.model_copy(update={"codes": codes})
-        if not topic:
-            return question
-        return question.model_copy(update={"intent": "price", "topic": topic, "text": typed})
 
     def _still_missing(self, question: Question, clues: Clues) -> bool:
         """After 有X99吗, a bare 多少钱 is still about the X99."""

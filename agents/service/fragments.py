@@ -3,7 +3,7 @@
 from agents.service.clues import MOST_BARE, Clues
 from agents.service.entries import Question
 from agents.service.options import Choice, read_choices
-from agents.service.words import blank, is_blank, only_particles, says, uncommon
+from agents.service.words import CUES, blank, is_blank, only_particles, says, uncommon
 from language.amounts import read_amounts
 from language.measures import read_body
 from language.numerals import read_numerals
@@ -23,6 +23,8 @@ def continued(clues: Clues, last: Question | None, product: Product | None) -> L
     """What a fragment asks, or None if the message has words of its own."""
     before = (last.intent, last.topic) if last else ("", "")
     rest, choices = _unexplained(clues, product)
+    if len({choice.option for choice in choices}) < len(choices):  # 不要L要M
+        rest = CUES["refusal"].sub(" ", rest)
     if not only_particles(rest):
         return None if clues.ordinary else _of_figures(clues, rest, before)
     if clues.codes:

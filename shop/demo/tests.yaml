@@ -26,6 +26,7 @@
     - {say: 不对三件, total: 1267}
     - {say: L呢, total: 1267, has: L}
     - {say: 改成1件, total: 419}
+    - {say: 不要L要M, total: 419, has: (M)}
     - {say: XXXL有吗, priced: no, has: S、M、L、XL、XXL}
     - {say: L码两件M码一件, total: 1267}
 
@@ -56,6 +57,13 @@
     - {say: 也加上, has: [冲锋衣, 坚果, 面霜]}
     - {say: 只要冲锋衣, total: 419}
     - {say: 清空购物车, priced: no}
+
+- name: 接受凑单建议
+  product: SKU_88922
+  messages:
+    - {say: 怎么凑单, intent: price, total: 179}
+    - {say: 那就加上, has: (S)、}
+    - {say: 下单, intent: purchase}
 
 - name: 问完两样再问一起
   messages:

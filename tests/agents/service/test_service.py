@@ -142,6 +142,12 @@ async def test_a_place_past_the_end_of_the_list_is_asked_about_again(talk):
     assert (turn.quote, len(turn.cards)) == (None, 2)
 
 
+async def test_a_size_that_is_not_made_is_never_ordered_as_another(talk):
+    shopper = await talk(product_id=JACKET)
+    await shopper.say("多少钱")
+    assert (await shopper.say("XXXL多少钱，我要下单")).quote is None
+
+
 async def test_the_model_is_asked_only_when_unsure_and_sees_the_text_as_data(
     wire_with_model, model_server
 ):
