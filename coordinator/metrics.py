@@ -50,7 +50,9 @@ class Metrics:
             self._histogram("agent", "An agent's run, in one turn out of ten.", "agent")
         )
         self._fallbacks = _Series(
-            self._counter("fallbacks", "Turns that fell back, by cause.", "cause"), ("agent_error",)
+            self._counter("fallbacks", "Turns that fell back, by cause.", "cause"),
+            ("agent_error",),
+            ("guard",),
         )
         self._findings = _Series(
             self._counter("findings", "What guards refused.", "guard", "category", "text"),

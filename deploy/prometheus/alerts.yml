@@ -1,0 +1,50 @@
+groups:
+  - name: zhanggui
+    rules:
+      - alert: ZhangguiDown
+        expr: up{job="zhanggui"} == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: A machine is not answering.}
+
+      - alert: StoreDown
+        expr: min(zhanggui_store_up) == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "The store is not answering, so nobody can chat or check out."}
+
+      - alert: WorkOverdue
+        expr: max(zhanggui_due_work_age_seconds) > 60
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "Tickets, webhooks and timers are over a minute late."}
+
+      - alert: SlowTurns
+        expr: histogram_quantile(0.95, sum by (le) (rate(zhanggui_turn_seconds_bucket[5m]))) > 1.6
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: Over one turn in twenty takes more than 1.6 seconds.}
+
+      - alert: AgentErrors
+        expr: sum(increase(zhanggui_fallbacks_total{cause="agent_error"}[10m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "An agent raised, and a shopper got an apology. See the log."}
+
+      - alert: ModelFailing
+        expr: |
+          sum(rate(zhanggui_fallbacks_total{cause!~"agent_error|guard"}[10m]))
+            / sum(rate(zhanggui_turns_total[10m])) > 0.2
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: Templates are standing in for the model in over a fifth of turns.}
+
+      - alert: TemplatesRefused
+        expr: sum(increase(zhanggui_stand_ins_total[1h])) > 10
+        labels: {severity: warning}
+        annotations: {summary: "The shop's own wording keeps failing. Run zhanggui check."}
+
+      - alert: SampleRatioMismatch
+        expr: max by (experiment) (zhanggui_experiment_sample_ratio_alarm{traffic="real"}) == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: An experiment's buyers are not split as its weights say.}
