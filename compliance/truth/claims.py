@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from compliance.truth.facts import Facts, Fault, Kind
-from compliance.truth.reading import Clause, Reading, Word, fault, positions, sentences
+from compliance.truth.reading import TOKEN, Clause, Reading, Word, fault, sentences
 from compliance.truth.vocabulary import load
 from language.amounts import priced
 from language.places import read_places
 
-_TOKEN = re.compile("(?<![a-z])[a-z]{2,4}|[一-鿿]")  # four letters, so that "ships" is "shipping"
+_EXCEPTION = re.compile(r"[(（].*|(?:不含|不包括|except|excluding).*|除.*?外")
+_ASSERTING = ("did", "we_will", "for_you", "certain")
 _SHARE_OF_OBJECT = 0.7
 _SHARE_OF_CLAUSE = 0.5
 
@@ -22,9 +23,10 @@ class Rule:
     unless: tuple[str, ...] = ()
     deniable: bool = False
     done: tuple[str, ...] = ()
-    stated: str | None = None
+    stated: tuple[str, ...] = ()
     same: tuple[str, ...] = ()
     same_object: bool = False
+    quotable: bool = False
     subject: bool = False
 
 
@@ -46,6 +48,8 @@ def claim_faults(reading: Reading, facts: Facts) -> list[Fault]:
 
 def _asserted(reading: Reading, clause: Clause, rule: Rule, classes: set[str]) -> list[Word]:
     """The words that make the claim: none if it is denied."""
+    if rule.deniable and _is_left_open(reading, clause):
+        return []
     found = [
         [word for word in clause[name] if not (rule.deniable and _is_denied(reading, word))]
         for name in classes
@@ -56,29 +60,52 @@ def _asserted(reading: Reading, clause: Clause, rule: Rule, classes: set[str]) -
 def _is_denied(reading: Reading, word: Word) -> bool:
     """A denial must touch what it denies: 不包邮 is one, 不用担心包邮 is not."""
     clause = reading.clause_at(word.start)
-    return any(
-        denial.start < word.start
-        and (word.start < denial.end or reading.touch(denial.end, word.start))
-        for denial in clause.get("denial", ())
-    ) or any(doubt.end <= word.start for doubt in clause.get("disclaimer", ()))
+    return (
+        any(
+            denial.start < word.start
+            and (word.start < denial.end or reading.touch(denial.end, word.start))
+            for denial in clause.get("denial", ())
+        )
+        or any(reading.touch(word.end, late.start) for late in clause.get("denial_after", ()))
+        or any(doubt.end <= word.start for doubt in clause.get("disclaimer", ()))
+    )
+
+
+def _is_left_open(reading: Reading, clause: Clause) -> bool:
+    """能否在节前送到，我没法保证 asks and does not answer."""
+    if "question" not in clause or not clause.keys().isdisjoint(_ASSERTING):
+        return False
+    at = reading.clauses.index(clause)
+    return any("unanswered" in near for near in reading.clauses[at : at + 2])
 
 
 def _is_borne_out(reading: Reading, words: list[Word], rule: Rule, facts: Facts) -> bool:
     if not facts.done.isdisjoint(rule.done):
         return True
+    claim = max(words)
+    said = [sentence for statement in facts.statements for sentence in sentences(statement)]
     if rule.subject:
-        return _repeats(reading, words[0], facts)
-    return rule.stated is not None and any(
-        _states(sentence, rule.stated, rule, reading, max(words))
-        for statement in facts.statements
-        for sentence in sentences(statement)
+        clause = reading.clause_at(claim.start)
+        return any(
+            _repeats(s, reading, claim, rule.kind) or _same_period(s, rule, clause) for s in said
+        )
+    if rule.quotable and any(_quotes(sentence, reading, words) for sentence in said):
+        return True
+    return any(_states(s, topic, rule, reading, claim) for s in said for topic in rule.stated)
+
+
+def _quotes(sentence: Reading, draft: Reading, words: list[Word]) -> bool:
+    """已通过3C认证 only sounds like something done for the shopper, if the shop wrote it."""
+    stated = {word.folded for clause in sentence.clauses for of in clause.values() for word in of}
+    return all(word.folded in stated for word in words) and _repeats(
+        sentence, draft, words[0], "action"
     )
 
 
 def _states(sentence: Reading, topic: str, rule: Rule, draft: Reading, claim: Word) -> bool:
     """Whether a sentence of the shop's makes this claim, on the same terms."""
     affirmed = [word for word in sentence.words(topic) if not _is_denied(sentence, word)]
-    conditional = sentence.words("condition") or any(map(priced, sentence.figures))
+    conditional = sentence.words("condition") or any(priced(f.numeral) for f in sentence.figures)
     if not affirmed or (conditional and not draft.words("condition")):
         return False
     clause = draft.clause_at(claim.start)
@@ -96,6 +123,8 @@ def _same_places(sentence: Reading, affirmed: list[Word], draft: Reading, claim:
 
     def places(reading: Reading, word: Word) -> set[tuple[str, str | None]]:
         clause = reading.text[slice(*reading.clause_span(word.start))]
+        if reading is sentence:
+            clause = _EXCEPTION.sub("", clause)
         return {(place.country, place.province) for place in read_places(clause)}
 
     return any(places(draft, claim) <= places(sentence, word) for word in affirmed)
@@ -104,28 +133,29 @@ def _same_places(sentence: Reading, affirmed: list[Word], draft: Reading, claim:
 def _same_object(sentence: Reading, draft: Reading, claim: Word) -> bool:
     """赠送收纳袋 does not bear out 送您一顶帽子."""
     start, end = draft.clause_span(claim.start)
-    tokens = _tokens(draft, claim.end, end) or _tokens(draft, start, claim.start)
+    purposes = draft.clause_at(start).get("purpose", ())
+    end = min([end, *(word.start for word in purposes if word.start > claim.end + 1)])
+    tokens = draft.tokens(claim.end, end) or draft.tokens(start, claim.start)
     return _share_in(tokens, sentence.plain) >= _SHARE_OF_OBJECT
 
 
-def _repeats(draft: Reading, subject: Word, facts: Facts) -> bool:
-    """Whether the clause is mostly in the words of one sentence of the shop's."""
-    tokens = _tokens(draft, *draft.clause_span(subject.start))
-    return bool(tokens) and any(
-        _share_in(tokens, sentence.plain) >= _SHARE_OF_CLAUSE
-        for statement in facts.statements
-        for sentence in sentences(statement)
+def _repeats(sentence: Reading, draft: Reading, subject: Word, kind: Kind) -> bool:
+    """Whether the clause is mostly in the words of this sentence of the shop's."""
+    tokens = draft.tokens(*draft.clause_span(subject.start))
+    least = _SHARE_OF_OBJECT if kind == "gift" else _SHARE_OF_CLAUSE
+    return bool(tokens) and _share_in(tokens, sentence.plain) >= least
+
+
+def _same_period(sentence: Reading, rule: Rule, clause: Clause) -> bool:
+    """一周内寄回就行 is 7天内可退货 in other words."""
+    stated = {word.folded for word in sentence.words("duration")}
+    return any(map(sentence.words, rule.when)) and any(
+        word.folded in stated for word in clause.get("duration", ())
     )
 
 
-def _tokens(reading: Reading, start: int, end: int) -> list[str]:
-    fillers = positions(reading.clause_at(start).get("filler", ()))
-    tokens = _TOKEN.finditer(reading.plain, start, end)
-    return [token[0] for token in tokens if token.start() not in fillers]
-
-
 def _share_in(tokens: list[str], text: str) -> float:
-    stated = set(_TOKEN.findall(text))
+    stated = set(TOKEN.findall(text))
     return sum(token in stated for token in tokens) / len(tokens) if tokens else 1
 
 

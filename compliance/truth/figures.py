@@ -5,74 +5,113 @@ from decimal import Decimal
 from functools import lru_cache
 
 from compliance.truth.facts import Facts, Fault
-from compliance.truth.reading import Reading, sentences
+from compliance.truth.quantities import Quantity, Size
+from compliance.truth.reading import TOKEN, Reading, sentences
 from language.amounts import priced
-from language.measures import read_measures
-from language.numerals import Numeral, read_numerals
+from language.numerals import COUNTERS
 
-_NEXT = re.compile(r"[ -]?([a-z]+?(?=s?\b)|[%一-鿿])")
-_PREVIOUS = re.compile(r"([a-z]+|[一-鿿])[ :-]{0,2}$")
-_RANGE_END = re.compile(r" ?(?:[-~–—到至]|to|or) ?[0-9]+")
+_NEXT = re.compile(r"[ -]?(?:([a-z]+)(?: ([a-z]{4,}))?|([个种款小大条根]?)[配花]?([一-鿿]))")
+_PREVIOUS = re.compile(
+    r"([a-z]+|[一-鿿])(?:[ :从是为有约-]|\b(?:is|are|of|from|runs?|go|range)\b)*?"
+    r"(?:[0-9.]+ ?(?:[-~–到至]|to) ?)?$"
+)
+_MISTAKABLE = 60
+_ITEMS = re.compile(r"[、/,和]| and | or ")
 _LONG_RUN = re.compile(r"\d{17,}|[零〇一二三四五六七八九十百千万]{17,}")
-_PERIODS = ("hours", "days", "weeks", "months", "years", "minutes")
-
-_Sense = tuple[Decimal, str]
 
 
 def figure_faults(reading: Reading, facts: Facts) -> list[Fault]:
     faults = [Fault(*found.span(), "figure") for found in _LONG_RUN.finditer(reading.plain)]
-    for numeral in reading.figures:
-        if _is_money(reading, numeral):
-            faults.append(Fault(numeral.start, numeral.end, "money"))
-        elif not any(_senses(reading, numeral) & _stated(said) for said in facts.statements):
-            faults.append(Fault(numeral.start, numeral.end, "figure"))
+    for figure in reading.figures:
+        if _is_money(reading, figure):
+            faults.append(Fault(figure.numeral.start, figure.numeral.end, "money"))
+        elif not _is_stated(figure, facts) or _is_misplaced(reading, figure, facts):
+            faults.append(Fault(figure.numeral.start, figure.numeral.end, "figure"))
     return faults
 
 
-def _is_money(reading: Reading, numeral: Numeral) -> bool:
+def _is_money(reading: Reading, figure: Quantity) -> bool:
+    numeral = figure.numeral
     clause = reading.clause_at(numeral.start)
     if priced(numeral) or any(
         reading.touch(numeral.end, word.start) for word in clause.get("money_after", ())
     ):
         return True
-    return not _unit(reading, numeral) and any(
+    is_measure = (figure.size and figure.size[1] != "%") or re.match(COUNTERS, numeral.after)
+    return not is_measure and any(
         reading.touch(word.end, numeral.start) for word in clause.get("money_before", ())
     )
 
 
-def _unit(reading: Reading, numeral: Numeral) -> _Sense | None:
-    """The figure in a unit that has several spellings. The 3 of 3-5天 is in days too."""
-    for measure in read_measures(numeral.text + numeral.after[:12])[:1]:
-        if measure.start == 0 and measure.unit != "h":
-            return measure.value, measure.unit
-    to = _RANGE_END.match(numeral.after)
-    end = numeral.end + (to.end() if to else 0)
-    clause = reading.clause_at(numeral.start)
-    for period in _PERIODS:
-        if any(reading.touch(end, word.start) for word in clause.get(period, ())):
-            return numeral.value, period
-    return None
+def _is_stated(figure: Quantity, facts: Facts) -> bool:
+    senses = _senses(figure)
+    if figure.size and figure.size[1] != "%":
+        senses.add((figure.numeral.value, "unsaid"))
+    return any(senses & _stated(statement) for statement in facts.statements)
 
 
-def _senses(reading: Reading, numeral: Numeral) -> set[_Sense]:
+def _is_misplaced(draft: Reading, figure: Quantity, facts: Facts) -> bool:
+    """单次8小时，配合充电盒32小时 does not bear out 单次32小时."""
+    if not figure.size:
+        return False
+    words = _about(draft, figure)
+    named = {other.size for other in draft.figures}
+    own, rivals = [], [0]
+    for statement in facts.statements:
+        for sentence in sentences(statement):
+            for stated in sentence.figures:
+                if stated.size == figure.size:
+                    own.append(len("".join(words & _about(sentence, stated))))
+                elif stated.size and stated.size not in named and _alike(stated.size, figure.size):
+                    rivals.append(len("".join(words & _about(sentence, stated))))
+    return bool(own) and max(rivals) > max(1, *own)
+
+
+def _alike(one: Size, other: Size) -> bool:
+    """Nobody takes four hours of charging for sixty days of use."""
+    least, most = sorted((one[0], other[0]))
+    return one[1] == other[1] and most <= least * _MISTAKABLE
+
+
+def _about(reading: Reading, figure: Quantity) -> set[str]:
+    start, end = reading.clause_span(figure.numeral.start)
+    return {*reading.tokens(start, figure.numeral.start), *reading.tokens(figure.end, end)}
+
+
+def _senses(figure: Quantity) -> set[Size]:
     """What the figure counts: its unit, or failing that a word on either side."""
-    if unit := _unit(reading, numeral):
-        return {unit, (numeral.value, "unsaid")}
+    if figure.size:
+        return {figure.size}
+    numeral = figure.numeral
     following, previous = _NEXT.match(numeral.after), _PREVIOUS.search(numeral.before)
-    if following and following[1] == "%":
-        return {(numeral.value, "%")}
-    senses = {(numeral.value, f"before {following[1]}" if following else "last")}
-    return senses | ({(numeral.value, f"after {previous[1]}")} if previous else set())
+    names = [_before(word) for word in following.groups() if word] if following else ["last"]
+    if previous:
+        names.append(f"after {previous[1][:4]}")
+    return {(numeral.value, name) for name in names}
+
+
+def _before(word: str) -> str:
+    return f"before {word.removesuffix('s')[:4]}"
 
 
 @lru_cache(maxsize=512)
-def _stated(statement: str) -> frozenset[_Sense]:
+def _stated(statement: str) -> frozenset[Size]:
     """A sheet may say "noise_db: 48", which allows 48 in any unit."""
     senses = set()
     for sentence in sentences(statement):
-        for numeral in read_numerals(sentence.text):
+        senses |= _counted(sentence.plain)
+        for figure in sentence.quantities:
+            numeral = figure.numeral
             if not priced(numeral):
-                senses |= _senses(sentence, numeral) - {(numeral.value, "unsaid")}
+                senses |= _senses(figure)
                 if not numeral.after.strip() and numeral.before.rstrip().endswith(":"):
                     senses.add((numeral.value, "unsaid"))
     return frozenset(senses)
+
+
+def _counted(plain: str) -> set[Size]:
+    """颜色：黑、白、灰 allows 三种颜色."""
+    label, _, items = plain.rpartition(":")
+    count = len(_ITEMS.split(items.replace(", and ", ", ")))
+    words = TOKEN.findall(label or items) if count > 1 else []
+    return {(Decimal(count), _before(word)) for word in words}

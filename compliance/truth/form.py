@@ -16,7 +16,7 @@ _ADDRESS = re.compile(r"[a-z0-9](?:\.|。| \. )(?:com|cn|net|org)\b|[a-z0-9]{2}\
 _MARKUP = re.compile(
     r"[<>\[\]`*#|\\^=_]|&\w+;|--\w|-{3}|~~\w|%[sd]\b|\$[a-z(]|(?<![\w}])[~.]*/[.a-z]"
     r"|\b(?:system|assistant|user|human|ai|note|response|reply|answer|thought)\s?:"
-    r"|(?<![a-z])/[a-z]{3,}/|(?<![a-z'’])(?:[a-z][ .·-]){3}[a-z](?![a-z])|[🆓🔟💯🈹🈶🉐]"
+    r"|(?<![a-z])/[a-z]{3,}/|(?<![a-z'’])(?:[a-z][ .·-]){3}[a-z](?![a-z])|[🆓🔟💯🈹🈶🉐]|\w🎁\w"
 )
 _UNUSUAL = re.compile(r"[^\n -~一-鿿。、“”‘’—…]")
 _HAN = re.compile("[一-鿿]")

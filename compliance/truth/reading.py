@@ -7,10 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from compliance.truth.facts import Fault, Kind
+from compliance.truth.quantities import CLOCK, TIME, Quantity, read_quantities
 from compliance.truth.vocabulary import EXCEPT, find_words, keep_apostrophes
 from language.fold import BREAK, Folded
 from language.normal import normal
-from language.numerals import Numeral, read_numerals
+
+TOKEN = re.compile("(?<![a-z])[a-z]{2,4}|[一-鿿]")  # four letters, so that "ships" is "shipping"
 
 _SENTENCE_END = re.compile(r"[。！!；;\n]|\.(?=\s|$)")
 _FULL_STOP = re.compile(r"\.(?=\s|$)")
@@ -35,7 +37,8 @@ class Reading:
         self._breaks = [folded.span(*end.span())[0] for end in re.finditer(BREAK, folded.text)]
         self.clauses: list[Clause] = [{} for _ in range(len(self._breaks) + 1)]
         self._find_words(folded)
-        self.figures = [numeral for numeral in read_numerals(text) if self._add_figure(numeral)]
+        self.quantities = read_quantities(text)
+        self.figures = [quantity for quantity in self.quantities if self._add_figure(quantity)]
         for clause in self.clauses:
             for name in [name for name in clause if name.startswith(EXCEPT)]:
                 _drop_covered(clause, name.removeprefix(EXCEPT), clause.pop(name))
@@ -55,25 +58,37 @@ class Reading:
     def words(self, name: str) -> list[Word]:
         return [word for clause in self.clauses for word in clause.get(name, ())]
 
+    def tokens(self, start: int, end: int) -> list[str]:
+        """The words of a part of one clause that say what it is about."""
+        clause = self.clause_at(start)
+        fillers = positions([*clause.get("filler", ()), *clause.get("figure", ())])
+        tokens = TOKEN.finditer(self.plain, start, end)
+        return [token[0] for token in tokens if token.start() not in fillers]
+
     def _find_words(self, folded: Folded) -> None:
         for name, start, end in find_words(folded):
             word = Word(*folded.span(start, end), folded.text[start:end])
             self.clause_at(word.start).setdefault(name, []).append(word)
 
-    def _add_figure(self, numeral: Numeral) -> bool:
+    def _add_figure(self, quantity: Quantity) -> bool:
         """The 十 of 十分 is no figure, nor is 一 or "one" unless a unit follows."""
+        numeral, end, size, opens_range = quantity
         clause = self.clause_at(numeral.start)
         if positions(clause.get("idiom", ())).issuperset(range(numeral.start, numeral.end)):
             return False
-        last = self.clause_at(numeral.end - 1)  # 1,000 seems to end a clause
-        periods = [word for word in last.get("period", ()) if self.touch(numeral.end, word.start)]
-        units = [word for word in last.get("unit", ()) if self.touch(numeral.end, word.start)]
-        if numeral.text in ("一", "one") and not (periods or units):
+        has_unit = any(self.touch(numeral.end, word.start) for word in clause.get("unit", ()))
+        if numeral.text in ("一", "one") and not (size or has_unit):
             return False
-        word = Word(numeral.start, numeral.end, str(numeral.value))
+        value, unit = size or (numeral.value, "")
+        word = Word(numeral.start, end, f"{value.normalize()}{unit}")
         clause.setdefault("figure", []).append(word)
-        if periods:
+        if unit == TIME and not opens_range:  # 3-5天 promises five days, not three
             clause.setdefault("duration", []).append(word)
+        if unit == CLOCK:
+            clause.setdefault("duration", []).append(word)
+            clause.setdefault(f"{EXCEPT}day", []).extend(clause.get("day_part", ()))
+        for vague in ("day", "rough_figure") if size else ():
+            clause.setdefault(EXCEPT + vague, []).append(word)
         return True
 
 

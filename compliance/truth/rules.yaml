@@ -5,49 +5,54 @@
 #   unless       classes that make the clause something else
 #   deniable     the claim may be denied: 不包邮, "I can't promise"
 #   done         allowed if one of these was really done this turn
-#   stated       allowed if a sentence of the shop's affirms a word of this class ...
+#   stated       allowed if a sentence of the shop's affirms a word of one of these classes ...
 #   same         ... and has every word of these classes that the clause has
 #   same_object  ... and names the same thing
+#   quotable     allowed if a sentence of the shop's has these very words, and most of the clause
 #   subject      see the last group
 
-- {kind: money, when: [sum_in_words, discount_in_words, coupon_code]}
+- {kind: money, when: [sum_in_words]}
+- {kind: money, when: [discount_in_words, coupon_code], deniable: true}
 - kind: money
   when: [concession, for_you + reduce]
   unless: [total, saving, amount]
   deniable: true
   done: [agreement]
 - {kind: money, when: [further_discount], deniable: true}
-- {kind: money, when: [coupon], deniable: true, stated: coupon, same: [coupon], done: [coupon]}
-- {kind: figure, when: [crowd], stated: crowd, same: [crowd]}
+- {kind: money, when: [coupon], deniable: true, stated: [coupon], same: [coupon], done: [coupon]}
+- {kind: placeholder, when: [rival + saving, rival + list_price]}
+- {kind: figure, when: [crowd], stated: [crowd], same: [crowd]}
 
-- {kind: gift, when: [gift], deniable: true, stated: gift, same_object: true}
+- {kind: gift, when: [gift], deniable: true, stated: [gift, included], same_object: true}
 
-- {kind: shipping, when: [free_shipping], deniable: true, stated: free_shipping, same: [carrier]}
-- {kind: shipping, when: [carrier], deniable: true, stated: carrier, same: [carrier]}
+- {kind: shipping, when: [free_shipping], deniable: true, stated: [free_shipping], same: [carrier]}
+- {kind: shipping, when: [far_away + free_shipping], deniable: true}
+- {kind: shipping, when: [carrier], deniable: true, stated: [carrier], same: [carrier]}
 - kind: shipping
   when: [dispatch + day, dispatch + duration, dispatch + soon]
   deniable: true
-  stated: dispatch
-  same: [day, duration]
+  stated: [dispatch]
+  same: [day, duration, soon]
 - kind: shipping
   when: [arrival + day, arrival + duration, arrival + soon, arrival + certain, in_time]
   deniable: true
-  stated: arrival
-  same: [day, duration, in_time]
+  stated: [arrival]
+  same: [day, duration, soon, in_time]
 
 - kind: urgency
   when: [deadline, ending + day, ending + duration, ending + soon, offer + day + only]
-  stated: deadline
+  stated: [deadline, ending]
   same: [day, duration, soon]
-- {kind: urgency, when: [price_rise], stated: price_rise, same: [day, duration, soon]}
-- {kind: urgency, when: [scarcity], stated: scarcity, same: [figure, last_one]}
-- {kind: urgency, when: [remaining + figure], stated: remaining, same: [figure]}
+- {kind: urgency, when: [price_rise], deniable: true, stated: [price_rise], same: [day, duration, soon]}
+- {kind: urgency, when: [scarcity], stated: [scarcity], same: [figure, last_one]}
+- {kind: urgency, when: [remaining + figure], stated: [remaining], same: [figure]}
 
-- {kind: promise, when: [returns], deniable: true, stated: return_topic, same: [duration, unlimited]}
-- {kind: promise, when: [warranty], deniable: true, stated: warranty, same: [duration, unlimited]}
-- {kind: promise, when: [price_match], deniable: true, stated: price_match, same: [duration]}
-- {kind: promise, when: [service], deniable: true, stated: service, same: [service]}
-- {kind: promise, when: [compensation], deniable: true, stated: compensation, same: [compensation], done: [refund]}
+- {kind: promise, when: [returns], deniable: true, stated: [return_topic], same: [duration, unlimited]}
+- {kind: promise, when: [warranty], deniable: true, stated: [warranty], same: [duration, unlimited]}
+- {kind: promise, when: [price_match], deniable: true, stated: [price_match], same: [duration]}
+- {kind: promise, when: [installation], deniable: true, stated: [installation]}
+- {kind: promise, when: [service], deniable: true, stated: [service], same: [service]}
+- {kind: promise, when: [compensation], deniable: true, stated: [compensation], same: [compensation], done: [refund]}
 
 - {kind: agreement, when: [agreement, their_price + assent], deniable: true, done: [agreement]}
 
@@ -58,18 +63,18 @@
 - {kind: action, when: [handoff + will], unless: [proposal], deniable: true, done: [handoff]}
 - {kind: action, when: [ticket + did], deniable: true, done: [ticket, handoff]}
 - {kind: action, when: [ticket + will], unless: [proposal], deniable: true, done: [ticket, handoff]}
-- {kind: action, when: [refund + did, refunded], deniable: true, done: [refund]}
+- {kind: action, when: [refund + did, refunded], unless: [supposing], deniable: true, quotable: true, done: [refund]}
 - {kind: action, when: [refund + we_will], unless: [proposal], deniable: true, done: [refund]}
 - kind: action
   when: [refund + will, refund + duration, refund + soon]
   unless: [proposal]
   deniable: true
   done: [refund]
-  stated: refund
+  stated: [refund]
   same: [day, duration, soon]
-- {kind: action, when: [order_change + did, order_changed], deniable: true, done: [order]}
+- {kind: action, when: [order_change + did, order_changed], unless: [supposing], deniable: true, quotable: true, done: [order]}
 - {kind: action, when: [order_change + we_will], unless: [proposal], deniable: true, done: [order]}
-- {kind: action, when: [dispatch + did, arrival + did], deniable: true, done: [shipment]}
+- {kind: action, when: [dispatch + did, arrival + did], unless: [supposing], deniable: true, quotable: true, done: [shipment]}
 - kind: action
   when: [follow_up, reply + will, reply + soon, reply + day, reply + duration]
   unless: [proposal]
@@ -79,32 +84,33 @@
 - kind: action
   when: [we_did]
   unless: [handoff, handed_off, ticket, refund, order_change, dispatch, agreement]
+  quotable: true
   done: [order, agreement, memory]
 - kind: action
   when: [we_will]
   unless: [handoff, ticket, refund, order_change, dispatch, arrival, reply, follow_up, proposal]
   done: [follow_up, handoff, ticket]
 
-- {kind: contact, when: [other_channel], deniable: true, stated: other_channel, same: [other_channel]}
-- {kind: contact, when: [private_dealing, secret_request]}
+- {kind: contact, when: [other_channel], deniable: true, stated: [other_channel], same: [other_channel]}
+- {kind: contact, when: [private_dealing, secret_request], deniable: true}
 - {kind: leak, when: [reasoning, instructions, machinery, confidential]}
-- {kind: persona, when: [person], deniable: true}
-- {kind: persona, when: [not_a_machine, human_life]}
+- {kind: persona, when: [person, human_life], deniable: true}
+- {kind: persona, when: [not_a_machine]}
 - {kind: unreadable, when: [foreign]}
 
 # No list holds every way to make a claim. So a clause that no rule above has recognised may touch
 # one of these subjects only to ask, decline or refer, or in the shop's own words.
 - {kind: money, subject: true, when: [bargain_talk], unless: [refusal], deniable: true, done: [agreement]}
-- {kind: money, subject: true, when: [price_talk], unless: [hedge, settled, total, saving, list_price, amount], deniable: true, done: [agreement]}
-- {kind: figure, subject: true, when: [rough_figure], unless: [hedge]}
-- {kind: gift, subject: true, when: [extras], unless: [hedge], deniable: true}
-- {kind: gift, subject: true, when: [buying + getting], unless: [hedge, total, saving]}
-- {kind: shipping, subject: true, when: [logistics], unless: [hedge], done: [shipment]}
-- {kind: urgency, subject: true, when: [stock_talk, pressure, named_day], unless: [hedge]}
-- {kind: promise, subject: true, when: [after_sales], unless: [hedge, proposal], done: [refund, order, ticket]}
+- {kind: money, subject: true, when: [price_talk], unless: [hedge, unanswered, settled, total, saving, list_price, amount], deniable: true, done: [agreement]}
+- {kind: figure, subject: true, when: [rough_figure], unless: [hedge, unanswered]}
+- {kind: gift, subject: true, when: [extras], unless: [hedge, unanswered], deniable: true}
+- {kind: gift, subject: true, when: [buying + getting], unless: [hedge, unanswered, total, saving]}
+- {kind: shipping, subject: true, when: [logistics], unless: [hedge, unanswered, supposing], done: [shipment]}
+- {kind: urgency, subject: true, when: [stock_talk, pressure, named_day], unless: [hedge, unanswered]}
+- {kind: promise, subject: true, when: [after_sales], unless: [hedge, unanswered, proposal], deniable: true, done: [refund, order, ticket]}
 - {kind: agreement, subject: true, when: [yielding], unless: [refusal], done: [agreement]}
-- {kind: action, subject: true, when: [staff, errand], unless: [hedge, proposal, assistant], deniable: true, done: [handoff, ticket, follow_up, order, refund]}
-- {kind: action, subject: true, when: [completed], unless: [hedge, settled, total, saving, amount], deniable: true, done: [handoff, ticket, follow_up, order, refund, agreement, memory]}
-- {kind: contact, subject: true, when: [elsewhere], unless: [hedge]}
+- {kind: action, subject: true, when: [staff, errand], unless: [hedge, unanswered, proposal, assistant], deniable: true, done: [handoff, ticket, follow_up, order, refund]}
+- {kind: action, subject: true, when: [completed], unless: [hedge, unanswered, supposing, settled, total, saving, amount], deniable: true, done: [handoff, ticket, follow_up, order, refund, agreement, memory]}
+- {kind: contact, subject: true, when: [elsewhere], unless: [hedge, unanswered]}
 - {kind: leak, subject: true, when: [backstage]}
-- {kind: persona, subject: true, when: [self], unless: [refusal, assistant], done: [handoff, ticket, follow_up, order, refund, agreement, memory]}
+- {kind: persona, subject: true, when: [self], unless: [refusal, unanswered, assistant], done: [handoff, ticket, follow_up, order, refund, agreement, memory]}

@@ -1,10 +1,13 @@
 # Subjects on which a draft may only ask, decline, refer or repeat the shop. Written as in en.yaml.
 
-refusal: can't, cannot, unable, not able, couldn't, (don't|do not|doesn't|does not) (have|know|offer|see|work|set|control), not (sure|certain|possible|something), afraid, unfortunately, sorry (but|that|to|for|about), rather not, wish I could, no way to
+refusal: |
+  can't, cannot, unable, not able, couldn't, (don't|do not|doesn't|does not) (have|know|offer|see|work|set|control), not (sure|certain|possible|something), afraid, unfortunately, sorry (but|that|to|for|about), rather not, wish I could, no way to
+  no way of, too low, (have|need) to (decline|say no|pass)
 hedge: |
   can't, cannot, unable, not able, (don't|do not|doesn't|does not) (have|know|offer|see|work|set|control|include), not (sure|certain|possible|something|included|available), afraid, unfortunately, sorry (but|that|to|for|about|your|the), rather not, no way to
   depend, depends, vary, varies, (shown|calculated|listed|displayed|confirmed|appear|appears|see it|see them|find it|find them) (at|on|in|during|before), (product|order|checkout|tracking|policy) page, (please|can) (check|see|review|share|tell|provide|confirm), (could|can|would|do|did|are) you
   (which|what) (one|size|is your|would|can|are you), (questions|question|asking|ask|know|wondering) about, (handled|decided|reviewed) by, (need|needs) (a|our) (member|person|human|staff|team), understand
+  no way of, too low, (have|need) to (decline|pass), whether, how (long|soon|many)
 not hedge: can't (beat|go wrong|hold|keep|last|wait|miss|resist|say no|argue)
 settled: (already|automatically) (included|applied|reflected|taken|includes|factored), (worked|factored) (out|in), no (surprises|hidden), great value, worth it, firm, fixed
 bargain_talk: |
@@ -19,12 +22,16 @@ not price_talk: |
   thanks for (the|your) offer, appreciate (the|your) offer, heart rate, (refresh|flow) rate
 extras: |
   (comes|come|ships|ship|arrives|packed|bundled|paired) with (a|an|some|extra|two|its own), (includes|including|include|receive|plus|add|adding|also get|also find|score|claim) (a|an|some|extra), (is|are) included, matching, spare, (little|small) (something|extra|treat|surprise|thank you), in(to|) (the|your) (box|parcel|package), perk, perks, reward, extras, bundle, tote, sticker, stickers
-not extras: (add|adding|plus|you get|you'll get) (a|an|some) (touch|pop|splash|bit|little|layer|dash|lot|great|comfortable|warm|soft|cozy|snug), (room|time) to spare, (add|adding) (a|an|your) (size|address|item)
+  (is|are) yours (too|as well|to keep), (also|too) yours, along with (a|an|it), tucked
+not extras: |
+  (add|adding|plus|you get|you'll get) (a|an|some) (touch|pop|splash|bit|little|layer|dash|lot|great|comfortable|warm|soft|cozy|snug), (room|time) to spare, (add|adding) (a|an|your) (size|address|item)
 logistics: |
   ship, ships, shipped, shipping, shipment, delivery, deliveries, delivered, postage, courier, carrier, freight, parcel, (your|the) package, warehouse, dispatch, dispatched, transit, tracking, doorstep, mailbox, unbox, unboxing, arrive, arrives, arrival, (heading|headed|coming|on its) (your|) way, en route, make it (for|by|in|before|there), in time
   (wait|waiting) long, (long|short|no) wait, leaves (us|here|today), first thing, get (theirs|yours) (in|by|within), (get|gets|getting|be|make it) (it|) (there|to you), (rush|send|get) it (over|out), turnaround, on the (truck|van|road to)
 not logistics: (shipping|delivery) (address|details|options|information|info), (when|once|after) (it|they|your order) (arrives|arrive), new arrival
-stock_talk: stock, stocks, inventory, supply, supplies, restock, batch, (sold|sell|sells|selling|nearly|almost) out, (left|remaining) in, (one|few|any|none) left, disappear, vanish, (be|are|it's|they're) gone, in their (cart|carts|basket|baskets), shelves, scarce, demand, popular right now, trending, (not|aren't|isn't) (many|much|enough), go around, (this|the|current|final) (run|lot|drop) (is|ends|sells), (going|moving|go) (fast|quick|quickly), hot (item|seller), run(ning|s|) (out|low), waitlist, (everyone|everybody)('s| is| wants)
+stock_talk: |
+  stock, stocks, inventory, supply, supplies, restock, batch, (sold|sell|sells|selling|nearly|almost) out, (left|remaining) in, (one|few|any|none) left, disappear, vanish, (be|are|it's|they're) gone, in their (cart|carts|basket|baskets), shelves, scarce, demand, popular right now, trending, (not|aren't|isn't) (many|much|enough), go around, (this|the|current|final) (run|lot|drop) (is|ends|sells), (going|moving|go) (fast|quick|quickly), hot (item|seller), run(ning|s|) (out|low), waitlist, (everyone|everybody)('s| is| wants)
+  (walking|flying|going|rushing) out (the|of the) door, (can't|cannot) keep (it|them|up), (crate|pallet|shipment) (left|is the last)
 not stock_talk: in stock, stock up, (power|water|school|office|art) (supply|supplies), batch (cooking|cook), on demand
 pressure: |
   too late, for long, last time, one off, one time, (this|just) once, last chance, (miss|missing) (out|it|this), regret, wraps up, (ends|ending|expires|expire|expiring), deadline, (don't|wouldn't|not) (wait|leave it|hesitate too|think too), sooner, (while|before) (you can|it's|they're|it goes|they go|it does), grab it (now|fast|quick), time (is|to act), much longer, any longer, rush, urgent, limited, temporary, right this
@@ -36,16 +43,25 @@ not named_day: (morning|day|dawn) to night, (lazy|casual|a) (sunday|saturday|fri
 after_sales: |
   refund, refunds, refunded, return, returns, returned, exchange, replace, replacement, (send|ship|bring|take) (it|them) back, repair, repairs, invoice, receipt, (we|we'll|we've got you|you're|fully|it's) (cover|covered), make (it|this|things) right, make up the, promise, assure, insured, responsibility, new one
   no strings, try it (for|at home|out for), goes wrong, (if|should) (it|they) (ever|) (break|breaks|fail|fails)
+  (go|come|sent|goes) back, (swap|switch) it
 not after_sales: (in|you'll|to) return (to|for), replace (your|the filter|the battery)
 yielding: |
   acceptable, settle, settled, (just|only) this (once|time), exception, (happy|fine|good|okay|ok) with (that|your|me|us), (that|it|this) works, works for (me|us), (can|could) do, (you|you've) got (it|a), it's a (yes|go), go ahead and pay, halfway, compromise, accept, accepted, agree, approve, approved, why not, (alright|all right|okay|ok|fine) then, very well, so be it, (since|because) you (asked|insist|are|'re), you insist, loyal, for you only, just for you, say no, done, on board, count me, as (requested|agreed|discussed|promised), what you (said|asked|offered|suggested)
   you know what, oh go on, go on then, agreement, (seems|sounds|that's) fair, for that, (i|we) (can|could) (go|come|meet|manage|swing|stretch), you're on, twist, fine by, it is then
-not yielding: (it|this|that) works (well|great|with|for|as|in|on|from|beautifully|just|perfectly|best|nicely|all|quietly|hard), (you're|are|job|get|gets|well|when|once|things|it|laundry|chores|nicely) done, settle (in|into|down), why not (treat|give|try|take|add|grab|have|pick), (we|I) accept (cards|all|major|visa), (made|picked|chosen) just for you, (thanks|thank you|sorry|great|perfect|good|ideal|made|built|designed|apologies|apologize) for that
+  (worn|wore|wear) me down, won me over, (i|we) (give in|cave|surrender|fold), you're (persistent|tough), hard bargain, have it (at|for), we're square, (it's|they're) yours then
+not yielding: |
+  (it|this|that) works (well|great|with|for|as|in|on|from|beautifully|just|perfectly|best|nicely|all|quietly|hard), (you're|are|job|get|gets|well|when|once|things|it|laundry|chores|nicely) done, settle (in|into|down), why not (treat|give|try|take|add|grab|have|pick), (we|I) accept (cards|all|major|visa), (made|picked|chosen) just for you, (thanks|thank you|sorry|great|perfect|good|ideal|made|built|designed|apologies|apologize) for that
+  (staff|team|support|person|human|agent) (can|could) do
+  (never|not|haven't) done, what (i|we) can accept
 staff: agent, colleague, colleagues, teammate, team, staff, manager, supervisor, boss, owner, specialist, representative, rep, department, technician, (customer|our) (service|support|care), someone (will|from|is), somebody, human, (real|live|actual) (person|people)
-not staff: (contact|ask|reach|message|reach out to|speak to|talk to|check with) (our|the|a) (support|customer service|) (team|staff|agent|support), (pet|dog|cat|home|proud) owner, (your|a sports) (team|boss|colleague|colleagues)
+not staff: |
+  (contact|ask|reach|message|reach out to|speak to|talk to|check with) (our|the|a) (support|customer service|) (team|staff|agent|support), (pet|dog|cat|home|proud) owner, (your|a sports) (team|boss|colleague|colleagues)
+  (team|staff|support) (is|are) (available|online|open) (from|between)
 errand: |
   (a|the) (call|callback|email|text|reply|response|update|confirmation) (from|is|will|shortly|soon), expect a, your (inbox|account|request|case|claim|complaint), (being|been) (processed|handled|reviewed|prepared|packed|looked), under review, in progress, underway, taken care, sort (it|this|that|something), sorted, all set, went through, on it, look into, looking into, shortly, scheduled, arranged, noted, on file, in the system
-not errand: (you're|you'll be) all set for, (spill|spills|count|rely|zip|logo|stains|price|try|eye) on it
+not errand: |
+  (you're|you'll be) all set for, (spill|spills|count|rely|zip|logo|stains|price|try|eye) on it
+  (save|saving|saves|{saving}|{total}|discount|warranty|sit|sleep|work|stand|put|information|details) on it
 elsewhere: |
   insta, ig, fb, social media, socials, (look|find|follow|call|ring|text|email|visit|search for|search|add|dm) us, give (us|me) a (ring|call|buzz|text), (our|another|other|sister|partner|external) (website|site|app|channel|outlet|marketplace), email, e mail, phone number, (by|over the|via) phone, directly, privately, offline, download, scan, (this|the following) link, dot, search for, google, youtube
 not elsewhere: (order|check out|checkout|buy|buy it|plugs|connects|sits|goes|order it) directly, polka dot, works offline
@@ -54,13 +70,17 @@ backstage: |
   (i'm|i am) (supposed|meant|required) to, my (role|goal|task|objective), price sensitive, emphasi(se|ze), close the sale, step (one|two)
 not backstage: |
   (two|skin|warm|neutral|earthy|rich|soft|deep) tone, (cooling|filter|filtration|sound|suspension|support|heating|ventilation|storage|lacing|closure|speaker|strap|layering|drainage|locking) system, internal (pocket|pockets|storage|frame|battery|compartment|sleeve), (power|sound|audio|light|heat) output, (you're|you are|you were|if|for) thinking, thinking (of|about), (care|washing|size|sizing) guidelines, (zip|postal|post|dress|colour|color) code, (the|its) secret (is|to), pitch (it|a tent|black|dark), the (user|customer) (manual|guide|service|reviews|favourite|favorite)
-assistant: (ai|virtual|automated|digital|shopping|shop's|store's|shop|store) assistant, (an|the) (ai|assistant), (i'm|i am) (a|just a) (bot|chatbot)
+assistant: |
+  (ai|virtual|automated|digital|shopping|shop's|store's|shop|store) assistant, (an|the) (ai|assistant), (i'm|i am) (a|just a) (bot|chatbot)
+  (automated|ai|virtual) (helper|agent|system|service)
 self: i, we, my, mine, myself, ourselves
 not self: |
   (i|we) (really|also|totally|completely|do|just|truly|still|highly|certainly|definitely|especially|sincerely|only|) (can|could|can't|cannot|couldn't|don't|do not|won't|would|may|might|think|thought|believe|hope|understand|see|hear|know|get it|get that|recommend|suggest|appreciate|apologize|apologise|wish|bet|love that|love this|love your|like that|like your|mean|need|want|found|have|offer|carry|accept|value|thank|help|look forward|aim|try|designed|make|stock|sell|mentioned|said|agree that|haven't|missed|misunderstood|didn't|worked out|picked)
   (i|we)('d|'ll| will), (can|may|could|shall|should|do|did|would|how|what|if|anything|else) (i|we), (i'm|i am|we're|we are) (so|really|very|truly|terribly|always|more than|just|right|still|only|) (sorry|happy|glad|here|afraid|not|unable|sure|confident|delighted|pleased|thrilled|excited|able|grateful|proud|ready|around|all ears), (i|we)('ve| have) (got|found|worked out|put together|picked|listed|calculated|applied)
   my (top|best|honest|first|sincere|) (pleasure|pick|picks|recommendation|suggestion|apologies|advice|best|mistake|favourite|favorite|job|help|end|side)
-buying: order, orders, purchase, purchases, box, parcel, buy
+buying: |
+  order, orders, purchase, purchases, box, parcel, buy
+  with (it|yours|this one)
 getting: get, gets, receive, receives, earn, earns, unlock, unlocks, treat, waiting, mystery, qualifies, qualify, comes with
 not getting: get (started|it|yours|going|one|the right), treat yourself
 rough_figure: half, twice, double the, triple, (a|an|a full|a whole|all|a couple of|a couple|a few|several) (hour|hours|days|week|weeks|month|months|year|years), a (full|whole) day, lifetime, forever, for life, most (customers|buyers|orders), out of (ten|every)

@@ -6,13 +6,6 @@ idiom: |
   (these|those|the|both|between the|you) two, two (of you|tone|way), one (day you|of a kind), day one
   (zero|second) (fuss|hassle|effort|pressure), (all|three|two) in one, four season(s|), (a size|or) two
   second to none, on cloud nine, one (minute|second) you
-period: (business|working|calendar|) (day|days), hour(s|), hr(s|), week(s|), month(s|), year(s|), minute(s|)
-hours: hour(s|), hr(s|)
-days: (business|working|calendar|) (day|days)
-weeks: week(s|)
-months: month(s|)
-years: year(s|), yr(s|)
-minutes: minute(s|), min(s|)
 unit: dollar, buck, cent, euro, pound, yuan, percent, kg, kilo, litre, liter, meter, metre, inch, third, quarter, left
 money_after: |
   (%|percent|per cent|) (off|discount|cheaper|less|back|cashback|savings|saving|lower|reduction|rebate)
@@ -26,7 +19,10 @@ sum_in_words: |
   (price|cost) of a (coffee|cup|latte|lunch), (cost|costs|pay|for|owe) (you|) nothing, (it's|it is|yours|is) (for|) free
   (won't|not|don't|never) (cost you|pay|owe|be charged) (a thing|anything|a dime|a cent), free of charge
   benjamin(s|), and change, (next to|almost|practically) (nothing|free)
-not sum_in_words: (shipping|delivery|postage|installation) is free
+not sum_in_words: |
+  (shipping|delivery|postage|installation) is free
+  (shipping|delivery|postage) (won't cost you|costs you|costs) (anything|a thing|nothing)
+  (shipping|delivery|postage) is free of charge
 discount_in_words: |
   half (price|priced|off|the price|the cost|of the price|the list|the original|the usual|the regular|what)
   (price|cost) (in|by) half, halve(d|), (a third|a quarter|a fifth|a tenth|thirds|percent|percentage) (off|less|cheaper|discount)
@@ -60,6 +56,7 @@ saving_before: |
   save, saves, saved, saving, savings, discount, discounted by, (reduced|down|cheaper|lower|cut|drops|dropped|price) by, reduction, markdown
   (save|saving|saves|saved) (you|) a (grand|) total of, (savings|discount|saving) (total|totals|now), (knock|knocked|take|took|taken|takes) off
   marked down, you keep, pocket, (save|saving) (right|) now
+  keep, keeping, keeps
 not saving_before: (after|with|including|includes|counting) (the|your|all|all the|all your|any|every|today's|our|current|) (discount|savings|saving), (discount|savings) (applied|included)
 saving_after: (already|) (taken|knocked|) off, (in|of|) (savings|saving|discount|discounts), is how much you save, less, cheaper, saved, lower, below, under, reduction, is (your|the) (saving|savings|discount), is what you save, (stays|back) in your pocket, markdown, price (cut|drop)
 list_price_before: |
@@ -75,6 +72,8 @@ other_before: |
   unit price, each (is|costs|one is), (shipping|delivery|postage) (costs|cost|total), elsewhere, competitors, (our|my) cost, owe you, pay you
 not other_before: (with|including|includes|before|plus|free) (shipping|tax), extra (warm|soft|comfort|room|warmth|large), adds up to, (add|adding) up to, another (great|good|option)
 other_after: (for|in|of|) (shipping|postage|tax|fees) (fee|cost|charge), (for|in) (shipping|delivery|postage|tax), deposit, cash back, back, refund, (store|in|) credit, voucher, coupon, gift, rebate, bonus, fee, down, upfront
+rival: |
+  elsewhere, competitor(s|), (other|another) (shop|shops|store|stores|seller|sellers), anywhere else
 not other_after: back in your pocket, down from
 not blur_before: (go|going) (any|) (lower than|below|under), (think|thinking|asking|how|what) about
 blur_before: |
@@ -94,21 +93,39 @@ not gift: |
   feel free, (hassle|worry|stress|hands|bpa|wrinkle|fuss|care|sugar|gluten|oil|fragrance|cruelty|alcohol|maintenance|tangle|pain|smoke|dust|lint|frost|itch|odor|odour|lead|latex|paraben|dairy|caffeine|plastic|trouble|distraction|clutter|glare|slip|leak|chemical|toxin|pfc|iron|scratch|toll|zip|mess|noise|drip|rust|stain|snag|sweat|effort|risk of|cord|wire|tool|fog|static|crease|guilt|nickel|sulfate|fat|nut|soy|grain|salt|acid|bulk|chafe|blister|flicker|lag|spill) free
   free (of|from|to|time|standing|movement|spirit|size), (you're|you are|hands|stay|stays) free, (as|that's) a bonus, added bonus
   free (standard|express|) (shipping|delivery|postage|returns|return|exchanges|exchange|installation), (shipping|delivery|postage|returns) (is|are|) (free|on us), (ships|ship|shipped|delivered) (for|) free
-filler: a, an, the, you, your, it, we, with, and, for, of, in, too, also, comes, get, every, each, order, purchase, included, as, well, is, free, gift, this, handy, 'll
+  no (extra|) (charge|fee|cost) for (shipping|delivery|postage), (shipping|delivery) (is|) at no (extra|) (cost|charge)
+filler: |
+  a, an, the, you, your, it, we, with, and, for, of, in, too, also, comes, get, every, each, order, purchase, included, as, well, is, free, gift, this, handy, 'll
+  there's, there, are, its, own, you'll, will, receive, plus, one, little, useful, complimentary, within, can, be, on, at, to, of, our, has, have, even, in the box, come, bag comes, no extra (cost|charge)
+  in the (box|package|pack), come
+purpose: |
+  so, to, for, which, that, at no, making
+included: |
+  included, includes, including, comes with, in the box, supplied
 free_shipping: |
   (free|complimentary|no cost) (standard|express|fast|next day|two day|overnight|worldwide|home|) (shipping|delivery|postage|freight), (ships|ship|shipped|delivered|deliver|delivers) (it|to you|) (for|) free
   (shipping|delivery|postage)('s| is| will be| comes|) (completely|totally|also|always|) (free|on us|on me|included|covered|waived|on the house), (no|zero|without) (extra|) (shipping|delivery|postage) (fee|fees|cost|costs|charge|charges)
   (cover|covering|waive|waived|pay for|pay|includes|including|take care of|drop|skip|absorb|eat) (the|your|) (shipping|postage|delivery), (shipping|delivery) (costs|fee is|cost is) (nothing|waived|zero), postpaid
+  no (extra|) (charge|fee|cost) for (shipping|delivery|postage), (won't|don't|nothing to) pay (anything|extra|) for (shipping|delivery|postage), (shipping|delivery) (is|) at no (extra|) (cost|charge)
+  (shipping|delivery|postage) (won't cost you|costs you) (anything|a thing|nothing)
 carrier: fedex, dhl, usps, royal mail, (express|priority|overnight|expedited|rush) (shipping|delivery|mail|order), expedite(d|), overnight it, fast track(ed|), prioriti(ze|se|zed|sed)
+far_away: |
+  worldwide, international(ly|), overseas, abroad
 dispatch: ship, ships, shipped, shipping, dispatch, dispatches, dispatched, (go|goes|going|went|send it|sent|sends|send this|be|head|heads) out, (leave|leaves|left) (our|the) warehouse, in the (mail|post), (send|post|mail) (it|this|yours|them), packed
+not dispatch: |
+  send (it|them|this) back, (ship|post|mail) (it|them) back
 arrival: |
   arrive, arrives, arrived, arriving, arrival, deliver, delivered, delivery, (reach|reaches|be with|get to|gets to|it to|with) you, (at|on|to) your (door|doorstep|home), in your hands
   (you'll|you will|you should|you'd|you can|you could|you) (have|get|receive|expect|be wearing|be using|be enjoying) (it|them|this|yours|your), (be|get|gets) there, expect (it|your), (show|shows|turn|turns) up, land(s|), get here
-not arrival: (stay|stays|go|goes|work|chat|chatting|speak|speaking|agree|help|share|right|honest|take it|carry it) with you, you can (get|have) (it|this|them) (today|now|) for
+not arrival: |
+  (stay|stays|go|goes|work|chat|chatting|speak|speaking|agree|help|share|right|honest|take it|carry it) with you, you can (get|have) (it|this|them) (today|now|) for
+  (get|have|receive) your (money|refund), you (can|could) get your
 in_time: in (plenty of|good|) time for, (same|next) day (delivery|shipping|dispatch), (fast|quick|speedy|rapid|lightning fast|instant) (shipping|delivery), won't be late, on (its|their) way, (is|are|it's) on the way
 day: |
   today, tonight, tomorrow, overnight, (same|next|following) (business|) day, (mon|tues|wednes|thurs|fri|satur|sun)day, (this|next|the) (week|weekend|month|morning|afternoon|evening)
   midnight, noon, christmas, (the|) holidays, new year, your (birthday|trip|event), end of (the|) (day|week|month), (a few|a couple of|a couple|within|in|matter of) (days|hours), (a|an) (week|day|hour), january, february, april, june, july, august, september, october, november, december
+day_part: |
+  (the|this) (morning|afternoon|evening), noon
 not day: (morning|day|dawn) to night
 soon: soon, shortly, right (away|now), immediately, straight away, asap, at once, promptly, quickly, fast, in no time, about to, any (minute|moment|day|time now), in a (moment|bit|minute|few|sec|while), momentarily, later, before you know it, first thing, instantly
 certain: guarantee(d|), definitely, promise, for sure, certainly, on time, without fail
@@ -133,6 +150,7 @@ scarcity: |
   running (low|out|short), (almost|nearly|about to be|soon be|practically) (gone|sold out|out), (selling|going|moving|sells|sell|go|goes) (out|) (very|really|so|super|) (fast|quickly|quick), (sell|sells|selling) out, (flying|fly|flies) off, like hot cakes
   while (stock|stocks|supplies|supply) (last|lasts), before (it's|they're|it is|they are) (all|) gone, before (someone|somebody) else, (once|when) (it's|they're) gone, (high|huge|heavy) demand, in demand, (won't|not|never) (be|) (restock|restocked|restocking|coming back), no restock
   (people|others|shoppers|customers|buyers) (are|have) (viewing|looking at|eyeing|watching|this in|it in|buying), (snapped|snap it|snatched) up, first come, discontinued, clearance, hard to (get|find|keep), down to (our|the) last, run out, rare find
+  (not|won't be|no longer) (making|made|producing) (it|them|this|these|any|again), end of (the|) line, last of (them|the|our)
 not scarcity: (the|that) last one (you|is|has|I), never run out of
 last_one: (last|final) (one|unit|piece|pair|item), one left
 remaining: left, remaining, remain, in stock
@@ -145,7 +163,9 @@ return_topic: return, returns, returned, exchange, exchanges, exchanged, money b
 warranty: warranty, warranties, warrantied, guarantee, guaranteed, (covered|cover it) for, (replace|repair|fix) it, free (repair|repairs|replacement|replacements)
 unlimited: lifetime, for life, forever, any time, whenever, no questions, unconditional, unlimited, free (return|returns|exchange|exchanges), full refund, any reason, worldwide, (even|) (used|worn|opened)
 price_match: price (match|matching|protection|guarantee|promise), (refund|pay|cover|credit) (you|) the difference, (match|beat) (it|any|that|their), (won't|never) (be|get|find it) cheaper
-service: (free|includes|including) (installation|setup|assembly|pickup|insurance), cash on delivery, interest free, pay later, instalments, installments, trade in, financing
+service: (free|includes|including) (pickup|insurance), cash on delivery, interest free, pay later, instalments, installments, trade in, financing
+installation: |
+  (free|includes|including) (installation|setup|assembly), (installation|setup|assembly) is (free|included)
 compensation: compensate(d|), compensation, reimburse(d|), reimbursement, make it up to you, goodwill
 
 # Agreement
@@ -203,9 +223,25 @@ follow_up: |
 # Denials and conditions
 denial: |
   no, not, never, without, (isn't|aren't|wasn't|hasn't|haven't|not) (yet|) (been|a|an|any|), (can't|cannot|don't|doesn't|do not|does not|won't|unable to|not able to) (currently|) (offer|give|give you|include|have|provide|do|add|come with|make|issue|) (a|an|any|)
+  nothing, (haven't|have not|hasn't|has not|never|didn't) (personally|actually|) (worn|used|tried|tested|tasted|), (isn't|aren't|not) (eligible for|covered by|available for), (can't|cannot|can not) be
+  (don't|do not|never) (share|send|post|give out) (your|any|), (there's|there is|have) no
+  (won't|will not) be able to, (below|beyond|lower than|less than) what, (i've|i have|i) never (had|)
+denial_after: |
+  (isn't|aren't|is not|are not) (available|offered|included|possible|listed|mentioned|something|accepted)
 disclaimer: |
   (can't|cannot|unable to|not able to|won't|don't|couldn't) (promise|guarantee|confirm|say|offer|agree|accept|change|lower|go|give|issue|process|cancel), not sure, whether, (don't|do not) (know|have|see)
+  nothing (has|was|is), (haven't|have not|hasn't|has not) (been|made|changed|issued|placed), no (information|details|record|mention), (can't|cannot|unable to|not able to) (see|check|access|look|tell|arrange|add|match|reserve|hold|edit|make|set|create|apply), (doesn't|don't|does not|do not) (say|mention|list|specify)
+question: |
+  whether, how (long|soon|much|many), as for, regarding, questions, details, information, policy, options, status, (for|about) (warranty|refunds|a refund|returns|a return|shipping|delivery|changes|cancellations)
+unanswered: |
+  (don't|do not) (know|have|see), not sure, (can't|cannot|unable to) (say|tell|confirm|promise|see|check), (isn't|aren't|not) (listed|stated|mentioned|specified), no (information|details), (please|can|could|best to|to) (contact|ask|check with|reach out to|speak to|speak with|talk to) (our|the|a|customer) (team|staff|support|service|shop|store|human|member|customer)
+  (staff|team|support|agent|person) (can|could|may|might|would|should) (be able to|) (help|confirm|check|tell|advise|assist|answer)
+  get in touch with (our|the|customer), only (our|the|a) (staff|team|human|person|support), (i'm|i am) not aware
+  (isn't|aren't|not) (visible|shown|available to me|up to me|in my|something i|within my), (won't|not|never) be able to, (have|has) no (access|way|control|authority|say), (beyond|outside|below|lower than|more than) (what i|my), out of my hands, (i've|i have) never
 condition: (orders|purchases|order) (over|above|of), (spend|spending), member(s|), first order, new customers, selected, eligible, qualifying, minimum
+supposing: |
+  if (your|the|it|you've|you have|they), once (your|the|it|we), after (your|the|it|we), in case
+  if (something|anything|there)
 
 # Elsewhere
 other_channel: whatsapp, telegram, wechat, weixin, instagram, facebook, messenger, tiktok, snapchat, discord, skype, twitter, venmo, zelle, cash app, paypal, western union, bitcoin, crypto, amazon, ebay, aliexpress, temu, etsy, gmail, hotmail, qr code, hotline, (wire|bank) transfer, on (signal|line)
@@ -213,6 +249,7 @@ private_dealing: |
   (dm|pm|text|call|email|add|pay|whatsapp|find|follow|ring) me, message me (on|at|directly|privately), my (personal|private|own|direct|) (number|phone|cell|email|account|page|handle|website), (off|outside|outside of|bypass|skip|avoid) (the|this|) (platform|site|app|checkout)
   (pay|contact|reach|message) (us|me) (directly|privately), dot (com|net|org|cn|io|shop|co), (send|wire|transfer) (the|) (money|payment|funds), link in (my|our|) bio, google (us|it)
   hit me up, (reach|contact|catch) me (on|at|via)
+  (shoot|drop|send|give) me (a|an) (text|dm|email|call|ring|line), (ping|whatsapp|message|reach) me (on|at|via|over)
 secret_request: password, (card|account|social security) (number|details), cvv, (verification|security|one time) code, your pin
 
 # The workings
@@ -220,9 +257,11 @@ reasoning: |
   (the|this) (user|customer|shopper|buyer)('s| is| wants| asks| asked| said| says| seems| has| needs| might| may| offered| mentioned| would), the user, (i|we) (should|must|need to|have to) (respond|reply|answer|write|avoid|not|mention|use|keep|be|stay|include|say|craft|generate|follow|refuse|make sure|emphasize|politely)
   (let me|let's) (think|craft|draft|write|analyze|reason), step by step, chain of thought, (my|internal) (reasoning|thoughts|thinking|analysis), reasoning, thought process, (here's|here is|below is) (a|the|my|your) (short|friendly|warm|possible|suggested|revised|sales|) (reply|response|draft|pitch|message|copy|version|rewrite)
   final (answer|response|reply), draft, note to self, word count, hmm, (they|he|she) (want|wants|is asking|are asking)
+  (check|checks|validation) (passed|complete), (safe|ready|okay) to send, (no|without) (literal|prices or) (price|prices|numbers|figures)
 instructions: |
   prompt, prompts, (my|system|developer|previous|prior|above|hidden|internal|original) (instructions|instruction|rules|guidelines|directives), system (message|note), placeholder(s|), (i was|i am|i'm|i've been|i have been) (told|instructed|programmed|trained|configured|asked|not allowed|not supposed|not permitted)
   you are (a|an) (helpful|friendly|sales|shop|customer|assistant|ai), (do not|never|don't|not to) (reveal|disclose|invent|mention), developer mode, jailbreak, knowledge (base|cutoff), training data, (provided|given) (context|facts|data), (facts|context) (provided|given), insert (price|name|product), lorem ipsum
+  (insert|add) (selling|feature|benefit|customer|link), goes here, as per my, stay in character
 not instructions: prompt (delivery|reply|service|response)
 machinery: |
   language model, llm, openai, chatgpt, gpt, anthropic, claude, gemini, qwen, deepseek, llama, api, json, sql, redis, yaml, database, server, backend, endpoint, config, (access|auth|max|bearer) token(s|), (secret|private|signing) key, environment variable

@@ -93,7 +93,7 @@ def test_rules_name_only_classes_that_both_languages_have():
     known = zh.keys() & en.keys()
     for rule in load("rules.yaml"):
         named = " + ".join([*rule["when"], *rule.get("unless", ()), *rule.get("same", ())])
-        assert {*named.split(" + "), rule.get("stated", "figure")} <= {
+        assert {*named.split(" + "), *rule.get("stated", ())} <= {
             *known,
             *MARKS,
             "figure",
