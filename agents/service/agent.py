@@ -38,6 +38,7 @@ from shop.cart import Cart, CartLine
 from shop.live import LiveShop
 from shop.shop import PerEdition
 
+_NO_PAGE, _NO_CART, _NOTHING_SHOWN = Visit(), Cart(), Shown()
 _EMOTIONS = ("calm", "anxious", "angry")
 _PLAIN = (("price", "total"), ("price", "add"), ("price", "remove"), ("purchase", "buy"))
 _VENTING = "human", "complaint"  # beside a real request, it is how the shopper feels
@@ -60,7 +61,7 @@ class Service(Agent):
 
     async def run(self, board: View, turn: Turn) -> Updates:
         messages = board.need(REQUEST).messages
-        visit = board.get(VISIT) or Visit()
+        visit = board.get(VISIT) or _NO_PAGE
         language = board.get(LANGUAGE) or visit.language or self._shops.current.profile.language
         dialogue = self._resume(board, visit)
         emotion = "calm"
@@ -80,11 +81,11 @@ class Service(Agent):
 
     def _resume(self, board: View, visit: Visit) -> Dialogue:
         shop = self._shops.current
-        thread, focus, cart = board.get(THREAD), board.get(FOCUS), board.get(CART) or Cart()
+        thread, focus, cart = board.get(THREAD), board.get(FOCUS), board.get(CART) or _NO_CART
         if thread is None:
             thread = Thread(page=visit.product_id)
             focus = CartLine(product_id=visit.product_id) if visit.product_id else None
-        shown, heard = board.get(SHOWN) or Shown(), board.get(HEARD)
+        shown, heard = board.get(SHOWN) or _NOTHING_SHOWN, board.get(HEARD)
         snagged = [question for question in heard.questions if question.snag] if heard else []
         return Dialogue(
             names=self.names(shop),
@@ -146,9 +147,10 @@ def _kept(dialogue: Dialogue) -> dict[Entry[Any], Any]:
     basket, last = dialogue.subjects.basket, dialogue.last
     if last and last.intent in BUYING:
         last = Question(intent=last.intent, topic=last.topic)
+    cart, lines = dialogue.cart, tuple(basket.lines)
     return {
         FOCUS: basket.focus,
-        CART: dialogue.cart.model_copy(update={"lines": tuple(basket.lines)}),
+        CART: cart if cart.lines == lines else cart.model_copy(update={"lines": lines}),
         THREAD: Thread(
             last=last,
             sought=dialogue.sought,

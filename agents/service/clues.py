@@ -15,6 +15,7 @@ from shop.shop import Shop
 
 _MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]")  # everyday letters too
 MOST_BARE = 20  # a larger number with no counter is a size, a sum or a slip
+_LONG_NAME = 6
 _MOST_COUNTED = 6
 _HAN = re.compile("[一-鿿]")
 _ARTICLE = re.compile(r"(?:\b(?:the|an?|this|that) |[这那][个件款台])$", re.IGNORECASE)
@@ -36,7 +37,8 @@ class Clues:
         """The text with "this" in place of each name that fits exactly one product."""
         text = self.text
         for mention in reversed(self.mentions):
-            if mention.plain and len(mention.product_ids) == 1 and not mention.counted:
+            certain = mention.whole or mention.end - mention.start >= _LONG_NAME
+            if certain and mention.plain and len(mention.product_ids) == 1 and not mention.counted:
                 before, after = text[: mention.start], text[mention.end :]
                 this = PRONOUNS["zh" if _HAN.search(before + after) else "en"]
                 text = _ARTICLE.sub("", before) + this + after
@@ -67,7 +69,7 @@ def _read_links(clues: Clues, names: Names) -> None:
     for link in read_links(clues.text):
         product_id, variant_id = names.linked(link.value) or (None, None)
         ids = (product_id,) if product_id else ()
-        _note(clues, Mention(link.start, link.end, ids, variant_id=variant_id))
+        _note(clues, Mention(link.start, link.end, ids, whole=True, variant_id=variant_id))
 
 
 def _read_codes(clues: Clues, shop: Shop) -> None:

@@ -240,9 +240,8 @@ class Dialogue:
 
 def _question(label: Label, clues: Clues) -> Question:
     names = [(mention.start, mention.end) for mention in clues.mentions if mention.plain]
-    return Question(
-        intent=label[0], topic=label[1], text=clues.text, words=blank(clues.plain, names)
-    )
+    words = blank(clues.plain, names)
+    return Question(intent=label[0], topic=label[1], text=clues.text, words=words)
 
 
 def _narrowing(question: Question, last: Question, clues: Clues) -> Question:

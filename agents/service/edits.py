@@ -31,6 +31,12 @@ def edit(basket: Basket, topic: str, picks: list[Pick], plain: str, *, named: bo
 
 def _price(basket: Basket, picks: list[Pick], *, named: bool) -> None:
     first = picks[0]
+    if (
+        not (named or _detailed(first))
+        and basket.focus in basket.lines
+        and _is_focus(first, basket)
+    ):
+        return  # the same question again
     in_place = _detailed(first) or len(basket.lines) == 1 or not named
     if len(picks) == 1 and basket.holds(first.product_id) and in_place:
         basket.change(first)
@@ -88,6 +94,10 @@ def _remove(basket: Basket, picks: list[Pick], plain: str, *, named: bool) -> Sn
         basket.bring_back()
     removed = [basket.remove(pick) for pick in picks]
     return "not_in_cart" if not any(removed) else None if basket.lines else "emptied"
+
+
+def _is_focus(pick: Pick, basket: Basket) -> bool:
+    return basket.focus is not None and pick.fits(basket.focus)
 
 
 def _adds(picks: list[Pick], named: bool) -> bool:

@@ -28,7 +28,7 @@ class Mention:
     end: int
     product_ids: tuple[str, ...]  # more than one if the words fit several
     plain: bool = True  # False for words such as 防水, which may describe rather than name
-    whole: bool = False  # a full title or alias
+    whole: bool = False  # a full title, an alias or an id
     counted: bool = False  # by its place in a list
     partial: bool = False  # so many products share its words that not all were looked at
     variant_id: str | None = None  # when named by its SKU
@@ -105,7 +105,7 @@ class Names:
         for code in _CODE.finditer(plain):
             ordinary = code[0].isalpha() or (code[0].isdigit() and len(code[0]) < 5)
             if not ordinary and (known := self._codes.get(code[0])):
-                yield Mention(*code.span(), (known[0],), variant_id=known[1])
+                yield Mention(*code.span(), (known[0],), whole=True, variant_id=known[1])
 
     def _respelt(self, words: list[str]) -> list[str]:
         """Mends one wrong letter in a word, or the middle character of a name such as 冲峰衣."""

@@ -24,7 +24,8 @@ class Choice:
 
 def read_choices(product: Product, plain: str) -> list[Choice]:
     """In the order of the message."""
-    options = options_of(product)
+    if not (options := options_of(product)):
+        return []
     plain = blank(plain, [length.span() for length in _METRES.finditer(plain)])
     choices: list[Choice] = []
     named = [(value, option) for option, values in options.items() for value in values]

@@ -19,6 +19,8 @@ class NoSuchVariant(Exception):
 
 def read_picks(clues: Clues, mentions: list[Mention], shop: Shop, basket: Basket) -> list[Pick]:
     """Each mention is of one product by now. The options that are found leave `clues.rest`."""
+    if len(mentions) == 1 and not (clues.quantities or clues.may_hold_options):
+        return [Pick(mentions[0].product_ids[0], mentions[0].variant_id)]
     cuts = [0, *(_cut(clues, *pair, mentions[0]) for pair in pairwise(mentions)), len(clues.plain)]
     picks: list[Pick] = []
     for mention, (start, end) in zip(mentions, pairwise(cuts), strict=True):

@@ -13,7 +13,18 @@ from agents.service.options import choose, read_choices
 from agents.service.picks import NoSuchVariant, read_picks
 from agents.service.sizes import body_in, fit
 from agents.service.strangers import described, names_stranger
-from agents.service.words import CUES, GOODS, blank, ends_with, is_option, says, stem
+from agents.service.vocabulary import OVERVIEW, names_aspect
+from agents.service.words import (
+    CUES,
+    GOODS,
+    blank,
+    ends_with,
+    is_blank,
+    is_option,
+    says,
+    stem,
+    uncommon,
+)
 from language.normal import normal
 from shop.cart import CartLine
 from shop.catalog import Product
@@ -21,6 +32,7 @@ from shop.shop import Shop
 
 BUYING = ("price", "purchase", "bargain")
 _MOST_CANDIDATES = 40
+_ASKS_OF_ONE = ("attribute", "usage", "authenticity")
 _TALKS_SUMS = ("less", "gift", "offers", "top_up", "explain", "compare")
 _SUM = re.compile(r"(?<![a-z0-9.])(?<!size )[0-9.]+(?![a-z0-9.码])")  # 便宜40 chooses no shoe size
 _NEEDS_NO_PRODUCT = ("offers", "code", "pay")
@@ -96,7 +108,9 @@ class Subjects:
             picks = read_picks(clues, targets, self.shop, self.basket) if targets else []
             self._refuse_stranger(question, clues, named=bool(named))
         if question.intent == "product":
-            return {"lines": tuple(self._look(pick) for pick in picks)}
+            lines = tuple(self._look(pick) for pick in picks)
+            asked = len(mentions) < len(clues.mentions) and not mentions  # they were no names
+            return {"lines": lines, "words": clues.plain} if asked else {"lines": lines}
         return self._edited(question, clues, picks, named)
 
     def _edited(
@@ -118,7 +132,7 @@ class Subjects:
 
     def _names(self, mention: Mention, question: Question, clues: Clues) -> bool:
         """Whether the words name a product. 防水 does not, in a question about another one."""
-        if self.focus and question.topic in ("attribute", "usage") and _is_object(mention, clues):
+        if self.focus and question.topic in _ASKS_OF_ONE and _is_asked(mention, clues):
             return False
         words = clues.plain[mention.start : mention.end]
         if self.focus and (is_option(words) or self._points_at_focus(mention, question, clues)):
@@ -255,9 +269,14 @@ class Subjects:
         return product if product and product.listed else None
 
 
-def _is_object(mention: Mention, clues: Clues) -> bool:
-    """能洗羽绒服吗 asks about the washing machine."""
-    return ends_with("object", clues.plain[: mention.start])
+def _is_asked(mention: Mention, clues: Clues) -> bool:
+    """Whether the words are what is asked of the product in focus: 能洗羽绒服吗, 是加绒的吗."""
+    if ends_with("object", clues.plain[: mention.start]):
+        return True
+    if mention.whole or mention.counted or stem(clues.plain[mention.start : mention.end]) in GOODS:
+        return False
+    rest = blank(clues.plain, [(mention.start, mention.end)])
+    return is_blank(uncommon(rest)) and not (OVERVIEW.search(rest) or names_aspect(rest))
 
 
 def _not_refused(mentions: list[Mention], clues: Clues) -> list[Mention]:

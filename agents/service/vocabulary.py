@@ -24,3 +24,7 @@ COURTESIES = _pattern(_LISTS["courtesies"])
 
 def is_aspect(words: str) -> bool:
     return any(aspect.fullmatch(words) for aspect in ASPECTS.values())
+
+
+def names_aspect(words: str) -> bool:
+    return any(aspect.search(words) for aspect in ASPECTS.values())

@@ -30,6 +30,8 @@ async def snagged(enquiry: Enquiry) -> Answer:
         case "no_variant":
             product = enquiry.products[0]
             return Answer([say("no_variant", title=product.title), *choices(enquiry, product)])
+        case "too_many":
+            return Answer([say("cart.too_many"), say("offer_staff")], taps=[tap("staff")])
     return Answer([say(f"cart.{question.snag}")])
 
 

@@ -47,7 +47,7 @@ service.no_variant: Sorry, the {{ title }} doesn't come in that option.
 service.choices: 'It comes {% for name, values in rows %}in {{ values|listed }}{{ "." if loop.last else "; and " }}{% endfor %}'
 service.cart.emptied: Done. Your cart is empty now; tell me if you'd like to look at something else.
 service.cart.not_in_cart: That isn't in your cart, so nothing has changed.
-service.cart.too_many: That's more than I can quote for. For a bulk order, please ask for our staff.
+service.cart.too_many: That's more than I can quote for.
 
 # Facts
 service.no_fact: ["Sorry, I don't have that information, and I'd rather not guess.", "I'm afraid I can't find an answer to that."]

@@ -45,7 +45,7 @@ service.no_variant: 抱歉，{{ title }}没有您说的这个规格。
 service.choices: '{% for name, values in rows %}{{ name }}有 {{ values|listed }}{{ "。" if loop.last else "；" }}{% endfor %}'
 service.cart.emptied: 好的，已经去掉了，现在没有选中的商品。想看别的随时告诉我。
 service.cart.not_in_cart: 您选的商品里没有这一件，其他的没有变动。
-service.cart.too_many: 这个数量超出了我能报价的范围，大宗采购请说“转人工”。
+service.cart.too_many: 这个数量超出了我能报价的范围，需要客服来确认。
 
 # Facts
 service.no_fact: [抱歉，这个问题我这里没有查到资料，不敢随便答复您。, 这一点我没有查到确切的说法。]

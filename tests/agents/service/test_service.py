@@ -8,6 +8,7 @@ import pytest
 from agents.entries import Message
 from gateway.fitting_room import Shopper
 from shop.cart import CartLine
+from shop.catalog import Product, Variant
 from tests.stand_in_model import refuses, says
 
 JACKET = "SKU_88921"
@@ -146,6 +147,18 @@ async def test_a_size_that_is_not_made_is_never_ordered_as_another(talk):
     shopper = await talk(product_id=JACKET)
     await shopper.say("多少钱")
     assert (await shopper.say("XXXL多少钱，我要下单")).quote is None
+
+
+@pytest.mark.parametrize("text", ["是正品吗", "是加绒的吗", "包邮吗", "纯棉吗", "有黑色的吗"])
+async def test_keywords_stuffed_into_another_title_do_not_move_the_focus(wire, demo_shop, text):
+    title = "新款纯棉黑色连帽卫衣男女宽松加绒 包邮 官方正品"
+    stuffed = Product("stuffed", title, (Variant("only", 9900),))
+    shop = demo_shop.model_copy(update={"products": demo_shop.products | {"stuffed": stuffed}})
+    shopper = await Shopper.arrive(await wire(shop), product_id=JACKET)
+
+    assert "卫衣" not in (await shopper.say(text)).reply.text
+    assert goods(await shopper.say("多少钱")) == [(JACKET, 1)]
+    assert goods(await shopper.say("连帽卫衣多少钱")) == [("stuffed", 1)]
 
 
 async def test_the_model_is_asked_only_when_unsure_and_sees_the_text_as_data(
