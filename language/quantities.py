@@ -25,6 +25,7 @@ _ASKED_FOR = re.compile(
     r"|send me|just|only|actually,?|(?:much|price|total|cost) (?:for|of|are|is)) )$"
 )
 _ENDS = re.compile(r"$|[ ,.!?。吧呢啊呀吗了哈的就多怎能可行]")
+_COSTED = re.compile(r" (?:cost|be|come to|set me back)\b")
 _TIMES = re.compile(r"(?:(?<![a-z0-9 ])|(?<![0-9]) |^)[x×*] ?$")
 _PLURAL = re.compile(
     r" (?:please|instead|more|for \$?[0-9.]+|(?!(?:is|was|and|or|for|if|to|in|on|as) )(?:[a-z-]+ )?"
@@ -106,6 +107,8 @@ def _quantity(numeral: Numeral) -> Quantity | None:
         )
     if value > _MOST_UNCOUNTED or not bare(numeral):
         return None
+    if before.endswith((" would ", " will ", " do ")) and _COSTED.match(after):
+        return Quantity(start, end, value)
     asked = _ASKED_FOR.search(before) and _ENDS.match(after)
     size = _ORDERING.search(before) and (value > 20 or after.startswith("的"))  # 要42, 要170的
     return Quantity(start, end, value) if (asked and not size) or _PLURAL.match(after) else None

@@ -65,6 +65,7 @@ def test_amounts(text, expected):
 @cases("""
     两件 | 兩件多少錢 | 冲锋衣x2 | 来俩 | two of them | a pair | 2 jackets | how much for two? => 2
     3台 | 改成3 | make it 3 | 不对三件 | I'll take three | 那三件呢 | qty: 3 => 3
+    What would 3 cost me? | how much will three be | what do 3 come to => 3
     一件 | a pair of boots | 买一个 => 1
     100件 => 100
     a dozen => 12
