@@ -25,7 +25,10 @@ def merchant_client(settings: Settings, url: str | None) -> Iterator["Client"]:
     address = f"http://127.0.0.1:{settings.port}" if url is None else url
     headers = {"Authorization": f"Bearer {_key(settings)}".encode()}
     try:
-        with httpx2.Client(base_url=address, headers=headers, timeout=60) as client:
+        proxied = url is not None  # the key to a shop on this machine never leaves it
+        with httpx2.Client(
+            base_url=address, headers=headers, timeout=60, trust_env=proxied
+        ) as client:
             yield client
     except httpx2.HTTPStatusError as error:
         fail(_complaint(error.response))
