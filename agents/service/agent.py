@@ -70,8 +70,10 @@ class Service(Agent):
             reading = self._read(clues)
             if accepted := dialogue.accepted(clues, reading):
                 clues, reading = accepted, self._read(accepted)
-            if not dialogue.by_context(clues, reading):
+            in_context = dialogue.by_context(clues, reading)
+            if not in_context:
                 await self._hear(dialogue, clues, reading, turn, board.get(STYLE))
+            if not in_context or dialogue.questions[-1].replying:  # a fragment has no feelings
                 emotion = max(emotion, reading.emotion, key=_EMOTIONS.index)
             language = _language(clues) or language
         updates = _kept(dialogue) | {LANGUAGE: language}

@@ -22,6 +22,8 @@ _ABOUT_GOODS = ("product", "shipping")
 def continued(clues: Clues, last: Question | None, product: Product | None) -> Label | None:
     """What a fragment asks, or None if the message has words of its own."""
     before = (last.intent, last.topic) if last else ("", "")
+    if before[0] == "bargain" and bare_number(clues):
+        return before  # an offer, even if it is a shoe size too
     rest, choices = _unexplained(clues, product)
     if len({choice.option for choice in choices}) < len(choices):  # 不要L要M
         rest = CUES["refusal"].sub(" ", rest)

@@ -20,6 +20,8 @@ from shop.shop import Shop
 
 
 def say(key: str, **values: Any) -> Say:
+    if "title" in values:  # English wordings supply their own article
+        values["title"] = values["title"].removeprefix("The ")
     return Say(key=f"service.{key}", values=values)
 
 
@@ -92,8 +94,8 @@ class Enquiry:
 
     def grounded(self, key: str, facts: Iterable[str], /, **values: Any) -> Say:
         """A Say that a model may word instead, from these facts alone."""
-        facts, question = tuple(facts), self.question.text
-        return Say(key=f"service.{key}", values=values, facts=facts, question=question)
+        grounds = {"facts": tuple(facts), "question": self.question.text}
+        return say(key, **values).model_copy(update=grounds)
 
     async def cards(self, products: Iterable[Product]) -> list[Card]:
         """Of those that can be bought now, at this buyer's price."""

@@ -24,7 +24,7 @@
     - {say: how much is the backpack, priced: no, cards: [ridge-backpack, creek-backpack], has: Which one}
     - {say: the second one, intent: price, total: 80}
     - {say: what about the first one, total: 140}
-    - {say: will a laptop fit, has: 15 inch laptop}
+    - {say: will a laptop fit, has: 15 inch laptop, lacks: the the}
     - {say: is it waterproof, has: keeps the rain out}
     - {say: "what's the difference between the ridge backpack and the creek", cards: [ridge-backpack, creek-backpack]}
 
@@ -66,7 +66,8 @@
   messages:
     - {say: how much in 9, total: 190}
     - {say: can you knock 8 off, intent: bargain, total: 190}
-    - {say: "and 8?", total: 180}
+    - {say: "8", intent: bargain, total: 190}
+    - {say: "and in 8?", total: 180}
     - {say: how much for the alder in 2 large and 1 small, total: 340, lacks: size chart}
     - {say: remove the small one, total: 240}
 
@@ -81,7 +82,7 @@
     - {say: do you ship to Japan, intent: shipping, has: "don't deliver to Japan"}
     - {say: how much is it, total: 80}
     - {say: how much is shipping to Canada, has: $15.00}
-    - {say: how long does delivery take, has: 9 days}
+    - {say: how long does delivery take, has: 9 days, lacks: refund}
     - {say: "what's the total", total: 95}
 
 - name: Articles, and what they do not cover
