@@ -1,0 +1,1 @@
+"""Work handed to people: the inbox, tickets, unanswered questions, and who may see to them."""

@@ -1,0 +1,46 @@
+"""The desk's parts, joined to conversations and to background work."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from coordinator.background import Background
+from coordinator.desk.handoffs import UNATTENDED, Handoffs
+from coordinator.desk.inbox import Inbox
+from coordinator.desk.journal import Journal
+from coordinator.desk.questions import Questions
+from coordinator.desk.staff import Staff
+from coordinator.desk.tickets import TicketLimits, Tickets
+from coordinator.turns import Turns
+
+
+class Desk:
+    def __init__(
+        self,
+        turns: Turns,
+        background: Background,
+        pseudonym: Callable[[str], str],
+        pickup: timedelta,
+        limits: TicketLimits,
+    ) -> None:
+        conversations, store, clock = turns.conversations, background.store, background.clock
+        self.journal = Journal(store, clock)
+        self.staff = Staff(store, clock)
+        self.inbox = Inbox(conversations)
+        self.handoffs = Handoffs(conversations, turns, pickup)
+        self.tickets = Tickets(store, clock, self.journal, pseudonym, limits)
+        self.questions = Questions(store, clock, turns.answering.shops, self.journal)
+        conversations.before_commit.append(self.handoffs.keep_in_step)
+        conversations.after_commit.append(self.inbox.notice)
+        background.handlers |= {
+            "inbox": self.inbox.file,
+            "ticket": self.tickets.open,
+            "unanswered": self.questions.record,
+            UNATTENDED: self.handoffs.time_out,
+        }
+
+    async def forget(
+        self, *, conversation_id: str | None = None, buyer_id: str | None = None
+    ) -> None:
+        """Erases the tickets and questions of a conversation or a buyer. Each part has `of`."""
+        await self.tickets.forget(conversation_id=conversation_id, buyer_id=buyer_id)
+        await self.questions.forget(conversation_id=conversation_id, buyer_id=buyer_id)

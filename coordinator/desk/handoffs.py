@@ -1,0 +1,169 @@
+"""A conversation's way from the assistant to staff, and back."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.entries import SIGNALS, Signal
+from agents.handoff import staff_return
+from agents.speech import SAY, Say, Speech, moment
+from blackboard.changes import Work
+from coordinator.conversation import Line, Owner
+from coordinator.conversations import (
+    Conversations,
+    Edit,
+    UnknownConversation,
+    key_of,
+    parse,
+    topic_of,
+)
+from coordinator.desk.attendance import MERCHANT, Attendance
+from coordinator.desk.journal import Action
+from coordinator.turns import MessageIdReused, Turns
+from shop.live import LiveShop
+
+UNATTENDED = "unattended"  # the timer's kind, and its signal's
+_SUMMARY = 2000
+
+
+@dataclass(frozen=True)
+class Handoffs:
+    conversations: Conversations
+    turns: Turns
+    pickup: timedelta
+
+    def keep_in_step(self, edit: Edit) -> None:
+        """Runs before every commit, and adds nothing to one that stays with the assistant."""
+        conversation, was = edit.conversation, edit.before.owner
+        if was == conversation.owner == "ai":
+            return
+        if conversation.owner == "ai":
+            conversation.desk = None
+        elif was == "ai" and edit.audit and edit.audit.handoff:
+            self._queue(edit, edit.audit.handoff)
+        else:
+            conversation.desk = _after(edit, conversation.desk or Attendance(by=MERCHANT))
+        filing = Work(edit.key("inbox").name, "inbox", {"conversation_id": conversation.id})
+        edit.changes.schedule(filing, edit.now)
+
+    async def set_owner(self, conversation_id: str, owner: Owner, by: str) -> None:
+        def change(edit: Edit) -> None:
+            if owner == "staff":
+                _take_over(edit, by)
+            elif edit.before.owner == "staff":
+                _hand_back(edit, by, "handed_back")
+
+        await self.conversations.change(conversation_id, change)
+
+    async def reply(self, conversation_id: str, message_id: str, text: str, by: str) -> Line:
+        """Takes the conversation over. The same id again gives the first line, and does nothing."""
+        keys = key_of(conversation_id, "state"), key_of(conversation_id, f"reply/{message_id}")
+        while True:
+            record, receipt = await self.conversations.store.read(*keys)
+            edit = self.conversations.edit(record, parse(record))
+            if receipt.value is not None:
+                line_id = int(receipt.value)
+                [line] = await self.conversations.lines(
+                    edit.before, after=line_id - 1, before=line_id + 1
+                )
+                if line.text != text:
+                    raise MessageIdReused
+                return line
+            _take_over(edit, by)
+            line = edit.add_line(author="staff", text=text, message_id=message_id)
+            _note(edit, by, "replied")
+            ttl = min(edit.ttl, self.conversations.retention.message_ids)
+            edit.changes.replace(receipt, str(line.id), ttl)
+            if await self.conversations.commit(edit):
+                return line
+
+    async def actions(self, conversation_id: str) -> list[Action]:
+        """Oldest first. Each one's `subject` is the id of the line that it wrote or followed."""
+        key = key_of(conversation_id, "actions")
+        rows = await self.conversations.store.entries(key, descending=True)
+        return [Action.model_validate_json(text) for _, text in reversed(rows)]
+
+    async def time_out(self, work: Work) -> None:
+        """The timer set with a handoff. The return and the line that tells of it share a commit."""
+
+        def change(edit: Edit) -> None:
+            desk = edit.before.desk
+            since = desk.waiting_since if desk and desk.by is None else None
+            if since and edit.now >= since + self.pickup - timedelta(seconds=1):
+                _hand_back(edit, None, "timed_out")
+                edit.conversation.signals = [Signal(id=f"{edit.before.version}", kind=UNATTENDED)]
+
+        with suppress(UnknownConversation):
+            await self.conversations.change(work.data["conversation_id"], change)
+            await self.turns.finish(work.data["conversation_id"])
+
+    def _queue(self, edit: Edit, reason: str) -> None:
+        edit.conversation.desk = Attendance(reason=reason, waiting_since=edit.now)
+        summary = "\n".join(message.text for message in edit.before.messages)[-_SUMMARY:]
+        ticket = {"topic": "handoff", "summary": summary, "details": {"reason": reason}}
+        _effect(edit, "ticket", ticket)
+        _effect(edit, "webhook", {"type": "handoff.requested", "data": {"reason": reason}})
+        timer = Work(edit.key(UNATTENDED).name, UNATTENDED, {"conversation_id": edit.before.id})
+        edit.changes.schedule(timer, edit.now + self.pickup)
+
+
+def _after(edit: Edit, desk: Attendance) -> Attendance:
+    """Who is waiting for whom, once this commit is made."""
+    since = desk.waiting_since
+    if edit.before.messages:  # taken over before the assistant could answer
+        since = edit.now
+    for line in edit.lines:
+        since = None if line.author == "staff" else since or edit.now
+    return desk.model_copy(update={"waiting_since": since})
+
+
+def _take_over(edit: Edit, by: str) -> None:
+    desk = edit.before.desk or Attendance()
+    if desk.by != by:
+        edit.give_to("staff")
+        edit.conversation.desk = desk.model_copy(update={"by": by})
+        _note(edit, by, "took_over")
+        _effect(edit, "webhook", {"type": "handoff.taken", "data": {"by": by}})
+
+
+def _hand_back(edit: Edit, by: str | None, did: str) -> None:
+    edit.give_to("ai")
+    _note(edit, by, did)
+    _effect(edit, "webhook", {"type": "handoff.ended", "data": {"by": by, "reason": did}})
+
+
+def _note(edit: Edit, by: str | None, did: str) -> None:
+    conversation = edit.conversation
+    action = Action(at=edit.now, by=by, did=did, subject=str(conversation.lines))
+    position = 2 * conversation.version + (did == "replied")  # a reply may follow a takeover
+    edit.changes.append(edit.key("actions"), position, action.model_dump_json(), edit.ttl)
+    edit.changes.notify(topic_of(conversation.id))
+
+
+def _effect(edit: Edit, kind: str, data: dict[str, Any]) -> None:
+    conversation = edit.conversation
+    whose = {"conversation_id": conversation.id, "buyer_id": conversation.buyer_id}
+    name = edit.key(f"{kind}/{conversation.version}").name
+    edit.changes.schedule(Work(name, kind, whose | data), edit.now)
+
+
+class Unattended(Agent):
+    """Tells the shopper that nobody came."""
+
+    name = "desk"
+    reads = (SIGNALS,)
+    writes = (SAY["desk"],)
+
+    def __init__(self, shops: LiveShop) -> None:
+        self._shops = shops
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        if not any(signal.kind == UNATTENDED for signal in board.get(SIGNALS) or ()):
+            return {}
+        back = staff_return(self._shops.current.profile, turn.now)
+        say = Say(key="handoff.missed")
+        if back > turn.now:
+            say = Say(key="handoff.missed_later", values={"back": moment(back)})
+        return {SAY["desk"]: Speech(says=(say,), rank=10)}

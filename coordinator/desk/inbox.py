@@ -1,0 +1,146 @@
+"""The conversations that staff own, and the latest that the assistant is leading."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime
+from typing import Literal
+
+from blackboard.changes import Changes, Record, Work, milliseconds
+from blackboard.store import StoreUnavailable
+from coordinator.conversation import Conversation, Line
+from coordinator.conversations import Conversations, Edit, key_of, parse
+from coordinator.desk.attendance import Attendance
+from coordinator.desk.place import DESK, desk_key, read_all
+from shop.frozen import Frozen
+
+State = Literal["waiting", "with_staff", "with_assistant"]
+
+# These hold ids alone, so an erased or expired conversation leaves nothing of itself here.
+_WAITING, _ATTENDED, _RECENT = (desk_key(f"inbox/{n}") for n in ("waiting", "attended", "recent"))
+_SHOWN = {_WAITING: 100, _ATTENDED: 100, _RECENT: 30}
+_EXCERPT = 80
+
+
+class Row(Attendance):
+    id: str
+    state: State
+    buyer_id: str | None
+    channel: str
+    at: datetime
+    author: str
+    excerpt: str
+
+
+class Listing(Frozen):
+    waiting: int  # all of them, though only the first hundred are rows
+    rows: list[Row]
+
+
+def state_of(conversation: Conversation) -> State:
+    if conversation.desk is None:
+        return "with_assistant"
+    return "waiting" if conversation.desk.waiting_since else "with_staff"
+
+
+class Inbox:
+    def __init__(self, conversations: Conversations) -> None:
+        self._conversations = conversations
+        self._store = conversations.store
+        self._answered: dict[str, datetime] = {}
+        self._last_lines: dict[tuple[str, int], Line] = {}
+
+    async def file(self, work: Work) -> None:
+        """Puts a conversation where its present state belongs: the effect "inbox"."""
+        conversation_id = work.data["conversation_id"]
+        key, filed = key_of(conversation_id, "state"), None
+        # If it changed meanwhile, another worker's newer filing may have landed before ours.
+        while (record := await self._store.get(key)) != filed:
+            await self._store.commit(self._filing(conversation_id, record))
+            filed = record
+
+    def notice(self, edit: Edit) -> None:
+        """Notes an assistant's turn for the next batch, so that the turn pays for no write."""
+        if edit.audit is not None:
+            self._answered[edit.conversation.id] = edit.now
+
+    async def follow(self) -> None:
+        """A worker's loop."""
+        while True:
+            await asyncio.sleep(1)
+            with suppress(StoreUnavailable):
+                await self._file_answered()
+
+    async def count_waiting(self) -> int:
+        return await self._store.size(_WAITING)
+
+    async def listing(self) -> Listing:
+        """Those waiting, the longest first; then those with staff and the assistant's, by time."""
+        await self._file_answered()
+        ids: list[str] = []
+        for index, limit in _SHOWN.items():
+            members = await self._store.members(index, limit=limit, descending=index != _WAITING)
+            ids += (member for _, member in members if member not in ids)
+        keys = (key_of(each, "state") for each in ids)
+        found = await read_all(self._store, Conversation, keys)
+        await self._drop(set(ids) - {each.id for each in found})
+        lines = {(each.id, each.lines): await self._last_line(each) for each in found}
+        self._last_lines = {key: line for key, line in lines.items() if line}
+        rows = [_row(each, line) for each in found if (line := lines[each.id, each.lines])]
+        return Listing(waiting=await self.count_waiting(), rows=sorted(rows, key=_place))
+
+    def _filing(self, conversation_id: str, record: Record) -> Changes:
+        changes, now = Changes(DESK), self._conversations.clock()
+        for index in _SHOWN:
+            changes.unindex(index, conversation_id)
+        if record.value is not None:
+            desk = parse(record).desk
+            since = desk.waiting_since if desk else None
+            index = _WAITING if since else _ATTENDED if desk else _RECENT
+            changes.index(index, conversation_id, milliseconds(since or now))
+            changes.trim(index, 0, milliseconds(now - self._conversations.retention.conversations))
+        return changes
+
+    async def _file_answered(self) -> None:
+        answered, self._answered = self._answered, {}
+        if not answered:
+            return
+        changes, most = Changes(DESK), _SHOWN[_RECENT]
+        for oldest, _ in (await self._store.members(_RECENT, descending=True))[most : most + 1]:
+            changes.trim(_RECENT, 0, oldest - 1)
+        for conversation_id in sorted(answered, key=answered.__getitem__)[-most:]:
+            changes.index(_RECENT, conversation_id, milliseconds(answered[conversation_id]))
+        await self._store.commit(changes)
+
+    async def _drop(self, gone: set[str]) -> None:
+        changes = Changes(DESK)
+        for conversation_id in gone:
+            for index in _SHOWN:
+                changes.unindex(index, conversation_id)
+        if gone:
+            await self._store.commit(changes)
+
+    async def _last_line(self, conversation: Conversation) -> Line | None:
+        """The shopper's latest words, unless staff have spoken since."""
+        if known := self._last_lines.get((conversation.id, conversation.lines)):
+            return known
+        lines = await self._conversations.lines(conversation, after=max(0, conversation.lines - 3))
+        return max(lines, key=lambda line: (line.author != "ai", line.id), default=None)
+
+
+def _row(conversation: Conversation, line: Line) -> Row:
+    return Row(
+        **dict(conversation.desk or Attendance()),
+        id=conversation.id,
+        state=state_of(conversation),
+        buyer_id=conversation.buyer_id,
+        channel=conversation.visit.channel,
+        at=line.at,
+        author=line.author,
+        excerpt=line.text[:_EXCERPT],
+    )
+
+
+def _place(row: Row) -> tuple[int, float]:
+    if row.waiting_since:
+        return 0, row.waiting_since.timestamp()
+    return 1 if row.state == "with_staff" else 2, -row.at.timestamp()

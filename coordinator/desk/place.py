@@ -1,0 +1,23 @@
+"""Where the desk's own things are kept: under one tag, so that any of them can share a commit."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from blackboard.keys import Key, tag_of
+from blackboard.store import Store
+
+DESK = tag_of("desk")
+
+Kept = TypeVar("Kept", bound=BaseModel)
+
+
+def desk_key(name: str) -> Key:
+    return Key(DESK, f"desk/{name}")
+
+
+async def read_all(store: Store, kind: type[Kept], keys: Iterable[Key]) -> list[Kept]:
+    """In order, without those that have expired or been erased."""
+    records = await store.read(*keys)
+    return [kind.model_validate_json(each.value) for each in records if each.value is not None]

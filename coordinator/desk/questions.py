@@ -1,0 +1,133 @@
+"""Questions that the shop had no answer to, grouped by likeness."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from pydantic import BaseModel, TypeAdapter
+
+from blackboard.changes import Changes, Record, Work
+from blackboard.store import Store
+from coordinator.conversations import digest
+from coordinator.desk.journal import Journal
+from coordinator.desk.likeness import ALIKE, likeness, masked
+from coordinator.desk.place import desk_key
+from shop.clock import Clock
+from shop.frozen import Frozen
+from shop.knowledge import Article
+from shop.live import LiveShop
+
+MOST_GROUPS = 200
+KEPT = timedelta(days=30)
+_MOST_WORDINGS = 4
+_MOST_ASKERS = 10  # enough to tell a repeat from somebody new
+_LONGEST = 120
+
+
+class Wording(Frozen):
+    text: str
+    at: datetime
+    conversation_id: str
+    buyer_id: str | None = None
+    product_id: str | None = None
+
+
+class Group(BaseModel):
+    id: str
+    count: int = 0  # of conversations
+    last_at: datetime
+    wordings: list[Wording] = []
+    askers: list[str] = []
+
+
+_QUESTIONS = desk_key("questions")
+_GROUPS = TypeAdapter(list[Group])
+
+
+class Questions:
+    def __init__(self, store: Store, clock: Clock, shops: LiveShop, journal: Journal) -> None:
+        self._store = store
+        self._clock = clock
+        self._shops = shops
+        self._journal = journal
+        self._queue = asyncio.Lock()  # so that this worker's writes do not spoil each other
+
+    async def record(self, work: Work) -> None:
+        """The handler of the effect "unanswered"."""
+        told = {name: work.data[name] for name in work.data.keys() & Wording.model_fields.keys()}
+        text = masked(told["text"]).strip()[:_LONGEST]
+        wording = Wording(**told | {"text": text, "at": self._clock()})
+        if text:
+            await self._change(lambda groups: _with(groups, wording, digest(work.id)[:16]))
+
+    async def listed(self) -> list[Group]:
+        """Most frequent first."""
+        return self._groups(await self._store.get(_QUESTIONS))
+
+    async def answer(self, group_id: str, article: Article, by: str) -> None:
+        """Adds it to the FAQ under the group's id, so that a repeat lands on itself."""
+        await self._shops.put_article(f"desk-{group_id}", article)
+        await self.dismiss(group_id, by, "added_to_faq")
+
+    async def withdraw(self, group_id: str, by: str) -> None:
+        await self._shops.delete_article(f"desk-{group_id}")
+        await self._journal.record(by, "removed_from_faq", group_id)
+
+    async def dismiss(self, group_id: str, by: str, did: str = "dismissed_question") -> None:
+        await self._change(lambda groups: [group for group in groups if group.id != group_id])
+        await self._journal.record(by, did, group_id)
+
+    async def of(
+        self, *, conversation_id: str | None = None, buyer_id: str | None = None
+    ) -> list[Wording]:
+        wordings = (wording for group in await self.listed() for wording in group.wordings)
+        return [wording for wording in wordings if _whose(wording, conversation_id, buyer_id)]
+
+    async def forget(
+        self, *, conversation_id: str | None = None, buyer_id: str | None = None
+    ) -> None:
+        await self._change(
+            lambda groups: _without(groups, lambda each: _whose(each, conversation_id, buyer_id))
+        )
+
+    async def _change(self, change: Callable[[list[Group]], list[Group]]) -> None:
+        def decide(records: list[Record], changes: Changes) -> None:
+            groups = change(self._groups(records[0]))
+            groups.sort(key=lambda group: (group.count, group.last_at), reverse=True)
+            changes.put(_QUESTIONS, _GROUPS.dump_json(groups).decode(), KEPT)
+
+        async with self._queue:
+            await self._store.update([_QUESTIONS], decide)
+
+    def _groups(self, record: Record) -> list[Group]:
+        groups = [] if record.value is None else _GROUPS.validate_json(record.value)
+        expired = self._clock() - KEPT
+        return _without(groups, lambda wording: wording.at < expired)
+
+
+def _with(groups: list[Group], wording: Wording, new_id: str) -> list[Group]:
+    def nearness(group: Group) -> float:
+        return likeness(group.wordings[0].text, wording.text)
+
+    group = max(groups, key=nearness, default=None)
+    if group is None or nearness(group) < ALIKE:
+        group = Group(id=new_id, last_at=wording.at)
+        groups = [*groups[: MOST_GROUPS - 1], group]  # the rarest and oldest makes room
+    asker = digest(wording.conversation_id)[:8]
+    if asker not in group.askers:
+        group.count, group.last_at = group.count + 1, wording.at
+        group.askers = [*group.askers, asker][-_MOST_ASKERS:]
+        first, *later = [*group.wordings, wording]
+        group.wordings = [first, *later[1 - _MOST_WORDINGS :]]
+    return groups
+
+
+def _without(groups: list[Group], goes: Callable[[Wording], bool]) -> list[Group]:
+    for group in groups:
+        group.wordings = [wording for wording in group.wordings if not goes(wording)]
+    return [group for group in groups if group.wordings]
+
+
+def _whose(wording: Wording, conversation_id: str | None, buyer_id: str | None) -> bool:
+    by_buyer = buyer_id is not None and wording.buyer_id == buyer_id
+    return by_buyer or wording.conversation_id == conversation_id

@@ -1,0 +1,82 @@
+"""Staff and their keys. Only a key's digest is kept."""
+
+import secrets
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import StringConstraints, TypeAdapter
+
+from blackboard.changes import Changes, Record
+from blackboard.store import Store
+from coordinator.conversations import digest
+from coordinator.desk.attendance import MERCHANT
+from coordinator.desk.journal import Journal
+from coordinator.desk.place import desk_key
+from shop.clock import Clock
+from shop.frozen import Frozen
+
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40, pattern=r"^\P{C}+$")
+]
+
+
+class NameTaken(Exception):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"the name {name!r} is in use; revoke its key first, or choose another")
+
+
+class UnknownStaff(Exception):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"nobody named {name!r} holds a key")
+
+
+class Member(Frozen):
+    name: Name
+    since: datetime
+
+
+_ROSTER = desk_key("staff")
+_BY_DIGEST = TypeAdapter(dict[str, Member])
+
+
+def _roster(record: Record) -> dict[str, Member]:
+    return {} if record.value is None else _BY_DIGEST.validate_json(record.value)
+
+
+class Staff:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
+        self._journal = Journal(store, clock)
+
+    async def add(self, name: str) -> str:
+        """The new key, which cannot be shown again."""
+        key, member = f"zgs_{secrets.token_urlsafe(32)}", Member(name=name, since=self._clock())
+
+        def decide(records: list[Record], changes: Changes) -> None:
+            roster = _roster(records[0])
+            taken = {MERCHANT, *(each.name.casefold() for each in roster.values())}
+            if member.name.casefold() in taken:
+                raise NameTaken(member.name)
+            changes.put(_ROSTER, _BY_DIGEST.dump_json(roster | {digest(key): member}).decode())
+            self._journal.note(changes, MERCHANT, "added_staff", member.name)
+
+        await self._store.update([_ROSTER], decide)
+        return key
+
+    async def revoke(self, name: str) -> None:
+        def decide(records: list[Record], changes: Changes) -> None:
+            roster, gone = _roster(records[0]), name.strip().casefold()
+            rest = {key: each for key, each in roster.items() if each.name.casefold() != gone}
+            if rest == roster:
+                raise UnknownStaff(name)
+            changes.put(_ROSTER, _BY_DIGEST.dump_json(rest).decode())
+            self._journal.note(changes, MERCHANT, "revoked_staff", name)
+
+        await self._store.update([_ROSTER], decide)
+
+    async def members(self) -> list[Member]:
+        return list(_roster(await self._store.get(_ROSTER)).values())
+
+    async def holder(self, key_digest: str) -> Member | None:
+        return _roster(await self._store.get(_ROSTER)).get(key_digest)

@@ -1,0 +1,35 @@
+"""What the assistant would say, for staff to edit. It is worked out on a copy, and never kept."""
+
+from itertools import takewhile
+
+from agents.entries import Message
+from coordinator.conversation import Workings
+from coordinator.conversations import key_of, parse
+from coordinator.turns import Turns
+
+_MOST_MESSAGES = 5
+
+
+async def suggest(turns: Turns, conversation_id: str) -> str | None:
+    """None if no message awaits an answer, or if the assistant would itself call on staff."""
+    conversations = turns.conversations
+    keys = key_of(conversation_id, "state"), key_of(conversation_id, "board")
+    record, board = await conversations.store.read(*keys)
+    conversation = parse(record)
+    lines = await conversations.lines(
+        conversation, after=max(0, conversation.lines - _MOST_MESSAGES)
+    )
+    waiting = list(takewhile(lambda line: line.author == "shopper", reversed(lines)))
+    if not waiting:
+        return None
+    messages = [Message(id=f"suggestion/{line.id}", text=line.text) for line in reversed(waiting)]
+    copy = conversation.model_copy(update={"owner": "ai", "messages": messages, "signals": []})
+    edit = conversations.edit(record, copy)
+    workings = Workings() if board.value is None else Workings.model_validate_json(board.value)
+    outcome = await turns.answering.answer(edit, workings)
+    # Its words would tell of a ticket or a follow-up that this rehearsal never commits.
+    has_effects = any(verb == "schedule" for verb, *_ in edit.changes.steps)
+    failed = edit.audit is not None and edit.audit.stage == "last_resort"
+    if outcome.reply is None or outcome.owner == "staff" or has_effects or failed:
+        return None
+    return outcome.reply.text

@@ -1,0 +1,171 @@
+"""Requests that need a person. They outlive the handoff, and may outlive the conversation."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from blackboard.changes import Changes, Record, Work, milliseconds
+from blackboard.keys import Key
+from blackboard.store import FURTHEST, Store
+from coordinator.conversations import digest
+from coordinator.desk.journal import Journal
+from coordinator.desk.place import DESK, desk_key, read_all
+from shop.clock import Clock
+from shop.frozen import Frozen
+
+Status = Literal["open", "closed"]
+
+
+class UnknownTicket(Exception):
+    def __init__(self) -> None:
+        super().__init__("no ticket has this id; it may have expired")
+
+
+class Ticket(Frozen):
+    id: str
+    topic: str
+    summary: str = ""
+    details: dict[str, Any] = {}
+    conversation_id: str | None = None
+    buyer_id: str | None = None
+    opened_at: datetime
+    status: Status = "open"
+    changed_by: str | None = None
+    changed_at: datetime | None = None
+
+
+class Tally(BaseModel):
+    """Guests' tickets, in one conversation or on one day."""
+
+    opened: int = 0
+    refused: int = 0
+
+
+@dataclass(frozen=True)
+class TicketLimits:
+    kept: timedelta
+    per_guest: int
+    guests_per_day: int
+
+
+def _key(ticket_id: str) -> Key:
+    return desk_key(f"ticket/{ticket_id}")
+
+
+def _tally(record: Record) -> Tally:
+    return Tally() if record.value is None else Tally.model_validate_json(record.value)
+
+
+@dataclass(frozen=True)
+class Tickets:
+    store: Store
+    clock: Clock
+    journal: Journal
+    pseudonym: Callable[[str], str]
+    limits: TicketLimits
+
+    async def open(self, work: Work) -> None:
+        """The handler of the effect "ticket"."""
+        told = {name: work.data[name] for name in work.data.keys() & Ticket.model_fields.keys()}
+        ticket = Ticket(**told | {"id": digest(work.id)[:16], "opened_at": self.clock()})
+        tallies = [self._today(), desk_key(f"guest-tickets/{ticket.conversation_id}")]
+
+        def decide(records: list[Record], changes: Changes) -> None:
+            if records[0].value is None and (ticket.buyer_id or self._admit(records[1:], changes)):
+                self._write(ticket, "opened", changes)
+
+        await self.store.update([_key(ticket.id), *([] if ticket.buyer_id else tallies)], decide)
+
+    async def set_status(self, ticket_id: str, status: Status, by: str) -> Ticket:
+        def decide(records: list[Record], changes: Changes) -> Ticket:
+            if records[0].value is None:
+                raise UnknownTicket
+            ticket = Ticket.model_validate_json(records[0].value)
+            if ticket.status == status:
+                return ticket
+            event = "closed" if status == "closed" else "reopened"
+            changes.unindex(desk_key(f"tickets/{ticket.status}"), ticket.id)
+            news = {"status": status, "changed_by": by, "changed_at": self.clock()}
+            ticket = ticket.model_copy(update=news)
+            self._write(ticket, event, changes, records[0].version)
+            self.journal.note(changes, by, f"{event}_ticket", ticket.id)
+            return ticket
+
+        return await self.store.update([_key(ticket_id)], decide)
+
+    async def get(self, ticket_id: str) -> Ticket:
+        for ticket in await read_all(self.store, Ticket, [_key(ticket_id)]):
+            return ticket
+        raise UnknownTicket
+
+    async def listed(self, status: Status, limit: int = 200) -> list[Ticket]:
+        """Open ones oldest first, as a queue; closed ones newest first."""
+        index = desk_key(f"tickets/{status}")
+        rows = await self.store.members(
+            index, after=self._expired(), limit=limit, descending=status == "closed"
+        )
+        return await read_all(self.store, Ticket, (_key(each) for _, each in rows))
+
+    async def count_open(self) -> int:
+        return await self.store.size(desk_key("tickets/open"))
+
+    async def refused_today(self) -> int:
+        return _tally(await self.store.get(self._today())).refused
+
+    async def of(
+        self, *, conversation_id: str | None = None, buyer_id: str | None = None
+    ) -> list[Ticket]:
+        ids: dict[str, int] = {}
+        for index in self._owners(conversation_id, buyer_id):
+            ids |= {each: at for at, each in await self.store.members(index, limit=FURTHEST)}
+        return await read_all(self.store, Ticket, map(_key, ids))
+
+    async def forget(
+        self, *, conversation_id: str | None = None, buyer_id: str | None = None
+    ) -> None:
+        changes = Changes(DESK)
+        for ticket in await self.of(conversation_id=conversation_id, buyer_id=buyer_id):
+            changes.delete(_key(ticket.id))
+            for index in self._indexes(ticket):
+                changes.unindex(index, ticket.id)
+        await self.store.commit(changes)
+
+    def _admit(self, records: list[Record], changes: Changes) -> bool:
+        day, chat = map(_tally, records)
+        fits = day.opened < self.limits.guests_per_day and chat.opened < self.limits.per_guest
+        if fits:
+            day.opened += 1
+            chat.opened += 1
+            changes.put(records[1].key, chat.model_dump_json(), self.limits.kept)
+        else:
+            day.refused += 1
+        changes.put(records[0].key, day.model_dump_json(), timedelta(days=2))
+        return fits
+
+    def _write(self, ticket: Ticket, event: str, changes: Changes, version: int = 0) -> None:
+        now = self.clock()
+        changes.put(_key(ticket.id), ticket.model_dump_json(), self.limits.kept)
+        for index in self._indexes(ticket):
+            changes.index(index, ticket.id, milliseconds(now), self.limits.kept)
+            changes.trim(index, 0, self._expired())
+        # The shopper's words are added at sending, so that an erasure reaches every retry.
+        data = ticket.model_dump(include={"topic", "conversation_id", "buyer_id", "status"})
+        news = {"type": f"ticket.{event}", "data": {"ticket_id": ticket.id} | data}
+        changes.schedule(Work(f"ticket/{ticket.id}/{version}", "webhook", news), now)
+
+    def _indexes(self, ticket: Ticket) -> list[Key]:
+        owners = self._owners(ticket.conversation_id, ticket.buyer_id)
+        return [desk_key(f"tickets/{ticket.status}"), *owners]
+
+    def _owners(self, conversation_id: str | None, buyer_id: str | None) -> list[Key]:
+        owners = filter(None, (conversation_id, buyer_id and self.pseudonym(buyer_id)))
+        return [desk_key(f"tickets-of/{owner}") for owner in owners]
+
+    def _today(self) -> Key:
+        return desk_key(f"guest-tickets/{self.clock().date()}")
+
+    def _expired(self) -> int:
+        return milliseconds(self.clock() - self.limits.kept)

@@ -1,0 +1,9 @@
+"""The desk's page and its API. A route opens to staff by asking for `AtDesk`."""
+
+from fastapi import APIRouter
+
+from gateway.routes.desk import conversations, home, questions, staff, tickets, tools, webhooks
+
+router = APIRouter(tags=["desk"])
+for part in (home, conversations, tickets, questions, tools, webhooks, staff):
+    router.include_router(part.router)

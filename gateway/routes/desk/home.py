@@ -1,0 +1,53 @@
+"""The page itself, and what every part of it needs to know."""
+
+from datetime import datetime
+from pathlib import Path
+
+from fastapi import APIRouter
+from fastapi.responses import FileResponse
+
+from coordinator.desk.attendance import MERCHANT
+from gateway.access import AtDesk, Wired
+from language.money import decimals
+from shop.frozen import Frozen
+
+router = APIRouter()
+
+_PAGE = Path(__file__).parents[2] / "web/desk/index.html"
+
+
+class Overview(Frozen):
+    name: str
+    merchant: bool
+    shop: str
+    currency: str
+    decimals: int
+    timezone: str
+    buyer_tags: dict[str, str]
+    now: datetime
+    counts: dict[str, int]  # what awaits attention, by page
+
+
+@router.get("/desk", include_in_schema=False)
+async def desk_page() -> FileResponse:
+    return FileResponse(_PAGE, headers={"Cache-Control": "no-cache"})
+
+
+@router.get("/v1/desk")
+async def get_overview(services: Wired, by: AtDesk) -> Overview:
+    profile = services.shops.current.profile
+    return Overview(
+        name=by,
+        merchant=by == MERCHANT,
+        shop=profile.name,
+        currency=profile.currency,
+        decimals=decimals(profile.currency),
+        timezone=profile.timezone.key,
+        buyer_tags={tag: each.name for tag, each in profile.buyer_tags.items()},
+        now=services.clock(),
+        counts={
+            "inbox": await services.desk.inbox.count_waiting(),
+            "tickets": await services.desk.tickets.count_open(),
+            "webhooks": await services.webhooks.count_failures(),
+        },
+    )

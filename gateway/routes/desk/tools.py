@@ -1,0 +1,73 @@
+"""The price calculator and the copy checker. Neither changes anything."""
+
+from itertools import islice
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from compliance import Review
+from gateway.access import STAFF_ONLY, Wired
+from gateway.routes.compliance import Copy, check_copy
+from gateway.routes.quotes import QuoteRequest
+from shop.buyers import Buyer
+from shop.cart import Cart
+from shop.frozen import Frozen
+from shop.orders.reports import Id
+from shop.quote import Quote
+
+router = APIRouter(prefix="/v1/desk", dependencies=STAFF_ONLY)
+
+_FOUND = 8
+
+
+class Choice(Frozen):
+    """A product without its cost and floor."""
+
+    id: str
+    title: str
+    price: int = Field(description="The lowest of its variants' regular prices.")
+    variants: dict[str, str]
+
+
+class Trial(QuoteRequest):
+    tags: tuple[Id, ...] = Field((), max_length=100, description="Added to the buyer's own.")
+
+
+@router.get("/products")
+async def find_products(
+    services: Wired, q: Annotated[str, Query(max_length=255)] = ""
+) -> list[Choice]:
+    words = q.casefold().split()
+    found = (
+        product
+        for product in services.shops.current.products.values()
+        if product.listed and product.variants
+        if all(word in f"{product.id} {product.title}".casefold() for word in words)
+    )
+    return [
+        Choice(
+            id=product.id,
+            title=product.title,
+            price=min(variant.price for variant in product.variants),
+            variants={variant.id: variant.name for variant in product.variants},
+        )
+        for product in islice(found, _FOUND)
+    ]
+
+
+@router.post("/previews")
+async def preview_price(body: Trial, services: Wired) -> Quote:
+    """What a cart would cost. It has no token, so it cannot be redeemed."""
+    await services.shops.fresh()
+    buyer = await services.buyers.get(body.buyer_id) if body.buyer_id else None
+    if body.tags:
+        buyer = buyer or Buyer(id="desk/preview")
+        buyer = buyer.model_copy(update={"tags": (*buyer.tags, *body.tags)})
+    cart = Cart(lines=body.lines, codes=body.codes, destination=body.destination)
+    return await services.quoting.preview(cart, buyer, services.clock())
+
+
+@router.post("/checks")
+async def check_words(body: Copy, services: Wired) -> Review:
+    return await check_copy(body, services)

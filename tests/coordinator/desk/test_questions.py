@@ -1,0 +1,65 @@
+import pytest
+
+from blackboard.changes import Work
+from coordinator.desk import questions
+from coordinator.desk.likeness import ALIKE, likeness, masked
+from shop.knowledge import Article
+
+
+async def ask(services, text, conversation_id):
+    data = {"text": text, "conversation_id": conversation_id, "buyer_id": None}
+    await services.desk.questions.record(Work(f"{conversation_id}/{text}", "unanswered", data))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        ("可以礼品包装吗", "请问你们有没有禮品包裝？", True),
+        ("能上门安装吗", "支持上门安装不", True),
+        ("支持花呗吗", "支持白条吗", False),
+        ("Do you offer gift cards?", "can i have a GIFT CARD please", True),
+        ("do you ship to canada", "do you ship to france", False),
+        ("？？", "！", False),
+    ],
+)
+def test_likeness(one, other, alike):
+    assert (likeness(one, other) >= ALIKE) is alike
+
+
+def test_contacts_and_long_numbers_are_masked():
+    text = "😀打１３８１２３４５６７８或a@b.cn，微信 abc_123，证件11010119900307123X，买165的"
+    assert masked(text) == "😀打***或***，微信 ***，证件***，买165的"
+
+
+async def test_the_most_frequent_come_first_and_a_conversation_counts_once(services):
+    for text, chat in [("有实体店吗", "a"), *[("可以礼品包装吗", "a")] * 2, ("有礼品包装么", "b")]:
+        await ask(services, text, chat)
+    groups = await services.desk.questions.listed()
+    assert [(group.count, group.wordings[0].text) for group in groups] == [
+        (2, "可以礼品包装吗"),
+        (1, "有实体店吗"),
+    ]
+
+
+async def test_a_flood_pushes_out_no_frequent_question(services, monkeypatch, clock):
+    monkeypatch.setattr(questions, "MOST_GROUPS", 5)
+    for chat in "ab":
+        await ask(services, "有实体店吗", chat)
+    for number in range(10):
+        clock.advance(seconds=1)
+        await ask(services, f"word{number}", "c")
+    texts = [group.wordings[0].text for group in await services.desk.questions.listed()]
+    assert texts == ["有实体店吗", "word9", "word8", "word7", "word6"]
+    clock.advance(days=31)
+    assert await services.desk.questions.listed() == []
+
+
+async def test_an_answer_added_at_the_desk_is_given_to_the_next_shopper(services, talk):
+    asked, answer = "这件衣服可以刺绣名字吗", "可以绣名字，下单时请备注。"
+    await (await talk(product_id="SKU_88921")).say(asked)
+    await services.background.drain()
+    [group] = await services.desk.questions.listed()
+    await services.desk.questions.answer(group.id, Article(questions=(asked,), answer=answer), "李")
+
+    assert await services.desk.questions.listed() == []
+    assert answer in (await (await talk(product_id="SKU_88921")).say(asked)).reply.text
