@@ -1,0 +1,11 @@
+// The desk's pages, in the order of its menu. Each exports `title` and `show(root, signal, id)`,
+// and may export `lead` and `merchantOnly`. Its name is its address: /desk#tickets.
+export const NAMES = [
+  "inbox",
+  "tickets",
+  "questions",
+  "calculator",
+  "checker",
+  "webhooks",
+  "staff",
+];

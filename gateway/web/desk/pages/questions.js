@@ -1,0 +1,53 @@
+import { action, api, button, empty, field, fill, h, latest, moment, toast, words } from "../kit.js";
+import { check, findings } from "./checker.js";
+
+const t = words({
+  title: ["未答问题", "Unanswered"],
+  lead: ["AI 答不上来的问题，问得多的排在前面。答一次，以后它就会了。", "What the assistant couldn't answer, most asked first. Answer once, and it knows."],
+  none: ["没有未答的问题", "Nothing unanswered"],
+  asked: ["{count} 人问过", "Asked by {count}"],
+  add: ["加入 FAQ", "Add to FAQ"],
+  dismiss: ["忽略", "Dismiss"],
+  questions: ["问法（每行一种）", "Ways to ask it, one a line"],
+  answer: ["回答（对全店商品生效）", "The answer, which holds for the whole shop"],
+  save: ["保存", "Save"],
+  saved: ["已加入 FAQ。", "Added to the FAQ."],
+});
+
+export const title = t("title");
+export const lead = t("lead");
+
+export const show = (root) => action(async () => {
+  const groups = await api("/v1/desk/questions");
+  fill(root, groups.length ? groups.map(card) : empty(t("none")));
+})();
+
+function card({ id, count, last_at, wordings, products }) {
+  const path = `/v1/desk/questions/${id}`;
+  const foot = h("div.bar",
+    h("time.grow", moment(last_at)),
+    button(t("dismiss"), () => api(path, "DELETE").then(() => element.remove()), ".quiet"),
+    button(t("add"), () => {
+      foot.replaceWith(form(path, wordings, element));
+      element.querySelector("[name=answer]").focus();
+    }));
+  const element = h("article.card.stack",
+    h("div.bar", h("strong.grow", wordings[0]), h("span.tag.alert", t("asked", { count }))),
+    h("small", [...wordings.slice(1), ...products].join(" · ")), foot);
+  return element;
+}
+
+function form(path, wordings, element) {
+  const questions = h("textarea", { rows: 3, required: true }, wordings.join("\n"));
+  const warning = h("div.notice", { role: "status" });
+  const oninput = latest(() => check(answer.value), (review) => fill(warning, findings(review)));
+  const answer = h("textarea", { name: "answer", rows: 3, maxlength: 2000, required: true, oninput });
+  const onsubmit = action(async () => {
+    const asked = questions.value.split("\n").filter((line) => line.trim());
+    await api(`${path}/answer`, "PUT", { questions: asked, answer: answer.value });
+    element.remove();
+    toast(t("saved"));
+  });
+  return h("form.stack", { onsubmit }, field(t("questions"), questions), field(t("answer"), answer),
+    warning, h("div.bar", h("button.primary", t("save"))));
+}

@@ -1,0 +1,46 @@
+import { api, button, desk, empty, h, moment, paint, poll, toast, words } from "../kit.js";
+
+const t = words({
+  title: ["事件推送", "Webhooks"],
+  lead: ["没能送到您系统的事件。失败后会自动重试约三天。", "Events that didn't reach your systems. Each is retried for about three days."],
+  off: ["还没有设置推送地址", "No address is set"],
+  offNote: ["设置 ZHANGGUI_WEBHOOK_URL 和 ZHANGGUI_WEBHOOK_SECRET 即可开启。", "Set ZHANGGUI_WEBHOOK_URL and ZHANGGUI_WEBHOOK_SECRET to begin."],
+  none: ["没有失败的推送", "No failures"],
+  gone: ["接收方返回了 410，推送已停止。", "The endpoint answered 410, so sending has stopped."],
+  enable: ["恢复推送", "Resume"],
+  resend: ["立即重发", "Send again"],
+  retrying: ["重试中", "Retrying"],
+  given_up: ["已放弃", "Given up"],
+  delivered: ["已送达", "Delivered"],
+  timeout: ["超时", "Timed out"],
+  unreachable: ["连接不上", "Unreachable"],
+  disabled: ["推送已停止", "Sending is stopped"],
+  attempts: ["已试 {attempts} 次", "Attempts: {attempts}"],
+});
+
+export const title = t("title");
+export const lead = t("lead");
+
+const causeName = (cause) => t(cause, {}, `HTTP ${cause}`);
+
+export function show(root, signal) {
+  const path = "/v1/desk/webhooks";
+  const resend = async (id) => {
+    const { state, cause } = await api(`${path}/${id}/resend`, "POST");
+    toast(cause ? causeName(cause) : t(state));
+    await refresh();
+  };
+  const card = ({ event, state, cause, attempts, at }) => h("article.card.bar",
+    h("div.grow", h("strong", event.type), " ", h("span.tag.alert", t(state)),
+      h("p", h("small", [causeName(cause), t("attempts", { attempts }), moment(at)].join(" · ")))),
+    button(t("resend"), () => resend(event.id)));
+  const refresh = poll(signal, 5, async () => {
+    const found = await api(path);
+    paint(root, found, () => [
+      found.disabled && h("div.notice.bar", h("span.grow", t("gone")),
+        desk.merchant && button(t("enable"), () => api(`${path}/enable`, "POST").then(refresh))),
+      found.failures.map(card),
+      !found.failures.length && (found.configured ? empty(t("none")) : empty(t("off"), t("offNote"))),
+    ]);
+  });
+}

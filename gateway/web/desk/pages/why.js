@@ -1,0 +1,49 @@
+// "Why this answer": a turn's audit trail in plain words.
+import { api, fill, h, money, words } from "../kit.js";
+import { categoryName } from "./checker.js";
+import { reasonName, topicName } from "./tickets.js";
+
+const t = words({
+  why: ["为什么这样回答", "Why this answer"],
+  gone: ["这条回复的记录已不再保留。", "The record of this reply is no longer kept."],
+  intent: ["理解为：{intent}。", "Understood as: {intent}."],
+  priced: ["价格由计价引擎算出：{total}。", "The pricing engine worked out {total}."],
+  offer: ["已用优惠「{name}」，减 {off}。", "“{name}” took off {off}."],
+  model: ["措辞由模型撰写，已通过事实和广告法检查。", "The model worded it, and it passed the truth and advertising checks."],
+  template: ["措辞来自话术模板，已通过广告法检查。", "A template worded it, and it passed the advertising check."],
+  rewrite: ["模板里有风险用语，发出的是改写后的版本。", "The template held risky words, so a rewrite was sent."],
+  last_resort: ["没有可用的措辞，发出的是内置的保底回复。", "No wording could be used, so a built-in line was sent."],
+  ads: ["拦下了「{words}」：{category}。", "Held back “{words}”: {category}."],
+  truth: ["拦下了模型写的「{words}」：店铺资料不支持。", "Held back the model's “{words}”: the shop's facts don't support it."],
+  error: ["一项检查出错，按未通过处理。", "A check broke, which counts as failing."],
+  fallback: ["模型这次没有用上（{cause}）。", "The model was not used this time ({cause})."],
+  "fallback.guard": ["模型的草稿没有通过检查。", "The model's draft failed a check."],
+  "fallback.agent_error": ["处理时出错，详见服务器日志。", "Something went wrong; the server's log has the cause."],
+  handoff: ["转给了人工：{reason}。", "Handed to staff: {reason}."],
+  took: ["用时 {ms} 毫秒。", "It took {ms} ms."],
+});
+
+export function why(path, line) {
+  const list = h("ul");
+  const ontoggle = async ({ target }) => {
+    if (!target.open) return;
+    const said = await api(path).then((audit) => sentences(audit, line), (error) => [error.message]);
+    fill(list, said.filter(Boolean).map((sentence) => h("li", sentence)));
+  };
+  return h("details.why", { ontoggle }, h("summary", t("why")), list);
+}
+
+function sentences(audit, { quote }) {
+  if (!audit) return [t("gone")];
+  const { intent, stage, refusals, fallback, handoff, milliseconds } = audit;
+  return [
+    t("intent", { intent: topicName(intent) }),
+    quote && t("priced", { total: money(quote.total) }),
+    ...(quote?.applied ?? []).map((offer) => t("offer", { name: offer.name, off: money(offer.discount) })),
+    ...refusals.map(([, guard, reason, words]) => t(guard, { words, category: categoryName(reason) })),
+    fallback && t(`fallback.${fallback}`, {}, t("fallback", { cause: fallback })),
+    stage && t(stage),
+    handoff && t("handoff", { reason: reasonName(handoff) }),
+    t("took", { ms: Math.ceil(milliseconds) }),
+  ];
+}
