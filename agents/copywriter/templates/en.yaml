@@ -4,6 +4,12 @@ handoff.now: >-
 handoff.later: >-
   I've put you in the queue for our team. They're away now and back on {{ back }}, shop time.
   Leave any details here and they'll see them.
+handoff.missed: >-
+  Sorry, nobody from our team has been able to pick this up. Your messages are kept for them. I'm
+  the AI assistant, and you can ask me in the meantime.
+handoff.missed_later: >-
+  Our team is away until {{ back }}, shop time, and your messages are kept for them. I'm the AI
+  assistant, and you can ask me in the meantime.
 
 prompt.system: |
   You are the AI assistant of the online shop "{{ shop }}", writing one reply to a shopper in English. Tone: {{ tone }}.
