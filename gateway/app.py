@@ -9,17 +9,23 @@ from importlib.metadata import version
 
 import structlog
 from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
 
 from gateway import problems
 from gateway.bodies import CheckedBodies
+from gateway.headers import BrowserHeaders
 from gateway.logs import configure_logs
+from gateway.pages import WEB
 from gateway.routes import (
     buyers,
     compliance,
     conversations,
+    demo,
     desk,
+    experiments,
     health,
     orders,
+    pages,
     products,
     quotes,
     shop,
@@ -37,7 +43,10 @@ ROUTERS = (
     buyers.router,
     compliance.router,
     desk.router,
+    experiments.router,
     health.router,
+    conversations.greeting_router,
+    pages.router,
 )
 
 
@@ -47,6 +56,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         async with open_services(settings, clock) as services, asyncio.TaskGroup() as group:
             services.warm_up()
             loops = [group.create_task(loop()) for loop in services.loops]
+            services.feeds.close_on_signals()
             gc.freeze()  # so that no collection stalls a turn to walk the catalogue and modules
             structlog.get_logger().info("worker ready", pid=os.getpid())
             yield {"services": services}
@@ -63,8 +73,11 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     )
     for router in ROUTERS:
         app.include_router(router)
+    app.include_router(demo.router if settings.serves_demo else pages.preview)
+    app.mount("/static", StaticFiles(directory=WEB))
     problems.install(app)
     app.add_middleware(CheckedBodies)
+    app.add_middleware(BrowserHeaders, origins=settings.allowed_origins)
     return app
 
 

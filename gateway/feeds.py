@@ -5,12 +5,14 @@ import signal
 import threading
 from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import FrameType
 from typing import NamedTuple
 
 from coordinator.conversation import Line, Owner
 from coordinator.conversations import PAGE, Conversations, topic_of
+
+PULSE = 15  # seconds
 
 
 class News(NamedTuple):
@@ -28,7 +30,7 @@ class Feeds:
     async def follow(
         self, conversation_id: str, after: int | None, address: str
     ) -> AsyncGenerator[News, None]:
-        """How things stand, and then every change, until the worker stops."""
+        """How things stand, and then every change or pulse, until the worker stops."""
         async with self._conversations.store.watch(topic_of(conversation_id)) as changed:
             with self._counted(changed, address):
                 while not self._closed:
@@ -37,8 +39,8 @@ class Feeds:
                     lines = await self._conversations.lines(conversation, after=after)
                     after, more = lines[-1].id if lines else after, len(lines) == PAGE
                     yield News(conversation.owner, lines)
-                    if not more:
-                        await changed.wait()
+                    while not (more or await _set_soon(changed)):
+                        yield News(conversation.owner, [])
 
     def close(self) -> None:
         self._closed = True
@@ -72,3 +74,10 @@ class Feeds:
             self.open_from[address] -= 1
             if not self.open_from[address]:
                 del self.open_from[address]
+
+
+async def _set_soon(event: asyncio.Event) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PULSE):
+            await event.wait()
+    return event.is_set()

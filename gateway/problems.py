@@ -14,8 +14,13 @@ from starlette.exceptions import HTTPException
 
 from blackboard.store import StoreUnavailable
 from coordinator.conversations import UnknownConversation
+from coordinator.desk.staff import NameTaken, UnknownStaff
+from coordinator.desk.tickets import UnknownTicket
+from coordinator.experiments import experiment
 from coordinator.turns import MessageIdReused, TooManyUnanswered
 from gateway.access import NotAllowed, NotSignedIn
+from gateway.limits import ConversationFull, RateLimited
+from gateway.webhooks import UnknownEvent
 from shop.live import NothingPublished, NothingWaiting, NotInCatalog
 from shop.orders import refusals
 from shop.quote import NotQuotable, OutOfStock, OverPurchaseLimit, QuotingPaused
@@ -29,6 +34,12 @@ STATUSES: dict[type[Exception], int] = {
     UnknownConversation: 404,
     MessageIdReused: 422,
     TooManyUnanswered: 429,
+    RateLimited: 429,
+    ConversationFull: 409,
+    NameTaken: 409,
+    UnknownStaff: 404,
+    UnknownTicket: 404,
+    UnknownEvent: 404,
     NotQuotable: 422,
     OutOfStock: 409,
     OverPurchaseLimit: 409,
@@ -42,6 +53,11 @@ STATUSES: dict[type[Exception], int] = {
     NotInCatalog: 404,
     NothingWaiting: 409,
     NothingPublished: 503,
+    experiment.UnknownExperiment: 404,
+    experiment.UnknownArm: 422,
+    experiment.CannotRun: 422,
+    experiment.ExperimentStopped: 409,
+    experiment.ExperimentUnderWay: 409,
 }
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -85,7 +101,9 @@ async def _refused(request: Request, error: Exception) -> JSONResponse:
 
 
 def refusal(status: int, error: Exception) -> JSONResponse:
-    return problem(status, re.sub(r"\B([A-Z])", r"-\1", type(error).__name__).lower(), str(error))
+    kind = re.sub(r"\B([A-Z])", r"-\1", type(error).__name__).lower()
+    wait = {"Retry-After": str(error.retry_after)} if isinstance(error, RateLimited) else None
+    return problem(status, kind, str(error), wait)
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:

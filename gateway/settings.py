@@ -1,15 +1,24 @@
 """Settings come from flags, then the environment, then `.env`. docs/settings.md lists them."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field, RedisDsn, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    Field,
+    HttpUrl,
+    IPvAnyNetwork,
+    RedisDsn,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from shop.clock import Clock
 from shop.folder import DEMO
@@ -47,11 +56,61 @@ class Settings(BaseSettings):
     model_guest_daily_tokens: int = Field(2_000_000, ge=0)
     model_extra_body: dict[str, Any] = {}
 
+    webhook_url: HttpUrl | None = None
+    webhook_secret: SecretStr | None = Field(None, validate_default=True)
+    pickup_minutes: float = Field(10, ge=0, le=30 * 24 * 60)
+    ticket_days: float = Field(90, gt=0, le=3650)
+    guest_tickets: int = Field(5, ge=0)
+    guest_daily_tickets: int = Field(500, ge=0)
+
+    allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
+    trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = ()
+    conversation_messages: int = Field(1000, ge=1)
+    conversation_messages_per_minute: int = Field(120, ge=0)
+    address_messages_per_minute: int = Field(1200, ge=0)
+    address_daily_messages: int = Field(20_000, ge=0)
+    address_conversations_per_minute: int = Field(600, ge=0)
+    address_daily_conversations: int = Field(5000, ge=0)
+    address_streams: int = Field(2500, ge=0)
+    guest_daily_conversations: int = Field(50_000, ge=0)
+    guest_daily_messages: int = Field(200_000, ge=0)
+
     quote_minutes: float = Field(15, gt=0, le=24 * 60)
     conversation_days: float = Field(90, gt=0)
     guest_conversation_days: float = Field(7, gt=0)
     message_id_days: float = Field(8, gt=0)
     draft_hours: float = Field(24, gt=0)
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _can_sign(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        written = "" if secret is None else secret.get_secret_value()
+        one = r"whsec_(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2,3}={0,2})?"
+        if info.data.get("webhook_url") and not re.fullmatch(rf"{one}(?: +{one})*", written):
+            raise ValueError("webhooks need a secret: whsec_ and 24 or more bytes in base64")
+        return secret
+
+    @field_validator("allowed_origins", "trusted_proxies", mode="before")
+    @classmethod
+    def _listed(cls, written: object) -> object:
+        if not isinstance(written, str):
+            return written
+        return re.findall(r"""[^\s,"']+""", written.removeprefix("[").removesuffix("]"))
+
+    @field_validator("allowed_origins")
+    @classmethod
+    def _as_browsers_send_them(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
+        def origin(written: str) -> str:
+            if not re.fullmatch(r"(?i)https?://[\w.:\[\]-]+/?", written):
+                raise ValueError(f"{written!r} is not an origin, such as https://shop.example")
+            return str(HttpUrl(written)).rstrip("/")
+
+        return tuple(each if each == "*" else origin(each) for each in origins)
+
+    @property
+    def serves_demo(self) -> bool:
+        """Only the built-in folder does: a copy of it is somebody's real shop."""
+        return self.shop.resolve() == DEMO.resolve()
 
     @property
     def data_folder(self) -> Path:

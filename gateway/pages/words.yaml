@@ -18,7 +18,7 @@ zh:
     - 冲锋衣到手多少
     - 预算3000，要安静的洗衣机，送到杭州
     - 175cm 70kg 冲锋衣穿什么码
-  final: 到手
+  goods: 全部商品
   ask: 问价
   ask_text: "{title}多少钱"
 
@@ -52,7 +52,7 @@ en:
   preview_paste: "Put this line in your site's pages:"
   preview_allow: "Then allow your site to call this server, and restart:"
 
-  demo: "A demo shop: the products are invented, and nothing is charged"
+  demo: "A demo: invented products, and no charge"
   viewing_as: Shopping as
   guest: Guest
   member: 88VIP member
@@ -62,7 +62,7 @@ en:
     - How much is the jacket?
     - A quiet washing machine under 3000
     - What is your return policy?
-  final: You pay
+  goods: All products
   ask: Ask
   ask_text: How much is this?
 

@@ -39,11 +39,12 @@ async def storefront(
     shop = await services.shops.fresh()
     buyer = _new_member(services) if member else None
     quotes = await services.quoting.cards(list(shop.products), buyer, services.clock())
-    shelves: dict[str, list[Any]] = {}
-    for product_id, quote in quotes.items():
-        product = shop.products[product_id]
-        shelves.setdefault(product.category, []).append((product, quote, _drawing(product)))
-    values = {"shelves": shelves, "member": member, "minutes": services.settings.quote_minutes}
+    products = [shop.products[product_id] for product_id in quotes]
+    values = {
+        "tiles": [(product, quotes[product.id], _drawing(product)) for product in products],
+        "member": member,
+        "minutes": services.settings.quote_minutes,
+    }
     return page("storefront", shop.profile, language, 200, **values)
 
 

@@ -29,6 +29,7 @@ export class Conversation {
   #lastId = 0;
   #sending = false;
   #ended = false;
+  #stored = false;
 
   /** `page` has the host's `buyer`, `sessionUrl`, `language`, `productId` and `cart`. */
   constructor(server, page, view) {
@@ -37,10 +38,16 @@ export class Conversation {
     this.tab = kept("sessionStorage", `zhanggui:${server}:tab`);
     if (this.saved.get()?.buyer !== this.buyer) this.saved.set(null);
     this.session = this.saved.get();
+    this.#stored = Boolean(this.session);
     const tab = this.tab.get();
     const same = this.session && tab?.id === this.session.id;
     this.outbox = same ? tab.outbox : [];
     this.toldCart = same ? tab.toldCart : null;
+  }
+
+  /** Whether another page has removed the token that this one had stored. */
+  get dropped() {
+    return this.#stored && !this.saved.get();
   }
 
   start() {
@@ -142,10 +149,12 @@ export class Conversation {
       call(sessionUrl, opening).catch((error) =>
         error.status === 401 ? asGuest() : Promise.reject(error),
       );
-    const { id, token } = await (this.buyer ? asBuyer() : asGuest());
+    const anotherTabs = this.saved.get()?.buyer === this.buyer ? this.saved.get() : null;
+    const { id, token } = anotherTabs ?? (await (this.buyer ? asBuyer() : asGuest()));
     if (this.#ended) return;
     this.session = { id, token, buyer: this.buyer };
     this.saved.set(this.session);
+    this.#stored = Boolean(this.saved.get());
     this.#keep();
     this.listen();
   }
@@ -155,6 +164,7 @@ export class Conversation {
     this.#stream?.abort();
     this.session = this.toldCart = null;
     this.#lastId = 0;
+    this.#stored = false;
     this.saved.set(null);
     this.view.clear();
     this.outbox.forEach((message) => this.view.pending(message));

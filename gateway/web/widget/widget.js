@@ -116,7 +116,10 @@ export class Widget {
     host.attachShadow({ mode: "open" }).append(sheet);
     document.body.append(host);
 
-    const greeting = await call(address);
+    const greeting = await call(address).catch((cause) => {
+      const hint = `is ${location.origin} in ZHANGGUI_ALLOWED_ORIGINS?`;
+      throw new Error(`Zhanggui cannot reach ${this.server}: ${hint}`, { cause });
+    });
     host.lang = this.page.language = greeting.language;
     this.say = wordsIn(greeting.language);
     this.#draw(greeting);
@@ -126,11 +129,12 @@ export class Widget {
     this.conversation.start();
     document.addEventListener("visibilitychange", () => this.conversation.listen());
     window.addEventListener("online", () => this.conversation.resume());
-    // Another tab has dropped the token. If the buyer has signed out, the shop will refuse a new one.
-    window.addEventListener("storage", () => {
-      const { session, saved } = this.conversation;
-      if (session && !saved.get()) this.#becomes(this.page.buyer);
-    });
+    // If the buyer has signed out on another page, the shop will refuse them a new token.
+    for (const event of ["storage", "pageshow"]) {
+      window.addEventListener(event, () => {
+        if (this.conversation.dropped) this.#becomes(this.page.buyer);
+      });
+    }
   }
 
   #draw({ shop, notice, language, decimals, now }) {
