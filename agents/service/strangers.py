@@ -32,6 +32,13 @@ def names_stranger(
     return any(word[0].removesuffix("s") not in known for word in found)
 
 
+def asks_for_model(plain: str, rest: str, focus: Product | None) -> bool:
+    """有X99吗 asks for a product, though it has the shape of 有口袋吗."""
+    models = (model for model in _MODEL.finditer(uncommon(rest)) if model[0] not in SIZES)
+    named = [model[0] for model in models if ends_with("before_name", plain[: model.start()])]
+    return any(focus is None or model not in described(focus) for model in named)
+
+
 def described(product: Product) -> str:
     """Every word that the catalogue has about a product."""
     options = {value for variant in product.variants for value in variant.options.values()}

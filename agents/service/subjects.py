@@ -12,7 +12,7 @@ from agents.service.names import Mention
 from agents.service.options import choose, read_choices
 from agents.service.picks import NoSuchVariant, read_picks
 from agents.service.sizes import body_in, fit
-from agents.service.strangers import described, names_stranger
+from agents.service.strangers import asks_for_model, described, names_stranger
 from agents.service.vocabulary import OVERVIEW, names_aspect
 from agents.service.words import (
     CUES,
@@ -103,6 +103,10 @@ class Subjects:
             self._refuse_stranger(question, clues, named=False)
             raise
         if question.intent == "product" and question.topic != "stock":
+            if not (named or question.settled) and asks_for_model(
+                clues.plain, clues.rest, self.focus
+            ):
+                raise _Snagged("missing", self._guess())
             picks = [self._sized(target, question) for target in targets]
         else:
             picks = read_picks(clues, targets, self.shop, self.basket) if targets else []

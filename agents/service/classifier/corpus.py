@@ -29,8 +29,9 @@ def read_examples(folder: Path = EXAMPLES) -> list[Example]:
     examples = []
     for path in sorted(folder.glob("*/*.txt")):
         intent, topic = path.stem.split(".")
+        language = path.parent.name.partition("-")[0]  # zh-follow-ups is zh
         for emotion, text in _LINE.findall(path.read_text(encoding="utf-8-sig")):
-            examples.append(Example(text, path.parent.name, intent, topic, emotion or "calm"))
+            examples.append(Example(text, language, intent, topic, emotion or "calm"))
     return examples
 
 
