@@ -1,0 +1,236 @@
+"""The widget and the demo storefront, in Chromium."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import chromium, tab
+from tests.programs import free_port, listening, wait_until
+from tests.servers import clean_environment, serving
+
+pytestmark = pytest.mark.slow
+
+JACKET = "SKU_88921"
+MARKUP = '<img src=x onerror="window.ran=1"><b id=bold>粗</b>'
+
+
+@pytest.fixture(scope="module")
+def site():
+    """Where the merchant's own site will be: another origin."""
+    return f"http://127.0.0.1:{free_port()}"
+
+
+@pytest.fixture(scope="module")
+def api(tmp_path_factory, site):
+    with serving(tmp_path_factory.mktemp("widget"), ZHANGGUI_ALLOWED_ORIGINS=site) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def merchants_site(api, site, tmp_path_factory):
+    """The example in docs/storefront.md."""
+    folder, port = tmp_path_factory.mktemp("site"), site.rpartition(":")[2]
+    manual = (Path(__file__).parents[3] / "docs/storefront.md").read_text(encoding="utf-8")
+    example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
+    (folder / "example.py").write_text(example, encoding="utf-8")
+    command = [sys.executable, "-m", "uvicorn", "example:app", "--port", port]
+    environment = clean_environment(ZHANGGUI_URL=api.url, NO_PROXY="127.0.0.1")
+    with subprocess.Popen(command, cwd=folder, env=environment) as process:
+        try:
+            wait_until(lambda: listening(int(port)), seconds=60)
+            yield site
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    with tab(browser, "about:blank") as page:
+        yield page
+
+
+def say(page, text):
+    page.locator("textarea").fill(text)
+    page.keyboard.press("Enter")
+
+
+def bubbles(page, author):
+    return page.locator(f".line[data-author={author}] .bubble")
+
+
+def session_of(page):
+    return page.evaluate("JSON.parse(Object.values(localStorage)[0] ?? null)")
+
+
+def stored(api, page):
+    messages = api.get(f"/v1/conversations/{session_of(page)['id']}").json()["messages"]
+    return [message["text"] for message in messages if message["author"] == "shopper"]
+
+
+def test_from_a_price_to_checkout_to_a_person_and_back(api, browser, page):
+    page.goto(api.url)
+    page.get_by_role("link", name="88VIP 会员").click()
+    page.locator(f"[data-product-id={JACKET}] button").click()
+    expect(page.locator(".notice")).to_contain_text("AI生成")
+    expect(page.locator(".quote dd")).to_have_text(
+        ["¥499.00", "−¥30.00", "−¥50.00", "−¥20.95", "包邮", "¥398.05"]
+    )
+
+    page.get_by_role("link", name="去结算").click()
+    page.get_by_role("button", name="模拟支付").click()
+    order = api.get(f"/v1/orders/{page.locator('#order').inner_text()}").json()
+    assert (order["status"], order["total"]) == ("paid", 39805)
+    page.get_by_role("link", name="返回店铺").click()
+    expect(page.locator(".quote")).to_have_count(1)
+
+    page.locator(".person").click()
+    expect(page.locator(".status")).to_have_text("已转人工客服")
+    say(page, "能送个袋子吗")
+
+    with tab(browser, f"{api.url}/desk") as desk:
+        key = api.post("/v1/staff", json={"name": "客服一号"}).json()["key"]
+        desk.locator("input[type=password]").fill(key)
+        desk.keyboard.press("Enter")
+        desk.get_by_role("link", name="能送个袋子吗").click()
+        say(desk, f"可以的{MARKUP}")
+        expect(bubbles(page, "staff")).to_have_text([f"可以的{MARKUP}"])
+        desk.get_by_role("button", name="交还 AI").click()
+        expect(page.locator(".status")).to_have_text("AI 客服")
+
+    say(page, "两件多少钱")
+    expect(page.locator(".total dd").last).to_have_text("¥777.10")
+
+
+def test_markup_is_text_on_every_page(api, page):
+    listing = {"title": f"马克杯{MARKUP}", "variants": [{"price": 6000}]}
+    api.put("/v1/products/mug", json=listing).raise_for_status()
+
+    def shows_it_as_text(where):
+        expect(where).to_contain_text(MARKUP)
+        expect(page.locator("img, #bold")).to_have_count(0)
+
+    page.goto(api.url)
+    shows_it_as_text(page.locator("[data-product-id=mug] h3"))
+    page.goto(f'{api.url}/chat?product_id="></script>{MARKUP}')
+    say(page, MARKUP)
+    shows_it_as_text(bubbles(page, "shopper"))
+    expect(bubbles(page, "ai")).to_have_count(2)
+    page.goto(f"{api.url}/chat?product_id=mug")
+    say(page, "多少钱")
+    shows_it_as_text(page.locator(".quote").last)
+    page.get_by_role("link", name="去结算").last.click()
+    shows_it_as_text(page.locator(".sheet dl"))
+
+
+def test_enter_sends_nothing_while_an_input_method_is_composing(api, page):
+    page.goto(f"{api.url}/chat")
+    box = page.locator("textarea")
+    box.focus()
+    keyboard = page.context.new_cdp_session(page)
+    keyboard.send("Input.imeSetComposition", {"text": "ni", "selectionStart": 2, "selectionEnd": 2})
+    keyboard.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter"})
+    keyboard.send("Input.insertText", {"text": "你"})
+    box.dispatch_event("keydown", {"key": "Enter", "keyCode": 229})  # as Safari does
+    page.keyboard.press("Shift+Enter")
+    page.keyboard.insert_text("好")
+    page.keyboard.press("Enter")
+    expect(bubbles(page, "ai")).to_have_count(2)
+    assert stored(api, page) == ["你\n好"]
+
+
+def test_a_lost_answer_and_a_dropped_stream_lose_and_double_nothing(api, page):
+    sent, resumed = [], []
+
+    def lose_the_first_answer(route):
+        sent.append(route.request.post_data_json["message_id"])
+        answer = route.fetch()
+        route.abort() if len(sent) == 1 else route.fulfill(response=answer)
+
+    def end_after_one_line(route):
+        resumed.append(route.request.headers.get("last-event-id"))
+        if len(resumed) > 1:
+            return route.continue_()
+        path = f"/v1/conversations/{route.request.url.split('/')[-2]}"
+        page.locator(".quote").wait_for()
+        first = api.get(path).json()["messages"][0]
+        return route.fulfill(body=f"event: message\ndata: {json.dumps(first)}\n\n")
+
+    page.route("**/messages", lose_the_first_answer)
+    page.route("**/events", end_after_one_line)
+    page.goto(f"{api.url}/chat?product_id={JACKET}")
+    say(page, "多少钱")
+    expect(page.locator(".quote")).to_have_count(1)
+    reply = {"message_id": "r", "text": "我在"}
+    api.post(f"/v1/desk/conversations/{session_of(page)['id']}/replies", json=reply)
+    expect(bubbles(page, "staff")).to_have_text(["我在"])
+    assert (len(sent), len(set(sent)), resumed) == (2, 1, [None, "1"])
+    expect(page.locator(".byline b")).to_have_text(["AI生成", "我", "AI生成", "人工客服"])
+
+
+def test_an_unsent_message_survives_a_reload(api, page):
+    page.route(
+        "**/messages", lambda route: route.fulfill(status=429, headers={"Retry-After": "60"})
+    )
+    page.goto(f"{api.url}/chat?product_id={JACKET}")
+    say(page, "多少钱")
+    expect(page.locator(".failure")).to_contain_text("请稍后再试")
+    page.unroute("**/messages")
+    page.reload()
+    expect(page.locator(".total dd")).to_have_text("¥419.00")
+    expect(bubbles(page, "shopper")).to_have_text(["多少钱"])
+
+
+def test_a_quote_expires_on_screen_and_a_lost_conversation_starts_afresh(api, page):
+    page.clock.install(time="2001-01-01")  # the shopper's own clock is wrong
+    page.goto(f"{api.url}/chat?product_id={JACKET}&language=en")
+    page.get_by_role("button", name="How much is this?").click()
+    expect(page.get_by_role("link", name="Check out")).to_be_visible()
+    page.clock.fast_forward("16:00")
+    expect(page.locator(".quote footer small")).to_have_text("This quote has expired")
+
+    lost = session_of(page) | {"id": "expired"}
+    page.evaluate("lost => localStorage.setItem(localStorage.key(0), JSON.stringify(lost))", lost)
+    page.reload()
+    say(page, "How much?")
+    expect(page.locator(".total dd")).to_have_text(["CN¥419.00"])
+
+
+def test_the_manuals_example_signs_a_buyer_in_and_out(api, page, merchants_site):
+    page.context.add_cookies([{"name": "session", "value": "a-session-id", "url": merchants_site}])
+    page.goto(merchants_site)
+    page.add_style_tag(content="* { font-size: 60px !important } p { display: none }")
+    page.evaluate("""() => {
+        Zhanggui.setCart([{ product_id: "SKU_88921", quantity: 2 }]);
+        addEventListener("zhanggui:checkout", (event) => {
+            event.preventDefault();
+            document.title = event.detail.total;
+        });
+    }""")
+    page.get_by_role("button", name="在线客服").press("Enter")
+    say(page, "购物车一共多少钱")
+    expect(bubbles(page, "shopper")).to_have_css("font-size", "14px")
+    page.get_by_role("link", name="去结算").click()
+    expect(page).to_have_title("77710")
+
+    page.evaluate("Zhanggui.signOut()")
+    expect(page.locator(".quote")).to_have_count(0)
+    assert session_of(page) is None
+
+    page.reload()
+    say(page, "多少钱")
+    expect(page.locator(".total dd")).to_have_text(["¥398.05"])
+    page.context.clear_cookies()
+    page.reload()  # signed out, and nobody told the widget
+    say(page, "多少钱")
+    expect(page.locator(".total dd")).to_have_text(["¥419.00"])
