@@ -1,4 +1,4 @@
-"""Who is calling: the merchant, the holder of one conversation's token, or anyone."""
+"""Who is calling: the merchant, staff, the holder of one conversation's token, or anyone."""
 
 from dataclasses import dataclass
 from hmac import compare_digest
@@ -9,6 +9,7 @@ from fastapi.security import HTTPBearer
 
 from coordinator.conversation import Conversation
 from coordinator.conversations import UnknownConversation, digest
+from coordinator.desk.attendance import MERCHANT
 from gateway.wiring import Services
 
 
@@ -69,3 +70,18 @@ Wired = Annotated[Services, Depends(_services)]
 Anyone = Annotated[Caller, Depends(_Bearer(None))]
 TokenHolder = Annotated[Caller, Depends(_Bearer("token"))]  # the route then calls `admit`
 MERCHANT_ONLY = [Depends(_Bearer("merchant"))]
+
+
+async def _at_desk(services: Wired, caller: Anyone) -> str:
+    """The name under which the caller's actions are recorded. Revoking a key bites at once."""
+    if caller.token_digest is None:
+        raise NotSignedIn("a staff key or the merchant's key")
+    if caller.merchant:
+        return MERCHANT
+    if member := await services.desk.staff.holder(caller.token_digest):
+        return member.name
+    raise NotAllowed("the desk needs a staff key or the merchant's key")
+
+
+AtDesk = Annotated[str, Depends(_at_desk)]
+STAFF_ONLY = [Depends(_at_desk)]  # and the merchant
