@@ -26,6 +26,16 @@ def _pause(failures: int) -> timedelta:
     return min(timedelta(seconds=2**failures), timedelta(hours=6))
 
 
+async def keep_going(loop: Callable[[], Awaitable[None]], pause: float = 1) -> None:
+    """Starts a worker's loop again whenever it breaks, so that no worker serves on half dead."""
+    while True:
+        try:
+            return await loop()
+        except Exception:
+            log.exception("a background loop broke, and starts again")
+            await asyncio.sleep(pause)
+
+
 @dataclass
 class Background:
     store: Store

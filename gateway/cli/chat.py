@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gateway.cli.starting import ShopFlag, fail, settings_from, shop_in
+from gateway.logs import configure_logs
 from language.money import format_money
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def chat(
     """Talk to a shop's assistant in the terminal. Nothing is kept."""
     from gateway.fitting_room import Shopper, fitting_room
 
+    configure_logs()
     settings = settings_from(shop=shop)
     folder = shop_in(settings.shop)
     if product is not None and product not in folder.products:

@@ -1,6 +1,7 @@
 """`zhanggui serve`"""
 
 import asyncio
+import multiprocessing
 import os
 import signal
 import socket
@@ -23,6 +24,7 @@ from gateway.cli.starting import (
 from gateway.logs import configure_logs
 from gateway.settings import Settings, merchant_key
 from gateway.watching import Watcher, publish_apart, watching
+from gateway.wiring import open_services
 
 
 def serve(
@@ -41,8 +43,12 @@ def serve(
     _check_port(settings)
     configure_logs()
     watcher = Watcher(settings.shop, publish_apart)
-    with plain_failures():
-        asyncio.run(_prepare(settings))
+    # Reading files takes memory that a process never gives back, so one that ends does it.
+    opening = multiprocessing.Process(target=_open_shop, args=(settings,))
+    opening.start()
+    opening.join()
+    if opening.exitcode:
+        raise typer.Exit(1)
     os.environ.update({f"ZHANGGUI_{k.upper()}": str(v) for k, v in flags.items() if v is not None})
     # uvicorn stops gracefully and then raises the signal again; exiting lets the folder be removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -74,10 +80,16 @@ def _check_port(settings: Settings) -> None:
         fail(f"cannot listen on {settings.host}:{settings.port}: {error.strerror}")
 
 
+def _open_shop(settings: Settings) -> None:
+    try:
+        with plain_failures():
+            asyncio.run(_prepare(settings))
+    except typer.Exit as failure:
+        sys.exit(failure.exit_code)
+
+
 async def _prepare(settings: Settings) -> None:
     """Publishes the folder once, before any worker starts, and says what is being served."""
-    from gateway.wiring import open_services
-
     folder, orders = shop_and_orders_in(settings.shop)
     key, made = merchant_key(settings)
     if made:

@@ -2,7 +2,7 @@ import asyncio
 from datetime import timedelta
 
 from blackboard.changes import Changes, Work
-from coordinator.background import LEASE, MAX_FAILURES, Background
+from coordinator.background import LEASE, MAX_FAILURES, Background, keep_going
 
 
 async def schedule(store, clock, *names, kind="job"):
@@ -48,6 +48,16 @@ async def test_work_that_never_succeeds_is_given_up_after_days(store, clock):
         await background.drain()
         clock.advance(hours=6)
     assert (await store.backlog(started + timedelta(days=99))).size == 0
+
+
+async def test_a_loop_that_breaks_starts_again():
+    divisors = [1, 0, 0]
+
+    async def loop():
+        1 / divisors.pop()
+
+    await keep_going(loop, pause=0)
+    assert divisors == []
 
 
 async def test_slow_work_holds_up_no_other(store, clock):
