@@ -133,13 +133,14 @@ export const shopperName = (buyerId, id) => buyerId ?? t("guest", { id: id?.slic
 
 export function money(minor) {
   const { currency, decimals } = desk;
-  const format = { style: "currency", currency, minimumFractionDigits: decimals };
-  return new Intl.NumberFormat(language, format).format(`${minor}E-${decimals}`);
+  const format = { style: "currency", currency, currencyDisplay: "narrowSymbol" };
+  const printer = new Intl.NumberFormat(language, { ...format, minimumFractionDigits: decimals });
+  return printer.format(`${minor}E-${decimals}`); // as a decimal string, so never through a float
 }
 
 export function moment(at) {
   const parts = { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" };
-  return new Date(at).toLocaleString(language, { ...parts, timeZone: desk.timezone });
+  return new Date(at).toLocaleString(language, { ...parts, hourCycle: "h23", timeZone: desk.timezone });
 }
 
 export function ago(at) {

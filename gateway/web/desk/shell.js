@@ -61,6 +61,7 @@ async function enter() {
     const [name, id] = location.hash.slice(1).split("/");
     const page = mine.find((each) => each.name === name) ?? mine[0];
     links.forEach((link, at) => (link.ariaCurrent = mine[at] === page ? "page" : null));
+    links[mine.indexOf(page)].scrollIntoView({ block: "nearest", inline: "center" });
     leaving?.abort();
     leaving = new AbortController();
     const body = h("div.stack");

@@ -20,12 +20,11 @@ export function composer(path, onSent) {
   const text = h("textarea", { rows: 2, maxlength: 2000, placeholder: t("reply"), "aria-label": t("reply") }, draft.text);
   const warning = h("div.notice", { role: "status" });
   const submit = h("button.primary", t("send"));
-  let warnedOf;
+  let held; // risky words take a second press, as their warning may have only just appeared
 
   function warn(review) {
-    warnedOf = review.findings.length ? review.text : undefined;
     fill(warning, findings(review));
-    fill(submit, t(warnedOf ? "sendAnyway" : "send"));
+    fill(submit, t(held === review.text ? "sendAnyway" : "send"));
   }
   const recheck = latest(() => check(text.value), warn, () => {});
   function changed() {
@@ -36,14 +35,16 @@ export function composer(path, onSent) {
   const send = action(async () => {
     const written = text.value;
     if (!written.trim()) return;
-    if (warnedOf !== written) {
-      warn(await check(written));
-      if (warnedOf) return;
+    if (held !== written) {
+      const review = await check(written);
+      held = review.findings.length ? written : undefined;
+      warn(review);
+      if (held) return;
     }
     // A retry of the same words keeps its id, so that the shopper reads them once.
     if (draft.sending?.text !== written) draft.sending = { message_id: newId(), text: written };
     await api(`${path}/replies`, "POST", draft.sending);
-    draft.sending = undefined;
+    draft.sending = held = undefined;
     if (text.value.startsWith(written)) text.value = text.value.slice(written.length);
     changed();
     onSent();

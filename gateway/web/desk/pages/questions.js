@@ -1,4 +1,4 @@
-import { action, api, button, empty, field, fill, h, latest, moment, toast, words } from "../kit.js";
+import { action, api, button, empty, field, fill, h, latest, moment, paint, poll, toast, words } from "../kit.js";
 import { check, findings } from "./checker.js";
 
 const t = words({
@@ -10,6 +10,7 @@ const t = words({
   dismiss: ["忽略", "Dismiss"],
   questions: ["问法（每行一种）", "Ways to ask it, one a line"],
   answer: ["回答（对全店商品生效）", "The answer, which holds for the whole shop"],
+  cancel: ["取消", "Cancel"],
   save: ["保存", "Save"],
   saved: ["已加入 FAQ。", "Added to the FAQ."],
 });
@@ -17,10 +18,13 @@ const t = words({
 export const title = t("title");
 export const lead = t("lead");
 
-export const show = (root) => action(async () => {
-  const groups = await api("/v1/desk/questions");
-  fill(root, groups.length ? groups.map(card) : empty(t("none")));
-})();
+export function show(root, signal) {
+  poll(signal, 3, async () => {
+    const groups = await api("/v1/desk/questions");
+    if (root.querySelector("form")) return; // somebody is writing an answer
+    paint(root, groups, () => (groups.length ? groups.map(card) : empty(t("none"))));
+  });
+}
 
 function card({ id, count, last_at, wordings, products }) {
   const path = `/v1/desk/questions/${id}`;
@@ -28,7 +32,7 @@ function card({ id, count, last_at, wordings, products }) {
     h("time.grow", moment(last_at)),
     button(t("dismiss"), () => api(path, "DELETE").then(() => element.remove()), ".quiet"),
     button(t("add"), () => {
-      foot.replaceWith(form(path, wordings, element));
+      foot.replaceWith(form(path, wordings, element, foot));
       element.querySelector("[name=answer]").focus();
     }));
   const element = h("article.card.stack",
@@ -37,7 +41,7 @@ function card({ id, count, last_at, wordings, products }) {
   return element;
 }
 
-function form(path, wordings, element) {
+function form(path, wordings, element, foot) {
   const questions = h("textarea", { rows: 3, required: true }, wordings.join("\n"));
   const warning = h("div.notice", { role: "status" });
   const oninput = latest(() => check(answer.value), (review) => fill(warning, findings(review)));
@@ -48,6 +52,7 @@ function form(path, wordings, element) {
     element.remove();
     toast(t("saved"));
   });
+  const cancel = button(t("cancel"), () => element.querySelector("form").replaceWith(foot), ".quiet");
   return h("form.stack", { onsubmit }, field(t("questions"), questions), field(t("answer"), answer),
-    warning, h("div.bar", h("button.primary", t("save"))));
+    warning, h("div.bar", h("button.primary", t("save")), cancel));
 }
