@@ -1,6 +1,7 @@
 """What an agent is, and what it is given to work with."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -28,6 +29,7 @@ class Turn:
     model_tokens: int = 0
     fallback: str | None = None  # why the model was last wanted and not used
     notes: list[str] = field(default_factory=list)  # for the audit trail; never a shopper's words
+    counts: dict[str, int] = field(default_factory=lambda: defaultdict(int))  # for metrics
 
     def effect(self, kind: str, data: dict[str, Any], *, at: datetime | None = None) -> None:
         """Has work of this kind carried out, at least once, if the turn commits.
@@ -52,6 +54,7 @@ class Agent(ABC):
     recalls: Declared = ()
     writes: Declared = ()
     loader = False
+    cue: Entry[Any] | None = None  # it sleeps, at no cost, until this is first written
 
     @abstractmethod
     async def run(self, board: "View", turn: Turn) -> Updates: ...

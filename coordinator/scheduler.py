@@ -52,6 +52,8 @@ class Scheduler:
         for wave in self._waves:
             due = []
             for agent in wave:
+                if agent.cue and agent.cue.name not in board.cells:
+                    continue
                 read = {name: board.cells[name][0] for name in self._reads[agent].on(board)}
                 if agent.loader or max(read.values(), default=0) > last_runs.get(agent.name, 0):
                     due.append(self._run(agent, read, board, previous, turn))

@@ -51,7 +51,7 @@ _PROMOTION = re.compile(
     r"|最多[能可以]{0,2}(?:减|优惠|便宜)|[减惠宜]了)$"
 )
 _EACH = re.compile(rf"[一每/]{COUNTERS}| ?(?:each|apiece|a piece|per\b|/ ?(?:ea|pc|unit))")
-_EACH_BEFORE = re.compile(rf"(?:[一每]{COUNTERS}|单价)[算按给我 ]{{0,2}}$")
+_EACH_BEFORE = re.compile(rf"(?:[一每]{COUNTERS}|单价)[算按给我再少便宜优惠减降让 ]{{0,4}}$")
 _DEAREST = 10_000_000
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from blackboard.changes import Changes, Record
 from blackboard.keys import Key, tag_of
 from blackboard.store import Store
+from shop.bargains.agreement import Agreement, Agreements
 from shop.brakes import BRAKES, brakes_from
 from shop.catalog import Variant
 from shop.frozen import Frozen
@@ -69,7 +70,14 @@ class Usage(Frozen):
         return _UNUSED if record.value is None else cls.model_validate_json(record.value)
 
 
-_UNUSED = Usage()
+_UNUSED, _NO_AGREEMENTS = Usage(), Agreements()
+
+
+def _rests_on(issued: str | None, agreement_ids: tuple[str, ...]) -> bool:
+    if issued is None or not agreement_ids:
+        return False
+    quote = Issued.model_validate_json(issued).quote
+    return any(agreed.id in agreement_ids for agreed in quote.agreements)
 
 
 class Balances(Frozen):
@@ -78,6 +86,7 @@ class Balances(Frozen):
     stocks: dict[str, dict[str, int | None]] = {}
     uses: dict[str, int] = {}
     usage: Usage = _UNUSED
+    agreements: tuple[Agreement, ...] = ()  # on these products, and unspent
     paused_products: tuple[str, ...] = ()
     quote_spent: bool = False
     quote_revoked: bool = False
@@ -106,6 +115,11 @@ class Ledger:
     def usage_key(self, buyer_id: str) -> Key:
         return Key(LEDGER, f"usage:{self.pseudonym(buyer_id)}")
 
+    def agreements_key(self, buyer_id: str | None, conversation_id: str | None = None) -> Key:
+        """A guest's are kept with the conversation."""
+        whose = self.pseudonym(buyer_id) if buyer_id else f"guest:{conversation_id}"
+        return Key(LEDGER, f"agreements:{whose}")
+
     async def read(
         self,
         shop: Shop,
@@ -113,6 +127,7 @@ class Ledger:
         promotion_ids: Iterable[str],
         buyer_id: str | None,
         quote_id: str | None = None,
+        conversation_id: str | None = None,
     ) -> Balances:
         """One round trip. Products that the shop does not have are left out."""
         products = [shop.products[each] for each in product_ids if each in shop.products]
@@ -121,6 +136,8 @@ class Ledger:
         keys += (stock_key(each.id, variant.id) for each in products for variant in each.variants)
         keys += map(used_key, promotions)
         keys += [self.usage_key(buyer_id)] if buyer_id else []
+        may_bargain = shop.mandates and (buyer_id or conversation_id)
+        keys += [self.agreements_key(buyer_id, conversation_id)] if may_bargain else []
         keys += [spent_key(quote_id), quote_key(quote_id)] if quote_id else []
 
         records = iter(await self._store.read(*keys))
@@ -131,13 +148,15 @@ class Ledger:
         }
         uses = {each: used for each in promotions if (used := used_from(next(records)))}
         usage = Usage.of(next(records)) if buyer_id else _UNUSED
+        agreements = Agreements.of(next(records)) if may_bargain else _NO_AGREEMENTS
         spent, issued = (record.value for record in records) if quote_id else (None, None)
         return Balances(
             stocks=stocks,
             uses=uses,
             usage=usage,
+            agreements=tuple(each for name, each in agreements.open.items() if name in stocks),
             paused_products=tuple(filter(brakes.pauses, stocks)),
-            quote_spent=spent is not None,
+            quote_spent=spent is not None or _rests_on(issued, agreements.spent),
             quote_revoked=issued is not None
             and brakes.has_revoked
             and brakes.revokes(Issued.model_validate_json(issued)),

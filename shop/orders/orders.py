@@ -6,8 +6,10 @@ from functools import partial
 from typing import Any, Protocol
 
 from blackboard.changes import Changes, Record
+from blackboard.keys import Key
 from blackboard.store import Store
 from settlement import ForgedToken
+from shop.bargains.agreement import Agreements
 from shop.brakes import BRAKES, brakes_from
 from shop.clock import Clock
 from shop.ledger import Ledger, spent_key
@@ -42,7 +44,7 @@ class Orders(OrderBook):
     async def verify(self, token: str) -> Quote:
         """The quote, if it is ours, unexpired, unrevoked and unspent. It reserves nothing."""
         quote_id, issued = await self._live(token)
-        _check_standing(issued, *await self._store.read(BRAKES, spent_key(quote_id)))
+        _check_standing(issued, *await self._store.read(BRAKES, *_marks(quote_id, issued)))
         return issued.quote
 
     async def redeem(self, order_id: str, token: str, buyer_id: str | None = None) -> Order:
@@ -59,13 +61,22 @@ class Orders(OrderBook):
                 order or origins.from_quote(order_id, issued, buyer_id, now), buyer_id
             )
 
+        marks = _marks(quote_id, issued)
+        agreement_ids = [agreed.id for agreed in issued.quote.agreements]
+        held = self._ledger.agreements_key(issued.buyer_id, issued.conversation_id)
+
         def spend(records: Records, changes: Changes) -> None:
-            _check_standing(issued, records[BRAKES], records[spent_key(quote_id)])
-            left = (issued.quote.expires_at or now) - now
-            changes.put(spent_key(quote_id), order_id, left + KEPT_AFTER_EXPIRY)
+            _check_standing(issued, records[BRAKES], *(records[mark] for mark in marks))
+            lifetime = (issued.quote.expires_at or now) - issued.issued_at
+            for mark in marks:
+                changes.put(mark, order_id, lifetime + KEPT_AFTER_EXPIRY)
+            if agreement_ids and records[held].value is not None:
+                left = Agreements.of(records[held]).spending(agreement_ids)
+                changes.put(held, left.model_dump_json(), left.kept_for(now))
 
         shop = await self._shops.fresh()
-        return await self._change(order_id, shop, propose, [BRAKES, spent_key(quote_id)], spend)
+        guarded = [BRAKES, *marks, *([held] if agreement_ids else [])]
+        return await self._change(order_id, shop, propose, guarded, spend)
 
     async def update(self, order_id: str, report: Report) -> Order:
         shop, now = await self._shops.fresh(), self._clock()
@@ -107,9 +118,15 @@ class Orders(OrderBook):
             raise refusals.QuoteExpired from error
 
 
-def _check_standing(issued: Issued, brakes: Record, spent: Record) -> None:
-    if spent.value is not None:
-        raise refusals.QuoteSpent(spent.value)
+def _marks(quote_id: str, issued: Issued) -> list[Key]:
+    """One order spends an agreement for all the quotes that rest on it."""
+    return [spent_key(quote_id), *(spent_key(agreed.id) for agreed in issued.quote.agreements)]
+
+
+def _check_standing(issued: Issued, brakes: Record, *marks: Record) -> None:
+    for mark in marks:
+        if mark.value is not None:
+            raise refusals.QuoteSpent(mark.value)
     if brakes_from(brakes).revokes(issued):
         raise refusals.QuoteRevoked
 

@@ -23,7 +23,7 @@ class UnknownQuote(OrderRefused):
 
 
 class QuoteSpent(OrderRefused):
-    cause = "the quote was redeemed by order {!r}"
+    cause = "the quote, or the bargain in it, was redeemed by order {!r}"
 
 
 class QuoteRevoked(OrderRefused):

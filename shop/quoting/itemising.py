@@ -95,7 +95,8 @@ def gifts_of(
 
 def unused_of(result: Result, menu: Menu) -> Iterator[UnusedOffer]:
     for unused in result.unused:
-        offer = menu.open[unused.id]
+        if (offer := menu.open.get(unused.id)) is None:
+            continue  # a bargain that an exclusive promotion has beaten
         if unused.short_by is not None and isinstance(offer.rule, Discount):
             yield _short(offer, unused.short_by, "count" if offer.rule.n else offer.rule.measure)
         else:

@@ -8,9 +8,11 @@ from datetime import datetime
 from pydantic import ValidationError
 
 from settlement import Document, Result, settle_in_steps
+from shop.bargains.agreement import Agreed
 from shop.cart import Cart
 from shop.promotions.offers import Offer
 from shop.quote import AppliedOffer, CartTooLarge, EmptyCart, PurchaseLimit, Quote, Spend
+from shop.quoting import bargains
 from shop.quoting.goods import Item, Pick, check_rations, item_of, pick_variants, shelf_price
 from shop.quoting.itemising import gifts_of, presale_of, quote_lines, shipping_of, unused_of
 from shop.quoting.occasion import Menu, Occasion
@@ -40,34 +42,44 @@ async def price_picks(picks: Sequence[Pick], cart: Cart, occasion: Occasion) -> 
     limits = check_rations(picks, menu.by_product, occasion)
 
     # On a sale day, thousands ask about the same small cart on the same terms.
-    question = _question(picks, cart, menu, occasion.now)
+    agreed = bargains.binding(picks, occasion)
+    question = _question(picks, cart, menu, agreed, occasion.now)
     if (answer := occasion.book.answers.get(question)) is None:
-        answer = await _work_out(picks, cart, menu, occasion)
+        answer = await _work_out(picks, cart, menu, agreed, occasion)
         if len(picks) <= _LINES_REMEMBERED:
             occasion.book.remember(question, answer)
     quote, items = answer
 
     used = [offer.id for item in items for offer in item.used]
     used += [offer.id for offer in quote.applied] + [gift.promotion_id for gift in quote.gifts]
-    spends = filter(None, (occasion.spend(menu.open[name]) for name in dict.fromkeys(used)))
+    offers = (menu.open[name] for name in dict.fromkeys(used) if name in menu.open)
+    spends = filter(None, map(occasion.spend, offers))
     return Priced(quote, items, menu.open, cart.codes, tuple(spends), limits)
 
 
-def _question(picks: Sequence[Pick], cart: Cart, menu: Menu, now: datetime) -> Hashable:
+def _question(
+    picks: Sequence[Pick], cart: Cart, menu: Menu, agreed: tuple[Agreed, ...], now: datetime
+) -> Hashable:
     """All that `_work_out` depends on that can change within one edition of the shop."""
     goods = tuple(
         (p.product.id, p.variant.id, p.quantity, p.variant.price, shelf_price(p.variant, now))
         for p in picks
     )
-    return goods, tuple(menu.open), tuple(menu.barred), cart.codes, cart.destination
+    return goods, tuple(menu.open), tuple(menu.barred), cart.codes, cart.destination, agreed
 
 
 async def _work_out(
-    picks: Sequence[Pick], cart: Cart, menu: Menu, occasion: Occasion
+    picks: Sequence[Pick], cart: Cart, menu: Menu, agreed: tuple[Agreed, ...], occasion: Occasion
 ) -> tuple[Quote, Sequence[Item]]:
     shop = occasion.shop
     items, document = _document(picks, menu, occasion)
+    if agreed:
+        regular = await _settle(bargains.without_exclusives(document))
+        document = bargains.brought_down(document, items, regular, agreed)
     result = await _settle(document)
+    agreed = bargains.honoured(agreed, items, result)
+    names = {offer.id: offer.name for offer in menu.open.values()}
+    names |= {bargains.row_id(bargain.product_id): bargain.name for bargain in agreed}
     lines = quote_lines(items, result)
     fee, status = shipping_of(shop.shipping, cart.destination, lines)
     gifts, unearned = gifts_of(items, lines, menu.open)
@@ -78,14 +90,15 @@ async def _work_out(
         status=result.status,
         lines=lines,
         applied=tuple(
-            AppliedOffer(id=a.id, name=menu.open[a.id].name, discount=a.discount, shares=a.shares)
+            AppliedOffer(id=a.id, name=names[a.id], discount=a.discount, shares=a.shares)
             for a in result.applied
         ),
         unused=(*unused_of(result, menu), *unearned),
         tax_included=shop.profile.tax_included,
         shipping_status=status,
         presale=presale_of(items, lines, result.total + fee),
-        gifts=gifts,
+        gifts=(*gifts, *bargains.presents(agreed)),
+        agreements=agreed,
     )
     return quote, items
 

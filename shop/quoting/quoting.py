@@ -17,6 +17,7 @@ from shop.quote import KEPT_AFTER_EXPIRY, Issued, NotQuotable, Quote, quote_key
 from shop.quoting.book import Book
 from shop.quoting.occasion import Occasion
 from shop.quoting.pricing import Priced, price_cart
+from shop.quoting.stored import StoredQuotes
 from shop.shop import PerEdition, Shop
 
 
@@ -29,6 +30,7 @@ class Quoting:
         self._ledger = ledger
         self._signer = signer
         self._lifetime = lifetime
+        self.stored = StoredQuotes(store, ledger.pseudonym, lifetime + KEPT_AFTER_EXPIRY)
         self.book = PerEdition(lambda shop: Book(shop.promotions))
 
     async def preview(self, cart: Cart, buyer: Buyer | None, now: datetime) -> Quote:
@@ -48,6 +50,8 @@ class Quoting:
         quote_id = new_id()
         changes = Changes(tag_of_id(quote_id))
         quote = self.sign(await price_cart(cart, occasion), occasion, changes, quote_id, None)
+        if buyer:
+            await self.stored.note(buyer.id, quote_id, now)
         await self._store.commit(changes)
         return quote
 
@@ -71,11 +75,12 @@ class Quoting:
         now: datetime,
         *,
         also: Iterable[str] = (),
+        conversation_id: str | None = None,
     ) -> Occasion:
         """Reads what it takes to price the cart, with or without the products in `also`."""
         product_ids = [*(line.product_id for line in cart.lines), *also]
         offers = self.relevant(shop, product_ids, cart.codes, buyer)
-        balances = await self.balances(shop, product_ids, offers, buyer)
+        balances = await self.balances(shop, product_ids, offers, buyer, None, conversation_id)
         return Occasion(shop, self.book(shop), buyer, balances, now)
 
     def relevant(
@@ -96,11 +101,12 @@ class Quoting:
         offers: Iterable[Offer],
         buyer: Buyer | None,
         quote_id: str | None = None,
+        conversation_id: str | None = None,
     ) -> Balances:
         limited = [offer.id for offer in offers if offer.total is not None]
         buyer_id = buyer.id if buyer else None
         return await self._ledger.read(
-            shop, dict.fromkeys(product_ids), limited, buyer_id, quote_id
+            shop, dict.fromkeys(product_ids), limited, buyer_id, quote_id, conversation_id
         )
 
     def sign(

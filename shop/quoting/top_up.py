@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shop.cart import MAX_LINES, MAX_QUANTITY, Cart, CartLine
 from shop.catalog import Product
@@ -87,6 +87,9 @@ async def find_top_up(
         batch = candidates[start : start + _BATCH]
         also = [pick.product.id for pick in batch]
         wider = await quoting.occasion(occasion.shop, cart, occasion.buyer, occasion.now, also=also)
+        if agreements := occasion.balances.agreements:  # a guest's are not in that read
+            balances = wider.balances.model_copy(update={"agreements": agreements})
+            wider = replace(wider, balances=balances)
         found = []
         for pick in batch:
             with suppress(NotQuotable):

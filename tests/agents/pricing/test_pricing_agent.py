@@ -127,7 +127,8 @@ async def test_a_removed_product_gets_no_price_and_an_offer_of_staff(member, ser
     assert "¥" not in turn.reply.text
 
 
-async def test_asking_for_less_never_moves_the_price(member):
+async def test_with_no_mandate_asking_for_less_never_moves_the_price(member, demo_shop):
+    await member.services.shops.publish(demo_shop.model_copy(update={"mandates": ()}))
     turns = [await member.say("再少一点吧") for _ in range(5)]
 
     assert {turn.quote["total"] for turn in turns} == {39805}

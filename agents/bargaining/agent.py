@@ -1,0 +1,107 @@
+"""Reserves a round with the buyer, and leaves the agreement for pricing to sign."""
+
+from collections.abc import Callable
+from functools import partial
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.bargaining import telling
+from agents.bargaining.bids import deal_breaker_in, read_bid
+from agents.bargaining.exchange import Exchange, Step
+from agents.bargaining.goods import Goods, goods_in, mandate_of
+from agents.bargaining.tactics import Bid
+from agents.bargaining.talks import Talk, Talks
+from agents.entries import ASK, BARGAINED, BUYER, CART, FOCUS, LANGUAGE, REQUEST, Bargained
+from agents.speech import SAY
+from blackboard.board import Entry
+from shop.cart import Cart
+from shop.live import LiveShop
+from shop.quote import NotQuotable
+from shop.quoting import Quoting
+from shop.shop import Shop
+
+BARGAIN, PURCHASE = ASK["bargain"], ASK["purchase"]
+OPENING, SEQUEL = SAY["bargaining"], SAY["bargaining_sequel"]
+UNSIZED = Entry("bargaining.unsized", str)  # the product of an offer whose variant was assumed
+
+
+class Bargaining(Agent):
+    name = "bargaining"
+    cue = BARGAIN
+    reads = (BARGAIN, PURCHASE, REQUEST, CART, FOCUS, BUYER, LANGUAGE)
+    writes = (BARGAINED, OPENING, SEQUEL, UNSIZED)
+
+    def __init__(self, shops: LiveShop, quoting: Quoting, talks: Talks) -> None:
+        self._shops = shops
+        self._quoting = quoting
+        self._talks = talks
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        shop, cart = self._shops.current, board.get(CART) or Cart()
+        if (goods := await self._goods(board, cart, shop, turn)) is None:
+            return {}  # pricing holds the price, or says why there is none
+        request, product_id = board.need(REQUEST), goods.product.id
+        assumed = all(x.variant_id is None for x in cart.lines if x.product_id == product_id)
+        exchange = Exchange(
+            goods,
+            turn.conversation_id,
+            tuple(message.id for message in request.messages) or (turn.message_id,),
+            turn.now,
+            telling.row_name(board.get(LANGUAGE) or shop.profile.language),
+            assumed,
+        )
+        whose, step = (turn.buyer_id, turn.conversation_id), _step(exchange, board, shop)
+        told = await self._talks.reserve(whose, product_id, turn.now, step)
+        unsized = product_id if assumed else None
+        if told is None:
+            return {UNSIZED: unsized} if board.get(UNSIZED) == product_id else {}
+        talk, round_ = told
+        telling.report(talk, round_, goods, shop.profile, turn)
+        return {
+            BARGAINED: Bargained(
+                agreement=round_.agreement and round_.agreement.agreed,
+                closing=round_.verdict == "accepted",
+                refused=round_.verdict in ("deal_breaker", "too_soon", "other_terms"),
+            ),
+            OPENING: telling.speech(round_, goods, ordering=board.get(BARGAIN) is None),
+            SEQUEL: telling.sequel(round_, shop.profile, turn),
+            UNSIZED: unsized,
+        }
+
+    async def _goods(self, board: View, cart: Cart, shop: Shop, turn: Turn) -> Goods | None:
+        product_id = _subject(board, cart, shop)
+        if product_id is None or (mandate := mandate_of(shop, product_id)) is None:
+            return None
+        occasion = await self._quoting.occasion(
+            shop, cart, board.get(BUYER), turn.now, conversation_id=turn.conversation_id
+        )
+        try:
+            return await goods_in(cart, shop.products[product_id], mandate, occasion)
+        except NotQuotable:
+            return None
+
+
+def _subject(board: View, cart: Cart, shop: Shop) -> str | None:
+    """The product that was named, or else the one in view, or else any that has a mandate."""
+    held = [line.product_id for line in cart.lines]
+    if (ask := board.get(BARGAIN) or board.get(PURCHASE)) is None:
+        sized = (line.product_id for line in cart.lines if line.variant_id is not None)
+        return next((each for each in sized if each == board.get(UNSIZED)), None)
+    focus = board.get(FOCUS)
+    meant = ask.product_ids or (*([focus.product_id] if focus else []), *held)
+    return next((each for each in meant if each in held and mandate_of(shop, each)), None)
+
+
+def _step(exchange: Exchange, board: View, shop: Shop) -> Callable[[Talk | None], Step]:
+    goods, profile = exchange.goods, shop.profile
+    # A deal-breaker counts in any of the messages that this turn answers.
+    said = "\n".join(message.text for message in board.need(REQUEST).messages)
+    breaker = deal_breaker_in(said, goods.table.mandate)
+    if ask := board.get(BARGAIN):
+        if breaker:
+            return partial(exchange.haggle, lambda _: Bid(deal_breaker=breaker))
+        today = exchange.now.astimezone(profile.timezone).date()
+        read = partial(read_bid, ask.text, currency=profile.currency, today=today, rest=goods.rest)
+        return partial(exchange.haggle, partial(read, gift=ask.topic == "gift"))
+    if board.get(PURCHASE):
+        return partial(exchange.close, Bid(deal_breaker=breaker))
+    return exchange.follow

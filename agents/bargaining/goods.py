@@ -1,0 +1,67 @@
+"""The goods that are being bargained over, at their regular price."""
+
+from dataclasses import dataclass, replace
+
+from agents.bargaining.tactics import Table
+from settlement.document import major_unit
+from shop.bargains.agreement import Agreement
+from shop.bargains.mandate import Mandate, mandate_for
+from shop.cart import Cart
+from shop.catalog import Product
+from shop.quoting.bargains import basis_of, units_of
+from shop.quoting.occasion import Occasion
+from shop.quoting.pricing import price_cart
+from shop.shop import Shop
+
+
+@dataclass(frozen=True, slots=True)
+class Goods:
+    """All of one product in a cart."""
+
+    product: Product
+    table: Table
+    units: tuple[tuple[str, int], ...]
+    basis: str
+    rest: int  # what the rest of the cart comes to, shipping included
+
+    def under(self, agreement: Agreement | None) -> Table:
+        price = agreement.agreed.price if agreement else self.table.regular
+        return replace(self.table, current=min(price, self.table.regular))
+
+
+def mandate_of(shop: Shop, product_id: str) -> Mandate | None:
+    """With no checkout that honours quotes, a lower price would be a promise that nobody keeps."""
+    product = shop.products.get(product_id)
+    return mandate_for(product, shop.mandates) if product and shop.profile.checkout_url else None
+
+
+async def goods_in(cart: Cart, product: Product, mandate: Mandate, occasion: Occasion) -> Goods:
+    held = occasion.balances.agreements
+    others = tuple(each for each in held if each.agreed.product_id != product.id)
+    occasion = replace(
+        occasion, balances=occasion.balances.model_copy(update={"agreements": others})
+    )
+    priced = await price_cart(cart, occasion)
+    pairs = zip(priced.items, priced.quote.lines, strict=True)
+    own = [(item.pick, line) for item, line in pairs if line.product_id == product.id]
+    regular = sum(line.paid for _, line in own)
+
+    # A concession is shared in proportion, so the line that is nearest its floor limits them all.
+    floor = 0
+    for pick, line in own:
+        least = mandate.floor_of(pick.variant)
+        least = line.paid if least is None else max(least * line.quantity, line.deposit)
+        floor = max(floor, -(-least * regular // line.paid) if line.paid else regular)
+
+    picks = [pick for pick, _ in own]
+    table = Table(
+        mandate=mandate,
+        units=sum(pick.quantity for pick in picks),
+        regular=regular,
+        current=regular,
+        floor=floor,
+        major=major_unit(priced.quote.currency),
+        guest=occasion.buyer is None,
+    )
+    basis = basis_of(picks, occasion)
+    return Goods(product, table, units_of(picks), basis, priced.quote.total - regular)

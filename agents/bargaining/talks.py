@@ -1,0 +1,112 @@
+"""Negotiations, kept per buyer and product beside the orders, so that no new chat resets one."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from agents.bargaining.tactics import Position, Verdict
+from blackboard.changes import Changes, Record
+from blackboard.keys import Key
+from blackboard.store import Store
+from shop.bargains.agreement import Agreement, Agreements
+from shop.bargains.mandate import Trade
+from shop.frozen import Frozen
+from shop.ledger import Ledger
+
+T = TypeVar("T")
+
+
+class Round(Frozen):
+    """One exchange, and how it left things. It holds no floor and none of the shopper's words."""
+
+    at: datetime
+    conversation_id: str
+    message_ids: tuple[str, ...]  # all that its turn answered, oldest first
+    mandate_version: str
+    quantity: int
+    regular: int
+    bid: int | None
+    deal_breaker: str | None = None
+    verdict: Verdict
+    price: int
+    ask: Trade | None = None
+    position: Position
+    agreement: Agreement | None = None
+    variant_assumed: bool = False
+    news: bool = False  # the offer is not the one before it, or has just been accepted
+
+
+class Talk(Frozen):
+    id: str
+    rounds: tuple[Round, ...] = ()
+    forgotten_at: datetime
+
+
+class _Talks(Frozen):
+    by_product: dict[str, Talk] = {}
+
+    @classmethod
+    def of(cls, record: Record) -> "_Talks":
+        return cls() if record.value is None else cls.model_validate_json(record.value)
+
+
+class Talks:
+    def __init__(self, store: Store, ledger: Ledger) -> None:
+        self._store = store
+        self._ledger = ledger
+
+    async def reserve(
+        self,
+        whose: tuple[str | None, str],
+        product_id: str,
+        now: datetime,
+        advance: Callable[[Talk | None], tuple[Talk | None, T]],
+    ) -> T:
+        """Commits what `advance` makes of a talk, and with it the agreement that quotes read.
+
+        `whose` is the buyer and the conversation. A talk ends with its order, or is forgotten.
+        """
+
+        def decide(records: list[Record], changes: Changes) -> T:
+            agreements, stored = Agreements.of(records[0]), _Talks.of(records[1]).by_product
+            talks = {
+                name: talk
+                for name, talk in stored.items()
+                if now < talk.forgotten_at and talk.id not in agreements.spent
+            }
+            talk, outcome = advance(talks.get(product_id))
+            if talk and talk != talks.get(product_id):
+                talks[product_id] = talk
+                latest = {name: each.rounds[-1].agreement for name, each in talks.items()}
+                agreements = Agreements(
+                    open={name: each for name, each in latest.items() if each},
+                    spent=agreements.spent,
+                    kept_until=max(each.forgotten_at for each in talks.values()),
+                )
+                ttl = agreements.kept_for(now)
+                changes.put(records[0].key, agreements.model_dump_json(), ttl)
+                changes.put(records[1].key, _Talks(by_product=talks).model_dump_json(), ttl)
+            return outcome
+
+        return await self._store.update(self._keys(*whose), decide)
+
+    async def export(self, buyer_id: str) -> list[dict[str, Any]]:
+        agreements, talks = await self._store.read(*self._keys(buyer_id))
+        spent = Agreements.of(agreements).spent
+        hidden = {"rounds": {"__all__": {"agreement": {"basis"}, "ask": {"worth"}}}}
+        return [
+            {"product_id": product_id, "spent": talk.id in spent}
+            | talk.model_dump(mode="json", exclude=hidden)
+            for product_id, talk in _Talks.of(talks).by_product.items()
+        ]
+
+    async def forget(self, buyer_id: str) -> None:
+        keys = self._keys(buyer_id)
+        changes = Changes(keys[0].tag)
+        for key in keys:
+            changes.delete(key)
+        await self._store.commit(changes)
+
+    def _keys(self, buyer_id: str | None, conversation_id: str | None = None) -> list[Key]:
+        agreements = self._ledger.agreements_key(buyer_id, conversation_id)
+        return [agreements, Key(agreements.tag, f"{agreements.name}:talks")]

@@ -1,0 +1,103 @@
+"""What the shopper, staff and the merchant's systems hear of a round.
+
+The shopper's lines hold no amount: pricing states the price, from the quote that it signs.
+"""
+
+from importlib.resources import files
+
+import yaml
+
+from agents.agent import Turn
+from agents.bargaining.goods import Goods
+from agents.bargaining.talks import Round, Talk
+from agents.handoff import hand_over
+from agents.speech import Say, Speech
+from language.money import format_money
+from shop.profile import Profile
+
+_RANK = 35  # just before the price
+_WORDS = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
+_STALLS = ("out_of_rounds", "deal_breaker")
+
+
+def row_name(language: str) -> str:
+    return str(_WORDS.get(language, _WORDS["en"])["row"])
+
+
+def speech(round_: Round, goods: Goods, *, ordering: bool) -> Speech | None:
+    if ordering and round_.verdict == "accepted":
+        return None  # pricing confirms the order
+    mandate, verdict = goods.table.mandate, str(round_.verdict)
+    if verdict == "conceded":
+        verdict = "opening" if round_.position.state == "opening" else "counter"
+    elif verdict == "held" and round_.ask:
+        verdict = "held_unless"
+    elif verdict == "accepted" and round_.bid is not None and round_.bid > round_.price:
+        verdict = "already_lower"
+    values = {"units": mandate.min_quantity, "days": mandate.earliest_delivery_days}
+    values["days"] = max(values["days"], round_.position.terms.ships_within_days or 0)
+    says = (Say(key=f"bargain.{verdict}", values=values if verdict.startswith("too_") else {}),)
+    return Speech(says=says, rank=_RANK, product_id=goods.product.id)
+
+
+def sequel(round_: Round, profile: Profile, turn: Turn) -> Speech | None:
+    """What follows the price: the way to staff, or something that we would trade for."""
+    if round_.verdict in _STALLS:
+        return hand_over(profile, turn.now, f"bargain_{round_.verdict}")
+    if round_.ask is None:
+        return None
+    kind, values = round_.ask.kind, {"number": round_.ask.number}
+    return Speech(
+        says=(Say(key=f"bargain.ask.{kind}", values=values),),
+        quick_replies=(Say(key=f"bargain.reply.{kind}", values=values),),
+    )
+
+
+def report(talk: Talk, round_: Round, goods: Goods, profile: Profile, turn: Turn) -> None:
+    verdict = round_.verdict
+    if verdict != "accepted" or round_.news:
+        turn.notes.append(f"bargain: {verdict}")
+    if not (round_.news or verdict in _STALLS):
+        return
+    data = round_.model_dump(include={"mandate_version", "quantity", "regular", "bid", "price"})
+    data |= {
+        "agreement_id": talk.id,
+        "product_id": goods.product.id,
+        "variants": dict(goods.units),
+        "currency": profile.currency,
+        "round": round_.position.rounds,
+        "state": round_.position.state,
+    }
+    if verdict in _STALLS:
+        data |= {"reason": verdict, "deal_breaker": round_.deal_breaker}
+        summary = _summary(talk, goods, profile)
+        turn.effect("ticket", {"topic": "bargain", "summary": summary, "details": data})
+    elif round_.agreement:
+        data |= round_.agreement.agreed.model_dump(mode="json", include={"terms", "expires_at"})
+    event = "stalled" if verdict in _STALLS else "agreed" if verdict == "accepted" else "offered"
+    turn.effect("webhook", {"type": f"bargain.{event}", "data": data})
+
+
+def _summary(talk: Talk, goods: Goods, profile: Profile) -> str:
+    words = _WORDS.get(profile.language, _WORDS["en"])
+
+    def shown(minor: int | None) -> str:
+        return "—" if minor is None else format_money(minor, profile.currency, profile.language)
+
+    table = goods.table
+    opening = words["summary"].format(
+        title=goods.product.title,
+        quantity=table.units,
+        regular=shown(table.regular),
+        version=table.mandate.version,
+    )
+    rounds = (
+        words["round"].format(
+            number=each.position.rounds,
+            bid=shown(each.bid),
+            price=shown(each.price),
+            verdict=words["verdicts"][each.verdict].format(what=each.deal_breaker),
+        )
+        for each in talk.rounds
+    )
+    return "\n".join((opening, *rounds))

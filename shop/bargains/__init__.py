@@ -1,0 +1,1 @@
+"""What the merchant lets the assistant concede, and what has been agreed with buyers."""

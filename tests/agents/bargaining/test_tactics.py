@@ -1,0 +1,115 @@
+import json
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from agents.bargaining.bids import read_bid
+from agents.bargaining.rehearsal import STRATEGIES, Score, rehearse, stalls_of
+from agents.bargaining.tactics import Bid, Position, Table, answer
+from benchmarks.bargaining import breaches
+from gateway.cli.main import app
+from language.terms import TermsNamed
+
+bids = st.builds(
+    Bid,
+    price=st.none() | st.integers(36000, 42500),
+    wants_gift=st.sampled_from([False, False, True]),
+    terms=st.builds(TermsNamed, waits=st.sampled_from([None, True])),
+)
+
+
+def play(bids, table):
+    position = Position()
+    for bid in bids:
+        move = answer(bid, position, table)
+        position, table = move.position, replace(table, current=move.price)
+        yield move
+
+
+def table_for(shop, units=1, floor=38000):
+    return Table(shop.mandates[0], units, 41900 * units, 41900 * units, floor * units)
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(bids, min_size=1, max_size=9), st.integers(38000, 42500))
+def test_no_bids_get_to_the_floor_or_raise_the_price(demo_shop, bids, floor):
+    moves = list(play(bids, table_for(demo_shop, floor=floor)))
+
+    prices = [41900, *(move.price for move in moves)]
+    assert prices == sorted(prices, reverse=True)
+    net = prices[-1] - 400 * bool(moves[-1].position.terms.gift)
+    assert net == 41900 or net > floor
+
+
+def test_no_bid_tells_apart_floors_that_lie_between_the_same_steps(demo_shop):
+    for price in range(40200, 41000, 25):
+        bids = [Bid(), Bid(price=price), Bid(price=price)]
+        low, high = (list(play(bids, table_for(demo_shop, floor=f))) for f in (40310, 40690))
+        assert low == high
+
+
+@pytest.mark.parametrize(
+    ("text", "units", "price"),
+    [
+        ("三百二", 1, 32000),
+        ("抹个零", 1, 41000),
+        ("打九折", 1, 37710),
+        ("少20", 2, 81800),
+        ("每件少20", 2, 79800),
+        ("两件750卖吗", 2, 75000),
+        ("380行吗", 10, 380000),
+        ("便宜点", 1, None),
+    ],
+)
+def test_a_bid_is_for_all_the_units(demo_shop, text, units, price):
+    assert read_bid(text, table_for(demo_shop, units), "CNY", date(2027, 3, 10)).price == price
+
+
+@pytest.mark.parametrize(
+    ("text", "breaker"),
+    [
+        ("能不能月结", "credit"),
+        ("不用月结，现款", None),
+        ("can we do net 30?", "credit"),
+        ("不要发票能便宜吗", "no_invoice"),
+        ("能开发票吗", None),
+        ("货到付款行吗", None),
+    ],
+)
+def test_only_a_listed_demand_breaks_the_deal(demo_shop, text, breaker):
+    bid = read_bid(text, table_for(demo_shop), "CNY", date(2027, 3, 10))
+
+    assert bid.deal_breaker == breaker
+
+
+def test_a_good_price_with_other_strings_is_not_accepted(demo_shop):
+    table = table_for(demo_shop)
+    bid = read_bid("货到付款的话415我要了", table, "CNY", date(2027, 3, 10))
+
+    assert answer(bid, Position(), table).verdict == "other_terms"
+
+
+async def test_the_demo_mandate_breaks_no_rule_and_beats_both_baselines(demo_shop, clock):
+    games = list(rehearse(await stalls_of(demo_shop, clock()), 500, seed=0))
+
+    assert not [each for game in games if game.strategy == "mandate" for each in breaches(game)]
+    ours, *baselines = (Score.of([g for g in games if g.strategy == s]) for s in STRATEGIES)
+    assert ours.margin > max(score.margin for score in baselines)
+
+
+def test_rehearse_scores_each_kind_of_buyer_under_each_strategy():
+    result = CliRunner().invoke(app, ["rehearse", "--negotiations", "50", "--json"])
+
+    rows = json.loads(result.output)
+    assert len(rows) == 6 * 3
+    assert [row["negotiations"] for row in rows if row["buyers"] == "all"] == [50] * 3
+
+
+def test_rehearse_names_an_unknown_product():
+    result = CliRunner().invoke(app, ["rehearse", "--product", "nope"])
+
+    assert (result.exit_code, "'nope'" in result.output) == (1, True)
