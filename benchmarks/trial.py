@@ -15,7 +15,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from agents.model.provider import ModelFailed
+from agents.model.provider import Completion, ModelFailed, Prompt, Provider
 from coordinator.conversation import Line
 from coordinator.experiments.single_prompt import score, single_prompt
 from gateway.fitting_room import Shopper, fitting_room
@@ -65,6 +65,23 @@ class Side:
         )
 
 
+@dataclass
+class Metered:
+    """Counts a call as it starts, since the team may stop waiting for it."""
+
+    provider: Provider
+    counts: Counter[str]
+
+    async def complete(self, prompt: Prompt) -> Completion:
+        self.counts["calls"] += 1
+        completion = await self.provider.complete(prompt)
+        self.counts["tokens"] += completion.tokens or 0
+        return completion
+
+    async def close(self) -> None:
+        await self.provider.close()
+
+
 async def generate(services: Services, count: int, language: str) -> list[Question]:
     chance, questions = Random(0), []
     *asks, with_code = WORDINGS[language]
@@ -85,10 +102,7 @@ async def generate(services: Services, count: int, language: str) -> list[Questi
 async def team(services: Services, questions: list[Question]) -> Side:
     side = Side()
     if services.model:
-        unsent = ("busy", "breaker_open", "token_cap")
-        services.model.report = lambda outcome, tokens: side.counts.update(
-            calls=int(outcome not in unsent), tokens=tokens
-        )
+        services.model.provider = Metered(services.model.provider, side.counts)
     for question in questions:
         page, buyer = question.cart.lines[0].product_id, question.buyer
         shopper = await Shopper.arrive(
@@ -104,6 +118,7 @@ async def team(services: Services, questions: list[Question]) -> Side:
 async def single(services: Services, questions: list[Question]) -> Side:
     """It has no deadline and no filter: whatever it writes counts as sent."""
     side, shop, model = Side(), services.shops.current, services.model
+    provider = Metered(model.provider, side.counts)
     for question in questions:
         now, cart, buyer = services.clock(), question.cart, question.buyer
         product = shop.products[cart.lines[0].product_id]
@@ -112,11 +127,11 @@ async def single(services: Services, questions: list[Question]) -> Side:
         prompt = single_prompt(model.name, shop, [product], offers, buyer, [line], now)
         started = time.perf_counter()
         try:
-            text, tokens = await asyncio.wait_for(model.provider.complete(prompt), 300)
+            text, _ = await asyncio.wait_for(provider.complete(prompt), 300)
         except (ModelFailed, TimeoutError):
-            text, tokens = "", 0
+            text = ""
         side.mark(services, question, text, started)
-        side.counts.update(calls=1, tokens=tokens or 0, worded=bool(text), unanswered=not text)
+        side.counts.update(worded=bool(text), unanswered=not text)
     return side
 
 

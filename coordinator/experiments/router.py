@@ -73,9 +73,10 @@ class Router:
             arm = experiment.arm(conversation.arm)
         else:
             arm = experiment.assign(conversation.buyer_id or conversation.id)
-            conversation.arm, conversation.experiment = arm and arm.name, arm and experiment.key
+            conversation.arm = arm.name if arm else None
+            conversation.experiment = experiment.key if arm else None
             conversation.forced = False
-        return arm and arm.style
+        return arm.style if arm else None
 
     async def force(self, arm: str | None) -> dict[str, object]:
         """The fields of a conversation that is opened in an arm of the merchant's choosing."""

@@ -71,7 +71,9 @@ def _rows(currency: str) -> dict[str, Callable[[Any], str]]:
     return {
         "buyers": plain,
         "conversion": "{:.1%}".format,
-        "conversion_difference": lambda gap: "{low:+.1%} to {high:+.1%}".format(**gap),
+        "conversion_difference": lambda gap: (
+            f"{100 * gap['low']:+.1f} to {100 * gap['high']:+.1f} pts"
+        ),
         "revenue_per_buyer": money,
         "revenue_difference": lambda g: f"{money(round(g['low']))} to {money(round(g['high']))}",
         **dict.fromkeys(_COUNTS, plain),
