@@ -14,7 +14,7 @@ import httpx2
 import psutil
 
 from tests.programs import free_port, listening, redis_server, wait_until
-from tests.servers import clean_environment
+from tests.servers import Api, bearer, clean_environment, serving
 
 _ids = count()
 
@@ -70,3 +70,27 @@ def bare_route_cpu() -> float:
             cpu_per_call(pid, lambda n: post_message(client, str(n), "多少钱"), 1000)
             for _ in range(3)
         )
+
+
+@contextmanager
+def serving_members(folder: Path, redis_url: str, **environment: str) -> Iterator[Api]:
+    """The demo shop on one worker, with a buyer "member", and no daily limit in a run's way."""
+    limits = ("CONVERSATION_MESSAGES", "CONVERSATION_MESSAGES_PER_MINUTE")
+    limits += ("ADDRESS_MESSAGES_PER_MINUTE", "ADDRESS_DAILY_MESSAGES")
+    raised = {f"ZHANGGUI_{name}": "100000" for name in limits}
+    with serving(folder, redis_url=redis_url, **raised, **environment) as api:
+        del api.headers["Connection"]
+        api.put("/v1/buyers/member", json={"tags": ["88vip"]}).raise_for_status()
+        yield api
+
+
+def price_turn_cpu(api: Api, turns: int, pid: int | None = None) -> float:
+    """Each turn is a member's first in a conversation, so that a new quote is signed."""
+    chats = [api.open_chat(product_id="SKU_88921", buyer_id="member") for _ in range(turns)]
+
+    def ask(number: int) -> None:
+        chat = chats[number]
+        turn = post_message(api, chat["id"], "这件多少钱", headers=bearer(chat["token"]))
+        assert turn["quote"]["total"] == 39805
+
+    return cpu_per_call(api.process.pid if pid is None else pid, ask, turns)

@@ -1,46 +1,74 @@
-"""The server CPU of a price turn on Redis, as a multiple of the bare route's."""
+"""The server CPU of a price turn on Redis, beside the bare route's and LangGraph's."""
 
+import argparse
+from pathlib import Path
 from statistics import median
 
-from benchmarks.rig import cpu_per_call, post_message, scratch_redis, serving_app
-from tests.servers import Api, bearer, serving
+from benchmarks.rig import (
+    cpu_per_call,
+    post_message,
+    price_turn_cpu,
+    scratch_redis,
+    serving_app,
+    serving_members,
+)
 
-ROUNDS, TURNS = 5, 600
+ROUNDS, TURNS = 7, 500
 
 
-def price_turn_cpu(api: Api) -> float:
-    """Each turn is a member's first in a conversation, so that a new quote is signed."""
-    chats = [api.open_chat(product_id="SKU_88921", buyer_id="member") for _ in range(TURNS)]
+def measure() -> dict[str, list[float]]:
+    """Each one's CPU seconds a request, round by round."""
+    with (
+        scratch_redis() as (folder, redis),
+        serving_members(folder, redis.url) as api,
+        serving_app("benchmarks.bare:app", REDIS_URL=redis.url) as (bare, bare_pid),
+        serving_app(
+            "benchmarks.graph:app",
+            CHECKPOINTS=str(folder / "graph.sqlite"),
+            LANGSMITH_TRACING="false",
+        ) as (graph, graph_pid),
+    ):
+        rounds = [
+            {
+                "bare route": cpu_per_call(
+                    bare_pid, lambda n: post_message(bare, str(n), "这件多少钱"), 3 * TURNS
+                ),
+                "Zhanggui": price_turn_cpu(api, TURNS),
+                "LangGraph": cpu_per_call(
+                    graph_pid, lambda n: post_message(graph, str(n), "这件多少钱"), TURNS
+                ),
+            }
+            for _ in range(1 + ROUNDS)
+        ]
+    return {name: [each[name] for each in rounds[1:]] for name in rounds[0]}  # one warms up
 
-    def ask(number: int) -> None:
-        chat = chats[number]
-        turn = post_message(api, chat["id"], "这件多少钱", headers=bearer(chat["token"]))
-        assert turn["quote"]["total"] == 39805
 
-    return cpu_per_call(api.process.pid, ask, TURNS)
+def draw(multiples: dict[str, float], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(6, 1.8), layout="constrained")
+    axes = figure.subplots()
+    bars = axes.barh(list(multiples), list(multiples.values()), color=["#aaa", "#b3382c", "#aaa"])
+    axes.bar_label(bars, fmt="%.1f", padding=3)
+    axes.set_xlabel("server CPU of one request, in bare routes (less is better)")
+    axes.invert_yaxis()
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(path, dpi=130)
 
 
 def main() -> None:
-    with (
-        scratch_redis() as (folder, redis),
-        serving(folder, redis_url=redis.url) as api,
-        serving_app("benchmarks.bare:app", REDIS_URL=redis.url) as (bare, bare_pid),
-    ):
-        del api.headers["Connection"]
-        api.put("/v1/buyers/member", json={"tags": ["88vip"]}).raise_for_status()
-        rounds = [
-            (
-                cpu_per_call(
-                    bare_pid, lambda n: post_message(bare, str(n), "这件多少钱"), 3 * TURNS
-                ),
-                price_turn_cpu(api),
-            )
-            for _ in range(1 + ROUNDS)
-        ][1:]  # the first warms both up
-    ratios = [turn / base for base, turn in rounds]
-    print(f"bare route  {median(base for base, _ in rounds) * 1e6:6.0f} µs")
-    print(f"price turn  {median(turn for _, turn in rounds) * 1e6:6.0f} µs")
-    print(f"multiple    {median(ratios):6.2f}  ({min(ratios):.2f} to {max(ratios):.2f}; limit 4)")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--chart", type=Path, help="also draw the multiples in this PNG file")
+    chart = parser.parse_args().chart
+    costs, multiples = measure(), {}
+    for name, seconds in costs.items():
+        ratios = [own / bare for own, bare in zip(seconds, costs["bare route"], strict=True)]
+        multiples[name] = median(ratios)
+        spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
+        print(f"{name:<11}{median(seconds) * 1e6:6.0f} µs  {multiples[name]:5.2f} ×  {spread}")
+    print("Zhanggui's limit is 4 ×.")
+    if chart:
+        draw(multiples, chart)
 
 
 if __name__ == "__main__":

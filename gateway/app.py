@@ -32,6 +32,7 @@ from gateway.routes import (
     shop,
 )
 from gateway.settings import Settings
+from gateway.shedding import Shedding
 from gateway.wiring import Services, open_services
 from shop.clock import Clock, system_clock
 
@@ -77,6 +78,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     app.include_router(demo.router if settings.serves_demo else pages.preview)
     app.mount("/static", StaticFiles(directory=WEB))
     problems.install(app)
+    app.add_middleware(Shedding, at_once=settings.turns_at_once)
     app.add_middleware(CheckedBodies)
     app.add_middleware(BrowserHeaders, origins=settings.allowed_origins)
     return app

@@ -51,6 +51,13 @@ def _traceback(exc_info: ExcInfo) -> str:
     return "Traceback (most recent call last):\n" + "".join(_where(exc_info[1], set()))
 
 
+def _standard_error(*_: object) -> logging.Logger:
+    """Unlike a print it never raises, so a full disk costs the log and not the reply."""
+    logger = logging.Logger("zhanggui")
+    logger.addHandler(logging.StreamHandler())
+    return logger
+
+
 def configure_logs() -> None:
     readable = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
     processors: list[Processor] = [
@@ -61,10 +68,7 @@ def configure_logs() -> None:
     ]
     as_json = structlog.processors.JSONRenderer(ensure_ascii=False)
     renderer = readable if sys.stderr.isatty() else as_json
-    structlog.configure(
-        processors=[*processors, renderer],
-        logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
-    )
+    structlog.configure(processors=[*processors, renderer], logger_factory=_standard_error)
 
     # What uvicorn and other libraries log, a route's crash above all, takes the same way.
     handler = logging.StreamHandler()

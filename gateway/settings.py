@@ -56,6 +56,10 @@ class Settings(BaseSettings):
     model_guest_daily_tokens: int = Field(2_000_000, ge=0)
     model_extra_body: dict[str, Any] = {}
 
+    delivery_url: HttpUrl | None = None
+    delivery_token: SecretStr | None = None
+    delivery_deadline: float = Field(0.8, gt=0, le=4)
+
     webhook_url: HttpUrl | None = None
     webhook_secret: SecretStr | None = Field(None, validate_default=True)
     pickup_minutes: float = Field(10, ge=0, le=30 * 24 * 60)
@@ -65,6 +69,7 @@ class Settings(BaseSettings):
 
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = ()
+    turns_at_once: int = Field(300, ge=1)
     conversation_messages: int = Field(1000, ge=1)
     conversation_messages_per_minute: int = Field(120, ge=0)
     address_messages_per_minute: int = Field(1200, ge=0)
@@ -78,6 +83,9 @@ class Settings(BaseSettings):
     quote_minutes: float = Field(15, gt=0, le=24 * 60)
     conversation_days: float = Field(90, gt=0)
     guest_conversation_days: float = Field(7, gt=0)
+    memory_days: float = Field(365, ge=0, le=3650)
+    memory_tokens: int = Field(1000, ge=0)
+    embedding_model: str | None = None
     message_id_days: float = Field(8, gt=0)
     draft_hours: float = Field(24, gt=0)
 
