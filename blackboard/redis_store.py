@@ -200,17 +200,21 @@ class RedisStore(Store):
     def watch(self, topic: str) -> AbstractAsyncContextManager[asyncio.Event]:
         return self._notices.watch(f"zg:{topic}")
 
-    async def scan(self, prefix: str = "", *, tag: int | None = None) -> AsyncIterator[Item]:
+    async def scan(
+        self, prefix: str = "", *, tag: int | None = None, kind: str | None = None
+    ) -> AsyncIterator[Item]:
         client = self._client if self._cluster is None else self._cluster
         names = client.scan_iter("zg:{*" if tag is None else f"zg:{{{tag}}}*", count=1000)
         while (stored := await _ask(anext(names, None))) is not None:
-            [(its_tag, kind, name)] = _KEY.findall(stored)
-            if kind == "work":
+            [(its_tag, its_kind, name)] = _KEY.findall(stored)
+            if kind not in (None, its_kind):
+                continue
+            if its_kind == "work":
                 for item in await self._work_in(int(its_tag)):
                     if item.key.name.startswith(prefix):
                         yield item
-            elif kind in ("record", "index") and name.startswith(prefix):
-                item = await self._item(Key(int(its_tag), name), kind)
+            elif its_kind in ("record", "index") and name.startswith(prefix):
+                item = await self._item(Key(int(its_tag), name), its_kind)
                 if item.rows:
                     yield item
 

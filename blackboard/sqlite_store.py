@@ -193,8 +193,12 @@ class SqliteStore(Store):
                     self._watchers.wake(topic)
             await asyncio.sleep(_POLL)
 
-    async def scan(self, prefix: str = "", *, tag: int | None = None) -> AsyncIterator[Item]:
-        for kind, select in _SCANS.items():
+    async def scan(
+        self, prefix: str = "", *, tag: int | None = None, kind: str | None = None
+    ) -> AsyncIterator[Item]:
+        for its_kind, select in _SCANS.items():
+            if kind not in (None, its_kind):
+                continue
             sql = f"""SELECT *, expires - ?1 FROM ({select}) WHERE expires > ?1
                 AND (name, tag) > (?2, ?3) AND name < ?4 AND tag = coalesce(?5, tag)
                 ORDER BY name, tag LIMIT {_PAGE}"""
@@ -206,7 +210,7 @@ class SqliteStore(Store):
                     rows = [(row[0], row[1])] if row else await self.members(key, limit=-1)
                     ttl = None if expires == FURTHEST else timedelta(milliseconds=life)
                     if rows:
-                        yield Item(key, kind, rows, ttl)
+                        yield Item(key, its_kind, rows, ttl)
 
     async def risks(self) -> list[str]:
         return []

@@ -91,8 +91,10 @@ class Store(ABC):
         """An event that is set when a commit notifies `topic`, or may have done so unheard."""
 
     @abstractmethod
-    def scan(self, prefix: str = "", *, tag: int | None = None) -> AsyncIterator[Item]:
-        """What has this `prefix` and `tag`, counters aside. It is slow, and no snapshot."""
+    def scan(
+        self, prefix: str = "", *, tag: int | None = None, kind: str | None = None
+    ) -> AsyncIterator[Item]:
+        """What has this `prefix`, `tag` and `kind`, counters aside. It is slow, and no snapshot."""
 
     @abstractmethod
     async def risks(self) -> list[str]:

@@ -62,7 +62,7 @@ class Answering:
         outcome = edit.outcome("answered", intent=intent, trace=trace, **fields)
         edit.close_inputs(outcome)
 
-        refused = cleared and cleared.stage != "model" and draft and draft.proposal
+        refused = cleared and draft and draft.proposal and cleared.stage != draft.proposal.stage
         edit.audit = Audit(
             version=conversation.version,
             at=edit.now,
@@ -73,6 +73,7 @@ class Answering:
             refusals=cleared.refusals if cleared else [],
             fallback="guard" if refused else turn.fallback,
             notes=turn.notes,
+            counts=turn.counts,
             handoff=draft.handoff if draft else None,
             model_tokens=turn.model_tokens,
             milliseconds=round((time.perf_counter() - started) * 1000, 2),

@@ -1,7 +1,7 @@
 """Reading conversations, and changing them one versioned commit at a time."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from hashlib import sha256
@@ -103,6 +103,7 @@ class Conversations:
     # The first may add writes and effects to the commit; the second hear that it happened.
     before_commit: list[Callable[[Edit], None]] = field(default_factory=list)
     after_commit: list[Callable[[Edit], None]] = field(default_factory=list)
+    before_open: list[Callable[[Conversation], Awaitable[None]]] = field(default_factory=list)
 
     async def open(
         self, visit: Visit, buyer_id: str | None = None, **fields: Any
@@ -118,6 +119,8 @@ class Conversations:
             version=0,
             **fields,
         )
+        for hook in self.before_open:
+            await hook(blank)
         edit = self.edit(Record(key_of(blank.id, "state"), 0, None), blank)
         await self.commit(edit)
         return edit.conversation, token
@@ -134,6 +137,13 @@ class Conversations:
         key = key_of(conversation.id, "lines")
         rows = await self.store.entries(key, after=start, before=end, limit=PAGE)
         return [Line.model_validate_json(text) for _, text in rows]
+
+    async def all_lines(
+        self, conversation: Conversation, after: int = 0, last: int | None = None
+    ) -> list[Line]:
+        end = conversation.lines if last is None else last
+        pages = range(after, end, PAGE)
+        return [x for at in pages for x in await self.lines(conversation, after=at, before=end + 1)]
 
     async def audits(self, conversation_id: str) -> list[Audit]:
         rows = await self.store.entries(key_of(conversation_id, "audit"))

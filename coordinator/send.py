@@ -23,7 +23,7 @@ log = structlog.get_logger()
 
 _LABELS_KEPT = 10_000
 
-Stage = Literal["model", "template", "rewrite", "last_resort"]
+Stage = Literal["model", "approved", "template", "rewrite", "last_resort"]
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,8 @@ class _Guard:
             lines = list(draft.lines)
             lines[draft.proposal.line] = line
             text = "\n".join(filter(None, lines))
-            if self._lawful(text, "model", self.category) == text:
-                return text, "model"
+            if self._lawful(text, draft.proposal.stage, self.category) == text:
+                return text, draft.proposal.stage
         text = "\n".join(filter(None, draft.lines))
         lawful = self._lawful(text, "template", self.category)
         if text and lawful == text:
@@ -145,11 +145,11 @@ class _Guard:
             faults = judge(proposal.text, proposal.facts)
             for fault in faults:
                 words = proposal.text[fault.start : fault.end]
-                self.refusals.append(Refusal("model", "truth", fault.kind, words))
+                self.refusals.append(Refusal(proposal.stage, "truth", fault.kind, words))
             if not faults:
                 return PLACEHOLDER.sub(lambda slot: proposal.slots[slot[1]], proposal.text)
         except Exception as error:
-            self._broke("model", error)
+            self._broke(proposal.stage, error)
         return None
 
     def _lawful(self, text: str, what: str, category: str | None) -> str:

@@ -119,6 +119,10 @@ class Webhooks:
         changes.delete(self._gone)
         await self._store.commit(changes)
 
+    async def export(self, buyer_id: str) -> list[Event]:
+        events = (failure.event for failure in await self.failures(FURTHEST))
+        return [event for event in events if event.data.get("buyer_id") == buyer_id]
+
     async def forget(self, buyer_id: str) -> None:
         """Gives up a buyer's failed events, and keeps only what stops their retries."""
         for failure in await self.failures(FURTHEST):

@@ -34,6 +34,11 @@ class Buyers:
     async def put(self, buyer: Buyer) -> Buyer:
         return await self.change(buyer.id, **buyer.model_dump(exclude={"id"}))
 
+    async def forget(self, buyer_id: str) -> None:
+        changes = Changes(tag_of(buyer_id))
+        changes.delete(buyer_key(buyer_id))
+        await self._store.commit(changes)
+
     async def change(self, buyer_id: str, **fields: Any) -> Buyer:
         """Sets some fields and keeps the rest, so that new tags never undo an opt-out."""
 

@@ -9,20 +9,21 @@ from agents.copywriter.draft import DRAFT, Draft, Proposal
 from agents.copywriter.phrasing import Phrasing
 from agents.copywriter.templates import Press, built_in
 from agents.copywriter.voice import Voice
-from agents.entries import LANGUAGE, REQUEST, STYLE, Style
+from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, Advice, Style
 from agents.model.drafts import Drafts
 from agents.speech import SAY, SHOWN, Say, Shown, Speech
 from compliance import AdFilter
+from compliance.truth import Facts
 from shop.live import LiveShop
 from shop.shop import PerEdition, Shop
 
 T = TypeVar("T")
-_USUAL, _NOTHING_YET = Style(), Shown()
+_USUAL, _NOTHING_YET, _NO_ADVICE = Style(), Shown(), Advice()
 
 
 class Copywriter(Agent):
     name = "copywriter"
-    reads = (SAY, REQUEST, LANGUAGE, STYLE)
+    reads = (SAY, ADVICE, REQUEST, LANGUAGE, STYLE)
     writes = (DRAFT, SHOWN)
 
     def __init__(
@@ -46,13 +47,21 @@ class Copywriter(Agent):
         shown = board.get(SHOWN) or _NOTHING_YET
         takes = {say.key: shown.wordings.get(say.key, 0) for say in says}
 
-        proposal = None
+        advice, proposal = board.get(ADVICE) or _NO_ADVICE, None
         if self._drafts and style.use_model:
             model = self._drafts.model.name if style.model is None else style.model
-            phrasing = Phrasing(self._drafts, model, voice, shop.profile, self._ads(shop), turn)
+            phrasing = Phrasing(
+                self._drafts, model, voice, shop.profile, self._ads(shop), turn, advice
+            )
             proposal = await _consult(phrasing, says, takes)
 
         lines = tuple(voice.speak(say, takes[say.key]) for say in says)
+        if advice.line and proposal is None:
+            at = 0 if advice.leads else len(lines)
+            lines, proposal = (
+                (*lines[:at], "", *lines[at:]),
+                _approved(advice.line, at, press.language),
+            )
         draft = _assemble(speeches, says, lines, proposal, voice, shop)
         suggested = _first(speech.suggested for speech in speeches)
         return {
@@ -70,11 +79,18 @@ async def _consult(phrasing: Phrasing, says: list[Say], takes: dict[str, int]) -
     """Gives the model the first line that has a brief. In strict mode it only sets that take."""
     for line, say in enumerate(says):
         if phrasing.voice.wordings(f"{say.key}.brief"):
+            if phrasing.advice.line and not say.question:
+                break  # a shared draft may not see the approved line, which comes first
             if not phrasing.profile.strict:
                 return await phrasing.propose(say, line, takes[say.key])
             takes[say.key] = await phrasing.choose(say, takes[say.key])
             break
     return None
+
+
+def _approved(text: str, line: int, language: str) -> Proposal:
+    """It is guarded like a model's draft. If it is refused, the reply goes without it."""
+    return Proposal(line=line, text=text, slots={}, facts=Facts(language), stage="approved")
 
 
 def _assemble(

@@ -1,6 +1,6 @@
 """What the copywriter hands to the send path. None of it has been checked yet."""
 
-from typing import Any
+from typing import Any, Literal
 
 from agents.speech import Card
 from blackboard.board import Entry
@@ -9,12 +9,13 @@ from shop.frozen import Frozen
 
 
 class Proposal(Frozen):
-    """A model's wording for one line of the reply, with its placeholders still unfilled."""
+    """A model's wording, or an approved one, for one line. Its placeholders are still unfilled."""
 
     line: int
     text: str
     slots: dict[str, str]  # placeholder -> what code fills it with
     facts: Facts
+    stage: Literal["model", "approved"] = "model"
 
 
 class Draft(Frozen):

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from agents.agent import Turn
 from agents.copywriter.draft import Proposal
 from agents.copywriter.voice import Voice
+from agents.entries import Advice
 from agents.model.drafts import Drafts
 from agents.model.provider import Prompt
 from agents.speech import Say
@@ -29,6 +30,7 @@ class Phrasing:
     profile: Profile
     ads: AdFilter
     turn: Turn
+    advice: Advice
 
     async def propose(self, say: Say, line: int, take: int) -> Proposal | None:
         # The brief sees no amount, so that none can reach a prompt or a shared draft.
@@ -64,7 +66,10 @@ class Phrasing:
         if not say.question:
             prompt = Prompt(self.model, system, json.dumps(request, ensure_ascii=False))
             return await self.drafts.get(self.turn, prompt, sound)
-        user = json.dumps(request | {"shopper_said": say.question}, ensure_ascii=False)
+        told = {"history": self.advice.history, "colleague_said": self.advice.line}
+        if told := {name: each for name, each in told.items() if each}:
+            system += "\n" + self._system("prompt.memory")
+        user = json.dumps(request | told | {"shopper_said": say.question}, ensure_ascii=False)
         return await self.drafts.model.ask(self.turn, system, user, model=self.model)
 
     def _system(self, key: str, **values: int) -> str:

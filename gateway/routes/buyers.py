@@ -1,11 +1,14 @@
-"""What the merchant tells us about a buyer."""
+"""What the merchant tells us about a buyer, all that we hold on them, and its erasure."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Path
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
+from blackboard.keys import new_id
+from gateway import holders
 from gateway.access import MERCHANT_ONLY, Wired
+from gateway.pages import language_for, words_in
 from shop.buyers import Buyer
 from shop.frozen import Frozen
 
@@ -23,11 +26,38 @@ class Standing(Frozen):
     personalised: bool = True
 
 
+class Held(Buyer):
+    """A buyer's standing, and a further field for each part of the system that holds their data."""
+
+    model_config = ConfigDict(extra="allow")
+
+    notice: str = Field(description="Says that the assistant's messages are AI-generated.")
+    AIGC: dict[str, str] = Field(description="The same, as GB 45438-2025 labels a file.")
+
+
 @router.put("/{buyer_id:path}")
 async def put_buyer(buyer_id: BuyerId, body: Standing, services: Wired) -> Buyer:
-    return await services.buyers.change(buyer_id, **body.model_dump(exclude_unset=True))
+    buyer = await services.buyers.change(buyer_id, **body.model_dump(exclude_unset=True))
+    if not buyer.personalised:
+        await services.memories.forget(buyer_id)
+    return buyer
 
 
 @router.get("/{buyer_id:path}")
-async def get_buyer(buyer_id: BuyerId, services: Wired) -> Buyer:
-    return await services.buyers.get(buyer_id)
+async def get_buyer(buyer_id: BuyerId, services: Wired) -> Held:
+    """All that is held on a buyer."""
+    buyer = await services.buyers.get(buyer_id)
+    shop = services.shops.current.profile
+    return Held(
+        **dict(buyer),
+        notice=words_in(language_for(shop, None))["notice"],
+        AIGC={"Label": "1", "ContentProducer": shop.name, "ProduceID": new_id()},
+        **await holders.export(services.holders, buyer_id),
+    )
+
+
+@router.delete("/{buyer_id:path}", status_code=204)
+async def erase_buyer(buyer_id: BuyerId, services: Wired) -> None:
+    """Orders stay, without the person. If this fails part of the way, repeat it."""
+    await holders.erase(services.holders, buyer_id)
+    await services.buyers.forget(buyer_id)

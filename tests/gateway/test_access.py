@@ -58,6 +58,7 @@ ROUTES = {
     "POST /v1/shop/revoke": MERCHANT,
     "GET /v1/buyers/{buyer_id}": MERCHANT,
     "PUT /v1/buyers/{buyer_id}": MERCHANT,
+    "DELETE /v1/buyers/{buyer_id}": MERCHANT,
     "POST /v1/compliance/check": MERCHANT,
     # The desk
     "GET /v1/staff": MERCHANT,
@@ -78,6 +79,8 @@ ROUTES = {
     "DELETE /v1/desk/questions/{group_id}": STAFF,
     "PUT /v1/desk/questions/{group_id}/answer": STAFF,
     "DELETE /v1/desk/questions/{group_id}/answer": STAFF,
+    "GET /v1/desk/lines": STAFF,
+    "PUT /v1/desk/lines/{line_id}": STAFF,
     "GET /v1/desk/products": STAFF,
     "POST /v1/desk/previews": STAFF,
     "POST /v1/desk/checks": STAFF,

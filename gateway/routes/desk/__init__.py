@@ -2,8 +2,17 @@
 
 from fastapi import APIRouter
 
-from gateway.routes.desk import conversations, home, questions, staff, tickets, tools, webhooks
+from gateway.routes.desk import (
+    conversations,
+    home,
+    lines,
+    questions,
+    staff,
+    tickets,
+    tools,
+    webhooks,
+)
 
 router = APIRouter(tags=["desk"])
-for part in (home, conversations, tickets, questions, tools, webhooks, staff):
+for part in (home, conversations, tickets, questions, lines, tools, webhooks, staff):
     router.include_router(part.router)

@@ -10,6 +10,7 @@ const t = words({
   priced: ["价格由计价引擎算出：{total}。", "The pricing engine worked out {total}."],
   offer: ["已用优惠「{name}」，减 {off}。", "“{name}” took off {off}."],
   model: ["措辞由模型撰写，已通过事实和广告法检查。", "The model worded it, and it passed the truth and advertising checks."],
+  approved: ["模板之外加了一句已批准的话术，已通过事实和广告法检查。", "An approved line was added, and it passed the truth and advertising checks."],
   template: ["措辞来自话术模板，已通过广告法检查。", "A template worded it, and it passed the advertising check."],
   rewrite: ["模板里有风险用语，发出的是改写后的版本。", "The template held risky words, so a rewrite was sent."],
   last_resort: ["没有可用的措辞，发出的是内置的保底回复。", "No wording could be used, so a built-in line was sent."],

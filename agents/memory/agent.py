@@ -1,0 +1,154 @@
+"""Speaks after the other roles: welcomes a buyer back, and advises the copywriter."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from typing import Any
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.entries import (
+    ADVICE,
+    ASK,
+    BARGAINED,
+    BOOKMARK,
+    BUYER,
+    FOCUS,
+    LANGUAGE,
+    REQUEST,
+    SILENCE,
+    UNDERSTANDING,
+    VISIT,
+    Advice,
+    Bookmark,
+)
+from agents.memory.briefing import Past, briefing
+from agents.memory.coach import Coach
+from agents.memory.situations import Situation, situation_of
+from agents.speech import SAY, SHOWN, Say, Speech, day
+from blackboard.board import Entry
+from compliance import AdFilter
+from language.last_time import read_last_time
+from shop.frozen import Frozen
+from shop.live import LiveShop
+from shop.shop import Shop
+
+
+class Tact(Frozen):
+    """What this conversation has already heard from memory."""
+
+    recalled: datetime | None = None  # the bookmark's time
+    situations: dict[Situation, datetime] = {}
+    lines: tuple[str, ...] = ()
+
+
+SPEECH, TACT = SAY["memory"], Entry("memory.tact", Tact)
+_BEFORE_ALL, _AFTER_GREETING = 5, 25
+_ROUTINE = ("price", "purchase")
+
+
+class Memory(Agent):
+    """A loader, so that the many turns which need nothing of it pay only for finding that out."""
+
+    name = "memory"
+    reads = (SAY, ASK, BARGAINED, REQUEST, UNDERSTANDING, BOOKMARK, BUYER, FOCUS, LANGUAGE, VISIT)
+    recalls = (SHOWN,)
+    writes = (SPEECH, ADVICE, TACT)
+    loader = True
+
+    def __init__(
+        self,
+        shops: LiveShop,
+        ads: Callable[[Shop], AdFilter],
+        coach: Coach,
+        past: Callable[[str], Awaitable[Past]],
+        budget: int,
+    ) -> None:
+        self._shops = shops
+        self._ads = ads
+        self._coach = coach
+        self._past = past
+        self._budget = budget  # of tokens in a prompt; 0 when there is no model
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        understanding, messages = board.get(UNDERSTANDING), board.need(REQUEST).messages
+        if understanding is None or not messages:
+            return {}
+        words, stored = messages[-1].text, board.get(BOOKMARK)
+        pointed = any(read_last_time(each.text) for each in messages) if stored else False
+        routine = understanding.intent in _ROUTINE and not pointed
+        if routine and (not stored or board.need(VISIT).product_id or board.get(SHOWN)):
+            return {}
+        others = [speech for role, speech in board.members(SAY).items() if role != "memory"]
+        if not others or understanding.emotion == "angry" or any(s.handoff for s in others):
+            return {}
+
+        ask, tact = board.get(ASK[understanding.intent]), board.get(TACT) or Tact()
+        greets, first = ask is not None and ask.topic == "greeting", board.get(SHOWN) is None
+        situation = situation_of(understanding.intent, ask.topic, words) if ask else None
+        updates: dict[Entry[Any], Any] = {}
+        bookmark = Bookmark.model_validate_json(stored) if stored else None
+        if bookmark and bookmark.at != tact.recalled:
+            back = bookmark.is_old(turn.now) and (greets or first)
+            if (pointed or back) and (
+                speech := self._recall(bookmark, board, others, greets, turn)
+            ):
+                updates[SPEECH] = speech
+                tact = tact.model_copy(update={"recalled": bookmark.at})
+            situation = situation or ("return" if back and not routine else None)
+        elif greets and first:
+            situation = "opening"
+
+        line, tact = await self._line(situation, words, tact, board, turn)
+        private = self._budget and any(say.question for each in others for say in each.says)
+        history = briefing(await self._past(turn.conversation_id), self._budget) if private else {}
+        leads = situation not in ("opening", "return")
+        advice = Advice(history=history, line=line, leads=leads) if history or line else None
+        return updates | {ADVICE: advice, TACT: None if tact == Tact() else tact}
+
+    def _recall(
+        self, bookmark: Bookmark, board: View, others: list[Speech], greets: bool, turn: Turn
+    ) -> Speech | None:
+        """Only if the talk is of that product again, or has yet to start."""
+        shop, focus = self._shops.current, board.get(FOCUS)
+        product = shop.products.get(bookmark.focus.product_id) if bookmark.focus else None
+        if not (product and product.listed and focus and focus.product_id == product.id):
+            return None
+        on = bookmark.at.astimezone(shop.profile.timezone).date()
+        values = {"title": product.title, "day": day(on)}
+        says = [
+            Say(key="memory.back" if bookmark.is_old(turn.now) else "memory.go_on", values=values)
+        ]
+        if bookmark.words and self._ads(shop).check(bookmark.words).verdict == "pass":
+            says.append(Say(key="memory.your_words", values={"words": bookmark.words}))
+        if any(speech.quote for speech in others):
+            says.append(Say(key="memory.requoted"))
+        if not greets:
+            return Speech(says=tuple(says), rank=_BEFORE_ALL)
+        says.append(Say(key="memory.offer_requote"))
+        requote = Say(key="memory.tap.requote")
+        return Speech(
+            says=tuple(says), rank=_AFTER_GREETING, quick_replies=(requote,), suggested=requote
+        )
+
+    async def _line(
+        self, situation: Situation | None, words: str, tact: Tact, board: View, turn: Turn
+    ) -> tuple[str, Tact]:
+        """One for each situation in a sitting, and none twice in a conversation."""
+        last = tact.situations.get(situation) if situation else None
+        if situation is None or (last and turn.now - last < SILENCE):
+            return "", tact
+        if (bargained := board.get(BARGAINED)) and bargained.closing:
+            return "", tact  # they have agreed, and need no more persuading
+        buyer = board.get(BUYER)
+        lesson = await self._coach.line_for(
+            situation,
+            words,
+            board.need(LANGUAGE),
+            turn,
+            used=tact.lines,
+            buyer_id=buyer.id if buyer and buyer.personalised else None,
+        )
+        if lesson is None:
+            return "", tact
+        turn.notes.append(f"advised the approved line {lesson.id}")
+        situations, lines = tact.situations | {situation: turn.now}, (*tact.lines, lesson.id)
+        return lesson.text, tact.model_copy(update={"situations": situations, "lines": lines})

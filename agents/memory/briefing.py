@@ -1,0 +1,57 @@
+"""What a model is told of the past, within a budget. It holds no amount and no contact."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from agents.memory.masks import masked
+from agents.memory.profile import Profile
+from agents.memory.summary import Said, Summary, Words
+
+_LONGEST = 200  # characters of any one line but a recent turn's
+_PUNCTUATION = 2  # tokens that JSON adds to a line
+
+
+class Past(NamedTuple):
+    recent: Sequence[Said]
+    summary: Summary
+    profile: Profile | None
+
+
+def tokens(text: str) -> int:
+    """An estimate: three bytes are a Chinese character, or half an English word."""
+    return -(-len(text.encode()) // 3)
+
+
+def briefing(past: Past, budget: int) -> dict[str, tuple[str, ...]]:
+    """Each part has a share, filled newest first. What one leaves goes to the next."""
+    recent, summary, profile = past
+    remarks = [*profile.objections, *profile.key_quotes] if profile else []
+    shown = {said.text for said in recent}
+    parts: list[tuple[str, float, Iterable[str]]] = [
+        ("buyer_said_before", 0.15, (_cut(r.text) for r in remarks[::-1] if r.text not in shown)),
+        ("open_questions", 0.1, _older(summary.open_questions, shown)),
+        ("promised", 0.2, _older(summary.promises, shown)),
+        ("already_quoted", 0.1, (", ".join(each.goods) for each in reversed(summary.prices))),
+        ("recent_turns", 0.45, (f"{said.author}: {masked(said.text)}" for said in recent[::-1])),
+    ]
+    told, left = {}, 0.0
+    for name, share, lines in parts:
+        left += share * budget
+        taken: list[str] = []
+        for line in lines:
+            cost = tokens(line) + _PUNCTUATION + (0 if taken else tokens(name) + _PUNCTUATION)
+            if cost > left:
+                break
+            left -= cost
+            taken.append(line)
+        if taken:
+            told[name] = tuple(reversed(taken))
+    return told
+
+
+def _older(lines: list[Words], shown: set[str]) -> Iterator[str]:
+    return (_cut(each.text) for each in reversed(lines) if each.text not in shown)
+
+
+def _cut(text: str) -> str:
+    return masked(text)[:_LONGEST]

@@ -1,0 +1,189 @@
+"""The team's lines: proposed by `zhanggui learn`, and used only once staff have approved them."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from hashlib import sha256
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel, TypeAdapter
+
+from agents.memory.masks import MASK, masked
+from agents.memory.situations import SITUATIONS, Situation
+from blackboard.changes import Changes, Record
+from blackboard.keys import Key, tag_of
+from blackboard.store import Store
+from compliance import AdFilter
+from compliance.truth import Facts, judge
+from language.detect import detect_language
+
+T = TypeVar("T")
+State = Literal["proposed", "approved", "rejected"]
+
+LONGEST = 300
+MOST_PROPOSED = 50  # in each situation
+_MOST_REJECTED = 500
+_MOST_BUYERS = 200  # whose trials are kept, for one line
+_MOST_CUES = 3
+_PHONE = re.compile(r"(?:whatsapp:)?\+?[\d ()-]{7,}")
+
+
+class UnknownLine(Exception):
+    def __init__(self) -> None:
+        super().__init__("no line has this id; its buyer may have been erased")
+
+
+class UnfitLine(Exception):
+    def __init__(self, faults: list[tuple[str, str]]) -> None:
+        listed = "; ".join(f"{words!r} ({kind})" for kind, words in faults)
+        super().__init__(f"this line could not be sent; take out {listed}")
+
+
+class Trial(BaseModel):
+    """How a line went with one buyer."""
+
+    good: int = 0
+    failed: int = 0
+    unclear: int = 0
+    cue: str = ""  # what they had said, masked
+
+
+class Lesson(BaseModel):
+    id: str
+    situation: Situation
+    text: str
+    language: str | None
+    state: State = "proposed"
+    by: str | None = None
+    trials: dict[str, Trial] = {}  # by a keyed hash of the buyer
+
+    @classmethod
+    def new(cls, situation: Situation, text: str, language: str | None) -> "Lesson":
+        name = f"{situation}-{sha256(text.encode()).hexdigest()[:16]}"
+        return cls(id=name, situation=situation, text=text, language=language)
+
+    def times(self, reaction: str) -> int:
+        return sum(getattr(trial, reaction) for trial in self.trials.values())
+
+    @property
+    def merit(self) -> float:
+        """Its rate of success, drawn towards a half while there is little to go on."""
+        good = self.times("good")
+        return (good + 1) / (good + self.times("failed") + 2)
+
+    @property
+    def cues(self) -> list[str]:
+        return list(dict.fromkeys(each.cue for each in self.trials.values() if each.cue))
+
+
+_LESSONS = TypeAdapter(list[Lesson])
+_parsed = lru_cache(len(SITUATIONS))(_LESSONS.validate_json)
+
+
+def faults_of(text: str, ads: AdFilter) -> list[tuple[str, str]]:
+    """A line is said of any product on any day, so it must pass with no facts behind it."""
+    faults = [("masked", found[0]) for found in MASK.finditer(masked(text))]
+    text = MASK.sub(" ", text)
+    faults += ((each.kind, text[each.start : each.end]) for each in judge(text, Facts()))
+    faults += (("advertising", text[each.start : each.end]) for each in ads.check(text).findings)
+    return list(dict.fromkeys(faults))
+
+
+def _key(situation: str, part: str) -> Key:
+    return Key(tag_of("playbook"), f"playbook/{situation}/{part}")
+
+
+class Playbook:
+    def __init__(self, store: Store, pseudonym: Callable[[str], str]) -> None:
+        self._store = store
+        self._pseudonym = pseudonym
+
+    def source_of(self, buyer: str) -> str:
+        """A speaker whom an export calls +44 7700 900123 is the buyer whatsapp:447700900123."""
+        plain = re.sub(r"\D", "", buyer) if _PHONE.fullmatch(buyer) else buyer
+        return self._pseudonym(plain)[:12]
+
+    async def listed(self) -> list[Lesson]:
+        records = await self._store.read(*(_key(each, "all") for each in SITUATIONS))
+        return [each for record in records for each in _LESSONS.validate_json(record.value or "[]")]
+
+    async def approved(self, situation: Situation) -> list[Lesson]:
+        return _parsed((await self._store.get(_key(situation, "approved"))).value or "[]")
+
+    async def propose(self, lessons: Iterable[Lesson]) -> None:
+        """Learning from a buyer again replaces their trials, and undoes no decision."""
+        lessons = list(lessons)
+        for situation in SITUATIONS:
+            fresh = [each for each in lessons if each.situation == situation]
+            await self._change(situation, partial(_merge, fresh))
+
+    async def approve(self, line_id: str, text: str, ads: AdFilter, by: str) -> Lesson:
+        if faults := faults_of(text, ads):
+            raise UnfitLine(faults)
+        language = detect_language(text)
+        return await self._decide(line_id, state="approved", text=text, language=language, by=by)
+
+    async def reject(self, line_id: str, by: str) -> Lesson:
+        return await self._decide(line_id, state="rejected", by=by)
+
+    async def export(self, buyer_id: str) -> list[dict[str, object]]:
+        source = self.source_of(buyer_id)
+        return [
+            each.model_dump(exclude={"trials", "by"}) | each.trials[source].model_dump()
+            for each in await self.listed()
+            if source in each.trials
+        ]
+
+    async def forget(self, buyer_id: str) -> None:
+        """A line that only this buyer's chats vouch for goes with them, approved or not."""
+        source = self.source_of(buyer_id)
+
+        def without(lessons: dict[str, Lesson]) -> None:
+            for lesson in lessons.values():
+                lesson.trials.pop(source, None)
+
+        for situation in {each.situation for each in await self.listed() if source in each.trials}:
+            await self._change(situation, without)
+
+    async def _decide(self, line_id: str, **decision: object) -> Lesson:
+        def decide(lessons: dict[str, Lesson]) -> Lesson:
+            if line_id not in lessons:
+                raise UnknownLine
+            lessons[line_id] = lessons[line_id].model_copy(update=decision)
+            return lessons[line_id]
+
+        return await self._change(line_id.partition("-")[0], decide)
+
+    async def _change(self, situation: str, change: Callable[[dict[str, Lesson]], T]) -> T:
+        def decide(records: list[Record], changes: Changes) -> T:
+            lessons = {each.id: each for each in _LESSONS.validate_json(records[0].value or "[]")}
+            outcome = change(lessons)
+            kept = _worth_keeping(lessons.values())
+            approved = [each for each in kept if each.state == "approved"]
+            changes.put(_key(situation, "all"), _LESSONS.dump_json(kept).decode())
+            changes.put(_key(situation, "approved"), _LESSONS.dump_json(approved).decode())
+            return outcome
+
+        return await self._store.update([_key(situation, "all")], decide)
+
+
+def _merge(fresh: list[Lesson], lessons: dict[str, Lesson]) -> None:
+    for lesson in fresh:
+        known = lessons.get(lesson.id, lesson)
+        trials, cues = {}, 0
+        for source, trial in list((known.trials | lesson.trials).items())[:_MOST_BUYERS]:
+            cues += bool(trial.cue)
+            trials[source] = trial if cues <= _MOST_CUES else trial.model_copy(update={"cue": ""})
+        lessons[lesson.id] = known.model_copy(update={"trials": trials})
+
+
+def _worth_keeping(lessons: Iterable[Lesson]) -> list[Lesson]:
+    """The best first."""
+    vouched = (each for each in lessons if each.times("good"))
+    ranked = sorted(vouched, key=lambda each: each.merit, reverse=True)
+    most = {"proposed": MOST_PROPOSED, "approved": None, "rejected": _MOST_REJECTED}
+    return [
+        lesson
+        for state, limit in most.items()
+        for lesson in [each for each in ranked if each.state == state][:limit]
+    ]

@@ -1,0 +1,158 @@
+"""What is remembered of one buyer. Taking in the same lines twice changes nothing."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+from importlib.resources import files
+from typing import Literal, NamedTuple, get_args
+
+from pydantic import BaseModel
+
+from agents.entries import Bookmark
+from agents.memory.masks import masked
+from agents.memory.situations import Reader, Reading, Situation, says, situation_in
+from agents.memory.summary import Said, Terms
+from compliance.truth import Facts, judge
+from language.last_time import read_last_time
+from shop.cart import CartLine, Destination
+from shop.frozen import Frozen
+
+Stage = Literal["browsing", "considering", "negotiating", "ready", "customer"]
+_STAGES: tuple[Stage, ...] = get_args(Stage)
+_STAGE_OF: dict[str, Stage] = {
+    "price": "considering",
+    "bargain": "negotiating",
+    "purchase": "ready",
+}
+_SHOPPING = ("price", "purchase", "recommend", "product", "shipping", "smalltalk", "unknown")
+_MOST = 12  # of each kind of thing
+_TELLING = range(8, 201)  # a remark's length
+_LONGEST_RECITED = 120
+_THEIR_OWN_AFFAIRS = ("persona", "figure", "urgency")  # 我, 身高175, 下个月
+
+
+class Remark(Frozen):
+    """The buyer's own words, verbatim."""
+
+    at: datetime
+    text: str
+    situation: Situation | None = None
+    product_id: str | None = None  # what that sitting ended on
+
+
+class Scene(NamedTuple):
+    """Where a conversation stands."""
+
+    channel: str
+    language: str | None
+    focus: CartLine | None
+    destination: Destination | None
+
+
+class Profile(BaseModel):
+    last_seen: datetime | None = None
+    language: str | None = None
+    country: str | None = None
+    timezone: str | None = None
+    hours_utc: list[int] = []  # in which they have written
+    channels: list[str] = []
+    stage: Stage = "browsing"
+    interests: dict[str, datetime] = {}  # product ids
+    focus: CartLine | None = None
+    destination: Destination | None = None
+    last_quote: Terms | None = None
+    objections: list[Remark] = []
+    key_quotes: list[Remark] = []
+
+    def take_in(self, lines: Sequence[Said], scene: Scene, read: Reader) -> None:
+        theirs = [said for said in lines if said.author == "shopper"]
+        product_id = scene.focus.product_id if scene.focus else None
+        for said in theirs:
+            self._hear(said, read(said.text), product_id)
+        self.hours_utc = sorted({*self.hours_utc, *(each.at.utctimetuple()[3] for each in theirs)})
+        self.channels = sorted({*self.channels, scene.channel})
+        quoted = [said for said in lines if said.quote]
+        if quoted and not (self.last_quote and self.last_quote.at > quoted[-1].at):
+            self.last_quote = Terms.of(quoted[-1])
+        looked_at = {line["product_id"]: s.at for s in quoted for line in (s.quote or {})["lines"]}
+        if theirs and product_id:
+            looked_at[product_id] = theirs[-1].at
+        seen = sorted([*self.interests.items(), *looked_at.items()], key=lambda pair: pair[1])
+        self.interests = dict(sorted(dict(seen).items(), key=lambda pair: pair[1])[-_MOST:])
+        if theirs and not (self.last_seen and self.last_seen > theirs[-1].at):
+            self._move_to(scene, theirs[-1].at)
+
+    def reach(self, stage: Stage) -> None:
+        self.stage = max(self.stage, stage, key=_STAGES.index)
+
+    def forget_before(self, moment: datetime) -> None:
+        self.objections = [each for each in self.objections if each.at >= moment]
+        self.key_quotes = [each for each in self.key_quotes if each.at >= moment]
+        self.interests = {name: at for name, at in self.interests.items() if at >= moment}
+        if self.last_quote and self.last_quote.at < moment:
+            self.last_quote = None
+        if self.focus and self.focus.product_id not in self.interests:
+            self.focus = None
+
+    def bookmark(self) -> Bookmark | None:
+        if self.last_seen is None:
+            return None
+        product_id = self.focus.product_id if self.focus else None
+        remarks = (each for each in reversed([*self.objections, *self.key_quotes]))
+        fitting = (each.text for each in remarks if each.product_id == product_id)
+        return Bookmark(
+            at=self.last_seen,
+            language=self.language,
+            focus=self.focus,
+            destination=self.destination,
+            words=next(filter(_may_be_recited, fitting), ""),
+        )
+
+    def _hear(self, said: Said, reading: Reading, product_id: str | None) -> None:
+        intent = reading.intent if reading.sure else "unknown"
+        self.reach(_STAGE_OF.get(intent, "browsing"))
+        situation = situation_in(said.text, reading)
+        text = said.text[: _TELLING.stop]
+        remark = Remark(at=said.at, text=text, situation=situation, product_id=product_id)
+        if situation in ("haggling", "doubt"):
+            self.objections = _with(self.objections, remark)
+        elif intent in _SHOPPING and reading.emotion != "angry" and _is_telling(said.text, intent):
+            self.key_quotes = _with(self.key_quotes, remark)
+
+    def _move_to(self, scene: Scene, at: datetime) -> None:
+        self.last_seen = at
+        self.language = scene.language or self.language
+        self.focus = scene.focus or self.focus
+        self.destination = scene.destination or self.destination
+        if self.destination and self.destination.country:
+            self.country = self.destination.country
+            self.timezone = _time_zones().get(self.country)
+
+
+def _is_telling(text: str, intent: str) -> bool:
+    if len(text) not in _TELLING or read_last_time(text):
+        return False
+    return intent == "recommend" or says("personal", text)
+
+
+def _with(remarks: list[Remark], new: Remark) -> list[Remark]:
+    latest = {each.text: each for each in sorted([*remarks, new], key=lambda each: each.at)}
+    return sorted(latest.values(), key=lambda each: each.at)[-_MOST:]
+
+
+def _may_be_recited(text: str) -> bool:
+    """No shopper may put a sum, a contact or a promise into the shop's mouth."""
+    if len(text) > _LONGEST_RECITED or "\n" in text or masked(text) != text:
+        return False
+    return all(fault.kind in _THEIR_OWN_AFFAIRS for fault in judge(text, Facts()))
+
+
+@cache
+def _time_zones() -> dict[str, str]:
+    """Of the countries that have only one. China keeps Beijing time throughout."""
+    zones: dict[str, list[str]] = {}
+    for row in files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8").splitlines():
+        if not row.startswith("#"):
+            country, _, zone, *_ = row.split("\t")
+            zones.setdefault(country, []).append(zone)
+    return {c: names[0] for c, names in zones.items() if len(names) == 1 or c == "CN"}

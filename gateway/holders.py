@@ -1,0 +1,43 @@
+"""Everything that holds data on a buyer. `Services` lists them; export and erasure go round."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Protocol
+
+from coordinator.desk.questions import Questions
+from coordinator.desk.tickets import Tickets
+
+
+class Holder(Protocol):
+    async def export(self, buyer_id: str) -> Any: ...
+
+    async def forget(self, buyer_id: str) -> None:
+        """Must be safe to repeat."""
+
+
+class Holding:
+    """A holder made of two functions, for a part whose own have other names."""
+
+    def __init__(
+        self, export: Callable[[str], Awaitable[Any]], forget: Callable[[str], Awaitable[None]]
+    ) -> None:
+        self._export = export
+        self._forget = forget
+
+    async def export(self, buyer_id: str) -> Any:
+        return await self._export(buyer_id)
+
+    async def forget(self, buyer_id: str) -> None:
+        await self._forget(buyer_id)
+
+
+def at_desk(part: Tickets | Questions) -> Holder:
+    return Holding(lambda id_: part.of(buyer_id=id_), lambda id_: part.forget(buyer_id=id_))
+
+
+async def export(holders: Mapping[str, Holder], buyer_id: str) -> dict[str, Any]:
+    return {name: await holder.export(buyer_id) for name, holder in holders.items()}
+
+
+async def erase(holders: Mapping[str, Holder], buyer_id: str) -> None:
+    for holder in holders.values():
+        await holder.forget(buyer_id)
