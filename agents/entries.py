@@ -1,11 +1,19 @@
 """The entries that roles share. How they speak is in `agents.speech`."""
 
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, Literal
 
 from blackboard.board import Entry, Family
+from blackboard.keys import Key, tag_of
+from shop.bargains.agreement import Agreed
 from shop.buyers import Buyer
-from shop.cart import Cart, CartLine
+from shop.cart import Cart, CartLine, Destination
 from shop.frozen import Frozen
+from shop.needs import Needs
+from shop.quote import Unverified
+
+Move = Literal["show", "earlier", "others", "take", "retry", "skip", "stop", "unknown_place"]
+Detail = Literal["chips", "stages", "full"]
 
 
 class Visit(Frozen):
@@ -45,6 +53,7 @@ class Style(Frozen):
     model: str | None = None
     tone: str | None = None
     templates: dict[str, dict[str, tuple[str, ...]]] = {}  # language -> key -> wordings
+    plan_detail: Detail | None = None
 
 
 class Understanding(Frozen):
@@ -68,6 +77,73 @@ class Ask(Frozen):
     angry: bool = False  # answer it, but make no pitch
 
 
+class Bargained(Frozen):
+    """How this turn's round of bargaining ended. Quotes take the agreement from the ledger."""
+
+    agreement: Agreed | None = None
+    closing: bool = False  # both sides have said yes, so the reply leads to checkout
+    refused: bool = False  # a condition was turned down, so it must not
+
+
+class Instruction(Frozen):
+    """What the shopper has just told the planner, with all their constraints as they now stand."""
+
+    move: Move
+    needs: Needs
+    chosen: tuple[CartLine, ...] = ()  # the cart that they want to buy
+    fresh: bool = False  # it begins a new plan
+    codes: tuple[str, ...] = ()
+    detail: Detail | None = None
+
+
+class Plan(Frozen):
+    """What other roles know of an open plan."""
+
+    needs: Needs
+    offered: tuple[CartLine, ...] = ()  # the latest shortlist, in the wanted size and colour
+    chosen: tuple[CartLine, ...] = ()
+    held: tuple[str, ...] = ()  # products that get no checkout link until they are `cleared`
+    cleared: Cart | None = None  # checked, or knowingly not, and then confirmed
+    unverified: Unverified = ()
+    awaits_address: bool = False
+    recallable: bool = False  # there is an earlier shortlist
+
+    def covers(self, cart: Cart) -> bool:
+        return any(line.product_id in self.held for line in cart.lines)
+
+    def withholds(self, cart: Cart) -> bool:
+        cleared = self.cleared and (self.cleared.lines, self.cleared.destination)
+        return self.covers(cart) and cleared != (cart.lines, cart.destination)
+
+
+SILENCE = timedelta(hours=12)  # after which a buyer has come back, rather than gone on
+
+
+class Bookmark(Frozen):
+    """Where a buyer left off. It holds no price."""
+
+    at: datetime
+    language: str | None = None
+    focus: CartLine | None = None
+    destination: Destination | None = None
+    words: str = ""  # something that they said, which may be recited to them
+
+    def is_old(self, now: datetime) -> bool:
+        return now - self.at >= SILENCE
+
+
+def bookmark_key(buyer_id: str) -> Key:
+    return Key(tag_of(buyer_id), f"bookmark:{buyer_id}")
+
+
+class Advice(Frozen):
+    """What memory hands the copywriter."""
+
+    history: dict[str, tuple[str, ...]] = {}  # this shopper's, so never for a shared draft
+    line: str = ""  # one that staff have approved for this situation
+    leads: bool = True  # whether it comes before the answer, or after
+
+
 # Written by the coordinator.
 VISIT = Entry("visit", Visit)
 REQUEST = Entry("request", Request, kept=False)
@@ -77,8 +153,19 @@ STYLE = Entry("style", Style)
 # Written by the facts loader.
 SHOP_VERSION = Entry("shop", int)
 BUYER = Entry("buyer", Buyer)  # absent for a guest
+BOOKMARK = Entry("bookmark", str, kept=False)  # a Bookmark's JSON, since few turns need it decoded
+
+# Written by the memory agent.
+ADVICE = Entry("advice", Advice, kept=False)
+
+# Written by the bargaining agent.
+BARGAINED = Entry("bargained", Bargained, passing=True)
+
+# Written by the planner.
+PLAN = Entry("plan", Plan)
 
 # Written by the service agent.
+INSTRUCTION = Entry("instruction", Instruction, kept=False)
 UNDERSTANDING = Entry("understanding", Understanding, passing=True)
 ASK = Family("ask", Ask, passing=True)
 LANGUAGE = Entry("language", str)

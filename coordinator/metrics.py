@@ -62,8 +62,14 @@ class Metrics:
             ("rewrite",),
             ("last_resort",),
         )
+        self._events = _Series(
+            self._counter("agent_events", "What agents count: plans, failed look-ups.", "event")
+        )
         self._handoffs = _Series(self._counter("handoffs", "Handoffs to staff.", "reason"))
         self._quotes = _Series(self._counter("quotes", "Quotes signed.", "via", "traffic"))
+        self._bargains = _Series(
+            self._counter("bargain_rounds", "Rounds; `accepted` is a deal.", "verdict", "traffic")
+        )
         self._orders = _Series(
             self._counter("orders", "Orders reaching a step, imports aside.", "event", "traffic"),
             *((event, "real") for event in _ORDER_EVENTS),
@@ -93,8 +99,13 @@ class Metrics:
         for step in edit.changes.steps:
             if step[1].startswith("quote:"):
                 self._quotes["chat", traffic].inc()
+        for note in audit.notes:
+            if note.startswith("bargain: "):
+                self._bargains[note.removeprefix("bargain: "), traffic].inc()
         if audit.fallback or audit.handoff or audit.refusals or audit.stage == "last_resort":
             self._count_mishaps(audit)
+        for event, count in audit.counts.items():
+            self._events[event,].inc(count)
         if not self._until_timed:
             self._time_agents(audit)
         self._until_timed = (self._until_timed + 1) % AGENTS_TIMED_EVERY

@@ -8,18 +8,24 @@ from functools import partial
 from typing import Any
 
 from agents.agent import Agent
+from agents.bargaining import Bargaining, Talks
 from agents.copywriter.agent import Copywriter
 from agents.facts import FactsLoader
+from agents.memory.agent import Memory
+from agents.memory.coach import Coach
+from agents.memory.likeness import Embeddings
+from agents.memory.playbook import Playbook
 from agents.model import Model
 from agents.model.breaker import Breaker
 from agents.model.budget import Budget
 from agents.model.drafts import Drafts
+from agents.planner import planner
 from agents.pricing import PriceFactsLoader, PricingAgent
 from agents.service.agent import Service
 from agents.service.answers import Answers, Records
 from agents.service.classifier import Classifier
 from blackboard.opening import open_store
-from blackboard.store import Store
+from blackboard.store import FURTHEST, Store
 from compliance import AdFilter
 from compliance.truth import Facts, judge
 from coordinator.answering import Answering
@@ -28,15 +34,18 @@ from coordinator.conversations import Conversations, Retention, digest
 from coordinator.desk.desk import Desk
 from coordinator.desk.handoffs import Unattended
 from coordinator.desk.tickets import TicketLimits
+from coordinator.erasure import Transcripts
 from coordinator.experiments.experiments import Experiments
 from coordinator.experiments.router import Router
 from coordinator.experiments.shadow import SHADOW_CALLS, Shadow
 from coordinator.listeners import Listeners
+from coordinator.memories import Memories
 from coordinator.metrics import Metrics
 from coordinator.scheduler import Scheduler
 from coordinator.send import SendPath
 from coordinator.turns import Turns
 from gateway.feeds import Feeds
+from gateway.holders import Holder, Holding, at_desk
 from gateway.limits import Limits
 from gateway.settings import Settings, merchant_key
 from gateway.tallies import Tallies
@@ -44,6 +53,7 @@ from gateway.webhooks import Webhooks
 from shop.brakes import Brakes
 from shop.buyers import Buyers
 from shop.clock import Clock, system_clock
+from shop.delivery import DeliveryEndpoint
 from shop.ledger import Ledger
 from shop.live import LiveShop
 from shop.orders import Orders
@@ -68,6 +78,7 @@ class Services:
         self._wire_visitors()
         self._wire_desk()
         self._wire_experiments()
+        self._wire_holders()
 
     def warm_up(self) -> None:
         """Builds now what the first shopper would otherwise wait for."""
@@ -78,17 +89,25 @@ class Services:
             judge("warm", Facts())
 
     def _agents(self) -> list[Agent]:
-        service = self._service = Service(self.shops, Classifier.load(), self.model)
+        service = self._service = Service(self.shops, self.classifier, self.model)
         records = Records(self.ledger, self.orders, self.buyers, self.quoting)
         return [
-            FactsLoader(self.store, self.shops),
+            FactsLoader(self.store, self.shops, self.memories.catch_up),
             service,
             Answers(self.shops, service.names, records),
+            Bargaining(self.shops, self.quoting, self.talks),
+            *planner(self.shops, self.buyers, self.quoting, self.delivery),
             PriceFactsLoader(self.shops, self.quoting),
             PricingAgent(self.shops, self.quoting),
             Unattended(self.shops),
+            self._memory(),
             Copywriter(self.shops, self.ads, self.drafts),
         ]
+
+    def _memory(self) -> Memory:
+        budget = self.settings.memory_tokens if self.model else 0
+        coach = Coach(self.playbook, self.embeddings)
+        return Memory(self.shops, self.ads, coach, self.memories.past, budget)
 
     def _wire_shop(self) -> None:
         settings, store, clock = self.settings, self.store, self.clock
@@ -100,8 +119,14 @@ class Services:
         self.buyers = Buyers(store)
         self.ledger = Ledger(store, self.signer.pseudonym)
         self.quoting = Quoting(store, self.shops, self.ledger, self.signer, lifetime)
+        self.talks = Talks(store, self.ledger)
         self.orders = Orders(store, self.shops, self.ledger, self.signer, clock)
         self.loops.append(self.shops.follow)
+        self.delivery: DeliveryEndpoint | None = None
+        if settings.delivery_url:
+            url, token = str(settings.delivery_url), settings.delivery_token
+            secret = token.get_secret_value() if token else None
+            self.delivery = DeliveryEndpoint(url, secret, settings.delivery_deadline)
 
     def _wire_model(self) -> None:
         settings = self.settings
@@ -132,6 +157,7 @@ class Services:
         )
         self.conversations = Conversations(self.store, self.clock, retention)
         self.conversations.after_commit.append(self.metrics.committed)
+        self._wire_memory()
         self.router = Router(self.store, self.clock, has_model=self.model is not None)
         answering = Answering(
             Scheduler(self._agents()),
@@ -142,6 +168,40 @@ class Services:
         )
         self.turns = Turns(self.conversations, answering, self.router, self.metrics.conflicts.inc)
         self.background.handlers["recovery"] = self.turns.recover
+
+    def _wire_memory(self) -> None:
+        settings, conversations, pseudonym = (
+            self.settings,
+            self.conversations,
+            self.signer.pseudonym,
+        )
+        self.classifier = Classifier.load()
+        self.playbook = Playbook(self.store, pseudonym)
+        kept = timedelta(days=settings.memory_days)
+        self.memories = Memories(
+            conversations, self.buyers, self.orders, self.classifier.read, pseudonym, kept
+        )
+        conversations.before_open.append(self.memories.index)
+        conversations.before_commit.append(self.memories.committing)
+        self.background.handlers["memory"] = self.memories.gone_quiet
+        self.embeddings: Embeddings | None = None
+        if name := settings.embedding_model:
+            key, breaker = settings.openai_api_key.get_secret_value(), Breaker(self.clock)
+            self.embeddings = Embeddings(name, settings.openai_base_url, key, breaker)
+
+    def _wire_holders(self) -> None:
+        """By their names in an export. Conversations are erased first: they feed the rest."""
+        self.holders: dict[str, Holder] = {
+            "conversations": Transcripts(self.memories),
+            "memory": self.memories,
+            "quotes": self.quoting.stored,
+            "bargains": self.talks,
+            "orders": Holding(partial(self.orders.of_buyer, limit=FURTHEST), self.orders.forget),
+            "tickets": at_desk(self.desk.tickets),
+            "unanswered": at_desk(self.desk.questions),
+            "webhook_events": self.webhooks,
+            "learnt_lines": self.playbook,
+        }
 
     def _wire_visitors(self) -> None:
         self.feeds = Feeds(self.conversations)
@@ -187,6 +247,10 @@ async def open_services(
         stack.push_async_callback(store.close)
         services = Services(settings, store, clock)
         stack.push_async_callback(services.webhooks.close)
+        if services.delivery:
+            stack.push_async_callback(services.delivery.close)
+        if services.embeddings:
+            stack.push_async_callback(services.embeddings.close)
         if services.drafts:
             stack.push_async_callback(services.drafts.close)
         if publish is not None:

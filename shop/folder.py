@@ -5,6 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 from compliance import Policy
+from shop.bargains.file import read_mandates
 from shop.catalog import Product
 from shop.channels import Channel, read_channels, stray_prices
 from shop.files.catalogs import read_catalog
@@ -27,6 +28,7 @@ from shop.promotions.doubts import doubts_about
 from shop.promotions.file import read_promotions
 from shop.shipping import ShippingTable, read_shipping
 from shop.shop import Shop
+from shop.wishes import read_wishes
 
 DEMO = Path(__file__).with_name("demo")
 
@@ -78,9 +80,11 @@ def _shop(files: Listing, profile: Profile, intake: Intake) -> Shop:
         ),
         shipping=files.document("shipping", lambda d: read_shipping(d, profile), ShippingTable()),
         channels=files.document("channels", lambda d: _channels(d, products, profile, intake), ()),
+        mandates=files.document("mandate", lambda d: read_mandates(d, products, profile), ()),
         articles=_articles(files, profile, intake),
         size_charts=files.sheet("sizes", lambda at: read_sizes(at, products, profile, intake), {}),
         reviews=files.sheet("reviews", lambda at: read_reviews(at, products, profile, intake), {}),
+        wishes=files.document("wishes", read_wishes, ()),
         compliance=_policy(files, intake),
         templates=files.document("templates", read_templates, {}),
     )

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from blackboard.keys import Key, tag_of_id
+from shop.bargains.agreement import Agreed
 from shop.frozen import Frozen
 
 KEPT_AFTER_EXPIRY = timedelta(days=1)  # long enough to tell "expired" from "unknown"
@@ -14,6 +15,7 @@ Reason = Literal[
 Obstacle = Literal[
     "needs_tag", "needs_coupon", "sign_in", "already_used", "used_up", "unknown_code"
 ]
+Unverified = tuple[Literal["delivery"], ...]
 ShippingStatus = Literal["included", "needs_destination", "at_checkout"]
 
 
@@ -85,6 +87,8 @@ class Quote(Frozen):
     shipping_status: ShippingStatus = "at_checkout"
     presale: Presale | None = None
     gifts: tuple[Gift, ...] = ()
+    unverified: Unverified = ()  # checks that the shopper chose to go without
+    agreements: tuple[Agreed, ...] = ()  # the bargains that it rests on, with their terms
     expires_at: datetime | None = None
     checkout_url: str | None = None
     token: str | None = None

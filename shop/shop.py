@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from compliance import Policy
+from shop.bargains.mandate import Mandate
 from shop.catalog import Product
 from shop.channels import Channel
 from shop.frozen import Frozen
@@ -11,6 +12,7 @@ from shop.knowledge import Article, Review, Size
 from shop.profile import Profile
 from shop.promotions import Promotions
 from shop.shipping import ShippingTable
+from shop.wishes import Wish
 
 T = TypeVar("T")
 
@@ -21,9 +23,11 @@ class Shop(Frozen):
     promotions: Promotions = Promotions()
     shipping: ShippingTable = ShippingTable()
     channels: tuple[Channel, ...] = ()
+    mandates: tuple[Mandate, ...] = ()
     articles: tuple[Article, ...] = ()
     size_charts: dict[str, tuple[Size, ...]] = {}  # by product id
     reviews: dict[str, tuple[Review, ...]] = {}  # by product id
+    wishes: tuple[Wish, ...] = ()
     compliance: Policy = Policy()
     templates: dict[str, dict[str, tuple[str, ...]]] = {}  # language -> key -> wordings
 

@@ -1,9 +1,10 @@
 """Prices the cart, decides whether the last quote still stands, and has the answer worded."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from agents.agent import Agent, Turn, Updates, View
-from agents.entries import BUYER, CART, LANGUAGE, SHOP_VERSION
+from agents.entries import BARGAINED, BUYER, CART, LANGUAGE, PLAN, SHOP_VERSION
 from agents.pricing.answers import Answer, Wish
 from agents.pricing.browsing import without_cart
 from agents.pricing.facts import (
@@ -34,7 +35,7 @@ _UNSIGNED = dict.fromkeys(("id", "expires_at", "checkout_url", "token"))
 
 class PricingAgent(Agent):
     name = "pricing"
-    reads = (*ASKS, CART, BUYER, LANGUAGE, SHOP_VERSION, PRICE_FACTS)
+    reads = (*ASKS, CART, BUYER, LANGUAGE, SHOP_VERSION, PRICE_FACTS, BARGAINED, PLAN)
     writes = (SPEECH, STANDING)
 
     def __init__(self, shops: LiveShop, quoting: Quoting) -> None:
@@ -45,7 +46,12 @@ class PricingAgent(Agent):
         wish = Wish(board.get(PRICE), board.get(PURCHASE), board.get(BARGAIN))
         if not any(wish):
             return {}
-        cart = board.get(CART) or NO_CART
+        if bargained := board.get(BARGAINED):
+            wish = wish.after(bargained)
+        cart, plan = board.get(CART) or NO_CART, board.get(PLAN)
+        withheld = plan is not None and plan.withholds(cart)
+        if withheld and board.get(PURCHASE) is not None:
+            return {}  # the planner says what is still to be checked or confirmed
         occasion = await self._occasion(board, cart, turn)
         teller = Teller(occasion, board.get(LANGUAGE) or occasion.shop.profile.language)
         if not cart.lines:
@@ -55,6 +61,13 @@ class PricingAgent(Agent):
         except NotQuotable as refusal:
             turn.notes.append(f"no quote: {refusal.kind}")
             return {SPEECH: refuse(refusal, cart, occasion)}
+
+        if withheld:
+            preview = Answer(priced.quote, priced, cart, teller, self._quoting)
+            return {SPEECH: await preview.speak(wish._replace(purchase=None), None, ordered=False)}
+        if plan and plan.covers(cart):
+            marks = {"unverified": plan.unverified}
+            priced = replace(priced, quote=priced.quote.model_copy(update=marks))
 
         last, lapse = board.get(STANDING), board.need(PRICE_FACTS).lapse
         same = last is not None and _same_order(last, cart, priced.quote)
@@ -72,7 +85,9 @@ class PricingAgent(Agent):
     async def _occasion(self, board: View, cart: Cart, turn: Turn) -> Occasion:
         shop, buyer, facts = self._shops.current, board.get(BUYER), board.need(PRICE_FACTS)
         if shop.version != facts.shop_version:  # it was republished while the loader was reading
-            return await self._quoting.occasion(shop, cart, buyer, turn.now)
+            return await self._quoting.occasion(
+                shop, cart, buyer, turn.now, conversation_id=turn.conversation_id
+            )
         return Occasion(shop, self._quoting.book(shop), buyer, facts.balances, turn.now)
 
 
@@ -81,7 +96,8 @@ def _same_order(last: Standing, cart: Cart, fresh: Quote) -> bool:
         return [(line.id, line.quantity) for line in quote.lines]
 
     same_terms = (last.cart.codes, last.cart.destination) == (cart.codes, cart.destination)
-    return same_terms and goods(last.quote) == goods(fresh)
+    same_checks = last.quote.unverified == fresh.unverified
+    return same_terms and same_checks and goods(last.quote) == goods(fresh)
 
 
 def _exhausted(quote: Quote) -> set[str]:
@@ -90,7 +106,7 @@ def _exhausted(quote: Quote) -> set[str]:
 
 def _stands(live: Quote, fresh: Quote, wish: Wish, turn: Turn) -> bool:
     """Whoever takes a live quote keeps its price, unless checkout would refuse its coupons."""
-    if wish.purchase and live.total < fresh.total:
+    if wish.purchase and live.total < fresh.total and not wish.bargained:
         return _exhausted(fresh) <= _exhausted(live)
     ending = live.expires_at is None or live.expires_at - turn.now < _TIME_TO_CHECK_OUT
     return not (wish.purchase and ending) and live.model_copy(update=_UNSIGNED) == fresh

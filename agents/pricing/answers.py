@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from agents.entries import Ask
+from agents.entries import Ask, Bargained
 from agents.pricing import quote_lines
 from agents.pricing.offer_lines import Teller, quantity_of
 from agents.speech import Say, Speech, day, money
@@ -25,6 +25,11 @@ class Wish(NamedTuple):
     price: Ask | None
     purchase: Ask | None
     bargain: Ask | None
+    bargained: bool = False  # the bargaining role has answered, and explains any new price
+
+    def after(self, bargained: Bargained) -> "Wish":
+        purchase = self.purchase or (Ask(topic="buy") if bargained.closing else None)
+        return self._replace(purchase=None if bargained.refused else purchase, bargained=True)
 
     @property
     def topic(self) -> str | None:
@@ -64,13 +69,13 @@ class Answer:
         total = self.quote.total
         if ordered and wish.purchase:
             self._says.append(Say(key="price.ordered"))
-        elif earlier and earlier.total != total:
+        elif earlier and earlier.total != total and not (wish.bargained and total < earlier.total):
             values = {"was": money(earlier.total), "now": money(total)}
             self._says.append(Say(key="price.changed", values=values))
         elif total != self.priced.quote.total:
             values = {"now": money(self.priced.quote.total)}
             self._says.append(Say(key="price.honoured", values=values))
-        if wish.bargain:
+        if wish.bargain and not wish.bargained:
             gift = wish.bargain.topic == "gift"
             self._says.append(Say(key="price.hold.gift" if gift else "price.hold"))
         if wish.price and wish.topic == "code":

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from agents.agent import Agent, Turn, Updates, View
-from agents.entries import ASK, BUYER, CART, SHOP_VERSION
+from agents.entries import ASK, BARGAINED, BUYER, CART, SHOP_VERSION
 from blackboard.board import Entry
 from shop.cart import Cart
 from shop.frozen import Frozen
@@ -44,7 +44,7 @@ PRICE_FACTS = Entry("price_facts", PriceFacts)
 
 class PriceFactsLoader(Agent):
     name = "price_facts"
-    reads = (*ASKS, CART, BUYER, SHOP_VERSION)
+    reads = (*ASKS, CART, BUYER, SHOP_VERSION, BARGAINED)
     recalls = (STANDING,)
     writes = (PRICE_FACTS,)
     loader = True
@@ -63,7 +63,9 @@ class PriceFactsLoader(Agent):
             offers += (offer for offer in shop.promotions.offers if not offer.private)
         standing = board.get(STANDING)
         last_id = standing.quote.id if standing else None
-        balances = await self._quoting.balances(shop, product_ids, offers, buyer, last_id)
+        balances = await self._quoting.balances(
+            shop, product_ids, offers, buyer, last_id, turn.conversation_id
+        )
 
         # A lapse is remembered after its quote is replaced: forgetting it would be a change too.
         earlier = board.get(PRICE_FACTS)
@@ -71,6 +73,9 @@ class PriceFactsLoader(Agent):
         if standing and last_id and not _live(standing.quote, balances, turn.now):
             lapse = Lapse(quote_id=last_id, spent=balances.quote_spent)
             balances = balances.model_copy(update={"quote_spent": False, "quote_revoked": False})
+        if balances.agreements:  # one that expires is a change as well
+            unexpired = tuple(a for a in balances.agreements if turn.now < a.agreed.expires_at)
+            balances = balances.model_copy(update={"agreements": unexpired})
         facts = PriceFacts(
             shop_version=shop.version,
             balances=balances,

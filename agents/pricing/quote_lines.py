@@ -117,6 +117,9 @@ def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> It
             "until": teller.end(presale.balance_until),
         }
         yield Say(key="price.presale", values=values)
+    for agreed in quote.agreements:
+        values = agreed.terms.model_dump() | {"until": teller.start(agreed.expires_at)}
+        yield Say(key="price.agreed", values=values)
     for gift in quote.gifts:
         values = {"gift": gift.name, "quantity": gift.quantity, "until": teller.end(gift.until)}
         yield Say(key="price.gift", values=values)

@@ -6,9 +6,12 @@ from typing import Any
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import (
     ASK,
+    BOOKMARK,
     CART,
     FOCUS,
+    INSTRUCTION,
     LANGUAGE,
+    PLAN,
     REQUEST,
     SHOP_VERSION,
     STYLE,
@@ -27,6 +30,8 @@ from agents.service.dialogue import Dialogue
 from agents.service.entries import ERRAND, HEARD, THREAD, Heard, Question, Thread
 from agents.service.fragments import Label
 from agents.service.names import Names
+from agents.service.planning import Listener, Wishes
+from agents.service.returning import last_language, left_off, pointed_back
 from agents.service.second_opinion import second_opinion
 from agents.service.subjects import BUYING, Subjects
 from agents.service.words import says
@@ -49,34 +54,45 @@ _MOST_CLAUSES = 4
 
 class Service(Agent):
     name = "service"
-    reads = (REQUEST, SHOP_VERSION, VISIT, STYLE)
-    recalls = (SHOWN, ERRAND)
-    writes = (UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, HEARD, THREAD)
+    reads = (REQUEST, BOOKMARK, SHOP_VERSION, VISIT, STYLE)
+    recalls = (SHOWN, PLAN, ERRAND)
+    writes = (UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, INSTRUCTION, HEARD, THREAD)
 
     def __init__(self, shops: LiveShop, classifier: Classifier, model: Model | None = None) -> None:
         self._shops = shops
         self._classifier = classifier
         self._model = model
         self.names = PerEdition(Names)
+        self._wishes = PerEdition(Wishes)
 
     async def run(self, board: View, turn: Turn) -> Updates:
         messages = board.need(REQUEST).messages
         visit = board.get(VISIT) or _NO_PAGE
-        language = board.get(LANGUAGE) or visit.language or self._shops.current.profile.language
-        dialogue = self._resume(board, visit)
+        dialogue, bookmark = self._resume(board, visit), board.get(BOOKMARK)
+        known = board.get(LANGUAGE) or visit.language or last_language(bookmark)
+        language = known or self._shops.current.profile.language
+        left_off(dialogue, bookmark, turn.now)
+        planning = Listener(dialogue, board.get(PLAN), self._wishes, turn.now)
         emotion = "calm"
         for message in messages:
             clues = dialogue.arrive(message)
+            clues = pointed_back(dialogue, bookmark, message.text) or clues
             reading = self._read(clues)
             if accepted := dialogue.accepted(clues, reading):
                 clues, reading = accepted, self._read(accepted)
+            if planning.follows(clues, reading):
+                language = _language(clues) or language
+                continue
             in_context = dialogue.by_context(clues, reading)
             if not in_context:
                 await self._hear(dialogue, clues, reading, turn, board.get(STYLE))
+            planning.overhear(clues)
             if not in_context or dialogue.questions[-1].replying:  # a fragment has no feelings
                 emotion = max(emotion, reading.emotion, key=_EMOTIONS.index)
             language = _language(clues) or language
         updates = _kept(dialogue) | {LANGUAGE: language}
+        if planning.told:
+            updates[INSTRUCTION] = planning.instruction(board.get(STYLE))
         if questions := _worth_answering(dialogue.questions):
             updates |= _asked(questions, dialogue, turn.message_id, language, emotion)
         return updates
@@ -99,6 +115,7 @@ class Service(Agent):
             waiting=snagged[-1] if snagged else None,
             errand=board.get(ERRAND),
             said=shown.keys,
+            ever_said=shown.wordings,
             suggested=shown.suggested,
         )
 

@@ -1,5 +1,6 @@
 """Reads a shopper's messages one after another, each in the light of those before it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from agents.entries import Message
@@ -17,6 +18,7 @@ from agents.service.fragments import (
     is_ordering,
     refined,
 )
+from agents.service.haggling import haggled
 from agents.service.names import Names
 from agents.service.sizes import body_in
 from agents.service.subjects import BUYING, Subjects
@@ -31,6 +33,7 @@ _DELIVERED = (*BUYING, "shipping", "recommend")
 _NO_DETAIL = ("person", "buy", "bye", "identity", "thanks", "greeting", "okay", "yes")
 _STAFF_OFFER = "service.offer_staff"
 _YES_OR_NO = ("service.guess.", "service.did_you_mean", "service.if_you_meant", "service.one_in")
+_PROPOSALS = {"plan.relax", "plan.impossible.late", "plan.no_data"}  # to these, 好 is a yes
 _CART_TOPICS = ("top_up", "add", "remove")
 _TAKES_SUMS = ("bargain", "recommend")
 _AWAITS_PRODUCT = ("what", "which", "missing")
@@ -48,6 +51,7 @@ class Dialogue:
     errand: Errand | None
     said: tuple[str, ...]  # the templates of the last reply
     suggested: str  # the words that a bare "yes" stands for, if the last reply proposed something
+    ever_said: Collection[str] = ()  # the templates of every reply
     place: Destination | None = None  # the last one named, served or not
     questions: list[Question] = field(default_factory=list)
 
@@ -72,6 +76,7 @@ class Dialogue:
         agrees = reading.topic == "yes" or (
             reading.topic == "add" and clues.ordinary and about_cart
         )
+        agrees = agrees or (reading.topic == "okay" and not _PROPOSALS.isdisjoint(self.said))
         return self._clues(self.suggested) if agrees else None
 
     def by_context(self, clues: Clues, reading: Reading) -> bool:
@@ -83,6 +88,10 @@ class Dialogue:
             return True
         if agrees and _STAFF_OFFER in self.said and not (clues.mentions or clues.quantities):
             self._ask(_question(("human", "person"), clues), clues)
+            return True
+        ever_said = () if self.waiting or self._asks_figures() else self.ever_said
+        if bid := haggled(clues, reading, self.said, ever_said):
+            self._ask(_question(bid, clues), clues)
             return True
         agrees = agrees and any(key.startswith(_YES_OR_NO) for key in self.said)
         if self.waiting and self._resumed(self.waiting, clues, reading, agrees=agrees):
@@ -107,6 +116,10 @@ class Dialogue:
         if clues.codes and not any(intent in BUYING for intent, _ in labels):
             labels = [("price", "code"), *(label for label in labels if sure)]
         self._ask_each(labels, clues)
+
+    def _asks_figures(self) -> bool:
+        """Whether a bare number would be a budget or a height."""
+        return bool(self.last and (self.last.intent == "recommend" or self.last.topic == "size"))
 
     def _ask_each(self, labels: list[Label], clues: Clues) -> None:
         edit: Question | None = None  # the cart is edited once for each message
@@ -245,14 +258,10 @@ def _question(label: Label, clues: Clues) -> Question:
 
 
 def _narrowing(question: Question, last: Question, clues: Clues) -> Question:
-    """预算改成3500 is about the goods, and keeps the wishes, of the question before it."""
-    named = {id_ for mention in clues.mentions for id_ in mention.product_ids}
-    if named and last.candidates and named.isdisjoint(last.candidates):
-        return question
-    words = question.words
-    if last.words not in words:
-        words = f"{words}, {last.words}"[:_LONGEST_CONTEXT]
-    return question.model_copy(update={"words": words, "candidates": last.candidates})
+    """3000以内 is about the goods that were just listed or compared, unless it names others."""
+    return (
+        question if clues.mentions else question.model_copy(update={"candidates": last.candidates})
+    )
 
 
 def _unnamed(clues: Clues) -> Clues:

@@ -14,13 +14,15 @@ from language.terms import NO_TERMS, read_terms
 _BID, _BUY = ("bargain", "less"), ("purchase", "buy")
 _OFFERS = tuple(f"bargain.{name}" for name in ("opening", "counter", "gift", "held", "no_gift"))
 _MAY_HOLD_A_BID = ("total", "buy", "okay", "yes", "time")
-_PROPOSAL = re.compile(r"[0-9十百千元块钱] ?(?:成交|卖)[吗么不?]")
+_PROPOSAL = re.compile(r"[0-9十百千元块钱] ?(?:成交|卖)[吗么不?]| for [$€£¥]?[0-9][0-9.,]*\?")
 
 
 def haggled(
     clues: Clues, reading: Reading, said: tuple[str, ...], ever_said: Iterable[str]
 ) -> Label | None:
     """`said` holds the last reply's templates, and `ever_said` the whole conversation's."""
+    if reading.intent == "bargain" and not reading.sure and _bargains(said):
+        return reading.intent, reading.topic
     if reading.intent in ("bargain", "human") or clues.codes:
         return None
     if _PROPOSAL.search(clues.plain) and _bids(clues):

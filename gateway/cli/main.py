@@ -7,8 +7,10 @@ from gateway.cli.chat import chat
 from gateway.cli.check import check
 from gateway.cli.init import init
 from gateway.cli.keys import keys
+from gateway.cli.learn import learn
 from gateway.cli.lint import lint
 from gateway.cli.publish import publish
+from gateway.cli.rehearse import rehearse_mandate
 from gateway.cli.report import report
 from gateway.cli.serve import serve
 from gateway.cli.settle import settle
@@ -26,8 +28,10 @@ app.command()(backup)
 app.command()(restore)
 app.add_typer(keys, name="keys")
 app.add_typer(staff, name="staff")
+app.command()(learn)
 app.command()(report)
 app.command()(simulate)
+app.command("rehearse")(rehearse_mandate)
 app.command()(lint)
 app.command()(settle)
 app.command("test")(rehearse)

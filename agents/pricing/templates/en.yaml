@@ -38,6 +38,9 @@ price.presale: >-
   On presale: you pay a deposit of {{ deposit }} now{% if due_now %} ({{ due_now }} with the rest of the
   order){% endif %}, and the balance of {{ balance }} {% if since and until %}between {{ since }} and
   {{ until }}{% elif until %}by {{ until }}{% elif since %}from {{ since }}{% else %}when the shop asks for it{% endif %}.
+price.agreed: >-
+  This offer is for this option and quantity, until {{ until }}{{ ", paid in full up front" if prepaid }}{%
+  if ships_within_days %}, shipping within {{ ships_within_days }} days{% endif %}.
 price.gift: >-
   A gift comes with the order: {{ quantity }} × {{ gift }}{% if until %}, until {{ until }}{% else %}, with
   no end date set{% endif %}.

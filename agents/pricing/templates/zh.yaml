@@ -44,6 +44,9 @@ price.presale: >-
   预售商品先付定金 {{ deposit }}{% if due_now %}（连同其余款项，现在共付 {{ due_now }}）{% endif %}，尾款
   {{ balance }}{% if since and until %} 在 {{ since }} 至 {{ until }} 之间支付{% elif until %} 在
   {{ until }} 前支付{% elif since %} 从 {{ since }} 起支付{% else %} 的支付时间以店铺通知为准{% endif %}。
+price.agreed: >-
+  议价只限这个规格和数量，{{ until }} 前有效{{ "，需先付全款" if prepaid }}{% if ships_within_days %}，{{
+  ships_within_days }} 天内发货{% endif %}。
 price.gift: >-
   随单赠送{{ gift }} {{ quantity }} 件，{% if until %}活动到 {{ until }} 截止{% else %}活动长期有效{% endif %}。
 

@@ -109,6 +109,17 @@ async def test_a_bare_number_is_still_a_bid_after_another_question(buyer):
     assert await totals(buyer, "405") == [40500]
 
 
+async def test_a_bid_may_name_its_quantity(buyer):
+    assert await totals(buyer, "two for 800?") == [80000]
+
+
+async def test_a_shorter_wait_than_was_asked_for_is_no_term(buyer):
+    await buyer.say("便宜点")
+
+    [agreed] = (await buyer.say("可以等3天")).quote["agreements"]
+    assert agreed["terms"]["ships_within_days"] is None
+
+
 async def test_a_no_asks_for_more(buyer):
     assert await totals(buyer, "便宜点", "不行") == [40900, 40300]
 

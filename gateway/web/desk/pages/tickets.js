@@ -24,6 +24,8 @@ export const reasonName = words({
   requested: ["要求人工", "Asked for staff"],
   complaint: ["投诉", "Complaint"],
   anger: ["顾客不满", "Upset"],
+  bargain_out_of_rounds: ["议价未谈拢", "Bargaining stalled"],
+  bargain_deal_breaker: ["议价触及红线", "Deal-breaker"],
   not_understood: ["AI 没听懂", "Not understood"],
   beyond_policy: ["超出政策", "Beyond policy"],
   yes: ["是", "Yes"],
