@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
@@ -18,10 +18,9 @@ _MOST_REWRITES = 5  # cutting a phrase out can join its neighbours into another
 
 
 @dataclass(slots=True)
-class _Word:
-    """Everything that one folded word means to the filter."""
+class _Excuse:
+    """The ways in which one folded word can excuse a key word."""
 
-    key_of: list[tuple[Rule, Structure | None]] = field(default_factory=list)
     innocent: bool = False
     allowed: bool = False
     proven_until: date | None = None
@@ -37,13 +36,12 @@ class _Risk(NamedTuple):
 class _Excuses:
     """The innocent words, allowed names and proven claims that stand at each place of a text."""
 
-    def __init__(self, found: Iterable[tuple[int, int, _Word]], today: date | None) -> None:
+    def __init__(self, found: Iterable[tuple[int, int, _Excuse]], today: date | None) -> None:
         self._today = today
-        self._at: dict[int, list[tuple[int, int, _Word]]] = {}
+        self._at: dict[int, list[tuple[int, int, _Excuse]]] = {}
         for start, end, word in found:
-            if word.innocent or word.allowed or word.proven_until:
-                for at in range(start, end):
-                    self._at.setdefault(at, []).append((start, end, word))
+            for at in range(start, end):
+                self._at.setdefault(at, []).append((start, end, word))
 
     def hide(self, start: int, end: int) -> bool:
         """Whether a key word is only an accident of its neighbours, as 极品 is in 太极品牌."""
@@ -69,7 +67,8 @@ class AdFilter:
     def __init__(self, policy: Policy = Policy()) -> None:  # noqa: B008 (a Policy is frozen)
         self._rewriter = Rewriter(rulebook().grammar)
         self._medical_categories = {fold(name) for name in policy.medical_categories}
-        self._words = WordFinder(_vocabulary(policy))
+        self._keys = WordFinder(_keys(policy))
+        self._excuses = WordFinder(_excuses(policy))
 
     def check(self, text: str, *, category: str | None = None, today: date | None = None) -> Review:
         """Review `text`, which is about a product of `category`. Evidence expires by `today`."""
@@ -92,17 +91,20 @@ class AdFilter:
         return Review(text, verdict, findings, "" if risks else rewrite)
 
     def _risks(self, folded: Folded, medical: bool, today: date | None) -> list[_Risk]:
-        found = self._words.find(folded.text)
-        keys = [(start, end, word) for start, end, word in found if word.key_of]
-        if not keys:
+        matches = [
+            (start, end, rule, span)
+            for start, end, uses in self._keys.find(folded.text)
+            if stands_alone(folded, start, end)
+            for rule, structure in uses
+            if (span := structure.around(folded, start, end) if structure else (start, end))
+        ]
+        if not matches:
             return []
-        excuses = _Excuses(found, today)
+        excuses = _Excuses(self._excuses.find(folded.text), today)
         risks = [
             risk
-            for start, end, word in keys
-            if not excuses.hide(start, end) and stands_alone(folded, start, end)
-            for rule, structure in word.key_of
-            if (span := structure.around(folded, start, end) if structure else (start, end))
+            for start, end, rule, span in matches
+            if not excuses.hide(start, end)
             and not (medical and rule.medical_goods_may)
             and not _has_another_sense(folded, start, end, rule)
             and (risk := _judge(folded, span, rule))
@@ -111,20 +113,25 @@ class AdFilter:
         return _merged(risks)
 
 
-def _vocabulary(policy: Policy) -> dict[str, _Word]:
+def _keys(policy: Policy) -> dict[str, list[tuple[Rule, Structure | None]]]:
     book = rulebook()
-    words: dict[str, _Word] = defaultdict(_Word)
+    uses: dict[str, list[tuple[Rule, Structure | None]]] = defaultdict(list)
     rules = [
         rule for name, pack in book.packs.items() if policy.packs.get(name, True) for rule in pack
     ]
     for rule in rules:
         for structure in rule.match:
             for key in structure.keys:
-                words[key].key_of.append((rule, structure))
-    for spelling in book.innocent:
-        words[spelling].innocent = True
+                uses[key].append((rule, structure))
     for term in policy.terms:
-        words[fold(term).strip(BREAK)].key_of.append((book.shop_term, None))
+        uses[fold(term).strip(BREAK)].append((book.shop_term, None))
+    return uses
+
+
+def _excuses(policy: Policy) -> dict[str, _Excuse]:
+    words: dict[str, _Excuse] = defaultdict(_Excuse)
+    for spelling in rulebook().innocent:
+        words[spelling].innocent = True
     for name in policy.allowed_names:
         words[fold(name).strip(BREAK)].allowed = True
     for evidence in sorted(policy.evidence, key=lambda evidence: evidence.expires):
