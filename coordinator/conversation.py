@@ -108,4 +108,5 @@ class Audit(Frozen):
     notes: list[str]
     handoff: str | None
     model_tokens: int
+    counts: dict[str, int] = {}  # what agents counted, such as a plan begun
     milliseconds: float

@@ -38,10 +38,11 @@ class Basket:
         self.built = thread.built
         self.aside = list(thread.aside)
         self.aside_built = thread.aside_built
+        self.offered: tuple[CartLine, ...] = ()  # by a plan, in the size and colour it asks for
 
     def line_for(self, product_id: str) -> CartLine | None:
         """The variant and quantity in which this product was last talked about."""
-        known = (self.focus, *self.lines, *self.aside, self.before)
+        known = (self.focus, *self.lines, *self.aside, *self.offered, self.before)
         return next((line for line in known if line and line.product_id == product_id), None)
 
     def holds(self, product_id: str) -> bool:
@@ -108,6 +109,12 @@ class Basket:
         self.aside = [line for line in self.aside if line.product_id != product_id]
         if self.focus and self.focus.product_id == product_id:
             self.focus = None
+
+    def start_over(self, product_ids: Iterable[str]) -> None:
+        """Goes back to choosing among these, with none of them picked."""
+        for product_id in filter(self.line_for, product_ids):
+            self.forget(product_id)
+        self.focus = self.before = None
 
     def _keep(self, lines: list[CartLine], focus: CartLine | None) -> None:
         merged: dict[tuple[str, str | None], CartLine] = {}

@@ -51,7 +51,8 @@ class Clues:
 
 def read_clues(text: str, shop: Shop, names: Names, shown: tuple[str, ...]) -> Clues:
     plain = normal(text)
-    clues = Clues(text, plain, plain, ordinary=is_blank(uncommon(plain)))
+    ordinary = is_blank(uncommon(plain)) and not read_places(text)  # 成都 is two everyday words
+    clues = Clues(text, plain, plain, ordinary=ordinary)
     if not clues.ordinary:
         _read_links(clues, names)
         _read_codes(clues, shop)

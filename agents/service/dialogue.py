@@ -212,7 +212,9 @@ class Dialogue:
     def _fragment(self, clues: Clues, reading: Reading) -> Label | None:
         label = continued(clues, self.last, self._named(clues))
         cue = {"buy": "want", "remove": "refusal"}.get(reading.topic)
-        if label and label[0] == "price" and reading.sure and cue and says(cue, clues.plain):
+        chosen = reading.topic == "buy" and clues.mentions and not says("question", clues.plain)
+        bare = label and (label[0] == "price" or (chosen and label[0] != "purchase"))
+        if bare and reading.sure and cue and says(cue, clues.plain):
             return None  # 要两件 is an order as well as a quantity
         if label is None and self.sought and not clues.ordinary and is_budget(clues):
             return "recommend", "choose"

@@ -18,7 +18,6 @@ ASPECTS = {label: _pattern(line) for label, line in _LISTS["aspects"].items()}
 HEADINGS = {topic: entries(line) for topic, line in _LISTS["headings"].items()}
 OVERVIEW = _pattern(_LISTS["overview"])
 REVIEWS = _pattern(_LISTS["reviews"])
-CHEAPER = _pattern(_LISTS["cheaper"])
 COURTESIES = _pattern(_LISTS["courtesies"])
 
 

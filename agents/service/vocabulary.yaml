@@ -33,7 +33,6 @@ aspects:
 
 overview: 介绍 怎么样 咋样 好不好 好用 好吃 特点 卖点 优点 参数 详情 质量 tell_me more_about describe details features specs any_good quality
 reviews: 评价 口碑 评论 好评 差评 买过的 review reviews rating ratings
-cheaper: 便宜 实惠 低价 划算 cheap cheaper cheapest affordable less_expensive
 
 # Words in the heading of the article that stands for a whole topic, the likeliest first.
 headings:

@@ -21,7 +21,7 @@ cues:
   object: 含 含有 配 搭 加 穿 洗 装 放 泡 当 contain contains with under over
   budget: 预算 以内 以下 budget under
   here: it 这 这个 这件 这款 这台 这条 这双 这只 this these
-  want: 要 买 来 want
+  want: 要 买 来 就 选 want
   forgot: 不记得 忘了 忘记 找不到 不知道 没有订单号 remember forgot lost don't_know don't_have can't_find
   never_mind: 算了 不用 不退 不改 不换 不开 不需要 never_mind nevermind forget_it no_thanks no_need
   code: 优惠码 折扣码 兑换码 券码 口令 暗号 code coupon voucher promo

@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from agents.entries import Style
+from agents.entries import Detail, Style
 from coordinator.experiments.assignment import bucket, choose
 from shop.files.wordings import Wordings
 from shop.frozen import Frozen
@@ -23,6 +23,7 @@ class Arm(Frozen):
     weight: float = Field(1, ge=0, le=10**6, description="Relative to the other arms' weights.")
     tone: Literal["warm", "plain", "lively"] | None = None
     model: str | None = Field(None, min_length=1, max_length=255)
+    plan_detail: Detail | None = Field(None, description="How much of a plan the widget shows.")
     templates: dict[str, dict[str, Wordings]] = Field({}, description="As in templates.yaml.")
 
     @model_validator(mode="after")

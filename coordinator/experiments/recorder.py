@@ -21,7 +21,7 @@ LATENCY = "latency/"  # begins the name of a figure that counts the turns in one
 
 def figures_of(audit: Audit) -> dict[str, int]:
     """What a turn adds to its arm. A figure that `ArmReport` also names appears in the report."""
-    return {
+    return audit.counts | {
         "turns": 1,
         "handoffs": int(audit.handoff is not None),
         "fallbacks": int(audit.fallback is not None),

@@ -48,6 +48,9 @@ class ArmReport(Frozen):
     handoffs: int = 0
     fallbacks: int = 0
     guard_refusals: int = 0
+    plans: int = 0
+    plan_edits: int = Field(0, description="Constraints changed after products were put forward.")
+    steps_per_plan: float | None = Field(None, description="The shopper's turns in a plan.")
     p50_ms: float | None
     p95_ms: float | None
     model_tokens: int = 0
@@ -150,6 +153,7 @@ def _arm(experiment: Experiment, arm: Arm, tally: Tally) -> ArmReport:
         share=experiment.shares[experiment.arms.index(arm)],
         conversion=figures["converted"] / buyers if buyers else None,
         revenue_per_buyer=(2 * figures["revenue"] + buyers) // (2 * buyers) if buyers else None,
+        steps_per_plan=figures["plan_turns"] / figures["plans"] if figures["plans"] else None,
         **fields,
     )
 

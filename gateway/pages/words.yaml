@@ -23,6 +23,7 @@ zh:
   ask_text: "{title}多少钱"
 
   checkout: 确认订单
+  unverified: 配送未核实：能否送达、何时送达还不确定。
   paid: 支付成功
   order: 订单号
   paid_hint: 回到店里，可以向客服查询这笔订单。
@@ -67,6 +68,7 @@ en:
   ask_text: How much is this?
 
   checkout: Your order
+  unverified: Delivery is unverified, so it is not known whether or when this will arrive.
   paid: Paid
   order: Order
   paid_hint: Back in the shop, you can ask the assistant about this order.

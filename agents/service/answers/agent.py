@@ -13,7 +13,6 @@ from agents.service.answers.fitting import size, stock
 from agents.service.answers.library import CERTAIN, Library
 from agents.service.answers.orders import order_status
 from agents.service.answers.snags import snagged
-from agents.service.answers.suggestions import recommend
 from agents.service.entries import ERRAND, HEARD, STRAIN, Heard, Question, Strain
 from agents.service.names import Names
 from agents.speech import SAY, Speech
@@ -26,7 +25,6 @@ _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
     "product.size": size,
     "product.stock": stock,
     "product.difference": difference,
-    "recommend": recommend,
     "shipping": shipping,
     "purchase.pay": payment,
     "order_status": order_status,

@@ -4,10 +4,12 @@ from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
 from agents.service.answers.features import from_attributes
 from agents.service.answers.fitting import choices
 from agents.service.answers.library import CERTAIN
-from agents.service.answers.suggestions import browse, listed
+from agents.speech import Card, money
+from shop.needs import products_of
 
 _MOST_CARDS = 5
 _MOST_PRICED = 12
+_MOST_KINDS = 6
 
 
 async def snagged(enquiry: Enquiry) -> Answer:
@@ -22,7 +24,7 @@ async def snagged(enquiry: Enquiry) -> Answer:
         case "which":
             return await _which(enquiry)
         case "what":
-            return Answer([say("what_product")], taps=browse(enquiry).taps)
+            return Answer([say("what_product")], taps=_browse(enquiry).taps)
         case "missing":
             return _missing(enquiry)
         case "gone":
@@ -43,10 +45,10 @@ async def _which(enquiry: Enquiry) -> Answer:
     if not cards:
         return Answer([say("none_in_stock"), say("offer_staff")], taps=[tap("staff")])
     if len(cards) == 1:
-        return Answer([say("one_in_stock", **listed(cards)[0])], cards, [tap("yes")])
+        return Answer([say("one_in_stock", **_listed(cards)[0])], cards, [tap("yes")])
     asking = say(
         "which",
-        cards=listed(cards),
+        cards=_listed(cards),
         more=len(products) > _MOST_CARDS,
         stock=enquiry.question.topic == "stock",
     )
@@ -60,7 +62,7 @@ def _missing(enquiry: Enquiry) -> Answer:
     if (guess := enquiry.candidates) and enquiry.question.topic not in ("stock", "choose"):
         says = [say("missing"), say("if_you_meant", title=guess[0].title)]
         return Answer(says, taps=[tap("yes"), tap("staff")], unanswered=True)
-    kinds = browse(enquiry)
+    kinds = _browse(enquiry)
     return Answer([say("missing"), *kinds.says], taps=kinds.taps, unanswered=True)
 
 
@@ -78,3 +80,14 @@ async def _unclear(enquiry: Enquiry) -> Answer:
         answer = Answer([say(f"guess.{intent}")], taps=[tap("yes"), tap("staff")], unanswered=True)
     answer.misread = True
     return answer
+
+
+def _browse(enquiry: Enquiry) -> Answer:
+    """Asks what kind of thing, naming some that the shop has."""
+    categories = (product.category for product in products_of(enquiry.shop, None))
+    kinds = list(dict.fromkeys(filter(None, categories)))[:_MOST_KINDS]
+    return Answer([say("what_kind", kinds=kinds)], taps=[tap("kind", kind=kind) for kind in kinds])
+
+
+def _listed(cards: list[Card]) -> list[dict[str, object]]:
+    return [{"title": card.title, "total": money(card.total)} for card in cards]

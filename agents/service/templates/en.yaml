@@ -94,13 +94,6 @@ service.sold_out: Sorry, the {{ title }} is sold out{{ " in " ~ variant if varia
 
 # Suggestions
 service.what_kind: What sort of thing are you after?{% if kinds %} We have {{ kinds|listed }}.{% endif %} A budget helps too.
-service.suggestions: |-
-  {{ "Within your budget, have" if budget else "Have" }} a look at {{ "these" if cards|length > 1 else "this" }}:
-  {% for card in cards %}
-  {{ loop.index }}. {{ card.title }}, {{ card.total }}
-  {% endfor %}
-  {{ "Which would you like to hear more about?" if cards|length > 1 }}
-service.over_budget: I have nothing for that budget. The nearest is the {{ title }}, at {{ total }}.
 service.none_in_stock: Sorry, none of those is in stock at the moment.
 
 # Shipping and paying
@@ -147,7 +140,5 @@ service.tap.yes: Yes
 service.tap.price: How much is it?
 service.tap.offers: Any offers?
 service.tap.recommend: Help me choose
-service.tap.first: How much is the first one?
-service.tap.compare: What's the difference?
 service.tap.kind: Recommend some {{ kind }}
 service.tap.order: Order number {{ order }}

@@ -90,13 +90,6 @@ service.sold_out: 抱歉，{{ title }}{{ " " ~ variant ~ " " if variant }}暂时
 
 # Suggestions
 service.what_kind: 您想看哪一类？{% if kinds %}店里有{{ kinds|listed }}。{% endif %}说说用途或预算也可以。
-service.suggestions: |-
-  {{ "在您的预算内，" if budget }}{{ "这几款" if cards|length > 1 else "这一款" }}可以看看：
-  {% for card in cards %}
-  {{ loop.index }}. {{ card.title }}，到手 {{ card.total }}
-  {% endfor %}
-  {{ "想细看哪一款？" if cards|length > 1 }}
-service.over_budget: 这个预算内暂时没有合适的。比较接近的是{{ title }}，到手 {{ total }}。
 service.none_in_stock: 抱歉，这类商品现在都没有货。
 
 # Shipping and paying
@@ -142,7 +135,5 @@ service.tap.yes: 是的
 service.tap.price: 多少钱
 service.tap.offers: 有什么优惠
 service.tap.recommend: 帮我推荐
-service.tap.first: 第一个多少钱
-service.tap.compare: 有什么区别
 service.tap.kind: 推荐一下{{ kind }}
 service.tap.order: 订单号 {{ order }}

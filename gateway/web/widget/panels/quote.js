@@ -32,6 +32,7 @@ export function quote(quote, tools) {
         money(quote.total),
         ".total",
       ),
+      quote.unverified?.length > 0 && row(say("planCheck").delivery, say("planState").unverified),
       quote.presale && row(say("dueNow"), money(quote.presale.due_now)),
       quote.presale && row(say("balance"), money(quote.presale.balance)),
     ),

@@ -1,0 +1,206 @@
+"""Before a product is chosen: the one question, the shortlist, or what to relax."""
+
+from datetime import date
+from typing import Any
+
+from agents.planner.consultation import Consultation
+from agents.planner.entries import CHECKS, FOUND, IMPOSSIBLE, OPTIONS, PRICES, Option, name_of
+from agents.planner.reviews import reviewed
+from agents.speech import Card, day, money
+from shop.needs import Budget, products_of
+
+_SHOWN = 3
+_SHORTLISTS_KEPT = 5
+_MOST_KINDS = 6
+
+
+def advise(talk: Consultation) -> None:
+    if _lacks_goods(talk) or _lacks_address(talk):
+        talk.stage = "needs"
+        return
+    options = talk.board.need(OPTIONS)
+    fitting = [option for option in options if not option.faults]
+    if talk.told.move == "earlier" and len(talk.progress.shortlists) > 1:
+        _recall(talk, talk.progress.shortlists[-2], fitting)
+    elif fitting and talk.told.move == "others":
+        _others(talk, fitting)
+    elif fitting:
+        _shortlist(talk, fitting[:_SHOWN])
+    else:
+        talk.stage = "search"
+        talk.tell_others(offered=())
+        _relax(talk, options)
+
+
+def _lacks_goods(talk: Consultation) -> bool:
+    needs = talk.needs
+    if needs.goods or any(not want.refused and not want.thrifty for want in needs.wants):
+        return False
+    if not talk.first_time("goods") and (needs.budget or needs.wants):
+        return False
+    categories = (product.category for product in products_of(talk.shop, None))
+    kinds = list(dict.fromkeys(filter(None, categories)))[:_MOST_KINDS]
+    talk.say("what_kind", kinds=kinds)
+    for kind in kinds:
+        talk.tap("kind", kind=kind)
+    return True
+
+
+def _lacks_address(talk: Consultation) -> bool:
+    """Only a shopper who spoke of delivery is asked before they have seen anything."""
+    needs = talk.needs
+    if needs.destination or not (needs.address or needs.deadline) or not talk.can_check:
+        return False
+    if not talk.first_time("address"):
+        return False
+    talk.ask_address()
+    return True
+
+
+def _shortlist(talk: Consultation, shown: list[Option], key: str = "shortlist") -> None:
+    ids, kept = tuple(option.line.product_id for option in shown), talk.progress.shortlists
+    same = kept[-1:] == (ids,)
+    if kept and talk.before != talk.needs:
+        _still_holding(talk, shown)
+    _present(talk, key, shown, same=same)
+    if not same:
+        talk.note(shortlists=(*kept, ids)[-_SHORTLISTS_KEPT:])
+
+
+def _others(talk: Consultation, fitting: list[Option]) -> None:
+    seen = {id_ for ids in talk.progress.shortlists for id_ in ids}
+    if unseen := [option for option in fitting if option.line.product_id not in seen]:
+        _shortlist(talk, unseen[:_SHOWN], "others")
+    else:
+        talk.say("no_others")
+        talk.tap("current")
+
+
+def _recall(talk: Consultation, ids: tuple[str, ...], fitting: list[Option]) -> None:
+    """At today's prices. One that no longer fits is named, but gets no card."""
+    still = {option.line.product_id: option for option in fitting}
+    products = talk.shop.products
+    if gone := [products[id_].title for id_ in ids if id_ not in still and id_ in products]:
+        talk.say("no_longer", titles=gone)
+    if shown := [still[id_] for id_ in ids if id_ in still]:
+        _present(talk, "earlier", shown, whole=not gone)
+    elif not gone:
+        talk.say("none_in_stock")
+    talk.tap("current")
+
+
+def _still_holding(talk: Consultation, shown: list[Option]) -> None:
+    now, checks = talk.turn.message_id, talk.board.get(CHECKS)
+    answers = [checks.answers.get(name_of(option.line)) for option in shown] if checks else []
+    holding = {
+        "prices": talk.board.need(PRICES).message_id != now,
+        "reviews": any(each.evidence.count and each.evidence.message_id != now for each in shown),
+        "delivery": any(a and a.status == "available" and a.message_id != now for a in answers),
+    }
+    if kept := [check for check, holds in holding.items() if holds]:
+        redone = any(answer and answer.message_id == now for answer in answers)
+        talk.say("holding", kept=kept, redone=redone and not holding["delivery"])
+
+
+def _present(talk: Consultation, key: str, shown: list[Option], **values: Any) -> None:
+    unjudged = talk.board.need(FOUND).unjudged
+    wishes = [wish.label for wish in reviewed(talk.needs.wants)]
+    dates = {option.arrives_by for option in shown}
+    together = dates.pop() if len(dates) == 1 else None
+    talk.say(key, count=len(shown), title=_title(talk, shown[0]), **values)
+    for number, option in enumerate(shown, 1):
+        arrives = None if together else option.arrives_by
+        talk.say("option", number=number, wishes=wishes, **_described(talk, option, arrives))
+    if unjudged:
+        talk.say("unjudged", wants=unjudged)
+    talk.cards = [_card(talk, option) for option in shown]
+    talk.put_forward([option.line for option in shown])
+    _delivery(talk, shown, together)
+    talk.tap("take", only=len(shown) == 1, suggested=len(shown) == 1 and not talk.taps)
+    if len(shown) > 1:
+        talk.tap("compare")
+
+
+def _delivery(talk: Consultation, shown: list[Option], together: date | None) -> None:
+    standings = {option.delivery for option in shown}
+    talk.delivery = next(s for s in ("unavailable", "no_data", "unasked", "ok") if s in standings)
+    if talk.delivery == "ok":
+        deadline = talk.needs.deadline is not None
+        arrives = together and day(together)
+        talk.say("deliverable", place=talk.place, by=arrives, timely=deadline, count=len(shown))
+    elif talk.delivery == "unasked" and not talk.progress.skipped:
+        if talk.can_check and talk.first_time("address_later"):
+            talk.say("address_later")
+        elif talk.needs.deadline:
+            talk.say("unverified")
+        talk.tell_others(awaits_address=talk.can_check)
+    else:
+        talk.report_doubt()
+
+
+def _described(talk: Consultation, option: Option, arrives: date | None) -> dict[str, Any]:
+    evidence = option.evidence
+    return {
+        "title": _title(talk, option),
+        "total": money(option.total),
+        "final": option.final,
+        "facts": option.facts,
+        "reviews": evidence.count,
+        "stars": str(evidence.stars),
+        "praise": evidence.praise,
+        "complaints": evidence.complaints,
+        "by": arrives and day(arrives),
+    }
+
+
+def _title(talk: Consultation, option: Option) -> str:
+    """With its size and colour only if they were asked for."""
+    if any(want.kind in ("size", "colour") for want in talk.needs.wants):
+        return talk.title(option.line)
+    return talk.shop.products[option.line.product_id].title
+
+
+def _card(talk: Consultation, option: Option) -> Card:
+    product = talk.shop.products[option.line.product_id]
+    return Card(
+        product_id=product.id,
+        title=product.title,
+        total=option.total,
+        currency=talk.shop.profile.currency,
+        note=next(iter(product.selling_points), ""),
+        url=product.url,
+        image=product.image,
+    )
+
+
+def _relax(talk: Consultation, options: tuple[Option, ...]) -> None:
+    """Names the smallest concession that would give something, and what it would give."""
+    stocked = [option for option in options if option.delivery != "out_of_stock"]
+    served = [option for option in stocked if option.delivery != "unserved"]
+    if not served:
+        talk.delivery = "unserved" if stocked else "out_of_stock"
+        talk.say("unserved" if stocked else "none_in_stock", place=talk.place)
+        talk.tell_others(awaits_address=bool(stocked))
+        talk.tap("staff")
+        return
+    budget = talk.needs.budget or Budget()
+    best = min(served, key=lambda option: _concession(option, budget))
+    wants = [talk.needs.wants[at] for at in best.misses]
+    late = best.arrives_by if best.delivery == "late" else None
+    changes = {
+        "budget": None if best.affordable else money(best.total),
+        "until": late and day(late),
+        "wants": [{"label": want.label, "refused": want.refused} for want in wants],
+    }
+    talk.delivery = best.delivery if best.delivery in IMPOSSIBLE else "unasked"
+    talk.say("relax", place=talk.place, **changes, **_described(talk, best, None))
+    talk.tap("relax", suggested=True, **changes)
+    talk.put_forward([best.line])
+
+
+def _concession(option: Option, budget: Budget) -> tuple[object, ...]:
+    """Waiting costs least, then a little more money, then a want, then a lot more money."""
+    limit = budget.least if option.total < budget.least else budget.most or 0
+    gap = 0 if option.affordable else abs(option.total - limit)
+    wait = option.arrives_by if option.delivery == "late" else date.min
+    return option.faults, 4 * gap > limit, len(option.misses), gap, wait

@@ -1,0 +1,76 @@
+"""The stock-and-delivery step. Each line is asked about once for each address and day."""
+
+from collections.abc import Sequence
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.entries import INSTRUCTION
+from agents.planner.entries import (
+    CHECKS,
+    DESTINATION,
+    RETRY,
+    SELLABLE,
+    SETTING,
+    Check,
+    Checks,
+    name_of,
+)
+from shop.cart import CartLine
+from shop.delivery import Availability, DeliveryEndpoint, EndpointUnavailable, from_table
+from shop.live import LiveShop
+
+_PATIENCE = 2  # failed calls in a row, after which only the shopper's word brings another
+
+
+class Delivery(Agent):
+    name = "plan.delivery"
+    cue = INSTRUCTION
+    reads = (SELLABLE, DESTINATION, SETTING, RETRY)
+    writes = (CHECKS,)
+
+    def __init__(self, shops: LiveShop, endpoint: DeliveryEndpoint | None) -> None:
+        self._shops = shops
+        self._endpoint = endpoint
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        destination, setting, old = board.get(DESTINATION), board.need(SETTING), board.get(CHECKS)
+        if destination is None:
+            return {CHECKS: None}
+        same = old is not None and (old.destination, old.setting) == (destination, setting)
+        known = old.answers if old and same else {}
+        failures, retry = old.failures if old else 0, board.get(RETRY)
+        checks = Checks(
+            destination=destination,
+            setting=setting,
+            answers=known,
+            failures=failures,
+            retried=retry,
+        )
+        lines = [line for line in board.need(SELLABLE) if name_of(line) not in known]
+        bidden = old is None or old.destination != destination or old.retried != retry
+        for _ in range(max(_PATIENCE - failures, bidden) if lines else 0):
+            checks = await self._attempt(checks, lines, turn)
+            if not checks.failures:
+                break
+        return {CHECKS: checks}
+
+    async def _attempt(self, checks: Checks, lines: list[CartLine], turn: Turn) -> Checks:
+        try:
+            answers = await self._ask(checks, lines)
+        except EndpointUnavailable as fault:
+            turn.notes.append(f"the delivery endpoint failed: {fault}")
+            turn.counts[f"delivery_{fault}"] += 1
+            return checks.model_copy(update={"failures": checks.failures + 1})
+        turn.notes.append(f"delivery looked up for {', '.join(line.product_id for line in lines)}")
+        new = {
+            name_of(line): Check(**answer.model_dump(), message_id=turn.message_id)
+            for line, answer in zip(lines, answers, strict=True)
+        }
+        return checks.model_copy(update={"answers": checks.answers | new, "failures": 0})
+
+    async def _ask(self, checks: Checks, lines: list[CartLine]) -> Sequence[Availability]:
+        """The table has the last word on where the shop delivers, as quoting follows it."""
+        shop = self._shops.current
+        listed = from_table(shop.shipping, checks.destination, checks.setting.today)
+        if self._endpoint is None or listed.status == "undeliverable":
+            return [listed] * len(lines)
+        return await self._endpoint.ask(shop, lines, checks.destination)

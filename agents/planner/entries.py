@@ -1,0 +1,156 @@
+"""A plan on the board: its constraints, and what each step has found."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+from blackboard.board import Entry
+from shop.buyers import Buyer
+from shop.cart import Cart, CartLine, Destination
+from shop.delivery import Availability
+from shop.frozen import Frozen
+from shop.ledger import Balances
+from shop.needs import Budget, Goods, Want
+
+Standing = Literal["ok", "unasked", "unavailable", "no_data", "out_of_stock", "unserved", "late"]
+IMPOSSIBLE: tuple[Standing, ...] = ("out_of_stock", "unserved", "late")
+
+
+class Setting(Frozen):
+    """Work that was done in another edition of the shop, or on another day, no longer holds."""
+
+    edition: int
+    today: date
+
+
+class Candidate(Frozen):
+    product_id: str
+    variant_ids: tuple[str, ...]  # those in the wanted size and colour, cheapest first
+    misses: tuple[int, ...] = ()  # the wants that it fails, by position
+    figures: tuple[Decimal | None, ...] = ()  # for each want that prefers one; lower is better
+    facts: tuple[str, ...] = ()
+
+
+class Found(Frozen):
+    candidates: tuple[Candidate, ...] = ()
+    unjudged: tuple[str, ...] = ()  # wants on which the catalogue says nothing
+
+
+class Market(Frozen):
+    """All that the candidates' prices depend on."""
+
+    shop_version: int
+    buyer: Buyer | None
+    codes: tuple[str, ...]
+    balances: Balances
+    running: tuple[str, ...]
+    shelf_prices: tuple[int, ...]
+
+
+class Price(Frozen):
+    line: CartLine
+    goods: int  # after offers, before shipping
+    base: int  # what counts towards free shipping
+
+
+class PriceList(Frozen):
+    prices: dict[str, Price]  # by product
+    message_id: str  # here and below: of the turn that did the work
+
+
+class Evidence(Frozen):
+    count: int
+    stars: Decimal | None
+    praise: int  # reviews that bear out a wish
+    complaints: int
+    message_id: str
+
+
+class ReviewFile(Frozen):
+    edition: int
+    wishes: tuple[str, ...]
+    evidence: dict[str, Evidence]  # by product
+
+
+class Check(Availability):
+    message_id: str
+
+
+class Checks(Frozen):
+    destination: Destination
+    setting: Setting
+    answers: dict[str, Check] = {}  # by `name_of` the line
+    failures: int = 0  # calls in a row that brought no answer
+    retried: str | None = None
+
+    def standing(self, line: CartLine, deadline: date | None) -> tuple[Standing, date | None]:
+        check = self.answers.get(name_of(line))
+        if check is None:
+            return "unavailable", None
+        if check.status in ("out_of_stock", "undeliverable"):
+            return ("out_of_stock" if check.status == "out_of_stock" else "unserved"), None
+        if check.status == "unknown" or (deadline and check.arrives_by is None):
+            return "no_data", None
+        late = deadline and check.arrives_by and check.arrives_by > deadline
+        return ("late" if late else "ok"), check.arrives_by
+
+
+def name_of(line: CartLine) -> str:
+    return f"{line.quantity}:{len(line.product_id)}:{line.product_id}:{line.variant_id}"
+
+
+class Option(Frozen):
+    """A candidate, with all that the steps found out about it."""
+
+    line: CartLine
+    total: int
+    final: bool  # checkout adds nothing to the total
+    facts: tuple[str, ...]
+    evidence: Evidence
+    delivery: Standing
+    arrives_by: date | None
+    misses: tuple[int, ...]
+    affordable: bool
+
+    @property
+    def faults(self) -> int:
+        return len(self.misses) + (not self.affordable) + (self.delivery in IMPOSSIBLE)
+
+
+class Summary(Frozen):
+    """The order that the shopper was asked to confirm."""
+
+    cart: Cart
+    total: int
+    verified: bool
+
+
+class Progress(Frozen):
+    version: int = 0
+    shortlists: tuple[tuple[str, ...], ...] = ()  # oldest first
+    named: tuple[str, ...] = ()  # every product that the plan has put forward
+    asked: tuple[str, ...] = ()  # what has had its one question
+    warned: bool = False  # the shopper has heard that delivery is not checked, so may skip it
+    skipped: bool = False
+    summary: Summary | None = None
+
+
+# Written by the brief.
+GOODS = Entry("constraint.goods", Goods)
+BUDGET = Entry("constraint.budget", Budget)
+WANTS = Entry("constraint.wants", tuple[Want, ...])
+DESTINATION = Entry("constraint.destination", Destination)
+DEADLINE = Entry("constraint.deadline", date)
+SETTING = Entry("plan.setting", Setting)
+CHOICE = Entry("plan.choice", tuple[CartLine, ...])
+RETRY = Entry("plan.retry", str)  # the message that last asked for one
+
+# Written by the steps, in their order.
+FOUND = Entry("plan.found", Found)
+MARKET = Entry("plan.market", Market)
+PRICES = Entry("plan.prices", PriceList)
+SELLABLE = Entry("plan.sellable", tuple[CartLine, ...])
+REVIEWS = Entry("plan.reviews", ReviewFile)
+CHECKS = Entry("plan.checks", Checks)
+OPTIONS = Entry("plan.options", tuple[Option, ...])  # the best first
+PROGRESS = Entry("plan.progress", Progress)

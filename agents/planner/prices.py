@@ -1,0 +1,114 @@
+"""The price step: what this buyer would pay for each candidate, before shipping."""
+
+from contextlib import suppress
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.entries import INSTRUCTION
+from agents.planner.entries import (
+    CHOICE,
+    FOUND,
+    MARKET,
+    PRICES,
+    SELLABLE,
+    Candidate,
+    Market,
+    Price,
+    PriceList,
+)
+from shop.buyers import Buyers
+from shop.cart import Cart, CartLine
+from shop.live import LiveShop
+from shop.quote import NotQuotable, QuoteLine
+from shop.quoting import Quoting
+from shop.quoting.goods import pick_variants, shelf_price
+from shop.quoting.occasion import Occasion
+from shop.quoting.pricing import price_cart
+
+
+class MarketLoader(Agent):
+    """Reads stock and offers on every turn of a plan. Prices are redone only if those changed."""
+
+    name = "plan.market"
+    cue = INSTRUCTION
+    reads = (INSTRUCTION, FOUND)
+    writes = (MARKET,)
+
+    def __init__(self, shops: LiveShop, buyers: Buyers, quoting: Quoting) -> None:
+        self._shops = shops
+        self._buyers = buyers
+        self._quoting = quoting
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        told = board.get(INSTRUCTION)
+        if told is None or told.move == "stop":
+            return {}
+        buyer = await self._buyers.get(turn.buyer_id) if turn.buyer_id else None
+        shop = self._shops.current
+        ids = [each.product_id for each in board.need(FOUND).candidates]
+        ids += (line.product_id for line in told.chosen)
+        products = [shop.products[id_] for id_ in dict.fromkeys(ids) if id_ in shop.products]
+        offers = self._quoting.relevant(shop, ids, told.codes, buyer)
+        market = Market(
+            shop_version=shop.version,
+            buyer=buyer,
+            codes=told.codes,
+            balances=await self._quoting.balances(
+                shop, ids, offers, buyer, None, turn.conversation_id
+            ),
+            running=tuple(offer.id for offer in offers if offer.running(turn.now)),
+            shelf_prices=tuple(
+                shelf_price(v, turn.now) for each in products for v in each.variants if v.sale
+            ),
+        )
+        return {MARKET: market}
+
+
+class Prices(Agent):
+    name = "plan.prices"
+    cue = INSTRUCTION
+    reads = (FOUND, MARKET, CHOICE)
+    writes = (PRICES, SELLABLE)
+
+    def __init__(self, shops: LiveShop, quoting: Quoting) -> None:
+        self._shops = shops
+        self._quoting = quoting
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        market, candidates = board.need(MARKET), board.need(FOUND).candidates
+        shop, chosen = self._shops.current, board.get(CHOICE) or ()
+        occasion = Occasion(shop, self._quoting.book(shop), market.buyer, market.balances, turn.now)
+        if shop.version != market.shop_version:  # it was republished while the market was read
+            cart, ids = Cart(lines=chosen, codes=market.codes), [c.product_id for c in candidates]
+            occasion = await self._quoting.occasion(
+                shop, cart, market.buyer, turn.now, also=ids, conversation_id=turn.conversation_id
+            )
+        prices = {}
+        for candidate in candidates:
+            if price := await _price(candidate, market.codes, occasion):
+                prices[candidate.product_id] = price
+        lines = [price.line for price in prices.values()]
+        with suppress(NotQuotable):  # the adviser says why
+            lines += (
+                CartLine(product_id=p.product.id, variant_id=p.variant.id, quantity=p.quantity)
+                for p in pick_variants(chosen, occasion)
+            )
+        return {
+            PRICES: PriceList(prices=prices, message_id=turn.message_id),
+            SELLABLE: tuple(dict.fromkeys(lines)),
+        }
+
+
+def line_of(quoted: QuoteLine) -> CartLine:
+    return CartLine(
+        product_id=quoted.product_id, variant_id=quoted.variant_id, quantity=quoted.quantity
+    )
+
+
+async def _price(candidate: Candidate, codes: tuple[str, ...], occasion: Occasion) -> Price | None:
+    """Of the first suitable variant that can be sold."""
+    for variant_id in candidate.variant_ids:
+        line = CartLine(product_id=candidate.product_id, variant_id=variant_id)
+        with suppress(NotQuotable):
+            quote = (await price_cart(Cart(lines=(line,), codes=codes), occasion)).quote
+            return Price(line=line, goods=quote.total - quote.shipping, base=quote.lines[0].base)
+    return None

@@ -1,0 +1,58 @@
+"""The review step: what buyers said of each candidate, and of the shopper's wishes above all."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.entries import INSTRUCTION
+from agents.planner.entries import REVIEWS, SELLABLE, SETTING, WANTS, Evidence, ReviewFile
+from language.normal import normal
+from shop.knowledge import Review
+from shop.live import LiveShop
+from shop.needs import Want, holds
+
+_MOST_READ = 200
+
+
+class Reviews(Agent):
+    name = "plan.reviews"
+    cue = INSTRUCTION
+    reads = (SELLABLE, WANTS, SETTING)
+    writes = (REVIEWS,)
+
+    def __init__(self, shops: LiveShop) -> None:
+        self._shops = shops
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        wishes = reviewed(board.need(WANTS))
+        labels, edition = tuple(wish.label for wish in wishes), board.need(SETTING).edition
+        kept = board.get(REVIEWS)
+        known = kept.evidence if kept and (kept.edition, kept.wishes) == (edition, labels) else {}
+        ids = dict.fromkeys(line.product_id for line in board.need(SELLABLE))
+        reviews = self._shops.current.reviews
+        new = {
+            id_: _weigh(reviews.get(id_, ()), wishes, turn.message_id)
+            for id_ in ids
+            if id_ not in known
+        }
+        if new:
+            turn.notes.append(f"reviews looked up for {', '.join(new)}")
+        return {REVIEWS: ReviewFile(edition=edition, wishes=labels, evidence=known | new)}
+
+
+def reviewed(wants: Sequence[Want]) -> list[Want]:
+    return [want for want in wants if want.kind == "wish" and not want.thrifty]
+
+
+def _weigh(reviews: Sequence[Review], wishes: list[Want], message_id: str) -> Evidence:
+    texts = [normal(review.text) for review in reviews[:_MOST_READ]] if wishes else []
+    praising = [term for wish in wishes for term in wish.terms]
+    denying = [term for wish in wishes for term in wish.complaints]
+    stars = sum(review.rating for review in reviews)
+    return Evidence(
+        count=len(reviews),
+        stars=round(Decimal(stars) / len(reviews), 1) if reviews else None,
+        praise=sum(holds(text, praising) and not holds(text, denying) for text in texts),
+        complaints=sum(holds(text, denying) for text in texts),
+        message_id=message_id,
+    )

@@ -1,0 +1,83 @@
+"""The shortlist step: joins what the other steps found, and puts the best first."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.entries import INSTRUCTION
+from agents.planner.entries import (
+    BUDGET,
+    CHECKS,
+    DEADLINE,
+    DESTINATION,
+    FOUND,
+    OPTIONS,
+    PRICES,
+    REVIEWS,
+    WANTS,
+    Candidate,
+    Option,
+    Price,
+)
+from shop.live import LiveShop
+from shop.needs import Budget
+
+_UNKNOWN = Decimal("inf")
+
+
+class Shortlist(Agent):
+    name = "plan.shortlist"
+    cue = INSTRUCTION
+    reads = (FOUND, PRICES, REVIEWS, CHECKS, BUDGET, WANTS, DESTINATION, DEADLINE)
+    writes = (OPTIONS,)
+
+    def __init__(self, shops: LiveShop) -> None:
+        self._shops = shops
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        prices = board.need(PRICES).prices
+        candidates = [each for each in board.need(FOUND).candidates if each.product_id in prices]
+        options = [self._option(board, each, prices[each.product_id]) for each in candidates]
+        thrifty = any(want.thrifty for want in board.need(WANTS))
+        scores = [
+            [*(_UNKNOWN if each is None else each for each in candidate.figures)]
+            + [Decimal(option.total)] * thrifty
+            for candidate, option in zip(candidates, options, strict=True)
+        ]
+        fitting = [row for row, option in zip(scores, options, strict=True) if not option.faults]
+        spends = board.get(BUDGET) is not None  # with a budget, they want the most that it buys
+
+        def merit(pair: tuple[list[Decimal], Option]) -> tuple[object, ...]:
+            row, option = pair
+            said = option.evidence
+            cost = -option.total if spends and not thrifty else option.total
+            liked = (said.complaints - said.praise, -(said.stars or 0)) if not thrifty else ()
+            return option.faults, _beaten(row, fitting), liked, cost
+
+        ranked = sorted(zip(scores, options, strict=True), key=merit)
+        return {OPTIONS: tuple(option for _, option in ranked)}
+
+    def _option(self, board: View, candidate: Candidate, price: Price) -> Option:
+        shop, checks = self._shops.current, board.get(CHECKS)
+        fees = {
+            rate.fee_for(price.base) for rate in shop.shipping.rates_for(board.get(DESTINATION))
+        }
+        fee = fees.pop() if len(fees) == 1 else None
+        total = price.goods + (fee or 0)
+        delivery = checks.standing(price.line, board.get(DEADLINE)) if checks else None
+        return Option(
+            line=price.line,
+            total=total,
+            final=fee is not None and shop.profile.tax_included,
+            facts=candidate.facts,
+            evidence=board.need(REVIEWS).evidence[candidate.product_id],
+            delivery=delivery[0] if delivery else "unasked",
+            arrives_by=delivery[1] if delivery else None,
+            misses=candidate.misses,
+            affordable=(board.get(BUDGET) or Budget()).allows(total),
+        )
+
+
+def _beaten(row: Sequence[Decimal], rivals: list[list[Decimal]]) -> int:
+    """How often a rival does better, over all the wishes: decibels and kilograms do not add up."""
+    return sum(theirs < ours for rival in rivals for theirs, ours in zip(rival, row, strict=True))

@@ -1,0 +1,86 @@
+# Constraints
+plan.noted: >-
+  {{ "Right, changed to: " if changed else "Got it: " }}{% for c in constraints %}
+  {%- if c.kind == "budget" and c.least and c.most %}{{ c.least }} to {{ c.most }}
+  {%- elif c.kind == "budget" and c.least %}from {{ c.least }}
+  {%- elif c.kind == "budget" %}up to {{ c.most }}
+  {%- elif c.kind == "without" %}no {{ c.label }}
+  {%- elif c.kind == "address" %}delivered to {{ c.label }}
+  {%- elif c.kind == "deadline" %}by {{ c.date }}
+  {%- else %}{{ c.label }}{% endif %}{{ "." if loop.last else ", " }}{% endfor %}
+plan.dropped: Right, I've dropped that condition.
+plan.what_kind: What sort of thing are you after?{% if kinds %} We have {{ kinds|listed }}.{% endif %} A budget helps too.
+plan.where: Which {{ "city" if chinese else "country" }} is it going to? Then I can check that it would arrive in time.
+plan.where_to_check: Before you order, I'll check stock and delivery. Which {{ "city" if chinese else "country" }} is it going to? You can also skip this.
+plan.unknown_place: Sorry, I don't know that place. Which {{ "province or larger city" if chinese else "country" }} is it in?
+plan.address_later: Tell me where it's going, and I'll check shipping and the delivery date.
+plan.stopped: All right, we'll leave it there. Just ask if you'd like to look again.
+
+# The shortlist
+plan.holding: >-
+  What I found on {% for check in kept %}{{ check }}{{ ", " if loop.revindex > 2 else " and " if not loop.last }}{% endfor %}
+  still holds{{ "; this time I only checked delivery" if redone }}.
+plan.shortlist:
+  - '{% if count == 1 %}This one {{ "still " if same }}fits:{% elif same %}The same {{ count }} fit, and I would start with {{ title }}:{% else %}Here are {{ count }} that fit, the closest match at the top:{% endif %}'
+  - '{% if count == 1 %}There is {{ "still " if same }}one that fits:{% elif same %}These {{ count }} still fit, and I would start with {{ title }}:{% else %}These {{ count }} fit now:{% endif %}'
+plan.earlier: '{% if not whole %}From the earlier list, here is what still fits:{% elif count == 1 %}The earlier one still fits:{% else %}Earlier I led with {{ title }}, and it still fits. Here is that list again:{% endif %}'
+plan.others: '{{ "This one fits" if count == 1 else "These fit" }} too:'
+plan.no_others: You've seen everything that fits. Change the budget or drop a condition, and I'll look again.
+plan.no_longer: '{{ titles|listed }}, from earlier, no longer {{ "fits" if titles|length == 1 else "fit" }} your conditions or our stock.'
+plan.option: >-
+  {{ number }}. {{ title }}, {{ total }}
+  {%- for fact in facts %}, {{ fact }}{% endfor %}
+  {%- if reviews %}; rated {{ stars }} in {{ reviews }} review{{ "s" if reviews > 1 }}
+  {%- if praise %}, {{ praise }} calling it {{ wishes|join(" or ") }}{% endif %}
+  {%- if complaints %}, {{ complaints }} finding it not {{ wishes|join(" or ") }} enough{% endif %}{% endif %}
+  {%- if by %}; expected by {{ by }}{% endif %}
+plan.unjudged: Our product details say nothing about "{{ wants|listed }}", so I haven't filtered on that.
+plan.deliverable: >-
+  {{ "They are" if count > 1 else "It is" }} in stock and {% if by %}should reach {{ place }} by {{ by }}{% else %}can be sent to {{ place }}{% endif %}{{ ", in time" if timely }}.
+plan.relax: >-
+  Nothing meets every condition just now.
+  {%- if budget %} With a budget of {{ budget }},{% endif %}
+  {%- if until %} {{ "and if" if budget else "If" }} it can arrive by {{ until }},{% endif %}
+  {%- if wants %} {{ "and if" if budget or until else "If" }} you {% for want in wants %}{{ "accept" if want.refused else "drop" }} "{{ want.label }}"{{ "," if loop.last else " and " }}{% endfor %}{% endif %}
+  there is {{ title }} at {{ total }}{% for fact in facts %}, {{ fact }}{% endfor %}. Shall I change that?
+plan.none_in_stock: Sorry, nothing that fits is in stock at the moment. You can change a condition, or ask our team.
+plan.unserved: Sorry, we can't deliver these to {{ place }}. You can give me another address, or ask our team.
+
+# A check that fails
+plan.unavailable: >-
+  {{ "I tried again, and still can't" if again else "Right now I can't" }} check stock and delivery.
+  You can retry, skip the check (the order is then marked "delivery unverified"), or talk to a person.
+plan.no_data: >-
+  We have no delivery times{{ " for " ~ place if place }}, so I can't say when it would arrive.
+  You can go on (the order is then marked "delivery unverified"), or stop here.
+plan.impossible.out_of_stock: '{% if most %}Sorry, only {{ most }} can be had just now. You can change the quantity, or choose another.{% else %}Sorry, that one is out of stock. You can choose another.{% endif %}'
+plan.impossible.unserved: Sorry, we can't deliver that one to {{ place }}. You can give me another address, or choose another.
+plan.impossible.late: That one would not reach {{ place }} until {{ by }}, which is later than you need. You can allow more time, or choose another.
+plan.unverified: 'Please note: delivery is unverified, so I can''t say whether or when it will arrive.'
+
+# Confirming
+plan.summary: >-
+  Let me read that back: {% for line in lines %}{{ line.quantity }} × {{ line.title }}, {% endfor %}
+  {%- if without %}no {{ without|listed }}, {% endif %}{{ total }}
+  {%- if fee %} including {{ fee }} shipping{% endif %}{{ " before any shipping or tax added at checkout" if not final }}
+  {%- if place %}, to {{ place }}{% if by %}, expected by {{ by }}{% endif %}{% endif %}.
+plan.over_budget: That is more than your budget of {{ budget }}.
+plan.price_rose: I've just priced it again, and it has gone from {{ was }} to {{ now }}, so I'm asking before going on.
+plan.confirm: ['If that is right, say "confirm" and I''ll give you the checkout link.', "Once you confirm, I'll give you the checkout link."]
+
+# Quick replies
+plan.tap.kind: Recommend some {{ kind }}
+plan.tap.address: Deliver to {{ place }}
+plan.tap.take: I'll take {{ "it" if only else "the first one" }}
+plan.tap.compare: What's the difference?
+plan.tap.current: Show the current shortlist
+plan.tap.relax: >-
+  {% if budget %}Make the budget {{ budget }}{{ "; " if until or wants }}{% endif %}
+  {%- if until %}Deliver by {{ until }}{{ "; " if wants }}{% endif %}
+  {%- if wants %}Drop the condition: {{ wants|map(attribute="label")|join(", ") }}{% endif %}
+plan.tap.retry: Retry
+plan.tap.skip: Skip
+plan.tap.go_on: Go on
+plan.tap.stop: Stop here
+plan.tap.staff: Talk to a person
+plan.tap.confirm: Confirm

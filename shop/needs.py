@@ -1,0 +1,150 @@
+"""What a shopper requires of a purchase, and whether a product has it."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from language.normal import normal
+from shop.cart import Destination
+from shop.catalog import Product, Variant
+from shop.frozen import Frozen
+from shop.shop import Shop
+from shop.wishes import PRICE, Figure, figure_in
+
+MOST_SEARCHED = 500
+_DENIED = re.compile(r"(?:[不无非没][带含有太够]?|\b(?:no|not|non|without)(?: very)?[ -])$")
+
+
+class Goods(Frozen):
+    """The kind of thing. It has no label if it was not named, but taken from what was in view."""
+
+    label: str = ""
+    product_ids: tuple[str, ...]
+
+
+class Budget(Frozen):
+    """On what is finally paid for one."""
+
+    least: int = 0
+    most: int | None = None
+
+    def allows(self, total: int) -> bool:
+        return self.least <= total and (self.most is None or total <= self.most)
+
+
+class Want(Frozen):
+    """Something that the product must have or, if `refused`, must not."""
+
+    kind: Literal["wish", "figure", "word", "size", "colour", "product"]
+    label: str
+    refused: bool = False
+    terms: tuple[str, ...] = ()  # normalised words; for a `product`, ids
+    complaints: tuple[str, ...] = ()
+    attributes: tuple[str, ...] = ()
+    at_least: Figure | None = None
+    at_most: Figure | None = None
+    prefer: Literal["low", "high"] | None = None
+
+    @property
+    def thrifty(self) -> bool:
+        return self.attributes == (PRICE,)
+
+    @property
+    def unit(self) -> str:
+        return next((limit.unit for limit in (self.at_least, self.at_most) if limit), "")
+
+
+class Address(Frozen):
+    label: str
+    destination: Destination | None = None  # None for 老家, until we are told where that is
+    called: str = ""  # 老家, even then
+
+
+class Needs(Frozen):
+    goods: Goods | None = None
+    budget: Budget | None = None
+    wants: tuple[Want, ...] = ()
+    address: Address | None = None
+    deadline: date | None = None
+
+    @property
+    def destination(self) -> Destination | None:
+        return self.address.destination if self.address else None
+
+
+class Finding(NamedTuple):
+    met: bool | None  # None if the catalogue does not say
+    figure: Decimal | None = None
+    fact: str = ""  # the attribute that shows it
+
+
+def products_of(shop: Shop, goods: Goods | None) -> list[Product]:
+    found = map(shop.products.get, goods.product_ids) if goods else shop.products.values()
+    return list(islice((each for each in found if each and each.listed), MOST_SEARCHED))
+
+
+def examine(product: Product, want: Want) -> Finding:
+    if want.kind == "product":
+        return Finding(product.id not in want.terms)
+    if want.kind in ("size", "colour"):
+        return Finding(any(suits(product, variant, want) for variant in product.variants))
+    if want.kind == "word":
+        return Finding(holds(wording(product), want.terms) != want.refused)
+    if want.thrifty:
+        return Finding(True)
+    return _measured(product, want) or Finding(holds(wording(product), want.terms) or None)
+
+
+def suits(product: Product, variant: Variant, want: Want) -> bool:
+    """Only a size or a colour tells one variant from another."""
+    values = [normal(value) for value in variant.options.values()]
+    if want.kind == "size":
+        found = any(re.split("[ /(码]", value)[0] in want.terms for value in values)
+        return (found or not set(values).isdisjoint(want.terms)) != want.refused
+    if want.kind == "colour":
+        if not any(holds(normal(other.name), want.terms) for other in product.variants):
+            values = [normal(text) for text in (product.title, *product.attributes.values())]
+            values += map(normal, product.tags if len(product.variants) == 1 else ())
+        return holds(" | ".join(values), want.terms) != want.refused
+    return True
+
+
+def wording(product: Product, *, prose: bool = True) -> str:
+    options = dict.fromkeys(value for each in product.variants for value in each.options.values())
+    parts = [product.title, product.category, product.brand, *product.aliases, *product.tags]
+    parts += [*product.attributes.values(), *options]
+    parts += [*product.selling_points, product.description] if prose else []
+    return normal(" | ".join(parts))
+
+
+def holds(plain: str, terms: Iterable[str]) -> bool:
+    """Whether the text says one of these. 不带烘干 does not say 烘干."""
+    return any(
+        not _DENIED.search(plain[max(0, found.start() - 14) : found.start()])
+        for term in terms
+        if term in plain
+        for found in _whole(term).finditer(plain)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _whole(term: str) -> re.Pattern[str]:
+    pattern = re.escape(term)
+    return re.compile(rf"(?<![a-z]){pattern}(?:e?s)?(?![a-z])" if term.isascii() else pattern)
+
+
+def _measured(product: Product, want: Want) -> Finding | None:
+    """By the attribute that is named, or else by the first that is in the right unit."""
+    for name, value in (*product.attributes.items(), ("", product.title)):
+        named = any(part in normal(name) for part in want.attributes)
+        if not (named if want.attributes else want.unit) or not (figure := figure_in(value)):
+            continue
+        if want.unit in ("", figure.unit) or (named and not figure.unit):
+            low, high = want.at_least, want.at_most
+            outside = (low and figure.value < low.value) or (high and figure.value > high.value)
+            return Finding(not outside, figure.value, f"{name} {value}" if name else "")
+    return None

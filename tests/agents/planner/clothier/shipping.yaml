@@ -1,0 +1,2 @@
+- {to: US, fee: 8, free_from: 150, days: 3}
+- {to: Canada, fee: 20, days: 9}
