@@ -20,6 +20,11 @@ _ALTERED = re.compile(
     """,
     re.VERBOSE,
 )
+# A product's name where a sum belongs: 只要付{product}就行.
+_TEXT_AS_SUM = re.compile(
+    r"(?:付|省了|减|价格?是|到手价|\b(?:pay|costs?|save|comes to)(?: just| only)?) *"
+    rf"{MARKS['text']}(?! *的)"
+)
 _BRACE = re.compile("[{}]")
 
 
@@ -32,8 +37,8 @@ def marked(draft: str, facts: Facts) -> tuple[str, list[Fault]]:
         if mark := MARKS.get(facts.placeholders.get(found[1], "")):
             draft = draft[: found.start()] + mark.ljust(len(found[0])) + draft[found.end() :]
     plain = normal(draft)
-    faults += [Fault(*found.span(), "placeholder") for found in _BRACE.finditer(plain)]
-    faults += [Fault(*found.span(), "placeholder") for found in _ALTERED.finditer(plain)]
+    for misuse in (_BRACE, _ALTERED, _TEXT_AS_SUM):
+        faults += [Fault(*found.span(), "placeholder") for found in misuse.finditer(plain)]
     if missing:
         faults.append(Fault(0, len(draft), "placeholder"))
     return draft, faults

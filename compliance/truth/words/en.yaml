@@ -190,6 +190,8 @@ did: |
   transferred, escalated, forwarded, notified, alerted, refunded, cancelled, canceled, submitted, initiated, processed, issued, created, logged, flagged, reserved, updated, changed
 not did: (be|once|when|if|after) (it's|it is|) (transferred|escalated|refunded|cancelled|canceled|submitted|processed|issued|updated|changed|reserved|notified), (is|are) in stock
 we_did: |
+  (just|already) (added|put|sent|left|noted|passed|placed|flagged|marked|logged|told|asked|booked|emailed|messaged|updated|changed|reserved|saved) (a|an|the|it|that|this|you|your|them)
+  (note|message|request|instructions) (to|on) your order
   (i|we)('ve| have) (just|already|now|also|gone|) (been|got it|put|sent|made|set|taken|done|told|let|spoken|given|added|applied|arranged|asked|booked|contacted|emailed|fixed|sorted|noted|passed|placed|removed|requested|saved|scheduled|secured|signed|started|upgraded|approved|confirmed|credited|activated|marked|reported|reached|called|messaged|texted|handled|resolved|locked|adjusted|ordered|enrolled|registered|subscribed|unsubscribed|deleted|informed|checked with|talked|pinged|shared|attached|extended|reset)
   (i|we) (just|already|also|) (added|applied|arranged|booked|contacted|emailed|fixed|sorted|noted|removed|requested|saved|scheduled|secured|upgraded|approved|credited|activated|reported|called|messaged|handled|resolved|adjusted|ordered|spoke|talked|sent|went ahead|took care|checked with|told|asked)
   (it's|that's|this is|it is|all|everything's|everything is|consider it|it's been|has been|have been) (all|now|) (done|sorted|taken care of|handled|fixed|resolved|arranged|approved|booked|scheduled|activated|credited|sent|emailed|noted|confirmed), (request|claim|return|application) (is|was|) (approved|accepted|received)
