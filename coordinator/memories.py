@@ -15,7 +15,7 @@ from blackboard.keys import Key, tag_of
 from blackboard.store import FURTHEST
 from coordinator.conversation import Conversation, Workings
 from coordinator.conversations import Conversations, Edit, key_of, parse
-from shop.buyers import Buyers
+from shop.buyers import Buyers, buyer_from, buyer_key
 from shop.orders import Orders
 
 QUIET = timedelta(minutes=5)  # how long after its last turn a conversation is folded in
@@ -110,7 +110,7 @@ class Memories:
             return conversation, summary
         retention, changes = self.conversations.retention, Changes(state.key.tag)
         life = retention.guests if buyer_id is None else retention.conversations
-        if buyer_id and folded < end:
+        if buyer_id and folded < end and self.kept:
             unseen = [said for said in lines if said.id > folded]
             await self._remember(buyer_id, unseen, _scene(conversation, board))
             changes.put(cursor.key, str(end), life)
@@ -136,11 +136,11 @@ class Memories:
         await self.conversations.store.commit(changes)
 
     async def _remember(self, buyer_id: str, lines: list[Said], scene: Scene) -> None:
-        if not (self.kept and (await self.buyers.get(buyer_id)).personalised):
-            return
         has_paid = any(order.is_paid for order in await self.orders.of_buyer(buyer_id, limit=5))
 
         def decide(records: list[Record], changes: Changes) -> None:
+            if not buyer_from(records[1], buyer_id).personalised:
+                return
             profile = _profile_from(records[0]) or Profile()
             profile.take_in(lines, scene, self.read)
             profile.reach("customer" if has_paid else "browsing")
@@ -149,7 +149,7 @@ class Memories:
                 changes.put(records[0].key, profile.model_dump_json(), self.kept)
                 changes.put(bookmark_key(buyer_id), bookmark.model_dump_json(), self.kept)
 
-        await self.conversations.store.update([_profile_key(buyer_id)], decide)
+        await self.conversations.store.update([_profile_key(buyer_id), buyer_key(buyer_id)], decide)
 
     async def _said(self, conversation: Conversation, after: int, last: int) -> list[Said]:
         if after >= last:

@@ -17,9 +17,9 @@ _ASKED = (
 _HINT = re.compile("[上前天晚]|last|other|yester|before|earlier", re.IGNORECASE)
 _POINTER = re.compile(
     f"我?(?:{_WHEN_ZH}|(?P<earlier>之前|以前))我?"
-    f"(?:(?:{_LOOKED})?的?{_THAT}|{_LOOKED}的|的?(?=价格|报价))"
+    f"(?:(?:{_LOOKED})?的?{_THAT}|{_LOOKED}的|的?(?=价格|报价|是?多少钱|什么价))"
     f"|{_THING} (?:{_ASKED} |from |as )?(?:{_WHEN_EN}|(?P<before>before|earlier))"
-    f"|last time['’]s(?: one| item)?"
+    f"|\\b(?:it|that) last time|last time['’]s(?: one| item)?"
 )
 
 

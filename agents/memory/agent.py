@@ -43,6 +43,7 @@ class Tact(Frozen):
 SPEECH, TACT = SAY["memory"], Entry("memory.tact", Tact)
 _BEFORE_ALL, _AFTER_GREETING = 5, 25
 _ROUTINE = ("price", "purchase")
+_SHOPPING = (*_ROUTINE, "bargain", "product", "shipping")  # a lost parcel calls for no welcome
 
 
 class Memory(Agent):
@@ -86,7 +87,11 @@ class Memory(Agent):
         situation = situation_of(understanding.intent, ask.topic, words) if ask else None
         updates: dict[Entry[Any], Any] = {}
         bookmark = Bookmark.model_validate_json(stored) if stored else None
-        if bookmark and bookmark.at != tact.recalled:
+        if (
+            bookmark
+            and bookmark.at != tact.recalled
+            and (greets or understanding.intent in _SHOPPING)
+        ):
             back = bookmark.is_old(turn.now) and (greets or first)
             if (pointed or back) and (
                 speech := self._recall(bookmark, board, others, greets, turn)

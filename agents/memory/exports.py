@@ -38,10 +38,10 @@ def read_export(path: Path, order: DateOrder | None = None) -> list[ChatLine]:
     """Without system notices, pictures and deleted messages. `order` settles ambiguous dates."""
     heads: list[tuple[int, re.Match[str], list[str]]] = []
     for number, row in enumerate(_INVISIBLE.sub("", _text_of(path)).splitlines(), 1):
-        if head := _HEAD.match(row):
+        if head := _HEAD.match(row.rstrip()):
             heads.append((number, head, []))
         elif heads:
-            heads[-1][2].append(row)
+            heads[-1][2].append(row.rstrip())
     if not heads:
         raise BadFile.at(
             path.name, "no line starts with a date and a time, as in a WhatsApp export"

@@ -38,6 +38,8 @@ async def test_a_buyer_is_recalled_after_a_restart_and_21_days(wire, clock, stor
     "text",
     [
         "上次那件多少钱",
+        "上次多少钱来着",
+        "how much was it last time?",
         "我昨天问的那个多少钱",
         "之前看的那款现在多少钱",
         "How much is the one from last time?",
@@ -59,6 +61,14 @@ async def test_a_greeting_is_welcomed_back_once_in_their_language(services, talk
     assert (await shopper.say("yes")).quote["total"] == 41900
     assert "Welcome back" not in (await shopper.say("hello")).reply.text
     assert (await chat(services, "👋", buyer_id="ann")).reply.text[0].isascii()
+
+
+@pytest.mark.parametrize("text", ["上次那个订单到哪了", "我要退货", "转人工", "洗衣机多少钱"])
+async def test_other_business_is_not_met_with_the_old_product(services, clock, text):
+    await chat(services, "多少钱", product_id=JACKET, buyer_id="ann")
+    clock.advance(days=2)
+    await services.background.drain()
+    assert "冲锋衣" not in (await chat(services, text, buyer_id="ann")).reply.text
 
 
 async def test_memory_changes_no_price_that_was_not_asked_about_last_time(services, clock):
