@@ -4,8 +4,10 @@ export const NAMES = [
   "inbox",
   "tickets",
   "questions",
+  "lines",
   "calculator",
   "checker",
+  "experiments",
   "webhooks",
   "staff",
 ];
