@@ -39,8 +39,10 @@ class Adviser(Agent):
         _take_in(talk)
         if told.move == "unknown_place":
             talk.stage = "delivery" if told.chosen else "needs"
+            talk.note(summary=None)  # a "yes" now must not confirm the old address
             talk.ask_address("unknown_place")
-            talk.tap("skip")
+            if talk.needs.destination is None:
+                talk.tap("skip")
         elif told.chosen:
             await confirm(talk, self._quoting)
         else:

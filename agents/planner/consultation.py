@@ -80,7 +80,7 @@ class Consultation:
             if len(rate.region) == 1 and rate.region[0] in abroad[:4]:
                 self.tap("address", place=rate.name)
         self.tell_others(awaits_address=True)
-        self.note(warned=True)
+        self.note(warned=self.progress.warned or self.needs.destination is None)
 
     def report_doubt(self) -> None:
         """A check that gave no answer, with the ways on from it."""

@@ -20,6 +20,7 @@ cues:
   somewhere: 老家 爸妈家 父母家 公司 学校 宿舍 我家 家里 my_parents my_hometown home my_office my_mum my_mom my_dad
   step: 下单 购买 一下 一次 一遍 试 先 直接 配送 检查 这步 这一步 这项 可以 once more step check delivery here now anyway yes
   doubt: "不 别 吗 ? no not don't can't"
+  send_to: 送到 寄到 改送到 改寄到 deliver_to ship_to send_it_to
   seeking: 有没有 还有 的吗 的么 的呢 呢 what_about how_about do_you_have is_there are_there anything something got_any
 
 # What stands right before or after something that is refused, added to or sent to.

@@ -53,7 +53,7 @@ class Listener:
             self._tell(move, plan.needs, self._order(plan, move))
         elif said := self._amendment(plan, clues):
             self._amend(said)
-        elif self._is_strange_place(clues, reading):
+        elif self._is_strange_place(plan, clues, reading):
             self._tell("unknown_place", plan.needs, plan.chosen)
         else:
             return False
@@ -144,13 +144,23 @@ class Listener:
         owed = plan.awaits_address and plan.needs.address is not None  # 老家 is still unplaced
         return "drop" in ours or (owed and "address" in ours)
 
-    def _is_strange_place(self, clues: Clues, reading: Reading) -> bool:
-        asked = not _ASKS_WHERE.isdisjoint(self.dialogue.said)
-        if not asked or clues.mentions or clues.ordinary or says("question", clues.plain):
+    def _is_strange_place(self, plan: Plan, clues: Clues, reading: Reading) -> bool:
+        """An answer to "where?", or a new address, that names no place we know."""
+        asked = not _ASKS_WHERE.isdisjoint(self.dialogue.said) or (
+            CUES["send_to"].match(clues.plain) and self._engaged(plan)
+        )
+        if (
+            not asked
+            or clues.place
+            or clues.mentions
+            or clues.ordinary
+            or says("question", clues.plain)
+        ):
             return False
         again = "plan.unknown_place" in self.dialogue.said
         unread = not reading.sure or reading.intent in ("shipping", "product")
-        return unread and not again and len(clues.plain) <= _LONGEST_PLACE
+        sent = CUES["send_to"].match(clues.plain) is not None
+        return (sent or (unread and not again)) and len(clues.plain) <= _LONGEST_PLACE
 
     def _begin(self, asked: Question, clues: Clues) -> None:
         dialogue, plan = self.dialogue, self._current()

@@ -231,6 +231,12 @@ async def test_a_doubt_is_no_confirmation(talk, text):
     assert not link(await after(await talk(), QUIET, "就第一台吧", text))
 
 
+async def test_an_unknown_address_is_not_confirmed_as_the_old_one(talk):
+    shopper = await talk()
+    assert "没认出来" in (await after(shopper, QUIET, "就第一台吧", "送到桃花坞")).reply.text
+    assert not link(await shopper.say("确认"))
+
+
 async def test_a_risen_price_stops_to_ask(talk, services):
     shopper = await talk()
     await after(shopper, QUIET, "就第一台吧")

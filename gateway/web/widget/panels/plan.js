@@ -55,7 +55,7 @@ function chip({ kind, label }, text, tools) {
 
 function editor(kind, text, { say, send }, close) {
   const [attributes, wording] = EDITS[kind];
-  const input = el("input", { ...attributes, required: true, "aria-label": text });
+  const input = el("input", { ...attributes, required: true, placeholder: text, "aria-label": text });
   const onsubmit = (event) => {
     event.preventDefault();
     send(say(wording, { value: input.value }));
