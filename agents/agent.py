@@ -26,6 +26,7 @@ class Turn:
     now: datetime
     changes: Changes  # committed with the reply or not at all, in the conversation's tag
     model_seconds: float  # what is left of the time that this turn may wait for the model
+    rehearsal: bool = False  # it will never commit, so nothing may be reserved for it
     model_tokens: int = 0
     fallback: str | None = None  # why the model was last wanted and not used
     notes: list[str] = field(default_factory=list)  # for the audit trail; never a shopper's words

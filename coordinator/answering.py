@@ -31,7 +31,7 @@ class Answering:
     model_deadline: float
     style_of: Callable[[Conversation], Style | None] = lambda _: None
 
-    async def answer(self, edit: Edit, workings: Workings) -> Outcome:
+    async def answer(self, edit: Edit, workings: Workings, *, rehearsal: bool = False) -> Outcome:
         """Answers every open input, and puts all that follows from it into `edit`."""
         started = time.perf_counter()
         conversation = edit.conversation
@@ -46,6 +46,7 @@ class Answering:
             edit.now,
             Changes(edit.changes.tag),
             self.model_deadline,
+            rehearsal,
         )
         board, steps = await self._work(edit, request, workings, turn)
 

@@ -22,6 +22,7 @@ M = TypeVar("M", Counter, Histogram)
 MOST_SERIES = 128  # of one metric in one worker
 AGENTS_TIMED_EVERY = 10  # turns: timing every agent in each would cost more than some agents do
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 1.6, 2.5, 5)
+_CLAIM_EVENTS = ("opened", "replanned", "escalated", "paid", "accepted", "refused")
 _ORDER_EVENTS = ("created", "paid", "cancelled")
 
 
@@ -74,10 +75,23 @@ class Metrics:
             self._counter("orders", "Orders reaching a step, imports aside.", "event", "traffic"),
             *((event, "real") for event in _ORDER_EVENTS),
         )
+        self._claims = _Series(
+            self._counter(
+                "claims", "Claims opened, replanned, escalated, closed.", "kind", "event"
+            ),
+            *((kind, event) for kind in ("price_protection", "carrier") for event in _CLAIM_EVENTS),
+        )
         self._model_calls = _Series(
             self._counter("model_calls", "Model calls, by outcome.", "purpose", "outcome")
         )
         self._model_tokens = _Series(self._counter("model_tokens", "Tokens spent.", "purpose"))
+        self._channel_sends = _Series(
+            self._counter("channel_sends", "What became of messages.", "channel", "outcome"),
+            ("whatsapp", "alert"),
+        )
+        self._bridge_calls = _Series(
+            self._counter("bridge_calls", "Calls to a connected store.", "call", "outcome")
+        )
         # A time and not a flag, so that what a dead worker last said lapses by itself.
         self._breaker = Gauge(
             "zhanggui_model_breaker_open_until_seconds",
@@ -122,10 +136,19 @@ class Metrics:
         for event in steps - {"pending", "updated"}:
             self._orders[event, traffic_of(news["buyer_id"])].inc()
 
+    def claimed(self, kind: str, event: str) -> None:
+        self._claims[kind, event].inc()
+
+    def bridge_called(self, call: str, outcome: str) -> None:
+        self._bridge_calls[call, outcome].inc()
+
     def model_called(self, breaker: Breaker, outcome: str, tokens: int) -> None:
         self._model_calls["reply", outcome].inc()
         self._model_tokens["reply",].inc(tokens)
         self._breaker.set(breaker.open_until.timestamp() if breaker.open_until else 0)
+
+    def channel_sent(self, channel: str, outcome: str) -> None:
+        self._channel_sends[channel, outcome].inc()
 
     def shadow_called(self, outcome: str, tokens: int) -> None:
         self._model_calls["shadow", outcome].inc()

@@ -19,6 +19,8 @@ from gateway.logs import configure_logs
 from gateway.pages import WEB
 from gateway.routes import (
     buyers,
+    channels,
+    claims,
     compliance,
     conversations,
     demo,
@@ -43,8 +45,10 @@ ROUTERS = (
     products.router,
     shop.router,
     buyers.router,
+    channels.router,
     compliance.router,
     desk.router,
+    claims.router,
     experiments.router,
     health.router,
     conversations.greeting_router,
@@ -71,11 +75,15 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,  # those pages load scripts from other hosts
         redoc_url=None,
-        responses={"4XX": {"model": problems.ProblemDetails, "description": "Problem details"}},
+        responses=problems.RESPONSES,
     )
     for router in ROUTERS:
         app.include_router(router)
     app.include_router(demo.router if settings.serves_demo else pages.preview)
+    if settings.bridge:
+        from gateway.routes import bridge
+
+        app.include_router(bridge.router)
     app.mount("/static", StaticFiles(directory=WEB))
     problems.install(app)
     app.add_middleware(Shedding, at_once=settings.turns_at_once)

@@ -12,6 +12,8 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from agents.claims import refusals as claims
+from agents.memory.playbook import UnfitLine, UnknownLine
 from blackboard.store import StoreUnavailable
 from coordinator.conversations import UnknownConversation
 from coordinator.desk.staff import NameTaken, UnknownStaff
@@ -19,6 +21,8 @@ from coordinator.desk.tickets import UnknownTicket
 from coordinator.experiments import experiment
 from coordinator.turns import MessageIdReused, TooManyUnanswered
 from gateway.access import NotAllowed, NotSignedIn
+from gateway.bridges import BadSignature
+from gateway.channels.whatsapp import NotFromMeta
 from gateway.limits import ConversationFull, RateLimited
 from gateway.webhooks import UnknownEvent
 from shop.live import NothingPublished, NothingWaiting, NotInCatalog
@@ -30,7 +34,9 @@ log = structlog.get_logger()
 # An error's `type` is its class's name (a subclass has its own), so renaming one is a break.
 STATUSES: dict[type[Exception], int] = {
     NotSignedIn: 401,
+    BadSignature: 401,
     NotAllowed: 403,
+    NotFromMeta: 403,
     UnknownConversation: 404,
     MessageIdReused: 422,
     TooManyUnanswered: 429,
@@ -39,6 +45,8 @@ STATUSES: dict[type[Exception], int] = {
     NameTaken: 409,
     UnknownStaff: 404,
     UnknownTicket: 404,
+    UnknownLine: 404,
+    UnfitLine: 422,
     UnknownEvent: 404,
     NotQuotable: 422,
     OutOfStock: 409,
@@ -50,6 +58,12 @@ STATUSES: dict[type[Exception], int] = {
     refusals.BadReturn: 422,
     refusals.UnknownQuote: 404,
     refusals.UnknownOrder: 404,
+    claims.UnknownClaim: 404,
+    claims.ClaimHasMoved: 409,
+    claims.NothingToClaim: 409,
+    claims.BadDecision: 422,
+    claims.BadReceipt: 422,
+    claims.ForgedReceipt: 401,
     NotInCatalog: 404,
     NothingWaiting: 409,
     NothingPublished: 503,
@@ -73,6 +87,14 @@ class ProblemDetails(BaseModel):
     detail: str
 
 
+MEDIA_TYPE = "application/problem+json"
+_CONTENT = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/ProblemDetails"}}}
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"description": "Refused; `type` says why.", "content": _CONTENT},
+    503: {"description": "Send the same again after `Retry-After`.", "content": _CONTENT},
+}
+
+
 def problem(
     status: int, kind: str, detail: str, headers: Mapping[str, str] | None = None, **more: Any
 ) -> JSONResponse:
@@ -83,7 +105,7 @@ def problem(
         "detail": detail,
     }
     headers = {**_HEADERS.get(status, {}), **(headers or {})}
-    return JSONResponse(body | more, status, headers, "application/problem+json")
+    return JSONResponse(body | more, status, headers, MEDIA_TYPE)
 
 
 def install(app: FastAPI) -> None:
@@ -93,6 +115,15 @@ def install(app: FastAPI) -> None:
     app.exception_handler(HTTPException)(_plain)
     app.add_exception_handler(StoreUnavailable, _store_away)
     app.add_exception_handler(Exception, _broken)
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        """Given the model in `RESPONSES`, FastAPI would list it under each route's own type."""
+        document = generate()
+        document["components"]["schemas"]["ProblemDetails"] = ProblemDetails.model_json_schema()
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]
 
 
 async def _refused(request: Request, error: Exception) -> JSONResponse:

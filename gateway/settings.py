@@ -7,7 +7,7 @@ import tempfile
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     Field,
@@ -23,6 +23,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from shop.clock import Clock
 from shop.folder import DEMO
 from shop.keyring import Keyring
+
+BRIDGE_NEEDS = ("bridge_url", "public_url", "bridge_key", "bridge_secret")
 
 
 class Settings(BaseSettings):
@@ -62,10 +64,33 @@ class Settings(BaseSettings):
 
     webhook_url: HttpUrl | None = None
     webhook_secret: SecretStr | None = Field(None, validate_default=True)
+    payout_url: HttpUrl | None = None
+    payout_secret: SecretStr | None = Field(None, validate_default=True)
+    carrier_tokens: dict[str, SecretStr] = {}
+    carrier_deadline: float = Field(10, gt=0, le=20)
     pickup_minutes: float = Field(10, ge=0, le=30 * 24 * 60)
     ticket_days: float = Field(90, gt=0, le=3650)
     guest_tickets: int = Field(5, ge=0)
     guest_daily_tickets: int = Field(500, ge=0)
+
+    whatsapp_token: SecretStr | None = None
+    whatsapp_app_secret: SecretStr | None = Field(None, validate_default=True)
+    whatsapp_verify_token: SecretStr | None = None
+    whatsapp_api_url: HttpUrl = HttpUrl("https://graph.facebook.com/v26.0")
+    whatsapp_template: str | None = None
+    whatsapp_template_languages: Annotated[tuple[str, ...], NoDecode, Field(min_length=1)] = ("en",)
+    channel_burst_seconds: float = Field(1.5, ge=0, le=20)
+    channel_split_at: int | None = Field(None, ge=40)
+    channel_pause_seconds: float = Field(0, ge=0, le=60)
+    channel_follow_up_hours: float | None = Field(None, gt=0, le=23)
+
+    bridge_url: HttpUrl | None = None
+    bridge_key: str = ""
+    bridge_secret: SecretStr = SecretStr("")
+    public_url: HttpUrl | None = None
+    bridge: Literal["", "shopify", "woocommerce"] = ""
+    unpaid_minutes: float = Field(60, gt=0, le=24 * 60)
+    reconcile_minutes: float = Field(30, ge=1)
 
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = ()
@@ -89,16 +114,26 @@ class Settings(BaseSettings):
     message_id_days: float = Field(8, gt=0)
     draft_hours: float = Field(24, gt=0)
 
-    @field_validator("webhook_secret")
+    @field_validator("webhook_secret", "payout_secret")
     @classmethod
     def _can_sign(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
         written = "" if secret is None else secret.get_secret_value()
         one = r"whsec_(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2,3}={0,2})?"
-        if info.data.get("webhook_url") and not re.fullmatch(rf"{one}(?: +{one})*", written):
-            raise ValueError("webhooks need a secret: whsec_ and 24 or more bytes in base64")
+        kind = str(info.field_name).removesuffix("_secret")
+        if info.data.get(f"{kind}_url") and not re.fullmatch(rf"{one}(?: +{one})*", written):
+            raise ValueError(f"{kind}s need a secret: whsec_ and 24 or more bytes in base64")
         return secret
 
-    @field_validator("allowed_origins", "trusted_proxies", mode="before")
+    @field_validator("whatsapp_app_secret")
+    @classmethod
+    def _can_verify(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        if info.data.get("whatsapp_token") is not None and not secret:
+            raise ValueError("WhatsApp needs the app's secret, to tell Meta's requests from others")
+        return secret
+
+    @field_validator(
+        "allowed_origins", "trusted_proxies", "whatsapp_template_languages", mode="before"
+    )
     @classmethod
     def _listed(cls, written: object) -> object:
         if not isinstance(written, str):

@@ -1,15 +1,24 @@
 """The one place where everything is built and joined."""
 
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from agents.agent import Agent
 from agents.bargaining import Bargaining, Talks
+from agents.claims.agent import ClaimsAgent
+from agents.claims.book import ClaimBook
+from agents.claims.carriers.channels import Channels
+from agents.claims.carriers.scenario import CarrierClaims
+from agents.claims.machine import Claims
+from agents.claims.payments import PaymentSystem
+from agents.claims.protection import PriceProtection
 from agents.copywriter.agent import Copywriter
+from agents.courier import Courier
+from agents.entries import Signal
 from agents.facts import FactsLoader
 from agents.memory.agent import Memory
 from agents.memory.coach import Coach
@@ -30,7 +39,7 @@ from compliance import AdFilter
 from compliance.truth import Facts, judge
 from coordinator.answering import Answering
 from coordinator.background import Background
-from coordinator.conversations import Conversations, Retention, digest
+from coordinator.conversations import Conversations, Retention, UnknownConversation, digest
 from coordinator.desk.desk import Desk
 from coordinator.desk.handoffs import Unattended
 from coordinator.desk.tickets import TicketLimits
@@ -44,6 +53,9 @@ from coordinator.metrics import Metrics
 from coordinator.scheduler import Scheduler
 from coordinator.send import SendPath
 from coordinator.turns import Turns
+from gateway.channels.contacts import Contacts
+from gateway.channels.linked import LinkedContacts
+from gateway.channels.switchboard import Switchboard
 from gateway.feeds import Feeds
 from gateway.holders import Holder, Holding, at_desk
 from gateway.limits import Limits
@@ -60,6 +72,9 @@ from shop.orders import Orders
 from shop.quoting import Quoting
 from shop.shop import PerEdition, Shop
 
+if TYPE_CHECKING:
+    from gateway.bridges.bridge import Bridge
+
 
 class Services:
     """One worker's objects. All that they know is in the store."""
@@ -73,11 +88,14 @@ class Services:
         self.background = Background(store, clock)
         self.loops: list[Callable[[], Coroutine[Any, Any, None]]] = [self.background.run]
         self._wire_shop()
+        self._wire_claims()
         self._wire_model()
         self._wire_turns()
         self._wire_visitors()
         self._wire_desk()
+        self._wire_channels()
         self._wire_experiments()
+        self._wire_bridge()
         self._wire_holders()
 
     def warm_up(self) -> None:
@@ -99,7 +117,9 @@ class Services:
             *planner(self.shops, self.buyers, self.quoting, self.delivery),
             PriceFactsLoader(self.shops, self.quoting),
             PricingAgent(self.shops, self.quoting),
+            ClaimsAgent(self.claims),
             Unattended(self.shops),
+            Courier(self.shops),
             self._memory(),
             Copywriter(self.shops, self.ads, self.drafts),
         ]
@@ -127,6 +147,24 @@ class Services:
             url, token = str(settings.delivery_url), settings.delivery_token
             secret = token.get_secret_value() if token else None
             self.delivery = DeliveryEndpoint(url, secret, settings.delivery_deadline)
+
+    def _wire_claims(self) -> None:
+        settings, store, payments = self.settings, self.store, None
+        if settings.payout_url and (secret := settings.payout_secret):
+            payments = PaymentSystem(str(settings.payout_url), secret.get_secret_value())
+        tokens = {name: token.get_secret_value() for name, token in settings.carrier_tokens.items()}
+        pseudonym, count = self.signer.pseudonym, self.metrics.claimed
+        self.claims = Claims(
+            ClaimBook(store, self.shops, self.orders, self.clock, pseudonym, count),
+            PriceProtection(store, self.quoting, self.buyers, payments),
+            CarrierClaims(Channels(tokens, settings.carrier_deadline)),
+            self._signal,
+        )
+        self.background.handlers |= self.claims.handlers
+
+    async def _signal(self, conversation_id: str, signal: Signal) -> None:
+        with suppress(UnknownConversation):  # expired or erased since
+            await self.turns.signal(conversation_id, signal)
 
     def _wire_model(self) -> None:
         settings = self.settings
@@ -197,11 +235,13 @@ class Services:
             "quotes": self.quoting.stored,
             "bargains": self.talks,
             "orders": Holding(partial(self.orders.of_buyer, limit=FURTHEST), self.orders.forget),
+            "claims": Holding(self.claims.book.of_buyer, self.claims.book.forget),
             "tickets": at_desk(self.desk.tickets),
             "unanswered": at_desk(self.desk.questions),
             "webhook_events": self.webhooks,
             "learnt_lines": self.playbook,
         }
+        self.holders["channels"] = LinkedContacts(self.contacts, dict(self.holders), self.buyers)
 
     def _wire_visitors(self) -> None:
         self.feeds = Feeds(self.conversations)
@@ -218,8 +258,27 @@ class Services:
         self.webhooks = Webhooks(settings, self.store, self.clock, self.desk.tickets)
         background.handlers["webhook"] = self.webhooks.send
         self.order_listeners = Listeners(background, "order")
+        self.order_listeners.add("claims", self.claims.order_changed)
         if self.webhooks.configured:
             self.order_listeners.add("webhook", self.webhooks.send_order)
+
+    def _wire_channels(self) -> None:
+        kept, count = self.conversations.retention.conversations, self.metrics.channel_sent
+        self.contacts = Contacts(self.store, self.signer.pseudonym, kept)
+        self.switchboard = Switchboard(
+            self.settings, self.contacts, self.desk.handoffs, self.orders, self.background, count
+        )
+
+    def _wire_bridge(self) -> None:
+        self.bridge: Bridge | None = None
+        if not self.settings.bridge:
+            return
+        from gateway.bridges import bridge
+
+        report = self.metrics.bridge_called
+        self.bridge = bridge.Bridge(self.settings, self.background, self.shops, self.orders, report)
+        self.order_listeners.add("bridge", self.bridge.till.order_changed)
+        self.loops.append(self.bridge.rounds.run)
 
     def _wire_experiments(self) -> None:
         self.experiments = Experiments(
@@ -247,10 +306,13 @@ async def open_services(
         stack.push_async_callback(store.close)
         services = Services(settings, store, clock)
         stack.push_async_callback(services.webhooks.close)
+        stack.push_async_callback(services.switchboard.close)
         if services.delivery:
             stack.push_async_callback(services.delivery.close)
         if services.embeddings:
             stack.push_async_callback(services.embeddings.close)
+        if services.bridge:
+            stack.push_async_callback(services.bridge.line.aclose)
         if services.drafts:
             stack.push_async_callback(services.drafts.close)
         if publish is not None:

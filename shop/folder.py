@@ -8,6 +8,7 @@ from compliance import Policy
 from shop.bargains.file import read_mandates
 from shop.catalog import Product
 from shop.channels import Channel, read_channels, stray_prices
+from shop.claims import ClaimRules, read_claim_rules
 from shop.files.catalogs import read_catalog
 from shop.files.documents import Document, read_yaml
 from shop.files.faq import read_faq
@@ -81,6 +82,7 @@ def _shop(files: Listing, profile: Profile, intake: Intake) -> Shop:
         shipping=files.document("shipping", lambda d: read_shipping(d, profile), ShippingTable()),
         channels=files.document("channels", lambda d: _channels(d, products, profile, intake), ()),
         mandates=files.document("mandate", lambda d: read_mandates(d, products, profile), ()),
+        claims=files.document("claims", lambda d: read_claim_rules(d, profile), ClaimRules()),
         articles=_articles(files, profile, intake),
         size_charts=files.sheet("sizes", lambda at: read_sizes(at, products, profile, intake), {}),
         reviews=files.sheet("reviews", lambda at: read_reviews(at, products, profile, intake), {}),

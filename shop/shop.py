@@ -7,6 +7,7 @@ from compliance import Policy
 from shop.bargains.mandate import Mandate
 from shop.catalog import Product
 from shop.channels import Channel
+from shop.claims import ClaimRules
 from shop.frozen import Frozen
 from shop.knowledge import Article, Review, Size
 from shop.profile import Profile
@@ -24,6 +25,7 @@ class Shop(Frozen):
     shipping: ShippingTable = ShippingTable()
     channels: tuple[Channel, ...] = ()
     mandates: tuple[Mandate, ...] = ()
+    claims: ClaimRules = ClaimRules()
     articles: tuple[Article, ...] = ()
     size_charts: dict[str, tuple[Size, ...]] = {}  # by product id
     reviews: dict[str, tuple[Review, ...]] = {}  # by product id

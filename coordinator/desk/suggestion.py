@@ -26,7 +26,7 @@ async def suggest(turns: Turns, conversation_id: str) -> str | None:
     copy = conversation.model_copy(update={"owner": "ai", "messages": messages, "signals": []})
     edit = conversations.edit(record, copy)
     workings = Workings() if board.value is None else Workings.model_validate_json(board.value)
-    outcome = await turns.answering.answer(edit, workings)
+    outcome = await turns.answering.answer(edit, workings, rehearsal=True)
     # Its words would tell of a ticket or a follow-up that this rehearsal never commits.
     has_effects = any(verb == "schedule" for verb, *_ in edit.changes.steps)
     failed = edit.audit is not None and edit.audit.stage == "last_resort"

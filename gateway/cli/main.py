@@ -5,6 +5,8 @@ import typer
 from gateway.cli.backup import backup, restore
 from gateway.cli.chat import chat
 from gateway.cli.check import check
+from gateway.cli.claims import claims
+from gateway.cli.connect import connect
 from gateway.cli.init import init
 from gateway.cli.keys import keys
 from gateway.cli.learn import learn
@@ -24,10 +26,12 @@ app.command()(chat)
 app.command()(init)
 app.command()(check)
 app.command()(publish)
+app.command()(connect)
 app.command()(backup)
 app.command()(restore)
 app.add_typer(keys, name="keys")
 app.add_typer(staff, name="staff")
+app.add_typer(claims, name="claims")
 app.command()(learn)
 app.command()(report)
 app.command()(simulate)

@@ -54,6 +54,10 @@ class OrderBook:
         while rows := await self._store.members(index, limit=100):
             await self._store.update([order_key(order_id) for _, order_id in rows], decide)
 
+    def amend(self, before: Order, after: Order, changes: Changes) -> None:
+        """Adds a change that moves no stock or coupon to a commit that expects the order."""
+        self._write(before, after.model_copy(update={"revision": before.revision + 1}), changes)
+
     async def _change(
         self,
         order_id: str,

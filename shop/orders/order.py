@@ -19,7 +19,8 @@ class OrderLine(Frozen):
     sku: str = ""
     title: str = ""
     quantity: int = 1
-    paid: int | None = None  # for the whole line, after every offer
+    paid: int | None = None  # for the whole line, after every offer and payout
+    paid_out: int = 0  # as price protection
     returned: int = 0
     refunded: int | None = 0  # owed in all for the returned units
 
@@ -28,6 +29,7 @@ class OrderFacts(Frozen):
     """What the merchant sees of an order."""
 
     id: str
+    number: str = ""  # a hosted store's own, which is the one that its buyer knows
     status: Status
     source: Source = "import"
     currency: str = ""
@@ -59,6 +61,11 @@ class Order(OrderFacts):
     purchase_limits: tuple[PurchaseLimit, ...] = ()
     as_of: datetime | None = None  # a report from before this moment is ignored
     erased: bool = False  # its buyer was erased, and no later report may name them again
+    hosted: bool = False  # a connected store charges for it, and counts the stock
+
+    @property
+    def label(self) -> str:
+        return self.number or self.id
 
     @property
     def is_paid(self) -> bool:

@@ -48,6 +48,13 @@ class Report(Frozen):
     placed_at: AwareDatetime | None = None
 
 
+class StoreReport(Report):
+    """A connected store also knows its own number for the order, and what it has paid back."""
+
+    number: str
+    refunded: Amount = 0
+
+
 def is_older(report: Report, order: Order) -> bool:
     """An order steps back only for a report that is provably later than its last step."""
     at = report.updated_at
@@ -74,6 +81,8 @@ def reported(order: Order, report: Report, now: datetime) -> Order:
         if after.paid_at is None and not order.is_paid:
             raise BadReturn("the order was never paid, so nothing can be refunded")
         after = after.model_copy(update={"lines": lines, "refunded": _refunded(order, lines)})
+    if isinstance(report, StoreReport):
+        after = _as_in_store(after, report)
     if after == order and report.updated_at is None:
         return order
     as_of = report.updated_at or now - _CLOCK_SKEW
@@ -84,6 +93,12 @@ def _refunded(order: Order, lines: tuple[OrderLine, ...]) -> int | None:
     """An export may have told of a refund without its lines, so the sum never falls."""
     owed = [line.refunded for line in lines if line.refunded is not None]
     return max(sum(owed), order.refunded or 0) if len(owed) == len(lines) else None
+
+
+def _as_in_store(order: Order, report: StoreReport) -> Order:
+    """The store's refund may hold tax that it added, which our total never had."""
+    refunded = report.refunded if order.total is None else min(report.refunded, order.total)
+    return order.model_copy(update={"number": report.number, "refunded": refunded})
 
 
 def _milestones(order: Order, status: Status, at: datetime) -> dict[str, Any]:
@@ -127,4 +142,6 @@ def _returned(line: OrderLine, units: int) -> OrderLine:
     if units <= line.returned:
         return line
     owed = None if line.paid is None else refund(line.paid, line.quantity, units)
+    if owed is not None and line.refunded:  # a payout may have lowered `paid` since
+        owed = max(owed, line.refunded)
     return line.model_copy(update={"returned": units, "refunded": owed})

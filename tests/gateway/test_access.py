@@ -60,6 +60,11 @@ ROUTES = {
     "PUT /v1/buyers/{buyer_id}": MERCHANT,
     "DELETE /v1/buyers/{buyer_id}": MERCHANT,
     "POST /v1/compliance/check": MERCHANT,
+    # Channels. No key opens the first two: they need Meta's token or signature.
+    "GET /channels/whatsapp": set(),
+    "POST /channels/whatsapp": set(),
+    "PUT /v1/channels/{channel}/contacts/{user_id}": MERCHANT,
+    "DELETE /v1/channels/{channel}/contacts/{user_id}": MERCHANT,
     # The desk
     "GET /v1/staff": MERCHANT,
     "POST /v1/staff": MERCHANT,
@@ -87,6 +92,16 @@ ROUTES = {
     "GET /v1/desk/webhooks": STAFF,
     "POST /v1/desk/webhooks/enable": MERCHANT,
     "POST /v1/desk/webhooks/{event_id}/resend": STAFF,
+    # Claims
+    "POST /v1/claims/receipts": set(),  # no key opens it: a receipt is signed
+    "GET /v1/desk/claims": STAFF,
+    "POST /v1/desk/claims": STAFF,
+    "GET /v1/desk/claims/eligible": STAFF,
+    "GET /v1/desk/claims/report": STAFF,
+    "PUT /v1/desk/claims/drills/{kind}/{drill}": STAFF,
+    "GET /v1/desk/claims/{claim_id}": STAFF,
+    "GET /v1/desk/claims/{claim_id}/archive": STAFF,
+    "POST /v1/desk/claims/{claim_id}/decisions": STAFF,
     # Experiments
     "GET /v1/experiments": STAFF,
     "GET /v1/experiments/{key}": STAFF,

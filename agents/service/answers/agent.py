@@ -7,7 +7,7 @@ from agents.handoff import hand_over
 from agents.service.answers.courtesies import human, payment, smalltalk
 from agents.service.answers.delivery import shipping
 from agents.service.answers.enquiry import Answer, Enquiry, Records, say
-from agents.service.answers.errands import after_sales, order_change, price_protection
+from agents.service.answers.errands import after_sales, order_change
 from agents.service.answers.features import difference, feature
 from agents.service.answers.fitting import size, stock
 from agents.service.answers.library import CERTAIN, Library
@@ -31,7 +31,6 @@ _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
     "order_change": order_change,
     "return_refund": after_sales,
     "invoice": after_sales,
-    "price_protection": price_protection,
     "human": human,
     "smalltalk": smalltalk,
 }

@@ -1,7 +1,5 @@
 """Requests that need a person: collects what staff need, then opens a ticket."""
 
-from datetime import timedelta
-
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
 from agents.service.answers.orders import named_order, own_orders, standing
 from agents.service.entries import Errand
@@ -40,14 +38,6 @@ async def order_change(enquiry: Enquiry) -> Answer:
     return await errand(enquiry, enquiry.policy())
 
 
-async def price_protection(enquiry: Enquiry) -> Answer:
-    days = enquiry.shop.profile.price_protection_days
-    policy = enquiry.policy() or (say("price_protection", days=days) if days else None)
-    if policy is None:
-        return no_fact(say("no_price_protection"))
-    return await errand(enquiry, policy)
-
-
 async def errand(enquiry: Enquiry, opening: Say | None = None) -> Answer:
     """Each detail is asked for once, so that a shopper who lacks one is never stuck."""
     question, going = enquiry.question, enquiry.errand
@@ -57,11 +47,11 @@ async def errand(enquiry: Enquiry, opening: Say | None = None) -> Answer:
     if "order" not in details:
         number, order = await named_order(enquiry, own)
         live = [each for each in own if each.status != "cancelled"]
-        if not number and not going and len(live) == 1 and question.topic != "ask":
-            number, order = live[0].id, live[0]
+        if not number and not going and len(live) == 1:
+            number, order = live[0].label, live[0]
         if not number and not going:
             asking = say("ask.order", guest=enquiry.turn.buyer_id is None, topic=question.topic)
-            taps = [tap("order", order=each.id) for each in live[:_MOST_TAPS]]
+            taps = [tap("order", order=each.label) for each in live[:_MOST_TAPS]]
             return Answer([*says, asking], taps=taps, errand=_awaiting(enquiry, "order", details))
         if order and (stop := _out_of_reach(enquiry, order)):
             return stop
@@ -89,15 +79,11 @@ def _awaiting(enquiry: Enquiry, detail: str, details: dict[str, str]) -> Errand:
 
 def _out_of_reach(enquiry: Enquiry, order: Order) -> Answer | None:
     """What the shop's policies do not cover is for staff to decide."""
-    intent, days = enquiry.question.intent, enquiry.shop.profile.price_protection_days
+    intent = enquiry.question.intent
     if intent == "order_change" and order.status == "cancelled":
         return Answer([standing(order)])
     if intent == "order_change" and order.status in _TOO_LATE:
-        return Answer([say("already_shipped", order=order.id)], handoff="beyond_policy")
-    paid_at = order.paid_at or order.placed_at
-    lapsed = days and paid_at and enquiry.turn.now - paid_at > timedelta(days=days)
-    if intent == "price_protection" and lapsed:
-        return Answer([say("protection_over", order=order.id, days=days)], handoff="beyond_policy")
+        return Answer([say("already_shipped", order=order.label)], handoff="beyond_policy")
     return None
 
 

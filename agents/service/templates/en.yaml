@@ -125,14 +125,10 @@ service.ask.reason: Could you tell me the reason, and whether you'd like a refun
 service.ask.invoice: Please send the name for the invoice, any tax number, and the email address to send it to.
 service.requested: >-
   {% set what = {"order_change.address": "address change", "order_change.cancel": "cancellation", "order_change.other": "change",
-  "return_refund.request": "return", "return_refund.policy": "return", "return_refund.progress": "refund status", "invoice.request": "invoice", "invoice.policy": "invoice",
-  "price_protection.ask": "price protection"}.get(topic, "support") -%}
+  "return_refund.request": "return", "return_refund.policy": "return", "return_refund.progress": "refund status", "invoice.request": "invoice", "invoice.policy": "invoice"}.get(topic, "support") -%}
   I've passed your {{ what }} request{{ " for order " ~ order if order }} to our staff.
   {{ "Nothing is confirmed until they reply." if order else "They'll check the order first, and nothing is confirmed until they reply." }}
 service.already_shipped: Order {{ order }} has already shipped, so our staff will have to see what can be done.
-service.price_protection: If the price falls within {{ days }} days of payment, you can claim the difference.
-service.no_price_protection: The shop has no published price protection policy.
-service.protection_over: Order {{ order }} is past the {{ days }} days of price protection, so that is for our staff to decide.
 
 # Quick replies
 service.tap.staff: Talk to a person

@@ -121,13 +121,9 @@ service.ask.reason: 方便说一下原因吗？是想退货还是换货？
 service.ask.invoice: 请把发票抬头和接收邮箱发给我，公司抬头还需要税号。
 service.requested: >-
   {% set what = {"order_change.address": "改地址", "order_change.cancel": "取消", "order_change.other": "修改",
-  "return_refund.request": "退换货", "return_refund.policy": "退换货", "return_refund.progress": "退款查询", "invoice.request": "开票", "invoice.policy": "开票",
-  "price_protection.ask": "价保"}.get(topic, "售后") -%}
+  "return_refund.request": "退换货", "return_refund.policy": "退换货", "return_refund.progress": "退款查询", "invoice.request": "开票", "invoice.policy": "开票"}.get(topic, "售后") -%}
   {% if order %}订单 {{ order }} 的{% else %}您的{% endif %}{{ what }}申请已转给客服，{{ "客服会先核实订单，" if not order }}结果以客服的回复为准。
 service.already_shipped: 订单 {{ order }} 已经发出，能不能改需要客服来确认。
-service.price_protection: 付款后 {{ days }} 天内商品降价，可以申请退还差价。
-service.no_price_protection: 店里目前没有公布价保政策。
-service.protection_over: 订单 {{ order }} 已经过了 {{ days }} 天的价保期，能否处理需要客服来决定。
 
 # Quick replies
 service.tap.staff: 转人工

@@ -48,6 +48,7 @@ async def get_overview(services: Wired, by: AtDesk) -> Overview:
         counts={
             "inbox": await services.desk.inbox.count_waiting(),
             "tickets": await services.desk.tickets.count_open(),
+            "claims": await services.claims.book.count_for_staff(),
             "webhooks": await services.webhooks.count_failures(),
         },
     )

@@ -100,17 +100,6 @@ async def test_cancelling_a_shipped_order_is_for_staff(talk, services):
     assert "已经发出" in turn.reply.text
 
 
-@pytest.mark.parametrize(("days", "owner", "tickets"), [(15, "ai", 1), (16, "staff", 0)])
-async def test_price_protection_past_its_window_is_for_staff(
-    talk, services, clock, days, owner, tickets
-):
-    await place(services, "T1001", "ann")
-    clock.advance(days=days)
-    turn = await (await talk(buyer_id="ann")).say("订单T1001申请价保")
-    assert turn.owner == owner
-    assert len([t for t in await effects(services, "ticket") if "price" in t["topic"]]) == tickets
-
-
 async def test_an_angry_shopper_gets_an_apology_and_help_and_then_a_person(talk):
     shopper = await talk(product_id=JACKET)
 

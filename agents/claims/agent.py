@@ -1,0 +1,162 @@
+"""The claims agent: price protection in chat, and news of a claim."""
+
+import re
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.claims.book import intent_for
+from agents.claims.carriers.letters import story
+from agents.claims.claim import Claim
+from agents.claims.machine import Claims
+from agents.claims.protection import cite, is_new_ground, match_for
+from agents.claims.wording import words
+from agents.entries import ASK, LANGUAGE, SIGNALS, Ask
+from agents.speech import SAY, Say, Speech, money
+from blackboard.board import Entry
+from language.normal import normal
+from language.references import read_order_numbers
+from shop.frozen import Frozen
+from shop.orders import Order
+
+_MOST_SEARCHED = 20
+_MOST_TAPS = 3
+
+
+class Offered(Frozen):
+    """What the buyer was last asked to confirm in this conversation."""
+
+    claim_id: str
+    order_id: str
+    amount: int
+
+
+OFFERED = Entry("claims.offered", Offered)
+
+
+def _say(key: str, **values: object) -> Say:
+    return Say(key=f"claims.{key}", values=values)
+
+
+class ClaimsAgent(Agent):
+    name = "claims"
+    reads = (ASK["price_protection"], SIGNALS)
+    recalls = (LANGUAGE,)
+    writes = (SAY["claims"], OFFERED)
+
+    def __init__(self, claims: Claims) -> None:
+        self._claims = claims
+        self._book = claims.book
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        if turn.rehearsal:  # it would open or confirm a real claim
+            return {}
+        news = [each for each in board.get(SIGNALS) or () if each.kind == "claim"]
+        others: list[Order] = []
+        if ask := board.get(ASK["price_protection"]):
+            orders, lacking = await self._orders(ask, turn)
+            if lacking:
+                return {SAY["claims"]: lacking}
+            claim, others = await self._claim(ask, orders, board.get(OFFERED), turn)
+        elif news:
+            claim = await self._book.get(news[-1].data["claim_id"])
+        else:
+            return {}
+        language = board.get(LANGUAGE) or self._book.shops.current.profile.language
+        offered = Offered(claim_id=claim.id, order_id=claim.order_id, amount=claim.amount)
+        return {
+            SAY["claims"]: _speech(claim, others, language),
+            OFFERED: offered if claim.awaits == "buyer" else None,
+        }
+
+    async def _orders(self, ask: Ask, turn: Turn) -> tuple[list[Order], Speech | None]:
+        """Those that may be meant, newest first, or else the whole reply."""
+        days = self._book.shops.current.profile.price_protection_days
+        policy = _say("policy", days=days) if days else _say("no_policy")
+        if turn.buyer_id is None:
+            return [], _with_staff(policy, *([_say("sign_in")] if days else []))
+        own = await self._book.orders.of_buyer(turn.buyer_id, _MOST_SEARCHED)
+        if not days and not await self._claims.protection.covers_any(own):
+            return [], _with_staff(policy)
+        if named := [order for order in own if _names(ask.text, order.id)]:
+            return named[:1], None
+        if numbers := read_order_numbers(ask.text):
+            older = await self._book.orders.get(numbers[0].value)
+            if older and older.buyer_id == turn.buyer_id:
+                return [older], None
+            return [], _with_staff(_say("no_such_order"))  # another buyer's is no different
+        paid = [order for order in own if order.is_paid]
+        about = [o for o in paid if any(line.product_id in ask.product_ids for line in o.lines)]
+        if not paid:
+            return [], _with_staff(policy, _say("no_orders"))
+        meant = about or paid
+        claimed = await self._book.latest("price_protection", *(order.id for order in meant))
+        if claimed or await self._owed(meant, turn):
+            return meant, None
+        # It may be only a question about the policy, so no claim is opened until an order is named.
+        taps = tuple(_say("tap.order", order=order.id) for order in meant[:_MOST_TAPS])
+        return [], Speech(says=(policy, _say("which_order")), quick_replies=taps)
+
+    async def _claim(
+        self, ask: Ask, orders: list[Order], offered: Offered | None, turn: Turn
+    ) -> tuple[Claim, list[Order]]:
+        """The claim to speak of, and the other orders that have money waiting."""
+        confirms = re.search(words()["confirming"], normal(ask.text).strip())
+        if offered and confirms and any(order.id == offered.order_id for order in orders):
+            claim = await self._claims.confirm(offered.claim_id, offered.amount)
+            return claim, [o for o in await self._owed(orders, turn) if o.id != claim.order_id]
+        owed = await self._owed(orders, turn) if orders[1:] else []
+        latest = await self._book.latest("price_protection", *(order.id for order in orders))
+        granted = [o for o in orders if o.id in latest and latest[o.id].outcome != "refused"]
+        order = (owed or granted or orders)[0]
+        return await self._claims.ask(order, turn.conversation_id), owed[1:]
+
+    async def _owed(self, orders: list[Order], turn: Turn) -> list[Order]:
+        shop, owed = self._book.shops.current, []
+        latest = await self._book.latest("price_protection", *(order.id for order in orders))
+        for order in orders:
+            last, intent = latest.get(order.id), intent_for("price_protection", order, shop)
+            found = await self._claims.protection.look(order, shop, turn.now)
+            match = match_for(order, found, intent, shop)
+            unclaimed = match.amount and is_new_ground(last, found, match)
+            if unclaimed or (last and last.awaits == "buyer"):
+                owed.append(order)
+        return owed
+
+
+def _names(text: str, order_id: str) -> bool:
+    number = normal(order_id).lstrip("#")
+    whole = rf"(?<![a-z0-9-]){re.escape(number)}(?![a-z0-9-])"
+    return len(number) > 2 and re.search(whole, normal(text)) is not None
+
+
+def _with_staff(*says: Say) -> Speech:
+    return Speech(says=says, quick_replies=(_say("tap.staff"),))
+
+
+def _speech(claim: Claim, others: list[Order], language: str) -> Speech:
+    if claim.kind == "carrier":
+        return Speech(says=(_say("carrier", order=claim.order_id, story=story(claim, language)),))
+    if not claim.intent.may("tell_buyer") and not claim.closed_at:
+        return Speech(says=(_say("passed_on", order=claim.order_id),))
+    says = [_standing(claim, language), *([_say("others")] if others else [])]
+    taps = [_say("tap.order", order=order.id) for order in others[:_MOST_TAPS]]
+    confirm = _say("tap.confirm") if claim.awaits == "buyer" else None
+    if confirm:
+        taps.insert(0, confirm)
+    elif claim.outcome == "refused":
+        taps.append(_say("tap.staff"))
+    panels = {"claim": claim.panel()}
+    return Speech(says=tuple(says), quick_replies=tuple(taps), suggested=confirm, panels=panels)
+
+
+def _standing(claim: Claim, language: str) -> Say:
+    order, found = claim.order_id, claim.repricing
+    if claim.outcome == "refused" and claim.reason == "staff":
+        texts = claim.archive.texts
+        return _say("refused", order=order, clause=texts[max(texts)].words.rstrip("。."))
+    if claim.outcome == "refused" and claim.reason and found:
+        clause = cite(claim.reason, found, claim.intent, claim.currency, language)
+        return _say("refused", order=order, clause=clause)
+    if claim.state == "escalation":
+        return _say("passed_on", order=order)
+    key: str = claim.outcome if claim.closed_at else claim.awaits or "payment_system"
+    return _say(key, order=order, amount=money(claim.amount))

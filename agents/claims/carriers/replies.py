@@ -1,0 +1,39 @@
+"""What a carrier said, reduced to a closed set of verdicts. Its words never act as instructions."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from agents.claims.wording import words
+from language.amounts import read_amounts
+from language.dates import read_dates
+from language.money import to_minor
+
+LONGEST = 2000  # characters that are read and kept
+TICKET = re.compile(r"(?=.*\d)[A-Za-z0-9-]{4,40}")
+
+
+class Reply(NamedTuple):
+    verdict: str  # a key of `verdicts` in words.yaml, or "unavailable"
+    words: str = ""
+    ticket: str | None = None
+    amount: int | None = None
+    pay_by: date | None = None
+
+
+def verdict_of(text: str) -> str:
+    found = (name for name, cue in words()["verdicts"].items() if re.search(cue, text, re.I))
+    return next(found, "stalled")
+
+
+def read_reply(text: str, currency: str, today: date) -> Reply:
+    """Of several amounts the least is taken, and of several dates the last."""
+    text = text[:LONGEST]
+    named = re.search(words()["ticket"], text, re.I)
+    ticket = named[1] if named and TICKET.fullmatch(named[1]) else None
+    rest = text.replace(ticket, " ") if ticket else text
+    amounts = [to_minor(each.value, currency) for each in read_amounts(rest) if each.currency]
+    days = [each.last for each in read_dates(rest, today)]
+    return Reply(
+        verdict_of(text), text, ticket, min(amounts, default=None), max(days, default=None)
+    )

@@ -1,0 +1,144 @@
+"""A claim as it is stored. Amounts are minor units."""
+
+from datetime import date, datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from agents.claims.chain import Archive, fingerprint
+from shop.claims import Bounds, Carrier, Goods, Remedy
+from shop.frozen import Frozen
+
+Kind = Literal["price_protection", "carrier"]
+State = Literal[
+    "intent", "evidence", "clause_matching", "negotiation", "verification", "archive", "escalation"
+]
+Outcome = Literal["pending", "accepted", "paid", "refused"]
+Awaited = Literal[
+    "buyer", "approval", "payment_system", "receipt", "carrier", "call", "money", "staff"
+]
+Channel = Literal["payment_system", "api", "form", "chat", "phone", "complaint"]
+Irreversible = Literal["pay", "file", "complain"]
+
+FOR_STAFF: tuple[Awaited, ...] = ("approval", "payment_system", "call", "staff")
+
+
+class Intent(Bounds):
+    """Frozen when the claim is opened: a later change of claims.yaml does not reach it."""
+
+    @property
+    def digest(self) -> str:
+        return fingerprint(self.model_dump(mode="json"))
+
+    def may(self, action: str) -> bool:
+        if self.stage == "controlled":
+            return action in self.allow
+        return self.stage != "shadow"
+
+
+class Policy(Frozen):
+    """The shop's price protection, as it stood on a date."""
+
+    as_of: datetime
+    days: int
+    except_goods: Goods
+    except_promotions: tuple[str, ...]
+    articles: tuple[str, ...]
+
+
+class Repricing(Frozen):
+    """The evidence for price protection."""
+
+    at: datetime
+    shop_version: int
+    policy: Policy
+    prices: dict[str, int] = {}  # by line id: what all of its units would cost
+    excluded: tuple[str, ...] = ()  # line ids
+    gap: str | None = None  # why there are no prices
+
+
+class Parcel(Frozen):
+    """The evidence against a carrier."""
+
+    at: datetime
+    carrier: Carrier  # its terms as they then stood
+    promised: date
+
+
+class Match(Frozen):
+    clause: str
+    wording: str  # the clause, as it is cited
+    amount: int = 0
+    shares: dict[str, int] = {}  # by line id
+    answers: dict[str, str] = {}  # each likely rebuttal, and the answer to it
+
+
+class Approval(Frozen):
+    action: Irreversible
+    amount: int
+    by: str
+
+
+class Write(Frozen):
+    """A request to the outside, recorded before it is sent. Sent again, it has the same key."""
+
+    key: str
+    action: str
+
+
+class Promise(BaseModel):
+    """What a carrier has said, none of which is proof until it is checked."""
+
+    ticket: str | None = None
+    amount: int | None = None  # None until it agrees
+    remedy: Remedy = "cash"
+    pay_by: datetime | None = None
+
+
+class Money(Frozen):
+    amount: int
+    at: datetime
+
+
+class Claim(BaseModel):
+    id: str
+    kind: Kind
+    order_id: str
+    currency: str
+    buyer_id: str | None = None
+    conversation_id: str | None = None  # where the buyer hears of it
+    erased: bool = False
+    intent: Intent
+    opened_at: datetime
+
+    state: State = "intent"
+    outcome: Outcome = "pending"
+    amount: int = 0
+    awaits: Awaited | None = None
+    due: datetime | None = None  # when it next moves by itself
+    reason: str | None = None  # why it went to staff, or was refused
+    closed_at: datetime | None = None
+    failures: int = 0
+
+    repricing: Repricing | None = None
+    parcel: Parcel | None = None
+    match: Match | None = None
+    agreed: bool = False  # by the buyer
+    wanted: Irreversible | None = None  # the step that awaits approval
+    approval: Approval | None = None
+    reserved: tuple[date, int] | None = None  # against that day's cap
+    write: Write | None = None  # the one whose result is not yet known
+
+    channel: Channel | None = None
+    tried: list[Channel] = []
+    answered: list[str] = []  # on this channel
+    promise: Promise = Promise()
+    received: dict[str, Money] = {}  # by the payment's reference
+    proofs: list[str] = []
+
+    archive: Archive = Archive()
+
+    def panel(self) -> dict[str, Any]:
+        """What the buyer may see."""
+        shown = {"id", "state", "amount", "outcome", "currency", "order_id", "awaits"}
+        return self.model_dump(mode="json", include=shown)

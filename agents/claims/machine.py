@@ -1,0 +1,174 @@
+"""The one machine that every claim runs on. Each step is one commit, and safe to repeat."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from agents.claims.book import ClaimBook, intent_for
+from agents.claims.carriers.scenario import CarrierClaims, falls_overdue, overdue_term
+from agents.claims.claim import Claim, Kind, Money
+from agents.claims.payments import Receipt
+from agents.claims.protection import PriceProtection, is_new_ground, match_for
+from agents.claims.refusals import BadReceipt, NothingToClaim
+from agents.claims.step import Step
+from agents.entries import Signal
+from blackboard.changes import Changes, Work
+from shop.ledger import LEDGER
+from shop.orders import Order
+
+
+class Scenario(Protocol):
+    async def gather(self, step: Step) -> None: ...
+    async def match(self, step: Step) -> None: ...
+    async def negotiate(self, step: Step) -> None: ...
+    async def verify(self, step: Step) -> None: ...
+    def settle(self, step: Step, amount: int) -> None: ...
+
+
+@dataclass(frozen=True)
+class Claims:
+    book: ClaimBook
+    protection: PriceProtection
+    carriers: CarrierClaims
+    signal: Callable[[str, Signal], Awaitable[None]]  # starts a turn in a conversation
+
+    @property
+    def handlers(self) -> dict[str, Callable[[Work], Awaitable[None]]]:
+        return {"claim": self._work, "claim.news": self._tell, "claim.overdue": self._overdue}
+
+    def scenario(self, kind: Kind) -> Scenario:
+        return self.carriers if kind == "carrier" else self.protection
+
+    async def ask(self, order: Order, conversation_id: str | None) -> Claim:
+        """The order's price protection claim: the one there is, unless the price fell again."""
+        book, shop = self.book, await self.book.shops.fresh()
+        last = (await book.latest("price_protection", order.id)).get(order.id)
+        found = await self.protection.look(order, shop, book.clock())
+        match = match_for(order, found, intent_for("price_protection", order, shop), shop)
+        if last is None or is_new_ground(last, found, match):
+            last = await book.open("price_protection", order, last, conversation_id)
+
+        async def refresh(step: Step) -> None:
+            claim = step.claim
+            if conversation_id and not (claim.erased or claim.closed_at):
+                claim.conversation_id = conversation_id
+            if claim.awaits == "buyer" and match.amount > claim.amount:
+                step.go("evidence")
+            else:
+                self.protection.recheck(step)
+
+        return await self.hasten(await book.change(last.id, refresh))
+
+    async def confirm(self, claim_id: str, amount: int) -> Claim:
+        async def agree(step: Step) -> None:
+            if not self.protection.recheck(step):
+                self.protection.confirm(step, amount)
+
+        return await self.hasten(await self.book.change(claim_id, agree))
+
+    async def pursue(self, order: Order) -> Claim:
+        """The order's claim against its carrier. There is only ever one."""
+        if last := (await self.book.latest("carrier", order.id)).get(order.id):
+            return last
+        if overdue_term(order, await self.book.shops.fresh(), self.book.clock()) is None:
+            raise NothingToClaim(
+                "the order is not overdue under any carrier's terms in claims.yaml"
+            )
+        return await self.hasten(
+            await self.book.open("carrier", order, None, order.conversation_id)
+        )
+
+    async def take(self, receipt: Receipt) -> Claim:
+        async def record(step: Step) -> None:
+            claim, payment = step.claim, receipt.data
+            if (receipt.type == "payment.received") != (claim.kind == "carrier"):
+                raise BadReceipt(f"a {claim.kind} claim takes no {receipt.type}")
+            if claim.kind == "price_protection":
+                self.protection.take(step, receipt)
+            elif payment.reference is None or payment.currency.upper() != claim.currency:
+                raise BadReceipt(f"money received needs its reference, and is in {claim.currency}")
+            else:
+                money = Money(amount=payment.amount, at=receipt.timestamp)
+                self.carriers.receive(step, payment.reference, money)
+
+        return await self.book.change(receipt.data.claim_id, record)
+
+    async def hasten(self, claim: Claim) -> Claim:
+        """Takes now the steps that wait on nobody outside, for a caller who wants the result."""
+
+        async def inward(step: Step) -> None:
+            if _is_inward(step.claim):
+                await self._advance(step)
+
+        while _is_inward(claim):
+            claim = await self.book.change(claim.id, inward)
+        return claim
+
+    async def order_changed(self, work: Work) -> None:
+        """A listener to the effect "order"."""
+        book, order_id, event = self.book, work.data["order_id"], work.data["event"]
+        shop, now = book.shops.current, book.clock()
+        if work.data["status"] == "pending":
+            return
+        if event in ("created", "paid", "shipped", "delivered"):
+            if shop.profile.price_protection_days and work.data["source"] != "import":
+                await self.protection.keep_policy(order_id, shop, now)
+        elif claim := (await book.latest("price_protection", order_id)).get(order_id):
+
+            async def recheck(step: Step) -> None:
+                self.protection.recheck(step)
+
+            await book.change(claim.id, recheck)
+        if shop.claims.carriers and work.data["status"] in ("shipped", "delivered"):
+            await self._watch(order_id)
+
+    async def _watch(self, order_id: str) -> None:
+        order = await self.book.orders.get(order_id)
+        if order and order.source != "import":  # past orders are for the scan to list
+            changes = Changes(LEDGER)
+            for term, at in falls_overdue(order, self.book.shops.current).items():
+                name = f"claim-overdue:{term}:{order_id}"
+                changes.schedule(Work(name, "claim.overdue", {"order_id": order_id}), at)
+            if changes.steps:
+                await self.book.store.commit(changes)
+
+    async def _overdue(self, work: Work) -> None:
+        if order := await self.book.orders.get(work.data["order_id"]):
+            with suppress(NothingToClaim):
+                await self.pursue(order)
+
+    async def _work(self, work: Work) -> None:
+        async def if_due(step: Step) -> None:
+            if step.claim.due and step.claim.due <= step.now:
+                await self._advance(step)
+            elif step.claim.due:  # woken early, by a clock that is ahead: keep the timer
+                raise TimeoutError
+
+        await self.book.change(work.data["claim_id"], if_due)
+
+    async def _advance(self, step: Step) -> None:
+        scenario = self.scenario(step.claim.kind)
+        match step.claim.state:
+            case "intent":
+                step.go("evidence")
+            case "evidence":
+                await scenario.gather(step)
+            case "clause_matching":
+                await scenario.match(step)
+            case "negotiation":
+                await scenario.negotiate(step)
+            case "verification":
+                await scenario.verify(step)
+
+    async def _tell(self, work: Work) -> None:
+        claim = await self.book.get(work.data["claim_id"])
+        if claim.conversation_id:
+            await self.signal(
+                claim.conversation_id, Signal(id=work.id, kind="claim", data=work.data)
+            )
+
+
+def _is_inward(claim: Claim) -> bool:
+    outward = claim.state == "verification" or (claim.state == "negotiation" and claim.write)
+    return claim.due is not None and claim.awaits is None and not outward

@@ -1,0 +1,202 @@
+"""Price protection (价保): a buyer's claim against the shop."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from agents.claims.claim import Claim, Intent, Match, Policy, Repricing
+from agents.claims.payments import PaymentSystem, Receipt
+from agents.claims.refusals import BadDecision, BadReceipt, ClaimHasMoved
+from agents.claims.repricing import owed, policy_of, reprice, spread
+from agents.claims.step import Step
+from agents.claims.wording import worded
+from blackboard.changes import Changes, Record
+from blackboard.keys import Key
+from blackboard.store import Store
+from language.money import format_money
+from shop.buyers import Buyers
+from shop.ledger import LEDGER
+from shop.orders import Order
+from shop.orders.payouts import paid_out, still_paid
+from shop.quoting import Quoting
+from shop.shop import Shop
+
+OFFER_DAYS = 7  # for the buyer to confirm
+_AGAIN = timedelta(minutes=5)  # after a request that was not taken, or with nowhere to send it
+_REBUTTALS = ("price_rose", "bargain", "paid_before")
+
+
+def _policy_key(order_id: str) -> Key:
+    return Key(LEDGER, f"claim-policy:{order_id}")
+
+
+def cite(clause: str, found: Repricing, intent: Intent, currency: str, language: str) -> str:
+    least = format_money(intent.least, currency, language)
+    values = {"days": found.policy.days, "least": least, "offer_days": OFFER_DAYS}
+    return worded(language, f"clause.{clause}", **values)
+
+
+def match_for(order: Order, found: Repricing, intent: Intent, shop: Shop) -> Match:
+    clause, shares = owed(order, found)
+    if 0 < sum(shares.values()) < intent.least:
+        clause, shares = "least", {}
+    language = shop.profile.language
+    return Match(
+        clause=clause,
+        wording=cite(clause, found, intent, shop.profile.currency, language),
+        amount=sum(shares.values()),
+        shares=shares,
+        answers={name: worded(language, f"protection.{name}") for name in _REBUTTALS if shares},
+    )
+
+
+def is_new_ground(last: Claim | None, found: Repricing, match: Match) -> bool:
+    """One drop is one claim, whatever came of it."""
+    if last is None:
+        return True
+    if last.state != "archive":
+        return False
+    if last.outcome == "refused" and last.reason != "staff":
+        return last.reason != match.clause
+    before = last.repricing.prices if last.repricing else {}
+    return match.amount > 0 and (not before or sum(found.prices.values()) < sum(before.values()))
+
+
+@dataclass(frozen=True)
+class PriceProtection:
+    store: Store
+    quoting: Quoting
+    buyers: Buyers
+    payments: PaymentSystem | None
+
+    async def keep_policy(self, order_id: str, shop: Shop, now: datetime) -> None:
+        """A buyer is owed the policy that they paid under, whatever it is changed to."""
+        policy = policy_of(shop, now)
+
+        def decide(records: list[Record], changes: Changes) -> None:
+            if records[0].value is None:
+                changes.put(records[0].key, policy.model_dump_json(), timedelta(policy.days + 90))
+
+        await self.store.update([_policy_key(order_id)], decide)
+
+    async def covers_any(self, orders: list[Order]) -> bool:
+        """Whether one of them was paid for under a policy, which may since have been withdrawn."""
+        kept = await self.store.read(*(_policy_key(order.id) for order in orders))
+        return any(record.value for record in kept)
+
+    async def look(self, order: Order, shop: Shop, now: datetime) -> Repricing:
+        kept = (await self.store.get(_policy_key(order.id))).value
+        policy = Policy.model_validate_json(kept) if kept else policy_of(shop, now)
+        tags = order.tags
+        if order.source != "quote" and order.buyer_id:  # its tags at the time are not known
+            tags = (await self.buyers.get(order.buyer_id)).tags
+        return await reprice(order, tags, policy, shop, self.quoting, now)
+
+    async def gather(self, step: Step) -> None:
+        found = step.claim.repricing = await self.look(step.order, step.shop, step.now)
+        step.note("evidence", step.order.model_dump_json(), **found.model_dump(mode="json"))
+        step.go("clause_matching")
+
+    async def match(self, step: Step) -> None:
+        claim = step.claim
+        if claim.write:  # it may have been paid, so only the same request may follow
+            return step.go("negotiation")
+        match = claim.match = _match(step)
+        claim.amount = match.amount
+        step.note("matched", **match.model_dump(mode="json"))
+        if not claim.intent.may("tell_buyer"):
+            step.escalate("shadow")
+        elif match.clause != "drop":
+            step.news = claim.agreed
+            step.close("refused", match.clause)
+        elif claim.repricing and claim.repricing.gap:
+            step.escalate(claim.repricing.gap)
+        elif match.amount > claim.intent.per_claim:
+            step.escalate("claim_cap")
+        else:
+            step.go("negotiation")
+        return None
+
+    async def negotiate(self, step: Step) -> None:
+        claim = step.claim
+        if claim.awaits == "buyer":
+            step.close("refused", "lapsed")
+        elif not claim.agreed:
+            step.wait("buyer", step.now + timedelta(days=OFFER_DAYS))
+        elif not claim.intent.may("pay"):
+            step.escalate("by_hand")
+        elif self.recheck(step) or not step.approved("pay"):
+            return
+        elif self.payments is None:
+            step.wait("payment_system", step.now + _AGAIN)
+        elif claim.write:
+            fault = await self.payments.request(claim, claim.write.key, step.now)
+            step.go("verification")
+            step.note("sent", key=claim.write.key, fault=fault)
+            patience = _AGAIN if fault else timedelta(hours=claim.intent.wait_hours)
+            step.wait("receipt", step.now + patience)
+        elif step.reserve():
+            # Lowered before the money leaves, so that a return meanwhile cannot refund it too.
+            step.order = paid_out(step.order, _shares(claim))
+            claim.channel = "payment_system"
+            step.intend("pay")
+
+    async def verify(self, step: Step) -> None:
+        """It runs only when the time for a receipt is up."""
+        step.fail("no_receipt")
+
+    def recheck(self, step: Step) -> bool:
+        """Goes back to matching if a return or a cancellation has changed what is owed."""
+        claim = step.claim
+        changed = claim.state == "negotiation" and not claim.write and _match(step) != claim.match
+        if changed:
+            step.replan()
+        return changed
+
+    def confirm(self, step: Step, amount: int) -> None:
+        """The buyer agrees to the amount that they were shown."""
+        if step.claim.awaits == "buyer" and step.claim.amount == amount:
+            step.claim.agreed = True
+            step.note("agreed", amount=amount)
+            if step.reserve():
+                step.go("negotiation")
+
+    def take(self, step: Step, receipt: Receipt) -> None:
+        claim, payment = step.claim, receipt.data
+        facts = payment.model_dump() | {"type": receipt.type}
+        if any(link.event == "receipt" and link.facts == facts for link in claim.archive.links):
+            return
+        if claim.write is None or claim.write.key != payment.payout_id:
+            raise BadReceipt("this claim awaits no receipt for that payout_id")
+        step.note("receipt", **facts)
+        if receipt.type == "payout.failed":
+            step.order = paid_out(step.order, {n: -share for n, share in _shares(claim).items()})
+            claim.write = claim.approval = None
+            step.release()
+            step.fail("payout_failed")
+        elif (payment.amount, payment.currency.upper()) != (claim.amount, claim.currency):
+            step.escalate("wrong_amount")
+        else:
+            claim.write, claim.proofs, step.news = None, ["receipt"], True
+            step.close("paid")
+
+    def settle(self, step: Step, amount: int) -> None:
+        """Staff have paid by hand, or with 0 refused."""
+        if step.claim.write:
+            raise ClaimHasMoved("a payout is on its way: only its receipt can close this claim")
+        shares, lines = _shares(step.claim), step.order.lines
+        left = {line.id: still_paid(line) for line in lines if still_paid(line)}
+        if lines and all(ln.paid is not None for ln in lines) and amount > sum(left.values()):
+            raise BadDecision("that is more than the buyer has paid and not had back")
+        if amount > sum(shares.values()) or any(n > left.get(id_, 0) for id_, n in shares.items()):
+            shares = left
+        if amount and shares:
+            step.order = paid_out(step.order, spread(min(amount, sum(shares.values())), shares))
+
+
+def _match(step: Step) -> Match:
+    assert step.claim.repricing
+    return match_for(step.order, step.claim.repricing, step.claim.intent, step.shop)
+
+
+def _shares(claim: Claim) -> dict[str, int]:
+    return claim.match.shares if claim.match else {}

@@ -1,0 +1,59 @@
+"""The orders on which a claim could be made now. It opens none."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from datetime import timedelta
+
+from agents.claims.book import intent_for
+from agents.claims.carriers.scenario import overdue_term
+from agents.claims.claim import Kind
+from agents.claims.machine import Claims
+from agents.claims.protection import is_new_ground, match_for
+from blackboard.changes import milliseconds
+from blackboard.store import FURTHEST
+from shop.frozen import Frozen
+from shop.orders import Order
+from shop.orders.book import ALL_ORDERS, order_from
+from shop.orders.order import order_key
+
+MOST = 500
+_BATCH = 100
+_LONGEST_WAIT = 90  # days from an order's placing to its payment, or to its parcel's claim
+
+
+class Eligible(Frozen):
+    order_id: str
+    clause: str
+    amount: int | None = None  # a carrier's is worked out when the claim is opened
+
+
+async def scan(claims: Claims, kind: Kind, product_id: str | None = None) -> list[Eligible]:
+    """Newest first, and at most `MOST`."""
+    book, found = claims.book, []
+    shop, now = await book.shops.fresh(), book.clock()
+    async for orders in _paid_orders(claims, shop.profile.price_protection_days + _LONGEST_WAIT):
+        latest = await book.latest(kind, *(order.id for order in orders))
+        for order in orders:
+            if product_id and not any(line.product_id == product_id for line in order.lines):
+                continue
+            if kind == "carrier":
+                if order.id not in latest and (term := overdue_term(order, shop, now)):
+                    found.append(Eligible(order_id=order.id, clause=term))
+                continue
+            prices = await claims.protection.look(order, shop, now)
+            match = match_for(order, prices, intent_for(kind, order, shop), shop)
+            if match.amount and is_new_ground(latest.get(order.id), prices, match):
+                found.append(Eligible(order_id=order.id, clause=match.clause, amount=match.amount))
+            await asyncio.sleep(0)  # shoppers' turns come first
+        if len(found) >= MOST:
+            break
+    return found[:MOST]
+
+
+async def _paid_orders(claims: Claims, days: int) -> AsyncIterator[list[Order]]:
+    store, since = claims.book.store, milliseconds(claims.book.clock() - timedelta(days))
+    rows = await store.members(ALL_ORDERS, after=since, limit=FURTHEST, descending=True)
+    for start in range(0, len(rows), _BATCH):
+        records = await store.read(*(order_key(each) for _, each in rows[start : start + _BATCH]))
+        if orders := [order for order in map(order_from, records) if order and order.is_paid]:
+            yield orders

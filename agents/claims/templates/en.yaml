@@ -1,0 +1,19 @@
+claims.policy: If the price falls within {{ days }} days of payment, you can claim the difference.
+claims.no_policy: The shop has no published price protection policy.
+claims.sign_in: Please sign in first, and then I can look at your order.
+claims.no_orders: There is no paid order on your account yet.
+claims.no_such_order: I can't find that order on your account. Please check the number.
+claims.which_order: I found no difference to refund. Give me an order number to have that order checked in full.
+claims.buyer: On order {{ order }} you can claim a difference of {{ amount }}. Shall I submit the claim?
+claims.approval: Your claim for {{ amount }} on order {{ order }} is waiting for our staff's approval. Nothing has been paid yet. I'll tell you the result here.
+claims.payment_system: Your claim for {{ amount }} on order {{ order }} is waiting for the shop to arrange payment. Nothing has been paid yet.
+claims.receipt: Your claim for {{ amount }} on order {{ order }} is approved, and is waiting for the payment system's result.
+claims.paid: The payment system has confirmed your refund of {{ amount }} on order {{ order }}.
+claims.accepted: Our staff handled your claim on order {{ order }}, and recorded {{ amount }}. I have no receipt for it, so please check your statement.
+claims.refused: "Order {{ order }} gets no price protection this time. The rule: {{ clause }}."
+claims.passed_on: Your price protection request for order {{ order }} is with our staff. There is no result yet.
+claims.others: You can claim on another order too.
+claims.carrier: "About order {{ order }}: {{ story }} I am an AI assistant, and the shop is claiming against the carrier for it."
+claims.tap.confirm: Confirm my price protection claim
+claims.tap.order: Claim price protection for order {{ order }}
+claims.tap.staff: Talk to a person

@@ -1,0 +1,149 @@
+"""Claims: the payment system's receipts, and the desk's page."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Query, Request
+from pydantic import Field
+
+from agents.claims import decisions, rollout, scan
+from agents.claims.book import Shelf
+from agents.claims.chain import Archive
+from agents.claims.claim import Awaited, Channel, Claim, Irreversible, Kind, Outcome, State
+from agents.claims.payments import Receipt
+from agents.claims.refusals import BadDecision, ForgedReceipt
+from coordinator.desk.attendance import MERCHANT
+from gateway.access import STAFF_ONLY, AtDesk, Wired
+from shop.frozen import Frozen
+from shop.orders.refusals import UnknownOrder
+from shop.orders.reports import Id
+
+router = APIRouter(tags=["claims"])
+desk = APIRouter(prefix="/v1/desk/claims", dependencies=STAFF_ONLY)
+
+ClaimId = Annotated[str, Path(max_length=255)]
+Person = Annotated[
+    str | None, Query(max_length=40, description="Who is acting, if it is the merchant's key.")
+]
+
+
+class Summary(Frozen):
+    id: str
+    kind: Kind
+    order_id: str
+    buyer_id: str | None
+    conversation_id: str | None
+    state: State
+    outcome: Outcome
+    amount: int
+    currency: str
+    awaits: Awaited | None
+    wanted: Irreversible | None = Field(description="The step to approve, if it awaits approval.")
+    channel: Channel | None
+    reason: str | None
+    proofs: list[str]
+    opened_at: datetime
+    due: datetime | None
+    clause: str | None
+    draft: str | None = Field(description="The message, script or complaint in hand.")
+
+
+class Opening(Frozen):
+    kind: Kind
+    order_id: Id
+
+
+class DrillResult(Frozen):
+    passed: bool
+
+
+def _summary(claim: Claim) -> Summary:
+    links, texts = claim.archive.links, claim.archive.texts
+    drafts = [text.words for n, text in texts.items() if links[n].event in ("drafted", "write")]
+    return Summary(
+        **claim.model_dump(include=set(Summary.model_fields)),
+        clause=claim.match.wording if claim.match else None,
+        draft=drafts[-1] if drafts and not claim.closed_at else None,
+    )
+
+
+def _named(by: str, name: str | None) -> str:
+    if by != MERCHANT:
+        return by
+    if name is None or not name.strip():
+        raise BadDecision("this needs a named person: use a staff key, or add ?name=")
+    return f"{name.strip()} ({MERCHANT})"
+
+
+_RECEIPT: dict[str, Any] = {"type": "object", "required": list(Receipt.model_fields)}
+
+
+@router.post(
+    "/v1/claims/receipts",
+    openapi_extra={"requestBody": {"content": {"application/json": {"schema": _RECEIPT}}}},
+)
+async def take_receipt(request: Request, services: Wired) -> dict[str, Any]:
+    """Signed as Standard Webhooks by the payment system. The same receipt again changes nothing."""
+    payments = services.claims.protection.payments
+    if payments is None:
+        raise ForgedReceipt("no payment system is set, so no receipt can be checked")
+    claim = await services.claims.take(payments.receipt(await request.body(), request.headers))
+    return claim.panel()
+
+
+@desk.get("")
+async def list_claims(services: Wired, shelf: Shelf = "staff") -> list[Summary]:
+    """At most 200: those that await staff oldest first, the others newest first."""
+    return list(map(_summary, await services.claims.book.listed(shelf)))
+
+
+@desk.post("")
+async def open_claim(body: Opening, services: Wired) -> Summary:
+    """The order's claim of this kind, opened if there is none."""
+    order, claims = await services.orders.get(body.order_id), services.claims
+    if order is None:
+        raise UnknownOrder(body.order_id)
+    opening = claims.pursue(order) if body.kind == "carrier" else claims.ask(order, None)
+    return _summary(await opening)
+
+
+@desk.get("/eligible")
+async def list_eligible_orders(
+    services: Wired, kind: Kind = "price_protection", product_id: str | None = None
+) -> list[scan.Eligible]:
+    """The newest 500 orders on which a claim could be made, and none has been."""
+    return await scan.scan(services.claims, kind, product_id)
+
+
+@desk.get("/report")
+async def get_rollout_report(services: Wired) -> list[rollout.Readiness]:
+    return await rollout.readiness(services.claims.book)
+
+
+@desk.put("/drills/{kind}/{drill}")
+async def record_drill(
+    kind: Kind, drill: str, body: DrillResult, services: Wired, by: AtDesk, name: Person = None
+) -> rollout.Drill:
+    book = services.claims.book
+    return await rollout.record_drill(book, kind, drill, body.passed, _named(by, name))
+
+
+@desk.get("/{claim_id}")
+async def get_claim(claim_id: ClaimId, services: Wired) -> Summary:
+    return _summary(await services.claims.book.get(claim_id))
+
+
+@desk.get("/{claim_id}/archive")
+async def export_archive(claim_id: ClaimId, services: Wired) -> Archive:
+    """`zhanggui claims verify` checks it."""
+    return (await services.claims.book.get(claim_id)).archive
+
+
+@desk.post("/{claim_id}/decisions")
+async def decide_claim(
+    claim_id: ClaimId, body: decisions.Decision, services: Wired, by: AtDesk, name: Person = None
+) -> Summary:
+    return _summary(await decisions.decide(services.claims, claim_id, body, _named(by, name)))
+
+
+router.include_router(desk)

@@ -1,0 +1,135 @@
+"""How far the shop lets claims go by themselves, and its carriers' terms: claims.yaml."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, ValidationInfo
+
+from language.normal import normal
+from shop.files.cells import parse_money, split_list
+from shop.files.documents import Document
+from shop.frozen import Frozen
+from shop.problems import BadFile
+from shop.profile import Profile
+from shop.promotions.entries import Label, ScopeEntry
+
+Stage = Literal["shadow", "controlled", "closed_loop", "expanded"]
+Reversible = Literal["tell_buyer", "phone_task"]
+Remedy = Literal["cash", "voucher"]
+FormField = Literal["tracking", "amount", "reference", "text"]
+
+
+def _minor(written: object, info: ValidationInfo) -> object:
+    """A file has decimals, and the stored copy minor units."""
+    if info.context is None:
+        return written
+    if not isinstance(written, str):
+        raise ValueError("expected one amount, such as 200")
+    return parse_money(written, info.context.currency)
+
+
+def _address(url: str) -> str:
+    try:
+        parts = HttpUrl(url)
+    except ValueError:
+        raise ValueError("expected an address that starts with https://") from None
+    if parts.username or parts.password:
+        raise ValueError("keep secrets out of this file: use ZHANGGUI_CARRIER_TOKENS")
+    if "{" in (parts.host or ""):
+        raise ValueError("{ticket} belongs in the path or the query, not in the host")
+    return url
+
+
+def _holds_ticket(url: str) -> str:
+    if "{ticket}" not in url:
+        raise ValueError("the address must hold {ticket}")
+    return url
+
+
+Amount = Annotated[int, BeforeValidator(_minor), Field(ge=0)]
+Address = Annotated[str, AfterValidator(_address)]
+Days = Annotated[int, Field(ge=0, le=3650)]
+_Listed = BeforeValidator(lambda value: split_list(value) if isinstance(value, str) else value)
+
+
+class Goods(ScopeEntry):
+    """As in promotions.yaml, but empty lists are read back from the store."""
+
+    products: Annotated[tuple[str, ...], _Listed] = ()
+    categories: Annotated[tuple[str, ...], _Listed] = ()
+    tags: Annotated[tuple[str, ...], _Listed] = ()
+
+
+class Bounds(Frozen):
+    """What a claim takes with it when it is opened."""
+
+    stage: Stage = "shadow"
+    allow: Annotated[tuple[Reversible, ...], _Listed] = ()  # at the controlled stage
+    per_claim: Amount = 0
+    per_day: Amount = 0
+    least: Amount = 0
+    accept: Annotated[tuple[Remedy, ...], _Listed, Field(min_length=1)] = ("cash",)
+    failures: int = Field(3, ge=1, le=10)  # failed verifications before staff take over
+    wait_hours: int = Field(48, ge=1, le=24 * 90)  # for a receipt, or for a carrier that stalls
+
+
+class Rollout(Bounds):
+    pilot: Goods = Goods()  # until the stage is `expanded`, other goods' claims stay in shadow
+
+
+class Protection(Rollout):
+    except_goods: Goods = Goods()
+    except_promotions: Annotated[tuple[str, ...], _Listed] = ()
+
+
+class Term(Frozen):
+    clause: str = Field(min_length=1, max_length=1000)  # quoted from the contract
+    after_days: Days = 0  # past the promised date
+    pays: Amount  # for a late parcel; for a lost one, the most
+
+
+class Form(Frozen):
+    url: Address
+    fields: dict[FormField, Label] = Field(min_length=4)  # ours -> the name in their form
+
+
+class Carrier(Frozen):
+    name: Label
+    aliases: Annotated[tuple[str, ...], _Listed] = ()
+    late: Term | None = None
+    lost: Term | None = None
+    api: Address | None = None
+    form: Form | None = None
+    chat: Address | None = None
+    lookup: Annotated[Address, AfterValidator(_holds_ticket)] | None = None
+    phone: Label | None = None
+    complaints: Label | None = None  # who hears a complaint
+
+
+class ClaimRules(Frozen):
+    price_protection: Protection = Protection()
+    carrier: Rollout = Rollout()
+    carriers: tuple[Carrier, ...] = ()
+
+    def carrier_named(self, name: str) -> Carrier | None:
+        wanted = normal(name).strip()
+        found = (c for c in self.carriers if wanted in map(normal, (c.name, *c.aliases)))
+        return next(found, None)
+
+
+def read_claim_rules(document: Document, profile: Profile) -> ClaimRules:
+    rules = document.parse(ClaimRules, profile)
+    mistakes = [
+        document.problem((name, "stage"), f"{name}: past the shadow stage, {cap} is required")
+        for name, rollout in (
+            ("price_protection", rules.price_protection),
+            ("carrier", rules.carrier),
+        )
+        for cap in ("per_claim", "per_day")
+        if rollout.stage != "shadow" and cap not in rollout.model_fields_set
+    ]
+    if "cash" not in rules.price_protection.accept:
+        place = "price_protection", "accept"
+        mistakes.append(document.problem(place, "accept: price protection is paid in cash"))
+    if mistakes:
+        raise BadFile(*mistakes)
+    return rules
