@@ -1,6 +1,6 @@
 """The one way that a text of the assistant's reaches a shopper."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from importlib.resources import files
@@ -16,6 +16,7 @@ from agents.speech import Card
 from compliance import AdFilter
 from compliance.truth import judge
 from language.money import format_money
+from language.phrasebook import phrasebooks
 from shop.live import LiveShop
 from shop.shop import Shop
 
@@ -54,7 +55,7 @@ class SendPath:
         self._labels_for: tuple[int, date] | None = None
         self._last_resort: dict[str, dict[str, str]] = yaml.safe_load(
             files("coordinator").joinpath("last_resort.yaml").read_text(encoding="utf-8")
-        )
+        ) | {language: _last_resort(book.says) for language, book in phrasebooks().items()}
 
     def clear(self, draft: Draft, now: datetime) -> Cleared:
         """The first of the model's draft, the template, its rewrite and our own line to pass."""
@@ -73,6 +74,11 @@ class SendPath:
             guard.refusals,
         )
 
+    def disclosed(self, cleared: str, language: str) -> str:
+        """A cleared text, ending with the notice that an AI wrote it."""
+        lines = self._last_resort.get(language, self._last_resort[FALLBACK_LANGUAGE])
+        return f"{cleared}\n\n— {lines['notice']}"
+
     def _built_in(self, draft: Draft) -> str:
         lines = self._last_resort.get(draft.language, self._last_resort[FALLBACK_LANGUAGE])
         parts = []
@@ -83,6 +89,14 @@ class SendPath:
         if draft.handoff:
             parts.append(lines["handoff"])
         return "\n".join(parts) or lines["other"]
+
+
+def _last_resort(says: Mapping[str, str]) -> dict[str, str]:
+    return {
+        **says,
+        "partial_price": f"{says['price']} {says['extras']}",
+        "other": f"{says['unclear']} {says['hint']}",
+    }
 
 
 @dataclass

@@ -28,12 +28,19 @@ export const reasonName = words({
   bargain_deal_breaker: ["议价触及红线", "Deal-breaker"],
   not_understood: ["AI 没听懂", "Not understood"],
   beyond_policy: ["超出政策", "Beyond policy"],
+  attachment: ["图片、语音或文件", "Picture, voice or file"],
   yes: ["是", "Yes"],
   no: ["否", "No"],
 });
 
 const topics = words({
   handoff: ["转人工", "Handoff"],
+  "channel.late": ["迟到的消息，未自动回复", "Arrived late, not answered"],
+  "channel.repeating": ["疑似自动回复，已停止应答", "Looks automatic, not answered"],
+  "channel.held": ["超过 24 小时，等顾客来信后发出", "Held until the customer writes"],
+  "channel.undelivered": ["消息未送达", "Not delivered"],
+  "channel.account": ["渠道账号异常", "The channel refuses the account"],
+  outside: ["店铺业务之外的请求", "Outside the shop's business"],
   price: ["询价", "Price"],
   bargain: ["议价", "Bargaining"],
   recommend: ["求推荐", "Help choosing"],

@@ -1,0 +1,1 @@
+"""Messaging apps. `channel.py` is all that one has to implement; the rest is shared."""

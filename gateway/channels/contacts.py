@@ -1,0 +1,160 @@
+"""Who is behind a channel's id. Keys hold a keyed hash of the id, never the id."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import takewhile
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from blackboard.changes import Changes, Record
+from blackboard.keys import Key, tag_of
+from blackboard.store import Store
+from coordinator.conversations import digest
+from gateway.channels.channel import Address, Arrival
+
+MOST_REPEATS = 3  # of one text in a row
+MOST_IN_AN_HOUR = 100
+
+
+class Heard(NamedTuple):
+    at: datetime
+    id: str  # this and the text are short digests
+    text: str
+
+
+def mark(text: str) -> str:
+    return digest(text)[:12]
+
+
+class Contact(BaseModel):
+    address: Address
+    linked_to: str | None = None  # a buyer's id, which only the merchant sets
+    conversation_id: str | None = None
+    heard: list[Heard] = []  # their latest messages, oldest first
+    opted_out: bool = False
+    followed_up: datetime | None = None
+
+    @property
+    def own_buyer_id(self) -> str:
+        return f"{self.address.channel}:{self.address.user}"
+
+    @property
+    def buyer_id(self) -> str:
+        return self.own_buyer_id if self.linked_to is None else self.linked_to
+
+    @property
+    def last_heard(self) -> datetime | None:
+        return self.heard[-1].at if self.heard else None
+
+    def can_be_written_to(self, at: datetime, window: timedelta) -> bool:
+        return self.last_heard is not None and at < self.last_heard + window
+
+    def hear(self, arrival: Arrival) -> None:
+        heard = Heard(arrival.at, mark(arrival.id), mark(arrival.text))
+        if heard not in self.heard:
+            self.heard = sorted([*self.heard, heard], key=lambda h: h.at)[-MOST_IN_AN_HOUR - 1 :]
+
+    def repeats(self, message_id: str | None = None) -> int:
+        """How many times running, within a day, they have sent that message or the latest."""
+        ids = [each.id for each in self.heard]
+        end = ids.index(mark(message_id)) + 1 if message_id and mark(message_id) in ids else None
+        back = self.heard[:end][::-1]
+        same = takewhile(lambda h: h.text == back[0].text and (back[0].at - h.at).days < 1, back)
+        return len(list(same))
+
+    def seems_a_machine(self, message_id: str) -> bool:
+        """An away message answers each of our replies, and another bot never tires."""
+        full = len(self.heard) > MOST_IN_AN_HOUR
+        flood = full and self.heard[-1].at - self.heard[0].at < timedelta(hours=1)
+        return flood or self.repeats(message_id) > MOST_REPEATS
+
+
+def contact_key(contact_id: str, part: str = "state") -> Key:
+    return Key(tag_of(contact_id), f"contact/{contact_id}/{part}")
+
+
+def contact_from(record: Record) -> Contact | None:
+    return None if record.value is None else Contact.model_validate_json(record.value)
+
+
+@dataclass(frozen=True)
+class Contacts:
+    store: Store
+    pseudonym: Callable[[str], str]
+    kept: timedelta  # a link or an opt-out is kept until it is erased
+
+    def id_of(self, channel: str, user: str) -> str:
+        return self.pseudonym(f"{channel}:{user}")
+
+    async def ids_of(self, addresses: list[Address]) -> list[str]:
+        """One who is named by phone number alone may be known under the channel's id."""
+        ids = [self.id_of(each.channel, each.user) for each in addresses]
+        aliases = await self.store.read(*(contact_key(each, "alias") for each in ids))
+        return [alias.value or own for own, alias in zip(ids, aliases, strict=True)]
+
+    async def get(self, contact_id: str) -> Contact | None:
+        return contact_from(await self.store.get(contact_key(contact_id)))
+
+    async def change(
+        self, contact_id: str, address: Address, change: Callable[[Contact], None]
+    ) -> Contact:
+        def decide(records: list[Record], changes: Changes) -> Contact:
+            contact = contact_from(records[0]) or Contact(address=address)
+            change(contact)
+            lasting = contact.opted_out or contact.linked_to is not None
+            changes.put(records[0].key, contact.model_dump_json(), None if lasting else self.kept)
+            return contact
+
+        return await self.store.update([contact_key(contact_id)], decide)
+
+    async def note_phone(self, contact_id: str, address: Address) -> None:
+        if alias := self._alias(address):
+            changes = Changes(alias.tag)
+            changes.put(alias, contact_id, self.kept)
+            await self.store.commit(changes)
+
+    async def link(self, channel: str, user: str, buyer_id: str | None) -> Contact:
+        """It holds from their next message, which then opens a conversation as that buyer."""
+        address = Address(channel=channel, account="", user=user)
+        [contact_id] = await self.ids_of([address])
+        if buyer_id is not None:
+            changes = Changes(tag_of(buyer_id))
+            changes.index(self._linked(buyer_id), contact_id, 0)
+            await self.store.commit(changes)
+
+        def relink(contact: Contact) -> None:
+            contact.linked_to = buyer_id
+
+        return await self.change(contact_id, address, relink)
+
+    async def export(self, buyer_id: str) -> list[Contact]:
+        return list((await self._of(buyer_id)).values())
+
+    async def forget(self, buyer_id: str) -> None:
+        keys: list[Key | None] = []
+        for contact_id, contact in (await self._of(buyer_id)).items():
+            keys += [self._alias(contact.address), contact_key(contact_id)]
+        keys += [contact_key(self.pseudonym(buyer_id), "mailbox"), self._linked(buyer_id)]
+        for key in filter(None, keys):
+            changes = Changes(key.tag)
+            changes.delete(key)
+            await self.store.commit(changes)
+
+    async def _of(self, buyer_id: str) -> dict[str, Contact]:
+        linked = [each for _, each in await self.store.members(self._linked(buyer_id))]
+        found = {each: await self.get(each) for each in (self.pseudonym(buyer_id), *linked)}
+        return {
+            contact_id: contact
+            for contact_id, contact in found.items()
+            if contact and buyer_id in (contact.own_buyer_id, contact.linked_to)
+        }
+
+    def _linked(self, buyer_id: str) -> Key:
+        return Key(tag_of(buyer_id), f"contacts-of:{self.pseudonym(buyer_id)}")
+
+    def _alias(self, address: Address) -> Key | None:
+        if address.phone is None or address.phone == address.user:
+            return None
+        return contact_key(self.id_of(address.channel, address.phone), "alias")

@@ -1,0 +1,65 @@
+"""The channels' parts, joined to conversations and to background work."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from coordinator.background import Background
+from coordinator.conversations import Edit
+from coordinator.desk.handoffs import Handoffs
+from gateway.channels.channel import Channel
+from gateway.channels.contacts import Contacts
+from gateway.channels.delivery import Delivery, Pacing
+from gateway.channels.follow_up import REMIND, FollowUps
+from gateway.channels.intake import RECEIVE, REPORT, Intake
+from gateway.channels.outbox import SEND, sending
+from gateway.channels.whatsapp import WhatsApp
+from gateway.settings import Settings
+from shop.orders import Orders
+
+
+class Switchboard:
+    def __init__(
+        self,
+        settings: Settings,
+        contacts: Contacts,
+        handoffs: Handoffs,
+        orders: Orders,
+        background: Background,
+        count: Callable[[str, str], None],
+    ) -> None:
+        self.whatsapp = WhatsApp.of(settings)
+        channels: dict[str, Channel] = {each.name: each for each in (self.whatsapp,) if each}
+        self._channels, turns = channels, handoffs.turns
+        burst = timedelta(seconds=settings.channel_burst_seconds)
+        pacing = Pacing(
+            settings.channel_split_at, timedelta(seconds=settings.channel_pause_seconds)
+        )
+        self.intake = Intake(channels, contacts, turns, handoffs, burst)
+        delivery = Delivery(channels, contacts, turns, pacing, count)
+        self._follow_ups: FollowUps | None = None
+        if settings.channel_follow_up_hours is not None:
+            silence = timedelta(hours=settings.channel_follow_up_hours)
+            self._follow_ups = FollowUps(channels, contacts, turns, orders, silence)
+            background.handlers[REMIND] = self._follow_ups.remind
+        if channels:
+            turns.conversations.before_commit.append(self._committing)
+            background.handlers |= {
+                RECEIVE: self.intake.receive,
+                SEND: delivery.send,
+                REPORT: delivery.report,
+            }
+
+    async def close(self) -> None:
+        for channel in self._channels.values():
+            await channel.close()
+
+    def _committing(self, edit: Edit) -> None:
+        """A customer's line wakes the outbox too: it opens the window for whatever is held."""
+        conversation = edit.conversation
+        if conversation.visit.channel not in self._channels:
+            return
+        changed = edit.lines or conversation.owner != edit.before.owner
+        if changed and not conversation.messages:
+            edit.changes.schedule(sending(conversation.id), edit.now)
+        if self._follow_ups:
+            self._follow_ups.committing(edit)

@@ -1,0 +1,66 @@
+"""Where messaging apps deliver, and where the merchant says which buyer a customer is."""
+
+import json
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Header, HTTPException, Path, Query, Request
+from fastapi.responses import PlainTextResponse
+from pydantic import Field
+
+from gateway.access import MERCHANT_ONLY, Wired
+from gateway.channels.whatsapp import NotFromMeta, WhatsApp, read_updates
+from shop.frozen import Frozen
+
+router = APIRouter(tags=["channels"])
+
+_CONTACT = "/v1/channels/{channel}/contacts/{user_id}"
+ChannelName = Literal["whatsapp"]
+UserId = Annotated[str, Path(min_length=1, max_length=256)]
+
+
+class Link(Frozen):
+    buyer_id: str = Field(min_length=1, max_length=255)
+
+
+def _whatsapp(services: Wired) -> WhatsApp:
+    if services.switchboard.whatsapp is None:
+        raise NotFromMeta("WhatsApp is not set up: ZHANGGUI_WHATSAPP_TOKEN is not set")
+    return services.switchboard.whatsapp
+
+
+@router.get("/channels/whatsapp", response_class=PlainTextResponse)
+async def verify_whatsapp(
+    services: Wired,
+    mode: Annotated[str, Query(alias="hub.mode")] = "",
+    token: Annotated[str, Query(alias="hub.verify_token")] = "",
+    challenge: Annotated[str, Query(alias="hub.challenge")] = "",
+) -> str:
+    _whatsapp(services).check_subscription(mode, token)
+    return challenge
+
+
+@router.post("/channels/whatsapp")
+async def receive_whatsapp(
+    request: Request, services: Wired, x_hub_signature_256: Annotated[str, Header()] = ""
+) -> dict[str, int]:
+    """Answers once the delivery is stored. Replies follow in the background."""
+    body = await request.body()
+    _whatsapp(services).check_signature(body, x_hub_signature_256)
+    try:
+        arrivals, reports = read_updates(json.loads(body), services.clock())
+    except ValueError:
+        raise HTTPException(400, "the body is not a WhatsApp webhook's JSON object") from None
+    await services.switchboard.intake.keep(arrivals, reports)
+    return {"messages": len(arrivals), "statuses": len(reports)}
+
+
+@router.put(_CONTACT, dependencies=MERCHANT_ONLY)
+async def link_contact(channel: ChannelName, user_id: UserId, body: Link, services: Wired) -> Link:
+    contact = await services.contacts.link(channel, user_id, body.buyer_id)
+    return Link(buyer_id=contact.buyer_id)
+
+
+@router.delete(_CONTACT, dependencies=MERCHANT_ONLY)
+async def unlink_contact(channel: ChannelName, user_id: UserId, services: Wired) -> Link:
+    contact = await services.contacts.link(channel, user_id, None)
+    return Link(buyer_id=contact.buyer_id)
