@@ -8,10 +8,10 @@ and `$` is the clause's edge. Steps in brackets must be there but are not part o
 In an exemption, `_` stands for the finding.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from language.fold import BREAK, Folded, fold
 
@@ -50,17 +50,18 @@ class Edge:
 
 
 class Words:
-    def __init__(self, words: Iterable[str], forward: bool) -> None:
+    def __init__(self, words: Sequence[str], forward: bool) -> None:
         self._forward = forward
-        self._by_nearest: dict[str, list[str]] = {}
+        self.longest = max(map(len, words))
+        self.by_nearest: dict[str, list[str]] = {}
         for word in words:
-            self._by_nearest.setdefault(word[0 if forward else -1], []).append(word)
+            self.by_nearest.setdefault(word[0 if forward else -1], []).append(word)
 
     def advance(self, folded: Folded, places: set[int]) -> set[int]:
         text, reached = folded.text, set()
         for at in places:
             nearest = text[at : at + 1] if self._forward else text[at - 1 : at]
-            for word in self._by_nearest.get(nearest, ()):
+            for word in self.by_nearest.get(nearest, ()):
                 start = at if self._forward else at - len(word)
                 end = start + len(word)
                 if text[start:end] == word and stands_alone(folded, start, end):
@@ -100,11 +101,34 @@ def _walk(steps: Sequence[Step], folded: Folded, at: int) -> set[int]:
     return places
 
 
+class Cue(NamedTuple):
+    """One of these characters must stand this near to the key, or its side cannot match."""
+
+    characters: Set[str]
+    within: int
+
+
+def _cue(steps: Sequence[Step]) -> Cue | None:
+    within = 1
+    for step in steps:
+        match step:
+            case (Words() as words) | Repeat(Words() as words, optional=False):
+                return Cue(words.by_nearest.keys(), within)
+            case Repeat(Words() as words):
+                within += words.longest
+            case Gap(most):
+                within += most
+            case _:
+                break
+    return None
+
+
 @dataclass(frozen=True, slots=True)
 class Side:
     steps: tuple[Step, ...]
     context: tuple[Step, ...]
     forward: bool
+    cue: Cue | None
 
     def reach(self, folded: Folded, at: int) -> int | None:
         """The farthest place to which this side matches, if it does."""
@@ -124,6 +148,14 @@ class Structure:
 
     def around(self, folded: Folded, start: int, end: int) -> tuple[int, int] | None:
         """The span of the whole structure, given that of its key."""
+        # Nearly every try fails, and a glance at the cues is far cheaper than a walk.
+        text = folded.text
+        if (cue := self.after.cue) and cue.characters.isdisjoint(text[end : end + cue.within]):
+            return None
+        if (cue := self.before.cue) and cue.characters.isdisjoint(
+            text[start - cue.within if start > cue.within else 0 : start]
+        ):
+            return None
         if (last := self.after.reach(folded, end)) is None:
             return None
         first = self.before.reach(folded, start)
@@ -151,7 +183,7 @@ class Notation:
         bracket = "(" if forward else ")"
         cut = next((at for at, step in enumerate(steps) if bracket in step), len(steps))
         read = tuple(self._step(step.strip("()"), forward) for step in steps)
-        return Side(read[:cut], read[cut:], forward)
+        return Side(read[:cut], read[cut:], forward, _cue(read))
 
     def _read_step(self, step: str, forward: bool) -> Step:
         if step == "$":
