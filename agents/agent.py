@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeVar
 
 from blackboard.board import Board, Entry, Family
-from blackboard.changes import Changes, Work
+from blackboard.changes import Changes, Record, Work
 
 T = TypeVar("T")
 
@@ -27,6 +27,7 @@ class Turn:
     changes: Changes  # committed with the reply or not at all, in the conversation's tag
     model_seconds: float  # what is left of the time that this turn may wait for the model
     rehearsal: bool = False  # it will never commit, so nothing may be reserved for it
+    facts: Sequence[Record] = ()  # what the facts loader reads, if it came with the acceptance
     model_tokens: int = 0
     fallback: str | None = None  # why the model was last wanted and not used
     notes: list[str] = field(default_factory=list)  # for the audit trail; never a shopper's words

@@ -4,10 +4,16 @@ from collections.abc import Awaitable, Callable
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import BOOKMARK, BUYER, REQUEST, SHOP_VERSION, bookmark_key
+from blackboard.keys import Key
 from blackboard.store import Store
 from language.last_time import read_last_time
 from shop.buyers import buyer_from, buyer_key
 from shop.live import HEAD, LiveShop
+
+
+def facts_of(buyer_id: str | None) -> tuple[Key, ...]:
+    """What the loader reads. It is fetched with a message's acceptance, to save a round trip."""
+    return (HEAD,) if buyer_id is None else (HEAD, buyer_key(buyer_id), bookmark_key(buyer_id))
 
 
 class FactsLoader(Agent):
@@ -24,14 +30,13 @@ class FactsLoader(Agent):
         self._catch_up = catch_up  # brings a buyer's bookmark up to date with their other chats
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        if turn.buyer_id is None:
-            head, buyer, bookmark = await self._store.get(HEAD), None, None
-        else:
-            if any(read_last_time(message.text) for message in board.need(REQUEST).messages):
-                await self._catch_up(turn.buyer_id, turn.conversation_id)
-            keys = HEAD, buyer_key(turn.buyer_id), bookmark_key(turn.buyer_id)
-            head, record, marked = await self._store.read(*keys)
-            buyer = buyer_from(record, turn.buyer_id)
-            bookmark = marked.value if buyer.personalised else None
+        buyer_id, records = turn.buyer_id, turn.facts
+        messages = board.need(REQUEST).messages
+        if buyer_id is not None and any(read_last_time(message.text) for message in messages):
+            await self._catch_up(buyer_id, turn.conversation_id)
+            records = ()  # the bookmark has moved since they were read
+        head, *theirs = records or await self._store.read(*facts_of(buyer_id))
+        buyer = None if buyer_id is None else buyer_from(theirs[0], buyer_id)
+        bookmark = theirs[1].value if buyer and buyer.personalised else None
         shop = await self._shops.catch_up(head)
         return {SHOP_VERSION: shop.version, BUYER: buyer, BOOKMARK: bookmark}

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import re
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime, timedelta
 from hashlib import sha1
@@ -11,7 +11,6 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
 
-from pydantic_core import to_json
 from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -48,11 +47,31 @@ def _key(tag: int, kind: str, name: str = "") -> str:
     return f"zg:{{{tag}}}:{kind}:{name}"
 
 
-def _versioned(text: str | None) -> tuple[int, str | None]:
+def _record(key: Key, text: str | None) -> Record:
     if text is None:
-        return 0, None
+        return Record(key, 0, None)
     version, _, value = text.partition(":")
-    return int(version), value
+    return Record(key, int(version), value)
+
+
+def _script_call(changes: Changes) -> Command:
+    """What commit.lua is called with: how many keys, the keys, and the steps."""
+    places = {("due", ""): 1, ("work", ""): 2}
+
+    def place(kind: str, name: str) -> int:
+        return places.setdefault((kind, name), len(places) + 1)
+
+    steps: list[Any] = []
+    for name, version in changes.expected.items():
+        steps += "expect", place("record", name), version
+    for verb, name, *arguments in changes.steps:
+        if verb in _KIND_OF_VERB:
+            steps += verb, place(_KIND_OF_VERB[verb], name), *arguments
+        elif verb == "delete":
+            steps += verb, place("record", name), place("index", name)
+        else:
+            steps += verb, f"zg:{name}" if verb == "notify" else name, *arguments
+    return len(places), *(_key(changes.tag, kind, name) for kind, name in places), *steps
 
 
 def _scored(flat: list[str]) -> list[tuple[int, str]]:
@@ -112,36 +131,35 @@ class RedisStore(Store):
             raise _unavailable(error) from error
 
     async def read(self, *keys: Key) -> list[Record]:
-        names = [_key(tag, "record", name) for tag, name in keys]
-        if self._cluster is not None or not names:  # one command may not span slots
-            texts = await self._send(*(("GET", name) for name in names))
-        else:
-            [texts] = await self._send(("MGET", *names))
-        return [Record(key, *_versioned(text)) for key, text in zip(keys, texts, strict=True)]
+        return self._records(keys, await self._send(*self._reads(keys)))
 
     async def commit(self, changes: Changes) -> bool:
-        keys = {_key(changes.tag, "due"): 1, _key(changes.tag, "work"): 2}
+        return bool((await self._commit(changes))[0])
 
-        def position(kind: str, name: str) -> int:
-            return keys.setdefault(_key(changes.tag, kind, name), len(keys) + 1)
+    async def commit_and_read(self, changes: Changes, *keys: Key) -> tuple[bool, list[Record]]:
+        if self._cluster is not None:
+            return await super().commit_and_read(changes, *keys)
+        done, *replies = await self._commit(changes, *self._reads(keys))
+        return bool(done), self._records(keys, replies)
 
-        expected = [(position("record", name), v) for name, v in changes.expected.items()]
-        steps = []
-        for verb, name, *arguments in changes.steps:
-            if verb in _KIND_OF_VERB:
-                steps.append((verb, position(_KIND_OF_VERB[verb], name), *arguments))
-            elif verb == "delete":
-                steps.append((verb, position("record", name), position("index", name)))
-            else:
-                steps.append((verb, f"zg:{name}" if verb == "notify" else name, *arguments))
-        call = len(keys), *keys, to_json((expected, steps))
+    def _reads(self, keys: Sequence[Key]) -> list[Command]:
+        names = [_key(tag, "record", name) for tag, name in keys]
+        if self._cluster is not None:  # one command may not span slots
+            return [("GET", name) for name in names]
+        return [("MGET", *names)] if names else []
+
+    def _records(self, keys: Sequence[Key], replies: list[Any]) -> list[Record]:
+        texts = replies[0] if replies and self._cluster is None else replies
+        return list(map(_record, keys, texts))
+
+    async def _commit(self, changes: Changes, *then: Command) -> list[Any]:
+        call = _script_call(changes)
         try:
-            [done] = await self._send(("EVALSHA", _COMMIT_SHA, *call))
+            return await self._send(("EVALSHA", _COMMIT_SHA, *call), *then)
         except StoreUnavailable as error:
             if not isinstance(error.__cause__, NoScriptError):
                 raise
-            [done] = await self._send(("EVAL", _COMMIT, *call))
-        return bool(done)
+            return await self._send(("EVAL", _COMMIT, *call), *then)
 
     async def members(
         self,

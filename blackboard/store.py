@@ -112,6 +112,10 @@ class Store(ABC):
     async def get(self, key: Key) -> Record:
         return (await self.read(key))[0]
 
+    async def commit_and_read(self, changes: Changes, *keys: Key) -> tuple[bool, list[Record]]:
+        """A commit and then a read of any tags, in one round trip where the store can."""
+        return await self.commit(changes), await self.read(*keys)
+
     async def entries(
         self,
         key: Key,

@@ -1,7 +1,7 @@
 """The middle of a turn: agents work on a copy of the board, and their reply is guarded."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import structlog
@@ -10,7 +10,7 @@ from agents.agent import Turn
 from agents.copywriter.draft import DRAFT, Draft
 from agents.entries import LANGUAGE, REQUEST, SIGNALS, STYLE, UNDERSTANDING, VISIT, Request, Style
 from blackboard.board import Board
-from blackboard.changes import Changes
+from blackboard.changes import Changes, Record
 from blackboard.store import StoreUnavailable
 from coordinator.conversation import Audit, Conversation, Outcome, Reply, Trace, Workings
 from coordinator.conversations import Edit
@@ -31,7 +31,14 @@ class Answering:
     model_deadline: float
     style_of: Callable[[Conversation], Style | None] = lambda _: None
 
-    async def answer(self, edit: Edit, workings: Workings, *, rehearsal: bool = False) -> Outcome:
+    async def answer(
+        self,
+        edit: Edit,
+        workings: Workings,
+        facts: Sequence[Record] = (),
+        *,
+        rehearsal: bool = False,
+    ) -> Outcome:
         """Answers every open input, and puts all that follows from it into `edit`."""
         started = time.perf_counter()
         conversation = edit.conversation
@@ -46,7 +53,8 @@ class Answering:
             edit.now,
             Changes(edit.changes.tag),
             self.model_deadline,
-            rehearsal,
+            rehearsal=rehearsal,
+            facts=facts,
         )
         board, steps = await self._work(edit, request, workings, turn)
 

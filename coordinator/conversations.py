@@ -25,7 +25,11 @@ class UnknownConversation(Exception):
 
 
 def key_of(conversation_id: str, part: str) -> Key:
-    return Key(tag_of_id(conversation_id), f"conversation/{conversation_id}/{part}")
+    return Key(tag_of_id(conversation_id), _name(conversation_id, part))
+
+
+def _name(conversation_id: str, part: str) -> str:
+    return f"conversation/{conversation_id}/{part}"
 
 
 def topic_of(conversation_id: str) -> str:
@@ -67,10 +71,11 @@ class Edit:
         self.lines.append(line)
         return line
 
-    def add_receipt(self, of: Message | Signal, outcome: Outcome | None) -> None:
+    def add_receipt(self, of: Message | Signal, outcome: Outcome | None) -> Receipt:
         kind, text = ("message", of.text) if isinstance(of, Message) else ("signal", "")
         receipt = Receipt(text_digest=digest(text), outcome=outcome)
         self.changes.put(self.key(f"{kind}/{of.id}"), receipt.model_dump_json(), self._receipt_ttl)
+        return receipt
 
     def close_inputs(self, outcome: Outcome) -> None:
         """The newest unanswered message gets this outcome, and it speaks for the older ones."""
@@ -92,7 +97,7 @@ class Edit:
         return Outcome(status=status, version=now.version, owner=now.owner, arm=now.arm, **fields)
 
     def key(self, part: str) -> Key:
-        return key_of(self.conversation.id, part)
+        return Key(self.changes.tag, _name(self.conversation.id, part))
 
 
 @dataclass
@@ -171,19 +176,23 @@ class Conversations:
     def edit(self, record: Record, conversation: Conversation) -> Edit:
         return Edit(record, conversation, self.clock(), self.retention)
 
-    async def commit(self, edit: Edit) -> Record | None:
-        """The conversation's new record, or None if another commit came first."""
+    async def commit(self, edit: Edit, *then_read: Key) -> list[Record] | None:
+        """The conversation's new record and those asked for, or None if another came first."""
         for hook in self.before_commit:
             hook(edit)
         text = edit.conversation.model_dump_json()
         edit.changes.replace(edit.record, text, edit.ttl)
         if edit.lines:
             edit.changes.notify(topic_of(edit.conversation.id))
-        if not await self.store.commit(edit.changes):
+        if then_read:
+            done, found = await self.store.commit_and_read(edit.changes, *then_read)
+        else:
+            done, found = await self.store.commit(edit.changes), []
+        if not done:
             return None
         for hook in self.after_commit:
             hook(edit)
-        return Record(edit.record.key, edit.record.version + 1, text)
+        return [Record(edit.record.key, edit.record.version + 1, text), *found]
 
 
 def parse(record: Record) -> Conversation:

@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
 
 from agents.entries import Message, Signal
+from agents.facts import facts_of
 from blackboard.changes import Record, Work
 from coordinator.answering import Answering
 from coordinator.conversation import Conversation, Outcome, Receipt, Workings
@@ -40,6 +41,7 @@ class _State(NamedTuple):
     conversation: Conversation
     board: Record
     receipt: Receipt | None
+    facts: Sequence[Record] = ()
 
 
 def _anyone(subject: Conversation | Edit) -> None:
@@ -122,13 +124,13 @@ class Turns:
             allow(edit)
             edit.add_line(author="shopper", text=message.text, message_id=message.id)
             outcome = edit.outcome("with_staff") if state.conversation.owner == "staff" else None
-            edit.add_receipt(message, outcome)
+            receipt = edit.add_receipt(message, outcome)
             if outcome is None:
                 edit.conversation.messages = [*state.conversation.messages, message]
                 _set_timer(edit, wait)
-            if record := await self.conversations.commit(edit):
-                receipt = Receipt(text_digest=digest(message.text), outcome=outcome)
-                return _State(record, edit.conversation, state.board, receipt), True
+            wanted = facts_of(state.conversation.buyer_id)
+            if found := await self.conversations.commit(edit, *wanted):
+                return _State(found[0], edit.conversation, state.board, receipt, found[1:]), True
             self.on_conflict()
 
     async def _await_first_copy(self, state: _State, message: Message) -> _State:
@@ -143,7 +145,7 @@ class Turns:
         edit = self.conversations.edit(state.record, state.conversation)
         stored = state.board.value
         workings = Workings() if stored is None else Workings.model_validate_json(stored)
-        outcome = await self.answering.answer(edit, workings)
+        outcome = await self.answering.answer(edit, workings, state.facts)
         if await self.conversations.commit(edit):
             return outcome
         self.on_conflict()

@@ -7,6 +7,7 @@ from typing import Any
 from joserfc import jws
 from joserfc.errors import JoseError
 from joserfc.jwk import KeySet, OKPKey
+from joserfc.util import json_b64encode, urlsafe_b64encode
 
 
 class ForgedToken(ValueError):
@@ -30,11 +31,13 @@ class Signer:
         self._key_set = KeySet(list(self._keys))
         self._registry = _Registry(algorithms=["Ed25519"])
         self.key_ids: tuple[str, ...] = tuple(key.thumbprint() for key in self._keys)
+        self._header = json_b64encode({"alg": "EdDSA", "kid": self.key_ids[0]})
+        self._private: Any = self._keys[0].get_op_key("sign")
 
     def sign(self, claims: Mapping[str, Any]) -> str:
-        header = {"alg": "EdDSA", "kid": self.key_ids[0]}
-        payload = json.dumps(dict(claims), separators=(",", ":"))
-        return jws.serialize_compact(header, payload, self._keys[0], registry=self._registry)
+        # `jws.serialize_compact` would check the key and encode the header again for every quote.
+        signed = self._header + b"." + json_b64encode(dict(claims))
+        return (signed + b"." + urlsafe_b64encode(self._private.sign(signed))).decode()
 
     def verify(self, token: str) -> dict[str, Any]:
         """The signed claims. Having no clock, it leaves `exp` to the caller."""

@@ -72,6 +72,14 @@ async def test_a_thing_is_created_once(store):
     assert (await store.get(A)).value == str(won.index(True))
 
 
+async def test_a_read_can_ride_with_a_commit(store):
+    changes = Changes(7)
+    changes.create(A, "x")
+    found = [(A, 1, "x"), (ELSEWHERE, 0, None)]
+    assert await store.commit_and_read(changes, A, ELSEWHERE) == (True, found)
+    assert await store.commit_and_read(changes, A, ELSEWHERE) == (False, found)
+
+
 def test_a_commit_stays_within_its_tag():
     with pytest.raises(ValueError, match="outside this commit's tag"):
         Changes(7).put(ELSEWHERE, "x")

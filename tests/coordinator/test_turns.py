@@ -1,6 +1,7 @@
 """Races are forced at every store call of a turn, by running the rival right there."""
 
 import asyncio
+from copy import copy
 from datetime import timedelta
 from itertools import count
 
@@ -12,7 +13,7 @@ from coordinator.turns import MessageIdReused
 from gateway.fitting_room import Shopper
 
 JACKET = "SKU_88921"
-STEPS = ["read", "accept", "facts", "balances", "commit"]  # a price turn's calls to the store
+STEPS = ["read", "accept", "balances", "commit"]  # a price turn's calls to the store
 
 
 @pytest.fixture
@@ -25,6 +26,7 @@ async def pair(wire, store_url):
 def interrupt(shopper, step, rival, *, after=False):
     """Runs `rival` just before (or after) that step. Returns a list that gets its result."""
     store, calls, results = shopper.services.store, count(), []
+    plain = copy(store)  # so that a step made of two calls still counts as one
 
     def watched(method):
         async def call(*arguments):
@@ -38,7 +40,8 @@ def interrupt(shopper, step, rival, *, after=False):
 
         return call
 
-    store.read, store.commit = watched(store.read), watched(store.commit)
+    for name in ("read", "commit", "commit_and_read"):
+        setattr(store, name, watched(getattr(plain, name)))
     return results
 
 
@@ -55,10 +58,12 @@ async def die():
     raise StoreUnavailable("the worker is gone")
 
 
-@pytest.mark.parametrize("step", STEPS[2:])
-async def test_a_slow_turn_never_overwrites_a_newer_message(pair, step):
+@pytest.mark.parametrize(
+    ("step", "after"), [("accept", True), ("balances", False), ("commit", False)]
+)
+async def test_a_slow_turn_never_overwrites_a_newer_message(pair, step, after):
     slow, quick = pair
-    newer = interrupt(slow, step, lambda: quick.say("不对三件"))
+    newer = interrupt(slow, step, lambda: quick.say("不对三件"), after=after)
     first = await slow.say("两件多少钱", "first")
 
     assert (first.status, first.reply) == ("superseded", None)

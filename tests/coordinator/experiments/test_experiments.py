@@ -164,7 +164,7 @@ async def test_starting_another_stops_the_first(services, clock):
 
 async def test_a_turn_makes_no_more_round_trips_in_an_experiment(services, monkeypatch):
     calls = []
-    for name in ("read", "commit", "members", "count"):
+    for name in ("read", "commit", "commit_and_read", "members", "count"):
         real = getattr(services.store, name)
         spy = lambda *a, real=real, **k: calls.append(real) or real(*a, **k)  # noqa: E731
         monkeypatch.setattr(services.store, name, spy)
