@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_SHOPPERS = re.compile(r"/v1/(greeting|conversations(/[^/]+(/messages|/events)?)?)")
+_SHOPPERS = re.compile(r"/v1/(greeting|conversations(/[^/]+(/messages|/events)?)?)|/bridge/session")
 _POLICY = (
     "default-src 'self'; img-src 'self' data: https:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors {}"

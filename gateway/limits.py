@@ -60,6 +60,11 @@ class Limits:
     async def open_conversation(self, address: str) -> None:
         await self.count(self._room(self._openings, address, self._clock().timestamp()))
 
+    async def open_buyers_conversation(self, buyer_id: str) -> None:
+        """A buyer whom a store vouches for counts as an address, and not as a guest."""
+        limits = [each for each in self._openings if each.setting.startswith("address")]
+        await self.count(self._room(limits, f"buyer {buyer_id}", self._clock().timestamp()))
+
     def accept_message(self, edit: Edit, address: str) -> list[Slot]:
         """Counts a new message in its own commit. `count` the slots if that commit holds."""
         settings, conversation, now = self._settings, edit.conversation, edit.now.timestamp()

@@ -140,6 +140,20 @@ class Settings(BaseSettings):
             return written
         return re.findall(r"""[^\s,"']+""", written.removeprefix("[").removesuffix("]"))
 
+    @field_validator("bridge_url", "public_url")
+    @classmethod
+    def _encrypted(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and url.scheme != "https" and url.host not in ("127.0.0.1", "localhost", "[::1]"):
+            raise ValueError("the address must start with https://")
+        return url
+
+    @field_validator("bridge")
+    @classmethod
+    def _can_connect(cls, bridge: str, info: ValidationInfo) -> str:
+        if bridge and (lacking := [name for name in BRIDGE_NEEDS if not info.data.get(name)]):
+            raise ValueError(f"it needs {', '.join(lacking)}, which `zhanggui connect` sets")
+        return bridge
+
     @field_validator("allowed_origins")
     @classmethod
     def _as_browsers_send_them(cls, origins: tuple[str, ...]) -> tuple[str, ...]:

@@ -34,6 +34,22 @@ zh:
   pay: 模拟支付
   pretend: 不会扣款，但这份报价、优惠券和库存会真的被核销。
   back: 返回店铺
+  store:
+    titles: {confirm: 确认订单, ready: 订单待支付, held: 暂时连不上店铺, paid: 已支付, cancelled: 订单已取消}
+    notices:
+      held: 订单和价格已为您保留，尚未扣款。连上后本页会自动更新；确认后 {minutes} 分钟内未支付的订单会取消。
+      cancelled: 这笔订单已取消，不能再支付。请让客服重新报价。
+    confirm: 确认，去支付
+    pay: 去店铺支付
+    again: 重试
+    gift: 赠品：{name} × {quantity}
+    shipping_later: 不含运费；如有运费，以店铺支付页为准。
+    tax_later: 不含税；税费由店铺在支付页加收。
+    all_at_once: 店铺支付页会一次收取全款，定金和尾款不分开付。
+    unserved: 抱歉，本店不配送到这个地址。
+    check_address: 请检查标出的几项。
+    address: {first_name: 名, last_name: 姓, email: 邮箱, phone: 电话（选填）, address_1: 详细地址,
+      city: 城市, state: 省或州（如有代码请填代码）, postcode: 邮编, country: 国家或地区}
   refused: 无法结算
   refusals:
     UnknownQuote: 没有找到这份报价，请让客服重新报价。
@@ -79,6 +95,24 @@ en:
   pay: Pretend to pay
   pretend: Nothing is charged, but the quote, its coupons and its stock are really spent.
   back: Back to the shop
+  store:
+    titles: {confirm: Confirm your order, ready: Ready to pay, held: We can't reach the store just now,
+      paid: Paid, cancelled: This order is cancelled}
+    notices:
+      held: Your order and its price are held, and nothing has been charged. This page updates as soon as the store answers. An order that is unpaid {minutes} minutes after you confirm is cancelled.
+      cancelled: It can no longer be paid. Please ask for a new quote.
+    confirm: Confirm and go to payment
+    pay: Pay at the store
+    again: Try again
+    gift: "Gift: {name} × {quantity}"
+    shipping_later: Any shipping charge is added on the store's payment page.
+    tax_later: Tax is added on the store's payment page.
+    all_at_once: The store takes the whole amount now, the deposit and the balance together.
+    unserved: Sorry, the shop doesn't deliver to this address.
+    check_address: Please check the marked fields.
+    address: {first_name: First name, last_name: Last name, email: Email, phone: Phone (optional),
+      address_1: Street address, city: Town or city, state: "State or county (its code, such as CA)",
+      postcode: Postcode, country: Country or region}
   refused: We can't check this out
   refusals:
     UnknownQuote: We can't find this quote. Please ask for a new one.

@@ -5,7 +5,7 @@ from functools import partial
 
 from shop.catalog import Product
 from shop.knowledge import Article
-from shop.live import editing, publishing
+from shop.live import editing, mirroring, publishing
 from shop.live.contents import Status
 from shop.live.editing import Stock
 from shop.live.replica import Draft, Replica
@@ -43,6 +43,15 @@ class LiveShop(Replica):
 
     async def delete_product(self, product_id: str) -> None:
         await self.change(partial(editing.rewrite, product_id=product_id, product=None))
+
+    async def mirror(self, product_id: str, theirs: Product | None) -> bool:
+        """Serves a product as a hosted store has it, and says whether that changed anything."""
+        return await self.change(partial(mirroring.mirror, product_id=product_id, theirs=theirs))
+
+    async def mirrors(self, theirs: Product) -> bool:
+        shop = self.current
+        product, restock = await mirroring.reflected(theirs, shop, self.store.read)
+        return product == shop.products.get(theirs.id) and not restock
 
     async def patch_product(
         self,

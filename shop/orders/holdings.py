@@ -55,6 +55,8 @@ class Transfer:
         self._more = more = Held.by(after)
         more.subtract(Held.by(before))
         self._stocked = list(self._stock_moves(shop))
+        if after.hosted and before:  # from here on the store decides, and has the money
+            self._checked, self._stocked = False, []
         self._uses = {promotion: count for promotion, count in more.uses.items() if count}
         personal = any((*more.buyers_uses.values(), *more.buyers_units.values()))
         self._usage_key = ledger.usage_key(after.buyer_id) if after.buyer_id and personal else None
@@ -71,7 +73,8 @@ class Transfer:
                 continue
             if units > max(left, 0):
                 raise SoldOut(product_id)
-            put_stock(changes, product_id, variant, left - units)
+            if not self._order.hosted:
+                put_stock(changes, product_id, variant, left - units)
 
         used = {
             each: used_from(records[used_key(each)]) + count for each, count in self._uses.items()

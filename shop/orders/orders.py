@@ -47,7 +47,9 @@ class Orders(OrderBook):
         _check_standing(issued, *await self._store.read(BRAKES, *_marks(quote_id, issued)))
         return issued.quote
 
-    async def redeem(self, order_id: str, token: str, buyer_id: str | None = None) -> Order:
+    async def redeem(
+        self, order_id: str, token: str, buyer_id: str | None = None, *, hosted: bool = False
+    ) -> Order:
         """Spends the quote, its coupons and its stock at once, or nothing."""
         if (order := await self.get(order_id)) and _is_from(order, token):
             return _for_buyer(order, buyer_id)
@@ -57,9 +59,8 @@ class Orders(OrderBook):
         def propose(order: Order | None) -> Order:
             if order and not _is_from(order, token):
                 raise refusals.OrderIdTaken(order_id)
-            return _for_buyer(
-                order or origins.from_quote(order_id, issued, buyer_id, now), buyer_id
-            )
+            made = order or origins.from_quote(order_id, issued, buyer_id, now, hosted=hosted)
+            return _for_buyer(made, buyer_id)
 
         marks = _marks(quote_id, issued)
         agreement_ids = [agreed.id for agreed in issued.quote.agreements]

@@ -13,7 +13,9 @@ _FROM_QUOTE = {"id", "product_id", "variant_id", "sku", "title", "quantity", "pa
 _PROGRESS = ("carrier", "tracking", "promised_date", "paid_at", "shipped_at", "delivered_at")
 
 
-def from_quote(order_id: str, issued: Issued, buyer_id: str | None, now: datetime) -> Order:
+def from_quote(
+    order_id: str, issued: Issued, buyer_id: str | None, now: datetime, *, hosted: bool = False
+) -> Order:
     quote = issued.quote
     return Order(
         id=order_id,
@@ -31,6 +33,7 @@ def from_quote(order_id: str, issued: Issued, buyer_id: str | None, now: datetim
         spends=issued.spends,
         purchase_limits=issued.purchase_limits,
         placed_at=now,
+        hosted=hosted,
     )
 
 

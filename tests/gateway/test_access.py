@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from fastapi.routing import iter_route_contexts
 
 from gateway.app import create_app
 from gateway.settings import Settings
 from tests.servers import KEY
+from tests.stand_in_stores.shopify import Shopify
 from tests.visitors import visitor
 
 MERCHANT = {"merchant"}
@@ -29,6 +31,11 @@ ROUTES = {
     "POST /demo/member": ANYONE,
     "GET /demo/checkout/{quote_id}": ANYONE,
     "POST /demo/checkout/{quote_id}": ANYONE,
+    # A connected store. No key opens the first two: only the store's signature does.
+    "POST /bridge/webhook": set(),
+    "POST /bridge/session": set(),
+    "GET /checkout/{quote_id}": ANYONE,
+    "POST /checkout/{quote_id}": ANYONE,
     # Chat
     "GET /v1/greeting": ANYONE,
     "POST /v1/conversations": ANYONE,
@@ -65,6 +72,7 @@ ROUTES = {
     "POST /channels/whatsapp": set(),
     "PUT /v1/channels/{channel}/contacts/{user_id}": MERCHANT,
     "DELETE /v1/channels/{channel}/contacts/{user_id}": MERCHANT,
+    "GET /v1/desk/conversations/{conversation_id}/attachments/{line_id}": STAFF,
     # The desk
     "GET /v1/staff": MERCHANT,
     "POST /v1/staff": MERCHANT,
@@ -112,8 +120,14 @@ ROUTES = {
 }
 
 
-def test_every_route_has_a_row(tmp_path):
-    apps = create_app(Settings()), create_app(Settings(shop=tmp_path))
+@pytest.fixture
+def connected(clock):
+    with Shopify(clock).serving() as hosted:
+        yield hosted.settings()
+
+
+def test_every_route_has_a_row(tmp_path, connected):
+    apps = create_app(Settings()), create_app(Settings(shop=tmp_path, **connected))
     served = {
         f"{method} {route.path.replace(':path', '')}"
         for app in apps
@@ -129,8 +143,8 @@ def lets_in(answer):
     return answer.status_code not in (401, 403) and "unknown-conversation" not in answer.text
 
 
-async def test_each_route_lets_in_its_own_callers_only(wire):
-    services = await wire(api_key=KEY, metrics_token="scrape-token")
+async def test_each_route_lets_in_its_own_callers_only(wire, connected):
+    services = await wire(api_key=KEY, metrics_token="scrape-token", **connected)
     services.feeds.close()  # so that a stream ends at once
     merchant = visitor(services, token=KEY)
     own, another = [(await merchant.post("/v1/conversations")).json() for _ in range(2)]
@@ -150,6 +164,7 @@ async def test_each_route_lets_in_its_own_callers_only(wire):
         method, path = route.replace("{conversation_id}", own["id"]).split()
         path = re.sub(r"\{\w+\}", "1", path)
         body = None if method == "GET" else {"message_id": "m", "text": "你好"}
+        body = {} if path == "/bridge/session" else body
         return {
             caller
             for caller, token in tokens.items()

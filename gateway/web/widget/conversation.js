@@ -31,7 +31,7 @@ export class Conversation {
   #ended = false;
   #stored = false;
 
-  /** `page` has the host's `buyer`, `sessionUrl`, `language`, `productId` and `cart`. */
+  /** `page` has the host's `buyer`, `sessionUrl` or `identity`, `language`, `productId` and `cart`. */
   constructor(server, page, view) {
     Object.assign(this, { server, page, view, buyer: page.buyer || null });
     this.saved = kept("localStorage", `zhanggui:${server}`);
@@ -142,11 +142,12 @@ export class Conversation {
   }
 
   async #open() {
-    const { productId, language, sessionUrl } = this.page;
+    const { productId, language, sessionUrl, identity } = this.page;
     const opening = { method: "POST", body: { product_id: productId || null, language } };
     const asGuest = () => call(new URL("v1/conversations", this.server), opening);
+    const signed = { ...opening, body: { ...opening.body, identity } };
     const asBuyer = () =>
-      call(sessionUrl, opening).catch((error) =>
+      call(identity ? new URL("bridge/session", this.server) : sessionUrl, signed).catch((error) =>
         error.status === 401 ? asGuest() : Promise.reject(error),
       );
     const anotherTabs = this.saved.get()?.buyer === this.buyer ? this.saved.get() : null;

@@ -1,0 +1,53 @@
+"""A hosted store's product takes the place of ours, but for what only the merchant's files say."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from blackboard.changes import Record
+from shop.catalog import Product, Variant
+from shop.ledger import put_stock, stock_from, stock_key
+from shop.live.editing import rewrite
+from shop.live.replica import Draft
+from shop.shop import Shop
+
+Read = Callable[..., Awaitable[list[Record]]]
+Restock = list[tuple[Variant, int | None]]
+
+
+async def mirror(draft: Draft, product_id: str, theirs: Product | None) -> bool:
+    """Whether anything changed. Stock goes to the ledger, so a sale rewrites no page."""
+    stored, shop = draft.published()
+    product, restock = await reflected(theirs, shop, draft.read) if theirs else (None, [])
+    await rewrite(draft, product_id, product)
+    for variant, left in restock:
+        put_stock(draft.changes, product_id, variant, left)
+    if restock and draft.contents is stored:
+        draft.contents = stored.advanced(reworded=False)
+    return draft.contents is not stored
+
+
+async def reflected(theirs: Product, shop: Shop, read: Read) -> tuple[Product, Restock]:
+    """The product as it should be served, and the stock figures that the ledger has wrong."""
+    ours = shop.products.get(theirs.id)
+
+    def kept(variant: Variant) -> Variant:
+        if (old := ours.variant(variant.id) if ours else None) is None:
+            return replace(variant, counted=shop.version + 1)
+        return replace(
+            variant, stock=old.stock, counted=old.counted, cost=old.cost, floor=old.floor
+        )
+
+    product = replace(with_own_words(theirs, ours), variants=tuple(map(kept, theirs.variants)))
+    records = await read(*(stock_key(product.id, each.id) for each in product.variants))
+    figures = zip(product.variants, theirs.variants, records, strict=True)
+    wrong = [(v, new.stock) for v, new, record in figures if stock_from(record, v) != new.stock]
+    return product, wrong
+
+
+def with_own_words(theirs: Product, ours: Product | None) -> Product:
+    if ours is None:
+        return theirs
+    attributes = ours.attributes | theirs.attributes
+    return replace(
+        theirs, aliases=ours.aliases, selling_points=ours.selling_points, attributes=attributes
+    )

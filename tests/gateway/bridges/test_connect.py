@@ -1,0 +1,80 @@
+import subprocess
+import sys
+
+import pytest
+from pydantic import ValidationError
+
+from gateway.settings import Settings
+from shop.folder import read_folder
+from tests.servers import clean_environment
+from tests.stand_in_stores.connected import PROFILE, connect, make_folder
+from tests.stand_in_stores.store import SECRET
+
+
+def contents(place):
+    return {path: path.read_bytes() for path in place.rglob("*") if path.is_file()}
+
+
+def test_connecting_imports_registers_and_saves(hosted, tmp_path):
+    folder, sku = make_folder(tmp_path), f"SKU{hosted.socks.variants[0].id}"
+    (folder / "catalog.csv").write_text(f"title,price,sku,cost,aliases\nOld,9,{sku},4,hosiery\n")
+    (tmp_path / ".env").write_text("ZHANGGUI_PORT=9000")
+    hosted.add("=1+1", "3.00")
+    for _ in range(2):
+        result = connect(hosted, tmp_path)
+        assert result.exit_code == 0, result.output
+    assert "Registered 0 webhooks" in result.output
+    assert SECRET not in result.output
+    assert len(hosted.webhooks) == {"shopify": 8, "woocommerce": 6}[hosted.name]
+
+    reading = read_folder(folder)
+    assert not reading.warnings
+    coat, socks = (reading.shop.products[str(each.id)] for each in (hosted.coat, hosted.socks))
+    assert [(v.id, v.price, v.options) for v in coat.variants] == [
+        ("1002", 9800, {"Size": "S1"}),
+        ("1003", 10450, {"Size": "S2"}),
+    ]
+    assert coat.description == "Light & warm.\nPacks small."
+    assert (socks.aliases, socks.variants[0].cost) == (("hosiery",), 400)
+    assert ",'=1+1," in (folder / "catalog.csv").read_text("utf-8")
+
+    assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o600
+    saved = Settings(_env_file=tmp_path / ".env")
+    assert (saved.bridge, saved.port, saved.allowed_origins) == (hosted.name, 9000, (hosted.url,))
+    assert saved.bridge_secret.get_secret_value() == SECRET
+
+
+@pytest.mark.parametrize("trouble", ["secret", "permission", "currency", "down"])
+def test_a_failure_names_its_cause_and_writes_nothing(hosted, tmp_path, trouble):
+    make_folder(tmp_path, shop=PROFILE.replace("USD", "EUR" if trouble == "currency" else "USD"))
+    hosted.can_write, hosted.down = trouble != "permission", trouble == "down"
+    before = contents(tmp_path)
+    result = connect(hosted, tmp_path, "wrong" if trouble == "secret" else SECRET)
+    shopify = hosted.name == "shopify"
+    cause = {
+        "secret": "refused the client id and secret" if shopify else "cannot list resources",
+        "permission": "write_draft_orders" if shopify else "Read/Write",
+        "currency": "the store charges USD, but shop.yaml says EUR",
+        "down": "the store answered 503",
+    }
+    assert result.exit_code == 1
+    assert cause[trouble] in result.output
+    assert contents(tmp_path) == before
+    assert not hosted.webhooks
+
+
+def test_settings_must_be_whole_and_encrypted():
+    with pytest.raises(ValidationError, match="it needs bridge_url, public_url, bridge_key, br"):
+        Settings(bridge="shopify")
+    with pytest.raises(ValidationError, match="must start with https://"):
+        Settings(bridge_url="http://shop.example")
+
+
+@pytest.mark.slow
+def test_a_worker_without_a_store_loads_no_bridge(tmp_path):
+    script = (
+        "import sys, gateway.app, gateway.cli.main; gateway.app.worker();"
+        "print([name for name in sys.modules if name.startswith('gateway.bridges.')])"
+    )
+    run = [sys.executable, "-c", script]
+    assert subprocess.check_output(run, cwd=tmp_path, env=clean_environment()).strip() == b"[]"
