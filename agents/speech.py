@@ -31,6 +31,7 @@ class Say(Frozen):
     values: dict[str, Any] = {}  # plain JSON data, and the typed values above
     facts: tuple[str, ...] = ()  # the shop's statements that a model's wording may repeat
     question: str = ""  # the shopper's words, if a model needs them. Such a draft is never shared
+    aside: bool = False  # nobody asked, so a language that has no words for it goes without
 
 
 class Card(Frozen):

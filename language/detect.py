@@ -1,13 +1,29 @@
-"""Which of the two languages a message is in, when it shows one."""
+"""Which language a message is in: by its script, and then by its everyday words."""
 
 import re
-from typing import Literal
+from collections import Counter, defaultdict
+from functools import cache
 
+from language.phrasebook import bare, phrasebooks
 from language.references import read_links
 
 _HAN = re.compile("[\u3400-\u9fff]")
-_OTHER_SCRIPT = re.compile("[\u0370-\u0e7f\u3041-\u30fa\uac00-\ud7af]")
+_SCRIPTS = {
+    "greek": "\u0370-\u03ff",
+    "cyrillic": "\u0400-\u052f",
+    "hebrew": "\u05d0-\u05ea",
+    "arabic": "\u0620-\u065f\u066e-\u06d5",
+    "devanagari": "\u0900-\u0963",
+    "bengali": "\u0980-\u09e3",
+    "thai": "\u0e01-\u0e3a\u0e40-\u0e4e",
+    "kana": "\u3041-\u30fa",
+    "hangul": "\uac00-\ud7af",
+}
+_OTHER_SCRIPT = re.compile("|".join(f"(?P<{name}>[{span}]+)" for name, span in _SCRIPTS.items()))
 _WORD = re.compile(r"(?<![\w-])[^\W\d_]+(?![\w-])")
+_TELLING = ("price", "hello", "thanks")  # a word that asks one of these is enough by itself
+_ENOUGH = 2  # everyday words
+_LONGEST_READ = 400
 # Words that are English and not also common in its neighbours, so not "a", "in", "no" or "me".
 _ENGLISH_WORDS = """
     about address agent and any anything are arrive arrived available back bad been best better big
@@ -21,25 +37,75 @@ _ENGLISH_WORDS = """
     this those three to today tomorrow too track tracking two under want warranty washing waterproof
     we what when where which white who why with work would wrong yes you your
 """
-_FOREIGN_WORDS = """
-    el los las una por para que qué cuánto cuanto hola gracias es le les est une je vous bonjour
-    merci combien der das ist ich und nicht wie viel danke quanto não você il che sono het een
-"""
 _ENGLISH = frozenset(_ENGLISH_WORDS.split())
-_FOREIGN = frozenset(_FOREIGN_WORDS.split())
 
 
-def detect_language(text: str) -> Literal["zh", "en"] | None:
-    """None for digits, a link, a size or code alone, "ok", or another language."""
+def detect_language(text: str) -> str | None:
+    """None for digits, a link, a size or code alone, "ok", or a language that we do not know."""
+    return read_language(text)[0]
+
+
+def read_language(text: str, current: str | None = None) -> tuple[str | None, bool]:
+    """The language, and whether there is more than a fragment of it. `current` settles a tie."""
+    text = text[:_LONGEST_READ]
     for link in read_links(text):
         text = text[: link.start].ljust(link.end) + text[link.end :]
     han = len(_HAN.findall(text))
-    if len(_OTHER_SCRIPT.findall(text)) * 4 > han:
-        return None
-    words = _WORD.findall(_HAN.sub(" ", text).lower())
+    latin = _HAN.sub(" ", text)
+    words = _WORD.findall(bare(latin))
     english = sum(word in _ENGLISH for word in words)
+    if runs := [] if latin.isascii() else list(_OTHER_SCRIPT.finditer(latin)):
+        script = max(runs, key=lambda run: len(run[0])).lastgroup or ""
+        letters = sum(len(run[0]) for run in runs if run.lastgroup == script)
+        if letters > 1 and letters * 4 > han and letters > english * 3:  # and no emoticon
+            return _likeliest(script, text, words, current)[0], letters > 3
     # "How much is the 冲锋衣" is English; "这个size有吗" is Chinese.
-    if han and (english < 2 or english * 3 <= han):
-        return "zh"
-    foreign = sum(word in _FOREIGN or not word.isascii() for word in words)
-    return "en" if english > foreign else None
+    if han and (len(words) < _ENOUGH or english * 3 <= han) and not _speaks_latin(words, han):
+        return ("ja", True) if current == "ja" and han < 6 else ("zh", han > 1)
+    language, score = _likeliest("latin", text, words, current)
+    if language and score > english:
+        return language, score >= _ENOUGH and len(words) >= _ENOUGH
+    if han and english < _ENOUGH:
+        return "zh", han > 1
+    if current in phrasebooks() and english < min(_ENOUGH, len(words)):
+        return None, False  # "to" and "we" are words in their language too
+    return ("en", len(words) >= _ENOUGH) if english else (None, False)
+
+
+def _speaks_latin(words: list[str], han: int) -> bool:
+    """Cuánto cuesta 冲锋衣 is Spanish."""
+    known = _tables()["latin"]
+    return len(words) >= _ENOUGH and sum(word in known for word in words) * 3 > han
+
+
+def _likeliest(
+    script: str, text: str, words: list[str], current: str | None
+) -> tuple[str | None, int]:
+    table, scores, telling = _tables()[script], Counter[str](), False
+    for word in dict.fromkeys(words):
+        if found := table.get(word):
+            scores.update(found.keys())
+            telling = telling or any(found.values())
+    if not text.isascii():
+        for letter in set(text.lower()):
+            scores.update(table.get(f"letter {letter}", {}).keys())
+    if not scores:
+        same = [code for code, book in phrasebooks().items() if book.script == script]
+        return None if script == "latin" else current if current in same else same[0], 0
+    best = max(sorted(scores), key=lambda code: (scores[code], code == current))
+    if script == "latin" and scores[best] < _ENOUGH and not telling:
+        return None, 0
+    return best, scores[best]
+
+
+@cache
+def _tables() -> dict[str, dict[str, dict[str, bool]]]:
+    """Script -> word or letter -> the languages that use it, and whether it is telling there."""
+    tables: dict[str, dict[str, dict[str, bool]]] = defaultdict(dict)
+    for code, book in phrasebooks().items():
+        everyday = [*bare(book.common).split(), *(f"letter {each}" for each in book.letters)]
+        telling = [way for ask in _TELLING for way in book.ways(ask) if " " not in way]
+        for word in (*everyday, *telling):
+            if word not in _ENGLISH:
+                tables[book.script].setdefault(word, {})[code] = word in telling
+    return tables

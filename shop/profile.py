@@ -10,6 +10,7 @@ from babel import Locale, UnknownLocaleError
 from babel.numbers import is_currency
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
+from language.phrasebook import phrasebooks
 from shop.frozen import Frozen
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
@@ -59,6 +60,7 @@ class Profile(Frozen):
     product_url: str | None = None  # holds {product_id}
     tone: Literal["warm", "plain", "lively"] = "warm"
     strict: bool = False  # the model only chooses among templates
+    unchecked_languages: tuple[str, ...] = ()  # a model may write these, unread by the guard
     buyer_tags: dict[str, BuyerTag] = {}
     staff_hours: StaffHours | None = None  # absent: no hours are promised
     price_protection_days: int = Field(0, ge=0)
@@ -72,6 +74,14 @@ class Profile(Frozen):
             return Locale.parse(language.replace("-", "_")).language
         except (UnknownLocaleError, ValueError):
             raise ValueError(f"{language!r} is not a language code, such as zh or en") from None
+
+    @field_validator("unchecked_languages")
+    @classmethod
+    def _further_languages(cls, languages: tuple[str, ...]) -> tuple[str, ...]:
+        for language in languages:
+            if language not in phrasebooks():
+                raise ValueError(f"{language!r} is not one of {', '.join(phrasebooks())}")
+        return languages
 
     @field_validator("timezone", mode="before")
     @classmethod

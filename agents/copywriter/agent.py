@@ -1,19 +1,21 @@
 """The copywriter reads `say.*` and knows no role."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache, partial
 from typing import TypeVar
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.copywriter.draft import DRAFT, Draft, Proposal
 from agents.copywriter.phrasing import Phrasing
-from agents.copywriter.templates import Press, built_in
+from agents.copywriter.templates import FALLBACK_LANGUAGE, Press, built_in
 from agents.copywriter.voice import Voice
 from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, Advice, Style
 from agents.model.drafts import Drafts
 from agents.speech import SAY, SHOWN, Say, Shown, Speech
 from compliance import AdFilter
 from compliance.truth import Facts
+from language.phrasebook import COMPLETE
 from shop.live import LiveShop
 from shop.shop import PerEdition, Shop
 
@@ -44,19 +46,35 @@ class Copywriter(Agent):
         tone = shop.profile.tone if style.tone is None else style.tone
         voice = Voice(press, tone, self._built_in, (style.templates, shop.templates), turn.notes)
         says = _distinct(say for speech in speeches for say in speech.says)
+        theirs = press.language
+        if theirs not in COMPLETE:
+            says = [say for say in says if not say.aside or voice.has_words_for(say)]
+            if not _can_say(voice, says):
+                press = self._presses(shop)(FALLBACK_LANGUAGE)
+                voice = replace(voice, press=press)
         shown = board.get(SHOWN) or _NOTHING_YET
         takes = {say.key: shown.wordings.get(say.key, 0) for say in says}
 
         advice, proposal = board.get(ADVICE) or _NO_ADVICE, None
-        if self._drafts and style.use_model:
+        # A draft in their language must not stand among English lines.
+        unchecked = theirs in shop.profile.unchecked_languages
+        unchecked = unchecked and (theirs == press.language or len(says) == 1)
+        if self._drafts and style.use_model and (unchecked or press.language in COMPLETE):
             model = self._drafts.model.name if style.model is None else style.model
             phrasing = Phrasing(
-                self._drafts, model, voice, shop.profile, self._ads(shop), turn, advice
+                self._drafts,
+                model,
+                voice,
+                shop.profile,
+                self._ads(shop),
+                turn,
+                advice,
+                theirs if unchecked else None,
             )
             proposal = await _consult(phrasing, says, takes)
 
         lines = tuple(voice.speak(say, takes[say.key]) for say in says)
-        if advice.line and proposal is None:
+        if advice.line and proposal is None and theirs in COMPLETE:
             at = 0 if advice.leads else len(lines)
             lines, proposal = (
                 (*lines[:at], "", *lines[at:]),
@@ -69,10 +87,15 @@ class Copywriter(Agent):
             SHOWN: Shown(
                 product_ids=tuple(card.product_id for card in draft.cards) or shown.product_ids,
                 keys=tuple(takes),
-                suggested=voice.speak(suggested) if suggested else "",
+                suggested=voice.speak(suggested) if suggested and theirs in COMPLETE else "",
                 wordings=shown.wordings | {key: take + 1 for key, take in takes.items()},
             ),
         }
+
+
+def _can_say(voice: Voice, says: list[Say]) -> bool:
+    """A reply keeps to one language: all of it in the shopper's, or else all of it in English."""
+    return all(map(voice.has_words_for, says)) and any(map(voice.speak, says))
 
 
 async def _consult(phrasing: Phrasing, says: list[Say], takes: dict[str, int]) -> Proposal | None:
@@ -113,7 +136,9 @@ def _assemble(
         category=product.category if product else None,
         quote=_first(speech.quote for speech in speeches),
         cards=tuple({c.product_id: c for speech in speeches for c in speech.cards}.values()),
-        quick_replies=() if handoff else tuple(map(voice.speak, replies)),
+        quick_replies=()
+        if handoff
+        else tuple(map(voice.speak, filter(voice.has_words_for, replies))),
         handoff=handoff,
         panels={name: panel for speech in speeches for name, panel in speech.panels.items()},
     )

@@ -16,6 +16,7 @@ from agents.model.provider import Prompt
 from agents.speech import Say
 from compliance import AdFilter
 from compliance.truth import Facts, judge
+from language.phrasebook import phrasebooks
 from shop.profile import Profile
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -31,6 +32,7 @@ class Phrasing:
     ads: AdFilter
     turn: Turn
     advice: Advice
+    unchecked: str | None = None  # a language to write in, though the guard cannot read it
 
     async def propose(self, say: Say, line: int, take: int) -> Proposal | None:
         # The brief sees no amount, so that none can reach a prompt or a shared draft.
@@ -74,12 +76,14 @@ class Phrasing:
 
     def _system(self, key: str, **values: int) -> str:
         tone = self.voice.speak(Say(key="prompt.tone"))
-        return self.voice.speak(Say(key=key, values={"tone": tone, **values}))
+        language = phrasebooks()[self.unchecked].name if self.unchecked else ""
+        return self.voice.speak(Say(key=key, values={"tone": tone, "language": language, **values}))
 
     def _facts(self, say: Say, values: dict[str, Any]) -> Facts:
         links = (self.profile.checkout_url, self.profile.product_url)
         return Facts(
-            language=self.voice.press.language,
+            language=self.unchecked or self.voice.press.language,
+            unchecked=self.unchecked is not None,
             placeholders={name: _meaning(name, value) for name, value in values.items()},
             required=frozenset(values.keys() & {"total"}),
             statements=say.facts,

@@ -1,5 +1,6 @@
 """The wordings of every role, and a shop's own on top of them."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from functools import lru_cache
@@ -13,10 +14,12 @@ from jinja2 import Environment, Template, Undefined, UndefinedError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from language.money import format_money
+from language.phrasebook import phrasebooks
 from shop.profile import Profile
 
 Library = Mapping[str, Mapping[str, Sequence[str]]]  # language -> key -> wordings
 FALLBACK_LANGUAGE = "en"
+_PHRASE = re.compile(r"<(\w+)>")
 
 
 def built_in() -> Library:
@@ -31,7 +34,20 @@ def built_in() -> Library:
                 if key in wordings:
                     raise ValueError(f"two roles have a template named {key}")
                 wordings[key] = (text,) if isinstance(text, str) else tuple(text)
-    return library
+    return library | _further(loader)
+
+
+def _further(loader: Any) -> dict[str, dict[str, Sequence[str]]]:
+    """core.yaml, filled in from each phrasebook."""
+    core = yaml.load(files(__package__).joinpath("core.yaml").read_bytes(), loader)
+
+    def filled(wording: str, says: Mapping[str, str]) -> str:
+        return _PHRASE.sub(lambda name: says[name[1]].format(total="{{ total }}"), wording)
+
+    return {
+        language: {key: (filled(wording, book.says),) for key, wording in core.items()}
+        for language, book in phrasebooks().items()
+    }
 
 
 def find(library: Library, language: str, key: str, tone: str) -> Sequence[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from agents.copywriter.templates import FALLBACK_LANGUAGE, Library, Press, find
 from agents.speech import Say
+from language.phrasebook import COMPLETE
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,13 @@ class Voice:
 
     def wordings(self, key: str) -> Sequence[str]:
         return self._custom(key) or self._built_in(key)
+
+    def has_words_for(self, say: Say) -> bool:
+        """Whether it can be said without leaving this language."""
+        if self.press.language in COMPLETE:
+            return True
+        own = find(self.built_in, self.press.language, say.key, self.tone)
+        return bool(own or self._custom(say.key)) and not say.values.get("foreign")
 
     def speak(self, say: Say, take: int = 0) -> str:
         """Successive takes go round the wordings. A merchant's broken one gives way to ours."""

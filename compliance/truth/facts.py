@@ -40,6 +40,9 @@ class Facts:
 
     hosts: frozenset[str] = frozenset()
 
+    unchecked: bool = False
+    """The merchant allows a language that the guard cannot read. Only the form is then judged."""
+
 
 @dataclass(frozen=True, slots=True, order=True)
 class Fault:

@@ -52,6 +52,18 @@ def form_faults(draft: str, facts: Facts) -> list[Fault]:
     return faults
 
 
+def faults_in_any_language(draft: str) -> list[Fault]:
+    """With its words unread, any numeral may be an amount."""
+    plain = normal(PLACEHOLDER.sub(lambda found: " " * len(found[0]), draft))
+    faults = [Fault(*found.span(), "contact") for found in _ADDRESS.finditer(plain)]
+    faults += [Fault(*found.span(), "unreadable") for found in _MARKUP.finditer(plain)]
+    return faults + [
+        Fault(at, at + 1, "money")
+        for at, char in enumerate(plain)
+        if char.isnumeric() or char in "%‰٪" or unicodedata.category(char) == "Sc"
+    ]
+
+
 def _is_stated(value: str, facts: Facts) -> bool:
     return any(
         value == found.value

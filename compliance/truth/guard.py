@@ -6,7 +6,7 @@ from functools import lru_cache
 from compliance.truth.claims import claim_faults
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.figures import figure_faults
-from compliance.truth.form import form_faults, without_references
+from compliance.truth.form import faults_in_any_language, form_faults, without_references
 from compliance.truth.placeholders import marked, role_faults
 from compliance.truth.reading import Reading
 
@@ -22,6 +22,8 @@ def judge(draft: str, facts: Facts) -> list[Fault]:
     if len(draft) > LONGEST or _RAMBLE.search(draft) or not any(map(str.isalnum, draft)):
         return [Fault(0, len(draft), "unreadable")]
     text, faults = without_references(draft, facts)
+    if facts.unchecked:
+        return sorted({*faults, *faults_in_any_language(text), *marked(text, facts)[1]})
     faults += form_faults(text, facts)
     text, misplaced = marked(text, facts)
     reading = _read(text)

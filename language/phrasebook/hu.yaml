@@ -2,7 +2,7 @@
 name: Hungarian
 script: latin
 letters: őű
-common: az egy és nem igen hogy ez ezt mennyi mennyibe kerül hol mikor milyen szeretnék kérem szállítás
+common: vagyok melyik van az egy és nem igen hogy ez ezt mennyi mennyibe kerül hol mikor milyen szeretnék kérem szállítás
   méret beszélni jó napot ára
 asks:
   price: mennyibe kerül, mennyi az ára, mennyiért, ára

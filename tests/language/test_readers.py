@@ -204,7 +204,7 @@ def test_offers(text, expected):
 @cases("""
     多少钱 | 这个size有吗 | iPhone 15 Pro Max多少钱 | 請問 => zh
     hi | how much? | How much is the 冲锋衣 => en
-    123 | XL | ok | https://a.example/how-much | これはいくらですか | ¿Cuánto cuesta? | 👍 => None
+    123 | XL | ok | https://a.example/how-much | 👍 => None
 """)
 def test_languages(text, expected):
     assert str(detect_language(text)) == expected

@@ -1,0 +1,71 @@
+"""Puts a message in a further language into English, which the rest of the agent reads."""
+
+import json
+import re
+from importlib.resources import files
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from agents.agent import Turn
+from agents.model import Model
+from agents.service.clues import MOST_BARE, Clues
+from agents.service.words import is_blank
+from language.normal import normal
+from language.numerals import read_numerals
+from language.phrasebook import Phrasebook
+
+_WORDS = yaml.load(files(__package__).joinpath("interpreter.yaml").read_bytes(), yaml.CBaseLoader)
+_ENGLISH: dict[str, str] = _WORDS["asks"]
+_COURTESIES = ("thanks", "hello")
+_FIGURE = re.compile(r"\d+")
+_LATIN = re.compile(r"(?<![^\W\u0370-\uffff])[A-Za-z0-9-]+(?![^\W\u0370-\uffff])")
+_NO_WORD = re.compile(r".*[0-9].*|X*[SL]|M|.*[a-z][A-Z].*")  # a size, a count, X99 or iPhone
+_LONGEST = 500
+
+
+class _Translation(BaseModel):
+    english: str
+
+
+def unnamed(clues: Clues) -> str:
+    """A product's name says nothing of the language that the shopper speaks."""
+    text = clues.text
+    for mention in clues.mentions:
+        text = text[: mention.start].ljust(mention.end) + text[mention.end :]
+    return text
+
+
+def gloss(clues: Clues, book: Phrasebook) -> tuple[str | None, bool]:
+    """The phrasebook's request with the names and figures beside it, and whether that is all."""
+    text = _FIGURE.sub(lambda figure: str(int(figure[0][:12])), unnamed(clues))
+    exact = [
+        word for word in _LATIN.findall(text) if book.script != "latin" or _NO_WORD.fullmatch(word)
+    ]
+    asks, rest = book.read(text)
+    whole = is_blank(
+        _LATIN.sub(lambda word: "" if word[0] in map(str.lower, exact) else word[0], rest)
+    )
+    names = [clues.text[each.start : each.end] for each in clues.mentions if each.plain]
+    counts = [f"x{word}" if word.isdigit() else word for word in exact]
+    for ask, english in _ENGLISH.items():
+        if ask in asks and (whole or ask not in _COURTESIES):
+            about = " ".join((*names, *counts)) if names else " ".join(("this", *counts))
+            return english.format(about=about), whole
+    return (" ".join((*names, *exact)) or None if whole else None), whole
+
+
+async def translate(model: Model, turn: Turn, text: str, name: str | None) -> str | None:
+    """The translation is read, and never shown. It may hold no figure that the shopper's lacks."""
+    user = json.dumps({"message": text[:_LONGEST]}, ensure_ascii=False)
+    reply = await model.ask(turn, _WORDS["instruction"], user, json=True, model=name)
+    try:
+        english = _Translation.model_validate_json(reply or "").english[: 2 * _LONGEST]
+    except ValidationError:
+        return None
+    theirs = {int(figure[:12]) for figure in _FIGURE.findall(text)}
+    invented = (
+        numeral.value > MOST_BARE and numeral.value not in theirs
+        for numeral in read_numerals(normal(english))
+    )
+    return None if is_blank(english) or any(invented) else english
