@@ -22,6 +22,7 @@ from coordinator.experiments import experiment
 from coordinator.turns import MessageIdReused, TooManyUnanswered
 from gateway.access import NotAllowed, NotSignedIn
 from gateway.bridges import BadSignature
+from gateway.channels.channel import FileUnavailable
 from gateway.channels.whatsapp import NotFromMeta
 from gateway.limits import ConversationFull, RateLimited
 from gateway.webhooks import UnknownEvent
@@ -37,6 +38,7 @@ STATUSES: dict[type[Exception], int] = {
     BadSignature: 401,
     NotAllowed: 403,
     NotFromMeta: 403,
+    FileUnavailable: 404,
     UnknownConversation: 404,
     MessageIdReused: 422,
     TooManyUnanswered: 429,

@@ -48,6 +48,17 @@ class _Handler(BaseHTTPRequestHandler):
                 self.server.attempts.append(self.body)
                 self.server.answer(self)
 
+    def do_GET(self):
+        if self.headers["Authorization"] != f"Bearer {TOKEN}":
+            fails(190, 401)(self)
+        elif self.path == "/v26.0/m1":
+            url = f"http://127.0.0.1:{self.server.server_port}/files/m1"
+            sends(json.dumps({"url": url, "mime_type": "image/jpeg", "file_size": 9}))(self)
+        elif self.path == "/files/m1":
+            sends("a picture")(self)
+        else:
+            fails(100)(self)
+
     def log_message(self, *_):
         pass
 

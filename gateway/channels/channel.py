@@ -31,6 +31,11 @@ class Arrival(Frozen):
     at: datetime
     kind: Literal["text", "attachment", "echo"]
     text: str
+    file: str | None = None  # what `fetch` takes
+
+
+class FileUnavailable(Exception):
+    pass
 
 
 class Result(Frozen):
@@ -43,7 +48,7 @@ class Result(Frozen):
 
 
 class Channel(ABC):
-    """No method raises for a fault of the network or of the provider: it is in the result."""
+    """No send raises for a fault of the network or of the provider: it is in the result."""
 
     name: str
     longest: int  # characters in one message
@@ -59,6 +64,10 @@ class Channel(ABC):
 
     @abstractmethod
     async def show_typing(self, to: Address, message_id: str) -> None: ...
+
+    @abstractmethod
+    async def fetch(self, file: str) -> tuple[bytes, str]:
+        """An attachment and its media type, or `FileUnavailable`."""
 
     @abstractmethod
     async def close(self) -> None: ...

@@ -167,7 +167,8 @@ class Intake:
                 return
             edit = conversations.edit(record, parse(record))
             author, message_id = ("staff", ECHO + arrival.id) if echo else ("shopper", arrival.id)
-            edit.add_line(author=author, text=arrival.text, message_id=message_id)
+            attached = {"attachment": arrival.file} if arrival.file else {}
+            edit.add_line(author=author, text=arrival.text, message_id=message_id, **attached)
             edit.changes.replace(receipt, "1", conversations.retention.message_ids)
             if ticket:
                 tell_staff(edit.changes, edit.conversation, ticket, edit.now, arrival.text)

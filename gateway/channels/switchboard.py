@@ -6,7 +6,7 @@ from datetime import timedelta
 from coordinator.background import Background
 from coordinator.conversations import Edit
 from coordinator.desk.handoffs import Handoffs
-from gateway.channels.channel import Channel
+from gateway.channels.channel import Channel, FileUnavailable
 from gateway.channels.contacts import Contacts
 from gateway.channels.delivery import Delivery, Pacing
 from gateway.channels.follow_up import REMIND, FollowUps
@@ -48,6 +48,15 @@ class Switchboard:
                 SEND: delivery.send,
                 REPORT: delivery.report,
             }
+
+    async def attachment(self, conversation_id: str, line_id: int) -> tuple[bytes, str]:
+        conversations = self.intake.turns.conversations
+        conversation = await conversations.get(conversation_id)
+        channel = self._channels.get(conversation.visit.channel)
+        for line in await conversations.lines(conversation, after=line_id - 1, before=line_id + 1):
+            if channel and (file := (line.model_extra or {}).get("attachment")):
+                return await channel.fetch(file)
+        raise FileUnavailable("that line has no attachment")
 
     async def close(self) -> None:
         for channel in self._channels.values():

@@ -4,10 +4,10 @@ import json
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header, HTTPException, Path, Query, Request
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import PlainTextResponse, Response
 from pydantic import Field
 
-from gateway.access import MERCHANT_ONLY, Wired
+from gateway.access import MERCHANT_ONLY, STAFF_ONLY, Wired
 from gateway.channels.whatsapp import NotFromMeta, WhatsApp, read_updates
 from shop.frozen import Frozen
 
@@ -52,6 +52,19 @@ async def receive_whatsapp(
         raise HTTPException(400, "the body is not a WhatsApp webhook's JSON object") from None
     await services.switchboard.intake.keep(arrivals, reports)
     return {"messages": len(arrivals), "statuses": len(reports)}
+
+
+@router.get(
+    "/v1/desk/conversations/{conversation_id}/attachments/{line_id}",
+    dependencies=STAFF_ONLY,
+    response_class=Response,
+)
+async def get_attachment(
+    conversation_id: str, line_id: Annotated[int, Path(ge=1, le=10**9)], services: Wired
+) -> Response:
+    """A customer's file is a download, never a page of ours."""
+    content, kind = await services.switchboard.attachment(conversation_id, line_id)
+    return Response(content, headers={"Content-Disposition": "attachment"}, media_type=kind)
 
 
 @router.put(_CONTACT, dependencies=MERCHANT_ONLY)

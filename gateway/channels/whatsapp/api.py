@@ -7,14 +7,15 @@ from datetime import timedelta
 from typing import Any, Self
 
 import httpx2
-from pydantic import BaseModel, SecretStr, ValidationError
+from pydantic import BaseModel, Field, SecretStr, ValidationError
 
-from gateway.channels.channel import Address, Channel, Result, Verdict
+from gateway.channels.channel import Address, Channel, FileUnavailable, Result, Verdict
 from gateway.channels.whatsapp.errors import verdict_on
 from gateway.channels.whatsapp.updates import NAME
 from gateway.settings import Settings
 
-TIMEOUT, TYPING_TIMEOUT = 10, 2  # seconds
+TIMEOUT, TYPING_TIMEOUT, FILE_TIMEOUT = 10, 2, 25  # seconds
+LARGEST_FILE = 20 << 20  # it passes through a worker's memory
 _NEVER_LEFT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout)
 
 
@@ -33,6 +34,12 @@ class _Refused(BaseModel):
 class _Answer(BaseModel):
     messages: list[_Accepted] = []
     error: _Refused | None = None
+
+
+class _File(BaseModel):
+    url: str
+    mime_type: str = Field(pattern=r"^[ -~]{1,200}$")
+    file_size: int = 0
 
 
 def _bytes(secret: SecretStr | None) -> bytes:
@@ -85,6 +92,17 @@ class WhatsApp(Channel):
         body = {"status": "read", "message_id": message_id, "typing_indicator": {"type": "text"}}
         with suppress(httpx2.HTTPError, TimeoutError):
             await self._post(to, body, TYPING_TIMEOUT)
+
+    async def fetch(self, file: str) -> tuple[bytes, str]:
+        try:
+            async with asyncio.timeout(FILE_TIMEOUT):
+                found = _File.model_validate_json((await self._client.get(file)).content)
+                if found.file_size > LARGEST_FILE:
+                    raise FileUnavailable(f"the file is over {LARGEST_FILE >> 20} MB")
+                response = await self._client.get(found.url)
+                return response.raise_for_status().content, found.mime_type
+        except (httpx2.HTTPError, TimeoutError, ValidationError):
+            raise FileUnavailable("WhatsApp did not give the file; it may have expired") from None
 
     async def close(self) -> None:
         await self._client.aclose()

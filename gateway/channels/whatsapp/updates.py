@@ -10,7 +10,7 @@ from gateway.channels.whatsapp.errors import verdict_on
 
 NAME = "whatsapp"
 _NO_MESSAGE = ("system", "reaction", "sticker", "request_welcome", "revoke", "edit")
-_DESCRIBING = ("caption", "filename", "name", "address", "latitude", "longitude", "text", "id")
+_DESCRIBING = ("caption", "filename", "name", "address", "latitude", "longitude", "text")
 
 _Id = Annotated[str, Field(min_length=1, max_length=256)]
 
@@ -42,6 +42,12 @@ class _Message(_Part):
                 details = (str(content[name]) for name in _DESCRIBING if name in content)
                 return " ".join((f"[{self.type}]", *details)), False
         return f"[{self.type}]", False
+
+    def file(self) -> str | None:
+        match (self.model_extra or {}).get(self.type):
+            case {"id": str(media_id)} if media_id.isascii() and media_id.isalnum():
+                return media_id
+        return None
 
 
 class _Error(_Part):
@@ -97,6 +103,7 @@ class _Value(_Part):
             at=min(message.timestamp, now),
             kind="echo" if echo else "text" if in_words else "attachment",
             text=text.encode(errors="replace").decode(),  # half an emoji cannot be stored
+            file=message.file(),
         )
 
 

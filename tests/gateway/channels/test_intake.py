@@ -139,7 +139,12 @@ async def test_a_picture_is_acknowledged_once_and_passed_to_staff(phone):
     assert reply.startswith("收到了")
     assert await phone.say("", type="audio", audio={"id": "m2"}) == []
     assert (await phone.conversation()).desk.reason == "attachment"
-    assert (await phone.transcript())[0] == ("shopper", "[image] 这个有吗 m1")
+    assert (await phone.transcript())[0] == ("shopper", "[image] 这个有吗")
+
+    path = f"/v1/desk/conversations/{(await phone.conversation()).id}/attachments"
+    picture, no_file, expired = [await phone.merchant.get(f"{path}/{n}") for n in (1, 2, 3)]
+    assert (picture.text, picture.headers["content-type"]) == ("a picture", "image/jpeg")
+    assert (no_file.status_code, expired.status_code) == (404, 404)
 
 
 async def test_only_the_merchant_links_a_customer_to_a_buyer(phone):

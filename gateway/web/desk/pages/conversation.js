@@ -1,4 +1,5 @@
 // One conversation: its transcript, who has it, and what is known of the buyer.
+import { attachment } from "./attachment.js";
 import { api, button, desk, empty, fill, h, moment, money, paint, poll, shopperName, staffName, words } from "../kit.js";
 import { composer } from "./composer.js";
 import { ticketCard } from "./tickets.js";
@@ -97,6 +98,7 @@ function bubble(line, actions, path) {
     h("div.bubble", line.text,
       line.cards.map((card) => sum(card.title, card.total)),
       line.quote && sum(t("quote"), line.quote.total)),
+    line.attachment && attachment(`${path}/attachments/${line.id}`, `attachment-${line.id}`),
     line.author === "ai" && why(`${path}/audit/${line.version}`, line));
 }
 

@@ -40,7 +40,6 @@ const topics = words({
   "channel.held": ["超过 24 小时，等顾客来信后发出", "Held until the customer writes"],
   "channel.undelivered": ["消息未送达", "Not delivered"],
   "channel.account": ["渠道账号异常", "The channel refuses the account"],
-  outside: ["店铺业务之外的请求", "Outside the shop's business"],
   price: ["询价", "Price"],
   bargain: ["议价", "Bargaining"],
   recommend: ["求推荐", "Help choosing"],
