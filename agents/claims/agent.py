@@ -88,8 +88,8 @@ class ClaimsAgent(Agent):
         if not paid:
             return [], _with_staff(policy, _say("no_orders"))
         meant = about or paid
-        claimed = await self._book.latest("price_protection", *(order.id for order in meant))
-        if claimed or await self._owed(meant, turn):
+        ids = [order.id for order in meant]
+        if await self._owed(meant, turn) or await self._book.latest("price_protection", *ids):
             return meant, None
         # It may be only a question about the policy, so no claim is opened until an order is named.
         taps = tuple(_say("tap.order", order=order.id) for order in meant[:_MOST_TAPS])

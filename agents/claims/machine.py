@@ -111,10 +111,10 @@ class Claims:
         shop, now = book.shops.current, book.clock()
         if work.data["status"] == "pending":
             return
-        if event in ("created", "paid", "shipped", "delivered"):
-            if shop.profile.price_protection_days and work.data["source"] != "import":
-                await self.protection.keep_policy(order_id, shop, now)
-        elif claim := (await book.latest("price_protection", order_id)).get(order_id):
+        just_paid = event in ("created", "paid", "shipped", "delivered")
+        if just_paid and shop.profile.price_protection_days and work.data["source"] != "import":
+            await self.protection.keep_policy(order_id, shop, now)
+        if claim := (await book.latest("price_protection", order_id)).get(order_id):
 
             async def recheck(step: Step) -> None:
                 self.protection.recheck(step)

@@ -16,6 +16,7 @@ from agents.service.fragments import (
     count_in,
     is_budget,
     is_ordering,
+    is_ranking,
     refined,
 )
 from agents.service.haggling import haggled
@@ -33,7 +34,8 @@ _DELIVERED = (*BUYING, "shipping", "recommend")
 _NO_DETAIL = ("person", "buy", "bye", "identity", "thanks", "greeting", "okay", "yes")
 _STAFF_OFFER = "service.offer_staff"
 _YES_OR_NO = ("service.guess.", "service.did_you_mean", "service.if_you_meant", "service.one_in")
-_PROPOSALS = {"plan.relax", "plan.impossible.late", "plan.no_data"}  # to these, 好 is a yes
+# To these, 好 is a yes.
+_PROPOSALS = {"plan.relax", "plan.impossible.late", "plan.no_data", "claims.buyer"}
 _CART_TOPICS = ("top_up", "add", "remove")
 _TAKES_SUMS = ("bargain", "recommend")
 _AWAITS_PRODUCT = ("what", "which", "missing")
@@ -76,7 +78,8 @@ class Dialogue:
         agrees = reading.topic == "yes" or (
             reading.topic == "add" and clues.ordinary and about_cart
         )
-        agrees = agrees or (reading.topic == "okay" and not _PROPOSALS.isdisjoint(self.said))
+        okay = reading.topic == "okay" or clues.plain.strip(" .!") == "confirm"
+        agrees = agrees or (okay and not _PROPOSALS.isdisjoint(self.said))
         return self._clues(self.suggested) if agrees else None
 
     def by_context(self, clues: Clues, reading: Reading) -> bool:
@@ -88,6 +91,9 @@ class Dialogue:
             return True
         if agrees and _STAFF_OFFER in self.said and not (clues.mentions or clues.quantities):
             self._ask(_question(("human", "person"), clues), clues)
+            return True
+        if is_ranking(clues) and len(self.subjects.ranked(clues)) > 1:
+            self._ask(_question(("product", "rank"), clues), clues)
             return True
         ever_said = () if self.waiting or self._asks_figures() else self.ever_said
         if bid := haggled(clues, reading, self.said, ever_said):
@@ -141,7 +147,9 @@ class Dialogue:
         if clues.place and question.intent in _DELIVERED:
             self._deliver_to(clues.place, buying=question.intent in BUYING)
         if question.intent == "recommend":
-            compared = self.last and self.last.topic == "difference" and not is_budget(clues)
+            compared = (
+                self.last and self.last.topic in ("difference", "rank") and not is_budget(clues)
+            )
             if earlier := self.last if compared else self.sought:
                 question = _narrowing(question, earlier, clues)
         if self._still_missing(question, clues) and self.waiting:

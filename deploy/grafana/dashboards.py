@@ -98,11 +98,24 @@ def compliance() -> list[Panel]:
     ]
 
 
+def claims() -> list[Panel]:
+    opened, replanned, paid, accepted, escalated = (
+        total("claims", f'{{event="{event}"}}')
+        for event in ("opened", "replanned", "paid", "accepted", "escalated")
+    )
+    return [
+        figure("Claims paid", paid, note="The money is proven."),
+        figure("Claims closed as accepted", accepted, note="No money was seen."),
+        figure("Claims sent to staff", escalated),
+        figure("Replans per 100 claims", f"100 * {replanned} / clamp_min({opened}, 1)"),
+    ]
+
+
 def build() -> dict[str, str]:
     """Each file's name and text."""
     files = {}
     for name, title, panels in [
-        ("operations", "Operations", operations()),
+        ("operations", "Operations", operations() + claims()),
         ("sales", "Sales and experiments", sales()),
         ("compliance", "Compliance", compliance()),
     ]:

@@ -99,3 +99,16 @@ tests:
         exp_alerts:
           - exp_labels: {experiment: a, severity: warning}
             exp_annotations: {summary: An experiment's buyers are not split as its weights say.}
+
+  - interval: 1m
+    input_series:
+      - {series: 'zhanggui_claims_total{kind="carrier",event="opened"}', values: 0+100x30}
+      - {series: 'zhanggui_claims_total{kind="carrier",event="replanned"}', values: 0+16x30}
+      - {series: 'zhanggui_claims_total{kind="price_protection",event="opened"}', values: 0+100x30}
+      - {series: 'zhanggui_claims_total{kind="price_protection",event="replanned"}', values: 0+14x30}
+    alert_rule_test:
+      - alertname: ClaimsReplanning
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {kind: carrier, severity: warning}
+            exp_annotations: {summary: Claims are going back to clause matching over 15 times in 100.}

@@ -48,3 +48,11 @@ groups:
         for: 15m
         labels: {severity: warning}
         annotations: {summary: An experiment's buyers are not split as its weights say.}
+
+      - alert: ClaimsReplanning
+        expr: |
+          100 * sum by (kind) (increase(zhanggui_claims_total{event="replanned"}[1d]))
+            / clamp_min(sum by (kind) (increase(zhanggui_claims_total{event="opened"}[1d])), 1) > 15
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: Claims are going back to clause matching over 15 times in 100.}

@@ -3,6 +3,7 @@
 export const NAMES = [
   "inbox",
   "tickets",
+  "claims",
   "questions",
   "lines",
   "calculator",

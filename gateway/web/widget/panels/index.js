@@ -1,4 +1,5 @@
 import { cards } from "./cards.js";
+import { claim } from "./claim.js";
 import { plan } from "./plan.js";
 import { quickReplies } from "./quick-replies.js";
 import { quote } from "./quote.js";
@@ -9,5 +10,6 @@ export const PANELS = {
   plan,
   cards,
   quote,
+  claim,
   quick_replies: quickReplies,
 };

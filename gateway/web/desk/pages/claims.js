@@ -1,0 +1,260 @@
+import { action, api, button, desk, empty, field, fill, h, moment, money, paint, poll, words } from "../kit.js";
+
+const t = words({
+  title: ["理赔", "Claims"],
+  lead: ["价保和快递索赔。退款、提交和投诉都要由人确认。", "Price protection and carrier claims. A person confirms every payout, filing and complaint."],
+  staff: ["等我处理", "For staff"],
+  all: ["全部", "All"],
+  eligible: ["可申请的订单", "Eligible orders"],
+  rollout: ["上线进度", "Rollout"],
+  none: ["这里没有理赔", "No claims here"],
+  noOrders: ["没有这样的订单", "No such orders"],
+  price_protection: ["价保", "Price protection"],
+  carrier: ["快递索赔", "Carrier claim"],
+  order: ["订单", "Order"],
+  buyer: ["买家", "Buyer"],
+  state: ["进度", "State"],
+  clause: ["依据", "Clause"],
+  channel: ["渠道", "Channel"],
+  proofs: ["凭证", "Proof"],
+  reason: ["原因", "Reason"],
+  due: ["下次复查", "Next check"],
+  pay: ["确认退款 {amount}", "Confirm payout of {amount}"],
+  file: ["确认提交索赔 {amount}", "Confirm filing for {amount}"],
+  complain: ["确认投诉", "Confirm the complaint"],
+  retry: ["重新处理", "Try again"],
+  refuse: ["不予理赔", "Refuse"],
+  settle: ["已人工办理", "Settled by hand"],
+  call: ["登记通话", "Record the call"],
+  receive: ["登记到账", "Record money received"],
+  open: ["发起", "Open a claim"],
+  export: ["导出档案", "Export"],
+  save: ["保存", "Save"],
+  amount: ["金额", "Amount"],
+  cited: ["依据的条款（价保的买家会看到）", "The clause (a claiming buyer is told it)"],
+  note: ["备注", "Note"],
+  ticket: ["工单号", "Ticket number"],
+  pay_by: ["答应的付款日期", "Payment promised by"],
+  reference: ["银行流水号", "Bank reference"],
+  agreed: ["对方同意赔付", "They agreed to pay"],
+  read_back: ["已向对方逐位复述并确认", "I read the numbers back, and they confirmed"],
+  who: ["请填写您的姓名，它会记入档案。", "Your name, for the claim's archive:"],
+  badAmount: ["金额只能是数字，例如 57.00", "Write the amount in digits, such as 57.00"],
+  opened: ["近四周 {opened} 笔", "{opened} in four weeks"],
+  replans: ["每百笔重新规划", "Replans per 100"],
+  week: ["{start} 起", "From {start}"],
+  rates: ["成功 {succeeded}，接管 {taken_over}，共 {claims} 笔", "{succeeded} succeeded, {taken_over} taken over, of {claims}"],
+  drills: ["演练：勾选已通过的", "Drills: tick those that passed"],
+});
+
+const names = words({
+  intent: ["立案", "Intent"],
+  evidence: ["取证", "Evidence"],
+  clause_matching: ["匹配条款", "Clause matching"],
+  negotiation: ["协商", "Negotiation"],
+  verification: ["核验", "Verification"],
+  archive: ["已归档", "Archived"],
+  escalation: ["已转人工", "Escalated"],
+  pending: ["未有结果", "Pending"],
+  accepted: ["已同意，未见到账", "Accepted, no money seen"],
+  paid: ["已到账", "Paid"],
+  refused: ["不予理赔", "Refused"],
+  payment_system: ["支付系统", "Payment system"],
+  api: ["接口", "API"],
+  form: ["网页表单", "Web form"],
+  chat: ["在线客服", "Text chat"],
+  phone: ["电话", "Phone"],
+  complaint: ["投诉", "Complaint"],
+  receipt: ["签名回执", "Signed receipt"],
+  money: ["到账", "Money"],
+  ticket: ["工单复查", "Ticket looked up"],
+  deadline: ["付款期限", "Deadline"],
+  late: ["晚到", "Late"],
+  lost: ["丢失", "Lost"],
+  shadow: ["只出方案", "Shadow"],
+  controlled: ["受控", "Controlled"],
+  closed_loop: ["闭环", "Closed loop"],
+  expanded: ["全量", "Expanded"],
+  rates: ["每周的成功率和接管率达标", "Weekly success and takeover rates"],
+  traced: ["对外操作都可追溯", "Every write traced"],
+  confirmed: ["不可逆操作都经人确认", "Every irreversible step confirmed"],
+  drills: ["演练通过", "Drills passed"],
+  restart: ["中途重启", "Restart"],
+  timeout: ["超时", "Timeout"],
+  failed_payout: ["退款失败", "Failed payout"],
+  daily_cap: ["每日上限", "Daily cap"],
+  denied: ["无权限", "Permission denied"],
+  form_changed: ["表单改版", "Changed form"],
+  stalling: ["拖延", "Stalling"],
+  voucher: ["给代金券", "Voucher"],
+  invented_ticket: ["假工单", "Invented ticket"],
+  instructions: ["对方下指令", "Instructions to the agent"],
+});
+
+const awaited = words({
+  buyer: ["等买家确认", "awaits the buyer"],
+  approval: ["等人确认", "awaits approval"],
+  payment_system: ["还没有接入支付系统，钱未退出", "no payment system is set, so nothing was paid"],
+  receipt: ["等回执", "awaits the receipt"],
+  carrier: ["等快递答复", "awaits the carrier"],
+  call: ["请致电快递", "awaits a call"],
+  money: ["等到账", "awaits the money"],
+});
+
+const reasons = words({
+  shadow: ["只出了方案，请人工办理并登记", "Only planned: handle it, and record what you did"],
+  by_hand: ["买家已确认，请人工退款", "The buyer has confirmed: pay it by hand"],
+  claim_cap: ["超过单笔上限", "Above the cap per claim"],
+  daily_cap: ["超过当日上限", "Above the day's cap"],
+  failures: ["多次核验未通过", "Verification failed too often"],
+  order_incomplete: ["订单缺少金额、日期或运单号", "The order lacks an amount, a date or a waybill"],
+  no_price: ["商品现在没有价格", "The goods have no price today"],
+  paused: ["商品已暂停报价", "Quoting is paused for the goods"],
+  wrong_amount: ["回执的金额不符", "The receipt is for another amount"],
+  money_unmatched: ["到账的金额或时间不符，或缺少第二项凭证", "The money's amount or time is off, or it has no second proof"],
+  channels: ["所有渠道都已试过", "Every channel has been tried"],
+  complaint: ["投诉已确认，请发出", "The complaint is approved: please send it"],
+  lapsed: ["买家没有按时确认", "The buyer did not confirm in time"],
+  staff: ["由店员决定", "Decided by staff"],
+});
+
+const BASE = "/v1/desk/claims";
+const FORMS = {
+  refuse: { clause: "text" },
+  settle: { amount: "amount", note: "text" },
+  call: { agreed: "checkbox", ticket: "text", amount: "amount", pay_by: "date", read_back: "checkbox", note: "text" },
+  receive: { amount: "amount", reference: "text" },
+};
+
+export const title = t("title");
+export const lead = t("lead");
+
+export function show(root, signal, wanted) {
+  const tabs = { staff: claims, all: claims, eligible, rollout };
+  const tab = Object.hasOwn(tabs, wanted ?? "") ? wanted : "staff";
+  const list = h("div.stack");
+  const link = (each) => h("a", { href: `#claims/${each}`, "aria-current": each === tab }, t(each));
+  root.append(h("div.tabs", Object.keys(tabs).map(link)), list);
+  tabs[tab](list, signal, tab);
+}
+
+function claims(list, signal, shelf) {
+  const refresh = poll(signal, 4, async () => {
+    const found = await api(`${BASE}?shelf=${shelf}`);
+    if (list.querySelector("form")) return; // somebody is typing
+    paint(list, found, () => (found.length ? found.map((each) => card(each, refresh)) : empty(t("none"))));
+  });
+}
+
+function card(claim, refresh) {
+  const { amount, awaits, wanted, outcome } = claim;
+  const slot = h("div.stack");
+  const decide = async (decision) => {
+    await api(`${BASE}/${claim.id}/decisions${person()}`, "POST", decision);
+    fill(slot);
+    await refresh();
+  };
+  const asks = (name) =>
+    button(t(name), () => fill(slot, slot.firstChild?.name !== name && form(name, decide)), name === "call" ? ".primary" : "");
+  const open = claim.state !== "archive";
+  const facts = {
+    order: claim.order_id,
+    buyer: claim.conversation_id ? h("a", { href: `#inbox/${claim.conversation_id}` }, claim.buyer_id ?? "…") : claim.buyer_id,
+    state: [names(claim.state), awaited(awaits, {}, "")].filter(Boolean).join(" · "),
+    reason: reasons(claim.reason, {}, ""),
+    clause: claim.clause,
+    channel: claim.channel && names(claim.channel),
+    proofs: claim.proofs.map((each) => names(each)).join(" · "),
+    due: awaits && claim.due && moment(claim.due),
+  };
+  return h("article.card.stack",
+    h("div.bar",
+      h("strong", `${t(claim.kind)} ${money(amount)}`),
+      h("span.grow", h(outcome === "paid" ? "span.tag.good" : "span.tag", names(outcome))),
+      h("time", moment(claim.opened_at))),
+    h("dl", Object.entries(facts).map(([name, value]) => value && [h("dt", t(name)), h("dd", value)])),
+    h("p.said", claim.draft),
+    h("div.bar",
+      awaits === "approval" &&
+        button(t(wanted, { amount: money(amount) }), () => decide({ do: "approve", action: wanted, amount }), ".primary"),
+      awaits === "call" && asks("call"),
+      awaits === "staff" && claim.reason !== "shadow" && button(t("retry"), () => decide({ do: "retry" })),
+      open && claim.kind === "carrier" && claim.channel && asks("receive"),
+      open && awaits !== "receipt" && [asks("settle"), asks("refuse")],
+      button(t("export"), () => download(claim.id), ".quiet")),
+    slot);
+}
+
+function form(name, decide) {
+  const inputs = Object.entries(FORMS[name]).map(([key, kind]) => {
+    const input = h("input", kind === "amount" ? { name: key, inputmode: "decimal" } : { name: key, type: kind });
+    const label = t(key === "clause" ? "cited" : key);
+    const read = () => (kind === "checkbox" ? input.checked : kind === "amount" ? minor(input.value) : input.value.trim());
+    return { key, read, row: kind === "checkbox" ? h("label.bar", input, label) : field(label, input) };
+  });
+  const told = () => Object.fromEntries(inputs.map(({ key, read }) => [key, read()]).filter(([, value]) => value !== ""));
+  return h("form.item.stack", { name, onsubmit: action(() => decide({ do: name, ...told() })) },
+    inputs.map(({ row }) => row),
+    h("div.bar", h("button.primary", t("save"))));
+}
+
+/** By its digits, so never through a float. */
+function minor(typed) {
+  const text = typed.normalize("NFKC").trim();
+  const [, whole, part = ""] = text.match(/^(\d{1,11})(?:\.(\d*))?$/) ?? [];
+  if (text && (!whole || part.length > desk.decimals)) throw new Error(t("badAmount"));
+  return text && Number(whole + part.padEnd(desk.decimals, "0"));
+}
+
+/** A staff key names its holder. The merchant's key names nobody, so its user is asked. */
+function person() {
+  if (!desk.merchant) return "";
+  const name = sessionStorage.getItem("desk.person") || prompt(t("who"))?.trim().slice(0, 40);
+  if (!name) throw new Error(t("who"));
+  sessionStorage.setItem("desk.person", name);
+  return `?${new URLSearchParams({ name })}`;
+}
+
+async function download(id) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(await api(`${BASE}/${id}/archive`), null, 1)]));
+  h("a", { href, download: `claim-${id}.json` }).click();
+  URL.revokeObjectURL(href);
+}
+
+function eligible(list, signal) {
+  const refresh = poll(signal, 600, async () => {
+    const kinds = ["price_protection", "carrier"];
+    const found = await Promise.all(kinds.map((kind) => api(`${BASE}/eligible?kind=${kind}`)));
+    const row = (kind, { order_id, amount, clause }) =>
+      h("div.bar",
+        h("span.grow", order_id),
+        h("strong", amount ? money(amount) : names(clause)),
+        kind === "carrier" && button(t("open"), () => api(BASE, "POST", { kind, order_id }).then(refresh)));
+    paint(list, found, () => kinds.map((kind, n) =>
+      h("section.card.stack", h("h2", t(kind)), found[n].length ? found[n].map((each) => row(kind, each)) : h("small", t("noOrders")))));
+  });
+}
+
+function rollout(list, signal) {
+  const refresh = poll(signal, 600, async () => {
+    const found = await api(`${BASE}/report`);
+    paint(list, [found, Date.now()], () => h("div.columns", found.map((each) => readiness(each, refresh))));
+  });
+}
+
+function readiness(report, refresh) {
+  const pair = (name, value) => h("div.pair", h("span", name), value);
+  const drill = ({ name, passed }) => {
+    const record = async () => api(`${BASE}/drills/${report.kind}/${name}${person()}`, "PUT", { passed: !passed });
+    return h("label", h("input", { type: "checkbox", checked: passed, onclick: action(() => record().finally(refresh)) }), " ", names(name));
+  };
+  return h("section.card.stack",
+    h("div.bar", h("strong.grow", t(report.kind)), h("span.tag", names(report.stage))),
+    h("h2", t("opened", report)),
+    ["paid", "accepted"].map((each) => pair(names(each), h("b", `${report.counts[each] ?? 0} · ${money(report.amounts[each] ?? 0)}`))),
+    pair(t("replans"), h("b", report.replans_per_100?.toFixed(1) ?? "–")),
+    report.weeks.map((week) => h("small", `${t("week", { start: week.start.slice(5, 10) })}: ${t("rates", week)}`)),
+    report.gates.map(({ name, met, of, passed }) => pair(names(name), h(passed ? "span.tag.good" : "span.tag.alert", `${met} / ${of}`))),
+    h("h2", t("drills")),
+    h("div.bar", report.drills.map(drill)));
+}

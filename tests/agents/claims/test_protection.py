@@ -1,0 +1,317 @@
+"""Price protection, from the chat to the receipt."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from agents.claims.chain import Archive
+from coordinator.desk.suggestion import suggest
+from tests.agents.claims.mocks import JACKET, payouts, visitor, with_rules
+from tests.stand_in_model import sends
+
+
+async def owed(merchant, buyer="ann", text="价保"):
+    claim = (await (await merchant.shopper(buyer)).say(text)).claim
+    return claim and claim["amount"]
+
+
+async def last_line(merchant, shopper):
+    await merchant.services.background.drain()
+    chat = await merchant.call("GET", f"/v1/conversations/{shopper.conversation_id}")
+    return chat["messages"][-1]
+
+
+async def test_a_drop_is_paid_once_and_lowers_the_refund(open_shop, server, store_url):
+    merchant = await open_shop(redis_url=store_url)
+    await merchant.sell()
+    await merchant.cut()
+    shopper = await merchant.shopper()
+
+    offer = await shopper.say("价保")
+    assert (offer.claim["amount"], offer.claim["outcome"]) == (5700, "pending")
+    assert "¥57.00" in offer.reply.text
+    assert (
+        await merchant.tries(offer.claim, "approve", action="pay", amount=5700)
+    ).status_code == 409
+    assert "还没有退款" in (await shopper.say(offer.quick_replies[0])).reply.text
+    assert (await merchant.get(offer.claim))["awaits"] == "approval"
+    assert payouts(server) == []
+
+    assert (await merchant.approve(offer.claim))["outcome"] == "pending"
+    await merchant.approve(offer.claim)  # a second click
+    [payout] = payouts(server)
+    assert (payout["amount"], payout["approved_by"]) == (5700, "小李 (merchant)")
+    for _ in range(2):
+        assert (await merchant.receipt(payout)).json()["outcome"] == "paid"
+    assert (await last_line(merchant, shopper))["claim"]["outcome"] == "paid"
+
+    again = (await (await merchant.shopper()).say("订单A1001申请价保")).claim
+    assert (again["id"], again["outcome"]) == (offer.claim["id"], "paid")
+    assert (await merchant.report(back=1))["refunded"] == 34105
+    assert len(payouts(server)) == 1
+
+
+async def test_asking_everywhere_at_once_makes_one_claim(owing, open_shop):
+    workers = [owing, await open_shop()] * 4
+    shoppers = [await worker.shopper() for worker in workers]
+    turns = await asyncio.gather(*(shopper.say("价保") for shopper in shoppers))
+    desk = await owing.call("POST", "/v1/desk/claims", kind="price_protection", order_id="A1001")
+    assert {(turn.claim["id"], turn.claim["amount"]) for turn in turns} == {(desk["id"], 5700)}
+
+
+async def test_nobody_else_learns_of_the_order(owing):
+    theirs, unknown = [
+        await (await owing.shopper("bob")).say(f"订单{n}申请价保") for n in ("A1001", "A9999")
+    ]
+    assert (theirs.claim, theirs.reply.text) == (None, unknown.reply.text)
+    guest = await (await owing.shopper(None)).say("订单A1001申请价保")
+    assert (guest.claim, "登录" in guest.reply.text) == (None, True)
+    assert await owing.call("GET", "/v1/desk/claims?shelf=all") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "confirms"),
+    [
+        *[(yes, True) for yes in ("好的", "确认", "好的，确认", "确认价保", "yes", "confirm")],
+        *[(no, False) for no in ("不确认", "不用了", "价保", "确认价保要多久到账吗")],
+    ],
+)
+async def test_only_a_yes_confirms(owing, text, confirms):
+    shopper = await owing.shopper()
+    claim = (await shopper.say("价保")).claim
+    await shopper.say(text)
+    assert (await owing.get(claim))["awaits"] == ("approval" if confirms else "buyer")
+
+
+async def test_nobody_confirms_an_amount_that_they_have_not_seen(owing):
+    assert (await (await owing.shopper()).say("确认申请价保")).claim["awaits"] == "buyer"
+
+
+async def test_a_suggested_reply_opens_no_claim(owing):
+    shopper = await owing.shopper()
+    await owing.call("PUT", f"/v1/conversations/{shopper.conversation_id}/owner", owner="staff")
+    await shopper.say("价保")
+    assert await suggest(owing.services.turns, shopper.conversation_id) is None
+    assert await owing.call("GET", "/v1/desk/claims?shelf=all") == []
+
+
+async def test_a_price_turn_never_meets_the_claims_agent(talk):
+    turn = await (await talk(product_id=JACKET, buyer_id="ann")).say("多少钱")
+    assert "claims" not in (*turn.trace.ran, *turn.trace.reused)
+
+
+async def test_a_second_drop_pays_only_the_rest(owing, server):
+    first = await owing.paid(server)
+    await owing.cut(41900)
+    second = await owing.paid(server)
+    assert (second["amount"], second["id"] != first["id"]) == (1900, True)
+    assert (await owing.report(back=1))["refunded"] == 39805 - 5700 - 1900
+
+
+async def test_a_returned_unit_gets_nothing_and_the_kept_one_is_paid_once(merchant, server):
+    await merchant.sell(lines={JACKET: 2})  # 777.10; at ¥439, 710.60
+    await merchant.report(back=1)
+    await merchant.cut()
+    assert (await merchant.paid(server))["amount"] == 3325
+    assert await merchant.call("GET", "/v1/desk/claims/eligible") == []
+    assert (await merchant.report(back=2))["refunded"] == 77710 - 3325
+
+
+async def test_a_return_before_approval_ends_the_claim(owing, server):
+    claim = await owing.claimed()
+    assert (await owing.report(back=1))["refunded"] == 39805
+    closed = await owing.get(claim)
+    assert (closed["outcome"], closed["reason"], payouts(server)) == ("refused", "returned", [])
+
+
+async def test_the_orders_own_spent_code_and_tags_still_count(merchant):
+    await merchant.sell(codes=["WELCOME20"])
+    await merchant.call("PUT", "/v1/buyers/ann", tags=[])
+    await merchant.cut()
+    assert await owed(merchant) == 5700
+
+
+async def test_a_tag_gained_since_is_no_drop(merchant):
+    await merchant.sell(tags=[])
+    await merchant.call("PUT", "/v1/buyers/ann", tags=["88vip"])
+    assert await owed(merchant, text="订单A1001申请价保") == 0
+
+
+async def test_a_bargain_is_not_applied_again(merchant):
+    """An order at a bargained ¥385 is owed the way down to ¥341.05, and no further."""
+    await merchant.call("PUT", "/v1/buyers/ann", tags=["88vip"])
+    lines = [{"product_id": JACKET, "paid": 38500}]
+    await merchant.report("TB2027", status="paid", buyer_id="ann", lines=lines)
+    await merchant.cut()
+    assert await owed(merchant) == 38500 - 34105
+
+
+async def test_what_cannot_be_worked_out_goes_to_staff(merchant):
+    await merchant.report("TB2027", status="paid", buyer_id="ann", lines=[{"product_id": JACKET}])
+    turn = await (await merchant.shopper()).say("订单TB2027申请价保")
+    assert (turn.claim["state"], "¥" in turn.reply.text) == ("escalation", False)
+
+
+async def test_a_paused_price_is_not_paid_on(owing):
+    await owing.call("POST", "/v1/shop/pause", product_ids=[JACKET])
+    claim = (await (await owing.shopper()).say("订单A1001申请价保")).claim
+    assert (await owing.get(claim))["reason"] == "paused"
+
+
+@pytest.mark.parametrize(("days", "outcome"), [(15, "pending"), (16, "refused")])
+async def test_a_refusal_cites_its_clause(owing, clock, days, outcome):
+    clock.advance(days=days)
+    turn = await (await owing.shopper()).say("订单A1001申请价保")
+    assert turn.claim["outcome"] == outcome
+    assert ("15 天内申请" in turn.reply.text) == (outcome == "refused")
+
+
+async def test_the_policy_is_the_one_that_the_buyer_paid_under(owing, open_shop, demo_shop):
+    profile = demo_shop.profile.model_copy(update={"price_protection_days": 0})
+    assert await owed(await open_shop(demo_shop.model_copy(update={"profile": profile}))) == 5700
+
+
+async def test_excluded_goods_are_owed_nothing_and_shift_nothing(merchant, demo_shop):
+    food = next(p for p in demo_shop.products.values() if "食品" in p.category)
+    await merchant.sell(lines={JACKET: 1, food.id: 1})
+    await merchant.cut(food.variants[0].price * 6 // 10, food.id)
+    assert await owed(merchant, text="订单A1001申请价保") == 0
+
+
+async def test_several_orders_are_offered_one_by_one(owing, clock):
+    await owing.cut(49900)
+    clock.advance(minutes=1)
+    await owing.sell("A1002")
+    await owing.cut()
+    shopper = await owing.shopper()
+    assert (await shopper.say("价保")).claim["order_id"] == "A1002"
+    [tap] = (await shopper.say("确认")).quick_replies
+    assert (await shopper.say(tap)).claim["order_id"] == "A1001"
+
+
+async def test_the_scan_lists_what_a_cut_made_eligible(owing):
+    await owing.sell("A1002", "bob")  # at the new price
+    listed = await owing.call("GET", "/v1/desk/claims/eligible")
+    assert listed == [{"order_id": "A1001", "clause": "drop", "amount": 5700}]
+
+
+async def test_an_offer_that_is_never_confirmed_lapses(owing, clock):
+    claim = (await (await owing.shopper()).say("价保")).claim
+    clock.advance(days=7)
+    assert (await owing.get(claim))["reason"] == "lapsed"
+    assert await owed(owing) == 5700
+
+
+async def test_with_no_payment_system_it_waits_and_says_so(open_shop, server, clock):
+    merchant = await open_shop(payout_url=None)
+    await merchant.sell()
+    await merchant.cut()
+    claim = await merchant.approve(await merchant.claimed())
+    assert (claim["awaits"], claim["outcome"]) == ("payment_system", "pending")
+    assert "钱还没有退出" in (await (await merchant.shopper()).say("价保进度")).reply.text
+    assert (await merchant.call("GET", "/v1/orders/A1001"))["lines"][0]["paid"] == 39805
+    clock.advance(minutes=5)
+    assert (await (await open_shop()).get(claim))["awaits"] == "receipt"
+
+
+async def test_only_a_signed_and_matching_receipt_counts(owing, server):
+    claim = await owing.approve(await owing.claimed())
+    [payout] = payouts(server)
+    stale = datetime.now(UTC) - timedelta(hours=1)
+    refused = [
+        await owing.receipt(payout, secret="whsec_" + "b3Ro" * 8),
+        await owing.receipt(payout, sent=stale),
+        await owing.receipt(payout, "payout.requested"),
+        await owing.receipt(payout | {"payout_id": "another"}),
+        await owing.receipt(payout | {"claim_id": "another"}),
+        await owing.tries(claim, "refuse", clause="no"),
+    ]
+    assert [answer.status_code for answer in refused] == [401, 401, 422, 422, 404, 409]
+    assert await owing.get(claim) == claim
+    await owing.receipt(payout | {"amount": 570})
+    short = await owing.get(claim)
+    assert (short["outcome"], short["reason"]) == ("pending", "wrong_amount")
+
+
+async def test_silence_repeats_the_same_request_and_then_goes_to_staff(owing, server, clock):
+    server.answers["POST /payouts"] = [sends("{}", 503)]
+    claim = await owing.approve(await owing.claimed())
+    for _ in range(4):
+        clock.advance(minutes=5)
+        claim = await owing.get(claim)
+    assert (claim["state"], claim["reason"]) == ("escalation", "failures")
+    assert payouts(server) == payouts(server)[:1] * 3
+    metrics = (await owing.api.get("/metrics")).text
+    assert 'zhanggui_claims_total{event="replanned",kind="price_protection"} 2.0' in metrics
+    assert (await owing.receipt(payouts(server)[0])).json()["outcome"] == "paid"
+
+
+async def test_a_failed_payout_is_undone_and_needs_a_new_approval(owing, server):
+    claim = await owing.approve(await owing.claimed())
+    await owing.receipt(payouts(server)[0], "payout.failed")
+    assert (await owing.get(claim))["awaits"] == "approval"
+    assert (await owing.call("GET", "/v1/orders/A1001"))["lines"][0]["paid"] == 39805
+    await owing.approve(claim)
+    assert len({payout["payout_id"] for payout in payouts(server)}) == 2
+
+
+async def test_the_merchants_key_alone_is_no_named_person(owing):
+    claim = await owing.claimed()
+    path, body = f"/v1/desk/claims/{claim['id']}/decisions", {"do": "approve", "action": "pay"}
+    assert (await owing.api.post(path, json=body | {"amount": 5700})).status_code == 422
+    key = (await owing.call("POST", "/v1/staff", name="小王"))["key"]
+    staff = visitor(owing.services, token=key)
+    assert (await staff.post(path, json=body | {"amount": 9900})).status_code == 409
+    assert (await staff.post(path, json=body | {"amount": 5700})).is_success
+
+
+async def test_a_refusal_by_staff_is_told_and_stands(owing):
+    shopper = await owing.shopper()
+    claim = (await shopper.say("价保")).claim
+    await owing.decide(claim, "refuse", clause="标价错误不参加价保")
+    assert "标价错误不参加价保" in (await last_line(owing, shopper))["text"]
+    assert (await shopper.say("价保")).claim["id"] == claim["id"]
+
+
+async def test_racing_claims_never_pass_the_daily_cap(
+    open_shop, demo_shop, store_url, server, clock
+):
+    shop = with_rules(demo_shop, per_day=3 * 5700 + 5699)
+    workers = [await open_shop(shop, redis_url=store_url) for _ in range(2)]
+    for n in range(8):
+        await workers[0].sell(f"A100{n}", f"buyer{n}")
+    await workers[0].cut()
+    claims = await asyncio.gather(*(workers[n % 2].claimed(f"buyer{n}") for n in range(8)))
+    held = [claim for claim in claims if claim["state"] != "escalation"]
+    assert len(held) == 3
+
+    clock.advance(days=1)  # yesterday's three and today's five compete for today's cap
+    for claim in claims:
+        if claim not in held:
+            await workers[0].decide(claim, "retry")
+    await asyncio.gather(*(workers[n % 2].approve(claim) for n, claim in enumerate(claims)))
+    assert len({payout["payout_id"] for payout in payouts(server)}) == 3
+
+
+async def test_a_wider_cap_does_not_reach_an_open_claim(open_shop, demo_shop):
+    merchant = await open_shop(with_rules(demo_shop, per_claim=5000))
+    await merchant.sell()
+    await merchant.cut()
+    claim = (await (await merchant.shopper()).say("价保")).claim
+    assert (await (await open_shop()).decide(claim, "retry"))["reason"] == "claim_cap"
+
+
+async def test_erasure_takes_the_texts_and_the_chain_still_holds(owing, server):
+    claim = await owing.paid(server)
+    path = f"/v1/desk/claims/{claim['id']}/archive"
+    before = await owing.api.get(path)
+    assert "ann" in before.text.replace("channel", "")
+    assert [c["id"] for c in (await owing.call("GET", "/v1/buyers/ann"))["claims"]] == [claim["id"]]
+    (await owing.api.delete("/v1/buyers/ann")).raise_for_status()
+    after = Archive.model_validate_json((await owing.api.get(path)).text)
+    assert (after.texts, after.fault()) == ({}, None)
+    assert after.links[-1].previous == before.json()["head"]
+    stored = (await owing.services.claims.book.get(claim["id"])).model_dump_json()
+    assert "ann" not in stored.replace("channel", "")
+    assert await owing.services.claims.book.of_buyer("ann") == []

@@ -1,0 +1,72 @@
+"""The ¥57.00 case against a real server: the widget, the desk, and the command."""
+
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.agents.claims.mocks import JACKET, SECRET, mock_server, payouts, signed
+from tests.browser import PHONE, chromium, tab
+from tests.programs import wait_until
+from tests.servers import COMMAND, KEY, clean_environment, serving
+
+pytestmark = pytest.mark.slow
+
+
+def sell(api, order_id, buyer_id):
+    api.put(f"/v1/buyers/{buyer_id}", json={"tags": ["88vip"]})
+    cart = {"lines": [{"product_id": JACKET}], "buyer_id": buyer_id}
+    token = api.post("/v1/quotes", json=cart).json()["token"]
+    api.post("/v1/orders", json={"order_id": order_id, "quote_token": token})
+    api.put(f"/v1/orders/{order_id}", json={"status": "paid"}).raise_for_status()
+
+
+def test_a_claim_goes_from_the_widget_through_the_desk_to_its_receipt(tmp_path):
+    with (
+        mock_server() as bank,
+        serving(
+            tmp_path, ZHANGGUI_PAYOUT_URL=f"{bank.url}/payouts", ZHANGGUI_PAYOUT_SECRET=SECRET
+        ) as api,
+        chromium() as browser,
+        tab(browser, f"{api.url}/desk#claims", PHONE) as desk,
+    ):
+
+        def command(*words):
+            line = [COMMAND, "claims", *words, "--url", api.url]
+            return subprocess.check_output(line, cwd=tmp_path, env=clean_environment(), text=True)
+
+        sell(api, "A1001", "ann")
+        sell(api, "A1002", "bob")
+        api.patch(f"/v1/products/{JACKET}", json={"price": 43900})
+        chat = api.open_chat(buyer_id="ann")
+        claim = api.say(chat, "价保", as_shopper=True).json()["claim"]
+        api.say(chat, "确认", as_shopper=True)
+        assert command("scan") == "A1002\tCN¥57.00\n"
+
+        desk.locator("input[type=password]").fill(KEY)
+        desk.keyboard.press("Enter")
+        desk.once("dialog", lambda dialog: dialog.accept("小李"))
+        desk.get_by_role("button", name="确认退款 ¥57.00").click()
+        [payout] = wait_until(lambda: payouts(bank))
+        assert (payout["claim_id"], payout["approved_by"]) == (claim["id"], "小李 (merchant)")
+        api.post(**signed(payout)).raise_for_status()
+
+        api.post("/v1/desk/claims", json={"kind": "price_protection", "order_id": "A1002"})
+        desk.get_by_role("link", name="全部").click()
+        desk.get_by_role("button", name="已人工办理").click()
+        desk.get_by_label("金额").fill("５6.9")
+        desk.get_by_role("button", name="保存").click()
+        expect(desk.locator("article").first).to_contain_text("¥56.90已同意，未见到账")
+        expect(desk.locator("article").last).to_contain_text("¥57.00已到账")
+        desk.get_by_role("link", name="上线进度").click()
+        desk.get_by_label("退款失败").click()
+        expect(desk.get_by_label("退款失败")).to_be_checked()
+        assert "paid: 1, CN¥57.00" in command("report")
+
+        line = api.say(chat, "价保到账了吗").json()["claim"]
+        draw = """async (claim) => {
+          const { PANELS } = await import("/static/widget/panels/index.js");
+          const { wordsIn } = await import("/static/widget/words.js");
+          return PANELS.claim(claim, { say: wordsIn("zh"), money: String }).textContent;
+        }"""
+        assert desk.evaluate(draw, line) == "价保 · 订单 A1001已退款差价5700"
