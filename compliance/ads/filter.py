@@ -69,6 +69,7 @@ class AdFilter:
         self._medical_categories = {fold(name) for name in policy.medical_categories}
         self._keys = WordFinder(_keys(policy))
         self._excuses = WordFinder(_excuses(policy))
+        self._innocent_from = _by_prefix(rulebook().innocent)
 
     def check(self, text: str, *, category: str | None = None, today: date | None = None) -> Review:
         """Review `text`, which is about a product of `category`. Evidence expires by `today`."""
@@ -91,16 +92,19 @@ class AdFilter:
         return Review(text, verdict, findings, "" if risks else rewrite)
 
     def _risks(self, folded: Folded, medical: bool, today: date | None) -> list[_Risk]:
+        text = folded.text
         matches = [
             (start, end, rule, span)
-            for start, end, uses in self._keys.find(folded.text)
-            if stands_alone(folded, start, end)
+            for start, end, uses in self._keys.find(text)
+            # A short cut past what `hide` would excuse: 最晚 need not try every structure of 最.
+            if not text.startswith(self._innocent_from.get(text[start:end], ()), start)
+            and stands_alone(folded, start, end)
             for rule, structure in uses
             if (span := structure.around(folded, start, end) if structure else (start, end))
         ]
         if not matches:
             return []
-        excuses = _Excuses(self._excuses.find(folded.text), today)
+        excuses = _Excuses(self._excuses.find(text), today)
         risks = [
             risk
             for start, end, rule, span in matches
@@ -126,6 +130,14 @@ def _keys(policy: Policy) -> dict[str, list[tuple[Rule, Structure | None]]]:
     for term in policy.terms:
         uses[fold(term).strip(BREAK)].append((book.shop_term, None))
     return uses
+
+
+def _by_prefix(words: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    longer: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for word in words:
+        for length in range(1, len(word)):
+            longer[word[:length]] += (word,)
+    return longer
 
 
 def _excuses(policy: Policy) -> dict[str, _Excuse]:
@@ -165,4 +177,4 @@ def _merged(risks: list[_Risk]) -> list[_Risk]:
 
 def _edit(folded: Folded, risk: _Risk) -> Edit:
     swap = risk.rule.swaps.get(folded.text[risk.start : risk.end])
-    return Edit(*folded.span(risk.start, risk.end), swap)
+    return Edit(*folded.span(risk.start, risk.end), swap, risk.rule.drop_clause)

@@ -19,6 +19,7 @@ class Edit(NamedTuple):
     start: int
     end: int
     swap: str | None
+    drop_clause: bool
 
 
 class Rewriter:
@@ -29,19 +30,30 @@ class Rewriter:
         self._pointer = re.compile(f"(?:{grammar['pointer']})$")
         self._link = re.compile(grammar["link"])
         self._lead_in = re.compile(f"(?:{grammar['lead_in']})+$")
+        self._looks_back = re.compile(grammar["looks_back"])
+        self._looks_ahead = re.compile(grammar["looks_ahead"])
+        self._adjective = re.compile(grammar["adjective"])
+        self._degree = grammar["degree"]
 
     def apply(self, text: str, edits: Sequence[Edit]) -> str:
         """`edits` are in order and do not overlap."""
         kept: list[list[str]] = []
+        dropped = False
         for clause, separator, own in _clauses(text, edits):
-            mended = self._mend(clause, own) if own else clause
-            if mended or not own:
+            mended = self._mend(clause, own, alone=clause == text) if own else clause
+            mid_sentence = bool(kept) and not _ends_sentence(kept[-1][1])
+            if dropped and not mid_sentence:
+                mended = self._looks_back.sub("", mended)
+            dropped = bool(own) and not mended
+            if not dropped:
                 kept.append([mended, separator])
-            elif kept and _ends_sentence(separator) and not _ends_sentence(kept[-1][1]):
-                kept[-1][1] = separator
+            elif mid_sentence and _ends_sentence(separator):
+                kept[-1] = [self._looks_ahead.sub("", kept[-1][0]), separator]
         return "".join(clause + separator for clause, separator in kept).strip()
 
-    def _mend(self, clause: str, edits: list[Edit]) -> str:
+    def _mend(self, clause: str, edits: list[Edit], *, alone: bool) -> str:
+        if any(edit.drop_clause for edit in edits):
+            return ""
         plain = normal(clause)
         starts = [0, *(edit.end for edit in edits)]
         ends = [*(edit.start for edit in edits), len(clause)]
@@ -52,7 +64,9 @@ class Rewriter:
         for at, edit in enumerate(edits):
             before, after = between[at], clause[edit.end : ends[at + 1]]
             if edit.swap is not None:
-                mended += [edit.swap, after]
+                ends_it = before[-1:].isalpha() and not after.strip()
+                degree = self._degree if ends_it and self._adjective.fullmatch(edit.swap) else ""
+                mended += [degree, edit.swap, after]
                 continue
             link = self._link.match(between[at + 1])
             if not (stays or self._modifies(before, between[at + 1])):
@@ -63,7 +77,9 @@ class Rewriter:
             mended += _AMOUNT.findall(plain[edit.start : edit.end])
             mended.append(after.lstrip(" ") if before[-1:] in ("", " ") else after)
         left = _EMPTY_BRACKETS.sub("", "".join(mended)).strip()
-        return left if sum(char.isalpha() for char in left) > 1 or _AMOUNT.search(left) else ""
+        # Two characters can be a title, but among other clauses they are a stump: 工艺，原料.
+        fewest = 2 if alone or any(edit.swap for edit in edits) else 3
+        return left if sum(map(str.isalpha, left)) >= fewest or _AMOUNT.search(left) else ""
 
     def _modifies(self, before: str, after: str) -> bool:
         """Whether a phrase between these two only describes the noun that follows it."""
@@ -87,7 +103,7 @@ def _clauses(text: str, edits: Sequence[Edit]) -> Iterator[tuple[str, str, list[
     for end, resume in [*cuts, (len(text), len(text))]:
         while taken < len(edits) and edits[taken].start < resume:
             edit = edits[taken]
-            own.append(Edit(edit.start - start, edit.end - start, edit.swap))
+            own.append(edit._replace(start=edit.start - start, end=edit.end - start))
             taken += 1
         if own and start + own[-1].end > end:
             continue  # the separator is part of a disguise

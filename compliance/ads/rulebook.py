@@ -22,6 +22,7 @@ class Rule:
     advice: str
     needs_evidence: bool
     medical_goods_may: bool
+    drop_clause: bool
     match: tuple[Structure, ...]
     other_senses: Mapping[str, list[Structure]]
     unless: tuple[Structure, ...]
@@ -77,6 +78,7 @@ def _rule(written: dict[str, Any], notation: Notation, always_unless: str) -> Ru
         advice=written["advice"],
         needs_evidence=written.get("needs_evidence", False),
         medical_goods_may=written.get("medical_goods_may", False),
+        drop_clause=written.get("drop_clause", False),
         match=structures(written.get("match", "")),
         other_senses=other_senses,
         unless=structures(written.get("unless", "") + always_unless),

@@ -36,7 +36,8 @@ words:
     炎暑 炎日 炎黄 病态 病娇 生病 山药 芍药 农药 火药 斑马 斑点 斑斓 斑驳 斑纹 光斑 豹斑 锈斑 霉斑
     油斑 水斑 石斑 斑鸠 红豆 小清新 保暖 小心机 晚癌 纠结症 选择症 健忘症 综合症候 油烟机 极简 极速退
     首都 保修 保质 保留 保持 保存 保价 保养期 玻尿酸 药棉 药盒 药水 药箱 着凉感冒 受凉感冒 和胃部 温和
-    首重 包好点 包好些 一包好 微信公众号 微信小程序 至尊贵 小脚 视觉神经 温暖 病情要紧
+    首重 包好点 包好些 一包好 微信公众号 微信小程序 至尊贵 小脚 视觉神经 温暖 病情要紧 空调病 住院部
+    肿瘤医院 第一站 超级品牌日
   CHAT: >
     亲 您 客官 小妹 妹子 小二 这边 咱们 哦 呢 哈 哟 啦 吗 嘛 呀 吧 订单 快递 物流 配送 发货 退款
     售后
@@ -67,3 +68,9 @@ grammar:
   link: (?:之一)?的
   # These lead in to a claim, and go with it.
   lead_in: 可以|能够|保证|有效
+  # These tie a clause to the one before or after it, and go when that one does.
+  looks_back: '^ *(?:而且|并且|所以|因此|但是?|不过|同时|另外|还(?=[很能可会有])|(?:and|but|so) )'
+  looks_ahead: 虽然|尽管|因为|由于|不仅|不但
+  # These cannot end a clause without a word of degree: 这款很实惠.
+  adjective: 实惠|舒适|好用|好吃|好看|出色|专业|新鲜|时尚|先进|受欢迎
+  degree: 很

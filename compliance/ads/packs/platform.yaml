@@ -7,6 +7,7 @@ rules:
   - category: platform
     article: 平台规则；反不正当竞争法第9条
     advice: 以利益换取好评或改评，各平台均禁止，请删除。
+    drop_clause: true
     match: |
       *REVIEW ~5 REWARD
       *删除差评|删差评|改好评|修改差评|改成好评|删掉差评 ~6 REWARD|退|补偿

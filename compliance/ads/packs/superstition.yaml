@@ -1,7 +1,7 @@
 words:
   FORTUNE: >
     运势 财运 桃花运 官运 事业运 气运 运程 福报 姻缘 财气 偏财 正财 人缘磁场 运气 好运气 财富运 贵人运
-    学业运 家运
+    学业运 家运 第六感
 
 rules:
   - category: superstition

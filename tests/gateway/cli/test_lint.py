@@ -58,6 +58,17 @@ def test_a_shops_policy_applies(tmp_path):
     assert verdicts == ["pass", "block"]
 
 
+@pytest.mark.parametrize(
+    ("lines", "terminal", "shown"), [(2_000, "1", True), (1_999, "1", False), (2_000, "0", False)]
+)
+def test_a_long_file_shows_progress_on_a_terminal_only(monkeypatch, lines, terminal, shown):
+    monkeypatch.setenv("TTY_COMPATIBLE", terminal)
+    monkeypatch.setenv("TERM", "xterm")
+    result = lint("-", "--json", stdin="纯棉短袖\n" * lines)
+    assert ("Checking" in result.stderr) == shown
+    assert len(reviews(result)) == lines
+
+
 def test_unreadable_input_names_the_cause(tmp_path):
     missing, huge = lint(tmp_path / "gone.txt"), lint("-", stdin="a" * 5_000_001)
     assert (missing.exit_code, huge.exit_code) == (1, 1)
