@@ -21,6 +21,7 @@ _COURTESIES = ("thanks", "hello")
 _FIGURE = re.compile(r"\d+")
 _LATIN = re.compile(r"(?<![^\W\u0370-\uffff])[A-Za-z0-9-]+(?![^\W\u0370-\uffff])")
 _NO_WORD = re.compile(r".*[0-9].*|X*[SL]|M|.*[a-z][A-Z].*")  # a size, a count, X99 or iPhone
+_SIZES = range(MOST_BARE + 1, 50)  # these are left for the catalogue to make sense of
 _LONGEST = 500
 
 
@@ -47,10 +48,12 @@ def gloss(clues: Clues, book: Phrasebook) -> tuple[str | None, bool]:
         _LATIN.sub(lambda word: "" if word[0] in map(str.lower, exact) else word[0], rest)
     )
     names = [clues.text[each.start : each.end] for each in clues.mentions if each.plain]
-    counts = [f"x{word}" if word.isdigit() else word for word in exact]
+    counts = [
+        f"{word} pcs" if word.isdigit() and int(word) not in _SIZES else word for word in exact
+    ]
     for ask, english in _ENGLISH.items():
         if ask in asks and (whole or ask not in _COURTESIES):
-            about = " ".join((*names, *counts)) if names else " ".join(("this", *counts))
+            about = " ".join((*names, *counts)) if names or counts else "this"
             return english.format(about=about), whole
     return (" ".join((*names, *exact)) or None if whole else None), whole
 

@@ -1,0 +1,23 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.browser import chromium, tab
+from tests.servers import KEY, serving
+from tests.stand_in_meta import change, delivery, message, stand_in_meta
+
+
+@pytest.mark.slow
+def test_staff_download_a_customers_picture(tmp_path):
+    picture = message("", datetime.now(UTC), type="image", image={"id": "m1"})
+    with stand_in_meta() as meta:
+        settings = {f"ZHANGGUI_{name.upper()}": value for name, value in meta.settings.items()}
+        with serving(tmp_path, **settings) as api, chromium() as browser:
+            api.post(**delivery([change(messages=[picture])])).raise_for_status()
+            with tab(browser, f"{api.url}/desk") as page:
+                page.locator("input[type=password]").fill(KEY)
+                page.keyboard.press("Enter")
+                page.locator(".row.waiting").click()
+                with page.expect_download() as saving:
+                    page.get_by_role("button", name="下载附件").click()
+                assert saving.value.path().read_text() == "a picture"
