@@ -15,6 +15,7 @@ from coordinator.experiments.evidence import Tally, Traffic
 from coordinator.experiments.experiment import Arm, Experiment, Kind
 from coordinator.experiments.recorder import LATENCY
 from coordinator.experiments.statistics import Interval, Sample
+from shop.files.cells import inert
 from shop.frozen import Frozen
 
 Finding = Literal[
@@ -132,9 +133,7 @@ def _flat(arm: ArmReport) -> dict[str, Any]:
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet would run text that begins like a formula."""
-    risky = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return f"'{cell}" if risky else cell
+    return inert(cell) if isinstance(cell, str) else cell
 
 
 def _arm(experiment: Experiment, arm: Arm, tally: Tally) -> ArmReport:

@@ -11,6 +11,7 @@ from dotenv import set_key
 
 from language.money import to_major
 from shop.catalog import Product, Variant
+from shop.files.cells import inert
 from shop.files.sheets import SUFFIXES
 from shop.live.mirroring import with_own_words
 from shop.shop import Shop
@@ -68,7 +69,7 @@ def _rows(product: Product, shop: Shop) -> Iterator[dict[str, str]]:
             "variant id": f"'{variant.id}",
             **_figures(variant, shop.profile.currency),
             "listed": "yes" if product.listed else "no",
-            **{name: _inert(text) for name, text in words.items()},
+            **{name: inert(text) for name, text in words.items()},
         }
         words = dict.fromkeys(words, "")
 
@@ -79,8 +80,8 @@ def _figures(variant: Variant, currency: str) -> dict[str, str]:
 
     sale = variant.sale
     return {
-        "sku": _inert(variant.sku),
-        "options": _inert(_pairs(variant.options)),
+        "sku": inert(variant.sku),
+        "options": inert(_pairs(variant.options)),
         "price": money(variant.price),
         "sale price": money(sale.price if sale else None),
         "sale starts": sale.starts_at.isoformat() if sale and sale.starts_at else "",
@@ -93,11 +94,6 @@ def _figures(variant: Variant, currency: str) -> dict[str, str]:
 
 def _pairs(values: Mapping[str, str]) -> str:
     return "; ".join(f"{name}: {value}" for name, value in values.items())
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet would run text that begins like a formula."""
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
 
 
 def write_profile(folder: Path, settings: Mapping[str, str]) -> None:

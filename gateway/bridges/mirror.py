@@ -39,8 +39,9 @@ class Mirror:
             await self.read_order(change.id)
         elif change.kind == "product":
             await self._read_product(change.id)
-        elif product_id := await self.platform.stocked_product(change.id):
-            await self.note(Change("product", product_id))
+        else:
+            for product_id in await self.platform.stocked_products(change.id):
+                await self.note(Change("product", product_id))
 
     async def read_order(self, store_id: str) -> None:
         if (theirs := await self.platform.order(store_id)) is None:

@@ -69,8 +69,10 @@ def _ask(platform: Kind, **flags: Any) -> Settings:
     known = settings_from(**flags, bridge="")
     if known.serves_demo:
         fail("name your shop folder with --shop; `zhanggui init` makes one")
+    # One store's credentials are never sent to another.
+    moved = settings_from(bridge="").bridge_url not in (None, known.bridge_url)
     for name in BRIDGE_NEEDS:
-        if not getattr(known, name):
+        if not getattr(known, name) or (moved and name in ("bridge_key", "bridge_secret")):
             flags[name] = typer.prompt(_QUESTIONS[name], hide_input=name == "bridge_secret").strip()
     return settings_from(**flags, bridge=platform.value)
 

@@ -1,7 +1,9 @@
 """What a connected store and its shoppers call. Served only while a store is connected."""
 
 from contextlib import suppress
+from string import punctuation
 from typing import Annotated, Any, cast
+from urllib.parse import quote as quote_url
 
 import structlog
 from babel import Locale
@@ -113,7 +115,7 @@ async def _standing(
     if placed := (await _bridge(services).till.placing(order.id)).placed:
         shown = _page(services, "ready", language, payment_url=placed.payment_url, **values)
         if confirmed:
-            shown.headers["Refresh"] = f"0; url={placed.payment_url}"
+            shown.headers["Refresh"] = f"0; url={quote_url(placed.payment_url, safe=punctuation)}"
         return shown
     shown = _page(services, "held", language, 503, **values)
     shown.headers["Refresh"] = shown.headers["Retry-After"] = "3"

@@ -173,3 +173,8 @@ def _time_of_day(clock: re.Match[str]) -> timedelta:
 
 def _zone(offset: str) -> tzinfo:
     return (time.fromisoformat(f"00:00{offset}").tzinfo if offset[0] in "+-" else None) or UTC
+
+
+def inert(text: str) -> str:
+    """A spreadsheet would run text that begins like a formula."""
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

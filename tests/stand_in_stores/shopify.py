@@ -210,7 +210,7 @@ class Shopify(StandInStore):
 
     def _inventory_item(self, _, **asked):
         product, _ = self.variant(number(asked["id"]) - 10**6)
-        return product and {"variant": {"product": self._product(product)}}
+        return product and {"variants": {"nodes": [{"product": self._product(product)}]}}
 
     def _orders(self, _, query, **paging):
         since = datetime.fromisoformat(query.removeprefix("updated_at:>=").strip("'"))
@@ -278,14 +278,16 @@ class Shopify(StandInStore):
         return {"draftOrder": self._draft(draft), "userErrors": []}
 
     def _draft(self, draft):
+        price = sum(line.paid for line in draft.lines) + draft.shipping
+        tax = (price * self.tax_rate / (100 + self.tax_rate * self.tax_included)).quantize(ZERO)
         return {
             "id": gid("DraftOrder", draft.id),
             "status": draft.status,
             "tags": draft.tags,
             "invoiceUrl": draft.payment_url,
             "presentmentCurrencyCode": "USD",
-            "subtotalPriceSet": bag(sum(line.paid for line in draft.lines)),
-            "totalShippingPriceSet": bag(draft.shipping),
+            "totalPriceSet": bag(price if self.tax_included else price + tax),
+            "totalTaxSet": bag(tax),
         }
 
     def _drafts(self, _, query, first):

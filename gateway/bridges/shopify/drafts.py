@@ -1,7 +1,6 @@
 """A quote as a draft order that charges exactly the same."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from gateway.bridges.platform import Placed, Purchase, minor
 from gateway.bridges.shopify.admin import Json, gid, number
@@ -9,17 +8,15 @@ from gateway.bridges.shopify.reading import TAG
 from language.money import to_major
 from shop.quote import Quote, QuoteLine
 
-_RESERVED = timedelta(days=1)  # at most: deleting an unpaid draft frees its stock sooner
-
 
 def draft_for(purchase: Purchase) -> Json:
+    """It reserves no stock, or any guest could empty the shelves without paying."""
     quote = purchase.quote
     draft: Json = {
         "lineItems": [item for line in quote.lines for item in _items(line, quote)],
         "presentmentCurrencyCode": quote.currency,
         "acceptAutomaticDiscounts": False,
         "allowDiscountCodesInCheckout": False,
-        "reserveInventoryUntil": (purchase.placed_at + _RESERVED).isoformat(timespec="seconds"),
         "tags": [TAG + purchase.order_id],
         "note": purchase.note,
     }
@@ -57,12 +54,15 @@ def _money(amount: int, quote: Quote) -> Json:
     return {"amount": str(to_major(amount, quote.currency)), "currencyCode": quote.currency}
 
 
-def placed_from(node: Json) -> Placed:
+def placed_from(node: Json, quote: Quote) -> Placed:
     currency = node["presentmentCurrencyCode"]
-    parts = (node["subtotalPriceSet"], node["totalShippingPriceSet"])
+    total, tax = (
+        minor(node[name]["presentmentMoney"]["amount"], currency)
+        for name in ("totalPriceSet", "totalTaxSet")
+    )
     return Placed(
         id=number(node),
         payment_url=node["invoiceUrl"] or "",
         currency=currency,
-        total=sum(minor(part["presentmentMoney"]["amount"], currency) for part in parts),
+        total=total if quote.tax_included else total - tax,
     )

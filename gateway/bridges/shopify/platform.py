@@ -39,6 +39,7 @@ _TOPICS = {
     "orders/fulfilled": Change("order", "id"),
     "refunds/create": Change("order", "order_id"),
 }
+_VOUCHED = ("shop", "logged_in_customer_id", "timestamp")
 _PROXY_SECONDS = 300
 _TAGS_SECONDS = 2
 _MOST_LINES = 250
@@ -91,10 +92,10 @@ class Shopify:
         variants = await self._admin.complete(node["variants"], "MoreVariants", node["id"])
         return product_from(node, variants, currency)
 
-    async def stocked_product(self, stock_id: str) -> str | None:
+    async def stocked_products(self, stock_id: str) -> set[str]:
         data = await self._admin.run("Stocked", id=gid("InventoryItem", stock_id))
-        item = data["inventoryItem"]
-        return number(item["variant"]["product"]) if item else None
+        variants = (data["inventoryItem"] or {}).get("variants")
+        return {number(each["product"]) for each in variants["nodes"]} if variants else set()
 
     async def changed_orders(self, since: datetime, cursor: str | None) -> Page[str]:
         query = f"updated_at:>='{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}'"
@@ -114,12 +115,13 @@ class Shopify:
         if len(draft["lineItems"]) > _MOST_LINES:
             raise PlatformRefused(f"Shopify takes at most {_MOST_LINES} lines")
         made = await self._admin.run("Place", input=draft)
-        return placed_from(made["draftOrderCreate"]["draftOrder"])
+        return placed_from(made["draftOrderCreate"]["draftOrder"], purchase.quote)
 
     async def find(self, purchase: Purchase) -> list[Placed]:
         tag = TAG + purchase.order_id
         nodes = (await self._admin.run("Find", query=f"tag:'{tag}'"))["draftOrders"]["nodes"]
-        return [placed_from(n) for n in nodes if tag in n["tags"] and n["status"] != "COMPLETED"]
+        unpaid = (node for node in nodes if tag in node["tags"] and node["status"] != "COMPLETED")
+        return [placed_from(node, purchase.quote) for node in unpaid]
 
     async def withdraw(self, placed_id: str) -> bool:
         draft_id = gid("DraftOrder", placed_id)
@@ -148,10 +150,10 @@ class Shopify:
         given = told.pop("signature", "")
         signed = "".join(sorted(f"{name}={value}" for name, value in told.items()))
         check_signature(signature(self._secret, signed.encode()).hex(), given)
-        # Pairs are signed with nothing between them, so a visitor's own could be regrouped.
-        if told.keys() != {"shop", "logged_in_customer_id", "path_prefix", "timestamp"}:
+        # Pairs are signed with nothing between them, so a visitor's own could hide a second id.
+        if any(name not in told or signed.count(f"{name}=") > 1 for name in _VOUCHED):
             raise BadSignature
-        if signed.count("=") != len(told) or told["shop"] != self._domain:
+        if told["shop"] != self._domain:
             raise BadSignature
         at = told["timestamp"]
         if not at.isdecimal() or abs(now.timestamp() - int(at)) > _PROXY_SECONDS:

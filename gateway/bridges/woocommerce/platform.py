@@ -57,20 +57,20 @@ class WooCommerce:
         self._identity_secret = secret_for("identity", secret)
 
     async def storefront(self) -> Storefront:
-        settings = {
-            each["id"]: each["value"]
-            for group in ("general", "tax")
-            for each in await self._rest.all(f"settings/{group}")
-        }
+        settings = await self._settings("general")
+        if settings["woocommerce_calc_taxes"] == "yes":
+            settings |= await self._settings("tax")
         missing: tuple[str, ...] = ()
         try:
             await self._rest.write("POST", "orders/batch", {"create": []})
         except PermissionMissing:
             missing = ("Read/Write",)
-        taxed = settings["woocommerce_calc_taxes"] == "yes"
-        included = not taxed or settings["woocommerce_prices_include_tax"] == "yes"
+        included = settings.get("woocommerce_prices_include_tax") != "no"
         currency = settings["woocommerce_currency"]
         return Storefront(self._origin, currency, included, self._origin, missing)
+
+    async def _settings(self, group: str) -> Json:
+        return {each["id"]: each["value"] for each in await self._rest.all(f"settings/{group}")}
 
     async def subscribe(self, url: str) -> int:
         """WooCommerce switches off a webhook that keeps failing. A new key has a new secret."""
@@ -102,9 +102,9 @@ class WooCommerce:
             node, await self._rest.all(path, **_BY_ID) if variable else [], currency
         )
 
-    async def stocked_product(self, stock_id: str) -> str | None:
+    async def stocked_products(self, stock_id: str) -> set[str]:
         """Stock is news of the product itself."""
-        return stock_id
+        return {stock_id}
 
     async def changed_orders(self, since: datetime, cursor: str | None) -> Page[str]:
         filters = {"modified_after": _gmt(since), "dates_are_gmt": "true", "_fields": "id"}

@@ -7,8 +7,9 @@ from pydantic import ValidationError
 from gateway.settings import Settings
 from shop.folder import read_folder
 from tests.servers import clean_environment
-from tests.stand_in_stores.connected import PROFILE, connect, make_folder
+from tests.stand_in_stores.connected import PROFILE, connect, make_folder, only_woocommerce
 from tests.stand_in_stores.store import SECRET
+from tests.stand_in_stores.woocommerce import WooCommerce
 
 
 def contents(place):
@@ -61,6 +62,16 @@ def test_a_failure_names_its_cause_and_writes_nothing(hosted, tmp_path, trouble)
     assert cause[trouble] in result.output
     assert contents(tmp_path) == before
     assert not hosted.webhooks
+
+
+@only_woocommerce
+def test_another_stores_credentials_are_not_tried(hosted, tmp_path, monkeypatch, clock):
+    make_folder(tmp_path)
+    with WooCommerce(clock).serving() as former:
+        for name, value in (former.settings() | {"bridge_secret": "the former's"}).items():
+            monkeypatch.setenv(f"ZHANGGUI_{name.upper()}", value)
+        assert connect(hosted, tmp_path).exit_code == 0
+    assert not former.requests
 
 
 def test_settings_must_be_whole_and_encrypted():

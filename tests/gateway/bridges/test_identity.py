@@ -1,3 +1,6 @@
+from tests.stand_in_stores.connected import only_shopify
+
+
 async def open_chat(shop, vouched):
     path, body = vouched
     return await shop.web.post(path, json=body | {"product_id": str(shop.store.socks.id)})
@@ -29,3 +32,10 @@ async def test_nobody_else_is_believed(shop, hosted):
         assert (await open_chat(shop, vouched)).status_code == 401
     shop.clock.advance(hours=12)
     assert (await open_chat(shop, (path, body))).status_code == 401
+
+
+@only_shopify
+async def test_further_parameters_are_allowed_unless_they_could_be_read_as_an_id(shop, hosted):
+    assert (await open_chat(shop, hosted.vouch(77, more="1"))).status_code == 200
+    ambiguous = hosted.vouch(77, more="logged_in_customer_id=78")
+    assert (await open_chat(shop, ambiguous)).status_code == 401

@@ -67,6 +67,20 @@ async def test_a_forged_webhook_changes_nothing(shop, hosted):
     assert not hosted.requests
 
 
+@only_shopify
+async def test_a_copy_that_staff_make_of_an_order_is_another_order(shop, hosted):
+    quote = await shop.quote((hosted.socks, 1), buyer="77")
+    await shop.confirm(quote)
+    [draft] = hosted.payable()
+    first = hosted.pay(draft)
+    await shop.deliver()
+    shop.clock.advance(days=1)  # by when the access token has lapsed, too
+    hosted.ship(copy := hosted.pay(draft))
+    await shop.deliver()
+    orders = await shop.services.orders.of_buyer("77")
+    assert {o.number: o.status for o in orders} == {first.number: "paid", copy.number: "shipped"}
+
+
 async def test_products_come_change_and_go(shop, hosted):
     tent = hosted.add("Tent", *["200.00"] * 130, was="250.00")
     hosted.socks.live = False

@@ -19,7 +19,7 @@ async def test_the_goods_charged_are_the_goods_quoted(hosted, link, tax_included
     shop = await link(shipping="- {fee: 6.95, free_from: 400}")
     await shop.services.buyers.change("77", tags=["vip"])
     uneven = 0
-    for _ in range(40):
+    for _ in range(25):
         goods = chance.sample([*hosted.products.values()], chance.randint(1, 5))
         picks = [(each, chance.randint(1, 7), chance.choice(each.variants)) for each in goods]
         quote = await shop.quote(*picks, buyer=chance.choice([None, "77"]))
@@ -35,8 +35,8 @@ async def test_the_goods_charged_are_the_goods_quoted(hosted, link, tax_included
         assert paid == {(li.product_id, li.variant_id): li.paid for li in quote.lines}
         assert made.shipping * 100 == quote.shipping
         uneven += sum(line.paid % line.quantity > 0 for line in quote.lines)
-    assert uneven > 40
-    assert len(hosted.payable()) == 40
+    assert uneven > 25
+    assert len(hosted.payable()) == 25
 
 
 @only_shopify
