@@ -76,7 +76,7 @@ class ClaimsAgent(Agent):
         own = await self._book.orders.of_buyer(turn.buyer_id, _MOST_SEARCHED)
         if not days and not await self._claims.protection.covers_any(own):
             return [], _with_staff(policy)
-        if named := [order for order in own if _names(ask.text, order.id)]:
+        if named := [order for order in own if _names(ask.text, order.label)]:
             return named[:1], None
         if numbers := read_order_numbers(ask.text):
             older = await self._book.orders.get(numbers[0].value)
@@ -92,7 +92,7 @@ class ClaimsAgent(Agent):
         if await self._owed(meant, turn) or await self._book.latest("price_protection", *ids):
             return meant, None
         # It may be only a question about the policy, so no claim is opened until an order is named.
-        taps = tuple(_say("tap.order", order=order.id) for order in meant[:_MOST_TAPS])
+        taps = tuple(_say("tap.order", order=order.label) for order in meant[:_MOST_TAPS])
         return [], Speech(says=(policy, _say("which_order")), quick_replies=taps)
 
     async def _claim(
@@ -122,8 +122,8 @@ class ClaimsAgent(Agent):
         return owed
 
 
-def _names(text: str, order_id: str) -> bool:
-    number = normal(order_id).lstrip("#")
+def _names(text: str, label: str) -> bool:
+    number = normal(label).lstrip("#")
     whole = rf"(?<![a-z0-9-]){re.escape(number)}(?![a-z0-9-])"
     return len(number) > 2 and re.search(whole, normal(text)) is not None
 
@@ -134,11 +134,13 @@ def _with_staff(*says: Say) -> Speech:
 
 def _speech(claim: Claim, others: list[Order], language: str) -> Speech:
     if claim.kind == "carrier":
-        return Speech(says=(_say("carrier", order=claim.order_id, story=story(claim, language)),))
+        return Speech(
+            says=(_say("carrier", order=claim.order_label, story=story(claim, language)),)
+        )
     if not claim.intent.may("tell_buyer") and not claim.closed_at:
-        return Speech(says=(_say("passed_on", order=claim.order_id),))
+        return Speech(says=(_say("passed_on", order=claim.order_label),))
     says = [_standing(claim, language), *([_say("others")] if others else [])]
-    taps = [_say("tap.order", order=order.id) for order in others[:_MOST_TAPS]]
+    taps = [_say("tap.order", order=order.label) for order in others[:_MOST_TAPS]]
     confirm = _say("tap.confirm") if claim.awaits == "buyer" else None
     if confirm:
         taps.insert(0, confirm)
@@ -149,7 +151,7 @@ def _speech(claim: Claim, others: list[Order], language: str) -> Speech:
 
 
 def _standing(claim: Claim, language: str) -> Say:
-    order, found = claim.order_id, claim.repricing
+    order, found = claim.order_label, claim.repricing
     if claim.outcome == "refused" and claim.reason == "staff":
         texts = claim.archive.texts
         return _say("refused", order=order, clause=texts[max(texts)].words.rstrip("。."))

@@ -99,6 +99,7 @@ class ClaimBook:
             id=new_id()[:16],
             kind=kind,
             order_id=order.id,
+            order_label=order.label,
             currency=shop.profile.currency,
             buyer_id=order.buyer_id,
             conversation_id=conversation_id,

@@ -104,6 +104,7 @@ class Claim(BaseModel):
     id: str
     kind: Kind
     order_id: str
+    order_label: str  # the number that its buyer knows
     currency: str
     buyer_id: str | None = None
     conversation_id: str | None = None  # where the buyer hears of it
@@ -140,5 +141,14 @@ class Claim(BaseModel):
 
     def panel(self) -> dict[str, Any]:
         """What the buyer may see."""
-        shown = {"id", "state", "amount", "outcome", "currency", "order_id", "awaits"}
+        shown = {
+            "id",
+            "state",
+            "amount",
+            "outcome",
+            "currency",
+            "order_id",
+            "order_label",
+            "awaits",
+        }
         return self.model_dump(mode="json", include=shown)

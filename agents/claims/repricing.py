@@ -101,7 +101,7 @@ def owed(order: Order, found: Repricing) -> tuple[str, dict[str, int]]:
         return "drop", {}
     drops = {line.id: still_paid(line) - _for_kept(line, found.prices[line.id]) for line in covered}
     unitemised = (order.refunded or 0) - sum(line.refunded or 0 for line in order.lines)
-    total = sum(drops.values()) - unitemised
+    total = sum(drops.values()) - max(unitemised, 0)
     if total <= 0:
         return "no_drop", {}
     return "drop", spread(total, {name: drop for name, drop in drops.items() if drop > 0})

@@ -9,6 +9,7 @@ from agents.claims.carriers.scenario import overdue_term
 from agents.claims.claim import Kind
 from agents.claims.machine import Claims
 from agents.claims.protection import is_new_ground, match_for
+from agents.claims.repricing import paid_on
 from blackboard.changes import milliseconds
 from blackboard.store import FURTHEST
 from shop.frozen import Frozen
@@ -39,6 +40,8 @@ async def scan(claims: Claims, kind: Kind, product_id: str | None = None) -> lis
             if kind == "carrier":
                 if order.id not in latest and (term := overdue_term(order, shop, now)):
                     found.append(Eligible(order_id=order.id, clause=term))
+                continue
+            if now - (paid_on(order) or now) > timedelta(shop.profile.price_protection_days):
                 continue
             prices = await claims.protection.look(order, shop, now)
             match = match_for(order, prices, intent_for(kind, order, shop), shop)

@@ -31,6 +31,7 @@ class Summary(Frozen):
     id: str
     kind: Kind
     order_id: str
+    order_label: str
     buyer_id: str | None
     conversation_id: str | None
     state: State
@@ -45,6 +46,7 @@ class Summary(Frozen):
     opened_at: datetime
     due: datetime | None
     clause: str | None
+    answers: list[str] = Field(description="To the rebuttals that are likely.")
     draft: str | None = Field(description="The message, script or complaint in hand.")
 
 
@@ -63,6 +65,7 @@ def _summary(claim: Claim) -> Summary:
     return Summary(
         **claim.model_dump(include=set(Summary.model_fields)),
         clause=claim.match.wording if claim.match else None,
+        answers=list(claim.match.answers.values()) if claim.match else [],
         draft=drafts[-1] if drafts and not claim.closed_at else None,
     )
 

@@ -1,14 +1,19 @@
 """Price protection, from the chat to the receipt."""
 
 import asyncio
+import json
+import threading
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from agents.claims.chain import Archive
 from coordinator.desk.suggestion import suggest
-from tests.agents.claims.mocks import JACKET, payouts, visitor, with_rules
-from tests.stand_in_model import sends
+from gateway.fitting_room import Shopper
+from shop.orders.reports import StoreReport
+from tests.agents.claims.mocks import JACKET, SECRET, payouts, visitor, with_rules
+from tests.programs import wait_until
+from tests.stand_in_model import once, sends
 
 
 async def owed(merchant, buyer="ann", text="价保"):
@@ -139,7 +144,50 @@ async def test_a_tag_gained_since_is_no_drop(merchant):
 
 
 async def test_a_bargain_is_not_applied_again(merchant):
-    """An order at a bargained ¥385 is owed the way down to ¥341.05, and no further."""
+    shopper = await Shopper.arrive(merchant.services, product_id=JACKET, buyer_id="ann")
+    await shopper.say("便宜点")
+    quote = (await shopper.say("成交")).quote
+    assert 38000 <= quote["total"] < 41900
+    await merchant.call("POST", "/v1/orders", order_id="A1001", quote_token=quote["token"])
+    await merchant.report(status="paid")
+    await merchant.cut()
+    assert await owed(merchant) == quote["total"] - 35900
+
+
+async def test_a_store_order_goes_by_its_own_number_and_its_refunds_count(merchant):
+    sold = {"buyer_id": "ann", "lines": [{"product_id": JACKET, "paid": 41900}]}
+    report = StoreReport(status="paid", number="#1042", refunded=1000, **sold)
+    await merchant.services.orders.update("store-5500123", report)
+    await merchant.cut()
+    turn = await (await merchant.shopper()).say("订单1042申请价保")
+    assert (turn.claim["amount"], "#1042" in turn.reply.text) == (5000, True)
+
+
+async def test_a_receipt_may_come_before_the_request_is_answered(owing, server):
+    released, claim = threading.Event(), await owing.claimed()
+    server.answers["POST /payouts"] = [once(released, sends("{}", 202))]
+    approving = asyncio.create_task(owing.approve(claim))
+    [payout] = await asyncio.to_thread(wait_until, lambda: payouts(server))
+    await owing.receipt(payout)
+    released.set()
+    assert ((await approving)["outcome"], len(payouts(server))) == ("paid", 1)
+
+
+async def test_the_merchants_systems_hear_of_it(open_shop, server):
+    server.answers["POST /events"] = [sends("{}")]
+    merchant = await open_shop(webhook_url=f"{server.url}/events", webhook_secret=SECRET)
+    await merchant.sell()
+    await merchant.cut()
+    claim = await merchant.paid(server)
+    events = {
+        event["type"]: event["data"] for event in (json.loads(r.body) for r in server.requests)
+    }
+    archive = await merchant.call("GET", f"/v1/desk/claims/{claim['id']}/archive")
+    assert events["claim.needs_staff"]["awaits"] == "approval"
+    assert events["claim.closed"]["head"] == archive["head"]
+
+
+async def test_an_order_placed_elsewhere_is_covered(merchant):
     await merchant.call("PUT", "/v1/buyers/ann", tags=["88vip"])
     lines = [{"product_id": JACKET, "paid": 38500}]
     await merchant.report("TB2027", status="paid", buyer_id="ann", lines=lines)

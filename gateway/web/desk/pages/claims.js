@@ -18,6 +18,7 @@ const t = words({
   channel: ["渠道", "Channel"],
   proofs: ["凭证", "Proof"],
   reason: ["原因", "Reason"],
+  answers: ["对方有异议时怎么答", "Answers to likely objections"],
   due: ["下次复查", "Next check"],
   pay: ["确认退款 {amount}", "Confirm payout of {amount}"],
   file: ["确认提交索赔 {amount}", "Confirm filing for {amount}"],
@@ -158,7 +159,7 @@ function card(claim, refresh) {
     button(t(name), () => fill(slot, slot.firstChild?.name !== name && form(name, decide)), name === "call" ? ".primary" : "");
   const open = claim.state !== "archive";
   const facts = {
-    order: claim.order_id,
+    order: claim.order_label,
     buyer: claim.conversation_id ? h("a", { href: `#inbox/${claim.conversation_id}` }, claim.buyer_id ?? "…") : claim.buyer_id,
     state: [names(claim.state), awaited(awaits, {}, "")].filter(Boolean).join(" · "),
     reason: reasons(claim.reason, {}, ""),
@@ -174,6 +175,7 @@ function card(claim, refresh) {
       h("time", moment(claim.opened_at))),
     h("dl", Object.entries(facts).map(([name, value]) => value && [h("dt", t(name)), h("dd", value)])),
     h("p.said", claim.draft),
+    open && claim.answers.length > 0 && h("details", h("summary", t("answers")), claim.answers.map((each) => h("p", each))),
     h("div.bar",
       awaits === "approval" &&
         button(t(wanted, { amount: money(amount) }), () => decide({ do: "approve", action: wanted, amount }), ".primary"),
