@@ -37,14 +37,6 @@ class Quoting:
         occasion = await self.occasion(self._shops.current, cart, buyer, now)
         return (await price_cart(cart, occasion)).quote
 
-    async def issue(
-        self, cart: Cart, buyer: Buyer | None, now: datetime, changes: Changes, *, beside: str = ""
-    ) -> Quote:
-        """Its stored copy goes into `changes`, the commit of the conversation that it is beside."""
-        occasion = await self.occasion(self._shops.current, cart, buyer, now)
-        priced = await price_cart(cart, occasion)
-        return self.sign(priced, occasion, changes, new_id(beside), beside or None)
-
     async def issue_now(self, cart: Cart, buyer: Buyer | None, now: datetime) -> Quote:
         occasion = await self.occasion(await self._shops.fresh(), cart, buyer, now)
         quote_id = new_id()
