@@ -25,6 +25,7 @@ from gateway.bridges import BadSignature
 from gateway.channels.channel import FileUnavailable
 from gateway.channels.whatsapp import NotFromMeta
 from gateway.limits import ConversationFull, RateLimited
+from gateway.shapes import complaint
 from gateway.webhooks import UnknownEvent
 from shop.live import NothingPublished, NothingWaiting, NotInCatalog
 from shop.orders import refusals
@@ -140,12 +141,14 @@ def refusal(status: int, error: Exception) -> JSONResponse:
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+    body = request.scope["route"].body_field
     errors = [
         {
             "field": ".".join(map(str, each["loc"][1:] or each["loc"]))[:100],
-            "message": each["msg"].removeprefix("Value error, "),
+            "message": complaint(each, body and body.field_info.annotation),
         }
         for each in error.errors()[:20]
+        if not (each["type"] == "too_short" and each["input"])  # its items were refused, and say so
     ]
     detail = "; ".join("{field}: {message}".format(**each) for each in errors)
     return problem(422, "invalid-request", detail, errors=errors)

@@ -62,6 +62,22 @@ def region_of(destination: Destination | None) -> Region:
     return (country, normal(names[0]).strip()) if names[0] else (country,)
 
 
+def destination_named(name: str) -> Destination | None:
+    """From a country's code, or an address that starts with a known place: 浙江省杭州市西湖区."""
+    if not (name := name.strip()[:255]):
+        return None
+    places = read_places(name)
+    if places and places[0].start == 0:  # New Mexico is not Mexico
+        place = places[0]
+        return Destination(country=place.country, province=place.province, city=place.city)
+    if len(name) == 2 and name.isascii() and name.isalpha():
+        return Destination(country=name.upper())
+    raise ValueError(
+        f"{name!r} is no place that is known: send 杭州, US, "
+        "or an object with country?, province?, city?"
+    )
+
+
 class _Row(Frozen):
     to: Names = ()
     served: Flag = True

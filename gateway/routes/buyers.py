@@ -9,6 +9,7 @@ from blackboard.keys import new_id
 from gateway import holders
 from gateway.access import MERCHANT_ONLY, Wired
 from gateway.pages import language_for, words_in
+from gateway.shapes import NULL_IS_ABSENT
 from shop.buyers import Buyer
 from shop.frozen import Frozen
 
@@ -36,7 +37,9 @@ class Held(Buyer):
 
 
 @router.put("/{buyer_id:path}")
-async def put_buyer(buyer_id: BuyerId, body: Standing, services: Wired) -> Buyer:
+async def put_buyer(
+    buyer_id: BuyerId, body: Annotated[Standing, NULL_IS_ABSENT], services: Wired
+) -> Buyer:
     buyer = await services.buyers.change(buyer_id, **body.model_dump(exclude_unset=True))
     if not buyer.personalised:
         await services.memories.forget(buyer_id)

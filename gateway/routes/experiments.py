@@ -9,6 +9,7 @@ from coordinator.experiments.evidence import Traffic
 from coordinator.experiments.experiment import Experiment, Kind, Plan
 from coordinator.experiments.report import Report, as_csv
 from gateway.access import MERCHANT_ONLY, STAFF_ONLY, Wired
+from gateway.shapes import NULL_IS_ABSENT
 from shop.frozen import Frozen
 from shop.orders.reports import Id
 
@@ -36,7 +37,9 @@ async def list_experiments(services: Wired) -> list[Experiment]:
 
 
 @router.put("/{key}", dependencies=MERCHANT_ONLY)
-async def start_experiment(key: ExperimentKey, body: Plan, services: Wired) -> Experiment:
+async def start_experiment(
+    key: ExperimentKey, body: Annotated[Plan, NULL_IS_ABSENT], services: Wired
+) -> Experiment:
     """Starts it, and stops any other. Sent again, it may change `coverage` and `shadow`."""
     return await services.router.start(key, body)
 
@@ -61,10 +64,14 @@ async def read_report(
     return await services.experiments.report(key, traffic, language)
 
 
-@router.get("/{key}/report.csv", dependencies=STAFF_ONLY, response_class=Response)
+class Csv(Response):
+    media_type = "text/csv"
+
+
+@router.get("/{key}/report.csv", dependencies=STAFF_ONLY, response_class=Csv)
 async def export_report(
     key: ExperimentKey, services: Wired, traffic: Traffic = "real", language: Language = None
 ) -> Response:
     text = as_csv(await services.experiments.report(key, traffic, language))
     saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(key)}.csv"}
-    return Response(text, media_type="text/csv", headers=saved_as)
+    return Csv(text, headers=saved_as)

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Path
 
 from gateway.access import MERCHANT_ONLY, Wired
 from gateway.routes.quotes import Token
+from gateway.shapes import NULL_IS_ABSENT
 from shop.frozen import Frozen
 from shop.orders import Report
 from shop.orders.order import OrderFacts
@@ -34,7 +35,9 @@ async def redeem_quote(body: Checkout, services: Wired) -> OrderFacts:
 
 
 @router.put("/{order_id:path}")
-async def report_order(order_id: OrderId, body: OrderReport, services: Wired) -> OrderFacts:
+async def report_order(
+    order_id: OrderId, body: Annotated[OrderReport, NULL_IS_ABSENT], services: Wired
+) -> OrderFacts:
     """An older report is ignored. Cancelling gives coupons and stock back."""
     return await services.orders.update(order_id, body)
 

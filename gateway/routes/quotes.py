@@ -1,17 +1,19 @@
 """Signed quotes for the merchant's own pages."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Response
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from gateway import problems
 from gateway.access import MERCHANT_ONLY, Wired
-from shop.cart import MAX_LINES, Cart, CartLine
+from gateway.shapes import NULL_IS_ABSENT
+from shop.cart import MAX_LINES, Cart, CartLine, Destination
 from shop.frozen import Frozen
 from shop.orders import OrderRefused
 from shop.orders.reports import Id
 from shop.quote import Quote
+from shop.shipping import destination_named
 
 router = APIRouter(prefix="/v1/quotes", tags=["quotes"], dependencies=MERCHANT_ONLY)
 
@@ -23,13 +25,20 @@ class QuoteRequest(Cart):
     codes: tuple[Id, ...] = Field((), max_length=20)
     buyer_id: Id | None = None
 
+    @field_validator("destination", mode="before", json_schema_input_type=Destination | str | None)
+    @classmethod
+    def _as_written(cls, place: Any) -> Any:
+        if isinstance(place, dict) and isinstance(country := place.get("country"), str):
+            return place | {"country": country.upper()}
+        return destination_named(place) if isinstance(place, str) else place
+
 
 class Presented(Frozen):
     token: Token
 
 
 @router.post("", status_code=201)
-async def issue_quote(body: QuoteRequest, services: Wired) -> Quote:
+async def issue_quote(body: Annotated[QuoteRequest, NULL_IS_ABSENT], services: Wired) -> Quote:
     await services.shops.fresh()
     buyer = await services.buyers.get(body.buyer_id) if body.buyer_id else None
     cart = Cart(lines=body.lines, codes=body.codes, destination=body.destination)

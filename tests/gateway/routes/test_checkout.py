@@ -177,3 +177,51 @@ def test_a_shopper_can_call_none_of_it(api):
         for method in paths[path]
     ]
     assert set(answers) == {403}
+
+
+def test_null_means_that_an_optional_field_is_absent(api):
+    buyer, order_id = f"/v1/buyers/{uuid4().hex}", fresh_id()
+    api.put(buyer, json={"tags": [], "coupons": ["WELCOME20"]})
+    assert api.put(buyer, json={"tags": ["a"], "coupons": None}).json()["coupons"] == ["WELCOME20"]
+    lines = [{"product_id": JACKET, "variant_id": None, "quantity": None}]
+    quote = ask(api, JACKET, lines=lines, codes=None, destination=None).json()
+    redeem(api, quote, order_id).raise_for_status()
+    report = {"status": "paid", "returned": None, "lines": None, "codes": None}
+    assert api.put(f"/v1/orders/{order_id}", json=report).json()["status"] == "paid"
+
+
+@pytest.mark.parametrize(
+    ("place", "refusal"),
+    [
+        ("浙江省杭州市西湖区文三路1号", ""),
+        (" Shanghai ", ""),
+        ("", ""),
+        ({"country": "cn"}, ""),
+        ("us", "does not deliver to US"),
+        ("Canada", "does not deliver to CA"),
+        ("New Mexico", "an object with country?, province?, city?"),
+    ],
+)
+def test_a_destination_is_an_object_or_a_name(api, place, refusal):
+    answer = ask(api, JACKET, destination=place)
+    assert answer.status_code == (422 if refusal else 201)
+    assert refusal in answer.text
+
+
+@pytest.mark.parametrize(
+    ("fields", "advice"),
+    [
+        ({"returned": 1}, "send a list of objects with product_id, variant_id?, quantity"),
+        ({"returned": ["a"]}, "send an object with product_id, variant_id?, quantity"),
+        ({"returned_units": 1}, "tracking?, promised_date?, returned?"),
+        ({"lines": [{"product_id": "a", "price": 1}]}, "variant_id?, quantity?, paid?"),
+        ({"codes": "WELCOME20"}, "codes: send a list"),
+    ],
+)
+def test_a_wrong_shape_is_refused_with_the_right_one(api, fields, advice):
+    assert advice in api.put("/v1/orders/o", json={"status": "paid"} | fields).json()["detail"]
+
+
+def test_a_list_whose_items_are_wrong_is_not_called_empty(api):
+    refused = ask(api, JACKET, lines=[{"product_id": JACKET, "quantity": "two"}]).json()
+    assert [each["field"] for each in refused["errors"]] == ["lines.0.quantity"]
