@@ -43,6 +43,7 @@ class Reading:
     orders: tuple[Order, ...] = ()
     products: int = 0  # as many as could be read, on sale or not
     variants: int = 0
+    shop_id: str | None = None  # known despite errors, unless they are in shop.yaml
 
 
 def read_folder(
@@ -68,6 +69,7 @@ def read_folder(
         orders=orders,
         products=len(read),
         variants=sum(len(product.variants) for product in read),
+        shop_id=shop.profile.id if shop else None,
     )
 
 

@@ -11,20 +11,23 @@ from typing import Annotated
 
 import typer
 
+from blackboard.opening import open_store
 from gateway.cli.publish import waiting_notice
 from gateway.cli.starting import (
     DataFlag,
     RedisFlag,
     ShopFlag,
+    errors_in,
     fail,
     plain_failures,
     settings_from,
-    shop_and_orders_in,
 )
 from gateway.logs import configure_logs
 from gateway.settings import Settings, merchant_key
 from gateway.watching import Watcher, publish_apart, watching
 from gateway.wiring import open_services
+from shop.folder import Reading, read_folder
+from shop.live import LiveShop, NothingPublished
 
 
 def serve(
@@ -88,17 +91,40 @@ def _open_shop(settings: Settings) -> None:
         sys.exit(failure.exit_code)
 
 
+async def _fall_back(settings: Settings, reading: Reading) -> None:
+    """A restart after a slip in one file serves the last good version, if it is this shop's."""
+    errors = errors_in(settings.shop, reading)
+    if reading.shop_id is None:
+        fail(errors)
+    store = await open_store(settings.data_folder, settings.store_url)
+    try:
+        shops = LiveShop(store)
+        if (await shops.fresh()).profile.id != reading.shop_id:
+            fail(errors)
+        status = await shops.refuse([*map(str, reading.errors)])
+    except NothingPublished:
+        fail(errors)
+    finally:
+        await store.close()
+    notice = f"Version {status.version}, the last good one, is served until it is mended."
+    typer.secho(f"Warning: {errors}\n{notice}", fg="yellow", err=True)
+
+
 async def _prepare(settings: Settings) -> None:
     """Publishes the folder once, before any worker starts, and says what is being served."""
-    folder, orders = shop_and_orders_in(settings.shop)
+    reading = read_folder(settings.shop)
+    if reading.shop is None:
+        await _fall_back(settings, reading)
     key, made = merchant_key(settings)
     if made:
         typer.echo(
             f"Your merchant key is {key}\n(shown once; kept in {settings.data_folder}/api-key)"
         )
-    async with open_services(settings.model_copy(update={"model": None}), publish=folder) as wired:
+    modelless = settings.model_copy(update={"model": None})
+    async with open_services(modelless, publish=reading.shop) as wired:
         shop, store = wired.shops.current, wired.store
-        await wired.orders.take_in(orders)
+        if reading.shop:
+            await wired.orders.take_in(reading.orders)
         if waiting := (await wired.shops.status()).waiting:
             typer.secho(f"Warning: {waiting_notice(waiting, shop.profile)}", fg="yellow", err=True)
         for risk in await store.risks():

@@ -14,7 +14,7 @@ from blackboard.opening import HalfRestored, NewerFormat
 from blackboard.store import StoreUnavailable
 from gateway.backups import BadBackup
 from gateway.settings import Settings
-from shop.folder import read_folder
+from shop.folder import Reading, read_folder
 from shop.keyring import WrongKeys
 from shop.live import AnotherShop, NothingPublished
 from shop.orders import Order
@@ -52,8 +52,12 @@ def shop_in(folder: Path) -> Shop:
 def shop_and_orders_in(folder: Path) -> tuple[Shop, tuple[Order, ...]]:
     reading = read_folder(folder)
     if reading.shop is None:
-        fail("\n  ".join([f"{folder} cannot be served:", *map(str, reading.errors)]))
+        fail(errors_in(folder, reading))
     return reading.shop, reading.orders
+
+
+def errors_in(folder: Path, reading: Reading) -> str:
+    return "\n  ".join([f"{folder} cannot be served:", *map(str, reading.errors)])
 
 
 @contextmanager

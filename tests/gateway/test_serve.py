@@ -6,6 +6,7 @@ import pytest
 
 from tests.programs import free_port
 from tests.servers import COMMAND, bearer, clean_environment, serving
+from tests.small_shop import small_shop
 
 pytestmark = pytest.mark.slow
 JACKET = "SKU_88921"
@@ -51,6 +52,27 @@ def test_a_start_that_cannot_work_says_why(tmp_path, flags, environment, cause):
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
     assert not list(tmp_path.rglob("*.sqlite"))
+
+
+def test_a_broken_folder_is_served_as_it_last_was_if_the_store_is_its_own(tmp_path):
+    def refused(name):
+        done = run(tmp_path, "serve", "--shop", name, "--data", "data", "--port", str(free_port()))
+        return done.returncode == 1 and "catalog.csv" in done.stderr
+
+    for name in ("ours", "theirs"):
+        small_shop(tmp_path / name)
+    (tmp_path / "theirs/shop.yaml").write_text("id: other\nname: Other\ncurrency: CNY\n")
+    (tmp_path / "theirs/catalog.csv").write_text("title\n")
+    assert refused("theirs")
+    with serving(tmp_path, "--shop", "ours") as api:
+        coat = api.get("/v1/products/coat").json()
+    assert refused("theirs")
+
+    (tmp_path / "ours/catalog.csv").write_text("title\n")
+    with serving(tmp_path, "--shop", "ours") as api:
+        assert api.get("/v1/products/coat").json() == coat
+        assert "catalog.csv" in api.get("/v1/shop").json()["errors"][0]
+        assert "the last good one, is served" in api.log.read_text()
 
 
 def test_chat_in_the_terminal(tmp_path):
