@@ -46,7 +46,7 @@ _NOT_MONEY = re.compile(
     r"|people|percent|pc)s?\b)|[a-z]{2}"
 )
 _NOT_MONEY_BEFORE = re.compile(
-    r"(?:[a-z第双#]|(?:身高|体重|[腰胸臀]围|尺码|噪音|容量|size )\D{0,4})$"
+    r"(?:[a-z第双#_]|[a-z]-|(?:身高|体重|[腰胸臀]围|尺码|噪音|容量|size )\D{0,4})$"
 )
 _LARGEST_BARE = 9_999_999  # beyond it lie phone and order numbers
 _SMALLEST_BARE = 10  # 三个以内 loses its 个 in speech; no budget is that small

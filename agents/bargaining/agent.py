@@ -5,7 +5,7 @@ from functools import partial
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.bargaining import telling
-from agents.bargaining.bids import deal_breaker_in, read_bid
+from agents.bargaining.bids import deal_breaker_in, read_bid, without_model_numbers
 from agents.bargaining.exchange import Exchange, Step
 from agents.bargaining.goods import Goods, goods_in, mandate_of
 from agents.bargaining.tactics import Bid
@@ -100,7 +100,8 @@ def _step(exchange: Exchange, board: View, shop: Shop) -> Callable[[Talk | None]
         if breaker:
             return partial(exchange.haggle, lambda _: Bid(deal_breaker=breaker))
         today = exchange.now.astimezone(profile.timezone).date()
-        read = partial(read_bid, ask.text, currency=profile.currency, today=today, rest=goods.rest)
+        text = without_model_numbers(ask.text, goods.product)
+        read = partial(read_bid, text, currency=profile.currency, today=today, rest=goods.rest)
         return partial(exchange.haggle, partial(read, gift=ask.topic == "gift"))
     if board.get(PURCHASE):
         return partial(exchange.close, Bid(deal_breaker=breaker))

@@ -1,5 +1,6 @@
 """A shopper's words as a bid. They can only ever ask: nothing here grants anything."""
 
+import re
 from datetime import date
 from math import ceil
 
@@ -8,6 +9,9 @@ from language.normal import normal
 from language.offers import Offer, read_offer
 from language.terms import read_deadline, read_terms
 from shop.bargains.mandate import Mandate
+from shop.catalog import Product
+
+_MODEL_NUMBER = re.compile(r"([a-z]+) ([0-9]+)")
 
 
 def read_bid(
@@ -24,6 +28,14 @@ def read_bid(
         days_to_deliver=(deadline - today).days if deadline else None,
         deal_breaker=deal_breaker_in(text, table.mandate),
     )
+
+
+def without_model_numbers(text: str, product: Product) -> str:
+    """In "Air Max 270 便宜点", 270 is part of the name."""
+    text = normal(text)
+    for word, number in _MODEL_NUMBER.findall(normal(product.title)):
+        text = re.sub(rf"{word} ?{number}(?![0-9])", f"{word} ", text)
+    return text
 
 
 def deal_breaker_in(text: str, mandate: Mandate) -> str | None:

@@ -118,12 +118,16 @@ class Exchange:
         unchanged = move.price == goods.under(standing).current and move.verdict != "gift"
         if unchanged and (standing is None or standing.agreed.terms == terms):
             return standing
+        # A regular price under the floor rests on offers that the next cart may lack.
+        price = (
+            standing.agreed.price if standing and move.price <= goods.table.floor else move.price
+        )
         lasts = timedelta(hours=goods.table.mandate.offer_hours)
         agreed = Agreed(
             id=talk.id,
             product_id=goods.product.id,
             name=self.name,
-            price=move.price,
+            price=price,
             terms=terms,
             expires_at=(self.now + lasts).replace(microsecond=0),
         )
