@@ -36,6 +36,8 @@ class Bargaining(Agent):
         self._talks = talks
 
     async def run(self, board: View, turn: Turn) -> Updates:
+        if turn.rehearsal:  # it would spend one of the buyer's real rounds
+            return {}
         shop, cart = self._shops.current, board.get(CART) or Cart()
         if (goods := await self._goods(board, cart, shop, turn)) is None:
             return {}  # pricing holds the price, or says why there is none
