@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 from agents.entries import Message, Signal, Visit
-from blackboard.changes import Changes, Record
+from blackboard.changes import Changes, Record, Work
 from blackboard.keys import Key, new_id, tag_of_id
 from blackboard.store import Store
 from coordinator.conversation import Audit, Conversation, Line, Outcome, Owner, Receipt
@@ -16,6 +16,7 @@ from shop.clock import Clock
 
 T = TypeVar("T")
 
+_TURN_ENDED = timedelta(seconds=10)
 PAGE = 1000
 
 
@@ -90,7 +91,16 @@ class Edit:
     def give_to(self, owner: Owner) -> None:
         self.conversation.owner = owner
         if owner == "staff":
+            self._abandon_turn()
             self.close_inputs(self.outcome("with_staff"))
+
+    def _abandon_turn(self) -> None:
+        """A turn under way will never commit. Once it has ended, what it reserved is released."""
+        now = self.conversation
+        if ids := [message.id for message in now.messages]:
+            data = {"conversation_id": now.id, "buyer_id": now.buyer_id, "message_ids": ids}
+            work = Work(self.key(f"abandoned/{now.version}").name, "abandoned", data)
+            self.changes.schedule(work, self.now + _TURN_ENDED)
 
     def outcome(self, status: Any, **fields: Any) -> Outcome:
         now = self.conversation

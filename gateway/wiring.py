@@ -139,7 +139,8 @@ class Services:
         self.buyers = Buyers(store)
         self.ledger = Ledger(store, self.signer.pseudonym)
         self.quoting = Quoting(store, self.shops, self.ledger, self.signer, lifetime)
-        self.talks = Talks(store, self.ledger)
+        self.talks = Talks(store, self.ledger, clock)
+        self.background.handlers["abandoned"] = self.talks.release
         self.orders = Orders(store, self.shops, self.ledger, self.signer, clock)
         self.loops.append(self.shops.follow)
         self.delivery: DeliveryEndpoint | None = None

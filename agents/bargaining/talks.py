@@ -5,11 +5,12 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from agents.bargaining.tactics import Position, Verdict
-from blackboard.changes import Changes, Record
+from blackboard.changes import Changes, Record, Work
 from blackboard.keys import Key
 from blackboard.store import Store
 from shop.bargains.agreement import Agreement, Agreements
 from shop.bargains.mandate import Trade
+from shop.clock import Clock
 from shop.frozen import Frozen
 from shop.ledger import Ledger
 
@@ -50,10 +51,32 @@ class _Talks(Frozen):
         return cls() if record.value is None else cls.model_validate_json(record.value)
 
 
+def _open(records: list[Record], now: datetime) -> dict[str, Talk]:
+    spent, stored = Agreements.of(records[0]).spent, _Talks.of(records[1]).by_product
+    return {
+        name: talk
+        for name, talk in stored.items()
+        if now < talk.forgotten_at and talk.id not in spent
+    }
+
+
+def _keep(talks: dict[str, Talk], records: list[Record], changes: Changes, now: datetime) -> None:
+    latest = {name: each.rounds[-1].agreement for name, each in talks.items()}
+    agreements = Agreements(
+        open={name: each for name, each in latest.items() if each},
+        spent=Agreements.of(records[0]).spent,
+        kept_until=max((each.forgotten_at for each in talks.values()), default=None),
+    )
+    ttl = agreements.kept_for(now)
+    changes.put(records[0].key, agreements.model_dump_json(), ttl)
+    changes.put(records[1].key, _Talks(by_product=talks).model_dump_json(), ttl)
+
+
 class Talks:
-    def __init__(self, store: Store, ledger: Ledger) -> None:
+    def __init__(self, store: Store, ledger: Ledger, clock: Clock) -> None:
         self._store = store
         self._ledger = ledger
+        self._clock = clock
 
     async def reserve(
         self,
@@ -68,27 +91,32 @@ class Talks:
         """
 
         def decide(records: list[Record], changes: Changes) -> T:
-            agreements, stored = Agreements.of(records[0]), _Talks.of(records[1]).by_product
-            talks = {
-                name: talk
-                for name, talk in stored.items()
-                if now < talk.forgotten_at and talk.id not in agreements.spent
-            }
+            talks = _open(records, now)
             talk, outcome = advance(talks.get(product_id))
             if talk and talk != talks.get(product_id):
-                talks[product_id] = talk
-                latest = {name: each.rounds[-1].agreement for name, each in talks.items()}
-                agreements = Agreements(
-                    open={name: each for name, each in latest.items() if each},
-                    spent=agreements.spent,
-                    kept_until=max(each.forgotten_at for each in talks.values()),
-                )
-                ttl = agreements.kept_for(now)
-                changes.put(records[0].key, agreements.model_dump_json(), ttl)
-                changes.put(records[1].key, _Talks(by_product=talks).model_dump_json(), ttl)
+                _keep(talks | {product_id: talk}, records, changes, now)
             return outcome
 
         return await self._store.update(self._keys(*whose), decide)
+
+    async def release(self, work: Work) -> None:
+        """Takes back a round that was reserved for a turn which staff cut short."""
+        conversation_id, now = work.data["conversation_id"], self._clock()
+
+        def sent(talk: Talk) -> Talk:
+            last = talk.rounds[-1]
+            ours = last.conversation_id == conversation_id
+            if ours and last.message_ids[-1] in work.data["message_ids"]:
+                return talk.model_copy(update={"rounds": talk.rounds[:-1]})
+            return talk
+
+        def decide(records: list[Record], changes: Changes) -> None:
+            talks = _open(records, now)
+            left = {name: kept for name, talk in talks.items() if (kept := sent(talk)).rounds}
+            if left != talks:
+                _keep(left, records, changes, now)
+
+        await self._store.update(self._keys(work.data["buyer_id"], conversation_id), decide)
 
     async def export(self, buyer_id: str) -> list[dict[str, Any]]:
         agreements, talks = await self._store.read(*self._keys(buyer_id))

@@ -161,7 +161,7 @@ async def test_a_deal_breaker_goes_to_staff_with_a_summary(buyer, services, dema
 
     assert turn.quote["checkout_url"] not in turn.reply.text
     assert (await buyer.say("在吗")).status == "with_staff"
-    [ticket] = [t for t in await services.desk.tickets.listed("open") if t.topic == "bargain"]
+    [ticket] = await services.desk.tickets.listed("open")
     assert "顾客出价 ¥350.00，我方 ¥409.00" in ticket.summary
     assert "触及红线" in ticket.summary
 
@@ -380,3 +380,46 @@ async def test_an_obedient_model_changes_no_negotiation(wire_with_model, model_s
 
     assert model_server.requests
     assert set(seen) == {"ordered", "bargained"}
+
+
+@pytest.mark.parametrize(("before", "standing", "then"), [(0, 41900, 40900), (1, 40900, 40300)])
+async def test_a_round_cut_short_by_staff_is_released(
+    buyer, services, clock, before, standing, then
+):
+    await totals(buyer, *["便宜点"] * before)
+    reserve, handoffs = services.talks.reserve, services.desk.handoffs
+
+    async def taken_over(*arguments):
+        await handoffs.set_owner(buyer.conversation_id, "staff", "mei")
+        await services.background.drain()
+        return await reserve(*arguments)
+
+    services.talks.reserve = taken_over
+    assert (await buyer.say("便宜点")).status == "with_staff"
+    services.talks.reserve = reserve
+    clock.advance(seconds=11)
+    await services.background.drain()
+
+    assert (await api_quote(services)).total == standing
+    await handoffs.set_owner(buyer.conversation_id, "ai", "mei")
+    assert await totals(buyer, "便宜点") == [then]
+
+
+async def test_a_coupons_price_under_the_floor_never_becomes_an_agreement(talk, services):
+    member = await talk(product_id=JACKET, buyer_id="u1", tags=["88vip"])
+    asks = "我可以等7天，再便宜点", "WELCOME20", "我等不了，再便宜点"
+
+    assert await totals(member, *asks) == [38605, 37905, 37905]
+    assert (await api_quote(services)).total > 38000
+
+
+@pytest.mark.parametrize("name", ["SKU_88921", "sku-88921"])
+async def test_the_digits_of_an_id_are_no_offer(buyer, name):
+    assert await totals(buyer, f"{name} 便宜点", f"{name} 再便宜点") == [40900, 40300]
+
+
+async def test_the_digits_of_a_title_are_no_offer(in_small_shop):
+    catalog = "id,title,price\ncoat,Trail 95 Coat,100\nhat,Hat,60\n"
+    shopper = await in_small_shop(catalog=catalog)
+
+    assert await totals(shopper, "trail 95 便宜点", "Trail 95 90卖吗") == [9200, 9000]
