@@ -105,9 +105,11 @@ class Services:
             build(shop)
         if self.model:
             judge("warm", Facts())
+            self._copywriter.warm_up(shop)  # a turn that waits out the deadline has none to spare
 
     def _agents(self) -> list[Agent]:
         service = self._service = Service(self.shops, self.classifier, self.model)
+        self._copywriter = Copywriter(self.shops, self.ads, self.drafts)
         records = Records(self.ledger, self.orders, self.buyers, self.quoting)
         return [
             FactsLoader(self.store, self.shops, self.memories.catch_up),
@@ -121,7 +123,7 @@ class Services:
             Unattended(self.shops),
             Courier(self.shops),
             self._memory(),
-            Copywriter(self.shops, self.ads, self.drafts),
+            self._copywriter,
         ]
 
     def _memory(self) -> Memory:
