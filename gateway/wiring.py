@@ -110,7 +110,13 @@ class Services:
     def _agents(self) -> list[Agent]:
         service = self._service = Service(self.shops, self.classifier, self.model)
         self._copywriter = Copywriter(self.shops, self.ads, self.drafts)
-        records = Records(self.ledger, self.orders, self.buyers, self.quoting)
+        records = Records(
+            self.ledger,
+            self.orders,
+            self.buyers,
+            self.quoting,
+            lambda chat: self.desk.tickets.has_room(chat),  # the desk is wired after the agents
+        )
         return [
             FactsLoader(self.store, self.shops, self.memories.catch_up),
             service,

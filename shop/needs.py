@@ -1,6 +1,7 @@
 """What a shopper requires of a purchase, and whether a product has it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
@@ -85,6 +86,13 @@ class Finding(NamedTuple):
 def products_of(shop: Shop, goods: Goods | None) -> list[Product]:
     found = map(shop.products.get, goods.product_ids) if goods else shop.products.values()
     return list(islice((each for each in found if each and each.listed), MOST_SEARCHED))
+
+
+def kinds_of(shop: Shop) -> list[str]:
+    """The categories to browse. Beside fuller ones, that of a lone warranty is left out."""
+    sizes = Counter(product.category for product in products_of(shop, None) if product.category)
+    fuller = [kind for kind, size in sizes.items() if size > 1]
+    return fuller if len(fuller) > 2 else list(sizes)
 
 
 def examine(product: Product, want: Want) -> Finding:

@@ -3,9 +3,10 @@
 price.total: "{{ product }}\n<price>"
 price.cart: "{{ products|join('\\n') }}\n<price>"
 price.purchase: "{{ products|join('\\n') }}\n<price>"
-price.terms: >-
+price.terms: &terms >-
   {% if variant %}<option> {{ variant }}{{ "\n" }}{% endif %}
   {%- if shipping != "included" or not tax_included %}<extras>{% endif %}
+price.terms.no_address: *terms
 price.checkout: <order> {{ link }}
 price.product_page: "{% if links %}<order> {{ links|join(' ') }}{% endif %}"
 price.which: <which>

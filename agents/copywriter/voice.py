@@ -36,7 +36,7 @@ class Voice:
         ours = self._built_in(say.key)
         if not ours:
             raise LookupError(f"there is no template named {say.key}")
-        return self.press.print(ours[take % len(ours)], say.values)
+        return self.press.print(ours[take % len(ours)], {"again": take > 0, **say.values})
 
     def _custom(self, key: str) -> Sequence[str]:
         for library in self.custom:

@@ -7,7 +7,7 @@ from agents.planner.consultation import Consultation
 from agents.planner.entries import CHECKS, FOUND, IMPOSSIBLE, OPTIONS, PRICES, Option, name_of
 from agents.planner.reviews import reviewed
 from agents.speech import Card, day, money
-from shop.needs import Budget, products_of
+from shop.needs import Budget, kinds_of
 
 _SHOWN = 3
 _SHORTLISTS_KEPT = 5
@@ -38,8 +38,7 @@ def _lacks_goods(talk: Consultation) -> bool:
         return False
     if not talk.first_time("goods") and (needs.budget or needs.wants):
         return False
-    categories = (product.category for product in products_of(talk.shop, None))
-    kinds = list(dict.fromkeys(filter(None, categories)))[:_MOST_KINDS]
+    kinds = kinds_of(talk.shop)[:_MOST_KINDS]
     talk.say("what_kind", kinds=kinds)
     for kind in kinds:
         talk.tap("kind", kind=kind)

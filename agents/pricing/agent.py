@@ -78,7 +78,7 @@ class PricingAgent(Agent):
         else:
             beside = turn.conversation_id
             quote = self._quoting.sign(priced, occasion, turn.changes, new_id(beside), beside)
-        answer = Answer(quote, priced, cart, teller, self._quoting)
+        answer = Answer(quote, priced, cart, teller, self._quoting, first=last is None)
         speech = await answer.speak(wish, earlier, ordered=bool(lapse and lapse.spent))
         return {SPEECH: speech, STANDING: Standing(cart=cart, quote=quote)}
 

@@ -43,6 +43,7 @@ class Answer:
     cart: Cart
     teller: Teller
     quoting: Quoting
+    first: bool = True  # no price has been given in this conversation
     _says: list[Say] = field(default_factory=list)
     _replies: list[Say] = field(default_factory=list)
 
@@ -98,7 +99,8 @@ class Answer:
         listed = wish.topic == "offers" and quote.applied and not wish.purchase
         if not listed and wish.topic not in ("explain", "compare", "top_up"):
             self._says += quote_lines.made_of(quote, teller)
-        self._says += quote_lines.terms(quote, self.cart, teller, name_variant=pitched)
+        named = pitched or wish.purchase is not None
+        self._says += quote_lines.terms(quote, self.cart, teller, name_variant=named)
 
     async def _advise(self, wish: Wish) -> None:
         if wish.topic == "compare":
@@ -110,12 +112,13 @@ class Answer:
             self._says += map(self.teller.unused, self._missed()[:MOST_OFFERS])
         else:
             self._says += map(self.teller.unused, self._typed_in_vain())
-            if wish.topic == "total":
+            if wish.topic == "total" and self.first:
                 members = [unused for unused in self._missed() if unused.obstacle == "needs_tag"]
-                self._says += map(self.teller.unused, members[:1])
+                hints = map(self.teller.unused, members[:1])
+                self._says += (hint.model_copy(update={"aside": True}) for hint in hints)
         if self.quote.applied and wish.topic != "explain":
             self._replies.append(_EXPLAIN)
-        if not (wish.price and wish.price.angry):
+        if not (wish.price and wish.price.angry) and wish.topic != "remove":
             await self._thresholds(wish.topic)
 
     def _typed_in_vain(self) -> list[UnusedOffer]:

@@ -17,6 +17,7 @@ _MOST_PLACES = 3
 
 
 def label(title: str, variant: str, quantity: int) -> str:
+    variant = "" if variant == title else variant
     return title + (f" ({variant})" if variant else "") + (f" ×{quantity}" if quantity > 1 else "")
 
 
@@ -99,6 +100,7 @@ def breakdown(quote: Quote, teller: Teller) -> Iterator[Say]:
 def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> Iterator[Say]:
     """What the total leaves out, and what comes with it."""
     assumed = name_variant and len(quote.lines) == 1 and cart.lines[0].variant_id is None
+    assumed = assumed and len(teller.occasion.shop.products[cart.lines[0].product_id].variants) > 1
     values: dict[str, Any] = {
         "variant": quote.lines[0].variant if assumed else "",
         "shipping": quote.shipping_status,
@@ -107,7 +109,9 @@ def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> It
     }
     if quote.shipping_status == "needs_destination":
         values |= _usual_shipping(quote, cart, teller.occasion.shop)
-    yield Say(key="price.terms", values=values)
+        yield Say(key="price.terms.no_address", values=values)
+    else:
+        yield Say(key="price.terms", values=values)
     if presale := quote.presale:
         values = {
             "deposit": money(presale.deposit),

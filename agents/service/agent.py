@@ -1,6 +1,7 @@
 """The service agent: from the shopper's words to the entries that every other role reads."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from agents.agent import Agent, Turn, Updates, View
@@ -18,17 +19,19 @@ from agents.entries import (
     UNDERSTANDING,
     VISIT,
     Ask,
+    Message,
     Style,
     Understanding,
     Visit,
 )
 from agents.model import Model
-from agents.service.basket import Basket
+from agents.service.basket import Basket, Pick
 from agents.service.classifier import Classifier, Reading
 from agents.service.clues import Clues
 from agents.service.dialogue import Dialogue
-from agents.service.entries import ERRAND, HEARD, THREAD, Heard, Question, Thread
+from agents.service.entries import ERRAND, HEARD, SINGLED_OUT, THREAD, Heard, Question, Thread
 from agents.service.fragments import Label
+from agents.service.interpreter import gloss, translate, unnamed
 from agents.service.names import Names
 from agents.service.planning import Listener, Wishes
 from agents.service.returning import last_language, left_off, pointed_back
@@ -37,8 +40,9 @@ from agents.service.subjects import BUYING, Subjects
 from agents.service.words import says
 from agents.speech import SHOWN, Shown
 from blackboard.board import Entry
-from language.detect import detect_language
+from language.detect import read_language
 from language.normal import normal
+from language.phrasebook import phrasebooks
 from shop.cart import Cart, CartLine
 from shop.live import LiveShop
 from shop.shop import PerEdition
@@ -55,7 +59,7 @@ _MOST_CLAUSES = 4
 class Service(Agent):
     name = "service"
     reads = (REQUEST, BOOKMARK, SHOP_VERSION, VISIT, STYLE)
-    recalls = (SHOWN, PLAN, ERRAND)
+    recalls = (SHOWN, PLAN, ERRAND, SINGLED_OUT)
     writes = (UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, INSTRUCTION, HEARD, THREAD)
 
     def __init__(self, shops: LiveShop, classifier: Classifier, model: Model | None = None) -> None:
@@ -73,15 +77,21 @@ class Service(Agent):
         language = known or self._shops.current.profile.language
         left_off(dialogue, bookmark, turn.now)
         planning = Listener(dialogue, board.get(PLAN), self._wishes, turn.now)
-        emotion = "calm"
+        emotion, settled = "calm", board.get(LANGUAGE)
         for message in messages:
             clues = dialogue.arrive(message)
+            spoken, whole = read_language(unnamed(clues), language)
+            if spoken and (whole or not settled):
+                language = settled = spoken
+            if not (read := await self._in_english(dialogue, clues, spoken, language, turn, board)):
+                dialogue.hear(replace(clues, mentions=[]), [("unknown", "other")], sure=False)
+                continue
+            clues = read
             clues = pointed_back(dialogue, bookmark, message.text) or clues
             reading = self._read(clues)
             if accepted := dialogue.accepted(clues, reading):
                 clues, reading = accepted, self._read(accepted)
             if planning.follows(clues, reading):
-                language = _language(clues) or language
                 continue
             in_context = dialogue.by_context(clues, reading)
             if not in_context:
@@ -89,7 +99,6 @@ class Service(Agent):
             planning.overhear(clues)
             if not in_context or dialogue.questions[-1].replying:  # a fragment has no feelings
                 emotion = max(emotion, reading.emotion, key=_EMOTIONS.index)
-            language = _language(clues) or language
         updates = _kept(dialogue) | {LANGUAGE: language}
         if planning.told:
             updates[INSTRUCTION] = planning.instruction(board.get(STYLE))
@@ -105,9 +114,12 @@ class Service(Agent):
             focus = CartLine(product_id=visit.product_id) if visit.product_id else None
         shown, heard = board.get(SHOWN) or _NOTHING_SHOWN, board.get(HEARD)
         snagged = [question for question in heard.questions if question.snag] if heard else []
+        basket = Basket(focus, cart.lines, thread)
+        if winner := board.get(SINGLED_OUT):
+            basket.look_at(Pick(winner).applied_to(basket.line_for(winner)))
         return Dialogue(
             names=self.names(shop),
-            subjects=Subjects(shop, Basket(focus, cart.lines, thread), shown.product_ids),
+            subjects=Subjects(shop, basket, shown.product_ids),
             cart=cart,
             page=thread.page,
             last=thread.last,
@@ -118,6 +130,27 @@ class Service(Agent):
             ever_said=shown.wordings,
             suggested=shown.suggested,
         )
+
+    async def _in_english(
+        self,
+        dialogue: Dialogue,
+        clues: Clues,
+        spoken: str | None,
+        language: str,
+        turn: Turn,
+        board: View,
+    ) -> Clues | None:
+        """The clues to act on. None for words in a further language that nobody here can read."""
+        book = phrasebooks().get(spoken or language)
+        if book is None or dialogue.errand:
+            return clues
+        english, whole = gloss(clues, book)
+        style = board.get(STYLE) or Style()
+        if not (english and whole) and self._model and style.use_model:
+            english = await translate(self._model, turn, clues.text, style.model) or english
+        if english is None:
+            return clues if spoken is None and (whole or clues.ordinary) else None
+        return dialogue.arrive(Message(id="", text=english))
 
     async def _hear(
         self, dialogue: Dialogue, clues: Clues, reading: Reading, turn: Turn, style: Style | None
@@ -135,8 +168,8 @@ class Service(Agent):
 
     def _read(self, clues: Clues) -> Reading:
         """The classifier has never met this shop's names, and the 防水 in one would mislead it."""
-        if (unnamed := clues.unnamed()) != clues.text:
-            reading = self._classifier.read(unnamed)
+        if (nameless := clues.unnamed()) != clues.text:
+            reading = self._classifier.read(nameless)
             if reading.sure:
                 return reading
         return self._classifier.read(clues.text)
@@ -154,14 +187,6 @@ class Service(Agent):
         return list(dict.fromkeys(labels))
 
 
-def _language(clues: Clues) -> str | None:
-    """A product's name says nothing of the language that the shopper speaks."""
-    text = clues.text
-    for mention in clues.mentions:
-        text = text[: mention.start].ljust(mention.end) + text[mention.end :]
-    return detect_language(text)
-
-
 def _kept(dialogue: Dialogue) -> dict[Entry[Any], Any]:
     basket, last = dialogue.subjects.basket, dialogue.last
     if last and last.intent in BUYING:
@@ -175,6 +200,7 @@ def _kept(dialogue: Dialogue) -> dict[Entry[Any], Any]:
             sought=dialogue.sought,
             page=dialogue.page,
             before=basket.before,
+            rival=basket.rival,
             built=basket.built,
             aside=tuple(basket.aside),
             aside_built=basket.aside_built,
@@ -191,9 +217,8 @@ def _worth_answering(questions: list[Question]) -> list[Question]:
 def _asked(
     questions: list[Question], dialogue: Dialogue, message_id: str, language: str, emotion: str
 ) -> dict[Entry[Any], Any]:
-    updates: dict[Entry[Any], Any] = {
-        UNDERSTANDING: Understanding(intent=questions[0].intent, emotion=emotion)
-    }
+    intent = "purchase" if questions[0].topic == "placed" else questions[0].intent
+    updates: dict[Entry[Any], Any] = {UNDERSTANDING: Understanding(intent=intent, emotion=emotion)}
     for question in questions:
         if not question.snag and (question.lines or question.topic != "pay"):
             updates[ASK[question.intent]] = _ask(question, message_id, angry=emotion == "angry")

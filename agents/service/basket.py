@@ -35,6 +35,7 @@ class Basket:
         self.focus = focus
         self.lines = list(lines)
         self.before = thread.before
+        self.rival = thread.rival
         self.built = thread.built
         self.aside = list(thread.aside)
         self.aside_built = thread.aside_built
@@ -50,8 +51,19 @@ class Basket:
 
     def look_at(self, line: CartLine | None) -> None:
         if self.focus and not (line and line.product_id == self.focus.product_id):
-            self.before = self.focus
+            self.before, self.rival = self.focus, None
+        elif self.focus and line and self.focus.variant_id not in (None, line.variant_id):
+            self.rival = self.focus
         self.focus = line
+
+    def pair(self) -> list[Pick]:
+        """What "both" means with no cart of several: the last two things talked about."""
+        other = self.rival or (None if self.aside else self.before)
+        if not (self.focus and other) or len(self.lines) > 1:
+            return []
+        return [
+            Pick(line.product_id, line.variant_id, line.quantity) for line in (other, self.focus)
+        ]
 
     def switch(self, picks: list[Pick]) -> None:
         """Prices these alone. The cart as it was is put aside, for 一起多少钱."""
@@ -114,7 +126,7 @@ class Basket:
         """Goes back to choosing among these, with none of them picked."""
         for product_id in filter(self.line_for, product_ids):
             self.forget(product_id)
-        self.focus = self.before = None
+        self.focus = self.before = self.rival = None
 
     def _keep(self, lines: list[CartLine], focus: CartLine | None) -> None:
         merged: dict[tuple[str, str | None], CartLine] = {}

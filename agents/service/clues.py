@@ -1,11 +1,22 @@
 """All that is exact in one message: names, counts, a place, codes."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from agents.service.names import Mention, Names
 from agents.service.vocabulary import is_aspect
-from agents.service.words import GOODS, PRONOUNS, blank, is_blank, is_option, stem, uncommon
+from agents.service.words import (
+    CUES,
+    GOODS,
+    PRONOUNS,
+    blank,
+    ends_with,
+    is_blank,
+    is_option,
+    stem,
+    uncommon,
+)
 from language.normal import normal
 from language.places import Place, read_places
 from language.quantities import Quantity, read_ordinals, read_quantities
@@ -49,7 +60,9 @@ class Clues:
         return not self.ordinary or _MAYBE_SIZE.search(self.plain) is not None
 
 
-def read_clues(text: str, shop: Shop, names: Names, shown: tuple[str, ...]) -> Clues:
+def read_clues(
+    text: str, shop: Shop, names: Names, shown: tuple[str, ...], held: Collection[str] = ()
+) -> Clues:
     plain = normal(text)
     ordinary = is_blank(uncommon(plain)) and not read_places(text)  # 成都 is two everyday words
     clues = Clues(text, plain, plain, ordinary=ordinary)
@@ -57,6 +70,7 @@ def read_clues(text: str, shop: Shop, names: Names, shown: tuple[str, ...]) -> C
         _read_links(clues, names)
         _read_codes(clues, shop)
         _read_names(clues, names)
+        _read_short_name(clues, names, held)
     if shown or not clues.mentions:
         _read_ordinals(clues, shown)
     clues.quantities = [
@@ -98,6 +112,18 @@ def _read_names(clues: Clues, names: Names) -> None:
     if places:
         clues.place = places[-1]
         clues.rest = blank(clues.rest, [(place.start, place.end) for place in places])
+
+
+def _read_short_name(clues: Clues, names: Names, held: Collection[str]) -> None:
+    """A lone character is a name in a name's place, 有鞋吗, or of what the cart holds, 鞋不要了."""
+    left = [] if clues.mentions else list(_HAN.finditer(uncommon(clues.rest)))
+    if len(left) != 1 or is_option(left[0][0]):
+        return
+    start, end = left[0].span()
+    before, after = clues.plain[:start], clues.plain[end:]
+    placed = ends_with("before_name", before) or CUES["after_name"].match(after)
+    if ids := tuple(id_ for id_ in names.ending_in(left[0][0]) if placed or id_ in held):
+        _note(clues, Mention(start, end, ids, whole=True))
 
 
 def _read_ordinals(clues: Clues, shown: tuple[str, ...]) -> None:

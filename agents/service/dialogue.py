@@ -258,7 +258,8 @@ class Dialogue:
         return self.subjects.shop.products.get(ids[0]) if len(ids) == 1 else self.subjects.focus
 
     def _clues(self, text: str) -> Clues:
-        return read_clues(text, self.subjects.shop, self.names, self.subjects.shown)
+        subjects = self.subjects
+        return read_clues(text, subjects.shop, self.names, subjects.shown, subjects.held())
 
 
 def _question(label: Label, clues: Clues) -> Question:

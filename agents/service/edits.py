@@ -21,6 +21,8 @@ def edit(basket: Basket, topic: str, picks: list[Pick], plain: str, *, named: bo
         _add(basket, picks, plain)
     elif says("together", plain) and (basket.aside or named) and len(picks) == 1:
         _add(basket, picks, plain, together=True)
+    elif says("together", plain) and topic == "total" and not basket.built and basket.pair():
+        basket.switch(picks if len(picks) > 1 else basket.pair())
     elif says("whole", plain) and not named and basket.lines and not _detailed(picks[0]):
         if basket.aside_built:
             basket.bring_back()

@@ -50,6 +50,7 @@ class Thread(Frozen):
     sought: Question | None = None  # the last request for suggestions
     page: str | None = None
     before: CartLine | None = None  # the previous focus
+    rival: CartLine | None = None  # the variant of the focus that was talked about before it
     built: bool = False  # the shopper put the cart together, rather than asking about one thing
     aside: tuple[CartLine, ...] = ()  # the cart before they asked the price of something else
     aside_built: bool = False
@@ -79,3 +80,4 @@ THREAD = Entry("service.thread", Thread)
 # Written by the answers agent.
 ERRAND = Entry("answers.errand", Errand, passing=True)
 STRAIN = Entry("answers.strain", Strain, passing=True)
+SINGLED_OUT = Entry("answers.singled_out", str, passing=True)  # a verdict's product

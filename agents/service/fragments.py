@@ -3,6 +3,7 @@
 from agents.service.clues import MOST_BARE, Clues
 from agents.service.entries import Question
 from agents.service.options import Choice, read_choices
+from agents.service.vocabulary import scale_in
 from agents.service.words import CUES, blank, is_blank, only_particles, says, uncommon
 from language.amounts import read_amounts
 from language.measures import read_body
@@ -39,7 +40,8 @@ def continued(clues: Clues, last: Question | None, product: Product | None) -> L
     if says("together", clues.plain):
         return PRICE
     if clues.mentions or says("other", clues.plain):
-        return before if before[0] in _ABOUT_GOODS else PRICE
+        asking = before[0] in _ABOUT_GOODS and before[1] != "rank"
+        return before if asking and not says("want", clues.plain) else PRICE
     if clues.place:
         carried = before[0] in ("shipping", "recommend", "purchase")
         return before if carried else PRICE if before[0] == "price" else ("shipping", "region")
@@ -47,17 +49,21 @@ def continued(clues: Clues, last: Question | None, product: Product | None) -> L
 
 
 def count_in(clues: Clues, product: Product | None) -> None:
-    """Takes the lone small number of a fragment, "3" or "two in large", for a quantity."""
+    """Takes the small numbers of a fragment, "3" or "1 moss and 2 navy", for quantities."""
     numerals = read_numerals(clues.text)
     if clues.quantities or not 0 < len(numerals) <= _MOST_FIGURES:
         return
-    rest, _ = _unexplained(clues, product)
-    for numeral in numerals:
-        span = numeral.start, numeral.end
-        counts = numeral.value in range(1, MOST_BARE + 1) and numeral.text != "one"
-        if counts and not is_blank(rest[slice(*span)]) and only_particles(blank(rest, [span])):
-            clues.quantities = [Quantity(*span, int(numeral.value))]
-            clues.rest = blank(clues.rest, [span])
+    rest, choices = _unexplained(clues, product)
+    counts = [
+        Quantity(numeral.start, numeral.end, int(numeral.value))
+        for numeral in numerals
+        if numeral.value in range(1, MOST_BARE + 1)
+        and (numeral.text != "one" or any(numeral.end + 1 == each.start for each in choices))
+        and not is_blank(rest[numeral.start : numeral.end])
+    ]
+    spans = [(count.start, count.end) for count in counts]
+    if len(counts) <= max(len(choices), 1) and only_particles(blank(rest, spans)):
+        clues.quantities, clues.rest = counts, blank(clues.rest, spans)
 
 
 def bare_number(clues: Clues) -> int | None:
@@ -77,6 +83,12 @@ def bare_number(clues: Clues) -> int | None:
 
 def refined(label: Label, clues: Clues, last: Question | None, product: Product | None) -> Label:
     """What the classifier cannot know: the product's options, and what came before."""
+    if label == ("purchase", "paid"):
+        return "order_status", "placed"  # nothing is to be priced again
+    if label == ("smalltalk", "no") and any(mention.plain for mention in clues.mentions):
+        return "price", "remove"
+    if last and last.topic in ("total", "add", "remove") and _takes_out(label, clues):
+        return "price", "remove"
     if label == ("product", "attribute") and not clues.ordinary:
         rest, choices = _unexplained(clues, product)
         if choices and is_blank(uncommon(rest)):
@@ -87,10 +99,26 @@ def refined(label: Label, clues: Clues, last: Question | None, product: Product 
     return label
 
 
+def _takes_out(label: Label, clues: Clues) -> bool:
+    """While a cart is being priced, 少两包 and 取消坚果 are about it, and not about an order."""
+    if label == ("order_change", "cancel"):
+        return bool(clues.mentions) and not (
+            says("order", clues.plain) or read_numerals(clues.rest)
+        )
+    return label == ("return_refund", "problem") and bool(clues.quantities) and clues.ordinary
+
+
 def is_ordering(clues: Clues) -> bool:
     """Whether the sizes in a message were all taken for the cart, as in "2 large and 1 small"."""
     rest = blank(clues.rest, [(each.start, each.end) for each in read_numerals(clues.text)])
     return rest != clues.rest and is_blank(uncommon(rest)) and not read_body(clues.text)
+
+
+def is_ranking(clues: Clues) -> bool:
+    """Whether it says no more than 哪个更安静 or "the cheaper one"."""
+    if not (says("which", clues.plain) and (scale := scale_in(clues.rest))):
+        return False
+    return not clues.place and is_blank(uncommon(scale.words.sub(" ", clues.rest)))
 
 
 def is_budget(clues: Clues) -> bool:

@@ -23,6 +23,8 @@ def haggled(
     """`said` holds the last reply's templates, and `ever_said` the whole conversation's."""
     if reading.intent == "bargain" and not reading.sure and _bargains(said):
         return reading.intent, reading.topic
+    if reading.topic == "outside" and _bargains(said) and read_terms(clues.text) != NO_TERMS:
+        return _BID  # credit, asked for in the middle of a bargain, is one of its terms
     if reading.intent in ("bargain", "human") or clues.codes:
         return None
     if _PROPOSAL.search(clues.plain) and _bids(clues):

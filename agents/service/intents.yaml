@@ -30,7 +30,7 @@ intents:
     carrier: which carrier
   order_status: {where: where is my order, hurry: please hurry my order}
   order_change: {other: change an order, address: change the address, cancel: cancel an order}
-  purchase: {buy: I will take it, pay: how to pay}
+  purchase: {buy: I will take it, pay: how to pay, paid: says that they have ordered or paid}
   return_refund:
     policy: may things be returned
     request: wants to return or exchange
@@ -38,7 +38,10 @@ intents:
     progress: where is my refund
   price_protection: {ask: the price fell after buying}
   invoice: {policy: are invoices given, request: wants an invoice}
-  human: {person: wants a person, complaint: complains}
+  human:
+    person: wants a person
+    complaint: complains
+    outside: asks for lodging, a visa, credit, a loan or another favour that is not the shop's trade
   smalltalk:
     other: chat
     greeting: hello

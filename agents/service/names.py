@@ -71,6 +71,10 @@ class Names:
             named = [other for other in named if code.product_ids[0] not in other.product_ids]
         return sorted(coded + named, key=lambda mention: mention.start)
 
+    def ending_in(self, character: str) -> tuple[str, ...]:
+        """鞋 alone asks for whatever is a kind of 鞋."""
+        return tuple(self._ids[row] for row in self._rows.get(f">{character}", [])[:_MOST_SCANNED])
+
     def linked(self, link: str) -> tuple[str, str | None] | None:
         """The product and variant whose id, SKU or page a link holds."""
         plain = normal(unquote(link))
@@ -89,6 +93,8 @@ class Names:
         )
         for term in {term for name in whole + kinds for term in _keys(name)}:
             self._rows[term].append(row)
+        if whole[0] and not whole[0][-1].isascii():
+            self._rows[f">{whole[0][-1]}"].append(row)
         for called in {" ".join(name) for name in whole}:
             self._rows[f"<{called}"].append(row)
         for name in whole + kinds:

@@ -116,7 +116,12 @@ def _by_meaning(
 
 
 def _stands_alone(word: re.Match[str]) -> bool:
-    return len(word[0]) > 1 or word[0].isascii() or word.string.startswith(("色", "的"), word.end())
+    """白 is a colour in 白色, 白M and 一件白, but not in 明白."""
+    if len(word[0]) > 1 or word[0].isascii():
+        return True
+    before, after = word.string[: word.start()][-1:], word.string[word.end() :]
+    apart = not (before.isalpha() or after[:1].isalpha())
+    return apart or after.startswith(("色", "的")) or _SIZE_WORD.match(after) is not None
 
 
 def _by_number(options: dict[str, list[str]], plain: str) -> list[Choice]:

@@ -35,6 +35,7 @@ _MOST_CANDIDATES = 40
 _ASKS_OF_ONE = ("attribute", "usage", "authenticity")
 _TALKS_SUMS = ("less", "gift", "offers", "top_up", "explain", "compare")
 _SUM = re.compile(r"(?<![a-z0-9.])(?<!size )[0-9.]+(?![a-z0-9.码])")  # 便宜40 chooses no shoe size
+_TAKES_BOTH = ("total", "add", "buy")
 _NEEDS_NO_PRODUCT = ("offers", "code", "pay")
 _PLACES_A_NAME = ("total", "add", "buy", "stock")  # where an unknown word may be a product
 _ASKS_FOR_GOODS = (*_PLACES_A_NAME, "less", "choose", "attribute")
@@ -74,6 +75,12 @@ class Subjects:
     def _settle(self, question: Question, clues: Clues) -> dict[str, Any]:
         mentions = [mention for mention in clues.mentions if self._names(mention, question, clues)]
         clues.rest = blank(clues.rest, [(mention.start, mention.end) for mention in mentions])
+        if question.topic == "rank":
+            return {"candidates": self.ranked(clues)}
+        if question.topic == "difference":
+            if len(compared := self._compared(mentions)) == 1:
+                self._look(Pick(compared[0]))
+            return {"candidates": compared}
         if question.intent in (*BUYING, "product"):
             return self._goods(question, clues, mentions)
         ids = tuple(dict.fromkeys(id_ for mention in mentions for id_ in mention.product_ids))
@@ -85,11 +92,11 @@ class Subjects:
             return {"candidates": ids[:_MOST_CANDIDATES] or question.candidates, "lines": lines}
         if question.intent == "shipping" and len(ids) == 1 and self._on_sale(ids[0]):
             self._look(read_picks(clues, mentions[:1], self.shop, self.basket)[0])
+        elif len(ids) == 1 and self._on_sale(ids[0]):  # its sizes and counts are an order's
+            self._look(Pick(ids[0]))
         return {"candidates": ids[:_MOST_CANDIDATES], "lines": self.in_focus()}
 
     def _goods(self, question: Question, clues: Clues, mentions: list[Mention]) -> dict[str, Any]:
-        if question.topic == "difference":
-            return {"candidates": self._compared(mentions)}
         if question.topic == "pay" and not clues.ordinary and says("question", clues.plain):
             return {"candidates": self._guess()}  # 支持花呗吗 is not yet a wish to check out
         if question.topic in _TALKS_SUMS:
@@ -122,6 +129,8 @@ class Subjects:
     ) -> dict[str, Any]:
         if question.topic in ("gift", "top_up"):  # the 一个 of 送一个赠品 is not to be priced
             picks = [replace(pick, quantity=None) for pick in picks]
+        if not named and question.topic in _TAKES_BOTH and says("both", clues.plain):
+            picks = self._both(picks)
         named_now = bool(named) or (bool(picks) and self._points_back(clues))
         if picks and (
             snag := edit(self.basket, question.topic, picks, clues.plain, named=named_now)
@@ -133,6 +142,14 @@ class Subjects:
         if named:
             found["candidates"] = tuple(mention.product_ids[0] for mention in named)
         return found
+
+    def _both(self, picks: list[Pick]) -> list[Pick]:
+        """The 两 of 两个都要 counts the things talked about, if there have been several."""
+        basket = self.basket
+        if any(pick.variant_id for pick in picks):
+            return picks
+        several = len(picks) > 1 or len(basket.lines) > 1 or basket.aside
+        return basket.pair() or [replace(p, quantity=None) if several else p for p in picks]
 
     def _names(self, mention: Mention, question: Question, clues: Clues) -> bool:
         """Whether the words name a product. 防水 does not, in a question about another one."""
@@ -191,6 +208,8 @@ class Subjects:
             ids = question.settled[-1:]
         elif self._points_back(clues):
             ids = self._other()
+        elif question.topic == "remove" and len(held := self.held()) > 1 and self._strays(clues):
+            ids = held
         elif basket.focus:
             if not self.focus:
                 basket.forget(basket.focus.product_id)
@@ -203,9 +222,25 @@ class Subjects:
         else:
             ids = self.shown or (tuple(self.shop.products) if len(self.shop.products) == 1 else ())
         ids = tuple(id_ for id_ in ids if self._on_sale(id_))
-        if len(ids) != 1:
+        if len(ids) > 1:  # "in blue" chooses the only one that comes in blue
+            ids = tuple(id_ for id_ in ids if self._comes_in(id_, clues)) or ids
+        if len(ids) != 1 and not (len(ids) == 2 and says("both", clues.plain)):
             raise _Snagged("which" if ids else "what", ids)
-        return [Mention(0, 0, ids)]
+        return [Mention(0, 0, (id_,)) for id_ in ids]
+
+    def held(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(line.product_id for line in self.basket.lines))
+
+    def _strays(self, clues: Clues) -> bool:
+        """Whether it has words that may call a product by a name that we do not know."""
+        if says("this", clues.plain) or says("clear", clues.plain):
+            return False
+        chosen = self.focus and read_choices(self.focus, clues.rest)
+        return not (chosen or is_blank(uncommon(clues.rest)))
+
+    def _comes_in(self, product_id: str, clues: Clues) -> bool:
+        choices = read_choices(self.shop.products[product_id], clues.rest)
+        return bool(choices) and all(choice.values for choice in choices)
 
     def _points_back(self, clues: Clues) -> bool:
         return says("other", clues.plain) and bool(self._other())
@@ -261,6 +296,16 @@ class Subjects:
         line = pick.applied_to(self.basket.line_for(pick.product_id))
         self.basket.look_at(line)
         return line
+
+    def ranked(self, clues: Clues) -> tuple[str, ...]:
+        """The products that "which one?" chooses among: those named, else those in view."""
+        if any(len(mention.product_ids) != 1 for mention in clues.mentions if mention.plain):
+            return ()
+        named = [mention for mention in clues.mentions if mention.plain]
+        listed = len(self.shown) > 1 and (not self.focus or self.focus.id in self.shown)
+        if named or not (listed or len(self.held()) > 1):
+            return self._compared(named)
+        return self.shown if listed else self.held()
 
     def in_focus(self) -> tuple[CartLine, ...]:
         return (self.basket.focus,) if self.basket.focus and self.focus else ()

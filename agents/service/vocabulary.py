@@ -2,6 +2,7 @@
 
 import re
 from importlib.resources import files
+from typing import NamedTuple
 
 import yaml
 
@@ -14,6 +15,17 @@ def _pattern(line: str) -> re.Pattern[str]:
     return re.compile(any_of(entries(line)))
 
 
+class Scale(NamedTuple):
+    name: str
+    aspect: str
+    lower_wins: bool
+    words: re.Pattern[str]
+
+
+SCALES = [
+    Scale(name, scale["by"], scale["wins"] == "lower", _pattern(scale["words"]))
+    for name, scale in _LISTS["scales"].items()
+]
 ASPECTS = {label: _pattern(line) for label, line in _LISTS["aspects"].items()}
 HEADINGS = {topic: entries(line) for topic, line in _LISTS["headings"].items()}
 OVERVIEW = _pattern(_LISTS["overview"])
@@ -27,3 +39,7 @@ def is_aspect(words: str) -> bool:
 
 def names_aspect(words: str) -> bool:
     return any(aspect.search(words) for aspect in ASPECTS.values())
+
+
+def scale_in(words: str) -> Scale | None:
+    return next((scale for scale in SCALES if scale.words.search(words)), None)

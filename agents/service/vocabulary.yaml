@@ -16,7 +16,7 @@ aspects:
   Noise: 噪音 噪声 声音 分贝 吵 安静 静音 noise noisy loud quiet quieter decibels
   Energy rating: 能效 耗电 省电 费电 energy efficiency
   Spin speed: 转速 多少转 spin rpm
-  Drying: 烘干 dryer drying
+  Drying: 烘干 dryer drying it_dry
   Warranty: 保修 质保 保几年 warranty guarantee
   Shelf life: 保质期 有效期 过期 能放多久 shelf_life expire expiry expiration
   Origin: 产地 哪里产 哪产 哪里生产 进口 国产 origin made_in
@@ -30,6 +30,14 @@ aspects:
   Allergens: 过敏原 过敏 麸质 allergen allergens allergy gluten
   Brand: 品牌 牌子 brand who_makes
   Type: 类型 滚筒 波轮
+
+# Ways to rank the products in view: by which aspect, and whether the lower figure wins.
+scales:
+  cheaper: {by: Price, wins: lower, words: 便宜 实惠 价格低 cheaper cheapest less_expensive least_expensive costs_less}
+  dearer: {by: Price, wins: higher, words: 贵 价格高 dearer pricier more_expensive most_expensive costs_more}
+  quieter: {by: Noise, wins: lower, words: 安静 静音 声音小 声音更小 声音最小 噪音小 噪音低 噪音更小 噪音最小 quieter quietest}
+  lighter: {by: Weight, wins: lower, words: 轻 轻便 lighter lightest}
+  roomier: {by: Capacity, wins: higher, words: 容量大 容量更大 容量最大 装得多 能装 bigger biggest larger largest holds_more}
 
 overview: 介绍 怎么样 咋样 好不好 好用 好吃 特点 卖点 优点 参数 详情 质量 tell_me more_about describe details features specs any_good quality
 reviews: 评价 口碑 评论 好评 差评 买过的 review reviews rating ratings
@@ -53,5 +61,5 @@ headings:
 
 # Words that say nothing about which article is meant.
 courtesies: >-
-  请问 你好 您好 你们 你家 亲 老板 一下 这个 这件 这款 这台 那个 我想 想问 我 你 的 了 吗 么 嘛 呢 啊 呀 吧 哦 哈 是 不
+  请问 你好 您好 你们 你家 亲 老板 一下 这个 这件 这款 这台 那个 我想 想问 如何 怎么办 处理 商品 我 你 的 了 吗 么 嘛 呢 啊 呀 吧 哦 哈 是 不
   hi hello please the a an i my me you your we our it this that is are am do does to of for in on there

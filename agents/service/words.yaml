@@ -7,6 +7,8 @@ cues:
   too: 也 加上 还要 also too as_well
   more: 再 多 还 另 加一 加两 加个 another more extra
   together: 一起 一块买 一块儿 都要 都买 加起来 合起来 together both altogether
+  both: 两个都 两件都 两款都 两种都 两台都 两样都 两双都 俩都 两个一起 两件一起 两台一起 两款一起 两样一起 两个加起来 两款加起来 both
+  which: 哪个 哪款 哪台 哪件 哪种 哪双 哪一 哪边 的那 which one
   whole: 一共 总共 总价 合计 购物车 结算 结账 全部 这些 total cart basket everything checkout check_out
   clear: 清空 都不要 全不要 全都不 都删 全删 都去掉 empty clear start_over remove_everything remove_all
   only: 只要 只买 就要 只留 单买 单独 only just_the
@@ -16,6 +18,8 @@ cues:
   other: 另一个 另一款 另一件 另一台 另外那 那个呢 那款呢 那件呢 那台呢 刚才 之前那 前面那 上一个 the_other previous earlier that_one
   this: 这 那 它 此 this that it these those them they
   question: '? 吗 么 嘛 呢 多少 多久 几天 怎么 什么 啥 哪 有没有 能不能 how what when where which why can_i can_you do_you does is_it is_this is_there'
+  whether: 可以 支持 是否 能否 能不 如何 有没
+  order: 单 买的 拍的 order ordered bought
   when: 几点 时间 什么时候 上班 下班 when hours what_time
   different: 别的 其他 其它 另一 哪些 哪几 other another different
   object: 含 含有 配 搭 加 穿 洗 装 放 泡 当 contain contains with under over
@@ -47,7 +51,7 @@ everyday: >-
   现在 目前 今天 今日 明天 今晚 当前 此刻 刚才 刚刚 平时 到底 究竟 大概 大约 具体 一般 直接 已经 其实 然后 所以 但是 可是 另外 顺便 再 又 也 还 都 才 先
   请问 请 问 想 知道 了解 咨询 告诉 说 讲 报 查 看 帮 帮忙 麻烦 一下 下 一遍 一次 遍 确认 重新 谢谢 你好 您好 哈喽 在吗 老板 掌柜 客服 店家 商家 亲亲 宝 姐 哥 美女 小姐姐
   你们 你 您 我们 咱 俺 他 她 它 们 家 店 店里 店铺 这里 这边 里 上 中 上面 里面 页面 链接 图片 图 此 该 些 种 样 同款 别的 其他 其它 另 哪
-  正品 正版 官方 旗舰店 专柜 新款 新品 热卖 爆款 直销 厂家 批发 清仓 顺丰 发货 发票 退货 退款 售后 订单 物流 人工
+  正品 正版 官方 旗舰店 专柜 新款 新品 热卖 爆款 直销 厂家 批发 团购 拼团 零售 拿货 进货 批量 大量 量大 采购 代理 内部 员工 友情 回头客 清仓 顺丰 发货 发票 退货 退款 售后 订单 物流 人工
   东西 商品 产品 宝贝 货 现货 库存 衣服 机器 型号 款式 尺码 尺寸 颜色 规格 大小 单 单独 每 整 套 条 双 只 包 盒 瓶 袋 箱 份 罐 支 把 张 一 两 俩 几 第
   有 没有 没 不 能 可以 可 会 行 吗 么 嘛 呐 哇 噢 喔 额 呃 唉 哎 嘞 咯 捏 滴 哒 呵 嘿 嗨 喂 很 太 真 挺 比较 更 最 点 多 少 大 小
   购买 购物车 下单 拍 拿 带 订 入手 结算 结账 付款 支付 加 加入 加购 去掉 删 删除 清空 留 按 对 与 及 或 跟 从 被 让 等 着 过 去 时候 时 话 身份 自己
@@ -61,7 +65,7 @@ everyday: >-
   discount discounts discounted deal deals offer offers sale coupon coupons voucher vouchers savings promotion promotions promos membership code codes promo member members tax taxes
   shipping delivery free cart basket checkout item items product products thing things piece pieces unit units pair pairs set
   new best good cheap cheaper cheapest lowest expensive same last first second third two three applied dollars usd bucks
-  wondering looking interested end set_me_back bottom line page shop store guys
+  wholesale bulk retail trade group student wondering looking interested end set_me_back bottom line page shop store guys
 
 # Common goods. One that the catalogue lacks is not mistaken for the product being talked about.
 goods: >-
@@ -89,7 +93,7 @@ sizes:
   5xl: xxxxxl
   6xl: xxxxxxl
 
-# A Chinese colour counts in a message when 色 or 的 follows it.
+# A Chinese colour counts in a message when it stands apart, or 色, 的 or a size follows it.
 colours:
   black: 黑
   white: 白

@@ -103,7 +103,8 @@ class Handoffs:
         edit.conversation.desk = Attendance(reason=reason, waiting_since=edit.now)
         summary = "\n".join(message.text for message in edit.before.messages)[-_SUMMARY:]
         ticket = {"topic": "handoff", "summary": summary, "details": {"reason": reason}}
-        _effect(edit, "ticket", ticket)
+        if not reason.startswith("bargain_"):  # a stalled bargain opens its own, with every round
+            _effect(edit, "ticket", ticket)
         _effect(edit, "webhook", {"type": "handoff.requested", "data": {"reason": reason}})
         timer = Work(edit.key(UNATTENDED).name, UNATTENDED, {"conversation_id": edit.before.id})
         edit.changes.schedule(timer, edit.now + self.pickup)

@@ -71,13 +71,18 @@ class Tickets:
         """The handler of the effect "ticket"."""
         told = {name: work.data[name] for name in work.data.keys() & Ticket.model_fields.keys()}
         ticket = Ticket(**told | {"id": digest(work.id)[:16], "opened_at": self.clock()})
-        tallies = [self._today(), desk_key(f"guest-tickets/{ticket.conversation_id}")]
+        tallies = self._tallies(ticket.conversation_id)
 
         def decide(records: list[Record], changes: Changes) -> None:
             if records[0].value is None and (ticket.buyer_id or self._admit(records[1:], changes)):
                 self._write(ticket, "opened", changes)
 
         await self.store.update([_key(ticket.id), *([] if ticket.buyer_id else tallies)], decide)
+
+    async def has_room(self, conversation_id: str) -> bool:
+        """Whether a guest's ticket would be opened now."""
+        records = await self.store.read(*self._tallies(conversation_id))
+        return self._fits(*map(_tally, records))
 
     async def set_status(self, ticket_id: str, status: Status, by: str) -> Ticket:
         def decide(records: list[Record], changes: Changes) -> Ticket:
@@ -135,8 +140,7 @@ class Tickets:
 
     def _admit(self, records: list[Record], changes: Changes) -> bool:
         day, chat = map(_tally, records)
-        fits = day.opened < self.limits.guests_per_day and chat.opened < self.limits.per_guest
-        if fits:
+        if fits := self._fits(day, chat):
             day.opened += 1
             chat.opened += 1
             changes.put(records[1].key, chat.model_dump_json(), self.limits.kept)
@@ -144,6 +148,12 @@ class Tickets:
             day.refused += 1
         changes.put(records[0].key, day.model_dump_json(), timedelta(days=2))
         return fits
+
+    def _fits(self, day: Tally, chat: Tally) -> bool:
+        return day.opened < self.limits.guests_per_day and chat.opened < self.limits.per_guest
+
+    def _tallies(self, conversation_id: str | None) -> list[Key]:
+        return [self._today(), desk_key(f"guest-tickets/{conversation_id}")]
 
     def _write(self, ticket: Ticket, event: str, changes: Changes, version: int = 0) -> None:
         now = self.clock()

@@ -200,3 +200,82 @@
     - {say: add some socks, has: 登山袜}
     - {say: remove the socks, total: 777.10}
     - {say: "I'll take it", intent: purchase, total: 777.10}
+
+- name: 从“有什么”到“已付款”
+  messages:
+    - {say: 有什么冲锋衣, cards: SKU_88921}
+    - {say: 165/110斤穿什么码, has: M 码}
+    - {say: 防水吗, has: 静水压}
+    - {say: 多少钱, total: 419.00, has: (M)}
+    - {say: 已付款, intent: purchase, priced: no, has: 订单页面, lacks: checkout}
+    - {say: 拍好了, priced: no}
+
+- name: 不管问什么，提到的商品就是在聊的商品
+  messages:
+    - {say: 你们卖什么, has: 洗衣机, lacks: 服务}
+    - {say: 冲锋衣能退吗, has: 无理由, lacks: 定金}
+    - {say: 团购多少钱, total: 419.00}
+    - {say: 羽绒服能开发票吗, intent: invoice}
+    - {say: 多少钱, has: 羽绒服, priced: yes}
+    - {say: 定金能退吗, has: 退还定金}
+
+- name: 问“哪个更”就给结论
+  messages:
+    - {say: 冲锋衣和羽绒服哪个便宜, has: 冲锋衣更便宜}
+    - {say: 多少钱, total: 419.00}
+    - {say: 哪个轻, has: 不好下结论}
+    - {say: WM_05和WM_07哪个更安静, has: [洗烘一体机更安静, 42分贝, 48分贝]}
+    - {say: 哪个容量大, has: 都是 10公斤}
+    - {say: 便宜的那个呢, has: 轻音滚筒洗衣机更便宜}
+    - {say: 两台, has: 轻音滚筒洗衣机 ×2}
+
+- name: “两个都要”是各一件
+  messages:
+    - {say: 口红豆沙色多少钱, has: 新疆}
+    - {say: 多少钱, has: 个别地区运费另计, lacks: 新疆}
+    - {say: 枫叶红呢, lacks: [新疆, 88VIP]}
+    - {say: 两个都要, has: [(豆沙色), (枫叶红)], lacks: ×2}
+    - {say: 面霜也来一个, has: 面霜}
+    - {say: 不要口红了, total: 159.00, lacks: 口红}
+
+- name: 页面上的商品和延保一起算
+  product: WM_06
+  messages:
+    - {say: 延保多少钱, total: 199.00}
+    - {say: 一起多少, total: 3398.00}
+
+- name: 还是要刚才那个
+  product: WM_04
+  messages:
+    - {say: WM_08多少钱, total: 3999.00}
+    - {say: 比刚才那个贵多少, has: "2,399.00"}
+    - {say: 还是要刚才那个, total: 2399.00}
+
+- name: 一个字的颜色和名字
+  product: SKU_88923
+  messages:
+    - {say: 一件黑L一件白M, has: [黑色 / L, 白色 / M]}
+    - {say: 有鞋吗, has: 登山鞋有货}
+    - {say: 登山鞋41码和袜子五双一共多少, has: 登山袜 ×5}
+    - {say: 少两双, has: 登山袜 ×3}
+    - {say: 鞋换42, has: [(42), 登山袜 ×3]}
+    - {say: 把靴去掉, priced: no, has: 去掉哪一件}
+    - {say: 鞋不要了, has: 登山袜 ×3, lacks: 登山鞋}
+
+- name: 没选尺码就下单，会说明按哪个码
+  messages:
+    - {say: 我要买冲锋衣, total: 419.00, has: 按 S 报价}
+
+- name: 平常话里的一个字不是商品名
+  product: SKU_88921
+  messages:
+    - {say: 两件一起多少钱, total: 818.00}
+    - {say: 加上坚果, has: 坚果}
+    - {say: 取消坚果, total: 818.00}
+    - {say: 服了, lacks: 羽绒服, handoff: yes}
+
+- name: 清单里便宜的那个
+  messages:
+    - {say: 洗衣机推荐, intent: recommend}
+    - {say: 要便宜的那个, has: 更便宜}
+    - {say: 多少钱, total: 2399.00}

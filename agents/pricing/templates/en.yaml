@@ -25,15 +25,17 @@ price.made_of: >-
   That's {{ "the sale price of " if sale }}{{ shelf }}{% for s in savings
   %}{{ " less " if loop.first else " and " if loop.last else ", " }}{{ s.amount }}
   ({{ {"instant": "instant discount", "deposit": "deposit bonus"}.get(s.kind, s.name) }}){% endfor %}.
-price.terms: >-
+price.terms: &terms >-
   {% if variant %}I've priced {{ variant }}; tell me if you'd like another. {% endif %}
   {%- if shipping == "at_checkout" %}{{ "Any shipping is" if tax_included else "Tax and any shipping are" }} added at checkout.
+  {%- elif again and shipping == "needs_destination" %}Shipping is extra{{ " to some places" if other_places and not usual_fee }}.
   {%- elif other_places %}Shipping {% if usual_fee %}isn't included yet: it's {{ usual_fee }}{% else %}is free{% endif %}, except
   to {{ (other_places + (["some other places"] if more_places else []))|listed }}, where the fee differs.
   {%- elif shipping == "needs_destination" %}Shipping isn't included yet: tell me where it's going and I'll work it out.
   {%- elif fee %}Shipping of {{ fee }} is included.
   {%- else %}Shipping is free.{% endif %}
   {%- if not tax_included and shipping != "at_checkout" %} Tax is added at checkout.{% endif %}
+price.terms.no_address: *terms  # counted apart, so that it is said in full once
 price.presale: >-
   On presale: you pay a deposit of {{ deposit }} now{% if due_now %} ({{ due_now }} with the rest of the
   order){% endif %}, and the balance of {{ balance }} {% if since and until %}between {{ since }} and

@@ -31,15 +31,17 @@ price.made_of:
     {{ "活动价" if sale else "售价" }} {{ shelf }}{% for s in savings %}，{{
     {"instant": "官方立减", "deposit": "定金多抵"}.get(s.kind) or s.name ~ ("省" if "减" in s.name or s.name.endswith("折") else "减")
     }} {{ s.amount }}{% endfor %}。
-price.terms: >-
+price.terms: &terms >-
   {% if variant %}按 {{ variant }} 报价，换规格告诉我就好；{% endif %}
   {%- if shipping == "at_checkout" %}运费以结账页为准，未计入
+  {%- elif again and shipping == "needs_destination" %}{{ "个别地区运费另计" if other_places and not usual_fee else "运费另计" }}
   {%- elif other_places %}除{{ other_places|listed }}{{ "等地" if more_places }}外
   {%- if usual_fee %}运费 {{ usual_fee }}，还未计入{% else %}包邮，这些地区运费另计{% endif %}
   {%- elif shipping == "needs_destination" %}运费因地区而异，暂未计入，告诉我寄到哪里就能算上
   {%- elif fee %}已含运费 {{ fee }}
   {%- else %}本单包邮{% endif %}
   {%- if not tax_included %}；税费在结账时另加{% endif %}。
+price.terms.no_address: *terms  # counted apart, so that it is said in full once
 price.presale: >-
   预售商品先付定金 {{ deposit }}{% if due_now %}（连同其余款项，现在共付 {{ due_now }}）{% endif %}，尾款
   {{ balance }}{% if since and until %} 在 {{ since }} 至 {{ until }} 之间支付{% elif until %} 在

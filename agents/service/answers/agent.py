@@ -11,9 +11,10 @@ from agents.service.answers.errands import after_sales, order_change
 from agents.service.answers.features import difference, feature
 from agents.service.answers.fitting import size, stock
 from agents.service.answers.library import CERTAIN, Library
-from agents.service.answers.orders import order_status
+from agents.service.answers.orders import order_status, placed
+from agents.service.answers.ranking import rank
 from agents.service.answers.snags import snagged
-from agents.service.entries import ERRAND, HEARD, STRAIN, Heard, Question, Strain
+from agents.service.entries import ERRAND, HEARD, SINGLED_OUT, STRAIN, Heard, Question, Strain
 from agents.service.names import Names
 from agents.speech import SAY, Speech
 from shop.live import LiveShop
@@ -25,9 +26,11 @@ _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
     "product.size": size,
     "product.stock": stock,
     "product.difference": difference,
+    "product.rank": rank,
     "shipping": shipping,
     "purchase.pay": payment,
     "order_status": order_status,
+    "order_status.placed": placed,
     "order_change": order_change,
     "return_refund": after_sales,
     "invoice": after_sales,
@@ -43,7 +46,7 @@ _MOST_TAPS = 6
 class Answers(Agent):
     name = "answers"
     reads = (HEARD,)
-    writes = (SAY["service"], ERRAND, STRAIN)
+    writes = (SAY["service"], ERRAND, STRAIN, SINGLED_OUT)
 
     def __init__(self, shops: LiveShop, names: Callable[[Shop], Names], records: Records) -> None:
         self._shops = shops
@@ -74,7 +77,8 @@ class Answers(Agent):
             return {SAY["service"]: speech}  # staff hand back a clean slate
         pausing = all(question.topic in _PAUSES for question in heard.questions)
         still_going = going if pausing or any(answer.errand for answer in answers) else None
-        return {SAY["service"]: speech, ERRAND: still_going, STRAIN: strain}
+        winner = answers[-1].singled_out
+        return {SAY["service"]: speech, ERRAND: still_going, STRAIN: strain, SINGLED_OUT: winner}
 
 
 async def _answer(enquiry: Enquiry) -> Answer:

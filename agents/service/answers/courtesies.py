@@ -22,6 +22,9 @@ async def smalltalk(enquiry: Enquiry) -> Answer:
 async def human(enquiry: Enquiry) -> Answer:
     if enquiry.question.topic == "complaint":
         return Answer([say("sorry")], handoff="complaint")
+    if enquiry.question.topic == "outside":  # lodging, a visa, credit: only the owner may say yes
+        answer = enquiry.article(CERTAIN) or say("outside")
+        return Answer([answer, say("offer_staff")], taps=[tap("staff")])
     # "When are your staff in?" is a question about staff, not a call for them.
     if (article := enquiry.article(CERTAIN)) and says("when", enquiry.question.words):
         return Answer([article, say("offer_staff")], taps=[tap("staff")])

@@ -2,6 +2,7 @@
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
 from agents.service.answers.library import CERTAIN
+from agents.service.answers.orders import awaited_order, standing
 from agents.speech import Say, money
 from language.places import read_places
 from shop.shipping import Rate, ShippingTable
@@ -12,6 +13,9 @@ async def shipping(enquiry: Enquiry) -> Answer:
     topic = enquiry.question.topic
     places = read_places(enquiry.question.text)
     place = enquiry.question.text[places[-1].start : places[-1].end] if places else ""
+    if topic == "time" and not place and (order := await awaited_order(enquiry)):
+        dispatch = enquiry.policy() if order.status == "paid" else None
+        return Answer([standing(order), dispatch] if dispatch else [standing(order)])
     rates = table.rates_for(to)
     if to and not rates and (place or topic != "carrier"):
         return Answer([say("unserved", place=_shown(place, to.city or to.province))])

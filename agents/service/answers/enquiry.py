@@ -1,6 +1,6 @@
 """One question on its way to an answer, with all that an answer may draw on."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,6 +38,7 @@ class Records:
     orders: Orders
     buyers: Buyers
     quoting: Quoting
+    takes_ticket: Callable[[str], Awaitable[bool]]  # one more, from this guest's conversation
 
 
 @dataclass
@@ -50,6 +51,7 @@ class Answer:
     handoff: str | None = None
     unanswered: bool = False  # the shop has no fact for it
     misread: bool = False
+    singled_out: str | None = None  # the product that "it" means from now on
 
 
 def no_fact(first: Say | None = None) -> Answer:
@@ -87,7 +89,8 @@ class Enquiry:
 
     def policy(self) -> Say | None:
         """The article that answers these words, or else the one on their topic."""
-        return self.article() or self.on_topic()
+        broad = self.library.find(self.question.words, self._about(), narrower=False)
+        return self._quoted(broad) or self.on_topic() or self.article()
 
     def on_topic(self) -> Say | None:
         return self._quoted(self.library.on(self.topic, self._about()))
@@ -96,6 +99,12 @@ class Enquiry:
         """A Say that a model may word instead, from these facts alone."""
         grounds = {"facts": tuple(facts), "question": self.question.text}
         return say(key, **values).model_copy(update=grounds)
+
+    async def pass_on(self, told: Say, summary: str, details: dict[str, str]) -> Answer:
+        """Opens a ticket and says so, unless the desk would turn it away."""
+        if not (self.turn.buyer_id or await self.records.takes_ticket(self.turn.conversation_id)):
+            return Answer([say("not_passed_on"), say("offer_staff")], taps=[tap("staff")])
+        return Answer([told], ticket={"topic": self.topic, "summary": summary, "details": details})
 
     async def cards(self, products: Iterable[Product]) -> list[Card]:
         """Of those that can be bought now, at this buyer's price."""

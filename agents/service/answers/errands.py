@@ -65,8 +65,10 @@ async def errand(enquiry: Enquiry, opening: Say | None = None) -> Answer:
         else:
             return Answer([*says, say(f"ask.{needed}")], errand=_awaiting(enquiry, needed, details))
     order_id = details["order"] if details["verified"] == "yes" else ""
-    says.append(say("requested", topic=enquiry.topic, order=order_id))
-    return Answer(says, ticket={"topic": enquiry.topic, "summary": first, "details": details})
+    told = say("requested", topic=enquiry.topic, order=order_id)
+    answer = await enquiry.pass_on(told, first, details)
+    answer.says[:0] = says
+    return answer
 
 
 def _awaiting(enquiry: Enquiry, detail: str, details: dict[str, str]) -> Errand:

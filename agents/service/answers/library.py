@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from agents.service.names import Names
 from agents.service.vocabulary import COURTESIES, HEADINGS
-from agents.service.words import blank, stem, tokens, uncommon
+from agents.service.words import blank, says, stem, tokens, uncommon
 from language.normal import normal
 from shop.knowledge import Article
 from shop.shop import Shop
@@ -22,6 +22,7 @@ class _Phrasing:
     article: Article
     about: frozenset[str]  # the products that the article is limited to, if it names any
     terms: frozenset[str]
+    opening: str  # its first two characters, which in Chinese are often its subject
 
 
 class Library:
@@ -37,8 +38,13 @@ class Library:
                 self._holding[term].append(at)
         self._lengths = [self._length(phrasing.terms) for phrasing in self._phrasings]
 
-    def find(self, words: str, about: Collection[str], least: float = LIKELY) -> Article | None:
-        """`about` are the products in question: how to wash a jacket is no answer about shoes."""
+    def find(
+        self, words: str, about: Collection[str], least: float = LIKELY, *, narrower: bool = True
+    ) -> Article | None:
+        """`about` are the products in question: how to wash a jacket is no answer about shoes.
+
+        定金能退吗 is a `narrower` question than 能退吗.
+        """
         terms = _terms(words)
         shared: dict[int, float] = defaultdict(float)
         for term in terms:
@@ -49,6 +55,7 @@ class Library:
             (round(weight / (length * self._lengths[at]), 6), bool(self._phrasings[at].about), -at)
             for at, weight in shared.items()
             if _applies(self._phrasings[at], about)
+            and (narrower or not _is_narrower(self._phrasings[at], terms))
         ]
         score, _, at = max(scores, default=(0, False, 0))
         if score < least or (score < CERTAIN and _swaps_a_word(words, self._phrasings[-at])):
@@ -77,7 +84,7 @@ def _phrasings(article: Article, names: Names) -> list[_Phrasing]:
     named = [[found for found in names.find(question) if found.plain] for question in questions]
     about = frozenset(id_ for found in (named[0] if named else ()) for id_ in found.product_ids)
     return [
-        _Phrasing(article, about, _terms(part))
+        _Phrasing(article, about, _terms(part), part.lstrip()[:2])
         for question, mentions in zip(questions, named, strict=True)
         for part in blank(question, [(m.start, m.end) for m in mentions if about]).split("、")
     ]
@@ -89,6 +96,13 @@ def _swaps_a_word(words: str, phrasing: _Phrasing) -> bool:
     covered = _terms(normal(" ".join((*article.questions, article.answer))))
     foreign = {term for term in _terms(uncommon(words)) if term.isascii() or len(term) == 1}
     return bool(foreign - covered) and not phrasing.terms <= _terms(words)
+
+
+def _is_narrower(phrasing: _Phrasing, terms: frozenset[str]) -> bool:
+    subject = phrasing.opening
+    if subject.isascii() or says("question", subject) or says("whether", subject):
+        return False
+    return terms < phrasing.terms and subject in phrasing.terms - terms
 
 
 def _applies(phrasing: _Phrasing, about: Collection[str]) -> bool:

@@ -5,7 +5,7 @@ from agents.service.answers.features import from_attributes
 from agents.service.answers.fitting import choices
 from agents.service.answers.library import CERTAIN
 from agents.speech import Card, money
-from shop.needs import products_of
+from shop.needs import kinds_of
 
 _MOST_CARDS = 5
 _MOST_PRICED = 12
@@ -42,6 +42,8 @@ async def _which(enquiry: Enquiry) -> Answer:
     if len(products) == 1:
         return Answer([say("did_you_mean", title=products[0].title)], taps=[tap("yes")])
     cards = (await enquiry.cards(products[:_MOST_PRICED]))[:_MOST_CARDS]
+    if enquiry.question.topic == "remove" and len(cards) > 1:
+        return Answer([say("remove_which", titles=[card.title for card in cards])], cards)
     if not cards:
         return Answer([say("none_in_stock"), say("offer_staff")], taps=[tap("staff")])
     if len(cards) == 1:
@@ -84,8 +86,7 @@ async def _unclear(enquiry: Enquiry) -> Answer:
 
 def _browse(enquiry: Enquiry) -> Answer:
     """Asks what kind of thing, naming some that the shop has."""
-    categories = (product.category for product in products_of(enquiry.shop, None))
-    kinds = list(dict.fromkeys(filter(None, categories)))[:_MOST_KINDS]
+    kinds = kinds_of(enquiry.shop)[:_MOST_KINDS]
     return Answer([say("what_kind", kinds=kinds)], taps=[tap("kind", kind=kind) for kind in kinds])
 
 

@@ -11,6 +11,7 @@ from agents.service.classifier import Reading
 from agents.service.clues import Clues, read_clues
 from agents.service.dialogue import Dialogue
 from agents.service.entries import Question
+from agents.service.fragments import is_ranking
 from agents.service.names import Mention
 from agents.service.planning.cues import CUES, MOVES, is_idle, is_refused, move_in, without
 from agents.service.planning.statement import Statement
@@ -117,7 +118,7 @@ class Listener:
     def _amendment(self, plan: Plan, clues: Clues) -> Statement | None:
         """The constraints in a message that says nothing else, and is not about one product."""
         about_one = any(_singles_out(mention, clues) for mention in clues.mentions)
-        if clues.codes or (about_one and not CUES["drop"].search(clues.plain)):
+        if clues.codes or is_ranking(clues) or (about_one and not CUES["drop"].search(clues.plain)):
             return None
         before = self.dialogue.last.intent if self.dialogue.last else "recommend"
         seeking = before != "shipping" and CUES["seeking"].search(clues.plain)  # not 那西藏呢

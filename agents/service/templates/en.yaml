@@ -12,6 +12,7 @@ service.chat.other: ["I'm here whenever you have a question.", "Just ask if you 
 service.sorry: ["I'm sorry for the trouble.", "I'm really sorry about this."]
 service.reassure: ["I understand the worry.", "I know waiting is no fun."]
 service.tell_me_more: Tell me what went wrong and I'll do what I can.
+service.outside: Sorry, that's outside what I can help with, so I can't arrange or promise it. Only the owner can decide.
 service.offer_staff: ["Would you like me to get a member of staff?", "Shall I pass you to our staff?"]
 
 # One short question
@@ -38,6 +39,7 @@ service.which: |-
   {{ loop.index }}. {{ card.title }}, {{ card.total }}
   {% endfor %}
   Which one do you have in mind?{{ " Or give me a budget and I'll narrow it down." if more }}
+service.remove_which: Which shall I take out, of {{ titles|listed }}?
 service.did_you_mean: Did you mean the {{ title }}?
 service.if_you_meant: If you meant the {{ title }}, just say yes.
 service.one_in_stock: The one in stock is the {{ title }}, at {{ total }}. Is that the one you mean?
@@ -73,6 +75,13 @@ service.difference: |-
 
   {% endfor %}
 service.difference.brief: Explain how these products differ, from the facts.
+service.rank: >-
+  {% set best = rows|selectattr("wins")|list -%}
+  {{ best|map(attribute="title")|list|listed }} {{ "is" if best|length == 1 else "are" }} {{ scale }}, at {{ best[0].figure }}
+  {%- if not priced and best|length == 1 %}, and costs {{ best[0].total }}{% endif %}.
+  {% for row in rows if not row.wins %}{{ row.title }} is {{ row.figure }}{{ "." if loop.last else "; " }}{% endfor %}
+service.rank.unknown: I don't have figures to settle that.
+service.rank.level: "There's no difference there: each is {{ figure }}."
 
 # Sizes and stock
 service.size: By the size chart for the {{ title }}, you're a size {{ size }}.{% if not height %} Your height would make that surer.{% elif not weight %} Your weight would make that surer.{% endif %}
@@ -115,6 +124,8 @@ service.order.paid: Order {{ order }}{% if title %} ({{ title }}{{ " and more" i
 service.order.shipped: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} has shipped{{ " with " ~ carrier if carrier }}.{% if tracking %} The tracking number is {{ tracking }}.{% endif %}{% if promised %} The promised date is {{ promised }}.{% endif %}
 service.order.delivered: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} shows as delivered. If it hasn't reached you, ask for our staff.
 service.order.cancelled: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} was cancelled.
+service.placed: Thank you!
+service.placed.unseen: I can't see the order {{ "while you're not signed in" if guest else "yet" }}, so please go by your order page.
 service.hurried: I've asked our staff to chase it.
 
 # Requests for staff
@@ -128,6 +139,7 @@ service.requested: >-
   "return_refund.request": "return", "return_refund.policy": "return", "return_refund.progress": "refund status", "invoice.request": "invoice", "invoice.policy": "invoice"}.get(topic, "support") -%}
   I've passed your {{ what }} request{{ " for order " ~ order if order }} to our staff.
   {{ "Nothing is confirmed until they reply." if order else "They'll check the order first, and nothing is confirmed until they reply." }}
+service.not_passed_on: Sorry, I can't take any more requests from a guest, so this one hasn't been sent. You can sign in and tell me again.
 service.already_shipped: Order {{ order }} has already shipped, so our staff will have to see what can be done.
 
 # Quick replies

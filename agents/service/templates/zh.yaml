@@ -12,6 +12,7 @@ service.chat.other: [好的，我一直在，有想了解的随时问我。, 收
 service.sorry: [很抱歉给您添麻烦了。, 实在抱歉，让您有这样的体验。]
 service.reassure: [您别着急。, 理解您着急。]
 service.tell_me_more: 您说说遇到了什么问题，我来想办法。
+service.outside: 抱歉，这件事超出了我能办的范围，我没法安排，也不能答应您，只有店主能决定。
 service.offer_staff: [需要帮您转人工客服吗？, 要不要请人工客服来帮您？]
 
 # One short question
@@ -36,6 +37,7 @@ service.which: |-
   {{ loop.index }}. {{ card.title }}，到手 {{ card.total }}
   {% endfor %}
   您想了解哪一款？{{ "也可以告诉我预算和要求，我帮您挑。" if more }}
+service.remove_which: 您想去掉哪一件：{{ titles|listed }}？
 service.did_you_mean: 您是想问{{ title }}吗？
 service.if_you_meant: 如果您问的是{{ title }}，回复“是的”就可以。
 service.one_in_stock: 现在有货的是{{ title }}，到手 {{ total }}。您问的是这一款吗？
@@ -69,6 +71,14 @@ service.difference: |-
 
   {% endfor %}
 service.difference.brief: 用 facts 说明这几件商品的区别。
+service.rank: >-
+  {% set way = {"cheaper": "更便宜", "dearer": "更贵", "quieter": "更安静", "lighter": "更轻", "roomier": "容量更大"}[scale] -%}
+  {% set best = rows|selectattr("wins")|list -%}
+  {{ best|map(attribute="title")|list|listed }}{{ way }}，{{ "优惠后 " if priced }}{{ best[0].figure }}
+  {%- if not priced and best|length == 1 %}，优惠后 {{ best[0].total }}{% endif %}。
+  {%- for row in rows if not row.wins %}{{ row.title }}是 {{ row.figure }}{{ "。" if loop.last else "，" }}{% endfor %}
+service.rank.unknown: 这一点资料里没有能直接比较的数字，我不好下结论。
+service.rank.level: 这一点上没有差别，都是 {{ figure }}。
 
 # Sizes and stock
 service.size: 按{{ title }}的尺码表，您适合 {{ size }} 码。{% if not height %}再告诉我身高会更准。{% elif not weight %}再告诉我体重会更准。{% endif %}
@@ -111,6 +121,8 @@ service.order.paid: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if mo
 service.order.shipped: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}已发货{% if tracking %}，{{ carrier }}运单号 {{ tracking }}{% endif %}{% if promised %}，约定日期是{{ promised }}{% endif %}。
 service.order.delivered: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}显示已签收。如果您没有收到，可以说“转人工”。
 service.order.cancelled: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}已经取消。
+service.placed: 好的，谢谢您！
+service.placed.unseen: '{{ "您还没有登录，我查不到订单" if guest else "我这里暂时还没查到这笔订单" }}，付款结果请以订单页面为准。'
 service.hurried: 您的催单请求已转给客服跟进。
 
 # Requests for staff
@@ -123,6 +135,7 @@ service.requested: >-
   {% set what = {"order_change.address": "改地址", "order_change.cancel": "取消", "order_change.other": "修改",
   "return_refund.request": "退换货", "return_refund.policy": "退换货", "return_refund.progress": "退款查询", "invoice.request": "开票", "invoice.policy": "开票"}.get(topic, "售后") -%}
   {% if order %}订单 {{ order }} 的{% else %}您的{% endif %}{{ what }}申请已转给客服，{{ "客服会先核实订单，" if not order }}结果以客服的回复为准。
+service.not_passed_on: 抱歉，未登录时能提交的申请已经满了，这一条没有提交成功。您可以登录后再告诉我。
 service.already_shipped: 订单 {{ order }} 已经发出，能不能改需要客服来确认。
 
 # Quick replies

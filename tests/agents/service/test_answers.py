@@ -201,3 +201,25 @@ def test_both_languages_have_every_template():
     folder = Path(agents.service.__file__).with_name("templates")
     zh, en = (yaml.safe_load((folder / f"{name}.yaml").read_bytes()) for name in ("zh", "en"))
     assert zh.keys() == en.keys()
+
+
+async def test_after_an_order_paying_and_shipping_are_about_that_order(talk, services):
+    shopper = await talk(buyer_id="ann", product_id=JACKET)
+    assert "还没查到" in (await shopper.say("付好了")).reply.text
+    await place(services, "T1001", "ann")
+
+    paid, when = await shopper.say("已付款"), await shopper.say("什么时候发货")
+
+    assert (paid.quote, "T1001" in paid.reply.text) == (None, True)
+    assert all(words in when.reply.text for words in ("T1001", "等待发货", "48小时"))
+    assert "T1001" not in (await shopper.say("坚果什么时候发货")).reply.text
+
+
+@pytest.mark.parametrize("limit", ["guest_tickets", "guest_daily_tickets"])
+async def test_a_request_that_the_desk_would_refuse_is_not_called_passed_on(wire, limit):
+    services = await wire(**{limit: 0})
+    turn = await (await Shopper.arrive(services)).say("取消订单T20270001")
+
+    assert "没有提交成功" in turn.reply.text
+    assert "已转给" not in turn.reply.text
+    assert await effects(services, "ticket") == []

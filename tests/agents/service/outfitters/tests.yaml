@@ -113,3 +113,21 @@
     - {say: "#10042", has: reason}
     - {say: too small, has: [passed your return request, nothing is confirmed]}
     - {say: are you a real person, has: not a person}
+
+- name: Back again, for the cheaper one
+  messages:
+    - {say: "I'm back", intent: smalltalk}
+    - {say: what backpacks do you have, has: [Ridge, Creek]}
+    - {say: which is cheaper, has: "Creek Backpack is cheaper, at $80.00"}
+    - {say: how much, total: 80.00}
+    - {say: just paid, intent: purchase, priced: no}
+
+- name: Counts beside colours
+  product: willow-shirt
+  messages:
+    - {say: 1 white and 2 navy, total: 180.00, has: [White / S, (Navy / S) ×2]}
+
+- name: The cart can be ranked
+  messages:
+    - {say: how much for the mug and the willow shirt, total: 75.00}
+    - {say: which is more expensive, has: Willow Linen Shirt is dearer}

@@ -1,0 +1,48 @@
+"""Which of several products is cheaper, quieter or lighter: a verdict, from figures alone."""
+
+from decimal import Decimal
+from typing import Any
+
+from agents.service.answers.enquiry import Answer, Enquiry, say, tap
+from agents.service.answers.features import difference
+from agents.service.vocabulary import ASPECTS, Scale, scale_in
+from agents.speech import Card, money
+from language.normal import normal
+from shop.catalog import Product
+from shop.wishes import figure_in
+
+_MOST_RANKED = 5
+
+
+async def rank(enquiry: Enquiry) -> Answer:
+    """Unless every product has the figure, and in one unit, they are only set side by side."""
+    scale, cards = scale_in(enquiry.question.words), await enquiry.cards(enquiry.candidates)
+    cards, products = cards[:_MOST_RANKED], enquiry.shop.products
+    found = [_figure(scale, products[card.product_id], card) for card in cards] if scale else []
+    figures = [figure for figure in found if figure]
+    if not (scale and len(cards) == len(figures) > 1) or len({f[1] for f in figures}) > 1:
+        answer = await difference(enquiry)
+        answer.says[:0] = [] if answer.unanswered or len(cards) < 2 else [say("rank.unknown")]
+        return answer
+    best = (min if scale.lower_wins else max)(value for value, _, _ in figures)
+    rows = [
+        {"title": card.title, "figure": shown, "total": money(card.total), "wins": value == best}
+        for card, (value, _, shown) in zip(cards, figures, strict=True)
+    ]
+    winners = [card for card, row in zip(cards, rows, strict=True) if row["wins"]]
+    if len(winners) == len(cards):
+        return Answer([say("rank.level", figure=rows[0]["figure"])], cards)
+    verdict = say("rank", scale=scale.name, priced=scale.aspect == "Price", rows=rows)
+    if len(winners) > 1:
+        return Answer([verdict], cards)
+    return Answer([verdict], cards, [tap("price")], singled_out=winners[0].product_id)
+
+
+def _figure(scale: Scale, product: Product, card: Card) -> tuple[Decimal, str, Any] | None:
+    """Its value, its unit, and how it is shown."""
+    if scale.aspect == "Price":
+        return Decimal(card.total), card.currency, money(card.total)
+    for name, text in product.attributes.items():
+        if ASPECTS[scale.aspect].search(normal(name)) and (figure := figure_in(text)):
+            return figure.value, figure.unit, text
+    return None
