@@ -5,7 +5,7 @@ from typing import Any
 
 from shop.orders.order import Order, OrderLine
 from shop.orders.reports import Report, SoldLine, is_behind
-from shop.promotions.offers import Ration, code_key, labels_of
+from shop.promotions.offers import Offer, Ration, code_key, labels_of
 from shop.quote import Issued, PurchaseLimit, Spend
 from shop.shop import Shop
 
@@ -110,11 +110,17 @@ def _total(report: Report) -> int | None:
     return report.total
 
 
+def _named(code: str, shop: Shop) -> Offer | None:
+    """A coupon that buyers hold may have no code, and then goes by its id."""
+    coupon = shop.promotions.by_id.get(code)
+    return coupon if coupon and coupon.held else shop.promotions.by_code.get(code_key(code))
+
+
 def _counted(before: Order | None, order: Order, shop: Shop) -> Order:
     """Notes the codes and purchase limits of ours that an order placed elsewhere touches."""
     news: dict[str, Any] = {}
     if before is None or before.codes != order.codes:
-        offers = (shop.promotions.by_code.get(code_key(code)) for code in order.codes)
+        offers = (_named(code, shop) for code in order.codes)
         used = dict.fromkeys(offer.id for offer in offers if offer)
         news["spends"] = tuple(Spend(promotion_id=each) for each in used)
     if order.placed_at and (before is None or before.lines != order.lines):

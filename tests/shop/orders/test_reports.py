@@ -3,7 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from shop.orders import Order, OrderLine, refusals
+from shop.cart import Cart
+from shop.orders import Order, OrderLine, Report, refusals
 from shop.quote import Spend
 from tests.till import everything_in
 
@@ -164,3 +165,15 @@ async def test_an_erased_buyers_orders_and_limits_remain_without_the_person(till
     kept = await everything_in(till.store)
     lasting = {k: v for (k, kind), v in kept.items() if kind != "work" and "quote:" not in k.name}
     assert "ann@shop" not in repr(lasting)
+
+
+async def test_a_held_coupon_that_was_used_elsewhere_is_spent(services, demo_shop, clock):
+    coupon = next(offer for offer in demo_shop.promotions.offers if offer.held)
+    buyer = await services.buyers.change("ann", coupons=[coupon.id])
+
+    async def bar():
+        return (await services.quoting.occasion(demo_shop, Cart(), buyer, clock())).bar(coupon)
+
+    assert await bar() is None
+    await services.orders.update("T1", Report(status="paid", buyer_id="ann", codes=[coupon.id]))
+    assert await bar() == ("not_eligible", "already_used")
