@@ -9,6 +9,9 @@ from gateway.problems import problem
 
 SHOPPERS_LIMIT = 64 * 1024
 LIMIT = 3 * 1024 * 1024
+# Each wrong value costs a kilobyte to report, and 3 MiB can hold a million.
+SHOPPERS_VALUES, VALUES = 2_000, 50_000
+_SHOPPERS = ("/v1/conversations", "/demo/", "/bridge/session", "/checkout/")
 
 
 class CheckedBodies:
@@ -19,7 +22,8 @@ class CheckedBodies:
         if scope["type"] != "http" or scope["method"] in ("GET", "HEAD", "OPTIONS"):
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
-        limit = SHOPPERS_LIMIT if scope["path"].startswith("/v1/conversations") else LIMIT
+        shopper = scope["path"].startswith(_SHOPPERS)
+        limit, values = (SHOPPERS_LIMIT, SHOPPERS_VALUES) if shopper else (LIMIT, VALUES)
         body, more = bytearray(), True
         declared = int(headers.get("content-length", 0))
         while more and max(declared, len(body)) <= limit:
@@ -33,7 +37,7 @@ class CheckedBodies:
         if max(declared, len(body)) > limit:
             refusal = problem(413, "body-too-large", f"the body is over {limit:,} bytes")
         elif body and scope["path"].startswith("/v1/"):
-            refusal = _unreadable(body, headers)
+            refusal = _unreadable(body, headers, values)
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def replay() -> Message:
@@ -42,12 +46,24 @@ class CheckedBodies:
         return await (self._app if refusal is None else refusal)(scope, replay, send)
 
 
-def _unreadable(body: bytearray, headers: Headers) -> Response | None:
+def _unreadable(body: bytearray, headers: Headers, most: int) -> Response | None:
     if "json" not in headers.get("content-type", "").lower():
         return problem(415, "not-json", "send JSON, with `Content-Type: application/json`")
     try:
         # Stricter than the routes' own parser, which lets lone surrogates and NaN through.
-        from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
+        parsed = from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
     except ValueError as error:
         return problem(400, "broken-json", f"the body is not valid JSON in UTF-8 Unicode: {error}")
+    if len(body) > most and _holds_over(most, parsed):
+        return problem(413, "body-too-large", f"the body holds over {most:,} values")
     return None
+
+
+def _holds_over(most: int, parsed: object) -> bool:
+    values = [parsed]
+    for value in values:
+        if isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value
+        if len(values) > most:
+            return True
+    return False

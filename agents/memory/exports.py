@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from agents.memory.situations import says
-from shop.files.text import MEGABYTE, decode, read_bytes
+from shop.files.text import DAMAGED_ZIP, MEGABYTE, decode, read_bytes
 from shop.problems import BadFile
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
@@ -24,7 +24,7 @@ _HEAD = re.compile(
 )
 _SPOKEN = re.compile(r"""(?P<author>[^:："“]{1,80})[:：]\s?(?P<text>.*)""")
 _INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-_EDITED = re.compile(r"\s*<(?:This message was edited|此消息已编辑)>$")
+_EDITED = re.compile(r"<(?:This message was edited|此消息已编辑)>$")
 _AFTERNOON = ("p", "下", "中", "晚", "傍")
 
 
@@ -51,7 +51,7 @@ def read_export(path: Path, order: DateOrder | None = None) -> list[ChatLine]:
     lines = []
     for number, head, more in heads:
         if spoken := _SPOKEN.match(head["rest"]):
-            text = _EDITED.sub("", "\n".join([spoken["text"], *more]).strip())
+            text = _EDITED.sub("", "\n".join([spoken["text"], *more]).rstrip()).strip()
             if text and not says("placeholder", text):
                 at = _moment(days[head["date"]], head, path.name, number)
                 lines.append(ChatLine(at, " ".join(spoken["author"].split()), text))
@@ -64,10 +64,14 @@ def _text_of(path: Path) -> str:
         try:
             with ZipFile(BytesIO(data)) as archive:
                 chats = [each for each in archive.infolist() if each.filename.endswith(".txt")]
-                if len(chats) != 1 or chats[0].file_size > MAX_BYTES:
+                if len(chats) != 1:
                     raise BadZipFile
-                data = archive.read(chats[0])
-        except (BadZipFile, RuntimeError):
+                if chats[0].file_size > MAX_BYTES:
+                    limit = f"the limit of {MAX_BYTES // MEGABYTE} MB"
+                    raise BadFile.at(path.name, f"the chat unpacks to more than {limit}")
+                # Asked for no more, a file that understates its size fails its checksum.
+                data = archive.open(chats[0]).read(chats[0].file_size + 1)
+        except DAMAGED_ZIP:
             raise BadFile.at(path.name, "unpack this, and give the chat's .txt file") from None
     return decode(path.name, data).text
 

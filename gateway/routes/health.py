@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter, Response
+from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from blackboard.store import StoreUnavailable
@@ -31,7 +32,7 @@ async def public_keys(services: Wired) -> dict[str, Any]:
     return services.signer.jwks()
 
 
-@router.get("/metrics", response_class=Response)
+@router.get("/metrics", response_class=PlainTextResponse)
 async def metrics(services: Wired, caller: Anyone) -> Response:
     token = services.settings.metrics_token
     if token is None or not caller.holds(digest(token.get_secret_value())):

@@ -9,7 +9,7 @@ import yaml
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from shop.files.text import read_text
+from shop.files.text import MAX_DOCUMENT_BYTES, read_text
 from shop.problems import BadFile, Problem
 
 T = TypeVar("T")
@@ -17,6 +17,7 @@ Place = tuple[str | int, ...]
 
 MAX_VALUES = 500_000  # counted with aliases expanded
 MAX_DEPTH = 30
+_NO_CHARACTER = "a \\u or \\U escape names no character; type the character itself"
 _NOTHING = ("", "~", "null")
 _SLIPS = {
     r" *[\t\u3000\xa0]": "indent with ordinary spaces, not tabs or wide spaces",
@@ -72,16 +73,37 @@ class Document:
         return self.problem(place, f"{name}: {message}" if name else message)
 
 
+class _TooManyValues(Exception):
+    def __str__(self) -> str:
+        return f"the file holds more than {MAX_VALUES:,} values"
+
+
+class _Loader(yaml.BaseLoader):
+    """Stops at the limit: composing all of a 5 MB list first would take over a gigabyte."""
+
+    _values = 0
+
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
+        self._values += index is not None  # a key has no index, nor has the root
+        if self._values > MAX_VALUES:
+            raise _TooManyValues
+        return super().compose_node(parent, index)
+
+
 def read_yaml(path: Path) -> Document:
     text = read_text(path).text
     builder = _Builder(path.name)
     try:
-        root = yaml.compose(text, yaml.BaseLoader)
+        root = yaml.compose(text, _Loader)
+    except _TooManyValues as error:
+        raise BadFile.at(path.name, str(error)) from None
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(path.name, text, error) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise BadFile.at(path.name, "a control character is not allowed here", line) from None
+    except (ValueError, OverflowError):
+        raise BadFile.at(path.name, _NO_CHARACTER) from None
     except RecursionError:
         raise BadFile.at(path.name, f"values are nested over {MAX_DEPTH} deep") from None
     data = {} if root is None or _is_blank(root) else builder.build(root, ())
@@ -105,30 +127,41 @@ def _is_blank(node: yaml.Node) -> bool:
 class _Builder:
     def __init__(self, file: str) -> None:
         self._file = file
+        self._characters = 0
         self.lines: dict[Place, int] = {}
 
     def build(self, node: yaml.Node, place: Place) -> Any:
         if len(place) > MAX_DEPTH:
             raise self._refusal(node, f"values are nested over {MAX_DEPTH} deep")
         if len(self.lines) > MAX_VALUES:
-            raise self._refusal(node, f"the file holds more than {MAX_VALUES:,} values")
+            raise self._refusal(node, str(_TooManyValues()))
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, place)
         if isinstance(node, yaml.SequenceNode):
             items = enumerate(node.value)
             return [self.build(item, self._mark(item, place, at)) for at, item in items]
-        return node.value
+        return self._text(node)
+
+    def _text(self, node: yaml.Node) -> str:
+        self._characters += len(node.value)
+        if self._characters > MAX_DOCUMENT_BYTES:
+            raise self._refusal(node, f"aliases make this over {MAX_DOCUMENT_BYTES:,} characters")
+        try:  # JSON writes an emoji as two escapes, which YAML leaves unjoined
+            return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16")
+        except UnicodeError:
+            raise self._refusal(node, _NO_CHARACTER) from None
 
     def _mapping(self, node: yaml.MappingNode, place: Place) -> dict[str, Any]:
         values = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 raise self._refusal(key, "put text that starts with { or [ in quotes")
-            if first := self.lines.get((*place, key.value)):
-                raise self._refusal(key, f"{key.value} is already set on line {first}")
-            inner = self._mark(key, place, key.value)
+            name = self._text(key)
+            if first := self.lines.get((*place, name)):
+                raise self._refusal(key, f"{name} is already set on line {first}")
+            inner = self._mark(key, place, name)
             if not _is_blank(value):
-                values[key.value] = self.build(value, inner)
+                values[name] = self.build(value, inner)
         return values
 
     def _mark(self, node: yaml.Node, place: Place, step: str | int) -> Place:

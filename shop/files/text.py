@@ -1,7 +1,9 @@
 """A merchant's file as text."""
 
+import zlib
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import BadZipFile
 
 import chardet
 
@@ -9,6 +11,7 @@ from shop.problems import BadFile
 
 MEGABYTE = 1_000_000
 MAX_DOCUMENT_BYTES = 5 * MEGABYTE
+DAMAGED_ZIP = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252"]
 
 

@@ -1,15 +1,14 @@
 """The sheets of an Excel workbook, as rows of text."""
 
 import re
-import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from unicodedata import normalize
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from shop.files.text import MEGABYTE
+from shop.files.text import DAMAGED_ZIP, MEGABYTE
 from shop.problems import BadFile
 
 MAX_UNPACKED_BYTES = 300 * MEGABYTE
@@ -25,7 +24,7 @@ def visible_sheets(file: str, data: bytes) -> Iterator[tuple[str, list[list[str]
             for sheet in book.sheets_metadata:
                 if sheet.visible == SheetVisibleEnum.Visible:
                     yield sheet.name, _rows(book.get_sheet_by_name(sheet.name))
-    except (BadZipFile, CalamineError, RuntimeError, EOFError, zlib.error) as error:
+    except (*DAMAGED_ZIP, CalamineError) as error:
         raise BadFile.at(
             file, f"this cannot be opened as a workbook ({error}); save it as .xlsx, no password"
         ) from None

@@ -8,6 +8,8 @@ from language.money import to_minor
 from language.normal import normal
 from language.numerals import COUNTERS, read_numerals
 from settlement import Tier
+from shop.cart import MAX_QUANTITY
+from shop.files.cells import MAX_AMOUNT
 from shop.promotions.offers import (
     Deposit,
     Discount,
@@ -85,6 +87,12 @@ _GIFT_COUNT = re.compile(r"\s*[x×*]\s*([0-9]+)$")
 _FREE_SHIPPING = re.compile("包邮|免运?[邮费]|free (?:shipping|delivery)")
 
 
+def _items(written: str) -> int:
+    if not written.isdecimal() or not 1 <= int(written) < MAX_QUANTITY:
+        raise ValueError(f"{written:.30} is not a number of items")
+    return int(written)
+
+
 class _Figures:
     """The numbers of one matched wording, as amounts, counts or rates."""
 
@@ -96,12 +104,12 @@ class _Figures:
         return self._groups.get(name) is not None
 
     def money(self, name: str) -> int:
-        return to_minor(Decimal(self._groups[name]), self._currency)
+        if (minor := to_minor(Decimal(self._groups[name]), self._currency)) > MAX_AMOUNT:
+            raise ValueError(f"{self._groups[name]:.30} is too large to be an amount")
+        return minor
 
     def units(self, name: str) -> int:
-        if not self._groups[name].isdecimal() or int(self._groups[name]) < 1:
-            raise ValueError(f"{self._groups[name]} is not a number of items")
-        return int(self._groups[name])
+        return _items(self._groups[name])
 
     def rate(self) -> int:
         """What comes off; everything, if the wording says "free"."""
@@ -250,7 +258,7 @@ def _gift(words: str, currency: str) -> Giveaway | None:
     count = _GIFT_COUNT.search(found["gift"])
     return Giveaway(
         gift=_GIFT_COUNT.sub("", found["gift"]),
-        quantity=int(count[1]) if count else 1,
+        quantity=_items(count[1]) if count else 1,
         threshold=said.threshold(),
         measure=said.measure,
     )

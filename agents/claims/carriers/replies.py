@@ -1,6 +1,7 @@
 """What a carrier said, reduced to a closed set of verdicts. Its words never act as instructions."""
 
 import re
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
@@ -32,7 +33,10 @@ def read_reply(text: str, currency: str, today: date) -> Reply:
     named = re.search(words()["ticket"], text, re.I)
     ticket = named[1] if named and TICKET.fullmatch(named[1]) else None
     rest = text.replace(ticket, " ") if ticket else text
-    amounts = [to_minor(each.value, currency) for each in read_amounts(rest) if each.currency]
+    amounts = []
+    for each in read_amounts(rest):
+        with suppress(ValueError):  # a figure finer than the currency is a rate, not a sum
+            amounts += [to_minor(each.value, currency)] if each.currency else []
     days = [each.last for each in read_dates(rest, today)]
     return Reply(
         verdict_of(text), text, ticket, min(amounts, default=None), max(days, default=None)

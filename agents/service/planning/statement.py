@@ -25,6 +25,7 @@ _SMALLEST_BARE = 10  # a smaller number picks from a list
 _LARGEST = 10**12
 _LONGEST_LABEL = 30
 _MOST_WANTS = 12
+_MOST_DATES = 6  # each costs a pass over the message
 _CLAUSE = re.compile(r"[^,;。、!?]+")
 
 
@@ -71,8 +72,8 @@ class Statement:
                 self.take(start, end)
 
     def read_deadline(self, today: date, *, following: bool) -> None:
-        plain = self.clues.plain
-        for days in read_dates(self.rest, today):
+        plain, dates = self.clues.plain, read_dates(self.rest, today)[:_MOST_DATES]
+        for days in dates:
             self.take(days.start, days.end)
             clause = next(c[0] for c in _CLAUSE.finditer(plain) if c.end() > days.start)
             meant = CUES["delivery"].search(clause) or (following and is_idle(self.rest))
@@ -157,13 +158,9 @@ class Statement:
         )
 
     def _bare_sum(self) -> list[Amount]:
-        return [
-            Amount(numeral.start, numeral.end, numeral.value)
-            for numeral in read_numerals(self.rest)
-            if numeral.value >= _SMALLEST_BARE
-            and bare(numeral)
-            and is_idle(blank(self.rest, [(numeral.start, numeral.end)]))
-        ]
+        sums = [n for n in read_numerals(self.rest) if n.value >= _SMALLEST_BARE and bare(n)]
+        alone = len(sums) == 1 and is_idle(blank(self.rest, [(sums[0].start, sums[0].end)]))
+        return [Amount(sums[0].start, sums[0].end, sums[0].value)] if alone else []
 
 
 def _names(words: str, want: Want) -> bool:
