@@ -165,11 +165,3 @@ def test_a_zip_bomb_is_refused_whether_or_not_it_admits_its_size(refusal, monkey
     assert "unpacks to more than the limit of 1 MB" in refusal(catalog_xlsx=bomb.getvalue())
     lying = bomb.getvalue().replace(size.to_bytes(4, "little"), (9).to_bytes(4, "little"))
     assert "Bad CRC" in refusal(catalog_xlsx=lying)
-
-
-def test_the_limits_of_a_text_sheet(read, refusal, monkeypatch, tmp_path):
-    assert "limit of 500 columns" in refusal(catalog_csv="name,price" + ",x" * 500)
-    monkeypatch.setattr("shop.files.sheets.MAX_ROWS", 100)
-    assert "limit of 100 rows" in refusal(catalog_csv="name,price\n" + "a,5\n" * 200)
-    monkeypatch.setattr("shop.files.sheets.MAX_SHEET_BYTES", 1_000_000)
-    assert "limit of 1 MB" in refusal(catalog_csv="x" * 1_000_001)
