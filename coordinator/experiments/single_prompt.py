@@ -48,7 +48,8 @@ def single_prompt(
         "buyer_tags": buyer.tags if buyer else (),
     }
     system = _INSTRUCTION + json.dumps(facts, ensure_ascii=False)
-    return Prompt(model, system, "\n".join(f"{line.author}: {line.text}" for line in lines))
+    chat = [{"author": line.author, "text": line.text} for line in lines]
+    return Prompt(model, system, json.dumps(chat, ensure_ascii=False))
 
 
 def score(
