@@ -31,6 +31,7 @@ _MOST_COUNTED = 6
 _HAN = re.compile("[一-鿿]")
 _ARTICLE = re.compile(r"(?:\b(?:the|an?|this|that) |[这那][个件款台])$", re.IGNORECASE)
 _POINTED_AT = re.compile("的?那")
+_THAT = re.compile("那[个件款台双]$")
 
 
 @dataclass(slots=True)
@@ -103,15 +104,19 @@ def _read_names(clues: Clues, names: Names) -> None:
         elif mention.plain or not any(
             p.start <= mention.start < mention.end <= p.end for p in places
         ):
-            generic = stem(words) in GOODS
-            pointed = clues.plain.endswith("the ", 0, mention.start) or _POINTED_AT.match(
-                clues.plain, mention.end
-            )
-            _note(clues, replace(mention, plain=True) if pointed and not generic else mention)
+            pointed = stem(words) not in GOODS and _is_pointed_at(mention, clues.plain)
+            _note(clues, replace(mention, plain=True) if pointed else mention)
     places = [place for place in places if not is_blank(clues.rest[place.start : place.end])]
     if places:
         clues.place = places[-1]
         clues.rest = blank(clues.rest, [(place.start, place.end) for place in places])
+
+
+def _is_pointed_at(mention: Mention, plain: str) -> bool:
+    """As in "the scout", 羽绒的那件 and 那个羽绒的."""
+    before, after = plain[: mention.start], plain[mention.end :]
+    between = _THAT.search(before) and after.startswith("的")
+    return bool(before.endswith("the ") or _POINTED_AT.match(after) or between)
 
 
 def _read_short_name(clues: Clues, names: Names, held: Collection[str]) -> None:

@@ -18,6 +18,7 @@ from agents.service.fragments import (
     is_ordering,
     is_ranking,
     refined,
+    size_in,
 )
 from agents.service.haggling import haggled
 from agents.service.names import Names
@@ -259,7 +260,10 @@ class Dialogue:
 
     def _clues(self, text: str) -> Clues:
         subjects = self.subjects
-        return read_clues(text, subjects.shop, self.names, subjects.shown, subjects.held())
+        clues = read_clues(text, subjects.shop, self.names, subjects.shown, subjects.held())
+        if clues.quantities:
+            size_in(clues, self._named(clues))
+        return clues
 
 
 def _question(label: Label, clues: Clues) -> Question:

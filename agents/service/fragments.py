@@ -2,8 +2,8 @@
 
 from agents.service.clues import MOST_BARE, Clues
 from agents.service.entries import Question
-from agents.service.options import Choice, read_choices
-from agents.service.vocabulary import scale_in
+from agents.service.options import Choice, options_of, read_choices
+from agents.service.vocabulary import ASPECTS, scale_in
 from agents.service.words import CUES, blank, is_blank, only_particles, says, uncommon
 from language.amounts import read_amounts
 from language.measures import read_body
@@ -40,7 +40,8 @@ def continued(clues: Clues, last: Question | None, product: Product | None) -> L
     if says("together", clues.plain):
         return PRICE
     if clues.mentions or says("other", clues.plain):
-        asking = before[0] in _ABOUT_GOODS and before[1] != "rank"
+        compared = before[1] == "difference" and not says("question", clues.plain)
+        asking = before[0] in _ABOUT_GOODS and before[1] != "rank" and not compared
         return before if asking and not says("want", clues.plain) else PRICE
     if clues.place:
         carried = before[0] in ("shipping", "recommend", "purchase")
@@ -66,6 +67,20 @@ def count_in(clues: Clues, product: Product | None) -> None:
         clues.quantities, clues.rest = counts, blank(clues.rest, spans)
 
 
+def size_in(clues: Clues, product: Product | None) -> None:
+    """The 39 of 换成39 has no counter, so for a shoe that comes in 39 it is the size."""
+    for count in list(clues.quantities):
+        words = clues.plain[count.start : count.end]
+        if (
+            product
+            and words[-1].isdigit()
+            and words[0] not in "x×*"
+            and read_choices(product, words)
+        ):
+            clues.quantities.remove(count)
+            clues.rest = clues.rest[: count.start] + words + clues.rest[count.end :]
+
+
 def bare_number(clues: Clues) -> int | None:
     """The 2 of a message that says no more than "2"."""
     numerals = read_numerals(clues.text)
@@ -89,6 +104,8 @@ def refined(label: Label, clues: Clues, last: Question | None, product: Product 
         return "price", "remove"
     if last and last.topic in ("total", "add", "remove") and _takes_out(label, clues):
         return "price", "remove"
+    if label[0] == "recommend" and product and not clues.mentions and _of_options(clues, product):
+        return "product", "attribute"
     if label == ("product", "attribute") and not clues.ordinary:
         rest, choices = _unexplained(clues, product)
         if choices and is_blank(uncommon(rest)):
@@ -97,6 +114,14 @@ def refined(label: Label, clues: Clues, last: Question | None, product: Product 
         given = clues.place and not (says("swap", clues.plain) or read_order_numbers(clues.text))
         return ("purchase", "buy") if given else label
     return label
+
+
+def _of_options(clues: Clues, product: Product) -> bool:
+    """哪个色号好看 chooses among one product's colours, and not among products."""
+    colour = ASPECTS["Colour"]
+    return bool(colour.search(clues.plain)) and any(
+        colour.search(name.lower()) for name in options_of(product)
+    )
 
 
 def _takes_out(label: Label, clues: Clues) -> bool:

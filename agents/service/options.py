@@ -57,6 +57,12 @@ def unmatched(product: Product, plain: str) -> list[str]:
     ]
 
 
+def comes_in(product: Product, plain: str) -> bool:
+    """Whether options are named, and the product has them all."""
+    choices = read_choices(product, plain)
+    return bool(choices) and all(choice.values for choice in choices)
+
+
 def options_of(product: Product) -> dict[str, list[str]]:
     options: dict[str, dict[str, None]] = {}
     for variant in product.variants:

@@ -1,11 +1,12 @@
 """Pairs the quantities and options in a message with the products that they belong to."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from agents.service.basket import Basket, Pick
 from agents.service.clues import MOST_BARE, Clues
 from agents.service.names import Mention
-from agents.service.options import Choice, choose, read_choices, wanted
+from agents.service.options import Choice, choose, comes_in, read_choices, wanted
 from agents.service.words import CUES, blank, says
 from language.numerals import read_numerals
 from shop.catalog import Product
@@ -35,6 +36,20 @@ def read_picks(clues: Clues, mentions: list[Mention], shop: Shop, basket: Basket
             variant_id = _variant(product, group, current) if group else mention.variant_id
             picks.append(Pick(product.id, variant_id, count))
     return picks
+
+
+def both(picks: list[Pick], plain: str, shop: Shop, basket: Basket) -> list[Pick]:
+    """The 两 of 两个都要 counts the things talked about, if there have been several."""
+    if basket.focus and basket.focus.quantity == 2 and len(basket.lines) == 1:
+        return picks
+    if not any(pick.variant_id for pick in picks):
+        several = len(picks) > 1 or len(basket.lines) > 1 or basket.aside
+        return basket.pair() or [replace(p, quantity=None) if several else p for p in picks]
+    other = shop.products.get(basket.before.product_id) if basket.before else None
+    if basket.rival or not (other and other.listed and comes_in(other, plain)):
+        return picks
+    variant_id = _variant(other, read_choices(other, plain), None)  # "both in large"
+    return [Pick(other.id, variant_id), replace(picks[-1], quantity=None)]
 
 
 def _cut(clues: Clues, one: Mention, other: Mention, first: Mention) -> int:

@@ -9,8 +9,8 @@ from agents.service.clues import Clues
 from agents.service.edits import edit
 from agents.service.entries import Question, Snag
 from agents.service.names import Mention
-from agents.service.options import choose, read_choices
-from agents.service.picks import NoSuchVariant, read_picks
+from agents.service.options import choose, comes_in, read_choices
+from agents.service.picks import NoSuchVariant, both, read_picks
 from agents.service.sizes import body_in, fit
 from agents.service.strangers import asks_for_model, described, names_stranger
 from agents.service.vocabulary import OVERVIEW, names_aspect
@@ -130,7 +130,7 @@ class Subjects:
         if question.topic in ("gift", "top_up"):  # the 一个 of 送一个赠品 is not to be priced
             picks = [replace(pick, quantity=None) for pick in picks]
         if not named and question.topic in _TAKES_BOTH and says("both", clues.plain):
-            picks = self._both(picks)
+            picks = both(picks, clues.plain, self.shop, self.basket)
         named_now = bool(named) or (bool(picks) and self._points_back(clues))
         if picks and (
             snag := edit(self.basket, question.topic, picks, clues.plain, named=named_now)
@@ -142,14 +142,6 @@ class Subjects:
         if named:
             found["candidates"] = tuple(mention.product_ids[0] for mention in named)
         return found
-
-    def _both(self, picks: list[Pick]) -> list[Pick]:
-        """The 两 of 两个都要 counts the things talked about, if there have been several."""
-        basket = self.basket
-        if any(pick.variant_id for pick in picks):
-            return picks
-        several = len(picks) > 1 or len(basket.lines) > 1 or basket.aside
-        return basket.pair() or [replace(p, quantity=None) if several else p for p in picks]
 
     def _names(self, mention: Mention, question: Question, clues: Clues) -> bool:
         """Whether the words name a product. 防水 does not, in a question about another one."""
@@ -196,6 +188,10 @@ class Subjects:
             raise _Snagged("which", ids)
         elif self.focus and self.focus.id in ids:
             return replace(mention, product_ids=(self.focus.id,))
+        elif len(listed := set(ids) & set(self.shown)) == 1 and clues.plain.endswith(
+            "the ", 0, mention.start
+        ):
+            return replace(mention, product_ids=tuple(listed))
         held = [id_ for id_ in ids if self.basket.holds(id_)]
         if len(held) == 1 and (question.topic == "remove" or self.basket.built):
             return replace(mention, product_ids=(held[0],))
@@ -208,7 +204,11 @@ class Subjects:
             ids = question.settled[-1:]
         elif self._points_back(clues):
             ids = self._other()
-        elif question.topic == "remove" and len(held := self.held()) > 1 and self._strays(clues):
+        elif (
+            question.topic == "remove"
+            and len(held := self.held()) > 1
+            and _strays(clues, self.focus)
+        ):
             ids = held
         elif basket.focus:
             if not self.focus:
@@ -223,24 +223,13 @@ class Subjects:
             ids = self.shown or (tuple(self.shop.products) if len(self.shop.products) == 1 else ())
         ids = tuple(id_ for id_ in ids if self._on_sale(id_))
         if len(ids) > 1:  # "in blue" chooses the only one that comes in blue
-            ids = tuple(id_ for id_ in ids if self._comes_in(id_, clues)) or ids
+            ids = tuple(id_ for id_ in ids if comes_in(self.shop.products[id_], clues.rest)) or ids
         if len(ids) != 1 and not (len(ids) == 2 and says("both", clues.plain)):
             raise _Snagged("which" if ids else "what", ids)
         return [Mention(0, 0, (id_,)) for id_ in ids]
 
     def held(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(line.product_id for line in self.basket.lines))
-
-    def _strays(self, clues: Clues) -> bool:
-        """Whether it has words that may call a product by a name that we do not know."""
-        if says("this", clues.plain) or says("clear", clues.plain):
-            return False
-        chosen = self.focus and read_choices(self.focus, clues.rest)
-        return not (chosen or is_blank(uncommon(clues.rest)))
-
-    def _comes_in(self, product_id: str, clues: Clues) -> bool:
-        choices = read_choices(self.shop.products[product_id], clues.rest)
-        return bool(choices) and all(choice.values for choice in choices)
 
     def _points_back(self, clues: Clues) -> bool:
         return says("other", clues.plain) and bool(self._other())
@@ -326,6 +315,13 @@ def _is_asked(mention: Mention, clues: Clues) -> bool:
         return False
     rest = blank(clues.plain, [(mention.start, mention.end)])
     return is_blank(uncommon(rest)) and not (OVERVIEW.search(rest) or names_aspect(rest))
+
+
+def _strays(clues: Clues, focus: Product | None) -> bool:
+    """Whether it has words that may call a product by a name that we do not know."""
+    if says("this", clues.plain) or says("clear", clues.plain):
+        return False
+    return not ((focus and read_choices(focus, clues.rest)) or is_blank(uncommon(clues.rest)))
 
 
 def _not_refused(mentions: list[Mention], clues: Clues) -> list[Mention]:

@@ -23,7 +23,7 @@ aspects:
   Waterproofing: 防水 防雨 下雨 淋雨 waterproof water_resistant rain
   Care: 洗涤 怎么洗 机洗 手洗 水洗 干洗 清洗 保养 wash washable care clean
   Storage: 保存 储存 存放 冷藏 storage
-  Directions: 用法 怎么用 怎么吃 怎么泡 怎么喝 使用方法 directions to_use i_use
+  Directions: 用法 怎么用 怎么吃 怎么泡 怎么喝 咋用 咋吃 咋泡 使用方法 directions to_use i_use
   Fit: 版型 宽松 修身 男款 女款 男生 女生 男士 女士 男女 unisex slim loose
   Season: 季节 冬天 夏天 春天 秋天 春秋 season winter summer
   Skin type: 肤质 油皮 干皮 混油 混干 skin

@@ -279,3 +279,28 @@
     - {say: 洗衣机推荐, intent: recommend}
     - {say: 要便宜的那个, has: 更便宜}
     - {say: 多少钱, total: 2399.00}
+
+- name: 没有量词的数字是鞋码
+  product: SKU_88926
+  messages:
+    - {say: 来双40的, total: 329.00}
+    - {say: 换成39, total: 309.00, has: (39)}
+    - {say: 改成2, has: (39) ×2}
+
+- name: 挑色号不是挑别的商品
+  product: COS_03
+  messages:
+    - {say: 哪个色号显白, has: 奶茶色, lacks: 面霜}
+    - {say: 奶茶色多少钱, has: (奶茶色)}
+
+- name: 那个羽绒的，两件都要同一个码
+  product: SKU_88921
+  messages:
+    - {say: 多少钱, total: 419.00}
+    - {say: 那个羽绒的呢, has: 羽绒服}
+    - {say: 两件都要L, has: [冲锋衣 (L), 羽绒服 (L)], lacks: ×2}
+
+- name: 比完再挑一个
+  messages:
+    - {say: WM_04和WM_06有什么区别, has: 对比}
+    - {say: 第一个, total: 2399.00}

@@ -131,3 +131,8 @@
   messages:
     - {say: how much for the mug and the willow shirt, total: 75.00}
     - {say: which is more expensive, has: Willow Linen Shirt is dearer}
+
+- name: “The backpack” is the one in the list
+  messages:
+    - {say: difference between the creek backpack and the enamel mug, cards: [creek-backpack, enamel-mug]}
+    - {say: how much is the backpack, total: 80.00}
