@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start many servers, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test quick lint bench
 
@@ -8,7 +10,7 @@ run: .venv/run.ready  ## Serve the demo shop
 
 test: .venv/dev.ready  ## Every test
 	@sh .ci/install-programs
-	$(BIN)/pytest -q -rs -n auto
+	$(BIN)/pytest -q -rs -n auto --dist loadfile
 
 quick: .venv/dev.ready  ## The tests that start no server or browser
 	$(BIN)/pytest -q -m "not slow"
@@ -19,9 +21,9 @@ lint: .venv/dev.ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/bench.ready  ## Every benchmark, each beside its baseline
+bench: .venv/bench.ready  ## Every benchmark beside its baseline; ONLY=turn picks one
 	@sh .ci/install-programs
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ONLY)
 
 $(BIN)/pip:
 	@$(PYTHON) -c "import ensurepip" 2>/dev/null || sh .ci/install-programs python3-venv

@@ -26,7 +26,10 @@ _WORDS = {word: value for value, word in enumerate(_SMALL.split())} | {
 }
 
 # Words that count goods: the 件 of 两件.
-COUNTERS = "(?:[件个台只条双套袋箱盒瓶罐份支把本张部副顶桶提卷根片颗粒枚辆架组串杯盏床]|包(?!邮)|对(?![吧吗不的]))"
+COUNTERS = (
+    "(?:[件个台只条双套袋箱盒瓶罐份支把本张部副顶桶提卷根片颗粒枚辆架组串杯盏床]"
+    "|包(?!邮)|对(?![吧吗不的]))"
+)
 
 _DIGIT = f"[{''.join(_DIGITS)}]"
 _UNIT = "(?:one|two|three|four|five|six|seven|eight|nine)"

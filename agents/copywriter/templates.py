@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -22,6 +22,7 @@ FALLBACK_LANGUAGE = "en"
 _PHRASE = re.compile(r"<(\w+)>")
 
 
+@cache
 def built_in() -> Library:
     """What `agents/<role>/templates/<language>.yaml` holds, for every role."""
     library: dict[str, dict[str, Sequence[str]]] = {}

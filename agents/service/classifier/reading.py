@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Literal, Self, cast
@@ -52,6 +53,9 @@ class _Guess:
     emotion: Emotion
 
 
+_weights = cache(Weights)  # they never change, so a process reads each file once
+
+
 class Classifier:
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
@@ -64,7 +68,7 @@ class Classifier:
 
     @classmethod
     def load(cls, path: Path = WEIGHTS) -> Self:
-        return cls(Weights(path))
+        return cls(_weights(path))
 
     def read(self, text: str) -> Reading:
         whole = self._guess(text)
