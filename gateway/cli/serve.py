@@ -1,6 +1,7 @@
 """`zhanggui serve`"""
 
 import asyncio
+import importlib
 import multiprocessing
 import os
 import signal
@@ -49,6 +50,7 @@ def serve(
     # Reading files takes memory that a process never gives back, so one that ends does it.
     opening = multiprocessing.Process(target=_open_shop, args=(settings,))
     opening.start()
+    importlib.import_module("gateway.app")  # meanwhile, on another core
     opening.join()
     if opening.exitcode:
         raise typer.Exit(1)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from markdown_it import MarkdownIt
-
 from shop.files.intake import Intake, counted
 from shop.files.markup import plain_text
 from shop.files.text import read_text
@@ -28,6 +26,8 @@ def read_policy(path: Path, intake: Intake) -> tuple[Article, ...]:
 
 def _sections(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each section's headings, its own first and then those above it, and its text."""
+    from markdown_it import MarkdownIt  # here, because a worker reads no files
+
     markdown = MarkdownIt().enable("table")
     tokens = markdown.parse(text)
 

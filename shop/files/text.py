@@ -5,8 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
 
-import chardet
-
 from shop.problems import BadFile
 
 MEGABYTE = 1_000_000
@@ -37,6 +35,8 @@ def read_text(path: Path, *, encoding: str | None = None, limit: int = MAX_DOCUM
 
 def decode(file: str, data: bytes, encoding: str | None = None) -> Text:
     if encoding is None:
+        import chardet  # here, because a worker reads no files and has little memory to spare
+
         found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
         encoding = found["encoding"] if data else "utf-8"
     if encoding is None:
