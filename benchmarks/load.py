@@ -18,7 +18,7 @@ from tests.servers import KEY, Api
 from tests.stand_in_model import refuses, says, stand_in_model
 
 PRODUCTS = ["SKU_88921", "SKU_88922", "SKU_88924", "WM_01", "WM_02", "FOOD_01", "COS_01"]
-CONVERSATIONS, SECONDS = 3000, 20
+CONVERSATIONS, SECONDS = 3000, 15
 _chance = random.Random(0)
 
 
@@ -60,6 +60,9 @@ class Shoppers:
         head, reply = await self._post(f"/v1/conversations/{chat}/messages", body)
         if head.startswith("http/1.1 200"):
             turn = json.loads(reply)
+            if turn["status"] == "superseded":  # this conversation's next turn has overtaken it
+                tally.outcomes["superseded"] += 1
+                return
             right = turn["quote"] and turn["quote"]["total"] == self._right[product, quantity]
             tally.outcomes[turn["reply"]["source"] if right else "wrong"] += 1
             tally.waits.append(time.monotonic() - due)

@@ -94,7 +94,7 @@ class Settings(BaseSettings):
 
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = ()
-    turns_at_once: int = Field(300, ge=1)
+    turns_at_once: int = Field(256, ge=1)
     conversation_messages: int = Field(1000, ge=1)
     conversation_messages_per_minute: int = Field(120, ge=0)
     address_messages_per_minute: int = Field(1200, ge=0)

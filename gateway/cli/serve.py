@@ -7,10 +7,13 @@ import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+import uvicorn
+from uvicorn.supervisors import Multiprocess
 
 from blackboard.opening import open_store
 from gateway.cli.publish import waiting_notice
@@ -30,6 +33,8 @@ from gateway.wiring import open_services
 from shop.folder import Reading, read_folder
 from shop.live import LiveShop, NothingPublished
 
+_DOORS = 64
+
 
 def serve(
     shop: ShopFlag = None,
@@ -40,8 +45,6 @@ def serve(
     workers: Annotated[int | None, typer.Option(help="Processes. Default: 1")] = None,
 ) -> None:
     """Serve a shop over HTTP."""
-    import uvicorn
-
     flags = {"shop": shop, "data": data, "redis_url": redis_url, "workers": workers}
     settings = settings_from(**flags, host=host, port=port)
     _check_port(settings)
@@ -60,7 +63,7 @@ def serve(
     with TemporaryDirectory(prefix="zhanggui-metrics-") as metrics, watching(watcher):
         if settings.workers > 1:  # they are new processes, which read this as they start
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
-        uvicorn.run(
+        config = uvicorn.Config(
             "gateway.app:worker",
             factory=True,
             host=settings.host,
@@ -75,6 +78,21 @@ def serve(
             timeout_graceful_shutdown=10,
             timeout_worker_healthcheck=30,
         )
+        _run(config)
+
+
+def _run(config: uvicorn.Config) -> None:
+    # uvloop accepts one connection a socket on each pass. Through a single socket, a surge would
+    # wait unseen in the kernel's queue, where it can be neither answered nor shed.
+    listener = config.bind_socket()
+    sockets = [listener.dup() for _ in range(_DOORS)]
+    listener.close()
+    if config.workers > 1:
+        return Multiprocess(config, sockets).run()
+    server = uvicorn.Server(config)
+    with suppress(KeyboardInterrupt):
+        server.run(sockets)
+    raise typer.Exit(0 if server.started else 1)
 
 
 def _check_port(settings: Settings) -> None:
