@@ -31,8 +31,9 @@ class _Series(dict[tuple[str, ...], M], Generic[M]):
 
     def __init__(self, metric: M, *from_the_start: tuple[str, ...]) -> None:
         # A series that is born at 1 shows no increase, so those that alerts watch are born at 0.
-        super().__init__({labels: metric.labels(*labels) for labels in from_the_start})
         self._metric: M = metric
+        for labels in from_the_start:
+            self.__missing__(labels)
 
     def __missing__(self, labels: tuple[str, ...]) -> M:
         if len(self) >= MOST_SERIES:

@@ -23,7 +23,7 @@ def merchant_client(settings: Settings, url: str | None) -> Iterator["Client"]:
     import httpx2
 
     address = f"http://127.0.0.1:{settings.port}" if url is None else url
-    headers = {"Authorization": f"Bearer {_key(settings)}".encode()}
+    headers = {b"Authorization": f"Bearer {_key(settings)}".encode()}
     try:
         proxied = url is not None  # the key to a shop on this machine never leaves it
         with httpx2.Client(
