@@ -1,14 +1,9 @@
 """A backup file: gzipped JSON Lines, a header with the keys and then the whole store."""
 
 import gzip
-import os
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import IO
 
 from pydantic import BaseModel
 
@@ -19,6 +14,7 @@ from shop.clock import system_clock
 from shop.keyring import FILE, SETTING
 from shop.ledger import LEDGER
 from shop.live import LiveShop
+from shop.secret_file import secret_file
 
 
 class BadBackup(Exception):
@@ -46,7 +42,7 @@ async def back_up(settings: Settings, path: Path) -> tuple[int, bool]:
         await LiveShop(store).fresh()  # an empty store is a wrong flag, not a backup
         ledger, steady = await archive.steady_items(store, LEDGER)
         count = 0
-        with _whole_file(path) as file, gzip.open(file, "wb", compresslevel=5) as lines:
+        with secret_file(path) as file, gzip.open(file, "wb", compresslevel=5) as lines:
             lines.write(header.model_dump_json().encode() + b"\n")
             async for line in archive.dump(store, LEDGER, ledger):
                 lines.write(line + b"\n")
@@ -68,7 +64,7 @@ async def restore(settings: Settings, path: Path) -> int:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for name, text in ((FILE, header.signing_keys), ("api-key", header.api_key)):
             if text is not None and not (folder / name).exists():
-                with _whole_file(folder / name) as file:
+                with secret_file(folder / name) as file:
                     file.write(text.encode())
     return count
 
@@ -92,13 +88,3 @@ def _setting(settings: Settings) -> str | None:
 
 def _read(path: Path) -> str | None:
     return path.read_text().strip() if path.exists() else None
-
-
-@contextmanager
-def _whole_file(path: Path) -> Iterator[IO[bytes]]:
-    """It appears complete or not at all, and only its owner can read it."""
-    with NamedTemporaryFile(dir=path.parent) as draft:
-        yield draft
-        draft.flush()
-        os.fsync(draft.fileno())
-        os.link(draft.name, path)

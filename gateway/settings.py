@@ -1,9 +1,7 @@
 """Settings come from flags, then the environment, then `.env`. docs/settings.md lists them."""
 
-import os
 import re
 import secrets
-import tempfile
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -23,6 +21,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from shop.clock import Clock
 from shop.folder import DEMO
 from shop.keyring import Keyring
+from shop.secret_file import secret_file
 
 BRIDGE_NEEDS = ("bridge_url", "public_url", "bridge_key", "bridge_secret")
 
@@ -192,9 +191,8 @@ def merchant_key(settings: Settings) -> tuple[str, bool]:
     folder = settings.data_folder
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     made = f"zg_{secrets.token_urlsafe(32)}"
-    # A link is made whole or not at all, so of several starting at once, all read the same key.
-    with tempfile.NamedTemporaryFile("w", dir=folder) as fresh, suppress(FileExistsError):
-        print(made, file=fresh, flush=True)
-        os.link(fresh.name, folder / "api-key")
+    # Of several starting at once, the first one's key stands, and all read it.
+    with suppress(FileExistsError), secret_file(folder / "api-key") as file:
+        file.write(f"{made}\n".encode())
     key = (folder / "api-key").read_text().strip()
     return key, key == made

@@ -10,7 +10,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from joserfc.jwk import OKPKey
@@ -22,6 +21,7 @@ from blackboard.store import Store
 from settlement import Signer
 from shop.clock import Clock
 from shop.frozen import Frozen
+from shop.secret_file import secret_file
 
 FILE = "keys.json"
 SETTING = "ZHANGGUI_SIGNING_KEYS"
@@ -172,13 +172,6 @@ def _parsed(text: str | bytes, place: str) -> Ring:
 
 
 def _write(ring: Ring, path: Path, move: Callable[[str, Path], None]) -> None:
-    """The file appears whole or not at all, and only its owner can ever read it."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        draft.write(ring.model_dump_json())
-        draft.flush()
-        os.fsync(draft.fileno())
-    try:
-        move(draft.name, path)
-    finally:
-        Path(draft.name).unlink(missing_ok=True)
+    with secret_file(path, move) as file:
+        file.write(ring.model_dump_json().encode())
