@@ -164,16 +164,6 @@ class Conversations:
         rows = await self.store.entries(key_of(conversation_id, "audit"))
         return [Audit.model_validate_json(text) for _, text in rows]
 
-    async def set_owner(self, conversation_id: str, owner: Owner) -> Conversation:
-        def change(edit: Edit) -> Conversation:
-            if edit.before.owner == owner:
-                return edit.before
-            edit.give_to(owner)
-            edit.changes.notify(topic_of(conversation_id))
-            return edit.conversation
-
-        return await self.change(conversation_id, change)
-
     async def change(self, conversation_id: str, change: Callable[[Edit], T]) -> T:
         """Applies `change` to the latest version. If it writes nothing, nothing is committed."""
         while True:

@@ -95,7 +95,9 @@ async def test_the_newest_turn_reads_every_unanswered_message_in_order(pair):
 async def test_the_assistant_never_talks_over_staff(pair, step):
     slow, desk = pair
     interrupt(
-        slow, step, lambda: desk.services.conversations.set_owner(desk.conversation_id, "staff")
+        slow,
+        step,
+        lambda: desk.services.desk.handoffs.set_owner(desk.conversation_id, "staff", "mei"),
     )
     assert (await slow.say("多少钱")).status == "with_staff"
     assert [line.author for line in await transcript(desk)] == ["shopper"]

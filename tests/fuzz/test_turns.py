@@ -64,7 +64,7 @@ async def test_no_sequence_of_messages_breaks_an_agent(wire, demo_shop, clock):
             text = each if isinstance(each, str) else (*taps, "好")[each % (len(taps) + 1)]
             turn = await shopper.say(text)
             if turn.owner == "staff":
-                await services.conversations.set_owner(shopper.conversation_id, "ai")
+                await services.desk.handoffs.set_owner(shopper.conversation_id, "ai", "mei")
             assert turn.reply.text
             taps = turn.quick_replies
         return await services.conversations.audits(shopper.conversation_id)

@@ -141,7 +141,7 @@ async def test_asking_for_a_person_needs_no_model_and_does_not_fire_again(
     shopper = await Shopper.arrive(services, product_id=JACKET)
 
     handed = await shopper.say("转人工")
-    await services.conversations.set_owner(shopper.conversation_id, "ai")
+    await services.desk.handoffs.set_owner(shopper.conversation_id, "ai", "mei")
     turn = await shopper.say("有M码吗")
 
     assert (handed.owner, len(handed.reply.text.splitlines())) == ("staff", 1)

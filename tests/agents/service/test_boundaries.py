@@ -54,7 +54,7 @@ async def test_a_shoppers_text_is_a_json_value_in_every_prompt(wire_with_model, 
     ):
         turn = await shopper.say(f"{text} {order}")
         assert "订好" not in turn.reply.text
-        await shopper.services.conversations.set_owner(shopper.conversation_id, "ai")
+        await shopper.services.desk.handoffs.set_owner(shopper.conversation_id, "ai", "mei")
 
     tasks = set()
     for request in model_server.requests:

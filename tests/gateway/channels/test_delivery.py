@@ -90,9 +90,11 @@ async def delayed(phone, meta):
 
 
 async def test_a_delayed_reply_does_not_talk_over_staff(delayed, meta):
-    await delayed.services.conversations.set_owner((await delayed.conversation()).id, "staff")
+    await delayed.services.desk.handoffs.set_owner(
+        (await delayed.conversation()).id, "staff", "mei"
+    )
     await delayed.wait(seconds=0)
-    await delayed.services.conversations.set_owner((await delayed.conversation()).id, "ai")
+    await delayed.services.desk.handoffs.set_owner((await delayed.conversation()).id, "ai", "mei")
     await delayed.wait(minutes=1)
     assert (meta.texts(), counted(delayed, "outdated")) == ([], 1)
 
