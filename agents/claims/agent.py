@@ -13,11 +13,10 @@ from agents.entries import ASK, LANGUAGE, SIGNALS, Ask
 from agents.speech import SAY, Say, Speech, money
 from blackboard.board import Entry
 from language.normal import normal
-from language.references import read_order_numbers
 from shop.frozen import Frozen
 from shop.orders import Order
+from shop.orders.naming import RECENT, order_named
 
-_MOST_SEARCHED = 20
 _MOST_TAPS = 3
 
 
@@ -73,16 +72,12 @@ class ClaimsAgent(Agent):
         policy = _say("policy", days=days) if days else _say("no_policy")
         if turn.buyer_id is None:
             return [], _with_staff(policy, *([_say("sign_in")] if days else []))
-        own = await self._book.orders.of_buyer(turn.buyer_id, _MOST_SEARCHED)
+        own = await self._book.orders.of_buyer(turn.buyer_id, RECENT)
         if not days and not await self._claims.protection.covers_any(own):
             return [], _with_staff(policy)
-        if named := [order for order in own if _names(ask.text, order.label)]:
-            return named[:1], None
-        if numbers := read_order_numbers(ask.text):
-            older = await self._book.orders.get(numbers[0].value)
-            if older and older.buyer_id == turn.buyer_id:
-                return [older], None
-            return [], _with_staff(_say("no_such_order"))  # another buyer's is no different
+        number, named = await order_named(ask.text, turn.buyer_id, own, self._book.orders)
+        if number:
+            return ([named], None) if named else ([], _with_staff(_say("no_such_order")))
         paid = [order for order in own if order.is_paid]
         about = [o for o in paid if any(line.product_id in ask.product_ids for line in o.lines)]
         if not paid:
@@ -120,12 +115,6 @@ class ClaimsAgent(Agent):
             if unclaimed or (last and last.awaits == "buyer"):
                 owed.append(order)
         return owed
-
-
-def _names(text: str, label: str) -> bool:
-    number = normal(label).lstrip("#")
-    whole = rf"(?<![a-z0-9-]){re.escape(number)}(?![a-z0-9-])"
-    return len(number) > 2 and re.search(whole, normal(text)) is not None
 
 
 def _with_staff(*says: Say) -> Speech:

@@ -70,6 +70,7 @@ class Match(Frozen):
     wording: str  # the clause, as it is cited
     amount: int = 0
     shares: dict[str, int] = {}  # by line id
+    refunded_apart: int = 0  # the order's other refunds, which the amount allows for
     answers: dict[str, str] = {}  # each likely rebuttal, and the answer to it
 
 

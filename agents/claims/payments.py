@@ -39,7 +39,7 @@ class PaymentSystem:
 
     async def request(self, claim: Claim, payout_id: str, now: datetime) -> str | None:
         """Why it was not taken, if it was not. It may have been paid all the same."""
-        data = claim.model_dump(include={"order_id", "amount", "currency"}) | {
+        data = claim.model_dump(include={"order_id", "order_label", "amount", "currency"}) | {
             "payout_id": payout_id,
             "claim_id": claim.id,
             "intent": claim.intent.digest,

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from agents.claims.claim import Claim, Intent, Match, Policy, Repricing
 from agents.claims.payments import PaymentSystem, Receipt
 from agents.claims.refusals import BadDecision, BadReceipt, ClaimHasMoved
-from agents.claims.repricing import owed, policy_of, reprice, spread
+from agents.claims.repricing import owed, policy_of, refunded_apart, reprice, spread
 from agents.claims.step import Step
 from agents.claims.wording import worded
 from blackboard.changes import Changes, Record
@@ -45,6 +45,7 @@ def match_for(order: Order, found: Repricing, intent: Intent, shop: Shop) -> Mat
         wording=cite(clause, found, intent, shop.profile.currency, language),
         amount=sum(shares.values()),
         shares=shares,
+        refunded_apart=refunded_apart(order),
         answers={name: worded(language, f"protection.{name}") for name in _REBUTTALS if shares},
     )
 
@@ -136,7 +137,7 @@ class PriceProtection:
             step.wait("receipt", step.now + patience)
         elif step.reserve():
             # Lowered before the money leaves, so that a return meanwhile cannot refund it too.
-            step.order = paid_out(step.order, _shares(claim))
+            _pay_out(step, _shares(claim))
             claim.channel = "payment_system"
             step.intend("pay")
 
@@ -190,12 +191,19 @@ class PriceProtection:
         if amount > sum(shares.values()) or any(n > left.get(id_, 0) for id_, n in shares.items()):
             shares = left
         if amount and shares:
-            step.order = paid_out(step.order, spread(min(amount, sum(shares.values())), shares))
+            _pay_out(step, spread(min(amount, sum(shares.values())), shares))
 
 
 def _match(step: Step) -> Match:
     assert step.claim.repricing
     return match_for(step.order, step.claim.repricing, step.claim.intent, step.shop)
+
+
+def _pay_out(step: Step, shares: dict[str, int]) -> None:
+    """A refund that the claim allowed for came before its payout, so is never mistaken for it."""
+    step.order = paid_out(step.order, shares)
+    if match := step.claim.match:
+        step.order = step.order.model_copy(update={"refunded_apart": match.refunded_apart})
 
 
 def _shares(claim: Claim) -> dict[str, int]:

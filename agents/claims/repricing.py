@@ -100,11 +100,16 @@ def owed(order: Order, found: Repricing) -> tuple[str, dict[str, int]]:
     if found.gap:
         return "drop", {}
     drops = {line.id: still_paid(line) - _for_kept(line, found.prices[line.id]) for line in covered}
-    unitemised = (order.refunded or 0) - sum(line.refunded or 0 for line in order.lines)
-    total = sum(drops.values()) - max(unitemised, 0)
+    total = sum(drops.values()) - refunded_apart(order)
     if total <= 0:
         return "no_drop", {}
     return "drop", spread(total, {name: drop for name, drop in drops.items() if drop > 0})
+
+
+def refunded_apart(order: Order) -> int:
+    """Refunds that no line shows. A store's or an export's sum may hold our own payouts too."""
+    on_lines = sum((line.refunded or 0) + line.paid_out for line in order.lines)
+    return max((order.refunded or 0) - on_lines, order.refunded_apart)
 
 
 def spread(total: int, weights: Mapping[str, int]) -> dict[str, int]:

@@ -24,6 +24,7 @@ _LONGEST_WAIT = 90  # days from an order's placing to its payment, or to its par
 
 class Eligible(Frozen):
     order_id: str
+    order_label: str  # the number that its buyer knows
     clause: str
     amount: int | None = None  # a carrier's is worked out when the claim is opened
 
@@ -37,16 +38,17 @@ async def scan(claims: Claims, kind: Kind, product_id: str | None = None) -> lis
         for order in orders:
             if product_id and not any(line.product_id == product_id for line in order.lines):
                 continue
+            named = {"order_id": order.id, "order_label": order.label}
             if kind == "carrier":
                 if order.id not in latest and (term := overdue_term(order, shop, now)):
-                    found.append(Eligible(order_id=order.id, clause=term))
+                    found.append(Eligible(**named, clause=term))
                 continue
             if now - (paid_on(order) or now) > timedelta(shop.profile.price_protection_days):
                 continue
             prices = await claims.protection.look(order, shop, now)
             match = match_for(order, prices, intent_for(kind, order, shop), shop)
             if match.amount and is_new_ground(latest.get(order.id), prices, match):
-                found.append(Eligible(order_id=order.id, clause=match.clause, amount=match.amount))
+                found.append(Eligible(**named, clause=match.clause, amount=match.amount))
             await asyncio.sleep(0)  # shoppers' turns come first
         if len(found) >= MOST:
             break

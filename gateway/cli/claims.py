@@ -35,7 +35,7 @@ def scan(
         return typer.echo(to_json(orders))
     for order in orders:
         owed = order["clause"] if carrier else format_money(order["amount"], currency, "en")
-        typer.echo(f"{order['order_id']}\t{owed}")
+        typer.echo(f"{order['order_label']}\t{owed}")
     return typer.echo(f"Eligible orders: {len(orders)}", err=True)
 
 

@@ -61,6 +61,7 @@ class Order(OrderFacts):
     purchase_limits: tuple[PurchaseLimit, ...] = ()
     as_of: datetime | None = None  # a report from before this moment is ignored
     erased: bool = False  # its buyer was erased, and no later report may name them again
+    refunded_apart: int = 0  # of `refunded`: known to be for no return, and to be no payout
     hosted: bool = False  # a connected store charges for it, and counts the stock
 
     @property

@@ -1,37 +1,23 @@
 """The buyer's own orders. Another buyer's order is treated exactly as one that does not exist."""
 
-import re
-
 from agents.service.answers.enquiry import Answer, Enquiry, say, tap
 from agents.service.answers.library import CERTAIN
 from agents.speech import Say, day
-from language.normal import normal
-from language.references import read_order_numbers
 from shop.orders import Order
+from shop.orders.naming import RECENT, order_named
 
-_MOST_SEARCHED = 20
 _MOST_LISTED = 3
 _OPEN = ("pending", "paid", "shipped")
 
 
 async def own_orders(enquiry: Enquiry) -> list[Order]:
     buyer_id = enquiry.turn.buyer_id
-    return await enquiry.records.orders.of_buyer(buyer_id, _MOST_SEARCHED) if buyer_id else []
+    return await enquiry.records.orders.of_buyer(buyer_id, RECENT) if buyer_id else []
 
 
 async def named_order(enquiry: Enquiry, own: list[Order]) -> tuple[str, Order | None]:
-    """The order number in the message, if any, and that order if it is this buyer's."""
-    plain = normal(enquiry.question.text)
-    for order in own:
-        number = re.escape(normal(order.label).lstrip("#"))
-        if len(number) > 2 and re.search(rf"(?<![a-z0-9-]){number}(?![a-z0-9-])", plain):
-            return order.label, order
-    numbers = read_order_numbers(enquiry.question.text)
-    if not numbers:
-        return "", None
-    buyer_id, typed = enquiry.turn.buyer_id, numbers[0].value
-    older = await enquiry.records.orders.get(typed) if buyer_id else None
-    return typed, older if older and older.buyer_id == buyer_id else None
+    text, buyer_id = enquiry.question.text, enquiry.turn.buyer_id
+    return await order_named(text, buyer_id, own, enquiry.records.orders)
 
 
 async def order_status(enquiry: Enquiry) -> Answer:

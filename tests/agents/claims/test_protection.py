@@ -154,13 +154,66 @@ async def test_a_bargain_is_not_applied_again(merchant):
     assert await owed(merchant) == quote["total"] - 35900
 
 
-async def test_a_store_order_goes_by_its_own_number_and_its_refunds_count(merchant):
+async def store_reports(merchant, refunded=0, number="#1042", order_id="store-5500123"):
     sold = {"buyer_id": "ann", "lines": [{"product_id": JACKET, "paid": 41900}]}
-    report = StoreReport(status="paid", number="#1042", refunded=1000, **sold)
-    await merchant.services.orders.update("store-5500123", report)
+    report = StoreReport(status="paid", number=number, refunded=refunded, **sold)
+    await merchant.services.orders.update(order_id, report)
+    await merchant.services.background.drain()
+
+
+@pytest.mark.parametrize("number", ["#1042", "#57"])
+async def test_a_store_order_goes_by_its_own_number_everywhere(merchant, server, number):
+    await store_reports(merchant, number=number)
+    shopper = await merchant.shopper()
+    [tap] = (await shopper.say("价保")).quick_replies
+    assert (await shopper.say(tap)).claim["order_label"] == number
+
     await merchant.cut()
-    turn = await (await merchant.shopper()).say("订单1042申请价保")
-    assert (turn.claim["amount"], "#1042" in turn.reply.text) == (5000, True)
+    [eligible] = await merchant.call("GET", "/v1/desk/claims/eligible")
+    await merchant.paid(server)
+    assert (eligible["order_label"], payouts(server)[0]["order_label"]) == (number, number)
+    chat = await merchant.call("GET", f"/v1/conversations/{shopper.conversation_id}")
+    assert "5500123" not in "".join(line["text"] for line in chat["messages"])
+    assert number in chat["messages"][-1]["text"]
+
+
+async def test_a_store_number_is_found_behind_many_newer_orders(merchant, clock):
+    for n in range(22):
+        clock.advance(minutes=1)
+        await store_reports(merchant, number=f"#{1042 + n}", order_id=f"store-{n}")
+    await merchant.cut()
+    assert (await (await merchant.shopper()).say("订单1042申请价保")).claim["order_id"] == "store-0"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rest"),
+    [
+        pytest.param(0, 6000, 2000, id="paid as the store's refund"),
+        pytest.param(0, 0, 2000, id="paid by another route"),
+        pytest.param(1000, 6000, 2000, id="goodwill, then paid as the store's refund"),
+        pytest.param(1000, 1000, 2000, id="goodwill, then paid by another route"),
+        pytest.param(0, 6500, 1500, id="paid as the store's refund, then goodwill"),
+    ],
+)
+async def test_a_payout_and_a_stores_refund_each_count_once(merchant, server, before, after, rest):
+    await store_reports(merchant, before)
+    await merchant.cut()
+    assert (await merchant.paid(server))["amount"] == 6000 - before
+    await store_reports(merchant, after)
+    await merchant.cut(41900)
+    assert await owed(merchant) == rest
+
+
+async def test_a_refund_by_hand_counts_once_if_the_store_tells_of_it_first(open_shop, demo_shop):
+    merchant = await open_shop(with_rules(demo_shop, stage="shadow"))
+    await store_reports(merchant)
+    await merchant.cut()
+    await (await merchant.shopper()).say("价保")
+    await store_reports(merchant, 6000)
+    [claim] = await merchant.call("GET", "/v1/desk/claims")
+    await merchant.decide(claim, "settle", amount=6000)
+    await merchant.cut(41900)
+    assert (await merchant.call("GET", "/v1/desk/claims/eligible"))[0]["amount"] == 2000
 
 
 async def test_a_receipt_may_come_before_the_request_is_answered(owing, server):
@@ -241,7 +294,9 @@ async def test_several_orders_are_offered_one_by_one(owing, clock):
 async def test_the_scan_lists_what_a_cut_made_eligible(owing):
     await owing.sell("A1002", "bob")  # at the new price
     listed = await owing.call("GET", "/v1/desk/claims/eligible")
-    assert listed == [{"order_id": "A1001", "clause": "drop", "amount": 5700}]
+    assert listed == [
+        {"order_id": "A1001", "order_label": "A1001", "clause": "drop", "amount": 5700}
+    ]
 
 
 async def test_an_offer_that_is_never_confirmed_lapses(owing, clock):

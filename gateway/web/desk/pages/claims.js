@@ -227,9 +227,9 @@ function eligible(list, signal) {
   const refresh = poll(signal, 600, async () => {
     const kinds = ["price_protection", "carrier"];
     const found = await Promise.all(kinds.map((kind) => api(`${BASE}/eligible?kind=${kind}`)));
-    const row = (kind, { order_id, amount, clause }) =>
+    const row = (kind, { order_id, order_label, amount, clause }) =>
       h("div.bar",
-        h("span.grow", order_id),
+        h("span.grow", order_label),
         h("strong", amount ? money(amount) : names(clause)),
         kind === "carrier" && button(t("open"), () => api(BASE, "POST", { kind, order_id }).then(refresh)));
     paint(list, found, () => kinds.map((kind, n) =>

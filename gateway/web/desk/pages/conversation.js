@@ -112,7 +112,7 @@ const facts = ({ id, buyer, cart, orders, tickets }, refresh) => [
     : h("small", t("noCart")),
   orders.length > 0 && h("h2", t("orders")),
   orders.map((order) => h("div.pair",
-    h("span", order.id, " ", h("span.tag", t(order.status))), h("b", order.total !== null && money(order.total)))),
+    h("span", order.number || order.id, " ", h("span.tag", t(order.status))), h("b", order.total !== null && money(order.total)))),
   tickets.length > 0 && h("h2", t("tickets")),
   tickets.map((ticket) => ticketCard(ticket, refresh)),
 ];
