@@ -13,9 +13,9 @@ from gateway.wiring import Services
 from language.money import format_money
 from language.normal import normal
 from shop.files.documents import read_yaml
+from shop.files.fields import Flag, Money
 from shop.frozen import Frozen
 from shop.problems import BadFile
-from shop.promotions.entries import Flag, Money
 from shop.shop import Shop
 
 _NO_PRICE = "none"

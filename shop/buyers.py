@@ -31,9 +31,6 @@ class Buyers:
     async def get(self, buyer_id: str) -> Buyer:
         return buyer_from(await self._store.get(buyer_key(buyer_id)), buyer_id)
 
-    async def put(self, buyer: Buyer) -> Buyer:
-        return await self.change(buyer.id, **buyer.model_dump(exclude={"id"}))
-
     async def forget(self, buyer_id: str) -> None:
         changes = Changes(tag_of(buyer_id))
         changes.delete(buyer_key(buyer_id))

@@ -4,10 +4,11 @@ from datetime import datetime
 
 from shop.catalog import Product, Variant
 from shop.files.documents import Document
+from shop.files.fields import Label, Money, Start
 from shop.frozen import Frozen
 from shop.problems import Problem
 from shop.profile import Profile
-from shop.promotions.entries import Label, Money, PromotionsEntry, Start
+from shop.promotions.entries import PromotionsEntry
 from shop.promotions.file import build_promotions
 from shop.promotions.offers import Promotions
 

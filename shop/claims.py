@@ -2,29 +2,20 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, ValidationInfo
+from pydantic import AfterValidator, Field, HttpUrl
 
 from language.normal import normal
-from shop.files.cells import parse_money, split_list
 from shop.files.documents import Document
+from shop.files.fields import LISTED, Label, StoredMoney, Words
 from shop.frozen import Frozen
 from shop.problems import BadFile
 from shop.profile import Profile
-from shop.promotions.entries import Label, ScopeEntry
+from shop.promotions.entries import ScopeEntry
 
 Stage = Literal["shadow", "controlled", "closed_loop", "expanded"]
 Reversible = Literal["tell_buyer", "phone_task"]
 Remedy = Literal["cash", "voucher"]
 FormField = Literal["tracking", "amount", "reference", "text"]
-
-
-def _minor(written: object, info: ValidationInfo) -> object:
-    """A file has decimals, and the stored copy minor units."""
-    if info.context is None:
-        return written
-    if not isinstance(written, str):
-        raise ValueError("expected one amount, such as 200")
-    return parse_money(written, info.context.currency)
 
 
 def _address(url: str) -> str:
@@ -45,29 +36,27 @@ def _holds_ticket(url: str) -> str:
     return url
 
 
-Amount = Annotated[int, BeforeValidator(_minor), Field(ge=0)]
 Address = Annotated[str, AfterValidator(_address)]
 Days = Annotated[int, Field(ge=0, le=3650)]
-_Listed = BeforeValidator(lambda value: split_list(value) if isinstance(value, str) else value)
 
 
 class Goods(ScopeEntry):
     """As in promotions.yaml, but empty lists are read back from the store."""
 
-    products: Annotated[tuple[str, ...], _Listed] = ()
-    categories: Annotated[tuple[str, ...], _Listed] = ()
-    tags: Annotated[tuple[str, ...], _Listed] = ()
+    products: Words = ()
+    categories: Words = ()
+    tags: Words = ()
 
 
 class Bounds(Frozen):
     """What a claim takes with it when it is opened."""
 
     stage: Stage = "shadow"
-    allow: Annotated[tuple[Reversible, ...], _Listed] = ()  # at the controlled stage
-    per_claim: Amount = 0
-    per_day: Amount = 0
-    least: Amount = 0
-    accept: Annotated[tuple[Remedy, ...], _Listed, Field(min_length=1)] = ("cash",)
+    allow: Annotated[tuple[Reversible, ...], LISTED] = ()  # at the controlled stage
+    per_claim: StoredMoney = 0
+    per_day: StoredMoney = 0
+    least: StoredMoney = 0
+    accept: Annotated[tuple[Remedy, ...], LISTED, Field(min_length=1)] = ("cash",)
     failures: int = Field(3, ge=1, le=10)  # failed verifications before staff take over
     wait_hours: int = Field(48, ge=1, le=24 * 90)  # for a receipt, or for a carrier that stalls
 
@@ -78,13 +67,13 @@ class Rollout(Bounds):
 
 class Protection(Rollout):
     except_goods: Goods = Goods()
-    except_promotions: Annotated[tuple[str, ...], _Listed] = ()
+    except_promotions: Words = ()
 
 
 class Term(Frozen):
     clause: str = Field(min_length=1, max_length=1000)  # quoted from the contract
     after_days: Days = 0  # past the promised date
-    pays: Amount  # for a late parcel; for a lost one, the most
+    pays: StoredMoney  # for a late parcel; for a lost one, the most
 
 
 class Form(Frozen):
@@ -94,7 +83,7 @@ class Form(Frozen):
 
 class Carrier(Frozen):
     name: Label
-    aliases: Annotated[tuple[str, ...], _Listed] = ()
+    aliases: Words = ()
     late: Term | None = None
     lost: Term | None = None
     api: Address | None = None

@@ -10,10 +10,10 @@ from shop.catalog import Product
 from shop.channels import Channel, read_channels, stray_prices
 from shop.claims import ClaimRules, read_claim_rules
 from shop.files.catalogs import read_catalog
+from shop.files.directory import Directory
 from shop.files.documents import Document, read_yaml
 from shop.files.faq import read_faq
 from shop.files.intake import Intake, Progress
-from shop.files.listing import Listing
 from shop.files.orders import read_orders
 from shop.files.policies import read_policy
 from shop.files.reviews import read_reviews
@@ -54,7 +54,7 @@ def read_folder(
     shop: Shop | None = None
     orders: tuple[Order, ...] = ()
     with intake.noting_errors():
-        files = Listing(path, intake)
+        files = Directory(path, intake)
         shop = _shop(files, _profile(files, intake), intake)
         products, profile = shop.products, shop.profile
         orders = files.sheet("orders", lambda at: read_orders(at, products, profile, intake), ())
@@ -73,7 +73,7 @@ def read_folder(
     )
 
 
-def _shop(files: Listing, profile: Profile, intake: Intake) -> Shop:
+def _shop(files: Directory, profile: Profile, intake: Intake) -> Shop:
     products = _catalog(files, profile, intake)
     return Shop(
         profile=profile,
@@ -94,7 +94,7 @@ def _shop(files: Listing, profile: Profile, intake: Intake) -> Shop:
     )
 
 
-def _profile(files: Listing, intake: Intake) -> Profile:
+def _profile(files: Directory, intake: Intake) -> Profile:
     if (path := files.find("shop")) is None:
         raise BadFile.at("shop.yaml", "the file is missing; `zhanggui init` makes a shop folder")
     profile = read_yaml(path).parse(Profile)
@@ -103,7 +103,7 @@ def _profile(files: Listing, intake: Intake) -> Profile:
     return profile
 
 
-def _catalog(files: Listing, profile: Profile, intake: Intake) -> dict[str, Product]:
+def _catalog(files: Directory, profile: Profile, intake: Intake) -> dict[str, Product]:
     with intake.noting_errors():
         if (path := files.find("catalog", SUFFIXES)) is None:
             raise BadFile.at("catalog.csv", "the file is missing; it may be .csv, .tsv or .xlsx")
@@ -127,12 +127,12 @@ def _channels(
     return channels
 
 
-def _articles(files: Listing, profile: Profile, intake: Intake) -> tuple[Article, ...]:
+def _articles(files: Directory, profile: Profile, intake: Intake) -> tuple[Article, ...]:
     faq: tuple[Article, ...] = files.sheet("faq", lambda at: read_faq(at, profile, intake), ())
     policies = files.each_in("policies", (".md", ".txt"), lambda at: read_policy(at, intake))
     return tuple(chain(faq, *policies))
 
 
-def _policy(files: Listing, intake: Intake) -> Policy:
+def _policy(files: Directory, intake: Intake) -> Policy:
     policy = files.document("compliance", read_compliance, Policy())
     return files.file("terms", (".txt",), lambda at: with_terms(policy, at, intake), policy)

@@ -1,18 +1,15 @@
 """What delivery costs, by region: shipping.yaml. With no table it is left to checkout."""
 
 from functools import lru_cache
-from typing import Annotated
-
-from pydantic import Field
 
 from language.normal import normal
 from language.places import read_places
 from shop.cart import Destination
 from shop.files.documents import Document
+from shop.files.fields import Count, Flag, Money, Names
 from shop.frozen import Frozen
 from shop.problems import BadFile
 from shop.profile import Profile
-from shop.promotions.entries import Flag, Money, Names
 
 Region = tuple[str, ...]  # country, province, city, as far as they are known; () is anywhere
 
@@ -83,7 +80,7 @@ class _Row(Frozen):
     served: Flag = True
     fee: Money | None = None
     free_from: Money | None = None
-    days: Annotated[int, Field(ge=0)] | None = None
+    days: Count | None = None
 
 
 def read_shipping(document: Document, profile: Profile) -> ShippingTable:

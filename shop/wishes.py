@@ -10,10 +10,9 @@ from pydantic import BeforeValidator, model_validator
 from language.measures import read_measures
 from language.normal import normal
 from language.numerals import read_numerals
-from shop.files.cells import split_list
 from shop.files.documents import Document, read_yaml
+from shop.files.fields import Label, Words
 from shop.frozen import Frozen
-from shop.promotions.entries import Label
 
 PRICE = "price"  # as an attribute, what the buyer would pay
 
@@ -36,22 +35,19 @@ def _limit(written: object) -> object:
     return written
 
 
-Names = Annotated[  # may be empty, as it is when a published shop is read back
-    tuple[str, ...], BeforeValidator(lambda v: split_list(v) if isinstance(v, str) else v)
-]
 Limit = Annotated[Figure, BeforeValidator(_limit)]
 
 
 class Wish(Frozen):
     name: Label
     names: dict[str, Label] = {}  # in other languages
-    words: Names = ()  # other ways to ask for it
-    attributes: Names = ()  # that hold its figure
+    words: Words = ()  # other ways to ask for it
+    attributes: Words = ()  # that hold its figure
     prefer: Literal["low", "high"] | None = None
     at_most: Limit | None = None
     at_least: Limit | None = None
-    signs: Names = ()  # further words that show it, in a product's text or a review
-    complaints: Names = ()  # words with which a review denies it
+    signs: Words = ()  # further words that show it, in a product's text or a review
+    complaints: Words = ()  # words with which a review denies it
 
     @model_validator(mode="after")
     def _has_sound_limits(self) -> Self:

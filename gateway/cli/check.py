@@ -3,7 +3,6 @@
 import asyncio
 import json
 from dataclasses import dataclass, field
-from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
@@ -11,9 +10,7 @@ from typing import Annotated
 import typer
 
 from agents.copywriter.templates import built_in
-from gateway.cli.readings import EncodingFlag, print_findings, printable, progress_bar
-from shop.clock import system_clock
-from shop.files.cells import parse_moment
+from gateway.cli.readings import EncodingFlag, moment_at, print_findings, printable, progress_bar
 from shop.files.intake import Progress, counted
 from shop.folder import Reading, read_folder
 from shop.problems import Problem
@@ -42,33 +39,22 @@ def check(
     """Validate a shop folder, and say what was read and what was left out."""
     with progress_bar() as progress:
         reading = read_folder(folder, encoding=encoding, progress=progress)
-        shop = reading.shop
-        inspection = _inspect(shop, _moment(at, shop), progress) if shop else Inspection()
-        if shop and at is not None:
-            prices = Rehearsal(shop, _moment(at, shop)).final_prices()
-            inspection.sections["final_prices"] = asyncio.run(prices)
+        inspection = _inspect(reading.shop, at, progress) if reading.shop else Inspection()
     inspection.warnings[:0] = reading.warnings
     (_print_json if as_json else _print_report)(reading, inspection)
     raise typer.Exit(1 if reading.errors else 0)
 
 
-def _inspect(shop: Shop, now: datetime, progress: Progress) -> Inspection:
-    inspection = Inspection()
+def _inspect(shop: Shop, at: str | None, progress: Progress) -> Inspection:
+    inspection, now = Inspection(), moment_at(at, shop)
     inspection.warnings += proofread(shop, now.astimezone(shop.profile.timezone).date(), progress)
     inspection.warnings += _unused_templates(shop)
     rehearsal = Rehearsal(shop, now)
     inspection.sections["promotions"] = rehearsal.promotions()
     inspection.warnings += asyncio.run(rehearsal.warnings())
+    if at is not None:
+        inspection.sections["final_prices"] = asyncio.run(rehearsal.final_prices())
     return inspection
-
-
-def _moment(written: str | None, shop: Shop) -> datetime:
-    if written is None:
-        return system_clock()
-    try:
-        return parse_moment(written, shop.profile.timezone, end=False)
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--at") from None
 
 
 def _unused_templates(shop: Shop) -> list[Problem]:

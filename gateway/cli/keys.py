@@ -68,9 +68,6 @@ def adopt(
 
 
 async def _adopt(settings: Settings) -> str:
-    store = await open_store(settings.data_folder, settings.store_url)
-    try:
+    async with await open_store(settings.data_folder, settings.store_url) as store:
         await settings.keyring(system_clock).bind(store, adopt=True)
-    finally:
-        await store.close()
     return store.description

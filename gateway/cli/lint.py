@@ -14,6 +14,7 @@ from rich.progress import track
 from rich.text import Text
 
 from compliance import AdFilter, Policy, Review
+from gateway.cli.readings import printable
 from gateway.cli.starting import fail, shop_in
 from shop.files.catalogs import catalog_layouts
 from shop.files.catalogs.variants import last_category
@@ -104,16 +105,11 @@ def _print_report(reviewed: list[tuple[Copy, Review]]) -> None:
 def _report(copy: Copy, review: Review) -> Text:
     colour = _COLOURS[review.verdict]
     place = f"row {copy.line}, {copy.column}" if copy.column else f"line {copy.line}"
-    marked, notes = Text(_printable(review.text)), Text()
+    marked, notes = Text(printable(review.text)), Text()
     for finding in review.findings:
         marked.stylize(f"bold underline {colour}", finding.start, finding.end)
-        notes.append(f"  {_printable(review.text[finding.start : finding.end])}", colour)
+        notes.append(f"  {printable(review.text[finding.start : finding.end])}", colour)
         notes.append(f"  {finding.article}: {finding.advice}\n")
-    rewrite = _printable(review.rewrite) if review.rewrite else "(delete it)"
-    heading = Text.assemble((f"{_printable(place)}: ", "bold"), (review.verdict, colour))
+    rewrite = printable(review.rewrite) if review.rewrite else "(delete it)"
+    heading = Text.assemble((f"{printable(place)}: ", "bold"), (review.verdict, colour))
     return Text.assemble(heading, "\n  ", marked, "\n", notes, (f"  → {rewrite}\n", "green"))
-
-
-def _printable(text: str) -> str:
-    """Control codes would drive the terminal. Spaces in their place keep the offsets."""
-    return "".join(char if char.isprintable() else " " for char in text)

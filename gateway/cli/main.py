@@ -18,7 +18,7 @@ from gateway.cli.serve import serve
 from gateway.cli.settle import settle
 from gateway.cli.simulate import simulate
 from gateway.cli.staff import staff
-from gateway.cli.test import rehearse
+from gateway.cli.test import play_tests
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
@@ -38,7 +38,7 @@ app.command()(simulate)
 app.command("rehearse")(rehearse_mandate)
 app.command()(lint)
 app.command()(settle)
-app.command("test")(rehearse)
+app.command("test")(play_tests)
 
 
 @app.callback()

@@ -50,8 +50,7 @@ def publish(
 
 
 async def _publish(settings: Settings, reading: Reading, confirmed: bool) -> tuple[Status, str]:
-    store = await open_store(settings.data_folder, settings.store_url)
-    try:
+    async with await open_store(settings.data_folder, settings.store_url) as store:
         shops = LiveShop(store)
         if reading.shop is None:
             return await shops.refuse([*map(str, reading.errors)]), store.description
@@ -66,8 +65,6 @@ async def _publish(settings: Settings, reading: Reading, confirmed: bool) -> tup
             orders = Orders(store, shops, Ledger(store, keys.pseudonym), keys, system_clock)
             await orders.take_in(reading.orders)
         return status, store.description
-    finally:
-        await store.close()
 
 
 def waiting_notice(waiting: Waiting, profile: Profile) -> str:

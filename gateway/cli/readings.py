@@ -3,19 +3,33 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
+from shop.clock import system_clock
 from shop.files import intake
+from shop.files.cells import parse_moment
 from shop.problems import Problem
+from shop.shop import Shop
 
 EncodingFlag = Annotated[
     str | None, typer.Option(help="The encoding of CSV and TSV files, such as gbk, if misjudged.")
 ]
 _MOST_PER_FILE = 50
+
+
+def moment_at(written: str | None, shop: Shop) -> datetime:
+    """The moment that `--at` gives, in the shop's time zone, or else now."""
+    if written is None:
+        return system_clock()
+    try:
+        return parse_moment(written, shop.profile.timezone, end=False)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--at") from None
 
 
 @contextmanager
@@ -52,5 +66,5 @@ def _print_problems(problems: Sequence[Problem], label: str) -> None:
 
 
 def printable(text: str) -> str:
-    """A merchant's text must not drive the terminal."""
+    """Control codes would drive the terminal. Spaces in their place keep the offsets."""
     return "".join(char if char.isprintable() else " " for char in text)

@@ -50,13 +50,10 @@ def list_members(shop: ShopFlag = None, data: DataFlag = None, redis_url: RedisF
 
 def _with_staff(settings: Settings, act: Callable[[Staff], Awaitable[T]]) -> T:
     async def run() -> T:
-        store = await open_store(settings.data_folder, settings.store_url)
-        try:
+        async with await open_store(settings.data_folder, settings.store_url) as store:
             if (await store.get(HEAD)).value is None:
                 fail(f"{store.description} holds no shop: give the same flags as to `serve`")
             return await act(Staff(store, system_clock))
-        finally:
-            await store.close()
 
     with plain_failures():
         try:

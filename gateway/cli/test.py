@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gateway.cli.readings import moment_at
 from gateway.cli.starting import fail, plain_failures, settings_from, shop_and_orders_in
 from gateway.logs import configure_logs
-from shop.clock import system_clock
-from shop.files.cells import parse_moment
 from shop.orders import Order
 from shop.problems import BadFile
 from shop.shop import Shop
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
     from gateway.rehearsal import Played, Script
 
 
-def rehearse(
+def play_tests(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The shop folder.")],
     at: Annotated[
         str | None, typer.Option(help="Play at this date or time, in the shop's time zone.")
@@ -43,10 +42,7 @@ def rehearse(
         scripts = read_scripts(path, shop)
     except BadFile as error:
         fail(error)
-    try:
-        now = system_clock() if at is None else parse_moment(at, shop.profile.timezone, end=False)
-    except ValueError as error:
-        fail(f"--at: {error}")
+    now = moment_at(at, shop)
     with plain_failures():
         passed = asyncio.run(_play_all(scripts, shop, orders, now, repeat, show=show))
     every = f" all {repeat} times ({passed / len(scripts):.0%})" if repeat > 1 else ""

@@ -52,7 +52,8 @@ async def storefront(
 async def open_as_member(body: Arrival, request: Request, services: Wired) -> Opened:
     """Each visitor is a new member, and so sees nobody else's orders."""
     await services.limits.open_conversation(address_of(request))
-    buyer = await services.buyers.put(_new_member(services))
+    member = _new_member(services)
+    buyer = await services.buyers.change(member.id, tags=member.tags)
     return await opened(services, body, buyer.id)
 
 

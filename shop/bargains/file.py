@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from language.normal import normal
 from shop.bargains.mandate import Cut, DealBreaker, Mandate, Present, Trade, Weights, mandate_for
 from shop.catalog import Product
-from shop.files.cells import parse_money, parse_number, split_list
+from shop.files.cells import parse_money, parse_number
 from shop.files.documents import Document
+from shop.files.fields import LISTED, Label, Money, Names
 from shop.frozen import Frozen
 from shop.problems import BadFile
 from shop.profile import Profile
-from shop.promotions.entries import Label, Money, Names, ScopeEntry
+from shop.promotions.entries import ScopeEntry
 from shop.promotions.offers import Scope, labels_of
 
 
-def _cut(value: object, info: ValidationInfo) -> Cut:
-    assert info.context is not None
+def _cut(value: object, info: ValidationInfo[Any]) -> Cut:
     text = normal(value).strip() if isinstance(value, str) else ""
     with suppress(ValueError):
         if not text.endswith("%"):
@@ -33,7 +33,6 @@ def _cut(value: object, info: ValidationInfo) -> Cut:
 
 _Cut = Annotated[Cut, BeforeValidator(_cut)]
 _Days = Annotated[int, Field(ge=1, le=365)]
-_Listed = BeforeValidator(lambda value: split_list(value) if isinstance(value, str) else value)
 
 
 class _Must(Frozen):
@@ -56,7 +55,7 @@ class _Quantity(_Prepayment):
 
 class _Gift(Frozen):
     name: Label
-    cost: Annotated[Money, Field(ge=0)]
+    cost: Money
 
 
 class _Trades(Frozen):
@@ -77,7 +76,7 @@ class _Trades(Frozen):
 class _Weights(Frozen):
     price: Decimal = Field(Decimal(1), ge=Decimal("0.01"), le=100)
     terms: Decimal = Field(Decimal(1), ge=0, le=100)
-    round: Annotated[Money, Field(ge=0)] = 0
+    round: Money = 0
 
 
 class _Entry(ScopeEntry):
@@ -87,7 +86,7 @@ class _Entry(ScopeEntry):
     concessions: int = Field(ge=0, le=10)
     rounds: int = Field(ge=1, le=30)
     trades: _Trades = _Trades()
-    deal_breakers: Annotated[tuple[DealBreaker, ...], _Listed] = ()
+    deal_breakers: Annotated[tuple[DealBreaker, ...], LISTED] = ()
     deal_breaker_words: Names = ()
     weights: _Weights = _Weights()
     offer_hours: int = Field(24, ge=1, le=24 * 365)

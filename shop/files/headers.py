@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
 
 import yaml
 
@@ -28,17 +27,17 @@ def unit_of(name: str) -> str:
     return (found[1] or "") if found else ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     """One kind of sheet: each field's header names, the likeliest first."""
 
     title: str
-    required: tuple[str, ...]
-    names: dict[str, list[str]]
+    required: list[str]
+    fields: dict[str, list[str]]
 
     def field_of(self, header: str) -> tuple[str, int] | None:
         """The field that `header` names, and how far down that field's names it stands."""
-        key, known = header_key(header[:100]), _known(self)
+        key, known = header_key(header[:100]), self._known
         return known.get(key) or known.get(_REMARK.sub("", key))
 
     def columns(self, headers: Sequence[str]) -> dict[str, list[int]]:
@@ -49,26 +48,21 @@ class Layout:
             columns.setdefault(field, []).append(at)
         return columns
 
-    def __hash__(self) -> int:
-        return hash(self.title)
+    @cached_property
+    def _known(self) -> dict[str, tuple[str, int]]:
+        return {
+            header_key(name): (field, rank)
+            for field, names in self.fields.items()
+            for rank, name in enumerate(names)
+        }
 
 
-@cache
 def layout(name: str) -> Layout:
-    described = _layouts()[name]
-    return Layout(described["title"], tuple(described["required"]), described["fields"])
+    return _layouts()[name]
 
 
 @cache
-def _layouts() -> dict[str, dict[str, Any]]:
+def _layouts() -> dict[str, Layout]:
     text = Path(__file__).with_suffix(".yaml").read_text("utf-8")
-    return dict(yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
-
-
-@cache
-def _known(layout: Layout) -> dict[str, tuple[str, int]]:
-    return {
-        header_key(name): (field, rank)
-        for field, names in layout.names.items()
-        for rank, name in enumerate(names)
-    }
+    described = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return {name: Layout(**each) for name, each in described.items()}

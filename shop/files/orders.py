@@ -36,14 +36,14 @@ def read_orders(
     table.expect_dates(*_MOMENTS)
     by_id: dict[str, list[Row]] = {}
     orders: list[Order] = []
-    book = _OrderBook(products)
+    export = _Export(products)
     table.each(table.rows, lambda row: by_id.setdefault(_id(row), []).append(row))
-    table.each(list(by_id.items()), lambda item: orders.append(book.order(*item)), "Importing")
+    table.each(list(by_id.items()), lambda item: orders.append(export.order(*item)), "Importing")
     _report(table, orders)
     return tuple(orders)
 
 
-class _OrderBook:
+class _Export:
     def __init__(self, products: dict[str, Product]) -> None:
         self._products = products
         self._ids = products_by_name(products)
@@ -72,11 +72,11 @@ class _OrderBook:
             buyer_id=buyer,
             codes=split_list(head["codes"]),
             carrier=head["carrier"],
-            tracking=(head.read("tracking", parse_id) or "").removeprefix("No:"),
+            tracking=head.id("tracking").removeprefix("No:"),
         ).model_copy(update=moments)
 
     def _line(self, row: Row) -> OrderLine:
-        name = row.read("product", parse_id) or ""
+        name = row.id("product")
         product = self._products.get(self._ids.get(name or row["title"], ""))
         variants = product.variants if product else ()
         matching = [each for each in variants if each.sku == name or len(variants) == 1]
@@ -92,7 +92,7 @@ class _OrderBook:
 
 
 def _id(row: Row) -> str:
-    if not (order_id := (row.read("id", parse_id) or "").removeprefix("#")):
+    if not (order_id := row.id("id").removeprefix("#")):
         raise row.refusal("id", "the order has no number")
     return order_id
 

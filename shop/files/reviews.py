@@ -5,7 +5,6 @@ from pathlib import Path
 
 from language.normal import normal
 from shop.catalog import Product
-from shop.files.cells import parse_id
 from shop.files.headers import layout
 from shop.files.intake import Intake, counted, some
 from shop.files.markup import plain_text
@@ -28,7 +27,7 @@ def read_reviews(
     def take(row: Row) -> None:
         if (rating := row.read("rating", _rating)) is None:
             raise row.refusal("rating", "the review has no rating")
-        if product_id := ids.get(row.read("product", parse_id) or ""):
+        if product_id := ids.get(row.id("product")):
             review = Review(rating=rating, text=plain_text(row["text"]))
             reviews.setdefault(product_id, []).append(review)
         else:

@@ -136,7 +136,7 @@ def _find_header(file: str, top: list[list[str]], layouts: Sequence[Layout], how
         raise BadFile.at(file, f"the sheet is over the limit of {MAX_COLUMNS} columns")
     if not header.fits:
         missing = [name for name in layout.required if name not in layout.columns(cells)]
-        wanted = ", and none called ".join(" or ".join(layout.names[f][:2]) for f in missing)
+        wanted = ", and none called ".join(" or ".join(layout.fields[f][:2]) for f in missing)
         seen = some(repr(cell[:30]) for cell in cells if cell)
         message = f"there is no column called {wanted}; this row has {seen}{how}"
         raise BadFile.at(file, message, header.at + 1)

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from shop.files.cells import day_comes_first, is_mark_of, parse_moment, parse_money
+from shop.files.cells import day_comes_first, is_mark_of, parse_id, parse_moment, parse_money
 from shop.files.headers import Layout, unit_of
 from shop.files.intake import Intake, counted, some
 from shop.files.sheets import Sheet, open_sheet, refuse_large
@@ -39,6 +39,9 @@ class Row:
         except ValueError as error:
             cause = str(error).replace(repr(text), repr(f"{text[:40]}…")) if text[40:] else error
             raise self.refusal(field, str(cause)) from None
+
+    def id(self, field: str) -> str:
+        return self.read(field, parse_id) or ""
 
     def money(self, field: str) -> int | None:
         return self.read(field, parse_money, self.table.profile.currency)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from settlement import Tier
+from settlement.document import WHOLE
 from shop.promotions.offers import Deposit, Discount, InstantOff, Offer, Rule, SalePrice
-from shop.promotions.wording import WHOLE
 
 
 def deepest_cut(offers: Iterable[Offer], price: int, major: int) -> int:

@@ -1,49 +1,13 @@
 """One entry of a promotions list, as it is written. Validation takes the `Profile` as context."""
 
-from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Literal
 
-from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+from pydantic import Field, model_validator
 
-from shop.files.cells import parse_flag, parse_moment, parse_money, split_list
+from shop.files.fields import Count, End, Flag, Label, Money, Names, Start
 from shop.frozen import Frozen
 from shop.promotions.offers import Discount, Rule, Scope
 from shop.promotions.wording import read_rule
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise ValueError("expected one value, not a list or `name: value` lines")
-    return value
-
-
-def _money(value: object, info: ValidationInfo) -> int:
-    return parse_money(_text(value), _context(info).currency)
-
-
-def _start(value: object, info: ValidationInfo) -> datetime:
-    return parse_moment(_text(value), _context(info).timezone, end=False)
-
-
-def _end(value: object, info: ValidationInfo) -> datetime:
-    return parse_moment(_text(value), _context(info).timezone, end=True)
-
-
-def _context(info: ValidationInfo) -> Any:
-    return info.context
-
-
-def _list(value: object) -> object:
-    return split_list(value) if isinstance(value, str) else value
-
-
-Money = Annotated[int, BeforeValidator(_money)]
-Start = Annotated[datetime, BeforeValidator(_start)]
-End = Annotated[datetime, BeforeValidator(_end)]
-Flag = Annotated[bool, BeforeValidator(lambda value: parse_flag(_text(value)))]
-Names = Annotated[tuple[str, ...], BeforeValidator(_list), Field(min_length=1)]
-Label = Annotated[str, Field(min_length=1, max_length=255)]
-Count = Annotated[int, Field(ge=0)]
 
 
 class ScopeEntry(Frozen):

@@ -8,6 +8,7 @@ from language.money import to_minor
 from language.normal import normal
 from language.numerals import COUNTERS, read_numerals
 from settlement import Tier
+from settlement.document import WHOLE
 from shop.cart import MAX_QUANTITY
 from shop.files.cells import MAX_AMOUNT
 from shop.promotions.offers import (
@@ -21,7 +22,6 @@ from shop.promotions.offers import (
     SalePrice,
 )
 
-WHOLE = 10_000
 LONGEST_WORDING = 500
 EXAMPLES = (
     "满300减50, 每满200减30, 95折, 第二件半价, 买二送一, 99元任选3件, 特价59, 满199赠帆布袋, "

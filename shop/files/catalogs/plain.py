@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from shop.catalog import Product, Variant
 from shop.files.catalogs.attributes import is_internal, is_public
-from shop.files.catalogs.variants import distinct, id_in, last_category, link, stock_in, variant_in
+from shop.files.catalogs.variants import distinct, last_category, link, stock_in, variant_in
 from shop.files.cells import parse_flag, split_list
 from shop.files.headers import header_key
 from shop.files.intake import some
@@ -60,12 +60,12 @@ class _PlainSheet:
 
     def add_row(self, row: Row) -> None:
         """A row with neither id nor title is another variant of the product above it."""
-        key, title = id_in(row, "id"), row["title"]
+        key, title = row.id("id"), row["title"]
         above = self.families.get(self._previous)
         if not key and above and title in ("", above[0]["title"]) and self._is_variant(row):
             key = self._previous
         elif not key and title:
-            key = title if self._options(row) else id_in(row, "sku") or title
+            key = title if self._options(row) else row.id("sku") or title
         if not key:
             raise row.refusal("title", "the product has no name")
         self.families.setdefault(key, []).append(row)
@@ -76,7 +76,7 @@ class _PlainSheet:
         head = next((row for row in rows if row["title"]), None)
         if head is None:
             raise rows[0].refusal("title", f"{key} has no name")
-        skus = {id_in(row, "sku") for row in rows}
+        skus = {row.id("sku") for row in rows}
         product_id = key if head["id"] or len(skus) > 1 else skus.pop() or key
         if product_id in self.products:
             raise head.refusal("sku", f"{product_id} is already the id of another product")
@@ -123,7 +123,7 @@ class _PlainSheet:
         for name, value in options.items():
             if len(split_list(value, ",，、/")) > 2:
                 row.warn(f"{name} {value!r} is read as one choice; give each choice its own row")
-        return variant_in(row, product_id, options, _stock(row), id_in(row, "variant_id"))
+        return variant_in(row, product_id, options, _stock(row), row.id("variant_id"))
 
     def _attributes(self, rows: list[Row], varying: list[int]) -> dict[str, str]:
         attributes = {

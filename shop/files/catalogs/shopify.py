@@ -1,7 +1,7 @@
 """Shopify's product export, under its older or newer headers."""
 
 from shop.catalog import Product, Variant
-from shop.files.catalogs.variants import distinct, id_in, last_category, link, stock_in, variant_in
+from shop.files.catalogs.variants import distinct, last_category, link, stock_in, variant_in
 from shop.files.cells import parse_flag, split_list
 from shop.files.intake import counted
 from shop.files.markup import plain_text
@@ -22,7 +22,7 @@ def read_products(table: Table) -> list[Product]:
 
 
 def _handle(row: Row) -> str:
-    if not (handle := id_in(row, "handle")):
+    if not (handle := row.id("handle")):
         raise row.refusal("handle", "every row needs its product's handle")
     return handle
 

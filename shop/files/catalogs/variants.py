@@ -3,12 +3,8 @@
 from collections.abc import Iterable
 
 from shop.catalog import ONLY_VARIANT, Sale, Variant
-from shop.files.cells import MAX_ID_LENGTH, parse_count, parse_id
+from shop.files.cells import MAX_ID_LENGTH, parse_count
 from shop.files.tables import Row
-
-
-def id_in(row: Row, field: str) -> str:
-    return row.read(field, parse_id) or ""
 
 
 def stock_in(row: Row) -> int | None:
@@ -27,7 +23,7 @@ def variant_in(
     variant = Variant(
         id=variant_id,
         price=price,
-        sku=id_in(row, "sku"),
+        sku=row.id("sku"),
         options=options,
         stock=stock,
         sale=_sale(row, price),

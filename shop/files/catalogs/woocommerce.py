@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from shop.catalog import ONLY_VARIANT, Product, Variant
-from shop.files.catalogs.variants import distinct, id_in, last_category, link, stock_in, variant_in
+from shop.files.catalogs.variants import distinct, last_category, link, stock_in, variant_in
 from shop.files.cells import parse_count, parse_flag
 from shop.files.headers import header_key
 from shop.files.intake import some
@@ -44,10 +44,10 @@ class _Families:
             earlier = self.parents[product_id].number
             raise row.refusal("sku", f"{product_id} is already in row {earlier}")
         self.parents[product_id] = row
-        self._ids[product_id] = self._ids[f"id:{id_in(row, 'id')}"] = product_id
+        self._ids[product_id] = self._ids[f"id:{row.id('id')}"] = product_id
 
     def add_variation(self, row: Row) -> None:
-        if (parent := self._ids.get(id_in(row, "parent"))) is None:
+        if (parent := self._ids.get(row.id("parent"))) is None:
             raise row.refusal("parent", f"the file has no product {row['parent']!r}")
         if row.read("published", parse_flag) is False:
             row.warn("the variation is switched off, so it is left out")
@@ -111,7 +111,7 @@ def _is(row: Row, kind: str) -> bool:
 
 
 def _id(row: Row) -> str:
-    return id_in(row, "sku") or id_in(row, "id")
+    return row.id("sku") or row.id("id")
 
 
 def _items(text: str) -> tuple[str, ...]:

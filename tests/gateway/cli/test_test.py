@@ -60,17 +60,16 @@ def test_a_sale_can_be_rehearsed_before_it_starts(run, at, status):
 
 
 @pytest.mark.parametrize(
-    ("tests", "flags", "message"),
+    ("tests", "message"),
     [
-        (None, [], "has no tests.yaml"),
-        ("# nothing yet", [], "no conversations"),
-        (PRICE + "      intent: cost", [], "tests.yaml:6: messages.intent: 'cost' is no intent"),
-        (PRICE + "      totl: 419", [], "tests.yaml:6: messages.totl: there is no such setting"),
-        (PRICE.replace("SKU_88921", "X1"), [], "tests.yaml:3: the catalogue has no product 'X1'"),
-        (PRICE, ["--at", "soon"], "--at:"),
+        (None, "has no tests.yaml"),
+        ("# nothing yet", "no conversations"),
+        (PRICE + "      intent: cost", "tests.yaml:6: messages.intent: 'cost' is no intent"),
+        (PRICE + "      totl: 419", "tests.yaml:6: messages.totl: there is no such setting"),
+        (PRICE.replace("SKU_88921", "X1"), "tests.yaml:3: the catalogue has no product 'X1'"),
     ],
 )
-def test_a_mistake_is_named(run, tests, flags, message):
-    result = run(tests, *flags)
+def test_a_mistake_is_named(run, tests, message):
+    result = run(tests)
     assert result.exit_code == 1
     assert message in result.output

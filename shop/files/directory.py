@@ -17,7 +17,7 @@ _YAML = (".yaml", ".yml")
 _NOT_CONTENT = (".", "~$", "readme", "thumbs.db", "desktop.ini", "zhanggui-data")
 
 
-class Listing:
+class Directory:
     """Each method reads a file if it is there, and records its mistakes if it is bad."""
 
     def __init__(self, folder: Path, intake: Intake) -> None:
