@@ -115,7 +115,7 @@ async def test_an_export_verifies_unless_it_was_changed(owing, tmp_path, edit, f
         ("price_protection:\n  stage: closed_loop\n  per_claim: 5", "per_day is required"),
         ("carrier:\n  stage: controlled\n  allow: [file]", "tell_buyer"),
         ("price_protection:\n  accept: voucher", "paid in cash"),
-        ("price_protection:\n  per_day: [1]", "one amount"),
+        ("price_protection:\n  per_day: [1]", "one value"),
         ("carriers:\n  - {name: A, api: 'ftp://a.example'}", "https://"),
         ("carriers:\n  - {name: A, api: 'https://u:p@a.example'}", "secrets"),
         ("carriers:\n  - {name: A, lookup: 'https://a.example/t'}", "{ticket}"),
