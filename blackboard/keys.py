@@ -28,6 +28,11 @@ def new_id(beside: str = "") -> str:
     return beside[:_STEM] + fresh[_STEM:] if beside else fresh
 
 
+def stem_of(made_id: str) -> str:
+    """How every id that is made beside this one begins."""
+    return made_id[:_STEM]
+
+
 def tag_of_id(made_id: str) -> int:
     """The tag of an id that `new_id` made."""
     return tag_of(made_id[:_STEM])

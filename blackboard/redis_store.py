@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime, timedelta
@@ -39,7 +38,7 @@ for n, key in ipairs(KEYS) do counts[n] = redis.call("ZCOUNT", key, "-inf", ARGV
 return counts
 """
 _FAULTS = (RedisError, RedisClusterException, OSError)
-_KEY = re.compile(r"zg:\{(\d+)\}:(\w+):(.*)", re.DOTALL)
+_PAGE = 1000
 _KIND_OF_VERB = {"put": "record", "index": "index", "unindex": "index", "trim": "index"}
 
 
@@ -90,6 +89,10 @@ async def _ask(question: Awaitable[Any]) -> Any:
             return await question
     except _FAULTS as error:
         raise _unavailable(error) from error
+
+
+async def _page_of(names: AsyncIterator[str]) -> list[str]:
+    return [name for _ in range(_PAGE) if (name := await anext(names, None))]
 
 
 class RedisStore(Store):
@@ -219,22 +222,28 @@ class RedisStore(Store):
         return self._notices.watch(f"zg:{topic}")
 
     async def scan(
-        self, prefix: str = "", *, tag: int | None = None, kind: str | None = None
+        self, prefix: str | tuple[str, ...] = "", *, tag: int | None = None, kind: str | None = None
     ) -> AsyncIterator[Item]:
-        client = self._client if self._cluster is None else self._cluster
-        names = client.scan_iter("zg:{*" if tag is None else f"zg:{{{tag}}}*", count=1000)
-        while (stored := await _ask(anext(names, None))) is not None:
-            [(its_tag, its_kind, name)] = _KEY.findall(stored)
-            if kind not in (None, its_kind):
-                continue
-            if its_kind == "work":
-                for item in await self._work_in(int(its_tag)):
+        if kind != "work":
+            async for key, its_kind in self._names(prefix, tag):
+                if kind in (None, its_kind) and (item := await self._item(key, its_kind)).rows:
+                    yield item
+        if kind in (None, "work"):
+            for each in range(TAGS) if tag is None else [tag]:
+                for item in await self._work_in(each):
                     if item.key.name.startswith(prefix):
                         yield item
-            elif its_kind in ("record", "index") and name.startswith(prefix):
-                item = await self._item(Key(int(its_tag), name), its_kind)
-                if item.rows:
-                    yield item
+
+    async def _names(
+        self, prefix: str | tuple[str, ...], tag: int | None
+    ) -> AsyncIterator[tuple[Key, str]]:
+        client = self._client if self._cluster is None else self._cluster
+        names = client.scan_iter("zg:{*" if tag is None else f"zg:{{{tag}}}*", count=_PAGE)
+        while page := await _ask(_page_of(names)):
+            for stored in page:
+                _, its_tag, kind, name = stored.split(":", 3)
+                if kind in ("record", "index") and name.startswith(prefix):
+                    yield Key(int(its_tag.strip("{}")), name), kind
 
     async def _item(self, key: Key, kind: Any) -> Item:
         if kind == "index":

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -194,16 +195,17 @@ class SqliteStore(Store):
             await asyncio.sleep(_POLL)
 
     async def scan(
-        self, prefix: str = "", *, tag: int | None = None, kind: str | None = None
+        self, prefix: str | tuple[str, ...] = "", *, tag: int | None = None, kind: str | None = None
     ) -> AsyncIterator[Item]:
-        for its_kind, select in _SCANS.items():
+        prefixes = [prefix] if isinstance(prefix, str) else prefix
+        for (its_kind, select), start in product(_SCANS.items(), prefixes):
             if kind not in (None, its_kind):
                 continue
             sql = f"""SELECT *, expires - ?1 FROM ({select}) WHERE expires > ?1
                 AND (name, tag) > (?2, ?3) AND name < ?4 AND tag = coalesce(?5, tag)
                 ORDER BY name, tag LIMIT {_PAGE}"""
-            last = (prefix, -1)
-            while page := await self._query(sql, *last, prefix + "\U0010ffff", tag):
+            last = (start, -1)
+            while page := await self._query(sql, *last, start + "\U0010ffff", tag):
                 last = page[-1][:2]
                 for name, its_tag, expires, *row, life in page:
                     key = Key(its_tag, name)

@@ -92,9 +92,12 @@ class Store(ABC):
 
     @abstractmethod
     def scan(
-        self, prefix: str = "", *, tag: int | None = None, kind: str | None = None
+        self, prefix: str | tuple[str, ...] = "", *, tag: int | None = None, kind: str | None = None
     ) -> AsyncIterator[Item]:
-        """What has this `prefix`, `tag` and `kind`, counters aside. It is slow, and no snapshot."""
+        """What has such a `prefix`, `tag` and `kind`, counters aside. It is no snapshot.
+
+        Unless only work is wanted, each call walks every key in Redis: give all prefixes at once.
+        """
 
     @abstractmethod
     async def risks(self) -> list[str]:

@@ -1,17 +1,16 @@
 """A buyer's conversations, as one holder of their data: all of them, or none."""
 
-from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from agents.memory.summary import Summary
 from blackboard.changes import Changes, Work
-from blackboard.keys import tag_of_id
-from blackboard.store import Store
+from blackboard.keys import stem_of, tag_of_id
+from blackboard.store import Item, Store
 from coordinator.conversations import UnknownConversation, key_of, topic_of
 from coordinator.memories import Memories
-from shop.quote import Issued
+from shop.quote import Issued, quote_key
 
 _WHOSE = ("buyer_id", "conversation_id")
 
@@ -34,11 +33,8 @@ class Transcripts:
     async def forget(self, buyer_id: str) -> None:
         """The index goes last, so that an erasure which is cut short can be repeated."""
         ids = await self.memories.conversations_of(buyer_id)
-        by_tag = defaultdict(set)
-        for conversation_id in ids:
-            by_tag[tag_of_id(conversation_id)].add(conversation_id)
-        for tag, together in by_tag.items():
-            await self._erase(tag, together)
+        if ids:
+            await self._erase(ids)
         await self._erase_work(buyer_id, set(ids))
         index = self.memories.index_key(buyer_id)
         changes = Changes(index.tag)
@@ -56,23 +52,24 @@ class Transcripts:
             "audit": await conversations.audits(conversation_id),
         }
 
-    async def _erase(self, tag: int, ids: set[str]) -> None:
+    async def _erase(self, ids: list[str]) -> None:
         # With its state gone, no turn that is under way can commit, and so add to the rest.
-        states, rest = Changes(tag), Changes(tag)
         for conversation_id in ids:
-            states.delete(key_of(conversation_id, "state"))
-            states.notify(topic_of(conversation_id))
-        await self._store.commit(states)
-        for conversation_id in ids:
-            async for item in self._store.scan(key_of(conversation_id, "").name, tag=tag):
-                if item.kind == "work":
-                    rest.cancel(item.key.name)
-                else:
-                    rest.delete(item.key)
-        async for item in self._store.scan("quote:", tag=tag, kind="record"):
-            if Issued.model_validate_json(item.rows[0][1]).conversation_id in ids:
-                rest.delete(item.key)
-        await self._store.commit(rest)
+            state = Changes(tag_of_id(conversation_id))
+            state.delete(key_of(conversation_id, "state"))
+            state.notify(topic_of(conversation_id))
+            await self._store.commit(state)
+        parts = tuple(key_of(each, "").name for each in ids)
+        quotes = {quote_key(stem_of(each)).name for each in ids}  # made beside their conversation
+        rest: dict[int, Changes] = {}
+        async for item in self._store.scan((*parts, *quotes)):
+            changes = rest.setdefault(item.key.tag, Changes(item.key.tag))
+            if item.kind == "work":
+                changes.cancel(item.key.name)
+            elif item.key.name.startswith(parts) or _quoted_in(item) in ids:
+                changes.delete(item.key)
+        for changes in rest.values():
+            await self._store.commit(changes)
 
     async def _erase_work(self, buyer_id: str, ids: set[str]) -> None:
         """Work that follows from a conversation is dropped. An order's goes on, without them."""
@@ -86,6 +83,10 @@ class Transcripts:
             else:
                 changes.schedule(work._replace(data=data), self.memories.conversations.clock())
             await self._store.commit(changes)
+
+
+def _quoted_in(quote: Item) -> str | None:
+    return Issued.model_validate_json(quote.rows[0][1]).conversation_id
 
 
 def _without(data: Any, theirs: set[str]) -> Any:

@@ -3,9 +3,6 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Protocol
 
-from coordinator.desk.questions import Questions
-from coordinator.desk.tickets import Tickets
-
 
 class Holder(Protocol):
     async def export(self, buyer_id: str) -> Any: ...
@@ -28,10 +25,6 @@ class Holding:
 
     async def forget(self, buyer_id: str) -> None:
         await self._forget(buyer_id)
-
-
-def at_desk(part: Tickets | Questions) -> Holder:
-    return Holding(lambda id_: part.of(buyer_id=id_), lambda id_: part.forget(buyer_id=id_))
 
 
 async def export(holders: Mapping[str, Holder], buyer_id: str) -> dict[str, Any]:

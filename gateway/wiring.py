@@ -57,7 +57,7 @@ from gateway.channels.contacts import Contacts
 from gateway.channels.linked import LinkedContacts
 from gateway.channels.switchboard import Switchboard
 from gateway.feeds import Feeds
-from gateway.holders import Holder, Holding, at_desk
+from gateway.holders import Holder, Holding
 from gateway.limits import Limits
 from gateway.settings import Settings, merchant_key
 from gateway.tallies import Tallies
@@ -245,8 +245,8 @@ class Services:
             "bargains": self.talks,
             "orders": Holding(partial(self.orders.of_buyer, limit=FURTHEST), self.orders.forget),
             "claims": Holding(self.claims.book.of_buyer, self.claims.book.forget),
-            "tickets": at_desk(self.desk.tickets),
-            "unanswered": at_desk(self.desk.questions),
+            "tickets": self.desk.tickets,
+            "unanswered": self.desk.questions,
             "webhook_events": self.webhooks,
             "learnt_lines": self.playbook,
         }

@@ -37,10 +37,3 @@ class Desk:
             "unanswered": self.questions.record,
             UNATTENDED: self.handoffs.time_out,
         }
-
-    async def forget(
-        self, *, conversation_id: str | None = None, buyer_id: str | None = None
-    ) -> None:
-        """Erases the tickets and questions of a conversation or a buyer. Each part has `of`."""
-        await self.tickets.forget(conversation_id=conversation_id, buyer_id=buyer_id)
-        await self.questions.forget(conversation_id=conversation_id, buyer_id=buyer_id)

@@ -77,18 +77,12 @@ class Questions:
         await self._change(lambda groups: [group for group in groups if group.id != group_id])
         await self._journal.record(by, did, group_id)
 
-    async def of(
-        self, *, conversation_id: str | None = None, buyer_id: str | None = None
-    ) -> list[Wording]:
+    async def export(self, buyer_id: str) -> list[Wording]:
         wordings = (wording for group in await self.listed() for wording in group.wordings)
-        return [wording for wording in wordings if _whose(wording, conversation_id, buyer_id)]
+        return [wording for wording in wordings if wording.buyer_id == buyer_id]
 
-    async def forget(
-        self, *, conversation_id: str | None = None, buyer_id: str | None = None
-    ) -> None:
-        await self._change(
-            lambda groups: _without(groups, lambda each: _whose(each, conversation_id, buyer_id))
-        )
+    async def forget(self, buyer_id: str) -> None:
+        await self._change(lambda groups: _without(groups, lambda each: each.buyer_id == buyer_id))
 
     async def _change(self, change: Callable[[list[Group]], list[Group]]) -> None:
         def decide(records: list[Record], changes: Changes) -> None:
@@ -126,8 +120,3 @@ def _without(groups: list[Group], goes: Callable[[Wording], bool]) -> list[Group
     for group in groups:
         group.wordings = [wording for wording in group.wordings if not goes(wording)]
     return [group for group in groups if group.wordings]
-
-
-def _whose(wording: Wording, conversation_id: str | None, buyer_id: str | None) -> bool:
-    by_buyer = buyer_id is not None and wording.buyer_id == buyer_id
-    return by_buyer or wording.conversation_id == conversation_id

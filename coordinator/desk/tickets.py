@@ -55,6 +55,10 @@ def _key(ticket_id: str) -> Key:
     return desk_key(f"ticket/{ticket_id}")
 
 
+def _owned_by(owner: str) -> Key:
+    return desk_key(f"tickets-of/{owner}")
+
+
 def _tally(record: Record) -> Tally:
     return Tally() if record.value is None else Tally.model_validate_json(record.value)
 
@@ -120,23 +124,23 @@ class Tickets:
     async def refused_today(self) -> int:
         return _tally(await self.store.get(self._today())).refused
 
-    async def of(
-        self, *, conversation_id: str | None = None, buyer_id: str | None = None
-    ) -> list[Ticket]:
-        ids: dict[str, int] = {}
-        for index in self._owners(conversation_id, buyer_id):
-            ids |= {each: at for at, each in await self.store.members(index, limit=FURTHEST)}
-        return await read_all(self.store, Ticket, map(_key, ids))
+    async def of_conversation(self, conversation_id: str) -> list[Ticket]:
+        return await self._of(conversation_id)
 
-    async def forget(
-        self, *, conversation_id: str | None = None, buyer_id: str | None = None
-    ) -> None:
+    async def export(self, buyer_id: str) -> list[Ticket]:
+        return await self._of(self.pseudonym(buyer_id))
+
+    async def forget(self, buyer_id: str) -> None:
         changes = Changes(DESK)
-        for ticket in await self.of(conversation_id=conversation_id, buyer_id=buyer_id):
+        for ticket in await self.export(buyer_id):
             changes.delete(_key(ticket.id))
             for index in self._indexes(ticket):
                 changes.unindex(index, ticket.id)
         await self.store.commit(changes)
+
+    async def _of(self, owner: str) -> list[Ticket]:
+        rows = await self.store.members(_owned_by(owner), limit=FURTHEST)
+        return await read_all(self.store, Ticket, (_key(each) for _, each in rows))
 
     def _admit(self, records: list[Record], changes: Changes) -> bool:
         day, chat = map(_tally, records)
@@ -167,12 +171,8 @@ class Tickets:
         changes.schedule(Work(f"ticket/{ticket.id}/{version}", "webhook", news), now)
 
     def _indexes(self, ticket: Ticket) -> list[Key]:
-        owners = self._owners(ticket.conversation_id, ticket.buyer_id)
-        return [desk_key(f"tickets/{ticket.status}"), *owners]
-
-    def _owners(self, conversation_id: str | None, buyer_id: str | None) -> list[Key]:
-        owners = filter(None, (conversation_id, buyer_id and self.pseudonym(buyer_id)))
-        return [desk_key(f"tickets-of/{owner}") for owner in owners]
+        owners = ticket.conversation_id, ticket.buyer_id and self.pseudonym(ticket.buyer_id)
+        return [desk_key(f"tickets/{ticket.status}"), *map(_owned_by, filter(None, owners))]
 
     def _today(self) -> Key:
         return desk_key(f"guest-tickets/{self.clock().date()}")

@@ -191,6 +191,7 @@ async def test_a_scan_finds_every_kind(store, clock):
     }
     assert timedelta() < found["record"].ttl <= MINUTE
     assert found["index"].ttl is None
+    assert {item.key async for item in store.scan((A.name, B.name), kind="record")} == {A, B}
 
 
 async def test_a_newer_format_is_refused(store, store_url, tmp_path):

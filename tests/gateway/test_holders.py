@@ -92,3 +92,14 @@ async def test_a_fold_under_way_leaves_nothing(services, monkeypatch):
     monkeypatch.setattr(services.orders, "of_buyer", erased_meanwhile)
     await services.memories.fold(shopper.conversation_id)
     assert "鸵鸟" not in await everything(services.store)
+
+
+@pytest.mark.parametrize("store_url", ["redis"], indirect=True)
+async def test_redis_is_walked_once_however_many_conversations(services, shared_redis):
+    for _ in range(5):
+        shopper = await Shopper.arrive(services, buyer_id="buyer-ann", product_id=JACKET)
+        await shopper.say("多少钱")
+    shared_redis.client.config_resetstat()
+    await erase_buyer("buyer-ann", services)
+    assert shared_redis.client.info("commandstats")["cmdstat_scan"]["calls"] == 1
+    assert "buyer-ann" not in await everything(services.store)

@@ -70,7 +70,7 @@ async def get_case(
         buyer=await services.buyers.get(buyer_id) if buyer_id else None,
         cart=[_item(line, services.shops.current) for line in await _cart(conversation, services)],
         orders=[order.model_copy(update={"quote": None}) for order in orders],
-        tickets=await services.desk.tickets.of(conversation_id=conversation_id),
+        tickets=await services.desk.tickets.of_conversation(conversation_id),
     )
 
 

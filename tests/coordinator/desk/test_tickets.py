@@ -41,14 +41,14 @@ async def test_closing_records_who_and_survives_a_repeated_effect(services):
         await tickets.set_status("none", "closed", "小李")
 
 
-@pytest.mark.parametrize("whose", [{"buyer_id": "ann"}, {"conversation_id": "c"}])
-async def test_forgetting_leaves_no_word_in_the_store(wire, store_url, whose):
+async def test_forgetting_leaves_no_word_in_the_store(wire, store_url):
     services = await wire(redis_url=store_url)
     for number, chat, buyer in [(1, "c", "ann"), (2, "d", None)]:
         await services.desk.tickets.open(request(number, chat, buyer))
         asked = {"text": f"秘密 {number}", "conversation_id": chat, "buyer_id": buyer}
         await services.desk.questions.record(Work(f"q{number}", "unanswered", asked))
-    await services.desk.forget(**whose)
+    await services.desk.tickets.forget("ann")
+    await services.desk.questions.forget("ann")
 
     everything = str([item.rows async for item in services.store.scan()])
     assert "秘密 1" not in everything
