@@ -1,18 +1,33 @@
 """What the merchant has told us about a buyer."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
 
 from blackboard.changes import Changes, Record
 from blackboard.keys import Key, tag_of
 from blackboard.store import Store
+from language.normal import normal
 from shop.frozen import Frozen
+
+
+def tag_key(tag: str) -> str:
+    """What 88VIP, 88vip and ８８ｖｉｐ have in common."""
+    return normal(tag).strip()
+
+
+TagKey = Annotated[str, AfterValidator(tag_key)]  # a tag that the shop's files name
 
 
 class Buyer(Frozen):
     id: str
-    tags: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()  # as the merchant spelt them
     coupons: tuple[str, ...] = ()  # promotions that this buyer holds, each spent once
     personalised: bool = True  # False once they have opted out of personalised copy
+
+    @property
+    def tag_keys(self) -> tuple[str, ...]:
+        return tuple(map(tag_key, self.tags))
 
 
 def buyer_key(buyer_id: str) -> Key:

@@ -11,6 +11,7 @@ from babel.numbers import is_currency
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from language.phrasebook import phrasebooks
+from shop.buyers import TagKey
 from shop.frozen import Frozen
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
@@ -61,7 +62,7 @@ class Profile(Frozen):
     tone: Literal["warm", "plain", "lively"] = "warm"
     strict: bool = False  # the model only chooses among templates
     unchecked_languages: tuple[str, ...] = ()  # a model may write these, unread by the guard
-    buyer_tags: dict[str, BuyerTag] = {}
+    buyer_tags: dict[TagKey, BuyerTag] = {}
     staff_hours: StaffHours | None = None  # absent: no hours are promised
     price_protection_days: int = Field(0, ge=0)
     demo: bool = False

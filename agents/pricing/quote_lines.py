@@ -42,7 +42,7 @@ def headline(quote: Quote, cart: Cart, teller: Teller) -> Say:
     [line], occasion = quote.lines, teller.occasion
     profile, buyer = occasion.shop.profile, occasion.buyer
     product = occasion.shop.products[line.product_id]
-    tags = buyer.tags if buyer and buyer.personalised else ()
+    tags = buyer.tag_keys if buyer and buyer.personalised else ()
     tag = next((profile.buyer_tags[tag] for tag in tags if tag in profile.buyer_tags), None)
     native = teller.language == profile.language  # the shop's own words are not translated
     chosen = cart.lines[0].variant_id is not None

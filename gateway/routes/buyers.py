@@ -10,7 +10,7 @@ from gateway import holders
 from gateway.access import MERCHANT_ONLY, Wired
 from gateway.pages import language_for, words_in
 from gateway.shapes import NULL_IS_ABSENT
-from shop.buyers import Buyer
+from shop.buyers import Buyer, tag_key
 from shop.frozen import Frozen
 
 router = APIRouter(prefix="/v1/buyers", tags=["buyers"], dependencies=MERCHANT_ONLY)
@@ -27,6 +27,13 @@ class Standing(Frozen):
     personalised: bool = True
 
 
+class Described(Buyer):
+    """What the shop does not know is kept all the same: its promotion may be published later."""
+
+    unknown_tags: list[str] = Field(description="Neither shop.yaml nor a promotion names these.")
+    unknown_coupons: list[str] = Field(description="No coupon or code goes by these.")
+
+
 class Held(Buyer):
     """A buyer's standing, and a further field for each part of the system that holds their data."""
 
@@ -39,11 +46,18 @@ class Held(Buyer):
 @router.put("/{buyer_id:path}")
 async def put_buyer(
     buyer_id: BuyerId, body: Annotated[Standing, NULL_IS_ABSENT], services: Wired
-) -> Buyer:
+) -> Described:
     buyer = await services.buyers.change(buyer_id, **body.model_dump(exclude_unset=True))
     if not buyer.personalised:
         await services.memories.forget(buyer_id)
-    return buyer
+    shop = await services.shops.fresh()
+    book = services.quoting.book(shop)
+    known = {*shop.profile.buyer_tags, *shop.promotions.buyer_tags}
+    return Described(
+        **dict(buyer),
+        unknown_tags=[tag for tag in buyer.tags if tag_key(tag) not in known],
+        unknown_coupons=[each for each in buyer.coupons if not book.unlocked((), [each])],
+    )
 
 
 @router.get("/{buyer_id:path}")

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from language.normal import normal
 from settlement import Layer, Tier
+from shop.buyers import TagKey
 from shop.catalog import Product
 from shop.frozen import Frozen
 
@@ -100,7 +101,7 @@ class Offer(Frozen):
     excluded: Scope = Scope()
     starts_at: datetime | None = None
     ends_at: datetime | None = None
-    buyers: tuple[str, ...] = ()  # tags, all needed
+    buyers: tuple[TagKey, ...] = ()  # all needed
     code: str | None = None
     held: bool = False  # only for buyers who hold it as a coupon
     per_buyer: int | None = None  # orders
@@ -147,3 +148,7 @@ class Promotions(Frozen):
     @cached_property
     def code_openings(self) -> frozenset[str]:
         return frozenset(key[: n + 1] for key in self.by_code for n in range(len(key)))
+
+    @cached_property
+    def buyer_tags(self) -> frozenset[str]:
+        return frozenset(tag for offer in self.offers for tag in offer.buyers)

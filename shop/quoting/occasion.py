@@ -78,7 +78,7 @@ class Occasion:
     def may_hear_of(self, offer: Offer) -> bool:
         """An offer for a tag that shop.yaml gives no name, such as staff, is not advertised."""
         known = self.shop.profile.buyer_tags
-        return all(tag in known or (self.buyer and tag in self.buyer.tags) for tag in offer.buyers)
+        return all(t in known or (self.buyer and t in self.buyer.tag_keys) for t in offer.buyers)
 
     def spend(self, offer: Offer) -> Spend | None:
         """What an order that uses the offer is counted against, if anything."""
@@ -90,7 +90,7 @@ class Occasion:
     def _obstacle(self, offer: Offer) -> Obstacle | None:
         if offer.total is not None and self.balances.used(offer.id) >= offer.total:
             return "used_up"
-        if offer.buyers and not (self.buyer and set(offer.buyers) <= set(self.buyer.tags)):
+        if offer.buyers and not (self.buyer and set(offer.buyers) <= set(self.buyer.tag_keys)):
             return "needs_tag"
         if (allowance := self._allowance(offer)) is None:
             return None

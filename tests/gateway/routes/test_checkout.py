@@ -225,3 +225,12 @@ def test_a_wrong_shape_is_refused_with_the_right_one(api, fields, advice):
 def test_a_list_whose_items_are_wrong_is_not_called_empty(api):
     refused = ask(api, JACKET, lines=[{"product_id": JACKET, "quantity": "two"}]).json()
     assert [each["field"] for each in refused["errors"]] == ["lines.0.quantity"]
+
+
+def test_tags_and_coupons_that_the_shop_does_not_know_are_kept_and_named(api):
+    coupons = ["beauty-coupon", "welcome 20", "next-month", "shop-30"]
+    told = api.put("/v1/buyers/early", json={"tags": ["88VIP", "88vlp"], "coupons": coupons}).json()
+    assert told["unknown_tags"] == ["88vlp"]
+    assert told["unknown_coupons"] == ["next-month", "shop-30"]  # an offer for all is no coupon
+    assert api.get("/v1/buyers/early").json()["coupons"] == coupons
+    assert ask(api, JACKET, buyer_id="early").json()["total"] == 37905

@@ -105,7 +105,7 @@ function bubble(line, actions, path) {
 const facts = ({ id, buyer, cart, orders, tickets }, refresh) => [
   h("h2", t("buyer")),
   h("div", h("strong", shopperName(buyer?.id, id)), h("p.bar",
-    buyer ? buyer.tags.map((tag) => h("span.tag.good", desk.buyer_tags[tag] ?? tag)) : h("small", t("guest")))),
+    buyer ? buyer.tags.map((tag) => h("span.tag.good", desk.buyer_tags[tag.toLowerCase()] ?? tag)) : h("small", t("guest")))),
   h("h2", t("cart")),
   cart.length
     ? cart.map((item) => h("div.pair", h("span", item.title, " ", h("small", item.variant)), h("b", `× ${item.quantity}`)))
