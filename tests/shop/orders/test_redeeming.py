@@ -49,6 +49,13 @@ async def test_the_same_checkout_twice_then_paid_is_one_order_and_one_use(till, 
     assert all(told.items() <= lease.work.data.items() for lease in leases)
 
 
+async def test_a_pending_order_holds_its_stock_for_a_payment_however_late(till, clock):
+    await till.orders.redeem("A1", (await till.quote(spends=[SINGLE_USE])).token)
+    clock.advance(days=400)
+    assert ((await till.balances()).used("hello"), await till.stock()) == (1, 4)
+    assert (await till.report("A1", "paid")).status == "paid"
+
+
 async def test_a_repeat_is_known_after_its_quote_and_its_key_are_gone(till, clock):
     quote = await till.quote()
     order = await till.orders.redeem("A1", quote.token)
