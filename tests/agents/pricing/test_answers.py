@@ -145,14 +145,25 @@ async def test_the_shops_offers_are_listed_without_its_secrets(visit):
     assert turn.reply.text.splitlines()[1:-1] == ["满 ¥99.00 减 ¥10.00，适用于家居。"]
 
 
+async def test_a_presale_and_a_gift_give_their_dates(visit):
+    promotions = """
+    - {offer: 定金10抵15, products: hat, balance_until: 2028-11-11}
+    - {offer: 赠帆布袋, until: 2028-12-31}
+    """
+    text = (await (await visit("hat", promotions=promotions)).say("多少钱")).reply.text
+
+    assert "尾款 ¥45.00 在 2028年11月11日 23:59 前" in text
+    assert "帆布袋 1 件，活动到 2028年12月31日" in text
+
+
 async def test_presales_gifts_and_limits_are_spelled_out(talk):
     async def text(product_id, question):
         return (await (await talk(product_id=product_id)).say(question)).reply.text
 
-    assert "定金 ¥100.00，尾款 ¥619.00 在 2099年11月11日 23:59 前" in await text(
+    assert "定金 ¥100.00，尾款 ¥619.00 的支付时间以店铺通知为准" in await text(
         "SKU_88925", "多少钱"
     )
-    assert "帆布化妆包 1 件，活动到 2099年12月31日" in await text("COS_01", "两件多少钱")
+    assert "帆布化妆包 1 件，活动长期有效" in await text("COS_01", "两件多少钱")
     assert "可以买 5 件" in await text("COS_03", "6件多少钱")
 
 
