@@ -1,5 +1,6 @@
 """Everything that the merchant has published, as one immutable value."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -43,8 +44,19 @@ class PerEdition(Generic[T]):
     def __init__(self, build: Callable[[Shop], T]) -> None:
         self._build = build
         self._built: tuple[int, T] | None = None
+        self._building = asyncio.Lock()
 
     def __call__(self, shop: Shop) -> T:
         if self._built is None or self._built[0] != shop.edition:
             self._built = shop.edition, self._build(shop)
         return self._built[1]
+
+    async def prepare(self, current: Callable[[], Shop]) -> None:
+        """Builds it for the current shop in a thread, so that only those who need it wait."""
+        while self._lacks(current()):
+            async with self._building:
+                if self._lacks(shop := current()):
+                    await asyncio.to_thread(self, shop)
+
+    def _lacks(self, shop: Shop) -> bool:
+        return self._built is None or self._built[0] != shop.edition

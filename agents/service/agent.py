@@ -70,6 +70,7 @@ class Service(Agent):
         self._wishes = PerEdition(Wishes)
 
     async def run(self, board: View, turn: Turn) -> Updates:
+        await self.names.prepare(lambda: self._shops.current)
         messages = board.need(REQUEST).messages
         visit = board.get(VISIT) or _NO_PAGE
         dialogue, bookmark = self._resume(board, visit), board.get(BOOKMARK)

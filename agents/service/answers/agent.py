@@ -48,7 +48,7 @@ class Answers(Agent):
     reads = (HEARD,)
     writes = (SAY["service"], ERRAND, STRAIN, SINGLED_OUT)
 
-    def __init__(self, shops: LiveShop, names: Callable[[Shop], Names], records: Records) -> None:
+    def __init__(self, shops: LiveShop, names: PerEdition[Names], records: Records) -> None:
         self._shops = shops
         self._names = names
         self._records = records
@@ -58,6 +58,7 @@ class Answers(Agent):
         heard = board.get(HEARD)
         if heard is None:
             return {}
+        await self._names.prepare(lambda: self._shops.current)
         shop = self._shops.current
         names, library, going = self._names(shop), self._library(shop), board.get(ERRAND)
         answers = []
