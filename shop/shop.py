@@ -47,9 +47,10 @@ class PerEdition(Generic[T]):
         self._building = asyncio.Lock()
 
     def __call__(self, shop: Shop) -> T:
-        if self._built is None or self._built[0] != shop.edition:
-            self._built = shop.edition, self._build(shop)
-        return self._built[1]
+        built = self._built
+        if built is None or built[0] != shop.edition:
+            built = self._built = shop.edition, self._build(shop)
+        return built[1]
 
     async def prepare(self, current: Callable[[], Shop]) -> None:
         """Builds it for the current shop in a thread, so that only those who need it wait."""
