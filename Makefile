@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# With no PATH at all, make itself finds no program.
+export PATH ?= /usr/local/bin:/usr/bin:/bin
 # The tests start many servers, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
