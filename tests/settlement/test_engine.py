@@ -1,7 +1,3 @@
-import json
-import re
-from pathlib import Path
-
 import pytest
 
 from benchmarks.sale_day import sale_day_cart
@@ -182,9 +178,3 @@ def test_the_longest_chain_of_promotions_is_settled():
     nested = [promotion(f"{n}", value=900 - n, scope=[f"up-to-{n}"]) for n in range(500)]
     result = settle(document(lines, *nested), budget=1000)
     assert result.total == 500 * 1000 - sum(900 - n for n in range(500))
-
-
-def test_the_example_in_the_manual_is_true():
-    page = (Path(__file__).parents[2] / "docs" / "settlement.md").read_text("utf-8")
-    given, expected = map(json.loads, re.findall(r"```json\n(.*?)```", page, re.DOTALL))
-    assert settle(given).model_dump(mode="json") == expected

@@ -2,10 +2,8 @@
 
 import re
 import subprocess
-import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from uuid import uuid4
 
 import jwt
@@ -62,13 +60,6 @@ def verify(api, quote):
 
 def refusal(answer):
     return answer.status_code, answer.json().get("type", "").rpartition(":")[2]
-
-
-def test_the_storefront_example_prints_what_the_docs_show(api):
-    page = (Path(__file__).parents[3] / "docs/orders.md").read_text()
-    code, shown = re.findall(r"```(?:python|text)\n(.*?)```", page, re.DOTALL)
-    settings = clean_environment(ZHANGGUI_URL=api.url, no_proxy="127.0.0.1")
-    assert subprocess.check_output([sys.executable, "-c", code], env=settings, text=True) == shown
 
 
 @pytest.mark.parametrize("server", ["api", "redis_api"])

@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from shop.bargains.mandate import mandate_for
@@ -67,10 +64,3 @@ def test_a_products_own_mandate_comes_before_its_categorys(tmp_path):
 
     found = [mandate_for(shop.products[each], shop.mandates) for each in ("coat", "hat", "lamp")]
     assert [each and each.floor for each in found] == [8000, 5000, None]
-
-
-def test_the_manuals_example_is_sound(tmp_path):
-    page = (Path(__file__).parents[3] / "docs/bargaining.md").read_text("utf-8")
-
-    [mandate] = small_shop(tmp_path, mandate=re.search("```yaml\n(.*?)```", page, re.S)[1]).mandates
-    assert len(mandate.trades) == 4

@@ -1,0 +1,46 @@
+"""The examples in the manual's tables are true."""
+
+import re
+
+import pytest
+
+from compliance import AdFilter
+from shop.promotions.wording import read_rule
+from tests.docs.manual import table
+
+JACKET = "SKU_88921"
+
+
+async def test_the_negotiation(talk):
+    shopper = await talk(product_id=JACKET, buyer_id="ann")
+    for message, _, price in table("bargaining.md", "the demo shop's signed-in buyer says"):
+        turn = await shopper.say(message)
+        assert turn.quote["total"] == int(re.sub(r"\D", "", price)), message
+    assert "/checkout/" in turn.reply.text
+
+
+async def test_the_plan(talk):
+    shopper = await talk()
+    turns = [await shopper.say(row[0]) for row in table("planner.md", "the demo's shopper")]
+    where, first, dearer, earlier, summary, confirmed = turns
+    assert "哪个城市" in where.reply.text
+    assert len(first.cards) == 3
+    assert dearer.cards != first.cards == earlier.cards
+    assert first.cards[0].title in summary.reply.text
+    assert [turn for turn in turns if "/checkout/" in turn.reply.text] == [confirmed]
+
+
+@pytest.mark.parametrize(("kind", "chinese", "english"), table("promotions.md", "kind"))
+def test_the_wordings_of_each_kind_of_offer(kind, chinese, english):
+    several = kind not in ("tiers", "a cap")  # there, the comma is part of one wording
+    rules = [
+        read_rule(wording, currency)
+        for cell, currency in ((chinese, "CNY"), (english, "USD"))
+        for wording in (cell.split(", ") if several else [cell])
+    ]
+    assert len(set(map(type, rules))) == 1
+
+
+def test_the_filters_verdicts():
+    for verdict, _, example in table("compliance.md", "verdict"):
+        assert AdFilter().check(example).verdict == verdict.strip("`")
