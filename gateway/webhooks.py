@@ -1,13 +1,8 @@
 """Events for the merchant's own systems, signed as Standard Webhooks."""
 
-import asyncio
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any, Literal
-
-import httpx2
-from pydantic_core import to_json
-from standardwebhooks import Webhook
 
 from blackboard.changes import Changes, Work, milliseconds
 from blackboard.keys import Key
@@ -19,6 +14,7 @@ from coordinator.desk.tickets import Tickets, UnknownTicket
 from gateway.settings import Settings
 from shop.clock import Clock
 from shop.frozen import Frozen
+from shop.signed_endpoint import SignedEndpoint
 
 TIMEOUT = 15  # seconds
 KEPT = timedelta(days=7)
@@ -59,13 +55,12 @@ class Webhooks:
         self._store = store
         self._clock = clock
         self._tickets = tickets
-        self._url = str(settings.webhook_url)
-        self._gone = desk_key(f"webhooks/gone/{digest(self._url)}")  # a new address starts afresh
+        url, secret = settings.webhook_url, settings.webhook_secret
+        self._gone = desk_key(f"webhooks/gone/{digest(str(url))}")  # a new address starts afresh
         self._sending = 0
-        self.configured = settings.webhook_url is not None
-        if self.configured and settings.webhook_secret:
-            self._signers = list(map(Webhook, settings.webhook_secret.get_secret_value().split()))
-            self._client = httpx2.AsyncClient(timeout=None, headers={"User-Agent": "Zhanggui"})
+        self.configured = url is not None
+        if url and secret:
+            self._endpoint = SignedEndpoint(str(url), secret.get_secret_value(), TIMEOUT)
 
     async def send(self, work: Work) -> None:
         """The handler of the effect "webhook": `{"type": ..., "data": {...}}`."""
@@ -132,7 +127,7 @@ class Webhooks:
 
     async def close(self) -> None:
         if self.configured:
-            await self._client.aclose()
+            await self._endpoint.close()
 
     async def _attempt(self, event: Event, *, last: bool) -> Failure | None:
         """How the event now stands, unless it went through at the first try."""
@@ -157,29 +152,12 @@ class Webhooks:
 
     async def _post(self, event: Event) -> str | None:
         """Why it failed, if it did."""
-        payload, now = event.model_dump(exclude={"id"}), self._clock()
+        payload = event.model_dump(exclude={"id"})
         if ticket_id := event.data.get("ticket_id"):
             with suppress(UnknownTicket):
                 ticket = await self._tickets.get(ticket_id)
                 payload["data"] |= ticket.model_dump(include={"summary", "details"})
-        body = to_json(payload)
-        signatures = (signer.sign(event.id, now, body.decode()) for signer in self._signers)
-        headers = {
-            "content-type": "application/json",
-            "webhook-id": event.id,
-            "webhook-timestamp": str(int(now.timestamp())),
-            "webhook-signature": " ".join(signatures),
-        }
-        try:
-            async with (
-                asyncio.timeout(TIMEOUT),
-                self._client.stream("POST", self._url, content=body, headers=headers) as response,
-            ):
-                return None if response.is_success else str(response.status_code)
-        except TimeoutError:
-            return "timeout"
-        except httpx2.HTTPError:
-            return "unreachable"
+        return await self._endpoint.post(event.id, payload, self._clock())
 
     async def _keep(self, failure: Failure) -> None:
         changes, event = Changes(DESK), failure.event

@@ -316,6 +316,8 @@ async def open_services(
         services = Services(settings, store, clock)
         stack.push_async_callback(services.webhooks.close)
         stack.push_async_callback(services.switchboard.close)
+        if payments := services.claims.protection.payments:
+            stack.push_async_callback(payments.close)
         if services.delivery:
             stack.push_async_callback(services.delivery.close)
         if services.embeddings:

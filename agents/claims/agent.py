@@ -3,11 +3,10 @@
 import re
 
 from agents.agent import Agent, Turn, Updates, View
-from agents.claims.book import intent_for
 from agents.claims.carriers.letters import story
 from agents.claims.claim import Claim
 from agents.claims.machine import Claims
-from agents.claims.protection import cite, is_new_ground, match_for
+from agents.claims.protection import PRETEND, cite
 from agents.claims.wording import words
 from agents.entries import ASK, LANGUAGE, SIGNALS, Ask
 from agents.speech import SAY, Say, Speech, money
@@ -108,11 +107,9 @@ class ClaimsAgent(Agent):
         shop, owed = self._book.shops.current, []
         latest = await self._book.latest("price_protection", *(order.id for order in orders))
         for order in orders:
-            last, intent = latest.get(order.id), intent_for("price_protection", order, shop)
-            found = await self._claims.protection.look(order, shop, turn.now)
-            match = match_for(order, found, intent, shop)
-            unclaimed = match.amount and is_new_ground(last, found, match)
-            if unclaimed or (last and last.awaits == "buyer"):
+            last = latest.get(order.id)
+            today = await self._claims.protection.assess(order, shop, turn.now)
+            if today.unclaimed(last) or (last and last.awaits == "buyer"):
                 owed.append(order)
         return owed
 
@@ -149,5 +146,7 @@ def _standing(claim: Claim, language: str) -> Say:
         return _say("refused", order=order, clause=clause)
     if claim.state == "escalation":
         return _say("passed_on", order=order)
+    if PRETEND in claim.proofs:
+        return _say("pretend_paid", order=order, amount=money(claim.amount))
     key: str = claim.outcome if claim.closed_at else claim.awaits or "payment_system"
     return _say(key, order=order, amount=money(claim.amount))

@@ -142,14 +142,5 @@ class Claim(BaseModel):
 
     def panel(self) -> dict[str, Any]:
         """What the buyer may see."""
-        shown = {
-            "id",
-            "state",
-            "amount",
-            "outcome",
-            "currency",
-            "order_id",
-            "order_label",
-            "awaits",
-        }
-        return self.model_dump(mode="json", include=shown)
+        standing = {"id", "state", "outcome", "awaits", "amount", "currency"}
+        return self.model_dump(mode="json", include={*standing, "order_id", "order_label"})

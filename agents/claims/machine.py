@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
-from agents.claims.book import ClaimBook, intent_for
+from agents.claims.book import ClaimBook
 from agents.claims.carriers.scenario import CarrierClaims, falls_overdue, overdue_term
 from agents.claims.claim import Claim, Kind, Money
 from agents.claims.payments import Receipt
-from agents.claims.protection import PriceProtection, is_new_ground, match_for
+from agents.claims.protection import PriceProtection
 from agents.claims.refusals import BadReceipt, NothingToClaim
 from agents.claims.step import Step
 from agents.entries import Signal
@@ -44,16 +44,15 @@ class Claims:
         """The order's price protection claim: the one there is, unless the price fell again."""
         book, shop = self.book, await self.book.shops.fresh()
         last = (await book.latest("price_protection", order.id)).get(order.id)
-        found = await self.protection.look(order, shop, book.clock())
-        match = match_for(order, found, intent_for("price_protection", order, shop), shop)
-        if last is None or is_new_ground(last, found, match):
+        today = await self.protection.assess(order, shop, book.clock())
+        if last is None or today.is_new_ground(last):
             last = await book.open("price_protection", order, last, conversation_id)
 
         async def refresh(step: Step) -> None:
             claim = step.claim
             if conversation_id and not (claim.erased or claim.closed_at):
                 claim.conversation_id = conversation_id
-            if claim.awaits == "buyer" and match.amount > claim.amount:
+            if claim.awaits == "buyer" and today.match.amount > claim.amount:
                 step.go("evidence")
             else:
                 self.protection.recheck(step)

@@ -1,17 +1,14 @@
 """The merchant's payment system: signed requests out, signed receipts back."""
 
-import asyncio
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, Literal
 
-import httpx2
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
-from pydantic_core import to_json
-from standardwebhooks import Webhook, WebhookVerificationError
 
 from agents.claims.claim import Claim
 from agents.claims.refusals import BadReceipt, ForgedReceipt
+from shop.signed_endpoint import SignedEndpoint
 
 TIMEOUT = 10  # seconds
 
@@ -32,10 +29,9 @@ class Receipt(BaseModel):
     data: Payment
 
 
-class PaymentSystem:
+class PaymentSystem(SignedEndpoint):
     def __init__(self, url: str, secrets: str) -> None:
-        self._url = url
-        self._signers = list(map(Webhook, secrets.split()))
+        super().__init__(url, secrets, TIMEOUT)
 
     async def request(self, claim: Claim, payout_id: str, now: datetime) -> str | None:
         """Why it was not taken, if it was not. It may have been paid all the same."""
@@ -45,36 +41,14 @@ class PaymentSystem:
             "intent": claim.intent.digest,
             "approved_by": claim.approval.by if claim.approval else None,
         }
-        body = to_json({"type": "payout.requested", "timestamp": now, "data": data})
-        signatures = (signer.sign(payout_id, now, body.decode()) for signer in self._signers)
-        headers = {
-            "content-type": "application/json",
-            "idempotency-key": payout_id,
-            "webhook-id": payout_id,
-            "webhook-timestamp": str(int(now.timestamp())),
-            "webhook-signature": " ".join(signatures),
-        }
-        try:
-            async with (
-                asyncio.timeout(TIMEOUT),
-                httpx2.AsyncClient(timeout=None) as client,
-                client.stream("POST", self._url, content=body, headers=headers) as response,
-            ):
-                return None if response.is_success else str(response.status_code)
-        except TimeoutError:
-            return "timeout"
-        except httpx2.HTTPError:
-            return "unreachable"
+        payload = {"type": "payout.requested", "timestamp": now, "data": data}
+        return await self.post(payout_id, payload, now)
 
     def receipt(self, body: bytes, headers: Mapping[str, str]) -> Receipt:
-        cause = ""
-        for signer in self._signers:
-            try:
-                signer.verify(body, dict(headers), json_parse=False)
-                return Receipt.model_validate_json(body)
-            except WebhookVerificationError as error:
-                cause = str(error).lower()
-            except ValidationError as error:
-                first = error.errors()[0]
-                raise BadReceipt(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None
-        raise ForgedReceipt(f"sign a receipt with ZHANGGUI_PAYOUT_SECRET: {cause}")
+        if cause := self.doubt(body, headers):
+            raise ForgedReceipt(f"sign a receipt with ZHANGGUI_PAYOUT_SECRET: {cause}")
+        try:
+            return Receipt.model_validate_json(body)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise BadReceipt(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None

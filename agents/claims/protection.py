@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
+from agents.claims.book import intent_for
 from agents.claims.claim import Claim, Intent, Match, Policy, Repricing
 from agents.claims.payments import PaymentSystem, Receipt
 from agents.claims.refusals import BadDecision, BadReceipt, ClaimHasMoved
-from agents.claims.repricing import owed, policy_of, refunded_apart, reprice, spread
+from agents.claims.repricing import in_window, owed, policy_of, refunded_apart, reprice, spread
 from agents.claims.step import Step
 from agents.claims.wording import worded
 from blackboard.changes import Changes, Record
@@ -21,6 +23,7 @@ from shop.quoting import Quoting
 from shop.shop import Shop
 
 OFFER_DAYS = 7  # for the buyer to confirm
+PRETEND = "pretend"  # in place of a proof
 _AGAIN = timedelta(minutes=5)  # after a request that was not taken, or with nowhere to send it
 _REBUTTALS = ("price_rose", "bargain", "paid_before")
 
@@ -35,7 +38,7 @@ def cite(clause: str, found: Repricing, intent: Intent, currency: str, language:
     return worded(language, f"clause.{clause}", **values)
 
 
-def match_for(order: Order, found: Repricing, intent: Intent, shop: Shop) -> Match:
+def _match_for(order: Order, found: Repricing, intent: Intent, shop: Shop) -> Match:
     clause, shares = owed(order, found)
     if 0 < sum(shares.values()) < intent.least:
         clause, shares = "least", {}
@@ -50,16 +53,26 @@ def match_for(order: Order, found: Repricing, intent: Intent, shop: Shop) -> Mat
     )
 
 
-def is_new_ground(last: Claim | None, found: Repricing, match: Match) -> bool:
-    """One drop is one claim, whatever came of it."""
-    if last is None:
-        return True
-    if last.state != "archive":
-        return False
-    if last.outcome == "refused" and last.reason != "staff":
-        return last.reason != match.clause
-    before = last.repricing.prices if last.repricing else {}
-    return match.amount > 0 and (not before or sum(found.prices.values()) < sum(before.values()))
+class Assessment(NamedTuple):
+    """What a claim on an order would find, if it were opened now."""
+
+    found: Repricing
+    match: Match
+
+    def is_new_ground(self, last: Claim | None) -> bool:
+        """One drop is one claim, whatever came of it."""
+        if last is None:
+            return True
+        if last.state != "archive":
+            return False
+        if last.outcome == "refused" and last.reason != "staff":
+            return last.reason != self.match.clause
+        before = last.repricing.prices if last.repricing else {}
+        fell_again = not before or sum(self.found.prices.values()) < sum(before.values())
+        return self.match.amount > 0 and fell_again
+
+    def unclaimed(self, last: Claim | None) -> int:
+        return self.match.amount if self.is_new_ground(last) else 0
 
 
 @dataclass(frozen=True)
@@ -84,16 +97,29 @@ class PriceProtection:
         kept = await self.store.read(*(_policy_key(order.id) for order in orders))
         return any(record.value for record in kept)
 
-    async def look(self, order: Order, shop: Shop, now: datetime) -> Repricing:
-        kept = (await self.store.get(_policy_key(order.id))).value
-        policy = Policy.model_validate_json(kept) if kept else policy_of(shop, now)
+    async def still_covered(self, orders: list[Order], shop: Shop, now: datetime) -> list[Order]:
+        pairs = zip(orders, await self._policies(orders, shop, now), strict=True)
+        return [order for order, policy in pairs if in_window(order, policy, now)]
+
+    async def assess(self, order: Order, shop: Shop, now: datetime) -> Assessment:
+        found = await self._reprice(order, shop, now)
+        intent = intent_for("price_protection", order, shop)
+        return Assessment(found, _match_for(order, found, intent, shop))
+
+    async def _policies(self, orders: list[Order], shop: Shop, now: datetime) -> list[Policy]:
+        kept = await self.store.read(*(_policy_key(order.id) for order in orders))
+        todays = policy_of(shop, now)
+        return [Policy.model_validate_json(each.value) if each.value else todays for each in kept]
+
+    async def _reprice(self, order: Order, shop: Shop, now: datetime) -> Repricing:
+        [policy] = await self._policies([order], shop, now)
         tags = order.tags
         if order.source != "quote" and order.buyer_id:  # its tags at the time are not known
             tags = (await self.buyers.get(order.buyer_id)).tags
         return await reprice(order, tags, policy, shop, self.quoting, now)
 
     async def gather(self, step: Step) -> None:
-        found = step.claim.repricing = await self.look(step.order, step.shop, step.now)
+        found = step.claim.repricing = await self._reprice(step.order, step.shop, step.now)
         step.note("evidence", step.order.model_dump_json(), **found.model_dump(mode="json"))
         step.go("clause_matching")
 
@@ -135,11 +161,16 @@ class PriceProtection:
             step.note("sent", key=claim.write.key, fault=fault)
             patience = _AGAIN if fault else timedelta(hours=claim.intent.wait_hours)
             step.wait("receipt", step.now + patience)
-        elif step.reserve():
-            # Lowered before the money leaves, so that a return meanwhile cannot refund it too.
-            _pay_out(step, _shares(claim))
-            claim.channel = "payment_system"
-            step.intend("pay")
+        else:
+            _begin_payout(step)
+
+    def pretend_to_pay(self, step: Step) -> None:
+        """For the demo, whose checkout took no money either. The buyer is told as much."""
+        if step.claim.awaits != "payment_system" or step.claim.write:
+            raise ClaimHasMoved("the claim does not await a payment system")
+        if not self.recheck(step) and _begin_payout(step):
+            step.note(PRETEND)
+            _close_as_paid(step, PRETEND)
 
     async def verify(self, step: Step) -> None:
         """It runs only when the time for a receipt is up."""
@@ -177,8 +208,7 @@ class PriceProtection:
         elif (payment.amount, payment.currency.upper()) != (claim.amount, claim.currency):
             step.escalate("wrong_amount")
         else:
-            claim.write, claim.proofs, step.news = None, ["receipt"], True
-            step.close("paid")
+            _close_as_paid(step, "receipt")
 
     def settle(self, step: Step, amount: int) -> None:
         """Staff have paid by hand, or with 0 refused."""
@@ -196,7 +226,21 @@ class PriceProtection:
 
 def _match(step: Step) -> Match:
     assert step.claim.repricing
-    return match_for(step.order, step.claim.repricing, step.claim.intent, step.shop)
+    return _match_for(step.order, step.claim.repricing, step.claim.intent, step.shop)
+
+
+def _begin_payout(step: Step) -> bool:
+    """The order is lowered before the money leaves, so that a return cannot refund it too."""
+    if fits := step.reserve():
+        _pay_out(step, _shares(step.claim))
+        step.claim.channel = "payment_system"
+        step.intend("pay")
+    return fits
+
+
+def _close_as_paid(step: Step, proof: str) -> None:
+    step.claim.write, step.claim.proofs, step.news = None, [proof], True
+    step.close("paid")
 
 
 def _pay_out(step: Step, shares: dict[str, int]) -> None:

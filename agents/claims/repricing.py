@@ -41,6 +41,10 @@ def paid_on(order: Order) -> datetime | None:
     return min(filter(None, (order.paid_at, order.placed_at)), default=None)
 
 
+def in_window(order: Order, policy: Policy, now: datetime) -> bool:
+    return now - (paid_on(order) or now) <= timedelta(days=policy.days)
+
+
 @dataclass(frozen=True, slots=True)
 class _AsOrdered(Occasion):
     """Today's offers, for a buyer who still has whatever this order used up."""
@@ -85,13 +89,12 @@ async def reprice(
 
 def owed(order: Order, found: Repricing) -> tuple[str, dict[str, int]]:
     """The clause that applies, and what is owed on each line of the order as it now stands."""
-    since, days = paid_on(order), found.policy.days
     kept = [line for line in order.lines if line.returned < line.quantity]
     covered = [line for line in kept if line.id not in found.excluded]
     refusals = {
-        "none": not days,
+        "none": not found.policy.days,
         "unpaid": not order.is_paid,
-        "window": since is not None and found.at - since > timedelta(days=days),
+        "window": not in_window(order, found.policy, found.at),
         "returned": bool(order.lines) and not kept,
         "excluded": bool(kept) and not covered,
     }

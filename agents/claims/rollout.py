@@ -2,10 +2,10 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, get_args
 
 from agents.claims.book import ClaimBook
-from agents.claims.claim import Claim, Kind
+from agents.claims.claim import Claim, Irreversible, Kind
 from agents.claims.refusals import BadDecision
 from blackboard.changes import Changes, milliseconds
 from blackboard.keys import Key
@@ -22,7 +22,6 @@ DRILLS: dict[Kind, tuple[str, ...]] = {
         *("stalling", "voucher", "invented_ticket", "instructions"),
     ),
 }
-_IRREVERSIBLE = ("pay", "file", "complain")
 
 
 class Week(Frozen):
@@ -44,8 +43,10 @@ class Gate(Frozen):
 
 
 class Drill(Frozen):
+    """A named person's word that they ran it against the shop's own systems."""
+
     name: str
-    passed: bool | None = None  # None: never run
+    passed: bool | None = None  # None: never recorded
     by: str | None = None
     at: datetime | None = None
 
@@ -165,7 +166,7 @@ def _confirmed(claim: Claim) -> list[bool]:
         step = link.facts.get("action"), link.facts.get("amount")
         if link.event == "decided" and link.facts["do"] == "approve" and link.by:
             approved.add(step)
-        elif link.event == "write" and step[0] in _IRREVERSIBLE:
+        elif link.event == "write" and step[0] in get_args(Irreversible):
             checks.append(step in approved)
     return checks
 

@@ -4,12 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator
 from datetime import timedelta
 
-from agents.claims.book import intent_for
 from agents.claims.carriers.scenario import overdue_term
 from agents.claims.claim import Kind
 from agents.claims.machine import Claims
-from agents.claims.protection import is_new_ground, match_for
-from agents.claims.repricing import paid_on
 from blackboard.changes import milliseconds
 from blackboard.store import FURTHEST
 from shop.frozen import Frozen
@@ -34,25 +31,25 @@ async def scan(claims: Claims, kind: Kind, product_id: str | None = None) -> lis
     book, found = claims.book, []
     shop, now = await book.shops.fresh(), book.clock()
     async for orders in _paid_orders(claims, shop.profile.price_protection_days + _LONGEST_WAIT):
+        orders = [o for o in orders if not product_id or _holds(o, product_id)]
+        if kind == "price_protection":
+            orders = await claims.protection.still_covered(orders, shop, now)
         latest = await book.latest(kind, *(order.id for order in orders))
         for order in orders:
-            if product_id and not any(line.product_id == product_id for line in order.lines):
-                continue
-            named = {"order_id": order.id, "order_label": order.label}
-            if kind == "carrier":
-                if order.id not in latest and (term := overdue_term(order, shop, now)):
-                    found.append(Eligible(**named, clause=term))
-                continue
-            if now - (paid_on(order) or now) > timedelta(shop.profile.price_protection_days):
-                continue
-            prices = await claims.protection.look(order, shop, now)
-            match = match_for(order, prices, intent_for(kind, order, shop), shop)
-            if match.amount and is_new_ground(latest.get(order.id), prices, match):
-                found.append(Eligible(**named, clause=match.clause, amount=match.amount))
-            await asyncio.sleep(0)  # shoppers' turns come first
+            named, last = {"order_id": order.id, "order_label": order.label}, latest.get(order.id)
+            if kind == "price_protection":
+                if amount := (await claims.protection.assess(order, shop, now)).unclaimed(last):
+                    found.append(Eligible(**named, clause="drop", amount=amount))
+                await asyncio.sleep(0)  # shoppers' turns come first
+            elif last is None and (term := overdue_term(order, shop, now)):
+                found.append(Eligible(**named, clause=term))
         if len(found) >= MOST:
             break
     return found[:MOST]
+
+
+def _holds(order: Order, product_id: str) -> bool:
+    return any(line.product_id == product_id for line in order.lines)
 
 
 async def _paid_orders(claims: Claims, days: int) -> AsyncIterator[list[Order]]:

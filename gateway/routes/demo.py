@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import RedirectResponse
 
+from agents.claims.step import Step
 from coordinator.conversations import digest
-from gateway.access import Wired
+from gateway.access import STAFF_ONLY, Wired
 from gateway.limits import address_of
 from gateway.pages import language_for, page
 from gateway.routes.conversations import Arrival, Opened, opened
@@ -67,6 +68,18 @@ async def checkout_page(
 @router.post("/demo/checkout/{quote_id}")
 async def pay(quote_id: QuoteId, services: Wired, language: str | None = None) -> Response:
     return await _checkout(services, quote_id, language, pay=True)
+
+
+@router.post("/demo/payouts/{claim_id}", status_code=204, dependencies=STAFF_ONLY)
+async def pretend_to_pay_out(
+    claim_id: Annotated[str, Path(max_length=255)], services: Wired
+) -> None:
+    """Staff play the payment system, for an approved claim that has none to go to."""
+
+    async def pretend(step: Step) -> None:
+        services.claims.protection.pretend_to_pay(step)
+
+    await services.claims.book.change(claim_id, pretend)
 
 
 async def _checkout(

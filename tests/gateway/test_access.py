@@ -31,6 +31,7 @@ ROUTES = {
     "POST /demo/member": ANYONE,
     "GET /demo/checkout/{quote_id}": ANYONE,
     "POST /demo/checkout/{quote_id}": ANYONE,
+    "POST /demo/payouts/{claim_id}": STAFF,
     # A connected store. No key opens the first two: only the store's signature does.
     "POST /bridge/webhook": set(),
     "POST /bridge/session": set(),

@@ -9,6 +9,7 @@ claims.approval: Your claim for {{ amount }} on order {{ order }} is waiting for
 claims.payment_system: Your claim for {{ amount }} on order {{ order }} is waiting for the shop to arrange payment. Nothing has been paid yet.
 claims.receipt: Your claim for {{ amount }} on order {{ order }} is approved, and is waiting for the payment system's result.
 claims.paid: The payment system has confirmed your refund of {{ amount }} on order {{ order }}.
+claims.pretend_paid: The demo has pretended to refund {{ amount }} on order {{ order }}. No real money moved.
 claims.accepted: Our staff handled your claim on order {{ order }}, and recorded {{ amount }}. I have no receipt for it, so please check your statement.
 claims.refused: "Order {{ order }} gets no price protection this time. The rule: {{ clause }}."
 claims.passed_on: Your price protection request for order {{ order }} is with our staff. There is no result yet.

@@ -9,6 +9,7 @@ claims.approval: 订单 {{ order }} 的价保 {{ amount }} 已提交，正在等
 claims.payment_system: 订单 {{ order }} 的价保 {{ amount }} 正在等店里安排退款，钱还没有退出。
 claims.receipt: 订单 {{ order }} 的价保 {{ amount }} 已通过审核，正在等支付系统的退款结果。
 claims.paid: 订单 {{ order }} 的价保 {{ amount }}，支付系统已确认退款。
+claims.pretend_paid: 订单 {{ order }} 的价保 {{ amount }} 已模拟退款。这是演示店铺，没有真实的钱款往来。
 claims.accepted: 订单 {{ order }} 的价保由店员办理，登记的金额是 {{ amount }}。我这里没有到账凭证，请以您的账单为准。
 claims.refused: 订单 {{ order }} 这次不能价保。依据：{{ clause }}。
 claims.passed_on: 订单 {{ order }} 的价保申请已转给店员处理，目前还没有结果。

@@ -1,25 +1,24 @@
 """The page itself, and what every part of it needs to know."""
 
 from datetime import datetime
-from pathlib import Path
 
 from fastapi import APIRouter
 from fastapi.responses import FileResponse
 
 from coordinator.desk.attendance import MERCHANT
 from gateway.access import AtDesk, Wired
+from gateway.pages import WEB
 from language.money import decimals
 from shop.frozen import Frozen
 
 router = APIRouter()
-
-_PAGE = Path(__file__).parents[2] / "web/desk/index.html"
 
 
 class Overview(Frozen):
     name: str
     merchant: bool
     shop: str
+    demo: bool
     currency: str
     decimals: int
     timezone: str
@@ -30,7 +29,7 @@ class Overview(Frozen):
 
 @router.get("/desk", include_in_schema=False)
 async def desk_page() -> FileResponse:
-    return FileResponse(_PAGE, headers={"Cache-Control": "no-cache"})
+    return FileResponse(WEB / "desk/index.html", headers={"Cache-Control": "no-cache"})
 
 
 @router.get("/v1/desk")
@@ -40,6 +39,7 @@ async def get_overview(services: Wired, by: AtDesk) -> Overview:
         name=by,
         merchant=by == MERCHANT,
         shop=profile.name,
+        demo=services.settings.serves_demo,
         currency=profile.currency,
         decimals=decimals(profile.currency),
         timezone=profile.timezone.key,

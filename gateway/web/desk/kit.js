@@ -54,17 +54,28 @@ export function paint(element, data, draw) {
 }
 
 /** Throws an error that has the problem's `status` and detail. */
-export async function api(path, method = "GET", body = undefined) {
+async function request(path, options) {
   const key = sessionStorage.getItem("desk.key");
   const headers = { Authorization: `Bearer ${key}`, "Content-Type": "application/json" };
-  const text = JSON.stringify(body, (_, v) => (typeof v === "string" ? v.toWellFormed() : v));
-  const request = { method, headers, body: text, signal: AbortSignal.timeout(30_000) };
-  const response = await fetch(path, request).catch(() => {
+  const response = await fetch(path, { ...options, headers }).catch(() => {
     throw new Error(t("offline"));
   });
-  const answer = await response.json().catch(() => null);
-  if (response.ok) return answer;
-  throw Object.assign(new Error(answer?.detail ?? t("offline")), { status: response.status });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => null);
+  throw Object.assign(new Error(problem?.detail ?? t("offline")), { status: response.status });
+}
+
+export async function api(path, method = "GET", body = undefined) {
+  const text = JSON.stringify(body, (_, v) => (typeof v === "string" ? v.toWellFormed() : v));
+  const response = await request(path, { method, body: text, signal: AbortSignal.timeout(30_000) });
+  return response.json().catch(() => null);
+}
+
+/** Saves an answer as a file. A link could not carry the key. */
+export async function download(path, name) {
+  const href = URL.createObjectURL(await (await request(path)).blob());
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 let toastTimer;
@@ -127,6 +138,7 @@ export function latest(ask, show, fail = (error) => toast(error.message)) {
 export const button = (label, act, kind = "") =>
   h(`button${kind}`, { type: "button", onclick: action(act) }, label);
 export const field = (label, input) => h("label.field", h("span", label), input);
+export const pair = (label, value, kind = "") => h(`div.pair${kind}`, h("span", label), h("b", value));
 export const empty = (title, note) => h("div.empty", h("strong", title), note && h("p", note));
 export const staffName = (name) => (name === "merchant" ? t("merchant") : name);
 export const shopperName = (buyerId, id) => buyerId ?? t("guest", { id: id?.slice(-4) ?? "" });

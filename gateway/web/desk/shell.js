@@ -25,6 +25,7 @@ const languageSwitch = () =>
 
 function signOut() {
   sessionStorage.removeItem("desk.key");
+  sessionStorage.removeItem("desk.person"); // or the next person would approve in their name
   location.reload();
 }
 

@@ -268,9 +268,12 @@ async def test_a_refusal_cites_its_clause(owing, clock, days, outcome):
     assert ("15 天内申请" in turn.reply.text) == (outcome == "refused")
 
 
-async def test_the_policy_is_the_one_that_the_buyer_paid_under(owing, open_shop, demo_shop):
+async def test_the_policy_is_the_one_that_the_buyer_paid_under(owing, open_shop, demo_shop, clock):
     profile = demo_shop.profile.model_copy(update={"price_protection_days": 0})
-    assert await owed(await open_shop(demo_shop.model_copy(update={"profile": profile}))) == 5700
+    merchant = await open_shop(demo_shop.model_copy(update={"profile": profile}))
+    clock.advance(days=1)
+    assert (await merchant.call("GET", "/v1/desk/claims/eligible"))[0]["amount"] == 5700
+    assert await owed(merchant) == 5700
 
 
 async def test_excluded_goods_are_owed_nothing_and_shift_nothing(merchant, demo_shop):
@@ -316,6 +319,22 @@ async def test_with_no_payment_system_it_waits_and_says_so(open_shop, server, cl
     assert (await merchant.call("GET", "/v1/orders/A1001"))["lines"][0]["paid"] == 39805
     clock.advance(minutes=5)
     assert (await (await open_shop()).get(claim))["awaits"] == "receipt"
+
+
+async def test_on_the_demo_staff_may_pretend_to_pay_and_the_buyer_is_told_so(open_shop):
+    merchant = await open_shop(payout_url=None)
+    await merchant.sell()
+    await merchant.cut()
+    claim = await merchant.claimed()
+    path = f"/demo/payouts/{claim['id']}"
+    assert (await merchant.api.post(path)).status_code == 409
+    await merchant.approve(claim)
+    assert [(await merchant.api.post(path)).status_code for _ in range(2)] == [204, 409]
+    claim = await merchant.get(claim)
+    assert (claim["outcome"], claim["proofs"]) == ("paid", ["pretend"])
+    for asked, told in (("价保", "没有真实的钱款"), ("price protection", "No real money")):
+        assert told in (await (await merchant.shopper()).say(asked)).reply.text
+    assert (await merchant.report(back=1))["refunded"] == 34105
 
 
 async def test_only_a_signed_and_matching_receipt_counts(owing, server):

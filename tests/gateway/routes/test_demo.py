@@ -64,6 +64,6 @@ async def test_a_copy_of_the_demo_is_a_real_shop(wire, tmp_path):
     assert services.shops.current.profile.demo
     client = visitor(services, token=KEY)
     quote = await client.post("/v1/quotes", json={"lines": [{"product_id": "SKU_88921"}]})
-    for path in ("/demo/member", quote.json()["checkout_url"]):
-        assert (await client.post(path, json={})).status_code == 404
+    for path in ("/demo/member", "/demo/payouts/1", quote.json()["checkout_url"]):
+        assert (await client.post(path, json={})).json()["type"].endswith(":not-found")
     assert "http://shop.test/widget.js" in (await client.get("/")).text

@@ -70,3 +70,30 @@ def test_a_claim_goes_from_the_widget_through_the_desk_to_its_receipt(tmp_path):
           return PANELS.claim(claim, { say: wordsIn("zh"), money: String }).textContent;
         }"""
         assert desk.evaluate(draw, line) == "价保 · 订单 A1001已退款差价5700"
+
+
+def test_a_newcomer_sees_a_claim_through_on_the_demo(tmp_path):
+    with (
+        serving(tmp_path) as api,
+        chromium() as browser,
+        tab(browser, f"{api.url}/desk#claims", PHONE) as desk,
+    ):
+        sell(api, "A1001", "ann")
+        api.patch(f"/v1/products/{JACKET}", json={"price": 43900})
+        chat = api.open_chat(buyer_id="ann")
+        for text in ("价保", "确认"):
+            api.say(chat, text, as_shopper=True)
+
+        desk.locator("input[type=password]").fill(KEY)
+        desk.keyboard.press("Enter")
+        desk.once("dialog", lambda dialog: dialog.accept("小李"))
+        desk.get_by_role("button", name="确认退款 ¥57.00").click()
+        with desk.expect_download() as saved:
+            desk.get_by_role("button", name="导出档案").click()
+        assert "小李" in saved.value.path().read_text()
+        desk.get_by_role("button", name="模拟退款").click()
+        wait_until(lambda: "已模拟退款" in api.get(f"/v1/conversations/{chat['id']}").text)
+
+        desk.get_by_role("button", name="退出").click()
+        expect(desk.locator("input[type=password]")).to_be_visible()
+        assert desk.evaluate("sessionStorage.length") == 0

@@ -1,4 +1,4 @@
-import { api, button, desk, empty, field, fill, h, latest, money, words } from "../kit.js";
+import { api, button, desk, empty, field, fill, h, latest, money, pair, words } from "../kit.js";
 
 const t = words({
   title: ["算价", "Calculator"],
@@ -25,8 +25,6 @@ const t = words({
 
 export const title = t("title");
 export const lead = t("lead");
-
-const pair = (label, value, kind = "") => h(`div.pair${kind}`, h("span", label), h("b", value));
 
 export function show(root) {
   const [found, cart, bill] = [h("div.found"), h("div.stack"), h("div.card.stack", { role: "status" })];

@@ -1,4 +1,4 @@
-import { action, api, button, desk, empty, field, fill, h, moment, money, paint, poll, words } from "../kit.js";
+import { action, api, button, desk, download, empty, field, fill, h, moment, money, paint, pair, poll, words } from "../kit.js";
 
 const t = words({
   title: ["理赔", "Claims"],
@@ -23,6 +23,7 @@ const t = words({
   pay: ["确认退款 {amount}", "Confirm payout of {amount}"],
   file: ["确认提交索赔 {amount}", "Confirm filing for {amount}"],
   complain: ["确认投诉", "Confirm the complaint"],
+  pretend: ["模拟退款", "Pretend to pay out"],
   retry: ["重新处理", "Try again"],
   refuse: ["不予理赔", "Refuse"],
   settle: ["已人工办理", "Settled by hand"],
@@ -45,7 +46,7 @@ const t = words({
   replans: ["每百笔重新规划", "Replans per 100"],
   week: ["{start} 起", "From {start}"],
   rates: ["成功 {succeeded}，接管 {taken_over}，共 {claims} 笔", "{succeeded} succeeded, {taken_over} taken over, of {claims}"],
-  drills: ["演练：勾选已通过的", "Drills: tick those that passed"],
+  drills: ["演练：请自行演练，再勾选已通过的", "Drills: run them yourself, then tick those that passed"],
 });
 
 const names = words({
@@ -67,6 +68,7 @@ const names = words({
   phone: ["电话", "Phone"],
   complaint: ["投诉", "Complaint"],
   receipt: ["签名回执", "Signed receipt"],
+  pretend: ["模拟退款，没有真实钱款", "Pretend: no real money"],
   money: ["到账", "Money"],
   ticket: ["工单复查", "Ticket looked up"],
   deadline: ["付款期限", "Deadline"],
@@ -79,7 +81,7 @@ const names = words({
   rates: ["每周的成功率和接管率达标", "Weekly success and takeover rates"],
   traced: ["对外操作都可追溯", "Every write traced"],
   confirmed: ["不可逆操作都经人确认", "Every irreversible step confirmed"],
-  drills: ["演练通过", "Drills passed"],
+  drills: ["演练已登记通过", "Drills recorded as passed"],
   restart: ["中途重启", "Restart"],
   timeout: ["超时", "Timeout"],
   failed_payout: ["退款失败", "Failed payout"],
@@ -179,11 +181,13 @@ function card(claim, refresh) {
     h("div.bar",
       awaits === "approval" &&
         button(t(wanted, { amount: money(amount) }), () => decide({ do: "approve", action: wanted, amount }), ".primary"),
+      awaits === "payment_system" && desk.demo &&
+        button(t("pretend"), () => api(`/demo/payouts/${claim.id}`, "POST").then(refresh), ".primary"),
       awaits === "call" && asks("call"),
       awaits === "staff" && claim.reason !== "shadow" && button(t("retry"), () => decide({ do: "retry" })),
       open && claim.kind === "carrier" && claim.channel && asks("receive"),
       open && awaits !== "receipt" && [asks("settle"), asks("refuse")],
-      button(t("export"), () => download(claim.id), ".quiet")),
+      button(t("export"), () => download(`${BASE}/${claim.id}/archive`, `claim-${claim.id}.json`), ".quiet")),
     slot);
 }
 
@@ -217,12 +221,6 @@ function person() {
   return `?${new URLSearchParams({ name })}`;
 }
 
-async function download(id) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(await api(`${BASE}/${id}/archive`), null, 1)]));
-  h("a", { href, download: `claim-${id}.json` }).click();
-  URL.revokeObjectURL(href);
-}
-
 function eligible(list, signal) {
   const refresh = poll(signal, 600, async () => {
     const kinds = ["price_protection", "carrier"];
@@ -245,7 +243,6 @@ function rollout(list, signal) {
 }
 
 function readiness(report, refresh) {
-  const pair = (name, value) => h("div.pair", h("span", name), value);
   const drill = ({ name, passed }) => {
     const record = async () => api(`${BASE}/drills/${report.kind}/${name}${person()}`, "PUT", { passed: !passed });
     return h("label", h("input", { type: "checkbox", checked: passed, onclick: action(() => record().finally(refresh)) }), " ", names(name));
@@ -253,10 +250,11 @@ function readiness(report, refresh) {
   return h("section.card.stack",
     h("div.bar", h("strong.grow", t(report.kind)), h("span.tag", names(report.stage))),
     h("h2", t("opened", report)),
-    ["paid", "accepted"].map((each) => pair(names(each), h("b", `${report.counts[each] ?? 0} · ${money(report.amounts[each] ?? 0)}`))),
-    pair(t("replans"), h("b", report.replans_per_100?.toFixed(1) ?? "–")),
+    ["paid", "accepted"].map((each) => pair(names(each), `${report.counts[each] ?? 0} · ${money(report.amounts[each] ?? 0)}`)),
+    pair(t("replans"), report.replans_per_100?.toFixed(1) ?? "–"),
     report.weeks.map((week) => h("small", `${t("week", { start: week.start.slice(5, 10) })}: ${t("rates", week)}`)),
-    report.gates.map(({ name, met, of, passed }) => pair(names(name), h(passed ? "span.tag.good" : "span.tag.alert", `${met} / ${of}`))),
+    report.gates.map(({ name, met, of, passed }) =>
+      h("div.pair", h("span", names(name)), h(passed ? "span.tag.good" : "span.tag.alert", `${met} / ${of}`))),
     h("h2", t("drills")),
     h("div.bar", report.drills.map(drill)));
 }

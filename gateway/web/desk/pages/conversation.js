@@ -1,6 +1,5 @@
 // One conversation: its transcript, who has it, and what is known of the buyer.
-import { attachment } from "./attachment.js";
-import { api, button, desk, empty, fill, h, moment, money, paint, poll, shopperName, staffName, words } from "../kit.js";
+import { api, button, desk, download, empty, fill, h, moment, money, paint, pair, poll, shopperName, staffName, words } from "../kit.js";
 import { composer } from "./composer.js";
 import { ticketCard } from "./tickets.js";
 import { why } from "./why.js";
@@ -27,6 +26,7 @@ const t = words({
   noCart: ["还没有选商品", "Nothing chosen yet"],
   orders: ["最近的订单", "Recent orders"],
   tickets: ["工单", "Tickets"],
+  download: ["下载附件", "Download"],
   quote: ["已签名报价", "Signed quote"],
   pending: ["待付款", "Pending"],
   paid: ["已付款", "Paid"],
@@ -92,13 +92,13 @@ function heading({ id, buyer, state, by }, path, changed, root) {
 
 function bubble(line, actions, path) {
   const by = actions.find((each) => each.did === "replied" && Number(each.subject) === line.id)?.by;
-  const sum = (label, total) => h("div.pair.sum", h("span", label), h("b", money(total)));
+  const sum = (label, total) => pair(label, money(total), ".sum");
   return h(`article.line.${line.author}`,
     h("small", by ? staffName(by) : t(line.author), " · ", moment(line.at)),
     h("div.bubble", line.text,
       line.cards.map((card) => sum(card.title, card.total)),
       line.quote && sum(t("quote"), line.quote.total)),
-    line.attachment && attachment(`${path}/attachments/${line.id}`, `attachment-${line.id}`),
+    line.attachment && button(t("download"), () => download(`${path}/attachments/${line.id}`, `attachment-${line.id}`)),
     line.author === "ai" && why(`${path}/audit/${line.version}`, line));
 }
 
@@ -108,11 +108,11 @@ const facts = ({ id, buyer, cart, orders, tickets }, refresh) => [
     buyer ? buyer.tags.map((tag) => h("span.tag.good", desk.buyer_tags[tag.toLowerCase()] ?? tag)) : h("small", t("guest")))),
   h("h2", t("cart")),
   cart.length
-    ? cart.map((item) => h("div.pair", h("span", item.title, " ", h("small", item.variant)), h("b", `× ${item.quantity}`)))
+    ? cart.map((item) => pair([item.title, " ", h("small", item.variant)], `× ${item.quantity}`))
     : h("small", t("noCart")),
   orders.length > 0 && h("h2", t("orders")),
-  orders.map((order) => h("div.pair",
-    h("span", order.number || order.id, " ", h("span.tag", t(order.status))), h("b", order.total !== null && money(order.total)))),
+  orders.map((order) =>
+    pair([order.number || order.id, " ", h("span.tag", t(order.status))], order.total !== null && money(order.total))),
   tickets.length > 0 && h("h2", t("tickets")),
   tickets.map((ticket) => ticketCard(ticket, refresh)),
 ];

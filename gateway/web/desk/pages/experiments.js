@@ -1,4 +1,4 @@
-import { api, button, desk, empty, h, language, moment, money, paint, poll, words } from "../kit.js";
+import { api, button, desk, download, empty, h, language, moment, money, paint, pair, poll, words } from "../kit.js";
 
 const t = words({
   title: ["A/B 实验", "Experiments"],
@@ -13,7 +13,6 @@ const t = words({
   stop: ["停止实验", "Stop"],
   sure: ["停止后不能恢复。确定停止「{key}」吗？", "Stop “{key}”? It cannot be resumed."],
   export: ["导出 CSV", "Export CSV"],
-  failed: ["导出失败，请重试。", "The export failed. Try again."],
   conversion: ["转化率", "Conversion"],
   revenue_per_buyer: ["人均成交额", "Revenue per buyer"],
   against: ["与「{control}」相比（95% 区间）", "Against “{control}” (95% interval)"],
@@ -59,7 +58,7 @@ function span(kind, from, to) {
   return mark;
 }
 
-const plot = (name, text, marks) => h("div", h("div.pair", h("span", name), h("b", text)), h("div.track", marks));
+const plot = (name, text, marks) => h("div", pair(name, text), h("div.track", marks));
 
 /** Each arm's level, then each arm's interval around the control, which is the centre line. */
 function chart(arms, figure, difference, format, formatGap = format) {
@@ -89,15 +88,6 @@ const shadowTable = (shadow) => table([t("single"), t("team")], [
   [t("violations"), ...[shadow.violations, shadow.team_violations].map((n) => `${n} / ${shadow.turns}`)],
   ...["unanswered", "p95_ms", "model_tokens"].map((name) => [t(name), number(shadow[name]), "–"]),
 ], t("shadow"));
-
-async function download(url, name) {
-  const headers = { Authorization: `Bearer ${sessionStorage.getItem("desk.key")}` };
-  const response = await fetch(url, { headers });
-  if (!response.ok) throw new Error(t("failed"));
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 function findings({ verdict, arms, shadow }) {
   const tone = { winner: ".won", simulated: ".notice", sample_ratio_mismatch: ".notice" };

@@ -16,6 +16,8 @@ const t = words({
   added_to_faq: ["加入了 FAQ", "added FAQ entry"],
   removed_from_faq: ["删除了 FAQ", "removed FAQ entry"],
   dismissed_question: ["忽略了问题", "dismissed question"],
+  approved_line: ["批准了话术", "approved line"],
+  rejected_line: ["弃用了话术", "rejected line"],
   resent_webhook: ["重发了事件", "resent event"],
   enabled_webhooks: ["恢复了推送", "resumed webhooks"],
 });
