@@ -50,5 +50,6 @@ def init(
         f"\nMade {place} with {goods}. Look over its shop.yaml, then:\n"
         f"  zhanggui chat --shop {place}     try it in the terminal\n"
         f"  zhanggui serve --shop {place}    serve it\n"
-        f"  zhanggui check {place}           after each edit"
+        f"  zhanggui check {place}           after each edit\n"
+        f"  zhanggui test {place}            play the conversations in its tests.yaml"
     )

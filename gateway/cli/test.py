@@ -12,6 +12,8 @@ import typer
 from gateway.cli.readings import moment_at
 from gateway.cli.starting import fail, plain_failures, settings_from, shop_and_orders_in
 from gateway.logs import configure_logs
+from shop.files.directory import Directory
+from shop.files.intake import Intake
 from shop.orders import Order
 from shop.problems import BadFile
 from shop.shop import Shop
@@ -35,8 +37,7 @@ def play_tests(
 
     configure_logs()
     shop, orders = shop_and_orders_in(folder)
-    path = folder / "tests.yaml"
-    if not path.is_file():
+    if (path := Directory(folder, Intake()).find("tests")) is None:
         fail(f"{folder} has no tests.yaml; docs/answers.md shows how to write one")
     try:
         scripts = read_scripts(path, shop)

@@ -1,9 +1,11 @@
 """A new shop folder, made around the merchant's own sheets."""
 
+import json
 import secrets
 import shutil
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +16,7 @@ from shop.files.sheets import MAX_SHEET_BYTES, SUFFIXES
 from shop.files.text import read_bytes, read_text
 from shop.folder import Reading, read_folder
 from shop.problems import BadFile, Problem
+from shop.shop import Shop
 from shop.starter.market import Market, market_of
 
 _STARTERS = ("shop", "promotions", "shipping", "compliance", "templates")
@@ -40,6 +43,7 @@ def start_shop(
             _write_starters(draft, folder.resolve().name, market, sample="catalog" not in sheets)
             reading = read_folder(draft, progress=progress)
             if reading.shop:
+                _write_tests(draft, reading.shop, market)
                 _install(draft, folder, sources)
             else:
                 reading = _as_given(reading, sources)
@@ -58,7 +62,7 @@ def start_shop(
 def _refuse_occupied(folder: Path, sheets: dict[str, Path]) -> None:
     if folder.exists() and not folder.is_dir():
         raise BadFile.at(str(folder), "this is a file; name a folder to make")
-    ours = {stem + suffix for stem in _STARTERS for suffix in (".yaml", ".yml")}
+    ours = {stem + suffix for stem in (*_STARTERS, "tests") for suffix in (".yaml", ".yml")}
     ours |= {stem + suffix for stem in ("catalog", *sheets) for suffix in SUFFIXES}
     given = {path.resolve() for stem, path in sheets.items() if path.stem == stem}
     there = sorted(folder.iterdir()) if folder.exists() else []
@@ -81,15 +85,30 @@ def _copy(source: Path, draft: Path, stem: str, encoding: str | None) -> str:
 
 
 def _write_starters(draft: Path, name: str, market: Market, *, sample: bool) -> None:
-    starters = Environment(loader=PackageLoader(__name__, "files"), keep_trailing_newline=True)
     printable = "".join(filter(str.isprintable, name)) or "shop"
-    values = {"id": secrets.token_hex(8), "name": printable.replace("'", "''"), "market": market}
     for stem in _STARTERS:
-        text = starters.get_template(f"{stem}.yaml.jinja").render(values)
+        text = _render(f"{stem}.yaml.jinja", id=secrets.token_hex(8), name=printable, market=market)
         (draft / f"{stem}.yaml").write_text(text, "utf-8")
     if sample:
-        text = starters.get_template(f"catalog.{market.language}.csv").render()
+        text = _render(f"catalog.{market.language}.csv")
         (draft / "catalog.csv").write_text(text, "utf-8-sig")  # without the mark, Excel garbles it
+
+
+def _write_tests(draft: Path, shop: Shop, market: Market) -> None:
+    """They ask about the first product that can be quoted, if there is one."""
+    quotable = (
+        product.id
+        for product in shop.products.values()
+        if product.listed and all(each.price and each.stock != 0 for each in product.variants)
+    )
+    text = _render("tests.yaml.jinja", product=next(quotable, None), market=market)
+    (draft / "tests.yaml").write_text(text, "utf-8")
+
+
+def _render(name: str, **values: object) -> str:
+    starters = Environment(loader=PackageLoader(__name__, "files"), keep_trailing_newline=True)
+    starters.filters["quoted"] = partial(json.dumps, ensure_ascii=False)
+    return starters.get_template(name).render(values)
 
 
 def _as_given(failed: Reading, sources: dict[str, Path]) -> Reading:

@@ -61,8 +61,10 @@ def market_of(catalog: Path | None, currency: str | None, encoding: str | None) 
     if currency:
         return Market(currency, language, "as given")
     headers = "in Chinese" if chinese_headers else "not in Chinese"
-    reason = f"as the catalogue's headers are {headers} (--currency chooses another)"
-    return Market("CNY" if chinese_headers else "USD", language, reason)
+    reason = f"as the catalogue's headers are {headers}" if catalog else "the default"
+    return Market(
+        "CNY" if chinese_headers else "USD", language, f"{reason} (--currency chooses another)"
+    )
 
 
 def _mostly_chinese(texts: list[str]) -> bool:

@@ -62,6 +62,21 @@ def test_the_commented_examples_work_when_switched_on(init, tmp_path, catalog):
     assert "0 errors, 0 warnings" in CliRunner().invoke(app, ["check", "new/shop"]).output
 
 
+@pytest.mark.parametrize(
+    ("catalog", "passed"),
+    [
+        (None, "2 of 2"),
+        ('Name,Price,Stock\nGone,5,0\nFree,0,1\n"Jo\'s ""best"": #1",5,1\n', "2 of 2"),
+        ("Name,Price\nUnpriced,\n", "1 of 1"),
+    ],
+)
+def test_a_new_shop_has_tests_that_pass(init, tmp_path, catalog, passed):
+    init(catalog=catalog)
+    (tmp_path / "new/shop/tests.yaml").rename(tmp_path / "new/shop/Tests.yml")
+    result = CliRunner().invoke(app, ["test", "new/shop"])
+    assert result.output.endswith(f"{passed} conversations passed.\n")
+
+
 def test_each_shop_has_its_own_id_and_any_name(init):
     first, second = (init(folder=name)[1].shop.profile for name in ("Jo's: {{ 1 }} #1", "null"))
     assert (first.name, second.name) == ("Jo's: {{ 1 }} #1", "null")
