@@ -55,7 +55,6 @@ class _PlainSheet:
         self.products: dict[str, Product] = {}
         self.withheld: dict[str, None] = {}
         self._table = table
-        self._option_columns = sorted(table.columns.get("option", ()))
         self._previous = ""
 
     def add_row(self, row: Row) -> None:
@@ -105,8 +104,9 @@ class _PlainSheet:
         return bool(self._options(row) or row["variant_id"])
 
     def _options(self, row: Row) -> dict[str, str]:
-        headers = self._table.headers
-        options = {headers[at]: row.cells[at] for at in self._option_columns if row.cells[at]}
+        """In an order of our own: they make the variant's id, which outlasts a moved column."""
+        headers, columns = self._table.headers, self._table.columns.get("option", ())
+        options = {headers[at]: row.cells[at] for at in columns if row.cells[at]}
         if written := row["options"]:
             options |= _pairs(written) or {self._table.header("options"): written}
         return options
@@ -115,7 +115,8 @@ class _PlainSheet:
         """The further columns, such as 容量, that are options because nothing else differs."""
         if len({tuple(self._options(row).values()) for row in rows}) == len(rows):
             return []
-        return [at for at in self.further if len(_values(rows, at)) > 1]
+        varying = (at for at in self.further if len(_values(rows, at)) > 1)
+        return sorted(varying, key=self._table.headers.__getitem__)
 
     def _variant(self, product_id: str, row: Row, varying: list[int]) -> Variant:
         options = self._options(row)

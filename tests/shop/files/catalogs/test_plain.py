@@ -134,3 +134,11 @@ def test_warnings(read, catalog, warning):
 )
 def test_refusals(refusal, catalog, message):
     assert message in refusal(catalog_csv=catalog)
+
+
+@pytest.mark.parametrize(("one", "other"), [("Color", "Size"), ("Material", "Pattern")])
+def test_moving_a_column_changes_no_variants_id(products, one, other):
+    before = products(f"ID,Name,Price,{one},{other}\nT,Tee,5,a,x\nT,Tee,5,b,y\n")
+    after = products(f"ID,Name,Price,{other},{one}\nT,Tee,5,x,a\nT,Tee,5,y,b\n")
+    assert [variant.id for variant in after["T"].variants] == ["a/x", "b/y"]
+    assert after == before
