@@ -11,7 +11,7 @@ from shop.channels import Channel, read_channels, stray_prices
 from shop.claims import ClaimRules, read_claim_rules
 from shop.files.catalogs import read_catalog
 from shop.files.directory import Directory
-from shop.files.documents import Document, read_yaml
+from shop.files.documents import Document
 from shop.files.faq import read_faq
 from shop.files.intake import Intake, Progress
 from shop.files.orders import read_orders
@@ -97,7 +97,7 @@ def _shop(files: Directory, profile: Profile, intake: Intake) -> Shop:
 def _profile(files: Directory, intake: Intake) -> Profile:
     if (path := files.find("shop")) is None:
         raise BadFile.at("shop.yaml", "the file is missing; `zhanggui init` makes a shop folder")
-    profile = read_yaml(path).parse(Profile)
+    profile = files.yaml(path).parse(Profile)
     if profile.checkout_url is None:
         intake.warn(path.name, "no checkout_url is set, so a price comes with no link to pay it")
     return profile

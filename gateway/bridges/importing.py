@@ -13,6 +13,7 @@ from language.money import to_major
 from shop.catalog import Product, Variant
 from shop.files.cells import inert
 from shop.files.sheets import SUFFIXES
+from shop.files.text import read_text
 from shop.live.mirroring import with_own_words
 from shop.shop import Shop
 
@@ -99,7 +100,7 @@ def _pairs(values: Mapping[str, str]) -> str:
 def write_profile(folder: Path, settings: Mapping[str, str]) -> None:
     """Sets top-level lines of shop.yaml, and leaves its comments be."""
     [path] = (each for each in folder.iterdir() if each.name.lower() in ("shop.yaml", "shop.yml"))
-    text = path.read_text("utf-8-sig")
+    text = "\n".join([*read_text(path).text.splitlines(), ""])
     for name, value in settings.items():
         old = re.search(rf"^{name}:.*$", text, re.M) or re.search(rf"^# {name}:.*$", text, re.M)
         start, end = old.span() if old else (len(text), len(text))

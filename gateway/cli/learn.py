@@ -21,6 +21,7 @@ from blackboard.opening import open_store
 from blackboard.store import Store
 from coordinator.conversation import Conversation, Line
 from coordinator.conversations import key_of
+from gateway.cli.readings import printable
 from gateway.cli.starting import DataFlag, RedisFlag, ShopFlag, fail, plain_failures, settings_from
 from gateway.settings import Settings
 from shop.buyers import Buyers
@@ -76,7 +77,7 @@ def learn(
 def _read(paths: list[Path], order: DateOrder | None) -> list[list[ChatLine]]:
     exports, problems = [], []
     for path in paths:
-        within = sorted(each for each in path.rglob("*") if each.suffix in (".txt", ".zip"))
+        within = sorted(each for each in path.rglob("*") if each.suffix.lower() in (".txt", ".zip"))
         if path.is_dir() and not within:
             problems.append(f"{path} holds no .txt or .zip file")
         for file in within if path.is_dir() else [path]:
@@ -93,7 +94,7 @@ def _sellers(named: list[str] | None, speakers: Counter[str]) -> set[str]:
     offered = [name for name, _ in speakers.most_common(_OFFERED)]
     if not named:
         for number, name in enumerate(offered, 1):
-            typer.echo(f"{number:3}  {name}  ({speakers[name]})")
+            typer.echo(f"{number:3}  {printable(name)}  ({speakers[name]})")
         typer.echo("Which of them are sellers? Give their numbers: ", nl=False)
         numbers = sys.stdin.readline().replace(",", " ").replace("，", " ").split()
         by_number = {str(number): name for number, name in enumerate(offered, 1)}
@@ -145,6 +146,6 @@ def _report(lessons: list[Lesson]) -> None:
         typer.echo(f"{situation}: {len(found)} proposed")
         for lesson in found[:3]:
             record = f"worked {lesson.times('good')}, failed {lesson.times('failed')}"
-            typer.echo(f"  {record}: {' '.join(lesson.text.split())}")
+            typer.echo(f"  {record}: {printable(lesson.text)}")
     if proposed:
         typer.echo("None is used until it is approved at /desk#lines.")

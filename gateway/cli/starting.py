@@ -43,6 +43,8 @@ def settings_from(**flags: Any) -> Settings:
         fail("; ".join(f"setting {each['loc'][0]}: {each['msg']}" for each in error.errors()))
     except SettingsError as error:
         fail(f"{error}: it must be JSON")
+    except UnicodeDecodeError:
+        fail(".env is not UTF-8 text; save it as UTF-8")
 
 
 def shop_in(folder: Path) -> Shop:

@@ -24,6 +24,7 @@ class Directory:
         self._intake = intake
         self._paths = _content(folder)
         self._known: set[str] = set()
+        self._lacking: set[str] = set()
         self._strays: list[str] = []
 
     def find(self, stem: str, suffixes: tuple[str, ...] = _YAML) -> Path | None:
@@ -32,6 +33,8 @@ class Directory:
         found = [path for path in self._paths if path.name.lower() in names]
         if len(found) > 1:
             raise BadFile.at(found[0].name, f"{found[1].name} is there as well; keep one of them")
+        if not found:
+            self._lacking |= names
         return found[0] if found else None
 
     def file(
@@ -46,7 +49,13 @@ class Directory:
         return self.file(stem, SUFFIXES, read, absent)
 
     def document(self, stem: str, read: Callable[[Document], T], absent: A) -> T | A:
-        return self.file(stem, _YAML, lambda path: read(read_yaml(path)), absent)
+        return self.file(stem, _YAML, lambda path: read(self.yaml(path)), absent)
+
+    def yaml(self, path: Path) -> Document:
+        document = read_yaml(path)
+        if not document.encoding.startswith(("utf", "ascii")):  # any other is a guess
+            self._intake.note(path.name, f"read with the encoding {document.encoding}")
+        return document
 
     def each_in(self, name: str, suffixes: tuple[str, ...], read: Callable[[Path], T]) -> list[T]:
         results = []
@@ -61,7 +70,7 @@ class Directory:
     def warn_of_strays(self) -> None:
         unknown = [path.name for path in self._paths if path.name.lower() not in self._known]
         for name in (*unknown, *self._strays):
-            close = get_close_matches(name.lower(), sorted(self._known), 1, 0.75)
+            close = get_close_matches(name.lower(), sorted(self._lacking), 1, 0.75)
             hint = f"; should it be {close[0]}?" if close else ""
             self._intake.warn(name, f"this is no file of a shop folder, so it is not read{hint}")
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, overload
+from unicodedata import normalize
 
 import yaml
 from pydantic import TypeAdapter, ValidationError
@@ -31,6 +32,8 @@ _PLAINER = {
     "dict_type": "expected `name: value` lines, with a space after each colon",
     "tuple_type": "expected a list, such as [a, b]",
     "list_type": "expected a list, such as [a, b]",
+    "int_parsing": "expected one whole number, with no unit",
+    "bool_parsing": "expected yes or no",
     "string_type": "expected text; put it in quotes if it holds a colon or starts with { or [",
 }
 
@@ -42,6 +45,7 @@ class Document:
     file: str
     data: Any
     lines: dict[Place, int]
+    encoding: str
 
     @overload
     def parse(self, shape: type[T], context: Any = None) -> T: ...
@@ -91,7 +95,7 @@ class _Loader(yaml.BaseLoader):
 
 
 def read_yaml(path: Path) -> Document:
-    text = read_text(path).text
+    text, encoding = read_text(path)
     builder = _Builder(path.name)
     try:
         root = yaml.compose(text, _Loader)
@@ -107,7 +111,7 @@ def read_yaml(path: Path) -> Document:
     except RecursionError:
         raise BadFile.at(path.name, f"values are nested over {MAX_DEPTH} deep") from None
     data = {} if root is None or _is_blank(root) else builder.build(root, ())
-    return Document(path.name, data, builder.lines)
+    return Document(path.name, data, builder.lines, encoding)
 
 
 def _syntax_error(file: str, text: str, error: yaml.MarkedYAMLError) -> BadFile:
@@ -147,7 +151,7 @@ class _Builder:
         if self._characters > MAX_DOCUMENT_BYTES:
             raise self._refusal(node, f"aliases make this over {MAX_DOCUMENT_BYTES:,} characters")
         try:  # JSON writes an emoji as two escapes, which YAML leaves unjoined
-            return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16")
+            return normalize("NFC", node.value.encode("utf-16", "surrogatepass").decode("utf-16"))
         except UnicodeError:
             raise self._refusal(node, _NO_CHARACTER) from None
 

@@ -34,17 +34,17 @@ def read_text(path: Path, *, encoding: str | None = None, limit: int = MAX_DOCUM
 
 
 def decode(file: str, data: bytes, encoding: str | None = None) -> Text:
-    if encoding is None:
-        import chardet  # here, because a worker reads no files and has little memory to spare
+    import chardet  # here, because a worker reads no files and has little memory to spare
 
-        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-        encoding = found["encoding"] if data else "utf-8"
     if encoding is None:
-        raise BadFile.at(file, "this is not a text file; save it as UTF-8")
+        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+        if (encoding := found["encoding"]) is None:
+            raise BadFile.at(file, "this is not a text file; save it as UTF-8")
     try:
         return Text(data.decode(encoding).removeprefix("\ufeff"), encoding.lower())
     except LookupError:
         raise BadFile.at(file, f"there is no encoding called {encoding!r}") from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise BadFile.at(file, f"this is not {encoding}; save it as UTF-8", line) from None
+        message = f"this is not {encoding}, or the file mixes encodings; save it as UTF-8"
+        raise BadFile.at(file, message, line) from None

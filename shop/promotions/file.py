@@ -79,7 +79,7 @@ def _check_filled(document: Document, place: Place, entry: OfferEntry) -> None:
     """A blank `code:` or `products:` would otherwise open the offer to everyone or everything."""
     steps = place if place in document.lines else place[1:]
     given = entry.model_dump(by_alias=True, exclude_unset=True)
-    for setting in ("code", "products", "categories", "tags", "buyers", "except"):
+    for setting in ("code", "held", "products", "categories", "tags", "buyers", "except"):
         if (*steps, setting) in document.lines and setting not in given:
             raise Mistake(setting, "this is blank; fill it in, or remove the line")
 

@@ -105,10 +105,10 @@ def _write_tests(draft: Path, shop: Shop, market: Market) -> None:
     (draft / "tests.yaml").write_text(text, "utf-8")
 
 
-def _render(name: str, **values: object) -> str:
+def _render(file: str, **values: object) -> str:
     starters = Environment(loader=PackageLoader(__name__, "files"), keep_trailing_newline=True)
     starters.filters["quoted"] = partial(json.dumps, ensure_ascii=False)
-    return starters.get_template(name).render(values)
+    return starters.get_template(file).render(values)
 
 
 def _as_given(failed: Reading, sources: dict[str, Path]) -> Reading:

@@ -4,6 +4,7 @@ import sys
 import pytest
 from pydantic import ValidationError
 
+from gateway.bridges.importing import write_profile
 from gateway.settings import Settings
 from shop.folder import read_folder
 from tests.servers import clean_environment
@@ -89,3 +90,11 @@ def test_a_worker_without_a_store_loads_no_bridge(tmp_path):
     )
     run = [sys.executable, "-c", script]
     assert subprocess.check_output(run, cwd=tmp_path, env=clean_environment()).strip() == b"[]"
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16"])
+def test_shop_yaml_is_amended_however_notepad_saved_it(tmp_path, encoding):
+    path = tmp_path / "shop.yaml"
+    path.write_text("name: 青禾百货旗舰店\ntax_included: true\n", encoding, newline="\r\n")
+    write_profile(tmp_path, {"tax_included": "false"})
+    assert path.read_text("utf-8") == "name: 青禾百货旗舰店\ntax_included: false\n"

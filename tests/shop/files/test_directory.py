@@ -64,3 +64,13 @@ def test_templates_take_a_wording_or_a_list(read):
 )
 def test_mistakes_in_the_shops_words(refusal, files, message):
     assert refusal(**files).startswith(message)
+
+
+def test_a_guessed_encoding_is_named(read):
+    reading = read(promotions_yaml="- {name: 店铺满减, offer: 满300减50}".encode("gbk"))
+    assert "promotions.yaml: read with the encoding gb18030" in map(str, reading.notes)
+
+
+def test_a_stray_copy_is_not_taken_for_a_file_that_is_there(read):
+    [warning] = read(shop_yaml_bak="id: old").warnings
+    assert warning.message.endswith("so it is not read")

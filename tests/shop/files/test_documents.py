@@ -66,3 +66,7 @@ def test_aliases_cannot_multiply_without_end(document, monkeypatch):
     levels = [f"k{n}: &k{n} [{', '.join([f'*k{n - 1}'] * 9)}]" for n in range(1, 12)]
     with pytest.raises(BadFile, match="more than 1,000 values"):
         document("\n".join(["k0: &k0 x", *levels]))
+
+
+def test_an_accent_is_one_character_as_it_is_in_a_sheet(document):
+    assert document("cafe\u0301: cafe\u0301").data == {"caf\xe9": "caf\xe9"}

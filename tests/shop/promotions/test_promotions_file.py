@@ -42,6 +42,7 @@ def test_a_bare_date_is_a_whole_day_in_the_shops_zone(tmp_path):
         ("until: 下周", "cannot be read as a date"),
         ("per_buyer: -1", "greater than or equal to 0"),
         ("code:", "blank"),
+        ("held:", "blank"),
         ("products:", "blank"),
         ("products: []", "at least 1"),
         ("except:", "blank"),
