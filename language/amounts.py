@@ -7,6 +7,7 @@ from decimal import Decimal
 from language.bounds import RANGE, Bound, bound_of
 from language.measures import UNIT
 from language.numerals import COUNTERS, Numeral, read_numerals
+from language.spans import Span
 
 # $, ¥, 元 and "dollars" each name several currencies; they are read as the commonest.
 _NAMES = {
@@ -53,9 +54,7 @@ _SMALLEST_BARE = 10  # 三个以内 loses its 个 in speech; no budget is that s
 
 
 @dataclass(frozen=True, slots=True)
-class Amount:
-    start: int
-    end: int
+class Amount(Span):
     value: Decimal
     currency: str | None = None
     bound: Bound | None = None

@@ -9,6 +9,7 @@ from datetime import date, timedelta
 
 from language.normal import normal
 from language.numerals import read_numerals
+from language.spans import Span
 
 _NEAR = {
     "大前天": -3, "前天": -2, "day before yesterday": -2, "昨天": -1, "昨晚": -1, "昨日": -1,
@@ -39,9 +40,7 @@ _Span = tuple[date, date]
 
 
 @dataclass(frozen=True, slots=True)
-class Days:
-    start: int
-    end: int
+class Days(Span):
     first: date
     last: date
 

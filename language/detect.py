@@ -6,6 +6,7 @@ from functools import cache
 
 from language.phrasebook import bare, phrasebooks
 from language.references import read_links
+from language.spans import blank
 
 _HAN = re.compile("[\u3400-\u9fff]")
 _SCRIPTS = {
@@ -48,8 +49,7 @@ def detect_language(text: str) -> str | None:
 def read_language(text: str, current: str | None = None) -> tuple[str | None, bool]:
     """The language, and whether there is more than a fragment of it. `current` settles a tie."""
     text = text[:_LONGEST_READ]
-    for link in read_links(text):
-        text = text[: link.start].ljust(link.end) + text[link.end :]
+    text = blank(text, read_links(text))
     han = len(_HAN.findall(text))
     latin = _HAN.sub(" ", text)
     words = _WORD.findall(bare(latin))

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from language.bounds import Bound, bound_of
 from language.numerals import Numeral, read_numerals
+from language.spans import Span
 
 # Each canonical unit, with its spellings by how many of it they make.
 _SPELLINGS = {
@@ -58,18 +59,14 @@ _HEAVIEST_BARE_KG = 79  # in 170/65 the weight is kilograms, in 170/130 it is æ–
 
 
 @dataclass(frozen=True, slots=True)
-class Measure:
-    start: int
-    end: int
+class Measure(Span):
     value: Decimal
     unit: str
     bound: Bound | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Body:
-    start: int
-    end: int
+class Body(Span):
     height_cm: Decimal | None = None
     weight_kg: Decimal | None = None
 

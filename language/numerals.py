@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from language.normal import normal
+from language.spans import Span
 
 _DIGITS = {
     char: value
@@ -56,11 +57,9 @@ _CONTEXT = 32
 
 
 @dataclass(frozen=True, slots=True)
-class Numeral:
+class Numeral(Span):
     """A number, with the normalised words on either side of it."""
 
-    start: int
-    end: int
     value: Decimal
     text: str
     before: str

@@ -9,6 +9,7 @@ from language.amounts import Amount, bare, priced
 from language.normal import normal
 from language.numerals import COUNTERS, Numeral, read_numerals
 from language.quantities import Quantity, read_quantities
+from language.spans import Span
 
 Kind = Literal["price", "less", "rate", "round_down"]
 
@@ -56,12 +57,10 @@ _DEAREST = 10_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(Span):
     """`value` is the sum for "price" and "less", and the share to pay for "rate": 0.9 for both
     九折 and 10% off. `each` says that the sum was named for one piece rather than for them all."""
 
-    start: int
-    end: int
     kind: Kind
     value: Decimal | None = None
     quantity: int | None = None

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
-import ahocorasick
 from babel import Locale
 
+from language.finder import WordFinder
 from language.normal import normal
+from language.spans import Span
 
 _ALSO_CALLED = {
     "US": ["usa", "u.s.", "america", "the us", "the states"],
@@ -26,13 +27,12 @@ _NOT_COUNTRIES = {"EU", "EZ", "UN", "QO", "XA", "XB", "ZZ", "HK", "MO", "TW"}
 _ALSO_WORDS = {"turkey", "jersey", "jordan", "chad", "guinea", "georgia", "蒙古", "多哥", "马里"}
 _LEADS_TO_PLACE = re.compile(r"(?:[到往至在寄发送去]|地址[是:]?|\b(?:to|in|from) )$")
 _DIVISION = re.compile("省|市(?!场)|州|盟|地区|(?:壮族|回族|维吾尔)?自治[区州]|特别行政区")
+_BY_CHANCE = ("马上海", "晚上海")
 _NOT_A_PLACE = re.compile("[东西南北中]?路|大?街|大道|区(?!域)|石|玉|瓜|茶|装|后(?!天)|[风码]")
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
-    start: int
-    end: int
+class Place(Span):
     country: str
     province: str | None = None
     city: str | None = None
@@ -48,9 +48,7 @@ def read_places(text: str) -> list[Place]:
     """浙江省杭州市 and "Hangzhou, China" are each one place."""
     plain = normal(text)
     places: list[Place] = []
-    matches = sorted(_names().iter(plain), key=lambda hit: (hit[0] - hit[1][0], -hit[0]))
-    for last, (length, meanings) in matches:
-        start, end = last + 1 - length, last + 1
+    for start, end, meanings in sorted(_names().find(plain), key=lambda hit: (hit[0], -hit[1])):
         if (places and start < places[-1].end) or not _stands_alone(plain, start, end):
             continue
         division = _DIVISION.match(plain, end)
@@ -63,7 +61,7 @@ def read_places(text: str) -> list[Place]:
         elif (
             not meanings[0].also_a_word
             or division
-            or length == len(plain.strip())
+            or end - start == len(plain.strip())
             or _LEADS_TO_PLACE.search(plain[max(0, start - 6) : start])
         ):
             places.append(replace(meanings[0].place, start=start, end=end))
@@ -73,10 +71,7 @@ def read_places(text: str) -> list[Place]:
 def _stands_alone(plain: str, start: int, end: int) -> bool:
     if plain[start].isascii():
         return not re.search("[a-z]", plain[max(0, start - 1) : start] + plain[end : end + 1])
-    return not _NOT_A_PLACE.match(plain, end) and plain[start - 1 : start + 2] not in (
-        "马上海",
-        "晚上海",
-    )
+    return not (_NOT_A_PLACE.match(plain, end) or plain[start - 1 : start + 2] in _BY_CHANCE)
 
 
 def _joined(one: Place, other: Place) -> Place | None:
@@ -91,7 +86,7 @@ def _joined(one: Place, other: Place) -> Place | None:
 
 
 @cache
-def _names() -> ahocorasick.Automaton:
+def _names() -> WordFinder[list[_Meaning]]:
     meanings: dict[str, list[_Meaning]] = {}
     lines = files("language").joinpath("places.tsv").read_text("utf-8").splitlines()
     rows = csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t")
@@ -104,8 +99,4 @@ def _names() -> ahocorasick.Automaton:
     for code in sorted(filter(str.isalpha, english.keys() - _NOT_COUNTRIES)):
         for name in map(normal, (english[code], chinese[code], *_ALSO_CALLED.get(code, ()))):
             meanings.setdefault(name, []).append(_Meaning(Place(0, 0, code), name in _ALSO_WORDS))
-    names = ahocorasick.Automaton()
-    for name, meaning in meanings.items():
-        names.add_word(name, (len(name), meaning))
-    names.make_automaton()
-    return names
+    return WordFinder(meanings)

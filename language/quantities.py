@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from language.amounts import bare, priced
 from language.normal import normal
 from language.numerals import COUNTERS, Numeral, read_numerals
+from language.spans import Span
 
 _COUNTED = re.compile(
     rf"多? ?(?!个(?:多?月|小时|钟|星期|礼拜|工作日|人|问题|事|字|意思|星|差评|好评)|件事|部分"
@@ -56,18 +57,14 @@ _MAY_BE_ORDINAL = re.compile("[第头]|最后|st|nd|rd|th\\b|option|number")
 
 
 @dataclass(frozen=True, slots=True)
-class Quantity:
-    start: int
-    end: int
+class Quantity(Span):
     value: int
 
 
 @dataclass(frozen=True, slots=True)
-class Ordinal:
+class Ordinal(Span):
     """A place in a list, from 1; the last is -1."""
 
-    start: int
-    end: int
     value: int
 
 

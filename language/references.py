@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from language.normal import normal
+from language.spans import Span, blank
 
 _DOMAINS = (
     "com|cn|net|org|io|co|cc|me|ly|shop|store|top|xyz|vip|app|info|biz|link|site|online|club|ai"
@@ -38,9 +39,7 @@ _LONGEST = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
-    start: int
-    end: int
+class Reference(Span):
     value: str
 
 
@@ -74,8 +73,7 @@ def read_order_numbers(text: str) -> list[Reference]:
     plain = normal(text)
     if not _DIGIT.search(plain):
         return []
-    for link in read_links(text):
-        plain = plain[: link.start].ljust(link.end) + plain[link.end :]
+    plain = blank(plain, read_links(text))
     contacts = {at for found in read_contacts(text) for at in range(found.start, found.end)}
     return [
         Reference(*code.span(), text[slice(*code.span())])

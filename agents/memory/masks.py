@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from language.amounts import bare, read_amounts
 from language.numerals import read_numerals
 from language.references import read_contacts, read_links
+from language.spans import Span
 
 MASK = re.compile(r"\[(?:name|contact|amount)\]")
 
@@ -38,27 +39,27 @@ def names_pattern(speakers: Iterable[str]) -> re.Pattern[str] | None:
 
 
 def masked(text: str, names: re.Pattern[str] | None = None) -> str:
-    text = _cover(text, ((each.start, each.end) for each in read_contacts(text)), "[contact]")
-    text = _cover(text, ((each.start, each.end) for each in read_links(text)), "[contact]")
+    text = _cover(text, read_contacts(text), "[contact]")
+    text = _cover(text, read_links(text), "[contact]")
     text = _DISCOUNT.sub("[amount]", _REACHES.sub("[contact]", text))
     text = _cover(text, _sums(text), "[amount]")
     text = _cover(text, _lone_figures(text), "[amount]")
-    called = (found.span("called" if found["called"] else 0) for found in _NAMED.finditer(text))
+    called = (Span(*found.span(found.lastgroup or 0)) for found in _NAMED.finditer(text))
     text = _cover(text, called, "[name]")
     return re.sub(r"\[name\](?: \[name\])+", "[name]", names.sub("[name]", text) if names else text)
 
 
-def _sums(text: str) -> Iterator[tuple[int, int]]:
-    return ((a.start, a.end) for a in read_amounts(text) if not text.startswith(_PROVERB, a.start))
+def _sums(text: str) -> Iterator[Span]:
+    return (a for a in read_amounts(text) if not text.startswith(_PROVERB, a.start))
 
 
-def _lone_figures(text: str) -> Iterator[tuple[int, int]]:
+def _lone_figures(text: str) -> Iterator[Span]:
     """In a seller's mouth, a figure that counts nothing is a price."""
     figures = (each for each in read_numerals(text) if each.in_digits and bare(each))
-    return ((each.start, each.end) for each in figures if each.end - each.start > 1)
+    return (each for each in figures if each.end - each.start > 1)
 
 
-def _cover(text: str, spans: Iterable[tuple[int, int]], mask: str) -> str:
-    for start, end in sorted(spans, reverse=True):
-        text = text[:start] + mask + text[end:]
+def _cover(text: str, spans: Iterable[Span], mask: str) -> str:
+    for span in sorted(spans, key=lambda span: span.start, reverse=True):
+        text = text[: span.start] + mask + text[span.end :]
     return text

@@ -31,7 +31,7 @@ from agents.service.clues import Clues
 from agents.service.dialogue import Dialogue
 from agents.service.entries import ERRAND, HEARD, SINGLED_OUT, THREAD, Heard, Question, Thread
 from agents.service.fragments import Label
-from agents.service.interpreter import gloss, translate, unnamed
+from agents.service.interpreter import gloss, translate
 from agents.service.names import Names
 from agents.service.planning import Listener, Wishes
 from agents.service.returning import last_language, left_off, pointed_back
@@ -43,6 +43,7 @@ from blackboard.board import Entry
 from language.detect import read_language
 from language.normal import normal
 from language.phrasebook import phrasebooks
+from language.spans import blank
 from shop.cart import Cart, CartLine
 from shop.live import LiveShop
 from shop.shop import PerEdition
@@ -81,7 +82,8 @@ class Service(Agent):
         emotion, settled = "calm", board.get(LANGUAGE)
         for message in messages:
             clues = dialogue.arrive(message)
-            spoken, whole = read_language(unnamed(clues), language)
+            # A product's name says nothing of the language that the shopper speaks.
+            spoken, whole = read_language(blank(clues.text, clues.mentions), language)
             if spoken and (whole or not settled):
                 language = settled = spoken
             if not (read := await self._in_english(dialogue, clues, spoken, language, turn, board)):

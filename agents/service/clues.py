@@ -10,7 +10,6 @@ from agents.service.words import (
     CUES,
     GOODS,
     PRONOUNS,
-    blank,
     ends_with,
     is_blank,
     is_option,
@@ -21,6 +20,7 @@ from language.normal import normal
 from language.places import Place, read_places
 from language.quantities import Quantity, read_ordinals, read_quantities
 from language.references import read_links
+from language.spans import Span, blank
 from shop.promotions import find_codes
 from shop.shop import Shop
 
@@ -77,7 +77,7 @@ def read_clues(
     clues.quantities = [
         count for count in read_quantities(text) if not is_blank(clues.rest[count.start :][:1])
     ]
-    clues.rest = blank(clues.rest, [(count.start, count.end) for count in clues.quantities])
+    clues.rest = blank(clues.rest, clues.quantities)
     return clues
 
 
@@ -92,13 +92,13 @@ def _read_codes(clues: Clues, shop: Shop) -> None:
     clues.codes = find_codes(shop, clues.text)
     for code in clues.codes:
         typed = re.search(r"[\W_]*".join(map(re.escape, normal(code))), clues.rest)
-        clues.rest = blank(clues.rest, [typed.span()] if typed else [])
+        clues.rest = blank(clues.rest, [Span(*typed.span())] if typed else [])
 
 
 def _read_names(clues: Clues, names: Names) -> None:
     places = read_places(clues.text)
     for mention in names.find(clues.rest):
-        words = clues.plain[mention.start : mention.end]
+        words = mention.of(clues.plain)
         if is_aspect(words) or is_option(words):  # 保修 and "blue" may also end a name
             _note(clues, replace(mention, plain=False))
         elif mention.plain or not any(
@@ -106,10 +106,10 @@ def _read_names(clues: Clues, names: Names) -> None:
         ):
             pointed = stem(words) not in GOODS and _is_pointed_at(mention, clues.plain)
             _note(clues, replace(mention, plain=True) if pointed else mention)
-    places = [place for place in places if not is_blank(clues.rest[place.start : place.end])]
+    places = [place for place in places if not is_blank(place.of(clues.rest))]
     if places:
         clues.place = places[-1]
-        clues.rest = blank(clues.rest, [(place.start, place.end) for place in places])
+        clues.rest = blank(clues.rest, places)
 
 
 def _is_pointed_at(mention: Mention, plain: str) -> bool:
@@ -148,4 +148,4 @@ def _read_ordinals(clues: Clues, shown: tuple[str, ...]) -> None:
 def _note(clues: Clues, mention: Mention) -> None:
     clues.mentions.append(mention)
     if mention.plain:
-        clues.rest = blank(clues.rest, [(mention.start, mention.end)])
+        clues.rest = blank(clues.rest, [mention])

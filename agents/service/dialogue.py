@@ -24,9 +24,10 @@ from agents.service.haggling import haggled
 from agents.service.names import Names
 from agents.service.sizes import body_in
 from agents.service.subjects import BUYING, Subjects
-from agents.service.words import blank, is_blank, says, uncommon
+from agents.service.words import is_blank, says, uncommon
 from language.places import Place
 from language.references import read_contacts, read_order_numbers
+from language.spans import blank
 from shop.cart import Cart, Destination
 from shop.catalog import Product
 
@@ -267,8 +268,7 @@ class Dialogue:
 
 
 def _question(label: Label, clues: Clues) -> Question:
-    names = [(mention.start, mention.end) for mention in clues.mentions if mention.plain]
-    words = blank(clues.plain, names)
+    words = blank(clues.plain, [mention for mention in clues.mentions if mention.plain])
     return Question(intent=label[0], topic=label[1], text=clues.text, words=words)
 
 

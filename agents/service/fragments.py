@@ -4,12 +4,13 @@ from agents.service.clues import MOST_BARE, Clues
 from agents.service.entries import Question
 from agents.service.options import Choice, options_of, read_choices
 from agents.service.vocabulary import ASPECTS, scale_in
-from agents.service.words import CUES, blank, is_blank, only_particles, says, uncommon
+from agents.service.words import CUES, is_blank, only_particles, says, uncommon
 from language.amounts import read_amounts
 from language.measures import read_body
 from language.numerals import read_numerals
 from language.quantities import Quantity
 from language.references import read_order_numbers
+from language.spans import blank
 from shop.catalog import Product
 
 Label = tuple[str, str]  # an intent and its topic
@@ -60,17 +61,16 @@ def count_in(clues: Clues, product: Product | None) -> None:
         for numeral in numerals
         if numeral.value in range(1, MOST_BARE + 1)
         and (numeral.text != "one" or any(numeral.end + 1 == each.start for each in choices))
-        and not is_blank(rest[numeral.start : numeral.end])
+        and not is_blank(numeral.of(rest))
     ]
-    spans = [(count.start, count.end) for count in counts]
-    if len(counts) <= max(len(choices), 1) and only_particles(blank(rest, spans)):
-        clues.quantities, clues.rest = counts, blank(clues.rest, spans)
+    if len(counts) <= max(len(choices), 1) and only_particles(blank(rest, counts)):
+        clues.quantities, clues.rest = counts, blank(clues.rest, counts)
 
 
 def size_in(clues: Clues, product: Product | None) -> None:
     """The 39 of 换成39 has no counter, so for a shoe that comes in 39 it is the size."""
     for count in list(clues.quantities):
-        words = clues.plain[count.start : count.end]
+        words = count.of(clues.plain)
         if (
             product
             and words[-1].isdigit()
@@ -92,7 +92,7 @@ def bare_number(clues: Clues) -> int | None:
         or clues.codes
     ):
         return None
-    rest = blank(clues.rest, [(numerals[0].start, numerals[0].end)])
+    rest = blank(clues.rest, numerals)
     return int(numerals[0].value) if numerals[0].in_digits and is_blank(rest) else None
 
 
@@ -135,7 +135,7 @@ def _takes_out(label: Label, clues: Clues) -> bool:
 
 def is_ordering(clues: Clues) -> bool:
     """Whether the sizes in a message were all taken for the cart, as in "2 large and 1 small"."""
-    rest = blank(clues.rest, [(each.start, each.end) for each in read_numerals(clues.text)])
+    rest = blank(clues.rest, read_numerals(clues.text))
     return rest != clues.rest and is_blank(uncommon(rest)) and not read_body(clues.text)
 
 
@@ -149,13 +149,12 @@ def is_ranking(clues: Clues) -> bool:
 def is_budget(clues: Clues) -> bool:
     """Whether it says no more than 预算改成3000."""
     amounts = read_amounts(clues.text) if says("budget", clues.plain) else []
-    return bool(amounts) and only_particles(blank(clues.rest, [(a.start, a.end) for a in amounts]))
+    return bool(amounts) and only_particles(blank(clues.rest, amounts))
 
 
 def _unexplained(clues: Clues, product: Product | None) -> tuple[str, list[Choice]]:
     choices = read_choices(product, clues.rest) if product and clues.may_hold_options else []
-    spans = [(mention.start, mention.end) for mention in clues.mentions]
-    return blank(clues.rest, spans + [(choice.start, choice.end) for choice in choices]), choices
+    return blank(clues.rest, [*clues.mentions, *choices]), choices
 
 
 def _of_figures(clues: Clues, rest: str, before: Label) -> Label | None:
@@ -163,11 +162,10 @@ def _of_figures(clues: Clues, rest: str, before: Label) -> Label | None:
     if len(numerals) > _MOST_FIGURES:
         return None
     orders = read_order_numbers(clues.text)
-    if orders and only_particles(blank(rest, [(order.start, order.end) for order in orders])):
+    if orders and only_particles(blank(rest, orders)):
         return before if before[0] in _ABOUT_ORDERS else ("order_status", "where")
-    if (body := read_body(clues.text)) and only_particles(blank(rest, [(body.start, body.end)])):
+    if (body := read_body(clues.text)) and only_particles(blank(rest, [body])):
         return "product", "size"
-    figures = [(numeral.start, numeral.end) for numeral in numerals]
-    figures += [(amount.start, amount.end) for amount in read_amounts(clues.text)]
+    figures = [*numerals, *read_amounts(clues.text)]
     carried = before[0] in ("recommend", "bargain") or before == ("product", "size")
     return before if carried and figures and only_particles(blank(rest, figures)) else None

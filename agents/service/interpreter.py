@@ -14,6 +14,7 @@ from agents.service.words import is_blank
 from language.normal import normal
 from language.numerals import read_numerals
 from language.phrasebook import Phrasebook
+from language.spans import blank
 
 _WORDS = yaml.load(files(__package__).joinpath("interpreter.yaml").read_bytes(), yaml.CBaseLoader)
 _ENGLISH: dict[str, str] = _WORDS["asks"]
@@ -29,17 +30,9 @@ class _Translation(BaseModel):
     english: str
 
 
-def unnamed(clues: Clues) -> str:
-    """A product's name says nothing of the language that the shopper speaks."""
-    text = clues.text
-    for mention in clues.mentions:
-        text = text[: mention.start].ljust(mention.end) + text[mention.end :]
-    return text
-
-
 def gloss(clues: Clues, book: Phrasebook) -> tuple[str | None, bool]:
     """The phrasebook's request with the names and figures beside it, and whether that is all."""
-    text = _FIGURE.sub(lambda figure: str(int(figure[0][:12])), unnamed(clues))
+    text = _FIGURE.sub(lambda figure: str(int(figure[0][:12])), blank(clues.text, clues.mentions))
     exact = [
         word for word in _LATIN.findall(text) if book.script != "latin" or _NO_WORD.fullmatch(word)
     ]
@@ -47,7 +40,7 @@ def gloss(clues: Clues, book: Phrasebook) -> tuple[str | None, bool]:
     whole = is_blank(
         _LATIN.sub(lambda word: "" if word[0] in map(str.lower, exact) else word[0], rest)
     )
-    names = [clues.text[each.start : each.end] for each in clues.mentions if each.plain]
+    names = [each.of(clues.text) for each in clues.mentions if each.plain]
     counts = [
         f"{word} pcs" if word.isdigit() and int(word) not in _SIZES else word for word in exact
     ]

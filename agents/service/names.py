@@ -8,8 +8,9 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 from agents.service.vocabulary import is_aspect
-from agents.service.words import GOODS, blank, is_blank, says, stem, tokens, uncommon
+from agents.service.words import GOODS, is_blank, says, stem, tokens, uncommon
 from language.normal import normal
+from language.spans import Span, blank
 from shop.catalog import Product
 from shop.shop import Shop
 
@@ -23,9 +24,7 @@ _PART, _KIND, _WHOLE = range(3)
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
-    start: int
-    end: int
+class Mention(Span):
     product_ids: tuple[str, ...]  # more than one if the words fit several
     plain: bool = True  # False for words such as 防水, which may describe rather than name
     whole: bool = False  # a full title, an alias or an id
@@ -35,9 +34,7 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
-class _Phrases:
-    start: int
-    end: int
+class _Phrases(Span):
     words: tuple[str, ...]
     rows: list[int]
 
@@ -62,7 +59,7 @@ class Names:
     def find(self, plain: str) -> list[Mention]:
         """In the order of the message, which has been through `normal`."""
         coded = list(self._coded(plain))
-        plain = blank(plain, [(mention.start, mention.end) for mention in coded])
+        plain = blank(plain, coded)
         found = tokens(plain)
         words = [stem(token[0]) for token in found]
         phrases = self._phrases(plain, found, self._respelt(words))
@@ -195,7 +192,7 @@ class Names:
 
     def _describes(self, phrase: _Phrases, name: _Phrases, plain: str) -> bool:
         """In 面霜保湿吗 and 洗衣机静音吗, what follows the name is the question."""
-        if is_aspect(plain[phrase.start : phrase.end]):
+        if is_aspect(phrase.of(plain)):
             return True
         rows = self._holding(name.rows, phrase.words) if len(name.rows) == 1 else []
         return any(_fit(self._lines[row], phrase.words[0]) == _PART for row in rows)

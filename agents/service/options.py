@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from agents.service.words import COLOURS, CUES, SIZES, any_of, blank
+from agents.service.words import COLOURS, CUES, SIZES, any_of
 from language.normal import normal
+from language.spans import Span, blank, without
 from shop.catalog import Product, Variant
 
 _SIZE_WORD = re.compile(rf"(?<!['’])(?:{any_of(SIZES)})")
@@ -15,9 +16,7 @@ _METRES = re.compile(r"[0-9]\.[0-9]+ m\b")
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    start: int
-    end: int
+class Choice(Span):
     option: str
     values: tuple[str, ...]  # those that fit the words; none if it is not made in that one
 
@@ -26,13 +25,13 @@ def read_choices(product: Product, plain: str) -> list[Choice]:
     """In the order of the message."""
     if not (options := options_of(product)):
         return []
-    plain = blank(plain, [length.span() for length in _METRES.finditer(plain)])
+    plain = without(_METRES, plain)
     choices: list[Choice] = []
     named = [(value, option) for option, values in options.items() for value in values]
     for value, option in sorted(named, key=lambda pair: -len(pair[0])):
         if span := _spelt_out(normal(value), plain):
             choices.append(Choice(*span, option, (value,)))
-            plain = blank(plain, [span])
+            plain = blank(plain, choices[-1:])
     choices += _by_meaning(options, plain, _SIZE_WORD, SIZES)
     choices += _by_meaning(options, plain, _COLOUR, COLOURS)
     choices += _by_number(options, plain)
@@ -48,8 +47,7 @@ def wanted(choices: list[Choice], plain: str) -> list[Choice]:
 
 def unmatched(product: Product, plain: str) -> list[str]:
     """Whether a "Size" or a "Colour" is named that is no option of this product's."""
-    chosen = [(choice.start, choice.end) for choice in read_choices(product, plain)]
-    rest, title = blank(plain, chosen), normal(product.title)
+    rest, title = blank(plain, read_choices(product, plain)), normal(product.title)
     return [
         aspect
         for aspect, words in (("Size", _SIZE_WORD), ("Colour", _COLOUR))

@@ -7,8 +7,9 @@ from agents.service.basket import Basket, Pick
 from agents.service.clues import MOST_BARE, Clues
 from agents.service.names import Mention
 from agents.service.options import Choice, choose, comes_in, read_choices, wanted
-from agents.service.words import CUES, blank, says
+from agents.service.words import CUES, says
 from language.numerals import read_numerals
+from language.spans import Span, blank
 from shop.catalog import Product
 from shop.shop import Shop
 
@@ -26,9 +27,9 @@ def read_picks(clues: Clues, mentions: list[Mention], shop: Shop, basket: Basket
     picks: list[Pick] = []
     for mention, (start, end) in zip(mentions, pairwise(cuts), strict=True):
         product = shop.products[mention.product_ids[0]]
-        part = blank(clues.rest, [(0, start)])[:end]
+        part = blank(clues.rest, [Span(0, start)])[:end]
         choices = read_choices(product, part) if clues.may_hold_options else []
-        clues.rest = blank(clues.rest, [(choice.start, choice.end) for choice in choices])
+        clues.rest = blank(clues.rest, choices)
         counts = _counts(clues, start, end, {mention.start, *(choice.start for choice in choices)})
         line = basket.line_for(product.id)
         current = mention.variant_id or (line.variant_id if line else None)

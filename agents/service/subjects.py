@@ -17,7 +17,6 @@ from agents.service.vocabulary import OVERVIEW, names_aspect
 from agents.service.words import (
     CUES,
     GOODS,
-    blank,
     ends_with,
     is_blank,
     is_option,
@@ -26,6 +25,7 @@ from agents.service.words import (
     uncommon,
 )
 from language.normal import normal
+from language.spans import blank, without
 from shop.cart import CartLine
 from shop.catalog import Product
 from shop.shop import Shop
@@ -74,7 +74,7 @@ class Subjects:
 
     def _settle(self, question: Question, clues: Clues) -> dict[str, Any]:
         mentions = [mention for mention in clues.mentions if self._names(mention, question, clues)]
-        clues.rest = blank(clues.rest, [(mention.start, mention.end) for mention in mentions])
+        clues.rest = blank(clues.rest, mentions)
         if question.topic == "rank":
             return {"candidates": self.ranked(clues)}
         if question.topic == "difference":
@@ -100,7 +100,7 @@ class Subjects:
         if question.topic == "pay" and not clues.ordinary and says("question", clues.plain):
             return {"candidates": self._guess()}  # 支持花呗吗 is not yet a wish to check out
         if question.topic in _TALKS_SUMS:
-            clues.rest = _SUM.sub(lambda figure: " " * len(figure[0]), clues.rest)
+            clues.rest = without(_SUM, clues.rest)
         if question.intent in BUYING:
             self._drop_withdrawn(named=bool(mentions))
         named = [self._one(mention, question, clues) for mention in _not_refused(mentions, clues)]
@@ -147,7 +147,7 @@ class Subjects:
         """Whether the words name a product. 防水 does not, in a question about another one."""
         if self.focus and question.topic in _ASKS_OF_ONE and _is_asked(mention, clues):
             return False
-        words = clues.plain[mention.start : mention.end]
+        words = mention.of(clues.plain)
         if self.focus and (is_option(words) or self._points_at_focus(mention, question, clues)):
             return False
         if mention.plain or set(mention.product_ids) & set(question.settled):
@@ -161,7 +161,7 @@ class Subjects:
 
     def _points_at_focus(self, mention: Mention, question: Question, clues: Clues) -> bool:
         """ "This shirt" is the one in view, even if only another product is called a shirt."""
-        words, before = clues.plain[mention.start : mention.end], clues.plain[: mention.start]
+        words, before = mention.of(clues.plain), clues.plain[: mention.start]
         if not (self.focus and ends_with("here", before.removesuffix("t-"))):
             return False
         others = [self.shop.products[id_] for id_ in mention.product_ids]
@@ -180,7 +180,7 @@ class Subjects:
             raise _Snagged("missing", self._guess())
         if len(ids) == 1:
             # 手机 is part of 手机壳, and 防水吗 names nothing.
-            generic = stem(clues.plain[mention.start : mention.end]) in GOODS
+            generic = stem(mention.of(clues.plain)) in GOODS
             sure = mention.plain or not (generic or question.topic in ("attribute", "usage"))
             if sure and not mention.partial:
                 return replace(mention, product_ids=ids)
@@ -311,9 +311,9 @@ def _is_asked(mention: Mention, clues: Clues) -> bool:
     """Whether the words are what is asked of the product in focus: 能洗羽绒服吗, 是加绒的吗."""
     if ends_with("object", clues.plain[: mention.start]):
         return True
-    if mention.whole or mention.counted or stem(clues.plain[mention.start : mention.end]) in GOODS:
+    if mention.whole or mention.counted or stem(mention.of(clues.plain)) in GOODS:
         return False
-    rest = blank(clues.plain, [(mention.start, mention.end)])
+    rest = blank(clues.plain, [mention])
     return is_blank(uncommon(rest)) and not (OVERVIEW.search(rest) or names_aspect(rest))
 
 

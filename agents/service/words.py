@@ -6,12 +6,12 @@ from importlib.resources import files
 
 import yaml
 
+from language.spans import without
+
 _LISTS = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
 
 _LONGEST_CUE = 24
-
-Span = tuple[int, int]
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -61,16 +61,9 @@ def stem(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
-def blank(plain: str, spans: Iterable[Span]) -> str:
-    """The text with spaces in place of these spans, so that offsets still hold."""
-    for start, end in spans:
-        plain = plain[:start].ljust(end) + plain[end:]
-    return plain
-
-
 def uncommon(plain: str) -> str:
     """The text with spaces in place of its everyday words."""
-    return _EVERYDAY.sub(lambda word: " " * len(word[0]), plain)
+    return without(_EVERYDAY, plain)
 
 
 def is_blank(plain: str) -> bool:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
-from compliance.ads.finder import WordFinder
 from compliance.ads.policy import Policy
 from compliance.ads.review import Finding, Review, Verdict
 from compliance.ads.rewrite import Edit, Rewriter
 from compliance.ads.rulebook import Rule, rulebook
 from compliance.ads.structure import Structure, stands_alone
+from language.finder import WordFinder
 from language.fold import BREAK, Folded, fold
 
 _MOST_REWRITES = 5  # cutting a phrase out can join its neighbours into another

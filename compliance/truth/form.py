@@ -8,6 +8,7 @@ from compliance.truth.facts import Facts, Fault
 from compliance.truth.vocabulary import MARKS, load
 from language.normal import normal
 from language.references import read_contacts, read_links
+from language.spans import blank, without
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -30,18 +31,17 @@ def without_references(draft: str, facts: Facts) -> tuple[str, list[Fault]]:
     """The draft with links and contacts blanked, and a fault for each that is not the shop's."""
     faults = []
     hosts = {host.lower().removeprefix("www.").partition(":")[0] for host in facts.hosts}
-    for found in (*read_links(draft), *read_contacts(draft)):
+    references = [*read_links(draft), *read_contacts(draft)]
+    for found in references:
         link = _HOST.fullmatch(found.value.lower())
         if not ((link and link[1] in hosts) or _is_stated(found.value, facts)):
             faults.append(Fault(found.start, found.end, "contact"))
-        draft = draft[: found.start].ljust(found.end) + draft[found.end :]
-    return draft, faults
+    return blank(draft, references), faults
 
 
 def form_faults(draft: str, facts: Facts) -> list[Fault]:
-    plain = normal(PLACEHOLDER.sub(lambda found: " " * len(found[0]), draft))
-    faults = [Fault(*found.span(), "contact") for found in _ADDRESS.finditer(plain)]
-    faults += [Fault(*found.span(), "unreadable") for found in _MARKUP.finditer(plain)]
+    plain = normal(without(PLACEHOLDER, draft))
+    faults = _not_prose(plain)
     faults += [
         Fault(*found.span(), "unreadable")
         for found in _UNUSUAL.finditer(plain)
@@ -54,14 +54,17 @@ def form_faults(draft: str, facts: Facts) -> list[Fault]:
 
 def faults_in_any_language(draft: str) -> list[Fault]:
     """With its words unread, any numeral may be an amount."""
-    plain = normal(PLACEHOLDER.sub(lambda found: " " * len(found[0]), draft))
-    faults = [Fault(*found.span(), "contact") for found in _ADDRESS.finditer(plain)]
-    faults += [Fault(*found.span(), "unreadable") for found in _MARKUP.finditer(plain)]
-    return faults + [
+    plain = normal(without(PLACEHOLDER, draft))
+    return _not_prose(plain) + [
         Fault(at, at + 1, "money")
         for at, char in enumerate(plain)
         if char.isnumeric() or char in "%‰٪" or unicodedata.category(char) == "Sc"
     ]
+
+
+def _not_prose(plain: str) -> list[Fault]:
+    faults = [Fault(*found.span(), "contact") for found in _ADDRESS.finditer(plain)]
+    return faults + [Fault(*found.span(), "unreadable") for found in _MARKUP.finditer(plain)]
 
 
 def _is_stated(value: str, facts: Facts) -> bool:

@@ -9,9 +9,9 @@ from itertools import combinations, product
 from math import prod
 from typing import Any
 
-import ahocorasick
 import yaml
 
+from language.finder import WordFinder
 from language.fold import Folded, fold
 
 # A placeholder is read as one letter that no draft may hold, so rules can treat it as a word.
@@ -48,8 +48,7 @@ class _Phrase:
 
 def find_words(folded: Folded) -> Iterator[tuple[str, int, int]]:
     """The class, start and end of every entry in the text, overlapping ones included."""
-    for last, (length, phrases) in _anchors().iter(folded.text):
-        start, end = last + 1 - length, last + 1
+    for start, end, phrases in _anchors().find(folded.text):
         opens, closes = not folded.splits_word(start), not folded.splits_word(end)
         for phrase in phrases:
             if not ((opens or phrase.before) and (closes or phrase.after)):
@@ -81,7 +80,7 @@ def _starts(folded: Folded, at: int, parts: Parts) -> list[int]:
 
 
 @cache
-def _anchors() -> ahocorasick.Automaton:
+def _anchors() -> WordFinder[list[_Phrase]]:
     phrases = {mark: [_Phrase(meaning)] for meaning, mark in MARKS.items()}
     for name, separator in _FILES.items():
         for word_class, entries in load(f"words/{name}.yaml").items():
@@ -91,11 +90,7 @@ def _anchors() -> ahocorasick.Automaton:
                 phrase = _Phrase(word_class, parts[:first], parts[last:])
                 for spelling in set(map("".join, product(*parts[first:last]))):
                     phrases.setdefault(spelling, []).append(phrase)
-    automaton = ahocorasick.Automaton()
-    for spelling, its_phrases in phrases.items():
-        automaton.add_word(spelling, (len(spelling), its_phrases))
-    automaton.make_automaton()
-    return automaton
+    return WordFinder(phrases)
 
 
 def _parts(entry: str) -> Parts:

@@ -12,7 +12,7 @@ async def shipping(enquiry: Enquiry) -> Answer:
     table, to = enquiry.shop.shipping, enquiry.heard.destination
     topic = enquiry.question.topic
     places = read_places(enquiry.question.text)
-    place = enquiry.question.text[places[-1].start : places[-1].end] if places else ""
+    place = places[-1].of(enquiry.question.text) if places else ""
     if topic == "time" and not place and (order := await awaited_order(enquiry)):
         dispatch = enquiry.policy() if order.status == "paid" else None
         return Answer([standing(order), dispatch] if dispatch else [standing(order)])

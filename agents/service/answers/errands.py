@@ -3,10 +3,11 @@
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
 from agents.service.answers.orders import named_order, own_orders, standing
 from agents.service.entries import Errand
-from agents.service.words import blank, tokens
+from agents.service.words import tokens
 from agents.speech import Say
 from language.places import read_places
 from language.references import read_contacts, read_order_numbers
+from language.spans import blank
 from shop.orders import Order
 
 # What staff need besides the order.
@@ -91,7 +92,7 @@ def _out_of_reach(enquiry: Enquiry, order: Order) -> Answer | None:
 
 def _holds(detail: str, text: str) -> bool:
     """Whether a message already gives this detail."""
-    text = blank(text, [(number.start, number.end) for number in read_order_numbers(text)])
+    text = blank(text, read_order_numbers(text))
     if detail == "address":
         return bool(read_places(text)) and any(char.isdigit() for char in text)
     if detail == "invoice":

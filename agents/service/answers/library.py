@@ -8,8 +8,9 @@ from itertools import pairwise
 
 from agents.service.names import Names
 from agents.service.vocabulary import COURTESIES, HEADINGS
-from agents.service.words import blank, says, stem, tokens, uncommon
+from agents.service.words import says, stem, tokens, uncommon
 from language.normal import normal
+from language.spans import blank
 from shop.knowledge import Article
 from shop.shop import Shop
 
@@ -86,7 +87,7 @@ def _phrasings(article: Article, names: Names) -> list[_Phrasing]:
     return [
         _Phrasing(article, about, _terms(part), part.lstrip()[:2])
         for question, mentions in zip(questions, named, strict=True)
-        for part in blank(question, [(m.start, m.end) for m in mentions if about]).split("、")
+        for part in blank(question, mentions if about else []).split("、")
     ]
 
 

@@ -6,6 +6,7 @@ from importlib.resources import files
 import yaml
 
 from agents.service.words import any_of, entries, is_blank, only_particles, uncommon
+from language.spans import without
 
 _LISTS = yaml.load(files(__package__).joinpath("cues.yaml").read_bytes(), yaml.CBaseLoader)
 _GAP = r"(?: (?:any|the|an?|in))? ?[$¥€£]?"
@@ -40,10 +41,6 @@ def precedes(cue: str, plain: str, start: int) -> bool:
 
 def is_refused(plain: str, start: int, end: int) -> bool:
     return precedes("refusal", plain, start) or _AFTER["refusal"].match(plain, end) is not None
-
-
-def without(pattern: re.Pattern[str], plain: str) -> str:
-    return pattern.sub(lambda found: " " * len(found[0]), plain)
 
 
 def telling(plain: str) -> str:

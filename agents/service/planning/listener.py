@@ -13,13 +13,14 @@ from agents.service.dialogue import Dialogue
 from agents.service.entries import Question
 from agents.service.fragments import is_ranking
 from agents.service.names import Mention
-from agents.service.planning.cues import CUES, MOVES, is_idle, is_refused, move_in, without
+from agents.service.planning.cues import CUES, MOVES, is_idle, is_refused, move_in
 from agents.service.planning.statement import Statement
 from agents.service.planning.wants import Wishes, read_figures, read_options, read_words
 from agents.service.subjects import BUYING
 from agents.service.words import says
 from language.normal import normal
 from language.numerals import read_numerals
+from language.spans import without
 from shop.cart import CartLine
 from shop.needs import Address, Goods, Needs
 from shop.shop import Shop

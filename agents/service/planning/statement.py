@@ -6,16 +6,16 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from babel.numbers import get_currency_precision
-
 from agents.service.clues import Clues
 from agents.service.names import Mention, Names
 from agents.service.planning.cues import CUES, is_idle, is_refused, precedes
-from agents.service.words import any_of, blank, is_option
+from agents.service.words import any_of, is_option
 from language.amounts import Amount, bare, read_amounts
 from language.dates import read_dates
 from language.normal import normal
 from language.numerals import read_numerals
+from language.spans import Span, blank
+from settlement.document import major_unit
 from shop.cart import Destination
 from shop.needs import Address, Budget, Goods, Needs, Want
 from shop.shop import Shop
@@ -52,7 +52,7 @@ class Statement:
         self.stated.add("refusal" if want.refused else want.kind)
 
     def take(self, start: int, end: int) -> str:
-        self.rest = blank(self.rest, [(start, end)])
+        self.rest = blank(self.rest, [Span(start, end)])
         return self.clues.text[start:end].strip()[:_LONGEST_LABEL]
 
     def read_dropped(self) -> None:
@@ -105,7 +105,7 @@ class Statement:
         amounts = [amount for amount in amounts if 0 < amount.value < _LARGEST]
         if not amounts:
             return
-        unit = 10 ** get_currency_precision(self.shop.profile.currency)
+        unit = major_unit(self.shop.profile.currency)
         last, old = amounts[-1], self.needs.budget
         least = next((int(a.value * unit) for a in amounts if a.bound == "at_least"), 0)
         most = int(last.value * unit * (_ABOUT if last.bound == "about" else 1))
@@ -121,7 +121,7 @@ class Statement:
 
     def read_goods(self, names: Names, *, following: bool) -> None:
         """A name that is refused, or that only narrows the goods, is left to be read as a want."""
-        found = [m for m in names.find(self.rest) if not is_option(self.rest[m.start : m.end])]
+        found = [m for m in names.find(self.rest) if not is_option(m.of(self.rest))]
         wanted = [m for m in found if not is_refused(self.clues.plain, m.start, m.end)]
         old = set(self.needs.goods.product_ids) if self.needs.goods else set()
         named = [m for m in wanted if m.plain and not set(m.product_ids) < old]
@@ -159,7 +159,7 @@ class Statement:
 
     def _bare_sum(self) -> list[Amount]:
         sums = [n for n in read_numerals(self.rest) if n.value >= _SMALLEST_BARE and bare(n)]
-        alone = len(sums) == 1 and is_idle(blank(self.rest, [(sums[0].start, sums[0].end)]))
+        alone = len(sums) == 1 and is_idle(blank(self.rest, sums))
         return [Amount(sums[0].start, sums[0].end, sums[0].value)] if alone else []
 
 

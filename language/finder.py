@@ -20,11 +20,11 @@ class WordFinder(Generic[T]):
 
     def find(self, text: str) -> list[tuple[int, int, T]]:
         """The start, end and meaning of each occurrence, overlapping ones included."""
-        data = text.encode()
+        data = text.encode(errors="surrogatepass")
         found = []
         end = read = 0
         for last, (length, meaning) in self._automaton.iter(data.decode("latin-1")):
-            end += len(data[read : last + 1].decode())
+            end += len(data[read : last + 1].decode(errors="surrogatepass"))
             read = last + 1
             found.append((end - length, end, meaning))
         return found
