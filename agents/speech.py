@@ -4,6 +4,7 @@ from datetime import date, datetime
 from typing import Any
 
 from blackboard.board import Entry, Family
+from shop.catalog import Product
 from shop.frozen import Frozen
 
 
@@ -42,6 +43,18 @@ class Card(Frozen):
     note: str = ""
     url: str = ""
     image: str = ""
+
+    @classmethod
+    def of(cls, product: Product, total: int, currency: str) -> "Card":
+        return cls(
+            product_id=product.id,
+            title=product.title,
+            total=total,
+            currency=currency,
+            note=next(iter(product.selling_points), ""),
+            url=product.url,
+            image=product.image,
+        )
 
 
 class Speech(Frozen):

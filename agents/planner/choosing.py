@@ -112,7 +112,8 @@ def _present(talk: Consultation, key: str, shown: list[Option], **values: Any) -
         talk.say("option", number=number, wishes=wishes, **_described(talk, option, arrives))
     if unjudged:
         talk.say("unjudged", wants=unjudged)
-    talk.cards = [_card(talk, option) for option in shown]
+    products, currency = talk.shop.products, talk.shop.profile.currency
+    talk.cards = [Card.of(products[each.line.product_id], each.total, currency) for each in shown]
     talk.put_forward([option.line for option in shown])
     _delivery(talk, shown, together)
     talk.tap("take", only=len(shown) == 1, suggested=len(shown) == 1 and not talk.taps)
@@ -157,19 +158,6 @@ def _title(talk: Consultation, option: Option) -> str:
     if any(want.kind in ("size", "colour") for want in talk.needs.wants):
         return talk.title(option.line)
     return talk.shop.products[option.line.product_id].title
-
-
-def _card(talk: Consultation, option: Option) -> Card:
-    product = talk.shop.products[option.line.product_id]
-    return Card(
-        product_id=product.id,
-        title=product.title,
-        total=option.total,
-        currency=talk.shop.profile.currency,
-        note=next(iter(product.selling_points), ""),
-        url=product.url,
-        image=product.image,
-    )
 
 
 def _relax(talk: Consultation, options: tuple[Option, ...]) -> None:

@@ -64,15 +64,16 @@ class Shortlist(Agent):
         }
         fee = fees.pop() if len(fees) == 1 else None
         total = price.goods + (fee or 0)
-        delivery = checks.standing(price.line, board.get(DEADLINE)) if checks else None
+        deadline = board.get(DEADLINE)
+        delivery, by = checks.standing(price.line, deadline) if checks else ("unasked", None)
         return Option(
             line=price.line,
             total=total,
             final=fee is not None and shop.profile.tax_included,
             facts=candidate.facts,
             evidence=board.need(REVIEWS).evidence[candidate.product_id],
-            delivery=delivery[0] if delivery else "unasked",
-            arrives_by=delivery[1] if delivery else None,
+            delivery=delivery,
+            arrives_by=by,
             misses=candidate.misses,
             affordable=(board.get(BUDGET) or Budget()).allows(total),
         )

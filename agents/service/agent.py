@@ -19,24 +19,32 @@ from agents.entries import (
     UNDERSTANDING,
     VISIT,
     Ask,
-    Message,
     Style,
     Understanding,
     Visit,
 )
 from agents.model import Model
+from agents.service import replies
 from agents.service.basket import Basket, Pick
-from agents.service.classifier import Classifier, Reading
+from agents.service.classifier import Classifier, Label, Reading
 from agents.service.clues import Clues
 from agents.service.dialogue import Dialogue
-from agents.service.entries import ERRAND, HEARD, SINGLED_OUT, THREAD, Heard, Question, Thread
-from agents.service.fragments import Label
-from agents.service.interpreter import gloss, translate
+from agents.service.entries import (
+    BUYING,
+    ERRAND,
+    HEARD,
+    SINGLED_OUT,
+    THREAD,
+    Heard,
+    Question,
+    Thread,
+)
+from agents.service.interpreter import in_english
 from agents.service.names import Names
 from agents.service.planning import Listener, Wishes
 from agents.service.returning import last_language, left_off, pointed_back
 from agents.service.second_opinion import second_opinion
-from agents.service.subjects import BUYING, Subjects
+from agents.service.subjects import Subjects
 from agents.service.words import says
 from agents.speech import SHOWN, Shown
 from blackboard.board import Entry
@@ -48,7 +56,7 @@ from shop.cart import Cart, CartLine
 from shop.live import LiveShop
 from shop.shop import PerEdition
 
-_NO_PAGE, _NO_CART, _NOTHING_SHOWN = Visit(), Cart(), Shown()
+_NO_PAGE, _NO_CART, _NOTHING_SHOWN, _PLAIN_STYLE = Visit(), Cart(), Shown(), Style()
 _EMOTIONS = ("calm", "anxious", "angry")
 _PLAIN = (("price", "total"), ("price", "add"), ("price", "remove"), ("purchase", "buy"))
 _VENTING = "human", "complaint"  # beside a real request, it is how the shopper feels
@@ -72,42 +80,51 @@ class Service(Agent):
 
     async def run(self, board: View, turn: Turn) -> Updates:
         await self.names.prepare(lambda: self._shops.current)
-        messages = board.need(REQUEST).messages
-        visit = board.get(VISIT) or _NO_PAGE
+        visit, style = board.get(VISIT) or _NO_PAGE, board.get(STYLE) or _PLAIN_STYLE
         dialogue, bookmark = self._resume(board, visit), board.get(BOOKMARK)
-        known = board.get(LANGUAGE) or visit.language or last_language(bookmark)
+        emotion, settled = "calm", board.get(LANGUAGE)
+        known = settled or visit.language or last_language(bookmark)
         language = known or self._shops.current.profile.language
         left_off(dialogue, bookmark, turn.now)
         planning = Listener(dialogue, board.get(PLAN), self._wishes, turn.now)
-        emotion, settled = "calm", board.get(LANGUAGE)
-        for message in messages:
+        for message in board.need(REQUEST).messages:
             clues = dialogue.arrive(message)
             # A product's name says nothing of the language that the shopper speaks.
             spoken, whole = read_language(blank(clues.text, clues.mentions), language)
             if spoken and (whole or not settled):
                 language = settled = spoken
-            if not (read := await self._in_english(dialogue, clues, spoken, language, turn, board)):
-                dialogue.hear(replace(clues, mentions=[]), [("unknown", "other")], sure=False)
-                continue
-            clues = read
+            if (book := phrasebooks().get(spoken or language)) and not dialogue.errand:
+                english, glossed = await in_english(clues, book, self._model, style, turn)
+                if english:
+                    clues = dialogue.clues_in(english)
+                elif spoken or not (glossed or clues.ordinary):
+                    dialogue.hear(replace(clues, mentions=[]), [("unknown", "other")], sure=False)
+                    continue
             clues = pointed_back(dialogue, bookmark, message.text) or clues
-            reading = self._read(clues)
-            if accepted := dialogue.accepted(clues, reading):
-                clues, reading = accepted, self._read(accepted)
-            if planning.follows(clues, reading):
-                continue
-            in_context = dialogue.by_context(clues, reading)
-            if not in_context:
-                await self._hear(dialogue, clues, reading, turn, board.get(STYLE))
-            planning.overhear(clues)
-            if not in_context or dialogue.questions[-1].replying:  # a fragment has no feelings
-                emotion = max(emotion, reading.emotion, key=_EMOTIONS.index)
+            felt = await self._take_in(clues, planning, style, turn)
+            emotion = max(emotion, felt, key=_EMOTIONS.index)
         updates = _kept(dialogue) | {LANGUAGE: language}
         if planning.told:
-            updates[INSTRUCTION] = planning.instruction(board.get(STYLE))
+            updates[INSTRUCTION] = planning.instruction(style)
         if questions := _worth_answering(dialogue.questions):
             updates |= _asked(questions, dialogue, turn.message_id, language, emotion)
         return updates
+
+    async def _take_in(self, clues: Clues, planning: Listener, style: Style, turn: Turn) -> str:
+        """Gives a message to the open plan, to our last words, or else hears it by itself.
+
+        Returns the shopper's emotion.
+        """
+        dialogue, reading = planning.dialogue, self._read(clues)
+        if accepted := replies.accepted(dialogue, clues, reading):
+            clues, reading = accepted, self._read(accepted)
+        if planning.follows(clues, reading):
+            return "calm"
+        if not (in_context := replies.by_context(dialogue, clues, reading)):
+            await self._hear(dialogue, clues, reading, turn, style)
+        planning.overhear(clues)
+        fragment = in_context and not dialogue.questions[-1].replying
+        return "calm" if fragment else reading.emotion
 
     def _resume(self, board: View, visit: Visit) -> Dialogue:
         shop = self._shops.current
@@ -134,38 +151,15 @@ class Service(Agent):
             suggested=shown.suggested,
         )
 
-    async def _in_english(
-        self,
-        dialogue: Dialogue,
-        clues: Clues,
-        spoken: str | None,
-        language: str,
-        turn: Turn,
-        board: View,
-    ) -> Clues | None:
-        """The clues to act on. None for words in a further language that nobody here can read."""
-        book = phrasebooks().get(spoken or language)
-        if book is None or dialogue.errand:
-            return clues
-        english, whole = gloss(clues, book)
-        style = board.get(STYLE) or Style()
-        if not (english and whole) and self._model and style.use_model:
-            english = await translate(self._model, turn, clues.text, style.model) or english
-        if english is None:
-            return clues if spoken is None and (whole or clues.ordinary) else None
-        return dialogue.arrive(Message(id="", text=english))
-
     async def _hear(
-        self, dialogue: Dialogue, clues: Clues, reading: Reading, turn: Turn, style: Style | None
+        self, dialogue: Dialogue, clues: Clues, reading: Reading, turn: Turn, style: Style
     ) -> None:
         labels = self._topics(clues.text, reading)
-        others = zip(reading.others, reading.other_topics, strict=True)
-        labels += [label for label in others if label != _VENTING]
+        labels += [label for label in reading.others if label != _VENTING]
         opinion = None
-        if not reading.sure and self._model and (style is None or style.use_model):
+        if not reading.sure and self._model and style.use_model:
             before = dialogue.last.intent if dialogue.last else None
-            name = style.model if style else None
-            opinion = await second_opinion(self._model, turn, clues.text, before, name)
+            opinion = await second_opinion(self._model, turn, clues.text, before, style.model)
             turn.notes.append(f"the model read the intent as {opinion[0] if opinion else 'none'}")
         dialogue.hear(clues, [opinion] if opinion else labels, sure=reading.sure or bool(opinion))
 

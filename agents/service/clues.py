@@ -12,6 +12,7 @@ from agents.service.words import (
     PRONOUNS,
     ends_with,
     is_blank,
+    is_everyday,
     is_option,
     stem,
     uncommon,
@@ -21,6 +22,7 @@ from language.places import Place, read_places
 from language.quantities import Quantity, read_ordinals, read_quantities
 from language.references import read_links
 from language.spans import Span, blank
+from shop.cart import Destination
 from shop.promotions import find_codes
 from shop.shop import Shop
 
@@ -57,6 +59,11 @@ class Clues:
         return text
 
     @property
+    def destination(self) -> Destination | None:
+        to = self.place
+        return Destination(country=to.country, province=to.province, city=to.city) if to else None
+
+    @property
     def may_hold_options(self) -> bool:
         return not self.ordinary or _MAYBE_SIZE.search(self.plain) is not None
 
@@ -65,7 +72,7 @@ def read_clues(
     text: str, shop: Shop, names: Names, shown: tuple[str, ...], held: Collection[str] = ()
 ) -> Clues:
     plain = normal(text)
-    ordinary = is_blank(uncommon(plain)) and not read_places(text)  # 成都 is two everyday words
+    ordinary = is_everyday(plain) and not read_places(text)  # 成都 is two everyday words
     clues = Clues(text, plain, plain, ordinary=ordinary)
     if not clues.ordinary:
         _read_links(clues, names)

@@ -6,6 +6,8 @@ from blackboard.board import Entry
 from shop.cart import CartLine, Destination
 from shop.frozen import Frozen
 
+BUYING = ("price", "purchase", "bargain")  # the intents that are about the cart
+
 Snag = Literal[
     "unclear",  # the intent is only a guess
     "what",  # no product is named or in focus

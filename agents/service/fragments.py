@@ -1,10 +1,11 @@
 """Reads a message that means nothing by itself (两件, L呢, an order number) by what came before."""
 
+from agents.service.classifier import Label
 from agents.service.clues import MOST_BARE, Clues
 from agents.service.entries import Question
 from agents.service.options import Choice, options_of, read_choices
 from agents.service.vocabulary import ASPECTS, scale_in
-from agents.service.words import CUES, is_blank, only_particles, says, uncommon
+from agents.service.words import CUES, is_blank, is_everyday, only_particles, says
 from language.amounts import read_amounts
 from language.measures import read_body
 from language.numerals import read_numerals
@@ -12,8 +13,6 @@ from language.quantities import Quantity
 from language.references import read_order_numbers
 from language.spans import blank
 from shop.catalog import Product
-
-Label = tuple[str, str]  # an intent and its topic
 
 PRICE = "price", "total"
 _ABOUT_ORDERS = ("order_status", "order_change", "return_refund", "price_protection", "invoice")
@@ -108,7 +107,7 @@ def refined(label: Label, clues: Clues, last: Question | None, product: Product 
         return "product", "attribute"
     if label == ("product", "attribute") and not clues.ordinary:
         rest, choices = _unexplained(clues, product)
-        if choices and is_blank(uncommon(rest)):
+        if choices and is_everyday(rest):
             return "product", "stock"
     if label == ("order_change", "address") and last and last.intent == "purchase":
         given = clues.place and not (says("swap", clues.plain) or read_order_numbers(clues.text))
@@ -136,14 +135,14 @@ def _takes_out(label: Label, clues: Clues) -> bool:
 def is_ordering(clues: Clues) -> bool:
     """Whether the sizes in a message were all taken for the cart, as in "2 large and 1 small"."""
     rest = blank(clues.rest, read_numerals(clues.text))
-    return rest != clues.rest and is_blank(uncommon(rest)) and not read_body(clues.text)
+    return rest != clues.rest and is_everyday(rest) and not read_body(clues.text)
 
 
 def is_ranking(clues: Clues) -> bool:
     """Whether it says no more than 哪个更安静 or "the cheaper one"."""
     if not (says("which", clues.plain) and (scale := scale_in(clues.rest))):
         return False
-    return not clues.place and is_blank(uncommon(scale.words.sub(" ", clues.rest)))
+    return not clues.place and is_everyday(scale.words.sub(" ", clues.rest))
 
 
 def is_budget(clues: Clues) -> bool:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from agents.service.classifier import Reading
+from agents.service.classifier import Label, Reading
 from agents.service.clues import Clues
-from agents.service.fragments import Label
 from agents.service.words import says
 from language.measures import read_body
 from language.offers import read_offer

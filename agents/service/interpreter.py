@@ -8,6 +8,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from agents.agent import Turn
+from agents.entries import Style
 from agents.model import Model
 from agents.service.clues import MOST_BARE, Clues
 from agents.service.words import is_blank
@@ -30,7 +31,17 @@ class _Translation(BaseModel):
     english: str
 
 
-def gloss(clues: Clues, book: Phrasebook) -> tuple[str | None, bool]:
+async def in_english(
+    clues: Clues, book: Phrasebook, model: Model | None, style: Style, turn: Turn
+) -> tuple[str | None, bool]:
+    """The message in English, if it can be read, and whether the phrasebook knew every word."""
+    english, whole = _gloss(clues, book)
+    if not (english and whole) and model and style.use_model:
+        english = await _translate(model, turn, clues.text, style.model) or english
+    return english, whole
+
+
+def _gloss(clues: Clues, book: Phrasebook) -> tuple[str | None, bool]:
     """The phrasebook's request with the names and figures beside it, and whether that is all."""
     text = _FIGURE.sub(lambda figure: str(int(figure[0][:12])), blank(clues.text, clues.mentions))
     exact = [
@@ -51,7 +62,7 @@ def gloss(clues: Clues, book: Phrasebook) -> tuple[str | None, bool]:
     return (" ".join((*names, *exact)) or None if whole else None), whole
 
 
-async def translate(model: Model, turn: Turn, text: str, name: str | None) -> str | None:
+async def _translate(model: Model, turn: Turn, text: str, name: str | None) -> str | None:
     """The translation is read, and never shown. It may hold no figure that the shopper's lacks."""
     user = json.dumps({"message": text[:_LONGEST]}, ensure_ascii=False)
     reply = await model.ask(turn, _WORDS["instruction"], user, json=True, model=name)

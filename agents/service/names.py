@@ -8,7 +8,7 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 from agents.service.vocabulary import is_aspect
-from agents.service.words import GOODS, is_blank, says, stem, tokens, uncommon
+from agents.service.words import GOODS, is_blank, is_everyday, says, stem, stems, tokens, uncommon
 from language.normal import normal
 from language.spans import Span, blank
 from shop.catalog import Product
@@ -120,7 +120,7 @@ class Names:
             elif len(word) >= _SHORTEST_MISSPELT and word not in self._rows and word not in GOODS:
                 near = (self._spellings.get(key) for key in _one_short(word))
                 meant = next((term for term in near if term and term[0] == word[0]), word)
-                mended[at] = word if is_blank(uncommon(word)) else meant
+                mended[at] = word if is_everyday(word) else meant
         return mended
 
     def _phrases(self, plain: str, found: list[re.Match[str]], words: list[str]) -> list[_Phrases]:
@@ -162,7 +162,7 @@ class Names:
         """
         last = words[length - 1]
         if last.isascii():
-            stray = is_blank(uncommon(last))  # "hoodie with"
+            stray = is_everyday(last)  # "hoodie with"
         else:
             stray = 2 < length < len(words) and " ".join(words[length - 1 :]) in self._rows
         return stray and all(
@@ -214,7 +214,7 @@ class Names:
 
 
 def _terms(name: str) -> list[str]:
-    return [stem(token[0]) for token in tokens(normal(name).removeprefix("the "))]
+    return stems(normal(name).removeprefix("the "))
 
 
 def _keys(words: list[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from agents.entries import Bookmark, Message
+from agents.entries import Bookmark
 from agents.service.clues import Clues
 from agents.service.dialogue import Dialogue
 from agents.service.words import PRONOUNS
@@ -35,4 +35,4 @@ def pointed_back(dialogue: Dialogue, stored: str | None, text: str) -> Clues | N
     if dialogue.cart.destination is None:
         dialogue.cart = dialogue.cart.model_copy(update={"destination": bookmark.destination})
     this = PRONOUNS["en" if text[pointer.start].isascii() else "zh"]
-    return dialogue.arrive(Message(id="", text=text[: pointer.start] + this + text[pointer.end :]))
+    return dialogue.clues_in(text[: pointer.start] + this + text[pointer.end :])

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from agents.agent import Turn
 from agents.model import Model
-from agents.service.fragments import Label
+from agents.service.classifier import Label
 
 _PROMPT = yaml.load(files(__package__).joinpath("intents.yaml").read_bytes(), yaml.CBaseLoader)
 _TOPICS: dict[str, dict[str, str]] = _PROMPT["intents"]

@@ -6,13 +6,9 @@ from typing import NamedTuple
 
 import yaml
 
-from agents.service.words import any_of, entries
+from agents.service.words import entries, pattern_of
 
 _LISTS = yaml.load(files(__package__).joinpath("vocabulary.yaml").read_bytes(), yaml.CBaseLoader)
-
-
-def _pattern(line: str) -> re.Pattern[str]:
-    return re.compile(any_of(entries(line)))
 
 
 class Scale(NamedTuple):
@@ -23,14 +19,14 @@ class Scale(NamedTuple):
 
 
 SCALES = [
-    Scale(name, scale["by"], scale["wins"] == "lower", _pattern(scale["words"]))
+    Scale(name, scale["by"], scale["wins"] == "lower", pattern_of(scale["words"]))
     for name, scale in _LISTS["scales"].items()
 ]
-ASPECTS = {label: _pattern(line) for label, line in _LISTS["aspects"].items()}
+ASPECTS = {label: pattern_of(line) for label, line in _LISTS["aspects"].items()}
 HEADINGS = {topic: entries(line) for topic, line in _LISTS["headings"].items()}
-OVERVIEW = _pattern(_LISTS["overview"])
-REVIEWS = _pattern(_LISTS["reviews"])
-COURTESIES = _pattern(_LISTS["courtesies"])
+OVERVIEW = pattern_of(_LISTS["overview"])
+REVIEWS = pattern_of(_LISTS["reviews"])
+COURTESIES = pattern_of(_LISTS["courtesies"])
 
 
 def is_aspect(words: str) -> bool:

@@ -27,17 +27,21 @@ def entries(line: str) -> list[str]:
     return [word.replace("_", " ") for word in line.split()]
 
 
+def pattern_of(line: str) -> re.Pattern[str]:
+    return re.compile(any_of(entries(line)))
+
+
 def _synonyms(table: dict[str, str]) -> dict[str, str]:
     return {word: name for name, line in table.items() for word in (name, *entries(line))}
 
 
-CUES = {name: re.compile(any_of(entries(line))) for name, line in _LISTS["cues"].items()}
+CUES = {name: pattern_of(line) for name, line in _LISTS["cues"].items()}
 GOODS = frozenset(entries(_LISTS["goods"]))
 PRONOUNS: dict[str, str] = _LISTS["pronouns"]
 SIZES = _synonyms(_LISTS["sizes"])
 COLOURS = _synonyms(_LISTS["colours"])
-_PARTICLES = re.compile(any_of(entries(_LISTS["particles"])))
-_EVERYDAY = re.compile(any_of(entries(f"{_LISTS['particles']} {_LISTS['everyday']}")))
+_PARTICLES = pattern_of(_LISTS["particles"])
+_EVERYDAY = pattern_of(f"{_LISTS['particles']} {_LISTS['everyday']}")
 
 
 def says(cue: str, plain: str) -> bool:
@@ -61,6 +65,10 @@ def stem(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
+def stems(plain: str) -> list[str]:
+    return [stem(word) for word in _TOKEN.findall(plain)]
+
+
 def uncommon(plain: str) -> str:
     """The text with spaces in place of its everyday words."""
     return without(_EVERYDAY, plain)
@@ -68,6 +76,10 @@ def uncommon(plain: str) -> str:
 
 def is_blank(plain: str) -> bool:
     return _TOKEN.search(plain) is None
+
+
+def is_everyday(plain: str) -> bool:
+    return is_blank(_EVERYDAY.sub(" ", plain))
 
 
 def is_option(words: str) -> bool:

@@ -7,7 +7,7 @@ from agents.handoff import hand_over
 from agents.service.answers.courtesies import human, payment, smalltalk
 from agents.service.answers.delivery import shipping
 from agents.service.answers.enquiry import Answer, Enquiry, Records, say
-from agents.service.answers.errands import after_sales, order_change
+from agents.service.answers.errands import after_sales
 from agents.service.answers.features import difference, feature
 from agents.service.answers.fitting import size, stock
 from agents.service.answers.library import CERTAIN, Library
@@ -31,7 +31,7 @@ _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
     "purchase.pay": payment,
     "order_status": order_status,
     "order_status.placed": placed,
-    "order_change": order_change,
+    "order_change": after_sales,
     "return_refund": after_sales,
     "invoice": after_sales,
     "human": human,

@@ -1,6 +1,6 @@
 """Small talk, asking for a person, and how to pay."""
 
-from agents.service.answers.enquiry import Answer, Enquiry, say, tap
+from agents.service.answers.enquiry import Answer, Enquiry, offering_staff, say, tap
 from agents.service.answers.library import CERTAIN
 from agents.service.words import says
 
@@ -8,7 +8,7 @@ from agents.service.words import says
 async def smalltalk(enquiry: Enquiry) -> Answer:
     topic = enquiry.question.topic
     if enquiry.heard.emotion == "angry" and topic != "identity":
-        return Answer([say("tell_me_more"), say("offer_staff")], taps=[tap("staff")])
+        return offering_staff(say("tell_me_more"))
     if topic == "other" and (article := enquiry.article()):
         return Answer([article])
     title = next((product.title for product in enquiry.products), "")
@@ -24,10 +24,10 @@ async def human(enquiry: Enquiry) -> Answer:
         return Answer([say("sorry")], handoff="complaint")
     if enquiry.question.topic == "outside":  # lodging, a visa, credit: only the owner may say yes
         answer = enquiry.article(CERTAIN) or say("outside")
-        return Answer([answer, say("offer_staff")], taps=[tap("staff")])
+        return offering_staff(answer)
     # "When are your staff in?" is a question about staff, not a call for them.
     if (article := enquiry.article(CERTAIN)) and says("when", enquiry.question.words):
-        return Answer([article, say("offer_staff")], taps=[tap("staff")])
+        return offering_staff(article)
     return Answer(handoff="requested")
 
 

@@ -54,9 +54,14 @@ class Answer:
     singled_out: str | None = None  # the product that "it" means from now on
 
 
-def no_fact(first: Say | None = None) -> Answer:
-    says = [first or say("no_fact"), say("offer_staff")]
-    return Answer(says, taps=[tap("staff")], unanswered=True)
+def offering_staff(*says: Say, unanswered: bool = False, misread: bool = False) -> Answer:
+    offer = [*says, say("offer_staff")]
+    return Answer(offer, taps=[tap("staff")], unanswered=unanswered, misread=misread)
+
+
+def no_fact(product: Product | None = None) -> Answer:
+    lacking = say("no_product_fact", title=product.title) if product else say("no_fact")
+    return offering_staff(lacking, unanswered=True)
 
 
 @dataclass(frozen=True)
@@ -103,7 +108,7 @@ class Enquiry:
     async def pass_on(self, told: Say, summary: str, details: dict[str, str]) -> Answer:
         """Opens a ticket and says so, unless the desk would turn it away."""
         if not (self.turn.buyer_id or await self.records.takes_ticket(self.turn.conversation_id)):
-            return Answer([say("not_passed_on"), say("offer_staff")], taps=[tap("staff")])
+            return offering_staff(say("not_passed_on"))
         return Answer([told], ticket={"topic": self.topic, "summary": summary, "details": details})
 
     async def cards(self, products: Iterable[Product]) -> list[Card]:
@@ -113,19 +118,7 @@ class Enquiry:
             return []
         buyer = await self.records.buyers.get(self.turn.buyer_id) if self.turn.buyer_id else None
         quotes = await self.records.quoting.cards(list(by_id), buyer, self.turn.now)
-        return [
-            Card(
-                product_id=product.id,
-                title=product.title,
-                total=quotes[product.id].total,
-                currency=quotes[product.id].currency,
-                note=next(iter(product.selling_points), ""),
-                url=product.url,
-                image=product.image,
-            )
-            for product in by_id.values()
-            if product.id in quotes
-        ]
+        return [Card.of(by_id[id_], quote.total, quote.currency) for id_, quote in quotes.items()]
 
     def _quoted(self, article: Article | None) -> Say | None:
         if article is None:

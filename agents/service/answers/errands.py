@@ -25,21 +25,17 @@ _WORDS_OF_A_REASON = 9
 
 
 async def after_sales(enquiry: Enquiry) -> Answer:
-    """Returns and invoices: the policy for a question, and an errand for a request."""
+    """Returns, invoices and changes: the policy for a question, and an errand for a request."""
     question = enquiry.question
     if question.topic != "policy":
-        return await errand(enquiry, enquiry.policy())
+        return await _errand(enquiry, enquiry.policy())
     if question.replying or read_order_numbers(question.text):
-        return await errand(enquiry)
+        return await _errand(enquiry)
     article = enquiry.policy()
     return Answer([article]) if article else no_fact()
 
 
-async def order_change(enquiry: Enquiry) -> Answer:
-    return await errand(enquiry, enquiry.policy())
-
-
-async def errand(enquiry: Enquiry, opening: Say | None = None) -> Answer:
+async def _errand(enquiry: Enquiry, opening: Say | None = None) -> Answer:
     """Each detail is asked for once, so that a shopper who lacks one is never stuck."""
     question, going = enquiry.question, enquiry.errand
     says = [opening] if opening and not going else []

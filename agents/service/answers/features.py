@@ -7,7 +7,7 @@ from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
 from agents.service.answers.library import CERTAIN
 from agents.service.options import options_of
 from agents.service.vocabulary import ASPECTS, OVERVIEW, REVIEWS
-from agents.service.words import stem, tokens, uncommon
+from agents.service.words import stem, stems, uncommon
 from agents.speech import Say, money
 from language.normal import normal
 from shop.catalog import Product
@@ -31,7 +31,7 @@ async def feature(enquiry: Enquiry) -> Answer:
     found = found or _from_reviews(enquiry) or _overview(enquiry)
     if found:
         return Answer(found)
-    return no_fact(say("no_product_fact", title=enquiry.products[0].title))
+    return no_fact(enquiry.products[0])
 
 
 async def difference(enquiry: Enquiry) -> Answer:
@@ -45,18 +45,17 @@ async def difference(enquiry: Enquiry) -> Answer:
     differing = [name for name in shared if len({table[name] for table in tables}) > 1]
     differing = [name for name in differing if name not in _BRAND.values()]
     compared = (asked_about(names, enquiry.question.words) or differing)[:_MOST_ROWS]
-    columns: list[dict[str, object]] = [
+    cards = await enquiry.cards(products)
+    totals = {card.product_id: money(card.total) for card in cards}
+    columns = [
         {
             "title": product.title,
             "rows": _rows(enquiry, table, compared),
             "gist": _gist(product, enquiry.shop),
+            "total": totals.get(product.id),
         }
         for product, table in zip(products, tables, strict=True)
     ]
-    cards = await enquiry.cards(products)
-    totals = {card.product_id: money(card.total) for card in cards}
-    for product, column in zip(products, columns, strict=True):
-        column["total"] = totals.get(product.id)
     if not any(column["rows"] or column["gist"] for column in columns):
         return Answer(no_fact().says, cards, unanswered=True)
     facts = [
@@ -72,7 +71,7 @@ async def difference(enquiry: Enquiry) -> Answer:
 def asked_about(names: list[str], words: str) -> list[str]:
     """The attributes that a question names, in their own word or in another for the same aspect."""
     aspects = [aspect for aspect in ASPECTS.values() if aspect.search(words)]
-    spoken = {stem(token[0]) for token in tokens(words)}
+    spoken = set(stems(words))
     return [
         name
         for name in names
@@ -92,7 +91,7 @@ def wished(words: str) -> set[str]:
     """The terms of a question that could stand in a description."""
     terms: set[str] = set()
     for run in uncommon(words).split():
-        found = [stem(token[0]) for token in tokens(run)]
+        found = stems(run)
         terms.update(word for word in found if word.isascii() and len(word) > 2)
         terms.update(one + two for one, two in pairwise(found) if not (one + two).isascii())
     return terms
@@ -100,7 +99,7 @@ def wished(words: str) -> set[str]:
 
 def mentions(text: str, terms: set[str]) -> int:
     plain = normal(text)
-    words = {stem(token[0]) for token in tokens(plain)}
+    words = set(stems(plain))
     return sum(
         not words.isdisjoint((term, term.removesuffix("ing"))) if term.isascii() else term in plain
         for term in terms

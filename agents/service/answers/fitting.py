@@ -1,6 +1,6 @@
 """Sizes, from the chart and never guessed, and stock."""
 
-from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
+from agents.service.answers.enquiry import Answer, Enquiry, no_fact, offering_staff, say, tap
 from agents.service.answers.features import asked_about, from_attributes, from_description, label
 from agents.service.options import Choice, fitting, options_of, read_choices, unmatched, wanted
 from agents.service.sizes import Fit, body_in, fit
@@ -30,16 +30,15 @@ async def size(enquiry: Enquiry) -> Answer:
     stated = _stated(enquiry, product, "Size", "Fit", "Dimensions")
     if not body and (facts := stated or from_description(enquiry)):
         return Answer(facts)
-    answer = no_fact(say("no_size_chart", title=product.title))
-    answer.says[1:1] = stated or choices(enquiry, product, "Size")
-    return answer
+    known = stated or choices(enquiry, product, "Size")
+    return offering_staff(say("no_size_chart", title=product.title), *known, unanswered=True)
 
 
 async def stock(enquiry: Enquiry) -> Answer:
     first = enquiry.products[0]
     if aspects := unmatched(first, enquiry.question.words):
         stated = _stated(enquiry, first, *aspects)
-        return Answer(stated) if stated else no_fact(say("no_product_fact", title=first.title))
+        return Answer(stated) if stated else no_fact(first)
     ids = [product.id for product in enquiry.products]
     balances = await enquiry.records.ledger.read(enquiry.shop, ids, (), None)
     answer = Answer()
@@ -89,7 +88,7 @@ def _advice(product: Product, found: Fit) -> Answer:
     height, weight = (row.name if row else "" for row in (found.by_height, found.by_weight))
     if found.size is None:
         outside = say("size_outside", title=product.title, height=height, weight=weight)
-        return Answer([outside, say("offer_staff")], taps=[tap("staff")])
+        return offering_staff(outside)
     key = "size_between" if height and weight and height != weight else "size"
     advice = say(key, title=product.title, size=found.size.name, height=height, weight=weight)
     return Answer([advice], taps=[tap("price")])

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from agents.service.names import Names
 from agents.service.vocabulary import COURTESIES, HEADINGS
-from agents.service.words import says, stem, tokens, uncommon
+from agents.service.words import says, stems, uncommon
 from language.normal import normal
 from language.spans import blank
 from shop.knowledge import Article
@@ -111,6 +111,6 @@ def _applies(phrasing: _Phrasing, about: Collection[str]) -> bool:
 
 
 def _terms(plain: str) -> frozenset[str]:
-    words = [stem(token[0]) for token in tokens(COURTESIES.sub(" ", plain))]
+    words = stems(COURTESIES.sub(" ", plain))
     pairs = [one + two for one, two in pairwise(words) if not (one.isascii() or two.isascii())]
     return frozenset(word[:6] for word in (*words, *pairs))  # "deliver" meets "delivery"

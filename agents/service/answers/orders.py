@@ -1,6 +1,6 @@
 """The buyer's own orders. Another buyer's order is treated exactly as one that does not exist."""
 
-from agents.service.answers.enquiry import Answer, Enquiry, say, tap
+from agents.service.answers.enquiry import Answer, Enquiry, offering_staff, say, tap
 from agents.service.answers.library import CERTAIN
 from agents.speech import Say, day
 from shop.orders import Order
@@ -23,12 +23,12 @@ async def named_order(enquiry: Enquiry, own: list[Order]) -> tuple[str, Order | 
 async def order_status(enquiry: Enquiry) -> Answer:
     if enquiry.turn.buyer_id is None:
         lead = enquiry.article(CERTAIN) or say("sign_in")
-        return Answer([lead, say("offer_staff")], taps=[tap("staff")])
+        return offering_staff(lead)
     own = await own_orders(enquiry)
     number, order = await named_order(enquiry, own)
     if order is None and (number or not own):
         lacking = say("no_such_order" if number else "no_orders")
-        return Answer([lacking, say("offer_staff")], taps=[tap("staff")])
+        return offering_staff(lacking)
     open_ones = [each for each in own if each.status in _OPEN]
     orders = [order] if order else (open_ones or own[:1])[:_MOST_LISTED]
     answer = Answer([standing(each) for each in orders])

@@ -1,6 +1,6 @@
 """The one short question, or notice, for a message that could not be acted on."""
 
-from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
+from agents.service.answers.enquiry import Answer, Enquiry, offering_staff, say, tap
 from agents.service.answers.features import from_attributes
 from agents.service.answers.fitting import choices
 from agents.service.answers.library import CERTAIN
@@ -28,12 +28,12 @@ async def snagged(enquiry: Enquiry) -> Answer:
         case "missing":
             return _missing(enquiry)
         case "gone":
-            return Answer([say("gone"), say("offer_staff")], taps=[tap("staff")])
+            return offering_staff(say("gone"))
         case "no_variant":
             product = enquiry.products[0]
             return Answer([say("no_variant", title=product.title), *choices(enquiry, product)])
         case "too_many":
-            return Answer([say("cart.too_many"), say("offer_staff")], taps=[tap("staff")])
+            return offering_staff(say("cart.too_many"))
     return Answer([say(f"cart.{question.snag}")])
 
 
@@ -45,7 +45,7 @@ async def _which(enquiry: Enquiry) -> Answer:
     if enquiry.question.topic == "remove" and len(cards) > 1:
         return Answer([say("remove_which", titles=[card.title for card in cards])], cards)
     if not cards:
-        return Answer([say("none_in_stock"), say("offer_staff")], taps=[tap("staff")])
+        return offering_staff(say("none_in_stock"))
     if len(cards) == 1:
         return Answer([say("one_in_stock", **_listed(cards)[0])], cards, [tap("yes")])
     asking = say(
@@ -74,14 +74,11 @@ async def _unclear(enquiry: Enquiry) -> Answer:
     if enquiry.question.intent == "product" and (facts := from_attributes(enquiry)):
         return Answer(facts)
     if enquiry.heard.emotion == "angry":
-        return Answer([say("tell_me_more"), say("offer_staff")], taps=[tap("staff")], misread=True)
-    intent = enquiry.question.intent
-    if intent in ("unknown", "smalltalk"):
-        answer = no_fact(say("unclear"))
-    else:
-        answer = Answer([say(f"guess.{intent}")], taps=[tap("yes"), tap("staff")], unanswered=True)
-    answer.misread = True
-    return answer
+        return offering_staff(say("tell_me_more"), misread=True)
+    if enquiry.question.intent in ("unknown", "smalltalk"):
+        return offering_staff(say("unclear"), unanswered=True, misread=True)
+    guess = say(f"guess.{enquiry.question.intent}")
+    return Answer([guess], taps=[tap("yes"), tap("staff")], unanswered=True, misread=True)
 
 
 def _browse(enquiry: Enquiry) -> Answer:

@@ -2,16 +2,15 @@
 
 import math
 import re
-from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
 from pathlib import Path
-from typing import Literal, Self, cast
+from typing import Literal, NamedTuple, Self, cast
 
 from agents.service.classifier.features import LINK, features
 from agents.service.classifier.weights import WEIGHTS, Weights
 
 Emotion = Literal["calm", "anxious", "angry"]
+Label = tuple[str, str]  # an intent and its topic
 
 _SURE = 0.35  # under this a reading is more often wrong than right
 _SURE_OF_CLAUSE = 0.8
@@ -33,23 +32,18 @@ _CLAUSE_END = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     intent: str
     topic: str  # refines the intent: "total", "offers" and so on for "price"
     sure: bool
-    runner_up: str  # the next likeliest intent
-    others: tuple[str, ...] = ()  # further intents of the same message, in its order
+    others: tuple[Label, ...] = ()  # further requests of the same message, in its order
     emotion: Emotion = "calm"
-    other_topics: tuple[str, ...] = ()  # the topic of each of `others`
 
 
-@dataclass(frozen=True, slots=True)
-class _Guess:
+class _Guess(NamedTuple):
     intent: str
     topic: str
     probability: float
-    runner_up: str
     emotion: Emotion
 
 
@@ -60,11 +54,9 @@ class Classifier:
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
         labels = [label.split(".") for label in weights.header.topics]
-        self._topics = [topic for _, topic in labels]
-        self._spans: dict[str, slice] = {}
-        start = 0
-        for intent, topics in groupby(intent for intent, _ in labels):
-            self._spans[intent] = slice(start, start := start + len(list(topics)))
+        intents, self._topics = [intent for intent, _ in labels], [topic for _, topic in labels]
+        self._intents = list(dict.fromkeys(intents))  # each one's topics stand together
+        self._spans = [slice(at := intents.index(i), at + intents.count(i)) for i in self._intents]
 
     @classmethod
     def load(cls, path: Path = WEIGHTS) -> Self:
@@ -80,15 +72,9 @@ class Classifier:
         others = [guess for intent, guess in requests.items() if intent not in (main.intent, *told)]
         if not others and main.intent == whole.intent and whole.probability >= _SURE:
             main = whole  # one request in several clauses: all of them say which topic
-        return Reading(
-            intent=main.intent,
-            topic=main.topic,
-            sure=main.intent != "unknown" and main.probability >= _SURE,
-            runner_up=whole.runner_up if main.intent == whole.intent else whole.intent,
-            others=tuple(guess.intent for guess in others),
-            emotion=whole.emotion,
-            other_topics=tuple(guess.topic for guess in others),
-        )
+        sure = main.intent != "unknown" and main.probability >= _SURE
+        labels = tuple((guess.intent, guess.topic) for guess in others)
+        return Reading(main.intent, main.topic, sure, labels, whole.emotion)
 
     def _requests(self, text: str) -> dict[str, _Guess]:
         """What each clause plainly asks for, by intent, if there are several clauses."""
@@ -105,9 +91,9 @@ class Classifier:
         scores = self._weights.scores(features(text))
         count = len(self._topics)
         odds, feelings = list(map(math.exp, scores[:count])), scores[count:]
-        ranked = sorted([(sum(odds[span]), intent) for intent, span in self._spans.items()])
-        (_, runner_up), (best, intent) = ranked[-2:]
-        span = self._spans[intent]
+        by_intent = list(map(sum, map(odds.__getitem__, self._spans)))
+        at = by_intent.index(best := max(by_intent))
+        span = self._spans[at]
         topic = self._topics[odds.index(max(odds[span]), span.start)]
         emotion = self._weights.header.emotions[feelings.index(max(feelings))]
-        return _Guess(intent, topic, best / sum(odds), runner_up, cast(Emotion, emotion))
+        return _Guess(self._intents[at], topic, best / sum(by_intent), cast(Emotion, emotion))

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import yaml
 
-from agents.service.words import any_of, entries, is_blank, only_particles, uncommon
+from agents.service.words import any_of, entries, is_blank, only_particles, pattern_of, uncommon
 from language.spans import without
 
 _LISTS = yaml.load(files(__package__).joinpath("cues.yaml").read_bytes(), yaml.CBaseLoader)
@@ -22,7 +22,7 @@ def _compiled(part: str, form: str = "{}") -> dict[str, re.Pattern[str]]:
 MOVES, CUES = _compiled("moves"), _compiled("cues")
 _BEFORE = _compiled("before", f"(?:{{}}){_GAP}$")
 _AFTER = _compiled("after", "(?:{})了?(?![^\\W_])")
-_FILLERS = re.compile(any_of(entries(_LISTS["fillers"])))
+_FILLERS = pattern_of(_LISTS["fillers"])
 
 
 def move_in(plain: str) -> str | None:

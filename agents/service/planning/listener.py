@@ -1,39 +1,27 @@
-"""Decides which messages belong to a plan, and gathers them into one instruction."""
+"""Gathers what a turn's messages say of a plan into one instruction."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import cast
 
 from agents.entries import Instruction, Move, Plan, Style
 from agents.service.classifier import Reading
 from agents.service.clues import Clues, read_clues
 from agents.service.dialogue import Dialogue
 from agents.service.entries import Question
-from agents.service.fragments import is_ranking
-from agents.service.names import Mention
-from agents.service.planning.cues import CUES, MOVES, is_idle, is_refused, move_in
+from agents.service.planning import steering
 from agents.service.planning.statement import Statement
 from agents.service.planning.wants import Wishes, read_figures, read_options, read_words
-from agents.service.subjects import BUYING
 from agents.service.words import says
 from language.normal import normal
-from language.numerals import read_numerals
-from language.spans import without
 from shop.cart import CartLine
 from shop.needs import Address, Goods, Needs
 from shop.shop import Shop
 
 _OF_DELIVERY = {"address", "deadline"}
-_OF_THE_CART = {"size", "colour", "word", "goods", "figure"}  # beside a product, they are about it
-_OF_SHOPPING = ("recommend", "product", "shipping", *BUYING)  # else a number may be an order's
 _KEEP_CHOICE = ("take", "retry", "skip")
-_ASKS_TO_CONFIRM = "plan.confirm"
-_ASKS_WHERE = {"plan.where", "plan.where_to_check", "plan.unknown_place"}
 _CLAUSE = re.compile(r"[^,;。!?]+\??")
-_LONGEST_PLACE = 24
-_LONGEST_YES = 16
 
 
 @dataclass(slots=True)
@@ -51,11 +39,11 @@ class Listener:
         if plan is None or self.dialogue.errand:
             return False
         self.dialogue.subjects.basket.offered = plan.offered
-        if move := self._move(plan, clues, reading):
+        if move := steering.move_of(self.dialogue, plan, clues, reading):
             self._tell(move, plan.needs, self._order(plan, move))
         elif said := self._amendment(plan, clues):
             self._amend(said)
-        elif self._is_strange_place(plan, clues, reading):
+        elif steering.is_strange_place(self.dialogue, plan, clues, reading):
             self._tell("unknown_place", plan.needs, plan.chosen)
         else:
             return False
@@ -79,35 +67,11 @@ class Listener:
                 said = Statement(clues, self._shop, plan.needs, clues.plain, ())
                 said.read_address()
                 said.read_deadline(self._today, following=False)
-                self._tell("show" if _hedges(clues) else "take", said.needs, lines)
+                self._tell("show" if steering.hedges(clues) else "take", said.needs, lines)
 
-    def instruction(self, style: Style | None) -> Instruction | None:
-        codes, detail = self.dialogue.cart.codes, style.plan_detail if style else None
+    def instruction(self, style: Style) -> Instruction | None:
+        codes, detail = self.dialogue.cart.codes, style.plan_detail
         return self.told and self.told.model_copy(update={"codes": codes, "detail": detail})
-
-    def _move(self, plan: Plan, clues: Clues, reading: Reading) -> Move | None:
-        plain, last = clues.plain, self.dialogue.last
-        if clues.mentions:
-            return None
-        move = move_in(plain)
-        agrees = reading.sure and reading.topic in ("yes", "okay") and _is_bare(clues)
-        if move == "take" or (agrees and not move and _ASKS_TO_CONFIRM in self.dialogue.said):
-            elsewhere = last and last.intent == "purchase" and not self._engaged(plan)
-            hedged = clues.quantities or _hedges(clues)
-            return "take" if plan.chosen and not (elsewhere or hedged) else None
-        if move == "others":
-            return "others" if self._browsing() else None
-        if move == "earlier":
-            return self._looking_back(plan, reading)
-        return cast(Move | None, move) if move in ("retry", "skip") or self._engaged(plan) else None
-
-    def _looking_back(self, plan: Plan, reading: Reading) -> Move | None:
-        """刚才那台 is the earlier shortlist's or, after talk of something else, the latest's."""
-        if reading.sure and reading.intent not in ("price", "product", "recommend"):
-            return None
-        if self._browsing():
-            return "earlier" if plan.recallable else "show"
-        return None if self.dialogue.subjects.basket.before or self._engaged(plan) else "show"
 
     def _order(self, plan: Plan, move: Move) -> tuple[CartLine, ...]:
         """The cart may have been edited since it was chosen, and then that is what they mean."""
@@ -117,52 +81,10 @@ class Listener:
         return lines if any(line.product_id in plan.held for line in lines) else plan.chosen
 
     def _amendment(self, plan: Plan, clues: Clues) -> Statement | None:
-        """The constraints in a message that says nothing else, and is not about one product."""
-        about_one = any(_singles_out(mention, clues) for mention in clues.mentions)
-        if clues.codes or is_ranking(clues) or (about_one and not CUES["drop"].search(clues.plain)):
+        if not steering.may_amend(self.dialogue, clues):
             return None
-        before = self.dialogue.last.intent if self.dialogue.last else "recommend"
-        seeking = before != "shipping" and CUES["seeking"].search(clues.plain)  # not 那西藏呢
-        if says("question", clues.plain) and not seeking:
-            return None
-        browsing = self._browsing()
-        said = self._read(clues, plan.needs, following=browsing and before in _OF_SHOPPING)
-        if not said.stated or not is_idle(said.rest):
-            return None
-        if "goods" in said.stated and plan.needs.goods and said.stated <= _OF_THE_CART:
-            return None  # a bare name asks about that product
-        return said if browsing or self._despite_focus(plan, said) else None
-
-    def _despite_focus(self, plan: Plan, said: Statement) -> bool:
-        """With a product in focus, a sum may be an offer for it, and a size an edit of the cart."""
-        plain, basket = said.clues.plain, self.dialogue.subjects.basket
-        if "budget" in said.stated and says("budget", plain):
-            return True
-        if says("here", plain) or any(map(basket.holds, _named(said.clues))):
-            return False
-        ours = said.stated - _OF_THE_CART - {"budget"}
-        if self._engaged(plan):
-            return bool(ours)
-        owed = plan.awaits_address and plan.needs.address is not None  # 老家 is still unplaced
-        return "drop" in ours or (owed and "address" in ours)
-
-    def _is_strange_place(self, plan: Plan, clues: Clues, reading: Reading) -> bool:
-        """An answer to "where?", or a new address, that names no place we know."""
-        asked = not _ASKS_WHERE.isdisjoint(self.dialogue.said) or (
-            CUES["send_to"].match(clues.plain) and self._engaged(plan)
-        )
-        if (
-            not asked
-            or clues.place
-            or clues.mentions
-            or clues.ordinary
-            or says("question", clues.plain)
-        ):
-            return False
-        again = "plan.unknown_place" in self.dialogue.said
-        unread = not reading.sure or reading.intent in ("shipping", "product")
-        sent = CUES["send_to"].match(clues.plain) is not None
-        return (sent or (unread and not again)) and len(clues.plain) <= _LONGEST_PLACE
+        said = self._read(clues, plan.needs, following=steering.is_following(self.dialogue))
+        return said if steering.amends(self.dialogue, plan, said) else None
 
     def _begin(self, asked: Question, clues: Clues) -> None:
         dialogue, plan = self.dialogue, self._current()
@@ -243,16 +165,6 @@ class Listener:
                     return Goods(product_ids=ids)
         return None
 
-    def _browsing(self) -> bool:
-        """Whether the talk is of the shortlist as a whole, with no one product in focus."""
-        return self.dialogue.subjects.basket.focus is None
-
-    def _engaged(self, plan: Plan) -> bool:
-        last, focus = self.dialogue.last, self.dialogue.subjects.basket.focus
-        if last and last.intent == "recommend":
-            return True
-        return focus.product_id in plan.held if focus else self._browsing()
-
     @property
     def _shop(self) -> Shop:
         return self.dialogue.subjects.shop
@@ -260,22 +172,3 @@ class Listener:
     @property
     def _today(self) -> date:
         return self.now.astimezone(self._shop.profile.timezone).date()
-
-
-def _is_bare(clues: Clues) -> bool:
-    """好的，送到杭州 agrees to nothing yet."""
-    return not (clues.place or read_numerals(clues.text)) and len(clues.plain) <= _LONGEST_YES
-
-
-def _hedges(clues: Clues) -> bool:
-    """确定吗 and 先别确认 may read as a purchase, but they confirm nothing."""
-    return CUES["doubt"].search(without(MOVES["take"], clues.plain)) is not None
-
-
-def _singles_out(mention: Mention, clues: Clues) -> bool:
-    one = mention.plain and len(mention.product_ids) == 1
-    return mention.counted or (one and not is_refused(clues.plain, mention.start, mention.end))
-
-
-def _named(clues: Clues) -> list[str]:
-    return [id_ for mention in clues.mentions for id_ in mention.product_ids]

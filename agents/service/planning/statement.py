@@ -86,8 +86,7 @@ class Statement:
         for found in CUES["somewhere"].finditer(plain):
             if place or precedes("towards", plain, found.start()):
                 called = re.sub("^my ", "your ", self.take(*found.span())).replace("我", "您")
-        if place:
-            where = Destination(country=place.country, province=place.province, city=place.city)
+        if place and (where := self.clues.destination):
             self._send_to(self.take(place.start, place.end), where, called)
         elif called:
             again = known is not None and known.called == called

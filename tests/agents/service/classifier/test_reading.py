@@ -74,8 +74,7 @@ def test_reads_one_request(read, text, label):
 )
 def test_finds_every_request_of_a_message_and_no_more(read, text, labels):
     reading = read(text)
-    found = [(reading.intent, reading.topic)]
-    found += zip(reading.others, reading.other_topics, strict=True)
+    found = [(reading.intent, reading.topic), *reading.others]
     assert {".".join(label) for label in found} == labels
     assert reading.sure
 
@@ -109,5 +108,4 @@ def test_width_case_script_and_punctuation_change_nothing(read):
 @given(text=st.text(st.characters()), times=st.sampled_from([1, 200]))
 def test_any_text_gets_a_consistent_reading(read, text, times):
     reading = read(text * times)
-    assert reading.intent not in (reading.runner_up, *reading.others)
-    assert len(reading.others) == len(reading.other_topics)
+    assert reading.intent not in dict(reading.others)
