@@ -12,7 +12,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from shop.clock import system_clock
 from shop.files import intake
-from shop.files.cells import parse_moment
+from shop.files.dates import parse_moment
 from shop.problems import Problem
 from shop.shop import Shop
 

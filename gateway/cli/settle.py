@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console, Group
-from rich.table import Column, Table
-from rich.text import Text
+from rich.console import Console
 
 import settlement
-from language.money import to_major
-from settlement import Document, InvalidDocument, Line, Result, SettledLine, Unused
+from gateway.cli.readings import printable
+from gateway.cli.statement import statement
+from settlement import Document, InvalidDocument
 
 MAX_FILE_MB = 32
 MAX_DOCUMENT_CHARACTERS = 4_000_000
@@ -98,7 +97,7 @@ def _settle(place: str, text: str, as_json: bool) -> bool:
     if as_json:
         typer.echo(result.model_dump_json().encode())
     else:
-        Console(highlight=False).print(_statement(Document.model_validate(document), result))
+        Console(highlight=False).print(statement(Document.model_validate(document), result))
     return True
 
 
@@ -106,67 +105,4 @@ def _refuse(message: str, as_json: bool) -> None:
     if as_json:
         typer.echo(json.dumps({"error": message}))
     else:
-        typer.echo(f"Refused: {_plain(message)}", err=True)
-
-
-def _statement(document: Document, result: Result) -> Group:
-    """Every line as a sum that can be redone by hand, then what each promotion gave."""
-    currency = result.currency
-    proven = result.status == "optimal"
-    bill = _table("Line", "Step", currency)
-    bill.caption = "Proven cheapest" if proven else "Best found, not proven cheapest"
-    listed = {line.id: line for line in document.lines}
-    for line in result.lines:
-        for index, (step, amount) in enumerate(_steps(listed[line.id], line, result)):
-            bill.add_row(_plain("" if index else line.id), _plain(step), _money(amount, currency))
-        bill.add_section()
-    if document.shipping:
-        bill.add_row("Shipping", "", _money(result.shipping, currency))
-    bill.add_row("Total", "", _money(result.total, currency), style="bold")
-
-    offers = _table("Promotion", "Outcome", currency)
-    for applied in result.applied:
-        offers.add_row(_plain(applied.id), "applied", _money(-applied.discount, currency))
-    for unused in result.unused:
-        offers.add_row(_plain(unused.id), _why(unused, document), "")
-    return Group(bill, offers) if document.promotions else Group(bill)
-
-
-def _steps(listed: Line, line: SettledLine, result: Result) -> Iterator[tuple[str, int]]:
-    price = listed.unit_price * listed.quantity
-    yield f"{listed.quantity} × {_money(listed.unit_price, result.currency)}", price
-    bonus = listed.deposit_bonus * listed.quantity
-    if instant := price - bonus - line.base:
-        yield "instant discount", -instant
-    if bonus:
-        yield "deposit bonus", -bonus
-    if price != line.base:
-        yield "= base", line.base
-    for applied in result.applied:
-        if line.id in applied.shares:
-            yield applied.id, -applied.shares[line.id]
-    yield "= paid, deposit included" if listed.deposit else "= paid", line.paid
-
-
-def _why(unused: Unused, document: Document) -> str:
-    reason = unused.reason.replace("_", " ")
-    if unused.short_by is None:
-        return reason
-    promotion = next(p for p in document.promotions if p.id == unused.id)
-    if promotion.n or promotion.measure == "count":
-        return f"{reason} by {unused.short_by} {'unit' if unused.short_by == 1 else 'units'}"
-    return f"{reason} by {_money(unused.short_by, document.currency)}"
-
-
-def _table(first: str, second: str, currency: str) -> Table:
-    names = (Column(first, overflow="fold"), Column(second, overflow="fold"))
-    return Table(*names, Column(currency, justify="right", no_wrap=True))
-
-
-def _money(minor: int, currency: str) -> str:
-    return f"{to_major(minor, currency):,f}"
-
-
-def _plain(text: str) -> Text:
-    """Neither rich's markup nor the terminal's escape codes."""
-    return Text("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text))
+        typer.echo(f"Refused: {printable(message)}", err=True)

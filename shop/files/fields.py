@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
-from shop.files.cells import parse_flag, parse_moment, parse_money, split_list
+from shop.files.cells import parse_flag, parse_money, split_list
+from shop.files.dates import parse_moment
 
 
 def _text(value: object) -> str:

@@ -7,7 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from shop.files.cells import day_comes_first, is_mark_of, parse_id, parse_moment, parse_money
+from shop.files.cells import is_mark_of, parse_id, parse_money
+from shop.files.dates import day_comes_first, parse_moment
 from shop.files.headers import Layout, unit_of
 from shop.files.intake import Intake, counted, some
 from shop.files.sheets import Sheet, open_sheet, refuse_large

@@ -8,7 +8,8 @@ from jinja2 import Environment, TemplateSyntaxError
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from compliance import Policy
-from shop.files.cells import parse_moment, split_list
+from shop.files.cells import split_list
+from shop.files.dates import parse_moment
 from shop.files.documents import Document
 from shop.files.intake import Intake, counted
 from shop.files.text import read_text

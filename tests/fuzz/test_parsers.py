@@ -17,6 +17,7 @@ from language.fold import fold
 from language.last_time import read_last_time
 from settlement.formula import MAX_VALUE, compile_formula
 from shop.files import cells
+from shop.files.dates import parse_moment
 from shop.files.markup import plain_text
 from shop.promotions.wording import read_rule
 from tests.fuzz.effort import tries
@@ -34,7 +35,7 @@ READERS = [
 CELLS = [
     *(cells.parse_number, cells.parse_count, cells.parse_flag, cells.parse_id),
     *(partial(cells.parse_money, currency=currency) for currency in ("CNY", "JPY", "KWD")),
-    partial(cells.parse_moment, timezone=ZoneInfo("Asia/Shanghai"), end=True),
+    partial(parse_moment, timezone=ZoneInfo("Asia/Shanghai"), end=True),
 ]
 PHRASES = [
     *("3月5号之前", "下周三", "15天内", "in 3 weeks", "2028-02-29", "by Feb 29", "身高175体重70"),

@@ -82,11 +82,11 @@ def test_the_table_shows_every_step_and_users_text_stays_text():
         ["", "instant discount", "-100.00"],
         ["", "deposit bonus", "-60.00"],
         ["", "= base", "840.00"],
-        ["", r"[/x]\x1b[2J", "-30.00"],
+        ["", "[/x] [2J", "-30.00"],
         ["", "= paid, deposit included", "810.00"],
         ["Shipping", "", "8.00"],
         ["Total", "", "818.00"],
-        [r"[/x]\x1b[2J", "applied", "-30.00"],
+        ["[/x] [2J", "applied", "-30.00"],
         ["far", "below threshold by 60.00", ""],
         ["three", "below threshold by 1 unit", ""],
     ]

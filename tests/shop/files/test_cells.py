@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from language.money import format_money
-from shop.files.cells import parse_count, parse_id, parse_moment, parse_money
+from shop.files.cells import parse_count, parse_id, parse_money
+from shop.files.dates import parse_moment
 
 SHANGHAI = ZoneInfo("Asia/Shanghai")
 
