@@ -37,6 +37,7 @@ _DELIVERY = re.compile(r"[送发寄收货]到|到货|[要得能须]到|发货|\b
 _DENIED = re.compile(
     r"(?:不|没法|无需|别|n't|\bnot|\bno|\bnever)[ 能想会要用是愿意需搞做a-z]{0,8}$"
 )
+_DAYS_OR_WEEKS = re.compile(r" ?(?:([天日]|days?)|个?(?:周|星期|礼拜)|weeks?)")
 _CLAUSE = re.compile(r"[,。;!?\n]")
 
 
@@ -60,7 +61,7 @@ def read_terms(text: str) -> TermsNamed:
         demands=frozenset(name for name, each in _PATTERNS.items() if _stance(each, plain)),
         prepays=None if _IN_PART.search(plain) else _stance(_PREPAYS, plain),
         waits=waits,
-        wait_days=_days(text) if waits else None,
+        wait_days=next(iter(read_days(text)), None) if waits else None,
     )
 
 
@@ -78,8 +79,10 @@ def _stance(pattern: re.Pattern[str], plain: str) -> bool | None:
     return not _DENIED.search(re.sub(r"(.)不\1", r"\1", plain[: found.start()][-16:]))
 
 
-def _days(text: str) -> int | None:
-    for numeral in read_numerals(text):
-        if unit := re.match(r" ?(?:([天日]|days?)|个?(?:周|星期|礼拜)|weeks?)", numeral.after):
-            return int(numeral.value) * (1 if unit[1] else 7)
-    return None
+def read_days(text: str) -> list[int]:
+    """Each period in days or weeks, as a number of days."""
+    return [
+        int(numeral.value) * (1 if unit[1] else 7)
+        for numeral in read_numerals(text)
+        if (unit := _DAYS_OR_WEEKS.match(numeral.after))
+    ]

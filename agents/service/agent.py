@@ -33,6 +33,7 @@ from agents.service.entries import (
     BUYING,
     ERRAND,
     HEARD,
+    RULED_OUT,
     SINGLED_OUT,
     THREAD,
     Heard,
@@ -68,7 +69,7 @@ _MOST_CLAUSES = 4
 class Service(Agent):
     name = "service"
     reads = (REQUEST, BOOKMARK, SHOP_VERSION, VISIT, STYLE)
-    recalls = (SHOWN, PLAN, ERRAND, SINGLED_OUT)
+    recalls = (SHOWN, PLAN, ERRAND, SINGLED_OUT, RULED_OUT)
     writes = (UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, INSTRUCTION, HEARD, THREAD)
 
     def __init__(self, shops: LiveShop, classifier: Classifier, model: Model | None = None) -> None:
@@ -137,6 +138,8 @@ class Service(Agent):
         basket = Basket(focus, cart.lines, thread)
         if winner := board.get(SINGLED_OUT):
             basket.look_at(Pick(winner).applied_to(basket.line_for(winner)))
+        if sold_out := board.get(RULED_OUT):
+            basket.rule_out(sold_out)
         return Dialogue(
             names=self.names(shop),
             subjects=Subjects(shop, basket, shown.product_ids),

@@ -40,6 +40,7 @@ class Basket:
         self.aside = list(thread.aside)
         self.aside_built = thread.aside_built
         self.offered: tuple[CartLine, ...] = ()  # by a plan, in the size and colour it asks for
+        self.ruled_out: CartLine | None = None  # a new size still keeps its colour
 
     def line_for(self, product_id: str) -> CartLine | None:
         """The variant and quantity in which this product was last talked about."""
@@ -55,6 +56,20 @@ class Basket:
         elif self.focus and line and self.focus.variant_id not in (None, line.variant_id):
             self.rival = self.focus
         self.focus = line
+
+    def rule_out(self, line: CartLine) -> None:
+        """Asking after something that is sold out chooses nothing, so the earlier choice stands."""
+        self.ruled_out = line
+        if self.focus == line:
+            known = (*self.lines, self.rival, *self.aside, CartLine(product_id=line.product_id))
+            self.focus = next(each for each in known if each and each.product_id == line.product_id)
+            self.rival = None
+
+    def variant_of(self, product_id: str) -> str | None:
+        """The one that a new size or colour is a change to."""
+        asked = self.ruled_out and self.ruled_out.product_id == product_id
+        line = self.ruled_out if asked else self.line_for(product_id)
+        return line.variant_id if line else None
 
     def pair(self) -> list[Pick]:
         """What "both" means with no cart of several: the last two things talked about."""

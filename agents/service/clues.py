@@ -32,6 +32,7 @@ _LONG_NAME = 6
 _MOST_COUNTED = 6
 _HAN = re.compile("[一-鿿]")
 _ARTICLE = re.compile(r"(?:\b(?:the|an?|this|that) |[这那][个件款台])$", re.IGNORECASE)
+_VERSION = re.compile("(?:['’]s)? version")
 _POINTED_AT = re.compile("的?那")
 _THAT = re.compile("那[个件款台双]$")
 
@@ -106,6 +107,8 @@ def _read_names(clues: Clues, names: Names) -> None:
     places = read_places(clues.text)
     for mention in names.find(clues.rest):
         words = mention.of(clues.plain)
+        if _VERSION.match(clues.plain, mention.end) and not mention.whole:
+            continue  # "a women's version" is not the shelf of that name
         if is_aspect(words) or is_option(words):  # 保修 and "blue" may also end a name
             _note(clues, replace(mention, plain=False))
         elif mention.plain or not any(

@@ -19,7 +19,8 @@ from shop.cart import Cart, Destination
 from shop.catalog import Product
 
 _DELIVERED = (*BUYING, "shipping", "recommend")
-AWAITS_PRODUCT = ("what", "which", "missing")
+NOT_SOLD = ("missing", "unlike")
+AWAITS_PRODUCT = ("what", "which", *NOT_SOLD)
 
 
 @dataclass
@@ -91,7 +92,7 @@ class Dialogue:
             if earlier := self.last if compared else self.sought:
                 question = _narrowing(question, earlier, clues)
         if self._still_missing(question, clues) and self.waiting:
-            update = {"snag": "missing", "candidates": self.waiting.candidates}
+            update = {"snag": self.waiting.snag, "candidates": self.waiting.candidates}
             question = question.model_copy(update=update)
         else:
             question = settle(self.subjects, question, clues)
@@ -117,7 +118,7 @@ class Dialogue:
     def _still_missing(self, question: Question, clues: Clues) -> bool:
         """After 有X99吗, a bare 多少钱 is still about the X99."""
         waiting = self.waiting
-        if not (waiting and waiting.snag == "missing" and question.topic == "total"):
+        if not (waiting and waiting.snag in NOT_SOLD and question.topic == "total"):
             return False
         if is_everyday(waiting.words) or not clues.ordinary:
             return False  # once is enough

@@ -13,6 +13,7 @@ Snag = Literal[
     "what",  # no product is named or in focus
     "which",  # several products fit
     "missing",  # the shop has no such product
+    "unlike",  # nor has it this one second-hand, for children or the like
     "gone",  # the product is no longer sold
     "no_variant",  # it is not made in that size or colour
     "not_in_cart",
@@ -83,3 +84,4 @@ THREAD = Entry("service.thread", Thread)
 ERRAND = Entry("answers.errand", Errand, passing=True)
 STRAIN = Entry("answers.strain", Strain, passing=True)
 SINGLED_OUT = Entry("answers.singled_out", str, passing=True)  # a verdict's product
+RULED_OUT = Entry("answers.ruled_out", CartLine, passing=True)  # asked about, and not in stock

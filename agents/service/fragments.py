@@ -99,6 +99,9 @@ def refined(label: Label, clues: Clues, last: Question | None, product: Product 
     """What the classifier cannot know: the product's options, and what came before."""
     if label == ("purchase", "paid"):
         return "order_status", "placed"  # nothing is to be priced again
+    about_price = last is not None and (last.intent == "bargain" or last.topic == "total")
+    if label == ("human", "exception") and about_price and not says("after_sales", clues.plain):
+        return "bargain", "less"  # 通融一下
     if label == ("smalltalk", "no") and any(mention.plain for mention in clues.mentions):
         return "price", "remove"
     if last and last.topic in ("total", "add", "remove") and _takes_out(label, clues):

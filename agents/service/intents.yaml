@@ -41,6 +41,7 @@ intents:
   human:
     person: wants a person
     complaint: complains
+    exception: asks the shop to bend its own policy, or for compensation
     outside: asks for lodging, a visa, credit, a loan or another favour that is not the shop's trade
   smalltalk:
     other: chat

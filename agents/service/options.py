@@ -11,6 +11,7 @@ from shop.catalog import Product, Variant
 _SIZE_WORD = re.compile(rf"(?<!['’])(?:{any_of(SIZES)})")
 _COLOUR = re.compile(any_of(COLOURS))
 _NUMBERED = re.compile(r"(?<![0-9.])([0-9]{1,3}(?:\.5)?) ?码|\bsize ([0-9]{1,3}(?:\.5)?)(?![0-9])")
+_NUMBERED_OR_SHOE = re.compile(rf"{_NUMBERED.pattern}|(?<![0-9.])([34][0-9](?:\.5)?)(?=的|有|呢)")
 _RATHER_QUANTITIES = frozenset("01234")
 _METRES = re.compile(r"[0-9]\.[0-9]+ m\b")
 
@@ -55,6 +56,10 @@ def unmatched(product: Product, plain: str) -> list[str]:
     ]
 
 
+def colour_words(plain: str) -> list[re.Match[str]]:
+    return [word for word in _COLOUR.finditer(plain) if _stands_alone(word)]
+
+
 def comes_in(product: Product, plain: str) -> bool:
     """Whether options are named, and the product has them all."""
     choices = read_choices(product, plain)
@@ -92,6 +97,8 @@ def choose(product: Product, choices: list[Choice], current_id: str | None) -> V
 
 def _spelt_out(value: str, plain: str) -> tuple[int, int] | None:
     bare = value.replace(" ", "")
+    if len(bare) > 2 and bare not in plain:
+        bare = bare.removesuffix("色")  # 豆沙
     if value in SIZES or not (value and (value in plain or bare in plain.replace(" ", ""))):
         return None
     if value in _RATHER_QUANTITIES:
@@ -130,8 +137,9 @@ def _stands_alone(word: re.Match[str]) -> bool:
 
 def _by_number(options: dict[str, list[str]], plain: str) -> list[Choice]:
     choices = []
-    for said in _NUMBERED.finditer(plain):
-        figure = re.compile(rf"(?<![0-9.]){re.escape(said[1] or said[2])}(?![0-9.])")
+    in_figures = any(all(map(str.isdigit, values)) for values in options.values())
+    for said in (_NUMBERED_OR_SHOE if in_figures else _NUMBERED).finditer(plain):
+        figure = re.compile(rf"(?<![0-9.]){re.escape(said[said.lastindex or 0])}(?![0-9.])")
         sized = [
             Choice(*said.span(), option, tuple(filter(figure.search, values)))
             for option, values in options.items()

@@ -31,8 +31,7 @@ def read_picks(clues: Clues, mentions: list[Mention], shop: Shop, basket: Basket
         choices = read_choices(product, part) if clues.may_hold_options else []
         clues.rest = blank(clues.rest, choices)
         counts = _counts(clues, start, end, {mention.start, *(choice.start for choice in choices)})
-        line = basket.line_for(product.id)
-        current = mention.variant_id or (line.variant_id if line else None)
+        current = mention.variant_id or basket.variant_of(product.id)
         for group, count in _paired(wanted(choices, clues.plain), counts, clues.plain):
             variant_id = _variant(product, group, current) if group else mention.variant_id
             picks.append(Pick(product.id, variant_id, count))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agents.service.classifier import Label, Reading
 from agents.service.clues import Clues
-from agents.service.dialogue import AWAITS_PRODUCT, Dialogue, question_of
+from agents.service.dialogue import AWAITS_PRODUCT, NOT_SOLD, Dialogue, question_of
 from agents.service.entries import BUYING, Errand, Question
 from agents.service.fragments import bare_number, continued, count_in, is_budget, is_ranking
 from agents.service.haggling import haggled
@@ -16,7 +16,7 @@ from language.references import read_contacts, read_order_numbers
 _LONGEST_CONTEXT = 200
 _NO_DETAIL = ("person", "buy", "bye", "identity", "thanks", "greeting", "okay", "yes")
 _STAFF_OFFER = "service.offer_staff"
-_YES_OR_NO = ("service.guess.", "service.did_you_mean", "service.if_you_meant", "service.one_in")
+_YES_OR_NO = ("service.guess.", "service.did_you_mean", "service.if_", "service.one_in")
 # To these, 好 is a yes.
 _PROPOSALS = {"plan.relax", "plan.impossible.late", "plan.no_data", "claims.buyer"}
 _CART_TOPICS = ("top_up", "add", "remove")
@@ -84,7 +84,7 @@ def _resumed(
     offered = shown if waiting.snag == "which" and waiting.candidates[1:] else waiting.candidates
     if agrees and len(offered) == 1:
         chosen = offered
-    elif number and number <= len(shown) and waiting.snag != "missing":
+    elif number and number <= len(shown) and waiting.snag not in NOT_SOLD:
         chosen = (shown[number - 1],)
     elif clues.mentions and (
         continued(clues, None, dialogue.product_in(clues)) or not reading.sure

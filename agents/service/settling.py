@@ -12,12 +12,13 @@ from agents.service.names import Mention
 from agents.service.options import choose, read_choices
 from agents.service.picks import NoSuchVariant, both, read_picks
 from agents.service.sizes import body_in, fit
-from agents.service.strangers import asks_for_model, names_stranger
+from agents.service.strangers import asks_for_model, names_edition, names_stranger
 from agents.service.subjects import MOST_CANDIDATES, Snagged, Subjects
 from agents.service.words import says
 from language.normal import normal
 from language.spans import blank, without
 from shop.cart import CartLine
+from shop.catalog import Product
 
 _TALKS_SUMS = ("less", "gift", "offers", "top_up", "explain", "compare")
 _SUM = re.compile(r"(?<![a-z0-9.])(?<!size )[0-9.]+(?![a-z0-9.码])")  # 便宜40 chooses no shoe size
@@ -82,14 +83,15 @@ def _goods(
         _refuse_stranger(subjects, question, clues, named=False)
         raise
     if question.intent == "product" and question.topic != "stock":
-        if not (named or question.settled) and asks_for_model(
-            clues.plain, clues.rest, subjects.focus
-        ):
+        doubtful = not (named or question.settled)
+        if doubtful and asks_for_model(clues.plain, clues.rest, subjects.focus):
             raise Snagged("missing", subjects.guess())
         picks = [_sized(subjects, target, question) for target in targets]
     else:
         picks = read_picks(clues, targets, subjects.shop, subjects.basket) if targets else []
         _refuse_stranger(subjects, question, clues, named=bool(named))
+    if len(targets) == 1:
+        _refuse_edition(subjects.shop.products[targets[0].product_ids[0]], question, clues)
     if question.intent == "product":
         lines = tuple(_look(subjects, pick) for pick in picks)
         asked = len(mentions) < len(clues.mentions) and not mentions  # they were no names
@@ -125,6 +127,13 @@ def _refuse_stranger(subjects: Subjects, question: Question, clues: Clues, *, na
         raise Snagged("missing", () if named else subjects.guess())
 
 
+def _refuse_edition(product: Product, question: Question, clues: Clues) -> None:
+    if clues.ordinary or question.settled or question.topic not in (*_PLACES_A_NAME, "attribute"):
+        return
+    if names_edition(clues.plain, clues.rest, product, buying=question.topic in _TAKES_BOTH):
+        raise Snagged("unlike", (product.id,))
+
+
 def _drop_withdrawn(subjects: Subjects, *, named: bool) -> None:
     lines = (*subjects.basket.lines, *subjects.basket.aside)
     gone = {line.product_id for line in lines if not subjects.on_sale(line.product_id)}
@@ -140,10 +149,9 @@ def _sized(subjects: Subjects, target: Mention, question: Question) -> Pick:
     product = subjects.shop.products[target.product_ids[0]]
     body = body_in(question.words) if question.topic == "size" else None
     found = fit(subjects.shop.size_charts.get(product.id, ()), body) if body else None
-    if found and found.size and (choices := read_choices(product, normal(found.size.name))):
-        line = subjects.basket.line_for(product.id)
-        if variant := choose(product, choices, line.variant_id if line else None):
-            return Pick(product.id, variant.id)
+    choices = read_choices(product, normal(found.size.name)) if found and found.size else []
+    if choices and (variant := choose(product, choices, subjects.basket.variant_of(product.id))):
+        return Pick(product.id, variant.id)
     return Pick(product.id, target.variant_id)
 
 

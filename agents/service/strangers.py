@@ -1,14 +1,28 @@
-"""Notices that a message names a product which the shop does not have."""
+"""Notices that a message names a product, or a kind of one, which the shop does not have."""
 
 import re
 
-from agents.service.words import CUES, GOODS, SIZES, any_of, ends_with, says, uncommon
+from agents.service.options import colour_words
+from agents.service.words import (
+    COLOURS,
+    CUES,
+    EDITIONS,
+    GOODS,
+    SIZES,
+    any_of,
+    ends_with,
+    says,
+    uncommon,
+)
 from language.normal import normal
 from shop.catalog import Product
+from shop.needs import holds
 
 _GOODS = re.compile(any_of([*GOODS, *(f"{word}{end}" for word in GOODS for end in ("s", "es"))]))
 _MODEL = re.compile(r"(?<![a-z0-9])[a-z]{1,10}-?[0-9]{1,5}[a-z]{0,4}(?![a-z0-9])")
 _RUN = re.compile("[一-鿿]{2,}|[a-z](?:-?[a-z]){2,}")
+_LONGEST_QUALIFIER = 4
+_FOR_WHOM = tuple("穿戴吃喝")
 _THIS = re.compile(r"(?:[这那此][一两]?.?|\b(?:this|that|these|those) (?:[a-z]+ )?)$")
 
 
@@ -26,10 +40,39 @@ def names_stranger(
         if not _THIS.search(plain, 0, goods.start())
         and not (named and _in_name(plain, rest, goods))
     ]
-    if loosely and not (named or says("this", plain)):
+    if loosely and not named and (says("accessory", plain) or not says("this", plain)):
         found += [run for run in _RUN.finditer(uncommon(rest)) if _placed_as_name(plain, run)]
     known = described(focus) if found and focus else ""
     return any(word[0].removesuffix("s") not in known for word in found)
+
+
+def names_edition(plain: str, rest: str, product: Product, *, buying: bool) -> bool:
+    """Whether it asks for a kind of this product that its details do not bear out: 二手的.
+
+    When `buying`, that may also be a colour, or any word in such a kind's place.
+    """
+    telling = uncommon(rest)
+    editions = [
+        edition
+        for edition in EDITIONS
+        for word in edition.finditer(rest)
+        if _asks_for(plain[: word.start()], buying=buying)
+    ]
+    colours, others = set(), []
+    if buying and not says("refusal", plain):
+        colours = {COLOURS[word[0]] for word in colour_words(rest) if word[0] in telling}
+        others = [run[0] for run in _RUN.finditer(telling) if _qualifies(plain, run)]
+    known = described(product) if editions or colours or others else ""
+    return not (
+        all(edition.search(known) for edition in editions)
+        and all(any(w in known for w in COLOURS if COLOURS[w] == colour) for colour in colours)
+        and all(holds(known, [word]) for word in others)
+    )
+
+
+def _asks_for(lead: str, *, buying: bool) -> bool:
+    """有二手的吗 asks for one, and 是二手的吗 does not."""
+    return not ends_with("supposing", lead) if buying else ends_with("before_name", lead)
 
 
 def asks_for_model(plain: str, rest: str, focus: Product | None) -> bool:
@@ -42,9 +85,21 @@ def asks_for_model(plain: str, rest: str, focus: Product | None) -> bool:
 def described(product: Product) -> str:
     """Every word that the catalogue has about a product."""
     options = {value for variant in product.variants for value in variant.options.values()}
-    attributes = (f"{name} {value}" for name, value in product.attributes.items())
+    attributes = (  # 烘干：不带烘干 must not come to say 烘干
+        value if name in value else f"{name} {value}" for name, value in product.attributes.items()
+    )
     words = (product.title, product.category, product.brand, product.description)
     return normal(" ".join((*words, *product.tags, *product.selling_points, *attributes, *options)))
+
+
+def _qualifies(plain: str, run: re.Match[str]) -> bool:
+    """The 烘干 of 带烘干的多少钱, but not the 老公穿 of 我老公穿的多少钱."""
+    if len(run[0]) > _LONGEST_QUALIFIER and not run[0].isascii():
+        return False
+    listed = says("as_listed", run[0]) or any(edition.search(run[0]) for edition in EDITIONS)
+    if listed or run[0].endswith(_FOR_WHOM):
+        return False
+    return CUES["edition_of"].match(plain[run.end() :].lstrip()) is not None
 
 
 def _in_name(plain: str, rest: str, word: re.Match[str]) -> bool:

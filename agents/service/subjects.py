@@ -51,10 +51,14 @@ class Subjects:
         words = mention.of(clues.plain)
         if self.focus and (is_option(words) or self._points_at_focus(mention, question, clues)):
             return False
+        if self.focus and question.topic == "gift" and says("giving", clues.plain[: mention.start]):
+            return False  # 送双袜子 is a gift with the product in focus
         if mention.plain or set(mention.product_ids) & set(question.settled):
             return True
         if question.intent == "recommend":
             return True
+        if question.topic in _ASKS_OF_ONE and any(other.plain for other in clues.mentions):
+            return False  # "the warranty on the first one"
         shopping = question.intent in BUYING or question.topic in ("stock", "difference")
         if self.focus is None:
             return shopping or question.intent == "product"

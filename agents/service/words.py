@@ -37,6 +37,7 @@ def _synonyms(table: dict[str, str]) -> dict[str, str]:
 
 CUES = {name: pattern_of(line) for name, line in _LISTS["cues"].items()}
 GOODS = frozenset(entries(_LISTS["goods"]))
+EDITIONS = [pattern_of(line) for line in _LISTS["editions"]]
 PRONOUNS: dict[str, str] = _LISTS["pronouns"]
 SIZES = _synonyms(_LISTS["sizes"])
 COLOURS = _synonyms(_LISTS["colours"])

@@ -31,6 +31,12 @@ cues:
   code: 优惠码 折扣码 兑换码 券码 口令 暗号 code coupon voucher promo
   before_name: 有 有没有 有卖 卖 买 加 来 is_the is_a is_your are_the are_your much_are for_the for_a of_the of_a does_the does_a about_the have have_a have_any sell sell_any carry add_a add_the buy_a
   after_name: 多少钱 多钱 什么价 啥价 怎么卖 咋卖 的价 卖多少 要多少 有货 有吗 有卖 有没有
+  edition_of: 的多少 的多钱 的什么价 的啥价 的怎么卖 的咋卖 的价 的要多少 的卖多少 的呢 款 版 version edition
+  as_listed: 全新 崭新 原装 正常 普通 常规 标准 基础 经典 现成 今年 推荐 latest regular standard basic normal plain
+  supposing: 是 不要 不是 比 is_it is_this not no than
+  accessory: for_it for_this for_that for_them for_these
+  giving: 送 赠 搭 throw_in free include
+  after_sales: 退 换 修 赔 单 票 return refund exchange warranty repair order policy
   kind_of_price: 价 price total amount figure
   and: 和 跟 与 及 还有 还是 或 再 加 比 、 , ; + & and or vs versus with plus than
 
@@ -65,7 +71,7 @@ everyday: >-
   discount discounts discounted deal deals offer offers sale coupon coupons voucher vouchers savings promotion promotions promos membership code codes promo member members tax taxes
   shipping delivery free cart basket checkout item items product products thing things piece pieces unit units pair pairs set
   new best good cheap cheaper cheapest lowest expensive same last first second third two three applied dollars usd bucks
-  wholesale bulk retail trade group student wondering looking interested end set_me_back bottom line page shop store guys
+  wholesale bulk retail trade group student wondering looking interested end set_me_back bottom line black_friday page shop store guys
 
 # Common goods. One that the catalogue lacks is not mistaken for the product being talked about.
 goods: >-
@@ -77,6 +83,20 @@ goods: >-
   earbud speaker camera watch keyboard monitor printer drone bike bicycle car sofa mattress chair desk lamp umbrella sunglass
   necklace ring suitcase backpack wallet tent jacket coat sweater hoodie shirt dress skirt jean trouser pant short sock shoe
   sneaker boot sandal hat scarf glove lipstick perfume shampoo coffee wine beer chocolate toy book guitar
+
+# Kinds of a product that a shop may not sell. Any word of a line, in a product's details, bears
+# out the others of that line.
+editions:
+  - 二手 旧的 成新 闲置 second-hand second_hand secondhand pre-owned preowned a_used the_used used_one used_ones
+  - 翻新 官翻 refurbished reconditioned
+  - 瑕疵品 瑕疵款 微瑕 残次 样品 样机 open_box open-box ex-display display_model sample samples
+  - 高仿 仿品 仿版 复刻 山寨 replica knockoff
+  - 租一 租的 租金 租赁 能租 可以租 rent rental
+  - 定制 定做 订做 刻字 engraved engraving personalized personalised custom-made
+  - 儿童 童装 童款 小孩款 kids kid's children's child's toddler
+  - 女款 女式 女装 女士款 男女 women women's womens ladies unisex
+  - 男款 男式 男装 男士款 男女 men men's mens unisex
+  - 加绒 lined
 
 pronouns: {zh: 这个, en: this}
 

@@ -14,7 +14,16 @@ from agents.service.answers.library import CERTAIN, Library
 from agents.service.answers.orders import order_status, placed
 from agents.service.answers.ranking import rank
 from agents.service.answers.snags import snagged
-from agents.service.entries import ERRAND, HEARD, SINGLED_OUT, STRAIN, Heard, Question, Strain
+from agents.service.entries import (
+    ERRAND,
+    HEARD,
+    RULED_OUT,
+    SINGLED_OUT,
+    STRAIN,
+    Heard,
+    Question,
+    Strain,
+)
 from agents.service.names import Names
 from agents.speech import SAY, Speech
 from shop.live import LiveShop
@@ -46,7 +55,7 @@ _MOST_TAPS = 6
 class Answers(Agent):
     name = "answers"
     reads = (HEARD,)
-    writes = (SAY["service"], ERRAND, STRAIN, SINGLED_OUT)
+    writes = (SAY["service"], ERRAND, STRAIN, SINGLED_OUT, RULED_OUT)
 
     def __init__(self, shops: LiveShop, names: PerEdition[Names], records: Records) -> None:
         self._shops = shops
@@ -78,8 +87,13 @@ class Answers(Agent):
             return {SAY["service"]: speech}  # staff hand back a clean slate
         pausing = all(question.topic in _PAUSES for question in heard.questions)
         still_going = going if pausing or any(answer.errand for answer in answers) else None
-        winner = answers[-1].singled_out
-        return {SAY["service"]: speech, ERRAND: still_going, STRAIN: strain, SINGLED_OUT: winner}
+        return {
+            SAY["service"]: speech,
+            ERRAND: still_going,
+            STRAIN: strain,
+            SINGLED_OUT: answers[-1].singled_out,
+            RULED_OUT: next((answer.ruled_out for answer in answers if answer.ruled_out), None),
+        }
 
 
 async def _answer(enquiry: Enquiry) -> Answer:

@@ -22,6 +22,8 @@ async def smalltalk(enquiry: Enquiry) -> Answer:
 async def human(enquiry: Enquiry) -> Answer:
     if enquiry.question.topic == "complaint":
         return Answer([say("sorry")], handoff="complaint")
+    if enquiry.question.topic == "exception":
+        return Answer([say("exception")], handoff="beyond_policy")
     if enquiry.question.topic == "outside":  # lodging, a visa, credit: only the owner may say yes
         answer = enquiry.article(CERTAIN) or say("outside")
         return offering_staff(answer)

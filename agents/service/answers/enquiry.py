@@ -11,6 +11,7 @@ from agents.service.names import Names
 from agents.speech import Card, Say
 from language.detect import detect_language
 from shop.buyers import Buyers
+from shop.cart import CartLine
 from shop.catalog import Product
 from shop.knowledge import Article
 from shop.ledger import Ledger
@@ -52,6 +53,7 @@ class Answer:
     unanswered: bool = False  # the shop has no fact for it
     misread: bool = False
     singled_out: str | None = None  # the product that "it" means from now on
+    ruled_out: CartLine | None = None  # and what it cannot mean
 
 
 def offering_staff(*says: Say, unanswered: bool = False, misread: bool = False) -> Answer:
@@ -105,6 +107,10 @@ class Enquiry:
         grounds = {"facts": tuple(facts), "question": self.question.text}
         return say(key, **values).model_copy(update=grounds)
 
+    def is_foreign(self, *texts: str) -> bool:
+        """Whether the shop wrote any of these in a language that is not the shopper's."""
+        return any(detect_language(text) not in (None, self.heard.language) for text in texts)
+
     async def pass_on(self, told: Say, summary: str, details: dict[str, str]) -> Answer:
         """Opens a ticket and says so, unless the desk would turn it away."""
         if not (self.turn.buyer_id or await self.records.takes_ticket(self.turn.conversation_id)):
@@ -123,7 +129,7 @@ class Enquiry:
     def _quoted(self, article: Article | None) -> Say | None:
         if article is None:
             return None
-        foreign = detect_language(article.answer) not in (None, self.heard.language)
+        foreign = self.is_foreign(article.answer)
         return self.grounded("article", [article.answer], text=article.answer, foreign=foreign)
 
     def _about(self) -> list[str]:

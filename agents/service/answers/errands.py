@@ -8,6 +8,7 @@ from agents.speech import Say
 from language.places import read_places
 from language.references import read_contacts, read_order_numbers
 from language.spans import blank
+from language.terms import read_days
 from shop.orders import Order
 
 # What staff need besides the order.
@@ -83,6 +84,12 @@ def _out_of_reach(enquiry: Enquiry, order: Order) -> Answer | None:
         return Answer([standing(order)])
     if intent == "order_change" and order.status in _TOO_LATE:
         return Answer([say("already_shipped", order=order.label)], handoff="beyond_policy")
+    if intent == "return_refund" and enquiry.question.topic != "progress" and order.delivered_at:
+        policy = enquiry.on_topic()
+        days = max(read_days(" ".join(policy.facts)), default=None) if policy else None
+        if policy and days and (enquiry.turn.now - order.delivered_at).days > days:
+            late = say("past_the_period", order=order.label, days=days)
+            return Answer([policy, late], handoff="beyond_policy")
     return None
 
 

@@ -17,6 +17,7 @@ _MOST_COMPARED = 3
 _MOST_ROWS = 4
 _LONGEST_SENTENCE = 240
 _SAMPLE = 12
+_HALF_THE_PAIRS, _MOST_WORDS = 0.5, 0.6  # "safe on a stove" is no answer to "dishwasher safe?"
 _BRAND = {True: "Brand", False: "品牌"}  # by whether it is written in Latin letters
 _SENTENCE = re.compile(r"[^。！？\n]+?(?:[。！？]|[.!?](?=\s|$)|$)", re.MULTILINE)
 
@@ -65,7 +66,8 @@ async def difference(enquiry: Enquiry) -> Answer:
         if name in table
     ]
     facts = facts or [f"{product.title}: {_gist(product, enquiry.shop)}" for product in products]
-    return Answer([enquiry.grounded("difference", facts, products=columns)], cards)
+    foreign = enquiry.is_foreign(*(fact.rpartition(": ")[2] for fact in facts))
+    return Answer([enquiry.grounded("difference", facts, products=columns, foreign=foreign)], cards)
 
 
 def asked_about(names: list[str], words: str) -> list[str]:
@@ -121,16 +123,21 @@ def from_attributes(enquiry: Enquiry) -> list[Say]:
     for product in enquiry.products:
         table = _table(product)
         if names := asked_about(list(table), enquiry.question.words)[:_MOST_ROWS]:
-            facts = [f"{product.title}: {name}: {table[name]}" for name in names]
-            rows = _rows(enquiry, table, names)
-            says.append(enquiry.grounded("attributes", facts, title=product.title, rows=rows))
+            says.append(attributes(enquiry, product, {name: table[name] for name in names}))
     return says
+
+
+def attributes(enquiry: Enquiry, product: Product, table: dict[str, str]) -> Say:
+    facts = [f"{product.title}: {name}: {value}" for name, value in table.items()]
+    rows, foreign = _rows(enquiry, table, list(table)), enquiry.is_foreign(*table.values())
+    return enquiry.grounded("attributes", facts, title=product.title, rows=rows, foreign=foreign)
 
 
 def from_description(enquiry: Enquiry) -> list[Say]:
     words = enquiry.question.words
     terms = wished(OVERVIEW.sub(" ", words))
     aspects = [aspect for aspect in ASPECTS.values() if aspect.search(words)]
+    least = _MOST_WORDS if words.isascii() else _HALF_THE_PAIRS
     says = []
     for product in enquiry.products:
         stated = [f"{name}：{value}" for name, value in product.attributes.items()]
@@ -139,9 +146,10 @@ def from_description(enquiry: Enquiry) -> list[Say]:
             + sum(len(aspect.findall(normal(text))) for aspect in aspects)
             for text in (*product.selling_points, *stated, *_sentences(product, enquiry.shop))
         }
-        if fitting := sorted((t for t in scores if scores[t] >= 0.5), key=lambda t: -scores[t]):
-            text = _unstopped(fitting[0])
-            says.append(enquiry.grounded("described", fitting[:3], title=product.title, text=text))
+        if fitting := sorted((t for t in scores if scores[t] >= least), key=lambda t: -scores[t]):
+            says.append(
+                _quoting(enquiry, "described", fitting[:3], _unstopped(fitting[0]), product)
+            )
     return says
 
 
@@ -160,10 +168,15 @@ def _overview(enquiry: Enquiry) -> list[Say]:
     if not OVERVIEW.search(words) or wished(OVERVIEW.sub(" ", words)):
         return []
     return [
-        enquiry.grounded("overview", [gist], title=product.title, text=gist)
+        _quoting(enquiry, "overview", [gist], gist, product)
         for product in enquiry.products
         if (gist := _gist(product, enquiry.shop))
     ]
+
+
+def _quoting(enquiry: Enquiry, key: str, facts: list[str], text: str, product: Product) -> Say:
+    foreign = enquiry.is_foreign(text)
+    return enquiry.grounded(key, facts, title=product.title, text=text, foreign=foreign)
 
 
 def _gist(product: Product, shop: Shop) -> str:

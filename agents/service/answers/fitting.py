@@ -1,7 +1,13 @@
 """Sizes, from the chart and never guessed, and stock."""
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, offering_staff, say, tap
-from agents.service.answers.features import asked_about, from_attributes, from_description, label
+from agents.service.answers.features import (
+    asked_about,
+    attributes,
+    from_attributes,
+    from_description,
+    label,
+)
 from agents.service.options import Choice, fitting, options_of, read_choices, unmatched, wanted
 from agents.service.sizes import Fit, body_in, fit
 from agents.service.vocabulary import ASPECTS
@@ -53,6 +59,8 @@ async def stock(enquiry: Enquiry) -> Answer:
         named = " ".join({choice.option: "/".join(choice.values) for choice in chosen}.values())
         values = {"title": product.title, "variant": named}
         most = max((line.quantity if (n := left[v.id]) is None else n for v in there), default=0)
+        if most < line.quantity or (line.variant_id and left.get(line.variant_id) == 0):
+            answer.ruled_out = line
         if not there:
             answer.says.append(say("sold_out", **values, others=_names(_nearest(on_hand, chosen))))
             answer.taps += [tap("staff")] if not on_hand else []
@@ -76,12 +84,12 @@ def choices(enquiry: Enquiry, product: Product, aspect: str | None = None) -> li
 
 
 def _stated(enquiry: Enquiry, product: Product, *aspects: str) -> list[Say]:
-    rows = [
-        [label(name, enquiry.heard.language), value]
+    table = {
+        name: value
         for name, value in product.attributes.items()
         if any(ASPECTS[aspect].search(normal(name)) for aspect in aspects)
-    ]
-    return [say("attributes", title=product.title, rows=rows)] if rows else []
+    }
+    return [attributes(enquiry, product, table)] if table else []
 
 
 def _advice(product: Product, found: Fit) -> Answer:

@@ -25,7 +25,7 @@ async def snagged(enquiry: Enquiry) -> Answer:
             return await _which(enquiry)
         case "what":
             return Answer([say("what_product")], taps=_browse(enquiry).taps)
-        case "missing":
+        case "missing" | "unlike":
             return _missing(enquiry)
         case "gone":
             return offering_staff(say("gone"))
@@ -41,7 +41,9 @@ async def _which(enquiry: Enquiry) -> Answer:
     products = enquiry.candidates
     if len(products) == 1:
         return Answer([say("did_you_mean", title=products[0].title)], taps=[tap("yes")])
-    cards = (await enquiry.cards(products[:_MOST_PRICED]))[:_MOST_CARDS]
+    cards = await enquiry.cards(products[:_MOST_CARDS])
+    if len(cards) < _MOST_CARDS:  # some are sold out
+        cards = (cards + await enquiry.cards(products[_MOST_CARDS:_MOST_PRICED]))[:_MOST_CARDS]
     if enquiry.question.topic == "remove" and len(cards) > 1:
         return Answer([say("remove_which", titles=[card.title for card in cards])], cards)
     if not cards:
@@ -61,7 +63,13 @@ def _missing(enquiry: Enquiry) -> Answer:
     """No card and no amount: either could be taken for the price of what was asked for."""
     if article := enquiry.article(CERTAIN):
         return Answer([article])
-    if (guess := enquiry.candidates) and enquiry.question.topic not in ("stock", "choose"):
+    guess, question = enquiry.candidates, enquiry.question
+    if guess and question.snag == "unlike":
+        says = [say("unlike", title=guess[0].title)]
+        if question.intent == "product":
+            return offering_staff(*says, unanswered=True)
+        return Answer([*says, say("if_ours")], taps=[tap("yes"), tap("staff")], unanswered=True)
+    if guess and question.topic not in ("stock", "choose"):
         says = [say("missing"), say("if_you_meant", title=guess[0].title)]
         return Answer(says, taps=[tap("yes"), tap("staff")], unanswered=True)
     kinds = _browse(enquiry)

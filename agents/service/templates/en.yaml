@@ -44,6 +44,8 @@ service.did_you_mean: Did you mean the {{ title }}?
 service.if_you_meant: If you meant the {{ title }}, just say yes.
 service.one_in_stock: The one in stock is the {{ title }}, at {{ total }}. Is that the one you mean?
 service.missing: ["Sorry, I can't find that in our shop.", "I'm afraid I can't find that one here."]
+service.unlike: Sorry, I can't find a version like that of the {{ title }}.
+service.if_ours: If you'd like the price of the one that we do sell, just say yes.
 service.gone: Sorry, that product is no longer on sale.
 service.no_variant: Sorry, the {{ title }} doesn't come in that option.
 service.choices: 'It comes {% for name, values in rows %}in {{ values|listed }}{{ "." if loop.last else "; and " }}{% endfor %}'
@@ -59,17 +61,19 @@ service.no_product_fact:
 service.article: '{{ "Here is what the shop says, in its own language: " if foreign }}{{ text }}'
 service.article.brief: Answer the shopper's question from the facts, keeping every condition and figure as it is.
 service.attributes:
-  - 'I checked the {{ title }} for you. {% for name, value in rows %}{{ name }}: {{ value }}.{{ " " if not loop.last }}{% endfor %}'
-  - 'Here is what we list for the {{ title }}. {% for name, value in rows %}{{ name }}: {{ value }}.{{ " " if not loop.last }}{% endfor %}'
+  - 'I checked the {{ title }} for you. {% for name, value in rows %}{{ name }}: {{ value }}.{{ " " if not loop.last }}{% endfor %}{{ " (The shop gives this in its own language only.)" if foreign }}'
+  - 'Here is what we list for the {{ title }}. {% for name, value in rows %}{{ name }}: {{ value }}.{{ " " if not loop.last }}{% endfor %}{{ " (The shop gives this in its own language only.)" if foreign }}'
 service.attributes.brief: Answer the shopper's question from the product's details in the facts.
-service.described: ['The description of the {{ title }} says: “{{ text }}.”', 'From the product description: “{{ text }}.”']
+service.described:
+  - 'The description of the {{ title }} says: “{{ text }}.”{{ " (The shop gives this in its own language only.)" if foreign }}'
+  - 'From the product description: “{{ text }}.”{{ " (The shop gives this in its own language only.)" if foreign }}'
 service.described.brief: Answer the shopper's question from the description in the facts. If it does not say, say that you are not sure.
-service.overview: '{{ title }}: {{ text }}. What else would you like to know?'
+service.overview: '{{ title }}: {{ text }}.{{ " (The shop gives this in its own language only.)" if foreign }} What else would you like to know?'
 service.overview.brief: Introduce the product briefly, from the facts.
 service.reviews: The {{ title }} averages {{ rating }} out of 5, from {{ count }} review{{ "s" if count != 1 }}.
 service.compare_which: Which two would you like to compare? Just give me their names.
 service.difference: |-
-  Here is how they compare:
+  Here is how they compare{{ ", in the shop's own language" if foreign }}:
   {% for product in products %}
   {{ loop.index }}. {{ product.title }}{% if product.total %} ({{ product.total }}){% endif %}: {% for name, value in product.rows %}{{ name|lower }} {{ value }}{{ "; " if not loop.last }}{% else %}{{ product.gist }}{% endfor %}
 
@@ -140,6 +144,8 @@ service.requested: >-
   I've passed your {{ what }} request{{ " for order " ~ order if order }} to our staff.
   {{ "Nothing is confirmed until they reply." if order else "They'll check the order first, and nothing is confirmed until they reply." }}
 service.not_passed_on: Sorry, I can't take any more requests from a guest, so this one hasn't been sent. You can sign in and tell me again.
+service.past_the_period: Order {{ order }} was delivered more than {{ days }} days ago, so our staff will have to decide.
+service.exception: I can't make an exception to the shop's policies, so our staff will have to decide.
 service.already_shipped: Order {{ order }} has already shipped, so our staff will have to see what can be done.
 
 # Quick replies

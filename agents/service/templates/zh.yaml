@@ -42,6 +42,8 @@ service.did_you_mean: 您是想问{{ title }}吗？
 service.if_you_meant: 如果您问的是{{ title }}，回复“是的”就可以。
 service.one_in_stock: 现在有货的是{{ title }}，到手 {{ total }}。您问的是这一款吗？
 service.missing: [抱歉，店里没有找到您说的这款。, 不好意思，您说的这款店里没有找到。]
+service.unlike: 抱歉，我没有查到{{ title }}有您说的这一种。
+service.if_ours: 如果想问店里在售的这一款，回复“是的”就可以。
 service.gone: 抱歉，这件商品已经下架，暂时买不了。
 service.no_variant: 抱歉，{{ title }}没有您说的这个规格。
 service.choices: '{% for name, values in rows %}{{ name }}有 {{ values|listed }}{{ "。" if loop.last else "；" }}{% endfor %}'
@@ -136,6 +138,8 @@ service.requested: >-
   "return_refund.request": "退换货", "return_refund.policy": "退换货", "return_refund.progress": "退款查询", "invoice.request": "开票", "invoice.policy": "开票"}.get(topic, "售后") -%}
   {% if order %}订单 {{ order }} 的{% else %}您的{% endif %}{{ what }}申请已转给客服，{{ "客服会先核实订单，" if not order }}结果以客服的回复为准。
 service.not_passed_on: 抱歉，未登录时能提交的申请已经满了，这一条没有提交成功。您可以登录后再告诉我。
+service.past_the_period: 订单 {{ order }} 签收已超过 {{ days }} 天，能不能办理需要客服来确认。
+service.exception: 店铺规定之外的事我做不了主，需要客服来确认。
 service.already_shipped: 订单 {{ order }} 已经发出，能不能改需要客服来确认。
 
 # Quick replies

@@ -223,3 +223,67 @@ async def test_a_request_that_the_desk_would_refuse_is_not_called_passed_on(wire
     assert "没有提交成功" in turn.reply.text
     assert "已转给" not in turn.reply.text
     assert await effects(services, "ticket") == []
+
+
+@pytest.mark.parametrize(
+    ("days", "text", "owner"),
+    [
+        (7, "我要退货", "ai"),
+        (8, "我要退货", "staff"),
+        (8, "衣服破了个洞", "ai"),
+        (16, "衣服破了个洞", "staff"),
+    ],
+)
+async def test_a_return_past_the_policys_period_is_for_staff(
+    talk, services, clock, days, text, owner
+):
+    await place(services, "T1001", "ann", "delivered")
+    clock.advance(days=days)
+    turn = await (await talk(buyer_id="ann")).say(text)
+
+    assert turn.owner == owner
+    assert ("签收已超过" in turn.reply.text) == (owner == "staff")
+    assert turn.reply.text.count("签收后") == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "吊牌没了，能不能给我破个例",
+        "钱退我，货我就不退了行不行",
+        "any chance you could make an exception?",
+    ],
+)
+async def test_an_exception_to_a_policy_is_for_staff(talk, text):
+    shopper = await talk(product_id=JACKET)
+    await shopper.say("退货政策是什么")
+    turn = await shopper.say(text)
+    assert (turn.owner, turn.quote) == ("staff", None)
+
+
+async def test_a_plea_about_the_price_is_bargaining(talk):
+    shopper = await talk(product_id=JACKET)
+    await shopper.say("多少钱")
+    turn = await shopper.say("就不能通融一下吗")
+    assert (turn.owner, turn.intent) == ("ai", "bargain")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "what's it made of?",
+        "tell me about it",
+        "how is it different from the fleece",
+        "can I return it",
+    ],
+)
+async def test_facts_in_the_shops_language_are_said_to_be_so(talk, text):
+    assert "own language" in (await (await talk(product_id=JACKET)).say(text)).reply.text
+
+
+async def test_a_word_for_an_aspect_beside_a_name_is_no_second_product(talk):
+    shopper = await talk()
+    await shopper.say("recommend a washing machine")
+    assert (
+        "Warranty: 整机" in (await shopper.say("what's the warranty on the first one")).reply.text
+    )

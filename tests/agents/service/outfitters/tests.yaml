@@ -136,3 +136,10 @@
   messages:
     - {say: difference between the creek backpack and the enamel mug, cards: [creek-backpack, enamel-mug]}
     - {say: how much is the backpack, total: 80.00}
+
+- name: Half of a question is no answer to it
+  product: enamel-mug
+  messages:
+    - {say: is it dishwasher safe, lacks: stove}
+    - {say: is it safe on a stove, has: stove, lacks: own language}
+    - {say: "do you have a women's version", lacks: [Willow, in stock]}
