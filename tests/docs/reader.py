@@ -84,6 +84,7 @@ class Reader(ExitStack):
             input=typing,
             capture_output=True,
             encoding="utf-8",
+            timeout=120,
             start_new_session=True,  # or a secret would be asked for on the developer's terminal
         )
         assert not (check and done.returncode), f"{command[-1]}\n{done.stdout}{done.stderr}"

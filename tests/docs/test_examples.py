@@ -34,6 +34,7 @@ pytestmark = pytest.mark.slow
 
 EXPORT = "Handle,Title,Variant Price\nlinen-shirt,Linen Shirt,48.00\n"
 NOT_RUN = {  # by page and first line
+    ("README.md", "make run"): "they install this suite, and run it",
     ("deployment.md", "cd deploy"): "needs a Docker engine; tests/deploy/ checks its files",
     ("shopify.md", '<script src="https://chat.shop.example/widget.js" async'): "needs a theme",
     ("woocommerce.md", "<?php"): "needs WordPress",
@@ -48,7 +49,7 @@ def reading(*pages):
 
 
 def first_line(example):
-    return example.text.partition("\n")[0]
+    return example.text.partition("\n")[0].partition(" #")[0].strip()
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +80,6 @@ def test_every_excuse_is_still_needed():
 
 @reading("README.md")
 def test_from_an_export_to_a_served_shop(reader):
-    assert re.findall(r"^make (\w+)", reader.take("sh"), re.MULTILINE) == ["run", "test"]
     shutil.rmtree(reader.shop)
     reader.write("products.csv", EXPORT)
     reader.follow()

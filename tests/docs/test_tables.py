@@ -1,10 +1,12 @@
 """The examples in the manual's tables are true."""
 
 import re
+from operator import itemgetter
 
 import pytest
 
 from compliance import AdFilter
+from compliance.truth import Facts, judge
 from shop.promotions.wording import read_rule
 from tests.docs.manual import table
 
@@ -30,8 +32,20 @@ async def test_the_plan(talk):
     assert [turn for turn in turns if "/checkout/" in turn.reply.text] == [confirmed]
 
 
-@pytest.mark.parametrize(("kind", "chinese", "english"), table("promotions.md", "kind"))
-def test_the_wordings_of_each_kind_of_offer(kind, chinese, english):
+async def test_each_kind_of_constraint_is_understood(talk):
+    for kind, cell, _ in table("planner.md", "kind")[1:]:  # the first is the goods
+        for example in re.findall(r"\w*[\u4e00-\u9fff]\w*", cell):
+            shopper = await talk()
+            before = await shopper.say(
+                "推荐洗衣机，预算4000" if kind != "size, colour" else "推荐T恤"
+            )
+            after = await shopper.say(example)
+            assert after.plan["constraints"] != before.plan["constraints"], example
+
+
+@pytest.mark.parametrize("row", table("promotions.md", "kind"), ids=itemgetter(0))
+def test_the_wordings_of_each_kind_of_offer(row):
+    kind, chinese, english = row
     several = kind not in ("tiers", "a cap")  # there, the comma is part of one wording
     rules = [
         read_rule(wording, currency)
@@ -39,6 +53,15 @@ def test_the_wordings_of_each_kind_of_offer(kind, chinese, english):
         for wording in (cell.split(", ") if several else [cell])
     ]
     assert len(set(map(type, rules))) == 1
+
+
+@pytest.mark.parametrize("row", table("guard.md", "fault"), ids=itemgetter(0))
+def test_what_the_guard_refuses(row):
+    fault, drafts, _ = row
+    facts = Facts(placeholders={"total": "total", "saving": "saving"})
+    for draft in drafts.replace("`", "").split(", "):
+        if re.search(r'["{\u4e00-\u9fff]', draft):  # the rest are descriptions
+            assert fault.strip("`") in {each.kind for each in judge(draft.strip('"'), facts)}, draft
 
 
 def test_the_filters_verdicts():
