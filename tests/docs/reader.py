@@ -7,7 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir
 from pathlib import Path
 
 from typer.testing import CliRunner
@@ -90,9 +90,23 @@ class Reader(ExitStack):
         assert not (check and done.returncode), f"{command[-1]}\n{done.stdout}{done.stderr}"
         return done
 
+    def _zhanggui(self, *arguments, typing=""):
+        """In this process, which saves over a second of imports on each command."""
+        with chdir(self.folder):
+            done = CliRunner().invoke(
+                app, arguments, input=typing, env=self.environment, catch_exceptions=False
+            )
+        assert done.exit_code == 0, done.output
+        return done.stdout
+
     def _run_script(self, text, typing):
         script, serves, flags = self.pointed_here(text).partition("zhanggui serve")
-        self._run("sh", "-ec", script, typing=typing)
+        lines = script.replace("\\\n", "").splitlines()
+        if all(re.fullmatch(r"zhanggui [^$|<>;&]*", line) for line in lines):
+            for line in lines:
+                self._zhanggui(*shlex.split(line, comments=True)[1:], typing=typing)
+        else:
+            self._run("sh", "-ec", script, typing=typing)
         if serves:
             self.served = self.enter_context(serving(self.folder, *shlex.split(flags)))
 
@@ -121,11 +135,9 @@ class Reader(ExitStack):
         if file == "shop.yaml":  # pages show only the lines to add
             text = (self.shop / file).read_text("utf-8") + text
         (self.shop / file).write_text(text, "utf-8")
-        checked = CliRunner().invoke(app, ["check", str(self.shop), "--json"])
-        report = json.loads(checked.stdout)
-        assert report["errors"] == []
+        report = json.loads(self._zhanggui("check", "my-shop", "--json"))
         # Offers that stack to under one of the demo's floors are no fault of the example.
         warnings = [w for w in report["warnings"] if w.startswith(file) and "can take" not in w]
         assert not warnings, warnings
         if file == "tests.yaml":
-            self._run("zhanggui", "test", "my-shop")
+            self._zhanggui("test", "my-shop")

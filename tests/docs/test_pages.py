@@ -18,14 +18,14 @@ def quoted(pattern, page):
     return re.findall(f"`{pattern}`", text_of(page))
 
 
-def shape(path):
-    return re.sub(r"\{\w+\}", "{}", path)
-
-
 @cache
 def routes():
     paths = create_app(Settings()).openapi()["paths"]
-    return {(method.upper(), shape(path)) for path in paths for method in paths[path]}
+    return [
+        re.sub(r"\{\w+\}", "[^/]+", f"{method.upper()} {path}")
+        for path in paths
+        for method in paths[path]
+    ]
 
 
 @each_page
@@ -58,8 +58,8 @@ def test_the_commands_and_flags_named_exist(page):
 
 @each_page
 def test_the_routes_named_exist(page):
-    named = quoted(r"(GET|PUT|POST|PATCH|DELETE) (/v1/[^`?]*)[^`]*", page)
-    assert {(method, shape(path)) for method, path in named} <= routes()
+    for request in quoted(r"([A-Z]+ /v1/[^`?]*)[^`]*", page):
+        assert any(re.fullmatch(route, request) for route in routes()), request
 
 
 def test_every_setting_is_documented():
