@@ -1,5 +1,6 @@
 """Faults under load. Shoppers retry as clients should, and afterwards the history is checked."""
 
+import asyncio
 import resource
 import signal
 import socket
@@ -7,19 +8,24 @@ import socketserver
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
 from itertools import count
 
 import httpx2
 import psutil
 import pytest
 
+from blackboard.opening import open_store
+from coordinator.background import LEASE
+from tests.agents.claims.mocks import SECRET, mock_server, payouts, signed
 from tests.programs import redis_cluster, redis_server, wait_until
 from tests.servers import Api, serving
-from tests.stand_in_model import hangs
+from tests.stand_in_model import hangs, once, sends
 
 pytestmark = pytest.mark.slow
 JACKET, STOCK, SHOPPERS = "SKU_88921", 50_000, 4
 TOTALS = {1: {41900, 39900}, 2: {81800, 79800}}  # without the once-per-buyer code, and with it
+DROP = 1000  # what each claimant paid above today's price
 DURABLE = "--appendonly", "yes"
 
 
@@ -103,33 +109,129 @@ def crowded(api):
     crowd.check_history()
 
 
+class Claimants:
+    """Buyers who claim price protection one after another, and the payment system that pays them."""
+
+    def __init__(self, bank):
+        self.bank, self.claims, self.receipted, self.held = bank, [], set(), set()
+        self.settings = {"ZHANGGUI_PAYOUT_URL": f"{bank.url}/payouts"}
+        self.settings["ZHANGGUI_PAYOUT_SECRET"] = SECRET
+
+    def call(self, method, path, **body):
+        answer = self.crowd.insist(lambda api: api.request(method, path, json=body or None))
+        return answer.raise_for_status().json()
+
+    def claim(self, name):
+        lines = [{"product_id": JACKET, "paid": 41900 + DROP}]
+        self.call("PUT", f"/v1/orders/{name}", status="paid", buyer_id=name, lines=lines)
+        chat = f"/v1/conversations/{self.call('POST', '/v1/conversations', buyer_id=name)['id']}"
+        self.call("POST", f"{chat}/messages", message_id="1", text="价保")
+        claim = self.call("POST", f"{chat}/messages", message_id="2", text="确认")["claim"]
+        path = f"/v1/desk/claims/{claim['id']}"
+        self.call("POST", f"{path}/decisions?name=Li", do="approve", action="pay", amount=DROP)
+        self.claims.append(path)
+
+    def send_receipts(self, apart_from=()):
+        for payout in payouts(self.bank):
+            if payout["payout_id"] not in apart_from:
+                receipt = self.crowd.insist(lambda api, data=payout: api.post(**signed(data)))
+                assert receipt.json()["outcome"] == "paid", receipt.text
+                self.receipted.add(payout["payout_id"])
+
+    def keep_claiming(self):
+        while not self.crowd.stopping.wait(0.1):
+            self.claim(f"claimant-{len(self.claims)}")
+            self.send_receipts(apart_from=self.receipted | self.held)
+
+    @contextmanager
+    def among(self, crowd, data, redis_url):
+        self.crowd = crowd
+        with ThreadPoolExecutor(1) as pool:
+            crowd.shoppers.append(claiming := pool.submit(self.keep_claiming))
+            try:
+                yield self
+                crowd.carry_on()
+            finally:
+                crowd.stopping.set()
+        claiming.result()
+        self.check_payouts(data, redis_url)
+
+    @contextmanager
+    def mid_payout(self):
+        """A fault in here strikes between a payout and its record."""
+        released, held = threading.Event(), len(self.held)
+
+        def hold(request):
+            self.held.add(request.headers["webhook-id"])
+            once(released, sends("{}", 202))(request)
+
+        self.bank.answers["POST /payouts"] = [hold, sends("{}", 202)]
+        wait_until(lambda: len(self.held) > held)
+        try:
+            yield
+        finally:
+            released.set()
+
+    def check_payouts(self, data, redis_url):
+        asyncio.run(end_leases(data, redis_url))
+        for path in self.claims:
+            wait_until(lambda path=path: self.call("GET", path)["state"] != "negotiation")
+        self.send_receipts()  # most of them for the second time
+        paid = {payout["payout_id"]: payout for payout in payouts(self.bank)}.values()
+        orders = [f"claimant-{number}" for number in range(len(self.claims))]
+        assert sorted((p["order_id"], p["amount"]) for p in paid) == sorted(
+            (order, DROP) for order in orders
+        )
+        for order in orders:
+            assert self.call("GET", f"/v1/orders/{order}")["lines"][0]["paid_out"] == DROP
+
+
+async def end_leases(data, redis_url):
+    """Spares the wait for work that a fault left leased."""
+    async with await open_store(data, redis_url) as store:
+        await store.lease(datetime.now(UTC) + LEASE, datetime.now(UTC), 10_000)
+
+
+@pytest.fixture
+def claimants():
+    with mock_server() as bank:
+        yield Claimants(bank)
+
+
 def workers_of(api):
     return [
         p for p in psutil.Process(api.process.pid).children() if "spawn_main" in str(p.cmdline())
     ]
 
 
-def test_workers_are_killed(tmp_path, store_url):
-    with serving(tmp_path, redis_url=store_url, workers=2) as api, crowded(api) as crowd:
-        for worker in workers_of(api):
-            worker.kill()
-            crowd.carry_on()
+def test_workers_are_killed(tmp_path, store_url, claimants):
+    with (
+        serving(tmp_path, redis_url=store_url, workers=2, **claimants.settings) as api,
+        crowded(api) as crowd,
+        claimants.among(crowd, tmp_path / "data", store_url),
+    ):
+        with claimants.mid_payout():
+            for worker in workers_of(api):
+                worker.kill()
+                crowd.carry_on()
         wait_until(lambda: api.log.read_text().count("worker ready") == 4)
 
 
-def test_redis_is_paused_and_then_restarted(tmp_path):
+def test_redis_is_paused_and_then_restarted(tmp_path, claimants):
     with ExitStack() as stack:
         redis = stack.enter_context(redis_server(tmp_path, *DURABLE))
-        api = stack.enter_context(serving(tmp_path, redis_url=redis.url))
-        with crowded(api) as crowd:
-            redis.process.send_signal(signal.SIGSTOP)
+        api = stack.enter_context(serving(tmp_path, redis_url=redis.url, **claimants.settings))
+        with crowded(api) as crowd, claimants.among(crowd, tmp_path, redis.url):
+            with claimants.mid_payout():
+                redis.process.send_signal(signal.SIGSTOP)
             assert api.get("/readyz").status_code == 503
             assert api.get("/healthz").status_code == 200
             redis.process.send_signal(signal.SIGCONT)
             crowd.carry_on()
 
-            redis.process.kill()
-            redis.process.wait()
+            with claimants.mid_payout():
+                redis.process.kill()
+                redis.process.wait()
             assert api.get("/readyz").json()["type"].endswith(":store-unavailable")
             stack.enter_context(redis_server(tmp_path, *DURABLE, port=redis.port))
         assert 503 in crowd.statuses
