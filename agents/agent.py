@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from blackboard.board import Board, Entry, Family
@@ -71,7 +72,7 @@ class View:
         self._previous = previous
 
     def get(self, entry: Entry[T]) -> T | None:
-        return self._board(entry).get(entry)
+        return (self._previous if _recalls(self._agent, entry) else self._current).get(entry)
 
     def need(self, entry: Entry[T]) -> T:
         """An entry that is always there by the time this agent runs."""
@@ -81,14 +82,20 @@ class View:
         return value
 
     def members(self, family: Family[T]) -> dict[str, T]:
-        return self._board(family).members(family)
+        return (self._previous if _recalls(self._agent, family) else self._current).members(family)
 
-    def _board(self, wanted: Entry[Any] | Family[Any]) -> Board:
-        agent = self._agent
-        if wanted in agent.reads or wanted in agent.writes:
-            return self._current
-        if any(declared.covers(wanted.name) for declared in agent.recalls):
-            return self._previous
-        if any(declared.covers(wanted.name) for declared in (*agent.reads, *agent.writes)):
-            return self._current
-        raise LookupError(f"{agent.name} reads {wanted.name} without declaring it")
+
+def covers(declared: Declared, name: str) -> bool:
+    return any(each.covers(name) for each in declared)
+
+
+@lru_cache(maxsize=1024)
+def _recalls(agent: Agent, wanted: Entry[Any] | Family[Any]) -> bool:
+    """Whether the agent sees it as the previous turn left it."""
+    if wanted in agent.reads or wanted in agent.writes:
+        return False
+    if covers(agent.recalls, wanted.name):
+        return True
+    if covers(agent.reads + agent.writes, wanted.name):
+        return False
+    raise LookupError(f"{agent.name} reads {wanted.name} without declaring it")

@@ -1,15 +1,15 @@
 """Sending commands to Redis: to one server over a shared connection, or to a cluster."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from hiredis import pack_command
-from redis.asyncio import ConnectionPool, RedisCluster
-from redis.asyncio.connection import AbstractConnection
+from hiredis import Reader, pack_command
+from redis.asyncio import ConnectionPool, RedisCluster, SSLConnection, UnixDomainSocketConnection
+from redis.asyncio.connection import DefaultParser
 from redis.exceptions import ConnectionError as Disconnected
-from redis.exceptions import ResponseError
 
 PATIENCE = 5  # seconds
 
@@ -24,79 +24,104 @@ class Line(Protocol):
 
 
 class ServerLine:
-    """All tasks write to one connection, and replies come back in the same order.
+    """All tasks write to one connection, which is made again when it is lost.
 
-    Borrowing a pooled connection costs more CPU than the command itself, five times in a turn.
+    redis-py's pool and stream reader cost a turn more CPU than its pricing does, so redis-py
+    only reads the URL here, and hiredis packs and parses.
     """
 
     def __init__(self, pool: ConnectionPool) -> None:
-        self._pool = pool
+        self._address = pool.make_connection()  # type: ignore[no-untyped-call]
         self._connecting = asyncio.Lock()
-        self._open: tuple[AbstractConnection, asyncio.Task[None]] | None = None
-        self._waiting: deque[tuple[asyncio.Future[list[Any]], int]] = deque()
+        self._wire: _Wire | None = None
 
     async def send(self, commands: Sequence[Command]) -> list[Any]:
-        connection, reader = self._open or await self._connect()
-        if not connection.is_connected:  # sending would reconnect behind the reader's back
-            raise Disconnected("the connection has just been lost")
-        packed = b"".join(map(pack_command, commands))
-        loop = asyncio.get_running_loop()
-        replies = loop.create_future()
-        self._waiting.append((replies, len(commands)))
-        alarm = loop.call_later(PATIENCE, reader.cancel)
-        try:
-            await connection.send_packed_command(packed, check_health=False)
-            return list(await replies)
-        finally:
-            alarm.cancel()
-            replies.cancel()  # if nobody waits for it any more, the reader drops it
+        if self._wire is None or self._wire.lost:
+            async with asyncio.timeout(PATIENCE), self._connecting:
+                if self._wire is None or self._wire.lost:
+                    self._wire = await self._connect()
+        return await self._wire.send(commands)
 
-    async def _connect(self) -> tuple[AbstractConnection, asyncio.Task[None]]:
-        async with asyncio.timeout(PATIENCE), self._connecting:
-            if self._open is None:
-                connection = self._pool.make_connection()  # type: ignore[no-untyped-call]
-                await connection.connect()
-                self._open = connection, asyncio.create_task(self._read(connection))
-                await asyncio.sleep(0)  # a task that is cancelled before it starts cleans nothing
-            if self._open is None:
-                raise Disconnected("Redis closed the connection")
-            return self._open
-
-    async def _read(self, connection: AbstractConnection) -> None:
-        cause, received = "no answer in time", []
+    async def _connect(self) -> "_Wire":
+        loop, to = asyncio.get_running_loop(), self._address
+        if isinstance(to, UnixDomainSocketConnection):
+            _, wire = await loop.create_unix_connection(_Wire, to.path)
+        else:
+            tls = to.ssl_context.get() if isinstance(to, SSLConnection) else None
+            _, wire = await loop.create_connection(_Wire, to.host, to.port, ssl=tls)
+        user = [to.username] if to.username else []
+        sign_in = [("AUTH", *user, to.password or "")] if user or to.password else []
         try:
-            while True:
-                try:
-                    received.append(await connection.read_response())
-                except ResponseError as error:
-                    received.append(error)
-                replies, expected = self._waiting[0]
-                if len(received) == expected:
-                    self._waiting.popleft()
-                    _deliver(replies, received)
-                    received = []
-        except Exception as error:
-            cause = str(error)
-        finally:
-            self._open = None
-            while self._waiting:
-                _deliver(self._waiting.popleft()[0], [Disconnected(cause)])
-            await connection.disconnect(nowait=True)
+            await wire.send([*sign_in, ("SELECT", to.db) if to.db else ("PING",)])
+        except BaseException:
+            wire.hang_up("the greeting failed")
+            raise
+        return wire
 
     async def close(self) -> None:
-        if self._open:
-            reader = self._open[1]
-            reader.cancel()
-            await asyncio.gather(reader, return_exceptions=True)
+        if self._wire:
+            self._wire.hang_up("the store is closed")
+            await asyncio.sleep(0)  # the socket is closed on the loop's next pass
+
+
+class _Wire(asyncio.Protocol):
+    """One connection. Replies come back in the order in which their commands were sent."""
+
+    _transport: Any
+
+    def __init__(self) -> None:
+        self.lost = False
+        self._loop = asyncio.get_running_loop()
+        self._reader = Reader(replyError=DefaultParser.parse_error, encoding="utf-8")
+        self._received: list[Any] = []
+        # Who waits, for how many replies, and since when.
+        self._waiting: deque[tuple[asyncio.Future[list[Any]], int, float]] = deque()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = transport
+        self._watch()
+
+    def send(self, commands: Sequence[Command]) -> asyncio.Future[list[Any]]:
+        if self.lost or self._transport.is_closing():
+            raise Disconnected("the connection has just been lost")
+        self._transport.write(b"".join(map(pack_command, commands)))
+        replies = self._loop.create_future()
+        self._waiting.append((replies, len(commands), time.monotonic()))
+        return replies
+
+    def data_received(self, data: bytes) -> None:
+        self._reader.feed(data)
+        while (reply := self._reader.gets()) is not False:
+            self._received.append(reply)
+            if len(self._received) == self._waiting[0][1]:
+                _deliver(self._waiting.popleft()[0], self._received)
+                self._received = []
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.hang_up(str(exc or "Redis closed the connection"))
+
+    def hang_up(self, cause: str) -> None:
+        self.lost = True
+        self._transport.abort()
+        while self._waiting:
+            _deliver(self._waiting.popleft()[0], [Disconnected(cause)])
+
+    def _watch(self) -> None:
+        """One timer for all who wait, since setting one for each costs as much as sending."""
+        if self._waiting and time.monotonic() - self._waiting[0][2] > PATIENCE:
+            self.hang_up("no answer in time")
+        elif not self.lost:
+            self._loop.call_later(0.25, self._watch)
 
 
 def _deliver(replies: asyncio.Future[list[Any]], received: list[Any]) -> None:
     if replies.cancelled():
-        return
-    if errors := [reply for reply in received if isinstance(reply, Exception)]:
-        replies.set_exception(errors[0])
-    else:
-        replies.set_result(received)
+        return None
+    for reply in received:
+        if isinstance(reply, Exception):
+            replies.set_exception(reply)
+            return
+    replies.set_result(received)
 
 
 class ClusterLine:

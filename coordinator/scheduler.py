@@ -4,12 +4,13 @@ import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from graphlib import TopologicalSorter
 from itertools import combinations
 from typing import Literal
 
-from agents.agent import Agent, Declared, Turn, View
-from blackboard.board import Board, Entry
+from agents.agent import Agent, Declared, Turn, View, covers
+from blackboard.board import Board
 
 
 @dataclass(slots=True)
@@ -26,6 +27,30 @@ def _overlap(these: Declared, those: Declared) -> bool:
     return any(a.covers(b.name) or b.covers(a.name) for a in these for b in those)
 
 
+class _Seat:
+    """An agent, and which names it has declared. Each name is looked up once."""
+
+    def __init__(self, agent: Agent) -> None:
+        self.agent = agent
+        self.reads = cache(partial(covers, agent.reads))
+        self.writes = cache(partial(covers, agent.writes))
+        self.passing = cache(partial(covers, tuple(e for e in agent.writes if e.passing)))
+
+    async def run(self, read: dict[str, int], board: Board, previous: Board, turn: Turn) -> Step:
+        agent, started = self.agent, time.perf_counter()
+        updates = await agent.run(View(agent, board, previous), turn)
+        left_out = set(filter(self.passing, board.cells))
+        for entry, value in updates.items():
+            if not self.writes(entry.name):
+                raise LookupError(f"{agent.name} writes {entry.name} without declaring it")
+            board.set(entry, value)
+            left_out.discard(entry.name)
+        for name in left_out:
+            board.clear(name)
+        taken = round((time.perf_counter() - started) * 1000, 2)
+        return Step(agent.name, "loaded" if agent.loader else "ran", read, taken)
+
+
 class Scheduler:
     """Agents form no cycle (wiring refuses one), so each runs at most once and a turn ends."""
 
@@ -37,26 +62,27 @@ class Scheduler:
             {a: [b for b in agents if b is not a and _overlap(a.reads, b.writes)] for a in agents}
         )
         order.prepare()
-        self._waves: list[list[Agent]] = []
+        self._waves: list[list[_Seat]] = []
         while order.is_active():
-            self._waves.append(sorted(order.get_ready(), key=agents.index))
-            order.done(*self._waves[-1])
-        self._reads = {agent: _Names(agent.reads) for agent in agents}
-        self._passing = {a: _Names(tuple(e for e in a.writes if e.passing)) for a in agents}
+            ready = sorted(order.get_ready(), key=agents.index)
+            self._waves.append(list(map(_Seat, ready)))
+            order.done(*ready)
 
     async def run(
         self, board: Board, previous: Board, last_runs: dict[str, int], turn: Turn
     ) -> list[Step]:
         """Changes `board`, and `last_runs`: the version at which each agent last ran."""
         steps: list[Step] = []
+        cells = board.cells
         for wave in self._waves:
             due = []
-            for agent in wave:
-                if agent.cue and agent.cue.name not in board.cells:
+            for seat in wave:
+                agent = seat.agent
+                if agent.cue and agent.cue.name not in cells:
                     continue
-                read = {name: board.cells[name][0] for name in self._reads[agent].on(board)}
+                read = {name: cells[name][0] for name in filter(seat.reads, cells)}
                 if agent.loader or max(read.values(), default=0) > last_runs.get(agent.name, 0):
-                    due.append(self._run(agent, read, board, previous, turn))
+                    due.append(seat.run(read, board, previous, turn))
                     last_runs[agent.name] = board.version
                 elif agent.name in last_runs:
                     steps.append(Step(agent.name, "reused", read))
@@ -68,32 +94,3 @@ class Scheduler:
                         raise outcome
                     steps.append(outcome)
         return steps
-
-    async def _run(
-        self, agent: Agent, read: dict[str, int], board: Board, previous: Board, turn: Turn
-    ) -> Step:
-        started = time.perf_counter()
-        updates = await agent.run(View(agent, board, previous), turn)
-        earlier = set(self._passing[agent].on(board))
-        for entry, value in updates.items():
-            if entry not in agent.writes and not _overlap((entry,), agent.writes):
-                raise LookupError(f"{agent.name} writes {entry.name} without declaring it")
-            board.set(entry, value)
-        for name in earlier.difference(entry.name for entry in updates):
-            board.clear(name)
-        taken = round((time.perf_counter() - started) * 1000, 2)
-        return Step(agent.name, "loaded" if agent.loader else "ran", read, taken)
-
-
-class _Names:
-    """Finds declared entries on a board, with no search unless a family is among them."""
-
-    def __init__(self, declared: Declared) -> None:
-        self._exact = [each.name for each in declared if isinstance(each, Entry)]
-        self._families = tuple(each.name for each in declared if not isinstance(each, Entry))
-
-    def on(self, board: Board) -> list[str]:
-        names = [name for name in self._exact if name in board.cells]
-        if self._families:
-            names += [name for name in board.cells if name.startswith(self._families)]
-        return names

@@ -8,6 +8,7 @@ from joserfc import jws
 from joserfc.errors import JoseError
 from joserfc.jwk import KeySet, OKPKey
 from joserfc.util import json_b64encode, urlsafe_b64encode
+from pydantic_core import to_json
 
 
 class ForgedToken(ValueError):
@@ -36,7 +37,7 @@ class Signer:
 
     def sign(self, claims: Mapping[str, Any]) -> str:
         # `jws.serialize_compact` would check the key and encode the header again for every quote.
-        signed = self._header + b"." + json_b64encode(dict(claims))
+        signed = self._header + b"." + urlsafe_b64encode(to_json(dict(claims)))
         return (signed + b"." + urlsafe_b64encode(self._private.sign(signed))).decode()
 
     def verify(self, token: str) -> dict[str, Any]:

@@ -76,7 +76,7 @@ class _Person(_Part):
 
 
 class _Metadata(_Part):
-    phone_number_id: str = Field(pattern=r"^[\w-]{1,64}$")  # it becomes part of a URL
+    phone_number_id: str = Field(pattern=r"^[0-9A-Za-z_-]{1,64}$")  # it becomes part of a URL
     display_phone_number: str = ""
 
 
