@@ -3,6 +3,8 @@
 from datetime import date, datetime
 from typing import Any
 
+from pydantic import Field
+
 from blackboard.board import Entry, Family
 from shop.catalog import Product
 from shop.frozen import Frozen
@@ -29,7 +31,7 @@ class Say(Frozen):
     """
 
     key: str
-    values: dict[str, Any] = {}  # plain JSON data, and the typed values above
+    values: dict[str, Any] = Field(default_factory=dict)  # JSON data, and the typed values above
     facts: tuple[str, ...] = ()  # the shop's statements that a model's wording may repeat
     question: str = ""  # the shopper's words, if a model needs them. Such a draft is never shared
     aside: bool = False  # nobody asked, so a language that has no words for it goes without
@@ -68,7 +70,7 @@ class Speech(Frozen):
     quick_replies: tuple[Say, ...] = ()
     suggested: Say | None = None  # the quick reply that a bare "yes" stands for
     handoff: str | None = None  # why staff take over with this reply
-    panels: dict[str, Any] = {}  # further fields of the turn, such as `claim`; no prose
+    panels: dict[str, Any] = Field(default_factory=dict)  # more fields, such as `claim`; no prose
 
 
 class Shown(Frozen):

@@ -3,10 +3,9 @@
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
 
 T = TypeVar("T")
-
-Cells = dict[str, tuple[int, str | None]]  # name -> (version, the value as JSON)
 
 
 class Entry(Generic[T]):
@@ -52,10 +51,21 @@ class Family(Generic[T]):
 class Board:
     """An in-memory copy, whose changes are stamped `version`. Values are decoded on first use."""
 
-    def __init__(self, cells: Cells, version: int) -> None:
-        self.cells = dict(cells)
+    def __init__(self, stored: str | None = None, version: int = 0) -> None:
+        parts = from_json(stored) if stored else {"cells": {}, "last_runs": {}}
+        self.cells: dict[str, tuple[int, str | None]] = parts["cells"]  # its version, and its JSON
+        self.last_runs: dict[str, int] = parts["last_runs"]  # the version at each agent's last run
         self.version = version
         self._values: dict[str, Any] = {}
+
+    def dump(self) -> str:
+        return to_json({"cells": self.cells, "last_runs": self.last_runs}).decode()
+
+    def snapshot(self) -> "Board":
+        """The entries as they are now, whatever is written later."""
+        board = Board()
+        board.cells = dict(self.cells)
+        return board
 
     def get(self, entry: Entry[T]) -> T | None:
         if entry.name not in self._values:

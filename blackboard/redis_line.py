@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from hiredis import Reader, pack_command
-from redis.asyncio import ConnectionPool, RedisCluster, SSLConnection, UnixDomainSocketConnection
+from redis.asyncio import ConnectionPool, RedisCluster, SSLConnection
 from redis.asyncio.connection import DefaultParser
 from redis.exceptions import ConnectionError as Disconnected
 
@@ -44,11 +44,8 @@ class ServerLine:
 
     async def _connect(self) -> "_Wire":
         loop, to = asyncio.get_running_loop(), self._address
-        if isinstance(to, UnixDomainSocketConnection):
-            _, wire = await loop.create_unix_connection(_Wire, to.path)
-        else:
-            tls = to.ssl_context.get() if isinstance(to, SSLConnection) else None
-            _, wire = await loop.create_connection(_Wire, to.host, to.port, ssl=tls)
+        tls = to.ssl_context.get() if isinstance(to, SSLConnection) else None
+        _, wire = await loop.create_connection(_Wire, to.host, to.port, ssl=tls)
         user = [to.username] if to.username else []
         sign_in = [("AUTH", *user, to.password or "")] if user or to.password else []
         try:
@@ -116,7 +113,7 @@ class _Wire(asyncio.Protocol):
 
 def _deliver(replies: asyncio.Future[list[Any]], received: list[Any]) -> None:
     if replies.cancelled():
-        return None
+        return
     for reply in received:
         if isinstance(reply, Exception):
             replies.set_exception(reply)

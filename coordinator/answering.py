@@ -12,7 +12,7 @@ from agents.entries import LANGUAGE, REQUEST, SIGNALS, STYLE, UNDERSTANDING, VIS
 from blackboard.board import Board
 from blackboard.changes import Changes, Record
 from blackboard.store import StoreUnavailable
-from coordinator.conversation import Audit, Conversation, Outcome, Reply, Trace, Workings
+from coordinator.conversation import Audit, Conversation, Outcome, Reply, Trace
 from coordinator.conversations import Edit
 from coordinator.scheduler import Scheduler, Step
 from coordinator.send import Cleared, SendPath
@@ -34,7 +34,7 @@ class Answering:
     async def answer(
         self,
         edit: Edit,
-        workings: Workings,
+        stored_board: str | None,
         facts: Sequence[Record] = (),
         *,
         rehearsal: bool = False,
@@ -56,7 +56,7 @@ class Answering:
             rehearsal=rehearsal,
             facts=facts,
         )
-        board, steps = await self._work(edit, request, workings, turn)
+        board, steps = await self._work(edit, request, stored_board, turn)
 
         draft, understanding = board.get(DRAFT), board.get(UNDERSTANDING)
         if draft is None and request.messages:  # a shopper is never met with silence
@@ -93,17 +93,15 @@ class Answering:
         return outcome
 
     async def _work(
-        self, edit: Edit, request: Request, workings: Workings, turn: Turn
+        self, edit: Edit, request: Request, stored_board: str | None, turn: Turn
     ) -> tuple[Board, list[Step]]:
-        version = edit.conversation.version
-        previous, board = Board(workings.cells, version), Board(workings.cells, version)
+        board = Board(stored_board, edit.conversation.version)
         board.set(VISIT, edit.conversation.visit)
         board.set(STYLE, self.style_of(edit.conversation))
         board.set(REQUEST, request)
         board.set(SIGNALS, request.signals or None)
-        last_runs = dict(workings.last_runs)
         try:
-            steps = await self.scheduler.run(board, previous, last_runs, turn)
+            steps = await self.scheduler.run(board, turn)
         except StoreUnavailable:
             raise
         except Exception as error:
@@ -111,13 +109,12 @@ class Answering:
             log.exception("an agent failed", conversation=turn.conversation_id)
             turn.fallback = "agent_error"
             turn.notes.append(f"an agent raised {type(error).__name__}")
-            bare = Board({}, version)
+            bare = Board()
             bare.set(LANGUAGE, board.get(LANGUAGE))
             return bare, []
         edit.changes.expected |= turn.changes.expected
         edit.changes.steps += turn.changes.steps
-        stored = Workings(cells=board.cells, last_runs=last_runs)
-        edit.changes.put(edit.key("board"), stored.model_dump_json(), edit.ttl)
+        edit.changes.put(edit.key("board"), board.dump(), edit.ttl)
         return board, steps
 
 

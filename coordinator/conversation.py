@@ -7,7 +7,6 @@ from pydantic import BaseModel, ConfigDict
 
 from agents.entries import Message, Signal, Visit
 from agents.speech import Card
-from blackboard.board import Cells
 from coordinator.desk.attendance import Attendance
 from coordinator.scheduler import Step
 from coordinator.send import Refusal, Stage
@@ -32,13 +31,6 @@ class Conversation(BaseModel):
     pace: tuple[int, int, int] = (0, 0, 0)  # for limits: a minute, messages in it, and in all
     messages: list[Message] = []  # accepted, and not yet answered
     signals: list[Signal] = []
-
-
-class Workings(BaseModel):
-    """The board between turns."""
-
-    cells: Cells = {}
-    last_runs: dict[str, int] = {}
 
 
 class Line(Frozen):

@@ -13,7 +13,7 @@ from blackboard.board import Board
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key, tag_of
 from blackboard.store import FURTHEST
-from coordinator.conversation import Conversation, Workings
+from coordinator.conversation import Conversation
 from coordinator.conversations import Conversations, Edit, key_of, parse
 from shop.buyers import Buyers, buyer_from, buyer_key
 from shop.orders import Orders
@@ -176,7 +176,7 @@ def _calls_on_staff(changes: Changes) -> bool:
 
 
 def _scene(conversation: Conversation, stored: Record) -> Scene:
-    board = Board(Workings.model_validate_json(stored.value or "{}").cells, conversation.version)
+    board = Board(stored.value)
     cart = board.get(CART)
     destination = cart.destination if cart else None
     return Scene(conversation.visit.channel, board.get(LANGUAGE), board.get(FOCUS), destination)

@@ -68,12 +68,9 @@ class Scheduler:
             self._waves.append(list(map(_Seat, ready)))
             order.done(*ready)
 
-    async def run(
-        self, board: Board, previous: Board, last_runs: dict[str, int], turn: Turn
-    ) -> list[Step]:
-        """Changes `board`, and `last_runs`: the version at which each agent last ran."""
+    async def run(self, board: Board, turn: Turn) -> list[Step]:
         steps: list[Step] = []
-        cells = board.cells
+        previous, cells, last_runs = board.snapshot(), board.cells, board.last_runs
         for wave in self._waves:
             due = []
             for seat in wave:

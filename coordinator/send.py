@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any, Literal, NamedTuple
 
@@ -13,16 +14,16 @@ from agents.copywriter.draft import Draft, Proposal
 from agents.copywriter.phrasing import PLACEHOLDER
 from agents.copywriter.templates import FALLBACK_LANGUAGE
 from agents.speech import Card
-from compliance import AdFilter
+from compliance import AdFilter, Review
 from compliance.truth import judge
 from language.money import format_money
 from language.phrasebook import phrasebooks
 from shop.live import LiveShop
-from shop.shop import Shop
+from shop.shop import PerEdition, Shop
 
 log = structlog.get_logger()
 
-_LABELS_KEPT = 10_000
+_REVIEWS_KEPT = 1024
 
 Stage = Literal["model", "approved", "template", "rewrite", "last_resort"]
 
@@ -49,10 +50,8 @@ class Cleared(NamedTuple):
 class SendPath:
     def __init__(self, shops: LiveShop, ads: Callable[[Shop], AdFilter]) -> None:
         self._shops = shops
-        self._ads = ads
-        # The same few titles and buttons come with every reply: those that passed are remembered.
-        self._labels: set[tuple[str, str | None]] = set()
-        self._labels_for: tuple[int, date] | None = None
+        # On a sale day thousands get the same titles, buttons and price, word for word.
+        self._checks = PerEdition(lambda shop: lru_cache(_REVIEWS_KEPT)(ads(shop).check))
         self._last_resort: dict[str, dict[str, str]] = yaml.safe_load(
             files("coordinator").joinpath("last_resort.yaml").read_text(encoding="utf-8")
         ) | {language: _last_resort(book.says) for language, book in phrasebooks().items()}
@@ -61,9 +60,7 @@ class SendPath:
         """The first of the model's draft, the template, its rewrite and our own line to pass."""
         shop = self._shops.current
         today = now.astimezone(shop.profile.timezone).date()
-        if self._labels_for != (shop.edition, today) or len(self._labels) > _LABELS_KEPT:
-            self._labels_for, self._labels = (shop.edition, today), set()
-        guard = _Guard(self._ads, shop, draft.category, today, self._labels)
+        guard = _Guard(self._checks, shop, draft.category, today)
         text, stage = guard.choose(draft) or (self._built_in(draft), "last_resort")
         return Cleared(
             text,
@@ -101,11 +98,10 @@ def _last_resort(says: Mapping[str, str]) -> dict[str, str]:
 
 @dataclass
 class _Guard:
-    ads: Callable[[Shop], AdFilter]
+    checks: Callable[[Shop], Callable[..., Review]]
     shop: Shop
     category: str | None
     today: date
-    passed_labels: set[tuple[str, str | None]]
     refusals: list[Refusal] = field(default_factory=list)
 
     def choose(self, draft: Draft) -> tuple[str, Stage] | None:
@@ -128,13 +124,8 @@ class _Guard:
         """A short text beside the reply, or its lawful rewrite, or nothing."""
         product = self.shop.products.get(product_id)
         category = product.category if product else self.category
-        if (text, category) in self.passed_labels:
-            return text
         lawful = self._lawful(text, "label", category)
-        if lawful == text:
-            self.passed_labels.add((text, category))
-            return text
-        return lawful if self._lawful(lawful, "label", category) == lawful else ""
+        return lawful if lawful == text or self._lawful(lawful, "label", category) == lawful else ""
 
     def card(self, card: Card) -> Card:
         title = self.label(card.title, card.product_id) or card.product_id
@@ -171,7 +162,7 @@ class _Guard:
         if not text:
             return text
         try:
-            review = self.ads(self.shop).check(text, category=category, today=self.today)
+            review = self.checks(self.shop)(text, category=category, today=self.today)
         except Exception as error:
             self._broke(what, error)
             return ""

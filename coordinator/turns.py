@@ -11,7 +11,7 @@ from agents.entries import Message, Signal
 from agents.facts import facts_of
 from blackboard.changes import Record, Work
 from coordinator.answering import Answering
-from coordinator.conversation import Conversation, Outcome, Receipt, Workings
+from coordinator.conversation import Conversation, Outcome, Receipt
 from coordinator.conversations import (
     Conversations,
     Edit,
@@ -143,9 +143,7 @@ class Turns:
 
     async def _answer(self, state: _State) -> Outcome | None:
         edit = self.conversations.edit(state.record, state.conversation)
-        stored = state.board.value
-        workings = Workings() if stored is None else Workings.model_validate_json(stored)
-        outcome = await self.answering.answer(edit, workings, state.facts)
+        outcome = await self.answering.answer(edit, state.board.value, state.facts)
         if await self.conversations.commit(edit):
             return outcome
         self.on_conflict()

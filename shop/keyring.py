@@ -95,7 +95,7 @@ class Keyring:
             with suppress(FileExistsError):  # another worker was first, and its keys stand
                 _write(ring, data / FILE, os.link)
         self._reread()
-        self._buyer_secret = self._ring.buyer_secret.encode()
+        self._keyed = hmac.new(self._ring.buyer_secret.encode(), digestmod="sha256")
 
     def sign(self, claims: Mapping[str, Any]) -> str:
         return self._signer().sign(claims)
@@ -142,7 +142,9 @@ class Keyring:
         await store.update([_OWNER], decide)
 
     def _digest(self, text: str) -> str:
-        return hmac.digest(self._buyer_secret, text.encode(), "sha256")[:16].hex()
+        digest = self._keyed.copy()
+        digest.update(text.encode())
+        return digest.hexdigest()[:32]
 
     def _current(self) -> Ring:
         with suppress(OSError, WrongKeys):  # a mishap to the file must not stop a sale under way

@@ -4,14 +4,12 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from blackboard.keys import Key, tag_of_id
+from settlement.result import Reason
 from shop.bargains.agreement import Agreed
 from shop.frozen import Frozen
 
 KEPT_AFTER_EXPIRY = timedelta(days=1)  # long enough to tell "expired" from "unknown"
 
-Reason = Literal[
-    "not_started", "expired", "not_eligible", "out_of_scope", "below_threshold", "beaten"
-]
 Obstacle = Literal[
     "needs_tag", "needs_coupon", "sign_in", "already_used", "used_up", "unknown_code"
 ]

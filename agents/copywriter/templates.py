@@ -100,6 +100,8 @@ class Press:
     def _compiler(self, kind: type[Environment]) -> Callable[[str], Template]:
         environment = kind(finalize=self.show, trim_blocks=True, lstrip_blocks=True)
         environment.filters["listed"] = self._listed
+        # Values are plain data, so `offer.name` looks for a key before an attribute.
+        environment.getattr = environment.getitem  # type: ignore[assignment, method-assign]
 
         @lru_cache(maxsize=4096)
         def compiled(wording: str) -> Template:

@@ -15,15 +15,11 @@ class Breaker:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._failures = 0
-        self._open_until: datetime | None = None
+        self.open_until: datetime | None = None
 
     @property
     def open(self) -> bool:
-        return self._open_until is not None and self._clock() < self._open_until
-
-    @property
-    def open_until(self) -> datetime | None:
-        return self._open_until
+        return self.open_until is not None and self._clock() < self.open_until
 
     def admit(self) -> bool:
         """Whether to make a call. After a run of failures, one call tries for all."""
@@ -35,7 +31,7 @@ class Breaker:
 
     def succeeded(self) -> None:
         if self._failures >= FAILURES:  # otherwise a pause is the provider's own, and stands
-            self._open_until = None
+            self.open_until = None
         self._failures = 0
 
     def failed(self, retry_after: float | None = None) -> None:
@@ -48,4 +44,4 @@ class Breaker:
             self._pause(PAUSE)
 
     def _pause(self, length: timedelta) -> None:
-        self._open_until = self._clock() + length
+        self.open_until = self._clock() + length

@@ -3,7 +3,6 @@
 from itertools import takewhile
 
 from agents.entries import Message
-from coordinator.conversation import Workings
 from coordinator.conversations import key_of, parse
 from coordinator.turns import Turns
 
@@ -25,8 +24,7 @@ async def suggest(turns: Turns, conversation_id: str) -> str | None:
     messages = [Message(id=f"suggestion/{line.id}", text=line.text) for line in reversed(waiting)]
     copy = conversation.model_copy(update={"owner": "ai", "messages": messages, "signals": []})
     edit = conversations.edit(record, copy)
-    workings = Workings() if board.value is None else Workings.model_validate_json(board.value)
-    outcome = await turns.answering.answer(edit, workings, rehearsal=True)
+    outcome = await turns.answering.answer(edit, board.value, rehearsal=True)
     # Its words would tell of a ticket or a follow-up that this rehearsal never commits.
     has_effects = any(verb == "schedule" for verb, *_ in edit.changes.steps)
     failed = edit.audit is not None and edit.audit.stage == "last_resort"

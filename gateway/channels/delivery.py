@@ -10,7 +10,7 @@ from agents.courier import LAPSED
 from agents.entries import LANGUAGE, Signal
 from blackboard.board import Board
 from blackboard.changes import Changes, Record, Work
-from coordinator.conversation import Conversation, Line, Workings
+from coordinator.conversation import Conversation, Line
 from coordinator.conversations import key_of, parse
 from coordinator.turns import Turns
 from gateway.channels.channel import Channel, Result
@@ -96,8 +96,7 @@ class Delivery:
             return None
         unsent = [each.line - 1 for each in (*outbox.queue, outbox.flying) if each and each.line]
         lines = await conversations.lines(conversation, after=min([outbox.through, *unsent]))
-        cells = Workings.model_validate_json(board.value or "{}").cells
-        language = Board(cells, conversation.version).get(LANGUAGE) or conversation.visit.language
+        language = Board(board.value).get(LANGUAGE) or conversation.visit.language
         return record, _Round(
             conversation,
             outbox,

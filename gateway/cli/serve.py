@@ -7,7 +7,7 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
@@ -54,14 +54,17 @@ def serve(
     opening = multiprocessing.Process(target=_open_shop, args=(settings,))
     opening.start()
     importlib.import_module("gateway.app")  # meanwhile, on another core
+    if settings.model and settings.workers == 1:
+        importlib.import_module("agents.model.openai_provider")
     opening.join()
     if opening.exitcode:
         raise typer.Exit(1)
     os.environ.update({f"ZHANGGUI_{k.upper()}": str(v) for k, v in flags.items() if v is not None})
     # uvicorn stops gracefully and then raises the signal again; exiting lets the folder be removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with TemporaryDirectory(prefix="zhanggui-metrics-") as metrics, watching(watcher):
+    with ExitStack() as stack, watching(watcher):
         if settings.workers > 1:  # they are new processes, which read this as they start
+            metrics = stack.enter_context(TemporaryDirectory(prefix="zhanggui-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
         config = uvicorn.Config(
             "gateway.app:worker",

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from settlement.result import Reason
 from shop.buyers import Buyer
 from shop.catalog import Product
 from shop.ledger import Balances
 from shop.promotions import Offer
-from shop.quote import Obstacle, Reason, Spend
+from shop.quote import Obstacle, Spend
 from shop.quoting.book import Book
 from shop.shop import Shop
 

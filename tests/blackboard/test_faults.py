@@ -9,7 +9,7 @@ from blackboard.changes import Changes
 from blackboard.keys import Key
 from blackboard.opening import open_store
 from blackboard.store import StoreUnavailable
-from tests.programs import free_port, redis_server
+from tests.programs import free_port, redis_server, wait_until
 
 KEY = Key(1, "count")
 WRITER = """
@@ -61,7 +61,8 @@ async def test_redis_with_aof_keeps_acknowledged_writes_through_kill_9(tmp_path)
         await put(store, "before")
     with pytest.raises(StoreUnavailable):
         await store.get(KEY)
-    with redis_server(tmp_path, "--appendonly", "yes", port=server.port):
+    with redis_server(tmp_path, "--appendonly", "yes", port=server.port) as again:
+        wait_until(lambda: not again.client.info("persistence")["loading"])
         assert await store.get(KEY) == (KEY, 1, "before")
         assert await put(store, "after")  # the script is gone, and is loaded again
     await store.close()

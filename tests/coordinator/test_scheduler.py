@@ -25,13 +25,13 @@ class Table:
     """A board that is kept from turn to turn."""
 
     def __init__(self, *agents):
-        self.scheduler, self.board, self.last_runs = Scheduler(agents), Board({}, 0), {}
+        self.scheduler, self.board = Scheduler(agents), Board()
 
     async def turn(self, inputs):
-        previous, self.board = self.board, Board(self.board.cells, self.board.version + 1)
+        self.board = Board(self.board.dump(), self.board.version + 1)
         for entry, value in inputs.items():
             self.board.set(entry, value)
-        self.steps = await self.scheduler.run(self.board, previous, self.last_runs, None)
+        self.steps = await self.scheduler.run(self.board, None)
         return {step.agent: step.did for step in self.steps}
 
 

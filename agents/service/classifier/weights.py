@@ -32,24 +32,24 @@ def save(path: Path, header: Header, rows: bytes) -> None:
 
 
 class Weights:
-    """Each row is held as one long integer, so adding two rows adds every label at once."""
+    """A row is widened into one long integer, so adding two rows adds every label at once."""
 
     def __init__(self, path: Path = WEIGHTS) -> None:
         with gzip.open(path) as file:
             self.header = Header(**json.loads(file.readline()))
             width = len(self.header.biases) + 1
-            lanes = bytearray(width * _LANE)
-            self._rows: dict[str, int] = {}
-            for feature in self.header.features:
-                lanes[::_LANE] = file.read(width)
-                self._rows[feature] = int.from_bytes(lanes, "little")
+            self._rows = {feature: file.read(width) for feature in self.header.features}
         self._lanes = struct.Struct(f"<{width}I")
 
     def scores(self, features: set[str]) -> list[float]:
         """The log-odds of each topic, then of each emotion."""
         header = self.header
         rows = list(filter(None, map(self._rows.get, features)))
-        *sums, rarity = self._lanes.unpack(sum(rows).to_bytes(self._lanes.size, "little"))
+        lanes, total = bytearray(self._lanes.size), 0
+        for row in rows:
+            lanes[::_LANE] = row
+            total += int.from_bytes(lanes, "little")
+        *sums, rarity = self._lanes.unpack(total.to_bytes(len(lanes), "little"))
         # Unseen features lengthen the vector too, so one known word in a strange text is weak.
         rarity += (len(features) - len(rows)) * header.unseen_rarity
         scale, zero = header.step / math.sqrt(rarity), ZERO * len(rows)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path
 
 from agents.entries import CART
 from blackboard.board import Board
-from coordinator.conversation import Audit, Conversation, Line, Workings
+from coordinator.conversation import Audit, Conversation, Line
 from coordinator.conversations import key_of
 from coordinator.desk.attendance import Attendance
 from coordinator.desk.inbox import Listing, State, state_of
@@ -107,7 +107,7 @@ async def explain_answer(
 
 async def _cart(conversation: Conversation, services: Services) -> tuple[CartLine, ...]:
     stored = (await services.store.get(key_of(conversation.id, "board"))).value
-    cart = Board(Workings.model_validate_json(stored).cells, 0).get(CART) if stored else None
+    cart = Board(stored).get(CART)
     return cart.lines if cart else ()
 
 
