@@ -1,12 +1,15 @@
 """Settings come from flags, then the environment, then `.env`. docs/settings.md lists them."""
 
+import os
 import re
 import secrets
 from contextlib import suppress
 from datetime import timedelta
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from dotenv import dotenv_values
 from pydantic import (
     Field,
     HttpUrl,
@@ -182,6 +185,18 @@ class Settings(BaseSettings):
     def keyring(self, clock: Clock) -> Keyring:
         keys = None if self.signing_keys is None else self.signing_keys.get_secret_value()
         return Keyring(self.data_folder, clock, timedelta(minutes=self.quote_minutes), keys)
+
+
+def misspelt_settings() -> list[str]:
+    """A warning for each name that looks like one of ours, and that nothing reads."""
+    known = [f"ZHANGGUI_{name.upper()}" for name in Settings.model_fields]
+    known = [name.replace("ZHANGGUI_OPENAI", "OPENAI") for name in known]
+    given = {name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}
+    return [
+        f"{name} is no setting; did you mean {get_close_matches(name, known, cutoff=0)[0]}?"
+        for name in sorted(given.difference(known))
+        if name.startswith("ZHANGGUI_")
+    ]
 
 
 def merchant_key(settings: Settings) -> tuple[str, bool]:

@@ -22,7 +22,7 @@ Parts = tuple[tuple[str, ...], ...]
 
 _SPACES, _COMMAS = r"\s+", r"\s*[,\n]\s*"
 _FILES = {"zh": _SPACES, "zh-subjects": _SPACES, "en": _COMMAS, "en-subjects": _COMMAS}
-_MOST_SPELLINGS = 64
+_MOST_SPELLINGS = 8
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _APOSTROPHE = re.compile("(?<=[a-zA-Z])['’](?=[a-zA-Z])")
 
@@ -110,5 +110,6 @@ def _anchor(parts: Parts) -> tuple[int, int]:
     return max(runs)[2:]
 
 
+@cache
 def _folded(choice: str) -> str:
     return fold(choice.replace("%", "0%")).replace("0%", "%")

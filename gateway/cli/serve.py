@@ -27,7 +27,7 @@ from gateway.cli.starting import (
     settings_from,
 )
 from gateway.logs import configure_logs
-from gateway.settings import Settings, merchant_key
+from gateway.settings import Settings, merchant_key, misspelt_settings
 from gateway.watching import Watcher, publish_apart, watching
 from gateway.wiring import open_services
 from shop.folder import Reading, read_folder
@@ -129,8 +129,11 @@ async def _fall_back(settings: Settings, reading: Reading) -> None:
         fail(errors)
     finally:
         await store.close()
-    notice = f"Version {status.version}, the last good one, is served until it is mended."
-    typer.secho(f"Warning: {errors}\n{notice}", fg="yellow", err=True)
+    _warn(f"{errors}\nVersion {status.version}, the last good one, is served until it is mended.")
+
+
+def _warn(warning: str) -> None:
+    typer.secho(f"Warning: {warning}", fg="yellow", err=True)
 
 
 async def _prepare(settings: Settings) -> None:
@@ -149,9 +152,9 @@ async def _prepare(settings: Settings) -> None:
         if reading.shop:
             await wired.orders.take_in(reading.orders)
         if waiting := (await wired.shops.status()).waiting:
-            typer.secho(f"Warning: {waiting_notice(waiting, shop.profile)}", fg="yellow", err=True)
-        for risk in await store.risks():
-            typer.secho(f"Warning: {risk}", fg="yellow", err=True)
+            _warn(waiting_notice(waiting, shop.profile))
+        for risk in (*await store.risks(), *misspelt_settings()):
+            _warn(risk)
     url = f"http://{settings.host}:{settings.port}"
     typer.echo(
         f"Shop   {shop.profile.name}, {len(shop.products):,} products\n"

@@ -2,8 +2,6 @@
 
 import re
 
-from selectolax.lexbor import LexborHTMLParser
-
 _MARKUP = re.compile(
     r"&#?\w+;|<!--|</[a-z]\w*>|<(?:p|br|hr|li|ul|ol|div|img|span|meta|font|h[1-6])\b[^<>]*>", re.I
 )
@@ -14,6 +12,8 @@ MAX_MARKUP = 200_000  # characters; parsing deep nesting takes quadratic time
 def plain_text(text: str) -> str:
     """One line per paragraph, with no tags, scripts or styles. Plain text keeps its < and >."""
     if _MARKUP.search(text := text[:MAX_MARKUP]):
+        from selectolax.lexbor import LexborHTMLParser  # few workers ever need it
+
         page = LexborHTMLParser(text)
         page.strip_tags(["script", "style", "template", "iframe", "noscript"])
         for node in page.css(_LINE_BREAKING):

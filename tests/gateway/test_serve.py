@@ -93,3 +93,13 @@ def test_the_wheel_serves_the_demo_outside_the_checkout(tmp_path):
     with serving(tmp_path, command=target / "bin/zhanggui", **environment) as api:
         assert api.say(api.open_chat(product_id=JACKET), "多少钱").json()["quote"]["total"] == 41900
     assert list((target / "gateway").rglob("*.pyc"))  # it was the wheel's code that ran
+
+
+def test_a_misspelt_setting_is_named(tmp_path):
+    (tmp_path / ".env").write_text("ZHANGGUI_QUOTE_MINUTE=5\nzhanggui_guest_tickets=3\nOTHER=1\n")
+    with serving(tmp_path, ZHANGGUI_OPENAI_API_KEY="sk-secret") as api:
+        warnings = [line for line in api.log.read_text().splitlines() if "Warning" in line]
+    assert warnings == [
+        "Warning: ZHANGGUI_OPENAI_API_KEY is no setting; did you mean OPENAI_API_KEY?",
+        "Warning: ZHANGGUI_QUOTE_MINUTE is no setting; did you mean ZHANGGUI_QUOTE_MINUTES?",
+    ]
