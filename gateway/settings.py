@@ -189,14 +189,17 @@ class Settings(BaseSettings):
 
 def misspelt_settings() -> list[str]:
     """A warning for each name that looks like one of ours, and that nothing reads."""
-    known = [f"ZHANGGUI_{name.upper()}" for name in Settings.model_fields]
-    known = [name.replace("ZHANGGUI_OPENAI", "OPENAI") for name in known]
+    spelt = {
+        name: str(field.validation_alias or f"ZHANGGUI_{name.upper()}")
+        for name, field in Settings.model_fields.items()
+    }
     given = {name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}
-    return [
-        f"{name} is no setting; did you mean {get_close_matches(name, known, cutoff=0)[0]}?"
-        for name in sorted(given.difference(known))
-        if name.startswith("ZHANGGUI_")
-    ]
+    warnings = []
+    for name in sorted(given.difference(spelt.values())):
+        if name.startswith("ZHANGGUI_"):
+            nearest = get_close_matches(name.removeprefix("ZHANGGUI_").lower(), spelt, cutoff=0)[0]
+            warnings.append(f"{name} is no setting; did you mean {spelt[nearest]}?")
+    return warnings
 
 
 def merchant_key(settings: Settings) -> tuple[str, bool]:
