@@ -110,7 +110,7 @@ def crowded(api):
 
 
 class Claimants:
-    """Buyers who claim price protection one after another, and the payment system that pays them."""
+    """Buyers who claim price protection in turn, and the payment system that pays them."""
 
     def __init__(self, bank):
         self.bank, self.claims, self.receipted, self.held = bank, [], set(), set()

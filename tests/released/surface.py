@@ -7,7 +7,9 @@ from pathlib import Path
 import typer
 
 import compliance
+import gateway
 import settlement
+from coordinator.metrics import Metrics
 from gateway.app import create_app
 from gateway.cli.main import app
 from gateway.problems import STATUSES
@@ -81,11 +83,20 @@ def problem_types(kinds):
             yield from problem_types(kind.__subclasses__())
 
 
+def plain_problem_types():
+    """Those that have no error class, and are named where they are sent."""
+    for path in Path(gateway.__file__).parent.rglob("*.py"):
+        for kind in re.findall(r'problem\(\s*\d+,\s*"([\w-]+)"', path.read_text("utf-8")):
+            yield f"problem {kind}"
+
+
 def surface():
     lines = {
         *routes(),
         *commands(typer.main.get_command(app), "zhanggui"),
         *problem_types(STATUSES),
+        *plain_problem_types(),
+        *(f"metric {family.name}" for family in Metrics().registry.collect()),
     }
     lines |= {f"setting {name}" for name in Settings.model_fields}
     for package in (settlement, compliance):
