@@ -1,8 +1,9 @@
 """Request bodies as storefronts send them: nulls for what is absent, and guesses at a shape."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
+from fastapi import Path
 from pydantic import BaseModel, BeforeValidator
 
 
@@ -13,6 +14,7 @@ def _without_nulls(value: Any) -> Any:
 
 
 NULL_IS_ABSENT = BeforeValidator(_without_nulls)
+PathId = Annotated[str, Path(min_length=1, max_length=255)]
 
 
 def complaint(error: Mapping[str, Any], body: Any) -> str:

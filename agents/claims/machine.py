@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, get_args
 
 from agents.claims.book import ClaimBook
 from agents.claims.carriers.scenario import CarrierClaims, falls_overdue, overdue_term
@@ -23,6 +23,7 @@ class Scenario(Protocol):
     async def match(self, step: Step) -> None: ...
     async def negotiate(self, step: Step) -> None: ...
     async def verify(self, step: Step) -> None: ...
+    def recheck(self, step: Step) -> bool: ...
     def settle(self, step: Step, amount: int) -> None: ...
 
 
@@ -113,14 +114,14 @@ class Claims:
         just_paid = event in ("created", "paid", "shipped", "delivered")
         if just_paid and shop.profile.price_protection_days and work.data["source"] != "import":
             await self.protection.keep_policy(order_id, shop, now)
-        if claim := (await book.latest("price_protection", order_id)).get(order_id):
-
-            async def recheck(step: Step) -> None:
-                self.protection.recheck(step)
-
-            await book.change(claim.id, recheck)
+        for kind in get_args(Kind):
+            if claim := (await book.latest(kind, order_id)).get(order_id):
+                await book.change(claim.id, self._recheck)
         if shop.claims.carriers and work.data["status"] in ("shipped", "delivered"):
             await self._watch(order_id)
+
+    async def _recheck(self, step: Step) -> None:
+        self.scenario(step.claim.kind).recheck(step)
 
     async def _watch(self, order_id: str) -> None:
         order = await self.book.orders.get(order_id)

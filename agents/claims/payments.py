@@ -2,25 +2,24 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from agents.claims.claim import Claim
 from agents.claims.refusals import BadReceipt, ForgedReceipt
+from shop.orders.reports import Amount, Id
 from shop.signed_endpoint import SignedEndpoint
 
 TIMEOUT = 10  # seconds
 
-Name = Annotated[str, Field(min_length=1, max_length=255)]
-
 
 class Payment(BaseModel):
-    claim_id: Name
-    payout_id: Name | None = None
-    amount: int = Field(ge=0, lt=10**13, strict=True)
-    currency: Name
-    reference: Name | None = None  # the payment system's own
+    claim_id: Id
+    payout_id: Id | None = None
+    amount: Amount
+    currency: Id
+    reference: Id | None = None  # the payment system's own
 
 
 class Receipt(BaseModel):

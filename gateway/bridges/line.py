@@ -13,6 +13,8 @@ DEADLINE = 12  # seconds, for one request
 _LONGEST_WAIT = 10
 _TRIES = 4
 
+Json = dict[str, Any]
+
 
 class Reply(NamedTuple):
     status: int
@@ -56,7 +58,7 @@ class Line:
             await asyncio.sleep(wait)
         raise PlatformDown("the store is throttling requests")
 
-    async def _send(self, method: str, path: str, parts: dict[str, Any]) -> Reply:
+    async def _send(self, method: str, path: str, parts: Json) -> Reply:
         try:
             async with asyncio.timeout(DEADLINE):
                 response = await self._client.request(method, path, **parts)

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from string import punctuation
-from typing import Annotated, Any, cast
+from typing import Any, cast
 from urllib.parse import quote as quote_url
 
 import structlog
 from babel import Locale
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field, ValidationError
 from starlette.datastructures import QueryParams
@@ -19,6 +19,7 @@ from gateway.bridges.platform import Address, PlatformDown
 from gateway.bridges.till import AttemptUnderWay, order_id_for
 from gateway.pages import language_for, page
 from gateway.routes.conversations import Arrival, Opened, opened
+from gateway.shapes import PathId
 from gateway.wiring import Services
 from shop.orders import Order, OrderRefused
 from shop.orders.refusals import UnknownQuote
@@ -26,8 +27,6 @@ from shop.quote import UnservedRegion
 
 log = structlog.get_logger()
 router = APIRouter(include_in_schema=False)
-
-QuoteId = Annotated[str, Path(max_length=255)]
 
 
 class SignedArrival(Arrival):
@@ -61,7 +60,7 @@ async def open_as_customer(body: SignedArrival, request: Request, services: Wire
 
 @router.get("/checkout/{quote_id}")
 async def show_quote(
-    quote_id: QuoteId, services: Wired, language: str | None = None, confirmed: bool = False
+    quote_id: PathId, services: Wired, language: str | None = None, confirmed: bool = False
 ) -> Response:
     """Changes nothing, so a link's preview is harmless."""
     try:
@@ -75,7 +74,7 @@ async def show_quote(
 
 @router.post("/checkout/{quote_id}")
 async def confirm_quote(
-    quote_id: QuoteId, request: Request, services: Wired, language: str | None = None
+    quote_id: PathId, request: Request, services: Wired, language: str | None = None
 ) -> Response:
     bridge, order_id = _bridge(services), order_id_for(quote_id)
     typed = dict(QueryParams(await request.body()))

@@ -2,28 +2,26 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter
 from pydantic import ConfigDict, Field
 
 from blackboard.keys import new_id
 from gateway import holders
 from gateway.access import MERCHANT_ONLY, Wired
 from gateway.pages import language_for, words_in
-from gateway.shapes import NULL_IS_ABSENT
+from gateway.shapes import NULL_IS_ABSENT, PathId
 from shop.buyers import Buyer, tag_key
 from shop.frozen import Frozen
+from shop.orders.reports import Id
 
 router = APIRouter(prefix="/v1/buyers", tags=["buyers"], dependencies=MERCHANT_ONLY)
-
-BuyerId = Annotated[str, Path(min_length=1, max_length=255)]
-Name = Annotated[str, Field(min_length=1, max_length=255)]
 
 
 class Standing(Frozen):
     """A field that is left out stays as it was."""
 
-    tags: tuple[Name, ...] = Field((), max_length=100)
-    coupons: tuple[Name, ...] = Field((), max_length=100)
+    tags: tuple[Id, ...] = Field((), max_length=100)
+    coupons: tuple[Id, ...] = Field((), max_length=100)
     personalised: bool = True
 
 
@@ -45,7 +43,7 @@ class Held(Buyer):
 
 @router.put("/{buyer_id:path}")
 async def put_buyer(
-    buyer_id: BuyerId, body: Annotated[Standing, NULL_IS_ABSENT], services: Wired
+    buyer_id: PathId, body: Annotated[Standing, NULL_IS_ABSENT], services: Wired
 ) -> Described:
     buyer = await services.buyers.change(buyer_id, **body.model_dump(exclude_unset=True))
     if not buyer.personalised:
@@ -61,7 +59,7 @@ async def put_buyer(
 
 
 @router.get("/{buyer_id:path}")
-async def get_buyer(buyer_id: BuyerId, services: Wired) -> Held:
+async def get_buyer(buyer_id: PathId, services: Wired) -> Held:
     """All that is held on a buyer."""
     buyer = await services.buyers.get(buyer_id)
     shop = services.shops.current.profile
@@ -74,7 +72,7 @@ async def get_buyer(buyer_id: BuyerId, services: Wired) -> Held:
 
 
 @router.delete("/{buyer_id:path}", status_code=204)
-async def erase_buyer(buyer_id: BuyerId, services: Wired) -> None:
+async def erase_buyer(buyer_id: PathId, services: Wired) -> None:
     """Orders stay, without the person. If this fails part of the way, repeat it."""
     await holders.erase(services.holders, buyer_id)
     await services.buyers.forget(buyer_id)

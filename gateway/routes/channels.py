@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header, HTTPException, Path, Query, Request
 from fastapi.responses import PlainTextResponse, Response
-from pydantic import Field
 
 from gateway.access import MERCHANT_ONLY, STAFF_ONLY, Wired
 from gateway.channels.whatsapp import NotFromMeta, WhatsApp, read_updates
 from shop.frozen import Frozen
+from shop.orders.reports import Id
 
 router = APIRouter(tags=["channels"])
 
@@ -19,7 +19,7 @@ UserId = Annotated[str, Path(min_length=1, max_length=256)]
 
 
 class Link(Frozen):
-    buyer_id: str = Field(min_length=1, max_length=255)
+    buyer_id: Id
 
 
 def _whatsapp(services: Wired) -> WhatsApp:

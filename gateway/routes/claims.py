@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Query, Request
+from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
 from agents.claims import decisions, rollout, scan
@@ -14,6 +14,7 @@ from agents.claims.payments import Receipt
 from agents.claims.refusals import BadDecision, ForgedReceipt
 from coordinator.desk.attendance import MERCHANT
 from gateway.access import STAFF_ONLY, AtDesk, Wired
+from gateway.shapes import PathId
 from shop.frozen import Frozen
 from shop.orders.refusals import UnknownOrder
 from shop.orders.reports import Id
@@ -21,7 +22,6 @@ from shop.orders.reports import Id
 router = APIRouter(tags=["claims"])
 desk = APIRouter(prefix="/v1/desk/claims", dependencies=STAFF_ONLY)
 
-ClaimId = Annotated[str, Path(max_length=255)]
 Person = Annotated[
     str | None, Query(max_length=40, description="Who is acting, if it is the merchant's key.")
 ]
@@ -132,19 +132,19 @@ async def record_drill(
 
 
 @desk.get("/{claim_id}")
-async def get_claim(claim_id: ClaimId, services: Wired) -> Summary:
+async def get_claim(claim_id: PathId, services: Wired) -> Summary:
     return _summary(await services.claims.book.get(claim_id))
 
 
 @desk.get("/{claim_id}/archive")
-async def export_archive(claim_id: ClaimId, services: Wired) -> Archive:
+async def export_archive(claim_id: PathId, services: Wired) -> Archive:
     """`zhanggui claims verify` checks it."""
     return (await services.claims.book.get(claim_id)).archive
 
 
 @desk.post("/{claim_id}/decisions")
 async def decide_claim(
-    claim_id: ClaimId, body: decisions.Decision, services: Wired, by: AtDesk, name: Person = None
+    claim_id: PathId, body: decisions.Decision, services: Wired, by: AtDesk, name: Person = None
 ) -> Summary:
     return _summary(await decisions.decide(services.claims, claim_id, body, _named(by, name)))
 

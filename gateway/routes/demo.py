@@ -1,9 +1,9 @@
 """What a merchant's own site would do, played for the built-in demo shop and for no other."""
 
 import secrets
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from agents.claims.step import Step
@@ -12,6 +12,7 @@ from gateway.access import STAFF_ONLY, Wired
 from gateway.limits import address_of
 from gateway.pages import language_for, page
 from gateway.routes.conversations import Arrival, Opened, opened
+from gateway.shapes import PathId
 from gateway.wiring import Services
 from shop.buyers import Buyer
 from shop.catalog import Product
@@ -20,7 +21,6 @@ from shop.orders.refusals import UnknownQuote
 
 router = APIRouter(include_in_schema=False)
 
-QuoteId = Annotated[str, Path(max_length=255)]
 
 # A word in a product's aliases, and its drawing in web/storefront/goods.svg.
 _DRAWINGS = {
@@ -59,21 +59,17 @@ async def open_as_member(body: Arrival, request: Request, services: Wired) -> Op
 
 
 @router.get("/demo/checkout/{quote_id}")
-async def checkout_page(
-    quote_id: QuoteId, services: Wired, language: str | None = None
-) -> Response:
+async def checkout_page(quote_id: PathId, services: Wired, language: str | None = None) -> Response:
     return await _checkout(services, quote_id, language, pay=False)
 
 
 @router.post("/demo/checkout/{quote_id}")
-async def pay(quote_id: QuoteId, services: Wired, language: str | None = None) -> Response:
+async def pay(quote_id: PathId, services: Wired, language: str | None = None) -> Response:
     return await _checkout(services, quote_id, language, pay=True)
 
 
 @router.post("/demo/payouts/{claim_id}", status_code=204, dependencies=STAFF_ONLY)
-async def pretend_to_pay_out(
-    claim_id: Annotated[str, Path(max_length=255)], services: Wired
-) -> None:
+async def pretend_to_pay_out(claim_id: PathId, services: Wired) -> None:
     """Staff play the payment system, for an approved claim that has none to go to."""
 
     async def pretend(step: Step) -> None:

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter
 
 from gateway.access import MERCHANT_ONLY, Wired
 from gateway.routes.quotes import Token
-from gateway.shapes import NULL_IS_ABSENT
+from gateway.shapes import NULL_IS_ABSENT, PathId
 from shop.frozen import Frozen
 from shop.orders import Report
 from shop.orders.order import OrderFacts
@@ -14,8 +14,6 @@ from shop.orders.refusals import UnknownOrder
 from shop.orders.reports import Id
 
 router = APIRouter(prefix="/v1/orders", tags=["orders"], dependencies=MERCHANT_ONLY)
-
-OrderId = Annotated[str, Path(min_length=1, max_length=255)]
 
 
 class Checkout(Frozen):
@@ -36,14 +34,14 @@ async def redeem_quote(body: Checkout, services: Wired) -> OrderFacts:
 
 @router.put("/{order_id:path}")
 async def report_order(
-    order_id: OrderId, body: Annotated[OrderReport, NULL_IS_ABSENT], services: Wired
+    order_id: PathId, body: Annotated[OrderReport, NULL_IS_ABSENT], services: Wired
 ) -> OrderFacts:
     """An older report is ignored. Cancelling gives coupons and stock back."""
     return await services.orders.update(order_id, body)
 
 
 @router.get("/{order_id:path}")
-async def get_order(order_id: OrderId, services: Wired) -> OrderFacts:
+async def get_order(order_id: PathId, services: Wired) -> OrderFacts:
     if (order := await services.orders.get(order_id)) is None:
         raise UnknownOrder(order_id)
     return order

@@ -1,19 +1,18 @@
 """Edits to the catalogue and the FAQ. They outlast a reload of the shop folder."""
 
-from typing import Annotated, Self
+from typing import Self
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter
 from pydantic import Field, model_validator
 
 from gateway.access import MERCHANT_ONLY, Wired
+from gateway.shapes import PathId
 from shop.frozen import Frozen
 from shop.knowledge import Article
 from shop.live import NotInCatalog, Stock
 from shop.live.listing import Listing, Name, Price, Units
 
 router = APIRouter(prefix="/v1", tags=["products"], dependencies=MERCHANT_ONLY)
-
-PathId = Annotated[str, Path(min_length=1, max_length=255)]
 
 
 class ProductPatch(Frozen):

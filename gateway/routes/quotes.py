@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Response
 from pydantic import Field, field_validator
 
 from gateway import problems
 from gateway.access import MERCHANT_ONLY, Wired
-from gateway.shapes import NULL_IS_ABSENT
+from gateway.shapes import NULL_IS_ABSENT, PathId
 from shop.cart import MAX_LINES, Cart, CartLine, Destination
 from shop.frozen import Frozen
 from shop.orders import OrderRefused
@@ -57,5 +57,5 @@ async def verify_quote(body: Presented, services: Wired) -> Quote | Response:
 
 
 @router.get("/{quote_id}")
-async def get_quote(quote_id: Annotated[str, Path(max_length=255)], services: Wired) -> Quote:
+async def get_quote(quote_id: PathId, services: Wired) -> Quote:
     return (await services.orders.issued(quote_id)).quote

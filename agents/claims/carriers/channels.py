@@ -17,6 +17,7 @@ from language.money import to_major
 from shop.claims import Carrier, Form
 
 _LONGEST_BODY = 256 * 1024
+_TOLD = ("text", "reference", "tracking", "amount", "currency")  # of a filing, to an API
 
 
 class ChannelUnavailable(Exception):
@@ -69,7 +70,7 @@ class Channels:
             if channel == "form" and carrier.form:
                 return await _fill_in(client, carrier.form, filing)
             if channel == "api" and carrier.api:
-                claim = {name: getattr(filing, name) for name in Filing._fields[1:-1]}
+                claim = {name: getattr(filing, name) for name in _TOLD}
                 answer = await _fetch(client, "POST", carrier.api, json=claim)
                 return _Ruling.model_validate_json(answer.content).reply()
             line = {"session": filing.reference, "message_id": filing.key, "text": filing.text}

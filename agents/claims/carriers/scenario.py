@@ -16,6 +16,7 @@ from shop.shop import Shop
 
 _ONLINE: tuple[Channel, ...] = ("api", "form", "chat")
 _ANSWERABLE = ("api", "chat")  # a form takes no reply
+_FINAL = ("denied", "unavailable")
 _LONGEST_PROMISE = timedelta(days=90)
 _BANK_DELAY = timedelta(days=3)
 _CLOCK_SKEW = timedelta(minutes=5)
@@ -95,6 +96,8 @@ class CarrierClaims:
             except ChannelUnavailable as fault:
                 reply = Reply("unavailable", str(fault))
             self.hear(step, reply)
+        elif self.recheck(step):
+            return
         elif claim.channel == "complaint":
             if step.approved("complain"):
                 step.intend("complain", wording(step, "complaint"))
@@ -109,6 +112,16 @@ class CarrierClaims:
             else:
                 step.intend("file", letter(step, "file"))
 
+    def recheck(self, step: Step) -> bool:
+        """Begins again if the parcel has turned up, so that no letter tells an untrue story."""
+        claim = step.claim
+        unsent = claim.state == "negotiation" and not claim.write
+        changed = unsent and claim.match is not None and _match(step).clause != claim.match.clause
+        if changed:
+            claim.tried = []
+            step.replan()
+        return changed
+
     def hear(self, step: Step, reply: Reply) -> None:
         claim = step.claim
         said = {"verdict": reply.verdict, "ticket": reply.ticket, "amount": reply.amount}
@@ -121,9 +134,7 @@ class CarrierClaims:
         elif objection == "stalled":
             step.go("verification")
             step.wait("carrier", step.now + timedelta(hours=claim.intent.wait_hours))
-        elif objection in ("denied", "unavailable", *claim.answered):
-            _next_channel(step)
-        elif claim.channel in _ANSWERABLE:
+        elif claim.channel in _ANSWERABLE and objection not in (*_FINAL, *claim.answered):
             claim.answered.append(objection)
             step.intend(objection, letter(step, objection))
         else:
@@ -191,6 +202,8 @@ class CarrierClaims:
 
 def _match(step: Step) -> Match:
     claim, order, language = step.claim, step.order, step.shop.profile.language
+    if order.status == "cancelled" and claim.match:  # refunding the buyer lets no carrier off
+        return claim.match
     name = overdue_term(order, step.shop, step.now, _carrier(claim))
     if name is None:
         return Match(clause="not_overdue", wording=worded(language, "clause.not_overdue"))

@@ -4,12 +4,10 @@ import asyncio
 from importlib.resources import files
 from typing import Any
 
-from gateway.bridges.line import Line, Reply
+from gateway.bridges.line import Json, Line, Reply
 from gateway.bridges.platform import PermissionMissing, PlatformDown, PlatformRefused
 
 VERSION = "2026-07"
-
-Json = dict[str, Any]
 
 
 class _TokenLapsed(PermissionMissing):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from gateway.bridges.line import Json
 from gateway.bridges.platform import Placed, Purchase, minor
-from gateway.bridges.shopify.admin import Json, gid, number
+from gateway.bridges.shopify.admin import gid, number
 from gateway.bridges.shopify.reading import TAG
 from language.money import to_major
 from shop.quote import Quote, QuoteLine

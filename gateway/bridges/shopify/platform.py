@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pydantic_core import from_json
 
 from gateway.bridges import BadSignature
-from gateway.bridges.line import Line
+from gateway.bridges.line import Json, Line
 from gateway.bridges.platform import (
     Change,
     Customer,
@@ -22,7 +22,7 @@ from gateway.bridges.platform import (
     check_webhook,
     signature,
 )
-from gateway.bridges.shopify.admin import Admin, Json, gid, next_cursor, number
+from gateway.bridges.shopify.admin import Admin, gid, next_cursor, number
 from gateway.bridges.shopify.drafts import draft_for, placed_from
 from gateway.bridges.shopify.reading import TAG, order_from, product_from
 from shop.catalog import Product

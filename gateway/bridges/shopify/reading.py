@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import Any
 
+from gateway.bridges.line import Json
 from gateway.bridges.platform import StoreOrder, minor
-from gateway.bridges.shopify.admin import Json, number
+from gateway.bridges.shopify.admin import number
 from shop.catalog import Product, Sale, Variant
 from shop.files.markup import plain_text
 from shop.orders.order import Status

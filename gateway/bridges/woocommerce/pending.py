@@ -3,9 +3,9 @@
 from decimal import Decimal
 from math import prod
 
+from gateway.bridges.line import Json
 from gateway.bridges.platform import Placed, Purchase, minor
 from gateway.bridges.woocommerce.reading import MARK
-from gateway.bridges.woocommerce.rest import Json
 from language.money import to_major
 from shop.catalog import ONLY_VARIANT
 from shop.quote import Quote

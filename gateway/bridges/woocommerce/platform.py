@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pydantic_core import from_json
 
 from gateway.bridges import BadSignature
-from gateway.bridges.line import Line
+from gateway.bridges.line import Json, Line
 from gateway.bridges.platform import (
     Change,
     Customer,
@@ -23,7 +23,7 @@ from gateway.bridges.platform import (
 )
 from gateway.bridges.woocommerce.pending import order_for, placed_from, without_tax
 from gateway.bridges.woocommerce.reading import order_from, our_id, product_from
-from gateway.bridges.woocommerce.rest import Json, Rest
+from gateway.bridges.woocommerce.rest import Rest
 from shop.catalog import Product
 from shop.quote import Quote
 

@@ -4,8 +4,8 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from html import unescape
 
+from gateway.bridges.line import Json
 from gateway.bridges.platform import StoreOrder, minor
-from gateway.bridges.woocommerce.rest import Json
 from shop.catalog import ONLY_VARIANT, Product, Sale, Variant
 from shop.files.markup import plain_text
 from shop.orders.order import Status

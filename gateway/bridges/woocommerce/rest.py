@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from gateway.bridges.line import Line, Reply
+from gateway.bridges.line import Json, Line, Reply
 from gateway.bridges.platform import Page, PermissionMissing, PlatformDown, PlatformRefused
 
 VERSION = "wc/v3"
-
-Json = dict[str, Any]
 
 
 class NoSuchThing(PlatformRefused):

@@ -241,6 +241,26 @@ async def test_early_stages_write_nothing_to_the_carrier(lose, server, stage, al
     assert server.requests == []
 
 
+async def test_a_parcel_that_turns_up_is_not_claimed_as_lost(lose, server):
+    server.answers["POST /api"] = [rules("pending")]
+    merchant, lost = await lose()
+    await merchant.report(status="delivered")
+    assert (await merchant.tries(lost, "approve", action="file", amount=TOTAL)).status_code == 409
+    await merchant.approve(await merchant.get(lost), "file")
+    filed = json.loads(sent(server, "POST /api")[0].body)
+    assert (filed["amount"], "没有按时送到" in filed["text"]) == (1200, True)
+
+
+async def test_refunding_the_buyer_does_not_let_the_carrier_off(lose, server, clock):
+    server.answers |= {"POST /api": [rules()], "GET /tickets/T-77": [rules()]}
+    merchant, claim = await lose()
+    await merchant.report(status="cancelled")
+    await merchant.approve(claim, "file")
+    clock.advance(days=6)  # it has not paid, so the clause is matched again
+    claim = await merchant.get(claim)
+    assert (claim["outcome"], claim["amount"], claim["awaits"]) == ("pending", TOTAL, "call")
+
+
 async def test_only_a_late_delivery_gives_a_claim(merchant, clock):
     for order_id in ("A1", "A2"):
         await merchant.sell(order_id)
