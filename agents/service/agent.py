@@ -25,7 +25,7 @@ from agents.entries import (
 )
 from agents.model import Model
 from agents.service import replies
-from agents.service.basket import Basket, Pick
+from agents.service.basket import Basket
 from agents.service.classifier import Classifier, Label, Reading
 from agents.service.clues import Clues
 from agents.service.dialogue import Dialogue
@@ -133,26 +133,21 @@ class Service(Agent):
         if thread is None:
             thread = Thread(page=visit.product_id)
             focus = CartLine(product_id=visit.product_id) if visit.product_id else None
-        shown, heard = board.get(SHOWN) or _NOTHING_SHOWN, board.get(HEARD)
-        snagged = [question for question in heard.questions if question.snag] if heard else []
-        basket = Basket(focus, cart.lines, thread)
-        if winner := board.get(SINGLED_OUT):
-            basket.look_at(Pick(winner).applied_to(basket.line_for(winner)))
-        if sold_out := board.get(RULED_OUT):
-            basket.rule_out(sold_out)
-        return Dialogue(
+        shown = board.get(SHOWN) or _NOTHING_SHOWN
+        dialogue = Dialogue(
             names=self.names(shop),
-            subjects=Subjects(shop, basket, shown.product_ids),
+            subjects=Subjects(shop, Basket(focus, cart.lines, thread), shown.product_ids),
             cart=cart,
             page=thread.page,
             last=thread.last,
             sought=thread.sought,
-            waiting=snagged[-1] if snagged else None,
-            errand=board.get(ERRAND),
             said=shown.keys,
             ever_said=shown.wordings,
             suggested=shown.suggested,
         )
+        if heard := board.get(HEARD):
+            _after_answers(dialogue, heard, board)
+        return dialogue
 
     async def _hear(
         self, dialogue: Dialogue, clues: Clues, reading: Reading, turn: Turn, style: Style
@@ -168,7 +163,7 @@ class Service(Agent):
 
     def _read(self, clues: Clues) -> Reading:
         """The classifier has never met this shop's names, and the 防水 in one would mislead it."""
-        if (nameless := clues.unnamed()) != clues.text:
+        if clues.mentions and (nameless := clues.unnamed()) != clues.text:
             reading = self._classifier.read(nameless)
             if reading.sure:
                 return reading
@@ -185,6 +180,17 @@ class Service(Agent):
                 if part.sure and part.intent == reading.intent:
                     labels.append((part.intent, part.topic))
         return list(dict.fromkeys(labels))
+
+
+def _after_answers(dialogue: Dialogue, heard: Heard, board: View) -> None:
+    """Takes up what the answers agent asked, or found out, in the last turn."""
+    basket = dialogue.subjects.basket
+    dialogue.waiting = next((each for each in reversed(heard.questions) if each.snag), None)
+    dialogue.errand = board.get(ERRAND)
+    if winner := board.get(SINGLED_OUT):
+        basket.turn_to(winner)
+    if sold_out := board.get(RULED_OUT):
+        basket.rule_out(sold_out)
 
 
 def _kept(dialogue: Dialogue) -> dict[Entry[Any], Any]:

@@ -57,6 +57,9 @@ class Basket:
             self.rival = self.focus
         self.focus = line
 
+    def turn_to(self, product_id: str) -> None:
+        self.look_at(self.line_for(product_id) or CartLine(product_id=product_id))
+
     def rule_out(self, line: CartLine) -> None:
         """Asking after something that is sold out chooses nothing, so the earlier choice stands."""
         self.ruled_out = line

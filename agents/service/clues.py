@@ -82,10 +82,9 @@ def read_clues(
         _read_short_name(clues, names, held)
     if shown or not clues.mentions:
         _read_ordinals(clues, shown)
-    clues.quantities = [
-        count for count in read_quantities(text) if not is_blank(clues.rest[count.start :][:1])
-    ]
-    clues.rest = blank(clues.rest, clues.quantities)
+    if counts := read_quantities(text):
+        clues.quantities = [each for each in counts if not is_blank(clues.rest[each.start])]
+        clues.rest = blank(clues.rest, clues.quantities)
     return clues
 
 

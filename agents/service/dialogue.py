@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from agents.entries import Message
-from agents.service.basket import Pick
 from agents.service.classifier import Label
 from agents.service.clues import Clues, read_clues
 from agents.service.codes import with_codes
@@ -31,11 +30,11 @@ class Dialogue:
     page: str | None
     last: Question | None
     sought: Question | None
-    waiting: Question | None  # the question that we asked the shopper about
-    errand: Errand | None
     said: tuple[str, ...]  # the templates of the last reply
     suggested: str  # the words that a bare "yes" stands for, if the last reply proposed something
     ever_said: Collection[str] = ()  # the templates of every reply
+    waiting: Question | None = None  # the question that we asked the shopper about
+    errand: Errand | None = None
     place: Destination | None = None  # the last one named, served or not
     questions: list[Question] = field(default_factory=list)
 
@@ -49,7 +48,7 @@ class Dialogue:
                 basket.look_at(focus)
         if message.product_id and message.product_id != self.page:
             self.page, self.waiting = message.product_id, None
-            basket.look_at(Pick(self.page).applied_to(basket.line_for(self.page)))
+            basket.turn_to(self.page)
         return self.clues_in(message.text)
 
     def hear(self, clues: Clues, labels: list[Label], *, sure: bool) -> None:
@@ -126,9 +125,12 @@ class Dialogue:
 
     def product_in(self, clues: Clues) -> Product | None:
         """The one whose sizes and colours the message may hold."""
-        named = [each for each in clues.mentions if each.plain or not self.subjects.focus]
+        focus = self.subjects.focus
+        if not clues.mentions:
+            return focus
+        named = [each for each in clues.mentions if each.plain or not focus]
         ids = named[-1].product_ids if named else ()
-        return self.subjects.shop.products.get(ids[0]) if len(ids) == 1 else self.subjects.focus
+        return self.subjects.shop.products.get(ids[0]) if len(ids) == 1 else focus
 
     def clues_in(self, text: str) -> Clues:
         subjects = self.subjects

@@ -21,6 +21,8 @@ _SHORTEST_MISSPELT = 5
 _CODE = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 _NAME_END = re.compile(r"[,|/()\[\]【】]| - |(?<=[一-鿿]) | (?=[0-9])")
 _PART, _KIND, _WHOLE = range(3)
+# A name's last word says what the thing is: 洗衣机 fits 滚筒洗衣机 better than 洗衣机罩.
+_FORMS = {_WHOLE: "< {} >", _KIND: " {} >"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,16 +199,21 @@ class Names:
         rows = self._holding(name.rows, phrase.words) if len(name.rows) == 1 else []
         return any(_fit(self._lines[row], phrase.words[0]) == _PART for row in rows)
 
+    def _fitting_best(self, group: _Phrases) -> tuple[int, list[int]]:
+        for fit, form in _FORMS.items():
+            marks = [form.format(words) for words in group.words]
+            if rows := {row for mark in marks for row in group.rows if mark in self._lines[row]}:
+                return fit, sorted(rows)
+        return _PART, group.rows
+
     def _mention(self, group: _Phrases) -> Mention:
-        fits = [max(_fit(self._lines[row], words) for words in group.words) for row in group.rows]
-        best = max(fits)
-        ids = (self._ids[row] for row, fit in zip(group.rows, fits, strict=True) if fit == best)
+        best, rows = self._fitting_best(group)
         distinctive = any(len(words.split()) > 3 or _is_model(words) for words in group.words)
         partial = all(len(self._rarest(words.split())) > _MOST_SCANNED for words in group.words)
         return Mention(
             group.start,
             group.end,
-            tuple(ids),
+            tuple(self._ids[row] for row in rows),
             best > _PART or distinctive,
             whole=best == _WHOLE,
             partial=partial and best < _WHOLE,
@@ -223,8 +230,7 @@ def _keys(words: list[str]) -> list[str]:
 
 
 def _fit(line: str, phrase: str) -> int:
-    """A name's last word says what the thing is: 洗衣机 fits 滚筒洗衣机 better than 洗衣机罩."""
-    return _WHOLE if f"< {phrase} >" in line else _KIND if f" {phrase} >" in line else _PART
+    return next((fit for fit, form in _FORMS.items() if form.format(phrase) in line), _PART)
 
 
 def _could_name(words: str) -> bool:

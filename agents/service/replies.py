@@ -12,6 +12,7 @@ from agents.service.settling import settle
 from agents.service.sizes import body_in
 from agents.service.words import says
 from language.references import read_contacts, read_order_numbers
+from shop.catalog import Product
 
 _LONGEST_CONTEXT = 200
 _NO_DETAIL = ("person", "buy", "bye", "identity", "thanks", "greeting", "okay", "yes")
@@ -54,9 +55,10 @@ def by_context(dialogue: Dialogue, clues: Clues, reading: Reading) -> bool:
     agrees = agrees and any(key.startswith(_YES_OR_NO) for key in dialogue.said)
     if dialogue.waiting and _resumed(dialogue, dialogue.waiting, clues, reading, agrees=agrees):
         return True
+    product = dialogue.product_in(clues)
     if dialogue.subjects.focus and not (dialogue.last and dialogue.last.intent in _TAKES_SUMS):
-        count_in(clues, dialogue.product_in(clues))
-    if label := _fragment(dialogue, clues, reading):
+        count_in(clues, product)
+    if label := _fragment(dialogue, clues, reading, product):
         dialogue.ask(_following(dialogue, label, clues), clues)
         return True
     return False
@@ -118,8 +120,10 @@ def _again(dialogue: Dialogue, waiting: Question, chosen: tuple[str, ...]) -> Qu
     return dialogue.ask(waiting.model_copy(update=update), clues)
 
 
-def _fragment(dialogue: Dialogue, clues: Clues, reading: Reading) -> Label | None:
-    label = continued(clues, dialogue.last, dialogue.product_in(clues))
+def _fragment(
+    dialogue: Dialogue, clues: Clues, reading: Reading, product: Product | None
+) -> Label | None:
+    label = continued(clues, dialogue.last, product)
     cue = {"buy": "want", "remove": "refusal"}.get(reading.topic)
     chosen = reading.topic == "buy" and clues.mentions and not says("question", clues.plain)
     bare = label and (label[0] == "price" or (chosen and label[0] != "purchase"))

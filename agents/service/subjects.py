@@ -97,7 +97,7 @@ class Subjects:
             "the ", 0, mention.start
         ):
             return replace(mention, product_ids=tuple(listed))
-        held = [id_ for id_ in ids if self.basket.holds(id_)]
+        held = [id_ for id_ in self.held() if id_ in ids]
         if len(held) == 1 and (question.topic == "remove" or self.basket.built):
             return replace(mention, product_ids=(held[0],))
         raise Snagged("which", ids)

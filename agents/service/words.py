@@ -1,7 +1,7 @@
 """The lists of words.yaml, compiled. Every pattern is for text that `normal` has been through."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from importlib.resources import files
 
 import yaml
@@ -14,13 +14,21 @@ _TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
 _LONGEST_CUE = 24
 
 
-def any_of(words: Iterable[str]) -> str:
+def any_of(words: Collection[str]) -> str:
     """A pattern for the longest of these words. Latin ones must stand alone."""
-    ordered = sorted(words, key=len, reverse=True)
-    latin = [re.escape(word) for word in ordered if word.isascii() and word[0].isalnum()]
-    rest = [re.escape(word) for word in ordered if not (word.isascii() and word[0].isalnum())]
-    whole = [f"(?<![a-z0-9])(?:{'|'.join(latin)})(?![a-z0-9])"] if latin else []
-    return "|".join([*rest, *whole])
+    latin = {word for word in words if word.isascii() and word[0].isalnum()}
+    whole = [f"(?<![a-z0-9]){_branches(latin)}(?![a-z0-9])"] if latin else []
+    rest = set(words) - latin
+    return "|".join([*([_branches(rest)] if rest else []), *whole])
+
+
+def _branches(words: Iterable[str]) -> str:
+    """Branches are tried one by one, so words that share a first letter share a branch."""
+    ends: dict[str, list[str]] = {}
+    for word in sorted(words, key=lambda word: (-len(word), word)):
+        ends.setdefault(re.escape(word[0]), []).append(re.escape(word[1:]))
+    branches = (f"{first}(?:{'|'.join(rest)})" for first, rest in ends.items())
+    return f"(?=[{''.join(ends)}])(?:{'|'.join(branches)})"
 
 
 def entries(line: str) -> list[str]:

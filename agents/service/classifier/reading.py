@@ -1,6 +1,5 @@
 """From a message to its intent, topic and emotion."""
 
-import math
 import re
 from functools import cache
 from pathlib import Path
@@ -46,6 +45,10 @@ class _Guess(NamedTuple):
     probability: float
     emotion: Emotion
 
+    @property
+    def sure(self) -> bool:
+        return self.intent != "unknown" and self.probability >= _SURE
+
 
 _weights = cache(Weights)  # they never change, so a process reads each file once
 
@@ -64,17 +67,17 @@ class Classifier:
 
     def read(self, text: str) -> Reading:
         whole = self._guess(text)
-        requests = self._requests(text)
+        if not (requests := self._requests(text)):
+            return Reading(whole.intent, whole.topic, whole.sure, (), whole.emotion)
         main = requests.get(whole.intent, whole)
-        if requests and (main.probability < _SURE or main.intent in _NO_REQUEST):
+        if main.probability < _SURE or main.intent in _NO_REQUEST:
             main = next(iter(requests.values()))
         told = _BACKGROUND.get(main.intent, ())
         others = [guess for intent, guess in requests.items() if intent not in (main.intent, *told)]
         if not others and main.intent == whole.intent and whole.probability >= _SURE:
             main = whole  # one request in several clauses: all of them say which topic
-        sure = main.intent != "unknown" and main.probability >= _SURE
         labels = tuple((guess.intent, guess.topic) for guess in others)
-        return Reading(main.intent, main.topic, sure, labels, whole.emotion)
+        return Reading(main.intent, main.topic, main.sure, labels, whole.emotion)
 
     def _requests(self, text: str) -> dict[str, _Guess]:
         """What each clause plainly asks for, by intent, if there are several clauses."""
@@ -88,9 +91,8 @@ class Classifier:
         return requests
 
     def _guess(self, text: str) -> _Guess:
-        scores = self._weights.scores(features(text))
-        count = len(self._topics)
-        odds, feelings = list(map(math.exp, scores[:count])), scores[count:]
+        odds = self._weights.odds(features(text))
+        feelings = odds[len(self._topics) :]
         by_intent = list(map(sum, map(odds.__getitem__, self._spans)))
         at = by_intent.index(best := max(by_intent))
         span = self._spans[at]

@@ -2,9 +2,9 @@
 
 import gzip
 import json
-import math
 import struct
 from dataclasses import asdict, dataclass
+from math import exp, sqrt
 from pathlib import Path
 
 WEIGHTS = Path(__file__).with_name("weights.bin")
@@ -41,8 +41,8 @@ class Weights:
             self._rows = {feature: file.read(width) for feature in self.header.features}
         self._lanes = struct.Struct(f"<{width}I")
 
-    def scores(self, features: set[str]) -> list[float]:
-        """The log-odds of each topic, then of each emotion."""
+    def odds(self, features: set[str]) -> list[float]:
+        """Of each topic, then of each emotion."""
         header = self.header
         rows = list(filter(None, map(self._rows.get, features)))
         lanes, total = bytearray(self._lanes.size), 0
@@ -52,5 +52,5 @@ class Weights:
         *sums, rarity = self._lanes.unpack(total.to_bytes(len(lanes), "little"))
         # Unseen features lengthen the vector too, so one known word in a strange text is weak.
         rarity += (len(features) - len(rows)) * header.unseen_rarity
-        scale, zero = header.step / math.sqrt(rarity), ZERO * len(rows)
-        return [(s - zero) * scale + bias for s, bias in zip(sums, header.biases, strict=True)]
+        scale, zero = header.step / sqrt(rarity), ZERO * len(rows)
+        return [exp((s - zero) * scale + bias) for s, bias in zip(sums, header.biases, strict=True)]
