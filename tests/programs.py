@@ -4,9 +4,11 @@ import os
 import shutil
 import socket
 import subprocess
+import threading
 import time
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from http.server import ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
@@ -39,6 +41,19 @@ def wait_until(ready, seconds=60):
 def listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def http_server(handler):
+    """A stand-in on a thread. A handler that hangs should wait for `.stopping`."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.url, server.stopping = f"http://127.0.0.1:{server.server_port}", threading.Event()
+        threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.stopping.set()
+            server.shutdown()
 
 
 @contextmanager

@@ -2,10 +2,11 @@
 
 import base64
 import json
-import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from types import SimpleNamespace
+
+from tests.programs import http_server
 
 SECRET = "whsec_" + base64.b64encode(b"a secret that only tests use").decode()
 
@@ -26,10 +27,6 @@ def receiver():
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        endpoint.url = f"http://127.0.0.1:{server.server_port}/events"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield endpoint
-        finally:
-            server.shutdown()
+    with http_server(Handler) as server:
+        endpoint.url = f"{server.url}/events"
+        yield endpoint

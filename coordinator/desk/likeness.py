@@ -1,16 +1,13 @@
-"""Whether two questions ask the same thing, and a question with its asker taken out."""
+"""Whether two questions ask the same thing."""
 
 import re
 from functools import lru_cache
 from importlib.resources import files
 
 from language.normal import normal
-from language.references import read_contacts
 
-MASK = "***"
 ALIKE = 0.7
 
-_LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){6,}[xX]?")  # an order's, an identity card's, a QQ
 _TERM = re.compile(r"[a-z0-9]+|[^\W_]")
 _FILLERS = files("coordinator.desk").joinpath("fillers.txt").read_text(encoding="utf-8").split()
 _FILLER = re.compile(
@@ -19,12 +16,6 @@ _FILLER = re.compile(
         for word in sorted(_FILLERS, key=len, reverse=True)
     )
 )
-
-
-def masked(text: str) -> str:
-    for contact in reversed(read_contacts(text)):
-        text = text[: contact.start] + MASK + text[contact.end :]
-    return _LONG_NUMBER.sub(MASK, text)
 
 
 def likeness(one: str, other: str) -> float:

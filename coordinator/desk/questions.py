@@ -1,6 +1,7 @@
 """Questions that the shop had no answer to, grouped by likeness."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
@@ -10,8 +11,9 @@ from blackboard.changes import Changes, Record, Work
 from blackboard.store import Store
 from coordinator.conversations import digest
 from coordinator.desk.journal import Journal
-from coordinator.desk.likeness import ALIKE, likeness, masked
+from coordinator.desk.likeness import ALIKE, likeness
 from coordinator.desk.place import desk_key
+from language.references import read_contacts
 from shop.clock import Clock
 from shop.frozen import Frozen
 from shop.knowledge import Article
@@ -22,6 +24,8 @@ KEPT = timedelta(days=30)
 _MOST_WORDINGS = 4
 _MOST_ASKERS = 10  # enough to tell a repeat from somebody new
 _LONGEST = 120
+_MASK = "***"
+_LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){6,}[xX]?")  # an order's, an identity card's, a QQ
 
 
 class Wording(Frozen):
@@ -97,6 +101,13 @@ class Questions:
         groups = [] if record.value is None else _GROUPS.validate_json(record.value)
         expired = self._clock() - KEPT
         return _without(groups, lambda wording: wording.at < expired)
+
+
+def masked(text: str) -> str:
+    """A question with its asker taken out."""
+    for contact in reversed(read_contacts(text)):
+        text = text[: contact.start] + _MASK + text[contact.end :]
+    return _LONG_NUMBER.sub(_MASK, text)
 
 
 def _with(groups: list[Group], wording: Wording, new_id: str) -> list[Group]:

@@ -9,9 +9,11 @@ import threading
 from base64 import b64encode
 from contextlib import contextmanager, suppress
 from decimal import Decimal
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from itertools import count
 from types import SimpleNamespace as Thing
+
+from tests.programs import http_server
 
 KEY, SECRET = "key-for-tests", "secret-for-tests"
 ZERO = Decimal("0.00")
@@ -105,10 +107,6 @@ class StandInStore:
             def log_message(self, *_):
                 pass
 
-        with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-            store.url = f"http://127.0.0.1:{server.server_port}"
-            threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-            try:
-                yield store
-            finally:
-                server.shutdown()
+        with http_server(Handler) as server:
+            store.url = server.url
+            yield store

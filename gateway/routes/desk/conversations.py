@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path
 
 from agents.entries import CART
 from blackboard.board import Board
-from coordinator.conversation import Audit, Conversation, Line
+from coordinator.conversation import Audit, Line
 from coordinator.conversations import key_of
 from coordinator.desk.attendance import Attendance
 from coordinator.desk.inbox import Listing, State, state_of
@@ -15,7 +15,6 @@ from coordinator.desk.suggestion import suggest
 from coordinator.desk.tickets import Ticket
 from gateway.access import STAFF_ONLY, AtDesk, Wired
 from gateway.routes.conversations import Ownership, Position, Text
-from gateway.wiring import Services
 from shop.buyers import Buyer
 from shop.cart import CartLine
 from shop.frozen import Frozen
@@ -60,6 +59,7 @@ async def get_case(
     conversation = await services.conversations.get(conversation_id)
     buyer_id = conversation.buyer_id
     orders = await services.orders.of_buyer(buyer_id, _ORDERS_SHOWN) if buyer_id else []
+    cart = Board((await services.store.get(key_of(conversation_id, "board"))).value).get(CART)
     return Case(
         **dict(conversation.desk or Attendance()),
         id=conversation.id,
@@ -68,7 +68,7 @@ async def get_case(
         messages=await services.conversations.lines(conversation, after=after, before=before),
         actions=await services.desk.handoffs.actions(conversation_id),
         buyer=await services.buyers.get(buyer_id) if buyer_id else None,
-        cart=[_item(line, services.shops.current) for line in await _cart(conversation, services)],
+        cart=[_item(line, services.shops.current) for line in cart.lines] if cart else [],
         orders=[order.model_copy(update={"quote": None}) for order in orders],
         tickets=await services.desk.tickets.of_conversation(conversation_id),
     )
@@ -103,12 +103,6 @@ async def explain_answer(
     key = key_of(conversation_id, "audit")
     rows = await services.store.entries(key, after=version - 1, before=version + 1)
     return Audit.model_validate_json(rows[0][1]) if rows else None
-
-
-async def _cart(conversation: Conversation, services: Services) -> tuple[CartLine, ...]:
-    stored = (await services.store.get(key_of(conversation.id, "board"))).value
-    cart = Board(stored).get(CART)
-    return cart.lines if cart else ()
 
 
 def _item(line: CartLine, shop: Shop) -> Item:

@@ -1,11 +1,10 @@
 """A payment system and a carrier on loopback, and the shop's side of a sale."""
 
 import json
-import threading
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from types import SimpleNamespace
 
 import httpx2
@@ -14,6 +13,7 @@ from standardwebhooks import Webhook
 from gateway.app import create_app
 from gateway.fitting_room import Shopper
 from gateway.settings import Settings
+from tests.programs import http_server
 from tests.servers import KEY, bearer
 from tests.stand_in_model import sends
 
@@ -41,15 +41,9 @@ class _Handler(BaseHTTPRequestHandler):
 @contextmanager
 def mock_server():
     """`.answers["POST /path"]` is a list of answers, the last of which repeats."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+    with http_server(_Handler) as server:
         server.answers, server.requests = {"POST /payouts": [sends("{}", 202)]}, []
-        server.stopping, server.url = threading.Event(), f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.stopping.set()
-            server.shutdown()
+        yield server
 
 
 def payouts(server):

@@ -2,7 +2,8 @@ import pytest
 
 from blackboard.changes import Work
 from coordinator.desk import questions
-from coordinator.desk.likeness import ALIKE, likeness, masked
+from coordinator.desk.likeness import ALIKE, likeness
+from coordinator.desk.questions import masked
 from shop.knowledge import Article
 
 
