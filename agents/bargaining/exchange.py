@@ -67,12 +67,7 @@ class Exchange:
         return next((each for each in own if self.message_ids[-1] in each.message_ids), None)
 
     def _resumed(self, talk: Talk) -> Talk:
-        """Without a last round whose messages are still unanswered: it was never sent."""
-        last = talk.rounds[-1] if talk.rounds else None
-        ours = last is not None and last.conversation_id == self.conversation_id
-        if last and ours and last.message_ids[-1] in self.message_ids:
-            return talk.model_copy(update={"rounds": talk.rounds[:-1]})
-        return talk
+        return talk.without_unsent(self.conversation_id, self.message_ids)
 
     def _standing(self, talk: Talk) -> Agreement | None:
         if not talk.rounds or (agreement := talk.rounds[-1].agreement) is None:

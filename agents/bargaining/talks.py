@@ -1,6 +1,6 @@
 """Negotiations, kept per buyer and product beside the orders, so that no new chat resets one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -41,6 +41,13 @@ class Talk(Frozen):
     id: str
     rounds: tuple[Round, ...] = ()
     forgotten_at: datetime
+
+    def without_unsent(self, conversation_id: str, unanswered: Collection[str]) -> "Talk":
+        """A last round whose messages are still unanswered was never sent."""
+        last = self.rounds[-1] if self.rounds else None
+        if last and last.conversation_id == conversation_id and last.message_ids[-1] in unanswered:
+            return self.model_copy(update={"rounds": self.rounds[:-1]})
+        return self
 
 
 class _Talks(Frozen):
@@ -102,17 +109,14 @@ class Talks:
     async def release(self, work: Work) -> None:
         """Takes back a round that was reserved for a turn which staff cut short."""
         conversation_id, now = work.data["conversation_id"], self._clock()
-
-        def sent(talk: Talk) -> Talk:
-            last = talk.rounds[-1]
-            ours = last.conversation_id == conversation_id
-            if ours and last.message_ids[-1] in work.data["message_ids"]:
-                return talk.model_copy(update={"rounds": talk.rounds[:-1]})
-            return talk
+        unanswered = work.data["message_ids"]
 
         def decide(records: list[Record], changes: Changes) -> None:
             talks = _open(records, now)
-            left = {name: kept for name, talk in talks.items() if (kept := sent(talk)).rounds}
+            sent = {
+                name: t.without_unsent(conversation_id, unanswered) for name, t in talks.items()
+            }
+            left = {name: talk for name, talk in sent.items() if talk.rounds}
             if left != talks:
                 _keep(left, records, changes, now)
 

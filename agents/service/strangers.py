@@ -16,7 +16,7 @@ from agents.service.words import (
 )
 from language.normal import normal
 from shop.catalog import Product
-from shop.needs import holds
+from shop.needs import holds, wording
 
 _GOODS = re.compile(any_of([*GOODS, *(f"{word}{end}" for word in GOODS for end in ("s", "es"))]))
 _MODEL = re.compile(r"(?<![a-z0-9])[a-z]{1,10}-?[0-9]{1,5}[a-z]{0,4}(?![a-z0-9])")
@@ -84,12 +84,9 @@ def asks_for_model(plain: str, rest: str, focus: Product | None) -> bool:
 
 def described(product: Product) -> str:
     """Every word that the catalogue has about a product."""
-    options = {value for variant in product.variants for value in variant.options.values()}
-    attributes = (  # 烘干：不带烘干 must not come to say 烘干
-        value if name in value else f"{name} {value}" for name, value in product.attributes.items()
-    )
-    words = (product.title, product.category, product.brand, product.description)
-    return normal(" ".join((*words, *product.tags, *product.selling_points, *attributes, *options)))
+    # 烘干：不带烘干 must not come to say 烘干.
+    names = (name for name, value in product.attributes.items() if name not in value)
+    return " | ".join((wording(product), *map(normal, names)))
 
 
 def _qualifies(plain: str, run: re.Match[str]) -> bool:

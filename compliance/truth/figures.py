@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from compliance.truth.facts import Facts, Fault
-from compliance.truth.quantities import Quantity, Size
+from compliance.truth.measuring import Figure, Size
 from compliance.truth.reading import TOKEN, Reading, sentences
 from language.amounts import priced
 from language.numerals import COUNTERS
@@ -30,7 +30,7 @@ def figure_faults(reading: Reading, facts: Facts) -> list[Fault]:
     return faults
 
 
-def _is_money(reading: Reading, figure: Quantity) -> bool:
+def _is_money(reading: Reading, figure: Figure) -> bool:
     numeral = figure.numeral
     clause = reading.clause_at(numeral.start)
     if priced(numeral) or any(
@@ -43,14 +43,14 @@ def _is_money(reading: Reading, figure: Quantity) -> bool:
     )
 
 
-def _is_stated(figure: Quantity, facts: Facts) -> bool:
+def _is_stated(figure: Figure, facts: Facts) -> bool:
     senses = _senses(figure)
     if figure.size and figure.size[1] != "%":
         senses.add((figure.numeral.value, "unsaid"))
     return any(senses & _stated(statement) for statement in facts.statements)
 
 
-def _is_misplaced(draft: Reading, figure: Quantity, facts: Facts) -> bool:
+def _is_misplaced(draft: Reading, figure: Figure, facts: Facts) -> bool:
     """单次8小时，配合充电盒32小时 does not bear out 单次32小时."""
     if not figure.size:
         return False
@@ -73,12 +73,12 @@ def _alike(one: Size, other: Size) -> bool:
     return one[1] == other[1] and most <= least * _MISTAKABLE
 
 
-def _about(reading: Reading, figure: Quantity) -> set[str]:
+def _about(reading: Reading, figure: Figure) -> set[str]:
     start, end = reading.clause_span(figure.numeral.start)
     return {*reading.tokens(start, figure.numeral.start), *reading.tokens(figure.end, end)}
 
 
-def _senses(figure: Quantity) -> set[Size]:
+def _senses(figure: Figure) -> set[Size]:
     """What the figure counts: its unit, or failing that a word on either side."""
     if figure.size:
         return {figure.size}
@@ -100,7 +100,7 @@ def _stated(statement: str) -> frozenset[Size]:
     senses = set()
     for sentence in sentences(statement):
         senses |= _counted(sentence.plain)
-        for figure in sentence.quantities:
+        for figure in sentence.numbers:
             numeral = figure.numeral
             if not priced(numeral):
                 senses |= _senses(figure)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from compliance.truth.facts import Fault, Kind
-from compliance.truth.quantities import CLOCK, TIME, Quantity, read_quantities
+from compliance.truth.measuring import CLOCK, TIME, Figure, measure_numbers
 from compliance.truth.vocabulary import EXCEPT, find_words, keep_apostrophes
 from language.fold import BREAK, Folded
 from language.normal import normal
@@ -37,8 +37,8 @@ class Reading:
         self._breaks = [folded.span(*end.span())[0] for end in re.finditer(BREAK, folded.text)]
         self.clauses: list[Clause] = [{} for _ in range(len(self._breaks) + 1)]
         self._find_words(folded)
-        self.quantities = read_quantities(text)
-        self.figures = [quantity for quantity in self.quantities if self._add_figure(quantity)]
+        self.numbers = measure_numbers(text)
+        self.figures = [figure for figure in self.numbers if self._add_figure(figure)]
         for clause in self.clauses:
             for name in [name for name in clause if name.startswith(EXCEPT)]:
                 _drop_covered(clause, name.removeprefix(EXCEPT), clause.pop(name))
@@ -70,9 +70,9 @@ class Reading:
             word = Word(*folded.span(start, end), folded.text[start:end])
             self.clause_at(word.start).setdefault(name, []).append(word)
 
-    def _add_figure(self, quantity: Quantity) -> bool:
+    def _add_figure(self, figure: Figure) -> bool:
         """The 十 of 十分 is no figure, nor is 一 or "one" unless a unit follows."""
-        numeral, end, size, opens_range = quantity
+        numeral, end, size, opens_range = figure
         clause = self.clause_at(numeral.start)
         if positions(clause.get("idiom", ())).issuperset(range(numeral.start, numeral.end)):
             return False

@@ -89,7 +89,7 @@ def label(name: str, language: str) -> str:
     return next((word for word, aspect in ASPECTS.items() if aspect.search(normal(name))), name)
 
 
-def wished(words: str) -> set[str]:
+def _wished(words: str) -> set[str]:
     """The terms of a question that could stand in a description."""
     terms: set[str] = set()
     for run in uncommon(words).split():
@@ -99,7 +99,7 @@ def wished(words: str) -> set[str]:
     return terms
 
 
-def mentions(text: str, terms: set[str]) -> int:
+def _mentions(text: str, terms: set[str]) -> int:
     plain = normal(text)
     words = set(stems(plain))
     return sum(
@@ -135,14 +135,14 @@ def attributes(enquiry: Enquiry, product: Product, table: dict[str, str]) -> Say
 
 def from_description(enquiry: Enquiry) -> list[Say]:
     words = enquiry.question.words
-    terms = wished(OVERVIEW.sub(" ", words))
+    terms = _wished(OVERVIEW.sub(" ", words))
     aspects = [aspect for aspect in ASPECTS.values() if aspect.search(words)]
     least = _MOST_WORDS if words.isascii() else _HALF_THE_PAIRS
     says = []
     for product in enquiry.products:
         stated = [f"{name}：{value}" for name, value in product.attributes.items()]
         scores = {
-            text: mentions(text, terms) / max(len(terms), 1)
+            text: _mentions(text, terms) / max(len(terms), 1)
             + sum(len(aspect.findall(normal(text))) for aspect in aspects)
             for text in (*product.selling_points, *stated, *_sentences(product, enquiry.shop))
         }
@@ -165,7 +165,7 @@ def _from_reviews(enquiry: Enquiry) -> list[Say]:
 
 def _overview(enquiry: Enquiry) -> list[Say]:
     words = enquiry.question.words
-    if not OVERVIEW.search(words) or wished(OVERVIEW.sub(" ", words)):
+    if not OVERVIEW.search(words) or _wished(OVERVIEW.sub(" ", words)):
         return []
     return [
         _quoting(enquiry, "overview", [gist], gist, product)

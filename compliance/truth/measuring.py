@@ -41,7 +41,7 @@ _RANGE = re.compile(r" ?(?:[-~–—到至或]|to|or|and) ?")
 _SIDES = re.compile(r" ?(?:[x×*乘]|by) ?")
 
 
-class Quantity(NamedTuple):
+class Figure(NamedTuple):
     numeral: Numeral
     end: int
     """Past the unit."""
@@ -49,15 +49,15 @@ class Quantity(NamedTuple):
     opens_range: bool = False
 
 
-def read_quantities(text: str) -> list[Quantity]:
+def measure_numbers(text: str) -> list[Figure]:
     plain = normal(text)
-    quantities: list[Quantity] = []
+    figures: list[Figure] = []
     for numeral in _numerals(text, plain):
-        if not quantities or numeral.start >= quantities[-1].end:
-            quantities.append(_quantity(numeral))
-    for at in reversed(range(len(quantities) - 1)):
-        quantities[at] = _joined(quantities[at], quantities[at + 1], plain)
-    return quantities
+        if not figures or numeral.start >= figures[-1].end:
+            figures.append(_figure(numeral))
+    for at in reversed(range(len(figures) - 1)):
+        figures[at] = _joined(figures[at], figures[at + 1], plain)
+    return figures
 
 
 def _numerals(text: str, plain: str) -> list[Numeral]:
@@ -74,31 +74,31 @@ def _numerals(text: str, plain: str) -> list[Numeral]:
     return sorted(numerals, key=lambda numeral: numeral.start)
 
 
-def _quantity(numeral: Numeral) -> Quantity:
+def _figure(numeral: Numeral) -> Figure:
     if (clock := _CLOCK.match(numeral.after)) and numeral.value <= 24:
         minutes = 30 if clock[2] else int(clock[1] or 0)
         if numeral.text != "一":
             size = numeral.value % 12 * 60 + minutes, CLOCK
-            return Quantity(numeral, numeral.end + clock.end(), size)
+            return Figure(numeral, numeral.end + clock.end(), size)
     if found := _SCALE.match(numeral.after):
         half, *names, and_half = found.groups()
         factor, unit = next(s for s, name in zip(_SCALES.values(), names, strict=True) if name)
         value = numeral.value + Decimal("0.5" if half or and_half else 0)
-        return Quantity(numeral, numeral.end + found.end(), (value * factor, unit))
+        return Figure(numeral, numeral.end + found.end(), (value * factor, unit))
     for measure in read_measures(numeral.text + numeral.after[:16])[:1]:
         if measure.start == 0:
             end = numeral.end + measure.end - len(numeral.text)
-            return Quantity(numeral, end, (measure.value, measure.unit))
+            return Figure(numeral, end, (measure.value, measure.unit))
     if numeral.before.endswith("百分之"):
-        return Quantity(numeral, numeral.end, (numeral.value, "%"))
-    return Quantity(numeral, numeral.end, None)
+        return Figure(numeral, numeral.end, (numeral.value, "%"))
+    return Figure(numeral, numeral.end, None)
 
 
-def _joined(first: Quantity, second: Quantity, plain: str) -> Quantity:
+def _joined(first: Figure, second: Figure, plain: str) -> Figure:
     """The 3 of 3-5天 is in days too, and the 140 of 140×80厘米 in centimetres."""
     between = plain[first.end : second.numeral.start]
     is_range = bool(_RANGE.fullmatch(between))
     if first.size or not (is_range or _SIDES.fullmatch(between)):
         return first
-    shared = _quantity(replace(first.numeral, after=second.numeral.after))
-    return Quantity(shared.numeral, first.end, shared.size, is_range)
+    shared = _figure(replace(first.numeral, after=second.numeral.after))
+    return Figure(shared.numeral, first.end, shared.size, is_range)
