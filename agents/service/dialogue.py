@@ -8,8 +8,9 @@ from agents.service.classifier import Label
 from agents.service.clues import Clues, read_clues
 from agents.service.codes import with_codes
 from agents.service.entries import BUYING, Errand, Question
-from agents.service.fragments import is_budget, is_ordering, refined, size_in
+from agents.service.fragments import is_budget, is_ordering, size_in
 from agents.service.names import Names
+from agents.service.refining import refined
 from agents.service.settling import settle
 from agents.service.subjects import Subjects
 from agents.service.words import is_blank, is_everyday, says

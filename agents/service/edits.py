@@ -15,6 +15,8 @@ def edit(basket: Basket, topic: str, picks: list[Pick], plain: str, *, named: bo
         return _remove(basket, picks, plain, named=named)
     if only:
         basket.replace([pick.applied_to(basket.line_for(pick.product_id)) for pick in picks])
+    elif says("only", plain) and picks[0].variant_id and any(map(picks[0].fits, basket.lines)):
+        _keep_variants(basket, picks)
     elif swapping and named and basket.lines:
         _swap(basket, picks)
     elif not swapping and (topic == "add" or (says("add", plain) and _adds(picks, named))):
@@ -74,6 +76,13 @@ def _add(basket: Basket, picks: list[Pick], plain: str, *, together: bool = Fals
             basket.built = True
         else:
             basket.add(pick)
+
+
+def _keep_variants(basket: Basket, picks: list[Pick]) -> None:
+    """只要L drops the other sizes of that product, and no other product."""
+    others = [line for line in basket.lines if line.product_id != picks[0].product_id]
+    kept = [pick.applied_to(next(filter(pick.fits, basket.lines), None)) for pick in picks]
+    basket.replace([*others, *kept])
 
 
 def _swap(basket: Basket, picks: list[Pick]) -> None:

@@ -3,8 +3,8 @@
 from agents.service.classifier import Label
 from agents.service.clues import MOST_BARE, Clues
 from agents.service.entries import Question
-from agents.service.options import Choice, options_of, read_choices
-from agents.service.vocabulary import ASPECTS, scale_in
+from agents.service.options import Choice, read_choices
+from agents.service.vocabulary import scale_in
 from agents.service.words import CUES, is_blank, is_everyday, only_particles, says
 from language.amounts import read_amounts
 from language.measures import read_body
@@ -25,7 +25,7 @@ def continued(clues: Clues, last: Question | None, product: Product | None) -> L
     before = (last.intent, last.topic) if last else ("", "")
     if before[0] == "bargain" and bare_number(clues):
         return before  # an offer, even if it is a shoe size too
-    rest, choices = _unexplained(clues, product)
+    rest, choices = unexplained(clues, product)
     if len({choice.option for choice in choices}) < len(choices):  # 不要L要M
         rest = CUES["refusal"].sub(" ", rest)
     if not only_particles(rest):
@@ -44,7 +44,7 @@ def continued(clues: Clues, last: Question | None, product: Product | None) -> L
         asking = before[0] in _ABOUT_GOODS and before[1] != "rank" and not compared
         return before if asking and not says("want", clues.plain) else PRICE
     if clues.place:
-        carried = before[0] in ("shipping", "recommend", "purchase")
+        carried = before[0] in ("shipping", "recommend", "purchase") and before[1] != "carrier"
         return before if carried else PRICE if before[0] == "price" else ("shipping", "region")
     return None
 
@@ -54,7 +54,7 @@ def count_in(clues: Clues, product: Product | None) -> None:
     numerals = read_numerals(clues.text)
     if clues.quantities or not 0 < len(numerals) <= _MOST_FIGURES:
         return
-    rest, choices = _unexplained(clues, product)
+    rest, choices = unexplained(clues, product)
     counts = [
         Quantity(numeral.start, numeral.end, int(numeral.value))
         for numeral in numerals
@@ -95,46 +95,6 @@ def bare_number(clues: Clues) -> int | None:
     return int(numerals[0].value) if numerals[0].in_digits and is_blank(rest) else None
 
 
-def refined(label: Label, clues: Clues, last: Question | None, product: Product | None) -> Label:
-    """What the classifier cannot know: the product's options, and what came before."""
-    if label == ("purchase", "paid"):
-        return "order_status", "placed"  # nothing is to be priced again
-    about_price = last is not None and (last.intent == "bargain" or last.topic == "total")
-    if label == ("human", "exception") and about_price and not says("after_sales", clues.plain):
-        return "bargain", "less"  # 通融一下
-    if label == ("smalltalk", "no") and any(mention.plain for mention in clues.mentions):
-        return "price", "remove"
-    if last and last.topic in ("total", "add", "remove") and _takes_out(label, clues):
-        return "price", "remove"
-    if label[0] == "recommend" and product and not clues.mentions and _of_options(clues, product):
-        return "product", "attribute"
-    if label == ("product", "attribute") and not clues.ordinary:
-        rest, choices = _unexplained(clues, product)
-        if choices and is_everyday(rest):
-            return "product", "stock"
-    if label == ("order_change", "address") and last and last.intent == "purchase":
-        given = clues.place and not (says("swap", clues.plain) or read_order_numbers(clues.text))
-        return ("purchase", "buy") if given else label
-    return label
-
-
-def _of_options(clues: Clues, product: Product) -> bool:
-    """哪个色号好看 chooses among one product's colours, and not among products."""
-    colour = ASPECTS["Colour"]
-    return bool(colour.search(clues.plain)) and any(
-        colour.search(name.lower()) for name in options_of(product)
-    )
-
-
-def _takes_out(label: Label, clues: Clues) -> bool:
-    """While a cart is being priced, 少两包 and 取消坚果 are about it, and not about an order."""
-    if label == ("order_change", "cancel"):
-        return bool(clues.mentions) and not (
-            says("order", clues.plain) or read_numerals(clues.rest)
-        )
-    return label == ("return_refund", "problem") and bool(clues.quantities) and clues.ordinary
-
-
 def is_ordering(clues: Clues) -> bool:
     """Whether the sizes in a message were all taken for the cart, as in "2 large and 1 small"."""
     rest = blank(clues.rest, read_numerals(clues.text))
@@ -154,7 +114,8 @@ def is_budget(clues: Clues) -> bool:
     return bool(amounts) and only_particles(blank(clues.rest, amounts))
 
 
-def _unexplained(clues: Clues, product: Product | None) -> tuple[str, list[Choice]]:
+def unexplained(clues: Clues, product: Product | None) -> tuple[str, list[Choice]]:
+    """What is left without names and this product's options, and those options."""
     choices = read_choices(product, clues.rest) if product and clues.may_hold_options else []
     return blank(clues.rest, [*clues.mentions, *choices]), choices
 

@@ -79,7 +79,9 @@ def _resumed(
         if agrees:
             _again(dialogue, waiting, ())
         return agrees
-    if waiting.snag not in AWAITS_PRODUCT:
+    ordering = clues.quantities and waiting.intent not in BUYING
+    searching = waiting.snag in NOT_SOLD and waiting.intent == "recommend"
+    if waiting.snag not in AWAITS_PRODUCT or ordering or searching:
         return False
     shown, number = dialogue.subjects.shown, bare_number(clues)
     chosen: tuple[str, ...]

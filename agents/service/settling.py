@@ -12,7 +12,7 @@ from agents.service.names import Mention
 from agents.service.options import choose, read_choices
 from agents.service.picks import NoSuchVariant, both, read_picks
 from agents.service.sizes import body_in, fit
-from agents.service.strangers import asks_for_model, names_edition, names_stranger
+from agents.service.strangers import asks_for_kind, asks_for_model, names_edition, names_stranger
 from agents.service.subjects import MOST_CANDIDATES, Snagged, Subjects
 from agents.service.words import says
 from language.normal import normal
@@ -106,6 +106,10 @@ def _edited(
         picks = [replace(pick, quantity=None) for pick in picks]
     if not named and question.topic in _TAKES_BOTH and says("both", clues.plain):
         picks = both(picks, clues.plain, subjects.shop, subjects.basket)
+    elif not named and subjects.basket.rival and _wants_each(question, clues, picks):
+        picks = [
+            replace(each, quantity=picks[0].quantity) for each in subjects.basket.pair()
+        ] or picks
     named_now = bool(named) or (bool(picks) and subjects.points_back(clues))
     if picks and (
         snag := edit(subjects.basket, question.topic, picks, clues.plain, named=named_now)
@@ -119,10 +123,18 @@ def _edited(
     return found
 
 
+def _wants_each(question: Question, clues: Clues, picks: list[Pick]) -> bool:
+    """各来一件, with no size named, is of the two sizes just talked about."""
+    unsized = len(picks) == 1 and picks[0].variant_id is None
+    return unsized and question.topic in _TAKES_BOTH and says("of_each", clues.plain)
+
+
 def _refuse_stranger(subjects: Subjects, question: Question, clues: Clues, *, named: bool) -> None:
     if clues.ordinary or question.settled or question.topic not in _ASKS_FOR_GOODS:
         return
-    loosely = question.topic in _PLACES_A_NAME
+    loosely = question.topic in _PLACES_A_NAME or (
+        question.topic == "choose" and asks_for_kind(clues.plain, clues.rest)
+    )
     if names_stranger(clues.plain, clues.rest, subjects.focus, named=named, loosely=loosely):
         raise Snagged("missing", () if named else subjects.guess())
 

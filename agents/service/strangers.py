@@ -11,6 +11,7 @@ from agents.service.words import (
     SIZES,
     any_of,
     ends_with,
+    is_blank,
     says,
     uncommon,
 )
@@ -73,6 +74,12 @@ def names_edition(plain: str, rest: str, product: Product, *, buying: bool) -> b
 def _asks_for(lead: str, *, buying: bool) -> bool:
     """有二手的吗 asks for one, and 是二手的吗 does not."""
     return not ends_with("supposing", lead) if buying else ends_with("before_name", lead)
+
+
+def asks_for_kind(plain: str, rest: str) -> bool:
+    """有没有零食 ends in the name of a kind, and 有没有安静的 in a wish."""
+    runs = list(_RUN.finditer(uncommon(rest)))
+    return len(runs) == 1 and is_blank(plain[runs[0].end() :].removesuffix("吗"))
 
 
 def asks_for_model(plain: str, rest: str, focus: Product | None) -> bool:

@@ -14,6 +14,7 @@ cues:
   only: 只要 只买 就要 只留 单买 单独 only just_the
   swap: 换成 改成 换为 改为 换到 改要 instead switch swap change make_it make_that
   each: 各 each one_of_each
+  of_each: 各 of_each
   refusal: 不要 不是 不用 别用 去掉 删 not no without remove
   other: 另一个 另一款 另一件 另一台 另外那 那个呢 那款呢 那件呢 那台呢 刚才 之前那 前面那 上一个 the_other previous earlier that_one
   this: 这 那 它 此 this that it these those them they
@@ -46,7 +47,7 @@ particles: >-
   码 号 色 款 个 件 台 亲 好 好的 算了 和 跟 各 选 发 寄 送 在 订单 单号 订单号 左右 以内 以下 预算 只 数量 给 看看 元 块
   need want both together other previous what how about and in a an the one ones of them it that this please pls size make change to for no not
   actually sorry wait i i'm im am mean meant ok okay then instead just only switch each color colour
-  order number is my it's under around budget yes maybe
+  order number is my it's under around budget yes maybe never_mind
 
 # Words that shoppers use in any shop, and that therefore name no product.
 everyday: >-
@@ -97,6 +98,7 @@ editions:
   - 女款 女式 女装 女士款 男女 women women's womens ladies unisex
   - 男款 男式 男装 男士款 男女 men men's mens unisex
   - 加绒 lined
+  - 礼盒 gift_box gift_set
 
 pronouns: {zh: 这个, en: this}
 

@@ -137,7 +137,7 @@ def from_description(enquiry: Enquiry) -> list[Say]:
     words = enquiry.question.words
     terms = _wished(OVERVIEW.sub(" ", words))
     aspects = [aspect for aspect in ASPECTS.values() if aspect.search(words)]
-    least = _MOST_WORDS if words.isascii() else _HALF_THE_PAIRS
+    least = _MOST_WORDS if any(map(str.isascii, terms)) else _HALF_THE_PAIRS
     says = []
     for product in enquiry.products:
         stated = [f"{name}：{value}" for name, value in product.attributes.items()]

@@ -1,6 +1,7 @@
 """Finds the FAQ entry or policy section that answers a question, or none."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from shop.shop import Shop
 
 LIKELY = 0.55  # below this, "I don't know" is the better answer
 CERTAIN = 0.8
+_ING = re.compile(r"(?<=[a-z]{3})([a-z])\1ing\b")  # "wrapping" is "wrap"
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +113,6 @@ def _applies(phrasing: _Phrasing, about: Collection[str]) -> bool:
 
 
 def _terms(plain: str) -> frozenset[str]:
-    words = stems(COURTESIES.sub(" ", plain))
+    words = stems(_ING.sub(r"\1", COURTESIES.sub(" ", plain)))
     pairs = [one + two for one, two in pairwise(words) if not (one.isascii() or two.isascii())]
     return frozenset(word[:6] for word in (*words, *pairs))  # "deliver" meets "delivery"

@@ -5,6 +5,7 @@ from agents.service.answers.features import from_attributes
 from agents.service.answers.fitting import choices
 from agents.service.answers.library import CERTAIN
 from agents.speech import Card, money
+from language.normal import normal
 from shop.needs import kinds_of
 
 _MOST_CARDS = 5
@@ -50,13 +51,10 @@ async def _which(enquiry: Enquiry) -> Answer:
         return offering_staff(say("none_in_stock"))
     if len(cards) == 1:
         return Answer([say("one_in_stock", **_listed(cards)[0])], cards, [tap("yes")])
-    asking = say(
-        "which",
-        cards=_listed(cards),
-        more=len(products) > _MOST_CARDS,
-        stock=enquiry.question.topic == "stock",
-    )
-    return Answer([asking], cards)
+    question = enquiry.question
+    stock = question.topic == "stock" and question.words != normal(question.text)  # of a name
+    more = len(products) > _MOST_CARDS
+    return Answer([say("which", cards=_listed(cards), more=more, stock=stock)], cards)
 
 
 def _missing(enquiry: Enquiry) -> Answer:

@@ -287,3 +287,32 @@ async def test_a_word_for_an_aspect_beside_a_name_is_no_second_product(talk):
     assert (
         "Warranty: 整机" in (await shopper.say("what's the warranty on the first one")).reply.text
     )
+
+
+@pytest.mark.parametrize(
+    ("page", "texts", "words"),
+    [
+        (JACKET, ["发什么快递", "我在新疆"], "新疆可以送到"),
+        (JACKET, ["is shipping free", "never mind, Shanghai"], "Shanghai"),
+        (JACKET, ["拉链是YKK的吗"], "没有写"),
+        (JACKET, ["有其他颜色吗"], "岩灰色"),
+        (None, ["有没有零食"], "没有找到"),
+        (None, ["有没有乐器", "山楂条和坚果各来两包"], "谷雨集山楂条 ×2"),
+    ],
+)
+async def test_the_reply_is_to_what_was_asked(talk, page, texts, words):
+    shopper = await talk(product_id=page)
+    assert words in [await shopper.say(text) for text in texts][-1].reply.text
+
+
+async def test_a_question_that_names_nothing_gets_no_yes_before_the_list(talk):
+    shopper = await talk()
+    await shopper.say("推荐一款洗衣机")
+    assert not (await shopper.say("有现货吗")).reply.text.startswith("有的")
+
+
+async def test_not_wanting_it_after_asking_where_it_is_cancels_the_order(talk, services):
+    await place(services, "T1001", "ann")
+    shopper = await talk(buyer_id="ann")
+    await shopper.say("我的订单到哪了")
+    assert "T1001 的取消申请" in (await shopper.say("我不要了")).reply.text

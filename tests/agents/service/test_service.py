@@ -184,3 +184,16 @@ async def test_a_useless_opinion_leads_to_one_short_question(wire_with_model, mo
     turn = await shopper.say(GIBBERISH)
     assert (turn.intent, turn.quote) == ("unknown", None)
     assert "没太明白" in turn.reply.text
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        (["两件L一件XL", "算了只要L"], [("L", 2)]),
+        (["我160 100斤", "我老公180 160斤", "各来一件"], [("S", 1), ("XL", 1)]),
+    ],
+)
+async def test_sizes_that_were_talked_about_can_be_kept_or_all_taken(talk, texts, expected):
+    shopper = await talk(product_id="SKU_88921")
+    turn = [await shopper.say(text) for text in texts][-1]
+    assert [(line["variant_id"], line["quantity"]) for line in turn.quote["lines"]] == expected

@@ -143,3 +143,4 @@
     - {say: is it dishwasher safe, lacks: stove}
     - {say: is it safe on a stove, has: stove, lacks: own language}
     - {say: "do you have a women's version", lacks: [Willow, in stock]}
+    - {say: can you gift wrap it, has: at checkout}
