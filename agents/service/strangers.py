@@ -79,7 +79,8 @@ def _asks_for(lead: str, *, buying: bool) -> bool:
 def asks_for_kind(plain: str, rest: str) -> bool:
     """有没有零食 ends in the name of a kind, and 有没有安静的 in a wish."""
     runs = list(_RUN.finditer(uncommon(rest)))
-    return len(runs) == 1 and is_blank(plain[runs[0].end() :].removesuffix("吗"))
+    after = plain[runs[0].end() :] if len(runs) == 1 else plain
+    return is_blank(after.removesuffix("吗")) or says("accessory", after)
 
 
 def asks_for_model(plain: str, rest: str, focus: Product | None) -> bool:
