@@ -127,6 +127,8 @@ def faults_of(case, api, ids):
         parts["query"]["wait"] = 0.01
     case = case.operation.Case(**parts, method=case.method, media_type=case.media_type)
     request = case.as_transport_kwargs(api.url, headers=bearer(KEY))
+    # A made-up length is not HTTP, and is refused before it reaches the application.
+    request["headers"] = {k: v for k, v in request["headers"].items() if k != "content-length"}
     with requests.Session() as session:
         session.trust_env = False
         with session.request(**request, stream=True, allow_redirects=False, timeout=60) as answer:
