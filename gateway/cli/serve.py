@@ -84,6 +84,14 @@ def serve(
         _run(config)
 
 
+class _Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # With our copy of its pipe open, a worker that dies in a health check is waited out.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
+
 def _run(config: uvicorn.Config) -> None:
     # uvloop accepts one connection a socket on each pass. Through a single socket, a surge would
     # wait unseen in the kernel's queue, where it can be neither answered nor shed.
@@ -91,7 +99,7 @@ def _run(config: uvicorn.Config) -> None:
     sockets = [listener.dup() for _ in range(_DOORS)]
     listener.close()
     if config.workers > 1:
-        return Multiprocess(config, sockets).run()
+        return _Supervisor(config, sockets).run()
     server = uvicorn.Server(config)
     with suppress(KeyboardInterrupt):
         server.run(sockets)
