@@ -1,7 +1,7 @@
 """The lists of words.yaml, compiled. Every pattern is for text that `normal` has been through."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from importlib.resources import files
 
 import yaml
@@ -12,6 +12,7 @@ _LISTS = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
 
 _LONGEST_CUE = 24
+_LONG_LIST = 50
 
 
 def any_of(words: Collection[str]) -> str:
@@ -22,10 +23,13 @@ def any_of(words: Collection[str]) -> str:
     return "|".join([*([_branches(rest)] if rest else []), *whole])
 
 
-def _branches(words: Iterable[str]) -> str:
-    """Branches are tried one by one, so words that share a first letter share a branch."""
+def _branches(words: Collection[str]) -> str:
+    """Branches are tried one by one, so in a long list those with one first letter are joined."""
+    ordered = sorted(words, key=lambda word: (-len(word), word))
+    if len(words) < _LONG_LIST:
+        return f"(?:{'|'.join(map(re.escape, ordered))})"
     ends: dict[str, list[str]] = {}
-    for word in sorted(words, key=lambda word: (-len(word), word)):
+    for word in ordered:
         ends.setdefault(re.escape(word[0]), []).append(re.escape(word[1:]))
     branches = (f"{first}(?:{'|'.join(rest)})" for first, rest in ends.items())
     return f"(?=[{''.join(ends)}])(?:{'|'.join(branches)})"
