@@ -11,7 +11,7 @@ from agents.service.classifier.corpus import Example, digest, padded, read_examp
 from agents.service.classifier.features import features
 from agents.service.classifier.weights import WEIGHTS, ZERO, Header, save
 
-_MOST_FEATURES = 28_000  # about 10 MB once loaded
+_MOST_FEATURES = 28_000
 _RARITY_UNITS = 16  # a feature's inverse document frequency is stored in sixteenths
 _SHARPNESS = 5.0  # turns margins into log-odds; chosen by cross-validation
 
