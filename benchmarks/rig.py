@@ -16,7 +16,7 @@ import psutil
 from tests.programs import free_port, listening, redis_server, wait_until
 from tests.servers import Api, bearer, clean_environment, serving
 
-_ids = count()
+_ids, _quantities = count(), count(2)
 
 
 @contextmanager
@@ -84,13 +84,18 @@ def serving_members(folder: Path, redis_url: str, **environment: str) -> Iterato
         yield api
 
 
-def price_turn_cpu(api: Api, turns: int, pid: int | None = None) -> float:
-    """Each turn is a member's first in a conversation, so that a new quote is signed."""
+def price_turn_cpu(api: Api, turns: int, pid: int | None = None, *, novel: bool = False) -> float:
+    """Each turn is a member's first in a conversation, so that a new quote is signed.
+
+    A `novel` one asks for a quantity that nobody has, so no settlement or review is remembered.
+    """
     chats = [api.open_chat(product_id="SKU_88921", buyer_id="member") for _ in range(turns)]
 
     def ask(number: int) -> None:
-        chat = chats[number]
-        turn = post_message(api, chat["id"], "这件多少钱", headers=bearer(chat["token"]))
-        assert turn["quote"]["total"] == 39805
+        chat, quantity = chats[number], next(_quantities) if novel else 1
+        text = f"{quantity}件多少钱" if novel else "这件多少钱"
+        quote = post_message(api, chat["id"], text, headers=bearer(chat["token"]))["quote"]
+        assert quote["lines"][0]["quantity"] == quantity
+        assert novel or quote["total"] == 39805
 
     return cpu_per_call(api.process.pid if pid is None else pid, ask, turns)

@@ -34,6 +34,7 @@ def measure() -> dict[str, list[float]]:
                     bare_pid, lambda n: post_message(bare, str(n), "这件多少钱"), 3 * TURNS
                 ),
                 "Zhanggui": price_turn_cpu(api, TURNS),
+                "Zhanggui, a new cart": price_turn_cpu(api, TURNS, novel=True),
                 "LangGraph": cpu_per_call(
                     graph_pid, lambda n: post_message(graph, str(n), "这件多少钱"), TURNS
                 ),
@@ -46,9 +47,10 @@ def measure() -> dict[str, list[float]]:
 def draw(multiples: dict[str, float], path: Path) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(6, 1.8), layout="constrained")
+    figure = Figure(figsize=(6, 2.1), layout="constrained")
     axes = figure.subplots()
-    bars = axes.barh(list(multiples), list(multiples.values()), color=["#aaa", "#b3382c", "#aaa"])
+    colours = ["#b3382c" if name.startswith("Zhanggui") else "#aaa" for name in multiples]
+    bars = axes.barh(list(multiples), list(multiples.values()), color=colours)
     axes.bar_label(bars, fmt="%.1f", padding=3)
     axes.set_xlabel("server CPU of one request, in bare routes (less is better)")
     axes.invert_yaxis()
@@ -65,7 +67,7 @@ def main() -> None:
         ratios = [own / bare for own, bare in zip(seconds, costs["bare route"], strict=True)]
         multiples[name] = median(ratios)
         spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
-        print(f"{name:<11}{median(seconds) * 1e6:6.0f} µs  {multiples[name]:5.2f} ×  {spread}")
+        print(f"{name:<21}{median(seconds) * 1e6:6.0f} µs  {multiples[name]:5.2f} ×  {spread}")
     print("Zhanggui's limit is 4 ×.")
     if chart:
         draw(multiples, chart)
