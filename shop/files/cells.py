@@ -60,11 +60,12 @@ def parse_money(text: str, currency: str) -> int:
 
 
 def is_mark_of(currency: str, mark: str) -> bool:
-    return not mark or mark.casefold().replace(" ", "") in _marks(currency)
+    return not mark or mark.casefold().replace(" ", "") in marks_of(currency)
 
 
 @lru_cache
-def _marks(currency: str) -> frozenset[str]:
+def marks_of(currency: str) -> frozenset[str]:
+    """Its code, signs and Chinese names, in lower case."""
     locales = [Locale("en"), Locale("zh")]
     with suppress(UnknownLocaleError, ValueError):
         locales.append(Locale.parse(f"und_{currency[:2]}"))

@@ -132,6 +132,10 @@ def _rule(entry: OfferEntry, currency: str) -> Rule:
         cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error)
         raise Mistake("offer", cause) from None
     _check_settings(entry, rule)
+    if "会员价" in (entry.offer or "") and not entry.buyers:
+        raise Mistake("offer", "everyone would get this price; name the members' tag in `buyers`")
+    if isinstance(rule, Discount) and rule.cap is not None and entry.cap not in (None, rule.cap):
+        raise Mistake("cap", "the offer's wording gives another cap")
     if isinstance(rule, Deposit):
         opens, closes = entry.balance_from, entry.balance_until
         if opens and closes and closes <= opens:

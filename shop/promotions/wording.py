@@ -3,14 +3,18 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
+from unicodedata import category
 
-from language.money import to_minor
+from babel.numbers import get_currency_name
+
+from language.money import decimals, to_minor
 from language.normal import normal
 from language.numerals import COUNTERS, read_numerals
 from settlement import Tier
 from settlement.document import WHOLE
 from shop.cart import MAX_QUANTITY
-from shop.files.cells import MAX_AMOUNT
+from shop.files.cells import MAX_AMOUNT, marks_of, parse_number
 from shop.promotions.offers import (
     Deposit,
     Discount,
@@ -33,7 +37,6 @@ EXAMPLES = (
 _SPELLINGS = [
     (re.compile(pattern), spelling)
     for pattern, spelling in [
-        (r"(?:us|hk|nt|ca|au)?[$¥€£₹]|块钱?|元|rmb|yuan|dollars?|euros?", "¤"),
         (r"(?:2nd|second)(?: item| 1\b)?", "第2件"),
         (r"(?:3rd|third)(?: item| 1\b)?", "第3件"),
         (rf"(?<=[0-9]) ?(?:{COUNTERS}|(?:items?|units?|pieces?|pcs)\b)", "件"),
@@ -45,9 +48,16 @@ _SPELLINGS = [
         (r"(?:[立直]?减|优惠|save)([0-9.]+)%", r",\1%off"),
         (r"^(?:全场|全店|跨店|无门槛)+|(?:everything|sitewide|storewide|yourorder)", ""),
         (r"^bogo(?:free)?$", "buy1get1free"),
+        (r"^buy[0-9]+件?,?get[0-9]+件?$", r"\g<0>free"),
+        (r"buy(?=¤|[0-9.]+¤(?!,[0-9]))", "spend"),
+        (r"买[1-9](?![0-9.¤件折])", r"\g<0>件"),
         (r"off([0-9]+)(?:ormore|\+)(?:items|units)?(?![¤a-z])", r"off\1件"),
     ]
 ]
+_TWO_MEANINGS = {
+    "^[0-9]+for[0-9]+$": '"buy 2 get 1 free" or "3 for $2"',
+    "off[1-9]$": '"10% off 3 items" or "10% off over $3"',
+}
 _TENTHS = re.compile(r"[打享]?([0-9.]+)折")
 
 
@@ -79,10 +89,15 @@ _GIFTS = [
     re.compile(text, re.IGNORECASE)
     for text in [
         r"(?P<when>.*?)[即就]?(?:赠送|赠品[:：]?|赠|送)\s*(?P<gift>.+)",
-        r"(?:an? )?free (?P<gift>.+?)(?: (?P<when>(?:on orders |with orders )?(?:over|from) .+))?",
+        r"(?:an? )?free (?P<gift>.+?)"
+        r"(?: (?P<when>(?:(?:on|with) orders )?(?:over|from|above|when) .+))?",
     ]
 ]
 _GIFT_WHEN = _pattern(f"(?:买|下单|(?:[满买]|(?:with)?{_OVER})<start>(?P<count>件)?)?,?")
+# A gift's name is free text, so a condition that is left in it would be dropped.
+_NO_GIFT = re.compile(
+    "^[0-9.¤件]+$|满[0-9¤]|(?:with|for|on|of|spend|buy)¤?[0-9]|orders?$|purchases?$|ormore"
+)
 _GIFT_COUNT = re.compile(r"\s*[x×*]\s*([0-9]+)$")
 _FREE_SHIPPING = re.compile("包邮|免运?[邮费]|free (?:shipping|delivery)")
 
@@ -189,9 +204,12 @@ def read_rule(words: str, currency: str) -> Rule:
         raise ValueError(f"an offer has at most {LONGEST_WORDING} characters")
     if _FREE_SHIPPING.search(normal(words)):
         raise ValueError("free shipping is set in shipping.yaml, with free_from")
-    spelled = _spell(words)
-    if re.fullmatch("[0-9]+for[0-9]+", spelled):
-        raise ValueError(f'"{words}" has two meanings: write "buy 2 get 1 free" or "3 for $2"')
+    spelled = _spell(words, currency)
+    if sign := next((c for c in spelled if c != "¤" and category(c) == "Sc"), None):
+        raise ValueError(f"write amounts in {currency}, the shop's currency, or with no {sign}")
+    for pattern, advice in _TWO_MEANINGS.items():
+        if re.search(pattern, spelled):
+            raise ValueError(f'"{words}" has two meanings: write {advice}')
     spelled = spelled.replace("¤", "")
     cap = _CAP.search(spelled)
     rule = _read(spelled[: cap.start()] if cap else spelled, currency) or _gift(words, currency)
@@ -200,10 +218,21 @@ def read_rule(words: str, currency: str) -> Rule:
     return rule.model_copy(update={"cap": _Figures(cap, currency).money("cap")}) if cap else rule
 
 
-def _spell(words: str) -> str:
+@lru_cache
+def _currency_beside_a_figure(currency: str) -> re.Pattern[str]:
+    noun = get_currency_name(currency, locale="en").split()[-1].lower()  # dollar, yuan, euro
+    marks = sorted({*marks_of(currency), noun, f"{noun}s"}, key=len, reverse=True)
+    mark = f"(?:{'|'.join(map(re.escape, marks))})"
+    return re.compile(rf"(?<=[0-9]) ?{mark}钱?(?!(?<=[a-z])[a-z])|(?<![a-z]){mark} ?(?=[0-9])")
+
+
+def _spell(words: str, currency: str) -> str:
     text = normal(words)
     for numeral in reversed(read_numerals(words)):
+        if re.fullmatch("[0-9.,]+", numeral.text):
+            parse_number(numeral.text, decimals(currency))  # refuses €1.000, as a sheet does
         text = f"{text[: numeral.start]}{numeral.value:f}{text[numeral.end :]}"
+    text = _currency_beside_a_figure(currency).sub("¤", text)
     for pattern, spelling in _SPELLINGS:
         text = pattern.sub(spelling, text)
     return _TENTHS.sub(_percent_off, text.replace("官方立减", "官方"))
@@ -214,6 +243,8 @@ def _percent_off(found: re.Match[str]) -> str:
     paid = Decimal(found[1]) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", found[1]) else Decimal(0)
     if not 0 < paid < 100 or paid == 10:
         raise ValueError(f"{found[0]} is no discount: write 8折, 85折 or 8.5折")
+    if paid < 1:
+        raise ValueError(f"{found[0]} has two meanings: write 8折 or 85折, or else 92% off")
     return f",{100 - (paid * 10 if paid < 10 else paid)}%off"
 
 
@@ -235,6 +266,8 @@ def _tiered(steps: list[_Figures]) -> Discount:
     first = steps[0]
     if len({(step.has("rate"), step.has("every"), step.measure) for step in steps}) > 1:
         raise ValueError("the tiers of one offer must be alike: split it into two offers")
+    if not all(step.has("start") for step in steps[1:]):
+        raise ValueError("each further tier needs its threshold, as in 满100减20，满200减50")
     if first.has("every") and (len(steps) > 1 or first.has("rate") or not first.threshold()):
         raise ValueError("每满 takes one threshold above 0 and one amount, as in 每满200减30")
     values = {s.threshold(): s.rate() if s.has("rate") else s.money("off") for s in steps}
@@ -251,8 +284,8 @@ def _tiered(steps: list[_Figures]) -> Discount:
 
 def _gift(words: str, currency: str) -> Giveaway | None:
     found = next(filter(None, (gift.fullmatch(words.strip()) for gift in _GIFTS)), None)
-    when = found and _GIFT_WHEN.fullmatch(_spell(found["when"] or "").replace("¤", ""))
-    if not found or not when or re.fullmatch("[0-9.¤件]+", _spell(found["gift"])):
+    when = found and _GIFT_WHEN.fullmatch(_spell(found["when"] or "", currency).replace("¤", ""))
+    if not found or not when or _NO_GIFT.search(_spell(found["gift"], currency)):
         return None
     said = _Figures(when, currency)
     count = _GIFT_COUNT.search(found["gift"])

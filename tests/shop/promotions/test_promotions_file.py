@@ -60,6 +60,15 @@ def test_a_mistake_names_its_file_and_line(tmp_path, top, setting, cause):
     assert cause in error.message
 
 
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [("会员价59", "`buyers`"), ("{offer: 8折，最高减10, cap: 50}", "another cap")],
+)
+def test_settings_must_bear_out_the_wording(tmp_path, entry, cause):
+    [error] = read_small_shop(tmp_path, promotions=f"- {entry}").errors
+    assert cause in error.message
+
+
 def test_every_mistake_shows_in_one_run(tmp_path):
     text = """
     - 满300减

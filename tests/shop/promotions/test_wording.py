@@ -20,7 +20,8 @@ RULES = [
         tiered("off", (30000, 5000), (50000, 10000)),
         "满500减100，满300减50|$50 off $300 $100 off $500",
     ),
-    (tiered("off", (3, 2000), measure="count"), "满3件减20|buy 3, save $20"),
+    (tiered("off", (3, 2000), measure="count"), "满3件减20|buy 3, save $20|买三减20"),
+    (tiered("off", (10000, 1000)), "buy $100, get $10 off|买100减10|USD 10 off 100 dollars"),
     (tiered("every", (20000, 3000)), "每满200减30|跨店每满200减30|$30 off every $200"),
     (tiered("percent", (0, 500)), "95折|9.5折|九五折|全场打95折|5% off|5 percent off everything"),
     (tiered("percent", (0, 2000)), "8折|八折|80折"),
@@ -31,7 +32,7 @@ RULES = [
     (tiered("percent", (0, 2000), cap=1500), "8折，最高减15元|8折（封顶15）|20% off, up to $15"),
     (Discount(kind="nth", n=2, value=5000), "第二件半价|第2件5折|second item half price"),
     (Discount(kind="nth", n=2, value=5000), "Buy one, get one 50% off|2nd 50% off"),
-    (Discount(kind="nth", n=2, value=10000), "买一送一|第二件0元|BOGO"),
+    (Discount(kind="nth", n=2, value=10000), "买一送一|第二件0元|BOGO|buy 1 get 1"),
     (Discount(kind="nth", n=3, value=10000), "买二送一|买2赠1|buy 2 get 1 free"),
     (Discount(kind="bundle", n=3, value=9900), "99元任选3件|3件99元|any 3 for $99"),
     (Deposit(deposit=10000, credit=15000), "定金100抵150|$100 deposit counts as $150"),
@@ -41,6 +42,9 @@ RULES = [
     (Ration(units=2), "限购两件|limit 2 per customer"),
     (Giveaway(gift="帆布袋", quantity=2, threshold=19900), "满199赠帆布袋×2|满199元送帆布袋 x2"),
     (Giveaway(gift="Tote No. 5", threshold=5000), "Free Tote No. 5 on orders over $50"),
+    (Giveaway(gift="mug", threshold=5000), "free mug when you spend $50|free mug above $50"),
+    (Giveaway(gift="帆布袋", threshold=2, measure="count"), "买二送帆布袋"),
+    (Giveaway(gift="20元券", threshold=19900), "满199送20元券"),
 ]
 
 
@@ -48,11 +52,21 @@ RULES = [
     ("words", "rule"), [(words, rule) for rule, ways in RULES for words in ways.split("|")]
 )
 def test_a_rule_is_read_however_it_is_worded(words, rule):
-    assert read_rule(words, "CNY") == rule
+    assert read_rule(words, "USD" if words.isascii() else "CNY") == rule
 
 
-def test_amounts_have_the_currencys_decimals():
-    assert read_rule("¥500 off ¥3,000", "JPY") == tiered("off", (3000, 500))
+@pytest.mark.parametrize(
+    ("words", "currency"),
+    [
+        ("¥500 off ¥3,000", "JPY"),
+        ("500円 off 3000 yen", "JPY"),
+        ("KWD0.500 off KWD 3.000", "KWD"),
+        ("5 € off EUR 30", "EUR"),
+        ("R$5 off R$30", "BRL"),
+    ],
+)
+def test_amounts_have_the_currencys_marks_and_decimals(words, currency):
+    assert read_rule(words, currency) == tiered("off", (3000, 500))
 
 
 @pytest.mark.parametrize(
@@ -71,6 +85,13 @@ def test_amounts_have_the_currencys_decimals():
         ("买二送二", "only one item"),
         ("定金100抵50", "at least itself"),
         ("3 for 2", "two meanings"),
+        ("10% off 3", "two meanings"),
+        ("0.95折", "two meanings"),
+        ("100 off 1.000", "could mean 1000"),
+        ("$20 off", "in CNY"),
+        ("满100减20,200减50", "needs its threshold"),
+        ("满99赠袋子，满199赠杯子", "cannot read"),
+        ("free mug with ¥50 purchase", "cannot read"),
         ("特价0", "above 0"),
         ("满99包邮", "shipping.yaml"),
         ("满1减1" * 200, "at most 500"),
