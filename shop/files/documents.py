@@ -163,6 +163,9 @@ class _Builder:
             name = self._text(key)
             if first := self.lines.get((*place, name)):
                 raise self._refusal(key, f"{name} is already set on line {first}")
+            if node.flow_style and value.value == "" and _is_blank(value):
+                advice = "give it one, or put in quotes the text whose comma comes before it"
+                raise self._refusal(key, f"{name!r} has no value: {advice}")
             inner = self._mark(key, place, name)
             if not _is_blank(value):
                 values[name] = self.build(value, inner)

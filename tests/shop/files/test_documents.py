@@ -52,6 +52,8 @@ def test_each_mistake_has_its_line(document):
         ("a:\n\tb: 1", "a.yaml:2: .* not tabs"),
         ("a: {{ shop }}", "a.yaml:1: put text that starts with"),
         ("a: 1\nb: \x7f", "a.yaml:2: a control character"),
+        ("- {to: 新疆, 西藏, fee: 20}", "a.yaml:1: '西藏' has no value"),
+        ("- {fee: 4,99}", "a.yaml:1: '99' has no value"),
         ("a: &a [*a]", "nested over 30"),
         pytest.param("- " * 2000, "nested over 30", id="deep"),
     ],
