@@ -88,7 +88,8 @@ class Orders(OrderBook):
                     raise refusals.UnknownOrder(order_id)
                 order = origins.placed_elsewhere(order_id, report, shop, now)
             elif is_older(report, order):
-                return order
+                returns = () if report.updated_at else report.returned  # undated, they are news
+                return reported(order, Report(status=order.status, returned=returns), now)
             return reported(origins.described(order, report, shop), report, now)
 
         return await self._change(order_id, shop, propose)

@@ -1,5 +1,6 @@
 """What the merchant reports about an order, and the order that results. Nothing here is stored."""
 
+from collections import Counter
 from datetime import date, datetime, timedelta
 from typing import Annotated, Any, get_args
 
@@ -117,24 +118,26 @@ def _with_returns(
     lines: tuple[OrderLine, ...], returns: tuple[Returned, ...]
 ) -> tuple[OrderLine, ...]:
     """Counts are totals and never fall, so a repeated or late report refunds nothing twice."""
-    after = list(lines)
+    counts: Counter[tuple[int, ...]] = Counter()  # entries that name the same lines add up
     for back in returns:
-        places = [
+        places = tuple(
             place
             for place, line in enumerate(lines)
             if line.product_id == back.product_id and back.variant_id in (None, line.variant_id)
-        ]
+        )
         if not places:
             raise BadReturn(f"the order has no such line of product {back.product_id!r}")
         if len({lines[place].variant_id for place in places}) > 1:
             raise BadReturn(f"say which variant of product {back.product_id!r} came back")
-        left = back.quantity
+        counts[places] += back.quantity
+        if counts[places] > (bought := sum(lines[place].quantity for place in places)):
+            raise BadReturn(f"only {bought} of {back.product_id!r} were bought")
+    after = list(lines)
+    for places, left in counts.items():
         for place in places:
             units = min(left, lines[place].quantity)
             after[place] = _returned(after[place], units)
             left -= units
-        if left:
-            raise BadReturn(f"only {back.quantity - left} of {back.product_id!r} were bought")
     return tuple(after)
 
 

@@ -81,6 +81,21 @@ async def test_a_return_refunds_what_its_own_line_paid(till):
     assert order.lines[1].paid == 4800
 
 
+async def test_returns_of_one_product_in_one_report_add_up(till):
+    await till.sell("A1", ("kettle", "white", 3, 1000))
+    twice = back("kettle", 1) + back("kettle", 1, "white")
+    assert (await till.report("A1", "delivered", returned=twice)).refunded == 666
+    with pytest.raises(refusals.BadReturn, match="only 3"):
+        await till.report("A1", "delivered", returned=twice * 2)
+
+
+async def test_an_undated_return_counts_though_its_status_is_behind(till):
+    await till.sell("A1", ("kettle", "white", 3, 1000))
+    await till.report("A1", "delivered")
+    order = await till.report("A1", "paid", returned=back("kettle", 1))
+    assert (order.status, order.refunded) == ("delivered", 333)
+
+
 async def test_units_returned_one_by_one_add_up_to_what_was_paid(till):
     await till.sell("A1", ("kettle", "white", 3, 1000))
     refunds = [
