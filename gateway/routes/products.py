@@ -78,12 +78,12 @@ async def put_stock(body: StockFigures, services: Wired) -> None:
     )
 
 
-@router.put("/articles/{article_id}", status_code=204)
+@router.put("/articles/{article_id:path}", status_code=204)
 async def put_article(article_id: PathId, body: Answer, services: Wired) -> None:
     """Adds a FAQ article beside the folder's own, or replaces one that was added so."""
     await services.shops.put_article(article_id, Article(**body.model_dump(), source="api"))
 
 
-@router.delete("/articles/{article_id}", status_code=204)
+@router.delete("/articles/{article_id:path}", status_code=204)
 async def delete_article(article_id: PathId, services: Wired) -> None:
     await services.shops.delete_article(article_id)

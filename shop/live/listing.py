@@ -21,6 +21,12 @@ class ListedSale(Frozen):
     starts_at: AwareDatetime | None = None
     ends_at: AwareDatetime | None = None
 
+    @model_validator(mode="after")
+    def _ends_after_it_starts(self) -> Self:
+        if self.starts_at and self.ends_at and self.ends_at <= self.starts_at:
+            raise ValueError("the sale ends before it starts")
+        return self
+
 
 class ListedVariant(Frozen):
     id: Name = ONLY_VARIANT

@@ -64,8 +64,9 @@ async def _replace(draft: Draft, filed: Pages, *, confirmed: bool) -> None:
     was = joined(await draft.shelves.products.load(stored.filed.products))
     now = joined(await draft.shelves.products.load(filed.products))
     products = await asyncio.to_thread(merged, was, now, shop.products, shop.version + 1)
-    cuts = [] if confirmed else await asyncio.to_thread(list, deep_cuts(shop.products, products))
-    if cuts:
+    [rules] = await draft.shelves.rules.load([filed.rules])
+    deep = deep_cuts(shop, products, rules.promotions)
+    if not confirmed and (cuts := await asyncio.to_thread(list, deep)):
         waiting = Waiting(id=_id_of(filed), count=len(cuts), cuts=tuple(cuts[:_CUTS_SHOWN]))
         held = stored.model_copy(update={"waiting": filed})
         draft.contents = held.reporting(errors=(), waiting=waiting)

@@ -144,7 +144,15 @@ def test_products_are_edited_by_api(api):
         assert api.patch(path, json=bad).status_code == 422
     assert api.patch(path, json={"stock": 1, "variant_id": "none"}).status_code == 404
     assert api.put(path, json=listing | {"url": "javascript:go()"}).status_code == 422
+    backwards = {"price": 1, "starts_at": "2030-02-01T00:00Z", "ends_at": "2030-01-01T00:00Z"}
+    refused = api.put(path, json=listing | {"variants": [{"price": 9, "sale": backwards}]})
+    assert "ends before it starts" in refused.json()["detail"]
     assert (api.delete(path).status_code, api.get(path).status_code) == (204, 404)
+
+
+def test_an_articles_id_may_hold_a_slash(api):
+    path, article = "/v1/articles/help%2Fwrap", {"questions": ["Gift wrap?"], "answer": "Yes."}
+    assert (api.put(path, json=article).status_code, api.delete(path).status_code) == (204, 204)
 
 
 def test_rotating_keys_reaches_the_workers_and_voids_no_quote(api):

@@ -6,6 +6,7 @@ import pytest
 from shop.catalog import Product, Sale, Variant
 from shop.knowledge import Article
 from shop.live import AnotherShop, LiveShop, NothingWaiting, NotInCatalog, Stock
+from shop.promotions.offers import Offer, Promotions, SalePrice, Scope
 from tests.till import FOLDER, KETTLE, MUG, everything_in, with_product, with_variant
 
 TRAY = Product("tray", "Tray", (Variant("oak", 9000, stock=2),))
@@ -129,6 +130,15 @@ async def test_a_cut_of_over_half_waits_across_a_restart_until_confirmed(till, o
     assert (await till.shops.fresh()).products["kettle"] == typo.products["kettle"]
     assert await till.price("mug", "plain") == 6500
     assert (await till.shops.publish(typo)).version == 3
+
+
+async def test_a_promotions_sale_price_waits_too_but_only_once(till):
+    sale = Offer(id="s", name="s", rule=SalePrice(price=600), scope=Scope(products=["mug"]))
+    on_sale = {"promotions": Promotions(offers=[sale])}
+    waiting = (await till.shops.publish(FOLDER.model_copy(update=on_sale))).waiting
+    assert [(cut.product_id, cut.after) for cut in waiting.cuts] == [("mug", 600)]
+    await till.shops.confirm(waiting.id)
+    assert (await till.shops.publish(RENAMED.model_copy(update=on_sale))).waiting is None
 
 
 async def test_only_the_cut_that_was_seen_can_be_confirmed(till):
