@@ -36,7 +36,7 @@ class Applied(Frozen):
 
     def revokes(self, issued: Issued) -> bool:
         quote = issued.quote
-        promotions = [offer.id for offer in quote.applied]
+        promotions = [*issued.shaped_by, *(offer.id for offer in quote.applied)]
         promotions += (gift.promotion_id for gift in quote.gifts)
         promotions += (spend.promotion_id for spend in issued.spends)
         times = [

@@ -122,6 +122,7 @@ class Issued(Frozen):
     tags: tuple[str, ...] = ()
     codes: tuple[str, ...] = ()
     conversation_id: str | None = None
+    shaped_by: tuple[str, ...] = ()  # sale prices, instant discounts and deposits, by promotion id
     spends: tuple[Spend, ...] = ()
     purchase_limits: tuple[PurchaseLimit, ...] = ()
 

@@ -72,8 +72,8 @@ async def reprice(
     picks = {ln.id: _pick(ln, order, shop, now, ln.id in excluded) for ln in order.lines}
     units = Counter[str]()
     for pick in picks.values():
-        units[_name(pick)] += pick.quantity
-    merged = {_name(pick): replace(pick, quantity=units[_name(pick)]) for pick in picks.values()}
+        units[pick.line_id] += pick.quantity
+    merged = {pick.line_id: replace(pick, quantity=units[pick.line_id]) for pick in picks.values()}
 
     occasion = await _occasion(order, tags, policy, shop, quoting, now)
     if occasion.balances.paused_products:  # today's price may be a mistake
@@ -83,7 +83,7 @@ async def reprice(
     except NotQuotable:
         return blank.model_copy(update={"gap": "no_price"})
     cost = {line.id: line.paid for line in quote.lines}
-    prices = {id_: -(-cost[_name(p)] * p.quantity // units[_name(p)]) for id_, p in picks.items()}
+    prices = {id_: -(-cost[p.line_id] * p.quantity // units[p.line_id]) for id_, p in picks.items()}
     return blank.model_copy(update={"prices": prices, "excluded": tuple(excluded)})
 
 
@@ -124,10 +124,6 @@ def spread(total: int, weights: Mapping[str, int]) -> dict[str, int]:
 
 def _for_kept(line: OrderLine, price: int) -> int:
     return price - refund(price, line.quantity, line.returned)
-
-
-def _name(pick: Pick) -> str:
-    return f"{pick.product.id}/{pick.variant.id}"
 
 
 def _gap(order: Order, shop: Shop) -> str | None:

@@ -26,6 +26,12 @@ class Pick:
     variant: Variant
     quantity: int
 
+    @property
+    def line_id(self) -> str:
+        """Either id may hold a slash, and two variants must never share this."""
+        product = self.product.id.replace("%", "%25").replace("/", "%2F")
+        return f"{product}/{self.variant.id}"
+
 
 @dataclass(frozen=True, slots=True)
 class Item:
@@ -111,7 +117,7 @@ def item_of(pick: Pick, offers: Sequence[Offer], currency: str, now: datetime) -
                 continue
         used[offer.rule.kind] = offer
     line = Line(
-        id=f"{pick.product.id}/{pick.variant.id}",
+        id=pick.line_id,
         unit_price=price,
         quantity=pick.quantity,
         tags=tuple(offer.id for offer in offers),

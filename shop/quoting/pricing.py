@@ -26,6 +26,7 @@ class Priced:
     items: Sequence[Item]  # in the order of the quote's lines
     open_offers: dict[str, Offer]  # those that cover some line, and that this buyer may use now
     codes: tuple[str, ...]
+    shaped_by: tuple[str, ...]
     spends: tuple[Spend, ...]
     purchase_limits: tuple[PurchaseLimit, ...]
 
@@ -50,20 +51,24 @@ async def price_picks(picks: Sequence[Pick], cart: Cart, occasion: Occasion) -> 
             occasion.book.remember(question, answer)
     quote, items = answer
 
-    used = [offer.id for item in items for offer in item.used]
-    used += [offer.id for offer in quote.applied] + [gift.promotion_id for gift in quote.gifts]
+    shaped_by = tuple([offer.id for item in items for offer in item.used])
+    used = [*shaped_by, *[a.id for a in quote.applied], *[g.promotion_id for g in quote.gifts]]
     offers = (menu.open[name] for name in dict.fromkeys(used) if name in menu.open)
     spends = filter(None, map(occasion.spend, offers))
-    return Priced(quote, items, menu.open, cart.codes, tuple(spends), limits)
+    return Priced(quote, items, menu.open, cart.codes, shaped_by, tuple(spends), limits)
 
 
 def _question(
     picks: Sequence[Pick], cart: Cart, menu: Menu, agreed: tuple[Agreed, ...], now: datetime
 ) -> Hashable:
-    """All that `_work_out` depends on that can change within one edition of the shop."""
+    """All that `_work_out` depends on that can change within one edition of the shop.
+
+    The answer holds its variants, whose floors and sales bargaining reads.
+    """
     goods = tuple(
-        (p.product.id, p.variant.id, p.quantity, p.variant.price, shelf_price(p.variant, now))
+        (p.product.id, v.id, p.quantity, v.price, shelf_price(v, now), v.floor, v.sale)
         for p in picks
+        for v in [p.variant]
     )
     return goods, tuple(menu.open), tuple(menu.barred), cart.codes, cart.destination, agreed
 

@@ -127,6 +127,7 @@ class Quoting:
             tags=buyer.tags if buyer else (),
             codes=priced.codes,
             conversation_id=conversation_id,
+            shaped_by=priced.shaped_by,
             spends=priced.spends,
             purchase_limits=priced.purchase_limits,
         )

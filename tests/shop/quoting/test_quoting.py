@@ -3,7 +3,10 @@ import pytest
 from shop import quote as refusals
 from shop.buyers import Buyer
 from shop.cart import Cart, CartLine, Destination
+from shop.catalog import Product, Variant
+from shop.orders.refusals import QuoteRevoked
 from shop.orders.reports import Report
+from shop.quoting.pricing import price_cart
 from tests.small_shop import small_shop
 
 MEMBER = Buyer(id="member", tags=("88vip",))
@@ -214,3 +217,28 @@ async def test_what_cannot_be_sold_is_refused_by_name(open_shop):
     ]:
         with pytest.raises(refusal):
             await quote(wanted)
+
+
+@pytest.mark.parametrize("offer", ["特价1", "官方立减90%", "定金1抵9", "1折", "送袋子"])
+async def test_a_quote_is_revoked_by_any_kind_of_promotion_that_it_used(open_shop, offer):
+    quote, services = await open_shop(promotions=f"- {{id: typo, offer: {offer}}}")
+    issued = await quote(cart("coat"))
+    await services.brakes.revoke(promotion_ids=["typo"])
+    with pytest.raises(QuoteRevoked):
+        await services.orders.redeem("A1", issued.token)
+
+
+async def test_ids_with_slashes_keep_their_own_lines(open_shop):
+    quote, services = await open_shop()
+    for product_id, variant_id in [("a/b", "c"), ("a", "b/c"), ("a%2Fb", "c")]:
+        await services.shops.put_product(Product(product_id, "Thing", (Variant(variant_id, 100),)))
+    assert (await quote(cart("a/b", "a", "a%2Fb"))).total == 300
+
+
+async def test_a_cart_priced_before_is_priced_with_the_floor_as_it_now_is(open_shop, clock):
+    _, services = await open_shop()
+    for floor in (50, 90):
+        await services.shops.put_product(Product("a", "Thing", (Variant("one", 100, floor=floor),)))
+        occasion = await services.quoting.occasion(services.shops.current, cart("a"), None, clock())
+        [item] = (await price_cart(cart("a"), occasion)).items
+        assert item.pick.variant.floor == floor
