@@ -56,7 +56,9 @@ def region_of(destination: Destination | None) -> Region:
             return tuple(filter(None, (place.country, place.province, place.city)))
     if country is None:
         return ()
-    return (country, normal(names[0]).strip()) if names[0] else (country,)
+    if country == "CN" or not names[0]:  # its provinces are all known, so XJ could be any of them
+        return (country,)
+    return country, normal(names[0]).strip()
 
 
 def destination_named(name: str) -> Destination | None:
@@ -110,6 +112,7 @@ def _region(name: str) -> Region:
     """A place by name, a country's code, or a country and its state: 新疆, US, US/Alaska."""
     where, _, state = (part.strip() for part in name.partition("/"))
     places = read_places(where)
+    unknown = ValueError(f"{name!r} is no place that is known: write 新疆, Canada or US/Alaska")
     if not name:
         return ()
     if len(places) == 1 and places[0].end - places[0].start == len(where):
@@ -118,5 +121,8 @@ def _region(name: str) -> Region:
             return tuple(filter(None, (place.country, place.province, place.city)))
         where = place.country
     if not (len(where) == 2 and where.isascii() and where.isalpha() and where.isupper()):
-        raise ValueError(f"{name!r} is no place that is known: write 新疆, Canada or US/Alaska")
-    return region_of(Destination(country=where, province=state[:64] or None))
+        raise unknown
+    region = region_of(Destination(country=where, province=state[:64] or None))
+    if state and len(region) == 1:
+        raise unknown
+    return region

@@ -21,6 +21,7 @@ TABLE = """
         ({"city": "拉萨"}, [2000]),
         ({"province": "西藏", "city": "那曲"}, []),
         ({"country": "CN"}, [800, 2000, 2000]),
+        ({"country": "CN", "province": "XJ"}, [800, 2000, 2000]),
         ({"country": "US", "province": "georgia"}, [9500]),
         ({"country": "US", "province": "Ohio"}, [9000]),
         ({"country": "FR"}, []),
@@ -45,3 +46,8 @@ def test_unknown_and_repeated_places_are_refused(tmp_path):
     assert (unknown.line, repeated.line) == (2, 3)
     assert "偏远地区" in unknown.message
     assert "already has a row" in repeated.message
+
+
+def test_a_misspelt_province_does_not_stand_for_all_of_china(tmp_path):
+    [error] = read_small_shop(tmp_path, shipping="- {to: CN/Xinjang, fee: 20}").errors
+    assert "no place that is known" in error.message
