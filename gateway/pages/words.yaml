@@ -56,7 +56,7 @@ zh:
     QuoteExpired: 报价已过期，请让客服重新报价。
     QuoteSpent: 这份报价已经用过了。
     CouponSpent: 优惠券已经用过了，请让客服重新报价。
-    SoldOut: 商品已售完。
+    OutOfStock: 商品已售完。
     other: 这份报价已不能使用，请让客服重新报价。
 
 en:
@@ -119,5 +119,5 @@ en:
     QuoteExpired: This quote has expired. Please ask for a new one.
     QuoteSpent: This quote has already been used.
     CouponSpent: A coupon in it has already been used. Please ask for a new quote.
-    SoldOut: This has sold out.
+    OutOfStock: This has sold out.
     other: This quote can no longer be used. Please ask for a new one.

@@ -9,16 +9,19 @@ from pydantic import Field, model_validator
 from gateway.access import MERCHANT_ONLY, Wired
 from shop.brakes import Applied
 from shop.frozen import Frozen
-from shop.live import Status
+from shop.live.contents import Waiting
 from shop.live.listing import Name
 from shop.shop import Shop
 
 router = APIRouter(prefix="/v1/shop", tags=["shop"], dependencies=MERCHANT_ONLY)
 
 
-class ShopState(Status):
+class ShopState(Frozen):
     id: str
     name: str
+    version: int
+    errors: tuple[str, ...] = Field(description="Why the folder, as it now stands, is not served.")
+    waiting: Waiting | None
     products: int
     brakes: Applied
 
@@ -53,9 +56,11 @@ async def get_shop(services: Wired) -> ShopState:
     """The version being served, and why the folder is not, if it is broken or waiting."""
     shop, status = await services.shops.fresh(), await services.shops.status()
     return ShopState(
-        **dict(status),
         id=shop.profile.id,
         name=shop.profile.name,
+        version=status.version,
+        errors=status.errors,
+        waiting=status.waiting,
         products=len(shop.products),
         brakes=await services.brakes.get(),
     )

@@ -9,7 +9,7 @@ from blackboard.keys import Key
 from shop.catalog import Variant
 from shop.ledger import Ledger, Usage, put_stock, stock_from, stock_key, used_from, used_key
 from shop.orders.order import Order
-from shop.orders.refusals import CouponSpent, PurchaseLimitReached, SoldOut
+from shop.orders.refusals import CouponSpent, OutOfStock, OverPurchaseLimit
 from shop.shop import Shop
 
 
@@ -72,7 +72,7 @@ class Transfer:
             if left is None:
                 continue
             if units > max(left, 0):
-                raise SoldOut(product_id)
+                raise OutOfStock(product_id)
             if not self._order.hosted:
                 put_stock(changes, product_id, variant, left - units)
 
@@ -104,7 +104,7 @@ class Transfer:
                 raise CouponSpent(each)
         for limit in self._order.purchase_limits:
             if _past(usage.products.get(limit.product_id), limit.per_buyer):
-                raise PurchaseLimitReached(limit.product_id)
+                raise OverPurchaseLimit(limit.product_id)
 
 
 def _added(usage: Usage, more: Held) -> Usage:

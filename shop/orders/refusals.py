@@ -38,11 +38,11 @@ class CouponSpent(OrderRefused):
     cause = "promotion {!r} has been used as often as it may be"
 
 
-class SoldOut(OrderRefused):
+class OutOfStock(OrderRefused):
     cause = "product {!r} has too few left in stock"
 
 
-class PurchaseLimitReached(OrderRefused):
+class OverPurchaseLimit(OrderRefused):
     cause = "the order would take this buyer past the purchase limit of product {!r}"
 
 

@@ -63,10 +63,10 @@ def refusal(answer):
 
 
 @pytest.mark.parametrize("server", ["api", "redis_api"])
-@pytest.mark.parametrize("prize", ["coupon-spent", "sold-out"])
+@pytest.mark.parametrize("prize", ["coupon-spent", "out-of-stock"])
 def test_twenty_checkouts_race_and_the_losers_change_nothing(request, server, prize):
     api = request.getfixturevalue(server)
-    stock, codes = (1, []) if prize == "sold-out" else (30, ["WELCOME20"])
+    stock, codes = (1, []) if prize == "out-of-stock" else (30, ["WELCOME20"])
     product_id, buyer_id = new_product(api, stock), fresh_id()
     quotes = [ask(api, product_id, buyer_id=buyer_id, codes=codes).json() for _ in range(20)]
     with ThreadPoolExecutor(20) as pool:

@@ -68,7 +68,7 @@ async def test_a_repeat_is_known_after_its_quote_and_its_key_are_gone(till, cloc
     ("line", "spends", "refusal"),
     [
         (("kettle", "red", 1, 16000), [SINGLE_USE], refusals.CouponSpent),
-        (("mug", "plain", 1, 6000), [], refusals.SoldOut),
+        (("mug", "plain", 1, 6000), [], refusals.OutOfStock),
     ],
     ids=["one coupon", "the last unit"],
 )
@@ -100,7 +100,7 @@ async def test_a_rush_on_one_variant_sells_exactly_its_stock(till, other_till):
         return_exceptions=True,
     )
     assert sum(isinstance(each, Order) for each in outcomes) == 50
-    assert sum(isinstance(each, refusals.SoldOut) for each in outcomes) == 30
+    assert sum(isinstance(each, refusals.OutOfStock) for each in outcomes) == 30
     assert await till.stock() == 0
 
 
@@ -116,7 +116,7 @@ async def test_a_purchase_limit_holds_across_orders_and_for_a_guest_who_signs_in
     limits = [PurchaseLimit(product_id="kettle", per_buyer=2)]
     await till.sell("A1", ("kettle", "red", 2, 32000), buyer_id="ann", purchase_limits=limits)
     guests = await till.quote(purchase_limits=limits)
-    await refused(till, refusals.PurchaseLimitReached, "A2", guests.token, "ann")
+    await refused(till, refusals.OverPurchaseLimit, "A2", guests.token, "ann")
     await till.report("A1", "cancelled")
     await till.orders.redeem("A2", guests.token, "ann")
     assert (await till.balances("ann")).bought("kettle") == 1
