@@ -30,6 +30,7 @@ def mark(text: str) -> str:
 
 class Contact(BaseModel):
     address: Address
+    first_known_as: str | None = None  # their phone number, if it came before the channel's id
     linked_to: str | None = None  # a buyer's id, which only the merchant sets
     conversation_id: str | None = None
     heard: list[Heard] = []  # their latest messages, oldest first
@@ -38,7 +39,7 @@ class Contact(BaseModel):
 
     @property
     def own_buyer_id(self) -> str:
-        return f"{self.address.channel}:{self.address.user}"
+        return f"{self.address.channel}:{self.first_known_as or self.address.user}"
 
     @property
     def buyer_id(self) -> str:
@@ -50,6 +51,19 @@ class Contact(BaseModel):
 
     def can_be_written_to(self, at: datetime, window: timedelta) -> bool:
         return self.last_heard is not None and at < self.last_heard + window
+
+    def answers_to(self, buyer_id: str) -> bool:
+        names = filter(None, (self.address.user, self.address.phone, self.first_known_as))
+        return buyer_id in (self.linked_to, *(f"{self.address.channel}:{each}" for each in names))
+
+    def reached_at(self, address: Address) -> None:
+        """Where they have written from. They stay the buyer that they were."""
+        known = self.address
+        if known.user == address.phone != address.user:
+            self.first_known_as, known = known.user, address
+        self.address = address.model_copy(
+            update={"user": known.user, "phone": address.phone or known.phone}
+        )
 
     def hear(self, arrival: Arrival) -> None:
         heard = Heard(arrival.at, mark(arrival.id), mark(arrival.text))
@@ -79,6 +93,10 @@ def contact_from(record: Record) -> Contact | None:
     return None if record.value is None else Contact.model_validate_json(record.value)
 
 
+def _has_both(address: Address) -> bool:
+    return address.phone not in (None, address.user)
+
+
 @dataclass(frozen=True)
 class Contacts:
     store: Store
@@ -89,10 +107,23 @@ class Contacts:
         return self.pseudonym(f"{channel}:{user}")
 
     async def ids_of(self, addresses: list[Address]) -> list[str]:
-        """One who is named by phone number alone may be known under the channel's id."""
-        ids = [self.id_of(each.channel, each.user) for each in addresses]
-        aliases = await self.store.read(*(contact_key(each, "alias") for each in ids))
-        return [alias.value or own for own, alias in zip(ids, aliases, strict=True)]
+        """One customer may be named by the channel's id, by phone number, or by both."""
+        both = {(each.channel, each.phone): each for each in addresses if _has_both(each)}
+        fullest = [both.get((each.channel, each.user), each) for each in addresses]
+        found = {each: await self._find(each) for each in set(fullest)}
+        return [found[each] for each in fullest]
+
+    async def _find(self, address: Address) -> str:
+        own = self.id_of(address.channel, address.user)
+        by_phone = self.id_of(address.channel, address.phone or address.user)
+        alias, known, earlier = await self.store.read(
+            contact_key(own, "alias"), contact_key(own), contact_key(by_phone)
+        )
+        if alias.value or known.value:
+            return alias.value or own
+        # A number may pass to somebody else, who must not inherit the conversation.
+        first = contact_from(earlier)
+        return by_phone if first and first.address.user in (address.phone, address.user) else own
 
     async def get(self, contact_id: str) -> Contact | None:
         return contact_from(await self.store.get(contact_key(contact_id)))
@@ -109,11 +140,10 @@ class Contacts:
 
         return await self.store.update([contact_key(contact_id)], decide)
 
-    async def note_phone(self, contact_id: str, address: Address) -> None:
-        if alias := self._alias(address):
-            changes = Changes(alias.tag)
-            changes.put(alias, contact_id, self.kept)
-            await self.store.commit(changes)
+    def aliases(self, address: Address) -> list[Key]:
+        """The keys that lead to one contact from each of its names."""
+        names = (address.user, address.phone) if address.phone and _has_both(address) else ()
+        return [contact_key(self.id_of(address.channel, name), "alias") for name in names]
 
     async def link(self, channel: str, user: str, buyer_id: str | None) -> Contact:
         """It holds from their next message, which then opens a conversation as that buyer."""
@@ -133,28 +163,22 @@ class Contacts:
         return list((await self._of(buyer_id)).values())
 
     async def forget(self, buyer_id: str) -> None:
-        keys: list[Key | None] = []
+        keys: list[Key] = []
         for contact_id, contact in (await self._of(buyer_id)).items():
-            keys += [self._alias(contact.address), contact_key(contact_id)]
+            keys += [contact_key(contact_id, "mailbox"), contact_key(contact_id)]
+            keys += self.aliases(contact.address)
         keys += [contact_key(self.pseudonym(buyer_id), "mailbox"), self._linked(buyer_id)]
-        for key in filter(None, keys):
+        for key in keys:
             changes = Changes(key.tag)
             changes.delete(key)
             await self.store.commit(changes)
 
     async def _of(self, buyer_id: str) -> dict[str, Contact]:
+        own = self.pseudonym(buyer_id)
+        alias = await self.store.get(contact_key(own, "alias"))
         linked = [each for _, each in await self.store.members(self._linked(buyer_id))]
-        found = {each: await self.get(each) for each in (self.pseudonym(buyer_id), *linked)}
-        return {
-            contact_id: contact
-            for contact_id, contact in found.items()
-            if contact and buyer_id in (contact.own_buyer_id, contact.linked_to)
-        }
+        found = {each: await self.get(each) for each in (own, alias.value or own, *linked)}
+        return {name: each for name, each in found.items() if each and each.answers_to(buyer_id)}
 
     def _linked(self, buyer_id: str) -> Key:
         return Key(tag_of(buyer_id), f"contacts-of:{self.pseudonym(buyer_id)}")
-
-    def _alias(self, address: Address) -> Key | None:
-        if address.phone is None or address.phone == address.user:
-            return None
-        return contact_key(self.id_of(address.channel, address.phone), "alias")

@@ -42,7 +42,7 @@ class Intake:
         """Stores a delivery, with one commit for each tag, for any worker to act on."""
         now, kept = self.turns.conversations.clock(), self.turns.conversations.retention.message_ids
         commits: dict[int, Changes] = {}
-        ids = await self.contacts.ids_of([each.address for each in arrivals]) if arrivals else []
+        ids = await self.contacts.ids_of([each.address for each in arrivals])
         for position, (contact_id, arrival) in enumerate(zip(ids, arrivals, strict=True)):
             changes = commits.setdefault(tag_of(contact_id), Changes(tag_of(contact_id)))
             order = milliseconds(now) * 1000 + position
@@ -50,6 +50,9 @@ class Intake:
                 contact_key(contact_id, "mailbox"), arrival.model_dump_json(), order, kept
             )
             changes.schedule(_receiving(contact_id), now)
+            for alias in self.contacts.aliases(arrival.address):
+                changes = commits.setdefault(alias.tag, Changes(alias.tag))
+                changes.put(alias, contact_id, self.contacts.kept)
         for report in reports:
             if named := read_reference(report.reference):
                 changes = commits.setdefault(tag_of_id(named[0]), Changes(tag_of_id(named[0])))
@@ -102,11 +105,8 @@ class Intake:
             if arrival.kind != "echo":
                 contact.hear(arrival)
                 contact.opted_out |= opts_out(arrival.text)
-                news = {"account": arrival.address.account, "phone": arrival.address.phone}
-                update = {name: value for name, value in news.items() if value}
-                contact.address = contact.address.model_copy(update=update)
+                contact.reached_at(arrival.address)
 
-        await self.contacts.note_phone(contact_id, arrival.address)
         return await self.contacts.change(contact_id, arrival.address, note)
 
     async def _conversation(

@@ -168,3 +168,45 @@ async def test_erasing_a_buyer_reaches_what_they_said_before_the_link(phone):
     assert await phone.say(PRICE, id="wamid.kept") == []  # Meta's retry brings nothing back
     left = repr([item async for item in phone.services.store.scan()])
     assert [trace for trace in ("外婆", "ZW.77", "263770000001") if trace in left] == []
+
+
+NUMBER = "263771234567"
+
+
+def staff_echo(at):
+    return message("我来帮您", at, user=None, **{"from": "15550001111", "to": NUMBER})
+
+
+async def test_a_customer_whom_staff_wrote_to_by_number_stays_with_staff(phone):
+    await phone.deliver(message_echoes=[staff_echo(phone.clock())])
+    assert await phone.say("冲锋衣多少钱", **{"from": NUMBER}) == []
+    assert await phone.say("在吗") == []
+
+
+async def test_staff_take_over_by_number_in_the_delivery_that_first_gives_it(phone):
+    asked = message("冲锋衣多少钱", phone.clock(), **{"from": NUMBER})
+    await phone.deliver(messages=[asked], message_echoes=[staff_echo(phone.clock())])
+    assert await phone.wait(seconds=2) == []
+
+
+async def test_a_link_by_number_holds_when_the_id_comes_but_not_for_its_next_owner(phone, meta):
+    await phone.merchant.put("/v1/buyers/b1", json={"tags": ["88vip"]})
+    await phone.merchant.put(f"/v1/channels/whatsapp/contacts/{NUMBER}", json={"buyer_id": "b1"})
+    [linked] = await phone.say("冲锋衣多少钱", **{"from": NUMBER})
+    [stranger] = await phone.say("冲锋衣多少钱", user="ZW.78", **{"from": NUMBER})
+    assert "¥398.05" in linked
+    assert "¥419.00" in stranger
+    assert [sent["recipient"] for sent in meta.accepted] == ["ZW.77", "ZW.78"]
+
+
+@pytest.mark.parametrize("number_first", [True, False])
+@pytest.mark.parametrize("name", [NUMBER, "ZW.77"])
+async def test_either_name_erases_a_customer(phone, name, number_first):
+    if number_first:
+        await phone.say("我是 Zebulon", user=None, **{"from": NUMBER})
+    await phone.say("Zebulon 想问冲锋衣多少钱", **{"from": NUMBER})
+    path = f"/v1/buyers/whatsapp:{name}"
+    assert "Zebulon" in (await phone.merchant.get(path)).text
+    await phone.merchant.delete(path)
+    left = str([item async for item in phone.services.store.scan()])
+    assert [word for word in ("Zebulon", NUMBER, "ZW.77") if word in left] == []
