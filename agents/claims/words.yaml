@@ -11,10 +11,12 @@ verdicts:
   rebuttal.uninsured: 未保价|没有?保价|not insured|uninsured|no declared value
   rebuttal.signed: 已签收|已经签收|已妥投|signed for|shows? as delivered
   rebuttal.too_late: 超过.{0,4}(时限|期限)|too late to claim|claims? period
-  denied: 不予|拒绝|驳回|无法(赔|受理)|不能(赔|受理)|不同意|不赔|reject|denied|declin|refus|(not|cannot|can't|won't|unable to) (be )?(approv|agree|pay|paid|compensat|accept|refund)
+  denied: 不予|拒绝|驳回|(无法|不能|不会|难以)(赔|受理)|不同意|不赔|reject|denied|declin|refus|disagree|(not|n['’]t|never|unable to) (be )?(approv|agree|pay|paid|compensat|accept|refund)
   voucher: 代金券|优惠券|抵用券|寄件券|积分|voucher|coupon|credit note|store credit
-  stalled: 是否|如果|若|待审|审核中|核实中|尚未|未通过|\bif\b|whether|under review|not yet
-  agreed: 同意|审核通过|已?赔付|将赔|会赔|approved|agree|will (pay|refund|compensate)|\bpaid\b
+  stalled: 是否|如果|若|待审|审核中|核实中|处理中|尚未|未通过|(通过|同意)[之以]?后|\b(if|once|unless|pending)\b|whether|under review|not yet
+  agreed: 同意|审核通过|(已经?|予以)赔|将赔|会赔|\b(approved|agreed|agrees? to|will (pay|refund|compensate)|paid)\b
+# A clause that holds one of these agrees to nothing.
+doubting: 不|未|没|无|需|待|可能|争取|尽量|n['’]t|\b(?<!ticket )(?<!case )no\b|\b(not|cannot|never|nothing|may|might|must|needs?|to be|await\w*)\b
 ticket: '(?:工单号?|受理号|受理编号|ticket(?: number| no\.?)?|case(?: number| no\.?)?)[\s:：#是为]*([A-Za-z0-9-]{4,40})'
 
 zh:

@@ -23,8 +23,13 @@ class Reply(NamedTuple):
 
 
 def verdict_of(text: str) -> str:
-    found = (name for name, cue in words()["verdicts"].items() if re.search(cue, text, re.I))
-    return next(found, "stalled")
+    cues = words()
+    clauses = re.split(r"[,.;!，。；！\n]", text)
+    sure = "\n".join(each for each in clauses if not re.search(cues["doubting"], each, re.I))
+    for name, cue in cues["verdicts"].items():
+        if re.search(cue, sure if name == "agreed" else text, re.I):
+            return str(name)
+    return "stalled"
 
 
 def read_reply(text: str, currency: str, today: date) -> Reply:

@@ -284,6 +284,17 @@ async def test_only_a_late_delivery_gives_a_claim(merchant, clock):
         ("不同意赔付", ("denied", None, None, None)),
         ("是否赔付还在审核中", ("stalled", None, None, None)),
         ("", ("stalled", None, None, None)),
+        ("We disagree.", ("denied", None, None, None)),
+        ("We don’t agree to pay", ("denied", None, None, None)),
+        ("不会赔付", ("denied", None, None, None)),
+        ("Your claim has not been approved", ("stalled", None, None, None)),
+        ("No compensation will be paid", ("stalled", None, None, None)),
+        ("Once approved, it is paid", ("stalled", None, None, None)),
+        ("See our agreement", ("stalled", None, None, None)),
+        ("赔付申请已收到", ("stalled", None, None, None)),
+        ("赔付需要上级同意", ("stalled", None, None, None)),
+        ("审核通过后会赔付", ("stalled", None, None, None)),
+        ("不好意思，我们同意赔付，请等待到账", ("agreed", None, None, None)),
     ],
 )
 def test_free_text_is_read_cautiously(text, read):
