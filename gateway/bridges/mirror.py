@@ -17,6 +17,12 @@ from shop.orders.refusals import BadReturn
 from shop.orders.reports import StoreReport
 
 
+def _without_amounts(report: StoreReport) -> StoreReport:
+    """Those in another currency would pass for ours, in claims and in experiments."""
+    lines = tuple(line.model_copy(update={"paid": None}) for line in report.lines)
+    return report.model_copy(update={"lines": lines, "total": None, "shipping": 0, "refunded": 0})
+
+
 @dataclass(frozen=True)
 class Mirror:
     platform: Platform
@@ -46,6 +52,8 @@ class Mirror:
     async def read_order(self, store_id: str) -> None:
         if (theirs := await self.platform.order(store_id)) is None:
             return
+        if theirs.currency != self.shops.current.profile.currency:
+            theirs = theirs._replace(report=_without_amounts(theirs.report))
         ours = await self.orders.get(theirs.ours) if theirs.ours else None
         if ours and await self._is_its_own(ours, theirs):
             await self._follow(ours, theirs.report)
@@ -76,6 +84,8 @@ class Mirror:
     async def _record(self, order_id: str, report: StoreReport) -> None:
         if not (report.lines or report.buyer_id):
             return
+        if (known := await self.orders.get(order_id)) and known.erased:
+            report = report.model_copy(update={"tracking": None})
         try:
             await self.orders.update(order_id, report)
         except BadReturn:  # staff have edited its lines in the store

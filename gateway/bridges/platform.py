@@ -88,6 +88,7 @@ class Placed(Frozen):
 class StoreOrder(NamedTuple):
     report: StoreReport
     ours: str | None  # our order's id, if it was placed from a quote
+    currency: str  # of the report's amounts
 
 
 class Change(NamedTuple):

@@ -83,7 +83,7 @@ def order_from(node: Json, items: list[Json]) -> StoreOrder:
         shipping=amount(node["totalShippingPriceSet"]),
     )
     ours = (tag.removeprefix(TAG) for tag in node["tags"] if tag.startswith(TAG))
-    return StoreOrder(report, next(ours, None))
+    return StoreOrder(report, next(ours, None), node["currencyCode"])
 
 
 def _status(node: Json, parcels: list[Json]) -> Status:

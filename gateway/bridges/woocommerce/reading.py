@@ -30,10 +30,11 @@ def product_from(node: Json, variations: list[Json], currency: str) -> Product:
     )
     categories = _names(node["categories"])
     parts = (plain_text(node[field]) for field in ("short_description", "description"))
-    sold_here = node["type"] == "simple" or bool(variants)
+    title = plain_text(node["name"])  # WordPress saves a product without one
+    sold_here = bool(title) and (node["type"] == "simple" or bool(variants))
     return Product(
         id=str(node["id"]),
-        title=plain_text(node["name"]),
+        title=title or f"#{node['id']}",
         variants=variants or (_variant(node, ONLY_VARIANT, node, currency),),
         description="\n".join(dict.fromkeys(filter(None, parts))),
         category=categories[0] if categories else "",
@@ -120,7 +121,7 @@ def order_from(order: Json, refunds: list[Json]) -> StoreOrder | None:
         total=minor(order["total"], order["currency"]),
         shipping=with_tax(order["shipping_total"], order["shipping_tax"]),
     )
-    return StoreOrder(report, our_id(order))
+    return StoreOrder(report, our_id(order), order["currency"])
 
 
 def _variant_id(item: Json) -> str:

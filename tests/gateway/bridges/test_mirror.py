@@ -2,7 +2,7 @@ import random
 
 from gateway.fitting_room import Shopper
 from shop.catalog import Sale
-from tests.stand_in_stores.connected import only_shopify
+from tests.stand_in_stores.connected import only_shopify, only_woocommerce
 
 
 async def stored(shop):
@@ -155,3 +155,31 @@ async def test_a_round_mends_what_was_missed(hosted, link):
     assert len(await shop.services.orders.of_buyer("77")) == 12
     hosted.announce(hosted.coat)
     assert hosted.outbox  # the webhooks are back
+
+
+@only_woocommerce
+async def test_an_order_in_another_currency_is_kept_without_amounts(shop, hosted, monkeypatch):
+    shown = hosted._order
+    monkeypatch.setattr(hosted, "_order", lambda order: shown(order) | {"currency": "CNY"})
+    sold = hosted.sell(hosted.coat, customer=7)
+    await shop.deliver()
+    order = await shop.services.orders.get(f"woocommerce-{sold.id}")
+    assert (order.status, order.total, order.lines[0].paid) == ("paid", None, None)
+
+
+@only_shopify
+async def test_news_of_an_erased_buyers_order_brings_nothing_of_them_back(shop, hosted):
+    sold = hosted.sell(hosted.coat, customer=7)
+    await shop.deliver()
+    await shop.services.orders.forget("7")
+    hosted.ship(sold)
+    await shop.deliver()
+    order = await shop.services.orders.get(f"shopify-{sold.id}")
+    assert (order.status, order.buyer_id, order.tracking) == ("shipped", None, "")
+
+
+@only_woocommerce
+async def test_a_product_with_no_name_is_not_offered_and_stops_nothing(link, hosted):
+    nameless = hosted.add("", "5.00")
+    shop = await link()
+    assert not shop.services.shops.current.products[str(nameless.id)].listed
