@@ -75,18 +75,19 @@ class Turns:
         """Stores a message, and leaves it for any worker to answer after `wait`."""
         await self._accept(conversation_id, message, _anyone, wait)
 
-    async def signal(self, conversation_id: str, signal: Signal) -> None:
-        """Starts a turn that no shopper asked for, once per id, unless staff own it."""
+    async def signal(self, conversation_id: str, signal: Signal) -> bool:
+        """Starts a turn that no shopper asked for, once per id. False if staff own it."""
         while True:
             state = await self._read(conversation_id, f"signal/{signal.id}")
             if state.receipt or state.conversation.owner == "staff":
-                return None
+                return bool(state.receipt)
             edit = self.conversations.edit(state.record, state.conversation)
             edit.conversation.signals = [*state.conversation.signals, signal]
             edit.add_receipt(signal, None)
             _set_timer(edit, RECOVERY)
             if await self.conversations.commit(edit):
-                return await self.finish(conversation_id)
+                await self.finish(conversation_id)
+                return True
 
     async def finish(self, conversation_id: str) -> None:
         """Answers whatever is still open."""

@@ -171,9 +171,10 @@ class Services:
         )
         self.background.handlers |= self.claims.handlers
 
-    async def _signal(self, conversation_id: str, signal: Signal) -> None:
+    async def _signal(self, conversation_id: str, signal: Signal) -> bool:
         with suppress(UnknownConversation):  # expired or erased since
-            await self.turns.signal(conversation_id, signal)
+            return await self.turns.signal(conversation_id, signal)
+        return True
 
     def _wire_model(self) -> None:
         settings = self.settings
@@ -237,8 +238,8 @@ class Services:
             self.embeddings = Embeddings(name, settings.openai_base_url, key, breaker)
 
     def _wire_holders(self) -> None:
-        """By their names in an export. Conversations are erased first: they feed the rest."""
-        self.holders: dict[str, Holder] = {
+        """By their names in an export. Each is erased before those that it feeds."""
+        holders: dict[str, Holder] = {
             "conversations": Transcripts(self.memories),
             "memory": self.memories,
             "quotes": self.quoting.stored,
@@ -250,7 +251,7 @@ class Services:
             "webhook_events": self.webhooks,
             "learnt_lines": self.playbook,
         }
-        self.holders["channels"] = LinkedContacts(self.contacts, dict(self.holders), self.buyers)
+        self.holders = {"channels": LinkedContacts(self.contacts, holders, self.buyers), **holders}
 
     def _wire_visitors(self) -> None:
         self.feeds = Feeds(self.conversations)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Protocol, get_args
 
 from agents.claims.book import ClaimBook
@@ -16,6 +17,8 @@ from agents.entries import Signal
 from blackboard.changes import Changes, Work
 from shop.ledger import LEDGER
 from shop.orders import Order
+
+_AFTER_STAFF = timedelta(minutes=2)  # between looks at whether they have handed back
 
 
 class Scenario(Protocol):
@@ -32,7 +35,7 @@ class Claims:
     book: ClaimBook
     protection: PriceProtection
     carriers: CarrierClaims
-    signal: Callable[[str, Signal], Awaitable[None]]  # starts a turn in a conversation
+    signal: Callable[[str, Signal], Awaitable[bool]]  # starts a turn, unless staff are there
 
     @property
     def handlers(self) -> dict[str, Callable[[Work], Awaitable[None]]]:
@@ -163,10 +166,11 @@ class Claims:
 
     async def _tell(self, work: Work) -> None:
         claim = await self.book.get(work.data["claim_id"])
-        if claim.conversation_id:
-            await self.signal(
-                claim.conversation_id, Signal(id=work.id, kind="claim", data=work.data)
-            )
+        news = Signal(id=work.id, kind="claim", data=work.data)
+        if claim.conversation_id and not await self.signal(claim.conversation_id, news):
+            changes = Changes(LEDGER)
+            changes.schedule(work, self.book.clock() + _AFTER_STAFF)
+            await self.book.store.commit(changes)
 
 
 def _is_inward(claim: Claim) -> bool:

@@ -195,12 +195,17 @@ class PriceProtection:
     def take(self, step: Step, receipt: Receipt) -> None:
         claim, payment = step.claim, receipt.data
         facts = payment.model_dump() | {"type": receipt.type}
-        if any(link.event == "receipt" and link.facts == facts for link in claim.archive.links):
+        earlier = [link.facts for link in claim.archive.links if link.event == "receipt"]
+        if facts in earlier:
             return
-        if claim.write is None or claim.write.key != payment.payout_id:
+        awaited = claim.write is not None and claim.write.key == payment.payout_id
+        given_up = not claim.closed_at and any(e["payout_id"] == payment.payout_id for e in earlier)
+        if not (awaited or (given_up and receipt.type == "payout.paid")):
             raise BadReceipt("this claim awaits no receipt for that payout_id")
         step.note("receipt", **facts)
-        if receipt.type == "payout.failed":
+        if not awaited:  # the next confirmation would pay it a second time
+            step.escalate("paid_after_failing")
+        elif receipt.type == "payout.failed":
             step.order = paid_out(step.order, {n: -share for n, share in _shares(claim).items()})
             claim.write = claim.approval = None
             step.release()

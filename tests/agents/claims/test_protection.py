@@ -378,6 +378,31 @@ async def test_a_failed_payout_is_undone_and_needs_a_new_approval(owing, server)
     assert len({payout["payout_id"] for payout in payouts(server)}) == 2
 
 
+async def test_a_payout_that_fails_and_is_then_paid_cannot_be_confirmed_again(owing, server):
+    claim = await owing.approve(await owing.claimed())
+    for kind in ("payout.failed", "payout.paid", "payout.paid"):
+        (await owing.receipt(payouts(server)[0], kind)).raise_for_status()
+        await owing.get(claim)
+    assert (await owing.approve(claim))["reason"] == "paid_after_failing"
+    await owing.decide(claim, "settle", amount=5700)
+    assert (await owing.call("GET", "/v1/orders/A1001"))["lines"][0]["paid"] == 34105
+    assert len(payouts(server)) == 1
+
+
+async def test_news_waits_for_staff_to_hand_back(owing, server, clock):
+    claim = await owing.approve(await owing.claimed())
+    path = f"/v1/conversations/{claim['conversation_id']}"
+    await owing.call("PUT", f"{path}/owner", owner="staff")
+    await owing.receipt(payouts(server)[0])
+    told = []
+    for owner in ("staff", "staff", "ai", "ai"):
+        await owing.call("PUT", f"{path}/owner", owner=owner)
+        clock.advance(minutes=3)
+        await owing.get(claim)
+        told.append(str(await owing.call("GET", path)).count("已确认退款"))
+    assert told == [0, 0, 1, 1]
+
+
 async def test_the_merchants_key_alone_is_no_named_person(owing):
     claim = await owing.claimed()
     path, body = f"/v1/desk/claims/{claim['id']}/decisions", {"do": "approve", "action": "pay"}
