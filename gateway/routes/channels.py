@@ -15,7 +15,10 @@ router = APIRouter(tags=["channels"])
 
 _CONTACT = "/v1/channels/{channel}/contacts/{user_id}"
 ChannelName = Literal["whatsapp"]
-UserId = Annotated[str, Path(min_length=1, max_length=256)]
+UserId = Annotated[
+    str,
+    Path(max_length=256, pattern="^[A-Za-z0-9._-]+$", description="Meta's id, or digits alone."),
+]
 
 
 class Link(Frozen):

@@ -10,9 +10,19 @@ from gateway.channels.whatsapp.errors import verdict_on
 
 NAME = "whatsapp"
 _NO_MESSAGE = ("system", "reaction", "sticker", "request_welcome", "revoke", "edit")
-_DESCRIBING = ("caption", "filename", "name", "address", "latitude", "longitude", "text")
+_DESCRIBING = {"caption", "filename", "name", "address", "latitude", "longitude", "text"}
+_DESCRIBING |= {"product_retailer_id", "quantity", "formatted_name", "phone"}  # a cart; a card
 
 _Id = Annotated[str, Field(min_length=1, max_length=256)]
+
+
+def _details(content: object, name: str = "") -> list[str]:
+    match content:
+        case dict():
+            return [each for key, part in content.items() for each in _details(part, key)]
+        case list():
+            return [each for part in content for each in _details(part)]
+    return [str(content)] if name in _DESCRIBING else []
 
 
 class _Part(BaseModel):
@@ -38,10 +48,8 @@ class _Message(_Part):
                 | ("interactive", {"list_reply": {"title": str(text)}})
             ):
                 return text.strip(), True
-            case _, dict(content):
-                details = (str(content[name]) for name in _DESCRIBING if name in content)
-                return " ".join((f"[{self.type}]", *details)), False
-        return f"[{self.type}]", False
+            case _, content:
+                return " ".join((f"[{self.type}]", *_details(content))), False
 
     def file(self) -> str | None:
         match (self.model_extra or {}).get(self.type):

@@ -210,3 +210,22 @@ async def test_either_name_erases_a_customer(phone, name, number_first):
     await phone.merchant.delete(path)
     left = str([item async for item in phone.services.store.scan()])
     assert [word for word in ("Zebulon", NUMBER, "ZW.77") if word in left] == []
+
+
+async def test_a_message_during_erasure_is_not_filed_under_the_erased_buyer(phone, monkeypatch):
+    await phone.merchant.put("/v1/channels/whatsapp/contacts/ZW.77", json={"buyer_id": "ann-1"})
+    await phone.say(PRICE)
+    monkeypatch.setattr(phone.services.desk.questions, "forget", lambda _: phone.say("在吗"))
+    await phone.merchant.delete("/v1/buyers/ann-1")
+    assert "ann-1" not in str([item async for item in phone.services.store.scan()])
+
+
+async def test_a_number_that_meta_would_never_give_cannot_be_linked(phone):
+    path = f"/v1/channels/whatsapp/contacts/+{NUMBER}"
+    assert (await phone.merchant.put(path, json={"buyer_id": "b1"})).status_code == 422
+
+
+async def test_staff_see_what_is_in_a_cart_from_the_catalogue(phone):
+    items = [{"product_retailer_id": "88921-M", "quantity": 2, "item_price": 499}]
+    await phone.say("", type="order", order={"text": "要这些", "product_items": items})
+    assert (await phone.transcript())[0] == ("shopper", "[order] 要这些 88921-M 2")
