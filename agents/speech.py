@@ -77,6 +77,7 @@ class Shown(Frozen):
     """What the last replies put in front of the shopper."""
 
     product_ids: tuple[str, ...] = ()  # the latest cards, for "the second one"
+    totals: tuple[int, ...] = ()  # of the last reply's cards, for "the cheaper one"
     keys: tuple[str, ...] = ()  # the last reply's templates, for a bare "yes"
     suggested: str = ""  # `Speech.suggested`, in words
     wordings: dict[str, int] = {}  # how often each template has been used, to vary the next

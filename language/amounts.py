@@ -50,6 +50,7 @@ _NOT_MONEY_BEFORE = re.compile(
     r"(?:[a-z第双#_]|[a-z]-|(?:身高|体重|[腰胸臀]围|尺码|噪音|容量|size )\D{0,4})$"
 )
 _LARGEST_BARE = 9_999_999  # beyond it lie phone and order numbers
+_ROUND = 50
 _SMALLEST_BARE = 10  # 三个以内 loses its 个 in speech; no budget is that small
 
 
@@ -95,10 +96,15 @@ def priced(numeral: Numeral) -> Amount | None:
 def bare(numeral: Numeral) -> bool:
     """Whether nothing beside the numeral says that it counts something other than money."""
     return not (
-        numeral.vague
+        (numeral.vague and numeral.text[-1] not in "百千万")
         or _NOT_MONEY.match(numeral.after)
         or _NOT_MONEY_BEFORE.search(numeral.before[-9:])
     )
+
+
+def is_round(numeral: Numeral) -> bool:
+    """As budgets are, and as sizes, heights and ages seldom are."""
+    return numeral.value >= 2 * _ROUND and numeral.value % _ROUND == 0
 
 
 def _implied(numeral: Numeral) -> Amount | None:
@@ -125,7 +131,8 @@ def _range(low: Numeral, high: Numeral) -> list[Amount]:
     if not (RANGE.fullmatch(gap) or (gap == " and " and "between" in low.before)):
         return []
     said = first or last or _implied(low) or _implied(high)
-    if not (last or bare(high)) or not (said or high.after.startswith("之间")):
+    between = high.after.startswith("之间") or "between" in low.before
+    if not (last or bare(high)) or not (said or between or (is_round(low) and is_round(high))):
         return []
     currency = said.currency if said else None
     first = first or Amount(low.start, low.end, low.value, currency)

@@ -13,7 +13,7 @@ _BEFORE = re.compile(
       (?P<at_most>{_NOT}(?:{_OVER})|{_UNDER}
         |不到|最多|至多|顶多|最高|上限|封顶|[<≤]=?|up\ to|at\ most|within|max(?:imum)?(?:\ of)?)
     | (?P<at_least>{_NOT}(?:{_UNDER})|{_OVER}
-        |至少|最少|起码|[>≥]=?|at\ least|min(?:imum)?(?:\ of)?)
+        |至少|最少|最低|起码|[>≥]=?|at\ least|min(?:imum)?(?:\ of)?)
     | (?P<about>大约|大概|约|差不多|around|(?<!how\ )(?<!what\ )about|roughly|approx(?:imately)?)
     )[ 是在为:]?$""",
     re.VERBOSE,

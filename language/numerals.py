@@ -52,6 +52,7 @@ _ANY = re.compile(
     rf"[0-9十拾{''.join(_DIGITS)}]|one|tw[oe]|th[rio]|f(?:ou?r|i[vf])|six|even|eigh|nine|ten"
     "|hundred|grand|zero"
 )
+_LOWER_END = re.compile(f"^{_DIGIT}(?={_DIGIT}[十百千万]$)")  # 两三千 reaches 三千
 _LONGEST = 16  # a longer run is an id, not a number
 _CONTEXT = 32
 
@@ -118,7 +119,8 @@ def _value(found: re.Match[str]) -> Decimal:
         return Decimal(_english_number(found["english"]))
     if found["chinese"]:
         decimals = "".join(str(_DIGITS[char]) for char in found["decimals"] or "")
-        value = Decimal(f"{chinese_number(found['chinese'])}.{decimals}")
+        words = _LOWER_END.sub("", found["chinese"])
+        value = Decimal(f"{chinese_number(words)}.{decimals}")
         return value * 10_000 if found["scale"] else value
     value = Decimal(found["digits"].replace(",", ""))
     if not found["power"]:

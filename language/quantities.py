@@ -9,8 +9,8 @@ from language.numerals import COUNTERS, Numeral, read_numerals
 from language.spans import Span
 
 _COUNTED = re.compile(
-    rf"多? ?(?!个(?:多?月|小时|钟|星期|礼拜|工作日|人|问题|事|字|意思|星|差评|好评)|件事|部分"
-    rf"|对一|[件个只]套|.[装半]){COUNTERS}"
+    rf"多? ?(?!个(?:多?月|小时|钟|星期|礼拜|工作日|人|问题|事|字|意思|星|差评|好评|小?孩|娃)"
+    rf"|件事|部分|对一|[件个只]套|.[装半]){COUNTERS}"
     r"| ?(?:more )?(?:pcs?|pieces?|units?|items?|pairs?|sets?|packs|boxe?s?|bottles?"
     r"|bags?|cop(?:y|ies)|of (?:th(?:em|ese|ose|is|at|e)|each|it))\b| ?[x×](?! ?[0-9]|[a-z])"
 )
@@ -22,18 +22,23 @@ _ORDERING = re.compile(r"(?:拍下|[买要来拍下订加带拿])$")
 _ASKED_FOR = re.compile(
     r"(?:[改换变][成为到]|[加减]到|数量[ :是改为成]{0,3}|[买要来拍订]"
     r"|\b(?:make (?:it|that)|(?:change|update) (?:it |that |(?:the )?quantity )?to"
-    r"|(?:qty|quantity)(?::| is| of| to)?|buy|buying|order|take|want|need|get|add|like|give me"
-    r"|send me|just|only|actually,?|(?:much|price|total|cost) (?:for|of|are|is)) )$"
+    r"|(?:qty|quantity)(?::| is| of| to)?|buy|buying|order|(?<!you )take|want|need|get|add|like"
+    r"|give me|send me|just|only|actually,?|(?:much|price|total|cost) (?:for|of|are|is)) )$"
 )
 _ENDS = re.compile(r"$|[ ,.!?。吧呢啊呀吗了哈的就多怎能可行]")
 _COSTED = re.compile(r" (?:cost|be|come to|set me back)\b")
 _TIMES = re.compile(r"(?:(?<![a-z0-9 ])|(?<![0-9]) |^)[x×*] ?$")
-_PLURAL = re.compile(
-    r" (?:please|instead|more|for \$?[0-9.]+|(?!(?:is|was|and|or|for|if|to|in|on|as) )(?:[a-z-]+ )?"
+_DOZEN = re.compile(" dozen|打(?![开折算电扫包印听字球工0-9一二三四五六七八九])")
+_THINGS = (
+    r"(?!(?:is|was|and|or|for|if|to|in|on|as) )(?:[a-z-]+ )?"
     r"(?!(?:[ia]s|was|has|does|yes|this|its|times|stars|thanks|less|works|sounds|seems|plus|sizes"
-    r"|colou?rs|questions|kids|days|weeks|months|years|hours|minutes|miles)\b)[a-z-]+s)\b"
+    r"|colou?rs|questions|kids|days|weeks|months|years|hours|minutes|miles|things)\b)"
+    r"[a-z-]+s\b"
 )
-_IDIOM = re.compile(r"\b(?:(half a dozen)|(a dozen)|a (pair|couple of (?:them|these|those)))\b")
+_PLURAL = re.compile(rf" (?:please|instead|more|for \$?[0-9.]+|{_THINGS})\b")
+_IDIOM = re.compile(
+    rf"\b(?:(half a dozen)|(a dozen)|a (pair|couple of(?: th(?:em|ese|ose)|(?= {_THINGS}))))\b"
+)
 _MOST = 1_000_000
 _MOST_UNCOUNTED = 999
 
@@ -96,8 +101,10 @@ def _quantity(numeral: Numeral) -> Quantity | None:
         return None
     if counter := _COUNTED.match(after):
         return Quantity(start, end + counter.end(), value)
-    if after.startswith(" dozen"):
-        return Quantity(start, end + len(" dozen"), value * 12)
+    if dozen := _DOZEN.match(after):
+        return Quantity(start, end + dozen.end(), value * 12)
+    if value < 10 and not numeral.in_digits and after.startswith((" less", " fewer")):
+        return Quantity(start, end, value)
     if numeral.text in "俩仨":
         return (
             None if before.endswith(("我", "咱", "你", "他", "她")) else Quantity(start, end, value)

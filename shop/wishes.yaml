@@ -2,7 +2,8 @@
 - name: 安静
   names: {en: quiet}
   words: [静音, 噪音小, 噪声小, 噪音低, 噪声低, 低噪音, 低噪, 声音小, 声音轻, 动静小, 不吵, 别太吵, 不要太吵, 噪音要小, 声音要小,
-    噪音别太大, 噪音不要太大, 噪音不大, 声音不大, 怕吵, quieter, quietest, silent, low noise, not noisy, not loud, not too loud]
+    噪音别太大, 噪音不要太大, 噪音不大, 声音不大, 怕吵, 小点声, 小声,
+    quieter, quietest, silent, low noise, not noisy, not loud, not too loud]
   attributes: [噪音, 噪声, noise]
   prefer: low
   signs: [轻音]

@@ -91,6 +91,7 @@ class Copywriter(Agent):
             DRAFT: draft,
             SHOWN: Shown(
                 product_ids=tuple(card.product_id for card in draft.cards) or shown.product_ids,
+                totals=tuple(card.total for card in draft.cards),
                 keys=tuple(takes),
                 suggested=voice.speak(suggested) if suggested and theirs in COMPLETE else "",
                 wordings=shown.wordings | {key: take + 1 for key, take in takes.items()},

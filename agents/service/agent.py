@@ -142,6 +142,7 @@ class Service(Agent):
             last=thread.last,
             sought=thread.sought,
             said=shown.keys,
+            totals=shown.totals,
             ever_said=shown.wordings,
             suggested=shown.suggested,
         )

@@ -34,6 +34,7 @@ class Dialogue:
     said: tuple[str, ...]  # the templates of the last reply
     suggested: str  # the words that a bare "yes" stands for, if the last reply proposed something
     ever_said: Collection[str] = ()  # the templates of every reply
+    totals: tuple[int, ...] = ()  # of the last reply's cards
     waiting: Question | None = None  # the question that we asked the shopper about
     errand: Errand | None = None
     place: Destination | None = None  # the last one named, served or not
@@ -58,7 +59,8 @@ class Dialogue:
         if labels[0][0] == "unknown" and any(mention.plain for mention in clues.mentions):
             labels = [("recommend", "choose")]  # show what was named, whatever was meant
         labels = [refined(label, clues, self.last, self.product_in(clues)) for label in labels]
-        if not sure and not (clues.codes or (clues.mentions and labels[0][0] != "unknown")):
+        worth_a_try = clues.mentions and labels[0][0] not in ("unknown", "human")
+        if not (sure or clues.codes or worth_a_try):
             unclear = {"snag": "unclear", "lines": self.subjects.in_focus()}
             self.questions.append(question_of(labels[0], clues).model_copy(update=unclear))
             return

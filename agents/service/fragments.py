@@ -26,8 +26,8 @@ def continued(clues: Clues, last: Question | None, product: Product | None) -> L
     if before[0] == "bargain" and bare_number(clues):
         return before  # an offer, even if it is a shoe size too
     rest, choices = unexplained(clues, product)
-    if len({choice.option for choice in choices}) < len(choices):  # 不要L要M
-        rest = CUES["refusal"].sub(" ", rest)
+    if len({choice.option for choice in choices}) < len(choices) or clues.quantities[1:]:
+        rest = CUES["refusal"].sub(" ", rest).replace("不", " ")  # 不要L要M, 不要两件要一件
     if not only_particles(rest):
         return None if clues.ordinary else _of_figures(clues, rest, before)
     if clues.codes:
@@ -101,9 +101,10 @@ def is_ordering(clues: Clues) -> bool:
     return rest != clues.rest and is_everyday(rest) and not read_body(clues.text)
 
 
-def is_ranking(clues: Clues) -> bool:
-    """Whether it says no more than 哪个更安静 or "the cheaper one"."""
-    if not (says("which", clues.plain) and (scale := scale_in(clues.rest))):
+def is_ranking(clues: Clues, *, answering: bool = False) -> bool:
+    """Whether it says no more than 哪个更安静 or "the cheaper one"; when `answering`, 便宜的."""
+    picks = says("which", clues.plain) or (answering and clues.plain.endswith(("的", "est")))
+    if not (picks and (scale := scale_in(clues.rest))):
         return False
     return not clues.place and is_everyday(scale.words.sub(" ", clues.rest))
 

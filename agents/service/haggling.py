@@ -13,7 +13,11 @@ from language.terms import NO_TERMS, read_terms
 _BID, _BUY = ("bargain", "less"), ("purchase", "buy")
 _OFFERS = tuple(f"bargain.{name}" for name in ("opening", "counter", "gift", "held", "no_gift"))
 _MAY_HOLD_A_BID = ("total", "buy", "okay", "yes", "time")
-_PROPOSAL = re.compile(r"[0-9十百千元块钱] ?(?:成交|卖)[吗么不?]| for [$€£¥]?[0-9][0-9.,]*\?")
+_PROPOSAL = re.compile(
+    r"[0-9一二两三四五六七八九十百千元块钱] ?(?:成交|卖|不?包邮(?:卖|行|可以))[吗么不?]"
+    r"|(?<!much)(?<!price)(?<!total) for [$€£¥]?[0-9][0-9.,]*\?"
+    r"|(?:take|buy) (?:it|them) for [$€£¥]?[0-9]"
+)
 
 
 def haggled(
@@ -37,7 +41,7 @@ def haggled(
 
 
 def _reply(clues: Clues, reading: Reading, *, to_offer: bool) -> Label | None:
-    may_bid = reading.topic in _MAY_HOLD_A_BID or reading.intent == "unknown"
+    may_bid = reading.topic in _MAY_HOLD_A_BID or not reading.sure
     if read_terms(clues.text) != NO_TERMS or (may_bid and _bids(clues)):
         return _BID
     if not (to_offer and reading.sure) or clues.quantities:

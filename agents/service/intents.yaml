@@ -33,6 +33,7 @@ intents:
   purchase: {buy: I will take it, pay: how to pay, paid: says that they have ordered or paid}
   return_refund:
     policy: may things be returned
+    postage: who pays to send a return
     request: wants to return or exchange
     problem: what arrived is faulty or wrong
     progress: where is my refund

@@ -163,10 +163,10 @@ class Names:
         静音洗衣机 is 静音 and 洗衣机, although 静音洗 begins the name of a 静音洗烘一体机.
         """
         last = words[length - 1]
-        if last.isascii():
-            stray = is_everyday(last)  # "hoodie with"
-        else:
-            stray = 2 < length < len(words) and " ".join(words[length - 1 :]) in self._rows
+        stray = is_everyday(last)  # "hoodie with", 洗衣机两台
+        if not last.isascii():
+            begins_another = length < len(words) and " ".join(words[length - 1 :]) in self._rows
+            stray = length > 2 and (stray or begins_another)
         return stray and all(
             _fit(self._lines[row], " ".join(words[:length])) == _PART for row in rows
         )
@@ -181,7 +181,7 @@ class Names:
         """Joins neighbours that describe one product, as in 静音的洗衣机."""
         groups: list[_Phrases] = []
         for phrase in phrases:
-            if groups and not says("and", plain[groups[-1].end : phrase.start]):
+            if groups and not _parts(plain[groups[-1].end : phrase.start], plain[phrase.end :]):
                 last = groups[-1]
                 words = last.words + phrase.words
                 if self._describes(phrase, last, plain):
@@ -218,6 +218,12 @@ class Names:
             whole=best == _WHOLE,
             partial=partial and best < _WHOLE,
         )
+
+
+def _parts(gap: str, after: str) -> bool:
+    """Whether a phrase stands apart from the one before: 洗衣机不要白汀, 洗衣机，白汀的不要."""
+    refused = says("refusal", gap) or (bool(gap) and after.startswith("的不"))
+    return refused or says("and", gap)
 
 
 def _terms(name: str) -> list[str]:

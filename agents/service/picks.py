@@ -6,7 +6,7 @@ from itertools import pairwise
 from agents.service.basket import Basket, Pick
 from agents.service.clues import MOST_BARE, Clues
 from agents.service.names import Mention
-from agents.service.options import Choice, choose, comes_in, read_choices, wanted
+from agents.service.options import Choice, choose, comes_in, fitting, read_choices, wanted
 from agents.service.words import CUES, says
 from language.numerals import read_numerals
 from language.spans import Span, blank
@@ -31,6 +31,8 @@ def read_picks(clues: Clues, mentions: list[Mention], shop: Shop, basket: Basket
         choices = read_choices(product, part) if clues.may_hold_options else []
         clues.rest = blank(clues.rest, choices)
         counts = _counts(clues, start, end, {mention.start, *(choice.start for choice in choices)})
+        if choices[1:] and says("swap", clues.plain):
+            _turn_to_line(basket, product, choices[0])
         current = mention.variant_id or basket.variant_of(product.id)
         for group, count in _paired(wanted(choices, clues.plain), counts, clues.plain):
             variant_id = _variant(product, group, current) if group else mention.variant_id
@@ -50,6 +52,14 @@ def both(picks: list[Pick], plain: str, shop: Shop, basket: Basket) -> list[Pick
         return picks
     variant_id = _variant(other, read_choices(other, plain), None)  # "both in large"
     return [Pick(other.id, variant_id), replace(picks[-1], quantity=None)]
+
+
+def _turn_to_line(basket: Basket, product: Product, old: Choice) -> None:
+    """In L换成M, the L says which line of the cart is to change."""
+    ids = {variant.id for variant in fitting(product, [old])}
+    for line in basket.lines:
+        if line.product_id == product.id and line.variant_id in ids:
+            basket.look_at(line)
 
 
 def _cut(clues: Clues, one: Mention, other: Mention, first: Mention) -> int:
@@ -80,8 +90,8 @@ def _paired(
     options = [choice.option for choice in choices]
     varied = [choice for choice in choices if options.count(choice.option) > 1]
     groups = [choice for choice in varied if choice.option == varied[0].option]
-    if says("each", plain):
-        counts = (counts or [1])[-1:] * max(len(groups), 1)
+    if groups and says("each", plain):
+        counts = (counts or [1])[-1:] * len(groups)
     if len(groups) < 2 or len(counts) != len(groups):
         return [(choices, counts[-1] if counts else None)]
     shared = [choice for choice in choices if choice not in varied]

@@ -10,6 +10,7 @@ from agents.service.fragments import bare_number, continued, count_in, is_budget
 from agents.service.haggling import haggled
 from agents.service.settling import settle
 from agents.service.sizes import body_in
+from agents.service.vocabulary import scale_in
 from agents.service.words import says
 from language.references import read_contacts, read_order_numbers
 from shop.catalog import Product
@@ -36,7 +37,7 @@ def accepted(dialogue: Dialogue, clues: Clues, reading: Reading) -> Clues | None
 
 
 def by_context(dialogue: Dialogue, clues: Clues, reading: Reading) -> bool:
-    """Reads the message as a reply or a fragment. False if it has to speak for itdialogue."""
+    """Reads the message as a reply or a fragment. False if it has to speak for itself."""
     agrees = reading.intent == "smalltalk" and reading.topic in ("yes", "okay")
     if dialogue.errand and _continues(dialogue.errand, clues, reading):
         reply = question_of((dialogue.errand.intent, dialogue.errand.topic), clues)
@@ -44,6 +45,9 @@ def by_context(dialogue: Dialogue, clues: Clues, reading: Reading) -> bool:
         return True
     if agrees and _STAFF_OFFER in dialogue.said and not (clues.mentions or clues.quantities):
         dialogue.ask(question_of(("human", "person"), clues), clues)
+        return True
+    if dialogue.waiting and (best := _best_listed(dialogue, dialogue.waiting, clues)):
+        _again(dialogue, dialogue.waiting, (best,))
         return True
     if is_ranking(clues) and len(dialogue.subjects.ranked(clues)) > 1:
         dialogue.ask(question_of(("product", "rank"), clues), clues)
@@ -62,6 +66,27 @@ def by_context(dialogue: Dialogue, clues: Clues, reading: Reading) -> bool:
         dialogue.ask(_following(dialogue, label, clues), clues)
         return True
     return False
+
+
+def _best_listed(dialogue: Dialogue, waiting: Question, clues: Clues) -> str | None:
+    """The product that "the cheaper one" picks, as an answer to "which one?"."""
+    asking = says("question", clues.plain) or says("refusal", clues.plain)
+    if waiting.snag != "which" or asking or not is_ranking(clues, answering=True):
+        return None
+    scale, shown, shop = scale_in(clues.rest), dialogue.subjects.shown, dialogue.subjects.shop
+    if not scale or len(dialogue.totals) != len(shown):
+        return None
+    found = [
+        (total, "") if scale.aspect == "Price" else scale.read(shop.products[id_])
+        for id_, total in zip(shown, dialogue.totals, strict=True)
+        if id_ in shop.products
+    ]
+    figures = [figure for figure in found if figure]
+    if len(figures) < len(shown) or len({figure[1] for figure in figures}) != 1:
+        return None
+    values = [figure[0] for figure in figures]
+    best = min(values) if scale.lower_wins else max(values)
+    return shown[values.index(best)] if values.count(best) == 1 else None
 
 
 def _asks_figures(dialogue: Dialogue) -> bool:

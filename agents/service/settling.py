@@ -16,6 +16,7 @@ from agents.service.strangers import asks_for_kind, asks_for_model, names_editio
 from agents.service.subjects import MOST_CANDIDATES, Snagged, Subjects
 from agents.service.words import says
 from language.normal import normal
+from language.offers import read_offer
 from language.spans import blank, without
 from shop.cart import CartLine
 from shop.catalog import Product
@@ -33,7 +34,7 @@ def settle(subjects: Subjects, question: Question, clues: Clues) -> Question:
         found = _settle(subjects, question, clues)
     except Snagged as snagged:
         found = {"snag": snagged.snag, "candidates": snagged.candidates}
-        if snagged.snag == "which":
+        if snagged.snag == "which" and question.topic != "add":  # what it is added to stays
             subjects.basket.look_at(None)
     except NoSuchVariant as lacking:
         found = {"snag": "no_variant", "lines": (_look(subjects, Pick(lacking.product_id)),)}
@@ -73,10 +74,12 @@ def _goods(
     if question.topic == "pay" and not clues.ordinary and says("question", clues.plain):
         return {"candidates": subjects.guess()}  # 支持花呗吗 is not yet a wish to check out
     if question.topic in _TALKS_SUMS:
-        clues.rest = without(_SUM, clues.rest)
+        _drop_sums(clues, bidding=question.topic == "less")
     if question.intent in BUYING:
         _drop_withdrawn(subjects, named=bool(mentions))
     named = subjects.named(mentions, question, clues)
+    if named and question.topic in _TAKES_BOTH:
+        named = [*subjects.unnamed_before(named, clues), *named]
     try:
         targets = named or subjects.implied(question, clues)
     except Snagged:
@@ -97,6 +100,13 @@ def _goods(
         asked = len(mentions) < len(clues.mentions) and not mentions  # they were no names
         return {"lines": lines, "words": clues.plain} if asked else {"lines": lines}
     return _edited(subjects, question, clues, picks, named)
+
+
+def _drop_sums(clues: Clues, *, bidding: bool) -> None:
+    """The 70 of "make it 70" is a bid, so it is neither a size nor how many."""
+    clues.rest = without(_SUM, clues.rest)
+    if bidding and clues.quantities and (offer := read_offer(clues.text)):
+        clues.quantities = [each for each in clues.quantities if each.start != offer.start]
 
 
 def _edited(
@@ -135,7 +145,10 @@ def _refuse_stranger(subjects: Subjects, question: Question, clues: Clues, *, na
     loosely = question.topic in _PLACES_A_NAME or (
         question.topic == "choose" and asks_for_kind(clues.plain, clues.rest)
     )
-    if names_stranger(clues.plain, clues.rest, subjects.focus, named=named, loosely=loosely):
+    pricing = question.topic in _TAKES_BOTH
+    if names_stranger(
+        clues.plain, clues.rest, subjects.focus, named=named, loosely=loosely, pricing=pricing
+    ):
         raise Snagged("missing", () if named else subjects.guess())
 
 

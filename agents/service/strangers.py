@@ -16,19 +16,23 @@ from agents.service.words import (
     uncommon,
 )
 from language.normal import normal
+from language.numerals import COUNTERS
+from language.spans import Span
 from shop.catalog import Product
 from shop.needs import holds, wording
 
 _GOODS = re.compile(any_of([*GOODS, *(f"{word}{end}" for word in GOODS for end in ("s", "es"))]))
 _MODEL = re.compile(r"(?<![a-z0-9])[a-z]{1,10}-?[0-9]{1,5}[a-z]{0,4}(?![a-z0-9])")
 _RUN = re.compile("[一-鿿]{2,}|[a-z](?:-?[a-z]){2,}")
+_LONE = re.compile("(?<![一-鿿])[一-鿿](?![一-鿿])")
+_WITH_COUNTER = re.compile(f"{COUNTERS}[一-鿿]|[一-鿿](?:{COUNTERS}|带)")
 _LONGEST_QUALIFIER = 4
 _FOR_WHOM = tuple("穿戴吃喝")
 _THIS = re.compile(r"(?:[这那此][一两]?.?|\b(?:this|that|these|those) (?:[a-z]+ )?)$")
 
 
 def names_stranger(
-    plain: str, rest: str, focus: Product | None, *, named: bool, loosely: bool
+    plain: str, rest: str, focus: Product | None, *, named: bool, loosely: bool, pricing: bool
 ) -> bool:
     """`rest` is what is left of `plain` once every known name, option and code is blanked.
 
@@ -41,10 +45,27 @@ def names_stranger(
         if not _THIS.search(plain, 0, goods.start())
         and not (named and _in_name(plain, rest, goods))
     ]
+    placed = []
     if loosely and not named and (says("accessory", plain) or not says("this", plain)):
-        found += [run for run in _RUN.finditer(uncommon(rest)) if _placed_as_name(plain, run)]
-    known = described(focus) if found and focus else ""
-    return any(word[0].removesuffix("s") not in known for word in found)
+        placed = [noun for noun in _nouns(rest) if _placed_as_name(plain, noun)]
+    if not (focus and (found or placed)):
+        return bool(found or placed)
+    # A jacket's details may speak of its 帽子, but 帽子多少钱 does not ask for the jacket's price.
+    known = described(focus)
+    called = wording(focus, prose=False) if pricing else known
+    return any(word[0].removesuffix("s") not in known for word in found) or any(
+        noun.of(plain).removesuffix("s") not in called for noun in placed
+    )
+
+
+def _nouns(rest: str) -> list[Span]:
+    """The uncommon words. One character makes a noun only with an everyday one: 支架, 枕套."""
+    telling = uncommon(rest)
+    nouns = [Span(*run.span()) for run in _RUN.finditer(telling)]
+    for lone in _LONE.finditer(telling):
+        starts = range(max(lone.start() - 1, 0), lone.end())
+        nouns += [Span(at, at + 2) for at in starts if _WITH_COUNTER.fullmatch(rest[at : at + 2])]
+    return nouns
 
 
 def names_edition(plain: str, rest: str, product: Product, *, buying: bool) -> bool:
@@ -114,8 +135,10 @@ def _in_name(plain: str, rest: str, word: re.Match[str]) -> bool:
     return plain[start:end] != rest[start:end]
 
 
-def _placed_as_name(plain: str, run: re.Match[str]) -> bool:
-    after = plain[run.end() :].lstrip()
+def _placed_as_name(plain: str, noun: Span) -> bool:
+    after = plain[noun.end :].lstrip()
     if CUES["kind_of_price"].match(after):  # "the exact price"
         return False
-    return bool(CUES["after_name"].match(after)) or ends_with("before_name", plain[: run.start()])
+    if noun.of(plain).endswith(_FOR_WHOM):  # 老人穿多少钱
+        return False
+    return bool(CUES["after_name"].match(after)) or ends_with("before_name", plain[: noun.start])

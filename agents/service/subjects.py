@@ -119,7 +119,7 @@ class Subjects:
             if not self.focus:
                 basket.forget(basket.focus.product_id)
                 raise Snagged("gone")
-            ids = (self.focus.id,)
+            ids = self._held_in(clues, self.focus) or (self.focus.id,)
         elif basket.built and basket.lines and says("whole", clues.plain):
             ids = (basket.lines[-1].product_id,)
         elif question.topic in _NEEDS_NO_PRODUCT:
@@ -132,6 +132,24 @@ class Subjects:
         if len(ids) != 1 and not (len(ids) == 2 and says("both", clues.plain)):
             raise Snagged("which" if ids else "what", ids)
         return [Mention(0, 0, (id_,)) for id_ in ids]
+
+    def unnamed_before(self, named: list[Mention], clues: Clues) -> list[Mention]:
+        """The L of 要L，再来双袜子 is of the product in focus."""
+        joints = list(CUES["and"].finditer(clues.plain, 0, named[0].start))
+        if not (joints and self.focus) or any(self.focus.id in m.product_ids for m in named):
+            return []
+        lead = clues.rest[: joints[-1].start()]
+        counted = any(count.start < len(lead) for count in clues.quantities)
+        if not counted and comes_in(self.shop.products[named[0].product_ids[0]], lead):
+            return []
+        return [Mention(0, 0, (self.focus.id,))] if comes_in(self.focus, lead) else []
+
+    def _held_in(self, clues: Clues, focus: Product) -> tuple[str, ...]:
+        """With socks in focus, XL换成M is of whatever else in the cart has sizes."""
+        if len(self.basket.lines) < 2 or read_choices(focus, clues.rest):
+            return ()
+        held = filter(None, map(self.on_sale, self.held()))
+        return tuple(product.id for product in held if comes_in(product, clues.rest))
 
     def held(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(line.product_id for line in self.basket.lines))

@@ -1,12 +1,16 @@
 """The lists of vocabulary.yaml, compiled."""
 
 import re
+from decimal import Decimal
 from importlib.resources import files
 from typing import NamedTuple
 
 import yaml
 
 from agents.service.words import entries, pattern_of
+from language.normal import normal
+from shop.catalog import Product
+from shop.wishes import figure_in
 
 _LISTS = yaml.load(files(__package__).joinpath("vocabulary.yaml").read_bytes(), yaml.CBaseLoader)
 
@@ -16,6 +20,13 @@ class Scale(NamedTuple):
     aspect: str
     lower_wins: bool
     words: re.Pattern[str]
+
+    def read(self, product: Product) -> tuple[Decimal, str, str] | None:
+        """The product's figure on this scale: its value, its unit, and how the shop wrote it."""
+        for name, text in product.attributes.items():
+            if ASPECTS[self.aspect].search(normal(name)) and (figure := figure_in(text)):
+                return figure.value, figure.unit, text
+        return None
 
 
 SCALES = [

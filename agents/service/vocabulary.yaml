@@ -49,6 +49,7 @@ headings:
   shipping.carrier: 什么快递 哪家快递 carrier courier
   shipping.region: 配送范围 发货范围 where_do_you_ship international
   return_refund.policy: 无理由 退货政策 退换货 退货 return_policy returns return
+  return_refund.postage: 运费险 退货运费 退货邮费 寄回的运费 来回运费 return_shipping return_postage return_label free_returns returns_are_free
   return_refund.request: 无理由 退货政策 退换货 退货 return_policy returns return
   return_refund.problem: 质量问题 破损 damaged faulty defective
   return_refund.progress: 退款多久 到账 退款 refunds refund

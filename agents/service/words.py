@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from importlib.resources import files
 
 import yaml
@@ -62,8 +63,12 @@ def says(cue: str, plain: str) -> bool:
 
 
 def ends_with(cue: str, plain: str) -> bool:
-    plain = plain.rstrip()[-_LONGEST_CUE:]
-    return any(found.end() == len(plain) for found in CUES[cue].finditer(plain))
+    return _at_end(cue).search(plain.rstrip()[-_LONGEST_CUE:]) is not None
+
+
+@cache
+def _at_end(cue: str) -> re.Pattern[str]:
+    return re.compile(f"(?:{CUES[cue].pattern})$")
 
 
 def tokens(plain: str) -> list[re.Match[str]]:

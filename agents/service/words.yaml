@@ -3,7 +3,7 @@
 # Entries are separated by spaces; an underscore stands for a space within one.
 
 cues:
-  add: 再加 加上 加个 加一 加两 加购 加入 加到购物车 再来 再要 再买 再拿 再带 还要 也要 也来 也加 外加 多加 多买 多要 顺便带 and_a and_an and_some add also another plus as_well more
+  add: 再加 再多 加上 加个 加一 加两 加购 加入 加到购物车 再来 再要 再买 再拿 再带 还要 也要 也来 也加 外加 多加 多买 多要 顺便带 and_a and_an and_some add also another plus as_well more
   too: 也 加上 还要 also too as_well
   more: 再 多 还 另 加一 加两 加个 another more extra
   together: 一起 一块买 一块儿 都要 都买 加起来 合起来 together both altogether
@@ -15,7 +15,7 @@ cues:
   swap: 换成 改成 换为 改为 换到 改要 instead switch swap change make_it make_that
   each: 各 each one_of_each
   of_each: 各 of_each
-  refusal: 不要 不是 不用 别用 去掉 删 not no without remove
+  refusal: 不要 不是 不用 别用 别要 别买 不想要 不考虑 不喜欢 除了 排除 去掉 删 not no without except remove
   other: 另一个 另一款 另一件 另一台 另外那 那个呢 那款呢 那件呢 那台呢 刚才 之前那 前面那 上一个 the_other previous earlier that_one
   this: 这 那 它 此 this that it these those them they
   question: '? 吗 么 嘛 呢 多少 多久 几天 怎么 什么 啥 哪 有没有 能不能 how what when where which why can_i can_you do_you does is_it is_this is_there'
@@ -30,8 +30,8 @@ cues:
   forgot: 不记得 忘了 忘记 找不到 不知道 没有订单号 remember forgot lost don't_know don't_have can't_find
   never_mind: 算了 不用 不退 不改 不换 不开 不需要 never_mind nevermind forget_it no_thanks no_need
   code: 优惠码 折扣码 兑换码 券码 口令 暗号 code coupon voucher promo
-  before_name: 有 有没有 有卖 卖 买 加 来 is_the is_a is_your are_the are_your much_are for_the for_a of_the of_a does_the does_a about_the have have_a have_any sell sell_any carry add_a add_the buy_a
-  after_name: 多少钱 多钱 什么价 啥价 怎么卖 咋卖 的价 卖多少 要多少 有货 有吗 有卖 有没有
+  before_name: 有 有没有 有卖 卖 买 加 来 is_the is_a is_your are_the are_your much_are much_is much_for just_the only_the for_the for_a of_the of_a does_the does_a about_the have have_a have_any sell sell_any carry add_a add_the buy_a
+  after_name: 多少钱 多钱 什么价 啥价 怎么卖 咋卖 的价 卖多少 要多少 有货 有吗 有卖 有没有 alone only_how
   edition_of: 的多少 的多钱 的什么价 的啥价 的怎么卖 的咋卖 的价 的要多少 的卖多少 的呢 款 版 version edition
   as_listed: 全新 崭新 原装 正常 普通 常规 标准 基础 经典 现成 今年 推荐 latest regular standard basic normal plain
   supposing: 是 不要 不是 比 is_it is_this not no than
@@ -72,7 +72,7 @@ everyday: >-
   discount discounts discounted deal deals offer offers sale coupon coupons voucher vouchers savings promotion promotions promos membership code codes promo member members tax taxes
   shipping delivery free cart basket checkout item items product products thing things piece pieces unit units pair pairs set
   new best good cheap cheaper cheapest lowest expensive same last first second third two three applied dollars usd bucks
-  wholesale bulk retail trade group student wondering looking interested end set_me_back bottom line black_friday page shop store guys
+  wholesale bulk retail trade group student students wondering looking interested end set_me_back bottom line black_friday page shop store guys
 
 # Common goods. One that the catalogue lacks is not mistaken for the product being talked about.
 goods: >-

@@ -28,7 +28,7 @@ _WORDS_OF_A_REASON = 9
 async def after_sales(enquiry: Enquiry) -> Answer:
     """Returns, invoices and changes: the policy for a question, and an errand for a request."""
     question = enquiry.question
-    if question.topic != "policy":
+    if question.topic not in ("policy", "postage"):
         return await _errand(enquiry, enquiry.policy())
     if question.replying or read_order_numbers(question.text):
         return await _errand(enquiry)

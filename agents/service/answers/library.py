@@ -17,6 +17,7 @@ from shop.shop import Shop
 
 LIKELY = 0.55  # below this, "I don't know" is the better answer
 CERTAIN = 0.8
+_IN_PASSING = ("return_refund.postage",)  # often one sentence of a longer policy
 _ING = re.compile(r"(?<=[a-z]{3})([a-z])\1ing\b")  # "wrapping" is "wrap"
 
 
@@ -70,7 +71,8 @@ class Library:
         articles = {p.article: None for p in self._phrasings if _applies(p, about)}
         for word in HEADINGS.get(topic, ()):
             for article in articles:
-                if any(word in normal(question) for question in article.questions):
+                texts = (*article.questions, article.answer if topic in _IN_PASSING else "")
+                if any(word in normal(text) for text in texts):
                     return article
         return None
 

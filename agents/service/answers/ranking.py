@@ -5,11 +5,9 @@ from typing import Any
 
 from agents.service.answers.enquiry import Answer, Enquiry, say, tap
 from agents.service.answers.features import difference
-from agents.service.vocabulary import ASPECTS, Scale, scale_in
+from agents.service.vocabulary import Scale, scale_in
 from agents.speech import Card, money
-from language.normal import normal
 from shop.catalog import Product
-from shop.wishes import figure_in
 
 _MOST_RANKED = 5
 
@@ -42,7 +40,4 @@ def _figure(scale: Scale, product: Product, card: Card) -> tuple[Decimal, str, A
     """Its value, its unit, and how it is shown."""
     if scale.aspect == "Price":
         return Decimal(card.total), card.currency, money(card.total)
-    for name, text in product.attributes.items():
-        if ASPECTS[scale.aspect].search(normal(name)) and (figure := figure_in(text)):
-            return figure.value, figure.unit, text
-    return None
+    return scale.read(product)

@@ -12,6 +12,7 @@ Emotion = Literal["calm", "anxious", "angry"]
 Label = tuple[str, str]  # an intent and its topic
 
 _SURE = 0.35  # under this a reading is more often wrong than right
+_SURE_OF_HANDOFF = 0.7  # a wrong one silences the assistant, and asking first costs one turn
 _SURE_OF_CLAUSE = 0.8
 _MOST_CLAUSES = 6
 _NO_REQUEST = ("smalltalk", "unknown")
@@ -47,7 +48,8 @@ class _Guess(NamedTuple):
 
     @property
     def sure(self) -> bool:
-        return self.intent != "unknown" and self.probability >= _SURE
+        least = _SURE_OF_HANDOFF if self.intent == "human" and self.topic != "outside" else _SURE
+        return self.intent != "unknown" and self.probability >= least
 
 
 _weights = cache(Weights)  # they never change, so a process reads each file once

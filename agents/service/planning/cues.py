@@ -9,7 +9,7 @@ from agents.service.words import any_of, entries, is_blank, only_particles, patt
 from language.spans import without
 
 _LISTS = yaml.load(files(__package__).joinpath("cues.yaml").read_bytes(), yaml.CBaseLoader)
-_GAP = r"(?: (?:any|the|an?|in))? ?[$¥€£]?"
+_GAP = r"(?: (?:any|the|an?|in)|[带有])? ?[$¥€£]?"
 _REACH = 24
 _LOOSE = ("earlier", "others", "show")  # these commit the shopper to nothing
 

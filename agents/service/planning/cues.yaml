@@ -34,7 +34,7 @@ after:
 
 # What may stand around a constraint or a move, besides everyday words.
 fillers: >-
-  改 调 提高 降 放宽 控制 超过 不超过 别超过 之内 内 以上 至少 之间 上下 封顶 地址 收货 城市 送达 送货 配送 达 回 住 市 省 那边 别 不要 不用 最好 必须 希望 一定 一些 些 更 挑 推荐 适合 合适
+  改 调 提高 降 放宽 控制 超过 不超过 别超过 之内 内 以上 至少 之间 上下 出头 封顶 建议 地址 收货 城市 送达 送货 配送 达 回 住 市 省 那边 别 不要 不用 最好 必须 希望 一定 一些 些 更 挑 推荐 适合 合适
   检查 查 步 项 次 条件 考虑 喜欢 除了 排除 除外 一批 一轮 款式 牌子 品牌 吧 人 爸妈 父母 妈妈 爸爸 朋友 礼物 这样 重新 订单
   raise lower increase up_to at_most at_least over below above between max than within deliver delivered ship shipped send sent arrive arrives going live lives
   address city country it's they're must prefer rather bit little don't doesn't nothing except condition check step list ones here fine works

@@ -117,6 +117,8 @@ class Listener:
             return said
         read_options(said)
         read_words(said)
+        if "budget" not in said.stated:  # the 3000 of 推荐洗衣机 3000 is all that is left by now
+            said.read_budget(following=False)
         return said
 
     def _amend(self, said: Statement) -> None:

@@ -10,7 +10,7 @@ from agents.service.clues import Clues
 from agents.service.names import Mention, Names
 from agents.service.planning.cues import CUES, is_idle, is_refused, precedes
 from agents.service.words import any_of, is_option
-from language.amounts import Amount, bare, read_amounts
+from language.amounts import Amount, bare, is_round, read_amounts
 from language.dates import read_dates
 from language.normal import normal
 from language.numerals import read_numerals
@@ -100,14 +100,14 @@ class Statement:
                 self._send_to(self.take(*found.span()), Destination(country=code))
 
     def read_budget(self, *, following: bool) -> None:
-        amounts = read_amounts(self.rest) or (self._bare_sum() if following else [])
+        amounts = read_amounts(self.rest) or self._bare_sum(following=following)
         amounts = [amount for amount in amounts if 0 < amount.value < _LARGEST]
         if not amounts:
             return
         unit = major_unit(self.shop.profile.currency)
         last, old = amounts[-1], self.needs.budget
         least = next((int(a.value * unit) for a in amounts if a.bound == "at_least"), 0)
-        most = int(last.value * unit * (_ABOUT if last.bound == "about" else 1))
+        most = int(_reach(last, self.rest) * unit)
         if old and old.most and last.bound is None:
             if precedes("more", self.clues.plain, last.start):
                 most += old.most
@@ -156,10 +156,19 @@ class Statement:
             "goods", self.needs.goods if old == set(ids) else Goods(label=label, product_ids=ids)
         )
 
-    def _bare_sum(self) -> list[Amount]:
+    def _bare_sum(self, *, following: bool) -> list[Amount]:
         sums = [n for n in read_numerals(self.rest) if n.value >= _SMALLEST_BARE and bare(n)]
+        sums = sums if following else list(filter(is_round, sums))
         alone = len(sums) == 1 and is_idle(blank(self.rest, sums))
         return [Amount(sums[0].start, sums[0].end, sums[0].value)] if alone else []
+
+
+def _reach(amount: Amount, plain: str) -> Decimal:
+    if amount.bound != "about":
+        return amount.value
+    if "多" in plain[amount.start : amount.end + 1]:  # 一千多 is anything up to 两千
+        return amount.value + Decimal(10) ** int(amount.value.normalize().as_tuple().exponent)
+    return amount.value * _ABOUT
 
 
 def _names(words: str, want: Want) -> bool:

@@ -2,12 +2,15 @@
 
 import re
 from decimal import Decimal
+from itertools import pairwise
 
 from agents.service.planning.cues import is_refused, telling
 from agents.service.planning.statement import Statement
 from agents.service.words import COLOURS, SIZES, any_of, stem
+from language.bounds import RANGE
 from language.measures import Measure, read_body, read_measures
 from language.normal import normal
+from language.numerals import read_numerals
 from shop.catalog import Product
 from shop.needs import Want, examine, holds, products_of, wording
 from shop.shop import Shop
@@ -61,7 +64,13 @@ def read_figures(said: Statement) -> None:
     for measure in read_measures(said.rest):
         low, high = _limits(measure)
         sign = {"at_least": "≥", "at_most": "≤", "about": "≈"}.get(measure.bound or "", "")
-        label = sign + said.take(measure.start, measure.end)
+        start = measure.start
+        for first, last in pairwise(read_numerals(said.rest)):  # 8到10公斤
+            ranged = last.start == start and RANGE.fullmatch(said.rest[first.end : start])
+            if ranged and first.value < last.value:
+                low = Figure(value=measure.value * first.value / last.value, unit=measure.unit)
+                start = first.start
+        label = sign + said.take(start, measure.end)
         same = tuple(w for w in said.needs.wants if (w.kind, w.unit) == ("figure", measure.unit))
         said.want(Want(kind="figure", label=label, at_least=low, at_most=high), instead_of=same)
 
