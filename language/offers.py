@@ -53,6 +53,7 @@ _PROMOTION = re.compile(
 )
 _EACH = re.compile(rf"[一每/]{COUNTERS}| ?(?:each|apiece|a piece|per\b|/ ?(?:ea|pc|unit))")
 _EACH_BEFORE = re.compile(rf"(?:[一每]{COUNTERS}|单价)[算按给我再少便宜优惠减降让 ]{{0,4}}$")
+_JUNE_SALE = "618"
 _DEAREST = 10_000_000
 
 
@@ -132,7 +133,8 @@ def _may_be_sum(numeral: Numeral) -> bool:
     word = not numeral.in_digits and numeral.value < 10  # 便宜一点, "this one"
     clock = numeral.after.startswith((":", "/", "-")) and numeral.after[1:2].isdigit()
     clock = clock or bool(re.search("[0-9][:/月]$", numeral.before))
-    return bare(numeral) and not (word or clock or numeral.after.startswith("分"))
+    dated = clock or numeral.text == _JUNE_SALE or numeral.after.startswith("分")
+    return bare(numeral) and not (word or dated)
 
 
 def _rate(numeral: Numeral) -> Offer | None:

@@ -39,8 +39,12 @@ def precedes(cue: str, plain: str, start: int) -> bool:
     return _BEFORE[cue].search(plain, max(0, start - _REACH), start) is not None
 
 
+def follows(cue: str, plain: str, end: int) -> bool:
+    return _AFTER[cue].match(plain, end) is not None
+
+
 def is_refused(plain: str, start: int, end: int) -> bool:
-    return precedes("refusal", plain, start) or _AFTER["refusal"].match(plain, end) is not None
+    return precedes("refusal", plain, start) or follows("refusal", plain, end)
 
 
 def telling(plain: str) -> str:

@@ -25,12 +25,13 @@ cues:
 
 # What stands right before or after something that is refused, added to or sent to.
 before:
-  refusal: 不要 别要 别买 不买 不用 不需要 不想要 别带 不带 不含 别加 不加 除了 排除 不考虑 不喜欢 不用太 no not without except excluding skip don't_want don't_need don't_add don't_buy nothing but_not
+  refusal: 不要 不是 别要 别买 不买 不用 不需要 不想要 别带 不带 不含 别加 不加 除了 排除 不考虑 不喜欢 不用太 no not without except excluding skip don't_want don't_need don't_add don't_buy nothing but_not
   more: 加 再加 多 增加 提高 涨 up_by another add raise_it_by
   less: 减 少 减少 降 降低 down_by lower_it_by
   towards: 送到 寄到 发到 送回 寄回 到 to deliver delivered ship shipped
 after:
   refusal: 不要 就不要 就不用 不用 除外 的不要 就算了
+  allowing: 也行 也可以 的也行 的也可以 _is_fine_too _is_ok_too _works_too
 
 # What may stand around a constraint or a move, besides everyday words.
 fillers: >-

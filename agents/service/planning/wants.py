@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from itertools import pairwise
 
-from agents.service.planning.cues import is_refused, telling
+from agents.service.planning.cues import follows, is_refused, telling
 from agents.service.planning.statement import Statement
 from agents.service.words import COLOURS, SIZES, any_of, stem
 from language.bounds import RANGE
@@ -151,4 +151,8 @@ def _word(said: Statement, start: int, end: int, products: list[Product]) -> Non
         for other in said.earlier
         if other.kind == "word" and not any(examine(product, other).met for product in having)
     )
-    said.want(want, instead_of=rivals)
+    if follows("allowing", said.clues.plain, end):  # 波轮也行 lifts a limit, and sets none
+        kept = (w for w in said.needs.wants if w.label != want.label and w not in rivals)
+        said.put("wants", tuple(kept))
+    else:
+        said.want(want, instead_of=rivals)

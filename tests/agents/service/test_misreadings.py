@@ -87,12 +87,22 @@ async def test_the_cart_is_what_was_asked_for(talk, texts, lines):
         ("洗衣机推荐 除了澄川都行", "洗衣机，不要澄川"),
         ("推荐个洗衣机 白汀的不要", "洗衣机，不要白汀"),
         ("推荐洗衣机 不要带烘干的", "不要烘干"),
+        ("推荐洗衣机 不是波轮的", "不要波轮"),
     ],
 )
 async def test_a_constraint_is_neither_dropped_nor_turned_round(talk, text, noted):
     turn = await last_turn(talk, None, text)
     assert noted in turn.reply.text
     assert {card.product_id[:3] for card in turn.cards} == {"WM_"}
+
+
+async def test_what_will_also_do_is_not_required(talk):
+    turn = await last_turn(talk, None, "推荐洗衣机 3000以内 不要澄川|算了澄川也行")
+    assert {card.title[:2] for card in turn.cards} == {"澄川", "白汀"}
+
+
+async def test_the_name_of_a_sale_day_is_no_bid(talk):
+    assert (await last_turn(talk, JACKET, "618能不能便宜点")).quote["total"] == 40900
 
 
 async def test_a_size_or_a_height_is_no_budget(talk):
