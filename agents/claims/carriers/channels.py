@@ -1,6 +1,7 @@
 """A carrier's API, web form and text chat. Only addresses from claims.yaml are ever called."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -85,7 +86,8 @@ class Channels:
         try:
             async with self._client(carrier) as client:
                 answer = await _fetch(client, "GET", carrier.lookup.replace("{ticket}", ticket))
-                if not filing.tracking or filing.tracking not in answer.text:
+                whole = rf"{re.escape(filing.tracking)}(?![0-9])"
+                if not filing.tracking or not re.search(whole, answer.text):
                     return None
                 if "json" in answer.headers.get("content-type", ""):
                     return _Ruling.model_validate_json(answer.content).reply()

@@ -193,7 +193,9 @@ async def test_a_voucher_that_the_intent_allows_is_accepted_and_never_paid(lose,
     assert (claim["state"], claim["outcome"]) == ("archive", "accepted")
 
 
-@pytest.mark.parametrize("lookup", [sends("{}", 404), rules(tracking="another"), rules("rejected")])
+@pytest.mark.parametrize(
+    "lookup", [sends("{}", 404), rules(tracking=f"{TRACKING}9"), rules("rejected")]
+)
 async def test_an_invented_ticket_is_found_out(lose, server, lookup):
     server.answers |= {"POST /api": [rules()], "GET /tickets/T-77": [lookup]}
     merchant, claim = await lose(("api",))

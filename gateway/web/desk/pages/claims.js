@@ -196,6 +196,7 @@ function card(claim, refresh) {
 function form(name, decide) {
   const inputs = Object.entries(FORMS[name]).map(([key, kind]) => {
     const input = h("input", kind === "amount" ? { name: key, inputmode: "decimal" } : { name: key, type: kind });
+    input.required = name !== "call" && key !== "note";
     const label = t(key === "clause" ? "cited" : key);
     const read = () => (kind === "checkbox" ? input.checked : kind === "amount" ? minor(input.value) : input.value.trim());
     return { key, read, row: kind === "checkbox" ? h("label.bar", input, label) : field(label, input) };
