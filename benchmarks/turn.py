@@ -2,7 +2,7 @@
 
 import argparse
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from benchmarks.rig import (
     cpu_per_call,
@@ -13,7 +13,7 @@ from benchmarks.rig import (
     serving_members,
 )
 
-ROUNDS, TURNS = 7, 500
+ROUNDS, TURNS = 60, 100  # short rounds, so that a busy spell of the machine falls on all alike
 
 
 def measure() -> dict[str, list[float]]:
@@ -31,7 +31,7 @@ def measure() -> dict[str, list[float]]:
         rounds = [
             {
                 "bare route": cpu_per_call(
-                    bare_pid, lambda n: post_message(bare, str(n), "这件多少钱"), 3 * TURNS
+                    bare_pid, lambda n: post_message(bare, str(n), "这件多少钱"), 4 * TURNS
                 ),
                 "Zhanggui": price_turn_cpu(api, TURNS),
                 "Zhanggui, a new cart": price_turn_cpu(api, TURNS, novel=True),
@@ -66,7 +66,8 @@ def main() -> None:
     for name, seconds in costs.items():
         ratios = [own / bare for own, bare in zip(seconds, costs["bare route"], strict=True)]
         multiples[name] = median(ratios)
-        spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
+        low, _, high = quantiles(ratios)
+        spread = f"(half of the rounds: {low:.2f} to {high:.2f})"
         print(f"{name:<21}{median(seconds) * 1e6:6.0f} µs  {multiples[name]:5.2f} ×  {spread}")
     print("Zhanggui's limit is 4 ×.")
     if chart:

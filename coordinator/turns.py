@@ -115,8 +115,8 @@ class Turns:
         while True:
             state = await self._read(conversation_id, f"message/{message.id}")
             admit(state.conversation)
-            if state.receipt:
-                if state.receipt.text_digest != digest(message.text):
+            if first_copy := _digest_under(message.id, state):
+                if first_copy != digest(message.text):
                     raise MessageIdReused
                 return state, False
             if len(state.conversation.messages) >= MAX_UNANSWERED:
@@ -124,9 +124,10 @@ class Turns:
             edit = self.conversations.edit(state.record, state.conversation)
             allow(edit)
             edit.add_line(author="shopper", text=message.text, message_id=message.id)
-            outcome = edit.outcome("with_staff") if state.conversation.owner == "staff" else None
-            receipt = edit.add_receipt(message, outcome)
-            if outcome is None:
+            receipt = None
+            if state.conversation.owner == "staff":
+                receipt = edit.add_receipt(message, edit.outcome("with_staff"))
+            else:
                 edit.conversation.messages = [*state.conversation.messages, message]
                 _set_timer(edit, wait)
             wanted = facts_of(state.conversation.buyer_id)
@@ -158,6 +159,14 @@ class Turns:
         await self.router.catch_up(experiment)
         found = None if receipt.value is None else Receipt.model_validate_json(receipt.value)
         return _State(record, parse(record), board, found)
+
+
+def _digest_under(message_id: str, state: _State) -> str | None:
+    """Of the text that came with this id before. One that is still unanswered has no receipt."""
+    for waiting in state.conversation.messages:
+        if waiting.id == message_id:
+            return digest(waiting.text)
+    return state.receipt.text_digest if state.receipt else None
 
 
 def _settled(state: _State, message: Message) -> Outcome | None:

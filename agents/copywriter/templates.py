@@ -66,6 +66,8 @@ class Press:
         self._theirs = self._compiler(ImmutableSandboxedEnvironment)
 
     def print(self, wording: str, values: Mapping[str, Any], *, trusted: bool = True) -> str:
+        if "{" not in wording:
+            return wording.strip()
         return (self._ours if trusted else self._theirs)(wording).render(values).strip()
 
     def prepare(self, wordings: Sequence[str]) -> None:

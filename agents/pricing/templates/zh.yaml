@@ -29,7 +29,7 @@ price.cart:
 price.made_of:
   - >-
     {{ "活动价" if sale else "售价" }} {{ shelf }}{% for s in savings %}，{{
-    {"instant": "官方立减", "deposit": "定金多抵"}.get(s.kind) or s.name ~ ("省" if "减" in s.name or s.name.endswith("折") else "减")
+    {"instant": "官方立减", "deposit": "定金多抵"}[s.kind] if s.kind != "offer" else s.name ~ ("省" if "减" in s.name or s.name[-1:] == "折" else "减")
     }} {{ s.amount }}{% endfor %}。
 price.terms: &terms >-
   {% if variant %}按 {{ variant }} 报价，换规格告诉我就好；{% endif %}
