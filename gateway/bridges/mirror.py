@@ -84,8 +84,6 @@ class Mirror:
     async def _record(self, order_id: str, report: StoreReport) -> None:
         if not (report.lines or report.buyer_id):
             return
-        if (known := await self.orders.get(order_id)) and known.erased:
-            report = report.model_copy(update={"tracking": None})
         try:
             await self.orders.update(order_id, report)
         except BadReturn:  # staff have edited its lines in the store

@@ -76,6 +76,8 @@ def is_behind(status: Status, other: Status) -> bool:
 def reported(order: Order, report: Report, now: datetime) -> Order:
     lines = _with_returns(order.lines, report.returned)
     news = report.model_dump(include={"carrier", "tracking", "promised_date"}, exclude_none=True)
+    if order.erased:
+        news.pop("tracking", None)  # it leads to the buyer's address
     news |= _milestones(order, report.status, report.updated_at or now)
     after = order.model_copy(update=news)
     if lines != order.lines:

@@ -173,8 +173,8 @@ async def test_an_erased_buyers_orders_and_limits_remain_without_the_person(till
     await till.sell("A1", buyer_id="ann@shop", tags=["vip"], spends=[SINGLE_USE])
     till.keys.rotate()
     await till.orders.forget("ann@shop")
-    order = await till.report("A1", "paid", buyer_id="ann@shop")
-    assert (order.buyer_id, order.tags, order.total) == (None, (), 15000)
+    order = await till.report("A1", "shipped", buyer_id="ann@shop", tracking="SF123")
+    assert (order.buyer_id, order.tags, order.tracking, order.total) == (None, (), "", 15000)
     assert await till.orders.of_buyer("ann@shop") == []
     assert (await till.balances("ann@shop")).used_by_buyer("hello") == 1
     kept = await everything_in(till.store)
