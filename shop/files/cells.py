@@ -15,6 +15,7 @@ from language.normal import normal
 MAX_AMOUNT = 10**12
 MAX_ID_LENGTH = 255
 
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _AMOUNT = re.compile(r"(\D*?)\s*(\.?\d(?:[\d.,'’ ]*\d)?)\s*(\D*)")
 _PLAIN = re.compile(r"(\d*)(?:[.,](\d+))?")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,'’ ])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?")
@@ -111,4 +112,11 @@ def split_list(text: str, separators: str = ",，、;；|\n") -> tuple[str, ...]
 
 def inert(text: str) -> str:
     """A spreadsheet would run text that begins like a formula."""
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) else text
+
+
+def cell_text(cell: str) -> str:
+    """Without the space around it, or the apostrophe that made it `inert`."""
+    text = cell.strip()
+    marked = text.startswith("'") and text[1:].lstrip().startswith(_FORMULA_SIGNS)
+    return text[1:].lstrip() if marked else text

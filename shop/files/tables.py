@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from shop.files.cells import is_mark_of, parse_id, parse_money
+from shop.files.cells import cell_text, is_mark_of, parse_id, parse_money
 from shop.files.dates import day_comes_first, parse_moment
 from shop.files.headers import Layout, unit_of
 from shop.files.intake import Intake, counted, some
@@ -138,7 +138,7 @@ def _rows(sheet: Sheet, table: Table) -> list[Row]:
     width, rows = len(table.headers), []
     odd: dict[str, list[int]] = {"long": [], "short": [], "totals": [], "remarks": []}
     for number, record in enumerate(sheet.records[sheet.header_at + 1 :], sheet.header_at + 2):
-        record[:] = map(str.strip, record)
+        record[:] = map(cell_text, record)
         if not any(record) or record == table.headers:
             continue
         if len(record) > width:

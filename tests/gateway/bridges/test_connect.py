@@ -39,6 +39,7 @@ def test_connecting_imports_registers_and_saves(hosted, tmp_path):
     assert coat.description == "Light & warm.\nPacks small."
     assert (socks.aliases, socks.variants[0].cost) == (("hosiery",), 400)
     assert ",'=1+1," in (folder / "catalog.csv").read_text("utf-8")
+    assert "=1+1" in [product.title for product in reading.shop.products.values()]
 
     assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o600
     saved = Settings(_env_file=tmp_path / ".env")
