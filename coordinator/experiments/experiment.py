@@ -18,7 +18,7 @@ Kind = Literal["team", "templates", "external"]
 class Arm(Frozen):
     """Whatever an arm sets reaches agents as a `Style`, which nothing that prices may read."""
 
-    name: str = Field(min_length=1, max_length=64, pattern=r"^[^\x00-\x1f]+$")
+    name: str = Field(min_length=1, max_length=64, pattern=r"^ *[^\x00-\x20][^\x00-\x1f]*$")
     kind: Kind
     weight: float = Field(1, ge=0, le=10**6, description="Relative to the other arms' weights.")
     tone: Literal["warm", "plain", "lively"] | None = None
