@@ -131,3 +131,10 @@ def test_a_returns_policy_answers_who_pays_only_if_it_says(demo_shop, answer, fo
 )
 async def test_a_doubtful_call_for_staff_does_not_silence_the_assistant(talk, text):
     assert (await last_turn(talk, JACKET, text)).owner == "ai"
+
+
+@pytest.mark.parametrize("text", ["给我报个价", "老板这玩意多少钱"])
+async def test_asking_for_a_price_is_neither_a_bid_nor_a_complaint(talk, text):
+    turn = await last_turn(talk, JACKET, text)
+    assert (turn.intent, turn.quote["total"]) == ("price", 41900)
+    assert "抱歉" not in turn.reply.text
