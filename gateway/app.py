@@ -64,7 +64,6 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
             loops = [group.create_task(keep_going(loop)) for loop in services.loops]
             services.feeds.close_on_signals()
             gc.freeze()  # so that no collection stalls a turn to walk the catalogue and modules
-            gc.set_threshold(20_000)  # a turn frees its own objects; by default it would be walked
             structlog.get_logger().info("worker ready", pid=os.getpid())
             yield {"services": services}
             for loop in loops:

@@ -105,11 +105,9 @@ class Services:
             build(shop)
         if self.model:
             judge("warm", Facts())
-            self._copywriter.warm_up(shop)  # a turn that waits out the deadline has none to spare
 
     def _agents(self) -> list[Agent]:
         service = self._service = Service(self.shops, self.classifier, self.model)
-        self._copywriter = Copywriter(self.shops, self.ads, self.drafts)
         records = Records(
             self.ledger,
             self.orders,
@@ -129,7 +127,7 @@ class Services:
             Unattended(self.shops),
             Courier(self.shops),
             self._memory(),
-            self._copywriter,
+            Copywriter(self.shops, self.ads, self.drafts),
         ]
 
     def _memory(self) -> Memory:

@@ -37,11 +37,6 @@ class Copywriter(Agent):
         self._built_in = built_in()
         self._presses = PerEdition(lambda shop: cache(partial(Press, shop.profile)))
 
-    def warm_up(self, shop: Shop) -> None:
-        press = self._presses(shop)(shop.profile.language)
-        for wordings in self._built_in.get(press.language, {}).values():
-            press.prepare(wordings)
-
     async def run(self, board: View, turn: Turn) -> Updates:
         speeches = sorted(board.members(SAY).values(), key=lambda speech: speech.rank)
         if not speeches:

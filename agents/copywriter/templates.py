@@ -70,10 +70,6 @@ class Press:
             return wording.strip()
         return (self._ours if trusted else self._theirs)(wording).render(values).strip()
 
-    def prepare(self, wordings: Sequence[str]) -> None:
-        for wording in wordings:
-            self._ours(wording)
-
     def show(self, value: Any) -> Any:
         """A value as a shopper reads it. Printing a missing one is an error, not a blank."""
         match value:

@@ -168,6 +168,7 @@ class Notation:
     def __init__(self, classes: Mapping[str, str]) -> None:
         self._classes = classes
         self._words = cache(self._expand)
+        self._fold = cache(fold)
         self._step = cache(self._read_step)
 
     def read(self, line: str) -> Structure:
@@ -200,5 +201,5 @@ class Notation:
             if choice.isascii() and choice.isupper():
                 words += self._words(self._classes[choice])
             else:
-                words.append(choice if choice == "%" else fold(choice))
+                words.append(choice if choice == "%" else self._fold(choice))
         return tuple(dict.fromkeys(words))

@@ -110,14 +110,3 @@ def test_chinese_and_english_have_the_same_templates_and_all_parse():
     assert zh == en
     for wordings in (each for language in ("zh", "en") for each in library[language].values()):
         assert all(Environment().parse(wording).body for wording in wordings)
-
-
-async def test_with_a_model_the_first_shopper_waits_for_no_template_to_compile(
-    wire_with_model, monkeypatch
-):
-    services = await wire_with_model()
-    services.warm_up()
-    monkeypatch.delattr("jinja2.Environment.from_string")
-    shopper = await Shopper.arrive(services, product_id="SKU_88921")
-
-    assert "¥419.00" in (await shopper.say("多少钱")).reply.text
