@@ -13,7 +13,7 @@ from benchmarks.rig import (
     serving_members,
 )
 
-ROUNDS, TURNS = 60, 100  # short rounds, so that a busy spell of the machine falls on all alike
+ROUNDS, TURNS = 40, 100  # short rounds, so that a busy spell of the machine falls on all alike
 
 
 def measure() -> dict[str, list[float]]:

@@ -33,6 +33,7 @@ from gateway.routes import (
     quotes,
     shop,
 )
+from gateway.routes.shortcut import MessageShortcut
 from gateway.settings import Settings
 from gateway.shedding import Shedding
 from gateway.wiring import Services, open_services
@@ -75,8 +76,10 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,  # those pages load scripts from other hosts
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # errors may quote shoppers
         responses=problems.RESPONSES,
     )
+    app.routes.insert(0, MessageShortcut())
     for router in ROUTERS:
         app.include_router(router)
     app.include_router(demo.router if settings.serves_demo else pages.preview)

@@ -38,7 +38,8 @@ class CheckedBodies:
             refusal = problem(413, "body-too-large", f"the body is over {limit:,} bytes")
         elif body and scope["path"].startswith("/v1/"):
             refusal = _unreadable(body, headers, values)
-        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+        scope["body"] = bytes(body)
+        unread: list[Message] = [{"type": "http.request", "body": scope["body"]}]
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()

@@ -2,20 +2,18 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Coroutine
 from contextlib import aclosing, suppress
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Request, Response
-from fastapi.routing import APIRoute
-from pydantic import BaseModel, Field, ValidationError, field_validator
+from pydantic import BaseModel, Field, field_validator
 
 from agents.entries import Message, Visit
 from coordinator.conversation import Audit, Line, Outcome, Owner
 from coordinator.conversations import Edit
 from coordinator.desk.attendance import MERCHANT
-from gateway.access import MERCHANT_ONLY, Anyone, Caller, TokenHolder, Wired, token_holder
+from gateway.access import MERCHANT_ONLY, Anyone, Caller, TokenHolder, Wired
 from gateway.events import EventStream, as_events
 from gateway.limits import address_of
 from gateway.pages import language_for, words_in
@@ -132,6 +130,7 @@ async def open_conversation(
     return await opened(services, body, body.buyer_id, body.arm)
 
 
+@router.post("/{conversation_id}/messages", response_model=Outcome)
 async def send_message(
     conversation_id: str, body: ShopperMessage, request: Request, caller: TokenHolder
 ) -> Response:
@@ -149,32 +148,6 @@ async def send_message(
     await services.limits.count(slots)
     hidden = None if caller.merchant else {"arm", "trace"}
     return Response(outcome.model_dump_json(exclude=hidden), media_type="application/json")
-
-
-class _Direct(APIRoute):
-    """Spares a sound message FastAPI's dependency solver, which would add a fifteenth to a turn."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        usual = super().get_route_handler()
-
-        async def handle(request: Request) -> Response:
-            try:
-                body = ShopperMessage.model_validate_json(await request.body())
-            except ValidationError:
-                return await usual(request)
-            conversation_id = request.path_params["conversation_id"]
-            return await send_message(conversation_id, body, request, await token_holder(request))
-
-        return handle
-
-
-router.add_api_route(
-    "/{conversation_id}/messages",
-    send_message,
-    methods=["POST"],
-    response_model=Outcome,
-    route_class_override=_Direct,
-)
 
 
 @router.get("/{conversation_id}")
