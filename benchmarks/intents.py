@@ -19,6 +19,7 @@ from sklearn.pipeline import make_pipeline
 
 from agents.service.classifier import Classifier
 from agents.service.classifier.corpus import read_examples
+from agents.service.classifier.weights import Weights
 
 
 def baseline() -> Callable[[str], str]:
@@ -43,10 +44,10 @@ def share(hits: list[bool]) -> str:
 
 def loading() -> str:
     start = time.process_time()
-    Classifier.load()
+    Weights()
     seconds = time.process_time() - start
     tracemalloc.start()
-    Classifier.load()
+    Weights()
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return f"{seconds:.2f} s, {peak / 1e6:.1f} MB"
