@@ -10,6 +10,7 @@ from hiredis import Reader, pack_command
 from redis.asyncio import ConnectionPool, RedisCluster, SSLConnection
 from redis.asyncio.connection import DefaultParser
 from redis.exceptions import ConnectionError as Disconnected
+from redis.exceptions import ReadOnlyError
 
 PATIENCE = 5  # seconds
 
@@ -89,6 +90,9 @@ class _Wire(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._reader.feed(data)
         while (reply := self._reader.gets()) is not False:
+            if isinstance(reply, ReadOnlyError):  # after a failover, its name leads to another
+                self.hang_up("this server is now a read-only replica")
+                break
             self._received.append(reply)
             if len(self._received) == self._waiting[0][1]:
                 _deliver(self._waiting.popleft()[0], self._received)

@@ -88,6 +88,19 @@ async def test_a_silent_redis_fails_every_waiter_and_no_reply_goes_astray(tmp_pa
         await store.close()
 
 
+async def test_a_master_that_has_become_a_replica_is_dialled_again(tmp_path):
+    with redis_server(tmp_path) as server, redis_server(tmp_path) as successor:
+        store = await open_store(tmp_path, server.url)
+        server.client.replicaof("127.0.0.1", successor.port)
+        with pytest.raises(StoreUnavailable, match="replica"):
+            await put(store, "refused")
+        server.client.replicaof("NO", "ONE")
+        calls = server.client.info("stats")["total_connections_received"]
+        assert await put(store, "kept")
+        assert server.client.info("stats")["total_connections_received"] == calls + 1
+        await store.close()
+
+
 async def test_a_full_redis_refuses_a_commit_whole(tmp_path):
     with redis_server(tmp_path) as server:
         store = await open_store(tmp_path, server.url)
