@@ -1,6 +1,6 @@
 # 本店在其他平台的售价和优惠。比价时只用这里写明的数字，并告知记录日期。
 - name: 天猫旗舰店
-  recorded: 2025-11-01
+  recorded: 2026-12-01
   shipping: 0
   prices:
     SKU_88921: 499
@@ -14,7 +14,7 @@
       buyers: [88vip]
 
 - name: 京东旗舰店
-  recorded: 2025-11-01
+  recorded: 2026-12-01
   shipping: 0
   prices:
     SKU_88921: 479

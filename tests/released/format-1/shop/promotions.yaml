@@ -1,4 +1,5 @@
 # 不同分组的优惠可以叠加；同一分组里，每件商品只享受一个。写法见 docs/promotions.md。
+# 演示店的活动长期有效，所以都没有写截止日期（until）。
 groups:
   单品活动: {}
   店铺券: {per_order: 1}
@@ -59,7 +60,7 @@ promotions:
     names: {en: down jacket presale}
     offer: 定金100抵150
     products: [SKU_88925]
-    balance_until: 2099-11-11
+    # 真实的预售还会写尾款时间：balance_from、balance_until
 
   - id: fleece-instant
     name: 官方立减
@@ -101,7 +102,6 @@ promotions:
     offer: 满199赠帆布化妆包×1
     categories: [美妆]
     from: 2024-01-01
-    until: 2099-12-31
     total: 100000
 
   - id: beauty-sale
@@ -110,7 +110,6 @@ promotions:
     offer: 特价59
     products: [COS_03]
     from: 2024-01-01
-    until: 2099-12-31
 
   - id: beauty-limit
     name: 特价限购

@@ -272,7 +272,7 @@
     - {say: 两件一起多少钱, total: 818.00}
     - {say: 加上坚果, has: 坚果}
     - {say: 取消坚果, total: 818.00}
-    - {say: 服了, lacks: 羽绒服, handoff: yes}
+    - {say: 服了, lacks: 羽绒服, has: 人工客服}
 
 - name: 清单里便宜的那个
   messages:
