@@ -138,3 +138,8 @@ async def test_asking_for_a_price_is_neither_a_bid_nor_a_complaint(talk, text):
     turn = await last_turn(talk, JACKET, text)
     assert (turn.intent, turn.quote["total"]) == ("price", 41900)
     assert "抱歉" not in turn.reply.text
+
+
+async def test_a_ceiling_and_a_least_size_are_a_plan_and_no_bid(talk):
+    turn = await last_turn(talk, None, "给爸妈挑台洗衣机，不超过4000块，至少10公斤")
+    assert turn.intent == "recommend"
