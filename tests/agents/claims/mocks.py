@@ -150,3 +150,14 @@ class Merchant:
         claim = await self.approve(await self.claimed(buyer))
         (await self.receipt(payouts(server)[-1])).raise_for_status()
         return await self.get(claim)
+
+
+async def owed(merchant, buyer="ann", text="价保"):
+    claim = (await (await merchant.shopper(buyer)).say(text)).claim
+    return claim and claim["amount"]
+
+
+async def last_line(merchant, shopper):
+    await merchant.services.background.drain()
+    chat = await merchant.call("GET", f"/v1/conversations/{shopper.conversation_id}")
+    return chat["messages"][-1]
