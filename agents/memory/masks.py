@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from language.amounts import bare, read_amounts
 from language.numerals import read_numerals
 from language.references import read_contacts, read_links
-from language.spans import Span
+from language.spans import Span, covered
 
 MASK = re.compile(r"\[(?:name|contact|amount)\]")
 
@@ -39,13 +39,13 @@ def names_pattern(speakers: Iterable[str]) -> re.Pattern[str] | None:
 
 
 def masked(text: str, names: re.Pattern[str] | None = None) -> str:
-    text = _cover(text, read_contacts(text), "[contact]")
-    text = _cover(text, read_links(text), "[contact]")
+    text = covered(text, read_contacts(text), "[contact]")
+    text = covered(text, read_links(text), "[contact]")
     text = _DISCOUNT.sub("[amount]", _REACHES.sub("[contact]", text))
-    text = _cover(text, _sums(text), "[amount]")
-    text = _cover(text, _lone_figures(text), "[amount]")
+    text = covered(text, _sums(text), "[amount]")
+    text = covered(text, _lone_figures(text), "[amount]")
     called = (Span(*found.span(found.lastgroup or 0)) for found in _NAMED.finditer(text))
-    text = _cover(text, called, "[name]")
+    text = covered(text, called, "[name]")
     return re.sub(r"\[name\](?: \[name\])+", "[name]", names.sub("[name]", text) if names else text)
 
 
@@ -57,9 +57,3 @@ def _lone_figures(text: str) -> Iterator[Span]:
     """In a seller's mouth, a figure that counts nothing is a price."""
     figures = (each for each in read_numerals(text) if each.in_digits and bare(each))
     return (each for each in figures if each.end - each.start > 1)
-
-
-def _cover(text: str, spans: Iterable[Span], mask: str) -> str:
-    for span in sorted(spans, key=lambda span: span.start, reverse=True):
-        text = text[: span.start] + mask + text[span.end :]
-    return text

@@ -14,6 +14,7 @@ from coordinator.desk.journal import Journal
 from coordinator.desk.likeness import ALIKE, likeness
 from coordinator.desk.place import desk_key
 from language.references import read_contacts
+from language.spans import covered
 from shop.clock import Clock
 from shop.frozen import Frozen
 from shop.knowledge import Article
@@ -105,9 +106,7 @@ class Questions:
 
 def masked(text: str) -> str:
     """A question with its asker taken out."""
-    for contact in reversed(read_contacts(text)):
-        text = text[: contact.start] + _MASK + text[contact.end :]
-    return _LONG_NUMBER.sub(_MASK, text)
+    return _LONG_NUMBER.sub(_MASK, covered(text, read_contacts(text), _MASK))
 
 
 def _with(groups: list[Group], wording: Wording, new_id: str) -> list[Group]:
