@@ -127,16 +127,14 @@ async def _fall_back(settings: Settings, reading: Reading) -> None:
     errors = errors_in(settings.shop, reading)
     if reading.shop_id is None:
         fail(errors)
-    store = await open_store(settings.data_folder, settings.store_url)
     try:
-        shops = LiveShop(store)
-        if (await shops.fresh()).profile.id != reading.shop_id:
-            fail(errors)
-        status = await shops.refuse([*map(str, reading.errors)])
+        async with await open_store(settings.data_folder, settings.store_url) as store:
+            shops = LiveShop(store)
+            if (await shops.fresh()).profile.id != reading.shop_id:
+                fail(errors)
+            status = await shops.refuse([*map(str, reading.errors)])
     except NothingPublished:
         fail(errors)
-    finally:
-        await store.close()
     _warn(f"{errors}\nVersion {status.version}, the last good one, is served until it is mended.")
 
 
