@@ -109,10 +109,11 @@ class _Wire(asyncio.Protocol):
 
     def _watch(self) -> None:
         """One timer for all who wait, since setting one for each costs as much as sending."""
-        if self._waiting and time.monotonic() - self._waiting[0][2] > PATIENCE:
+        waited = time.monotonic() - self._waiting[0][2] if self._waiting else 0
+        if waited >= PATIENCE:
             self.hang_up("no answer in time")
         elif not self.lost:
-            self._loop.call_later(0.25, self._watch)
+            self._loop.call_later(min(0.25, PATIENCE - waited), self._watch)
 
 
 def _deliver(replies: asyncio.Future[list[Any]], received: list[Any]) -> None:
