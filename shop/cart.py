@@ -1,17 +1,25 @@
 """What somebody wants priced."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from shop.frozen import Frozen
 
 MAX_LINES = 100
 MAX_QUANTITY = 100_000
+MAX_OPTIONS = 20
+
+_Name = Annotated[str, Field(max_length=255)]
 
 
 class CartLine(Frozen):
+    """Without `variant_id`, it is priced as a variant in stock that has all of `options`."""
+
     product_id: str = Field(max_length=255)
-    variant_id: str | None = Field(None, max_length=255)  # without one, the first in stock
+    variant_id: str | None = Field(None, max_length=255)
     quantity: int = Field(1, ge=1, le=MAX_QUANTITY, strict=True)
+    options: tuple[tuple[_Name, _Name], ...] = Field((), max_length=MAX_OPTIONS)  # (option, value)
 
 
 class Destination(Frozen):

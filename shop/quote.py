@@ -137,10 +137,19 @@ class NotQuotable(Exception):
     kind = "not_quotable"
     cause = "this cart cannot be quoted"
 
-    def __init__(self, subject: str = "", *, variant_id: str | None = None, most: int = 0) -> None:
-        super().__init__(self.cause.format(subject=subject, variant=variant_id, most=most))
+    def __init__(
+        self,
+        subject: str = "",
+        *,
+        variant_id: str | None = None,
+        options: tuple[tuple[str, str], ...] = (),
+        most: int = 0,
+    ) -> None:
+        variant = dict(options) if options else variant_id
+        super().__init__(self.cause.format(subject=subject, variant=variant, most=most))
         self.subject = subject  # a product's id, or a region
         self.variant_id = variant_id
+        self.options = options  # what was chosen, when no one variant was
         self.most = most  # how many could still be had
 
 

@@ -20,7 +20,7 @@ def refuse(refusal: NotQuotable, cart: Cart, occasion: Occasion) -> Speech:
                 others.append(other.name)
     values = {
         "product": product.title if product else "",
-        "variant": variant.name if variant else "",
+        "variant": variant.name if variant else " / ".join(dict(refusal.options).values()),
         "others": others[:_MOST_VARIANTS],
         "most": refusal.most,
         "place": "" if product else refusal.subject,

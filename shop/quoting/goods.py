@@ -70,14 +70,26 @@ def _variant(product: Product, line: CartLine, occasion: Occasion) -> Variant:
         if variant.price <= 0:
             raise NoPrice(product.id)
         return variant
+    if not (fitting := _fitting(product, line)):
+        raise UnknownVariant(product.id, options=line.options)
     stocks = []
-    for variant in product.variants:
+    for variant in fitting:
         if variant.price > 0:
             stock = occasion.balances.stock(product.id, variant.id)
             if stock is None or stock >= line.quantity:
                 return variant
             stocks.append(stock)
-    raise OutOfStock(product.id, most=max(0, *stocks)) if stocks else NoPrice(product.id)
+    if not stocks:
+        raise NoPrice(product.id)
+    raise OutOfStock(product.id, options=line.options, most=max(0, *stocks))
+
+
+def _fitting(product: Product, line: CartLine) -> Sequence[Variant]:
+    """The variants that have every option chosen so far."""
+    if not line.options:
+        return product.variants
+    chosen = set(line.options)
+    return [variant for variant in product.variants if variant.options.items() >= chosen]
 
 
 def check_rations(

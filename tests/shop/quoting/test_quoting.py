@@ -53,6 +53,19 @@ async def test_the_demo_prices(services, clock):
         assert {name: c.total for name, c in cards.items()} == {"WM_06": 319900, "WM_07": 339900}
 
 
+async def test_options_narrow_the_variant_and_are_never_dropped(services, clock):
+    async def variant(**options):
+        line = CartLine(product_id="SKU_88923", options=tuple(options.items()))
+        return (await services.quoting.preview(Cart(lines=[line]), None, clock())).lines[0].variant
+
+    assert await variant(颜色="黑色") == "黑色 / M"
+    assert await variant(尺码="XL") == "白色 / XL"
+    with pytest.raises(refusals.OutOfStock):
+        await variant(颜色="黑色", 尺码="XL")
+    with pytest.raises(refusals.UnknownVariant):
+        await variant(颜色="粉色")
+
+
 async def test_the_token_says_nothing_of_the_buyer(services, clock):
     wanted = cart("SKU_88921", codes=["WELCOME20"])
     quote = await services.quoting.issue_now(wanted, MEMBER, clock())
