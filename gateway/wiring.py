@@ -70,6 +70,7 @@ from shop.ledger import Ledger
 from shop.live import LiveShop
 from shop.orders import Orders
 from shop.quoting import Quoting
+from shop.search import ShopIndex
 from shop.shop import PerEdition, Shop
 
 if TYPE_CHECKING:
@@ -101,7 +102,7 @@ class Services:
     def warm_up(self) -> None:
         """Builds now what the first shopper would otherwise wait for."""
         shop = self.shops.current
-        for build in (self.ads, self.quoting.book, self._service.names):
+        for build in (self.ads, self.quoting.book, self.index.sync, self._service.names):
             build(shop)
         if self.model:
             judge("warm", Facts())
@@ -141,6 +142,7 @@ class Services:
         self.signer = settings.keyring(clock)
         self.brakes = Brakes(store, clock, lifetime)
         self.shops = LiveShop(store)
+        self.index = ShopIndex()
         self.ads = PerEdition(lambda shop: AdFilter(shop.compliance))
         self.buyers = Buyers(store)
         self.ledger = Ledger(store, self.signer.pseudonym)

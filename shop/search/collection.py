@@ -1,0 +1,87 @@
+"""Documents of one kind in tantivy, in memory, ranked by BM25."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from tantivy import Document, Index, Occur, Query, SchemaBuilder
+
+Fields = Mapping[str, Iterable[str]]  # a document's terms, by field
+Weights = Mapping[tuple[str, str], float]  # a query: the weight of each (field, term)
+
+_WRITER_HEAP_BYTES = 15_000_000  # the least that tantivy accepts
+
+
+class Hit(NamedTuple):
+    id: str
+    score: float
+
+
+class Collection:
+    """One thread at a time may update it, while others search the last complete state."""
+
+    def __init__(self, *fields: str) -> None:
+        builder = SchemaBuilder()
+        builder.add_unsigned_field("row", indexed=True, fast=True)
+        for name in fields:
+            builder.add_text_field(name, tokenizer_name="whitespace", index_option="freq")
+        self._schema = builder.build()
+        self._index = Index(self._schema)
+        self._index.config_reader("manual")
+        self._searcher = self._index.searcher()
+        self._ids: list[str] = []
+        self._rows: dict[str, int] = {}
+
+    def __len__(self) -> int:
+        return self._searcher.num_docs
+
+    def update(self, documents: Iterable[tuple[str, Fields | None]]) -> None:
+        """Add or replace each document by its id, or remove it if it is None."""
+        writer = None
+        for id_, fields in documents:
+            writer = writer or self._index.writer(_WRITER_HEAP_BYTES, num_threads=1)
+            if id_ in self._rows:
+                writer.delete_documents_by_query(self._term("row", self._rows[id_]))
+            else:
+                self._rows[id_] = len(self._ids)
+                self._ids.append(id_)
+            if fields is not None:
+                document = Document()
+                document.add_unsigned("row", self._rows[id_])
+                for name, terms in fields.items():
+                    document.add_text(name, " ".join(terms))
+                writer.add_document(document)
+        if writer:
+            writer.commit()
+            writer.wait_merging_threads()
+            self._index.reload()
+            self._searcher = self._index.searcher()
+
+    def search(self, weights: Weights, limit: int, among: Sequence[str] | None = None) -> list[Hit]:
+        """Return the documents that hold any of the terms, best first."""
+        if not weights or limit < 1:
+            return []
+        query = Query.boolean_query(
+            [(Occur.Should, Query.boost_query(self._term(*key), by)) for key, by in weights.items()]
+        )
+        if among is not None:
+            rows = [self._rows[id_] for id_ in among if id_ in self._rows]
+            allowed = Query.const_score_query(Query.term_set_query(self._schema, "row", rows), 0)
+            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, allowed)])
+        searcher = self._searcher
+        hits = searcher.search(query, limit, count=False).hits
+        found = searcher.fast_field_values("row", [address for _, address in hits])
+        return [
+            Hit(self._ids[int(row)], score)
+            for row, (score, _) in zip(found, hits, strict=True)
+            if row is not None
+        ]
+
+    def frequency(self, field: str, term: str) -> int:
+        """Return how many documents hold the term. Those lately removed may still count."""
+        return self._searcher.doc_freq(field, term)
+
+    def vocabulary(self, field: str, prefix: str) -> list[str]:
+        return [term for term, _ in self._searcher.terms_with_prefix(field, prefix)]
+
+    def _term(self, field: str, term: str | int) -> Query:
+        return Query.term_query(self._schema, field, term, "freq")

@@ -1,0 +1,73 @@
+"""A worker's one search index. It is derived from the shop, and follows it edit by edit."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Sequence
+
+from shop.catalog import Product
+from shop.search.codes import Coded, Codes
+from shop.search.collection import Hit
+from shop.search.passage_index import PassageIndex
+from shop.search.passages import Passage
+from shop.search.products import ProductIndex
+from shop.shop import Shop
+
+
+class ShopIndex:
+    """Finds listed products only. Call `prepare` before reading it in a turn."""
+
+    def __init__(self, shop: Shop | None = None) -> None:
+        self._products = ProductIndex()
+        self._passages = PassageIndex()
+        self._codes = Codes()
+        self._indexed: dict[str, Product] = {}
+        self._edition: int | None = None
+        self._waiting = asyncio.Lock()
+        self._writing = threading.Lock()  # a thread outlives a turn that is cancelled
+        if shop is not None:
+            self.sync(shop)
+
+    async def prepare(self, current: Callable[[], Shop]) -> None:
+        """Catch up with the current edition in a thread, so that only those who need it wait."""
+        while self._edition != current().edition:
+            async with self._waiting:
+                if self._edition != (shop := current()).edition:
+                    await asyncio.to_thread(self.sync, shop)
+
+    def sync(self, shop: Shop) -> None:
+        """Index whatever differs from the shop of the last call."""
+        with self._writing:
+            old, new = self._indexed, {id_: p for id_, p in shop.products.items() if p.listed}
+            changed = [id_ for id_, p in new.items() if old.get(id_) is not p and old.get(id_) != p]
+            changed += old.keys() - new.keys()
+            self._products.update((id_, new.get(id_)) for id_ in changed)
+            for id_ in changed:
+                self._codes.replace(old.get(id_), new.get(id_))
+            self._indexed = new
+            self._passages.sync(shop)
+            self._edition = shop.edition
+
+    def named(self, words: str, limit: int = 40) -> list[str]:
+        """Return ids of products whose title, aliases, category or brand share a term, best first.
+
+        One typo in a word is forgiven, and a lone Han character finds the names that end in it.
+        """
+        return [hit.id for hit in self._products.named(words, limit)]
+
+    def products(
+        self, words: str, *, among: Sequence[str] | None = None, limit: int = 40
+    ) -> list[Hit]:
+        """Rank products by everything that the catalogue says of them."""
+        return self._products.search(words, among, limit)
+
+    def coded(self, code: str) -> Coded | None:
+        """Return the product and variant with this normalised id or SKU."""
+        return self._codes.coded(code)
+
+    def linked(self, url: str) -> Coded | None:
+        """Return the product and variant whose page, id or SKU a link holds."""
+        return self._codes.linked(url)
+
+    def passages(self, words: str, product_ids: Sequence[str], limit: int) -> list[Passage]:
+        """Rank the shop's passages together with those of these products."""
+        return self._passages.search(words, product_ids, limit)
