@@ -1,8 +1,10 @@
 """A shop's example conversations, tests.yaml, played against what the assistant really answers."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -28,6 +30,23 @@ def _known_intent(intent: str) -> str:
 
 
 Words = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+
+
+class CartLine(Frozen):
+    """A line that a quote must have. With no `variant`, any will do."""
+
+    product: str
+    variant: str | None = None
+    quantity: int = Field(1, ge=1)
+
+
+def same_cart(cart: Sequence[CartLine], lines: Sequence[Mapping[str, Any]]) -> bool:
+    """Whether a quote's lines are exactly these, in any order."""
+    wanted = Counter((line.product, line.variant, line.quantity) for line in cart)
+    for line in lines:
+        exact = line["product_id"], line["variant_id"], line["quantity"]
+        wanted[exact if wanted[exact] > 0 else (line["product_id"], None, line["quantity"])] -= 1
+    return not any(wanted.values())
 
 
 class Exchange(Frozen):

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from agents.agent import Turn
 from agents.model.breaker import Breaker
 from agents.model.budget import Budget
-from agents.model.provider import ModelFailed, Prompt, Provider
+from agents.model.provider import MAX_TOKENS, ModelFailed, Prompt, Provider
+from agents.model.tokens import estimate_tokens
 from blackboard.store import StoreUnavailable
 
 # These say nothing about the provider's health, and a shopper could bring them about at will.
@@ -27,10 +28,17 @@ class Model:
     _calls: int = field(default=0, init=False)
 
     async def ask(
-        self, turn: Turn, system: str, user: str, *, json: bool = False, model: str | None = None
+        self,
+        turn: Turn,
+        system: str,
+        user: str,
+        *,
+        json: bool = False,
+        model: str | None = None,
+        max_tokens: int = MAX_TOKENS,
     ) -> str | None:
         """The model's text, if it comes within what is left of the turn's time."""
-        prompt = Prompt(self.name if model is None else model, system, user, json)
+        prompt = Prompt(self.name if model is None else model, system, user, json, max_tokens)
         with waiting(turn):
             return await self.call(prompt, turn, turn.model_seconds)
         return None
@@ -58,7 +66,7 @@ class Model:
 
     async def _spend(self, prompt: Prompt, turn: Turn, deadline: float) -> tuple[str, int]:
         day, guest = turn.now.date(), turn.buyer_id is None
-        reserved = len(prompt.system) + len(prompt.user) + prompt.max_tokens
+        reserved = estimate_tokens(prompt.system + prompt.user) + prompt.max_tokens
         if not await self.budget.reserve(reserved, day, guest=guest):
             raise ModelFailed("token_cap")
         spent = reserved  # a call that we gave up on may still be billed

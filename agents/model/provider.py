@@ -2,13 +2,15 @@
 
 from typing import NamedTuple, Protocol
 
+MAX_TOKENS = 300  # of a reply, unless the caller allows more
+
 
 class Prompt(NamedTuple):
     model: str
     system: str
     user: str
     json: bool = False
-    max_tokens: int = 300
+    max_tokens: int = MAX_TOKENS
 
 
 class Completion(NamedTuple):
