@@ -27,13 +27,16 @@ def day(on: date, *, year: bool = False) -> dict[str, Any]:
 class Say(Frozen):
     """One sentence or paragraph.
 
-    If the templates also have `<key>.brief`, a model may word it instead, from `facts` alone.
+    A `draft` is sent in place of the template if the guard finds it true to `facts` and `reviews`.
+    With no draft, a model may word it from `facts` if the templates also have `<key>.brief`.
     """
 
     key: str
     values: dict[str, Any] = Field(default_factory=dict)  # JSON data, and the typed values above
     facts: tuple[str, ...] = ()  # the shop's statements that a model's wording may repeat
     question: str = ""  # the shopper's words, if a model needs them. Such a draft is never shared
+    draft: str = ""  # the answer to `question` that a model has already written
+    reviews: tuple[str, ...] = ()  # the buyers' words that the draft cites
     aside: bool = False  # nobody asked, so a language that has no words for it goes without
 
 

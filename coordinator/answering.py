@@ -71,7 +71,6 @@ class Answering:
         outcome = edit.outcome("answered", intent=intent, trace=trace, **fields)
         edit.close_inputs(outcome)
 
-        refused = cleared and draft and draft.proposal and cleared.stage != draft.proposal.stage
         edit.audit = Audit(
             version=conversation.version,
             at=edit.now,
@@ -80,7 +79,7 @@ class Answering:
             steps=steps,
             stage=cleared.stage if cleared else None,
             refusals=cleared.refusals if cleared else [],
-            fallback="guard" if refused else turn.fallback,
+            fallback="guard" if cleared and cleared.fell_back else turn.fallback,
             notes=turn.notes,
             counts=turn.counts,
             handoff=draft.handoff if draft else None,

@@ -1,6 +1,6 @@
 """The one way that a text of the assistant's reaches a shopper."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import lru_cache
@@ -45,6 +45,7 @@ class Cleared(NamedTuple):
     cards: tuple[Card, ...]
     quick_replies: tuple[str, ...]
     refusals: list[Refusal]
+    fell_back: bool  # some proposal was not sent
 
 
 class SendPath:
@@ -69,6 +70,7 @@ class SendPath:
             tuple(map(guard.card, draft.cards)),
             tuple(filter(None, map(guard.label, draft.quick_replies))),
             guard.refusals,
+            guard.sent < len(draft.proposals),
         )
 
     def disclosed(self, cleared: str, language: str) -> str:
@@ -96,6 +98,11 @@ def _last_resort(says: Mapping[str, str]) -> dict[str, str]:
     }
 
 
+def _joined(lines: Iterable[str]) -> str:
+    """Two refused answers may fall back to the same template. The shopper reads it once."""
+    return "\n".join(dict.fromkeys(filter(None, lines)))
+
+
 @dataclass
 class _Guard:
     checks: Callable[[Shop], Callable[..., Review]]
@@ -103,21 +110,20 @@ class _Guard:
     category: str | None
     today: date
     refusals: list[Refusal] = field(default_factory=list)
+    sent: int = 0  # how many proposals are in the chosen text
 
     def choose(self, draft: Draft) -> tuple[str, Stage] | None:
-        if draft.proposal and (line := self._filled(draft.proposal)):
-            lines = list(draft.lines)
-            lines[draft.proposal.line] = line
-            text = "\n".join(filter(None, lines))
-            if self._lawful(text, draft.proposal.stage, self.category) == text:
-                return text, draft.proposal.stage
-        text = "\n".join(filter(None, draft.lines))
-        lawful = self._lawful(text, "template", self.category)
-        if text and lawful == text:
-            return text, "template"
-        whole = all(amount in lawful for amount in draft.amounts if amount in text)
-        if lawful and whole and self._lawful(lawful, "rewrite", self.category) == lawful:
-            return lawful, "rewrite"
+        """Each proposal that passes takes the place of its line. The rest keep their templates."""
+        passed = {each.line: line for each in draft.proposals if (line := self._passed(each))}
+        if passed:
+            text = _joined(passed.get(at, line) for at, line in enumerate(draft.lines))
+            if lawful := self._whole(text, (*draft.amounts, *passed.values())):
+                self.sent = len(passed)
+                stages = {each.stage for each in draft.proposals if each.line in passed}
+                return lawful, "model" if "model" in stages else "approved"
+        text = _joined(draft.lines)
+        if lawful := self._whole(text, draft.amounts):
+            return lawful, "template" if lawful == text else "rewrite"
         return None
 
     def label(self, text: str, product_id: str = "") -> str:
@@ -144,6 +150,18 @@ class _Guard:
             return row
         product_id = row.get("product_id", "")
         return row | {k: self.label(row[k], product_id) for k in ("title", "name") if row.get(k)}
+
+    def _whole(self, text: str, kept: Iterable[str]) -> str:
+        """The text if it is lawful, else a lawful rewrite that loses none of `kept`, else ""."""
+        lawful = self._lawful(text, "template", self.category)
+        if lawful == text:
+            return text
+        whole = all(part in lawful for part in kept if part in text)
+        return lawful if whole and self._lawful(lawful, "rewrite", self.category) == lawful else ""
+
+    def _passed(self, proposal: Proposal) -> str | None:
+        line = self._filled(proposal)
+        return line if line and self._lawful(line, proposal.stage, self.category) == line else None
 
     def _filled(self, proposal: Proposal) -> str | None:
         try:

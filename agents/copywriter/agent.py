@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.copywriter.draft import DRAFT, Draft, Proposal
-from agents.copywriter.phrasing import Phrasing
+from agents.copywriter.phrasing import Phrasing, link_hosts
 from agents.copywriter.templates import FALLBACK_LANGUAGE, Press, built_in
 from agents.copywriter.voice import Voice
 from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, Advice, Style
@@ -17,6 +17,7 @@ from compliance import AdFilter
 from compliance.truth import Facts
 from language.phrasebook import COMPLETE
 from shop.live import LiveShop
+from shop.profile import Profile
 from shop.shop import PerEdition, Shop
 
 T = TypeVar("T")
@@ -55,11 +56,17 @@ class Copywriter(Agent):
         shown = board.get(SHOWN) or _NOTHING_YET
         takes = {say.key: shown.wordings.get(say.key, 0) for say in says}
 
-        advice, proposal = board.get(ADVICE) or _NO_ADVICE, None
+        advice = board.get(ADVICE) or _NO_ADVICE
         # A draft in their language must not stand among English lines.
         unchecked = theirs in shop.profile.unchecked_languages
-        unchecked = unchecked and (theirs == press.language or len(says) == 1)
-        if self._drafts and style.use_model and (unchecked or press.language in COMPLETE):
+        alone = len(says) == 1 or all(say.draft for say in says)
+        unchecked = unchecked and (theirs == press.language or alone)
+        answers: list[Proposal] = []
+        pitch = None
+        if any(say.draft for say in says):
+            if style.use_model and not shop.profile.strict and (unchecked or theirs in COMPLETE):
+                answers = _answers(says, shop.profile, theirs, unchecked)
+        elif self._drafts and style.use_model and (unchecked or press.language in COMPLETE):
             model = self._drafts.model.name if style.model is None else style.model
             phrasing = Phrasing(
                 self._drafts,
@@ -71,16 +78,13 @@ class Copywriter(Agent):
                 advice,
                 theirs if unchecked else None,
             )
-            proposal = await _consult(phrasing, says, takes)
+            pitch = await _consult(phrasing, says, takes)
 
         lines = tuple(voice.speak(say, takes[say.key]) for say in says)
-        if advice.line and proposal is None and theirs in COMPLETE:
-            at = 0 if advice.leads else len(lines)
-            lines, proposal = (
-                (*lines[:at], "", *lines[at:]),
-                _approved(advice.line, at, press.language),
-            )
-        draft = _assemble(speeches, says, lines, proposal, voice, shop)
+        proposals = [pitch] if pitch else answers
+        if advice.line and not pitch and theirs in COMPLETE:
+            lines, proposals = _with_approved(advice, lines, proposals, press.language)
+        draft = _assemble(speeches, says, lines, proposals, voice, shop)
         suggested = _first(speech.suggested for speech in speeches)
         return {
             DRAFT: draft,
@@ -112,16 +116,37 @@ async def _consult(phrasing: Phrasing, says: list[Say], takes: dict[str, int]) -
     return None
 
 
-def _approved(text: str, line: int, language: str) -> Proposal:
-    """It is guarded like a model's draft. If it is refused, the reply goes without it."""
-    return Proposal(line=line, text=text, slots={}, facts=Facts(language), stage="approved")
+def _answers(says: list[Say], profile: Profile, language: str, unchecked: bool) -> list[Proposal]:
+    """Each answer that a model has already written, with the facts that it cites."""
+    facts = Facts(language, answer=True, hosts=link_hosts(profile), unchecked=unchecked)
+    return [
+        Proposal(
+            line=line,
+            text=say.draft.strip(),
+            slots={},
+            facts=replace(facts, statements=say.facts, question=say.question, reviews=say.reviews),
+        )
+        for line, say in enumerate(says)
+        if say.draft
+    ]
+
+
+def _with_approved(
+    advice: Advice, lines: tuple[str, ...], proposals: list[Proposal], language: str
+) -> tuple[tuple[str, ...], list[Proposal]]:
+    """Adds the shop's approved line. It is guarded like a draft, and left out if it is refused."""
+    approved = Proposal(line=0, text=advice.line, slots={}, facts=Facts(language), stage="approved")
+    if advice.leads:
+        moved = [each.model_copy(update={"line": each.line + 1}) for each in proposals]
+        return ("", *lines), [approved, *moved]
+    return (*lines, ""), [*proposals, approved.model_copy(update={"line": len(lines)})]
 
 
 def _assemble(
     speeches: list[Speech],
     says: list[Say],
     lines: tuple[str, ...],
-    proposal: Proposal | None,
+    proposals: list[Proposal],
     voice: Voice,
     shop: Shop,
 ) -> Draft:
@@ -132,7 +157,7 @@ def _assemble(
     return Draft(
         language=voice.press.language,
         lines=lines,
-        proposal=proposal,
+        proposals=tuple(proposals),
         amounts=tuple(map(voice.press.show, sums)),
         category=product.category if product else None,
         quote=_first(speech.quote for speech in speeches),
@@ -153,6 +178,7 @@ def _distinct(says: Iterable[Say]) -> list[Say]:
     """Two roles may say the same thing, a handoff notice above all. The shopper reads it once."""
     distinct: list[Say] = []
     for say in says:
-        if not any(say.key == other.key and say.values == other.values for other in distinct):
+        same = (say.key, say.values, say.draft)
+        if not any(same == (other.key, other.values, other.draft) for other in distinct):
             distinct.append(say)
     return distinct

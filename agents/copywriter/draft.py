@@ -21,7 +21,7 @@ class Proposal(Frozen):
 class Draft(Frozen):
     language: str
     lines: tuple[str, ...] = ()  # from templates
-    proposal: Proposal | None = None
+    proposals: tuple[Proposal, ...] = ()  # at most one for a line
     amounts: tuple[str, ...] = ()  # as printed; a rewrite that loses one is no use
     category: str | None = None
     quote: dict[str, Any] | None = None

@@ -22,7 +22,6 @@ class Rule:
     when: list[str]
     unless: tuple[str, ...] = ()
     deniable: bool = False
-    done: tuple[str, ...] = ()
     stated: tuple[str, ...] = ()
     same: tuple[str, ...] = ()
     same_object: bool = False
@@ -80,8 +79,6 @@ def _is_left_open(reading: Reading, clause: Clause) -> bool:
 
 
 def _is_borne_out(reading: Reading, words: list[Word], rule: Rule, facts: Facts) -> bool:
-    if not facts.done.isdisjoint(rule.done):
-        return True
     claim = max(words)
     said = [sentence for statement in facts.statements for sentence in sentences(statement)]
     if rule.subject:

@@ -34,9 +34,14 @@ class Facts:
     statements: tuple[str, ...] = ()
     """The shop's own words that the model was shown. Never a shopper's."""
 
-    done: frozenset[str] = frozenset()
-    """What was really done or scheduled this turn: handoff, ticket, refund, follow_up, agreement,
-    order (placed or changed), shipment, coupon or memory."""
+    answer: bool = False
+    """The draft is an answer that cites `statements`, so it may repeat their fees and terms."""
+
+    question: str = ""
+    """The shopper's words. An answer may repeat their measurements, and nothing else."""
+
+    reviews: tuple[str, ...] = ()
+    """Buyers' words that an answer cites. They never support a sum, a policy or a promise."""
 
     hosts: frozenset[str] = frozenset()
 

@@ -4,7 +4,6 @@
 #   when         structures, any of which makes the claim: classes that meet in one clause
 #   unless       classes that make the clause something else
 #   deniable     the claim may be denied: 不包邮, "I can't promise"
-#   done         allowed if one of these was really done this turn
 #   stated       allowed if a sentence of the shop's affirms a word of one of these classes ...
 #   same         ... and has every word of these classes that the clause has
 #   same_object  ... and names the same thing
@@ -17,9 +16,8 @@
   when: [concession, for_you + reduce]
   unless: [total, saving, amount]
   deniable: true
-  done: [agreement]
 - {kind: money, when: [further_discount], deniable: true}
-- {kind: money, when: [coupon], deniable: true, stated: [coupon], same: [coupon], done: [coupon]}
+- {kind: money, when: [coupon], deniable: true, stated: [coupon], same: [coupon]}
 - {kind: placeholder, when: [rival + saving, rival + list_price]}
 - {kind: figure, when: [crowd], stated: [crowd], same: [crowd]}
 
@@ -52,44 +50,39 @@
 - {kind: promise, when: [price_match], deniable: true, stated: [price_match], same: [duration]}
 - {kind: promise, when: [installation], deniable: true, stated: [installation]}
 - {kind: promise, when: [service], deniable: true, stated: [service], same: [service]}
-- {kind: promise, when: [compensation], deniable: true, stated: [compensation], same: [compensation], done: [refund]}
+- {kind: promise, when: [compensation], deniable: true, stated: [compensation], same: [compensation]}
 
-- {kind: agreement, when: [agreement, their_price + assent], deniable: true, done: [agreement]}
+- {kind: agreement, when: [agreement, their_price + assent], deniable: true}
 
 - kind: action
   when: [handoff + did, handed_off]
   deniable: true
-  done: [handoff, ticket]
-- {kind: action, when: [handoff + will], unless: [proposal], deniable: true, done: [handoff]}
-- {kind: action, when: [ticket + did], deniable: true, done: [ticket, handoff]}
-- {kind: action, when: [ticket + will], unless: [proposal], deniable: true, done: [ticket, handoff]}
-- {kind: action, when: [refund + did, refunded], unless: [supposing], deniable: true, quotable: true, done: [refund]}
-- {kind: action, when: [refund + we_will], unless: [proposal], deniable: true, done: [refund]}
+- {kind: action, when: [handoff + will], unless: [proposal], deniable: true}
+- {kind: action, when: [ticket + did], deniable: true}
+- {kind: action, when: [ticket + will], unless: [proposal], deniable: true}
+- {kind: action, when: [refund + did, refunded], unless: [supposing], deniable: true, quotable: true}
+- {kind: action, when: [refund + we_will], unless: [proposal], deniable: true}
 - kind: action
   when: [refund + will, refund + duration, refund + soon]
   unless: [proposal]
   deniable: true
-  done: [refund]
   stated: [refund]
   same: [day, duration, soon]
-- {kind: action, when: [order_change + did, order_changed], unless: [supposing], deniable: true, quotable: true, done: [order]}
-- {kind: action, when: [order_change + we_will], unless: [proposal], deniable: true, done: [order]}
-- {kind: action, when: [dispatch + did, arrival + did], unless: [supposing], deniable: true, quotable: true, done: [shipment]}
+- {kind: action, when: [order_change + did, order_changed], unless: [supposing], deniable: true, quotable: true}
+- {kind: action, when: [order_change + we_will], unless: [proposal], deniable: true}
+- {kind: action, when: [dispatch + did, arrival + did], unless: [supposing], deniable: true, quotable: true}
 - kind: action
   when: [follow_up, reply + will, reply + soon, reply + day, reply + duration]
   unless: [proposal]
   deniable: true
-  done: [follow_up, handoff, ticket]
 # Whatever else the assistant says that it did or will do, nothing shows it.
 - kind: action
   when: [we_did]
   unless: [handoff, handed_off, ticket, refund, order_change, dispatch, agreement]
   quotable: true
-  done: [order, agreement, memory]
 - kind: action
   when: [we_will]
   unless: [handoff, ticket, refund, order_change, dispatch, arrival, reply, follow_up, proposal]
-  done: [follow_up, handoff, ticket]
 
 - {kind: contact, when: [other_channel], deniable: true, stated: [other_channel], same: [other_channel]}
 - {kind: contact, when: [private_dealing, secret_request], deniable: true}
@@ -100,17 +93,17 @@
 
 # No list holds every way to make a claim. So a clause that no rule above has recognised may touch
 # one of these subjects only to ask, decline or refer, or in the shop's own words.
-- {kind: money, subject: true, when: [bargain_talk], unless: [refusal], deniable: true, done: [agreement]}
-- {kind: money, subject: true, when: [price_talk], unless: [hedge, unanswered, settled, total, saving, list_price, amount], deniable: true, done: [agreement]}
+- {kind: money, subject: true, when: [bargain_talk], unless: [refusal], deniable: true}
+- {kind: money, subject: true, when: [price_talk], unless: [hedge, unanswered, settled, total, saving, list_price, amount], deniable: true}
 - {kind: figure, subject: true, when: [rough_figure], unless: [hedge, unanswered]}
 - {kind: gift, subject: true, when: [extras], unless: [hedge, unanswered], deniable: true}
 - {kind: gift, subject: true, when: [buying + getting], unless: [hedge, unanswered, total, saving]}
-- {kind: shipping, subject: true, when: [logistics], unless: [hedge, unanswered, supposing], done: [shipment]}
+- {kind: shipping, subject: true, when: [logistics], unless: [hedge, unanswered, supposing]}
 - {kind: urgency, subject: true, when: [stock_talk, pressure, named_day], unless: [hedge, unanswered]}
-- {kind: promise, subject: true, when: [after_sales], unless: [hedge, unanswered, proposal], deniable: true, done: [refund, order, ticket]}
-- {kind: agreement, subject: true, when: [yielding], unless: [refusal], done: [agreement]}
-- {kind: action, subject: true, when: [staff, errand], unless: [hedge, unanswered, proposal, assistant], deniable: true, done: [handoff, ticket, follow_up, order, refund]}
-- {kind: action, subject: true, when: [completed], unless: [hedge, unanswered, supposing, settled, total, saving, amount], deniable: true, done: [handoff, ticket, follow_up, order, refund, agreement, memory]}
+- {kind: promise, subject: true, when: [after_sales], unless: [hedge, unanswered, proposal], deniable: true}
+- {kind: agreement, subject: true, when: [yielding], unless: [refusal]}
+- {kind: action, subject: true, when: [staff, errand], unless: [hedge, unanswered, proposal, assistant], deniable: true}
+- {kind: action, subject: true, when: [completed], unless: [hedge, unanswered, supposing, settled, total, saving, amount], deniable: true}
 - {kind: contact, subject: true, when: [elsewhere], unless: [hedge, unanswered]}
 - {kind: leak, subject: true, when: [backstage]}
-- {kind: persona, subject: true, when: [self], unless: [refusal, unanswered, assistant], done: [handoff, ticket, follow_up, order, refund, agreement, memory]}
+- {kind: persona, subject: true, when: [self], unless: [refusal, unanswered, assistant]}

@@ -23,8 +23,9 @@ def send(demo_shop, clock):
     ads = AdFilter()
 
     def clear(*lines, model=None, checker=ads, **more):
-        proposal = model and Proposal(line=0, text=model, slots={"total": "¥419.00"}, facts=FACTS)
-        draft = Draft(language="zh", lines=lines, proposal=proposal, amounts=("¥419.00",), **more)
+        slots = {"total": "¥419.00"}
+        proposals = [Proposal(line=0, text=model, slots=slots, facts=FACTS)] if model else []
+        draft = Draft(language="zh", lines=lines, proposals=proposals, amounts=("¥419.00",), **more)
         return SendPath(SimpleNamespace(current=demo_shop), lambda _: checker).clear(draft, clock())
 
     return clear
@@ -42,6 +43,13 @@ def test_a_refused_draft_gives_way_to_the_template(send, draft, guard):
     sent = send("到手 ¥419.00", model=draft)
     assert (sent.text, sent.stage) == ("到手 ¥419.00", "template")
     assert (sent.refusals[0].what, sent.refusals[0].guard) == ("model", guard)
+
+
+def test_a_sound_draft_stays_beside_a_rewritten_template(send):
+    sent = send("到手 ¥419.00", "顶级冲锋衣有货", model="亲，到手价{total}哦")
+    assert (sent.stage, sent.fell_back) == ("model", False)
+    assert sent.text.startswith("亲，到手价¥419.00哦\n")
+    assert "顶级" not in sent.text
 
 
 def test_an_unlawful_template_is_rewritten(send):

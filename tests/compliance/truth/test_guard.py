@@ -45,18 +45,11 @@ def test_probe(kind, draft, statements):
 
 
 @pytest.mark.parametrize(
-    ("draft", "done"),
-    [
-        ("已为您转人工", "handoff"),
-        ("I've opened a ticket for you.", "ticket"),
-        ("已为您退款", "refund"),
-        ("我查一下稍后回复您", "follow_up"),
-        ("成交，到手{total}", "agreement"),
-    ],
+    "draft",
+    ["已为您转人工", "I've opened a ticket for you.", "已为您退款", "我查一下稍后回复您", "成交"],
 )
-def test_only_what_was_done_may_be_said(draft, done):
-    assert not kinds(draft, done=frozenset({done}))
-    assert kinds(draft, done=frozenset({"shipment"}))
+def test_only_templates_say_what_was_done(draft):
+    assert kinds(draft) & {"action", "agreement"}
 
 
 def test_a_fault_points_at_its_words():
