@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from shop.short_names import shortened
+
 ONLY_VARIANT = "default"  # the id of the variant of a product that has no options
 
 
@@ -26,6 +28,8 @@ class Variant:
     cost: int | None = None  # secret: never shown to a shopper or a model
     floor: int | None = None  # secret too: the least that bargaining may reach for one
     counted: int = 0  # the shop's version when `stock` was given: earlier sales no longer count
+    default: bool = False  # the shop's stated choice for a shopper who names no options
+    backorder: bool = False  # sold though not in stock, so `stock` is None
 
     @property
     def name(self) -> str:
@@ -47,6 +51,12 @@ class Product:
     url: str = ""
     image: str = ""
     listed: bool = True  # an unlisted product is kept, but never offered or quoted
+    short_name: str = ""  # the merchant's own name for it in chat
+
+    @property
+    def name(self) -> str:
+        """What chat calls it: the merchant's short name, or else the title, shortened if long."""
+        return self.short_name or shortened(self.title, self.brand, self.category)
 
     def variant(self, variant_id: str) -> Variant | None:
         return next((variant for variant in self.variants if variant.id == variant_id), None)

@@ -85,7 +85,7 @@ def _shop(files: Directory, profile: Profile, intake: Intake) -> Shop:
         channels=files.document("channels", lambda d: _channels(d, products, profile, intake), ()),
         mandates=files.document("mandate", lambda d: read_mandates(d, products, profile), ()),
         claims=files.document("claims", lambda d: read_claim_rules(d, profile), ClaimRules()),
-        articles=_articles(files, profile, intake),
+        articles=_articles(files, products, profile, intake),
         size_charts=files.sheet("sizes", lambda at: read_sizes(at, products, profile, intake), {}),
         reviews=files.sheet("reviews", lambda at: read_reviews(at, products, profile, intake), {}),
         wishes=files.document("wishes", read_wishes, ()),
@@ -127,8 +127,12 @@ def _channels(
     return channels
 
 
-def _articles(files: Directory, profile: Profile, intake: Intake) -> tuple[Article, ...]:
-    faq: tuple[Article, ...] = files.sheet("faq", lambda at: read_faq(at, profile, intake), ())
+def _articles(
+    files: Directory, products: dict[str, Product], profile: Profile, intake: Intake
+) -> tuple[Article, ...]:
+    faq: tuple[Article, ...] = files.sheet(
+        "faq", lambda at: read_faq(at, products, profile, intake), ()
+    )
     policies = files.each_in("policies", (".md", ".txt"), lambda at: read_policy(at, intake))
     return tuple(chain(faq, *policies))
 

@@ -1,4 +1,4 @@
-"""The shop's own copy, checked against advertising law. A finding stops no sale."""
+"""The shop's own copy, checked for advertising law and stale prices. A finding stops no sale."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from compliance import AdFilter, Review
 from shop.catalog import Product
 from shop.files.intake import Progress, some
+from shop.prices_in_prose import goods_prices
 from shop.problems import Problem
 from shop.shop import Shop
 
@@ -36,7 +37,7 @@ def proofread(shop: Shop, today: date, progress: Progress | None = None) -> list
             warnings.append(Problem(copy.file, None, f"{copy.place}: {_risks(review)}"))
         if progress and (done % 1000 == 0 or done == len(texts)):
             progress("Checking the wording", done, len(texts))
-    return warnings
+    return warnings + list(_stale_prices(shop))
 
 
 def _copy_of(shop: Shop) -> Iterator[_Copy]:
@@ -63,6 +64,26 @@ def _product_copy(product: Product) -> Iterator[_Copy]:
     }
     for part, text in parts.items():
         yield _Copy("catalog", f"the {part} of {product.id}", text, product.category)
+
+
+def _stale_prices(shop: Shop) -> Iterator[Problem]:
+    for file, place, text, about in _facts_of(shop):
+        if prices := goods_prices(text, about):
+            clauses = some((repr(clause[:60]) for clause in prices), 2)
+            advice = "Shoppers are not told this, as prices come only from quotes"
+            yield Problem(file, None, f"{place} states a price: {clauses}. {advice}")
+
+
+def _facts_of(shop: Shop) -> Iterator[tuple[str, str, str, str]]:
+    """Yield the file, place, text and subject of everything that answers are drawn from."""
+    for product in shop.products.values():
+        yield "catalog", f"the description of {product.id}", product.description, ""
+        yield "catalog", f"a selling point of {product.id}", "\n".join(product.selling_points), ""
+        for name, value in product.attributes.items():
+            yield "catalog", f"{name} of {product.id}", value, name
+    for article in shop.articles:
+        question = article.questions[0]
+        yield article.source, f"the answer to {question}", article.answer, question
 
 
 def _risks(review: Review) -> str:

@@ -40,6 +40,8 @@ class StockFigures(Frozen):
 class Answer(Frozen):
     questions: tuple[Name, ...] = Field(min_length=1, max_length=50)
     answer: str = Field(pattern=r"\S", max_length=5000)
+    products: tuple[Name, ...] = Field((), max_length=1000, description="Only for these ids.")
+    categories: tuple[Name, ...] = Field((), max_length=100, description="Or for these.")
 
 
 @router.get("/products/{product_id:path}")

@@ -89,6 +89,10 @@ def parse_flag(text: str) -> bool:
     return word in _YES
 
 
+def says_yes(text: str) -> bool:
+    return bool(text) and normal(text).removesuffix(".0") in _YES
+
+
 def parse_id(text: str) -> str:
     """An id, without the '123 or ="123" that keeps a spreadsheet from making a number of it."""
     if _SCIENTIFIC.fullmatch(text):

@@ -28,6 +28,8 @@ shopify:
     cost: [Cost per item]
     floor: [Floor, Floor price, 底价]
     image: [Image Src, Product image URL]
+    aliases: &aliases [Aliases, 别名, 别称, Alias, Also called]
+    short_name: &short_name [Short name, 简称, 商品简称, 短标题, 导购标题, 短名称, Short title, Chat name]
 
 woocommerce:
   title: a WooCommerce export
@@ -57,6 +59,8 @@ woocommerce:
     parent: [Parent, 父级]
     url: [External URL, 外部链接]
     position: [Position, 位置]
+    aliases: *aliases
+    short_name: *short_name
 
 plain:
   title: a plain catalogue
@@ -92,6 +96,9 @@ plain:
     url: [url, 链接, 商品链接, 宝贝链接, product url, link]
     image: [image, 图片, 主图, 商品图片, 图片链接, image url, photo]
     listed: [listed, 上架, 是否上架, 上架状态, 商品状态, 状态, published, active, status]
+    short_name: *short_name
+    default: [default, 默认, 默认规格, 是否默认, default variant, is default]
+    backorder: [backorder, 允许缺货下单, 缺货可订, 可预订, backorders, backorders allowed, on backorder]
 
 faq:
   title: a FAQ
@@ -100,6 +107,8 @@ faq:
     question: [question, 问题, 标准问题, 标准问, 常见问题, 问, q, questions, 标题, title]
     similar: [also asked, 相似问题, 相似问法, 相似问, 其他问法, similar questions, 关键词, keywords]
     answer: [answer, 答案, 回答, 回复, 回复内容, 标准答案, 答, a, answers, reply, response]
+    products: [products, 适用商品, 商品ID, 商品编号, product, product id, product ids]
+    categories: [product categories, 适用分类, 适用类目, 适用品类, 商品分类, 商品类目, product category]
 
 sizes:
   title: a size chart

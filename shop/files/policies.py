@@ -32,7 +32,9 @@ def _sections(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
     tokens = markdown.parse(text)
 
     def words(start: int, end: int) -> str:
-        return plain_text(markdown.renderer.render(tokens[start:end], markdown.options, {}))
+        return plain_text(
+            markdown.renderer.render(tokens[start:end], markdown.options, {}), links=True
+        )
 
     headings: dict[str, str] = {}  # by tag, from h1 down
     start = 0

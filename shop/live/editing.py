@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from shop.catalog import Product, Variant
-from shop.knowledge import Article
+from shop.knowledge import Article, categories_of
 from shop.ledger import put_stock
 from shop.live.merging import reworded
 from shop.live.pages import PAGE_SIZE
@@ -14,9 +14,9 @@ from shop.shop import Shop
 
 
 class NotInCatalog(Exception):
-    def __init__(self, product_id: str, variant_id: str | None = None) -> None:
+    def __init__(self, name: str, variant_id: str | None = None, *, kind: str = "product") -> None:
         variant = "" if variant_id is None else f" with a variant {variant_id!r}"
-        super().__init__(f"the catalogue has no product {product_id!r}{variant}")
+        super().__init__(f"the catalogue has no {kind} {name!r}{variant}")
 
 
 class Stock(NamedTuple):
@@ -85,10 +85,21 @@ async def rewrite(draft: Draft, product_id: str, product: Product | None) -> Non
 
 
 async def put_article(draft: Draft, article_id: str, article: Article | None) -> None:
-    stored, _ = draft.published()
+    stored, shop = draft.published()
+    if article:
+        _check_limits(article, shop)
     shelf = draft.shelves.articles
     [before] = await shelf.load([stored.articles]) if stored.articles else [{}]
     if before.get(article_id) != article:
         after = {key: each for key, each in (before | {article_id: article}).items() if each}
         [name] = draft.add(shelf, shelf.page(after))
         draft.contents = stored.advanced(reworded=True, articles=name)
+
+
+def _check_limits(article: Article, shop: Shop) -> None:
+    for product_id in article.products:
+        if product_id not in shop.products:
+            raise NotInCatalog(product_id)
+    for name in article.categories:
+        if not any(name.casefold() in categories_of(each) for each in shop.products.values()):
+            raise NotInCatalog(name, kind="category")

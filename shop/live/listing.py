@@ -1,6 +1,6 @@
 """A product as the merchant sends and reads it by API."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Self
 
 from pydantic import AwareDatetime, Field, model_validator
@@ -37,6 +37,8 @@ class ListedVariant(Frozen):
     sale: ListedSale | None = None
     cost: Price | None = None
     floor: Price | None = None
+    default: bool = Field(False, description="Chosen when a shopper names no options.")
+    backorder: bool = Field(False, description="Sold though not in stock. A stock above 0 ends it.")
 
     @model_validator(mode="after")
     def _sale_is_lower(self) -> Self:
@@ -48,11 +50,14 @@ class ListedVariant(Frozen):
     def of(cls, variant: Variant, stock: int | None) -> "ListedVariant":
         sale = ListedSale.model_construct(**asdict(variant.sale)) if variant.sale else None
         listed = cls.model_construct(**asdict(variant))
-        return listed.model_copy(update={"stock": stock, "sale": sale})
+        backorder = variant.backorder and stock is None
+        return listed.model_copy(update={"stock": stock, "sale": sale, "backorder": backorder})
 
     def variant(self) -> Variant:
         sale = Sale(**self.sale.model_dump()) if self.sale else None
-        return Variant(**self.model_dump(exclude={"sale"}), sale=sale)
+        variant = Variant(**self.model_dump(exclude={"sale", "backorder"}), sale=sale)
+        waiting = self.backorder and not self.stock
+        return replace(variant, stock=None, backorder=True) if waiting else variant
 
 
 class Listing(Frozen):
@@ -69,11 +74,14 @@ class Listing(Frozen):
     url: Link = ""
     image: Link = ""
     listed: bool = True
+    short_name: Text = Field("", description="Its name in chat. Without it, made from the title.")
 
     @model_validator(mode="after")
     def _variants_differ(self) -> Self:
         if len({variant.id for variant in self.variants}) < len(self.variants):
             raise ValueError("each variant needs an id of its own")
+        if sum(variant.default for variant in self.variants) > 1:
+            raise ValueError("only one variant can be the default")
         return self
 
     def product(self, product_id: str) -> Product:

@@ -49,5 +49,9 @@ def with_own_words(theirs: Product, ours: Product | None) -> Product:
         return theirs
     attributes = ours.attributes | theirs.attributes
     return replace(
-        theirs, aliases=ours.aliases, selling_points=ours.selling_points, attributes=attributes
+        theirs,
+        aliases=ours.aliases,
+        short_name=ours.short_name,
+        selling_points=ours.selling_points,
+        attributes=attributes,
     )

@@ -34,7 +34,8 @@ def product_from(node: Json, variants: list[Json], currency: str) -> Product:
 
 def _variant(node: Json, currency: str) -> Variant:
     price, before = minor(node["price"], currency), minor(node["compareAtPrice"], currency)
-    limited = node["inventoryItem"]["tracked"] and node["inventoryPolicy"] == "DENY"
+    tracked, left = node["inventoryItem"]["tracked"], max(node["inventoryQuantity"] or 0, 0)
+    limited = tracked and node["inventoryPolicy"] == "DENY"
     options = {each["name"]: each["value"] for each in node["selectedOptions"]}
     reduced = 0 < price < before
     return Variant(
@@ -42,7 +43,8 @@ def _variant(node: Json, currency: str) -> Variant:
         price=before if reduced else price,
         sku=node["sku"] or "",
         options={} if options == {"Title": "Default Title"} else options,
-        stock=max(node["inventoryQuantity"] or 0, 0) if limited else None,
+        stock=left if limited else None,
+        backorder=tracked and not limited and not left,
         sale=Sale(price) if reduced else None,
     )
 

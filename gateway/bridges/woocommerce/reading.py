@@ -1,12 +1,15 @@
 """WooCommerce's products and orders, as ours."""
 
+import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from html import unescape
+from urllib.parse import unquote
 
 from gateway.bridges.line import Json
 from gateway.bridges.platform import StoreOrder, minor
 from shop.catalog import ONLY_VARIANT, Product, Sale, Variant
+from shop.files.catalogs.variants import with_default
 from shop.files.markup import plain_text
 from shop.orders.order import Status
 from shop.orders.reports import Returned, SoldLine, StoreReport
@@ -28,6 +31,7 @@ def product_from(node: Json, variations: list[Json], currency: str) -> Product:
         for each in variations
         if each["status"] == "publish"
     )
+    variants = with_default(variants, _defaults(node))
     categories = _names(node["categories"])
     parts = (plain_text(node[field]) for field in ("short_description", "description"))
     title = plain_text(node["name"])  # WordPress saves a product without one
@@ -51,6 +55,21 @@ def product_from(node: Json, variations: list[Json], currency: str) -> Product:
     )
 
 
+def _defaults(node: Json) -> dict[str, str]:
+    """The default options by attribute. The API gives a global attribute's as its slug."""
+    stated = {each["name"]: _slug(each["option"]) for each in node.get("default_attributes", ())}
+    return {
+        each["name"]: option
+        for each in node["attributes"]
+        for option in each["options"]
+        if stated.get(each["name"]) == _slug(option)
+    }
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall(r"\w+", unquote(unescape(name)).casefold()))
+
+
 def _names(terms: list[Json]) -> list[str]:
     return [unescape(term["name"]) for term in terms]
 
@@ -61,12 +80,14 @@ def _variant(node: Json, variant_id: str, parent: Json, currency: str) -> Varian
     sale = Sale(
         reduced, _moment(node["date_on_sale_from_gmt"]), ends and ends + timedelta(seconds=1)
     )
+    counted = parent if node["manage_stock"] == "parent" else node
     return Variant(
         id=variant_id,
         price=price,
         sku=node["sku"],
         options={} if node is parent else {a["name"]: a["option"] for a in node["attributes"]},
-        stock=_stock(parent if node["manage_stock"] == "parent" else node),
+        stock=_stock(counted),
+        backorder=counted["stock_status"] == "onbackorder",
         sale=sale if 0 < reduced < price else None,
     )
 

@@ -2,11 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from shop.catalog import Product, Variant
 from shop.files.catalogs.attributes import is_internal, is_public
-from shop.files.catalogs.variants import distinct, last_category, link, stock_in, variant_in
-from shop.files.cells import parse_flag, split_list
+from shop.files.catalogs.variants import (
+    distinct,
+    last_category,
+    link,
+    oversold,
+    stock_in,
+    variant_in,
+)
+from shop.files.cells import parse_flag, says_yes, split_list
 from shop.files.headers import header_key
 from shop.files.intake import some
 from shop.files.markup import plain_text
@@ -17,6 +25,7 @@ _PHRASES = ";；|\n"  # a selling point or an attribute may hold commas
 _FORMER_PRICES = ("原价", "标价", "listprice")
 _UNLIMITED = ("不限", "无限", "充足", "有货", "现货", "unlimited", "in stock", "-")
 _SOLD_OUT = ("无货", "缺货", "售罄", "out of stock", "sold out")
+_BACKORDER = ("backorder", "on backorder", "可预订", "缺货可订")
 
 
 def read_products(table: Table) -> list[Product]:
@@ -87,7 +96,7 @@ class _PlainSheet:
         self.products[product_id] = Product(
             id=product_id,
             title=" ".join(head["title"].split()),
-            variants=distinct(product_id, variants),
+            variants=_with_default(distinct(product_id, variants), on_sale or rows),
             description=plain_text(_first(rows, "description")),
             category=last_category(_first(rows, "category")),
             brand=_first(rows, "brand"),
@@ -98,6 +107,7 @@ class _PlainSheet:
             url=link(_first(rows, "url")),
             image=link(_first(rows, "image")),
             listed=bool(on_sale),
+            short_name=" ".join(_first(rows, "short_name").split()),
         )
 
     def _is_variant(self, row: Row) -> bool:
@@ -124,7 +134,10 @@ class _PlainSheet:
         for name, value in options.items():
             if len(split_list(value, ",，、/")) > 2:
                 row.warn(f"{name} {value!r} is read as one choice; give each choice its own row")
-        return variant_in(row, product_id, options, _stock(row), row.id("variant_id"))
+        variant = variant_in(row, product_id, options, _stock(row), row.id("variant_id"))
+        if says_yes(row["backorder"]) or row["stock"].casefold() in _BACKORDER:
+            return oversold(variant if row["stock"] else replace(variant, stock=0))
+        return variant
 
     def _attributes(self, rows: list[Row], varying: list[int]) -> dict[str, str]:
         attributes = {
@@ -151,6 +164,18 @@ class _PlainSheet:
         return "; ".join(" ".join([*self._options(r).values(), r.cells[column]]) for r in filled)
 
 
+def _with_default(variants: tuple[Variant, ...], rows: list[Row]) -> tuple[Variant, ...]:
+    """The default's own row says yes, or a row names it by its options, id or SKU."""
+    if not (named := _first(rows, "default")):
+        return variants
+    chosen = [v for v, row in zip(variants, rows, strict=True) if says_yes(row["default"])]
+    chosen = chosen or [v for v in variants if named in (v.id, v.sku, v.name)]
+    if len(chosen) > 1:
+        rows[0].warn("several variants are marked as the default, so none is")
+        return variants
+    return tuple(replace(v, default=True) if v in chosen else v for v in variants)
+
+
 def _first(rows: Iterable[Row], field: str) -> str:
     return next((row[field] for row in rows if row[field]), "")
 
@@ -170,4 +195,4 @@ def _pairs(text: str) -> dict[str, str]:
 
 def _stock(row: Row) -> int | None:
     word = row["stock"].casefold()
-    return None if word in _UNLIMITED else 0 if word in _SOLD_OUT else stock_in(row)
+    return None if word in _UNLIMITED else 0 if word in _SOLD_OUT + _BACKORDER else stock_in(row)

@@ -1,7 +1,14 @@
 """Shopify's product export, under its older or newer headers."""
 
 from shop.catalog import Product, Variant
-from shop.files.catalogs.variants import distinct, last_category, link, stock_in, variant_in
+from shop.files.catalogs.variants import (
+    distinct,
+    last_category,
+    link,
+    oversold,
+    stock_in,
+    variant_in,
+)
 from shop.files.cells import parse_flag, split_list
 from shop.files.intake import counted
 from shop.files.markup import plain_text
@@ -44,6 +51,8 @@ def _product(handle: str, rows: list[Row]) -> Product:
         category=head["category"] or last_category(head["taxonomy"]),
         brand=head["brand"],
         tags=split_list(head["tags"], ","),
+        aliases=split_list(head["aliases"]),
+        short_name=head["short_name"],
         image=link(next((row["image"] for row in rows if row["image"]), "")),
         listed=False not in (head.read("published", parse_flag), head.read("status", parse_flag)),
     )
@@ -56,5 +65,5 @@ def _variant(handle: str, head: Row, row: Row) -> Variant:
         if (value := row[f"option{n}_value"]) and value != "Default Title"
     }
     tracked = row["tracker"] or "tracker" not in row.table.columns
-    oversold = row["oversell"].casefold() in ("continue", "true")
-    return variant_in(row, handle, options, stock_in(row) if tracked and not oversold else None)
+    variant = variant_in(row, handle, options, stock_in(row) if tracked else None)
+    return oversold(variant) if row["oversell"].casefold() in ("continue", "true") else variant

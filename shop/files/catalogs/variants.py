@@ -1,6 +1,7 @@
 """What a variant's row says in every kind of catalogue."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from shop.catalog import ONLY_VARIANT, Sale, Variant
 from shop.files.cells import MAX_ID_LENGTH, parse_count
@@ -38,6 +39,11 @@ def variant_in(
     return variant
 
 
+def oversold(variant: Variant) -> Variant:
+    """The variant, sold whatever its stock. With none left, it is a backorder."""
+    return replace(variant, stock=None, backorder=variant.stock == 0)
+
+
 def distinct(product_id: str, read: Iterable[tuple[Row, Variant]]) -> tuple[Variant, ...]:
     """A product's variants, refused if two rows could not be told apart."""
     seen: dict[str, tuple[Row, Variant]] = {}
@@ -51,6 +57,18 @@ def distinct(product_id: str, read: Iterable[tuple[Row, Variant]]) -> tuple[Vari
             )
         seen[variant.id] = row, variant
     return tuple(variant for _, variant in seen.values())
+
+
+def with_default(variants: tuple[Variant, ...], stated: dict[str, str]) -> tuple[Variant, ...]:
+    """Mark the variant whose every option is the stated default. A partial default marks none."""
+    wanted = {name: value.casefold() for name, value in stated.items()}
+
+    def is_stated(variant: Variant) -> bool:
+        options = variant.options.items()
+        return bool(options) and all(wanted.get(name) == it.casefold() for name, it in options)
+
+    chosen = next(filter(is_stated, variants), None)
+    return tuple(replace(each, default=True) if each is chosen else each for each in variants)
 
 
 def link(address: str) -> str:

@@ -4,15 +4,23 @@ import re
 from dataclasses import replace
 
 from shop.catalog import ONLY_VARIANT, Product, Variant
-from shop.files.catalogs.variants import distinct, last_category, link, stock_in, variant_in
-from shop.files.cells import parse_count, parse_flag
+from shop.files.catalogs.variants import (
+    distinct,
+    last_category,
+    link,
+    oversold,
+    stock_in,
+    variant_in,
+    with_default,
+)
+from shop.files.cells import parse_count, parse_flag, split_list
 from shop.files.headers import header_key
 from shop.files.intake import some
 from shop.files.markup import plain_text
 from shop.files.tables import Row, Table
 
-_ATTRIBUTE = re.compile(r"(?:attribute|属性)(\d+)(name|value|visible|名称|值|可见)")
-_PARTS = {"名称": "name", "值": "value", "可见": "visible"}
+_ATTRIBUTE = re.compile(r"(?:attribute|属性)(\d+)(name|value|visible|default|名称|值|可见|默认)")
+_PARTS = {"名称": "name", "值": "value", "可见": "visible", "默认": "default"}
 
 
 def read_products(table: Table) -> list[Product]:
@@ -68,6 +76,8 @@ class _Families:
             brand=", ".join(_items(row["brand"])),
             tags=(*_items(row["tags"]), *map(last_category, categories[1:])),
             attributes={k: v for k, v in self._shown(row).items() if k not in options},
+            aliases=split_list(row["aliases"]),
+            short_name=row["short_name"],
             url=link(row["url"]),
             image=link(next(iter(_items(row["image"])), "")),
         )
@@ -77,15 +87,17 @@ class _Families:
         if _is(parent, "grouped"):
             return (Variant(ONLY_VARIANT, 0),)
         if not (rows := self._variations.get(product_id)):
-            return (variant_in(parent, product_id, {}, _stock(parent)),)
+            return (_stocked(variant_in(parent, product_id, {}, None), parent),)
         rows.sort(key=lambda row: row.read("position", parse_count) or 0)
-        return distinct(product_id, ((row, self._variant(product_id, row)) for row in rows))
+        variants = distinct(product_id, ((row, self._variant(product_id, row)) for row in rows))
+        stated = {parent[f"name{n}"]: parent[f"default{n}"] for n in self._attributes}
+        return with_default(variants, stated)
 
     def _variant(self, product_id: str, row: Row) -> Variant:
         counted = row
         if row["stock"].casefold() == "parent":
             counted, self.sharing_stock[product_id] = self.parents[product_id], None
-        return variant_in(row, product_id, self._shown(row), _stock(counted), _id(row))
+        return _stocked(variant_in(row, product_id, self._shown(row), None, _id(row)), counted)
 
     def _shown(self, row: Row) -> dict[str, str]:
         return {
@@ -130,7 +142,9 @@ def _on_sale(row: Row) -> bool:
     return not (hidden or _is(row, "grouped") or _is(row, "external"))
 
 
-def _stock(row: Row) -> int | None:
-    if row["in_stock"].casefold() == "backorder" or row["backorders"].casefold() in ("1", "notify"):
-        return None
-    return 0 if row.read("in_stock", parse_flag) is False else stock_in(row)
+def _stocked(variant: Variant, row: Row) -> Variant:
+    if row["in_stock"].casefold() == "backorder":
+        return replace(variant, backorder=True)
+    if row["backorders"].casefold() in ("1", "notify"):
+        return oversold(replace(variant, stock=stock_in(row)))
+    return replace(variant, stock=0 if row.read("in_stock", parse_flag) is False else stock_in(row))

@@ -1,0 +1,142 @@
+"""A name that is short enough for chat, made of the words of a long marketplace title."""
+
+import re
+from functools import lru_cache
+from unicodedata import normalize
+
+MAX_CHINESE_WIDTH = 44  # a Chinese character is two wide
+MAX_LATIN_WIDTH = 60
+
+_HAN = re.compile(r"[一-鿿]")
+_BANNER = re.compile(r"【[^【】]*】|〖[^〖〗]*〗|\[[^\[\]]*\]|★[^★]*★")
+_ASIDE = re.compile(r"\([^()]*\)")
+_SLOGAN = re.compile(
+    r"(?:国家补贴|政府补贴|百亿补贴|国补)(?:立?减)?(?:\d+%)?|(?:20)?\d\d年?(?=[春夏秋冬]{0,2}季?新[款品])"
+    r"|[春夏秋冬]{0,2}季?新[款品]|以旧换新|(?:官方)?旗舰店|官方|正品|专柜|(?:顺丰)?包邮|现货|速发|爆款|热[卖销]"
+    r"|特价|清仓|促销|秒杀|限时|网红|(?:明星)?同款|厂家直销|批发|(?:京东)?自营|买.送.|ins[风潮]?(?![a-z])"
+    r"|(?i:\b(?:free shipping|hot sale|best ?sell(?:er|ing)|new arrivals?|20\d\d (?:new|upgraded)"
+    r"|limited time(?: deal| offer)?)\b!*)"
+)
+_BRAND = re.compile(
+    r"(?:[A-Za-z][\w&.' -]*/)?([一-鿿]{2,5}(?=[(/ 【])|[A-Za-z][A-Za-z&.'-]+)(?:/[A-Za-z]+)?"
+)
+_SIZE = re.compile(
+    r"(?<![A-Za-z\d.-])(?![45]G(?!B))\d+(?:\.\d+)?(?:[GT]B?\+\d+)?"
+    r"(?:毫升|升|英寸|寸|公斤|千克|克|斤|匹|套|(?i:ml|l|kg|g|[gt]b|mah|oz)(?![A-Za-z]))"
+    r"(?:[*x×]\d+[瓶盒袋罐包支]?)?"
+)
+_TRIM = r"(?i:pro|max|ultra|plus|mini|lite|air|se)"
+_CODE = re.compile(
+    rf"(?<![A-Za-z\d.])[A-Za-z][A-Za-z\d]*(?:[.-][A-Za-z\d]+)*"
+    rf"(?: \d{{1,3}}(?![\w.%]))?(?: {_TRIM}(?![A-Za-z]))*"
+)
+_KIND = re.compile(  # how most Chinese names for a kind of goods end
+    r".[机器箱灶锅壶杯扇灯柜桌椅床垫被枕巾衣服裤裙衫鞋靴袜帽包表镜霜乳液膜茶酒奶粉粮车刀笔纸伞恤]$"
+    r"|外套|夹克|空调|电视|电脑|沙发"
+)
+_CLAUSE_BREAK = re.compile(r",\s|\s[-–—|/]\s|[|;(]")
+_TRAILING_PHRASE = re.compile(r"\s(?:with|for|featuring|compatible|fits|includes?|w/)\s", re.I)
+_LATIN_SIZE = re.compile(
+    r"\b\d+(?:\.\d+)?[ -]?(?:(?:fl )?oz|ounces?|ml|l|liters?|quarts?|qt|[gt]b|mah|inch(?:es)?|ft"
+    r"|lbs?|kg|pack|count|pieces?|pcs)\b|\b(?:pack|set) of \d+",
+    re.I,
+)
+
+
+@lru_cache(maxsize=8192)
+def shortened(title: str, brand: str = "", category: str = "") -> str:
+    """Return a short title as it is, and a long one as its brand, size, kind and model."""
+    chinese = _HAN.search(title) is not None
+    limit = MAX_CHINESE_WIDTH if chinese else MAX_LATIN_WIDTH
+    if _width(title) <= limit and "【" not in title:
+        return title
+    text = normalize("NFKC", title[:300]).replace("‐", "-")
+    if _width(plain := without_slogans(text)) <= limit and not _model(_banners(text)):
+        return plain or title
+    return (_chinese(text, brand, category) if chinese else _latin(plain)) or title[:limit]
+
+
+def without_slogans(title: str) -> str:
+    return " ".join(_SLOGAN.sub(" ", _BANNER.sub(" ", title)).split())
+
+
+def _width(text: str) -> int:
+    return len(text) + len(_HAN.findall(text))
+
+
+def _banners(text: str) -> str:
+    return "、".join(_BANNER.findall(text))
+
+
+def _model(text: str) -> str:
+    """Return the likeliest model code: one with a hyphen, else the first."""
+    codes = [c for c in _CODE.findall(text) if re.search(rf"\d|\w ?{_TRIM}\w?$", c)]
+    return next((code for code in codes if "-" in code), codes[0] if codes else "")
+
+
+def _chinese(text: str, brand: str, category: str) -> str:
+    brand, rest = _split_brand(text, brand)
+    model = _model(_banners(text)) or _model(without_slogans(rest))
+    rest = without_slogans(_ASIDE.sub(" ", rest.replace(model, " ") if model else rest))
+    size = found[0] if (found := _SIZE.search(rest)) else ""
+    rest = " ".join((rest.replace(size, " ") if size else rest).split())
+    if model and category and category in rest:
+        kind = category
+    else:
+        room = MAX_CHINESE_WIDTH - 8 - _width(brand + size + model)
+        kind = _kind_phrase(rest, category, 12 if model else max(room, 12))
+    return " ".join(filter(None, (brand, size + kind, model)))
+
+
+def _split_brand(text: str, brand: str) -> tuple[str, str]:
+    """Return the brand, and the title without it. A title may begin 美的(Midea) or Midea/美的."""
+    for name in filter(None, (part.strip() for part in re.split(r"[(（/)）]", brand))):
+        if name in text:
+            pattern = rf"(?:[A-Za-z]+/)?{re.escape(name)}(?:/[A-Za-z]+|/[一-鿿]{{2}})?"
+            return name, re.sub(pattern, " ", text)
+    start = re.sub(rf"^(?:{_BANNER.pattern}|\s)+", "", text)
+    found = _BRAND.match(start)
+    if found and not _SLOGAN.search(found[1]) and not start[found.end() :][:1].isdigit():
+        return found[1], start[found.end() :]
+    return "", text
+
+
+def _kind_phrase(text: str, category: str, room: int) -> str:
+    """Return the kind of goods, with as many of the words before it as fit in `room`."""
+    import rjieba  # its dictionary is large, and few titles need it
+
+    words: list[str] = rjieba.cut(text)
+    if category and category in text:
+        words = [*rjieba.cut(text.partition(category)[0]), category]
+    elif kinds := [at for at, w in enumerate(words) if _KIND.search(w)]:
+        words = words[: kinds[0] + 1]
+    else:
+        return "".join(_fitting(words, room)).strip()
+    words = [word for word in dict.fromkeys(words) if word.strip()]
+    return "".join(reversed(_fitting(words[::-1], room)))
+
+
+def _fitting(words: list[str], room: int) -> list[str]:
+    """Return the first word, and those after it that fit in `room`."""
+    taken = words[:1]
+    for word in words[1:]:
+        if _width("".join(taken) + word) > room:
+            break
+        taken.append(word)
+    return taken
+
+
+def _latin(text: str) -> str:
+    """Return the title's first phrase, and the size and model that follow it."""
+    head = ""
+    for end in (*(found.start() for found in _CLAUSE_BREAK.finditer(text)), len(text)):
+        if len((head := text[:end]).split()) > 2:
+            break
+    for found in _TRAILING_PHRASE.finditer(head):
+        if len(head[: found.start()].split()) > 2:
+            head = head[: found.start()]
+            break
+    head = "".join(_fitting([f"{word} " for word in head.split()], MAX_LATIN_WIDTH))
+    head = re.sub(r"(?:\s(?:and|or|of|the|in|&))*[\s,-]*$", "", head)
+    size = _LATIN_SIZE.search(text)
+    return f"{head}, {size[0]}" if size and size[0] not in head else head
