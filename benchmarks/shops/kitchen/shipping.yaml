@@ -1,0 +1,3 @@
+- {to: United States, fee: 8.50, free_from: 90, days: 4}
+- {to: [US/Alaska, US/Hawaii], fee: 32, days: 9}
+- {to: Canada, fee: 22, days: 7}

@@ -1,0 +1,3 @@
+- {to: 中国, fee: 6, free_from: 49, days: 3}
+- {to: [上海, 江苏, 浙江], fee: 0, days: 1}
+- {to: [新疆, 西藏], fee: 28, days: 8}
