@@ -32,6 +32,7 @@ _COUNT = "(?:[0-9]{1,3}|a|one|two|three|four|five|six|seven|eight|nine|ten)"
 _SHIFT = "(?:(?<![一以晚早马线])(下下|[上这本下])个?)"
 _BY_BEFORE = re.compile(r"(?:最[晚迟]|不晚于|\b(?:by|before|until|no later than)(?: the)? )$")
 _BY_AFTER = re.compile("节?[之以]?[前内]")
+_PERIOD = re.compile(r"(?:周末?|星期|礼拜|月|week|weekend|month)$")
 _HINT = re.compile(
     rf"[天日晚早周期拜月号旦节庆双诞]|day|night|morrow|week|month|christmas|[0-9][-/.]|{_MONTH}"
 )
@@ -46,7 +47,10 @@ class Days(Span):
 
 
 def read_dates(text: str, today: date) -> list[Days]:
-    """A deadline (周五前, "by Friday") runs from today to that day. Weeks start on Monday."""
+    """A deadline (周五前, "by Friday") runs from today to that day. Weeks start on Monday.
+
+    "Before" a weekend, week or month that has not begun ends on its eve.
+    """
     plain = normal(text)
     if not _HINT.search(plain):
         return []
@@ -62,7 +66,11 @@ def read_dates(text: str, today: date) -> list[Days]:
 def _with_deadline(found: re.Match[str], first: date, last: date, today: date) -> Days:
     start, end = found.span()
     after = _BY_AFTER.match(found.string, end)
-    if last >= today and (after or _BY_BEFORE.search(found.string[max(0, start - 20) : start])):
+    before = _BY_BEFORE.search(found.string[max(0, start - 20) : start])
+    if last >= today and (after or before):
+        ahead = (after and after[0].endswith("前")) or (before and "before" in before[0])
+        if ahead and first > today and _PERIOD.search(found[0]):
+            last = first - timedelta(1)
         first, end = today, after.end() if after else end
     return Days(start, end, first, last)
 

@@ -32,8 +32,16 @@ _WAITS = re.compile(
     r"|\b(?:can|could|will|happy to|to) wait\b|\bno (?:rush|hurry)|\bnot in a (?:rush|hurry)"
     r"|\b(?:slow|slower|later) (?:shipping|delivery)"
 )
-_CANNOT_WAIT = re.compile(r"等不[了及]|不[能想愿]意?等|没法等|急用|\b(?:can'?t|cannot|won'?t) wait")
-_DELIVERY = re.compile(r"[送发寄收货]到|到货|[要得能须]到|发货|\b(?:deliver|arriv|ship|need it)")
+_CANNOT_WAIT = re.compile(
+    r"等不[了及起]|(?<!能)不[能想愿]意?再?等|不再?等(?:了|啦|那|这|$)|[没无]法等|(?<!不)急[用着]"
+    r"|\b(?:can['’]?t|cannot|won['’]?t|(?:n['’]?t|not) (?:want|going|willing|able) to|rather not"
+    r"|don['’]?t wanna|no longer|not|done|forget(?: about)?(?: the)?) wait"
+)
+_DELIVERY = re.compile(
+    r"[送发寄收货]到|到货|[要得能须]到|发货"
+    r"|[天日号末晚早一二三四五六前内底][就得]?(?:需?要|[要得等]着?[用穿送带])[的了啊哦呀 ]*$"
+    r"|\b(?:deliver|arriv|ship|(?:need|want|get|have) (?:it|them|this|these)|needed|get here)"
+)
 _DENIED = re.compile(
     r"(?:不|没法|无需|别|n't|\bnot|\bno|\bnever)[ 能想会要用是愿意需搞做a-z]{0,8}$"
 )

@@ -14,6 +14,8 @@ COMPLETE = ("zh", "en")  # these have every template, and the guard can read the
 _ACCENTS = re.compile("[\u0300-\u036f\u064b-\u0655]")
 _LOOK_ALIKES = str.maketrans("ıłđ’", "ild'")
 _APART = ("latin", "greek")  # elsewhere words run together, or take endings and prefixes
+_UNSPACED = ("kana", "thai")
+_BETWEEN_WORDS = re.compile(r"[\s!-/:-@¿¡،؟।？！]+")  # not \W, which holds Indic vowel signs
 _STOP = ("stop", "stop all", "unsubscribe", "opt out", "stop promotions", "退订", "退訂", "td")
 
 
@@ -30,6 +32,7 @@ class Phrasebook:
     name: str  # in English
     script: str
     common: str  # everyday words, with spaces between them
+    this: str  # its demonstratives, likewise
     asks: Mapping[str, str]  # a request -> ways to make it, with commas between them
     says: Mapping[str, str]
     letters: str = ""  # those that its neighbours lack
@@ -44,6 +47,13 @@ class Phrasebook:
             rest, count = pattern.subn(" ", rest)
             found += [ask] if count else []
         return found, self._everyday.sub(" ", rest)
+
+    def points(self, text: str) -> bool:
+        """Whether a text holds a demonstrative, and so may mean the product on the page."""
+        words = bare(self.this).split()
+        if self.script in _UNSPACED:
+            return any(word in text for word in words)
+        return not set(words).isdisjoint(_BETWEEN_WORDS.split(bare(text)))
 
     @cached_property
     def _patterns(self) -> dict[str, re.Pattern[str]]:

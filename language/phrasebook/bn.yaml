@@ -2,6 +2,7 @@
 name: Bengali
 script: bengali
 common: এটা এটার এই কি কত আমি চাই
+this: এই এটা এটার এটি এটির এগুলো ওটা ওই
 asks:
   price: দাম, কত টাকা, মূল্য
   buy: কিনতে চাই, অর্ডার করতে চাই

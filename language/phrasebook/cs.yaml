@@ -4,6 +4,7 @@ script: latin
 letters: řěů
 common: je jsou se na za jak jaká jaký kde kdy kolik stojí tento tohle máte chci chtěl můžu prosím
   doprava velikost mluvit dobrý den děkuji
+this: ten ta to tu ty tento tato toto tuto tyto tenhle tahle tohle tuhle tyhle
 asks:
   price: kolik stojí, kolik to stojí, za kolik, jaká je cena, cena
   buy: beru to, chci koupit, chci objednat

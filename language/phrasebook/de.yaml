@@ -5,6 +5,7 @@ letters: ß
 common: der die das den ein eine einem ist sind ich sie und nicht wie viel wo wann haben gibt es mit
   für möchte kann bitte kostet kosten diese dieser versand größe sprechen guten ja nein mein meine
   auch
+this: dies diese dieser dieses diesen diesem hier
 asks:
   price: wie viel kostet, wieviel, wie viel, was kostet, was kosten, wie teuer, preis
   buy: ich nehme, ich möchte kaufen, ich möchte bestellen, wie bezahle

@@ -5,6 +5,7 @@ letters: ñ¿¡
 common: el los las una un por para que qué cuánto cuántos cuál cómo dónde cuándo es está este esta
   esto tiene tienen tienes quiero quisiera puedo puede pueden hay con del de la lo y en muy más pero
   favor cuesta cuestan vale envío talla necesito hablar días buenos buenas mi
+this: este esta esto estos estas ese esa eso esos esas
 asks:
   price: cuánto cuesta, cuánto vale, cuánto es, cuánto sale, cuánto por, a cuánto, precio, precios
   buy: lo compro, me lo llevo, lo quiero, quiero comprar, cómo pago

@@ -3,6 +3,7 @@ name: Filipino
 script: latin
 common: ang ng mga sa po ba ito iyan yan ako ko mo kayo gusto pwede meron hindi oo ano saan kailan
   paano magkano nito lang na
+this: ito itong nito nitong iyan yan niyan
 asks:
   price: magkano, presyo
   buy: bibilhin ko, kukunin ko, gusto kong bumili, gusto kong umorder

@@ -5,6 +5,7 @@ letters: œ
 common: le la les une un des du de est et je vous nous pas pour avec que quel quelle comment où quand
   ce cette ça cela avez voudrais veux peux coûte coûtent combien livraison taille parler plaît oui
   très mon
+this: ce cet cette ces ça ceci cela celui celle ceux
 asks:
   price: combien ça coûte, combien coûte, c'est combien, combien, prix
   buy: je le prends, je la prends, je veux acheter, je veux commander, comment payer

@@ -4,6 +4,7 @@ script: latin
 letters: őű
 common: vagyok melyik van az egy és nem igen hogy ez ezt mennyi mennyibe kerül hol mikor milyen szeretnék kérem szállítás
   méret beszélni jó napot ára
+this: ez ezt ennek ezek ezeket ezért
 asks:
   price: mennyibe kerül, mennyi az ára, mennyiért, ára
   buy: megveszem, meg szeretném venni, rendelni szeretnék

@@ -3,6 +3,7 @@ name: Indonesian
 script: latin
 common: yang ini itu saya anda apa apakah berapa bisa ada tidak dan dengan untuk dari ke mau ingin
   kak tolong ongkir ukuran kirim selamat sudah harga harganya
+this: ini itu
 asks:
   price: berapa harganya, berapa harga, harganya, harga, berapaan
   buy: saya beli, mau beli, mau pesan, saya ambil, cara bayar

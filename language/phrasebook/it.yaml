@@ -3,6 +3,7 @@ name: Italian
 script: latin
 common: il lo la gli una un che è sono di del della per con non quanto quale qual dove quando questo
   questa avete vorrei voglio posso costa costano spedizione taglia parlare favore molto mio anche
+this: questo questa questi queste quest quello quella
 asks:
   price: quanto costa, quanto costano, quanto viene, prezzo, prezzi
   buy: lo prendo, la prendo, voglio comprare, vorrei ordinare, come pago

@@ -2,6 +2,7 @@
 name: Japanese
 script: kana
 common: これは ですか です ます は を
+this: この これ こちら その それ そちら
 asks:
   price: いくら, 値段, 価格
   buy: 買います, 購入したい, 注文したい, これをください

@@ -2,6 +2,7 @@
 name: Korean
 script: hangul
 common: 이거 이것 예요 에요 인가요 입니까
+this: 이 이거 이건 이것 이게 그 그거 요거
 asks:
   price: 얼마예요, 얼마에요, 얼마인가요, 얼마입니까, 얼마죠, 얼마야, 가격
   buy: 살게요, 구매하고 싶, 주문하고 싶, 주문할게요

@@ -3,6 +3,7 @@ name: Dutch
 script: latin
 common: het een de ik je jij jullie niet en wat hoe hoeveel waar wanneer dit deze dat voor zijn hebben
   heeft wil graag kan kost kosten verzending maat spreken mijn ook
+this: dit deze die dat
 asks:
   price: hoeveel kost, wat kost, hoe duur, prijs
   buy: ik neem, ik wil kopen, ik wil bestellen, hoe betaal

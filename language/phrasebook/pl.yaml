@@ -4,6 +4,7 @@ script: latin
 letters: ąęłżśń
 common: jest czy nie tak się ile jaka jaki jak gdzie kiedy na za dla chcę chciałbym mogę proszę macie
   kosztuje kosztują wysyłka rozmiar dzień dobry moje bardzo
+this: ten ta to te tę tego tej
 asks:
   price: ile kosztuje, ile kosztują, ile za, jaka cena, jaka jest cena, cena
   buy: biorę, chcę kupić, chcę zamówić, jak zapłacić

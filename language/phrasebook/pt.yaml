@@ -5,6 +5,7 @@ letters: ãõ
 common: os uma um por para que quanto qual como onde quando é está este esta isto isso esse essa tem
   vocês você quero queria posso pode com de da não sim muito mais mas favor custa custam frete tamanho
   preciso falar bom boa dia meu
+this: este esta isto estes estas esse essa isso esses essas deste desta desse dessa disso
 asks:
   price: quanto custa, quanto é, quanto fica, quanto sai, qual o valor, preço, preços
   buy: quero comprar, vou levar, fico com, como pago

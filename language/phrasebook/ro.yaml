@@ -4,6 +4,7 @@ script: latin
 letters: ășț
 common: este sunt și nu da cu pentru de la un ce cum unde când acest acesta aceasta asta aveți vreau
   aș rog cât costă livrare mărime vorbesc bună foarte
+this: acest această acesta aceasta acești aceste acestea acestui acestei asta ăsta astea
 asks:
   price: cât costă, cât este, ce preț, preț, prețul
   buy: îl cumpăr, vreau să cumpăr, vreau să comand

@@ -4,6 +4,7 @@ script: latin
 letters: å
 common: det den en ett är och jag du ni inte vad hur mycket när här med för har vill kan kostar frakt
   storlek prata min också
+this: här denna detta dessa där
 asks:
   price: vad kostar, hur mycket, vad är priset, pris, priset
   buy: jag tar den, jag vill köpa, jag vill beställa

@@ -3,6 +3,7 @@ name: Swahili
 script: latin
 common: ni na ya wa kwa hii hiki hizi gani ngapi nini wapi lini nataka naomba tafadhali una mna je
   ndiyo hapana sana bei shilingi kuongea
+this: hii hili hiki hizi huu hivi haya hiyo hilo hicho
 asks:
   price: bei gani, bei yake, pesa ngapi, shilingi ngapi, kiasi gani, bei
   buy: nataka kununua, nitachukua, nataka kuagiza

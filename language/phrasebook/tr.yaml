@@ -4,6 +4,7 @@ script: latin
 letters: ğış
 common: bu bir ve ne kadar kaç nedir nasıl nerede zaman için ile var yok mı mu evet hayır istiyorum
   lütfen kargo beden ürün çok fiyatı
+this: bu bunun bunu bunlar şu şunun
 asks:
   price: ne kadar, kaç para, kaça, fiyat, fiyatı
   buy: alıyorum, satın almak istiyorum, sipariş vermek istiyorum

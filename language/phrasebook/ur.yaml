@@ -3,6 +3,7 @@ name: Urdu
 script: arabic
 letters: پچژگکیٹڈڑںےہھ
 common: یہ ہے کیا کی کا کے اس میں مجھے آپ سے
+this: یہ اس ان اسے
 asks:
   price: قیمت, کتنے کا, کتنے کی, کتنے پیسے
   buy: خریدنا, آرڈر کرنا

@@ -3,6 +3,7 @@ name: Vietnamese
 script: latin
 letters: ơưđạảấầậếềệịọốộớờụủ
 common: tôi bạn không có này cái là của và với cho muốn được bao nhiêu giá tiền hàng mua xin vậy mình
+this: này đó kia ấy
 asks:
   price: bao nhiêu tiền, giá bao nhiêu, bao nhiêu, bao tiền, giá
   buy: tôi muốn mua, tôi lấy, muốn đặt hàng, chốt đơn
