@@ -1,5 +1,6 @@
 """What an agent is, and what it is given to work with."""
 
+import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -29,10 +30,16 @@ class Turn:
     model_seconds: float  # what is left of the time that this turn may wait for the model
     rehearsal: bool = False  # it will never commit, so nothing may be reserved for it
     facts: Sequence[Record] = ()  # what the facts loader reads, if it came with the acceptance
+    pitch_seconds: float = math.inf  # how much of `model_seconds` may go on anything but reading
     model_tokens: int = 0
-    fallback: str | None = None  # why the model was last wanted and not used
+    fallback: str | None = None  # why the model was first wanted and not used
     notes: list[str] = field(default_factory=list)  # for the audit trail; never a shopper's words
     counts: dict[str, int] = field(default_factory=lambda: defaultdict(int))  # for metrics
+
+    @property
+    def patience(self) -> float:
+        """Seconds left to wait for what a template or a local method could stand in for."""
+        return min(self.model_seconds, self.pitch_seconds)
 
     def effect(self, kind: str, data: dict[str, Any], *, at: datetime | None = None) -> None:
         """Has work of this kind carried out, at least once, if the turn commits.

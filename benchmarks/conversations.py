@@ -101,7 +101,7 @@ class Metered:
     async def complete(self, prompt: Prompt) -> Completion:
         usage, sent = self.usage, estimate_tokens(prompt.system + prompt.user)
         usage.update(calls=1, readings=int(prompt.json), tokens=sent)
-        text, tokens = completion = await self.provider.complete(prompt)
+        text, tokens, _ = completion = await self.provider.complete(prompt)
         usage["tokens"] += estimate_tokens(text) if tokens is None else tokens - sent
         return completion
 

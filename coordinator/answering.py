@@ -1,5 +1,6 @@
 """The middle of a turn: agents work on a copy of the board, and their reply is guarded."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ class Answering:
     shops: LiveShop
     model_deadline: float
     style_of: Callable[[Conversation], Style | None] = lambda _: None
+    pitch_deadline: float = math.inf
 
     async def answer(
         self,
@@ -55,6 +57,7 @@ class Answering:
             self.model_deadline,
             rehearsal=rehearsal,
             facts=facts,
+            pitch_seconds=self.pitch_deadline,
         )
         board, steps = await self._work(edit, request, stored_board, turn)
 

@@ -21,7 +21,7 @@ M = TypeVar("M", Counter, Histogram)
 
 MOST_SERIES = 128  # of one metric in one worker
 AGENTS_TIMED_EVERY = 10  # turns: timing every agent in each would cost more than some agents do
-_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 1.6, 2.5, 5)
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 1.6, 2.5, 5, 10, 30)
 _CLAIM_EVENTS = ("opened", "replanned", "escalated", "paid", "accepted", "refused")
 _ORDER_EVENTS = ("created", "paid", "cancelled")
 

@@ -1,7 +1,7 @@
 """A shop's example conversations, tests.yaml, played against what the assistant really answers."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -14,7 +14,7 @@ from gateway.fitting_room import Shopper
 from gateway.wiring import Services
 from language.money import format_money
 from language.normal import normal
-from shop.files.documents import read_yaml
+from shop.files.documents import Place, read_yaml
 from shop.files.fields import Flag, Money
 from shop.frozen import Frozen
 from shop.problems import BadFile
@@ -39,6 +39,10 @@ class CartLine(Frozen):
     variant: str | None = None
     quantity: int = Field(1, ge=1)
 
+    def __str__(self) -> str:
+        variant = "" if self.variant is None else f" ({self.variant})"
+        return f"{self.product}{variant} ×{self.quantity}"
+
 
 def same_cart(cart: Sequence[CartLine], lines: Sequence[Mapping[str, Any]]) -> bool:
     """Whether a quote's lines are exactly these, in any order."""
@@ -49,12 +53,22 @@ def same_cart(cart: Sequence[CartLine], lines: Sequence[Mapping[str, Any]]) -> b
     return not any(wanted.values())
 
 
+def _as_lines(written: object) -> object:
+    """One line needs no list, and a product's id alone is one of it."""
+    lines = written if isinstance(written, list) else [written]
+    return [{"product": line} if isinstance(line, str) else line for line in lines]
+
+
+Cart = Annotated[tuple[CartLine, ...], BeforeValidator(_as_lines)]
+
+
 class Exchange(Frozen):
     """A shopper's message, and whatever the merchant expects of its answer."""
 
     say: str = Field(pattern=r"\S", max_length=2000)
     intent: Annotated[str, AfterValidator(_known_intent)] | None = None
     total: Money | None = None
+    cart: Cart | None = None
     priced: Flag | None = None
     has: Words = ()
     lacks: Words = ()
@@ -83,14 +97,44 @@ def read_scripts(path: Path, shop: Shop) -> tuple[Script, ...]:
     if not document.data:
         raise BadFile.at(path.name, "there are no conversations in it")
     scripts: tuple[Script, ...] = document.parse(tuple[Script, ...], shop.profile)
-    unknown = [
-        document.problem((at, "product"), f"the catalogue has no product {script.product!r}")
-        for at, script in enumerate(scripts)
-        if script.product is not None and script.product not in shop.products
-    ]
-    if unknown:
-        raise BadFile(*unknown)
+    if problems := [document.problem(*each) for each in _not_in_catalogue(scripts, shop)]:
+        raise BadFile(*problems)
     return scripts
+
+
+def _not_in_catalogue(scripts: Sequence[Script], shop: Shop) -> Iterator[tuple[Place, str]]:
+    for at, script in enumerate(scripts):
+        named: dict[Place, CartLine] = {
+            (at, "messages", turn, "cart", number): line
+            for turn, exchange in enumerate(script.messages)
+            for number, line in enumerate(exchange.cart or ())
+        }
+        if script.product is not None:
+            named = {(at,): CartLine(product=script.product)} | named
+        for place, line in named.items():
+            if (product := shop.products.get(line.product)) is None:
+                titled = (p.id for p in shop.products.values() if p.title == line.product)
+                hint = next((f"; write its id, {each}" for each in titled), "")
+                yield (*place, "product"), f"the catalogue has no product {line.product!r}{hint}"
+            elif line.variant is not None and _variant_id(line, shop) is None:
+                known = ", ".join(variant.name or variant.id for variant in product.variants)
+                message = f"{product.id} has no variant {line.variant!r}: write one of {known}"
+                yield (*place, "variant"), message
+
+
+def _variant_id(line: CartLine, shop: Shop) -> str | None:
+    """A variant is written as its id, its SKU, or its options with / between them."""
+
+    def options(text: str) -> list[str]:
+        return sorted(part.strip() for part in normal(text).split("/"))
+
+    if line.variant is None:
+        return None
+    product = shop.products[line.product]
+    written = options(line.variant)
+    alike = (v for v in product.variants if line.variant == v.sku or written == options(v.name))
+    variant = product.variant(line.variant) or next(alike, None)
+    return None if variant is None else variant.id
 
 
 async def play(script: Script, services: Services) -> list[Played]:
@@ -132,6 +176,7 @@ def _faults(exchange: Exchange, outcome: Outcome, shop: Shop) -> list[str]:
             for name, (expected, got) in compared.items()
             if expected not in (None, got)
         ),
+        *_cart_faults(exchange.cart, outcome, shop),
         *(
             f"has: the reply lacks “{words}”"
             for words in exchange.has
@@ -139,3 +184,17 @@ def _faults(exchange: Exchange, outcome: Outcome, shop: Shop) -> list[str]:
         ),
         *(f"lacks: the reply has “{words}”" for words in exchange.lacks if normal(words) in reply),
     ]
+
+
+def _cart_faults(cart: Cart | None, outcome: Outcome, shop: Shop) -> Iterator[str]:
+    if cart is None:
+        return
+    lines = outcome.quote["lines"] if outcome.quote else []
+    by_id = [line.model_copy(update={"variant": _variant_id(line, shop)}) for line in cart]
+    if not same_cart(by_id, lines):
+        got = (
+            CartLine(product=q["product_id"], variant=q["variant"] or None, quantity=q["quantity"])
+            for q in lines
+        )
+        expected, quoted = (", ".join(map(str, each)) or "no quote" for each in (cart, got))
+        yield f"cart: expected {expected}, got {quoted}"

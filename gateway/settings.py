@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import timedelta
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from dotenv import dotenv_values
 from pydantic import (
@@ -18,6 +18,7 @@ from pydantic import (
     SecretStr,
     ValidationInfo,
     field_validator,
+    model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
@@ -27,6 +28,7 @@ from shop.keyring import Keyring
 from shop.secret_file import secret_file
 
 BRIDGE_NEEDS = ("bridge_url", "public_url", "bridge_key", "bridge_secret")
+MAX_MODEL_DEADLINE = 25  # seconds; a turn must end within the lease of background work
 
 
 class Settings(BaseSettings):
@@ -54,10 +56,11 @@ class Settings(BaseSettings):
     model: str | None = None
     openai_base_url: str | None = Field(None, validation_alias="OPENAI_BASE_URL")
     openai_api_key: SecretStr = Field(SecretStr("none"), validation_alias="OPENAI_API_KEY")
-    model_deadline: float = Field(1.4, ge=0, le=25)
+    model_deadline: float = Field(8, ge=0, le=MAX_MODEL_DEADLINE)
+    model_pitch_deadline: float = Field(1.4, ge=0, le=MAX_MODEL_DEADLINE)
     model_concurrency: int = Field(16, ge=0)
-    model_daily_tokens: int = Field(5_000_000, ge=0)
-    model_guest_daily_tokens: int = Field(2_000_000, ge=0)
+    model_daily_tokens: int = Field(45_000_000, ge=0)  # 10,000 readings of 4,500 tokens
+    model_guest_daily_tokens: int = Field(18_000_000, ge=0)
     model_extra_body: dict[str, Any] = {}
 
     delivery_url: HttpUrl | None = None
@@ -115,6 +118,16 @@ class Settings(BaseSettings):
     embedding_model: str | None = None
     message_id_days: float = Field(8, gt=0)
     draft_hours: float = Field(24, gt=0)
+
+    @model_validator(mode="after")
+    def _defaults_follow_what_was_set(self) -> Self:
+        """A chosen deadline holds for pitches too, and a chosen cap leaves a part for buyers."""
+        given = self.model_fields_set
+        if "model_deadline" in given and "model_pitch_deadline" not in given:
+            self.model_pitch_deadline = self.model_deadline
+        if "model_guest_daily_tokens" not in given:
+            self.model_guest_daily_tokens = max(2_000_000, self.model_daily_tokens * 2 // 5)
+        return self
 
     @field_validator("webhook_secret", "payout_secret")
     @classmethod

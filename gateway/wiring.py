@@ -211,8 +211,9 @@ class Services:
             Scheduler(self._agents()),
             SendPath(self.shops, self.ads),
             self.shops,
-            settings.model_deadline,
+            settings.model_deadline if self.model else settings.model_pitch_deadline,
             self.router.place,
+            settings.model_pitch_deadline,
         )
         self.turns = Turns(self.conversations, answering, self.router, self.metrics.conflicts.inc)
         self.background.handlers["recovery"] = self.turns.recover

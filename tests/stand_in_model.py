@@ -23,9 +23,9 @@ def sends(body, status=200, headers=()):
     return answer
 
 
-def refuses(status, retry_after=None):
+def refuses(status, retry_after=None, reason="the provider says no"):
     headers = [] if retry_after is None else [("Retry-After", retry_after)]
-    return sends('{"error": {"message": "the provider says no"}}', status, headers)
+    return sends(json.dumps({"error": {"message": reason}}), status, headers)
 
 
 def hangs(handler):

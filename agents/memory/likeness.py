@@ -60,7 +60,7 @@ class Embeddings:
         vectors = {text: self._known[text] for text in texts if text in self._known}
         new = [text for text in dict.fromkeys(texts) if text not in vectors]
         with waiting(turn):
-            asked, *fetched = await self._fetch([query, *new], turn.model_seconds)
+            asked, *fetched = await self._fetch([query, *new], turn.patience)
             vectors |= zip(new, fetched, strict=True)
             self._known = vectors if len(self._known) > _KEPT else self._known | vectors
             return [sum(map(mul, asked, vectors[text])) for text in texts]

@@ -7,13 +7,12 @@ from datetime import datetime, timedelta
 from hashlib import sha256
 
 from agents.agent import Turn
-from agents.model.model import Model, waiting
+from agents.model.model import HARD_TIMEOUT, Model, waiting
 from agents.model.provider import ModelFailed, Prompt
 from blackboard.changes import Changes
 from blackboard.keys import Key, tag_of
 from blackboard.store import Store
 
-HARD_TIMEOUT = 20  # seconds that a call may go on after its shopper has had the template
 _NEARBY = 2000  # drafts that a worker keeps at hand...
 _NEARBY_FOR = timedelta(minutes=5)  # ...before it asks the store again
 
@@ -40,7 +39,7 @@ class Drafts:
                 task.add_done_callback(lambda _: self._forget(prompt))
             task, started = self._calls[prompt]
             # A call that has already outlasted one shopper's patience does not try the next one's.
-            patience = turn.model_seconds - (time.monotonic() - started)
+            patience = turn.patience - (time.monotonic() - started)
             if not (await asyncio.wait([task], timeout=max(0, patience)))[0]:
                 raise ModelFailed("deadline")
             return task.result()
@@ -72,4 +71,4 @@ class Drafts:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await self.model.provider.close()
+        await self.model.close()

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 MAX_TOKENS = 300  # of a reply, unless the caller allows more
+SPENT_ON_THINKING = "thinking used up the reply's tokens"
 
 
 class Prompt(NamedTuple):
@@ -16,14 +17,24 @@ class Prompt(NamedTuple):
 class Completion(NamedTuple):
     text: str
     tokens: int | None  # in and out together; None if the server did not say
+    thought: bool = False  # the model reasoned before it answered
 
 
 class ModelFailed(Exception):
-    """`cause` is a short fixed label, fit for a metric."""
+    """`cause` is a short fixed label, fit for a metric. `reason` is masked, and fit for a log."""
 
-    def __init__(self, cause: str, *, retry_after: float | None = None) -> None:
+    def __init__(
+        self,
+        cause: str,
+        reason: str = "",
+        *,
+        status: int | None = None,
+        retry_after: float | None = None,
+    ) -> None:
         super().__init__(cause)
         self.cause = cause
+        self.reason = reason
+        self.status = status
         self.retry_after = retry_after
 
 

@@ -48,7 +48,15 @@ tests:
         eval_time: 40m
         exp_alerts:
           - exp_labels: {severity: warning}
-            exp_annotations: {summary: Over one turn in twenty takes more than 1.6 seconds.}
+            exp_annotations: {summary: Over one turn in twenty takes more than 1.6 seconds with no model to wait for.}
+
+  - interval: 1m
+    input_series:
+      - {series: 'zhanggui_turn_seconds_bucket{le="1.6"}', values: 0+40x30}
+      - {series: 'zhanggui_turn_seconds_bucket{le="+Inf"}', values: 0+100x30}
+      - {series: 'zhanggui_model_calls_total{purpose="reply",outcome="ok"}', values: 0+60x30}
+    alert_rule_test:
+      - {alertname: SlowTurns, eval_time: 30m}
 
   - interval: 1m
     input_series:

@@ -20,10 +20,16 @@ groups:
         annotations: {summary: "Tickets, webhooks and timers are over a minute late."}
 
       - alert: SlowTurns
-        expr: histogram_quantile(0.95, sum by (le) (rate(zhanggui_turn_seconds_bucket[5m]))) > 1.6
+        # A healthy model may take seconds to read a message, so each answer excuses one slow turn.
+        expr: |
+          (
+            sum(rate(zhanggui_turn_seconds_bucket{le="+Inf"}[5m]))
+              - sum(rate(zhanggui_turn_seconds_bucket{le="1.6"}[5m]))
+              - (sum(rate(zhanggui_model_calls_total{purpose="reply",outcome="ok"}[5m])) or vector(0))
+          ) / sum(rate(zhanggui_turn_seconds_bucket{le="+Inf"}[5m])) > 0.05
         for: 10m
         labels: {severity: warning}
-        annotations: {summary: Over one turn in twenty takes more than 1.6 seconds.}
+        annotations: {summary: Over one turn in twenty takes more than 1.6 seconds with no model to wait for.}
 
       - alert: AgentErrors
         expr: sum(increase(zhanggui_fallbacks_total{cause="agent_error"}[10m])) > 0

@@ -11,6 +11,7 @@ from gateway.cli.init import init
 from gateway.cli.keys import keys
 from gateway.cli.learn import learn
 from gateway.cli.lint import lint
+from gateway.cli.model import model
 from gateway.cli.publish import publish
 from gateway.cli.rehearse import rehearse_mandate
 from gateway.cli.report import report
@@ -30,6 +31,7 @@ app.command()(connect)
 app.command()(backup)
 app.command()(restore)
 app.add_typer(keys, name="keys")
+app.add_typer(model, name="model")
 app.add_typer(staff, name="staff")
 app.add_typer(claims, name="claims")
 app.command()(learn)

@@ -48,6 +48,29 @@ def test_each_difference_is_shown_under_the_reply(run):
     ]
 
 
+@pytest.mark.parametrize(
+    ("cart", "fault"),
+    [
+        ("[{product: SKU_88921, variant: l, quantity: 2}, FOOD_01]", None),
+        ("[FOOD_01, {product: SKU_88921, quantity: 2}]", None),
+        (
+            "[{product: SKU_88921, variant: M, quantity: 2}, FOOD_01]",
+            "SKU_88921 (M) ×2, FOOD_01 ×1",
+        ),
+        ("[SKU_88921, FOOD_01]", "SKU_88921 ×1, FOOD_01 ×1"),
+        ("{product: SKU_88921, quantity: 2}", "SKU_88921 ×2"),
+        ("[]", "no quote"),
+    ],
+)
+def test_a_cart_is_the_quotes_exact_lines(run, cart, fault):
+    result = run(
+        PRICE.replace("多少钱", "L码两件，再加一份每日坚果，多少钱") + f"      cart: {cart}"
+    )
+    assert result.exit_code == bool(fault)
+    if fault:
+        assert f"! cart: expected {fault}, got SKU_88921 (L) ×2, FOOD_01" in result.output
+
+
 def test_an_unexpected_handoff_fails(run):
     result = run(PRICE.replace("多少钱", "转人工"))
     assert "handoff: expected no, got yes" in result.output
@@ -66,6 +89,12 @@ def test_a_sale_can_be_rehearsed_before_it_starts(run, at, status):
         ("# nothing yet", "no conversations"),
         (PRICE + "      intent: cost", "tests.yaml:6: messages.intent: 'cost' is no intent"),
         (PRICE + "      totl: 419", "tests.yaml:6: messages.totl: there is no such setting"),
+        (PRICE + "      cart: X1", "tests.yaml:6: the catalogue has no product 'X1'"),
+        (
+            PRICE + "      cart:\n      - FOOD_01\n      - {product: SKU_88921, variant: Z}",
+            "tests.yaml:8: SKU_88921 has no variant 'Z': write one of ",
+        ),
+        (PRICE + "      cart: {product: FOOD_01, quantity: two}", "expected one whole number"),
         (PRICE.replace("SKU_88921", "X1"), "tests.yaml:3: the catalogue has no product 'X1'"),
     ],
 )
