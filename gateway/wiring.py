@@ -119,7 +119,7 @@ class Services:
         return [
             FactsLoader(self.store, self.shops, self.memories.catch_up),
             service,
-            Answers(self.shops, service.names, records),
+            Answers(self.shops, service.names, self.index, records),
             Bargaining(self.shops, self.quoting, self.talks),
             *planner(self.shops, self.buyers, self.quoting, self.delivery),
             PriceFactsLoader(self.shops, self.quoting),

@@ -37,7 +37,6 @@ ASPECTS = {label: pattern_of(line) for label, line in _LISTS["aspects"].items()}
 HEADINGS = {topic: entries(line) for topic, line in _LISTS["headings"].items()}
 OVERVIEW = pattern_of(_LISTS["overview"])
 REVIEWS = pattern_of(_LISTS["reviews"])
-COURTESIES = pattern_of(_LISTS["courtesies"])
 
 
 def is_aspect(words: str) -> bool:

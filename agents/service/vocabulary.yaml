@@ -2,7 +2,7 @@
 # for a space within one.
 
 # Words for one aspect of a product, in a question or as the name of an attribute or option.
-# The key is its label in an English reply.
+# The key is its label in an English reply. Answers use shop/search/concepts.yaml instead.
 aspects:
   Material: 材质 面料 材料 布料 料子 什么做的 纯棉 全棉 material materials fabric made_of made_from cotton wool leather polyester nylon linen silk
   Ingredients: 成分 配料 配方 添加 含糖 ingredient ingredients
@@ -59,8 +59,3 @@ headings:
   price_protection.ask: 价保 保价 差价 price_protection price_adjustment
   product.authenticity: 正品 authentic genuine
   purchase.pay: 付款方式 支付方式 payment
-
-# Words that say nothing about which article is meant.
-courtesies: >-
-  请问 你好 您好 你们 你家 亲 老板 一下 这个 这件 这款 这台 那个 我想 想问 如何 怎么办 处理 商品 我 你 的 了 吗 么 嘛 呢 啊 呀 吧 哦 哈 是 不
-  hi hello please the a an i my me you your we our it this that is are am do does to of for in on there

@@ -1,30 +1,28 @@
-"""Whether two questions ask the same thing."""
+"""Whether two questions ask the same thing, read as the answers' index reads them."""
 
-import re
 from functools import lru_cache
-from importlib.resources import files
 
-from language.normal import normal
+from shop.search.question import read_clause
+from shop.search.terms import HAN, bigrams
 
 ALIKE = 0.7
 
-_TERM = re.compile(r"[a-z0-9]+|[^\W_]")
-_FILLERS = files("coordinator.desk").joinpath("fillers.txt").read_text(encoding="utf-8").split()
-_FILLER = re.compile(
-    "|".join(
-        rf"(?<![a-z0-9]){word}(?![a-z0-9])" if word.isascii() else word
-        for word in sorted(_FILLERS, key=len, reverse=True)
-    )
-)
-
 
 def likeness(one: str, other: str) -> float:
-    """The share of their words, or Chinese characters, that two questions have in common."""
-    these, those = _terms(one), _terms(other)
-    return 2 * len(these & those) / (len(these) + len(those)) if these else float(one == other)
+    """Return the share of their keywords, by weight, that two questions have in common."""
+    these, those = _keywords(one), _keywords(other)
+    if not these:
+        return float(one == other)
+    shared = sum(min(weight, those.get(key, 0)) for key, weight in these.items())
+    return 2 * shared / (sum(these.values()) + sum(those.values()))
 
 
 @lru_cache(maxsize=1024)
-def _terms(text: str) -> frozenset[str]:
-    terms = _TERM.findall(_FILLER.sub(" ", normal(text)))
-    return frozenset(term.removesuffix("s") or term for term in terms)
+def _keywords(text: str) -> dict[str, float]:
+    """Synonyms share a key, and a word that no list has is keyed by its spelling."""
+    found: dict[str, float] = {}
+    for word in read_clause(text).keywords:
+        spelt = bigrams(word.stems) if HAN.match(word.stems) else [word.stems]
+        keys = [f"#{name}" for name in word.concepts] or spelt
+        found |= {key: word.weight / len(keys) for key in keys}
+    return found

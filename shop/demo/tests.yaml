@@ -140,7 +140,7 @@
   product: FOOD_01
   messages:
     - {say: 保质期多久, has: 8个月}
-    - {say: 孕妇能吃吗, has: [没有写到, 人工], lacks: 肤质}
+    - {say: 孕妇能吃吗, has: [没有查到, 人工], lacks: 肤质}
     - {say: 不用了, intent: smalltalk}
     - {say: 是正品吗, has: 防伪码}
 

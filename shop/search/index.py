@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from shop.catalog import Product
 from shop.search.codes import Coded, Codes
 from shop.search.collection import Hit
+from shop.search.concepts import names_among
 from shop.search.passage_index import PassageIndex
 from shop.search.passages import Passage
 from shop.search.products import ProductIndex
@@ -18,7 +19,8 @@ class ShopIndex:
 
     def __init__(self, shop: Shop | None = None) -> None:
         self._products = ProductIndex()
-        self._passages = PassageIndex()
+        self.passage_index = PassageIndex()
+        self._names_in: dict[str, frozenset[str]] = {}
         self._codes = Codes()
         self._indexed: dict[str, Product] = {}
         self._edition: int | None = None
@@ -44,7 +46,8 @@ class ShopIndex:
             for id_ in changed:
                 self._codes.replace(old.get(id_), new.get(id_))
             self._indexed = new
-            self._passages.sync(shop)
+            self.passage_index.sync(shop)
+            self._names_in = {}
             self._edition = shop.edition
 
     def named(self, words: str, limit: int = 40) -> list[str]:
@@ -69,5 +72,23 @@ class ShopIndex:
         return self._codes.linked(url)
 
     def passages(self, words: str, product_ids: Sequence[str], limit: int) -> list[Passage]:
-        """Rank the shop's passages together with those of these products."""
-        return self._passages.search(words, product_ids, limit)
+        """Return the FAQ and policy passages nearest to the words, whether or not they answer.
+
+        Those that are limited to other products are left out.
+        """
+        products = [self._indexed[id_] for id_ in product_ids if id_ in self._indexed]
+        return [
+            entry.passage
+            for entry in self.passage_index.search(words, limit)
+            if (article := entry.passage.article)
+            and (not products or any(map(article.applies_to, products)))
+        ]
+
+    def names_in(self, question: str) -> frozenset[str]:
+        """Return the products' names that a merchant's question holds, as `joined` stems."""
+        known = self._names_in
+        if question not in known:
+            near = filter(None, map(self._indexed.get, self.named(question, limit=10)))
+            names = (name for p in near for name in (p.title, p.name, p.category, *p.aliases))
+            known[question] = names_among(names, question)
+        return known[question]

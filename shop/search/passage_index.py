@@ -1,41 +1,135 @@
-"""Ranks passages. The shop's are indexed; a product's few are read when it is asked about."""
+"""Passages, read and ready to rank. The shop's are indexed; a product's are read on demand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
+from shop.knowledge import Article
 from shop.search.collection import Collection, Fields
-from shop.search.passages import Passage, product_passages, shop_passages
+from shop.search.concepts import Text, read_text
+from shop.search.passages import Passage, article_passages, is_policy, passages_of
+from shop.search.question import Clause, folded, read_clause
 from shop.search.terms import terms
 from shop.shop import Shop
+
+_FIELDS = {"heading": 2.0, "text": 1.0}
+_CACHED_PRODUCTS = 128
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """An attribute's name, a section's heading or one wording of a FAQ's question."""
+
+    text: Text
+    clause: Clause
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    passage: Passage
+    text: Text
+    headings: tuple[Heading, ...]
+    context: Text  # all of its headings, and those above them
 
 
 class PassageIndex:
     def __init__(self) -> None:
-        self._documents = Collection("heading", "text")
-        self._passages: dict[str, Passage] = {}
+        self._documents = Collection(*_FIELDS)
+        self._articles: dict[Article, list[Entry]] = {}
+        self._entries: dict[str, tuple[int, Entry]] = {}  # with its place in the shop's files
+        self._wordings: dict[str, list[Article]] = {}
         self._shop: Shop | None = None
+        self.of_product = lru_cache(_CACHED_PRODUCTS)(self._read_product)
+
+    def __len__(self) -> int:
+        return len(self._entries)
 
     def sync(self, shop: Shop) -> None:
-        """Index the passages that differ from those of the last call."""
-        old, new = self._passages, {passage.id: passage for passage in shop_passages(shop)}
-        changed = [id_ for id_ in old | new if old.get(id_) != new.get(id_)]
-        self._documents.update((id_, _fields(new[id_]) if id_ in new else None) for id_ in changed)
-        self._passages, self._shop = new, shop
+        """Index the articles that differ from those of the last call."""
+        if self._shop is None or self._shop.articles != shop.articles:
+            self._index(shop.articles)
+        self._shop = shop
+        self.of_product = lru_cache(_CACHED_PRODUCTS)(self._read_product)
 
-    def search(self, words: str, product_ids: Sequence[str], limit: int) -> list[Passage]:
-        if (shop := self._shop) is None:
+    def search(self, words: str, limit: int, concepts: Iterable[str] = ()) -> list[Entry]:
+        """Return the FAQ and policy passages that share most with the words, best first."""
+        asked = {*terms(words), *_tags({*concepts, *read_text(words, asking=True).concepts})}
+        weights = {(name, term): by for term in asked for name, by in _FIELDS.items()}
+        hits, entries = self._documents.search(weights, limit), self._entries
+        return [entries[hit.id][1] for hit in hits if hit.id in entries]
+
+    def place(self, passage: Passage) -> int:
+        """Return where the passage stands among the FAQ and the policies."""
+        return self._entries[passage.id][0] if passage.id in self._entries else 0
+
+    def frequency(self, term: str, field: str = "heading") -> int:
+        return self._documents.frequency(field, term)
+
+    def worded(self, text: str) -> Sequence[Article]:
+        """Return the articles with this question or heading, give or take courtesies."""
+        return self._wordings.get(folded(text), ())
+
+    def _index(self, articles: Sequence[Article]) -> None:
+        read = {each: self._articles.get(each) or _read_article(each) for each in articles}
+        flat = enumerate(entry for entries in read.values() for entry in entries)
+        old, new = self._entries, {entry.passage.id: (at, entry) for at, entry in flat}
+        self._documents.update(
+            (id_, _fields(new[id_][1]) if id_ in new else None)
+            for id_ in old | new
+            if (id_ in old) != (id_ in new)
+        )
+        wordings = {
+            key: kept
+            for key, had in self._wordings.items()
+            if (kept := [article for article in had if article in read])
+        }
+        for article in read:
+            if article not in self._articles:
+                for key in set(map(folded, _wordings(article))):
+                    wordings.setdefault(key, []).append(article)
+        self._articles, self._entries, self._wordings = read, new, wordings
+
+    def _read_product(self, product_id: str) -> list[Entry]:
+        shop = self._shop
+        if shop is None or product_id not in shop.products:
             return []
-        asked = dict.fromkeys(terms(words))
-        weights = {(field, term): 1.0 for term in asked for field in ("heading", "text")}
-        hits = self._documents.search(weights, limit)
-        own = [
-            passage
-            for id_ in product_ids
-            if id_ in shop.products
-            for passage in product_passages(shop, shop.products[id_])
-            if asked.keys() & terms(f"{passage.heading} {passage.text}")
-        ]
-        return [*own, *(self._passages[hit.id] for hit in hits if hit.id in self._passages)][:limit]
+        entries = []
+        for passage in passages_of(shop.products[product_id], shop):
+            above = f"{passage.heading} {passage.section}"
+            heading = Heading(read_text(above), read_clause(above))
+            named = (heading,) if passage.kind in ("attribute", "option", "size_chart") else ()
+            entries.append(Entry(passage, read_text(passage.text), named, heading.text))
+        return entries
 
 
-def _fields(passage: Passage) -> Fields:
-    return {"heading": terms(passage.heading), "text": terms(passage.text)}
+def _wordings(article: Article) -> list[str]:
+    """A policy section's further headings are those above it, which it shares with others."""
+    if not is_policy(article):
+        return list(article.questions)
+    return [part for heading in article.questions[:1] for part in heading.split("、")]
+
+
+def _read_article(article: Article) -> list[Entry]:
+    headings = tuple(
+        Heading(read_text(wording, asking=True), read_clause(wording))
+        for wording in _wordings(article)
+    )
+    context = read_text(" ; ".join(article.questions), asking=True)
+    return [Entry(p, read_text(p.text), headings, context) for p in article_passages(article)]
+
+
+def _fields(entry: Entry) -> Fields:
+    questions = entry.passage.article.questions if entry.passage.article else ()
+    asked = {c for h in entry.headings for word in h.clause.keywords for c in word.concepts}
+    asked |= entry.context.concepts | entry.context.implied
+    return {
+        "heading": [
+            *terms(" ; ".join(questions)),
+            *_tags(asked),
+        ],
+        "text": [*terms(entry.passage.text), *_tags(entry.text.concepts | entry.text.implied)],
+    }
+
+
+def _tags(concepts: Iterable[str]) -> list[str]:
+    return [f"#{concept}" for concept in concepts]

@@ -8,10 +8,10 @@ from agents.service.answers.courtesies import human, payment, smalltalk
 from agents.service.answers.delivery import shipping
 from agents.service.answers.enquiry import Answer, Enquiry, Records, say
 from agents.service.answers.errands import after_sales
-from agents.service.answers.features import difference, feature
+from agents.service.answers.features import difference
 from agents.service.answers.fitting import size, stock
-from agents.service.answers.library import CERTAIN, Library
 from agents.service.answers.orders import order_status, placed
+from agents.service.answers.questions import answer as free_question
 from agents.service.answers.ranking import rank
 from agents.service.answers.snags import snagged
 from agents.service.entries import (
@@ -27,11 +27,13 @@ from agents.service.entries import (
 from agents.service.names import Names
 from agents.speech import SAY, Speech
 from shop.live import LiveShop
+from shop.search import ShopIndex
+from shop.search.answers import CERTAIN
 from shop.shop import PerEdition, Shop
 
 # By topic, or else by intent. To hand an intent to another role, delete its line.
 _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
-    "product": feature,
+    "product": free_question,
     "product.size": size,
     "product.stock": stock,
     "product.difference": difference,
@@ -57,23 +59,26 @@ class Answers(Agent):
     reads = (HEARD,)
     writes = (SAY["service"], ERRAND, STRAIN, SINGLED_OUT, RULED_OUT)
 
-    def __init__(self, shops: LiveShop, names: PerEdition[Names], records: Records) -> None:
+    def __init__(
+        self, shops: LiveShop, names: PerEdition[Names], index: ShopIndex, records: Records
+    ) -> None:
         self._shops = shops
         self._names = names
         self._records = records
-        self._library = PerEdition(lambda shop: Library(shop, names(shop)))
+        self._index = index
 
     async def run(self, board: View, turn: Turn) -> Updates:
         heard = board.get(HEARD)
         if heard is None:
             return {}
         await self._names.prepare(lambda: self._shops.current)
+        await self._index.prepare(lambda: self._shops.current)
         shop = self._shops.current
-        names, library, going = self._names(shop), self._library(shop), board.get(ERRAND)
+        names, index, going = self._names(shop), self._index, board.get(ERRAND)
         answers = []
         for question in heard.questions:
             answered = going if question.replying else None
-            enquiry = Enquiry(question, heard, answered, shop, names, library, self._records, turn)
+            enquiry = Enquiry(question, heard, answered, shop, names, index, self._records, turn)
             answers.append(await _answer(enquiry))
             going = answers[-1].errand if answers[-1].errand or answers[-1].ticket else going
         before = board.get(STRAIN) or Strain()

@@ -1,17 +1,19 @@
 """Small talk, asking for a person, and how to pay."""
 
 from agents.service.answers.enquiry import Answer, Enquiry, offering_staff, say, tap
-from agents.service.answers.library import CERTAIN
+from agents.service.answers.questions import known, not_found
 from agents.service.words import says
+from shop.search.answers import CERTAIN
+from shop.search.concepts import HINTS, read_text
 
 
 async def smalltalk(enquiry: Enquiry) -> Answer:
     topic = enquiry.question.topic
     if enquiry.heard.emotion == "angry" and topic != "identity":
         return offering_staff(say("tell_me_more"))
-    if topic == "other" and (article := enquiry.article()):
-        return Answer([article])
-    title = next((product.title for product in enquiry.products), "")
+    if topic == "other" and (facts := known(enquiry)):
+        return Answer(facts)
+    title = next((product.name for product in enquiry.products), "")
     taps = {
         "greeting": [tap("price"), tap("offers")] if title else [tap("recommend"), tap("offers")],
         "identity": [tap("staff")],
@@ -35,6 +37,12 @@ async def human(enquiry: Enquiry) -> Answer:
 
 async def payment(enquiry: Enquiry) -> Answer:
     """The way to checkout is another role's. This adds what the shop says about paying."""
-    if article := enquiry.article() if enquiry.question.lines else enquiry.policy():
-        return Answer([article])
-    return Answer() if enquiry.question.lines else Answer([say("how_to_buy")], unanswered=True)
+    if enquiry.question.lines:
+        return Answer([article] if (article := enquiry.article()) else [])
+    if facts := known(enquiry):
+        return Answer(facts)
+    text = read_text(enquiry.question.words, asking=True)
+    if not text.concepts <= HINTS[enquiry.topic]:
+        return not_found(enquiry)
+    article = enquiry.on_topic()
+    return Answer([article]) if article else Answer([say("how_to_buy")], unanswered=True)

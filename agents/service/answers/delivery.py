@@ -1,11 +1,16 @@
 """Shipping, before buying: from the shop's table, and from its articles."""
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
-from agents.service.answers.library import CERTAIN
 from agents.service.answers.orders import awaited_order, standing
+from agents.service.answers.questions import known, not_found
 from agents.speech import Say, money
 from language.places import read_places
+from shop.search.answers import CERTAIN
+from shop.search.concepts import read_text
 from shop.shipping import Rate, ShippingTable
+
+_IN_TABLE = {"postage", "delivery", "dispatch", "abroad"}
+_BEYOND_TABLE = {"returns", "exchange", "refund", "warehouse", "tracking", "gift", "express"}
 
 
 async def shipping(enquiry: Enquiry) -> Answer:
@@ -16,12 +21,14 @@ async def shipping(enquiry: Enquiry) -> Answer:
     if topic == "time" and not place and (order := await awaited_order(enquiry)):
         dispatch = enquiry.policy() if order.status == "paid" else None
         return Answer([standing(order), dispatch] if dispatch else [standing(order)])
+    if answer := _beyond_table(enquiry, place):
+        return answer
     rates = table.rates_for(to)
     if to and not rates and (place or topic != "carrier"):
         return Answer([say("unserved", place=_shown(place, to.city or to.province))])
     stated = table != ShippingTable()
     place = _shown(place, to.city or to.province) if to else ""
-    if stated and rates and (says := _from_table(topic, rates, place, known=to is not None)):
+    if stated and rates and (says := _from_table(topic, rates, place, located=to is not None)):
         if topic != "time" or places:
             return Answer(says)
         exact = enquiry.article(CERTAIN)  # when it leaves is not when it arrives
@@ -29,14 +36,32 @@ async def shipping(enquiry: Enquiry) -> Answer:
             return Answer([exact])
         dispatch = enquiry.on_topic()
         return Answer([dispatch, *says] if dispatch else says)
-    if article := enquiry.policy():
+    return _from_articles(enquiry, stated=stated)
+
+
+def _from_articles(enquiry: Enquiry, *, stated: bool) -> Answer:
+    topic = enquiry.question.topic
+    if facts := known(enquiry):
+        return Answer(facts)
+    if article := enquiry.on_topic():
         return Answer([article])
     if topic == "fee":
         return Answer([say("fee_at_checkout")], unanswered=True)
     return Answer([say("where_to")]) if stated and topic == "region" else no_fact()
 
 
-def _from_table(topic: str, rates: list[Rate], place: str, *, known: bool) -> list[Say]:
+def _beyond_table(enquiry: Enquiry, place: str) -> Answer | None:
+    """Answer a question that only sounds like one for the table, such as who pays for a return."""
+    concepts = read_text(enquiry.question.words, asking=True).concepts
+    if (place or concepts & _IN_TABLE) and concepts.isdisjoint(_BEYOND_TABLE):
+        return None
+    if facts := known(enquiry):
+        return Answer(facts)
+    is_shipping = place or concepts <= {*_IN_TABLE, "carrier", "payment"}
+    return None if is_shipping else not_found(enquiry)
+
+
+def _from_table(topic: str, rates: list[Rate], place: str, *, located: bool) -> list[Say]:
     rate = rates[0]
     fee = {
         "fee": None if rate.fee is None else money(rate.fee),
@@ -47,8 +72,8 @@ def _from_table(topic: str, rates: list[Rate], place: str, *, known: bool) -> li
     if topic == "fee" and rate.fee is not None:
         return [say("fee", place=place, usually=bool(varies), **fee), *varies]
     if topic == "time" and rate.days is not None:
-        return [say("days", place=place, days=rate.days, usually=len(rates) > 1 and not known)]
-    if topic == "region" and known:
+        return [say("days", place=place, days=rate.days, usually=len(rates) > 1 and not located)]
+    if topic == "region" and located:
         return [say("served", place=place, days=rate.days, **fee)]
     return []
 

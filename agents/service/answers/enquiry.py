@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
 from agents.agent import Turn
-from agents.service.answers.library import LIKELY, Library
+from agents.service.answers.topics import article_on
 from agents.service.entries import Errand, Heard, Question
 from agents.service.names import Names
 from agents.speech import Card, Say
@@ -16,8 +17,15 @@ from shop.catalog import Product
 from shop.knowledge import Article
 from shop.ledger import Ledger
 from shop.orders import Orders
+from shop.prices_in_prose import without_goods_prices
 from shop.quoting import Quoting
+from shop.search import Passage, ShopIndex, find_answer, own_wording
+from shop.search.answers import CERTAIN, LIKELY
+from shop.search.passages import article_passages, size
 from shop.shop import Shop
+
+_MAX_ARTICLE_BYTES = 800
+_FITTING = 0.75  # a score that takes one of the article's questions, not just words of its answer
 
 
 def say(key: str, **values: Any) -> Say:
@@ -62,7 +70,7 @@ def offering_staff(*says: Say, unanswered: bool = False, misread: bool = False) 
 
 
 def no_fact(product: Product | None = None) -> Answer:
-    lacking = say("no_product_fact", title=product.title) if product else say("no_fact")
+    lacking = say("no_product_fact", title=product.name) if product else say("no_fact")
     return offering_staff(lacking, unanswered=True)
 
 
@@ -73,7 +81,7 @@ class Enquiry:
     errand: Errand | None
     shop: Shop
     names: Names
-    library: Library
+    index: ShopIndex
     records: Records
     turn: Turn
 
@@ -90,17 +98,39 @@ class Enquiry:
     def candidates(self) -> list[Product]:
         return self._on_sale(self.question.candidates)
 
-    def article(self, least: float = LIKELY) -> Say | None:
-        """The article that answers these very words."""
-        return self._quoted(self.library.find(self.question.words, self._about(), least))
+    def article(self, least: float = _FITTING) -> Say | None:
+        """Return the part of the FAQ or the policies that answers these very words."""
+        about, question = self._about(), self.question
+        if article := own_wording(self.index, self.shop, question.text, about):
+            return self.whole(article)
+        found = find_answer(
+            self.index, self.shop, question.words, about, self.topic, least=least, records=False
+        )
+        return self.excerpt([p for p in found if p.article == found[0].article]) if found else None
 
     def policy(self) -> Say | None:
-        """The article that answers these words, or else the one on their topic."""
-        broad = self.library.find(self.question.words, self._about(), narrower=False)
-        return self._quoted(broad) or self.on_topic() or self.article()
+        """Return the article that answers these words, or else the one on their topic."""
+        return self.article(CERTAIN) or self.on_topic() or self.article(LIKELY)
 
     def on_topic(self) -> Say | None:
-        return self._quoted(self.library.on(self.topic, self._about()))
+        """Return the article that stands for the whole topic, such as the returns policy."""
+        about = self.candidates or self.products
+        article = article_on(self.index, self.shop, self.topic, about)
+        return self.whole(article) if article else None
+
+    def whole(self, article: Article) -> Say:
+        """Return an article from its start, as far as fits in one reply."""
+        passages = article_passages(article)
+        sizes = accumulate(size(passage.text) for passage in passages)
+        fitting = sum(total <= _MAX_ARTICLE_BYTES for total in sizes)
+        if fitting == len(passages):
+            return self._article(without_goods_prices(article.answer))
+        return self.excerpt(passages[: max(fitting, 1)])
+
+    def excerpt(self, passages: Iterable[Passage]) -> Say:
+        """Return some passages of one article, in its own order."""
+        ordered = sorted(passages, key=self.index.passage_index.place)
+        return self._article(" ".join(passage.text for passage in ordered))
 
     def grounded(self, key: str, facts: Iterable[str], /, **values: Any) -> Say:
         """A Say that a model may word instead, from these facts alone."""
@@ -126,11 +156,8 @@ class Enquiry:
         quotes = await self.records.quoting.cards(list(by_id), buyer, self.turn.now)
         return [Card.of(by_id[id_], quote.total, quote.currency) for id_, quote in quotes.items()]
 
-    def _quoted(self, article: Article | None) -> Say | None:
-        if article is None:
-            return None
-        foreign = self.is_foreign(article.answer)
-        return self.grounded("article", [article.answer], text=article.answer, foreign=foreign)
+    def _article(self, text: str) -> Say:
+        return self.grounded("article", [text], text=text, foreign=self.is_foreign(text))
 
     def _about(self) -> list[str]:
         return [product.id for product in self.candidates or self.products]

@@ -1,7 +1,8 @@
 """Requests that need a person: collects what staff need, then opens a ticket."""
 
-from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
+from agents.service.answers.enquiry import Answer, Enquiry, say, tap
 from agents.service.answers.orders import named_order, own_orders, standing
+from agents.service.answers.questions import answer
 from agents.service.entries import Errand
 from agents.service.words import tokens
 from agents.speech import Say
@@ -32,8 +33,7 @@ async def after_sales(enquiry: Enquiry) -> Answer:
         return await _errand(enquiry, enquiry.policy())
     if question.replying or read_order_numbers(question.text):
         return await _errand(enquiry)
-    article = enquiry.policy()
-    return Answer([article]) if article else no_fact()
+    return await answer(enquiry)
 
 
 async def _errand(enquiry: Enquiry, opening: Say | None = None) -> Answer:
@@ -64,9 +64,9 @@ async def _errand(enquiry: Enquiry, opening: Say | None = None) -> Answer:
             return Answer([*says, say(f"ask.{needed}")], errand=_awaiting(enquiry, needed, details))
     order_id = details["order"] if details["verified"] == "yes" else ""
     told = say("requested", topic=enquiry.topic, order=order_id)
-    answer = await enquiry.pass_on(told, first, details)
-    answer.says[:0] = says
-    return answer
+    passed = await enquiry.pass_on(told, first, details)
+    passed.says[:0] = says
+    return passed
 
 
 def _awaiting(enquiry: Enquiry, detail: str, details: dict[str, str]) -> Errand:

@@ -1,38 +1,26 @@
-"""What a product is like, and how several differ: attributes, description and reviews."""
+"""A product's facts put into words, and how several products differ."""
 
-import re
-from itertools import islice, pairwise
+from collections.abc import Sequence
+from itertools import islice
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
-from agents.service.answers.library import CERTAIN
-from agents.service.options import options_of
-from agents.service.vocabulary import ASPECTS, OVERVIEW, REVIEWS
-from agents.service.words import stem, stems, uncommon
+from agents.service.vocabulary import ASPECTS
 from agents.speech import Say, money
 from language.normal import normal
 from shop.catalog import Product
+from shop.search import Passage, find_answer, passages_of
+from shop.search.concepts import read_text
+from shop.search.passages import size
+from shop.search.question import LIGHT, read_clause
 from shop.shop import Shop
 
 _MOST_COMPARED = 3
 _MOST_ROWS = 4
-_LONGEST_SENTENCE = 240
 _SAMPLE = 12
-_HALF_THE_PAIRS, _MOST_WORDS = 0.5, 0.6  # "safe on a stove" is no answer to "dishwasher safe?"
-_BRAND = {True: "Brand", False: "品牌"}  # by whether it is written in Latin letters
-_SENTENCE = re.compile(r"[^。！？\n]+?(?:[。！？]|[.!?](?=\s|$)|$)", re.MULTILINE)
-
-
-async def feature(enquiry: Enquiry) -> Answer:
-    if article := enquiry.article(CERTAIN):
-        exact = enquiry.question.topic == "attribute" and from_attributes(enquiry)
-        return Answer(exact or [article])
-    found = from_attributes(enquiry) or from_description(enquiry)
-    if not found and (article := enquiry.policy()):
-        found = [article]
-    found = found or _from_reviews(enquiry) or _overview(enquiry)
-    if found:
-        return Answer(found)
-    return no_fact(enquiry.products[0])
+_GIST_BYTES = 240
+_BRANDS = ("Brand", "品牌")
+_NAMED = ("attribute", "option", "size_chart", "note")  # passages that are shown with their name
+_PROSE = ("point", "description")
 
 
 async def difference(enquiry: Enquiry) -> Answer:
@@ -40,19 +28,19 @@ async def difference(enquiry: Enquiry) -> Answer:
     if len(products) < 2:
         article = enquiry.article()
         return Answer([article or say("compare_which")])
-    tables = [_table(product) for product in products]
+    tables = [_table(enquiry, product) for product in products]
     names = list(dict.fromkeys(name for table in tables for name in table))
     shared = [name for name in names if all(name in table for table in tables)]
     differing = [name for name in shared if len({table[name] for table in tables}) > 1]
-    differing = [name for name in differing if name not in _BRAND.values()]
+    differing = [name for name in differing if name not in _BRANDS]
     compared = (asked_about(names, enquiry.question.words) or differing)[:_MOST_ROWS]
     cards = await enquiry.cards(products)
     totals = {card.product_id: money(card.total) for card in cards}
     columns = [
         {
-            "title": product.title,
+            "title": product.name,
             "rows": _rows(enquiry, table, compared),
-            "gist": _gist(product, enquiry.shop),
+            "gist": gist(product, enquiry.shop),
             "total": totals.get(product.id),
         }
         for product, table in zip(products, tables, strict=True)
@@ -60,25 +48,63 @@ async def difference(enquiry: Enquiry) -> Answer:
     if not any(column["rows"] or column["gist"] for column in columns):
         return Answer(no_fact().says, cards, unanswered=True)
     facts = [
-        f"{product.title}: {name}: {table[name]}"
+        f"{product.name}: {name}: {table[name]}"
         for product, table in zip(products, tables, strict=True)
         for name in compared
         if name in table
     ]
-    facts = facts or [f"{product.title}: {_gist(product, enquiry.shop)}" for product in products]
+    facts = facts or [f"{product.name}: {gist(product, enquiry.shop)}" for product in products]
     foreign = enquiry.is_foreign(*(fact.rpartition(": ")[2] for fact in facts))
     return Answer([enquiry.grounded("difference", facts, products=columns, foreign=foreign)], cards)
 
 
+def quoted(enquiry: Enquiry, passages: Sequence[Passage]) -> list[Say]:
+    """Word the passages: one Say for each product's attributes, prose or reviews, or article."""
+    groups: dict[object, list[Passage]] = {}
+    for passage in passages:
+        form = (passage.product_ids, passage.kind in _NAMED, passage.kind in _PROSE)
+        groups.setdefault(passage.article or form, []).append(passage)
+    says = []
+    for group in groups.values():
+        first = group[0]
+        if first.article:
+            says.append(enquiry.excerpt(group))
+            continue
+        product = enquiry.shop.products[first.product_ids[0]]
+        if first.kind in _NAMED:
+            says.append(attributes(enquiry, product, _named(group)))
+        elif first.kind in _PROSE:
+            says.append(quoting(enquiry, "described", [each.text for each in group], product))
+        else:
+            foreign = enquiry.is_foreign(first.text)
+            says.append(say("buyer_wrote", title=product.name, text=first.text, foreign=foreign))
+    return says
+
+
+def key_facts(enquiry: Enquiry, product: Product, near: Sequence[Passage]) -> list[Say]:
+    """Word the product's own passages among `near`, or else its gist."""
+    own = [each for each in near if each.kind in (*_NAMED, *_PROSE)]
+    texts = [
+        f"{label(each.heading, enquiry.heard.language)}{_colon(each.heading)}{each.text}"
+        if each.kind in ("attribute", "option")
+        else each.text
+        for each in own
+    ]
+    text = _listed(texts) or gist(product, enquiry.shop)
+    foreign = enquiry.is_foreign(text)
+    return [say("key_facts", text=text, related=bool(own), foreign=foreign)] if text else []
+
+
 def asked_about(names: list[str], words: str) -> list[str]:
-    """The attributes that a question names, in their own word or in another for the same aspect."""
-    aspects = [aspect for aspect in ASPECTS.values() if aspect.search(words)]
-    spoken = set(stems(words))
+    """Return the attributes that a question names, in their own words or in everyday ones."""
+    clause = read_clause(words)
+    keywords = [word for word in clause.keywords if word.weight > LIGHT]
+    sized = clause.expects == "size" and not any(word.concepts for word in keywords)
     return [
         name
-        for name in names
-        if (stem(normal(name)) in spoken if name.isascii() else normal(name) in words)
-        or any(aspect.search(normal(name)) for aspect in aspects)
+        for name, text in zip(names, map(read_text, names), strict=True)
+        if (sized and "dimensions" in text.concepts)
+        or any(word.match(text) > 0.5 for word in keywords)
     ]
 
 
@@ -89,113 +115,64 @@ def label(name: str, language: str) -> str:
     return next((word for word, aspect in ASPECTS.items() if aspect.search(normal(name))), name)
 
 
-def _wished(words: str) -> set[str]:
-    """The terms of a question that could stand in a description."""
-    terms: set[str] = set()
-    for run in uncommon(words).split():
-        found = stems(run)
-        terms.update(word for word in found if word.isascii() and len(word) > 2)
-        terms.update(one + two for one, two in pairwise(found) if not (one + two).isascii())
-    return terms
+def from_attributes(enquiry: Enquiry) -> list[Say]:
+    return quoted(enquiry, [each for each in _found(enquiry) if each.kind in _NAMED])
 
 
-def _mentions(text: str, terms: set[str]) -> int:
-    plain = normal(text)
-    words = set(stems(plain))
-    return sum(
-        not words.isdisjoint((term, term.removesuffix("ing"))) if term.isascii() else term in plain
-        for term in terms
-    )
+def from_description(enquiry: Enquiry) -> list[Say]:
+    return quoted(enquiry, [each for each in _found(enquiry) if each.kind in _PROSE])
 
 
-def _table(product: Product) -> dict[str, str]:
-    options = {name: " / ".join(values) for name, values in options_of(product).items()}
-    brand = {_BRAND[product.brand.isascii()]: product.brand}
-    return options | product.attributes | (brand if product.brand else {})
+def attributes(enquiry: Enquiry, product: Product, table: dict[str, str]) -> Say:
+    facts = [f"{product.name}: {name}: {value}" for name, value in table.items()]
+    rows, foreign = _rows(enquiry, table, list(table)), enquiry.is_foreign(*table.values())
+    return enquiry.grounded("attributes", facts, title=product.name, rows=rows, foreign=foreign)
+
+
+def quoting(enquiry: Enquiry, key: str, facts: list[str], product: Product) -> Say:
+    text = _listed(facts)
+    foreign = enquiry.is_foreign(text)
+    return enquiry.grounded(key, facts, title=product.name, text=text, foreign=foreign)
+
+
+def gist(product: Product, shop: Shop) -> str:
+    """Return the selling points, or the opening of the description less what most products have."""
+    others = [other.description for other in islice(shop.products.values(), _SAMPLE)]
+    record = passages_of(product, shop)
+    texts = [each.text for each in record if each.kind == "point"][:3] or [
+        each.text
+        for each in record
+        if each.kind == "description" and sum(each.text in o for o in others) <= _SAMPLE // 2
+    ][:2]
+    while len(texts) > 1 and size("".join(texts)) > _GIST_BYTES:
+        texts.pop()
+    return _listed(texts)
+
+
+def _found(enquiry: Enquiry) -> list[Passage]:
+    ids = [product.id for product in enquiry.products]
+    return find_answer(enquiry.index, enquiry.shop, enquiry.question.words, ids)
+
+
+def _table(enquiry: Enquiry, product: Product) -> dict[str, str]:
+    record = (entry.passage for entry in enquiry.index.passage_index.of_product(product.id))
+    return {each.heading: each.text for each in record if each.kind in ("attribute", "option")}
+
+
+def _named(passages: Sequence[Passage]) -> dict[str, str]:
+    names = dict.fromkeys(each.heading for each in passages)
+    return {name: _listed([p.text for p in passages if p.heading == name]) for name in names}
 
 
 def _rows(enquiry: Enquiry, table: dict[str, str], names: list[str]) -> list[list[str]]:
     return [[label(name, enquiry.heard.language), table[name]] for name in names if name in table]
 
 
-def from_attributes(enquiry: Enquiry) -> list[Say]:
-    says = []
-    for product in enquiry.products:
-        table = _table(product)
-        if names := asked_about(list(table), enquiry.question.words)[:_MOST_ROWS]:
-            says.append(attributes(enquiry, product, {name: table[name] for name in names}))
-    return says
+def _colon(name: str) -> str:
+    return ": " if name.isascii() else "："
 
 
-def attributes(enquiry: Enquiry, product: Product, table: dict[str, str]) -> Say:
-    facts = [f"{product.title}: {name}: {value}" for name, value in table.items()]
-    rows, foreign = _rows(enquiry, table, list(table)), enquiry.is_foreign(*table.values())
-    return enquiry.grounded("attributes", facts, title=product.title, rows=rows, foreign=foreign)
-
-
-def from_description(enquiry: Enquiry) -> list[Say]:
-    words = enquiry.question.words
-    terms = _wished(OVERVIEW.sub(" ", words))
-    aspects = [aspect for aspect in ASPECTS.values() if aspect.search(words)]
-    least = _MOST_WORDS if any(map(str.isascii, terms)) else _HALF_THE_PAIRS
-    says = []
-    for product in enquiry.products:
-        stated = [f"{name}：{value}" for name, value in product.attributes.items()]
-        scores = {
-            text: _mentions(text, terms) / max(len(terms), 1)
-            + sum(len(aspect.findall(normal(text))) for aspect in aspects)
-            for text in (*product.selling_points, *stated, *_sentences(product, enquiry.shop))
-        }
-        if fitting := sorted((t for t in scores if scores[t] >= least), key=lambda t: -scores[t]):
-            says.append(
-                _quoting(enquiry, "described", fitting[:3], _unstopped(fitting[0]), product)
-            )
-    return says
-
-
-def _from_reviews(enquiry: Enquiry) -> list[Say]:
-    """Only the figures: a buyer's praise would be the shop's own claim once the shop repeats it."""
-    product = enquiry.products[0]
-    reviews = enquiry.shop.reviews.get(product.id)
-    if not (reviews and REVIEWS.search(enquiry.question.words)):
-        return []
-    rating = f"{sum(review.rating for review in reviews) / len(reviews):.1f}"
-    return [say("reviews", title=product.title, count=len(reviews), rating=rating)]
-
-
-def _overview(enquiry: Enquiry) -> list[Say]:
-    words = enquiry.question.words
-    if not OVERVIEW.search(words) or _wished(OVERVIEW.sub(" ", words)):
-        return []
-    return [
-        _quoting(enquiry, "overview", [gist], gist, product)
-        for product in enquiry.products
-        if (gist := _gist(product, enquiry.shop))
-    ]
-
-
-def _quoting(enquiry: Enquiry, key: str, facts: list[str], text: str, product: Product) -> Say:
-    foreign = enquiry.is_foreign(text)
-    return enquiry.grounded(key, facts, title=product.title, text=text, foreign=foreign)
-
-
-def _gist(product: Product, shop: Shop) -> str:
-    joint = "; " if product.title.isascii() else "；"
-    opening = " ".join(_sentences(product, shop)[:2])
-    return joint.join(product.selling_points[:3]) or _unstopped(opening)
-
-
-def _sentences(product: Product, shop: Shop) -> list[str]:
-    """Without those that stand under most products, and so say nothing of this one."""
-    others = [other.description for other in islice(shop.products.values(), _SAMPLE)]
-    found = (sentence.strip(" -•*") for sentence in _SENTENCE.findall(product.description))
-    return [
-        sentence
-        for sentence in found
-        if 0 < len(sentence) <= _LONGEST_SENTENCE
-        and sum(sentence in other for other in others) <= _SAMPLE // 2
-    ]
-
-
-def _unstopped(sentence: str) -> str:
-    return sentence.rstrip("。.!！ ")
+def _listed(texts: Sequence[str]) -> str:
+    """Join sentences or parts of them. The template supplies the last full stop."""
+    is_chinese = any("一" <= char <= "鿿" for text in texts for char in text)
+    return ("；" if is_chinese else ". ").join(text.rstrip("。.!！ ") for text in texts)

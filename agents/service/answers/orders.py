@@ -1,10 +1,10 @@
 """The buyer's own orders. Another buyer's order is treated exactly as one that does not exist."""
 
 from agents.service.answers.enquiry import Answer, Enquiry, offering_staff, say, tap
-from agents.service.answers.library import CERTAIN
 from agents.speech import Say, day
 from shop.orders import Order
 from shop.orders.naming import RECENT, order_named
+from shop.search.answers import CERTAIN
 
 _MOST_LISTED = 3
 _OPEN = ("pending", "paid", "shipped")

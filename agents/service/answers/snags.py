@@ -1,12 +1,12 @@
 """The one short question, or notice, for a message that could not be acted on."""
 
 from agents.service.answers.enquiry import Answer, Enquiry, offering_staff, say, tap
-from agents.service.answers.features import from_attributes
 from agents.service.answers.fitting import choices
-from agents.service.answers.library import CERTAIN
+from agents.service.answers.questions import known
 from agents.speech import Card, money
 from language.normal import normal
 from shop.needs import kinds_of
+from shop.search.answers import CERTAIN
 
 _MOST_CARDS = 5
 _MOST_PRICED = 12
@@ -75,9 +75,7 @@ def _missing(enquiry: Enquiry) -> Answer:
 
 
 async def _unclear(enquiry: Enquiry) -> Answer:
-    if article := enquiry.article():
-        return Answer([article])
-    if enquiry.question.intent == "product" and (facts := from_attributes(enquiry)):
+    if facts := known(enquiry):
         return Answer(facts)
     if enquiry.heard.emotion == "angry":
         return offering_staff(say("tell_me_more"), misread=True)

@@ -53,11 +53,13 @@ service.cart.too_many: 这个数量超出了我能报价的范围，需要客服
 
 # Facts
 service.no_fact: [抱歉，这个问题我这里没有查到资料，不敢随便答复您。, 这一点我没有查到确切的说法。]
-service.no_product_fact: ['抱歉，{{ title }}的资料里没有写到这一点，我不敢随便说。', 这一点商品资料里没有写，我没法给您准话。]
+service.no_product_fact: ['抱歉，关于{{ title }}的这一点我没有查到，不敢随便说。', 这一点我没有查到，没法给您准话。]
+service.key_facts: '{{ "相关的介绍有" if related else "这款的主要特点是" }}：{{ text }}。'
+service.buyer_wrote: '我没有查到店铺的说法，不过有位买家在评价里写道：“{{ text }}”仅供您参考。'
 service.article: '{{ "店铺的说明如下：" if foreign }}{{ text }}'
 service.article.brief: 用 facts 回答顾客的问题，条件和数字照原样保留。
 service.attributes:
-  - '帮您看了{{ title }}的参数，{% for name, value in rows %}{{ name }}：{{ value }}{{ "。" if loop.last else "；" }}{% endfor %}'
+  - '帮您查了{{ title }}，{% for name, value in rows %}{{ name }}：{{ value }}{{ "。" if loop.last else "；" }}{% endfor %}'
   - '{{ title }}，{% for name, value in rows %}{{ name }}：{{ value }}{{ "。" if loop.last else "；" }}{% endfor %}'
 service.attributes.brief: 用 facts 里的商品参数回答顾客的问题。
 service.described: ['{{ title }}的介绍里写着：{{ text }}。', '商品介绍里是这样写的：{{ text }}。']
@@ -79,7 +81,7 @@ service.rank: >-
   {{ best|map(attribute="title")|list|listed }}{{ way }}，{{ "优惠后 " if priced }}{{ best[0].figure }}
   {%- if not priced and best|length == 1 %}，优惠后 {{ best[0].total }}{% endif %}。
   {%- for row in rows if not row.wins %}{{ row.title }}是 {{ row.figure }}{{ "。" if loop.last else "，" }}{% endfor %}
-service.rank.unknown: 这一点资料里没有能直接比较的数字，我不好下结论。
+service.rank.unknown: 这一点我没有查到能直接比较的数字，我不好下结论。
 service.rank.level: 这一点上没有差别，都是 {{ figure }}。
 
 # Sizes and stock

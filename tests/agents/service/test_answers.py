@@ -176,7 +176,7 @@ async def test_an_article_about_one_product_is_no_answer_about_another(talk):
     jacket = await (await talk(product_id=JACKET)).say("怎么洗")
     nuts = await (await talk(product_id="FOOD_01")).say("怎么洗")
     assert "拉好拉链" in jacket.reply.text
-    assert "没有写到" in nuts.reply.text
+    assert "没有查到" in nuts.reply.text
 
 
 @pytest.mark.parametrize(
@@ -294,7 +294,7 @@ async def test_a_word_for_an_aspect_beside_a_name_is_no_second_product(talk):
     [
         (JACKET, ["发什么快递", "我在新疆"], "新疆可以送到"),
         (JACKET, ["is shipping free", "never mind, Shanghai"], "Shanghai"),
-        (JACKET, ["拉链是YKK的吗"], "没有写"),
+        (JACKET, ["拉链是YKK的吗"], "没有查到"),
         (JACKET, ["有其他颜色吗"], "岩灰色"),
         (None, ["有没有零食"], "没有找到"),
         (None, ["有没有乐器", "山楂条和坚果各来两包"], "谷雨集山楂条 ×2"),

@@ -2,9 +2,9 @@
 
 import pytest
 
-from agents.service.answers.library import Library
-from agents.service.names import Names
+from agents.service.answers.topics import article_on
 from shop.knowledge import Article
+from shop.search import ShopIndex
 
 JACKET, WASHER = "SKU_88921", "WM_05"
 
@@ -123,7 +123,7 @@ async def test_the_answer_is_to_the_question_asked(talk, text, answer):
 def test_a_returns_policy_answers_who_pays_only_if_it_says(demo_shop, answer, found):
     article = Article(questions=("Returns",), answer=answer)
     shop = demo_shop.model_copy(update={"articles": (article,)})
-    assert bool(Library(shop, Names(shop)).on("return_refund.postage", ())) is found
+    assert bool(article_on(ShopIndex(shop), shop, "return_refund.postage", ())) is found
 
 
 @pytest.mark.parametrize(

@@ -140,7 +140,7 @@
 - name: Half of a question is no answer to it
   product: enamel-mug
   messages:
-    - {say: is it dishwasher safe, lacks: stove}
+    - {say: is it dishwasher safe, has: could not find}
     - {say: is it safe on a stove, has: stove, lacks: own language}
     - {say: "do you have a women's version", lacks: [Willow, in stock]}
     - {say: can you gift wrap it, has: at checkout}

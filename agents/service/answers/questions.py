@@ -1,0 +1,85 @@
+"""Any free question, about a product or the shop, answered from the passages that fit it."""
+
+import re
+
+from agents.service.answers.enquiry import Answer, Enquiry, no_fact, offering_staff, say
+from agents.service.answers.features import gist, key_facts, quoted, quoting
+from agents.service.vocabulary import OVERVIEW, REVIEWS
+from agents.speech import Say
+from shop.search import find_answer, own_wording
+from shop.search.answers import FEE, NEAR
+from shop.search.concepts import HINTS, PROMISES, read_text
+from shop.search.question import LIGHT, read_clause
+
+_POLICIES = ("return_refund", "invoice")  # intents that one article can stand for
+
+
+async def answer(enquiry: Enquiry) -> Answer:
+    """Return the shop's facts, or an admission, flagged `unanswered`, that offers staff."""
+    says = known(enquiry)
+    return Answer(says) if says else not_found(enquiry)
+
+
+def known(enquiry: Enquiry) -> list[Say]:
+    """Return what the shop's facts say to the question, which may be nothing."""
+    index, shop, question = enquiry.index, enquiry.shop, enquiry.question
+    ids = [product.id for product in enquiry.products]
+    if article := own_wording(index, shop, question.text, ids):
+        return [enquiry.whole(article)]
+    if says := _rating(enquiry) or _overview(enquiry):
+        return says
+    passages = find_answer(index, shop, question.words, ids, _hint(enquiry))
+    return quoted(enquiry, passages) or _policy(enquiry)
+
+
+def not_found(enquiry: Enquiry) -> Answer:
+    """Admit that no fact was found, and give the product's facts that come nearest, or its gist."""
+    if not enquiry.products or enquiry.question.intent in (*_POLICIES, "shipping", "purchase"):
+        return no_fact()
+    product, words = enquiry.products[0], enquiry.question.words
+    near = find_answer(enquiry.index, enquiry.shop, words, [product.id], _hint(enquiry), least=NEAR)
+    if read_text(words, asking=True).concepts & PROMISES:
+        near = []  # half an answer about safety or a policy would mislead
+    facts = key_facts(enquiry, product, near)
+    return offering_staff(say("no_product_fact", title=product.name), *facts, unanswered=True)
+
+
+def _hint(enquiry: Enquiry) -> str:
+    is_fee = enquiry.question.topic == FEE and enquiry.question.intent != "shipping"
+    return FEE if is_fee else enquiry.topic
+
+
+def _policy(enquiry: Enquiry) -> list[Say]:
+    """Return the article on the classifier's topic, unless the words are about something else."""
+    intent = enquiry.question.intent
+    concepts = read_text(enquiry.question.words, asking=True).concepts
+    article = enquiry.on_topic() if intent in _POLICIES and concepts <= HINTS[intent] else None
+    return [article] if article else []
+
+
+def _rating(enquiry: Enquiry) -> list[Say]:
+    if not (enquiry.products and _asks_only(REVIEWS, enquiry.question.words)):
+        return []
+    product = enquiry.products[0]
+    if not (reviews := enquiry.shop.reviews.get(product.id)):
+        return []
+    rating = f"{sum(review.rating for review in reviews) / len(reviews):.1f}"
+    return [say("reviews", title=product.name, count=len(reviews), rating=rating)]
+
+
+def _overview(enquiry: Enquiry) -> list[Say]:
+    if not _asks_only(OVERVIEW, enquiry.question.words):
+        return []
+    return [
+        quoting(enquiry, "overview", [text], product)
+        for product in enquiry.products
+        if (text := gist(product, enquiry.shop))
+    ]
+
+
+def _asks_only(pattern: re.Pattern[str], words: str) -> bool:
+    """Whether the words have the pattern, and ask about nothing in particular besides."""
+    if not pattern.search(words):
+        return False
+    rest = read_clause(OVERVIEW.sub(" ", pattern.sub(" ", words)))
+    return all(word.weight <= LIGHT for word in rest.keywords)

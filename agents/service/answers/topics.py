@@ -1,0 +1,29 @@
+"""The article that stands for a whole topic, for a request that asks nothing in particular."""
+
+from collections.abc import Sequence
+
+from agents.service.vocabulary import HEADINGS
+from language.normal import normal
+from shop.catalog import Product
+from shop.knowledge import Article
+from shop.search import ShopIndex
+from shop.search.answers import applies
+from shop.shop import Shop
+
+_CANDIDATES = 24
+_IN_PASSING = ("return_refund.postage",)  # often one sentence of a longer policy
+
+
+def article_on(
+    index: ShopIndex, shop: Shop, topic: str, products: Sequence[Product]
+) -> Article | None:
+    """Return the first article whose headings have the likeliest of the topic's words."""
+    words = HEADINGS.get(topic, [])
+    near = sorted(index.passages(" ".join(words), (), _CANDIDATES), key=index.passage_index.place)
+    articles = dict.fromkeys(passage.article for passage in near if passage.article)
+    texts = {
+        article: normal("\n".join((*article.questions, article.answer * (topic in _IN_PASSING))))
+        for article in articles
+    }
+    fitting = (article for word in words for article in articles if word in texts[article])
+    return next((each for each in fitting if applies(index, shop, each, products)), None)
