@@ -8,7 +8,7 @@ from shop.search.concepts import HINTS, read_text
 
 
 async def smalltalk(enquiry: Enquiry) -> Answer:
-    topic = enquiry.question.topic
+    topic = "other" if enquiry.question.topic == "aside" else enquiry.question.topic
     if enquiry.heard.emotion == "angry" and topic != "identity":
         return offering_staff(say("tell_me_more"))
     if topic == "other" and (facts := known(enquiry)):
