@@ -22,6 +22,7 @@ class Search(Frozen):
     without: tuple[str, ...] = ()  # words for what is refused: a brand, a material, an extra
     min_price: Figure | None = None
     max_price: Figure | None = None
+    budget_change: Annotated[Decimal, Field(gt=-(10**12), lt=10**12)] | None = None  # "500 more"
     cheapest: bool = False
     like: str | None = None  # a product that they want an alternative to
     place: str = ""

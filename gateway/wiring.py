@@ -108,7 +108,7 @@ class Services:
             judge("warm", Facts())
 
     def _agents(self) -> list[Agent]:
-        service = self._service = Service(self.shops, self.classifier, self.model)
+        service = self._service = Service(self.shops, self.index, self.classifier, self.model)
         records = Records(
             self.ledger,
             self.orders,
@@ -121,7 +121,7 @@ class Services:
             service,
             Answers(self.shops, service.names, self.index, records),
             Bargaining(self.shops, self.quoting, self.talks),
-            *planner(self.shops, self.buyers, self.quoting, self.delivery),
+            *planner(self.shops, self.index, self.buyers, self.quoting, self.delivery),
             PriceFactsLoader(self.shops, self.quoting),
             PricingAgent(self.shops, self.quoting),
             ClaimsAgent(self.claims),

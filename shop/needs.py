@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from language.measures import read_measures
 from language.normal import normal
 from shop.cart import Destination
 from shop.catalog import Product, Variant
@@ -17,6 +18,8 @@ from shop.shop import Shop
 from shop.wishes import PRICE, Figure, figure_in
 
 MOST_SEARCHED = 500
+MAX_GOODS = 200
+_MAX_PROSE = 600
 _DENIED = re.compile(r"(?:[不无非没][带含有太够]?|\b(?:no|not|non|without)(?: very)?[ -])$")
 
 
@@ -24,7 +27,17 @@ class Goods(Frozen):
     """The kind of thing. It has no label if it was not named, but taken from what was in view."""
 
     label: str = ""
-    product_ids: tuple[str, ...]
+    product_ids: tuple[str, ...]  # at most MAX_GOODS of them
+    kinds: tuple[str, ...] = ()  # the index's terms for all of them; none if they were picked
+    missing: bool = False  # the shop has no such goods, and these are the nearest
+    unlike: str | None = None  # the product that they are alternatives to
+
+
+class Keyword(Frozen):
+    """A word that ranks products, and excludes none."""
+
+    text: str
+    stated: bool = False  # it describes the goods, so a reply owns up to not finding it
 
 
 class Budget(Frozen):
@@ -55,6 +68,11 @@ class Want(Frozen):
         return self.attributes == (PRICE,)
 
     @property
+    def filters(self) -> bool:
+        """Whether it is a limit. A wish with no figure only ranks."""
+        return self.kind != "wish" or bool(self.at_least or self.at_most)
+
+    @property
     def unit(self) -> str:
         return next((limit.unit for limit in (self.at_least, self.at_most) if limit), "")
 
@@ -71,6 +89,12 @@ class Needs(Frozen):
     wants: tuple[Want, ...] = ()
     address: Address | None = None
     deadline: date | None = None
+    keywords: tuple[Keyword, ...] = ()
+    words: str = ""  # how the goods were last asked for
+
+    @property
+    def involves_delivery(self) -> bool:
+        return self.address is not None or self.deadline is not None
 
     @property
     def destination(self) -> Destination | None:
@@ -108,7 +132,7 @@ def examine(product: Product, want: Want) -> Finding:
 
 
 def suits(product: Product, variant: Variant, want: Want) -> bool:
-    """Only a size or a colour tells one variant from another."""
+    """Only a size, a colour or a figure in its options tells one variant from another."""
     values = [normal(value) for value in variant.options.values()]
     if want.kind == "size":
         found = any(re.split("[ /(码]", value)[0] in want.terms for value in values)
@@ -116,9 +140,16 @@ def suits(product: Product, variant: Variant, want: Want) -> bool:
     if want.kind == "colour":
         if not any(holds(normal(other.name), want.terms) for other in product.variants):
             values = [normal(text) for text in (product.title, *product.attributes.values())]
-            values += map(normal, product.tags if len(product.variants) == 1 else ())
+            values += map(normal, () if _comes_in_colours(product) else product.tags)
         return holds(" | ".join(values), want.terms) != want.refused
+    if want.kind == "figure" and (figures := _figures(variant.name, want.unit)):
+        return any(_within(figure, want) for figure in figures)
     return True
+
+
+def _comes_in_colours(product: Product) -> bool:
+    names = normal(" ".join(product.variants[0].options))
+    return len(product.variants) > 1 and re.search("colou?r|色", names) is not None
 
 
 def wording(product: Product, *, prose: bool = True) -> str:
@@ -146,13 +177,28 @@ def _whole(term: str) -> re.Pattern[str]:
 
 
 def _measured(product: Product, want: Want) -> Finding | None:
-    """By the attribute that is named, or else by the first that is in the right unit."""
+    """By the attribute that is named, or else by the first text with a figure in that unit."""
     for name, value in (*product.attributes.items(), ("", product.title)):
         named = any(part in normal(name) for part in want.attributes)
         if not (named if want.attributes else want.unit) or not (figure := figure_in(value)):
             continue
         if want.unit in ("", figure.unit) or (named and not figure.unit):
-            low, high = want.at_least, want.at_most
-            outside = (low and figure.value < low.value) or (high and figure.value > high.value)
-            return Finding(not outside, figure.value, f"{name} {value}" if name else "")
+            fact = f"{name} {value}" if name else ""
+            return Finding(_within(figure.value, want), figure.value, fact)
+    if want.kind != "figure":
+        return None
+    options = " | ".join(variant.name for variant in product.variants)
+    for text in (product.title, options, product.description[:_MAX_PROSE]):
+        if figures := _figures(text, want.unit):
+            return Finding(any(_within(figure, want) for figure in figures))
     return None
+
+
+@lru_cache(maxsize=1024)
+def _figures(text: str, unit: str) -> tuple[Decimal, ...]:
+    return tuple(measure.value for measure in read_measures(text) if measure.unit == unit)
+
+
+def _within(figure: Decimal, want: Want) -> bool:
+    low, high = want.at_least, want.at_most
+    return not ((low and figure < low.value) or (high and figure > high.value))

@@ -12,15 +12,20 @@ from shop.buyers import Buyers
 from shop.delivery import DeliveryEndpoint
 from shop.live import LiveShop
 from shop.quoting import Quoting
+from shop.search import ShopIndex
 
 
 def planner(
-    shops: LiveShop, buyers: Buyers, quoting: Quoting, endpoint: DeliveryEndpoint | None
+    shops: LiveShop,
+    index: ShopIndex,
+    buyers: Buyers,
+    quoting: Quoting,
+    endpoint: DeliveryEndpoint | None,
 ) -> list[Agent]:
     """None of them reads an entry that a turn without a plan changes."""
     return [
         Brief(shops),
-        Search(shops),
+        Search(shops, index),
         MarketLoader(shops, buyers, quoting),
         Prices(shops, quoting),
         Reviews(shops),

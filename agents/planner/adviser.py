@@ -81,6 +81,8 @@ def _take_in(talk: Consultation) -> None:
     talk.note(version=talk.progress.version + 1)
     if before and (before.destination, before.deadline) != (needs.destination, needs.deadline):
         talk.note(skipped=False, warned=False)  # what was waived was another question
+    if talk.simple:
+        return
     old, now = constraints_of(before) if before else [], constraints_of(needs)
     if new := [spoken(each, needs) for each in now if each not in old]:
         talk.say(
@@ -92,14 +94,17 @@ def _take_in(talk: Consultation) -> None:
 
 def _held(talk: Consultation) -> tuple[str, ...]:
     """Once delivery matters to the shopper, it matters for any of the goods that they named."""
+    if talk.simple:
+        return ()
     needs = talk.needs
-    matters = needs.goods and needs.goods.label and (needs.address or needs.deadline)
+    matters = needs.goods and needs.goods.label and needs.involves_delivery
     others = needs.goods.product_ids if needs.goods and matters else ()
     return tuple(dict.fromkeys((*talk.progress.named, *others)))
 
 
 def _speech(talk: Consultation) -> Speech:
     lines = talk.told.chosen or talk.plan.offered
+    panel = panel_of(talk)
     return Speech(
         says=tuple(talk.says),
         rank=_RANK,
@@ -108,5 +113,5 @@ def _speech(talk: Consultation) -> Speech:
         cards=tuple(talk.cards),
         quick_replies=tuple(talk.taps),
         suggested=talk.suggested,
-        panels={"plan": panel_of(talk)},
+        panels={} if panel is None else {"plan": panel},
     )

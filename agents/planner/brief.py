@@ -8,6 +8,7 @@ from agents.planner.entries import (
     DEADLINE,
     DESTINATION,
     GOODS,
+    KEYWORDS,
     RETRY,
     SETTING,
     WANTS,
@@ -20,7 +21,7 @@ class Brief(Agent):
     name = "plan.brief"
     cue = INSTRUCTION
     reads = (INSTRUCTION,)
-    writes = (GOODS, BUDGET, WANTS, DESTINATION, DEADLINE, SETTING, CHOICE, RETRY)
+    writes = (GOODS, KEYWORDS, BUDGET, WANTS, DESTINATION, DEADLINE, SETTING, CHOICE, RETRY)
 
     def __init__(self, shops: LiveShop) -> None:
         self._shops = shops
@@ -32,6 +33,7 @@ class Brief(Agent):
         needs, today = told.needs, turn.now.astimezone(shop.profile.timezone).date()
         return {
             GOODS: needs.goods,
+            KEYWORDS: needs.keywords or None,
             BUDGET: needs.budget,
             WANTS: needs.wants,
             DESTINATION: needs.destination,

@@ -12,6 +12,8 @@ from shop.needs import Budget, kinds_of
 _SHOWN = 3
 _SHORTLISTS_KEPT = 5
 _MOST_KINDS = 6
+_CLOSE_SHARE = 0.6  # of the best relevance, that a product needs to be shown beside the best
+_CLOSE_GAP = 0.8  # a smaller difference in relevance is chance
 
 
 def advise(talk: Consultation) -> None:
@@ -25,18 +27,58 @@ def advise(talk: Consultation) -> None:
     elif fitting and talk.told.move == "others":
         _others(talk, fitting)
     elif fitting:
-        _shortlist(talk, fitting[:_SHOWN])
+        _shortlist(talk, _closest(fitting), _lead_in(talk, fitting[0]))
     else:
         talk.stage = "search"
         talk.tell_others(offered=())
-        _relax(talk, options)
+        if talk.board.need(FOUND).candidates and not (
+            talk.needs.goods and talk.needs.goods.missing
+        ):
+            _relax(talk, options)
+        else:
+            _not_found(talk)
+
+
+def _closest(options: list[Option]) -> list[Option]:
+    """Return the first few, without any that match much less well than the first."""
+    best = options[0]
+    least = min(best.relevance * _CLOSE_SHARE, best.relevance - _CLOSE_GAP)
+    close = [o for o in options if len(o.lacks) == len(best.lacks) and o.relevance >= least]
+    return close[:_SHOWN]
+
+
+def _lead_in(talk: Consultation, best: Option) -> str:
+    """Products are said to fit only if they are of the kind asked for, and lack nothing stated."""
+    goods = talk.needs.goods
+    if best.lacks or (goods and goods.missing):
+        return "nearest"
+    return "shortlist" if goods or not talk.needs.keywords else "related"
+
+
+def _not_found(talk: Consultation) -> None:
+    needs = talk.needs
+    if needs.goods and needs.goods.unlike:
+        talk.say("no_alternative", cheaper=any(want.thrifty for want in needs.wants))
+        return
+    kinds = kinds_of(talk.shop)[:_MOST_KINDS]
+    talk.say("not_found", goods=needs.goods.label if needs.goods else "", kinds=kinds)
+    for kind in kinds[:_SHOWN]:
+        talk.tap("kind", kind=kind)
+    talk.tap("staff")
+    _report_unanswered(talk)
+
+
+def _report_unanswered(talk: Consultation) -> None:
+    if talk.needs.words and (talk.before is None or talk.before.words != talk.needs.words):
+        talk.turn.effect("unanswered", {"text": talk.needs.words, "product_id": None})
 
 
 def _lacks_goods(talk: Consultation) -> bool:
     needs = talk.needs
-    if needs.goods or any(not want.refused and not want.thrifty for want in needs.wants):
+    described = any(not want.refused and not want.thrifty for want in needs.wants)
+    if needs.goods or needs.keywords or described:
         return False
-    if not talk.first_time("goods") and (needs.budget or needs.wants):
+    if (needs.budget or needs.wants) and (talk.simple or not talk.first_time("goods")):
         return False
     kinds = kinds_of(talk.shop)[:_MOST_KINDS]
     talk.say("what_kind", kinds=kinds)
@@ -59,9 +101,15 @@ def _lacks_address(talk: Consultation) -> bool:
 def _shortlist(talk: Consultation, shown: list[Option], key: str = "shortlist") -> None:
     ids, kept = tuple(option.line.product_id for option in shown), talk.progress.shortlists
     same = kept[-1:] == (ids,)
-    if kept and talk.before != talk.needs:
+    if kept and talk.before != talk.needs and not talk.simple:
         _still_holding(talk, shown)
-    _present(talk, key, shown, same=same)
+    goods = talk.needs.goods
+    values: dict[str, Any] = {"same": same}
+    if key == "nearest":
+        values |= {"goods": goods.label if goods and goods.missing else "", "lacks": shown[0].lacks}
+    if goods and goods.missing:
+        _report_unanswered(talk)
+    _present(talk, key, shown, **values)
     if not same:
         talk.note(shortlists=(*kept, ids)[-_SHORTLISTS_KEPT:])
 
@@ -69,7 +117,8 @@ def _shortlist(talk: Consultation, shown: list[Option], key: str = "shortlist") 
 def _others(talk: Consultation, fitting: list[Option]) -> None:
     seen = {id_ for ids in talk.progress.shortlists for id_ in ids}
     if unseen := [option for option in fitting if option.line.product_id not in seen]:
-        _shortlist(talk, unseen[:_SHOWN], "others")
+        nearest = _lead_in(talk, unseen[0]) == "nearest"
+        _shortlist(talk, _closest(unseen), "nearest" if nearest else "others")
     else:
         talk.say("no_others")
         talk.tap("current")
@@ -115,8 +164,13 @@ def _present(talk: Consultation, key: str, shown: list[Option], **values: Any) -
     products, currency = talk.shop.products, talk.shop.profile.currency
     talk.cards = [Card.of(products[each.line.product_id], each.total, currency) for each in shown]
     talk.put_forward([option.line for option in shown])
-    _delivery(talk, shown, together)
-    talk.tap("take", only=len(shown) == 1, suggested=len(shown) == 1 and not talk.taps)
+    if not talk.simple:
+        _delivery(talk, shown, together)
+    sure = len(shown) == 1 and key not in (
+        "nearest",
+        "related",
+    )  # so that "OK" means "I'll take it"
+    talk.tap("take", only=len(shown) == 1, suggested=sure and not talk.taps)
     if len(shown) > 1:
         talk.tap("compare")
 
@@ -190,4 +244,4 @@ def _concession(option: Option, budget: Budget) -> tuple[object, ...]:
     limit = budget.least if option.total < budget.least else budget.most or 0
     gap = 0 if option.affordable else abs(option.total - limit)
     wait = option.arrives_by if option.delivery == "late" else date.min
-    return option.faults, 4 * gap > limit, len(option.misses), gap, wait
+    return option.faults, len(option.lacks), 4 * gap > limit, len(option.misses), gap, wait

@@ -37,6 +37,11 @@ class Consultation:
         return self.told.needs
 
     @property
+    def simple(self) -> bool:
+        """Whether this is only a search: it has no stages, and nothing to check or confirm."""
+        return not (self.needs.involves_delivery or self.told.chosen)
+
+    @property
     def place(self) -> str:
         return self.needs.address.label if self.needs.address else ""
 

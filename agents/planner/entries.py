@@ -10,7 +10,7 @@ from shop.cart import Cart, CartLine, Destination
 from shop.delivery import Availability
 from shop.frozen import Frozen
 from shop.ledger import Balances
-from shop.needs import Budget, Goods, Want
+from shop.needs import Budget, Goods, Keyword, Want
 
 Standing = Literal["ok", "unasked", "unavailable", "no_data", "out_of_stock", "unserved", "late"]
 IMPOSSIBLE: tuple[Standing, ...] = ("out_of_stock", "unserved", "late")
@@ -29,6 +29,9 @@ class Candidate(Frozen):
     misses: tuple[int, ...] = ()  # the wants that it fails, by position
     figures: tuple[Decimal | None, ...] = ()  # for each want that prefers one; lower is better
     facts: tuple[str, ...] = ()
+    relevance: float = 0  # to the keywords
+    lacks: tuple[str, ...] = ()  # stated keywords and wishes that it is not known to have
+    titled: bool = False  # its title says the kind that was asked for
 
 
 class Found(Frozen):
@@ -111,6 +114,9 @@ class Option(Frozen):
     arrives_by: date | None
     misses: tuple[int, ...]
     affordable: bool
+    relevance: float = 0
+    lacks: tuple[str, ...] = ()
+    titled: bool = False
 
     @property
     def faults(self) -> int:
@@ -137,6 +143,7 @@ class Progress(Frozen):
 
 # Written by the brief.
 GOODS = Entry("constraint.goods", Goods)
+KEYWORDS = Entry("constraint.keywords", tuple[Keyword, ...])
 BUDGET = Entry("constraint.budget", Budget)
 WANTS = Entry("constraint.wants", tuple[Want, ...])
 DESTINATION = Entry("constraint.destination", Destination)

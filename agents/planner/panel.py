@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from agents.entries import PLAN
 from agents.planner.consultation import Consultation
 from agents.planner.entries import IMPOSSIBLE
 from agents.speech import day, money
@@ -30,8 +31,12 @@ def spoken(constraint: dict[str, Any], needs: Needs) -> dict[str, Any]:
     return constraint | sums | {"date": needs.deadline and day(needs.deadline)}
 
 
-def panel_of(talk: Consultation) -> dict[str, Any]:
-    detail = talk.told.detail
+def panel_of(talk: Consultation) -> dict[str, Any] | None:
+    """A simple search has chips alone, and only while it has a limit."""
+    if talk.simple and not _has_limits(talk.needs):
+        last = talk.board.get(PLAN)
+        return {} if last and (_has_limits(last.needs) or last.needs.involves_delivery) else None
+    detail = "chips" if talk.simple else talk.told.detail
     panel: dict[str, Any] = {
         "version": talk.progress.version,
         "currency": talk.shop.profile.currency,
@@ -41,6 +46,10 @@ def panel_of(talk: Consultation) -> dict[str, Any]:
     if detail == "full" or talk.stage == "confirmation":
         panel["checks"] = _checks(talk)
     return panel
+
+
+def _has_limits(needs: Needs) -> bool:
+    return needs.budget is not None or any(want.filters for want in needs.wants)
 
 
 def _stages(talk: Consultation) -> list[dict[str, str]]:

@@ -1,53 +1,88 @@
 """The search step: which products have what is wanted, and which narrowly do not."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import INSTRUCTION
-from agents.planner.entries import BUDGET, FOUND, GOODS, SETTING, WANTS, Candidate, Found
-from shop.catalog import Product
+from agents.planner.entries import BUDGET, FOUND, GOODS, KEYWORDS, SETTING, WANTS, Candidate, Found
+from agents.planner.retrieval import Retrieved, Retriever, lowest_price
 from shop.live import LiveShop
-from shop.needs import Budget, Finding, Want, examine, products_of, suits
+from shop.needs import Budget, Finding, Want, examine, suits
+from shop.search import ShopIndex
 
-_MOST_WITHIN = 16
-_MOST_BEYOND = 8  # over the budget on the shelf, but perhaps not after offers
-_MOST_NEAR = 4  # that fail a want, to tell what dropping it would give
-_MOST_VARIANTS = 12
+_MAX_WITHIN = 10
+_MAX_BEYOND = 4  # over the budget on the shelf, but perhaps not after offers
+_MAX_NEAR = 3  # that fail a want, to tell what dropping it would give
+_MAX_VARIANTS = 12
+_ENOUGH = 24  # products that have everything, after which no more are examined
 
 
 class Search(Agent):
     name = "plan.search"
     cue = INSTRUCTION
-    reads = (GOODS, WANTS, BUDGET, SETTING)
+    reads = (GOODS, KEYWORDS, WANTS, BUDGET, SETTING)
     writes = (FOUND,)
 
-    def __init__(self, shops: LiveShop) -> None:
+    def __init__(self, shops: LiveShop, index: ShopIndex) -> None:
         self._shops = shops
+        self._index = index
+        self._retriever = Retriever(index.catalog)
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        wants = board.need(WANTS)
-        products = products_of(self._shops.current, board.get(GOODS))
-        table = [[examine(product, want) for want in wants] for product in products]
-        judged = [any(row[at].met is not None for row in table) for at in range(len(wants))]
+        await self._index.prepare(lambda: self._shops.current)
+        shop, goods, wants = self._shops.current, board.get(GOODS), board.need(WANTS)
+        budget, thrifty = board.get(BUDGET), any(want.thrifty for want in wants)
+        retrieved = self._retriever.retrieve(shop, goods, board.get(KEYWORDS) or (), wants, budget)
+        if thrifty and goods and (rival := shop.products.get(goods.unlike or "")):
+            retrieved = [r for r in retrieved if lowest_price(r.product) < lowest_price(rival)]
+        table = _examined(retrieved, wants, budget or Budget())
+        judged = [any(row[at].met is not None for _, row in table) for at in range(len(wants))]
         shelf = [
-            (candidate, min(v.price for v in product.variants if v.id in candidate.variant_ids))
-            for product, row in zip(products, table, strict=True)
-            if (candidate := _candidate(product, wants, row, judged)).variant_ids
+            (
+                candidate,
+                min(v.price for v in each.product.variants if v.id in candidate.variant_ids),
+            )
+            for each, row in table
+            if (candidate := _candidate(each, wants, row, judged)).variant_ids
         ]
-        kept = _likeliest(shelf, board.get(BUDGET), thrifty=any(want.thrifty for want in wants))
+        kept = _likeliest(shelf, budget, thrifty=thrifty)
         return {
             FOUND: Found(
-                candidates=tuple(each for each, _ in shelf if each.product_id in kept),
+                candidates=tuple(sorted(kept, key=lambda candidate: candidate.product_id)),
                 unjudged=tuple(want.label for at, want in enumerate(wants) if not judged[at]),
             )
         }
 
 
+def _examined(
+    retrieved: Iterable[Retrieved], wants: Sequence[Want], budget: Budget
+) -> list[tuple[Retrieved, list[Finding]]]:
+    """Examine products until enough will do, or all if the best figure is wanted.
+
+    Those that the catalogue lists as sold out are left for last.
+    """
+    table, fitting = [], 0
+    compares = any(want.prefer and not want.thrifty for want in wants)
+    sold_out = []
+    for each in retrieved:
+        row = [examine(each.product, want) for want in wants]
+        if all(variant.stock == 0 for variant in each.product.variants):
+            sold_out.append((each, row))
+            continue
+        table.append((each, row))
+        fitting += all(found.met for found in row) and budget.allows(lowest_price(each.product))
+        if fitting >= _ENOUGH and not compares:
+            break
+    return table + sold_out[: max(_MAX_WITHIN - fitting, 0)]
+
+
 def _candidate(
-    product: Product, wants: Sequence[Want], findings: list[Finding], judged: list[bool]
+    retrieved: Retrieved, wants: Sequence[Want], findings: list[Finding], judged: list[bool]
 ) -> Candidate:
-    misses = [at for at, finding in enumerate(findings) if judged[at] and not finding.met]
+    product = retrieved.product
+    unmet = [at for at, finding in enumerate(findings) if judged[at] and not finding.met]
+    misses = [at for at in unmet if wants[at].filters]
     variants = [variant for variant in product.variants if variant.price > 0]
     for at, want in enumerate(wants):  # it may come in black and in XL, yet not in both
         if suited := [variant for variant in variants if suits(product, variant, want)]:
@@ -58,10 +93,13 @@ def _candidate(
     pairs = zip(wants, findings, strict=True)
     return Candidate(
         product_id=product.id,
-        variant_ids=tuple(variant.id for variant in variants[:_MOST_VARIANTS]),
+        variant_ids=tuple(variant.id for variant in variants[:_MAX_VARIANTS]),
         misses=tuple(misses),
         figures=tuple(_signed(want, found) for want, found in pairs if want.prefer),
         facts=tuple(dict.fromkeys(finding.fact for finding in findings if finding.fact)),
+        titled=retrieved.titled,
+        relevance=round(retrieved.relevance, 1),
+        lacks=(*retrieved.lacks, *(wants[at].label for at in unmet if at not in misses)),
     )
 
 
@@ -71,22 +109,23 @@ def _signed(want: Want, finding: Finding) -> Decimal | None:
 
 def _likeliest(
     shelf: list[tuple[Candidate, int]], budget: Budget | None, *, thrifty: bool
-) -> set[str]:
+) -> list[Candidate]:
     """Pricing and checking cost something, so a wide search is cut down by shelf price first."""
-    if len(shelf) <= _MOST_WITHIN + _MOST_BEYOND:
-        return {candidate.product_id for candidate, _ in shelf}
+    if len(shelf) <= _MAX_WITHIN + _MAX_BEYOND:
+        return [candidate for candidate, _ in shelf]
     limits = budget or Budget()
 
     def promise(row: tuple[Candidate, int]) -> tuple[object, ...]:
         candidate, price = row
         figures = [Decimal("inf") if each is None else each for each in candidate.figures]
-        cost = -price if budget and not thrifty else price
-        return len(candidate.misses), not limits.allows(price), figures, cost
+        cost = -price if limits.most and not thrifty else price
+        fit = len(candidate.misses), not limits.allows(price), len(candidate.lacks)
+        return *fit, -candidate.relevance, figures, not (candidate.titled or thrifty), cost
 
     fitting = [row for row in shelf if not row[0].misses]
     within = sorted((row for row in fitting if limits.allows(row[1])), key=promise)
     beyond = [row for row in fitting if not limits.allows(row[1])]
-    beyond.sort(key=lambda row: abs(row[1] - (limits.most or limits.least)))
+    beyond.sort(key=lambda row: (len(row[0].lacks), abs(row[1] - (limits.most or limits.least))))
     near = sorted((row for row in shelf if row[0].misses), key=promise)
-    rows = within[:_MOST_WITHIN] + beyond[:_MOST_BEYOND] + near[:_MOST_NEAR]
-    return {candidate.product_id for candidate, _ in rows}
+    rows = within[:_MAX_WITHIN] + beyond[:_MAX_BEYOND] + near[:_MAX_NEAR]
+    return [candidate for candidate, _ in rows]

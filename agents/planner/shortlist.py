@@ -45,14 +45,15 @@ class Shortlist(Agent):
             for candidate, option in zip(candidates, options, strict=True)
         ]
         fitting = [row for row, option in zip(scores, options, strict=True) if not option.faults]
-        spends = board.get(BUDGET) is not None  # with a budget, they want the most that it buys
+        spends = (board.get(BUDGET) or Budget()).most  # they want the most that a budget buys
 
         def merit(pair: tuple[list[Decimal], Option]) -> tuple[object, ...]:
             row, option = pair
             said = option.evidence
             cost = -option.total if spends and not thrifty else option.total
             liked = (said.complaints - said.praise, -(said.stars or 0)) if not thrifty else ()
-            return option.faults, _beaten(row, fitting), liked, cost
+            fit = option.faults, len(option.lacks), -option.relevance
+            return *fit, _beaten(row, fitting), not option.titled, liked, cost
 
         ranked = sorted(zip(scores, options, strict=True), key=merit)
         return {OPTIONS: tuple(option for _, option in ranked)}
@@ -76,6 +77,9 @@ class Shortlist(Agent):
             arrives_by=by,
             misses=candidate.misses,
             affordable=(board.get(BUDGET) or Budget()).allows(total),
+            relevance=candidate.relevance,
+            titled=candidate.titled,
+            lacks=candidate.lacks,
         )
 
 

@@ -42,7 +42,7 @@ from agents.service.entries import (
 )
 from agents.service.interpreter import in_english
 from agents.service.names import Names
-from agents.service.planning import Listener, Wishes
+from agents.service.planning import Listener
 from agents.service.returning import last_language, left_off, pointed_back
 from agents.service.second_opinion import second_opinion
 from agents.service.subjects import Subjects
@@ -55,6 +55,7 @@ from language.phrasebook import phrasebooks
 from language.spans import blank
 from shop.cart import Cart, CartLine
 from shop.live import LiveShop
+from shop.search import ShopIndex
 from shop.shop import PerEdition
 
 _NO_PAGE, _NO_CART, _NOTHING_SHOWN, _PLAIN_STYLE = Visit(), Cart(), Shown(), Style()
@@ -72,22 +73,25 @@ class Service(Agent):
     recalls = (SHOWN, PLAN, ERRAND, SINGLED_OUT, RULED_OUT)
     writes = (UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, INSTRUCTION, HEARD, THREAD)
 
-    def __init__(self, shops: LiveShop, classifier: Classifier, model: Model | None = None) -> None:
+    def __init__(
+        self, shops: LiveShop, index: ShopIndex, classifier: Classifier, model: Model | None = None
+    ) -> None:
         self._shops = shops
         self._classifier = classifier
         self._model = model
         self.names = PerEdition(Names)
-        self._wishes = PerEdition(Wishes)
+        self._index = index
 
     async def run(self, board: View, turn: Turn) -> Updates:
         await self.names.prepare(lambda: self._shops.current)
+        await self._index.prepare(lambda: self._shops.current)
         visit, style = board.get(VISIT) or _NO_PAGE, board.get(STYLE) or _PLAIN_STYLE
         dialogue, bookmark = self._resume(board, visit), board.get(BOOKMARK)
         emotion, settled = "calm", board.get(LANGUAGE)
         known = settled or visit.language or last_language(bookmark)
         language = known or self._shops.current.profile.language
         left_off(dialogue, bookmark, turn.now)
-        planning = Listener(dialogue, board.get(PLAN), self._wishes, turn.now)
+        planning = Listener(dialogue, board.get(PLAN), self._index, turn.now)
         for message in board.need(REQUEST).messages:
             clues = dialogue.arrive(message)
             # A product's name says nothing of the language that the shopper speaks.

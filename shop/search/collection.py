@@ -7,6 +7,8 @@ from tantivy import Document, Index, Occur, Query, SchemaBuilder
 
 Fields = Mapping[str, Iterable[str]]  # a document's terms, by field
 Weights = Mapping[tuple[str, str], float]  # a query: the weight of each (field, term)
+Clauses = Mapping[tuple[str, tuple[str, ...]], float]  # a score for having all terms in a field
+AnyOf = tuple[str, Sequence[str]]  # a filter: a field, and terms of which it must hold one
 
 _WRITER_HEAP_BYTES = 15_000_000  # the least that tantivy accepts
 
@@ -56,17 +58,49 @@ class Collection:
             self._index.reload()
             self._searcher = self._index.searcher()
 
-    def search(self, weights: Weights, limit: int, among: Sequence[str] | None = None) -> list[Hit]:
+    def search(
+        self,
+        weights: Weights,
+        limit: int,
+        among: Sequence[str] | None = None,
+        within: AnyOf | None = None,
+    ) -> list[Hit]:
         """Return the documents that hold any of the terms, best first."""
         if not weights or limit < 1:
             return []
         query = Query.boolean_query(
             [(Occur.Should, Query.boost_query(self._term(*key), by)) for key, by in weights.items()]
         )
+        return self._top(query, limit, among, within)
+
+    def holding(
+        self,
+        clauses: Clauses,
+        limit: int,
+        among: Sequence[str] | None = None,
+        within: AnyOf | None = None,
+    ) -> list[Hit]:
+        """Return the documents that meet a clause, each scored as the best clause that it meets."""
+        if not clauses or limit < 1:
+            return []
+        alternatives = [
+            Query.const_score_query(
+                Query.boolean_query([(Occur.Must, self._term(field, term)) for term in terms]),
+                score,
+            )
+            for (field, terms), score in clauses.items()
+        ]
+        return self._top(Query.disjunction_max_query(alternatives), limit, among, within)
+
+    def _top(
+        self, query: Query, limit: int, among: Sequence[str] | None, within: AnyOf | None
+    ) -> list[Hit]:
+        filters = [Query.term_set_query(self._schema, *within)] if within else []
         if among is not None:
             rows = [self._rows[id_] for id_ in among if id_ in self._rows]
-            allowed = Query.const_score_query(Query.term_set_query(self._schema, "row", rows), 0)
-            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, allowed)])
+            filters.append(Query.term_set_query(self._schema, "row", rows))
+        if filters:
+            query = query.and_must_match(*(Query.const_score_query(each, 0) for each in filters))
         searcher = self._searcher
         hits = searcher.search(query, limit, count=False).hits
         found = searcher.fast_field_values("row", [address for _, address in hits])

@@ -18,7 +18,7 @@ class ShopIndex:
     """Finds listed products only. Call `prepare` before reading it in a turn."""
 
     def __init__(self, shop: Shop | None = None) -> None:
-        self._products = ProductIndex()
+        self.catalog = ProductIndex()
         self.passage_index = PassageIndex()
         self._names_in: dict[str, frozenset[str]] = {}
         self._codes = Codes()
@@ -42,7 +42,7 @@ class ShopIndex:
             old, new = self._indexed, {id_: p for id_, p in shop.products.items() if p.listed}
             changed = [id_ for id_, p in new.items() if old.get(id_) is not p and old.get(id_) != p]
             changed += old.keys() - new.keys()
-            self._products.update((id_, new.get(id_)) for id_ in changed)
+            self.catalog.update((id_, new.get(id_)) for id_ in changed)
             for id_ in changed:
                 self._codes.replace(old.get(id_), new.get(id_))
             self._indexed = new
@@ -55,13 +55,13 @@ class ShopIndex:
 
         One typo in a word is forgiven, and a lone Han character finds the names that end in it.
         """
-        return [hit.id for hit in self._products.named(words, limit)]
+        return [hit.id for hit in self.catalog.named(words, limit)]
 
     def products(
         self, words: str, *, among: Sequence[str] | None = None, limit: int = 40
     ) -> list[Hit]:
         """Rank products by everything that the catalogue says of them."""
-        return self._products.search(words, among, limit)
+        return self.catalog.search(words, among, limit)
 
     def coded(self, code: str) -> Coded | None:
         """Return the product and variant with this normalised id or SKU."""

@@ -23,6 +23,15 @@ plan.holding: >-
 plan.shortlist:
   - '{% if count == 1 %}This one {{ "still " if same }}fits:{% elif same %}The same {{ count }} fit, and I would start with {{ title }}:{% else %}Here are {{ count }} that fit, the closest match at the top:{% endif %}'
   - '{% if count == 1 %}There is {{ "still " if same }}one that fits:{% elif same %}These {{ count }} still fit, and I would start with {{ title }}:{% else %}These {{ count }} fit now:{% endif %}'
+plan.related: '{{ "This is the closest match" if count == 1 else "These are the closest matches" }} I found:'
+plan.nearest: >-
+  {% if goods %}Sorry, I couldn't find "{{ goods }}" in our range.
+  {%- else %}I couldn't find one described as "{{ lacks|join('", "') }}".{% endif %}
+  The nearest we have {{ "is" if count == 1 else "are" }}:
+plan.not_found: >-
+  Sorry, I couldn't find {% if goods %}"{{ goods }}"{% else %}anything for that{% endif %} in our range.
+  {%- if kinds %} We do have {{ kinds|listed }}.{% endif %} You can try other words, or ask our team.
+plan.no_alternative: Sorry, I couldn't find {{ "a cheaper" if cheaper else "another" }} one of that kind.
 plan.earlier: '{% if not whole %}From the earlier list, here is what still fits:{% elif count == 1 %}The earlier one still fits:{% else %}Earlier I led with {{ title }}, and it still fits. Here is that list again:{% endif %}'
 plan.others: '{{ "This one fits" if count == 1 else "These fit" }} too:'
 plan.no_others: You've seen everything that fits. Change the budget or drop a condition, and I'll look again.
@@ -34,7 +43,7 @@ plan.option: >-
   {%- if praise %}, {{ praise }} calling it {{ wishes|join(" or ") }}{% endif %}
   {%- if complaints %}, {{ complaints }} finding it not {{ wishes|join(" or ") }} enough{% endif %}{% endif %}
   {%- if by %}; expected by {{ by }}{% endif %}
-plan.unjudged: Our product details say nothing about "{{ wants|listed }}", so I haven't filtered on that.
+plan.unjudged: I couldn't find anything on "{{ wants|listed }}" for these, so I haven't filtered on that.
 plan.deliverable: >-
   {{ "They are" if count > 1 else "It is" }} in stock and {% if by %}should reach {{ place }} by {{ by }}{% else %}can be sent to {{ place }}{% endif %}{{ ", in time" if timely }}.
 plan.relax: >-

@@ -22,6 +22,12 @@ plan.holding: >-
 plan.shortlist:
   - '{% if count == 1 %}符合条件的{{ "仍" if same }}是这一款：{% elif same %}还是这 {{ count }} 款合适，我建议先看{{ title }}：{% else %}给您挑了 {{ count }} 款，更合您要求的排在前面：{% endif %}'
   - '{% if count == 1 %}{{ "仍然" if same }}只有这一款符合条件：{% elif same %}合适的还是这 {{ count }} 款，我建议先看{{ title }}：{% else %}现在这 {{ count }} 款比较合适：{% endif %}'
+plan.related: 按您说的，比较接近的是这{{ "一" if count == 1 else "几" }}款：
+plan.nearest: >-
+  {% if goods %}抱歉，店里没找到“{{ goods }}”。{% else %}没找到注明“{{ lacks|join("”“") }}”的。{% endif %}比较接近的是这{{ "一" if count == 1 else "几" }}款：
+plan.not_found: >-
+  抱歉，店里没找到{% if goods %}“{{ goods }}”{% else %}这样的商品{% endif %}。{% if kinds %}我们有{{ kinds|listed }}。{% endif %}您可以换个说法，或者转人工问问。
+plan.no_alternative: 抱歉，同类里没找到{{ "更便宜的" if cheaper else "别的款" }}。
 plan.earlier: '{% if not whole %}刚才那几款里，现在仍然合适的是：{% elif count == 1 %}刚才那款现在也符合条件：{% else %}刚才排在前面的是{{ title }}，现在也符合条件。当时的 {{ count }} 款都在这里：{% endif %}'
 plan.others: 还有这{{ "一" if count == 1 else "几" }}款也符合条件：
 plan.no_others: 符合条件的都给您看过了。放宽预算或去掉一个条件，我可以再找找。
@@ -33,7 +39,7 @@ plan.option: >-
   {%- if praise %}，{{ praise }} 条提到{{ wishes|join("或") }}{% endif %}
   {%- if complaints %}，{{ complaints }} 条觉得不够{{ wishes|join("或") }}{% endif %}{% endif %}
   {%- if by %}；预计{{ by }}前送达{% endif %}
-plan.unjudged: 商品资料里没有“{{ wants|listed }}”方面的数据，所以没按这一条筛选。
+plan.unjudged: 这几款没有“{{ wants|listed }}”方面的数据可比，所以没按这一条筛选。
 plan.deliverable: >-
   {{ "都" if count > 1 }}有货，{% if by %}预计{{ by }}前送到{{ place }}{% else %}可以送到{{ place }}{% endif %}{{ "，赶得上" if timely }}。
 plan.relax: >-

@@ -1,25 +1,24 @@
 """Gathers what a turn's messages say of a plan into one instruction."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from agents.commands import Search
 from agents.entries import Instruction, Move, Plan, Style
 from agents.service.classifier import Reading
-from agents.service.clues import Clues, read_clues
+from agents.service.clues import Clues
 from agents.service.dialogue import Dialogue
 from agents.service.entries import Question
 from agents.service.planning import steering
-from agents.service.planning.statement import Statement
-from agents.service.planning.wants import Wishes, read_figures, read_options, read_words
+from agents.service.understanding.search import amend, is_constraint, read_search
 from agents.service.words import says
 from language.normal import normal
 from shop.cart import CartLine
-from shop.needs import Address, Goods, Needs
+from shop.needs import Address, Needs
+from shop.search import ShopIndex
 from shop.shop import Shop
 
-_OF_DELIVERY = {"address", "deadline"}
 _KEEP_CHOICE = ("take", "retry", "skip")
 _CLAUSE = re.compile(r"[^,;。!?]+\??")
 
@@ -28,7 +27,7 @@ _CLAUSE = re.compile(r"[^,;。!?]+\??")
 class Listener:
     dialogue: Dialogue
     plan: Plan | None
-    wishes: Callable[[Shop], Wishes]
+    index: ShopIndex
     now: datetime
     told: Instruction | None = None
     _earlier: tuple[Question, ...] = ()  # those of this turn's earlier messages
@@ -42,7 +41,7 @@ class Listener:
         if move := steering.move_of(self.dialogue, plan, clues, reading):
             self._tell(move, plan.needs, self._order(plan, move))
         elif said := self._amendment(plan, clues):
-            self._amend(said)
+            self._amend(said, plan.needs)
         elif steering.is_strange_place(self.dialogue, plan, clues, reading):
             self._tell("unknown_place", plan.needs, plan.chosen)
         else:
@@ -64,10 +63,10 @@ class Listener:
             lines = tuple(self.dialogue.subjects.basket.lines)
             buying = any(q.lines or q.topic != "pay" for q in new if q.intent == "purchase")
             if buying and any(line.product_id in plan.held for line in lines):
-                said = Statement(clues, self._shop, plan.needs, clues.plain, ())
-                said.read_address()
-                said.read_deadline(self._today, following=False)
-                self._tell("show" if steering.hedges(clues) else "take", said.needs, lines)
+                said = read_search(clues.text, self._shop, self._today, following=False)
+                sent = Search(place=said.place, deadline=said.deadline)
+                needs, _ = amend(plan.needs, sent, self._shop, self.index, ())
+                self._tell("show" if steering.hedges(clues) else "take", needs, lines)
 
     def instruction(self, style: Style) -> Instruction | None:
         codes, detail = self.dialogue.cart.codes, style.plan_detail
@@ -80,51 +79,31 @@ class Listener:
         lines = tuple(self.dialogue.subjects.basket.lines)
         return lines if any(line.product_id in plan.held for line in lines) else plan.chosen
 
-    def _amendment(self, plan: Plan, clues: Clues) -> Statement | None:
+    def _amendment(self, plan: Plan, clues: Clues) -> Search | None:
         if not steering.may_amend(self.dialogue, clues):
             return None
-        said = self._read(clues, plan.needs, following=steering.is_following(self.dialogue))
-        return said if steering.amends(self.dialogue, plan, said) else None
+        following = steering.is_following(self.dialogue) or plan.awaits_address
+        said = read_search(clues.text, self._shop, self._today, following=following)
+        limits = is_constraint(said, plan.needs, self._shop, self.index)
+        return said if limits and steering.amends(self.dialogue, plan, said, clues) else None
 
     def _begin(self, asked: Question, clues: Clues) -> None:
         dialogue, plan = self.dialogue, self._current()
-        if asked.text != clues.text:  # a "yes" took up an earlier question
-            clues = read_clues(asked.text, self._shop, dialogue.names, ())
-        said = self._read(clues, plan.needs if plan else self._blank(), following=plan is not None)
-        if said.needs.goods is None and (goods := self._in_view(asked, said)):
-            said = self._read(clues, said.needs.model_copy(update={"goods": goods}), following=True)
+        said = read_search(asked.text, self._shop, self._today, following=plan is not None)
         if not any(
-            says("question", clause[0]) and clause[0] == said.rest[slice(*clause.span())]
-            for clause in _CLAUSE.finditer(clues.plain)
+            says("question", clause[0]) and clause[0].strip(" ?") in normal(said.words)
+            for clause in list(_CLAUSE.finditer(clues.plain))[1:]
         ):  # 别买延保 and 送到成都 are constraints here, and no questions of their own
             dialogue.questions = [q for q in dialogue.questions if q is asked or q in self._earlier]
         dialogue.last, dialogue.waiting = asked, None
-        self._amend(said)
+        in_view = asked.candidates or tuple(line.product_id for line in asked.lines)
+        self._amend(said, plan.needs if plan else self._blank(), () if clues.mentions else in_view)
 
-    def _read(self, clues: Clues, needs: Needs, *, following: bool) -> Statement:
-        said = Statement(clues, self._shop, needs, clues.plain, needs.wants)
-        said.read_dropped()
-        said.read_deadline(self._today, following=following)
-        said.read_address()
-        said.read_country_code()
-        self.wishes(self._shop).read(said)
-        read_figures(said)
-        said.read_budget(following=following)
-        said.read_goods(self.dialogue.names, following=following)
-        if said.fresh:  # other goods have another budget, but go to the same place
-            said = self._read(clues, Needs(address=needs.address), following=False)
-            said.fresh = True
-            return said
-        read_options(said)
-        read_words(said)
-        if "budget" not in said.stated:  # the 3000 of 推荐洗衣机 3000 is all that is left by now
-            said.read_budget(following=False)
-        return said
-
-    def _amend(self, said: Statement) -> None:
+    def _amend(self, said: Search, before: Needs, in_view: tuple[str, ...] = ()) -> None:
         plan = self._current()
-        same_goods = plan is not None and bool(said.stated) and said.stated <= _OF_DELIVERY
-        self._tell("show", said.needs, plan.chosen if plan and same_goods else (), fresh=said.fresh)
+        needs, fresh = amend(before, said, self._shop, self.index, in_view)
+        same_goods = said == Search(place=said.place, deadline=said.deadline) != Search()
+        self._tell("show", needs, plan.chosen if plan and same_goods else (), fresh=fresh)
 
     def _tell(
         self, move: Move, needs: Needs, chosen: tuple[CartLine, ...], *, fresh: bool = False
@@ -155,17 +134,6 @@ class Listener:
         to = self.dialogue.cart.destination
         label = to and (to.city or to.province or to.country)
         return Needs(address=Address(label=label, destination=to) if label else None)
-
-    def _in_view(self, asked: Question, said: Statement) -> Goods | None:
-        """The products just listed or compared, or else the others of the kind in focus."""
-        if asked.candidates and not said.clues.mentions:
-            return Goods(product_ids=asked.candidates)
-        for line in asked.lines if not said.clues.mentions else ():
-            category = self._shop.products[line.product_id].category
-            for kind in self.dialogue.names.find(normal(category)):
-                if ids := tuple(id_ for id_ in kind.product_ids if id_ != line.product_id):
-                    return Goods(product_ids=ids)
-        return None
 
     @property
     def _shop(self) -> Shop:

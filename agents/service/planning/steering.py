@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from agents.commands import Search
 from agents.entries import Move, Plan
 from agents.service.classifier import Reading
 from agents.service.clues import Clues
@@ -9,13 +10,11 @@ from agents.service.dialogue import Dialogue
 from agents.service.entries import BUYING
 from agents.service.fragments import is_ranking
 from agents.service.names import Mention
-from agents.service.planning.cues import CUES, MOVES, is_idle, is_refused, move_in
-from agents.service.planning.statement import Statement
+from agents.service.planning.cues import CUES, MOVES, is_refused, move_in
 from agents.service.words import says
 from language.numerals import read_numerals
 from language.spans import without
 
-_OF_THE_CART = {"size", "colour", "word", "goods", "figure"}  # beside a product, they are about it
 _OF_SHOPPING = ("recommend", "product", "shipping", *BUYING)  # else a number may be an order's
 _ASKS_TO_CONFIRM = "plan.confirm"
 _ASKS_WHERE = {"plan.where", "plan.where_to_check", "plan.unknown_place"}
@@ -65,31 +64,20 @@ def is_following(dialogue: Dialogue) -> bool:
     return _browsing(dialogue) and _last_intent(dialogue) in _OF_SHOPPING
 
 
-def amends(dialogue: Dialogue, plan: Plan, said: Statement) -> bool:
-    """Whether the message states constraints of this plan, and says nothing else."""
-    if not said.stated or not is_idle(said.rest):
+def amends(dialogue: Dialogue, plan: Plan, said: Search, clues: Clues) -> bool:
+    """With a product in focus, a sum may be an offer for it, and a size an edit of the cart."""
+    if _browsing(dialogue) or (said.max_price and says("budget", clues.plain)):
+        return True
+    if says("here", clues.plain) or any(map(dialogue.subjects.basket.holds, _named(clues))):
         return False
-    if "goods" in said.stated and plan.needs.goods and said.stated <= _OF_THE_CART:
-        return False  # a bare name asks about that product
-    return _browsing(dialogue) or _despite_focus(dialogue, plan, said)
+    if _engaged(dialogue, plan) and plan.held:
+        return bool(said.place or said.deadline or said.drop or said.without)
+    owed = plan.awaits_address and plan.needs.address is not None  # 老家 is still unplaced
+    return bool(said.drop or (owed and said.place))
 
 
 def _last_intent(dialogue: Dialogue) -> str:
     return dialogue.last.intent if dialogue.last else "recommend"
-
-
-def _despite_focus(dialogue: Dialogue, plan: Plan, said: Statement) -> bool:
-    """With a product in focus, a sum may be an offer for it, and a size an edit of the cart."""
-    plain, basket = said.clues.plain, dialogue.subjects.basket
-    if "budget" in said.stated and says("budget", plain):
-        return True
-    if says("here", plain) or any(map(basket.holds, _named(said.clues))):
-        return False
-    ours = said.stated - _OF_THE_CART - {"budget"}
-    if _engaged(dialogue, plan):
-        return bool(ours)
-    owed = plan.awaits_address and plan.needs.address is not None  # 老家 is still unplaced
-    return "drop" in ours or (owed and "address" in ours)
 
 
 def is_strange_place(dialogue: Dialogue, plan: Plan, clues: Clues, reading: Reading) -> bool:

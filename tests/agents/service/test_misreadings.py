@@ -91,7 +91,9 @@ async def test_the_cart_is_what_was_asked_for(talk, texts, lines):
     ],
 )
 async def test_a_constraint_is_neither_dropped_nor_turned_round(talk, text, noted):
-    turn = await last_turn(talk, None, text)
+    turn = await last_turn(
+        talk, None, text + (", deliver to Chengdu" if text.isascii() else "，送到成都")
+    )
     assert noted in turn.reply.text
     assert {card.product_id[:3] for card in turn.cards} == {"WM_"}
 

@@ -1,0 +1,135 @@
+"""Fetches a search's products from the index, the likeliest first."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from shop.catalog import Product
+from shop.needs import MAX_GOODS, MOST_SEARCHED, Budget, Goods, Keyword, Want
+from shop.search.products import ProductIndex
+from shop.search.relevance import expanded, relevance
+from shop.search.terms import HAN
+from shop.search.thesaurus import thesaurus
+from shop.shop import Shop
+
+_NAMED = 0.7  # the strength of a match in a product's name, or the very word in its details
+_MAX_PRICE_LISTS = 32
+_MAX_BEYOND = 8
+_MAX_CHARACTERS = 12
+
+_Phrases = list[tuple[Keyword, dict[str, float]]]
+
+
+class Retrieved(NamedTuple):
+    product: Product
+    relevance: float
+    lacks: tuple[str, ...]  # the stated keywords that it does not have
+    titled: bool  # its title says the kind that was asked for
+
+
+class Retriever:
+    def __init__(self, catalog: ProductIndex) -> None:
+        self._catalog = catalog
+        self._price_lists: dict[tuple[int, tuple[str, ...]], list[tuple[int, str]]] = {}
+
+    def retrieve(
+        self,
+        shop: Shop,
+        goods: Goods | None,
+        keywords: Sequence[Keyword],
+        wants: Sequence[Want],
+        budget: Budget | None,
+    ) -> list[Retrieved]:
+        """Return products of the goods or, with none, those that the words plainly point to."""
+        thrifty = any(want.thrifty for want in wants)
+        phrases = [(w, expanded(w.text)) for w in keywords if w.stated or not (thrifty and goods)]
+        phrases += (
+            (Keyword(text=want.label), dict.fromkeys(want.terms, 1.0))
+            for want in wants
+            if want.kind == "wish"
+            and not want.thrifty
+            and (goods is None or (goods.unlike and not want.attributes))
+        )
+        if goods is None:
+            phrases += ((Keyword(text=char), {char: 1.0}) for char in self._characters(keywords))
+        ids = self._pool(shop, goods, phrases, budget, thrifty=thrifty)
+        found = [(word, self._catalog.matching(each, len(ids), ids)) for word, each in phrases]
+        scores = relevance(found, ids, len(ids) if goods else len(self._catalog))
+        if phrases and goods is None:
+            ids = [id_ for id_ in ids if _is_pointed_to([hits.get(id_, 0) for _, hits in found])]
+        stated = [(word.text, hits) for word, hits in found if word.stated and goods]
+        titled = self._catalog.titled(goods.label.split("/"), ids) if goods else set()
+        retrieved = [
+            Retrieved(
+                product,
+                scores[id_],
+                tuple(text for text, hits in stated if id_ not in hits),
+                id_ in titled,
+            )
+            for id_ in ids
+            if (product := shop.products.get(id_)) and product.listed
+        ]
+        return sorted(retrieved, key=lambda each: (len(each.lacks), -each.relevance))
+
+    def _characters(self, keywords: Sequence[Keyword]) -> list[str]:
+        """Return the characters of Chinese words that neither thesaurus nor catalogue knows."""
+        unknown = (
+            word.text
+            for word in keywords
+            if HAN.fullmatch(word.text)
+            and word.text not in thesaurus().phrases
+            and not self._catalog.knows(word.text[:2])
+        )
+        return list(dict.fromkeys("".join(unknown)))[:_MAX_CHARACTERS]
+
+    def _pool(
+        self,
+        shop: Shop,
+        goods: Goods | None,
+        phrases: _Phrases,
+        budget: Budget | None,
+        *,
+        thrifty: bool,
+    ) -> list[str]:
+        if goods and not goods.kinds:
+            return list(goods.product_ids)
+        kinds = goods.kinds if goods else ()
+        prices = self._by_price(shop, kinds) if goods or not phrases else []
+        ids = _around(prices, budget, thrifty=thrifty)
+        if phrases and (goods is None or len(ids) < len(prices)):
+            ids += self._catalog.ranked([each for _, each in phrases], kinds, MAX_GOODS)
+        return [id_ for id_ in dict.fromkeys(ids) if not goods or id_ != goods.unlike]
+
+    def _by_price(self, shop: Shop, kinds: tuple[str, ...]) -> list[tuple[int, str]]:
+        """Return these kinds, or everything, by shelf price. The index holds no prices."""
+        if (shop.version, kinds) not in self._price_lists:
+            if len(self._price_lists) >= _MAX_PRICE_LISTS:
+                self._price_lists.clear()
+            ids = self._catalog.of_kind(kinds, len(self._catalog)) if kinds else shop.products
+            self._price_lists[shop.version, kinds] = sorted(
+                (lowest_price(shop.products[id_]), id_) for id_ in ids if id_ in shop.products
+            )
+        return self._price_lists[shop.version, kinds]
+
+
+def lowest_price(product: Product) -> int:
+    return min(variant.price for variant in product.variants)
+
+
+def _around(prices: list[tuple[int, str]], budget: Budget | None, *, thrifty: bool) -> list[str]:
+    """Return the cheapest first or, with a budget, the most that it buys; and a few outside it."""
+    limits = budget or Budget()
+    low = bisect_left(prices, limits.least, key=lambda row: row[0])
+    high = len(prices)
+    if limits.most is not None:
+        high = bisect_right(prices, limits.most, key=lambda row: row[0])
+    spends = limits.most is not None and not thrifty
+    within = prices[low:high][:: -1 if spends else 1][:MOST_SEARCHED]
+    over, under = prices[high : high + MAX_GOODS], prices[max(low - _MAX_BEYOND, 0) : low]
+    return [id_ for _, id_ in (*over[:_MAX_BEYOND], *within, *under, *over[_MAX_BEYOND:])]
+
+
+def _is_pointed_to(strengths: list[float]) -> bool:
+    """One word of several, met once in a description, is chance."""
+    matched = sum(map(bool, strengths))
+    return max(strengths) >= _NAMED or matched >= min(2, len(strengths))

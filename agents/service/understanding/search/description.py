@@ -1,0 +1,90 @@
+"""Sorts a search's words into the kind of goods, limits that filter, and keywords that rank."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from agents.service.understanding.search.cues import CUES
+from agents.service.understanding.search.goods import asked_for, describing, goods_named
+from agents.service.understanding.search.phrases import Phrase, phrases
+from agents.service.understanding.search.wants import (
+    Spotted,
+    spot_colours,
+    spot_figures,
+    spot_sizes,
+    wishes_of,
+)
+from language.normal import normal
+from language.spans import Span, blank
+from shop.catalog import Product
+from shop.needs import Goods, Keyword, Want, products_of
+from shop.search import ShopIndex
+from shop.search.relevance import matches
+from shop.shop import Shop
+
+_MAX_LENGTH = 400
+
+
+class Description(NamedTuple):
+    goods: Goods | None  # None if no kind is named
+    wants: list[Want]
+    keywords: list[Keyword]
+    alike: bool  # it asks for something similar
+
+
+def describe(words: str, shop: Shop, index: ShopIndex, current: Goods | None) -> Description:
+    """Sizes and brands are those of the goods named, or else of the `current` ones."""
+    plain = normal(words[:_MAX_LENGTH])
+    spotted = list(wishes_of(shop).spot(plain))
+    spotted += spot_figures(_rest(plain, spotted))
+    spotted += spot_colours(_rest(plain, spotted))
+    rest = _rest(plain, spotted)
+    found = phrases(rest, index.catalog)
+    names = asked_for(found, rest, index.catalog)
+    goods = goods_named(names, index.catalog) if names else None
+    products = products_of(shop, goods or current)
+    spotted += spot_sizes(blank(rest, names), products)
+    spotted += _spot_brands(blank(rest, names), words, products)
+    others = [p for p in found if p not in names and not any(_meet(p, s) for s, _ in spotted)]
+    stated = [
+        phrase for name in names for phrase in describing(found, name, rest) if not phrase.kind
+    ]
+    if not names and len(others) == 1:  # a word by itself describes the goods
+        stated = others
+    keywords = {
+        phrase.text: Keyword(text=phrase.text, stated=phrase in stated) for phrase in others
+    }
+    if CUES["gift"].search(plain):  # whom it is for may mean nothing to this catalogue
+        keywords = {text: k for text, k in keywords.items() if matches(index.catalog, text, goods)}
+    wants = [want for _, want in spotted]
+    for kind in ("colour", "word"):  # either will do, and a product with both ranks first
+        if len(rivals := [want for want in wants if want.kind == kind]) > 1:
+            keywords |= {want.label: Keyword(text=want.label) for want in rivals}
+            wants = [*(want for want in wants if want.kind != kind), _either(rivals)]
+    return Description(goods, wants, list(keywords.values()), bool(CUES["alike"].search(plain)))
+
+
+def _spot_brands(plain: str, typed: str, products: Sequence[Product]) -> Iterable[Spotted]:
+    """A brand is a limit where there is more than one to choose from."""
+    brands = {product.brand for product in products}
+    for brand in sorted(map(normal, brands)) if len(brands) > 1 else ():
+        start = plain.find(brand) if len(brand) > 1 else -1
+        span = Span(start, start + len(brand))
+        around = plain[max(start - 1, 0) : start] + plain[span.end : span.end + 1]
+        if start >= 0 and not (
+            brand.isascii() and any(c.isascii() and c.isalnum() for c in around)
+        ):
+            yield span, Want(kind="word", label=span.of(typed), terms=(brand,))
+
+
+def _either(wants: Sequence[Want]) -> Want:
+    terms = tuple(dict.fromkeys(term for want in wants for term in want.terms))
+    label = " / ".join(dict.fromkeys(want.label for want in wants))
+    return Want(kind=wants[0].kind, label=label, terms=terms)
+
+
+def _rest(plain: str, spotted: Sequence[Spotted]) -> str:
+    return blank(plain, [span for span, _ in spotted])
+
+
+def _meet(phrase: Phrase, span: Span) -> bool:
+    return phrase.start < span.end and span.start < phrase.end

@@ -1,0 +1,139 @@
+"""Cuts a search's words into phrases, by the thesaurus and the catalogue's own vocabulary."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from agents.service.understanding.search.cues import FILLERS, PARTICLES, is_idle, telling
+from language.spans import Span
+from shop.search.kinds import MAX_KIND_CHARACTERS, MAX_KIND_WORDS
+from shop.search.products import ProductIndex
+from shop.search.terms import HAN, terms
+from shop.search.thesaurus import key, thesaurus
+
+_RUN = re.compile(r"(?:(?<![a-z])t(?=恤))?[一-鿿]+|(?:(?!t恤)[^\W_一-鿿]|['’ -]|\.(?=\d))+")
+_WORD = re.compile(r"[\w.]+(?:['’]\w+)?")
+_MIN_TYPO_LENGTH = 5  # a shorter word is mended only if two letters changed places
+_MAX_PHRASES = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase(Span):
+    text: str  # with any typo mended
+    kind: bool = False  # it names goods, which the shop may or may not sell
+
+
+def phrases(plain: str, catalog: ProductIndex) -> list[Phrase]:
+    """Return the phrases that say something, in order."""
+    found: list[Phrase] = []
+    for run in _RUN.finditer(plain):
+        found += (_han if HAN.search(run[0]) else _latin)(run, catalog)
+    return found[:_MAX_PHRASES]
+
+
+def _latin(run: re.Match[str], catalog: ProductIndex) -> Iterator[Phrase]:
+    book = thesaurus()
+    words = list(_WORD.finditer(run.string, *run.span()))
+    texts = [_mended(word[0], catalog) for word in words]
+    at = 0
+    while at < len(words):
+        size = MAX_KIND_WORDS
+        if at + size > len(words) or key(" ".join(texts[at : at + size])) not in book.phrases:
+            size = 1
+        text = " ".join(texts[at : at + size])
+        listed = key(text) in book.kinds or (size > 1 and key(text) in book.phrases)
+        if listed or not (is_idle(text) or text.isdigit() or len(text) < 2):
+            kind = key(text) in book.kinds or _is_own_kind(text, catalog)
+            yield Phrase(words[at].start(), words[at + size - 1].end(), text, kind)
+        at += size
+
+
+def _is_own_kind(text: str, catalog: ProductIndex) -> bool:
+    return key(text) not in thesaurus().phrases and catalog.is_kind(key(text))
+
+
+def _mended(word: str, catalog: ProductIndex) -> str:
+    stems = terms(word)
+    if len(word) < _MIN_TYPO_LENGTH - 1 or not word.isalpha() or len(stems) != 1:
+        return word
+    if catalog.knows(stems[0]) or key(word) in thesaurus().phrases or is_idle(word):
+        return word
+    for typed in (word, word.removesuffix("s")):
+        near = process.extractOne(typed, _kinds(word[0]), scorer=OSA.distance, score_cutoff=1)
+        if near and (len(typed) >= _MIN_TYPO_LENGTH or sorted(typed) == sorted(near[0])):
+            return near[0]
+    return (catalog.respelt(stems[0]) if len(stems[0]) >= _MIN_TYPO_LENGTH else None) or word
+
+
+@cache
+def _kinds(initial: str) -> list[str]:
+    book = thesaurus()
+    return sorted(book.phrases[kind] for kind in book.kinds if kind.startswith(initial))
+
+
+def _han(run: re.Match[str], catalog: ProductIndex) -> Iterator[Phrase]:
+    """Take listed words first, longest first, and then whatever lies between them."""
+    text, offset, at, done = run[0], run.start(), 0, 0
+    while at < len(text):
+        word = _listed(text, at, catalog)
+        if word is None:
+            at += 1
+            continue
+        yield from _unlisted(text[done:at], offset + done, catalog)
+        if word not in FILLERS:
+            kind = word in thesaurus().kinds or _is_own_kind(word, catalog)
+            yield Phrase(offset + at, offset + at + len(word), word, kind)
+        at = done = at + len(word)
+    yield from _unlisted(text[done:], offset + done, catalog)
+
+
+def _listed(text: str, at: int, catalog: ProductIndex) -> str | None:
+    book = thesaurus()
+    for size in range(min(MAX_KIND_CHARACTERS, len(text) - at), 1, -1):
+        word = text[at : at + size]
+        if word in book.phrases or word in FILLERS:
+            return word
+        if _is_own_kind(word, catalog) and not _ends_in_kind(word) and not is_idle(word):
+            return word
+        if size == 3 and not catalog.knows(word[:2]):  # the middle character may be mistyped
+            near = (k for k in _kinds(word[0]) if len(k) == 3 and k[2] == word[2])
+            if meant := next((kind for kind in near if catalog.is_kind(kind)), None):
+                return meant
+    return None
+
+
+def _ends_in_kind(word: str) -> bool:
+    """滚筒洗衣机 is read as a word and a kind, so that 滚筒 can be changed later."""
+    return any(word[at:] in thesaurus().kinds for at in range(2, len(word) - 1))
+
+
+def _unlisted(text: str, offset: int, catalog: ProductIndex) -> Iterator[Phrase]:
+    """Yield stretches that the catalogue has, and then each stretch that it lacks."""
+    book, rest = thesaurus(), list(telling(text))
+    known: list[Span] = []
+    for at in range(len(text) - 1):
+        pair = text[at : at + 2]
+        if set(pair).isdisjoint(PARTICLES) and not is_idle(pair) and catalog.knows(pair):
+            joins = (
+                known
+                and known[-1].end > at
+                and catalog.matching({text[known[-1].start : at + 2]: 1.0}, 1)
+            )
+            known.append(Span(known.pop().start if joins else at, at + 2))
+    found = [Phrase(offset + s.start, offset + s.end, s.of(text)) for s in known]
+    for at, char in enumerate(text):
+        if any(span.start <= at < span.end for span in known) or char in PARTICLES:
+            rest[at] = " "
+        elif char in book.kinds and is_idle(text[at + 1 : at + 2]):
+            found.append(Phrase(offset + at, offset + at + 1, char, kind=True))
+            rest[at] = " "
+        elif char in book.phrases and char not in book.kinds:
+            found.append(Phrase(offset + at, offset + at + 1, char))
+            rest[at] = " "
+    for unknown in re.finditer(r"\S{2,}", "".join(rest)):
+        found.append(Phrase(offset + unknown.start(), offset + unknown.end(), unknown[0]))
+    yield from sorted(found, key=lambda phrase: phrase.start)

@@ -1,0 +1,298 @@
+# Everyday words for goods and needs, for any shop. The words before ">" mean the same.
+# An underscore stands for a space. Plurals need no entry.
+
+# After ">" come narrower kinds. A shop that lacks one offers the others as the nearest.
+kinds:
+  # Clothes
+  - coat jacket outerwear 外套 夹克 > parka raincoat fleece blazer overcoat vest
+  - parka puffer down_coat down_jacket 羽绒服 棉服 棉袄
+  - raincoat rain_jacket windbreaker anorak 冲锋衣 雨衣
+  - fleece 抓绒衣
+  - blazer suit 西装 西服
+  - overcoat trench_coat 大衣 风衣
+  - vest gilet 马甲 背心
+  - sweater pullover jumper knitwear 毛衣 针织衫 羊毛衫 > cardigan hoodie
+  - cardigan 开衫
+  - hoodie hoody sweatshirt 卫衣
+  - shirt blouse 衬衫 衬衣 > tee jersey polo
+  - tee t-shirt tshirt t恤 短袖 体恤
+  - pants trousers 裤子 长裤 裤 > jeans leggings shorts chinos joggers
+  - jeans 牛仔裤
+  - leggings tights 打底裤 瑜伽裤
+  - shorts 短裤
+  - dress gown 连衣裙 裙子 裙 > skirt
+  - skirt 半身裙
+  - underwear 内衣 > bra briefs
+  - bra 文胸
+  - briefs boxers panties 内裤
+  - pajamas pyjamas sleepwear 睡衣 家居服
+  - swimsuit swimwear bikini 泳衣
+  - socks 袜子 袜
+  - shoes footwear 鞋子 鞋 > boots sneakers sandals slippers heels loafers
+  - boots 靴子 靴
+  - sneakers trainers running_shoes 运动鞋 跑鞋 跑步鞋 球鞋
+  - sandals flip_flops 凉鞋
+  - slippers 拖鞋
+  - heels 高跟鞋
+  - loafers 皮鞋
+  - hat cap headwear 帽子 帽 > beanie
+  - gloves mittens 手套
+  - scarf scarves 围巾
+  - belt 腰带 皮带
+  - sunglasses shades 墨镜 太阳镜
+  - jewelry jewellery 首饰 饰品 > necklace ring earrings bracelet
+  - necklace pendant 项链
+  - ring 戒指
+  - earrings 耳环 耳钉
+  - bracelet bangle 手链 手镯
+  - watch 手表 > smartwatch
+  - bag 包包 包 > backpack handbag suitcase tote duffel pannier
+  - backpack rucksack daypack knapsack bookbag 背包 双肩包 书包
+  - handbag purse 手提包 挎包
+  - suitcase luggage trolley carry-on 行李箱 拉杆箱 旅行箱
+  - wallet 钱包
+  - umbrella 雨伞 伞
+  # Appliances and the home
+  - washing_machine washer 洗衣机
+  - dryer 烘干机 干衣机
+  - fridge refrigerator 冰箱 > freezer
+  - freezer 冰柜 冷柜
+  - dishwasher 洗碗机
+  - water_heater boiler 热水器
+  - 小厨宝 厨宝 热水宝
+  - air_conditioner aircon 空调
+  - fan 风扇 电扇 电风扇 > 落地扇 台扇 吊扇 塔扇 循环扇
+  - heater radiator 取暖器 电暖器 暖风机
+  - range_hood cooker_hood 油烟机 抽油烟机 吸油烟机 烟机
+  - stove hob cooktop 灶具 炉灶 灶台 炉子 灶 > 燃气灶 电磁炉
+  - 燃气灶 煤气灶 天然气灶
+  - water_purifier water_filter 净水器 净水机 饮水机 直饮机
+  - air_purifier 空气净化器 净化器
+  - humidifier 加湿器
+  - dehumidifier 除湿机
+  - vacuum hoover vacuum_cleaner 吸尘器 > 扫地机器人 扫地机 洗地机
+  - microwave 微波炉
+  - oven 烤箱
+  - air_fryer 空气炸锅
+  - rice_cooker 电饭煲 电饭锅
+  - kettle 水壶 烧水壶 热水壶
+  - blender juicer 榨汁机 破壁机 料理机 豆浆机
+  - coffee_maker coffee_machine espresso_machine 咖啡机
+  - toaster 面包机
+  - hair_dryer hairdryer 吹风机 电吹风
+  - razor shaver 剃须刀
+  - cookware 锅具 锅 > pan pot
+  - pan > skillet wok
+  - skillet frying_pan fry_pan frypan 煎锅 平底锅
+  - wok 炒锅
+  - pot saucepan stockpot 汤锅 > dutch_oven
+  - cutting_board chopping_board 菜板 砧板
+  - knife knives 菜刀 刀具
+  - mug cup tumbler 杯子 水杯 马克杯 杯 > thermos
+  - thermos flask 保温杯
+  - bottle water_bottle 水瓶
+  - sofa couch 沙发
+  - seat > chair saddle
+  - chair seating 椅子 椅 > stool bench
+  - stool 凳子
+  - table desk 桌子 书桌 桌
+  - bed 床
+  - mattress 床垫
+  - pillow cushion 枕头 枕
+  - duvet quilt comforter blanket 被子 毯子 毛毯
+  - sheets bedding 床单 四件套 床品
+  - towel 毛巾 浴巾
+  - rug carpet 地毯
+  - curtains blinds 窗帘
+  - light lamp 灯具 灯 > flashlight lantern headlight
+  - flashlight torch headlamp head_torch 手电 手电筒 头灯
+  - candle 蜡烛
+  - detergent 洗衣液 洗衣粉
+  - tissues 纸巾 抽纸
+  - notebook journal notepad diary 本子 记事本
+  - pen 钢笔 笔
+  - book 图书 书
+  # Electronics
+  - phone smartphone cellphone 手机 > iphone
+  - computer pc 电脑 > laptop tablet
+  - laptop 笔记本电脑
+  - tablet ipad 平板
+  - tv television 电视 电视机
+  - headphones earphones earbuds 耳机
+  - speaker 音箱 音响
+  - camera video_recorder camcorder 相机 摄像机
+  - charger 充电器 > power_bank
+  - power_bank 充电宝 移动电源
+  - cable cord 数据线
+  - keyboard 键盘
+  - mouse 鼠标
+  - monitor 显示器
+  - printer 打印机
+  - router 路由器
+  - drone 无人机
+  # Care and beauty
+  - moisturizer moisturiser face_cream lotion 面霜 乳液 保湿霜 润肤露
+  - cleanser face_wash 洗面奶 洁面乳 洁面
+  - serum 精华 精华液
+  - toner 爽肤水
+  - face_mask 面膜
+  - sunscreen sunblock 防晒霜
+  - lipstick 口红 唇膏 唇釉
+  - foundation 粉底 粉底液
+  - mascara 睫毛膏
+  - eyeshadow 眼影
+  - perfume fragrance cologne 香水
+  - shampoo 洗发水 洗发露
+  - conditioner 护发素
+  - soap body_wash shower_gel 香皂 肥皂 沐浴露
+  - toothbrush 牙刷
+  - toothpaste 牙膏
+  # Food
+  - snack 零食 小吃 零嘴 > nuts cookies chocolate candy chips jerky 果干 果脯 蜜饯 山楂 糕点
+  - nuts 坚果 干果
+  - cookies biscuits 饼干
+  - chocolate 巧克力
+  - candy sweets 糖果
+  - chips crisps 薯片
+  - jerky 肉干 肉脯
+  - tea 茶叶 茶 > 绿茶 红茶 花茶 乌龙茶 普洱 白茶
+  - coffee 咖啡
+  - milk 牛奶
+  - formula 奶粉
+  - wine 红酒 葡萄酒
+  - beer 啤酒
+  - liquor 白酒
+  - cereal oats oatmeal granola 麦片 燕麦 燕麦片
+  - rice 大米
+  - fruit 水果
+  - honey 蜂蜜
+  # Sport, outdoors, children, pets
+  - bike bicycle 自行车 单车 > e-bike mountain_bike road_bike folding_bike fixie bmx
+  - e-bike ebike electric_bike electric_bicycle 电动车 电动自行车 电瓶车
+  - mountain_bike mtb 山地车
+  - road_bike 公路车
+  - scooter 滑板车
+  - skateboard 滑板
+  - helmet 头盔
+  - lock padlock 车锁 锁
+  - pump inflator 打气筒
+  - saddle bike_seat 车座 坐垫
+  - tire tyre 轮胎
+  - tube inner_tube 内胎
+  - wheel wheelset 轮组
+  - fender mudguard 挡泥板
+  - handlebars 车把
+  - tent 帐篷
+  - sleeping_bag 睡袋
+  - yoga_mat 瑜伽垫
+  - dumbbells 哑铃
+  - treadmill 跑步机
+  - toy 玩具 > 积木 puzzle doll
+  - stroller pram pushchair 婴儿车
+  - diapers nappies 纸尿裤 尿不湿
+  - cat_food 猫粮
+  - dog_food 狗粮
+  - guitar 吉他
+  - car 汽车
+  # What goes with other goods
+  - tool 工具 > wrench screwdriver pliers drill
+  - wrench spanner allen_key hex_key 扳手
+  - lubricant lube 润滑油
+  - holder mount cage 支架
+  - rack stand 架子 架
+  - case cover 保护套 罩子 罩 套 壳
+  - strap 绑带 表带
+  - basket 篮子 筐
+  - bell 铃铛
+  - sticker decal 贴纸
+  - filter 滤芯
+  - extended_warranty 延保
+
+# Whole shelves. What is on one shelf is not thereby near to the rest.
+departments:
+  - clothes clothing apparel 衣服 服装 > coat sweater shirt pants dress underwear pajamas
+  - tops 上衣 > shirt sweater
+  - appliances 家电 电器 > washer dryer fridge dishwasher water_heater aircon fan range_hood stove microwave oven vacuum
+  - furniture 家具 > sofa chair table bed
+  - skincare skin_care 护肤品 护肤 > moisturizer cleanser serum toner face_mask sunscreen
+  - makeup cosmetics 化妆品 彩妆 美妆 > lipstick foundation mascara eyeshadow
+  - food 食品 > snack cereal rice fruit honey
+  - drinks 饮料 饮品 > tea coffee milk wine beer
+  - accessories parts 配件
+
+# After ">" come words that a catalogue uses for what answers the need.
+needs:
+  - cold freezing freeze chilly frozen winter 冷 怕冷 冻 冬天 冬季 零下 过冬 > warm insulated thermal fleece wool 保暖 御寒 加绒 加厚 羽绒
+  - summer heatwave 夏天 夏季 太热 闷热 > breathable cooling linen fan 透气 速干 清凉 风扇
+  - sweat sweaty 出汗 流汗 > breathable wicking quick-dry 透气 速干 排汗 吸汗
+  - rain rainy wet soaked drenched downpour puddles 下雨 雨天 淋雨 淋湿 > waterproof water_resistant raincoat umbrella fender 防水 防雨
+  - windy wind 风大 刮风 挡风 > windproof 防风
+  - sun sunburn sunny 晒 太阳 > spf uv sunscreen sunglasses 防晒 遮阳
+  - dark night visible seen visibility 夜里 天黑 夜路 照明 > light reflective lumens 反光
+  - hands fingers 手冷 冻手 > gloves
+  - feet foot toes 脚 脚冷 冻脚 磨脚 > socks shoes
+  - head ears 头部 耳朵 > hat helmet
+  - neck 脖子 颈椎 > scarf pillow
+  - lips 嘴唇 > lipstick lip_balm
+  - skin face 皮肤 脸 > moisturizer cleanser skincare
+  - dry_skin flaky chapped 干皮 起皮 干燥 脱皮 缺水 > moisturizing hydrating 保湿 补水 滋润
+  - oily acne pimples 油皮 出油 长痘 痘痘 > oil_control cleanser 控油 祛痘 清爽
+  - sensitive allergic 敏感 敏感肌 过敏 > gentle hypoallergenic 温和 无香精
+  - wrinkles aging 皱纹 抗老 > firming retinol 抗皱 紧致
+  - 洗脸 卸妆 > cleanser
+  - shave shaving beard 胡子 > razor
+  - sleep insomnia 睡觉 失眠 睡不着 > pillow mattress 助眠
+  - sore ache hurts pain uncomfortable comfy comfortable comfort 舒服 舒适 疼 > padded cushioned ergonomic gel 柔软 减震
+  - stolen steal theft thief thieves 被偷 防盗 > lock security
+  - crash safety 安全 > protection helmet 防护
+  - puncture flat_tire flat_tyre 爆胎 扎胎 补胎 > patch tube
+  - inflate pump_up 打气 > pump
+  - fix repair 修理 维修 > tool
+  - squeak squeaky rusty 生锈 > lubricant
+  - carry haul groceries 装东西 > bag basket rack
+  - travel trip vacation holiday flight 旅行 旅游 出差 > suitcase portable 便携
+  - hiking hike trek trekking trail 爬山 登山 徒步 > outdoor 户外
+  - camping camp campsite 露营 野营 > outdoor tent 户外
+  - running run jogging gym workout exercise 跑步 健身 运动 > sport quick-dry 速干
+  - commute commuting commuter 通勤 上班 > city urban office
+  - school college 上学 学生 > backpack notebook
+  - write writing notes sketch 写字 记笔记 > notebook pen
+  - sit sitting 坐 > chair seat
+  - drink thirsty 喝 喝的 > mug bottle drinks
+  - eat 吃的 好吃的 > food
+  - smoothie juice 果汁 > blender
+  - breakfast 早餐 早饭 早上 > cereal milk bread 即食
+  - hungry 饿 解馋 嘴馋 > snack
+  - music podcasts 听歌 音乐 > speaker headphones
+  - film filming record 拍照 录像 > camera
+  - charge charging 充电 没电 > charger usb
+  - laundry 洗衣服 洗衣 > washer detergent
+  - 晾不干 不干 回南天 烘衣服 > dryer 烘干 洗烘
+  - dishes 洗碗 刷碗 > dishwasher
+  - shower bath 洗澡 淋浴 沐浴 > water_heater
+  - cook cooking 做饭 炒菜 > stove pan
+  - smoke fumes 油烟 呛 > range_hood
+  - 水质 净水 水垢 自来水 喝水 直饮 > water_purifier 净水 阻垢
+  - dust pet_hair 灰尘 打扫 > vacuum
+  - 保鲜 冷冻 冷藏 囤菜 > fridge
+  - sink 水池 水槽 台下 > kitchen 厨房 厨下
+  - women woman ladies lady female wife girlfriend 女士 女款 女式 女生 女装 老婆 女朋友
+  - men man male gents husband boyfriend 男士 男款 男式 男生 男装 老公 男朋友
+  - kids child children toddler junior youth 儿童 小孩 孩子 小朋友 童装
+  - baby infant newborn 宝宝 婴儿 母婴 新生儿
+  - elderly seniors 老人 老年 长辈 > 操作简单 一键
+  - small little tiny mini 小型 迷你 小的 小点 > compact portable pocket 小巧
+  - big large huge 大型 大的 大点 > 大容量 oversized
+  - thin slim 薄 扁 超薄 纤薄
+  - thick 厚 加厚 厚实
+  - fast quick 快速 > 速热 速干
+  - nonstick non-stick 不粘
+  - wireless cordless 无线 > bluetooth 蓝牙
+  - rechargeable 可充电 > usb
+  - folding foldable collapsible 折叠
+  - rear back tail
+  - plaid checked tartan flannel 格子 格纹
+  - wool woollen woolen 羊毛 > merino
+  - cotton 纯棉 全棉 棉
+  - leather 真皮 皮革 牛皮
+  - 燃气 天然气 煤气 烧气
