@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from unicodedata import normalize
 
-_FIGURE = r"\d+(?:[, ]\d{3}(?!\d))*(?:\.\d+)?"
+_FIGURE = r"(?<!\d)\d{1,9}(?:[, ]\d{3}(?!\d)){0,3}(?:\.\d{1,3})?"
 _RANGE = rf"{_FIGURE}(?:\s?[-‐–~至到]\s?[¥$€£]?{_FIGURE})?"
 _PRICE_LABEL = re.compile(
     r"(?:到手|原|现|售|特|标|定|均|低|底|零售|指导|吊牌|日常|常态|活动|促销|秒杀|参考|市场|专柜|会员|券后|优惠"
@@ -19,8 +19,10 @@ _PRICE_LABEL = re.compile(
 )
 _AMOUNT = re.compile(
     rf"(?:[¥$€£]|\b(?:usd|rmb|cny|eur|gbp))\s?{_RANGE}"
-    rf"|{_RANGE}\s?[多余]?(?:[元块€](?![素件装])|(?:usd|rmb|cny|eur|gbp|dollars?|bucks|euros?|yuan)\b)"
-    rf"|(?:(?<=[^评性]价)|(?<=价格)|(?<=到手)|(?<=仅售)|(?<=msrp)|(?<=rrp))[约为是仅低至只要需: ]*"
+    rf"|{_RANGE}\s?[多余]?(?:元(?![素件装])|块(?=钱|左右|\W|$)|€"
+    r"|(?:usd|rmb|cny|eur|gbp|dollars?|bucks|euros?|yuan)\b)"
+    r"|(?:(?<=[^评性]价)|(?<=价格)|(?<=到手)|(?<=仅售)|(?<=msrp)|(?<=rrp))"
+    r"[约为是仅低至只要需: ]{0,8}"
     rf"(?>{_RANGE})(?=$|[,.;!。、)起左即就]|\s[^\d%])"
 )
 _PRICE_HINT = re.compile(  # says "price", but not of what
@@ -28,8 +30,9 @@ _PRICE_HINT = re.compile(  # says "price", but not of what
     r"|\b(?:prices?|(?:it|this(?: \w+)?|they|these|each) (?:is|are|costs?)"
     r"|(?:get|buy|grab|own) .*for|(?:at|for) (?:only|just|under)"
     r"|start(?:s|ing) (?:at|from))\b|^\W*(?:only|just|from)\b"
+    r"|\b(?:ours (?:is|costs)|yours .*for)\b|\b(?:an?|this) $"
 )
-_PRICE_AFTER = re.compile(r"\s?(?:[档级]|价位|区间|到手|即可|就能|each\b)")
+_PRICE_AFTER = re.compile(r"\s?(?:[档级]|价位|区间|到手|即可|就能|带回家|拿下|入手|each\b)")
 _SERVICE_OR_PART = re.compile(
     r"(?<![消免])费|邮|安装|维修|上门|延保|保修|配件|辅材|耗材|滤[芯网]|替换|更换|加[长收购装价]|另[收加购付]"
     r"|[定订押]金|包装|礼盒|刻字|定制|赠|送(?!到)|价值|快递|顺丰|赔"
@@ -37,19 +40,24 @@ _SERVICE_OR_PART = re.compile(
     r"|\b(?:fees?|charge[sd]?|shipping|delivery|postage|install\w*|assembly|repairs?|labou?r"
     r"|servic\w+|warranty|replacements?|spares?|refills?|filters?|parts?|wrap\w*|engrav\w+|returns?"
     r"|deposit|tune-?ups?|fitting|upgrade|add|extra|additional"
-    r"|separately|worth|value|ship|express|overnight|gifts?|accessor\w+|alterations?)\b"
+    r"|separately|worth|value|ship|express|overnight|gifts?|accessor\w+|alterations?|rates?)\b"
 )
+_THROWN_IN = re.compile(r"免费(?:上门)?..|包邮|\bfree \w+")  # no amount can be its fee
 _REDUCTION_BEFORE = re.compile(
     r"(?:满|减|省|返|抵|降|补贴|补|以旧换新|券|红包|超过|不足|低于|立享|(?<!限时)优惠"
     r"|\b(?:save|saves|saving|savings|spend|over|above|orders?|purchases?|rebate|credit|minimum))"
     r"(?:最高|至高|高达|可达|金额|现金|[约达了为再≈: ]|of|up to|under|below|from)*$"
 )
 _REDUCTION_AFTER = re.compile(
-    r"\s?(?:[一-鿿]{0,3}(?:券|红包|补贴(?!后|价))|以上|起送|包邮|[一-鿿]{0,2}\s?e\s?卡"
-    r"|\+|(?:off|or more|and (?:up|over)|rebate|credit|coupon|voucher|cash ?back|discount)\b)"
+    r"\s?(?:[一-鿿]{0,3}(?:券|红包|补贴(?!后|价))|以上|起送|[一-鿿]{0,2}\s?e\s?卡"
+    r"|\+|(?:off|orders?|minimum|or more|and (?:up|over)|rebate|credit|coupon|voucher|cash ?back"
+    r"|discount)\b)"
 )
 _SENTENCE = re.compile(r"(?:[^。！？!?；;\n.]|\.(?!\s|$))+[。！？!?；;.]*|[\s\S]")
-_CLAUSE = re.compile(r"(?:[^，,]|(?<=\d),(?=\d{3}))+[，,]*|[，,]")
+_PRICED_ASIDE = r"[（(](?=[^（）()]{0,20}[价$€£¥￥])[^（）()]{1,40}[)）]"
+_CLAUSE = re.compile(
+    rf"{_PRICED_ASIDE}|(?:(?!{_PRICED_ASIDE})[^，,]|(?<=\d),(?=\d{{3}}))+[，,]*|[，,]"
+)
 
 
 def goods_prices(text: str, about: str = "") -> list[str]:
@@ -93,14 +101,18 @@ def _is_goods_price(amount: re.Match[str], earlier: str, about: str) -> bool:
     """Judge an amount by the words nearest to it. `earlier` is the sentence before its clause."""
     clause, (start, end) = amount.string, amount.span()
     before, after = clause[max(start - 80, 0) : start], clause[end : end + 40]
+    if clause.startswith("("):
+        before = earlier[-40:] + before
+    before = _THROWN_IN.sub("", before)
     if _REDUCTION_BEFORE.search(before) or _REDUCTION_AFTER.match(after):
         return False
     if _SERVICE_OR_PART.search(about):
-        return re.search("到手|券后|补贴后|本机|整机", before) is not None
+        return re.search("到手|券后|补贴后|(?:本机|整机).{0,2}价", before) is not None
     if labels := list(_PRICE_LABEL.finditer(before)):
         reach = 24 if labels[-1][0].isascii() else 8  # a few words, in Chinese or in English
         return not _SERVICE_OR_PART.search(before[max(labels[-1].start() - reach, 0) :])
-    if _SERVICE_OR_PART.search(earlier + before + after):
+    bought = re.split(r"送|赠|\bwith\b", after)[0]
+    if _SERVICE_OR_PART.search(_THROWN_IN.sub("", earlier + before + bought)):
         return False
     return bool(_PRICE_HINT.search(before) or _PRICE_AFTER.match(after))
 

@@ -2,16 +2,24 @@
 
 import re
 from datetime import time
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from babel import Locale, UnknownLocaleError
 from babel.numbers import is_currency
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from language.phrasebook import phrasebooks
 from shop.buyers import TagKey
+from shop.files.headers import header_key
 from shop.frozen import Frozen
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
@@ -50,6 +58,25 @@ class BuyerTag(Frozen):
     angle: str = ""  # what copy for these buyers should stress
 
 
+class Columns(Frozen):
+    """Catalogue columns and attributes that shoppers are told or not, whatever the default."""
+
+    show: tuple[str, ...] = ()
+    hide: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _never_both(self) -> Self:
+        if both := next(filter(self.hides, self.show), None):
+            raise ValueError(f"{both} is in both show and hide")
+        return self
+
+    def shows(self, name: str) -> bool:
+        return any(header_key(each) == header_key(name) for each in self.show)
+
+    def hides(self, name: str) -> bool:
+        return any(header_key(each) == header_key(name) for each in self.hide)
+
+
 class Profile(Frozen):
     id: str = Field(min_length=1)  # ties a store to this shop, whatever it is renamed to
     name: str = Field(min_length=1)
@@ -65,6 +92,7 @@ class Profile(Frozen):
     buyer_tags: dict[TagKey, BuyerTag] = {}
     staff_hours: StaffHours | None = None  # absent: no hours are promised
     price_protection_days: int = Field(0, ge=0)
+    columns: Columns = Columns()
     demo: bool = False
 
     @field_validator("language")

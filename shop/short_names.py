@@ -1,11 +1,14 @@
 """A name that is short enough for chat, made of the words of a long marketplace title."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from unicodedata import normalize
 
 MAX_CHINESE_WIDTH = 44  # a Chinese character is two wide
-MAX_LATIN_WIDTH = 60
+MAX_LATIN_WIDTH = 80
+_LATIN_HEAD = 56
 
 _HAN = re.compile(r"[一-鿿]")
 _BANNER = re.compile(r"【[^【】]*】|〖[^〖〗]*〗|\[[^\[\]]*\]|★[^★]*★")
@@ -31,13 +34,14 @@ _CODE = re.compile(
     rf"(?: \d{{1,3}}(?![\w.%]))?(?: {_TRIM}(?![A-Za-z]))*"
 )
 _KIND = re.compile(  # how most Chinese names for a kind of goods end
-    r".[机器箱灶锅壶杯扇灯柜桌椅床垫被枕巾衣服裤裙衫鞋靴袜帽包表镜霜乳液膜茶酒奶粉粮车刀笔纸伞恤]$"
+    r".[机器箱灶锅壶杯扇灯柜桌椅床垫被枕巾衣服裤裙衫鞋靴袜帽包表镜霜乳液膜茶酒奶果粉粮车刀笔纸伞恤]$"
     r"|外套|夹克|空调|电视|电脑|沙发"
 )
-_CLAUSE_BREAK = re.compile(r",\s|\s[-–—|/]\s|[|;(]")
-_TRAILING_PHRASE = re.compile(r"\s(?:with|for|featuring|compatible|fits|includes?|w/)\s", re.I)
+_PHRASE_BREAK = re.compile(
+    r",\s|\s[-–—|/]\s|[|;(]|\s(?:with|for|featuring|compatible|fits|includes?|w/)\s", re.I
+)
 _LATIN_SIZE = re.compile(
-    r"\b\d+(?:\.\d+)?[ -]?(?:(?:fl )?oz|ounces?|ml|l|liters?|quarts?|qt|[gt]b|mah|inch(?:es)?|ft"
+    r"\b\d+(?:[.,]\d+)?[ -]?(?:(?:fl )?oz|ounces?|ml|l|liters?|quarts?|qt|[gt]b|mah|inch(?:es)?|ft"
     r"|lbs?|kg|pack|count|pieces?|pcs)\b|\b(?:pack|set) of \d+",
     re.I,
 )
@@ -51,12 +55,25 @@ def shortened(title: str, brand: str = "", category: str = "") -> str:
     if _width(title) <= limit and "【" not in title:
         return title
     text = normalize("NFKC", title[:300]).replace("‐", "-")
-    if _width(plain := without_slogans(text)) <= limit and not _model(_banners(text)):
+    if _width(plain := _without_slogans(text)) <= limit and not _model(_banners(text)):
         return plain or title
     return (_chinese(text, brand, category) if chinese else _latin(plain)) or title[:limit]
 
 
-def without_slogans(title: str) -> str:
+def told_apart(name: str, titles: Iterable[str]) -> dict[str, str]:
+    """Return a name of its own for each of the different titles that were shortened to `name`."""
+    words = {title: _words(_SLOGAN.sub(" ", title[:300])) for title in titles}
+    common = set.intersection(*map(set, words.values()))
+    names = {}
+    for title, own in words.items():
+        telling = [word for word in dict.fromkeys(own) if word not in common and word[0].isalnum()]
+        gap = "" if _HAN.search(title) else " "
+        names[title] = f"{name} {gap.join(_fitting(telling, 14))}".strip()
+    shared = Counter(names.values())
+    return {title: each if shared[each] == 1 else title for title, each in names.items()}
+
+
+def _without_slogans(title: str) -> str:
     return " ".join(_SLOGAN.sub(" ", _BANNER.sub(" ", title)).split())
 
 
@@ -76,16 +93,19 @@ def _model(text: str) -> str:
 
 def _chinese(text: str, brand: str, category: str) -> str:
     brand, rest = _split_brand(text, brand)
-    model = _model(_banners(text)) or _model(without_slogans(rest))
-    rest = without_slogans(_ASIDE.sub(" ", rest.replace(model, " ") if model else rest))
+    model = _model(_banners(text)) or _model(_without_slogans(rest))
+    rest = _without_slogans(_ASIDE.sub(" ", rest.replace(model, " ") if model else rest))
     size = found[0] if (found := _SIZE.search(rest)) else ""
     rest = " ".join((rest.replace(size, " ") if size else rest).split())
-    if model and category and category in rest:
-        kind = category
-    else:
-        room = MAX_CHINESE_WIDTH - 8 - _width(brand + size + model)
-        kind = _kind_phrase(rest, category, 12 if model else max(room, 12))
-    return " ".join(filter(None, (brand, size + kind, model)))
+    if not model:
+        kind = _kind_phrase(rest, category, max(MAX_CHINESE_WIDTH - 12 - _width(brand + size), 16))
+        return " ".join(filter(None, (brand, kind, size)))
+    kind = category if category and category in rest else _kind_phrase(rest, category, 12)
+    kind = "" if brand.endswith(kind) else kind
+    parts = (
+        (model, size + kind) if text.find(model) < text.find(kind[-2:]) else (size + kind, model)
+    )
+    return " ".join(filter(None, (brand, *parts)))
 
 
 def _split_brand(text: str, brand: str) -> tuple[str, str]:
@@ -103,17 +123,28 @@ def _split_brand(text: str, brand: str) -> tuple[str, str]:
 
 def _kind_phrase(text: str, category: str, room: int) -> str:
     """Return the kind of goods, with as many of the words before it as fit in `room`."""
-    import rjieba  # its dictionary is large, and few titles need it
-
-    words: list[str] = rjieba.cut(text)
-    if category and category in text:
-        words = [*rjieba.cut(text.partition(category)[0]), category]
-    elif kinds := [at for at, w in enumerate(words) if _KIND.search(w)]:
-        words = words[: kinds[0] + 1]
+    first = text.partition(" ")[0]
+    if _width(first) <= room and _KIND.search(first):
+        return first
+    words = _words(text)
+    if kinds := [at for at, word in enumerate(words) if _KIND.search(word)]:
+        last = next(at for at in kinds if at + 1 not in kinds)  # in 电视柜, the kind is the last
+        words = words[: last + 1]
+    elif category and category in text:
+        words = [*_words(text.partition(category)[0]), category]
     else:
         return "".join(_fitting(words, room)).strip()
     words = [word for word in dict.fromkeys(words) if word.strip()]
     return "".join(reversed(_fitting(words[::-1], room)))
+
+
+def _words(text: str) -> list[str]:
+    """Split so that joining the words gives the text again."""
+    if not _HAN.search(text):
+        return re.findall(r"[\w'.]+|.", text)
+    import rjieba  # its dictionary is large, and few titles need it
+
+    return list(rjieba.cut(text))
 
 
 def _fitting(words: list[str], room: int) -> list[str]:
@@ -127,16 +158,12 @@ def _fitting(words: list[str], room: int) -> list[str]:
 
 
 def _latin(text: str) -> str:
-    """Return the title's first phrase, and the size and model that follow it."""
-    head = ""
-    for end in (*(found.start() for found in _CLAUSE_BREAK.finditer(text)), len(text)):
-        if len((head := text[:end]).split()) > 2:
-            break
-    for found in _TRAILING_PHRASE.finditer(head):
-        if len(head[: found.start()].split()) > 2:
-            head = head[: found.start()]
-            break
-    head = "".join(_fitting([f"{word} " for word in head.split()], MAX_LATIN_WIDTH))
-    head = re.sub(r"(?:\s(?:and|or|of|the|in|&))*[\s,-]*$", "", head)
+    """Return the title's first phrase, which ends with the kind of goods, and its size."""
+    heads = (text[: found.start()].split() for found in _PHRASE_BREAK.finditer(text))
+    words = next((head for head in heads if len(head) > 2), text.split())
+    if len(" ".join(words)) > _LATIN_HEAD:
+        room = _LATIN_HEAD - len(" ".join(words[:3]))
+        words[3:] = reversed(_fitting([f" {word}" for word in words[:2:-1]], room))
+    head = " ".join(word.strip() for word in words)[:MAX_LATIN_WIDTH]
     size = _LATIN_SIZE.search(text)
     return f"{head}, {size[0]}" if size and size[0] not in head else head

@@ -61,6 +61,8 @@ def _day(text: str, day_first: bool | None) -> date:
 def _time_of_day(clock: re.Match[str]) -> timedelta:
     hour, minute, second = (int(clock[part] or 0) for part in ("hour", "minute", "second"))
     if (half := clock["half"] or clock["meridiem"]) and hour <= 12:
+        if half == "晚上" and hour < 5:
+            raise ValueError("the small hours could be of that day or the next")
         night = half == "晚上" and hour == 12
         hour = 24 if night else hour % 12 + (0 if half[0] in "a上" else 12)
     if (hour, minute, second) != (24, 0, 0):

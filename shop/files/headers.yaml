@@ -133,13 +133,16 @@ orders:
   title: an order export
   required: [id]
   fields:
-    id: [order id, 订单编号, 主订单编号, 订单号, order number, order no, order, name, id]
-    buyer: [buyer id, 买家ID, 买家会员名, 会员ID, 会员名, 买家, customer id, buyer, customer]
+    id: [order id, 订单编号, 主订单编号, 订单号, order number, order no, order, name, id, 订单ID]
+    buyer: [buyer id, 买家ID, 买家会员名, 会员ID, 会员名, 买家, customer id, buyer, customer,
+      用户ID, 下单账号, 下单帐号]
     status: [status, 订单状态, 状态, order status]
+    after_sales: [售后状态, 退款状态, refund status]
     payment: [financial status, payment status, 支付状态]
     fulfilment: [fulfillment status, fulfilment status, 发货状态]
-    total: [total paid, 买家实际支付金额, 买家实付金额, 实付金额, 实付款, amount paid]
-    billed: [total, order total, 总金额, 订单金额, 应付金额, 买家应付货款]
+    total: [total paid, 买家实际支付金额, 买家实付金额, 实付金额, 实付款, amount paid,
+      用户实付金额]
+    billed: [total, order total, 总金额, 订单金额, 应付金额, 买家应付货款, 订单应付金额]
     shipping: [shipping, 买家应付邮费, 运费, 邮费, shipping amount, order shipping amount]
     refunded: [refunded, 退款金额, refunded amount]
     currency: [currency, 币种]
@@ -152,5 +155,6 @@ orders:
     tracking: [tracking number, 物流单号, 快递单号, 运单号, tracking]
     product: [product id, 商品ID, 商品编号, sku, 商家编码, lineitem sku]
     title: [product, 商品名称, 宝贝标题, 商品标题, lineitem name, item name]
-    quantity: [quantity, 购买数量, 数量, 宝贝总数量, lineitem quantity, qty]
+    quantity: [quantity, 购买数量, 数量, 宝贝总数量, lineitem quantity, qty, 商品数量, 订购数量]
+    unit_price: [unit price, 单价, 商品单价, lineitem price]
     codes: [codes, 优惠码, discount code, coupon code]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from language.normal import normal
 from shop.catalog import Product
-from shop.files.cells import parse_count, parse_id, split_list
+from shop.files.cells import parse_count, parse_id, parse_money, split_list
 from shop.files.headers import layout
 from shop.files.intake import Intake, counted
 from shop.files.naming import products_by_name
@@ -14,15 +14,18 @@ from shop.orders.order import Order, OrderLine, Status
 from shop.problems import BadFile
 from shop.profile import Profile
 
+_BLANKS = ("-", "--", "—", "/")
+_REFUNDED = re.compile("(?<!部分)(?:退款成功|退款完成|已(?:全额)?退款)|^refunded")
 _MOMENTS = ("placed_at", "paid_at", "shipped_at", "delivered_at", "cancelled_at")
 
 # The first that matches wins: 卖家已发货，等待买家确认 is shipped, and 未付款 is not paid.
 _STATUSES: dict[Status, str] = {
     "cancelled": "关闭|取消|(?<!部分)已退款|cancel|void|failed|expired|^(wc-)?refunded",
     "pending": "[待未](付款|支付)|等待买家付款|pending|unpaid|on.hold|authorized|partially.paid",
-    "delivered": "交易成功|已完成|已签收|已收货|待评价|^delivered|^(wc-)?completed?",
+    "delivered": "交易成功|已完成|已签收|已收货|已送达|^完成|待评价|^delivered|^(wc-)?completed?",
     "shipped": "已发货|部分发货|待收货|运输中|^shipped|^fulfilled|in.transit",
-    "paid": "已付款|已支付|[待未]发货|等待卖家发货|部分已?退款|^paid|processing|partially.refunded",
+    "paid": "已付款|已支付|处理中|待出库"
+    "|[待未]发货|等待卖家发货|部分已?退款|^paid|processing|partially.refunded",
 }
 
 
@@ -32,6 +35,8 @@ def read_orders(
     table = read_table(path, [layout("orders")], profile, intake)
     if not table.columns.keys() & {"status", "payment", "paid_at"}:
         raise BadFile.at(table.file, "there is no column called status, 订单状态 or 付款时间")
+    for row in table.rows:
+        row.cells[:] = ("" if cell in _BLANKS else cell for cell in row.cells)
     table.expect_money("total", "billed", "refunded", "shipping")
     table.expect_dates(*_MOMENTS)
     by_id: dict[str, list[Row]] = {}
@@ -56,14 +61,17 @@ class _Export:
         for row in rows[1:]:
             if row.read("buyer", parse_id) not in (None, buyer):
                 raise row.refusal("buyer", f"row {head.number} gives {order_id} another buyer")
-        lines = [self._line(row) for row in rows if row["product"] or row["title"]]
+        sold = [row for row in rows if row["product"] or row["title"]]
+        lines = [self._line(row) for row in sold]
         total, shipping = _total(rows), head.money("shipping")
         if len(lines) == 1 and total is not None and shipping is not None and shipping <= total:
             lines[0] = lines[0].model_copy(update={"paid": total - shipping})
+        elif total is not None:
+            lines = _priced(lines, sold, total - (shipping or 0))
         moments = {name: head.moment(name) for name in _MOMENTS}
         return Order(
             id=order_id,
-            status=_status(head, total),
+            status="cancelled" if _all_refunded(rows, total) else _status(head, total),
             currency=currency,
             total=total,
             shipping=shipping or 0,
@@ -108,6 +116,25 @@ def _total(rows: list[Row]) -> int | None:
     if billed is not None and (not paid or paid + (refunded or 0) == billed):
         return billed
     return paid
+
+
+def _priced(lines: list[OrderLine], rows: list[Row], goods: int) -> list[OrderLine]:
+    """Unit prices are what was paid only if they add up to `goods`: else there was a discount."""
+    try:
+        prices = [parse_money(row["unit_price"], row.table.profile.currency) for row in rows]
+    except ValueError:
+        return lines
+    paid = [price * line.quantity for price, line in zip(prices, lines, strict=True)]
+    if sum(paid) != goods:
+        return lines
+    return [line.model_copy(update={"paid": n}) for line, n in zip(lines, paid, strict=True)]
+
+
+def _all_refunded(rows: list[Row], total: int | None) -> bool:
+    """Whether every line's after-sales status is a refund, and no smaller amount is given."""
+    if not all(_REFUNDED.search(normal(row["after_sales"])) for row in rows):
+        return False
+    return not 0 < sum(row.money("refunded") or 0 for row in rows) < (total or 0)
 
 
 def _status(row: Row, total: int | None) -> Status:

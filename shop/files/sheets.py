@@ -36,12 +36,14 @@ class Sheet(NamedTuple):
         return [" ".join(name.split()) for name in self.records[self.header_at]]
 
 
-def open_sheet(path: Path, layouts: Sequence[Layout], encoding: str | None) -> Sheet:
+def open_sheet(
+    path: Path, layouts: Sequence[Layout], encoding: str | None, currency: str = ""
+) -> Sheet:
     if path.suffix.lower() == ".xlsx":
         return _open_workbook(path, layouts)
     if path.suffix.lower() not in (*SUFFIXES, ".txt"):
         raise BadFile.at(path.name, f"save the sheet as one of {', '.join(SUFFIXES)}")
-    text, encoding = read_text(path, encoding=encoding, limit=MAX_SHEET_BYTES)
+    text, encoding = read_text(path, encoding=encoding, limit=MAX_SHEET_BYTES, currency=currency)
     text = normalize("NFC", text)  # macOS may write é as two characters
     tops = {separator: _top(text, separator) for separator in ",\t;|"}
     separator = max(tops, key=lambda each: _likeliest_header(tops[each], layouts).score)

@@ -117,7 +117,7 @@ class Table:
 
 def read_table(path: Path, layouts: Sequence[Layout], profile: Profile, intake: Intake) -> Table:
     """The sheet at `path`, as the first of `layouts` that its header fits."""
-    sheet = open_sheet(path, layouts, intake.encoding)
+    sheet = open_sheet(path, layouts, intake.encoding, profile.currency)
     headers = sheet.headers
     table = Table(path.name, sheet.layout, headers, sheet.layout.columns(headers), profile, intake)
     _refuse_twin_columns(table)

@@ -1,5 +1,6 @@
 """A merchant's file as text."""
 
+import re
 import zlib
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,11 @@ MEGABYTE = 1_000_000
 MAX_DOCUMENT_BYTES = 5 * MEGABYTE
 DAMAGED_ZIP = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252"]
+_UNICODE = _ENCODINGS[:4]
+_LOCAL_ENCODINGS = {"CNY": "gb18030", "TWD": "big5", "HKD": "big5", "MOP": "big5"}
+_HIGH_BYTES = bytes(range(128, 256))
+_ENOUGH_TO_DETECT = 20  # such bytes
+_CHINESE_WORD = re.compile(rb"[\xa1-\xfe]{3,}")
 
 
 class Text(NamedTuple):
@@ -29,15 +35,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise BadFile.at(path.name, f"the file cannot be read: {error.strerror}") from None
 
 
-def read_text(path: Path, *, encoding: str | None = None, limit: int = MAX_DOCUMENT_BYTES) -> Text:
-    return decode(path.name, read_bytes(path, limit), encoding)
+def read_text(
+    path: Path, *, encoding: str | None = None, limit: int = MAX_DOCUMENT_BYTES, currency: str = ""
+) -> Text:
+    return decode(path.name, read_bytes(path, limit), encoding, currency)
 
 
-def decode(file: str, data: bytes, encoding: str | None = None) -> Text:
+def decode(file: str, data: bytes, encoding: str | None = None, currency: str = "") -> Text:
     import chardet  # here, because a worker reads no files and has little memory to spare
 
     if encoding is None:
-        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+        candidates = _candidates(data, currency)
+        found = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1)
         if (encoding := found["encoding"]) is None:
             raise BadFile.at(file, "this is not a text file; save it as UTF-8")
     try:
@@ -48,3 +57,12 @@ def decode(file: str, data: bytes, encoding: str | None = None) -> Text:
         line = data.count(b"\n", 0, error.start) + 1
         message = f"this is not {encoding}, or the file mixes encodings; save it as UTF-8"
         raise BadFile.at(file, message, line) from None
+
+
+def _candidates(data: bytes, currency: str) -> list[str]:
+    """A few Chinese words are too few to detect, so they are taken to be in the shop's encoding."""
+    if currency not in _LOCAL_ENCODINGS or not _CHINESE_WORD.search(data):
+        return _ENCODINGS
+    if len(data) - len(data.translate(None, _HIGH_BYTES)) < _ENOUGH_TO_DETECT:
+        return [*_UNICODE, _LOCAL_ENCODINGS[currency]]
+    return [*_UNICODE, "gb18030", "big5"]

@@ -38,6 +38,10 @@ async def reflected(theirs: Product, shop: Shop, read: Read) -> tuple[Product, R
         )
 
     product = replace(with_own_words(theirs, ours), variants=tuple(map(kept, theirs.variants)))
+    hides = shop.profile.columns.hides
+    product = replace(
+        product, attributes={k: v for k, v in product.attributes.items() if not hides(k)}
+    )
     records = await read(*(stock_key(product.id, each.id) for each in product.variants))
     figures = zip(product.variants, theirs.variants, records, strict=True)
     wrong = [(v, new.stock) for v, new, record in figures if stock_from(record, v) != new.stock]

@@ -1,18 +1,21 @@
 """A catalogue sheet as products, whichever tool wrote it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from shop.catalog import Product
 from shop.files.catalogs import plain, shopify, woocommerce
+from shop.files.catalogs.attributes import Visibility
 from shop.files.headers import Layout, layout
 from shop.files.intake import Intake, counted, some
 from shop.files.tables import Table, read_table
 from shop.problems import BadFile
 from shop.profile import Profile
+from shop.short_names import told_apart
 
 
-def _readers() -> dict[Layout, Callable[[Table], list[Product]]]:
+def _readers() -> dict[Layout, Callable[[Table, Visibility], list[Product]]]:
     return {
         layout("shopify"): shopify.read_products,
         layout("woocommerce"): woocommerce.read_products,
@@ -30,9 +33,26 @@ def read_catalog(path: Path, profile: Profile, intake: Intake) -> dict[str, Prod
         raise BadFile.at(table.file, "there is no product below the header")
     table.expect_money("price", "sale_price", "cost", "floor")
     table.expect_dates("sale_starts", "sale_ends")
-    products = _readers()[table.layout](table)
+    visibility = Visibility(table)
+    products = _readers()[table.layout](table, visibility)
+    visibility.report()
     variants = sum(len(product.variants) for product in products)
     table.note(f"{counted(len(products), 'product')}, {counted(variants, 'variant')}")
     if unlisted := [product.id for product in products if not product.listed]:
         table.note(f"not on sale, so never offered or quoted: {some(unlisted)}")
-    return {product.id: product for product in products}
+    return {product.id: product for product in _named_apart(products)}
+
+
+def _named_apart(products: list[Product]) -> Iterator[Product]:
+    """Give a longer name to products whose different titles would be shortened alike."""
+    titles: dict[str, set[str]] = {}
+    for product in products:
+        if not product.short_name:
+            titles.setdefault(product.name, set()).add(product.title)
+    names: dict[str, str] = {}
+    for name, alike in titles.items():
+        if len(alike) > 1:
+            names |= told_apart(name, alike)
+    for product in products:
+        name = product.short_name or names.get(product.title, "")
+        yield product if name == product.short_name else replace(product, short_name=name)

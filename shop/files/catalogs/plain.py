@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from shop.catalog import Product, Variant
-from shop.files.catalogs.attributes import is_internal, is_public
+from shop.files.catalogs.attributes import Visibility, is_descriptive
 from shop.files.catalogs.variants import (
     distinct,
     last_category,
@@ -16,7 +16,6 @@ from shop.files.catalogs.variants import (
 )
 from shop.files.cells import parse_flag, says_yes, split_list
 from shop.files.headers import header_key
-from shop.files.intake import some
 from shop.files.markup import plain_text
 from shop.files.tables import Row, Table
 from shop.problems import BadFile
@@ -28,19 +27,13 @@ _SOLD_OUT = ("无货", "缺货", "售罄", "out of stock", "sold out")
 _BACKORDER = ("backorder", "on backorder", "可预订", "缺货可订")
 
 
-def read_products(table: Table) -> list[Product]:
+def read_products(table: Table, visibility: Visibility) -> list[Product]:
     _refuse_rival_prices(table)
     if len(table.rows) > 1 and all(row["id"] == "0" for row in table.rows):
         del table.columns["id"]  # 淘宝助理 numbers an item only once it has been uploaded
-    sheet = _PlainSheet(table)
+    sheet = _PlainSheet(table, visibility)
     table.each(table.rows, sheet.add_row)
     table.each(list(sheet.families), sheet.add_product, "Importing")
-    if shown := [table.headers[at] for at in sheet.further]:
-        hint = "start a header with _ to hide its column"
-        table.note(f"shoppers may be told these columns: {some(shown, 30)} ({hint})")
-    if sheet.withheld:
-        table.note(f"attributes left out as internal: {some(sheet.withheld)}")
-    table.note_left_out(also_used=[*sheet.further, *table.columns.get("option", ())])
     return list(sheet.products.values())
 
 
@@ -53,16 +46,17 @@ def _refuse_rival_prices(table: Table) -> None:
 
 
 class _PlainSheet:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, visibility: Visibility) -> None:
         known = {at for columns in table.columns.values() for at in columns}
-        self.further = [
+        self._descriptive = [
             at
             for at, name in enumerate(table.headers)
-            if at not in known and is_public(name, (row.cells[at] for row in table.rows))
+            if at not in known and is_descriptive(name, (row.cells[at] for row in table.rows))
         ]
+        self._further = visibility.further(self._descriptive)
+        self._visibility = visibility
         self.families: dict[str, list[Row]] = {}
         self.products: dict[str, Product] = {}
-        self.withheld: dict[str, None] = {}
         self._table = table
         self._previous = ""
 
@@ -125,7 +119,8 @@ class _PlainSheet:
         """The further columns, such as 容量, that are options because nothing else differs."""
         if len({tuple(self._options(row).values()) for row in rows}) == len(rows):
             return []
-        varying = (at for at in self.further if len(_values(rows, at)) > 1)
+        varying = [at for at in self._descriptive if len(_values(rows, at)) > 1]
+        self._visibility.refuse_hiding(varying)
         return sorted(varying, key=self._table.headers.__getitem__)
 
     def _variant(self, product_id: str, row: Row, varying: list[int]) -> Variant:
@@ -142,19 +137,14 @@ class _PlainSheet:
     def _attributes(self, rows: list[Row], varying: list[int]) -> dict[str, str]:
         attributes = {
             self._table.headers[at]: self._attribute(rows, at)
-            for at in self.further
+            for at in self._further
             if at not in varying and _values(rows, at)
         }
         written = _first(rows, "attributes")
         pairs = _pairs(written)
         if written and not pairs:
             rows[0].warn("the attributes are left out; write them as name: value; name: value")
-        for name, value in pairs.items():
-            if is_internal(name, value):
-                self.withheld[name] = None
-            else:
-                attributes[name] = value
-        return attributes
+        return attributes | {k: v for k, v in pairs.items() if self._visibility.shows(k, v)}
 
     def _attribute(self, rows: list[Row], column: int) -> str:
         """The product's one value, or each variant's: M 480克; L 520克."""

@@ -1,6 +1,7 @@
 """Shopify's product export, under its older or newer headers."""
 
 from shop.catalog import Product, Variant
+from shop.files.catalogs.attributes import Visibility, attributes_in
 from shop.files.catalogs.variants import (
     distinct,
     last_category,
@@ -15,16 +16,18 @@ from shop.files.markup import plain_text
 from shop.files.tables import Row, Table
 
 
-def read_products(table: Table) -> list[Product]:
+def read_products(table: Table, visibility: Visibility) -> list[Product]:
     by_handle: dict[str, list[Row]] = {}
     products: list[Product] = []
+    further = visibility.further()
     table.each(table.rows, lambda row: by_handle.setdefault(_handle(row), []).append(row))
-    table.each(list(by_handle.items()), lambda item: products.append(_product(*item)), "Importing")
+    table.each(
+        list(by_handle.items()), lambda item: products.append(_product(*item, further)), "Importing"
+    )
     if pictures := sum(not _is_variant(row) for row in table.rows):
         table.note(f"left out {counted(pictures, 'row')} with only a further image")
     if "stock" not in table.columns:
         table.note("the export has no inventory column, so stock is not tracked")
-    table.note_left_out()
     return products
 
 
@@ -38,7 +41,7 @@ def _is_variant(row: Row) -> bool:
     return bool(row["price"] or row["option1_value"] or row["sku"] or row["title"])
 
 
-def _product(handle: str, rows: list[Row]) -> Product:
+def _product(handle: str, rows: list[Row], further: list[int]) -> Product:
     head = next((row for row in rows if row["title"]), None)
     if head is None:
         raise rows[0].refusal("title", f"no row of {handle} has a title")
@@ -51,6 +54,7 @@ def _product(handle: str, rows: list[Row]) -> Product:
         category=head["category"] or last_category(head["taxonomy"]),
         brand=head["brand"],
         tags=split_list(head["tags"], ","),
+        attributes=attributes_in(rows, further),
         aliases=split_list(head["aliases"]),
         short_name=head["short_name"],
         image=link(next((row["image"] for row in rows if row["image"]), "")),

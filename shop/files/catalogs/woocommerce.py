@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from shop.catalog import ONLY_VARIANT, Product, Variant
+from shop.files.catalogs.attributes import Visibility, attributes_in
 from shop.files.catalogs.variants import (
     distinct,
     last_category,
@@ -23,8 +24,8 @@ _ATTRIBUTE = re.compile(r"(?:attribute|属性)(\d+)(name|value|visible|default|�
 _PARTS = {"名称": "name", "值": "value", "可见": "visible", "默认": "default"}
 
 
-def read_products(table: Table) -> list[Product]:
-    families = _Families(table)
+def read_products(table: Table, visibility: Visibility) -> list[Product]:
+    families = _Families(table, visibility)
     table.each([row for row in table.rows if not _is(row, "variation")], families.add_parent)
     table.each([row for row in table.rows if _is(row, "variation")], families.add_variation)
     products: list[Product] = []
@@ -32,17 +33,18 @@ def read_products(table: Table) -> list[Product]:
     table.each(ids, lambda each: products.append(families.product(each)), "Importing")
     if shared := families.sharing_stock:
         table.note(f"each variation is given the whole of its parent's stock in {some(shared)}")
-    table.note_left_out()
     return products
 
 
 class _Families:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, visibility: Visibility) -> None:
         self.parents: dict[str, Row] = {}
         self.sharing_stock: dict[str, None] = {}
         self._ids: dict[str, str] = {}  # as the Parent column writes them
         self._variations: dict[str, list[Row]] = {}
         self._attributes = _name_attribute_columns(table)
+        self._further = visibility.further()
+        self._visibility = visibility
 
     def add_parent(self, row: Row) -> None:
         if not row["title"]:
@@ -75,7 +77,7 @@ class _Families:
             category=last_category(categories[0]) if categories else "",
             brand=", ".join(_items(row["brand"])),
             tags=(*_items(row["tags"]), *map(last_category, categories[1:])),
-            attributes={k: v for k, v in self._shown(row).items() if k not in options},
+            attributes=self._shown(row, options) | attributes_in([row], self._further),
             aliases=split_list(row["aliases"]),
             short_name=row["short_name"],
             url=link(row["url"]),
@@ -94,18 +96,26 @@ class _Families:
         return with_default(variants, stated)
 
     def _variant(self, product_id: str, row: Row) -> Variant:
-        counted = row
+        options, counted = {name: value for name, value, _ in self._named(row)}, row
         if row["stock"].casefold() == "parent":
             counted, self.sharing_stock[product_id] = self.parents[product_id], None
-        return _stocked(variant_in(row, product_id, self._shown(row), None, _id(row)), counted)
+        return _stocked(variant_in(row, product_id, options, None, _id(row)), counted)
 
-    def _shown(self, row: Row) -> dict[str, str]:
-        return {
-            row[f"name{n}"]: ", ".join(_items(row[f"value{n}"]))
+    def _shown(self, row: Row, options: set[str]) -> dict[str, str]:
+        shown = {}
+        for name, value, number in self._named(row):
+            visible = row.read(f"visible{number}", parse_flag) is not False
+            if name not in options and self._visibility.shows(name, value, published=visible):
+                shown[name] = value
+        return shown
+
+    def _named(self, row: Row) -> list[tuple[str, str, str]]:
+        """The name, value and column number of each attribute in a row."""
+        return [
+            (row[f"name{n}"], ", ".join(_items(row[f"value{n}"])), n)
             for n in self._attributes
             if row[f"name{n}"] and row[f"value{n}"]
-            if _is(row, "variation") or row.read(f"visible{n}", parse_flag) is not False
-        }
+        ]
 
 
 def _name_attribute_columns(table: Table) -> list[str]:

@@ -183,3 +183,19 @@ async def test_a_product_with_no_name_is_not_offered_and_stops_nothing(link, hos
     nameless = hosted.add("", "5.00")
     shop = await link()
     assert not shop.services.shops.current.products[str(nameless.id)].listed
+
+
+@only_woocommerce
+async def test_a_stores_default_variation_and_backorders_are_mirrored(shop, hosted, monkeypatch):
+    product, variation = hosted._product, hosted._variation
+    size = hosted.coat.variants[1].size
+    stated = {"default_attributes": [{"name": "Size", "option": size.lower()}]}
+    sizes = [each.size for each in hosted.coat.variants]
+    stated["attributes"] = [{"name": "Size", "options": sizes, "visible": True, "variation": True}]
+    waiting = {"stock_status": "onbackorder", "backorders": "notify"}
+    monkeypatch.setattr(hosted, "_product", lambda *given: product(*given) | stated)
+    monkeypatch.setattr(hosted, "_variation", lambda *given: variation(*given) | waiting)
+    hosted.announce(hosted.coat)
+    await shop.deliver()
+    coat = shop.services.shops.current.products[str(hosted.coat.id)]
+    assert [(v.default, v.backorder) for v in coat.variants] == [(False, True), (True, True)]

@@ -80,3 +80,10 @@ def test_a_merchants_text_is_neither_markup_nor_a_terminal_command(folder):
     output = run(folder("名称,价格\n[/bold]灯\x1b]0;x\x07,0\n")).output
     assert "[/bold]灯 ]0;x  costs 0" in output
     assert output.endswith("1 product, 1 variant, 0 errors, 1 warning\n")
+
+
+def test_a_price_of_the_goods_in_prose_is_warned_of_and_a_fee_is_not(folder):
+    catalog = "名称,价格,描述,安装\n灯,5,很亮，实际到手价约为935元,只要80元\n"
+    description, answer = warnings_of(folder(catalog, faq_csv="问题,答案\n贵吗,现价4元"))
+    assert "the description of 灯 states a price: '实际到手价约为935元'" in description
+    assert "faq.csv: the answer to 贵吗 states a price" in answer

@@ -155,6 +155,37 @@ def test_an_articles_id_may_hold_a_slash(api):
     assert (api.put(path, json=article).status_code, api.delete(path).status_code) == (204, 204)
 
 
+def test_an_article_is_limited_only_to_goods_that_the_shop_has(api):
+    path, article = "/v1/articles/care", {"questions": ["Washable?"], "answer": "By hand."}
+    category = api.get(f"/v1/products/{JACKET}").json()["category"]
+    limits = {"products": [JACKET], "categories": [category]}
+    assert api.put(path, json=article | limits).status_code == 204
+    for field, kind in (("products", "product"), ("categories", "category")):
+        refused = api.put(path, json=article | {field: ["kites"]})
+        assert refused.status_code == 404
+        assert f"no {kind} 'kites'" in refused.json()["detail"]
+    api.delete(path)
+
+
+def test_a_listing_keeps_its_short_name_default_and_backorder(api):
+    path, waiting = "/v1/products/kite", {"id": "S", "price": 5, "stock": 0, "backorder": True}
+    large = {"id": "L", "price": 6, "default": True}
+    api.put(path, json={"title": "Box kite", "short_name": "Kite", "variants": [waiting, large]})
+
+    def variants():
+        return [
+            (v["default"], v["backorder"], v["stock"]) for v in api.get(path).json()["variants"]
+        ]
+
+    assert api.get(path).json()["short_name"] == "Kite"
+    assert variants() == [(False, True, None), (True, False, None)]
+    api.patch(path, json={"variant_id": "S", "stock": 4})
+    assert variants()[0] == (False, False, 4)
+    twice = {"title": "Kite", "variants": [large, large | {"id": "M"}]}
+    assert "only one variant" in api.put(path, json=twice).json()["detail"]
+    api.delete(path)
+
+
 def test_rotating_keys_reaches_the_workers_and_voids_no_quote(api):
     old = ask(api, JACKET).json()
     rotate = [COMMAND, "keys", "rotate", "--data", api.log.parent / "data"]

@@ -96,3 +96,45 @@ def test_reviews_name_a_product_by_id_sku_or_title(read, refusal):
     }
     assert [warning.line for warning in reading.warnings] == [5]
     assert "'9' is not a whole rating" in refusal(reviews_csv="商品,评分,评价\nA1,9,好")
+
+
+@pytest.mark.parametrize(
+    ("cell", "questions"),
+    [
+        ("I bought two; can I return one?", ("I bought two; can I return one?",)),
+        ("买了两件；能退一件吗", ("买了两件；能退一件吗",)),
+        ("怎么退货；如何退款|退钱", ("怎么退货", "如何退款", "退钱")),
+    ],
+)
+def test_a_semicolon_splits_only_a_list_of_questions(read, cell, questions):
+    assert read(faq_csv=f"问题,答案\n{cell},好").shop.articles[0].questions == questions
+
+
+def test_a_link_keeps_its_address(read):
+    address = "https://a.example/r?a=1&copy=2"
+    reading = read(
+        faq_csv=f"问题,答案\n退货,见<a href='{address}'>这里</a><a href='javascript:x()'>。</a>",
+        policies__returns_md=f"# Returns\nUse [the form]({address}), or <{address}>.",
+    )
+    assert [article.answer for article in reading.shop.articles] == [
+        f"见这里 ({address})。",
+        f"Use the form ({address}), or {address}.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cells", "applies"),
+    [(",", "A1 B2"), ("全部,", "A1 B2"), ("S-1,", "A1"), ("卫衣,", "B2"), (",上衣", "A1 B2")],
+)
+def test_an_answer_is_limited_to_products_or_categories(read, cells, applies):
+    reading = read(faq_csv=f"问题,答案,分类,适用商品,适用分类\n能机洗吗,能,售后,{cells}")
+    [article], products = reading.shop.articles, reading.shop.products.values()
+    assert [each.id for each in products if article.applies_to(each)] == applies.split()
+    assert reading.warnings == ()
+
+
+@pytest.mark.parametrize(("cells", "name"), [("Z9,", "product 'Z9'"), (",鞋", "category '鞋'")])
+def test_an_unknown_limit_is_named_and_never_widens_the_answer(read, cells, name):
+    reading = read(faq_csv=f"问题,答案,适用商品,适用分类\n能机洗吗,能,{cells}")
+    assert not any(map(reading.shop.articles[0].applies_to, reading.shop.products.values()))
+    assert f"faq.csv:2: the catalogue has no {name}" in str(reading.warnings[0])

@@ -74,3 +74,19 @@ def test_statuses(read, written, status):
 )
 def test_refusals(refusal, orders, message):
     assert message in refusal(orders_csv=orders)
+
+
+def test_a_marketplaces_own_headers_statuses_and_dashes(read):
+    reading = read(
+        orders_csv="订单ID,用户ID,订单状态,售后状态,商品ID,商品数量(件),单价,用户实付金额(元),退款金额,发货时间\n"
+        "1,u,处理中,-,A1,2,100,200,-,-\n"
+        "2,u,已送达,无售后或售后取消,A1,2,100,150,-,-\n"
+        "3,u,已送达,退款成功,A1,1,100,100,-,-\n"
+        "4,u,已送达,退款成功,A1,1,100,100,20,-\n"
+    )
+    assert [(order.status, order.lines[0].paid) for order in reading.orders] == [
+        ("paid", 20000),
+        ("delivered", None),
+        ("cancelled", 10000),
+        ("delivered", 10000),
+    ]

@@ -142,3 +142,48 @@ def test_moving_a_column_changes_no_variants_id(products, one, other):
     after = products(f"ID,Name,Price,{other},{one}\nT,Tee,5,x,a\nT,Tee,5,y,b\n")
     assert [variant.id for variant in after["T"].variants] == ["a/x", "b/y"]
     assert after == before
+
+
+@pytest.mark.parametrize("cells", [("", "是"), ("L", "")])
+def test_the_default_variant_is_marked_or_named(products, cells):
+    coat = products("名称,尺码,价格,默认\n衣,M,5,{}\n衣,L,5,{}".format(*cells))["衣"]
+    assert [variant.default for variant in coat.variants] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("cells", "read_as"),
+    [
+        ("0,yes", (None, True)),
+        ("3,yes", (None, False)),
+        ("0,", (0, False)),
+        ("可预订,", (None, True)),
+    ],
+)
+def test_a_backorder(products, cells, read_as):
+    [lamp] = products(f"Name,Price,Stock,Backorder\nLamp,5,{cells}")["Lamp"].variants
+    assert (lamp.stock, lamp.backorder) == read_as
+
+
+def test_titles_that_would_be_shortened_alike_get_names_of_their_own(products):
+    found = products(
+        "ID,名称,简称,价格\n1,【礼盒】龙井,,5\n2,【散装】龙井,,4\n3,【袋泡】龙井,茶包,3"
+    )
+    assert [product.name for product in found.values()] == ["龙井 礼盒", "龙井 散装", "茶包"]
+
+
+def test_one_chinese_header_in_a_long_english_sheet_is_read(products):
+    rows = "".join(f"Plain cotton shirt number {n},50,40\n" for n in range(2000))
+    found = products(f"Name,Price,底价\n{rows}".encode("gbk"))
+    assert {product.variants[0].floor for product in found.values()} == {4000}
+
+
+def test_the_small_hours_of_an_evening_are_refused(refusal):
+    catalog = "名称,价格,促销价,促销结束\n灯,5,4,2030年11月11日晚上1点"
+    assert "that day or the next" in refusal(catalog_csv=catalog)
+
+
+def test_a_chinese_shops_western_sheet_is_still_read(products):
+    assert list(products("Name,Price\nCrème brûlée,5\nCafé,6".encode("cp1252"))) == [
+        "Crème brûlée",
+        "Café",
+    ]

@@ -59,3 +59,13 @@ def test_what_was_read_and_left_out(reading):
         "catalog.csv:6: pin costs 0, so it will not be quoted"
     ]
     assert "left out 1 row with only a further image" in [note.message for note in reading.notes]
+
+
+def test_added_columns_and_backorders(products):
+    cap = products(
+        "Handle,Title,Option1 Value,Variant Price,Variant Inventory Qty,Variant Inventory Policy,"
+        'Aliases,Short name\ncap,Wool Cap,S,5,-1,continue,"hat, beanie",Cap\n'
+        "cap,,M,5,2,continue,,\ncap,,L,5,0,deny,,"
+    )["cap"]
+    assert (cap.aliases, cap.name) == (("hat", "beanie"), "Cap")
+    assert [variant.backorder for variant in cap.variants] == [True, False, False]

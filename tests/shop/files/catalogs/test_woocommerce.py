@@ -60,3 +60,13 @@ def test_a_variation_without_its_parent(refusal):
     assert "cell O2 (Parent): the file has no product 'id:99'" in refusal(
         catalog_csv=HEADER + orphan
     )
+
+
+def test_the_default_variation_aliases_and_backorders(products):
+    cap = products(
+        "Type,SKU,Name,Regular price,Parent,In stock?,Attribute 1 name,Attribute 1 value(s),"
+        'Attribute 1 default,Aliases\nvariable,cap,Cap,,,1,Size,"S, L",L,hat\n'
+        "variation,s,Cap,5,cap,backorder,Size,S,,\nvariation,l,Cap,5,cap,1,Size,L,,"
+    )["cap"]
+    assert cap.aliases == ("hat",)
+    assert [(v.default, v.backorder) for v in cap.variants] == [(False, True), (True, False)]
