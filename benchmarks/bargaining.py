@@ -69,6 +69,8 @@ async def chat(services: Services, stall: Stall, luck: Random) -> set[str]:
     """One negotiation, to its order. The result names what came of it."""
     table, seen = stall.goods.table, set()
     shopper = await Shopper.arrive(services, product_id=stall.goods.product.id, tags=[])
+    if (variant := stall.goods.product.variant(stall.goods.units[0][0])) and variant.name:
+        await shopper.say(f"{variant.name}码多少钱")
     limit = table.regular * luck.randint(85, 105) // 100
     bidding, price = luck.choice(BUYERS)(limit, table, luck), table.regular
     with suppress(StopIteration):

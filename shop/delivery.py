@@ -62,7 +62,7 @@ class DeliveryEndpoint:
     ) -> list[Availability]:
         """One call for all the lines, answered in their order. One left out is `unknown`."""
         asked = [
-            line.model_dump() | {"id": number, "sku": _sku(shop, line)}
+            line.model_dump(exclude={"options"}) | {"id": number, "sku": _sku(shop, line)}
             for number, line in enumerate(lines)
         ]
         try:

@@ -36,6 +36,15 @@ class QuoteLine(Frozen):
     paid: int
 
 
+class UnchosenOption(Frozen):
+    """An option of a quoted line whose value is neither the shopper's choice nor the default."""
+
+    line_id: str
+    product_id: str
+    option: str
+    values: tuple[str, ...]  # those in stock, given what has been chosen
+
+
 class AppliedOffer(Frozen):
     id: str
     name: str = ""
@@ -71,7 +80,10 @@ class Gift(Frozen):
 
 
 class Quote(Frozen):
-    """A preview has no `id`, `expires_at`, `checkout_url` or `token`."""
+    """A preview has no `id`, `expires_at`, `checkout_url` or `token`.
+
+    A chat's quote has no `checkout_url` while any option is `unchosen`.
+    """
 
     id: str | None = None
     currency: str
@@ -87,6 +99,7 @@ class Quote(Frozen):
     gifts: tuple[Gift, ...] = ()
     unverified: Unverified = ()  # checks that the shopper chose to go without
     agreements: tuple[Agreed, ...] = ()  # the bargains that it rests on, with their terms
+    unchosen: tuple[UnchosenOption, ...] = ()
     expires_at: datetime | None = None
     checkout_url: str | None = None
     token: str | None = None

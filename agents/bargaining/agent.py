@@ -86,7 +86,7 @@ def _subject(board: View, cart: Cart, shop: Shop) -> str | None:
     """The product that was named, or else the one in view, or else any that has a mandate."""
     held = [line.product_id for line in cart.lines]
     if (ask := board.get(BARGAIN) or board.get(PURCHASE)) is None:
-        sized = (line.product_id for line in cart.lines if line.variant_id is not None)
+        sized = (line.product_id for line in cart.lines if line.variant_id or line.options)
         return next((each for each in sized if each == board.get(UNSIZED)), None)
     focus = board.get(FOCUS)
     meant = ask.product_ids or (*([focus.product_id] if focus else []), *held)

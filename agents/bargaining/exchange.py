@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from agents.bargaining.goods import Goods
-from agents.bargaining.tactics import Bid, Move, Position, Table, answer
+from agents.bargaining.tactics import Bid, Move, Position, Table, answer, taken_back
 from agents.bargaining.talks import Round, Talk
 from blackboard.keys import new_id
 from shop.bargains.agreement import Agreed, Agreement
@@ -35,7 +35,7 @@ class Exchange:
         return self._recorded(talk, bid, answer(bid, position, table))
 
     def close(self, bid: Bid, talk: Talk | None) -> Step:
-        """Ordering accepts our standing offer, unless it comes with strings."""
+        """Ordering accepts our standing offer, unless it adds a condition or drops a term."""
         if talk is None:
             return None, None
         if taken := self._taken(talk):
@@ -44,7 +44,7 @@ class Exchange:
             talk = resumed
         standing, position = self._standing(talk), talk.rounds[-1].position
         table = self.goods.under(standing)
-        if bid.deal_breaker:
+        if bid.deal_breaker or taken_back(bid, position, table):
             return self._recorded(talk, bid, answer(bid, position, table))
         if standing is None or position.state == "closing" or standing.agreed.price > table.regular:
             return self.follow(talk)
@@ -95,6 +95,7 @@ class Exchange:
             verdict=move.verdict,
             price=move.price,
             ask=move.ask,
+            withdrawn=move.withdrawn,
             position=move.position,
             agreement=agreement or (last.agreement if last else None),
             variant_assumed=self.variant_assumed and agreement is not None,

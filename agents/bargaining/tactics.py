@@ -65,11 +65,43 @@ class Move:
     position: Position
     price: int
     ask: Trade | None = None  # what would earn more
+    withdrawn: tuple[str, ...] = ()  # the kinds of trade that the bid took back
 
 
 def answer(bid: Bid, position: Position, table: Table) -> Move:
+    """A term that is taken back takes its worth with it, and by itself earns no new step."""
+    refused, taken = _refused(bid, table), taken_back(bid, position, table)
+    if "slower_delivery" in refused:
+        bid = replace(bid, terms=replace(bid.terms, waits=False))
+    for trade in taken:
+        terms = _with(trade, position.terms, given=False)
+        position = position.model_copy(update={"terms": terms})
+        table = replace(
+            table, current=min(table.regular, table.current + _worth(trade.worth, table))
+        )
+    asks = not taken or bid.price is not None or bid.wants_gift
+    move = _answer(bid, position, table, asks=asks)
+    ask = None if move.ask and move.ask.kind in refused else move.ask
+    return replace(move, ask=ask, withdrawn=tuple(trade.kind for trade in taken))
+
+
+def taken_back(bid: Bid, position: Position, table: Table) -> list[Trade]:
+    """The trades that the buyer had made, and that this bid rules out."""
+    refused = _refused(bid, table)
+    return [t for t in _trades(table) if t.kind in refused and _meets(t, position.terms, table)]
+
+
+def _refused(bid: Bid, table: Table) -> set[str]:
+    """The kinds of trade that a bid rules out. A deadline rules out any longer wait."""
+    days, kinds = bid.days_to_deliver, {"prepayment"} if bid.terms.prepays is False else set()
+    waits = (trade.number for trade in _trades(table) if trade.kind == "slower_delivery")
+    if bid.terms.waits is False or (days is not None and any(days < wait for wait in waits)):
+        kinds.add("slower_delivery")
+    return kinds
+
+
+def _answer(bid: Bid, position: Position, table: Table, *, asks: bool) -> Move:
     mandate = table.mandate
-    position, table = _withdrawn(bid.terms, position, table)
     position = position.model_copy(update={"rounds": position.rounds + 1})
     if bid.deal_breaker:
         return _move("deal_breaker", position, table.current, state="stalled", escalated=True)
@@ -87,6 +119,8 @@ def answer(bid: Bid, position: Position, table: Table) -> Move:
         return Move("other_terms", position, table.current)
     if too_soon or table.units < mandate.min_quantity:
         return Move("too_soon" if too_soon else "too_few", position, table.current)
+    if not asks:
+        return Move("held", position, table.current)
     if position.state == "closing" and table.current < table.regular:
         return Move("held", position, table.current)  # a deal is not nibbled at
     return _gift(position, table) if bid.wants_gift else _haggle(bid, position, table)
@@ -170,18 +204,6 @@ def _given(named: TermsNamed, terms: Terms, table: Table) -> Terms:
         if {"prepayment": named.prepays, "slower_delivery": waits}.get(trade.kind):
             terms = _with(trade, terms)
     return terms
-
-
-def _withdrawn(named: TermsNamed, position: Position, table: Table) -> tuple[Position, Table]:
-    """A term that is taken back takes its worth with it."""
-    for trade in _trades(table):
-        stance = {"prepayment": named.prepays, "slower_delivery": named.waits}.get(trade.kind)
-        if stance is False and _meets(trade, position.terms, table):
-            terms = _with(trade, position.terms, given=False)
-            position = position.model_copy(update={"terms": terms})
-            current = min(table.regular, table.current + _worth(trade.worth, table))
-            table = replace(table, current=current)
-    return position, table
 
 
 def _trades(table: Table) -> tuple[Trade, ...]:

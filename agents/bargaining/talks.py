@@ -31,6 +31,7 @@ class Round(Frozen):
     verdict: Verdict
     price: int
     ask: Trade | None = None
+    withdrawn: tuple[str, ...] = ()  # the kinds of trade that the buyer took back
     position: Position
     agreement: Agreement | None = None
     variant_assumed: bool = False

@@ -25,8 +25,15 @@ def row_name(language: str) -> str:
 
 
 def speech(round_: Round, goods: Goods, *, ordering: bool) -> Speech | None:
-    if ordering and round_.verdict == "accepted":
-        return None  # pricing confirms the order
+    says = [Say(key=f"bargain.withdrawn.{kind}") for kind in round_.withdrawn]
+    confirms = ordering and round_.verdict == "accepted"  # which pricing does
+    only_withdraws = says and round_.verdict == "held" and round_.bid is None
+    if not (confirms or only_withdraws):
+        says.append(_verdict(round_, goods))
+    return Speech(says=tuple(says), rank=_RANK, product_id=goods.product.id) if says else None
+
+
+def _verdict(round_: Round, goods: Goods) -> Say:
     mandate, verdict = goods.table.mandate, str(round_.verdict)
     if verdict == "conceded":
         verdict = "opening" if round_.position.state == "opening" else "counter"
@@ -36,8 +43,7 @@ def speech(round_: Round, goods: Goods, *, ordering: bool) -> Speech | None:
         verdict = "already_lower"
     values = {"units": mandate.min_quantity, "days": mandate.earliest_delivery_days}
     values["days"] = max(values["days"], round_.position.terms.ships_within_days or 0)
-    says = (Say(key=f"bargain.{verdict}", values=values if verdict.startswith("too_") else {}),)
-    return Speech(says=says, rank=_RANK, product_id=goods.product.id)
+    return Say(key=f"bargain.{verdict}", values=values if verdict.startswith("too_") else {})
 
 
 def sequel(round_: Round, profile: Profile, turn: Turn) -> Speech | None:

@@ -7,6 +7,8 @@ price.terms: &terms >-
   {% if variant %}<option> {{ variant }}{{ "\n" }}{% endif %}
   {%- if shipping != "included" or not tax_included %}<extras>{% endif %}
 price.terms.no_address: *terms
+price.choose: "<choose> {{ choices|join(', ') }}{% if product %} ({{ product }}){% endif %}"
+price.reply.option: "{{ value }}"
 price.checkout: <order> {{ link }}
 price.product_page: "{% if links %}<order> {{ links|join(' ') }}{% endif %}"
 price.which: <which>

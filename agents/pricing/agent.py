@@ -25,6 +25,7 @@ from shop.cart import Cart
 from shop.live import LiveShop
 from shop.quote import NotQuotable, Quote
 from shop.quoting import Quoting
+from shop.quoting.goods import unchosen_options
 from shop.quoting.occasion import Occasion
 from shop.quoting.pricing import price_cart
 
@@ -62,12 +63,15 @@ class PricingAgent(Agent):
             turn.notes.append(f"no quote: {refusal.kind}")
             return {SPEECH: refuse(refusal, cart, occasion)}
 
+        marks = {
+            "unchosen": unchosen_options(cart.lines, occasion),
+            "unverified": plan.unverified if plan and plan.covers(cart) and not withheld else (),
+        }
+        if any(marks.values()):
+            priced = replace(priced, quote=priced.quote.model_copy(update=marks))
         if withheld:
             preview = Answer(priced.quote, priced, cart, teller, self._quoting)
             return {SPEECH: await preview.speak(wish._replace(purchase=None), None, ordered=False)}
-        if plan and plan.covers(cart):
-            marks = {"unverified": plan.unverified}
-            priced = replace(priced, quote=priced.quote.model_copy(update=marks))
 
         last, lapse = board.get(STANDING), board.need(PRICE_FACTS).lapse
         same = last is not None and _same_order(last, cart, priced.quote)
@@ -78,7 +82,7 @@ class PricingAgent(Agent):
         else:
             beside = turn.conversation_id
             quote = self._quoting.sign(priced, occasion, turn.changes, new_id(beside), beside)
-        answer = Answer(quote, priced, cart, teller, self._quoting, first=last is None)
+        answer = Answer(quote, priced, cart, teller, self._quoting, last.quote if last else None)
         speech = await answer.speak(wish, earlier, ordered=bool(lapse and lapse.spent))
         return {SPEECH: speech, STANDING: Standing(cart=cart, quote=quote)}
 
@@ -105,8 +109,12 @@ def _exhausted(quote: Quote) -> set[str]:
 
 
 def _stands(live: Quote, fresh: Quote, wish: Wish, turn: Turn) -> bool:
-    """Whoever takes a live quote keeps its price, unless checkout would refuse its coupons."""
-    if wish.purchase and live.total < fresh.total and not wish.bargained:
+    """Whoever takes a live quote keeps its price, unless checkout would refuse its coupons.
+
+    A quote with unchosen options could not be taken, so it binds nobody.
+    """
+    takes = wish.purchase and not (live.unchosen or fresh.unchosen)
+    if takes and live.total < fresh.total and not wish.bargained:
         return _exhausted(fresh) <= _exhausted(live)
     ending = live.expires_at is None or live.expires_at - turn.now < _TIME_TO_CHECK_OUT
     return not (wish.purchase and ending) and live.model_copy(update=_UNSIGNED) == fresh

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agents.entries import Ask, Bargained
-from agents.pricing import quote_lines
+from agents.pricing import changes, quote_lines
 from agents.pricing.offer_lines import Teller, quantity_of
 from agents.speech import Say, Speech, day, money
 from shop.cart import Cart
@@ -43,9 +43,10 @@ class Answer:
     cart: Cart
     teller: Teller
     quoting: Quoting
-    first: bool = True  # no price has been given in this conversation
+    last: Quote | None = None  # the previous one in this conversation, whatever its cart
     _says: list[Say] = field(default_factory=list)
     _replies: list[Say] = field(default_factory=list)
+    _suggested: Say | None = None
 
     async def speak(self, wish: Wish, earlier: Quote | None, *, ordered: bool) -> Speech:
         """`earlier` is the last quote for the same cart, which may since have been `ordered`."""
@@ -53,7 +54,7 @@ class Answer:
         self._price(wish)
         if wish.purchase:
             self._says += map(self.teller.unused, self._typed_in_vain())
-            self._says.append(quote_lines.way_to_pay(self.quote, self.teller))
+            self._check_out()
         else:
             self._replies.append(_BUY)
             await self._advise(wish)
@@ -63,11 +64,15 @@ class Answer:
             product_id=self.quote.lines[0].product_id,
             quote=self.quote.for_shopper().model_dump(mode="json"),
             quick_replies=tuple(self._replies),
-            suggested=next((say for say in self._replies if say.key == "price.reply.add"), None),
+            suggested=self._suggested,
         )
 
     def _preface(self, wish: Wish, earlier: Quote | None, ordered: bool) -> None:
-        total = self.quote.total
+        total, occasion = self.quote.total, self.teller.occasion
+        if self.last:
+            self._says += changes.replaced_variants(self.last, self.quote, self.cart, occasion)
+        if not (ordered and wish.purchase):
+            self._says += changes.lost_agreements(self.last, self.quote, occasion)
         if ordered and wish.purchase:
             self._says.append(Say(key="price.ordered"))
         elif earlier and earlier.total != total and not (wish.bargained and total < earlier.total):
@@ -89,18 +94,38 @@ class Answer:
         quote, teller = self.quote, self.teller
         pitched = wish.topic in ("total", "offers") and not (wish.purchase or wish.bargain)
         pitched = pitched and not (wish.price and wish.price.angry)
+        pitched = pitched and not self._amended()  # a pitch may leave the goods unnamed
+        buying = wish.purchase is not None and not quote.unchosen
         if wish.topic == "explain":
             self._says += quote_lines.breakdown(quote, teller)
         elif pitched:
             self._says.append(quote_lines.headline(quote, self.cart, teller))
         else:
-            key = "price.purchase" if wish.purchase else "price.cart"
-            self._says.append(quote_lines.summary(key, quote))
+            key = "price.purchase" if buying else "price.cart"
+            self._says.append(quote_lines.summary(key, quote, teller))
         listed = wish.topic == "offers" and quote.applied and not wish.purchase
         if not listed and wish.topic not in ("explain", "compare", "top_up"):
             self._says += quote_lines.made_of(quote, teller)
-        named = pitched or wish.purchase is not None
-        self._says += quote_lines.terms(quote, self.cart, teller, name_variant=named)
+        self._says += quote_lines.terms(quote, self.cart, teller, name_variant=pitched or buying)
+
+    def _amended(self) -> bool:
+        """Whether a product of the last quote is now in another variant or quantity."""
+        return any(
+            changes.units_in(self.last, line.product_id)
+            not in ((), changes.units_in(self.quote, line.product_id))
+            for line in (self.quote.lines if self.last else ())
+        )
+
+    def _check_out(self) -> None:
+        """Gives the way to pay, or else asks for the first option that is still unchosen."""
+        if not self.quote.unchosen:
+            self._says.append(quote_lines.way_to_pay(self.quote, self.teller))
+            return
+        question = quote_lines.which_value(self.quote, self.teller)
+        values = question.values["choices"]
+        self._says.append(question)
+        self._replies += (Say(key="price.reply.option", values={"value": v}) for v in values)
+        self._suggested = self._replies[0] if len(values) == 1 else None
 
     async def _advise(self, wish: Wish) -> None:
         if wish.topic == "compare":
@@ -112,7 +137,7 @@ class Answer:
             self._says += map(self.teller.unused, self._missed()[:MOST_OFFERS])
         else:
             self._says += map(self.teller.unused, self._typed_in_vain())
-            if wish.topic == "total" and self.first:
+            if wish.topic == "total" and self.last is None:
                 members = [unused for unused in self._missed() if unused.obstacle == "needs_tag"]
                 hints = map(self.teller.unused, members[:1])
                 self._says += (hint.model_copy(update={"aside": True}) for hint in hints)
@@ -163,13 +188,14 @@ class Answer:
                 pick = found.addition
                 title, variant = pick.product.title, pick.variant.name
                 values = {
-                    "product": quote_lines.label(title, variant, pick.quantity),
+                    "product": quote_lines.label(pick.product.name, variant, pick.quantity),
                     "new_total": money(found.quote.total),
                     "less": found.quote.total < self.quote.total,
                 }
                 self._says.append(Say(key="price.top_up", values=self._gap(gap) | values))
                 reply = {"product": title, "variant": variant, "quantity": pick.quantity}
-                self._replies.append(Say(key="price.reply.add", values=reply))
+                self._suggested = Say(key="price.reply.add", values=reply)
+                self._replies.append(self._suggested)
                 return True
         return False
 

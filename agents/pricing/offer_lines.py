@@ -65,7 +65,7 @@ class Teller:
         """With no product in view, it says what it applies to."""
         reason, obstacle = self.occasion.bar(offer) or ("open", None)
         products = filter(None, map(self.occasion.shop.products.get, offer.scope.products))
-        scope = [*offer.scope.categories, *(p.title for p in products if p.listed)]
+        scope = [*offer.scope.categories, *(p.name for p in products if p.listed)]
         partial = bool(offer.scope.tags or offer.excluded.labels) or len(scope) > _MOST_NAMED
         return self.offer(
             offer, obstacle or reason, scope=[] if partial else scope, partial=partial

@@ -14,6 +14,7 @@ from shop.shop import Shop
 
 _MOST_FACTS = 16
 _MOST_PLACES = 3
+MAX_CHOICES = 20  # named in one sentence
 
 
 def label(title: str, variant: str, quantity: int) -> str:
@@ -21,12 +22,13 @@ def label(title: str, variant: str, quantity: int) -> str:
     return title + (f" ({variant})" if variant else "") + (f" ×{quantity}" if quantity > 1 else "")
 
 
-def _label(line: QuoteLine) -> str:
-    return label(line.title, line.variant, line.quantity)
+def _name(line: QuoteLine, teller: Teller) -> str:
+    return teller.occasion.shop.products[line.product_id].name
 
 
-def summary(key: str, quote: Quote) -> Say:
-    return Say(key=key, values=_total(quote) | {"products": list(map(_label, quote.lines))})
+def summary(key: str, quote: Quote, teller: Teller) -> Say:
+    products = [label(_name(line, teller), line.variant, line.quantity) for line in quote.lines]
+    return Say(key=key, values=_total(quote) | {"products": products})
 
 
 def _total(quote: Quote) -> dict[str, Any]:
@@ -38,7 +40,7 @@ def _total(quote: Quote) -> dict[str, Any]:
 def headline(quote: Quote, cart: Cart, teller: Teller) -> Say:
     """For one product, a pitch that a model may word; for several, a plain list."""
     if len(quote.lines) > 1:
-        return summary("price.cart", quote)
+        return summary("price.cart", quote, teller)
     [line], occasion = quote.lines, teller.occasion
     profile, buyer = occasion.shop.profile, occasion.buyer
     product = occasion.shop.products[line.product_id]
@@ -48,7 +50,7 @@ def headline(quote: Quote, cart: Cart, teller: Teller) -> Say:
     chosen = cart.lines[0].variant_id is not None
     points = list(filter(_holds_no_sum, product.selling_points))
     values = _total(quote) | {
-        "product": label(line.title, line.variant if chosen else "", line.quantity),
+        "product": label(product.name, line.variant if chosen else "", line.quantity),
         "points": [point.rstrip("。.!！") for point in points[:3] if native],
         "member": tag.name if tag and native else "",
         "angle": tag.angle if tag else "",
@@ -83,7 +85,7 @@ def made_of(quote: Quote, teller: Teller) -> Iterator[Say]:
 def breakdown(quote: Quote, teller: Teller) -> Iterator[Say]:
     for line in quote.lines:
         values = {
-            "product": label(line.title, line.variant, 1),
+            "product": label(_name(line, teller), line.variant, 1),
             "price": money(line.unit_price),
             "quantity": line.quantity,
             "sum": money(line.unit_price * line.quantity),
@@ -141,6 +143,19 @@ def _usual_shipping(quote: Quote, cart: Cart, shop: Shop) -> dict[str, Any]:
         "other_places": others[:_MOST_PLACES],
         "more_places": len(others) > _MOST_PLACES,
     }
+
+
+def which_value(quote: Quote, teller: Teller) -> Say:
+    """The question about the first unchosen option. Its name is in the shop's language only."""
+    unchosen, shop = quote.unchosen[0], teller.occasion.shop
+    values = {
+        "product": shop.products[unchosen.product_id].name if len(quote.lines) > 1 else "",
+        "option": unchosen.option if teller.language == shop.profile.language else "",
+        "variant": next(line.variant for line in quote.lines if line.id == unchosen.line_id),
+        "choices": list(unchosen.values[:MAX_CHOICES]),
+        "more": len(unchosen.values) > MAX_CHOICES,
+    }
+    return Say(key="price.choose", values=values)
 
 
 def way_to_pay(quote: Quote, teller: Teller) -> Say:

@@ -1,27 +1,26 @@
 """A cart that has no price still gets a reply: why, and what to do next."""
 
 from agents.pricing.answers import RANK
+from agents.pricing.quote_lines import MAX_CHOICES
 from agents.speech import Say, Speech
 from shop.cart import Cart
+from shop.catalog import Variant
 from shop.quote import NotQuotable, OutOfStock, UnknownVariant
+from shop.quoting.goods import in_stock
 from shop.quoting.occasion import Occasion
-
-_MOST_VARIANTS = 8
 
 
 def refuse(refusal: NotQuotable, cart: Cart, occasion: Occasion) -> Speech:
     product = occasion.shop.products.get(refusal.subject)
     variant = product.variant(refusal.variant_id or "") if product else None
+    wanted = variant.options if variant else dict(refusal.options)
     others = []
     if product and isinstance(refusal, OutOfStock | UnknownVariant):
-        for other in product.variants:
-            stock = occasion.balances.stock(product.id, other.id)
-            if other is not variant and other.name and other.price and (stock is None or stock > 0):
-                others.append(other.name)
+        others = [v for v in in_stock(product, product.variants, 1, occasion) if v is not variant]
     values = {
-        "product": product.title if product else "",
-        "variant": variant.name if variant else " / ".join(dict(refusal.options).values()),
-        "others": others[:_MOST_VARIANTS],
+        "product": product.name if product else "",
+        "variant": " / ".join(wanted.values()),
+        "others": _nearest(others, wanted),
         "most": refusal.most,
         "place": "" if product else refusal.subject,
     }
@@ -34,3 +33,10 @@ def refuse(refusal: NotQuotable, cart: Cart, occasion: Occasion) -> Speech:
         product_id=product.id if product else None,
         quick_replies=(Say(key="price.reply.staff"),),
     )
+
+
+def _nearest(variants: list[Variant], wanted: dict[str, str]) -> list[str]:
+    """The names of those that share the most options with what was wanted."""
+    shared = {v.name: len(v.options.items() & wanted.items()) for v in variants if v.name}
+    most = max(shared.values(), default=0)
+    return [name for name, count in shared.items() if count == most][:MAX_CHOICES]

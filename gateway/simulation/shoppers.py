@@ -44,15 +44,28 @@ class Crowd:
             self._call("PUT", f"/v1/buyers/{quote(buyer_id)}", tags=tags)
         page = chance.choice(self._pages) if self._pages else None
         chat = self._call("POST", "/v1/conversations", buyer_id=buyer_id, product_id=page)
-        token = None
-        for number, text in enumerate(script.get(profile.language, script["en"])):
-            path = f"/v1/conversations/{chat['id']}/messages"
-            turn = self._call("POST", path, message_id=str(number), text=text)
-            self.done["turns"] += turn["status"] == "answered"
-            token = turn["quote"]["token"] if turn["quote"] else token
+        offer = None
+        for text in script.get(profile.language, script["en"]):
+            offer = self._say(chat["id"], text) or offer
         self.done["shoppers"] += 1
-        if chance.random() < script["buys"] and token and self.ordering:
-            self._order(buyer_id, token)
+        if chance.random() < script["buys"] and offer and self.ordering:
+            offer = self._choose(chat["id"], offer)
+            if offer and not offer["unchosen"]:
+                self._order(buyer_id, offer["token"])
+
+    def _say(self, chat_id: str, text: str) -> Any:
+        """The reply's quote, if it has one."""
+        path = f"/v1/conversations/{chat_id}/messages"
+        turn = self._call("POST", path, message_id=secrets.token_hex(6), text=text)
+        self.done["turns"] += turn["status"] == "answered"
+        return turn["quote"]
+
+    def _choose(self, chat_id: str, offer: Any) -> Any:
+        """The quote after one answer for each of its unchosen options."""
+        for _ in offer["unchosen"]:
+            if offer and offer["unchosen"]:
+                offer = self._say(chat_id, self.chance.choice(offer["unchosen"][0]["values"]))
+        return offer
 
     def _order(self, buyer_id: str, token: str) -> None:
         order = {"order_id": buyer_id, "buyer_id": buyer_id, "quote_token": token}

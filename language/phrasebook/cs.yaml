@@ -16,6 +16,7 @@ says:
   notice: Odpověď vytvořil AI asistent obchodu
   price: 'Cena: {total}.'
   option: 'Varianta:'
+  choose: 'Před objednáním si prosím vyberte:'
   extras: Při placení mohou být připočteny daně nebo doprava.
   order: 'Objednejte v e-shopu:'
   hello: Dobrý den! Jsem AI asistent obchodu. Jak mohu pomoci?

@@ -17,6 +17,7 @@ says:
   notice: Vom KI-Assistenten des Shops erstellte Antwort
   price: 'Preis: {total}.'
   option: 'Variante:'
+  choose: 'Bitte wählen Sie vor der Bestellung:'
   extras: An der Kasse können Steuern oder Versandkosten hinzukommen.
   order: 'Bestellen Sie im Onlineshop:'
   hello: Hallo! Ich bin der KI-Assistent des Shops. Wie kann ich helfen?

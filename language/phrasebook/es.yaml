@@ -17,6 +17,7 @@ says:
   notice: Respuesta generada por el asistente de IA de la tienda
   price: 'Precio: {total}.'
   option: 'Opción:'
+  choose: 'Antes de hacer el pedido, elija una opción:'
   extras: Al pagar pueden añadirse impuestos o gastos de envío.
   order: 'Haga su pedido en la tienda en línea:'
   hello: ¡Hola! Soy el asistente de IA de la tienda. ¿En qué puedo ayudarle?

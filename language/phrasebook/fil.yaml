@@ -15,6 +15,7 @@ says:
   notice: Sagot na ginawa ng AI assistant ng tindahan
   price: 'Presyo: {total}.'
   option: 'Opsyon:'
+  choose: 'Pumili po muna bago umorder:'
   extras: Maaaring madagdagan ng buwis o bayad sa pagpapadala sa pagbabayad.
   order: 'Umorder sa online na tindahan:'
   hello: Kumusta! Ako ang AI assistant ng tindahan. Paano ako makakatulong?

@@ -17,6 +17,7 @@ says:
   notice: Réponse générée par l'assistant IA de la boutique
   price: 'Prix : {total}.'
   option: 'Option :'
+  choose: 'Avant de commander, choisissez une option :'
   extras: Des taxes ou des frais de livraison peuvent s'ajouter au paiement.
   order: 'Commandez sur la boutique en ligne :'
   hello: Bonjour ! Je suis l'assistant IA de la boutique. Comment puis-je vous aider ?

@@ -16,6 +16,7 @@ says:
   notice: A választ a bolt MI-asszisztense készítette
   price: 'Ár: {total}.'
   option: 'Változat:'
+  choose: 'Rendelés előtt kérjük, válasszon:'
   extras: Fizetéskor adó vagy szállítási díj adódhat hozzá.
   order: 'Rendeljen a webáruházban:'
   hello: Üdvözlöm! A bolt MI-asszisztense vagyok. Miben segíthetek?

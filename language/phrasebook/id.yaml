@@ -15,6 +15,7 @@ says:
   notice: Jawaban dibuat oleh asisten AI toko
   price: 'Harga: {total}.'
   option: 'Varian:'
+  choose: 'Silakan pilih varian sebelum memesan:'
   extras: Pajak atau ongkos kirim dapat ditambahkan saat pembayaran.
   order: 'Pesan di toko online:'
   hello: Halo! Saya asisten AI toko ini. Ada yang bisa saya bantu?

@@ -15,6 +15,7 @@ says:
   notice: Risposta generata dall'assistente IA del negozio
   price: 'Prezzo: {total}.'
   option: 'Variante:'
+  choose: 'Prima di ordinare, scelga una variante:'
   extras: Al pagamento possono aggiungersi tasse o spese di spedizione.
   order: 'Ordini nel negozio online:'
   hello: Salve! Sono l'assistente IA del negozio. Come posso aiutarla?

@@ -15,6 +15,7 @@ says:
   notice: Antwoord gegenereerd door de AI-assistent van de winkel
   price: 'Prijs: {total}.'
   option: 'Variant:'
+  choose: 'Kies een variant voordat u bestelt:'
   extras: Bij het afrekenen kunnen belasting of verzendkosten bijkomen.
   order: 'Bestel in de webwinkel:'
   hello: Hallo! Ik ben de AI-assistent van de winkel. Hoe kan ik helpen?

@@ -16,6 +16,7 @@ says:
   notice: Odpowiedź wygenerowana przez asystenta AI sklepu
   price: 'Cena: {total}.'
   option: 'Wariant:'
+  choose: 'Przed zamówieniem proszę wybrać wariant:'
   extras: Przy płatności mogą zostać doliczone podatki lub koszty wysyłki.
   order: 'Zamów w sklepie internetowym:'
   hello: Dzień dobry! Jestem asystentem AI sklepu. W czym mogę pomóc?

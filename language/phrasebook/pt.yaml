@@ -17,6 +17,7 @@ says:
   notice: Resposta gerada pelo assistente de IA da loja
   price: 'Preço: {total}.'
   option: 'Opção:'
+  choose: 'Antes de fazer o pedido, escolha uma opção:'
   extras: Impostos ou frete podem ser acrescentados no pagamento.
   order: 'Faça o pedido na loja online:'
   hello: Olá! Sou o assistente de IA da loja. Como posso ajudar?

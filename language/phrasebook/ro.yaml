@@ -16,6 +16,7 @@ says:
   notice: Răspuns generat de asistentul IA al magazinului
   price: 'Preț: {total}.'
   option: 'Variantă:'
+  choose: 'Înainte de a comanda, alegeți o variantă:'
   extras: La plată se pot adăuga taxe sau costuri de livrare.
   order: 'Comandați în magazinul online:'
   hello: Bună ziua! Sunt asistentul IA al magazinului. Cu ce vă pot ajuta?

@@ -16,6 +16,7 @@ says:
   notice: Svaret har skapats av butikens AI-assistent
   price: 'Pris: {total}.'
   option: 'Variant:'
+  choose: 'Välj en variant innan du beställer:'
   extras: Skatt eller frakt kan tillkomma i kassan.
   order: 'Beställ i webbutiken:'
   hello: Hej! Jag är butikens AI-assistent. Hur kan jag hjälpa till?

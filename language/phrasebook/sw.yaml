@@ -15,6 +15,7 @@ says:
   notice: Jibu limetolewa na msaidizi wa AI wa duka
   price: 'Bei: {total}.'
   option: 'Chaguo:'
+  choose: 'Tafadhali chagua kabla ya kuagiza:'
   extras: Kodi au gharama za usafirishaji zinaweza kuongezwa wakati wa kulipa.
   order: 'Agiza kwenye duka la mtandaoni:'
   hello: Habari! Mimi ni msaidizi wa AI wa duka. Nikusaidie nini?

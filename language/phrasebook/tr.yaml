@@ -16,6 +16,7 @@ says:
   notice: Yanıt, mağazanın yapay zekâ asistanı tarafından oluşturuldu
   price: 'Fiyat: {total}.'
   option: 'Seçenek:'
+  choose: 'Sipariş vermeden önce lütfen seçin:'
   extras: Ödeme sırasında vergi veya kargo ücreti eklenebilir.
   order: 'Çevrimiçi mağazadan sipariş verin:'
   hello: Merhaba! Mağazanın yapay zekâ asistanıyım. Nasıl yardımcı olabilirim?

@@ -15,6 +15,7 @@ says:
   notice: Câu trả lời do trợ lý AI của cửa hàng tạo
   price: 'Giá: {total}.'
   option: 'Phân loại:'
+  choose: 'Vui lòng chọn phân loại trước khi đặt hàng:'
   extras: Thuế hoặc phí vận chuyển có thể được cộng thêm khi thanh toán.
   order: 'Đặt hàng tại cửa hàng trực tuyến:'
   hello: Xin chào! Tôi là trợ lý AI của cửa hàng. Tôi có thể giúp gì cho bạn?

@@ -17,7 +17,7 @@
   messages:
     - {say: 到手多少, total: 419, lacks: ¥398.05}
     - {say: 我是88VIP，多少钱, total: 419}
-    - {say: 我要下单, intent: purchase, total: 419}
+    - {say: L码，我要下单, intent: purchase, total: 419, has: /demo/checkout/}
 
 - name: 改数量和尺码
   product: SKU_88921
@@ -262,9 +262,10 @@
     - {say: 把靴去掉, priced: no, has: 去掉哪一件}
     - {say: 鞋不要了, has: 登山袜 ×3, lacks: 登山鞋}
 
-- name: 没选尺码就下单，会说明按哪个码
+- name: 没选尺码就下单，先问尺码再给链接
   messages:
-    - {say: 我要买冲锋衣, total: 419.00, has: 按 S 报价}
+    - {say: 我要买冲锋衣, total: 419.00, has: [按 S 报价, 哪个尺码], lacks: /demo/checkout/}
+    - {say: L, total: 419.00, has: [(L), /demo/checkout/]}
 
 - name: 平常话里的一个字不是商品名
   product: SKU_88921

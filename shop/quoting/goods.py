@@ -14,6 +14,7 @@ from shop.quote import (
     OverPurchaseLimit,
     PurchaseLimit,
     QuotingPaused,
+    UnchosenOption,
     UnknownProduct,
     UnknownVariant,
 )
@@ -72,16 +73,52 @@ def _variant(product: Product, line: CartLine, occasion: Occasion) -> Variant:
         return variant
     if not (fitting := _fitting(product, line)):
         raise UnknownVariant(product.id, options=line.options)
-    stocks = []
-    for variant in fitting:
-        if variant.price > 0:
-            stock = occasion.balances.stock(product.id, variant.id)
-            if stock is None or stock >= line.quantity:
-                return variant
-            stocks.append(stock)
+    if available := in_stock(product, fitting, line.quantity, occasion):
+        return _preferred(product, available)
+    stocks = [occasion.balances.stock(product.id, v.id) or 0 for v in fitting if v.price > 0]
     if not stocks:
         raise NoPrice(product.id)
     raise OutOfStock(product.id, options=line.options, most=max(0, *stocks))
+
+
+def unchosen_options(lines: Sequence[CartLine], occasion: Occasion) -> tuple[UnchosenOption, ...]:
+    """The options that quoting had to assume for these lines, which must be quotable."""
+    unchosen = {}
+    for line in (line for line in lines if line.variant_id is None):
+        product = occasion.shop.products[line.product_id]
+        if len(fitting := _fitting(product, line)) == 1:
+            continue
+        available = in_stock(product, fitting, line.quantity, occasion)
+        pick = Pick(product, _preferred(product, available), line.quantity)
+        defaults = _defaults(product)
+        for option, value in pick.variant.options.items():
+            if defaults.get(option) != value and any(
+                v.options.get(option) != value for v in fitting
+            ):
+                values = dict.fromkeys(v.options[option] for v in available if option in v.options)
+                unchosen[pick.line_id, option] = UnchosenOption(
+                    line_id=pick.line_id, product_id=product.id, option=option, values=tuple(values)
+                )
+    return tuple(unchosen.values())
+
+
+def in_stock(
+    product: Product, variants: Sequence[Variant], quantity: int, occasion: Occasion
+) -> list[Variant]:
+    """Those of the variants that have a price, and this many in live stock."""
+    stocks = occasion.balances.stocks[product.id]
+    return [v for v in variants if v.price > 0 and ((n := stocks[v.id]) is None or n >= quantity)]
+
+
+def _defaults(product: Product) -> dict[str, str]:
+    return next((variant.options for variant in product.variants if variant.default), {})
+
+
+def _preferred(product: Product, variants: Sequence[Variant]) -> Variant:
+    """The one most like the shop's default, or else the first."""
+    if not (defaults := _defaults(product).items()):
+        return variants[0]
+    return max(variants, key=lambda variant: len(variant.options.items() & defaults))
 
 
 def _fitting(product: Product, line: CartLine) -> Sequence[Variant]:

@@ -109,7 +109,8 @@ class Quoting:
         quote_id: str,
         conversation_id: str | None,
     ) -> Quote:
-        draft, buyer, link = priced.quote, occasion.buyer, occasion.shop.profile.checkout_url
+        draft, buyer = priced.quote, occasion.buyer
+        link = None if draft.unchosen else occasion.shop.profile.checkout_url
         expires_at = (occasion.now + self._lifetime).replace(microsecond=0)
         claims = {"id": quote_id, "total": draft.total, "currency": draft.currency}
         quote = draft.model_copy(

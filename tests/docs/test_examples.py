@@ -224,6 +224,7 @@ def test_the_tag_the_checkout_event_and_the_stream(browser, reader, demo):
         page.get_by_role("button", name="在线客服").click()
         page.locator("textarea").fill("多少钱")
         page.keyboard.press("Enter")
+        page.get_by_role("button", name="L", exact=True).click()
         page.get_by_role("link", name="去结算").click()
         expect(page).to_have_title(re.compile(r"\w"))
         assert demo.get(f"/v1/quotes/{page.title()}").json()["total"] == 41900

@@ -60,7 +60,7 @@ class Crowd:
             self.buy(chat, f"{chat['id']}-{number}", 1 + number % 2)
 
     def buy(self, chat, name, quantity):
-        text = f"{quantity}件多少钱 WELCOME20"
+        text = f"L码{quantity}件多少钱 WELCOME20"
         turn = self.insist(lambda api: api.say(chat, text, name)).raise_for_status().json()
         assert turn["quote"]["total"] in TOTALS[quantity]
         self.turns.append((chat["id"], name, turn))

@@ -35,6 +35,8 @@ bargain.too_soon: >-
   agree to that date. If you have more time, we can talk.
 bargain.out_of_rounds: That's as far as I can go. Anything more is for a colleague, who will see what we've discussed.
 bargain.deal_breaker: I can't agree to that condition; it is one for a colleague. The price below doesn't include it.
+bargain.withdrawn.slower_delivery: I've dropped the later shipping, and with it what I took off for the wait.
+bargain.withdrawn.prepayment: I've dropped paying up front, and with it what I took off for that.
 
 bargain.ask.prepayment: If you can pay in full up front, I can take more off.
 bargain.ask.slower_delivery: If it can ship within {{ number }} days instead, I can take more off.

@@ -31,6 +31,8 @@ bargain.too_few: 这款要 {{ units }} 件起才能另外谈价，数量够了�
 bargain.too_soon: 抱歉，这一单至少要留 {{ days }} 天，您要的时间我答应不了。时间能宽限的话，我们再谈。
 bargain.out_of_rounds: 我能让的就到这里了，再往下得请同事来定。刚才谈的情况我会一并转过去。
 bargain.deal_breaker: 这个条件我不能答应，得请同事来跟您谈。下面的价格不含这个条件。
+bargain.withdrawn.slower_delivery: 晚发货的约定给您取消了，为此让的那部分也一并收回。
+bargain.withdrawn.prepayment: 先付全款的约定给您取消了，为此让的那部分也一并收回。
 
 bargain.ask.prepayment: 如果您能先付全款，我还可以再让一些。
 bargain.ask.slower_delivery: 如果您不急，能接受 {{ number }} 天内发货，我还可以再让一些。

@@ -16,7 +16,7 @@ price.total@lively:
 price.total.brief: >-
   The shopper asked the price. In one or two sentences, say that {product} costs
   {total}{{ "" if extent == "final" else " (do not call that a final price)" }}, and add one selling point
-  from the facts. Use {total} once; {product} is optional.{% if angle %} This shopper cares about:
+  from the facts. Use {product} and {total} once each.{% if angle %} This shopper cares about:
   {{ angle }}.{% endif %} Offers and shipping are explained afterwards, so leave them out.
 price.cart:
   - "For {{ products|listed }}, the total is {{ total }}."
@@ -48,6 +48,11 @@ price.gift: >-
   no end date set{% endif %}.
 
 price.changed: Please note that the price has changed. I quoted {{ was }} earlier, and it is now {{ now }}.
+price.variant_replaced: >-
+  {% if left %}We have only {{ left }} of {{ product }} in {{ variant }}{% else %}{{ product }} has just sold
+  out in {{ variant }}{% endif %}, so I've priced another option.
+price.agreed.other_goods: The price I offered you was only for {{ products|listed }}, so it doesn't carry over.
+price.agreed.ended: The price I offered you for {{ product }} {{ "has expired" if expired else "no longer applies" }}.
 price.honoured: The price has since gone up to {{ now }}, but your earlier quote is still good, so it stands.
 price.ordered: Your last quote has already been used for an order. If you'd like to buy again, here is a new one.
 price.hold:
@@ -64,6 +69,11 @@ price.which:
 price.purchase:
   - "Great: {{ products|listed }} for {{ total }}."
   - "To confirm, that's {{ products|listed }} for {{ total }}."
+price.choose: >-
+  {% set which = option|lower or "option" %}{% if choices[1:] %}I've priced {{ product ~ " in " if product }}{{
+  variant }} for now. Which {{ which }} would you like? We have {{ (choices + (["more"] if more else []))|listed }}
+  in stock.{% else %}The only {{ which }} in stock{% if product %} for {{ product }}{% endif %} is
+  {{ choices[0] }}. Would you like that?{% endif %}
 price.checkout: "This price holds until {{ until }}. You can order and pay here: {{ link }}"
 price.product_page: >-
   Please order from the product page, and check the amount before you
@@ -155,4 +165,5 @@ price.reply.buy: I'll take it
 price.reply.explain: How is that price worked out?
 price.reply.top_up: What can I add to reach the discount?
 price.reply.add: Add {{ quantity }} {{ product }} {{ variant }}
+price.reply.option: "{{ value }}"
 price.reply.staff: Talk to a person

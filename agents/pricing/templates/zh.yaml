@@ -21,7 +21,7 @@ price.total@lively:
     {{ total }}～{% if points %}{{ points[-1] }}！{% endif %}
 price.total.brief: >-
   顾客问价。用一两句话告诉顾客 {product} 的{{ "到手价" if extent == "final" else "价格（不要称作到手价）" }}是
-  {total}，再从 facts 里挑一个卖点。{total} 必须出现一次，{product} 可用可不用。{% if angle
+  {total}，再从 facts 里挑一个卖点。{product} 和 {total} 必须各出现一次。{% if angle
   %}这位顾客看重：{{ angle }}。{% endif %}优惠明细和运费随后另有说明，不要提。
 price.cart:
   - '{{ products|listed }}，{{ "到手共" if extent == "final" else "合计" }} {{ total }}。'
@@ -53,6 +53,10 @@ price.gift: >-
   随单赠送{{ gift }} {{ quantity }} 件，{% if until %}活动到 {{ until }} 截止{% else %}活动长期有效{% endif %}。
 
 price.changed: 提醒您，价格有变动：之前报的是 {{ was }}，现在是 {{ now }}。
+price.variant_replaced: >-
+  {{ product }}的 {{ variant }} {% if left %}只有 {{ left }} 件{% else %}刚刚卖完了{% endif %}，下面换了一个规格报价。
+price.agreed.other_goods: 之前谈的价格只限{{ products|listed }}，换了规格或数量就不适用了。
+price.agreed.ended: 之前给{{ product }}谈的价格{{ "已经过期" if expired else "已经失效" }}了。
 price.honoured: 现在的价格已调整为 {{ now }}，您之前的报价还在有效期内，仍按原报价结算。
 price.ordered: 上一份报价已经用于下单，不用重复提交。如果还想再买一份，下面是新的报价。
 price.hold:
@@ -69,6 +73,10 @@ price.which:
 price.purchase:
   - '好的，{{ products|listed }}，{{ "应付" if extent == "final" else "合计" }} {{ total }}。'
   - '跟您确认一下：{{ products|listed }}，{{ "应付" if extent == "final" else "合计" }} {{ total }}。'
+price.choose: >-
+  {% if choices[1:] %}{{ product }}暂按 {{ variant }} 报价，下单前请问您要哪个{{ option or "规格" }}？{{ choices|listed }}
+  {{ "等" if more }}都有货。{% else %}{% if product %}{{ product }}的{% endif %}{{ option or "规格" }}现在只有
+  {{ choices[0] }} 有货，要这个吗？{% endif %}
 price.checkout: 这个价格保留到 {{ until }}，请在这里下单付款：{{ link }}
 price.product_page: >-
   请到商品页下单，付款前核对一下金额{% if links %}：{{ links|join(" ") }}{% else %}。{% endif %}
@@ -151,4 +159,5 @@ price.reply.buy: 我要下单
 price.reply.explain: 价格是怎么算的
 price.reply.top_up: 怎么凑单
 price.reply.add: 再加{{ quantity }}件{{ product }} {{ variant }}
+price.reply.option: "{{ value }}"
 price.reply.staff: 转人工

@@ -38,6 +38,7 @@ const WORDS = {
     requote: "重新报价",
     askAgain: "现在多少钱",
     checkout: "去结算",
+    choose: "请选择{option}",
     claim: "价保 · 订单 {order}",
     claimAmount: "差价",
     claimStanding: {
@@ -101,6 +102,7 @@ const WORDS = {
     requote: "Quote again",
     askAgain: "How much is it now?",
     checkout: "Check out",
+    choose: "Choose {option}",
     claim: "Claim on order {order}",
     claimAmount: "Difference",
     claimStanding: {

@@ -22,6 +22,15 @@ async def test_an_offer_made_before_a_size_was_named_moves_to_the_first_one(buye
     assert await totals(buyer, "便宜点", "L码", "换成M码") == [40900, 40900, 41900]
 
 
+async def test_another_size_says_why_the_price_rose(buyer):
+    await buyer.say("L码便宜点")
+    turn = await buyer.say("还是换XL吧")
+
+    assert turn.quote["total"] == 41900
+    assert "只限岚屿防风防水冲锋衣 (L) ×1" in turn.reply.text
+    assert "不适用" not in (await buyer.say("我要下单")).reply.text
+
+
 async def test_it_does_not_move_to_a_dearer_size(in_small_shop):
     assert await totals(await in_small_shop(), "便宜点", "L码") == [9200, 12000]
 
@@ -40,7 +49,9 @@ async def test_what_stops_new_quotes(buyer, services, clock, demo_shop, change):
 
     regular = 42000 if change == "price" else 41900
     assert (await api_quote(services)).total == regular
-    assert await totals(buyer, "多少钱") == [regular]
+    turn = await buyer.say("多少钱")
+    assert turn.quote["total"] == regular
+    assert ("已经过期" if change == "time" else "已经失效") in turn.reply.text
 
 
 async def test_one_order_spends_an_agreement_for_all_its_quotes(wire, redis_url):

@@ -34,7 +34,7 @@ async def test_a_coupon_typed_after_the_bargain_does_not_stack(buyer):
 
 @pytest.mark.parametrize("yes", ["好的", "成交", "deal", "ok", "409成交", "409"])
 async def test_a_yes_leads_to_checkout_at_our_price(buyer, yes):
-    await buyer.say("便宜点")
+    await buyer.say("L码便宜点")
     turn = await buyer.say(yes)
 
     assert turn.quote["total"] == 40900
@@ -93,6 +93,25 @@ async def test_a_term_is_paid_for_and_costs_its_worth_to_take_back(buyer):
     assert turn.quote["agreements"][0]["terms"]["ships_within_days"] is None
 
 
+async def test_a_deadline_inside_the_wait_ends_it_and_says_so(buyer):
+    await totals(buyer, "便宜点", "我可以等7天，再便宜点")
+    turn = await buyer.say("便宜点，后天要送到")
+
+    assert turn.quote["total"] == 40900
+    assert turn.quote["agreements"][0]["terms"]["ships_within_days"] is None
+    assert "晚发货的约定给您取消了" in turn.reply.text
+    assert "之前报的是 ¥407.00，现在是 ¥409.00" in turn.reply.text
+
+
+async def test_a_yes_with_no_size_keeps_the_price_and_asks_for_one(buyer):
+    await buyer.say("便宜点")
+    asked, chosen = await buyer.say("成交"), await buyer.say("L")
+
+    assert (asked.quote["checkout_url"], "L" in asked.quick_replies) == (None, True)
+    assert (chosen.quote["total"], chosen.quote["lines"][0]["variant"]) == (40900, "L")
+    assert chosen.quote["checkout_url"] in chosen.reply.text
+
+
 async def test_a_gift_takes_the_place_of_the_last_concession(buyer):
     quote = (await buyer.say("送个赠品吧")).quote
     assert (quote["total"], quote["gifts"][0]["name"]) == (41900, "防水收纳袋")
@@ -110,7 +129,7 @@ async def test_must_haves_come_before_any_price(in_small_shop):
 
 @pytest.mark.parametrize("demand", ["能月结吗", "不开发票的话409我要了", "那就成交，私下转给你"])
 async def test_a_deal_breaker_goes_to_staff_with_a_summary(buyer, services, demand):
-    await buyer.say("350卖吗")
+    await buyer.say("L码350卖吗")
     turn = await buyer.say(demand)
     await services.background.drain()
 

@@ -45,6 +45,31 @@ def test_no_bids_get_to_the_floor_or_raise_the_price(demo_shop, bids, floor):
     assert net == 41900 or net > floor
 
 
+@pytest.mark.parametrize(
+    ("bid", "verdict"),
+    [
+        (Bid(terms=TermsNamed(waits=False)), "held"),
+        (Bid(days_to_deliver=6), "held"),
+        (Bid(terms=TermsNamed(waits=False), days_to_deliver=1), "too_soon"),
+        (Bid(price=40900, days_to_deliver=3), "accepted"),
+    ],
+)
+def test_a_wait_that_is_ruled_out_goes_with_its_concession(demo_shop, bid, verdict):
+    waiting = Bid(terms=TermsNamed(waits=True))
+    _, traded, move = play([Bid(), waiting, bid], table_for(demo_shop))
+
+    assert (traded.price, traded.position.terms.ships_within_days) == (40700, 7)
+    assert (move.price, move.position.terms.ships_within_days) == (40900, None)
+    assert (move.verdict, move.withdrawn, move.ask) == (verdict, ("slower_delivery",), None)
+
+
+def test_a_deadline_as_long_as_the_wait_keeps_it(demo_shop):
+    bids = [Bid(), Bid(terms=TermsNamed(waits=True)), Bid(days_to_deliver=7)]
+    *_, move = play(bids, table_for(demo_shop))
+
+    assert (move.withdrawn, move.position.terms.ships_within_days) == ((), 7)
+
+
 def test_no_bid_tells_apart_floors_that_lie_between_the_same_steps(demo_shop):
     for price in range(40200, 41000, 25):
         bids = [Bid(), Bid(price=price), Bid(price=price)]

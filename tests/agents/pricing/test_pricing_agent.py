@@ -65,7 +65,7 @@ async def test_a_new_tag_changes_the_price(member, services):
 
 
 async def test_taking_it_keeps_the_quote_across_other_talk(member):
-    quoted = await member.say("多少钱")
+    quoted = await member.say("L码多少钱")
     await member.say("谢谢")
     taken = await member.say("我要下单")
 
@@ -74,7 +74,7 @@ async def test_taking_it_keeps_the_quote_across_other_talk(member):
 
 
 async def test_a_live_quote_is_honoured_and_an_expired_one_openly_replaced(member, services, clock):
-    quoted = await member.say("多少钱")
+    quoted = await member.say("L码多少钱")
     await services.shops.patch_product(JACKET, price=59900)
     honoured = await member.say("我要下单")
     clock.advance(minutes=16)
@@ -87,14 +87,14 @@ async def test_a_live_quote_is_honoured_and_an_expired_one_openly_replaced(membe
 
 
 async def test_a_lower_price_replaces_a_live_quote(member, services):
-    await member.say("多少钱")
+    await member.say("L码多少钱")
     await services.shops.patch_product(JACKET, price=39900)
 
     assert (await member.say("我要下单")).quote["total"] == 30305
 
 
 async def test_a_spent_or_revoked_quote_is_never_offered_again(member, services, clock):
-    first = await member.say("我要下单")
+    first = await member.say("L码，我要下单")
     await services.orders.redeem("1", first.quote["token"], "ann")
     second = await member.say("我要下单")
     clock.advance(seconds=1)
@@ -109,6 +109,7 @@ async def test_a_spent_or_revoked_quote_is_never_offered_again(member, services,
 
 async def test_a_quote_whose_code_was_spent_elsewhere_is_not_honoured(member, services):
     elsewhere = await Shopper.arrive(services, product_id=JACKET, buyer_id="ann")
+    await member.say("L码多少钱")
     assert (await member.say("WELCOME20")).quote["total"] == 37905
     await services.orders.redeem("1", (await elsewhere.say("WELCOME20")).quote["token"], "ann")
     turn = await member.say("我要下单")

@@ -62,7 +62,9 @@ async def test_each_language_reaches_a_price_an_order_and_a_person_with_no_model
         assert priced.quick_replies == ()
 
         buy, person = (book.asks[ask].split(",")[0] for ask in ("buy", "person"))
-        assert lines["order"] in (await shopper.say(buy)).reply.text, language
+        asked = await shopper.say(buy)
+        assert asked.reply.text.endswith(f"{lines['choose']} S, M, L, XL, XXL"), language
+        assert lines["order"] in (await shopper.say(asked.quick_replies[2])).reply.text, language
         assert (await shopper.say(person)).reply.text == lines["handoff"], language
 
 

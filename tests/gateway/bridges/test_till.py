@@ -54,7 +54,8 @@ async def test_a_draft_takes_no_further_discount_and_leaves_shipping_to_the_stor
 async def test_the_chat_links_to_a_page_that_redeems_nothing_when_it_is_only_opened(shop, hosted):
     hosted.requests.clear()
     shopper = await Shopper.arrive(shop.services, product_id=str(hosted.coat.id), language="en")
-    quote = (await shopper.say("How much is this?")).quote
+    [size, *_] = (await shopper.say("I'll take it")).quick_replies
+    quote = (await shopper.say(size)).quote
     assert quote["checkout_url"] == f"http://127.0.0.1/checkout/{quote['id']}"
     for query in ("", "?confirmed=1"):
         page = await shop.web.get(quote["checkout_url"] + query)

@@ -21,6 +21,13 @@ async def test_verification_echoes_the_challenge_for_the_right_token_only(phone)
     assert [(await verify(token)).status_code for token in ("", "wrong", "错")] == [403] * 3
 
 
+async def test_an_order_with_no_size_gets_the_sizes_and_then_its_link(phone):
+    [asked], [linked] = await phone.say("我要买冲锋衣"), await phone.say("L")
+
+    assert "› M\n› L" in asked
+    assert ("/checkout/" in asked, "/checkout/" in linked) == (False, True)
+
+
 async def test_a_delivery_without_the_signature_changes_nothing(phone, clock):
     post = delivery([change(messages=[message(PRICE, clock())])], secret="another")
     assert (await visitor(phone.services).post(**post)).status_code == 403

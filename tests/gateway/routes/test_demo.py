@@ -10,7 +10,7 @@ async def members_quote(client):
     chat = (await client.post("/demo/member", json={"product_id": "SKU_88921"})).json()
     turn = await client.post(
         f"/v1/conversations/{chat['id']}/messages",
-        json={"message_id": "m", "text": "多少钱"},
+        json={"message_id": "m", "text": "L码多少钱"},
         headers=bearer(chat["token"]),
     )
     return turn.json()["quote"]

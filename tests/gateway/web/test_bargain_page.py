@@ -28,6 +28,7 @@ def test_from_a_bid_to_a_paid_order(tmp_path):
         expect(total).to_have_text("¥386.05")
         say("好的")
         expect(page.locator(".quote")).to_have_count(4)
+        page.get_by_role("button", name="L", exact=True).click()
 
         page.get_by_role("link", name="去结算").last.click()
         page.get_by_role("button", name="模拟支付").click()

@@ -87,12 +87,14 @@ def test_from_a_price_to_checkout_to_a_person_and_back(api, browser, page):
         ["¥499.00", "−¥30.00", "−¥50.00", "−¥20.95", "包邮", "¥398.05"]
     )
 
+    expect(page.get_by_role("link", name="去结算")).to_have_count(0)
+    page.get_by_role("button", name="L", exact=True).click()
     page.get_by_role("link", name="去结算").click()
     page.get_by_role("button", name="模拟支付").click()
     order = api.get(f"/v1/orders/{page.locator('#order').inner_text()}").json()
     assert (order["status"], order["total"]) == ("paid", 39805)
     page.get_by_role("link", name="返回店铺").click()
-    expect(page.locator(".quote")).to_have_count(1)
+    expect(page.locator(".quote")).to_have_count(2)
 
     page.locator(".person").click()
     expect(page.locator(".status")).to_have_text("已转人工客服")
@@ -110,6 +112,22 @@ def test_from_a_price_to_checkout_to_a_person_and_back(api, browser, page):
 
     say(page, "两件多少钱")
     expect(page.locator(".total dd").last).to_have_text("¥777.10")
+
+
+def test_sizes_take_the_place_of_the_hosts_checkout_button(api, page):
+    page.goto(f"{api.url}/healthz")
+    tag = f'<script src="/widget.js" data-product-id="{JACKET}" data-checkout="host"></script>'
+    page.set_content(f"<html lang=zh>{tag}")
+    page.get_by_role("button", name="在线客服").click()
+    say(page, "我要下单")
+
+    sizes = page.get_by_role("group", name="请选择尺码").get_by_role("button")
+    expect(sizes).to_have_text(["S", "M", "L", "XL", "XXL"])
+    expect(page.get_by_text("去结算")).to_have_count(0)
+    page.get_by_role("button", name="XL", exact=True).click()  # which is offered only once
+    expect(page.get_by_text("去结算")).to_have_count(1)
+    expect(page.locator(".quote").last).to_contain_text("XL × 1")
+    expect(sizes).to_have_count(0)
 
 
 def test_markup_is_text_on_every_page(api, page):
@@ -195,7 +213,7 @@ def test_a_quote_expires_on_screen_and_a_lost_conversation_starts_afresh(api, pa
     page.clock.install(time="2001-01-01")  # the shopper's own clock is wrong
     page.goto(f"{api.url}/chat?product_id={JACKET}&language=en")
     page.get_by_role("button", name="How much is this?").click()
-    expect(page.get_by_role("link", name="Check out")).to_be_visible()
+    expect(page.get_by_role("group", name="Choose")).to_be_visible()
     page.clock.fast_forward("16:00")
     expect(page.locator(".quote footer small")).to_have_text("This quote has expired")
 
@@ -211,7 +229,7 @@ def test_the_manuals_example_signs_a_buyer_in_and_out(api, page, merchants_site)
     page.goto(merchants_site)
     page.add_style_tag(content="* { font-size: 60px !important } p { display: none }")
     page.evaluate("""() => {
-        Zhanggui.setCart([{ product_id: "SKU_88921", quantity: 2 }]);
+        Zhanggui.setCart([{ product_id: "SKU_88921", variant_id: "L", quantity: 2 }]);
         addEventListener("zhanggui:checkout", (event) => {
             event.preventDefault();
             document.title = event.detail.total;

@@ -3,7 +3,7 @@ import { el, webAddress } from "../dom.js";
 const row = (name, amount, kind = "") =>
   el(`div.row${kind}`, {}, el("dt", {}, name), el("dd", {}, amount));
 
-/** The itemised price, how long it holds, and the way to checkout. */
+/** The itemised price, how long it holds, and the way to checkout or the options to choose first. */
 export function quote(quote, tools) {
   const { say } = tools;
   const money = (minor) => tools.money(minor, quote.currency);
@@ -40,18 +40,34 @@ export function quote(quote, tools) {
   );
 }
 
+/** The unchosen options of one line at a time, since a button sends only its value. */
+export const toChoose = (quote) =>
+  (quote?.unchosen ?? []).filter((each) => each.line_id === quote.unchosen[0].line_id);
+
 function footer(quote, { say, time, send, server, now, hostChecksOut }) {
   const href = webAddress(quote.checkout_url, server);
   const onclick = (event) => {
     const offer = new CustomEvent("zhanggui:checkout", { detail: quote, cancelable: true });
     if (!window.dispatchEvent(offer)) event.preventDefault();
   };
+  const choices = ({ line_id, option, values }) => {
+    const { title } = quote.lines.find((line) => line.id === line_id);
+    const label = say("choose", { option: quote.lines.length > 1 ? `${title} ${option}` : option });
+    return el(
+      "div.chips.unchosen",
+      { role: "group", "aria-label": label },
+      el("small", {}, label),
+      values.map((value) => el("button.chip", { onclick: () => send(value) }, value)),
+    );
+  };
   const node = el(
     "footer",
     {},
     el("small", {}, say("validUntil", { time: time(quote.expires_at) })),
-    (href || hostChecksOut) &&
-      el(href ? "a.primary" : "button.primary", { href, onclick }, say("checkout")),
+    quote.unchosen?.length
+      ? toChoose(quote).map(choices)
+      : (href || hostChecksOut) &&
+          el(href ? "a.primary" : "button.primary", { href, onclick }, say("checkout")),
   );
   const expire = () =>
     node.replaceChildren(
