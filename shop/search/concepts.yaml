@@ -8,7 +8,7 @@
 #   asked:    name it in a question only
 #   examples: are instances of it, so that "is it cotton?" finds "100% wool"
 #   pattern:  shows it in the shop's text
-#   weight:   how much it counts, if more than other words
+#   weight:   how much it counts, where other words count 1
 #   figure:   only a passage with a figure answers it
 product:
   material:
@@ -48,43 +48,43 @@ product:
   elderly: {words: 老人 老年 长辈 爸妈 父母 elderly senior}
   household:
     words: 口之家 人家庭 人数 household
-    asked: 几口 几个人 几人 一家 两口 三口 四口 五口 六口 两个人 三个人 四个人 五个人 口人 how_many_people family_of
-    pattern: '[\d两三四五六] ?(?:口之家|口以上|口及|口人|人(?![工员为])|people|person)'
+    asked: 几口 几个人 几人 一家 两口 三口 四口 五口 六口 两个人 三个人 四个人 五个人 口人 how_many_people many_servings family_of
+    pattern: '[\d两三四五六] ?(?:口之家|口以上|口及|口人|人(?![工员为])|people|person)|\b(?:serves|seats|sleeps|feeds) '
   bathrooms: {words: 一厨一卫 一厨两卫 两卫 多点供水 同时供水, asked: 两个卫生间 几个卫生间 两个浴室 同时洗}
   season: {words: 季节 四季 season, asked: 什么天气 啥天气 什么时候穿 几月, examples: 冬天 夏天 春天 秋天 冬季 夏季 春秋 秋冬 春夏 winter summer autumn}
   skin: {words: 肤质 skin_type, examples: 油皮 干皮 混油 混干 油性 干性 混合皮 痘肌 oily_skin dry_skin combination_skin}
   finish: {words: 妆效 finish, examples: 哑光 雾面 亮面 水光 珠光 matte gloss glossy satin}
   dimensions:
-    words: 尺寸 长宽高 大小 体积 dimension measurement measure
+    words: 尺寸 长宽高 大小 体积 宽度 高度 长度 厚度 dimension measurement measure
     asked: 占地 占地方 放得下 放的下 塞得下
-    pattern: '\d ?(?:mm|cm|in|["”])? ?[x×*] ?[长宽高深厚whdl]?\d+(?:\.\d+)? ?(?:mm|cm|in|毫米|厘米|["”]|[x×*])'
+    pattern: '\d ?(?:mm|cm|in|["”])? ?[x×*] ?[长宽高深厚whdl]?\d+(?:\.\d+)? ?(?:mm|cm|in|毫米|厘米|["”]|[x×*])|\d ?(?:inch(?:es)?|in|cm|mm|ft|feet|["”]) (?:tall|high|wide|long|deep|thick|across)|[长宽高厚深径]约? ?[\d.]+ ?(?:[cm]?m|[厘毫]?米)'
     figure: yes
   weight:
     words: 重量 净重 毛重 自重 weight weigh lightweight
     asked: 多重 多沉 重不重 沉不沉 轻不轻 几斤 多少斤 重 沉 轻 heavy how_light
     figure: yes
-  load: {words: 承重 载重 load weight_limit weight_capacity max_weight, asked: 能承受 禁得住 can_it_carry can_it_support much_weight, figure: yes}
+  load: {words: 承重 载重 load weight_limit weight_capacity max_weight, asked: 能承受 最重 多胖 禁得住 can_it_carry can_it_support much_weight, figure: yes}
   capacity:
     words: 容量 容积 容纳 capacity volume
-    asked: 能装多少 能装几 能装下 装多少 能放多少 能洗多少 几升 多少升 几公斤 多少公斤 hold many_liters many_litres
-    pattern: '\d ?(?:升|l(?![a-z/])|lit[er]{2})'
+    asked: 能装多少 能装几 能装下 装多少 能放多少 能洗多少 几升 多少升 几公斤 多少公斤 hold much_fits fits_in_it many_liters many_litres many_cups
+    pattern: '\d ?(?:升|l(?![a-z/])|lit[er]{2}|qt|quart|gallon)|\bholds?\b|可装'
     figure: yes
   contents:
     words: 净含量 规格 net_weight net_wt
     asked: >-
       多少克 几克 多少毫升 多少ml 几袋 几包 几片 几个装 几颗 几粒 多少袋 多少包 多少片 多少颗 多少粒 分量 份量 一瓶 一罐 一盒 一箱 一袋 一包
       many_ounces many_oz many_ml many_grams per_pack in_a_pack in_a_box
-    pattern: '\d ?(?:fl\.? ?oz|ml|毫升)|pack of \d|set of \d'
+    pattern: '\d ?(?:fl\.? ?oz|ml|毫升)|(?:pack|set|box) of \d|\d (?:in a|per|to a) (?:pack|box|set)|\d[ -](?:pack|count|pieces?)|\d[片支包袋粒颗只个双]装'
     figure: yes
   included:
-    words: 标配 随机附 随机配 附带 自带 内含 清单 配有 include come_with comes_in_the in_the_box supplied contain
-    asked: do_i_get
+    words: 标配 随机附 随机配 附带 自带 内含 清单 配有 不含 另购 单独购买 include sold_separately come_with comes_in_the in_the_box supplied contain
+    asked: 配不配 带不带 另外买 另买 单买 do_i_get do_you_get buy_separately
   noise: {words: 噪音 噪声 分贝 静音 轻音 安静 低噪 noise noisy decibel quiet silent, asked: 声音 吵 吵不吵 吵人 响 响不响 动静 loud, pattern: '\d ?db'}
   efficiency: {words: 能效 能耗 节能 省电 省气 energy efficiency efficient, asked: 耗电 费电 费不费电 费气 电费 几级}
   consumption: {words: 耗电量 用电量 度电 kwh, figure: yes}
   water_use: {words: 耗水 用水量 省水 节水, asked: 费水 用多少水 多少升水}
-  power: {words: 功率 wattage watt, asked: 多少瓦 几瓦 千瓦 how_powerful, pattern: '\d ?(?:k?w(?![a-z\d])|瓦)', figure: yes}
-  voltage: {words: 电压 voltage volt, asked: 多少伏, pattern: '\d ?v(?![a-z])'}
+  power: {words: 功率 wattage watt, asked: 多少瓦 几瓦 千瓦 how_powerful how_strong, pattern: '\d ?(?:k?w(?![a-z\d])|瓦)', figure: yes}
+  voltage: {words: 电压 voltage volt, asked: 多少伏 v, pattern: '\d ?v(?![a-z])'}
   socket: {words: 插座 插头 socket outlet, asked: 多少安 几安}
   battery: {words: 电池 锂电 battery rechargeable lithium, asked: powered}
   charging: {words: 充电 充满 快充 charging recharge rechargeable usb, asked: charge plug_it_in plug_in}
@@ -95,7 +95,7 @@ product:
   speed: {words: 速度 时速 speed mph, asked: 多快}
   pressure: {words: 压力 气压 水压 胎压 pressure psi}
   airflow: {words: 风量 吸力 排风 排烟量 风力 airflow suction cfm}
-  temperature: {words: 温度 水温 temperature degree, asked: 多少度 几度 多热 how_hot how_cold, pattern: '\d ?(?:℃|°[cf])'}
+  temperature: {words: 温度 水温 temperature degree, asked: 多少度 几度 多热 太烫 烫不烫 temp how_hot how_cold, pattern: '\d ?(?:℃|°[cf])'}
   steady_heat: {words: 恒温 水温不稳 水温稳定, asked: 忽冷忽热 一会冷一会热 时冷时热}
   heating: {words: 加热 升温 速热 即热 制热 heat heat_up, asked: 烧水 烧热 烧开 烧好 热得快 出热水}
   cooling: {words: 制冷 降温 cooling, asked: 不凉 不冷}
@@ -114,17 +114,17 @@ product:
   comfort: {words: 舒适 舒服 comfort comfortable comfy padded cushioned ergonomic}
   care:
     words: 洗涤 机洗 手洗 水洗 干洗 清洗 保养 打理 清理 wash washable laundry care_instructions maintenance dry_clean
-    asked: 怎么洗 咋洗 如何洗 能洗吗 好洗 洗衣机洗 扔洗衣机 放洗衣机 清洁 洗 脏了 care clean look_after
+    asked: 怎么洗 咋洗 如何洗 能洗吗 好洗 洗衣机洗 扔洗衣机 放洗衣机 清洁 洗 脏了 dishwasher care clean look_after
   self_cleaning: {words: 自清洁 自洁 自动清洁 免清洗 免拆洗 self_cleaning, asked: 自己洗 自己清洗 拆下来洗 拆洗}
   storage: {words: 保存 储存 存放 贮存 storage, asked: 冷藏 放冰箱 怎么放 常温 refrigerate in_the_fridge store_it}
-  shelf_life: {words: 保质期 有效期 shelf_life expire expiry expiration best_before, asked: 过期 作废 失效 能放多久 放多久 放多长时间 能存多久 go_bad keep_for}
+  shelf_life: {words: 保质期 有效期 shelf_life expire expiry expiration best_before, asked: 过期 作废 失效 能放多久 能放多少天 能放几天 放几天 放多久 放多长时间 能存多久 go_bad keep_for}
   freshness: {words: 生产日期 新鲜 临期 日期 fresh}
   directions:
     words: 用法 使用方法 食用方法 冲泡 用量 directions instructions dosage
     asked: 怎么用 怎么吃 怎么泡 怎么喝 怎么涂 怎么使用 如何使用 咋用 咋吃 咋泡 咋喝 煮 how_to_use do_i_use do_you_use brew apply
   ease: {words: 上手 简单 易用 一键 easy simple beginner, asked: 好操作 复杂 难不难 用不来 不会用 complicated difficult hard_to}
   origin:
-    words: 产地 原产 产自 origin made_in handmade_in manufactured_in sourced grown_in
+    words: 产地 原产 产自 origin made_in handmade_in manufactured_in sourced grown_in cast_in forged_in woven_in sewn_in roasted_in crafted_in
     asked: >-
       哪里产 哪儿产 哪产 哪里生产 哪儿生产 哪生产 哪里的 哪儿的 哪国 哪个国家 进口 国产 imported made_in_china from_china it_made these_made this_made
       they_made it_from it_come_from which_country what_country manufactured
@@ -142,6 +142,29 @@ product:
   gesture: {words: 挥手 手势 gesture}
   timer: {words: 定时 预约 timer}
   sterilise: {words: 消毒 杀菌 除菌 抑菌 抗菌 消杀 sterilize sanitize antibacterial antimicrobial}
+  food_grade: {words: 食品级 无毒 food_grade food_safe non_toxic, asked: 有毒 toxic}
+  resolution: {words: 像素 分辨率 清晰度 高清 resolution megapixel, asked: 画质 画面 清晰 清楚 picture_quality video_quality, pattern: '\d{3,4}p\b|\b[248]k\b'}
+  memory: {words: 内存 存储卡 内存卡 硬盘 memory ram sd_card, pattern: '\d ?[gt]b'}
+  wireless: {words: 无线 有线 插电 蓝牙 wireless cordless corded bluetooth, asked: 插着电 插线}
+  port: {words: 接口 插口 port connector jack, examples: type_c usb_c lightning hdmi}
+  power_cut: {words: 停电 断电 power_cut outage, asked: 没电 power_goes_out}
+  shut_off: {words: 自动断电 自动关机 自动关闭 防干烧 过热保护 shut_off shutoff auto_off, asked: 烧坏 干烧 自动关 自动停 turn_itself_off turn_off}
+  range: {words: 覆盖 范围 距离 range coverage, asked: 多远}
+  area: {words: 面积 平方 平米 square_feet sq_ft, asked: 多少平 几平 多大房间, pattern: '\d ?(?:㎡|m2)'}
+  settings: {words: 档位 挡位 模式 程序 setting mode level speeds, asked: 几档 几挡 档 挡}
+  leaks: {words: 漏水 防漏 密封 leak leakproof spill airtight, asked: 漏 洒}
+  firmness: {words: 软硬 硬度 柔软 偏硬 偏软 firmness firm soft hardness, asked: 软 硬 how_hard}
+  itch: {words: 亲肤 扎人 itchy itch scratchy, asked: 扎 痒}
+  lining: {words: 内衬 里料 里衬 内里 加绒 lining lined liner}
+  outdoors: {words: 户外 室外 露营 outdoor camping, asked: outside}
+  travel: {words: 旅行 出差 登机 随身 travel carry_on tsa, asked: 上飞机 坐飞机 托运 plane flight airplane}
+  handedness: {words: 左手 右手 left_hand right_hand ambidextrous, asked: 左撇子 lefty}
+  serving: {words: 喂食量 食用量 每日 每天 serving daily per_day, asked: 吃多少 喂多少 吃几 a_day}
+  sweetness: {words: 甜度 甜 sweet sweetness, asked: 甜不甜}
+  spice: {words: 辣度 微辣 麻辣 香辣 spicy, asked: 辣}
+  strength: {words: 酒精度 度数 abv, pattern: '% ?vol'}
+  roast: {words: 烘焙度 深烘 浅烘 中烘 roast}
+  replacing: {words: 更换 替换 replace replacement refill, asked: 换一次 多久换}
   rust: {words: 生锈 防锈 腐蚀 rust corrosion}
   fault: {words: 故障 报错 error fault troubleshooting, asked: 代码 错误码}
   ignition: {words: 点火 打火 ignition ignite, asked: 打不着火 点不着火 打不着 点不着 不着火 打不燃}
@@ -152,7 +175,7 @@ product:
 shop:
   allergens: {words: 过敏原 致敏 过敏 allergen allergy allergic hypoallergenic, examples: 麸质 乳糖 gluten lactose dairy}
   pregnancy: {words: 孕妇 孕期 怀孕 哺乳 备孕 pregnant pregnancy breastfeeding}
-  safety: {words: 安全 防护 保护 safe safety certified certification, asked: 危险 dangerous}
+  safety: {words: 安全 防护 保护 safe safety certified certification, asked: 危险 dangerous, weight: 0.5}
   shock: {words: 漏电 防电墙 触电 断电保护 出水断电, asked: 电到 电人}
   sensitive: {words: 敏感肌 敏感 敏皮 刺激 温和 sensitive irritate gentle}
   warranty:
@@ -175,6 +198,7 @@ shop:
   gift_note: {words: 贺卡 卡片 寄语 gift_note gift_message greeting_card}
   gift_card: {words: 礼品卡 礼卡 gift_card gift_certificate gift_voucher, asked: voucher}
   custom: {words: 定制 定做 刻字 custom customize personalize engrave monogram bespoke}
+  pricing: {words: 价位 性价比 售价 指导价 立减 msrp}
   review_reward: {words: 晒单 晒图 好评 返现 cashback}
   subsidy: {words: 国补 国家补贴 补贴 政府补贴 subsidy rebate}
   discount: {words: 优惠 折扣 打折 活动 促销 discount promo promotion coupon offers, asked: 便宜 deal anything_off money_off}
@@ -183,7 +207,7 @@ shop:
   points: {words: 积分 reward_points loyalty_points}
   student: {words: 学生 student, asked: 大学生 college university uni school}
   military: {words: 军人 military veteran, asked: army navy active_duty}
-  bulk: {words: 批发 团购 大量 wholesale bulk}
+  bulk: {words: 批发 团购 大量 企业采购 wholesale bulk trade_account, asked: business}
   sample: {words: 小样 试用装 样品 sample swatch}
   subscription: {words: 订阅 周期购 subscription subscribe}
   preorder: {words: 预售 预订 预定 preorder pre_order backorder}
@@ -201,6 +225,7 @@ shop:
   cash_on_delivery: {words: 货到付款 到付 cash_on_delivery cod pay_on_delivery}
   instalments:
     words: 分期 免息 月供 installment instalment financing finance emi payment_plan
+    weight: 2
     examples: 花呗 白条 klarna affirm afterpay
     asked: 分几期 12期 6期 3期 24期 monthly pay_later pay_over_time split_the spread_the all_at_once
   invoice: {words: 发票 开票 invoice receipt, asked: 票 报销 收据}
@@ -225,18 +250,18 @@ shop:
     words: 退货 退换 无理由 退回 寄回 return returnable
     asked: 退 能退 可以退 退掉 给退 不想要 不喜欢 不满意 send_back send_it_back send_them_back take_it_back change_my_mind changed_my_mind
     pattern: '退还'
-  exchange: {words: 换货 退换 调换 换尺码 exchange, asked: 能换 可以换 换码 换个 换一个 换大 换小 不合适 不合身 挤脚 swap wrong_size doesn't_fit too_small too_big}
+  exchange: {words: 换新 换货 退换 调换 换尺码 exchange, asked: 给换 能换 可以换 换码 换个 换一个 换大 换小 不合适 不合身 挤脚 swap wrong_size doesn't_fit too_small too_big}
   refund: {words: 退款 到账 refund reimburse, asked: 退钱 退回来 钱退 money_back my_money}
   damaged:
     words: 质量问题 破损 损坏 瑕疵 damaged defective faulty defect
-    asked: 坏的 坏了 破了 碎了 烂了 有问题 broken smashed cracked dented scratched
+    asked: 坏的 坏了 不转了 in_pieces shattered chipped torn ripped 破了 碎了 烂了 有问题 broken smashed cracked dented scratched
   wrong_item: {words: 发错 错发 少发 漏发 wrong_item incorrect_item missing_item}
-  used: {words: 拆封 未使用 已使用 开封 unused worn opened unopened, asked: 拆开 拆了 用过 穿过 打开了 洗过 wearing wore used_it}
+  used: {words: 拆封 未使用 已使用 开封 unused worn opened unopened, asked: 拆开 拆了 用过 穿过 打开了 洗过 wearing wore}
   cancel: {words: 取消 撤销 cancel cancellation, asked: 下错 拍错 不要了}
   address: {words: 地址 address}
   store:
     words: 实体店 门店 线下 到店 自提 体验店 physical_store showroom retail_store in_store pickup pick_up stockist dealer
-    asked: in_person visit located location
+    asked: 店里 自己拿 自取 in_person visit located location
   trial: {words: 试穿 试用 试骑 试吃 trial test_ride try_on, asked: try}
   hours:
     words: 营业时间 上班 下班 在线 工作时间 opening_hours business_hours
@@ -260,6 +285,32 @@ hints:
 
 # Words that mean the same, and name no concept.
 synonyms:
+  - 公斤 千克 斤 kg kilo
+  - 厘米 公分 cm
+  - 马桶 厕所 坐便器 toilet
+  - 电磁炉 induction
+  - 微波炉 微波 microwave
+  - 烤箱 oven
+  - 洗碗机 dishwasher
+  - 灶台 明火 燃气灶 stove stovetop cooktop hob burner
+  - 不粘 粘锅 nonstick non_stick
+  - 涂层 coating coated
+  - 盖子 锅盖 杯盖 盖 lid
+  - 把手 手柄 提手 handle
+  - 充电器 充电头 适配器 插头 charger adapter
+  - 电源线 线长 电线 cord
+  - 摄像头 镜头 相机 camera
+  - 说话 讲话 通话 对讲 语音 voice microphone mic
+  - 苹果 iphone ios
+  - 安卓 android
+  - 说明书 教程 manual
+  - 闪烁 闪 blink flash
+  - 颗粒 粒径 kibble
+  - 木头 木材 木料 wood timber
+  - 肩带 背带 strap
+  - 轮子 滚轮 万向轮 wheel caster
+  - 沙发 sofa couch
+  - 角度 angle degree
   - 口袋 兜 衣兜 pocket
   - 帽子 风帽 连帽 hood
   - 鞋底 大底 底 sole outsole
@@ -301,10 +352,10 @@ synonyms:
 asks:
   sum: >-
     多少钱 多钱 几块 几元 收费 收不收费 要钱 收钱 加钱 花钱 费用 价格 价钱 免费 怎么卖 贵不贵 how_much_is how_much_for how_much_are
-    cost fee price charge_for extra_charge free
-  duration: 多久 多长时间 多少时间 几天 多少天 几年 多少年 几个月 几小时 几个小时 几分钟 什么时候 啥时候 何时 how_soon how_quickly many_days many_hours when
+    cost fee price charge_for extra_charge the_charge charge_to free
+  duration: 多久 多长时间 多少时间 几天 多少天 几年 多少年 几个月 几小时 几个小时 几分钟 什么时候 啥时候 何时 期限 deadline how_often how_soon how_quickly many_days many_hours when
   # These mean `dimensions` when they are asked of the product itself.
-  size: 多大 多长 多宽 多高 多厚 多深 多粗 长度 宽度 高度 厚度 深度 直径 进深 how_big how_large how_wide how_tall how_thick how_deep how_high how_small what_size length width height depth thickness diameter
+  size: 多大 多长 多宽 多高 多厚 多深 多粗 深度 直径 进深 how_big how_large how_wide how_tall how_thick how_deep how_high how_small what_size length width height depth thickness diameter
   extent: how_long
   figure: 多少 几 how_many how_much how_far
 
@@ -323,6 +374,9 @@ light: >-
   enough time day long big small high low full fully much many policy process info information detail feature problem issue new
   out off up back over after before usually normally typically suitable possible real really proper exactly today myself
   customer original fit max maximum min minimum birthday brother sister wife husband friend mom mum dad son daughter
+  first under near around strong
+  人 子 头 最 指数 参数 含量 城市 地方 要求 麻烦 一起 一回 设 号 放进 进去 里边 出现 处理 影响 担心 怕 感觉 觉得 听说 打算 准备 喜欢 刚好 正好
+  think worried worry plan planning hope looking mean happen expect live mostly lot bit little pretty quite else another other same both each every
   最高 最大 最多 最低 最少 衣服 货 回 动 等 两 三 四 五 六 七 八 九 十 半 台 件 条 次 面 点 跳 说 叫 帮 办 开始 朋友 老公 老婆 送人 打开 很久 一直 老是 总是
   person service open pack power cool cover universe
 

@@ -1,12 +1,17 @@
 """Passages, read and ready to rank. The shop's are indexed; a product's are read on demand."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from language.normal import normal
 from shop.knowledge import Article
 from shop.search.collection import Collection, Fields
-from shop.search.concepts import Text, read_text
+from shop.search.concepts import Text, read_text, senses_at, tokens
 from shop.search.passages import Passage, article_passages, is_policy, passages_of
 from shop.search.question import Clause, folded, read_clause
 from shop.search.terms import terms
@@ -14,6 +19,8 @@ from shop.shop import Shop
 
 _FIELDS = {"heading": 2.0, "text": 1.0}
 _CACHED_PRODUCTS = 128
+_MIN_RESPELT = 5
+_LONG_WORD = re.compile(rf"\b[a-z]{{{_MIN_RESPELT},30}}\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +65,27 @@ class PassageIndex:
         hits, entries = self._documents.search(weights, limit), self._entries
         return [entries[hit.id][1] for hit in hits if hit.id in entries]
 
+    def respelt(self, words: str, records: str) -> str:
+        """Return the words, with a slip of the finger mended where the shop has the right word.
+
+        `records` are the stems of the products in question.
+        """
+
+        def mend(found: re.Match[str]) -> str:
+            [token] = tokens(found[0])
+            if any(senses_at([token], 0)) or self.is_written(f" {token.stem} ", records):
+                return found[0]
+            known = [*self._documents.vocabulary("heading", token.stem[0]), *records.split()]
+            alike = [word for word in known if word[0] == token.stem[0]]
+            near = process.extractOne(token.stem, alike, scorer=OSA.distance, score_cutoff=1)
+            return near[0] if near and len(token.stem) >= _MIN_RESPELT else found[0]
+
+        return _LONG_WORD.sub(mend, normal(words))
+
+    def is_written(self, stems: str, records: str) -> bool:
+        """Whether the articles, or these stems of products' records, have the word."""
+        return stems in records or any(self.frequency(stems.strip(), name) for name in _FIELDS)
+
     def place(self, passage: Passage) -> int:
         """Return where the passage stands among the FAQ and the policies."""
         return self._entries[passage.id][0] if passage.id in self._entries else 0
@@ -83,8 +111,8 @@ class PassageIndex:
             for key, had in self._wordings.items()
             if (kept := [article for article in had if article in read])
         }
-        for article in read:
-            if article not in self._articles:
+        for article, entries in read.items():
+            if entries and article not in self._articles:
                 for key in set(map(folded, _wordings(article))):
                     wordings.setdefault(key, []).append(article)
         self._articles, self._entries, self._wordings = read, new, wordings

@@ -19,6 +19,7 @@ Kind = Literal[
 
 MAX_BYTES = 380  # of one answer's facts, so that a reply with two answers stays short
 _PIECE_BYTES = 220
+_LONGEST_BYTES = 600
 _LABEL_BYTES = 45
 _MAX_REVIEWS = 20
 _SECTION = re.compile(r"【([^】\n]{1,12})】")
@@ -57,7 +58,7 @@ def article_passages(article: Article) -> list[Passage]:
     heading, scope = "".join(article.questions[:1]), (*article.products, *article.categories)
     return [
         Passage(_id(kind, *article.questions, *scope, text), kind, (), heading, text, "", article)
-        for text in map(str.strip, parts)
+        for text in dict.fromkeys(map(_clipped, parts))
         if text
     ]
 
@@ -69,7 +70,7 @@ def passages_of(product: Product, shop: Shop) -> list[Passage]:
             _id(kind, product.id, heading, text), kind, (product.id,), heading, text, section
         )
         for kind, heading, written, section in _record(product, shop)
-        if (text := without_goods_prices(written).strip(" ，,；;→"))
+        if (text := _clipped(without_goods_prices(written).strip(" ，,；;→")))
     }
     return list(found.values())
 
@@ -151,6 +152,13 @@ def _packed(parts: Iterable[str], limit: int) -> list[str]:
         else:
             packed.append(part)
     return packed
+
+
+def _clipped(text: str) -> str:
+    """Cut short a text that has no punctuation to split it at."""
+    text = text.strip()
+    kept = text.encode(errors="replace")[:_LONGEST_BYTES].decode(errors="ignore")
+    return text if size(text) <= _LONGEST_BYTES else f"{kept}…"
 
 
 def _row(row: Size) -> str:

@@ -23,8 +23,10 @@ _FIGURE = 0.3
 _CHARACTER, _LONE_CONCEPT = 0.5, 0.7
 _CODE = 2.0  # such as E4
 _SYNONYM, _EXAMPLE = 0.95, 0.8  # of a match, when the text has another word for the same thing
+_PART_OF_WORD = 0.7
 _UNLISTED = 1.5  # the cost of a token that is in no entry, where an entry costs 1
-_MAX_LENGTH = 300
+MAX_LENGTH = 300  # of a question; the rest is not read
+_SEPARATED = re.compile(r"\b(send|take|put)((?: \w+){1,3}?) (back|off|together)\b")
 _CLAUSE = re.compile(r"(?:[^,;!?。\n. ]|(?<=\d)\.(?=\d)|(?<![一-鿿]) | (?![ 一-鿿]))+\??")
 
 _Phrase = tuple[list[Token], Sense | None]
@@ -64,7 +66,9 @@ class Keyword:
         if len(self.stems) > 2 and not self.concepts and HAN.fullmatch(self.stems):
             pairs = bigrams(self.stems)
             return sum(pair in text.stems for pair in pairs) / len(pairs)
-        return 0.0
+        word = self.stems.strip()
+        is_part = f" {word}" in text.stems or f"{word} " in text.stems  # "camp" of "campfire"
+        return _PART_OF_WORD if is_part and len(word) > 3 and word.isalpha() else 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,13 +80,13 @@ class Clause:
 
 def clauses(words: str, is_word: Callable[[str], bool]) -> list[Clause]:
     """`is_word` tells which pairs of Han characters the shop writes, and so belong together."""
-    return [read_clause(text, is_word) for text in _CLAUSE.findall(normal(words[:_MAX_LENGTH]))]
+    return [read_clause(text, is_word) for text in _CLAUSE.findall(normal(words))]
 
 
 def read_clause(text: str, is_word: Callable[[str], bool] = lambda _: True) -> Clause:
     keywords: dict[str, Keyword] = {}
     expected = []
-    for phrase, sense in _phrases(tokens(text), is_word):
+    for phrase, sense in _phrases(tokens(_SEPARATED.sub(r"\1 \3\2", text)), is_word):
         stems = joined(phrase)
         if sense is None:
             keywords[stems] = Keyword(stems, _weight(stems))

@@ -1,18 +1,18 @@
 """A product's facts put into words, and how several products differ."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import accumulate, islice
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
 from agents.service.vocabulary import ASPECTS
 from agents.speech import Say, money
 from language.normal import normal
 from shop.catalog import Product
-from shop.search import Passage, find_answer, passages_of
+from shop.search import Passage, find_answer
 from shop.search.concepts import read_text
+from shop.search.passage_index import Entry
 from shop.search.passages import size
 from shop.search.question import LIGHT, read_clause
-from shop.shop import Shop
 
 _MOST_COMPARED = 3
 _MOST_ROWS = 4
@@ -20,6 +20,7 @@ _SAMPLE = 12
 _GIST_BYTES = 240
 _BRANDS = ("Brand", "品牌")
 _NAMED = ("attribute", "option", "size_chart", "note")  # passages that are shown with their name
+_OFFERS = frozenset({"discount", "subsidy", "pricing"})  # in a description, they may be stale
 _PROSE = ("point", "description")
 
 
@@ -40,7 +41,7 @@ async def difference(enquiry: Enquiry) -> Answer:
         {
             "title": product.name,
             "rows": _rows(enquiry, table, compared),
-            "gist": gist(product, enquiry.shop),
+            "gist": gist(enquiry, product),
             "total": totals.get(product.id),
         }
         for product, table in zip(products, tables, strict=True)
@@ -53,7 +54,7 @@ async def difference(enquiry: Enquiry) -> Answer:
         for name in compared
         if name in table
     ]
-    facts = facts or [f"{product.name}: {gist(product, enquiry.shop)}" for product in products]
+    facts = facts or [f"{product.name}: {gist(enquiry, product)}" for product in products]
     foreign = enquiry.is_foreign(*(fact.rpartition(": ")[2] for fact in facts))
     return Answer([enquiry.grounded("difference", facts, products=columns, foreign=foreign)], cards)
 
@@ -82,17 +83,19 @@ def quoted(enquiry: Enquiry, passages: Sequence[Passage]) -> list[Say]:
 
 
 def key_facts(enquiry: Enquiry, product: Product, near: Sequence[Passage]) -> list[Say]:
-    """Word the product's own passages among `near`, or else its gist."""
+    """Word a few of the product's facts: those among `near`, and then its first ones."""
     own = [each for each in near if each.kind in (*_NAMED, *_PROSE)]
+    record = _distinctive(enquiry, product)
+    first = [each for kind in (*_PROSE, "attribute") for each in record if each.kind == kind]
     texts = [
         f"{label(each.heading, enquiry.heard.language)}{_colon(each.heading)}{each.text}"
         if each.kind in ("attribute", "option")
         else each.text
-        for each in own
+        for each in dict.fromkeys((*own, *first))
+        if each.heading not in _BRANDS
     ]
-    text = _listed(texts) or gist(product, enquiry.shop)
-    foreign = enquiry.is_foreign(text)
-    return [say("key_facts", text=text, related=bool(own), foreign=foreign)] if text else []
+    text = _leading(texts)
+    return [say("key_facts", text=text, foreign=enquiry.is_foreign(text))] if text else []
 
 
 def asked_about(names: list[str], words: str) -> list[str]:
@@ -135,18 +138,32 @@ def quoting(enquiry: Enquiry, key: str, facts: list[str], product: Product) -> S
     return enquiry.grounded(key, facts, title=product.name, text=text, foreign=foreign)
 
 
-def gist(product: Product, shop: Shop) -> str:
-    """Return the selling points, or the opening of the description less what most products have."""
-    others = [other.description for other in islice(shop.products.values(), _SAMPLE)]
-    record = passages_of(product, shop)
-    texts = [each.text for each in record if each.kind == "point"][:3] or [
-        each.text
-        for each in record
-        if each.kind == "description" and sum(each.text in o for o in others) <= _SAMPLE // 2
-    ][:2]
-    while len(texts) > 1 and size("".join(texts)) > _GIST_BYTES:
-        texts.pop()
-    return _listed(texts)
+def gist(enquiry: Enquiry, product: Product) -> str:
+    """Return the first selling points, or else the opening of the description."""
+    record = _distinctive(enquiry, product)
+    points = [each.text for each in record if each.kind == "point"][:3]
+    return _leading(points or [each.text for each in record if each.kind == "description"][:2])
+
+
+def _distinctive(enquiry: Enquiry, product: Product) -> list[Passage]:
+    """Return the product's record, less its offers and the sentences that most products have."""
+    others = [other.description for other in islice(enquiry.shop.products.values(), _SAMPLE)]
+
+    def is_telling(entry: Entry) -> bool:
+        is_common = sum(entry.passage.text in other for other in others) > _SAMPLE // 2
+        return not is_common and _OFFERS.isdisjoint(entry.text.concepts)
+
+    return [
+        entry.passage
+        for entry in enquiry.index.passage_index.of_product(product.id)
+        if entry.passage.kind != "description" or is_telling(entry)
+    ]
+
+
+def _leading(texts: list[str]) -> str:
+    """Join the first text, and those after it for as long as they stay short together."""
+    fitting = sum(total <= _GIST_BYTES for total in accumulate(map(size, texts)))
+    return _listed(texts[: max(fitting, 1)])
 
 
 def _found(enquiry: Enquiry) -> list[Passage]:

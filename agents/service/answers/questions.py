@@ -73,7 +73,7 @@ def _overview(enquiry: Enquiry) -> list[Say]:
     return [
         quoting(enquiry, "overview", [text], product)
         for product in enquiry.products
-        if (text := gist(product, enquiry.shop))
+        if (text := gist(enquiry, product))
     ]
 
 

@@ -58,7 +58,7 @@ service.no_fact: ["Sorry, I could not find that, and I'd rather not guess.", "I'
 service.no_product_fact:
   - Sorry, I could not find that for the {{ title }}, and I'd rather not guess.
   - I'm afraid I could not find an answer to that for the {{ title }}.
-service.key_facts: '{{ "The nearest I have is" if related else "Here is what I do have" }}: “{{ text }}.”{{ " (The shop gives this in its own language only.)" if foreign }}'
+service.key_facts: 'Here is what I do have: “{{ text }}.”{{ " (The shop gives this in its own language only.)" if foreign }}'
 service.buyer_wrote: 'I could not find the shop''s own word on that, but one buyer of the {{ title }} wrote: “{{ text }}”{{ " (The review is in its own language.)" if foreign }}'
 service.article: '{{ "Here is what the shop says, in its own language: " if foreign }}{{ text }}'
 service.article.brief: Answer the shopper's question from the facts, keeping every condition and figure as it is.

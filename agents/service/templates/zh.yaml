@@ -53,8 +53,8 @@ service.cart.too_many: 这个数量超出了我能报价的范围，需要客服
 
 # Facts
 service.no_fact: [抱歉，这个问题我这里没有查到资料，不敢随便答复您。, 这一点我没有查到确切的说法。]
-service.no_product_fact: ['抱歉，关于{{ title }}的这一点我没有查到，不敢随便说。', 这一点我没有查到，没法给您准话。]
-service.key_facts: '{{ "相关的介绍有" if related else "这款的主要特点是" }}：{{ text }}。'
+service.no_product_fact: ['抱歉，{{ title }}的这项信息我没有查到，不敢随便说。', 这一点我没有查到，没法给您准话。]
+service.key_facts: '目前能查到的是：{{ text }}。'
 service.buyer_wrote: '我没有查到店铺的说法，不过有位买家在评价里写道：“{{ text }}”仅供您参考。'
 service.article: '{{ "店铺的说明如下：" if foreign }}{{ text }}'
 service.article.brief: 用 facts 回答顾客的问题，条件和数字照原样保留。

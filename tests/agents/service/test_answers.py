@@ -316,3 +316,19 @@ async def test_not_wanting_it_after_asking_where_it_is_cancels_the_order(talk, s
     shopper = await talk(buyer_id="ann")
     await shopper.say("我的订单到哪了")
     assert "T1001 的取消申请" in (await shopper.say("我不要了")).reply.text
+
+
+async def test_what_is_not_found_is_admitted_with_the_products_key_facts(talk):
+    text = (await (await talk(product_id=JACKET)).say("这件防紫外线吗")).reply.text
+    assert all(words in text for words in ("没有查到", "三层压胶", "人工"))
+
+
+async def test_a_review_is_quoted_as_a_buyers_words(talk):
+    text = (await (await talk(product_id="SKU_88922")).say("这件衣服会起球吗")).reply.text
+    assert "买家" in text
+    assert "没起球" in text
+
+
+async def test_a_question_that_only_sounds_like_paying_is_listed_as_unanswered(talk, services):
+    assert "没有查到" in (await (await talk(product_id=JACKET)).say("可以写贺卡吗")).reply.text
+    assert [each["text"] for each in await effects(services, "unanswered")] == ["可以写贺卡吗"]
