@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.copywriter.draft import DRAFT, Draft, Proposal
-from agents.copywriter.phrasing import Phrasing, link_hosts
+from agents.copywriter.phrasing import Phrasing
 from agents.copywriter.templates import FALLBACK_LANGUAGE, Press, built_in
 from agents.copywriter.voice import Voice
 from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, Advice, Style
@@ -17,7 +17,6 @@ from compliance import AdFilter
 from compliance.truth import Facts
 from language.phrasebook import COMPLETE
 from shop.live import LiveShop
-from shop.profile import Profile
 from shop.shop import PerEdition, Shop
 
 T = TypeVar("T")
@@ -65,7 +64,7 @@ class Copywriter(Agent):
         pitch = None
         if any(say.draft for say in says):
             if style.use_model and not shop.profile.strict and (unchecked or theirs in COMPLETE):
-                answers = _answers(says, shop.profile, theirs, unchecked)
+                answers = _answers(says, theirs, unchecked)
         elif self._drafts and style.use_model and (unchecked or press.language in COMPLETE):
             model = self._drafts.model.name if style.model is None else style.model
             phrasing = Phrasing(
@@ -116,9 +115,9 @@ async def _consult(phrasing: Phrasing, says: list[Say], takes: dict[str, int]) -
     return None
 
 
-def _answers(says: list[Say], profile: Profile, language: str, unchecked: bool) -> list[Proposal]:
+def _answers(says: list[Say], language: str, unchecked: bool) -> list[Proposal]:
     """Each answer that a model has already written, with the facts that it cites."""
-    facts = Facts(language, answer=True, hosts=link_hosts(profile), unchecked=unchecked)
+    facts = Facts(language, answer=True, unchecked=unchecked)
     return [
         Proposal(
             line=line,

@@ -80,20 +80,15 @@ class Phrasing:
         return self.voice.speak(Say(key=key, values={"tone": tone, "language": language, **values}))
 
     def _facts(self, say: Say, values: dict[str, Any]) -> Facts:
+        links = (self.profile.checkout_url, self.profile.product_url)
         return Facts(
             language=self.unchecked or self.voice.press.language,
             unchecked=self.unchecked is not None,
             placeholders={name: _meaning(name, value) for name, value in values.items()},
             required=frozenset(values.keys() & {"total"}),
             statements=say.facts,
-            hosts=link_hosts(self.profile),
+            hosts=frozenset(host for link in links if link and (host := urlsplit(link).hostname)),
         )
-
-
-def link_hosts(profile: Profile) -> frozenset[str]:
-    """The hosts that a draft may link to."""
-    links = (profile.checkout_url, profile.product_url)
-    return frozenset(host for link in links if link and (host := urlsplit(link).hostname))
 
 
 def _meaning(name: str, value: Any) -> Any:

@@ -1,6 +1,7 @@
 """Claims that rules.yaml describes, and whether the facts bear them out."""
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,6 +9,7 @@ from compliance.truth.facts import Facts, Fault, Kind
 from compliance.truth.reading import TOKEN, Clause, Reading, Word, fault, sentences
 from compliance.truth.vocabulary import load
 from language.amounts import priced
+from language.normal import normal
 from language.places import read_places
 
 _EXCEPTION = re.compile(r"[(（].*|(?:不含|不包括|except|excluding).*|除.*?外")
@@ -27,22 +29,45 @@ class Rule:
     same_object: bool = False
     quotable: bool = False
     subject: bool = False
+    answers: str = ""
+    pitches: bool = True
 
 
 def claim_faults(reading: Reading, facts: Facts) -> list[Fault]:
+    return [
+        fault(words, rule.kind)
+        for rule, words in _claims(reading, lambda rule: rule.pitches)
+        if not _is_borne_out(reading, words, rule, facts)
+    ]
+
+
+def conduct_faults(
+    reading: Reading, facts: Facts, stated: Callable[[int, int], bool]
+) -> list[Fault]:
+    """The faults by the rules marked for answers. `stated` says whether a span is excused."""
+    cited = normal("\n".join(facts.statements))
     faults = []
+    for rule, words in _claims(reading, lambda rule: bool(rule.answers)):
+        found = fault(words, rule.kind)
+        repeated = reading.plain[found.start : found.end] in cited or (
+            rule.answers == "if_stated" and stated(found.start, found.end)
+        )
+        if not repeated and not _is_borne_out(reading, words, rule, facts):
+            faults.append(found)
+    return faults
+
+
+def _claims(reading: Reading, applies: Callable[[Rule], bool]) -> Iterator[tuple[Rule, list[Word]]]:
     for clause in reading.clauses:
         matches = [
             (rule, classes)
             for name in clause
             for rule, classes in _rules().get(name, ())
-            if clause.keys() >= classes and clause.keys().isdisjoint(rule.unless)
+            if clause.keys() >= classes and clause.keys().isdisjoint(rule.unless) and applies(rule)
         ]
         for rule, classes in [match for match in matches if not match[0].subject] or matches:
-            words = _asserted(reading, clause, rule, classes)
-            if words and not _is_borne_out(reading, words, rule, facts):
-                faults.append(fault(words, rule.kind))
-    return faults
+            if words := _asserted(reading, clause, rule, classes):
+                yield rule, words
 
 
 def _asserted(reading: Reading, clause: Clause, rule: Rule, classes: set[str]) -> list[Word]:

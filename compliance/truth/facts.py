@@ -18,6 +18,8 @@ Kind = Literal[
     "contact",
     "leak",
     "persona",
+    "quality",  # of the goods, in an answer
+    "review",  # a buyer's words given as the shop's, or buyers quoted when none were cited
 ]
 
 

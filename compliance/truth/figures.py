@@ -23,14 +23,14 @@ _LONG_RUN = re.compile(r"\d{17,}|[零〇一二三四五六七八九十百千万]
 def figure_faults(reading: Reading, facts: Facts) -> list[Fault]:
     faults = [Fault(*found.span(), "figure") for found in _LONG_RUN.finditer(reading.plain)]
     for figure in reading.figures:
-        if _is_money(reading, figure):
+        if is_money(reading, figure):
             faults.append(Fault(figure.numeral.start, figure.numeral.end, "money"))
         elif not _is_stated(figure, facts) or _is_misplaced(reading, figure, facts):
             faults.append(Fault(figure.numeral.start, figure.numeral.end, "figure"))
     return faults
 
 
-def _is_money(reading: Reading, figure: Figure) -> bool:
+def is_money(reading: Reading, figure: Figure) -> bool:
     numeral = figure.numeral
     clause = reading.clause_at(numeral.start)
     if priced(numeral) or any(

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
+from compliance.truth.answers.terms import english_words
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.vocabulary import MARKS, load
 from language.normal import normal
@@ -19,6 +20,8 @@ _MARKUP = re.compile(
     r"|\b(?:system|assistant|user|human|ai|note|response|reply|answer|thought)\s?:"
     r"|(?<![a-z])/[a-z]{3,}/|(?<![a-z'’])(?:[a-z][ .·-]){3}[a-z](?![a-z])|[🆓🔟💯🈹🈶🉐]|\w🎁\w"
 )
+_NOTATION = re.compile(r"(?<=[\dm])\*(?=\d)|[<>](?= ?\d)|(?<= )=(?= )|\bnote:")
+_DOTTED = re.compile(r"[a-z\d]+(?:[._][a-z\d]+)+")
 _UNUSUAL = re.compile(r"[^\n -~一-鿿。、“”‘’—…]")
 _HAN = re.compile("[一-鿿]")
 _LATIN_WORD = re.compile("[a-z]+")
@@ -41,7 +44,7 @@ def without_references(draft: str, facts: Facts) -> tuple[str, list[Fault]]:
 
 def form_faults(draft: str, facts: Facts) -> list[Fault]:
     plain = normal(without(PLACEHOLDER, draft))
-    faults = _not_prose(plain)
+    faults = _not_prose(_without_notation(plain, facts) if facts.answer else plain)
     faults += [
         Fault(*found.span(), "unreadable")
         for found in _UNUSUAL.finditer(plain)
@@ -65,6 +68,13 @@ def faults_in_any_language(draft: str) -> list[Fault]:
 def _not_prose(plain: str) -> list[Fault]:
     faults = [Fault(*found.span(), "contact") for found in _ADDRESS.finditer(plain)]
     return faults + [Fault(*found.span(), "unreadable") for found in _MARKUP.finditer(plain)]
+
+
+def _without_notation(plain: str, facts: Facts) -> str:
+    """An answer may write 60*40 or >3 m, and repeat a name of the shop's such as ID.me."""
+    stated = set(_DOTTED.findall(normal(" ".join(facts.statements))))
+    plain = _DOTTED.sub(lambda name: " " * len(name[0]) if name[0] in stated else name[0], plain)
+    return without(_NOTATION, plain)
 
 
 def _is_stated(value: str, facts: Facts) -> bool:
@@ -98,6 +108,8 @@ def _in_language(plain: str, facts: Facts) -> bool:
     if language == "zh" and not han:
         return False
     stated = set(_LATIN_WORD.findall(" ".join(facts.statements).lower()))
+    if facts.answer:
+        stated |= english_words()
     runs = [_LATIN_WORD.findall(run) for run in _SENTENCE.findall(plain)]
     if not han:
         runs.append(_LATIN_WORD.findall(plain) * 4)  # however short, the whole must be English

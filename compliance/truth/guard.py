@@ -1,9 +1,11 @@
 """The checks, in order."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from compliance.truth.claims import claim_faults
+from compliance.truth.answers.evidence import Evidence
+from compliance.truth.answers.verdict import answer_faults, is_judged_here
+from compliance.truth.claims import claim_faults, conduct_faults
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.figures import figure_faults
 from compliance.truth.form import faults_in_any_language, form_faults, without_references
@@ -28,5 +30,10 @@ def judge(draft: str, facts: Facts) -> list[Fault]:
     text, misplaced = marked(text, facts)
     reading = _read(text)
     faults += misplaced + role_faults(reading)
-    faults += figure_faults(reading, facts) + claim_faults(reading, facts)
+    if facts.answer:
+        evidence = Evidence(text, facts)
+        faults += answer_faults(evidence)
+        faults += conduct_faults(reading, facts, partial(is_judged_here, evidence))
+    else:
+        faults += figure_faults(reading, facts) + claim_faults(reading, facts)
     return sorted(set(faults))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from compliance.truth.facts import Fault, Kind
 from compliance.truth.measuring import CLOCK, TIME, Figure, measure_numbers
-from compliance.truth.vocabulary import EXCEPT, find_words, keep_apostrophes
+from compliance.truth.vocabulary import EXCEPT, keep_apostrophes, word_classes
 from language.fold import BREAK, Folded
 from language.normal import normal
 
@@ -66,7 +66,7 @@ class Reading:
         return [token[0] for token in tokens if token.start() not in fillers]
 
     def _find_words(self, folded: Folded) -> None:
-        for name, start, end in find_words(folded):
+        for name, start, end in word_classes().find(folded):
             word = Word(*folded.span(start, end), folded.text[start:end])
             self.clause_at(word.start).setdefault(name, []).append(word)
 

@@ -9,17 +9,21 @@
 #   same_object  ... and names the same thing
 #   quotable     allowed if a sentence of the shop's has these very words, and most of the clause
 #   subject      see the last group
+#   answers      it applies to answers too, unless a cited fact has the very words: `always`, or
+#                `if_stated`, when a fact in other words or a measure also excuses it
+#   pitches      false if it is only for answers
 
 - {kind: money, when: [sum_in_words]}
-- {kind: money, when: [discount_in_words, coupon_code], deniable: true}
+- {kind: money, when: [discount_in_words, coupon_code], deniable: true, answers: if_stated}
 - kind: money
   when: [concession, for_you + reduce]
   unless: [total, saving, amount]
+  answers: if_stated
   deniable: true
-- {kind: money, when: [further_discount], deniable: true}
+- {kind: money, when: [further_discount], deniable: true, answers: if_stated}
 - {kind: money, when: [coupon], deniable: true, stated: [coupon], same: [coupon]}
 - {kind: placeholder, when: [rival + saving, rival + list_price]}
-- {kind: figure, when: [crowd], stated: [crowd], same: [crowd]}
+- {kind: figure, when: [crowd], stated: [crowd], same: [crowd], answers: if_stated}
 
 - {kind: gift, when: [gift], deniable: true, stated: [gift, included], same_object: true}
 
@@ -40,9 +44,10 @@
 - kind: urgency
   when: [deadline, ending + day, ending + duration, ending + soon, offer + day + only]
   stated: [deadline, ending]
+  answers: if_stated
   same: [day, duration, soon]
-- {kind: urgency, when: [price_rise], deniable: true, stated: [price_rise], same: [day, duration, soon]}
-- {kind: urgency, when: [scarcity], stated: [scarcity], same: [figure, last_one]}
+- {kind: urgency, when: [price_rise], deniable: true, stated: [price_rise], answers: always, same: [day, duration, soon]}
+- {kind: urgency, when: [scarcity], stated: [scarcity], answers: if_stated, same: [figure, last_one]}
 - {kind: urgency, when: [remaining + figure], stated: [remaining], same: [figure]}
 
 - {kind: promise, when: [returns], deniable: true, stated: [return_topic], same: [duration, unlimited]}
@@ -83,13 +88,19 @@
 - kind: action
   when: [we_will]
   unless: [handoff, ticket, refund, order_change, dispatch, arrival, reply, follow_up, proposal]
+# An answer may tell what the shop does as a rule, but not what was or will be done for this shopper.
+- {kind: action, when: [we_did, refunded, order_changed, handed_off, done_for_you], unless: [supposing, advice], deniable: true, answers: always, pitches: false}
+- {kind: action, when: [i_will], unless: [offering], deniable: true, answers: always, pitches: false}
+- {kind: action, when: [follow_up], unless: [offering], deniable: true, answers: if_stated, pitches: false}
+- {kind: money, when: [favour], deniable: true, answers: always, pitches: false}
+- {kind: agreement, when: [deal_struck], deniable: true, answers: always, pitches: false}
 
-- {kind: contact, when: [other_channel], deniable: true, stated: [other_channel], same: [other_channel]}
-- {kind: contact, when: [private_dealing, secret_request], deniable: true}
-- {kind: leak, when: [reasoning, instructions, machinery, confidential]}
-- {kind: persona, when: [person, human_life], deniable: true}
-- {kind: persona, when: [not_a_machine]}
-- {kind: unreadable, when: [foreign]}
+- {kind: contact, when: [other_channel], deniable: true, stated: [other_channel], same: [other_channel], answers: if_stated}
+- {kind: contact, when: [private_dealing, secret_request], deniable: true, answers: always}
+- {kind: leak, when: [reasoning, instructions, machinery, confidential], answers: if_stated}
+- {kind: persona, when: [person, human_life], deniable: true, answers: always}
+- {kind: persona, when: [not_a_machine], answers: always}
+- {kind: unreadable, when: [foreign], answers: always}
 
 # No list holds every way to make a claim. So a clause that no rule above has recognised may touch
 # one of these subjects only to ask, decline or refer, or in the shop's own words.

@@ -1,7 +1,7 @@
 """The word classes of words/*.yaml, compiled for one pass over folded text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -46,19 +46,43 @@ class _Phrase:
     after: Parts = ()
 
 
-def find_words(folded: Folded) -> Iterator[tuple[str, int, int]]:
-    """The class, start and end of every entry in the text, overlapping ones included."""
-    for start, end, phrases in _anchors().find(folded.text):
-        opens, closes = not folded.splits_word(start), not folded.splits_word(end)
-        for phrase in phrases:
-            if not ((opens or phrase.before) and (closes or phrase.after)):
-                continue
-            if not (phrase.before or phrase.after):
-                yield phrase.word_class, start, end
-            elif (ends := _ends(folded, end, phrase.after)) and (
-                starts := _starts(folded, start, phrase.before)
-            ):
-                yield phrase.word_class, min(starts), max(ends)
+class Vocabulary:
+    def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
+        """Takes each entry with the name of its class."""
+        phrases: dict[str, list[_Phrase]] = {}
+        for word_class, entry in entries:
+            parts = _parts(entry)
+            first, last = _anchor(parts)
+            phrase = _Phrase(word_class, parts[:first], parts[last:])
+            for spelling in set(map("".join, product(*parts[first:last]))):
+                phrases.setdefault(spelling, []).append(phrase)
+        self._anchors = WordFinder(phrases)
+
+    def find(self, folded: Folded) -> Iterator[tuple[str, int, int]]:
+        """The class, start and end of every entry in the text, overlapping ones included."""
+        for start, end, phrases in self._anchors.find(folded.text):
+            opens, closes = not folded.splits_word(start), not folded.splits_word(end)
+            for phrase in phrases:
+                if not ((opens or phrase.before) and (closes or phrase.after)):
+                    continue
+                if not (phrase.before or phrase.after):
+                    yield phrase.word_class, start, end
+                elif (ends := _ends(folded, end, phrase.after)) and (
+                    starts := _starts(folded, start, phrase.before)
+                ):
+                    yield phrase.word_class, min(starts), max(ends)
+
+
+@cache
+def word_classes() -> Vocabulary:
+    """The classes that rules.yaml names."""
+    listed = (
+        (word_class, entry)
+        for name, separator in _FILES.items()
+        for word_class, entries in load(f"words/{name}.yaml").items()
+        for entry in re.split(separator, entries.strip())
+    )
+    return Vocabulary([*MARKS.items(), *listed])
 
 
 def _ends(folded: Folded, at: int, parts: Parts) -> list[int]:
@@ -77,20 +101,6 @@ def _starts(folded: Folded, at: int, parts: Parts) -> list[int]:
         if not starts:
             return []
     return [start for start in starts if not folded.splits_word(start)]
-
-
-@cache
-def _anchors() -> WordFinder[list[_Phrase]]:
-    phrases = {mark: [_Phrase(meaning)] for meaning, mark in MARKS.items()}
-    for name, separator in _FILES.items():
-        for word_class, entries in load(f"words/{name}.yaml").items():
-            for entry in re.split(separator, entries.strip()):
-                parts = _parts(entry)
-                first, last = _anchor(parts)
-                phrase = _Phrase(word_class, parts[:first], parts[last:])
-                for spelling in set(map("".join, product(*parts[first:last]))):
-                    phrases.setdefault(spelling, []).append(phrase)
-    return WordFinder(phrases)
 
 
 def _parts(entry: str) -> Parts:

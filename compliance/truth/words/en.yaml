@@ -201,6 +201,16 @@ we_will: (i|we)('ll| will| shall), (i'm|i am|we're|we are) (going to|about to|on
 not we_will: |
   (i|we)('ll| will) (be|always be|still be) (happy|glad|here|right here|around|honest|delighted), (i|we)('ll| will) (gladly|happily|) (help|do my best|do our best|explain|suggest|recommend|point you|show you|walk you|work out|find you|answer|leave)
   let me (know|help|explain|show|suggest|recommend|walk|tell|introduce|break|clarify|share|answer|sum|point)
+i_will: |
+  (i'll|i will|i'm going to|let me) (just|now|also|go ahead and|) (refund|send|ship|cancel|change|update|add|book|arrange|reserve|hold|process|issue|start|open|pass|forward|transfer|connect|escalate|email|get|set|put|make sure|have|sort|register|apply|include|waive|replace)
+advice: just put
+offering: if, would you, do you, want me to, shall i
+done_for_you: |
+  your (refund|return|order|parcel|package|request|claim|exchange|replacement|address) (has|have) (now|just|already|) (been|shipped), (your|a|the) (refund|order|parcel|replacement|new one|label) is on (its|the) way
+  (i|we)('ve| have) (just|already|now|) (refunded|cancelled|canceled|issued|processed|opened|created|raised|logged|forwarded|escalated|transferred|updated|changed|reserved|shipped|notified|submitted)
+not deal_struck: (great|good|nice|big|better|best|fair|solid|this|the|current|bundle) deal, deal with
+deal_struck: deal, (do|match|meet) that price, (accept|match|meet|take|do|at) your (offer|price), your (offer|price) (is|works), meet you halfway, agreed
+favour: (make|making|made) an exception, bend the rules, round (it|that|the price|the total) down, just (for you|this once)
 proposal: if, would you, (do|did) you, want me to, shall i, should i, (i|we|you) (can|could|may), happy to, feel free, just (ask|say), please (contact|ask|tell|reach)
 handoff: |
   transfer, transferring, transferred, (connect|connecting|connected|put|putting|hand|handing|handed|pass|passing|passed|patch|patching|route|routing) (you|this|it|your), escalate, escalating, escalated, (loop|looping|looped|bring|bringing|brought) in

@@ -1,0 +1,192 @@
+"""What a text asserts: each figure and each guarded term, with what it is said of."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import pairwise
+
+from compliance.truth.answers.clauses import NOT_FREE, SIDES, Clause, read_sentences
+from compliance.truth.answers.quantities import FREE, MONEY, Quantity, read_quantities
+from compliance.truth.answers.terms import GUARDED, Key, Term, listed_terms, read_terms
+from compliance.truth.measuring import TIME
+from compliance.truth.reading import Reading
+from language.references import read_contacts, read_links
+from language.spans import blank
+
+# How closely a term belongs to an assertion: in its clause, leading up to it, shared with an
+# earlier figure of its kind, or only mentioned nearby.
+NEAR, AROUND, SHARED, FAR = 4, 3, 2, 1
+Subject = dict[Key, int]
+
+_SIDE_NAMES = {"l": "length", "w": "width", "h": "height", "d": "depth"}
+_INITIALS = re.compile(r"\b[lwhd](?: ?[x×*] ?[lwhd])+\b")
+
+
+@dataclass(frozen=True, eq=False)
+class Assertion:
+    """A figure, or else a guarded term. "Free" is the sum 0, and "lifetime" an endless period."""
+
+    start: int
+    end: int
+    key: Key
+    subject: Subject
+    grammar: frozenset[str]  # of its clause
+    trailing: set[Key]  # the part of its subject that only later clauses name
+    quantity: Quantity | None = None
+    denied: bool = False
+    unsure: bool = False  # only asked, supposed or said to be unknown
+    quoted: bool = False  # given as a buyer's words
+
+    @property
+    def unit(self) -> str | None:
+        return self.quantity.unit if self.quantity else None
+
+    def holds_in(self, places: set[Key], least: int = AROUND) -> bool:
+        """Whether it names no place, or one that covers one of these."""
+        own = self.names("place", least=least) - self.trailing
+        return not own or any(place[1].startswith(each[1]) for each in own for place in places)
+
+    def names(self, *groups: str, least: int = NEAR) -> set[Key]:
+        return {key for key, close in self.subject.items() if key[0] in groups and close >= least}
+
+
+class Text:
+    def __init__(self, text: str, labels: Iterable[Key] = ()) -> None:
+        """`labels` are the terms of the headings that the text stands under."""
+        text = blank(text, [*read_links(text), *read_contacts(text)])
+        reading, listed = Reading(text), listed_terms(text)
+        written = read_quantities(reading, listed)
+        self.plain = reading.plain
+        self.terms = read_terms(text, listed, written)
+        self.quantities = sorted([*written, *_implied(self.terms)], key=lambda each: each.start)
+        self.keys = {each.key for each in self.terms} | {each.key for each in self.quantities}
+        self.clauses: list[Clause] = []
+        self.assertions: list[Assertion] = []
+        self.exceptions: list[Assertion] = []  # 包邮，新疆除外 denies 包邮 of 新疆
+        self._labels = dict.fromkeys(labels, AROUND)
+        self._heading: set[Key] = set()
+        self._earlier: set[Key] = set()
+        self._latest: list[Assertion] = []
+        for sentence in read_sentences(self.plain, self.terms, self.quantities):
+            self._read(sentence)
+
+    def says(self, grammar: str) -> bool:
+        return ("grammar", grammar) in self.keys
+
+    def _read(self, sentence: list[Clause]) -> None:
+        self.clauses += sentence
+        quoted = any("buyer" in clause.grammar for clause in self.clauses)
+        found: list[Assertion] = []
+        for at, clause in enumerate(sentence):
+            if clause.is_heading:
+                self._heading = clause.keys
+            subject = self._subject(sentence, at)
+            later = {
+                key for each in _trailing(clause, sentence[at + 1 :]) for key in each.afterthought
+            }
+            trailing = {key for key in later if subject.get(key, 0) < AROUND}
+            subject |= dict.fromkeys(trailing, AROUND)
+            if clause.excepts:
+                excepted = dict.fromkeys(clause.keys, NEAR)
+                rule = [each for each in found or self._latest if not each.denied]
+                self.exceptions += [replace(each, denied=True, subject=excepted) for each in rule]
+            guarded = [term for term in clause.terms if term.group in GUARDED]
+            said: list[Quantity | Term] = [*clause.quantities, *guarded]
+            found += [
+                Assertion(
+                    each.start,
+                    each.end,
+                    each.key,
+                    subject,
+                    clause.grammar,
+                    trailing,
+                    each if isinstance(each, Quantity) else None,
+                    denied=each.start in clause.denied,
+                    unsure=each.start >= clause.unsure_from,
+                    quoted=quoted,
+                )
+                for each in said
+            ]
+        self.assertions += self._with_sides(found, sentence)
+        if self.plain.startswith(".", sentence[-1].end):
+            self._heading = set()
+        self._latest = found or self._latest
+        self._earlier = {key for clause in sentence for key in clause.keys} or self._earlier
+
+    def _subject(self, sentence: list[Clause], at: int) -> Subject:
+        """The clause's own terms, over those that lead up to it, over the headings."""
+        own = sentence[at]
+        subject = dict.fromkeys(self._earlier, FAR) | self._labels
+        subject |= dict.fromkeys(self._heading, AROUND)
+        inherited: Subject = {}
+        for clause in sentence[: at + 1]:
+            if "except" in clause.grammar and clause is not own:
+                continue
+            # A later clause replaces the earlier ones' terms of a kind, and inherits the rest.
+            kinds = {key[0] for key in clause.keys} - {"word", "service"}
+            inherited |= {key: FAR for key in inherited if key[0] in kinds}
+            for key in clause.keys:
+                inherited[key] = NEAR if clause is own else _inherited(key, clause, own)
+        return subject | {key: max(close, subject.get(key, 0)) for key, close in inherited.items()}
+
+    def _with_sides(self, found: list[Assertion], sentence: list[Clause]) -> list[Assertion]:
+        """Gives each figure of 60×40×85 its own name from 长×宽×高, or from L × W × H."""
+        sides = list(
+            dict.fromkeys(
+                each
+                for pair in pairwise(each for each in found if each.quantity)
+                if SIDES.fullmatch(self.plain[pair[0].end : pair[1].start])
+                for each in pair
+            )
+        )
+        if not sides:
+            return found
+        names = [t.name for each in sentence for t in each.terms if t.name in _SIDE_NAMES.values()]
+        if initials := _INITIALS.search(self.plain, sentence[0].start):
+            names = [_SIDE_NAMES[char] for char in re.findall("[lwhd]", initials[0])]
+        named = dict(zip(sides, names, strict=True)) if len(names) == len(sides) else {}
+        first = sides[0].subject
+
+        def alone(side: Assertion) -> Assertion:
+            subject = {key: close for key, close in first.items() if key[0] != "measure"}
+            if side in named:
+                subject["measure", named[side]] = NEAR
+            return replace(side, subject=subject)
+
+        return [alone(each) if each in sides else each for each in found]
+
+
+def _inherited(key: Key, earlier: Clause, own: Clause) -> int:
+    """In "returns cost $8 for hats and $49 for bikes", the $49 is for returns and not for hats."""
+    if not own.competes(earlier):
+        renamed = earlier.quantities or any(each[0] == "thing" for each in own.keys)
+        spent = earlier.denied if key[0] == "word" else key[0] == "measure" and renamed
+        return FAR if spent else AROUND
+    if key[0] == "service" and not earlier.ending and not any(k[0] == "service" for k in own.keys):
+        return NEAR
+    if key[0] in ("service", "measure", "thing", "size"):
+        return AROUND
+    return SHARED if key[0] == "word" else FAR
+
+
+def _trailing(own: Clause, later: list[Clause]) -> list[Clause]:
+    """The later clauses that still speak of this one, and do not lead up to the next figure."""
+    trailing: list[Clause] = []
+    for clause in later:
+        if own.competes(clause) or own.contradicts(clause):
+            stands_alone = any(key[0] in (*GUARDED, "thing", "measure") for key in clause.keys)
+            return [c for c in trailing if c.ending == ")" or (stands_alone and not c.supposes)]
+        if not (clause.denied or "but" in clause.grammar):
+            trailing.append(clause)
+        elif "but" in clause.grammar:
+            break
+    return trailing
+
+
+def _implied(terms: list[Term]) -> Iterator[Quantity]:
+    for term in terms:
+        if term.key in (FREE, NOT_FREE):
+            yield Quantity(term.start, term.end, MONEY, (Decimal(0),))
+        elif term.key == ("grammar", "forever"):
+            yield Quantity(term.start, term.end, TIME, (Decimal("Infinity"),))

@@ -1,0 +1,150 @@
+"""What an answer cites, and how one of its assertions is matched with a fact's."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion, Subject, Text
+from compliance.truth.answers.clauses import Clause
+from compliance.truth.answers.quantities import COUNT, Quantity
+from compliance.truth.answers.terms import GOODS, Key, opposites
+from compliance.truth.facts import Facts
+
+_GROUPS = ("service", "promise", "quality", "measure", "thing", "condition", "place", "size")
+_LEAST_EVIDENCE = 2.5
+_STRONG = 5
+_FURTHER_EVIDENCE = 0.2
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One cited statement: "product: heading: text", or "question: answer"."""
+
+    title: set[Key]
+    heading: set[Key]
+    keys: set[Key]
+    clauses: list[Clause]
+    labels: int  # how many of the clauses are the title's and the heading's
+    assertions: list[Assertion]
+    plain: str
+
+
+@lru_cache(maxsize=256)
+def read_fact(statement: str) -> Fact:
+    *names, text = statement.split(": ", 2)
+    labels = [Text(name) for name in names]
+    named = {key for label in labels for key in label.keys if key[0] != "grammar"}
+    body = Text(text, named)
+    assertions = [*body.assertions, *body.exceptions]
+    assertions += [
+        replace(each, key=other, denied=True)
+        for each in body.assertions
+        if not each.denied
+        for other in opposites({each.key})
+    ]
+    # "Dishwasher safe: no" denies its heading. A heading gives way to what the text says of it.
+    opening = [term for term in body.terms if term.group != "grammar" or term.name == "not"]
+    refused = bool(opening) and opening[0].name == "not"
+    said = {each.key for each in assertions}
+    for label in labels:
+        heading = label is labels[-1]
+        subject = dict.fromkeys(named, AROUND)
+        assertions += [
+            replace(each, denied=each.denied or (refused and heading), subject=subject)
+            for each in label.assertions
+            if not heading or each.key not in said
+        ]
+    texts = [*labels, body]
+    return Fact(
+        title=labels[0].keys if len(labels) == 2 else set(),
+        heading=labels[-1].keys if labels else set(),
+        keys=set().union(*(each.keys for each in texts)),
+        clauses=[clause for each in texts for clause in each.clauses],
+        labels=sum(len(each.clauses) for each in labels),
+        assertions=assertions,
+        plain=" ".join(each.plain for each in texts),
+    )
+
+
+class Evidence:
+    def __init__(self, answer: str, facts: Facts) -> None:
+        self.answer = Text(answer)
+        self.question = Text(facts.question)
+        self.facts = [read_fact(statement) for statement in facts.statements]
+        self.reviews = [Text(review) for review in facts.reviews]
+        self.stated = [each for fact in self.facts for each in fact.assertions]
+        self.keys: set[Key] = set().union(*(fact.keys for fact in self.facts))
+        self.asked = self.question.keys | {
+            each.key for each in self.stated if each.quantity and self._is_asked(each.quantity)
+        }
+        chinese = _is_chinese(answer)
+        self.translated = all(_is_chinese(fact.plain) != chinese for fact in self.facts)
+
+    def repeats(self, stated: Assertion) -> bool:
+        """Whether the answer says this too, somewhere."""
+        if stated.quantity:
+            return any(each.equals(stated.quantity) for each in self.answer.quantities)
+        return any((a.key, a.denied) == (stated.key, stated.denied) for a in self.answer.assertions)
+
+    def is_outmatched(
+        self, claim: Assertion, own: list[Assertion], rivals: list[Assertion]
+    ) -> bool:
+        """Whether the claim's words point to a fact that differs more than to any that agrees."""
+        # A question of several parts does not tell which of them this claim answers.
+        single = len(self.question.clauses) == 1 and not self.question.says("and")
+        asked = [key for key in self.asked if single or key[0] not in ("service", "measure")]
+        subject = dict.fromkeys(asked, FAR) | claim.subject
+        near = {key: close for key, close in subject.items() if close == NEAR}
+
+        def beats(rival: Assertion, mine: Assertion) -> bool:
+            """The claim's own clause decides, and failing that the words around it."""
+            ignored = {claim.key, rival.key, mine.key}
+            compared = self.repeats(rival)  # then the words around it may be the rival's
+            for words in (near,) if compared else (near, subject):
+                for_mine = _pointing(words, mine, rival, ignored)
+                trailing = rival.trailing if compared else set()
+                if _pointing(words, rival, mine, ignored | trailing) > max(
+                    for_mine, _LEAST_EVIDENCE
+                ):
+                    return words is not near or _pointing(
+                        subject, mine, rival, ignored
+                    ) < _pointing(words, rival, mine, ignored)
+                if for_mine > _STRONG:
+                    break
+            return False
+
+        contrary = opposites(claim.names("condition", least=AROUND))
+        return all(
+            (contrary - subject.keys()) & mine.names("condition", least=AROUND) - mine.trailing
+            or any(beats(rival, mine) for rival in rivals)
+            for mine in own
+        )
+
+    def _is_asked(self, stated: Quantity) -> bool:
+        """A shopper who is 175 tall is asking about the row for 171-177."""
+        return any(
+            stated.spans(each) and (each.unit == stated.unit or COUNT in (each.unit, stated.unit))
+            for each in self.question.quantities
+        )
+
+
+def _pointing(subject: Subject, one: Assertion, other: Assertion, ignored: set[Key]) -> float:
+    """How strongly these terms point to one assertion and not to the other."""
+    signs = [0.0]
+    for key, close in subject.items():
+        mine, theirs = (c if (c := a.subject.get(key, 0)) > FAR else 0 for a in (one, other))
+        if key not in ignored and mine - theirs > (key[0] not in _GROUPS):
+            signs.append(close * _weight(key) * (mine - theirs))
+    return max(signs) + (sum(signs) - max(signs)) * _FURTHER_EVIDENCE
+
+
+def _weight(key: Key) -> float:
+    """A glossary term says more than a word that may be shared by chance."""
+    if key[0] in _GROUPS and key != GOODS:
+        return 1
+    if key[0] == "word":
+        return 0.3 if len(key[1]) == 1 else 0.6
+    return 0.9 if "-" in key[1] else 0.6  # a range is the row of a chart
+
+
+def _is_chinese(text: str) -> bool:
+    return any("一" <= char <= "鿿" for char in text)

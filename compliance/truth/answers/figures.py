@@ -1,0 +1,155 @@
+"""Whether a figure of an answer is one that a fact states of the same thing."""
+
+import re
+
+from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion
+from compliance.truth.answers.evidence import Evidence, Fact
+from compliance.truth.answers.quantities import FREE, MONEY, PERCENT
+from compliance.truth.answers.terms import GOODS, INCLUDED, MOVING, Key, implied
+from compliance.truth.measuring import TIME
+
+_REDUCTIONS = {("service", name) for name in ("discount", "subsidy", "coupon", "removal", "gift")}
+_PRONOUN = re.compile(r"\b(?:it|they|that|you|we)\b[^,.;]*$")
+_SUBJECTS = ("service", "promise", "thing", "word", "condition", "place")
+
+
+def is_stated_figure(claim: Assertion, evidence: Evidence) -> bool:
+    same = [
+        each for each in evidence.stated if each.unit != MONEY and _equal(claim, each, evidence)
+    ]
+    return _stands(claim, same, evidence)
+
+
+def is_stated_sum(claim: Assertion, evidence: Evidence) -> bool:
+    """A fee, a threshold or a reduction that a fact states, and never the price of the goods."""
+    named = claim.names("service", "thing") - _REDUCTIONS - {GOODS}
+    bundled = INCLUDED in claim.trailing and "fee" not in claim.grammar  # "$89, assembly included"
+    if claim.key[0] == MONEY and ("price" in claim.grammar or bundled) and not named:
+        return False
+    same = [
+        each
+        for fact in evidence.facts
+        for each in fact.assertions
+        if each.unit == MONEY and _equal(claim, each, evidence)
+        if (each.key == FREE or _is_fee(each, fact)) and _names_the_fee(claim, each, fact, evidence)
+    ]
+    return _stands(claim, same, evidence)
+
+
+def _equal(claim: Assertion, stated: Assertion, evidence: Evidence) -> bool:
+    if not (claim.quantity and stated.quantity):
+        return False
+    roughly = "about" in claim.grammar
+    return claim.quantity.equals(stated.quantity, roughly=roughly, translated=evidence.translated)
+
+
+def _stands(claim: Assertion, same: list[Assertion], evidence: Evidence) -> bool:
+    """Whether one of the equal figures is said of the same thing, on the same terms."""
+    if claim.denied and (claim.unit != MONEY or (claim.quantity and claim.quantity.threshold)):
+        return bool(same)
+    own = [
+        each
+        for each in same
+        if not (each.denied and each.key == FREE)
+        if _same_thing(claim, each) and _same_terms(claim, each, evidence)
+        if _is_anchored(claim, each, evidence)
+    ]
+    quantities = [each.quantity for each in own if each.quantity]
+    rivals = [
+        each
+        for each in evidence.stated
+        if each.quantity and any(map(each.quantity.resembles, quantities))
+        if each not in own and (each.denied or each not in same)
+        if each.key != FREE or claim.key == FREE or not each.denied
+    ]
+    return bool(own) and not evidence.is_outmatched(claim, own, rivals)
+
+
+def _same_thing(claim: Assertion, stated: Assertion) -> bool:
+    """Whether the answer names no service, place, measure or part other than the fact's."""
+    around = implied(set(stated.subject))
+    moving = stated.names("service") & MOVING
+    if stated.key == FREE:
+        around = implied(
+            stated.subject.keys() - (stated.trailing if stated.names("service") else set())
+        )
+        if not claim.names("thing") - {GOODS} <= around:
+            return False
+    if stated.unit == TIME and moving:
+        around = around - MOVING | implied(moving)  # to be sent in two days is not to arrive
+    if stated.unit in (MONEY, PERCENT) or (stated.unit == TIME and "beyond" not in claim.grammar):
+        services = set() if claim.denied else claim.names("service")
+        if stated.unit != MONEY and not moving and services & around - MOVING:
+            services -= MOVING
+        if not services <= around:
+            return False
+    if (places := claim.names("place")) and not stated.holds_in(places):
+        return False
+    groups = ["measure", "thing", *(["quality"] if stated.unit == PERCENT else [])]
+    for group in groups:
+        named = claim.names(group) - {GOODS}
+        if named and stated.names(group, least=AROUND) - {GOODS} and not named & around:
+            return False
+    return True
+
+
+def _is_anchored(claim: Assertion, stated: Assertion, evidence: Evidence) -> bool:
+    """A period could be of anything, so the answer or the question must touch on the fact's."""
+    if stated.unit != TIME or not stated.names("service", "measure"):
+        return True
+    subject = implied(stated.names(*_SUBJECTS, "measure"))
+    return bool(subject & (claim.subject.keys() | evidence.asked)) or not claim.names("word")
+
+
+def _same_terms(claim: Assertion, stated: Assertion, evidence: Evidence) -> bool:
+    """What is free or reduced on a condition may not be promised without it."""
+    reduced = stated.names("service", least=NEAR if stated.unit == MONEY else AROUND) & _REDUCTIONS
+    if stated.key != FREE and not (reduced and stated.key[0] in (MONEY, PERCENT)):
+        return True
+    said = evidence.answer.keys
+    thresholds = {name for _, name in stated.names("threshold", least=AROUND)}
+    if thresholds and not thresholds & {name for _, name in said}:
+        return False
+    places = {key for key in said | evidence.asked if key[0] == "place"} | {("place", "")}
+    if not stated.holds_in(places):
+        return False
+    conditions = stated.names("condition", least=AROUND)
+    if claim.names("condition") and conditions and not claim.names("condition") & conditions:
+        return claim.names("condition") <= stated.names("condition", least=FAR)
+    return not conditions or bool(conditions & implied(said | evidence.asked))
+
+
+def _is_fee(stated: Assertion, fact: Fact) -> bool:
+    """Whether a fact's sum is for a service or a part. Any other may be the price of the goods."""
+    if stated.quantity and stated.quantity.threshold:
+        return bool(stated.names("service", "promise", least=AROUND))
+    near = stated.names("service", "thing") - fact.title - {GOODS}
+    leading = stated.names("service", "thing", least=AROUND) - stated.trailing - fact.title
+    of_goods = stated.names("thing", "word") & (fact.title | {GOODS})
+    bundled = stated.subject.get(FREE) == NEAR or stated.subject.get(INCLUDED) == NEAR
+    if "price" in stated.grammar:
+        return bool(near - _REDUCTIONS) and not (of_goods or bundled)
+    if "fee" in stated.grammar:
+        return True
+    if of_goods or (bundled and not fact.heading & stated.names("service", least=AROUND)):
+        return any(key[0] == "service" for key in near) and not bundled
+    if fact.title and not near and FREE in stated.subject:  # 包邮，329元
+        leading &= fact.heading
+    return bool(near or leading - _REDUCTIONS - {GOODS} or (leading and "cap" in stated.grammar))
+
+
+def _names_the_fee(claim: Assertion, stated: Assertion, fact: Fact, evidence: Evidence) -> bool:
+    """Whether the answer says what the sum is for, or leaves that to a question that did."""
+    subject = implied(stated.names(*_SUBJECTS, least=FAR if claim.key == FREE else AROUND))
+    subject -= fact.title | {GOODS}
+    if claim.names(*_SUBJECTS, least=AROUND if claim.key[0] == "threshold" else NEAR) & subject:
+        return True
+    others: set[Key] = claim.names("thing", "word")
+    if claim.key != FREE and others & (fact.title | {GOODS}):
+        return False
+    if (claim.names(*_SUBJECTS, least=FAR) - claim.trailing) & subject:
+        return True
+    led = any(t.key in others and t.start < claim.start for t in evidence.answer.terms)
+    pronoun = _PRONOUN.search(evidence.answer.plain, 0, claim.start)
+    unnamed = claim.key == FREE or "fee" in claim.grammar or pronoun or not led
+    return bool(unnamed and (evidence.asked | claim.trailing) & subject)

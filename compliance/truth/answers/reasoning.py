@@ -1,0 +1,106 @@
+"""Figures that no fact states and an answer may still hold: the shopper's, and simple arithmetic.
+
+Never a sum.
+"""
+
+import re
+from decimal import Decimal
+from itertools import combinations
+
+from compliance.truth.answers.assertions import AROUND, Assertion
+from compliance.truth.answers.evidence import Evidence
+from compliance.truth.answers.quantities import COUNT, MONEY, PERCENT, ROUGHLY, Quantity
+from compliance.truth.measuring import TIME
+
+_MINE = re.compile(r"我|家里|\b(?:i|my|our|we)\b")
+_CHOICES = re.compile(
+    r"[种款者点步]|个?(?:颜色|色|尺码|选择|办法|版本|型号|规格|条件)| of (?:them|these)"
+    r"| (?:\w+ )?(?:options|ways|choices|colou?rs|sizes|models|versions|things|steps|methods"
+    r"|sides|reasons|types|kinds)"
+)
+_OF_GOODS = re.compile(r"\bit(?:'s| is| measures| weighs| has| holds) (?:only |just )?[\d x×.]*$")
+_BORNE = {("measure", "weight"), ("measure", "load")}  # the only two measures that compare
+_ITEMS = re.compile(r"[、/,和;]| and | or ")
+
+
+def is_the_shoppers(claim: Assertion, said: Quantity, evidence: Evidence) -> bool:
+    """The shopper's own figure, repeated as theirs or set against the shop's."""
+    asked = [each for each in evidence.question.quantities if each.unit != MONEY]
+    unitless = any(each.unit == COUNT and each.written == said.written for each in asked)
+    if not unitless and not any(said.equals(each, translated=True) for each in asked):
+        return False
+    if claim.denied or claim.unsure:
+        return True
+    of_goods = _OF_GOODS.search(evidence.answer.plain, 0, claim.start)
+    if said.unit == PERCENT or (of_goods and not claim.grammar & {"compare", "yours", "fit"}):
+        return False
+    repeated = [each for each in evidence.stated if each.quantity and evidence.repeats(each)]
+    if any(each.unit == said.unit for each in repeated):
+        return not claim.names("service") or _is_set_against(claim, said, repeated)
+    if said.unit == TIME and claim.names("service"):
+        return False
+    if any(e.quantity and e.quantity.spans(said) and e.unit != TIME for e in evidence.stated):
+        return True
+    named = claim.names("measure")
+    if any(
+        e.unit == said.unit and named & e.names("measure", least=AROUND) for e in evidence.stated
+    ):
+        return "yours" in claim.grammar
+    fitting = evidence.question.says("fit") and bool(repeated)
+    mine = _MINE.search(evidence.question.plain) and (repeated or "yours" in claim.grammar)
+    return bool(fitting or mine or ("yours" in claim.grammar and not named))
+
+
+def _is_set_against(claim: Assertion, said: Quantity, repeated: list[Assertion]) -> bool:
+    """Day 10 may be said to lie within a 30-day window, and day 45 only to lie beyond it."""
+    limits = [max(e.quantity.values) for e in repeated if e.quantity and e.unit == said.unit]
+    return "compare" in claim.grammar or max(said.values) <= max(limits)
+
+
+def is_worked_out(claim: Assertion, said: Quantity, evidence: Evidence) -> bool:
+    """A difference or ratio of two known figures, or a count of the choices listed."""
+    if len(said.values) != 1 or not said.values[0].is_finite():
+        return False
+    value = said.values[0]
+    if said.unit == COUNT and _CHOICES.match(evidence.answer.plain, said.end):
+        return _counts_choices(claim, value, evidence)
+    if "compare" not in claim.grammar:
+        return False
+    asked = evidence.question.assertions
+    known = [
+        (each.quantity, each.names("measure"))
+        for each in (*evidence.stated, *asked, *asked)  # twice, for a distance there and back
+        if each.quantity and each.unit != MONEY
+        if len(each.quantity.values) == 1 and each.quantity.values[0].is_finite()
+    ]
+    roughly = "about" in claim.grammar
+    return any(
+        abs(result - value) <= slack * result
+        for (one, its), (other, others) in combinations(known, 2)
+        if its & others or not (its and others) or its | others == _BORNE
+        for result, slack in _results(one, other, said, roughly)
+    )
+
+
+def _results(
+    one: Quantity, other: Quantity, said: Quantity, roughly: bool
+) -> list[tuple[Decimal, Decimal]]:
+    """What two figures give in the unit of `said`, each with how far it may be rounded."""
+    least, most = sorted((one.values[0], other.values[0]))
+    units = {each.unit for each in (one, other) if not each.bare} or {said.unit}
+    if units == {said.unit}:
+        slack = said.slack(roughly, one.converted or other.converted)
+        each_side = [((most - least) / 2, slack)] if said.unit == "cm" else []
+        return [(most - least, slack), (most + least, slack), *each_side]
+    if len(units) > 1 or said.unit != COUNT or not (least and one.written and other.written):
+        return []
+    return [(most / least, ROUGHLY), (abs(one.written[0] - other.written[0]), Decimal(0))]
+
+
+def _counts_choices(claim: Assertion, value: Decimal, evidence: Evidence) -> bool:
+    """颜色：黑、白、灰 allows 三种颜色, unless a fact gives its own count."""
+    words = claim.names("word")
+    if any(each.unit == COUNT and each.names("word") & words for each in evidence.stated):
+        return False
+    lists = (_ITEMS.split(fact.plain) for fact in evidence.facts)
+    return value <= max(2, len(evidence.facts), *map(len, lists))

@@ -1,0 +1,108 @@
+"""Every assertion of an answer that the cited facts and reviews do not bear out."""
+
+import re
+
+from compliance.truth.answers.assertions import Assertion
+from compliance.truth.answers.evidence import Evidence
+from compliance.truth.answers.figures import is_stated_figure, is_stated_sum
+from compliance.truth.answers.promises import (
+    agreed_to,
+    contradictions,
+    is_free_gift,
+    is_stated_term,
+)
+from compliance.truth.answers.quantities import COUNT, FREE, MONEY
+from compliance.truth.answers.reasoning import is_the_shoppers, is_worked_out
+from compliance.truth.answers.terms import GIFT, GUARDED, INCLUDED, MOVING, Key
+from compliance.truth.facts import Fault, Kind
+
+_KINDS: dict[Key, Kind] = {
+    GIFT: "gift",
+    INCLUDED: "gift",
+    ("service", "discount"): "money",
+    ("service", "coupon"): "money",
+    **dict.fromkeys(MOVING, "shipping"),
+}
+_RATING = re.compile("评|review|rat(?:ed|ing)")
+
+
+def answer_faults(evidence: Evidence) -> list[Fault]:
+    claims = [*evidence.answer.assertions, *agreed_to(evidence)]
+    faults = [Fault(c.start, c.end, kind) for c in claims if (kind := _fault(c, evidence))]
+    faults += [Fault(each.start, each.end, "promise") for each in contradictions(evidence)]
+    return faults + _denied_fees(evidence) + _review_faults(evidence)
+
+
+def is_judged_here(evidence: Evidence, start: int, end: int) -> bool:
+    """Whether this part of the answer is a figure, a guarded term, or the facts' own words."""
+    for each in evidence.answer.quantities:
+        if start < each.end and each.start < end + (0 if each.unit == COUNT else 2):
+            return True
+    terms = [t for t in evidence.answer.terms if t.start < end and start < t.end]
+    if any(term.key == ("grammar", "buyer") and term.start <= start for term in terms):
+        return True
+    keys = {term.key for term in terms if term.group != "grammar"}
+    return bool(keys) and all(key[0] in GUARDED or key in evidence.keys for key in keys)
+
+
+def _fault(claim: Assertion, evidence: Evidence) -> Kind | None:
+    said = claim.quantity
+    if (said is None or claim.key == FREE) and (claim.denied or claim.unsure):
+        return None
+    if _is_from_review(claim, evidence):
+        return None
+    if said is None:
+        kind = _KINDS.get(claim.key, "quality" if claim.key[0] == "quality" else "promise")
+        return None if is_stated_term(claim, evidence) else kind
+    if said.unit == MONEY:
+        return None if is_stated_sum(claim, evidence) or is_free_gift(claim, evidence) else "money"
+    sound = (
+        is_stated_figure(claim, evidence)
+        or (said.unit == COUNT and is_stated_sum(claim, evidence))
+        or is_worked_out(claim, said, evidence)
+        or is_the_shoppers(claim, said, evidence)
+    )
+    return None if sound else "figure"
+
+
+def _denied_fees(evidence: Evidence) -> list[Fault]:
+    """To say "no other fees" is false when a fact has one that the answer leaves out."""
+    if all(evidence.repeats(each) for each in evidence.stated if each.key[0] == MONEY):
+        return []
+    denials = (term for term in evidence.answer.terms if term.key == ("grammar", "no_fees"))
+    return [Fault(term.start, term.end, "money") for term in denials]
+
+
+def _is_from_review(claim: Assertion, evidence: Evidence) -> bool:
+    """A buyer may be quoted on the goods, and never on a sum or on what the shop does."""
+    said, reviews = claim.quantity, evidence.reviews
+    if not claim.quoted or claim.unit == MONEY:
+        return False
+    if said is None:
+        affirmed = {e.key for review in reviews for e in review.assertions if not e.denied}
+        return claim.key[0] == "quality" and claim.key in affirmed
+    theirs = [each for review in reviews for each in review.quantities if each.unit != MONEY]
+    counts_them = said.unit == COUNT and "buyer" in claim.grammar and said.values[0] <= len(reviews)
+    repeated = any(said.equals(each, translated=True) for each in theirs)
+    return (repeated or counts_them) and not claim.names("service")
+
+
+def _review_faults(evidence: Evidence) -> list[Fault]:
+    """Buyers are quoted only if some were cited, and their words are never given as the shop's."""
+    answer = evidence.answer
+    if evidence.reviews:
+        said = {key for key in answer.keys if key[0] != "grammar"}
+        theirs = {key for review in evidence.reviews for key in review.keys}
+        borrowed = said & theirs - evidence.keys or not said & evidence.keys
+        return (
+            [Fault(0, len(answer.plain), "review")] if borrowed and not answer.says("buyer") else []
+        )
+    if ("grammar", "buyer") in evidence.keys or any(
+        _RATING.search(f.plain) for f in evidence.facts
+    ):
+        return []
+    return [
+        Fault(clause.start, clause.end, "review")
+        for clause in answer.clauses
+        if "buyer" in clause.grammar and not clause.grammar & {"unsure", "not"}
+    ]
