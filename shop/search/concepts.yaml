@@ -16,13 +16,13 @@ product:
     asked: 什么做的 啥做的 什么料 啥料 什么布 什么皮
     examples: >-
       纯棉 全棉 棉 羊毛 羊绒 真丝 桑蚕丝 亚麻 涤纶 聚酯纤维 锦纶 尼龙 氨纶 化纤 真皮 牛皮 羊皮 头层 人造革 反绒皮 橡胶 硅胶 塑料
-      不锈钢 铝合金 纯铜 铸铁 玻璃 陶瓷 搪瓷 实木 板材 乳胶 纯银 镀金 cotton wool merino cashmere silk linen polyester nylon
+      不锈钢 铝合金 纯铜 铸铁 玻璃 陶瓷 搪瓷 实木 板材 乳胶 纯银 镀金 cotton wool merino cashmere silk linen polyester poly nylon
       canvas denim leather suede rubber silicone plastic polycarbonate steel stainless aluminum aluminium alloy chromoly
       titanium carbon_fiber brass copper metal glass ceramic porcelain stoneware wood wooden oak walnut bamboo sterling vinyl
   ingredients:
     words: 成分 配料 配方 原料 ingredient formula
     asked: 里面有什么 里面有啥 里面都有 什么做的 啥做的 添加 what's_in whats_in what_is_in
-    examples: 糖 含糖 加糖 白砂糖 蔗糖 代糖 防腐剂 添加剂 色素 香精 酒精 激素 花生 sugar preservative additive alcohol paraben sulfate peanut essential_oil
+    examples: 糖 含糖 加糖 白砂糖 蔗糖 代糖 防腐剂 添加剂 诱食剂 色素 香精 酒精 激素 花生 sugar preservative additive alcohol paraben sulfate peanut essential_oil
   eating: {words: 食用 饮用 edible, asked: 能吃 能喝 可以吃 可以喝 敢吃 eat, weight: 2}
   nutrition: {words: 热量 卡路里 大卡 千卡 千焦 营养 calorie kcal nutrition}
   flavour: {words: 口味 味道 口感 原味 风味 flavor flavour taste, asked: 什么味 啥味 好喝 好吃}
@@ -39,7 +39,7 @@ product:
   size: {words: 尺码 码数 鞋码 均码 size sizing, asked: 什么码 哪些码 几个码 多大码 的脚 码}
   size_chart: {words: 尺码表 尺寸表 size_chart size_guide sizing_chart}
   fit:
-    words: 版型 偏大 偏小 标准码 标准尺码 true_to_size run_small run_large run_big size_up size_down
+    words: 版型 偏大 偏小 标准码 标准尺码 true_to_size run_small run_large run_big half_a_size size_up size_down
     asked: 码正 正码 偏码 码准 码数准 尺码准
     examples: 宽松 修身 紧身 slim loose relaxed baggy oversized snug
   gender: {words: 男女 男款 女款 男士 女士 男生 女生 男的 女的 情侣 unisex men women ladies}
@@ -62,6 +62,7 @@ product:
   weight:
     words: 重量 净重 毛重 自重 weight weigh lightweight
     asked: 多重 多沉 重不重 沉不沉 轻不轻 几斤 多少斤 重 沉 轻 heavy how_light
+    pattern: '\d ?(?:grams|lbs?|pounds)\b'
     figure: yes
   load: {words: 承重 载重 load weight_limit weight_capacity max_weight, asked: 能承受 最重 多胖 禁得住 can_it_carry can_it_support much_weight, figure: yes}
   capacity:
@@ -108,13 +109,13 @@ product:
     pattern: 'ipx?\d'
   windproof: {words: 防风 挡风 抗风 windproof wind_resistant, asked: 透风 漏风 wind windy}
   breathable: {words: 透气 闷汗 排汗 吸汗 吸湿 breathable breathe ventilation vent wicking, asked: 闷 闷热 捂 出汗 sweaty sweat}
-  grip: {words: 防滑 抓地 止滑 grip traction non_slip, asked: 打滑 滑不滑 路滑 滑 slip slippery}
+  grip: {words: 防滑 抓地 止滑 grip traction non_slip slip_resistant anti_slip, asked: 打滑 滑不滑 路滑 滑 slip slippery}
   sun: {words: 防晒 紫外线 uv upf spf sun_protection}
   stretch: {words: 弹性 弹力 stretch stretchy elastic}
   comfort: {words: 舒适 舒服 comfort comfortable comfy padded cushioned ergonomic}
   care:
     words: 洗涤 机洗 手洗 水洗 干洗 清洗 保养 打理 清理 wash washable laundry care_instructions maintenance dry_clean
-    asked: 怎么洗 咋洗 如何洗 能洗吗 好洗 洗衣机洗 扔洗衣机 放洗衣机 清洁 洗 脏了 dishwasher care clean look_after
+    asked: 怎么洗 咋洗 如何洗 能洗吗 好洗 洗衣机洗 扔洗衣机 放洗衣机 清洁 洗 脏了 dishwasher washer washing_machine rinse care clean look_after
   self_cleaning: {words: 自清洁 自洁 自动清洁 免清洗 免拆洗 self_cleaning, asked: 自己洗 自己清洗 拆下来洗 拆洗}
   storage: {words: 保存 储存 存放 贮存 storage, asked: 冷藏 放冰箱 怎么放 常温 refrigerate in_the_fridge store_it}
   shelf_life: {words: 保质期 有效期 shelf_life expire expiry expiration best_before, asked: 过期 作废 失效 能放多久 能放多少天 能放几天 放几天 放多久 放多长时间 能存多久 go_bad keep_for}
@@ -135,7 +136,7 @@ product:
   compatible: {words: 兼容 适配 通用 compatible compatibility work_with universal, asked: 能配 配得上 fit_my fit_a fit_on fit_with, pattern: '\bfits?\b'}
   attach: {words: 固定 挂墙 壁挂 attach mount bolt clamp bracket fasten, asked: 挂}
   detachable: {words: 可拆 拆卸 removable detachable, asked: 摘 摘下 摘掉 拆下 取下 拆掉 卸下 能拆 拿下来 remove detach take_off come_off}
-  adjustable: {words: 可调 调节 调整 adjust adjustable, asked: 能调}
+  adjustable: {words: 可调 调节 调整 adjust adjustable, asked: 能调 升降 调高 调低}
   foldable: {words: 折叠 收纳 便携 fold foldable collapsible packable portable, asked: 好带 收起来 pack_down}
   closure: {words: closure fastening, asked: close fasten, examples: zipper zip snap buckle velcro lace drawstring}
   remote: {words: app wifi wi_fi 远程 手机 联网 智能控制 smartphone, asked: phone}
@@ -168,7 +169,7 @@ product:
   rust: {words: 生锈 防锈 腐蚀 rust corrosion}
   fault: {words: 故障 报错 error fault troubleshooting, asked: 代码 错误码}
   ignition: {words: 点火 打火 ignition ignite, asked: 打不着火 点不着火 打不着 点不着 不着火 打不燃}
-  starting: {words: 无法启动 不启动 不工作, asked: 开不了机 不开机 没反应 不通电 启动不了 won't_start won't_turn_on}
+  starting: {words: 无法启动 不启动 不工作 不转动, asked: 不转 开不了机 不开机 没反应 不通电 启动不了 won't_start won't_turn_on}
   draining: {words: 排水 drain, asked: 排不出 不下水 积水}
 
 # The same for promises, services and policies. A buyer's review never answers these.
@@ -185,7 +186,7 @@ shop:
   misuse: {words: 人为 accidental misuse, asked: 弄坏 摔坏 不小心 摔了}
   installation:
     words: 安装 装机 组装 install installation assemble assembly setup
-    asked: 装 装一下 来装 给装 自己装 set_up put_together put_it_together build
+    asked: 装 装一下 来装 给装 自己装 自己拼 拼装 set_up put_together put_it_together build
   drilling: {words: 打孔 开孔 改孔 钻孔 drill, asked: 打洞 打眼}
   accessories: {words: 辅材 配件 耗材 零件 部件 accessory part component spare}
   upstairs: {words: 送货上门 上楼 入户 楼层, asked: 送上来 搬上 送到家 送上门 电梯 upstairs}
@@ -254,7 +255,7 @@ shop:
   refund: {words: 退款 到账 refund reimburse, asked: 退钱 退回来 钱退 money_back my_money}
   damaged:
     words: 质量问题 破损 损坏 瑕疵 damaged defective faulty defect
-    asked: 坏的 坏了 不转了 in_pieces shattered chipped torn ripped 破了 碎了 烂了 有问题 broken smashed cracked dented scratched
+    asked: 坏的 坏了 不转了 in_pieces shattered torn ripped 破了 碎了 烂了 有问题 broken smashed cracked dented scratched
   wrong_item: {words: 发错 错发 少发 漏发 wrong_item incorrect_item missing_item}
   used: {words: 拆封 未使用 已使用 开封 unused worn opened unopened, asked: 拆开 拆了 用过 穿过 打开了 洗过 wearing wore}
   cancel: {words: 取消 撤销 cancel cancellation, asked: 下错 拍错 不要了}
@@ -353,7 +354,7 @@ asks:
   sum: >-
     多少钱 多钱 几块 几元 收费 收不收费 要钱 收钱 加钱 花钱 费用 价格 价钱 免费 怎么卖 贵不贵 how_much_is how_much_for how_much_are
     cost fee price charge_for extra_charge the_charge charge_to free
-  duration: 多久 多长时间 多少时间 几天 多少天 几年 多少年 几个月 几小时 几个小时 几分钟 什么时候 啥时候 何时 期限 deadline how_often how_soon how_quickly many_days many_hours when
+  duration: 多久 多长时间 多少时间 几天 多少天 几年 多少年 几个月 几小时 几个小时 几分钟 什么时候 啥时候 何时 期限 deadline how_often how_fast how_soon how_quickly many_days many_hours when
   # These mean `dimensions` when they are asked of the product itself.
   size: 多大 多长 多宽 多高 多厚 多深 多粗 深度 直径 进深 how_big how_large how_wide how_tall how_thick how_deep how_high how_small what_size length width height depth thickness diameter
   extent: how_long
@@ -374,7 +375,7 @@ light: >-
   enough time day long big small high low full fully much many policy process info information detail feature problem issue new
   out off up back over after before usually normally typically suitable possible real really proper exactly today myself
   customer original fit max maximum min minimum birthday brother sister wife husband friend mom mum dad son daughter
-  first under near around strong
+  easily solid first under near around strong
   人 子 头 最 指数 参数 含量 城市 地方 要求 麻烦 一起 一回 设 号 放进 进去 里边 出现 处理 影响 担心 怕 感觉 觉得 听说 打算 准备 喜欢 刚好 正好
   think worried worry plan planning hope looking mean happen expect live mostly lot bit little pretty quite else another other same both each every
   最高 最大 最多 最低 最少 衣服 货 回 动 等 两 三 四 五 六 七 八 九 十 半 台 件 条 次 面 点 跳 说 叫 帮 办 开始 朋友 老公 老婆 送人 打开 很久 一直 老是 总是
