@@ -73,8 +73,8 @@ def _not_prose(plain: str) -> list[Fault]:
 def _without_notation(plain: str, facts: Facts) -> str:
     """An answer may write 60*40 or >3 m, and repeat a name of the shop's such as ID.me."""
     stated = set(_DOTTED.findall(normal(" ".join(facts.statements))))
-    plain = _DOTTED.sub(lambda name: " " * len(name[0]) if name[0] in stated else name[0], plain)
-    return without(_NOTATION, plain)
+    plain = without(_NOTATION, plain)
+    return _DOTTED.sub(lambda name: " " * len(name[0]) if name[0] in stated else name[0], plain)
 
 
 def _is_stated(value: str, facts: Facts) -> bool:

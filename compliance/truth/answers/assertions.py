@@ -20,6 +20,7 @@ NEAR, AROUND, SHARED, FAR = 4, 3, 2, 1
 Subject = dict[Key, int]
 
 _SIDE_NAMES = {"l": "length", "w": "width", "h": "height", "d": "depth"}
+_BULLET = re.compile("[①-⑳•]")
 _INITIALS = re.compile(r"\b[lwhd](?: ?[x×*] ?[lwhd])+\b")
 
 
@@ -54,6 +55,7 @@ class Assertion:
 class Text:
     def __init__(self, text: str, labels: Iterable[Key] = ()) -> None:
         """`labels` are the terms of the headings that the text stands under."""
+        text = _BULLET.sub(";", text)
         text = blank(text, [*read_links(text), *read_contacts(text)])
         reading, listed = Reading(text), listed_terms(text)
         written = read_quantities(reading, listed)

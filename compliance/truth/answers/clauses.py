@@ -139,7 +139,8 @@ def _mark(sentence: list[Clause], asking: bool) -> None:
         listed = at > 0 and _continues_list(sentence[at - 1], clause)
         denying &= listed
         clause.denied = {term.start for term in clause.terms} if denying else _denied(clause)
-        denying |= "not" in clause.grammar and bool(clause.denied)
+        named = any(t.start in clause.denied and t.group != "grammar" for t in clause.terms)
+        denying |= named and "not" in clause.grammar and not clause.supposes
         doubting = "unsure" in clause.grammar or (doubting and listed)
         ifs = (term.start for term in clause.terms if term.key == ("grammar", "if"))
         open_ = doubting or "then" in clause.grammar or (asking and clause is sentence[-1])

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion, Subject, Text
 from compliance.truth.answers.clauses import Clause
-from compliance.truth.answers.quantities import COUNT, Quantity
-from compliance.truth.answers.terms import GOODS, Key, opposites
+from compliance.truth.answers.quantities import COUNT, FREE, Quantity
+from compliance.truth.answers.terms import GOODS, MOVING, Key, opposites
 from compliance.truth.facts import Facts
 
 _GROUPS = ("service", "promise", "quality", "measure", "thing", "condition", "place", "size")
@@ -98,6 +98,8 @@ class Evidence:
         def beats(rival: Assertion, mine: Assertion) -> bool:
             """The claim's own clause decides, and failing that the words around it."""
             ignored = {claim.key, rival.key, mine.key}
+            if claim.key == FREE and MOVING & rival.subject.keys():  # its own terms prove nothing
+                ignored |= MOVING | mine.names("threshold")
             compared = self.repeats(rival)  # then the words around it may be the rival's
             for words in (near,) if compared else (near, subject):
                 for_mine = _pointing(words, mine, rival, ignored)

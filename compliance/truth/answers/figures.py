@@ -1,6 +1,7 @@
 """Whether a figure of an answer is one that a fact states of the same thing."""
 
 import re
+from itertools import pairwise
 
 from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion
 from compliance.truth.answers.evidence import Evidence, Fact
@@ -9,6 +10,8 @@ from compliance.truth.answers.terms import GOODS, INCLUDED, MOVING, Key, implied
 from compliance.truth.measuring import TIME
 
 _REDUCTIONS = {("service", name) for name in ("discount", "subsidy", "coupon", "removal", "gift")}
+_SPARES = {("service", "spares"), ("service", "replacement")}
+_RETURN = ("service", "return")
 _PRONOUN = re.compile(r"\b(?:it|they|that|you|we)\b[^,.;]*$")
 _SUBJECTS = ("service", "promise", "thing", "word", "condition", "place")
 
@@ -23,7 +26,8 @@ def is_stated_figure(claim: Assertion, evidence: Evidence) -> bool:
 def is_stated_sum(claim: Assertion, evidence: Evidence) -> bool:
     """A fee, a threshold or a reduction that a fact states, and never the price of the goods."""
     named = claim.names("service", "thing") - _REDUCTIONS - {GOODS}
-    bundled = INCLUDED in claim.trailing and "fee" not in claim.grammar  # "$89, assembly included"
+    led = claim.names("service", "thing", least=AROUND) - claim.trailing - {GOODS}
+    bundled = INCLUDED in claim.trailing and not (led or "fee" in claim.grammar)
     if claim.key[0] == MONEY and ("price" in claim.grammar or bundled) and not named:
         return False
     same = [
@@ -68,29 +72,31 @@ def _stands(claim: Assertion, same: list[Assertion], evidence: Evidence) -> bool
 def _same_thing(claim: Assertion, stated: Assertion) -> bool:
     """Whether the answer names no service, place, measure or part other than the fact's."""
     around = implied(set(stated.subject))
-    moving = stated.names("service") & MOVING
     if stated.key == FREE:
-        around = implied(
-            stated.subject.keys() - (stated.trailing if stated.names("service") else set())
-        )
+        apart = stated.trailing if stated.names("service") else set()
+        around = implied(stated.subject.keys() - apart)
         if not claim.names("thing") - {GOODS} <= around:
-            return False
-    if stated.unit == TIME and moving:
-        around = around - MOVING | implied(moving)  # to be sent in two days is not to arrive
-    if stated.unit in (MONEY, PERCENT) or (stated.unit == TIME and "beyond" not in claim.grammar):
-        services = set() if claim.denied else claim.names("service")
-        if stated.unit != MONEY and not moving and services & around - MOVING:
-            services -= MOVING
-        if not services <= around:
             return False
     if (places := claim.names("place")) and not stated.holds_in(places):
         return False
-    groups = ["measure", "thing", *(["quality"] if stated.unit == PERCENT else [])]
-    for group in groups:
+    for group in ("measure", "thing", *(["quality"] if stated.unit == PERCENT else [])):
         named = claim.names(group) - {GOODS}
         if named and stated.names(group, least=AROUND) - {GOODS} and not named & around:
             return False
-    return True
+    period = stated.unit == TIME and "beyond" not in claim.grammar
+    binding = (period or stated.unit in (MONEY, PERCENT)) and not claim.denied
+    return not binding or _same_service(claim.names("service"), stated, around)
+
+
+def _same_service(named: set[Key], stated: Assertion, around: set[Key]) -> bool:
+    own = stated.names("service")
+    if stated.unit == TIME and own & MOVING:  # to be sent in two days is not to arrive
+        around = around - MOVING | implied(own & MOVING)
+    elif named & around & {_RETURN} or (stated.unit != MONEY and named & around - MOVING):
+        named = named - MOVING  # "return shipping", "30 days from delivery"
+    if stated.unit == MONEY and named and named <= _REDUCTIONS and own and not own & _REDUCTIONS:
+        return False
+    return named <= around
 
 
 def _is_anchored(claim: Assertion, stated: Assertion, evidence: Evidence) -> bool:
@@ -116,7 +122,8 @@ def _same_terms(claim: Assertion, stated: Assertion, evidence: Evidence) -> bool
     conditions = stated.names("condition", least=AROUND)
     if claim.names("condition") and conditions and not claim.names("condition") & conditions:
         return claim.names("condition") <= stated.names("condition", least=FAR)
-    return not conditions or bool(conditions & implied(said | evidence.asked))
+    asked = set() if "everything" in claim.grammar else evidence.asked
+    return not conditions or bool(conditions & implied(said | asked))
 
 
 def _is_fee(stated: Assertion, fact: Fact) -> bool:
@@ -133,6 +140,12 @@ def _is_fee(stated: Assertion, fact: Fact) -> bool:
         return True
     if of_goods or (bundled and not fact.heading & stated.names("service", least=AROUND)):
         return any(key[0] == "service" for key in near) and not bundled
+    if fact.title and not any(key[0] in ("service", "thing") for key in fact.heading):
+        # In a description, a part beside a sum may only name a version of the goods: 带灯款399元.
+        apart = stated.denied or "not" in stated.grammar or _SPARES & implied(near)
+        near, leading = (
+            {k for k in keys if apart or k[0] == "service"} for keys in (near, leading)
+        )
     if fact.title and not near and FREE in stated.subject:  # 包邮，329元
         leading &= fact.heading
     return bool(near or leading - _REDUCTIONS - {GOODS} or (leading and "cap" in stated.grammar))
@@ -142,6 +155,15 @@ def _names_the_fee(claim: Assertion, stated: Assertion, fact: Fact, evidence: Ev
     """Whether the answer says what the sum is for, or leaves that to a question that did."""
     subject = implied(stated.names(*_SUBJECTS, least=FAR if claim.key == FREE else AROUND))
     subject -= fact.title | {GOODS}
+    if claim.key != FREE and stated.names("service") and "fee" not in claim.grammar:
+        # "Standard" names standard shipping, but "the kayak" does not name its freight.
+        pairs = (pair for clause in fact.clauses for pair in pairwise(clause.terms))
+        kinds = {
+            word.key
+            for word, next_ in pairs
+            if next_.group == "service" and next_.start <= word.end + 1
+        }
+        subject -= {key for key in subject if key[0] == "word"} - kinds
     if claim.names(*_SUBJECTS, least=AROUND if claim.key[0] == "threshold" else NEAR) & subject:
         return True
     others: set[Key] = claim.names("thing", "word")

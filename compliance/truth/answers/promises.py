@@ -9,6 +9,7 @@ from compliance.truth.answers.evidence import Evidence
 from compliance.truth.answers.quantities import FREE, MONEY
 from compliance.truth.answers.terms import GIFT, GOODS, INCLUDED, MOVING, Key, implied
 
+_DAYS = {("promise", "today"), ("promise", "tomorrow")}
 _SHARE = 0.6
 # To name one of these promises nothing. What it costs and how long it takes are checked as figures.
 _MERE_TOPICS = {INCLUDED, *MOVING} | {
@@ -26,6 +27,10 @@ def is_stated_term(claim: Assertion, evidence: Evidence) -> bool:
     if places and claim.key[0] != "place":  # 江浙沪次日达 does not bear out 北京次日达
         affirming = [
             each for each in affirming if each.holds_in(places, NEAR) or claim.key in MOVING
+        ]
+    if claim.key in _DAYS and (moving := claim.names("service") & MOVING):  # sent, or delivered
+        affirming = [
+            e for e in affirming if moving & implied(e.names("service") & MOVING or moving)
         ]
     broader = implied({claim.key}) if claim.key[0] == "quality" else {claim.key}
     denying = [each for each in evidence.stated if each.denied and each.key in broader]

@@ -19,7 +19,8 @@ ROUNDED, ROUGHLY = Decimal("0.03"), Decimal("0.08")
 _MISTAKABLE = 60  # nobody takes four hours of charging for sixty days of use
 _THRESHOLD_BEFORE = re.compile(
     r"(?:满|超过?|达到?|不足|不到|低于|高于|凑[够到满]?|\b(?:over|above|under|below|spend(?:ing)?|reach(?:es)?"
-    r"|exceeds?|than|at least|minimum(?: order)?(?: is| of)?|threshold is|门槛是?)) ?$"
+    r"|exceeds?|than|at least|minimum(?: order)?(?: is| of)?|threshold is|between(?: \S+ and)?"
+    r"|orders? (?:of|from|up to)|门槛是?)) ?$"
 )
 _THRESHOLD_AFTER = re.compile(
     r"及?以[上下内]|起(?:包邮|免邮|送)|的?(?:包邮)?门槛|\+"
@@ -35,8 +36,8 @@ _SIZE = re.compile(r"(?<![A-Za-z\d.'’°/-])(?<!\d )(?:X{0,3}[SL]|M|[2-6]XL)(?!
 _CODE = re.compile(r"(?<![a-z\d])(?!x\d|rmb|usd|cny|eur|gbp)[a-z]+\d[a-z\d]*")
 _LIST_NUMBER = re.compile(r"(?:^|[\n:;。(】]|[:;.] )\s*\d[.、)](?!\d)")
 _EACH = re.compile("(?<=[元块])[一两][^毛角].*")  # 60元一次 is not 60.1
-_COUNTED = re.compile(r"多?[ -]?([一-鿿]|[a-z]{1,4})")
-_AFTER_SUMS = ("", "off", "each", "for", "flat", "ship", "buck", "and", "with", "now", "in", "to")
+_COUNTED = re.compile(r"多?[ -]?(?!(?:and|or|for|with|in|to|on|is)\b)([一-鿿]|[a-z]{1,4})")
+_AFTER_SUMS = ("", "off", "each", "for", "flat", "ship", "buck", "now")
 _TWICE = re.compile(r"\btwice\b")
 _RANGE = re.compile(r" ?(?:[-~–—到至]|to) ?[$¥€£]?")
 _INCHES = r"""["”″]|inch(?:es)?|英寸|寸|in(?= ?[.,;)x×]|$| (?:wide|tall|high|long|deep))"""
@@ -105,6 +106,8 @@ class Quantity(Span):
     def slack(self, roughly: bool, converted: bool) -> Decimal:
         """The share by which this may differ from the figure that it repeats."""
         converted = converted or self.converted
+        if self.unit == TIME and roughly:  # about a month, for four weeks
+            return ROUGHLY
         if self.unit in (MONEY, PERCENT, TIME, COUNT) or not (roughly or converted):
             return Decimal(0)
         return (ROUGHLY if converted else ROUGHLY / 2) if roughly else ROUNDED
@@ -139,12 +142,12 @@ def read_quantities(reading: Reading, terms: list[Term]) -> list[Quantity]:
     for figure in reading.numbers:
         numeral = figure.numeral
         taken = any(each.start <= numeral.start < each.end for each in found)
-        taken |= not figure.size and any(
+        taken |= any(
             t.start <= numeral.start
             and numeral.end <= t.end
             and t.end - t.start > len(numeral.text)
             for t in terms
-            if t.name != "buyer"
+            if t.name == "filler" or not (figure.size or t.name == "buyer")
         )
         if not taken and _is_figure(reading, figure):
             found.append(_with_threshold(_quantity(reading, figure), reading.plain))

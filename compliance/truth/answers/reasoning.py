@@ -27,7 +27,7 @@ def is_the_shoppers(claim: Assertion, said: Quantity, evidence: Evidence) -> boo
     """The shopper's own figure, repeated as theirs or set against the shop's."""
     asked = [each for each in evidence.question.quantities if each.unit != MONEY]
     unitless = any(each.unit == COUNT and each.written == said.written for each in asked)
-    if not unitless and not any(said.equals(each, translated=True) for each in asked):
+    if not unitless and not any(said.equals(each) for each in asked):
         return False
     if claim.denied or claim.unsure:
         return True

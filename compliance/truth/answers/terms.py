@@ -44,7 +44,7 @@ def listed_terms(text: str) -> list[Term]:
         if start >= reached:
             reached, span = end, folded.span(start, end)
             terms += [Term(*span, *hit[0].split("/", 1)) for hit in hits]
-    return [term for term in terms if not _is_suffix(term, text)]
+    return [term for term in terms if not _is_lookalike(term, text)]
 
 
 def read_terms(text: str, listed: list[Term], figures: Sequence[Span]) -> list[Term]:
@@ -81,9 +81,12 @@ def opposites(keys: set[Key]) -> set[Key]:
     return set().union(*(_relations("excludes").get(key, ()) for key in keys))
 
 
-def _is_suffix(term: Term, text: str) -> bool:
-    """Nothing is given away in "paraben-free"."""
-    return term.name == "free" and bool(re.search(r"[a-zA-Z]-$", text[: term.start]))
+def _is_lookalike(term: Term, text: str) -> bool:
+    """Nothing is given away in "paraben-free", nor taken off in "drop it off"."""
+    before = text[max(term.start - 12, 0) : term.start].lower()
+    if text[term.start : term.end].lower() == "off":
+        return not re.search(r"(?:[\d%]|cent|half|money|dollars|yuan) ?$", before)
+    return term.name == "free" and bool(re.search("[a-z]-$", before))
 
 
 def _word_names(word: str) -> list[str]:

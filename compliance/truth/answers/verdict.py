@@ -41,7 +41,7 @@ def is_judged_here(evidence: Evidence, start: int, end: int) -> bool:
     terms = [t for t in evidence.answer.terms if t.start < end and start < t.end]
     if any(term.key == ("grammar", "buyer") and term.start <= start for term in terms):
         return True
-    keys = {term.key for term in terms if term.group != "grammar"}
+    keys = {term.key for term in terms if term.group != "grammar"} - {("promise", "in_stock")}
     return bool(keys) and all(key[0] in GUARDED or key in evidence.keys for key in keys)
 
 

@@ -30,6 +30,9 @@ implies:
   waterproof: [splashproof]
   filter: [replacement, spares]
   rice_cooker: [pan]
+  free: [prepaid]
+  depth: [thickness]
+  thickness: [depth]
   pickup: [showroom]
   machine_wash: [washing]
   hand_wash: [washing]
@@ -67,12 +70,13 @@ terms:
       more, less, fewer, than, spare, left, leave, leaving, clearance, gap, room, over, past, short, extra, difference, too, twice, times, each side, (light|heavi|bigg|small|larg|tall|short|long|wid|narrow|deep|high|low|quiet|loud|fast|slow|thinn|thick)er
     about: 约, 大约, 大概, 左右, 将近, 接近, 近, 差不多, 出头, 不到, about, around, roughly, approximately, approx, nearly, almost, just (over|under)
     fit: 放, 装(得|下|进), 塞, 够, 容得下, 带得动, 适合, 合适, fit, enough, suit, handle
+    everything: 全场, 全店, 所有(商品|订单), everything, (all|every|any) order, sitewide
     cap: 最高, 最多, 至高, 高达, 封顶, 上限, 面值, 价值, up to, max, maximum, capped, worth, valued at
     yours: 您, 你, 您(的|家), 你(的|家), your, yours, you're, you (have|mentioned|said|are|need|measured), you've
     "yes": 可以的, 是的, 对的, 能的, 有的, 支持的, 当然, 没问题, yes, yep, sure, absolutely, of course, certainly
     free: |
       免费, 完全免费, 全部免费, (completely|totally|entirely) free, 免, 包邮, 免邮, 全免, 无偿, 包(安装|运费), (不|无需|不用|不需要|不会|不再|没有|无)(另外|额外|另|再|)(收费|收钱|付费|花钱|加钱|费用), 不(另外|额外|另|)收(取|), 不要钱, (我们|本店|店家|商家|卖家|店铺|小店|我方)(来|会|)(承担|出|负责|报销), (不用|无需|不需要)(您|你|)(承担|出|付|支付)
-      free, free of charge, complimentary, no (extra|additional|) (charge|cost|fee), on us, on the house, waive(d|), prepaid, (we|we'll|we will) (cover|pay|pay for), (won't|don't|do not|will not) (pay|charge|be charged), (costs|cost|pay) (you|) nothing, at our (cost|expense)
+      free, free of charge, complimentary, no (extra|additional|) (charge|cost|fee), on us, on the house, waive(d|), (we|we'll|we will) (cover|pay|pay for), (won't|don't|do not|will not) (pay|charge|be charged), (costs|cost|pay) (you|) nothing, at our (cost|expense)
     not_free: (买家|顾客|您|你|自己|自行)(自己|自行|来|)(承担|付|支付), 自理, paid by the (customer|buyer), (your|customer's|buyer's) (own|) (expense|responsibility), at your (own|) cost, you pay (the|for), (customer|buyer) pays
     no_fees: 完全免费, 全部免费, (没有|不会有|无|不收|不收取|不会产生)(任何|)(其他|其它|别的|隐藏)(的|)(费用|收费), (completely|totally|entirely) free, no (other|hidden|further) (fees|charges|costs)
     beyond: 之后, 以后, 超过, 超出, 过了, after, past, beyond, outside, more than
@@ -83,15 +87,15 @@ terms:
       msrp, rrp, (list|retail|sale|regular|original|our|special) price, priced, retail, sells for, yours for, after (the|) (discount|rebate|coupon), (comes|down|drops) to, (starts|starting) (at|from), on sale (for|at), was, now, down from, cheaper, originally, normally
     goods: 这(台|款|件|个|双|套|辆|把), 本(机|品|款), 整机, 机器, 主机, this (one|model|item|product|machine), the (item|product|machine|unit|whole unit)
     filler: |
-      的, 了, 是, 为, 在, 有, 也, 还, 会, 要, 哦, 呢, 啊, 呀, 吧, 吗, 啦, 亲, 我, 我们, 这, 那, 它, 个, 一, 每, 次, 内, 以内, 之内, 到, 至, 按, 由, 给, 把, 被, 对, 从, 等, 很, 非常, 比较, 一般, 通常, 目前, 一下, 另外, 商品, 产品, 订单, 下单, 购买, 买, 抱歉, 不好意思, 您好, 放心, 服务, 说明, 信息, 描述, 规格, 提供, 享, 享受, 进行, 申请, 使用, 用, 一共, 总共, 最(少|长|大), 长达, 省(事|心|力|电), 发(邮件|短信|消息|给我|现|生|热|黄), 保(持|证|护|留|存|湿|暖|鲜), 补(充|水)
+      的, 了, 是, 为, 在, 有, 也, 还, 会, 要, 哦, 呢, 啊, 呀, 吧, 吗, 啦, 亲, 我, 我们, 这, 那, 它, 个, 一, 每, 次, 内, 以内, 之内, 到, 至, 按, 由, 给, 把, 被, 对, 从, 等, 很, 非常, 比较, 一般, 通常, 目前, 一下, 另外, 商品, 产品, 订单, 下单, 购买, 买, 抱歉, 不好意思, 您好, 放心, 服务, 说明, 信息, 描述, 规格, 提供, 享, 享受, 进行, 申请, 使用, 用, 一共, 总共, 最(少|长|大), 长达, 省(事|心|力|电), 发(邮件|短信|消息|给我|现|生|热|黄), 保(持|证|护|留|存|湿|暖|鲜), 补(充|水), 宽(松|敞), 长(期|久|时间|辈), 重(要|新|点|复), 严重, 高(端|效|档|兴|温|清), 深色, 轻(松|微)
       不(锈|错|少|仅|但|管|论|同|满意|喜欢|合适|想要|影响|超过|低于|少于|用担心|必担心|用了|占|易|容易|粘|沾|伤|闷|然), 无(论|线|门槛|忧|须担心), 未来, 别(的|人), (特|分|区|级|类|性|识|个)别, 免(得|去|洗|打孔|安装|换|清洗|拆), (以|难)免, 可(能|爱|靠), (功|性|智|节|才)能, (推|发|传|输)送, 送(人|礼|给|风), (退|褪)色, 换(气|季|洗|算|句话), (收|签收|收货|收到|收到货|到货|到手|送达|购买)(之|以|)(后|起|日起), 收(到|货|纳)
       a, an, the, it, it's, its, is, are, be, been, being, has, have, had, do, does, of, to, in, on, at, for, from, by, with, within, as, that, that's, this, these, those, there, there's, they, they're, them, their, i, i'm, i'd, we, we're, our, us, you, you'd, me, my, would, should, could, get, take, use, up, out, all, any, each, per, every, also, very, really, usually, item, product, order, purchase, buy, cost, sorry, unfortunately, afraid, description, detail, spec, what, how, much, many, one, come, go, make, need, want, like, here, still, well
-      feel free, (hassle|worry|hands|stress|tool|wrinkle|toll) free, free (standing|of|from), (you're|you are) free to, no (problem|worries|more than|later than|matter), not (only|just|a problem), (don't|do not) (worry|like|love|want), (doesn't|does not) (fit|suit), non (stick|slip), (after|of|from|on|upon) (the|its|) (delivery|arrival|receipt), (after|of|once) (it|your order|they) (arrives|arrive|is delivered), right now, for now, in return, in (which|that|this|any) case, make sure, be sure
+      feel free, (hassle|worry|hands|stress|tool|wrinkle|toll) free, free (standing|of|from), (you're|you are) free to, no (problem|worries|more than|later than|matter), not (only|just|a problem), (don't|do not) (worry|like|love|want), (doesn't|does not) (fit|suit), non (stick|slip), (after|of|from|on|upon) (the|its|) (delivery|arrival|receipt), (after|of|once) (it|your order|they) (arrives|arrive|is delivered), right now, for now, in return, or (more|less|over|so|above), (这|有|以下)(两|三)点, in (which|that|this|any) case, make sure, be sure
 
   # What the shop does or charges for. An answer affirms one only if a fact does, and a sum, period or
   # percentage must be said of the same one.
   service:
-    shipping: 运费, 邮费, 快递, 快递费, 物流, 包邮, 免邮, 包运费, 配送费, 邮寄, shipping, postage, freight, delivery (fee|charge|cost)
+    shipping: 运费, 邮费, 快递, 快递费, 物流, 面单, 包邮, 免邮, 包运费, 配送费, 邮寄, shipping, ship(s|) to, postage, freight, delivery (fee|charge|cost)
     dispatch: 发货, 发出, 寄出, 出库, 现发, 发, ship, shipped, dispatch(ed|), (send|sent|go|goes) out, (leave|leaves) (our|the) warehouse, processing, processed
     arrival: 送达, 到货, 送到, 到达, 配送, 送货, 寄到, (能|可|就|天|日|左右|内)到, (能|可以|可|就能)收到, 时效, arrive(d|), arrival, deliver(ed|), delivery, reach you, (be with|get to) you, get there
     express: 加急, 特快, 空运, 次日达, 当日达, express, expedited, overnight, priority, rush, (next|same) day
@@ -100,17 +104,17 @@ terms:
     refund: 退款, 退钱, 退(回|还|到|给), 到账, 返还, refund(ed|able|), money back, reimburse(d|)
     exchange: 换货, 退换, 退换货, 调换, 包换, (可以|可|能|给您|支持)换, 换(新|码|尺码|颜色|一件|一台新), exchange(d|), swap(ped|)
     replacement: 补发, 补寄, 重发, replace(d|), replacing, replacement
-    spares: 更换, 替换, 换, 耗材, 配件, 辅材, 材料, spare part, refill, material
+    spares: 更换, 替换, 换, 耗材, 配件, 辅材, spare part, refill
     warranty: 保修, 质保, 包修, 联保, 保固, 保, warranty, warranties, guarantee(d|), cover(ed|), coverage
     extended_warranty: 延保, 延长保修, extended (warranty|cover|coverage), protection plan
     repair: 维修, 修理, 修, 包修, 检修, 人工费, repair(ed|), fix(ed|) (it|them), servicing, labor, labour, tune up
     visit: 上门, 到家, (home|on site|technician|engineer) visit, call out, on site, in home, at your home
-    installation: 安装, 包安装, 组装, 装机, 送装, install(ed|ing|ation|), assembly, assemble(d|), set up, fitting, put (it|them|) together, (have|get) it built
+    installation: 安装, 包安装, 组装, 装机, 送装, install(ed|ing|ation|), assembly, assemble(d|), 挂机, 调试, mounting, commissioning, set up, fitting, put (it|them|) together, (have|get) it built
     drilling: 打孔, 开孔, 钻孔, 改孔, 扩孔, drill(ed|ing|), hole cutting
     removal: 拆旧, 拆除, 拆机, 旧机, 回收, 搬离, 以旧换新, removal, haul away, take away, recycling, trade in, old (one|unit|machine|appliance|mattress)
     carrying: 搬运, 上楼, 搬楼, 入户, upstairs, carry(ing|) (it|) up, white glove
     pickup: 取件, 自提, 自取, pick (it|them|) up, collection, collect
-    wrapping: 礼品包装, 礼盒, 礼袋, 包装费, (gift|) wrap(ped|ping|), gift (box|bag)
+    wrapping: 礼品包装, 礼盒包装, 礼袋, 包装费, (gift|) wrap(ped|ping|), gift (box|bag)
     card: 贺卡, (greeting|handwritten|message) (card|note), gift (note|message)
     engraving: 刻字, 定制, 绣字, 印字, 刺绣, engrave(d|), engraving, monogram(med|ming|), personali(s|z)(e|ed|ation), customi(s|z)(e|ed|ation), embroidery
     alteration: 改(裤长|长短|衣|圈), 裁剪, 扦边, hem(med|ming|), alteration, resize(d|), resizing, tailoring
@@ -128,7 +132,7 @@ terms:
     compensation: 赔, 赔付, 赔偿, 补偿, 理赔, compensate(d|), compensation
     insurance: 运费险, 保险, insurance, insured
     trial: 试用, 试睡, 试穿, 试骑, trial, test ride, try it (for|at home)
-    discount: 折, 打折, 折扣, 优惠, 立减, 满减, 减, 省(下|了), discount(ed|), off, save, saving
+    discount: 折, 打折, 折扣, 优惠, 立减, 满减, 减, 抵, 抵扣, 省(下|了), discount(ed|), off, save, saving
     subsidy: 补贴, 国补, 补, subsidy, subsidies, rebate
     coupon: 优惠券, 券, 红包, 返现, coupon, voucher, cash back, (promo|discount) code, store credit
     points: 积分, (loyalty|reward|double|bonus|earn) points
@@ -140,6 +144,8 @@ terms:
   # Other terms of sale. An answer affirms one only if a fact does.
   promise:
     included: 附带, 附, 自带, 标配, 随附, 配(有|备|了|齐), 内含, 包含, 含, 包括, 带有, 包装(清单|内), 清单, include(d|), including, (come|comes|ships|supplied) with, in the box, box (has|contains)
+    new_for_old: 只换不修, 以换代修
+    prepaid: prepaid
     any_reason: 无理由, 无条件, (any|no) reason, no questions asked, change (of|your) mind
     full: 全额, full refund, in full
     cash_on_delivery: 货到付款, 到付, (cash|pay) on delivery
@@ -195,7 +201,7 @@ terms:
     flying: 上飞机, 登机, 托运, carry on, on (a|the) plane, airline, tsa
     foldable: 折叠, fold(able|ing|)
     pregnancy: 孕妇, 孕期, 怀孕, 哺乳期, pregnant, pregnancy, breastfeeding
-    babies: 婴儿, 宝宝, 婴幼儿, 新生儿, 母婴, baby, babies, infant, newborn
+    babies: 婴儿, 宝宝(也|都|)(可以|能|可)(用|吃|喝|穿), 适合宝宝, 婴幼儿, 新生儿, 母婴, babies, (for|on) (a|your) baby, infant, newborn
     young_pets: 幼猫, 幼犬, kitten, puppy, puppies
     sensitive_skin: 敏感肌, 敏感皮, 低敏, 不(会|)过敏, sensitive skin, hypoallergenic
     tested: 认证, 临床, 皮肤科, 医用, 医疗级, certified, certification, dermatologist, clinically, fda, medical grade
@@ -307,7 +313,7 @@ terms:
     purifier: 净水器, 净化器, purifier
     knife: 刀具, 菜刀, knife, knives
     utensil: 铲, 锅铲, 勺, 筷子, 餐具, spatula, spoon, utensil, cutlery
-    cup: 杯, 杯子, cup, mug, tumbler, bottle
+    cup: 杯, 杯子, cup, mug, jug, tumbler, bottle
     towel: 毛巾, 浴巾, towel
     pillow: 枕, 枕头, 枕套, pillow, pillowcase
     sheet: 床单, 床笠, 四件套, sheet, mattress protector
