@@ -26,7 +26,7 @@
 
 - name: 大容量
   names: {en: roomy}
-  words: [容量大, 容量要大, 能装, large capacity, big capacity, high capacity, spacious]
+  words: [容量大, 容量要大, 能装的, 很能装, 要能装, large capacity, big capacity, high capacity, spacious]
   attributes: [容量, 容积, capacity, volume]
   prefer: high
 

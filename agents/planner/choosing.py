@@ -4,10 +4,20 @@ from datetime import date
 from typing import Any
 
 from agents.planner.consultation import Consultation
-from agents.planner.entries import CHECKS, FOUND, IMPOSSIBLE, OPTIONS, PRICES, Option, name_of
+from agents.planner.entries import (
+    CHECKS,
+    FOUND,
+    IMPOSSIBLE,
+    OPTIONS,
+    PRICES,
+    Candidate,
+    Option,
+    name_of,
+)
 from agents.planner.reviews import reviewed
 from agents.speech import Card, day, money
-from shop.needs import Budget, kinds_of
+from shop.cart import CartLine
+from shop.needs import Budget, Needs, kinds_of
 
 _SHOWN = 3
 _SHORTLISTS_KEPT = 5
@@ -27,6 +37,7 @@ def advise(talk: Consultation) -> None:
     elif fitting and talk.told.move == "others":
         _others(talk, fitting)
     elif fitting:
+        _name_sold_out(talk, fitting[0])
         _shortlist(talk, _closest(fitting), _lead_in(talk, fitting[0]))
     else:
         talk.stage = "search"
@@ -42,9 +53,28 @@ def advise(talk: Consultation) -> None:
 def _closest(options: list[Option]) -> list[Option]:
     """Return the first few, without any that match much less well than the first."""
     best = options[0]
-    least = min(best.relevance * _CLOSE_SHARE, best.relevance - _CLOSE_GAP)
-    close = [o for o in options if len(o.lacks) == len(best.lacks) and o.relevance >= least]
-    return close[:_SHOWN]
+    return [option for option in options if not _outclasses(best, option)][:_SHOWN]
+
+
+def _outclasses(best: Candidate | Option, other: Option) -> bool:
+    if len(best.lacks) != len(other.lacks):
+        return len(best.lacks) < len(other.lacks)
+    return other.relevance < min(best.relevance * _CLOSE_SHARE, best.relevance - _CLOSE_GAP)
+
+
+def _name_sold_out(talk: Consultation, best: Option | None) -> None:
+    """Say so if a much better match than any on sale cannot be bought."""
+    priced = talk.board.need(PRICES).prices
+    gone = [
+        each
+        for each in talk.board.need(FOUND).candidates
+        if each.product_id not in priced
+        and not each.misses
+        and (not best or _outclasses(each, best))
+    ]
+    if gone and talk.first_time("sold_out"):
+        first = min(gone, key=lambda each: (len(each.lacks), -each.relevance))
+        talk.say("sold_out", title=talk.title(CartLine(product_id=first.product_id)))
 
 
 def _lead_in(talk: Consultation, best: Option) -> str:
@@ -52,7 +82,11 @@ def _lead_in(talk: Consultation, best: Option) -> str:
     goods = talk.needs.goods
     if best.lacks or (goods and goods.missing):
         return "nearest"
-    return "shortlist" if goods or not talk.needs.keywords else "related"
+    return "related" if goods is None and _is_described(talk.needs) else "shortlist"
+
+
+def _is_described(needs: Needs) -> bool:
+    return bool(needs.keywords) or any(not (w.refused or w.thrifty) for w in needs.wants)
 
 
 def _not_found(talk: Consultation) -> None:
@@ -75,10 +109,10 @@ def _report_unanswered(talk: Consultation) -> None:
 
 def _lacks_goods(talk: Consultation) -> bool:
     needs = talk.needs
-    described = any(not want.refused and not want.thrifty for want in needs.wants)
-    if needs.goods or needs.keywords or described:
+    by_price = needs.budget or any(want.thrifty for want in needs.wants)
+    if needs.goods or _is_described(needs) or (by_price and talk.simple):
         return False
-    if (needs.budget or needs.wants) and (talk.simple or not talk.first_time("goods")):
+    if not talk.first_time("goods") and (needs.budget or needs.wants):
         return False
     kinds = kinds_of(talk.shop)[:_MOST_KINDS]
     talk.say("what_kind", kinds=kinds)
@@ -219,6 +253,8 @@ def _relax(talk: Consultation, options: tuple[Option, ...]) -> None:
     stocked = [option for option in options if option.delivery != "out_of_stock"]
     served = [option for option in stocked if option.delivery != "unserved"]
     if not served:
+        if not options:
+            _name_sold_out(talk, None)
         talk.delivery = "unserved" if stocked else "out_of_stock"
         talk.say("unserved" if stocked else "none_in_stock", place=talk.place)
         talk.tell_others(awaits_address=bool(stocked))

@@ -15,6 +15,7 @@ from shop.shop import Shop
 _NAMED = 0.7  # the strength of a match in a product's name, or the very word in its details
 _MAX_PRICE_LISTS = 32
 _MAX_BEYOND = 8
+_FEW = 40
 _MAX_CHARACTERS = 12
 
 _Phrases = list[tuple[Keyword, dict[str, float]]]
@@ -52,7 +53,7 @@ class Retriever:
         )
         if goods is None:
             phrases += ((Keyword(text=char), {char: 1.0}) for char in self._characters(keywords))
-        ids = self._pool(shop, goods, phrases, budget, thrifty=thrifty)
+        ids = self._pool(shop, goods, phrases, wants, budget)
         found = [(word, self._catalog.matching(each, len(ids), ids)) for word, each in phrases]
         scores = relevance(found, ids, len(ids) if goods else len(self._catalog))
         if phrases and goods is None:
@@ -87,17 +88,22 @@ class Retriever:
         shop: Shop,
         goods: Goods | None,
         phrases: _Phrases,
+        wants: Sequence[Want],
         budget: Budget | None,
-        *,
-        thrifty: bool,
     ) -> list[str]:
+        """Many are fetched only if a want may rule most of them out."""
         if goods and not goods.kinds:
             return list(goods.product_ids)
         kinds = goods.kinds if goods else ()
         prices = self._by_price(shop, kinds) if goods or not phrases else []
-        ids = _around(prices, budget, thrifty=thrifty)
-        if phrases and (goods is None or len(ids) < len(prices)):
-            ids += self._catalog.ranked([each for _, each in phrases], kinds, MAX_GOODS)
+        size = MOST_SEARCHED if any(not want.thrifty for want in wants) else _FEW
+        ids = _around(prices, budget or Budget(), size, thrifty=any(w.thrifty for w in wants))
+        if len(prices) <= MAX_GOODS:
+            ids += (id_ for _, id_ in prices)
+        if phrases and (goods is None or len(prices) > MAX_GOODS):
+            ids += self._catalog.ranked(
+                [each for _, each in phrases], kinds, MAX_GOODS if budget or wants else _FEW
+            )
         return [id_ for id_ in dict.fromkeys(ids) if not goods or id_ != goods.unlike]
 
     def _by_price(self, shop: Shop, kinds: tuple[str, ...]) -> list[tuple[int, str]]:
@@ -116,17 +122,18 @@ def lowest_price(product: Product) -> int:
     return min(variant.price for variant in product.variants)
 
 
-def _around(prices: list[tuple[int, str]], budget: Budget | None, *, thrifty: bool) -> list[str]:
+def _around(
+    prices: list[tuple[int, str]], limits: Budget, size: int, *, thrifty: bool
+) -> list[str]:
     """Return the cheapest first or, with a budget, the most that it buys; and a few outside it."""
-    limits = budget or Budget()
     low = bisect_left(prices, limits.least, key=lambda row: row[0])
     high = len(prices)
     if limits.most is not None:
         high = bisect_right(prices, limits.most, key=lambda row: row[0])
     spends = limits.most is not None and not thrifty
-    within = prices[low:high][:: -1 if spends else 1][:MOST_SEARCHED]
-    over, under = prices[high : high + MAX_GOODS], prices[max(low - _MAX_BEYOND, 0) : low]
-    return [id_ for _, id_ in (*over[:_MAX_BEYOND], *within, *under, *over[_MAX_BEYOND:])]
+    within = prices[low:high][:: -1 if spends else 1][:size]
+    over, under = prices[high : high + _MAX_BEYOND], prices[max(low - _MAX_BEYOND, 0) : low]
+    return [id_ for _, id_ in (*over, *within, *under)]
 
 
 def _is_pointed_to(strengths: list[float]) -> bool:

@@ -27,6 +27,7 @@ def product_kinds(product: Product) -> set[str]:
     title = heads(product.title)
     kinds |= title & book.kinds if kinds & book.kinds and HAN.search(product.title) else title
     known = (kinds & book.kinds) - book.departments
+    known |= title & heads(product.category)  # the title and the category agree
     hinted = {key(normal(tag)) for tag in product.tags} & book.kinds
     if not _ACCESSORY.search(product.category):
         hinted |= _mentioned(normal(product.title))

@@ -6,19 +6,25 @@ from functools import lru_cache
 
 from shop.needs import MAX_GOODS, Goods, Keyword
 from shop.search.products import ProductIndex
+from shop.search.terms import terms
 from shop.search.thesaurus import key, thesaurus
 
 _SYNONYM_WEIGHT = 0.9
 _RELATED_WEIGHT = 0.75
-_STATED_WEIGHT = 2.0
+_SYMPTOM_WEIGHT = 0.6  # of another word for a need, which is not yet its answer
+_MEANT_WEIGHT = 2.0  # of a stated keyword or a known need, beside any other word
+_MENTIONED_WEIGHT = 0.6  # of goods that are spoken of, but not asked for
+_CHANCE_WEIGHT = 0.4  # of any other word, where only a description has it
+_DESCRIPTION_STRENGTH = 0.6
 
 
 @lru_cache(maxsize=1024)
 def expanded(keyword: str) -> dict[str, float]:
     """Return the keyword and the phrases that may stand for it, each with its weight."""
-    book, own = thesaurus(), key(keyword)
+    book, own = thesaurus(), _entry(keyword)
     weights = dict.fromkeys(book.related(own), _RELATED_WEIGHT)
-    weights |= dict.fromkeys(book.covered(own) - {own}, _SYNONYM_WEIGHT)
+    same = _SYMPTOM_WEIGHT if weights else _SYNONYM_WEIGHT
+    weights = dict.fromkeys(book.covered(own) - {own}, same) | weights
     return {book.phrases[word]: weights[word] for word in sorted(weights)} | {keyword: 1.0}
 
 
@@ -35,6 +41,21 @@ def relevance(
     scores = dict.fromkeys(product_ids, 0.0)
     for keyword, strengths in found:
         rarity = math.log(1 + (max(total - len(strengths), 0) + 0.5) / (len(strengths) + 0.5))
+        weight = _weight(keyword)
         for id_ in scores.keys() & strengths.keys():
-            scores[id_] += strengths[id_] * rarity * (_STATED_WEIGHT if keyword.stated else 1)
+            chance = weight <= 1 and strengths[id_] <= _DESCRIPTION_STRENGTH
+            scores[id_] += strengths[id_] * rarity * weight * (_CHANCE_WEIGHT if chance else 1)
     return scores
+
+
+def _weight(keyword: Keyword) -> float:
+    own = _entry(keyword.text)
+    if keyword.stated or thesaurus().related(own):
+        return _MEANT_WEIGHT
+    return _MENTIONED_WEIGHT if own in thesaurus().kinds else 1
+
+
+def _entry(keyword: str) -> str:
+    """Return its key in the thesaurus, where "squeaking" is found under the need "squeak"."""
+    own, stem = key(keyword), "_".join(terms(keyword))
+    return stem if own not in thesaurus().phrases and thesaurus().related(stem) else own

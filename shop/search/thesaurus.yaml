@@ -235,7 +235,7 @@ needs:
   - neck 脖子 颈椎 > scarf pillow
   - lips 嘴唇 > lipstick lip_balm
   - skin face 皮肤 脸 > moisturizer cleanser skincare
-  - dry_skin flaky chapped 干皮 起皮 干燥 脱皮 缺水 > moisturizing hydrating 保湿 补水 滋润
+  - dry_skin flaky chapped 干皮 起皮 脱皮 缺水 > moisturizer hydrating 保湿 补水 滋润
   - oily acne pimples 油皮 出油 长痘 痘痘 > oil_control cleanser 控油 祛痘 清爽
   - sensitive allergic 敏感 敏感肌 过敏 > gentle hypoallergenic 温和 无香精
   - wrinkles aging 皱纹 抗老 > firming retinol 抗皱 紧致
@@ -278,13 +278,13 @@ needs:
   - sink 水池 水槽 台下 > kitchen 厨房 厨下
   - women woman ladies lady female wife girlfriend 女士 女款 女式 女生 女装 老婆 女朋友
   - men man male gents husband boyfriend 男士 男款 男式 男生 男装 老公 男朋友
-  - kids child children toddler junior youth 儿童 小孩 孩子 小朋友 童装
+  - kids child children toddler junior youth son daughter 儿童 小孩 孩子 小朋友 童装
   - baby infant newborn 宝宝 婴儿 母婴 新生儿
   - elderly seniors 老人 老年 长辈 > 操作简单 一键
   - small little tiny mini 小型 迷你 小的 小点 > compact portable pocket 小巧
   - big large huge 大型 大的 大点 > 大容量 oversized
   - thin slim 薄 扁 超薄 纤薄
-  - thick 厚 加厚 厚实
+  - thick 厚 加厚 厚实 > warm 保暖 羽绒
   - fast quick 快速 > 速热 速干
   - nonstick non-stick 不粘
   - wireless cordless 无线 > bluetooth 蓝牙
@@ -295,4 +295,5 @@ needs:
   - wool woollen woolen 羊毛 > merino
   - cotton 纯棉 全棉 棉
   - leather 真皮 皮革 牛皮
+  - 即热 零冷水 不用等
   - 燃气 天然气 煤气 烧气

@@ -37,10 +37,10 @@ async def test_each_kind_of_constraint_is_understood(talk):
         for example in re.findall(r"\w*[\u4e00-\u9fff]\w*", cell):
             shopper = await talk()
             before = await shopper.say(
-                "推荐洗衣机，预算4000" if kind != "size, colour" else "推荐T恤"
+                "推荐洗衣机，预算4000" if kind != "size, colour" else "推荐T恤，预算400"
             )
             after = await shopper.say(example)
-            assert after.plan["constraints"] != before.plan["constraints"], example
+            assert after.plan.get("constraints") != before.plan["constraints"], example
 
 
 @pytest.mark.parametrize("row", table("promotions.md", "kind"), ids=itemgetter(0))

@@ -23,6 +23,7 @@ plan.holding: >-
 plan.shortlist:
   - '{% if count == 1 %}This one {{ "still " if same }}fits:{% elif same %}The same {{ count }} fit, and I would start with {{ title }}:{% else %}Here are {{ count }} that fit, the closest match at the top:{% endif %}'
   - '{% if count == 1 %}There is {{ "still " if same }}one that fits:{% elif same %}These {{ count }} still fit, and I would start with {{ title }}:{% else %}These {{ count }} fit now:{% endif %}'
+plan.sold_out: '{{ title }} is not available at the moment.'
 plan.related: '{{ "This is the closest match" if count == 1 else "These are the closest matches" }} I found:'
 plan.nearest: >-
   {% if goods %}Sorry, I couldn't find "{{ goods }}" in our range.

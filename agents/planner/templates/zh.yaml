@@ -22,6 +22,7 @@ plan.holding: >-
 plan.shortlist:
   - '{% if count == 1 %}符合条件的{{ "仍" if same }}是这一款：{% elif same %}还是这 {{ count }} 款合适，我建议先看{{ title }}：{% else %}给您挑了 {{ count }} 款，更合您要求的排在前面：{% endif %}'
   - '{% if count == 1 %}{{ "仍然" if same }}只有这一款符合条件：{% elif same %}合适的还是这 {{ count }} 款，我建议先看{{ title }}：{% else %}现在这 {{ count }} 款比较合适：{% endif %}'
+plan.sold_out: '{{ title }}暂时没有货。'
 plan.related: 按您说的，比较接近的是这{{ "一" if count == 1 else "几" }}款：
 plan.nearest: >-
   {% if goods %}抱歉，店里没找到“{{ goods }}”。{% else %}没找到注明“{{ lacks|join("”“") }}”的。{% endif %}比较接近的是这{{ "一" if count == 1 else "几" }}款：

@@ -13,7 +13,6 @@ from agents.service.entries import Question
 from agents.service.planning import steering
 from agents.service.understanding.search import amend, is_constraint, read_search
 from agents.service.words import says
-from language.normal import normal
 from shop.cart import CartLine
 from shop.needs import Address, Needs
 from shop.search import ShopIndex
@@ -91,8 +90,8 @@ class Listener:
         dialogue, plan = self.dialogue, self._current()
         said = read_search(asked.text, self._shop, self._today, following=plan is not None)
         if not any(
-            says("question", clause[0]) and clause[0].strip(" ?") in normal(said.words)
-            for clause in list(_CLAUSE.finditer(clues.plain))[1:]
+            says("question", clause[0]) and clause[0] == clues.rest[slice(*clause.span())]
+            for clause in _CLAUSE.finditer(clues.plain)
         ):  # 别买延保 and 送到成都 are constraints here, and no questions of their own
             dialogue.questions = [q for q in dialogue.questions if q is asked or q in self._earlier]
         dialogue.last, dialogue.waiting = asked, None

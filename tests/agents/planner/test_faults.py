@@ -26,7 +26,7 @@ async def test_a_known_candidate_is_not_looked_up_again(shopper, warehouse):
     [call] = warehouse.calls
     assert call["headers"]["authorization"] == "Bearer secret"
     assert call["destination"] == {"country": "CN", "province": "四川", "city": "成都"}
-    assert {"id": 0, "product_id": "WM_03", "variant_id": "default", "sku": "WM-03"} | {
+    assert {"id": 2, "product_id": "WM_03", "variant_id": "default", "sku": "WM-03"} | {
         "quantity": 1
     } in call["lines"]
 

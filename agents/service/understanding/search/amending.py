@@ -148,13 +148,14 @@ def _keywords(
 ) -> tuple[Keyword, ...]:
     """An earlier keyword goes if no product has it, or none has it together with a stated one.
 
-    One that was only said in passing also goes when other goods are named.
+    One that was only said in passing also goes when the goods are named or described anew.
     """
+    anew = goods != old.goods or (goods is None and len(new) > 1)
     having = [matches(index.catalog, word.text, goods).keys() for word in new if word.stated]
     kept = [
         word
         for word in old.keywords
-        if (word.stated or goods == old.goods)
+        if (word.stated or not anew)
         and all(word.text != other.text for other in new)
         and (found := matches(index.catalog, word.text, goods))
         and not any(ids and ids.isdisjoint(found) for ids in having)

@@ -16,12 +16,12 @@ cues:
 
 # What stands right before or after something.
 before:
-  refusal: 不要 不是 别要 别买 不买 不用 不需要 不想要 别带 不带 不含 别加 不加 除了 排除 不考虑 不喜欢 no not without except excluding skip don't_want don't_need don't_add don't_buy don't_like isn't aren't anything_but other_than but_not
+  refusal: 不要 不是 别要 别买 不买 不用 不需要 不想要 别带 不带 不含 别加 不加 除了 排除 不考虑 不喜欢 家里没有 家里没 没通 no not without except excluding skip don't_want don't_need don't_add don't_buy don't_like isn't aren't anything_but other_than but_not
   more: 加 再加 多 增加 提高 涨 up_by another add raise_it_by
   less: 减 少 减少 降 降低 down_by lower_it_by
   towards: 送到 寄到 发到 送回 寄回 送 寄 发 deliver_to delivered_to deliver_it_to ship_to shipped_to ship_it_to send_to sent_to send_it_to deliver delivered ship shipped
   # Goods that are spoken of in passing: a lock for my bike.
-  passing: my our his her their with on in inside to fit fits hold holds carry protect clean fix wash charge under over something anything is are it's that's be too very 洗 装 放 配 搭 泡 擦 给 我的 家里的 里面
+  passing: my our his her their with on in inside to fit fits hold holds to_carry can_carry protect clean fix wash charge under over something anything is are it's that's be too very 洗 装 放 配 搭 泡 擦 给 我的 家里的 里面
 after:
   refusal: 不要 就不要 就不用 不用 除外 的不要 的就不要 就算了 的就算了
   allowing: 也行 也可以 的也行 的也可以 _is_fine_too _is_ok_too _works_too
@@ -41,3 +41,4 @@ fillers: >-
   made keep keeps use used using well fits fit wear wants needs sells sold stocked getting been being i've ive we're you're there's him into onto while during because since
   nice decent great better proper solid quality basic simple regular normal popular favourite favorite suitable kind kinds sort sorts type types option options range selection stuff gear brand
   similar alternative alternatives idea ideas sure always often usually sometimes everytime time way lot lots pretty quite super kinda somewhere someone trying hoping thinking might may able stop
+  friendly spare likes loves lover year years old guy

@@ -60,6 +60,9 @@ def describe(words: str, shop: Shop, index: ShopIndex, current: Goods | None) ->
         if len(rivals := [want for want in wants if want.kind == kind]) > 1:
             keywords |= {want.label: Keyword(text=want.label) for want in rivals}
             wants = [*(want for want in wants if want.kind != kind), _either(rivals)]
+    for unit in sorted({want.unit for want in wants if want.kind == "figure"}):
+        same = [want for want in wants if (want.kind, want.unit) == ("figure", unit)]
+        wants = [*(want for want in wants if want not in same), _spanning(same)]
     return Description(goods, wants, list(keywords.values()), bool(CUES["alike"].search(plain)))
 
 
@@ -80,6 +83,18 @@ def _either(wants: Sequence[Want]) -> Want:
     terms = tuple(dict.fromkeys(term for want in wants for term in want.terms))
     label = " / ".join(dict.fromkeys(want.label for want in wants))
     return Want(kind=wants[0].kind, label=label, terms=terms)
+
+
+def _spanning(figures: Sequence[Want]) -> Want:
+    """Join figures in one unit, be they the ends of a range or alternatives."""
+    lows = [want.at_least for want in figures if want.at_least]
+    highs = [want.at_most for want in figures if want.at_most]
+    return Want(
+        kind="figure",
+        label=" / ".join(want.label for want in figures),
+        at_least=min(lows, key=lambda figure: figure.value, default=None),
+        at_most=max(highs, key=lambda figure: figure.value, default=None),
+    )
 
 
 def _rest(plain: str, spotted: Sequence[Spotted]) -> str:

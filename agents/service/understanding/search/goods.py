@@ -25,6 +25,8 @@ def asked_for(found: Sequence[Phrase], plain: str, catalog: ProductIndex) -> lis
         phrase for phrase in found if phrase.kind and _is_wanted(phrase, found, plain, catalog)
     ]
     listed = [phrase for phrase in kinds if key(phrase.text) in thesaurus().kinds]
+    if any(key(phrase.text) not in thesaurus().departments for phrase in listed):
+        kinds = [phrase for phrase in kinds if key(phrase.text) not in thesaurus().departments]
     wanted: list[Phrase] = []
     for phrase in kinds:
         gap = plain[wanted[-1].end : phrase.start] if wanted else ""

@@ -18,6 +18,9 @@ from shop.search.thesaurus import key, thesaurus
 _RUN = re.compile(r"(?:(?<![a-z])t(?=恤))?[一-鿿]+|(?:(?!t恤)[^\W_一-鿿]|['’ -]|\.(?=\d))+")
 _WORD = re.compile(r"[\w.]+(?:['’]\w+)?")
 _MIN_TYPO_LENGTH = 5  # a shorter word is mended only if two letters changed places
+_LINKS = (
+    f"{PARTICLES}用款个件台双条只些点买要有找换大小好新"  # may stand before a kind, and add nothing
+)
 _MAX_PHRASES = 16
 
 
@@ -83,9 +86,13 @@ def _han(run: re.Match[str], catalog: ProductIndex) -> Iterator[Phrase]:
         if word is None:
             at += 1
             continue
-        yield from _unlisted(text[done:at], offset + done, catalog)
+        kind = word not in FILLERS and (word in thesaurus().kinds or _is_own_kind(word, catalog))
+        before = list(_unlisted(text[done:at], offset + done, catalog))
+        if kind and before and before[-1].end == offset + at - 1 and text[at - 1] not in _LINKS:
+            last = before.pop()  # 空气能热水器 is not described by 空气
+            before.append(Phrase(last.start, last.end + 1, last.text + text[at - 1]))
+        yield from before
         if word not in FILLERS:
-            kind = word in thesaurus().kinds or _is_own_kind(word, catalog)
             yield Phrase(offset + at, offset + at + len(word), word, kind)
         at = done = at + len(word)
     yield from _unlisted(text[done:], offset + done, catalog)

@@ -37,6 +37,7 @@ _NAMED = r"[一-鿿a-z0-9]{1,12}?(?=的|都|也|就|和|[^一-鿿a-z0-9]|$)"
 _REFUSED = re.compile(rf"(?:[a-z0-9-]+(?: [a-z0-9-]+)?(?![一-鿿a-z0-9-])|{_NAMED})")
 _MORE_REFUSED = re.compile(r" (?:or|nor) |[和或、]")
 _DEGREE = re.compile(r"太|那么|很|(?:too|so|that|very) ")
+_SPARES = re.compile("不(?:用|需要)[一-鿿]{1,5}的")  # describes goods that spare one a chore
 _LAST_WORD = re.compile(r"(?:[a-z0-9-]+|[一-鿿]+)$")
 
 
@@ -109,7 +110,7 @@ class _Reader:
 
     def read_budget(self) -> None:
         sizes = [Span(*found.span()) for found in SIZE.finditer(self.rest)]
-        rest = blank(self.rest, [*read_measures(self.rest), *sizes])
+        rest = blank(self.rest, [*read_measures(self.rest), *sizes, *self._wishes()])
         rest = blank(rest, [body]) if (body := read_body(self.rest)) else rest
         amounts = [a for a in read_amounts(rest) or self._bare_sum(rest) if 0 < a.value < _MAX_SUM]
         if not amounts:
@@ -132,9 +133,11 @@ class _Reader:
 
     def read_refusals(self) -> None:
         """A wish such as "not too loud" refuses nothing, and 不用太安静 only lifts one."""
-        wishes = [Span(*m.span()) for m in wishes_of(self.shop).pattern.finditer(self.rest)]
+        wishes = self._wishes()
         for cue in BEFORE["refusal"].finditer(self.rest):
             if any(wish.start <= cue.start() < wish.end for wish in wishes):
+                continue
+            if _SPARES.match(self.rest, cue.start()):
                 continue
             degree = _DEGREE.match(self.rest, cue.end())
             at = degree.end() if degree else cue.end()
@@ -161,6 +164,9 @@ class _Reader:
         alone = self.following and is_idle(blank(rest, sums))
         ends = is_round(only) and is_idle(rest[only.end : self._clause(only.start).end()])
         return [Amount(only.start, only.end, only.value)] if alone or ends else []
+
+    def _wishes(self) -> list[Span]:
+        return [Span(*found.span()) for found in wishes_of(self.shop).pattern.finditer(self.rest)]
 
     def _country_codes(self) -> list[Span]:
         """US is a word as well, so it counts only in capitals and if the shop ships there."""

@@ -14,6 +14,7 @@ from language.numerals import read_numerals
 from language.spans import Span, blank
 from shop.catalog import Product
 from shop.needs import Want
+from shop.search.thesaurus import thesaurus
 from shop.shop import Shop
 from shop.wishes import PRICE, Figure, Wish, built_in
 
@@ -24,6 +25,7 @@ SIZE = re.compile(
     r"|[0-9.]{1,4} ?码|\bsize [0-9.]{1,4}(?![0-9a-z])"
 )
 _COLOUR = re.compile(rf"({any_of(COLOURS)})(色?)")
+_COLOUR_VERBS = "显美变漂发泛"  # 显白 is an effect
 _ABOUT = Decimal("0.1")
 _MAX_LABEL = 30
 
@@ -95,7 +97,7 @@ def _limits(measure: Measure) -> tuple[Figure | None, Figure | None]:
 
 
 def spot_sizes(plain: str, products: Sequence[Product]) -> Iterator[Spotted]:
-    """ "Small" is a size only if these products come in such sizes."""
+    """A word such as "small" is a size only if these products come in such sizes."""
     for found in SIZE.finditer(plain):
         values = {normal(v) for p in products for each in p.variants for v in each.options.values()}
         explicit = found[0].startswith("size ") or found[0].endswith("码")
@@ -110,7 +112,9 @@ def spot_sizes(plain: str, products: Sequence[Product]) -> Iterator[Spotted]:
 
 def spot_colours(plain: str) -> Iterator[Spotted]:
     for found in _COLOUR.finditer(plain):
-        if len(found[0]) > 1 or plain[found.end() :][:1] in ("的", ""):
+        pair = plain[max(found.start() - 1, 0) : found.end()]
+        in_word = pair in thesaurus().kinds or pair[0] in _COLOUR_VERBS
+        if len(found[0]) > 1 or (plain[found.end() :][:1] in ("的", "") and not in_word):
             words = (word for word, meant in COLOURS.items() if meant == COLOURS[found[1]])
             terms = tuple(word if len(word) > 1 else f"{word}色" for word in words)
             label = found[0] if len(found[0]) > 1 else f"{found[0]}色"
