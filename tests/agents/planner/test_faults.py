@@ -21,18 +21,18 @@ async def shopper(wire, warehouse):
 
 
 async def test_a_known_candidate_is_not_looked_up_again(shopper, warehouse):
-    await shopper.say("推荐一台安静的滚筒洗衣机，3000以内，送到成都")
+    await shopper.say("推荐一件冲锋衣，3000以内，送到成都")
     await shopper.say("预算改成3500")
     [call] = warehouse.calls
     assert call["headers"]["authorization"] == "Bearer secret"
     assert call["destination"] == {"country": "CN", "province": "四川", "city": "成都"}
-    assert {"id": 2, "product_id": "WM_03", "variant_id": "default", "sku": "WM-03"} | {
+    assert {"id": 0, "product_id": "SKU_88921", "variant_id": "S", "sku": "88921-S"} | {
         "quantity": 1
     } in call["lines"]
 
-    await shopper.say("推荐一下洗衣机")
+    await shopper.say("推荐一下外套")
     new = [line["product_id"] for line in warehouse.calls[1]["lines"]]
-    assert new == ["WM_01", "WM_02", "WM_07", "WM_09"]
+    assert new == ["SKU_88922", "SKU_88925"]
     audits = await shopper.services.conversations.audits(shopper.conversation_id)
     assert not audits[1].notes
     assert f"reviews looked up for {', '.join(new)}" in audits[2].notes
