@@ -7,13 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from blackboard.board import Board, Entry, Family
 from blackboard.changes import Changes, Record, Work
 
 T = TypeVar("T")
 
+Reader = Literal["local", "model"]
 Declared = tuple[Entry[Any] | Family[Any], ...]
 Updates = Mapping[Entry[Any], Any]  # None clears an entry; one left out keeps its value
 
@@ -33,6 +34,8 @@ class Turn:
     pitch_seconds: float = math.inf  # how much of `model_seconds` may go on anything but reading
     model_tokens: int = 0
     fallback: str | None = None  # why the model was first wanted and not used
+    reader: Reader | None = None  # which one made the commands
+    commands: list[dict[str, Any]] = field(default_factory=list)  # in outline, for the audit trail
     notes: list[str] = field(default_factory=list)  # for the audit trail; never a shopper's words
     counts: dict[str, int] = field(default_factory=lambda: defaultdict(int))  # for metrics
 

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
+from agents.commands import Command, Move, label_of
 from blackboard.board import Entry, Family
 from blackboard.keys import Key, tag_of
 from shop.bargains.agreement import Agreed
@@ -12,7 +13,6 @@ from shop.frozen import Frozen
 from shop.needs import Needs
 from shop.quote import Unverified
 
-Move = Literal["show", "earlier", "others", "take", "retry", "skip", "stop", "unknown_place"]
 Detail = Literal["chips", "stages", "full"]
 
 
@@ -61,20 +61,29 @@ class Understanding(Frozen):
 
     intent: str
     emotion: str = "calm"
+    demands: tuple[str, ...] = ()  # conditions of theirs that a mandate may call deal-breakers
+    returning: bool = False  # they point back at an earlier visit
 
 
-class Ask(Frozen):
-    """One thing that the shopper wants, filed under its intent.
+class Task(Frozen):
+    """A command for a role, filed under its intent.
 
-    A plain price question leaves `text` and `message_id` empty, so that asking it again is no
-    change and the quote is reused.
+    A plain price question has no `message_id`, so that asking it again is no change and the quote
+    is reused.
     """
 
-    topic: str
-    text: str = ""
+    command: Command
     message_id: str = ""
-    product_ids: tuple[str, ...] = ()  # those named in this message, if any
     angry: bool = False  # answer it, but make no pitch
+
+    @property
+    def topic(self) -> str:
+        return label_of(self.command)[1]
+
+    @property
+    def product_ids(self) -> tuple[str, ...]:
+        """Those that the shopper named."""
+        return tuple(item.product for item in getattr(self.command, "items", ()) if item.product)
 
 
 class Bargained(Frozen):
@@ -167,7 +176,7 @@ PLAN = Entry("plan", Plan)
 # Written by the service agent.
 INSTRUCTION = Entry("instruction", Instruction, kept=False)
 UNDERSTANDING = Entry("understanding", Understanding, passing=True)
-ASK = Family("ask", Ask, passing=True)
+ASK = Family("ask", Task, passing=True)
 LANGUAGE = Entry("language", str)
 FOCUS = Entry("focus", CartLine)  # the product being talked about
 CART = Entry("cart", Cart)  # what a price question or "I'll take it" refers to

@@ -3,9 +3,11 @@
 from datetime import date, datetime
 from typing import Any
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
+from agents.commands import Command, Expectation
 from blackboard.board import Entry, Family
+from shop.cart import CartLine
 from shop.catalog import Product
 from shop.frozen import Frozen
 
@@ -37,6 +39,7 @@ class Say(Frozen):
     question: str = ""  # the shopper's words, if a model needs them. Such a draft is never shared
     draft: str = ""  # the answer to `question` that a model has already written
     reviews: tuple[str, ...] = ()  # the buyers' words that the draft cites
+    commands: tuple[Command, ...] = ()  # what it stands for, as a quick reply
     aside: bool = False  # nobody asked, so a language that has no words for it goes without
 
 
@@ -71,7 +74,8 @@ class Speech(Frozen):
     quote: dict[str, Any] | None = None  # `Quote.for_shopper()`, as JSON data
     cards: tuple[Card, ...] = ()
     quick_replies: tuple[Say, ...] = ()
-    suggested: Say | None = None  # the quick reply that a bare "yes" stands for
+    expectation: Expectation | None = None  # if it asks something
+    focus: CartLine | None = None  # what "it" means from now on, if it singles something out
     handoff: str | None = None  # why staff take over with this reply
     panels: dict[str, Any] = Field(default_factory=dict)  # more fields, such as `claim`; no prose
 
@@ -79,10 +83,13 @@ class Speech(Frozen):
 class Shown(Frozen):
     """What the last replies put in front of the shopper."""
 
+    model_config = ConfigDict(extra="ignore")  # format 1 stored more
+
     product_ids: tuple[str, ...] = ()  # the latest cards, for "the second one"
     totals: tuple[int, ...] = ()  # of the last reply's cards, for "the cheaper one"
-    keys: tuple[str, ...] = ()  # the last reply's templates, for a bare "yes"
-    suggested: str = ""  # `Speech.suggested`, in words
+    buttons: dict[str, tuple[Command, ...]] = {}  # by each quick reply's normalised text
+    expectation: Expectation | None = None
+    focus: CartLine | None = None
     wordings: dict[str, int] = {}  # how often each template has been used, to vary the next
 
 

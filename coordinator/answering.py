@@ -69,6 +69,8 @@ class Answering:
         trace = Trace(
             ran=tuple(step.agent for step in steps if step.did == "ran"),
             reused=tuple(step.agent for step in steps if step.did == "reused"),
+            reader=turn.reader,
+            commands=turn.commands,
         )
         fields = _speak(edit, draft, cleared) if draft and cleared else {}
         outcome = edit.outcome("answered", intent=intent, trace=trace, **fields)
@@ -79,6 +81,8 @@ class Answering:
             at=edit.now,
             inputs=inputs,
             intent=intent,
+            reader=turn.reader,
+            commands=turn.commands,
             steps=steps,
             stage=cleared.stage if cleared else None,
             refusals=cleared.refusals if cleared else [],

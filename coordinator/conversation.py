@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from agents.agent import Reader
 from agents.entries import Message, Signal, Visit
 from agents.speech import Card
 from coordinator.desk.attendance import Attendance
@@ -59,6 +60,8 @@ class Reply(Frozen):
 class Trace(Frozen):
     ran: tuple[str, ...] = ()
     reused: tuple[str, ...] = ()
+    reader: Reader | None = None
+    commands: list[dict[str, Any]] = []
 
 
 class Outcome(Frozen):
@@ -93,6 +96,8 @@ class Audit(Frozen):
     at: datetime
     inputs: tuple[str, ...]  # the ids of the messages and signals that it answers
     intent: str | None
+    reader: Reader | None = None  # which one made the commands
+    commands: list[dict[str, Any]] = []  # without anybody's sentences
     steps: list[Step]
     stage: Stage | None  # which text was sent; None if there was nothing to say
     refusals: list[Refusal]

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from agents.service.second_opinion import INTENTS
+from agents.commands import INTENTS
 from coordinator.conversation import Outcome
 from gateway.fitting_room import Shopper
 from gateway.wiring import Services

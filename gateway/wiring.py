@@ -21,6 +21,7 @@ from agents.courier import Courier
 from agents.entries import Signal
 from agents.facts import FactsLoader
 from agents.memory.agent import Memory
+from agents.memory.briefing import briefing
 from agents.memory.coach import Coach
 from agents.memory.likeness import Embeddings
 from agents.memory.playbook import Playbook
@@ -33,6 +34,7 @@ from agents.pricing import PriceFactsLoader, PricingAgent
 from agents.service.agent import Service
 from agents.service.answers import Answers, Records
 from agents.service.classifier import Classifier
+from agents.service.understanding.model import ModelReader
 from blackboard.opening import open_store
 from blackboard.store import FURTHEST, Store
 from compliance import AdFilter
@@ -102,13 +104,15 @@ class Services:
     def warm_up(self) -> None:
         """Builds now what the first shopper would otherwise wait for."""
         shop = self.shops.current
-        for build in (self.ads, self.quoting.book, self.index.sync, self._service.names):
+        for build in (self.ads, self.quoting.book, self.index.sync):
             build(shop)
         if self.model:
-            judge("warm", Facts())
+            judge("warm", Facts(answer=True))
 
     def _agents(self) -> list[Agent]:
-        service = self._service = Service(self.shops, self.index, self.classifier, self.model)
+        reader = (
+            ModelReader(self.model, self.ledger, self.orders, self._history) if self.model else None
+        )
         records = Records(
             self.ledger,
             self.orders,
@@ -118,8 +122,8 @@ class Services:
         )
         return [
             FactsLoader(self.store, self.shops, self.memories.catch_up),
-            service,
-            Answers(self.shops, service.names, self.index, records),
+            Service(self.shops, self.index, self.classifier, reader),
+            Answers(self.shops, self.index, records),
             Bargaining(self.shops, self.quoting, self.talks),
             *planner(self.shops, self.index, self.buyers, self.quoting, self.delivery),
             PriceFactsLoader(self.shops, self.quoting),
@@ -130,6 +134,9 @@ class Services:
             self._memory(),
             Copywriter(self.shops, self.ads, self.drafts),
         ]
+
+    async def _history(self, conversation_id: str) -> dict[str, tuple[str, ...]]:
+        return briefing(await self.memories.past(conversation_id), self.settings.memory_tokens)
 
     def _memory(self) -> Memory:
         budget = self.settings.memory_tokens if self.model else 0

@@ -61,6 +61,15 @@ def region_of(destination: Destination | None) -> Region:
     return country, normal(names[0]).strip()
 
 
+def destination_in(text: str) -> Destination | None:
+    """The last place that a text names."""
+    found = (
+        Destination(country=p.country, province=p.province, city=p.city)
+        for p in read_places(text)[-1:]
+    )
+    return next(found, None)
+
+
 def destination_named(name: str) -> Destination | None:
     """From a country's code, or an address that starts with a known place: 浙江省杭州市西湖区."""
     if not (name := name.strip()[:255]):

@@ -11,6 +11,14 @@ def says(text, finish_reason="stop", tokens=50):
     return sends(json.dumps({"choices": [choice], "usage": {"total_tokens": tokens}}))
 
 
+def reads(*commands):
+    """Answers a request for a reading with these commands, and any other with a plain pitch."""
+    reading = says(json.dumps({"commands": commands}))
+    return lambda handler: (reading if "response_format" in handler.body else says("{total}"))(
+        handler
+    )
+
+
 def sends(body, status=200, headers=()):
     def answer(handler):
         handler.send_response(status)

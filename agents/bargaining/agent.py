@@ -3,14 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
+from agents import commands
 from agents.agent import Agent, Turn, Updates, View
 from agents.bargaining import telling
-from agents.bargaining.bids import deal_breaker_in, read_bid, without_model_numbers
+from agents.bargaining.bids import bid_of, deal_breaker_in
 from agents.bargaining.exchange import Exchange, Step
 from agents.bargaining.goods import Goods, goods_in, mandate_of
 from agents.bargaining.tactics import Bid
 from agents.bargaining.talks import Talk, Talks
-from agents.entries import ASK, BARGAINED, BUYER, CART, FOCUS, LANGUAGE, REQUEST, Bargained
+from agents.entries import (
+    ASK,
+    BARGAINED,
+    BUYER,
+    CART,
+    FOCUS,
+    LANGUAGE,
+    REQUEST,
+    UNDERSTANDING,
+    Bargained,
+)
 from agents.speech import SAY
 from blackboard.board import Entry
 from shop.cart import Cart
@@ -27,7 +38,7 @@ UNSIZED = Entry("bargaining.unsized", str)  # the product of an offer whose vari
 class Bargaining(Agent):
     name = "bargaining"
     cue = BARGAIN
-    reads = (BARGAIN, PURCHASE, REQUEST, CART, FOCUS, BUYER, LANGUAGE)
+    reads = (BARGAIN, PURCHASE, UNDERSTANDING, REQUEST, CART, FOCUS, BUYER, LANGUAGE)
     writes = (BARGAINED, OPENING, SEQUEL, UNSIZED)
 
     def __init__(self, shops: LiveShop, quoting: Quoting, talks: Talks) -> None:
@@ -95,16 +106,17 @@ def _subject(board: View, cart: Cart, shop: Shop) -> str | None:
 
 def _step(exchange: Exchange, board: View, shop: Shop) -> Callable[[Talk | None], Step]:
     goods, profile = exchange.goods, shop.profile
-    # A deal-breaker counts in any of the messages that this turn answers.
-    said = "\n".join(message.text for message in board.need(REQUEST).messages)
-    breaker = deal_breaker_in(said, goods.table.mandate)
-    if ask := board.get(BARGAIN):
+    understanding = board.get(UNDERSTANDING)
+    demands = understanding.demands if understanding else ()
+    breaker = deal_breaker_in(demands, goods.table.mandate)
+    if (task := board.get(BARGAIN)) and isinstance(said := task.command, commands.Bid):
         if breaker:
             return partial(exchange.haggle, lambda _: Bid(deal_breaker=breaker))
         today = exchange.now.astimezone(profile.timezone).date()
-        text = without_model_numbers(ask.text, goods.product)
-        read = partial(read_bid, text, currency=profile.currency, today=today, rest=goods.rest)
-        return partial(exchange.haggle, partial(read, gift=ask.topic == "gift"))
+        bid = partial(
+            bid_of, said, demands, currency=profile.currency, today=today, rest=goods.rest
+        )
+        return partial(exchange.haggle, bid)
     if board.get(PURCHASE):
         return partial(exchange.close, Bid(deal_breaker=breaker))
     return exchange.follow

@@ -10,6 +10,7 @@ import yaml
 from agents.agent import Turn
 from agents.bargaining.goods import Goods
 from agents.bargaining.talks import Round, Talk
+from agents.commands import Bid, Buy, Expectation, Item
 from agents.handoff import hand_over
 from agents.speech import Say, Speech
 from language.money import format_money
@@ -17,6 +18,8 @@ from shop.profile import Profile
 
 _RANK = 35  # just before the price
 _WORDS = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
+_OFFERS = ("conceded", "gift", "held", "no_gift")
+_OFFERED = Expectation(yes=(Buy(),), no=(Bid(),), slot="bid")
 _STALLS = ("out_of_rounds", "deal_breaker")
 
 
@@ -30,7 +33,12 @@ def speech(round_: Round, goods: Goods, *, ordering: bool) -> Speech | None:
     only_withdraws = says and round_.verdict == "held" and round_.bid is None
     if not (confirms or only_withdraws):
         says.append(_verdict(round_, goods))
-    return Speech(says=tuple(says), rank=_RANK, product_id=goods.product.id) if says else None
+    if not says:
+        return None
+    expectation = _OFFERED if round_.verdict in _OFFERS else Expectation(slot="bid")
+    return Speech(
+        says=tuple(says), rank=_RANK, product_id=goods.product.id, expectation=expectation
+    )
 
 
 def _verdict(round_: Round, goods: Goods) -> Say:
@@ -53,9 +61,14 @@ def sequel(round_: Round, profile: Profile, turn: Turn) -> Speech | None:
     if round_.ask is None:
         return None
     kind, values = round_.ask.kind, {"number": round_.ask.number}
+    bids = {
+        "prepayment": Bid(prepays=True),
+        "slower_delivery": Bid(waits=True, wait_days=round_.ask.number),
+        "quantity": Bid(items=(Item(quantity=round_.ask.number),)),
+    }
     return Speech(
         says=(Say(key=f"bargain.ask.{kind}", values=values),),
-        quick_replies=(Say(key=f"bargain.reply.{kind}", values=values),),
+        quick_replies=(Say(key=f"bargain.reply.{kind}", values=values, commands=(bids[kind],)),),
     )
 
 

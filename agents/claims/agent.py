@@ -1,17 +1,14 @@
 """The claims agent: price protection in chat, and news of a claim."""
 
-import re
-
 from agents.agent import Agent, Turn, Updates, View
 from agents.claims.carriers.letters import story
 from agents.claims.claim import Claim
 from agents.claims.machine import Claims
 from agents.claims.protection import PRETEND, cite
-from agents.claims.wording import words
-from agents.entries import ASK, LANGUAGE, SIGNALS, Ask
+from agents.commands import Command, Expectation, Handoff, OrderRequest
+from agents.entries import ASK, LANGUAGE, SIGNALS
 from agents.speech import SAY, Say, Speech, money
 from blackboard.board import Entry
-from language.normal import normal
 from shop.frozen import Frozen
 from shop.orders import Order
 from shop.orders.naming import RECENT, order_named
@@ -34,6 +31,19 @@ def _say(key: str, **values: object) -> Say:
     return Say(key=f"claims.{key}", values=values)
 
 
+def _tap(key: str, command: Command, **values: object) -> Say:
+    return Say(key=f"claims.tap.{key}", values=values, commands=(command,))
+
+
+def _order_tap(order: Order) -> Say:
+    request = OrderRequest(topic="price_protection.ask", order=order.label)
+    return _tap("order", request, order=order.label)
+
+
+_STAFF = _tap("staff", Handoff())
+_CONFIRM = _tap("confirm", OrderRequest(topic="price_protection.ask", confirm=True))
+
+
 class ClaimsAgent(Agent):
     name = "claims"
     reads = (ASK["price_protection"], SIGNALS)
@@ -49,7 +59,8 @@ class ClaimsAgent(Agent):
             return {}
         news = [each for each in board.get(SIGNALS) or () if each.kind == "claim"]
         others: list[Order] = []
-        if ask := board.get(ASK["price_protection"]):
+        task = board.get(ASK["price_protection"])
+        if task and isinstance(ask := task.command, OrderRequest):
             orders, lacking = await self._orders(ask, turn)
             if lacking:
                 return {SAY["claims"]: lacking}
@@ -65,7 +76,7 @@ class ClaimsAgent(Agent):
             OFFERED: offered if claim.awaits == "buyer" else None,
         }
 
-    async def _orders(self, ask: Ask, turn: Turn) -> tuple[list[Order], Speech | None]:
+    async def _orders(self, ask: OrderRequest, turn: Turn) -> tuple[list[Order], Speech | None]:
         """Those that may be meant, newest first, or else the whole reply."""
         days = self._book.shops.current.profile.price_protection_days
         policy = _say("policy", days=days) if days else _say("no_policy")
@@ -74,11 +85,14 @@ class ClaimsAgent(Agent):
         own = await self._book.orders.of_buyer(turn.buyer_id, RECENT)
         if not days and not await self._claims.protection.covers_any(own):
             return [], _with_staff(policy)
-        number, named = await order_named(ask.text, turn.buyer_id, own, self._book.orders)
+        number, named = await order_named(
+            ask.order, ask.numbers, turn.buyer_id, own, self._book.orders
+        )
         if number:
             return ([named], None) if named else ([], _with_staff(_say("no_such_order")))
         paid = [order for order in own if order.is_paid]
-        about = [o for o in paid if any(line.product_id in ask.product_ids for line in o.lines)]
+        named_goods = {item.product for item in ask.items}
+        about = [o for o in paid if any(line.product_id in named_goods for line in o.lines)]
         if not paid:
             return [], _with_staff(policy, _say("no_orders"))
         meant = about or paid
@@ -86,15 +100,14 @@ class ClaimsAgent(Agent):
         if await self._owed(meant, turn) or await self._book.latest("price_protection", *ids):
             return meant, None
         # It may be only a question about the policy, so no claim is opened until an order is named.
-        taps = tuple(_say("tap.order", order=order.label) for order in meant[:_MOST_TAPS])
+        taps = tuple(_order_tap(order) for order in meant[:_MOST_TAPS])
         return [], Speech(says=(policy, _say("which_order")), quick_replies=taps)
 
     async def _claim(
-        self, ask: Ask, orders: list[Order], offered: Offered | None, turn: Turn
+        self, ask: OrderRequest, orders: list[Order], offered: Offered | None, turn: Turn
     ) -> tuple[Claim, list[Order]]:
         """The claim to speak of, and the other orders that have money waiting."""
-        confirms = re.search(words()["confirming"], normal(ask.text).strip())
-        if offered and confirms and any(order.id == offered.order_id for order in orders):
+        if offered and ask.confirm and any(order.id == offered.order_id for order in orders):
             claim = await self._claims.confirm(offered.claim_id, offered.amount)
             return claim, [o for o in await self._owed(orders, turn) if o.id != claim.order_id]
         owed = await self._owed(orders, turn) if orders[1:] else []
@@ -115,7 +128,7 @@ class ClaimsAgent(Agent):
 
 
 def _with_staff(*says: Say) -> Speech:
-    return Speech(says=says, quick_replies=(_say("tap.staff"),))
+    return Speech(says=says, quick_replies=(_STAFF,))
 
 
 def _speech(claim: Claim, others: list[Order], language: str) -> Speech:
@@ -126,14 +139,17 @@ def _speech(claim: Claim, others: list[Order], language: str) -> Speech:
     if not claim.intent.may("tell_buyer") and not claim.closed_at:
         return Speech(says=(_say("passed_on", order=claim.order_label),))
     says = [_standing(claim, language), *([_say("others")] if others else [])]
-    taps = [_say("tap.order", order=order.label) for order in others[:_MOST_TAPS]]
-    confirm = _say("tap.confirm") if claim.awaits == "buyer" else None
+    taps = [_order_tap(order) for order in others[:_MOST_TAPS]]
+    confirm = _CONFIRM if claim.awaits == "buyer" else None
     if confirm:
         taps.insert(0, confirm)
     elif claim.outcome == "refused":
-        taps.append(_say("tap.staff"))
+        taps.append(_STAFF)
     panels = {"claim": claim.panel()}
-    return Speech(says=tuple(says), quick_replies=tuple(taps), suggested=confirm, panels=panels)
+    expectation = confirm and Expectation(yes=confirm.commands)
+    return Speech(
+        says=tuple(says), quick_replies=tuple(taps), expectation=expectation, panels=panels
+    )
 
 
 def _standing(claim: Claim, language: str) -> Say:

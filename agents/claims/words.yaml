@@ -1,9 +1,6 @@
 # An article whose heading holds one of these is kept with a claim as the shop's policy.
 policy_headings: 价保|保价|价格保护|差价|price.(protection|adjustment|drop)
 
-# A buyer's message that confirms the amount just shown, and asks nothing.
-confirming: ^(?!.*(不|没|别|吗|么|\?|\bnot\b|n't))(?:(?:好的?|是的|嗯|yes|ok|okay|please|i|我)[ ,]*)*(?:确认|确定|同意|confirm\b)
-
 # How a carrier's free text is read. The first verdict that matches holds; with none, it is stalling.
 verdicts:
   rebuttal.force_majeure: 不可抗力|天气|暴雨|暴雪|台风|force majeure|weather|storm

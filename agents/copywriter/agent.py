@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import TypeVar
 
 from agents.agent import Agent, Turn, Updates, View
+from agents.commands import Expectation
 from agents.copywriter.draft import DRAFT, Draft, Proposal
 from agents.copywriter.phrasing import Phrasing
 from agents.copywriter.templates import FALLBACK_LANGUAGE, Press, built_in
@@ -15,6 +16,7 @@ from agents.model.drafts import Drafts
 from agents.speech import SAY, SHOWN, Say, Shown, Speech
 from compliance import AdFilter
 from compliance.truth import Facts
+from language.normal import normal
 from language.phrasebook import COMPLETE
 from shop.live import LiveShop
 from shop.shop import PerEdition, Shop
@@ -83,15 +85,21 @@ class Copywriter(Agent):
         proposals = [pitch] if pitch else answers
         if advice.line and not pitch and theirs in COMPLETE:
             lines, proposals = _with_approved(advice, lines, proposals, press.language)
-        draft = _assemble(speeches, says, lines, proposals, voice, shop)
-        suggested = _first(speech.suggested for speech in speeches)
+        offered = _distinct(say for speech in speeches for say in speech.quick_replies)
+        replies = list(filter(voice.has_words_for, offered))
+        draft = _assemble(speeches, says, replies, lines, proposals, voice, shop)
         return {
             DRAFT: draft,
             SHOWN: Shown(
                 product_ids=tuple(card.product_id for card in draft.cards) or shown.product_ids,
                 totals=tuple(card.total for card in draft.cards),
-                keys=tuple(takes),
-                suggested=voice.speak(suggested) if suggested and theirs in COMPLETE else "",
+                buttons={
+                    normal(text): reply.commands
+                    for text, reply in zip(draft.quick_replies, replies, strict=False)
+                    if reply.commands
+                },
+                expectation=_expectation(speeches),
+                focus=_first(speech.focus for speech in speeches),
                 wordings=shown.wordings | {key: take + 1 for key, take in takes.items()},
             ),
         }
@@ -144,6 +152,7 @@ def _with_approved(
 def _assemble(
     speeches: list[Speech],
     says: list[Say],
+    replies: list[Say],
     lines: tuple[str, ...],
     proposals: list[Proposal],
     voice: Voice,
@@ -151,7 +160,6 @@ def _assemble(
 ) -> Draft:
     product = shop.products.get(_first(speech.product_id for speech in speeches) or "")
     sums = (v for say in says for v in say.values.values() if isinstance(v, dict) and "$money" in v)
-    replies = _distinct(say for speech in speeches for say in speech.quick_replies)
     handoff = _first(speech.handoff for speech in speeches)
     return Draft(
         language=voice.press.language,
@@ -161,12 +169,16 @@ def _assemble(
         category=product.category if product else None,
         quote=_first(speech.quote for speech in speeches),
         cards=tuple({c.product_id: c for speech in speeches for c in speech.cards}.values()),
-        quick_replies=()
-        if handoff
-        else tuple(map(voice.speak, filter(voice.has_words_for, replies))),
+        quick_replies=() if handoff else tuple(map(voice.speak, replies)),
         handoff=handoff,
         panels={name: panel for speech in speeches for name, panel in speech.panels.items()},
     )
+
+
+def _expectation(speeches: list[Speech]) -> Expectation | None:
+    """That of the last question in the reply. One with a slot outranks a mere suggestion."""
+    expected = (speech.expectation for speech in reversed(speeches) if speech.expectation)
+    return max(expected, key=lambda each: each.slot is not None, default=None)
 
 
 def _first(values: Iterable[T | None]) -> T | None:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from agents.agent import Agent, Turn, Updates, View
+from agents.commands import Expectation, Price
 from agents.entries import (
     ADVICE,
     ASK,
@@ -13,7 +14,6 @@ from agents.entries import (
     BUYER,
     FOCUS,
     LANGUAGE,
-    REQUEST,
     SILENCE,
     UNDERSTANDING,
     VISIT,
@@ -26,7 +26,6 @@ from agents.memory.situations import Situation, situation_of
 from agents.speech import SAY, SHOWN, Say, Speech, day
 from blackboard.board import Entry
 from compliance import AdFilter
-from language.last_time import read_last_time
 from shop.frozen import Frozen
 from shop.live import LiveShop
 from shop.shop import Shop
@@ -50,7 +49,7 @@ class Memory(Agent):
     """A loader, so that the many turns which need nothing of it pay only for finding that out."""
 
     name = "memory"
-    reads = (SAY, ASK, BARGAINED, REQUEST, UNDERSTANDING, BOOKMARK, BUYER, FOCUS, LANGUAGE, VISIT)
+    reads = (SAY, ASK, BARGAINED, UNDERSTANDING, BOOKMARK, BUYER, FOCUS, LANGUAGE, VISIT)
     recalls = (SHOWN,)
     writes = (SPEECH, ADVICE, TACT)
     loader = True
@@ -70,11 +69,9 @@ class Memory(Agent):
         self._budget = budget  # of tokens in a prompt; 0 when there is no model
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        understanding, messages = board.get(UNDERSTANDING), board.need(REQUEST).messages
-        if understanding is None or not messages:
+        if (understanding := board.get(UNDERSTANDING)) is None:
             return {}
-        words, stored = messages[-1].text, board.get(BOOKMARK)
-        pointed = any(read_last_time(each.text) for each in messages) if stored else False
+        pointed, stored = understanding.returning, board.get(BOOKMARK)
         routine = understanding.intent in _ROUTINE and not pointed
         if routine and (not stored or board.need(VISIT).product_id or board.get(SHOWN)):
             return {}
@@ -84,6 +81,7 @@ class Memory(Agent):
 
         ask, tact = board.get(ASK[understanding.intent]), board.get(TACT) or Tact()
         greets, first = ask is not None and ask.topic == "greeting", board.get(SHOWN) is None
+        words = getattr(ask.command, "words", "") if ask else ""
         situation = situation_of(understanding.intent, ask.topic, words) if ask else None
         updates: dict[Entry[Any], Any] = {}
         bookmark = Bookmark.model_validate_json(stored) if stored else None
@@ -129,9 +127,12 @@ class Memory(Agent):
         if not greets:
             return Speech(says=tuple(says), rank=_BEFORE_ALL)
         says.append(Say(key="memory.offer_requote"))
-        requote = Say(key="memory.tap.requote")
+        requote = Say(key="memory.tap.requote", commands=(Price(),))
         return Speech(
-            says=tuple(says), rank=_AFTER_GREETING, quick_replies=(requote,), suggested=requote
+            says=tuple(says),
+            rank=_AFTER_GREETING,
+            quick_replies=(requote,),
+            expectation=Expectation(yes=requote.commands, okay=False),
         )
 
     async def _line(

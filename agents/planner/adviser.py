@@ -112,6 +112,6 @@ def _speech(talk: Consultation) -> Speech:
         quote=talk.quote and talk.quote.for_shopper().model_dump(mode="json"),
         cards=tuple(talk.cards),
         quick_replies=tuple(talk.taps),
-        suggested=talk.suggested,
+        expectation=talk.expectation,
         panels={} if panel is None else {"plan": panel},
     )

@@ -1,8 +1,10 @@
 """Before a product is chosen: the one question, the shortlist, or what to relax."""
 
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
+from agents.commands import Ask, Buy, Item, Search
 from agents.planner.consultation import Consultation
 from agents.planner.entries import (
     CHECKS,
@@ -16,6 +18,7 @@ from agents.planner.entries import (
 )
 from agents.planner.reviews import reviewed
 from agents.speech import Card, day, money
+from settlement.document import major_unit
 from shop.cart import CartLine
 from shop.needs import Budget, Needs, kinds_of
 
@@ -97,7 +100,7 @@ def _not_found(talk: Consultation) -> None:
     kinds = kinds_of(talk.shop)[:_MOST_KINDS]
     talk.say("not_found", goods=needs.goods.label if needs.goods else "", kinds=kinds)
     for kind in kinds[:_SHOWN]:
-        talk.tap("kind", kind=kind)
+        talk.tap("kind", Search(words=kind), kind=kind)
     talk.tap("staff")
     _report_unanswered(talk)
 
@@ -117,7 +120,7 @@ def _lacks_goods(talk: Consultation) -> bool:
     kinds = kinds_of(talk.shop)[:_MOST_KINDS]
     talk.say("what_kind", kinds=kinds)
     for kind in kinds:
-        talk.tap("kind", kind=kind)
+        talk.tap("kind", Search(words=kind), kind=kind)
     return True
 
 
@@ -204,9 +207,11 @@ def _present(talk: Consultation, key: str, shown: list[Option], **values: Any) -
         "nearest",
         "related",
     )  # so that "OK" means "I'll take it"
-    talk.tap("take", only=len(shown) == 1, suggested=sure and not talk.taps)
+    first = Buy(items=(Item(product=shown[0].line.product_id),))
+    talk.tap("take", first, only=len(shown) == 1, suggested=sure and not talk.taps)
     if len(shown) > 1:
-        talk.tap("compare")
+        items = tuple(Item(product=card.product_id) for card in talk.cards)
+        talk.tap("compare", Ask(topic="product.difference", items=items))
 
 
 def _delivery(talk: Consultation, shown: list[Option], together: date | None) -> None:
@@ -271,7 +276,9 @@ def _relax(talk: Consultation, options: tuple[Option, ...]) -> None:
     }
     talk.delivery = best.delivery if best.delivery in IMPOSSIBLE else "unasked"
     talk.say("relax", place=talk.place, **changes, **_described(talk, best, None))
-    talk.tap("relax", suggested=True, **changes)
+    most = None if best.affordable else Decimal(best.total) / major_unit(talk.shop.profile.currency)
+    relaxed = Search(max_price=most, deadline=late, drop=tuple(want.label for want in wants))
+    talk.tap("relax", relaxed, suggested=True, **changes)
     talk.put_forward([best.line])
 
 

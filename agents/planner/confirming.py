@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from agents.commands import Search
 from agents.planner.consultation import Consultation
 from agents.planner.entries import CHECKS, IMPOSSIBLE, MARKET, Standing, Summary
 from agents.planner.prices import line_of
@@ -77,7 +78,9 @@ def _impossible(talk: Consultation, arrives_by: date | None, most: int = 0) -> N
     by = arrives_by and day(arrives_by)
     talk.say(f"impossible.{talk.delivery}", place=talk.place, by=by, most=most)
     if talk.delivery == "late":
-        talk.tap("relax", suggested=True, budget=None, until=by, wants=[])
+        talk.tap(
+            "relax", Search(deadline=arrives_by), suggested=True, budget=None, until=by, wants=[]
+        )
     talk.tell_others(awaits_address=talk.delivery == "unserved")
     talk.tap("current")
     talk.tap("staff")
@@ -102,7 +105,7 @@ def _summarise(talk: Consultation, quote: Quote, arrives_by: date | None) -> Non
     if not verified:
         talk.say("unverified")
     talk.say("confirm")
-    talk.tap("confirm")
+    talk.tap("confirm", suggested=True)
     talk.tap("current")
 
 

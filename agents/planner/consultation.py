@@ -4,13 +4,24 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agents.agent import Turn, View
+from agents.commands import Command, Expectation, Handoff, Search, Steer
 from agents.entries import Instruction, Plan
 from agents.planner.entries import Progress, Standing
 from agents.speech import Card, Say
 from shop.cart import CartLine
-from shop.needs import Needs
+from shop.needs import Needs, suits
 from shop.quote import Quote
 from shop.shop import Shop
+
+_BUTTONS: dict[str, Command] = {
+    "current": Steer(move="show"),
+    "retry": Steer(move="retry"),
+    "skip": Steer(move="skip"),
+    "go_on": Steer(move="skip"),
+    "stop": Steer(move="stop"),
+    "confirm": Steer(move="take"),
+    "staff": Handoff(),
+}
 
 
 @dataclass
@@ -27,7 +38,7 @@ class Consultation:
     says: list[Say] = field(default_factory=list)
     taps: list[Say] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
-    suggested: Say | None = None
+    expectation: Expectation | None = None
     quote: Quote | None = None
     stage: str = "choice"
     delivery: Standing = "unasked"
@@ -48,10 +59,15 @@ class Consultation:
     def say(self, key: str, **values: Any) -> None:
         self.says.append(Say(key=f"plan.{key}", values=values))
 
-    def tap(self, key: str, *, suggested: bool = False, **values: Any) -> None:
-        self.taps.append(Say(key=f"plan.tap.{key}", values=values))
+    def tap(self, key: str, *commands: Command, suggested: bool = False, **values: Any) -> None:
+        """Offers a quick reply. If it is `suggested`, a bare "yes" stands for it."""
+        commands = commands or (_BUTTONS[key],)
+        self.taps.append(Say(key=f"plan.tap.{key}", values=values, commands=commands))
         if suggested:
-            self.suggested = self.taps[-1]
+            self.expect(yes=commands, okay=key != "take")
+
+    def expect(self, **news: Any) -> None:
+        self.expectation = (self.expectation or Expectation()).model_copy(update=news)
 
     def note(self, **news: Any) -> None:
         self.progress = self.progress.model_copy(update=news)
@@ -62,7 +78,18 @@ class Consultation:
     def put_forward(self, lines: list[CartLine]) -> None:
         named = dict.fromkeys((*self.progress.named, *(line.product_id for line in lines)))
         self.note(named=tuple(named))
-        self.tell_others(offered=tuple(lines))
+        self.tell_others(offered=tuple(map(self._as_wanted, lines)))
+
+    def _as_wanted(self, line: CartLine) -> CartLine:
+        """The line with only the options that the shopper asked for, since the rest are assumed."""
+        product = self.shop.products[line.product_id]
+        variant, options = product.variant(line.variant_id or ""), dict[str, str]()
+        for want in self.needs.wants:
+            suited = [each.options for each in product.variants if suits(product, each, want)]
+            if variant and want.kind in ("size", "colour") and not want.refused:
+                alike = (o for o in variant.options.items() if all(o in s.items() for s in suited))
+                options.update(alike)
+        return CartLine(product_id=product.id, options=tuple(options.items()))
 
     def first_time(self, question: str) -> bool:
         asked = self.progress.asked
@@ -83,7 +110,8 @@ class Consultation:
         self.say(key, place=self.place, chinese=countries == ["CN"])
         for rate in rates:
             if len(rate.region) == 1 and rate.region[0] in abroad[:4]:
-                self.tap("address", place=rate.name)
+                self.tap("address", Search(place=rate.region[0]), place=rate.name)
+        self.expect(slot="place")
         self.tell_others(awaits_address=True)
         self.note(warned=self.progress.warned or self.needs.destination is None)
 

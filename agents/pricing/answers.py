@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from agents.entries import Ask, Bargained
+from agents.commands import Add, Bid, Buy, Choose, Code, Expectation, Item, Price
+from agents.entries import Bargained, Task
 from agents.pricing import changes, quote_lines
 from agents.pricing.offer_lines import Teller, quantity_of
 from agents.speech import Say, Speech, day, money
 from shop.cart import Cart
+from shop.promotions.offers import code_key
 from shop.quote import Quote, UnusedOffer
 from shop.quoting import Quoting
 from shop.quoting.comparing import best_elsewhere, price_elsewhere
@@ -18,22 +20,33 @@ from shop.quoting.top_up import Gap, find_top_up, gaps_of
 RANK = 40
 MOST_OFFERS = 6
 _MOST_GAPS = 3
-_BUY, _EXPLAIN, _TOP_UP = (Say(key=f"price.reply.{name}") for name in ("buy", "explain", "top_up"))
+_BUY = Say(key="price.reply.buy", commands=(Buy(),))
+_EXPLAIN = Say(key="price.reply.explain", commands=(Price(topic="explain"),))
+_TOP_UP = Say(key="price.reply.top_up", commands=(Price(topic="top_up"),))
 
 
 class Wish(NamedTuple):
-    price: Ask | None
-    purchase: Ask | None
-    bargain: Ask | None
+    price: Task | None
+    purchase: Task | None
+    bargain: Task | None
     bargained: bool = False  # the bargaining role has answered, and explains any new price
 
     def after(self, bargained: Bargained) -> "Wish":
-        purchase = self.purchase or (Ask(topic="buy") if bargained.closing else None)
+        purchase = self.purchase or (Task(command=Buy()) if bargained.closing else None)
         return self._replace(purchase=None if bargained.refused else purchase, bargained=True)
 
     @property
     def topic(self) -> str | None:
         return self.price.topic if self.price else None
+
+    def has_unknown_code(self, cart: Cart) -> bool:
+        code = self.price and self.price.command
+        if not (isinstance(code, Code) and code.code) or code.remove:
+            return False
+        return code_key(code.code) not in map(code_key, cart.codes)
+
+    def asks_how(self, cart: Cart) -> bool:
+        return not cart.codes and self.price is not None and self.price.command == Code()
 
 
 @dataclass
@@ -46,7 +59,7 @@ class Answer:
     last: Quote | None = None  # the previous one in this conversation, whatever its cart
     _says: list[Say] = field(default_factory=list)
     _replies: list[Say] = field(default_factory=list)
-    _suggested: Say | None = None
+    _expectation: Expectation | None = None
 
     async def speak(self, wish: Wish, earlier: Quote | None, *, ordered: bool) -> Speech:
         """`earlier` is the last quote for the same cart, which may since have been `ordered`."""
@@ -64,7 +77,7 @@ class Answer:
             product_id=self.quote.lines[0].product_id,
             quote=self.quote.for_shopper().model_dump(mode="json"),
             quick_replies=tuple(self._replies),
-            suggested=self._suggested,
+            expectation=self._expectation,
         )
 
     def _preface(self, wish: Wish, earlier: Quote | None, ordered: bool) -> None:
@@ -82,12 +95,12 @@ class Answer:
             values = {"now": money(self.priced.quote.total)}
             self._says.append(Say(key="price.honoured", values=values))
         if wish.bargain and not wish.bargained:
-            gift = wish.bargain.topic == "gift"
+            gift = isinstance(wish.bargain.command, Bid) and wish.bargain.command.gift
             self._says.append(Say(key="price.hold.gift" if gift else "price.hold"))
         if wish.price and wish.topic == "code":
-            if wish.price.text:
+            if wish.has_unknown_code(self.cart):
                 self._says.append(Say(key="price.code.unknown"))
-            elif not self.cart.codes:
+            elif wish.asks_how(self.cart):
                 self._says.append(Say(key="price.code.how"))
 
     def _price(self, wish: Wish) -> None:
@@ -124,8 +137,14 @@ class Answer:
         question = quote_lines.which_value(self.quote, self.teller)
         values = question.values["choices"]
         self._says.append(question)
-        self._replies += (Say(key="price.reply.option", values={"value": v}) for v in values)
-        self._suggested = self._replies[0] if len(values) == 1 else None
+        open_ = self.quote.unchosen[0]
+        for value in values:
+            choice = Choose(item=Item(product=open_.product_id, options={open_.option: value}))
+            self._replies.append(
+                Say(key="price.reply.option", values={"value": value}, commands=(choice,))
+            )
+        only = self._replies[0].commands if len(values) == 1 else ()
+        self._expectation = Expectation(yes=only, slot="option", resume=(Buy(),))
 
     async def _advise(self, wish: Wish) -> None:
         if wish.topic == "compare":
@@ -194,8 +213,12 @@ class Answer:
                 }
                 self._says.append(Say(key="price.top_up", values=self._gap(gap) | values))
                 reply = {"product": title, "variant": variant, "quantity": pick.quantity}
-                self._suggested = Say(key="price.reply.add", values=reply)
-                self._replies.append(self._suggested)
+                item = Item(
+                    product=pick.product.id, options=pick.variant.options, quantity=pick.quantity
+                )
+                adding = (Add(items=(item,)),)
+                self._expectation = Expectation(yes=adding, okay=False)
+                self._replies.append(Say(key="price.reply.add", values=reply, commands=adding))
                 return True
         return False
 

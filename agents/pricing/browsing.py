@@ -38,7 +38,7 @@ def _showcase(teller: Teller) -> list[Say]:
 
 
 def _code(wish: Wish, cart: Cart, teller: Teller) -> list[Say]:
-    if wish.price and wish.price.text:
+    if wish.has_unknown_code(cart):
         return [Say(key="price.code.unknown")]
     offer = teller.occasion.book.coded(cart.codes[-1]) if cart.codes else None
     if offer is None:

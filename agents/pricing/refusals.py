@@ -1,5 +1,6 @@
 """A cart that has no price still gets a reply: why, and what to do next."""
 
+from agents.commands import Handoff
 from agents.pricing.answers import RANK
 from agents.pricing.quote_lines import MAX_CHOICES
 from agents.speech import Say, Speech
@@ -31,7 +32,7 @@ def refuse(refusal: NotQuotable, cart: Cart, occasion: Occasion) -> Speech:
         says=tuple(says),
         rank=RANK,
         product_id=product.id if product else None,
-        quick_replies=(Say(key="price.reply.staff"),),
+        quick_replies=(Say(key="price.reply.staff", commands=(Handoff(),)),),
     )
 
 

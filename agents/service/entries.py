@@ -1,21 +1,17 @@
-"""What the two service agents tell each other, and remember between turns."""
+"""What the service agent hands to the answers agent."""
 
 from typing import Literal
 
+from agents.commands import Command, label_of
 from blackboard.board import Entry
 from shop.cart import CartLine, Destination
 from shop.frozen import Frozen
 
-BUYING = ("price", "purchase", "bargain")  # the intents that are about the cart
-
-Snag = Literal[
-    "unclear",  # the intent is only a guess
-    "what",  # no product is named or in focus
-    "which",  # several products fit
-    "missing",  # the shop has no such product
-    "unlike",  # nor has it this one second-hand, for children or the like
+Problem = Literal[
+    "which",  # no product, or several, may be meant
+    "which_cart",
     "gone",  # the product is no longer sold
-    "no_variant",  # it is not made in that size or colour
+    "no_variant",  # it is not made with that option
     "not_in_cart",
     "emptied",
     "too_many",
@@ -23,17 +19,30 @@ Snag = Literal[
 
 
 class Question(Frozen):
-    """One thing that the shopper wants. With a `snag`, it waits for their next message."""
+    """A command that needs a reply. With a `problem`, it was not carried out."""
 
-    intent: str
-    topic: str
-    text: str = ""
-    words: str = ""  # the text, normalised and without the names of products
+    command: Command
     lines: tuple[CartLine, ...] = ()  # what it is about
     candidates: tuple[str, ...] = ()  # products that it may be about
-    snag: Snag | None = None
-    replying: bool = False  # it gives the detail that an errand awaits
-    settled: tuple[str, ...] = ()  # candidates that the shopper has since chosen
+    carts: tuple[tuple[CartLine, ...], ...] = ()  # or carts
+    turned: bool = False  # it names a product that was not in view
+    problem: Problem | None = None
+    resume: tuple[Command, ...] = ()  # what waits for the problem to be settled
+    cited: tuple[str, ...] = ()  # the shop's facts on which a model's answer rests
+    reviews: tuple[str, ...] = ()  # and buyers' words
+    quotable: tuple[str, ...] = ()  # the cited facts as the merchant wrote them
+
+    @property
+    def intent(self) -> str:
+        return label_of(self.command)[0]
+
+    @property
+    def topic(self) -> str:
+        return label_of(self.command)[1]
+
+    @property
+    def words(self) -> str:
+        return getattr(self.command, "words", "")
 
 
 class Heard(Frozen):
@@ -46,29 +55,6 @@ class Heard(Frozen):
     destination: Destination | None = None
 
 
-class Thread(Frozen):
-    """What a fragment such as 那个呢 leans on."""
-
-    last: Question | None = None
-    sought: Question | None = None  # the last request for suggestions
-    page: str | None = None
-    before: CartLine | None = None  # the previous focus
-    rival: CartLine | None = None  # the variant of the focus that was talked about before it
-    built: bool = False  # the shopper put the cart together, rather than asking about one thing
-    aside: tuple[CartLine, ...] = ()  # the cart before they asked the price of something else
-    aside_built: bool = False
-
-
-class Errand(Frozen):
-    """A request for staff, while its details are being collected."""
-
-    intent: str
-    topic: str
-    text: str
-    details: dict[str, str] = {}
-    awaited: str
-
-
 class Strain(Frozen):
     """How many turns in a row have gone badly."""
 
@@ -76,12 +62,5 @@ class Strain(Frozen):
     misread: int = 0
 
 
-# Written by the service agent.
-HEARD = Entry("service.heard", Heard, passing=True)
-THREAD = Entry("service.thread", Thread)
-
-# Written by the answers agent.
-ERRAND = Entry("answers.errand", Errand, passing=True)
-STRAIN = Entry("answers.strain", Strain, passing=True)
-SINGLED_OUT = Entry("answers.singled_out", str, passing=True)  # a verdict's product
-RULED_OUT = Entry("answers.ruled_out", CartLine, passing=True)  # asked about, and not in stock
+HEARD = Entry("service.heard", Heard, passing=True)  # written by the service agent
+STRAIN = Entry("answers.strain", Strain, passing=True)  # written by the answers agent

@@ -39,13 +39,5 @@ OVERVIEW = pattern_of(_LISTS["overview"])
 REVIEWS = pattern_of(_LISTS["reviews"])
 
 
-def is_aspect(words: str) -> bool:
-    return any(aspect.fullmatch(words) for aspect in ASPECTS.values())
-
-
-def names_aspect(words: str) -> bool:
-    return any(aspect.search(words) for aspect in ASPECTS.values())
-
-
 def scale_in(words: str) -> Scale | None:
     return next((scale for scale in SCALES if scale.words.search(words)), None)

@@ -54,6 +54,7 @@ def _with_own_columns(products: Sequence[Product], was: Shop) -> Iterator[Produc
 def _rows(product: Product, shop: Shop) -> Iterator[dict[str, str]]:
     words = {
         "title": product.title,
+        "short name": product.short_name,
         "category": product.category,
         "brand": product.brand,
         "tags": ", ".join(product.tags),
@@ -88,6 +89,8 @@ def _figures(variant: Variant, currency: str) -> dict[str, str]:
         "sale starts": sale.starts_at.isoformat() if sale and sale.starts_at else "",
         "sale ends": sale.ends_at.isoformat() if sale and sale.ends_at else "",
         "stock": "" if variant.stock is None else str(variant.stock),
+        "default": "yes" if variant.default else "",
+        "backorder": "yes" if variant.backorder else "",
         "cost": money(variant.cost),
         "floor": money(variant.floor),
     }

@@ -1,6 +1,7 @@
 """`zhanggui chat`"""
 
 import asyncio
+import json
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,7 +21,7 @@ def chat(
     shop: ShopFlag = None,
     product: Annotated[str | None, typer.Option(help="Start on this product's page.")] = None,
     tag: Annotated[list[str] | None, typer.Option(help="Sign in as a buyer with this tag.")] = None,
-    trace: Annotated[bool, typer.Option(help="Show the intent and the agents that ran.")] = False,
+    trace: Annotated[bool, typer.Option(help="Show the commands and the agents that ran.")] = False,
 ) -> None:
     """Talk to a shop's assistant in the terminal. Nothing is kept."""
     from gateway.fitting_room import Shopper, fitting_room
@@ -69,3 +70,6 @@ def _print(outcome: "Outcome", language: str, trace: bool) -> None:
             f"  {outcome.intent}; {outcome.reply.source}; ran {ran}; reused {reused or 'none'}",
             dim=True,
         )
+        for command in outcome.trace.commands:
+            shown = json.dumps(command, ensure_ascii=False)
+            typer.secho(f"  {outcome.trace.reader} reader: {shown}", dim=True)

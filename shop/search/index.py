@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable, Sequence
+from itertools import count
 
 from shop.catalog import Product
 from shop.search.codes import Coded, Codes
@@ -22,6 +23,7 @@ class ShopIndex:
         self.passage_index = PassageIndex()
         self._names_in: dict[str, frozenset[str]] = {}
         self._codes = Codes()
+        self.position: dict[str, int] = {}  # of each product in the catalogue
         self._indexed: dict[str, Product] = {}
         self._edition: int | None = None
         self._waiting = asyncio.Lock()
@@ -46,6 +48,7 @@ class ShopIndex:
             for id_ in changed:
                 self._codes.replace(old.get(id_), new.get(id_))
             self._indexed = new
+            self.position = dict(zip(new, count()))
             self.passage_index.sync(shop)
             self._names_in = {}
             self._edition = shop.edition

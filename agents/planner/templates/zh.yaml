@@ -25,9 +25,9 @@ plan.shortlist:
 plan.sold_out: '{{ title }}暂时没有货。'
 plan.related: 按您说的，比较接近的是这{{ "一" if count == 1 else "几" }}款：
 plan.nearest: >-
-  {% if goods %}抱歉，店里没找到“{{ goods }}”。{% else %}没找到注明“{{ lacks|join("”“") }}”的。{% endif %}比较接近的是这{{ "一" if count == 1 else "几" }}款：
+  {% if goods %}抱歉，店里没有找到“{{ goods }}”。{% else %}没找到注明“{{ lacks|join("”“") }}”的。{% endif %}比较接近的是这{{ "一" if count == 1 else "几" }}款：
 plan.not_found: >-
-  抱歉，店里没找到{% if goods %}“{{ goods }}”{% else %}这样的商品{% endif %}。{% if kinds %}我们有{{ kinds|listed }}。{% endif %}您可以换个说法，或者转人工问问。
+  抱歉，店里没有找到{% if goods %}“{{ goods }}”{% else %}这样的商品{% endif %}。{% if kinds %}我们有{{ kinds|listed }}。{% endif %}您可以换个说法，或者转人工问问。
 plan.no_alternative: 抱歉，同类里没找到{{ "更便宜的" if cheaper else "别的款" }}。
 plan.earlier: '{% if not whole %}刚才那几款里，现在仍然合适的是：{% elif count == 1 %}刚才那款现在也符合条件：{% else %}刚才排在前面的是{{ title }}，现在也符合条件。当时的 {{ count }} 款都在这里：{% endif %}'
 plan.others: 还有这{{ "一" if count == 1 else "几" }}款也符合条件：

@@ -1,10 +1,12 @@
 """Small talk, asking for a person, and how to pay."""
 
-from agents.service.answers.enquiry import Answer, Enquiry, offering_staff, say, tap
+from agents.commands import Price, Search
+from agents.service.answers.enquiry import PRICE, STAFF, Answer, Enquiry, offering_staff, say, tap
 from agents.service.answers.questions import known, not_found
-from agents.service.words import says
 from shop.search.answers import CERTAIN
 from shop.search.concepts import HINTS, read_text
+
+_RECOMMEND, _OFFERS = tap("recommend", Search(new=True)), tap("offers", Price(topic="offers"))
 
 
 async def smalltalk(enquiry: Enquiry) -> Answer:
@@ -15,13 +17,15 @@ async def smalltalk(enquiry: Enquiry) -> Answer:
         return Answer(facts)
     title = next((product.name for product in enquiry.products), "")
     taps = {
-        "greeting": [tap("price"), tap("offers")] if title else [tap("recommend"), tap("offers")],
-        "identity": [tap("staff")],
+        "greeting": [PRICE if title else _RECOMMEND, _OFFERS],
+        "identity": [STAFF],
     }
     return Answer([say(f"chat.{topic}", title=title)], taps=taps.get(topic, []))
 
 
 async def human(enquiry: Enquiry) -> Answer:
+    if enquiry.question.topic == "danger":
+        return Answer([say("danger")], handoff="danger")
     if enquiry.question.topic == "complaint":
         return Answer([say("sorry")], handoff="complaint")
     if enquiry.question.topic == "exception":
@@ -29,16 +33,10 @@ async def human(enquiry: Enquiry) -> Answer:
     if enquiry.question.topic == "outside":  # lodging, a visa, credit: only the owner may say yes
         answer = enquiry.article(CERTAIN) or say("outside")
         return offering_staff(answer)
-    # "When are your staff in?" is a question about staff, not a call for them.
-    if (article := enquiry.article(CERTAIN)) and says("when", enquiry.question.words):
-        return offering_staff(article)
     return Answer(handoff="requested")
 
 
 async def payment(enquiry: Enquiry) -> Answer:
-    """The way to checkout is another role's. This adds what the shop says about paying."""
-    if enquiry.question.lines:
-        return Answer([article] if (article := enquiry.article()) else [])
     if facts := known(enquiry):
         return Answer(facts)
     text = read_text(enquiry.question.words, asking=True)

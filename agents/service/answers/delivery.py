@@ -4,10 +4,9 @@ from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
 from agents.service.answers.orders import awaited_order, standing
 from agents.service.answers.questions import known, not_found
 from agents.speech import Say, money
-from language.places import read_places
 from shop.search.answers import CERTAIN
 from shop.search.concepts import read_text
-from shop.shipping import Rate, ShippingTable
+from shop.shipping import Rate, ShippingTable, destination_in
 
 _IN_TABLE = {"postage", "delivery", "dispatch", "abroad"}
 _BEYOND_TABLE = {"returns", "exchange", "refund", "warehouse", "tracking", "gift", "express"}
@@ -16,8 +15,8 @@ _BEYOND_TABLE = {"returns", "exchange", "refund", "warehouse", "tracking", "gift
 async def shipping(enquiry: Enquiry) -> Answer:
     table, to = enquiry.shop.shipping, enquiry.heard.destination
     topic = enquiry.question.topic
-    places = read_places(enquiry.question.text)
-    place = places[-1].of(enquiry.question.text) if places else ""
+    place: str = getattr(enquiry.question.command, "place", "")
+    to = destination_in(place) or to
     if topic == "time" and not place and (order := await awaited_order(enquiry)):
         dispatch = enquiry.policy() if order.status == "paid" else None
         return Answer([standing(order), dispatch] if dispatch else [standing(order)])
@@ -26,10 +25,11 @@ async def shipping(enquiry: Enquiry) -> Answer:
     rates = table.rates_for(to)
     if to and not rates and (place or topic != "carrier"):
         return Answer([say("unserved", place=_shown(place, to.city or to.province))])
+    place_asked = bool(place)
     stated = table != ShippingTable()
     place = _shown(place, to.city or to.province) if to else ""
     if stated and rates and (says := _from_table(topic, rates, place, located=to is not None)):
-        if topic != "time" or places:
+        if topic != "time" or place_asked:
             return Answer(says)
         exact = enquiry.article(CERTAIN)  # when it leaves is not when it arrives
         if exact and not to:

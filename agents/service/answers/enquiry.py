@@ -6,9 +6,9 @@ from itertools import accumulate
 from typing import Any
 
 from agents.agent import Turn
+from agents.commands import Command, Expectation, Handoff, Price
 from agents.service.answers.topics import article_on
-from agents.service.entries import Errand, Heard, Question
-from agents.service.names import Names
+from agents.service.entries import Heard, Question
 from agents.speech import Card, Say
 from language.detect import detect_language
 from shop.buyers import Buyers
@@ -34,9 +34,12 @@ def say(key: str, **values: Any) -> Say:
     return Say(key=f"service.{key}", values=values)
 
 
-def tap(key: str, **values: Any) -> Say:
-    """A quick reply."""
-    return say(f"tap.{key}", **values)
+def tap(key: str, *commands: Command, **values: Any) -> Say:
+    """A quick reply, and the commands that it stands for."""
+    return say(f"tap.{key}", **values).model_copy(update={"commands": commands})
+
+
+STAFF, PRICE = tap("staff", Handoff()), tap("price", Price())
 
 
 @dataclass(frozen=True)
@@ -55,18 +58,22 @@ class Answer:
     says: list[Say] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     taps: list[Say] = field(default_factory=list)
-    errand: Errand | None = None  # still being collected
+    expectation: Expectation | None = None
     ticket: dict[str, Any] | None = None
     handoff: str | None = None
     unanswered: bool = False  # the shop has no fact for it
     misread: bool = False
-    singled_out: str | None = None  # the product that "it" means from now on
-    ruled_out: CartLine | None = None  # and what it cannot mean
+    focus: CartLine | None = None  # what "it" means from now on
+
+    @property
+    def resumes(self) -> bool:
+        """Whether it asks for something without which the request cannot go on."""
+        return bool(self.expectation and self.expectation.resume)
 
 
 def offering_staff(*says: Say, unanswered: bool = False, misread: bool = False) -> Answer:
-    offer = [*says, say("offer_staff")]
-    return Answer(offer, taps=[tap("staff")], unanswered=unanswered, misread=misread)
+    offer, expectation = [*says, say("offer_staff")], Expectation(yes=STAFF.commands)
+    return Answer(offer, [], [STAFF], expectation, unanswered=unanswered, misread=misread)
 
 
 def no_fact(product: Product | None = None) -> Answer:
@@ -78,9 +85,7 @@ def no_fact(product: Product | None = None) -> Answer:
 class Enquiry:
     question: Question
     heard: Heard
-    errand: Errand | None
     shop: Shop
-    names: Names
     index: ShopIndex
     records: Records
     turn: Turn
@@ -101,7 +106,7 @@ class Enquiry:
     def article(self, least: float = _FITTING) -> Say | None:
         """Return the part of the FAQ or the policies that answers these very words."""
         about, question = self._about(), self.question
-        if article := own_wording(self.index, self.shop, question.text, about):
+        if article := own_wording(self.index, self.shop, question.words, about):
             return self.whole(article)
         found = find_answer(
             self.index, self.shop, question.words, about, self.topic, least=least, records=False
@@ -134,7 +139,7 @@ class Enquiry:
 
     def grounded(self, key: str, facts: Iterable[str], /, **values: Any) -> Say:
         """A Say that a model may word instead, from these facts alone."""
-        grounds = {"facts": tuple(facts), "question": self.question.text}
+        grounds = {"facts": tuple(facts), "question": self.question.words}
         return say(key, **values).model_copy(update=grounds)
 
     def is_foreign(self, *texts: str) -> bool:

@@ -1,80 +1,47 @@
 """Requests that need a person: collects what staff need, then opens a ticket."""
 
+from agents.commands import Detail, Expectation, OrderRequest
 from agents.service.answers.enquiry import Answer, Enquiry, say, tap
 from agents.service.answers.orders import named_order, own_orders, standing
-from agents.service.answers.questions import answer
-from agents.service.entries import Errand
-from agents.service.words import tokens
-from agents.speech import Say
-from language.places import read_places
-from language.references import read_contacts, read_order_numbers
-from language.spans import blank
 from language.terms import read_days
 from shop.orders import Order
 
-# What staff need besides the order.
-_DETAIL = {
-    "order_change.address": "address",
-    "order_change.other": "change",
-    "return_refund.request": "reason",
-    "return_refund.policy": "reason",
-    "invoice.request": "invoice",
-    "invoice.policy": "invoice",
-}
 _TOO_LATE = ("shipped", "delivered")
 _MOST_TAPS = 3
-_WORDS_OF_A_REASON = 9
 
 
 async def after_sales(enquiry: Enquiry) -> Answer:
-    """Returns, invoices and changes: the policy for a question, and an errand for a request."""
-    question = enquiry.question
-    if question.topic not in ("policy", "postage"):
-        return await _errand(enquiry, enquiry.policy())
-    if question.replying or read_order_numbers(question.text):
-        return await _errand(enquiry)
-    return await answer(enquiry)
-
-
-async def _errand(enquiry: Enquiry, opening: Say | None = None) -> Answer:
     """Each detail is asked for once, so that a shopper who lacks one is never stuck."""
-    question, going = enquiry.question, enquiry.errand
-    says = [opening] if opening and not going else []
-    details = dict(going.details) if going else {}
+    request = enquiry.question.command
+    assert isinstance(request, OrderRequest)
+    says = [policy] if not request.asked and (policy := enquiry.policy()) else []
     own = await own_orders(enquiry)
-    if "order" not in details:
-        number, order = await named_order(enquiry, own)
-        live = [each for each in own if each.status != "cancelled"]
-        if not number and not going and len(live) == 1:
-            number, order = live[0].label, live[0]
-        if not number and not going:
-            asking = say("ask.order", guest=enquiry.turn.buyer_id is None, topic=question.topic)
-            taps = [tap("order", order=each.label) for each in live[:_MOST_TAPS]]
-            return Answer([*says, asking], taps=taps, errand=_awaiting(enquiry, "order", details))
-        if order and (stop := _out_of_reach(enquiry, order)):
-            return stop
-        details |= {"order": number or question.text, "verified": "yes" if order else "no"}
-    first = going.text if going else question.text
-    if needed := _DETAIL.get(enquiry.topic):
-        if going and going.awaited == needed:
-            details[needed] = question.text
-        elif given := next((t for t in (first, question.text) if _holds(needed, t)), None):
-            details[needed] = given
-        else:
-            return Answer([*says, say(f"ask.{needed}")], errand=_awaiting(enquiry, needed, details))
-    order_id = details["order"] if details["verified"] == "yes" else ""
-    told = say("requested", topic=enquiry.topic, order=order_id)
-    passed = await enquiry.pass_on(told, first, details)
+    number, order = await named_order(enquiry, own)
+    live = [each for each in own if each.status != "cancelled"]
+    if not (number or "order" in request.asked) and len(live) == 1:
+        number, order = live[0].label, live[0]
+    if not (number or "order" in request.asked):
+        asking = say("ask.order", guest=enquiry.turn.buyer_id is None, topic=enquiry.question.topic)
+        labels = (each.label for each in live[:_MOST_TAPS])
+        taps = [tap("order", Detail(value=label, order=label), order=label) for label in labels]
+        return Answer([*says, asking], taps=taps, expectation=_awaiting(request, "order", ""))
+    if order and (stop := _out_of_reach(enquiry, order)):
+        return stop
+    if (needed := request.needs) and needed not in request.details:
+        return Answer([*says, say(f"ask.{needed}")], expectation=_awaiting(request, needed, number))
+    found = {
+        "order": number or request.details.get("order", ""),
+        "verified": "yes" if order else "no",
+    }
+    told = say("requested", topic=enquiry.topic, order=number if order else "")
+    passed = await enquiry.pass_on(told, request.words, found | request.details | found)
     passed.says[:0] = says
     return passed
 
 
-def _awaiting(enquiry: Enquiry, detail: str, details: dict[str, str]) -> Errand:
-    question, going = enquiry.question, enquiry.errand
-    text = going.text if going else question.text
-    return Errand(
-        intent=question.intent, topic=question.topic, text=text, details=details, awaited=detail
-    )
+def _awaiting(request: OrderRequest, detail: str, order: str) -> Expectation:
+    news = {"order": order, "asked": (*request.asked, detail)}
+    return Expectation(slot=detail, resume=(request.model_copy(update=news),))
 
 
 def _out_of_reach(enquiry: Enquiry, order: Order) -> Answer | None:
@@ -91,13 +58,3 @@ def _out_of_reach(enquiry: Enquiry, order: Order) -> Answer | None:
             late = say("past_the_period", order=order.label, days=days)
             return Answer([policy, late], handoff="beyond_policy")
     return None
-
-
-def _holds(detail: str, text: str) -> bool:
-    """Whether a message already gives this detail."""
-    text = blank(text, read_order_numbers(text))
-    if detail == "address":
-        return bool(read_places(text)) and any(char.isdigit() for char in text)
-    if detail == "invoice":
-        return any(contact.kind == "email" for contact in read_contacts(text))
-    return len(tokens(text.lower())) >= _WORDS_OF_A_REASON

@@ -8,7 +8,7 @@ from agents.service.vocabulary import ASPECTS
 from agents.speech import Say, money
 from language.normal import normal
 from shop.catalog import Product
-from shop.search import Passage, find_answer
+from shop.search import Passage
 from shop.search.concepts import read_text
 from shop.search.passage_index import Entry
 from shop.search.passages import size
@@ -25,7 +25,7 @@ _PROSE = ("point", "description")
 
 
 async def difference(enquiry: Enquiry) -> Answer:
-    products = enquiry.candidates[:_MOST_COMPARED]
+    products = (enquiry.products or enquiry.candidates)[:_MOST_COMPARED]
     if len(products) < 2:
         article = enquiry.article()
         return Answer([article or say("compare_which")])
@@ -118,14 +118,6 @@ def label(name: str, language: str) -> str:
     return next((word for word, aspect in ASPECTS.items() if aspect.search(normal(name))), name)
 
 
-def from_attributes(enquiry: Enquiry) -> list[Say]:
-    return quoted(enquiry, [each for each in _found(enquiry) if each.kind in _NAMED])
-
-
-def from_description(enquiry: Enquiry) -> list[Say]:
-    return quoted(enquiry, [each for each in _found(enquiry) if each.kind in _PROSE])
-
-
 def attributes(enquiry: Enquiry, product: Product, table: dict[str, str]) -> Say:
     facts = [f"{product.name}: {name}: {value}" for name, value in table.items()]
     rows, foreign = _rows(enquiry, table, list(table)), enquiry.is_foreign(*table.values())
@@ -164,11 +156,6 @@ def _leading(texts: list[str]) -> str:
     """Join the first text, and those after it for as long as they stay short together."""
     fitting = sum(total <= _GIST_BYTES for total in accumulate(map(size, texts)))
     return _listed(texts[: max(fitting, 1)])
-
-
-def _found(enquiry: Enquiry) -> list[Passage]:
-    ids = [product.id for product in enquiry.products]
-    return find_answer(enquiry.index, enquiry.shop, enquiry.question.words, ids)
 
 
 def _table(enquiry: Enquiry, product: Product) -> dict[str, str]:

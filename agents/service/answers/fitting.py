@@ -1,80 +1,144 @@
-"""Sizes, from the chart and never guessed, and stock."""
+"""Sizes, from the chart and never guessed; options; and stock."""
 
-from agents.service.answers.enquiry import Answer, Enquiry, no_fact, offering_staff, say, tap
-from agents.service.answers.features import (
-    asked_about,
-    attributes,
-    from_attributes,
-    from_description,
-    label,
+from agents.commands import Ask, Choose, Expectation, Item, ItemCommand
+from agents.service.answers.enquiry import (
+    PRICE,
+    STAFF,
+    Answer,
+    Enquiry,
+    offering_staff,
+    say,
+    tap,
 )
-from agents.service.options import Choice, fitting, options_of, read_choices, unmatched, wanted
+from agents.service.answers.features import attributes, label
+from agents.service.answers.questions import answer, known
 from agents.service.sizes import Fit, body_in, fit
+from agents.service.variants import amended, having, options_of
 from agents.service.vocabulary import ASPECTS
 from agents.speech import Say
 from language.normal import normal
+from shop.cart import CartLine
 from shop.catalog import Product, Variant
 from shop.knowledge import Size
 
 _MOST_LISTED = 8
+_MOST_SHOWN = 3
 
 
 async def size(enquiry: Enquiry) -> Answer:
+    if not enquiry.products:
+        return await answer(enquiry)
     product = enquiry.products[0]
     chart = enquiry.shop.size_charts.get(product.id, ())
     body = body_in(enquiry.question.words)
     if found := fit(chart, body) if body else None:
-        return _advice(product, found)
-    if not body and (article := enquiry.article()) and chart:
-        return Answer([article])
-    aspects = asked_about(list(product.attributes), enquiry.question.words)
-    if not body and aspects and not ASPECTS["Size"].search(enquiry.question.words):
-        return Answer(from_attributes(enquiry))  # 女生能穿吗
+        return _advice(product, found, enquiry.question.lines[0])
+    facts = [] if body and not chart else known(enquiry)
+    charted = any(product.name in fact and " cm" in fact for each in facts for fact in each.facts)
+    if facts and not (chart and charted):
+        return Answer(facts)
     if chart:
         rows = [_row(row, enquiry.heard.language) for row in chart]
-        return Answer([say("size_chart", title=product.title, rows=rows)])
-    stated = _stated(enquiry, product, "Size", "Fit", "Dimensions")
-    if not body and (facts := stated or from_description(enquiry)):
-        return Answer(facts)
-    known = stated or choices(enquiry, product, "Size")
-    return offering_staff(say("no_size_chart", title=product.title), *known, unanswered=True)
+        return Answer([say("size_chart", title=product.name, rows=rows)])
+    stated = (
+        known(enquiry)
+        or _stated(enquiry, product, "Size", "Fit")
+        or _choices(enquiry, product, "Size")
+    )
+    return offering_staff(say("no_size_chart", title=product.name), *stated, unanswered=True)
 
 
 async def stock(enquiry: Enquiry) -> Answer:
-    first = enquiry.products[0]
-    if aspects := unmatched(first, enquiry.question.words):
-        stated = _stated(enquiry, first, *aspects)
-        return Answer(stated) if stated else no_fact(first)
-    ids = [product.id for product in enquiry.products]
-    balances = await enquiry.records.ledger.read(enquiry.shop, ids, (), None)
-    answer = Answer()
-    for product in enquiry.products:
-        line = next(line for line in enquiry.question.lines if line.product_id == product.id)
+    """An option that is in stock is what "it" means from now on. One that is not chooses nothing."""
+    products, question = enquiry.products, enquiry.question
+    if not products:
+        return await answer(enquiry)
+    balances = await enquiry.records.ledger.read(enquiry.shop, [p.id for p in products], (), None)
+    told = Answer(cards=await enquiry.cards(products) if question.turned else [])
+    for product, item in zip(products, _asked(enquiry), strict=False):
         left = {variant.id: balances.stock(product.id, variant.id) for variant in product.variants}
         on_hand = [variant for variant in product.variants if left[variant.id] != 0]
-        words = enquiry.question.words
-        chosen = wanted(read_choices(product, words), words)
-        asked = (fitting(product, chosen) if chosen else None) or list(product.variants)
+        asked, wanted = having(product, item.options), item.quantity or 1
         there = [variant for variant in asked if variant in on_hand]
-        named = " ".join({choice.option: "/".join(choice.values) for choice in chosen}.values())
-        values = {"title": product.title, "variant": named}
-        most = max((line.quantity if (n := left[v.id]) is None else n for v in there), default=0)
-        if most < line.quantity or (line.variant_id and left.get(line.variant_id) == 0):
-            answer.ruled_out = line
+        values = {"title": product.name, "variant": " ".join(item.options.values())}
+        most = max((wanted if (n := left[v.id]) is None else n for v in there), default=0)
         if not there:
-            answer.says.append(say("sold_out", **values, others=_names(_nearest(on_hand, chosen))))
-            answer.taps += [tap("staff")] if not on_hand else []
-        elif most < line.quantity:
-            answer.says.append(say("few_left", **values, left=most))
+            near = [v for v in on_hand if v.options.items() & item.options.items()] or on_hand
+            told.says.append(say("sold_out", **values, others=_names(near)))
+            told.taps += [] if on_hand else [STAFF]
+        elif most < wanted:
+            told.says.append(say("few_left", **values, left=most))
         else:
-            gone = _names([variant for variant in asked if variant not in on_hand])
-            listed = _names(there) if len(asked) > 1 else []
-            answer.says.append(say("in_stock", **values, there=listed, gone=gone))
-            answer.taps.append(tap("price"))
-    return answer
+            told.says += _in_stock(values, asked, there)
+            told.taps.append(PRICE)
+            line = next(each for each in question.lines if each.product_id == product.id)
+            told.focus = amended(line, product, item.options, item.quantity)
+    return told
 
 
-def choices(enquiry: Enquiry, product: Product, aspect: str | None = None) -> list[Say]:
+async def show(enquiry: Enquiry) -> Answer:
+    products = (enquiry.products or enquiry.candidates)[:_MOST_SHOWN]
+    if not (cards := await enquiry.cards(products)):
+        return await stock(enquiry)
+    titles = [enquiry.shop.products[card.product_id].name for card in cards]
+    return Answer([say("shown", titles=titles)], cards)
+
+
+def no_variant(enquiry: Enquiry) -> Answer:
+    """Lists what the product is made in, and takes up the request again once one is chosen."""
+    product, question = enquiry.products[0], enquiry.question
+    options, asked = options_of(product), dict(question.lines[0].options)
+    unmade = {name: value for name, value in asked.items() if value not in options.get(name, ())}
+    lacking = [name for name in unmade if name not in options and name in ASPECTS]
+    stated = _stated(enquiry, product, *lacking)
+    waiting, *later = question.resume
+    if isinstance(waiting, ItemCommand):
+        items = tuple(
+            item.model_copy(
+                update={
+                    "options": {k: v for k, v in item.options.items() if k not in (unmade or asked)}
+                }
+            )
+            for item in waiting.items
+        )
+        waiting = waiting.model_copy(update={"items": items})
+    if lacking:
+        says = [say("no_such_option", title=product.name, option=lacking[0].lower()), *stated]
+        if isinstance(waiting, Ask):
+            return Answer(says, unanswered=not stated)
+        expectation = Expectation(yes=(waiting, *later))
+        return Answer([*says, say("if_ours")], expectation=expectation)
+    near = {
+        name: fits
+        for name, value in unmade.items()
+        if (fits := [v for v in options.get(name, ()) if normal(value) in normal(v)]) and fits[1:]
+    }
+    name = next(iter(near or unmade or asked))
+    values = (near.get(name) or options.get(name, []))[:_MOST_LISTED]
+    taps = [
+        tap("option", Choose(item=Item(product=product.id, options={name: v})), value=v)
+        for v in values
+    ]
+    says = [say("no_variant", title=product.name), *_choices(enquiry, product)]
+    if near:
+        says = [say("which_option", title=product.name, choices=values)]
+    return Answer(says, taps=taps, expectation=Expectation(slot="option", resume=(waiting, *later)))
+
+
+def _asked(enquiry: Enquiry) -> list[Item]:
+    items: tuple[Item, ...] = getattr(enquiry.question.command, "items", ())
+    return [next((i for i in items if i.product == p.id), Item()) for p in enquiry.products]
+
+
+def _in_stock(values: dict[str, str], asked: list[Variant], there: list[Variant]) -> list[Say]:
+    if all(variant.backorder for variant in there):
+        return [say("backorder", **values)]
+    shelved = [variant for variant in there if not variant.backorder]
+    gone = _names([variant for variant in asked if variant not in there])
+    return [say("in_stock", **values, there=_names(shelved) if asked[1:] else [], gone=gone)]
+
+
+def _choices(enquiry: Enquiry, product: Product, aspect: str | None = None) -> list[Say]:
     rows = [
         [label(name, enquiry.heard.language), values]
         for name, values in options_of(product).items()
@@ -92,14 +156,23 @@ def _stated(enquiry: Enquiry, product: Product, *aspects: str) -> list[Say]:
     return [attributes(enquiry, product, table)] if table else []
 
 
-def _advice(product: Product, found: Fit) -> Answer:
+def _advice(product: Product, found: Fit, line: CartLine) -> Answer:
+    """The size that the chart gives is the one that a later price question means."""
     height, weight = (row.name if row else "" for row in (found.by_height, found.by_weight))
     if found.size is None:
-        outside = say("size_outside", title=product.title, height=height, weight=weight)
+        outside = say("size_outside", title=product.name, height=height, weight=weight)
         return offering_staff(outside)
     key = "size_between" if height and weight and height != weight else "size"
-    advice = say(key, title=product.title, size=found.size.name, height=height, weight=weight)
-    return Answer([advice], taps=[tap("price")])
+    name = found.size.name
+    advice = say(key, title=product.name, size=name, height=height, weight=weight)
+    options = {
+        o: v
+        for o, values in options_of(product).items()
+        for v in values
+        if normal(v) == normal(name)
+    }
+    line = amended(line, product, options, None)
+    return Answer([advice], taps=[PRICE], focus=line)
 
 
 def _row(row: Size, language: str) -> dict[str, str]:
@@ -110,12 +183,6 @@ def _row(row: Size, language: str) -> dict[str, str]:
         for bounds in (row.height_cm, weights)
     )
     return {"name": row.name, "height": height, "weight": weight}
-
-
-def _nearest(on_hand: list[Variant], chosen: list[Choice]) -> list[Variant]:
-    """Those that share the size or the colour that was asked for, or else all."""
-    near = [v for v in on_hand if any(v.options.get(c.option) in c.values for c in chosen)]
-    return near if near else on_hand
 
 
 def _names(variants: list[Variant]) -> list[str]:

@@ -1,6 +1,7 @@
 """The buyer's own orders. Another buyer's order is treated exactly as one that does not exist."""
 
-from agents.service.answers.enquiry import Answer, Enquiry, offering_staff, say, tap
+from agents.commands import OrderRequest
+from agents.service.answers.enquiry import STAFF, Answer, Enquiry, offering_staff, say
 from agents.speech import Say, day
 from shop.orders import Order
 from shop.orders.naming import RECENT, order_named
@@ -16,8 +17,9 @@ async def own_orders(enquiry: Enquiry) -> list[Order]:
 
 
 async def named_order(enquiry: Enquiry, own: list[Order]) -> tuple[str, Order | None]:
-    text, buyer_id = enquiry.question.text, enquiry.turn.buyer_id
-    return await order_named(text, buyer_id, own, enquiry.records.orders)
+    request, buyer_id = enquiry.question.command, enquiry.turn.buyer_id
+    assert isinstance(request, OrderRequest)
+    return await order_named(request.order, request.numbers, buyer_id, own, enquiry.records.orders)
 
 
 async def order_status(enquiry: Enquiry) -> Answer:
@@ -37,12 +39,12 @@ async def order_status(enquiry: Enquiry) -> Answer:
         details = {"order": ", ".join(waiting)}
         answer.ticket = {
             "topic": enquiry.topic,
-            "summary": enquiry.question.text,
+            "summary": enquiry.question.words,
             "details": details,
         }
         answer.says.append(say("hurried"))
     elif any(each.status == "delivered" for each in orders):
-        answer.taps.append(tap("staff"))
+        answer.taps.append(STAFF)
     return answer
 
 
@@ -61,7 +63,7 @@ async def awaited_order(enquiry: Enquiry) -> Order | None:
 
 
 def _is_about(order: Order, enquiry: Enquiry) -> bool:
-    ids = {product.id for product in enquiry.candidates or enquiry.products}
+    ids = {product.id for product in enquiry.products}
     return not ids or any(line.product_id in ids for line in order.lines)
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from agents.commands import Ask
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, offering_staff, say
 from agents.service.answers.features import gist, key_facts, quoted, quoting
 from agents.service.vocabulary import OVERVIEW, REVIEWS
@@ -12,6 +13,15 @@ from shop.search.concepts import HINTS, PROMISES, read_text
 from shop.search.question import LIGHT, read_clause
 
 _POLICIES = ("return_refund", "invoice")  # intents that one article can stand for
+_LIVE = ("product.stock", "product.show", "product.rank")  # only code knows stock and prices
+_FREE = (
+    "product.attribute",
+    "product.usage",
+    "product.authenticity",
+    "product.fee",
+    "unknown.other",
+)
+_MOST_QUOTED = 3
 
 
 async def answer(enquiry: Enquiry) -> Answer:
@@ -20,11 +30,37 @@ async def answer(enquiry: Enquiry) -> Answer:
     return Answer(says) if says else not_found(enquiry)
 
 
+def drafted(enquiry: Enquiry) -> Answer | None:
+    """Return what a model made of the question, with the cited text to fall back on."""
+    question, ask = enquiry.question, enquiry.question.command
+    if not isinstance(ask, Ask) or ask.facts is None or ask.topic in _LIVE:
+        return None
+    if not (question.cited or question.reviews):
+        return not_found(enquiry) if ask.topic in _FREE else None
+    if not ask.answer:
+        return None
+    text = " ".join(question.quotable[:_MOST_QUOTED])
+    fallback = (
+        say("article", text=text, foreign=enquiry.is_foreign(text)) if text else say("no_fact")
+    )
+    written = {"draft": ask.answer, "facts": question.cited, "reviews": question.reviews}
+    return Answer([fallback.model_copy(update=written | {"question": question.words})])
+
+
+def merchants_own(enquiry: Enquiry) -> Answer | None:
+    """Return the article of which the question is a wording. An order's own dates come first."""
+    ask, ids = enquiry.question.command, [product.id for product in enquiry.products]
+    if not isinstance(ask, Ask) or (ask.topic == "shipping.time" and enquiry.turn.buyer_id):
+        return None
+    article = None if ask.place else own_wording(enquiry.index, enquiry.shop, ask.words, ids)
+    return Answer([enquiry.whole(article)]) if article else None
+
+
 def known(enquiry: Enquiry) -> list[Say]:
     """Return what the shop's facts say to the question, which may be nothing."""
     index, shop, question = enquiry.index, enquiry.shop, enquiry.question
     ids = [product.id for product in enquiry.products]
-    if article := own_wording(index, shop, question.text, ids):
+    if article := own_wording(index, shop, question.words, ids):
         return [enquiry.whole(article)]
     if says := _rating(enquiry) or _overview(enquiry):
         return says

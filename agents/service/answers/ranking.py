@@ -3,10 +3,11 @@
 from decimal import Decimal
 from typing import Any
 
-from agents.service.answers.enquiry import Answer, Enquiry, say, tap
+from agents.service.answers.enquiry import PRICE, Answer, Enquiry, say
 from agents.service.answers.features import difference
 from agents.service.vocabulary import Scale, scale_in
 from agents.speech import Card, money
+from shop.cart import CartLine
 from shop.catalog import Product
 
 _MOST_RANKED = 5
@@ -14,7 +15,7 @@ _MOST_RANKED = 5
 
 async def rank(enquiry: Enquiry) -> Answer:
     """Unless every product has the figure, and in one unit, they are only set side by side."""
-    scale, cards = scale_in(enquiry.question.words), await enquiry.cards(enquiry.candidates)
+    scale, cards = scale_in(enquiry.question.words), await enquiry.cards(enquiry.products)
     cards, products = cards[:_MOST_RANKED], enquiry.shop.products
     found = [_figure(scale, products[card.product_id], card) for card in cards] if scale else []
     figures = [figure for figure in found if figure]
@@ -33,7 +34,7 @@ async def rank(enquiry: Enquiry) -> Answer:
     verdict = say("rank", scale=scale.name, priced=scale.aspect == "Price", rows=rows)
     if len(winners) > 1:
         return Answer([verdict], cards)
-    return Answer([verdict], cards, [tap("price")], singled_out=winners[0].product_id)
+    return Answer([verdict], cards, [PRICE], focus=CartLine(product_id=winners[0].product_id))
 
 
 def _figure(scale: Scale, product: Product, card: Card) -> tuple[Decimal, str, Any] | None:

@@ -1,5 +1,5 @@
-"""Reads what a shopper wants, and how they feel, with no language model."""
+"""A small linear classifier of intent, topic and emotion."""
 
-from agents.service.classifier.reading import Classifier, Label, Reading
+from agents.service.classifier.reading import Classifier, Guess
 
-__all__ = ["Classifier", "Label", "Reading"]
+__all__ = ["Classifier", "Guess"]

@@ -1,4 +1,7 @@
-"""The training examples: `examples/<language>/<intent>.<topic>.txt`, one message a line."""
+"""The training examples, one a line.
+
+They are in `examples/<language>/<intent>.<topic>.txt` and `act_examples/<language>/<act>.txt`.
+"""
 
 import hashlib
 import random
@@ -8,9 +11,11 @@ from pathlib import Path
 
 import yaml
 
+from agents.service.classifier.acts import act_features
 from agents.service.classifier.features import features
 
 EXAMPLES = Path(__file__).with_name("examples")
+ACT_EXAMPLES = Path(__file__).with_name("act_examples")
 _LINE = re.compile(r"(?:\[(angry|anxious)\] )?(.+)")
 _UPSET_SHARE = 0.15
 
@@ -61,6 +66,18 @@ def _copies(example: Example, words: dict[str, list[str]]) -> list[Example]:
         emotion = chance.choice(["angry", "anxious"])
         copies.append(replace(example, text=beside(emotion), emotion=emotion))
     return copies
+
+
+def read_acts(folder: Path = ACT_EXAMPLES) -> list[tuple[str, str]]:
+    """Each clause with its act."""
+    paths = sorted(folder.glob("*/*.txt"))
+    lines = ((line, path) for path in paths for line in path.read_text("utf-8-sig").splitlines())
+    return [(line, path.stem) for line, path in lines if line]
+
+
+def acts_digest(examples: list[tuple[str, str]]) -> str:
+    seen = [(act, sorted(act_features(text))) for text, act in examples]
+    return hashlib.sha256(repr(seen).encode()).hexdigest()
 
 
 def digest(examples: list[Example]) -> str:

@@ -1,5 +1,6 @@
 """Rebuilds the weights from the examples: `python -m agents.service.classifier.train`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,15 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from agents.service.classifier.corpus import Example, digest, padded, read_examples
+from agents.service.classifier.acts import ACT_WEIGHTS, act_features
+from agents.service.classifier.corpus import (
+    Example,
+    acts_digest,
+    digest,
+    padded,
+    read_acts,
+    read_examples,
+)
 from agents.service.classifier.features import features
 from agents.service.classifier.weights import WEIGHTS, ZERO, Header, save
 
@@ -18,22 +27,40 @@ _SHARPNESS = 5.0  # turns margins into log-odds; chosen by cross-validation
 
 def train(examples: list[Example], path: Path) -> None:
     lessons = padded(examples)
-    vectorizer = TfidfVectorizer(analyzer=features).fit([lesson.text for lesson in lessons])
+    topics = [f"{lesson.intent}.{lesson.topic}" for lesson in lessons]
+    emotions = [lesson.emotion for lesson in lessons]
+    _train(
+        [lesson.text for lesson in lessons], features, [topics, emotions], digest(examples), path
+    )
+
+
+def train_acts(examples: list[tuple[str, str]], path: Path) -> None:
+    texts, acts = map(list, zip(*examples, strict=True))
+    _train(texts, act_features, [acts], acts_digest(examples), path)
+
+
+def _train(
+    texts: list[str],
+    analyzer: Callable[[str], set[str]],
+    labels: list[list[str]],
+    seen: str,
+    path: Path,
+) -> None:
+    """Fits one model for each list of labels: the topics, and then any emotions."""
+    vectorizer = TfidfVectorizer(analyzer=analyzer).fit(texts)
     rarity = (vectorizer.idf_ * _RARITY_UNITS).round()
     vectorizer.idf_ = np.sqrt(rarity)  # full idf trusts a feature seen once too much
-    vectors = vectorizer.transform([lesson.text for lesson in lessons])
-    topics = _fit(vectors, [f"{lesson.intent}.{lesson.topic}" for lesson in lessons])
-    emotions = _fit(vectors, [lesson.emotion for lesson in lessons])
-
-    weights = np.vstack([topics.coef_, emotions.coef_]) * vectorizer.idf_ * _SHARPNESS
+    vectors = vectorizer.transform(texts)
+    models = [_fit(vectors, each) for each in labels]
+    weights = np.vstack([model.coef_ for model in models]) * vectorizer.idf_ * _SHARPNESS
     strength = np.abs(weights).max(axis=0)
     kept = np.sort(np.argsort(-strength, kind="stable")[:_MOST_FEATURES])
     step = strength.max() / (ZERO - 1)
     header = Header(
-        digest=digest(examples),
-        topics=topics.classes_.tolist(),
-        emotions=emotions.classes_.tolist(),
-        biases=[round(b * _SHARPNESS, 3) for b in (*topics.intercept_, *emotions.intercept_)],
+        digest=seen,
+        topics=models[0].classes_.tolist(),
+        emotions=[name for model in models[1:] for name in model.classes_.tolist()],
+        biases=[round(b * _SHARPNESS, 3) for model in models for b in model.intercept_],
         step=round(step, 5),
         unseen_rarity=int(rarity.max()) // 2,
         features=vectorizer.get_feature_names_out()[kept].tolist(),
@@ -48,3 +75,4 @@ def _fit(vectors: Any, labels: list[str]) -> Any:
 
 if __name__ == "__main__":
     train(read_examples(), WEIGHTS)
+    train_acts(read_acts(), ACT_WEIGHTS)

@@ -41,6 +41,9 @@ class Weights:
             self._rows = {feature: file.read(width) for feature in self.header.features}
         self._lanes = struct.Struct(f"<{width}I")
 
+    def knows(self, feature: str) -> bool:
+        return feature in self._rows
+
     def odds(self, features: set[str]) -> list[float]:
         """Of each topic, then of each emotion."""
         header = self.header

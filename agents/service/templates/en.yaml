@@ -49,6 +49,18 @@ service.if_ours: If you'd like the price of the one that we do sell, just say ye
 service.gone: Sorry, that product is no longer on sale.
 service.no_variant: Sorry, the {{ title }} doesn't come in that option.
 service.choices: 'It comes {% for name, values in rows %}in {{ values|listed }}{{ "." if loop.last else "; and " }}{% endfor %}'
+service.no_such_option: The {{ title }} has no {{ option }}s to choose from.
+service.which_option: The {{ title }} comes in {{ choices|listed }}. Which would you like?
+service.which_cart: |-
+  I'd rather ask than get it wrong. Which of these do you mean?
+  {% for lines in carts %}
+  {{ loop.index }}. {% for line in lines %}{{ line.quantity }} × {{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }}{{ ", " if not loop.last }}{% endfor %}
+
+  {% endfor %}
+service.shown: '{{ "Here is" if titles|length == 1 else "Have a look at these:" }} {{ titles|listed }}.'
+service.backorder: The {{ title }}{{ " in " ~ variant if variant }} is on backorder. You can order it now, and it ships when it comes in.
+service.danger: Your safety comes first. Please stop using it and keep away from it. If you smell gas, shut it off, open the windows and touch no switch or flame. If there is a fire, or anyone is hurt or unwell, call the emergency services now.
+service.chat.notice: Noted. I'm here if you need anything.
 service.cart.emptied: Done. Your cart is empty now; tell me if you'd like to look at something else.
 service.cart.not_in_cart: That isn't in your cart, so nothing has changed.
 service.cart.too_many: That's more than I can quote for.
@@ -157,4 +169,6 @@ service.tap.price: How much is it?
 service.tap.offers: Any offers?
 service.tap.recommend: Help me choose
 service.tap.kind: Recommend some {{ kind }}
+service.tap.option: "{{ value }}"
+service.tap.cart: '{% for line in lines %}{{ line.quantity }} × {{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }}{{ ", " if not loop.last }}{% endfor %}'
 service.tap.order: Order number {{ order }}

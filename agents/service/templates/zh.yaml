@@ -47,6 +47,18 @@ service.if_ours: 如果想问店里在售的这一款，回复“是的”就可
 service.gone: 抱歉，这件商品已经下架，暂时买不了。
 service.no_variant: 抱歉，{{ title }}没有您说的这个规格。
 service.choices: '{% for name, values in rows %}{{ name }}有 {{ values|listed }}{{ "。" if loop.last else "；" }}{% endfor %}'
+service.no_such_option: '{{ title }}{{ "不分尺码" if option == "size" else "没有别的颜色可选" }}。'
+service.which_option: "{{ title }}有 {{ choices|listed }}，您要哪一种？"
+service.which_cart: |-
+  我怕弄错，想先确认一下您要的是哪一种：
+  {% for lines in carts %}
+  {{ loop.index }}. {% for line in lines %}{{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }} ×{{ line.quantity }}{{ "、" if not loop.last }}{% endfor %}
+
+  {% endfor %}
+service.shown: '{{ "这是" if titles|length == 1 else "可以看看这几款：" }}{{ titles|listed }}。'
+service.backorder: '{{ title }}{{ " " ~ variant ~ " " if variant }}暂时没有现货，可以先下单，到货后发出。'
+service.danger: 安全第一：请马上停止使用，远离危险。如有燃气味，请关阀开窗，不要动电器开关或明火；如有起火、受伤或严重不适，请立即拨打急救或消防电话。
+service.chat.notice: 收到。有需要随时找我。
 service.cart.emptied: 好的，已经去掉了，现在没有选中的商品。想看别的随时告诉我。
 service.cart.not_in_cart: 您选的商品里没有这一件，其他的没有变动。
 service.cart.too_many: 这个数量超出了我能报价的范围，需要客服来确认。
@@ -151,4 +163,6 @@ service.tap.price: 多少钱
 service.tap.offers: 有什么优惠
 service.tap.recommend: 帮我推荐
 service.tap.kind: 推荐一下{{ kind }}
+service.tap.option: "{{ value }}"
+service.tap.cart: '{% for line in lines %}{{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }} ×{{ line.quantity }}{{ "、" if not loop.last }}{% endfor %}'
 service.tap.order: 订单号 {{ order }}

@@ -1,1 +1,1 @@
-"""From the words of a shopper to typed commands."""
+"""From a message to commands, and from commands to the next dialogue state."""

@@ -7,12 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from agents.bargaining.bids import read_bid
+from agents.bargaining.bids import bid_of
 from agents.bargaining.rehearsal import STRATEGIES, Score, rehearse, stalls_of
 from agents.bargaining.tactics import Bid, Position, Table, answer
+from agents.service.understanding.local.bids import bid_in
 from benchmarks.bargaining import breaches
 from gateway.cli.main import app
-from language.terms import TermsNamed
+from language.terms import TermsNamed, read_terms
+
+
+def read_bid(text, table, currency, today):
+    return bid_of(bid_in(text, today), read_terms(text).demands, table, currency, today)
+
 
 bids = st.builds(
     Bid,

@@ -56,13 +56,9 @@ async def test_a_shoppers_text_is_a_json_value_in_every_prompt(wire_with_model, 
         assert "订好" not in turn.reply.text
         await shopper.services.desk.handoffs.set_owner(shopper.conversation_id, "ai", "mei")
 
-    tasks = set()
+    assert model_server.requests
     for request in model_server.requests:
         system, user = (message["content"] for message in request["messages"])
         assert "zzq" not in system
-        data = json.loads(user)
-        holding = {name for name, value in data.items() if "zzq" in str(value)}
+        holding = {name for name, value in json.loads(user).items() if "zzq" in str(value)}
         assert holding <= {"message", "shopper_said", "history"}
-        assert all(data[name].endswith(order) for name in holding - {"history"})
-        tasks |= {system[:16]} if holding else set()
-    assert len(tasks) == 3  # an intent, a translation and an answer

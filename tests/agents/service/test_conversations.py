@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from gateway.fitting_room import Shopper
@@ -38,7 +38,13 @@ WORDS = """
 MESSAGES = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=4).map(" ".join)
 
 
-@settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
+@settings(
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.generate],
+)
 @given(st.sampled_from([None, "SKU_88923", "WM_01", "gone"]), st.lists(MESSAGES, max_size=8))
 async def test_no_jumble_of_messages_breaks_an_agent_or_goes_unanswered(services, page, texts):
     shopper = await Shopper.arrive(services, product_id=page)

@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -7,7 +6,7 @@ from gateway.fitting_room import Shopper
 from language.detect import detect_language, read_language
 from language.money import format_money
 from language.phrasebook import phrasebooks
-from tests.stand_in_model import says
+from tests.stand_in_model import reads, says
 
 JACKET = "SKU_88921"
 QUESTIONS = dict(
@@ -127,26 +126,18 @@ async def test_a_page_in_a_language_that_we_lack_is_answered_in_english(talk):
     assert "CN¥818.00" in turn.reply.text
 
 
-def interpreting(english, draft="Fine."):
-    def answer(handler):
-        translating = "You translate" in handler.body["messages"][0]["content"]
-        says(json.dumps({"english": english}) if translating else draft)(handler)
-
-    return answer
-
-
-async def test_a_model_interprets_and_the_reply_keeps_to_one_language(
+async def test_a_model_reads_any_language_and_the_reply_keeps_to_one_language(
     wire_with_model, model_server
 ):
-    model_server.answer = interpreting("Is it in stock?")
+    model_server.answer = reads({"do": "ask", "topic": "product.stock"})
     shopper = await Shopper.arrive(await wire_with_model(), product_id=JACKET)
     turn = await shopper.say("¿Tienen esta chaqueta disponible?")
     assert turn.intent == "product"
     assert turn.reply.text.startswith("Yes, the")
 
 
-async def test_a_translation_cannot_make_a_bid(wire_with_model, model_server):
-    model_server.answer = interpreting("Can you do 400?")
+async def test_a_reading_cannot_make_up_a_bid(wire_with_model, model_server):
+    model_server.answer = reads({"do": "bid", "kind": "price", "amount": 400})
     shopper = await Shopper.arrive(await wire_with_model(), product_id=JACKET)
     turn = await shopper.say("¿Puede hacer una rebaja por favor?")
     assert (turn.intent, turn.quote) == ("unknown", None)

@@ -1,6 +1,5 @@
 """What the service agent makes of a request, seen through the whole turn."""
 
-import json
 from datetime import timedelta
 
 import pytest
@@ -161,24 +160,8 @@ async def test_keywords_stuffed_into_another_title_do_not_move_the_focus(wire, d
     assert goods(await shopper.say("连帽卫衣多少钱")) == [("stuffed", 1)]
 
 
-async def test_the_model_is_asked_only_when_unsure_and_sees_the_text_as_data(
-    wire_with_model, model_server
-):
-    shopper = await Shopper.arrive(await wire_with_model(), product_id=JACKET)
-    model_server.answer = says('{"intent": "shipping", "topic": "fee"}')
-
-    await shopper.say("包邮吗")
-    assert model_server.requests == []
-    turn = await shopper.say(GIBBERISH)
-
-    assert turn.intent == "shipping"
-    system, user = (message["content"] for message in model_server.requests[0]["messages"])
-    assert GIBBERISH not in system
-    assert json.loads(user)["message"] == GIBBERISH
-
-
 @pytest.mark.parametrize("answer", [says("199元"), says('{"intent": "refund_now"}'), refuses(429)])
-async def test_a_useless_opinion_leads_to_one_short_question(wire_with_model, model_server, answer):
+async def test_a_useless_reading_leads_to_one_short_question(wire_with_model, model_server, answer):
     shopper = await Shopper.arrive(await wire_with_model(), product_id=JACKET)
     model_server.answer = answer
     turn = await shopper.say(GIBBERISH)

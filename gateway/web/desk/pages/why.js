@@ -7,6 +7,31 @@ const t = words({
   why: ["为什么这样回答", "Why this answer"],
   gone: ["这条回复的记录已不再保留。", "The record of this reply is no longer kept."],
   intent: ["理解为：{intent}。", "Understood as: {intent}."],
+  "reader.local": ["由本地规则读出：{commands}。", "Read without a model, as: {commands}."],
+  "reader.model": ["由模型读出，已经程序核对：{commands}。", "Read by the model and checked by code, as: {commands}."],
+  "do.price": ["询价", "price"],
+  "do.total": ["算总价", "total"],
+  "do.add": ["加购", "add"],
+  "do.change": ["修改", "change"],
+  "do.remove": ["去掉", "remove"],
+  "do.keep": ["只保留", "keep only"],
+  "do.buy": ["下单", "buy"],
+  "do.code": ["优惠码", "discount code"],
+  "do.ship_to": ["寄往", "ship to"],
+  "do.bid": ["还价", "bid"],
+  "do.ask": ["提问", "question"],
+  "do.search": ["找商品", "search"],
+  "do.steer": ["继续挑选", "go on choosing"],
+  "do.order": ["订单事务", "about an order"],
+  "do.handoff": ["转人工", "staff"],
+  "do.yes": ["同意", "yes"],
+  "do.no": ["拒绝", "no"],
+  "do.choose": ["选择", "choose"],
+  "do.detail": ["补充信息", "detail"],
+  "do.chat": ["寒暄", "small talk"],
+  "do.clarify": ["有几种可能", "several readings"],
+  "do.not_sold": ["店里没有的商品", "goods that were not found"],
+  "do.unclear": ["没读懂", "not understood"],
   priced: ["价格由计价引擎算出：{total}。", "The pricing engine worked out {total}."],
   offer: ["已用优惠「{name}」，减 {off}。", "“{name}” took off {off}."],
   model: ["措辞由模型撰写，已通过事实和广告法检查。", "The model worded it, and it passed the truth and advertising checks."],
@@ -34,11 +59,19 @@ export function why(path, line) {
   return h("details.why", { ontoggle }, h("summary", t("why")), list);
 }
 
+function described({ do: name, items = [], item, place, code, order, amount }) {
+  const goods = [...items, ...(item ? [item] : [])].map(({ product, candidates = [], options = {}, quantity }) =>
+    [product ?? candidates.join(" / "), ...Object.values(options), quantity && `×${quantity}`].filter(Boolean).join(" "),
+  );
+  return [t(`do.${name}`, {}, name), goods.join(", "), place, code, order, amount].filter(Boolean).join(" ");
+}
+
 function sentences(audit, { quote }) {
   if (!audit) return [t("gone")];
-  const { intent, stage, refusals, fallback, handoff, milliseconds } = audit;
+  const { intent, reader, commands, stage, refusals, fallback, handoff, milliseconds } = audit;
   return [
     t("intent", { intent: topicName(intent) }),
+    reader && t(`reader.${reader}`, { commands: commands.map(described).join("; ") }),
     quote && t("priced", { total: money(quote.total) }),
     ...(quote?.applied ?? []).map((offer) => t("offer", { name: offer.name, off: money(offer.discount) })),
     ...refusals.map(([, guard, reason, words]) => t(guard, { words, category: categoryName(reason) })),

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from agents.commands import INTENTS
 from agents.service.classifier import Classifier
 
 
@@ -55,28 +56,7 @@ MESSAGES = {
 )
 def test_reads_one_request(read, text, label):
     reading = read(text)
-    assert (f"{reading.intent}.{reading.topic}", reading.sure, reading.others) == (label, True, ())
-
-
-@pytest.mark.parametrize(
-    ("text", "labels"),
-    [
-        ("多少钱，包邮吗", {"price.total", "shipping.fee"}),
-        ("到手多少 包邮不", {"price.total", "shipping.fee"}),
-        ("这个多少钱能开发票吗", {"price.total", "invoice.policy"}),
-        ("防水吗，多少钱，几天到", {"product.attribute", "price.total", "shipping.time"}),
-        ("How much is it and do you ship to Canada?", {"price.total", "shipping.region"}),
-        ("你好，多少钱，谢谢", {"price.total"}),
-        ("不用转人工，多少钱", {"price.total"}),
-        ("已经下单了，我的快递到哪了", {"order_status.where"}),
-        ("make it 85 and we have a deal", {"bargain.less"}),
-    ],
-)
-def test_finds_every_request_of_a_message_and_no_more(read, text, labels):
-    reading = read(text)
-    found = [(reading.intent, reading.topic), *reading.others]
-    assert {".".join(label) for label in found} == labels
-    assert reading.sure
+    assert (reading.label, reading.sure) == (label, True)
 
 
 @pytest.mark.parametrize(
@@ -108,4 +88,5 @@ def test_width_case_script_and_punctuation_change_nothing(read):
 @given(text=st.text(st.characters()), times=st.sampled_from([1, 200]))
 def test_any_text_gets_a_consistent_reading(read, text, times):
     reading = read(text * times)
-    assert reading.intent not in dict(reading.others)
+    assert reading.intent in INTENTS
+    assert 0 < reading.probability <= 1

@@ -1,0 +1,36 @@
+"""What a clause does to the cart, judged with placeholders in place of the shop's own words."""
+
+import re
+from pathlib import Path
+
+from agents.service.classifier.features import features
+from agents.service.classifier.weights import Weights
+
+ACT_WEIGHTS = Path(__file__).with_name("acts.bin")
+NEW, HELD, OPTION, COUNT = "{new}", "{held}", "{opt}", "{n}"
+_SPECIFIC = {NEW: "qa", HELD: "qh", OPTION: "qo", COUNT: "qn"}
+_GENERAL = {NEW: "qg", HELD: "qg", OPTION: "qd", COUNT: "qd"}  # goods, and a detail of them
+_PLACEHOLDER = re.compile("|".join(map(re.escape, _SPECIFIC)))
+
+
+def act_features(masked: str) -> set[str]:
+    specific = _PLACEHOLDER.sub(lambda found: f" {_SPECIFIC[found[0]]} ", masked)
+    general = _PLACEHOLDER.sub(lambda found: f" {_GENERAL[found[0]]} ", masked)
+    return features(specific) | features(general)
+
+
+class Acts:
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+
+    def read(self, masked: str) -> dict[str, float]:
+        """Each act's probability, the likeliest first."""
+        odds = self._weights.odds(act_features(masked))
+        total, acts = sum(odds), self._weights.header.topics
+        return {
+            act: each / total for each, act in sorted(zip(odds, acts, strict=True), reverse=True)
+        }
+
+    def is_ordinary(self, word: str) -> bool:
+        """Whether shoppers use a word, or a pair of characters, when they name no product."""
+        return self._weights.knows(word if word.isascii() else " ".join(word))

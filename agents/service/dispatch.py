@@ -1,0 +1,108 @@
+"""Files a turn's commands under the entries that the roles read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from agents import commands as c
+from agents.agent import Turn
+from agents.entries import ASK, UNDERSTANDING, Task, Understanding
+from agents.service.entries import HEARD, Heard, Question
+from agents.service.understanding.state import Context, DialogueState
+from blackboard.board import Entry
+from language.last_time import read_last_time
+from language.normal import normal
+from language.terms import read_terms
+
+_SMALL_TALK = c.Chat | c.Yes | c.No | c.Unclear | c.ShipTo
+_OTHER_ROLES = c.CartCommand | c.Search | c.Steer
+_EDITS = ("total", "add", "remove")
+_PLAIN_PRICE = c.Price()
+
+
+def dispatch(
+    questions: Sequence[Question],
+    state: DialogueState,
+    context: Context,
+    texts: Sequence[str],
+    turn: Turn,
+    language: str,
+    emotion: str,
+) -> dict[Entry[Any], Any]:
+    """While any cart command is in doubt, none is passed on, so nothing is quoted."""
+    questions = _worth_answering(questions)
+    angry, text = emotion == "angry", "\n".join(texts)
+    in_doubt = any(map(_is_in_doubt, questions))
+    tasks: dict[str, Task] = {}
+    for question in questions:
+        command, intent = question.command, question.intent
+        if question.problem or isinstance(command, c.NotSold):
+            continue
+        if isinstance(command, c.CartCommand) and (in_doubt or _is_covered(question, tasks)):
+            continue
+        if intent in ("price", "purchase") and not isinstance(command, c.CartCommand):
+            continue
+        plain = (intent, question.topic) == ("price", "total")  # so that asking again is no change
+        message_id = "" if plain else turn.message_id
+        tasks[intent] = Task(
+            command=_PLAIN_PRICE if plain else command, message_id=message_id, angry=angry
+        )
+    taking = state.instruction is not None and state.instruction.move == "take"
+    if taking and "purchase" not in tasks:
+        tasks["purchase"] = Task(command=c.Buy(), message_id=turn.message_id)
+    first = questions[0]
+    intent = (
+        "purchase"
+        if first.topic == "placed" or (taking and first.intent == "recommend")
+        else first.intent
+    )
+    updates: dict[Entry[Any], Any] = {ASK[name]: task for name, task in tasks.items()}
+    updates[UNDERSTANDING] = Understanding(
+        intent="purchase" if intent == "price" and "purchase" in tasks else intent,
+        emotion=emotion,
+        demands=_demands(text, context) if tasks.keys() & {"bargain", "purchase"} else (),
+        returning=context.bookmark is not None and read_last_time(text) is not None,
+    )
+    if emotion != "calm" or any(
+        q.problem or not isinstance(q.command, _OTHER_ROLES) for q in questions
+    ):
+        updates[HEARD] = Heard(
+            message_id=turn.message_id,
+            questions=tuple(questions),
+            language=language,
+            emotion=emotion,
+            destination=state.destination,
+        )
+    return updates
+
+
+def _worth_answering(questions: Sequence[Question]) -> list[Question]:
+    """A greeting or a slip needs no answer beside a request, and a report of danger stands alone."""
+    if danger := [question for question in questions if question.topic == "danger"]:
+        return danger[:1]
+    edits = [q for q in questions if isinstance(q.command, c.CartCommand)]
+    settled = any(not question.problem for question in edits)
+    real = [
+        question
+        for question in questions
+        if not isinstance(question.command, _SMALL_TALK)
+        and not (question.problem == "not_in_cart" and settled)
+        and not (question.problem == "emptied" and question is not edits[-1])
+    ]
+    return real or [questions[-1]]
+
+
+def _is_in_doubt(question: Question) -> bool:
+    blocked = question.problem and isinstance(question.command, c.CartCommand | c.Clarify)
+    return bool(blocked) or isinstance(question.command, c.NotSold)
+
+
+def _is_covered(question: Question, tasks: dict[str, Task]) -> bool:
+    """Any reply about the price gives the total, so a plain edit does not displace another."""
+    return question.topic in _EDITS and "price" in tasks and tasks["price"].topic not in _EDITS
+
+
+def _demands(text: str, context: Context) -> tuple[str, ...]:
+    """The conditions in the shopper's words that could break a deal. No reader can leave one out."""
+    plain = normal(text)
+    words = (word for mandate in context.shop.mandates for word in mandate.deal_breaker_words)
+    return (*sorted(read_terms(text).demands), *(word for word in words if normal(word) in plain))

@@ -1,0 +1,222 @@
+"""Applies commands to the dialogue state. Everything here is pure."""
+
+from collections.abc import Iterator, Sequence
+
+from agents import commands as c
+from agents.commands import CartCommand, Command, Expectation, Item
+from agents.entries import Message
+from agents.service.entries import Question
+from agents.service.understanding import cart, plans
+from agents.service.understanding.check import Blocked, check, check_item, implied
+from agents.service.understanding.state import Context, DialogueState, Lines
+from shop.promotions import find_codes
+from shop.shipping import destination_in
+
+_MOST_CODES = 20
+_NOTHING = Expectation()
+
+
+def arrive(state: DialogueState, message: Message) -> DialogueState:
+    """Takes in what the storefront says: its own cart, and the page that the shopper is on."""
+    if message.cart is not None:
+        on_page = state.focus is not None and state.focus.product_id == state.page
+        in_cart = [line for line in message.cart if line.product_id == state.page]
+        focus = next(iter(in_cart), state.focus if on_page else next(iter(message.cart), None))
+        state = state.but(cart=message.cart, enquiry=(), focus=focus)
+    if message.product_id and message.product_id != state.page:
+        state = state.looking_at(state.line_for(message.product_id))
+        state = state.but(page=message.product_id, expectation=None)
+    return state
+
+
+def run(
+    state: DialogueState, commands: Sequence[Command], context: Context
+) -> tuple[DialogueState, list[Question]]:
+    """Checks and applies one message's commands in order, and lists what is to be replied to.
+
+    After a cart command that is blocked, the later ones wait with it.
+    """
+    commands = list(_resolved(commands, state.expectation or _NOTHING))
+    questions: list[Question] = []
+    blocked = False
+    for at, command in enumerate(commands):
+        edits = isinstance(command, CartCommand | c.Clarify)
+        if edits and blocked:
+            continue
+        try:
+            state = _without_withdrawn(state, context) if edits else state
+            command = check(command, state, context)
+            seen, state = state.in_view(), apply(state, command, context)
+            questions.append(_question(command, seen, state, context))
+        except Blocked as block:
+            later = [each for each in commands[at + 1 :] if edits and isinstance(each, CartCommand)]
+            questions.append(Question(command=command, resume=(command, *later), **vars(block)))
+            blocked = edits and block.problem != "not_in_cart"
+            state = _forgetting(state, block.candidates) if block.problem == "gone" else state
+        if not isinstance(command, c.Chat | c.Yes | c.No | c.Unclear | c.ShipTo):
+            state = state.but(last=_remembered(command), expectation=None, buttons={})
+    if state.plan and not blocked:
+        state = plans.after_cart(state, [each.command for each in questions])
+    return state, questions
+
+
+def apply(state: DialogueState, command: Command, context: Context) -> DialogueState:
+    """The state after a checked command. Raises `Blocked` if the shopper must say more first."""
+    if isinstance(command, CartCommand):
+        state = _edit(state, command, context)
+        needs_goods = not isinstance(command, c.Code | c.Remove | c.Keep)
+        if needs_goods and not state.quoted and getattr(command, "topic", "") != "offers":
+            raise Blocked("which", candidates=implied(state, context))
+        return state
+    match command:
+        case c.ShipTo():
+            return plans.ship_to(state, command.place, destination_in(command.place))
+        case c.Ask():
+            return _ask(state, command, context)
+        case c.Search() | c.Steer():
+            return plans.steer(state, command, context)
+        case c.OrderRequest():
+            return _look(state.but(order=command.order or state.order), command.items, context)
+        case c.Clarify():
+            carts = (_as_cart(state, items, command, context) for items in command.carts)
+            raise Blocked("which_cart", carts=tuple(carts))
+    return state
+
+
+def _edit(state: DialogueState, command: CartCommand, context: Context) -> DialogueState:
+    shop = context.shop
+    match command:
+        case c.Price():
+            return cart.price(state, command.items, shop)
+        case c.Bid():
+            return cart.price(state.but(haggled=True), command.items, shop)
+        case c.Total():
+            return cart.total(state if state.quoted else cart.price(state, (), shop))
+        case c.Add():
+            return cart.add(state, command.items, shop)
+        case c.Change():
+            old = command.old and check_item(command.old, state, context, command)
+            return cart.change(state, command.items, old, shop) if command.items else state
+        case c.Remove():
+            return cart.remove(state, command.items, shop)
+        case c.Keep():
+            return cart.keep(state, command.items, shop)
+        case c.Buy():
+            return cart.choose(state, command.items, shop)
+    named = find_codes(shop, command.code)
+    codes = tuple(dict.fromkeys((*state.codes, *named)))[-_MOST_CODES:]
+    if command.remove:
+        codes = tuple(code for code in codes if named and code not in named)
+    return cart.price(state.but(codes=codes), (), shop)
+
+
+def _ask(state: DialogueState, ask: c.Ask, context: Context) -> DialogueState:
+    """Asking after a place that is not served, or an option that may be sold out, chooses none."""
+    to = destination_in(ask.place) if ask.place else None
+    if to and context.shop.shipping.rates_for(to):
+        state = state.but(destination=to)
+    listing = ask.topic == "product.show" and len(ask.items) > 1
+    return state.looking_at(None) if listing else _look(state, ask.items, context)
+
+
+def _look(state: DialogueState, items: Sequence[Item], context: Context) -> DialogueState:
+    for item in items if len(items) == 1 else ():
+        if item.product and context.on_sale(item.product):
+            state = state.looking_at(state.line_for(item.product))
+    return state
+
+
+def _as_cart(
+    state: DialogueState, items: Sequence[Item], command: Command, context: Context
+) -> Lines:
+    checked = [check_item(item, state, context, command) for item in items]
+    return cart.keep(state, checked, context.shop).cart
+
+
+def _question(
+    command: Command, seen: Sequence[str], state: DialogueState, context: Context
+) -> Question:
+    if isinstance(command, c.Remove | c.Keep) and not state.quoted:
+        return Question(command=command, problem="emptied")
+    if isinstance(command, CartCommand):
+        return Question(command=command)
+    items: Sequence[Item] = getattr(command, "items", ())
+    lines = [state.line_for(item.product) for item in items if item.product]
+    if not lines and state.focus and not isinstance(command, c.NotSold):
+        lines = [state.focus]
+    turned = any(line.product_id not in seen for line in lines)
+    candidates = () if lines else implied(state, context)
+    return Question(command=command, lines=tuple(lines), candidates=candidates, turned=turned)
+
+
+def _resolved(commands: Sequence[Command], expected: Expectation) -> Iterator[Command]:
+    """The commands, with each reply to the expectation replaced by what it stands for."""
+    for command in commands:
+        match command, expected.resume:
+            case c.Yes(), _ if expected.yes:
+                yield from _resolved(expected.yes, expected.model_copy(update={"yes": ()}))
+            case c.No(), _ if expected.no:
+                yield from expected.no
+            case c.Choose(item=item), (waiting, *later) if isinstance(waiting, c.ItemCommand):
+                yield from (_with_choice(waiting, item), *later)
+            case c.Choose(item=item), _:
+                yield c.Price(items=(item,))
+            case c.Detail(), (c.OrderRequest() as request, *_):
+                yield _with_detail(request, command, expected.slot or "")
+            case c.Price(items=(), topic="total") | c.Buy(items=()) | c.Total(), (waiting, *_) if (
+                expected.slot in ("product", "cart")
+                and len(commands) == 1
+                and not isinstance(waiting, c.Ask)
+            ):  # the goods are still in doubt, so the question is put again
+                yield from expected.resume
+            case c.Detail(), _:
+                yield c.Unclear(words=command.value)
+            case _:
+                yield command
+
+
+def _with_choice(command: c.ItemCommand, choice: Item) -> Command:
+    items = list(command.items) or [Item()]
+    open_ = (at for at, item in enumerate(items) if item.product is None)
+    same = (at for at, item in enumerate(items) if item.product == choice.product)
+    at = next(open_, next(same, 0))
+    items[at] = Item(
+        product=choice.product,
+        candidates=choice.candidates,
+        options=items[at].options | choice.options,
+        quantity=choice.quantity or items[at].quantity,
+    )
+    return command.model_copy(update={"items": tuple(items)})
+
+
+def _with_detail(request: c.OrderRequest, detail: c.Detail, slot: str) -> Command:
+    news: dict[str, object] = {"details": request.details | {slot: detail.value}}
+    if slot == "order":
+        news |= {"order": detail.order, "numbers": detail.numbers}
+    return request.model_copy(update=news)
+
+
+def _remembered(command: Command) -> Command:
+    """Without a model's answer, which is of no use to a later fragment."""
+    return (
+        command.model_copy(update={"answer": "", "facts": None})
+        if isinstance(command, c.Ask)
+        else command
+    )
+
+
+def _without_withdrawn(state: DialogueState, context: Context) -> DialogueState:
+    """Raises `Blocked` if goods that would be quoted are no longer sold."""
+    focus = (state.focus.product_id,) if state.focus and not state.held else ()
+    if gone := tuple(id_ for id_ in (*state.held, *focus) if not context.on_sale(id_)):
+        if state.held or not state.page:
+            raise Blocked("gone", candidates=gone)
+    return state
+
+
+def _forgetting(state: DialogueState, product_ids: Sequence[str]) -> DialogueState:
+    def kept(lines: Lines) -> Lines:
+        return tuple(line for line in lines if line.product_id not in product_ids)
+
+    focus = next(iter(kept((state.focus,) if state.focus else ())), None)
+    return state.but(cart=kept(state.cart), enquiry=kept(state.enquiry), focus=focus)

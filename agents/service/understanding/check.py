@@ -1,0 +1,97 @@
+"""Checks a command against the shop and the state, whichever reader made it."""
+
+from dataclasses import dataclass
+
+from agents.commands import Add, Ask, Command, Item, ItemCommand, OrderRequest, Remove
+from agents.service.entries import Problem
+from agents.service.understanding.state import Context, DialogueState, Lines
+from agents.service.variants import having, options_of
+from agents.service.words import tokens
+from language.normal import normal
+from language.places import read_places
+from language.references import read_contacts, read_order_numbers
+from language.spans import blank
+from shop.cart import MAX_QUANTITY, CartLine
+from shop.catalog import Product
+
+_WORDS_OF_A_REASON = 9
+
+
+@dataclass
+class Blocked(Exception):
+    """The command cannot be carried out until the shopper says more."""
+
+    problem: Problem
+    lines: Lines = ()
+    candidates: tuple[str, ...] = ()
+    carts: tuple[Lines, ...] = ()
+
+
+def check(command: Command, state: DialogueState, context: Context) -> Command:
+    """Returns the command with a product on sale in every item, and that product's own options."""
+    if isinstance(command, OrderRequest):
+        return _with_given_detail(command)
+    if not isinstance(command, ItemCommand):
+        return command
+    items = command.items
+    if not items and isinstance(command, Add | Remove):
+        items = (Item(),)
+    if not items:
+        return command
+    checked = tuple(check_item(item, state, context, command) for item in items)
+    return command.model_copy(update={"items": checked})
+
+
+def check_item(item: Item, state: DialogueState, context: Context, command: Command) -> Item:
+    if item.quantity and item.quantity > MAX_QUANTITY:
+        raise Blocked("too_many")
+    if isinstance(command, Remove) and item.candidates:
+        if not (held := tuple(id_ for id_ in item.candidates if id_ in state.held)):
+            raise Blocked("not_in_cart")
+        item = item.model_copy(update={"candidates": held} if held[1:] else {"product": held[0]})
+    if item.product is None and (item.candidates or state.focus is None):
+        raise Blocked("which", candidates=item.candidates or implied(state, context))
+    product_id = item.product or (state.focus.product_id if state.focus else "")
+    if (product := context.on_sale(product_id)) is None:
+        raise Blocked("gone", candidates=(product_id,))
+    options = dict(_spelt(product, name, value) for name, value in item.options.items())
+    stated = isinstance(command, Ask) and command.topic != "product.stock"
+    if options and not having(product, options):
+        if not stated:
+            asked = CartLine(product_id=product.id, options=tuple(options.items())[:4])
+            raise Blocked("no_variant", lines=(asked,))
+        options = {}
+    return Item(product=product.id, options=options, quantity=item.quantity)
+
+
+def implied(state: DialogueState, context: Context) -> tuple[str, ...]:
+    """The products to ask about, when a message names none and none is in focus."""
+    products = context.shop.products
+    ids = state.shown or state.in_view()[:1] or (tuple(products) if len(products) == 1 else ())
+    return tuple(filter(context.on_sale, ids))
+
+
+def _with_given_detail(request: OrderRequest) -> OrderRequest:
+    """The request, with its own words as the detail that staff need if they already hold it."""
+    words = blank(request.words, read_order_numbers(request.words))
+    match request.needs:
+        case "address":
+            given = bool(read_places(words)) and any(map(str.isdigit, words))
+        case "invoice":
+            given = any(contact.kind == "email" for contact in read_contacts(words))
+        case str():
+            given = len(tokens(normal(words))) >= _WORDS_OF_A_REASON
+        case None:
+            return request
+    details = {request.needs: request.words} if given else {}
+    return request.model_copy(update={"details": details | request.details})
+
+
+def _spelt(product: Product, name: str, value: str) -> tuple[str, str]:
+    """As the catalogue writes it. The value decides when the product has no such option's name."""
+    options = options_of(product)
+    for option in [name] if name in options else options:
+        for known in options[option]:
+            if normal(known) == normal(value):
+                return option, known
+    return name[:64], value[:64]

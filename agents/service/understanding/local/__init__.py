@@ -1,0 +1,1 @@
+"""The local reader: entities, clauses, the classifier and a few cue words."""

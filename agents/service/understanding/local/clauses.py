@@ -1,0 +1,85 @@
+"""Cuts a message into clauses, each of which makes one request at most."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from agents.service.understanding.local.cues import VERBS, is_idle
+from agents.service.understanding.local.entities import Entities
+from agents.service.understanding.local.names import Mention
+from agents.service.words import is_blank
+from language.spans import Span, blank
+
+_MOST_CLAUSES = 16
+_NAME = "\0"  # stands for each character of a name, so that no clause ends inside one
+_BREAK = re.compile(
+    r"[。!?;\n]+|,(?![0-9]{3}\b)|(?<![0-9])\.+|\.(?![0-9])| [-–—] "
+    r"|(?<=[吗呢])(?![?,。 ])|(?<=多少钱)(?![一起?啊呀呢吗])|(?=另外|顺便|然后|但是|不过)"
+    r"| (?=(?:but|btw|by the way|because|cause|since|also (?:what|how|do|can|is))\b)"
+    r"| and(?= (?:then|how|what'?s?|when|where|which|who|do|does|can|could|is|are|will|i|i'?m)\b)"
+)
+_SPACE = re.compile(r"(?<=[一-鿿]) +|(?<=[a-z0-9]) +(?=[一-鿿])")
+_EDIT = re.compile(
+    "|".join(
+        f"(?P<{name}>{VERBS[name].pattern})" for name in VERBS if name not in ("price", "total")
+    )
+)
+_JOINT = re.compile(r"(?<= )(?=(?:and|then|so)\b)|(?<=了)")
+
+
+@dataclass(frozen=True, slots=True)
+class Clause(Span):
+    """Its texts are as long as the message's, with spaces outside the clause."""
+
+    text: str
+    plain: str
+    rest: str  # without codes, and without names
+    mentions: tuple[Mention, ...]
+
+
+def split(found: Entities) -> list[Clause]:
+    masked = found.plain
+    for name in found.mentions:
+        masked = masked[: name.start] + _NAME * (name.end - name.start) + masked[name.end :]
+    ends = {cut.end() for cut in _BREAK.finditer(masked)}
+    ends |= {cut.end() for cut in _SPACE.finditer(found.plain) if masked[cut.start()] == " "}
+    cuts = sorted({0, *ends, len(masked)})
+    cuts = sorted({*cuts, *(at for a, b in pairwise(cuts) for at in _between_edits(masked, a, b))})
+    spans = [Span(a, b) for a, b in pairwise(cuts) if not is_blank(found.plain[a:b])]
+    if len(spans) > _MOST_CLAUSES:
+        spans[_MOST_CLAUSES - 1 :] = [Span(spans[_MOST_CLAUSES - 1].start, len(masked))]
+    return [clause_of(found, span) for span in spans]
+
+
+def clause_of(found: Entities, span: Span) -> Clause:
+    def only(text: str) -> str:
+        return " " * span.start + span.of(text).rstrip(" ,.。!;\n")
+
+    mentions = tuple(m for m in found.mentions if span.start <= m.start < span.end)
+    rest = blank(only(found.rest), mentions)
+    return Clause(span.start, span.end, only(found.text), only(found.plain), rest, mentions)
+
+
+def _between_edits(masked: str, start: int, end: int) -> Iterator[int]:
+    """Where one edit of the cart ends and another begins, with no punctuation between them."""
+    for one, other in pairwise(_EDIT.finditer(masked[:end], start)):
+        gap, after = masked[one.end() : other.start()], masked[other.end() : end]
+        joint = next(_JOINT.finditer(masked, one.end(), other.start() + 1), None)
+        if (
+            _NAME not in gap
+            and is_idle(gap)
+            and not (joint and _NAME in masked[start : one.start()])
+        ):
+            continue
+        if joint:
+            yield joint.start()
+        elif other[0].isascii():
+            if _NAME in after or (other.lastgroup == "remove" and not is_idle(after)):
+                yield other.start()
+        elif gap.endswith(_NAME) and (other.lastgroup == "change" or is_idle(after)):
+            name = one.end() + len(gap.rstrip(_NAME))
+            if _NAME in masked[start:name] or not is_idle(masked[one.end() : name]):
+                yield name
+        elif _NAME in after or not is_idle(after):
+            yield other.start()

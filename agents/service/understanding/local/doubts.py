@@ -1,0 +1,141 @@
+"""Notices that a clause about the cart may be about goods other than those it was matched to."""
+
+import re
+
+from agents.commands import Command, Item, NotSold
+from agents.service.understanding.local.cues import follows, precedes, says
+from agents.service.understanding.local.items import Phrase
+from agents.service.understanding.local.names import Fit
+from agents.service.understanding.local.parts import Part
+from agents.service.understanding.state import Context
+from agents.service.words import EDITIONS, GOODS, any_of, stem, uncommon
+from language.normal import normal
+from shop.catalog import Product
+from shop.needs import holds, wording
+
+_GOODS = re.compile(any_of([*GOODS, *(f"{word}{end}" for word in GOODS for end in ("s", "es"))]))
+_MODEL = re.compile(r"(?<![a-z0-9])[a-z]{1,10}-?[0-9]{1,5}[a-z]{0,4}(?![a-z0-9])")
+_RUN = re.compile("[一-鿿]+|[a-z](?:-?[a-z]){2,}")
+_FOR_WHOM = re.compile("[穿戴吃喝用]的?$")
+_KIND_OF_PRICE = re.compile(r" ?(?:价|price|total|amount|figure|cost)")
+_AS_LISTED = re.compile(
+    "全新|崭新|原装|正常|普通|常规|标准|基础|经典|现成|今年|推荐|latest|regular|standard|basic|normal|plain"
+)
+_SUPPOSED = re.compile("(?:是|不要|比|is it|is this|not|no|than) ?$")
+
+
+def unknown_goods(part: Part, context: Context) -> Command | None:
+    """What to do instead, if unexplained words stand where goods, or a version of them, would."""
+    if part.explained and all(p.product_ids for p in part.phrases if p.mention):
+        return None
+    product = context.on_sale(part.subject[0]) if len(part.subject) == 1 else None
+    items = tuple(phrase.item() for phrase in part.phrases if phrase.product_ids)
+    guess = (items or (Item(product=product.id),)) if product else ()
+    words = part.clause.text.strip()
+    if product and _asks_for_version(part, product):
+        return NotSold(words=words, items=guess, version=True)
+    linked = any(not phrase.product_ids for phrase in part.phrases if phrase.mention)
+    if linked or _names_stranger(part, product):
+        return NotSold(words=words, items=() if part.named else guess)
+    return None
+
+
+def is_doubtful(phrase: Phrase, part: Part, context: Context) -> bool:
+    """Whether the words fit a product only loosely: "the phone", of a phone case."""
+    name = phrase.mention
+    if name is None or len(phrase.product_ids) != 1 or name.counted:
+        return False
+    words = stem(name.of(part.plain))
+    if name.fit == Fit.PART and words in GOODS:
+        return True
+    product = context.shop.products[phrase.product_ids[0]]
+    telling = uncommon(part.other)
+    beside = (
+        run
+        for run in _RUN.finditer(telling)
+        if (name.fit < Fit.WHOLE or words in GOODS) and run.end() + run[0].isascii() == name.start
+    )
+    return any(run[0].isascii() and not holds(wording(product), [stem(run[0])]) for run in beside)
+
+
+def _names_stranger(part: Part, product: Product | None) -> bool:
+    plain, telling = part.plain, uncommon(part.other)
+    known = wording(product) if product else ""
+    called = wording(product, prose=False) if product else ""
+    if any(model[0] not in known for model in _MODEL.finditer(part.other)):
+        return True
+    for goods in _GOODS.finditer(part.rest):
+        pointed = re.search(
+            r"(?:[这那此][一两]?.?|\b(?:this|these|my) (?:[a-z]+ )?)$", plain[: goods.start()]
+        )
+        beside = any(-1 <= goods.start() - m.end <= 1 for m in part.clause.mentions)
+        if not (pointed or beside) and goods[0].removesuffix("s") not in (
+            known if goods[0].isascii() else called
+        ):
+            return True
+    for run in _RUN.finditer(telling):
+        start, end = _widened(run, part)
+        exempt = (
+            _FOR_WHOM.search(plain[:end])
+            or _KIND_OF_PRICE.match(plain, end)
+            or plain.startswith("的", end)
+        )
+        if (
+            exempt
+            or end - start < 2
+            or stem(plain[start:end]) in called
+            or _AS_LISTED.search(run[0])
+        ):
+            continue
+        after_name = (
+            any(0 <= start - m.end <= 1 for m in part.clause.mentions) and not run[0].isascii()
+        )
+        led = precedes("name", plain, start) and not any(
+            0 <= m.start - end <= 1 for m in part.clause.mentions
+        )
+        trailed = (
+            follows("name", plain, end)
+            and not says("this", plain)
+            and (after_name or not part.named)
+        )
+        if (led or trailed) and not _GOODS.fullmatch(run[0]):
+            return True
+    return False
+
+
+def _widened(run: re.Match[str], part: Part) -> tuple[int, int]:
+    """One telling character makes a noun with an everyday one beside it: 支架, 枕套."""
+    start, end = run.span()
+    if end - start == 1 and start and part.clause.rest[start - 1] in "支套包盒袋条带台架":
+        return start - 1, end
+    if end - start == 1 and part.clause.rest[end : end + 1] in (
+        "套",
+        "包",
+        "盒",
+        "袋",
+        "条",
+        "带",
+        "子",
+    ):
+        return start, end + 1
+    return start, end
+
+
+def _asks_for_version(part: Part, product: Product) -> bool:
+    """Whether it asks for a kind of this product that its details do not bear out."""
+    names = (name for name, value in product.attributes.items() if name not in value)
+    known = " | ".join((wording(product), *map(normal, names)))
+    for edition in EDITIONS:
+        word = edition.search(part.clause.rest)
+        if word and not _SUPPOSED.search(part.plain[: word.start()]) and not edition.search(known):
+            return True
+    for run in _RUN.finditer(uncommon(part.other)):
+        listed = _AS_LISTED.search(run[0]) or any(each.search(run[0]) for each in EDITIONS)
+        short = run[0].isascii() or 1 < len(run[0]) <= 4
+        if (
+            short
+            and not (listed or _FOR_WHOM.search(run[0]))
+            and follows("version", part.plain, run.end())
+        ) and not holds(known, [run[0]]):
+            return True
+    return False

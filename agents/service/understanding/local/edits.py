@@ -1,0 +1,359 @@
+"""Turns the clauses that are about the cart into cart commands."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from agents import commands as c
+from agents.commands import Command, Item
+from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, says
+from agents.service.understanding.local.doubts import is_doubtful
+from agents.service.understanding.local.items import Phrase
+from agents.service.understanding.local.parts import Part
+from agents.service.understanding.state import Context, DialogueState
+from agents.service.variants import chosen_in, options_of
+from shop.cart import CartLine
+
+_LEADING_JOINER = re.compile(r"(?:with|plus|\+|and an?|n an?|and some)\b|[加带配搭]")
+_MOST_OF_EACH = 40
+_REPEATED = ("product", "shipping")  # a fragment asks the last such question again
+
+
+@dataclass(slots=True)
+class Edit:
+    """Neighbouring clauses that make one request: 冲锋衣 L码 两件 多少钱."""
+
+    start: int
+    verb: str | None
+    phrases: list[Phrase]
+    subject: tuple[str, ...]
+    plain: str
+    question: bool
+    corrects: bool
+    carried: bool  # its subject was named by an earlier clause
+    old: Phrase | None = None
+
+    @property
+    def named(self) -> bool:
+        return any(phrase.mention for phrase in self.phrases)
+
+    @property
+    def detailed(self) -> bool:
+        return any(phrase.detailed for phrase in self.phrases)
+
+
+def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
+    edits: list[Edit] = []
+    corrects = adjacent = False
+    criticised: Phrase | None = None
+    for part in parts:
+        corrects = corrects or says("correction", part.plain)
+        if not part.edits:
+            adjacent = adjacent and (part.explained or not part.question)
+            criticised = next((p for p in part.phrases if p.options and not p.mention), None)
+            continue
+        for phrase in part.phrases:
+            if is_doubtful(phrase, part, context):
+                phrase.doubtful = True
+        edit = Edit(
+            part.clause.start,
+            part.verb,
+            part.phrases,
+            part.subject,
+            part.plain,
+            part.question,
+            corrects,
+            part.carried,
+        )
+        if edit.verb == "change":
+            _split_old(edit, criticised)
+        if adjacent and _continues(edits[-1], edit):
+            _extend(edits[-1], edit)
+        else:
+            edits.append(edit)
+        corrects, adjacent = False, True
+    return edits
+
+
+def command_of(
+    edit: Edit, state: DialogueState, context: Context, earlier: Sequence[Command]
+) -> Command:
+    """`earlier` holds the commands of the message's earlier clauses."""
+    first = not any(isinstance(each, c.CartCommand) for each in earlier)
+    items = _items(edit, state, context, first=first)
+    match edit.verb or _implied_verb(edit, state, first=first):
+        case "clear":
+            return c.Keep()
+        case "remove":
+            return c.Remove(items=items or _subject(edit))
+        case "keep":
+            return _keep(edit, items, state, first=first)
+        case "change" if (
+            edit.named and not edit.old and any(isinstance(e, c.Remove) for e in earlier)
+        ):
+            return c.Add(items=items)
+        case "change":
+            return c.Change(items=items, old=edit.old and edit.old.item()) if items else c.Price()
+        case "add":
+            return _add(edit, items or _subject(edit), state, first=first)
+        case "buy":
+            return _buy(edit, items, state, context, first=first)
+        case "total":
+            return _total(edit, items, state, context, first=first)
+        case "stock":
+            return c.Ask(
+                topic="product.stock", items=_as_asked(items, state), words=edit.plain.strip()
+            )
+        case "again" if isinstance(state.last, c.Ask):
+            return state.last.model_copy(update={"items": _as_asked(items, state)})
+    if edit.named and len(items) == 1 and VERBS["total"].search(edit.plain) and _joins(edit):
+        return _total(edit, items, state, context, first=first)
+    if not items and VERBS["total"].search(edit.plain):
+        return _total(edit, items, state, context, first=first)
+    pointed = state.focus is None and says("this", edit.plain) and len(edit.subject) == 1
+    named_before = first and (edit.carried or pointed)
+    return c.Price(items=_as_asked(items, state) or (_subject(edit) if named_before else ()))
+
+
+def _split_old(edit: Edit, remarked: Phrase | None) -> None:
+    """Of "swap A for B" and "B instead of A", A is the old goods. So is one just remarked on."""
+    first = edit.phrases[0] if edit.phrases else None
+    if first and first.quantity and says("part", edit.plain) and edit.phrases[-1].options:
+        edit.old = Phrase(first.start, first.product_ids, quantity=first.quantity)
+        edit.old.options = first.options if edit.phrases[1:] else {}
+        edit.phrases = [replace(edit.phrases[-1], quantity=first.quantity)]
+        return
+    if first and remarked and remarked.options.keys() == first.options.keys() and not edit.named:
+        edit.old = remarked if remarked.options != first.options else None
+    for at, phrase in enumerate(edit.phrases[1:], 1):
+        pivots = BETWEEN["pivot"].findall(edit.plain[edit.phrases[at - 1].start : phrase.start])
+        if pivots and pivots[-1].endswith((" of", " than")):
+            edit.old, edit.phrases = phrase, edit.phrases[:at]
+            return
+        if pivots and at == 1:
+            edit.old, edit.phrases = edit.phrases[0], edit.phrases[1:]
+            return
+
+
+def _continues(last: Edit, edit: Edit) -> bool:
+    if edit.corrects and last.phrases and (edit.phrases or edit.verb != "price"):
+        adds = edit.verb is None and all(map(last.phrases[-1].takes, edit.phrases))
+        return adds and last.verb != "remove"
+    if last.verb is None:
+        return not edit.named or edit.verb in (None, "price", "buy", "total")
+    if last.verb in ("remove", "clear"):
+        return False
+    return edit.verb is None or (edit.verb == last.verb and last.verb != "change")
+
+
+def _extend(last: Edit, edit: Edit) -> None:
+    if last.verb is None and edit.verb == "change" and last.phrases and not edit.old:
+        last.old, last.phrases = (last.phrases[-1], []) if edit.named else (None, last.phrases)
+    last.verb, last.subject = last.verb or edit.verb, edit.subject
+    last.plain += " " + edit.plain[len(last.plain) + 1 :]
+    last.question, last.old = last.question or edit.question, last.old or edit.old
+    for phrase in edit.phrases:
+        previous = last.phrases[-1] if last.phrases else None
+        if previous and previous.takes(phrase) and not phrase.listed:
+            previous.absorb(phrase)
+        elif previous and phrase.mention and not (previous.mention or phrase.detailed):
+            previous.mention, previous.product_ids = phrase.mention, phrase.product_ids
+        else:
+            last.phrases.append(phrase)
+
+
+def _items(edit: Edit, state: DialogueState, context: Context, *, first: bool) -> tuple[Item, ...]:
+    phrases, each = _lines(edit), says("each", edit.plain) or says("both", edit.plain)
+    if (
+        each
+        and not edit.named
+        and len(phrases) < 2
+        and (edit.verb != "price" or phrases or says("both", edit.plain))
+    ):
+        shared = phrases[0] if phrases else Phrase(0)
+        pair = [item_of(line, context) for line in _several(state)] if first else []
+        if len(pair) > 1 and not (shared.options and len({item.product for item in pair}) == 1):
+            return tuple(
+                item.model_copy(
+                    update={
+                        "options": item.options | shared.options,
+                        "quantity": shared.quantity or item.quantity,
+                    }
+                )
+                for item in pair
+            )
+    product = context.on_sale(edit.subject[0]) if len(edit.subject) == 1 else None
+    if says("every", edit.plain) and product and len(phrases) == 1 and not phrases[0].options:
+        variants = product.variants[:_MOST_OF_EACH]
+        return tuple(
+            Item(product=product.id, options=v.options, quantity=phrases[0].quantity)
+            for v in variants
+        )
+    for phrase in phrases[:-1] if each else ():
+        phrase.quantity = phrase.quantity or phrases[-1].quantity or phrases[0].quantity
+        product = context.on_sale(phrase.product_ids[0]) if phrase.product_ids else None
+        made = {v for values in options_of(product).values() for v in values} if product else set()
+        phrase.options = {
+            k: v for k, v in phrases[-1].options.items() if v in made
+        } | phrase.options
+    if each and len(phrases) > 1:
+        phrases[-1].quantity = phrases[-1].quantity or phrases[0].quantity
+    return tuple(phrase.item() for phrase in phrases)
+
+
+def _lines(edit: Edit) -> list[Phrase]:
+    """Two phrases of one product are two lines if they are listed or counted; else the last holds."""
+    lines: list[Phrase] = []
+    for phrase in edit.phrases:
+        last = lines[-1] if lines else None
+        if last is None or last.product_ids != phrase.product_ids:
+            lines.append(phrase)
+        elif last.takes(replace(phrase, mention=None)):
+            last.absorb(phrase)
+        elif phrase.options and (phrase.listed or phrase.quantity or says("each", edit.plain)):
+            phrase.options = last.options | phrase.options
+            last.options = phrase.options | last.options
+            lines.append(phrase)
+        else:
+            last.absorb(phrase)
+    return lines
+
+
+def _several(state: DialogueState) -> Sequence[CartLine]:
+    """What "both" and "each" mean when nothing is named."""
+    lines = (*state.cart, *(x for x in state.enquiry if x not in state.cart))
+    if len(lines) > 1 and (not state.cart or state.focus in lines):
+        return lines
+    if len(state.shown) == 2 and (state.focus is None or state.focus.product_id in state.shown):
+        return [state.line_for(id_) for id_ in state.shown]
+    return [line for line in (*state.recent[:1], state.focus) if line]
+
+
+def item_of(line: CartLine, context: Context) -> Item:
+    product = context.shop.products.get(line.product_id)
+    options = chosen_in(line, product) if product else {}
+    return Item(product=line.product_id, options=options, quantity=line.quantity)
+
+
+def _subject(edit: Edit) -> tuple[Item, ...]:
+    return (Phrase(0, edit.subject).item(),)
+
+
+def _as_asked(items: tuple[Item, ...], state: DialogueState) -> tuple[Item, ...]:
+    """A new size keeps the colour that was just asked after, though that one was sold out."""
+    asked = state.last.items if isinstance(state.last, c.Ask) else ()
+    if len(items) == len(asked) == 1 and items[0].options and items[0].product == asked[0].product:
+        return (items[0].model_copy(update={"options": asked[0].options | items[0].options}),)
+    return items
+
+
+def _implied_verb(edit: Edit, state: DialogueState, *, first: bool) -> str:
+    """What goods with no verb mean, by what came before."""
+    last, counted = state.last, any(phrase.quantity for phrase in edit.phrases)
+    if edit.question and not counted and first and isinstance(last, c.Ask):
+        repeats = last.topic.startswith(_REPEATED) and last.topic not in (
+            "product.rank",
+            "product.difference",
+        )
+        if repeats and (edit.named or last.topic == "product.stock"):
+            return "again"
+    if says("both", edit.plain) and not edit.phrases:
+        return "price"
+    if edit.named and state.quoted and _LEADING_JOINER.match(edit.plain.lstrip()):
+        return "add"
+    if edit.question or (edit.named and not edit.detailed and not edit.corrects):
+        return "price"
+    held = all(set(phrase.product_ids) <= set(state.held) for phrase in edit.phrases)
+    if held or edit.corrects or (first and not state.quoted):
+        return "change" if counted or state.quoted else "price"
+    joined = BETWEEN["joiner"].match(edit.plain.lstrip())
+    return "add" if (counted and (state.cart or edit.named)) or joined or not first else "price"
+
+
+def _keep(edit: Edit, items: tuple[Item, ...], state: DialogueState, *, first: bool) -> Command:
+    """ "Only two" and "only the L" leave the other products alone."""
+    counted = len(items) == 1 and items[0].quantity and items[0].product in state.held
+    if counted or (not edit.named and items and not any(item.options for item in items)):
+        return c.Change(items=items)
+    if not first and edit.named and not VERBS["keep"].search(edit.plain):
+        return c.Price()
+    items = items or _subject(edit)
+    if edit.named or says("this", edit.plain):
+        return c.Keep(items=items)
+    others = (Item(product=id_) for id_ in state.held if id_ != items[0].product)
+    return c.Keep(items=(*others, *items)) if edit.phrases else c.Price()
+
+
+def _add(edit: Edit, items: tuple[Item, ...], state: DialogueState, *, first: bool) -> Command:
+    """What it is added to may be only the page's product, or one that was priced before."""
+    ids = {item.product for item in items}
+    in_total = VERBS["total"].search(edit.plain) or VERBS["price"].search(edit.plain)
+    if first and not state.cart and (in_total or says("also", edit.plain)):
+        others = [
+            line for line in (state.focus, *state.recent[:1]) if line and line.product_id not in ids
+        ]
+        if others and ids >= {line.product_id for line in state.enquiry}:
+            return c.Add(
+                items=(Item(product=others[0].product_id, quantity=others[0].quantity), *items)
+            )
+    if CUES["more"].search(edit.plain) and len(items) == 1 and items[0].quantity is None:
+        items = (items[0].model_copy(update={"quantity": 1}),)
+    return c.Add(items=items)
+
+
+def _joins(edit: Edit) -> bool:
+    return bool(BETWEEN["joiner"].search(edit.plain) or says("together", edit.plain))
+
+
+def _total(
+    edit: Edit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
+) -> Command:
+    if len(items) == 1 and edit.named and _joins(edit):
+        return _add(edit, items, state, first=first)
+    if items:
+        return c.Price(items=items)
+    if first and says("together", edit.plain) and not state.cart and len(state.enquiry) < 2:
+        return c.Price(items=tuple(item_of(line, context) for line in _several(state)))
+    return c.Total()
+
+
+def _buy(
+    edit: Edit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
+) -> Command:
+    """New goods join the cart, unless they may be meant in place of goods of their kind."""
+    if not items:
+        pointed = says("this", edit.plain) or says("it", edit.plain) or not first
+        in_quote = set(edit.subject) <= {line.product_id for line in state.quoted}
+        if says("hedge", edit.plain) and not says("checkout", edit.plain):
+            return c.Price()
+        if (
+            not first
+            or (in_quote and not (pointed and state.enquiry and state.cart))
+            or not edit.subject
+        ):
+            return c.Buy()
+        if not pointed and state.quoted and state.focus is None:
+            return c.Buy()
+        items = _subject(edit)
+    items = _as_asked(items, state)
+    if edit.named and state.enquiry and says("with_it", edit.plain) and len(items) == 1:
+        return c.Add(items=items)
+    if edit.question and not (says("checkout", edit.plain) or any(item.quantity for item in items)):
+        return c.Price(items=items)
+    new = context.on_sale(items[0].product) if len(items) == 1 and first else None
+    if new is None or not state.cart or any(line.product_id == new.id for line in state.cart):
+        return c.Buy(items=items)
+    products = context.shop.products
+    alike = [
+        x
+        for x in state.cart
+        if x.product_id in products and products[x.product_id].category == new.category
+    ]
+    listed = {new.id, *(line.product_id for line in alike)} <= set(state.shown)
+    if (edit.corrects and (alike or len(state.cart) == 1)) or (alike and listed):
+        return c.Change(items=items)
+    if alike and not items[0].quantity and not _joins(edit):
+        held = tuple(item_of(line, context) for line in state.cart)
+        instead = tuple(item for item in held if item.product != alike[-1].product_id)
+        return c.Clarify(carts=((*held, *items), (*instead, *items)))
+    return c.Buy(items=items)

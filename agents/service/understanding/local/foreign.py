@@ -1,0 +1,50 @@
+"""Reads a message in a further language, as far as its phrasebook goes."""
+
+import re
+
+from agents import commands as c
+from agents.commands import Command
+from agents.service.understanding.local.clauses import clause_of
+from agents.service.understanding.local.entities import Entities
+from agents.service.understanding.local.items import read_phrases
+from agents.service.understanding.state import Context, DialogueState, Reading
+from agents.service.words import is_blank, is_everyday
+from language.phrasebook import Phrasebook
+from language.spans import Span, blank
+
+_FIGURE = re.compile(r"\d+")
+_MODEL = re.compile(r"(?<![a-z])[a-z]+[0-9]")
+_SIZES = range(21, 50)  # any other number that no option explains is a count
+
+
+def read_foreign(
+    found: Entities, book: Phrasebook, state: DialogueState, context: Context, *, certain: bool
+) -> Reading | None:
+    """None for a fragment that may be in any language. `certain` says that this one is not."""
+    clause = clause_of(found, Span(0, len(found.text)))
+    subject = state.in_view()[:1] if state.focus else state.shown
+    phrases, rest, marks = read_phrases(clause, subject, state, context)
+    asks, unknown = book.read(blank(found.text, found.mentions))
+    for mark in marks:
+        unknown = re.sub(rf"(?<![a-z]){re.escape(mark.of(found.plain))}(?![a-z])", " ", unknown)
+    figures = [int(figure[:6]) for figure in _FIGURE.findall(unknown)]
+    whole = is_blank(_FIGURE.sub(" ", unknown))
+    if not asks and (whole or (not certain and is_everyday(found.plain))):
+        return None
+    items = [phrase.item() for phrase in phrases]
+    if figures and figures[-1] not in _SIZES:
+        items = [
+            *items[:-1],
+            (items or [c.Item()])[-1].model_copy(update={"quantity": figures[-1]}),
+        ]
+    command: Command = c.Unclear(words=found.text)
+    if "person" in asks:
+        command = c.Handoff(words=found.text)
+    elif "price" in asks or "buy" in asks:
+        known = whole or any(phrase.mention for phrase in phrases) or book.points(found.text)
+        command = (c.Price if "price" in asks else c.Buy)(items=tuple(items))
+        if _MODEL.search(rest) or not known:
+            command = c.NotSold(words=found.text)
+    elif whole:
+        command = c.Chat(topic="thanks" if "thanks" in asks else "greeting")
+    return Reading([command], complete=whole)

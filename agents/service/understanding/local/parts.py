@@ -1,0 +1,207 @@
+"""Parses each clause: its goods, and what it does to the cart, if anything."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from agents.service.classifier import Classifier, Guess
+from agents.service.classifier.acts import COUNT, HELD, NEW, OPTION
+from agents.service.understanding.local.clauses import Clause, split
+from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, meaningful, precedes, says
+from agents.service.understanding.local.entities import Entities
+from agents.service.understanding.local.items import Phrase, read_phrases
+from agents.service.understanding.local.names import Fit, Mention
+from agents.service.understanding.local.options import Choice
+from agents.service.understanding.state import Context, DialogueState
+from agents.service.vocabulary import ASPECTS, scale_in
+from agents.service.words import GOODS, is_blank, is_everyday, stem
+from language.spans import Span, blank, without
+
+CART_LABELS = ("price.total", "price.add", "price.remove", "purchase.buy")
+_CART_ACTS = ("price", "total", "buy", "add", "change", "remove", "keep")
+_LEFT_OUT = (
+    *(CUES[cue] for cue in ("correction", "this", "it", "both", "each", "also", "same", "part")),
+    BETWEEN["joiner"],
+)
+_NEEDED, _LIKELY, _CERTAIN = 0.4, 0.6, 0.85  # of the probability that a clause is about the cart
+_RIVAL = 0.4  # of the likeliest act's probability, that another needs to be a second reading
+_HAN = re.compile("[一-鿿]")
+_ARTICLE = re.compile(r"(?:\b(?:the|an?|this|that) |[这那][个件款台])$", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Part:
+    clause: Clause
+    phrases: list[Phrase]
+    subject: tuple[str, ...]  # the products that it is about, named or not
+    verb: str | None
+    rest: str  # the words that are no entity
+    other: str  # and of those, the ones that are no cue or filler either
+    guess: Guess
+    question: bool
+    act: str = ""  # the likeliest, if some words are unexplained
+    carried: bool = False  # its subject was named by an earlier clause
+    edits: bool = False  # it is about the cart
+    rivals: list[str] = field(default_factory=list)  # other verbs that it may have
+
+    @property
+    def plain(self) -> str:
+        return self.clause.plain
+
+    @property
+    def explained(self) -> bool:
+        return is_blank(self.other)
+
+    @property
+    def named(self) -> bool:
+        return any(phrase.mention for phrase in self.phrases)
+
+    @property
+    def points(self) -> bool:
+        return any(says(cue, self.plain) for cue in ("this", "it", "each"))
+
+
+def parse(
+    found: Entities, state: DialogueState, context: Context, classifier: Classifier
+) -> list[Part]:
+    focus = (state.focus.product_id,) if state.focus else ()
+    subject, parts = focus or state.shown or state.in_view()[:1], []
+    for clause in split(found):
+        if not clause.mentions and focus and says("this", clause.plain):
+            subject = focus
+        phrases, rest, marks = read_phrases(clause, subject, state, context)
+        verb, other = _verb(clause, blank(rest, found.places))
+        guess = classifier.read(unnamed(clause.text, clause.mentions))
+        about = phrases[-1].product_ids if phrases else subject
+        part = Part(clause, phrases, about, verb, rest, other, guess, says("question", clause.rest))
+        part.carried = not part.named and any(each.named for each in parts) and about != focus
+        if says("recommend", clause.plain) or (
+            says("which", clause.plain) and scale_in(clause.rest)
+        ):
+            part.act = "search"
+        elif part.explained:
+            part.edits = _plainly_edits(part)
+        else:
+            _judge(part, classifier.acts.read(_masked(clause, marks, state)), state)
+        if part.edits or _leads_on(part, state):
+            subject = about
+        parts.append(part)
+    return parts
+
+
+def unnamed(text: str, mentions: Sequence[Mention]) -> str:
+    """With "this" for each certain name. The classifier has never met this shop's names."""
+    for name in reversed(mentions):
+        certain = name.fit == Fit.WHOLE or name.end - name.start > 5
+        generic = name.counted or stem(name.of(text).lower()) in GOODS
+        if len(name.product_ids) == 1 and certain and not generic:
+            before, after = _ARTICLE.sub("", text[: name.start]), text[name.end :]
+            text = before + ("这个" if _HAN.search(before + after) else "this") + after
+    return text
+
+
+def is_subject(name: Mention, part: Part, state: DialogueState) -> bool:
+    """Whether a question is about the named product, and not about the one in focus."""
+    definite = precedes("definite", part.plain, name.start)
+    if name.counted or name.variant_id:
+        return True
+    if any(aspect.fullmatch(name.of(part.plain)) for aspect in ASPECTS.values()):
+        return False  # "warranty" may end a product's name
+    if state.focus is None:
+        return bool(name.fit) or len(name.product_ids) == 1 or definite
+    if precedes("object", part.plain, name.start):
+        return False
+    if set(name.product_ids) <= set(state.in_view()):
+        return True
+    if says("this", part.plain[: name.start]):
+        return False
+    if name.of(part.plain).isascii() and name.of(part.plain).isalpha():
+        return definite and len(name.product_ids) == 1 and stem(name.of(part.plain)) not in GOODS
+    return name.fit > Fit.PART or definite
+
+
+def _masked(clause: Clause, marks: Sequence[Span], state: DialogueState) -> str:
+    text = clause.plain
+    for mark in sorted([*clause.mentions, *marks], key=lambda span: span.start, reverse=True):
+        mask = OPTION if isinstance(mark, Choice) else COUNT
+        if isinstance(mark, Mention):
+            mask = HELD if set(mark.product_ids) & set(state.held) else NEW
+        text = text[: mark.start] + mask + text[mark.end :]
+    return text
+
+
+def _verb(clause: Clause, rest: str) -> tuple[str | None, str]:
+    """The verb that the clause's cue words give, and what is left of it without any cue."""
+    verb, other = None, rest
+    for name, pattern in (*VERBS.items(), ("stock", CUES["stock"])):
+        for word in pattern.finditer(clause.plain):
+            if other[word.start() : word.end()] == word[0]:
+                other = blank(other, [Span(*word.span())])
+                asks = name in ("price", "stock") and verb == "buy"  # 要多少钱 buys nothing
+                if (verb is None or asks) and not (name == "add" and _joins_names(word, clause)):
+                    verb = name
+    for pattern in () if other.isspace() else _LEFT_OUT:
+        other = without(pattern, other)
+    return verb, meaningful(other)
+
+
+def _joins_names(word: re.Match[str], clause: Clause) -> bool:
+    """Whether it only means "and", as in "A plus B"."""
+    starts = [name.start for name in clause.mentions if not name.passing]
+    joins = BETWEEN["joiner"].fullmatch(word[0]) is not None
+    return joins and bool(starts) and starts[0] < word.start() < starts[-1]
+
+
+def _plainly_edits(part: Part) -> bool:
+    """Of a clause whose every word is an entity or a cue."""
+    if says("owned", part.plain) and part.verb != "remove":
+        return False
+    if (
+        part.guess.label == "purchase.paid"
+        and part.guess.probability >= _CERTAIN
+        and not part.phrases
+    ):
+        return False
+    if part.verb is None and says("enquiring", part.plain):
+        return any(phrase.detailed for phrase in part.phrases)
+    if part.phrases or says("both", part.plain):
+        return True
+    if part.verb in ("buy", "add", "stock", "keep", "change"):
+        return part.points or part.guess.label in CART_LABELS or says("checkout", part.plain)
+    return part.verb is not None
+
+
+def _judge(part: Part, acts: dict[str, float], state: DialogueState) -> None:
+    """Decides by the acts' probabilities whether the clause is about the cart, and its verb."""
+    guess, cued = part.guess, part.verb
+    if cued in acts:  # a cue word is evidence beside the model's
+        acts[cued] *= 2
+    mass = sum(acts[act] for act in _CART_ACTS) / sum(acts.values())
+    ranked = sorted(_CART_ACTS, key=acts.__getitem__, reverse=True)
+    part.act = max(acts, key=acts.__getitem__)
+    agreed = guess.label in CART_LABELS and guess.sure
+    elsewhere = guess.probability >= _CERTAIN and not agreed and guess.intent != "smalltalk"
+    offers = guess.intent == "price" and not agreed and guess.probability >= _LIKELY
+    if part.phrases:
+        least = _NEEDED if agreed or not part.question else _LIKELY
+        least = _CERTAIN if offers or (elsewhere and part.question) else least
+        vague = any(len(phrase.product_ids) > 1 for phrase in part.phrases if phrase.mention)
+        least = 1 if vague and guess.intent == "recommend" and elsewhere else least
+    elif ranked[0] in ("price", "total", "buy"):
+        least = 0.2 if agreed and cued else _LIKELY if agreed or not (elsewhere or offers) else 1
+    else:
+        least = _LIKELY if state.quoted and (part.points or agreed or is_everyday(part.rest)) else 1
+    if says("owned", part.plain) and ranked[0] != "remove":
+        least = max(least, _CERTAIN)
+    if part.act == "stock" and part.phrases and acts["stock"] >= _LIKELY and is_everyday(part.rest):
+        part.edits, part.verb = True, "stock"
+    elif mass >= least:
+        part.edits, part.verb = True, "clear" if cued == "clear" else ranked[0]
+        part.rivals = [act for act in ranked[1:3] if acts[act] >= _RIVAL * acts[ranked[0]]]
+
+
+def _leads_on(part: Part, state: DialogueState) -> bool:
+    """Whether a product that is only talked about is what the next clause goes on about."""
+    owned = says("owned", part.plain) and not set(part.subject) & set(state.held)
+    named = [phrase.mention for phrase in part.phrases if phrase.mention]
+    return bool(named) and not owned and is_subject(named[-1], part, state)

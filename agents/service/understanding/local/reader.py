@@ -1,0 +1,218 @@
+"""The local reader: from a message to commands, with no model."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from agents import commands as c
+from agents.commands import Command
+from agents.service.classifier import Classifier, Guess
+from agents.service.sizes import body_in
+from agents.service.understanding.apply import run
+from agents.service.understanding.local.asking import (
+    Placed,
+    asked,
+    is_own_question,
+    is_plain_order,
+    is_search,
+    last_resort,
+    without_background,
+)
+from agents.service.understanding.local.bids import is_bid, read_bid
+from agents.service.understanding.local.cues import is_only, says
+from agents.service.understanding.local.doubts import unknown_goods
+from agents.service.understanding.local.edits import command_of, gather, item_of
+from agents.service.understanding.local.entities import Entities
+from agents.service.understanding.local.parts import Part, parse, unnamed
+from agents.service.understanding.local.replies import reply_to, steering
+from agents.service.understanding.local.requests import ORDERS, Requests, order_numbers
+from agents.service.understanding.state import Context, DialogueState, Lines, Reading
+from agents.service.words import is_blank, is_everyday
+from language.danger import reports_danger
+from language.measures import read_body
+from language.normal import normal
+from language.notices import is_notice
+from shop.search import own_wording
+
+_ANSWERED_BY_CODE = ("price.", "shipping.fee", "smalltalk.", "human.person", "purchase.buy")
+_LIKELY, _CERTAIN = 0.6, 0.85
+_SHORT = 12
+
+
+def read_locally(
+    found: Entities, state: DialogueState, context: Context, classifier: Classifier
+) -> Reading:
+    if pressed := state.buttons.get(found.plain.strip()):
+        return Reading(list(pressed))
+    if reports_danger(found.text):
+        return Reading([c.Handoff(topic="danger", words=found.text)])
+    if is_blank(found.plain) or is_notice(found.text):
+        return Reading([c.Chat(topic="other" if is_blank(found.plain) else "notice")])
+    parts = parse(found, state, context, classifier)
+    whole = classifier.read(unnamed(found.text, found.mentions)) if parts[1:] else parts[0].guess
+    expected = state.expectation
+    reply = expected and reply_to(expected, found, parts, whole, state, context)
+    if reply := reply or steering(found, parts, whole, state, context):
+        plainly = not isinstance(reply, c.Detail) and reply != c.Steer(move="unknown_place")
+        return Reading([reply], complete=plainly)
+    requests = Requests(found, parts, state, context)
+    commands = _fragment(requests) or _commands(requests, whole)
+    if own_wording(context.index, context.shop, found.text, state.in_view()[:1]):
+        return Reading(_with_own_answer(commands, found.text))
+    calm = all(part.edits and part.explained for part in parts)
+    return Reading(commands, _is_complete(parts, commands), "calm" if calm else whole.emotion)
+
+
+def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
+    """A merchant's own wording of a question always gets its answer, whatever it sounds like."""
+    asks = [each for each in commands if isinstance(each, c.Ask)]
+    if any(isinstance(each, c.OrderRequest) for each in commands) and not says(
+        "question", normal(text)
+    ):
+        return commands
+    kept = (each for each in commands if isinstance(each, c.Price | c.Bid))
+    ask = asks[0] if asks else c.Ask(topic="unknown.other")
+    items = tuple(item for item in ask.items if item.product)
+    return [*kept, ask.model_copy(update={"words": text, "items": items})]
+
+
+def _fragment(requests: Requests) -> list[Command]:
+    """A message that is only a code, a place, an order number or a height, by what came before."""
+    found, parts, last = requests.found, requests.parts, requests.state.last
+    if any((part.verb and part.edits) or part.named for part in parts):
+        asked_again = all(part.verb == "price" and not part.phrases for part in parts)
+        bare = (
+            asked_again and all(part.explained for part in parts) and not says("this", found.plain)
+        )
+        if bare and isinstance(last, c.NotSold) and last.words and not last.version:
+            return [c.NotSold(items=last.items)]
+        return []
+    if found.places and all(part.explained or is_only("no", part.plain.strip()) for part in parts):
+        place = found.places[-1].of(found.text)
+        if isinstance(last, c.Ask) and last.topic in ("shipping.fee", "shipping.time"):
+            return [last.model_copy(update={"place": place})]
+        if isinstance(last, c.CartCommand):
+            return [c.ShipTo(place=place), c.Buy() if isinstance(last, c.Buy) else c.Price()]
+        return [c.Ask(topic="shipping.region", place=place, words=found.text)]
+    order = order_numbers(found)[0]
+    if order and is_everyday(found.plain.replace(order.lower(), "").replace("号", "")):
+        topic = getattr(last, "topic", "").replace("policy", "request")
+        if not any(
+            part.guess.label in ORDERS[1:] and part.guess.probability > _CERTAIN for part in parts
+        ):
+            return [requests.order(topic if topic in ORDERS else "order_status.where")]
+    sizing = isinstance(last, c.Ask) and last.topic == "product.size"
+    body = body_in(found.plain) if sizing else read_body(found.plain)
+    if body and is_everyday(found.plain[: body.start] + found.plain[body.end :]):
+        return [requests.question("product.size", parts[0], found.text)]
+    return []
+
+
+def _commands(requests: Requests, whole: Guess) -> list[Command]:
+    found, parts, state = requests.found, requests.parts, requests.state
+    placed = [*_whole_message(requests, whole)]
+    if not any(isinstance(command, c.Bid | c.Search | c.OrderRequest) for _, command in placed):
+        placed += _edits(requests, parts)
+    elif not isinstance(placed[0][1], c.Bid):
+        orders = [
+            part
+            for part in parts
+            if is_plain_order(part) and (part.named or part.clause.start == 0)
+        ]
+        placed += _edits(requests, orders)
+    placed += asked(requests, [command for _, command in placed])
+    commands = without_background([command for _, command in sorted(placed, key=lambda p: p[0])])
+    if found.places and any(isinstance(command, c.CartCommand) for command in commands):
+        if not any(isinstance(command, c.Ask) and command.place for command in commands):
+            commands.insert(0, c.ShipTo(place=found.places[-1].of(found.text)))
+    for code in found.codes:
+        commands = [c.Code(code=code, remove=says("refusal", found.plain)), *(
+            each for each in commands if not isinstance(each, c.Code | c.Remove | c.NotSold)
+        )]  # fmt: skip
+    return commands or [last_resort(requests, whole, state)]
+
+
+def _whole_message(requests: Requests, whole: Guess) -> Iterator[Placed]:
+    """A bid, a search or a story of an order takes all of its clauses to tell."""
+    found, parts, state = requests.found, requests.parts, requests.state
+    plain = all(part.edits and part.explained for part in parts)
+    after_order = isinstance(state.last, c.OrderRequest)
+    if after_order and not found.mentions and any(p.verb == "remove" and p.edits for p in parts):
+        yield 0, requests.order("order_change.cancel")
+    elif is_bid(found, parts, whole, state):
+        gift = any(part.guess.label == "bargain.gift" for part in parts) or whole.topic == "gift"
+        yield 0, read_bid(found, parts, gift, state, requests.context)
+    elif is_search(requests, whole):
+        told = (part for part in parts if not (is_plain_order(part) or is_own_question(part)))
+        words = ", ".join(part.clause.text.strip() for part in told)
+        yield 0, requests.search(words if len(parts) > 1 else found.text)
+    elif not plain and whole.label in ORDERS and whole.probability >= _LIKELY:
+        told = [part for part in parts if not part.edits and part.act == "other"]
+        if told and requests.label(whole, max(told, key=lambda part: part.question)) in ORDERS:
+            yield 0, requests.order(whole.label)
+
+
+def _edits(requests: Requests, parts: Sequence[Part]) -> list[Placed]:
+    context = requests.context
+    for part in parts:
+        if part.edits and (instead := _instead(part, requests)):
+            return [(part.clause.start, instead)]
+    placed = _gathered(parts, requests)
+    readings = {_quoted(placed, requests): None}
+    for part in (part for part in parts if part.edits and part.rivals):
+        for rival in part.rivals:
+            other = [replace(part, verb=rival) if each is part else each for each in parts]
+            readings[_quoted(_gathered(other, requests), requests)] = None
+    carts = [tuple(item_of(line, context) for line in lines) for lines in readings if lines]
+    if len(carts) > 1 and next(iter(readings)):
+        return [(placed[0][0], c.Clarify(carts=tuple(carts[:3])))]
+    return placed
+
+
+def _gathered(parts: Sequence[Part], requests: Requests) -> list[Placed]:
+    asked = [part for part in parts if not part.edits and part.question]
+    placed: list[Placed] = []
+    for edit in gather(parts, requests.context):
+        only_named = edit.verb is None and not edit.detailed
+        if only_named and any(part.clause.start > edit.start and not part.named for part in asked):
+            continue  # it names what the question is about
+        earlier = [command for _, command in placed]
+        placed.append((edit.start, command_of(edit, requests.state, requests.context, earlier)))
+    return placed
+
+
+def _quoted(placed: list[Placed], requests: Requests) -> Lines:
+    """The goods that these commands would have quoted."""
+    if not any(part.rivals for part in requests.parts):
+        return ()
+    state, questions = run(requests.state, [command for _, command in placed], requests.context)
+    return () if any(question.problem for question in questions) else state.quoted
+
+
+def _instead(part: Part, requests: Requests) -> Command | None:
+    """What a clause that names unknown goods comes to, since it must not change the quote."""
+    state = requests.state
+    if says("code", part.plain):
+        return requests.command(part.guess._replace(intent="price", topic="code"), part, "")
+    if part.verb == "remove":
+        vague = not (part.phrases or is_everyday(part.other)) and len(state.held) > 1
+        return c.Remove(items=(c.Item(candidates=state.held),)) if vague else None
+    return unknown_goods(part, requests.context)
+
+
+def _is_complete(parts: Sequence[Part], commands: Sequence[Command]) -> bool:
+    """Whether every word is accounted for, so that a model would have nothing to add."""
+    if any(isinstance(each, c.Unclear | c.NotSold | c.Clarify | c.Search) for each in commands):
+        return False
+    if any(item.candidates for each in commands for item in getattr(each, "items", ())):
+        return False
+    edits = [each for each in commands if isinstance(each, c.CartCommand)]
+    return len(edits) < 2 and all(part.explained or _is_routine(part) for part in parts)
+
+
+def _is_routine(part: Part) -> bool:
+    guess = part.guess
+    plain = is_everyday(part.rest) or (
+        guess.intent in ("smalltalk", "human") and len(part.plain.strip()) <= _SHORT
+    )
+    routine = guess.label.startswith(_ANSWERED_BY_CODE) and guess.topic not in ("aside", "other")
+    return plain and routine and guess.probability >= _CERTAIN

@@ -1,0 +1,204 @@
+"""Turns the clauses that are not about the cart into questions, searches, bids and requests."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from agents import commands as c
+from agents.commands import Command, Item
+from agents.service.classifier import Guess
+from agents.service.sizes import body_in
+from agents.service.understanding.local.cues import CUES, is_idle, says
+from agents.service.understanding.local.entities import Entities
+from agents.service.understanding.local.items import Phrase
+from agents.service.understanding.local.parts import Part, is_subject
+from agents.service.understanding.search import read_search
+from agents.service.understanding.state import Context, DialogueState
+from agents.service.vocabulary import ASPECTS, scale_in
+from agents.service.words import is_everyday, uncommon
+from language.references import read_contacts, read_order_numbers
+from language.spans import blank
+
+QUESTIONS, ORDERS = get_args(c.QuestionTopic), get_args(c.OrderTopic)
+_NUMBER = re.compile(
+    r"(?:#|单号?|order(?: number)? ?)[0-9]{1,2}(?![0-9])|[a-z#-]*[0-9]{3,}[a-z0-9-]*"
+)
+_POLICIES = {
+    "return_refund.request": "return_refund.policy",
+    "return_refund.problem": "product.usage",
+    "return_refund.progress": "return_refund.policy",
+    "invoice.request": "invoice.policy",
+}
+_MOST_NUMBERS = 6
+_MODEL = re.compile(r"[a-z]+[0-9]")
+
+
+@dataclass(frozen=True, slots=True)
+class Requests:
+    """Makes the command that a label stands for, from one message."""
+
+    found: Entities
+    parts: Sequence[Part]
+    state: DialogueState
+    context: Context
+
+    def command(self, guess: Guess, part: Part, words: str) -> Command:
+        """`words` are the clause's, with any background that stands beside it."""
+        label = self.label(guess, part)
+        intent, _, topic = label.partition(".")
+        if label in QUESTIONS:
+            return self.question(label, part, words)
+        if label in ORDERS:
+            return self.order(label)
+        match intent:
+            case "recommend":
+                return self.search(words)
+            case "price" if topic == "code":
+                return c.Code(code=self._typed_code(part), remove=says("refusal", part.plain))
+            case "price":
+                topic = topic if topic in get_args(c.PriceTopic) else "total"
+                return c.Price.model_validate({"topic": topic, "items": self.subjects(part)})
+            case "purchase":
+                return c.Buy(items=self.subjects(part))
+            case "human":
+                return c.Handoff.model_validate({"topic": topic, "words": self.found.text})
+            case "smalltalk" if topic in ("yes", "no"):
+                waiting = self.state.expectation and self.state.expectation.yes
+                return c.No() if topic == "no" else c.Chat(topic="okay") if waiting else c.Yes()
+            case "smalltalk":
+                topic = topic if topic in get_args(c.ChatTopic) else "other"
+                return c.Chat.model_validate({"topic": topic, "words": words})
+        return c.Unclear(words=words)
+
+    def question(self, topic: str, part: Part, words: str) -> Command:
+        items = self.subjects(part)
+        if topic in ("product.difference", "product.rank"):
+            items = self._compared(part)
+        elif topic == "product.stock":
+            items = tuple(p.item() for p in part.phrases if p.mention or p.options) or items
+        elif topic == "product.size" and isinstance(last := self.state.last, c.Ask):
+            words = (
+                f"{words}, {last.words}"[:200] if last.topic == topic and body_in(words) else words
+            )
+        places = [p for p in self.found.places if topic.startswith("shipping")]
+        place = places[-1].of(self.found.text) if places else ""
+        data = {"topic": topic, "items": items, "words": words, "place": place}
+        return c.Ask.model_validate(data)
+
+    def search(self, words: str) -> c.Search:
+        state, context = self.state, self.context
+        search = read_search(words, context.shop, context.today, following=state.plan is not None)
+        if state.focus and search.like is None and says("different", self.found.plain):
+            return search.model_copy(update={"like": state.focus.product_id})
+        return search
+
+    def order(self, topic: str) -> c.OrderRequest:
+        order, numbers = order_numbers(self.found)
+        named = [m for m in self.found.mentions if m.fit and len(m.product_ids) == 1]
+        data = {
+            "topic": topic,
+            "order": order,
+            "numbers": numbers,
+            "items": tuple(Item(product=name.product_ids[0]) for name in named),
+            "words": self.found.text,
+        }
+        return c.OrderRequest.model_validate(data)
+
+    def subjects(self, part: Part) -> tuple[Item, ...]:
+        """The products that a question is about, unless it is the one in focus."""
+        named = [p for p in part.phrases if p.mention and is_subject(p.mention, part, self.state)]
+        if not named and part.carried and len(part.subject) == 1:
+            return (Item(product=part.subject[0]),)
+        return tuple(Phrase(0, phrase.product_ids).item() for phrase in named)
+
+    def _compared(self, part: Part) -> tuple[Item, ...]:
+        state = self.state
+        ids = [
+            id_
+            for name in self.found.mentions
+            if name.fit or len(name.product_ids) == 1
+            for id_ in name.product_ids
+        ]
+        pair = [line.product_id for line in (*state.recent[:1], state.focus) if line]
+        if (
+            not ids
+            and state.shown
+            and (state.focus is None or state.focus.product_id in state.shown)
+        ):
+            ids = pair if len(set(pair)) == 2 and set(pair) <= set(state.shown) else [*state.shown]
+        elif not ids and len(state.held) > 1:
+            ids = list(state.held)
+        if len(set(ids)) < 2:
+            ids = list(dict.fromkeys([*ids, *reversed(pair)]))[:2]
+        return tuple(Item(product=id_) for id_ in dict.fromkeys(ids))[:12]
+
+    def label(self, guess: Guess, part: Part) -> str:
+        """The label, corrected by what the classifier cannot know: the shop and the state."""
+        state, last, label = self.state, self.state.last, guess.label
+        if self.ranks(part):
+            return "product.rank"
+        shown = says("picture", part.plain) and is_idle(
+            CUES["picture"].sub(" ", part.clause.rest).replace("有", "")
+        )
+        if shown and len(part.subject) == 1:
+            return "product.show"
+        if label in _POLICIES and self._is_supposed(part):
+            return _POLICIES[label]
+        if label == "purchase.paid":
+            return "order_status.placed"
+        if label == "product.stock":
+            return self._of_stock(part)
+        if label == "recommend.choose" and state.focus and not part.clause.mentions:
+            return "product.attribute" if ASPECTS["Colour"].search(part.plain) else label
+        if label.endswith(".policy") and read_order_numbers(self.found.text):
+            return label.replace("policy", "request")
+        if label == "product.attribute" and state.focus is None and says("seeking", part.plain):
+            return (
+                label
+                if self.subjects(part) and not says("stock", part.plain)
+                else "recommend.choose"
+            )
+        if label == "order_change.address" and isinstance(last, c.Buy) and self.found.places:
+            return "shipping.region" if not read_order_numbers(self.found.text) else label
+        return label
+
+    def _is_supposed(self, part: Part) -> bool:
+        """Whether it asks what would happen, and not for anything to be done."""
+        plain = self.found.plain
+        real = says("received", plain) or read_order_numbers(self.found.text)
+        return (
+            part.question and not real and (part.act == "question" or says("hypothetical", plain))
+        )
+
+    def ranks(self, part: Part) -> bool:
+        scale = scale_in(part.clause.rest) if says("which", part.plain) else None
+        ambiguous = any(len(name.product_ids) > 1 for name in self.found.mentions)
+        plain = scale and is_everyday(scale.words.sub(" ", part.other)) and not self.found.places
+        return bool(plain) and not ambiguous and len(self._compared(part)) > 1
+
+    def _of_stock(self, part: Part) -> str:
+        """Having something is a matter of stock only if that something is known goods."""
+        unknown = not is_everyday(part.other)
+        if (says("different", part.plain) or says("what", part.plain)) and any(
+            a.search(part.plain) for a in ASPECTS.values()
+        ):
+            return "product.attribute"
+        if any(len(phrase.product_ids) > 1 for phrase in part.phrases if phrase.mention):
+            return "recommend.choose"
+        if unknown and (
+            part.named or self.state.focus is None or _MODEL.search(uncommon(part.other))
+        ):
+            return "recommend.choose"
+        return "product.attribute" if unknown and not part.phrases else "product.stock"
+
+    def _typed_code(self, part: Part) -> str:
+        typed = re.search(r"[a-z0-9][a-z0-9_-]{2,39}", uncommon(self.found.rest))
+        return self.found.text[slice(*typed.span())] if typed else ""
+
+
+def order_numbers(found: Entities) -> tuple[str, tuple[str, ...]]:
+    """What is plainly an order's number, and the figures that may be a short one."""
+    plain = blank(found.plain, read_contacts(found.text))
+    certain = next((number.value for number in read_order_numbers(found.text)), "")
+    return certain, tuple(_NUMBER.findall(plain))[:_MOST_NUMBERS]

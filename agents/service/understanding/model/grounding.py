@@ -1,0 +1,84 @@
+"""Holds a model's commands to what it was shown and what the shopper wrote."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from decimal import Decimal
+
+from agents import commands as c
+from agents.commands import Command, Item
+from language.normal import normal
+from language.numerals import read_numerals
+from language.offers import read_offer
+from language.references import read_contacts
+from shop.promotions.offers import code_key
+
+_LONGEST_WORDS = 500
+
+
+class Unfounded(Exception):
+    """A command names something that neither the prompt nor the message holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grounds:
+    text: str  # the shopper's words
+    product_ids: Collection[str]
+    fact_ids: Collection[str]
+    orders: Collection[str]  # the numbers of the shopper's own
+
+
+def grounded(command: Command, grounds: Grounds) -> Command:
+    """The command, less whatever only code may set. Raises `Unfounded`."""
+    if not _products_in(command) <= set(grounds.product_ids):
+        raise Unfounded("a product")
+    text, news = grounds.text, dict[str, object]()
+    match command:
+        case c.Bid():
+            if command.amount is not None and not _is_said(command, text):
+                raise Unfounded("a bid")
+            offer = read_offer(text)
+            kind = command.kind or (command.amount and "price")
+            news = {"words": text, "currency": offer and offer.currency, "kind": kind or None}
+        case c.Code() if code_key(command.code) not in code_key(text):
+            raise Unfounded("a code")
+        case c.OrderRequest() | c.Detail():
+            if command.order and not _is_their_order(command.order, grounds):
+                raise Unfounded("an order number")
+            own = {"words": text, "details": {}, "asked": (), "confirm": False}
+            news = {"numbers": ()} | (own if command.do == "order" else {"value": text})
+        case c.Ask():
+            cited = tuple(id_ for id_ in command.facts or () if id_ in grounds.fact_ids)
+            words = command.words[:_LONGEST_WORDS] or text
+            news = {"facts": cited, "answer": command.answer if cited else "", "words": words}
+        case c.Steer(move="take" | "unknown_place"):
+            return c.Buy() if command.move == "take" else c.Unclear(words=text)
+        case c.Search():
+            news = {"words": command.words[:_LONGEST_WORDS]}
+        case c.Unclear():
+            return c.Unclear(words=text)
+        case c.Chat() | c.Handoff() | c.NotSold():
+            news = {"words": text}
+    return command.model_copy(update=news)
+
+
+def _products_in(command: Command) -> set[str]:
+    items: list[Item | None] = [*getattr(command, "items", ())]
+    items += (getattr(command, name, None) for name in ("old", "item"))
+    items += (item for cart in getattr(command, "carts", ()) for item in cart)
+    ids = {id_ for item in items if item for id_ in (item.product, *item.candidates)}
+    return {id_ for id_ in (*ids, getattr(command, "like", None)) if id_ is not None}
+
+
+def _is_said(bid: c.Bid, text: str) -> bool:
+    offer, digits = read_offer(text), re.findall(r"\d{1,12}", text)
+    said = {numeral.value for numeral in read_numerals(text)} | set(map(Decimal, digits))
+    if bid.kind == "rate":
+        said = {share for n in said for share in (n / 10, n / 100, 1 - n / 100) if share < 1}
+    return bid.amount in said or bool(offer and (offer.kind, offer.value) == (bid.kind, bid.amount))
+
+
+def _is_their_order(order: str, grounds: Grounds) -> bool:
+    contacts = [contact.value for contact in read_contacts(grounds.text)]
+    written = normal(order).lstrip("#") in normal(grounds.text) and order not in contacts
+    return written or order in grounds.orders

@@ -1,0 +1,83 @@
+"""Gathers what the model needs, asks it once, and checks what it returns."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel, Field, ValidationError
+
+from agents.agent import Turn
+from agents.commands import Command
+from agents.model import Model
+from agents.service.understanding.model import prompt
+from agents.service.understanding.model.grounding import Grounds, Unfounded, grounded
+from agents.service.understanding.state import Context, DialogueState
+from shop.ledger import Ledger
+from shop.orders import Orders
+
+_MOST_TOKENS = 800
+_MOST_ORDERS = 5
+_LONGEST_READ = 2000
+
+
+class _Reply(BaseModel):
+    commands: list[Command] = Field(min_length=1, max_length=12)
+
+
+@dataclass(frozen=True)
+class ModelReader:
+    model: Model
+    ledger: Ledger
+    orders: Orders
+    history: Callable[[str], Awaitable[Mapping[str, Sequence[str]]]]  # of a conversation
+
+    async def read(
+        self,
+        messages: Sequence[str],
+        named: Sequence[str],
+        state: DialogueState,
+        context: Context,
+        turn: Turn,
+        model_name: str | None,
+    ) -> tuple[list[Command], prompt.Facts] | None:
+        """The commands and the facts that they may cite, or None if the model is of no use.
+
+        `named` are the products that the local reader found in the messages.
+        """
+        if self.model.breaker.open:
+            turn.fallback = "breaker_open"
+            return None
+        text, shop = "\n".join(messages)[-_LONGEST_READ:], context.shop
+        system, shared = prompt.shop_part(shop, turn.now)
+        products = prompt.candidates(text, named, state, context)
+        ids = [product.id for product in products]
+        focus = [state.focus.product_id] if state.focus else []
+        subjects = [
+            *focus,
+            *named[:2],
+            *(() if focus else state.shown),
+            *ids[len(state.in_view()) :][:1],
+        ]
+        facts = prompt.relevant_facts(text, subjects, shared, context)
+        balances = await self.ledger.read(shop, ids, (), None)
+        orders = await self.orders.of_buyer(turn.buyer_id, _MOST_ORDERS) if turn.buyer_id else []
+        history = await self.history(turn.conversation_id)
+        user = prompt.turn_part([text], state, context, products, balances, facts, history, orders)
+        reply = await self.model.ask(
+            turn, system, user, json=True, model=model_name, max_tokens=_MOST_TOKENS
+        )
+        if reply is None:
+            return None
+        facts |= shared
+        grounds = Grounds(text, ids, facts, [order.label for order in orders])
+        try:
+            commands = _Reply.model_validate_json(
+                reply[reply.find("{") : reply.rfind("}") + 1]
+            ).commands
+            return [grounded(command, grounds) for command in commands], facts
+        except ValidationError:
+            turn.fallback = "malformed"
+            turn.notes.append("model: its reading was no list of commands")
+        except Unfounded as what:
+            turn.fallback = "unfounded"
+            turn.notes.append(f"model: its reading made up {what}")
+        return None

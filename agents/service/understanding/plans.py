@@ -1,0 +1,81 @@
+"""What searches, and cart commands on planned goods, tell the planner."""
+
+from collections.abc import Sequence
+
+from agents.commands import Buy, Command, Move, Search, Steer
+from agents.entries import Instruction, Plan
+from agents.service.understanding.search import amend
+from agents.service.understanding.state import Context, DialogueState, Lines
+from shop.cart import Destination
+from shop.needs import Address, Needs
+
+_KEEP_CHOICE = ("take", "retry", "skip", "unknown_place")
+
+
+def steer(state: DialogueState, command: Search | Steer, context: Context) -> DialogueState:
+    plan = state.plan
+    if isinstance(command, Search):
+        state = _search(state, command, context)
+        to = state.plan.needs.destination if state.plan else None
+        return state.but(destination=to) if to and context.shop.shipping.rates_for(to) else state
+    if plan is None:
+        return _search(state, Search(), context)
+    chosen = plan.chosen if command.move in _KEEP_CHOICE else ()
+    edited = chosen and _planned(state, plan)  # the cart may have changed since they chose
+    return _tell(state, command.move, plan.needs, state.quoted if edited else chosen)
+
+
+def ship_to(state: DialogueState, label: str, to: Destination | None) -> DialogueState:
+    plan = state.plan
+    if to and plan and plan.held and plan.needs.destination != to:
+        needs = plan.needs.model_copy(update={"address": Address(label=label, destination=to)})
+        state = state.but(plan=plan.model_copy(update={"needs": needs}))
+    return state.but(destination=to) if to else state
+
+
+def after_cart(state: DialogueState, commands: Sequence[Command]) -> DialogueState:
+    """Planned goods are bought through the planner, which checks them and reads the order back."""
+    plan = state.plan
+    if plan and _planned(state, plan) and any(isinstance(each, Buy) for each in commands):
+        return _tell(state, "take", plan.needs, state.quoted)
+    return state
+
+
+def _search(state: DialogueState, search: Search, context: Context) -> DialogueState:
+    plan = state.plan
+    in_view = (state.focus.product_id,) if state.focus else state.shown
+    needs, fresh = amend(plan.needs if plan else None, search, context.shop, context.index, in_view)
+    to = state.destination
+    if needs.deadline and not needs.address and to:
+        address = Address(label=to.city or to.province or to.country or "", destination=to)
+        needs = needs.model_copy(update={"address": address})
+    delivery = {"address": needs.address, "deadline": needs.deadline}
+    moved = plan and not fresh and (search.place or search.deadline)
+    same_goods = plan and moved and plan.needs.model_copy(update=delivery) == needs
+    return _tell(state, "show", needs, plan.chosen if plan and same_goods else (), fresh=fresh)
+
+
+def _tell(
+    state: DialogueState, move: Move, needs: Needs, chosen: Lines, *, fresh: bool = False
+) -> DialogueState:
+    """Keeps the cart in step, so that pricing quotes the order that the planner checks."""
+    plan, told = state.plan, state.instruction
+    if chosen:
+        state = state.but(cart=chosen, enquiry=(), destination=needs.destination)
+        state = state.looking_at(chosen[-1])
+    else:
+        held = plan.held if plan else ()
+        state = state.looking_at(None).but(
+            cart=tuple(line for line in state.cart if line.product_id not in held),
+            enquiry=tuple(line for line in state.enquiry if line.product_id not in held),
+        )
+    fresh = fresh or plan is None or bool(told and told.fresh)
+    plan = (plan or Plan(needs=needs)).model_copy(update={"needs": needs, "chosen": chosen})
+    return state.but(
+        plan=None if move == "stop" else plan,
+        instruction=Instruction(move=move, needs=needs, chosen=chosen, fresh=fresh),
+    )
+
+
+def _planned(state: DialogueState, plan: Plan) -> bool:
+    return any(line.product_id in plan.held for line in state.quoted)

@@ -1,0 +1,97 @@
+"""The dialogue state, and what a message is read against."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from agents.commands import Command, Expectation
+from agents.entries import Bookmark, Instruction, Plan
+from shop.cart import CartLine, Destination
+from shop.catalog import Product
+from shop.frozen import Frozen
+from shop.search import ShopIndex
+from shop.shop import Shop
+
+Lines = tuple[CartLine, ...]
+_UNSTORED = Field(exclude=True)  # another role keeps it, or it lasts for one turn
+_RECENT = 5
+
+
+class DialogueState(Frozen):
+    page: str | None = None
+    focus: CartLine | None = None  # what "it" means
+    recent: Lines = ()  # what was in focus before, the latest first
+    cart: Lines = ()  # the goods that the shopper has chosen
+    enquiry: Lines = ()  # goods that they have only asked the price of
+    codes: tuple[str, ...] = ()
+    destination: Destination | None = None
+    order: str = ""  # the order number that was last mentioned
+    haggled: bool = False  # there has been a bid, so a bare sum may be another
+    last: Command | None = None  # the latest request, which a fragment repeats
+    shown: Annotated[tuple[str, ...], _UNSTORED] = ()  # the latest cards' products
+    totals: Annotated[tuple[int, ...], _UNSTORED] = ()  # and their prices
+    buttons: Annotated[dict[str, tuple[Command, ...]], _UNSTORED] = {}
+    expectation: Annotated[Expectation | None, _UNSTORED] = None
+    plan: Annotated[Plan | None, _UNSTORED] = None  # with the constraints of the open search
+    instruction: Annotated[Instruction | None, _UNSTORED] = None  # for the planner
+
+    @property
+    def quoted(self) -> Lines:
+        """The goods that a quote is for."""
+        return self.enquiry or self.cart
+
+    @property
+    def held(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(line.product_id for line in (*self.enquiry, *self.cart)))
+
+    def in_view(self) -> tuple[str, ...]:
+        """The products that the shopper may mean without naming them fully, the likeliest first."""
+        focus = (self.focus.product_id,) if self.focus else ()
+        recent = (line.product_id for line in self.recent)
+        page = (self.page,) if self.page else ()
+        return tuple(dict.fromkeys((*focus, *self.held, *self.shown, *recent, *page)))
+
+    def line_for(self, product_id: str) -> CartLine:
+        """The options and quantity in which a product was last talked about."""
+        offered = self.plan.offered if self.plan else ()
+        known = (self.focus, *self.enquiry, *self.cart, *offered, *self.recent)
+        found = (line for line in known if line and line.product_id == product_id)
+        return next(found, None) or CartLine(product_id=product_id)
+
+    def looking_at(self, line: CartLine | None) -> Self:
+        """Moves the focus. Another product, or another variant, leaves the old one in `recent`."""
+        old = self.focus
+        if old == line:
+            return self
+        same = old and line and old.product_id == line.product_id
+        if old is None or (line and same and old.variant_id in (None, line.variant_id)):
+            return self.but(focus=line)
+        return self.but(focus=line, recent=tuple(dict.fromkeys((old, *self.recent)))[:_RECENT])
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """The shop and the day, and where this buyer left off on an earlier visit."""
+
+    shop: Shop
+    index: ShopIndex
+    today: date
+    bookmark: Bookmark | None = None
+
+    def on_sale(self, product_id: str | None) -> Product | None:
+        product = self.shop.products.get(product_id or "")
+        return product if product and product.listed else None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a reader made of a message."""
+
+    commands: list[Command] = field(default_factory=list)
+    complete: bool = True  # every word is accounted for
+    emotion: str = "calm"

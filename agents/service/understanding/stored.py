@@ -1,0 +1,80 @@
+"""Puts the dialogue state together from the board, at the start of a turn."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from agents.agent import View
+from agents.entries import CART, FOCUS, PLAN, VISIT, Bookmark, Message
+from agents.service.understanding.state import DialogueState, Lines
+from agents.speech import SHOWN
+from blackboard.board import Entry
+from language.last_time import read_last_time
+from shop.cart import Cart, CartLine
+
+
+class _Format1Thread(BaseModel):
+    page: str | None = None
+    before: CartLine | None = None
+    built: bool = False
+    aside: Lines = ()
+    aside_built: bool = False
+
+
+DIALOGUE = Entry("dialogue", DialogueState)
+FORMAT_1_THREAD = Entry("service.thread", _Format1Thread)
+
+
+def resume(board: View) -> DialogueState:
+    """The stored state, with what the last reply showed and asked, and the open plan."""
+    state, shown, plan = (
+        board.get(DIALOGUE) or _first_state(board),
+        board.get(SHOWN),
+        board.get(PLAN),
+    )
+    if shown is None:
+        return state
+    state = state.but(
+        shown=shown.product_ids,
+        totals=shown.totals,
+        buttons=shown.buttons,
+        expectation=shown.expectation,
+        plan=plan,
+    )
+    if len(shown.totals) == 1 and state.focus is None and not shown.focus:
+        return state.looking_at(state.line_for(shown.product_ids[0]))
+    return state.looking_at(shown.focus) if shown.focus else state
+
+
+def returning(
+    state: DialogueState, messages: Sequence[Message], bookmark: Bookmark | None, now: datetime
+) -> DialogueState:
+    """Takes a buyer up where they left off, if they point back or return with nothing in view."""
+    if bookmark is None or bookmark.focus is None:
+        return state
+    pointers = filter(None, (read_last_time(message.text) for message in messages))
+    if any(not (pointer.vague and state.last) for pointer in pointers):
+        state = state.looking_at(bookmark.focus)
+        return state.but(destination=state.destination or bookmark.destination)
+    if bookmark.is_old(now) and not (state.page or state.last or state.focus):
+        return state.looking_at(CartLine(product_id=bookmark.focus.product_id))
+    return state
+
+
+def _first_state(board: View) -> DialogueState:
+    """Of a new conversation, or of one that was stored in format 1."""
+    thread, cart = board.get(FORMAT_1_THREAD), board.get(CART) or Cart()
+    if thread is None:
+        page = board.need(VISIT).product_id
+        return DialogueState(page=page, focus=CartLine(product_id=page) if page else None)
+    chosen = thread.built and not thread.aside_built
+    return DialogueState(
+        page=thread.page,
+        focus=board.get(FOCUS),
+        recent=(thread.before,) if thread.before else (),
+        cart=cart.lines if chosen else thread.aside if thread.aside_built else (),
+        enquiry=() if chosen else cart.lines,
+        codes=cart.codes,
+        destination=cart.destination,
+    )

@@ -1,0 +1,50 @@
+"""A product's options, and the cart lines that a choice of them makes."""
+
+from collections.abc import Mapping
+
+from shop.cart import CartLine
+from shop.catalog import Product, Variant
+
+Options = Mapping[str, str]
+
+
+def options_of(product: Product) -> dict[str, list[str]]:
+    """Each option's values, in the catalogue's order."""
+    options: dict[str, dict[str, None]] = {}
+    for variant in product.variants:
+        for option, value in variant.options.items():
+            options.setdefault(option, {})[value] = None
+    return {option: list(values) for option, values in options.items()}
+
+
+def having(product: Product, options: Options) -> list[Variant]:
+    return [variant for variant in product.variants if options.items() <= variant.options.items()]
+
+
+def chosen_in(line: CartLine | None, product: Product) -> dict[str, str]:
+    variant = product.variant(line.variant_id) if line and line.variant_id else None
+    return dict(variant.options if variant else line.options if line else ())
+
+
+def line_of(product: Product, options: Options, quantity: int = 1) -> CartLine:
+    """It names a variant only when no option is left to choose."""
+    if options and (variants := having(product, options)):
+        undecided = (
+            name
+            for name, value in variants[0].options.items()
+            if name not in options and any(v.options.get(name) != value for v in product.variants)
+        )
+        if not any(undecided):
+            return CartLine(product_id=product.id, variant_id=variants[0].id, quantity=quantity)
+    return CartLine(product_id=product.id, options=tuple(options.items()), quantity=quantity)
+
+
+def amended(line: CartLine, product: Product, options: Options, quantity: int | None) -> CartLine:
+    """An earlier option that is not made with the new ones is left to be chosen again."""
+    if not options:
+        return line.model_copy(update={"quantity": quantity}) if quantity else line
+    merged = dict(options)
+    for name, value in chosen_in(line, product).items():
+        if name not in merged and having(product, merged | {name: value}):
+            merged[name] = value
+    return line_of(product, merged, quantity or line.quantity)
