@@ -15,7 +15,8 @@ from typing import Any
 from agents.model.tokens import estimate_tokens
 from tests.stand_in_model import says
 
-_RANDOM_ID = re.compile(r"(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
+_HEX_RUN = re.compile(r"(?:[0-9a-f]|\[(?:contact|amount)\]){8,}")
+_ID_LENGTH = 32
 
 
 class Recording:
@@ -28,7 +29,7 @@ class Recording:
 
     def __call__(self, handler: Any) -> None:
         messages = handler.body["messages"]
-        system, user = (_RANDOM_ID.sub("0" * 32, message["content"]) for message in messages)
+        system, user = (without_random_ids(message["content"]) for message in messages)
         reply = self._reply(system, user) if "response_format" in handler.body else None
         if reply is None:
             says("…", finish_reason="length")(handler)
@@ -46,6 +47,15 @@ class Recording:
             path.write_text(prompt, encoding="utf-8")
             self.awaited = path
         return None
+
+
+def without_random_ids(text: str) -> str:
+    """Zeroes each id, even one whose digits the history has masked in part."""
+
+    def zeroed(run: re.Match[str]) -> str:
+        return "0" * _ID_LENGTH if len(run[0]) == _ID_LENGTH or "[" in run[0] else run[0]
+
+    return _HEX_RUN.sub(zeroed, text)
 
 
 def _digest(text: str) -> str:

@@ -21,6 +21,8 @@ def simplest(schema, schemas):
     schema = resolved(schema.get("anyOf", [schema])[0], schemas)
     if schema["type"] == "object":
         return {name: simplest(schema["properties"][name], schemas) for name in schema["required"]}
+    if "prefixItems" in schema:
+        return [simplest(each, schemas) for each in schema["prefixItems"]]
     return schema.get("enum", ["a" if schema["type"] == "string" else 1])[0]
 
 
@@ -28,7 +30,7 @@ def within(schema, name, schemas):
     schema = resolved(schema, schemas)
     if most := schema.get("maxLength"):
         yield name, most, "a" * (most + 1)
-    if most := schema.get("maxItems"):
+    if "items" in schema and (most := schema.get("maxItems")):
         yield name, most, [simplest(schema["items"], schemas)] * (most + 1)
     if most := schema.get("maxProperties"):
         yield name, most, {str(key): "a" for key in range(most + 1)}
@@ -43,6 +45,9 @@ def parts_of(schema, name):
         yield choice, name, lambda value: value
     if "items" in schema:
         yield schema["items"], name, lambda value: [value]
+    if "prefixItems" in schema:
+        rest = [simplest(each, {}) for each in schema["prefixItems"][1:]]
+        yield schema["prefixItems"][0], name, lambda value: [value, *rest]
     if isinstance(values := schema.get("additionalProperties"), dict):
         yield values, name, lambda value: {"a": value}
     fields = schema.get("properties", {})

@@ -48,6 +48,7 @@ def by_arm(name: str) -> str:
 
 def operations() -> list[Panel]:
     breaker = "max(zhanggui_model_breaker_open_until_seconds) > bool time()"
+    readers = '{event=~"read_by_.*"}'
     return [
         figure("Machines up", 'sum(up{job="zhanggui"})'),
         figure("Store answering", "min(zhanggui_store_up)", "bool_yes_no"),
@@ -57,6 +58,7 @@ def operations() -> list[Panel]:
         chart("Turn time", {"p50": quantile(0.5, "turn"), "p95": quantile(0.95, "turn")}, "s"),
         chart("Agents' time, p95", {"{{agent}}": quantile(0.95, "agent", "le, agent")}, "s"),
         chart("Fallbacks a minute", per_minute("fallbacks", "cause")),
+        chart("Turns a minute, by reader", per_minute("agent_events", "event", where=readers)),
         chart("Model calls a minute", per_minute("model_calls", "purpose", "outcome")),
         chart("Model tokens a minute", per_minute("model_tokens", "purpose")),
         chart("Work that is due", {"waiting": "max(zhanggui_due_work)"}),

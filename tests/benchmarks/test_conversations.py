@@ -5,6 +5,7 @@ import json
 import pytest
 
 from benchmarks.conversations import main
+from benchmarks.recording import without_random_ids
 
 JACKET = "SKU_88921"
 
@@ -61,3 +62,9 @@ def test_each_round_of_recording_goes_one_reading_further(run, tmp_path):
         assert rounds <= 2 * len(turns)
     assert rounds >= 2
     assert totals(printed)[0] == len(turns)
+
+
+def test_a_prompt_is_recorded_without_its_random_ids():
+    ids = ("8a6c0ccc77100d42b09e13812345678f", "8a6c0ccc77100d42b09e[contact]f")
+    assert {without_random_ids(f"/checkout/{id_}") for id_ in ids} == {"/checkout/" + "0" * 32}
+    assert without_random_ids("6901234567892 [amount]") == "6901234567892 [amount]"

@@ -96,6 +96,8 @@ def test_every_panel_has_data_and_every_turn_is_counted(tmp_path, redis_url, mod
         wait_until(lambda: query("sum(zhanggui_turns_total)") == [turns])
         wait_until(lambda: query('sum(zhanggui_orders_total{event="paid"})') == [orders])
         wait_until(lambda: query("sum(zhanggui_experiment_buyers)") == [shoppers])
+        read = 'sum(zhanggui_agent_events_total{event=~"read_by_(local|model)"})'
+        assert query(read) == [turns]
         assert orders > 0
         assert query('zhanggui_turns_total{traffic="real"}') == []
         assert query('sum(zhanggui_experiment_buyers{traffic="real"})') == [0]

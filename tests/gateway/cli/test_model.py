@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from gateway.cli.main import app
 from tests.stand_in_model import hangs, hangs_up, refuses, says, sends
 
-READING = says('{"intent": "purchase", "topic": "buy"}', tokens=4321)
+READING = says(json.dumps({"commands": [{"do": "buy", "items": [{"quantity": 2}]}]}), tokens=4321)
 PITCH = says("亲，这件到手价{total}，喜欢可以直接下单哦")
 THINKS = {"message": {"content": "", "reasoning_content": "Hm"}, "finish_reason": "length"}
 

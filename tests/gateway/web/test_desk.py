@@ -56,6 +56,7 @@ def test_staff_answer_a_handoff_and_hand_back(api, page, member):
     page.locator(".row.waiting", has_text="ann").click()
     page.get_by_text("为什么这样回答").first.click()
     expect(page.locator(".why ul").first).to_contain_text("价格由计价引擎算出：¥419.00")
+    expect(page.locator(".why ul").first).to_contain_text("由本地规则读出：询价")
 
     page.get_by_role("button", name="建议回复").click()
     expect(page.get_by_label("回复顾客")).to_be_focused()
