@@ -19,7 +19,7 @@ _PRICE_LABEL = re.compile(
 )
 _AMOUNT = re.compile(
     rf"(?:[¥$€£]|\b(?:usd|rmb|cny|eur|gbp))\s?{_RANGE}"
-    rf"|{_RANGE}\s?[多余]?(?:元(?![素件装])|块(?=钱|左右|\W|$)|€"
+    rf"|{_RANGE}\s?[多余]?(?:[美欧港日]?元(?![素件装])|美金|港币|英镑|块(?=钱|左右|\W|$)|€"
     r"|(?:usd|rmb|cny|eur|gbp|dollars?|bucks|euros?|yuan)\b)"
     r"|(?:(?<=[^评性]价)|(?<=价格)|(?<=到手)|(?<=仅售)|(?<=msrp)|(?<=rrp))"
     r"[约为是仅低至只要需: ]{0,8}"

@@ -49,7 +49,7 @@ def shop_passages(shop: Shop) -> list[Passage]:
 def article_passages(article: Article) -> list[Passage]:
     """Return a short article whole, and a long one as runs of sentences."""
     kind: Kind = "policy" if is_policy(article) else "faq"
-    answer = without_goods_prices(article.answer)
+    answer = quotable(article)
     parts = [answer]
     if size(answer) > MAX_BYTES:
         sentences = (each for line in answer.splitlines() for each in _SENTENCE.findall(f"{line} "))
@@ -63,6 +63,11 @@ def article_passages(article: Article) -> list[Passage]:
     ]
 
 
+def quotable(article: Article) -> str:
+    """Return the article's answer, less any price of goods."""
+    return without_goods_prices(article.answer, about="".join(article.questions[:1]))
+
+
 def passages_of(product: Product, shop: Shop) -> list[Passage]:
     """Return all that the shop says of one product, and then what its buyers say."""
     found = {
@@ -70,7 +75,7 @@ def passages_of(product: Product, shop: Shop) -> list[Passage]:
             _id(kind, product.id, heading, text), kind, (product.id,), heading, text, section
         )
         for kind, heading, written, section in _record(product, shop)
-        if (text := _clipped(without_goods_prices(written).strip(" ，,；;→")))
+        if (text := _clipped(without_goods_prices(written, heading).strip(" ，,；;→")))
     }
     return list(found.values())
 
@@ -90,7 +95,7 @@ def _record(product: Product, shop: Shop) -> Iterator[tuple[Kind, str, str, str]
         if size(value) <= _PIECE_BYTES and "\n" not in value:
             yield "attribute", name, value, ""
         else:
-            yield from (("note", name, text, label) for label, text in _pieces(value))
+            yield from (("note", name, text, label) for label, text in _pieces(value, name))
     options: dict[str, dict[str, None]] = {}
     for variant in product.variants:
         for name, value in variant.options.items():
@@ -108,9 +113,9 @@ def _record(product: Product, shop: Shop) -> Iterator[tuple[Kind, str, str, str]
             yield "review", "", review.text, ""
 
 
-def _pieces(prose: str) -> Iterator[tuple[str, str]]:
+def _pieces(prose: str, about: str = "") -> Iterator[tuple[str, str]]:
     """Yield each sentence, or part of a long one, with the 【label】 that it stands under."""
-    parts = _SECTION.split(without_goods_prices(prose.replace("\\n", "\n")))
+    parts = _SECTION.split(without_goods_prices(prose.replace("\\n", "\n"), about))
     for label, section in zip(["", *parts[1::2]], parts[::2], strict=True):
         for line in _lines(section):
             whole = _LEAD_IN.match(line) and size(line) <= _PIECE_BYTES

@@ -14,6 +14,7 @@ from shop.prices_in_prose import without_goods_prices
         ("免费安装到手价935元", ""),
         ("A warm coat, now only $49. MSRP $120. Dry clean.", "A warm coat. Dry clean."),
         ("Was $1,299.00, now $999! Installation is $80.", "Installation is $80."),
+        ("三档风速，售价约49.99美元。", "三档风速。"),
         ("Price: $49 with free shipping.\nWool.", "Wool."),
     ],
 )

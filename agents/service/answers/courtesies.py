@@ -10,7 +10,7 @@ _RECOMMEND, _OFFERS = tap("recommend", Search(new=True)), tap("offers", Price(to
 
 
 async def smalltalk(enquiry: Enquiry) -> Answer:
-    topic = "other" if enquiry.question.topic == "aside" else enquiry.question.topic
+    topic = enquiry.question.topic
     if enquiry.heard.emotion == "angry" and topic != "identity":
         return offering_staff(say("tell_me_more"))
     if topic == "other" and (facts := known(enquiry)):

@@ -17,11 +17,10 @@ from shop.catalog import Product
 from shop.knowledge import Article
 from shop.ledger import Ledger
 from shop.orders import Orders
-from shop.prices_in_prose import without_goods_prices
 from shop.quoting import Quoting
 from shop.search import Passage, ShopIndex, find_answer, own_wording
 from shop.search.answers import CERTAIN, LIKELY
-from shop.search.passages import article_passages, size
+from shop.search.passages import article_passages, quotable, size
 from shop.shop import Shop
 
 _MAX_ARTICLE_BYTES = 800
@@ -129,7 +128,7 @@ class Enquiry:
         sizes = accumulate(size(passage.text) for passage in passages)
         fitting = sum(total <= _MAX_ARTICLE_BYTES for total in sizes)
         if fitting == len(passages):
-            return self._article(without_goods_prices(article.answer))
+            return self._article(quotable(article))
         return self.excerpt(passages[: max(fitting, 1)])
 
     def excerpt(self, passages: Iterable[Passage]) -> Say:

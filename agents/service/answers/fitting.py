@@ -49,7 +49,7 @@ async def size(enquiry: Enquiry) -> Answer:
 
 
 async def stock(enquiry: Enquiry) -> Answer:
-    """An option that is in stock is what "it" means from now on. One that is not chooses nothing."""
+    """An option that is in stock is what "it" means from now on. A sold-out one is not."""
     products, question = enquiry.products, enquiry.question
     if not products:
         return await answer(enquiry)
@@ -69,7 +69,7 @@ async def stock(enquiry: Enquiry) -> Answer:
         elif most < wanted:
             told.says.append(say("few_left", **values, left=most))
         else:
-            told.says += _in_stock(values, asked, there)
+            told.says += _in_stock(values, asked, there, left)
             told.taps.append(PRICE)
             line = next(each for each in question.lines if each.product_id == product.id)
             told.focus = amended(line, product, item.options, item.quantity)
@@ -130,10 +130,13 @@ def _asked(enquiry: Enquiry) -> list[Item]:
     return [next((i for i in items if i.product == p.id), Item()) for p in enquiry.products]
 
 
-def _in_stock(values: dict[str, str], asked: list[Variant], there: list[Variant]) -> list[Say]:
-    if all(variant.backorder for variant in there):
+def _in_stock(
+    values: dict[str, str], asked: list[Variant], there: list[Variant], left: dict[str, int | None]
+) -> list[Say]:
+    """A live stock figure ends a backorder."""
+    shelved = [each for each in there if not each.backorder or left[each.id] is not None]
+    if not shelved:
         return [say("backorder", **values)]
-    shelved = [variant for variant in there if not variant.backorder]
     gone = _names([variant for variant in asked if variant not in there])
     return [say("in_stock", **values, there=_names(shelved) if asked[1:] else [], gone=gone)]
 

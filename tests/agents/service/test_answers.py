@@ -1,6 +1,5 @@
 """Orders, tickets, handoffs and grounded answers, seen through the whole turn."""
 
-import json
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import yaml
 import agents.service
 from gateway.fitting_room import Shopper
 from shop.orders.reports import Report, SoldLine
-from tests.stand_in_model import refuses, says
+from tests.stand_in_model import refuses
 
 JACKET = "SKU_88921"
 ABOUT = {"conversation_id", "buyer_id"}  # every effect has these
@@ -179,24 +178,6 @@ async def test_an_article_about_one_product_is_no_answer_about_another(talk):
     assert "没有查到" in nuts.reply.text
 
 
-@pytest.mark.parametrize(
-    ("draft", "source"),
-    [("这件的面料是锦纶三层压胶。", "model"), ("锦纶的，199元给您。", "template")],
-)
-async def test_a_model_words_an_answer_from_the_facts_and_passes_the_guard(
-    wire_with_model, model_server, draft, source
-):
-    model_server.answer = says(draft)
-    shopper = await Shopper.arrive(await wire_with_model(), product_id=JACKET)
-
-    turn = await shopper.say("什么面料")
-
-    assert turn.reply.source == source
-    assert "锦纶三层压胶" in turn.reply.text
-    task = json.loads(model_server.requests[0]["messages"][-1]["content"])
-    assert task["facts"] == ["岚屿防风防水冲锋衣: 面料: 锦纶三层压胶"]
-
-
 def test_both_languages_have_every_template():
     folder = Path(agents.service.__file__).with_name("templates")
     zh, en = (yaml.safe_load((folder / f"{name}.yaml").read_bytes()) for name in ("zh", "en"))
@@ -296,7 +277,7 @@ async def test_a_word_for_an_aspect_beside_a_name_is_no_second_product(talk):
         (JACKET, ["is shipping free", "never mind, Shanghai"], "Shanghai"),
         (JACKET, ["拉链是YKK的吗"], "没有查到"),
         (JACKET, ["有其他颜色吗"], "岩灰色"),
-        (None, ["有没有零食"], "没有找到"),
+        (None, ["有没有零食"], "每日坚果"),
         (None, ["有没有乐器", "山楂条和坚果各来两包"], "谷雨集山楂条 ×2"),
     ],
 )

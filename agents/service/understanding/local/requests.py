@@ -12,6 +12,7 @@ from agents.service.sizes import body_in
 from agents.service.understanding.local.cues import CUES, is_idle, says
 from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.items import Phrase
+from agents.service.understanding.local.names import Fit, Mention
 from agents.service.understanding.local.parts import Part, is_subject
 from agents.service.understanding.search import read_search
 from agents.service.understanding.state import Context, DialogueState
@@ -107,17 +108,29 @@ class Requests:
 
     def subjects(self, part: Part) -> tuple[Item, ...]:
         """The products that a question is about, unless it is the one in focus."""
-        named = [p for p in part.phrases if p.mention and is_subject(p.mention, part, self.state)]
+        named = [p for p in part.phrases if p.mention and self._is_subject(p.mention, part)]
         if not named and part.carried and len(part.subject) == 1:
             return (Item(product=part.subject[0]),)
         return tuple(Phrase(0, phrase.product_ids).item() for phrase in named)
+
+    def _is_subject(self, name: Mention, part: Part) -> bool:
+        return is_subject(name, part, self.state) and not self._is_aspect(name)
+
+    def _is_aspect(self, name: Mention) -> bool:
+        """Whether the name ends in what is asked about, as that of a warranty on sale does."""
+        words = name.of(self.found.plain)
+        ends = (found for aspect in ASPECTS.values() for found in aspect.finditer(words))
+        return any(
+            found.end() == len(words) and (name.fit < Fit.WHOLE or not found.start())
+            for found in ends
+        )
 
     def _compared(self, part: Part) -> tuple[Item, ...]:
         state = self.state
         ids = [
             id_
             for name in self.found.mentions
-            if name.fit or len(name.product_ids) == 1
+            if (name.fit or len(name.product_ids) == 1) and not self._is_aspect(name)
             for id_ in name.product_ids
         ]
         pair = [line.product_id for line in (*state.recent[:1], state.focus) if line]
@@ -135,7 +148,7 @@ class Requests:
 
     def label(self, guess: Guess, part: Part) -> str:
         """The label, corrected by what the classifier cannot know: the shop and the state."""
-        state, last, label = self.state, self.state.last, guess.label
+        label = guess.label
         if self.ranks(part):
             return "product.rank"
         shown = says("picture", part.plain) and is_idle(
@@ -145,6 +158,12 @@ class Requests:
             return "product.show"
         if label in _POLICIES and self._is_supposed(part):
             return _POLICIES[label]
+        if label == "product.difference" and len(self.found.mentions) == 2:
+            return "product.attribute" if any(map(self._is_aspect, self.found.mentions)) else label
+        return self._corrected(label, part)
+
+    def _corrected(self, label: str, part: Part) -> str:
+        state, last = self.state, self.state.last
         if label == "purchase.paid":
             return "order_status.placed"
         if label == "product.stock":
