@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from agents.commands import Buy, Command, Move, Search, Steer
+from agents.commands import Buy, Change, Command, Move, Search, Steer
 from agents.entries import Instruction, Plan
 from agents.service.understanding.search import amend
 from agents.service.understanding.state import Context, DialogueState, Lines
@@ -36,7 +36,10 @@ def ship_to(state: DialogueState, label: str, to: Destination | None) -> Dialogu
 def after_cart(state: DialogueState, commands: Sequence[Command]) -> DialogueState:
     """Planned goods are bought through the planner, which checks them and reads the order back."""
     plan = state.plan
-    if plan and _planned(state, plan) and any(isinstance(each, Buy) for each in commands):
+    if plan is None or not _planned(state, plan):
+        return state
+    revised = bool(plan.chosen) and plan.chosen != state.quoted
+    if any(isinstance(each, Buy) or (revised and isinstance(each, Change)) for each in commands):
         return _tell(state, "take", plan.needs, state.quoted)
     return state
 

@@ -1,17 +1,23 @@
-"""Decides which clauses search for goods or ask a question, and which are only background."""
+"""Decides which clauses ask a question or make a request, and which are only background."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from agents import commands as c
 from agents.commands import Command, label_of
 from agents.service.classifier import Guess
 from agents.service.understanding.local.cues import is_only, says
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.parts import CART_LABELS, Part
 from agents.service.understanding.local.requests import Requests
+from agents.service.understanding.local.searching import is_own_question
 from agents.service.understanding.state import DialogueState
 
 _NO_REQUEST = ("smalltalk", "unknown")
-_STORIES = ("order_status", "order_change", "return_refund", "price_protection", "invoice", "human")
+_IDLE_TOPICS = ("aside", "other")
+# Intents that take the whole message to tell, so that no second clause repeats them.
+_TOLD_ONCE = (
+    "recommend", "order_status", "order_change", "return_refund", "price_protection", "invoice",
+    "human",
+)  # fmt: skip
 # Intents that, beside a main one, only tell its story: "I've paid, when will it come?"
 _BACKGROUND = {
     "order_status": ("purchase", "shipping"),
@@ -24,155 +30,102 @@ _LIKELY, _CERTAIN = 0.6, 0.85
 Placed = tuple[int, Command]  # a command, and where in the message it starts
 
 
-def is_search(requests: Requests, whole: Guess) -> bool:
-    parts, state = requests.parts, requests.state
-    if any(requests.ranks(part) for part in parts):
-        return False
-    for part in parts:
-        several = any(
-            len(p.product_ids) > 1 and not p.mention.counted for p in part.phrases if p.mention
-        )
-        wanting = part.verb in ("stock", "buy", None) and not (
-            part.verb and any(p.quantity for p in part.phrases)
-        )
-        if (
-            several
-            and part.edits
-            and wanting
-            and (part.verb == "stock" or not all(p.explained for p in parts))
-        ):
-            return True
-        if (
-            not part.edits
-            and part.act == "search"
-            and (part.named or state.focus is None or part.guess.intent == "recommend")
-        ) and not (
-            is_own_question(part)
-            or any(is_plain_order(p) and p.clause.start > part.clause.start for p in parts)
-        ):
-            return True
-        if not part.edits and part.guess.sure and part.guess.intent != "smalltalk":
-            asks = part.question or part.guess.probability >= _LIKELY or len(parts) == 1
-            if asks and requests.label(part.guess, part) == "recommend.choose":
-                return True
-    definite = all(is_plain_order(part) for part in parts if part.edits) and any(
-        p.edits for p in parts
-    )
-    if whole.intent == "recommend" and whole.sure and not definite:
-        return len(parts) > 1 and not all(is_own_question(p) or p.explained for p in parts)
-    searching = isinstance(state.last, c.Search) and state.focus is None
-    stated = not any(part.edits or part.question for part in parts) and not all(
-        p.explained for p in parts
-    )
-    return (
-        searching
-        and stated
-        and (not whole.sure or whole.intent == "product" or whole.topic == "aside")
-    )
-
-
-def is_plain_order(part: Part) -> bool:
-    definite = all(len(phrase.product_ids) == 1 for phrase in part.phrases)
-    wanted = part.verb in ("buy", "add", "price", "change", "total") or (
-        part.verb is None and any(p.quantity for p in part.phrases)
-    )
-    return (
-        part.edits and part.explained and definite and wanted and (part.named or part.verb != "buy")
-    )
-
-
-def is_own_question(part: Part) -> bool:
-    """Whether it asks about the shop, rather than about the goods that are sought."""
-    other = part.guess.intent not in ("recommend", "product", "price", "bargain", *_NO_REQUEST)
-    return part.question and other and part.guess.probability >= _LIKELY
-
-
 def asked(requests: Requests, taken: Sequence[Command]) -> Iterator[Placed]:
-    """Each other clause that asks for something, with the background that stands beside it."""
+    """Yield each request beyond those `taken`, worded with the background that stands beside it."""
     parts = [part for part in requests.parts if not part.edits]
     told = {label_of(command)[0] for command in taken}
     if "recommend" in told:
         parts = list(filter(is_own_question, parts))
-    asking = [
-        part for part in parts if _asks(part, alone=len(requests.parts) == 1, beside=bool(taken))
-    ]
+    alone = len(requests.parts) == 1
+    asking = [part for part in parts if _asks(part, alone=alone, beside=bool(taken))]
     for at, part in enumerate(asking):
         start = asking[at - 1].clause.end if at else 0
         end = part.clause.end if at + 1 < len(asking) else len(requests.found.text)
-        beside = [p for p in parts if start <= p.clause.start < end]
-        words = " ".join(each.clause.text.strip() for each in beside)
-        guess = part.guess
-        if (
-            not guess.sure
-            or guess.intent in _NO_REQUEST
-            or guess.label in ("price.add", "price.remove", "price.total", "purchase.buy")
-        ) and (guess.intent != "smalltalk" or not guess.sure or guess.topic in ("aside", "other")):
-            guess = guess._replace(intent="unknown", topic="other")
-        repeats = guess.intent in told and guess.intent in ("recommend", *_STORIES)
-        pleads = guess.intent == "bargain" or (
-            "bargain" in told and guess.intent in ("human", "unknown")
-        )
-        if not (repeats or pleads) or guess.topic == "person":
+        words = " ".join(p.clause.text.strip() for p in parts if start <= p.clause.start < end)
+        guess = _trusted(part.guess)
+        if guess.topic == "person" or not _is_covered(guess, told):
             yield part.clause.start, requests.command(guess, part, words)
 
 
 def _asks(part: Part, *, alone: bool, beside: bool) -> bool:
+    """A question asks. A statement needs a plain intent, and more so `beside` others."""
     guess = part.guess
     if part.explained and not alone:
         return False
-    if guess.intent in _NO_REQUEST and not part.question:
-        return False
     if part.question:
         return not (beside and guess.intent == "smalltalk")
-    if guess.label in ("price.add", "price.remove", "price.total", "purchase.buy"):
+    if guess.intent in _NO_REQUEST or guess.label in CART_LABELS:
         return False
     if beside:
         return guess.probability >= _CERTAIN and guess.intent not in ("product", "purchase")
     return guess.sure and (alone or guess.probability >= _LIKELY)
 
 
+def _trusted(guess: Guess) -> Guess:
+    """Return the guess, or "unknown" if it cannot be right for a clause that asks something."""
+    idle = guess.intent == "smalltalk" and guess.topic in _IDLE_TOPICS
+    if idle or not guess.sure or guess.label in CART_LABELS:
+        return guess._replace(intent="unknown", topic="other")
+    return guess
+
+
+def _is_covered(guess: Guess, told: Set[str]) -> bool:
+    """Whether it only repeats a request that was read from the whole message, or pleads a bid."""
+    if guess.intent == "bargain" or ("bargain" in told and guess.intent in ("human", "unknown")):
+        return True
+    return guess.intent in told and guess.intent in _TOLD_ONCE
+
+
 def without_background(commands: list[Command]) -> list[Command]:
-    intents = [label_of(command)[0] for command in commands]
-    dropped = {
-        intent
-        for main in commands
-        if isinstance(main, c.OrderRequest)
-        for intent in _BACKGROUND.get(label_of(main)[0], ())
-    }
+    """Return the commands without those that only tell the story of another."""
     kept: list[Command] = []
-    for command, intent in zip(commands, intents, strict=True):
-        venting = label_of(command) == ("human", "complaint") and len(set(intents)) > 1
-        placed = (
-            label_of(command) == ("order_status", "placed")
-            and len(set(map(label_of, commands))) > 1
-        )
-        again = isinstance(command, c.OrderRequest | c.Handoff) and any(
-            label_of(k)[0] == intent for k in kept
-        )
-        if not (intent in dropped or venting or placed or again):
+    for command in commands:
+        if not (_is_background(command, commands) or _repeats(command, kept)):
             kept.append(command)
     return kept or commands[:1]
 
 
+def _is_background(command: Command, commands: Sequence[Command]) -> bool:
+    label, labels = label_of(command), set(map(label_of, commands))
+    if label == ("human", "complaint") and any(intent != "human" for intent, _ in labels):
+        return True
+    if label == ("order_status", "placed") and len(labels) > 1:
+        return True
+    mains = (label_of(each)[0] for each in commands if isinstance(each, c.OrderRequest))
+    return any(label[0] in _BACKGROUND.get(main, ()) for main in mains)
+
+
+def _repeats(command: Command, earlier: Sequence[Command]) -> bool:
+    once = isinstance(command, c.OrderRequest | c.Handoff)
+    return once and any(label_of(each)[0] == label_of(command)[0] for each in earlier)
+
+
 def last_resort(requests: Requests, whole: Guess, state: DialogueState) -> Command:
-    """No clause asked for anything by itself."""
-    found, part = requests.found, max(requests.parts, key=lambda part: (part.named, part.question))
+    """Return what the whole message comes to, when no clause asked for anything by itself."""
+    found = requests.found
     for word, command in (("yes", c.Yes()), ("no", c.No()), ("okay", c.Chat(topic="okay"))):
         if is_only(word, found.plain):
             return command
-    named = any(name.fit and not name.passing for name in found.mentions)
-    idle = not whole.sure or whole.topic in ("aside", "other")
-    if (
-        idle
-        and (named or (state.focus is None and whole.topic == "aside"))
-        and not says("owned", found.plain)
-    ):
+    if _may_be_need(requests, whole, state):
         return requests.search(found.text)
+    part = max(requests.parts, key=lambda part: (part.named, part.question))
     guess = requests.command(whole, part, found.text)
-    if whole.sure and not isinstance(
-        guess,
-        c.CartCommand if whole.intent != "price" or whole.topic in ("add", "remove") else c.Yes,
-    ):
+    if whole.sure and not _needs_confirming(guess, whole):
         return guess
-    asked = label_of(guess)[0] in _NO_REQUEST
-    return c.Unclear(words=found.text, guess=() if asked else (guess,))
+    unread = label_of(guess)[0] in _NO_REQUEST
+    return c.Unclear(words=found.text, guess=() if unread else (guess,))
+
+
+def _may_be_need(requests: Requests, whole: Guess, state: DialogueState) -> bool:
+    """Whether a remark names goods or, with no product in view, tells of the shopper's life."""
+    found = requests.found
+    if (whole.sure and whole.topic not in _IDLE_TOPICS) or says("owned", found.plain):
+        return False
+    named = any(name.fit and not name.passing for name in found.mentions)
+    return named or (state.focus is None and whole.topic == "aside")
+
+
+def _needs_confirming(command: Command, whole: Guess) -> bool:
+    """The intent alone may ask a price, but never changes the cart."""
+    asks_price = whole.intent == "price" and whole.topic not in ("add", "remove")
+    return isinstance(command, c.CartCommand) and not asks_price

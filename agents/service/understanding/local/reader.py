@@ -8,23 +8,17 @@ from agents.commands import Command
 from agents.service.classifier import Classifier, Guess
 from agents.service.sizes import body_in
 from agents.service.understanding.apply import run
-from agents.service.understanding.local.asking import (
-    Placed,
-    asked,
-    is_own_question,
-    is_plain_order,
-    is_search,
-    last_resort,
-    without_background,
-)
+from agents.service.understanding.local.asking import Placed, asked, last_resort, without_background
 from agents.service.understanding.local.bids import is_bid, read_bid
 from agents.service.understanding.local.cues import is_only, says
 from agents.service.understanding.local.doubts import unknown_goods
 from agents.service.understanding.local.edits import command_of, gather, item_of
 from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.parts import Part, parse, unnamed
-from agents.service.understanding.local.replies import reply_to, steering
+from agents.service.understanding.local.replies import reply_to
 from agents.service.understanding.local.requests import ORDERS, Requests, order_numbers
+from agents.service.understanding.local.searching import is_own_question, is_plain_order, is_search
+from agents.service.understanding.local.steering import steering
 from agents.service.understanding.state import Context, DialogueState, Lines, Reading
 from agents.service.words import is_blank, is_everyday
 from language.danger import reports_danger

@@ -1,0 +1,114 @@
+"""Messages that only move the open plan on, or change its constraints."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from agents import commands as c
+from agents.commands import Command
+from agents.entries import Plan
+from agents.service.classifier import Guess
+from agents.service.understanding.local.cues import CUES, MOVES, is_idle, is_only, says
+from agents.service.understanding.local.entities import Entities
+from agents.service.understanding.local.parts import Part
+from agents.service.understanding.search import is_constraint, read_search
+from agents.service.understanding.state import Context, DialogueState
+from agents.service.vocabulary import scale_in
+from agents.service.words import is_everyday
+from language.spans import without
+
+_MAX_PLACE_LENGTH = 24
+
+
+def steering(
+    found: Entities, parts: Sequence[Part], whole: Guess, state: DialogueState, context: Context
+) -> Command | None:
+    """Return what the message tells the open plan, or None if it is another request."""
+    plan = state.plan
+    if plan is None or found.codes:
+        return None
+    if move := _move(found, plan, state):
+        return c.Steer(move=move)
+    readdressing = plan.held and _is_engaged(plan, state) and CUES["send_to"].match(found.plain)
+    if readdressing and is_unknown_place(found, whole, state):
+        search = read_search(found.text, context.shop, context.today, following=True)
+        return search if search.place else c.Steer(move="unknown_place")
+    if any(_picks_one(part, state) for part in parts) or _is_question(found, parts, state):
+        return None
+    return _constraint(found, plan, state, context)
+
+
+def is_browsing(state: DialogueState) -> bool:
+    """Whether the shopper has not turned from a search to one product."""
+    return state.focus is None or isinstance(state.last, c.Search | c.Steer)
+
+
+def is_unknown_place(found: Entities, whole: Guess, state: DialogueState) -> bool:
+    """Whether the message, where a place is expected, may be one that is not on our map."""
+    plain = found.plain
+    if found.places or found.mentions or len(plain) > _MAX_PLACE_LENGTH:
+        return False
+    if is_everyday(plain) or says("question", plain):
+        return False
+    if CUES["send_to"].match(plain):
+        return True
+    if any(map(str.isdigit, plain)) or any(cue.search(plain) for cue in MOVES.values()):
+        return False
+    unread = not whole.sure or whole.intent in ("shipping", "product", "smalltalk")
+    return unread and state.last != c.Steer(move="unknown_place")
+
+
+def _is_engaged(plan: Plan, state: DialogueState) -> bool:
+    """Whether the talk is still of the plan, or of one of its products."""
+    return is_browsing(state) or (state.focus is not None and state.focus.product_id in plan.held)
+
+
+def _move(found: Entities, plan: Plan, state: DialogueState) -> c.Move | None:
+    plain = found.plain
+    if plan.chosen and _is_engaged(plan, state) and is_only("confirm", plain):
+        return "take"
+    if any(name.fit and not MOVES["earlier"].search(name.of(plain)) for name in found.mentions):
+        return None
+    for move, cue in MOVES.items():
+        alone = cue.search(plain) and is_idle(CUES["step"].sub(" ", without(cue, plain)))
+        meant = cast(c.Move, "show" if move == "earlier" and not plan.recallable else move)
+        if alone and _is_open(meant, plan, state):
+            return meant
+    return None
+
+
+def _is_open(move: c.Move, plan: Plan, state: DialogueState) -> bool:
+    if move in ("earlier", "others"):
+        return is_browsing(state)
+    return _is_engaged(plan, state) or (move in ("retry", "skip") and bool(plan.held))
+
+
+def _picks_one(part: Part, state: DialogueState) -> bool:
+    """Whether the clause points at one product, other than to refuse it."""
+    return part.verb != "remove" and any(
+        phrase.mention.fit or part.verb or phrase.product_ids[0] in state.shown
+        for phrase in part.phrases
+        if phrase.mention and len(phrase.product_ids) == 1
+    )
+
+
+def _is_question(found: Entities, parts: Sequence[Part], state: DialogueState) -> bool:
+    """Whether it asks about the cards or the shop. "Anything in blue?" asks for other cards."""
+    plain, last = found.plain, state.last
+    if says("which", plain) and scale_in(plain) and len(state.shown) > 1:
+        return True
+    of_shipping = isinstance(last, c.Ask) and last.topic.startswith("shipping")
+    return any(part.question for part in parts) and (of_shipping or not says("seeking", plain))
+
+
+def _constraint(
+    found: Entities, plan: Plan, state: DialogueState, context: Context
+) -> c.Search | None:
+    """Once the shopper has turned to a product, only a plain limit is still for the plan."""
+    following = is_browsing(state) or plan.awaits_address
+    search = read_search(found.text, context.shop, context.today, following=following)
+    if not is_constraint(search, plan.needs, context.shop, context.index):
+        return None
+    delivering = plan.awaits_address or (plan.held and _is_engaged(plan, state))
+    delivery = (search.place or search.deadline) and delivering
+    budget = (search.max_price or search.min_price) and says("budget", found.plain)
+    return search if is_browsing(state) or delivery or budget or search.drop else None
