@@ -92,11 +92,11 @@ class Service(Agent):
         commands = [command for reading in readings for command in reading.commands]
         reader: Reader = "local"
         texts = [message.text for message in messages]
-        if self._reader and style.use_model and not _stands(readings):
-            if read := await self._reader.read(texts, named, before, context, turn, style.model):
-                reader, (commands, facts) = "model", read
-                state, asked = run(before, commands, context)
-                questions = [_with_facts(question, facts) for question in asked]
+        model = self._reader if style.use_model and not _stands(readings) else None
+        if model and (read := await model.read(texts, named, before, context, turn, style.model)):
+            reader, (commands, facts) = "model", read
+            state, asked = run(before, commands, context)
+            questions = [_with_facts(question, facts) for question in asked]
 
         updates = _published(state, style) | {LANGUAGE: language}
         if not messages:
@@ -115,15 +115,12 @@ class Service(Agent):
         context: Context,
     ) -> Reading:
         book = phrasebooks().get(spoken or language)
-        if (
-            book
-            and not (
-                state.expectation and state.expectation.slot not in (None, "product", "option")
-            )
-            and (reading := read_foreign(found, book, state, context, certain=spoken is not None))
-        ):
-            return reading
-        return read_locally(found, state, context, self._classifier)
+        dictating = state.expectation and state.expectation.slot not in (None, "product", "option")
+        certain = spoken is not None
+        foreign = (
+            book and not dictating and read_foreign(found, book, state, context, certain=certain)
+        )
+        return foreign or read_locally(found, state, context, self._classifier)
 
 
 def _stands(readings: Sequence[Reading]) -> bool:

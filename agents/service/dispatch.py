@@ -76,7 +76,7 @@ def dispatch(
 
 
 def _worth_answering(questions: Sequence[Question]) -> list[Question]:
-    """A greeting or a slip needs no answer beside a request, and a report of danger stands alone."""
+    """A greeting or a slip needs no answer beside a request. A report of danger stands alone."""
     if danger := [question for question in questions if question.topic == "danger"]:
         return danger[:1]
     edits = [q for q in questions if isinstance(q.command, c.CartCommand)]
@@ -102,7 +102,7 @@ def _is_covered(question: Question, tasks: dict[str, Task]) -> bool:
 
 
 def _demands(text: str, context: Context) -> tuple[str, ...]:
-    """The conditions in the shopper's words that could break a deal. No reader can leave one out."""
+    """The shopper's conditions that could break a deal. No reader can leave one out."""
     plain = normal(text)
     words = (word for mandate in context.shop.mandates for word in mandate.deal_breaker_words)
     return (*sorted(read_terms(text).demands), *(word for word in words if normal(word) in plain))

@@ -208,9 +208,9 @@ def _remembered(command: Command) -> Command:
 def _without_withdrawn(state: DialogueState, context: Context) -> DialogueState:
     """Raises `Blocked` if goods that would be quoted are no longer sold."""
     focus = (state.focus.product_id,) if state.focus and not state.held else ()
-    if gone := tuple(id_ for id_ in (*state.held, *focus) if not context.on_sale(id_)):
-        if state.held or not state.page:
-            raise Blocked("gone", candidates=gone)
+    gone = tuple(id_ for id_ in (*state.held, *focus) if not context.on_sale(id_))
+    if gone and (state.held or not state.page):
+        raise Blocked("gone", candidates=gone)
     return state
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agents.commands import Add, Ask, Command, Item, ItemCommand, OrderRequest, Remove
+from agents.commands import Add, Ask, Command, Item, ItemCommand, Keep, OrderRequest, Remove
 from agents.service.entries import Problem
 from agents.service.understanding.state import Context, DialogueState, Lines
 from agents.service.variants import having, options_of
@@ -45,9 +45,10 @@ def check(command: Command, state: DialogueState, context: Context) -> Command:
 def check_item(item: Item, state: DialogueState, context: Context, command: Command) -> Item:
     if item.quantity and item.quantity > MAX_QUANTITY:
         raise Blocked("too_many")
-    if isinstance(command, Remove) and item.candidates:
-        if not (held := tuple(id_ for id_ in item.candidates if id_ in state.held)):
-            raise Blocked("not_in_cart")
+    held = tuple(id_ for id_ in item.candidates if id_ in state.held)
+    if isinstance(command, Remove) and item.candidates and not held:
+        raise Blocked("not_in_cart")
+    if isinstance(command, Remove | Keep) and held:
         item = item.model_copy(update={"candidates": held} if held[1:] else {"product": held[0]})
     if item.product is None and (item.candidates or state.focus is None):
         raise Blocked("which", candidates=item.candidates or implied(state, context))

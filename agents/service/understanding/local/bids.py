@@ -21,48 +21,66 @@ _LEAST_BARE = 65  # a smaller number that stands alone is rather a size or a cou
 
 
 def is_bid(found: Entities, parts: Sequence[Part], whole: Guess, state: DialogueState) -> bool:
-    haggling = state.expectation is not None and state.expectation.slot == "bid"
-    offer = None if read_body(found.text) else _offer(blank(found.text, found.mentions))
     if found.codes or all(part.explained and part.named for part in parts):
         return False
-    if offer and offer.kind != "price" and whole.intent == "bargain":
+    offer = None if read_body(found.text) else _offer(blank(found.text, found.mentions))
+    awaited = state.expectation is not None and state.expectation.slot == "bid"
+    if _moves_on(parts, offer, state):
+        return False
+    if _pleads(parts, whole, offer, awaited=awaited):
         return True
+    if whole.label == "human.exception" and isinstance(state.last, Bid | Price):
+        return not says("after_sales", found.plain)
+    if offer and says("proposal", found.plain):
+        return whole.intent != "human"
+    if found.mentions or not (awaited or state.haggled):
+        return False
+    terms = read_terms(found.text)
+    if terms != NO_TERMS and (awaited or False in (terms.waits, terms.prepays)):
+        return True
+    if offer is None or whole.intent == "human":
+        return False
+    asks_price = any(part.question and part.explained for part in parts) and not offer.currency
+    may = whole.topic in _MAY_HOLD_A_BID or not whole.sure
+    return may and (_is_large(offer) or (awaited and not asks_price))
+
+
+def _moves_on(parts: Sequence[Part], offer: Offer | None, state: DialogueState) -> bool:
+    """Whether it goes on to other goods or quantities, so that talk of the price is its reason."""
+    if _is_large(offer) or any(
+        p.question and not p.edits and p.guess.intent == "bargain" for p in parts
+    ):
+        return False
+    focus = (state.focus.product_id,) if state.focus else None
+    return any(
+        (phrase.mention and focus and phrase.product_ids != focus)
+        or (phrase.detailed and part.cue in ("add", "change"))
+        for part in parts
+        if part.edits
+        for phrase in part.phrases
+    )
+
+
+def _pleads(parts: Sequence[Part], whole: Guess, offer: Offer | None, *, awaited: bool) -> bool:
+    """Whether it sounds like bargaining. Beside an edit of the cart, it must plainly do so."""
+    edited = any(part.edits and part.phrases for part in parts)
     pleas = [
         part.guess
         for part in parts
         if not part.edits
         and (part.act not in ("question", "search") or part.guess.probability > _PLAIN)
     ]
-    edited = any(part.edits and part.phrases for part in parts)
-    if any(
-        guess.intent == "bargain" and guess.probability >= (_CERTAIN if edited else _LIKELY)
-        for guess in pleas
-    ):
+    least = _CERTAIN if edited and not _is_large(offer) else _LIKELY
+    if any(guess.intent == "bargain" and guess.probability >= least for guess in pleas):
         return True
-    if whole.intent == "bargain" and (haggling or (whole.sure and not edited and pleas)):
-        return True
-    if (
-        whole.intent == "bargain"
-        and whole.probability >= _CERTAIN
-        and not any(p.explained for p in parts if p.edits)
-    ) and (not any(part.named and part.edits for part in parts) or _is_large(offer)):
-        return not any(p.options for part in parts for p in part.phrases) or _is_large(offer)
-    if whole.label == "human.exception" and isinstance(state.last, Bid | Price):
-        return not says("after_sales", found.plain)
-    if not (haggling or state.haggled or says("proposal", found.plain)):
+    if whole.intent != "bargain":
         return False
-    if (haggling or state.haggled) and not found.mentions:
-        terms = read_terms(found.text)
-        if terms != NO_TERMS and (haggling or False in (terms.waits, terms.prepays)):
-            return True
-    if offer is None or whole.intent == "human":
-        return False
-    if says("proposal", found.plain):
+    if awaited or (offer and offer.kind != "price") or (whole.sure and pleas and not edited):
         return True
-    unasked = any(part.question and part.explained for part in parts) and not offer.currency
-    large = _is_large(offer)
-    may = whole.topic in _MAY_HOLD_A_BID or not whole.sure
-    return may and not found.mentions and bool(large or (haggling and not unasked))
+    if whole.probability < _CERTAIN or any(part.edits and part.explained for part in parts):
+        return False
+    goods = any((p.named and p.edits) or any(x.options for x in p.phrases) for p in parts)
+    return _is_large(offer) or not goods
 
 
 def read_bid(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from agents.service.understanding.local.cues import VERBS, is_idle
+from agents.service.understanding.local.cues import ANY_VERB, VERBS, is_idle
 from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.names import Mention
 from agents.service.words import is_blank
@@ -17,7 +17,7 @@ _BREAK = re.compile(
     r"[。!?;\n]+|,(?![0-9]{3}\b)|(?<![0-9])\.+|\.(?![0-9])| [-–—] "
     r"|(?<=[吗呢])(?![?,。 ])|(?<=多少钱)(?![一起?啊呀呢吗])|(?=另外|顺便|然后|但是|不过)"
     r"| (?=(?:but|btw|by the way|because|cause|since|also (?:what|how|do|can|is))\b)"
-    r"| and(?= (?:then|how|what'?s?|when|where|which|who|do|does|can|could|is|are|will|i|i'?m)\b)"
+    r"| and(?= (?:then|tell me|how|what'?s?|when|where|which|who|do|does|can|could|is|are|will|i|i'?m)\b)"
 )
 _SPACE = re.compile(r"(?<=[一-鿿]) +|(?<=[a-z0-9]) +(?=[一-鿿])")
 _EDIT = re.compile(
@@ -25,6 +25,7 @@ _EDIT = re.compile(
         f"(?P<{name}>{VERBS[name].pattern})" for name in VERBS if name not in ("price", "total")
     )
 )
+_AND_A_NAME = re.compile(rf" (?=(?:and|plus) (?:the|an?|some) (?:[^ ]+ ){{0,2}}{_NAME})")
 _JOINT = re.compile(r"(?<= )(?=(?:and|then|so)\b)|(?<=了)")
 
 
@@ -46,6 +47,9 @@ def split(found: Entities) -> list[Clause]:
     ends |= {cut.end() for cut in _SPACE.finditer(found.plain) if masked[cut.start()] == " "}
     cuts = sorted({0, *ends, len(masked)})
     cuts = sorted({*cuts, *(at for a, b in pairwise(cuts) for at in _between_edits(masked, a, b))})
+    cuts = sorted(
+        {*cuts, *(at for a, b in pairwise(cuts) for at in _before_first_name(masked, a, b))}
+    )
     spans = [Span(a, b) for a, b in pairwise(cuts) if not is_blank(found.plain[a:b])]
     if len(spans) > _MOST_CLAUSES:
         spans[_MOST_CLAUSES - 1 :] = [Span(spans[_MOST_CLAUSES - 1].start, len(masked))]
@@ -59,6 +63,14 @@ def clause_of(found: Entities, span: Span) -> Clause:
     mentions = tuple(m for m in found.mentions if span.start <= m.start < span.end)
     rest = blank(only(found.rest), mentions)
     return Clause(span.start, span.end, only(found.text), only(found.plain), rest, mentions)
+
+
+def _before_first_name(masked: str, start: int, end: int) -> Iterator[int]:
+    """Where details of the goods in view end, and other goods are joined on."""
+    joint = _AND_A_NAME.search(masked, start, end)
+    before = masked[start : joint.start()] if joint else ""
+    if joint and _NAME not in before and not is_idle(ANY_VERB.sub(" ", before)):
+        yield joint.start()
 
 
 def _between_edits(masked: str, start: int, end: int) -> Iterator[int]:

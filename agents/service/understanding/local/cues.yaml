@@ -6,11 +6,11 @@ verbs:  # what a clause does to the cart; of several, the first here decides
     - '清空(?:购物车)?|全部?(?:都)?(?:不要|删|去掉)|都(?:删|去掉)'
     - '(?:empty|clear)(?: out)? (?:my |the )?(?:cart|basket|order|it all)|start (?:over|again)|(?:remove|cancel|scrap|delete) (?:everything|it all|all of it)'
   change:
-    - '[换改调][成为到]|改要|换回|改回|更换|修改|[换改]|应该是|其实是|[加减]到'
-    - 'instead(?: of)?|rather than|in place of|swap|switch|change|replace|update|make(?= )|meant|bump|up it to|down to|should be|go back to'
+    - '[换改调升降变][成为到]|升级[成为到]?|改要|换回|改回|更换|修改|[换改]|应该是|其实是|[加减凑补砍]到'
+    - 'instead(?: of)?|rather than|in place of|swap|switch|change|replace|update|make(?= )|meant|(?:drop|cut|reduce|lower|raise|increase|bring|knock|take|up) (?:it|that|them|those|this)(?: down| up)? to|bump|down to|stick(?:ing)? (?:with|to)|should be|go back to'
   remove:
-    - '(?<![要用买])不(?:想|需|用)?(?:要|买|带|加|拿|换)|不需要|别(?:要|买|加|带|算)|去掉|拿掉|[删划退]掉|[删移去]除|删|取消|(?<=.)就?算了$|(?<=.)不用了|不是|(?<![多至最])少(?:[要拿买来])?|减(?:掉|去|少)?'
-    - "remove|drop|forget(?: about)?|scrap|scratch|cancel|delete|ditch|lose|skip|nix|get rid of|without|minus|(?:don'?t|dont|do not|no longer|won'?t) (?:want|need)|never ?mind(?= the)|take (?:off|out|away)|(?:take|leave|knock)(?= .*\\b(?:off|out)\\b)|fewer|less|not|no(?= [^ ,.!])"
+    - '(?<![要用买])不(?:想|需|用)?(?:要|买|带(?![^ ,]{1,6}的)|加|拿|换)|不需要|撤[了掉]|除了|别(?:要|买|加|带|算)|去掉|拿掉|[删划退]掉|[删移去]除|删|取消|(?<=.)就?算了$|(?<=.)不用了|不是|(?<![多至最])少(?:[要拿买来])?|减(?:掉|去|少)?'
+    - "remove|drop|forget(?: about)?|scrap|scratch|cancel|delete|ditch|lose|skip|nix|get rid of|(?:everything|all) (?:except|but)|without|minus|(?:don'?t|dont|do not|no longer|won'?t) (?:want|need)|never ?mind(?= the)|take (?:off|out|away)|(?:take|leave|knock)(?= .*\\b(?:off|out)\\b)|fewer|less|not|no(?= [^ ,.!])"
   keep:
     - '只(?:要|买|留|拿|来|算)|就(?:只要|留)|单(?:独)?(?:买|要)'
     - 'only|just(?= the)'
@@ -38,6 +38,15 @@ cues:
   correction:
     - '不对|[打说写发搞弄看记]错|错了|算了|等等|等下|还是|那就|干脆|要不|^不$'
     - 'actually|wait|sorry|oops|i mean|my bad|on second thoughts?|nah|no|rather|then'
+  finished:
+    - '没别的|没有别的|就这些|就这样|齐了|够了|下吧|付钱|(?:怎么|在哪|哪里)付款'
+    - "done|good to go|all set|that(?:'?ll| will) (?:do|be all)|that'?s (?:all|it|everything)|nothing else|ring (?:it|me) up|(?:where|how) do i pay"
+  unchanged:
+    - '不[动变]$|留着$|照旧$'
+    - '(?:keep|leave) (?:the rest|everything else)|stays?(?: the same)?$'
+  not: ['不是', 'not']
+  supposing: ['如果|要是|假如', 'if|what about|how about']
+  sum: ['共|总', 'so|total|in all|altogether']
   this: ['[这此它][一]?[个件款台双条套只种些]?', 'this|these']
   it: ['那[个件款台双条套只种]|它', 'it|that|them|those|one|ones']
   other:
@@ -83,10 +92,10 @@ cues:
   half: ['减一?半|砍一?半', 'halve(?: it| that)?|half as many']
   same:
     - '(?:同样|一样|相同)的?(?:颜色|尺?码)|同(?:色|码|一个(?:颜色|码))|(?:颜色|尺?码)(?:一样|不变)'
-    - '(?:same|that|matching) (?:size|colou?r)'
-  part: ['其中', 'of (?:them|those|these)(?= (?:to|in|for|an?|[a-z]+$))']
+    - '(?:same|that|matching) (?:size|colou?r)|that (?:fits|matches)|to (?:fit|match)'
+  part: ['其中|匀', 'of (?:them|those|these)(?= (?:to|in|for|an?|[a-z]+$))']
   this_and: ['[这那][个件款台双条套]?(?:和|跟|加|带|连)', '(?:this|that|it|these|those)(?: one)? (?:and|plus|with|\+)']
-  with_it: ['[搭配]着|一起|一块', 'with (?:it|that|this|them)']
+  with_it: ['[搭配跟]着|一起|一块', 'with (?:it|that|this|them)']
   basic: ['普通|基础|标准|低配|不带', 'regular|standard|basic|normal|plain|non']
   hypothetical:
     - '如果|要是|万一|的话|假如|会不会|咋办|怎么办|给[退换修]|能[退换修]|可以[退换修]|包[退换修]'
@@ -123,7 +132,7 @@ moves:  # of an open plan
 
 between:  # what parts one item from the next
   joiner: ['[、,;+&]|和|跟|以及|还有|与|及|[加带配搭]上?|或者?', 'and|plus|with|or|vs|versus']
-  pivot: ['[换改调][成为到]?|应该是', 'to|for|with|into|instead of|rather than|in place of']
+  pivot: ['[换改调][成为到]?|应该是', 'to|for|with|into|instead of|rather than|in place of|not']
 
 before:  # what stands right before a word
   passing:
@@ -140,7 +149,7 @@ before:  # what stands right before a word
 
 after:  # what stands right after a word
   name:
-    - '的?(?:多少钱|多钱|[什啥]么?价|[怎咋]么?卖|价格|[卖要得]多少|要多少钱|得多少钱|有货|有吗|有卖|不要|呢)|来?[一两二三四五六七八九十0-9]+[个件台双条套包袋盒瓶只支把张罐]'
+    - '的?(?:多少钱|多钱|[什啥]么?价|[怎咋]么?卖|价格|[卖要得]多少|要多少钱|得多少钱|有货|有吗|有卖|不要|呢)|[也再还]?(?:[来配加添补要买][一两俩个]|来?[一两二三四五六七八九十0-9]+[个件台双条套包袋盒瓶只支把张罐份])'
     - 'price|costs?|alone'
   spec: ['的|那|款|装|版|呢', 'one|model|version']
   version: ['的(?:多少|多钱|[什啥]么?价|[怎咋]么?卖|价|[要卖]多少|呢)|款|版', 'version|edition']

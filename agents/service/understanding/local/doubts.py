@@ -17,6 +17,7 @@ _GOODS = re.compile(any_of([*GOODS, *(f"{word}{end}" for word in GOODS for end i
 _MODEL = re.compile(r"(?<![a-z0-9])[a-z]{1,10}-?[0-9]{1,5}[a-z]{0,4}(?![a-z0-9])")
 _RUN = re.compile("[一-鿿]+|[a-z](?:-?[a-z]){2,}")
 _FOR_WHOM = re.compile("[穿戴吃喝用]的?$")
+_MEASURE = re.compile("[a-z]+ of ")
 _KIND_OF_PRICE = re.compile(r" ?(?:价|price|total|amount|figure|cost)")
 _AS_LISTED = re.compile(
     "全新|崭新|原装|正常|普通|常规|标准|基础|经典|现成|今年|推荐|latest|regular|standard|basic|normal|plain"
@@ -69,9 +70,9 @@ def _names_stranger(part: Part, product: Product | None) -> bool:
             r"(?:[这那此][一两]?.?|\b(?:this|these|my) (?:[a-z]+ )?)$", plain[: goods.start()]
         )
         beside = any(-1 <= goods.start() - m.end <= 1 for m in part.clause.mentions)
-        if not (pointed or beside) and goods[0].removesuffix("s") not in (
-            known if goods[0].isascii() else called
-        ):
+        if not (pointed or beside or _MEASURE.match(plain, goods.start())) and goods[
+            0
+        ].removesuffix("s") not in (known if goods[0].isascii() else called):
             return True
     for run in _RUN.finditer(telling):
         start, end = _widened(run, part)
@@ -79,6 +80,7 @@ def _names_stranger(part: Part, product: Product | None) -> bool:
             _FOR_WHOM.search(plain[:end])
             or _KIND_OF_PRICE.match(plain, end)
             or plain.startswith("的", end)
+            or _MEASURE.match(plain, start)
         )
         if (
             exempt

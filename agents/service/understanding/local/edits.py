@@ -9,12 +9,11 @@ from agents.commands import Command, Item
 from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, says
 from agents.service.understanding.local.doubts import is_doubtful
 from agents.service.understanding.local.items import Phrase
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.parts import Part, leads_with_joiner
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.variants import chosen_in, options_of
 from shop.cart import CartLine
 
-_LEADING_JOINER = re.compile(r"(?:with|plus|\+|and an?|n an?|and some)\b|[加带配搭]")
 _MOST_OF_EACH = 40
 _REPEATED = ("product", "shipping")  # a fragment asks the last such question again
 
@@ -31,6 +30,7 @@ class Edit:
     question: bool
     corrects: bool
     carried: bool  # its subject was named by an earlier clause
+    cue: str | None  # the verb that its cue words give
     old: Phrase | None = None
 
     @property
@@ -52,6 +52,8 @@ def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
             adjacent = adjacent and (part.explained or not part.question)
             criticised = next((p for p in part.phrases if p.options and not p.mention), None)
             continue
+        if criticised and not part.phrases and part.verb in ("buy", "add") and part.points:
+            part.phrases = [criticised]
         for phrase in part.phrases:
             if is_doubtful(phrase, part, context):
                 phrase.doubtful = True
@@ -64,10 +66,12 @@ def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
             part.question,
             corrects,
             part.carried,
+            part.cue,
         )
-        if edit.verb == "change":
-            _split_old(edit, criticised)
-        if adjacent and _continues(edits[-1], edit):
+        _split_old(edit, criticised)
+        if edits and _retracts(edits[-1], edit):
+            edits[-1].phrases[-1].absorb(edit.phrases[0])
+        elif adjacent and _continues(edits[-1], edit):
             _extend(edits[-1], edit)
         else:
             edits.append(edit)
@@ -85,15 +89,11 @@ def command_of(
         case "clear":
             return c.Keep()
         case "remove":
-            return c.Remove(items=items or _subject(edit))
+            return _remove(edit, items or _subject(edit), state, context)
         case "keep":
             return _keep(edit, items, state, first=first)
-        case "change" if (
-            edit.named and not edit.old and any(isinstance(e, c.Remove) for e in earlier)
-        ):
-            return c.Add(items=items)
         case "change":
-            return c.Change(items=items, old=edit.old and edit.old.item()) if items else c.Price()
+            return _change(edit, items, state, earlier)
         case "add":
             return _add(edit, items or _subject(edit), state, first=first)
         case "buy":
@@ -106,18 +106,55 @@ def command_of(
             )
         case "again" if isinstance(state.last, c.Ask):
             return state.last.model_copy(update={"items": _as_asked(items, state)})
-    if edit.named and len(items) == 1 and VERBS["total"].search(edit.plain) and _joins(edit):
-        return _total(edit, items, state, context, first=first)
-    if not items and VERBS["total"].search(edit.plain):
+    return _price(edit, items, state, context, first=first)
+
+
+def _price(
+    edit: Edit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
+) -> Command:
+    joined = edit.named and len(items) == 1 and _joins(edit)
+    if VERBS["total"].search(edit.plain) and (joined or not items):
         return _total(edit, items, state, context, first=first)
     pointed = state.focus is None and says("this", edit.plain) and len(edit.subject) == 1
     named_before = first and (edit.carried or pointed)
     return c.Price(items=_as_asked(items, state) or (_subject(edit) if named_before else ()))
 
 
+def _change(
+    edit: Edit, items: tuple[Item, ...], state: DialogueState, earlier: Sequence[Command]
+) -> Command:
+    """New goods that follow a removal take the place of what it removed, and of nothing else."""
+    if not items:
+        return c.Price()
+    removed = {i.product for each in earlier if isinstance(each, c.Remove) for i in each.items}
+    kept = set(state.held) - removed
+    if removed and edit.named and not edit.old and not any(i.product in kept for i in items):
+        return c.Add(items=items)
+    new = state.cart and not any(item.product in state.held for item in items)
+    if new and edit.cue != "change" and not edit.corrects and items[0].quantity:
+        return c.Add(items=items)
+    return c.Change(items=items, old=edit.old and edit.old.item())
+
+
+def _remove(edit: Edit, items: tuple[Item, ...], state: DialogueState, context: Context) -> Command:
+    """Of a product that is there in several options, "that one" may be any."""
+    lines = [line for line in state.quoted if line.product_id == items[0].product]
+    if lines[1:] and not (edit.named or items[0].options or items[1:] or says("each", edit.plain)):
+        carts = (
+            tuple(item_of(line, context) for line in state.quoted if line != gone)
+            for gone in lines[-3:]
+        )
+        return c.Clarify(carts=tuple(carts))
+    return c.Remove(items=items)
+
+
 def _split_old(edit: Edit, remarked: Phrase | None) -> None:
     """Of "swap A for B" and "B instead of A", A is the old goods. So is one just remarked on."""
     first = edit.phrases[0] if edit.phrases else None
+    if edit.phrases[1:] and says("not", edit.plain[first.start if first else 0 :]):
+        edit.verb = "change"
+    if edit.verb != "change":
+        return
     if first and first.quantity and says("part", edit.plain) and edit.phrases[-1].options:
         edit.old = Phrase(first.start, first.product_ids, quantity=first.quantity)
         edit.old.options = first.options if edit.phrases[1:] else {}
@@ -127,18 +164,40 @@ def _split_old(edit: Edit, remarked: Phrase | None) -> None:
         edit.old = remarked if remarked.options != first.options else None
     for at, phrase in enumerate(edit.phrases[1:], 1):
         pivots = BETWEEN["pivot"].findall(edit.plain[edit.phrases[at - 1].start : phrase.start])
-        if pivots and pivots[-1].endswith((" of", " than")):
+        if pivots and pivots[-1].endswith((" of", " than", "not")):
             edit.old, edit.phrases = phrase, edit.phrases[:at]
             return
-        if pivots and at == 1:
+        if pivots and at == 1 and (phrase.mention or phrase.options):
             edit.old, edit.phrases = edit.phrases[0], edit.phrases[1:]
             return
+
+
+def _retracts(last: Edit, edit: Edit) -> bool:
+    """Whether it only puts right an option or a quantity that the message has just given."""
+    if not last.phrases or len(edit.phrases) != 1 or edit.named or not edit.detailed:
+        return False
+    if (
+        last.verb == "remove"
+        and last.phrases[-1].options.keys() == edit.phrases[0].options.keys() != set()
+    ):
+        if edit.verb in (None, "change", "buy") and not last.named:
+            last.verb, last.old = (
+                "change",
+                replace(last.phrases[-1], options=dict(last.phrases[-1].options)),
+            )
+            return True
+    summed = says("sum", edit.plain) and not edit.phrases[0].options
+    return last.verb != "remove" and (
+        summed or (edit.corrects and edit.verb in (None, last.verb, "price"))
+    )
 
 
 def _continues(last: Edit, edit: Edit) -> bool:
     if edit.corrects and last.phrases and (edit.phrases or edit.verb != "price"):
         adds = edit.verb is None and all(map(last.phrases[-1].takes, edit.phrases))
         return adds and last.verb != "remove"
+    if last.verb in ("add", "buy") and edit.cue is None and not edit.named and edit.phrases:
+        return not last.phrases or last.phrases[-1].takes(edit.phrases[0]) or edit.verb is None
     if last.verb is None:
         return not edit.named or edit.verb in (None, "price", "buy", "total")
     if last.verb in ("remove", "clear"):
@@ -202,9 +261,9 @@ def _items(edit: Edit, state: DialogueState, context: Context, *, first: bool) -
 
 
 def _lines(edit: Edit) -> list[Phrase]:
-    """Two phrases of one product are two lines if they are listed or counted; else the last holds."""
+    """Two phrases of a product are two lines if they are listed or counted. Else the last holds."""
     lines: list[Phrase] = []
-    for phrase in edit.phrases:
+    for phrase in _broken_down(edit.phrases):
         last = lines[-1] if lines else None
         if last is None or last.product_ids != phrase.product_ids:
             lines.append(phrase)
@@ -217,6 +276,18 @@ def _lines(edit: Edit) -> list[Phrase]:
         else:
             last.absorb(phrase)
     return lines
+
+
+def _broken_down(phrases: list[Phrase]) -> list[Phrase]:
+    """Without a total that the phrases after it only divide among options."""
+    whole, *shares = phrases or [Phrase(0)]
+    alike = all(each.options and each.product_ids == whole.product_ids for each in shares)
+    if shares[1:] and alike and whole.quantity == sum(each.quantity or 1 for each in shares):
+        return [
+            replace(each, options=whole.options | each.options, quantity=each.quantity or 1)
+            for each in shares
+        ]
+    return phrases
 
 
 def _several(state: DialogueState) -> Sequence[CartLine]:
@@ -259,13 +330,17 @@ def _implied_verb(edit: Edit, state: DialogueState, *, first: bool) -> str:
             return "again"
     if says("both", edit.plain) and not edit.phrases:
         return "price"
-    if edit.named and state.quoted and _LEADING_JOINER.match(edit.plain.lstrip()):
+    if edit.named and state.quoted and says("with_it", edit.plain):
         return "add"
+    if edit.phrases and state.quoted and leads_with_joiner(edit.plain):
+        elliptical = edit.plain.lstrip().startswith("and") and (edit.question or not state.cart)
+        if not elliptical or counted or re.match(r" *and (?:an?|some) ", edit.plain):
+            return "add"
     if edit.question or (edit.named and not edit.detailed and not edit.corrects):
         return "price"
     held = all(set(phrase.product_ids) <= set(state.held) for phrase in edit.phrases)
     if held or edit.corrects or (first and not state.quoted):
-        return "change" if counted or state.quoted else "price"
+        return "change"
     joined = BETWEEN["joiner"].match(edit.plain.lstrip())
     return "add" if (counted and (state.cart or edit.named)) or joined or not first else "price"
 
@@ -338,7 +413,8 @@ def _buy(
     items = _as_asked(items, state)
     if edit.named and state.enquiry and says("with_it", edit.plain) and len(items) == 1:
         return c.Add(items=items)
-    if edit.question and not (says("checkout", edit.plain) or any(item.quantity for item in items)):
+    supposed = edit.question or says("supposing", edit.plain)
+    if supposed and not (says("checkout", edit.plain) or any(item.quantity for item in items)):
         return c.Price(items=items)
     new = context.on_sale(items[0].product) if len(items) == 1 and first else None
     if new is None or not state.cart or any(line.product_id == new.id for line in state.cart):

@@ -1,9 +1,9 @@
 """All that is exact in one message: products, codes, places and order numbers."""
 
-import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from rapidfuzz.fuzz import ratio
 
@@ -136,7 +136,7 @@ def _named(plain: str, rest: str, state: DialogueState, context: Context) -> lis
     focus = context.on_sale(state.focus.product_id if state.focus else None)
     telling = uncommon(rest)
     cuts = [0, *(joint.end() for joint in BETWEEN["joiner"].finditer(rest)), len(rest)]
-    parts = [rest[a:b] for a, b in itertools.pairwise(cuts) if not is_blank(telling[a:b])]
+    parts = [rest[a:b] for a, b in pairwise(cuts) if not is_blank(telling[a:b])]
     if len(parts) > 1:
         parts.insert(0, rest)
     if focus and re.search("[0-9]", rest):
@@ -146,7 +146,7 @@ def _named(plain: str, rest: str, state: DialogueState, context: Context) -> lis
     products.sort(key=lambda product: context.index.position.get(product.id, 0))
     counts = [count for count in read_quantities(plain) if not count.of(plain).isdigit()]
     mentions: list[Mention] = []
-    for mention in find_names(plain, rest, products, counts):
+    for mention in _beside_titles(find_names(plain, rest, products, counts), plain, rest, context):
         owner = context.on_sale(mentions[-1].product_ids[0]) if mentions else focus
         if not (owner and _is_option_of(owner, mention, plain, rest)):
             mentions += _in_context(mention, plain, state, context, focus)
@@ -160,6 +160,16 @@ def _named(plain: str, rest: str, state: DialogueState, context: Context) -> lis
             and _is_option_of(owner, mention, plain, rest)
         )
     ]
+
+
+def _beside_titles(names: list[Mention], plain: str, rest: str, context: Context) -> list[Mention]:
+    """Without the names that are only options of a product which is named in full."""
+    titled = [name for name in names if name.fit == Fit.WHOLE and len(name.product_ids) == 1]
+    rest = blank(rest, titled)
+    products = (context.shop.products[name.product_ids[0]] for name in titled if names[1:])
+    values = [c for product in products for c in find_options(product, plain, rest) if c.values]
+    left = blank(plain, values)
+    return [name for name in names if name in titled or not is_blank(meaningful(name.of(left)))]
 
 
 def _is_option_of(owner: Product, mention: Mention, plain: str, rest: str) -> bool:
@@ -195,23 +205,30 @@ def _in_context(
         return []  # it is said of the product in focus
     if says("different", plain[: mention.start][-12:]) and not VERBS["add"].search(plain):
         return [mention]
-    taking_out = VERBS["remove"].search(plain)
-    for group in (
-        state.held if taking_out else (),
-        (focus.id,) if focus else (),
-        state.held,
-        state.shown,
-    ):
-        loose = len(ids) > 1 or mention.fit < Fit.WHOLE or generic or taking_out
-        if near := tuple(id_ for id_ in group if id_ in (mention.holders if loose else ids)):
-            shown_only = group is state.shown and not precedes("definite", plain, mention.start)
-            if not (shown_only and len(near) < len(ids)):
-                return [replace(mention, product_ids=near)]
-    if focus and mention.fit == Fit.PART and words in wording(focus, prose=False):
+    if near := _in_view(mention, plain, state):
+        return [replace(mention, product_ids=near)]
+    described = focus and mention.fit == Fit.PART and words in wording(focus, prose=False)
+    if described and not _is_placed(mention, plain):
         return []
     if focus and len(ids) > 1 and says("sibling", plain):
         return _sibling(mention, state, context, focus)
     return [mention]
+
+
+def _in_view(mention: Mention, plain: str, state: DialogueState) -> tuple[str, ...]:
+    """The products in focus, else in the cart, else on the cards, that the words fit."""
+    ids, taking_out = mention.product_ids, VERBS["remove"].search(plain)
+    generic = stem(mention.of(plain)) in GOODS
+    loose = len(ids) > 1 or mention.fit < Fit.WHOLE or generic or taking_out
+    fitting = mention.holders if loose else ids
+    focus = (state.focus.product_id,) if state.focus else ()
+    if set(ids) & set(state.held) and mention.fit:
+        fitting = ids
+    for group in (state.held if taking_out else (), focus, state.held):
+        if near := tuple(id_ for id_ in group if id_ in fitting):
+            return near
+    shown = tuple(id_ for id_ in state.shown if id_ in fitting)
+    return shown if len(shown) >= len(ids) or precedes("definite", plain, mention.start) else ()
 
 
 def _sibling(

@@ -21,7 +21,7 @@ from language.spans import Span, blank
 from shop.catalog import Product
 
 MOST_BARE = 20  # a larger number with no counter is a size, a sum or a slip
-_MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]")  # everyday words too
+_MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]|[0-9]")  # everyday words too
 _RELATIVE = re.compile(
     "|".join(
         f"(?P<{cue}>{CUES[cue].pattern})" for cue in ("larger", "smaller", "double", "half", "same")
@@ -153,6 +153,8 @@ def _counts(clause: Clause, rest: str, goods: list[Span]) -> list[Quantity]:
             continue
         pronoun = any(0 <= numeral.start - span.end <= 1 for span in goods) and not leads
         pronoun = pronoun or precedes("definite", text, numeral.start)
+        if text[: numeral.start].endswith(("just the ", "only the ")) and not goods:
+            pronoun, leads = False, True
         if numeral.text == "one" and (pronoun or not (leads or _is_one_of(text, numeral))):
             continue
         if leads or bare(numeral):
@@ -167,7 +169,7 @@ def _is_two(count: Quantity, text: str) -> bool:
 
 def _is_one_of(text: str, one: Span) -> bool:
     before, after = text[: one.start], text[one.end :]
-    led = re.search(r"(?:^ *|\b(?:just|only|and|it|to|remove|drop|add|take|for) )$", before)
+    led = re.search(r"(?:^ *|\b(?:just|only|and|it|to|remove|drop|add|take|knock|for) )$", before)
     return bool(led or after.startswith((" more", " less", " fewer", " in ", " of ")))
 
 

@@ -71,7 +71,7 @@ class _Match(NamedTuple):
 def find_names(
     plain: str, rest: str, products: Sequence[Product], counts: Sequence[Span]
 ) -> list[Mention]:
-    """The mentions in `rest`, the longest first taken. `counts` name nothing unless they are specs."""
+    """The mentions in `rest`, the longest taken first. Of `counts`, only specs name goods."""
     named = {p.id: _names(p.title, p.name, p.aliases, p.category, p.brand) for p in products}
     words = _respelt(_words(plain, rest, counts), list(named.values()))
     matches = {id_: list(_matches(words, names, plain)) for id_, names in named.items()}
@@ -177,7 +177,9 @@ def _matches(words: list[_Word], names: _Names, plain: str) -> Iterator[_Match]:
     for at in _covered(words, names, plain):
         joined = run and at == run[-1] + 1 and (words[at - 1].key, words[at].key) in names.pairs
         gap = plain[words[run[-1]].end : words[at].start] if run else ""
-        if run and not joined and (at - run[-1] - 1 > _LONGEST_GAP or _BARRIER.search(gap)):
+        between = words[run[-1] + 1 : at] if run else []
+        counted = " " in gap and any(word.key[0] == "#" for word in between)
+        if run and not joined and (between[_LONGEST_GAP:] or counted or _BARRIER.search(gap)):
             yield from _trimmed(run, words, names, plain)
             run = []
         run.append(at)

@@ -25,12 +25,15 @@ _PIECE = re.compile(r"[0-9]+(?:\.[0-9]+)?|[a-z]+|[^\W_]")
 _PART = re.compile(r"[a-z]{3,}|(?=([一-鿿]{2}))")
 _FIGURE = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _NUMBER = re.compile(
-    r"(?P<lead>\b(?:waist|w|leg|inseam|length|l) ?|腰围?|裤长)?(?<![0-9.$¥€£])(?P<figure>[0-9]+(?:\.[0-9]+)?)"
-    r"(?P<unit> ?(?:[码号寸段]|公分|厘米|毫米|毫升|公斤|[斤克升米\"]|(?:cm|mm|kg|ml|oz|qt|lbs?|inch|in(?! [a-z]{2})|waist|leg|inseam)\b)|[a-wyz]\b|s\b)?"
+    r"(?P<lead>\b(?:waist|w|leg|inseam|length|l) ?|腰围?|裤长)?"
+    r"(?<![0-9.$¥€£])(?P<figure>[0-9]+(?:\.[0-9]+)?)"
+    r"(?P<unit> ?(?:[码号寸段]|公分|厘米|毫米|毫升|公斤|[斤克升米\"]"
+    r"|(?:cm|mm|kg|ml|oz|qt|lbs?|inch|in(?! [a-z]{2})|waist|leg|inseam)\b)|[a-wyz]\b|s\b)?"
 )
 _COUNTING = re.compile(rf" ?(?:{COUNTERS}|[元块折%天年岁]|of\b|x |more\b|pairs?\b|pcs\b|off\b)")
 _LENGTH = ("leg", "inseam", "length", "l", "裤长")
 _LARGEST_COUNT = 4  # up to it, a number that is not called a size is a quantity
+_DAYS = 31
 _LIKELY_SIZES = range(21, 65)
 
 
@@ -155,13 +158,15 @@ def _numbers(_: Product, options: _Options, plain: str, rest: str) -> Iterator[C
         if not (called or unit) and _COUNTING.match(plain, number.end()):
             continue
         counts = re.match(" [a-z]{3}", plain[number.end() :]) and float(figure) <= 20
-        counts = counts and not re.match(" (?:pl|inst|and|then|how)", plain[number.end() :])
+        counts = counts and not re.match(" (?:pl|inst|and|then|how|for|not)", plain[number.end() :])
         if not marked and (counts or (float(figure) <= _LARGEST_COUNT and "." not in figure)):
             continue
         hint = (number["lead"] or unit).strip()
         if fit := _by_figure(figures, figure, hint, taken):
             taken.append(fit[0])
             yield Choice(*number.span(), *fit, partial=True)
+        elif unit == "号" and float(figure) <= _DAYS and not _sized_like(figures, figure):
+            continue  # a day of the month
         elif (sized := _sized_like(figures, figure)) or called or _is_shoe_size(number, plain):
             yield Choice(*number.span(), sized or SIZE, ())
 

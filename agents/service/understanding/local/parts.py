@@ -1,7 +1,7 @@
 """Parses each clause: its goods, and what it does to the cart, if anything."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from agents.service.classifier import Classifier, Guess
@@ -24,7 +24,10 @@ _LEFT_OUT = (
     BETWEEN["joiner"],
 )
 _NEEDED, _LIKELY, _CERTAIN = 0.4, 0.6, 0.85  # of the probability that a clause is about the cart
+_HINT = 3  # how much likelier an act is for each hint of it
+_ACT_OF_LABEL = {"price.add": "add", "price.remove": "remove"}
 _RIVAL = 0.4  # of the likeliest act's probability, that another needs to be a second reading
+_LEADING_JOINER = re.compile(r"(?:with|plus|and|n)\b|[加带配搭+&]")
 _HAN = re.compile("[一-鿿]")
 _ARTICLE = re.compile(r"(?:\b(?:the|an?|this|that) |[这那][个件款台])$", re.IGNORECASE)
 
@@ -40,6 +43,7 @@ class Part:
     guess: Guess
     question: bool
     act: str = ""  # the likeliest, if some words are unexplained
+    cue: str | None = None  # the verb that its cue words give
     carried: bool = False  # its subject was named by an earlier clause
     edits: bool = False  # it is about the cart
     rivals: list[str] = field(default_factory=list)  # other verbs that it may have
@@ -69,16 +73,20 @@ def parse(
     for clause in split(found):
         if not clause.mentions and focus and says("this", clause.plain):
             subject = focus
-        phrases, rest, marks = read_phrases(clause, subject, state, context)
+        about = _held_by_word(clause, state, context) or subject
+        phrases, rest, marks = read_phrases(clause, about, state, context)
         verb, other = _verb(clause, blank(rest, found.places))
         guess = classifier.read(unnamed(clause.text, clause.mentions))
-        about = phrases[-1].product_ids if phrases else subject
+        about = phrases[-1].product_ids if phrases else about
         part = Part(clause, phrases, about, verb, rest, other, guess, says("question", clause.rest))
+        part.cue = verb
         part.carried = not part.named and any(each.named for each in parts) and about != focus
         if says("recommend", clause.plain) or (
             says("which", clause.plain) and scale_in(clause.rest)
         ):
             part.act = "search"
+        elif says("unchanged", clause.plain) and not any(phrase.detailed for phrase in phrases):
+            part.act = "aside"
         elif part.explained:
             part.edits = _plainly_edits(part)
         else:
@@ -87,6 +95,16 @@ def parse(
             subject = about
         parts.append(part)
     return parts
+
+
+def _held_by_word(clause: Clause, state: DialogueState, context: Context) -> tuple[str, ...]:
+    """The only product of the cart's several whose name has the clause's first character."""
+    first = clause.plain.strip()[:1]
+    if clause.mentions or not _HAN.match(first) or is_everyday(first) or len(state.held) < 2:
+        return ()
+    products = filter(None, map(context.on_sale, state.held))
+    holders = tuple(p.id for p in products if first in p.name + p.category)
+    return holders if len(holders) == 1 else ()
 
 
 def unnamed(text: str, mentions: Sequence[Mention]) -> str:
@@ -174,8 +192,8 @@ def _plainly_edits(part: Part) -> bool:
 def _judge(part: Part, acts: dict[str, float], state: DialogueState) -> None:
     """Decides by the acts' probabilities whether the clause is about the cart, and its verb."""
     guess, cued = part.guess, part.verb
-    if cued in acts:  # a cue word is evidence beside the model's
-        acts[cued] *= 2
+    for act in _hints(part, state):
+        acts[act] *= _HINT
     mass = sum(acts[act] for act in _CART_ACTS) / sum(acts.values())
     ranked = sorted(_CART_ACTS, key=acts.__getitem__, reverse=True)
     part.act = max(acts, key=acts.__getitem__)
@@ -198,6 +216,22 @@ def _judge(part: Part, acts: dict[str, float], state: DialogueState) -> None:
     elif mass >= least:
         part.edits, part.verb = True, "clear" if cued == "clear" else ranked[0]
         part.rivals = [act for act in ranked[1:3] if acts[act] >= _RIVAL * acts[ranked[0]]]
+
+
+def _hints(part: Part, state: DialogueState) -> Iterator[str]:
+    """The acts that something other than the act model speaks for."""
+    if part.verb in _CART_ACTS or part.verb == "stock":
+        yield part.verb
+    if part.guess.label in _ACT_OF_LABEL and part.guess.probability >= _CERTAIN:
+        yield _ACT_OF_LABEL[part.guess.label]
+    if part.question or says("supposing", part.plain):
+        yield from ["price"] * (part.verb is None and part.named)
+    elif state.quoted and part.phrases and part.verb != "remove" and leads_with_joiner(part.plain):
+        yield from ("add", "add")
+
+
+def leads_with_joiner(plain: str) -> bool:
+    return _LEADING_JOINER.match(plain.lstrip()) is not None
 
 
 def _leads_on(part: Part, state: DialogueState) -> bool:

@@ -10,7 +10,7 @@ from agents.service.sizes import body_in
 from agents.service.understanding.apply import run
 from agents.service.understanding.local.asking import Placed, asked, last_resort, without_background
 from agents.service.understanding.local.bids import is_bid, read_bid
-from agents.service.understanding.local.cues import is_only, says
+from agents.service.understanding.local.cues import CUES, is_only, says
 from agents.service.understanding.local.doubts import unknown_goods
 from agents.service.understanding.local.edits import command_of, gather, item_of
 from agents.service.understanding.local.entities import Entities
@@ -45,7 +45,9 @@ def read_locally(
     whole = classifier.read(unnamed(found.text, found.mentions)) if parts[1:] else parts[0].guess
     expected = state.expectation
     reply = expected and reply_to(expected, found, parts, whole, state, context)
-    if reply := reply or steering(found, parts, whole, state, context):
+    if not (reply or _picks(parts)):
+        reply = steering(found, parts, whole, state, context)
+    if reply:
         plainly = not isinstance(reply, c.Detail) and reply != c.Steer(move="unknown_place")
         return Reading([reply], complete=plainly)
     requests = Requests(found, parts, state, context)
@@ -54,6 +56,21 @@ def read_locally(
         return Reading(_with_own_answer(commands, found.text))
     calm = all(part.edits and part.explained for part in parts)
     return Reading(commands, _is_complete(parts, commands), "calm" if calm else whole.emotion)
+
+
+def _picks(parts: Sequence[Part]) -> bool:
+    """Whether it settles on particular goods, so that its other clauses only give the reasons."""
+    settled = (
+        part.edits
+        and part.verb != "stock"
+        and not part.question
+        and all(len(phrase.product_ids) == 1 for phrase in part.phrases)
+        and (part.verb in ("add", "remove") or any(phrase.detailed for phrase in part.phrases))
+        for part in parts
+    )
+    others = [part for part in parts if not part.edits]
+    seeks = any(says("seeking", p.plain) or says("recommend", p.plain) for p in others)
+    return any(settled) and not seeks and not any(says("budget", part.plain) for part in parts)
 
 
 def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
@@ -80,6 +97,9 @@ def _fragment(requests: Requests) -> list[Command]:
         if bare and isinstance(last, c.NotSold) and last.words and not last.version:
             return [c.NotSold(items=last.items)]
         return []
+    finished = says("finished", found.plain) and not any(part.phrases for part in parts)
+    if finished and requests.state.quoted and is_everyday(CUES["finished"].sub(" ", found.plain)):
+        return [c.Buy()]
     if found.places and all(part.explained or is_only("no", part.plain.strip()) for part in parts):
         place = found.places[-1].of(found.text)
         if isinstance(last, c.Ask) and last.topic in ("shipping.fee", "shipping.time"):
@@ -115,9 +135,9 @@ def _commands(requests: Requests, whole: Guess) -> list[Command]:
         placed += _edits(requests, orders)
     placed += asked(requests, [command for _, command in placed])
     commands = without_background([command for _, command in sorted(placed, key=lambda p: p[0])])
-    if found.places and any(isinstance(command, c.CartCommand) for command in commands):
-        if not any(isinstance(command, c.Ask) and command.place for command in commands):
-            commands.insert(0, c.ShipTo(place=found.places[-1].of(found.text)))
+    edits = any(isinstance(command, c.CartCommand) for command in commands)
+    if found.places and edits and not any(getattr(each, "place", "") for each in commands):
+        commands.insert(0, c.ShipTo(place=found.places[-1].of(found.text)))
     for code in found.codes:
         commands = [c.Code(code=code, remove=says("refusal", found.plain)), *(
             each for each in commands if not isinstance(each, c.Code | c.Remove | c.NotSold)
@@ -130,19 +150,30 @@ def _whole_message(requests: Requests, whole: Guess) -> Iterator[Placed]:
     found, parts, state = requests.found, requests.parts, requests.state
     plain = all(part.edits and part.explained for part in parts)
     after_order = isinstance(state.last, c.OrderRequest)
-    if after_order and not found.mentions and any(p.verb == "remove" and p.edits for p in parts):
+    calls_off = not (found.mentions or says("never_mind", found.plain))
+    if after_order and calls_off and any(p.verb == "remove" and p.edits for p in parts):
         yield 0, requests.order("order_change.cancel")
     elif is_bid(found, parts, whole, state):
         gift = any(part.guess.label == "bargain.gift" for part in parts) or whole.topic == "gift"
         yield 0, read_bid(found, parts, gift, state, requests.context)
-    elif is_search(requests, whole):
+    elif not _picks(parts) and is_search(requests, whole):
         told = (part for part in parts if not (is_plain_order(part) or is_own_question(part)))
         words = ", ".join(part.clause.text.strip() for part in told)
         yield 0, requests.search(words if len(parts) > 1 else found.text)
-    elif not plain and whole.label in ORDERS and whole.probability >= _LIKELY:
+    elif (
+        not (plain or _takes_back(parts, state))
+        and whole.label in ORDERS
+        and whole.probability >= _LIKELY
+    ):
         told = [part for part in parts if not part.edits and part.act == "other"]
         if told and requests.label(whole, max(told, key=lambda part: part.question)) in ORDERS:
             yield 0, requests.order(whole.label)
+
+
+def _takes_back(parts: Sequence[Part], state: DialogueState) -> bool:
+    """Whether it removes goods from the cart, in words that would also cancel an order."""
+    removes = any(part.edits and part.verb == "remove" for part in parts)
+    return bool(removes and state.cart and not any(says("received", p.plain) for p in parts))
 
 
 def _edits(requests: Requests, parts: Sequence[Part]) -> list[Placed]:
@@ -167,7 +198,8 @@ def _gathered(parts: Sequence[Part], requests: Requests) -> list[Placed]:
     placed: list[Placed] = []
     for edit in gather(parts, requests.context):
         only_named = edit.verb is None and not edit.detailed
-        if only_named and any(part.clause.start > edit.start and not part.named for part in asked):
+        about_goods = (p for p in asked if not p.named and not is_own_question(p))
+        if only_named and any(part.clause.start > edit.start for part in about_goods):
             continue  # it names what the question is about
         earlier = [command for _, command in placed]
         placed.append((edit.start, command_of(edit, requests.state, requests.context, earlier)))

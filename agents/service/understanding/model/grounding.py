@@ -30,21 +30,14 @@ class Grounds:
 
 def grounded(command: Command, grounds: Grounds) -> Command:
     """The command, less whatever only code may set. Raises `Unfounded`."""
-    if not _products_in(command) <= set(grounds.product_ids):
-        raise Unfounded("a product")
+    _verify(command, grounds)
     text, news = grounds.text, dict[str, object]()
     match command:
         case c.Bid():
-            if command.amount is not None and not _is_said(command, text):
-                raise Unfounded("a bid")
             offer = read_offer(text)
             kind = command.kind or (command.amount and "price")
             news = {"words": text, "currency": offer and offer.currency, "kind": kind or None}
-        case c.Code() if code_key(command.code) not in code_key(text):
-            raise Unfounded("a code")
         case c.OrderRequest() | c.Detail():
-            if command.order and not _is_their_order(command.order, grounds):
-                raise Unfounded("an order number")
             own = {"words": text, "details": {}, "asked": (), "confirm": False}
             news = {"numbers": ()} | (own if command.do == "order" else {"value": text})
         case c.Ask():
@@ -60,6 +53,18 @@ def grounded(command: Command, grounds: Grounds) -> Command:
         case c.Chat() | c.Handoff() | c.NotSold():
             news = {"words": text}
     return command.model_copy(update=news)
+
+
+def _verify(command: Command, grounds: Grounds) -> None:
+    if not _products_in(command) <= set(grounds.product_ids):
+        raise Unfounded("a product")
+    match command:
+        case c.Bid() if command.amount is not None and not _is_said(command, grounds.text):
+            raise Unfounded("a bid")
+        case c.Code() if code_key(command.code) not in code_key(grounds.text):
+            raise Unfounded("a code")
+        case c.OrderRequest() | c.Detail() if not _is_their_order(command.order, grounds):
+            raise Unfounded("an order number")
 
 
 def _products_in(command: Command) -> set[str]:
@@ -81,4 +86,4 @@ def _is_said(bid: c.Bid, text: str) -> bool:
 def _is_their_order(order: str, grounds: Grounds) -> bool:
     contacts = [contact.value for contact in read_contacts(grounds.text)]
     written = normal(order).lstrip("#") in normal(grounds.text) and order not in contacts
-    return written or order in grounds.orders
+    return not order or written or order in grounds.orders
