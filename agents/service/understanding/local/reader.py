@@ -17,7 +17,12 @@ from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.parts import Part, parse, unnamed
 from agents.service.understanding.local.replies import reply_to
 from agents.service.understanding.local.requests import ORDERS, Requests, order_numbers
-from agents.service.understanding.local.searching import is_own_question, is_plain_order, is_search
+from agents.service.understanding.local.searching import (
+    is_own_question,
+    is_plain_order,
+    is_search,
+    search_words,
+)
 from agents.service.understanding.local.steering import steering
 from agents.service.understanding.state import Context, DialogueState, Lines, Reading
 from agents.service.words import is_blank, is_everyday
@@ -157,9 +162,7 @@ def _whole_message(requests: Requests, whole: Guess) -> Iterator[Placed]:
         gift = any(part.guess.label == "bargain.gift" for part in parts) or whole.topic == "gift"
         yield 0, read_bid(found, parts, gift, state, requests.context)
     elif not _picks(parts) and is_search(requests, whole):
-        told = (part for part in parts if not (is_plain_order(part) or is_own_question(part)))
-        words = ", ".join(part.clause.text.strip() for part in told)
-        yield 0, requests.search(words if len(parts) > 1 else found.text)
+        yield 0, requests.search(search_words(requests))
     elif (
         not (plain or _takes_back(parts, state))
         and whole.label in ORDERS
