@@ -169,10 +169,19 @@ def _resolved(commands: Sequence[Command], expected: Expectation) -> Iterator[Co
                 and not isinstance(waiting, c.Ask)
             ):  # the goods are still in doubt, so the question is put again
                 yield from expected.resume
+            case c.Add(), (c.Add() | c.Change() | c.Buy() as waiting,) if (
+                expected.slot == "product" and _is_beside(command, waiting, expected)
+            ):  # more goods do not settle which goods were meant before
+                yield from (waiting, command)
             case c.Detail(), _:
                 yield c.Unclear(words=command.value)
             case _:
                 yield command
+
+
+def _is_beside(add: c.Add, waiting: c.ItemCommand, expected: Expectation) -> bool:
+    named = all(item.product and item.product not in expected.choices for item in add.items)
+    return bool(add.items and named and any(item.candidates for item in waiting.items))
 
 
 def _with_choice(command: c.ItemCommand, choice: Item) -> Command:

@@ -17,7 +17,9 @@ _BREAK = re.compile(
     r"[。!?;\n]+|,(?![0-9]{3}\b)|(?<![0-9])\.+|\.(?![0-9])| [-–—] "
     r"|(?<=[吗呢])(?![?,。 ])|(?<=多少钱)(?![一起?啊呀呢吗])|(?=另外|顺便|然后|但是|不过)"
     r"| (?=(?:but|btw|by the way|because|cause|since|also (?:what|how|do|can|is))\b)"
-    r"| and(?= (?:then|tell me|how|what'?s?|when|where|which|who|do|does|can|could|is|are|will|i|i'?m)\b)"
+    r"| (?=so (?:i|we)\b)"
+    r"| and(?= (?:then|tell me|how|what'?s?|when|where|which|who|do|does|can|could|is|are|will)\b)"
+    r"| and(?= i(?:'?m)?\b)"
 )
 _SPACE = re.compile(r"(?<=[一-鿿]) +|(?<=[a-z0-9]) +(?=[一-鿿])")
 _EDIT = re.compile(

@@ -7,7 +7,7 @@ verbs:  # what a clause does to the cart; of several, the first here decides
     - '(?:empty|clear)(?: out)? (?:my |the )?(?:cart|basket|order|it all)|start (?:over|again)|(?:remove|cancel|scrap|delete) (?:everything|it all|all of it)'
   change:
     - '[换改调升降变][成为到]|升级[成为到]?|改要|换回|改回|更换|修改|[换改]|应该是|其实是|[加减凑补砍]到'
-    - 'instead(?: of)?|rather than|in place of|swap|switch|change|replace|update|make(?= )|meant|(?:drop|cut|reduce|lower|raise|increase|bring|knock|take|up) (?:it|that|them|those|this)(?: down| up)? to|bump|down to|stick(?:ing)? (?:with|to)|should be|go back to'
+    - 'instead(?: of)?|rather than|in place of|swap|switch|change|replace|update|make(?= )|meant|(?:drop|cut|reduce|lower|raise|increase|bring|knock|take|up) (?:it|that|them|those|this)(?: down| up)? to|bump|down to|st(?:ick|ay)(?:ing)? with|stick to|should be|go back to'
   remove:
     - '(?<![要用买])不(?:想|需|用)?(?:要|买|带(?![^ ,]{1,6}的)|加|拿|换)|不需要|撤[了掉]|除了|别(?:要|买|加|带|算)|去掉|拿掉|[删划退]掉|[删移去]除|删|取消|(?<=.)就?算了$|(?<=.)不用了|不是|(?<![多至最])少(?:[要拿买来])?|减(?:掉|去|少)?'
     - "remove|drop|forget(?: about)?|scrap|scratch|cancel|delete|ditch|lose|skip|nix|get rid of|(?:everything|all) (?:except|but)|without|minus|(?:don'?t|dont|do not|no longer|won'?t) (?:want|need)|never ?mind(?= the)|take (?:off|out|away)|(?:take|leave|knock)(?= .*\\b(?:off|out)\\b)|fewer|less|not|no(?= [^ ,.!])"
@@ -47,6 +47,7 @@ cues:
   not: ['不是', 'not']
   supposing: ['如果|要是|假如', 'if|what about|how about']
   sum: ['共|总', 'so|total|in all|altogether']
+  all: ['都|全', 'both|all']
   this: ['[这此它][一]?[个件款台双条套只种些]?', 'this|these']
   it: ['那[个件款台双条套只种]|它', 'it|that|them|those|one|ones']
   other:
@@ -54,7 +55,7 @@ cues:
     - 'the other|previous|earlier|the original'
   both: ['[两俩][个件款种台样双]?(?=都|一起|一块|加起来)', 'both(?: of them)?']
   each: ['各|一样(?=来|[一两二三0-9])|每[样种款个]|都', 'each|apiece|both|all(?= in)']
-  also: ['也', 'too|also|as well']
+  also: ['也', 'too(?! [a-z])|also|as well']
   more: ['再|多[加买要来拿]|另外', 'another|more|extra']
   together: ['一起|一块|加起来|合起来', 'together|both|altogether|combined']
   sibling: ['同款|一样的|同系列', 'same']
@@ -66,7 +67,7 @@ cues:
     - 'what about|how about|do you have|is there|are there|anything|something|any|looking for'
   owned:
     - '(?:之前|以前|上次|上个?月|去年|已经|刚|前几天).{0,6}买[了的过]|买过|(?:家里|已经|我)还?有(?!优惠|券)|旧的|原来的'
-    - 'already (?:have|got|own|bought)|(?:i|we) (?:bought|own|have|had|ordered|got (?:a|the|one) .* (?:last|ago))|my old'
+    - 'already (?:have|has|got|own|bought)|(?:i|we) (?:bought|own|have|had|ordered|got (?:a|the|one) .* (?:last|ago))|my old'
   larger:
     - '大一?[号码点些]|加大一?[号码]'
     - '(?:one |a |the )?(?:size up|next size(?: up)?|size (?:bigger|larger))|bigger|larger'
@@ -93,9 +94,9 @@ cues:
   same:
     - '(?:同样|一样|相同)的?(?:颜色|尺?码)|同(?:色|码|一个(?:颜色|码))|(?:颜色|尺?码)(?:一样|不变)'
     - '(?:same|that|matching) (?:size|colou?r)|that (?:fits|matches)|to (?:fit|match)'
-  part: ['其中|匀', 'of (?:them|those|these)(?= (?:to|in|for|an?|[a-z]+$))']
+  part: ['其中|匀', 'one of (?:them|those|these)|of (?:them|those|these)(?= (?:to|in|for|an?|[a-z]+$))']
   this_and: ['[这那][个件款台双条套]?(?:和|跟|加|带|连)', '(?:this|that|it|these|those)(?: one)? (?:and|plus|with|\+)']
-  with_it: ['[搭配跟]着|一起|一块', 'with (?:it|that|this|them)']
+  with_it: ['[搭配跟]着|一起|一块', 'with (?:it|that|this|them)|to match']
   basic: ['普通|基础|标准|低配|不带', 'regular|standard|basic|normal|plain|non']
   hypothetical:
     - '如果|要是|万一|的话|假如|会不会|咋办|怎么办|给[退换修]|能[退换修]|可以[退换修]|包[退换修]'
@@ -106,7 +107,7 @@ cues:
   paired:
     - '双'
     - '(?:shoe|boot|sock|glove|mitten|jean|pant|short|trouser|legging|sneaker|sandal|clog|slipper|glasse|goggle|earring|pedal|grip|ski|pole|binding|tong|scissor|shear|plier|headphone)s'
-  every: ['每[样种]|每个(?:颜色|口味|色)', 'of each(?: colou?r| flavou?r| kind)?']
+  every: ['每[样种]|每个(?:颜色|口味|色)|[个种](?:颜色|口味|色)各', 'of each(?: colou?r| flavou?r| kind)?']
   recommend: ['推荐(?!的)|帮我[挑选]', 'recommend|suggest|looking for']
   enquiring: ['[吗么嘛]|怎么样', "what(?:'?s| is| are)|how(?:'s| is| are)|^ *(?:is|are|does|do|will|can it)"]
   budget: ['预算|以内|以下', 'budget|under']
@@ -149,7 +150,7 @@ before:  # what stands right before a word
 
 after:  # what stands right after a word
   name:
-    - '的?(?:多少钱|多钱|[什啥]么?价|[怎咋]么?卖|价格|[卖要得]多少|要多少钱|得多少钱|有货|有吗|有卖|不要|呢)|[也再还]?(?:[来配加添补要买][一两俩个]|来?[一两二三四五六七八九十0-9]+[个件台双条套包袋盒瓶只支把张罐份])'
+    - '的?(?:多少钱|多钱|[什啥]么?价|[怎咋]么?卖|价格|[卖要得]多少|要多少钱|得多少钱|有货|有吗|有卖|不要|呢)|[也再还]?(?:[来配加添补要买带][一两俩个]|来?[一两二三四五六七八九十0-9]+[个件台双条套包袋盒瓶只支把张罐份])'
     - 'price|costs?|alone'
   spec: ['的|那|款|装|版|呢', 'one|model|version']
   version: ['的(?:多少|多钱|[什啥]么?价|[怎咋]么?卖|价|[要卖]多少|呢)|款|版', 'version|edition']

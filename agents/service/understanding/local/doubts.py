@@ -10,6 +10,7 @@ from agents.service.understanding.local.parts import Part
 from agents.service.understanding.state import Context
 from agents.service.words import EDITIONS, GOODS, any_of, stem, uncommon
 from language.normal import normal
+from language.spans import Span
 from shop.catalog import Product
 from shop.needs import holds, wording
 
@@ -18,7 +19,8 @@ _MODEL = re.compile(r"(?<![a-z0-9])[a-z]{1,10}-?[0-9]{1,5}[a-z]{0,4}(?![a-z0-9])
 _RUN = re.compile("[一-鿿]+|[a-z](?:-?[a-z]){2,}")
 _FOR_WHOM = re.compile("[穿戴吃喝用]的?$")
 _MEASURE = re.compile("[a-z]+ of ")
-_KIND_OF_PRICE = re.compile(r" ?(?:价|price|total|amount|figure|cost)")
+_POINTER = re.compile(r"(?:[这那此][一两]?.?|\b(?:this|these|my) (?:[a-z]+ )?)$")
+_NO_NOUN = re.compile(r" ?(?:的|价|price|total|amount|figure|cost)")
 _AS_LISTED = re.compile(
     "全新|崭新|原装|正常|普通|常规|标准|基础|经典|现成|今年|推荐|latest|regular|standard|basic|normal|plain"
 )
@@ -42,85 +44,59 @@ def unknown_goods(part: Part, context: Context) -> Command | None:
 
 
 def is_doubtful(phrase: Phrase, part: Part, context: Context) -> bool:
-    """Whether the words fit a product only loosely: "the phone", of a phone case."""
+    """Whether the words fit its one product only loosely, or may be of some other goods."""
     name = phrase.mention
-    if name is None or len(phrase.product_ids) != 1 or name.counted:
+    if len(phrase.product_ids) != 1 or (name and name.counted):
         return False
+    known = wording(context.shop.products[phrase.product_ids[0]])
+    strange = [word for word in part.strange if stem(word) not in known]
+    if name is None:
+        nouns = [word for word in strange if word.isascii()] or strange[1:]
+        return bool(nouns and phrase.quantity) and not (part.named or part.points)
     words = stem(name.of(part.plain))
     if name.fit == Fit.PART and words in GOODS:
         return True
-    product = context.shop.products[phrase.product_ids[0]]
-    telling = uncommon(part.other)
-    beside = (
-        run
-        for run in _RUN.finditer(telling)
-        if (name.fit < Fit.WHOLE or words in GOODS) and run.end() + run[0].isascii() == name.start
-    )
-    return any(run[0].isascii() and not holds(wording(product), [stem(run[0])]) for run in beside)
+    qualified = any(part.plain.endswith(f"{word} ", 0, name.start) for word in strange)
+    return qualified and (name.fit < Fit.WHOLE or words in GOODS)
 
 
 def _names_stranger(part: Part, product: Product | None) -> bool:
-    plain, telling = part.plain, uncommon(part.other)
     known = wording(product) if product else ""
     called = wording(product, prose=False) if product else ""
     if any(model[0] not in known for model in _MODEL.finditer(part.other)):
         return True
     for goods in _GOODS.finditer(part.rest):
-        pointed = re.search(
-            r"(?:[这那此][一两]?.?|\b(?:this|these|my) (?:[a-z]+ )?)$", plain[: goods.start()]
-        )
-        beside = any(-1 <= goods.start() - m.end <= 1 for m in part.clause.mentions)
-        if not (pointed or beside or _MEASURE.match(plain, goods.start())) and goods[
-            0
-        ].removesuffix("s") not in (known if goods[0].isascii() else called):
+        own = goods[0].removesuffix("s") in (known if goods[0].isascii() else called)
+        pointed = _POINTER.search(part.plain, 0, goods.start())
+        beside = any(-1 <= goods.start() - name.end <= 1 for name in part.clause.mentions)
+        if not (own or pointed or beside or _MEASURE.match(part.plain, goods.start())):
             return True
-    for run in _RUN.finditer(telling):
-        start, end = _widened(run, part)
-        exempt = (
-            _FOR_WHOM.search(plain[:end])
-            or _KIND_OF_PRICE.match(plain, end)
-            or plain.startswith("的", end)
-            or _MEASURE.match(plain, start)
-        )
-        if (
-            exempt
-            or end - start < 2
-            or stem(plain[start:end]) in called
-            or _AS_LISTED.search(run[0])
-        ):
-            continue
-        after_name = (
-            any(0 <= start - m.end <= 1 for m in part.clause.mentions) and not run[0].isascii()
-        )
-        led = precedes("name", plain, start) and not any(
-            0 <= m.start - end <= 1 for m in part.clause.mentions
-        )
-        trailed = (
-            follows("name", plain, end)
-            and not says("this", plain)
-            and (after_name or not part.named)
-        )
-        if (led or trailed) and not _GOODS.fullmatch(run[0]):
-            return True
-    return False
+    runs = (run for run in _RUN.finditer(uncommon(part.other)) if not _GOODS.fullmatch(run[0]))
+    nouns = (_widened(run, part) for run in runs if any(word in run[0] for word in part.strange))
+    return any(stem(noun.of(part.plain)) not in called and _is_name(noun, part) for noun in nouns)
 
 
-def _widened(run: re.Match[str], part: Part) -> tuple[int, int]:
+def _is_name(noun: Span, part: Part) -> bool:
+    """Whether a word stands where the name of the goods that are asked for would."""
+    plain, names, (start, end) = part.plain, part.clause.mentions, (noun.start, noun.end)
+    if end - start < 2 or _AS_LISTED.search(noun.of(plain)) or _FOR_WHOM.search(plain[:end]):
+        return False
+    if _NO_NOUN.match(plain, end) or _MEASURE.match(plain, start):
+        return False
+    if precedes("name", plain, start) and not any(0 <= name.start - end <= 1 for name in names):
+        return True
+    extends = any(0 <= start - name.end <= 1 for name in names) and not noun.of(plain).isascii()
+    return follows("name", plain, end) and not says("this", plain) and (extends or not part.named)
+
+
+def _widened(run: re.Match[str], part: Part) -> Span:
     """One telling character makes a noun with an everyday one beside it: 支架, 枕套."""
-    start, end = run.span()
-    if end - start == 1 and start and part.clause.rest[start - 1] in "支套包盒袋条带台架":
-        return start - 1, end
-    if end - start == 1 and part.clause.rest[end : end + 1] in (
-        "套",
-        "包",
-        "盒",
-        "袋",
-        "条",
-        "带",
-        "子",
-    ):
-        return start, end + 1
-    return start, end
+    (start, end), rest = run.span(), part.clause.rest
+    if end - start == 1 and start and rest[start - 1] in "支套包盒袋条带台架":
+        return Span(start - 1, end)
+    if end - start == 1 and rest.startswith(tuple("套包盒袋条带子"), end):
+        return Span(start, end + 1)
+    return Span(start, end)
 
 
 def _asks_for_version(part: Part, product: Product) -> bool:

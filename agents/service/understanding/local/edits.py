@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from agents import commands as c
 from agents.commands import Command, Item
-from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, says
+from agents.service.understanding.local.cues import BETWEEN, VERBS, says
 from agents.service.understanding.local.doubts import is_doubtful
 from agents.service.understanding.local.items import Phrase
 from agents.service.understanding.local.parts import Part, leads_with_joiner
@@ -44,11 +44,12 @@ class Edit:
 
 def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
     edits: list[Edit] = []
-    corrects = adjacent = False
+    corrects = adjacent = also = False
     criticised: Phrase | None = None
     for part in parts:
         corrects = corrects or says("correction", part.plain)
         if not part.edits:
+            also = also or (says("also", part.plain) and not part.question)
             adjacent = adjacent and (part.explained or not part.question)
             criticised = next((p for p in part.phrases if p.options and not p.mention), None)
             continue
@@ -69,9 +70,11 @@ def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
             part.cue,
         )
         _split_old(edit, criticised)
-        if edits and _retracts(edits[-1], edit):
-            edits[-1].phrases[-1].absorb(edit.phrases[0])
-        elif adjacent and _continues(edits[-1], edit):
+        if also and edit.detailed and edit.verb in (None, "buy", "change") and not edits:
+            edit.verb = edit.verb if edit.cue == "change" else "add"
+        if edits and _amends(edits[-1], edit):
+            continue
+        if adjacent and _continues(edits[-1], edit):
             _extend(edits[-1], edit)
         else:
             edits.append(edit)
@@ -151,7 +154,8 @@ def _remove(edit: Edit, items: tuple[Item, ...], state: DialogueState, context: 
 def _split_old(edit: Edit, remarked: Phrase | None) -> None:
     """Of "swap A for B" and "B instead of A", A is the old goods. So is one just remarked on."""
     first = edit.phrases[0] if edit.phrases else None
-    if edit.phrases[1:] and says("not", edit.plain[first.start if first else 0 :]):
+    denied = edit.phrases[1:] and says("not", edit.plain[first.start if first else 0 :])
+    if denied or (edit.verb is None and says("part", edit.plain)):
         edit.verb = "change"
     if edit.verb != "change":
         return
@@ -167,29 +171,27 @@ def _split_old(edit: Edit, remarked: Phrase | None) -> None:
         if pivots and pivots[-1].endswith((" of", " than", "not")):
             edit.old, edit.phrases = phrase, edit.phrases[:at]
             return
-        if pivots and at == 1 and (phrase.mention or phrase.options):
+        plainly = pivots or not (phrase.listed or phrase.mention or phrase.quantity)
+        if plainly and at == 1 and (phrase.mention or phrase.options):
             edit.old, edit.phrases = edit.phrases[0], edit.phrases[1:]
             return
 
 
-def _retracts(last: Edit, edit: Edit) -> bool:
-    """Whether it only puts right an option or a quantity that the message has just given."""
+def _amends(last: Edit, edit: Edit) -> bool:
+    """Takes in a clause that only puts right the option or quantity that was just given."""
     if not last.phrases or len(edit.phrases) != 1 or edit.named or not edit.detailed:
         return False
-    if (
-        last.verb == "remove"
-        and last.phrases[-1].options.keys() == edit.phrases[0].options.keys() != set()
-    ):
-        if edit.verb in (None, "change", "buy") and not last.named:
-            last.verb, last.old = (
-                "change",
-                replace(last.phrases[-1], options=dict(last.phrases[-1].options)),
-            )
-            return True
-    summed = says("sum", edit.plain) and not edit.phrases[0].options
-    return last.verb != "remove" and (
-        summed or (edit.corrects and edit.verb in (None, last.verb, "price"))
-    )
+    given, new = last.phrases[-1], edit.phrases[0]
+    if last.verb == "remove":
+        if last.named or new.quantity or not says("not", last.plain) or not given.options:
+            return False
+        last.verb, last.old = "change", replace(given, options=dict(given.options))
+    elif not new.options and (says("sum", edit.plain) or (given.quantity and edit.cue is None)):
+        last.verb = "change" if last.verb == "add" else last.verb
+    elif not (edit.corrects and edit.verb in (None, last.verb, "price")):
+        return False
+    given.absorb(new)
+    return True
 
 
 def _continues(last: Edit, edit: Edit) -> bool:
@@ -231,7 +233,8 @@ def _items(edit: Edit, state: DialogueState, context: Context, *, first: bool) -
     ):
         shared = phrases[0] if phrases else Phrase(0)
         pair = [item_of(line, context) for line in _several(state)] if first else []
-        if len(pair) > 1 and not (shared.options and len({item.product for item in pair}) == 1):
+        one_product = len({item.product for item in pair}) == 1
+        if pair[1:] and (says("all", edit.plain) or not (shared.options and one_product)):
             return tuple(
                 item.model_copy(
                     update={
@@ -371,8 +374,11 @@ def _add(edit: Edit, items: tuple[Item, ...], state: DialogueState, *, first: bo
             return c.Add(
                 items=(Item(product=others[0].product_id, quantity=others[0].quantity), *items)
             )
-    if CUES["more"].search(edit.plain) and len(items) == 1 and items[0].quantity is None:
+    more, chosen = says("more", edit.plain), {line.product_id for line in state.cart}
+    if more and len(items) == 1 and items[0].quantity is None:
         items = (items[0].model_copy(update={"quantity": 1}),)
+    if chosen and first and items[0].quantity and ids <= set(state.held) - chosen and not more:
+        return c.Change(items=items)  # it says how many of what was only priced
     return c.Add(items=items)
 
 
@@ -399,6 +405,8 @@ def _buy(
     if not items:
         pointed = says("this", edit.plain) or says("it", edit.plain) or not first
         in_quote = set(edit.subject) <= {line.product_id for line in state.quoted}
+        if first and state.enquiry and state.cart and says("together", edit.plain):
+            return c.Buy(items=tuple(item_of(line, context) for line in state.enquiry))
         if says("hedge", edit.plain) and not says("checkout", edit.plain):
             return c.Price()
         if (
@@ -411,7 +419,7 @@ def _buy(
             return c.Buy()
         items = _subject(edit)
     items = _as_asked(items, state)
-    if edit.named and state.enquiry and says("with_it", edit.plain) and len(items) == 1:
+    if edit.named and state.quoted and says("with_it", edit.plain) and len(items) == 1:
         return c.Add(items=items)
     supposed = edit.question or says("supposing", edit.plain)
     if supposed and not (says("checkout", edit.plain) or any(item.quantity for item in items)):

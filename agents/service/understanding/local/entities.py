@@ -1,7 +1,7 @@
 """All that is exact in one message: products, codes, places and order numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -28,7 +28,7 @@ from language.quantities import read_ordinals, read_quantities
 from language.references import read_links
 from language.spans import Span, blank, without
 from shop.catalog import Product
-from shop.needs import wording
+from shop.needs import holds, wording
 from shop.promotions import find_codes
 
 _CODE = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
@@ -92,7 +92,10 @@ def _is_placed(name: Mention, plain: str) -> bool:
     """Whether the words around it make it a name."""
     pointed = precedes("definite", plain, name.start) and not says("this", plain[: name.start][-2:])
     led = pointed or precedes("name", plain, name.start)
-    return led or follows("spec", plain, name.end) or follows("name", plain, name.end)
+    counted = not plain.isascii() and any(
+        0 <= n.start - name.end < 2 for n in read_quantities(plain)
+    )
+    return led or counted or follows("spec", plain, name.end) or follows("name", plain, name.end)
 
 
 def _linked(text: str, context: Context) -> Iterator[Mention]:
@@ -205,30 +208,36 @@ def _in_context(
         return []  # it is said of the product in focus
     if says("different", plain[: mention.start][-12:]) and not VERBS["add"].search(plain):
         return [mention]
-    if near := _in_view(mention, plain, state):
+    if near := _in_view(mention, plain, state, context):
         return [replace(mention, product_ids=near)]
     described = focus and mention.fit == Fit.PART and words in wording(focus, prose=False)
-    if described and not _is_placed(mention, plain):
+    if described and not (_is_placed(mention, plain) or VERBS["add"].search(plain)):
         return []
     if focus and len(ids) > 1 and says("sibling", plain):
         return _sibling(mention, state, context, focus)
     return [mention]
 
 
-def _in_view(mention: Mention, plain: str, state: DialogueState) -> tuple[str, ...]:
+def _in_view(
+    mention: Mention, plain: str, state: DialogueState, context: Context
+) -> tuple[str, ...]:
     """The products in focus, else in the cart, else on the cards, that the words fit."""
-    ids, taking_out = mention.product_ids, VERBS["remove"].search(plain)
-    generic = stem(mention.of(plain)) in GOODS
-    loose = len(ids) > 1 or mention.fit < Fit.WHOLE or generic or taking_out
-    fitting = mention.holders if loose else ids
+    ids, words, taking_out = mention.product_ids, mention.of(plain), VERBS["remove"].search(plain)
+    loose = len(ids) > 1 or mention.fit < Fit.WHOLE or stem(words) in GOODS or taking_out
+    fitting = mention.holders if loose and not (mention.fit and set(ids) & set(state.held)) else ids
     focus = (state.focus.product_id,) if state.focus else ()
-    if set(ids) & set(state.held) and mention.fit:
-        fitting = ids
     for group in (state.held if taking_out else (), focus, state.held):
         if near := tuple(id_ for id_ in group if id_ in fitting):
-            return near
+            return called(near, words, context) or near
     shown = tuple(id_ for id_ in state.shown if id_ in fitting)
     return shown if len(shown) >= len(ids) or precedes("definite", plain, mention.start) else ()
+
+
+def called(ids: Iterable[str], word: str, context: Context) -> tuple[str, ...]:
+    """The products whose short names hold a word; failing those, whose titles and tags do."""
+    products = list(filter(None, map(context.on_sale, ids)))
+    named = tuple(p.id for p in products if stem(word) in normal(p.name))
+    return named or tuple(p.id for p in products if holds(wording(p, prose=False), [stem(word)]))
 
 
 def _sibling(

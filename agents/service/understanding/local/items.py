@@ -77,8 +77,11 @@ def read_phrases(
     """
     mentions = [mention for mention in clause.mentions if not mention.passing]
     rest = clause.rest
-    if body := read_body(clause.plain):
-        rest = blank(rest, [body])
+    body = read_body(clause.plain)
+    meant = context.on_sale(next(iter(mentions[0].product_ids if mentions else subject), None))
+    if body and meant and any(body.of(rest) in values for values in options_of(meant).values()):
+        body = None  # a length that the product comes in
+    rest = blank(rest, [body] if body else [])
     choices: list[Choice] = []
     owners = [m.product_ids for m in mentions] or [tuple(subject)]
     if not is_everyday(rest) or _MAYBE_SIZE.search(rest):
@@ -143,7 +146,7 @@ def _counts(clause: Clause, rest: str, goods: list[Span]) -> list[Quantity]:
     """Quantities, and small numbers that nothing else explains. "One" may be only a pronoun."""
     text = clause.plain
     counts = [each for each in read_quantities(text) if not is_blank(rest[each.start : each.end])]
-    counts = [each for each in counts if rest[each.start] != " "]
+    counts = [each for each in counts if rest[each.start] != " " and not _describes(each, text)]
     counts = [replace(n, value=2) if _is_two(n, text) else n for n in counts]
     unread = blank(rest, counts)
     for numeral in read_numerals(text):
@@ -157,9 +160,18 @@ def _counts(clause: Clause, rest: str, goods: list[Span]) -> list[Quantity]:
             pronoun, leads = False, True
         if numeral.text == "one" and (pronoun or not (leads or _is_one_of(text, numeral))):
             continue
-        if leads or bare(numeral):
+        if (leads or bare(numeral)) and not _describes(numeral, text):
             counts.append(Quantity(numeral.start, numeral.end, int(numeral.value)))
     return counts
+
+
+def _describes(number: Span, text: str) -> bool:
+    """Whether it is the goods' pack size or price, and no count of them."""
+    return (
+        text[number.start].isdigit()
+        and text.startswith(("的", "装"), number.end)
+        and not number.of(text).endswith(("件", "台", "双"))
+    )
 
 
 def _is_two(count: Quantity, text: str) -> bool:

@@ -134,7 +134,7 @@ def _words(plain: str, rest: str, counts: Sequence[Span]) -> list[_Word]:
             words.append(_Word(start, end, f"#{_key(token[0])}", False))
         else:
             attached = token[0].isascii() and rest[start - 1 : start].isdigit()
-            tells = (telling[start] != " " or attached) and not is_option(token[0])
+            tells = attached or (telling[start] != " " and not is_option(token[0]))
             words.append(_Word(start, end, _key(token[0]), tells))
     return words
 

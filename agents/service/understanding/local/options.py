@@ -31,6 +31,7 @@ _NUMBER = re.compile(
     r"|(?:cm|mm|kg|ml|oz|qt|lbs?|inch|in(?! [a-z]{2})|waist|leg|inseam)\b)|[a-wyz]\b|s\b)?"
 )
 _COUNTING = re.compile(rf" ?(?:{COUNTERS}|[元块折%天年岁]|of\b|x |more\b|pairs?\b|pcs\b|off\b)")
+_PACKED = re.compile(f"(?:{COUNTERS})[的装]")
 _LENGTH = ("leg", "inseam", "length", "l", "裤长")
 _LARGEST_COUNT = 4  # up to it, a number that is not called a size is a quantity
 _DAYS = 31
@@ -155,18 +156,23 @@ def _numbers(_: Product, options: _Options, plain: str, rest: str) -> Iterator[C
         figure, unit = number["figure"], (number["unit"] or "").strip()
         called = unit in ("码", "号") or re.search("(?:size|尺码|码数) ?$", plain[: number.start()])
         marked = called or unit or number["lead"] or precedes("size", plain, number.start())
-        if not (called or unit) and _COUNTING.match(plain, number.end()):
+        packed = _PACKED.match(plain, number.end())
+        if not (called or unit or packed) and _COUNTING.match(plain, number.end()):
             continue
         counts = re.match(" [a-z]{3}", plain[number.end() :]) and float(figure) <= 20
         counts = counts and not re.match(" (?:pl|inst|and|then|how|for|not)", plain[number.end() :])
-        if not marked and (counts or (float(figure) <= _LARGEST_COUNT and "." not in figure)):
+        if not (marked or packed) and (
+            counts or (float(figure) <= _LARGEST_COUNT and "." not in figure)
+        ):
             continue
         hint = (number["lead"] or unit).strip()
         if fit := _by_figure(figures, figure, hint, taken):
             taken.append(fit[0])
-            yield Choice(*number.span(), *fit, partial=True)
-        elif unit == "号" and float(figure) <= _DAYS and not _sized_like(figures, figure):
-            continue  # a day of the month
+            yield Choice(number.start(), (packed or number).end(), *fit, partial=True)
+        elif packed or (
+            unit == "号" and float(figure) <= _DAYS and not _sized_like(figures, figure)
+        ):
+            continue  # the size of some other pack, or a day of the month
         elif (sized := _sized_like(figures, figure)) or called or _is_shoe_size(number, plain):
             yield Choice(*number.span(), sized or SIZE, ())
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from agents.service.classifier import Classifier, Guess
-from agents.service.classifier.acts import COUNT, HELD, NEW, OPTION
+from agents.service.classifier.acts import COUNT, HELD, NEW, OPTION, Acts
 from agents.service.understanding.local.clauses import Clause, split
 from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, meaningful, precedes, says
-from agents.service.understanding.local.entities import Entities
+from agents.service.understanding.local.entities import Entities, called
 from agents.service.understanding.local.items import Phrase, read_phrases
 from agents.service.understanding.local.names import Fit, Mention
 from agents.service.understanding.local.options import Choice
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.vocabulary import ASPECTS, scale_in
-from agents.service.words import GOODS, is_blank, is_everyday, stem
+from agents.service.words import GOODS, is_blank, is_everyday, is_option, stem, uncommon
 from language.spans import Span, blank, without
 
 CART_LABELS = ("price.total", "price.add", "price.remove", "purchase.buy")
@@ -28,6 +28,8 @@ _HINT = 3  # how much likelier an act is for each hint of it
 _ACT_OF_LABEL = {"price.add": "add", "price.remove": "remove"}
 _RIVAL = 0.4  # of the likeliest act's probability, that another needs to be a second reading
 _LEADING_JOINER = re.compile(r"(?:with|plus|and|n)\b|[加带配搭+&]")
+_WORD = re.compile("[一-鿿]|[a-z]{3,}")
+_PAIR = re.compile("[一-鿿]{2}")
 _HAN = re.compile("[一-鿿]")
 _ARTICLE = re.compile(r"(?:\b(?:the|an?|this|that) |[这那][个件款台])$", re.IGNORECASE)
 
@@ -44,6 +46,7 @@ class Part:
     question: bool
     act: str = ""  # the likeliest, if some words are unexplained
     cue: str | None = None  # the verb that its cue words give
+    strange: list[str] = field(default_factory=list)  # words that may name unknown goods
     carried: bool = False  # its subject was named by an earlier clause
     edits: bool = False  # it is about the cart
     rivals: list[str] = field(default_factory=list)  # other verbs that it may have
@@ -73,13 +76,14 @@ def parse(
     for clause in split(found):
         if not clause.mentions and focus and says("this", clause.plain):
             subject = focus
-        about = _held_by_word(clause, state, context) or subject
-        phrases, rest, marks = read_phrases(clause, about, state, context)
+        nicknamed = _held_by_word(clause, state, context, classifier.acts)
+        phrases, rest, marks = read_phrases(clause, nicknamed or subject, state, context)
         verb, other = _verb(clause, blank(rest, found.places))
         guess = classifier.read(unnamed(clause.text, clause.mentions))
-        about = phrases[-1].product_ids if phrases else about
+        about = phrases[-1].product_ids if phrases else nicknamed or subject
         part = Part(clause, phrases, about, verb, rest, other, guess, says("question", clause.rest))
         part.cue = verb
+        part.strange = [] if nicknamed else _strange(other, clause.plain, classifier.acts)
         part.carried = not part.named and any(each.named for each in parts) and about != focus
         if says("recommend", clause.plain) or (
             says("which", clause.plain) and scale_in(clause.rest)
@@ -97,14 +101,28 @@ def parse(
     return parts
 
 
-def _held_by_word(clause: Clause, state: DialogueState, context: Context) -> tuple[str, ...]:
-    """The only product of the cart's several whose name has the clause's first character."""
-    first = clause.plain.strip()[:1]
-    if clause.mentions or not _HAN.match(first) or is_everyday(first) or len(state.held) < 2:
+def _strange(other: str, plain: str, acts: Acts) -> list[str]:
+    """The unexplained words that shoppers do not use unless they name something."""
+    words = []
+    for word in _WORD.finditer(uncommon(other)):
+        pairs = (plain[max(at, 0) : at + 2] for at in (word.start() - 1, word.start()))
+        forms = [word[0]] if word[0].isascii() else filter(_PAIR.fullmatch, pairs)
+        if stem(word[0]) in GOODS or not any(map(acts.is_ordinary, forms)):
+            words.append(word[0])
+    return words
+
+
+def _held_by_word(
+    clause: Clause, state: DialogueState, context: Context, acts: Acts
+) -> tuple[str, ...]:
+    """The only product of the cart's several that a clipped name or a nickname fits."""
+    if clause.mentions or len(state.held) < 2:
         return ()
-    products = filter(None, map(context.on_sale, state.held))
-    holders = tuple(p.id for p in products if first in p.name + p.category)
-    return holders if len(holders) == 1 else ()
+    words = _strange(meaningful(clause.rest), clause.plain, acts)
+    fitting = {
+        id_ for word in words if not is_option(word) for id_ in called(state.held, word, context)
+    }
+    return tuple(fitting) if len(fitting) == 1 else ()
 
 
 def unnamed(text: str, mentions: Sequence[Mention]) -> str:
@@ -180,7 +198,10 @@ def _plainly_edits(part: Part) -> bool:
         and not part.phrases
     ):
         return False
-    if part.verb is None and says("enquiring", part.plain):
+    aspects = (
+        a.fullmatch(m.of(part.plain)) for a in ASPECTS.values() for m in part.clause.mentions
+    )
+    if part.verb is None and (says("enquiring", part.plain) or (part.question and any(aspects))):
         return any(phrase.detailed for phrase in part.phrases)
     if part.phrases or says("both", part.plain):
         return True
@@ -215,6 +236,9 @@ def _judge(part: Part, acts: dict[str, float], state: DialogueState) -> None:
         part.edits, part.verb = True, "stock"
     elif mass >= least:
         part.edits, part.verb = True, "clear" if cued == "clear" else ranked[0]
+        supposed = part.plain.rstrip().endswith(("?", "呢")) or says("supposing", part.plain)
+        if supposed and part.verb == "add" and cued is None:
+            part.verb = "price"
         part.rivals = [act for act in ranked[1:3] if acts[act] >= _RIVAL * acts[ranked[0]]]
 
 
@@ -225,7 +249,7 @@ def _hints(part: Part, state: DialogueState) -> Iterator[str]:
     if part.guess.label in _ACT_OF_LABEL and part.guess.probability >= _CERTAIN:
         yield _ACT_OF_LABEL[part.guess.label]
     if part.question or says("supposing", part.plain):
-        yield from ["price"] * (part.verb is None and part.named)
+        yield from ["price"] * (part.verb is None and part.named and not part.guess.sure)
     elif state.quoted and part.phrases and part.verb != "remove" and leads_with_joiner(part.plain):
         yield from ("add", "add")
 

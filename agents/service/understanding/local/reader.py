@@ -147,7 +147,22 @@ def _commands(requests: Requests, whole: Guess) -> list[Command]:
         commands = [c.Code(code=code, remove=says("refusal", found.plain)), *(
             each for each in commands if not isinstance(each, c.Code | c.Remove | c.NotSold)
         )]  # fmt: skip
-    return commands or [last_resort(requests, whole, state)]
+    return commands or _remark(requests) or [last_resort(requests, whole, state)]
+
+
+def _remark(requests: Requests) -> list[Command]:
+    """A statement that names another option of goods in the cart may be a wish for it."""
+    parts = [
+        replace(part, edits=True, verb="change", rivals=["add"])
+        for part in requests.parts
+        if any(p.options and set(p.product_ids) <= set(requests.state.held) for p in part.phrases)
+    ]
+    asks = any(part.question for part in requests.parts)
+    return (
+        []
+        if asks
+        else [command for _, command in _edits(replace(requests, parts=parts[-1:]), parts[-1:])]
+    )
 
 
 def _whole_message(requests: Requests, whole: Guess) -> Iterator[Placed]:
