@@ -240,10 +240,10 @@ class Chat(Frozen):
 
 
 class Clarify(Frozen):
-    """The message could mean any of these carts, so ask."""
+    """The message may mean any of these carts, the likeliest first, so ask."""
 
     do: Literal["clarify"] = "clarify"
-    carts: tuple[Items, ...] = Field(min_length=2, max_length=4)
+    carts: tuple[Items, ...] = Field(min_length=1, max_length=4)
 
 
 class NotSold(Frozen):

@@ -25,6 +25,7 @@ class Question(Frozen):
     lines: tuple[CartLine, ...] = ()  # what it is about
     candidates: tuple[str, ...] = ()  # products that it may be about
     carts: tuple[tuple[CartLine, ...], ...] = ()  # or carts
+    undo: tuple[CartLine, ...] | None = None  # the cart to go back to, if none of those is meant
     turned: bool = False  # it names a product that was not in view
     problem: Problem | None = None
     resume: tuple[Command, ...] = ()  # what waits for the problem to be settled

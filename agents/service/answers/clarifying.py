@@ -124,9 +124,14 @@ def _which_cart(enquiry: Enquiry) -> Answer:
         tap("cart", c.Keep(items=tuple(map(item, cart))), *buying, lines=list(map(goods, cart)))
         for cart in dict.fromkeys(question.carts)
     ]
-    expectation = Expectation(slot="cart", resume=question.resume)
     carts = [each.values["lines"] for each in taps]
-    return Answer([say("which_cart", carts=carts)], taps=taps, expectation=expectation)
+    expectation = Expectation(slot="cart", resume=question.resume)
+    if question.undo is not None:
+        taps.append(tap("not_that", c.Keep(items=tuple(map(item, question.undo)))))
+        yes = () if carts[1:] else taps[0].commands
+        expectation = Expectation(slot="cart", yes=yes, no=taps[-1].commands)
+    asking = say("which_cart", carts=carts) if carts[1:] else say("this_cart", lines=carts[0])
+    return Answer([asking], taps=taps, expectation=expectation)
 
 
 def _browse(enquiry: Enquiry) -> Answer:

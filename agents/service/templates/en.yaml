@@ -57,6 +57,12 @@ service.which_cart: |-
   {{ loop.index }}. {% for line in lines %}{{ line.quantity }} × {{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }}{{ ", " if not loop.last }}{% endfor %}
 
   {% endfor %}
+service.this_cart: |-
+  Before I price it, have I got this right?
+  {% for line in lines %}
+  {{ line.quantity }} × {{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }}
+  {% endfor %}
+  Say yes, or tell me what to change.
 service.shown: '{{ "Here is" if titles|length == 1 else "Have a look at these:" }} {{ titles|listed }}.'
 service.backorder: The {{ title }}{{ " in " ~ variant if variant }} is on backorder. You can order it now, and it ships when it comes in.
 service.danger: Your safety comes first. Please stop using it and keep away from it. If you smell gas, shut it off, open the windows and touch no switch or flame. If there is a fire, or anyone is hurt or unwell, call the emergency services now.
@@ -171,4 +177,5 @@ service.tap.recommend: Help me choose
 service.tap.kind: Recommend some {{ kind }}
 service.tap.option: "{{ value }}"
 service.tap.cart: '{% for line in lines %}{{ line.quantity }} × {{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }}{{ ", " if not loop.last }}{% endfor %}'
+service.tap.not_that: No, undo that
 service.tap.order: Order number {{ order }}

@@ -55,6 +55,12 @@ service.which_cart: |-
   {{ loop.index }}. {% for line in lines %}{{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }} ×{{ line.quantity }}{{ "、" if not loop.last }}{% endfor %}
 
   {% endfor %}
+service.this_cart: |-
+  算价之前先跟您核对一下：
+  {% for line in lines %}
+  {{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }} ×{{ line.quantity }}
+  {% endfor %}
+  没错请回复“是的”，不对就告诉我怎么改。
 service.shown: '{{ "这是" if titles|length == 1 else "可以看看这几款：" }}{{ titles|listed }}。'
 service.backorder: '{{ title }}{{ " " ~ variant ~ " " if variant }}暂时没有现货，可以先下单，到货后发出。'
 service.danger: 安全第一：请马上停止使用，远离危险。如有燃气味，请关阀开窗，不要动电器开关或明火；如有起火、受伤或严重不适，请立即拨打急救或消防电话。
@@ -165,4 +171,5 @@ service.tap.recommend: 帮我推荐
 service.tap.kind: 推荐一下{{ kind }}
 service.tap.option: "{{ value }}"
 service.tap.cart: '{% for line in lines %}{{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }} ×{{ line.quantity }}{{ "、" if not loop.last }}{% endfor %}'
+service.tap.not_that: 不对，撤回
 service.tap.order: 订单号 {{ order }}

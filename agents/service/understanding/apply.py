@@ -22,7 +22,7 @@ def arrive(state: DialogueState, message: Message) -> DialogueState:
         on_page = state.focus is not None and state.focus.product_id == state.page
         in_cart = [line for line in message.cart if line.product_id == state.page]
         focus = next(iter(in_cart), state.focus if on_page else next(iter(message.cart), None))
-        state = state.but(cart=message.cart, enquiry=(), focus=focus)
+        state = state.but(cart=message.cart, enquiry=(), confirmed=None, focus=focus)
     if message.product_id and message.product_id != state.page:
         state = state.looking_at(state.line_for(message.product_id))
         state = state.but(page=message.product_id, expectation=None)
@@ -55,7 +55,9 @@ def run(
             state = _forgetting(state, block.candidates) if block.problem == "gone" else state
         if not isinstance(command, c.Chat | c.Yes | c.No | c.Unclear | c.ShipTo):
             state = state.but(last=_remembered(command), expectation=None, buttons={})
-    if state.plan and not blocked:
+    if state.confirmed is not None and not (blocked or state.enquiry):
+        state, questions = _read_back(state, questions, context)
+    if state.plan and not blocked and state.confirmed is None:
         state = plans.after_cart(state, [each.command for each in questions])
     return state, questions
 
@@ -78,8 +80,8 @@ def apply(state: DialogueState, command: Command, context: Context) -> DialogueS
         case c.OrderRequest():
             return _look(state.but(order=command.order or state.order), command.items, context)
         case c.Clarify():
-            carts = (_as_cart(state, items, command, context) for items in command.carts)
-            raise Blocked("which_cart", carts=tuple(carts))
+            best, *_ = [_as_cart(state, items, command, context) for items in command.carts]
+            return cart.suppose(state, best)
     return state
 
 
@@ -100,7 +102,7 @@ def _edit(state: DialogueState, command: CartCommand, context: Context) -> Dialo
         case c.Remove():
             return cart.remove(state, command.items, shop)
         case c.Keep():
-            return cart.keep(state, command.items, shop)
+            return cart.keep(state, command.items, shop).but(confirmed=None)
         case c.Buy():
             return cart.choose(state, command.items, shop)
     named = find_codes(shop, command.code)
@@ -124,6 +126,20 @@ def _look(state: DialogueState, items: Sequence[Item], context: Context) -> Dial
         if item.product and context.on_sale(item.product):
             state = state.looking_at(state.line_for(item.product))
     return state
+
+
+def _read_back(
+    state: DialogueState, questions: list[Question], context: Context
+) -> tuple[DialogueState, list[Question]]:
+    """A cart that was only our best reading is asked about, in place of each quote for it."""
+    edits = [q for q in questions if isinstance(q.command, CartCommand | c.Clarify)]
+    if not (edits and state.cart):
+        return state if state.cart else state.but(confirmed=None), questions
+    last = edits[-1].command
+    rivals = (_as_cart(state, items, last, context) for items in getattr(last, "carts", ())[1:])
+    carts, undo = (state.cart, *rivals), state.confirmed
+    asking = Question(command=last, problem="which_cart", carts=carts, undo=undo, resume=(last,))
+    return state, [asking if q is edits[-1] else q for q in questions if q not in edits[:-1]]
 
 
 def _as_cart(

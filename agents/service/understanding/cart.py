@@ -110,6 +110,13 @@ def keep(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueSta
     return _keeping(state.but(recent=()), lines, lines[-1] if lines else state.focus)
 
 
+def suppose(state: DialogueState, lines: Lines) -> DialogueState:
+    """Takes a doubtful reading as the cart. Later edits build on it, but it is not quoted."""
+    confirmed = state.cart if state.confirmed is None else state.confirmed
+    changed = [line for line in lines if line not in state.cart]
+    return _keeping(state, lines, changed[-1] if changed else state.focus).but(confirmed=confirmed)
+
+
 def _price_focus(state: DialogueState, shop: Shop) -> DialogueState:
     """The goods so far if the focus is among them, in the options that it has by now."""
     focus = state.focus

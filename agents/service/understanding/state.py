@@ -25,6 +25,7 @@ class DialogueState(Frozen):
     recent: Lines = ()  # what was in focus before, the latest first
     cart: Lines = ()  # the goods that the shopper has chosen
     enquiry: Lines = ()  # goods that they have only asked the price of
+    confirmed: Lines | None = None  # the cart as it was, while this one awaits a yes
     codes: tuple[str, ...] = ()
     destination: Destination | None = None
     order: str = ""  # the order number that was last mentioned

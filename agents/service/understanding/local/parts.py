@@ -49,6 +49,7 @@ class Part:
     strange: list[str] = field(default_factory=list)  # words that may name unknown goods
     carried: bool = False  # its subject was named by an earlier clause
     edits: bool = False  # it is about the cart
+    likelihood: float = 0  # of its verb if it edits; if not, of its being an edit after all
     rivals: list[str] = field(default_factory=list)  # other verbs that it may have
 
     @property
@@ -92,7 +93,7 @@ def parse(
         elif says("unchanged", clause.plain) and not any(phrase.detailed for phrase in phrases):
             part.act = "aside"
         elif part.explained:
-            part.edits = _plainly_edits(part)
+            part.likelihood = part.edits = _plainly_edits(part)
         else:
             _judge(part, classifier.acts.read(_masked(clause, marks, state)), state)
         if part.edits or _leads_on(part, state):
@@ -217,7 +218,7 @@ def _judge(part: Part, acts: dict[str, float], state: DialogueState) -> None:
         acts[act] *= _HINT
     mass = sum(acts[act] for act in _CART_ACTS) / sum(acts.values())
     ranked = sorted(_CART_ACTS, key=acts.__getitem__, reverse=True)
-    part.act = max(acts, key=acts.__getitem__)
+    part.act, part.likelihood = max(acts, key=acts.__getitem__), mass
     agreed = guess.label in CART_LABELS and guess.sure
     elsewhere = guess.probability >= _CERTAIN and not agreed and guess.intent != "smalltalk"
     offers = guess.intent == "price" and not agreed and guess.probability >= _LIKELY
@@ -236,6 +237,7 @@ def _judge(part: Part, acts: dict[str, float], state: DialogueState) -> None:
         part.edits, part.verb = True, "stock"
     elif mass >= least:
         part.edits, part.verb = True, "clear" if cued == "clear" else ranked[0]
+        part.likelihood = acts[ranked[0]] / sum(acts.values())
         supposed = part.plain.rstrip().endswith(("?", "呢")) or says("supposing", part.plain)
         if supposed and part.verb == "add" and cued is None:
             part.verb = "price"

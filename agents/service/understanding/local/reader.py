@@ -1,30 +1,26 @@
 """The local reader: from a message to commands, with no model."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from agents import commands as c
 from agents.commands import Command
 from agents.service.classifier import Classifier, Guess
 from agents.service.sizes import body_in
-from agents.service.understanding.apply import run
 from agents.service.understanding.local.asking import Placed, asked, last_resort, without_background
 from agents.service.understanding.local.bids import is_bid, read_bid
 from agents.service.understanding.local.cues import CUES, is_only, says
-from agents.service.understanding.local.doubts import unknown_goods
-from agents.service.understanding.local.edits import command_of, gather, item_of
 from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.parts import Part, parse, unnamed
+from agents.service.understanding.local.readings import read_edits, read_remark
 from agents.service.understanding.local.replies import reply_to
 from agents.service.understanding.local.requests import ORDERS, Requests, order_numbers
 from agents.service.understanding.local.searching import (
-    is_own_question,
     is_plain_order,
     is_search,
     search_words,
 )
 from agents.service.understanding.local.steering import steering
-from agents.service.understanding.state import Context, DialogueState, Lines, Reading
+from agents.service.understanding.state import Context, DialogueState, Reading
 from agents.service.words import is_blank, is_everyday
 from language.danger import reports_danger
 from language.measures import read_body
@@ -40,7 +36,7 @@ _SHORT = 12
 def read_locally(
     found: Entities, state: DialogueState, context: Context, classifier: Classifier
 ) -> Reading:
-    if pressed := state.buttons.get(found.plain.strip()):
+    if pressed := _pressed(found.plain.strip(), state):
         return Reading(list(pressed))
     if reports_danger(found.text):
         return Reading([c.Handoff(topic="danger", words=found.text)])
@@ -61,6 +57,13 @@ def read_locally(
         return Reading(_with_own_answer(commands, found.text))
     calm = all(part.edits and part.explained for part in parts)
     return Reading(commands, _is_complete(parts, commands), "calm" if calm else whole.emotion)
+
+
+def _pressed(plain: str, state: DialogueState) -> tuple[Command, ...] | None:
+    """What a button stands for. The carts of a read-back are numbered, too."""
+    numbered = state.expectation and state.expectation.slot == "cart"
+    numbers = {str(n): each for n, each in enumerate(state.buttons.values(), 1)} if numbered else {}
+    return state.buttons.get(plain) or numbers.get(plain)
 
 
 def _picks(parts: Sequence[Part]) -> bool:
@@ -130,14 +133,14 @@ def _commands(requests: Requests, whole: Guess) -> list[Command]:
     found, parts, state = requests.found, requests.parts, requests.state
     placed = [*_whole_message(requests, whole)]
     if not any(isinstance(command, c.Bid | c.Search | c.OrderRequest) for _, command in placed):
-        placed += _edits(requests, parts)
+        placed += read_edits(requests, parts)
     elif not isinstance(placed[0][1], c.Bid):
         orders = [
             part
             for part in parts
             if is_plain_order(part) and (part.named or part.clause.start == 0)
         ]
-        placed += _edits(requests, orders)
+        placed += read_edits(requests, orders)
     placed += asked(requests, [command for _, command in placed])
     commands = without_background([command for _, command in sorted(placed, key=lambda p: p[0])])
     edits = any(isinstance(command, c.CartCommand) for command in commands)
@@ -147,22 +150,7 @@ def _commands(requests: Requests, whole: Guess) -> list[Command]:
         commands = [c.Code(code=code, remove=says("refusal", found.plain)), *(
             each for each in commands if not isinstance(each, c.Code | c.Remove | c.NotSold)
         )]  # fmt: skip
-    return commands or _remark(requests) or [last_resort(requests, whole, state)]
-
-
-def _remark(requests: Requests) -> list[Command]:
-    """A statement that names another option of goods in the cart may be a wish for it."""
-    parts = [
-        replace(part, edits=True, verb="change", rivals=["add"])
-        for part in requests.parts
-        if any(p.options and set(p.product_ids) <= set(requests.state.held) for p in part.phrases)
-    ]
-    asks = any(part.question for part in requests.parts)
-    return (
-        []
-        if asks
-        else [command for _, command in _edits(replace(requests, parts=parts[-1:]), parts[-1:])]
-    )
+    return commands or read_remark(requests) or [last_resort(requests, whole, state)]
 
 
 def _whole_message(requests: Requests, whole: Guess) -> Iterator[Placed]:
@@ -192,55 +180,6 @@ def _takes_back(parts: Sequence[Part], state: DialogueState) -> bool:
     """Whether it removes goods from the cart, in words that would also cancel an order."""
     removes = any(part.edits and part.verb == "remove" for part in parts)
     return bool(removes and state.cart and not any(says("received", p.plain) for p in parts))
-
-
-def _edits(requests: Requests, parts: Sequence[Part]) -> list[Placed]:
-    context = requests.context
-    for part in parts:
-        if part.edits and (instead := _instead(part, requests)):
-            return [(part.clause.start, instead)]
-    placed = _gathered(parts, requests)
-    readings = {_quoted(placed, requests): None}
-    for part in (part for part in parts if part.edits and part.rivals):
-        for rival in part.rivals:
-            other = [replace(part, verb=rival) if each is part else each for each in parts]
-            readings[_quoted(_gathered(other, requests), requests)] = None
-    carts = [tuple(item_of(line, context) for line in lines) for lines in readings if lines]
-    if len(carts) > 1 and next(iter(readings)):
-        return [(placed[0][0], c.Clarify(carts=tuple(carts[:3])))]
-    return placed
-
-
-def _gathered(parts: Sequence[Part], requests: Requests) -> list[Placed]:
-    asked = [part for part in parts if not part.edits and part.question]
-    placed: list[Placed] = []
-    for edit in gather(parts, requests.context):
-        only_named = edit.verb is None and not edit.detailed
-        about_goods = (p for p in asked if not p.named and not is_own_question(p))
-        if only_named and any(part.clause.start > edit.start for part in about_goods):
-            continue  # it names what the question is about
-        earlier = [command for _, command in placed]
-        placed.append((edit.start, command_of(edit, requests.state, requests.context, earlier)))
-    return placed
-
-
-def _quoted(placed: list[Placed], requests: Requests) -> Lines:
-    """The goods that these commands would have quoted."""
-    if not any(part.rivals for part in requests.parts):
-        return ()
-    state, questions = run(requests.state, [command for _, command in placed], requests.context)
-    return () if any(question.problem for question in questions) else state.quoted
-
-
-def _instead(part: Part, requests: Requests) -> Command | None:
-    """What a clause that names unknown goods comes to, since it must not change the quote."""
-    state = requests.state
-    if says("code", part.plain):
-        return requests.command(part.guess._replace(intent="price", topic="code"), part, "")
-    if part.verb == "remove":
-        vague = not (part.phrases or is_everyday(part.other)) and len(state.held) > 1
-        return c.Remove(items=(c.Item(candidates=state.held),)) if vague else None
-    return unknown_goods(part, requests.context)
 
 
 def _is_complete(parts: Sequence[Part], commands: Sequence[Command]) -> bool:

@@ -1,0 +1,49 @@
+"""How likely it is that the clauses about the cart have been misread."""
+
+import re
+from collections.abc import Sequence
+
+from agents.service.understanding.local.parts import Part
+from agents.service.understanding.state import DialogueState
+
+# Log odds of a wrong cart, per sign, rounded from a regression on model-labelled conversations.
+_WEIGHTS = {
+    "unexplained": 0.6,  # words in the edits that are neither an entity nor a cue
+    "strange": 0.5,  # those of them that may name goods
+    "background": 0.5,  # unexplained words in the other statements
+    "left_over": 1.2,  # options and quantities in those statements
+    "edit_like": 1.5,  # the probability that one of those statements was an edit after all
+    "unsure": 1.8,  # the probability that an edit has another verb
+    "loose_name": 0.7,  # goods that are named by a mere part of a title
+    "unnamed": 1.0,  # an edit names nothing, though the cart has several lines
+    "numbers": 0.5,  # that were not read as a quantity or an option
+    "has_cart": 0.5,
+}
+_MOST_OF_A_SIGN = 4
+_TOO_RISKY = 3.4  # about one reading in four is wrong here
+_WORD = re.compile("[a-z]+|[一-鿿]{1,2}")
+_NUMBER = re.compile(r"[0-9]+|[两俩二三仨四五六七八九十半]|\b(?:two|three|four|five|six)\b")
+
+
+def is_risky(parts: Sequence[Part], state: DialogueState) -> bool:
+    signs = _signs(parts, state)
+    return sum(_WEIGHTS[name] * min(signs[name], _MOST_OF_A_SIGN) for name in signs) >= _TOO_RISKY
+
+
+def _signs(parts: Sequence[Part], state: DialogueState) -> dict[str, float]:
+    edits = [part for part in parts if part.edits]
+    others = [part for part in parts if not (part.edits or part.question)]
+    names = [phrase.mention for part in edits for phrase in part.phrases if phrase.mention]
+    unnamed = (p for p in edits if not p.named and (p.phrases or p.verb not in ("buy", "total")))
+    return {
+        "unexplained": sum(len(_WORD.findall(part.other)) for part in edits),
+        "strange": sum(len(part.strange) for part in edits),
+        "background": sum(len(_WORD.findall(part.other)) for part in others),
+        "left_over": sum(phrase.detailed for part in others for phrase in part.phrases),
+        "edit_like": max((part.likelihood for part in others), default=0),
+        "unsure": max((1 - part.likelihood for part in edits), default=0),
+        "loose_name": sum(not (n.fit or set(n.product_ids) & set(state.in_view())) for n in names),
+        "unnamed": len(state.quoted) > 1 and any(unnamed),
+        "numbers": sum(len(_NUMBER.findall(part.other)) for part in (*edits, *others)),
+        "has_cart": bool(state.cart),
+    }
