@@ -20,7 +20,7 @@ _WEIGHTS = {
     "has_cart": 0.5,
 }
 _MOST_OF_A_SIGN = 4
-_TOO_RISKY = 3.4  # about one reading in four is wrong here
+_TOO_RISKY = 2.9  # about one reading in five is wrong here
 _WORD = re.compile("[a-z]+|[一-鿿]{1,2}")
 _NUMBER = re.compile(r"[0-9]+|[两俩二三仨四五六七八九十半]|\b(?:two|three|four|five|six)\b")
 
