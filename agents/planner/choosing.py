@@ -1,5 +1,6 @@
 """Before a product is chosen: the one question, the shortlist, or what to relax."""
 
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -25,8 +26,8 @@ from shop.needs import Budget, Needs, kinds_of
 _SHOWN = 3
 _SHORTLISTS_KEPT = 5
 _MOST_KINDS = 6
-_CLOSE_SHARE = 0.6  # of the best relevance, that a product needs to be shown beside the best
-_CLOSE_GAP = 0.8  # a smaller difference in relevance is chance
+_CLOSE_SHARE = 0.5  # of the best relevance, that a product needs to be shown beside the best
+_CLOSE_GAP = 1.0  # a smaller difference in relevance is chance
 
 
 def advise(talk: Consultation) -> None:
@@ -39,9 +40,11 @@ def advise(talk: Consultation) -> None:
         _recall(talk, talk.progress.shortlists[-2], fitting)
     elif fitting and talk.told.move == "others":
         _others(talk, fitting)
-    elif fitting:
+    elif fitting and not _needs_concession(talk, options):
         _name_sold_out(talk, fitting[0])
         _shortlist(talk, _closest(fitting), _lead_in(talk, fitting[0]))
+        if talk.simple and len(fitting) > len(talk.cards) == _SHOWN:
+            talk.tap("others")
     else:
         talk.stage = "search"
         talk.tell_others(offered=())
@@ -144,7 +147,7 @@ def _shortlist(talk: Consultation, shown: list[Option], key: str = "shortlist") 
     values: dict[str, Any] = {"same": same}
     if key == "nearest":
         values |= {"goods": goods.label if goods and goods.missing else "", "lacks": shown[0].lacks}
-    if goods and goods.missing:
+    if goods.missing if goods else shown[0].lacks:
         _report_unanswered(talk)
     _present(talk, key, shown, **values)
     if not same:
@@ -165,7 +168,7 @@ def _recall(talk: Consultation, ids: tuple[str, ...], fitting: list[Option]) -> 
     """At today's prices. One that no longer fits is named, but gets no card."""
     still = {option.line.product_id: option for option in fitting}
     products = talk.shop.products
-    if gone := [products[id_].title for id_ in ids if id_ not in still and id_ in products]:
+    if gone := [products[id_].name for id_ in ids if id_ not in still and id_ in products]:
         talk.say("no_longer", titles=gone)
     if shown := [still[id_] for id_ in ids if id_ in still]:
         _present(talk, "earlier", shown, whole=not gone)
@@ -250,7 +253,7 @@ def _title(talk: Consultation, option: Option) -> str:
     """With its size and colour only if they were asked for."""
     if any(want.kind in ("size", "colour") for want in talk.needs.wants):
         return talk.title(option.line)
-    return talk.shop.products[option.line.product_id].title
+    return talk.shop.products[option.line.product_id].name
 
 
 def _relax(talk: Consultation, options: tuple[Option, ...]) -> None:
@@ -266,7 +269,8 @@ def _relax(talk: Consultation, options: tuple[Option, ...]) -> None:
         talk.tap("staff")
         return
     budget = talk.needs.budget or Budget()
-    best = min(served, key=lambda option: _concession(option, budget))
+    newest = _with_newest(talk, served)
+    best = min(newest or served, key=lambda option: _concession(option, budget))
     wants = [talk.needs.wants[at] for at in best.misses]
     late = best.arrives_by if best.delivery == "late" else None
     changes = {
@@ -280,6 +284,26 @@ def _relax(talk: Consultation, options: tuple[Option, ...]) -> None:
     relaxed = Search(max_price=most, deadline=late, drop=tuple(want.label for want in wants))
     talk.tap("relax", relaxed, suggested=True, **changes)
     talk.put_forward([best.line])
+    if newest:
+        product = talk.shop.products[best.line.product_id]
+        talk.cards = [Card.of(product, best.total, talk.shop.profile.currency)]
+
+
+def _with_newest(talk: Consultation, options: Sequence[Option]) -> list[Option]:
+    """Return those that have what this turn added to a simple search, if it added anything."""
+    needs, before = talk.needs, talk.before
+    if before is None or not talk.simple:
+        return []
+    wants = {at for at, want in enumerate(needs.wants) if want.filters and want not in before.wants}
+    words = {word.text for word in needs.keywords if word.stated and word not in before.keywords}
+    having = (o for o in options if wants.isdisjoint(o.misses) and words.isdisjoint(o.lacks))
+    return [each for each in having if each.delivery != "out_of_stock"] if wants or words else []
+
+
+def _needs_concession(talk: Consultation, options: Sequence[Option]) -> bool:
+    """Whether what was just asked for can be had only by giving up an earlier limit."""
+    newest = _with_newest(talk, options)
+    return bool(newest) and all(option.faults for option in newest)
 
 
 def _concession(option: Option, budget: Budget) -> tuple[object, ...]:

@@ -15,6 +15,7 @@ from shop.shop import Shop
 
 _BUTTONS: dict[str, Command] = {
     "current": Steer(move="show"),
+    "others": Steer(move="others"),
     "retry": Steer(move="retry"),
     "skip": Steer(move="skip"),
     "go_on": Steer(move="skip"),
@@ -99,7 +100,7 @@ class Consultation:
     def title(self, line: CartLine) -> str:
         product = self.shop.products.get(line.product_id)
         variant = product.variant(line.variant_id or "") if product else None
-        name = product.title if product else line.product_id
+        name = product.name if product else line.product_id
         return f"{name} ({variant.name})" if variant and variant.name else name
 
     def ask_address(self, key: str = "where") -> None:

@@ -13,6 +13,7 @@ from shop.search.thesaurus import thesaurus
 from shop.shop import Shop
 
 _NAMED = 0.7  # the strength of a match in a product's name, or the very word in its details
+_RARE = 3  # products that have a word
 _MAX_PRICE_LISTS = 32
 _MAX_BEYOND = 8
 _FEW = 40
@@ -57,8 +58,8 @@ class Retriever:
         found = [(word, self._catalog.matching(each, len(ids), ids)) for word, each in phrases]
         scores = relevance(found, ids, len(ids) if goods else len(self._catalog))
         if phrases and goods is None:
-            ids = [id_ for id_ in ids if _is_pointed_to([hits.get(id_, 0) for _, hits in found])]
-        stated = [(word.text, hits) for word, hits in found if word.stated and goods]
+            ids = _pointed_to(ids, found)
+        stated = [(word.text, hits) for word, hits in found if word.stated and (goods or not hits)]
         titled = self._catalog.titled(goods.label.split("/"), ids) if goods else set()
         retrieved = [
             Retrieved(
@@ -78,6 +79,7 @@ class Retriever:
             word.text
             for word in keywords
             if HAN.fullmatch(word.text)
+            and len(word.text) > 1
             and word.text not in thesaurus().phrases
             and not self._catalog.knows(word.text[:2])
         )
@@ -136,7 +138,12 @@ def _around(
     return [id_ for _, id_ in (*over, *within, *under)]
 
 
-def _is_pointed_to(strengths: list[float]) -> bool:
-    """One word of several, met once in a description, is chance."""
-    matched = sum(map(bool, strengths))
-    return max(strengths) >= _NAMED or matched >= min(2, len(strengths))
+def _pointed_to(ids: Sequence[str], found: Sequence[tuple[Keyword, dict[str, float]]]) -> list[str]:
+    """Return the products that a name, a rare word, or any two words or characters point to."""
+    rare = {id_ for w, hits in found if len(hits) <= _RARE and len(w.text) > 1 for id_ in hits}
+    strengths = {id_: [hits[id_] for _, hits in found if id_ in hits] for id_ in ids}
+    return [
+        id_
+        for id_, each in strengths.items()
+        if id_ in rare or max(each, default=0) >= _NAMED or len(each) >= min(2, len(found))
+    ]

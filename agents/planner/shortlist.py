@@ -22,6 +22,7 @@ from agents.planner.entries import (
 from shop.live import LiveShop
 from shop.needs import Budget
 
+_ALIKE_SHARE = 0.6  # of the best relevance
 _UNKNOWN = Decimal("inf")
 
 
@@ -45,6 +46,7 @@ class Shortlist(Agent):
             for candidate, option in zip(candidates, options, strict=True)
         ]
         fitting = [row for row, option in zip(scores, options, strict=True) if not option.faults]
+        best = max((option.relevance for option in options if not option.faults), default=0)
         spends = (board.get(BUDGET) or Budget()).most  # they want the most that a budget buys
 
         def merit(pair: tuple[list[Decimal], Option]) -> tuple[object, ...]:
@@ -52,7 +54,8 @@ class Shortlist(Agent):
             said = option.evidence
             cost = -option.total if spends and not thrifty else option.total
             liked = (said.complaints - said.praise, -(said.stars or 0)) if not thrifty else ()
-            fit = option.faults, len(option.lacks), -option.relevance
+            alike = thrifty and option.relevance >= _ALIKE_SHARE * best  # so the price decides
+            fit = option.faults, len(option.lacks), -(best if alike else option.relevance)
             return *fit, _beaten(row, fitting), not option.titled, liked, cost
 
         ranked = sorted(zip(scores, options, strict=True), key=merit)

@@ -24,7 +24,10 @@ _MIN_RESPELT_LENGTH = 4
 _MAX_QUERY_TERMS = 64
 _MAX_QUERY_LENGTH = 300
 _NAME_END = re.compile(r"[,|/()\[\]【】]| - |(?<=[一-鿿]) | (?=[0-9])")
-_DENIAL = re.compile(r"(?:不带|不含|不支持|没有)[一-鿿]{1,6}|\b(?:no|not|without)[ -][a-z]+")
+_DENIAL = re.compile(
+    r"(?:不[带含能可]|不支持|不适[合用]|没有)[一-鿿]{1,6}|(?:\b(?:no|not|never|without)|n't)"
+    r"(?: (?:work|suitable|compatible|safe|use|for|on|in|with|an?|the))*[ -][a-z]+"
+)
 _NO = re.compile(r"不|无|否|没|no\b|none\b")
 
 

@@ -13,9 +13,9 @@ _SYNONYM_WEIGHT = 0.9
 _RELATED_WEIGHT = 0.75
 _SYMPTOM_WEIGHT = 0.6  # of another word for a need, which is not yet its answer
 _MEANT_WEIGHT = 2.0  # of a stated keyword or a known need, beside any other word
-_MENTIONED_WEIGHT = 0.6  # of goods that are spoken of, but not asked for
 _CHANCE_WEIGHT = 0.4  # of any other word, where only a description has it
-_DESCRIPTION_STRENGTH = 0.6
+_NAME_STRENGTH, _DESCRIPTION_STRENGTH = 1.0, 0.6
+_MENTIONED_STRENGTH = 0.7  # of goods that are spoken of, but not asked for
 
 
 @lru_cache(maxsize=1024)
@@ -24,6 +24,7 @@ def expanded(keyword: str) -> dict[str, float]:
     book, own = thesaurus(), _entry(keyword)
     weights = dict.fromkeys(book.related(own), _RELATED_WEIGHT)
     same = _SYMPTOM_WEIGHT if weights else _SYNONYM_WEIGHT
+    weights |= dict.fromkeys(book.doers(keyword), _RELATED_WEIGHT)
     weights = dict.fromkeys(book.covered(own) - {own}, same) | weights
     return {book.phrases[word]: weights[word] for word in sorted(weights)} | {keyword: 1.0}
 
@@ -41,18 +42,25 @@ def relevance(
     scores = dict.fromkeys(product_ids, 0.0)
     for keyword, strengths in found:
         rarity = math.log(1 + (max(total - len(strengths), 0) + 0.5) / (len(strengths) + 0.5))
-        weight = _weight(keyword)
+        meant = keyword.stated or is_need(keyword.text)
         for id_ in scores.keys() & strengths.keys():
-            chance = weight <= 1 and strengths[id_] <= _DESCRIPTION_STRENGTH
-            scores[id_] += strengths[id_] * rarity * weight * (_CHANCE_WEIGHT if chance else 1)
+            strength = strengths[id_]
+            weight = strength * _MEANT_WEIGHT if meant else _in_passing(keyword.text, strength)
+            scores[id_] += rarity * weight
     return scores
 
 
-def _weight(keyword: Keyword) -> float:
-    own = _entry(keyword.text)
-    if keyword.stated or thesaurus().related(own):
-        return _MEANT_WEIGHT
-    return _MENTIONED_WEIGHT if own in thesaurus().kinds else 1
+def is_need(keyword: str) -> bool:
+    """Whether the thesaurus knows what answers it."""
+    return bool(thesaurus().related(_entry(keyword)))
+
+
+def _in_passing(keyword: str, strength: float) -> float:
+    """Goods that are only spoken of point to what is named for them, more than to themselves."""
+    if strength > _NAME_STRENGTH and _entry(keyword) in thesaurus().kinds:
+        return _MENTIONED_STRENGTH
+    chance = strength <= _DESCRIPTION_STRENGTH and len(keyword) > 1
+    return strength * _CHANCE_WEIGHT if chance else strength
 
 
 def _entry(keyword: str) -> str:

@@ -25,6 +25,7 @@ class Thesaurus:
     def __init__(self, sections: dict[str, list[str]]) -> None:
         self.phrases: dict[str, str] = {}  # as written, by key
         self.kinds: set[str] = set()
+        self.needs: set[str] = set()
         self.departments: set[str] = set()
         self._same: dict[str, set[str]] = defaultdict(set)
         self._narrower: dict[str, set[str]] = defaultdict(set)
@@ -54,6 +55,12 @@ class Thesaurus:
             for word in (self.covered(other) if other in self.kinds else (other,))
         }
 
+    def doers(self, verb: str) -> set[str]:
+        """Return the kinds named for doing this: "grinder" for "grind", 烘干机 for 烘干."""
+        endings = ("er", "r", f"{verb[-1:]}er") if verb.isascii() else "机器品霜仪"
+        named = {key(verb + ending) for ending in endings} & self.kinds
+        return set().union(*map(self.covered, named))
+
     def _keys(self, line: str) -> set[str]:
         found = {key(phrase): phrase for phrase in (w.replace("_", " ") for w in line.split())}
         self.phrases.update(found)
@@ -63,7 +70,9 @@ class Thesaurus:
         for word in same:
             self._same[word] |= same
             (self._related if section == "needs" else self._narrower)[word] |= others
-        if section != "needs":
+        if section == "needs":
+            self.needs |= same
+        else:
             self.kinds |= same | others
         if section == "departments":
             self.departments |= same

@@ -36,10 +36,17 @@ kinds:
   - heels 高跟鞋
   - loafers 皮鞋
   - hat cap headwear 帽子 帽 > beanie
-  - gloves mittens 手套
+  - beanie toque 毛线帽
+  - gloves mittens mitts 手套
   - scarf scarves 围巾
   - belt 腰带 皮带
+  - eyewear glasses 眼镜 > sunglasses goggles
   - sunglasses shades 墨镜 太阳镜
+  - goggles 护目镜 泳镜 雪镜 风镜
+  - base_layer baselayer thermals long_johns 保暖内衣 秋衣 秋裤 打底衫
+  - neck_warmer gaiter balaclava 围脖 脖套 面罩
+  - insoles 鞋垫
+  - apron 围裙
   - jewelry jewellery 首饰 饰品 > necklace ring earrings bracelet
   - necklace pendant 项链
   - ring 戒指
@@ -85,11 +92,24 @@ kinds:
   - pan > skillet wok
   - skillet frying_pan fry_pan frypan 煎锅 平底锅
   - wok 炒锅
+  - dutch_oven casserole cocotte 珐琅锅 铸铁锅
   - pot saucepan stockpot 汤锅 > dutch_oven
-  - cutting_board chopping_board 菜板 砧板
+  - cutting_board chopping_board butcher_block 菜板 砧板
   - knife knives 菜刀 刀具
+  - sharpener whetstone honing_steel 磨刀器 磨刀石
+  - tableware dinnerware crockery 餐具 > plate bowl cutlery
+  - plate 盘子 餐盘
+  - bowl 碗
+  - cutlery flatware silverware > spoon chopsticks
+  - spoon 勺子 勺
+  - chopsticks 筷子
+  - grinder 磨豆机 研磨机
+  - scale 电子秤 体重秤 厨房秤 秤
+  - thermometer 温度计 体温计 耳温枪 额温枪
+  - container lunch_box lunchbox 保鲜盒 饭盒 便当盒
+  - grill barbecue bbq 烧烤架 烤盘
   - mug cup tumbler 杯子 水杯 马克杯 杯 > thermos
-  - thermos flask 保温杯
+  - thermos flask travel_mug 保温杯
   - bottle water_bottle 水瓶
   - sofa couch 沙发
   - seat > chair saddle
@@ -107,6 +127,16 @@ kinds:
   - light lamp 灯具 灯 > flashlight lantern headlight
   - flashlight torch headlamp head_torch 手电 手电筒 头灯
   - candle 蜡烛
+  - shelf shelves bookcase 书架 置物架
+  - wardrobe closet dresser cabinet 衣柜 柜子 柜
+  - organizer organiser 收纳盒 收纳箱
+  - bin trash_can 垃圾桶
+  - mirror 镜子
+  - clock 闹钟 挂钟
+  - vase 花瓶
+  - planter flowerpot 花盆
+  - mop broom 拖把 扫把
+  - steam_iron garment_steamer 熨斗 挂烫机
   - detergent 洗衣液 洗衣粉
   - tissues 纸巾 抽纸
   - notebook journal notepad diary 本子 记事本
@@ -148,7 +178,7 @@ kinds:
   - toothbrush 牙刷
   - toothpaste 牙膏
   # Food
-  - snack 零食 小吃 零嘴 > nuts cookies chocolate candy chips jerky 果干 果脯 蜜饯 山楂 糕点
+  - snack treats 零食 小吃 零嘴 > nuts cookies chocolate candy chips jerky 果干 果脯 蜜饯 山楂 糕点
   - nuts 坚果 干果
   - cookies biscuits 饼干
   - chocolate 巧克力
@@ -188,10 +218,31 @@ kinds:
   - dumbbells 哑铃
   - treadmill 跑步机
   - toy 玩具 > 积木 puzzle doll
-  - stroller pram pushchair 婴儿车
-  - diapers nappies 纸尿裤 尿不湿
+  - stroller pram pushchair buggy 婴儿车 推车 童车 遛娃神器
+  - diapers nappies 纸尿裤 尿不湿 尿裤 > 拉拉裤
+  - wipes 湿巾 湿纸巾
+  - baby_bottle 奶瓶
+  - pacifier soother 安抚奶嘴
+  - bib 围兜 围嘴 口水巾
+  - crib cot bassinet 婴儿床
+  - high_chair highchair 餐椅
+  - car_seat 安全座椅
+  - carrier sling 背带 腰凳
+  - pet_food kibble 主粮 粮 > cat_food dog_food
   - cat_food 猫粮
-  - dog_food 狗粮
+  - dog_food 狗粮 犬粮
+  - litter 猫砂 砂
+  - litter_box 猫砂盆 猫厕所
+  - leash lead_rope 牵引绳 狗绳 遛狗绳
+  - collar 项圈
+  - pet_bed 窝 > 猫窝 狗窝
+  - cat_tree 猫爬架 爬架
+  - feeder 喂食器 喂食机 投食机
+  - clippers trimmer 电推剪 推子 理发器 剃毛器
+  - tracker 定位器
+  - racket racquet 球拍
+  - sleeping_pad camping_mat 防潮垫
+  - trekking_poles walking_poles 登山杖
   - guitar 吉他
   - car 汽车
   # What goes with other goods
@@ -200,7 +251,7 @@ kinds:
   - lubricant lube 润滑油
   - holder mount cage 支架
   - rack stand 架子 架
-  - case cover 保护套 罩子 罩 套 壳
+  - case cover 保护套 罩子 罩 壳
   - strap 绑带 表带
   - basket 篮子 筐
   - bell 铃铛
@@ -212,6 +263,7 @@ kinds:
 departments:
   - clothes clothing apparel 衣服 服装 > coat sweater shirt pants dress underwear pajamas
   - tops 上衣 > shirt sweater
+  - 内搭 > fleece sweater shirt base_layer
   - appliances 家电 电器 > washer dryer fridge dishwasher water_heater aircon fan range_hood stove microwave oven vacuum
   - furniture 家具 > sofa chair table bed
   - skincare skin_care 护肤品 护肤 > moisturizer cleanser serum toner face_mask sunscreen
@@ -230,8 +282,8 @@ needs:
   - sun sunburn sunny 晒 太阳 > spf uv sunscreen sunglasses 防晒 遮阳
   - dark night visible seen visibility 夜里 天黑 夜路 照明 > light reflective lumens 反光
   - hands fingers 手冷 冻手 > gloves
-  - feet foot toes 脚 脚冷 冻脚 磨脚 > socks shoes
-  - head ears 头部 耳朵 > hat helmet
+  - feet foot toes 脚 脚上 脚冷 冻脚 磨脚 > socks shoes
+  - head ears 头部 头上 耳朵 > hat helmet
   - neck 脖子 颈椎 > scarf pillow
   - lips 嘴唇 > lipstick lip_balm
   - skin face 皮肤 脸 > moisturizer cleanser skincare
@@ -242,58 +294,124 @@ needs:
   - 洗脸 卸妆 > cleanser
   - shave shaving beard 胡子 > razor
   - sleep insomnia 睡觉 失眠 睡不着 > pillow mattress 助眠
-  - sore ache hurts pain uncomfortable comfy comfortable comfort 舒服 舒适 疼 > padded cushioned ergonomic gel 柔软 减震
-  - stolen steal theft thief thieves 被偷 防盗 > lock security
+  - sore ache hurts pain killing uncomfortable comfy comfortable comfort 舒服 舒适 疼 > padded cushioned ergonomic gel 柔软 减震
+  - stolen steal nicked theft thief thieves 被偷 防盗 > lock security
   - crash safety 安全 > protection helmet 防护
-  - puncture flat_tire flat_tyre 爆胎 扎胎 补胎 > patch tube
+  - puncture flats flat_tire flat_tyre 爆胎 扎胎 补胎 > patch tube
   - inflate pump_up 打气 > pump
   - fix repair 修理 维修 > tool
   - squeak squeaky rusty 生锈 > lubricant
-  - carry haul groceries 装东西 > bag basket rack
-  - travel trip vacation holiday flight 旅行 旅游 出差 > suitcase portable 便携
+  - carry haul 装东西 > bag basket rack
+  - groceries cargo 买菜 > basket pannier crate
+  - travel trip vacation holiday 旅行 旅游 出差 > suitcase portable 便携
+  - flight plane airplane 飞机 坐飞机 高铁 > cabin suitcase 航空 登机 托运
+  - outings 出门 外出 出去玩 带出去 随身 > portable 便携 出行 外出
+  - 不在家 回老家 没人管 > automatic timer 自动 定时 远程 出差
   - hiking hike trek trekking trail 爬山 登山 徒步 > outdoor 户外
   - camping camp campsite 露营 野营 > outdoor tent 户外
   - running run jogging gym workout exercise 跑步 健身 运动 > sport quick-dry 速干
   - commute commuting commuter 通勤 上班 > city urban office
-  - school college 上学 学生 > backpack notebook
+  - school college uni university 上学 学生 > backpack notebook
   - write writing notes sketch 写字 记笔记 > notebook pen
   - sit sitting 坐 > chair seat
   - drink thirsty 喝 喝的 > mug bottle drinks
-  - eat 吃的 好吃的 > food
+  - eat 吃的 好吃的 吃啥 吃什么 吃点 > food pet_food
+  - 吃饭 喂饭 喂食 > tableware feeder high_chair bib
   - smoothie juice 果汁 > blender
   - breakfast 早餐 早饭 早上 > cereal milk bread 即食
-  - hungry 饿 解馋 嘴馋 > snack
+  - hungry munchies nibble 饿 解馋 嘴馋 追剧 夜宵 下午茶 > snack
   - music podcasts 听歌 音乐 > speaker headphones
-  - film filming record 拍照 录像 > camera
-  - charge charging 充电 没电 > charger usb
+  - film filming record video 拍照 录像 视频 监控 看到 > camera 摄像头 可视
+  - charge charging dies 充电 没电 > charger usb
   - laundry 洗衣服 洗衣 > washer detergent
   - 晾不干 不干 回南天 烘衣服 > dryer 烘干 洗烘
-  - dishes 洗碗 刷碗 > dishwasher
-  - shower bath 洗澡 淋浴 沐浴 > water_heater
+  - dishes 洗碗 刷碗 > dishwasher tableware
+  - shower bath 洗澡 淋浴 沐浴 > water_heater soap 浴盆
+  - wash_with 洗手 > soap cleanser
+  - 热水 > water_heater 厨宝 kettle
   - cook cooking 做饭 炒菜 > stove pan
   - smoke fumes 油烟 呛 > range_hood
-  - 水质 净水 水垢 自来水 喝水 直饮 > water_purifier 净水 阻垢
+  - 水质 过滤 净水 水垢 自来水 喝水 直饮 > water_purifier 净水 阻垢
   - dust pet_hair 灰尘 打扫 > vacuum
   - 保鲜 冷冻 冷藏 囤菜 > fridge
-  - sink 水池 水槽 台下 > kitchen 厨房 厨下
+  - sink 水池 水槽 台下 橱柜 洗菜 > kitchen 厨房 厨下
+  - boil 烧水 开水 > kettle
+  - chop dice slice 切菜 切肉 > knife cutting_board
+  - drying dry_them wipe 擦干 > towel
+  - dull blunt sharpen 钝 磨刀 > sharpener
+  - bake baking 烘焙 > oven bakeware bread flour
+  - fry frying 煎 > pan
+  - stir_fry stir_fries 爆炒 > wok
+  - stew soup braise 炖 煲汤 熬粥 > pot 炖锅
+  - shakes puree 打泥 > blender 辅食机
+  - weigh 称重 > scale
+  - temperature temp overcook undercook doneness fever 温度 发烧 体温 > thermometer 控温
+  - leak spill 漏 洒 > leakproof 防漏 密封
+  - limescale descale > descaler
+  - leftovers sandwich lunch 带饭 剩菜 > container lunch
+  - stain 污渍 弄脏 > detergent cleaner apron bib 去渍
+  - smell stink odor odour 臭 异味 味道大 味大 > deodorizing 除臭 去味 净味
+  - clutter messy tidy organize organise 收纳 整理 太乱 > organizer shelf storage
+  - creases creased 褶皱 熨 > steam_iron
+  - damp mould mold humid 潮湿 发霉 > dehumidifier 防潮 除湿
+  - pollen 甲醛 雾霾 > air_purifier
+  - mosquito bugs insects 蚊子 虫子 > repellent 驱蚊 防蚊 蚊帐
+  - slippery slipping 打滑 摔倒 > non-slip grip traction 防滑
+  - fall falling bruise 摔 磕碰 > helmet protection guard pads 防摔 防撞 护具
+  - fog foggy glare 起雾 刺眼 > anti-fog polarized goggles 防雾 偏光
+  - eyes 眼睛 > eyewear 护眼
+  - teeth 牙齿 刷牙 > toothbrush toothpaste
+  - hair 头发 > shampoo hair_dryer
+  - haircut 理发 剃毛 剪毛 > clippers
+  - 吹干 吹毛 > hair_dryer 烘干
+  - rash itchy eczema 湿疹 红疹 痒 > soothing gentle 舒缓 护臀
+  - dark_spots 暗沉 色斑 > brightening 美白 提亮
+  - diet 减肥 减脂 控糖 > low_fat sugar-free cereal 低脂 无糖 低卡
+  - 开胃 没胃口 消食 > 山楂 酸甜
+  - read reading 看书 阅读 > book magazine journal
+  - play bored 玩的 无聊 解闷 > toy game
+  - lost losing 跑丢 走丢 丢 > tracker gps 防丢
+  - hear honk > horn bell loud
+  - scratch 磨爪 抓沙发 挠 > scratcher 猫抓板 抓柱
+  - 铲屎 > litter_box 免铲
+  - 喂猫 喂狗 > feeder
+  - 遛狗 > leash
+  - 喂奶 冲奶 > baby_bottle formula 调奶器
+  - teething 长牙 出牙 磨牙 > teether 牙胶
+  - beginner novice first_time learning 新手 入门 初学
+  - advanced expert experienced 专业 进阶 > pro
+  - kitten 小猫 幼猫 奶猫
+  - puppy 小狗 幼犬
+  - dog 狗狗 犬
+  - automatic auto 自动 全自动
+  - app 远程 联网 > wifi smart 智能
+  - wood wooden 木头 木质 实木 > bamboo walnut oak
+  - wicker rattan woven 藤编
+  - stainless 不锈钢
+  - vegan > synthetic plant-based
+  - eco sustainable recycled 环保
+  - 成套 配套 > 套装 组合
   - women woman ladies lady female wife girlfriend 女士 女款 女式 女生 女装 老婆 女朋友
   - men man male gents husband boyfriend 男士 男款 男式 男生 男装 老公 男朋友
   - kids child children toddler junior youth son daughter 儿童 小孩 孩子 小朋友 童装
   - baby infant newborn 宝宝 婴儿 母婴 新生儿
   - elderly seniors 老人 老年 长辈 > 操作简单 一键
-  - small little tiny mini 小型 迷你 小的 小点 > compact portable pocket 小巧
-  - big large huge 大型 大的 大点 > 大容量 oversized
-  - thin slim 薄 扁 超薄 纤薄
-  - thick 厚 加厚 厚实 > warm 保暖 羽绒
+  - small smaller little tiny mini 小型 迷你 小的 小点 > compact portable pocket 小巧
+  - big bigger large larger huge 大型 大的 大点 > 大容量 oversized
+  - thin thinner slim narrow 薄 扁 窄 超薄 纤薄
+  - cramped 地方小 空间小 放不下 小户型 > compact slim 超薄 小巧 迷你 不占地
+  - thick thicker 厚 加厚 厚实 > warm 保暖 羽绒
   - fast quick 快速 > 速热 速干
-  - nonstick non-stick 不粘
-  - wireless cordless 无线 > bluetooth 蓝牙
+  - non-slip nonslip anti-slip slip-resistant 防滑
+  - nonstick non-stick wont_stick won't_stick doesnt_stick doesn't_stick 不粘
+  - wireless cordless 无线 不插电 不用插电 > bluetooth 蓝牙
   - rechargeable 可充电 > usb
   - folding foldable collapsible 折叠
   - rear back tail
   - plaid checked tartan flannel 格子 格纹
   - wool woollen woolen 羊毛 > merino
+  - denim chambray 牛仔
   - cotton 纯棉 全棉 棉
   - leather 真皮 皮革 牛皮
-  - 即热 零冷水 不用等
+  - 即热 零冷水 不用等 不想等
   - 燃气 天然气 煤气 烧气

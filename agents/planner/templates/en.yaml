@@ -22,7 +22,7 @@ plan.holding: >-
   still holds{{ "; this time I only checked delivery" if redone }}.
 plan.shortlist:
   - '{% if count == 1 %}This one {{ "still " if same }}fits:{% elif same %}The same {{ count }} fit, and I would start with {{ title }}:{% else %}Here are {{ count }} that fit, the closest match at the top:{% endif %}'
-  - '{% if count == 1 %}There is {{ "still " if same }}one that fits:{% elif same %}These {{ count }} still fit, and I would start with {{ title }}:{% else %}These {{ count }} fit now:{% endif %}'
+  - '{% if count == 1 %}There is {{ "still " if same }}one that fits:{% elif same %}These {{ count }} still fit, and I would start with {{ title }}:{% else %}I found {{ count }} that fit:{% endif %}'
 plan.sold_out: '{{ title }} is not available at the moment.'
 plan.related: '{{ "This is the closest match" if count == 1 else "These are the closest matches" }} I found:'
 plan.nearest: >-
@@ -83,6 +83,7 @@ plan.tap.kind: Recommend some {{ kind }}
 plan.tap.address: Deliver to {{ place }}
 plan.tap.take: I'll take {{ "it" if only else "the first one" }}
 plan.tap.compare: What's the difference?
+plan.tap.others: Show more options
 plan.tap.current: Show the current shortlist
 plan.tap.relax: >-
   {% if budget %}Make the budget {{ budget }}{{ "; " if until or wants }}{% endif %}

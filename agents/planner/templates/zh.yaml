@@ -21,7 +21,7 @@ plan.holding: >-
   之前查过的{% for check in kept %}{{ {"prices": "价格", "reviews": "评价", "delivery": "配送"}[check] }}{{ "、" if not loop.last }}{% endfor %}仍然有效{{ "，这次只查了配送" if redone }}。
 plan.shortlist:
   - '{% if count == 1 %}符合条件的{{ "仍" if same }}是这一款：{% elif same %}还是这 {{ count }} 款合适，我建议先看{{ title }}：{% else %}给您挑了 {{ count }} 款，更合您要求的排在前面：{% endif %}'
-  - '{% if count == 1 %}{{ "仍然" if same }}只有这一款符合条件：{% elif same %}合适的还是这 {{ count }} 款，我建议先看{{ title }}：{% else %}现在这 {{ count }} 款比较合适：{% endif %}'
+  - '{% if count == 1 %}{{ "仍然" if same }}只有这一款符合条件：{% elif same %}合适的还是这 {{ count }} 款，我建议先看{{ title }}：{% else %}这 {{ count }} 款比较合适：{% endif %}'
 plan.sold_out: '{{ title }}暂时没有货。'
 plan.related: 按您说的，比较接近的是这{{ "一" if count == 1 else "几" }}款：
 plan.nearest: >-
@@ -76,6 +76,7 @@ plan.tap.kind: 推荐一下{{ kind }}
 plan.tap.address: 送到{{ place }}
 plan.tap.take: '{{ "就要这款" if only else "就要第1款" }}'
 plan.tap.compare: 有什么区别
+plan.tap.others: 换一批
 plan.tap.current: 看看现在的推荐
 plan.tap.relax: >-
   {% if budget %}预算改成{{ budget }}{{ "，" if until or wants }}{% endif %}

@@ -8,8 +8,9 @@ from agents.service.classifier import Guess
 from agents.service.understanding.local.cues import is_only, says
 from agents.service.understanding.local.parts import CART_LABELS, Part
 from agents.service.understanding.local.requests import Requests
-from agents.service.understanding.local.searching import is_own_question
+from agents.service.understanding.local.searching import described, is_own_question
 from agents.service.understanding.state import DialogueState
+from shop.search.relevance import matches
 
 _NO_REQUEST = ("smalltalk", "unknown")
 _IDLE_TOPICS = ("aside", "other")
@@ -118,11 +119,17 @@ def last_resort(requests: Requests, whole: Guess, state: DialogueState) -> Comma
 
 def _may_be_need(requests: Requests, whole: Guess, state: DialogueState) -> bool:
     """Whether a remark names goods or, with no product in view, tells of the shopper's life."""
-    found = requests.found
-    if (whole.sure and whole.topic not in _IDLE_TOPICS) or says("owned", found.plain):
+    found, catalog = requests.found, requests.context.index.catalog
+    idle = not whole.sure or whole.topic in _IDLE_TOPICS
+    if says("owned", found.plain) or not (idle or whole.label in CART_LABELS):
         return False
-    named = any(name.fit and not name.passing for name in found.mentions)
-    return named or (state.focus is None and whole.topic == "aside")
+    said = described(found.text, requests)
+    if said.goods and not said.goods.missing:
+        return state.focus is None or not any(part.points for part in requests.parts)
+    if idle and any(name.fit and not name.passing for name in found.mentions):
+        return True
+    known = any(len(k.text) > 1 and matches(catalog, k.text, None) for k in said.keywords)
+    return idle and state.focus is None and (known or whole.topic == "aside")
 
 
 def _needs_confirming(command: Command, whole: Guess) -> bool:

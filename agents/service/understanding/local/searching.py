@@ -4,8 +4,13 @@ from collections.abc import Sequence
 
 from agents import commands as c
 from agents.service.classifier import Guess
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.cues import ANY_VERB, precedes
+from agents.service.understanding.local.items import Phrase
+from agents.service.understanding.local.names import Fit, Mention
+from agents.service.understanding.local.parts import CART_LABELS, Part
 from agents.service.understanding.local.requests import Requests
+from agents.service.understanding.local.steering import is_browsing
+from agents.service.understanding.search import FORMS, Description, describe, points_to_goods
 from agents.service.understanding.state import DialogueState
 from language.spans import blank
 
@@ -18,8 +23,9 @@ def is_search(requests: Requests, whole: Guess) -> bool:
     """Whether some clause, or the message as a whole, asks us to find goods."""
     parts = requests.parts
     if any(map(requests.ranks, parts)):
-        return False
-    if any(_browses(p, parts) or _seeks(p, requests) or _asks_advice(p, requests) for p in parts):
+        return _wants_the_best(requests)
+    signs = (_browses, _seeks, _asks_advice, _leaves_unnamed, _describes, _tells_need)
+    if any(sign(part, requests) for part in parts for sign in signs):
         return True
     if whole.intent == "recommend" and whole.sure and not _only_orders(parts):
         return len(parts) > 1 and not all(is_own_question(p) or p.explained for p in parts)
@@ -30,6 +36,10 @@ def search_words(requests: Requests) -> str:
     """Return the message without the clauses that make requests of their own."""
     own = [p.clause for p in requests.parts if is_plain_order(p) or is_own_question(p)]
     return blank(requests.found.text, own if len(requests.parts) > 1 else []).strip()
+
+
+def described(words: str, requests: Requests) -> Description:
+    return describe(words, requests.context.shop, requests.context.index, None)
 
 
 def is_plain_order(part: Part) -> bool:
@@ -47,15 +57,38 @@ def is_own_question(part: Part) -> bool:
     return part.question and guess.intent not in _OF_GOODS and guess.probability >= _LIKELY
 
 
-def _browses(part: Part, parts: Sequence[Part]) -> bool:
-    """Whether it names a kind with several products, and asks what there is or describes one."""
-    several = any(
-        len(p.product_ids) > 1 and not p.mention.counted for p in part.phrases if p.mention
-    )
-    if not (several and part.edits) or (part.verb and _counts(part)):
+def _wants_the_best(requests: Requests) -> bool:
+    """Whether "which is quietest?" follows a search, and so is of more than the cards shown."""
+    found, state = requests.found, requests.state
+    if found.mentions or not isinstance(state.last, c.Search) or not state.plan or state.plan.held:
         return False
-    described = not all(each.explained for each in parts)
-    return part.verb == "stock" or (part.verb in ("buy", None) and described)
+    wishes = described(found.text, requests).wants
+    return bool(FORMS["superlative"].search(found.plain) and wishes)
+
+
+def _browses(part: Part, requests: Requests) -> bool:
+    """Whether it names a kind with several products, and asks what there is or describes one."""
+    if not part.edits or (part.verb and _counts(part)):
+        return False
+    if not any(_is_kind(phrase, part, requests) for phrase in part.phrases):
+        return False
+    if is_browsing(requests.state) and not (_has_verb(requests) or _counts(part)):
+        return True
+    more = not all(each.explained for each in requests.parts)
+    return part.verb == "stock" or (part.verb in ("buy", None) and more)
+
+
+def _is_kind(phrase: Phrase, part: Part, requests: Requests) -> bool:
+    """Whether its name fits several products, or is an everyday word for several."""
+    name, state = phrase.mention, requests.state
+    if name is None or name.counted or not (name.fit or is_browsing(state)):
+        return False
+    if len(phrase.product_ids) > 1:
+        return True
+    if not is_browsing(state) or _is_definite(name, part, state):
+        return False
+    said = described(name.of(part.plain), requests)
+    return bool(said.goods and len(said.goods.product_ids) > 1 and not said.keywords)
 
 
 def _seeks(part: Part, requests: Requests) -> bool:
@@ -64,7 +97,8 @@ def _seeks(part: Part, requests: Requests) -> bool:
         return False
     if part.guess.label == "price.offers" and part.guess.probability >= _CERTAIN:
         return False
-    if any(is_plain_order(p) and p.clause.start > part.clause.start for p in requests.parts):
+    later = [each for each in requests.parts if each.clause.start > part.clause.start]
+    if any(is_plain_order(each) or (each.edits and each.verb == "price") for each in later):
         return False
     return part.named or requests.state.focus is None or part.guess.intent == "recommend"
 
@@ -76,6 +110,64 @@ def _asks_advice(part: Part, requests: Requests) -> bool:
         return False
     asks = part.question or guess.probability >= _LIKELY or len(requests.parts) == 1
     return asks and requests.label(guess, part) == "recommend.choose"
+
+
+def _leaves_unnamed(part: Part, requests: Requests) -> bool:
+    """Whether it asks for "something to ...", or ends on a description that has no noun."""
+    if not (_is_vague(part) or part.guess.intent == "recommend"):
+        return False
+    if any(phrase.detailed for phrase in part.phrases):
+        return False
+    state = requests.state
+    if FORMS["seeking"].search(part.plain):
+        wanted = part.act == "search" or part.verb == "stock" or part.guess.intent == "recommend"
+        return is_browsing(state) or wanted
+    headless = FORMS["elliptic"].search(part.plain) and not (part.named or part.explained)
+    return bool(headless) and state.focus is None
+
+
+def _describes(part: Part, requests: Requests) -> bool:
+    """Whether it was taken for an order, though its words only hint at the products."""
+    state, names = requests.state, part.clause.mentions
+    if not (part.edits and names) or any(phrase.detailed for phrase in part.phrases):
+        return False
+    if not is_browsing(state) or any(_is_definite(name, part, state) for name in names):
+        return False
+    hinted = all(name.fit == Fit.PART for name in names)
+    if _has_verb(requests):
+        return hinted and part.verb == "buy" and not part.explained
+    return not part.explained or len(names) > 1 or (hinted and isinstance(state.last, c.Search))
+
+
+def _is_definite(name: Mention, part: Part, state: DialogueState) -> bool:
+    """Whether it picks one product: by its whole name or model, by "the", or as one in view."""
+    if len(name.product_ids) != 1:
+        return False
+    exact = name.fit == Fit.WHOLE or any(map(str.isdigit, name.of(part.plain)))
+    pointed = precedes("definite", part.plain, name.start)
+    return exact or pointed or name.product_ids[0] in state.in_view()
+
+
+def _tells_need(part: Part, requests: Requests) -> bool:
+    """Whether, with no product to be about, it speaks of goods or of a need that some answer."""
+    state = requests.state
+    if part.edits or part.explained or part.points or state.focus or not _is_vague(part):
+        return False
+    if part.verb == "stock" and part.named and part.guess.intent != "product":
+        return True
+    if any(len(name.product_ids) == 1 and name.fit for name in requests.found.mentions):
+        return False
+    if FORMS["polar"].search(part.plain) or any(p.edits for p in requests.parts):
+        return False
+    return points_to_goods(described(part.plain.strip(), requests), requests.context.index)
+
+
+def _is_vague(part: Part) -> bool:
+    """Whether its intent is nothing that could be served without knowing the goods."""
+    guess = part.guess
+    if guess.probability < _LIKELY or guess.label in CART_LABELS:
+        return True
+    return guess.intent in ("product", "smalltalk", "unknown")
 
 
 def _goes_on(parts: Sequence[Part], whole: Guess, state: DialogueState) -> bool:
@@ -90,6 +182,10 @@ def _goes_on(parts: Sequence[Part], whole: Guess, state: DialogueState) -> bool:
 def _only_orders(parts: Sequence[Part]) -> bool:
     edits = [part for part in parts if part.edits]
     return bool(edits) and all(map(is_plain_order, edits))
+
+
+def _has_verb(requests: Requests) -> bool:
+    return any(ANY_VERB.search(part.clause.rest) for part in requests.parts)
 
 
 def _counts(part: Part) -> bool:

@@ -111,11 +111,12 @@ def _leads_away(said: Description, goods: Goods, index: ShopIndex, *, continuing
     """Whether words that name no kind are about other goods than these."""
     if not goods.product_ids:
         return not said.alike and bool(said.keywords or said.wants or not continuing)
-    if said.alike or not said.keywords:
+    of_a_brand = continuing and any(want.kind == "word" for want in said.wants)
+    if said.alike or of_a_brand or not said.keywords:
         return False
     scores = _best(said.keywords, None, index)
     if not scores:
-        return not (continuing and all(word.stated for word in said.keywords))
+        return not (continuing and goods.kinds and all(word.stated for word in said.keywords))
     inside = _best(said.keywords, goods, index)
     share = _STAYS_FOR_ONE if len(said.keywords) == 1 else _STAYS_FOR_MORE
     return max(inside.values(), default=0) < share * max(scores.values())
@@ -146,12 +147,13 @@ def _overlap(goods: Goods, other: Goods | None) -> bool:
 def _keywords(
     old: Needs, new: Sequence[Keyword], goods: Goods | None, index: ShopIndex
 ) -> tuple[Keyword, ...]:
-    """An earlier keyword goes if no product has it, or none has it together with a stated one.
+    """An earlier keyword goes if no product has it, or none has it together with a new one.
 
     One that was only said in passing also goes when the goods are named or described anew.
     """
     anew = goods != old.goods or (goods is None and len(new) > 1)
-    having = [matches(index.catalog, word.text, goods).keys() for word in new if word.stated]
+    hits = [(word, matches(index.catalog, word.text, goods)) for word in new]
+    having = [{id_ for id_ in ids if word.stated or ids[id_] >= 1} for word, ids in hits]
     kept = [
         word
         for word in old.keywords

@@ -19,6 +19,10 @@ def _compiled(part: str, form: str = "{}") -> dict[str, re.Pattern[str]]:
 
 
 CUES = _compiled("cues")
+FORMS = {
+    name: re.compile(f"{chinese}|(?<![a-z])(?:{english})(?![a-z])")
+    for name, (chinese, english) in _LISTS["forms"].items()
+}
 BEFORE = _compiled("before", f"(?:{{}}){_GAP}")
 AFTER = _compiled("after", "(?:{})了?(?![^\\W_])")
 CLAUSE = re.compile(r"(?:[^,;。、!?.\n]|\.(?=\d))+")

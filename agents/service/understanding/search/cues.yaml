@@ -14,6 +14,30 @@ cues:
   gift: 礼物 礼品 送人 送礼 送给 生日 gift gifts present birthday
   either: 或 或者 还是 和 跟 or and / 、
 
+# Forms of a request, as regular expressions: the Chinese, and the English.
+forms:
+  seeking:  # goods that are described, but not named
+    - '[用穿吃喝买送涂擦选配搭加][点个件]?(?:啥|什么)(?!时候|快递|颜色|码|尺码|材|面料|做的)|有(?:啥|什么)(?:办法|好|能|可以|适合)|更[一-鿿]{1,3}的|看看?个[一-鿿]{2,8}的|来点[一-鿿]{2,6}的$'
+    - "(?:something|anything|somewhere|some way|a way|stuff|gadget) (?:to|for|that|which|so|with|i can)|ones? (?:that|which|i can)|an? [a-z]+er one|is there an? (?:[a-z]+ ){1,2}(?:that|i can)|want to (?!buy|get|order|add|check|pay|take|change|go|know|ask|have|see|swap|remove)[a-z]+|what (?:would|should|could) i|what do (?:you|u) have"
+  elliptic:  # a description that leaves its noun out
+    - '(?<![买要好是对真假])的(?:呢|那种|有吗|有没有)?[ ?]*$'
+    - '(?!)'
+  superlative:  # of all the goods, and not only of those just shown
+    - '^[^这那]*最'
+    - '^(?!.*(?:these|those|them|three|two)).*(?:[a-z]{3}est|most|least)'
+  remedy:  # what comes before it tells of a trouble, and not of the goods wanted
+    - '有(?:啥|什么)(?:办法|[一-鿿]{0,2}(?:能|可以))|咋办|怎么办|咋整|解决'
+    - 'for (?:that|this)[ ?]*$|what (?:can|do|should) i do'
+  worn_out:  # follows goods that need replacing
+    - '(?!)'
+    - '(?:(?:is|are|has|have|got|just) )*(?:worn|broke|broken|died|dead|snapped|cracked|torn|shot|too (?:small|big|old))'
+  child:
+    - '(?<![0-9十])(?:1[0-2]|[2-9]|[两三四五六七八九十])岁'
+    - '(?<![0-9])(?:1[0-2]|[2-9]|two|three|four|five|six|seven|eight|nine|ten)[ -]?(?:(?:year|yr)s?[ -]olds?|yo)'
+  polar:  # a question that a yes or a no answers
+    - '^[^有]*(?:[吗么不]|(.)不\1.*)[ ?]*$'
+    - '^ *(?:and |but )?(?:is|are|does|do|will|would|can|could)(?! there| (?:you|u) (?:have|sell|carry|do))'
+
 # What stands right before or after something.
 before:
   refusal: 不要 不是 别要 别买 不买 不用 不需要 不想要 别带 不带 不含 别加 不加 除了 排除 不考虑 不喜欢 家里没有 家里没 没通 no not without except excluding skip don't_want don't_need don't_add don't_buy don't_like isn't aren't anything_but other_than but_not
@@ -21,7 +45,7 @@ before:
   less: 减 少 减少 降 降低 down_by lower_it_by
   towards: 送到 寄到 发到 送回 寄回 送 寄 发 deliver_to delivered_to deliver_it_to ship_to shipped_to ship_it_to send_to sent_to send_it_to deliver delivered ship shipped
   # Goods that are spoken of in passing: a lock for my bike.
-  passing: my our his her their with on in inside to fit fits hold holds to_carry can_carry protect clean fix wash charge under over something anything is are it's that's be too very 洗 装 放 配 搭 泡 擦 给 我的 家里的 里面
+  passing: so one_that ones_that ones_which something_that anything_that my our his her their with on in inside to fit fits hold holds to_carry can_carry protect clean fix wash charge under over something anything is are it's that's be too very 洗 装 放 配 搭 泡 擦 给 我的 家里的 里面
 after:
   refusal: 不要 就不要 就不用 不用 除外 的不要 的就不要 就算了 的就算了
   allowing: 也行 也可以 的也行 的也可以 _is_fine_too _is_ok_too _works_too
@@ -41,4 +65,5 @@ fillers: >-
   made keep keeps use used using well fits fit wear wants needs sells sold stocked getting been being i've ive we're you're there's him into onto while during because since
   nice decent great better proper solid quality basic simple regular normal popular favourite favorite suitable kind kinds sort sorts type types option options range selection stuff gear brand
   similar alternative alternatives idea ideas sure always often usually sometimes everytime time way lot lots pretty quite super kinda somewhere someone trying hoping thinking might may able stop
+  look thats ones wont cant isnt arent doesnt theres though tho maybe gonna gadget device work works somebody person people after well needed 办法 解决 咋办 咋整 怎么办 那样 瞅瞅 神器
   friendly spare likes loves lover year years old guy

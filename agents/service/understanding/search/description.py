@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from agents.service.understanding.search.cues import CUES
+from agents.service.understanding.search.cues import CUES, FORMS
 from agents.service.understanding.search.goods import asked_for, describing, goods_named
 from agents.service.understanding.search.phrases import Phrase, phrases
 from agents.service.understanding.search.wants import (
@@ -18,10 +18,11 @@ from language.spans import Span, blank
 from shop.catalog import Product
 from shop.needs import Goods, Keyword, Want, products_of
 from shop.search import ShopIndex
-from shop.search.relevance import matches
+from shop.search.relevance import is_need, matches
 from shop.shop import Shop
 
 _MAX_LENGTH = 400
+_CHILD = "kids"  # the thesaurus has its other words
 
 
 class Description(NamedTuple):
@@ -48,11 +49,11 @@ def describe(words: str, shop: Shop, index: ShopIndex, current: Goods | None) ->
     stated = [
         phrase for name in names for phrase in describing(found, name, rest) if not phrase.kind
     ]
-    if not names and len(others) == 1:  # a word by itself describes the goods
-        stated = others
-    keywords = {
-        phrase.text: Keyword(text=phrase.text, stated=phrase in stated) for phrase in others
-    }
+    if not names and _is_one_phrase(others, rest):
+        stated = others  # words by themselves describe the goods
+    keywords = {p.text: Keyword(text=p.text, stated=p in stated and not p.stray) for p in others}
+    if FORMS["child"].search(plain):
+        keywords[_CHILD] = Keyword(text=_CHILD)
     if CUES["gift"].search(plain):  # whom it is for may mean nothing to this catalogue
         keywords = {text: k for text, k in keywords.items() if matches(index.catalog, text, goods)}
     wants = [want for _, want in spotted]
@@ -64,6 +65,20 @@ def describe(words: str, shop: Shop, index: ShopIndex, current: Goods | None) ->
         same = [want for want in wants if (want.kind, want.unit) == ("figure", unit)]
         wants = [*(want for want in wants if want not in same), _spanning(same)]
     return Description(goods, wants, list(keywords.values()), bool(CUES["alike"].search(plain)))
+
+
+def points_to_goods(said: Description, index: ShopIndex) -> bool:
+    """Whether the words name a kind that the shop sells, or a need that its goods answer."""
+    if said.goods:
+        return not said.goods.missing
+    return any(is_need(k.text) and matches(index.catalog, k.text, None) for k in said.keywords)
+
+
+def _is_one_phrase(found: Sequence[Phrase], plain: str) -> bool:
+    """Whether it is one word, or two English ones that stand together."""
+    if len(found) == 2 and found[0].text.isascii():
+        return plain[found[0].end : found[1].start] == " "
+    return len(found) == 1
 
 
 def _spot_brands(plain: str, typed: str, products: Sequence[Product]) -> Iterable[Spotted]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from agents.service.understanding.search.cues import CUES, is_idle, precedes
+from agents.service.understanding.search.cues import CUES, FORMS, is_idle, precedes
 from agents.service.understanding.search.phrases import Phrase
 from shop.catalog import Product
 from shop.needs import MAX_GOODS, Goods
@@ -11,7 +11,8 @@ from shop.search.kinds import heads, product_kinds
 from shop.search.products import ProductIndex
 from shop.search.thesaurus import key, thesaurus
 
-_IN_PASSING = re.compile("[用里上]")
+_IN_PASSING = re.compile("[用里上]|(?:能|可以|也能)[一-鿿]{1,6}的| (?:is|keeps) [a-z]+ing")
+_BREAK = re.compile("[,;。.!]|(?<=[一-鿿]) ")
 _FOR = re.compile(r"\b(?:for|with|to|that|which)\b")
 
 
@@ -35,7 +36,8 @@ def asked_for(found: Sequence[Phrase], plain: str, catalog: ProductIndex) -> lis
             continue
         heads_it = _continues(gap) and (phrase in listed or phrase.text.isascii() or not listed)
         surer = wanted[-1] not in listed and phrase in listed and not _FOR.search(gap)
-        if heads_it or surer:
+        sold = not (_continues(gap) or _is_sold(wanted[-1], catalog)) and _is_sold(phrase, catalog)
+        if heads_it or surer or (sold and not _FOR.search(gap)):
             wanted[-1] = phrase
     return wanted
 
@@ -100,6 +102,16 @@ def _of_kinds(
     return Goods(label=label, product_ids=ids, kinds=kinds, missing=missing, unlike=unlike)
 
 
+def _is_the_trouble(kind: Phrase, plain: str) -> bool:
+    """Whether a later clause asks what would help."""
+    later = _BREAK.search(plain, kind.end)
+    return bool(later and FORMS["remedy"].search(plain, later.end()))
+
+
+def _is_sold(kind: Phrase, catalog: ProductIndex) -> bool:
+    return bool(_covered([key(kind.text)], catalog))
+
+
 def _continues(gap: str) -> bool:
     """Whether two kinds are in one noun phrase."""
     return not gap.strip(" -") or (not gap.isascii() and gap.isalnum())
@@ -108,9 +120,11 @@ def _continues(gap: str) -> bool:
 def _is_wanted(kind: Phrase, found: Sequence[Phrase], plain: str, catalog: ProductIndex) -> bool:
     """A department, or a kind that is not sold, must also end its noun phrase."""
     first = min((phrase.start for phrase in describing(found, kind, plain)), default=kind.start)
+    if FORMS["worn_out"].match(plain, kind.end + 1):
+        return True
     if precedes("passing", plain, first if kind.text.isascii() else kind.start):
         return False
-    if _IN_PASSING.match(plain, kind.end):
+    if _IN_PASSING.match(plain, kind.end) or _is_the_trouble(kind, plain):
         return False
     own = key(kind.text)
     if own not in thesaurus().departments and _covered([own], catalog):

@@ -29,6 +29,11 @@ class Phrase(Span):
     text: str  # with any typo mended
     kind: bool = False  # it names goods, which the shop may or may not sell
 
+    @property
+    def stray(self) -> bool:
+        """Whether it is one Chinese character that is no word that we know."""
+        return len(self.text) == 1 and self.text not in thesaurus().phrases
+
 
 def phrases(plain: str, catalog: ProductIndex) -> list[Phrase]:
     """Return the phrases that say something, in order."""
@@ -49,6 +54,7 @@ def _latin(run: re.Match[str], catalog: ProductIndex) -> Iterator[Phrase]:
             size = 1
         text = " ".join(texts[at : at + size])
         listed = key(text) in book.kinds or (size > 1 and key(text) in book.phrases)
+        listed = listed or (texts[at - 1 : at] == ["to"] and bool(book.related(key(text))))
         if listed or not (is_idle(text) or text.isdigit() or len(text) < 2):
             kind = key(text) in book.kinds or _is_own_kind(text, catalog)
             yield Phrase(words[at].start(), words[at + size - 1].end(), text, kind)
@@ -56,7 +62,10 @@ def _latin(run: re.Match[str], catalog: ProductIndex) -> Iterator[Phrase]:
 
 
 def _is_own_kind(text: str, catalog: ProductIndex) -> bool:
-    return key(text) not in thesaurus().phrases and catalog.is_kind(key(text))
+    """A Chinese title may end in a word such as 保暖, which is not thereby a kind."""
+    book, own = thesaurus(), key(text)
+    described = own in (book.needs if text.isascii() else book.phrases)
+    return not described and catalog.is_kind(own)
 
 
 def _mended(word: str, catalog: ProductIndex) -> str:
@@ -67,7 +76,8 @@ def _mended(word: str, catalog: ProductIndex) -> str:
         return word
     for typed in (word, word.removesuffix("s")):
         near = process.extractOne(typed, _kinds(word[0]), scorer=OSA.distance, score_cutoff=1)
-        if near and (len(typed) >= _MIN_TYPO_LENGTH or sorted(typed) == sorted(near[0])):
+        sold = near and any(map(catalog.is_kind, thesaurus().covered(key(near[0]))))
+        if near and sold and (len(typed) >= _MIN_TYPO_LENGTH or sorted(typed) == sorted(near[0])):
             return near[0]
     return (catalog.respelt(stems[0]) if len(stems[0]) >= _MIN_TYPO_LENGTH else None) or word
 
@@ -141,6 +151,7 @@ def _unlisted(text: str, offset: int, catalog: ProductIndex) -> Iterator[Phrase]
         elif char in book.phrases and char not in book.kinds:
             found.append(Phrase(offset + at, offset + at + 1, char))
             rest[at] = " "
-    for unknown in re.finditer(r"\S{2,}", "".join(rest)):
-        found.append(Phrase(offset + unknown.start(), offset + unknown.end(), unknown[0]))
+    for unknown in re.finditer(r"\S+", "".join(rest)):
+        if len(unknown[0]) > 1 or catalog.matching({unknown[0]: 1.0}, 1):
+            found.append(Phrase(offset + unknown.start(), offset + unknown.end(), unknown[0]))
     yield from sorted(found, key=lambda phrase: phrase.start)

@@ -26,6 +26,7 @@ SIZE = re.compile(
 )
 _COLOUR = re.compile(rf"({any_of(COLOURS)})(色?)")
 _COLOUR_VERBS = "显美变漂发泛"  # 显白 is an effect
+_DEGREES = ("最", "更", "要", "比较", "得", "够", "特别", "越")
 _ABOUT = Decimal("0.1")
 _MAX_LABEL = 30
 
@@ -34,12 +35,20 @@ class Wishes:
     """The vague words that one shop understands. Its own come before the built-in ones."""
 
     def __init__(self, own: tuple[Wish, ...]) -> None:
-        self._meant = {word: wish for wish in (*built_in(), *own) for word in wish.phrases}
+        wishes = (*built_in(), *own)
+        self._meant = {form: w for w in wishes for word in w.phrases for form in _forms(word)}
         self.pattern = re.compile(any_of(self._meant))
 
     def spot(self, plain: str) -> Iterator[Spotted]:
         for found in self.pattern.finditer(plain):
             yield Span(*found.span()), _wished(self._meant[found[0]], english=found[0].isascii())
+
+
+def _forms(phrase: str) -> list[str]:
+    """Return the phrase and, if it may be a Chinese noun and adjective, those with a degree."""
+    if phrase.isascii() or len(phrase) < 3:
+        return [phrase]
+    return [phrase[:2] + degree + phrase[2:] for degree in ("", *_DEGREES)]
 
 
 def wishes_of(shop: Shop) -> Wishes:
