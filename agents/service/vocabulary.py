@@ -35,6 +35,9 @@ SCALES = [
 ]
 ASPECTS = {label: pattern_of(line) for label, line in _LISTS["aspects"].items()}
 HEADINGS = {topic: entries(line) for topic, line in _LISTS["headings"].items()}
+MONEY = pattern_of(_LISTS["money"])
+NECESSITY = pattern_of(_LISTS["necessity"])
+PICTURE, SHOWING = pattern_of(_LISTS["picture"]), pattern_of(_LISTS["showing"])
 OVERVIEW = pattern_of(_LISTS["overview"])
 REVIEWS = pattern_of(_LISTS["reviews"])
 

@@ -39,8 +39,15 @@ scales:
   lighter: {by: Weight, wins: lower, words: 轻 轻便 lighter lightest}
   roomier: {by: Capacity, wins: higher, words: 容量大 容量更大 容量最大 装得多 能装 bigger biggest larger largest holds_more}
 
-overview: 介绍 怎么样 咋样 好不好 好用 好吃 特点 卖点 优点 参数 详情 质量 tell_me more_about describe details features specs any_good quality
+# Words that show what a question is for: a sum, whether something is needed, a summary, a rating.
+money: 钱 价 费 卖 元 块 到手 优惠 折 券 贵 便宜 一共 总共 price priced prices cost costs charge fee total how_much_is how_much_are how_much_for cheap cheaper damage quote
+necessity: 要不要 用不用 需不需要 还用 还得 是否需要 do_i_need do_you_need will_i_need do_i_have_to does_it_need
+overview: special stand_out 亮点 介绍 怎么样 咋样 好不好 好用 好吃 特点 卖点 优点 参数 详情 质量 tell_me more_about describe details features specs any_good quality
 reviews: 评价 口碑 评论 好评 差评 买过的 review reviews rating ratings
+
+# A request for a product's card has a word of `picture`, and no rare word but those of `showing`.
+picture: 图 图片 照片 长什么样 长啥样 链接 picture pictures photo photos pic pics image images link look_like looks_like
+showing: 发 张 拍 看 瞧 有 实物 实拍 细节 show see send share view real
 
 # Words in the heading of the article that stands for a whole topic, the likeliest first.
 headings:
@@ -57,5 +64,6 @@ headings:
   order_change.other: 修改订单 change_my_order
   invoice.policy: 开发票 发票 invoice invoices receipt
   price_protection.ask: 价保 保价 差价 price_protection price_adjustment
+  product.size: 尺码表 选尺码 size_guide size_chart what_size sizing
   product.authenticity: 正品 authentic genuine
   purchase.pay: 付款方式 支付方式 payment

@@ -7,7 +7,7 @@ from dataclasses import replace
 from language.normal import normal
 from shop.catalog import Product
 from shop.knowledge import Article
-from shop.search.concepts import FIGURES, HINTS, PROMISES, joined, read_text, tokens
+from shop.search.concepts import ASPECTS, FIGURES, HINTS, PROMISES, joined, read_text, tokens
 from shop.search.index import ShopIndex
 from shop.search.passage_index import Entry, PassageIndex
 from shop.search.passages import MAX_BYTES, Passage, size
@@ -32,6 +32,8 @@ _TERM = 1.5  # unless it is a Latin term in a Chinese question, and so the point
 _SERVICE = 1.25  # the weight of a word for a service or a policy
 _RECORD = 0.8  # of the least score, for a product's record: it has few passages to mistake
 _OFF_PRODUCT = 0.85  # of an article's score, when the question is about the product itself
+_NARROW = ("shipping.carrier", "return_refund.postage")  # topics that stand for a missing word
+_VAGUE = {"dispatch", "delivery", "returns", "exchange"}
 _SIZES = ("size", "extent")
 _DIMENSIONS = Keyword("尺寸", concepts=frozenset({"dimensions"}))
 
@@ -79,7 +81,7 @@ def find_answer(
         for record in own or [[]]:
             best = _best(_ranked(query, record, least * _RECORD), general)
             firsts += best[:1]
-            others += best[1:]
+            others += best[1 : _MAX_PASSAGES - 1]
     return _within_limits(list(dict.fromkeys(firsts)), others)
 
 
@@ -145,7 +147,7 @@ def _queries(
         if not word.concepts.isdisjoint(hinted):
             return replace(word, weight=2 * word.weight)
         if word.stems in name_stems and not word.concepts & (FIGURES | PROMISES):
-            return replace(word, weight=word.weight * (0.6 if word.concepts else 0.3))
+            return replace(word, weight=word.weight * (0.6 if word.concepts & ASPECTS else 0.3))
         if not (word.concepts or word.example_of or passages.is_written(word.stems, written)):
             is_term = is_chinese and word.stems.strip().isascii()
             return replace(word, weight=word.weight * (_TERM if is_term else unknown))
@@ -165,8 +167,11 @@ def _queries(
         expects = next((read[at].expects for at in group if read[at].expects), "")
         if expects in _SIZES and not _is_telling(keywords):
             keywords += (_DIMENSIONS,)
-        if expects == "figure" and not _is_telling(keywords):
+        bare = all(word.weight <= LIGHT for at in group for word in read[at].keywords)
+        if expects == "figure" and bare:
             keywords += (_CONTENTS,)
+        if hint in _NARROW and said.concepts & PROMISES <= _VAGUE:
+            keywords += (Keyword("#", concepts=hinted),)
         if not expects and any(word.concepts and word.concepts <= FIGURES for word in keywords):
             expects = "figure"
         yield Query(keywords, rest, "sum" if hint == FEE else expects, said, hint == FEE)
@@ -199,8 +204,10 @@ def _best(own: _Scored, general: _Scored) -> list[Passage]:
         for scored in (stated if stated or general else own, general)
     )
     top = max((score for score, _ in (*own[:1], *general[:1])), default=0)
-    exact = own and own[0][1].kind in ("attribute", "option") and own[0][0] >= top * _RIVAL
-    least = own[0][0] if exact else top
+    kind, score = (own[0][1].kind, own[0][0]) if own else ("", 0)
+    exact = kind in ("attribute", "option") and score >= top * _RIVAL
+    least = score if exact or kind == "note" else top
+    general = [] if exact and score >= top * _CLOSE else general
     return [
         *(passage for score, passage in own if score >= least * _CLOSE),
         *(

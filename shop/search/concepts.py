@@ -123,6 +123,7 @@ _BY_STEMS = {  # of entries that share their stems, the shortest
 _PREFIXES = {phrase[:end] for phrase in _BY_STEMS for end in range(1, len(phrase))}
 _PATTERNS = {name: re.compile(c["pattern"]) for name, c in _CONCEPTS.items() if "pattern" in c}
 
+ASPECTS = frozenset(_DATA["product"])
 PROMISES = frozenset(_DATA["shop"])
 FIGURES = frozenset(name for name, concept in _CONCEPTS.items() if "figure" in concept)
 WEIGHTS = {name: float(each["weight"]) for name, each in _CONCEPTS.items() if "weight" in each}

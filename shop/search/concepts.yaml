@@ -19,9 +19,10 @@ product:
       不锈钢 铝合金 纯铜 铸铁 玻璃 陶瓷 搪瓷 实木 板材 乳胶 纯银 镀金 cotton wool merino cashmere silk linen polyester poly nylon
       canvas denim leather suede rubber silicone plastic polycarbonate steel stainless aluminum aluminium alloy chromoly
       titanium carbon_fiber brass copper metal glass ceramic porcelain stoneware wood wooden oak walnut bamboo sterling vinyl
+  wood: {words: 木头 木材 木料 wood timber, examples: 松木 橡木 榉木 胡桃木 桦木 楠竹 pine oak walnut beech birch maple teak acacia hardwood plywood}
   ingredients:
-    words: 成分 配料 配方 原料 ingredient formula
-    asked: 里面有什么 里面有啥 里面都有 什么做的 啥做的 添加 what's_in whats_in what_is_in
+    words: 成分 成份 配料 配方 原料 ingredient formula
+    asked: 里面有什么 里面有啥 里面都有 里头有 里头都有 什么做的 啥做的 添加 what's_in whats_in what_is_in
     examples: 糖 含糖 加糖 白砂糖 蔗糖 代糖 防腐剂 添加剂 诱食剂 色素 香精 酒精 激素 花生 sugar preservative additive alcohol paraben sulfate peanut essential_oil
   eating: {words: 食用 饮用 edible, asked: 能吃 能喝 可以吃 可以喝 敢吃 eat, weight: 2}
   nutrition: {words: 热量 卡路里 大卡 千卡 千焦 营养 calorie kcal nutrition}
@@ -32,7 +33,7 @@ product:
   down_share: {words: 含绒量 绒子含量 含绒 fill_power}
   colour:
     words: 颜色 配色 色号 色调 花色 color colour colorway shade
-    asked: 什么色 啥色 几个色 哪些色 别的色 其他色
+    asked: 色 什么色 啥色 几个色 哪些色 别的色 其他色
     pattern: '[黑白灰红蓝绿黄紫粉棕银金]色'
   true_colour: {words: 色差 实物拍摄, asked: 图片一样 照片一样 跟图 和图 like_the_picture like_the_photo}
   fading: {words: 掉色 褪色 脱色 染色 fade bleed colorfast}
@@ -41,9 +42,9 @@ product:
   fit:
     words: 版型 偏大 偏小 标准码 标准尺码 true_to_size run_small run_large run_big half_a_size size_up size_down
     asked: 码正 正码 偏码 码准 码数准 尺码准
-    examples: 宽松 修身 紧身 slim loose relaxed baggy oversized snug
+    examples: 宽松 修身 紧身 tight slim loose relaxed baggy oversized snug
   gender: {words: 男女 男款 女款 男士 女士 男生 女生 男的 女的 情侣 unisex men women ladies}
-  age: {words: 年龄 适龄 周岁 age aged years_old year_old, asked: 几岁 多大孩子 多大的孩子 多大宝宝 how_old, pattern: '\d ?岁'}
+  age: {words: 年龄 适龄 周岁 age aged years_old year_old, asked: 几岁 几个月能 几个月的 多大的猫 多大的狗 多大孩子 多大的孩子 多大宝宝 how_old, pattern: '\d ?(?:岁|个?月龄|个月(?:以[上下]|的))|\d ?(?:months|years) (?:and|or) (?:up|older)'}
   children: {words: 儿童 小孩 孩子 宝宝 婴儿 小朋友 母婴 婴幼儿 娃 kid child children baby toddler infant}
   elderly: {words: 老人 老年 长辈 爸妈 父母 elderly senior}
   household:
@@ -62,34 +63,35 @@ product:
   weight:
     words: 重量 净重 毛重 自重 weight weigh lightweight
     asked: 多重 多沉 重不重 沉不沉 轻不轻 几斤 多少斤 重 沉 轻 heavy how_light
-    pattern: '\d ?(?:grams|lbs?|pounds)\b'
+    pattern: '\d ?(?:grams|lbs?|pounds)\b|(?<![承载体])重约? ?\d'
     figure: yes
-  load: {words: 承重 载重 load weight_limit weight_capacity max_weight, asked: 能承受 最重 多胖 禁得住 can_it_carry can_it_support much_weight, figure: yes}
+  load: {words: 承重 载重 load weight_limit weight_capacity max_weight, asked: 能承受 最重 多胖 禁得住 多重的 多少斤的 几斤的 can_it_carry can_it_support much_weight rated_for, pattern: '体重 ?\d|(?:up to|supports) \d+ ?(?:lb|kg|pound)', figure: yes}
   capacity:
     words: 容量 容积 容纳 capacity volume
-    asked: 能装多少 能装几 能装下 装多少 能放多少 能洗多少 几升 多少升 几公斤 多少公斤 hold much_fits fits_in_it many_liters many_litres many_cups
-    pattern: '\d ?(?:升|l(?![a-z/])|lit[er]{2}|qt|quart|gallon)|\bholds?\b|可装'
+    asked: 能装多少 能装几 能装下 装多少 能放多少 能洗多少 几升 多少升 几公斤 多少公斤 多少毫安 mah hold much_fits fits_in_it many_liters many_litres many_cups
+    pattern: '\d ?(?:升|l(?![a-z/])|lit[er]{2}|qt|quart|gallon|mah|毫安)|\bholds?\b|可装'
     figure: yes
   contents:
     words: 净含量 规格 net_weight net_wt
     asked: >-
-      多少克 几克 多少毫升 多少ml 几袋 几包 几片 几个装 几颗 几粒 多少袋 多少包 多少片 多少颗 多少粒 分量 份量 一瓶 一罐 一盒 一箱 一袋 一包
+      多少克 几克 多少毫升 多少ml 几袋 几小袋 几小包 几包 几片 几个装 几颗 几粒 多少袋 多少包 多少片 多少颗 多少粒 分量 份量 一瓶 一支 一罐 一盒 一箱 一袋 一包
       many_ounces many_oz many_ml many_grams per_pack in_a_pack in_a_box
     pattern: '\d ?(?:fl\.? ?oz|ml|毫升)|(?:pack|set|box) of \d|\d (?:in a|per|to a) (?:pack|box|set)|\d[ -](?:pack|count|pieces?)|\d[片支包袋粒颗只个双]装'
+    weight: 0.5
     figure: yes
   included:
     words: 标配 随机附 随机配 附带 自带 内含 清单 配有 不含 另购 单独购买 include sold_separately come_with comes_in_the in_the_box supplied contain
-    asked: 配不配 带不带 另外买 另买 单买 do_i_get do_you_get buy_separately
+    asked: what's_inside whats_inside what's_in whats_in what_is_in 里面有什么 里面有啥 配不配 带不带 另外买 另买 单买 what_do_i_get what_do_you_get buy_separately
   noise: {words: 噪音 噪声 分贝 静音 轻音 安静 低噪 noise noisy decibel quiet silent, asked: 声音 吵 吵不吵 吵人 响 响不响 动静 loud, pattern: '\d ?db'}
   efficiency: {words: 能效 能耗 节能 省电 省气 energy efficiency efficient, asked: 耗电 费电 费不费电 费气 电费 几级}
   consumption: {words: 耗电量 用电量 度电 kwh, figure: yes}
-  water_use: {words: 耗水 用水量 省水 节水, asked: 费水 用多少水 多少升水}
+  water_use: {words: 耗水 用水量 省水 节水, asked: 费水 多少水 用多少水 多少升水}
   power: {words: 功率 wattage watt, asked: 多少瓦 几瓦 千瓦 how_powerful how_strong, pattern: '\d ?(?:k?w(?![a-z\d])|瓦)', figure: yes}
   voltage: {words: 电压 voltage volt, asked: 多少伏 v, pattern: '\d ?v(?![a-z])'}
   socket: {words: 插座 插头 socket outlet, asked: 多少安 几安}
   battery: {words: 电池 锂电 battery rechargeable lithium, asked: powered}
   charging: {words: 充电 充满 快充 charging recharge rechargeable usb, asked: charge plug_it_in plug_in}
-  runtime: {words: 续航 待机 battery_life runtime run_time burn_time, asked: 能用多久 充一次 battery_last charge_last burn_for, pattern: '\d ?(?:hrs?|hours?) (?:of|on|in|steady|flash)'}
+  runtime: {words: 续航 待机 battery_life runtime run_time burn_time, asked: 能用多久 用多久 吃多久 吃几天 充一次 battery_last charge_last burn_for, pattern: '[用吃]约? ?\d+ ?(?:天|分钟|小时|个月)|(?:lasts?|runs?) (?:for |about |up to )*\d|\d ?(?:hrs?|hours?) (?:of|on|in|steady|flash)'}
   lifespan: {words: 寿命 耐用 结实 耐磨 牢固 lifespan durable durability sturdy rugged long_lasting, asked: 能用几年 容易坏 hold_up}
   brightness: {words: 亮度 流明 brightness lumen lux, asked: 多亮 亮不亮 够亮 bright, figure: yes}
   spin: {words: 转速 rpm spin, asked: 多少转 几转}
@@ -115,21 +117,22 @@ product:
   comfort: {words: 舒适 舒服 comfort comfortable comfy padded cushioned ergonomic}
   care:
     words: 洗涤 机洗 手洗 水洗 干洗 清洗 保养 打理 清理 wash washable laundry care_instructions maintenance dry_clean
-    asked: 怎么洗 咋洗 如何洗 能洗吗 好洗 洗衣机洗 扔洗衣机 放洗衣机 清洁 洗 脏了 dishwasher washer washing_machine rinse care clean look_after
+    asked: 怎么洗 咋洗 如何洗 能洗吗 好洗 洗衣机洗 扔洗衣机 丢洗衣机 进洗衣机 放洗衣机 清洁 洗 脏了 dishwasher washer washing_machine rinse care clean look_after
   self_cleaning: {words: 自清洁 自洁 自动清洁 免清洗 免拆洗 self_cleaning, asked: 自己洗 自己清洗 拆下来洗 拆洗}
   storage: {words: 保存 储存 存放 贮存 storage, asked: 冷藏 放冰箱 怎么放 常温 refrigerate in_the_fridge store_it}
-  shelf_life: {words: 保质期 有效期 shelf_life expire expiry expiration best_before, asked: 过期 作废 失效 能放多久 能放多少天 能放几天 放几天 放多久 放多长时间 能存多久 go_bad keep_for}
+  shelf_life: {words: 保质期 有效期 shelf_life expire expiry expiration best_before, asked: 过期 作废 失效 能放多久 能放多少天 能放几天 放几天 放多久 放多长时间 能存多久 能存几 能放几 go_bad keep_for}
   freshness: {words: 生产日期 新鲜 临期 日期 fresh}
   directions:
     words: 用法 使用方法 食用方法 冲泡 用量 directions instructions dosage
     asked: 怎么用 怎么吃 怎么泡 怎么喝 怎么涂 怎么使用 如何使用 咋用 咋吃 咋泡 咋喝 煮 how_to_use do_i_use do_you_use brew apply
+    weight: 0.5
   ease: {words: 上手 简单 易用 一键 easy simple beginner, asked: 好操作 复杂 难不难 用不来 不会用 complicated difficult hard_to}
   origin:
     words: 产地 原产 产自 origin made_in handmade_in manufactured_in sourced grown_in cast_in forged_in woven_in sewn_in roasted_in crafted_in
     asked: >-
       哪里产 哪儿产 哪产 哪里生产 哪儿生产 哪生产 哪里的 哪儿的 哪国 哪个国家 进口 国产 imported made_in_china from_china it_made these_made this_made
-      they_made it_from it_come_from which_country what_country manufactured
-  brand: {words: 品牌 牌子 brand manufacturer, asked: 厂家 哪家的 who_makes}
+      they_made it_from it_come_from where_do_they where_do_you_make which_country what_country manufactured
+  brand: {words: 品牌 牌子 brand manufacturer, asked: 厂家 哪个厂 代工 哪家的 who_makes}
   model: {words: 型号 model_number}
   kind: {words: 类型, examples: 滚筒 波轮}
   gas: {words: 气源, examples: 天然气 液化气 煤气 罐装气 瓶装气 lpg propane natural_gas}
@@ -139,20 +142,21 @@ product:
   adjustable: {words: 可调 调节 调整 adjust adjustable, asked: 能调 升降 调高 调低}
   foldable: {words: 折叠 收纳 便携 fold foldable collapsible packable portable, asked: 好带 收起来 pack_down}
   closure: {words: closure fastening, asked: close fasten, examples: zipper zip snap buckle velcro lace drawstring}
-  remote: {words: app wifi wi_fi 远程 手机 联网 智能控制 smartphone, asked: phone}
+  remote: {words: app wifi wi_fi 远程 手机控制 手机操控 联网 智能控制 smartphone, asked: 连手机 手机上 手机能 用手机 phone}
   gesture: {words: 挥手 手势 gesture}
   timer: {words: 定时 预约 timer}
   sterilise: {words: 消毒 杀菌 除菌 抑菌 抗菌 消杀 sterilize sanitize antibacterial antimicrobial}
   food_grade: {words: 食品级 无毒 food_grade food_safe non_toxic, asked: 有毒 toxic}
-  resolution: {words: 像素 分辨率 清晰度 高清 resolution megapixel, asked: 画质 画面 清晰 清楚 picture_quality video_quality, pattern: '\d{3,4}p\b|\b[248]k\b'}
+  resolution: {words: 像素 分辨率 清晰度 高清 resolution megapixel, asked: res 画质 画面 清晰 清楚 picture_quality video_quality, pattern: '\d{3,4}p\b|\b[248]k\b'}
   memory: {words: 内存 存储卡 内存卡 硬盘 memory ram sd_card, pattern: '\d ?[gt]b'}
   wireless: {words: 无线 有线 插电 蓝牙 wireless cordless corded bluetooth, asked: 插着电 插线}
   port: {words: 接口 插口 port connector jack, examples: type_c usb_c lightning hdmi}
   power_cut: {words: 停电 断电 power_cut outage, asked: 没电 power_goes_out}
   shut_off: {words: 自动断电 自动关机 自动关闭 防干烧 过热保护 shut_off shutoff auto_off, asked: 烧坏 干烧 自动关 自动停 turn_itself_off turn_off}
-  range: {words: 覆盖 范围 距离 range coverage, asked: 多远}
+  angle: {words: 角度 angle, pattern: '\d ?(?:度|°(?![cf])|degree)'}
+  range: {words: 覆盖 范围 距离 range coverage, asked: 多远, weight: 0.6}
   area: {words: 面积 平方 平米 square_feet sq_ft, asked: 多少平 几平 多大房间, pattern: '\d ?(?:㎡|m2)'}
-  settings: {words: 档位 挡位 模式 程序 setting mode level speeds, asked: 几档 几挡 档 挡}
+  settings: {words: 档位 挡位 模式 程序 setting mode level speeds, asked: 几档 几挡 档 挡, pattern: '[\d两三四五六七八九十][档挡速]'}
   leaks: {words: 漏水 防漏 密封 leak leakproof spill airtight, asked: 漏 洒}
   firmness: {words: 软硬 硬度 柔软 偏硬 偏软 firmness firm soft hardness, asked: 软 硬 how_hard}
   itch: {words: 亲肤 扎人 itchy itch scratchy, asked: 扎 痒}
@@ -186,8 +190,8 @@ shop:
   misuse: {words: 人为 accidental misuse, asked: 弄坏 摔坏 不小心 摔了}
   installation:
     words: 安装 装机 组装 install installation assemble assembly setup
-    asked: 装 装一下 来装 给装 自己装 自己拼 拼装 set_up put_together put_it_together build
-  drilling: {words: 打孔 开孔 改孔 钻孔 drill, asked: 打洞 打眼}
+    asked: 装 装一下 来装 给装 自己装 自己拼 拼装 set_up put_together put_it_together build built
+  drilling: {words: 打孔 开孔 挖孔 改孔 钻孔 drill, asked: 打洞 打眼}
   accessories: {words: 辅材 配件 耗材 零件 部件 accessory part component spare}
   upstairs: {words: 送货上门 上楼 入户 楼层, asked: 送上来 搬上 送到家 送上门 电梯 upstairs}
   old_one: {words: 旧机 以旧换新 回收 拆旧 trade_in recycling, asked: 旧的 旧 抵钱 折价 old_one}
@@ -221,7 +225,7 @@ shop:
     words: 付款 支付 付款方式 支付方式 payment pay
     asked: 付钱 怎么付 咋付 付
     examples: >-
-      微信 支付宝 银行卡 信用卡 刷卡 云闪付 paypal visa mastercard amex american_express apple_pay google_pay venmo credit_card
+      what_cards which_cards take_cards 微信 支付宝 银行卡 信用卡 刷卡 云闪付 paypal visa mastercard amex american_express apple_pay google_pay venmo credit_card
       debit_card by_card bank_transfer crypto bitcoin
   cash_on_delivery: {words: 货到付款 到付 cash_on_delivery cod pay_on_delivery}
   instalments:
@@ -238,6 +242,7 @@ shop:
   delivery: {words: 送达 到货 配送 时效 delivery deliver arrive shipping, asked: 能到 送到 收到货 几天到 多久到 get_here}
   carrier:
     words: 快递 物流 carrier courier
+    asked: 谁送 谁配送 who_delivers who_ships ship_with
     examples: 顺丰 中通 圆通 韵达 申通 极兔 邮政 德邦 usps fedex dhl royal_mail
   warehouse: {words: 发货地 仓库 warehouse ship_from shipped_from, asked: 哪里发 哪儿发 哪发 从哪 哪里寄, pattern: '从.{2,8}发[货出]'}
   abroad: {words: 海外 国外 境外 港澳台 international abroad overseas worldwide}
@@ -251,8 +256,8 @@ shop:
     words: 退货 退换 无理由 退回 寄回 return returnable
     asked: 退 能退 可以退 退掉 给退 不想要 不喜欢 不满意 send_back send_it_back send_them_back take_it_back change_my_mind changed_my_mind
     pattern: '退还'
-  exchange: {words: 换新 换货 退换 调换 换尺码 exchange, asked: 给换 能换 可以换 换码 换个 换一个 换大 换小 不合适 不合身 挤脚 swap wrong_size doesn't_fit too_small too_big}
-  refund: {words: 退款 到账 refund reimburse, asked: 退钱 退回来 钱退 money_back my_money}
+  exchange: {words: 换新 换货 退换 调换 换尺码 exchange, asked: 给换 能换 可以换 换码 换个 换一个 换大 换小 不合适 不合身 挤脚 swap wrong_size doesn't_fit doesnt_fit don't_fit dont_fit not_fit too_small too_big}
+  refund: {words: 退款 到账 refund reimburse, asked: 退钱 退回来 钱退 钱几天 钱多久 钱什么时候 money_back my_money}
   damaged:
     words: 质量问题 破损 损坏 瑕疵 damaged defective faulty defect
     asked: 坏的 坏了 不转了 in_pieces shattered torn ripped 破了 碎了 烂了 有问题 broken smashed cracked dented scratched
@@ -262,11 +267,11 @@ shop:
   address: {words: 地址 address}
   store:
     words: 实体店 门店 线下 到店 自提 体验店 physical_store showroom retail_store in_store pickup pick_up stockist dealer
-    asked: 店里 自己拿 自取 in_person visit located location
+    asked: 店里 自己拿 自取 in_person visit located location where_is_your_shop where_is_your_store you_based
   trial: {words: 试穿 试用 试骑 试吃 trial test_ride try_on, asked: try}
   hours:
     words: 营业时间 上班 下班 在线 工作时间 opening_hours business_hours
-    asked: 几点 有人 what_time open_on you_open you_close your_hours
+    asked: 几点 有人 what_time what_hours open_on you_open you_close your_hours
     pattern: '(?:mon|tue|sat|sun)[a-z]* ?(?:-|to) ?(?:fri|sat|sun)|\d:00'
   weekday: {words: 周末 周六 周日 节假日 weekend saturday sunday sat holiday}
   contact: {words: 电话 热线 联系方式 phone_number hotline, asked: call, pattern: '400-?\d{3}'}
@@ -283,6 +288,7 @@ hints:
   shipping.carrier: carrier warehouse
   shipping.fee: postage
   order_change: cancel address
+  price: discount pricing member subsidy stacking deposit preorder clearance bulk
 
 # Words that mean the same, and name no concept.
 synonyms:
@@ -307,11 +313,9 @@ synonyms:
   - 说明书 教程 manual
   - 闪烁 闪 blink flash
   - 颗粒 粒径 kibble
-  - 木头 木材 木料 wood timber
   - 肩带 背带 strap
   - 轮子 滚轮 万向轮 wheel caster
   - 沙发 sofa couch
-  - 角度 angle degree
   - 口袋 兜 衣兜 pocket
   - 帽子 风帽 连帽 hood
   - 鞋底 大底 底 sole outsole
@@ -352,7 +356,7 @@ synonyms:
 # The kind of answer that a question expects.
 asks:
   sum: >-
-    多少钱 多钱 几块 几元 收费 收不收费 要钱 收钱 加钱 花钱 费用 价格 价钱 免费 怎么卖 贵不贵 how_much_is how_much_for how_much_are
+    多少钱 多钱 几块 几元 收费 收不收费 要钱 收钱 加钱 花钱 费用 价格 价钱 免费 怎么卖 贵不贵 how_much_is how_much_for how_much_are 怎么收 咋收 i_pay_for to_pay_for
     cost fee price charge_for extra_charge the_charge charge_to free
   duration: 多久 多长时间 多少时间 几天 多少天 几年 多少年 几个月 几小时 几个小时 几分钟 什么时候 啥时候 何时 期限 deadline how_often how_fast how_soon how_quickly many_days many_hours when
   # These mean `dimensions` when they are asked of the product itself.
@@ -379,7 +383,7 @@ light: >-
   人 子 头 最 指数 参数 含量 城市 地方 要求 麻烦 一起 一回 设 号 放进 进去 里边 出现 处理 影响 担心 怕 感觉 觉得 听说 打算 准备 喜欢 刚好 正好
   think worried worry plan planning hope looking mean happen expect live mostly lot bit little pretty quite else another other same both each every
   最高 最大 最多 最低 最少 衣服 货 回 动 等 两 三 四 五 六 七 八 九 十 半 台 件 条 次 面 点 跳 说 叫 帮 办 开始 朋友 老公 老婆 送人 打开 很久 一直 老是 总是
-  person service open pack power cool cover universe
+  shop store person service open pack power cool cover universe
 
 # Words that say nothing about which passage is meant.
 ignored: >-
@@ -389,7 +393,7 @@ ignored: >-
   我 你 您 他 她 它 这 那 的 地 得 了 着 过 吗 么 嘛 呢 啊 呀 吧 哦 哈 啦 呗 是 不 没 有 能 会 要 想 可 行 都 也 还 就 才 又 再 很 太 挺 在 和 跟 与 或 把 被 让 对 从 个 些 啥 咋 哪 谁 刚 一 款 儿
   hi hello hey please pls plz thanks thank the a an i im i'm me my mine you u your ur we our us it its they them their he she his her
   this that these those there here one ones is are am was were be been do does did done doing have has had can could will would should shall may might
-  must to of for in on at by with from about as into and or but if so then than not no yes yet any some anything something all also
+  must to of for in on at by with from about as into and or but if so then than not no yes yet any some anything something anywhere somewhere all also
   too very just only still even what whats which who whom where wheres why how s t d ll re ve m don doesn didn isn aren won cant dont doesnt
   tell know wondering wonder curious question ask guys tho though btw actually like now let able till til until
 

@@ -95,6 +95,7 @@ def read_clause(text: str, is_word: Callable[[str], bool] = lambda _: True) -> C
             weight = max((WEIGHTS.get(name, usual) for name in named), default=usual)
             keyword = Keyword(stems, weight, named, frozenset(sense.example_of))
             keywords[" ".join(sorted(named)) or stems] = keyword
+            expected += _expected_within(phrase)
         elif sense.expects:
             expected.append(sense.expects)
         elif sense.role == "light":
@@ -107,6 +108,12 @@ def folded(text: str) -> str:
     """Return what two messages share if they differ only in punctuation and courtesies."""
     plain = normal(text)
     return "".join(filter(str.isalnum, _COURTESIES.sub("", plain))) or plain.strip()
+
+
+def _expected_within(phrase: list[Token]) -> list[str]:
+    """Return the kinds of answer that a Chinese phrase asks for as well as naming a concept."""
+    starts = (at for at, token in enumerate(phrase) if HAN.match(token.word))
+    return [sense.expects for at in starts for _, sense in senses_at(phrase, at) if sense.expects]
 
 
 def _weight(stems: str) -> float:

@@ -6,12 +6,12 @@ from functools import lru_cache
 from statistics import fmean
 
 from language.normal import normal
-from shop.search.concepts import PROMISES, Text, read_text
+from shop.search.concepts import ASPECTS, PROMISES, Text, read_text
 from shop.search.passage_index import Entry, Heading
 from shop.search.question import LIGHT, Keyword
 
 _LENIENCY = 0.7
-_CHARACTERS = 0.7  # when only lone Han characters match, which may be chance
+_CHARACTERS = 0.6  # when only lone Han characters match, which may be chance
 _TIE_BREAK = 0.02
 _CENTRAL = 0.1  # the most that is added when all of an article's wordings are like the question
 _BACKGROUND, _UNMET_BACKGROUND = 0.5, 0.08  # the weight of words outside the question itself
@@ -23,6 +23,11 @@ _UNHEADED_FOCUS, _OTHER_SUBJECT = (
     0.4,
 )  # what stands for it in prose, and in an article's answer
 _APART, _LACKING = 0.8, 0.45  # when the figure that was asked for is of another thing, or absent
+_ASIDE, _IDLE_FAULT = 0.6, 0.3
+_TROUBLE = re.compile(
+    r"(?<![能会要是用有])[不没](?![吗锈 ]|$)|[坏漏错响闪报]|故障|异[常味]|咋办|怎么办|回事|[a-z]\d"
+    r"| (?:error|fault|not|no|t|wont|doesnt|stop|broke|leak) "
+)
 _DIGIT = "[一两二三四五六七八九十半]"
 _WORD = r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|thirty)\b"
 _DURATION = (
@@ -95,7 +100,27 @@ def score_of(query: Query, entry: Entry) -> float:
             best = max(best, share * fit * stated)
     in_both = sum(w.weight * a * b for w, a, b in zip(words, in_text, in_context, strict=True))
     tie_break = _TIE_BREAK * (2 * min(in_both, 1) + min(sum(in_text) / 3, 1))
+    best *= _relevance(query, entry)
     return best * (1 + _CENTRAL * fmean(shares or [0]) + tie_break)
+
+
+def states(kind: str, text: str) -> bool:
+    """Whether the text has a sum, a duration or a figure, whichever is the `kind` expected."""
+    return bool(kind and _STATES[kind].search(normal(text)))
+
+
+def _relevance(query: Query, entry: Entry) -> float:
+    """Return less than 1 for a passage that stands under another subject.
+
+    That is a list of faults when nothing is wrong, or an article whose headings lack the aspect.
+    """
+    if not entry.passage.article:
+        is_idle = "fault" in entry.context.concepts and not _TROUBLE.search(query.said.stems)
+        return _IDLE_FAULT if is_idle else 1.0
+    aspects = [word for word in query.keywords if word.concepts & ASPECTS]
+    if query.is_about_shop or any(word.match(entry.context) for word in aspects):
+        return 1.0
+    return _ASIDE if any(word.match(entry.text) for word in aspects) else 1.0
 
 
 def _is_in_passing(query: Query, entry: Entry, found: list[Keyword]) -> bool:
@@ -133,7 +158,7 @@ def _focus(query: Query, heading: Heading) -> float:
 
 def _states(query: Query, entry: Entry, found: list[Keyword]) -> float:
     """Return 1 if the passage has the kind of answer expected, beside the thing asked about."""
-    if not query.expects:
+    if not query.expects or (query.expects == "figure" and entry.passage.kind == "option"):
         return 1.0
     pattern, passage = _STATES[query.expects], entry.passage
     parts = [part for part in _PART.findall(normal(passage.text)) if pattern.search(part)]

@@ -20,6 +20,7 @@ from agents.service.entries import HEARD, STRAIN, Heard, Question, Strain
 from agents.speech import SAY, SHOWN, Speech
 from shop.live import LiveShop
 from shop.search import ShopIndex
+from shop.search.question import LIGHT, read_clause
 from shop.shop import Shop
 
 # By topic, or else by intent. To hand an intent to another role, delete its line.
@@ -72,6 +73,7 @@ class Answers(Agent):
             await _answer(Enquiry(question, heard, shop, self._index, self._records, turn))
             for question in heard.questions
         ]
+        _admit_once(answers, heard.questions)
         before, shown = board.get(STRAIN) or Strain(), board.get(SHOWN)
         strain = Strain(
             angry=before.angry + 1 if heard.emotion == "angry" else 0,
@@ -100,6 +102,17 @@ async def _answer(enquiry: Enquiry) -> Answer:
     return await answering(enquiry) if answering else Answer()
 
 
+def _admit_once(answers: list[Answer], questions: tuple[Question, ...]) -> None:
+    """Beside another answer, a miss gets one line, and none if it asked nothing of its own."""
+    answered = any(each.says and not each.unanswered for each in answers)
+    misses = [at for at, each in enumerate(answers) if each.missed]
+    for at in misses if answered else misses[1:]:
+        if all(word.weight <= LIGHT for word in read_clause(questions[at].words).keywords):
+            answers[at] = Answer()
+        else:
+            answers[at].says = [say("no_further_fact"), say("offer_staff")] if answered else []
+
+
 def _handoff(answers: list[Answer], strain: Strain) -> str | None:
     asked = next((answer.handoff for answer in answers if answer.handoff), None)
     if asked is None and strain.angry >= _PATIENCE:
@@ -124,9 +137,10 @@ def _speech(
 ) -> Speech | None:
     if handoff:  # no question is put to a shopper whose reply would go to staff
         answers = [answer for answer in answers if not (answer.misread or answer.resumes)]
-    says = [each for answer in answers for each in answer.says]
+    said = [each for answer in answers for each in answer.says]
+    says = [each for at, each in enumerate(said) if each not in said[:at]]
     offer = say("offer_staff")
-    says.sort(key=lambda each: each == offer)
+    says.sort(key=lambda each: (each == offer, each == say("no_further_fact")))
     if handoff == "not_understood":
         says.append(say("still_unclear"))
     if heard.emotion == "angry" and handoff != "danger":

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agents import commands as c
 from agents.commands import Command, Expectation, Item
-from agents.service.answers.enquiry import STAFF, Answer, Enquiry, offering_staff, say, tap
+from agents.service.answers.enquiry import FITTING, STAFF, Answer, Enquiry, offering_staff, say, tap
 from agents.service.answers.fitting import no_variant
 from agents.service.answers.questions import known
 from agents.service.variants import chosen_in
@@ -12,6 +12,7 @@ from agents.speech import Card, money
 from shop.cart import CartLine
 from shop.needs import kinds_of
 from shop.search.answers import CERTAIN
+from shop.search.concepts import PROMISES, read_text
 
 _MOST_CARDS = 5
 _MOST_PRICED = 12
@@ -75,7 +76,8 @@ def unclear(enquiry: Enquiry) -> Answer:
 
 async def _which(enquiry: Enquiry) -> Answer:
     products, question = enquiry.candidates, enquiry.question
-    if isinstance(question.command, c.Ask) and (article := enquiry.article(CERTAIN)):
+    least = FITTING if read_text(question.words, asking=True).concepts & PROMISES else CERTAIN
+    if isinstance(question.command, c.Ask) and (article := enquiry.article(least)):
         return Answer([article])
     if not products:
         taps = _browse(enquiry).taps

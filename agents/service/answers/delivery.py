@@ -4,8 +4,11 @@ from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
 from agents.service.answers.orders import awaited_order, standing
 from agents.service.answers.questions import known, not_found
 from agents.speech import Say, money
+from language.normal import normal
+from shop.cart import Destination
 from shop.search.answers import CERTAIN
 from shop.search.concepts import read_text
+from shop.search.question import LIGHT, read_clause
 from shop.shipping import Rate, ShippingTable, destination_in
 
 _IN_TABLE = {"postage", "delivery", "dispatch", "abroad"}
@@ -16,7 +19,7 @@ async def shipping(enquiry: Enquiry) -> Answer:
     table, to = enquiry.shop.shipping, enquiry.heard.destination
     topic = enquiry.question.topic
     place: str = getattr(enquiry.question.command, "place", "")
-    to = destination_in(place) or to
+    to = destination_in(place) or _state_named(table, place) or to
     if topic == "time" and not place and (order := await awaited_order(enquiry)):
         dispatch = enquiry.policy() if order.status == "paid" else None
         return Answer([standing(order), dispatch] if dispatch else [standing(order)])
@@ -41,13 +44,34 @@ async def shipping(enquiry: Enquiry) -> Answer:
 
 def _from_articles(enquiry: Enquiry, *, stated: bool) -> Answer:
     topic = enquiry.question.topic
-    if facts := known(enquiry):
+    facts = known(enquiry)
+    if facts and (not (stated and topic == "region") or _speaks_of_place(enquiry, facts)):
         return Answer(facts)
     if article := enquiry.on_topic():
         return Answer([article])
     if topic == "fee":
         return Answer([say("fee_at_checkout")], unanswered=True)
-    return Answer([say("where_to")]) if stated and topic == "region" else no_fact()
+    if not (stated and topic == "region"):
+        return no_fact()
+    rates = enquiry.shop.shipping.rates
+    served = [rate.name for rate in rates if rate.served and len(rate.region) <= 1]
+    listed = served and all(served) and all(rate.served for rate in rates)
+    return Answer([say("regions", names=served) if listed else say("where_to")])
+
+
+def _speaks_of_place(enquiry: Enquiry, says: list[Say]) -> bool:
+    """Whether the facts have a word of the question other than those for shipping."""
+    text = read_text(" ".join(fact for each in says for fact in each.facts))
+    words = read_clause(enquiry.question.words).keywords
+    return any(
+        w.weight > LIGHT and w.concepts.isdisjoint(_IN_TABLE) and w.match(text) for w in words
+    )
+
+
+def _state_named(table: ShippingTable, place: str) -> Destination | None:
+    """Return the state outside China that has a row of its own under this name."""
+    rows = (rate.region for rate in table.rates if rate.region[1:] == (normal(place),))
+    return next((Destination(country=country, province=place) for country, _ in rows), None)
 
 
 def _beyond_table(enquiry: Enquiry, place: str) -> Answer | None:

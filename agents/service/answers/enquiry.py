@@ -24,7 +24,7 @@ from shop.search.passages import article_passages, quotable, size
 from shop.shop import Shop
 
 _MAX_ARTICLE_BYTES = 800
-_FITTING = 0.75  # a score that takes one of the article's questions, not just words of its answer
+FITTING = 0.75  # a score that takes one of the article's questions, not just words of its answer
 
 
 def say(key: str, **values: Any) -> Say:
@@ -65,6 +65,11 @@ class Answer:
     focus: CartLine | None = None  # what "it" means from now on
 
     @property
+    def missed(self) -> bool:
+        """Whether it only admits that a question that was understood has no answer."""
+        return self.unanswered and self.taps == [STAFF] and not self.misread
+
+    @property
     def resumes(self) -> bool:
         """Whether it asks for something without which the request cannot go on."""
         return bool(self.expectation and self.expectation.resume)
@@ -102,7 +107,7 @@ class Enquiry:
     def candidates(self) -> list[Product]:
         return self._on_sale(self.question.candidates)
 
-    def article(self, least: float = _FITTING) -> Say | None:
+    def article(self, least: float = FITTING) -> Say | None:
         """Return the part of the FAQ or the policies that answers these very words."""
         about, question = self._about(), self.question
         if article := own_wording(self.index, self.shop, question.words, about):

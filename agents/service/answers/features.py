@@ -1,18 +1,19 @@
 """A product's facts put into words, and how several products differ."""
 
 from collections.abc import Sequence
-from itertools import accumulate, islice
+from itertools import islice
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
 from agents.service.vocabulary import ASPECTS
 from agents.speech import Say, money
 from language.normal import normal
 from shop.catalog import Product
-from shop.search import Passage
+from shop.search import Passage, concepts, find_answer
 from shop.search.concepts import read_text
 from shop.search.passage_index import Entry
 from shop.search.passages import size
 from shop.search.question import LIGHT, read_clause
+from shop.search.scoring import states
 
 _MOST_COMPARED = 3
 _MOST_ROWS = 4
@@ -27,8 +28,9 @@ _PROSE = ("point", "description")
 async def difference(enquiry: Enquiry) -> Answer:
     products = (enquiry.products or enquiry.candidates)[:_MOST_COMPARED]
     if len(products) < 2:
-        article = enquiry.article()
-        return Answer([article or say("compare_which")])
+        ids, words = [product.id for product in products], enquiry.question.words
+        facts = quoted(enquiry, find_answer(enquiry.index, enquiry.shop, words, ids))
+        return Answer(facts or [say("compare_which")])
     tables = [_table(enquiry, product) for product in products]
     names = list(dict.fromkeys(name for table in tables for name in table))
     shared = [name for name in names if all(name in table for table in tables)]
@@ -82,20 +84,52 @@ def quoted(enquiry: Enquiry, passages: Sequence[Passage]) -> list[Say]:
     return says
 
 
-def key_facts(enquiry: Enquiry, product: Product, near: Sequence[Passage]) -> list[Say]:
-    """Word a few of the product's facts: those among `near`, and then its first ones."""
+def nearest(enquiry: Enquiry, product: Product, near: Sequence[Passage]) -> Say | None:
+    """Word the product's passages among `near`, or else its title's, as no certain answer."""
     own = [each for each in near if each.kind in (*_NAMED, *_PROSE)]
+    expects = read_clause(enquiry.question.words).expects
+    if own and expects in ("duration", "extent") and not any(states(expects, p.text) for p in own):
+        prose = (each for each in _distinctive(enquiry, product) if each.kind in _PROSE)
+        own += [each for each in prose if states(expects, each.text)][:1]
+    if not (text := _facts(enquiry, own) or _in_title(product, enquiry.question.words)):
+        return None
+    return say("nearest_fact", title=product.name, text=text, foreign=enquiry.is_foreign(text))
+
+
+def _in_title(product: Product, words: str) -> str:
+    """Return the phrases of a marketplace's long title that have an aspect that was asked about."""
+    phrases = (
+        []
+        if product.title.isascii() or product.name == product.title
+        else product.title.split()[1:]
+    )
+    aspects = [word for word in read_clause(words).keywords if word.concepts & concepts.ASPECTS]
+    return _leading([each for each in phrases if any(w.match(read_text(each)) for w in aspects)])
+
+
+def key_facts(enquiry: Enquiry, product: Product) -> list[Say]:
+    """Word the product's first few facts. If a measure was asked for, those with figures lead."""
     record = _distinctive(enquiry, product)
-    first = [each for kind in (*_PROSE, "attribute") for each in record if each.kind == kind]
-    texts = [
-        f"{label(each.heading, enquiry.heard.language)}{_colon(each.heading)}{each.text}"
-        if each.kind in ("attribute", "option")
-        else each.text
-        for each in dict.fromkeys((*own, *first))
-        if each.heading not in _BRANDS
+    first = [
+        each for kind in (*_PROSE, "attribute", "option") for each in record if each.kind == kind
     ]
-    text = _leading(texts)
+    expects = read_clause(enquiry.question.words).expects
+    first.sort(key=lambda each: not states(expects, each.text))
+    text = _facts(enquiry, first)
     return [say("key_facts", text=text, foreign=enquiry.is_foreign(text))] if text else []
+
+
+def _facts(enquiry: Enquiry, passages: Sequence[Passage]) -> str:
+    language = enquiry.heard.language
+    return _leading(
+        [
+            f"{label(each.heading, language)}{_colon(each.heading)}{each.text}"
+            if each.kind in ("attribute", "option")
+            else each.text
+            for each in passages
+            if each.heading not in _BRANDS
+        ]
+    )
 
 
 def asked_about(names: list[str], words: str) -> list[str]:
@@ -138,7 +172,7 @@ def gist(enquiry: Enquiry, product: Product) -> str:
 
 
 def _distinctive(enquiry: Enquiry, product: Product) -> list[Passage]:
-    """Return the product's record, less its offers and the sentences that most products have."""
+    """Return the product's record, less offers, faults and sentences that most products have."""
     others = [other.description for other in islice(enquiry.shop.products.values(), _SAMPLE)]
 
     def is_telling(entry: Entry) -> bool:
@@ -148,14 +182,17 @@ def _distinctive(enquiry: Enquiry, product: Product) -> list[Passage]:
     return [
         entry.passage
         for entry in enquiry.index.passage_index.of_product(product.id)
-        if entry.passage.kind != "description" or is_telling(entry)
+        if "fault" not in entry.context.concepts
+        and (entry.passage.kind != "description" or is_telling(entry))
     ]
 
 
 def _leading(texts: list[str]) -> str:
-    """Join the first text, and those after it for as long as they stay short together."""
-    fitting = sum(total <= _GIST_BYTES for total in accumulate(map(size, texts)))
-    return _listed(texts[: max(fitting, 1)])
+    """Join the first text, and those after it that keep the whole short."""
+    kept = texts[:1]
+    for text in texts[1:]:
+        kept += [text] if size("".join((*kept, text))) <= _GIST_BYTES else []
+    return _listed(kept)
 
 
 def _table(enquiry: Enquiry, product: Product) -> dict[str, str]:

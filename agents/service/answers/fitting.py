@@ -31,6 +31,8 @@ async def size(enquiry: Enquiry) -> Answer:
     product = enquiry.products[0]
     chart = enquiry.shop.size_charts.get(product.id, ())
     body = body_in(enquiry.question.words)
+    if not (chart or body or _choices(enquiry, product, "Size")):
+        return await answer(enquiry)
     if found := fit(chart, body) if body else None:
         return _advice(product, found, enquiry.question.lines[0])
     facts = [] if body and not chart else known(enquiry)
@@ -40,6 +42,9 @@ async def size(enquiry: Enquiry) -> Answer:
     if chart:
         rows = [_row(row, enquiry.heard.language) for row in chart]
         return Answer([say("size_chart", title=product.name, rows=rows)])
+    guide = enquiry.on_topic()
+    if body and guide and any(map(str.isdigit, "".join(guide.facts))):
+        return Answer([guide])
     stated = (
         known(enquiry)
         or _stated(enquiry, product, "Size", "Fit")

@@ -4,7 +4,7 @@ import re
 
 from agents.commands import Ask
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, offering_staff, say
-from agents.service.answers.features import gist, key_facts, quoted, quoting
+from agents.service.answers.features import gist, key_facts, nearest, quoted, quoting
 from agents.service.vocabulary import OVERVIEW, REVIEWS
 from agents.speech import Say
 from shop.search import find_answer, own_wording
@@ -76,7 +76,9 @@ def not_found(enquiry: Enquiry) -> Answer:
     near = find_answer(enquiry.index, enquiry.shop, words, [product.id], _hint(enquiry), least=NEAR)
     if read_text(words, asking=True).concepts & PROMISES:
         near = []  # half an answer about safety or a policy would mislead
-    facts = key_facts(enquiry, product, near)
+    if closest := nearest(enquiry, product, near):
+        return offering_staff(closest, unanswered=True)
+    facts = key_facts(enquiry, product)
     return offering_staff(say("no_product_fact", title=product.name), *facts, unanswered=True)
 
 

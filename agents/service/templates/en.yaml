@@ -76,6 +76,8 @@ service.no_fact: ["Sorry, I could not find that, and I'd rather not guess.", "I'
 service.no_product_fact:
   - Sorry, I could not find that for the {{ title }}, and I'd rather not guess.
   - I'm afraid I could not find an answer to that for the {{ title }}.
+service.no_further_fact: I could not find an answer to the rest of your question.
+service.nearest_fact: 'I could not find an exact answer for the {{ title }}. The closest I have is: “{{ text }}.”{{ " (The shop gives this in its own language only.)" if foreign }}'
 service.key_facts: 'Here is what I do have: “{{ text }}.”{{ " (The shop gives this in its own language only.)" if foreign }}'
 service.buyer_wrote: 'I could not find the shop''s own word on that, but one buyer of the {{ title }} wrote: “{{ text }}”{{ " (The review is in its own language.)" if foreign }}'
 service.article: '{{ "Here is what the shop says, in its own language: " if foreign }}{{ text }}'
@@ -137,6 +139,7 @@ service.fee_varies: It differs for some regions; tell me where it's going and I'
 service.fee_at_checkout: Shipping is worked out at checkout from your address, so you'll see it before you pay.
 service.days: Delivery{% if place %} to {{ place }}{% elif usually %} to most places{% endif %} usually takes up to {{ days }} day{{ "s" if days != 1 }}.
 service.where_to: Where would it be going? Tell me the place and I'll check.
+service.regions: We deliver to {{ names|listed }}.
 service.how_to_buy: The ways to pay are shown at checkout. Tell me when you've chosen and I'll give you the link.
 
 # Orders

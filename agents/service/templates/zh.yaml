@@ -72,6 +72,8 @@ service.cart.too_many: 这个数量超出了我能报价的范围，需要客服
 # Facts
 service.no_fact: [抱歉，这个问题我这里没有查到资料，不敢随便答复您。, 这一点我没有查到确切的说法。]
 service.no_product_fact: ['抱歉，{{ title }}的这项信息我没有查到，不敢随便说。', 这一点我没有查到，没法给您准话。]
+service.no_further_fact: 您问的另一点我没有查到。
+service.nearest_fact: '我没有查到确切的说法，{{ title }}的资料里比较相关的是：{{ text }}。'
 service.key_facts: '目前能查到的是：{{ text }}。'
 service.buyer_wrote: '我没有查到店铺的说法，不过有位买家在评价里写道：“{{ text }}”仅供您参考。'
 service.article: '{{ "店铺的说明如下：" if foreign }}{{ text }}'
@@ -132,6 +134,7 @@ service.fee_varies: 个别地区运费不同，告诉我收货城市，我帮您
 service.fee_at_checkout: 运费在结算页按收货地址计算，付款前就能看到。
 service.days: '{% if place %}寄到{{ place }}{% elif usually %}大部分地区{% endif %}一般 {{ days }} 天内送达。'
 service.where_to: 您要寄到哪里？告诉我城市，我帮您查。
+service.regions: '可以送到{{ names|listed }}。'
 service.how_to_buy: 可用的付款方式会显示在结算页。选好商品告诉我，我给您下单链接。
 
 # Orders

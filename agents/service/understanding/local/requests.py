@@ -12,14 +12,22 @@ from agents.service.sizes import body_in
 from agents.service.understanding.local.cues import CUES, is_idle, says
 from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.items import Phrase
-from agents.service.understanding.local.names import Fit, Mention
-from agents.service.understanding.local.parts import Part, is_subject
+from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.questions import (
+    is_asked_about,
+    is_aspect,
+    place_in,
+    with_questions,
+)
 from agents.service.understanding.search import read_search
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.vocabulary import ASPECTS, scale_in
 from agents.service.words import is_everyday, uncommon
 from language.references import read_contacts, read_order_numbers
 from language.spans import blank
+from shop.search import find_answer
+from shop.search.concepts import read_text
+from shop.search.question import LIGHT, read_clause
 
 QUESTIONS, ORDERS = get_args(c.QuestionTopic), get_args(c.OrderTopic)
 _NUMBER = re.compile(
@@ -31,11 +39,12 @@ _POLICIES = {
     "return_refund.progress": "return_refund.policy",
     "invoice.request": "invoice.policy",
 }
+_ELLIPTIC = ("duration", "extent", "sum")
 _MOST_NUMBERS = 6
 _MODEL = re.compile(r"[a-z]+[0-9]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Requests:
     """Makes the command that a label stands for, from one message."""
 
@@ -43,6 +52,9 @@ class Requests:
     parts: Sequence[Part]
     state: DialogueState
     context: Context
+
+    def __post_init__(self) -> None:
+        self.parts = with_questions(self.found, self.parts, self.state, self.context)
 
     def command(self, guess: Guess, part: Part, words: str) -> Command:
         """`words` are the clause's, with any background that stands beside it."""
@@ -82,10 +94,21 @@ class Requests:
             words = (
                 f"{words}, {last.words}"[:200] if last.topic == topic and body_in(words) else words
             )
-        places = [p for p in self.found.places if topic.startswith("shipping")]
-        place = places[-1].of(self.found.text) if places else ""
+        elif not (items or topic.startswith("shipping")):
+            words = self._in_context(words)
+        place = place_in(self.found, self.context) if topic.startswith("shipping") else ""
         data = {"topic": topic, "items": items, "words": words, "place": place}
         return c.Ask.model_validate(data)
+
+    def _in_context(self, words: str) -> str:
+        """Return a bare "how long?" with the last question beside it, if that finds a fact."""
+        last, clause = self.state.last, read_clause(words)
+        bare = all(word.weight <= LIGHT for word in clause.keywords)
+        if not (bare and isinstance(last, c.Ask) and clause.expects in _ELLIPTIC):
+            return words
+        both = f"{words.rstrip('?？ ')} ({last.words.rstrip('?？ ')})"[:200]
+        about = [self.state.focus.product_id] if self.state.focus else []
+        return both if find_answer(self.context.index, self.context.shop, both, about) else words
 
     def search(self, words: str) -> c.Search:
         state, context = self.state, self.context
@@ -108,29 +131,22 @@ class Requests:
 
     def subjects(self, part: Part) -> tuple[Item, ...]:
         """The products that a question is about, unless it is the one in focus."""
-        named = [p for p in part.phrases if p.mention and self._is_subject(p.mention, part)]
+        state, context = self.state, self.context
+        named = [
+            phrase
+            for phrase in part.phrases
+            if phrase.mention and is_asked_about(phrase.mention, part, state, context)
+        ]
         if not named and part.carried and len(part.subject) == 1:
             return (Item(product=part.subject[0]),)
         return tuple(Phrase(0, phrase.product_ids).item() for phrase in named)
-
-    def _is_subject(self, name: Mention, part: Part) -> bool:
-        return is_subject(name, part, self.state) and not self._is_aspect(name)
-
-    def _is_aspect(self, name: Mention) -> bool:
-        """Whether the name ends in what is asked about, as that of a warranty on sale does."""
-        words = name.of(self.found.plain)
-        ends = (found for aspect in ASPECTS.values() for found in aspect.finditer(words))
-        return any(
-            found.end() == len(words) and (name.fit < Fit.WHOLE or not found.start())
-            for found in ends
-        )
 
     def _compared(self, part: Part) -> tuple[Item, ...]:
         state = self.state
         ids = [
             id_
             for name in self.found.mentions
-            if (name.fit or len(name.product_ids) == 1) and not self._is_aspect(name)
+            if (name.fit or len(name.product_ids) == 1) and not is_aspect(name, self.found.plain)
             for id_ in name.product_ids
         ]
         pair = [line.product_id for line in (*state.recent[:1], state.focus) if line]
@@ -159,7 +175,8 @@ class Requests:
         if label in _POLICIES and self._is_supposed(part):
             return _POLICIES[label]
         if label == "product.difference" and len(self.found.mentions) == 2:
-            return "product.attribute" if any(map(self._is_aspect, self.found.mentions)) else label
+            one = any(is_aspect(name, self.found.plain) for name in self.found.mentions)
+            return "product.attribute" if one else label
         return self._corrected(label, part)
 
     def _corrected(self, label: str, part: Part) -> str:
@@ -178,9 +195,15 @@ class Requests:
                 if self.subjects(part) and not says("stock", part.plain)
                 else "recommend.choose"
             )
+        if label == "shipping.fee" and not self.found.places and self._is_of_returns():
+            return "return_refund.postage"
         if label == "order_change.address" and isinstance(last, c.Buy) and self.found.places:
             return "shipping.region" if not read_order_numbers(self.found.text) else label
         return label
+
+    def _is_of_returns(self) -> bool:
+        concepts = read_text(self.found.plain, asking=True).concepts
+        return not concepts.isdisjoint({"returns", "exchange"})
 
     def _is_supposed(self, part: Part) -> bool:
         """Whether it asks what would happen, and not for anything to be done."""

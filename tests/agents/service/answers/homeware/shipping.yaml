@@ -1,0 +1,3 @@
+- {to: United States, fee: 6, days: 4}
+- {to: US/Alaska, fee: 31, days: 9}
+- {to: Canada, fee: 18, days: 7}

@@ -1,0 +1,5 @@
+id: homeware
+name: Hearth & Home
+currency: USD
+language: en
+timezone: America/Chicago
