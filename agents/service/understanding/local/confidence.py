@@ -20,7 +20,7 @@ _WEIGHTS = {
     "has_cart": 0.5,
 }
 _MOST_OF_A_SIGN = 4
-_TOO_RISKY = 2.9  # about one reading in five is wrong here
+_TOO_RISKY = 3.3  # about one reading in four is wrong here
 _WORD = re.compile("[a-z]+|[一-鿿]{1,2}")
 _NUMBER = re.compile(r"[0-9]+|[两俩二三仨四五六七八九十半]|\b(?:two|three|four|five|six)\b")
 
@@ -34,7 +34,11 @@ def _signs(parts: Sequence[Part], state: DialogueState) -> dict[str, float]:
     edits = [part for part in parts if part.edits]
     others = [part for part in parts if not (part.edits or part.question)]
     names = [phrase.mention for part in edits for phrase in part.phrases if phrase.mention]
-    unnamed = (p for p in edits if not p.named and (p.phrases or p.verb not in ("buy", "total")))
+    unnamed = (
+        p
+        for p in edits
+        if not (p.named or p.nicknamed) and (p.phrases or p.verb not in ("buy", "total"))
+    )
     return {
         "unexplained": sum(len(_WORD.findall(part.other)) for part in edits),
         "strange": sum(len(part.strange) for part in edits),

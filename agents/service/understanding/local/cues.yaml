@@ -6,10 +6,10 @@ verbs:  # what a clause does to the cart; of several, the first here decides
     - '清空(?:购物车)?|全部?(?:都)?(?:不要|删|去掉)|都(?:删|去掉)'
     - '(?:empty|clear)(?: out)? (?:my |the )?(?:cart|basket|order|it all)|start (?:over|again)|(?:remove|cancel|scrap|delete) (?:everything|it all|all of it)'
   change:
-    - '[换改调升降变][成为到]|升级[成为到]?|改要|换回|改回|更换|修改|[换改]|应该是|其实是|[加减凑补砍]到'
+    - '[换改调升降变][成为到]|升级[成为到]?|改要|换回|改回|更换|修改|[换改]|应该是|其实是|[加减凑补砍][到成]'
     - 'instead(?: of)?|rather than|in place of|swap|switch|change|replace|update|make(?= )|meant|(?:drop|cut|reduce|lower|raise|increase|bring|knock|take|up) (?:it|that|them|those|this)(?: down| up)? to|bump|down to|st(?:ick|ay)(?:ing)? with|stick to|should be|go back to'
   remove:
-    - '(?<![要用买])不(?:想|需|用)?(?:要|买|带(?![^ ,]{1,6}的)|加|拿|换)|不需要|撤[了掉]|除了|别(?:要|买|加|带|算)|去掉|拿掉|[删划退]掉|[删移去]除|删|取消|(?<=.)就?算了$|(?<=.)不用了|不是|(?<![多至最])少(?:[要拿买来])?|减(?:掉|去|少)?'
+    - '(?<![要用买])不(?:想|需|用)?(?:要|买|带(?![^ ,]{1,6}的)|加|拿|换)|不需要|撤[了掉]|除了|别(?:要|买|加|带|算)|去掉|拿掉|[删划退]掉|(?:下回|下次|以后|回头)再[说买]|[删移去]除|删|取消|(?<=.)就?算了$|(?<=.)不用了|不是|(?<![多至最])少(?:[要拿买来])?|减(?:掉|去|少)?'
     - "remove|drop|forget(?: about)?|scrap|scratch|cancel|delete|ditch|lose|skip|nix|get rid of|(?:everything|all) (?:except|but)|without|minus|(?:don'?t|dont|do not|no longer|won'?t) (?:want|need)|never ?mind(?= the)|take (?:off|out|away)|(?:take|leave|knock)(?= .*\\b(?:off|out)\\b)|fewer|less|not|no(?= [^ ,.!])"
   keep:
     - '只(?:要|买|留|拿|来|算)|就(?:只要|留)|单(?:独)?(?:买|要)'
@@ -24,7 +24,7 @@ verbs:  # what a clause does to the cart; of several, the first here decides
     - '多少钱|多钱|几[多块]?钱|[什啥]么?价[格钱位]?|[怎咋]么?卖|价[格钱位]|[单总售现]价|报个?价|到手价?|算(?:一?下|算)|(?:多少|几块)(?![一-鿿])|多少(?=[啊呀呢一])'
     - 'how much|hm(?= for)|price[sd]?|pricing|costs?|quote|going for|come to|comes to|set me back|damage'
   total:
-    - '一共|总共|共计|合计|总计|加起来|合起来|一起|一块儿?|购物车|全部'
+    - '打包|一共|总共|共计|合计|总计|加起来|合起来|一起|一块儿?|购物车|全部'
     - 'total|altogether|all together|together|in all|all in|cart|basket(?= total)|everything|combined'
 
 cues:
@@ -39,7 +39,7 @@ cues:
     - '不对|[打说写发搞弄看记]错|错了|算了|等等|等下|还是|那就|干脆|要不|^不$'
     - 'actually|wait|sorry|oops|i mean|my bad|on second thoughts?|nah|no|rather|then'
   finished:
-    - '没别的|没有别的|就这些|就这样|齐了|够了|下吧|付钱|(?:怎么|在哪|哪里)付款'
+    - '没别的|没有别的|就这些|齐了|没问题(?= *付)|下吧|付钱|(?:怎么|在哪|哪里)付款'
     - "done|good to go|all set|that(?:'?ll| will) (?:do|be all)|that'?s (?:all|it|everything)|nothing else|ring (?:it|me) up|(?:where|how) do i pay"
   unchanged:
     - '不[动变]$|留着$|照旧$'
@@ -105,7 +105,7 @@ cues:
     - '收到|到货|签收|买的|订单|拿到|用了|穿了|已经|刚买'
     - 'received|arrived|came|got|bought|ordered|my order|delivered|broke|broken'
   paired:
-    - '双'
+    - '双|耳[环钉机]|手套|戒'
     - '(?:shoe|boot|sock|glove|mitten|jean|pant|short|trouser|legging|sneaker|sandal|clog|slipper|glasse|goggle|earring|pedal|grip|ski|pole|binding|tong|scissor|shear|plier|headphone)s'
   every: ['每[样种]|每个(?:颜色|口味|色)|[个种](?:颜色|口味|色)各', 'of each(?: colou?r| flavou?r| kind)?']
   recommend: ['推荐(?!的)|帮我[挑选]', 'recommend|suggest|looking for']
@@ -132,7 +132,7 @@ moves:  # of an open plan
   show: ['现在的推荐|换一[款台个]', '(?:current )?shortlist|another one']
 
 between:  # what parts one item from the next
-  joiner: ['[、,;+&]|和|跟|以及|还有|与|及|[加带配搭]上?|或者?', 'and|plus|with|or|vs|versus']
+  joiner: ['[、,;+&]|和|跟|以及|还有|与|及|[加带配搭]上?|或者?', 'and|n|plus|with|or|vs|versus']
   pivot: ['[换改调][成为到]?|应该是', 'to|for|with|into|instead of|rather than|in place of|not']
 
 before:  # what stands right before a word
@@ -153,7 +153,7 @@ after:  # what stands right after a word
     - '的?(?:多少钱|多钱|[什啥]么?价|[怎咋]么?卖|价格|[卖要得]多少|要多少钱|得多少钱|有货|有吗|有卖|不要|呢)|[也再还]?(?:[来配加添补要买带][一两俩个]|来?[一两二三四五六七八九十0-9]+[个件台双条套包袋盒瓶只支把张罐份])'
     - 'price|costs?|alone'
   spec: ['的|那|款|装|版|呢', 'one|model|version']
-  version: ['的(?:多少|多钱|[什啥]么?价|[怎咋]么?卖|价|[要卖]多少|呢)|款|版', 'version|edition']
+  version: ['的(?:多少|多钱|[什啥]么?价|[怎咋]么?卖|价|[要卖]多少|呢)|的?那[个款台]呢|款|版', 'version|edition']
 
 # Words that carry no request of their own.
 fillers: >-

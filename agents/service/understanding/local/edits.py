@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from agents.service.understanding.local.cues import BETWEEN, says
 from agents.service.understanding.local.doubts import is_doubtful
 from agents.service.understanding.local.items import Phrase
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.parts import Part, leads_with_joiner
 from agents.service.understanding.state import Context
 
 
@@ -62,7 +62,12 @@ def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
             part.cue,
         )
         _split_old(edit, criticised)
-        if also and edit.detailed and edit.verb in (None, "buy", "change") and not edits:
+        if (
+            also
+            and any(p.options for p in edit.phrases)
+            and edit.verb in (None, "buy", "change")
+            and not edits
+        ):
             edit.verb = edit.verb if edit.cue == "change" else "add"
         if edits and _amends(edits[-1], edit):
             continue
@@ -99,7 +104,7 @@ def _split_old(edit: Edit, remarked: Phrase | None) -> None:
         if pivots and pivots[-1].endswith((" of", " than", "not")):
             edit.old, edit.phrases = phrase, edit.phrases[:at]
             return
-        plainly = pivots or not (phrase.listed or phrase.mention or phrase.quantity)
+        plainly = pivots or (edit.cue and not (phrase.listed or phrase.mention or phrase.quantity))
         if plainly and at == 1 and (phrase.mention or phrase.options):
             edit.old, edit.phrases = edit.phrases[0], edit.phrases[1:]
             return
@@ -126,6 +131,8 @@ def _continues(last: Edit, edit: Edit) -> bool:
     if edit.corrects and last.phrases and (edit.phrases or edit.verb != "price"):
         adds = edit.verb is None and all(map(last.phrases[-1].takes, edit.phrases))
         return adds and last.verb != "remove"
+    if not last.phrases and last.verb == "buy" and edit.named and leads_with_joiner(edit.plain):
+        return False
     if last.verb in ("add", "buy") and edit.cue is None and not edit.named and edit.phrases:
         return not last.phrases or last.phrases[-1].takes(edit.phrases[0]) or edit.verb is None
     if last.verb is None:

@@ -191,7 +191,8 @@ def _in_context(
     """The mention, narrowed to the product in view that it fits; nothing if it names none."""
     words, ids = mention.of(plain), mention.product_ids
     generic = stem(words) in GOODS
-    mention = replace(mention, passing=precedes("passing", plain, mention.start))
+    asked_for = follows("name", plain, mention.end) or follows("version", plain, mention.end)
+    mention = replace(mention, passing=precedes("passing", plain, mention.start) and not asked_for)
     here = CUES["this"].search(plain, max(0, mention.start - 6), mention.start)
     if focus and generic and focus.id not in mention.holders:
         called = keys_of(f"{focus.id} {focus.category} {' '.join(focus.tags)}")
@@ -211,11 +212,15 @@ def _in_context(
     if near := _in_view(mention, plain, state, context):
         return [replace(mention, product_ids=near)]
     described = focus and mention.fit == Fit.PART and words in wording(focus, prose=False)
-    if described and not (_is_placed(mention, plain) or VERBS["add"].search(plain)):
+    if described and not (_is_placed(mention, plain) or _orders(plain)):
         return []
     if focus and len(ids) > 1 and says("sibling", plain):
         return _sibling(mention, state, context, focus)
     return [mention]
+
+
+def _orders(plain: str) -> bool:
+    return not says("question", plain) and any(VERBS[verb].search(plain) for verb in ("add", "buy"))
 
 
 def _in_view(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from agents.commands import Item
 from agents.service.understanding.local.clauses import Clause
-from agents.service.understanding.local.cues import BETWEEN, CUES, precedes, says
+from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, precedes, says
 from agents.service.understanding.local.names import Mention, keys_of
 from agents.service.understanding.local.options import COLOUR, SIZE, Choice, find_options, next_size
 from agents.service.understanding.state import Context, DialogueState
@@ -176,7 +176,7 @@ def _describes(number: Span, text: str) -> bool:
 
 def _is_two(count: Quantity, text: str) -> bool:
     """A pair of tyres is two, but a pair of shoes is one."""
-    return count.of(text) == "a pair" and not says("paired", text)
+    return count.of(text) in ("a pair", "一对") and not says("paired", text)
 
 
 def _is_one_of(text: str, one: Span) -> bool:
@@ -273,6 +273,8 @@ def _relative(
             phrase.quantity = line.quantity * 2
         case "half":
             phrase.quantity = max(line.quantity // 2, 1)
+        case "same" if len(phrases) > 1 and VERBS["change"].search(clause.plain):
+            return blank(rest, [Span(*found.span())])  # a swap keeps them anyway
         case "same":
             phrase.options = _as_in_focus(product, clause.plain, state, context)
         case cue:

@@ -86,6 +86,12 @@ def find_names(
         }
         ids = tuple(id_ for id_, match in alike.items() if match.fit == best.fit)
         keys = [words[at].key for at in best.telling]
+        model = {
+            pair
+            for pair in pairwise(keys)
+            if "".join(pair).isascii() and not "".join(pair).isalpha()
+        }
+        ids = tuple(id_ for id_ in ids if model <= named[id_].pairs) or ids
         spec = keys[0][0].isdigit() and len(keys) <= 2 and not best.fit
         span = words[best.first].start, words[best.last].end
         mentions.append(Mention(*span, ids, best.fit, tuple(alike), spec))

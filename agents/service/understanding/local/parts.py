@@ -47,6 +47,7 @@ class Part:
     act: str = ""  # the likeliest, if some words are unexplained
     cue: str | None = None  # the verb that its cue words give
     strange: list[str] = field(default_factory=list)  # words that may name unknown goods
+    nicknamed: bool = False  # its subject is a product in the cart that one of its words fits
     carried: bool = False  # its subject was named by an earlier clause
     edits: bool = False  # it is about the cart
     likelihood: float = 0  # of its verb if it edits; if not, of its being an edit after all
@@ -83,7 +84,7 @@ def parse(
         guess = classifier.read(unnamed(clause.text, clause.mentions))
         about = phrases[-1].product_ids if phrases else nicknamed or subject
         part = Part(clause, phrases, about, verb, rest, other, guess, says("question", clause.rest))
-        part.cue = verb
+        part.cue, part.nicknamed = verb, bool(nicknamed)
         part.strange = [] if nicknamed else _strange(other, clause.plain, classifier.acts)
         part.carried = not part.named and any(each.named for each in parts) and about != focus
         if says("recommend", clause.plain) or (
@@ -92,6 +93,8 @@ def parse(
             part.act = "search"
         elif says("unchanged", clause.plain) and not any(phrase.detailed for phrase in phrases):
             part.act = "aside"
+        elif part.question and verb is None and any(_is_aspect(m, part) for m in clause.mentions):
+            part.act = "question"
         elif part.explained:
             part.likelihood = part.edits = _plainly_edits(part)
         else:
@@ -120,6 +123,8 @@ def _held_by_word(
     if clause.mentions or len(state.held) < 2:
         return ()
     words = _strange(meaningful(clause.rest), clause.plain, acts)
+    first = clause.plain.lstrip()[:1]  # in Chinese, the goods come first
+    words += [first] if _HAN.match(first) and not is_everyday(first) else []
     fitting = {
         id_ for word in words if not is_option(word) for id_ in called(state.held, word, context)
     }
@@ -142,8 +147,8 @@ def is_subject(name: Mention, part: Part, state: DialogueState) -> bool:
     definite = precedes("definite", part.plain, name.start)
     if name.counted or name.variant_id:
         return True
-    if any(aspect.fullmatch(name.of(part.plain)) for aspect in ASPECTS.values()):
-        return False  # "warranty" may end a product's name
+    if _is_aspect(name, part):
+        return False
     if state.focus is None:
         return bool(name.fit) or len(name.product_ids) == 1 or definite
     if precedes("object", part.plain, name.start):
@@ -155,6 +160,11 @@ def is_subject(name: Mention, part: Part, state: DialogueState) -> bool:
     if name.of(part.plain).isascii() and name.of(part.plain).isalpha():
         return definite and len(name.product_ids) == 1 and stem(name.of(part.plain)) not in GOODS
     return name.fit > Fit.PART or definite
+
+
+def _is_aspect(name: Mention, part: Part) -> bool:
+    """Whether it is a word such as "warranty", which may also end a product's name."""
+    return any(aspect.fullmatch(name.of(part.plain)) for aspect in ASPECTS.values())
 
 
 def _masked(clause: Clause, marks: Sequence[Span], state: DialogueState) -> str:
@@ -199,10 +209,7 @@ def _plainly_edits(part: Part) -> bool:
         and not part.phrases
     ):
         return False
-    aspects = (
-        a.fullmatch(m.of(part.plain)) for a in ASPECTS.values() for m in part.clause.mentions
-    )
-    if part.verb is None and (says("enquiring", part.plain) or (part.question and any(aspects))):
+    if part.verb is None and says("enquiring", part.plain):
         return any(phrase.detailed for phrase in part.phrases)
     if part.phrases or says("both", part.plain):
         return True

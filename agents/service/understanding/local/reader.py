@@ -8,7 +8,7 @@ from agents.service.classifier import Classifier, Guess
 from agents.service.sizes import body_in
 from agents.service.understanding.local.asking import Placed, asked, last_resort, without_background
 from agents.service.understanding.local.bids import is_bid, read_bid
-from agents.service.understanding.local.cues import CUES, is_only, says
+from agents.service.understanding.local.cues import CUES, is_idle, is_only, says
 from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.parts import Part, parse, unnamed
 from agents.service.understanding.local.readings import read_edits, read_remark
@@ -68,17 +68,22 @@ def _pressed(plain: str, state: DialogueState) -> tuple[Command, ...] | None:
 
 def _picks(parts: Sequence[Part]) -> bool:
     """Whether it settles on particular goods, so that its other clauses only give the reasons."""
-    settled = (
-        part.edits
-        and part.verb != "stock"
-        and not part.question
-        and all(len(phrase.product_ids) == 1 for phrase in part.phrases)
-        and (part.verb in ("add", "remove") or any(phrase.detailed for phrase in part.phrases))
-        for part in parts
-    )
     others = [part for part in parts if not part.edits]
     seeks = any(says("seeking", p.plain) or says("recommend", p.plain) for p in others)
-    return any(settled) and not seeks and not any(says("budget", part.plain) for part in parts)
+    return (
+        any(map(_settles, parts))
+        and not seeks
+        and not any(says("budget", part.plain) for part in parts)
+    )
+
+
+def _settles(part: Part) -> bool:
+    if not part.edits or part.verb == "stock" or any(p.product_ids[1:] for p in part.phrases):
+        return False
+    if part.cue in ("price", "total"):
+        return part.explained and len(part.subject) == 1
+    detailed = any(phrase.detailed for phrase in part.phrases)
+    return not part.question and (detailed or part.verb in ("add", "remove"))
 
 
 def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
@@ -97,6 +102,9 @@ def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
 def _fragment(requests: Requests) -> list[Command]:
     """A message that is only a code, a place, an order number or a height, by what came before."""
     found, parts, last = requests.found, requests.parts, requests.state.last
+    left, finished = CUES["finished"].subn(" ", found.plain)
+    if finished and requests.state.quoted and is_idle(left):
+        return [c.Buy()]
     if any((part.verb and part.edits) or part.named for part in parts):
         asked_again = all(part.verb == "price" and not part.phrases for part in parts)
         bare = (
@@ -105,9 +113,6 @@ def _fragment(requests: Requests) -> list[Command]:
         if bare and isinstance(last, c.NotSold) and last.words and not last.version:
             return [c.NotSold(items=last.items)]
         return []
-    finished = says("finished", found.plain) and not any(part.phrases for part in parts)
-    if finished and requests.state.quoted and is_everyday(CUES["finished"].sub(" ", found.plain)):
-        return [c.Buy()]
     if found.places and all(part.explained or is_only("no", part.plain.strip()) for part in parts):
         place = found.places[-1].of(found.text)
         if isinstance(last, c.Ask) and last.topic in ("shipping.fee", "shipping.time"):

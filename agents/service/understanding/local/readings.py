@@ -83,6 +83,6 @@ def _instead(part: Part, requests: Requests) -> Command | None:
     if says("code", part.plain):
         return requests.command(part.guess._replace(intent="price", topic="code"), part, "")
     if part.verb == "remove":
-        vague = not (part.phrases or is_everyday(part.other)) and len(state.held) > 1
+        vague = not (part.phrases or part.nicknamed or is_everyday(part.other)) and state.held[1:]
         return c.Remove(items=(c.Item(candidates=state.held),)) if vague else None
     return unknown_goods(part, requests.context)

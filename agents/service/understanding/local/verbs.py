@@ -132,7 +132,15 @@ def _lines(edit: Edit) -> list[Phrase]:
     lines: list[Phrase] = []
     for phrase in _broken_down(edit.phrases):
         last = lines[-1] if lines else None
-        if last is None or last.product_ids != phrase.product_ids:
+        if last and _narrows(phrase, last):
+            phrase.options, phrase.quantity = (
+                last.options | phrase.options,
+                phrase.quantity or last.quantity,
+            )
+            lines[-1] = phrase
+        elif last and _narrows(last, phrase):
+            last.absorb(phrase)
+        elif last is None or last.product_ids != phrase.product_ids:
             lines.append(phrase)
         elif last.takes(replace(phrase, mention=None)):
             last.absorb(phrase)
@@ -143,6 +151,14 @@ def _lines(edit: Edit) -> list[Phrase]:
         else:
             last.absorb(phrase)
     return lines
+
+
+def _narrows(one: Phrase, other: Phrase) -> bool:
+    """Whether it only says which of the other's candidates is meant."""
+    apart = max(one, other, key=lambda phrase: phrase.start).listed or (
+        one.quantity and other.quantity
+    )
+    return set(one.product_ids) < set(other.product_ids) and not apart
 
 
 def _broken_down(phrases: list[Phrase]) -> list[Phrase]:
