@@ -203,4 +203,5 @@ def _is_routine(part: Part) -> bool:
         guess.intent in ("smalltalk", "human") and len(part.plain.strip()) <= _SHORT
     )
     routine = guess.label.startswith(_ANSWERED_BY_CODE) and guess.topic not in ("aside", "other")
-    return plain and routine and guess.probability >= _CERTAIN
+    detailed = any(phrase.detailed for phrase in part.phrases)
+    return plain and routine and not detailed and guess.probability >= _CERTAIN
