@@ -52,7 +52,7 @@ def run(
             later = [each for each in commands[at + 1 :] if edits and isinstance(each, CartCommand)]
             questions.append(Question(command=command, resume=(command, *later), **vars(block)))
             blocked = edits and block.problem != "not_in_cart"
-            state = _forgetting(state, block.candidates) if block.problem == "gone" else state
+            state = _after_block(state, command, block)
         if not isinstance(command, c.Chat | c.Yes | c.No | c.Unclear | c.ShipTo):
             state = state.but(last=_remembered(command), expectation=None, buttons={})
     if state.confirmed is not None and not (blocked or state.enquiry):
@@ -173,6 +173,8 @@ def _resolved(commands: Sequence[Command], expected: Expectation) -> Iterator[Co
                 yield from _resolved(expected.yes, expected.model_copy(update={"yes": ()}))
             case c.No(), _ if expected.no:
                 yield from expected.no
+            case c.Choose(item=item), (c.Ask(), *_) if item.quantity:
+                yield c.Price(items=(item,))
             case c.Choose(item=item), (waiting, *later) if isinstance(waiting, c.ItemCommand):
                 yield from (_with_choice(waiting, item), *later)
             case c.Choose(item=item), _:
@@ -237,6 +239,14 @@ def _without_withdrawn(state: DialogueState, context: Context) -> DialogueState:
     if gone and (state.held or not state.page):
         raise Blocked("gone", candidates=gone)
     return state
+
+
+def _after_block(state: DialogueState, command: Command, block: Blocked) -> DialogueState:
+    """Goods that are gone are forgotten. Asking the price of other goods leaves the old focus."""
+    if block.problem == "gone":
+        return _forgetting(state, block.candidates)
+    turned = block.problem == "which" and isinstance(command, c.Price) and block.candidates[1:]
+    return state.looking_at(None) if turned else state
 
 
 def _forgetting(state: DialogueState, product_ids: Sequence[str]) -> DialogueState:

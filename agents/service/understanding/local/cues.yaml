@@ -115,7 +115,7 @@ cues:
 
 whole:  # messages that say no more than this
   "yes":
-    - '(?:(?:是的?|对的?|没错|要的?|需要|确认(?:下单|购买)?|确定|同意|没问题|好的?|嗯+|行|可以)[ ,]*)*(?:是的?|对的?|没错|要的?|需要|确认(?:下单|购买)?|确定|同意|没问题|那?就?加上?)[啊呀吧哦]?'
+    - '(?:(?:是的?|对的?|没错|要的?|需要|确认(?:下单|购买)?|确定|同意|没问题|好的?|嗯+|行|可以)[ ,]*)*(?:是的?|对的?|没错|要的?|需要|确认(?:下单|购买|价保)?|确定|同意|没问题|那?就?加上?)[啊呀吧哦]?'
     - "(?:(?:ok|okay|yes|i) ,?)*(?:yes|yeah|yep|yup|sure|correct|right|confirm(?:ed)?|go ahead|that'?s (?:right|it|the one)|please do|do it)(?:,? please)?"
   okay: ['(?:好的?|好滴|嗯+|行|可以|哦+|噢|成)[啊呀吧哦]?', 'ok(?:ay)?|k|fine|alright|sounds good|deal']
   confirm: ['(?:好的?[ ,]*)?(?:确认(?:下单|购买)?|确定|没问题)', '(?:yes,? |i )?(?:confirm(?:ed)?|go ahead)']

@@ -46,9 +46,10 @@ def unknown_goods(part: Part, context: Context) -> Command | None:
 def is_doubtful(phrase: Phrase, part: Part, context: Context) -> bool:
     """Whether the words fit its one product only loosely, or may be of some other goods."""
     name = phrase.mention
-    if len(phrase.product_ids) != 1 or (name and name.counted):
+    product = context.on_sale(phrase.product_ids[0]) if len(phrase.product_ids) == 1 else None
+    if product is None or (name and name.counted):
         return False
-    known = wording(context.shop.products[phrase.product_ids[0]])
+    known = wording(product)
     strange = [word for word in part.strange if stem(word) not in known]
     if name is None:
         nouns = [word for word in strange if word.isascii()] or strange[1:]
@@ -69,7 +70,10 @@ def _names_stranger(part: Part, product: Product | None) -> bool:
         own = goods[0].removesuffix("s") in (known if goods[0].isascii() else called)
         pointed = _POINTER.search(part.plain, 0, goods.start())
         beside = any(-1 <= goods.start() - name.end <= 1 for name in part.clause.mentions)
-        if not (own or pointed or beside or _MEASURE.match(part.plain, goods.start())):
+        describes = _MEASURE.match(part.plain, goods.start()) or part.plain.startswith(
+            ("的多", "的呢"), goods.end()
+        )
+        if not (own or pointed or beside or describes):
             return True
     runs = (run for run in _RUN.finditer(uncommon(part.other)) if not _GOODS.fullmatch(run[0]))
     nouns = (_widened(run, part) for run in runs if any(word in run[0] for word in part.strange))
@@ -94,7 +98,7 @@ def _widened(run: re.Match[str], part: Part) -> Span:
     (start, end), rest = run.span(), part.clause.rest
     if end - start == 1 and start and rest[start - 1] in "支套包盒袋条带台架":
         return Span(start - 1, end)
-    if end - start == 1 and rest.startswith(tuple("套包盒袋条带子"), end):
+    if end - start == 1 and rest.startswith(tuple("套包盒袋条带子箱"), end):
         return Span(start, end + 1)
     return Span(start, end)
 

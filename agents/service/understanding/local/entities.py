@@ -54,7 +54,8 @@ def find_entities(text: str, state: DialogueState, context: Context, acts: Acts)
     if state.shown:
         exact += _counted(text, state.shown)
     if len(state.in_view()) > 1 and (other := CUES["other"].search(plain)) and not exact:
-        exact.append(Mention(*other.span(), (_other(state),)))
+        passing = precedes("passing", plain, other.start())
+        exact.append(Mention(*other.span(), (_other(state),), passing=passing))
     rest = blank(plain, exact)
     places = read_places(text)
     if places or not is_blank(meaningful(uncommon(rest))):
@@ -197,7 +198,7 @@ def _in_context(
     if focus and generic and focus.id not in mention.holders:
         called = keys_of(f"{focus.id} {focus.category} {' '.join(focus.tags)}")
         definite = precedes("definite", plain, mention.start) and stem(words) in called
-        if (here and here.end() >= mention.start - 1) or (definite and len(ids) > 1):
+        if (here and not plain[here.end() : mention.start].strip()) or (definite and len(ids) > 1):
             return [replace(mention, product_ids=(focus.id,), fit=Fit.KIND)]
     others = [id_ for id_ in mention.holders if focus and id_ != focus.id]
     if focus and others and focus.id in mention.holders and says("basic", plain):

@@ -5,6 +5,7 @@ import re
 from agents import commands as c
 from agents.commands import Command
 from agents.service.understanding.local.clauses import clause_of
+from agents.service.understanding.local.cues import says
 from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.items import read_phrases
 from agents.service.understanding.state import Context, DialogueState, Reading
@@ -29,6 +30,8 @@ def read_foreign(
         unknown = re.sub(rf"(?<![a-z]){re.escape(mark.of(found.plain))}(?![a-z])", " ", unknown)
     figures = [int(figure[:6]) for figure in _FIGURE.findall(unknown)]
     whole = is_blank(_FIGURE.sub(" ", unknown))
+    if not asks and whole and certain and says("question", found.plain) and (figures or phrases):
+        asks = ["price"]
     if not asks and (whole or (not certain and is_everyday(found.plain))):
         return None
     items = [phrase.item() for phrase in phrases]

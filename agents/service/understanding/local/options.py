@@ -17,7 +17,7 @@ from shop.catalog import Product
 from shop.needs import wording
 
 SIZE, COLOUR = "Size", "Colour"  # the names of options that a product lacks
-_SIZE_WORD = re.compile(rf"(?<!['’a-z])(?:{any_of(SIZES)}|(?<=[0-9])(?:xx?l|xs)\b)")
+_SIZE_WORD = re.compile(rf"(?<!['’a-zà-ɏ])(?:{any_of(SIZES)}|(?<=[0-9])(?:xx?l|xs)\b)(?![à-ɏ])")
 _COLOUR_WORD = re.compile(rf"(?:{any_of(COLOURS)})色?")
 _SHADE = re.compile("[一-鿿]{2}色")
 _MEASURED = re.compile(r"[0-9]\.[0-9]+ ?[ml]\b")

@@ -23,7 +23,7 @@ _LEFT_OUT = (
     *(CUES[cue] for cue in ("correction", "this", "it", "both", "each", "also", "same", "part")),
     BETWEEN["joiner"],
 )
-_NEEDED, _LIKELY, _CERTAIN = 0.4, 0.6, 0.85  # of the probability that a clause is about the cart
+_SLIGHT, _NEEDED, _LIKELY, _CERTAIN, _NEVER = 0.2, 0.4, 0.6, 0.85, 2.0  # probabilities
 _HINT = 3  # how much likelier an act is for each hint of it
 _ACT_OF_LABEL = {"price.add": "add", "price.remove": "remove"}
 _RIVAL = 0.4  # of the likeliest act's probability, that another needs to be a second reading
@@ -209,7 +209,8 @@ def _plainly_edits(part: Part) -> bool:
         and not part.phrases
     ):
         return False
-    if part.verb is None and says("enquiring", part.plain):
+    described = part.guess.label == "product.attribute" and part.guess.probability >= _CERTAIN
+    if (part.verb is None or (described and part.verb == "add")) and says("enquiring", part.plain):
         return any(phrase.detailed for phrase in part.phrases)
     if part.phrases or says("both", part.plain):
         return True
@@ -220,35 +221,41 @@ def _plainly_edits(part: Part) -> bool:
 
 def _judge(part: Part, acts: dict[str, float], state: DialogueState) -> None:
     """Decides by the acts' probabilities whether the clause is about the cart, and its verb."""
-    guess, cued = part.guess, part.verb
     for act in _hints(part, state):
         acts[act] *= _HINT
-    mass = sum(acts[act] for act in _CART_ACTS) / sum(acts.values())
-    ranked = sorted(_CART_ACTS, key=acts.__getitem__, reverse=True)
-    part.act, part.likelihood = max(acts, key=acts.__getitem__), mass
-    agreed = guess.label in CART_LABELS and guess.sure
-    elsewhere = guess.probability >= _CERTAIN and not agreed and guess.intent != "smalltalk"
-    offers = guess.intent == "price" and not agreed and guess.probability >= _LIKELY
-    if part.phrases:
-        least = _NEEDED if agreed or not part.question else _LIKELY
-        least = _CERTAIN if offers or (elsewhere and part.question) else least
-        vague = any(len(phrase.product_ids) > 1 for phrase in part.phrases if phrase.mention)
-        least = 1 if vague and guess.intent == "recommend" and elsewhere else least
-    elif ranked[0] in ("price", "total", "buy"):
-        least = 0.2 if agreed and cued else _LIKELY if agreed or not (elsewhere or offers) else 1
-    else:
-        least = _LIKELY if state.quoted and (part.points or agreed or is_everyday(part.rest)) else 1
-    if says("owned", part.plain) and ranked[0] != "remove":
-        least = max(least, _CERTAIN)
+    total = sum(acts.values())
+    best, *others = sorted(_CART_ACTS, key=acts.__getitem__, reverse=True)
+    part.act = max(acts, key=acts.__getitem__)
+    part.likelihood = sum(acts[act] for act in _CART_ACTS) / total
     if part.act == "stock" and part.phrases and acts["stock"] >= _LIKELY and is_everyday(part.rest):
         part.edits, part.verb = True, "stock"
-    elif mass >= least:
-        part.edits, part.verb = True, "clear" if cued == "clear" else ranked[0]
-        part.likelihood = acts[ranked[0]] / sum(acts.values())
+    elif part.likelihood >= _least_likelihood(part, best, state):
         supposed = part.plain.rstrip().endswith(("?", "呢")) or says("supposing", part.plain)
-        if supposed and part.verb == "add" and cued is None:
-            part.verb = "price"
-        part.rivals = [act for act in ranked[1:3] if acts[act] >= _RIVAL * acts[ranked[0]]]
+        verb = "price" if supposed and best == "add" and part.cue is None else best
+        part.edits, part.verb = True, "clear" if part.cue == "clear" else verb
+        part.likelihood = acts[best] / total
+        part.rivals = [act for act in others[:2] if acts[act] >= _RIVAL * acts[best]]
+
+
+def _least_likelihood(part: Part, verb: str, state: DialogueState) -> float:
+    """How sure the act model must be of an edit. Less so, the more the intent classifier agrees."""
+    guess = part.guess
+    agrees = guess.label in CART_LABELS and guess.sure
+    objects = guess.probability >= _CERTAIN and not agrees and guess.intent != "smalltalk"
+    of_offers = guess.intent == "price" and not agrees and guess.probability >= _LIKELY
+    vague = any(phrase.product_ids[1:] for phrase in part.phrases if phrase.mention)
+    if objects and guess.intent == "bargain" and part.cue is None:
+        return _NEVER
+    if part.phrases:
+        least = _NEEDED if agrees or not part.question else _LIKELY
+        least = _CERTAIN if of_offers or (objects and part.question) else least
+        least = _NEVER if vague and objects and guess.intent == "recommend" else least
+    elif verb in ("price", "total", "buy"):
+        least = _SLIGHT if agrees and part.cue else _NEVER if objects or of_offers else _LIKELY
+    else:
+        of_cart = state.quoted and (part.points or agrees or is_everyday(part.rest))
+        least = _LIKELY if of_cart else _NEVER
+    return max(least, _CERTAIN) if says("owned", part.plain) and verb != "remove" else least
 
 
 def _hints(part: Part, state: DialogueState) -> Iterator[str]:

@@ -102,6 +102,8 @@ def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
 def _fragment(requests: Requests) -> list[Command]:
     """A message that is only a code, a place, an order number or a height, by what came before."""
     found, parts, last = requests.found, requests.parts, requests.state.last
+    if isinstance(last, c.Bid) and last.amount and found.plain.strip() == f"{last.amount:f}":
+        return [last]
     left, finished = CUES["finished"].subn(" ", found.plain)
     if finished and requests.state.quoted and is_idle(left):
         return [c.Buy()]

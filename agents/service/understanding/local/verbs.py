@@ -246,7 +246,7 @@ def _add(edit: Edit, items: tuple[Item, ...], state: DialogueState, *, first: bo
     """What it is added to may be only the page's product, or one that was priced before."""
     ids = {item.product for item in items}
     in_total = VERBS["total"].search(edit.plain) or VERBS["price"].search(edit.plain)
-    if first and not state.cart and (in_total or says("also", edit.plain)):
+    if first and not state.cart and (in_total or says("also", edit.plain) or "再" in edit.plain):
         others = [
             line for line in (state.focus, *state.recent[:1]) if line and line.product_id not in ids
         ]

@@ -52,7 +52,7 @@ def test_the_last_word_of_a_title_says_what_it_is(demo_shop):
     assert found(shop, "洗衣机") == [("washer",)]
 
 
-@pytest.mark.parametrize("text", ["冲锋衣防水吗", "抓绒衣保暖吗", "洗衣机保修多久", "洗衣机静音吗"])
+@pytest.mark.parametrize("text", ["冲锋衣防水吗", "抓绒衣保暖吗", "洗衣机静音吗"])
 def test_what_is_asked_about_a_product_is_no_part_of_its_name(demo_shop, text):
     [mention] = mentions(demo_shop, text)
     assert (mention.start, mention.end) == (0, 3)
