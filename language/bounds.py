@@ -20,9 +20,9 @@ _BEFORE = re.compile(
 )
 _AFTER = re.compile(
     r"""\ ?(?:
-      (?P<at_most>及?[以之]?内(?!存)|[及或]?[以之]下|封顶|or\ (?:less|under|below)|max\b|tops\b
+      (?P<at_most>及?[以之]?内(?!存)|[及或]?[以之往]下|封顶|or\ (?:less|under|below)|max\b|tops\b
         |at\ most|and\ (?:under|below))
-    | (?P<at_least>[及或]?[以之]上|起步?|or\ (?:more|above|over)|and\ (?:up|above|over)|minimum)
+    | (?P<at_least>[及或]?[以之往]上|起步?|or\ (?:more|above|over)|and\ (?:up|above|over)|minimum)
     | (?P<about>左右|上下|出头|多(?![少久])|or\ so\b|-?ish\b)
     )""",
     re.VERBOSE,

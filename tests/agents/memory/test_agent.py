@@ -152,7 +152,9 @@ async def test_a_prompt_holds_this_buyers_past_alone_within_budget(wire_with_mod
     model_server.requests.clear()
     said = [f"{count}件多少钱" for count in range(1, 16)]
     await chat(services, *said, "什么面料", product_id=JACKET, buyer_id="ann")
-    *shared, private = prompts(model_server)
+    *earlier, private = prompts(model_server)
+    shared = [prompt for prompt in earlier if "{total}" in prompt]  # pitches are cached for all
+    assert shared
     history = json.loads(private)["history"]
     assert history["buyer_said_before"] == [WORDS]
     assert "shopper: 15件多少钱" in history["recent_turns"]

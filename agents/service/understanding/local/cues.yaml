@@ -110,6 +110,7 @@ cues:
   every: ['每[样种]|每个(?:颜色|口味|色)|[个种](?:颜色|口味|色)各', 'of each(?: colou?r| flavou?r| kind)?']
   recommend: ['推荐(?!的)|帮我[挑选]', 'recommend|suggest|looking for']
   enquiring: ['[吗么嘛]|怎么样', "what(?:'?s| is| are)|how(?:'s| is| are)|^ *(?:is|are|does|do|will|can it)"]
+  constraint: ['预算|以内|以下|条件', 'budget|under|condition']
   budget: ['预算|以内|以下', 'budget|under']
   step: ['有没?有?|一[次遍]|试|直接|配送|检查|这一?[步项]|下单|查', 'any|show|once more|step|check|delivery|here|anyway']
 

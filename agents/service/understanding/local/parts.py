@@ -74,10 +74,11 @@ def parse(
     found: Entities, state: DialogueState, context: Context, classifier: Classifier
 ) -> list[Part]:
     focus = (state.focus.product_id,) if state.focus else ()
+    page = tuple(id_ for id_ in state.shown if id_ == state.page)
     subject, parts = focus or state.shown or state.in_view()[:1], []
     for clause in split(found):
-        if not clause.mentions and focus and says("this", clause.plain):
-            subject = focus
+        points = not clause.mentions and says("this", clause.plain)
+        subject = (focus or page or subject) if points else subject
         nicknamed = _held_by_word(clause, state, context, classifier.acts)
         phrases, rest, marks = read_phrases(clause, nicknamed or subject, state, context)
         verb, other = _verb(clause, blank(rest, found.places))
@@ -86,7 +87,8 @@ def parse(
         part = Part(clause, phrases, about, verb, rest, other, guess, says("question", clause.rest))
         part.cue, part.nicknamed = verb, bool(nicknamed)
         part.strange = [] if nicknamed else _strange(other, clause.plain, classifier.acts)
-        part.carried = not part.named and any(each.named for each in parts) and about != focus
+        named_before = any(each.named for each in parts) or (points and about == page)
+        part.carried = not part.named and named_before and about != focus
         if says("recommend", clause.plain) or (
             says("which", clause.plain) and scale_in(clause.rest)
         ):

@@ -10,6 +10,7 @@ from agents.service.understanding.local.asking import Placed, asked, last_resort
 from agents.service.understanding.local.bids import is_bid, read_bid
 from agents.service.understanding.local.cues import CUES, is_idle, is_only, says
 from agents.service.understanding.local.entities import Entities
+from agents.service.understanding.local.items import MOST_BARE
 from agents.service.understanding.local.parts import Part, parse, unnamed
 from agents.service.understanding.local.readings import read_edits, read_remark
 from agents.service.understanding.local.replies import reply_to
@@ -73,7 +74,7 @@ def _picks(parts: Sequence[Part]) -> bool:
     return (
         any(map(_settles, parts))
         and not seeks
-        and not any(says("budget", part.plain) for part in parts)
+        and not any(says("constraint", part.plain) for part in parts)
     )
 
 
@@ -82,7 +83,8 @@ def _settles(part: Part) -> bool:
         return False
     if part.cue in ("price", "total"):
         return part.explained and len(part.subject) == 1
-    detailed = any(phrase.detailed for phrase in part.phrases)
+    sums = not part.named and any((p.quantity or 0) > MOST_BARE for p in part.phrases)
+    detailed = any(phrase.detailed for phrase in part.phrases) and not sums
     return not part.question and (detailed or part.verb in ("add", "remove"))
 
 
