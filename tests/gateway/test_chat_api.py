@@ -36,7 +36,12 @@ def test_the_demo_prices(api):
     member = api.open_chat(product_id=JACKET, buyer_id="member")
     turns = [api.say(member, text).json() for text in ("这件多少钱", "两件")]
     assert [turn["quote"]["total"] for turn in turns] == [39805, 77710]
-    assert turns[0]["trace"] == {"ran": ["service", "pricing", "copywriter"], "reused": []}
+    assert turns[0]["trace"] == {
+        "ran": ["service", "pricing", "copywriter"],
+        "reused": [],
+        "reader": "local",
+        "commands": [{"do": "price"}],
+    }
 
 
 def test_a_stock_library_verifies_the_token_from_the_jwks_alone(api):
