@@ -56,7 +56,6 @@ def test_staff_answer_a_handoff_and_hand_back(api, page, member):
     page.locator(".row.waiting", has_text="ann").click()
     page.get_by_text("为什么这样回答").first.click()
     expect(page.locator(".why ul").first).to_contain_text("价格由计价引擎算出：¥419.00")
-    expect(page.locator(".why ul").first).to_contain_text("由本地规则读出：询价")
 
     page.get_by_role("button", name="建议回复").click()
     expect(page.get_by_label("回复顾客")).to_be_focused()
@@ -72,6 +71,18 @@ def test_staff_answer_a_handoff_and_hand_back(api, page, member):
     page.get_by_role("button", name="交还 AI").click()
     expect(page.locator(".who")).to_contain_text("AI 接待中")
     assert api.say(chat, "有M码吗").json()["owner"] == "ai"
+
+
+def test_staff_see_how_messages_were_read_and_that_one_reports_danger(api, page):
+    chat = api.open_chat(product_id=JACKET, buyer_id="bea")
+    for text in ("L码一件，再加一份坚果", "坚果不要了", "打九折行吗", "闻到煤气味了"):
+        api.say(chat, text)
+    row = page.locator(".row.waiting", has_text="bea")
+    expect(row).to_contain_text("安全问题")
+    row.click()
+    for turn, read in ((1, "去掉 谷雨集每日坚果"), (2, "还价 90%")):
+        page.get_by_text("为什么这样回答").nth(turn).click()
+        expect(page.locator(".why ul").nth(turn)).to_contain_text(f"由本地规则读出：{read}")
 
 
 def test_enter_sends_neither_half_a_word_nor_an_unseen_risk(api, browser, member):

@@ -23,7 +23,7 @@ const detail = words({
 export const reasonName = words({
   requested: ["要求人工", "Asked for staff"],
   complaint: ["投诉", "Complaint"],
-  danger: ["报告安全问题", "Danger reported"],
+  danger: ["安全问题", "Danger"],
   anger: ["顾客不满", "Upset"],
   bargain_out_of_rounds: ["议价未谈拢", "Bargaining stalled"],
   bargain_deal_breaker: ["议价触及红线", "Deal-breaker"],

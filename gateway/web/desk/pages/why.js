@@ -49,7 +49,11 @@ const t = words({
   took: ["用时 {ms} 毫秒。", "It took {ms} ms."],
 });
 
+// The audit names products by id. These are the titles that the replies on screen gave them.
+const titles = new Map();
+
 export function why(path, line) {
+  for (const each of [...line.cards, ...(line.quote?.lines ?? [])]) titles.set(each.product_id, each.title);
   const list = h("ul");
   const ontoggle = async ({ target }) => {
     if (!target.open) return;
@@ -59,11 +63,15 @@ export function why(path, line) {
   return h("details.why", { ontoggle }, h("summary", t("why")), list);
 }
 
-function described({ do: name, items = [], item, place, code, order, amount }) {
-  const goods = [...items, ...(item ? [item] : [])].map(({ product, candidates = [], options = {}, quantity }) =>
-    [product ?? candidates.join(" / "), ...Object.values(options), quantity && `×${quantity}`].filter(Boolean).join(" "),
-  );
-  return [t(`do.${name}`, {}, name), goods.join(", "), place, code, order, amount].filter(Boolean).join(" ");
+function goods({ product, candidates = [], options = {}, quantity }) {
+  const names = (product ? [product] : candidates).map((id) => titles.get(id) ?? id);
+  return [names.join(" / "), ...Object.values(options), quantity && `×${quantity}`].filter(Boolean).join(" ");
+}
+
+function described({ do: name, items = [], item, place, code, order, kind, amount }) {
+  const sum = amount && ({ rate: `${Math.round(amount * 1000) / 10}%`, less: `−${amount}` }[kind] ?? amount);
+  const details = [(item ? [item] : items).map(goods).join(", "), place, code, order, sum];
+  return [t(`do.${name}`, {}, name), ...details].filter(Boolean).join(" ");
 }
 
 function sentences(audit, { quote }) {
