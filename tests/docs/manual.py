@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path.name: path for path in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])}
+PAGES = {path.name: path for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
 _FENCED = re.compile(r"^ *```(\w*).*\n((?s:.*?))^ *```$", re.MULTILINE)
 _SUFFIXES = {"diff": "py", "dotenv": "env", "python": "py"}
 

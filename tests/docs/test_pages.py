@@ -80,7 +80,7 @@ def test_the_settings_named_exist_and_have_the_defaults_shown(page):
 
 def test_the_readme_leads_to_every_page():
     assert set(re.findall(r"\(docs/([\w-]+\.md)", text_of("README.md"))) == {
-        page for page in PAGES if not page.startswith("README")
+        page for page in PAGES if PAGES[page].parent != ROOT
     }
 
 
