@@ -148,7 +148,9 @@ def _with_facts(question: Question, facts: Facts) -> Question:
 
 
 def _published(state: DialogueState, style: Style) -> dict[Entry[Any], Any]:
-    cart = Cart(lines=state.quoted, codes=state.codes, destination=state.destination)
+    """Other roles never see a cart that awaits the shopper's yes."""
+    lines = state.quoted if state.confirmed is None else state.enquiry or state.confirmed
+    cart = Cart(lines=lines, codes=state.codes, destination=state.destination)
     updates: dict[Entry[Any], Any] = {DIALOGUE: state, FOCUS: state.focus, CART: cart}
     if told := state.instruction:
         news = {"codes": state.codes, "detail": style.plan_detail}

@@ -10,6 +10,7 @@ from language.normal import normal
 HAN = re.compile("[一-鿿]+")
 _TOKEN = re.compile(r"([一-鿿]+)|((?:[^\W_一-鿿]|(?<=\d)\.(?=\d))+)(?:['’]s\b)?")
 _PART = re.compile(r"[\d.]+|[^\d.]{2,}")
+_BRITISH_ENDING = re.compile("(?<=[a-z]{4}i)s(?=(?:e|ers?|ed|ing)$)")
 _MAX_WORD_LENGTH = 40
 _ENGLISH = (
     TextAnalyzerBuilder(Tokenizer.raw())
@@ -37,6 +38,6 @@ def bigrams(han: str) -> list[str]:
 @lru_cache(maxsize=20_000)
 def _word_terms(word: str) -> tuple[str, ...]:
     if word.isalpha():
-        return tuple(_ENGLISH.analyze(word))
+        return tuple(_ENGLISH.analyze(_BRITISH_ENDING.sub("z", word)))
     parts = (_ENGLISH.analyze(part)[0] for part in _PART.findall(word))
     return tuple(dict.fromkeys((word, *parts)))

@@ -76,8 +76,14 @@ def _names_stranger(part: Part, product: Product | None) -> bool:
         if not (own or pointed or beside or describes):
             return True
     runs = (run for run in _RUN.finditer(uncommon(part.other)) if not _GOODS.fullmatch(run[0]))
-    nouns = (_widened(run, part) for run in runs if any(word in run[0] for word in part.strange))
+    nouns = (noun for run in runs if _is_unknown(noun := _widened(run, part), part))
     return any(stem(noun.of(part.plain)) not in called and _is_name(noun, part) for noun in nouns)
+
+
+def _is_unknown(noun: Span, part: Part) -> bool:
+    """Whether it is a strange word, or any word with the marks of a name on both sides."""
+    framed = precedes("name", part.plain, noun.start) and follows("name", part.plain, noun.end)
+    return framed or any(word in noun.of(part.plain) for word in part.strange)
 
 
 def _is_name(noun: Span, part: Part) -> bool:

@@ -216,6 +216,8 @@ def _stands_for_kind(words: list[_Word], at: int, plain: str) -> bool:
     word, around = words[at], [*words[max(at - 1, 0) : at], *words[at + 1 : at + 2]]
     if any(each.telling and not (each.key.isascii() or each.key in "换改") for each in around):
         return False
+    if plain.startswith("加", word.start - 1) and plain.startswith("的", word.end):
+        return False  # it describes a version
     led = precedes("name", plain, word.start) or precedes("definite", plain, word.start)
     return led or follows("name", plain, word.end) or plain[word.end :].startswith(("换", "改"))
 

@@ -172,3 +172,27 @@ async def test_taking_back_a_wait_takes_back_its_concession(talk):
 async def test_every_request_of_a_message_is_a_command_and_no_more(talk, text, labels):
     commands = (await (await talk(product_id=JACKET)).say(text)).trace.commands
     assert {".".join(label_of(COMMAND.validate_python(each))) for each in commands} == labels
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ("3 navy 12 oz|and the kitchen scale", {"Navy/12 oz": 3, "pinpoint-kitchen-scale": 1}),
+        ("3 navy 12 oz|and 1 cream", {"Navy/12 oz": 3, "Cream/12 oz": 1}),
+        ("6 navy 12 oz|cut it to 4", {"Navy/12 oz": 4}),
+        ("2 navy 12 oz|cream not navy", {"Cream/12 oz": 2}),
+        ("2 navy 12 oz|not navy, cream", {"Cream/12 oz": 2}),
+        ("2 navy 12 oz|one of them should be cream", {"Navy/12 oz": 1, "Cream/12 oz": 1}),
+        ("navy 12 oz x2... sorry x3", {"Navy/12 oz": 3}),
+        ("3 of the 12 oz, two navy and one cream", {"Navy/12 oz": 2, "Cream/12 oz": 1}),
+        ("2 navy 12 oz|that's all", {"Navy/12 oz": 2}),
+    ],
+)
+async def test_everyday_edits_in_another_shop(wire, texts, expected):
+    services = await wire(read_folder(KITCHEN).shop)
+    turn = await after(await Shopper.arrive(services, product_id="harbor-mug"), texts)
+    named = {
+        x["variant_id"] if x["variant"] else x["product_id"]: x["quantity"]
+        for x in turn.quote["lines"]
+    }
+    assert named == expected
