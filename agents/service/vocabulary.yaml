@@ -51,7 +51,7 @@ showing: 发 张 拍 看 瞧 有 实物 实拍 细节 show see send share view r
 
 # Words in the heading of the article that stands for a whole topic, the likeliest first.
 headings:
-  shipping.time: 什么时候发货 发货时间 多久发货 配送时效 delivery_time shipping_time delivery_take shipping_take dispatch
+  shipping.time: 什么时候发货 发货时间 多久发货 配送时效 delivery_time shipping_time delivery_take shipping_take dispatch order_ship
   shipping.fee: 包邮 邮费 配送费 shipping_cost shipping_fee shipping_rate free_shipping
   shipping.carrier: 什么快递 哪家快递 carrier courier
   shipping.region: 配送范围 发货范围 where_do_you_ship international

@@ -27,7 +27,7 @@ product:
   eating: {words: 食用 饮用 edible, asked: 能吃 能喝 可以吃 可以喝 敢吃 eat, weight: 2}
   nutrition: {words: 热量 卡路里 大卡 千卡 千焦 营养 calorie kcal nutrition}
   flavour: {words: 口味 味道 口感 原味 风味 flavor flavour taste, asked: 什么味 啥味 好喝 好吃}
-  scent: {words: 香味 香气 气味 香调 异味 味道 scent smell fragrance aroma odor odour unscented, asked: 什么味 啥味 好闻 有味 香不香}
+  scent: {words: 香味 香型 香气 气味 香调 异味 味道 scent smell fragrance aroma odor odour unscented, asked: 什么味 啥味 好闻 有味 香不香}
   filling: {words: 填充 填充物 内芯 filling fill stuffing, examples: 鸭绒 鹅绒 羽绒棉 丝绵 goose duck}
   down_weight: {words: 充绒量 充绒 fill_weight, asked: 克绒 多少克绒 多少绒 充了}
   down_share: {words: 含绒量 绒子含量 含绒 fill_power}
@@ -68,13 +68,13 @@ product:
   load: {words: 承重 载重 load weight_limit weight_capacity max_weight, asked: 能承受 最重 多胖 禁得住 多重的 多少斤的 几斤的 can_it_carry can_it_support much_weight rated_for, pattern: '体重 ?\d|(?:up to|supports) \d+ ?(?:lb|kg|pound)', figure: yes}
   capacity:
     words: 容量 容积 容纳 capacity volume
-    asked: 能装多少 能装几 能装下 装多少 能放多少 能洗多少 几升 多少升 几公斤 多少公斤 多少毫安 mah hold much_fits fits_in_it many_liters many_litres many_cups
+    asked: 能装多少 能装几 能装下 装多少 能放多少 能洗多少 几升 多少升 几公斤 多少公斤 多少毫安 mah hold much_fits water_fits fits_in_it many_liters many_litres many_cups
     pattern: '\d ?(?:升|l(?![a-z/])|lit[er]{2}|qt|quart|gallon|mah|毫安)|\bholds?\b|可装'
     figure: yes
   contents:
     words: 净含量 规格 net_weight net_wt
     asked: >-
-      多少克 几克 多少毫升 多少ml 几袋 几小袋 几小包 几包 几片 几个装 几颗 几粒 多少袋 多少包 多少片 多少颗 多少粒 分量 份量 一瓶 一支 一罐 一盒 一箱 一袋 一包
+      多少克 几克 几斤 多少毫升 多少ml 几袋 几小袋 几小包 几包 几片 几个装 几颗 几粒 多少袋 多少包 多少片 多少颗 多少粒 分量 份量 一瓶 一支 一罐 一盒 一箱 一袋 一包
       many_ounces many_oz many_ml many_grams per_pack in_a_pack in_a_box
     pattern: '\d ?(?:fl\.? ?oz|ml|毫升)|(?:pack|set|box) of \d|\d (?:in a|per|to a) (?:pack|box|set)|\d[ -](?:pack|count|pieces?)|\d[片支包袋粒颗只个双]装'
     weight: 0.5
@@ -152,7 +152,7 @@ product:
   wireless: {words: 无线 有线 插电 蓝牙 wireless cordless corded bluetooth, asked: 插着电 插线}
   port: {words: 接口 插口 port connector jack, examples: type_c usb_c lightning hdmi}
   power_cut: {words: 停电 断电 power_cut outage, asked: 没电 power_goes_out}
-  shut_off: {words: 自动断电 自动关机 自动关闭 防干烧 过热保护 shut_off shutoff auto_off, asked: 烧坏 干烧 自动关 自动停 turn_itself_off turn_off}
+  shut_off: {words: 自动断电 自动关机 自动关闭 防干烧 过热保护 shut_off shutoff auto_off, asked: 烧坏 干烧 自动关 自动停 turn_itself_off turn_off switch_off switch_itself_off}
   angle: {words: 角度 angle, pattern: '\d ?(?:度|°(?![cf])|degree)'}
   range: {words: 覆盖 范围 距离 range coverage, asked: 多远, weight: 0.6}
   area: {words: 面积 平方 平米 square_feet sq_ft, asked: 多少平 几平 多大房间, pattern: '\d ?(?:㎡|m2)'}
@@ -186,7 +186,7 @@ shop:
   warranty:
     words: 保修 质保 包修 联保 三包 warranty guarantee guaranteed
     asked: 保几年 保多久 保多少年 保多长 给修 包换 covered
-  repair: {words: 维修 报修 修理 售后 repair, asked: 修 fix_it}
+  repair: {words: 维修 报修 修理 售后 repair, asked: 修 fix_it break}
   misuse: {words: 人为 accidental misuse, asked: 弄坏 摔坏 不小心 摔了}
   installation:
     words: 安装 装机 组装 install installation assemble assembly setup
@@ -224,6 +224,7 @@ shop:
   payment:
     words: 付款 支付 付款方式 支付方式 payment pay
     asked: 付钱 怎么付 咋付 付
+    weight: 0.5
     examples: >-
       what_cards which_cards take_cards 微信 支付宝 银行卡 信用卡 刷卡 云闪付 paypal visa mastercard amex american_express apple_pay google_pay venmo credit_card
       debit_card by_card bank_transfer crypto bitcoin
@@ -238,7 +239,7 @@ shop:
   duties: {words: 关税 税费 含税 customs duties duty tax}
   price_drop: {words: 价保 保价 差价 降价 价格保护 price_protection price_adjustment price_drop, asked: 买贵 差的钱 便宜了 went_on_sale}
   price_match: {words: price_match}
-  dispatch: {words: 发货 发出 寄出 发放 dispatch ship ship_out, asked: 能发 寄 发 send_out}
+  dispatch: {words: 发货 发出 寄出 发放 dispatch ship ship_out, asked: 能发 寄 发 send_out go_out}
   delivery: {words: 送达 到货 配送 时效 delivery deliver arrive shipping, asked: 能到 送到 收到货 几天到 多久到 get_here}
   carrier:
     words: 快递 物流 carrier courier
@@ -267,7 +268,7 @@ shop:
   address: {words: 地址 address}
   store:
     words: 实体店 门店 线下 到店 自提 体验店 physical_store showroom retail_store in_store pickup pick_up stockist dealer
-    asked: 店里 自己拿 自取 in_person visit located location where_is_your_shop where_is_your_store you_based
+    asked: 店里 自己拿 自取 collect in_person visit located location where_is_your_shop where_is_your_store you_based
   trial: {words: 试穿 试用 试骑 试吃 trial test_ride try_on, asked: try}
   hours:
     words: 营业时间 上班 下班 在线 工作时间 opening_hours business_hours
@@ -288,6 +289,7 @@ hints:
   shipping.carrier: carrier warehouse
   shipping.fee: postage
   order_change: cancel address
+  extras: gift gift_wrap gift_note custom installation old_one
   price: discount pricing member subsidy stacking deposit preorder clearance bulk
 
 # Words that mean the same, and name no concept.

@@ -29,8 +29,8 @@ async def difference(enquiry: Enquiry) -> Answer:
     products = (enquiry.products or enquiry.candidates)[:_MOST_COMPARED]
     if len(products) < 2:
         ids, words = [product.id for product in products], enquiry.question.words
-        facts = quoted(enquiry, find_answer(enquiry.index, enquiry.shop, words, ids))
-        return Answer(facts or [say("compare_which")])
+        says = quoted(enquiry, find_answer(enquiry.index, enquiry.shop, words, ids))
+        return Answer(says or [say("compare_which")])
     tables = [_table(enquiry, product) for product in products]
     names = list(dict.fromkeys(name for table in tables for name in table))
     shared = [name for name in names if all(name in table for table in tables)]
