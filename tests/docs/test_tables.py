@@ -37,7 +37,7 @@ async def test_each_kind_of_constraint_is_understood(talk):
         for example in re.findall(r"\w*[\u4e00-\u9fff]\w*", cell):
             shopper = await talk()
             before = await shopper.say(
-                "推荐洗衣机，预算4000" if kind != "size, colour" else "推荐T恤，预算400"
+                "推荐洗衣机，预算4000" if kind != "size, colour" else "推荐户外服装，预算600"
             )
             after = await shopper.say(example)
             assert after.plan.get("constraints") != before.plan["constraints"], example
