@@ -80,6 +80,7 @@ def find_answer(
         ]
         for record in own or [[]]:
             best = _best(_ranked(query, record, least * _RECORD), general)
+            best[1:1] = _complement(query, record, best[:1])
             firsts += best[:1]
             others += best[1 : _MAX_PASSAGES - 1]
     return _within_limits(list(dict.fromkeys(firsts)), others)
@@ -216,6 +217,17 @@ def _best(own: _Scored, general: _Scored) -> list[Passage]:
             if score >= top * _CLOSE and p.article == general[0][1].article
         ),
     ]
+
+
+def _complement(query: Query, record: Sequence[Entry], best: list[Passage]) -> list[Passage]:
+    """Return the record's passage on a word that its best attribute leaves out, if one is near."""
+    if not best or best[0].kind not in ("attribute", "option"):
+        return []
+    covered = read_text(f"{best[0].heading} {best[0].text}")
+    left = [w for w in query.keywords if w.weight > 2 * LIGHT and not w.match(covered)]
+    others = (e for e in record if any(w.match(e.text) or w.match(e.context) for w in left))
+    stated = [each for each in _ranked(query, others, NEAR) if each[1].kind != "review"]
+    return [max(stated, key=lambda each: each[0])[1]] if stated else []
 
 
 def _within_limits(firsts: list[Passage], others: list[Passage]) -> list[Passage]:

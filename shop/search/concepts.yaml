@@ -45,7 +45,7 @@ product:
     examples: 宽松 修身 紧身 tight slim loose relaxed baggy oversized snug
   gender: {words: 男女 男款 女款 男士 女士 男生 女生 男的 女的 情侣 unisex men women ladies}
   age: {words: 年龄 适龄 周岁 age aged years_old year_old, asked: 几岁 几个月能 几个月的 多大的猫 多大的狗 多大孩子 多大的孩子 多大宝宝 how_old, pattern: '\d ?(?:岁|个?月龄|个月(?:以[上下]|的))|\d ?(?:months|years) (?:and|or) (?:up|older)'}
-  children: {words: 儿童 小孩 孩子 宝宝 婴儿 小朋友 母婴 婴幼儿 娃 kid child children baby toddler infant}
+  children: {words: 儿童 小孩 孩子 宝宝 婴儿 小朋友 母婴 婴幼儿 娃 kid child children baby toddler infant, weight: 2.5}
   elderly: {words: 老人 老年 长辈 爸妈 父母 elderly senior}
   household:
     words: 口之家 人家庭 人数 household

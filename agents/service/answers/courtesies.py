@@ -5,6 +5,7 @@ from agents.service.answers.enquiry import PRICE, STAFF, Answer, Enquiry, offeri
 from agents.service.answers.questions import known, not_found
 from shop.search.answers import CERTAIN
 from shop.search.concepts import HINTS, read_text
+from shop.search.question import LIGHT, read_clause
 
 _RECOMMEND, _OFFERS = tap("recommend", Search(new=True)), tap("offers", Price(topic="offers"))
 
@@ -40,7 +41,9 @@ async def payment(enquiry: Enquiry) -> Answer:
     if facts := known(enquiry):
         return Answer(facts)
     text = read_text(enquiry.question.words, asking=True)
-    if not text.concepts <= HINTS[enquiry.topic]:
+    words = read_clause(enquiry.question.words).keywords
+    of_other = not (text.concepts or text.implied) and any(w.weight > LIGHT for w in words)
+    if (of_other and enquiry.products) or not text.concepts <= HINTS[enquiry.topic]:
         return not_found(enquiry)
     article = enquiry.on_topic()
     return Answer([article]) if article else Answer([say("how_to_buy")], unanswered=True)

@@ -36,6 +36,9 @@ async def difference(enquiry: Enquiry) -> Answer:
     shared = [name for name in names if all(name in table for table in tables)]
     differing = [name for name in shared if len({table[name] for table in tables}) > 1]
     differing = [name for name in differing if name not in _BRANDS]
+    stated = any(name in product.attributes for product in products for name in differing)
+    if not stated and all(gist(enquiry, product) for product in products):
+        differing = []  # their options alone would say less than their descriptions
     compared = (asked_about(names, enquiry.question.words) or differing)[:_MOST_ROWS]
     cards = await enquiry.cards(products)
     totals = {card.product_id: money(card.total) for card in cards}

@@ -12,7 +12,7 @@ from agents.service.understanding.local.names import Fit, Mention
 from agents.service.understanding.local.parts import Part, is_subject
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.vocabulary import ASPECTS, MONEY, NECESSITY, PICTURE, SHOWING
-from agents.service.words import is_everyday
+from agents.service.words import GOODS, any_of, is_everyday
 from language.spans import blank
 from shop.search import Passage, find_answer
 from shop.search.concepts import HINTS, PROMISES, joined, read_text, tokens
@@ -27,6 +27,8 @@ _POLICIES = {
 }
 _OF_GOODS = ("product.attribute", "product.usage", "product.size")
 _EDITS = ("buy", "add", "change", "remove", "keep", "clear")
+_SEARCH_CUES = ("seeking", "different", "recommend", "what", "which", "stock", "budget")
+_GOODS = re.compile(any_of([f"{word}{end}" for word in GOODS for end in ("", "s")]))
 _LIKELY, _SURE, _CERTAIN = 0.6, 0.75, 0.85
 
 
@@ -38,9 +40,16 @@ def with_questions(
     Beside a question, a reason for asking is no search, and a bare "how much" with no goods in
     view asks for no quote.
     """
+    ordering = any(_has_edit_word(p.rest) or _is_detailed(p) for p in parts if p.named)
+    names = ((name, part) for part in parts for name in part.clause.mentions)
+    no_other = not ordering and all(_is_of_focus(*each, state, context) for each in names)
+    if state.focus and no_other:
+        focus = (state.focus.product_id,)
+        parts = [replace(p, subject=focus, carried=False) if p.carried else p for p in parts]
     read = [each for part in parts for each in _reread(part, found, state, context)]
     asked = [part for part in read if part.question and not part.edits]
-    if state.focus and any(p.points and p.guess.intent == "product" for p in asked):
+    of_focus = no_other and any(part.guess.label in _OF_GOODS for part in asked)
+    if state.focus and of_focus and not isinstance(state.last, c.Search | c.Steer):
         return [_as(p, "smalltalk.aside", question=False) if _is_reason(p) else p for p in read]
     if not (state.focus or found.mentions) and any(p.guess.intent != "recommend" for p in asked):
         return [p for p in read if not (p.verb == "price" and p.explained)] or read
@@ -106,6 +115,8 @@ def _reread(part: Part, found: Entities, state: DialogueState, context: Context)
     if not _is_detailed(part) and (topic := _on_service(asking, found, context)):
         return [_as(asking, topic)]
     words = blank(part.plain, [name for name in names if len(name.product_ids) == 1])
+    if focus and not names and _is_stray(part, found, state):
+        return [_as(asking, "product.attribute")]
     if not (part.edits or part.act == "search" or part.guess.intent == "recommend"):
         return [part]
     if not MONEY.search(words):
@@ -175,6 +186,21 @@ def _possible_services(part: Part, found: Entities) -> frozenset[str]:
     return _SERVICES if asks else frozenset()
 
 
+def _is_stray(part: Part, found: Entities, state: DialogueState) -> bool:
+    """Whether a question was taken for a search or an order's request, with no word of either."""
+    guess, plain = part.guess, part.plain
+    if part.edits or not part.question or MONEY.search(plain) or is_everyday(part.rest):
+        return False
+    if guess.intent == "recommend":
+        cued = any(says(cue, plain) for cue in _SEARCH_CUES)
+        return not (cued or _GOODS.search(plain) or isinstance(state.last, c.Search | c.Steer))
+    if not guess.intent.startswith("order_") or guess.probability >= _CERTAIN:
+        return False
+    of_shop = read_text(found.plain, asking=True).concepts & PROMISES
+    cued = says("after_sales", found.plain) or says("received", found.plain)
+    return not (of_shop or cued or isinstance(state.last, c.OrderRequest | c.Buy))
+
+
 def _asks_fact(part: Part, words: str, about: tuple[str, ...]) -> bool:
     """Whether a clause that is bound for the cart or a search asks about this product instead."""
     guess, is_product = part.guess, part.guess.label in _OF_GOODS
@@ -193,8 +219,7 @@ def _asks_fact(part: Part, words: str, about: tuple[str, ...]) -> bool:
     if is_product:
         likely = part.question or guess.probability >= _CERTAIN
     else:
-        yes_or_no = guess.intent == "recommend" and not (part.named or says("what", part.plain))
-        likely = part.question and guess.probability < (_CERTAIN if yes_or_no else _LIKELY)
+        likely = part.question and guess.probability < _LIKELY
     return likely and _names_fact(part, words)
 
 
@@ -210,7 +235,8 @@ def _names_fact(part: Part, words: str) -> bool:
 def _is_reason(part: Part) -> bool:
     """Whether it only sounds like a search, and says why the shopper asks."""
     searching = part.guess.intent == "recommend" and part.guess.probability < _CERTAIN
-    return searching and not (part.question or part.named or part.edits)
+    asks = part.question and not is_everyday(part.rest)
+    return searching and not (asks or part.named or part.edits or says("seeking", part.plain))
 
 
 def _is_detailed(part: Part) -> bool:

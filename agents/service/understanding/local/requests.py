@@ -40,6 +40,7 @@ _POLICIES = {
     "invoice.request": "invoice.policy",
 }
 _ELLIPTIC = ("duration", "extent", "sum")
+_LIKELY = 0.5
 _MOST_NUMBERS = 6
 _MODEL = re.compile(r"[a-z]+[0-9]")
 
@@ -174,6 +175,8 @@ class Requests:
             return "product.show"
         if label in _POLICIES and self._is_supposed(part):
             return _POLICIES[label]
+        if label == "product.size" and guess.probability < _LIKELY and not body_in(part.plain):
+            return label if ASPECTS["Size"].search(part.plain) else "product.usage"
         if label == "product.difference" and len(self.found.mentions) == 2:
             one = any(is_aspect(name, self.found.plain) for name in self.found.mentions)
             return "product.attribute" if one else label

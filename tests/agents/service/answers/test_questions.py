@@ -46,6 +46,8 @@ def is_missed(turn):
         ("pot", "what's the lid made of", "tempered glass"),
         ("pot", "is the lid included|how heavy is it", "6 lbs"),
         ("pot", "do i need to buy a lid|how much does it hold", "8 quarts"),
+        ("pot", "what about the lid, is it glass", "tempered glass"),
+        ("torch", "good for a shed?", "for the shed"),
         ("torch", "and the cord length", "12 inches"),
         ("torch", "what batteries|how long do they last", "40 hours"),
         (None, "Do you sell gift cards?", "Yes; they are at https://shop.example/gift-cards?from"),
@@ -71,6 +73,8 @@ async def test_a_question_gets_its_fact_and_no_quote(ask, page, texts, fact):
         ("filter", "能出多少度的水", "传感器"),
         ("filter", "废水比是多少", "900"),
         ("filter", "可以写贺卡吗", "Visa"),
+        ("filter", "要插卡吗", "Visa"),
+        ("pot", "any chance it warps", "order number"),
         ("torch", "how many lumens", "$25"),
     ],
 )
