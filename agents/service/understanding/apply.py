@@ -173,12 +173,8 @@ def _resolved(commands: Sequence[Command], expected: Expectation) -> Iterator[Co
                 yield from _resolved(expected.yes, expected.model_copy(update={"yes": ()}))
             case c.No(), _ if expected.no:
                 yield from expected.no
-            case c.Choose(item=item), (c.Ask(), *_) if item.quantity:
-                yield c.Price(items=(item,))
-            case c.Choose(item=item), (waiting, *later) if isinstance(waiting, c.ItemCommand):
-                yield from (_with_choice(waiting, item), *later)
-            case c.Choose(item=item), _:
-                yield c.Price(items=(item,))
+            case c.Choose(item=item), resume:
+                yield from _chosen(item, resume)
             case c.Detail(), (c.OrderRequest() as request, *_):
                 yield _with_detail(request, command, expected.slot or "")
             case c.Price(items=(), topic="total") | c.Buy(items=()) | c.Total(), (waiting, *_) if (
@@ -195,6 +191,14 @@ def _resolved(commands: Sequence[Command], expected: Expectation) -> Iterator[Co
                 yield c.Unclear(words=command.value)
             case _:
                 yield command
+
+
+def _chosen(item: Item, resume: Sequence[Command]) -> Sequence[Command]:
+    """What was waiting, with the choice filled in. A quantity turns a question into a quote."""
+    waiting = resume[0] if resume else None
+    if not isinstance(waiting, c.ItemCommand) or (isinstance(waiting, c.Ask) and item.quantity):
+        return [c.Price(items=(item,))]
+    return [_with_choice(waiting, item), *resume[1:]]
 
 
 def _is_beside(add: c.Add, waiting: c.ItemCommand, expected: Expectation) -> bool:

@@ -18,10 +18,10 @@ verbs:  # what a clause does to the cart; of several, the first here decides
     - '再(?:多|给我)?(?:加|来|要|买|拿|带|添|配|搭|整)?上?|加(?:上|入|购|到|进)?(?:购物车)?|[还也](?:要|来|加上?|买|带上?|拿|得|给我来?|算上?)|另外|外加|多(?:加|买|要|来|拿)|顺[便手](?:再)?(?:带|买|来|加)|[带配搭算捎]上|添|放(?:进|到)?购物车'
     - 'add(?:ing)?|also|plus|another|as well|too(?! [a-z])|more|extra|(?:throw|chuck|toss|put|stick|pop)(?: in)?|include|along with'
   buy:
-    - '下单|结[算账帐]|付款|拍下?|购买|入手|成交|(?<![主只重需不])要(?!不|是|多|几)|买|(?<![下起出原本])来|拿|[订定选整]|给我|就(?=这|它|那|第)'
+    - '[下开]单|下吧|结[算账帐]|付款|拍下?|购买|入手|成交|(?<![主只重需不])要(?!不|是|多|几)|买|(?<![下起出原本])来|拿|[订定选整]|给我|就(?=这|它|那|第)'
     - "check ?out|buy(?:ing)?|purchase|order|take|want|wanna|need|get|grab|gimme|give me|send me|(?:'d|id|would) (?:like|love)|(?:'ll|ill|will) (?:have|do|go)|go (?:with|for)|going with|let'?s do|sold|ring (?:it|me) up|pay(?: now)?$"
   price:
-    - '多少钱|多钱|几[多块]?钱|[什啥]么?价[格钱位]?|[怎咋]么?卖|价[格钱位]|[单总售现]价|报个?价|到手价?|算(?:一?下|算)|(?:多少|几块)(?![一-鿿])|多少(?=[啊呀呢一])'
+    - '多少钱|多钱|几[多块]?钱|[什啥]么?价[格钱位]?|[怎咋]么?卖|价[格钱位]|[单总售现]价|报个?价|到手价?|落地价?(?=多少)|实价|算(?:一?下|算)|(?:多少|几块)(?![一-鿿])|多少(?=[啊呀呢一])'
     - 'how much|hm(?= for)|price[sd]?|pricing|costs?|quote|going for|come to|comes to|set me back|damage'
   total:
     - '打包|一共|总共|共计|合计|总计|加起来|合起来|一起|一块儿?|购物车|全部'
@@ -45,6 +45,8 @@ cues:
     - '不[动变]$|留着$|照旧$'
     - '(?:keep|leave) (?:the rest|everything else)|stays?(?: the same)?$'
   not: ['不是', 'not']
+  in_place_of: ['代替|替代', 'instead of|in place of|rather than|not']
+  what_about: ['那.*呢', 'what about|how about']
   supposing: ['如果|要是|假如', 'if|what about|how about']
   sum: ['共|总', 'so|total|in all|altogether']
   all: ['都|全', 'both|all']
@@ -69,9 +71,9 @@ cues:
     - '(?:之前|以前|上次|上个?月|去年|已经|刚|前几天).{0,6}买[了的过]|买过|(?:家里|已经|我)还?有(?!优惠|券)|旧的|原来的'
     - 'already (?:have|has|got|own|bought)|(?:i|we) (?:bought|own|have|had|ordered|got (?:a|the|one) .* (?:last|ago))|my old'
   larger:
-    - '大一?[号码点些]|加大一?[号码]'
+    - '大一?个?[号码点些]|加大一?[号码]'
     - '(?:one |a |the )?(?:size up|next size(?: up)?|size (?:bigger|larger))|bigger|larger'
-  smaller: ['小一?[号码点些]', '(?:one |a |the )?(?:size down|size smaller)|smaller']
+  smaller: ['小一?个?[号码点些]', '(?:one |a |the )?(?:size down|size smaller)|smaller']
   code: ['优惠码|折扣码|兑换码|券码|口令|暗号', 'code|coupon|voucher|promo']
   refusal: ['不[要用是]|别|去掉|取消', "no|not|don'?t|without|remove|drop"]
   never_mind: ['算了|不用|不退|不改|不换|不开|不需要', 'never ?mind|forget it|no thanks|no need']
@@ -96,7 +98,7 @@ cues:
     - '(?:same|that|matching) (?:size|colou?r)|that (?:fits|matches)|to (?:fit|match)'
   part: ['其中|匀', 'one of (?:them|those|these)|of (?:them|those|these)(?= (?:to|in|for|an?|[a-z]+$))']
   this_and: ['[这那][个件款台双条套]?(?:和|跟|加|带|连)', '(?:this|that|it|these|those)(?: one)? (?:and|plus|with|\+)']
-  with_it: ['[搭配跟]着|一起|一块', 'with (?:it|that|this|them)|to match']
+  with_it: ['[搭配跟]着|一起|一块|一并', 'with (?:it|that|this|them)|to match']
   basic: ['普通|基础|标准|低配|不带', 'regular|standard|basic|normal|plain|non']
   hypothetical:
     - '如果|要是|万一|的话|假如|会不会|咋办|怎么办|给[退换修]|能[退换修]|可以[退换修]|包[退换修]'
@@ -151,7 +153,7 @@ before:  # what stands right before a word
 
 after:  # what stands right after a word
   name:
-    - '的?(?:多少钱|多钱|[什啥]么?价|[怎咋]么?卖|价格|[卖要得]多少|要多少钱|得多少钱|有货|有吗|有卖|不要|呢)|[也再还]?(?:[来配加添补要买带][一两俩个]|来?[一两二三四五六七八九十0-9]+[个件台双条套包袋盒瓶只支把张罐份])'
+    - '的?(?:多少钱|多钱|[什啥]么?价|[怎咋]么?卖|价格|[卖要得]多少|要多少钱|得多少钱|有货|有吗|有卖|不要|呢)|要(?=[^ ]{1,3}的)|[也再还]?(?:[来配加添补要买带][一两俩个]|来?[一两二三四五六七八九十0-9]+[个件台双条套包袋盒瓶只支把张罐份])'
     - 'price|costs?|alone'
   spec: ['的|那|款|装|版|呢', 'one|model|version']
   version: ['的(?:多少|多钱|[什啥]么?价|[怎咋]么?卖|价|[要卖]多少|呢)|的?那[个款台]呢|款|版', 'version|edition']

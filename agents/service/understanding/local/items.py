@@ -27,6 +27,7 @@ _RELATIVE = re.compile(
         f"(?P<{cue}>{CUES[cue].pattern})" for cue in ("larger", "smaller", "double", "half", "same")
     )
 )
+_SINGLE = re.compile(r"\ba single\b")
 _MOST_TRIED = 12
 
 
@@ -148,6 +149,7 @@ def _counts(clause: Clause, rest: str, goods: list[Span]) -> list[Quantity]:
     counts = [each for each in read_quantities(text) if not is_blank(rest[each.start : each.end])]
     counts = [each for each in counts if rest[each.start] != " " and not _describes(each, text)]
     counts = [replace(n, value=2) if _is_two(n, text) else n for n in counts]
+    counts += (Quantity(*one.span(), 1) for one in _SINGLE.finditer(rest))
     unread = blank(rest, counts)
     for numeral in read_numerals(text):
         leads = any(0 <= span.start - numeral.end <= 1 for span in goods)

@@ -214,6 +214,8 @@ def _covered(words: list[_Word], names: _Names, plain: str) -> list[int]:
 def _stands_for_kind(words: list[_Word], at: int, plain: str) -> bool:
     """Whether a lone character is in a name's place, as in 有鞋吗 and 那个灶."""
     word, around = words[at], [*words[max(at - 1, 0) : at], *words[at + 1 : at + 2]]
+    if plain.startswith("的", word.start - 1) and not plain[word.end : word.end + 1].isalpha():
+        return True
     if any(each.telling and not (each.key.isascii() or each.key in "换改") for each in around):
         return False
     if plain.startswith("加", word.start - 1) and plain.startswith("的", word.end):

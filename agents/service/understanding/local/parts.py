@@ -75,7 +75,8 @@ def parse(
 ) -> list[Part]:
     focus = (state.focus.product_id,) if state.focus else ()
     page = tuple(id_ for id_ in state.shown if id_ == state.page)
-    subject, parts = focus or state.shown or state.in_view()[:1], []
+    subject = focus or state.shown or state.in_view()[:1]
+    parts: list[Part] = []
     for clause in split(found):
         points = not clause.mentions and says("this", clause.plain)
         subject = (focus or page or subject) if points else subject
@@ -83,7 +84,8 @@ def parse(
         phrases, rest, marks = read_phrases(clause, nicknamed or subject, state, context)
         verb, other = _verb(clause, blank(rest, found.places))
         guess = classifier.read(unnamed(clause.text, clause.mentions))
-        about = phrases[-1].product_ids if phrases else nicknamed or subject
+        wanted = phrases[0 if says("in_place_of", clause.plain) else -1] if phrases else None
+        about = wanted.product_ids if wanted else nicknamed or subject
         part = Part(clause, phrases, about, verb, rest, other, guess, says("question", clause.rest))
         part.cue, part.nicknamed = verb, bool(nicknamed)
         part.strange = [] if nicknamed else _strange(other, clause.plain, classifier.acts)
@@ -250,12 +252,16 @@ def _least_likelihood(part: Part, verb: str, state: DialogueState) -> float:
         return _NEVER
     if part.phrases:
         least = _NEEDED if agrees or not part.question else _LIKELY
+        held = all(set(phrase.product_ids) <= set(state.held) for phrase in part.phrases)
+        detailed = any(phrase.detailed for phrase in part.phrases)
+        least = _SLIGHT if held and detailed and not (part.question or objects) else least
         least = _CERTAIN if of_offers or (objects and part.question) else least
         least = _NEVER if vague and objects and guess.intent == "recommend" else least
     elif verb in ("price", "total", "buy"):
         least = _SLIGHT if agrees and part.cue else _NEVER if objects or of_offers else _LIKELY
     else:
-        of_cart = state.quoted and (part.points or agrees or is_everyday(part.rest))
+        in_view = state.quoted or (verb == part.cue == "add" and len(part.subject) == 1)
+        of_cart = in_view and (part.points or agrees or is_everyday(part.rest))
         least = _LIKELY if of_cart else _NEVER
     return max(least, _CERTAIN) if says("owned", part.plain) and verb != "remove" else least
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from agents import commands as c
 from agents.commands import Command
 from agents.service.classifier import Classifier, Guess
-from agents.service.sizes import body_in
 from agents.service.understanding.local.asking import Placed, asked, last_resort, without_background
 from agents.service.understanding.local.bids import is_bid, read_bid
-from agents.service.understanding.local.cues import CUES, is_idle, is_only, says
+from agents.service.understanding.local.cues import says
 from agents.service.understanding.local.entities import Entities
+from agents.service.understanding.local.fragments import read_fragment
 from agents.service.understanding.local.items import MOST_BARE
 from agents.service.understanding.local.parts import Part, parse, unnamed
 from agents.service.understanding.local.readings import read_edits, read_remark
 from agents.service.understanding.local.replies import reply_to
-from agents.service.understanding.local.requests import ORDERS, Requests, order_numbers
+from agents.service.understanding.local.requests import ORDERS, Requests
 from agents.service.understanding.local.searching import (
     is_plain_order,
     is_search,
@@ -24,7 +24,6 @@ from agents.service.understanding.local.steering import steering
 from agents.service.understanding.state import Context, DialogueState, Reading
 from agents.service.words import is_blank, is_everyday
 from language.danger import reports_danger
-from language.measures import read_body
 from language.normal import normal
 from language.notices import is_notice
 from shop.search import own_wording
@@ -53,7 +52,7 @@ def read_locally(
         plainly = not isinstance(reply, c.Detail) and reply != c.Steer(move="unknown_place")
         return Reading([reply], complete=plainly)
     requests = Requests(found, parts, state, context)
-    commands = _fragment(requests) or _commands(requests, whole)
+    commands = read_fragment(requests) or _commands(requests, whole)
     if own_wording(context.index, context.shop, found.text, state.in_view()[:1]):
         return Reading(_with_own_answer(commands, found.text))
     calm = all(part.edits and part.explained for part in parts)
@@ -99,43 +98,6 @@ def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
     ask = asks[0] if asks else c.Ask(topic="unknown.other")
     items = tuple(item for item in ask.items if item.product)
     return [*kept, ask.model_copy(update={"words": text, "items": items})]
-
-
-def _fragment(requests: Requests) -> list[Command]:
-    """A message that is only a code, a place, an order number or a height, by what came before."""
-    found, parts, last = requests.found, requests.parts, requests.state.last
-    if isinstance(last, c.Bid) and last.amount and found.plain.strip() == f"{last.amount:f}":
-        return [last]
-    left, finished = CUES["finished"].subn(" ", found.plain)
-    if finished and requests.state.quoted and is_idle(left):
-        return [c.Buy()]
-    if any((part.verb and part.edits) or part.named for part in parts):
-        asked_again = all(part.verb == "price" and not part.phrases for part in parts)
-        bare = (
-            asked_again and all(part.explained for part in parts) and not says("this", found.plain)
-        )
-        if bare and isinstance(last, c.NotSold) and last.words and not last.version:
-            return [c.NotSold(items=last.items)]
-        return []
-    if found.places and all(part.explained or is_only("no", part.plain.strip()) for part in parts):
-        place = found.places[-1].of(found.text)
-        if isinstance(last, c.Ask) and last.topic in ("shipping.fee", "shipping.time"):
-            return [last.model_copy(update={"place": place})]
-        if isinstance(last, c.CartCommand):
-            return [c.ShipTo(place=place), c.Buy() if isinstance(last, c.Buy) else c.Price()]
-        return [c.Ask(topic="shipping.region", place=place, words=found.text)]
-    order = order_numbers(found)[0]
-    if order and is_everyday(found.plain.replace(order.lower(), "").replace("号", "")):
-        topic = getattr(last, "topic", "").replace("policy", "request")
-        if not any(
-            part.guess.label in ORDERS[1:] and part.guess.probability > _CERTAIN for part in parts
-        ):
-            return [requests.order(topic if topic in ORDERS else "order_status.where")]
-    sizing = isinstance(last, c.Ask) and last.topic == "product.size"
-    body = body_in(found.plain) if sizing else read_body(found.plain)
-    if body and is_everyday(found.plain[: body.start] + found.plain[body.end :]):
-        return [requests.question("product.size", parts[0], found.text)]
-    return []
 
 
 def _commands(requests: Requests, whole: Guess) -> list[Command]:

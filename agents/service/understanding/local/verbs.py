@@ -33,7 +33,7 @@ def command_of(
             return _keep(edit, items, state, first=first)
         case "change":
             return _change(edit, items, state, earlier)
-        case "add":
+        case "add" if not (says("what_about", edit.plain) and says("also", edit.plain)):
             return _add(edit, items or _subject(edit), state, first=first)
         case "buy":
             return _buy(edit, items, state, context, first=first)
