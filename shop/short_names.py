@@ -37,6 +37,8 @@ _KIND = re.compile(  # how most Chinese names for a kind of goods end
     r".[机器箱灶锅壶杯扇灯柜桌椅床垫被枕巾衣服裤裙衫鞋靴袜帽包表镜霜乳液膜茶酒奶果粉粮车刀笔纸伞恤]$"
     r"|外套|夹克|空调|电视|电脑|沙发"
 )
+_FITS = re.compile(r" (?:适用|适配|兼容)于?[A-Za-z][A-Za-z\d /.-]*")  # the models of other goods
+_WHOLE_PHRASE = 20  # a first phrase that is no wider says what the goods are
 _PHRASE_BREAK = re.compile(
     r",\s|\s[-–—|/]\s|[|;(]|\s(?:with|for|featuring|compatible|fits|includes?|w/)\s", re.I
 )
@@ -92,11 +94,15 @@ def _model(text: str) -> str:
 
 
 def _chinese(text: str, brand: str, category: str) -> str:
-    brand, rest = _split_brand(text, brand)
+    brand, rest = _split_brand(_FITS.sub(" ", text), brand)
     model = _model(_banners(text)) or _model(_without_slogans(rest))
     rest = _without_slogans(_ASIDE.sub(" ", rest.replace(model, " ") if model else rest))
     size = found[0] if (found := _SIZE.search(rest)) else ""
     rest = " ".join((rest.replace(size, " ") if size else rest).split())
+    first = re.split(r"[ \d]", rest)[0]
+    uncategorised = model and category and category not in rest and rest.startswith(f"{first} ")
+    if 4 < _width(first) <= _WHOLE_PHRASE and (_FITS.search(text) or uncategorised):
+        return " ".join(filter(None, (brand, first, size, model)))
     if not model:
         kind = _kind_phrase(rest, category, max(MAX_CHINESE_WIDTH - 12 - _width(brand + size), 16))
         return " ".join(filter(None, (brand, kind, size)))

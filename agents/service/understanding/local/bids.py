@@ -55,6 +55,7 @@ def _moves_on(parts: Sequence[Part], offer: Offer | None, state: DialogueState) 
     return any(
         (phrase.mention and focus and phrase.product_ids != focus)
         or (phrase.detailed and part.cue in ("add", "change"))
+        or (phrase.mention and part.cue == "remove")
         for part in parts
         if part.edits
         for phrase in part.phrases

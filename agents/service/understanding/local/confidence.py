@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from agents.service.understanding.local.parts import Part
 from agents.service.understanding.state import DialogueState
+from agents.service.words import is_everyday
 
-# Log odds of a wrong cart, per sign, rounded from a regression on model-labelled conversations.
+# Rough log odds of a wrong cart, for each sign, as seen in model-labelled conversations.
 _WEIGHTS = {
     "unexplained": 0.6,  # words in the edits that are neither an entity nor a cue
     "strange": 0.5,  # those of them that may name goods
@@ -15,6 +16,9 @@ _WEIGHTS = {
     "edit_like": 1.5,  # the probability that one of those statements was an edit after all
     "unsure": 1.8,  # the probability that an edit has another verb
     "loose_name": 0.7,  # goods that are named by a mere part of a title
+    "ordinary_name": 2.0,  # or by a word that is used of other things too
+    "recounted": 1.2,  # quantities beyond one for each product
+    "no_change": 2.0,  # an edit with unexplained words has no goods, option or quantity
     "unnamed": 1.0,  # an edit names nothing, though the cart has several lines
     "numbers": 0.5,  # that were not read as a quantity or an option
     "has_cart": 0.5,
@@ -39,6 +43,9 @@ def _signs(parts: Sequence[Part], state: DialogueState) -> dict[str, float]:
         for p in edits
         if not (p.named or p.nicknamed) and (p.phrases or p.verb not in ("buy", "total"))
     )
+    counted = [
+        (p.product_ids, *p.options.values()) for part in edits for p in part.phrases if p.quantity
+    ]
     return {
         "unexplained": sum(len(_WORD.findall(part.other)) for part in edits),
         "strange": sum(len(part.strange) for part in edits),
@@ -47,6 +54,12 @@ def _signs(parts: Sequence[Part], state: DialogueState) -> dict[str, float]:
         "edit_like": max((part.likelihood for part in others), default=0),
         "unsure": max((1 - part.likelihood for part in edits), default=0),
         "loose_name": sum(not (n.fit or set(n.product_ids) & set(state.in_view())) for n in names),
+        "ordinary_name": bool(state.focus) and sum(part.ordinary for part in edits),
+        "recounted": len(counted) - len(set(counted)),
+        "no_change": any(
+            p.verb in ("price", "buy") and not (p.phrases or p.question or is_everyday(p.other))
+            for p in edits
+        ),
         "unnamed": len(state.quoted) > 1 and any(unnamed),
         "numbers": sum(len(_NUMBER.findall(part.other)) for part in (*edits, *others)),
         "has_cart": bool(state.cart),

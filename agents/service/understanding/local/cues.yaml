@@ -9,7 +9,7 @@ verbs:  # what a clause does to the cart; of several, the first here decides
     - '[换改调升降变][成为到]|升级[成为到]?|改要|换回|改回|更换|修改|[换改]|应该是|其实是|[加减凑补砍][到成]'
     - 'instead(?: of)?|rather than|in place of|swap|switch|change|replace|update|make(?= )|meant|(?:drop|cut|reduce|lower|raise|increase|bring|knock|take|up) (?:it|that|them|those|this)(?: down| up)? to|bump|down to|st(?:ick|ay)(?:ing)? with|stick to|should be|go back to'
   remove:
-    - '(?<![要用买])不(?:想|需|用)?(?:要|买|带(?![^ ,]{1,6}的)|加|拿|换)|不需要|撤[了掉]|除了|别(?:要|买|加|带|算)|去掉|拿掉|[删划退]掉|(?:下回|下次|以后|回头)再[说买]|[删移去]除|删|取消|(?<=.)就?算了$|(?<=.)不用了|不是|(?<![多至最])少(?:[要拿买来])?|减(?:掉|去|少)?'
+    - '(?<![要用买])不(?:想|需|用)?(?:要|买|带(?![^ ,]{1,6}的)|加|拿|换)|不需要|撤[了掉]|别(?:要|买|加|带|算)|去掉|拿掉|[删划退]掉|(?:下回|下次|以后|回头)再[说买]|[删移去]除|删|取消|(?<=.)就?算了$|(?<=.)不用了|不是|(?<![多至最])少(?:[要拿买来])?|减(?:掉|去|少)?'
     - "remove|drop|forget(?: about)?|scrap|scratch|cancel|delete|ditch|lose|skip|nix|get rid of|(?:everything|all) (?:except|but)|without|minus|(?:don'?t|dont|do not|no longer|won'?t) (?:want|need)|never ?mind(?= the)|take (?:off|out|away)|(?:take|leave|knock)(?= .*\\b(?:off|out)\\b)|fewer|less|not|no(?= [^ ,.!])"
   keep:
     - '只(?:要|买|留|拿|来|算)|就(?:只要|留)|单(?:独)?(?:买|要)'
@@ -21,7 +21,7 @@ verbs:  # what a clause does to the cart; of several, the first here decides
     - '[下开]单|下吧|结[算账帐]|付款|拍下?|购买|入手|成交|(?<![主只重需不])要(?!不|是|多|几)|买|(?<![下起出原本])来|拿|[订定选整]|给我|就(?=这|它|那|第)'
     - "check ?out|buy(?:ing)?|purchase|order|take|want|wanna|need|get|grab|gimme|give me|send me|(?:'d|id|would) (?:like|love)|(?:'ll|ill|will) (?:have|do|go)|go (?:with|for)|going with|let'?s do|sold|ring (?:it|me) up|pay(?: now)?$"
   price:
-    - '多少钱|多钱|几[多块]?钱|[什啥]么?价[格钱位]?|[怎咋]么?卖|价[格钱位]|[单总售现]价|报个?价|到手价?|落地价?(?=多少)|实价|算(?:一?下|算)|(?:多少|几块)(?![一-鿿])|多少(?=[啊呀呢一])'
+    - '多少钱|多钱|几[多块]?钱|[什啥]么?价[格钱位]?|[怎咋]么?卖|价[格钱位]|[单总售现]价|[报给]个?价|到手价?|落地价?(?=多少)|实价|算(?:一?下|算)|(?:多少|几块)(?![一-鿿])|多少(?=[啊呀呢一])'
     - 'how much|hm(?= for)|price[sd]?|pricing|costs?|quote|going for|come to|comes to|set me back|damage'
   total:
     - '打包|一共|总共|共计|合计|总计|加起来|合起来|一起|一块儿?|购物车|全部'
@@ -34,7 +34,7 @@ cues:
     - "(?:do |did )?(?:you|u|ya|y'?all)(?: guys)?(?: still)? (?:have|got|carry|sell|stock|do)|have (?:you|u) got|got(?= any| it| a)|in stock|available|comes? in|(?:is|are) there|left|sold out|any"
   question:
     - '[?吗么嘛呢啥咋哪]|多少|多[久大重长宽高厚深沉远快]|几|怎|如何|是否|能否|可否|(.)不\1|有没有|[不没]$|还是(?!.{0,8}吧)(?<=..还是)'
-    - "how|what'?s?|when|where|which|why|who|^ *(?:(?:and|so|but|also|ok|hi|hey) )*(?:can|could|do|does|did|is|are|will|would|should|may|any|have you|got any)"
+    - "how|what'?s?|when|where|which|why|who|^ *(?:(?:and|so|but|also|ok|hi|hey) )*(?:can|could|do(?= (?:you|u|ya|y'?all|i|we|they|the|these|those)\\b)|does|did|is|are|will|would|should|may|any|have you|got any)"
   correction:
     - '不对|[打说写发搞弄看记]错|错了|算了|等等|等下|还是|那就|干脆|要不|^不$'
     - 'actually|wait|sorry|oops|i mean|my bad|on second thoughts?|nah|no|rather|then'
@@ -73,6 +73,12 @@ cues:
   larger:
     - '大一?个?[号码点些]|加大一?[号码]'
     - '(?:one |a |the )?(?:size up|next size(?: up)?|size (?:bigger|larger))|bigger|larger'
+  largest:
+    - '最?[大高长](?:号|袋|包|瓶|罐)?的|最大号?'
+    - 'biggest|largest|tallest|longest|(?:big|large|tall|long) ones?'
+  smallest:
+    - '最?[小矮短](?:号|袋|包|瓶|罐)?的|最小号?'
+    - 'smallest|shortest|(?:small|little|short) ones?'
   smaller: ['小一?个?[号码点些]', '(?:one |a |the )?(?:size down|size smaller)|smaller']
   code: ['优惠码|折扣码|兑换码|券码|口令|暗号', 'code|coupon|voucher|promo']
   refusal: ['不[要用是]|别|去掉|取消', "no|not|don'?t|without|remove|drop"]
@@ -95,7 +101,7 @@ cues:
   half: ['减一?半|砍一?半', 'halve(?: it| that)?|half as many']
   same:
     - '(?:同样|一样|相同)的?(?:颜色|尺?码)|同(?:色|码|一个(?:颜色|码))|(?:颜色|尺?码)(?:一样|不变)'
-    - '(?:same|that|matching) (?:size|colou?r)|that (?:fits|matches)|to (?:fit|match)'
+    - '(?:same|that|matching) (?:size|colou?r)|that (?:fits|matches)|to (?:fit|match)|matching|(?<=[a-z] )for it'
   part: ['其中|匀', 'one of (?:them|those|these)|of (?:them|those|these)(?= (?:to|in|for|an?|[a-z]+$))']
   this_and: ['[这那][个件款台双条套]?(?:和|跟|加|带|连)', '(?:this|that|it|these|those)(?: one)? (?:and|plus|with|\+)']
   with_it: ['[搭配跟]着|一起|一块|一并', 'with (?:it|that|this|them)|to match']

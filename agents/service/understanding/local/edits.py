@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from agents.service.understanding.local.cues import BETWEEN, says
+from agents.service.understanding.local.cues import BETWEEN, is_idle, says
 from agents.service.understanding.local.doubts import is_doubtful
 from agents.service.understanding.local.items import Phrase
 from agents.service.understanding.local.parts import Part, leads_with_joiner
@@ -22,6 +22,7 @@ class Edit:
     question: bool
     corrects: bool
     carried: bool  # its subject was named by an earlier clause
+    other: str  # its unexplained words
     cue: str | None  # the verb that its cue words give
     old: Phrase | None = None
 
@@ -59,6 +60,7 @@ def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
             part.question,
             corrects,
             part.carried,
+            part.other,
             part.cue,
         )
         _split_old(edit, criticised)
@@ -119,7 +121,7 @@ def _amends(last: Edit, edit: Edit) -> bool:
         if last.named or new.quantity or not says("not", last.plain) or not given.options:
             return False
         last.verb, last.old = "change", replace(given, options=dict(given.options))
-    elif not new.options and (says("sum", edit.plain) or (given.quantity and edit.cue is None)):
+    elif not new.options and (says("sum", edit.plain) or (given.quantity and is_idle(edit.other))):
         last.verb = "change" if last.verb == "add" else last.verb
     elif not (edit.corrects and edit.verb in (None, last.verb, "price")):
         return False

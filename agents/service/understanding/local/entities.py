@@ -32,6 +32,7 @@ from shop.needs import holds, wording
 from shop.promotions import find_codes
 
 _CODE = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
+_WITHIN_A_NAME = ("", " ", "的", "那个", "那款", "那台", "的那个", "'s ", " (", "l", "升")
 _MOST_LOOK_UPS = 6
 _MOST_COUNTED = 6
 _CLEAR_LEAD = 4  # points of similarity by which a sibling must beat the next
@@ -206,8 +207,12 @@ def _in_context(
         return [replace(mention, product_ids=(max(others, key=likeness.__getitem__),))]
     if mention.spec:
         return _sibling(mention, state, context, focus)
-    if focus and focus.id in mention.holders and not mention.fit and not _is_placed(mention, plain):
-        return []  # it is said of the product in focus
+    if focus and focus.id in mention.holders and not mention.fit:
+        named = tuple(id_ for id_ in others if words in normal(context.shop.products[id_].name))
+        if named and words not in normal(focus.name) and _orders(plain):
+            return [replace(mention, product_ids=named)]
+        if not _is_placed(mention, plain):
+            return []  # it is said of the product in focus
     if says("different", plain[: mention.start][-12:]) and not VERBS["add"].search(plain):
         return [mention]
     if near := _in_view(mention, plain, state, context):
@@ -267,7 +272,7 @@ def _joined(mentions: list[Mention], plain: str) -> list[Mention]:
     for mention in mentions:
         last = joined[-1] if joined else None
         gap = plain[last.end : mention.start] if last else ","
-        if not last or gap not in ("", " ", "的", "那个", "那款", "那台", "的那个", "'s ", " ("):
+        if not last or gap not in _WITHIN_A_NAME:
             joined.append(mention)
         elif both := tuple(id_ for id_ in last.product_ids if id_ in _all(mention)):
             describes = mention.fit == Fit.PART and not follows("spec", plain, mention.end)

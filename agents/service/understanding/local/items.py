@@ -3,16 +3,24 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from agents.commands import Item
 from agents.service.understanding.local.clauses import Clause
 from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, precedes, says
 from agents.service.understanding.local.names import Mention, keys_of
-from agents.service.understanding.local.options import COLOUR, SIZE, Choice, find_options, next_size
+from agents.service.understanding.local.options import (
+    COLOUR,
+    SIZE,
+    Choice,
+    find_options,
+    next_size,
+    sizes_of,
+)
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.variants import chosen_in, options_of
 from agents.service.vocabulary import ASPECTS
-from agents.service.words import is_blank, is_everyday
+from agents.service.words import any_of, is_blank, is_everyday
 from language.amounts import bare
 from language.measures import read_body
 from language.numerals import read_numerals
@@ -22,12 +30,10 @@ from shop.catalog import Product
 
 MOST_BARE = 20  # a larger number with no counter is a size, a sum or a slip
 _MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]|[0-9]")  # everyday words too
-_RELATIVE = re.compile(
-    "|".join(
-        f"(?P<{cue}>{CUES[cue].pattern})" for cue in ("larger", "smaller", "double", "half", "same")
-    )
-)
-_SINGLE = re.compile(r"\ba single\b")
+_RELATIVES = ("larger", "smaller", "largest", "smallest", "double", "half", "same")
+_RELATIVE = re.compile("|".join(f"(?P<{cue}>{CUES[cue].pattern})" for cue in _RELATIVES))
+_IDIOMS = {"a single": 1, "couple of": 2, "a couple": 2, "仨": 3, "半打": 6}
+_IDIOM = re.compile(any_of(_IDIOMS))
 _MOST_TRIED = 12
 
 
@@ -41,6 +47,7 @@ class Phrase:
     options: dict[str, str] = field(default_factory=dict)
     quantity: int | None = None
     listed: bool = False  # a word such as "and" sets it apart from the one before
+    another: bool = False  # an article makes its option a thing of its own: "a red, a blue"
     doubtful: bool = False  # the name fits its one product only loosely
 
     @property
@@ -149,7 +156,7 @@ def _counts(clause: Clause, rest: str, goods: list[Span]) -> list[Quantity]:
     counts = [each for each in read_quantities(text) if not is_blank(rest[each.start : each.end])]
     counts = [each for each in counts if rest[each.start] != " " and not _describes(each, text)]
     counts = [replace(n, value=2) if _is_two(n, text) else n for n in counts]
-    counts += (Quantity(*one.span(), 1) for one in _SINGLE.finditer(rest))
+    counts += (Quantity(*n.span(), _IDIOMS[n[0]]) for n in _IDIOM.finditer(blank(rest, counts)))
     unread = blank(rest, counts)
     for numeral in read_numerals(text):
         leads = any(0 <= span.start - numeral.end <= 1 for span in goods)
@@ -205,6 +212,9 @@ def _grouped(
         gap, end = clause.plain[end : mark.start], mark.end
         listed = bool(phrases) and any(pattern.search(gap) for pattern in BETWEEN.values())
         new = Phrase(mark.start, listed=listed)
+        new.another = isinstance(mark, Choice) and clause.plain.endswith(
+            (" a ", " an "), 0, mark.start
+        )
         last = phrases[-1] if phrases else None
         owner = owners[max(sum(name.start <= mark.start for name in names) - 1, 0)]
         if isinstance(mark, Mention):
@@ -279,6 +289,9 @@ def _relative(
             return blank(rest, [Span(*found.span())])  # a swap keeps them anyway
         case "same":
             phrase.options = _as_in_focus(product, clause.plain, state, context)
+        case "largest" | "smallest" as cue:
+            end = -1 if cue == "largest" else 0
+            phrase.options = {name: sizes[end] for name, sizes in islice(sizes_of(product), 1)}
         case cue:
             step = 1 if cue == "larger" else -1
             phrase.options = next_size(product, chosen_in(line, product), step) or {}

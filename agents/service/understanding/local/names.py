@@ -24,6 +24,7 @@ _BARRIER = re.compile(
     r"|[.。!?吗呢]|\b(?:for|to|on|than|is|are|does|fits?)\b"
 )
 _ENGLISH_VERB = re.compile(f"(?=[a-z])(?:{ANY_VERB.pattern})")
+_MODEL_NUMBER = re.compile("(?<=[a-z])[0-9]{2}")
 _LONGEST_GAP = 3
 _SHORTEST_MISSPELT = 5
 _MOST_MENTIONS = 12
@@ -132,14 +133,15 @@ def _names(title: str, short: str, aliases: tuple[str, ...], category: str, bran
 
 
 def _words(plain: str, rest: str, counts: Sequence[Span]) -> list[_Word]:
-    telling, words = without(_ENGLISH_VERB, meaningful(uncommon(rest))), []
+    telling, words = meaningful(uncommon(without(_ENGLISH_VERB, rest))), []
     for token in _TOKEN.finditer(rest):
         start, end = token.span()
         count = next((each for each in counts if each.start <= start < each.end), None)
         if count and not (count.of(plain)[0].isdigit() and _is_spec(count, plain)):
             words.append(_Word(start, end, f"#{_key(token[0])}", False))
         else:
-            attached = token[0].isascii() and rest[start - 1 : start].isdigit()
+            beside = rest[start - 1 : start].isdigit() or _MODEL_NUMBER.match(rest, end)
+            attached = token[0].isascii() and bool(beside)
             tells = attached or (telling[start] != " " and not is_option(token[0]))
             words.append(_Word(start, end, _key(token[0]), tells))
     return words

@@ -59,6 +59,15 @@ def find_options(product: Product, plain: str, rest: str) -> list[Choice]:
 
 def next_size(product: Product, chosen: dict[str, str], step: int) -> dict[str, str] | None:
     """The option that is one size up or down from the chosen one; past the last, an unknown one."""
+    for option, ordered in sizes_of(product):
+        if option in chosen:
+            at = ordered.index(chosen[option]) + step
+            return {option: ordered[at] if 0 <= at < len(ordered) else f"{chosen[option]}{step:+}"}
+    return None
+
+
+def sizes_of(product: Product) -> Iterator[tuple[str, list[str]]]:
+    """Each option whose values are all sizes or figures, with those from the smallest up."""
     ranks = list(dict.fromkeys(SIZES.values()))
 
     def rank(value: str) -> float | None:
@@ -66,11 +75,8 @@ def next_size(product: Product, chosen: dict[str, str], step: int) -> dict[str, 
         return ranks.index(_size(word[0])) if word else float(figure[0]) if figure else None
 
     for option, values in options_of(product).items():
-        if option in chosen and all(rank(value) is not None for value in values):
-            ordered = sorted(values, key=lambda value: rank(value) or 0)
-            at = ordered.index(chosen[option]) + step
-            return {option: ordered[at] if 0 <= at < len(ordered) else f"{chosen[option]}{step:+}"}
-    return None
+        if all(rank(value) is not None for value in values):
+            yield option, sorted(values, key=lambda value: rank(value) or 0)
 
 
 _Options = dict[str, list[str]]

@@ -47,6 +47,7 @@ class Part:
     act: str = ""  # the likeliest, if some words are unexplained
     cue: str | None = None  # the verb that its cue words give
     strange: list[str] = field(default_factory=list)  # words that may name unknown goods
+    ordinary: int = 0  # its names that may be only ordinary words
     nicknamed: bool = False  # its subject is a product in the cart that one of its words fits
     carried: bool = False  # its subject was named by an earlier clause
     edits: bool = False  # it is about the cart
@@ -88,6 +89,9 @@ def parse(
         about = wanted.product_ids if wanted else nicknamed or subject
         part = Part(clause, phrases, about, verb, rest, other, guess, says("question", clause.rest))
         part.cue, part.nicknamed = verb, bool(nicknamed)
+        part.ordinary = sum(
+            _is_ordinary(name, clause, state, classifier.acts) for name in clause.mentions
+        )
         part.strange = [] if nicknamed else _strange(other, clause.plain, classifier.acts)
         named_before = any(each.named for each in parts) or (points and about == page)
         part.carried = not part.named and named_before and about != focus
@@ -118,6 +122,11 @@ def _strange(other: str, plain: str, acts: Acts) -> list[str]:
         if stem(word[0]) in GOODS or not any(map(acts.is_ordinary, forms)):
             words.append(word[0])
     return words
+
+
+def _is_ordinary(name: Mention, clause: Clause, state: DialogueState, acts: Acts) -> bool:
+    words, new = name.of(clause.plain), not set(name.product_ids) & set(state.in_view())
+    return new and name.fit < Fit.WHOLE and stem(words) not in GOODS and acts.is_ordinary(words)
 
 
 def _held_by_word(
@@ -261,7 +270,7 @@ def _least_likelihood(part: Part, verb: str, state: DialogueState) -> float:
         least = _SLIGHT if agrees and part.cue else _NEVER if objects or of_offers else _LIKELY
     else:
         in_view = state.quoted or (verb == part.cue == "add" and len(part.subject) == 1)
-        of_cart = in_view and (part.points or agrees or is_everyday(part.rest))
+        of_cart = in_view and (part.points or part.nicknamed or agrees or is_everyday(part.rest))
         least = _LIKELY if of_cart else _NEVER
     return max(least, _CERTAIN) if says("owned", part.plain) and verb != "remove" else least
 
@@ -276,6 +285,8 @@ def _hints(part: Part, state: DialogueState) -> Iterator[str]:
         yield from ["price"] * (part.verb is None and part.named and not part.guess.sure)
     elif state.quoted and part.phrases and part.verb != "remove" and leads_with_joiner(part.plain):
         yield from ("add", "add")
+    elif state.quoted and part.named and part.verb is None and says("also", part.plain):
+        yield "add"
 
 
 def leads_with_joiner(plain: str) -> bool:

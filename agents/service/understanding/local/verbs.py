@@ -144,7 +144,9 @@ def _lines(edit: Edit) -> list[Phrase]:
             lines.append(phrase)
         elif last.takes(replace(phrase, mention=None)):
             last.absorb(phrase)
-        elif phrase.options and (phrase.listed or phrase.quantity or says("each", edit.plain)):
+        elif phrase.options and (
+            phrase.listed or phrase.another or phrase.quantity or says("each", edit.plain)
+        ):
             phrase.options = last.options | phrase.options
             last.options = phrase.options | last.options
             lines.append(phrase)
@@ -300,8 +302,9 @@ def _buy(
         if x.product_id in products and products[x.product_id].category == new.category
     ]
     listed = {new.id, *(line.product_id for line in alike)} <= set(state.shown)
-    if (edit.corrects and (alike or len(state.cart) == 1)) or (alike and listed):
+    if alike and (edit.corrects or listed):
         return c.Change(items=items)
+    alike = alike or list(state.cart if edit.corrects and not state.cart[1:] else ())
     if alike and not items[0].quantity and not _joins(edit):
         held = tuple(item_of(line, context) for line in state.cart)
         instead = tuple(item for item in held if item.product != alike[-1].product_id)
