@@ -49,3 +49,8 @@ def test_the_name_for_chat(title, category, name):
 
 def test_the_merchants_short_name_wins():
     assert Product("a", "Trail Jacket", (), short_name="The Trail").name == "The Trail"
+
+
+def test_an_accessory_is_not_named_after_the_machine_that_it_fits():
+    title = "清泉（Qingquan）净水壶专用滤芯 活性炭四重过滤 去氯除垢 适用QH-200/QH-300 原装替换装"
+    assert shortened(title, "清泉", "配件耗材") == "清泉 净水壶专用滤芯"

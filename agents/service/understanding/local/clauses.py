@@ -15,8 +15,10 @@ _MOST_CLAUSES = 16
 _NAME = "\0"  # stands for each character of a name, so that no clause ends inside one
 _BREAK = re.compile(
     r"[。!?;\n]+|,(?![0-9]{3}\b)|(?<![0-9])\.+|\.(?![0-9])| [-–—] "
-    r"|(?<=[吗呢])(?![?,。 ])|(?<=多少钱)(?![一起?啊呀呢吗])|(?=另外|顺便|然后|但是|不过)"
-    r"|(?<!everything)(?<!all) (?=(?:but|btw|by the way|because|cause|since|also (?:what|how|do|can|is))\b)"
+    r"|(?<=[吗呢])(?![?,。 ])|(?<=多少钱)(?![一起?啊呀呢吗])"
+    r"|(?<![要得需用])(?=另外|顺便|然后|但是|不过)"
+    r"|(?<!everything)(?<!all) (?=but\b)"
+    r"| (?=(?:btw|by the way|because|cause|since|also (?:what|how|do|can|is))\b)"
     r"| (?=so (?:i|we|just)\b)| (?=and (?:take|leave|drop|remove|lose) )"
     r"| and(?= (?:then|tell me|how|what'?s?|when|where|which|who|do|does|can|could|is|are|will)\b)"
     r"| and(?= i(?:'?m)?\b)"

@@ -1,6 +1,7 @@
 """Notices that a clause about the cart may be about goods other than those it was matched to."""
 
 import re
+from itertools import pairwise
 
 from agents.commands import Command, Item, NotSold
 from agents.service.understanding.local.cues import follows, precedes, says
@@ -52,7 +53,8 @@ def is_doubtful(phrase: Phrase, part: Part, context: Context) -> bool:
     known = wording(product)
     strange = [word for word in part.strange if stem(word) not in known]
     if name is None:
-        nouns = [word for word in strange if word.isascii()] or strange[1:]
+        pairs = (a + b for a, b in pairwise(strange) if a + b in part.plain)
+        nouns = [*(word for word in strange if word.isascii()), *pairs]
         return bool(nouns and phrase.quantity) and not (part.named or part.points)
     words = stem(name.of(part.plain))
     if name.fit == Fit.PART and words in GOODS:

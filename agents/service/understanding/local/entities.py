@@ -191,38 +191,55 @@ def _in_context(
     mention: Mention, plain: str, state: DialogueState, context: Context, focus: Product | None
 ) -> list[Mention]:
     """The mention, narrowed to the product in view that it fits; nothing if it names none."""
-    words, ids = mention.of(plain), mention.product_ids
-    generic = stem(words) in GOODS
     asked_for = follows("name", plain, mention.end) or follows("version", plain, mention.end)
     mention = replace(mention, passing=precedes("passing", plain, mention.start) and not asked_for)
-    here = CUES["this"].search(plain, max(0, mention.start - 6), mention.start)
-    if focus and generic and focus.id not in mention.holders:
-        called = keys_of(f"{focus.id} {focus.category} {' '.join(focus.tags)}")
-        definite = precedes("definite", plain, mention.start) and stem(words) in called
-        if (here and not plain[here.end() : mention.start].strip()) or (definite and len(ids) > 1):
-            return [replace(mention, product_ids=(focus.id,), fit=Fit.KIND)]
-    others = [id_ for id_ in mention.holders if focus and id_ != focus.id]
-    if focus and others and focus.id in mention.holders and says("basic", plain):
-        likeness = {id_: ratio(context.shop.products[id_].title, focus.title) for id_ in others}
-        return [replace(mention, product_ids=(max(others, key=likeness.__getitem__),))]
+    if focus and _points_to(focus, mention, plain):
+        return [replace(mention, product_ids=(focus.id,), fit=Fit.KIND)]
+    if (
+        focus
+        and focus.id in mention.holders
+        and (other := _other_holders(mention, plain, focus, context))
+    ):
+        return [replace(mention, product_ids=other)]
     if mention.spec:
         return _sibling(mention, state, context, focus)
-    if focus and focus.id in mention.holders and not mention.fit:
-        named = tuple(id_ for id_ in others if words in normal(context.shop.products[id_].name))
-        if named and words not in normal(focus.name) and _orders(plain):
-            return [replace(mention, product_ids=named)]
-        if not _is_placed(mention, plain):
-            return []  # it is said of the product in focus
+    loose = mention.fit == Fit.PART and not _is_placed(mention, plain)
+    if focus and loose and focus.id in mention.holders:
+        return []  # it is said of the product in focus
     if says("different", plain[: mention.start][-12:]) and not VERBS["add"].search(plain):
         return [mention]
     if near := _in_view(mention, plain, state, context):
         return [replace(mention, product_ids=near)]
-    described = focus and mention.fit == Fit.PART and words in wording(focus, prose=False)
-    if described and not (_is_placed(mention, plain) or _orders(plain)):
+    if focus and loose and mention.of(plain) in wording(focus, prose=False) and not _orders(plain):
         return []
-    if focus and len(ids) > 1 and says("sibling", plain):
+    if focus and mention.product_ids[1:] and says("sibling", plain):
         return _sibling(mention, state, context, focus)
     return [mention]
+
+
+def _points_to(focus: Product, mention: Mention, plain: str) -> bool:
+    """Whether "this shirt" means the product in focus, though only other titles hold the word."""
+    word = stem(mention.of(plain))
+    if word not in GOODS or focus.id in mention.holders:
+        return False
+    here = CUES["this"].search(plain, max(0, mention.start - 6), mention.start)
+    if here and not plain[here.end() : mention.start].strip():
+        return True
+    fits = word in keys_of(f"{focus.id} {focus.category} {' '.join(focus.tags)}")
+    return fits and len(mention.product_ids) > 1 and precedes("definite", plain, mention.start)
+
+
+def _other_holders(
+    mention: Mention, plain: str, focus: Product, context: Context
+) -> tuple[str, ...]:
+    """The plainer model, or the part that is ordered, of a name that the focus holds as well."""
+    others = [context.shop.products[id_] for id_ in mention.holders if id_ != focus.id]
+    if others and says("basic", plain):
+        return (max(others, key=lambda product: ratio(product.title, focus.title)).id,)
+    words = mention.of(plain)
+    if mention.fit or mention.spec or words in normal(focus.name) or not _orders(plain):
+        return ()
+    return tuple(product.id for product in others if words in normal(product.name))
 
 
 def _orders(plain: str) -> bool:

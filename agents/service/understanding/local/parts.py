@@ -269,8 +269,11 @@ def _least_likelihood(part: Part, verb: str, state: DialogueState) -> float:
     elif verb in ("price", "total", "buy"):
         least = _SLIGHT if agrees and part.cue else _NEVER if objects or of_offers else _LIKELY
     else:
+        again = verb == "add" and says("more", part.plain)
         in_view = state.quoted or (verb == part.cue == "add" and len(part.subject) == 1)
-        of_cart = in_view and (part.points or part.nicknamed or agrees or is_everyday(part.rest))
+        of_cart = in_view and (
+            part.points or part.nicknamed or agrees or again or is_everyday(part.rest)
+        )
         least = _LIKELY if of_cart else _NEVER
     return max(least, _CERTAIN) if says("owned", part.plain) and verb != "remove" else least
 

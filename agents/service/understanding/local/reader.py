@@ -46,7 +46,7 @@ def read_locally(
     whole = classifier.read(unnamed(found.text, found.mentions)) if parts[1:] else parts[0].guess
     expected = state.expectation
     reply = expected and reply_to(expected, found, parts, whole, state, context)
-    if not (reply or _picks(parts)):
+    if not (reply or _picks(parts, state)):
         reply = steering(found, parts, whole, state, context)
     if reply:
         plainly = not isinstance(reply, c.Detail) and reply != c.Steer(move="unknown_place")
@@ -66,25 +66,27 @@ def _pressed(plain: str, state: DialogueState) -> tuple[Command, ...] | None:
     return state.buttons.get(plain) or numbers.get(plain)
 
 
-def _picks(parts: Sequence[Part]) -> bool:
+def _picks(parts: Sequence[Part], state: DialogueState) -> bool:
     """Whether it settles on particular goods, so that its other clauses only give the reasons."""
     others = [part for part in parts if not part.edits]
     seeks = any(says("seeking", p.plain) or says("recommend", p.plain) for p in others)
     return (
-        any(map(_settles, parts))
+        any(_settles(part, state) for part in parts)
         and not seeks
         and not any(says("constraint", part.plain) for part in parts)
     )
 
 
-def _settles(part: Part) -> bool:
+def _settles(part: Part, state: DialogueState) -> bool:
     if not part.edits or part.verb == "stock" or any(p.product_ids[1:] for p in part.phrases):
         return False
     if part.cue in ("price", "total"):
         return part.explained and len(part.subject) == 1
     sums = not part.named and any((p.quantity or 0) > MOST_BARE for p in part.phrases)
     detailed = any(phrase.detailed for phrase in part.phrases) and not sums
-    return not part.question and (detailed or part.verb in ("add", "remove"))
+    told = part.cue or part.explained or any(name.fit for name in part.clause.mentions)
+    held = part.verb == "remove" and set(part.subject) <= set(state.held)
+    return not part.question and bool(detailed or held or (part.verb == "add" and told))
 
 
 def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
@@ -135,7 +137,7 @@ def _whole_message(requests: Requests, whole: Guess) -> Iterator[Placed]:
     elif is_bid(found, parts, whole, state):
         gift = any(part.guess.label == "bargain.gift" for part in parts) or whole.topic == "gift"
         yield 0, read_bid(found, parts, gift, state, requests.context)
-    elif not _picks(parts) and is_search(requests, whole):
+    elif not _picks(parts, state) and is_search(requests, whole):
         yield 0, requests.search(search_words(requests))
     elif (
         not (plain or _takes_back(parts, state))

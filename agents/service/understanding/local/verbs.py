@@ -157,9 +157,8 @@ def _lines(edit: Edit) -> list[Phrase]:
 
 def _narrows(one: Phrase, other: Phrase) -> bool:
     """Whether it only says which of the other's candidates is meant."""
-    apart = max(one, other, key=lambda phrase: phrase.start).listed or (
-        one.quantity and other.quantity
-    )
+    listed = max(one, other, key=lambda phrase: phrase.start).listed
+    apart = (listed and other.mention and other.mention.fit) or (one.quantity and other.quantity)
     return set(one.product_ids) < set(other.product_ids) and not apart
 
 
