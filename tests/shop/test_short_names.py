@@ -1,6 +1,7 @@
 import pytest
 
 from shop.catalog import Product
+from shop.short_names import shortened
 
 
 @pytest.mark.parametrize(
