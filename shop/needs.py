@@ -64,8 +64,12 @@ class Want(Frozen):
     prefer: Literal["low", "high"] | None = None
 
     @property
-    def thrifty(self) -> bool:
+    def by_price(self) -> bool:
         return self.attributes == (PRICE,)
+
+    @property
+    def thrifty(self) -> bool:
+        return self.by_price and self.prefer != "high"
 
     @property
     def filters(self) -> bool:
@@ -115,7 +119,7 @@ def products_of(shop: Shop, goods: Goods | None) -> list[Product]:
 def kinds_of(shop: Shop) -> list[str]:
     """The categories to browse. Beside fuller ones, that of a lone warranty is left out."""
     sizes = Counter(product.category for product in products_of(shop, None) if product.category)
-    fuller = [kind for kind, size in sizes.items() if size > 1]
+    fuller = [kind for kind, size in sizes.most_common() if size > 1]
     return fuller if len(fuller) > 2 else list(sizes)
 
 
@@ -128,6 +132,8 @@ def examine(product: Product, want: Want) -> Finding:
         return Finding(holds(wording(product), want.terms) != want.refused)
     if want.thrifty:
         return Finding(True)
+    if want.by_price:
+        return Finding(True, Decimal(min(variant.price for variant in product.variants)))
     return _measured(product, want) or Finding(holds(wording(product), want.terms) or None)
 
 

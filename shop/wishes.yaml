@@ -16,6 +16,12 @@
   attributes: [price]
   prefer: low
 
+- name: 高端
+  names: {en: top of the range}
+  words: [最贵, 贵一点, 贵点, 顶配, 高档, most expensive, priciest, high end, high-end, top of the line, fancier, fanciest]
+  attributes: [price]
+  prefer: high
+
 - name: 轻便
   names: {en: lightweight}
   words: [轻一点, 轻点, 轻的, 轻巧, 轻薄, 重量轻, 不重, 便携, lighter, lightest, portable, not heavy]

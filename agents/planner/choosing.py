@@ -27,6 +27,7 @@ _SHOWN = 3
 _SHORTLISTS_KEPT = 5
 _MOST_KINDS = 6
 _CLOSE_SHARE = 0.5  # of the best relevance, that a product needs to be shown beside the best
+_RIVAL_SHARE = 0.65  # or that it needs, if it is of another category
 _CLOSE_GAP = 1.0  # a smaller difference in relevance is chance
 
 
@@ -42,7 +43,7 @@ def advise(talk: Consultation) -> None:
         _others(talk, fitting)
     elif fitting and not _needs_concession(talk, options):
         _name_sold_out(talk, fitting[0])
-        _shortlist(talk, _closest(fitting), _lead_in(talk, fitting[0]))
+        _shortlist(talk, _closest(talk, fitting), _lead_in(talk, fitting[0]))
         if talk.simple and len(fitting) > len(talk.cards) == _SHOWN:
             talk.tap("others")
     else:
@@ -56,10 +57,21 @@ def advise(talk: Consultation) -> None:
             _not_found(talk)
 
 
-def _closest(options: list[Option]) -> list[Option]:
-    """Return the first few, without any that match much less well than the first."""
-    best = options[0]
-    return [option for option in options if not _outclasses(best, option)][:_SHOWN]
+def _closest(talk: Consultation, options: list[Option]) -> list[Option]:
+    """Return the first few, without any that match much less well than the first.
+
+    Where no kind was asked for, one of another category must match about as well.
+    """
+    best, products = options[0], talk.shop.products
+    close = [option for option in options if not _outclasses(best, option)]
+    if talk.needs.goods is None:
+        category, least = products[best.line.product_id].category, best.relevance * _RIVAL_SHARE
+        close = [
+            option
+            for option in close
+            if option.relevance >= least or products[option.line.product_id].category == category
+        ]
+    return close[:_SHOWN]
 
 
 def _outclasses(best: Candidate | Option, other: Option) -> bool:
@@ -92,7 +104,7 @@ def _lead_in(talk: Consultation, best: Option) -> str:
 
 
 def _is_described(needs: Needs) -> bool:
-    return bool(needs.keywords) or any(not (w.refused or w.thrifty) for w in needs.wants)
+    return bool(needs.keywords) or any(not (w.refused or w.by_price) for w in needs.wants)
 
 
 def _not_found(talk: Consultation) -> None:
@@ -115,7 +127,7 @@ def _report_unanswered(talk: Consultation) -> None:
 
 def _lacks_goods(talk: Consultation) -> bool:
     needs = talk.needs
-    by_price = needs.budget or any(want.thrifty for want in needs.wants)
+    by_price = needs.budget or any(want.by_price for want in needs.wants)
     if needs.goods or _is_described(needs) or (by_price and talk.simple):
         return False
     if not talk.first_time("goods") and (needs.budget or needs.wants):
@@ -144,7 +156,7 @@ def _shortlist(talk: Consultation, shown: list[Option], key: str = "shortlist") 
     if kept and talk.before != talk.needs and not talk.simple:
         _still_holding(talk, shown)
     goods = talk.needs.goods
-    values: dict[str, Any] = {"same": same}
+    values: dict[str, Any] = {"same": same, "order": _order(talk.needs)}
     if key == "nearest":
         values |= {"goods": goods.label if goods and goods.missing else "", "lacks": shown[0].lacks}
     if goods.missing if goods else shown[0].lacks:
@@ -154,11 +166,18 @@ def _shortlist(talk: Consultation, shown: list[Option], key: str = "shortlist") 
         talk.note(shortlists=(*kept, ids)[-_SHORTLISTS_KEPT:])
 
 
+def _order(needs: Needs) -> str:
+    """Return what a shortlist is sorted by, as far as the shopper asked."""
+    if price := next((want for want in needs.wants if want.by_price), None):
+        return "cheapest" if price.thrifty else "dearest"
+    return "match" if _is_described(needs) else ""
+
+
 def _others(talk: Consultation, fitting: list[Option]) -> None:
     seen = {id_ for ids in talk.progress.shortlists for id_ in ids}
     if unseen := [option for option in fitting if option.line.product_id not in seen]:
         nearest = _lead_in(talk, unseen[0]) == "nearest"
-        _shortlist(talk, _closest(unseen), "nearest" if nearest else "others")
+        _shortlist(talk, _closest(talk, unseen), "nearest" if nearest else "others")
     else:
         talk.say("no_others")
         talk.tap("current")

@@ -49,7 +49,7 @@ class Retriever:
             (Keyword(text=want.label), dict.fromkeys(want.terms, 1.0))
             for want in wants
             if want.kind == "wish"
-            and not want.thrifty
+            and not want.by_price
             and (goods is None or (goods.unlike and not want.attributes))
         )
         if goods is None:

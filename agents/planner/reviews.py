@@ -41,7 +41,7 @@ class Reviews(Agent):
 
 
 def reviewed(wants: Sequence[Want]) -> list[Want]:
-    return [want for want in wants if want.kind == "wish" and not want.thrifty]
+    return [want for want in wants if want.kind == "wish" and not want.by_price]
 
 
 def _weigh(reviews: Sequence[Review], wishes: list[Want], message_id: str) -> Evidence:

@@ -24,7 +24,7 @@ def expanded(keyword: str) -> dict[str, float]:
     book, own = thesaurus(), _entry(keyword)
     weights = dict.fromkeys(book.related(own), _RELATED_WEIGHT)
     same = _SYMPTOM_WEIGHT if weights else _SYNONYM_WEIGHT
-    weights |= dict.fromkeys(book.doers(keyword), _RELATED_WEIGHT)
+    weights = weights or dict.fromkeys(book.doers(keyword), _RELATED_WEIGHT)
     weights = dict.fromkeys(book.covered(own) - {own}, same) | weights
     return {book.phrases[word]: weights[word] for word in sorted(weights)} | {keyword: 1.0}
 

@@ -178,7 +178,7 @@ kinds:
   - toothbrush 牙刷
   - toothpaste 牙膏
   # Food
-  - snack treats 零食 小吃 零嘴 > nuts cookies chocolate candy chips jerky 果干 果脯 蜜饯 山楂 糕点
+  - snack treats 零食 小吃 零嘴 点心 > nuts cookies chocolate candy chips jerky 果干 果脯 蜜饯 山楂 糕点
   - nuts 坚果 干果
   - cookies biscuits 饼干
   - chocolate 巧克力
@@ -275,7 +275,7 @@ departments:
 # After ">" come words that a catalogue uses for what answers the need.
 needs:
   - cold freezing freeze chilly frozen winter 冷 怕冷 冻 冬天 冬季 零下 过冬 > warm insulated thermal fleece wool 保暖 御寒 加绒 加厚 羽绒
-  - summer heatwave 夏天 夏季 太热 闷热 > breathable cooling linen fan 透气 速干 清凉 风扇
+  - summer heatwave 夏天 夏季 天热 太热 闷热 > breathable cooling linen fan 透气 速干 清凉 风扇
   - sweat sweaty 出汗 流汗 > breathable wicking quick-dry 透气 速干 排汗 吸汗
   - rain rainy wet soaked drenched downpour puddles 下雨 雨天 淋雨 淋湿 > waterproof water_resistant raincoat umbrella fender 防水 防雨
   - windy wind 风大 刮风 挡风 > windproof 防风
@@ -285,7 +285,7 @@ needs:
   - feet foot toes 脚 脚上 脚冷 冻脚 磨脚 > socks shoes
   - head ears 头部 头上 耳朵 > hat helmet
   - neck 脖子 颈椎 > scarf pillow
-  - lips 嘴唇 > lipstick lip_balm
+  - lips 嘴唇 气色 > lipstick lip_balm
   - skin face 皮肤 脸 > moisturizer cleanser skincare
   - dry_skin flaky chapped 干皮 起皮 脱皮 缺水 > moisturizer hydrating 保湿 补水 滋润
   - oily acne pimples 油皮 出油 长痘 痘痘 > oil_control cleanser 控油 祛痘 清爽
@@ -335,7 +335,7 @@ needs:
   - dust pet_hair 灰尘 打扫 > vacuum
   - 保鲜 冷冻 冷藏 囤菜 > fridge
   - sink 水池 水槽 台下 橱柜 洗菜 > kitchen 厨房 厨下
-  - boil 烧水 开水 > kettle
+  - boil hot_water 烧水 开水 > kettle
   - chop dice slice 切菜 切肉 > knife cutting_board
   - drying dry_them wipe 擦干 > towel
   - dull blunt sharpen 钝 磨刀 > sharpener
@@ -349,14 +349,14 @@ needs:
   - leak spill 漏 洒 > leakproof 防漏 密封
   - limescale descale > descaler
   - leftovers sandwich lunch 带饭 剩菜 > container lunch
-  - stain 污渍 弄脏 > detergent cleaner apron bib 去渍
+  - stain splash sauce 污渍 弄脏 > detergent cleaner apron bib 去渍
   - smell stink odor odour 臭 异味 味道大 味大 > deodorizing 除臭 去味 净味
   - clutter messy tidy organize organise 收纳 整理 太乱 > organizer shelf storage
   - creases creased 褶皱 熨 > steam_iron
   - damp mould mold humid 潮湿 发霉 > dehumidifier 防潮 除湿
   - pollen 甲醛 雾霾 > air_purifier
   - mosquito bugs insects 蚊子 虫子 > repellent 驱蚊 防蚊 蚊帐
-  - slippery slipping 打滑 摔倒 > non-slip grip traction 防滑
+  - slippery slip 打滑 摔倒 > non-slip grip traction 防滑
   - fall falling bruise 摔 磕碰 > helmet protection guard pads 防摔 防撞 护具
   - fog foggy glare 起雾 刺眼 > anti-fog polarized goggles 防雾 偏光
   - eyes 眼睛 > eyewear 护眼
@@ -375,7 +375,7 @@ needs:
   - scratch 磨爪 抓沙发 挠 > scratcher 猫抓板 抓柱
   - 铲屎 > litter_box 免铲
   - 喂猫 喂狗 > feeder
-  - 遛狗 > leash
+  - 遛狗 遛弯 > leash
   - 喂奶 冲奶 > baby_bottle formula 调奶器
   - teething 长牙 出牙 磨牙 > teether 牙胶
   - beginner novice first_time learning 新手 入门 初学
@@ -393,7 +393,7 @@ needs:
   - 成套 配套 > 套装 组合
   - women woman ladies lady female wife girlfriend 女士 女款 女式 女生 女装 老婆 女朋友
   - men man male gents husband boyfriend 男士 男款 男式 男生 男装 老公 男朋友
-  - kids child children toddler junior youth son daughter 儿童 小孩 孩子 小朋友 童装
+  - kids child children toddler junior youth teen teenager son daughter 儿童 小孩 孩子 小朋友 童装
   - baby infant newborn 宝宝 婴儿 母婴 新生儿
   - elderly seniors 老人 老年 长辈 > 操作简单 一键
   - small smaller little tiny mini 小型 迷你 小的 小点 > compact portable pocket 小巧
@@ -407,7 +407,27 @@ needs:
   - wireless cordless 无线 不插电 不用插电 > bluetooth 蓝牙
   - rechargeable 可充电 > usb
   - folding foldable collapsible 折叠
+  - stick > nonstick holder adhesive
+  - attach 固定 > holder strap
   - rear back tail
+  - sweet sugary 甜 甜的
+  - spicy 辣 麻辣
+  - caffeine awake tired 提神 犯困 > coffee tea
+  - 送礼 拜年 伴手礼 > 礼盒
+  - pregnant pregnancy maternity 怀孕 孕妇 孕期
+  - wedding interview formal 婚礼 面试 正式 > blazer dress shirt
+  - beach swim swimming 海边 游泳 > swimsuit sandals goggles towel
+  - yoga pilates 瑜伽 > yoga_mat leggings
+  - garden gardening weeds 种花 浇花 > planter hose 园艺
+  - noisy snoring 打呼噜 隔音 > earplugs noise_cancelling 降噪 耳塞
+  - gaming 打游戏 电竞 > keyboard mouse headphones monitor
+  - homework study 写作业 学习 > desk lamp notebook 护眼
+  - blackout outage 停电 > flashlight power_bank candle
+  - frizzy frizz 毛躁 > conditioner 柔顺
+  - dandruff 头屑 掉发 脱发 > shampoo 去屑 防脱
+  - knees 膝盖 > knee 护膝
+  - legs 腿 > pants
+  - blisters chafing 起泡 > socks insoles anti-chafe
   - plaid checked tartan flannel 格子 格纹
   - wool woollen woolen 羊毛 > merino
   - denim chambray 牛仔

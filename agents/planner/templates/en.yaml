@@ -21,8 +21,8 @@ plan.holding: >-
   What I found on {% for check in kept %}{{ check }}{{ ", " if loop.revindex > 2 else " and " if not loop.last }}{% endfor %}
   still holds{{ "; this time I only checked delivery" if redone }}.
 plan.shortlist:
-  - '{% if count == 1 %}This one {{ "still " if same }}fits:{% elif same %}The same {{ count }} fit, and I would start with {{ title }}:{% else %}Here are {{ count }} that fit, the closest match at the top:{% endif %}'
-  - '{% if count == 1 %}There is {{ "still " if same }}one that fits:{% elif same %}These {{ count }} still fit, and I would start with {{ title }}:{% else %}I found {{ count }} that fit:{% endif %}'
+  - '{% if count == 1 %}This one {{ "still " if same }}fits:{% elif same %}The same {{ count }} fit, and I would start with {{ title }}:{% else %}Here are {{ count }} that fit{{ {"match": ", the closest match at the top", "cheapest": ", from the lowest price up", "dearest": ", from the highest price down"}.get(order, "") }}:{% endif %}'
+  - '{% if count == 1 %}There is {{ "still " if same }}one that fits:{% elif same %}These {{ count }} still fit, and I would start with {{ title }}:{% else %}I found {{ count }} that fit{{ {"match": ", the closest match at the top", "cheapest": ", from the lowest price up", "dearest": ", from the highest price down"}.get(order, "") }}:{% endif %}'
 plan.sold_out: '{{ title }} is not available at the moment.'
 plan.related: '{{ "This is the closest match" if count == 1 else "These are the closest matches" }} I found:'
 plan.nearest: >-

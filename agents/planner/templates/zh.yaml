@@ -20,8 +20,8 @@ plan.stopped: 好的，先不挑了。需要时随时叫我。
 plan.holding: >-
   之前查过的{% for check in kept %}{{ {"prices": "价格", "reviews": "评价", "delivery": "配送"}[check] }}{{ "、" if not loop.last }}{% endfor %}仍然有效{{ "，这次只查了配送" if redone }}。
 plan.shortlist:
-  - '{% if count == 1 %}符合条件的{{ "仍" if same }}是这一款：{% elif same %}还是这 {{ count }} 款合适，我建议先看{{ title }}：{% else %}给您挑了 {{ count }} 款，更合您要求的排在前面：{% endif %}'
-  - '{% if count == 1 %}{{ "仍然" if same }}只有这一款符合条件：{% elif same %}合适的还是这 {{ count }} 款，我建议先看{{ title }}：{% else %}这 {{ count }} 款比较合适：{% endif %}'
+  - '{% if count == 1 %}符合条件的{{ "仍" if same }}是这一款：{% elif same %}还是这 {{ count }} 款合适，我建议先看{{ title }}：{% else %}给您挑了 {{ count }} 款{{ {"match": "，更合您要求的排在前面", "cheapest": "，按价格从低到高", "dearest": "，按价格从高到低"}.get(order, "") }}：{% endif %}'
+  - '{% if count == 1 %}{{ "仍然" if same }}只有这一款符合条件：{% elif same %}合适的还是这 {{ count }} 款，我建议先看{{ title }}：{% else %}这 {{ count }} 款比较合适{{ {"match": "，更合您要求的排在前面", "cheapest": "，按价格从低到高", "dearest": "，按价格从高到低"}.get(order, "") }}：{% endif %}'
 plan.sold_out: '{{ title }}暂时没有货。'
 plan.related: 按您说的，比较接近的是这{{ "一" if count == 1 else "几" }}款：
 plan.nearest: >-

@@ -34,6 +34,8 @@ PRODUCTS = (
     product("rack", "Wall Bike Rack", "Storage", 30),
     product("lock", "Anchor Lock", "Security", 25),
     product("gloves", "Tundra Gloves", "Riding", 18, "Insulated for winter."),
+    product("grinder", "Mill One Grinder", "Coffee", 60),
+    product("mini", "Sprout Kids Bike", "City Bicycle", 500),
     product("paring", "Paring Knife", "Knives", 20),
     product("bread", "Bread Knife", "Knives", 30, stock=0),
     product("heater", "清泉16升燃气热水器天然气恒温 以旧换新", "厨卫", 900),
@@ -85,7 +87,7 @@ def test_only_stated_limits_are_taken_out(text, fields):
         ("any jumpres", ["knit"]),
         ("a women's shirt under $40", ["blouse", "oxford"]),
         ("a canvas work coat", ["jacket"]),
-        ("bikes", ["bike"]),
+        ("bikes", ["bike", "mini"]),
         ("bike rack", ["rack"]),
         ("a lock for my bike", ["lock"]),
         ("有热水器吗", ["heater"]),
@@ -98,7 +100,14 @@ def test_a_kind_finds_its_goods_and_not_their_accessories(text, ids):
 
 @pytest.mark.parametrize(
     ("text", "best"),
-    [("my hands freeze on the way to work", "gloves"), ("my bike keeps getting stolen", "lock")],
+    [
+        ("my hands freeze on the way to work", "gloves"),
+        ("my bike keeps getting stolen", "lock"),
+        ("something to grind pepper and coffee", "grinder"),
+        ("a bike for my 8 year old", "mini"),
+        ("my gloves are worn out", "gloves"),
+        ("热水器落灰了，有啥能防尘的", "cover"),
+    ],
 )
 def test_a_need_finds_its_answer(text, best):
     assert found(after(text)[0])[0] == best
@@ -155,7 +164,7 @@ async def shopper(wire):
 async def test_goods_that_are_not_sold_get_the_nearest_named_as_such(shopper):
     turn = await shopper.say("can you recommend an electric bike?")
     assert turn.reply.text.startswith('Sorry, I couldn\'t find "electric bike"')
-    assert [card.product_id for card in turn.cards] == ["bike"]
+    assert [card.product_id for card in turn.cards] == ["bike", "mini"]
 
 
 async def test_a_search_that_finds_nothing_reaches_the_desk(shopper):
@@ -180,3 +189,85 @@ async def test_a_simple_search_has_no_stages_and_holds_nothing_back(talk):
     turn = await shopper.say("预算2000")
     assert (turn.plan["stages"], turn.plan["constraints"][-1]["most"]) == ([], 200_000)
     assert (await shopper.say("就要第1款")).quote["checkout_url"]
+
+
+async def cards(shopper, *texts):
+    turn = [await shopper.say(text) for text in texts][-1]
+    assert turn.quote is None
+    return [card.product_id for card in turn.cards]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("do you have sweaters?", "knit"),
+        ("a women's shirt under $40", "blouse"),
+        ("how do I stop my bike getting stolen", "lock"),
+        ("somewhere to hang my bike on the wall", "rack"),
+        ("and some mittens", "gloves"),
+        ("what's your cheapest item?", "cover"),
+        ("what's your most expensive item?", "heater"),
+    ],
+)
+async def test_a_description_is_searched_for_and_never_quoted(shopper, text, first):
+    assert (await cards(shopper, text))[0] == first
+
+
+async def test_do_you_sell_is_not_answered_with_a_yes(shopper):
+    turn = await shopper.say("do you sell electric bikes?")
+    assert turn.reply.text.startswith('Sorry, I couldn\'t find "electric bikes"')
+    assert ("The nearest" in turn.reply.text, turn.cards[0].product_id) == (True, "bike")
+
+
+@pytest.mark.parametrize("text", ["hi, I have just moved house", "thanks, my wife will love it"])
+async def test_a_remark_is_no_search(shopper, text):
+    assert (await shopper.say(text)).intent != "recommend"
+
+
+@pytest.mark.parametrize(
+    ("page", "texts", "first"),
+    [
+        (None, ["推荐一台洗衣机", "越便宜越好"], "WM_01"),
+        ("WM_05", ["越便宜越好"], "WM_01"),
+        ("WM_05", ["what's your cheapest item?"], "FOOD_04"),
+        (None, ["声音最小的洗衣机"], "WM_07"),
+        (None, ["推荐一台洗衣机", "容量最大的是哪个"], "WM_09"),
+        (None, ["最贵的洗衣机", "最便宜的呢"], "WM_01"),
+        ("SKU_88922", ["还有更厚的吗"], "SKU_88925"),
+    ],
+)
+async def test_a_comparison_or_a_superlative_orders_the_cards(talk, page, texts, first):
+    assert (await cards(await talk(product_id=page), *texts))[0] == first
+
+
+async def test_a_picture_is_the_products_card(talk):
+    assert await cards(await talk(product_id="SKU_88921"), "show me a picture") == ["SKU_88921"]
+    shopper = await talk()
+    assert await cards(shopper, "推荐一台洗衣机") == await cards(shopper, "show me a picture")
+
+
+async def test_what_was_just_asked_for_outranks_an_earlier_limit(talk):
+    shopper = await talk()
+    await shopper.say("推荐一台洗衣机，2500以内")
+    turn = await shopper.say("有带烘干的吗")
+    assert [card.product_id for card in turn.cards] == ["WM_07"]
+    assert "预算改到 ¥3,399.00" in turn.reply.text
+
+
+async def test_a_long_list_offers_more(talk):
+    shopper = await talk()
+    turn = await shopper.say("推荐一台洗衣机")
+    more = await cards(shopper, turn.quick_replies[-1])
+    assert (len(more), {card.product_id for card in turn.cards} & set(more)) == (3, set())
+
+
+@pytest.mark.parametrize(
+    ("text", "deadline"), [("周末前送到武汉", "2027-03-12"), ("武汉，周末要", "2027-03-14")]
+)
+async def test_a_place_and_a_day_make_a_plan_of_a_search(talk, text, deadline):
+    shopper = await talk()
+    await shopper.say("推荐一台洗衣机")
+    assert (await shopper.say(text)).plan["constraints"][-2:] == [
+        {"kind": "address", "label": "武汉"},
+        {"kind": "deadline", "date": deadline},
+    ]

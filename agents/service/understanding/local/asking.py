@@ -118,18 +118,19 @@ def last_resort(requests: Requests, whole: Guess, state: DialogueState) -> Comma
 
 
 def _may_be_need(requests: Requests, whole: Guess, state: DialogueState) -> bool:
-    """Whether a remark names goods or, with no product in view, tells of the shopper's life."""
+    """Whether a remark names goods or, with no product in view, has a word of theirs."""
     found, catalog = requests.found, requests.context.index.catalog
     idle = not whole.sure or whole.topic in _IDLE_TOPICS
     if says("owned", found.plain) or not (idle or whole.label in CART_LABELS):
         return False
     said = described(found.text, requests)
+    points = any(part.points for part in requests.parts)
     if said.goods and not said.goods.missing:
-        return state.focus is None or not any(part.points for part in requests.parts)
+        return state.focus is None or not points
     if idle and any(name.fit and not name.passing for name in found.mentions):
         return True
     known = any(len(k.text) > 1 and matches(catalog, k.text, None) for k in said.keywords)
-    return idle and state.focus is None and (known or whole.topic == "aside")
+    return idle and state.focus is None and known and not points
 
 
 def _needs_confirming(command: Command, whole: Guess) -> bool:

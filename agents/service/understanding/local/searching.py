@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from agents import commands as c
 from agents.service.classifier import Guess
-from agents.service.understanding.local.cues import ANY_VERB, precedes
+from agents.service.understanding.local.cues import precedes
 from agents.service.understanding.local.items import Phrase
 from agents.service.understanding.local.names import Fit, Mention
 from agents.service.understanding.local.parts import CART_LABELS, Part
@@ -24,7 +24,7 @@ def is_search(requests: Requests, whole: Guess) -> bool:
     parts = requests.parts
     if any(map(requests.ranks, parts)):
         return _wants_the_best(requests)
-    signs = (_browses, _seeks, _asks_advice, _leaves_unnamed, _describes, _tells_need)
+    signs = (_browses, _seeks, _asks_advice, _leaves_unnamed, _describes, _misnames, _tells_need)
     if any(sign(part, requests) for part in parts for sign in signs):
         return True
     if whole.intent == "recommend" and whole.sure and not _only_orders(parts):
@@ -75,7 +75,8 @@ def _browses(part: Part, requests: Requests) -> bool:
     if is_browsing(requests.state) and not (_has_verb(requests) or _counts(part)):
         return True
     more = not all(each.explained for each in requests.parts)
-    return part.verb == "stock" or (part.verb in ("buy", None) and more)
+    undecided = part.guess.intent == "recommend" and part.guess.probability >= _CERTAIN
+    return part.verb == "stock" or (part.verb in ("buy", None) and (more or undecided))
 
 
 def _is_kind(phrase: Phrase, part: Part, requests: Requests) -> bool:
@@ -123,7 +124,7 @@ def _leaves_unnamed(part: Part, requests: Requests) -> bool:
         wanted = part.act == "search" or part.verb == "stock" or part.guess.intent == "recommend"
         return is_browsing(state) or wanted
     headless = FORMS["elliptic"].search(part.plain) and not (part.named or part.explained)
-    return bool(headless) and state.focus is None
+    return bool(headless) and (state.focus is None or (is_browsing(state) and not part.question))
 
 
 def _describes(part: Part, requests: Requests) -> bool:
@@ -135,8 +136,23 @@ def _describes(part: Part, requests: Requests) -> bool:
         return False
     hinted = all(name.fit == Fit.PART for name in names)
     if _has_verb(requests):
-        return hinted and part.verb == "buy" and not part.explained
+        more = not all(each.explained for each in requests.parts)
+        return hinted and more and part.verb in ("buy", None)
     return not part.explained or len(names) > 1 or (hinted and isinstance(state.last, c.Search))
+
+
+def _misnames(part: Part, requests: Requests) -> bool:
+    """Whether it was taken for an order of products that are not of the kind that it asks for."""
+    names = part.clause.mentions
+    if not (part.edits and names) or part.explained:
+        return False
+    if _has_verb(requests) and part.verb not in ("buy", "stock"):
+        return False
+    if any(_is_definite(name, part, requests.state) for name in names):
+        return False
+    goods = described(part.plain.strip(), requests).goods
+    named = {id_ for name in names for id_ in name.product_ids}
+    return bool(goods and not goods.missing and named.isdisjoint(goods.product_ids))
 
 
 def _is_definite(name: Mention, part: Part, state: DialogueState) -> bool:
@@ -151,15 +167,19 @@ def _is_definite(name: Mention, part: Part, state: DialogueState) -> bool:
 def _tells_need(part: Part, requests: Requests) -> bool:
     """Whether, with no product to be about, it speaks of goods or of a need that some answer."""
     state = requests.state
-    if part.edits or part.explained or part.points or state.focus or not _is_vague(part):
+    if part.edits or part.explained or part.points or not _is_vague(part):
+        return False
+    if state.focus and (part.question or not is_browsing(state)):
         return False
     if part.verb == "stock" and part.named and part.guess.intent != "product":
         return True
-    if any(len(name.product_ids) == 1 and name.fit for name in requests.found.mentions):
+    if any(_is_definite(name, part, state) for name in requests.found.mentions):
         return False
     if FORMS["polar"].search(part.plain) or any(p.edits for p in requests.parts):
         return False
-    return points_to_goods(described(part.plain.strip(), requests), requests.context.index)
+    said = described(part.plain.strip(), requests)
+    by_name = part.verb == "stock" and not state.shown
+    return points_to_goods(said, requests.context.index, by_name=by_name)
 
 
 def _is_vague(part: Part) -> bool:
@@ -185,7 +205,7 @@ def _only_orders(parts: Sequence[Part]) -> bool:
 
 
 def _has_verb(requests: Requests) -> bool:
-    return any(ANY_VERB.search(part.clause.rest) for part in requests.parts)
+    return any(part.cue not in (None, "stock") for part in requests.parts)
 
 
 def _counts(part: Part) -> bool:

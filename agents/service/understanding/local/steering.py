@@ -84,8 +84,9 @@ def _is_open(move: c.Move, plan: Plan, state: DialogueState) -> bool:
 
 def _picks_one(part: Part, state: DialogueState) -> bool:
     """Whether the clause points at one product, other than to refuse it."""
+    ordering = part.verb not in (None, "stock")
     return part.verb != "remove" and any(
-        phrase.mention.fit or part.verb or phrase.product_ids[0] in state.shown
+        phrase.mention.fit or ordering or phrase.product_ids[0] in state.shown
         for phrase in part.phrases
         if phrase.mention and len(phrase.product_ids) == 1
     )

@@ -14,9 +14,20 @@ from language.normal import normal
 from language.places import read_places
 from settlement.document import major_unit
 from shop.cart import Destination
-from shop.needs import Address, Budget, Goods, Keyword, Needs, Want, holds, products_of, wording
+from shop.needs import (
+    MAX_GOODS,
+    Address,
+    Budget,
+    Goods,
+    Keyword,
+    Needs,
+    Want,
+    holds,
+    products_of,
+    wording,
+)
 from shop.search import ShopIndex
-from shop.search.relevance import matches, relevance
+from shop.search.relevance import is_need, matches, relevance
 from shop.shop import Shop
 
 _MAX_WANTS = 12
@@ -89,6 +100,9 @@ def _goods(
     begun = old.goods is not None or bool(old.keywords)
     if said.goods:
         goods = said.goods.model_copy(update={"unlike": search.like})
+        if not goods.product_ids:  # what answers the need is then the nearest
+            answers = _best([word for word in said.keywords if is_need(word.text)], None, index)
+            goods = goods.model_copy(update={"product_ids": tuple(answers)[:MAX_GOODS]})
         if old.goods is None:
             return goods, search.new or (begun and not _found(old.keywords, goods, index))
         same = (goods.kinds, goods.missing) == (old.goods.kinds, old.goods.missing)
@@ -171,6 +185,7 @@ def _merged(old: Sequence[Want], new: Sequence[Want]) -> tuple[Want, ...]:
     def replaces(want: Want, other: Want) -> bool:
         rivals = want.kind in ("size", "colour", "figure") and not (want.refused or other.refused)
         same = want.terms == other.terms and want.kind != "figure"
+        same = same or (want.by_price and other.by_price)
         return want.kind == other.kind and (same or (rivals and want.unit == other.unit))
 
     wants = list(old)
@@ -190,7 +205,7 @@ def _without(needs: Needs, dropped: Sequence[str]) -> Needs:
 
 
 def _names(words: str, want: Want) -> bool:
-    aspects = [normal(want.label), *(() if want.thrifty else want.attributes)]
+    aspects = [normal(want.label), *(() if want.by_price else want.attributes)]
     aspects += want.terms if want.kind == "wish" else ()
     by_kind = want.kind in CUES and CUES[want.kind].search(words)
     return bool(by_kind or re.search(any_of(aspects), words))

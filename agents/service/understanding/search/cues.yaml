@@ -10,21 +10,25 @@ cues:
   to_place: 送 寄 发 收货 地址 住 人在 我在 家在 deliver delivered delivery ship ships shipped shipping send sent post live lives address i'm_in
   somewhere: 老家 爸妈家 父母家 公司 学校 宿舍 我家 家里 my_parents my_hometown home my_office my_mum my_mom my_dad
   cheapest: 最便宜 越便宜越好 最实惠 价格最低 最低价的 更便宜 便宜点 便宜些 便宜一点 便宜 cheapest cheaper least_expensive less_expensive lowest_price lowest_priced most_affordable
-  alike: 类似 相似 同类 差不多的 像这 这种 别的 其他 其它 更 similar alternative alternatives like_this like_that like_it like_these else other another
+  whole_shop: 全店 店里最 你们家最 你家最 的东西 的商品 的产品 item items product products thing things overall in_the_shop in_the_store
+  alike: one_with one_that ones version 同款 类似 相似 同类 差不多的 像这 这种 别的 其他 其它 更 similar alternative alternatives like_this like_that like_it like_these else other another
   gift: 礼物 礼品 送人 送礼 送给 生日 gift gifts present birthday
   either: 或 或者 还是 和 跟 or and / 、
 
 # Forms of a request, as regular expressions: the Chinese, and the English.
 forms:
   seeking:  # goods that are described, but not named
-    - '[用穿吃喝买送涂擦选配搭加][点个件]?(?:啥|什么)(?!时候|快递|颜色|码|尺码|材|面料|做的)|有(?:啥|什么)(?:办法|好|能|可以|适合)|更[一-鿿]{1,3}的|看看?个[一-鿿]{2,8}的|来点[一-鿿]{2,6}的$'
-    - "(?:something|anything|somewhere|some way|a way|stuff|gadget) (?:to|for|that|which|so|with|i can)|ones? (?:that|which|i can)|an? [a-z]+er one|is there an? (?:[a-z]+ ){1,2}(?:that|i can)|want to (?!buy|get|order|add|check|pay|take|change|go|know|ask|have|see|swap|remove)[a-z]+|what (?:would|should|could) i|what do (?:you|u) have"
+    - '[用穿吃喝买送涂擦选配搭加][点个件]?(?:啥|什么)(?!时候|快递|颜色|码|尺码|材|面料|做的)|有(?:啥|什么)(?:办法|好|能|可以|适合)|更[一-鿿]{1,3}的|的(?:机器|东西|工具|神器|设备)|看看?个[一-鿿]{2,8}的|来点[一-鿿]{2,6}的$'
+    - "(?:something|anything|somewhere|some way|a way|stuff|gadget) (?:to|for|that|which|so|with|i can)|ones? (?:that|which|i can)|an? [a-z]+er (?:one|version|model)|(?:thing|device|machine) (?:to|for|that)|is there an? (?:[a-z]+ ){1,2}(?:that|i can)|want to (?!buy|get|order|add|check|pay|take|change|go|know|ask|have|see|swap|remove)[a-z]+|what (?:would|should|could) i|what do (?:you|u) have"
   elliptic:  # a description that leaves its noun out
-    - '(?<![买要好是对真假])的(?:呢|那种|有吗|有没有)?[ ?]*$'
+    - '(?<![买要好是对真假])的(?:呢|话呢|那种|有吗|有没有)?[ ?]*$'
     - '(?!)'
   superlative:  # of all the goods, and not only of those just shown
     - '^[^这那]*最'
     - '^(?!.*(?:these|those|them|three|two)).*(?:[a-z]{3}est|most|least)'
+  purpose:  # the rest of its clause tells what the goods are for
+    - '(?!)'
+    - '(?:something|anything|somewhere|way|stuff|thing|gadget|ones?) (?:to|for|that|which)(?! that)[^,.;?]*$'
   remedy:  # what comes before it tells of a trouble, and not of the goods wanted
     - '有(?:啥|什么)(?:办法|[一-鿿]{0,2}(?:能|可以))|咋办|怎么办|咋整|解决'
     - 'for (?:that|this)[ ?]*$|what (?:can|do|should) i do'
@@ -45,8 +49,9 @@ before:
   less: 减 少 减少 降 降低 down_by lower_it_by
   towards: 送到 寄到 发到 送回 寄回 送 寄 发 deliver_to delivered_to deliver_it_to ship_to shipped_to ship_it_to send_to sent_to send_it_to deliver delivered ship shipped
   # Goods that are spoken of in passing: a lock for my bike.
-  passing: so one_that ones_that ones_which something_that anything_that my our his her their with on in inside to fit fits hold holds to_carry can_carry protect clean fix wash charge under over something anything is are it's that's be too very 洗 装 放 配 搭 泡 擦 给 我的 家里的 里面
+  passing: so my our his her their with on in inside to fit fits hold holds to_carry can_carry protect clean fix wash charge under over something anything is are it's that's be too very 洗 装 放 配 搭 泡 擦 给 我的 家里的 里面
 after:
+  needed: 要 就要 要用 就得要
   refusal: 不要 就不要 就不用 不用 除外 的不要 的就不要 就算了 的就算了
   allowing: 也行 也可以 的也行 的也可以 _is_fine_too _is_ok_too _works_too
   more: _more _extra
@@ -65,5 +70,5 @@ fillers: >-
   made keep keeps use used using well fits fit wear wants needs sells sold stocked getting been being i've ive we're you're there's him into onto while during because since
   nice decent great better proper solid quality basic simple regular normal popular favourite favorite suitable kind kinds sort sorts type types option options range selection stuff gear brand
   similar alternative alternatives idea ideas sure always often usually sometimes everytime time way lot lots pretty quite super kinda somewhere someone trying hoping thinking might may able stop
-  look thats ones wont cant isnt arent doesnt theres though tho maybe gonna gadget device work works somebody person people after well needed 办法 解决 咋办 咋整 怎么办 那样 瞅瞅 神器
+  图片 照片 picture pictures photo photos pic pics look thats ones wont cant isnt arent doesnt theres though tho maybe gonna gadget device work works somebody person people after well needed 办法 解决 咋办 咋整 怎么办 那样 瞅瞅 神器
   friendly spare likes loves lover year years old guy

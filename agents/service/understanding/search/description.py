@@ -51,6 +51,8 @@ def describe(words: str, shop: Shop, index: ShopIndex, current: Goods | None) ->
     ]
     if not names and _is_one_phrase(others, rest):
         stated = others  # words by themselves describe the goods
+    elif not names and current and CUES["alike"].search(plain):  # "ones that glow in the dark"
+        stated = [p for p in others if _is_in_a_name(p.text, current, index)]
     keywords = {p.text: Keyword(text=p.text, stated=p in stated and not p.stray) for p in others}
     if FORMS["child"].search(plain):
         keywords[_CHILD] = Keyword(text=_CHILD)
@@ -67,11 +69,22 @@ def describe(words: str, shop: Shop, index: ShopIndex, current: Goods | None) ->
     return Description(goods, wants, list(keywords.values()), bool(CUES["alike"].search(plain)))
 
 
-def points_to_goods(said: Description, index: ShopIndex) -> bool:
-    """Whether the words name a kind that the shop sells, or a need that its goods answer."""
+def points_to_goods(said: Description, index: ShopIndex, *, by_name: bool) -> bool:
+    """Whether the words name a kind that the shop sells, or a need that its goods answer.
+
+    With `by_name`, any word of a product's name will do.
+    """
     if said.goods:
         return not said.goods.missing
-    return any(is_need(k.text) and matches(index.catalog, k.text, None) for k in said.keywords)
+    return any(
+        is_need(word.text) or (by_name and strength >= 1)
+        for word in said.keywords
+        for strength in matches(index.catalog, word.text, None).values()
+    )
+
+
+def _is_in_a_name(word: str, goods: Goods, index: ShopIndex) -> bool:
+    return max(matches(index.catalog, word, goods).values(), default=0) >= 1
 
 
 def _is_one_phrase(found: Sequence[Phrase], plain: str) -> bool:

@@ -124,6 +124,8 @@ def _is_wanted(kind: Phrase, found: Sequence[Phrase], plain: str, catalog: Produ
         return True
     if precedes("passing", plain, first if kind.text.isascii() else kind.start):
         return False
+    if FORMS["purpose"].search(plain, 0, kind.start):
+        return False
     if _IN_PASSING.match(plain, kind.end) or _is_the_trouble(kind, plain):
         return False
     own = key(kind.text)

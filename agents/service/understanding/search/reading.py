@@ -55,7 +55,9 @@ def read_search(text: str, shop: Shop, today: date, *, following: bool) -> Searc
     reader.read_budget()
     reader.read_cheapest()
     reader.read_refusals()
-    return Search(**reader.found, words=reader.words())
+    words = reader.words()
+    of_all = reader.found.get("cheapest") and not words and CUES["whole_shop"].search(reader.plain)
+    return Search(**reader.found, words=words, new=bool(of_all))
 
 
 class _Reader:
@@ -92,7 +94,8 @@ class _Reader:
         for days in read_dates(self.rest, today)[:_MAX_DATES]:
             clause = self._clause(days.start)[0]
             alone = self.following and is_idle(blank(self.rest, [days]))
-            if days.last >= today and (alone or CUES["by_date"].search(clause)):
+            due = CUES["by_date"].search(clause) or AFTER["needed"].match(self.rest, days.end)
+            if days.last >= today and (alone or due):
                 self.found["deadline"] = days.last
                 self._take(days.start, days.end)
 
