@@ -55,7 +55,10 @@ def test_a_stream_hears_lines_and_owners_from_another_worker(servers):
         other.say(chat, "多少钱\n\ndata: 1")
         asked, answered = next(events), next(events)
         assert (asked[1], asked[2]["text"]) == ("1", "多少钱\n\ndata: 1")
-        assert (answered[1], answered[2]["quote"]["total"]) == ("2", 41900)
+        assert (answered[1], answered[2]["author"]) == ("2", "ai")
+        other.say(chat, "这件冲锋衣多少钱")
+        _, priced = next(events), next(events)
+        assert (priced[1], priced[2]["quote"]["total"]) == ("4", 41900)
         other.put(f"/v1/conversations/{chat['id']}/owner", json={"owner": "staff"})
         assert next(events) == ("owner", None, {"owner": "staff"})
 
