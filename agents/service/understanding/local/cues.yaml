@@ -85,7 +85,7 @@ cues:
   never_mind: ['算了|不用|不退|不改|不换|不开|不需要', 'never ?mind|forget it|no thanks|no need']
   forgot: ['不记得|忘了|忘记|找不到|不知道|没有订单号', "remember|forgot|lost|don'?t (?:know|have)|can'?t find"]
   after_sales:
-    - '[退赔修]|订单|发票|收到|到货|签收|买的'
+    - '[退赔修]|订单|发票|收到|到货|签收|(?<!给..)(?<!给...)买的'
     - 'return|refund|exchange|warranty|repair|my order|policy|arrived|received|bought'
   proposal:
     - '[0-9一二两三四五六七八九十百千元块钱] ?(?:成交|卖|不?包邮(?:卖|行|可以))[吗么不?]'
@@ -110,7 +110,7 @@ cues:
     - '如果|要是|万一|的话|假如|会不会|咋办|怎么办|给[退换修]|能[退换修]|可以[退换修]|包[退换修]'
     - "if|in case|can (?:i|it|this|they)|could i|do (?:i|you)"
   received:
-    - '收到|到货|签收|买的|订单|拿到|用了|穿了|已经|刚买'
+    - '收到|到货|签收|(?<!给..)(?<!给...)买的|订单|拿到|用了|穿了|已经|刚买'
     - 'received|arrived|came|got|bought|ordered|my order|delivered|broke|broken'
   paired:
     - '双|耳[环钉机]|手套|戒'

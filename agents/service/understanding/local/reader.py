@@ -12,6 +12,7 @@ from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.fragments import read_fragment
 from agents.service.understanding.local.items import MOST_BARE
 from agents.service.understanding.local.parts import Part, parse, unnamed
+from agents.service.understanding.local.questions import with_questions
 from agents.service.understanding.local.readings import read_edits, read_remark
 from agents.service.understanding.local.replies import reply_to
 from agents.service.understanding.local.requests import ORDERS, Requests
@@ -44,6 +45,7 @@ def read_locally(
         return Reading([c.Chat(topic="other" if is_blank(found.plain) else "notice")])
     parts = parse(found, state, context, classifier)
     whole = classifier.read(unnamed(found.text, found.mentions)) if parts[1:] else parts[0].guess
+    parts = with_questions(found, parts, state, context)
     expected = state.expectation
     reply = expected and reply_to(expected, found, parts, whole, state, context)
     if not (reply or _picks(parts, state)):

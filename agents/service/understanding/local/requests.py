@@ -17,7 +17,6 @@ from agents.service.understanding.local.questions import (
     is_asked_about,
     is_aspect,
     place_in,
-    with_questions,
 )
 from agents.service.understanding.search import read_search
 from agents.service.understanding.state import Context, DialogueState
@@ -45,7 +44,7 @@ _MOST_NUMBERS = 6
 _MODEL = re.compile(r"[a-z]+[0-9]")
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Requests:
     """Makes the command that a label stands for, from one message."""
 
@@ -53,9 +52,6 @@ class Requests:
     parts: Sequence[Part]
     state: DialogueState
     context: Context
-
-    def __post_init__(self) -> None:
-        self.parts = with_questions(self.found, self.parts, self.state, self.context)
 
     def command(self, guess: Guess, part: Part, words: str) -> Command:
         """`words` are the clause's, with any background that stands beside it."""
