@@ -202,6 +202,7 @@ async def cards(shopper, *texts):
     [
         ("do you have sweaters?", "knit"),
         ("a women's shirt under $40", "blouse"),
+        ("a canvas work coat", "jacket"),
         ("how do I stop my bike getting stolen", "lock"),
         ("somewhere to hang my bike on the wall", "rack"),
         ("and some mittens", "gloves"),

@@ -127,8 +127,6 @@ def _may_be_need(requests: Requests, whole: Guess, state: DialogueState) -> bool
     points = any(part.points for part in requests.parts)
     if said.goods and not said.goods.missing:
         return state.focus is None or not points
-    if idle and any(name.fit and not name.passing for name in found.mentions):
-        return True
     known = any(len(k.text) > 1 and matches(catalog, k.text, None) for k in said.keywords)
     return idle and state.focus is None and known and not points
 

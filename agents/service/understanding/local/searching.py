@@ -27,9 +27,8 @@ def is_search(requests: Requests, whole: Guess) -> bool:
     signs = (_browses, _seeks, _asks_advice, _leaves_unnamed, _describes, _misnames, _tells_need)
     if any(sign(part, requests) for part in parts for sign in signs):
         return True
-    if whole.intent == "recommend" and whole.sure and not _only_orders(parts):
-        return len(parts) > 1 and not all(is_own_question(p) or p.explained for p in parts)
-    return _goes_on(parts, whole, requests.state)
+    told = len(parts) > 1 and not all(part.explained for part in parts)
+    return told and whole.intent == "recommend" and whole.sure and not _only_orders(parts)
 
 
 def search_words(requests: Requests) -> str:
@@ -107,7 +106,7 @@ def _seeks(part: Part, requests: Requests) -> bool:
 def _asks_advice(part: Part, requests: Requests) -> bool:
     """Whether its intent, once the shop and the state are known, is to be recommended goods."""
     guess = part.guess
-    if part.edits or not guess.sure or guess.intent == "smalltalk":
+    if part.edits or not guess.sure:
         return False
     asks = part.question or guess.probability >= _LIKELY or len(requests.parts) == 1
     return asks and requests.label(guess, part) == "recommend.choose"
@@ -121,10 +120,9 @@ def _leaves_unnamed(part: Part, requests: Requests) -> bool:
         return False
     state = requests.state
     if FORMS["seeking"].search(part.plain):
-        wanted = part.act == "search" or part.verb == "stock" or part.guess.intent == "recommend"
-        return is_browsing(state) or wanted
+        return is_browsing(state) or part.verb == "stock"
     headless = FORMS["elliptic"].search(part.plain) and not (part.named or part.explained)
-    return bool(headless) and (state.focus is None or (is_browsing(state) and not part.question))
+    return bool(headless) and _is_between_products(part, state)
 
 
 def _describes(part: Part, requests: Requests) -> bool:
@@ -136,8 +134,7 @@ def _describes(part: Part, requests: Requests) -> bool:
         return False
     hinted = all(name.fit == Fit.PART for name in names)
     if _has_verb(requests):
-        more = not all(each.explained for each in requests.parts)
-        return hinted and more and part.verb in ("buy", None)
+        return hinted and part.verb == "buy" and not part.explained
     return not part.explained or len(names) > 1 or (hinted and isinstance(state.last, c.Search))
 
 
@@ -169,10 +166,8 @@ def _tells_need(part: Part, requests: Requests) -> bool:
     state = requests.state
     if part.edits or part.explained or part.points or not _is_vague(part):
         return False
-    if state.focus and (part.question or not is_browsing(state)):
+    if not _is_between_products(part, state):
         return False
-    if part.verb == "stock" and part.named and part.guess.intent != "product":
-        return True
     if any(_is_definite(name, part, state) for name in requests.found.mentions):
         return False
     if FORMS["polar"].search(part.plain) or any(p.edits for p in requests.parts):
@@ -182,21 +177,17 @@ def _tells_need(part: Part, requests: Requests) -> bool:
     return points_to_goods(said, requests.context.index, by_name=by_name)
 
 
+def _is_between_products(part: Part, state: DialogueState) -> bool:
+    """Whether no product is its subject. A question after a single card is about that card."""
+    return state.focus is None or (is_browsing(state) and not part.question)
+
+
 def _is_vague(part: Part) -> bool:
     """Whether its intent is nothing that could be served without knowing the goods."""
     guess = part.guess
     if guess.probability < _LIKELY or guess.label in CART_LABELS:
         return True
     return guess.intent in ("product", "smalltalk", "unknown")
-
-
-def _goes_on(parts: Sequence[Part], whole: Guess, state: DialogueState) -> bool:
-    """Whether a statement right after a search says more of what is wanted."""
-    if not isinstance(state.last, c.Search) or state.focus is not None:
-        return False
-    if any(part.edits or part.question for part in parts) or all(p.explained for p in parts):
-        return False
-    return not whole.sure or whole.intent == "product" or whole.topic == "aside"
 
 
 def _only_orders(parts: Sequence[Part]) -> bool:

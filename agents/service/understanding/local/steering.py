@@ -16,6 +16,7 @@ from agents.service.vocabulary import scale_in
 from agents.service.words import is_everyday
 from language.spans import without
 
+_OF_LISTS = ("earlier", "others")  # once a product is chosen, these words are about that
 _MAX_PLACE_LENGTH = 24
 
 
@@ -66,20 +67,11 @@ def _move(found: Entities, plan: Plan, state: DialogueState) -> c.Move | None:
     plain = found.plain
     if plan.chosen and _is_engaged(plan, state) and is_only("confirm", plain):
         return "take"
-    if any(name.fit and not MOVES["earlier"].search(name.of(plain)) for name in found.mentions):
-        return None
     for move, cue in MOVES.items():
         alone = cue.search(plain) and is_idle(CUES["step"].sub(" ", without(cue, plain)))
-        meant = cast(c.Move, "show" if move == "earlier" and not plan.recallable else move)
-        if alone and _is_open(meant, plan, state):
-            return meant
+        if alone and (is_browsing(state) if move in _OF_LISTS else _is_engaged(plan, state)):
+            return cast(c.Move, "show" if move == "earlier" and not plan.recallable else move)
     return None
-
-
-def _is_open(move: c.Move, plan: Plan, state: DialogueState) -> bool:
-    if move in ("earlier", "others"):
-        return is_browsing(state)
-    return _is_engaged(plan, state) or (move in ("retry", "skip") and bool(plan.held))
 
 
 def _picks_one(part: Part, state: DialogueState) -> bool:
