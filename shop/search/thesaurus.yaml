@@ -346,7 +346,7 @@ needs:
   - shakes puree 打泥 > blender 辅食机
   - weigh 称重 > scale
   - temperature temp overcook undercook doneness fever 温度 发烧 体温 > thermometer 控温
-  - leak spill 漏 洒 > leakproof 防漏 密封
+  - leak spill 会漏 漏水 洒出 > leakproof 防漏 密封
   - limescale descale > descaler
   - leftovers sandwich lunch 带饭 剩菜 > container lunch
   - stain splash sauce 污渍 弄脏 > detergent cleaner apron bib 去渍

@@ -128,7 +128,8 @@ def _may_be_need(requests: Requests, whole: Guess, state: DialogueState) -> bool
     if said.goods and not said.goods.missing:
         return state.focus is None or not points
     known = any(len(k.text) > 1 and matches(catalog, k.text, None) for k in said.keywords)
-    return idle and state.focus is None and known and not points
+    gibberish = whole.intent == "unknown" and whole.probability >= _CERTAIN
+    return idle and state.focus is None and known and not (points or gibberish)
 
 
 def _needs_confirming(command: Command, whole: Guess) -> bool:

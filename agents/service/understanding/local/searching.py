@@ -187,7 +187,7 @@ def _is_vague(part: Part) -> bool:
     guess = part.guess
     if guess.probability < _LIKELY or guess.label in CART_LABELS:
         return True
-    return guess.intent in ("product", "smalltalk", "unknown")
+    return guess.intent in ("product", "smalltalk")
 
 
 def _only_orders(parts: Sequence[Part]) -> bool:
