@@ -17,7 +17,6 @@ from agents.service.understanding.local.readings import read_edits, read_remark
 from agents.service.understanding.local.replies import reply_to
 from agents.service.understanding.local.requests import ORDERS, Requests
 from agents.service.understanding.local.searching import (
-    described,
     is_plain_order,
     is_search,
     search_words,
@@ -56,8 +55,6 @@ def read_locally(
         return Reading([reply], complete=plainly)
     requests = Requests(found, parts, state, context)
     commands = read_fragment(requests) or _commands(requests, whole)
-    if _is_gibberish(commands, whole, requests):
-        commands = [c.Unclear(words=found.text)]
     if own_wording(context.index, context.shop, found.text, state.in_view()[:1]):
         return Reading(_with_own_answer(commands, found.text))
     calm = all(part.edits and part.explained for part in parts)
@@ -92,13 +89,6 @@ def _settles(part: Part, state: DialogueState) -> bool:
     told = part.cue or part.explained or any(name.fit for name in part.clause.mentions)
     held = part.verb == "remove" and set(part.subject) <= set(state.held)
     return not part.question and bool(detailed or held or (part.verb == "add" and told))
-
-
-def _is_gibberish(commands: list[Command], whole: Guess, requests: Requests) -> bool:
-    """Whether a search rests on nothing but a chance word of a message that means nothing."""
-    searches = [type(command) for command in commands] == [c.Search]
-    unread = whole.intent == "unknown" and whole.probability >= _CERTAIN
-    return searches and unread and not described(requests.found.text, requests).goods
 
 
 def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
