@@ -166,14 +166,17 @@ def _keywords(
     One that was only said in passing also goes when the goods are named or described anew.
     """
     anew = goods != old.goods or (goods is None and len(new) > 1)
-    hits = [(word, matches(index.catalog, word.text, goods)) for word in new]
+    earlier = [
+        word
+        for word in old.keywords
+        if (word.stated or not anew) and all(word.text != other.text for other in new)
+    ]
+    hits = [(word, matches(index.catalog, word.text, goods)) for word in new if earlier]
     having = [{id_ for id_ in ids if word.stated or ids[id_] >= 1} for word, ids in hits]
     kept = [
         word
-        for word in old.keywords
-        if (word.stated or not anew)
-        and all(word.text != other.text for other in new)
-        and (found := matches(index.catalog, word.text, goods))
+        for word in earlier
+        if (found := matches(index.catalog, word.text, goods))
         and not any(ids and ids.isdisjoint(found) for ids in having)
     ]
     return (*kept, *new)[-_MAX_KEYWORDS:]
