@@ -92,7 +92,7 @@ class Service(Agent):
         commands = [command for reading in readings for command in reading.commands]
         reader: Reader = "local"
         texts = [message.text for message in messages]
-        model = self._reader if style.use_model and not _stands(readings) else None
+        model = self._reader if style.use_model and not _stands(readings, questions) else None
         if model and (read := await model.read(texts, named, before, context, turn, style.model)):
             reader, (commands, facts) = "model", read
             state, asked = run(before, commands, context)
@@ -123,10 +123,11 @@ class Service(Agent):
         return foreign or read_locally(found, state, context, self._classifier)
 
 
-def _stands(readings: Sequence[Reading]) -> bool:
-    """A report of danger waits for no model."""
+def _stands(readings: Sequence[Reading], questions: Sequence[Question]) -> bool:
+    """Goods that are not as read cast doubt on the reading. A danger waits for no model."""
     topics = (c.label_of(command)[1] for reading in readings for command in reading.commands)
-    return all(reading.complete for reading in readings) or "danger" in topics
+    fits = all(question.problem not in ("no_variant", "not_in_cart") for question in questions)
+    return (fits and all(reading.complete for reading in readings)) or "danger" in topics
 
 
 def _superseding(earlier: list[Question], later: list[Question]) -> list[Question]:

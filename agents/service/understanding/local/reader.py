@@ -58,7 +58,9 @@ def read_locally(
     if own_wording(context.index, context.shop, found.text, state.in_view()[:1]):
         return Reading(_with_own_answer(commands, found.text))
     calm = all(part.edits and part.explained for part in parts)
-    return Reading(commands, _is_complete(parts, commands), "calm" if calm else whole.emotion)
+    return Reading(
+        commands, _is_complete(parts, commands, state), "calm" if calm else whole.emotion
+    )
 
 
 def _pressed(plain: str, state: DialogueState) -> tuple[Command, ...] | None:
@@ -157,14 +159,28 @@ def _takes_back(parts: Sequence[Part], state: DialogueState) -> bool:
     return bool(removes and state.cart and not any(says("received", p.plain) for p in parts))
 
 
-def _is_complete(parts: Sequence[Part], commands: Sequence[Command]) -> bool:
-    """Whether every word is accounted for, so that a model would have nothing to add."""
+def _is_complete(parts: Sequence[Part], commands: Sequence[Command], state: DialogueState) -> bool:
+    """Whether every word is accounted for in only one way, so that a model would add nothing."""
     if any(isinstance(each, c.Unclear | c.NotSold | c.Clarify | c.Search) for each in commands):
         return False
     if any(item.candidates for each in commands for item in getattr(each, "items", ())):
         return False
     edits = [each for each in commands if isinstance(each, c.CartCommand)]
-    return len(edits) < 2 and all(part.explained or _is_routine(part) for part in parts)
+    if edits[1:] or sum(len(part.phrases) for part in parts) > 1:
+        return False
+    return all((p.explained and _is_plain(p, state)) or _is_routine(p) for p in parts)
+
+
+def _is_plain(part: Part, state: DialogueState) -> bool:
+    """Whether its goods are certain, and it is clear what becomes of those already chosen."""
+    names = part.clause.mentions
+    if part.ordinary or says("each", part.plain) or any(not name.fit for name in names):
+        return False
+    if not (part.phrases and state.quoted) or part.cue in ("price", "add"):
+        return True
+    if state.quoted[1:]:
+        return part.cue == "remove" and part.named
+    return set(part.subject) <= set(state.held)
 
 
 def _is_routine(part: Part) -> bool:
@@ -173,5 +189,4 @@ def _is_routine(part: Part) -> bool:
         guess.intent in ("smalltalk", "human") and len(part.plain.strip()) <= _SHORT
     )
     routine = guess.label.startswith(_ANSWERED_BY_CODE) and guess.topic not in ("aside", "other")
-    detailed = any(phrase.detailed for phrase in part.phrases)
-    return plain and routine and not detailed and guess.probability >= _CERTAIN
+    return plain and routine and not part.phrases and guess.probability >= _CERTAIN
