@@ -52,6 +52,11 @@ def _moves_on(parts: Sequence[Part], offer: Offer | None, state: DialogueState) 
     ):
         return False
     focus = (state.focus.product_id,) if state.focus else None
+    if (
+        any(part.edits and part.cue == "remove" and state.cart for part in parts)
+        and not state.haggled
+    ):
+        return True
     return any(
         (phrase.mention and focus and phrase.product_ids != focus)
         or (phrase.detailed and part.cue in ("add", "change"))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from agents.commands import Item
+from agents.service.understanding.local.cues import says
 from agents.service.understanding.local.parts import Part
 from agents.service.understanding.state import DialogueState
 from agents.service.words import is_everyday
@@ -20,18 +22,31 @@ _WEIGHTS = {
     "recounted": 1.2,  # quantities beyond one for each product
     "no_change": 2.0,  # an edit with unexplained words has no goods, option or quantity
     "unnamed": 1.0,  # an edit names nothing, though the cart has several lines
-    "numbers": 0.5,  # that were not read as a quantity or an option
+    "numbers": 1.0,  # that were not read as a quantity or an option
+    "lost": 3.0,  # options that were asked for, and are not in the cart
+    "per_head": 3.0,  # a quantity may have to be multiplied
     "has_cart": 0.5,
 }
 _MOST_OF_A_SIGN = 4
 _TOO_RISKY = 3.3  # about one reading in four is wrong here
 _WORD = re.compile("[a-z]+|[一-鿿]{1,2}")
-_NUMBER = re.compile(r"[0-9]+|[两俩二三仨四五六七八九十半]|\b(?:two|three|four|five|six)\b")
+_NUMBER = re.compile(r"[0-9]+|[两俩二三仨四五六七八九十半]|\b(?:two|three|four|five|six|triple)\b")
 
 
-def is_risky(parts: Sequence[Part], state: DialogueState) -> bool:
-    signs = _signs(parts, state)
+def is_risky(parts: Sequence[Part], cart: Sequence[Item], state: DialogueState) -> bool:
+    """`cart` is what the reading of these clauses comes to."""
+    signs = _signs(parts, state) | {"lost": _lost(parts, cart)}
     return sum(_WEIGHTS[name] * min(signs[name], _MOST_OF_A_SIGN) for name in signs) >= _TOO_RISKY
+
+
+def _lost(parts: Sequence[Part], cart: Sequence[Item]) -> int:
+    wishes = [p for p in parts if p.edits and p.cue not in ("change", "remove")]
+    if any(
+        says("correction", p.plain) or says("not", p.plain) or p.verb == "remove" for p in parts
+    ):
+        return 0
+    wanted = {value for part in wishes for p in part.phrases for value in p.options.values()}
+    return len(wanted - {value for item in cart for value in item.options.values()})
 
 
 def _signs(parts: Sequence[Part], state: DialogueState) -> dict[str, float]:
@@ -61,6 +76,7 @@ def _signs(parts: Sequence[Part], state: DialogueState) -> dict[str, float]:
             for p in edits
         ),
         "unnamed": len(state.quoted) > 1 and any(unnamed),
-        "numbers": sum(len(_NUMBER.findall(part.other)) for part in (*edits, *others)),
+        "numbers": sum(len(_NUMBER.findall(part.other)) for part in edits),
+        "per_head": any(says("per_head", part.plain) for part in parts),
         "has_cart": bool(state.cart),
     }

@@ -6,7 +6,7 @@ verbs:  # what a clause does to the cart; of several, the first here decides
     - '清空(?:购物车)?|全部?(?:都)?(?:不要|删|去掉)|都(?:删|去掉)'
     - '(?:empty|clear)(?: out)? (?:my |the )?(?:cart|basket|order|it all)|start (?:over|again)|(?:remove|cancel|scrap|delete) (?:everything|it all|all of it)'
   change:
-    - '[换改调升降变][成为到]|升级[成为到]?|改要|换回|改回|更换|修改|[换改]|应该是|其实是|[加减凑补砍][到成]'
+    - '[换改调升降变][成为到]|升级[成为到]?|改要|换回|改回|更换|修改|[换改]|应该是|其实是|[加减凑补砍添增][到成]|还是想?要'
     - 'instead(?: of)?|rather than|in place of|swap|switch|change|replace|update|make(?= )|meant|(?:drop|cut|reduce|lower|raise|increase|bring|knock|take|up) (?:it|that|them|those|this)(?: down| up)? to|bump|down to|st(?:ick|ay)(?:ing)? with|stick to|should be|go back to'
   remove:
     - '(?<![要用买])不(?:想|需|用)?(?:要|买|带(?![^ ,]{1,6}的)|加|拿|换)|不需要|撤[了掉]|别(?:要|买|加|带|算)|去掉|拿掉|[删划退]掉|(?:下回|下次|以后|回头)再[说买]|[删移去]除|删|取消|(?<=.)就?算了$|(?<=.)不用了|不是|(?<![多至最])少(?:[要拿买来])?|减(?:掉|去|少)?'
@@ -16,7 +16,7 @@ verbs:  # what a clause does to the cart; of several, the first here decides
     - 'only|just(?= the)'
   add:
     - '再(?:多|给我)?(?:加|来|要|买|拿|带|添|配|搭|整)?上?|加(?:上|入|购|到|进)?(?:购物车)?|[还也](?:要|来|加上?|买|带上?|拿|得|给我来?|算上?)|另外|外加|多(?:加|买|要|来|拿)|顺[便手](?:再)?(?:带|买|来|加)|[带配搭算捎]上|添|放(?:进|到)?购物车'
-    - 'add(?:ing)?|also|plus|another|as well|too(?! [a-z])|more|extra|(?:throw|chuck|toss|put|stick|pop)(?: in)?|include|along with'
+    - 'add(?:ing)?|also|plus|another|as well|too(?! [a-z])|more(?! like)|extra|(?:throw|chuck|toss|put|stick|pop)(?: in)?|include|along with'
   buy:
     - '[下开]单|下吧|结[算账帐]|付款|拍下?|购买|入手|成交|(?<![主只重需不])要(?!不|是|多|几)|买|(?<![下起出原本])来|拿|[订定选整]|给我|就(?=这|它|那|第)'
     - "check ?out|buy(?:ing)?|purchase|order|take|want|wanna|need|get|grab|gimme|give me|send me|(?:'d|id|would) (?:like|love)|(?:'ll|ill|will) (?:have|do|go)|go (?:with|for)|going with|let'?s do|sold|ring (?:it|me) up|pay(?: now)?$"
@@ -47,6 +47,7 @@ cues:
   not: ['不是', 'not']
   in_place_of: ['代替|替代', 'instead of|in place of|rather than|not']
   what_about: ['那.*呢', 'what about|how about']
+  per_head: ['每人|一人一|一[家只]一|各[装戴放]', 'each of us|each need|per person|for each']
   supposing: ['如果|要是|假如', 'if|what about|how about']
   sum: ['共|总', 'so|total|in all|altogether']
   all: ['都|全', 'both|all']
@@ -114,7 +115,7 @@ cues:
     - 'received|arrived|came|got|bought|ordered|my order|delivered|broke|broken'
   paired:
     - '双|耳[环钉机]|手套|戒'
-    - '(?:shoe|boot|sock|glove|mitten|jean|pant|short|trouser|legging|sneaker|sandal|clog|slipper|glasse|goggle|earring|pedal|grip|ski|pole|binding|tong|scissor|shear|plier|headphone)s'
+    - '(?:shoe|boot|sock|glove|mitten|jean|pant|short|trouser|legging|sneaker|sandal|clog|slipper|glasse|goggle|earring|pedal|grip|ski|pole|binding|tong|scissor|shear|plier|headphone)s|pair of (?:these|those|them)'
   every: ['每[样种]|每个(?:颜色|口味|色)|[个种](?:颜色|口味|色)各', 'of each(?: colou?r| flavou?r| kind)?']
   recommend: ['推荐(?!的)|帮我[挑选]', 'recommend|suggest|looking for']
   enquiring: ['[吗么嘛]|怎么样', "what(?:'?s| is| are)|how(?:'s| is| are)|^ *(?:is|are|does|do|will|can it)"]

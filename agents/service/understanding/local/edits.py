@@ -78,7 +78,18 @@ def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
         else:
             edits.append(edit)
         corrects, adjacent = False, True
+    _take_stated_options(edits, parts)
     return edits
+
+
+def _take_stated_options(edits: Sequence[Edit], parts: Sequence[Part]) -> None:
+    """A size that is only stated, as in "he wears XL", is that of goods ordered without one."""
+    stated = [
+        p for part in parts if not (part.edits or part.question) for p in part.phrases if p.options
+    ]
+    ordered = [p for edit in edits if edit.verb in (None, "buy", "add") for p in edit.phrases]
+    if len(stated) == len(ordered) == 1 and stated[0].product_ids == ordered[0].product_ids:
+        ordered[0].options = stated[0].options | ordered[0].options
 
 
 def _copied(part: Part) -> Part:

@@ -32,7 +32,7 @@ MOST_BARE = 20  # a larger number with no counter is a size, a sum or a slip
 _MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]|[0-9]")  # everyday words too
 _RELATIVES = ("larger", "smaller", "largest", "smallest", "double", "half", "same")
 _RELATIVE = re.compile("|".join(f"(?P<{cue}>{CUES[cue].pattern})" for cue in _RELATIVES))
-_IDIOMS = {"a single": 1, "couple of": 2, "a couple": 2, "仨": 3, "半打": 6}
+_IDIOMS = {"a single": 1, "couple of": 2, "a couple": 2, "pair of": 2, "仨": 3, "半打": 6}
 _IDIOM = re.compile(any_of(_IDIOMS))
 _MOST_TRIED = 12
 
@@ -156,7 +156,12 @@ def _counts(clause: Clause, rest: str, goods: list[Span]) -> list[Quantity]:
     counts = [each for each in read_quantities(text) if not is_blank(rest[each.start : each.end])]
     counts = [each for each in counts if rest[each.start] != " " and not _describes(each, text)]
     counts = [replace(n, value=2) if _is_two(n, text) else n for n in counts]
-    counts += (Quantity(*n.span(), _IDIOMS[n[0]]) for n in _IDIOM.finditer(blank(rest, counts)))
+    idioms = [
+        n
+        for n in _IDIOM.finditer(blank(rest, counts))
+        if n[0] != "pair of" or not says("paired", text)
+    ]
+    counts += (Quantity(*n.span(), _IDIOMS[n[0]]) for n in idioms)
     unread = blank(rest, counts)
     for numeral in read_numerals(text):
         leads = any(0 <= span.start - numeral.end <= 1 for span in goods)

@@ -166,7 +166,10 @@ def _is_complete(parts: Sequence[Part], commands: Sequence[Command], state: Dial
     if any(item.candidates for each in commands for item in getattr(each, "items", ())):
         return False
     edits = [each for each in commands if isinstance(each, c.CartCommand)]
+    requests = [part for part in parts if part.phrases or part.cue not in ("price", "total")]
     if edits[1:] or sum(len(part.phrases) for part in parts) > 1:
+        return False
+    if requests[1:] and any(part.phrases for part in parts):
         return False
     return all((p.explained and _is_plain(p, state)) or _is_routine(p) for p in parts)
 

@@ -26,16 +26,15 @@ def read_edits(requests: Requests, parts: Sequence[Part]) -> list[Placed]:
         if part.edits and (instead := _instead(part, requests)):
             return [(part.clause.start, instead)]
     placed = _commands(parts, requests)
-    rivals, risky = list(_rivals(parts)), is_risky(requests.parts, requests.state)
-    if not (placed and (rivals or risky) and (best := _cart(placed, requests))):
+    asks_price = all(part.cue == "price" and part.explained for part in requests.parts)
+    if not placed or asks_price or not (best := _cart(placed, requests)):
         return placed
-    carts = dict.fromkeys(
-        [best, *filter(None, (_cart(_commands(p, requests), requests) for p in rivals))]
-    )
-    if len(carts) == 1 and not risky:
-        return placed
-    items = [tuple(item_of(line, requests.context) for line in cart) for cart in carts]
-    return [(placed[0][0], c.Clarify(carts=tuple(items[:_MOST_READINGS])))]
+    others = (_cart(_commands(rival, requests), requests) for rival in _rivals(parts))
+    readings = dict.fromkeys([best, *filter(None, others)])
+    carts = [tuple(item_of(line, requests.context) for line in cart) for cart in readings]
+    if carts[1:] or is_risky(requests.parts, carts[0], requests.state):
+        return [(placed[0][0], c.Clarify(carts=tuple(carts[:_MOST_READINGS])))]
+    return placed
 
 
 def read_remark(requests: Requests) -> list[Command]:
@@ -74,7 +73,7 @@ def _cart(placed: list[Placed], requests: Requests) -> Lines:
     """The cart that these commands would have quoted. None, if they only ask a price."""
     confirmed = requests.state.but(confirmed=None, expectation=None)
     state, questions = run(confirmed, [command for _, command in placed], requests.context)
-    return () if state.enquiry or any(question.problem for question in questions) else state.cart
+    return () if state.enquiry or any(each.problem for each in questions) else state.cart
 
 
 def _instead(part: Part, requests: Requests) -> Command | None:

@@ -51,6 +51,8 @@ def command_of(
 def _price(
     edit: Edit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
 ) -> Command:
+    if edit.named and state.cart and says("with_it", edit.plain) and says("also", edit.plain):
+        return c.Add(items=items)
     joined = edit.named and len(items) == 1 and _joins(edit)
     if VERBS["total"].search(edit.plain) and (joined or not items):
         return _total(edit, items, state, context, first=first)
