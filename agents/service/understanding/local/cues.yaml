@@ -34,7 +34,7 @@ cues:
     - "(?:do |did )?(?:you|u|ya|y'?all)(?: guys)?(?: still)? (?:have|got|carry|sell|stock|do)|have (?:you|u) got|got(?= any| it| a)|in stock|available|comes? in|(?:is|are) there|left|sold out|any"
   question:
     - '[?吗么嘛呢啥咋哪]|多少|多[久大重长宽高厚深沉远快]|几|怎|如何|是否|能否|可否|(.)不\1|有没有|[不没]$|还是(?!.{0,8}吧)(?<=..还是)'
-    - "how|what'?s?|when|where|which|why|who|^ *(?:(?:and|so|but|also|ok|hi|hey) )*(?:can|could|do(?= (?:you|u|ya|y'?all|i|we|they|the|these|those)\\b)|does|did|is|are|will|would|should|may|any|have you|got any)"
+    - "how|what'?s?|when|where|which|why|who|^ *(?:(?:and|so|but|also|ok|hi|hey) )*(?:can|could|do(?= (?:you|u|ya|y'?all|i|we|they|the|these|those)\\b|(?: [a-z]+){3})|does|did|is|are|will|would|should|may|any|have you|got any)"
   correction:
     - '不对|[打说写发搞弄看记]错|错了|算了|等等|等下|还是|那就|干脆|要不|^不$'
     - 'actually|wait|sorry|oops|i mean|my bad|on second thoughts?|nah|no|rather|then'
@@ -115,7 +115,7 @@ cues:
     - 'received|arrived|came|got|bought|ordered|my order|delivered|broke|broken'
   paired:
     - '双|耳[环钉机]|手套|戒'
-    - '(?:shoe|boot|sock|glove|mitten|jean|pant|short|trouser|legging|sneaker|sandal|clog|slipper|glasse|goggle|earring|pedal|grip|ski|pole|binding|tong|scissor|shear|plier|headphone)s|pair of (?:these|those|them)'
+    - '(?:shoe|boot|sock|glove|mitten|jean|pant|short|trouser|legging|sneaker|sandal|clog|slipper|glasse|goggle|earring|pedal|grip|ski|pole|binding|tong|scissor|shear|plier|headphone)s'
   every: ['每[样种]|每个(?:颜色|口味|色)|[个种](?:颜色|口味|色)各', 'of each(?: colou?r| flavou?r| kind)?']
   recommend: ['推荐(?!的)|帮我[挑选]', 'recommend|suggest|looking for']
   enquiring: ['[吗么嘛]|怎么样', "what(?:'?s| is| are)|how(?:'s| is| are)|^ *(?:is|are|does|do|will|can it)"]

@@ -23,6 +23,7 @@ from agents.service.vocabulary import ASPECTS
 from agents.service.words import any_of, is_blank, is_everyday
 from language.amounts import bare
 from language.measures import read_body
+from language.normal import normal
 from language.numerals import read_numerals
 from language.quantities import Quantity, read_quantities
 from language.spans import Span, blank
@@ -32,8 +33,9 @@ MOST_BARE = 20  # a larger number with no counter is a size, a sum or a slip
 _MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]|[0-9]")  # everyday words too
 _RELATIVES = ("larger", "smaller", "largest", "smallest", "double", "half", "same")
 _RELATIVE = re.compile("|".join(f"(?P<{cue}>{CUES[cue].pattern})" for cue in _RELATIVES))
-_IDIOMS = {"a single": 1, "couple of": 2, "a couple": 2, "pair of": 2, "仨": 3, "半打": 6}
-_IDIOM = re.compile(any_of(_IDIOMS))
+_IDIOMS = {"a single": 1, "couple of": 2, "a couple": 2, "仨": 3, "半打": 6}
+_PAIRS = ("a pair", "pair of", "一对")
+_IDIOM = re.compile(any_of([*_IDIOMS, *_PAIRS]))
 _MOST_TRIED = 12
 
 
@@ -95,7 +97,9 @@ def read_phrases(
     if not is_everyday(rest) or _MAYBE_SIZE.search(rest):
         choices, owners = _choices(clause, rest, mentions, owners, state, context)
     rest = blank(rest, choices)
-    counts = _counts(clause, rest, [*mentions, *choices])
+    sorts = (f"{p.title} {p.category}" for p in map(context.on_sale, owners[-1][:1]) if p)
+    paired = says("paired", " ".join((clause.plain, *map(normal, sorts))))
+    counts = _counts(clause, rest, [*mentions, *choices], pair=1 if paired else 2)
     several = state.recent or len(state.in_view()) > 1 or len(state.quoted) > 1 or mentions[1:]
     if several and (both := CUES["both"].search(clause.plain)):  # it counts the things talked about
         counts = [each for each in counts if each.start != both.start()]
@@ -150,18 +154,17 @@ def _made(choices: list[Choice]) -> int:
     return sum(bool(choice.values) for choice in choices)
 
 
-def _counts(clause: Clause, rest: str, goods: list[Span]) -> list[Quantity]:
-    """Quantities, and small numbers that nothing else explains. "One" may be only a pronoun."""
+def _counts(clause: Clause, rest: str, goods: list[Span], pair: int) -> list[Quantity]:
+    """Quantities, and small numbers that nothing else explains. "One" may be only a pronoun.
+
+    `pair` is how many a pair is: two of tyres, but one of shoes.
+    """
     text = clause.plain
     counts = [each for each in read_quantities(text) if not is_blank(rest[each.start : each.end])]
     counts = [each for each in counts if rest[each.start] != " " and not _describes(each, text)]
-    counts = [replace(n, value=2) if _is_two(n, text) else n for n in counts]
-    idioms = [
-        n
-        for n in _IDIOM.finditer(blank(rest, counts))
-        if n[0] != "pair of" or not says("paired", text)
-    ]
-    counts += (Quantity(*n.span(), _IDIOMS[n[0]]) for n in idioms)
+    counts = [replace(n, value=pair) if n.of(text) in _PAIRS else n for n in counts]
+    idioms = _IDIOM.finditer(blank(rest, counts))
+    counts += (Quantity(*n.span(), _IDIOMS.get(n[0], pair)) for n in idioms)
     unread = blank(rest, counts)
     for numeral in read_numerals(text):
         leads = any(0 <= span.start - numeral.end <= 1 for span in goods)
@@ -186,11 +189,6 @@ def _describes(number: Span, text: str) -> bool:
         and text.startswith(("的", "装"), number.end)
         and not number.of(text).endswith(("件", "台", "双"))
     )
-
-
-def _is_two(count: Quantity, text: str) -> bool:
-    """A pair of tyres is two, but a pair of shoes is one."""
-    return count.of(text) in ("a pair", "一对") and not says("paired", text)
 
 
 def _is_one_of(text: str, one: Span) -> bool:

@@ -196,3 +196,13 @@ async def test_everyday_edits_in_another_shop(wire, texts, expected):
         for x in turn.quote["lines"]
     }
     assert named == expected
+
+
+@pytest.mark.parametrize(
+    ("page", "text", "quantity"),
+    [("line-cook-clogs", "a pair of these in black 10", 1), ("harbor-mug", "a pair of these", 2)],
+)
+async def test_a_pair_is_one_of_goods_that_come_in_pairs(wire, page, text, quantity):
+    services = await wire(read_folder(KITCHEN).shop)
+    turn = await (await Shopper.arrive(services, product_id=page)).say(text)
+    assert list(goods(turn).values()) == [quantity]
