@@ -65,8 +65,10 @@ def read_locally(
 
 def _pressed(plain: str, state: DialogueState) -> tuple[Command, ...] | None:
     """What a button stands for. The carts of a read-back are numbered, too."""
-    numbered = state.expectation and state.expectation.slot == "cart"
-    numbers = {str(n): each for n, each in enumerate(state.buttons.values(), 1)} if numbered else {}
+    expected, numbers = state.expectation, {}
+    if expected and expected.slot == "cart":
+        carts = (each for each in state.buttons.values() if each != expected.no)
+        numbers = {str(number): each for number, each in enumerate(carts, 1)}
     return state.buttons.get(plain) or numbers.get(plain)
 
 
@@ -120,7 +122,7 @@ def _commands(requests: Requests, whole: Guess) -> list[Command]:
         placed += read_edits(requests, orders)
     placed += asked(requests, [command for _, command in placed])
     commands = without_background([command for _, command in sorted(placed, key=lambda p: p[0])])
-    edits = any(isinstance(command, c.CartCommand) for command in commands)
+    edits = any(isinstance(command, c.CartCommand | c.Clarify) for command in commands)
     if found.places and edits and not any(getattr(each, "place", "") for each in commands):
         commands.insert(0, c.ShipTo(place=found.places[-1].of(found.text)))
     for code in found.codes:

@@ -56,3 +56,14 @@ async def test_more_goods_do_not_settle_which_goods_were_meant(talk):
     shopper = await talk()
     assert (await after(shopper, "来一台洗烘一体机|再加一盒坚果")).quote is None
     assert goods(await shopper.say("第二个")) == {"WM_09": 1, NUTS: 1}
+
+
+async def test_a_number_that_no_cart_has_is_a_quantity_and_undoes_nothing(asked):
+    shopper, _ = asked
+    assert goods(await after(shopper, "2|是的")) == {f"{JACKET} M": 2, f"{JACKET} XL": 2}
+
+
+async def test_a_place_that_was_named_with_it_is_kept(talk):
+    shopper = await talk(product_id=NUTS)
+    assert (await shopper.say("每人一盒，来两盒寄到香港")).quote is None
+    assert (await shopper.say("是的")).quote["shipping"] == 1500
