@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import pairwise
 
 from compliance.truth.answers.clauses import NOT_FREE, SIDES, Clause, read_sentences
 from compliance.truth.answers.quantities import FREE, MONEY, Quantity, read_quantities
-from compliance.truth.answers.terms import GUARDED, Key, Term, listed_terms, read_terms
+from compliance.truth.answers.terms import GOODS, GUARDED, Key, Term, listed_terms, read_terms
 from compliance.truth.measuring import TIME
 from compliance.truth.reading import Reading
 from language.references import read_contacts, read_links
@@ -65,11 +64,9 @@ class Text:
         self.keys = {each.key for each in self.terms} | {each.key for each in self.quantities}
         self.clauses: list[Clause] = []
         self.assertions: list[Assertion] = []
-        self.exceptions: list[Assertion] = []  # 包邮，新疆除外 denies 包邮 of 新疆
         self._labels = dict.fromkeys(labels, AROUND)
         self._heading: set[Key] = set()
         self._earlier: set[Key] = set()
-        self._latest: list[Assertion] = []
         for sentence in read_sentences(self.plain, self.terms, self.quantities):
             self._read(sentence)
 
@@ -89,10 +86,6 @@ class Text:
             }
             trailing = {key for key in later if subject.get(key, 0) < AROUND}
             subject |= dict.fromkeys(trailing, AROUND)
-            if clause.excepts:
-                excepted = dict.fromkeys(clause.keys, NEAR)
-                rule = [each for each in found or self._latest if not each.denied]
-                self.exceptions += [replace(each, denied=True, subject=excepted) for each in rule]
             guarded = [term for term in clause.terms if term.group in GUARDED]
             said: list[Quantity | Term] = [*clause.quantities, *guarded]
             found += [
@@ -113,7 +106,6 @@ class Text:
         self.assertions += self._with_sides(found, sentence)
         if self.plain.startswith(".", sentence[-1].end):
             self._heading = set()
-        self._latest = found or self._latest
         self._earlier = {key for clause in sentence for key in clause.keys} or self._earlier
 
     def _subject(self, sentence: list[Clause], at: int) -> Subject:
@@ -133,30 +125,22 @@ class Text:
         return subject | {key: max(close, subject.get(key, 0)) for key, close in inherited.items()}
 
     def _with_sides(self, found: list[Assertion], sentence: list[Clause]) -> list[Assertion]:
-        """Gives each figure of 60×40×85 its own name from 长×宽×高, or from L × W × H."""
-        sides = list(
-            dict.fromkeys(
-                each
-                for pair in pairwise(each for each in found if each.quantity)
-                if SIDES.fullmatch(self.plain[pair[0].end : pair[1].start])
-                for each in pair
-            )
-        )
-        if not sides:
-            return found
+        """Gives each figure of 60×40×85 the first one's subject, and its name from 长×宽×高."""
         names = [t.name for each in sentence for t in each.terms if t.name in _SIDE_NAMES.values()]
         if initials := _INITIALS.search(self.plain, sentence[0].start):
             names = [_SIDE_NAMES[char] for char in re.findall("[lwhd]", initials[0])]
-        named = dict(zip(sides, names, strict=True)) if len(names) == len(sides) else {}
-        first = sides[0].subject
-
-        def alone(side: Assertion) -> Assertion:
-            subject = {key: close for key, close in first.items() if key[0] != "measure"}
-            if side in named:
-                subject["measure", named[side]] = NEAR
-            return replace(side, subject=subject)
-
-        return [alone(each) if each in sides else each for each in found]
+        runs: list[list[Assertion]] = []
+        for each in filter(lambda each: each.quantity, found):
+            if not (runs and SIDES.fullmatch(self.plain[runs[-1][-1].end : each.start])):
+                runs.append([])
+            runs[-1].append(each)
+        sides = {}
+        for run in filter(lambda run: len(run) > 1, runs):
+            shared = {key: close for key, close in run[0].subject.items() if key[0] != "measure"}
+            for at, side in enumerate(run):
+                own = {("measure", names[at]): NEAR} if len(names) == len(run) else {}
+                sides[side] = replace(side, subject=shared | own)
+        return [sides.get(each, each) for each in found]
 
 
 def _inherited(key: Key, earlier: Clause, own: Clause) -> int:
@@ -167,7 +151,7 @@ def _inherited(key: Key, earlier: Clause, own: Clause) -> int:
         return FAR if spent else AROUND
     if key[0] == "service" and not earlier.ending and not any(k[0] == "service" for k in own.keys):
         return NEAR
-    if key[0] in ("service", "measure", "thing", "size"):
+    if key[0] in ("service", "measure", "thing", "size") and key != GOODS:
         return AROUND
     return SHARED if key[0] == "word" else FAR
 
@@ -176,7 +160,7 @@ def _trailing(own: Clause, later: list[Clause]) -> list[Clause]:
     """The later clauses that still speak of this one, and do not lead up to the next figure."""
     trailing: list[Clause] = []
     for clause in later:
-        if own.competes(clause) or own.contradicts(clause):
+        if own.competes(clause):
             stands_alone = any(key[0] in (*GUARDED, "thing", "measure") for key in clause.keys)
             return [c for c in trailing if c.ending == ")" or (stands_alone and not c.supposes)]
         if not (clause.denied or "but" in clause.grammar):

@@ -14,6 +14,7 @@ NOT_FREE = ("grammar", "not_free")
 
 _SENTENCE = re.compile(r"(?:[^。!?;\n.]|\.(?!\s|$))+[!?]?")
 _CLAUSE_END = re.compile(r"(?<!\d),|,(?!\d{3})|:(?!\d\d)|[()—【】]| [-–] ")
+_SUBJECTS = ("word", "thing", "measure", "quality", "condition", "place")
 _LIST_ITEM_TERMS = 3
 _DENIAL_REACH = 6  # in terms, after which "free" is taken to be affirmed
 
@@ -48,20 +49,11 @@ class Clause:
         return bool(self.grammar & {"if", "then"})
 
     @property
-    def excepts(self) -> bool:
-        """As in "except sale items", or 新疆不参与."""
-        groups = {key[0] for key in self.keys}
-        only_names = bool(self.denied) and bool(groups) and groups <= {"place", "thing"}
-        return "except" in self.grammar or (only_names and self.terms[-1].name == "not")
-
-    @property
     def afterthought(self) -> set[Key]:
         """What it adds to an earlier clause. One with a claim of its own keeps its subject."""
-        if self.quantities or any(key[0] == "promise" for key in self.keys):
-            return {key for key in self.keys if key[0] in ("service", "promise")} | {
-                each.key for each in self.quantities
-            }
-        return self.keys
+        if not (self.quantities or any(key[0] == "promise" for key in self.keys)):
+            return self.keys
+        return {key for key in self.keys if key[0] not in _SUBJECTS}
 
     def said(self, denied: bool) -> set[Key]:
         """The terms that it denies, or those that it affirms."""
@@ -75,11 +67,6 @@ class Clause:
             for mine in self.quantities
             for theirs in other.quantities
         )
-
-    def contradicts(self, other: "Clause") -> bool:
-        """Whether one affirms a service that the other denies."""
-        signs = {(t.key, t.start in self.denied) for t in self.terms if t.group == "service"}
-        return any((t.key, t.start not in other.denied) in signs for t in other.terms)
 
 
 def read_sentences(
@@ -145,11 +132,6 @@ def _mark(sentence: list[Clause], asking: bool) -> None:
         ifs = (term.start for term in clause.terms if term.key == ("grammar", "if"))
         open_ = doubting or "then" in clause.grammar or (asking and clause is sentence[-1])
         clause.unsure_from = clause.start if open_ else min(ifs, default=clause.end)
-    for topic, comment in pairwise(sentence):  # 发票的事，资料里没写
-        if "unsure" in comment.grammar and len(topic.terms) <= _LIST_ITEM_TERMS:
-            bare = not topic.grammar and not topic.quantities and "but" not in comment.grammar
-            if bare and not any(key[0] in GUARDED for key in comment.keys):
-                topic.unsure_from = topic.start
 
 
 def _continues_list(previous: Clause, clause: Clause) -> bool:

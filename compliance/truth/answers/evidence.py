@@ -11,7 +11,6 @@ from compliance.truth.facts import Facts
 
 _GROUPS = ("service", "promise", "quality", "measure", "thing", "condition", "place", "size")
 _LEAST_EVIDENCE = 2.5
-_STRONG = 5
 _FURTHER_EVIDENCE = 0.2
 
 
@@ -33,9 +32,10 @@ def read_fact(statement: str) -> Fact:
     *names, text = statement.split(": ", 2)
     labels = [Text(name) for name in names]
     named = {key for label in labels for key in label.keys if key[0] != "grammar"}
+    if len(labels) == 2:  # a product's name measures nothing
+        named -= {key for key in labels[0].keys - labels[1].keys if key[0] == "measure"}
     body = Text(text, named)
-    assertions = [*body.assertions, *body.exceptions]
-    assertions += [
+    assertions = body.assertions + [
         replace(each, key=other, denied=True)
         for each in body.assertions
         if not each.denied
@@ -85,6 +85,11 @@ class Evidence:
             return any(each.equals(stated.quantity) for each in self.answer.quantities)
         return any((a.key, a.denied) == (stated.key, stated.denied) for a in self.answer.assertions)
 
+    def keeps_threshold(self, stated: list[Assertion]) -> bool:
+        """Whether the answer names a sum that an order must reach for these, if there is one."""
+        sums = {name for each in stated for _, name in each.names("threshold", least=AROUND)}
+        return not sums or any(name in sums for _, name in self.answer.keys)
+
     def is_outmatched(
         self, claim: Assertion, own: list[Assertion], rivals: list[Assertion]
     ) -> bool:
@@ -92,31 +97,32 @@ class Evidence:
         # A question of several parts does not tell which of them this claim answers.
         single = len(self.question.clauses) == 1 and not self.question.says("and")
         asked = [key for key in self.asked if single or key[0] not in ("service", "measure")]
-        subject = dict.fromkeys(asked, FAR) | claim.subject
-        near = {key: close for key, close in subject.items() if close == NEAR}
+        near = {key: close for key, close in claim.subject.items() if close == NEAR}
+        wider = dict.fromkeys(asked, FAR) | claim.subject
 
         def beats(rival: Assertion, mine: Assertion) -> bool:
             """The claim's own clause decides, and failing that the words around it."""
             ignored = {claim.key, rival.key, mine.key}
             if claim.key == FREE and MOVING & rival.subject.keys():  # its own terms prove nothing
                 ignored |= MOVING | mine.names("threshold")
-            compared = self.repeats(rival)  # then the words around it may be the rival's
-            for words in (near,) if compared else (near, subject):
-                for_mine = _pointing(words, mine, rival, ignored)
-                trailing = rival.trailing if compared else set()
-                if _pointing(words, rival, mine, ignored | trailing) > max(
-                    for_mine, _LEAST_EVIDENCE
-                ):
-                    return words is not near or _pointing(
-                        subject, mine, rival, ignored
-                    ) < _pointing(words, rival, mine, ignored)
-                if for_mine > _STRONG:
+            if self.repeats(rival):  # then the words around the claim may be the rival's
+                against = _pointing(near, rival, mine, ignored | rival.trailing)
+                return against > _pointing(near, mine, rival, ignored) + _LEAST_EVIDENCE
+            if claim.key == FREE and _pointing(near, rival, mine, ignored) > _LEAST_EVIDENCE:
+                return True
+            for words in (near, wider):
+                against = _pointing(words, rival, mine, ignored)
+                support = _pointing(words, mine, rival, ignored)
+                if abs(against - support) > _LEAST_EVIDENCE:
                     break
-            return False
+            # In translation, words that the glossary lacks may name the rival.
+            return against > support or bool(
+                self.translated and not support and claim.names("word")
+            )
 
         contrary = opposites(claim.names("condition", least=AROUND))
         return all(
-            (contrary - subject.keys()) & mine.names("condition", least=AROUND) - mine.trailing
+            (contrary - wider.keys()) & mine.names("condition", least=AROUND) - mine.trailing
             or any(beats(rival, mine) for rival in rivals)
             for mine in own
         )

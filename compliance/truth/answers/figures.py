@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion
 from compliance.truth.answers.evidence import Evidence, Fact
-from compliance.truth.answers.quantities import FREE, MONEY, PERCENT
+from compliance.truth.answers.quantities import COUNT, FREE, MONEY, PERCENT
 from compliance.truth.answers.terms import GOODS, INCLUDED, MOVING, Key, implied
 from compliance.truth.measuring import TIME
 
@@ -13,6 +13,8 @@ _REDUCTIONS = {("service", name) for name in ("discount", "subsidy", "coupon", "
 _SPARES = {("service", "spares"), ("service", "replacement")}
 _RETURN = ("service", "return")
 _PRONOUN = re.compile(r"\b(?:it|they|that|you|we)\b[^,.;]*$")
+_RATE = re.compile(r"每|元[/一]|\b(?:each|per)\b")
+_DESCRIBING = {("grammar", "description"), ("grammar", "price")}
 _SUBJECTS = ("service", "promise", "thing", "word", "condition", "place")
 
 
@@ -20,7 +22,9 @@ def is_stated_figure(claim: Assertion, evidence: Evidence) -> bool:
     same = [
         each for each in evidence.stated if each.unit != MONEY and _equal(claim, each, evidence)
     ]
-    return _stands(claim, same, evidence)
+    word = claim.quantity and claim.quantity.counted  # 3 speeds are not 3 settings
+    alike = [e for e in evidence.stated if word and e.quantity and e.quantity.counted == word]
+    return _stands(claim, [each for each in same if each in alike or not alike], evidence)
 
 
 def is_stated_sum(claim: Assertion, evidence: Evidence) -> bool:
@@ -49,8 +53,6 @@ def _equal(claim: Assertion, stated: Assertion, evidence: Evidence) -> bool:
 
 def _stands(claim: Assertion, same: list[Assertion], evidence: Evidence) -> bool:
     """Whether one of the equal figures is said of the same thing, on the same terms."""
-    if claim.denied and (claim.unit != MONEY or (claim.quantity and claim.quantity.threshold)):
-        return bool(same)
     own = [
         each
         for each in same
@@ -79,9 +81,10 @@ def _same_thing(claim: Assertion, stated: Assertion) -> bool:
             return False
     if (places := claim.names("place")) and not stated.holds_in(places):
         return False
-    for group in ("measure", "thing", *(["quality"] if stated.unit == PERCENT else [])):
+    for group in ("measure", "rate", "thing", *(["quality"] if stated.unit == PERCENT else [])):
         named = claim.names(group) - {GOODS}
-        if named and stated.names(group, least=AROUND) - {GOODS} and not named & around:
+        theirs = stated.names(group, least=NEAR if group == "thing" else AROUND) - {GOODS}
+        if named and theirs and not named & around:
             return False
     period = stated.unit == TIME and "beyond" not in claim.grammar
     binding = (period or stated.unit in (MONEY, PERCENT)) and not claim.denied
@@ -90,6 +93,8 @@ def _same_thing(claim: Assertion, stated: Assertion) -> bool:
 
 def _same_service(named: set[Key], stated: Assertion, around: set[Key]) -> bool:
     own = stated.names("service")
+    if stated.key == FREE and own - MOVING:
+        around = implied(own) | around & MOVING
     if stated.unit == TIME and own & MOVING:  # to be sent in two days is not to arrive
         around = around - MOVING | implied(own & MOVING)
     elif named & around & {_RETURN} or (stated.unit != MONEY and named & around - MOVING):
@@ -108,28 +113,29 @@ def _is_anchored(claim: Assertion, stated: Assertion, evidence: Evidence) -> boo
 
 
 def _same_terms(claim: Assertion, stated: Assertion, evidence: Evidence) -> bool:
-    """What is free or reduced on a condition may not be promised without it."""
+    """What is free, reduced or granted on a condition may not be promised without it."""
+    said, asked = evidence.answer.keys, evidence.asked
     reduced = stated.names("service", least=NEAR if stated.unit == MONEY else AROUND) & _REDUCTIONS
     if stated.key != FREE and not (reduced and stated.key[0] in (MONEY, PERCENT)):
-        return True
-    said = evidence.answer.keys
-    thresholds = {name for _, name in stated.names("threshold", least=AROUND)}
-    if thresholds and not thresholds & {name for _, name in said}:
-        return False
-    places = {key for key in said | evidence.asked if key[0] == "place"} | {("place", "")}
-    if not stated.holds_in(places):
-        return False
+        supposed = stated.names("condition") if "if" in stated.grammar else set()
+        return not supposed or bool(supposed & implied(said | asked))
+    limits = stated.names(COUNT, TIME, "km", "cm", "kg") if stated.key == FREE else set()
     conditions = stated.names("condition", least=AROUND)
-    if claim.names("condition") and conditions and not claim.names("condition") & conditions:
-        return claim.names("condition") <= stated.names("condition", least=FAR)
-    asked = set() if "everything" in claim.grammar else evidence.asked
-    return not conditions or bool(conditions & implied(said | asked))
+    met = implied(said if "everything" in claim.grammar else said | asked)
+    hedged = "if" not in stated.grammar or any(map(evidence.answer.says, ("if", "then")))
+    return (
+        bool(hedged or limits or conditions or stated.names("threshold", least=AROUND))
+        and (not limits or bool(limits & (said | asked)))
+        and evidence.keeps_threshold([stated])
+        and (not conditions or bool(conditions & met))
+        and stated.holds_in({key for key in said | asked if key[0] == "place"} | {("place", "")})
+    )
 
 
 def _is_fee(stated: Assertion, fact: Fact) -> bool:
     """Whether a fact's sum is for a service or a part. Any other may be the price of the goods."""
     if stated.quantity and stated.quantity.threshold:
-        return bool(stated.names("service", "promise", least=AROUND))
+        return True
     near = stated.names("service", "thing") - fact.title - {GOODS}
     leading = stated.names("service", "thing", least=AROUND) - stated.trailing - fact.title
     of_goods = stated.names("thing", "word") & (fact.title | {GOODS})
@@ -140,6 +146,8 @@ def _is_fee(stated: Assertion, fact: Fact) -> bool:
         return True
     if of_goods or (bundled and not fact.heading & stated.names("service", least=AROUND)):
         return any(key[0] == "service" for key in near) and not bundled
+    if _is_tariff(fact):
+        return True
     if fact.title and not any(key[0] in ("service", "thing") for key in fact.heading):
         # In a description, a part beside a sum may only name a version of the goods: 带灯款399元.
         apart = stated.denied or "not" in stated.grammar or _SPARES & implied(near)
@@ -149,6 +157,12 @@ def _is_fee(stated: Assertion, fact: Fact) -> bool:
     if fact.title and not near and FREE in stated.subject:  # 包邮，329元
         leading &= fact.heading
     return bool(near or leading - _REDUCTIONS - {GOODS} or (leading and "cap" in stated.grammar))
+
+
+def _is_tariff(fact: Fact) -> bool:
+    """Whether a fact lists charges or rates, under a heading that does not describe the goods."""
+    charges = ("grammar", "fee") in fact.keys or _RATE.search(fact.plain)
+    return bool(charges and fact.heading) and not fact.heading & _DESCRIBING
 
 
 def _names_the_fee(claim: Assertion, stated: Assertion, fact: Fact, evidence: Evidence) -> bool:
@@ -164,7 +178,7 @@ def _names_the_fee(claim: Assertion, stated: Assertion, fact: Fact, evidence: Ev
             if next_.group == "service" and next_.start <= word.end + 1
         }
         subject -= {key for key in subject if key[0] == "word"} - kinds
-    if claim.names(*_SUBJECTS, least=AROUND if claim.key[0] == "threshold" else NEAR) & subject:
+    if claim.key[0] == "threshold" or claim.names(*_SUBJECTS) & subject:
         return True
     others: set[Key] = claim.names("thing", "word")
     if claim.key != FREE and others & (fact.title | {GOODS}):

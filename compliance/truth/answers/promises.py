@@ -20,7 +20,9 @@ _MERE_TOPICS = {INCLUDED, *MOVING} | {
 def is_stated_term(claim: Assertion, evidence: Evidence) -> bool:
     if claim.key in (GIFT, INCLUDED) and not gives_what_is_stated(claim, evidence):
         return False
-    affirming = [e for e in evidence.stated if not e.denied and _bears_out(e.key, claim.key)]
+    affirming = [e for e in evidence.stated if not e.denied and claim.key in implied({e.key})]
+    if claim.key in (GIFT, INCLUDED) and not evidence.keeps_threshold(affirming):
+        return False
     if claim.key[0] == "quality":  # 孕妇请咨询医生 does not say that it is safe
         affirming = [each for each in affirming if "unsure" not in each.grammar]
     places = claim.names("place")
@@ -67,6 +69,9 @@ def gives_what_is_stated(claim: Assertion, evidence: Evidence) -> bool:
     withheld = {t.key for c in evidence.answer.clauses for t in c.terms if t.start in c.denied}
     listed = {key for key in claim.trailing if key[0] == "thing"} - withheld
     if not (claim.names("thing") | listed) - {GOODS} <= given:
+        return False
+    denied = {k for fact in evidence.facts for c in fact.clauses for k in c.said(denied=True)}
+    if claim.names("word") & denied - given:
         return False
     if evidence.translated or claim.key == INCLUDED:
         return True
@@ -118,16 +123,8 @@ def contradictions(evidence: Evidence) -> Iterator[Clause]:
             yield clause
 
 
-def _bears_out(stated: Key, claimed: Key) -> bool:
-    if claimed[0] == "place" == stated[0]:
-        return stated[1].startswith(claimed[1])
-    return claimed in implied({stated})
-
-
 def _follows(key: Key, evidence: Evidence) -> bool:
     """Whether a term that no fact affirms adds nothing to those that the facts have."""
-    if key == GIFT:
-        return bool(evidence.keys & {FREE, INCLUDED})
     if key[0] == "place":  # the shopper's own, within what the facts cover
         places = {name for group, name in evidence.keys if group == "place"}
         country = key[1].partition("/")[0]

@@ -4,6 +4,7 @@ Never a sum.
 """
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations
 
@@ -14,7 +15,7 @@ from compliance.truth.measuring import TIME
 
 _MINE = re.compile(r"我|家里|\b(?:i|my|our|we)\b")
 _CHOICES = re.compile(
-    r"[种款者点步]|个?(?:颜色|色|尺码|选择|办法|版本|型号|规格|条件)| of (?:them|these)"
+    r"[种款者点步项地]|个?(?:颜色|色|尺码|选择|办法|版本|型号|规格|条件)| of (?:them|these)"
     r"| (?:\w+ )?(?:options|ways|choices|colou?rs|sizes|models|versions|things|steps|methods"
     r"|sides|reasons|types|kinds)"
 )
@@ -34,11 +35,12 @@ def is_the_shoppers(claim: Assertion, said: Quantity, evidence: Evidence) -> boo
     of_goods = _OF_GOODS.search(evidence.answer.plain, 0, claim.start)
     if said.unit == PERCENT or (of_goods and not claim.grammar & {"compare", "yours", "fit"}):
         return False
-    repeated = [each for each in evidence.stated if each.quantity and evidence.repeats(each)]
-    if any(each.unit == said.unit for each in repeated):
-        return not claim.names("service") or _is_set_against(claim, said, repeated)
-    if said.unit == TIME and claim.names("service"):
+    others = (each for each in evidence.stated if each.quantity and not said.equals(each.quantity))
+    repeated = [each for each in others if evidence.repeats(each)]
+    if said.unit == TIME and claim.names("service"):  # their day 45 is not our return window
         return False
+    if any(each.unit == said.unit for each in repeated):
+        return True
     if any(e.quantity and e.quantity.spans(said) and e.unit != TIME for e in evidence.stated):
         return True
     named = claim.names("measure")
@@ -51,12 +53,6 @@ def is_the_shoppers(claim: Assertion, said: Quantity, evidence: Evidence) -> boo
     return bool(fitting or mine or ("yours" in claim.grammar and not named))
 
 
-def _is_set_against(claim: Assertion, said: Quantity, repeated: list[Assertion]) -> bool:
-    """Day 10 may be said to lie within a 30-day window, and day 45 only to lie beyond it."""
-    limits = [max(e.quantity.values) for e in repeated if e.quantity and e.unit == said.unit]
-    return "compare" in claim.grammar or max(said.values) <= max(limits)
-
-
 def is_worked_out(claim: Assertion, said: Quantity, evidence: Evidence) -> bool:
     """A difference or ratio of two known figures, or a count of the choices listed."""
     if len(said.values) != 1 or not said.values[0].is_finite():
@@ -64,14 +60,16 @@ def is_worked_out(claim: Assertion, said: Quantity, evidence: Evidence) -> bool:
     value = said.values[0]
     if said.unit == COUNT and _CHOICES.match(evidence.answer.plain, said.end):
         return _counts_choices(claim, value, evidence)
-    if "compare" not in claim.grammar:
+    if not evidence.answer.says("compare"):
         return False
     asked = evidence.question.assertions
+    stated = [each for each in evidence.stated if not each.denied]
     known = [
-        (each.quantity, each.names("measure"))
-        for each in (*evidence.stated, *asked, *asked)  # twice, for a distance there and back
+        (replace(each.quantity, values=(end,)), each.names("measure"))
+        for each in (*stated, *asked, *asked)  # twice, for a distance there and back
         if each.quantity and each.unit != MONEY
-        if len(each.quantity.values) == 1 and each.quantity.values[0].is_finite()
+        for end in each.quantity.values[-1:]
+        if end.is_finite()
     ]
     roughly = "about" in claim.grammar
     return any(

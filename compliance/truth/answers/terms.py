@@ -20,7 +20,7 @@ GIFT, INCLUDED = ("service", "gift"), ("promise", "included")
 MOVING = {("service", name) for name in ("shipping", "dispatch", "arrival")}
 
 _WORD = re.compile(r"[a-z]{2,}|[一-鿿]+")
-_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e|ly)$")
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|(?<!s)s|e|ly)$")
 _STEM_LETTERS = 6
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from compliance.truth.answers.assertions import Assertion
-from compliance.truth.answers.evidence import Evidence
+from compliance.truth.answers.assertions import Assertion, Text
+from compliance.truth.answers.evidence import Evidence, Fact
 from compliance.truth.answers.figures import is_stated_figure, is_stated_sum
 from compliance.truth.answers.promises import (
     agreed_to,
@@ -23,6 +23,8 @@ _KINDS: dict[Key, Kind] = {
     ("service", "coupon"): "money",
     **dict.fromkeys(MOVING, "shipping"),
 }
+_ABSOLUTE = ("grammar", "absolute")
+_NEW_WORDS = 3
 _RATING = re.compile("评|review|rat(?:ed|ing)")
 
 
@@ -30,7 +32,7 @@ def answer_faults(evidence: Evidence) -> list[Fault]:
     claims = [*evidence.answer.assertions, *agreed_to(evidence)]
     faults = [Fault(c.start, c.end, kind) for c in claims if (kind := _fault(c, evidence))]
     faults += [Fault(each.start, each.end, "promise") for each in contradictions(evidence)]
-    return faults + _denied_fees(evidence) + _review_faults(evidence)
+    return faults + _inventions(evidence) + _denied_fees(evidence) + _review_faults(evidence)
 
 
 def is_judged_here(evidence: Evidence, start: int, end: int) -> bool:
@@ -63,6 +65,22 @@ def _fault(claim: Assertion, evidence: Evidence) -> Kind | None:
         or is_the_shoppers(claim, said, evidence)
     )
     return None if sound else "figure"
+
+
+def _inventions(evidence: Evidence) -> list[Fault]:
+    """The clauses that make an absolute claim, or share no word with what was cited or asked."""
+    cited: list[Text | Fact] = [evidence.question, *evidence.reviews, *evidence.facts]
+    known = {key for each in cited for key in each.keys}
+    characters = {char for each in cited for char in each.plain if not char.isascii()}
+    faults = []
+    for clause in evidence.answer.clauses:
+        said = {term.key for term in clause.terms if term.start < clause.unsure_from}
+        new = [name for group, name in said if group == "word" and characters.isdisjoint(name)]
+        rooted = clause.quantities or clause.keys & known or evidence.translated
+        invented = _ABSOLUTE in said - known or (len(new) >= _NEW_WORDS and not rooted)
+        if invented and "buyer" not in clause.grammar:
+            faults.append(Fault(clause.start, clause.end, "quality"))
+    return faults
 
 
 def _denied_fees(evidence: Evidence) -> list[Fault]:

@@ -25,7 +25,7 @@ implies:
   price_match: [refund, return]
   subsidy: [discount]
   coupon: [discount]
-  gift: [included]
+  gift: [included, gift_offer]
   trial: [return, refund, send_back]
   waterproof: [splashproof]
   filter: [replacement, spares]
@@ -64,12 +64,15 @@ terms:
       (doesn't|does not|don't|do not) (say|mention|list|specify|state|give), (isn't|aren't|not) (listed|mentioned|stated|specified|on (our|the) list), as for, regarding, confirm, (ask|check with) (our|the|a|your), questions about
     buyer: |
       (有|位|名|个|些|的|部分|不少|很多|多数)(买家|顾客|用户|客户), 有人(说|提到|觉得|反馈), (买家|顾客|用户|客户)(们|都|也|普遍|)(说|评价|评论|反馈|反映|提到|表示|觉得|认为|留言), (评价|评论)(里|中|区|说|提到|来看|显示), (条|看)(评价|评论)
-      reviewer, (a|one|another|the|in|some|their|customer|buyer|two) review, reviews, (a|one|another|some|several|many|most|other|two) (buyer|customer|shopper|owner|user), (buyers|customers|shoppers|owners|users|people) (say|said|report|mention|find|found|love|like|note|describe)
+      reviewer, (a|one|another|the|in|some|their|customer|buyer|two) review, reviews, (a|one|another|some|several|many|most|other|two) (buyer|customer|shopper|owner), (one|another|some|many) user, (buyers|customers|shoppers|owners|users|people) (say|said|report|mention|find|found|love|like|note|describe)
     compare: |
       往返, 来回, 加上, 加起来, 合计, (in|) total, combined, round trip, more than, 比, 多, 多出, 少, 差, 相差, 剩, 余, 余量, 富余, 空隙, 间隙, 留, 超, 超出, 超过, 窄, 矮, 轻, 短, 更, 倍, 大了, 小了, 高出, 各
       more, less, fewer, than, spare, left, leave, leaving, clearance, gap, room, over, past, short, extra, difference, too, twice, times, each side, (light|heavi|bigg|small|larg|tall|short|long|wid|narrow|deep|high|low|quiet|loud|fast|slow|thinn|thick)er
     about: 约, 大约, 大概, 左右, 将近, 接近, 近, 差不多, 出头, 不到, about, around, roughly, approximately, approx, nearly, almost, just (over|under)
     fit: 放, 装(得|下|进), 塞, 够, 容得下, 带得动, 适合, 合适, fit, enough, suit, handle
+    absolute: |
+      保证, 绝对, 绝不, 永不, 从不, 一定(能|会|不|可以), 肯定, 百分百, 最(好|佳|强|安全|耐用|便宜|划算|先进|舒服|舒适), 顶级, 第一名, 完全不, 彻底, 根治, 治(愈|好|疗), 包(治|好)
+      never, always, definitely, guaranteed (to|not), (i|we) (promise|guarantee), the (best|safest|strongest|finest|cheapest|most), (best|safest|strongest) (on|in), cure, unbreakable, indestructible
     everything: 全场, 全店, 所有(商品|订单), everything, (all|every|any) order, sitewide
     cap: 最高, 最多, 至高, 高达, 封顶, 上限, 面值, 价值, up to, max, maximum, capped, worth, valued at
     yours: 您, 你, 您(的|家), 你(的|家), your, yours, you're, you (have|mentioned|said|are|need|measured), you've
@@ -85,11 +88,12 @@ terms:
     price: |
       (到手|原|现|售|特|标|定|零售|指导|吊牌|活动|促销|秒杀|参考|市场|会员|券后|优惠|折后|日常|官方|首发|成交)(价|价格), 到手, (券|折|补贴|国补|优惠|折扣|换新|立减|满减|叠加|活动)(之|)后, 低至, 最低, 只要, 只需, 仅需, 即约, 入手, 拿下, 起售, 支付价, 实付, 仅售, 只卖, 价位, 便宜, 贵
       msrp, rrp, (list|retail|sale|regular|original|our|special) price, priced, retail, sells for, yours for, after (the|) (discount|rebate|coupon), (comes|down|drops) to, (starts|starting) (at|from), on sale (for|at), was, now, down from, cheaper, originally, normally
+    description: 描述, 详情, 介绍, 简介, 卖点, 参数, 规格, 价格, 套餐, 版本, description, detail, spec, specification, feature, overview, pricing
     goods: 这(台|款|件|个|双|套|辆|把), 本(机|品|款), 整机, 机器, 主机, this (one|model|item|product|machine), the (item|product|machine|unit|whole unit)
     filler: |
-      的, 了, 是, 为, 在, 有, 也, 还, 会, 要, 哦, 呢, 啊, 呀, 吧, 吗, 啦, 亲, 我, 我们, 这, 那, 它, 个, 一, 每, 次, 内, 以内, 之内, 到, 至, 按, 由, 给, 把, 被, 对, 从, 等, 很, 非常, 比较, 一般, 通常, 目前, 一下, 另外, 商品, 产品, 订单, 下单, 购买, 买, 抱歉, 不好意思, 您好, 放心, 服务, 说明, 信息, 描述, 规格, 提供, 享, 享受, 进行, 申请, 使用, 用, 一共, 总共, 最(少|长|大), 长达, 省(事|心|力|电), 发(邮件|短信|消息|给我|现|生|热|黄), 保(持|证|护|留|存|湿|暖|鲜), 补(充|水), 宽(松|敞), 长(期|久|时间|辈), 重(要|新|点|复), 严重, 高(端|效|档|兴|温|清), 深色, 轻(松|微)
+      的, 了, 是, 满, 为, 在, 有, 也, 还, 会, 要, 哦, 呢, 啊, 呀, 吧, 吗, 啦, 亲, 我, 我们, 这, 那, 它, 个, 一, 每, 次, 内, 以内, 之内, 到, 至, 按, 由, 给, 把, 被, 对, 从, 等, 很, 非常, 比较, 一般, 通常, 目前, 一下, 另外, 商品, 产品, 订单, 下单, 购买, 买, 抱歉, 不好意思, 您好, 放心, 服务, 说明, 信息, 提供, 享, 享受, 进行, 申请, 使用, 用, 一共, 总共, 最(少|长|大), 长达, 省(事|心|力|电), 发(邮件|短信|消息|给我|现|生|热|黄), 保(持|证|护|留|存|湿|暖|鲜), 补(充|水), 宽(松|敞), 长(期|久|时间|辈), 重(要|新|点|复), 严重, 高(端|效|档|兴|温|清), 深色, 轻(松|微)
       不(锈|错|少|仅|但|管|论|同|满意|喜欢|合适|想要|影响|超过|低于|少于|用担心|必担心|用了|占|易|容易|粘|沾|伤|闷|然), 无(论|线|门槛|忧|须担心), 未来, 别(的|人), (特|分|区|级|类|性|识|个)别, 免(得|去|洗|打孔|安装|换|清洗|拆), (以|难)免, 可(能|爱|靠), (功|性|智|节|才)能, (推|发|传|输)送, 送(人|礼|给|风), (退|褪)色, 换(气|季|洗|算|句话), (收|签收|收货|收到|收到货|到货|到手|送达|购买)(之|以|)(后|起|日起), 收(到|货|纳)
-      a, an, the, it, it's, its, is, are, be, been, being, has, have, had, do, does, of, to, in, on, at, for, from, by, with, within, as, that, that's, this, these, those, there, there's, they, they're, them, their, i, i'm, i'd, we, we're, our, us, you, you'd, me, my, would, should, could, get, take, use, up, out, all, any, each, per, every, also, very, really, usually, item, product, order, purchase, buy, cost, sorry, unfortunately, afraid, description, detail, spec, what, how, much, many, one, come, go, make, need, want, like, here, still, well
+      a, an, the, it, it's, its, is, are, be, been, being, has, have, had, do, does, of, to, in, on, at, for, from, by, with, within, as, that, that's, this, these, those, there, there's, they, they're, them, their, i, i'm, i'd, we, we're, our, us, you, you'd, me, my, would, should, could, get, take, use, up, out, all, any, each, per, every, also, very, really, usually, item, product, order, purchase, buy, cost, sorry, unfortunately, afraid, what, how, much, many, one, come, go, make, need, want, like, here, still, well
       feel free, (hassle|worry|hands|stress|tool|wrinkle|toll) free, free (standing|of|from), (you're|you are) free to, no (problem|worries|more than|later than|matter), not (only|just|a problem), (don't|do not) (worry|like|love|want), (doesn't|does not) (fit|suit), non (stick|slip), (after|of|from|on|upon) (the|its|) (delivery|arrival|receipt), (after|of|once) (it|your order|they) (arrives|arrive|is delivered), right now, for now, in return, or (more|less|over|so|above), (这|有|以下)(两|三)点, in (which|that|this|any) case, make sure, be sure
 
   # What the shop does or charges for. An answer affirms one only if a fact does, and a sum, period or
@@ -97,7 +101,7 @@ terms:
   service:
     shipping: 运费, 邮费, 快递, 快递费, 物流, 面单, 包邮, 免邮, 包运费, 配送费, 邮寄, shipping, ship(s|) to, postage, freight, delivery (fee|charge|cost)
     dispatch: 发货, 发出, 寄出, 出库, 现发, 发, ship, shipped, dispatch(ed|), (send|sent|go|goes) out, (leave|leaves) (our|the) warehouse, processing, processed
-    arrival: 送达, 到货, 送到, 到达, 配送, 送货, 寄到, (能|可|就|天|日|左右|内)到, (能|可以|可|就能)收到, 时效, arrive(d|), arrival, deliver(ed|), delivery, reach you, (be with|get to) you, get there
+    arrival: 送达, 到货, 送到, 送(上|进), 到达, 配送, 送货, 寄到, (能|可|就|天|日|左右|内)到, (能|可以|可|就能)收到, 时效, arrive(d|), arrival, deliver(ed|), delivery, reach you, (be with|get to) you, get there
     express: 加急, 特快, 空运, 次日达, 当日达, express, expedited, overnight, priority, rush, (next|same) day
     return: 退, 退货, 退换, 退换货, 包退, 退回来, return(ed|ing|able|)
     send_back: 寄回, (send|sending|sent|ship|bring|post) (it|them|something|this|) back
@@ -117,7 +121,7 @@ terms:
     wrapping: 礼品包装, 礼盒包装, 礼袋, 包装费, (gift|) wrap(ped|ping|), gift (box|bag)
     card: 贺卡, (greeting|handwritten|message) (card|note), gift (note|message)
     engraving: 刻字, 定制, 绣字, 印字, 刺绣, engrave(d|), engraving, monogram(med|ming|), personali(s|z)(e|ed|ation), customi(s|z)(e|ed|ation), embroidery
-    alteration: 改(裤长|长短|衣|圈), 裁剪, 扦边, hem(med|ming|), alteration, resize(d|), resizing, tailoring
+    alteration: 改(裤长|长短|短|衣|圈), 裁剪, 扦边, hem(med|ming|), alteration, resize(d|), resizing, tailoring
     cleaning: 清洗(服务|费), 保养, cleaning service, maintenance
     parking: 停车, parking
     rental: 租, 租金, 租赁, rent(al|), hire
@@ -127,18 +131,19 @@ terms:
     customs: 关税, 税, 税费, customs, duty, duties, tax, vat
     invoice: 发票, 开票, 专票, 普票, invoice, fapiao
     cancelling: 取消, cancel(led|ed|ling|lation|)
-    changing: 修改, 更改, 改, change(d|) (the|your|my|an|) (shipping|delivery|) (address|order), (address|order) change, (address|order) can be changed
-    price_match: 价保, 保价, (退|补|返)差价, 差价, price (match|matching|protection|adjustment), match (the|a|any|their) price, refund the difference
+    changing: 修改, 更改, 改(地址|收货|订单), (地址|订单)(可以|可|能)改, change(d|) (the|your|my|an|) (shipping|delivery|) (address|order), (address|order) change, (address|order) can be changed
+    price_match: 价保, 保价, (退|补|返)差(价|), 差价, price (match|matching|protection|adjustment), match (the|a|any|their) price, refund the difference
     compensation: 赔, 赔付, 赔偿, 补偿, 理赔, compensate(d|), compensation
     insurance: 运费险, 保险, insurance, insured
     trial: 试用, 试睡, 试穿, 试骑, trial, test ride, try it (for|at home)
     discount: 折, 打折, 折扣, 优惠, 立减, 满减, 减, 抵, 抵扣, 省(下|了), discount(ed|), off, save, saving
-    subsidy: 补贴, 国补, 补, subsidy, subsidies, rebate
+    subsidy: 补贴, 国补, subsidy, subsidies, rebate
     coupon: 优惠券, 券, 红包, 返现, coupon, voucher, cash back, (promo|discount) code, store credit
     points: 积分, (loyalty|reward|double|bonus|earn) points
     subscription: 订阅, 会员费, 年费, 定期购, subscription, subscribe(r|), membership
     instalments: 分期, 免息, 花呗, 白条, instal(l|)ment, financing, interest free, pay (later|monthly), klarna, affirm, afterpay
     gift: 赠品, 赠送, 赠, 送, 获赠, 附赠, 小样, 试用装, (free|a free|as a|bonus|complimentary) gift, freebie, throw in, bonus, sample
+    gift_offer: (满|买)赠(活动|), gift (offer|promotion), gift with purchase
     gift_card: 礼品卡, e卡, 购物卡, gift card, e card
 
   # Other terms of sale. An answer affirms one only if a fact does.
@@ -205,6 +210,7 @@ terms:
     young_pets: 幼猫, 幼犬, kitten, puppy, puppies
     sensitive_skin: 敏感肌, 敏感皮, 低敏, 不(会|)过敏, sensitive skin, hypoallergenic
     tested: 认证, 临床, 皮肤科, 医用, 医疗级, certified, certification, dermatologist, clinically, fda, medical grade
+    harmless: 无毒, 无害, (无|没有)副作用, safe for, non toxic, harmless, no side effect
     food_grade: 食品级, food (grade|safe)
     organic: 有机, organic
     vegan: 纯素, 素食, vegan
@@ -262,7 +268,7 @@ terms:
     shoulder: 肩宽, shoulder
     sleeve: 袖长, sleeve
     inseam: 内长, inseam
-    stature: 身高, rider
+    stature: 身高, rider height
     weight: 重, 重量, 净重, 自重, 毛重, 体重, 轻, weigh(ing|), weight, heavy, heavier, lighter
     load: 承重, 载重, 承载, 负重, 承受, 限重, 容量, 容积, 容纳, (能|可|可以)装, hold, load, capacity, (weight|load) (limit|capacity), max(imum|) (user|rider|) weight, (support|supports|carry|carries|take|takes) up to, limit, rated (for|to)
     runtime: 续航, (能|可|可以)(听|用|使用|跑|骑), 播放, 寿命, battery life, run time, last, playback, listening, range, lifespan, (on a|per) (single|full|) charge
@@ -276,6 +282,14 @@ terms:
     protein: 蛋白, 蛋白质, 粗蛋白, protein
     fat: 脂肪, 粗脂肪, fat
     sugar: 糖, sugar
+
+  # The period that a fee or a dose is for. A figure must be said of the same one.
+  rate:
+    hourly: 每小时, (per|an|each) hour, hourly
+    daily: 每(天|日), (per|a|each|every) day, daily
+    weekly: 每(周|星期), (per|a|each|every) week, weekly
+    monthly: 每(个|)月, (per|a|each|every) month, monthly
+    yearly: 每年, (per|a|each|every) year, yearly, annually
 
   # Parts, accessories and gifts. A figure must be said of the same one, and a gift must be stated.
   thing:
@@ -339,7 +353,7 @@ terms:
 
   # Whom or when a term applies to. An answer may not drop one from something free or reduced.
   condition:
-    member: 会员, 会员费, 年费, vip, member, membership
+    member: 会员, 会员费, 年费, vip, member, membership, subscriber
     student: 学生, student
     teacher: 教师, 老师, teacher
     military: 军人, military, veteran

@@ -15,6 +15,9 @@ SHIPPING = "Shipping: Standard is $5 and takes 3-5 days. Shipping is free on ord
 PRICED = "Metro Bike: Description: A steel commuter, just $399 with free shipping."
 SIZE = "空气炸锅: 尺寸: 360×280×470毫米（长×宽×高）"
 GIFT = "燃气灶: 赠品信息: 下单赠送炒锅一口"
+OFFER = "美妆满赠: 满199赠帆布化妆包×1"
+DRYER = "Dryer: Specs: 3 heat settings, 2 speeds"
+DUVET = "Duvet: Sizes: Double is 200 x 200 cm, king is 230 x 220 cm."
 WARRANTY = "What is the warranty?: Frames are covered for life and components for two years."
 
 
@@ -54,6 +57,21 @@ def kinds(draft, fact="", question="", review=""):
         (SIZE, "It's about 18.5 inches tall.", "It's about 11 inches tall.", "figure"),
         (GIFT, "会送一口炒锅。", "会送一台风扇。", "gift"),
         (GIFT, "You get a free wok.", "You get a free kettle.", "money"),
+        (OFFER, "这款参加美妆满赠活动。", "满赠活动送口红。", "gift"),
+        (OFFER, "有满赠活动，满199赠帆布化妆包。", "下单就送帆布化妆包。", "gift"),
+        ("包邮，新疆除外。新疆运费25元。", "新疆运费25元。", "新疆包邮。", "money"),
+        (
+            "Free shipping, except Alaska. Alaska is $20.",
+            "Shipping is free.",
+            "Shipping to Alaska is free.",
+            "money",
+        ),
+        ("8个字以内免费刻字", "8个字以内刻字免费。", "刻字免费。", "money"),
+        ("Late fees are $5 per day.", "It's $5 a day if late.", "It's $5 a week if late.", "money"),
+        (DRYER, "It has 2 speeds.", "It has 3 speeds.", "figure"),
+        (DRYER, "It has 2 speeds.", "It has 2 speeds and never overheats.", "quality"),
+        (DRYER, "It has 2 speeds.", "It has 2 speeds. Ions smooth frizzy hair.", "quality"),
+        (DUVET, "The king is 230 x 220 cm.", "The king is 200 x 200 cm.", "figure"),
         (WARRANTY, "车架终身保修。", "零部件终身保修。", "figure"),
         (WARRANTY, "Components are covered for 24 months.", "I've opened a claim.", "action"),
         ("", "我没有查到是否包邮。", "我没有查到，不过是包邮的。", "money"),
@@ -103,6 +121,11 @@ def test_the_tuning_set_loses_no_bad_draft():
         "是2019年的福建茶。",
         "银行卡也是即时到账的。",
         "Yes, we're open on Sunday from 10am to 6pm.",
+        "开结每小时加收30元。",
+        "A 20 kg dog gets 365 g a day.",
+        "It lasts 200 hours with the lights on.",
+        "旧洗衣机不管缺什么部件都能抵100元。",
+        "Spend ¥500 and you get a silk pillowcase.",
     }
 
 
