@@ -15,7 +15,7 @@ _COUNTED = re.compile(
     r"|bags?|cop(?:y|ies)|of (?:th(?:em|ese|ose|is|at|e)|each|it))\b| ?[x×](?! ?[0-9]|[a-z])"
 )
 _NOT_WANTED = re.compile(
-    r"(?:[第这哪每同前后另满任送赠]|最后|双|[0-9][./:-]|size |no\.|#"
+    r"(?:[第这哪每同前后另满任赠]|(?<![,，。 ])送|最后|双|[0-9][./:-]|size |no\.|#"
     r"|(?:this|that|which|the|last|first|second|third|other|any|no|each) )$"
 )
 _ORDERING = re.compile(r"(?:拍下|[买要来拍下订加带拿])$")

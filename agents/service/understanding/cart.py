@@ -61,7 +61,10 @@ def add(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueStat
 def change(
     state: DialogueState, items: Sequence[Item], old: Item | None, shop: Shop
 ) -> DialogueState:
-    """Goods that were only priced become chosen once they are given a quantity."""
+    """Goods that were only priced become chosen once they are given a quantity.
+
+    If `old` has a quantity, only that many are swapped.
+    """
     if state.enquiry and not state.cart and old is None and not any(i.quantity for i in items):
         return price(state, items, shop)
     touched = _products([*items, old] if old else items)
@@ -71,9 +74,10 @@ def change(
     if gone is None:
         changed, focus = _set(tuple(lines), items, state, shop)
         return _keeping(state, changed, focus)
-    new = [_successor(gone, item, state, shop) for item in items]
-    at, left = lines.index(gone), gone.quantity - ((old and old.quantity) or gone.quantity)
-    if left > 0 and items[0].quantity and any(item.options for item in items):
+    moved = gone.model_copy(update={"quantity": (old and old.quantity) or gone.quantity})
+    new = [_successor(moved, item, state, shop) for item in items]
+    at, left = lines.index(gone), gone.quantity - moved.quantity
+    if left > 0 and _key(new[0]) != _key(gone):
         new.insert(0, gone.model_copy(update={"quantity": left}))
     return _keeping(state, [*lines[:at], *new, *lines[at + 1 :]], new[-1])
 

@@ -25,7 +25,7 @@ def is_bid(found: Entities, parts: Sequence[Part], whole: Guess, state: Dialogue
         return False
     offer = None if read_body(found.text) else _offer(blank(found.text, found.mentions))
     awaited = state.expectation is not None and state.expectation.slot == "bid"
-    if _moves_on(parts, offer, state):
+    if _moves_on(parts, offer, state) or (not awaited and _is_of_goods(offer, parts, state)):
         return False
     if _pleads(parts, whole, offer, awaited=awaited):
         return True
@@ -43,6 +43,22 @@ def is_bid(found: Entities, parts: Sequence[Part], whole: Guess, state: Dialogue
     asks_price = any(part.question and part.explained for part in parts) and not offer.currency
     may = whole.topic in _MAY_HOLD_A_BID or not whole.sure
     return may and (_is_large(offer) or (awaited and not asks_price))
+
+
+def _is_of_goods(offer: Offer | None, parts: Sequence[Part], state: DialogueState) -> bool:
+    """Whether a figure with no currency is a size that is made, or how many fewer are wanted."""
+    if (
+        offer is None
+        or offer.value is None
+        or offer.currency
+        or offer.kind not in ("price", "less")
+    ):
+        return False
+    figure, phrases = f"{offer.value.normalize():f}", [p for part in parts for p in part.phrases]
+    if offer.kind == "less":
+        held = state.focus.quantity if state.focus in state.cart and state.focus else 0
+        return offer.value < held and all(part.explained and part.edits for part in parts)
+    return any(figure in value.split() for phrase in phrases for value in phrase.options.values())
 
 
 def _moves_on(parts: Sequence[Part], offer: Offer | None, state: DialogueState) -> bool:

@@ -7,12 +7,12 @@ verbs:  # what a clause does to the cart; of several, the first here decides
     - '(?:empty|clear)(?: out)? (?:my |the )?(?:cart|basket|order|it all)|start (?:over|again)|(?:remove|cancel|scrap|delete) (?:everything|it all|all of it)'
   change:
     - '[换改调升降变][成为到]|升级[成为到]?|改要|换回|改回|更换|修改|[换改]|应该是|其实是|[加减凑补砍添增][到成]|还是想?要'
-    - 'instead(?: of)?|rather than|in place of|swap|switch|change|replace|update|make(?= )|meant|(?:drop|cut|reduce|lower|raise|increase|bring|knock|take|up) (?:it|that|them|those|this)(?: down| up)? to|bump|down to|st(?:ick|ay)(?:ing)? with|stick to|should be|go back to'
+    - 'instead(?: of)?|rather than|in place of|swap|switch|turn(?= .* into)|change|replace|update|make(?= )|meant|(?:drop|cut|reduce|lower|raise|increase|bring|knock|take|up) (?:it|that|them|those|this)(?: down| up)? to|bump|down to|st(?:ick|ay)(?:ing)? with|stick to|should be|go back to'
   remove:
-    - '(?<![要用买])不(?:想|需|用)?(?:要|买|带(?![^ ,]{1,6}的)|加|拿|换)|不需要|撤[了掉]|别(?:要|买|加|带|算)|去掉|拿掉|[删划退]掉|(?:下回|下次|以后|回头)再[说买]|[删移去]除|删|取消|(?<=.)就?算了$|(?<=.)不用了|不是|(?<![多至最])少(?:[要拿买来])?|减(?:掉|去|少)?'
-    - "remove|drop|forget(?: about)?|scrap|scratch|cancel|delete|ditch|lose|skip|nix|get rid of|(?:everything|all) (?:except|but)|without|minus|(?:don'?t|dont|do not|no longer|won'?t) (?:want|need)|never ?mind(?= the)|take (?:off|out|away)|(?:take|leave|knock)(?= .*\\b(?:off|out)\\b)|fewer|less|not|no(?= [^ ,.!])"
+    - '(?<![要用买])(?<![的他它余]都)不(?:想|需|用)?(?:要|买|带(?![^ ,]{1,6}的)|加|拿|换)|不需要|撤[了掉]|别(?:要|买|加|带|算)|去掉|拿掉|[删划退]掉|(?:下回|下次|下个月|以后|回头|等等|改天)再[说买]|除了(?=.*(?:别的|其[他它余]|剩下)的?都[要留])|[删移去]除|删|取消|(?<=.)就?算了$|(?<=.)不用了|不是|(?<![多至最])少(?:[要拿买来])?|减(?:掉|去|少)?'
+    - "remove|drop|forget(?: about)?|scrap|scratch|cancel|delete|ditch|lose|skip|nix|get rid of|(?:everything|all) (?:except|but)|without|minus|(?:another|next) time$|(?:don'?t|dont|do not|no longer|won'?t) (?:want|need)|never ?mind(?= the)|take (?:off|out|away)|(?:take|leave|knock)(?= .*\\b(?:off|out)\\b)|fewer|less|not|no(?= [^ ,.!])"
   keep:
-    - '只(?:要|买|留|拿|来|算)|就(?:只要|留)|单(?:独)?(?:买|要)'
+    - '除了(?=.*都不要)|只(?:要|买|留|拿|来|算)|就(?:只要|留)|单(?:独)?(?:买|要)'
     - 'only|just(?= the)'
   add:
     - '再(?:多|给我)?(?:加|来|要|买|拿|带|添|配|搭|整)?上?|加(?:上|入|购|到|进)?(?:购物车)?|[还也](?:要|来|加上?|买|带上?|拿|得|给我来?|算上?)|另外|外加|多(?:加|买|要|来|拿)|顺[便手](?:再)?(?:带|买|来|加)|[带配搭算捎]上|添|放(?:进|到)?购物车'
@@ -43,21 +43,21 @@ cues:
     - "done|good to go|all set|that(?:'?ll| will) (?:do|be all)|that'?s (?:all|it|everything)|nothing else|ring (?:it|me) up|(?:where|how) do i pay"
   unchanged:
     - '不[动变]$|留着$|照旧$'
-    - '(?:keep|leave) (?:the rest|everything else)|stays?(?: the same)?$'
+    - '(?:keep|leave) (?:the rest|everything else)|^ *keep (?:the|my) (?!.*\b(?:only|just)\b)[a-z]+|stays?(?: the same)?$'
   not: ['不是', 'not']
   in_place_of: ['代替|替代', 'instead of|in place of|rather than|not']
   what_about: ['那.*呢', 'what about|how about']
   per_head: ['每人|一人一|一[家只]一|各[装戴放]', 'each of us|each need|per person|for each']
   supposing: ['如果|要是|假如', 'if|what about|how about']
   sum: ['共|总', 'so|total|in all|altogether']
-  all: ['都|全', 'both|all']
+  all: ['都|全', 'both|all|of everything']
   this: ['[这此它][一]?[个件款台双条套只种些]?', 'this|these']
   it: ['那[个件款台双条套只种]|它', 'it|that|them|those|one|ones']
   other:
     - '另[外一]+[个款件台]|(?:刚才|刚刚|之前|前面|原来|开始)的?那?[个款件台]|上一[个款]'
     - 'the other|previous|earlier|the original'
   both: ['[两俩][个件款种台样双]?(?=都|一起|一块|加起来)', 'both(?: of them)?']
-  each: ['各|一样(?=来|[一两二三0-9])|每[样种款个]|都', 'each|apiece|both|all(?= in)']
+  each: ['各|全(?=[换改要])|一样(?=来|[一两二三0-9])|每[样种款个]|都', 'each|apiece|both|all(?= in)|of everything']
   also: ['也', 'too(?! [a-z])|also|as well']
   more: ['再|多[加买要来拿]|另外', 'another|more|extra']
   together: ['一起|一块|加起来|合起来', 'together|both|altogether|combined']
@@ -73,14 +73,14 @@ cues:
     - 'already (?:have|has|got|own|bought)|(?:i|we) (?:bought|own|have|had|ordered|got (?:a|the|one) .* (?:last|ago))|my old'
   larger:
     - '大一?个?[号码点些]|加大一?[号码]'
-    - '(?:one |a |the )?(?:size up|next size(?: up)?|size (?:bigger|larger))|bigger|larger'
+    - '(?:one |a |the )?(?:size up|up a size|next size(?: up)?|size (?:bigger|larger))|bigger|larger'
   largest:
-    - '最?[大高长](?:号|袋|包|瓶|罐)?的|最大号?'
-    - 'biggest|largest|tallest|longest|(?:big|large|tall|long) ones?'
+    - '最?[大高长](?:号|袋|包|瓶|罐)?的|最大号?|大[袋包瓶罐]'
+    - 'biggest|largest|tallest|longest|(?:big|large|tall|long) (?:ones?|size)'
   smallest:
-    - '最?[小矮短](?:号|袋|包|瓶|罐)?的|最小号?'
-    - 'smallest|shortest|(?:small|little|short) ones?'
-  smaller: ['小一?个?[号码点些]', '(?:one |a |the )?(?:size down|size smaller)|smaller']
+    - '最?[小矮短](?:号|袋|包|瓶|罐)?的|最小号?|小[袋包瓶罐]'
+    - 'smallest|shortest|(?:small|little|short) (?:ones?|size)'
+  smaller: ['小一?个?[号码点些]', '(?:one |a |the )?(?:size down|down a size|size smaller)|smaller']
   code: ['优惠码|折扣码|兑换码|券码|口令|暗号', 'code|coupon|voucher|promo']
   refusal: ['不[要用是]|别|去掉|取消', "no|not|don'?t|without|remove|drop"]
   never_mind: ['算了|不用|不退|不改|不换|不开|不需要', 'never ?mind|forget it|no thanks|no need']
@@ -96,14 +96,19 @@ cues:
   picture: ['图片?|照片|看看|看一?下|长什么样|链接', 'pictures?|photos?|pics?|images?|show me|link|look like']
   send_to: ['改?[送寄发]到|地址', 'deliver to|ship to|send it to']
   somewhere: ['[送寄发][到往去]|我在|地址|到', 'to|in']
+  share: ['一半', 'half']
   hedge: ['[不别吗?]', "no|not|don'?t|can'?t"]
   what: ['[啥哪]|什么|几[种个]', 'what|which']
   double: ['翻一?倍|加倍|双倍', 'double(?: it| that)?|twice as many']
+  as_many: ['(?:[这那]么|一样|同样)多(?![少钱])|数量一样', 'the same (?:number|amount|quantity)|as many']
   half: ['减一?半|砍一?半', 'halve(?: it| that)?|half as many']
   same:
-    - '(?:同样|一样|相同)的?(?:颜色|尺?码)|同(?:色|码|一个(?:颜色|码))|(?:颜色|尺?码)(?:一样|不变)'
+    - '(?:同样|一样|相同|[这那]个)的?(?:颜色|尺?码)|同(?:色|码|一个(?:颜色|码))|(?:颜色|尺?码)(?:一样|不变)'
     - '(?:same|that|matching) (?:size|colou?r)|that (?:fits|matches)|to (?:fit|match)|matching|(?<=[a-z] )for it'
   part: ['其中|匀', 'one of (?:them|those|these)|of (?:them|those|these)(?= (?:to|in|for|an?|[a-z]+$))']
+  purpose:  # the rest of the clause says whom or what the goods are for
+    - '(?<=[^ ])(?:给|送)(?:我|他|她|咱|家里|老|孩|宝|爸|妈|朋友|同事|闺).{0,5}$'
+    - "(?:for (?!(?:it|that|this|them|the same)\\b)|to (?:hold|keep|wear|go|carry|use) )[a-z' ]+$"
   this_and: ['[这那][个件款台双条套]?(?:和|跟|加|带|连)', '(?:this|that|it|these|those)(?: one)? (?:and|plus|with|\+)']
   with_it: ['[搭配跟]着|一起|一块|一并', 'with (?:it|that|this|them)|to match']
   basic: ['普通|基础|标准|低配|不带', 'regular|standard|basic|normal|plain|non']
@@ -116,7 +121,7 @@ cues:
   paired:
     - '双|耳[环钉机]|手套|戒'
     - '(?:shoe|boot|sock|glove|mitten|jean|pant|short|trouser|legging|sneaker|sandal|clog|slipper|glasse|goggle|earring|pedal|grip|ski|pole|binding|tong|scissor|shear|plier|headphone)s'
-  every: ['每[样种]|每个(?:颜色|口味|色)|[个种](?:颜色|口味|色)各', 'of each(?: colou?r| flavou?r| kind)?']
+  every: ['每[样种]|每个(?:颜色|口味|色)|[个种](?:颜色|口味|味道|色号?)(?:各|一样)', 'of each(?: colou?r| flavou?r| kind)?']
   recommend: ['推荐(?!的)|帮我[挑选]', 'recommend|suggest|looking for']
   enquiring: ['[吗么嘛]|怎么样', "what(?:'?s| is| are)|how(?:'s| is| are)|^ *(?:is|are|does|do|will|can it)"]
   constraint: ['预算|以内|以下|条件', 'budget|under|condition']

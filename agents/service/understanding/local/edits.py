@@ -9,6 +9,8 @@ from agents.service.understanding.local.items import Phrase
 from agents.service.understanding.local.parts import Part, leads_with_joiner
 from agents.service.understanding.state import Context
 
+_TAKING = (None, "buy", "add", "price")
+
 
 @dataclass(slots=True)
 class Edit:
@@ -87,7 +89,7 @@ def _take_stated_options(edits: Sequence[Edit], parts: Sequence[Part]) -> None:
     stated = [
         p for part in parts if not (part.edits or part.question) for p in part.phrases if p.options
     ]
-    ordered = [p for edit in edits if edit.verb in (None, "buy", "add") for p in edit.phrases]
+    ordered = [p for edit in edits if edit.verb in _TAKING for p in edit.phrases]
     if len(stated) == len(ordered) == 1 and stated[0].product_ids == ordered[0].product_ids:
         ordered[0].options = stated[0].options | ordered[0].options
 
@@ -161,9 +163,10 @@ def _extend(last: Edit, edit: Edit) -> None:
     last.verb, last.subject = last.verb or edit.verb, edit.subject
     last.plain += " " + edit.plain[len(last.plain) + 1 :]
     last.question, last.old = last.question or edit.question, last.old or edit.old
+    divides = bool(last.phrases) and last.phrases[-1].quantity == len(edit.phrases) > 1
     for phrase in edit.phrases:
         previous = last.phrases[-1] if last.phrases else None
-        if previous and previous.takes(phrase) and not phrase.listed:
+        if previous and previous.takes(phrase) and not (phrase.listed or divides):
             previous.absorb(phrase)
         elif previous and phrase.mention and not (previous.mention or phrase.detailed):
             previous.mention, previous.product_ids = phrase.mention, phrase.product_ids

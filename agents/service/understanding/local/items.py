@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from agents.commands import Item
+from agents.commands import Ask, Item
 from agents.service.understanding.local.clauses import Clause
 from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, precedes, says
 from agents.service.understanding.local.names import Mention, keys_of
@@ -31,7 +31,7 @@ from shop.catalog import Product
 
 MOST_BARE = 20  # a larger number with no counter is a size, a sum or a slip
 _MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]|[0-9]")  # everyday words too
-_RELATIVES = ("larger", "smaller", "largest", "smallest", "double", "half", "same")
+_RELATIVES = ("larger", "smaller", "largest", "smallest", "double", "half", "as_many", "same")
 _RELATIVE = re.compile("|".join(f"(?P<{cue}>{CUES[cue].pattern})" for cue in _RELATIVES))
 _IDIOMS = {"a single": 1, "couple of": 2, "a couple": 2, "仨": 3, "半打": 6}
 _PAIRS = ("a pair", "pair of", "一对")
@@ -49,7 +49,7 @@ class Phrase:
     options: dict[str, str] = field(default_factory=dict)
     quantity: int | None = None
     listed: bool = False  # a word such as "and" sets it apart from the one before
-    another: bool = False  # an article makes its option a thing of its own: "a red, a blue"
+    another: bool = False  # its option is a thing of its own: "a red, a blue", "navy for dad"
     doubtful: bool = False  # the name fits its one product only loosely
 
     @property
@@ -237,10 +237,20 @@ def _grouped(
         else:
             phrases.append(new)
     _share_products(phrases, owners[0])
+    if state.focus and _stands_apart(phrases, marks, clause.plain):
+        phrases[0].product_ids = (state.focus.product_id,)
     if names and state.focus and CUES["this_and"].search(clause.plain, 0, phrases[0].start):
         phrases[0].listed = True
         phrases.insert(0, Phrase(clause.start, (state.focus.product_id,)))
     return phrases
+
+
+def _stands_apart(phrases: list[Phrase], marks: list[Span], plain: str) -> bool:
+    """Whether a leading quantity is swapped for, or joined by, the goods that are named next."""
+    if not (phrases[1:] and phrases[1].mention) or phrases[0].mention or phrases[0].options:
+        return False
+    gap = plain[marks[0].end : phrases[1].start]
+    return bool(BETWEEN["pivot"].search(gap) or BETWEEN["joiner"].fullmatch(gap.strip()))
 
 
 def _share_products(phrases: list[Phrase], subject: tuple[str, ...]) -> None:
@@ -277,25 +287,27 @@ def _relative(
 ) -> str:
     """Reads "a size up", "double it" and "the same colour" against what was chosen before."""
     product = context.on_sale(owner[0]) if len(owner) == 1 else None
-    if product is None or not (found := _RELATIVE.search(rest)):
+    found = next((f for f in _RELATIVE.finditer(clause.plain) if f[0] in rest), None)
+    if product is None or found is None:
         return rest
     old = phrases[-1].options if phrases else {}
     lines = [x for x in state.quoted if x.product_id == product.id] if old else []
     line = next((x for x in lines if old.items() <= chosen_in(x, product).items()), None)
     line, phrase = line or state.line_for(product.id), Phrase(found.start(), owner)
     match found.lastgroup:
-        case "double":
-            phrase.quantity = line.quantity * 2
-        case "half":
-            phrase.quantity = max(line.quantity // 2, 1)
+        case "double" | "half" as cue:
+            phrase.quantity = line.quantity * 2 if cue == "double" else max(line.quantity // 2, 1)
+        case "as_many" if state.focus:
+            phrase.quantity = state.focus.quantity
         case "same" if len(phrases) > 1 and VERBS["change"].search(clause.plain):
             return blank(rest, [Span(*found.span())])  # a swap keeps them anyway
         case "same":
             phrase.options = _as_in_focus(product, clause.plain, state, context)
+            phrase.options = _as_asked_after(product, state) or phrase.options
         case "largest" | "smallest" as cue:
             end = -1 if cue == "largest" else 0
             phrase.options = {name: sizes[end] for name, sizes in islice(sizes_of(product), 1)}
-        case cue:
+        case "larger" | "smaller" as cue:
             step = 1 if cue == "larger" else -1
             phrase.options = next_size(product, chosen_in(line, product), step) or {}
     if not phrase.detailed:
@@ -305,6 +317,14 @@ def _relative(
     else:
         phrases.append(phrase)
     return blank(rest, [Span(*found.span())])
+
+
+def _as_asked_after(product: Product, state: DialogueState) -> dict[str, str]:
+    """The options that the last question named."""
+    words = normal(state.last.words) if isinstance(state.last, Ask) else ""
+    return {
+        c.option: c.values[0] for c in find_options(product, words, words) if len(c.values) == 1
+    }
 
 
 def _as_in_focus(

@@ -13,6 +13,7 @@ from rapidfuzz.distance import OSA
 from agents.service.understanding.local.cues import ANY_VERB, BETWEEN, follows, meaningful, precedes
 from agents.service.words import GOODS, is_option, stem, uncommon
 from language.normal import normal
+from language.numerals import COUNTERS
 from language.spans import Span, without
 from shop.catalog import Product
 
@@ -186,7 +187,7 @@ def _matches(words: list[_Word], names: _Names, plain: str) -> Iterator[_Match]:
         joined = run and at == run[-1] + 1 and (words[at - 1].key, words[at].key) in names.pairs
         gap = plain[words[run[-1]].end : words[at].start] if run else ""
         between = words[run[-1] + 1 : at] if run else []
-        counted = " " in gap and any(word.key[0] == "#" for word in between)
+        counted = (" " in gap or re.search(COUNTERS, gap)) and any(w.key[0] == "#" for w in between)
         if run and not joined and (between[_LONGEST_GAP:] or counted or _BARRIER.search(gap)):
             yield from _trimmed(run, words, names, plain)
             run = []

@@ -219,7 +219,9 @@ def _parts(_: Product, options: _Options, plain: str, rest: str) -> Iterator[Cho
     """Words that some of an option's values hold, and others do not."""
     for found in _PART.finditer(rest):
         word = found[1] or found[0]
-        for option, values in options.items() if not is_everyday(word) else ():
+        for option, values in (
+            options.items() if word.endswith("装") or not is_everyday(word) else ()
+        ):
             pattern = re.compile(rf"(?<![a-z]){word}(?![a-z])")
             fits = tuple(v for v in values if pattern.search(normal(v.partition("(")[0])))
             fits = fits or tuple(v for v in values if _is_misspelt(word, v))
@@ -240,6 +242,7 @@ def _stands_alone(word: re.Match[str]) -> bool:
     before, after = word.string[: word.start()][-1:], word.string[word.end() :]
     counted = re.match(f"[一两二三四五0-9]+{COUNTERS}", after) or re.fullmatch(COUNTERS, before)
     apart = not (before.isalpha() or after[:1].isalpha())
+    apart = apart or before in COLOURS or after[:1] in COLOURS or (before in "改换成" and not after)
     return bool(apart or counted or after.startswith(("色", "的")) or _SIZE_WORD.match(after))
 
 

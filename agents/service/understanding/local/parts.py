@@ -15,6 +15,7 @@ from agents.service.understanding.local.options import Choice
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.vocabulary import ASPECTS, scale_in
 from agents.service.words import GOODS, is_blank, is_everyday, is_option, stem, uncommon
+from language.normal import normal
 from language.spans import Span, blank, without
 
 CART_LABELS = ("price.total", "price.add", "price.remove", "purchase.buy")
@@ -27,7 +28,7 @@ _SLIGHT, _NEEDED, _LIKELY, _CERTAIN, _NEVER = 0.2, 0.4, 0.6, 0.85, 2.0  # probab
 _HINT = 3  # how much likelier an act is for each hint of it
 _ACT_OF_LABEL = {"price.add": "add", "price.remove": "remove"}
 _RIVAL = 0.4  # of the likeliest act's probability, that another needs to be a second reading
-_LEADING_JOINER = re.compile(r"(?:with|plus|and|n)\b|[加带配搭+&]")
+_LEADING_JOINER = re.compile(r"(?:(?:oh|ok|okay) )?(?:with|plus|and|n)\b|[加带配搭+&]")
 _WORD = re.compile("[一-鿿]|[a-z]{3,}")
 _PAIR = re.compile("[一-鿿]{2}")
 _HAN = re.compile("[一-鿿]")
@@ -84,6 +85,7 @@ def parse(
         nicknamed = _held_by_word(clause, state, context, classifier.acts)
         phrases, rest, marks = read_phrases(clause, nicknamed or subject, state, context)
         verb, other = _verb(clause, blank(rest, found.places))
+        other = _beyond_the_order(other, clause, phrases, context)
         guess = classifier.read(unnamed(clause.text, clause.mentions))
         wanted = phrases[0 if says("in_place_of", clause.plain) else -1] if phrases else None
         about = wanted.product_ids if wanted else nicknamed or subject
@@ -111,6 +113,19 @@ def parse(
             subject = about
         parts.append(part)
     return parts
+
+
+def _beyond_the_order(other: str, clause: Clause, phrases: list[Phrase], context: Context) -> str:
+    """The unexplained words, unless they only name the goods again or say what they are for."""
+    if is_blank(other) or says("question", clause.rest) or not any(p.detailed for p in phrases):
+        return other
+    left, purpose = other, CUES["purpose"].search(clause.plain)
+    if purpose and purpose.start() > phrases[-1].start:
+        left, phrases[-1].another = other[: purpose.start()], True
+    product = context.on_sale(next(iter(phrases[0].product_ids), None))
+    title = normal(product.title) if product and not clause.mentions else ""
+    renamed = all(len(word) > 1 and stem(word) in title for word in left.split())
+    return " " * len(other) if renamed else other
 
 
 def _strange(other: str, plain: str, acts: Acts) -> list[str]:
@@ -245,6 +260,8 @@ def _judge(part: Part, acts: dict[str, float], state: DialogueState) -> None:
     elif part.likelihood >= _least_likelihood(part, best, state):
         supposed = part.plain.rstrip().endswith(("?", "呢")) or says("supposing", part.plain)
         verb = "price" if supposed and best == "add" and part.cue is None else best
+        if best == "price" and part.cue is None and state.cart and part.named:
+            verb = best if supposed or part.question else "buy"
         part.edits, part.verb = True, "clear" if part.cue == "clear" else verb
         part.likelihood = acts[best] / total
         part.rivals = [act for act in others[:2] if acts[act] >= _RIVAL * acts[best]]

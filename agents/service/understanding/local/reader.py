@@ -129,7 +129,9 @@ def _commands(requests: Requests, whole: Guess) -> list[Command]:
         commands = [c.Code(code=code, remove=says("refusal", found.plain)), *(
             each for each in commands if not isinstance(each, c.Code | c.Remove | c.NotSold)
         )]  # fmt: skip
-    return commands or read_remark(requests) or [last_resort(requests, whole, state)]
+    if all(isinstance(each, c.Chat | c.Unclear) for each in commands):
+        commands = read_remark(requests) or commands
+    return commands or [last_resort(requests, whole, state)]
 
 
 def _whole_message(requests: Requests, whole: Guess) -> Iterator[Placed]:

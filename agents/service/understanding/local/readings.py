@@ -26,28 +26,40 @@ def read_edits(requests: Requests, parts: Sequence[Part]) -> list[Placed]:
         if part.edits and (instead := _instead(part, requests)):
             return [(part.clause.start, instead)]
     placed = _commands(parts, requests)
-    asks_price = all(part.cue == "price" and part.explained for part in requests.parts)
+    plain = all(part.explained for part in requests.parts)
+    asks_price = plain and all(part.cue == "price" for part in requests.parts)
     if not placed or asks_price or not (best := _cart(placed, requests)):
         return placed
-    others = (_cart(_commands(rival, requests), requests) for rival in _rivals(parts))
-    readings = dict.fromkeys([best, *filter(None, others)])
-    carts = [tuple(item_of(line, requests.context) for line in cart) for cart in readings]
-    if carts[1:] or is_risky(requests.parts, carts[0], requests.state):
-        return [(placed[0][0], c.Clarify(carts=tuple(carts[:_MOST_READINGS])))]
+    carts = _readings(parts, requests) if any(part.rivals for part in parts) else [best]
+    if carts[1:] or is_risky(requests.parts, best, requests.state, requests.context):
+        return [(placed[0][0], _clarify(carts, requests))]
     return placed
 
 
 def read_remark(requests: Requests) -> list[Command]:
-    """A statement that names another option of goods in the cart may be a wish for it."""
-    held = set(requests.state.held)
+    """A statement with an option or a quantity of the goods in view may be a wish for them."""
+    state, parts = requests.state, requests.parts
+    seen = {*state.held, *state.in_view()[:1]}
     remarks = [
-        replace(part, edits=True, verb="change", rivals=["add"])
-        for part in requests.parts
-        if any(phrase.options and set(phrase.product_ids) <= held for phrase in part.phrases)
+        replace(part, edits=True, verb="change", rivals=["add"], likelihood=0)
+        for part in parts
+        if any(phrase.detailed and set(phrase.product_ids) <= seen for phrase in part.phrases)
     ]
-    if not remarks or any(part.question for part in requests.parts):
+    if not remarks or any(part.question for part in parts):
         return []
-    return [command for _, command in read_edits(requests, remarks[-1:])]
+    carts = _readings(remarks[-1:], requests)
+    return [_clarify(carts, requests)] if carts and carts[0] != state.cart else []
+
+
+def _readings(parts: Sequence[Part], requests: Requests) -> list[Lines]:
+    """The different carts that the clauses may come to, the likeliest first."""
+    carts = (_cart(_commands(each, requests), requests) for each in (parts, *_rivals(parts)))
+    return list(dict.fromkeys(filter(None, carts)))
+
+
+def _clarify(carts: Sequence[Lines], requests: Requests) -> c.Clarify:
+    items = (tuple(item_of(line, requests.context) for line in cart) for cart in carts)
+    return c.Clarify(carts=tuple(items)[:_MOST_READINGS])
 
 
 def _rivals(parts: Sequence[Part]) -> Iterator[list[Part]]:
@@ -70,10 +82,12 @@ def _commands(parts: Sequence[Part], requests: Requests) -> list[Placed]:
 
 
 def _cart(placed: list[Placed], requests: Requests) -> Lines:
-    """The cart that these commands would have quoted. None, if they only ask a price."""
+    """The cart that these commands would have quoted. None, if they only ask after something."""
     confirmed = requests.state.but(confirmed=None, expectation=None)
     state, questions = run(confirmed, [command for _, command in placed], requests.context)
-    return () if state.enquiry or any(each.problem for each in questions) else state.cart
+    if len(state.enquiry) == 1 or any(each.problem for each in questions):
+        return ()
+    return state.cart if not state.enquiry else () if state.cart else state.enquiry
 
 
 def _instead(part: Part, requests: Requests) -> Command | None:

@@ -15,6 +15,7 @@ from agents.service.variants import chosen_in, options_of
 from shop.cart import CartLine
 
 _MOST_OF_EACH = 40
+_MAKE_SOME = re.compile(r"\b(?:make|turn|swap|switch|change) (?:one|two|three|[0-9])\b")
 _REPEATED = ("product", "shipping")  # a fragment asks the last such question again
 
 
@@ -24,12 +25,12 @@ def command_of(
     """`earlier` holds the commands of the message's earlier clauses."""
     first = not any(isinstance(each, c.CartCommand) for each in earlier)
     items = _items(edit, state, context, first=first)
+    if edit.verb == "add" and not (first or items or state.cart):
+        return c.Total()  # an earlier clause has put them in the cart
     match edit.verb or _implied_verb(edit, state, first=first):
-        case "clear":
-            return c.Keep()
         case "remove":
             return _remove(edit, items or _subject(edit), state, context)
-        case "keep":
+        case "keep" | "clear":
             return _keep(edit, items, state, first=first)
         case "change":
             return _change(edit, items, state, earlier)
@@ -74,7 +75,18 @@ def _change(
     new = state.cart and not any(item.product in state.held for item in items)
     if new and edit.cue != "change" and not edit.corrects and items[0].quantity:
         return c.Add(items=items)
-    return c.Change(items=items, old=edit.old and edit.old.item())
+    return c.Change(items=items, old=edit.old.item() if edit.old else _share(edit, items, state))
+
+
+def _share(edit: Edit, items: tuple[Item, ...], state: DialogueState) -> Item | None:
+    """The part of a line that gets another option, as in "make one blue" and "half in red"."""
+    item, lines = items[0], [x for x in state.cart if x.product_id == items[0].product]
+    if items[1:] or len(lines) != 1 or not item.options:
+        return None
+    if says("share", edit.plain):
+        return Item(product=item.product, quantity=lines[0].quantity // 2 or None)
+    counted = item.quantity and _MAKE_SOME.search(edit.plain)
+    return Item(product=item.product, quantity=item.quantity) if counted else None
 
 
 def _remove(edit: Edit, items: tuple[Item, ...], state: DialogueState, context: Context) -> Command:
@@ -101,11 +113,12 @@ def _items(edit: Edit, state: DialogueState, context: Context, *, first: bool) -
         pair = [item_of(line, context) for line in _several(state)] if first else []
         one_product = len({item.product for item in pair}) == 1
         if pair[1:] and (says("all", edit.plain) or not (shared.options and one_product)):
+            in_all = shared.options and shared.quantity == sum(i.quantity or 1 for i in pair)
             return tuple(
                 item.model_copy(
                     update={
                         "options": item.options | shared.options,
-                        "quantity": shared.quantity or item.quantity,
+                        "quantity": item.quantity if in_all else shared.quantity or item.quantity,
                     }
                 )
                 for item in pair
@@ -222,17 +235,22 @@ def _implied_verb(edit: Edit, state: DialogueState, *, first: bool) -> str:
         elliptical = edit.plain.lstrip().startswith("and") and (edit.question or not state.cart)
         if not elliptical or counted or re.match(r" *and (?:an?|some) ", edit.plain):
             return "add"
-    if edit.question or (edit.named and not edit.detailed and not edit.corrects):
+    listed = bool(state.cart and edit.phrases[1:])
+    if edit.question or (edit.named and not (edit.detailed or edit.corrects or listed)):
         return "price"
     held = all(set(phrase.product_ids) <= set(state.held) for phrase in edit.phrases)
     if held or edit.corrects or (first and not state.quoted):
         return "change"
     joined = BETWEEN["joiner"].match(edit.plain.lstrip())
-    return "add" if (counted and (state.cart or edit.named)) or joined or not first else "price"
+    if (counted and (state.cart or edit.named)) or joined or not first:
+        return "add"
+    return "buy" if state.cart else "price"
 
 
 def _keep(edit: Edit, items: tuple[Item, ...], state: DialogueState, *, first: bool) -> Command:
     """ "Only two" and "only the L" leave the other products alone."""
+    if edit.verb == "clear":
+        return c.Keep(items=items)
     counted = len(items) == 1 and items[0].quantity and items[0].product in state.held
     if counted or (not edit.named and items and not any(item.options for item in items)):
         return c.Change(items=items)

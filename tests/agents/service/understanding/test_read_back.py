@@ -4,7 +4,7 @@ import pytest
 
 from tests.agents.service.understanding.test_carts import JACKET, NUTS, after, goods
 
-VAGUE = "我同事刚才路过瞅了一眼也眼馋，随便给他划拉个XL呗"
+VAGUE = "我同事刚才路过瞅了一眼也眼馋，随便给他划拉个XL的凑合穿穿呗"
 
 
 @pytest.fixture
