@@ -59,6 +59,13 @@ _TWO_MEANINGS = {
     "off[1-9]$": '"10% off 3 items" or "10% off over $3"',
 }
 _TENTHS = re.compile(r"[打享]?([0-9.]+)折")
+_BARE_NUMBERS = {
+    "(?:off(?:for)?(?:every|each)|whenyoubuy)[1-9]$|^满[1-9],": '"3 items" (3件) or "$3" (3元)',
+}
+
+
+class AmbiguousOffer(ValueError):
+    """A wording that could be taken in more than one way, or that hides a condition."""
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -210,6 +217,9 @@ def read_rule(words: str, currency: str) -> Rule:
     for pattern, advice in _TWO_MEANINGS.items():
         if re.search(pattern, spelled):
             raise ValueError(f'"{words}" has two meanings: write {advice}')
+    for pattern, advice in _BARE_NUMBERS.items():
+        if re.search(pattern, spelled):
+            raise AmbiguousOffer(f'"{words}" has two meanings: write {advice}')
     spelled = spelled.replace("¤", "")
     cap = _CAP.search(spelled)
     rule = _read(spelled[: cap.start()] if cap else spelled, currency) or _gift(words, currency)

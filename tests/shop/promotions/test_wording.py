@@ -86,6 +86,8 @@ def test_amounts_have_the_currencys_marks_and_decimals(words, currency):
         ("定金100抵50", "at least itself"),
         ("3 for 2", "two meanings"),
         ("10% off 3", "two meanings"),
+        ("满2打8折", "two meanings"),
+        ("¥5 off every 2", "two meanings"),
         ("0.95折", "two meanings"),
         ("100 off 1.000", "could mean 1000"),
         ("$20 off", "in CNY"),
