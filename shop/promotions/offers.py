@@ -107,6 +107,9 @@ class Offer(Frozen):
     per_buyer: int | None = None  # orders
     total: int | None = None
     exclusive: bool = False
+    wording: str | None = None  # what its rule was read from; the first release did not keep it
+    aliases: tuple[str, ...] = ()  # the ids that the file has given it since, the latest last
+    pinned: str | None = None  # a digest of its entry, if it keeps a reading that is now refused
 
     @property
     def private(self) -> bool:
@@ -132,13 +135,36 @@ def code_key(code: str) -> str:
     return "".join(filter(str.isalnum, normal(code)))
 
 
+PauseReason = Literal["ambiguous", "reread", "unchecked"]
+
+
+class Paused(Frozen):
+    """An offer that is in the shop, but is given to nobody while its meaning is in doubt."""
+
+    offer: Offer  # as it would be served; one that was never read takes nothing off
+    reason: PauseReason
+    cause: str = ""  # why its wording is refused
+    before: Rule | None = None  # how it was read until it was paused
+
+
+class Retired(Frozen):
+    """An offer that has left the file, kept so that its limits hold if it comes back."""
+
+    offer: Offer
+    at: datetime
+
+
 class Promotions(Frozen):
     groups: tuple[Layer, ...] = ()  # in the order in which they apply
     offers: tuple[Offer, ...] = ()
+    paused: tuple[Paused, ...] = ()
+    retired: tuple[Retired, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[str, Offer]:
-        return {offer.id: offer for offer in self.offers}
+        """By every id that each has had."""
+        aliased = {alias: offer for offer in self.offers for alias in offer.aliases}
+        return aliased | {offer.id: offer for offer in self.offers}
 
     @cached_property
     def by_code(self) -> dict[str, Offer]:

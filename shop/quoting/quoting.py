@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 
 from blackboard.changes import Changes
 from blackboard.keys import new_id, tag_of_id
@@ -11,7 +12,6 @@ from shop.buyers import Buyer
 from shop.cart import Cart, CartLine
 from shop.keyring import Keyring
 from shop.ledger import Balances, Ledger
-from shop.live import LiveShop
 from shop.promotions import Offer
 from shop.quote import KEPT_AFTER_EXPIRY, Issued, NotQuotable, Quote, quote_key
 from shop.quoting.book import Book
@@ -20,10 +20,13 @@ from shop.quoting.pricing import Priced, price_cart
 from shop.quoting.stored import StoredQuotes
 from shop.shop import PerEdition, Shop
 
+if TYPE_CHECKING:  # publishing prices the shop, so it imports this package
+    from shop.live import LiveShop
+
 
 class Quoting:
     def __init__(
-        self, store: Store, shops: LiveShop, ledger: Ledger, signer: Keyring, lifetime: timedelta
+        self, store: Store, shops: "LiveShop", ledger: Ledger, signer: Keyring, lifetime: timedelta
     ) -> None:
         self._store = store
         self._shops = shops
