@@ -97,7 +97,8 @@ class ClaimsAgent(Agent):
             return [], _with_staff(policy, _say("no_orders"))
         meant = about or paid
         ids = [order.id for order in meant]
-        if await self._owed(meant, turn) or await self._book.latest("price_protection", *ids):
+        owed, unknown = await self._assess(meant, turn)
+        if owed or unknown or await self._book.latest("price_protection", *ids):
             return meant, None
         # It may be only a question about the policy, so no claim is opened until an order is named.
         taps = tuple(_order_tap(order) for order in meant[:_MOST_TAPS])
@@ -109,22 +110,27 @@ class ClaimsAgent(Agent):
         """The claim to speak of, and the other orders that have money waiting."""
         if offered and ask.confirm and any(order.id == offered.order_id for order in orders):
             claim = await self._claims.confirm(offered.claim_id, offered.amount)
-            return claim, [o for o in await self._owed(orders, turn) if o.id != claim.order_id]
-        owed = await self._owed(orders, turn) if orders[1:] else []
+            owed, _ = await self._assess(orders, turn)
+            return claim, [order for order in owed if order.id != claim.order_id]
+        owed, unknown = await self._assess(orders, turn) if orders[1:] else ([], [])
         latest = await self._book.latest("price_protection", *(order.id for order in orders))
         granted = [o for o in orders if o.id in latest and latest[o.id].outcome != "refused"]
-        order = (owed or granted or orders)[0]
+        under_way = [order for order in granted if not latest[order.id].closed_at]
+        order = (owed or under_way or unknown or granted or orders)[0]
         return await self._claims.ask(order, turn.conversation_id), owed[1:]
 
-    async def _owed(self, orders: list[Order], turn: Turn) -> list[Order]:
-        shop, owed = self._book.shops.current, []
+    async def _assess(self, orders: list[Order], turn: Turn) -> tuple[list[Order], list[Order]]:
+        """Return the orders that have money waiting, and those on which only staff can tell."""
+        shop, owed, unknown = self._book.shops.current, [], []
         latest = await self._book.latest("price_protection", *(order.id for order in orders))
         for order in orders:
             last = latest.get(order.id)
             today = await self._claims.protection.assess(order, shop, turn.now)
             if today.unclaimed(last) or (last and last.awaits == "buyer"):
                 owed.append(order)
-        return owed
+            elif today.needs_staff(last):
+                unknown.append(order)
+        return owed, unknown
 
 
 def _with_staff(*says: Say) -> Speech:
@@ -137,7 +143,7 @@ def _speech(claim: Claim, others: list[Order], language: str) -> Speech:
             says=(_say("carrier", order=claim.order_label, story=story(claim, language)),)
         )
     if not claim.intent.may("tell_buyer") and not claim.closed_at:
-        return Speech(says=(_say("passed_on", order=claim.order_label),))
+        return Speech(says=(_passed_on(claim),))
     says = [_standing(claim, language), *([_say("others")] if others else [])]
     taps = [_order_tap(order) for order in others[:_MOST_TAPS]]
     confirm = _CONFIRM if claim.awaits == "buyer" else None
@@ -152,6 +158,13 @@ def _speech(claim: Claim, others: list[Order], language: str) -> Speech:
     )
 
 
+def _passed_on(claim: Claim) -> Say:
+    unknown = (
+        claim.repricing and claim.repricing.gap and claim.match and claim.match.clause == "drop"
+    )
+    return _say("cannot_tell" if unknown else "passed_on", order=claim.order_label)
+
+
 def _standing(claim: Claim, language: str) -> Say:
     order, found = claim.order_label, claim.repricing
     if claim.outcome == "refused" and claim.reason == "staff":
@@ -161,7 +174,7 @@ def _standing(claim: Claim, language: str) -> Say:
         clause = cite(claim.reason, found, claim.intent, claim.currency, language)
         return _say("refused", order=order, clause=clause)
     if claim.state == "escalation":
-        return _say("passed_on", order=order)
+        return _passed_on(claim)
     if PRETEND in claim.proofs:
         return _say("pretend_paid", order=order, amount=money(claim.amount))
     key: str = claim.outcome if claim.closed_at else claim.awaits or "payment_system"

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from agents.claims.chain import Archive, fingerprint
 from shop.claims import Bounds, Carrier, Goods, Remedy
@@ -55,6 +55,24 @@ class Repricing(Frozen):
     prices: dict[str, int] = {}  # by line id: what all of its units would cost
     excluded: tuple[str, ...] = ()  # line ids
     gap: str | None = None  # why there are no prices
+    available: dict[str, int] = {}  # by line id, where stock or a limit allows fewer than it has
+    offers: tuple[str, ...] = ()  # those in the prices that the order did not use
+    asked_at: datetime | None = None  # when the claim was opened, if that was before `at`
+
+
+class Review(Frozen):
+    """How a fresh repricing differs from what was claimed."""
+
+    reason: str = Field(
+        description="`fell`, `ended`, `revoked`, `changed`, or why today's amount cannot be told."
+    )
+    claimed: int
+    today: int
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether the claimed price may have been a mistake, which only staff can say."""
+        return self.reason not in ("fell", "ended", "revoked")
 
 
 class Parcel(Frozen):
@@ -125,6 +143,7 @@ class Claim(BaseModel):
     repricing: Repricing | None = None
     parcel: Parcel | None = None
     match: Match | None = None
+    review: Review | None = None
     agreed: bool = False  # by the buyer
     wanted: Irreversible | None = None  # the step that awaits approval
     approval: Approval | None = None

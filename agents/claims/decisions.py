@@ -22,6 +22,9 @@ class Approve(Frozen):
     do: Literal["approve"]
     action: Irreversible
     amount: Amount
+    amount_today: Amount | None = Field(
+        None, description="The claim's `review.today`. Needed while the claim is `in_doubt`."
+    )
 
 
 class Refuse(Frozen):
@@ -68,6 +71,10 @@ Decision = Annotated[Approve | Refuse | Settle | Retry | Call | Receive, Field(d
 async def decide(claims: Claims, claim_id: str, decision: Decision, by: str) -> Claim:
     """The same decision again changes nothing."""
     told = decision.model_dump(mode="json", exclude={"note", "clause"})
+    if told.get("amount_today") is None:
+        told.pop("amount_today", None)
+    if isinstance(decision, Approve):
+        await claims.review(await claims.book.get(claim_id))
 
     async def apply(step: Step) -> None:
         claim = step.claim
@@ -90,14 +97,23 @@ def _objection(claim: Claim, decision: Decision) -> str | None:
             return None if fresh else "only a carrier claim takes money, once for each reference"
         case _ if claim.closed_at:
             return "the claim is closed"
-        case Approve(action=action, amount=amount):
+        case Approve(action=action, amount=amount, amount_today=seen):
             if (claim.awaits, claim.wanted, claim.amount) != ("approval", action, amount):
                 return "the claim does not await that step for that amount; read it again"
-        case Retry() if claim.state != "escalation":
+            if (review := claim.review) and review.in_doubt and seen != review.today:
+                return (
+                    f"the price has changed, and {review.today} is owed today; "
+                    "approve with that as `amount_today`, retry at today's price, or refuse"
+                )
+        case Retry() if claim.state != "escalation" and not _in_doubt(claim):
             return "only a claim that is with staff can be tried again"
         case Call() if claim.awaits != "call":
             return "the claim awaits no call"
     return None
+
+
+def _in_doubt(claim: Claim) -> bool:
+    return claim.awaits == "approval" and claim.review is not None and claim.review.in_doubt
 
 
 def _carry_out(claims: Claims, step: Step, decision: Decision, by: str) -> None:
@@ -114,7 +130,7 @@ def _carry_out(claims: Claims, step: Step, decision: Decision, by: str) -> None:
         case Retry():
             claim.failures, claim.reason, claim.tried = 0, None, []
             unpriced = claim.repricing.gap if claim.repricing else claim.parcel is None
-            step.go("evidence" if unpriced else "clause_matching")
+            step.go("evidence" if unpriced or _in_doubt(claim) else "clause_matching")
         case Call():
             claims.carriers.hear(step, _heard(decision))
         case Receive():

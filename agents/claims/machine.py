@@ -1,12 +1,12 @@
 """The one machine that every claim runs on. Each step is one commit, and safe to repeat."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Protocol, get_args
 
-from agents.claims.book import ClaimBook
+from agents.claims.book import ClaimBook, Shelf
 from agents.claims.carriers.scenario import CarrierClaims, falls_overdue, overdue_term
 from agents.claims.claim import Claim, Kind, Money
 from agents.claims.payments import Receipt
@@ -15,6 +15,7 @@ from agents.claims.refusals import BadReceipt, NothingToClaim
 from agents.claims.step import Step
 from agents.entries import Signal
 from blackboard.changes import Changes, Work
+from shop.brakes import BRAKES
 from shop.ledger import LEDGER
 from shop.orders import Order
 
@@ -36,6 +37,7 @@ class Claims:
     protection: PriceProtection
     carriers: CarrierClaims
     signal: Callable[[str, Signal], Awaitable[bool]]  # starts a turn, unless staff are there
+    _reviewed: dict[Hashable, set[str]] = field(default_factory=dict, init=False)
 
     @property
     def handlers(self) -> dict[str, Callable[[Work], Awaitable[None]]]:
@@ -59,13 +61,40 @@ class Claims:
             if claim.awaits == "buyer" and today.match.amount > claim.amount:
                 step.go("evidence")
             else:
-                self.protection.recheck(step)
+                await self.protection.review(step)
 
         return await self.hasten(await book.change(last.id, refresh))
 
+    async def review(self, claim: Claim) -> Claim:
+        """Return the claim after a fresh look at what is owed, if it is for price protection."""
+
+        async def look(step: Step) -> None:
+            await self.protection.review(step)
+
+        if claim.kind != "price_protection" or claim.closed_at:
+            return claim
+        return await self.hasten(await self.book.change(claim.id, look))
+
+    async def listed(self, shelf: Shelf) -> list[Claim]:
+        """Return a shelf for the desk, which polls it.
+
+        Each claim is reviewed after a change of the shop or its brakes, and else once a minute.
+        """
+        book = self.book
+        shop, brakes = await book.shops.fresh(), await book.store.get(BRAKES)
+        moment = shop.version, brakes.value, book.clock().replace(second=0, microsecond=0)
+        seen = self._reviewed.get(moment, set())
+        self._reviewed.clear()
+        self._reviewed[moment] = seen
+        for claim in await book.listed(shelf):
+            if claim.id not in seen:
+                await self.review(claim)
+                seen.add(claim.id)
+        return await book.listed(shelf)
+
     async def confirm(self, claim_id: str, amount: int) -> Claim:
         async def agree(step: Step) -> None:
-            if not self.protection.recheck(step):
+            if not await self.protection.review(step):
                 self.protection.confirm(step, amount)
 
         return await self.hasten(await self.book.change(claim_id, agree))

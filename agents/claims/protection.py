@@ -1,24 +1,35 @@
 """Price protection (价保): a buyer's claim against the shop."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from agents.claims.book import intent_for
-from agents.claims.claim import Claim, Intent, Match, Policy, Repricing
+from agents.claims.book import ClaimBook, intent_for
+from agents.claims.claim import Claim, Intent, Match, Policy, Repricing, Review
+from agents.claims.coupons import coupons_of
 from agents.claims.payments import PaymentSystem, Receipt
 from agents.claims.refusals import BadDecision, BadReceipt, ClaimHasMoved
-from agents.claims.repricing import in_window, owed, policy_of, refunded_apart, reprice, spread
+from agents.claims.repricing import (
+    Terms,
+    in_window,
+    owed,
+    policy_of,
+    refunded_apart,
+    reprice,
+    spread,
+)
 from agents.claims.step import Step
 from agents.claims.wording import worded
 from blackboard.changes import Changes, Record
 from blackboard.keys import Key
-from blackboard.store import Store
 from language.money import format_money
+from shop.brakes import BRAKES, Applied, brakes_from
 from shop.buyers import Buyers
 from shop.ledger import LEDGER
 from shop.orders import Order
 from shop.orders.payouts import paid_out, still_paid
+from shop.promotions import Promotions
 from shop.quoting import Quoting
 from shop.shop import Shop
 
@@ -30,6 +41,10 @@ _REBUTTALS = ("price_rose", "bargain", "paid_before")
 
 def _policy_key(order_id: str) -> Key:
     return Key(LEDGER, f"claim-policy:{order_id}")
+
+
+def _coupons_key(order_id: str) -> Key:
+    return Key(LEDGER, f"claim-coupons:{order_id}")
 
 
 def cite(clause: str, found: Repricing, intent: Intent, currency: str, language: str) -> str:
@@ -68,8 +83,14 @@ class Assessment(NamedTuple):
         if last.outcome == "refused" and last.reason != "staff":
             return last.reason != self.match.clause
         before = last.repricing.prices if last.repricing else {}
-        fell_again = not before or sum(self.found.prices.values()) < sum(before.values())
-        return self.match.amount > 0 and fell_again
+        now, then = sum(self.found.prices.values()), sum(before.values())
+        # What staff refused may have been a mistyped price, under any real one.
+        moved = now != then if last.outcome == "refused" else now < then
+        return self.match.amount > 0 and (not before or moved)
+
+    def needs_staff(self, last: Claim | None) -> bool:
+        """Whether the order may be owed something that nobody has yet been asked to work out."""
+        return bool(self.found.gap) and self.match.clause == "drop" and self.is_new_ground(last)
 
     def unclaimed(self, last: Claim | None) -> int:
         return self.match.amount if self.is_new_ground(last) else 0
@@ -77,24 +98,27 @@ class Assessment(NamedTuple):
 
 @dataclass(frozen=True)
 class PriceProtection:
-    store: Store
+    book: ClaimBook
     quoting: Quoting
     buyers: Buyers
     payments: PaymentSystem | None
 
     async def keep_policy(self, order_id: str, shop: Shop, now: datetime) -> None:
-        """A buyer is owed the policy that they paid under, whatever it is changed to."""
-        policy = policy_of(shop, now)
+        """A buyer is owed the policy and coupons that they paid under, whatever they become."""
+        policy, order = policy_of(shop, now), await self.book.orders.get(order_id)
+        coupons, kept = order and coupons_of(order, shop.promotions), timedelta(policy.days + 90)
 
         def decide(records: list[Record], changes: Changes) -> None:
             if records[0].value is None:
-                changes.put(records[0].key, policy.model_dump_json(), timedelta(policy.days + 90))
+                changes.put(records[0].key, policy.model_dump_json(), kept)
+            if records[1].value is None and coupons and coupons.offers:
+                changes.put(records[1].key, coupons.model_dump_json(), kept)
 
-        await self.store.update([_policy_key(order_id)], decide)
+        await self.book.store.update([_policy_key(order_id), _coupons_key(order_id)], decide)
 
     async def covers_any(self, orders: list[Order]) -> bool:
         """Whether one of them was paid for under a policy, which may since have been withdrawn."""
-        kept = await self.store.read(*(_policy_key(order.id) for order in orders))
+        kept = await self.book.store.read(*(_policy_key(order.id) for order in orders))
         return any(record.value for record in kept)
 
     async def still_covered(self, orders: list[Order], shop: Shop, now: datetime) -> list[Order]:
@@ -102,26 +126,55 @@ class PriceProtection:
         return [order for order, policy in pairs if in_window(order, policy, now)]
 
     async def assess(self, order: Order, shop: Shop, now: datetime) -> Assessment:
-        found = await self._reprice(order, shop, now)
+        found = await reprice(order, await self._terms(order, shop, now), shop, self.quoting, now)
         intent = intent_for("price_protection", order, shop)
         return Assessment(found, _match_for(order, found, intent, shop))
 
     async def _policies(self, orders: list[Order], shop: Shop, now: datetime) -> list[Policy]:
-        kept = await self.store.read(*(_policy_key(order.id) for order in orders))
+        kept = await self.book.store.read(*(_policy_key(order.id) for order in orders))
         todays = policy_of(shop, now)
         return [Policy.model_validate_json(each.value) if each.value else todays for each in kept]
 
-    async def _reprice(self, order: Order, shop: Shop, now: datetime) -> Repricing:
+    async def _terms(
+        self, order: Order, shop: Shop, now: datetime, claim: Claim | None = None
+    ) -> Terms:
         [policy] = await self._policies([order], shop, now)
         tags = order.tags
         if order.source != "quote" and order.buyer_id:  # its tags at the time are not known
             tags = (await self.buyers.get(order.buyer_id)).tags
-        return await reprice(order, tags, policy, shop, self.quoting, now)
+        kept = (await self.book.store.get(_coupons_key(order.id))).value
+        coupons = (
+            Promotions.model_validate_json(kept) if kept else coupons_of(order, shop.promotions)
+        )
+        return Terms(policy, tags, coupons, await self._claimed(order, shop, claim))
+
+    async def _claimed(self, order: Order, shop: Shop, claim: Claim | None) -> Counter[str]:
+        """Count, by offer, the buyer's other orders whose claims rest on it, unless refused."""
+        limited = (
+            each.per_buyer is not None for each in shop.promotions.offers if not each.private
+        )
+        if order.buyer_id is None or not any(limited):
+            return Counter()
+        uses = {
+            (other.order_id, offer_id)
+            for other in await self.book.of_buyer(order.buyer_id)
+            if other.repricing and other.outcome != "refused" and other.order_id != order.id
+            if claim is None or other.opened_at <= claim.opened_at or other.write or other.closed_at
+            for offer_id in other.repricing.offers
+        }
+        return Counter(offer_id for _, offer_id in uses)
+
+    async def _evidence(self, step: Step, at: datetime, *, unsold: bool = False) -> Repricing:
+        claim, order = step.claim, step.order
+        terms = await self._terms(order, step.shop, at, claim)
+        if claim.repricing:
+            terms = replace(terms, policy=claim.repricing.policy)
+        found = await reprice(order, terms, step.shop, self.quoting, at, unsold=unsold)
+        return found.model_copy(update={"asked_at": claim.opened_at})
 
     async def gather(self, step: Step) -> None:
-        found = step.claim.repricing = await self._reprice(step.order, step.shop, step.now)
-        step.note("evidence", step.order.model_dump_json(), **found.model_dump(mode="json"))
-        step.go("clause_matching")
+        step.claim.review = None
+        _record(step, await self._evidence(step, step.now))
 
     async def match(self, step: Step) -> None:
         claim = step.claim
@@ -151,7 +204,7 @@ class PriceProtection:
             step.wait("buyer", step.now + timedelta(days=OFFER_DAYS))
         elif not claim.intent.may("pay"):
             step.escalate("by_hand")
-        elif self.recheck(step) or not step.approved("pay"):
+        elif await self.review(step) or not step.approved("pay"):
             return
         elif self.payments is None:
             step.wait("payment_system", step.now + _AGAIN)
@@ -164,11 +217,11 @@ class PriceProtection:
         else:
             _begin_payout(step)
 
-    def pretend_to_pay(self, step: Step) -> None:
+    async def pretend_to_pay(self, step: Step) -> None:
         """For the demo, whose checkout took no money either. The buyer is told as much."""
         if step.claim.awaits != "payment_system" or step.claim.write:
             raise ClaimHasMoved("the claim does not await a payment system")
-        if not self.recheck(step) and _begin_payout(step):
+        if not await self.review(step) and _begin_payout(step):
             step.note(PRETEND)
             _close_as_paid(step, PRETEND)
 
@@ -183,6 +236,55 @@ class PriceProtection:
         if changed:
             step.replan()
         return changed
+
+    async def review(self, step: Step) -> bool:
+        """Reprice an open claim that no money has left for. Return whether it was sent back.
+
+        A price that was revoked gives way to today's. One that ran its course stands. Any other
+        fall in what is owed needs the approval of somebody who has seen it.
+        """
+        claim, then = step.claim, step.claim.repricing
+        waiting = claim.state == "negotiation" or (
+            claim.state == "escalation" and claim.reason != "paid_after_failing"
+        )
+        if not waiting or claim.write or then is None or then.gap:
+            return False
+        if self.recheck(step):
+            return True
+        step.shop = await self.book.shops.fresh()
+        today = await self._evidence(step, step.now)
+        claimed, amount = _match(step).amount, _match(step, today).amount
+        if amount == claimed:
+            if claim.review and claim.review.reason != "revoked":
+                claim.review = None
+            return False
+        reason = "fell" if amount > claimed else await self._why_less(step, then, today)
+        review = Review(reason=reason, claimed=claimed, today=amount)
+        if review == claim.review and reason != "revoked":
+            return False
+        claim.review = review
+        step.note("reviewed", **review.model_dump())
+        if reason == "revoked":
+            _record(step, today)
+            claim.approval, step.news = None, claim.agreed
+            await self.match(step)
+            if claim.state == "negotiation":
+                await self.negotiate(step)
+            return True
+        if review.in_doubt and claim.approval:
+            claim.approval = None
+            step.approved("pay")
+            return True
+        return False
+
+    async def _why_less(self, step: Step, then: Repricing, today: Repricing) -> str:
+        if _revoked(brakes_from(await self.book.store.get(BRAKES)), step.order, then):
+            return "revoked"
+        if today.gap:
+            return today.gap
+        # If the shop as it now stands would have given that price then, it was no slip.
+        again = await self._evidence(step, then.at, unsold=True)
+        return "ended" if _match(step, again).amount >= _match(step).amount else "changed"
 
     def confirm(self, step: Step, amount: int) -> None:
         """The buyer agrees to the amount that they were shown."""
@@ -229,9 +331,26 @@ class PriceProtection:
             _pay_out(step, spread(min(amount, sum(shares.values())), shares))
 
 
-def _match(step: Step) -> Match:
-    assert step.claim.repricing
-    return _match_for(step.order, step.claim.repricing, step.claim.intent, step.shop)
+def _match(step: Step, found: Repricing | None = None) -> Match:
+    found = found or step.claim.repricing
+    assert found
+    return _match_for(step.order, found, step.claim.intent, step.shop)
+
+
+def _record(step: Step, found: Repricing) -> None:
+    step.claim.repricing = found
+    step.note("evidence", step.order.model_dump_json(), **found.model_dump(mode="json"))
+    step.go("clause_matching")
+
+
+def _revoked(brakes: Applied, order: Order, found: Repricing) -> bool:
+    """Whether a quote issued with this repricing would since have been revoked."""
+    times = [
+        brakes.revoked_at,
+        *(brakes.revoked_products.get(line.product_id) for line in order.lines),
+        *map(brakes.revoked_promotions.get, found.offers),
+    ]
+    return any(time is not None and found.at <= time for time in times)
 
 
 def _begin_payout(step: Step) -> bool:

@@ -18,7 +18,8 @@ ticket: '(?:工单号?|受理号|受理编号|ticket(?: number| no\.?)?|case(?: 
 
 zh:
   clause.drop: 付款后 {days} 天内，同样的商品按相同条件购买更便宜的，退还差价
-  clause.no_drop: 只有现在的到手价低于实付金额，才有差价可退
+  clause.no_drop: 只有您现在能买到的到手价低于实付金额，才有差价可退，限量优惠不计在内
+  clause.unavailable: 商品现在缺货或已达限购数量，买不到的价格不参加价保
   clause.none: 本店没有公布价保政策
   clause.unpaid: 价保只适用于已付款且未取消的订单
   clause.window: 价保须在付款后 {days} 天内申请
@@ -46,7 +47,8 @@ zh:
 
 en:
   clause.drop: If the same goods cost less on the same terms within {days} days of payment, the difference is refunded
-  clause.no_drop: A difference is owed only when today's price is below what was paid
+  clause.no_drop: A difference is owed only when the price that you could get today, without limited-quantity offers, is below what was paid
+  clause.unavailable: The goods are sold out or at their purchase limit, and a price that cannot be had today does not count
   clause.none: The shop has no published price protection policy
   clause.unpaid: Price protection covers orders that were paid and not cancelled
   clause.window: Price protection must be claimed within {days} days of payment

@@ -9,7 +9,7 @@ from pydantic import Field
 from agents.claims import decisions, rollout, scan
 from agents.claims.book import Shelf
 from agents.claims.chain import Archive
-from agents.claims.claim import Awaited, Channel, Claim, Irreversible, Kind, Outcome, State
+from agents.claims.claim import Awaited, Channel, Claim, Irreversible, Kind, Outcome, Review, State
 from agents.claims.payments import Receipt
 from agents.claims.refusals import BadDecision, ForgedReceipt
 from coordinator.desk.attendance import MERCHANT
@@ -42,6 +42,9 @@ class Summary(Frozen):
     wanted: Irreversible | None = Field(description="The step to approve, if it awaits approval.")
     channel: Channel | None
     reason: str | None
+    gap: str | None = Field(description="Why what is owed cannot be told.")
+    review: Review | None = Field(description="How what is owed today differs from the claim.")
+    in_doubt: bool = Field(description="An approval must repeat `review.today`.")
     proofs: list[str]
     opened_at: datetime
     due: datetime | None
@@ -64,6 +67,8 @@ def _summary(claim: Claim) -> Summary:
     drafts = [text.words for n, text in texts.items() if links[n].event in ("drafted", "write")]
     return Summary(
         **claim.model_dump(include=set(Summary.model_fields)),
+        gap=claim.repricing.gap if claim.repricing else None,
+        in_doubt=claim.review is not None and claim.review.in_doubt,
         clause=claim.match.wording if claim.match else None,
         answers=list(claim.match.answers.values()) if claim.match else [],
         draft=drafts[-1] if drafts and not claim.closed_at else None,
@@ -97,7 +102,7 @@ async def take_receipt(request: Request, services: Wired) -> dict[str, Any]:
 @desk.get("")
 async def list_claims(services: Wired, shelf: Shelf = "staff") -> list[Summary]:
     """At most 200: those that await staff oldest first, the others newest first."""
-    return list(map(_summary, await services.claims.book.listed(shelf)))
+    return list(map(_summary, await services.claims.listed(shelf)))
 
 
 @desk.post("")
@@ -133,7 +138,7 @@ async def record_drill(
 
 @desk.get("/{claim_id}")
 async def get_claim(claim_id: PathId, services: Wired) -> Summary:
-    return _summary(await services.claims.book.get(claim_id))
+    return _summary(await services.claims.review(await services.claims.book.get(claim_id)))
 
 
 @desk.get("/{claim_id}/archive")

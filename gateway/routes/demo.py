@@ -6,7 +6,6 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from agents.claims.step import Step
 from coordinator.conversations import digest
 from gateway.access import STAFF_ONLY, Wired
 from gateway.limits import address_of
@@ -72,10 +71,7 @@ async def pay(quote_id: PathId, services: Wired, language: str | None = None) ->
 async def pretend_to_pay_out(claim_id: PathId, services: Wired) -> None:
     """Staff play the payment system, for an approved claim that has none to go to."""
 
-    async def pretend(step: Step) -> None:
-        services.claims.protection.pretend_to_pay(step)
-
-    await services.claims.book.change(claim_id, pretend)
+    await services.claims.book.change(claim_id, services.claims.protection.pretend_to_pay)
 
 
 async def _checkout(

@@ -13,6 +13,7 @@ claims.pretend_paid: The demo has pretended to refund {{ amount }} on order {{ o
 claims.accepted: Our staff handled your claim on order {{ order }}, and recorded {{ amount }}. I have no receipt for it, so please check your statement.
 claims.refused: "Order {{ order }} gets no price protection this time. The rule: {{ clause }}."
 claims.passed_on: Your price protection request for order {{ order }} is with our staff. There is no result yet.
+claims.cannot_tell: I cannot tell whether order {{ order }} is owed a difference, so I have passed it to our staff to check. There is no result yet.
 claims.others: You can claim on another order too.
 claims.carrier: "About order {{ order }}: {{ story }} I am an AI assistant, and the shop is claiming against the carrier for it."
 claims.tap.confirm: Confirm my price protection claim

@@ -13,6 +13,7 @@ claims.pretend_paid: 订单 {{ order }} 的价保 {{ amount }} 已模拟退款�
 claims.accepted: 订单 {{ order }} 的价保由店员办理，登记的金额是 {{ amount }}。我这里没有到账凭证，请以您的账单为准。
 claims.refused: 订单 {{ order }} 这次不能价保。依据：{{ clause }}。
 claims.passed_on: 订单 {{ order }} 的价保申请已转给店员处理，目前还没有结果。
+claims.cannot_tell: 订单 {{ order }} 有没有差价，我这里无法判断，已转给店员核对，目前还没有结果。
 claims.others: 您还有别的订单也可以申请。
 claims.carrier: 关于订单 {{ order }}：{{ story }}我是 AI 客服，店里正就此向快递公司索赔。
 claims.tap.confirm: 确认申请价保

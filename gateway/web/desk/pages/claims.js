@@ -18,6 +18,10 @@ const t = words({
   channel: ["渠道", "Channel"],
   proofs: ["凭证", "Proof"],
   reason: ["原因", "Reason"],
+  review: ["重新核算", "Repriced"],
+  reviewed: ["申请时 {claimed}，现在 {today}：{why}", "{claimed} when claimed, {today} today: {why}"],
+  unknown: ["无法判断", "cannot tell"],
+  reprice: ["按现价重算", "Use today's price"],
   answers: ["对方有异议时怎么答", "Answers to likely objections"],
   due: ["下次复查", "Next check"],
   pay: ["确认退款 {amount}", "Confirm payout of {amount}"],
@@ -113,6 +117,11 @@ const reasons = words({
   order_incomplete: ["订单缺少金额、日期或运单号", "The order lacks an amount, a date or a waybill"],
   no_price: ["商品现在没有价格", "The goods have no price today"],
   paused: ["商品已暂停报价", "Quoting is paused for the goods"],
+  coupon_gone: ["订单用过的优惠券已被删除", "A coupon that the order used has been deleted"],
+  fell: ["之后又降价了，其余部分可以另行申请", "The price fell further. The rest can be claimed afterwards"],
+  ended: ["活动已到期或已售完，申请仍然有效", "The offer ended or sold out. The claim stands"],
+  revoked: ["申请时的价格已作废", "The claimed price was revoked"],
+  changed: ["价格或优惠后来改过，请核对当时是否标错", "The price or offer has changed since. Check that it was no mistake"],
   paid_after_failing: ["支付系统先报失败，后报已付。请先核对账单", "Reported as failed, then as paid. Check the statement first"],
   wrong_amount: ["回执的金额不符", "The receipt is for another amount"],
   money_unmatched: ["到账的金额或时间不符，或缺少第二项凭证", "The money's amount or time is off, or it has no second proof"],
@@ -151,12 +160,10 @@ function claims(list, signal, shelf) {
 }
 
 function card(claim, refresh) {
-  const { amount, awaits, wanted, outcome } = claim;
+  const { amount, awaits, wanted, outcome, review, gap } = claim;
   const slot = h("div.stack");
   const decide = async (decision) => {
-    await api(`${BASE}/${claim.id}/decisions${person()}`, "POST", decision);
-    fill(slot);
-    await refresh();
+    await api(`${BASE}/${claim.id}/decisions${person()}`, "POST", decision).then(() => fill(slot)).finally(refresh);
   };
   const asks = (name) =>
     button(t(name), () => fill(slot, slot.firstChild?.name !== name && form(name, decide)), name === "call" ? ".primary" : "");
@@ -165,7 +172,8 @@ function card(claim, refresh) {
     order: claim.order_label,
     buyer: claim.conversation_id ? h("a", { href: `#inbox/${claim.conversation_id}` }, claim.buyer_id ?? "…") : claim.buyer_id,
     state: [names(claim.state), awaited(awaits, {}, "")].filter(Boolean).join(" · "),
-    reason: reasons(claim.reason, {}, ""),
+    reason: [...new Set([gap, claim.reason])].map((each) => reasons(each, {}, "")).filter(Boolean).join(" · "),
+    review: review && h(claim.in_doubt ? "strong" : "span", changeOf(review)),
     clause: claim.clause,
     channel: claim.channel && names(claim.channel),
     proofs: claim.proofs.map((each) => names(each)).join(" · "),
@@ -174,7 +182,7 @@ function card(claim, refresh) {
   return h("article.card.stack",
     h("div.bar",
       h("span.grow",
-        h("strong", `${t(claim.kind)} ${money(amount)} `),
+        h("strong", `${t(claim.kind)} ${gap && !amount ? t("unknown") : money(amount)} `),
         h(outcome === "paid" ? "span.tag.good" : "span.tag", names(outcome))),
       h("time", moment(claim.opened_at))),
     h("dl", Object.entries(facts).map(([name, value]) => value && [h("dt", t(name)), h("dd", value)])),
@@ -182,15 +190,21 @@ function card(claim, refresh) {
     open && claim.answers.length > 0 && h("details", h("summary", t("answers")), claim.answers.map((each) => h("p", each))),
     h("div.bar",
       awaits === "approval" &&
-        button(t(wanted, { amount: money(amount) }), () => decide({ do: "approve", action: wanted, amount }), ".primary"),
+        button(t(wanted, { amount: money(amount) }), () => decide({ do: "approve", action: wanted, amount, amount_today: review?.today }), ".primary"),
+      awaits === "approval" && claim.in_doubt && button(t("reprice"), () => decide({ do: "retry" })),
       awaits === "payment_system" && desk.demo &&
         button(t("pretend"), () => api(`/demo/payouts/${claim.id}`, "POST").then(refresh), ".primary"),
       awaits === "call" && asks("call"),
-      awaits === "staff" && claim.reason !== "shadow" && button(t("retry"), () => decide({ do: "retry" })),
+      awaits === "staff" && (gap || claim.reason !== "shadow") && button(t("retry"), () => decide({ do: "retry" })),
       open && claim.kind === "carrier" && claim.channel && asks("receive"),
       open && awaits !== "receipt" && [asks("settle"), asks("refuse")],
       button(t("export"), () => download(`${BASE}/${claim.id}/archive`, `claim-${claim.id}.json`), ".quiet")),
     slot);
+}
+
+function changeOf({ reason, claimed, today }) {
+  const priced = ["fell", "ended", "revoked", "changed"].includes(reason);
+  return t("reviewed", { claimed: money(claimed), today: priced ? money(today) : t("unknown"), why: reasons(reason, {}, "") });
 }
 
 function form(name, decide) {
