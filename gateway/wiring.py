@@ -170,9 +170,10 @@ class Services:
             payments = PaymentSystem(str(settings.payout_url), secret.get_secret_value())
         tokens = {name: token.get_secret_value() for name, token in settings.carrier_tokens.items()}
         pseudonym, count = self.signer.pseudonym, self.metrics.claimed
+        book = ClaimBook(store, self.shops, self.orders, self.clock, pseudonym, count)
         self.claims = Claims(
-            ClaimBook(store, self.shops, self.orders, self.clock, pseudonym, count),
-            PriceProtection(store, self.quoting, self.buyers, payments),
+            book,
+            PriceProtection(book, self.quoting, self.buyers, payments),
             CarrierClaims(Channels(tokens, settings.carrier_deadline)),
             self._signal,
         )
