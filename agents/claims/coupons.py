@@ -15,18 +15,24 @@ def coupons_of(order: Order, promotions: Promotions) -> Promotions | None:
 
     Return None if it used one that is no longer there.
     """
+    used = offers_used(order)
+    groups = {group.id for group in promotions.groups}
+    retired = (each.offer for each in promotions.retired if each.offer.group in groups)
+    known = {offer.id: offer for offer in retired} | promotions.by_id
+    coupons = {known[name].id: known[name] for name in used & known.keys() if known[name].private}
+    by_code = promotions.by_code | {code_key(o.code): o for o in coupons.values() if o.code}
     unused = {code_key(each.id) for each in order.quote.unused} if order.quote else set()
-    typed = [promotions.by_code.get(key) for key in {*map(code_key, order.codes)} - unused]
-    gone = offers_used(order) - promotions.by_id.keys()
-    if order.quote is None:  # its spends are those of its codes that were ours
-        lost = len(gone) > sum(1 for each in typed if each and each.id not in offers_used(order))
-    else:
-        held = any(spend.held and spend.promotion_id in gone for spend in order.spends)
-        lost = held or (bool(gone) and None in typed)
-    if lost:
-        return None
-    ids = offers_used(order) | {offer.id for offer in typed if offer}
-    offers = tuple(offer for offer in promotions.offers if offer.private and offer.id in ids)
+    typed = [by_code.get(key) for key in sorted({*map(code_key, order.codes)} - unused)]
+    renamed = {offer.id: offer for offer in typed if offer and offer.id not in coupons}
+    if gone := used - known.keys():
+        if order.quote is None:  # its spends are those of its codes that were ours
+            lost = len(gone) > len(renamed)
+        else:  # what has gone may be a public offer, which rightly counts no more
+            lost = None in typed or any(s.held and s.promotion_id in gone for s in order.spends)
+        if lost:
+            return None
+        coupons |= renamed
+    offers = tuple(coupons[name] for name in sorted(coupons))
     return Promotions(groups=promotions.groups if offers else (), offers=offers)
 
 
@@ -43,5 +49,5 @@ def with_coupons(today: Promotions, coupons: Promotions) -> Promotions:
             groups.insert(place, group)
             place += 1
     groups.sort(key=lambda group: group.basis == "remaining")
-    offers = (today.by_id | coupons.by_id).values()
-    return Promotions(groups=tuple(groups), offers=tuple(offers))
+    others = (offer for offer in today.offers if offer.id not in coupons.by_id)
+    return Promotions(groups=tuple(groups), offers=(*others, *coupons.offers))

@@ -240,7 +240,8 @@ async def _occasion(
     unsold: bool,
 ) -> _AsOrdered:
     used = frozenset(offers_used(order) | coupons.by_id.keys())
-    buyer = Buyer(id=order.buyer_id or "", tags=terms.tags, coupons=tuple(coupons.by_id))
+    held = tuple(offer.id for offer in coupons.offers)
+    buyer = Buyer(id=order.buyer_id or "", tags=terms.tags, coupons=held)
     product_ids = [line.product_id for line in order.lines]
     today = await quoting.occasion(shop, Cart(), buyer, now, also=product_ids)
     usage = Usage() if unsold else today.balances.usage
