@@ -23,7 +23,7 @@ MOST_SERIES = 128  # of one metric in one worker
 AGENTS_TIMED_EVERY = 10  # turns: timing every agent in each would cost more than some agents do
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 1.6, 2.5, 5, 10, 30)
 _CLAIM_EVENTS = ("opened", "replanned", "escalated", "paid", "accepted", "refused")
-_ORDER_EVENTS = ("created", "paid", "cancelled")
+_ORDER_EVENTS = ("created", "paid", "cancelled", "lapsed", "flagged")
 
 
 class _Series(dict[tuple[str, ...], M], Generic[M]):
@@ -134,6 +134,8 @@ class Metrics:
             return
         # An order placed elsewhere is created and paid in one report.
         steps = {news["event"], news["status"]} if news["event"] == "created" else {news["event"]}
+        steps |= {"lapsed"} if news.get("lapsed") else set()
+        steps |= {"flagged"} if news.get("flags") else set()
         for event in steps - {"pending", "updated"}:
             self._orders[event, traffic_of(news["buyer_id"])].inc()
 

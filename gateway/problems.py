@@ -59,6 +59,7 @@ STATUSES: dict[type[Exception], int] = {
     refusals.ForgedQuote: 422,
     refusals.QuoteExpired: 422,
     refusals.BadReturn: 422,
+    refusals.FutureDate: 422,
     refusals.UnknownQuote: 404,
     refusals.UnknownOrder: 404,
     claims.UnknownClaim: 404,

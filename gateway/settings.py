@@ -111,6 +111,7 @@ class Settings(BaseSettings):
     guest_daily_messages: int = Field(200_000, ge=0)
 
     quote_minutes: float = Field(15, gt=0, le=24 * 60)
+    pending_order_hours: float = Field(24, ge=0, le=365 * 24)
     conversation_days: float = Field(90, gt=0)
     guest_conversation_days: float = Field(7, gt=0)
     memory_days: float = Field(365, ge=0, le=3650)

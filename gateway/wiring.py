@@ -61,6 +61,7 @@ from gateway.channels.switchboard import Switchboard
 from gateway.feeds import Feeds
 from gateway.holders import Holder, Holding
 from gateway.limits import Limits
+from gateway.order_tickets import OrderTickets
 from gateway.settings import Settings, merchant_key
 from gateway.tallies import Tallies
 from gateway.webhooks import Webhooks
@@ -156,7 +157,9 @@ class Services:
         self.quoting = Quoting(store, self.shops, self.ledger, self.signer, lifetime)
         self.talks = Talks(store, self.ledger, clock)
         self.background.handlers["abandoned"] = self.talks.release
-        self.orders = Orders(store, self.shops, self.ledger, self.signer, clock)
+        lapse_after = timedelta(hours=settings.pending_order_hours)
+        self.orders = Orders(store, self.shops, self.ledger, self.signer, clock, lapse_after)
+        self.background.handlers["lapse"] = self.orders.lapse_due
         self.loops.append(self.shops.follow)
         self.delivery: DeliveryEndpoint | None = None
         if settings.delivery_url:
@@ -278,6 +281,8 @@ class Services:
         background.handlers["webhook"] = self.webhooks.send
         self.order_listeners = Listeners(background, "order")
         self.order_listeners.add("claims", self.claims.order_changed)
+        flagged = OrderTickets(self.orders, self.desk.tickets)
+        self.order_listeners.add("tickets", flagged.order_changed)
         if self.webhooks.configured:
             self.order_listeners.add("webhook", self.webhooks.send_order)
 

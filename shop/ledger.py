@@ -4,6 +4,8 @@ All of it shares one tag with the orders, so that a checkout is one commit.
 """
 
 from collections.abc import Callable, Iterable
+from secrets import token_hex
+from typing import NamedTuple
 
 from blackboard.changes import Changes, Record
 from blackboard.keys import Key, tag_of
@@ -31,28 +33,50 @@ def spent_key(quote_id: str) -> Key:
     return Key(LEDGER, f"spent:{quote_id}")
 
 
+class StockLevel(NamedTuple):
+    """What is left of one stock figure that the merchant gave."""
+
+    counted: int  # with `given`, the catalogue's figure that this one stands in for
+    given: int | None
+    left: int | None  # None is untracked; below zero, more was paid for than there is
+    stocktake: str = ""  # an id that is new with each figure, and that sales keep
+
+    @classmethod
+    def start(cls, variant: Variant, left: int | None) -> "StockLevel":
+        return cls(variant.counted, variant.stock, left, token_hex(4))
+
+    @classmethod
+    def of(cls, record: Record, variant: Variant) -> "StockLevel | None":
+        """The stored level, unless the catalogue has given a new figure since."""
+        level = None if record.value is None else cls.load(record.value)
+        return level if level and level.counted >= variant.counted else None
+
+    @classmethod
+    def load(cls, text: str) -> "StockLevel":
+        counted, given, left, *stocktake = text.split(":")
+        figures = (int(each) if each else None for each in (given, left))
+        return cls(int(counted), next(figures), next(figures), *stocktake)
+
+    def dump(self) -> str:
+        return ":".join("" if each is None else str(each) for each in self)
+
+
 def stock_from(record: Record, variant: Variant) -> int | None:
-    """The stored figure, unless the catalogue has given a new one since. None is untracked."""
-    if record.value is not None:
-        counted, _, left = record.value.split(":")
-        if int(counted) >= variant.counted:
-            return int(left) if left else None
-    return variant.stock
+    """The units that can be sold. None is untracked."""
+    if (level := StockLevel.of(record, variant)) is None:
+        return variant.stock
+    return None if level.left is None else max(level.left, 0)
 
 
 def put_stock(changes: Changes, product_id: str, variant: Variant, left: int | None) -> None:
-    """Kept with the catalogue's figure that it was counted from."""
-    figures = (variant.counted, variant.stock, left)
-    text = ":".join("" if figure is None else str(figure) for figure in figures)
-    changes.put(stock_key(product_id, variant.id), text)
+    """Sets a new figure, to which no earlier order gives anything back."""
+    changes.put(stock_key(product_id, variant.id), StockLevel.start(variant, left).dump())
 
 
 def counted_from(record: Record, variant: Variant) -> int | None:
     """The `counted` at which the record goes on applying, if it began from the same figure."""
-    if record.value is None:
-        return None
-    counted, given, _ = record.value.split(":")
-    return int(counted) if given == ("" if variant.stock is None else str(variant.stock)) else None
+    level = None if record.value is None else StockLevel.load(record.value)
+    return level.counted if level and level.given == variant.stock else None
 
 
 def used_from(record: Record) -> int:

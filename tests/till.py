@@ -5,12 +5,15 @@ from datetime import timedelta
 
 from blackboard.changes import Changes
 from blackboard.keys import new_id
+from coordinator.background import Background
+from coordinator.listeners import Listeners
 from shop.brakes import Brakes
 from shop.catalog import Product, Variant
 from shop.keyring import Keyring
 from shop.ledger import Ledger
 from shop.live import LiveShop
 from shop.orders import Orders, Report
+from shop.orders.order import ALL_ORDERS, order_key
 from shop.profile import Profile
 from shop.promotions.offers import Discount, Offer, Promotions, Ration, Scope
 from shop.quote import AppliedOffer, Issued, Quote, QuoteLine, quote_key
@@ -54,6 +57,8 @@ class Till:
         self.ledger = Ledger(store, self.keys.pseudonym)
         self.brakes = Brakes(store, clock, LIFETIME)
         self.orders = Orders(store, self.shops, self.ledger, self.keys, clock)
+        self.background = Background(store, clock, {"lapse": self.orders.lapse_due})
+        Listeners(self.background, "order")
 
     async def quote(self, *lines, **terms):
         """Each line is (product, variant, quantity, paid)."""
@@ -92,6 +97,17 @@ class Till:
 
     async def report(self, order_id, status, **news):
         return await self.orders.update(order_id, Report(status=status, **news))
+
+    async def put(self, order):
+        """Stores an order with no timer and no index but that of all orders."""
+        changes = Changes(ALL_ORDERS.tag)
+        changes.put(order_key(order.id), order.model_dump_json(exclude_defaults=True))
+        changes.index(ALL_ORDERS, order.id, 0)
+        await self.store.commit(changes)
+
+    async def wait(self, **time):
+        self.clock.advance(**time)
+        await self.background.drain()
 
     async def balances(self, buyer_id=None, quote_id=None):
         shop = await self.shops.fresh()

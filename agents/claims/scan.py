@@ -11,8 +11,7 @@ from blackboard.changes import milliseconds
 from blackboard.store import FURTHEST
 from shop.frozen import Frozen
 from shop.orders import Order
-from shop.orders.book import ALL_ORDERS, order_from
-from shop.orders.order import order_key
+from shop.orders.order import ALL_ORDERS, order_from, order_key
 
 MOST = 500
 _BATCH = 100

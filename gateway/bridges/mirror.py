@@ -78,7 +78,8 @@ class Mirror:
             if report.status == "pending":
                 return
             # Paid as we cancelled it: the money was taken, so the order stands.
-            report = report.model_copy(update={"updated_at": self.clock()})
+            latest = max(filter(None, (self.clock(), report.updated_at)))
+            report = report.model_copy(update={"updated_at": latest})
         await self._record(ours.id, report)
 
     async def _record(self, order_id: str, report: StoreReport) -> None:

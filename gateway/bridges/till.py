@@ -130,11 +130,11 @@ class Till:
     async def expire(self, work: Work) -> None:
         """The store's side goes first: while that can be paid, the coupons stay spent."""
         order = await self._order(work)
-        if order.status != "pending":
+        if order.status != "pending" or order.pay_later:
             return
         placed = (await self.placing(order.id)).placed
         if placed is None or await self.platform.withdraw(placed.id):
-            await self.orders.update(order.id, Report(status="cancelled"))
+            await self.orders.lapse(order.id)
 
     async def withdraw(self, work: Work) -> None:
         """Leaves nothing payable of a cancelled order, not even what a lost reply left behind."""

@@ -9,17 +9,14 @@ from blackboard.keys import Key
 from blackboard.store import Store
 from shop.clock import Clock
 from shop.ledger import LEDGER, Ledger
+from shop.orders import listing
 from shop.orders.holdings import Transfer
-from shop.orders.order import Order, order_key
+from shop.orders.order import ALL_ORDERS, Order, Status, order_from, order_key
 from shop.shop import Shop
 
-ALL_ORDERS = Key(LEDGER, "orders")  # scored by when each was placed, in milliseconds
+_BOOKKEEPING = ("as_of", "stamps", "revision")  # a change of these alone is no event
 
 Records = dict[Key, Record]
-
-
-def order_from(record: Record) -> Order | None:
-    return None if record.value is None else Order.model_validate_json(record.value)
 
 
 class OrderBook:
@@ -38,6 +35,9 @@ class OrderBook:
         rows = await self._store.members(self._index_of(buyer_id), limit=limit, descending=True)
         records = await self._store.read(*(order_key(order_id) for _, order_id in rows))
         return [order for order in map(order_from, records) if order]
+
+    async def page(self, status: Status | None, limit: int, cursor: str | None) -> listing.Page:
+        return await listing.page(self._store, status, limit, cursor)
 
     async def forget(self, buyer_id: str) -> None:
         """Keeps a buyer's orders without the person. Their once-per-buyer limits stay spent."""
@@ -71,14 +71,16 @@ class OrderBook:
         `guard` sees the `guarded` records in the same commit, and refuses by raising.
         """
 
-        def decide(read: Record, transfer: Transfer, found: list[Record], changes: Changes) -> bool:
+        def decide(
+            read: Record, transfer: Transfer, found: list[Record], changes: Changes
+        ) -> Order | None:
             if found[0] != read:
-                return False
+                return None
             records = {record.key: record for record in found}
             guard(records, changes)
-            transfer.make(records, changes)
-            self._write(before, after, changes)
-            return True
+            order = transfer.make(records, changes)
+            self._write(before, order, changes)
+            return order
 
         while True:
             record = await self._store.get(order_key(order_id))
@@ -89,8 +91,8 @@ class OrderBook:
             transfer = Transfer(before, after, shop, self._ledger)
             keys = [record.key, *guarded, *transfer.keys()]
             async with self._queue:
-                if await self._store.update(keys, partial(decide, record, transfer)):
-                    return after
+                if order := await self._store.update(keys, partial(decide, record, transfer)):
+                    return order
 
     def _write(self, before: Order | None, order: Order, changes: Changes) -> None:
         now = self._clock()
@@ -99,11 +101,22 @@ class OrderBook:
         changes.index(ALL_ORDERS, order.id, placed)
         if order.buyer_id:
             changes.index(self._index_of(order.buyer_id), order.id, placed)
+        listing.index(order, changes, before)
+        if order.lapses_at != (before.lapses_at if before else None):
+            timer = Work(f"lapse:{order.id}", "lapse", {"order_id": order.id})
+            if order.lapses_at:
+                changes.schedule(timer, order.lapses_at)
+            else:
+                changes.cancel(timer.id)
         if event := _event(before, order):
             data = order.model_dump(
                 include={"status", "buyer_id", "conversation_id", "total", "source", "revision"}
             )
             data |= {"order_id": order.id, "event": event}
+            if event == "cancelled" and order.lapsed:
+                data["lapsed"] = True
+            if flags := [each for each in order.flags if not before or each not in before.flags]:
+                data["flags"] = [each.model_dump() for each in flags]
             changes.schedule(Work(f"order:{order.id}:{order.revision}", "order", data), now)
 
     def _index_of(self, buyer_id: str) -> Key:
@@ -117,5 +130,5 @@ def _event(before: Order | None, order: Order) -> str | None:
         return order.status
     if sum(line.returned for line in before.lines) != sum(line.returned for line in order.lines):
         return "returned"
-    restamped = before.model_copy(update={"as_of": order.as_of, "revision": order.revision})
+    restamped = before.model_copy(update={name: getattr(order, name) for name in _BOOKKEEPING})
     return None if restamped == order else "updated"

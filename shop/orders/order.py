@@ -3,6 +3,9 @@
 from datetime import date, datetime
 from typing import Literal
 
+from pydantic import Field
+
+from blackboard.changes import Record
 from blackboard.keys import Key
 from shop.frozen import Frozen
 from shop.ledger import LEDGER
@@ -10,6 +13,8 @@ from shop.quote import PurchaseLimit, Quote, Spend
 
 Status = Literal["pending", "paid", "shipped", "delivered", "cancelled"]
 Source = Literal["quote", "elsewhere", "import"]
+
+ALL_ORDERS = Key(LEDGER, "orders")  # scored by when each was placed, in milliseconds
 
 
 class OrderLine(Frozen):
@@ -25,12 +30,29 @@ class OrderLine(Frozen):
     refunded: int | None = 0  # owed in all for the returned units
 
 
+class Flag(Frozen):
+    """Stock or a limit that an order overran, as it was paid late or its buyer named later."""
+
+    type: Literal["out-of-stock", "coupon-spent", "over-purchase-limit"]
+    id: str = Field(description="Of the product, or of the promotion.")
+
+
+class Stamp(Frozen):
+    """The report that last set a field."""
+
+    at: datetime
+    status: Status
+
+
 class OrderFacts(Frozen):
     """What the merchant sees of an order."""
 
     id: str
     number: str = ""  # a hosted store's own, which is the one that its buyer knows
     status: Status
+    pay_later: bool = Field(False, description="Accepted before payment, so it never lapses.")
+    lapsed: bool = Field(False, description="Cancelled only because no payment came in time.")
+    flags: tuple[Flag, ...] = ()
     source: Source = "import"
     currency: str = ""
     total: int | None = None
@@ -49,6 +71,7 @@ class OrderFacts(Frozen):
     promised_date: date | None = None
 
     placed_at: datetime | None = None
+    lapses_at: datetime | None = None
     paid_at: datetime | None = None
     shipped_at: datetime | None = None
     delivered_at: datetime | None = None
@@ -59,7 +82,10 @@ class OrderFacts(Frozen):
 class Order(OrderFacts):
     spends: tuple[Spend, ...] = ()
     purchase_limits: tuple[PurchaseLimit, ...] = ()
-    as_of: datetime | None = None  # a report from before this moment is ignored
+    as_of: datetime | None = None  # of the latest report
+    corrected_at: datetime | None = None  # of the latest report that moved the status back
+    stamps: dict[str, Stamp] = {}  # by field
+    stocktakes: dict[str, str] = {}  # by stock key: the figure that its units were taken from
     erased: bool = False  # its buyer was erased, and no later report may name them again
     refunded_apart: int = 0  # of `refunded`: known to be for no return, and to be no payout
     hosted: bool = False  # a connected store charges for it, and counts the stock
@@ -75,3 +101,7 @@ class Order(OrderFacts):
 
 def order_key(order_id: str) -> Key:
     return Key(LEDGER, f"order:{order_id}")
+
+
+def order_from(record: Record) -> Order | None:
+    return None if record.value is None else Order.model_validate_json(record.value)

@@ -2,10 +2,11 @@
 
 import hmac
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from functools import partial
 from typing import Any, Protocol
 
-from blackboard.changes import Changes, Record
+from blackboard.changes import Changes, Record, Work
 from blackboard.keys import Key
 from blackboard.store import Store
 from settlement import ForgedToken
@@ -15,9 +16,9 @@ from shop.clock import Clock
 from shop.ledger import Ledger, spent_key
 from shop.live import LiveShop
 from shop.orders import origins, refusals
-from shop.orders.book import OrderBook, Records, order_from
-from shop.orders.order import Order, order_key
-from shop.orders.reports import Report, is_older, reported
+from shop.orders.book import OrderBook, Records
+from shop.orders.order import Order, order_from, order_key
+from shop.orders.reports import Report, accepted, check_dates, lapsed, reported
 from shop.quote import KEPT_AFTER_EXPIRY, Issued, Quote, quote_key
 
 _BATCH = 500
@@ -29,11 +30,18 @@ class Verifier(Protocol):
 
 class Orders(OrderBook):
     def __init__(
-        self, store: Store, shops: LiveShop, ledger: Ledger, keys: Verifier, clock: Clock
+        self,
+        store: Store,
+        shops: LiveShop,
+        ledger: Ledger,
+        keys: Verifier,
+        clock: Clock,
+        lapse_after: timedelta = timedelta(days=1),  # zero is never
     ) -> None:
         super().__init__(store, ledger, clock)
         self._shops = shops
         self._keys = keys
+        self._lapse_after = lapse_after
 
     async def issued(self, quote_id: str) -> Issued:
         stored = (await self._store.get(quote_key(quote_id))).value
@@ -48,25 +56,42 @@ class Orders(OrderBook):
         return issued.quote
 
     async def redeem(
-        self, order_id: str, token: str, buyer_id: str | None = None, *, hosted: bool = False
+        self,
+        order_id: str,
+        token: str,
+        buyer_id: str | None = None,
+        *,
+        pay_later: bool | None = None,
+        hosted: bool = False,
     ) -> Order:
-        """Spends the quote, its coupons and its stock at once, or nothing."""
+        """Spends the quote, its coupons and its stock at once, or nothing.
+
+        A repeat spends nothing more, but may name a guest's buyer or add `pay_later`.
+        """
+
+        def repeated(order: Order | None) -> Order:
+            if order is None or not _is_from(order, token):
+                raise refusals.OrderIdTaken(order_id)
+            order = _for_buyer(order, buyer_id)
+            return accepted(order) if pay_later and order.status == "pending" else order
+
         if (order := await self.get(order_id)) and _is_from(order, token):
-            return _for_buyer(order, buyer_id)
+            return await self._change(order_id, await self._shops.fresh(), repeated)
         quote_id, issued = await self._live(token)
         now = self._clock()
-
-        def propose(order: Order | None) -> Order:
-            if order and not _is_from(order, token):
-                raise refusals.OrderIdTaken(order_id)
-            made = order or origins.from_quote(order_id, issued, buyer_id, now, hosted=hosted)
-            return _for_buyer(made, buyer_id)
+        made = origins.from_quote(order_id, issued, buyer_id, now, hosted=hosted)
+        if pay_later is None:  # a presale's checkout takes the deposit, and the balance comes later
+            pay_later = issued.quote.presale is not None and not hosted
+        if self._lapse_after and not hosted:
+            made = made.model_copy(update={"lapses_at": now + self._lapse_after})
 
         marks = _marks(quote_id, issued)
         agreement_ids = [agreed.id for agreed in issued.quote.agreements]
         held = self._ledger.agreements_key(issued.buyer_id, issued.conversation_id)
 
         def spend(records: Records, changes: Changes) -> None:
+            if records[order_key(order_id)].value is not None:  # a repeat that raced the first
+                return
             _check_standing(issued, records[BRAKES], *(records[mark] for mark in marks))
             lifetime = (issued.quote.expires_at or now) - issued.issued_at
             for mark in marks:
@@ -77,22 +102,47 @@ class Orders(OrderBook):
 
         shop = await self._shops.fresh()
         guarded = [BRAKES, *marks, *([held] if agreement_ids else [])]
-        return await self._change(order_id, shop, propose, guarded, spend)
+        return await self._change(
+            order_id, shop, lambda order: repeated(order or made), guarded, spend
+        )
 
     async def update(self, order_id: str, report: Report) -> Order:
         shop, now = await self._shops.fresh(), self._clock()
+        check_dates(report, now)
 
         def propose(order: Order | None) -> Order:
             if order is None:
                 if report.buyer_id is None and not report.lines:
                     raise refusals.UnknownOrder(order_id)
                 order = origins.placed_elsewhere(order_id, report, shop, now)
-            elif is_older(report, order):
-                returns = () if report.updated_at else report.returned  # undated, they are news
-                return reported(order, Report(status=order.status, returned=returns), now)
             return reported(origins.described(order, report, shop), report, now)
 
         return await self._change(order_id, shop, propose)
+
+    async def lapse(self, order_id: str) -> None:
+        """Cancels an order that is still pending, in a way that a later payment undoes."""
+        now = self._clock()
+
+        def propose(order: Order | None) -> Order:
+            if order is None:
+                raise refusals.UnknownOrder(order_id)
+            waiting = order.status == "pending" and not order.pay_later
+            return lapsed(order, now) if waiting else order
+
+        await self._change(order_id, await self._shops.fresh(), propose)
+
+    async def lapse_due(self, work: Work) -> None:
+        """The handler of the timer "lapse". With lapsing turned off, earlier timers are void."""
+
+        def spared(order: Order | None) -> Order:
+            if order is None:
+                raise refusals.UnknownOrder(work.data["order_id"])
+            return order.model_copy(update={"lapses_at": None})
+
+        if self._lapse_after:
+            await self.lapse(work.data["order_id"])
+        else:
+            await self._change(work.data["order_id"], await self._shops.fresh(), spared)
 
     async def take_in(self, export: Sequence[Order]) -> int:
         """Imports a folder's order export, and returns how many orders that changed."""
@@ -142,4 +192,4 @@ def _is_from(order: Order, token: str) -> bool:
 def _for_buyer(order: Order, buyer_id: str | None) -> Order:
     if buyer_id is not None and order.buyer_id not in (None, buyer_id):
         raise refusals.AnotherBuyersQuote
-    return order
+    return origins.with_buyer(order, buyer_id)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from shop.orders.order import Order, OrderLine
-from shop.orders.reports import Report, SoldLine, is_behind
+from shop.orders.reports import Report, SoldLine, is_behind, unlapsed
 from shop.promotions.offers import Offer, Ration, code_key, labels_of
 from shop.quote import Issued, PurchaseLimit, Spend
 from shop.shop import Shop
@@ -47,13 +47,19 @@ def placed_elsewhere(order_id: str, report: Report, shop: Shop, now: datetime) -
     )
 
 
+def with_buyer(order: Order, buyer_id: str | None) -> Order:
+    """Names the buyer of a guest's order. One who is named, or was erased, stays so."""
+    if order.buyer_id is not None or order.erased:
+        return order
+    return order.model_copy(update={"buyer_id": buyer_id})
+
+
 def described(order: Order, report: Report, shop: Shop) -> Order:
     """Fills in what the order does not yet say of itself."""
-    news: dict[str, Any] = {}
-    if order.buyer_id is None and not order.erased:
-        news["buyer_id"] = report.buyer_id
+    order = with_buyer(order, report.buyer_id)
     if order.source == "quote":
-        return order.model_copy(update=news)
+        return order
+    news: dict[str, Any] = {}
     if report.lines and not order.lines:
         news["lines"] = tuple(_line(n, sold, report, shop) for n, sold in enumerate(report.lines))
     if order.total is None:
@@ -76,13 +82,17 @@ def from_export(order: Order | None, row: Order, shop: Shop, now: datetime) -> O
             "placed_at": row.placed_at or row.paid_at,
         }
         return _counted(None, row.model_copy(update=filled), shop)
+    if row.is_paid:
+        order = unlapsed(order)
     news = {name: getattr(order, name) or getattr(row, name) for name in _PROGRESS}
+    if order.erased:
+        del news["tracking"]
     if row.refunded and row.refunded > (order.refunded or 0):
         news["refunded"] = row.refunded
     if is_behind(order.status, row.status) and not _overrules(order, row):
-        news["status"] = row.status
+        news |= {"status": row.status, "lapses_at": None}
         news["cancelled_at"] = (row.cancelled_at or now) if row.status == "cancelled" else None
-    return order.model_copy(update=news)
+    return with_buyer(order, row.buyer_id).model_copy(update=news)
 
 
 def _overrules(order: Order, row: Order) -> bool:

@@ -58,5 +58,9 @@ class OrderCancelled(OrderRefused):
     cause = "order {!r} is cancelled; only a report with a later updated_at can reopen it"
 
 
+class FutureDate(OrderRefused):
+    cause = "{} is in the future: check your clock, and the time's offset"
+
+
 class BadReturn(OrderRefused):
     cause = "{}"

@@ -9,14 +9,17 @@ from pydantic import AwareDatetime, Field
 from settlement import refund
 from shop.cart import MAX_QUANTITY
 from shop.frozen import Frozen
-from shop.orders.order import Order, OrderLine, Status
-from shop.orders.refusals import BadReturn, OrderCancelled
+from shop.orders.order import Order, OrderLine, Stamp, Status
+from shop.orders.refusals import BadReturn, FutureDate, OrderCancelled
 
 Id = Annotated[str, Field(min_length=1, max_length=255)]
 Amount = Annotated[int, Field(ge=0, lt=10**13, strict=True)]
 
 _STEPS: tuple[Status, ...] = get_args(Status)
-_CLOCK_SKEW = timedelta(minutes=1)  # allowed between the merchant's clock and ours
+_MAX_CLOCK_LAG = timedelta(minutes=1)  # of the merchant's clock, behind ours
+_MAX_CLOCK_LEAD = timedelta(minutes=5)
+_MILESTONES = tuple(f"{status}_at" for status in _STEPS[1:])
+_SHIPMENT = ("carrier", "tracking", "promised_date")
 
 
 class SoldLine(Frozen):
@@ -35,6 +38,7 @@ class Returned(Frozen):
 class Report(Frozen):
     status: Status
     updated_at: AwareDatetime | None = None
+    pay_later: bool = Field(False, description="Accepted before payment, so it never lapses.")
     carrier: str | None = Field(None, max_length=255)
     tracking: str | None = Field(None, max_length=255)
     promised_date: date | None = None
@@ -56,40 +60,122 @@ class StoreReport(Report):
     refunded: Amount = 0
 
 
-def is_older(report: Report, order: Order) -> bool:
-    """An order steps back only for a report that is provably later than its last step."""
-    at = report.updated_at
-    if at and order.as_of and at < order.as_of:
-        return True
-    if not is_behind(report.status, order.status):
-        return False
-    if at is None and order.status == "cancelled":
-        raise OrderCancelled(order.id)
-    reached: datetime | None = getattr(order, f"{order.status}_at")
-    return at is None or reached is None or at <= reached
+def check_dates(report: Report, now: datetime) -> None:
+    """Refuses a time in the future. A connected store goes by its own clock."""
+    for name in () if isinstance(report, StoreReport) else ("updated_at", "placed_at"):
+        if _is_future(getattr(report, name), now):
+            raise FutureDate(name)
 
 
 def is_behind(status: Status, other: Status) -> bool:
     return _STEPS.index(status) < _STEPS.index(other)
 
 
+def lapsed(order: Order, now: datetime) -> Order:
+    news = {"status": "cancelled", "lapsed": True, "lapses_at": None, "cancelled_at": now}
+    return order.model_copy(update=news)
+
+
+def unlapsed(order: Order) -> Order:
+    """The order as its merchant left it. A lapse is no report, so any report outranks it."""
+    news = {"status": "pending", "lapsed": False, "cancelled_at": None}
+    return order.model_copy(update=news) if order.lapsed else order
+
+
+def accepted(order: Order) -> Order:
+    return order.model_copy(update={"pay_later": True, "lapses_at": None})
+
+
 def reported(order: Order, report: Report, now: datetime) -> Order:
-    lines = _with_returns(order.lines, report.returned)
-    news = report.model_dump(include={"carrier", "tracking", "promised_date"}, exclude_none=True)
-    if order.erased:
-        news.pop("tracking", None)  # it leads to the buyer's address
-    news |= _milestones(order, report.status, report.updated_at or now)
-    after = order.model_copy(update=news)
-    if lines != order.lines:
+    """Merges a report into the order, field by field, so that reports may come in any order."""
+    at = report.updated_at
+    if not isinstance(report, StoreReport):
+        order = _without_future_dates(order, now)
+    elif at and order.as_of and at < order.as_of:
+        return order  # a store reports the whole order, so a later reading held all of this one
+    after = _with_status(unlapsed(order), report, now)
+    if order.lapsed and after.status == "pending" and not report.pay_later:
+        after = order
+    after = _with_shipment(after, report, now)
+    if report.pay_later:
+        after = accepted(after)
+    if (lines := _with_returns(order.lines, report.returned)) != order.lines:
         if after.paid_at is None and not order.is_paid:
             raise BadReturn("the order was never paid, so nothing can be refunded")
         after = after.model_copy(update={"lines": lines, "refunded": _refunded(order, lines)})
     if isinstance(report, StoreReport):
         after = _as_in_store(after, report)
-    if after == order and report.updated_at is None:
+    if after == order and at is None:
         return order
-    as_of = report.updated_at or now - _CLOCK_SKEW
+    as_of = at or now - _MAX_CLOCK_LAG
     return after.model_copy(update={"as_of": max(as_of, order.as_of or as_of)})
+
+
+def _is_future(moment: datetime | None, now: datetime) -> bool:
+    return moment is not None and moment > now + _MAX_CLOCK_LEAD
+
+
+def _without_future_dates(order: Order, now: datetime) -> Order:
+    """A stored time that has not come would outrank every report until it does."""
+    wrong = [name for name in ("as_of", *_MILESTONES) if _is_future(getattr(order, name), now)]
+    return order.model_copy(update=dict.fromkeys(wrong, order.placed_at)) if wrong else order
+
+
+def _with_status(order: Order, report: Report, now: datetime) -> Order:
+    status, at = report.status, report.updated_at
+    news: dict[str, Any] = {}
+    if _moves(order, report):
+        news = _milestones(order, status, at or now)
+    elif at and status not in ("pending", "cancelled") and not _was_corrected(order, at):
+        # Late news of a step that the order has passed still says when that step was.
+        for name in {"paid_at", f"{status}_at"}:
+            news[name] = min(at, getattr(order, name) or at)
+    return order.model_copy(update=news)
+
+
+def _moves(order: Order, report: Report) -> bool:
+    """Whether the report changes the status.
+
+    A step forward may come late. Cancelling takes the latest report, and a step back takes one that
+    is provably later than the last step.
+    """
+    status, at = report.status, report.updated_at
+    is_latest = at is None or order.as_of is None or at >= order.as_of
+    if status == order.status:
+        return False
+    if status == "cancelled":
+        return is_latest
+    if is_behind(order.status, status):
+        return at is None or not _was_corrected(order, at)
+    if at is None and order.status == "cancelled":
+        raise OrderCancelled(order.id)
+    if status == "pending" and order.is_paid and not isinstance(report, StoreReport):
+        return False
+    reached: datetime | None = getattr(order, f"{order.status}_at")
+    return is_latest and at is not None and reached is not None and at > reached
+
+
+def _was_corrected(order: Order, since: datetime) -> bool:
+    return order.corrected_at is not None and since < order.corrected_at
+
+
+def _with_shipment(order: Order, report: Report, now: datetime) -> Order:
+    """Each field takes its latest value. An undated report yields only to a later status's."""
+    at, news, stamps = report.updated_at, {}, dict(order.stamps)
+    for name in _SHIPMENT:
+        value, known = getattr(report, name), getattr(order, name)
+        if value is None or (name == "tracking" and order.erased):  # it leads to their address
+            continue
+        last = stamps.get(name)
+        if last is None and known and order.as_of:
+            last = Stamp(at=order.as_of, status=order.status)
+        if at is None and value == known:
+            continue
+        if last and (at < last.at if at else is_behind(report.status, last.status)):
+            continue
+        news[name] = value
+        stamps[name] = Stamp(at=at or now - _MAX_CLOCK_LAG, status=report.status)
+    return order.model_copy(update=news | {"stamps": stamps})
 
 
 def _refunded(order: Order, lines: tuple[OrderLine, ...]) -> int | None:
@@ -105,15 +191,15 @@ def _as_in_store(order: Order, report: StoreReport) -> Order:
 
 
 def _milestones(order: Order, status: Status, at: datetime) -> dict[str, Any]:
-    news: dict[str, Any] = {"status": status}
-    if status == order.status:
-        return news
-    if status == "cancelled":
-        return news | {"cancelled_at": at}
-    if status in ("shipped", "delivered"):
+    news: dict[str, Any] = {f"{step}_at": None for step in _STEPS if is_behind(status, step)}
+    news |= {"status": status, "lapses_at": None}
+    if is_behind(status, order.status):
+        news["corrected_at"] = at
+    if status in ("shipped", "delivered", "cancelled"):
         news[f"{status}_at"] = at
-    undone = {f"{step}_at": None for step in _STEPS if is_behind(status, step)}
-    return news | undone | {"paid_at": order.paid_at or at}
+    if status not in ("pending", "cancelled"):
+        news["paid_at"] = min(at, order.paid_at or at)
+    return news
 
 
 def _with_returns(

@@ -49,13 +49,6 @@ async def test_the_same_checkout_twice_then_paid_is_one_order_and_one_use(till, 
     assert all(told.items() <= lease.work.data.items() for lease in leases)
 
 
-async def test_a_pending_order_holds_its_stock_for_a_payment_however_late(till, clock):
-    await till.orders.redeem("A1", (await till.quote(spends=[SINGLE_USE])).token)
-    clock.advance(days=400)
-    assert ((await till.balances()).used("hello"), await till.stock()) == (1, 4)
-    assert (await till.report("A1", "paid")).status == "paid"
-
-
 async def test_a_repeat_is_known_after_its_quote_and_its_key_are_gone(till, clock):
     quote = await till.quote()
     order = await till.orders.redeem("A1", quote.token)
@@ -120,6 +113,24 @@ async def test_a_purchase_limit_holds_across_orders_and_for_a_guest_who_signs_in
     await till.report("A1", "cancelled")
     await till.orders.redeem("A2", guests.token, "ann")
     assert (await till.balances("ann")).bought("kettle") == 1
+
+
+@pytest.mark.parametrize("named_by", ["a report", "a late report", "a repeated checkout"])
+async def test_a_guests_order_counts_towards_the_buyer_who_is_named_later(till, clock, named_by):
+    limits = [PurchaseLimit(product_id="kettle", per_buyer=1)]
+    for order_id, flags in (("A1", []), ("A2", ["over-purchase-limit"])):
+        quote = await till.quote(purchase_limits=limits)
+        await till.orders.redeem(order_id, quote.token)
+        await till.report(order_id, "shipped")
+        if named_by == "a repeated checkout":
+            order = await till.orders.redeem(order_id, quote.token, "ann")
+        else:
+            at = clock() - timedelta(hours=1) if "late" in named_by else None
+            order = await till.report(order_id, "paid", buyer_id="ann", updated_at=at)
+        assert (order.buyer_id, [flag.type for flag in order.flags]) == ("ann", flags)
+    assert ((await till.balances("ann")).bought("kettle"), await till.stock()) == (2, 3)
+    third = await till.quote(purchase_limits=limits)
+    await refused(till, refusals.OverPurchaseLimit, "A3", third.token, "ann")
 
 
 async def test_forged_expired_and_misdirected_quotes_change_nothing(till, clock):

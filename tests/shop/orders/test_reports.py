@@ -1,9 +1,12 @@
 import asyncio
 from datetime import timedelta
+from itertools import permutations
 
 import pytest
 
+from blackboard.changes import Changes
 from shop.cart import Cart
+from shop.ledger import LEDGER, stock_key
 from shop.orders import Order, OrderLine, Report, refusals
 from shop.quote import Spend
 from tests.till import everything_in
@@ -43,7 +46,7 @@ async def test_a_cancelled_order_reopens_only_with_its_coupon_and_stock(till, cl
     assert (await till.stock(), (await till.balances()).used("hello")) == (4, 1)
 
 
-async def test_an_older_report_is_ignored(till, clock):
+async def test_an_older_report_undoes_nothing(till, clock):
     await till.sell("A1")
     await till.report("A1", "paid", updated_at=clock() - MINUTE)  # the storefront's clock is slow
     shipped = await till.report("A1", "shipped", tracking="SF1", updated_at=clock() + 5 * MINUTE)
@@ -63,8 +66,81 @@ async def test_a_report_without_a_time_counts_as_made_now(till, clock):
 
 async def test_late_news_of_a_payment_does_not_reopen_an_order(till, clock):
     await till.sell("A1")
-    cancelled = await till.report("A1", "cancelled")
-    assert await till.report("A1", "paid", updated_at=clock() - MINUTE / 60) == cancelled
+    await till.report("A1", "cancelled")
+    order = await till.report("A1", "paid", updated_at=clock() - MINUTE / 60)
+    assert (order.status, order.paid_at) == ("cancelled", clock() - MINUTE / 60)
+    assert await till.stock() == 5
+
+
+@pytest.mark.parametrize("field", ["updated_at", "placed_at"])
+async def test_a_report_from_the_future_is_refused(till, clock, field):
+    order = await till.sell("A1")
+    with pytest.raises(refusals.FutureDate, match=field):
+        await till.report("A1", "paid", **{field: clock() + 6 * MINUTE})
+    assert await till.orders.get("A1") == order
+
+
+async def test_a_stored_future_date_blocks_no_report(till, clock):
+    order, far = await till.sell("A1"), clock() + timedelta(days=365)
+    await till.put(order.model_copy(update={"status": "paid", "as_of": far, "paid_at": far}))
+    order = await till.report("A1", "cancelled", updated_at=clock())
+    assert (order.status, order.paid_at) == ("cancelled", order.placed_at)
+
+
+async def test_reports_give_one_order_whichever_way_round_they_come(till, clock):
+    times = [clock() - n * MINUTE for n in (40, 30, 20, 10)]
+    reports = [
+        {"status": "paid", "promised_date": "2027-03-15", "tracking": "none yet"},
+        {"status": "shipped", "carrier": "SF", "tracking": "SF1"},
+        {"status": "delivered", "returned": back("kettle", 1)},
+        {"status": "delivered", "tracking": "SF2"},
+    ]
+    for n, arrivals in enumerate(permutations(zip(times, reports, strict=True))):
+        await till.sell(f"A{n}", ("kettle", "red", 2, 1000))
+        for at, report in arrivals:
+            order = await till.report(f"A{n}", updated_at=at, **report)
+        assert (order.status, order.carrier, order.tracking) == ("delivered", "SF", "SF2")
+        assert (order.refunded, str(order.promised_date)) == (500, "2027-03-15")
+        assert [order.paid_at, order.shipped_at, order.delivered_at] == times[:3]
+
+
+async def test_a_step_forward_counts_though_it_comes_late(till, clock):
+    await till.sell("A1")
+    await till.report("A1", "shipped")
+    order = await till.report("A1", "delivered", updated_at=clock() - 30 * MINUTE)
+    assert order.status == "delivered"
+
+
+async def test_undated_tracking_is_kept_after_a_later_status_but_undoes_none_of_its_own(till):
+    await till.sell("A1")
+    await till.report("A1", "delivered", carrier="SF")
+    order = await till.report("A1", "shipped", carrier="ZTO", tracking="SF1")
+    assert (order.status, order.carrier, order.tracking) == ("delivered", "SF", "SF1")
+
+
+@pytest.mark.parametrize(("restocked", "left"), [(None, 4), (5, 5)])
+async def test_cancelling_never_restocks_what_was_returned(till, restocked, left):
+    await till.sell("A1", ("kettle", "white", 2, 30000))
+    await till.report("A1", "delivered", returned=back("kettle", 1))
+    if restocked:
+        await till.shops.patch_product("kettle", "white", stock=restocked)
+    await till.report("A1", "cancelled")
+    assert await till.stock() == left
+
+
+async def test_an_order_stored_without_its_stocktake_gives_back_until_a_new_figure(till):
+    changes = Changes(LEDGER)
+    changes.put(stock_key("kettle", "white"), "0:5:3")
+    await till.store.commit(changes)
+    line = OrderLine(product_id="kettle", variant_id="white")
+    for order_id in ("A1", "A2"):
+        await till.put(Order(id=order_id, status="pending", source="quote", lines=[line]))
+    await till.wait(days=30)
+    await till.report("A1", "cancelled")
+    assert await till.stock() == 4
+    await till.shops.patch_product("kettle", "white", stock=5)
+    await till.report("A2", "cancelled")
+    assert await till.stock() == 5
 
 
 async def test_a_later_report_corrects_a_mistaken_delivery(till, clock):
@@ -72,6 +148,7 @@ async def test_a_later_report_corrects_a_mistaken_delivery(till, clock):
     await till.report("A1", "delivered")
     order = await till.report("A1", "shipped", updated_at=clock() + MINUTE)
     assert (order.status, order.delivered_at) == ("shipped", None)
+    assert await till.report("A1", "delivered", updated_at=clock()) == order
 
 
 async def test_a_return_refunds_what_its_own_line_paid(till):

@@ -1,0 +1,224 @@
+"""Whatever happens to orders, in whatever order, the ledger agrees with a simple model."""
+
+import asyncio
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from shop.orders import OrderRefused
+from shop.quote import PurchaseLimit, Spend
+from tests.fuzz.effort import on_this_loop, tries
+from tests.till import FOLDER, with_variant
+
+COUPONS, UNITS_EACH = 2, 3
+BUYERS = ("ann", "bob")
+NEVER = datetime(2200, 1, 1, tzinfo=UTC)
+serials = count()
+picks = st.integers(0, 11)
+
+
+@dataclass(eq=False)
+class Sale:
+    id: str
+    token: str
+    units: int
+    coupon: bool
+    buyer: str | None
+    lapses: bool
+    state: str = "live"  # or cancelled, or lapsed
+    returned: int = 0
+    flagged: bool = False
+    last_report: datetime | None = None
+    sent: list = field(default_factory=list)
+
+
+class Model:
+    """Stock is the merchant's last figure, less the units that orders have taken since."""
+
+    def __init__(self):
+        self.sales, self.figure, self.taken = [], 0, {}
+
+    def stock(self):
+        return self.figure - sum(self.taken.values())
+
+    def used(self):
+        return sum(sale.coupon for sale in self.sales if sale.state == "live")
+
+    def bought(self, buyer):
+        return sum(s.units for s in self.sales if s.state == "live" and s.buyer == buyer)
+
+    def has_room(self, sale):
+        units = sale.units - sale.returned
+        return (
+            (not units or units <= self.stock())
+            and (not sale.coupon or self.used() < COUPONS)
+            and (not sale.buyer or self.bought(sale.buyer) + sale.units <= UNITS_EACH)
+        )
+
+    def take(self, sale):
+        sale.flagged, sale.state = not self.has_room(sale), "live"
+        self.taken[sale] = self.taken.get(sale, 0) + sale.units - sale.returned
+
+    def release(self, sale, state):
+        if sale.state == "live" and sale in self.taken:
+            self.taken[sale] -= sale.units - sale.returned
+        if self.taken.get(sale) == 0:
+            del self.taken[sale]
+        sale.state, sale.flagged, sale.lapses = state, False, False
+
+    def report(self, sale, status, at, returned, now):
+        """Whether the report is accepted."""
+        latest = at is None or sale.last_report is None or at >= sale.last_report
+        if status == "cancelled":
+            if latest:
+                self.release(sale, "cancelled")
+        else:
+            if sale.state == "cancelled" and latest and not (at and self.has_room(sale)):
+                return False
+            if sale.state != "live" and latest:
+                self.take(sale)
+            sale.lapses, sale.returned = False, max(sale.returned, returned)
+        sale.last_report = max(filter(None, (sale.last_report, at or now)))
+        return True
+
+
+class Shopkeeping(RuleBasedStateMachine):
+    def __init__(self, tills, run):
+        super().__init__()
+        (self.till, self.other_till), self.clock, self.run = tills, tills[0].clock, run
+        self.model, self.prefix = Model(), f"run{next(serials)}-"
+
+    def pick(self, place):
+        return self.model.sales[place % len(self.model.sales)]
+
+    def name(self, buyer):
+        return buyer and self.prefix + buyer
+
+    @initialize(figure=st.integers(2, 6))
+    def open_the_shop(self, figure):
+        self.edit_stock(figure, in_file=False)
+
+    @rule(figure=st.integers(0, 6), in_file=st.booleans())
+    def edit_stock(self, figure, in_file):
+        if in_file:
+            for each in (99, figure):  # a file that keeps its figure gives no new one
+                self.run(
+                    self.till.shops.publish(with_variant(FOLDER, "kettle", "white", stock=each))
+                )
+        else:
+            self.run(self.till.shops.patch_product("kettle", "white", stock=figure))
+        self.model.figure, self.model.taken = figure, {}
+
+    @rule(
+        units=st.integers(1, 2),
+        coupon=st.booleans(),
+        buyer=st.sampled_from([None, *BUYERS]),
+        pay_later=st.sampled_from([False, False, True]),
+    )
+    def redeem(self, units, coupon, buyer, pay_later):
+        terms = {
+            "spends": [Spend(promotion_id=self.prefix, total=COUPONS)] * coupon,
+            "purchase_limits": [PurchaseLimit(product_id="kettle", per_buyer=UNITS_EACH)],
+        }
+        quote = self.run(self.till.quote(("kettle", "white", units, 1000), **terms))
+        sale = Sale(f"A{next(serials)}", quote.token, units, coupon, buyer, not pay_later)
+        call = self.till.orders.redeem(sale.id, sale.token, self.name(buyer), pay_later=pay_later)
+        if self.model.has_room(sale):
+            self.run(call)
+            self.model.take(sale)
+            self.model.sales.append(sale)
+        else:
+            with pytest.raises(OrderRefused):
+                self.run(call)
+
+    @precondition(lambda self: self.model.sales)
+    @rule(place=picks, buyer=st.sampled_from(BUYERS))
+    def redeem_again_and_name_the_buyer(self, place, buyer):
+        sale = self.pick(place)
+        self.run(self.other_till.orders.redeem(sale.id, sale.token, self.name(sale.buyer or buyer)))
+        if sale.buyer is None:
+            sale.buyer = buyer
+            sale.flagged |= sale.state == "live" and self.model.bought(buyer) > UNITS_EACH
+
+    @precondition(lambda self: self.model.sales)
+    @rule(
+        place=picks,
+        status=st.sampled_from(["cancelled", "paid", "cancelled", "shipped", "delivered"]),
+        late=st.sampled_from([None, 0, 0, 1, 5]),
+        returned=st.integers(0, 2),
+    )
+    def report(self, place, status, late, returned):
+        sale = self.pick(place)
+        self.clock.advance(minutes=10)
+        ago = timedelta(minutes=10 * (late or 0) + 2, microseconds=next(serials))
+        at = None if late is None else self.clock() - ago
+        sale.sent.append((status, at, min(returned, sale.units) * (status == "delivered")))
+        self.send(self.till, sale, *sale.sent[-1])
+
+    @precondition(lambda self: any(sale.sent for sale in self.model.sales))
+    @rule(place=picks)
+    def retry_a_report(self, place):
+        sent = [(sale, *each) for sale in self.model.sales for each in sale.sent]
+        self.clock.advance(minutes=10)
+        self.send(self.other_till, *sent[place % len(sent)])
+
+    def send(self, worker, sale, status, at, returned):
+        back = [{"product_id": "kettle", "quantity": returned}] if returned else []
+        call = worker.report(sale.id, status, updated_at=at, returned=back)
+        if self.model.report(sale, status, at, returned, self.clock()):
+            assert self.run(call).lines[0].returned == sale.returned
+        else:
+            with pytest.raises(OrderRefused):
+                self.run(call)
+
+    @precondition(lambda self: any(sale.lapses for sale in self.model.sales))
+    @rule()
+    def a_day_passes(self):
+        self.run(self.lapse_what_is_due())
+        for sale in self.model.sales:
+            if sale.lapses:
+                self.model.release(sale, "lapsed")
+
+    async def lapse_what_is_due(self):
+        self.clock.advance(days=1)
+        for lease in await self.till.store.lease(self.clock(), NEVER, 1000):
+            if lease.work.kind == "lapse":
+                await asyncio.gather(
+                    *(each.orders.lapse_due(lease.work) for each in (self.till, self.other_till))
+                )
+
+    @invariant()
+    def the_ledger_agrees(self):
+        self.run(self.compare())
+
+    async def compare(self):
+        model, shop = self.model, await self.till.shops.fresh()
+        for buyer in BUYERS:
+            found = await self.till.ledger.read(shop, ["kettle"], [self.prefix], self.name(buyer))
+            assert found.stock("kettle", "white") == max(model.stock(), 0)
+            assert found.used(self.prefix) == model.used()
+            assert found.bought("kettle") == model.bought(buyer)
+        for sale in model.sales:
+            order = await self.till.orders.get(sale.id)
+            state = "live" if order.status != "cancelled" else "cancelled"
+            assert ("lapsed" if order.lapsed else state) == sale.state
+            assert bool(order.flags) == sale.flagged
+
+
+async def test_stock_and_coupons_agree_with_the_model(till, other_till):
+    run, effort = on_this_loop(), settings(tries(10), stateful_step_count=30)
+    await asyncio.to_thread(
+        run_state_machine_as_test, lambda: Shopkeeping((till, other_till), run), settings=effort
+    )
