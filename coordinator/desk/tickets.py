@@ -72,16 +72,17 @@ class Tickets:
     limits: TicketLimits
 
     async def open(self, work: Work) -> None:
-        """The handler of the effect "ticket"."""
+        """The handler of the effect "ticket". Guests' are capped, unless it says `uncapped`."""
         told = {name: work.data[name] for name in work.data.keys() & Ticket.model_fields.keys()}
         ticket = Ticket(**told | {"id": digest(work.id)[:16], "opened_at": self.clock()})
-        tallies = self._tallies(ticket.conversation_id)
+        uncapped = ticket.buyer_id or work.data.get("uncapped")
+        tallies = [] if uncapped else self._tallies(ticket.conversation_id)
 
         def decide(records: list[Record], changes: Changes) -> None:
-            if records[0].value is None and (ticket.buyer_id or self._admit(records[1:], changes)):
+            if records[0].value is None and (uncapped or self._admit(records[1:], changes)):
                 self._write(ticket, "opened", changes)
 
-        await self.store.update([_key(ticket.id), *([] if ticket.buyer_id else tallies)], decide)
+        await self.store.update([_key(ticket.id), *tallies], decide)
 
     async def has_room(self, conversation_id: str) -> bool:
         """Whether a guest's ticket would be opened now."""

@@ -18,6 +18,9 @@ const detail = words({
   reason: ["原因", "Reason"],
   address: ["地址", "Address"],
   title: ["发票抬头", "Invoice title"],
+  "out-of-stock": ["库存不足的商品", "Out of stock"],
+  "coupon-spent": ["已用完的优惠", "Offer already used up"],
+  "over-purchase-limit": ["超出限购的商品", "Over the purchase limit"],
 });
 
 export const reasonName = words({
@@ -41,6 +44,7 @@ const topics = words({
   "channel.held": ["超过 24 小时，等顾客来信后发出", "Held until the customer writes"],
   "channel.undelivered": ["消息未送达", "Not delivered"],
   "channel.account": ["渠道账号异常", "The channel refuses the account"],
+  order_flagged: ["订单超出库存或限额，请发货或退款", "Order exceeds stock or a limit: fulfil or refund it"],
   price: ["询价", "Price"],
   bargain: ["议价", "Bargaining"],
   recommend: ["求推荐", "Help choosing"],
