@@ -1,23 +1,20 @@
-"""The store on a Redis server or a Redis Cluster, 7.0 or later."""
+"""The store on Redis 7.0 or later: one server, a master behind Sentinel, or a cluster."""
 
 import asyncio
 import random
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime, timedelta
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any
-from urllib.parse import urlsplit
 
-from redis.asyncio import Redis, RedisCluster
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError
+from redis.exceptions import NoScriptError
 
 from blackboard.changes import Changes, Lease, Record, Work, milliseconds
 from blackboard.keys import TAGS, Key
-from blackboard.redis_line import PATIENCE, ClusterLine, Command, Line, ServerLine
+from blackboard.redis_acl import check_rights
+from blackboard.redis_client import Command, RedisClient, connect
 from blackboard.redis_notices import RedisNotices
 from blackboard.store import FURTHEST, Backlog, Count, Item, Store, StoreUnavailable
 
@@ -37,7 +34,6 @@ local counts = {}
 for n, key in ipairs(KEYS) do counts[n] = redis.call("ZCOUNT", key, "-inf", ARGV[1]) end
 return counts
 """
-_FAULTS = (RedisError, RedisClusterException, OSError)
 _PAGE = 1000
 _KIND_OF_VERB = {"put": "record", "index": "index", "unindex": "index", "trim": "index"}
 
@@ -79,90 +75,52 @@ def _scored(flat: list[str]) -> list[tuple[int, str]]:
     ]
 
 
-def _unavailable(error: Exception) -> StoreUnavailable:
-    return StoreUnavailable(f"Redis: {str(error) or 'no answer in time'}")
-
-
-async def _ask(question: Awaitable[Any]) -> Any:
-    try:
-        async with asyncio.timeout(PATIENCE):
-            return await question
-    except _FAULTS as error:
-        raise _unavailable(error) from error
-
-
-async def _page_of(names: AsyncIterator[str]) -> list[str]:
-    return [name for _ in range(_PAGE) if (name := await anext(names, None))]
-
-
 class RedisStore(Store):
-    """`client` is for what is rare: notices, scans and the server's own settings."""
-
-    def __init__(self, line: Line, client: Redis, description: str) -> None:
-        self._line = line
+    def __init__(self, client: RedisClient) -> None:
         self._client = client
-        self._cluster = line.cluster if isinstance(line, ClusterLine) else None
         self._notices = RedisNotices(client)
-        self.description = description
+        self.description = client.description
 
     @classmethod
     async def open(cls, url: str) -> "RedisStore":
-        # No retries: a commit that is re-sent after a lost reply would report a false conflict.
-        options: dict[str, Any] = {
-            "decode_responses": True,
-            "retry": Retry(NoBackoff(), 0),
-            "socket_timeout": None,
-            "protocol": 2,
-        }
-        parts = urlsplit(url)
-        place = parts.netloc.rpartition("@")[2] + parts.path
-        client = Redis.from_url(url, **options)
+        client = await connect(url)
         try:
-            info = await _ask(client.info("cluster"))
-        except StoreUnavailable as error:
-            await client.aclose()
-            raise StoreUnavailable(f"cannot reach {place}. {error}") from error
-        if info.get("cluster_enabled"):
-            line = ClusterLine(RedisCluster.from_url(url, **options))
-            return cls(line, client, f"Redis Cluster at {place}")
-        return cls(ServerLine(client.connection_pool), client, f"Redis at {place}")
-
-    async def _send(self, *commands: Command) -> list[Any]:
-        try:
-            return await self._line.send(commands) if commands else []
-        except _FAULTS as error:
-            raise _unavailable(error) from error
+            await check_rights(client)
+        except StoreUnavailable:
+            await client.close()
+            raise
+        return cls(client)
 
     async def read(self, *keys: Key) -> list[Record]:
-        return self._records(keys, await self._send(*self._reads(keys)))
+        return self._records(keys, await self._client.read(*self._reads(keys)))
 
     async def commit(self, changes: Changes) -> bool:
         return bool((await self._commit(changes))[0])
 
     async def commit_and_read(self, changes: Changes, *keys: Key) -> tuple[bool, list[Record]]:
-        if self._cluster is not None:
+        if self._client.clustered:
             return await super().commit_and_read(changes, *keys)
         done, *replies = await self._commit(changes, *self._reads(keys))
         return bool(done), self._records(keys, replies)
 
     def _reads(self, keys: Sequence[Key]) -> list[Command]:
         names = [_key(tag, "record", name) for tag, name in keys]
-        if self._cluster is not None:  # one command may not span slots
+        if self._client.clustered:  # one command may not span slots
             return [("GET", name) for name in names]
         return [("MGET", *names)] if names else []
 
     def _records(self, keys: Sequence[Key], replies: list[Any]) -> list[Record]:
-        texts = replies[0] if replies and self._cluster is None else replies
+        texts = replies[0] if replies and not self._client.clustered else replies
         return list(map(_record, keys, texts))
 
     async def _commit(self, changes: Changes, *then: Command) -> list[Any]:
         call = _script_call(changes)
         try:
-            return await self._send(("EVALSHA", _COMMIT_SHA, *call), *then)
+            return await self._client.write(("EVALSHA", _COMMIT_SHA, *call), *then)
         except StoreUnavailable as error:
             if not isinstance(error.__cause__, NoScriptError):
                 raise
-            return await self._send(("EVAL", _COMMIT, *call), *then)
+            return await self._client.write(("EVAL", _COMMIT, *call), *then)
 
     async def members(
         self,
@@ -175,20 +133,20 @@ class RedisStore(Store):
     ) -> list[tuple[int, str]]:
         span = (f"({before}", f"({after}", "REV") if descending else (f"({after}", f"({before}")
         name = _key(key.tag, "index", key.name)
-        [flat] = await self._send(
+        [flat] = await self._client.read(
             ("ZRANGE", name, *span, "BYSCORE", "LIMIT", 0, limit, "WITHSCORES")
         )
         return _scored(flat)
 
     async def size(self, key: Key) -> int:
-        return int((await self._send(("ZCARD", _key(key.tag, "index", key.name))))[0])
+        return int((await self._client.read(("ZCARD", _key(key.tag, "index", key.name))))[0])
 
     async def count(self, *counts: Count) -> list[int]:
         commands: list[Command] = []
         for key, amount, ttl in counts:
             name = _key(key.tag, "count", key.name)
             commands += ("INCRBY", name, amount), ("PEXPIRE", name, milliseconds(ttl), "NX")
-        return (await self._send(*commands))[::2]
+        return (await self._client.write(*commands))[::2]
 
     async def lease(self, now: datetime, until: datetime, limit: int) -> list[Lease]:
         busy = list(await self._due_counts(now))
@@ -200,22 +158,26 @@ class RedisStore(Store):
                 break
             keys = _key(tag, "due"), _key(tag, "work")
             room = limit - len(leases)
-            [texts] = await self._send(("EVAL", _LEASE, 2, *keys, milliseconds(now), end, room))
+            [texts] = await self._client.write(
+                ("EVAL", _LEASE, 2, *keys, milliseconds(now), end, room)
+            )
             leases += (Lease(tag, Work.load(text), end) for text in texts)
         return leases
 
     async def backlog(self, now: datetime) -> Backlog:
         counts = await self._due_counts(now)
-        firsts = await self._send(*(("ZRANGE", _key(t, "due"), 0, 0, "WITHSCORES") for t in counts))
+        firsts = await self._client.read(
+            *(("ZRANGE", _key(t, "due"), 0, 0, "WITHSCORES") for t in counts)
+        )
         oldest = min((at for first in firsts for at, _ in _scored(first)), default=None)
         return Backlog(sum(counts.values()), oldest)
 
     async def _due_counts(self, now: datetime) -> dict[int, int]:
         moment, names = milliseconds(now), [_key(tag, "due") for tag in range(TAGS)]
-        if self._cluster is not None:
-            counts = await self._send(*(("ZCOUNT", name, "-inf", moment) for name in names))
+        if self._client.clustered:
+            counts = await self._client.read(*(("ZCOUNT", name, "-inf", moment) for name in names))
         else:
-            [counts] = await self._send(("EVAL", _DUE, TAGS, *names, moment))
+            [counts] = await self._client.read(("EVAL", _DUE, TAGS, *names, moment))
         return {tag: count for tag, count in enumerate(counts) if count}
 
     def watch(self, topic: str) -> AbstractAsyncContextManager[asyncio.Event]:
@@ -237,9 +199,8 @@ class RedisStore(Store):
     async def _names(
         self, prefix: str | tuple[str, ...], tag: int | None
     ) -> AsyncIterator[tuple[Key, str]]:
-        client = self._client if self._cluster is None else self._cluster
-        names = client.scan_iter("zg:{*" if tag is None else f"zg:{{{tag}}}*", count=_PAGE)
-        while page := await _ask(_page_of(names)):
+        pattern = "zg:{*" if tag is None else f"zg:{{{tag}}}*"
+        async for page in self._client.keys(pattern, _PAGE):
             for stored in page:
                 _, its_tag, kind, name = stored.split(":", 3)
                 if kind in ("record", "index") and name.startswith(prefix):
@@ -251,13 +212,13 @@ class RedisStore(Store):
         else:
             _, version, value = await self.get(key)
             rows = [] if value is None else [(version, value)]
-        [life] = await self._send(("PTTL", _key(key.tag, kind, key.name)))
+        [life] = await self._client.read(("PTTL", _key(key.tag, kind, key.name)))
         return Item(key, kind, rows, timedelta(milliseconds=life) if life >= 0 else None)
 
     async def _work_in(self, tag: int) -> list[Item]:
-        [flat] = await self._send(("ZRANGE", _key(tag, "due"), 0, -1, "WITHSCORES"))
+        [flat] = await self._client.read(("ZRANGE", _key(tag, "due"), 0, -1, "WITHSCORES"))
         due = _scored(flat)
-        texts = await self._send(*(("HGET", _key(tag, "work"), name) for _, name in due))
+        texts = await self._client.read(*(("HGET", _key(tag, "work"), name) for _, name in due))
         return [
             Item(Key(tag, name), "work", [(at, text)])
             for (at, name), text in zip(due, texts, strict=True)
@@ -265,14 +226,13 @@ class RedisStore(Store):
         ]
 
     async def risks(self) -> list[str]:
-        info = await _ask(self._client.info())
-        risks = []
-        if info.get("maxmemory_policy", "noeviction") != "noeviction":
+        masters, risks = await self._client.info(), []
+        if any(info.get("maxmemory_policy", "noeviction") != "noeviction" for info in masters):
             risks.append("Redis may evict orders and quotes: set `maxmemory-policy noeviction`.")
-        if not info.get("aof_enabled"):
+        if not all(info.get("aof_enabled") for info in masters):
             risks.append("Redis loses recent writes when it restarts: set `appendonly yes`.")
         return risks
 
     async def close(self) -> None:
         await self._notices.close()
-        await self._line.close()
+        await self._client.close()
