@@ -22,6 +22,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from blackboard.redis_url import parse_sentinel_url
 from shop.clock import Clock
 from shop.folder import DEMO
 from shop.keyring import Keyring
@@ -44,7 +45,7 @@ class Settings(BaseSettings):
 
     shop: Path = DEMO
     data: Path | None = None
-    redis_url: RedisDsn | None = None
+    redis_url: str | None = None
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=1, le=65535)
     workers: int = Field(1, ge=1, le=256)
@@ -130,6 +131,11 @@ class Settings(BaseSettings):
             self.model_guest_daily_tokens = max(2_000_000, self.model_daily_tokens * 2 // 5)
         return self
 
+    @field_validator("redis_url")
+    @classmethod
+    def _names_redis(cls, url: str | None) -> str | None:
+        return url if url is None or parse_sentinel_url(url) else str(RedisDsn(url))
+
     @field_validator("webhook_secret", "payout_secret")
     @classmethod
     def _can_sign(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
@@ -194,7 +200,7 @@ class Settings(BaseSettings):
 
     @property
     def store_url(self) -> str | None:
-        return None if self.redis_url is None else str(self.redis_url)
+        return self.redis_url
 
     def keyring(self, clock: Clock) -> Keyring:
         keys = None if self.signing_keys is None else self.signing_keys.get_secret_value()
