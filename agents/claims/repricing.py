@@ -71,7 +71,8 @@ class _AsOrdered(Occasion):
             return None
         # A claim takes none of an offer's `total`, so one use would serve every earlier buyer.
         scarce = offer.total is not None or (offer.per_buyer is not None and not self.known)
-        if scarce or offer.id in self.excepted or isinstance(offer.rule, Ration):
+        excepted = not {offer.id, *offer.aliases}.isdisjoint(self.excepted)
+        if scarce or excepted or isinstance(offer.rule, Ration):
             return "not_eligible", None
         return Occasion.bar(self, offer)
 
