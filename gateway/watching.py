@@ -63,8 +63,10 @@ def publish_apart() -> bool:
         return False
     if done.returncode == 0:
         log.info("the edited shop folder is published", outcome=done.stdout.strip())
+        if warnings := done.stderr.strip():
+            log.warning("the edited shop folder needs attention", cause=warnings)
     else:
-        log.error("the edited shop folder is not published", cause=done.stderr.strip())
+        log.error("the edited shop folder is not published in full", cause=done.stderr.strip())
     if done.returncode == TRY_AGAIN:
         time.sleep(_PAUSE)
     return done.returncode != TRY_AGAIN

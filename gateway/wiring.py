@@ -7,6 +7,8 @@ from datetime import timedelta
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import structlog
+
 from agents.agent import Agent
 from agents.bargaining import Bargaining, Talks
 from agents.claims.agent import ClaimsAgent
@@ -105,6 +107,8 @@ class Services:
     def warm_up(self) -> None:
         """Builds now what the first shopper would otherwise wait for."""
         shop = self.shops.current
+        if paused := [each.offer.name for each in shop.promotions.paused]:
+            structlog.get_logger().warning("offers are paused: see GET /v1/shop", offers=paused)
         for build in (self.ads, self.quoting.book, self.index.sync):
             build(shop)
         if self.model:
@@ -149,7 +153,7 @@ class Services:
         lifetime = timedelta(minutes=settings.quote_minutes)
         self.signer = settings.keyring(clock)
         self.brakes = Brakes(store, clock, lifetime)
-        self.shops = LiveShop(store)
+        self.shops = LiveShop(store, clock)
         self.index = ShopIndex()
         self.ads = PerEdition(lambda shop: AdFilter(shop.compliance))
         self.buyers = Buyers(store)

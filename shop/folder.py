@@ -26,7 +26,7 @@ from shop.problems import BadFile, Problem
 from shop.profile import Profile
 from shop.promotions import Promotions
 from shop.promotions.doubts import doubts_about
-from shop.promotions.file import read_promotions
+from shop.promotions.file import pause_warnings, read_promotions
 from shop.shipping import ShippingTable, read_shipping
 from shop.shop import Shop
 from shop.wishes import read_wishes
@@ -115,7 +115,11 @@ def _promotions(
     document: Document, products: dict[str, Product], profile: Profile, intake: Intake
 ) -> Promotions:
     promotions = read_promotions(document, profile)
-    intake.warnings += doubts_about(promotions, document, products)
+    listed = list(promotions.offers)
+    for paused in promotions.paused:  # a warning finds its line by the offer's position
+        listed.insert(paused.position, paused.offer)
+    intake.warnings += doubts_about(Promotions(offers=tuple(listed)), document, products)
+    intake.warnings += pause_warnings(promotions, document)
     return promotions
 
 
@@ -124,7 +128,11 @@ def _channels(
 ) -> tuple[Channel, ...]:
     channels = read_channels(document, profile)
     intake.warnings += stray_prices(document, channels, products)
-    return channels
+    for index, channel in enumerate(channels):
+        for paused in channel.promotions.paused:
+            message = f"{channel.name} is paused, and left out of comparisons: {paused.cause}"
+            intake.warnings.append(document.problem((index, "promotions"), message))
+    return tuple(channel for channel in channels if not channel.promotions.paused)
 
 
 def _articles(

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from dataclasses import dataclass, field
+from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +14,10 @@ from agents.copywriter.templates import built_in
 from gateway.cli.readings import EncodingFlag, moment_at, print_findings, printable, progress_bar
 from shop.files.intake import Progress, counted
 from shop.folder import Reading, read_folder
+from shop.live.notices import describe_cut
+from shop.live.price_cuts import PriceCheck
 from shop.problems import Problem
+from shop.promotions.plain_words import PlainWords
 from shop.proofreading import proofread
 from shop.quoting.rehearsal import Rehearsal
 from shop.shop import Shop
@@ -52,9 +56,18 @@ def _inspect(shop: Shop, at: str | None, progress: Progress) -> Inspection:
     rehearsal = Rehearsal(shop, now)
     inspection.sections["promotions"] = rehearsal.promotions()
     inspection.warnings += asyncio.run(rehearsal.warnings())
+    if cuts := _deep_prices(shop, now):
+        inspection.sections["under_half_price_or_cost"] = cuts
     if at is not None:
         inspection.sections["final_prices"] = asyncio.run(rehearsal.final_prices())
     return inspection
+
+
+def _deep_prices(shop: Shop, now: datetime) -> list[str]:
+    """The first hundred prices that are under half or under cost, whatever is being served."""
+    words = PlainWords(shop.promotions, shop.profile)
+    nothing = Shop(profile=shop.profile, products={})
+    return [describe_cut(cut, words) for cut in PriceCheck(nothing, now).cuts(shop, 100)]
 
 
 def _unused_templates(shop: Shop) -> list[Problem]:

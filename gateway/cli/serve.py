@@ -16,7 +16,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from blackboard.opening import open_store
-from gateway.cli.publish import waiting_notice
+from gateway.cli.publish import pause_notices, waiting_notice
 from gateway.cli.starting import (
     DataFlag,
     RedisFlag,
@@ -157,8 +157,11 @@ async def _prepare(settings: Settings) -> None:
         shop, store = wired.shops.current, wired.store
         if reading.shop:
             await wired.orders.take_in(reading.orders)
-        if waiting := (await wired.shops.status()).waiting:
-            _warn(waiting_notice(waiting, shop.profile))
+        status = await wired.shops.status()
+        for notice in pause_notices(shop, status):
+            _warn(notice)
+        if status.waiting:
+            _warn(waiting_notice(status.waiting, shop))
         for risk in (*await store.risks(), *misspelt_settings()):
             _warn(risk)
     url = f"http://{settings.host}:{settings.port}"

@@ -11,6 +11,8 @@ from shop.brakes import Applied
 from shop.frozen import Frozen
 from shop.live.contents import Waiting
 from shop.live.listing import Name
+from shop.live.notices import PausedOffer, paused_offers
+from shop.promotions.identity import all_offers
 from shop.shop import Shop
 
 router = APIRouter(prefix="/v1/shop", tags=["shop"], dependencies=MERCHANT_ONLY)
@@ -22,12 +24,20 @@ class ShopState(Frozen):
     version: int
     errors: tuple[str, ...] = Field(description="Why the folder, as it now stands, is not served.")
     waiting: Waiting | None
+    paused_offers: list[PausedOffer]
     products: int
     brakes: Applied
 
 
 class Confirmation(Frozen):
-    id: Name = Field(description="`waiting.id`, so that only what was seen is confirmed.")
+    id: Name = Field(
+        description="`waiting.id` or a paused offer's `id`: only what was seen is confirmed."
+    )
+    same_as: dict[str, str | None] = Field(
+        {},
+        max_length=1000,
+        description="For each of `waiting.renames`, the candidate that it is; null if it is new.",
+    )
 
 
 class Products(Frozen):
@@ -61,6 +71,7 @@ async def get_shop(services: Wired) -> ShopState:
         version=status.version,
         errors=status.errors,
         waiting=status.waiting,
+        paused_offers=paused_offers(shop, status),
         products=len(shop.products),
         brakes=await services.brakes.get(),
     )
@@ -68,8 +79,8 @@ async def get_shop(services: Wired) -> ShopState:
 
 @router.post("/confirm")
 async def confirm_publication(body: Confirmation, services: Wired) -> ShopState:
-    """Publishes the folder that is waiting because it cuts a price by over half."""
-    await services.shops.confirm(body.id)
+    """Publishes the changes that are waiting, or resumes a paused offer."""
+    await services.shops.confirm(body.id, body.same_as)
     return await get_shop(services)
 
 
@@ -90,8 +101,12 @@ async def resume_quoting(body: Products, services: Wired) -> Braked:
 @router.post("/revoke")
 async def revoke_quotes(body: Revocation, services: Wired) -> Braked:
     """Voids the quotes issued so far that hold one of these products or promotions."""
-    brakes = await services.brakes.revoke(**body.model_dump())
-    return _braked(brakes, await services.shops.fresh(), body.product_ids, body.promotion_ids)
+    shop = await services.shops.fresh()
+    known = [*all_offers(shop.promotions), *(each.offer for each in shop.promotions.retired)]
+    named = set(body.promotion_ids)
+    named |= {offer.id for offer in known if named.intersection(offer.aliases)}
+    brakes = await services.brakes.revoke(body.product_ids, named, everything=body.everything)
+    return _braked(brakes, shop, body.product_ids, body.promotion_ids)
 
 
 def _braked(

@@ -3,6 +3,8 @@
 from blackboard.keys import Key
 from shop.frozen import Frozen
 from shop.ledger import LEDGER
+from shop.live.price_cuts import PriceCut
+from shop.promotions.identity import Rename
 
 HEAD = Key(LEDGER, "shop:head")  # tiny, as every turn reads it: the shop's version
 CONTENTS = Key(LEDGER, "shop:contents")
@@ -14,19 +16,13 @@ class Pages(Frozen):
     products: tuple[str, ...]
 
 
-class PriceCut(Frozen):
-    product_id: str
-    variant_id: str
-    before: int
-    after: int
-
-
 class Waiting(Frozen):
-    """A folder that is not served until its price cuts are confirmed."""
+    """The changes in a folder that are not served until they are confirmed."""
 
     id: str
-    count: int
+    count: int  # of cuts
     cuts: tuple[PriceCut, ...]  # the first hundred
+    renames: tuple[Rename, ...] = ()  # the first hundred
 
 
 class Status(Frozen):
@@ -34,13 +30,14 @@ class Status(Frozen):
     edition: int = 0
     errors: tuple[str, ...] = ()  # why the folder, as it now stands, is not being served
     waiting: Waiting | None = None
+    paused_cuts: dict[str, tuple[PriceCut, ...]] = {}  # what resuming would do, by offer id
 
 
 class Contents(Frozen):
     shop_id: str
     status: Status
     served: Pages
-    filed: Pages  # the folder as it was last published, without the edits made since
+    filed: Pages  # the folder as far as it was published, without the edits made since
     waiting: Pages | None = None
     articles: str | None = None  # those that were added by API
 

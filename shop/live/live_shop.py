@@ -3,29 +3,40 @@
 from collections.abc import Sequence
 from functools import partial
 
+from blackboard.store import Store
 from shop.catalog import Product
+from shop.clock import Clock, system_clock
 from shop.knowledge import Article
 from shop.live import editing, mirroring, publishing
 from shop.live.contents import Status
 from shop.live.editing import Stock
 from shop.live.replica import Draft, Replica
+from shop.promotions.identity import Answers
 from shop.shop import Shop
 
 _ERRORS_KEPT = 100
 
 
 class LiveShop(Replica):
+    def __init__(self, store: Store, clock: Clock = system_clock) -> None:
+        super().__init__(store)
+        self._clock = clock
+
     async def admit(self, shop: Shop) -> None:
         """Refuses a folder if the store belongs to another shop. It changes nothing."""
         await self.change(partial(publishing.admit, folder=shop))
 
-    async def publish(self, shop: Shop, *, confirmed: bool = False) -> Status:
-        """Serves a folder's shop, unless it halves a price: that waits to be confirmed."""
-        await self.change(partial(publishing.publish, folder=shop, confirmed=confirmed))
+    async def publish(
+        self, shop: Shop, *, confirmed: bool = False, same_as: Answers | None = None
+    ) -> Status:
+        """Serves a folder's shop, but for the changes that must wait to be confirmed."""
+        now, answers = self._clock(), same_as or {}
+        await self.change(lambda draft: publishing.publish(draft, shop, now, answers, confirmed))
         return await self.status()
 
-    async def confirm(self, waiting_id: str) -> Status:
-        await self.change(partial(publishing.confirm, waiting_id=waiting_id))
+    async def confirm(self, confirmation: str, same_as: Answers | None = None) -> Status:
+        now, answers = self._clock(), same_as or {}
+        await self.change(lambda draft: publishing.confirm(draft, confirmation, now, answers))
         return await self.status()
 
     async def refuse(self, errors: Sequence[str]) -> Status:

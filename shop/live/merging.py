@@ -5,10 +5,7 @@ from dataclasses import fields, replace
 from typing import Any, TypeVar
 
 from shop.catalog import Product, Variant
-from shop.live.contents import PriceCut
 from shop.live.pages import Products
-from shop.promotions.offers import Offer, Promotions, SalePrice, labels_of
-from shop.shop import Shop
 
 T = TypeVar("T", Product, Variant)
 
@@ -61,39 +58,6 @@ def new_variants(before: Products, after: Products) -> Iterator[tuple[str, Varia
         if (earlier := before.get(key)) is not product:
             known = _by_id(earlier) if earlier else {}
             yield from ((key, each) for each in product.variants if each.id not in known)
-
-
-def deep_cuts(served: Shop, after: Products, promotions: Promotions) -> Iterator[PriceCut]:
-    """Regular or sale prices that would fall by more than half."""
-    old_sales, new_sales = _sales(served.promotions), _sales(promotions)
-    same_sales = old_sales == new_sales
-    for product in after.values():
-        earlier = served.products.get(product.id)
-        if earlier is None or (earlier is product and same_sales):
-            continue
-        variants = _by_id(earlier)
-        offered, on_offer = _offered(earlier, old_sales), _offered(product, new_sales)
-        for new in product.variants:
-            if (old := variants.get(new.id)) is None:
-                continue
-            lowest = _lowest(old, offered), _lowest(new, on_offer)
-            for was, now in ((old.price, new.price), lowest):
-                if 2 * now < was:
-                    yield PriceCut(product_id=product.id, variant_id=new.id, before=was, after=now)
-                    break
-
-
-def _sales(promotions: Promotions) -> list[tuple[Offer, int]]:
-    return [(o, o.rule.price) for o in promotions.offers if isinstance(o.rule, SalePrice)]
-
-
-def _offered(product: Product, sales: list[tuple[Offer, int]]) -> list[int]:
-    labels = labels_of(product) if sales else frozenset()
-    return [price for offer, price in sales if offer.admits(labels)]
-
-
-def _lowest(variant: Variant, offered: list[int]) -> int:
-    return min(variant.price, (variant.sale or variant).price, *offered)
 
 
 def reworded(before: Products, after: Products) -> bool:

@@ -9,15 +9,16 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from hashlib import blake2b
-from typing import Generic, NamedTuple, TypeVar
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import AfterValidator, TypeAdapter
 
 from blackboard.keys import Key
 from blackboard.store import Store
 from shop.catalog import Product
 from shop.knowledge import Article
 from shop.ledger import LEDGER
+from shop.live.upgrading import upgraded
 from shop.shop import Shop
 
 T = TypeVar("T")
@@ -85,7 +86,8 @@ class Shelf(Generic[T]):
 
 class Shelves:
     def __init__(self, store: Store) -> None:
-        self.rules = Shelf(store, TypeAdapter(Shop))  # a shop without its products
+        rules: TypeAdapter[Shop] = TypeAdapter(Annotated[Shop, AfterValidator(upgraded)])
+        self.rules = Shelf(store, rules)  # a shop without its products
         self.products = Shelf(store, TypeAdapter(Products))
         self.articles = Shelf(store, TypeAdapter(dict[str, Article]))
 

@@ -1,17 +1,24 @@
 """Publishing a shop folder over whatever is being served."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from hashlib import blake2b
 
 from shop.ledger import counted_from, stock_key
 from shop.live.contents import Contents, Pages, Status, Waiting
-from shop.live.merging import deep_cuts, merged, new_variants, reworded
+from shop.live.merging import merged, new_variants, reworded
 from shop.live.pages import Products, joined, runs
+from shop.live.price_cuts import PriceCheck, PriceCut
 from shop.live.replica import Draft
+from shop.live.review import review
+from shop.promotions.identity import Answers, NoSuchCandidate, Rename
+from shop.promotions.pausing import confirmation_id, digest_of, resumed
 from shop.shop import Shop
 
-_CUTS_SHOWN = 100
+_SHOWN = 100
+_SHOWN_IF_RESUMED = 5
 _BATCH = 1000
 
 
@@ -24,8 +31,8 @@ class AnotherShop(Exception):
 
 
 class NothingWaiting(Exception):
-    def __init__(self) -> None:
-        super().__init__("no such publication is waiting: the folder may have changed again")
+    def __init__(self, cause: str = "no such publication is waiting") -> None:
+        super().__init__(f"{cause}: the folder may have changed again")
 
 
 async def admit(draft: Draft, folder: Shop) -> None:
@@ -33,7 +40,10 @@ async def admit(draft: Draft, folder: Shop) -> None:
         raise AnotherShop(draft.stored.shop_id, folder.profile.id)
 
 
-async def publish(draft: Draft, folder: Shop, *, confirmed: bool) -> None:
+async def publish(
+    draft: Draft, folder: Shop, now: datetime, answers: Answers, confirmed: bool
+) -> None:
+    """A first publication has no earlier prices to slip from, so nothing in it waits."""
     stored = draft.stored
     await admit(draft, folder)
     rules = await _rules_page(draft, folder)
@@ -45,39 +55,82 @@ async def publish(draft: Draft, folder: Shop, *, confirmed: bool) -> None:
         )
     elif filed == stored.filed:
         draft.contents = _settled(stored)
-    elif filed == stored.waiting and not confirmed:
+    elif filed == stored.waiting and not (confirmed or answers):
         draft.contents = stored.reporting(errors=())
     else:
-        await _replace(draft, filed, confirmed=confirmed)
+        await _replace(draft, filed, now, answers, confirmed=confirmed)
 
 
-async def confirm(draft: Draft, waiting_id: str) -> None:
-    stored, _ = draft.published()
-    if stored.waiting and _id_of(stored.waiting) == waiting_id:
-        await _replace(draft, stored.waiting, confirmed=True)
-    elif _id_of(stored.filed) != waiting_id:
+async def confirm(draft: Draft, confirmation: str, now: datetime, answers: Answers) -> None:
+    """Publish the changes that wait under this id, or resume the paused offer that has it."""
+    stored, shop = draft.published()
+    if stored.waiting and _id_of(stored.waiting) == confirmation:
+        await _replace(draft, stored.waiting, now, answers, confirmed=True)
+    elif confirmation in map(confirmation_id, shop.promotions.paused):
+        [rules] = await draft.shelves.rules.load([stored.served.rules])
+        rules = rules.model_copy(update={"promotions": resumed(rules.promotions, {confirmation})})
+        served = stored.served.model_copy(update={"rules": await _rules_page(draft, rules)})
+        draft.contents = stored.advanced(reworded=True, served=served)
+    elif confirmation not in (_id_of(stored.filed), *map(digest_of, shop.promotions.offers)):
         raise NothingWaiting
 
 
-async def _replace(draft: Draft, filed: Pages, *, confirmed: bool) -> None:
+async def _replace(
+    draft: Draft, filed: Pages, now: datetime, answers: Answers, *, confirmed: bool
+) -> None:
     stored, shop = draft.published()
     was = joined(await draft.shelves.products.load(stored.filed.products))
-    now = joined(await draft.shelves.products.load(filed.products))
-    products = await asyncio.to_thread(merged, was, now, shop.products, shop.version + 1)
+    rows = joined(await draft.shelves.products.load(filed.products))
+    products = await asyncio.to_thread(merged, was, rows, shop.products, shop.version + 1)
     [rules] = await draft.shelves.rules.load([filed.rules])
-    deep = deep_cuts(shop, products, rules.promotions)
-    if not confirmed and (cuts := await asyncio.to_thread(list, deep)):
-        waiting = Waiting(id=_id_of(filed), count=len(cuts), cuts=tuple(cuts[:_CUTS_SHOWN]))
-        held = stored.model_copy(update={"waiting": filed})
-        draft.contents = held.reporting(errors=(), waiting=waiting)
+    if confirmed and filed == stored.waiting and (shown := stored.status.waiting):
+        answers = _with_suggestions(answers, shown.renames)
+    folder = rules.model_copy(update={"products": products})
+    try:
+        found = await asyncio.to_thread(review, shop, folder, now, answers, confirmed)
+    except NoSuchCandidate as error:
+        raise NothingWaiting(str(error)) from None
+
+    contents = _settled(stored)
+    if found.cuts or found.renames:
+        cuts, renames = tuple(found.cuts[:_SHOWN]), tuple(found.renames[:_SHOWN])
+        waiting = Waiting(id=_id_of(filed), count=len(found.cuts), cuts=cuts, renames=renames)
+        contents = contents.model_copy(update={"waiting": filed}).reporting(waiting=waiting)
+    draft.contents = contents
+    if (live := found.live) is None:
         return
-    products |= await _returning(draft, shop.products, products)
-    new_words = await asyncio.to_thread(reworded, shop.products, products)
-    draft.contents = _settled(stored).advanced(
-        reworded=new_words or filed.rules != stored.served.rules,
-        served=Pages(rules=filed.rules, products=await _product_pages(draft, products)),
-        filed=filed,
-    )
+    served_rules = await _rules_page(draft, live)
+    if contents.waiting:
+        kept = (was.get(key) if key in found.held_rows else row for key, row in rows.items())
+        pages = await _product_pages(draft, {row.id: row for row in kept if row})
+        filed = Pages(rules=served_rules, products=pages)
+    products = live.products | await _returning(draft, shop.products, live.products)
+    served = Pages(rules=served_rules, products=await _product_pages(draft, products))
+    paused_cuts = await asyncio.to_thread(_cuts_if_resumed, live, now)
+    draft.contents = contents.model_copy(update={"filed": filed}).reporting(paused_cuts=paused_cuts)
+    if served != stored.served or not contents.waiting:
+        new_words = await asyncio.to_thread(reworded, shop.products, products)
+        draft.contents = draft.contents.advanced(
+            reworded=new_words or served_rules != stored.served.rules, served=served
+        )
+
+
+def _with_suggestions(answers: Answers, renames: Sequence[Rename]) -> Answers:
+    """What the merchant left unanswered is taken as it was shown to them."""
+    taken = set(answers.values())
+    return {each.id: each.suggested for each in renames if each.suggested not in taken} | {
+        **answers
+    }
+
+
+def _cuts_if_resumed(shop: Shop, now: datetime) -> dict[str, tuple[PriceCut, ...]]:
+    check, found = PriceCheck(shop, now), {}
+    for paused in shop.promotions.paused[:_SHOWN]:
+        if confirmation := confirmation_id(paused):
+            after = resumed(shop.promotions, {confirmation})
+            cuts = check.cuts(shop.model_copy(update={"promotions": after}), _SHOWN_IF_RESUMED)
+            found[paused.offer.id] = tuple(cuts)
+    return found
 
 
 async def _returning(draft: Draft, served: Products, products: Products) -> Products:
@@ -102,8 +155,8 @@ async def _rules_page(draft: Draft, folder: Shop) -> str:
     """Equal rules keep their page, though a set in them may be written in another order."""
     shelf = draft.shelves.rules
     rules = folder.model_copy(update={"products": {}, "version": 0, "edition": 0})
-    known = (draft.stored.filed, draft.stored.waiting) if draft.stored else ()
-    for pages in filter(None, known):
+    stored = draft.stored
+    for pages in filter(None, (stored.filed, stored.waiting, stored.served) if stored else ()):
         if await shelf.load([pages.rules]) == [rules]:
             return pages.rules
     return draft.add(shelf, await asyncio.to_thread(shelf.page, rules))[0]

@@ -6,10 +6,28 @@ from settlement import Tier
 from settlement.document import WHOLE
 from shop.promotions.offers import Deposit, Discount, InstantOff, Offer, Rule, SalePrice
 
+_MAX_UNITS = 1000
+_FORMULA_UNITS = (2, 3, 5, 10, 100)
+
 
 def deepest_cut(offers: Iterable[Offer], price: int, major: int) -> int:
     """No less than can come off one unit, in any quantity of one product that costs `price`."""
-    return sum(_cut(offer.rule, price, major) + 1 for offer in offers)  # 1 covers any rounding
+    deepest: dict[tuple[str, str], int] = {}  # an item gets one offer of each group or kind
+    for offer in offers:
+        rule = offer.rule
+        slot = ("group", offer.group) if isinstance(rule, Discount) else ("kind", rule.kind)
+        deepest[slot] = max(deepest.get(slot, 0), _cut(rule, price, major) + 1)  # 1 for rounding
+    return sum(deepest.values())
+
+
+def telling_quantities(offers: Iterable[Offer], base: int) -> list[int]:
+    """Return 1, and the quantities that just reach a threshold, where a discount is deepest."""
+    quantities = {1}
+    for rule in (offer.rule for offer in offers if isinstance(offer.rule, Discount)):
+        quantities.update(_FORMULA_UNITS if rule.formula else (rule.n or 1,))
+        for tier in rule.tiers:
+            quantities.add(tier.from_ if rule.measure == "count" else -(-tier.from_ // base))
+    return sorted(quantity for quantity in quantities if 0 < quantity <= _MAX_UNITS)
 
 
 def _cut(rule: Rule, price: int, major: int) -> int:

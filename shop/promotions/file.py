@@ -1,5 +1,7 @@
 """promotions.yaml, with its defaults filled in and its mistakes placed."""
 
+from collections.abc import Iterator
+
 from pydantic import ValidationError
 
 import settlement
@@ -14,11 +16,14 @@ from shop.promotions.offers import (
     Discount,
     Giveaway,
     Offer,
+    Paused,
     Promotions,
     Ration,
     Rule,
     code_key,
 )
+from shop.promotions.pausing import UNREAD, is_unread
+from shop.promotions.wording import AmbiguousOffer
 
 BUILT_IN_GROUPS = {
     "offer": GroupEntry(),
@@ -46,10 +51,17 @@ def build_promotions(
     offers: dict[str, Offer] = {}
     codes: set[str] = set()
     problems: list[Problem] = []
+    paused: dict[str, Paused] = {}
     for index, entry in enumerate(written.promotions):
         try:
             _check_filled(document, (*place, "promotions", index), entry)
-            offer = _offer(entry, profile.currency, layers)
+            try:
+                offer = _offer(entry, _rule(entry, profile.currency), layers)
+            except AmbiguousOffer as doubt:
+                offer = _offer(entry, UNREAD.model_copy(update={"cap": entry.cap}), layers)
+                paused[offer.id] = Paused(
+                    offer=offer, reason="ambiguous", cause=str(doubt), position=index
+                )
             _check_new(offer, offers, codes)
         except Mistake as mistake:
             at = (*place, "promotions", index, mistake.setting)
@@ -59,8 +71,16 @@ def build_promotions(
     used = {offer.group for offer in offers.values() if isinstance(offer.rule, Discount)}
     ordered = sorted(layers.values(), key=lambda layer: layer.basis == "remaining")
     return Promotions(
-        groups=tuple(layer for layer in ordered if layer.id in used), offers=tuple(offers.values())
+        groups=tuple(layer for layer in ordered if layer.id in used),
+        offers=tuple(offer for offer in offers.values() if offer.id not in paused),
+        paused=tuple(paused.values()),
     )
+
+
+def pause_warnings(promotions: Promotions, document: Document) -> Iterator[Problem]:
+    for each in promotions.paused:
+        message = f"the offer {each.offer.name} is paused until it is reworded: {each.cause}"
+        yield document.problem(("promotions", each.position, "offer"), message)
 
 
 def engine_promotion(offer: Offer, rule: Discount) -> settlement.Promotion:
@@ -96,8 +116,7 @@ def _check_new(offer: Offer, offers: dict[str, Offer], codes: set[str]) -> None:
         raise Mistake("id", f"an earlier promotion is also {offer.id!r}; give one its own id")
 
 
-def _offer(entry: OfferEntry, currency: str, layers: dict[str, Layer]) -> Offer:
-    rule = _rule(entry, currency)
+def _offer(entry: OfferEntry, rule: Rule, layers: dict[str, Layer]) -> Offer:
     name = entry.name or entry.offer
     if name is None:
         raise Mistake("name", "a formula needs a name for shoppers to read")
@@ -108,6 +127,7 @@ def _offer(entry: OfferEntry, currency: str, layers: dict[str, Layer]) -> Offer:
         name=name,
         unnamed=entry.name is None,
         rule=rule,
+        wording=entry.offer or entry.formula,
         group=_group(entry, rule, layers),
         scope=entry.scope(),
         excluded=entry.excluded.scope(),
@@ -116,7 +136,7 @@ def _offer(entry: OfferEntry, currency: str, layers: dict[str, Layer]) -> Offer:
             | {"per_buyer", "total", "exclusive"}
         ),
     )
-    if isinstance(rule, Discount):
+    if isinstance(rule, Discount) and not is_unread(rule):
         try:
             engine_promotion(offer, rule)
         except ValidationError as refusal:
@@ -128,6 +148,8 @@ def _offer(entry: OfferEntry, currency: str, layers: dict[str, Layer]) -> Offer:
 def _rule(entry: OfferEntry, currency: str) -> Rule:
     try:
         rule = entry.rule(currency)
+    except AmbiguousOffer:
+        raise
     except ValueError as error:
         cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error)
         raise Mistake("offer", cause) from None

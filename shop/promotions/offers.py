@@ -145,6 +145,7 @@ class Paused(Frozen):
     reason: PauseReason
     cause: str = ""  # why its wording is refused
     before: Rule | None = None  # how it was read until it was paused
+    position: int = 0  # among the file's entries
 
 
 class Retired(Frozen):

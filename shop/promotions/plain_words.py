@@ -27,7 +27,7 @@ class PlainWords:
         self._profile = profile
 
     def offer(self, offer: Offer, now: datetime) -> str:
-        parts = [self._rule(offer.rule), _covers(offer), *self._terms(offer, now)]
+        parts = [self.rule(offer.rule), _covers(offer), *self._terms(offer, now)]
         if isinstance(offer.rule, Discount):
             parts.append(self._stacking(offer))
         return f"{offer.name}: {'; '.join(parts)}"
@@ -46,7 +46,7 @@ class PlainWords:
     def _size(self, size: int, measure: Measure) -> str:
         return self.money(size) if measure == "amount" else f"{size} items"
 
-    def _rule(self, rule: Rule) -> str:
+    def rule(self, rule: Rule) -> str:
         match rule:
             case Discount():
                 cap = "" if rule.cap is None else f", at most {self.money(rule.cap)} off"

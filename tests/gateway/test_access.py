@@ -93,6 +93,7 @@ ROUTES = {
     "DELETE /v1/desk/questions/{group_id}": STAFF,
     "PUT /v1/desk/questions/{group_id}/answer": STAFF,
     "DELETE /v1/desk/questions/{group_id}/answer": STAFF,
+    "GET /v1/desk/changes": STAFF,
     "GET /v1/desk/lines": STAFF,
     "PUT /v1/desk/lines/{line_id}": STAFF,
     "GET /v1/desk/products": STAFF,

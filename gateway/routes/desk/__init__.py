@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from gateway.routes.desk import (
+    changes,
     conversations,
     home,
     lines,
@@ -14,5 +15,5 @@ from gateway.routes.desk import (
 )
 
 router = APIRouter(tags=["desk"])
-for part in (home, conversations, tickets, questions, lines, tools, webhooks, staff):
+for part in (home, changes, conversations, tickets, questions, lines, tools, webhooks, staff):
     router.include_router(part.router)

@@ -34,7 +34,8 @@ async def desk_page() -> FileResponse:
 
 @router.get("/v1/desk")
 async def get_overview(services: Wired, by: AtDesk) -> Overview:
-    profile = services.shops.current.profile
+    shop, status = services.shops.current, await services.shops.status()
+    profile = shop.profile
     return Overview(
         name=by,
         merchant=by == MERCHANT,
@@ -49,6 +50,7 @@ async def get_overview(services: Wired, by: AtDesk) -> Overview:
             "inbox": await services.desk.inbox.count_waiting(),
             "tickets": await services.desk.tickets.count_open(),
             "claims": await services.claims.book.count_for_staff(),
+            "changes": bool(status.waiting) + len(shop.promotions.paused),
             "webhooks": await services.webhooks.count_failures(),
         },
     )

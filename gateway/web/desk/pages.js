@@ -4,6 +4,7 @@ export const NAMES = [
   "inbox",
   "tickets",
   "claims",
+  "changes",
   "questions",
   "lines",
   "calculator",

@@ -1,0 +1,287 @@
+"""The prices that a change would newly take under half, or under cost.
+
+Each variant is priced before and after the change, like for like: for the same buyer, at the same
+moment and in the same quantity. So a deep offer that is already live hides no new one, and is not
+found again. Prices come from the settlement engine; a bound spares it the products that are safe.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from language.money import decimals
+from settlement import Document, Layer, settle
+from shop.bargains.mandate import Mandate, mandate_for
+from shop.catalog import Product, Variant
+from shop.frozen import Frozen
+from shop.promotions.depth import deepest_cut, telling_quantities
+from shop.promotions.file import engine_promotion
+from shop.promotions.identity import terms_of
+from shop.promotions.offers import Discount, Offer, Ration, code_key, labels_of
+from shop.quoting.goods import Item, Pick, item_of, shelf_price
+from shop.shop import Shop
+
+_ANY = Product("any", "", ())
+_ANY_TIME = datetime.fromtimestamp(0, UTC)  # dates are judged before a stack is made
+
+
+class PriceCut(Frozen):
+    """Amounts are for one unit. `before` is the regular price if it could not be had before."""
+
+    product_id: str
+    variant_id: str
+    before: int
+    after: int
+    name: str = ""
+    cost: int | None = None  # given only if `after` is under it
+    quantity: int = 1
+    starts_at: datetime | None = None  # None is at once
+    offers: tuple[str, ...] = ()  # their names
+    restricted: bool = False  # it takes a tag, a code or a coupon
+    bargained: bool = False
+
+
+class _Price(NamedTuple):
+    total: int
+    offers: tuple[Offer, ...]
+
+
+class _Stack:
+    """The offers that one buyer can use together on a product at one moment."""
+
+    def __init__(self, offers: tuple[Offer, ...], layers: tuple[Layer, ...], currency: str) -> None:
+        self.offers = offers
+        self._layers = layers
+        self._currency = currency
+        rations = (offer.rule.units for offer in offers if isinstance(offer.rule, Ration))
+        self._most = min(rations, default=None)
+        self.price = cache(self._price)
+        self.least = cache(self._least)
+        self.quantities = cache(self._quantities)
+
+    def _least(self, shelf: int) -> int:
+        """No unit can be had for less."""
+        return shelf - deepest_cut(self.offers, shelf, 10 ** decimals(self._currency))
+
+    def _quantities(self, shelf: int) -> list[int]:
+        base = self._item(shelf, 1).line.unit_base(self._currency)
+        return telling_quantities(self.offers, max(base, 1))
+
+    def _item(self, shelf: int, quantity: int) -> Item:
+        pick = Pick(_ANY, Variant("any", shelf), quantity)
+        return item_of(pick, self.offers, self._currency, _ANY_TIME)
+
+    def _price(self, shelf: int, quantity: int) -> _Price | None:
+        """None if that many cannot be bought."""
+        if self._most is not None and quantity > self._most:
+            return None
+        if not self.offers:
+            return _Price(shelf * quantity, ())
+        try:
+            item = self._item(shelf, quantity)
+            discounts = [
+                engine_promotion(o, o.rule) for o in self.offers if isinstance(o.rule, Discount)
+            ]
+            document = Document(
+                currency=self._currency,
+                lines=(item.line,),
+                layers=self._layers,
+                promotions=tuple(discounts),
+            )
+        except ValidationError:
+            return None
+        result = settle(document)
+        applied = {each.id for each in result.applied}
+        return _Price(result.total, (*item.used, *(o for o in self.offers if o.id in applied)))
+
+
+class _Scenario(NamedTuple):
+    at: datetime
+    before: _Stack
+    after: _Stack
+
+
+class _Audience(NamedTuple):
+    tags: frozenset[str] = frozenset()
+    keys: frozenset[str] = frozenset()  # of the codes typed and the coupons held
+
+    @classmethod
+    def of(cls, offers: Sequence[Offer]) -> "_Audience":
+        tags = frozenset(tag for offer in offers for tag in offer.buyers)
+        return cls(tags, frozenset(_key(offer) for offer in offers if offer.private))
+
+    def gets(self, offer: Offer) -> bool:
+        return self.tags.issuperset(offer.buyers) and (
+            not offer.private or _key(offer) in self.keys
+        )
+
+
+class _Side(NamedTuple):
+    """A variant as one version of the shop sells it."""
+
+    variant: Variant
+    mandate: Mandate | None
+
+    def bargained(self, total: int, quantity: int) -> int:
+        """The least that bargaining can make of a total."""
+        mandate = self.mandate
+        if mandate is None or (floor := mandate.floor_of(self.variant)) is None:
+            return total
+        unit = total // quantity
+        steps = (mandate.step.of(unit) >> n for n in range(mandate.concessions))
+        ladder = [mandate.opening.of(unit), *steps][: mandate.concessions]
+        most = sum(ladder) + sum(trade.worth.of(unit) for trade in mandate.trades)
+        return min(total, max(floor * quantity, total - most * quantity))
+
+    def terms(self) -> object:
+        variant = self.variant
+        return variant.price, variant.sale, variant.cost, variant.floor, self.mandate
+
+
+class PriceCheck:
+    """Compares versions of a shop with the one being served, and remembers what it has priced."""
+
+    def __init__(self, served: Shop, now: datetime) -> None:
+        self._served = served
+        self._now = now
+        self._stacks: dict[object, _Stack] = {}
+        self._terms: dict[int, tuple[Offer, str]] = {}
+
+    def cuts(self, shop: Shop, most: int | None = None) -> list[PriceCut]:
+        """Return one cut for each variant that `shop` would newly sell too cheaply."""
+        return list(islice(self._cuts(shop), most))
+
+    def _cuts(self, shop: Shop) -> Iterator[PriceCut]:
+        served = self._served
+        offers = (*served.promotions.offers, *shop.promotions.offers)
+        named = {label for o in offers for label in o.scope.labels | o.excluded.labels}
+        compare = cache(lambda *labels_and_moments: self._scenarios(shop, *labels_and_moments))
+        for product in shop.products.values():
+            earlier = served.products.get(product.id)
+            labels = [labels_of(each) & named for each in (earlier or product, product)]
+            old_mandate, mandate = _mandate(served, earlier), _mandate(shop, product)
+            variants = {variant.id: variant for variant in earlier.variants} if earlier else {}
+            for variant in product.variants:
+                was = variants.get(variant.id)
+                old = _Side(was, old_mandate) if was and was.price else None
+                new = _Side(variant, mandate)
+                same = old is not None and old.terms() == new.terms()
+                scenarios = compare(*labels, _sale_moments(was, variant), same)
+                if cut := self._cut(product, old, new, scenarios):
+                    yield cut
+
+    def _scenarios(
+        self,
+        shop: Shop,
+        old_labels: frozenset[str],
+        labels: frozenset[str],
+        sale_moments: frozenset[datetime],
+        same_variant: bool,
+    ) -> list[_Scenario]:
+        """The earliest first, and a guest before the rest."""
+        old = [offer for offer in self._served.promotions.offers if offer.admits(old_labels)]
+        new = [offer for offer in shop.promotions.offers if offer.admits(labels)]
+        known = {(self._terms_of(offer), _key(offer)) for offer in old}
+        changed = {self._terms_of(o): o for o in new if (self._terms_of(o), _key(o)) not in known}
+        # A thousand single-use codes are one offer, as far as the price goes.
+        restricted = {self._terms_of(o): o for o in new if o.private or o.buyers} | changed
+        everyone = _Audience.of([*restricted.values()])
+        audiences = [_Audience()]
+        for offer in restricted.values():
+            alone = _Audience.of([offer])
+            audiences += alone, alone._replace(tags=everyone.tags)
+            audiences.append(_Audience.of([offer, *changed.values()]))
+        edges = {at for o in (*old, *new) for at in (o.starts_at, o.ends_at) if at} | sale_moments
+        moments = [self._now, *sorted(at for at in edges if at > self._now)]
+        scenarios: dict[object, _Scenario] = {}
+        for audience in dict.fromkeys([*audiences, everyone]):
+            had, has = list(filter(audience.gets, old)), list(filter(audience.gets, new))
+            for at in moments:
+                before, after = self._stack(self._served, had, at), self._stack(shop, has, at)
+                if before is not after or not same_variant:
+                    key = before, after, at if sale_moments else None
+                    scenarios.setdefault(key, _Scenario(at, before, after))
+        return sorted(scenarios.values(), key=lambda scenario: scenario.at)
+
+    def _stack(self, shop: Shop, offers: Sequence[Offer], at: datetime) -> _Stack:
+        running = tuple(offer for offer in offers if offer.running(at))
+        groups = {offer.group for offer in running if isinstance(offer.rule, Discount)}
+        layers = tuple(layer for layer in shop.promotions.groups if layer.id in groups)
+        key = tuple((o.id, o.name, self._terms_of(o)) for o in running), layers
+        if key not in self._stacks:
+            self._stacks[key] = _Stack(running, layers, shop.profile.currency)
+        return self._stacks[key]
+
+    def _terms_of(self, offer: Offer) -> str:
+        if id(offer) not in self._terms:
+            self._terms[id(offer)] = offer, terms_of(offer)
+        return self._terms[id(offer)][1]
+
+    def _cut(
+        self, product: Product, old: _Side | None, new: _Side, scenarios: Sequence[_Scenario]
+    ) -> PriceCut | None:
+        variant = new.variant
+
+        def cut(**figures: object) -> PriceCut:
+            name = f"{product.name} {variant.name}".strip()
+            about = {"product_id": product.id, "variant_id": variant.id, "name": name}
+            return PriceCut.model_validate(about | figures)
+
+        if old and 2 * variant.price < old.variant.price:
+            return cut(before=old.variant.price, after=variant.price)
+        highest = max(variant.price, old.variant.price if old else 0, 2 * (variant.cost or 0))
+        for at, had, has in scenarios if variant.price else ():
+            shelf = shelf_price(variant, at)
+            if 2 * new.bargained(has.least(shelf), 1) >= highest:
+                continue
+            for quantity in has.quantities(shelf):
+                if (price := has.price(shelf, quantity)) is None:
+                    continue
+                after = new.bargained(price.total, quantity)
+                if 2 * after >= highest * quantity:
+                    continue
+                earlier = old and had.price(shelf_price(old.variant, at), quantity)
+                before = old.bargained(earlier.total, quantity) if old and earlier else None
+                if _is_slip(old.variant if old else variant, before, variant, after, quantity):
+                    return cut(
+                        before=variant.price if before is None else before // quantity,
+                        after=after // quantity,
+                        cost=variant.cost if after < (variant.cost or 0) * quantity else None,
+                        quantity=quantity,
+                        starts_at=at if at > self._now else None,
+                        offers=tuple(offer.name for offer in price.offers),
+                        restricted=any(o.private or o.buyers for o in price.offers),
+                        bargained=after < price.total,
+                    )
+        return None
+
+
+def _is_slip(was: Variant, before: int | None, variant: Variant, after: int, units: int) -> bool:
+    """Whether a total is newly under a limit, a tenth further under it, or more than halved."""
+    if before is not None and 2 * after + units < before:
+        return True
+    # Doubled, so that half a price is whole. The 1 lets 50% off round in the buyer's favour.
+    limits = (was.price - 1, variant.price - 1), (2 * (was.cost or 0), 2 * (variant.cost or 0))
+    return any(
+        2 * after < limit * units
+        and (before is None or 2 * before >= old * units or 10 * after * old < 9 * before * limit)
+        for old, limit in limits
+    )
+
+
+def _key(offer: Offer) -> str:
+    return code_key(offer.code) if offer.code else offer.id
+
+
+def _mandate(shop: Shop, product: Product | None) -> Mandate | None:
+    bargains = product and shop.mandates and shop.profile.checkout_url
+    return mandate_for(product, shop.mandates) if product and bargains else None
+
+
+def _sale_moments(*variants: Variant | None) -> frozenset[datetime]:
+    sales = [variant.sale for variant in variants if variant and variant.sale]
+    return frozenset(at for sale in sales for at in (sale.starts_at, sale.ends_at) if at)

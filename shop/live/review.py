@@ -1,0 +1,142 @@
+"""What of a changed folder can go live at once, and what must wait for the merchant."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from shop.live.price_cuts import PriceCheck, PriceCut
+from shop.promotions.identity import (
+    Answers,
+    Lineage,
+    Rename,
+    all_offers,
+    retired_after,
+    terms_of,
+)
+from shop.promotions.offers import Discount, Offer, Paused, Promotions, code_key, labels_of
+from shop.promotions.pausing import offer_of, reviewed
+from shop.shop import Shop
+
+
+@dataclass(frozen=True)
+class Review:
+    live: Shop | None  # what can be served now; None if the slips cannot be told from the rest
+    cuts: Sequence[PriceCut] = ()
+    renames: Sequence[Rename] = ()
+    held_rows: Collection[str] = ()  # products that stay as they were last published
+
+
+def review(served: Shop, filed: Shop, now: datetime, answers: Answers, confirmed: bool) -> Review:
+    """Judge a folder, given with its products as they would be served."""
+    lineage = Lineage(filed.promotions, served.promotions, now)
+    lineage.answer(answers)
+    if confirmed:
+        lineage.accept_suggestions()
+    whole = _carried_over(filed.promotions, served.promotions, lineage)
+    shop = _with(filed, whole)
+    before = _as_it_stood(served.promotions, whole)
+    check = PriceCheck(_with(served, before), now)
+    cuts, renames = [] if confirmed else check.cuts(shop), list(lineage.open.values())
+    rows: set[str] = set()
+    if (cuts or renames) and filed.profile.currency != served.profile.currency:
+        return Review(None, cuts, renames)
+    if renames:
+        unsure = {each.id for rename in renames for each in rename.candidates}
+        held = {o.id for o in before.offers if unsure.intersection((o.id, *o.aliases))}
+        held |= {
+            lineage.identified(o).id for o in all_offers(filed.promotions) if o.id in lineage.open
+        }
+        shop = _with(shop, _holding(held, whole, before))
+    if cuts or renames:
+        if (parted := _without_slips(shop, _with(served, before), check)) is None:
+            return Review(None, cuts, renames)
+        shop, rows = parted
+    retired = retired_after(served.promotions, all_offers(shop.promotions), now)
+    live = _with(shop, shop.promotions.model_copy(update={"retired": retired}))
+    return Review(live, cuts, renames, rows)
+
+
+def _without_slips(shop: Shop, served: Shop, check: PriceCheck) -> tuple[Shop, set[str]] | None:
+    """Hold back as little as makes the shop safe, and return it with the rows that were held.
+
+    A row waits if it is a slip under the offers being served. A change to an offer waits if it
+    touches a product that is still too cheap after that.
+    """
+    if not (cuts := check.cuts(shop)):
+        return shop, set()
+    if any(cut.bargained for cut in cuts):
+        shop = shop.model_copy(update={"mandates": served.mandates})
+    new, old = shop.promotions, served.promotions
+    unchanged = _assembled(old.offers, new.paused, old, new)
+    rows = {cut.product_id for cut in check.cuts(_with(shop, unchanged))}
+    kept = (served.products.get(key) if key in rows else p for key, p in shop.products.items())
+    shop = shop.model_copy(update={"products": {each.id: each for each in kept if each}})
+    if not (cuts := check.cuts(shop)):
+        return shop, rows
+    cheap = {labels_of(shop.products[cut.product_id]) for cut in cuts}
+    touching = {o.id for o in (*new.offers, *old.offers) if any(map(o.admits, cheap))}
+    for promotions in (_holding(touching, new, old), unchanged):
+        if not check.cuts(_with(shop, promotions)):
+            return _with(shop, promotions), rows
+    return None
+
+
+def _carried_over(filed: Promotions, served: Promotions, lineage: Lineage) -> Promotions:
+    """The folder's offers under their lasting ids, paused where their reading is in doubt."""
+    held: list[Offer | Paused] = [*served.offers, *served.paused]
+    by_id = {offer_of(each).id: each for each in held}
+    written: list[Offer | Paused] = [*filed.offers, *filed.paused]
+    entries = []
+    for entry in written:
+        offer = lineage.identified(offer_of(entry))
+        known = entry.model_copy(update={"offer": offer}) if isinstance(entry, Paused) else offer
+        entries.append(reviewed(known, by_id.get(offer.id)))
+    offers = [each for each in entries if isinstance(each, Offer)]
+    return _assembled(offers, [each for each in entries if isinstance(each, Paused)], filed, served)
+
+
+def _as_it_stood(served: Promotions, new: Promotions) -> Promotions:
+    """The offers that need no confirmation: those that were live, and are not now in doubt."""
+    paused = {each.offer.id for each in new.paused}
+    unchecked = [each.offer for each in served.paused if each.reason == "unchecked"]
+    offers = []
+    for old in (*served.offers, *unchecked):
+        twin = new.by_id.get(old.id) if old.wording is None else None
+        if twin and terms_of(twin) == terms_of(old):
+            offers.append(old.model_copy(update={"wording": twin.wording}))
+        elif old.id not in paused and old not in unchecked:
+            offers.append(old)
+    return _assembled(offers, (), served)
+
+
+def _holding(ids: Collection[str], new: Promotions, old: Promotions) -> Promotions:
+    """The new promotions, but with the offers that have these ids as they were, or absent."""
+    restored = {offer.id: offer for offer in old.offers if offer.id in ids}
+    codes = {code_key(offer.code) for offer in restored.values() if offer.code}
+    offers = []
+    for offer in new.offers:
+        if offer.id in restored:
+            offers.append(restored.pop(offer.id))
+        elif offer.id not in ids and code_key(offer.code or "") not in codes:
+            offers.append(offer)
+    paused = [each for each in new.paused if each.offer.id not in ids]
+    return _assembled([*offers, *restored.values()], paused, new, old)
+
+
+def _assembled(
+    offers: Sequence[Offer], paused: Sequence[Paused], *sources: Promotions
+) -> Promotions:
+    """Each group that is in use is taken from the first source that has it."""
+    everything = (*offers, *(each.offer for each in paused))
+    unplaced = {offer.group for offer in everything if isinstance(offer.rule, Discount)}
+    groups = []
+    for layer in (layer for source in sources for layer in source.groups):
+        if layer.id in unplaced:
+            unplaced.remove(layer.id)
+            groups.append(layer)
+    groups.sort(key=lambda layer: layer.basis == "remaining")
+    return Promotions(groups=tuple(groups), offers=tuple(offers), paused=tuple(paused))
+
+
+def _with(shop: Shop, promotions: Promotions) -> Shop:
+    return shop.model_copy(update={"promotions": promotions})
