@@ -16,6 +16,8 @@ from coordinator.conversation import Audit
 from coordinator.conversations import Edit
 from coordinator.experiments.evidence import traffic_of
 from coordinator.experiments.report import Report
+from shop.live import Status
+from shop.shop import Shop
 
 M = TypeVar("M", Counter, Histogram)
 
@@ -203,6 +205,19 @@ def store_readings(backlog: Backlog | None, now: datetime) -> Iterator[Metric]:
         age = 0 if backlog.oldest is None else (milliseconds(now) - backlog.oldest) / 1000
         yield GaugeMetricFamily("zhanggui_due_work", "Work that is due and unheld.", backlog.size)
         yield GaugeMetricFamily("zhanggui_due_work_age_seconds", "The oldest of it.", age)
+
+
+def shop_readings(shop: Shop, status: Status) -> Metric:
+    """What the merchant has written that is not being served. Every machine reports the same."""
+    family = GaugeMetricFamily(
+        "zhanggui_shop_held_back", "What in the shop folder is not being served.", labels=("kind",)
+    )
+    waiting = status.waiting
+    family.add_metric(("errors",), len(status.errors))
+    family.add_metric(("price_cuts",), waiting.count if waiting else 0)
+    family.add_metric(("renames",), len(waiting.renames) if waiting else 0)
+    family.add_metric(("paused_offers",), len(shop.promotions.paused))
+    return family
 
 
 def experiment_readings(reports: list[Report]) -> Iterator[Metric]:

@@ -63,6 +63,7 @@ def operations() -> list[Panel]:
         chart("Model tokens a minute", per_minute("model_tokens", "purpose")),
         chart("Work that is due", {"waiting": "max(zhanggui_due_work)"}),
         chart("Age of due work", {"oldest": "max(zhanggui_due_work_age_seconds)"}, "s"),
+        chart("Held back from the shop", {"{{kind}}": "max by (kind) (zhanggui_shop_held_back)"}),
         chart("Commit conflicts a minute", per_minute("commit_conflicts")),
         chart("Handoffs a minute", per_minute("handoffs", "reason")),
     ]

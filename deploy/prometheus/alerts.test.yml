@@ -97,6 +97,18 @@ tests:
 
   - interval: 1m
     input_series:
+      - {series: 'zhanggui_shop_held_back{kind="price_cuts"}', values: 0x4 3x5 0x30}
+      - {series: 'zhanggui_shop_held_back{kind="paused_offers"}', values: 0x19 1x20}
+    alert_rule_test:
+      - {alertname: ShopChangesHeldBack, eval_time: 25m}
+      - alertname: ShopChangesHeldBack
+        eval_time: 36m
+        exp_alerts:
+          - exp_labels: {kind: paused_offers, severity: warning}
+            exp_annotations: {summary: Part of the shop folder is not being served. See the desk or GET /v1/shop.}
+
+  - interval: 1m
+    input_series:
       - {series: 'zhanggui_experiment_sample_ratio_alarm{experiment="a",traffic="real"}', values: 0x19 1x20}
       - {series: 'zhanggui_experiment_sample_ratio_alarm{experiment="a",traffic="simulated"}', values: 1x40}
     alert_rule_test:

@@ -49,6 +49,12 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "The shop's own wording keeps failing. Run zhanggui check."}
 
+      - alert: ShopChangesHeldBack
+        expr: max by (kind) (zhanggui_shop_held_back) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: Part of the shop folder is not being served. See the desk or GET /v1/shop.}
+
       - alert: SampleRatioMismatch
         expr: max by (experiment) (zhanggui_experiment_sample_ratio_alarm{traffic="real"}) == 1
         for: 15m

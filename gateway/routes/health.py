@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from blackboard.store import StoreUnavailable
 from coordinator.conversations import digest
-from coordinator.metrics import experiment_readings, store_readings
+from coordinator.metrics import experiment_readings, shop_readings, store_readings
 from gateway.access import Anyone, Wired
 
 router = APIRouter(tags=["health"])
@@ -37,9 +37,10 @@ async def metrics(services: Wired, caller: Anyone) -> Response:
     token = services.settings.metrics_token
     if token is None or not caller.holds(digest(token.get_secret_value())):
         caller.need_merchant()
-    now, backlog, reports = services.clock(), None, []
+    now, backlog, reports, held = services.clock(), None, [], []
     with suppress(StoreUnavailable):  # that is when the counts are most wanted
         backlog = await services.store.backlog(now)
         reports = await services.experiments.running_reports()
-    readings = [*store_readings(backlog, now), *experiment_readings(reports)]
+        held = [shop_readings(services.shops.current, await services.shops.status())]
+    readings = [*store_readings(backlog, now), *experiment_readings(reports), *held]
     return Response(services.metrics.exposition(readings), media_type=CONTENT_TYPE_LATEST)
