@@ -11,11 +11,13 @@ import yaml
 from babel.dates import format_skeleton
 from babel.lists import format_list
 from jinja2 import Environment, Template, Undefined, UndefinedError
+from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from language.money import format_money
 from language.phrasebook import phrasebooks
 from shop.profile import Profile
+from shop.template_cost import MAX_LENGTH, MAX_REPEATED, check_cost, has_wide_field
 
 Library = Mapping[str, Mapping[str, Sequence[str]]]  # language -> key -> wordings
 FALLBACK_LANGUAGE = "en"
@@ -56,6 +58,30 @@ def find(library: Library, language: str, key: str, tone: str) -> Sequence[str]:
     return wordings.get(f"{key}@{tone}") or wordings.get(key, ())
 
 
+@lru_cache(maxsize=4096)
+def _is_quick(wording: str) -> bool:
+    """A store may hold a template from before their cost was checked."""
+    try:
+        check_cost(wording)
+    except ValueError:
+        return False
+    return True
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Also refuses work whose size depends on a value, which `check_cost` cannot see."""
+
+    intercepted_binops = frozenset({"*", "%"})
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "%" and isinstance(left, str) and has_wide_field(left):
+            raise OverflowError("the format pads too far")
+        for items, times in ((left, right), (right, left)) if operator == "*" else ():
+            if isinstance(items, Sequence) and len(items) * times > MAX_REPEATED:
+                raise OverflowError("the repetition is too long")
+        return super().call_binop(context, operator, left, right)
+
+
 class Press:
     """Prints wordings in one language for one shop. Each is compiled once."""
 
@@ -63,12 +89,19 @@ class Press:
         self._profile = profile
         self.language = language
         self._ours = self._compiler(Environment)
-        self._theirs = self._compiler(ImmutableSandboxedEnvironment)
+        self._theirs = self._compiler(_Sandbox)
 
     def print(self, wording: str, values: Mapping[str, Any], *, trusted: bool = True) -> str:
         if "{" not in wording:
             return wording.strip()
-        return (self._ours if trusted else self._theirs)(wording).render(values).strip()
+        if trusted:
+            return self._ours(wording).render(values).strip()
+        if not _is_quick(wording):
+            raise OverflowError("the template could take too long")
+        text = self._theirs(wording).render(values).strip()
+        if len(text) > 2 * MAX_LENGTH:
+            raise OverflowError("the text is too long")
+        return text
 
     def show(self, value: Any) -> Any:
         """A value as a shopper reads it. Printing a missing one is an error, not a blank."""

@@ -16,6 +16,7 @@ from coordinator.experiments.experiment import (
     UnknownExperiment,
 )
 from shop.clock import Clock
+from shop.template_cost import check_cost
 
 _TAG = tag_of("experiments")
 LATEST = Key(_TAG, "experiments/latest")  # names the last one started; every change rewrites it
@@ -131,6 +132,13 @@ class Router:
         known = {key for keys in built_in().values() for key in keys} if keys else set()
         if unknown := sorted(key for key in keys if key.partition("@")[0] not in known):
             raise CannotRun(f"there is no template named {unknown[0][:100]!r}")
+        libraries = (library for arm in plan.arms for library in arm.templates.values())
+        for key, wordings in (entry for library in libraries for entry in library.items()):
+            try:
+                for wording in wordings:
+                    check_cost(wording)
+            except ValueError as error:
+                raise CannotRun(f"{key[:100]}: {error}") from None
 
 
 def _adjusted(experiment: Experiment, plan: Plan) -> Experiment:

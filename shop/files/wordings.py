@@ -14,6 +14,7 @@ from shop.files.documents import Document
 from shop.files.intake import Intake, counted
 from shop.files.text import read_text
 from shop.problems import BadFile
+from shop.template_cost import check_cost
 
 
 def _valid_template(wording: str) -> str:
@@ -26,14 +27,23 @@ def _valid_template(wording: str) -> str:
     return wording
 
 
-Wordings = Annotated[
-    tuple[Annotated[str, Field(min_length=1), AfterValidator(_valid_template)], ...],
-    BeforeValidator(lambda written: written if isinstance(written, list) else [written]),
+def _quick_template(wording: str) -> str:
+    check_cost(wording)
+    return wording
+
+
+_Wording = Annotated[str, Field(min_length=1), AfterValidator(_valid_template)]
+_ONE_OR_MORE = BeforeValidator(lambda written: written if isinstance(written, list) else [written])
+
+# Stored experiments are read with this, so it must not refuse what was once accepted.
+Wordings = Annotated[tuple[_Wording, ...], _ONE_OR_MORE]
+_QuickWordings = Annotated[
+    tuple[Annotated[_Wording, AfterValidator(_quick_template)], ...], _ONE_OR_MORE
 ]
 
 
 def read_templates(document: Document) -> dict[str, dict[str, tuple[str, ...]]]:
-    return document.parse(dict[str, dict[str, Wordings]])
+    return document.parse(dict[str, dict[str, _QuickWordings]])
 
 
 def read_compliance(document: Document) -> Policy:

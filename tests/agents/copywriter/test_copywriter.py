@@ -90,7 +90,16 @@ async def test_in_strict_mode_the_model_only_chooses(wire_with_model, model_serv
     ]
 
 
-@pytest.mark.parametrize("wording", ["{{ totl }}", "{% if %}", "{{ total.__class__.__mro__ }}"])
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "{{ totl }}",
+        "{% if %}",
+        "{{ total.__class__.__mro__ }}",
+        "{{ total }}{% for a in 'x' * 99999 %}{% for b in 'x' * 99999 %}{% endfor %}{% endfor %}",
+        "{{ total }}{{ shop * total['$money'] }}",
+    ],
+)
 async def test_a_merchants_broken_template_gives_way_to_ours(wire, demo_shop, wording):
     shop = demo_shop.model_copy(update={"templates": {"zh": {"price.total": (wording,)}}})
     text = (await ask_price(await wire(shop))).reply.text
