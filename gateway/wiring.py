@@ -64,6 +64,7 @@ from gateway.feeds import Feeds
 from gateway.holders import Holder, Holding
 from gateway.limits import Limits
 from gateway.order_tickets import OrderTickets
+from gateway.proxies import ProxyWatch
 from gateway.settings import Settings, merchant_key
 from gateway.tallies import Tallies
 from gateway.webhooks import Webhooks
@@ -273,6 +274,7 @@ class Services:
         self.feeds = Feeds(self.conversations)
         self.tallies = Tallies(self.store, self.clock, self.signer.pseudonym)
         self.limits = Limits(self.settings, self.tallies, self.clock)
+        self.proxies = ProxyWatch(self.store, self.clock, self.settings.trusted_proxies)
         self.loops.append(self.tallies.run)
 
     def _wire_desk(self) -> None:
