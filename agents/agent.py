@@ -32,6 +32,7 @@ class Turn:
     rehearsal: bool = False  # it will never commit, so nothing may be reserved for it
     facts: Sequence[Record] = ()  # what the facts loader reads, if it came with the acceptance
     pitch_seconds: float = math.inf  # how much of `model_seconds` may go on anything but reading
+    origin: str | None = None  # stands for a guest's address, which has its own share of tokens
     model_tokens: int = 0
     fallback: str | None = None  # why the model was first wanted and not used
     reader: Reader | None = None  # which one made the commands

@@ -58,6 +58,7 @@ class Answering:
             rehearsal=rehearsal,
             facts=facts,
             pitch_seconds=self.pitch_deadline,
+            origin=conversation.origin,
         )
         board, steps = await self._work(edit, request, stored_board, turn)
 

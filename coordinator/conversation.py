@@ -22,6 +22,7 @@ class Conversation(BaseModel):
     opened_at: datetime
     visit: Visit
     buyer_id: str | None = None
+    origin: str | None = None  # a keyed hash of the address from which a guest opened it
     arm: str | None = None
     experiment: str | None = None  # the one that `arm` belongs to
     forced: bool = False  # the merchant chose the arm, so this is no evidence

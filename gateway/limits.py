@@ -12,6 +12,7 @@ from shop.clock import Clock
 
 MINUTE, DAY = 60, 86_400
 EVERYONE = ""
+_LEAST_FOR_AN_ADDRESS = 100  # a day, where its limit follows a lowered one for all guests
 
 
 class RateLimited(Exception):
@@ -40,7 +41,11 @@ def address_of(request: Request) -> str:
 class Limits:
     def __init__(self, settings: Settings, tallies: Tallies, clock: Clock) -> None:
         def limit(setting: str) -> Limit:
-            return Limit(setting, getattr(settings, setting), DAY if "daily" in setting else MINUTE)
+            most = getattr(settings, setting)
+            if setting.startswith("address_daily") and setting not in settings.model_fields_set:
+                guests = getattr(settings, setting.replace("address", "guest"))
+                most = min(most, max(guests // 10, _LEAST_FOR_AN_ADDRESS)) if guests else most
+            return Limit(setting, most, DAY if "daily" in setting else MINUTE)
 
         self._settings = settings
         self._tallies = tallies

@@ -6,25 +6,35 @@ from datetime import date, timedelta
 from blackboard.keys import Key, tag_of
 from blackboard.store import Count, Store
 
+_LEAST_FOR_AN_ADDRESS = 50_000  # about one long conversation
+
 
 @dataclass(frozen=True)
 class Budget:
-    """Guests may use only a part of the day's tokens, so that a flood of them leaves the rest."""
+    """Guests may use only a part of the day's tokens, and one address a tenth of that part."""
 
     store: Store
     daily: int
     guests_daily: int
 
-    async def reserve(self, tokens: int, day: date, *, guest: bool) -> bool:
-        everyone, guests = await self.add(tokens, day, guest=guest)
-        if everyone <= self.daily and (not guest or guests <= self.guests_daily):
+    async def reserve(
+        self, tokens: int, day: date, *, guest: bool, origin: str | None = None
+    ) -> bool:
+        everyone, guests, *address = await self.add(tokens, day, guest=guest, origin=origin)
+        share = max(min(self.daily, self.guests_daily) // 10, _LEAST_FOR_AN_ADDRESS)
+        guest_fits = guests <= self.guests_daily and sum(address) <= share
+        if everyone <= self.daily and (not guest or guest_fits):
             return True
-        await self.add(-tokens, day, guest=guest)
+        await self.add(-tokens, day, guest=guest, origin=origin)
         return False
 
-    async def add(self, tokens: int, day: date, *, guest: bool) -> list[int]:
+    async def add(
+        self, tokens: int, day: date, *, guest: bool, origin: str | None = None
+    ) -> list[int]:
+        spent = {"all": tokens, "guests": tokens if guest else 0}
+        if origin:
+            spent[f"from/{origin}"] = tokens
         tag, life = tag_of("tokens"), timedelta(days=2)
         return await self.store.count(
-            Count(Key(tag, f"tokens/{day}/all"), tokens, life),
-            Count(Key(tag, f"tokens/{day}/guests"), tokens if guest else 0, life),
+            *(Count(Key(tag, f"tokens/{day}/{whose}"), n, life) for whose, n in spent.items())
         )

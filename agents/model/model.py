@@ -105,7 +105,7 @@ class Model:
     async def _spend(self, prompt: Prompt, turn: Turn, deadline: float) -> tuple[str, int]:
         day, guest = turn.now.date(), turn.buyer_id is None
         reserved = estimate_tokens(prompt.system + prompt.user) + prompt.max_tokens
-        if not await self.budget.reserve(reserved, day, guest=guest):
+        if not await self.budget.reserve(reserved, day, guest=guest, origin=turn.origin):
             raise ModelFailed("token_cap")
         spent = reserved  # a call that we gave up on may still be billed
         try:
@@ -128,7 +128,7 @@ class Model:
             return text, spent
         finally:
             if spent != reserved:
-                await self.budget.add(spent - reserved, day, guest=guest)
+                await self.budget.add(spent - reserved, day, guest=guest, origin=turn.origin)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from blackboard.changes import Changes, Record, Work, milliseconds
@@ -19,6 +19,8 @@ State = Literal["waiting", "with_staff", "with_assistant"]
 _WAITING, _ATTENDED, _RECENT = (desk_key(f"inbox/{n}") for n in ("waiting", "attended", "recent"))
 _SHOWN = {_WAITING: 100, _ATTENDED: 100, _RECENT: 30}
 _EXCERPT = 80
+_FROM_ONE_ADDRESS = 10  # waiting in their turn; any more wait behind everybody else
+_BEHIND = timedelta(days=36_500)
 
 
 class Row(Attendance):
@@ -55,7 +57,7 @@ class Inbox:
         key, filed = key_of(conversation_id, "state"), None
         # If it changed meanwhile, another worker's newer filing may have landed before ours.
         while (record := await self._store.get(key)) != filed:
-            await self._store.commit(self._filing(conversation_id, record))
+            await self._store.commit(await self._filing(conversation_id, record))
             filed = record
 
     def notice(self, edit: Edit) -> None:
@@ -74,7 +76,7 @@ class Inbox:
         return await self._store.size(_WAITING)
 
     async def listing(self) -> Listing:
-        """Those waiting, the longest first; then those with staff and the assistant's, by time."""
+        """Those waiting, in their turn; then those with staff and the assistant's, by time."""
         await self._file_answered()
         ids: list[str] = []
         for index, limit in _SHOWN.items():
@@ -88,17 +90,35 @@ class Inbox:
         rows = [_row(each, line) for each in found if (line := lines[each.id, each.lines])]
         return Listing(waiting=await self.count_waiting(), rows=sorted(rows, key=_place))
 
-    def _filing(self, conversation_id: str, record: Record) -> Changes:
+    async def _filing(self, conversation_id: str, record: Record) -> Changes:
         changes, now = Changes(DESK), self._conversations.clock()
         for index in _SHOWN:
             changes.unindex(index, conversation_id)
         if record.value is not None:
-            desk = parse(record).desk
+            conversation = parse(record)
+            desk = conversation.desk
             since = desk.waiting_since if desk else None
             index = _WAITING if since else _ATTENDED if desk else _RECENT
+            if await self._crowds(conversation, since, changes) and since:
+                since += _BEHIND
             changes.index(index, conversation_id, milliseconds(since or now))
             changes.trim(index, 0, milliseconds(now - self._conversations.retention.conversations))
         return changes
+
+    async def _crowds(
+        self, conversation: Conversation, since: datetime | None, changes: Changes
+    ) -> bool:
+        """Track who waits from a guest's address, and return whether enough are ahead of it."""
+        if conversation.origin is None:
+            return False
+        index, kept = desk_key(f"inbox/waiting/{conversation.origin}"), timedelta(days=1)
+        if since is None:
+            changes.unindex(index, conversation.id)
+            return False
+        changes.index(index, conversation.id, milliseconds(since), kept)
+        changes.trim(index, 0, milliseconds(since - kept))
+        first = [each for _, each in await self._store.members(index, limit=_FROM_ONE_ADDRESS)]
+        return len(first) == _FROM_ONE_ADDRESS and conversation.id not in first
 
     async def _file_answered(self) -> None:
         answered, self._answered = self._answered, {}
@@ -142,5 +162,5 @@ def _row(conversation: Conversation, line: Line) -> Row:
 
 def _place(row: Row) -> tuple[int, float]:
     if row.waiting_since:
-        return 0, row.waiting_since.timestamp()
+        return 0, 0  # the index has put them in order
     return 1 if row.state == "with_staff" else 2, -row.at.timestamp()

@@ -1,20 +1,21 @@
 """Questions that the shop had no answer to, grouped by likeness."""
 
 import asyncio
-import re
+from collections import Counter
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from pydantic import BaseModel, TypeAdapter
 
+from agents.memory.masks import without_person
 from blackboard.changes import Changes, Record, Work
 from blackboard.store import Store
 from coordinator.conversations import digest
 from coordinator.desk.journal import Journal
 from coordinator.desk.likeness import ALIKE, likeness
+from coordinator.desk.origins import origin_of
 from coordinator.desk.place import desk_key
-from language.references import read_contacts
-from language.spans import covered
 from shop.clock import Clock
 from shop.frozen import Frozen
 from shop.knowledge import Article
@@ -26,7 +27,6 @@ _MOST_WORDINGS = 4
 _MOST_ASKERS = 10  # enough to tell a repeat from somebody new
 _LONGEST = 120
 _MASK = "***"
-_LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){6,}[xX]?")  # an order's, an identity card's, a QQ
 
 
 class Wording(Frozen):
@@ -43,6 +43,7 @@ class Group(BaseModel):
     last_at: datetime
     wordings: list[Wording] = []
     askers: list[str] = []
+    origin: str | None = None  # stands for the address of the guests who alone have asked it
 
 
 _QUESTIONS = desk_key("questions")
@@ -63,7 +64,9 @@ class Questions:
         text = masked(told["text"]).strip()[:_LONGEST]
         wording = Wording(**told | {"text": text, "at": self._clock()})
         if text:
-            await self._change(lambda groups: _with(groups, wording, digest(work.id)[:16]))
+            origin = await origin_of(self._store, wording.conversation_id)
+            new = Group(id=digest(work.id)[:16], last_at=wording.at, origin=origin)
+            await self._change(lambda groups: _with(groups, wording, new.model_copy(deep=True)))
 
     async def listed(self) -> list[Group]:
         """Most frequent first."""
@@ -100,23 +103,27 @@ class Questions:
 
     def _groups(self, record: Record) -> list[Group]:
         groups = [] if record.value is None else _GROUPS.validate_json(record.value)
+        for group in groups:  # an earlier version stored them with less masked
+            group.wordings = [w.model_copy(update={"text": masked(w.text)}) for w in group.wordings]
         expired = self._clock() - KEPT
         return _without(groups, lambda wording: wording.at < expired)
 
 
+@lru_cache(maxsize=2 * MOST_GROUPS * _MOST_WORDINGS)
 def masked(text: str) -> str:
     """A question with its asker taken out."""
-    return _LONG_NUMBER.sub(_MASK, covered(text, read_contacts(text), _MASK))
+    return without_person(text, _MASK)
 
 
-def _with(groups: list[Group], wording: Wording, new_id: str) -> list[Group]:
+def _with(groups: list[Group], wording: Wording, new: Group) -> list[Group]:
     def nearness(group: Group) -> float:
         return likeness(group.wordings[0].text, wording.text)
 
     group = max(groups, key=nearness, default=None)
     if group is None or nearness(group) < ALIKE:
-        group = Group(id=new_id, last_at=wording.at)
-        groups = [*groups[: MOST_GROUPS - 1], group]  # the rarest and oldest makes room
+        group, groups = new, [*_with_room(groups), new]
+    elif group.origin != new.origin:
+        group.origin = None
     asker = digest(wording.conversation_id)[:8]
     if asker not in group.askers:
         group.count, group.last_at = group.count + 1, wording.at
@@ -124,6 +131,18 @@ def _with(groups: list[Group], wording: Wording, new_id: str) -> list[Group]:
         first, *later = [*group.wordings, wording]
         group.wordings = [first, *later[1 - _MOST_WORDINGS :]]
     return groups
+
+
+def _with_room(groups: list[Group]) -> list[Group]:
+    """Drop the rarest and oldest: of the address that holds over a tenth of them, if one does."""
+    if len(groups) < MOST_GROUPS:
+        return groups
+    held = Counter(group.origin for group in groups if group.origin)
+    crowding = [
+        group for group in groups if group.origin and held[group.origin] > MOST_GROUPS // 10
+    ]
+    dropped = (crowding or groups)[-1]
+    return [group for group in groups if group is not dropped]
 
 
 def _without(groups: list[Group], goes: Callable[[Wording], bool]) -> list[Group]:

@@ -12,11 +12,14 @@ from blackboard.keys import Key
 from blackboard.store import FURTHEST, Store
 from coordinator.conversations import digest
 from coordinator.desk.journal import Journal
+from coordinator.desk.origins import origin_of
 from coordinator.desk.place import DESK, desk_key, read_all
 from shop.clock import Clock
 from shop.frozen import Frozen
 
 Status = Literal["open", "closed"]
+
+_TALLY_KEPT = timedelta(days=2)
 
 
 class UnknownTicket(Exception):
@@ -38,7 +41,7 @@ class Ticket(Frozen):
 
 
 class Tally(BaseModel):
-    """Guests' tickets, in one conversation or on one day."""
+    """Guests' tickets, in one conversation, on one day, or from one address on one day."""
 
     opened: int = 0
     refused: int = 0
@@ -49,6 +52,10 @@ class TicketLimits:
     kept: timedelta
     per_guest: int
     guests_per_day: int
+
+    @property
+    def address_per_day(self) -> int:
+        return max(self.guests_per_day // 10, self.per_guest)
 
 
 def _key(ticket_id: str) -> Key:
@@ -76,7 +83,7 @@ class Tickets:
         told = {name: work.data[name] for name in work.data.keys() & Ticket.model_fields.keys()}
         ticket = Ticket(**told | {"id": digest(work.id)[:16], "opened_at": self.clock()})
         uncapped = ticket.buyer_id or work.data.get("uncapped")
-        tallies = [] if uncapped else self._tallies(ticket.conversation_id)
+        tallies = [] if uncapped else await self._tallies(ticket.conversation_id)
 
         def decide(records: list[Record], changes: Changes) -> None:
             if records[0].value is None and (uncapped or self._admit(records[1:], changes)):
@@ -86,7 +93,7 @@ class Tickets:
 
     async def has_room(self, conversation_id: str) -> bool:
         """Whether a guest's ticket would be opened now."""
-        records = await self.store.read(*self._tallies(conversation_id))
+        records = await self.store.read(*await self._tallies(conversation_id))
         return self._fits(*map(_tally, records))
 
     async def set_status(self, ticket_id: str, status: Status, by: str) -> Ticket:
@@ -144,21 +151,28 @@ class Tickets:
         return await read_all(self.store, Ticket, (_key(each) for _, each in rows))
 
     def _admit(self, records: list[Record], changes: Changes) -> bool:
-        day, chat = map(_tally, records)
-        if fits := self._fits(day, chat):
-            day.opened += 1
-            chat.opened += 1
-            changes.put(records[1].key, chat.model_dump_json(), self.limits.kept)
-        else:
+        day, chat, *address = tallies = list(map(_tally, records))
+        if not self._fits(day, chat, *address):
             day.refused += 1
-        changes.put(records[0].key, day.model_dump_json(), timedelta(days=2))
-        return fits
+            changes.put(records[0].key, day.model_dump_json(), _TALLY_KEPT)
+            return False
+        for record, tally in zip(records, tallies, strict=True):
+            tally.opened += 1
+            kept = self.limits.kept if tally is chat else _TALLY_KEPT
+            changes.put(record.key, tally.model_dump_json(), kept)
+        return True
 
-    def _fits(self, day: Tally, chat: Tally) -> bool:
-        return day.opened < self.limits.guests_per_day and chat.opened < self.limits.per_guest
+    def _fits(self, day: Tally, chat: Tally, address: Tally | None = None) -> bool:
+        limits = self.limits
+        if address and address.opened >= limits.address_per_day:
+            return False
+        return day.opened < limits.guests_per_day and chat.opened < limits.per_guest
 
-    def _tallies(self, conversation_id: str | None) -> list[Key]:
-        return [self._today(), desk_key(f"guest-tickets/{conversation_id}")]
+    async def _tallies(self, conversation_id: str | None) -> list[Key]:
+        keys = [self._today(), desk_key(f"guest-tickets/{conversation_id}")]
+        if origin := await origin_of(self.store, conversation_id):
+            keys.append(desk_key(f"guest-tickets/{self.clock().date()}/{origin}"))
+        return keys
 
     def _write(self, ticket: Ticket, event: str, changes: Changes, version: int = 0) -> None:
         now = self.clock()

@@ -64,6 +64,7 @@ class Shadow:
         prompt, reply, shop = await self.prompt(conversation, lines), lines[-1], self.shops.current
         # As a guest's, its tokens come from the part of the budget that signed-in buyers can spare.
         account = Turn(conversation.id, None, "", reply.at, Changes(0), PATIENCE)
+        account.origin = conversation.origin
         started = time.perf_counter()
         try:
             text = await self.model.call(prompt, account, PATIENCE)

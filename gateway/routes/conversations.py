@@ -102,11 +102,17 @@ def _bare(language: str | None) -> str | None:
 
 
 async def opened(
-    services: Services, arrival: Arrival, buyer_id: str | None, arm: str | None = None
+    services: Services,
+    arrival: Arrival,
+    buyer_id: str | None,
+    arm: str | None = None,
+    origin: str | None = None,
 ) -> Opened:
     visit = Visit(product_id=arrival.product_id, language=_bare(arrival.language))
     forced = await services.router.force(arm)
-    conversation, token = await services.conversations.open(visit, buyer_id, **forced)
+    conversation, token = await services.conversations.open(
+        visit, buyer_id, origin=origin, **forced
+    )
     return Opened(id=conversation.id, token=token, **dict(_greeting(services, visit.language)))
 
 
@@ -125,9 +131,12 @@ async def open_conversation(
         caller.need_merchant("naming a buyer_id")
     if body.arm is not None:
         caller.need_merchant("choosing an arm")
-    if not caller.merchant:
-        await services.limits.open_conversation(address_of(request))
-    return await opened(services, body, body.buyer_id, body.arm)
+    if caller.merchant:
+        return await opened(services, body, body.buyer_id, body.arm)
+    address = address_of(request)
+    await services.proxies.notice(request)
+    await services.limits.open_conversation(address)
+    return await opened(services, body, None, origin=services.signer.pseudonym(address))
 
 
 @router.post("/{conversation_id}/messages", response_model=Outcome)
@@ -139,6 +148,8 @@ async def send_message(
         id=body.message_id, text=body.text, product_id=body.product_id, cart=body.cart
     )
     slots: list[Slot] = []
+    if not caller.merchant:
+        await services.proxies.notice(request)
 
     def within_limits(edit: Edit) -> None:
         if not caller.merchant:

@@ -32,6 +32,24 @@ def test_contacts_and_long_numbers_are_masked():
     assert masked(text) == "😀打***或***，微信 ***，证件***，买165的"
 
 
+@pytest.mark.parametrize(
+    ("asked", "kept"),
+    [
+        ("我叫张伟，住北京市朝阳区建国路88号3单元502室，能刻字吗", "我叫***，住***，能刻字吗"),
+        ("李娜 13812345678 张江路100弄12号301 能刻字吗", "*** *** *** 能刻字吗"),
+        ("收件人：欧阳娜，万科城市花园5栋2单元1203，护照E123456", "收件人：***，***，护照***"),
+        ("my name is john smith, 12 elm st apt 4, gift wrap?", "my name is ***, ***, gift wrap?"),
+        (
+            "Fit it for Sarah O'Connor at 221B Baker Street, London NW1 6XE?",
+            "Fit it for *** at ***?",
+        ),
+        *[(same, same) for same in ("我想知道5号电池能用吗", "is the 2 TB hard drive waterproof")],
+    ],
+)
+def test_names_and_addresses_are_masked(asked, kept):
+    assert masked(asked) == masked(kept) == kept
+
+
 async def test_the_most_frequent_come_first_and_a_conversation_counts_once(services):
     for text, chat in [("有实体店吗", "a"), *[("可以礼品包装吗", "a")] * 2, ("有礼品包装么", "b")]:
         await ask(services, text, chat)
