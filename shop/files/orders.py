@@ -4,56 +4,70 @@ import re
 from pathlib import Path
 
 from language.normal import normal
-from shop.catalog import Product
-from shop.files.cells import parse_count, parse_id, parse_money, split_list
+from shop.catalog import Product, Variant
+from shop.files.cells import parse_id, split_list
 from shop.files.headers import layout
 from shop.files.intake import Intake, counted
 from shop.files.naming import products_by_name
+from shop.files.order_amounts import Amounts, amounts_of, list_price, quantity_in, refund_in
+from shop.files.order_statuses import refund_of, status_of
 from shop.files.tables import Row, Table, read_table
 from shop.orders.order import Order, OrderLine, Status
 from shop.problems import BadFile
 from shop.profile import Profile
 
-_BLANKS = ("-", "--", "—", "/")
-_REFUNDED = re.compile("(?<!部分)(?:退款成功|退款完成|已(?:全额)?退款)|^refunded")
+_BLANK = re.compile(r"-+|—+|/|无|无退款(申请)?|null|NULL|N/A|0000-00-00[ 0:]*")
+_WRAPPED = re.compile(
+    r"""=?"([^"]*)"|'([\w-]+)'|`([\w-]+)"""
+)  # so that a spreadsheet keeps it whole
+_PARCEL = re.compile(r"([A-Za-z0-9]{6,})-([^,，;；]+)")  # Douyin's: the number, then the carrier
 _MOMENTS = ("placed_at", "paid_at", "shipped_at", "delivered_at", "cancelled_at")
-
-# The first that matches wins: 卖家已发货，等待买家确认 is shipped, and 未付款 is not paid.
-_STATUSES: dict[Status, str] = {
-    "cancelled": "关闭|取消|(?<!部分)已退款|cancel|void|failed|expired|^(wc-)?refunded",
-    "pending": "[待未](付款|支付)|等待买家付款|pending|unpaid|on.hold|authorized|partially.paid",
-    "delivered": "交易成功|已完成|已签收|已收货|已送达|^完成|待评价|^delivered|^(wc-)?completed?",
-    "shipped": "已发货|部分发货|待收货|运输中|^shipped|^fulfilled|in.transit",
-    "paid": "已付款|已支付|处理中|待出库"
-    "|[待未]发货|等待卖家发货|部分已?退款|^paid|processing|partially.refunded",
-}
+_STATES = ("status", "payment", "paid_at")
 
 
 def read_orders(
     path: Path, products: dict[str, Product], profile: Profile, intake: Intake
 ) -> tuple[Order, ...]:
     table = read_table(path, [layout("orders")], profile, intake)
-    if not table.columns.keys() & {"status", "payment", "paid_at"}:
+    if not table.columns.keys() & _STATES:
         raise BadFile.at(table.file, "there is no column called status, 订单状态 or 付款时间")
     for row in table.rows:
-        row.cells[:] = ("" if cell in _BLANKS else cell for cell in row.cells)
+        row.cells[:] = map(_bare, row.cells)
     table.expect_money("total", "billed", "refunded", "shipping")
     table.expect_dates(*_MOMENTS)
-    by_id: dict[str, list[Row]] = {}
     orders: list[Order] = []
     export = _Export(products)
-    table.each(table.rows, lambda row: by_id.setdefault(_id(row), []).append(row))
-    table.each(list(by_id.items()), lambda item: orders.append(export.order(*item)), "Importing")
+    table.each(table.rows, export.add)
+    table.each(list(export.rows), lambda each: orders.append(export.order(each)), "Importing")
     _report(table, orders)
     return tuple(orders)
+
+
+def _bare(cell: str) -> str:
+    if wrapped := _WRAPPED.fullmatch(cell):
+        cell = "".join(wrapped.groups("")).strip()
+    return "" if _BLANK.fullmatch(cell) else cell
 
 
 class _Export:
     def __init__(self, products: dict[str, Product]) -> None:
         self._products = products
         self._ids = products_by_name(products)
+        self._last_id = ""
+        self.rows: dict[str, dict[str | int, Row]] = {}  # by order, then sub-order or row number
 
-    def order(self, order_id: str, rows: list[Row]) -> Order:
+    def add(self, row: Row) -> None:
+        """An item with no number or status is the order's above. A repeated sub-order is one."""
+        order_id = row.id("id").removeprefix("#")
+        if not order_id and _is_item(row) and not (_has_state(row) or row["buyer"]):
+            order_id = self._last_id
+        if not order_id:
+            raise row.refusal("id", "the order has no number")
+        self._last_id = order_id
+        self.rows.setdefault(order_id, {})[row.id("sub_id") or row.number] = row
+
+    def order(self, order_id: str) -> Order:
+        rows = list(self.rows[order_id].values())
         head, currency = rows[0], rows[0].table.profile.currency
         if head["currency"].upper() not in ("", currency):
             raise head.refusal("currency", f"the shop sells in {currency}")
@@ -61,99 +75,112 @@ class _Export:
         for row in rows[1:]:
             if row.read("buyer", parse_id) not in (None, buyer):
                 raise row.refusal("buyer", f"row {head.number} gives {order_id} another buyer")
-        sold = [row for row in rows if row["product"] or row["title"]]
-        lines = [self._line(row) for row in sold]
-        total, shipping = _total(rows), head.money("shipping")
-        if len(lines) == 1 and total is not None and shipping is not None and shipping <= total:
-            lines[0] = lines[0].model_copy(update={"paid": total - shipping})
-        elif total is not None:
-            lines = _priced(lines, sold, total - (shipping or 0))
-        moments = {name: head.moment(name) for name in _MOMENTS}
+        amounts = amounts_of(rows)
+        status, refunded, undone = _outcome(rows, amounts)
+        lines = (
+            self._line(row, paid, row in undone)
+            for row, paid in zip(rows, amounts.paid, strict=True)
+            if _is_item(row)
+        )
+        standing = [row for row in rows if row not in undone] or rows
+        moments = {name: _first(standing, name).moment(name) for name in _MOMENTS}
+        if status != "cancelled":
+            moments["cancelled_at"] = None
+        parcel = _PARCEL.match(_first(standing, "parcel")["parcel"])
+        tracked = _first(standing, "tracking")
         return Order(
             id=order_id,
-            status="cancelled" if _all_refunded(rows, total) else _status(head, total),
+            status=status,
             currency=currency,
-            total=total,
-            shipping=shipping or 0,
-            refunded=head.money("refunded") or 0,
+            total=amounts.total,
+            shipping=amounts.shipping,
+            refunded=refunded,
             lines=tuple(lines),
             buyer_id=buyer,
             codes=split_list(head["codes"]),
-            carrier=head["carrier"],
-            tracking=head.id("tracking").removeprefix("No:"),
+            carrier=tracked["carrier"] or (parcel[2] if parcel else ""),
+            tracking=tracked.id("tracking").removeprefix("No:") or (parcel[1] if parcel else ""),
         ).model_copy(update=moments)
 
-    def _line(self, row: Row) -> OrderLine:
-        name = row.id("product")
-        product = self._products.get(self._ids.get(name or row["title"], ""))
-        variants = product.variants if product else ()
-        matching = [each for each in variants if each.sku == name or len(variants) == 1]
-        if (quantity := row.read("quantity", parse_count)) is not None and quantity < 1:
-            raise row.refusal("quantity", "a quantity is at least 1")
+    def _line(self, row: Row, paid: int | None, refunded: bool) -> OrderLine:
+        """A marketplace gives its own product id beside the merchant's SKU, so each is tried."""
+        cells = (row.cells[at].removeprefix("'") for at in row.table.columns.get("product", ())[1:])
+        names = [name for name in (row.id("product"), *cells) if name]
+        known = (self._ids[name] for name in (*names, row["title"]) if name in self._ids)
+        product = self._products.get(next(known, ""))
+        variant = _variant(product, names, row["options"]) if product else None
+        quantity = quantity_in(row)
         return OrderLine(
             product_id=product.id if product else "",
-            variant_id=matching[0].id if len(matching) == 1 else None,
-            sku=matching[0].sku if len(matching) == 1 else name,
+            variant_id=variant.id if variant else None,
+            sku=variant.sku if variant else next(iter(names), ""),
             title=row["title"] or (product.title if product else ""),
-            quantity=quantity or 1,
+            quantity=quantity,
+            paid=paid,
+            returned=quantity if refunded else 0,
+            refunded=paid if refunded else 0,
         )
 
 
-def _id(row: Row) -> str:
-    if not (order_id := row.id("id").removeprefix("#")):
-        raise row.refusal("id", "the order has no number")
-    return order_id
+def _is_item(row: Row) -> bool:
+    return bool(row["product"] or row["title"])
 
 
-def _total(rows: list[Row]) -> int | None:
-    """What was charged, before any refund. Tmall takes refunds off the amount paid."""
-    head = rows[0]
-    paid, billed, refunded = head.money("total"), head.money("billed"), head.money("refunded")
-    for field, amount in (("total", paid), ("billed", billed)):
-        if any(row.money(field) not in (None, amount) for row in rows[1:]):
-            head.warn("the rows of this order give different totals, so its total is left out")
-            return None
-    if billed is not None and (not paid or paid + (refunded or 0) == billed):
-        return billed
-    return paid
+def _first(rows: list[Row], field: str) -> Row:
+    return next((row for row in rows if row[field]), rows[0])
 
 
-def _priced(lines: list[OrderLine], rows: list[Row], goods: int) -> list[OrderLine]:
-    """Unit prices are what was paid only if they add up to `goods`: else there was a discount."""
-    try:
-        prices = [parse_money(row["unit_price"], row.table.profile.currency) for row in rows]
-    except ValueError:
-        return lines
-    paid = [price * line.quantity for price, line in zip(prices, lines, strict=True)]
-    if sum(paid) != goods:
-        return lines
-    return [line.model_copy(update={"paid": n}) for line, n in zip(lines, paid, strict=True)]
+def _variant(product: Product, names: list[str], options: str) -> Variant | None:
+    """The only one, the one with this SKU, or the one whose every option's value is written."""
+    words = set(re.split(r"\s*[,;:/|]\s*", normal(options)))
+    for matching in (
+        product.variants,
+        [each for each in product.variants if each.sku in names],
+        [each for each in product.variants if set(map(normal, each.options.values())) <= words],
+    ):
+        if len(matching) == 1:
+            return matching[0]
+    return None
 
 
-def _all_refunded(rows: list[Row], total: int | None) -> bool:
-    """Whether every line's after-sales status is a refund, and no smaller amount is given."""
-    if not all(_REFUNDED.search(normal(row["after_sales"])) for row in rows):
-        return False
-    return not 0 < sum(row.money("refunded") or 0 for row in rows) < (total or 0)
+def _outcome(rows: list[Row], amounts: Amounts) -> tuple[Status, int | None, list[Row]]:
+    """The order's status, the amount refunded, and the rows that were refunded in full."""
+    statuses = {row: status_of(row if _has_state(row) else rows[0]) for row in rows}
+    figures = [refund_in(row) for row in rows]
+    is_one_figure = not amounts.per_row and len(set(figures)) == 1
+    stated = figures[0] if is_one_figure else sum(figures)
+    if amounts.total and stated and stated in (amounts.total, amounts.total - amounts.shipping):
+        return "cancelled", stated, rows
+    undone: list[Row] = []
+    unstated: list[int | None] = []  # refunds whose amounts the sheet does not give
+    was_paid = any(status not in ("pending", "cancelled") for status in statuses.values())
+    for row, paid, figure in zip(rows, amounts.paid, figures, strict=True):
+        # An item with no state of its own has the first row's, unless an amount says otherwise.
+        said = refund_of(row if stated or _has_state(row) or row["after_sales"] else rows[0])
+        worth = amounts.total if is_one_figure else paid or list_price(row)
+        if figure and said == "all" and figure >= (worth or 0):
+            undone.append(row)
+        elif not figure and (said == "all" or (was_paid and statuses[row] == "cancelled")):
+            undone.append(row)
+            unstated.append(paid)
+        elif said == "some" and not stated:
+            unstated.append(None)
+    if len(undone) == len(rows):
+        return "cancelled", amounts.total if unstated else stated, rows
+    refunded = (stated or None) if None in unstated else stated + sum(filter(None, unstated))
+    standing = {statuses[row] for row in rows if row not in undone}
+    return _overall(standing - {"cancelled"}), refunded, undone
 
 
-def _status(row: Row, total: int | None) -> Status:
-    if row["cancelled_at"] or (total and row.money("refunded") == total):
-        return "cancelled"
-    status = row.read("status", _parse_status) or row.read("payment", _parse_status)
-    if status is None:
-        status = "paid" if row["paid_at"] else "pending"
-    if status == "paid" and row["delivered_at"]:
-        return "delivered"
-    sent = row["shipped_at"] or re.search(_STATUSES["shipped"], normal(row["fulfilment"]))
-    return "shipped" if status == "paid" and sent else status
+def _has_state(row: Row) -> bool:
+    return any(row[name] for name in _STATES)
 
 
-def _parse_status(text: str) -> Status:
-    for status, words in _STATUSES.items():
-        if re.search(words, normal(text)):
-            return status
-    raise ValueError(f"{text!r} is none of pending, paid, shipped, delivered and cancelled")
+def _overall(statuses: set[Status]) -> Status:
+    """An order that is partly on its way has shipped, and is delivered only when all of it is."""
+    if len(statuses) < 2:
+        return next(iter(statuses), "cancelled")
+    return "shipped" if statuses & {"shipped", "delivered"} else "paid"
 
 
 def _report(table: Table, orders: list[Order]) -> None:
@@ -168,4 +195,4 @@ def _report(table: Table, orders: list[Order]) -> None:
             f"there is no buyer (买家会员名 or buyer id) for {counted(nameless, 'order')}, "
             "so no shopper can be shown them",
         )
-    table.note_left_out()
+    table.note_left_out(table.columns.get("product", ()))

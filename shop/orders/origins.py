@@ -89,6 +89,8 @@ def from_export(order: Order | None, row: Order, shop: Shop, now: datetime) -> O
         del news["tracking"]
     if row.refunded and row.refunded > (order.refunded or 0):
         news["refunded"] = row.refunded
+    elif row.refunded is None and order.refunded == 0:  # a refund of an amount that is not given
+        news["refunded"] = None
     if is_behind(order.status, row.status) and not _overrules(order, row):
         news |= {"status": row.status, "lapses_at": None}
         news["cancelled_at"] = (row.cancelled_at or now) if row.status == "cancelled" else None
