@@ -18,6 +18,7 @@ from shop.files.orders import read_orders
 from shop.files.policies import read_policy
 from shop.files.reviews import read_reviews
 from shop.files.sheets import SUFFIXES
+from shop.files.shipping import read_shipping
 from shop.files.sizes import read_sizes
 from shop.files.wordings import read_compliance, read_templates, with_terms
 from shop.knowledge import Article
@@ -27,7 +28,7 @@ from shop.profile import Profile
 from shop.promotions import Promotions
 from shop.promotions.doubts import doubts_about
 from shop.promotions.file import pause_warnings, read_promotions
-from shop.shipping import ShippingTable, read_shipping
+from shop.shipping import ShippingTable
 from shop.shop import Shop
 from shop.wishes import read_wishes
 
@@ -81,7 +82,9 @@ def _shop(files: Directory, profile: Profile, intake: Intake) -> Shop:
         promotions=files.document(
             "promotions", lambda d: _promotions(d, products, profile, intake), Promotions()
         ),
-        shipping=files.document("shipping", lambda d: read_shipping(d, profile), ShippingTable()),
+        shipping=files.document(
+            "shipping", lambda d: read_shipping(d, profile, intake), ShippingTable()
+        ),
         channels=files.document("channels", lambda d: _channels(d, products, profile, intake), ()),
         mandates=files.document("mandate", lambda d: read_mandates(d, products, profile), ()),
         claims=files.document("claims", lambda d: read_claim_rules(d, profile), ClaimRules()),

@@ -1,31 +1,51 @@
-"""What delivery costs, by region: shipping.yaml. With no table it is left to checkout."""
+"""What delivery costs, by region. With no table it is left to checkout."""
 
 from functools import lru_cache
 
 from language.normal import normal
-from language.places import read_places
+from language.places import (
+    LISTED,
+    Kind,
+    Location,
+    Place,
+    Scope,
+    place_name,
+    read_places,
+)
+from language.subdivisions import find_subdivision
 from shop.cart import Destination
-from shop.files.documents import Document
-from shop.files.fields import Count, Flag, Money, Names
 from shop.frozen import Frozen
-from shop.problems import BadFile
-from shop.profile import Profile
+from shop.regions import UNKNOWN, Region, destination_at, path_of
 
-Region = tuple[str, ...]  # country, province, city, as far as they are known; () is anywhere
+_US_TERRITORIES = ("AS", "GU", "MP", "PR", "UM", "VI")  # addressed as countries, or as states
 
 
 class Rate(Frozen):
     """One row of the table, for one region."""
 
-    region: Region = ()
+    region: Region = ()  # a state outside China is spelt as the merchant wrote it, in lower case
     name: str = ""  # as the merchant wrote it
     served: bool = True
     fee: int | None = None  # None is left to checkout
     free_from: int | None = None
     days: int | None = None  # until it arrives, at most
+    min_days: int | None = None  # set if the days are a range
+
+    @property
+    def path(self) -> Region:
+        return path_of(*self.region)
 
     def fee_for(self, goods: int) -> int | None:
         return 0 if self.free_from is not None and goods >= self.free_from else self.fee
+
+    def place(self, language: str) -> str:
+        """Its region in words: the merchant's own, unless those hold a code."""
+        in_words = "/" not in self.name and not (self.name.isascii() and self.name.isupper())
+        if in_words or not self.region:
+            return self.name
+        if self.path[-1].startswith(UNKNOWN):
+            return self.name.partition("/")[2].strip()
+        return place_name(Location(*self.region), language)
 
 
 class ShippingTable(Frozen):
@@ -37,101 +57,86 @@ class ShippingTable(Frozen):
         The narrowest row that holds a place decides it. A destination that names only a province
         may still lie in one of the rows for that province's cities.
         """
-        region = region_of(destination)
-        around = [rate for rate in self.rates if region[: len(rate.region)] == rate.region]
-        inside = [r for r in self.rates if r.region[: len(region)] == region != r.region]
-        nearest = sorted(around, key=lambda rate: len(rate.region))[-1:]
-        possible = nearest + sorted(inside, key=lambda rate: len(rate.region))
-        return [rate for rate in possible if rate.served]
+        nearest, inside = self._rows_for(destination)
+        return [rate for rate in nearest + inside if rate.served]
+
+    def covers(self, destination: Destination) -> bool:
+        """Whether a served row holds the destination, and not only parts of it."""
+        return any(rate.served for rate in self._rows_for(destination)[0])
+
+    def needs_province(self, destination: Destination, goods: int) -> bool:
+        """Whether its province is missing or unknown, and the fee or service depends on it."""
+        nearest, inside = self._rows_for(destination)
+        if (path := self._path(destination))[1:] and path[0] in LISTED:
+            return False
+        return len({(rate.served, rate.fee_for(goods)) for rate in nearest + inside}) > 1
+
+    def doubts_province(self, destination: Destination | None, goods: int) -> bool:
+        """Whether it names a province that is not known, and could be one with other terms."""
+        if destination is None or not destination.province:
+            return False
+        return self.needs_province(destination, goods)
+
+    def places_in(self, text: str, kind: Kind = "message") -> list[Place]:
+        """The places in a text, with the states of the countries that the table names."""
+        return read_places(text, _scope(self), kind)
+
+    def meanings(self, address: str) -> list[Location]:
+        """What the last place in an address means here: several things, if it must be asked.
+
+        A meaning in a country that the shop does not serve gives way to one in a country that it
+        does. Of those that the same row decides, the likeliest stands for all.
+        """
+        places = self.places_in(address, "address")
+        possible = places[-1].meanings if places else ()
+        named = _scope(self).countries
+        near = [
+            each
+            for each in possible
+            if self.rates_for(Destination(country=each.country)) or each.country in named
+        ]
+        by_rows: dict[tuple[Rate, ...], Location] = {}
+        for each in near or possible[:1]:
+            nearest, inside = self._rows_for(destination_at(each))
+            by_rows.setdefault((*nearest, *inside), each)
+        is_code = bool(places) and places[-1].end - places[-1].start == 2 and address.isascii()
+        return near if is_code and near else list(by_rows.values())
+
+    def destination_in(self, address: str) -> Destination | None:
+        """The last place in an address, unless it is unknown or could be either of two."""
+        meanings = self.meanings(address)
+        return destination_at(meanings[0]) if len(meanings) == 1 else None
+
+    def _rows_for(self, destination: Destination | None) -> tuple[list[Rate], list[Rate]]:
+        """The narrowest row around a destination, if any, and the rows inside it."""
+        path = self._path(destination) if destination else ()
+        rows: dict[Region, Rate] = {}
+        spelt = normal(destination.province or "").strip() if destination else ""
+        for rate in self.rates:  # of two rows for one state, that in the destination's spelling
+            if rate.region[1:] == (spelt,) or rate.path not in rows:
+                rows[rate.path] = rate
+        if path and path[-1].startswith(UNKNOWN) and path not in rows:
+            path = path[:-1]
+        around = [rows[path[:n]] for n in range(len(path) + 1) if path[:n] in rows]
+        inside = sorted((at for at in rows if at[: len(path)] == path != at), key=len)
+        return around[-1:], [rows[at] for at in inside]
+
+    def _path(self, destination: Destination) -> Region:
+        path = path_of(destination.country, destination.province, destination.city)
+        if not path and destination.province and (to := self.destination_in(destination.province)):
+            path = path_of(to.country, to.province, to.city)
+        for code in _US_TERRITORIES if path else ():
+            if path in ((code,), ("US", code)):
+                rows = {rate.path for rate in self.rates}
+                return next((at for at in (path, (code,), ("US", code)) if at in rows), path)
+        return path
 
 
-@lru_cache(maxsize=1024)
-def region_of(destination: Destination | None) -> Region:
-    """新疆维吾尔自治区, Xinjiang and 乌鲁木齐 all lie in ("CN", "新疆")."""
-    if destination is None:
-        return ()
-    country, names = destination.country, [destination.province, destination.city]
-    for place in read_places(" ".join(filter(None, names))):
-        if place.province and country in (None, "CN", place.country):
-            return tuple(filter(None, (place.country, place.province, place.city)))
-    if country is None:
-        return ()
-    if country == "CN" or not names[0]:  # its provinces are all known, so XJ could be any of them
-        return (country,)
-    return country, normal(names[0]).strip()
-
-
-def destination_in(text: str) -> Destination | None:
-    """The last place that a text names."""
-    found = (
-        Destination(country=p.country, province=p.province, city=p.city)
-        for p in read_places(text)[-1:]
-    )
-    return next(found, None)
-
-
-def destination_named(name: str) -> Destination | None:
-    """From a country's code, or an address that starts with a known place: 浙江省杭州市西湖区."""
-    if not (name := name.strip()[:255]):
-        return None
-    places = read_places(name)
-    if places and places[0].start == 0:  # New Mexico is not Mexico
-        place = places[0]
-        return Destination(country=place.country, province=place.province, city=place.city)
-    if len(name) == 2 and name.isascii() and name.isalpha():
-        return Destination(country=name.upper())
-    raise ValueError(
-        f"{name!r} is no place that is known: send 杭州, US, "
-        "or an object with country?, province?, city?"
-    )
-
-
-class _Row(Frozen):
-    to: Names = ()
-    served: Flag = True
-    fee: Money | None = None
-    free_from: Money | None = None
-    days: Count | None = None
-
-
-def read_shipping(document: Document, profile: Profile) -> ShippingTable:
-    if not document.data:
-        return ShippingTable()
-    rows: tuple[_Row, ...]
-    if isinstance(document.data, dict):
-        rows = (document.parse(_Row, profile),)
-    else:
-        rows = document.parse(tuple[_Row, ...], profile)
-    rates: dict[Region, Rate] = {}
-    problems = []
-    for index, row in enumerate(rows):
-        for name in row.to or ("",):
-            try:
-                rate = Rate(region=_region(name), name=name, **row.model_dump(exclude={"to"}))
-                if rates.setdefault(rate.region, rate) is not rate:
-                    raise ValueError(f"{name or 'everywhere else'} already has a row")
-            except ValueError as error:
-                problems.append(document.problem((index, "to"), f"to: {error}"))
-    if problems:
-        raise BadFile(*problems)
-    return ShippingTable(rates=tuple(rates.values()))
-
-
-def _region(name: str) -> Region:
-    """A place by name, a country's code, or a country and its state: 新疆, US, US/Alaska."""
-    where, _, state = (part.strip() for part in name.partition("/"))
-    places = read_places(where)
-    unknown = ValueError(f"{name!r} is no place that is known: write 新疆, Canada or US/Alaska")
-    if not name:
-        return ()
-    if len(places) == 1 and places[0].end - places[0].start == len(where):
-        [place] = places
-        if place.province:
-            return tuple(filter(None, (place.country, place.province, place.city)))
-        where = place.country
-    if not (len(where) == 2 and where.isascii() and where.isalpha() and where.isupper()):
-        raise unknown
-    region = region_of(Destination(country=where, province=state[:64] or None))
-    if state and len(region) == 1:
-        raise unknown
-    return region
+@lru_cache(maxsize=8)
+def _scope(table: ShippingTable) -> Scope:
+    regions = [rate.region for rate in table.rates if rate.region]
+    provinces = []
+    for country, province, *_ in (r for r in regions if r[1:] and r[0] not in LISTED):
+        state = find_subdivision(country, province)
+        provinces.append(Location(country, state.name if state else province))
+    return Scope(tuple(dict.fromkeys(region[0] for region in regions)), tuple(provinces))

@@ -8,6 +8,7 @@ from agents.commands import Command, Expectation, Handoff, Search, Steer
 from agents.entries import Instruction, Plan
 from agents.planner.entries import Progress, Standing
 from agents.speech import Card, Say
+from language.places import Location, full_name
 from shop.cart import CartLine
 from shop.needs import Needs, suits
 from shop.quote import Quote
@@ -109,9 +110,11 @@ class Consultation:
         countries = [r.region[0] for r in rates if r.served and len(r.region) == 1]
         abroad = [] if countries == ["CN"] else countries
         self.say(key, place=self.place, chinese=countries == ["CN"])
+        language = self.shop.profile.language
         for rate in rates:
             if len(rate.region) == 1 and rate.region[0] in abroad[:4]:
-                self.tap("address", Search(place=rate.region[0]), place=rate.name)
+                place = full_name(Location(rate.region[0]), "en")
+                self.tap("address", Search(place=place), place=rate.place(language))
         self.expect(slot="place")
         self.tell_others(awaits_address=True)
         self.note(warned=self.progress.warned or self.needs.destination is None)

@@ -7,10 +7,17 @@ from importlib.resources import files
 
 import yaml
 
+from language.normal import normal
+from language.places import read_addressee
 from language.spans import without
 
 _LISTS = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
+
+_NO_PLACE_NAME = re.compile(
+    r"^(?:me|us|here|there|my|our|an?|the|any|other|another|p|[af]?po)\b|^[我这那家]"
+    r"|\b(?:address|box|locker|base|countr|area|hotel|military)"
+)
 
 _LONGEST_CUE = 24
 _LONG_LIST = 50
@@ -94,6 +101,12 @@ def uncommon(plain: str) -> str:
 
 def is_blank(plain: str) -> bool:
     return _TOKEN.search(plain) is None
+
+
+def unknown_place(text: str) -> str:
+    """Where a message with no known place sends something, unless that is "me" or "PO boxes"."""
+    words = read_addressee(text)
+    return "" if is_everyday(normal(words)) or _NO_PLACE_NAME.search(normal(words)) else words
 
 
 def is_everyday(plain: str) -> bool:

@@ -13,7 +13,7 @@ from shop.frozen import Frozen
 from shop.orders import OrderRefused
 from shop.orders.reports import Id
 from shop.quote import Quote
-from shop.shipping import destination_named
+from shop.regions import destination_named
 
 router = APIRouter(prefix="/v1/quotes", tags=["quotes"], dependencies=MERCHANT_ONLY)
 

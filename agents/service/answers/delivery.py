@@ -1,38 +1,45 @@
 """Shipping, before buying: from the shop's table, and from its articles."""
 
-from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
+from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
 from agents.service.answers.orders import awaited_order, standing
 from agents.service.answers.questions import known, not_found
+from agents.service.words import unknown_place
 from agents.speech import Say, money
-from language.normal import normal
+from language.places import LISTED, Location, full_name
 from shop.cart import Destination
+from shop.regions import in_words
 from shop.search.answers import CERTAIN
 from shop.search.concepts import read_text
 from shop.search.question import LIGHT, read_clause
-from shop.shipping import Rate, ShippingTable, destination_in
+from shop.shipping import Rate, ShippingTable
 
 _IN_TABLE = {"postage", "delivery", "dispatch", "abroad"}
 _BEYOND_TABLE = {"returns", "exchange", "refund", "warehouse", "tracking", "gift", "express"}
 
 
 async def shipping(enquiry: Enquiry) -> Answer:
-    table, to = enquiry.shop.shipping, enquiry.heard.destination
-    topic = enquiry.question.topic
-    place: str = getattr(enquiry.question.command, "place", "")
-    to = destination_in(place) or _state_named(table, place) or to
-    if topic == "time" and not place and (order := await awaited_order(enquiry)):
+    table, topic = enquiry.shop.shipping, enquiry.question.topic
+    written: str = getattr(enquiry.question.command, "place", "")
+    elsewhere = bool(written or unknown_place(enquiry.question.words))
+    to = table.destination_in(written) if elsewhere else enquiry.heard.destination
+    if topic == "time" and not written and (order := await awaited_order(enquiry)):
         dispatch = enquiry.policy() if order.status == "paid" else None
         return Answer([standing(order), dispatch] if dispatch else [standing(order)])
-    if answer := _beyond_table(enquiry, place):
+    if answer := _beyond_table(enquiry, written) or _which_place(enquiry, written):
         return answer
     rates = table.rates_for(to)
-    if to and not rates and (place or topic != "carrier"):
-        return Answer([say("unserved", place=_shown(place, to.city or to.province))])
-    place_asked = bool(place)
+    place = _shown(enquiry, written, to) if to else ""
+    if to and not rates and (written or topic != "carrier"):
+        return Answer([say("unserved", place=place)])
+    if to and written and not table.covers(to):
+        return Answer([say("regions", names=[r.place(enquiry.heard.language) for r in rates])])
     stated = table != ShippingTable()
-    place = _shown(place, to.city or to.province) if to else ""
+    if elsewhere and not to and _depends_on_place(table):
+        facts = known(enquiry)
+        answers = facts and _speaks_of_place(enquiry, facts)
+        return Answer(facts if answers else [say("unknown_place", chinese=_is_in_china(table))])
     if stated and rates and (says := _from_table(topic, rates, place, located=to is not None)):
-        if topic != "time" or place_asked:
+        if topic != "time" or written:
             return Answer(says)
         exact = enquiry.article(CERTAIN)  # when it leaves is not when it arrives
         if exact and not to:
@@ -40,6 +47,27 @@ async def shipping(enquiry: Enquiry) -> Answer:
         dispatch = enquiry.on_topic()
         return Answer([dispatch, *says] if dispatch else says)
     return _from_articles(enquiry, stated=stated)
+
+
+def _which_place(enquiry: Enquiry, written: str) -> Answer | None:
+    """Ask which is meant, if a name stands for places that the table treats differently."""
+    ask, meanings = enquiry.question.command, enquiry.shop.shipping.meanings(written)
+    if len(meanings) < 2:
+        return None
+    names = {full_name(each, enquiry.heard.language): full_name(each, "en") for each in meanings}
+    taps = [
+        tap("option", ask.model_copy(update={"place": place}), value=name)
+        for name, place in names.items()
+    ]
+    return Answer([say("which_place", names=list(names))], taps=taps)
+
+
+def _depends_on_place(table: ShippingTable) -> bool:
+    return any(rate.region for rate in table.rates)
+
+
+def _is_in_china(table: ShippingTable) -> bool:
+    return all(rate.region[:1] and rate.region[0] in LISTED for rate in table.rates)
 
 
 def _from_articles(enquiry: Enquiry, *, stated: bool) -> Answer:
@@ -54,7 +82,7 @@ def _from_articles(enquiry: Enquiry, *, stated: bool) -> Answer:
     if not (stated and topic == "region"):
         return no_fact()
     rates = enquiry.shop.shipping.rates
-    served = [rate.name for rate in rates if rate.served and len(rate.region) <= 1]
+    served = [r.place(enquiry.heard.language) for r in rates if r.served and len(r.region) <= 1]
     listed = served and all(served) and all(rate.served for rate in rates)
     return Answer([say("regions", names=served) if listed else say("where_to")])
 
@@ -66,12 +94,6 @@ def _speaks_of_place(enquiry: Enquiry, says: list[Say]) -> bool:
     return any(
         w.weight > LIGHT and w.concepts.isdisjoint(_IN_TABLE) and w.match(text) for w in words
     )
-
-
-def _state_named(table: ShippingTable, place: str) -> Destination | None:
-    """Return the state outside China that has a row of its own under this name."""
-    rows = (rate.region for rate in table.rates if rate.region[1:] == (normal(place),))
-    return next((Destination(country=country, province=place) for country, _ in rows), None)
 
 
 def _beyond_table(enquiry: Enquiry, place: str) -> Answer | None:
@@ -92,15 +114,22 @@ def _from_table(topic: str, rates: list[Rate], place: str, *, located: bool) -> 
         "free": rate.fee == 0,
         "free_from": money(rate.free_from) if rate.free_from and rate.fee != 0 else None,
     }
+    days = {"days": rate.days, "min_days": rate.min_days}
     varies = [say("fee_varies")] if len({(r.fee, r.free_from) for r in rates}) > 1 else []
     if topic == "fee" and rate.fee is not None:
         return [say("fee", place=place, usually=bool(varies), **fee), *varies]
     if topic == "time" and rate.days is not None:
-        return [say("days", place=place, days=rate.days, usually=len(rates) > 1 and not located)]
+        return [say("days", place=place, **days, usually=len(rates) > 1 and not located)]
     if topic == "region" and located:
-        return [say("served", place=place, days=rate.days, **fee)]
+        return [say("served", place=place, **days, **fee), *varies]
     return []
 
 
-def _shown(typed: str, remembered: str | None) -> str:
-    return typed.title() if typed.islower() else typed or remembered or ""
+def _shown(enquiry: Enquiry, written: str, to: Destination) -> str:
+    """A state goes with its country if the shop does not serve that, or the name is shared."""
+    table, language = enquiry.shop.shipping, enquiry.heard.language
+    shared = any(place.meanings[1:] for place in table.places_in(written, "address"))
+    abroad = not table.rates_for(Destination(country=to.country))
+    if to.country and to.country not in LISTED and to.province and (shared or abroad):
+        return full_name(Location(to.country, to.province), language)
+    return in_words(written, to, language)

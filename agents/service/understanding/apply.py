@@ -10,7 +10,6 @@ from agents.service.understanding import cart, plans
 from agents.service.understanding.check import Blocked, check, check_item, implied
 from agents.service.understanding.state import Context, DialogueState, Lines
 from shop.promotions import find_codes
-from shop.shipping import destination_in
 
 _MOST_CODES = 20
 _NOTHING = Expectation()
@@ -72,7 +71,8 @@ def apply(state: DialogueState, command: Command, context: Context) -> DialogueS
         return state
     match command:
         case c.ShipTo():
-            return plans.ship_to(state, command.place, destination_in(command.place))
+            to = context.shop.shipping.destination_in(command.place)
+            return plans.ship_to(state, command.place, to)
         case c.Ask():
             return _ask(state, command, context)
         case c.Search() | c.Steer():
@@ -113,9 +113,12 @@ def _edit(state: DialogueState, command: CartCommand, context: Context) -> Dialo
 
 
 def _ask(state: DialogueState, ask: c.Ask, context: Context) -> DialogueState:
-    """Asking after a place that is not served, or an option that may be sold out, chooses none."""
-    to = destination_in(ask.place) if ask.place else None
-    if to and context.shop.shipping.rates_for(to):
+    """Asking after a place that is not served, or an option that may be sold out, chooses none.
+
+    A place that cannot be located replaces the last one, whose fee may not hold there.
+    """
+    to = context.shop.shipping.destination_in(ask.place) if ask.place else None
+    if ask.place and (to is None or context.shop.shipping.rates_for(to)):
         state = state.but(destination=to)
     listing = ask.topic == "product.show" and len(ask.items) > 1
     return state.looking_at(None) if listing else _look(state, ask.items, context)

@@ -8,6 +8,7 @@ from agents.service.understanding.search import amend
 from agents.service.understanding.state import Context, DialogueState, Lines
 from shop.cart import Destination
 from shop.needs import Address, Needs
+from shop.regions import destination_name, in_words
 
 _KEEP_CHOICE = ("take", "retry", "skip", "unknown_place")
 
@@ -26,11 +27,15 @@ def steer(state: DialogueState, command: Search | Steer, context: Context) -> Di
 
 
 def ship_to(state: DialogueState, label: str, to: Destination | None) -> DialogueState:
+    """A place that cannot be located still replaces the last one, whose fee no longer holds."""
     plan = state.plan
     if to and plan and plan.held and plan.needs.destination != to:
-        needs = plan.needs.model_copy(update={"address": Address(label=label, destination=to)})
+        address = Address(
+            label=in_words(label, to, "en" if label.isascii() else "zh"), destination=to
+        )
+        needs = plan.needs.model_copy(update={"address": address})
         state = state.but(plan=plan.model_copy(update={"needs": needs}))
-    return state.but(destination=to) if to else state
+    return state.but(destination=to)
 
 
 def after_cart(state: DialogueState, commands: Sequence[Command]) -> DialogueState:
@@ -50,7 +55,7 @@ def _search(state: DialogueState, search: Search, context: Context) -> DialogueS
     needs, fresh = amend(plan.needs if plan else None, search, context.shop, context.index, in_view)
     to = state.destination
     if needs.deadline and not needs.address and to:
-        address = Address(label=to.city or to.province or to.country or "", destination=to)
+        address = Address(label=destination_name(to, context.shop.profile.language), destination=to)
         needs = needs.model_copy(update={"address": address})
     delivery = {"address": needs.address, "deadline": needs.deadline}
     moved = plan and not fresh and (search.place or search.deadline)

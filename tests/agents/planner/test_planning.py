@@ -81,7 +81,7 @@ async def test_apparel_with_only_options_and_tags(clothier):
         "Get my dad a warm black jacket in size M under $150, delivered to my parents "
         "by the weekend, no leather"
     )
-    assert turn.quick_replies == ("Deliver to US", "Deliver to Canada")
+    assert turn.quick_replies == ("Deliver to United States", "Deliver to Canada")
     assert "don't know that place" in (await clothier.say("Denver")).reply.text
     assert shown(await clothier.say("US")) == [("fell", 10_300)]  # moor's 145 is 153 delivered
     turn = await clothier.say("make it 200")

@@ -229,7 +229,8 @@ def test_null_means_that_an_optional_field_is_absent(api):
         ({"country": "cn"}, ""),
         ("us", "does not deliver to US"),
         ("Canada", "does not deliver to CA"),
-        ("New Mexico", "an object with country?, province?, city?"),
+        ("New Mexico", "does not deliver to New Mexico"),
+        ("Atlantis", "an object with country?, province?, city?"),
     ],
 )
 def test_a_destination_is_an_object_or_a_name(api, place, refusal):

@@ -96,6 +96,8 @@ cues:
   picture: ['图片?|照片|看看|看一?下|长什么样|链接', 'pictures?|photos?|pics?|images?|show me|link|look like']
   send_to: ['改?[送寄发]到|地址', 'deliver to|ship to|send it to']
   somewhere: ['[送寄发][到往去]|我在|地址|到', 'to|in']
+  province: ['[州省]', 'state|province']
+  country: ['国家', 'country']
   share: ['一半', 'half']
   hedge: ['[不别吗?]', "no|not|don'?t|can'?t"]
   what: ['[啥哪]|什么|几[种个]', 'what|which']

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from rapidfuzz.fuzz import ratio
 
+from agents.commands import Ask
 from agents.service.classifier.acts import Acts
 from agents.service.understanding.local.cues import (
     BETWEEN,
@@ -20,10 +21,10 @@ from agents.service.understanding.local.cues import (
 from agents.service.understanding.local.names import Fit, Mention, find_names, keys_of
 from agents.service.understanding.local.options import find_options
 from agents.service.understanding.state import Context, DialogueState
-from agents.service.words import GOODS, is_blank, stem, uncommon
+from agents.service.words import GOODS, is_blank, is_option, stem, uncommon
 from language.last_time import read_last_time
 from language.normal import normal
-from language.places import Place, read_places
+from language.places import Kind, Place
 from language.quantities import read_ordinals, read_quantities
 from language.references import read_links
 from language.spans import Span, blank, without
@@ -47,6 +48,11 @@ class Entities:
     places: list[Place] = field(default_factory=list)
     codes: list[str] = field(default_factory=list)
 
+    @property
+    def place(self) -> str:
+        """The last place named, as it was written."""
+        return self.places[-1].of(self.text) if self.places else ""
+
 
 def find_entities(text: str, state: DialogueState, context: Context, acts: Acts) -> Entities:
     plain = normal(text)
@@ -58,7 +64,8 @@ def find_entities(text: str, state: DialogueState, context: Context, acts: Acts)
         passing = precedes("passing", plain, other.start())
         exact.append(Mention(*other.span(), (_other(state),), passing=passing))
     rest = blank(plain, exact)
-    places = read_places(text)
+    kind: Kind = "reply" if _awaits_place(plain, state) else "message"
+    places = context.shop.shipping.places_in(text, kind)
     if places or not is_blank(meaningful(uncommon(rest))):
         found.codes = find_codes(context.shop, text)
         for code in found.codes:
@@ -72,6 +79,7 @@ def find_entities(text: str, state: DialogueState, context: Context, acts: Acts)
             if name.fit
             or not (_is_by_chance(name, plain, acts) or any(_overlap(name, p) for p in places))
         )
+    exact = [name for name in exact if not any(_is_word_of(name, p, plain) for p in places)]
     found.mentions = _joined(sorted(exact, key=lambda mention: mention.start), plain)
     led = [place for place in places if precedes("name", plain, place.start) is False]
     named_places = [m for m in found.mentions if precedes("definite", plain, m.start) or m.fit < 2]
@@ -80,6 +88,21 @@ def find_entities(text: str, state: DialogueState, context: Context, acts: Acts)
     found.mentions = [m for m in found.mentions if not any(_overlap(p, m) for p in sent)]
     found.places = [p for p in found.places if not any(_overlap(p, m) for m in found.mentions)]
     return found
+
+
+def _is_word_of(name: Mention, place: Place, plain: str) -> bool:
+    """Whether the name is one word of a longer place's, as a jersey is of New Jersey."""
+    inside = place.start <= name.start and name.end <= place.end
+    return inside and name.of(plain) in place.of(plain).split() and " " in place.of(plain)
+
+
+def _awaits_place(plain: str, state: DialogueState) -> bool:
+    """Whether a bare code, such as TX, would be read as where the parcel goes."""
+    if isinstance(state.last, Ask) and state.last.topic.startswith("shipping"):
+        return True
+    if state.expectation and state.expectation.slot == "place":
+        return True
+    return bool(state.quoted) and state.destination is None and not is_option(plain.strip())
 
 
 def _is_by_chance(name: Mention, plain: str, acts: Acts) -> bool:

@@ -7,8 +7,10 @@ from agents.service.understanding.local.cues import CUES, is_idle, is_only, says
 from agents.service.understanding.local.requests import ORDERS, Requests, order_numbers
 from agents.service.words import is_everyday
 from language.measures import read_body
+from language.places import Location, full_name
 
 _CERTAIN = 0.85
+_MAX_PICK_WORDS = 5
 
 
 def read_fragment(requests: Requests) -> list[Command]:
@@ -41,15 +43,32 @@ def _finished(requests: Requests) -> list[Command]:
 
 def _place(requests: Requests) -> list[Command]:
     found, last = requests.found, requests.state.last
+    if isinstance(last, c.Ask) and (meant := _meant(last.place, requests)):
+        return [last.model_copy(update={"place": meant})]
     only = all(part.explained or is_only("no", part.plain.strip()) for part in requests.parts)
     if not (found.places and only):
         return []
-    place = found.places[-1].of(found.text)
+    place = found.place
     if isinstance(last, c.Ask) and last.topic in ("shipping.fee", "shipping.time"):
         return [last.model_copy(update={"place": place})]
     if isinstance(last, c.CartCommand):
         return [c.ShipTo(place=place), c.Buy() if isinstance(last, c.Buy) else c.Price()]
     return [c.Ask(topic="shipping.region", place=place, words=found.text)]
+
+
+def _meant(asked: str, requests: Requests) -> str:
+    """Which of a name's meanings a reply picks: by its country, or as "the state"."""
+    table, found = requests.context.shop.shipping, requests.found
+    meanings = table.meanings(asked) if asked else []
+    if len(meanings) < 2 or len(found.plain.split()) > _MAX_PICK_WORDS:
+        return ""
+    if found.places:
+        named = found.places[-1].meanings
+        picked = [at for at in meanings if at in named or Location(at.country) in named]
+    else:
+        kinds = {True: says("province", found.plain), False: says("country", found.plain)}
+        picked = [at for at in meanings if kinds[at.province is not None]]
+    return full_name(picked[0], "en") if len(picked) == 1 else ""
 
 
 def _order_number(requests: Requests) -> list[Command]:

@@ -73,15 +73,6 @@ def is_aspect(name: Mention, plain: str) -> bool:
     )
 
 
-def place_in(found: Entities, context: Context) -> str:
-    """Return the last place named, or else a state that has its own row in the shipping table."""
-    if found.places:
-        return found.places[-1].of(found.text)
-    states = (rate.region[1] for rate in context.shop.shipping.rates if len(rate.region) == 2)
-    named = (re.search(rf"\b{re.escape(name)}\b", found.plain) for name in states if name[2:])
-    return next((each[0] for each in named if each), "")
-
-
 def _is_of_focus(name: Mention, part: Part, state: DialogueState, context: Context) -> bool:
     """Whether a loose name is a part of the product in focus, or a word of the question."""
     words = name.of(part.plain)
@@ -106,7 +97,7 @@ def _reread(part: Part, found: Entities, state: DialogueState, context: Context)
         return [part]
     if _asks_picture(part):
         return [_as(part, "product.show")]
-    if _asks_postage(part, found, state, context):
+    if _asks_postage(part, found, state):
         return [_as(part, "shipping.fee")]
     names = [m for m in part.clause.mentions if is_asked_about(m, part, state, context)]
     focus = (state.focus.product_id,) if state.focus else ()
@@ -138,7 +129,7 @@ def _asks_picture(part: Part) -> bool:
     return is_everyday(rest) and not says("checkout", part.plain)
 
 
-def _asks_postage(part: Part, found: Entities, state: DialogueState, context: Context) -> bool:
+def _asks_postage(part: Part, found: Entities, state: DialogueState) -> bool:
     """Whether it asks what it costs to reach a place, with no goods in it."""
     has_goods = found.mentions or any(phrase.options for phrase in part.phrases)
     if has_goods or part.guess.intent == "shipping":
@@ -146,7 +137,7 @@ def _asks_postage(part: Part, found: Entities, state: DialogueState, context: Co
     following = isinstance(state.last, c.Ask) and state.last.topic.startswith("shipping")
     for_quote = part.subject and (part.edits or part.guess.intent == "price") and not following
     costs = part.question and MONEY.search(part.plain)
-    return bool(costs and not for_quote and place_in(found, context))
+    return bool(costs and not for_quote and found.places)
 
 
 def _on_service(part: Part, found: Entities, context: Context) -> str | None:

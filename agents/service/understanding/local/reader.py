@@ -23,7 +23,7 @@ from agents.service.understanding.local.searching import (
 )
 from agents.service.understanding.local.steering import steering
 from agents.service.understanding.state import Context, DialogueState, Reading
-from agents.service.words import is_blank, is_everyday
+from agents.service.words import is_blank, is_everyday, unknown_place
 from language.danger import reports_danger
 from language.normal import normal
 from language.notices import is_notice
@@ -123,8 +123,9 @@ def _commands(requests: Requests, whole: Guess) -> list[Command]:
     placed += asked(requests, [command for _, command in placed])
     commands = without_background([command for _, command in sorted(placed, key=lambda p: p[0])])
     edits = any(isinstance(command, c.CartCommand | c.Clarify) for command in commands)
-    if found.places and edits and not any(getattr(each, "place", "") for each in commands):
-        commands.insert(0, c.ShipTo(place=found.places[-1].of(found.text)))
+    place = found.place or (unknown_place(found.text)[:100] if state.destination else "")
+    if place and edits and not any(getattr(each, "place", "") for each in commands):
+        commands.insert(0, c.ShipTo(place=place))
     for code in found.codes:
         commands = [c.Code(code=code, remove=says("refusal", found.plain)), *(
             each for each in commands if not isinstance(each, c.Code | c.Remove | c.NotSold)

@@ -13,11 +13,7 @@ from agents.service.understanding.local.cues import CUES, is_idle, says
 from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.items import Phrase
 from agents.service.understanding.local.parts import Part
-from agents.service.understanding.local.questions import (
-    is_asked_about,
-    is_aspect,
-    place_in,
-)
+from agents.service.understanding.local.questions import is_asked_about, is_aspect
 from agents.service.understanding.search import read_search
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.vocabulary import ASPECTS, scale_in
@@ -93,7 +89,7 @@ class Requests:
             )
         elif not (items or topic.startswith("shipping")):
             words = self._in_context(words)
-        place = place_in(self.found, self.context) if topic.startswith("shipping") else ""
+        place = self.found.place if topic.startswith("shipping") else ""
         data = {"topic": topic, "items": items, "words": words, "place": place}
         return c.Ask.model_validate(data)
 

@@ -191,6 +191,7 @@ def _shown(facts: Facts) -> dict[str, str]:
 
 
 def _rate(rate: Rate, shop: Shop) -> str:
+    within = f"in {rate.min_days} to" if rate.min_days else "within"
     terms = [
         "" if rate.served else "not served",
         ""
@@ -199,10 +200,10 @@ def _rate(rate: Rate, shop: Shop) -> str:
         if rate.fee
         else "free shipping",
         f"free shipping from {_money(rate.free_from, shop)}" if rate.free_from else "",
-        f"arrives within {rate.days} days" if rate.days else "",
+        f"arrives {within} {rate.days} days" if rate.days else "",
     ]
     said = ", ".join(filter(None, terms))
-    return said and f"Shipping to {rate.name or 'everywhere else'}: {said}"
+    return said and f"Shipping to {rate.place('en') or 'everywhere else'}: {said}"
 
 
 def _money(minor: int, shop: Shop) -> str:

@@ -11,7 +11,6 @@ from agents.service.understanding.search.goods import goods_like
 from agents.service.understanding.search.wants import low_price
 from agents.service.words import any_of, stem
 from language.normal import normal
-from language.places import read_places
 from settlement.document import major_unit
 from shop.cart import Destination
 from shop.needs import (
@@ -26,6 +25,7 @@ from shop.needs import (
     products_of,
     wording,
 )
+from shop.regions import in_words
 from shop.search import ShopIndex
 from shop.search.relevance import is_need, matches, relevance
 from shop.shop import Shop
@@ -256,18 +256,15 @@ def _address(old: Address | None, place: str, shop: Shop) -> Address | None:
     if old and old.destination == where:
         return old
     called = old.called if old and old.destination is None else called
-    return Address(
-        label=label.title() if label.islower() else label, destination=where, called=called
-    )
+    return Address(label=label, destination=where, called=called)
 
 
 def _located(place: str, shop: Shop) -> tuple[str, Destination | None]:
-    for to in read_places(place)[-1:]:
-        label = to.of(place)[:_MAX_LABEL]
-        return label, Destination(country=to.country, province=to.province, city=to.city)
-    code = place.split()[-1].upper()
-    served = any(rate.region == (code,) for rate in shop.shipping.rates)
-    return code, Destination(country=code) if served else None
+    """The place in words, and where it is."""
+    if (to := shop.shipping.destination_in(place)) is None:
+        return "", None
+    written = shop.shipping.places_in(place, "address")[-1].of(place)
+    return in_words(written, to, "en" if place.isascii() else "zh")[:_MAX_LABEL], to
 
 
 def _in_english(search: Search, shop: Shop) -> bool:

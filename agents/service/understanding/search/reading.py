@@ -22,7 +22,6 @@ from language.dates import read_dates
 from language.measures import read_body, read_measures
 from language.normal import normal
 from language.numerals import read_numerals
-from language.places import read_places
 from language.spans import Span, blank, without
 from shop.search.thesaurus import key, thesaurus
 from shop.shop import Shop
@@ -101,7 +100,8 @@ class _Reader:
 
     def read_place(self) -> None:
         """A place counts as an address only where the message sends something there."""
-        spans: list[Span] = [*read_places(self.rest), *self._country_codes()]
+        places = self.shop.shipping.places_in(self.text, "reply" if self.following else "message")
+        spans: list[Span] = [p for p in places if p.of(self.rest) == p.of(self.plain)]
         alone = self.following and is_idle(without(CUES["somewhere"], blank(self.rest, spans)))
         sent = [s for s in spans if alone or CUES["to_place"].search(self._clause(s.start)[0])]
         homes = [
@@ -111,7 +111,9 @@ class _Reader:
             or any(0 <= place.start - found.end() <= len(" in ") for place in sent)
         ]
         if named := homes[-1:] + sent[-1:]:
-            self.found["place"] = " ".join(self._take(span.start, span.end) for span in named)
+            self.found["place"] = " ".join(span.of(self.text) for span in named)
+            for span in named:
+                self._take(span.start, span.end)
 
     def read_budget(self) -> None:
         sizes = [Span(*found.span()) for found in SIZE.finditer(self.rest)]
@@ -172,12 +174,6 @@ class _Reader:
 
     def _wishes(self) -> list[Span]:
         return [Span(*found.span()) for found in wishes_of(self.shop).pattern.finditer(self.rest)]
-
-    def _country_codes(self) -> list[Span]:
-        """US is a word as well, so it counts only in capitals and if the shop ships there."""
-        codes = {rate.region[0] for rate in self.shop.shipping.rates if len(rate.region) == 1}
-        found = re.finditer(r"\b[A-Z]{2}\b(?!\$)", self.text)
-        return [Span(*code.span()) for code in found if code[0] in codes]
 
     def _says_something(self, plain: str) -> bool:
         kinds = thesaurus().kinds

@@ -56,7 +56,7 @@ def is_missed(turn):
         (None, "can you deliver to a po box", "cannot deliver"),
         (None, "can i exchange it? and who pays the postage", "$9"),
         (None, "how much is shipping to alaska", "$31.00"),
-        (None, "do you ship to texas", "United States and Canada"),
+        (None, "do you ship to texas", "we deliver to Texas"),
         (None, "你们人工几点下班", "18:00"),
     ],
 )

@@ -1,0 +1,189 @@
+"""shipping.yaml, as a table of rates."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+from unicodedata import normalize
+
+from babel import Locale
+from pydantic import BeforeValidator
+from rapidfuzz import fuzz, process, utils
+
+from language.normal import normal
+from language.places import LISTED, Location, Scope, is_country, place_name, read_places
+from language.subdivisions import find_subdivision, subdivisions
+from shop.files.documents import Document
+from shop.files.fields import Count, Flag, Money, Names
+from shop.files.intake import Intake
+from shop.frozen import Frozen
+from shop.problems import BadFile
+from shop.profile import Profile
+from shop.regions import UNKNOWN, Region, path_of
+from shop.shipping import Rate, ShippingTable
+
+_DAYS = re.compile(r"(?:(\d+) *(?:[-–—~〜到至]|to) *)?\+?(\d+)(?:\.0+)? *(?:days?|天|日)?")
+_NEAR = 70  # of 100: how like a known name a slip must be for it to be suggested
+
+
+def _days(written: object) -> tuple[int | None, int]:
+    """The earliest day, if it is a range, and the latest."""
+    if not (found := _DAYS.fullmatch(normalize("NFKC", str(written)).strip().lower())):
+        raise ValueError("expected calendar days, as a number or a range such as 3-5")
+    first, last = int(found[1] or found[2]), int(found[2])
+    if first > last:
+        raise ValueError(f"the range runs backwards: write {last}-{first}")
+    return first if first < last else None, last
+
+
+class _Row(Frozen):
+    to: Names = ()
+    served: Flag = True
+    fee: Money | None = None
+    free_from: Money | None = None
+    days: Annotated[tuple[Count | None, Count | None], BeforeValidator(_days)] = (None, None)
+
+
+def read_shipping(document: Document, profile: Profile, intake: Intake) -> ShippingTable:
+    if not document.data:
+        return ShippingTable()
+    rows: tuple[_Row, ...]
+    if isinstance(document.data, dict):
+        rows = (document.parse(_Row, profile),)
+    else:
+        rows = document.parse(tuple[_Row, ...], profile)
+    names = [name for row in rows for name in row.to]
+    countries = list(dict.fromkeys(filter(None, map(_country_in, names))))
+    rates: dict[Region, Rate] = {}
+    problems = []
+    for index, row in enumerate(rows):
+        terms = row.model_dump(exclude={"to"}) | {"min_days": row.days[0], "days": row.days[1]}
+        for name in row.to or ("",):
+            try:
+                region = _region(name, row.to, names, countries) if name else ()
+                if region in rates:
+                    raise ValueError(f"{name or 'everywhere else'} already has a row")
+            except ValueError as error:
+                problems.append(document.problem((index, "to"), f"to: {error}"))
+                continue
+            rate = Rate(region=region, name=name, **terms)
+            if doubt := _doubt(rate, rates.values()):
+                intake.warnings.append(document.problem((index, "to"), f"to: {doubt}"))
+            rates[region] = rate
+    if problems:
+        raise BadFile(*problems)
+    return ShippingTable(rates=tuple(rates.values()))
+
+
+def _region(name: str, row: Iterable[str], table: list[str], countries: list[str]) -> Region:
+    """A place by name or code, or a country and its state: 新疆, EU, Alaska, US/AK, US-AK.
+
+    A name that is both a country and a state, such as Georgia or CA, is the country, unless its
+    row lists other states of that country without naming it.
+    """
+    where, state = _parts(name)
+    if state:
+        return _state_of(where, state, name)
+    whole, states = _whole(where), _states(where, countries)
+    if whole == ("GB",) and states and sum(_country_in(each) == "GB" for each in table) > 1:
+        return states[0]  # Scotland stands for the United Kingdom only if nothing else does
+    beside = {at[0] for each in row if not _whole(each) for at in _states(each, countries)}
+    if whole and not (states := [at for at in states if at[0] in beside]):
+        return whole
+    if states[1:]:
+        ways = " or ".join(f"{country}/{where}" for country, _ in states)
+        raise ValueError(f"{name!r} could be in several countries: write {ways}")
+    if states or _is_code(where):
+        return states[0] if states else (where,)
+    raise _unknown(name, where, countries, with_countries=True)
+
+
+def _state_of(where: str, state: str, name: str) -> Region:
+    whole = _whole(where) or ((where,) if _is_code(where) else ())
+    if not whole:
+        raise _unknown(name, where, [], with_countries=True)
+    if whole[1:]:  # a province of China and its city
+        path = path_of(*whole[:2], state)
+        return path if path[:2] == whole[:2] else whole
+    if whole != ("CN",):
+        return whole[0], normal(state[:64]).strip()
+    if (path := path_of("CN", state)) == whole:
+        raise _unknown(name, state, ["CN"])
+    return path
+
+
+def _parts(name: str) -> tuple[str, str]:
+    where, _, state = name.partition("-" if re.fullmatch(r"[A-Z]{2}-\w{1,3}", name) else "/")
+    return where.strip(), state.strip()
+
+
+def _is_code(name: str) -> bool:
+    return bool(re.fullmatch("[A-Z]{2}", name))
+
+
+def _whole(name: str) -> Region:
+    """The country, or place in China, that is all of a name."""
+    places = read_places(name)
+    if len(places) == 1 and places[0].end - places[0].start == len(name):
+        return tuple(filter(None, places[0].meanings[0]))
+    return (name,) if is_country(name) else ()
+
+
+def _country_in(name: str) -> str | None:
+    return next(iter(_whole(_parts(name)[0])), None)
+
+
+def _states(name: str, countries: list[str]) -> list[Region]:
+    """The states that a name could be: in the table's countries, or else in well-known ones."""
+    found = [at for at in countries if at not in LISTED and find_subdivision(at, name)]
+    if not found and not _is_code(name):
+        places = read_places(name, Scope(tuple(countries)), "address")
+        meanings = (at for place in places for at in place.meanings if at.country not in LISTED)
+        found = [at.country for at in meanings if find_subdivision(at.country, name)]
+    return [(country, normal(name)) for country in dict.fromkeys(found)]
+
+
+def _doubt(rate: Rate, earlier: Iterable[Rate]) -> str | None:
+    """Why a row that is accepted may not do what the merchant means."""
+    if not rate.region:
+        return None
+    if not is_country(country := rate.region[0]):
+        return f"{country} is no country's code, so the row holds no address"
+    if rate.path[-1].startswith(UNKNOWN):
+        return (
+            f"{rate.name!r} is no known state or province of "
+            f"{place_name(Location(country), 'en')}, so it holds only addresses spelt that way"
+            + _suggestion(rate.region[1], [country])
+        )
+    for other in earlier:
+        same_terms = other.model_copy(update={"region": rate.region, "name": rate.name}) == rate
+        if other.path == rate.path and not same_terms:
+            return f"{rate.name} and {other.name} are one place, with different terms; delete one"
+    return None
+
+
+def _unknown(
+    name: str, part: str, countries: list[str], *, with_countries: bool = False
+) -> ValueError:
+    hint = _suggestion(part, countries, with_countries=with_countries)
+    hint = hint or ": write 新疆, Canada, EU or US/Alaska"
+    return ValueError(f"{name!r} is no place that is known{hint}")
+
+
+def _suggestion(written: str, countries: list[str], *, with_countries: bool = False) -> str:
+    known = {
+        f"{country}/{name}": name
+        for country in countries
+        for state in subdivisions(country)
+        for name in (state.names if country != "CN" else _chinese_province(state.code))
+    }
+    if with_countries:
+        known |= {name: name for code, name in Locale("en").territories.items() if is_country(code)}
+    best = process.extractOne(
+        written, known, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=_NEAR
+    )
+    return f"; did you mean {best[2]}?" if best else ""
+
+
+def _chinese_province(code: str) -> list[str]:
+    location = Location(*path_of("CN", code))
+    return [place_name(location, language) for language in ("en", "zh")]
