@@ -61,7 +61,7 @@ class PricingAgent(Agent):
             priced = await price_cart(cart, occasion)
         except NotQuotable as refusal:
             turn.notes.append(f"no quote: {refusal.kind}")
-            return {SPEECH: refuse(refusal, cart, occasion)}
+            return {SPEECH: refuse(refusal, cart, occasion, teller.language)}
 
         marks = {
             "unchosen": unchosen_options(cart.lines, occasion),

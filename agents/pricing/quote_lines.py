@@ -110,7 +110,7 @@ def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> It
         "tax_included": quote.tax_included,
     }
     if quote.shipping_status == "needs_destination":
-        values |= _usual_shipping(quote, cart, teller.occasion.shop)
+        values |= _usual_shipping(quote, cart, teller.occasion.shop, teller.language)
         yield Say(key="price.terms.no_address", values=values)
     else:
         yield Say(key="price.terms", values=values)
@@ -131,13 +131,13 @@ def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> It
         yield Say(key="price.gift", values=values)
 
 
-def _usual_shipping(quote: Quote, cart: Cart, shop: Shop) -> dict[str, Any]:
+def _usual_shipping(quote: Quote, cart: Cart, shop: Shop, language: str) -> dict[str, Any]:
     """The fee of the widest row, and the places that differ from it."""
     goods = sum(line.base for line in quote.lines)
     rates = shop.shipping.rates_for(cart.destination)
     if not rates or (usual := rates[0].fee_for(goods)) is None:
         return {}
-    others = [rate.name for rate in rates if rate.fee_for(goods) != usual]
+    others = [rate.place(language) for rate in rates if rate.fee_for(goods) != usual]
     return {
         "usual_fee": money(usual) if usual else None,
         "other_places": others[:_MOST_PLACES],

@@ -6,24 +6,26 @@ from agents.pricing.quote_lines import MAX_CHOICES
 from agents.speech import Say, Speech
 from shop.cart import Cart
 from shop.catalog import Variant
-from shop.quote import NotQuotable, OutOfStock, UnknownVariant
+from shop.quote import NotQuotable, OutOfStock, UnknownVariant, UnservedRegion
 from shop.quoting.goods import in_stock
 from shop.quoting.occasion import Occasion
+from shop.regions import destination_name
 
 
-def refuse(refusal: NotQuotable, cart: Cart, occasion: Occasion) -> Speech:
+def refuse(refusal: NotQuotable, cart: Cart, occasion: Occasion, language: str) -> Speech:
     product = occasion.shop.products.get(refusal.subject)
     variant = product.variant(refusal.variant_id or "") if product else None
     wanted = variant.options if variant else dict(refusal.options)
     others = []
     if product and isinstance(refusal, OutOfStock | UnknownVariant):
         others = [v for v in in_stock(product, product.variants, 1, occasion) if v is not variant]
+    place = cart.destination if isinstance(refusal, UnservedRegion) else None
     values = {
         "product": product.name if product else "",
         "variant": " / ".join(wanted.values()),
         "others": _nearest(others, wanted),
         "most": refusal.most,
-        "place": "" if product else refusal.subject,
+        "place": destination_name(place, language) if place else "",
     }
     says = [Say(key=f"price.refused.{refusal.kind}", values=values)]
     if len(cart.lines) > 1 and any(line.product_id == refusal.subject for line in cart.lines):

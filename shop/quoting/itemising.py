@@ -48,7 +48,7 @@ def shipping_of(
     if not fees:
         place = destination or Destination()
         raise UnservedRegion(place.city or place.province or place.country or "")
-    if len(fees) > 1:
+    if len(fees) > 1 or table.doubts_province(destination, goods):
         return 0, "needs_destination"
     [fee] = fees
     return (0, "at_checkout") if fee is None else (fee, "included")
