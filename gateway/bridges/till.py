@@ -63,10 +63,17 @@ def _placing(record: Record) -> Placing:
     return Placing() if record.value is None else Placing.model_validate_json(record.value)
 
 
+class UnknownState(Exception):
+    """The address has no state that is known, and the fee or the service depends on it."""
+
+
+def _destination(address: Address) -> Destination:
+    return Destination(country=address.country, province=address.state or None, city=address.city)
+
+
 def _shipped_to(address: Address, quote: Quote, shop: Shop) -> Quote:
     """A payment page that asks for no address adds no shipping, so the shop's own table does."""
-    place = Destination(country=address.country, province=address.state or None, city=address.city)
-    if not (rates := shop.shipping.rates_for(place)):
+    if not (rates := shop.shipping.rates_for(_destination(address))):
         raise UnservedRegion(address.country)
     fee = rates[0].fee_for(sum(line.base for line in quote.lines))
     if fee is None or quote.shipping_status == "included":
@@ -90,7 +97,10 @@ class Till:
     async def redeem(self, order_id: str, issued: Issued, address: Address | None) -> Order:
         """An address is kept only until the store has it."""
         if address:
-            _shipped_to(address, issued.quote, self.shops.current)
+            shop, goods = self.shops.current, sum(line.base for line in issued.quote.lines)
+            _shipped_to(address, issued.quote, shop)
+            if shop.shipping.needs_province(_destination(address), goods):
+                raise UnknownState
             changes = Changes(tag_of(order_id))
             changes.put(_key(order_id, "address"), address.model_dump_json(), self.patience + TURN)
             await self.store.commit(changes)

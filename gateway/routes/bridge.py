@@ -16,7 +16,7 @@ from gateway.access import Wired
 from gateway.bridges import BadSignature
 from gateway.bridges.bridge import Bridge
 from gateway.bridges.platform import Address, PlatformDown
-from gateway.bridges.till import AttemptUnderWay, order_id_for
+from gateway.bridges.till import AttemptUnderWay, UnknownState, order_id_for
 from gateway.pages import language_for, page
 from gateway.routes.conversations import Arrival, Opened, opened
 from gateway.shapes import PathId
@@ -87,6 +87,9 @@ async def confirm_quote(
         return _refused(services, error, language)
     except UnservedRegion:
         form = {"typed": typed, "wrong": {"country"}, "unserved": True}
+        return _page(services, "confirm", language, 422, quote=issued.quote, **form)
+    except UnknownState:
+        form = {"typed": typed, "wrong": {"state"}}
         return _page(services, "confirm", language, 422, quote=issued.quote, **form)
     except ValidationError as error:
         form = {"typed": typed, "wrong": {each["loc"][0] for each in error.errors()}}

@@ -186,6 +186,16 @@ async def test_a_quote_that_is_stale_is_refused_in_words(shop, hosted):
 
 
 @only_woocommerce
+async def test_an_address_needs_a_known_state_where_the_fee_depends_on_it(link, hosted):
+    shop = await link(shipping="- {to: US, fee: 5}\n- {to: US/Alaska, fee: 30}")
+    quote = await shop.quote((hosted.coat, 1))
+    for state in ("", "Alsaka"):
+        assert (await shop.confirm(quote, state=state)).status_code == 422
+    await shop.confirm(quote, state="AK")
+    assert [made.shipping for made in hosted.payable()] == [30]
+
+
+@only_woocommerce
 async def test_the_address_is_checked_priced_passed_on_and_forgotten(link, hosted):
     shop = await link(shipping="- {to: [US], fee: 5}\n- {to: [CA], fee: 12}")
     quote = await shop.quote((hosted.coat, 1))
