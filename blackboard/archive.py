@@ -4,14 +4,10 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, islice
 
-from pydantic import TypeAdapter
-
 from blackboard.changes import Changes, Work
 from blackboard.opening import FORMAT_KEY, RESTORING
-from blackboard.store import Item, Store
+from blackboard.store import ANCHOR, ITEM_JSON, Item, Store
 
-_LINE = TypeAdapter(Item)
-_LOOKS = 6
 _BATCH = 200
 
 
@@ -20,32 +16,15 @@ class StoreInUse(Exception):
         super().__init__(f"{store.description} already holds a shop; restore into an empty store")
 
 
-async def steady_items(store: Store, tag: int) -> tuple[list[Item], bool]:
-    """One tag's items, and whether its lasting ones are as they all stood at one moment.
-
-    Versions only rise, so two scans in a row that agree show that nothing moved between them.
-    """
-    earlier = None
-    for _ in range(_LOOKS):
-        items = [item async for item in store.scan(tag=tag)]
-        lasting = {(i.kind, i.key): i.rows for i in items if i.ttl is None and i.kind != "work"}
-        if lasting == earlier:
-            return items, True
-        earlier = lasting
-    return items, False
-
-
-async def dump(store: Store, tag: int, items: Iterable[Item]) -> AsyncIterator[bytes]:
-    """Every item as a line: `items` for that one tag, and what a scan finds for the others."""
-    for item in items:
-        yield _LINE.dump_json(item)
-    async for item in store.scan():
-        if item.key.tag != tag:
-            yield _LINE.dump_json(item)
+async def dump(store: Store) -> AsyncIterator[bytes]:
+    """Every item of one snapshot, as a line."""
+    async for item in store.snapshot():
+        yield ITEM_JSON.dump_json(item)
+    await store.read()  # it raises if the store was emptied just before
 
 
 def parse(lines: Iterable[bytes]) -> Iterator[Item]:
-    return map(_LINE.validate_json, lines)
+    return map(ITEM_JSON.validate_json, lines)
 
 
 async def load(store: Store, items: Iterator[Item], age: timedelta) -> int:
@@ -58,15 +37,17 @@ async def load(store: Store, items: Iterator[Item], age: timedelta) -> int:
     mark.put(RESTORING, "")
     await store.commit(mark)
 
-    count = 0
+    count, anchor = 0, Changes(ANCHOR.tag)
     living = (item for item in items if item.ttl is None or item.ttl > age)
     while batch := sorted(islice(living, 20 * _BATCH), key=_tag):
         for tag, same in groupby(batch, _tag):
             changes = Changes(tag)
             for item in same:
-                _write(item, None if item.ttl is None else item.ttl - age, changes)
+                ttl = None if item.ttl is None else item.ttl - age
+                _write(item, ttl, anchor if item.key == ANCHOR else changes)
             await _commit_in_parts(store, changes)
         count += len(batch)
+    await store.commit(anchor)  # last, since running workers serve again as soon as it is there
 
     mark = Changes(RESTORING.tag)
     mark.delete(RESTORING)
@@ -81,7 +62,7 @@ def _tag(item: Item) -> int:
 def _write(item: Item, ttl: timedelta | None, changes: Changes) -> None:
     for number, text in item.rows:
         if item.kind == "record":
-            changes.put(item.key, text, ttl)
+            changes.restore(item.key, number, text, ttl)
         elif item.kind == "index":
             changes.index(item.key, text, number, ttl)
         else:

@@ -52,17 +52,19 @@ def _lifetime(ttl: timedelta | None) -> int:
 
 @dataclass
 class Changes:
-    """Writes within one tag that happen together, in order, if every expected version holds.
+    """Writes within one tag that happen together, in order, if no expected record has changed.
+
+    Records are compared by version and value: a store that loses writes uses a version again.
 
     A `ttl` restarts the life of the whole record, log or index; without one it is kept for good.
     """
 
     tag: int
-    expected: dict[str, int] = field(default_factory=dict)
+    expected: dict[str, Record] = field(default_factory=dict)
     steps: list[tuple[Any, ...]] = field(default_factory=list)  # (verb, name, *arguments)
 
     def expect(self, record: Record) -> None:
-        self.expected[self._name(record.key)] = record.version
+        self.expected[self._name(record.key)] = record
 
     def put(self, key: Key, value: str, ttl: timedelta | None = None) -> None:
         self.steps.append(("put", self._name(key), value, _lifetime(ttl)))
@@ -74,6 +76,10 @@ class Changes:
 
     def create(self, key: Key, value: str, ttl: timedelta | None = None) -> None:
         self.replace(Record(key, 0, None), value, ttl)
+
+    def restore(self, key: Key, version: int, value: str, ttl: timedelta | None = None) -> None:
+        """Writes a record with the version that it had, so that later ones are not used twice."""
+        self.steps.append(("restore", self._name(key), version, value, _lifetime(ttl)))
 
     def delete(self, key: Key) -> None:
         """Removes the record, log or index of that name."""

@@ -1,12 +1,14 @@
-"""Choosing a store, and making sure that its data is in a format that this version reads."""
+"""Choosing a store, and making sure that its data is whole and in a format that we read."""
 
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from blackboard.changes import Changes, Record
 from blackboard.keys import Key, tag_of
 from blackboard.redis_store import RedisStore
 from blackboard.sqlite_store import SqliteStore
-from blackboard.store import Store
+from blackboard.store import ANCHOR, Store
 
 FORMAT = 1
 FORMAT_KEY = Key(tag_of("format"), "format")
@@ -31,13 +33,36 @@ async def open_store(data: Path, redis_url: str | None, *, restoring: bool = Fal
     else:
         store = await RedisStore.open(redis_url)
     try:
+        if not restoring:
+            if (await store.get(RESTORING)).value is not None:
+                raise HalfRestored
+            await guard_against_emptying(store, data)
         await store.update([FORMAT_KEY], _stamp)
-        if not restoring and (await store.get(RESTORING)).value is not None:
-            raise HalfRestored
     except Exception:
         await store.close()
         raise
     return store
+
+
+async def guard_against_emptying(store: Store, data: Path) -> None:
+    """Make a store that holds a shop, or once did, raise `StoreEmptied` whenever it holds none.
+
+    A marker file in the data folder remembers, across restarts, that the store was in use.
+    """
+    place = "SQLite" if isinstance(store, SqliteStore) else store.description
+    marker = data / f"store-in-use-{sha256(place.encode()).hexdigest()[:8]}"
+    if (await store.get(ANCHOR)).value is not None:
+        with suppress(OSError):  # a read-only folder; this process is still guarded
+            data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            marker.touch()
+    elif not marker.exists():
+        return
+    store.emptied_message = (
+        f"{store.description} was in use and has been emptied. It is not served, because sold "
+        "stock and spent coupons would sell again. Bring its data back, or run `zhanggui restore "
+        f"FILE`. To start afresh from the shop folder, delete {marker} and run `zhanggui publish`."
+    )
+    await store.read()
 
 
 def check_format(found: int, what: str) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import random
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager
-from datetime import datetime, timedelta
+from datetime import datetime
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any
@@ -15,8 +15,10 @@ from blackboard.changes import Changes, Lease, Record, Work, milliseconds
 from blackboard.keys import TAGS, Key
 from blackboard.redis_acl import check_rights
 from blackboard.redis_client import Command, RedisClient, connect
+from blackboard.redis_keys import parse_item, parse_key, parse_record, parse_scored, redis_key
 from blackboard.redis_notices import RedisNotices
-from blackboard.store import FURTHEST, Backlog, Count, Item, Store, StoreUnavailable
+from blackboard.redis_snapshot import snapshot
+from blackboard.store import ANCHOR, FURTHEST, Backlog, Count, Item, Store, StoreUnavailable
 
 _COMMIT = files("blackboard").joinpath("commit.lua").read_text()
 _COMMIT_SHA = sha1(_COMMIT.encode(), usedforsecurity=False).hexdigest()
@@ -35,30 +37,28 @@ for n, key in ipairs(KEYS) do counts[n] = redis.call("ZCOUNT", key, "-inf", ARGV
 return counts
 """
 _PAGE = 1000
-_KIND_OF_VERB = {"put": "record", "index": "index", "unindex": "index", "trim": "index"}
+_KIND_OF_VERB = dict.fromkeys(("put", "restore"), "record")
+_KIND_OF_VERB |= dict.fromkeys(("index", "unindex", "trim"), "index")
+_ANCHOR = redis_key(ANCHOR.tag, "record", ANCHOR.name)
 
 
-def _key(tag: int, kind: str, name: str = "") -> str:
-    return f"zg:{{{tag}}}:{kind}:{name}"
+def _digest(record: Record) -> str:
+    stored = "" if record.value is None else f"{record.version}:{record.value}"
+    return sha1(stored.encode(), usedforsecurity=False).hexdigest()
 
 
-def _record(key: Key, text: str | None) -> Record:
-    if text is None:
-        return Record(key, 0, None)
-    version, _, value = text.partition(":")
-    return Record(key, int(version), value)
-
-
-def _script_call(changes: Changes) -> Command:
+def _script_call(changes: Changes, *, anchored: bool) -> Command:
     """What commit.lua is called with: how many keys, the keys, and the steps."""
-    places = {("due", ""): 1, ("work", ""): 2}
+    places: dict[str, int] = {}
 
-    def place(kind: str, name: str) -> int:
-        return places.setdefault((kind, name), len(places) + 1)
+    def place(kind: str, name: str = "", tag: int = changes.tag) -> int:
+        return places.setdefault(redis_key(tag, kind, name), len(places) + 1)
 
-    steps: list[Any] = []
-    for name, version in changes.expected.items():
-        steps += "expect", place("record", name), version
+    for kind in ("due", "work", "journal"):
+        place(kind)
+    steps: list[Any] = ["require", place("record", ANCHOR.name, ANCHOR.tag)] if anchored else []
+    for name, record in changes.expected.items():
+        steps += "expect", place("record", name), _digest(record)
     for verb, name, *arguments in changes.steps:
         if verb in _KIND_OF_VERB:
             steps += verb, place(_KIND_OF_VERB[verb], name), *arguments
@@ -66,13 +66,7 @@ def _script_call(changes: Changes) -> Command:
             steps += verb, place("record", name), place("index", name)
         else:
             steps += verb, f"zg:{name}" if verb == "notify" else name, *arguments
-    return len(places), *(_key(changes.tag, kind, name) for kind, name in places), *steps
-
-
-def _scored(flat: list[str]) -> list[tuple[int, str]]:
-    return [
-        (int(float(score)), member) for member, score in zip(flat[::2], flat[1::2], strict=True)
-    ]
+    return len(places), *places, *steps
 
 
 class RedisStore(Store):
@@ -92,7 +86,10 @@ class RedisStore(Store):
         return cls(client)
 
     async def read(self, *keys: Key) -> list[Record]:
-        return self._records(keys, await self._client.read(*self._reads(keys)))
+        wanted = (*keys, ANCHOR)
+        *records, anchor = self._records(wanted, await self._client.read(*self._reads(wanted)))
+        self._check_anchor(anchor.version)
+        return records
 
     async def commit(self, changes: Changes) -> bool:
         return bool((await self._commit(changes))[0])
@@ -104,23 +101,35 @@ class RedisStore(Store):
         return bool(done), self._records(keys, replies)
 
     def _reads(self, keys: Sequence[Key]) -> list[Command]:
-        names = [_key(tag, "record", name) for tag, name in keys]
+        names = [redis_key(tag, "record", name) for tag, name in keys]
         if self._client.clustered:  # one command may not span slots
             return [("GET", name) for name in names]
         return [("MGET", *names)] if names else []
 
     def _records(self, keys: Sequence[Key], replies: list[Any]) -> list[Record]:
         texts = replies[0] if replies and not self._client.clustered else replies
-        return list(map(_record, keys, texts))
+        return list(map(parse_record, keys, texts))
 
     async def _commit(self, changes: Changes, *then: Command) -> list[Any]:
-        call = _script_call(changes)
+        anchored = self.emptied_message is not None
+        if anchored and self._client.clustered and changes.tag != ANCHOR.tag:
+            await self.read()  # a script sees only its own slot
+            anchored = False
+        call = _script_call(changes, anchored=anchored)
         try:
-            return await self._client.write(("EVALSHA", _COMMIT_SHA, *call), *then)
+            replies = await self._client.write(("EVALSHA", _COMMIT_SHA, *call), *then)
         except StoreUnavailable as error:
             if not isinstance(error.__cause__, NoScriptError):
                 raise
-            return await self._client.write(("EVAL", _COMMIT, *call), *then)
+            replies = await self._client.write(("EVAL", _COMMIT, *call), *then)
+        self._check_anchor(replies[0] != -1)
+        return replies
+
+    async def _query(self, *commands: Command) -> list[Any]:
+        """Send reads, and make sure that the store has not been emptied."""
+        *replies, anchor = await self._client.read(*commands, ("GET", _ANCHOR))
+        self._check_anchor(anchor)
+        return replies
 
     async def members(
         self,
@@ -132,19 +141,19 @@ class RedisStore(Store):
         descending: bool = False,
     ) -> list[tuple[int, str]]:
         span = (f"({before}", f"({after}", "REV") if descending else (f"({after}", f"({before}")
-        name = _key(key.tag, "index", key.name)
-        [flat] = await self._client.read(
+        name = redis_key(key.tag, "index", key.name)
+        [flat] = await self._query(
             ("ZRANGE", name, *span, "BYSCORE", "LIMIT", 0, limit, "WITHSCORES")
         )
-        return _scored(flat)
+        return parse_scored(flat)
 
     async def size(self, key: Key) -> int:
-        return int((await self._client.read(("ZCARD", _key(key.tag, "index", key.name))))[0])
+        return int((await self._query(("ZCARD", redis_key(key.tag, "index", key.name))))[0])
 
     async def count(self, *counts: Count) -> list[int]:
         commands: list[Command] = []
         for key, amount, ttl in counts:
-            name = _key(key.tag, "count", key.name)
+            name = redis_key(key.tag, "count", key.name)
             commands += ("INCRBY", name, amount), ("PEXPIRE", name, milliseconds(ttl), "NX")
         return (await self._client.write(*commands))[::2]
 
@@ -156,7 +165,7 @@ class RedisStore(Store):
         for tag in busy:
             if len(leases) == limit:
                 break
-            keys = _key(tag, "due"), _key(tag, "work")
+            keys = redis_key(tag, "due"), redis_key(tag, "work")
             room = limit - len(leases)
             [texts] = await self._client.write(
                 ("EVAL", _LEASE, 2, *keys, milliseconds(now), end, room)
@@ -167,17 +176,17 @@ class RedisStore(Store):
     async def backlog(self, now: datetime) -> Backlog:
         counts = await self._due_counts(now)
         firsts = await self._client.read(
-            *(("ZRANGE", _key(t, "due"), 0, 0, "WITHSCORES") for t in counts)
+            *(("ZRANGE", redis_key(t, "due"), 0, 0, "WITHSCORES") for t in counts)
         )
-        oldest = min((at for first in firsts for at, _ in _scored(first)), default=None)
+        oldest = min((at for first in firsts for at, _ in parse_scored(first)), default=None)
         return Backlog(sum(counts.values()), oldest)
 
     async def _due_counts(self, now: datetime) -> dict[int, int]:
-        moment, names = milliseconds(now), [_key(tag, "due") for tag in range(TAGS)]
+        moment, names = milliseconds(now), [redis_key(tag, "due") for tag in range(TAGS)]
         if self._client.clustered:
-            counts = await self._client.read(*(("ZCOUNT", name, "-inf", moment) for name in names))
+            counts = await self._query(*(("ZCOUNT", name, "-inf", moment) for name in names))
         else:
-            [counts] = await self._client.read(("EVAL", _DUE, TAGS, *names, moment))
+            [counts] = await self._query(("EVAL", _DUE, TAGS, *names, moment))
         return {tag: count for tag, count in enumerate(counts) if count}
 
     def watch(self, topic: str) -> AbstractAsyncContextManager[asyncio.Event]:
@@ -187,8 +196,10 @@ class RedisStore(Store):
         self, prefix: str | tuple[str, ...] = "", *, tag: int | None = None, kind: str | None = None
     ) -> AsyncIterator[Item]:
         if kind != "work":
-            async for key, its_kind in self._names(prefix, tag):
-                if kind in (None, its_kind) and (item := await self._item(key, its_kind)).rows:
+            pattern = "zg:{*" if tag is None else f"zg:{{{tag}}}*"
+            kinds = ("record", "index") if kind is None else (kind,)
+            async for page in self._client.keys(pattern, _PAGE):
+                for item in await self._items(page, kinds, prefix):
                     yield item
         if kind in (None, "work"):
             for each in range(TAGS) if tag is None else [tag]:
@@ -196,29 +207,30 @@ class RedisStore(Store):
                     if item.key.name.startswith(prefix):
                         yield item
 
-    async def _names(
-        self, prefix: str | tuple[str, ...], tag: int | None
-    ) -> AsyncIterator[tuple[Key, str]]:
-        pattern = "zg:{*" if tag is None else f"zg:{{{tag}}}*"
-        async for page in self._client.keys(pattern, _PAGE):
-            for stored in page:
-                _, its_tag, kind, name = stored.split(":", 3)
-                if kind in ("record", "index") and name.startswith(prefix):
-                    yield Key(int(its_tag.strip("{}")), name), kind
+    def snapshot(self) -> AsyncIterator[Item]:
+        return snapshot(self._client, self.scan())
 
-    async def _item(self, key: Key, kind: Any) -> Item:
-        if kind == "index":
-            rows = await self.members(key, limit=-1)
-        else:
-            _, version, value = await self.get(key)
-            rows = [] if value is None else [(version, value)]
-        [life] = await self._client.read(("PTTL", _key(key.tag, kind, key.name)))
-        return Item(key, kind, rows, timedelta(milliseconds=life) if life >= 0 else None)
+    async def _items(
+        self, names: list[str], kinds: tuple[str, ...], prefix: str | tuple[str, ...]
+    ) -> list[Item]:
+        """Read those of the named keys that are of these kinds and have this prefix."""
+        wanted: list[str] = []
+        commands: list[Command] = []
+        for name in names:
+            key, kind = parse_key(name)
+            if kind in kinds and key.name.startswith(prefix):
+                wanted.append(name)
+                whole = ("GET", name) if kind == "record" else ("ZRANGE", name, 0, -1, "WITHSCORES")
+                commands += whole, ("PTTL", name)
+        replies = await self._client.read(*commands)
+        return [item for item in map(parse_item, wanted, replies[::2], replies[1::2]) if item.rows]
 
     async def _work_in(self, tag: int) -> list[Item]:
-        [flat] = await self._client.read(("ZRANGE", _key(tag, "due"), 0, -1, "WITHSCORES"))
-        due = _scored(flat)
-        texts = await self._client.read(*(("HGET", _key(tag, "work"), name) for _, name in due))
+        [flat] = await self._client.read(("ZRANGE", redis_key(tag, "due"), 0, -1, "WITHSCORES"))
+        due = parse_scored(flat)
+        texts = await self._client.read(
+            *(("HGET", redis_key(tag, "work"), name) for _, name in due)
+        )
         return [
             Item(Key(tag, name), "work", [(at, text)])
             for (at, name), text in zip(due, texts, strict=True)
@@ -228,9 +240,12 @@ class RedisStore(Store):
     async def risks(self) -> list[str]:
         masters, risks = await self._client.info(), []
         if any(info.get("maxmemory_policy", "noeviction") != "noeviction" for info in masters):
-            risks.append("Redis may evict orders and quotes: set `maxmemory-policy noeviction`.")
+            risks.append("Redis may evict orders and stock: set `maxmemory-policy noeviction`.")
         if not all(info.get("aof_enabled") for info in masters):
-            risks.append("Redis loses recent writes when it restarts: set `appendonly yes`.")
+            risks.append(
+                "A restart of Redis loses all orders since its last snapshot. If it comes back "
+                "empty, the shop is down until a backup is restored. Set `appendonly yes`."
+            )
         return risks
 
     async def close(self) -> None:

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from blackboard.changes import Changes, Lease, Record, Work, milliseconds
 from blackboard.keys import Key
-from blackboard.store import FURTHEST, Backlog, Count, Item, Store, StoreUnavailable
+from blackboard.store import ANCHOR, FURTHEST, Backlog, Count, Item, Store, StoreUnavailable
 from blackboard.watchers import Watchers
 
 T = TypeVar("T")
@@ -31,6 +31,7 @@ _STEPS = {
         ON CONFLICT DO UPDATE SET version = iif(expires > ?2, version + 1, 1),
         value = excluded.value, expires = excluded.expires"""
     ],
+    "restore": [f"REPLACE INTO records VALUES (?1, ?3, ?4, ?5, iif(?6, ?2 + ?6, {FURTHEST}))"],
     "delete": [f"DELETE FROM records WHERE {_THIS}", f"DELETE FROM indexes WHERE {_THIS}"],
     "index": [
         f"DELETE FROM indexes WHERE {_THIS} AND expires <= ?2 AND ?6 IS NOT NULL",
@@ -53,12 +54,26 @@ _SCANS: dict[Any, str] = {
 }
 
 
+def _record(db: sqlite3.Connection, key: Key, now: int) -> Record:
+    sql = "SELECT version, value FROM records WHERE tag = ? AND name = ? AND expires > ?"
+    row = db.execute(sql, (*key, now)).fetchone()
+    return Record(key, *row) if row else Record(key, 0, None)
+
+
+def _sweep(db: sqlite3.Connection, now: int) -> None:
+    """Frees some of what has expired. It rides on `lease`, which every worker calls often."""
+    for table in ("records", "indexes", "counters", "notices"):
+        lapsed = f"SELECT rowid FROM {table} WHERE expires <= ? LIMIT 2000"
+        db.execute(f"DELETE FROM {table} WHERE rowid IN ({lapsed})", (now,))
+
+
 class SqliteStore(Store):
     """All statements run on one thread of their own, so that a slow disk stalls no event loop."""
 
-    _db: sqlite3.Connection
-
     def __init__(self, path: Path) -> None:
+        self._path = path
+        self._connection: sqlite3.Connection | None = None
+        self._inode = 0
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._watchers = Watchers()
         self._listener: asyncio.Task[None] | None = None
@@ -67,17 +82,47 @@ class SqliteStore(Store):
     @classmethod
     async def open(cls, path: Path) -> "SqliteStore":
         store = cls(path)
+        await store._run(lambda _: store._connect())
+        return store
 
-        def connect(now: int) -> None:
-            store._db = sqlite3.connect(path, timeout=5, isolation_level=None)
-            store._db.executescript(
+    def _connect(self) -> sqlite3.Connection:
+        db = sqlite3.connect(self._path, timeout=5, isolation_level=None)
+        try:
+            self._inode = self._path.stat().st_ino
+            db.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
                 + files("blackboard").joinpath("schema.sql").read_text()
             )
+        except BaseException:
+            db.close()
+            raise
+        self._connection = db
+        return db
 
-        await store._run(connect)
-        return store
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def _current(self) -> sqlite3.Connection:
+        """Connect to the file that is at the path now. SQLite would go on using a deleted one."""
+        try:
+            inode = self._path.stat().st_ino
+        except FileNotFoundError:
+            inode = None
+        if self._connection and inode == self._inode:
+            return self._connection
+        in_snapshot = self._connection and self._connection.in_transaction
+        self._disconnect()
+        self._check_anchor(inode is not None)
+        if inode is None or in_snapshot:
+            raise StoreUnavailable(f"{self._path} has been removed or replaced")
+        return self._connect()
+
+    def _require_anchor(self, db: sqlite3.Connection, now: int) -> None:
+        if self.emptied_message:
+            self._check_anchor(_record(db, ANCHOR, now).version)
 
     async def _run(self, job: Callable[[int], T]) -> T:
         """Runs `job` with the time that expiries are judged by."""
@@ -85,39 +130,40 @@ class SqliteStore(Store):
             return await asyncio.get_running_loop().run_in_executor(
                 self._thread, lambda: job(time.time_ns() // 1_000_000)
             )
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, OSError) as error:
             raise StoreUnavailable(f"{self.description}: {error}") from error
 
-    async def _transact(self, job: Callable[[int], T], mode: str = "IMMEDIATE") -> T:
+    async def _transact(
+        self, job: Callable[[sqlite3.Connection, int], T], mode: str = "IMMEDIATE"
+    ) -> T:
         def whole(now: int) -> T:
-            with self._db:
-                self._db.execute(f"BEGIN {mode}")
-                return job(now)
+            with self._current() as db:
+                db.execute(f"BEGIN {mode}")
+                self._require_anchor(db, now)
+                return job(db, now)
 
         return await self._run(whole)
 
     async def _query(self, sql: str, *arguments: Any) -> list[Any]:
         """The rows of a query whose ?1 is the time."""
-        return await self._run(lambda now: self._db.execute(sql, (now, *arguments)).fetchall())
 
-    def _record(self, key: Key, now: int) -> Record:
-        row = self._db.execute(
-            "SELECT version, value FROM records WHERE tag = ? AND name = ? AND expires > ?",
-            (*key, now),
-        ).fetchone()
-        return Record(key, *row) if row else Record(key, 0, None)
+        def rows(now: int) -> list[Any]:
+            db = self._current()
+            self._require_anchor(db, now)
+            return db.execute(sql, (now, *arguments)).fetchall()
+
+        return await self._run(rows)
 
     async def read(self, *keys: Key) -> list[Record]:
-        return await self._transact(lambda now: [self._record(k, now) for k in keys], "DEFERRED")
+        return await self._transact(lambda db, now: [_record(db, k, now) for k in keys], "DEFERRED")
 
     async def commit(self, changes: Changes) -> bool:
-        def write(now: int) -> bool:
-            for name, version in changes.expected.items():
-                if self._record(Key(changes.tag, name), now).version != version:
-                    return False
+        def write(db: sqlite3.Connection, now: int) -> bool:
+            if any(_record(db, each.key, now) != each for each in changes.expected.values()):
+                return False
             for verb, *arguments in changes.steps:
                 for statement in _STEPS[verb]:
-                    self._db.execute(statement, (changes.tag, now, *arguments))
+                    db.execute(statement, (changes.tag, now, *arguments))
             return True
 
         return await self._transact(write)
@@ -147,8 +193,8 @@ class SqliteStore(Store):
             value = iif(expires > ?1, value, 0) + ?4, expires = iif(expires > ?1, expires, ?1 + ?5)
             RETURNING value"""
         return await self._transact(
-            lambda now: [
-                self._db.execute(sql, (now, *key, amount, milliseconds(ttl))).fetchall()[0][0]
+            lambda db, now: [
+                db.execute(sql, (now, *key, amount, milliseconds(ttl))).fetchall()[0][0]
                 for key, amount, ttl in counts
             ]
         )
@@ -156,9 +202,9 @@ class SqliteStore(Store):
     async def lease(self, now: datetime, until: datetime, limit: int) -> list[Lease]:
         end = milliseconds(until)
 
-        def take(wall_time: int) -> list[Lease]:
-            self._sweep(wall_time)
-            rows = self._db.execute(
+        def take(db: sqlite3.Connection, wall_time: int) -> list[Lease]:
+            _sweep(db, wall_time)
+            rows = db.execute(
                 """UPDATE work SET due = ? WHERE rowid IN
                 (SELECT rowid FROM work WHERE due <= ? ORDER BY due LIMIT ?) RETURNING tag, text""",
                 (end, milliseconds(now), limit),
@@ -166,12 +212,6 @@ class SqliteStore(Store):
             return [Lease(tag, Work.load(text), end) for tag, text in rows]
 
         return await self._transact(take)
-
-    def _sweep(self, now: int) -> None:
-        """Frees some of what has expired. It rides on `lease`, which every worker calls often."""
-        for table in ("records", "indexes", "counters", "notices"):
-            lapsed = f"SELECT rowid FROM {table} WHERE expires <= ? LIMIT 2000"
-            self._db.execute(f"DELETE FROM {table} WHERE rowid IN ({lapsed})", (now,))
 
     async def backlog(self, now: datetime) -> Backlog:
         sql = "SELECT count(*), min(due) FROM work WHERE due <= ?2"
@@ -185,12 +225,14 @@ class SqliteStore(Store):
             yield event
 
     async def _listen(self) -> None:
-        heard = 0
+        # If the last notice that was heard is gone, the file may have gone back: hear them all.
+        sql = """SELECT id, expires, topic FROM notices WHERE expires > ?1 AND id >
+            coalesce((SELECT id FROM notices WHERE id = ?2 AND expires = ?3), 0) ORDER BY id"""
+        last = 0, 0
         while True:
             with suppress(StoreUnavailable):
-                sql = "SELECT id, topic FROM notices WHERE expires > ? AND id > ? ORDER BY id"
-                for number, topic in await self._query(sql, heard):
-                    heard = number
+                for number, expires, topic in await self._query(sql, *last):
+                    last = number, expires
                     self._watchers.wake(topic)
             await asyncio.sleep(_POLL)
 
@@ -214,6 +256,13 @@ class SqliteStore(Store):
                     if rows:
                         yield Item(key, its_kind, rows, ttl)
 
+    async def snapshot(self) -> AsyncIterator[Item]:
+        async with SqliteStore(self._path) as reader:
+            reader.emptied_message = self.emptied_message
+            await reader._run(lambda _: reader._current().execute("BEGIN").close())
+            async for item in reader.scan():
+                yield item
+
     async def risks(self) -> list[str]:
         return []
 
@@ -221,5 +270,5 @@ class SqliteStore(Store):
         if self._listener:
             self._listener.cancel()
             await asyncio.gather(self._listener, return_exceptions=True)
-        await self._run(lambda _: self._db.close())
+        await self._run(lambda _: self._disconnect())
         self._thread.shutdown()

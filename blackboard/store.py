@@ -6,19 +6,27 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime, timedelta
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, Self, TypeVar
+
+from pydantic import TypeAdapter
 
 from blackboard.changes import Changes, Lease, Record
-from blackboard.keys import Key
+from blackboard.keys import Key, tag_of
 
 T = TypeVar("T")
 
 FURTHEST = 2**53
+# The record that every store in use holds. On a cluster it is lost together with orders and stock.
+ANCHOR = Key(tag_of("orders"), "shop:head")
 _ATTEMPTS = 60
 
 
 class StoreUnavailable(Exception):
     """The store did not answer, or could not write. A commit may or may not have happened."""
+
+
+class StoreEmptied(StoreUnavailable):
+    """A store that was in use has lost its data. Nothing was read or written."""
 
 
 class Count(NamedTuple):
@@ -47,8 +55,14 @@ class Item(NamedTuple):
     ttl: timedelta | None = None
 
 
+ITEM_JSON = TypeAdapter(Item)
+
+
 class Store(ABC):
     description: str  # for start-up messages; holds no password
+    # Once this is set, a store without `ANCHOR` raises `StoreEmptied` with it. Only counters and
+    # scans may still answer.
+    emptied_message: str | None = None
 
     @abstractmethod
     async def read(self, *keys: Key) -> list[Record]:
@@ -56,7 +70,7 @@ class Store(ABC):
 
     @abstractmethod
     async def commit(self, changes: Changes) -> bool:
-        """Writes everything, or nothing (False) if an expected version no longer holds."""
+        """Writes everything, or nothing (False) if an expected record has changed."""
 
     @abstractmethod
     async def members(
@@ -100,17 +114,28 @@ class Store(ABC):
         """
 
     @abstractmethod
+    def snapshot(self) -> AsyncIterator[Item]:
+        """All that `scan` finds, as it stood at one moment, or else `StoreUnavailable`.
+
+        On a cluster, each tag has a moment of its own.
+        """
+
+    @abstractmethod
     async def risks(self) -> list[str]:
         """How the store's own configuration could lose data."""
 
     @abstractmethod
     async def close(self) -> None: ...
 
-    async def __aenter__(self) -> "Store":
+    async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
+
+    def _check_anchor(self, found: object) -> None:
+        if self.emptied_message and not found:
+            raise StoreEmptied(self.emptied_message)
 
     async def get(self, key: Key) -> Record:
         return (await self.read(key))[0]

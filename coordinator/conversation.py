@@ -29,6 +29,7 @@ class Conversation(BaseModel):
     owner: Owner = "ai"
     desk: Attendance | None = None  # while staff own it
     version: int = 1
+    stamp: str = ""  # new with every version, since a store that loses writes uses a number again
     lines: int = 0  # the id of the transcript's last line
     pace: tuple[int, int, int] = (0, 0, 0)  # for limits: a minute, messages in it, and in all
     messages: list[Message] = []  # accepted, and not yet answered

@@ -56,7 +56,9 @@ class Edit:
     ) -> None:
         self.record = record
         self.before = conversation
-        self.conversation = conversation.model_copy(update={"version": conversation.version + 1})
+        self.conversation = conversation.model_copy(
+            update={"version": conversation.version + 1, "stamp": secrets.token_hex(6)}
+        )
         self.now = now
         self.changes = Changes(record.key.tag)
         self.lines: list[Line] = []

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from agents.entries import Message, Signal
 from agents.facts import facts_of
 from blackboard.changes import Record, Work
+from blackboard.store import StoreUnavailable
 from coordinator.answering import Answering
 from coordinator.conversation import Conversation, Outcome, Receipt
 from coordinator.conversations import (
@@ -176,6 +177,8 @@ def _settled(state: _State, message: Message) -> Outcome | None:
     conversation = state.conversation
     if conversation.messages and conversation.messages[-1].id == message.id:
         return None
+    if _digest_under(message.id, state) is None:
+        raise StoreUnavailable("the store has lost a message that it had accepted")
     return Outcome(status="superseded", version=conversation.version, arm=conversation.arm)
 
 

@@ -12,7 +12,6 @@ from blackboard.opening import FORMAT, check_format, open_store
 from gateway.settings import Settings
 from shop.clock import system_clock
 from shop.keyring import FILE, SETTING
-from shop.ledger import LEDGER
 from shop.live import LiveShop
 from shop.secret_file import secret_file
 
@@ -28,8 +27,8 @@ class Header(BaseModel):
     api_key: str | None = None  # only one that Zhanggui made; a setting is the merchant's to keep
 
 
-async def back_up(settings: Settings, path: Path) -> tuple[int, bool]:
-    """How many items it holds, and whether orders, stock and coupons are from one moment."""
+async def back_up(settings: Settings, path: Path) -> int:
+    """Write a snapshot and return how many items it holds. A failure leaves no file."""
     folder = settings.data_folder
     keys = _setting(settings) or _read(folder / FILE)
     if keys is None:
@@ -40,14 +39,13 @@ async def back_up(settings: Settings, path: Path) -> tuple[int, bool]:
     header = Header(format=FORMAT, made_at=made_at, signing_keys=keys, api_key=api_key)
     async with await open_store(folder, settings.store_url) as store:
         await LiveShop(store).fresh()  # an empty store is a wrong flag, not a backup
-        ledger, steady = await archive.steady_items(store, LEDGER)
         count = 0
         with secret_file(path) as file, gzip.open(file, "wb", compresslevel=5) as lines:
             lines.write(header.model_dump_json().encode() + b"\n")
-            async for line in archive.dump(store, LEDGER, ledger):
+            async for line in archive.dump(store):
                 lines.write(line + b"\n")
                 count += 1
-    return count, steady
+    return count
 
 
 async def restore(settings: Settings, path: Path) -> int:

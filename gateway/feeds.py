@@ -1,23 +1,53 @@
 """Following a conversation as it grows, for event streams and long polls."""
 
 import asyncio
+import random
 import signal
 import threading
 from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from types import FrameType
 from typing import NamedTuple
 
-from coordinator.conversation import Line, Owner
+from blackboard.store import StoreUnavailable
+from coordinator.conversation import Conversation, Line, Owner
 from coordinator.conversations import PAGE, Conversations, topic_of
 
 PULSE = 15  # seconds
+RETRY_SECONDS = 1
 
 
 class News(NamedTuple):
     owner: Owner
     lines: list[Line]
+
+
+class _Cursor:
+    """A feed's place in a transcript, which may lose its end and then grow again."""
+
+    def __init__(self, conversations: Conversations, after: int | None) -> None:
+        self._conversations = conversations
+        self._after = after
+        self._at: datetime | None = None  # of the line `_after`, once it has been seen
+        self.more = False
+
+    async def advance(self, conversation: Conversation) -> list[Line]:
+        """Return the next page of lines that the follower has not had."""
+        after, at = self._after, self._at
+        if after is not None and at is None:
+            after = min(after, conversation.lines)
+        start = None if after is None else after - 1
+        page = await self._conversations.lines(conversation, after=start)
+        self.more = len(page) == PAGE
+        if at is not None and (not page or page[0].at != at):  # the last line that was sent is lost
+            page = await self._conversations.lines(conversation)
+            lines = [line for line in page if line.at > at]
+        else:
+            lines = [line for line in page if after is None or line.id > after]
+        self._after, self._at = (page[-1].id, page[-1].at) if page else (0, None)
+        return lines
 
 
 class Feeds:
@@ -30,17 +60,27 @@ class Feeds:
     async def follow(
         self, conversation_id: str, after: int | None, address: str
     ) -> AsyncGenerator[News, None]:
-        """How things stand, and then every change or pulse, until the worker stops."""
+        """How things stand, and then every change or pulse, until the worker stops.
+
+        Once it has begun, a feed waits out a store that is away, and then catches up.
+        """
+        cursor, owner = _Cursor(self._conversations, after), None
         async with self._conversations.store.watch(topic_of(conversation_id)) as changed:
             with self._counted(changed, address):
                 while not self._closed:
                     changed.clear()
-                    conversation = await self._conversations.get(conversation_id)
-                    lines = await self._conversations.lines(conversation, after=after)
-                    after, more = lines[-1].id if lines else after, len(lines) == PAGE
-                    yield News(conversation.owner, lines)
-                    while not (more or await _set_soon(changed)):
-                        yield News(conversation.owner, [])
+                    try:
+                        conversation = await self._conversations.get(conversation_id)
+                        lines, owner = await cursor.advance(conversation), conversation.owner
+                    except StoreUnavailable:
+                        if owner is None:
+                            raise
+                        yield News(owner, [])
+                        await asyncio.sleep(RETRY_SECONDS * random.uniform(0.5, 1.5))
+                        continue
+                    yield News(owner, lines)
+                    while not (cursor.more or await _set_soon(changed)):
+                        yield News(owner, [])
 
     def close(self) -> None:
         self._closed = True

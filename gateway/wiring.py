@@ -37,7 +37,7 @@ from agents.service.agent import Service
 from agents.service.answers import Answers, Records
 from agents.service.classifier import Classifier
 from agents.service.understanding.model import ModelReader
-from blackboard.opening import open_store
+from blackboard.opening import guard_against_emptying, open_store
 from blackboard.store import FURTHEST, Store
 from compliance import AdFilter
 from compliance.truth import Facts, judge
@@ -352,5 +352,6 @@ async def open_services(
         await services.signer.bind(store)
         if publish is not None:
             await services.shops.publish(publish)
+            await guard_against_emptying(store, settings.data_folder)
         await services.shops.fresh()
         yield services

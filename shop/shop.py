@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from pydantic import Field
+
 from compliance import Policy
 from shop.bargains.mandate import Mandate
 from shop.catalog import Product
@@ -34,8 +36,10 @@ class Shop(Frozen):
     compliance: Policy = Policy()
     templates: dict[str, dict[str, tuple[str, ...]]] = {}  # language -> key -> wordings
 
-    version: int = 0  # rises with every published change
-    edition: int = 0  # rises with every change but those of a price or of stock
+    # A store that loses its last writes gives a version to two shops, so caches use the other two.
+    version: int = 0  # rises by one with every published change
+    stamp: int = Field(0, exclude=True)  # differs after every published change
+    edition: int = 0  # differs after every change but those of a price or of stock
 
 
 class PerEdition(Generic[T]):

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from http.server import ThreadingHTTPServer
 from types import SimpleNamespace
@@ -57,9 +57,10 @@ def http_server(handler):
 
 
 @contextmanager
-def redis_server(folder, *options, port=None):
+def redis_server(folder, *options, port=None, config=None):
     port = free_port() if port is None else port
-    command = [program("redis-server"), "--port", str(port), "--bind", "127.0.0.1", "--save", ""]
+    command = [program("redis-server"), *([config] if config else ["--save", ""])]
+    command += ["--port", str(port), "--bind", "127.0.0.1"]
     with (
         subprocess.Popen([*command, *options], cwd=folder, stdout=subprocess.DEVNULL) as process,
         redis.Redis(port=port, host="127.0.0.1") as client,
@@ -70,6 +71,28 @@ def redis_server(folder, *options, port=None):
             yield SimpleNamespace(url=url, port=port, process=process, client=client)
         finally:
             process.kill()
+
+
+@contextmanager
+def redis_sentinel(folder):
+    """A master, its replica, and a sentinel that fails over only when it is told to."""
+    with (
+        redis_server(folder, "--repl-diskless-sync-delay", "0") as master,
+        redis_server(folder, "--replicaof", "127.0.0.1", str(master.port)) as replica,
+    ):
+        wait_until(lambda: replica.client.info("replication")["master_link_status"] == "up")
+        config = folder / "sentinel.conf"
+        config.write_text(f"sentinel monitor shop 127.0.0.1 {master.port} 1\n")
+        with redis_server(folder, "--sentinel", config=config) as sentinel:
+            url = f"redis+sentinel://127.0.0.1:{sentinel.port}/shop"
+
+            def fail_over():
+                with suppress(redis.ResponseError):  # it has yet to hear from the replica
+                    return sentinel.client.sentinel_failover("shop")
+
+            yield SimpleNamespace(
+                url=url, master=master, replica=replica, fail_over=partial(wait_until, fail_over)
+            )
 
 
 @contextmanager

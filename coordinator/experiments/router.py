@@ -3,7 +3,7 @@
 from agents.copywriter.templates import built_in
 from agents.entries import Style
 from blackboard.changes import Changes, Record, milliseconds
-from blackboard.keys import Key, tag_of
+from blackboard.keys import Key, new_id, tag_of
 from blackboard.store import Store
 from coordinator.conversation import Conversation
 from coordinator.experiments.experiment import (
@@ -19,7 +19,9 @@ from shop.clock import Clock
 from shop.template_cost import check_cost
 
 _TAG = tag_of("experiments")
-LATEST = Key(_TAG, "experiments/latest")  # names the last one started; every change rewrites it
+LATEST = Key(
+    _TAG, "experiments/latest"
+)  # "<key of the last one started> <stamp of the last change>"
 _ALL = Key(_TAG, "experiments/all")  # scored by when each started
 _ADJUSTABLE = {"coverage", "shadow"}
 
@@ -39,18 +41,18 @@ class Router:
         self._store = store
         self._clock = clock
         self.has_model = has_model
-        self._version = 0
+        self._latest = Record(LATEST, 0, None)
         self._known: dict[str, Experiment] = {}
         self.running: Experiment | None = None
 
     async def catch_up(self, latest: Record) -> None:
         """Free while nothing has changed."""
-        if latest.version == self._version:
+        if latest == self._latest:
             return
         rows = await self._store.members(_ALL, descending=True)
         records = await self._store.read(*(_key(key) for _, key in rows)) if rows else []
         known = {each.key: each for each in map(_parse, records) if each}
-        self._version, self._known = latest.version, known
+        self._latest, self._known = latest, known
         self.running = next((each for each in known.values() if each.stopped_at is None), None)
 
     async def all(self) -> dict[str, Experiment]:
@@ -97,14 +99,15 @@ class Router:
             if experiment := _parse(record):
                 experiment = _adjusted(experiment, plan)
             else:
-                before = latest.value and _parse(await self._store.get(_key(latest.value)))
+                last = latest.value and latest.value.partition(" ")[0]
+                before = last and _parse(await self._store.get(_key(last)))
                 replaced = None
                 if before and before.stopped_at is None:
                     replaced = self._stopped(before, changes).key
                 experiment = Experiment(**dict(plan), key=key, started_at=now, replaced=replaced)
                 changes.index(_ALL, key, milliseconds(now))
             changes.put(record.key, experiment.model_dump_json())
-            changes.replace(latest, key)
+            changes.replace(latest, f"{key} {new_id()}")
             if await self._store.commit(changes):
                 return experiment
 
@@ -114,7 +117,7 @@ class Router:
                 raise UnknownExperiment(key)
             if experiment.stopped_at is not None:
                 return experiment
-            changes.put(LATEST, key)
+            changes.put(LATEST, f"{key} {new_id()}")
             return self._stopped(experiment, changes)
 
         return await self._store.update([LATEST, _key(key)], decide)

@@ -18,15 +18,8 @@ def backup(
     """Copy the store and the signing keys to a file. The shop may go on serving."""
     settings = settings_from(shop=shop, data=data, redis_url=redis_url)
     with plain_failures():
-        count, steady = asyncio.run(backups.back_up(settings, file))
+        count = asyncio.run(backups.back_up(settings, file))
     typer.echo(f"Wrote {count:,} items to {file}. It holds the signing keys: keep it secret.")
-    if not steady:
-        typer.secho(
-            "Warning: orders or the shop kept changing, so stock and coupon counts may be off by "
-            "those changes. For an exact copy, back up at a quiet time.",
-            fg="yellow",
-            err=True,
-        )
 
 
 def restore(

@@ -22,7 +22,7 @@ async def alive() -> dict[str, str]:
 
 @router.get("/readyz")
 async def ready(services: Wired) -> dict[str, str]:
-    """503 while the store is away."""
+    """503 while the store is away, or has been emptied."""
     await services.shops.fresh()
     return {"status": "ready"}
 

@@ -1,8 +1,10 @@
 """This worker's copy of the shop, and the one way to change the stored original."""
 
 import asyncio
+import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from hashlib import blake2b
 from typing import Any, TypeVar
 
 import structlog
@@ -23,6 +25,13 @@ _LOOK_EVERY = 5  # seconds, should a notice be lost
 class NothingPublished(Exception):
     def __init__(self) -> None:
         super().__init__("the store holds no shop yet: publish a shop folder first")
+
+
+def _stamp(contents: Contents) -> int:
+    """Hash what is served. Pages are named for what they hold."""
+    status, served = contents.status, contents.served
+    text = f"{status.version} {status.edition} {served.model_dump_json()} {contents.articles}"
+    return int.from_bytes(blake2b(text.encode(), digest_size=6).digest())
 
 
 class Draft:
@@ -55,6 +64,7 @@ class Replica:
         self._shelves = Shelves(store)
         self._shop: Shop | None = None
         self._contents: Contents | None = None
+        self._head: str | None = None  # as it was read with the contents
         self._loading = asyncio.Lock()
         self._editing = asyncio.Lock()
 
@@ -65,7 +75,7 @@ class Replica:
         return self._shop
 
     async def catch_up(self, head: Record) -> Shop:
-        """The shop as of `head` or later. It costs nothing unless the version has changed."""
+        """The shop as of `head` or later. It costs nothing unless the shop has changed."""
         if not self._is_at(head):
             async with self._loading:
                 if not self._is_at(head):
@@ -114,13 +124,15 @@ class Replica:
         before, after, changes = draft.stored, draft.contents, draft.changes
         if after is None or after == before:
             return True
+        if before is None or after.status.edition != before.status.edition:
+            after = after.reporting(edition=secrets.randbits(48))  # a count could be reached twice
         had, needs = before.names() if before else set(), after.names()
         for name in needs - had:
             changes.put(page_key(name), draft.texts[name])
         for name in had - needs:
             changes.delete(page_key(name))
         changes.replace(record, after.model_dump_json())
-        changes.put(HEAD, str(after.status.version))
+        changes.put(HEAD, f"{after.status.version}:{_stamp(after)}")
         changes.notify(TOPIC)
         if not await self.store.commit(changes):
             return False
@@ -129,18 +141,19 @@ class Replica:
         return True
 
     def _is_at(self, head: Record) -> bool:
-        return self._shop is not None and head.value == str(self._shop.version)
+        return self._shop is not None and head.value == self._head
 
     async def _load(self) -> Record:
         for _ in range(_ATTEMPTS):
-            record = await self.store.get(CONTENTS)
+            head, record = await self.store.read(HEAD, CONTENTS)
             if record.value is None:
-                self._contents = None
+                self._shop = self._contents = None
                 return record
             contents = Contents.model_validate_json(record.value)
             with suppress(PageGone):
                 if contents != self._contents:
                     self._shop, self._contents = await self._assemble(contents), contents
+                self._head = head.value
                 return record
         raise StoreUnavailable("pages of the published shop are missing from the store")
 
@@ -157,5 +170,5 @@ class Replica:
         shelves.rules.keep_only([served.rules])
         shelves.articles.keep_only(added)
         shelves.products.keep_only(served.products)
-        numbers = {"version": status.version, "edition": status.edition}
+        numbers = {"version": status.version, "edition": status.edition, "stamp": _stamp(contents)}
         return rules.model_copy(update={"products": products, "articles": articles, **numbers})

@@ -8,7 +8,7 @@ import pytest
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key
 from blackboard.opening import FORMAT, FORMAT_KEY, NewerFormat, open_store
-from blackboard.store import Count
+from blackboard.store import ANCHOR, Count, StoreEmptied
 from tests.programs import redis_cluster
 
 A, B, ELSEWHERE = Key(7, "a"), Key(7, "b"), Key(8, "a")
@@ -64,6 +64,62 @@ async def test_one_stale_version_stops_the_whole_commit(store, clock):
     assert await store.read(A, B) == [(A, 1, "first"), (B, 0, None)]
     assert await store.entries(B) == []
     assert await store.backlog(clock()) == (0, None)
+
+
+async def test_a_version_that_is_used_again_does_not_pass_for_the_lost_one(store):
+    await write(store, "put", A, "lost")
+    lost = await store.get(A)
+    await write(store, "restore", A, lost.version, "acknowledged")
+    assert not await write(store, "replace", lost, "built on the lost one")
+    assert await store.get(A) == (A, lost.version, "acknowledged")
+
+
+async def test_a_store_without_its_anchor_refuses_reads_and_writes(store, clock):
+    store.emptied_message = "emptied"
+    changes = Changes(ANCHOR.tag)
+    changes.put(ANCHOR, "1")
+    calls = store.get(A), store.members(A), store.size(A), store.backlog(clock())
+    for call in (*calls, store.lease(clock(), clock(), 1), write(store, "put", A, "x")):
+        with pytest.raises(StoreEmptied):
+            await call
+    with pytest.raises(StoreEmptied):
+        await store.commit(changes)
+    store.emptied_message = None
+    assert await store.commit(changes)
+    store.emptied_message = "emptied"
+    assert await store.read(A, ANCHOR) == [(A, 0, None), (ANCHOR, 1, "1")]
+
+
+async def test_a_snapshot_is_of_one_moment(store, clock, monkeypatch):
+    async def everything(items):
+        return {(item.key, item.kind): (item.rows, bool(item.ttl)) async for item in items}
+
+    first, then = Changes(7), Changes(7)
+    first.put(A, "old")
+    first.put(B, "doomed")
+    first.index(A, "leaving", 1)
+    first.schedule(Work("done", "kind", {}), clock())
+    then.put(A, "new", MINUTE)
+    then.delete(B)
+    then.unindex(A, "leaving")
+    then.append(Key(7, "log:买"), 1, "born")
+    then.cancel("done")
+    then.schedule(Work("next:1", "kind", {}), clock())
+    await store.commit(first)
+    before, scan = await everything(store.scan()), type(store).scan
+
+    async def disturbed(reader):
+        async for item in scan(reader):
+            yield item
+            if item.key == A and then.steps:
+                await store.commit(then)
+                then.steps = []
+
+    monkeypatch.setattr(type(store), "scan", disturbed)
+    monkeypatch.setattr("blackboard.redis_snapshot.BATCH", 2)
+    copied, after = await everything(store.snapshot()), await everything(scan(store))
+    assert before != after
+    assert copied in (before, after)
 
 
 async def test_a_thing_is_created_once(store):

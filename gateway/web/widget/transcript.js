@@ -26,9 +26,11 @@ export class Transcript {
 
   /** Draws a line that is new, and says whether it was. */
   add(line) {
-    if (this.#lines.has(line.id)) return false;
+    const known = this.#lines.get(line.id);
+    if (known?.said === line.text) return false;
+    if (known) this.#dropFrom(line.id);
     const follow = this.node.scrollHeight - this.node.scrollTop - this.node.clientHeight < 120;
-    const node = this.#draw(line);
+    const node = Object.assign(this.#draw(line), { said: line.text });
     const own = this.#own.get(line.message_id);
     const later = [...this.#lines.keys()].filter((id) => id > line.id);
     const next = later.length ? this.#lines.get(Math.min(...later)) : null;
@@ -38,6 +40,15 @@ export class Transcript {
     this.#lines.set(line.id, node);
     if (follow) this.scroll();
     return true;
+  }
+
+  /** The server has lost these lines, and is giving their ids to new ones. */
+  #dropFrom(first) {
+    for (const [id, node] of this.#lines) {
+      if (id < first) continue;
+      node.remove();
+      this.#lines.delete(id);
+    }
   }
 
   pending(message) {

@@ -23,13 +23,16 @@ async def pages_in(store):
     return {item.key async for item in store.scan("shop:page:")}
 
 
-async def numbers(till):
-    shop = await till.shops.fresh()
-    return shop.version, shop.edition
+def unnumbered(shop):
+    return shop.model_copy(update={"version": 0, "stamp": 0, "edition": 0})
+
+
+async def version(till):
+    return (await till.shops.fresh()).version
 
 
 async def test_every_worker_serves_what_was_published(till, other_till):
-    assert await other_till.shops.fresh() == FOLDER.model_copy(update={"version": 1, "edition": 1})
+    assert unnumbered(await other_till.shops.fresh()) == FOLDER
 
 
 async def test_the_same_folder_again_is_no_change_even_at_once(till, other_till):
@@ -37,25 +40,30 @@ async def test_the_same_folder_again_is_no_change_even_at_once(till, other_till)
     before = await everything_in(till.store)
     await LiveShop(till.store).publish(RENAMED)
     assert await everything_in(till.store) == before
-    assert await numbers(till) == (2, 2)
+    assert await version(till) == 2
 
 
 async def test_another_shops_folder_is_refused(till):
     profile = FOLDER.profile.model_copy(update={"id": "demo"})
     with pytest.raises(AnotherShop, match=r"'corner-shop'.*'demo'"):
         await till.shops.publish(FOLDER.model_copy(update={"profile": profile}))
-    assert await numbers(till) == (1, 1)
+    assert await version(till) == 1
 
 
-async def test_prices_and_stock_raise_the_version_and_words_the_edition_too(till, other_till):
+async def test_prices_and_stock_raise_the_version_and_only_words_change_the_edition(
+    till, other_till
+):
+    edition = till.shops.current.edition
     await till.shops.patch_product("kettle", price=14000, stock=9)
     await till.shops.set_stock([Stock("mug", None, 3)])
     await till.shops.publish(with_variant(FOLDER, "mug", "plain", price=6100, stock=8))
-    assert await numbers(other_till) == (4, 1)
+    assert await version(other_till) == 4
+    assert other_till.shops.current.edition == edition
     await till.shops.put_product(TRAY)
     await till.shops.delete_product("tray")
     await till.shops.delete_product("tray")
-    assert await numbers(other_till) == (6, 3)
+    assert await version(other_till) == 6
+    assert other_till.shops.current.edition != edition
 
 
 async def test_a_reload_neither_restocks_nor_undoes_an_edit(till, other_till):
@@ -192,5 +200,5 @@ async def test_a_following_worker_catches_up_unasked(till, other_till):
 async def test_the_demo_shop_comes_back_from_the_store_whole(store, demo_shop):
     await LiveShop(store).publish(demo_shop)
     served = await LiveShop(store).fresh()
-    assert served == demo_shop.model_copy(update={"version": 1, "edition": 1})
+    assert unnumbered(served) == demo_shop
     assert (await LiveShop(store).publish(demo_shop)).version == 1
