@@ -39,4 +39,4 @@ class FactsLoader(Agent):
         buyer = None if buyer_id is None else buyer_from(theirs[0], buyer_id)
         bookmark = theirs[1].value if buyer and buyer.personalised else None
         shop = await self._shops.catch_up(head)
-        return {SHOP_VERSION: shop.version, BUYER: buyer, BOOKMARK: bookmark}
+        return {SHOP_VERSION: shop.stamp, BUYER: buyer, BOOKMARK: bookmark}

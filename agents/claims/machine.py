@@ -82,7 +82,7 @@ class Claims:
         """
         book = self.book
         shop, brakes = await book.shops.fresh(), await book.store.get(BRAKES)
-        moment = shop.version, brakes.value, book.clock().replace(second=0, microsecond=0)
+        moment = shop.stamp, brakes.value, book.clock().replace(second=0, microsecond=0)
         seen = self._reviewed.get(moment, set())
         self._reviewed.clear()
         self._reviewed[moment] = seen

@@ -49,7 +49,7 @@ class MarketLoader(Agent):
         products = [shop.products[id_] for id_ in dict.fromkeys(ids) if id_ in shop.products]
         offers = self._quoting.relevant(shop, ids, told.codes, buyer)
         market = Market(
-            shop_version=shop.version,
+            shop_version=shop.stamp,
             buyer=buyer,
             codes=told.codes,
             balances=await self._quoting.balances(
@@ -77,7 +77,7 @@ class Prices(Agent):
         market, candidates = board.need(MARKET), board.need(FOUND).candidates
         shop, chosen = self._shops.current, board.get(CHOICE) or ()
         occasion = Occasion(shop, self._quoting.book(shop), market.buyer, market.balances, turn.now)
-        if shop.version != market.shop_version:  # it was republished while the market was read
+        if shop.stamp != market.shop_version:  # it was republished while the market was read
             cart, ids = Cart(lines=chosen, codes=market.codes), [c.product_id for c in candidates]
             occasion = await self._quoting.occasion(
                 shop, cart, market.buyer, turn.now, also=ids, conversation_id=turn.conversation_id

@@ -110,14 +110,14 @@ class Retriever:
 
     def _by_price(self, shop: Shop, kinds: tuple[str, ...]) -> list[tuple[int, str]]:
         """Return these kinds, or everything, by shelf price. The index holds no prices."""
-        if (shop.version, kinds) not in self._price_lists:
+        if (shop.stamp, kinds) not in self._price_lists:
             if len(self._price_lists) >= _MAX_PRICE_LISTS:
                 self._price_lists.clear()
             ids = self._catalog.of_kind(kinds, len(self._catalog)) if kinds else shop.products
-            self._price_lists[shop.version, kinds] = sorted(
+            self._price_lists[shop.stamp, kinds] = sorted(
                 (lowest_price(shop.products[id_]), id_) for id_ in ids if id_ in shop.products
             )
-        return self._price_lists[shop.version, kinds]
+        return self._price_lists[shop.stamp, kinds]
 
 
 def lowest_price(product: Product) -> int:

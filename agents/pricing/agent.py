@@ -88,7 +88,7 @@ class PricingAgent(Agent):
 
     async def _occasion(self, board: View, cart: Cart, turn: Turn) -> Occasion:
         shop, buyer, facts = self._shops.current, board.get(BUYER), board.need(PRICE_FACTS)
-        if shop.version != facts.shop_version:  # it was republished while the loader was reading
+        if shop.stamp != facts.shop_version:  # it was republished while the loader was reading
             return await self._quoting.occasion(
                 shop, cart, buyer, turn.now, conversation_id=turn.conversation_id
             )

@@ -77,7 +77,7 @@ class PriceFactsLoader(Agent):
             unexpired = tuple(a for a in balances.agreements if turn.now < a.agreed.expires_at)
             balances = balances.model_copy(update={"agreements": unexpired})
         facts = PriceFacts(
-            shop_version=shop.version,
+            shop_version=shop.stamp,
             balances=balances,
             running=tuple(offer.id for offer in offers if offer.running(turn.now)),
             sale_prices=_sale_prices(shop, product_ids, turn.now),
