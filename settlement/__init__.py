@@ -1,6 +1,15 @@
 """Cart and promotions in, signed result out. The rules are in docs/settlement.md."""
 
-from settlement.document import Document, InvalidDocument, Layer, Line, Promotion, Shipping, Tier
+from settlement.document import (
+    Document,
+    InvalidDocument,
+    Layer,
+    Line,
+    Promotion,
+    Reward,
+    Shipping,
+    Tier,
+)
 from settlement.engine import settle, settle_in_steps
 from settlement.result import Applied, Result, SettledLine, Unused, refund
 from settlement.signing import ForgedToken, Signer
@@ -14,6 +23,7 @@ __all__ = [
     "Line",
     "Promotion",
     "Result",
+    "Reward",
     "SettledLine",
     "Shipping",
     "Signer",

@@ -53,8 +53,12 @@ class Cart:
         scope = promotion.scope
         if scope is not None and self._tagged.keys().isdisjoint(scope):
             return 0
-        admitted = self.everything if scope is None else self._with_any(scope)
+        admitted = self.tagged(scope)
         return admitted & ~self._with_any(promotion.except_) if promotion.except_ else admitted
+
+    def tagged(self, tags: Iterable[str] | None) -> int:
+        """The lines with any of the tags, or every line for None."""
+        return self.everything if tags is None else self._with_any(tags)
 
     def _with_any(self, tags: Iterable[str]) -> int:
         lines = 0

@@ -28,7 +28,7 @@ Amount = Annotated[int, Field(strict=True, ge=0, lt=AMOUNT_LIMIT)]
 Units = Annotated[int, Field(strict=True, ge=1, le=100_000)]
 Name = Annotated[str, Field(strict=True, min_length=1, max_length=1_000)]
 Tags = Annotated[tuple[Name, ...], Field(max_length=10_000, fail_fast=True)]
-Kind = Literal["off", "percent", "every", "nth", "bundle", "formula"]
+Kind = Literal["off", "percent", "every", "nth", "bundle", "buy_get", "formula"]
 
 KIND_FIELDS: Mapping[Kind, tuple[str, ...]] = {
     "off": ("tiers",),
@@ -36,6 +36,7 @@ KIND_FIELDS: Mapping[Kind, tuple[str, ...]] = {
     "every": ("tiers",),
     "nth": ("n", "value"),
     "bundle": ("n", "value"),
+    "buy_get": ("n", "reward"),
     "formula": ("formula",),
 }
 
@@ -112,6 +113,20 @@ class Tier(Part):
     value: Amount
 
 
+class Reward(Part):
+    """What a `buy_get` promotion gives: `value` is a rate, an amount off or a price, per unit."""
+
+    kind: Literal["percent", "off", "price"] = "percent"
+    value: Amount
+    units: Units = 1
+    scope: Tags | None = None  # the lines that can be rewarded
+    earned_by: Tags | None = None  # the lines whose units count toward `n`
+
+    def model_post_init(self, _: object) -> None:
+        if self.kind == "percent" and self.value > WHOLE:
+            raise ValueError("value is in basis points, so at most 10000")
+
+
 class Promotion(Part):
     id: Name
     layer: Name
@@ -128,9 +143,10 @@ class Promotion(Part):
     starts_at: AwareDatetime | None = None
     ends_at: AwareDatetime | None = None
     exclusive: StrictBool = False
+    reward: Reward | None = None
 
     def model_post_init(self, _: object) -> None:
-        for field in ("tiers", "n", "value", "formula"):
+        for field in ("tiers", "n", "value", "reward", "formula"):
             given = getattr(self, field) not in (None, ())
             if given != (field in KIND_FIELDS[self.kind]):
                 raise ValueError(f"kind {self.kind} {'takes no' if given else 'needs'} {field}")

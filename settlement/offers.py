@@ -22,6 +22,9 @@ class Offer:
         self._grows = discounts.grows(promotion)
         self._counts_units = promotion.measure == "count" or not promotion.tiers
         self._steps = 4 + len(promotion.tiers) // 4 + len(promotion.formula or "") // 10
+        if reward := promotion.reward:
+            tags = len(reward.scope or ()) + len(reward.earned_by or ())
+            self._steps += tags // 8 + 2 * scope.bit_count()
 
     def take(self, lines: int, base: int) -> "Take":
         most = min(self._cap, base)

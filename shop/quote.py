@@ -79,6 +79,14 @@ class Gift(Frozen):
     until: datetime | None = None
 
 
+class ShippingOffer(Frozen):
+    """The offer that makes shipping free."""
+
+    id: str
+    name: str = ""
+    waived: int | None = None  # the fee that was due, where that is known
+
+
 class Quote(Frozen):
     """A preview has no `id`, `expires_at`, `checkout_url` or `token`.
 
@@ -95,6 +103,7 @@ class Quote(Frozen):
     unused: tuple[UnusedOffer, ...] = ()
     tax_included: bool = True
     shipping_status: ShippingStatus = "at_checkout"
+    free_shipping: ShippingOffer | None = None
     presale: Presale | None = None
     gifts: tuple[Gift, ...] = ()
     unverified: Unverified = ()  # checks that the shopper chose to go without
@@ -135,7 +144,7 @@ class Issued(Frozen):
     tags: tuple[str, ...] = ()
     codes: tuple[str, ...] = ()
     conversation_id: str | None = None
-    shaped_by: tuple[str, ...] = ()  # sale prices, instant discounts and deposits, by promotion id
+    shaped_by: tuple[str, ...] = ()  # ids of sales, instant discounts, deposits and free shipping
     spends: tuple[Spend, ...] = ()
     purchase_limits: tuple[PurchaseLimit, ...] = ()
 

@@ -183,6 +183,7 @@ class Answer:
     def _offers(self) -> Iterator[Say]:
         used = {offer.id for item in self.priced.items for offer in item.used}
         used |= {offer.id for offer in self.quote.applied}
+        used |= {self.quote.free_shipping.id} if self.quote.free_shipping else set()
         for offer in self.priced.open_offers.values():
             if offer.id in used or offer.rule.kind == "limit":
                 yield self.teller.offer(offer, "applied" if offer.id in used else "open")

@@ -9,6 +9,7 @@ from agents.speech import Say, moment, money
 from shop.promotions.offers import (
     Deposit,
     Discount,
+    FreeShipping,
     Giveaway,
     InstantOff,
     Measure,
@@ -16,6 +17,7 @@ from shop.promotions.offers import (
     Ration,
     Rule,
     SalePrice,
+    Scope,
 )
 from shop.quote import UnusedOffer
 from shop.quoting.occasion import Occasion
@@ -45,7 +47,7 @@ class Teller:
         tags = self.occasion.shop.profile.buyer_tags
         values |= {
             "name": "" if offer.unnamed else self.name(offer.id),
-            "rule": _rule(offer.rule),
+            "rule": _rule(offer.rule) | self._sides(offer),
             "standing": standing,
             "buyers": [tags[tag].name for tag in offer.buyers if tag in tags],
             "guest": self.occasion.buyer is None,
@@ -64,12 +66,27 @@ class Teller:
     def on_show(self, offer: Offer) -> Say:
         """With no product in view, it says what it applies to."""
         reason, obstacle = self.occasion.bar(offer) or ("open", None)
-        products = filter(None, map(self.occasion.shop.products.get, offer.scope.products))
-        scope = [*offer.scope.categories, *(p.name for p in products if p.listed)]
+        if offer.rewarded.labels:  # its rule names the goods
+            return self.offer(offer, obstacle or reason, partial=bool(offer.excluded.labels))
+        scope = self._goods(offer.scope)
         partial = bool(offer.scope.tags or offer.excluded.labels) or len(scope) > _MOST_NAMED
         return self.offer(
             offer, obstacle or reason, scope=[] if partial else scope, partial=partial
         )
+
+    def _goods(self, scope: Scope) -> list[str]:
+        products = filter(None, map(self.occasion.shop.products.get, scope.products))
+        return [*scope.categories, *(product.name for product in products if product.listed)]
+
+    def _sides(self, offer: Offer) -> dict[str, Any]:
+        """The X and Y of "buy X, get Y". Goods that cannot all be named are an empty list."""
+        if not offer.rewarded.labels:
+            return {}
+        sides = {}
+        for side, scope in (("buy", offer.scope), ("rewarded", offer.rewarded)):
+            names = self._goods(scope)
+            sides[side] = [] if scope.tags or len(names) > _MOST_NAMED else names
+        return sides | {"sided": True, "buy_any": not offer.scope.labels}
 
 
 def quantity_of(size: int, measure: Measure) -> dict[str, Any]:
@@ -100,6 +117,8 @@ def _rule(rule: Rule) -> dict[str, Any]:
         case Giveaway():
             terms = {"gift": rule.gift, "quantity": rule.quantity}
             terms |= quantity_of(rule.threshold, rule.measure)
+        case FreeShipping():
+            terms = quantity_of(rule.threshold, rule.measure)
         case Ration():
             terms = {"units": rule.units}
     return {"kind": rule.kind, **terms}
@@ -107,6 +126,11 @@ def _rule(rule: Rule) -> dict[str, Any]:
 
 def _discount(rule: Discount) -> dict[str, Any]:
     terms: dict[str, Any] = {"cap": None if rule.cap is None else money(rule.cap)}
+    if reward := rule.reward:
+        value = (
+            _rate(reward.value) if reward.kind == "percent" else {reward.kind: money(reward.value)}
+        )
+        return terms | {"n": rule.n, "units": reward.units} | value
     if rule.n and rule.value is not None:
         value = _rate(rule.value) if rule.kind == "nth" else {"price": money(rule.value)}
         return terms | {"n": rule.n} | value

@@ -96,6 +96,12 @@ def breakdown(quote: Quote, teller: Teller) -> Iterator[Say]:
         yield Say(key="price.explain.saving", values=saving)
     if quote.shipping:
         yield Say(key="price.explain.shipping", values={"fee": money(quote.shipping)})
+    if free := quote.free_shipping:
+        values = {
+            "name": teller.name(free.id, free.name),
+            "waived": money(free.waived) if free.waived else None,
+        }
+        yield Say(key="price.explain.free_shipping", values=values)
     yield Say(key="price.explain.total", values=_total(quote))
 
 
@@ -109,6 +115,8 @@ def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> It
         "fee": money(quote.shipping) if quote.shipping else None,
         "tax_included": quote.tax_included,
     }
+    if free := quote.free_shipping:
+        values["offer"] = teller.name(free.id, free.name)
     if quote.shipping_status == "needs_destination":
         values |= _usual_shipping(quote, cart, teller.occasion.shop, teller.language)
         yield Say(key="price.terms.no_address", values=values)

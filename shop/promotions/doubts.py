@@ -26,7 +26,11 @@ def doubts_about(
 def _doubts(
     offer: Offer, known: set[str], products: dict[str, Product]
 ) -> Iterator[tuple[Place, str]]:
-    for place, scope in (((), offer.scope), (("except",), offer.excluded)):
+    for place, scope in (
+        ((), offer.scope),
+        (("except",), offer.excluded),
+        (("get",), offer.rewarded),
+    ):
         for setting, noun in _SINGULAR.items():
             for name in getattr(scope, setting):
                 if not Scope(**{setting: (name,)}).labels <= known:

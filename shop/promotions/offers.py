@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from language.normal import normal
-from settlement import Layer, Tier
+from settlement import Layer, Reward, Tier
 from shop.buyers import TagKey
 from shop.catalog import Product
 from shop.frozen import Frozen
@@ -19,13 +19,14 @@ Measure = Literal["amount", "count"]
 class Discount(Frozen):
     """One of the settlement engine's kinds."""
 
-    kind: Literal["off", "percent", "every", "nth", "bundle", "formula"]
+    kind: Literal["off", "percent", "every", "nth", "bundle", "buy_get", "formula"]
     tiers: tuple[Tier, ...] = ()
     measure: Measure = "amount"
     n: int | None = None
     value: int | None = None
     formula: str | None = None
     cap: int | None = None
+    reward: Reward | None = None  # without its tags, which `Offer.sides` stands for
 
 
 class SalePrice(Frozen):
@@ -54,6 +55,12 @@ class Giveaway(Frozen):
     measure: Measure = "amount"
 
 
+class FreeShipping(Frozen):
+    kind: Literal["shipping"] = "shipping"
+    threshold: int = 0
+    measure: Measure = "amount"
+
+
 class Ration(Frozen):
     """A purchase limit: so many units of each product for one buyer."""
 
@@ -61,7 +68,7 @@ class Ration(Frozen):
     units: int
 
 
-Rule = Discount | SalePrice | InstantOff | Deposit | Giveaway | Ration
+Rule = Discount | SalePrice | InstantOff | Deposit | Giveaway | FreeShipping | Ration
 
 
 class Scope(Frozen):
@@ -72,6 +79,9 @@ class Scope(Frozen):
     @cached_property
     def labels(self) -> frozenset[str]:
         return _labels(self.products, self.categories, self.tags)
+
+    def admits(self, labels: frozenset[str]) -> bool:
+        return not self.labels or not self.labels.isdisjoint(labels)
 
 
 def labels_of(product: Product) -> frozenset[str]:
@@ -99,6 +109,7 @@ class Offer(Frozen):
     group: str = "offer"
     scope: Scope = Scope()  # an empty one is the whole shop
     excluded: Scope = Scope()
+    rewarded: Scope = Scope()  # the Y of "buy X, get Y"; an empty one is the same as `scope`
     starts_at: datetime | None = None
     ends_at: datetime | None = None
     buyers: tuple[TagKey, ...] = ()  # all needed
@@ -120,10 +131,30 @@ class Offer(Frozen):
         return within(now, self.starts_at, self.ends_at)
 
     def admits(self, labels: frozenset[str]) -> bool:
-        wanted = self.scope.labels
-        return self.excluded.labels.isdisjoint(labels) and not (
-            wanted and wanted.isdisjoint(labels)
+        return self.excluded.labels.isdisjoint(labels) and (
+            self.scope.admits(labels) or not self.rewarded.labels.isdisjoint(labels)
         )
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The engine's tags for the lines that earn its reward, and for those that get it."""
+        return f"{self.id}\0buy", f"{self.id}\0get"
+
+    def line_tags(self, product: Product) -> tuple[str, ...]:
+        """What a line of a product that it admits is tagged with."""
+        if not self.rewarded.labels:
+            return (self.id,)
+        labels = labels_of(product)
+        sides = zip(self.sides, (self.scope, self.rewarded), strict=True)
+        return (self.id, *(tag for tag, scope in sides if scope.admits(labels)))
+
+    def engine_terms(self, rule: Discount) -> dict[str, Any]:
+        """The rule as fields of a `settlement.Promotion`."""
+        if not (rule.reward and self.rewarded.labels):
+            return dict(rule)
+        buy, get = self.sides
+        reward = rule.reward.model_copy(update={"earned_by": (buy,), "scope": (get,)})
+        return dict(rule) | {"reward": reward}
 
 
 def within(now: datetime, starts_at: datetime | None, ends_at: datetime | None) -> bool:

@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 from language.money import format_money
+from settlement import Reward
 from shop.profile import Profile
 from shop.promotions.offers import (
     Deposit,
     Discount,
+    FreeShipping,
     Giveaway,
     InstantOff,
     Measure,
@@ -62,12 +64,17 @@ class PlainWords:
             case Giveaway():
                 when = f" from {self._size(rule.threshold, rule.measure)}" if rule.threshold else ""
                 return f"gives {rule.quantity} × {rule.gift} with an order{when}"
+            case FreeShipping():
+                when = f" from {self._size(rule.threshold, rule.measure)}" if rule.threshold else ""
+                return f"free shipping for an order{when}, wherever the shop delivers"
             case Ration():
                 return f"a buyer may buy at most {rule.units} of each product"
 
     def _discount(self, rule: Discount) -> str:
         if rule.formula is not None:
             return f"takes off {rule.formula}, in minor units"
+        if rule.reward:
+            return f"for every {rule.n} bought, {self._reward(rule.reward)}, the cheapest"
         if rule.kind == "nth":
             return f"{_percent(rule.value or 0)} off one item in every {rule.n}, the cheapest"
         if rule.kind == "bundle":
@@ -79,6 +86,12 @@ class PlainWords:
             + (f" {joint} {self._size(tier.from_, rule.measure)}" if tier.from_ else "")
             for tier in rule.tiers
         )
+
+    def _reward(self, reward: Reward) -> str:
+        if reward.kind == "percent":
+            return f"{reward.units} more at {_percent(reward.value)} off"
+        off = " off" if reward.kind == "off" else ""
+        return f"{reward.units} more at {self.money(reward.value)}{off} each"
 
     def _terms(self, offer: Offer, now: datetime) -> Iterator[str]:
         if offer.buyers:
@@ -110,7 +123,10 @@ def _percent(points: int) -> str:
 
 def _covers(offer: Offer) -> str:
     barred = f" except {_names(offer.excluded)}" if offer.excluded.labels else ""
-    return f"on {_names(offer.scope) or 'everything'}{barred}"
+    bought = _names(offer.scope) or "everything"
+    if offer.rewarded.labels:
+        return f"earned by {bought}, given on {_names(offer.rewarded)}{barred}"
+    return f"on {bought}{barred}"
 
 
 def _names(scope: Scope) -> str:

@@ -1,12 +1,13 @@
 """Promotions filed by what they apply to, so that a cart meets only those that can matter."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 from shop.catalog import Product
 from shop.promotions.file import engine_promotion
-from shop.promotions.offers import Discount, Offer, Promotions, code_key, labels_of
+from shop.promotions.names import stocked_as
+from shop.promotions.offers import Discount, Giveaway, Offer, Promotions, code_key, labels_of
 
 _EVERYTHING = ""
 _ANSWERS_KEPT = 500
@@ -23,9 +24,10 @@ class Book:
         self._filed: defaultdict[str, list[tuple[int, Offer]]] = defaultdict(list)
         for position, offer in enumerate(promotions.offers):
             if not offer.private:
-                for label in offer.scope.labels or (_EVERYTHING,):
+                for label in (*(offer.scope.labels or (_EVERYTHING,)), *offer.rewarded.labels):
                     self._filed[label].append((position, offer))
         self._by_product: dict[str, tuple[Offer, ...]] = {}
+        self._gifts: dict[str, tuple[str, ...]] = {}
         self.answers: dict[Hashable, Any] = {}  # carts lately priced under these promotions
 
     def remember(self, question: Hashable, answer: object) -> None:
@@ -42,6 +44,14 @@ class Book:
                 near[position] for position in sorted(near) if near[position].admits(labels)
             )
         return self._by_product[product.id]
+
+    def gift_products(self, offer: Offer, products: Mapping[str, Product]) -> tuple[str, ...]:
+        """The ids of the products that its gift is taken from, if it has one in the catalogue."""
+        if not isinstance(rule := offer.rule, Giveaway):
+            return ()
+        if rule.gift not in self._gifts:
+            self._gifts[rule.gift] = stocked_as(rule.gift, products.values())
+        return self._gifts[rule.gift]
 
     def unlocked(self, codes: Iterable[str], coupons: Iterable[str]) -> dict[str, Offer]:
         """The private offers that were typed or are held, by id."""

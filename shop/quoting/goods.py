@@ -169,7 +169,7 @@ def item_of(pick: Pick, offers: Sequence[Offer], currency: str, now: datetime) -
         id=pick.line_id,
         unit_price=price,
         quantity=pick.quantity,
-        tags=tuple(offer.id for offer in offers),
+        tags=tuple(tag for offer in offers for tag in offer.line_tags(pick.product)),
         instant_off_bp=rate,
     )
     if presale:

@@ -4,8 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from settlement import Result
 from shop.cart import Destination
-from shop.promotions.offers import Discount, Giveaway, Measure, Offer
-from shop.quote import Gift, Presale, QuoteLine, ShippingStatus, UnservedRegion, UnusedOffer
+from shop.promotions.offers import Discount, FreeShipping, Giveaway, Measure, Offer, labels_of
+from shop.quote import (
+    Gift,
+    Presale,
+    QuoteLine,
+    ShippingOffer,
+    ShippingStatus,
+    UnservedRegion,
+    UnusedOffer,
+)
 from shop.quoting.goods import Item
 from shop.quoting.occasion import Menu
 from shop.shipping import ShippingTable
@@ -52,6 +60,37 @@ def shipping_of(
         return 0, "needs_destination"
     [fee] = fees
     return (0, "at_checkout") if fee is None else (fee, "included")
+
+
+def free_shipping_of(
+    items: Sequence[Item],
+    lines: Sequence[QuoteLine],
+    open_offers: dict[str, Offer],
+    due: int | None,
+) -> tuple[ShippingOffer | None, list[UnusedOffer]]:
+    """The offer that waives the fee `due`, and the others. None is a fee not yet known.
+
+    A buyer spends no limited offer where shipping is free without it.
+    """
+    used, unused = None, []
+    rules = [(o, o.rule) for o in open_offers.values() if isinstance(o.rule, FreeShipping)]
+    for offer, rule in sorted(rules, key=lambda pair: _scarcity(pair[0])):
+        short_by = rule.threshold - covered(offer, items, lines, rule.measure)
+        if used or due == 0:
+            unused.append(UnusedOffer(id=offer.id, name=offer.name, reason="beaten"))
+        elif any(offer.excluded.labels & labels_of(item.pick.product) for item in items):
+            unused.append(UnusedOffer(id=offer.id, name=offer.name, reason="out_of_scope"))
+        elif short_by > 0:
+            unused.append(_short(offer, short_by, rule.measure))
+        else:
+            used = ShippingOffer(id=offer.id, name=offer.name, waived=due)
+    if used:
+        unused = [UnusedOffer(id=each.id, name=each.name, reason="beaten") for each in unused]
+    return used, unused
+
+
+def _scarcity(offer: Offer) -> tuple[bool, bool, bool]:
+    return offer.held or offer.per_buyer is not None, offer.total is not None, offer.private
 
 
 def presale_of(items: Sequence[Item], lines: Sequence[QuoteLine], total: int) -> Presale | None:

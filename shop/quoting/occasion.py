@@ -1,6 +1,6 @@
 """Who is buying and when, and so which offers are open to them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from shop.buyers import Buyer
 from shop.catalog import Product
 from shop.ledger import Balances
 from shop.promotions import Offer
+from shop.promotions.names import gift_units
+from shop.promotions.offers import Giveaway
 from shop.quote import Obstacle, Spend
 from shop.quoting.book import Book
 from shop.shop import Shop
@@ -47,13 +49,18 @@ class Occasion:
     def coupons(self) -> tuple[str, ...]:
         return self.buyer.coupons if self.buyer else ()
 
-    def menu(self, products: Iterable[Product], codes: Sequence[str]) -> Menu:
+    def menu(
+        self, products: Iterable[Product], codes: Sequence[str], units: Mapping[str, int]
+    ) -> Menu:
+        """`units` is how many of each product the cart holds."""
         unlocked = self.book.unlocked(codes, self.coupons)
         covering = {product.id: self.book.covering(product, unlocked) for product in products}
         covered = {offer.id: offer for offers in covering.values() for offer in offers}
         menu = Menu({}, {}, [])
         for offer in (covered | unlocked).values():
             bar = self.bar(offer)
+            if bar is None and self._gift_is_gone(offer, units):
+                bar = "not_eligible", "used_up"
             if bar is None and offer.id in covered:
                 menu.open[offer.id] = offer
             elif offer.rule.kind != "limit":
@@ -91,6 +98,8 @@ class Occasion:
     def _obstacle(self, offer: Offer) -> Obstacle | None:
         if offer.total is not None and self.balances.used(offer.id) >= offer.total:
             return "used_up"
+        if self._gift_is_gone(offer, {}):
+            return "used_up"
         if offer.buyers and not (self.buyer and set(offer.buyers) <= set(self.buyer.tag_keys)):
             return "needs_tag"
         if (allowance := self._allowance(offer)) is None:
@@ -100,6 +109,20 @@ class Occasion:
         if offer.held and not self._copies(offer):
             return "needs_coupon"
         return "already_used" if self.balances.used_by_buyer(offer.id) >= allowance else None
+
+    def _gift_is_gone(self, offer: Offer, units: Mapping[str, int]) -> bool:
+        """Whether the catalogue stocks its gift, and has too few left beside the units bought."""
+        if not isinstance(offer.rule, Giveaway):
+            return False
+        sources = self.book.gift_products(offer, self.shop.products)
+        left = 0
+        for product in sources:
+            for stock in self.balances.stocks.get(product, {"": None}).values():
+                if stock is None:
+                    return False
+                left += max(stock, 0)
+            left -= units.get(product, 0)
+        return bool(sources) and left < gift_units(offer.rule)
 
     def _allowance(self, offer: Offer) -> int | None:
         """In how many orders this buyer may use it. Each copy of a coupon is spent once."""

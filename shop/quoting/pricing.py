@@ -1,6 +1,7 @@
 """A cart and an occasion in, an unsigned quote out. Nothing here reads the store."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,7 +15,14 @@ from shop.promotions.offers import Offer
 from shop.quote import AppliedOffer, CartTooLarge, EmptyCart, PurchaseLimit, Quote, Spend
 from shop.quoting import bargains
 from shop.quoting.goods import Item, Pick, check_rations, item_of, pick_variants, shelf_price
-from shop.quoting.itemising import gifts_of, presale_of, quote_lines, shipping_of, unused_of
+from shop.quoting.itemising import (
+    free_shipping_of,
+    gifts_of,
+    presale_of,
+    quote_lines,
+    shipping_of,
+    unused_of,
+)
 from shop.quoting.occasion import Menu, Occasion
 
 _LINES_REMEMBERED = 3
@@ -39,7 +47,10 @@ async def price_cart(cart: Cart, occasion: Occasion) -> Priced:
 
 async def price_picks(picks: Sequence[Pick], cart: Cart, occasion: Occasion) -> Priced:
     """Of the cart, only its codes and destination are read."""
-    menu = occasion.menu((pick.product for pick in picks), cart.codes)
+    units = Counter[str]()
+    for pick in picks:
+        units[pick.product.id] += pick.quantity
+    menu = occasion.menu((pick.product for pick in picks), cart.codes, units)
     limits = check_rations(picks, menu.by_product, occasion)
 
     # On a sale day, thousands ask about the same small cart on the same terms.
@@ -52,6 +63,7 @@ async def price_picks(picks: Sequence[Pick], cart: Cart, occasion: Occasion) -> 
     quote, items = answer
 
     shaped_by = tuple([offer.id for item in items for offer in item.used])
+    shaped_by += (quote.free_shipping.id,) if quote.free_shipping else ()
     used = [*shaped_by, *[a.id for a in quote.applied], *[g.promotion_id for g in quote.gifts]]
     offers = (menu.open[name] for name in dict.fromkeys(used) if name in menu.open)
     spends = filter(None, map(occasion.spend, offers))
@@ -87,6 +99,10 @@ async def _work_out(
     names |= {bargains.row_id(bargain.product_id): bargain.name for bargain in agreed}
     lines = quote_lines(items, result)
     fee, status = shipping_of(shop.shipping, cart.destination, lines)
+    due = fee if status == "included" else None
+    free_shipping, unneeded = free_shipping_of(items, lines, menu.open, due)
+    if free_shipping:
+        fee, status = 0, "included"
     gifts, unearned = gifts_of(items, lines, menu.open)
     quote = Quote(
         currency=result.currency,
@@ -98,9 +114,10 @@ async def _work_out(
             AppliedOffer(id=a.id, name=names[a.id], discount=a.discount, shares=a.shares)
             for a in result.applied
         ),
-        unused=(*unused_of(result, menu), *unearned),
+        unused=(*unused_of(result, menu), *unearned, *unneeded),
         tax_included=shop.profile.tax_included,
         shipping_status=status,
+        free_shipping=free_shipping,
         presale=presale_of(items, lines, result.total + fee),
         gifts=(*gifts, *bargains.presents(agreed)),
         agreements=agreed,

@@ -93,16 +93,26 @@ class Quoting:
         self,
         shop: Shop,
         product_ids: Iterable[str],
-        offers: Iterable[Offer],
+        offers: Sequence[Offer],
         buyer: Buyer | None,
         quote_id: str | None = None,
         conversation_id: str | None = None,
     ) -> Balances:
+        """With the stock of the offers' gifts, too."""
+        wanted, book = dict.fromkeys(product_ids), self.book(shop)
         limited = [offer.id for offer in offers if offer.total is not None]
+        gifts = {
+            each: None for offer in offers for each in book.gift_products(offer, shop.products)
+        }
         buyer_id = buyer.id if buyer else None
-        return await self._ledger.read(
-            shop, dict.fromkeys(product_ids), limited, buyer_id, quote_id, conversation_id
+        read = await self._ledger.read(
+            shop, wanted | gifts, limited, buyer_id, quote_id, conversation_id
         )
+        if not gifts:
+            return read
+        paused = tuple(each for each in read.paused_products if each in wanted)
+        agreements = tuple(each for each in read.agreements if each.agreed.product_id in wanted)
+        return read.model_copy(update={"paused_products": paused, "agreements": agreements})
 
     def sign(
         self,

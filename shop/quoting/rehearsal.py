@@ -43,7 +43,12 @@ class Rehearsal:
         self._private = {offer.id: offer for offer in alike.values()}
 
     def promotions(self) -> list[str]:
-        return [self._words.offer(offer, self._now) for offer in self._shop.promotions.offers]
+        return [self._read_back(offer) for offer in self._shop.promotions.offers]
+
+    def _read_back(self, offer: Offer) -> str:
+        sources = self._book.gift_products(offer, self._shop.products)
+        stocked = f"; while {' or '.join(sources[:3])} is in stock" if sources else ""
+        return self._words.offer(offer, self._now) + stocked
 
     async def final_prices(self) -> list[str]:
         """For one unit without shipping: a guest's price, and each tag's where that differs."""

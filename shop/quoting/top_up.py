@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from shop.cart import MAX_LINES, MAX_QUANTITY, Cart, CartLine
 from shop.catalog import Product
-from shop.promotions.offers import Discount, Giveaway, Measure, Offer
+from shop.promotions.offers import Discount, FreeShipping, Giveaway, Measure, Offer
 from shop.quote import NotQuotable, Quote
 from shop.quoting.goods import Pick, item_of, shelf_price
 from shop.quoting.itemising import covered
@@ -27,6 +27,7 @@ class Gap:
     measure: Measure
     short_by: int
     step: int  # from the threshold last reached to the next
+    side: str | None = None  # the tag that an addition needs, for "buy X, get Y"
 
     @property
     def near(self) -> bool:
@@ -48,6 +49,8 @@ def gaps_of(priced: Priced) -> list[Gap]:
 
 def _gap(offer: Offer, priced: Priced) -> Gap | None:
     rule = offer.rule
+    if isinstance(rule, FreeShipping) or (isinstance(rule, Discount) and rule.reward):
+        return _first_gap(offer, priced)
     if isinstance(rule, Giveaway):
         measure, marks, repeats = rule.measure, [rule.threshold], False
     elif not isinstance(rule, Discount):
@@ -69,7 +72,21 @@ def _gap(offer: Offer, priced: Priced) -> Gap | None:
     return None if ahead is None else Gap(offer, measure, ahead - have, ahead - reached)
 
 
+def _first_gap(offer: Offer, priced: Priced) -> Gap | None:
+    """To the threshold that the quote says the offer is short of."""
+    short = next((each for each in priced.quote.unused if each.id == offer.id), None)
+    if not (short and short.short_by and short.measure):
+        return None
+    have = covered(offer, priced.items, priced.quote.lines, short.measure)
+    buy, get = offer.sides
+    side = buy if any(get in item.line.tags for item in priced.items) else get
+    step = have + short.short_by
+    return Gap(offer, short.measure, short.short_by, step, side if offer.rewarded.labels else None)
+
+
 def _taken(offer: Offer, quote: Quote) -> int:
+    if quote.free_shipping and quote.free_shipping.id == offer.id:
+        return 1
     gifts = sum(gift.promotion_id == offer.id for gift in quote.gifts)
     return gifts + sum(applied.discount for applied in quote.applied if applied.id == offer.id)
 
@@ -123,6 +140,8 @@ def _fitting(product: Product, gap: Gap, occasion: Occasion) -> Iterator[tuple[i
         return
     offers = occasion.book.covering(product, {gap.offer.id: gap.offer} if gap.offer.private else {})
     if not any(offer is gap.offer for offer in offers):
+        return
+    if gap.side and gap.side not in gap.offer.line_tags(product):
         return
     shaping = [o for o in offers if o.rule.kind in _SHAPING and not occasion.bar(o)]
     currency = occasion.shop.profile.currency

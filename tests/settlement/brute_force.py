@@ -21,6 +21,29 @@ def admits(promotion, line):
     return in_scope and not tags & set(promotion.get("except", []))
 
 
+def reward_of(promotion, lines):
+    """Each unit in turn, cheapest first, is rewarded if the unrewarded ones still earn it."""
+    reward = promotion["reward"]
+
+    def has(line, field):
+        return field not in reward or set(reward[field]) & set(line["tags"])
+
+    ranked = sorted(lines, key=lambda line: (unit_base(line), line["id"]))
+    units = [line for line in ranked for _ in range(line["quantity"])]
+    chosen = []
+    for index in (index for index, line in enumerate(units) if has(line, "scope")):
+        others = [line for at, line in enumerate(units) if at not in [*chosen, index]]
+        runs = sum(1 for line in others if has(line, "earned_by")) // promotion["n"]
+        if len(chosen) < runs * reward["units"]:
+            chosen.append(index)
+    prices, value = [unit_base(units[index]) for index in chosen], reward["value"]
+    if reward["kind"] == "percent":
+        return pct(sum(prices), value)
+    return sum(
+        p - (max(0, p - value) if reward["kind"] == "off" else min(p, value)) for p in prices
+    )
+
+
 def discount(promotion, lines, subtotal):
     units = sorted((unit_base(x) for x in lines for _ in range(x["quantity"])), reverse=True)
     kind = promotion["kind"]
@@ -29,6 +52,8 @@ def discount(promotion, lines, subtotal):
             return max(0, eval(promotion["formula"], {"amount": sum(units), "count": len(units)}))
         except ZeroDivisionError:
             return 0
+    if kind == "buy_get":
+        return reward_of(promotion, lines)
     if kind in ("nth", "bundle"):
         n, value = promotion["n"], promotion["value"]
         runs = [units[start : start + n] for start in range(0, len(units) - n + 1, n)]

@@ -30,7 +30,16 @@ def random_line(rng, name, scale):
     }
 
 
+def random_reward(rng, scale):
+    kind = rng.choice(["percent", "off", "price"])
+    value = rng.randint(0, 10000 if kind == "percent" else scale // 2)
+    sides = {side: rng.sample(TAGS, 2) for side in ("scope", "earned_by") if rng.random() < 0.8}
+    return {"kind": kind, "value": value, "units": rng.choice([1, 1, 2]), **sides}
+
+
 def random_terms(rng, kind, scale):
+    if kind == "buy_get":
+        return {"n": rng.randint(1, 3), "reward": random_reward(rng, scale)}
     if kind == "formula":
         return {"formula": rng.choice(FORMULAS)}
     if kind in ("nth", "bundle"):
@@ -48,7 +57,7 @@ def random_terms(rng, kind, scale):
 def random_promotion(rng, name, layer, scale):
     kinds = ["off", "percent"]
     if layer["basis"] == "base":
-        kinds += ["off", "every", "nth", "bundle", "formula"]
+        kinds += ["off", "every", "nth", "bundle", "buy_get", "formula"]
     kind = rng.choice(kinds)
     options = [
         (0.7, "scope", rng.sample(TAGS, rng.randint(1, 2))),

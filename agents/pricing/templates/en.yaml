@@ -33,7 +33,7 @@ price.terms: &terms >-
   to {{ (other_places + (["some other places"] if more_places else []))|listed }}, where the fee differs.
   {%- elif shipping == "needs_destination" %}Shipping isn't included yet: tell me where it's going and I'll work it out.
   {%- elif fee %}Shipping of {{ fee }} is included.
-  {%- else %}Shipping is free.{% endif %}
+  {%- else %}Shipping is free{% if offer %} with "{{ offer }}"{% endif %}.{% endif %}
   {%- if not tax_included and shipping != "at_checkout" %} Tax is added at checkout.{% endif %}
 price.terms.no_address: *terms  # counted apart, so that it is said in full once
 price.presale: >-
@@ -85,16 +85,22 @@ price.explain.saving: >-
   {% set label = {"instant": "instant discount", "deposit": "deposit bonus"}.get(kind, name)
   %}{{ label[:1]|upper }}{{ label[1:] }}: −{{ amount }}
 price.explain.shipping: "Shipping: +{{ fee }}"
+price.explain.free_shipping: "Shipping: free{% if waived %} instead of {{ waived }}{% endif %} ({{ name }})"
 price.explain.total: "Total: {{ total }}"
 
 price.offers.shop: '{{ "Here are some of" if more else "These are" }} the offers on now:'
 price.offers.none: I have no offers to add at the moment.
 price.offer: >-
   {% macro over(t, word) %}{% if t.units %} {{ word }} {{ t.units }} items{% elif t.amount %} {{ word }} {{ t.amount }}{% endif %}{% endmacro %}
+  {%- macro goods(names) %}{% if names %} × {{ names|join(" or ") }}{% elif rule.sided %} of selected products{% endif %}{% endmacro %}
   {%- set r = rule %}{% if name %}{{ name[:1]|upper }}{{ name[1:] }}{{ ": " if r.kind != "formula" }}{% endif %}
   {%- for t in r.tiers %}{% if t.off %}{{ t.off }}{% else %}{{ t.percent }}%{% endif %} off
   {{- over(t, "every" if r.kind == "every" else "from") }}{{ ", " if not loop.last }}{% endfor %}
   {%- if r.kind == "nth" %}buy {{ r.n - 1 }}, get 1 {% if r.percent == "100" %}free{% else %}at {{ r.percent }}% off{% endif %}
+  {%- elif r.kind == "buy_get" %}buy {{ "any " if r.buy_any }}{{ r.n }}{{ goods(r.buy) if not r.buy_any }}, get {{ r.units }}{{ goods(r.rewarded) }}
+  {%- if r.price %} for {{ r.price }}{% elif r.off %} at {{ r.off }} off{% elif r.percent == "100" %} free{% else %} at {{ r.percent }}% off{% endif %}
+  {{- " each" if r.units > 1 and not r.percent }}
+  {%- elif r.kind == "shipping" %}free shipping{% if r.units or r.amount %} on orders{{ over(r, "from") }}{% endif %}
   {%- elif r.kind == "bundle" %}any {{ r.n }} for {{ r.price }}
   {%- elif r.kind == "sale" %}on sale at {{ r.price }}
   {%- elif r.kind == "instant" %}{{ r.percent }}% off straight away
@@ -114,7 +120,7 @@ price.offer: >-
   {%- elif standing == "needs_coupon" %} You need to hold this coupon first.
   {%- elif standing == "sign_in" %} It's limited per customer, so please sign in to use it.
   {%- elif standing == "already_used" %} You've already used it.
-  {%- elif standing == "used_up" %} It has run out.{% endif %}
+  {%- elif standing == "used_up" %} {{ "The gift" if r.kind == "gift" else "It" }} has run out.{% endif %}
 
 price.code.unknown: I couldn't find that code. Could you check it and send it again?
 price.code.how: If you have a code, send it to me and I'll work it in.

@@ -39,7 +39,7 @@ price.terms: &terms >-
   {%- if usual_fee %}运费 {{ usual_fee }}，还未计入{% else %}包邮，这些地区运费另计{% endif %}
   {%- elif shipping == "needs_destination" %}运费因地区而异，暂未计入，告诉我寄到哪里就能算上
   {%- elif fee %}已含运费 {{ fee }}
-  {%- else %}本单包邮{% endif %}
+  {%- else %}本单包邮{% if offer %}（{{ offer }}）{% endif %}{% endif %}
   {%- if not tax_included %}；税费在结账时另加{% endif %}。
 price.terms.no_address: *terms  # counted apart, so that it is said in full once
 price.presale: >-
@@ -86,18 +86,23 @@ price.explain.line: >-
   {{ sum }}{% endif %}
 price.explain.saving: '{{ {"instant": "官方立减", "deposit": "定金多抵"}.get(kind, name) }}：−{{ amount }}'
 price.explain.shipping: 运费：+{{ fee }}
+price.explain.free_shipping: "运费：{% if waived %}免 {{ waived }}{% else %}包邮{% endif %}（{{ name }}）"
 price.explain.total: '{{ "到手价" if extent == "final" else "合计" }}：{{ total }}'
 
 price.offers.shop: '店里现在有这些活动{{ "（先列一部分）" if more }}：'
 price.offers.none: 目前没有可以再用的优惠。
 price.offer: >-
   {% macro over(t) %}{% if t.units %}满 {{ t.units }} 件{% elif t.amount %}满 {{ t.amount }} {% endif %}{% endmacro %}
+  {%- macro goods(names) %}{% if names %}{{ names|join("或") }}{% elif rule.sided %}指定商品{% endif %}{% endmacro %}
   {%- set r = rule %}{% if name %}{{ name }}{{ "：" if r.kind != "formula" }}{% endif %}
   {%- for t in r.tiers %}{{ "每" if r.kind == "every" }}{{ over(t) }}
   {%- if t.off %}减 {{ t.off }}{% elif t.percent == "100" %}免单{% else %}打 {{ t.tenths }} 折{% endif %}
   {{- "，" if not loop.last }}{% endfor %}
   {%- if r.kind == "nth" %}第 {{ r.n }} 件
   {%- if r.percent == "100" %}免费{% elif r.percent == "50" %}半价{% else %}打 {{ r.tenths }} 折{% endif %}
+  {%- elif r.kind == "buy_get" %}{{ "任意" if r.buy_any }}买 {{ r.n }} 件{{ goods(r.buy) if not r.buy_any }}，再买的 {{ r.units }} 件{{ goods(r.rewarded) }}
+  {%- if r.price %}每件 {{ r.price }}{% elif r.off %}每件减 {{ r.off }}{% elif r.percent == "100" %}免费{% elif r.percent == "50" %}半价{% else %}打 {{ r.tenths }} 折{% endif %}
+  {%- elif r.kind == "shipping" %}{{ over(r) }}包邮
   {%- elif r.kind == "bundle" %}{{ r.price }} 任选 {{ r.n }} 件
   {%- elif r.kind == "sale" %}活动价 {{ r.price }}
   {%- elif r.kind == "instant" %}直接减 {{ r.percent }}%
@@ -117,7 +122,7 @@ price.offer: >-
   {%- elif standing == "needs_coupon" %}，需要先领到这张券
   {%- elif standing == "sign_in" %}，每人限用，请先登录再使用
   {%- elif standing == "already_used" %}，您已经用过了
-  {%- elif standing == "used_up" %}，名额已用完{% endif %}。
+  {%- elif standing == "used_up" %}，{{ "赠品已送完" if r.kind == "gift" else "名额已用完" }}{% endif %}。
 
 price.code.unknown: 没有找到这个优惠码，麻烦您核对一下再发给我。
 price.code.how: 有优惠码的话直接发给我，我帮您算进去。

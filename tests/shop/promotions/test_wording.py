@@ -1,7 +1,16 @@
 import pytest
 
-from shop.promotions.offers import Deposit, Discount, Giveaway, InstantOff, Ration, SalePrice
-from shop.promotions.wording import read_rule
+from settlement import Reward
+from shop.promotions.offers import (
+    Deposit,
+    Discount,
+    FreeShipping,
+    Giveaway,
+    InstantOff,
+    Ration,
+    SalePrice,
+)
+from shop.promotions.wording import AmbiguousOffer, read_rule, read_wording
 
 
 def tiered(kind, *tiers, **more):
@@ -45,6 +54,17 @@ RULES = [
     (Giveaway(gift="mug", threshold=5000), "free mug when you spend $50|free mug above $50"),
     (Giveaway(gift="帆布袋", threshold=2, measure="count"), "买二送帆布袋"),
     (Giveaway(gift="20元券", threshold=19900), "满199送20元券"),
+    (Giveaway(gift="mug", threshold=5000), "free mug on orders $50+|free mug with $50 purchase"),
+    (Giveaway(gift="Tea for Two", threshold=5000), 'free "Tea for Two" over $50'),
+    (tiered("percent", (3, 1000), measure="count"), "10% off when you buy 3|Buy 3, save 10%"),
+    (tiered("percent", (0, 2000)), "Take 20% off|Extra 20% off your order!|直降20%"),
+    (tiered("off", (5000, 1000)), "Get $10 off orders over $50"),
+    (tiered("every", (1, 3000), measure="count"), "每件直降30|$30 off each item"),
+    (Discount(kind="nth", n=2, value=5000), "BOGO 50% off|50% off the second item"),
+    (Discount(kind="buy_get", n=2, reward=Reward(value=10000, units=2)), "买二送二|B2G2"),
+    (Discount(kind="buy_get", n=1, reward=Reward(kind="price", value=100)), "第二件1元"),
+    (FreeShipping(threshold=9900), "满99包邮|Free standard shipping on orders over $99"),
+    (FreeShipping(threshold=2, measure="count"), "两件包邮|buy 2, get free delivery"),
 ]
 
 
@@ -82,7 +102,6 @@ def test_amounts_have_the_currencys_marks_and_decimals(words, currency):
         ("每满0减30", "above 0"),
         ("满300减50，满500打8折", "must be alike"),
         ("满300减50，满300减60", "same point"),
-        ("买二送二", "only one item"),
         ("定金100抵50", "at least itself"),
         ("3 for 2", "two meanings"),
         ("10% off 3", "two meanings"),
@@ -92,13 +111,52 @@ def test_amounts_have_the_currencys_marks_and_decimals(words, currency):
         ("100 off 1.000", "could mean 1000"),
         ("$20 off", "in CNY"),
         ("满100减20,200减50", "needs its threshold"),
-        ("满99赠袋子，满199赠杯子", "cannot read"),
-        ("free mug with ¥50 purchase", "cannot read"),
+        ("满99赠袋子，满199赠杯子", "more than a gift's name"),
         ("特价0", "above 0"),
-        ("满99包邮", "shipping.yaml"),
+        ("8折，特价品除外", "`except`"),
+        ("江浙沪包邮", "shipping.yaml"),
+        ("新客立减10元", "`buyers`"),
+        ("周末8折", "`from` and `until`"),
         ("满1减1" * 200, "at most 500"),
     ],
 )
 def test_what_is_not_wholly_understood_is_refused(words, cause):
     with pytest.raises(ValueError, match=cause):
         read_rule(words, "CNY")
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("满2打8折", "2件, or 2元"),
+        ("$5 off every 2", "2 items, or 2 USD"),
+        ("2件85", "85元 for a price, or 85折"),
+        ("20% off, max 2", "up to 2 USD.*limit 2 per customer"),
+        ("直降30", "每件减.*立减"),
+        ("$5 off everything", "each item.*your order"),
+        ("buy 2, save 10", "10 USD off.*10% off"),
+        ("10% off over 3 items", "3 or more items.*4 or more items"),
+        ("买一送一同款", "`products`"),
+        ("满99送杯子限前50名", "`total`"),
+        ("free mug for students", "`buyers`"),
+        ("free express shipping", "shipping.yaml"),
+    ],
+)
+def test_a_wording_with_a_second_meaning_is_refused_with_advice(words, advice):
+    with pytest.raises(AmbiguousOffer, match=advice):
+        read_rule(words, "USD" if words.isascii() else "CNY")
+
+
+@pytest.mark.parametrize(
+    ("words", "without"),
+    [
+        ("free tote with code Tote-5", "free tote"),
+        ("Use code Tote-5 for free shipping", "free shipping"),
+        ("10% off code Tote-5 on orders over $50", "10% off over $50"),
+        ("输入优惠码Tote-5满100减20", "满100减20"),
+    ],
+)
+def test_a_code_is_taken_from_the_wording(words, without):
+    wording = read_wording(words, "USD" if words.isascii() else "CNY")
+
+    assert (wording.code, wording.rule) == ("Tote-5", read_rule(without, "USD"))

@@ -7,7 +7,6 @@ from shop.catalog import Product, Variant
 from shop.orders.refusals import QuoteRevoked
 from shop.orders.reports import Report
 from shop.quoting.pricing import price_cart
-from tests.small_shop import small_shop
 
 MEMBER = Buyer(id="member", tags=("88vip",))
 ANN = Buyer(id="ann")
@@ -22,19 +21,6 @@ def cart(*lines, **more):
 
 def why(quote):
     return {unused.id: unused.obstacle or unused.reason for unused in quote.unused}
-
-
-@pytest.fixture
-def open_shop(wire, tmp_path, clock):
-    async def opened(**files):
-        services = await wire(small_shop(tmp_path / "shop", **files))
-
-        async def quote(cart, buyer=None):
-            return await services.quoting.issue_now(cart, buyer, clock())
-
-        return quote, services
-
-    return opened
 
 
 async def test_the_demo_prices(services, clock):

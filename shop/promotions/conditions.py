@@ -1,0 +1,104 @@
+"""Conditions that a wording cannot carry, and names that might hide one."""
+
+import re
+
+from language.normal import normal
+
+
+def _words(english: str, chinese: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z])(?:{english})(?![a-z])|{chinese}")
+
+
+_SETTINGS = [
+    (
+        _words(
+            r"first \d+|(?:supplies|stocks?) lasts?",
+            "前[0-9一二三五十百千]+|先到|[送赠]完|限量(?!版)|数量有限",
+        ),
+        "limit the number of orders with `total`",
+    ),
+    (
+        _words(
+            r"members?|vips?|students?|subscribers?|(?:new|returning) (?:customer|user|buyer)s?"
+            "|first[- ](?:order|purchase|time)|birthday|teachers?|seniors?|military|loyalty",
+            "会员|[新老](?:顾?客|人|用户)|首[单次购]|学生|粉丝|生日|[复回]购",
+        ),
+        "give those buyers a tag, and name it in `buyers`",
+    ),
+    (
+        _words(
+            "today|tonight|tomorrow|until|till|thru|through|ends?|week(?:end|day)?s?|month|[0-9]*[ap]m"
+            "|(?:mon|tues|wednes|thurs|fri|satur|sun)days?",
+            "今[天日晚]|[当本][天日周月]|周[一二三四五六日末]|星期|工作日|[0-9][月日号点]|截止|期间|限时|双(?:1[12]|十[一二])",
+        ),
+        "set its dates with `from` and `until`",
+    ),
+    (
+        _words("codes?|coupon required", "领券|[凭用]券|[惠扣换]码|口令|暗号"),
+        'write "with code SAVE10", or set `code` or `held`',
+    ),
+    (
+        _words(
+            "per (?:customer|person|buyer|household)|once", "每人|[一单]人|每个?(?:id|账号|用户)"
+        ),
+        "limit each buyer's orders with `per_buyer`",
+    ),
+    (
+        _words("shipping|delivery|postage", "包邮|免邮|运费(?!险)"),
+        'write "free shipping over $50" (满99包邮) as an offer of its own; shipping that is free '
+        "only to some places is set in shipping.yaml, with `free_from`",
+    ),
+    (
+        _words("exclud[a-z]+|except|excl", "除外|不含|不参[加与]|不包[括邮]"),
+        "leave goods out with `except`",
+    ),
+    (_words("combined?|combinable|stack[a-z]*", "叠加|同享"), "set `exclusive` or `group`"),
+    (
+        _words("same|select(?:ed)?", "同款|同[一类价]|指定|部分|品类"),
+        "name the goods in `products`, `categories` or `tags`",
+    ),
+]
+_OTHERWISE = (
+    "Goods go in `products` or `categories`, a group of buyers in `buyers`, dates in `from` and "
+    "`until`, and a slogan in `name`"
+)
+# Words that join a clause to a name, and so are no part of a plain one.
+_JOINING = _words(
+    "with|w/|without|for|on|at|in(?!-[0-9])|to|from|by|over|above|under|per|via|when|whenever|if"
+    "|while|after|before|during|within|upon|unless|or|but|plus|only|each|every|any|all|you|your|our"
+    "|we|is|are|must|use|using|buy|get|spend|pay|off|free|orders?|purchases?|items?|min|minimum|max"
+    "|limit|limited|required?|requires|needed|apply|applies|online|in-?store|app|pickup|exclusives?"
+    "|customers?|users?|buyers?|next|this|more|up|sign-?up|checkout|returns|as|than|once|until|near|inside"
+    "|worth|valid|available|eligible|qualifying|registered|verified|who|that|no(?!\\.? ?[0-9])",
+    "[仅需须凭或即再且]|限(?!定|量版)|满[0-9一二两三四五六七八九十百]|[购买送赠减]|[0-9一二三五六七八九]折|半价"
+    "|每(?!日)|专[享属供]|下单|订单|付款|支付|消费|任[选意]|[以及]上|好评|评价|晒[图单]|关注|收藏|分享|注册"
+    "|入会|[加进入]群|直播|门店|到店|自提|线[上下]|小程序|地区|用户|顾客|客户|可[得享用领]|才|[后时起内止者]$",
+)
+_PUNCTUATION = re.compile(r"[,;:!?()\[\]【】。、|%*<>≥=@—–]|\s-|-\s|[0-9¤件]\+|[0-9]/|(?<!no)\.\s")
+_VOUCHER = re.compile("(?:券|红包|卡|gift ?card|voucher|coupon|credit)$")
+_MOST_WORDS, _MOST_CHARACTERS = 5, 12
+
+
+def advice_on(words: str) -> str:
+    """Which setting holds the condition that a refused wording seems to carry."""
+    text = normal(words)
+    if found := next(((m[0], way) for cue, way in _SETTINGS if (m := cue.search(text))), None):
+        return f'For "{found[0]}", {found[1]}'
+    return _OTHERWISE
+
+
+def is_plain_name(name: str, spelled: str) -> bool:
+    """Whether it is a short noun phrase, in which no condition could hide."""
+    text = normal(name)
+    return not (
+        len(text.split()) > _MOST_WORDS
+        or len(re.findall("[一-鿿]", text)) > _MOST_CHARACTERS
+        or re.search(
+            r"[一-鿿]\s+[一-鿿]|(?<!no\.)(?<!no) [0-9]+$|^[0-9一二两三]\s*[^\W0-9a-z]$", text
+        )
+        or re.fullmatch("[0-9.¤件]*", spelled)
+        or ("¤" in spelled and not _VOUCHER.search(text))
+        or _JOINING.search(text)
+        or _PUNCTUATION.search(text)
+        or any(cue.search(text) for cue, _ in _SETTINGS)
+    )

@@ -1,0 +1,70 @@
+"""From a name in an offer's wording to the catalogue's goods."""
+
+import re
+from collections.abc import Iterable
+
+from language.normal import normal
+from language.numerals import COUNTERS, chinese_number
+from shop.catalog import Product
+from shop.promotions.offers import Giveaway, Scope, labels_of
+
+_COUNT = f"([0-9]{{1,3}}|[一二两三四五六七八九十]{{1,2}})(?:{COUNTERS})(?![套装])"
+_COUNTED = re.compile(rf"^{_COUNT}|{_COUNT}$|^([0-9]{{1,2}}) ")
+
+
+def _forms(name: str) -> set[str]:
+    """The name, and what it may be in the other grammatical number."""
+    name = " ".join(normal(name).split())
+    if not name.isascii():
+        return {name}
+    singulars = (re.sub(end, to, name) for end, to in (("s$", ""), ("es$", ""), ("ies$", "y")))
+    return {name, f"{name}s", f"{name}es", re.sub("y$", "ies", name), *singulars} - {""}
+
+
+def _called(product: Product, forms: set[str]) -> bool:
+    names = (product.id, product.title, product.short_name, *product.aliases)
+    return any(normal(name) in forms for name in names)
+
+
+def goods_named(name: str, products: Iterable[Product]) -> Scope | None:
+    """The products or the category with exactly this name, unless those two differ."""
+    forms = _forms(name)
+    called, inside = [], []
+    categories: dict[str, None] = {}
+    for product in products:
+        levels = (product.category, *map(str.strip, product.category.split(">")))
+        if level := next((level for level in levels if normal(level) in forms), None):
+            categories[level] = None
+            inside.append(product.id)
+        if _called(product, forms):
+            called.append(product.id)
+    if called:
+        return Scope(products=tuple(called)) if set(inside) <= set(called) else None
+    return Scope(categories=tuple(categories)) if categories else None
+
+
+def same_goods(one: Scope, other: Scope, products: Iterable[Product]) -> bool:
+    return all(one.admits(labels) == other.admits(labels) for labels in map(labels_of, products))
+
+
+def stocked_as(gift: str, products: Iterable[Product]) -> tuple[str, ...]:
+    """The ids of the products that a gift is: by exact name, or else by the end of a title."""
+    forms = _forms(gift) | _forms(_COUNTED.sub("", normal(gift)))
+    endings = tuple(f" {form}" if form.isascii() else form for form in forms if form)
+    exact, alike = [], []
+    for product in products:
+        if _called(product, forms) or any(
+            normal(v.sku) in forms for v in product.variants if v.sku
+        ):
+            exact.append(product.id)
+        elif not exact:
+            parts = re.split(r"[,(|/]| - |(?<![ -~]) | (?![ -~])", normal(product.title))
+            if any(f" {part.strip()}".endswith(endings) for part in parts):
+                alike.append(product.id)
+    return tuple(exact or alike)
+
+
+def gift_units(rule: Giveaway) -> int:
+    """How many units one order takes, with any count in the gift's name: 袜子2双."""
+    found = _COUNTED.search(normal(rule.gift))
+    return rule.quantity * (chinese_number(found[found.lastindex or 0]) if found else 1)
