@@ -117,7 +117,7 @@ def _catalog(files: Directory, profile: Profile, intake: Intake) -> dict[str, Pr
 def _promotions(
     document: Document, products: dict[str, Product], profile: Profile, intake: Intake
 ) -> Promotions:
-    promotions = read_promotions(document, profile)
+    promotions = read_promotions(document, profile, products.values())
     listed = list(promotions.offers)
     for paused in promotions.paused:  # a warning finds its line by the offer's position
         listed.insert(paused.position, paused.offer)

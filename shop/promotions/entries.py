@@ -1,13 +1,16 @@
 """One entry of a promotions list, as it is written. Validation takes the `Profile` as context."""
 
-from typing import Literal
+from collections.abc import Collection
+from typing import Any, Literal
 
 from pydantic import Field, model_validator
 
+from shop.catalog import Product
 from shop.files.fields import Count, End, Flag, Label, Money, Names, Start
 from shop.frozen import Frozen
 from shop.promotions.offers import Discount, Rule, Scope
-from shop.promotions.wording import read_rule
+from shop.promotions.terms import goods_of, rule_of
+from shop.promotions.wording import Wording, read_wording
 
 
 class ScopeEntry(Frozen):
@@ -32,6 +35,7 @@ class OfferEntry(ScopeEntry):
     names: dict[str, Label] = {}
     group: str | None = None
     excluded: ScopeEntry = Field(ScopeEntry(), alias="except")
+    rewarded: ScopeEntry = Field(ScopeEntry(), alias="get")
     starts_at: Start | None = Field(None, alias="from")
     ends_at: End | None = Field(None, alias="until")
     balance_from: Start | None = None
@@ -49,11 +53,26 @@ class OfferEntry(ScopeEntry):
     def _one_line(cls, written: object) -> object:
         return {"offer": written} if isinstance(written, str) else written
 
+    def completed(self, currency: str, products: Collection[Product]) -> "OfferEntry":
+        """With the code and the goods that its wording names filled in as settings."""
+        try:
+            wording = read_wording(self.offer or "", currency)
+        except ValueError:
+            return self  # `rule` says why
+        filled: dict[str, Any] = {"code": wording.code} if wording.code and not self.code else {}
+        if wording.bought:
+            bought = goods_of(wording.bought, self.scope(), products, "`products` or `categories`")
+            rewarded = goods_of(wording.rewarded, self.rewarded.scope(), products, "`get`")
+            filled |= bought.model_dump()
+            filled["rewarded"] = ScopeEntry.model_construct(**rewarded.model_dump())
+        return self.model_copy(update=filled)
+
     def rule(self, currency: str) -> Rule:
         if self.offer is not None and self.formula is None:
-            return read_rule(self.offer, currency)
+            return rule_of(read_wording(self.offer, currency), self.code, self.rewarded.scope())
         if self.formula is not None and self.offer is None:
-            return Discount(kind="formula", formula=self.formula)
+            formula = Wording(Discount(kind="formula", formula=self.formula))
+            return rule_of(formula, self.code, self.rewarded.scope())
         raise ValueError("give either an offer, such as 满300减50, or a formula")
 
 

@@ -1,11 +1,12 @@
 """promotions.yaml, with its defaults filled in and its mistakes placed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from pydantic import ValidationError
 
 import settlement
 from settlement import Layer
+from shop.catalog import Product
 from shop.files.documents import Document, Place
 from shop.problems import BadFile, Problem
 from shop.profile import Profile
@@ -38,12 +39,19 @@ class Mistake(ValueError):
         self.setting = setting
 
 
-def read_promotions(document: Document, profile: Profile) -> Promotions:
-    return build_promotions(document.parse(PromotionsEntry, profile), profile, document, ())
+def read_promotions(
+    document: Document, profile: Profile, products: Collection[Product] = ()
+) -> Promotions:
+    written = document.parse(PromotionsEntry, profile)
+    return build_promotions(written, profile, document, (), products)
 
 
 def build_promotions(
-    written: PromotionsEntry, profile: Profile, document: Document, place: Place
+    written: PromotionsEntry,
+    profile: Profile,
+    document: Document,
+    place: Place,
+    products: Collection[Product] = (),
 ) -> Promotions:
     """`place` is where `written` stands in the document."""
     groups = written.groups | {n: g for n, g in BUILT_IN_GROUPS.items() if n not in written.groups}
@@ -55,6 +63,7 @@ def build_promotions(
     for index, entry in enumerate(written.promotions):
         try:
             _check_filled(document, (*place, "promotions", index), entry)
+            entry = _completed(entry, profile.currency, products)
             try:
                 offer = _offer(entry, _rule(entry, profile.currency), layers)
             except AmbiguousOffer as doubt:
@@ -86,7 +95,11 @@ def pause_warnings(promotions: Promotions, document: Document) -> Iterator[Probl
 def engine_promotion(offer: Offer, rule: Discount) -> settlement.Promotion:
     """Dates and buyers are judged before settling, and a line in scope carries the offer's id."""
     return settlement.Promotion(
-        id=offer.id, layer=offer.group, scope=(offer.id,), exclusive=offer.exclusive, **dict(rule)
+        id=offer.id,
+        layer=offer.group,
+        scope=(offer.id,),
+        exclusive=offer.exclusive,
+        **offer.engine_terms(rule),
     )
 
 
@@ -99,9 +112,16 @@ def _check_filled(document: Document, place: Place, entry: OfferEntry) -> None:
     """A blank `code:` or `products:` would otherwise open the offer to everyone or everything."""
     steps = place if place in document.lines else place[1:]
     given = entry.model_dump(by_alias=True, exclude_unset=True)
-    for setting in ("code", "held", "products", "categories", "tags", "buyers", "except"):
+    for setting in ("code", "held", "products", "categories", "tags", "buyers", "except", "get"):
         if (*steps, setting) in document.lines and setting not in given:
             raise Mistake(setting, "this is blank; fill it in, or remove the line")
+
+
+def _completed(entry: OfferEntry, currency: str, products: Collection[Product]) -> OfferEntry:
+    try:
+        return entry.completed(currency, products)
+    except ValueError as error:
+        raise Mistake("offer", str(error)) from None
 
 
 def _check_new(offer: Offer, offers: dict[str, Offer], codes: set[str]) -> None:
@@ -131,6 +151,7 @@ def _offer(entry: OfferEntry, rule: Rule, layers: dict[str, Layer]) -> Offer:
         group=_group(entry, rule, layers),
         scope=entry.scope(),
         excluded=entry.excluded.scope(),
+        rewarded=entry.rewarded.scope(),
         **entry.model_dump(
             include={"names", "starts_at", "ends_at", "buyers", "code", "held"}
             | {"per_buyer", "total", "exclusive"}
