@@ -118,7 +118,8 @@ def _is_future(moment: datetime | None, now: datetime) -> bool:
 def _without_future_dates(order: Order, now: datetime) -> Order:
     """A stored time that has not come would outrank every report until it does."""
     wrong = [name for name in ("as_of", *_MILESTONES) if _is_future(getattr(order, name), now)]
-    return order.model_copy(update=dict.fromkeys(wrong, order.placed_at)) if wrong else order
+    instead = min(order.placed_at or now, now - _MAX_CLOCK_LAG)
+    return order.model_copy(update=dict.fromkeys(wrong, instead))
 
 
 def _with_status(order: Order, report: Report, now: datetime) -> Order:

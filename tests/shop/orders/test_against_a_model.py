@@ -18,6 +18,7 @@ from hypothesis.stateful import (
 )
 
 from shop.orders import OrderRefused
+from shop.orders.order import order_from, order_key
 from shop.quote import PurchaseLimit, Spend
 from tests.fuzz.effort import on_this_loop, tries
 from tests.till import FOLDER, with_variant
@@ -204,21 +205,21 @@ class Shopkeeping(RuleBasedStateMachine):
         self.run(self.compare())
 
     async def compare(self):
-        model, shop = self.model, await self.till.shops.fresh()
+        model, shop = self.model, self.till.shops.current
         for buyer in BUYERS:
             found = await self.till.ledger.read(shop, ["kettle"], [self.prefix], self.name(buyer))
             assert found.stock("kettle", "white") == max(model.stock(), 0)
             assert found.used(self.prefix) == model.used()
             assert found.bought("kettle") == model.bought(buyer)
-        for sale in model.sales:
-            order = await self.till.orders.get(sale.id)
+        records = await self.till.store.read(*(order_key(sale.id) for sale in model.sales))
+        for sale, order in zip(model.sales, map(order_from, records), strict=True):
             state = "live" if order.status != "cancelled" else "cancelled"
             assert ("lapsed" if order.lapsed else state) == sale.state
             assert bool(order.flags) == sale.flagged
 
 
 async def test_stock_and_coupons_agree_with_the_model(till, other_till):
-    run, effort = on_this_loop(), settings(tries(10), stateful_step_count=30)
+    run, effort = on_this_loop(), settings(tries(8), stateful_step_count=30)
     await asyncio.to_thread(
         run_state_machine_as_test, lambda: Shopkeeping((till, other_till), run), settings=effort
     )

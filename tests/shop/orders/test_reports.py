@@ -83,7 +83,8 @@ async def test_a_report_from_the_future_is_refused(till, clock, field):
 async def test_a_stored_future_date_blocks_no_report(till, clock):
     order, far = await till.sell("A1"), clock() + timedelta(days=365)
     await till.put(order.model_copy(update={"status": "paid", "as_of": far, "paid_at": far}))
-    order = await till.report("A1", "cancelled", updated_at=clock())
+    clock.advance(hours=1)
+    order = await till.report("A1", "cancelled", updated_at=clock() - 9 * MINUTE)
     assert (order.status, order.paid_at) == ("cancelled", order.placed_at)
 
 
