@@ -74,6 +74,7 @@ def standing(order: Order) -> Say:
         order=order.label,
         title=titles[0] if titles else "",
         more=len(titles) > 1,
+        lapsed=order.lapsed,
         carrier=order.carrier,
         tracking=order.tracking,
         promised=day(order.promised_date) if order.promised_date else None,

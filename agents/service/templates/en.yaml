@@ -152,7 +152,7 @@ service.order.pending: Order {{ order }}{% if title %} ({{ title }}{{ " and more
 service.order.paid: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} is paid and waiting to ship.{% if promised %} The promised date is {{ promised }}.{% endif %}
 service.order.shipped: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} has shipped{{ " with " ~ carrier if carrier }}.{% if tracking %} The tracking number is {{ tracking }}.{% endif %}{% if promised %} The promised date is {{ promised }}.{% endif %}
 service.order.delivered: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} shows as delivered. If it hasn't reached you, ask for our staff.
-service.order.cancelled: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} was cancelled.
+service.order.cancelled: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} was cancelled{{ " because no payment was recorded in time" if lapsed }}.
 service.placed: Thank you!
 service.placed.unseen: I can't see the order {{ "while you're not signed in" if guest else "yet" }}, so please go by your order page.
 service.hurried: I've asked our staff to chase it.

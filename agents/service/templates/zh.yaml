@@ -147,7 +147,7 @@ service.order.pending: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if
 service.order.paid: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}已付款，正在等待发货{% if promised %}，约定日期是{{ promised }}{% endif %}。
 service.order.shipped: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}已发货{% if tracking %}，{{ carrier }}运单号 {{ tracking }}{% endif %}{% if promised %}，约定日期是{{ promised }}{% endif %}。
 service.order.delivered: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}显示已签收。如果您没有收到，可以说“转人工”。
-service.order.cancelled: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}已经取消。
+service.order.cancelled: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}{{ "超时未付款，" if lapsed }}已经取消。
 service.placed: 好的，谢谢您！
 service.placed.unseen: '{{ "您还没有登录，我查不到订单" if guest else "我这里暂时还没查到这笔订单" }}，付款结果请以订单页面为准。'
 service.hurried: 您的催单请求已转给客服跟进。

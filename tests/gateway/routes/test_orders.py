@@ -74,3 +74,13 @@ async def test_what_makes_no_sense_is_refused(api, clock):
     ]
     assert [each.status_code for each in answers] == [422] * 4
     assert answers[0].json()["type"] == "urn:zhanggui:problem:future-date"
+
+
+@pytest.mark.parametrize(
+    ("asked", "told"), [("我的订单到哪了", "超时未付款"), ("Where is my order?", "no payment")]
+)
+async def test_a_shopper_hears_why_their_order_lapsed(api, services, talk, clock, asked, told):
+    await check_out(api, "A1001", buyer_id="ann")
+    clock.advance(days=1)
+    await services.background.drain()
+    assert told in (await (await talk(buyer_id="ann")).say(asked)).reply.text
