@@ -56,11 +56,17 @@ class Plan(Frozen):
         return self
 
 
+class CoverageChange(Frozen):
+    at: datetime
+    coverage: float
+
+
 class Experiment(Plan):
     key: str
     started_at: datetime
     stopped_at: datetime | None = None
     replaced: str | None = Field(None, description="The experiment that starting this one stopped.")
+    coverage_changes: tuple[CoverageChange, ...] = Field((), description="From the first lowering.")
 
     @cached_property
     def shares(self) -> list[float]:
@@ -75,6 +81,11 @@ class Experiment(Plan):
     def assign(self, unit: str) -> Arm | None:
         number = choose(bucket(self.key, unit), self.shares, self.coverage)
         return None if number is None else self.arms[number]
+
+    def left_out(self, unit: str, at: datetime) -> bool:
+        """Return whether a lowered coverage kept this buyer from their arm at that time."""
+        earlier = [change.coverage for change in self.coverage_changes if change.at <= at]
+        return bool(earlier) and choose(bucket(self.key, unit), self.shares, earlier[-1]) is None
 
     def arm(self, name: str | None) -> Arm | None:
         return next((arm for arm in self.arms if arm.name == name), None)

@@ -81,11 +81,13 @@ class Recorder:
         if order is None or (placed_at := order.placed_at) is None:
             return
         for experiment in experiments.values():
-            if experiment.was_running(placed_at) and (who := await self._buyer(experiment, order)):
+            if experiment.was_running(placed_at) and (
+                who := await self._buyer(experiment, order, placed_at)
+            ):
                 purchase = _purchase(order, placed_at)
                 await self.evidence.purchase(who, self.pseudonym(order.id), purchase)
 
-    async def _buyer(self, experiment: Experiment, order: Order) -> Subject | None:
+    async def _buyer(self, experiment: Experiment, order: Order, at: datetime) -> Subject | None:
         """One subject only: a guest who signs in at checkout was assigned as that guest."""
         if order.conversation_id is not None:
             chat = await self._conversation(order.conversation_id)
@@ -95,8 +97,10 @@ class Recorder:
             if experiment.counts_guests and (
                 chat.buyer_id is None if chat else await self.evidence.knows(guest)
             ):
-                return guest
-        return None if order.buyer_id is None else self._subject(experiment, order.buyer_id)
+                return None if experiment.left_out(order.conversation_id, at) else guest
+        if order.buyer_id is None or experiment.left_out(order.buyer_id, at):
+            return None
+        return self._subject(experiment, order.buyer_id)
 
     async def _conversation(self, conversation_id: str) -> Conversation | None:
         try:

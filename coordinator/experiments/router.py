@@ -1,5 +1,7 @@
 """Starts and stops experiments, and puts each conversation in its arm."""
 
+from datetime import datetime
+
 from agents.copywriter.templates import built_in
 from agents.entries import Style
 from blackboard.changes import Changes, Record, milliseconds
@@ -8,6 +10,7 @@ from blackboard.store import Store
 from coordinator.conversation import Conversation
 from coordinator.experiments.experiment import (
     CannotRun,
+    CoverageChange,
     Experiment,
     ExperimentStopped,
     ExperimentUnderWay,
@@ -97,7 +100,7 @@ class Router:
             latest, record = await self._store.read(LATEST, _key(key))
             changes, now = Changes(_TAG), self._clock()
             if experiment := _parse(record):
-                experiment = _adjusted(experiment, plan)
+                experiment = _adjusted(experiment, plan, now)
             else:
                 last = latest.value and latest.value.partition(" ")[0]
                 before = last and _parse(await self._store.get(_key(last)))
@@ -144,10 +147,13 @@ class Router:
                 raise CannotRun(f"{key[:100]}: {error}") from None
 
 
-def _adjusted(experiment: Experiment, plan: Plan) -> Experiment:
+def _adjusted(experiment: Experiment, plan: Plan, now: datetime) -> Experiment:
     if experiment.stopped_at is not None:
         raise ExperimentStopped(experiment.key)
     fixed = Plan.model_fields.keys() - _ADJUSTABLE
     if experiment.model_dump(include=fixed) != plan.model_dump(include=fixed):
         raise ExperimentUnderWay
-    return experiment.model_copy(update=plan.model_dump(include=_ADJUSTABLE))
+    news, changes = plan.model_dump(include=_ADJUSTABLE), experiment.coverage_changes
+    if plan.coverage < experiment.coverage or (changes and plan.coverage > experiment.coverage):
+        news["coverage_changes"] = (*changes, CoverageChange(at=now, coverage=plan.coverage))
+    return experiment.model_copy(update=news)

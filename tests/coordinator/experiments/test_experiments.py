@@ -141,6 +141,16 @@ async def test_an_external_arm_counts_the_orders_that_are_reported(services, clo
     assert await counts(services, *figures) == (2, 1, 900, 1, 0)
 
 
+async def test_orders_do_not_count_while_a_lowered_coverage_leaves_their_buyer_out(services, clock):
+    await start(services, TEAM)
+    await ask(services, "u1")
+    for coverage, total in [(1, 1), (0, 20), (1, 300)]:
+        clock.advance(hours=1)
+        await start(services, TEAM, coverage=coverage)
+        await services.orders.update(str(total), Report(status="paid", buyer_id="u1", total=total))
+    assert await counts(services, "revenue") == (301,)
+
+
 async def test_an_order_that_is_heard_of_before_its_turn_still_counts(services, clock):
     await start(services, TEAM)
     await buy(services, (await ask(services, "u1"))[1], "A")
@@ -224,4 +234,6 @@ async def test_a_plan_that_would_quietly_do_nothing_is_refused(services):
         await start(services, TEAM, shadow=0.1)
     with pytest.raises(CannotRun, match="totl"):
         await start(services, TEAM | {"templates": {"zh": {"price.totl": "x"}}})
+    with pytest.raises(CannotRun, match="power"):
+        await start(services, TEAM | {"templates": {"zh": {"price.total": "{{ 9 ** 9 }}"}}})
     assert await services.router.all() == {}
