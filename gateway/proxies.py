@@ -13,7 +13,9 @@ from blackboard.changes import Changes
 from blackboard.store import Store, StoreUnavailable
 from coordinator.desk.place import DESK, desk_key
 from shop.clock import Clock
+from shop.frozen import Frozen
 
+_SETTING = "ZHANGGUI_TRUSTED_PROXIES"
 _SEEN = desk_key("unlisted-proxy")
 _SHOWN_FOR, _RENEWED_AFTER = timedelta(days=1), timedelta(hours=1)
 _FORWARDING = (b"x-forwarded-for", b"x-real-ip", b"forwarded")
@@ -24,6 +26,11 @@ _NEARBY = tuple(
         ("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "::1", "fc00::/7"),
     )
 )
+
+
+class UnlistedProxy(Frozen):
+    address: str
+    setting: str = _SETTING  # to add it to
 
 
 class ProxyWatch:
@@ -50,7 +57,7 @@ class ProxyWatch:
         if self._noted_at is None:
             structlog.get_logger().warning(
                 "a proxy forwards shoppers' addresses but is not trusted, so they share one limit",
-                change=f"add {host} to ZHANGGUI_TRUSTED_PROXIES",
+                change=f"add {host} to {_SETTING}",
             )
         elif now - self._noted_at < _RENEWED_AFTER:
             return
@@ -59,10 +66,10 @@ class ProxyWatch:
         with suppress(StoreUnavailable):
             await self._store.commit(changes)
 
-    async def unlisted(self) -> str | None:
+    async def unlisted(self) -> UnlistedProxy | None:
         """Return the proxy that any worker saw in the last day, unless it has been listed since."""
         host = (await self._store.get(_SEEN)).value
-        return host if host and self._is_unlisted(host) else None
+        return UnlistedProxy(address=host) if host and self._is_unlisted(host) else None
 
     def _is_unlisted(self, host: str) -> bool:
         address = _nearby(host)

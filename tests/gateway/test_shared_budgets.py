@@ -8,6 +8,7 @@ from structlog.testing import capture_logs
 from agents.model.budget import Budget
 from coordinator.desk import inbox, questions
 from gateway.limits import RateLimited
+from tests.servers import KEY
 from tests.visitors import visitor
 
 FLOOD, OTHER = "192.0.2.1", "192.0.2.2"
@@ -67,5 +68,6 @@ async def test_an_unlisted_proxy_is_logged_once_and_known_to_every_worker(wire):
         for _ in range(2):
             await visitor(services, "127.0.0.1").post("/v1/conversations", headers=forwarded)
     assert [line["change"] for line in logged] == ["add 127.0.0.1 to ZHANGGUI_TRUSTED_PROXIES"]
-    assert await (await wire()).proxies.unlisted() == "127.0.0.1"
+    desk = await visitor(await wire(api_key=KEY), token=KEY).get("/v1/desk")
+    assert desk.json()["unlisted_proxy"]["address"] == "127.0.0.1"
     assert await (await wire(trusted_proxies="127.0.0.0/8")).proxies.unlisted() is None

@@ -8,6 +8,7 @@ from fastapi.responses import FileResponse
 from coordinator.desk.attendance import MERCHANT
 from gateway.access import AtDesk, Wired
 from gateway.pages import WEB
+from gateway.proxies import UnlistedProxy
 from language.money import decimals
 from shop.frozen import Frozen
 
@@ -25,6 +26,7 @@ class Overview(Frozen):
     buyer_tags: dict[str, str]
     now: datetime
     counts: dict[str, int]  # what awaits attention, by page
+    unlisted_proxy: UnlistedProxy | None
 
 
 @router.get("/desk", include_in_schema=False)
@@ -46,6 +48,7 @@ async def get_overview(services: Wired, by: AtDesk) -> Overview:
         timezone=profile.timezone.key,
         buyer_tags={tag: each.name for tag, each in profile.buyer_tags.items()},
         now=services.clock(),
+        unlisted_proxy=await services.proxies.unlisted(),
         counts={
             "inbox": await services.desk.inbox.count_waiting(),
             "tickets": await services.desk.tickets.count_open(),

@@ -8,6 +8,10 @@ const t = words({
   signIn: ["登录", "Sign in"],
   signOut: ["退出", "Sign out"],
   wrongKey: ["密钥不对，或已被撤销。", "That key is wrong, or has been revoked."],
+  proxy: [
+    "顾客都经由代理 {address} 访问，所以共用一个地址的限额。请把它加入 {setting}，然后重启。",
+    "Shoppers arrive through the proxy {address}, so they share one address's limits. Add it to {setting}, and restart.",
+  ],
   otherLanguage: ["English", "中文"],
 });
 
@@ -51,7 +55,9 @@ async function enter() {
   const mine = pages.filter((page) => desk.merchant || !page.merchantOnly);
   const links = mine.map((page) => h("a", { href: `#${page.name}` }, page.title, h("b.count")));
   const main = h("main");
+  const warning = h("p.notice", { role: "status" });
   fill(root, h("div.shell",
+    warning,
     h("header.top", brand(desk.shop)),
     h("nav", links),
     h("div.account", h("span", staffName(desk.name)), languageSwitch(), button(t("signOut"), signOut, ".quiet")),
@@ -75,6 +81,8 @@ async function enter() {
   poll(new AbortController().signal, 3, async () => {
     const overview = await api("/v1/desk").catch((error) => refused(error) && signOut());
     Object.assign(desk, overview);
+    const warned = desk.unlisted_proxy ? t("proxy", desk.unlisted_proxy) : "";
+    if (warning.textContent !== warned) warning.textContent = warned;
     links.forEach((link, at) => fill(link.lastChild, desk.counts[mine[at].name] || ""));
     document.title = `${desk.counts.inbox ? `(${desk.counts.inbox}) ` : ""}${desk.shop} · ${t("desk")}`;
   });
