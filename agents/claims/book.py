@@ -180,7 +180,7 @@ class ClaimBook:
         if step.news and claim.conversation_id and claim.intent.may("tell_buyer"):
             changes.schedule(Work(f"{name}:news", "claim.news", {"claim_id": claim.id}), step.now)
         if event := _event(before, claim):
-            changes.schedule(Work(f"{name}:webhook", "webhook", event), step.now)
+            changes.schedule(Work(f"{name}:{event['type']}", "webhook", event), step.now)
         return changes
 
     def _write(self, claim: Claim, changes: Changes) -> None:

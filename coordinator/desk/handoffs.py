@@ -146,7 +146,7 @@ def _note(edit: Edit, by: str | None, did: str) -> None:
 def _effect(edit: Edit, kind: str, data: dict[str, Any]) -> None:
     conversation = edit.conversation
     whose = {"conversation_id": conversation.id, "buyer_id": conversation.buyer_id}
-    name = edit.key(f"{kind}/{conversation.version}").name
+    name = edit.key(f"{kind}/{conversation.version}/{conversation.stamp}").name
     edit.changes.schedule(Work(name, kind, whose | data), edit.now)
 
 

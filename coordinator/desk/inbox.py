@@ -49,7 +49,7 @@ class Inbox:
         self._conversations = conversations
         self._store = conversations.store
         self._answered: dict[str, datetime] = {}
-        self._last_lines: dict[tuple[str, int], Line] = {}
+        self._last_lines: dict[tuple[str, int, str], Line] = {}
 
     async def file(self, work: Work) -> None:
         """Puts a conversation where its present state belongs: the effect "inbox"."""
@@ -85,9 +85,9 @@ class Inbox:
         keys = (key_of(each, "state") for each in ids)
         found = await read_all(self._store, Conversation, keys)
         await self._drop(set(ids) - {each.id for each in found})
-        lines = {(each.id, each.lines): await self._last_line(each) for each in found}
+        lines = {_revision(each): await self._last_line(each) for each in found}
         self._last_lines = {key: line for key, line in lines.items() if line}
-        rows = [_row(each, line) for each in found if (line := lines[each.id, each.lines])]
+        rows = [_row(each, line) for each in found if (line := lines[_revision(each)])]
         return Listing(waiting=await self.count_waiting(), rows=sorted(rows, key=_place))
 
     async def _filing(self, conversation_id: str, record: Record) -> Changes:
@@ -141,10 +141,14 @@ class Inbox:
 
     async def _last_line(self, conversation: Conversation) -> Line | None:
         """The shopper's latest words, unless staff have spoken since."""
-        if known := self._last_lines.get((conversation.id, conversation.lines)):
+        if known := self._last_lines.get(_revision(conversation)):
             return known
         lines = await self._conversations.lines(conversation, after=max(0, conversation.lines - 3))
         return max(lines, key=lambda line: (line.author != "ai", line.id), default=None)
+
+
+def _revision(conversation: Conversation) -> tuple[str, int, str]:
+    return conversation.id, conversation.lines, conversation.stamp
 
 
 def _row(conversation: Conversation, line: Line) -> Row:

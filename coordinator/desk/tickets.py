@@ -183,7 +183,7 @@ class Tickets:
         # The shopper's words are added at sending, so that an erasure reaches every retry.
         data = ticket.model_dump(include={"topic", "conversation_id", "buyer_id", "status"})
         news = {"type": f"ticket.{event}", "data": {"ticket_id": ticket.id} | data}
-        changes.schedule(Work(f"ticket/{ticket.id}/{version}", "webhook", news), now)
+        changes.schedule(Work(f"ticket/{ticket.id}/{version}/{event}", "webhook", news), now)
 
     def _indexes(self, ticket: Ticket) -> list[Key]:
         owners = ticket.conversation_id, ticket.buyer_id and self.pseudonym(ticket.buyer_id)

@@ -117,7 +117,7 @@ class OrderBook:
                 data["lapsed"] = True
             if flags := [each for each in order.flags if not before or each not in before.flags]:
                 data["flags"] = [each.model_dump() for each in flags]
-            changes.schedule(Work(f"order:{order.id}:{order.revision}", "order", data), now)
+            changes.schedule(Work(f"order:{order.id}:{order.revision}:{event}", "order", data), now)
 
     def _index_of(self, buyer_id: str) -> Key:
         return Key(LEDGER, f"orders-of:{self._ledger.pseudonym(buyer_id)}")

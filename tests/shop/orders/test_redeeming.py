@@ -44,7 +44,7 @@ async def test_the_same_checkout_twice_then_paid_is_one_order_and_one_use(till, 
     assert ((await till.balances()).used("hello"), await till.stock()) == (1, 4)
     leases = await till.store.lease(clock(), clock() + timedelta(minutes=1), 10)
     events = sorted((lease.work.id, lease.work.data["event"]) for lease in leases)
-    assert events == [("order:A1:1", "created"), ("order:A1:2", "paid")]
+    assert events == [("order:A1:1:created", "created"), ("order:A1:2:paid", "paid")]
     told = {"order_id": "A1", "buyer_id": "ann", "conversation_id": "c1", "total": 15000}
     assert all(told.items() <= lease.work.data.items() for lease in leases)
 
