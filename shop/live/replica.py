@@ -18,6 +18,8 @@ from shop.shop import Shop
 
 T = TypeVar("T")
 
+log = structlog.get_logger()
+
 _ATTEMPTS = 60
 _LOOK_EVERY = 5  # seconds, should a notice be lost
 
@@ -91,21 +93,22 @@ class Replica:
 
     async def follow(self) -> None:
         """Loads each version as it is published, so that a shopper seldom waits for one."""
-        while True:
-            try:
-                async with self.store.watch(TOPIC) as changed:
-                    await self._follow(changed)
-            except (StoreUnavailable, NothingPublished) as error:
-                structlog.get_logger().warning("the shop cannot be followed", cause=str(error))
-                await asyncio.sleep(1)
-
-    async def _follow(self, changed: asyncio.Event) -> None:
-        while True:
-            changed.clear()
-            await self.fresh()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_LOOK_EVERY):
-                    await changed.wait()
+        trouble = None
+        async with self.store.watch(TOPIC) as changed:
+            while True:
+                changed.clear()
+                try:
+                    await self.fresh()
+                except (StoreUnavailable, NothingPublished) as error:
+                    if trouble != (trouble := str(error)):
+                        log.error("the shop cannot be followed", cause=trouble)
+                else:
+                    if trouble:
+                        log.info("the shop is followed again")
+                    trouble = None
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(1 if trouble else _LOOK_EVERY):
+                        await changed.wait()
 
     async def change(self, make: Callable[[Draft], Awaitable[T]]) -> T:
         """Commits what `make` drafts from the latest version, and starts again if that moves."""
