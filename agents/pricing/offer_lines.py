@@ -19,7 +19,7 @@ from shop.promotions.offers import (
     SalePrice,
     Scope,
 )
-from shop.quote import UnusedOffer
+from shop.quote import ShippingOffer, UnusedOffer
 from shop.quoting.occasion import Occasion
 
 _NEEDS_NO_YEAR = timedelta(days=180)
@@ -35,6 +35,11 @@ class Teller:
         """An honoured quote may hold an offer that the shop has since removed."""
         offer = self.occasion.book.promotions.by_id.get(offer_id)
         return offer.names.get(self.language, offer.name) if offer else otherwise
+
+    def shipping_name(self, free: ShippingOffer) -> str:
+        """Its code, or nothing, if its name would only say "free shipping" again."""
+        offer = self.occasion.book.promotions.by_id.get(free.id)
+        return (offer.code or "") if offer and offer.unnamed else self.name(free.id, free.name)
 
     def start(self, at: datetime | None) -> dict[str, Any] | None:
         return moment(at, year=abs(at - self.occasion.now) > _NEEDS_NO_YEAR) if at else None

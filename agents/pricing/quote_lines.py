@@ -98,7 +98,7 @@ def breakdown(quote: Quote, teller: Teller) -> Iterator[Say]:
         yield Say(key="price.explain.shipping", values={"fee": money(quote.shipping)})
     if free := quote.free_shipping:
         values = {
-            "name": teller.name(free.id, free.name),
+            "name": teller.shipping_name(free),
             "waived": money(free.waived) if free.waived else None,
         }
         yield Say(key="price.explain.free_shipping", values=values)
@@ -116,7 +116,7 @@ def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> It
         "tax_included": quote.tax_included,
     }
     if free := quote.free_shipping:
-        values["offer"] = teller.name(free.id, free.name)
+        values["offer"] = teller.shipping_name(free)
     if quote.shipping_status == "needs_destination":
         values |= _usual_shipping(quote, cart, teller.occasion.shop, teller.language)
         yield Say(key="price.terms.no_address", values=values)

@@ -59,13 +59,15 @@ class Occasion:
         menu = Menu({}, {}, [])
         for offer in (covered | unlocked).values():
             bar = self.bar(offer)
-            if bar is None and self._gift_is_gone(offer, units):
+            gone = self._gift_is_gone(offer, units)
+            if bar is None and gone:
                 bar = "not_eligible", "used_up"
             if bar is None and offer.id in covered:
                 menu.open[offer.id] = offer
             elif offer.rule.kind != "limit":
                 reason, obstacle = bar or ("out_of_scope", None)
-                public = offer.private or (reason != "not_started" and self.may_hear_of(offer))
+                told = reason != "not_started" and not gone and self.may_hear_of(offer)
+                public = offer.private or told
                 menu.barred.append(Barred(offer.id, offer.name, reason, obstacle, public))
         for code in dict.fromkeys(codes):
             if self.book.coded(code) is None:

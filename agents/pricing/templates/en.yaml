@@ -85,7 +85,7 @@ price.explain.saving: >-
   {% set label = {"instant": "instant discount", "deposit": "deposit bonus"}.get(kind, name)
   %}{{ label[:1]|upper }}{{ label[1:] }}: −{{ amount }}
 price.explain.shipping: "Shipping: +{{ fee }}"
-price.explain.free_shipping: "Shipping: free{% if waived %} instead of {{ waived }}{% endif %} ({{ name }})"
+price.explain.free_shipping: "Shipping: free{% if waived %} instead of {{ waived }}{% endif %}{% if name %} ({{ name }}){% endif %}"
 price.explain.total: "Total: {{ total }}"
 
 price.offers.shop: '{{ "Here are some of" if more else "These are" }} the offers on now:'
@@ -97,10 +97,10 @@ price.offer: >-
   {%- for t in r.tiers %}{% if t.off %}{{ t.off }}{% else %}{{ t.percent }}%{% endif %} off
   {{- over(t, "every" if r.kind == "every" else "from") }}{{ ", " if not loop.last }}{% endfor %}
   {%- if r.kind == "nth" %}buy {{ r.n - 1 }}, get 1 {% if r.percent == "100" %}free{% else %}at {{ r.percent }}% off{% endif %}
-  {%- elif r.kind == "buy_get" %}buy {{ "any " if r.buy_any }}{{ r.n }}{{ goods(r.buy) if not r.buy_any }}, get {{ r.units }}{{ goods(r.rewarded) }}
+  {%- elif r.kind == "buy_get" %}{{ "buy" if name else "Buy" }} {{ "any " if r.buy_any }}{{ r.n }}{{ goods(r.buy) if not r.buy_any }}, get {{ r.units }}{{ goods(r.rewarded) }}
   {%- if r.price %} for {{ r.price }}{% elif r.off %} at {{ r.off }} off{% elif r.percent == "100" %} free{% else %} at {{ r.percent }}% off{% endif %}
   {{- " each" if r.units > 1 and not r.percent }}
-  {%- elif r.kind == "shipping" %}free shipping{% if r.units or r.amount %} on orders{{ over(r, "from") }}{% endif %}
+  {%- elif r.kind == "shipping" %}{{ "free" if name else "Free" }} shipping{% if r.units or r.amount %} on orders{{ over(r, "from") }}{% endif %}
   {%- elif r.kind == "bundle" %}any {{ r.n }} for {{ r.price }}
   {%- elif r.kind == "sale" %}on sale at {{ r.price }}
   {%- elif r.kind == "instant" %}{{ r.percent }}% off straight away

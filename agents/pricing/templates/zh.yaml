@@ -86,7 +86,7 @@ price.explain.line: >-
   {{ sum }}{% endif %}
 price.explain.saving: '{{ {"instant": "官方立减", "deposit": "定金多抵"}.get(kind, name) }}：−{{ amount }}'
 price.explain.shipping: 运费：+{{ fee }}
-price.explain.free_shipping: "运费：{% if waived %}免 {{ waived }}{% else %}包邮{% endif %}（{{ name }}）"
+price.explain.free_shipping: "运费：{% if waived %}免 {{ waived }}{% else %}包邮{% endif %}{% if name %}（{{ name }}）{% endif %}"
 price.explain.total: '{{ "到手价" if extent == "final" else "合计" }}：{{ total }}'
 
 price.offers.shop: '店里现在有这些活动{{ "（先列一部分）" if more }}：'

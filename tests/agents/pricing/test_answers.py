@@ -182,3 +182,33 @@ def test_both_languages_have_every_template():
     zh, en = ({k for k in built_in()[name] if k.startswith("price.")} for name in ("zh", "en"))
 
     assert zh == en
+
+
+@pytest.mark.parametrize(
+    ("questions", "expected"),
+    [
+        (
+            ("多少钱", "优惠码SHIP", "怎么算的"),
+            ("再买 ¥39.00", "本单包邮（SHIP）", "运费：免 ¥8.00"),
+        ),
+        (
+            ("How much is it?", "my code is SHIP", "How is that price worked out?"),
+            ("Another ¥39.00", 'Shipping is free with "SHIP"', "free instead of ¥8.00"),
+        ),
+    ],
+)
+async def test_free_shipping_is_hinted_at_applied_and_explained(visit, questions, expected):
+    promotions = "[满99包邮, {offer: 包邮, code: SHIP}]"
+    shopper = await visit("hat", promotions=promotions, shipping="{fee: 8}")
+
+    for question, words in zip(questions, expected, strict=True):
+        assert words in (await shopper.say(question)).reply.text
+
+
+async def test_the_y_of_an_offer_is_suggested_and_a_gift_with_no_stock_is_not(visit):
+    shopper = await visit("coat", promotions="['买风衣，台灯半价', 满50赠杯子]")
+    text = (await shopper.say("有什么优惠")).reply.text
+
+    assert "买 1 件风衣，再买的 1 件台灯半价" in text
+    assert "加上 台灯 就够了，整单是 ¥120.00" in text
+    assert "杯子" not in text
