@@ -54,6 +54,7 @@ class Price(Frozen):
     line: CartLine
     goods: int  # after offers, before shipping
     base: int  # what counts towards free shipping
+    ships_free: bool = False  # by an offer
 
 
 class PriceList(Frozen):

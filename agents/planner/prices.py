@@ -110,5 +110,6 @@ async def _price(candidate: Candidate, codes: tuple[str, ...], occasion: Occasio
         line = CartLine(product_id=candidate.product_id, variant_id=variant_id)
         with suppress(NotQuotable):
             quote = (await price_cart(Cart(lines=(line,), codes=codes), occasion)).quote
-            return Price(line=line, goods=quote.total - quote.shipping, base=quote.lines[0].base)
+            goods, free = quote.total - quote.shipping, quote.free_shipping is not None
+            return Price(line=line, goods=goods, base=quote.lines[0].base, ships_free=free)
     return None

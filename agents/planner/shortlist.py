@@ -66,7 +66,7 @@ class Shortlist(Agent):
         fees = {
             rate.fee_for(price.base) for rate in shop.shipping.rates_for(board.get(DESTINATION))
         }
-        fee = fees.pop() if len(fees) == 1 else None
+        fee = 0 if price.ships_free else fees.pop() if len(fees) == 1 else None
         total = price.goods + (fee or 0)
         deadline = board.get(DEADLINE)
         delivery, by = checks.standing(price.line, deadline) if checks else ("unasked", None)

@@ -7,6 +7,8 @@ from agents.service.words import unknown_place
 from agents.speech import Say, money
 from language.places import LISTED, Location, full_name
 from shop.cart import Destination
+from shop.promotions.offers import FreeShipping
+from shop.quoting.occasion import Occasion
 from shop.regions import in_words
 from shop.search.answers import CERTAIN
 from shop.search.concepts import read_text
@@ -14,10 +16,41 @@ from shop.search.question import LIGHT, read_clause
 from shop.shipping import Rate, ShippingTable
 
 _IN_TABLE = {"postage", "delivery", "dispatch", "abroad"}
+_FEE_KEYS = ("service.fee", "service.served", "service.fee_at_checkout")
+_MAX_OFFERS = 2
 _BEYOND_TABLE = {"returns", "exchange", "refund", "warehouse", "tracking", "gift", "express"}
 
 
 async def shipping(enquiry: Enquiry) -> Answer:
+    """With any free shipping that is on offer, unless the table makes it free already."""
+    answer = await _shipping(enquiry)
+    said = {each.key: each.values for each in answer.says}
+    fee = next(filter(said.__contains__, _FEE_KEYS), None)
+    if fee and not said[fee].get("free") and (offers := await _free_shipping(enquiry)):
+        answer.says += offers
+    return answer
+
+
+async def _free_shipping(enquiry: Enquiry) -> list[Say]:
+    shop, quoting = enquiry.shop, enquiry.records.quoting
+    public = [o for o in shop.promotions.offers if o.rule.kind == "shipping" and not o.private]
+    if not public:
+        return []
+    balances = await quoting.balances(shop, (), public, None)
+    occasion = Occasion(shop, quoting.book(shop), None, balances, enquiry.turn.now)
+    return [
+        say(
+            "fee_offer",
+            units=rule.threshold if rule.measure == "count" else 0,
+            amount=money(rule.threshold) if rule.threshold and rule.measure == "amount" else None,
+            partial=bool(offer.scope.labels or offer.excluded.labels),
+        )
+        for offer in public
+        if isinstance(rule := offer.rule, FreeShipping) and not occasion.bar(offer)
+    ][:_MAX_OFFERS]
+
+
+async def _shipping(enquiry: Enquiry) -> Answer:
     table, topic = enquiry.shop.shipping, enquiry.question.topic
     written: str = getattr(enquiry.question.command, "place", "")
     elsewhere = bool(written or unknown_place(enquiry.question.words))

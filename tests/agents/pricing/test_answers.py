@@ -189,16 +189,16 @@ def test_both_languages_have_every_template():
     [
         (
             ("多少钱", "优惠码SHIP", "怎么算的"),
-            ("再买 ¥39.00", "本单包邮（SHIP）", "运费：免 ¥8.00"),
+            ("再买 ¥10.00", "本单包邮（SHIP）", "运费：免 ¥8.00"),
         ),
         (
             ("How much is it?", "my code is SHIP", "How is that price worked out?"),
-            ("Another ¥39.00", 'Shipping is free with "SHIP"', "free instead of ¥8.00"),
+            ("Another CN¥10.00", 'Shipping is free with "SHIP"', "free instead of CN¥8.00"),
         ),
     ],
 )
 async def test_free_shipping_is_hinted_at_applied_and_explained(visit, questions, expected):
-    promotions = "[满99包邮, {offer: 包邮, code: SHIP}]"
+    promotions = "[满70包邮, {offer: 包邮, code: SHIP}]"
     shopper = await visit("hat", promotions=promotions, shipping="{fee: 8}")
 
     for question, words in zip(questions, expected, strict=True):
@@ -212,3 +212,12 @@ async def test_the_y_of_an_offer_is_suggested_and_a_gift_with_no_stock_is_not(vi
     assert "买 1 件风衣，再买的 1 件台灯半价" in text
     assert "加上 台灯 就够了，整单是 ¥120.00" in text
     assert "杯子" not in text
+
+
+async def test_a_question_about_shipping_is_told_of_a_public_offer(visit):
+    promotions = "[满99包邮, {offer: 包邮, code: SHIP}, {offer: 两件包邮, total: 0}]"
+    shopper = await visit("hat", promotions=promotions, shipping="{fee: 8}")
+
+    chinese, english = [(await shopper.say(q)).reply.text for q in ("包邮吗", "Is shipping free?")]
+    assert chinese.split("\n") == ["运费 ¥8.00。", "现在有活动：满 ¥99.00 包邮。"]
+    assert "free shipping on orders from" in english

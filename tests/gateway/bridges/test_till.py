@@ -208,3 +208,13 @@ async def test_the_address_is_checked_priced_passed_on_and_forgotten(link, hoste
     [made] = hosted.payable()
     assert (made.shipping, made.asked["shipping"]["city"]) == (12, "Ottawa")
     assert "Ottawa" not in str([item async for item in shop.services.store.scan()])
+
+
+async def test_an_order_with_a_free_shipping_code_is_charged_no_shipping(hosted, link):
+    promotions = "- free shipping with code SHIP"
+    shop = await link(promotions=promotions, shipping="[{fee: 7}, {to: CA, fee: 15}]")
+    quote = await shop.quote((hosted.socks, 1), codes=["SHIP"])
+    await shop.confirm(quote)
+
+    [made] = hosted.payable()
+    assert (made.shipping, sum(line.paid for line in made.lines) * 100) == (0, quote.total)
