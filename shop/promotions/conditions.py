@@ -3,6 +3,7 @@
 import re
 
 from language.normal import normal
+from language.places import read_places
 
 
 def _words(english: str, chinese: str) -> re.Pattern[str]:
@@ -20,14 +21,17 @@ _SETTINGS = [
     (
         _words(
             r"members?|vips?|students?|subscribers?|(?:new|returning) (?:customer|user|buyer)s?"
-            "|first[- ](?:order|purchase|time)|birthday|teachers?|seniors?|military|loyalty",
-            "会员|[新老](?:顾?客|人|用户)|首[单次购]|学生|粉丝|生日|[复回]购",
+            "|first[- ](?:order|purchase|time)|birthday|teachers?|seniors?|military|loyalty"
+            "|residents?|newcomers?|cardholders?|referrals?|subscriptions?|reviews?|rewards|tier",
+            "会员|[新老](?:顾?客|人|用户)|首[单次购]|学生|教师|粉丝|邀请|拼团|生日|[复回]购",
         ),
         "give those buyers a tag, and name it in `buyers`",
     ),
     (
         _words(
             "today|tonight|tomorrow|until|till|thru|through|ends?|week(?:end|day)?s?|month|[0-9]*[ap]m"
+            "|daily|weekly|monthly|january|february|march|april|june|july|august|september|october"
+            "|november|december"
             "|(?:mon|tues|wednes|thurs|fri|satur|sun)days?",
             "今[天日晚]|[当本][天日周月]|周[一二三四五六日末]|星期|工作日|[0-9][月日号点]|截止|期间|限时|双(?:1[12]|十[一二])",
         ),
@@ -44,7 +48,7 @@ _SETTINGS = [
         "limit each buyer's orders with `per_buyer`",
     ),
     (
-        _words("shipping|delivery|postage", "包邮|免邮|运费(?!险)"),
+        _words("ship|shipping|delivery|postage|freight|s&h", "包邮|免邮|邮费|运费(?!险)|上门|到家"),
         'write "free shipping over $50" (满99包邮) as an offer of its own; shipping that is free '
         "only to some places is set in shipping.yaml, with `free_from`",
     ),
@@ -64,7 +68,7 @@ _OTHERWISE = (
 )
 # Words that join a clause to a name, and so are no part of a plain one.
 _JOINING = _words(
-    "with|w/|without|for|on|at|in(?!-[0-9])|to|from|by|over|above|under|per|via|when|whenever|if"
+    "with|w(?=/)|without|for|on|at|in(?!-[0-9])|to|from|by|over|above|under|per|via|when|whenever|if"
     "|while|after|before|during|within|upon|unless|or|but|plus|only|each|every|any|all|you|your|our"
     "|we|is|are|must|use|using|buy|get|spend|pay|off|free|orders?|purchases?|items?|min|minimum|max"
     "|limit|limited|required?|requires|needed|apply|applies|online|in-?store|app|pickup|exclusives?"
@@ -72,10 +76,17 @@ _JOINING = _words(
     "|worth|valid|available|eligible|qualifying|registered|verified|who|that|no(?!\\.? ?[0-9])",
     "[仅需须凭或即再且]|限(?!定|量版)|满[0-9一二两三四五六七八九十百]|[购买送赠减]|[0-9一二三五六七八九]折|半价"
     "|每(?!日)|专[享属供]|下单|订单|付款|支付|消费|任[选意]|[以及]上|好评|评价|晒[图单]|关注|收藏|分享|注册"
-    "|入会|[加进入]群|直播|门店|到店|自提|线[上下]|小程序|地区|用户|顾客|客户|可[得享用领]|才|[后时起内止者]$",
+    "|入会|[加进入]群|直播|门店|到店|自提|线[上下]|小程序|地区|用户|顾客|客户|可[得享用领]|才|联系|预售|扫码|充值|备注|抽奖|其他|选一|[后时起内止者]$",
 )
 _PUNCTUATION = re.compile(r"[,;:!?()\[\]【】。、|%*<>≥=@—–]|\s-|-\s|[0-9¤件]\+|[0-9]/|(?<!no)\.\s")
 _VOUCHER = re.compile("(?:券|红包|卡|gift ?card|voucher|coupon|credit)$")
+# The last word of a Chinese name is its noun. A verb, a time or a place there is a condition.
+_NO_NOUNS = {"v", "d", "p", "c", "r", "t", "s", "j", "l"}
+_SHORT = 3  # characters: too few for both a name and a condition
+_FIGURE_LAST = re.compile(
+    r"(?:(?<!no\.)(?<!no) |[一-鿿])[0-9.]+[名人位单]?$|[0-9]{3}份|^(?:2nd|3rd) "
+)
+_PROPER_LAST = re.compile(r"(?:^| )[a-z]+ (?:[A-Z]\w+ ?)+$")  # mug California, mug TOTE10
 _MOST_WORDS, _MOST_CHARACTERS = 5, 12
 
 
@@ -93,12 +104,24 @@ def is_plain_name(name: str, spelled: str) -> bool:
     return not (
         len(text.split()) > _MOST_WORDS
         or len(re.findall("[一-鿿]", text)) > _MOST_CHARACTERS
-        or re.search(
-            r"[一-鿿]\s+[一-鿿]|(?<!no\.)(?<!no) [0-9]+$|^[0-9一二两三]\s*[^\W0-9a-z]$", text
-        )
+        or re.search(r"[一-鿿]\s+[一-鿿]|^[0-9一二两三]\s*[^\W0-9a-z]$", text)
         or re.fullmatch("[0-9.¤件]*", spelled)
         or ("¤" in spelled and not _VOUCHER.search(text))
         or _JOINING.search(text)
         or _PUNCTUATION.search(text)
+        or _FIGURE_LAST.search(text)
+        or _PROPER_LAST.search(name)
+        or _ends_in_no_noun(text)
+        or any(place.start and place.end == len(text) for place in read_places(name))
         or any(cue.search(text) for cue, _ in _SETTINGS)
     )
+
+
+def _ends_in_no_noun(text: str) -> bool:
+    """One character is left alone: the 贴 of 冰箱贴 is tagged as a verb."""
+    if text.isascii() or len(text) <= _SHORT:
+        return False
+    import rjieba  # its dictionary is large, and few shops need it
+
+    words = rjieba.tag(text)
+    return len(words) > 1 and len(words[-1][0]) > 1 and words[-1][1] in _NO_NOUNS

@@ -31,6 +31,7 @@ _ENGLISH_GIFT = re.compile(
     r"\b(?:free|complimentary) (?:gift: ?)?(?P<gift>.+)"
 )
 _TIMES = re.compile(r"\s*(?:(?<![a-z])x|[×*])\s*([0-9]+)$")
+_BARE_COUNT = re.compile(f"[0-9一二两]++(?!{COUNTERS}|[a-z元.])")  # 买一送一同系列
 _QUOTED = re.compile(r'["“「《]([^"”」》]+)["”」》]')
 
 _ZH_QUANTITY = f"[0-9一二两三四五六七八九十]+{COUNTERS}"
@@ -102,7 +103,7 @@ def read_gift(words: str, currency: str) -> Giveaway | None:
     for name, count, when in _gift_splits(words):
         if not (said := _condition(spell(when, currency), currency)):
             continue
-        if name.strip().isdecimal():
+        if name.strip().isdecimal() or (when.startswith("买") and _BARE_COUNT.match(normal(name))):
             return None
         if times := _TIMES.search(normal(name)):
             name, count = name[: times.start()], times[1]
