@@ -5,16 +5,16 @@ moment and in the same quantity. So a deep offer that is already live hides no n
 found again. Prices come from the settlement engine; a bound spares it the products that are safe.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from language.money import decimals
-from settlement import Document, Layer, settle
+from settlement import Document, Layer, Promotion, settle
 from shop.bargains.mandate import Mandate, mandate_for
 from shop.catalog import Product, Variant
 from shop.frozen import Frozen
@@ -25,6 +25,7 @@ from shop.promotions.offers import Discount, Offer, Ration, code_key, labels_of
 from shop.quoting.goods import Item, Pick, item_of, shelf_price
 from shop.shop import Shop
 
+_code_key = lru_cache(maxsize=10_000)(code_key)
 _ANY = Product("any", "", ())
 _ANY_TIME = datetime.fromtimestamp(0, UTC)  # dates are judged before a stack is made
 
@@ -45,6 +46,14 @@ class PriceCut(Frozen):
     bargained: bool = False
 
 
+class Slip(NamedTuple):
+    """A variant that would be sold too cheaply. Its figures are worked out only if asked for."""
+
+    product: Product
+    bargained: bool
+    cut: Callable[[], PriceCut]
+
+
 class _Price(NamedTuple):
     total: int
     offers: tuple[Offer, ...]
@@ -62,6 +71,11 @@ class _Stack:
         self.price = cache(self._price)
         self.least = cache(self._least)
         self.quantities = cache(self._quantities)
+
+    @cached_property
+    def _discounts(self) -> tuple[Promotion, ...]:
+        offers = self.offers
+        return tuple(engine_promotion(o, o.rule) for o in offers if isinstance(o.rule, Discount))
 
     def _least(self, shelf: int) -> int:
         """No unit can be had for less."""
@@ -83,14 +97,11 @@ class _Stack:
             return _Price(shelf * quantity, ())
         try:
             item = self._item(shelf, quantity)
-            discounts = [
-                engine_promotion(o, o.rule) for o in self.offers if isinstance(o.rule, Discount)
-            ]
             document = Document(
                 currency=self._currency,
                 lines=(item.line,),
                 layers=self._layers,
-                promotions=tuple(discounts),
+                promotions=self._discounts,
             )
         except ValidationError:
             return None
@@ -149,20 +160,21 @@ class PriceCheck:
         self._served = served
         self._now = now
         self._stacks: dict[object, _Stack] = {}
+        self._labels: dict[object, frozenset[str]] = {}
         self._terms: dict[int, tuple[Offer, str]] = {}
 
-    def cuts(self, shop: Shop, most: int | None = None) -> list[PriceCut]:
-        """Return one cut for each variant that `shop` would newly sell too cheaply."""
-        return list(islice(self._cuts(shop), most))
+    def cuts(self, shop: Shop, most: int) -> list[PriceCut]:
+        return [slip.cut() for slip in islice(self.slips(shop), most)]
 
-    def _cuts(self, shop: Shop) -> Iterator[PriceCut]:
+    def slips(self, shop: Shop) -> Iterator[Slip]:
+        """Yield one for each variant that `shop` would newly sell too cheaply."""
         served = self._served
         offers = (*served.promotions.offers, *shop.promotions.offers)
         named = {label for o in offers for label in o.scope.labels | o.excluded.labels}
         compare = cache(lambda *labels_and_moments: self._scenarios(shop, *labels_and_moments))
         for product in shop.products.values():
             earlier = served.products.get(product.id)
-            labels = [labels_of(each) & named for each in (earlier or product, product)]
+            labels = [self._labels_of(each) & named for each in (earlier or product, product)]
             old_mandate, mandate = _mandate(served, earlier), _mandate(shop, product)
             variants = {variant.id: variant for variant in earlier.variants} if earlier else {}
             for variant in product.variants:
@@ -171,8 +183,8 @@ class PriceCheck:
                 new = _Side(variant, mandate)
                 same = old is not None and old.terms() == new.terms()
                 scenarios = compare(*labels, _sale_moments(was, variant), same)
-                if cut := self._cut(product, old, new, scenarios):
-                    yield cut
+                if scenarios and (slip := self._slip(product, old, new, scenarios)):
+                    yield slip
 
     def _scenarios(
         self,
@@ -190,6 +202,9 @@ class PriceCheck:
         # A thousand single-use codes are one offer, as far as the price goes.
         restricted = {self._terms_of(o): o for o in new if o.private or o.buyers} | changed
         everyone = _Audience.of([*restricted.values()])
+        old, new = (
+            [o for o in each if not o.private or _key(o) in everyone.keys] for each in (old, new)
+        )
         audiences = [_Audience()]
         for offer in restricted.values():
             alone = _Audience.of([offer])
@@ -221,43 +236,75 @@ class PriceCheck:
             self._terms[id(offer)] = offer, terms_of(offer)
         return self._terms[id(offer)][1]
 
-    def _cut(
+    def _labels_of(self, product: Product) -> frozenset[str]:
+        if (key := (product.id, product.category, product.tags)) not in self._labels:
+            self._labels[key] = labels_of(product)
+        return self._labels[key]
+
+    def _slip(
         self, product: Product, old: _Side | None, new: _Side, scenarios: Sequence[_Scenario]
-    ) -> PriceCut | None:
-        variant = new.variant
-
-        def cut(**figures: object) -> PriceCut:
-            name = f"{product.name} {variant.name}".strip()
-            about = {"product_id": product.id, "variant_id": variant.id, "name": name}
-            return PriceCut.model_validate(about | figures)
-
-        if old and 2 * variant.price < old.variant.price:
-            return cut(before=old.variant.price, after=variant.price)
-        highest = max(variant.price, old.variant.price if old else 0, 2 * (variant.cost or 0))
-        for at, had, has in scenarios if variant.price else ():
+    ) -> Slip | None:
+        variant, was = new.variant, (old or new).variant
+        if 2 * variant.price < was.price:
+            figures = {"before": was.price, "after": variant.price}
+            return Slip(product, False, partial(_cut, product, variant, **figures))
+        highest = max(variant.price, was.price, 2 * (variant.cost or 0))
+        for scenario in scenarios if variant.price else ():
+            at, had, has = scenario
             shelf = shelf_price(variant, at)
             if 2 * new.bargained(has.least(shelf), 1) >= highest:
                 continue
-            for quantity in has.quantities(shelf):
-                if (price := has.price(shelf, quantity)) is None:
+            for units in has.quantities(shelf):
+                if (price := has.price(shelf, units)) is None:
                     continue
-                after = new.bargained(price.total, quantity)
-                if 2 * after >= highest * quantity:
+                after = new.bargained(price.total, units)
+                if 2 * after >= highest * units:
                     continue
-                earlier = old and had.price(shelf_price(old.variant, at), quantity)
-                before = old.bargained(earlier.total, quantity) if old and earlier else None
-                if _is_slip(old.variant if old else variant, before, variant, after, quantity):
-                    return cut(
-                        before=variant.price if before is None else before // quantity,
-                        after=after // quantity,
-                        cost=variant.cost if after < (variant.cost or 0) * quantity else None,
-                        quantity=quantity,
-                        starts_at=at if at > self._now else None,
-                        offers=tuple(offer.name for offer in price.offers),
-                        restricted=any(o.private or o.buyers for o in price.offers),
-                        bargained=after < price.total,
-                    )
+                # What is a slip from a bound on the old price is one from the price itself.
+                bound = (
+                    old.bargained(had.least(shelf_price(was, at)) * units, units) if old else None
+                )
+                if _is_slip(was, bound, variant, after, units) or _is_slip(
+                    was, _before(old, scenario, units), variant, after, units
+                ):
+                    cut = partial(self._described, product, old, new, scenario, units, price)
+                    return Slip(product, after < price.total, cut)
         return None
+
+    def _described(
+        self,
+        product: Product,
+        old: _Side | None,
+        new: _Side,
+        scenario: _Scenario,
+        units: int,
+        price: _Price,
+    ) -> PriceCut:
+        variant = new.variant
+        before, after = _before(old, scenario, units), new.bargained(price.total, units)
+        return _cut(
+            product,
+            variant,
+            before=variant.price if before is None else before // units,
+            after=after // units,
+            cost=variant.cost if after < (variant.cost or 0) * units else None,
+            quantity=units,
+            starts_at=scenario.at if scenario.at > self._now else None,
+            offers=tuple(offer.name for offer in price.offers),
+            restricted=any(offer.private or offer.buyers for offer in price.offers),
+            bargained=after < price.total,
+        )
+
+
+def _cut(product: Product, variant: Variant, **figures: object) -> PriceCut:
+    name = f"{product.name} {variant.name}".strip()
+    about = {"product_id": product.id, "variant_id": variant.id, "name": name}
+    return PriceCut.model_validate(about | figures)
+
+
+def _before(old: _Side | None, scenario: _Scenario, units: int) -> int | None:
+    price = old and scenario.before.price(shelf_price(old.variant, scenario.at), units)
+    return old.bargained(price.total, units) if old and price else None
 
 
 def _is_slip(was: Variant, before: int | None, variant: Variant, after: int, units: int) -> bool:
@@ -274,7 +321,7 @@ def _is_slip(was: Variant, before: int | None, variant: Variant, after: int, uni
 
 
 def _key(offer: Offer) -> str:
-    return code_key(offer.code) if offer.code else offer.id
+    return _code_key(offer.code) if offer.code else offer.id
 
 
 def _mandate(shop: Shop, product: Product | None) -> Mandate | None:

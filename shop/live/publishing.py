@@ -92,9 +92,10 @@ async def _replace(
         raise NothingWaiting(str(error)) from None
 
     contents = _settled(stored)
-    if found.cuts or found.renames:
-        cuts, renames = tuple(found.cuts[:_SHOWN]), tuple(found.renames[:_SHOWN])
-        waiting = Waiting(id=_id_of(filed), count=len(found.cuts), cuts=cuts, renames=renames)
+    if found.slips or found.renames:
+        cuts = await asyncio.to_thread(tuple, (slip.cut() for slip in found.slips[:_SHOWN]))
+        renames = tuple(found.renames[:_SHOWN])
+        waiting = Waiting(id=_id_of(filed), count=len(found.slips), cuts=cuts, renames=renames)
         contents = contents.model_copy(update={"waiting": filed}).reporting(waiting=waiting)
     draft.contents = contents
     if (live := found.live) is None:

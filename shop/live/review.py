@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from shop.live.price_cuts import PriceCheck, PriceCut
+from shop.live.price_cuts import PriceCheck, Slip
 from shop.promotions.identity import (
     Answers,
     Lineage,
@@ -21,7 +21,7 @@ from shop.shop import Shop
 @dataclass(frozen=True)
 class Review:
     live: Shop | None  # what can be served now; None if the slips cannot be told from the rest
-    cuts: Sequence[PriceCut] = ()
+    slips: Sequence[Slip] = ()
     renames: Sequence[Rename] = ()
     held_rows: Collection[str] = ()  # products that stay as they were last published
 
@@ -36,47 +36,55 @@ def review(served: Shop, filed: Shop, now: datetime, answers: Answers, confirmed
     shop = _with(filed, whole)
     before = _as_it_stood(served.promotions, whole)
     check = PriceCheck(_with(served, before), now)
-    cuts, renames = [] if confirmed else check.cuts(shop), list(lineage.open.values())
+    slips, renames = [] if confirmed else list(check.slips(shop)), list(lineage.open.values())
     rows: set[str] = set()
-    if (cuts or renames) and filed.profile.currency != served.profile.currency:
-        return Review(None, cuts, renames)
+    if (slips or renames) and filed.profile.currency != served.profile.currency:
+        return Review(None, slips, renames)
+    left = slips
     if renames:
         unsure = {each.id for rename in renames for each in rename.candidates}
+        asked = (offer for offer in all_offers(filed.promotions) if offer.id in lineage.open)
         held = {o.id for o in before.offers if unsure.intersection((o.id, *o.aliases))}
-        held |= {
-            lineage.identified(o).id for o in all_offers(filed.promotions) if o.id in lineage.open
-        }
+        held |= {lineage.identified(offer).id for offer in asked}
         shop = _with(shop, _holding(held, whole, before))
-    if cuts or renames:
-        if (parted := _without_slips(shop, _with(served, before), check)) is None:
-            return Review(None, cuts, renames)
+        left = list(check.slips(shop))
+    if left:
+        if (parted := _without(left, shop, _with(served, before), check)) is None:
+            return Review(None, slips, renames)
         shop, rows = parted
     retired = retired_after(served.promotions, all_offers(shop.promotions), now)
     live = _with(shop, shop.promotions.model_copy(update={"retired": retired}))
-    return Review(live, cuts, renames, rows)
+    return Review(live, slips, renames, rows)
 
 
-def _without_slips(shop: Shop, served: Shop, check: PriceCheck) -> tuple[Shop, set[str]] | None:
+def _without(
+    slips: Sequence[Slip], shop: Shop, served: Shop, check: PriceCheck
+) -> tuple[Shop, set[str]] | None:
     """Hold back as little as makes the shop safe, and return it with the rows that were held.
 
     A row waits if it is a slip under the offers being served. A change to an offer waits if it
     touches a product that is still too cheap after that.
     """
-    if not (cuts := check.cuts(shop)):
-        return shop, set()
-    if any(cut.bargained for cut in cuts):
-        shop = shop.model_copy(update={"mandates": served.mandates})
     new, old = shop.promotions, served.promotions
+    if bargained := any(slip.bargained for slip in slips):
+        shop = shop.model_copy(update={"mandates": served.mandates})
     unchanged = _assembled(old.offers, new.paused, old, new)
-    rows = {cut.product_id for cut in check.cuts(_with(shop, unchanged))}
-    kept = (served.products.get(key) if key in rows else p for key, p in shop.products.items())
-    shop = shop.model_copy(update={"products": {each.id: each for each in kept if each}})
-    if not (cuts := check.cuts(shop)):
-        return shop, rows
-    cheap = {labels_of(shop.products[cut.product_id]) for cut in cuts}
-    touching = {o.id for o in (*new.offers, *old.offers) if any(map(o.admits, cheap))}
+    rows = {slip.product.id for slip in check.slips(_with(shop, unchanged))}
+    if rows or bargained:
+        kept = (served.products.get(key) if key in rows else p for key, p in shop.products.items())
+        shop = shop.model_copy(update={"products": {each.id: each for each in kept if each}})
+        if not (slips := list(check.slips(shop))):
+            return shop, rows
+    cheap = {labels_of(slip.product) for slip in slips}
+    changed = (
+        o
+        for one, other in ((new, old), (old, new))
+        for o in one.offers
+        if o != other.by_id.get(o.id)
+    )
+    touching = {offer.id for offer in changed if any(map(offer.admits, cheap))}
     for promotions in (_holding(touching, new, old), unchanged):
-        if not check.cuts(_with(shop, promotions)):
+        if not any(check.slips(_with(shop, promotions))):
             return _with(shop, promotions), rows
     return None
 
