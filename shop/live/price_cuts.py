@@ -14,7 +14,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from language.money import decimals
-from settlement import Document, Layer, Promotion, settle
+from settlement import Document, Layer, Line, Promotion, settle
 from shop.bargains.mandate import Mandate, mandate_for
 from shop.catalog import Product, Variant
 from shop.frozen import Frozen
@@ -59,11 +59,25 @@ class _Price(NamedTuple):
     offers: tuple[Offer, ...]
 
 
+class _Pairing(NamedTuple):
+    """A product's side of a "buy X, get Y" offer, and a line that completes the other side."""
+
+    side: str
+    partner: Line
+
+
 class _Stack:
     """The offers that one buyer can use together on a product at one moment."""
 
-    def __init__(self, offers: tuple[Offer, ...], layers: tuple[Layer, ...], currency: str) -> None:
+    def __init__(
+        self,
+        offers: tuple[Offer, ...],
+        layers: tuple[Layer, ...],
+        currency: str,
+        pairings: tuple[_Pairing, ...],
+    ) -> None:
         self.offers = offers
+        self._pairings = pairings
         self._layers = layers
         self._currency = currency
         rations = (offer.rule.units for offer in offers if isinstance(offer.rule, Ration))
@@ -97,17 +111,20 @@ class _Stack:
             return _Price(shelf * quantity, ())
         try:
             item = self._item(shelf, quantity)
+            sides = tuple(pairing.side for pairing in self._pairings)
+            line = item.line.model_copy(update={"tags": (*(o.id for o in self.offers), *sides)})
             document = Document(
                 currency=self._currency,
-                lines=(item.line,),
+                lines=(line, *(pairing.partner for pairing in self._pairings)),
                 layers=self._layers,
                 promotions=self._discounts,
             )
         except ValidationError:
             return None
         result = settle(document)
+        paid = next(each.paid for each in result.lines if each.id == line.id)
         applied = {each.id for each in result.applied}
-        return _Price(result.total, (*item.used, *(o for o in self.offers if o.id in applied)))
+        return _Price(paid, (*item.used, *(o for o in self.offers if o.id in applied)))
 
 
 class _Scenario(NamedTuple):
@@ -160,6 +177,7 @@ class PriceCheck:
         self._served = served
         self._now = now
         self._stacks: dict[object, _Stack] = {}
+        self._sides: dict[object, tuple[object, list[int]]] = {}
         self._labels: dict[object, frozenset[str]] = {}
         self._terms: dict[int, tuple[Offer, str]] = {}
 
@@ -170,7 +188,8 @@ class PriceCheck:
         """Yield one for each variant that `shop` would newly sell too cheaply."""
         served = self._served
         offers = (*served.promotions.offers, *shop.promotions.offers)
-        named = {label for o in offers for label in o.scope.labels | o.excluded.labels}
+        scopes = (scope for o in offers for scope in (o.scope, o.excluded, o.rewarded))
+        named = {label for scope in scopes for label in scope.labels}
         compare = cache(lambda *labels_and_moments: self._scenarios(shop, *labels_and_moments))
         for product in shop.products.values():
             earlier = served.products.get(product.id)
@@ -216,20 +235,51 @@ class PriceCheck:
         for audience in dict.fromkeys([*audiences, everyone]):
             had, has = list(filter(audience.gets, old)), list(filter(audience.gets, new))
             for at in moments:
-                before, after = self._stack(self._served, had, at), self._stack(shop, has, at)
+                before = self._stack(self._served, had, old_labels, at)
+                after = self._stack(shop, has, labels, at)
                 if before is not after or not same_variant:
                     key = before, after, at if sale_moments else None
                     scenarios.setdefault(key, _Scenario(at, before, after))
         return sorted(scenarios.values(), key=lambda scenario: scenario.at)
 
-    def _stack(self, shop: Shop, offers: Sequence[Offer], at: datetime) -> _Stack:
+    def _stack(
+        self, shop: Shop, offers: Sequence[Offer], labels: frozenset[str], at: datetime
+    ) -> _Stack:
         running = tuple(offer for offer in offers if offer.running(at))
         groups = {offer.group for offer in running if isinstance(offer.rule, Discount)}
         layers = tuple(layer for layer in shop.promotions.groups if layer.id in groups)
-        key = tuple((o.id, o.name, self._terms_of(o)) for o in running), layers
+        paired = (self._pairing(shop, offer, labels) for offer in running if offer.rewarded.labels)
+        pairings = tuple(filter(None, paired))
+        key = tuple((o.id, o.name, self._terms_of(o)) for o in running), layers, pairings
         if key not in self._stacks:
-            self._stacks[key] = _Stack(running, layers, shop.profile.currency)
+            self._stacks[key] = _Stack(running, layers, shop.profile.currency, pairings)
         return self._stacks[key]
+
+    def _pairing(self, shop: Shop, offer: Offer, labels: frozenset[str]) -> _Pairing | None:
+        """Both sides share the discount, so the cheapest X and the dearest Y cut deepest."""
+        rule, (buy, get) = offer.rule, offer.sides
+        if not (isinstance(rule, Discount) and rule.reward and rule.n):
+            return None
+        if offer.rewarded.admits(labels):
+            side, other, units, prices = get, buy, rule.n, self._prices(shop, offer, buy)[:1]
+        else:
+            side, other, units = buy, get, rule.reward.units
+            prices = self._prices(shop, offer, get)[-1:]
+        if not prices:
+            return None
+        partner = Line(id=other, unit_price=prices[0], quantity=units, tags=(offer.id, other))
+        return _Pairing(side, partner)
+
+    def _prices(self, shop: Shop, offer: Offer, side: str) -> list[int]:
+        """Those of the variants on one side of an offer, in order."""
+        key = id(shop.products), side, self._terms_of(offer)
+        if key not in self._sides:
+            covered = (p for p in shop.products.values() if offer.admits(self._labels_of(p)))
+            variants = (
+                v for p in covered if p.listed and side in offer.line_tags(p) for v in p.variants
+            )
+            self._sides[key] = shop.products, sorted({v.price for v in variants if v.price})
+        return self._sides[key][1]
 
     def _terms_of(self, offer: Offer) -> str:
         if id(offer) not in self._terms:

@@ -25,6 +25,8 @@ def telling_quantities(offers: Iterable[Offer], base: int) -> list[int]:
     quantities = {1}
     for rule in (offer.rule for offer in offers if isinstance(offer.rule, Discount)):
         quantities.update(_FORMULA_UNITS if rule.formula else (rule.n or 1,))
+        if rule.reward and rule.n:
+            quantities |= {rule.reward.units, rule.n + rule.reward.units}
         for tier in rule.tiers:
             quantities.add(tier.from_ if rule.measure == "count" else -(-tier.from_ // base))
     return sorted(quantity for quantity in quantities if 0 < quantity <= _MAX_UNITS)

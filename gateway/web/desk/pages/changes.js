@@ -44,8 +44,11 @@ const t = words({
   instant: ["每件立减 {value}", "{value} off each item"],
   deposit: ["定金 {deposit} 抵 {credit}", "a deposit of {deposit} counts as {credit}"],
   gift: ["赠「{gift}」×{quantity}", "{quantity} × “{gift}” as a gift"],
+  buy_get: ["每买 {n} 件，另 {units} 件{reward}", "for every {n} bought, {units} more with {reward}"],
+  price: ["每件 {value}", "a price of {value} each"],
+  shipping: ["包邮", "free shipping"],
   limit: ["每人限购 {units} 件", "at most {units} for each buyer"],
-  other: ["见 zhanggui check", "see zhanggui check"],
+  formula: ["按公式 {formula} 计算", "the formula {formula}"],
 });
 
 export const title = t("title");
@@ -66,11 +69,16 @@ function meaning(rule) {
   }
   if (kind === "nth") return t(kind, { n, value: percent(value) });
   if (kind === "bundle") return t(kind, { n, value: money(value) });
+  if (kind === "buy_get") {
+    const { reward } = rule;
+    const amount = (reward.kind === "percent" ? percent : money)(reward.value);
+    return t(kind, { n, units: reward.units, reward: t(reward.kind === "price" ? "price" : "off", { value: amount }) });
+  }
   if (kind === "sale") return t(kind, { price: money(rule.price) });
   if (kind === "instant") return t(kind, { value: percent(rule.rate) });
   if (kind === "deposit") return t(kind, { deposit: money(rule.deposit), credit: money(rule.credit) });
-  if (kind === "gift") return from(rule.threshold, rule, t(kind, rule));
-  return kind === "limit" ? t(kind, rule) : t("other");
+  if (kind === "gift" || kind === "shipping") return from(rule.threshold, rule, t(kind, rule));
+  return t(kind, rule);
 }
 
 function sentence(cut) {

@@ -1,0 +1,6 @@
+- {name: Mug deal, offer: 10% off when you buy 3, products: mug}
+- {offer: 5 off every 2, products: tea}
+- {name: Pot deal, offer: 15% off over $50, products: pot}
+- {name: Clearance, offer: 70% off, products: tray}
+- {name: Cup deal, offer: "20% off, max 2", products: cup}
+- {offer: $2 off, code: NEW20, per_buyer: 1, total: 2}

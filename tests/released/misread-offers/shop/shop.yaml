@@ -1,0 +1,5 @@
+id: corner
+name: Corner Shop
+currency: USD
+language: en
+checkout_url: https://corner.example/checkout/{quote_id}
