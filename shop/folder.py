@@ -45,6 +45,7 @@ class Reading:
     products: int = 0  # as many as could be read, on sale or not
     variants: int = 0
     shop_id: str | None = None  # known despite errors, unless they are in shop.yaml
+    promotions: Promotions | None = None  # known despite errors in other files
 
 
 def read_folder(
@@ -71,6 +72,7 @@ def read_folder(
         products=len(read),
         variants=sum(len(product.variants) for product in read),
         shop_id=shop.profile.id if shop else None,
+        promotions=shop.promotions if shop else None,
     )
 
 

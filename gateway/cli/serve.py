@@ -132,6 +132,8 @@ async def _fall_back(settings: Settings, reading: Reading) -> None:
             shops = LiveShop(store)
             if (await shops.fresh()).profile.id != reading.shop_id:
                 fail(errors)
+            if reading.promotions:
+                await shops.recheck(reading.promotions)
             status = await shops.refuse([*map(str, reading.errors)])
     except NothingPublished:
         fail(errors)

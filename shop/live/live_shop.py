@@ -11,6 +11,7 @@ from shop.live import editing, mirroring, publishing
 from shop.live.contents import Status
 from shop.live.editing import Stock
 from shop.live.replica import Draft, Replica
+from shop.promotions import Promotions
 from shop.promotions.identity import Answers
 from shop.shop import Shop
 
@@ -38,6 +39,9 @@ class LiveShop(Replica):
         now, answers = self._clock(), same_as or {}
         await self.change(lambda draft: publishing.confirm(draft, confirmation, now, answers))
         return await self.status()
+
+    async def recheck(self, promotions: Promotions) -> None:
+        await self.change(partial(publishing.recheck, filed=promotions))
 
     async def refuse(self, errors: Sequence[str]) -> Status:
         """Records why the folder cannot be published. The old version goes on serving."""

@@ -12,7 +12,8 @@ from shop.live.merging import merged, new_variants, reworded
 from shop.live.pages import Products, joined, runs
 from shop.live.price_cuts import PriceCheck, PriceCut
 from shop.live.replica import Draft
-from shop.live.review import review
+from shop.live.review import rechecked, review
+from shop.promotions import Promotions
 from shop.promotions.identity import Answers, NoSuchCandidate, Rename
 from shop.promotions.pausing import confirmation_id, digest_of, resumed
 from shop.shop import Shop
@@ -67,12 +68,23 @@ async def confirm(draft: Draft, confirmation: str, now: datetime, answers: Answe
     if stored.waiting and _id_of(stored.waiting) == confirmation:
         await _replace(draft, stored.waiting, now, answers, confirmed=True)
     elif confirmation in map(confirmation_id, shop.promotions.paused):
-        [rules] = await draft.shelves.rules.load([stored.served.rules])
-        rules = rules.model_copy(update={"promotions": resumed(rules.promotions, {confirmation})})
-        served = stored.served.model_copy(update={"rules": await _rules_page(draft, rules)})
-        draft.contents = stored.advanced(reworded=True, served=served)
+        await _serve(draft, resumed(shop.promotions, {confirmation}))
     elif confirmation not in (_id_of(stored.filed), *map(digest_of, shop.promotions.offers)):
         raise NothingWaiting
+
+
+async def recheck(draft: Draft, filed: Promotions) -> None:
+    """Pause or clear the first release's offers, and publish nothing else of their folder."""
+    await _serve(draft, rechecked(draft.published()[1].promotions, filed))
+
+
+async def _serve(draft: Draft, promotions: Promotions) -> None:
+    stored, shop = draft.published()
+    if promotions != shop.promotions:
+        [rules] = await draft.shelves.rules.load([stored.served.rules])
+        page = await _rules_page(draft, rules.model_copy(update={"promotions": promotions}))
+        served = stored.served.model_copy(update={"rules": page})
+        draft.contents = stored.advanced(reworded=True, served=served)
 
 
 async def _replace(

@@ -57,6 +57,21 @@ def review(served: Shop, filed: Shop, now: datetime, answers: Answers, confirmed
     return Review(live, slips, renames, rows)
 
 
+def rechecked(served: Promotions, filed: Promotions) -> Promotions:
+    """Settle the first release's offers by their wordings in a folder that cannot be published."""
+    written: list[Offer | Paused] = [*filed.offers, *filed.paused]
+    by_id = {offer_of(each).id: each for each in written}
+    entries: list[Offer | Paused] = [*served.offers, *served.paused]
+    for position, entry in enumerate(entries):
+        if (was := offer_of(entry)).wording is None and was.id in by_id:
+            now = reviewed(by_id[was.id], entry)
+            if isinstance(now, Paused) or terms_of(now) == terms_of(was):
+                entries[position] = now
+    offers = [each for each in entries if isinstance(each, Offer)]
+    paused = [each for each in entries if isinstance(each, Paused)]
+    return _assembled(offers, paused, served, filed).model_copy(update={"retired": served.retired})
+
+
 def _without(
     slips: Sequence[Slip], shop: Shop, served: Shop, check: PriceCheck
 ) -> tuple[Shop, set[str]] | None:

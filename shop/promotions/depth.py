@@ -23,10 +23,12 @@ def deepest_cut(offers: Iterable[Offer], price: int, major: int) -> int:
 def telling_quantities(offers: Iterable[Offer], base: int) -> list[int]:
     """Return 1, and the quantities that just reach a threshold, where a discount is deepest."""
     quantities = {1}
-    for rule in (offer.rule for offer in offers if isinstance(offer.rule, Discount)):
+    for offer in offers:
+        if not isinstance(rule := offer.rule, Discount):
+            continue
         quantities.update(_FORMULA_UNITS if rule.formula else (rule.n or 1,))
         if rule.reward and rule.n:
-            quantities |= {rule.reward.units, rule.n + rule.reward.units}
+            quantities.add(rule.reward.units + (0 if offer.rewarded.labels else rule.n))
         for tier in rule.tiers:
             quantities.add(tier.from_ if rule.measure == "count" else -(-tier.from_ // base))
     return sorted(quantity for quantity in quantities if 0 < quantity <= _MAX_UNITS)

@@ -60,6 +60,20 @@ async def test_the_store_alone_serves_no_misreading(settings):
         assert {each.reason for each in (await paused(services)).values()} == {"unchecked"}
 
 
+async def test_a_folder_with_an_error_still_settles_the_wordings(settings, folder):
+    reword(folder, "70% off", "90% off")
+    (folder / "faq.csv").write_text("nonsense")
+    reading = read_folder(folder)
+    assert reading.errors
+    async with open_services(settings, lambda: WHEN) as services:
+        await services.shops.recheck(reading.promotions)
+        assert await prices_of_three(services) == UNHARMED | FULL_PRICE
+        assert {each.reason for each in (await paused(services)).values()} == {
+            "ambiguous",
+            "reread",
+        }
+
+
 async def test_offers_stay_paused_until_they_are_confirmed_or_reworded(settings, folder):
     async with open_services(settings, lambda: WHEN, read_folder(folder).shop) as services:
         assert (await services.shops.status()).waiting is None
