@@ -60,7 +60,8 @@ _LEADS_TO_PLACE = re.compile(r"(?:[到往至在寄发送去]|地址[是:]?|\b(?:
 _SENDING = r"\b(?:ship|deliver|send|sent|post|mail|freight|arriv|dispatch)[a-z]*"
 _SHIPPING = re.compile(f"{_SENDING}|[寄送邮]|运费|发货|快递")
 _ADDRESSED = re.compile(
-    rf"(?:(?:{_SENDING}|\bhow (?:much|long)|\bgoing|\bget (?:it|them))[^,.;?!]* to"
+    rf"(?:(?:{_SENDING}|\bhow (?:much|long)|\b(?:it'?s|it is|they'?re) going"
+    r"|\bget (?:it|them))[^,.;?!]* to"
     r"|\b(?:i'?m|am|we'?re|we are|lives?|based|located|here|arrives?) (?:in|from)"
     r"|\baddress(?: is|:)?) (?:the )?$|(?:[寄送发运邮][到往至去]?|[我人家住]在|地址[是:]?) ?$"
 )

@@ -152,6 +152,7 @@ def test_the_table_settles_a_shared_name_where_it_can(abroad, address, meanings)
         "is it in stock, or not in",
         "do you have it in Montana",
         "change it to MD",
+        "going to Hokkaido in February",
         "does the Alaska parka ship free",
         "夏威夷果包邮吗",
     ],
