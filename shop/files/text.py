@@ -17,6 +17,8 @@ _LOCAL_ENCODINGS = {"CNY": "gb18030", "TWD": "big5", "HKD": "big5", "MOP": "big5
 _HIGH_BYTES = bytes(range(128, 256))
 _ENOUGH_TO_DETECT = 20  # such bytes
 _CHINESE_WORD = re.compile(rb"[\xa1-\xfe]{3,}")
+# Two common characters of GBK, not inside a Western word, and not a row of one sign such as °°°°.
+_SURELY_CHINESE = re.compile(rb"(?<![a-z\x80-\xff])(?!(.)\1{3})(?:[\xb0-\xf7][\xa1-\xfe]){2}")
 
 
 class Text(NamedTuple):
@@ -60,9 +62,11 @@ def decode(file: str, data: bytes, encoding: str | None = None, currency: str = 
 
 
 def _candidates(data: bytes, currency: str) -> list[str]:
-    """A few Chinese words are too few to detect, so they are taken to be in the shop's encoding."""
-    if currency not in _LOCAL_ENCODINGS or not _CHINESE_WORD.search(data):
+    """A few Chinese words are too few to detect, so they are taken to be in the shop's encoding,
+    or else in GBK."""
+    local = _LOCAL_ENCODINGS.get(currency)
+    if not (_CHINESE_WORD if local else _SURELY_CHINESE).search(data):
         return _ENCODINGS
     if len(data) - len(data.translate(None, _HIGH_BYTES)) < _ENOUGH_TO_DETECT:
-        return [*_UNICODE, _LOCAL_ENCODINGS[currency]]
+        return [*_UNICODE, local or "gb18030"]
     return [*_UNICODE, "gb18030", "big5"]
