@@ -20,6 +20,7 @@ from shop.wishes import PRICE, Figure, figure_in
 MOST_SEARCHED = 500
 MAX_GOODS = 200
 _MAX_PROSE = 600
+_OWN_WEIGHT = re.compile(r"[净毛自]重|重量|(?<!max )weight(?! (?:limit|capacity))", re.IGNORECASE)
 _DENIED = re.compile(r"(?:[不无非没][带含有太够]?|\b(?:no|not|non|without)(?: very)?[ -])$")
 
 
@@ -183,8 +184,16 @@ def _whole(term: str) -> re.Pattern[str]:
 
 
 def _measured(product: Product, want: Want) -> Finding | None:
-    """By the attribute that is named, or else by the first text with a figure in that unit."""
-    for name, value in (*product.attributes.items(), ("", product.title)):
+    """By the attribute that is named, or else by the first text with a figure in that unit.
+
+    "Over 10 kg" is of what a product holds before what it weighs, and "under 2 kg" the reverse.
+    """
+    texts = [*product.attributes.items(), ("", product.title)]
+    if not want.attributes:
+        texts.sort(
+            key=lambda text: bool(_OWN_WEIGHT.search(text[0])) == (want.at_least is not None)
+        )
+    for name, value in texts:
         named = any(part in normal(name) for part in want.attributes)
         if not (named if want.attributes else want.unit) or not (figure := figure_in(value)):
             continue

@@ -167,3 +167,8 @@ async def test_free_text_needs_the_merchants_leave_and_holds_no_amount(
     assert ["in Spanish" in each["messages"][0]["content"] for each in model_server.requests] == [
         True
     ] * len(allowed)
+
+
+async def test_a_number_is_a_count_where_no_option_is_numbered(talk):
+    turn = await (await talk(product_id="SKU_88921")).say("¿Cuánto cuestan 25?")
+    assert turn.trace.commands[0]["items"][0]["quantity"] == 25

@@ -1,6 +1,7 @@
 """Reads a message in a further language, as far as its phrasebook goes."""
 
 import re
+from collections.abc import Sequence
 
 from agents import commands as c
 from agents.commands import Command
@@ -15,7 +16,7 @@ from language.spans import Span, blank
 
 _FIGURE = re.compile(r"\d+")
 _MODEL = re.compile(r"(?<![a-z])[a-z]+[0-9]")
-_SIZES = range(21, 50)  # any other number that no option explains is a count
+_SIZES = range(21, 50)  # where options are numbered; any other number is a count
 
 
 def read_foreign(
@@ -35,7 +36,8 @@ def read_foreign(
     if not asks and (whole or (not certain and is_everyday(found.plain))):
         return None
     items = [phrase.item() for phrase in phrases]
-    if figures and figures[-1] not in _SIZES:
+    about = [item.product for item in items if item.product] or subject
+    if figures and not (figures[-1] in _SIZES and _has_numbered_options(about, context)):
         items = [
             *items[:-1],
             (items or [c.Item()])[-1].model_copy(update={"quantity": figures[-1]}),
@@ -51,3 +53,8 @@ def read_foreign(
     elif whole:
         command = c.Chat(topic="thanks" if "thanks" in asks else "greeting")
     return Reading([command], complete=whole)
+
+
+def _has_numbered_options(product_ids: Sequence[str], context: Context) -> bool:
+    products = filter(None, map(context.on_sale, product_ids))
+    return any(_FIGURE.search(variant.name) for each in products for variant in each.variants)
