@@ -26,7 +26,8 @@ class Channel(Frozen):
 
 
 def _names(product: Product, variant: Variant) -> tuple[str, ...]:
-    return f"{product.id}/{variant.id}", variant.sku, product.id
+    row_id = variant.source_id or variant.id
+    return f"{product.id}/{variant.id}", f"{product.id}/{row_id}", variant.sku, product.id
 
 
 class _Entry(PromotionsEntry):

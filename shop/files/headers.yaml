@@ -48,6 +48,7 @@ woocommerce:
     in_stock: ["In stock?", 有货]
     stock: [Stock, 库存]
     backorders: ["Backorders allowed?", 允许缺货下单]
+    sold_individually: ["Sold individually?", 单独出售, 单独销售]
     sale_price: [Sale price, 促销价格]
     price: [Regular price, 常规售价]
     cost: [Cost of goods, Cost]

@@ -39,7 +39,11 @@ def _codes(product: Product | None) -> list[tuple[str, Coded]]:
     if product is None:
         return []
     own = [normal(product.id), *([_page(normal(unquote(product.url)))] if product.url else [])]
-    skus = [(normal(each.sku), (product.id, each.id)) for each in product.variants if each.sku]
+    skus = dict.fromkeys(  # the SKU of a row that is sold in any size chooses no size
+        (normal(each.sku), (product.id, None if each.source_id else each.id))
+        for each in product.variants
+        if each.sku
+    )
     return [*skus, *((code, (product.id, None)) for code in own)]
 
 

@@ -13,6 +13,7 @@ from shop.files.catalogs.variants import (
     oversold,
     stock_in,
     variant_in,
+    with_first_limits,
 )
 from shop.files.cells import parse_flag, says_yes, split_list
 from shop.files.headers import header_key
@@ -90,7 +91,9 @@ class _PlainSheet:
         self.products[product_id] = Product(
             id=product_id,
             title=" ".join(head["title"].split()),
-            variants=_with_default(distinct(product_id, variants), on_sale or rows),
+            variants=_with_default(
+                with_first_limits(distinct(product_id, variants)), on_sale or rows
+            ),
             description=plain_text(_first(rows, "description")),
             category=last_category(_first(rows, "category")),
             brand=_first(rows, "brand"),

@@ -9,6 +9,7 @@ from shop.files.catalogs.variants import (
     oversold,
     stock_in,
     variant_in,
+    with_first_limits,
 )
 from shop.files.cells import parse_flag, split_list
 from shop.files.intake import counted
@@ -49,7 +50,7 @@ def _product(handle: str, rows: list[Row], further: list[int]) -> Product:
     return Product(
         id=handle,
         title=" ".join(head["title"].split()),
-        variants=distinct(handle, variants),
+        variants=with_first_limits(distinct(handle, variants)),
         description=plain_text(head["description"]),
         category=head["category"] or last_category(head["taxonomy"]),
         brand=head["brand"],

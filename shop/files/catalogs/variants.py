@@ -59,6 +59,26 @@ def distinct(product_id: str, read: Iterable[tuple[Row, Variant]]) -> tuple[Vari
     return tuple(variant for _, variant in seen.values())
 
 
+def inheriting(variant: Variant, cost: int | None, floor: int | None) -> Variant:
+    """The variant, with this cost and floor where it has none of its own."""
+    return replace(
+        variant,
+        cost=cost if variant.cost is None else variant.cost,
+        floor=floor if variant.floor is None else variant.floor,
+    )
+
+
+def with_first_limits(variants: tuple[Variant, ...]) -> tuple[Variant, ...]:
+    """A cost or floor that is given only in a product's first row holds for its other rows too,
+    unless they are cheaper."""
+    first, *others = variants
+    cost = first.cost if all(each.cost is None for each in others) else None
+    floor = first.floor if all(each.floor is None for each in others) else None
+    if cost is None and floor is None:
+        return variants
+    return tuple(inheriting(v, cost, floor) if v.price >= first.price else v for v in variants)
+
+
 def with_default(variants: tuple[Variant, ...], stated: dict[str, str]) -> tuple[Variant, ...]:
     """Mark the variant whose every option is the stated default. A partial default marks none."""
     wanted = {name: value.casefold() for name, value in stated.items()}
@@ -69,6 +89,14 @@ def with_default(variants: tuple[Variant, ...], stated: dict[str, str]) -> tuple
 
     chosen = next(filter(is_stated, variants), None)
     return tuple(replace(each, default=True) if each is chosen else each for each in variants)
+
+
+def partial_default(variants: tuple[Variant, ...], stated: dict[str, str]) -> dict[str, str]:
+    """The stated defaults that some variant has, if no variant is the default as a whole."""
+    if any(variant.default for variant in variants):
+        return {}
+    options = (option for variant in variants for option in variant.options.items())
+    return {name: it for name, it in options if stated.get(name, "").casefold() == it.casefold()}
 
 
 def link(address: str) -> str:

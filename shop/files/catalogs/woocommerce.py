@@ -1,20 +1,25 @@
 """WooCommerce's product export: variations are rows that name their parent."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product as combinations
+from math import prod
 
-from shop.catalog import ONLY_VARIANT, Product, Variant
+from shop.catalog import ONLY_VARIANT, PARENT_POOL, Product, Variant
 from shop.files.catalogs.attributes import Visibility, attributes_in
 from shop.files.catalogs.variants import (
     distinct,
+    inheriting,
     last_category,
     link,
     oversold,
+    partial_default,
     stock_in,
     variant_in,
     with_default,
 )
-from shop.files.cells import parse_count, parse_flag, split_list
+from shop.files.cells import MAX_ID_LENGTH, parse_count, parse_flag, split_list
 from shop.files.headers import header_key
 from shop.files.intake import some
 from shop.files.markup import plain_text
@@ -22,6 +27,7 @@ from shop.files.tables import Row, Table
 
 _ATTRIBUTE = re.compile(r"(?:attribute|属性)(\d+)(name|value|visible|default|名称|值|可见|默认)")
 _PARTS = {"名称": "name", "值": "value", "可见": "visible", "默认": "default"}
+_MAX_EXPANSIONS = 2048  # of one variation
 
 
 def read_products(table: Table, visibility: Visibility) -> list[Product]:
@@ -31,15 +37,14 @@ def read_products(table: Table, visibility: Visibility) -> list[Product]:
     products: list[Product] = []
     ids = list(families.parents)
     table.each(ids, lambda each: products.append(families.product(each)), "Importing")
-    if shared := families.sharing_stock:
-        table.note(f"each variation is given the whole of its parent's stock in {some(shared)}")
+    if shared := [p.id for p in products if any(v.stock_pool == PARENT_POOL for v in p.variants)]:
+        table.note(f"variations share one stock figure, their parent's, in {some(shared)}")
     return products
 
 
 class _Families:
     def __init__(self, table: Table, visibility: Visibility) -> None:
         self.parents: dict[str, Row] = {}
-        self.sharing_stock: dict[str, None] = {}
         self._ids: dict[str, str] = {}  # as the Parent column writes them
         self._variations: dict[str, list[Row]] = {}
         self._attributes = _name_attribute_columns(table)
@@ -66,7 +71,8 @@ class _Families:
 
     def product(self, product_id: str) -> Product:
         row = self.parents[product_id]
-        variants = self._variants(product_id, row)
+        stated = {row[f"name{n}"]: ", ".join(_items(row[f"default{n}"])) for n in self._attributes}
+        variants = with_default(self._variants(product_id, row), stated)
         options = {name for variant in variants for name in variant.options}
         categories = _items(row["category"])
         product = Product(
@@ -82,6 +88,8 @@ class _Families:
             short_name=row["short_name"],
             url=link(row["url"]),
             image=link(next(iter(_items(row["image"])), "")),
+            sold_individually=bool(row.read("sold_individually", parse_flag)),
+            default_options=partial_default(variants, stated),
         )
         return product if _on_sale(row) else replace(product, listed=False)
 
@@ -91,15 +99,29 @@ class _Families:
         if not (rows := self._variations.get(product_id)):
             return (_stocked(variant_in(parent, product_id, {}, None), parent),)
         rows.sort(key=lambda row: row.read("position", parse_count) or 0)
-        variants = distinct(product_id, ((row, self._variant(product_id, row)) for row in rows))
-        stated = {parent[f"name{n}"]: parent[f"default{n}"] for n in self._attributes}
-        return with_default(variants, stated)
+        read = [(row, self._variant(product_id, row)) for row in rows]
+        variants = distinct(product_id, read)
+        offered = {parent[f"name{n}"]: _items(parent[f"value{n}"]) for n in self._attributes}
+        choices = [self._choices(row, offered) for row in rows]
+        if not any(
+            len(values) > len(v.options) for values, v in zip(choices, variants, strict=True)
+        ):
+            return variants
+        return distinct(product_id, _expanded(read, choices)) or (Variant(ONLY_VARIANT, 0),)
 
     def _variant(self, product_id: str, row: Row) -> Variant:
-        options, counted = {name: value for name, value, _ in self._named(row)}, row
+        parent, options = self.parents[product_id], {n: value for n, value, _ in self._named(row)}
+        variant = variant_in(row, product_id, options, None, _id(row))
+        variant = inheriting(variant, parent.money("cost"), parent.money("floor"))
         if row["stock"].casefold() == "parent":
-            counted, self.sharing_stock[product_id] = self.parents[product_id], None
-        return _stocked(variant_in(row, product_id, options, None, _id(row)), counted)
+            return _stocked(replace(variant, stock_pool=PARENT_POOL), parent)
+        return _stocked(variant, row)
+
+    def _choices(self, row: Row, offered: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        """A variation's values by attribute. One left blank is "any": all that its parent has."""
+        own = {name: (value,) for name, value, _ in self._named(row)}
+        names = filter(None, (row[f"name{n}"] for n in self._attributes))
+        return {name: values for name in names if (values := own.get(name) or offered.get(name))}
 
     def _shown(self, row: Row, options: set[str]) -> dict[str, str]:
         shown = {}
@@ -116,6 +138,34 @@ class _Families:
             for n in self._attributes
             if row[f"name{n}"] and row[f"value{n}"]
         ]
+
+
+def _expanded(
+    read: list[tuple[Row, Variant]], choices: list[dict[str, tuple[str, ...]]]
+) -> Iterator[tuple[Row, Variant]]:
+    """A variant for each choice of an "any" attribute, unless another row is for that choice.
+
+    They share their row's stock.
+    """
+    taken = {frozenset(variant.options.items()) for _, variant in read}
+    for (row, variant), values in zip(read, choices, strict=True):
+        if len(values) == len(variant.options):
+            yield row, variant
+        elif prod(map(len, values.values())) > _MAX_EXPANSIONS:
+            row.warn(f"the variation has over {_MAX_EXPANSIONS} combinations, so it is left out")
+        else:
+            shared = replace(
+                variant, source_id=variant.id, stock_pool=variant.stock_pool or variant.id
+            )
+            for chosen in combinations(*values.values()):
+                options = dict(zip(values, chosen, strict=True))
+                if (key := frozenset(options.items())) not in taken:
+                    taken.add(key)
+                    added = (
+                        value for name, value in options.items() if name not in variant.options
+                    )
+                    variant_id = "/".join((variant.id, *added))[:MAX_ID_LENGTH]
+                    yield row, replace(shared, id=variant_id, options=options)
 
 
 def _name_attribute_columns(table: Table) -> list[str]:

@@ -21,7 +21,7 @@ def test_every_column(products):
         title="保温杯",
         variants=(
             Variant("红/大", 5990, "C-R", {"颜色": "红", "容量": "大"}, 10, sale, 2000, 4500),
-            Variant("蓝/大", 6900, "C-B", {"颜色": "蓝", "容量": "大"}, 0),
+            Variant("蓝/大", 6900, "C-B", {"颜色": "蓝", "容量": "大"}, 0, None, 2000, 4500),
         ),
         description="双层&真空",
         category="杯壶",
@@ -187,3 +187,15 @@ def test_a_chinese_shops_western_sheet_is_still_read(products):
         "Crème brûlée",
         "Café",
     ]
+
+
+@pytest.mark.parametrize("currency", ["CNY", "USD"])
+def test_a_gbk_header_is_read_in_any_shop(read, currency):
+    rows = "".join(f"Plain cotton shirt number {n},50,40\n" for n in range(300))
+    shop = read(catalog_csv=f"Name,Price,底价\n{rows}".encode("gbk"), currency=currency).shop
+    assert {product.variants[0].floor for product in shop.products.values()} == {4000}
+
+
+def test_a_floor_in_the_first_row_holds_for_rows_that_are_no_cheaper(products):
+    [tee] = products("Name,Size,Price,Floor\nTee,M,50,40\n,L,55,\n,XS,30,").values()
+    assert [variant.floor for variant in tee.variants] == [4000, 4000, None]

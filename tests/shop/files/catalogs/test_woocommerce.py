@@ -31,11 +31,13 @@ def reading(read):
 def test_variations_join_their_parent_by_sku_or_id(reading):
     apron = reading.shop.products["apron"]
     assert [(v.id, v.options, v.price, v.stock) for v in apron.variants] == [
-        ("11", {"Colour": "Red"}, 3000, None),
-        ("apron-tan", {"Colour": "Tan"}, 3200, 7),
+        ("11/S", {"Colour": "Red", "Size": "S"}, 3000, None),
+        ("11/L", {"Colour": "Red", "Size": "L"}, 3000, None),
+        ("apron-tan/S", {"Colour": "Tan", "Size": "S"}, 3200, 7),
+        ("apron-tan/L", {"Colour": "Tan", "Size": "L"}, 3200, 7),
     ]
     assert (apron.category, apron.tags) == ("Kitchen", ("Gifts",))
-    assert apron.attributes == {"Size": "S, L"}
+    assert apron.attributes == {}
 
 
 def test_a_sale_keeps_its_dates(reading):
