@@ -157,7 +157,8 @@ class Ledger:
         products = [shop.products[each] for each in product_ids if each in shop.products]
         promotions = list(promotion_ids)
         keys = [BRAKES]
-        keys += (stock_key(each.id, variant.id) for each in products for variant in each.variants)
+        holders = {each.id: each.stock_holders() for each in products}
+        keys += (stock_key(each, v.id) for each, held in holders.items() for v in held.values())
         keys += map(used_key, promotions)
         keys += [self.usage_key(buyer_id)] if buyer_id else []
         may_bargain = shop.mandates and (buyer_id or conversation_id)
@@ -167,8 +168,8 @@ class Ledger:
         records = iter(await self._store.read(*keys))
         brakes = brakes_from(next(records))
         stocks = {
-            each.id: {variant.id: stock_from(next(records), variant) for variant in each.variants}
-            for each in products
+            each: {name: stock_from(next(records), holder) for name, holder in held.items()}
+            for each, held in holders.items()
         }
         uses = {each: used for each in promotions if (used := used_from(next(records)))}
         usage = Usage.of(next(records)) if buyer_id else _UNUSED

@@ -28,6 +28,7 @@ class Stock(NamedTuple):
 def variants_of(shop: Shop, product_id: str, variant_id: str | None = None) -> list[Variant]:
     product = shop.products.get(product_id)
     found = [v for v in product.variants if variant_id in (None, v.id)] if product else []
+    found = found or (product.expansions(variant_id or "") if product else [])
     if not found:
         raise NotInCatalog(product_id, variant_id)
     return found
@@ -56,8 +57,10 @@ async def set_price(draft: Draft, product_id: str, variant_id: str | None, price
 def set_stock(draft: Draft, figures: Iterable[Stock]) -> None:
     stored, shop = draft.published()
     for product_id, variant_id, left in figures:
-        for variant in variants_of(shop, product_id, variant_id):
-            put_stock(draft.changes, product_id, variant, left)
+        variants = variants_of(shop, product_id, variant_id)
+        holders = shop.products[product_id].stock_holders()
+        for holder in {holders[v.id].id: holders[v.id] for v in variants}.values():
+            put_stock(draft.changes, product_id, holder, left)
     if draft.changes.steps and draft.contents is stored:
         draft.contents = stored.advanced(reworded=False)
 

@@ -39,6 +39,8 @@ class ListedVariant(Frozen):
     floor: Price | None = None
     default: bool = Field(False, description="Chosen when a shopper names no options.")
     backorder: bool = Field(False, description="Sold though not in stock. A stock above 0 ends it.")
+    stock_pool: Text = Field("", description="Variants that name the same pool share one stock.")
+    source_id: Text = Field("", description="The id of the 'any size' row that it came from.")
 
     @model_validator(mode="after")
     def _sale_is_lower(self) -> Self:
@@ -75,6 +77,10 @@ class Listing(Frozen):
     image: Link = ""
     listed: bool = True
     short_name: Text = Field("", description="Its name in chat. Without it, made from the title.")
+    sold_individually: bool = Field(False, description="At most one in an order.")
+    default_options: dict[Name, Name] = Field(
+        {}, max_length=20, description="Assumed if no variant is the default."
+    )
 
     @model_validator(mode="after")
     def _variants_differ(self) -> Self:
@@ -82,6 +88,9 @@ class Listing(Frozen):
             raise ValueError("each variant needs an id of its own")
         if sum(variant.default for variant in self.variants) > 1:
             raise ValueError("only one variant can be the default")
+        pools = {(each.stock_pool, each.stock) for each in self.variants if each.stock_pool}
+        if len(dict(pools)) < len(pools):
+            raise ValueError("variants in one stock_pool need the same stock")
         return self
 
     def product(self, product_id: str) -> Product:

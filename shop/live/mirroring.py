@@ -42,8 +42,9 @@ async def reflected(theirs: Product, shop: Shop, read: Read) -> tuple[Product, R
     product = replace(
         product, attributes={k: v for k, v in product.attributes.items() if not hides(k)}
     )
-    records = await read(*(stock_key(product.id, each.id) for each in product.variants))
-    figures = zip(product.variants, theirs.variants, records, strict=True)
+    holders = product.stock_holders().values()
+    records = await read(*(stock_key(product.id, each.id) for each in holders))
+    figures = zip(holders, theirs.variants, records, strict=True)
     wrong = [(v, new.stock) for v, new, record in figures if stock_from(record, v) != new.stock]
     return product, wrong
 

@@ -155,7 +155,7 @@ async def _returning(draft: Draft, served: Products, products: Products) -> Prod
     found: Products = {}
     for start in range(0, len(arrivals), _BATCH):
         batch = arrivals[start : start + _BATCH]
-        records = await draft.read(*(stock_key(key, variant.id) for key, variant in batch))
+        records = await draft.read(*(stock_key(key, v.stock_pool or v.id) for key, v in batch))
         for (key, variant), record in zip(batch, records, strict=True):
             if (counted := counted_from(record, variant)) is not None:
                 product, back = found.get(key, products[key]), replace(variant, counted=counted)

@@ -154,7 +154,7 @@ def _stock_moves(order: Order, shop: Shop) -> dict[Key, StockMove]:
     moves: dict[Key, StockMove] = {}
     for line in order.lines:
         product, units = shop.products.get(line.product_id), line.quantity - line.returned
-        if units and product and line.variant_id and (variant := product.variant(line.variant_id)):
+        if units and product and (variant := product.stock_holder(line.variant_id or "")):
             key = stock_key(product.id, variant.id)
             earlier = moves[key].units if key in moves else 0
             moves[key] = StockMove(product.id, variant, earlier + units)

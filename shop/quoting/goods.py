@@ -56,15 +56,21 @@ def pick_variants(lines: Sequence[CartLine], occasion: Occasion) -> list[Pick]:
         variant = _variant(product, line, occasion)
         earlier = picks.get((product.id, variant.id))
         quantity = line.quantity + (earlier.quantity if earlier else 0)
+        others = [p for p in picks.values() if p.product is product and p is not earlier]
+        if product.sold_individually and (others or quantity > 1):
+            raise OverPurchaseLimit(product.id, most=1)
+        pool = variant.stock_pool
+        shared = sum(p.quantity for p in others if pool and p.variant.stock_pool == pool)
         stock = occasion.balances.stock(product.id, variant.id)
-        if stock is not None and stock < quantity:
-            raise OutOfStock(product.id, variant_id=variant.id, most=max(stock, 0))
+        if stock is not None and stock < quantity + shared:
+            named = None if shared else variant.id  # the figure is that of the whole pool
+            raise OutOfStock(product.id, variant_id=named, most=max(stock, 0))
         picks[product.id, variant.id] = Pick(product, variant, quantity)
     return list(picks.values())
 
 
 def _variant(product: Product, line: CartLine, occasion: Occasion) -> Variant:
-    if line.variant_id is not None:
+    if line.variant_id is not None and not product.expansions(line.variant_id):
         variant = product.variant(line.variant_id)
         if variant is None:
             raise UnknownVariant(product.id, variant_id=line.variant_id)
@@ -84,9 +90,9 @@ def _variant(product: Product, line: CartLine, occasion: Occasion) -> Variant:
 def unchosen_options(lines: Sequence[CartLine], occasion: Occasion) -> tuple[UnchosenOption, ...]:
     """The options that quoting had to assume for these lines, which must be quotable."""
     unchosen = {}
-    for line in (line for line in lines if line.variant_id is None):
+    for line in lines:
         product = occasion.shop.products[line.product_id]
-        if len(fitting := _fitting(product, line)) == 1:
+        if len(fitting := _fitting(product, line)) <= 1:
             continue
         available = in_stock(product, fitting, line.quantity, occasion)
         pick = Pick(product, _preferred(product, available), line.quantity)
@@ -111,7 +117,8 @@ def in_stock(
 
 
 def _defaults(product: Product) -> dict[str, str]:
-    return next((variant.options for variant in product.variants if variant.default), {})
+    marked = (variant.options for variant in product.variants if variant.default)
+    return next(marked, product.default_options)
 
 
 def _preferred(product: Product, variants: Sequence[Variant]) -> Variant:
@@ -122,11 +129,12 @@ def _preferred(product: Product, variants: Sequence[Variant]) -> Variant:
 
 
 def _fitting(product: Product, line: CartLine) -> Sequence[Variant]:
-    """The variants that have every option chosen so far."""
+    """The variants that have every option chosen so far; none, if the line names one exactly."""
+    variants = product.variants if line.variant_id is None else product.expansions(line.variant_id)
     if not line.options:
-        return product.variants
+        return variants
     chosen = set(line.options)
-    return [variant for variant in product.variants if variant.options.items() >= chosen]
+    return [variant for variant in variants if variant.options.items() >= chosen]
 
 
 def check_rations(

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from gateway.bridges.line import Json
 from gateway.bridges.platform import StoreOrder, minor
-from shop.catalog import ONLY_VARIANT, Product, Sale, Variant
+from shop.catalog import ONLY_VARIANT, PARENT_POOL, Product, Sale, Variant
 from shop.files.catalogs.variants import with_default
 from shop.files.markup import plain_text
 from shop.orders.order import Status
@@ -52,6 +52,7 @@ def product_from(node: Json, variations: list[Json], currency: str) -> Product:
         url=node["permalink"],
         image=next((image["src"] for image in node["images"]), ""),
         listed=sold_here and node["status"] == "publish" and node["catalog_visibility"] != "hidden",
+        sold_individually=node.get("sold_individually", False),
     )
 
 
@@ -87,6 +88,7 @@ def _variant(node: Json, variant_id: str, parent: Json, currency: str) -> Varian
         sku=node["sku"],
         options={} if node is parent else {a["name"]: a["option"] for a in node["attributes"]},
         stock=_stock(counted),
+        stock_pool=PARENT_POOL if node["manage_stock"] == "parent" else "",
         backorder=counted["stock_status"] == "onbackorder",
         sale=sale if 0 < reduced < price else None,
     )
