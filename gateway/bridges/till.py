@@ -72,13 +72,19 @@ def _destination(address: Address) -> Destination:
 
 
 def _shipped_to(address: Address, quote: Quote, shop: Shop) -> Quote:
-    """A payment page that asks for no address adds no shipping, so the shop's own table does."""
+    """A payment page that asks for no address adds no shipping, so the shop's own table does.
+
+    A fee that was quoted for a place with another row gives way to this address's own.
+    """
     if not (rates := shop.shipping.rates_for(_destination(address))):
         raise UnservedRegion(address.country)
-    fee = rates[0].fee_for(sum(line.base for line in quote.lines))
-    if fee is None or quote.shipping_status == "included":
+    goods = sum(line.base for line in quote.lines)
+    fee, fees = rates[0].fee_for(goods), {rate.fee_for(goods) for rate in shop.shipping.rates}
+    since_edited = quote.shipping_status == "included" and quote.shipping not in fees
+    if fee is None or since_edited or quote.free_shipping:
         return quote
-    news = {"shipping": fee, "shipping_status": "included", "total": quote.total + fee}
+    total = quote.total - quote.shipping + fee
+    news = {"shipping": fee, "shipping_status": "included", "total": total}
     return quote.model_copy(update=news)
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from gateway.fitting_room import Shopper
+from shop.cart import Cart, CartLine, Destination
 from shop.orders import Report
 from tests.stand_in_stores.connected import only_shopify, only_woocommerce, state_of
 
@@ -192,6 +193,16 @@ async def test_an_address_needs_a_known_state_where_the_fee_depends_on_it(link, 
     for state in ("", "Alsaka"):
         assert (await shop.confirm(quote, state=state)).status_code == 422
     await shop.confirm(quote, state="AK")
+    assert [made.shipping for made in hosted.payable()] == [30]
+
+
+@only_woocommerce
+async def test_a_fee_quoted_for_another_place_gives_way_to_the_address(link, hosted):
+    shop = await link(shipping="- {to: US, fee: 5}\n- {to: US/Alaska, fee: 30}")
+    quoted = await shop.quote((hosted.coat, 1))
+    lines = [CartLine(product_id=li.product_id, variant_id=li.variant_id) for li in quoted.lines]
+    cart = Cart(lines=lines, destination=Destination(country="US", province="TX"))
+    await shop.confirm(await shop.services.quoting.issue_now(cart, None, shop.clock()), state="AK")
     assert [made.shipping for made in hosted.payable()] == [30]
 
 
