@@ -96,25 +96,26 @@ function sentence(cut) {
   });
 }
 
+const named = ({ id, name }) => ({ name: id === name ? name : `${name} · ${id}` });
 const sentences = (cuts) => cuts.slice(0, LISTED).map((cut) => h("p.said", sentence(cut)));
 
 export function show(root, signal) {
-  const confirming = (label, body) => !desk.merchant ? h("small", t("ownerOnly")) : h("div.bar",
+  const confirming = (label, body, kind = ".primary") => !desk.merchant ? h("small", t("ownerOnly")) : h("div.bar",
     button(label, async () => {
       await api("/v1/shop/confirm", "POST", body()).finally(refresh);
       toast(t("confirmed"));
-    }, ".primary"));
+    }, kind));
 
   const waitingCard = ({ id, count, cuts, renames }) => {
     const choices = renames.map((rename) => h("select", { disabled: !desk.merchant },
       h("option", { value: "" }, t("fresh")),
       rename.candidates.map((each) =>
-        h("option", { value: each.id, selected: each.id === rename.suggested }, t("same", each)))));
+        h("option", { value: each.id, selected: each.id === rename.suggested }, t("same", named(each))))));
     const answers = () => Object.fromEntries(renames.map((each, at) => [each.id, choices[at].value || null]));
     const unlisted = count - Math.min(cuts.length, LISTED);
     return h("article.card.stack", h("strong", t("waiting")),
       count > 0 && [h("p", t("cuts", { count })), sentences(cuts), unlisted > 0 && h("small", t("more", { count: unlisted }))],
-      renames.map((rename, at) => field(t("rename", rename), choices[at])),
+      renames.map((rename, at) => field(t("rename", named(rename)), choices[at])),
       confirming(t("confirm"), () => ({ id, same_as: answers() })));
   };
 
@@ -124,7 +125,9 @@ export function show(root, signal) {
     offer.earlier_rule && h("p", t("was", { rule: meaning(offer.earlier_rule) })),
     offer.reason === "reread" && h("p", t("is", { rule: meaning(offer.rule) })),
     offer.cuts.length > 0 && [h("small", t("ifResumed")), sentences(offer.cuts)],
-    offer.id && confirming(t(offer.reason === "reread" ? "useNew" : "keepOld"), () => ({ id: offer.id })));
+    offer.id && (offer.reason === "reread"
+      ? confirming(t("useNew"), () => ({ id: offer.id }))
+      : confirming(t("keepOld"), () => ({ id: offer.id }), "")));
 
   const refresh = poll(signal, 5, async () => {
     const found = await api("/v1/desk/changes");
