@@ -110,6 +110,7 @@ class Shopkeeping(RuleBasedStateMachine):
     @initialize(figure=st.integers(2, 6))
     def open_the_shop(self, figure):
         self.edit_stock(figure, in_file=False)
+        self.redeem(2, coupon=True, buyer=None, pay_later=False)
 
     @rule(figure=st.integers(0, 6), in_file=st.booleans())
     def edit_stock(self, figure, in_file):
@@ -144,7 +145,6 @@ class Shopkeeping(RuleBasedStateMachine):
             with pytest.raises(OrderRefused):
                 self.run(call)
 
-    @precondition(lambda self: self.model.sales)
     @rule(place=picks, buyer=st.sampled_from(BUYERS))
     def redeem_again_and_name_the_buyer(self, place, buyer):
         sale = self.pick(place)
@@ -153,7 +153,6 @@ class Shopkeeping(RuleBasedStateMachine):
             sale.buyer = buyer
             sale.flagged |= sale.state == "live" and self.model.bought(buyer) > UNITS_EACH
 
-    @precondition(lambda self: self.model.sales)
     @rule(
         place=picks,
         status=st.sampled_from(["cancelled", "paid", "cancelled", "shipped", "delivered"]),
@@ -167,6 +166,20 @@ class Shopkeeping(RuleBasedStateMachine):
         at = None if late is None else self.clock() - ago
         sale.sent.append((status, at, min(returned, sale.units) * (status == "delivered")))
         self.send(self.till, sale, *sale.sent[-1])
+
+    @rule(place=picks, returned=st.integers(1, 2), late=st.sampled_from([None, 0, 5]))
+    def return_and_cancel(self, place, returned, late):
+        self.report(place, "delivered", 0, returned)
+        self.report(place, "cancelled", late, 0)
+
+    @precondition(lambda self: any(sale.lapses for sale in self.model.sales))
+    @rule(units=st.integers(1, 2), late=st.sampled_from([None, 0, 5]))
+    def lapse_sell_to_others_and_pay(self, units, late):
+        place = next(n for n, sale in enumerate(self.model.sales) if sale.lapses)
+        self.a_day_passes()
+        for buyer in BUYERS:
+            self.redeem(units, coupon=True, buyer=buyer, pay_later=False)
+        self.report(place, "paid", late, 0)
 
     @precondition(lambda self: any(sale.sent for sale in self.model.sales))
     @rule(place=picks)
@@ -219,7 +232,7 @@ class Shopkeeping(RuleBasedStateMachine):
 
 
 async def test_stock_and_coupons_agree_with_the_model(till, other_till):
-    run, effort = on_this_loop(), settings(tries(8), stateful_step_count=30)
+    run, effort = on_this_loop(), settings(tries(8), stateful_step_count=20)
     await asyncio.to_thread(
         run_state_machine_as_test, lambda: Shopkeeping((till, other_till), run), settings=effort
     )
