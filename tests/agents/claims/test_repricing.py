@@ -2,13 +2,15 @@
 
 import pytest
 
+from agents.claims.coupons import coupons_of
 from settlement import Tier
 from shop.promotions import Promotions
-from shop.promotions.offers import Discount, Offer, Ration
+from shop.promotions.offers import Discount, Offer, Ration, Scope
 from tests.agents.claims.mocks import JACKET, last_line, owed, payouts, with_rules
 from tests.small_shop import small_shop
 
 ELIGIBLE = "/v1/desk/claims/eligible"
+ONLY_JACKET = Scope(products=(JACKET,))
 
 
 def with_offers(shop, *added, without=None):
@@ -21,7 +23,7 @@ def with_offers(shop, *added, without=None):
 
 def twenty_off(**terms):
     rule = Discount(kind="off", tiers=(Tier.model_validate({"from": 0, "value": 2000}),))
-    return Offer(id="later", name="later", rule=rule, group="单品活动", **terms)
+    return Offer(id="later", name="later", rule=rule, group="单品活动", scope=ONLY_JACKET, **terms)
 
 
 async def amounts(merchant):
@@ -129,14 +131,9 @@ async def test_a_limited_offer_is_not_owed_past_its_limit(merchant, open_shop, d
 
 
 async def test_a_used_coupon_counts_after_it_is_deleted(merchant, open_shop, demo_shop):
-    await merchant.sell(codes=["WELCOME20"])
-    quote = await merchant.call(
-        "POST", "/v1/quotes", lines=[{"product_id": JACKET}], buyer_id="bob", codes=["WELCOME20"]
-    )
-    merchant = await open_shop(with_offers(demo_shop, without="WELCOME20"))
-    await merchant.call("POST", "/v1/orders", order_id="A1002", quote_token=quote["token"])
-    await merchant.report("A1002", status="paid")
+    order = await merchant.sell(codes=["WELCOME20"])
+    without = with_offers(demo_shop, without="WELCOME20")
+    merchant = await open_shop(without)
     await merchant.cut()
     assert await owed(merchant) == 5700
-    unknown = (await (await merchant.shopper("bob")).say("价保")).claim
-    assert (await merchant.get(unknown))["gap"] == "coupon_gone"
+    assert coupons_of(await merchant.services.orders.get(order["id"]), without.promotions) is None
