@@ -232,7 +232,7 @@ class Shopkeeping(RuleBasedStateMachine):
 
 
 async def test_stock_and_coupons_agree_with_the_model(till, other_till):
-    run, effort = on_this_loop(), settings(tries(8), stateful_step_count=20)
+    run, effort = on_this_loop(), settings(tries(20), stateful_step_count=12)
     await asyncio.to_thread(
         run_state_machine_as_test, lambda: Shopkeeping((till, other_till), run), settings=effort
     )
