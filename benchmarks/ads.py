@@ -24,6 +24,11 @@ REPLY = (
     "这件冲锋衣标价 ¥499.00，店铺券减 ¥30，每满300减50，88VIP 会员再享95折，到手价 ¥398.05，"
     "共省 ¥100.95。支持7天无理由退货和15天价保，最晚周五发货，喜欢可以下单。"
 )[:100]
+# Most of its clauses touch a topic of the classifier's, and so are scored.
+CARE_REPLY = (
+    "这款面霜质地轻薄，保湿效果不错，皮肤干的话早晚各用一次，一瓶能用两个月。敏感肌请先在耳后试用，"
+    "孕期也可以咨询客服。今天下单明天发货，全国大部分地区三天送达，七天内不满意可以退货，运费我们承担。"
+)[:100]
 FILLERS = [*" \u3000\u200b\u200d*·-_/\\|~.、+=@#&✨🔥💯★♥", "❤️", "  ", "👍🏻"]
 
 
@@ -49,6 +54,8 @@ def speed(ad_filter: AdFilter) -> None:
     reply = microseconds(partial(ad_filter.check, REPLY), 1000)
     bare = bare_route_cpu() * 1e6
     print(f"a {len(REPLY)}-character reply: {reply:.0f} µs; bare route {bare:.0f} µs")
+    scored = microseconds(partial(ad_filter.check, CARE_REPLY), 1000)
+    print(f"{len(CARE_REPLY)} characters on the classifier's topics: {scored:.0f} µs")
     for name, unit in (("clean", REPLY), ("flagged", "全网最低价的顶级好茶，可以治疗失眠。")):
         for length in (1_000, 10_000, 100_000):
             text = (unit * length)[:length]
@@ -90,15 +97,19 @@ def accuracy(ad_filter: AdFilter, terms: list[str], files: list[Path]) -> None:
     rows = [json.loads(line) for file in files for line in file.read_bytes().splitlines()]
     for expect, name in (("flag", "penalised caught"), ("pass", "lawful flagged")):
         texts = [r["text"] for r in rows if r["expect"] == expect and not r.get("needs_facts")]
-        ours = sum(bool(ad_filter.check(text).findings) for text in texts)
+        sources = [{each.source for each in ad_filter.check(text).findings} for text in texts]
+        ours, rules = sum(map(bool, sources)), sum("rules" in each for each in sources)
         plain = sum(any(term in text for term in terms) for text in texts)
-        print(f"{name}: {ours} of {len(texts)}; list of {len(terms):,} words {plain}")
+        print(
+            f"{name}: {ours} of {len(texts)}; rules alone {rules}; "
+            f"list of {len(terms):,} words {plain}"
+        )
 
 
 def main() -> None:
     start = time.process_time()
     ad_filter = AdFilter()
-    print(f"compiling the rules: {(time.process_time() - start) * 1000:.0f} ms")
+    print(f"loading the rules and weights: {(time.process_time() - start) * 1000:.0f} ms")
     terms = listed_terms()
     speed(ad_filter)
     growth(random.Random(1))

@@ -1,20 +1,25 @@
 """The advertising-law filter."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
+from compliance.ads.classifier.features import Clause
+from compliance.ads.classifier.model import classifier
 from compliance.ads.policy import Policy
-from compliance.ads.review import Finding, Review, Verdict
+from compliance.ads.review import Finding, Review, Source, Verdict
 from compliance.ads.rewrite import Edit, Rewriter
 from compliance.ads.rulebook import Rule, rulebook
 from compliance.ads.structure import Structure, stands_alone
+from compliance.ads.words import overhang
 from language.finder import WordFinder
 from language.fold import BREAK, Folded, fold
 
 _MOST_REWRITES = 5  # cutting a phrase out can join its neighbours into another
+_LONGEST_NEIGHBOUR = 6  # characters
 
 
 @dataclass(slots=True)
@@ -26,11 +31,18 @@ class _Excuse:
     proven_until: date | None = None
 
 
+class _Match(NamedTuple):
+    key: tuple[int, int]
+    span: tuple[int, int]  # of the whole structure
+    rule: Rule
+
+
 class _Risk(NamedTuple):
     start: int
     end: int
     rule: Rule
     blocks: bool
+    source: Source
 
 
 class _Excuses:
@@ -65,36 +77,107 @@ class AdFilter:
     """The built-in rules and one shop's policy, compiled. Build it once and share it."""
 
     def __init__(self, policy: Policy = Policy()) -> None:  # noqa: B008 (a Policy is frozen)
-        self._rewriter = Rewriter(rulebook().grammar)
+        self._classifier = classifier()
+        self._rewriter = Rewriter(rulebook().grammar, self._concepts_in)
+        self._packs = policy.packs
         self._medical_categories = {fold(name) for name in policy.medical_categories}
         self._keys = WordFinder(_keys(policy))
         self._excuses = WordFinder(_excuses(policy))
+        self._has_names = bool(policy.allowed_names)
         self._innocent_from = _by_prefix(rulebook().innocent)
 
-    def check(self, text: str, *, category: str | None = None, today: date | None = None) -> Review:
-        """Review `text`, which is about a product of `category`. Evidence expires by `today`."""
+    def check(
+        self,
+        text: str,
+        *,
+        category: str | None = None,
+        today: date | None = None,
+        reported: Sequence[tuple[int, int, str]] = (),
+    ) -> Review:
+        """Review `text`, which is about a product of `category`. Evidence expires by `today`.
+
+        `reported` holds the start, end and category of claims that a model saw in the text. Each
+        becomes a finding unless the shop's policy excuses it or it overlaps one of the filter's.
+        """
         medical = category is not None and fold(category) in self._medical_categories
         folded = Folded(text)
-        risks = self._risks(folded, medical, today)
+        risks = self._risks(text, folded, medical, today)
+        if reported:
+            risks = self._with_reported(risks, folded, reported, medical, today)
         if not risks:
             return Review(text, "pass", (), text)
         findings = tuple(
-            Finding(*folded.span(start, end), rule.category, rule.article, rule.advice)
-            for start, end, rule, _ in risks
+            Finding(*folded.span(start, end), rule.category, rule.article, rule.advice, source)
+            for start, end, rule, _, source in risks
         )
         verdict: Verdict = "block" if any(risk.blocks for risk in risks) else "needs_evidence"
-        rewrite = text
-        for _ in range(_MOST_REWRITES):
-            rewrite = self._rewriter.apply(rewrite, [_edit(folded, risk) for risk in risks])
+        rewrite, omitted = text, []
+        for again in range(_MOST_REWRITES):
+            edits = [_edit(folded, risk, mended_before=again > 0) for risk in risks]
+            rewrite, dropped = self._rewriter.apply(rewrite, edits)
+            omitted += dropped
             folded = Folded(rewrite)
-            if not (risks := self._risks(folded, medical, today)):
+            if not (risks := self._risks(rewrite, folded, medical, today)):
                 break
-        return Review(text, verdict, findings, "" if risks else rewrite)
+        rewrite = "" if risks else rewrite
+        return Review(text, verdict, findings, rewrite, tuple(dict.fromkeys(omitted)))
 
-    def _risks(self, folded: Folded, medical: bool, today: date | None) -> list[_Risk]:
+    def _risks(self, text: str, folded: Folded, medical: bool, today: date | None) -> list[_Risk]:
+        """Return the rules' risks, and the classifier's in clauses that no rule has judged."""
+        matches = self._matches(folded)
+        claims = list(self._classifier.claims(self._without_names(folded.text)))
+        if not (matches or claims):
+            return []
+        excuses = _Excuses(self._excuses.find(folded.text), today)
+        matches = [match for match in matches if not excuses.hide(*match.key)]
+        denied = _denied(folded, matches)
+        judged: set[int] = set()
+        risks = []
+        for match in matches:
+            risk = None if denied.issuperset(range(*match.span)) else _judge(folded, match)
+            if risk and self._is_accident(text, folded, match):
+                continue
+            judged.add(match.key[0])
+            risks += [risk] if risk else []
+        for clause, rule in claims:
+            span = clause.start, clause.start + len(clause.text)
+            if judged.isdisjoint(range(*span)) and _is_on_topic(text, folded, clause, rule):
+                risks.append(_Risk(*span, rule, not rule.needs_evidence, "classifier"))
+        return _merged(risk for risk in risks if self._applies(risk, excuses, medical))
+
+    def _with_reported(
+        self,
+        risks: list[_Risk],
+        folded: Folded,
+        reported: Iterable[tuple[int, int, str]],
+        medical: bool,
+        today: date | None,
+    ) -> list[_Risk]:
+        excuses = _Excuses(self._excuses.find(folded.text), today)
+        unnamed = self._without_names(folded.text)
+        origins = [folded.span(at, at + 1)[0] for at in range(len(unnamed))]
+        added = []
+        for first, last, category in reported:
+            places = range(bisect_left(origins, first), bisect_left(origins, last))
+            if words := [at for at in places if unnamed[at] != BREAK]:
+                rule = rulebook().by_category[category]
+                risk = _Risk(words[0], words[-1] + 1, rule, not rule.needs_evidence, "model")
+                is_new = all(risk.end <= old.start or old.end <= risk.start for old in risks)
+                added += [risk] if is_new and self._applies(risk, excuses, medical) else []
+        return _merged([*risks, *added])
+
+    def _applies(self, risk: _Risk, excuses: _Excuses, medical: bool) -> bool:
+        """Whether the shop's policy lets the risk stand."""
+        return (
+            self._packs.get(risk.rule.pack, True)
+            and not (medical and risk.rule.medical_goods_may)
+            and (risk.blocks or not excuses.prove(risk.start, risk.end))
+        )
+
+    def _matches(self, folded: Folded) -> list[_Match]:
         text = folded.text
-        matches = [
-            (start, end, rule, span)
+        return [
+            _Match((start, end), span, rule)
             for start, end, uses in self._keys.find(text)
             # A short cut past what `hide` would excuse: 最晚 need not try every structure of 最.
             if not text.startswith(self._innocent_from.get(text[start:end], ()), start)
@@ -102,19 +185,45 @@ class AdFilter:
             for rule, structure in uses
             if (span := structure.around(folded, start, end) if structure else (start, end))
         ]
-        if not matches:
-            return []
-        excuses = _Excuses(self._excuses.find(text), today)
-        risks = [
-            risk
-            for start, end, rule, span in matches
-            if not excuses.hide(start, end)
-            and not (medical and rule.medical_goods_may)
-            and not _has_another_sense(folded, start, end, rule)
-            and (risk := _judge(folded, span, rule))
-            and (risk.blocks or not excuses.prove(*span))
+
+    def _is_accident(self, text: str, folded: Folded, match: _Match) -> bool:
+        """Whether a match only straddles ordinary words, as 改运 does in 修改运费.
+
+        The segmenter also splits real claims wrongly, so a word that reaches into a neighbouring
+        key word is no excuse, and a long key word or a shop's term must be cut at both ends.
+        """
+        (start, end), (first, last) = match.key, match.span
+        if end - start == 1 and last - first == 2:  # such as a verb and an organ
+            start, end = first, last
+        before, after, one_word = overhang(text, *folded.span(start, end))
+        if one_word or not (before or after):
+            return False
+        near = max(start - _LONGEST_NEIGHBOUR, 0)
+        neighbours = {
+            near + at
+            for left, right, _ in self._keys.find(folded.text[near : end + _LONGEST_NEIGHBOUR])
+            if right - left > 1
+            for at in range(left, right)
+        }.union(range(first, last))
+        cuts = [
+            bool(before) and start - 1 not in neighbours,
+            bool(after) and end not in neighbours,
         ]
-        return _merged(risks)
+        return any(cuts) if end - start == 2 and match.rule.pack else all(cuts)
+
+    def _without_names(self, folded: str) -> str:
+        """Return folded text of the same length, with breaks in place of the allowed names."""
+        if not self._has_names:
+            return folded
+        characters = list(folded)
+        for start, end, word in self._excuses.find(folded):
+            if word.allowed:
+                characters[start:end] = BREAK * (end - start)
+        return "".join(characters)
+
+    def _concepts_in(self, text: str) -> set[str]:
+        mentions = self._classifier.reader.mentions(fold(text))
+        return {name for start, end, names in mentions if end - start > 1 for name in names}
 
 
 def _keys(policy: Policy) -> dict[str, list[tuple[Rule, Structure | None]]]:
@@ -151,19 +260,39 @@ def _excuses(policy: Policy) -> dict[str, _Excuse]:
     return words
 
 
-def _has_another_sense(folded: Folded, start: int, end: int, rule: Rule) -> bool:
-    senses = rule.other_senses.get(folded.text[start:end], ())
-    return any(sense.around(folded, start, end) for sense in senses)
+def _denied(folded: Folded, matches: Iterable[_Match]) -> set[int]:
+    """Return the places that lie in a negated match. A shop's own terms cannot be negated."""
+    return {
+        at
+        for start, end in {match.span for match in matches if match.rule.pack}
+        if any(negation.around(folded, start, start) for negation in rulebook().negations)
+        for at in range(start, end)
+    }
 
 
-def _judge(folded: Folded, span: tuple[int, int], rule: Rule) -> _Risk | None:
+def _judge(folded: Folded, match: _Match) -> _Risk | None:
+    key, span, rule = match
+    senses = rule.other_senses.get(folded.text[slice(*key)], ())
+    if any(sense.around(folded, *key) for sense in senses):
+        return None
     if any(exemption.around(folded, *span) for exemption in rule.unless):
         return None
     provable = rule.needs_evidence or any(case.around(folded, *span) for case in rule.provable_if)
-    return _Risk(*span, rule, blocks=not provable)
+    return _Risk(*span, rule, not provable, "rules")
 
 
-def _merged(risks: list[_Risk]) -> list[_Risk]:
+def _is_on_topic(text: str, folded: Folded, clause: Clause, rule: Rule) -> bool:
+    """Whether some word of the rule's topics is in the clause, and not only across two others."""
+    spans = (
+        folded.span(clause.start + start, clause.start + end)
+        for start, end, concepts in clause.mentions
+        if not rule.topics.isdisjoint(concepts)
+    )
+    reaches = (overhang(text, *span) for span in spans)
+    return any(reach.one_word or not (reach.before or reach.after) for reach in reaches)
+
+
+def _merged(risks: Iterable[_Risk]) -> list[_Risk]:
     """Overlapping risks are one finding, under the gravest rule and then the longest match."""
     merged: list[_Risk] = []
     for risk in sorted(risks, key=lambda risk: risk.start):
@@ -175,6 +304,12 @@ def _merged(risks: list[_Risk]) -> list[_Risk]:
     return merged
 
 
-def _edit(folded: Folded, risk: _Risk) -> Edit:
-    swap = risk.rule.swaps.get(folded.text[risk.start : risk.end])
-    return Edit(*folded.span(risk.start, risk.end), swap, risk.rule.drop_clause)
+def _edit(folded: Folded, risk: _Risk, *, mended_before: bool) -> Edit:
+    """A clause that is still a risk after one mending is dropped, not whittled down."""
+    return Edit(
+        *folded.span(risk.start, risk.end),
+        swap=risk.rule.swaps.get(folded.text[risk.start : risk.end]),
+        drop_clause=risk.rule.drop_clause,
+        whole_clause=mended_before or risk.source != "rules",
+        leftovers=rulebook().leftovers.get(risk.rule.category, frozenset()),
+    )

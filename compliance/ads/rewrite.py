@@ -1,9 +1,10 @@
-"""Taking risky phrases out of a text so that what is left still reads well."""
+"""Taking risky phrases out of a text, in whole words, so that what is left still reads well."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
+from compliance.ads.words import tagged, widened
 from language.normal import normal
 
 # A clause ends at punctuation, or at a space beside Chinese; never inside a figure.
@@ -11,21 +12,32 @@ _SEPARATOR = re.compile(
     r"(?:[。!?;、|\n\r]|,(?!\d{3})|(?<!\d),|\.(?=\s|$))[\s。!?;,.]*"
     r"|(?<=[一-鿿】])[ \t]+(?=[一-鿿【])"
 )
-_AMOUNT = re.compile(r"[¥$€£] ?\d+(?:[,.]\d+)*|(?<!\d)(?<!\d[,.])\d+(?:[,.]\d+)* ?[元块折]")
+_SIGNED = r"[¥$€£] ?\d+(?:[,.]\d+)*"
+_AMOUNT = re.compile(rf"{_SIGNED}|(?<!\d)(?<!\d[,.])\d+(?:[,.]\d+)* ?[元块折]")
 _EMPTY_BRACKETS = re.compile(r"[【\[(（「《“]\s*[】\])）」》”]")
+_NOUNS = ("n", "vn", "an", "eng", "x", "j")  # prefixes of jieba's tags; x is an unknown word
+_FUNCTION_WORDS = ("p", "c", "u", "f")  # prepositions, conjunctions, particles and localisers
 
 
 class Edit(NamedTuple):
     start: int
     end: int
-    swap: str | None
-    drop_clause: bool
+    swap: str | None = None
+    drop_clause: bool = False  # amounts included
+    whole_clause: bool = False  # nothing of the clause may stay but its price
+    leftovers: Set[str] = frozenset()  # concepts that would keep the claim standing
+
+
+class Rewrite(NamedTuple):
+    text: str
+    omitted: list[str]  # dropped clauses without which the text says something else
 
 
 class Rewriter:
     """Swaps in a lawful word, or cuts a modifier out, or else drops the clause."""
 
-    def __init__(self, grammar: Mapping[str, str]) -> None:
+    def __init__(self, grammar: Mapping[str, str], concepts_in: Callable[[str], Set[str]]) -> None:
+        self._concepts_in = concepts_in
         self._prose = re.compile(grammar["prose"])
         self._pointer = re.compile(f"(?:{grammar['pointer']})$")
         self._link = re.compile(grammar["link"])
@@ -34,52 +46,97 @@ class Rewriter:
         self._looks_ahead = re.compile(grammar["looks_ahead"])
         self._adjective = re.compile(grammar["adjective"])
         self._degree = grammar["degree"]
+        self._noun = re.compile(grammar["noun"])
+        goods = grammar["goods"].replace(" ", "")
+        self._goods = re.compile(f"(?!.*(?:{grammar['not_goods']})$).*(?:{goods})")
+        self._governs = re.compile(grammar["governs"])
+        self._bound = re.compile(grammar["bound"])
+        label = grammar["price_label"]
+        self._price = re.compile(f"(?:{label}):? ?(?:{_AMOUNT.pattern})|{_SIGNED}")
+        self._qualifies = re.compile(grammar["qualifies"])
+        self._depends = re.compile(grammar["depends"])
+        self._assent = re.compile(grammar["assent"])
 
-    def apply(self, text: str, edits: Sequence[Edit]) -> str:
+    def apply(self, text: str, edits: Sequence[Edit]) -> Rewrite:
         """`edits` are in order and do not overlap."""
         kept: list[list[str]] = []
-        dropped = False
-        for clause, separator, own in _clauses(text, edits):
-            mended = self._mend(clause, own, alone=clause == text) if own else clause
+        omitted: list[str] = []
+        dropped = ""
+        for clause, separator, own in _clauses(text, _in_whole_words(text, edits)):
+            mended = self._mend(clause, own) if own else clause
             mid_sentence = bool(kept) and not _ends_sentence(kept[-1][1])
+            if dropped and self._depends.match(normal(clause)):
+                omitted.append(dropped)
             if dropped and not mid_sentence:
-                mended = self._looks_back.sub("", mended)
-            dropped = bool(own) and not mended
-            if not dropped:
+                mended = _without(self._looks_back, mended)
+            dropped = ""
+            if own and not mended:
+                dropped = clause
+                if self._matters(clause, own, kept[-1][0] if kept else ""):
+                    omitted.append(clause)
+                mended = self._price_in(clause, own)
+            if mended or not own:
                 kept.append([mended, separator])
             elif mid_sentence and _ends_sentence(separator):
-                kept[-1] = [self._looks_ahead.sub("", kept[-1][0]), separator]
-        return "".join(clause + separator for clause, separator in kept).strip()
+                kept[-1] = [_without(self._looks_ahead, kept[-1][0]), separator]
+        return Rewrite("".join(clause + separator for clause, separator in kept).strip(), omitted)
 
-    def _mend(self, clause: str, edits: list[Edit], *, alone: bool) -> str:
-        if any(edit.drop_clause for edit in edits):
+    def _mend(self, clause: str, edits: list[Edit]) -> str:
+        """Return the clause without its risky phrases, or "" if it has to go."""
+        if any(edit.drop_clause or edit.whole_clause for edit in edits):
             return ""
-        plain = normal(clause)
-        starts = [0, *(edit.end for edit in edits)]
-        ends = [*(edit.start for edit in edits), len(clause)]
-        between = [plain[start:end] for start, end in zip(starts, ends, strict=True)]
+        between = _between(normal(clause), edits)
+        priced = bool(_AMOUNT.search(normal(clause)))
         # A title has no grammar to break, and a clause that holds an amount has to stay.
-        stays = _AMOUNT.search(plain) or not self._prose.search(" ".join(between))
-        mended = [clause[: ends[0]]]
+        stays = priced or not self._prose.search(" ".join(between))
+        mended, cuts = [clause[: edits[0].start]], []
         for at, edit in enumerate(edits):
-            before, after = between[at], clause[edit.end : ends[at + 1]]
-            if edit.swap is not None:
+            before, following = between[at], between[at + 1]
+            after = clause[edit.end : edit.end + len(following)]
+            if edit.swap is not None and not (following and self._noun.fullmatch(edit.swap)):
                 ends_it = before[-1:].isalpha() and not after.strip()
                 degree = self._degree if ends_it and self._adjective.fullmatch(edit.swap) else ""
                 mended += [degree, edit.swap, after]
                 continue
-            link = self._link.match(between[at + 1])
-            if not (stays or self._modifies(before, between[at + 1])):
+            link = self._link.match(following)
+            if link and _is_whole(clause, edit.end, edit.end + link.end()):
+                after = after[link.end() :]
+            else:
+                mended[-1] = _without(self._lead_in, mended[-1])
+            last = edit is edits[-1]
+            if not (stays or self._modifies(before, following)) or (
+                not priced and self._dangles(mended[-1], after, last=last)
+            ):
                 return ""
-            if not link and (lead_in := self._lead_in.search(mended[-1][-8:])):
-                mended[-1] = mended[-1].removesuffix(lead_in[0])
-            after = after[link.end() if link else 0 :]
-            mended += _AMOUNT.findall(plain[edit.start : edit.end])
+            cuts.append(edit)
+            mended += _AMOUNT.findall(normal(clause[edit.start : edit.end]))
             mended.append(after.lstrip(" ") if before[-1:] in ("", " ") else after)
         left = _EMPTY_BRACKETS.sub("", "".join(mended)).strip()
-        # Two characters can be a title, but among other clauses they are a stump: 工艺，原料.
-        fewest = 2 if alone or any(edit.swap for edit in edits) else 3
-        return left if sum(map(str.isalpha, left)) >= fewest or _AMOUNT.search(left) else ""
+        if not cuts:
+            return left
+        stands = any(not cut.leftovers.isdisjoint(self._concepts_in(left)) for cut in cuts)
+        return left if not stands and (priced or self._names_goods(left)) else ""
+
+    def _dangles(self, before: str, after: str, *, last: bool) -> bool:
+        """Whether the words on either side of a cut belonged to what was cut."""
+        behind = tagged(before[-12:])[-1:] if before[-1:].isalpha() else []
+        ahead = tagged(after[:12])[:1] if after[:1].isalpha() else []
+        if last and not after.strip():
+            return any(not tag.startswith(_NOUNS) for _, tag in behind)
+        if not self._pointer.search(normal(before[-12:])) and any(
+            tag.startswith(_FUNCTION_WORDS) or self._governs.fullmatch(word) for word, tag in behind
+        ):
+            return True
+        return any(
+            tag.startswith(_FUNCTION_WORDS) or self._bound.fullmatch(word) for word, tag in ahead
+        )
+
+    def _names_goods(self, text: str) -> bool:
+        """Whether a product is still named. What a cut leaves is otherwise a stump: 提高几率."""
+        return sum(map(str.isalpha, text)) > 1 and any(
+            tag == "eng" or (tag != "v" and self._goods.fullmatch(word))
+            for word, tag in tagged(text)
+        )
 
     def _modifies(self, before: str, after: str) -> bool:
         """Whether a phrase between these two only describes the noun that follows it."""
@@ -89,6 +146,68 @@ class Rewriter:
             and not self._prose.search(noun)
             and bool(self._pointer.search(before[-12:]))
         )
+
+    def _price_in(self, clause: str, edits: list[Edit]) -> str:
+        """Return what stays of a dropped clause: any price, with the word that names it."""
+        if any(edit.drop_clause for edit in edits):
+            return ""
+        prices = []
+        for price in self._price.finditer(normal(clause)):
+            start, end = price.span()
+            if price[0][0].isalpha():
+                start, _ = widened(clause, start, end)
+            prices.append(clause[start:end])
+        return " ".join(prices)
+
+    def _matters(self, clause: str, edits: list[Edit], previous: str) -> bool:
+        """Whether the clause held a condition or a term, or was what a bare yes referred to."""
+        if self._assent.fullmatch(normal(previous).strip()):
+            return True
+        if any(edit.drop_clause for edit in edits):
+            return False
+        plain = normal(clause)
+        rest = plain if any(e.whole_clause for e in edits) else ",".join(_between(plain, edits))
+        return bool(self._qualifies.search(self._price.sub(",", rest)))
+
+
+def _is_whole(text: str, start: int, end: int) -> bool:
+    return widened(text, start, end) == (start, end)
+
+
+def _without(pattern: re.Pattern[str], text: str) -> str:
+    """Return the text without the pattern's matches, save those that are part of a word."""
+
+    def cut(found: re.Match[str]) -> str:
+        start = found.end() - len(found[0].lstrip())
+        return "" if _is_whole(text, start, found.end()) else found[0]
+
+    return pattern.sub(cut, text)
+
+
+def _between(clause: str, edits: Sequence[Edit]) -> list[str]:
+    starts = [0, *(edit.end for edit in edits)]
+    ends = [*(edit.start for edit in edits), len(clause)]
+    return [clause[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _in_whole_words(text: str, edits: Sequence[Edit]) -> list[Edit]:
+    """Widen each edit to whole words, and join any that then overlap. Neither keeps its swap."""
+    whole: list[Edit] = []
+    for edit in edits:
+        start, end = widened(text, edit.start, edit.end)
+        if (start, end) != (edit.start, edit.end):
+            edit = edit._replace(start=start, end=end, swap=None)
+        while whole and edit.start < whole[-1].end:
+            last = whole.pop()
+            edit = Edit(
+                min(last.start, edit.start),
+                max(last.end, edit.end),
+                drop_clause=last.drop_clause or edit.drop_clause,
+                whole_clause=last.whole_clause or edit.whole_clause,
+                leftovers=last.leftovers | edit.leftovers,
+            )
+        whole.append(edit)
+    return whole
 
 
 def _ends_sentence(separator: str) -> bool:

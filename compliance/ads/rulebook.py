@@ -17,6 +17,7 @@ _HERE = Path(__file__).parent
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Rule:
+    pack: str
     category: str
     article: str
     advice: str
@@ -28,6 +29,7 @@ class Rule:
     unless: tuple[Structure, ...]
     provable_if: tuple[Structure, ...]
     swaps: Mapping[str, str]
+    topics: frozenset[str]
     flags: tuple[str, ...]
     passes: tuple[str, ...]
 
@@ -35,8 +37,12 @@ class Rule:
 @dataclass(frozen=True, slots=True)
 class Rulebook:
     packs: Mapping[str, tuple[Rule, ...]]
+    by_category: Mapping[str, Rule]  # the rules that report a classifier's or a model's findings
     shop_term: Rule
     innocent: tuple[str, ...]
+    negations: tuple[Structure, ...]
+    concepts: Mapping[str, tuple[str, ...]]
+    leftovers: Mapping[str, frozenset[str]]
     grammar: Mapping[str, str]
 
 
@@ -49,13 +55,21 @@ def rulebook() -> Rulebook:
     shared = _load(_HERE / "shared.yaml")
     packs = {name: _load(_HERE / "packs" / f"{name}.yaml") for name in pack_names()}
     notation = Notation(ChainMap(*(file.get("words", {}) for file in (shared, *packs.values()))))
+    concepts = _load(_HERE / "classifier" / "concepts.yaml")
+    rules = {
+        name: tuple(_rule(name, rule, notation) for rule in pack["rules"])
+        for name, pack in packs.items()
+    }
     return Rulebook(
-        packs={
-            name: tuple(_rule(rule, notation, shared["unless"]) for rule in pack["rules"])
-            for name, pack in packs.items()
-        },
-        shop_term=_rule(shared["shop_term"], notation, ""),
+        packs=rules,
+        by_category={r.category: r for pack in rules.values() for r in pack if r.topics},
+        shop_term=_rule("", shared["shop_term"], notation),
         innocent=notation.read("INNOCENT").keys,
+        negations=tuple(map(notation.read, shared["negations"].splitlines())),
+        concepts={
+            name: notation.read("|".join(words.split())).keys for name, words in concepts.items()
+        },
+        leftovers={name: frozenset(each.split()) for name, each in shared["leftovers"].items()},
         grammar=shared["grammar"],
     )
 
@@ -64,7 +78,7 @@ def _load(path: Path) -> Any:
     return yaml.load(path.read_bytes(), yaml.CSafeLoader)
 
 
-def _rule(written: dict[str, Any], notation: Notation, always_unless: str) -> Rule:
+def _rule(pack: str, written: dict[str, Any], notation: Notation) -> Rule:
     def structures(lines: str) -> tuple[Structure, ...]:
         return tuple(notation.read(line) for line in lines.splitlines())
 
@@ -73,6 +87,7 @@ def _rule(written: dict[str, Any], notation: Notation, always_unless: str) -> Ru
         for key in structure.keys:
             other_senses.setdefault(key, []).append(structure)
     return Rule(
+        pack=pack,
         category=written["category"],
         article=written["article"],
         advice=written["advice"],
@@ -81,13 +96,14 @@ def _rule(written: dict[str, Any], notation: Notation, always_unless: str) -> Ru
         drop_clause=written.get("drop_clause", False),
         match=structures(written.get("match", "")),
         other_senses=other_senses,
-        unless=structures(written.get("unless", "") + always_unless),
+        unless=structures(written.get("unless", "")),
         provable_if=structures(written.get("provable_if", "")),
         swaps={
             fold(phrase): lawful
             for lawful, phrases in written.get("rewrite", {}).items()
             for phrase in phrases.split()
         },
+        topics=frozenset(written.get("topics", "").split()),
         flags=tuple(written.get("flags", ())),
         passes=tuple(written.get("passes", ())),
     )

@@ -12,6 +12,17 @@ words:
     请勿轻信 谨防 不参与 不支持 保证不了 承诺不了 不能确保 无法确保 不好说 不能确定 不算是 称不上 不敢自称
     没有办法保证 不能百分百 不是百分百 不能100% 不能做到 做不到
   DENIAL: 不是 并非 不能 无法 不可 不会 不含 没有 不做 不搞 不提供 不存在 禁止 严禁 请勿
+  CANNOT: >
+    不能 无法 没法 没办法 不可以 不可能 不一定 不一定能 不一定会 未必 未必能 未必会 不见得 不见得能 别指望 不要指望
+    不能指望 不具有 不具备 起不到 达不到 不是用来 不是用于
+  # These may stand between a denial and what it denies.
+  AUXILIARY: 它 这个 帮 帮助 您 你 用来 用于 起到 达到 直接 真的 真正 有效 完全 保证 都 就 每个人
+  # A finding that begins with one of these is denied by a bare 不 or 没.
+  MODAL: >
+    能 会 可以 有 具有 是 算 一定 肯定 绝对 保 包 承诺 确保 担保 治 属于 招财 辟邪 开光 代表
+  SEE_DOCTOR: >
+    就医 就诊 看病 看医生 看看医生 看下医生 看大夫 去医院 到医院 上医院 问医生 问问医生 问下医生 问一下医生 问大夫
+    问问大夫 咨询医生 咨询医师 咨询专业医生 咨询药师 咨询一下医生 咨询下医生 找医生 听医生 遵医嘱 看兽医 找兽医 咨询兽医
   # A key word that only overlaps one of these is an accident of spelling.
   INNOCENT: >
     太极 电极 阳极 阴极 正极 负极 南极 北极 积极 消极 两极 双极 磁极 二极管 三极管 吊顶 屋顶 楼顶 头顶
@@ -37,7 +48,7 @@ words:
     油斑 水斑 石斑 斑鸠 红豆 小清新 保暖 小心机 晚癌 纠结症 选择症 健忘症 综合症候 油烟机 极简 极速退
     首都 保修 保质 保留 保持 保存 保价 保养期 玻尿酸 药棉 药盒 药水 药箱 着凉感冒 受凉感冒 和胃部 温和
     首重 包好点 包好些 一包好 微信公众号 微信小程序 至尊贵 小脚 视觉神经 温暖 病情要紧 空调病 住院部
-    肿瘤医院 第一站 超级品牌日 热水 面疙瘩 疙瘩汤 闭口式
+    加强筋 肿瘤医院 第一站 超级品牌日 热水 面疙瘩 疙瘩汤 闭口式
   CHAT: >
     亲 您 客官 小妹 妹子 小二 这边 咱们 哦 呢 哈 哟 啦 吗 嘛 呀 吧 订单 快递 物流 配送 发货 退款
     售后
@@ -46,10 +57,22 @@ words:
     袖口 罗纹 螺纹 收口 束脚 裤脚 下摆 松紧 腰头 高腰 裙 裤 衫 衣 外套 夹克 穿 显瘦 遮肉 减龄 修饰
     视觉 印花 图案 配色 色调 冷风 防风 挡风
 
-# These excuse a finding under any rule.
-unless: |
+# These excuse a finding under any rule, and whatever lies inside it. `_` is where it begins.
+negations: |
   DISCLAIMER ~6 _
-  DENIAL _
+  DENIAL|CANNOT _
+  CANNOT AUXILIARY+ _
+  不|没|未 _ MODAL
+
+# Concepts that keep a category's claim standing, if a cut leaves one of them in the clause.
+leftovers:
+  authority: state
+  medical: anatomy illness remedy
+  superstition: fate spirit
+  education: attainment examiner
+  investment: profit rise
+  property: profit rise
+  price: distress
 
 shop_term:
   category: shop_term
@@ -74,3 +97,27 @@ grammar:
   # These cannot end a clause without a word of degree: 这款很实惠.
   adjective: 实惠|舒适|好用|好吃|好看|出色|专业|新鲜|时尚|先进|受欢迎
   degree: 很
+  # These swaps can end a clause, but cannot describe a noun.
+  noun: 好选择
+  # A word for goods ends in one of these. A cut must leave such a word in the clause.
+  goods: >-
+    [衣裤裙衫袄袜鞋靴帽巾套装服袍毯枕垫帘席箱包袋夹伞镜表链串镯环坠戒扣绳珠饰佩锁茶酒奶乳汁饮米粉油盐糖蜜酱醋糕饼酥果枣
+    菜肉蛋鱼虾蟹菇参豆仁粮汤粥丸片膏霜露膜皂贴剂棒笔纸书册卡机器仪灯炉灶锅壶杯碗盘瓶罐盆桶刀勺筷具柜桌椅凳床架板车胎球琴
+    刷梳扇盒棉绒丝瓜莓桃梨橙柚麦荞芝窝砂]|
+    [男女童新]款|恤|夹克|马甲|背心|内裤|文胸|[棉蚕丝空调绒]被|被子|摆件|挂件|貔貅|水晶|玛瑙|翡翠|[曜宝玉晶]石|[田白碧]玉|咖啡|可可|
+    枸杞|栗子|阿胶|胶囊|酵素|益生菌|精华|[衣发肤妆浴华]液|[泉净肤妆香发]水|口红|眼影|[挂拉凉汤]面|零食|食品|饮料|电视|电脑|空调|平板|
+    音响|电池|沙发|帐篷|头盔|模型|积木|课程|教材|公寓|住宅|面料|用品
+  not_goods: 代表|外表|[全地眼]球|[危时商生有心契动]机|[利神武]器|配套|[楼底全]盘|[吐催下]奶|通知书|[证秘]书|效果|[成结后如]果|天花板|老板|上车
+  # These take the phrase after them as their object, and cannot stand without it.
+  governs: 有|具有|含有|适合|适用|针对|有助于|帮助|改善|提高|提升|增强|促进|降低|减轻|保持|解决|坚持|堪称|称为|誉为|获得|通过|能|可|更|再|不|没
+  # These end the phrase before them.
+  bound: 级|级别|者|们|人|人士|朋友|般|式|型|性|率|力|度
+  # These name the amount after them, and stay with it when the rest of a clause goes.
+  price_label: 到手价?|[标售现总单]价|活动价|券后价?|合计|仅[售需]|只[要需]|运费
+  # A clause with one of these states a condition, a limit or a term, which the text then lacks.
+  qualifies: >-
+    如果|假如|要是|若|的话|只有|只限|仅限|除[了非]|除外|否则|必须|须|需要|才[能可会有]|不[能可得要支适含退换包予宜]|无法|勿|禁|忌|慎|之?[前后内]再|以[上下内]|[退换]货|退款|退换|包邮|运费|保修|质保|发票|发货|[\d一两二三四五六七八九十半]+ ?(?:天|日|小时|个月|年|周|岁|[元块折%])|\b(?:if|unless|only|except|must|not|cannot|within|refunds?|returns?|warranty)\b
+  # A clause that begins with one of these is incomplete without the one before.
+  depends: ' *(?:否则|不然|才|就|则|方可|即可|的话|除此|其[他它余]|这[种类些样]情况|(?:otherwise|then)\b)'
+  # A bare yes, which would still affirm the clause after it.
+  assent: (?:亲亲?|嗯+)?(?:是|对|有|能|会|可以|当然|当然可以|肯定|没问题|没错|管用|有用|yes|sure|absolutely)[的哦呢啊呀哈亲]*

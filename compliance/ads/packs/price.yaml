@@ -44,6 +44,7 @@ rules:
   - category: price
     article: 明码标价和禁止价格欺诈规定第16条、第17条、第19条
     advice: 比较价须有依据，未注明的不得高于前七日最低成交价；期限和降价理由须真实。请登记证据，或删除。
+    topics: deadline distress repricing
     needs_evidence: true
     match: |
       *原价|划线价|市场价|专柜价 (DIGIT)

@@ -1,4 +1,5 @@
 import pytest
+import rjieba
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
@@ -9,6 +10,9 @@ from compliance.ads.rulebook import rulebook
 FILTER = AdFilter()
 RULES = [rule for pack in rulebook().packs.values() for rule in pack]
 EXAMPLES = [text for rule in RULES for text in rule.flags + rule.passes]
+CHINESE = [text for text in EXAMPLES if not text.isascii()]
+SWAPS = {"很", " ", *(swap for rule in RULES for swap in rule.swaps.values())}
+GLUE = [*"，。的级别性者", "的确", "但是", "原因为", "具有效", "苦荞茶", "冲锋衣", "这款", "¥9.90"]
 
 
 def found(text):
@@ -82,10 +86,85 @@ def test_provable_claims_need_evidence_and_the_rest_block(text, verdict):
         ("全网最低价¥99.50", "优惠价¥99.50"),
         ("Soft cotton. It cures eczema. Now $19.99.", "Soft cotton. Now $19.99."),
         ("药到病除", ""),
+        ("特供中央军委办公厅用酒", ""),
+        ("特供中央军委办公厅用酒到手价 ¥99", "到手价 ¥99"),
+        ("提高受孕几率", ""),
+        ("便秘人士的好帮手", ""),
+        ("这款茶有助于减肥", ""),
+        ("首选品牌", ""),
     ],
 )
 def test_rewrites(text, rewrite):
     assert FILTER.check(text).rewrite == rewrite
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "拍下后联系客服修改运费",
+        "潮流感十足",
+        "拍下後聯繫客服修改運費",
+        "尽显女王气场",
+        "不一定能成功哦",
+        "我试着拦截，不保证能成功",
+        "这个不能治病的哦",
+        "喝茶不能降血压",
+        "本产品不保本",
+        "孩子不舒服请先去看病",
+        "一直咳嗽的话要去医院查一查",
+        "如果症状没有缓解，请及时就医",
+    ],
+)
+def test_straddled_words_negations_and_advice_to_see_a_doctor_pass(text):
+    assert FILTER.check(text) == Review(text, "pass", (), text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "帮你改运转运",
+        "帮你改✨运 转·运",
+        "预防流感十分有效",
+        "消炎、热敷两用",
+        "不能错过的顶级好茶",
+        "喝了不失眠",
+        "便秘不用看医生",
+        "不能保证次日达，但保证七天见效",
+    ],
+)
+def test_a_wrong_split_or_a_nearby_denial_hides_nothing(text):
+    assert FILTER.check(text).verdict == "block"
+
+
+@pytest.mark.parametrize(
+    ("text", "omitted"),
+    [
+        ("支持退货，但仅限买来治疗鼻炎的顾客。", ("但仅限买来治疗鼻炎的顾客",)),
+        ("可以的，它能治疗失眠。", ("它能治疗失眠",)),
+        ("坚持喝它能降血糖，否则退款。", ("坚持喝它能降血糖",)),
+        ("面料柔软，它能根治湿疹！", ()),
+        ("顶级羊绒，七天内可退。", ()),
+    ],
+)
+def test_a_dropped_clause_that_changes_the_meaning_is_named(text, omitted):
+    assert FILTER.check(text).omitted == omitted
+
+
+def is_made_of(rewrite, words):
+    """Whether the rewrite is some of these words in order, with nothing between them but swaps."""
+    reached = {0}
+    for word in ["", *words]:
+        reached |= {at + len(word) for at in reached if rewrite.startswith(word, at)}
+        for _ in range(3):
+            reached |= {at + len(s) for at in reached for s in SWAPS if rewrite.startswith(s, at)}
+    return len(rewrite) in reached
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(CHINESE) | st.sampled_from(GLUE), min_size=2, max_size=5))
+def test_whatever_a_rewrite_keeps_is_whole_words_of_the_original(parts):
+    text = "".join(parts)
+    assert is_made_of(FILTER.check(text).rewrite, rjieba.cut(text))
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
@@ -109,5 +188,12 @@ def test_disguises_hide_nothing(phrase, filler):
 
 def test_a_review_serialises():
     review = TypeAdapter(Review).dump_python(FILTER.check("顶级"), mode="json")
-    assert list(review) == ["text", "verdict", "findings", "rewrite"]
-    assert list(review["findings"][0]) == ["start", "end", "category", "article", "advice"]
+    assert list(review) == ["text", "verdict", "findings", "rewrite", "omitted"]
+    assert list(review["findings"][0]) == [
+        "start",
+        "end",
+        "category",
+        "article",
+        "advice",
+        "source",
+    ]

@@ -1,0 +1,77 @@
+"""The trained weights, and scoring a clause with them."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from functools import cache
+from itertools import repeat
+from pathlib import Path
+from typing import NamedTuple
+
+from compliance.ads.classifier.features import Clause, ClauseReader
+from compliance.ads.rulebook import Rule, rulebook
+from language.finder import WordFinder
+
+WEIGHTS = Path(__file__).with_name("weights.json.gz")
+UNITS = 100  # weights are stored in hundredths
+BIAS = ""  # the key of a model's bias among its weights
+SHARED = "all"  # the model that learns from every category at once
+_THRESHOLD = 1.3  # log-odds; in cross-validation, one near miss in a hundred scores higher
+_HOPELESS = -1.0  # under this shared score, the categories' own are not worked out
+_EXEMPT = "exempt"  # a clause that mentions this concept makes no claim
+
+
+@dataclass(frozen=True)
+class Weights:
+    digest: str  # of what they were trained on
+    models: dict[str, dict[str, int]]  # by category, and `SHARED`
+
+    @classmethod
+    def load(cls, path: Path = WEIGHTS) -> "Weights":
+        return cls(**json.loads(gzip.decompress(path.read_bytes())))
+
+    def save(self, path: Path) -> None:
+        text = json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
+        path.write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
+class Claim(NamedTuple):
+    clause: Clause
+    rule: Rule
+
+
+class Classifier:
+    def __init__(self, weights: Weights) -> None:
+        book = rulebook()
+        self.reader = ClauseReader(book.concepts)
+        self._models = weights.models
+        self._rules = list(book.by_category.values())
+        topics = {topic for rule in self._rules for topic in rule.topics}
+        self._topic_words = WordFinder({w: None for each in topics for w in book.concepts[each]})
+
+    def claims(self, folded: str) -> Iterator[Claim]:
+        """Yield each clause that reads as a claim, with the rule that it most likely breaks."""
+        places = (end - 1 for _, end, _ in self._topic_words.find(folded))
+        for clause in self.reader.clauses_at(folded, places):
+            concepts = clause.concepts
+            rules = [rule for rule in self._rules if not rule.topics.isdisjoint(concepts)]
+            if not rules or _EXEMPT in concepts:
+                continue
+            features, scale = clause.features(), clause.scale
+            shared = self._score(SHARED, features, scale)
+            if shared < _HOPELESS:
+                continue
+            scores = {rule: self._score(rule.category, features, scale) for rule in rules}
+            rule = max(rules, key=scores.__getitem__)
+            if (scores[rule] + shared) / 2 > _THRESHOLD:
+                yield Claim(clause, rule)
+
+    def _score(self, model: str, features: set[str], scale: float) -> float:
+        weights = self._models[model]
+        return (sum(map(weights.get, features, repeat(0))) * scale + weights[BIAS]) / UNITS
+
+
+@cache
+def classifier() -> Classifier:
+    return Classifier(Weights.load())
