@@ -1,6 +1,6 @@
 """The one way that a text of the assistant's reaches a shopper."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import lru_cache
@@ -61,14 +61,21 @@ class SendPath:
         """The first of the model's draft, the template, its rewrite and our own line to pass."""
         shop = self._shops.current
         today = now.astimezone(shop.profile.timezone).date()
-        guard = _Guard(self._checks, shop, draft.category, today)
-        text, stage = guard.choose(draft) or (self._built_in(draft), "last_resort")
+        lines = self._last_resort.get(draft.language, self._last_resort[FALLBACK_LANGUAGE])
+        guard = _Guard(self._checks, shop, draft.category, today, lines["withheld"])
+        text, stage = guard.choose(draft) or (
+            _built_in(draft, lines, guard.withheld),
+            "last_resort",
+        )
+        buttons = list(filter(None, map(guard.label, draft.quick_replies)))
+        if guard.withheld and not draft.handoff and (staff := lines.get("staff")):
+            buttons.append(staff)
         return Cleared(
             text,
             stage,
             draft.quote and guard.quote(draft.quote),
             tuple(map(guard.card, draft.cards)),
-            tuple(filter(None, map(guard.label, draft.quick_replies))),
+            tuple(dict.fromkeys(buttons)),
             guard.refusals,
             guard.sent < len(draft.proposals),
         )
@@ -78,22 +85,25 @@ class SendPath:
         lines = self._last_resort.get(language, self._last_resort[FALLBACK_LANGUAGE])
         return f"{cleared}\n\n— {lines['notice']}"
 
-    def _built_in(self, draft: Draft) -> str:
-        lines = self._last_resort.get(draft.language, self._last_resort[FALLBACK_LANGUAGE])
-        parts = []
-        if quote := draft.quote:
-            total = format_money(quote["total"], quote["currency"], draft.language)
-            final = quote["tax_included"] and quote["shipping_status"] == "included"
-            parts.append(lines["price" if final else "partial_price"].format(total=total))
-        if draft.handoff:
-            parts.append(lines["handoff"])
-        return "\n".join(parts) or lines["other"]
+
+def _built_in(draft: Draft, lines: Mapping[str, str], withheld: bool) -> str:
+    parts = []
+    if quote := draft.quote:
+        total = format_money(quote["total"], quote["currency"], draft.language)
+        final = quote["tax_included"] and quote["shipping_status"] == "included"
+        parts.append(lines["price" if final else "partial_price"].format(total=total))
+    if draft.handoff:
+        parts.append(lines["handoff"])
+    elif withheld:
+        parts.append(lines["withheld"])
+    return "\n".join(parts) or lines["other"]
 
 
 def _last_resort(says: Mapping[str, str]) -> dict[str, str]:
     return {
         **says,
         "partial_price": f"{says['price']} {says['extras']}",
+        "withheld": says["hint"],
         "other": f"{says['unclear']} {says['hint']}",
     }
 
@@ -109,21 +119,22 @@ class _Guard:
     shop: Shop
     category: str | None
     today: date
+    offer_of_staff: str  # stands in for a line that is withheld
     refusals: list[Refusal] = field(default_factory=list)
     sent: int = 0  # how many proposals are in the chosen text
+    withheld: bool = False
 
     def choose(self, draft: Draft) -> tuple[str, Stage] | None:
         """Each proposal that passes takes the place of its line. The rest keep their templates."""
         passed = {each.line: line for each in draft.proposals if (line := self._passed(each))}
         if passed:
-            text = _joined(passed.get(at, line) for at, line in enumerate(draft.lines))
-            if lawful := self._whole(text, (*draft.amounts, *passed.values())):
+            lines = [passed.get(at, line) for at, line in enumerate(draft.lines)]
+            if lawful := self._whole(lines, (*draft.amounts, *passed.values())):
                 self.sent = len(passed)
                 stages = {each.stage for each in draft.proposals if each.line in passed}
                 return lawful, "model" if "model" in stages else "approved"
-        text = _joined(draft.lines)
-        if lawful := self._whole(text, draft.amounts):
-            return lawful, "template" if lawful == text else "rewrite"
+        if lawful := self._whole(draft.lines, draft.amounts):
+            return lawful, "template" if lawful == _joined(draft.lines) else "rewrite"
         return None
 
     def label(self, text: str, product_id: str = "") -> str:
@@ -134,7 +145,7 @@ class _Guard:
         return lawful if lawful == text or self._lawful(lawful, "label", category) == lawful else ""
 
     def card(self, card: Card) -> Card:
-        title = self.label(card.title, card.product_id) or card.product_id
+        title = self.label(card.title, card.product_id) or self._kind(card.product_id)
         note = self.label(card.note, card.product_id)
         return card.model_copy(update={"title": title, "note": note})
 
@@ -145,19 +156,38 @@ class _Guard:
             for part, rows in quote.items()
         }
 
+    def _kind(self, product_id: str) -> str:
+        """What to call a product when nothing of its title is lawful."""
+        product = self.shop.products.get(product_id)
+        return self.label((product and product.category) or "", product_id) or product_id
+
     def _named(self, row: Any) -> Any:
         if not isinstance(row, dict):
             return row
         product_id = row.get("product_id", "")
         return row | {k: self.label(row[k], product_id) for k in ("title", "name") if row.get(k)}
 
-    def _whole(self, text: str, kept: Iterable[str]) -> str:
+    def _whole(self, lines: Sequence[str], kept: Iterable[str]) -> str:
         """The text if it is lawful, else a lawful rewrite that loses none of `kept`, else ""."""
-        lawful = self._lawful(text, "template", self.category)
-        if lawful == text:
+        text = _joined(lines)
+        if not text or not (review := self._review(text, "template", self.category)):
+            return ""
+        if review.verdict == "pass":
             return text
+        self._refuse(review, "template")
+        lawful = _joined(map(self._rewritten, filter(None, lines)))
         whole = all(part in lawful for part in kept if part in text)
         return lawful if whole and self._lawful(lawful, "rewrite", self.category) == lawful else ""
+
+    def _rewritten(self, line: str) -> str:
+        """The line's rewrite, or an offer of staff if that is empty or means something else."""
+        if not (review := self._review(line, "rewrite", self.category)):
+            return ""
+        if review.rewrite and not review.omitted:
+            return review.rewrite
+        self.withheld = True
+        self.refusals += [Refusal("rewrite", "ads", "meaning", each) for each in review.omitted]
+        return self.offer_of_staff
 
     def _passed(self, proposal: Proposal) -> str | None:
         line = self._filled(proposal)
@@ -177,19 +207,24 @@ class _Guard:
 
     def _lawful(self, text: str, what: str, category: str | None) -> str:
         """The text itself if it passes the filter, else its rewrite, which may be empty."""
-        if not text:
-            return text
-        try:
-            review = self.checks(self.shop)(text, category=category, today=self.today)
-        except Exception as error:
-            self._broke(what, error)
+        if not text or not (review := self._review(text, what, category)):
             return ""
         if review.verdict == "pass":
             return text
-        for finding in review.findings:
-            words = text[finding.start : finding.end]
-            self.refusals.append(Refusal(what, "ads", finding.category, words))
+        self._refuse(review, what)
         return "" if review.rewrite == text else review.rewrite
+
+    def _review(self, text: str, what: str, category: str | None) -> Review | None:
+        try:
+            return self.checks(self.shop)(text, category=category, today=self.today)
+        except Exception as error:
+            self._broke(what, error)
+            return None
+
+    def _refuse(self, review: Review, what: str) -> None:
+        for finding in review.findings:
+            words = review.text[finding.start : finding.end]
+            self.refusals.append(Refusal(what, "ads", finding.category, words))
 
     def _broke(self, what: str, error: Exception) -> None:
         log.error("a check raised, and so has failed", exc_info=error)

@@ -4,7 +4,7 @@ import pytest
 
 from agents.copywriter.draft import Draft, Proposal
 from agents.speech import Card
-from compliance import AdFilter
+from compliance import AdFilter, Review
 from compliance.truth import Facts
 from coordinator.send import SendPath
 
@@ -61,9 +61,7 @@ def test_an_unlawful_template_is_rewritten(send):
 
 def test_a_rewrite_that_loses_the_price_is_no_answer(send):
     def check(text, **_):
-        return SimpleNamespace(
-            verdict="pass" if text == "您好" else "block", findings=[], rewrite="您好"
-        )
+        return Review(text, "pass" if text == "您好" else "block", (), "您好")
 
     sent = send("您好，违规 ¥419.00", checker=SimpleNamespace(check=check), quote=QUOTE)
     assert (sent.text, sent.stage) == ("到手价 ¥419.00。", "last_resort")
@@ -87,3 +85,25 @@ def test_cards_buttons_and_a_quotes_titles_are_checked_too(send):
     assert all(AdFilter().check(text).verdict == "pass" for text in [*texts, *sent.quick_replies])
     assert "冲锋衣" in texts[0]
     assert sent.quick_replies[0] == "多少钱"
+
+
+def test_an_answer_whose_rewrite_would_mislead_gives_way_to_an_offer_of_staff(send):
+    sent = send("到手 ¥419.00", "拆封后可以退，但仅限买来治疗鼻炎的顾客。")
+    price, offer = sent.text.splitlines()
+    assert (price, sent.stage, sent.quick_replies) == ("到手 ¥419.00", "rewrite", ("转人工",))
+    assert "转人工" in offer
+    assert (sent.refusals[-1].reason, sent.refusals[-1].words) == (
+        "meaning",
+        "但仅限买来治疗鼻炎的顾客",
+    )
+
+
+def test_staff_are_offered_beside_the_total_when_the_withheld_line_held_it(send):
+    sent = send("可以的，它能治疗失眠，到手 ¥419.00", quote=QUOTE)
+    assert (sent.stage, sent.quick_replies) == ("last_resort", ("转人工",))
+    assert sent.text.startswith("到手价 ¥419.00。\n")
+
+
+def test_a_dropped_boast_needs_no_staff(send):
+    sent = send("面料柔软，它能根治湿疹！")
+    assert (sent.text, sent.quick_replies) == ("面料柔软！", ())
