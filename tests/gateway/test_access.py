@@ -99,6 +99,7 @@ ROUTES = {
     "GET /v1/desk/products": STAFF,
     "POST /v1/desk/previews": STAFF,
     "POST /v1/desk/checks": STAFF,
+    "POST /v1/desk/reviews": STAFF,
     "GET /v1/desk/webhooks": STAFF,
     "POST /v1/desk/webhooks/enable": MERCHANT,
     "POST /v1/desk/webhooks/{event_id}/resend": STAFF,

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from compliance import Review
 from gateway.access import STAFF_ONLY, Wired
+from gateway.copy_review import CopyReviewer, Listing, ModelReview
 from gateway.routes.compliance import Copy, check_copy
 from gateway.routes.quotes import QuoteRequest
 from shop.buyers import Buyer
@@ -19,6 +20,7 @@ from shop.quote import Quote
 router = APIRouter(prefix="/v1/desk", dependencies=STAFF_ONLY)
 
 _FOUND = 8
+_REVIEW_SECONDS = 25  # the desk gives up on a request after 30
 
 
 class Choice(Frozen):
@@ -71,3 +73,19 @@ async def preview_price(body: Trial, services: Wired) -> Quote:
 @router.post("/checks")
 async def check_words(body: Copy, services: Wired) -> Review:
     return await check_copy(body, services)
+
+
+class ReviewedCopy(Frozen):
+    review: Review
+    model: ModelReview
+
+
+@router.post("/reviews")
+async def review_words(body: Copy, services: Wired) -> ReviewedCopy:
+    """Check the copy, and then ask the model about the lines that pass. This spends tokens."""
+    listing = Listing(await check_copy(body, services), body.category)
+    shop, now = services.shops.current, services.clock()
+    today = now.astimezone(shop.profile.timezone).date()
+    reviewer = CopyReviewer(services.model, services.ads(shop), now)
+    (review,), reading = await reviewer.review([listing], today, _REVIEW_SECONDS)
+    return ReviewedCopy(review=review, model=reading)

@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gateway.cli.main import app
+from tests.stand_in_model import refuses, says
 
 COPY = "第一次使用请先充满电，之后每月保养一次即可。\r\n\r\n  顶级羊绒围巾，柔软又保暖。\r\n"
 
@@ -74,3 +75,40 @@ def test_unreadable_input_names_the_cause(tmp_path):
     assert (missing.exit_code, huge.exit_code) == (1, 1)
     assert "there is no file" in missing.stderr
     assert "over 5 MB" in huge.stderr
+
+
+HINT = "隔壁王叔用完把轮胎换了三回"
+
+
+@pytest.fixture
+def review(model_server, monkeypatch, tmp_path):
+    monkeypatch.setenv("ZHANGGUI_MODEL", "stand-in")
+    monkeypatch.setenv("OPENAI_BASE_URL", model_server.url)
+    return lambda text, *flags: lint("-", "--review", "--data", tmp_path, *flags, stdin=text)
+
+
+def test_the_model_adds_a_finding_to_a_line_that_passed(review, model_server):
+    finding = {"id": 0, "quote": HINT[:4], "category": "false_promise"}
+    model_server.answer = says(json.dumps({"findings": [finding]}))
+    result = review(f"顶级羊绒\n{HINT}")
+    assert result.exit_code == 1
+    assert "隔壁王叔  广告法第4条、第28条 (by the model)" in result.stdout
+    assert "2 checked: 0 passed" in result.stdout
+    assert "The model read all 1 distinct lines" in result.stderr
+
+
+def test_a_failed_review_is_no_pass(review, model_server, monkeypatch):
+    model_server.answer = refuses(500)
+    failed = review(HINT, "--json")
+    assert (failed.exit_code, reviews(failed)[0]["verdict"]) == (1, "pass")
+    assert "did not read 1 of the 1" in failed.stderr
+
+    monkeypatch.setenv("ZHANGGUI_MODEL_DAILY_TOKENS", "10")
+    assert "tokens" in review(HINT).stderr
+    monkeypatch.delenv("ZHANGGUI_MODEL")
+    assert "no model is configured" in review(HINT).stderr
+    assert len(model_server.requests) == 1
+
+
+def test_the_model_is_asked_only_on_request(review, model_server):
+    assert (lint("-", stdin=HINT).exit_code, model_server.requests) == (0, [])

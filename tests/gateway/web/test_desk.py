@@ -127,6 +127,7 @@ def test_the_tools(api, page):
     page.goto("/desk#checker")
     page.get_by_label("文案").fill("😀𠮷顶级面料")
     expect(page.locator("mark")).to_have_text(["顶级"])
+    expect(page.get_by_role("status")).to_contain_text("未配置模型")
 
     page.goto("/desk#calculator")
     page.get_by_label("搜索商品").fill(JACKET)
