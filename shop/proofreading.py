@@ -89,4 +89,8 @@ def _facts_of(shop: Shop) -> Iterator[tuple[str, str, str, str]]:
 def _risks(review: Review) -> str:
     phrases = (f"{review.text[at.start : at.end]!r} ({at.article})" for at in review.findings)
     risk = "a risk" if review.verdict == "block" else "in need of evidence"
-    return f"{risk}: {some(dict.fromkeys(phrases), 3)}. {review.findings[0].advice}"
+    told = f"{risk}: {some(dict.fromkeys(phrases), 3)}. {review.findings[0].advice}"
+    if review.omitted:
+        clauses = some(map(repr, review.omitted), 2)
+        told += f" Without {clauses} it means something else, so shoppers are offered staff instead"
+    return told
