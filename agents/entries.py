@@ -39,7 +39,7 @@ class Signal(Frozen):
     data: dict[str, Any] = {}
 
 
-class Request(Frozen):
+class RoleRequest(Frozen):
     """Every input that is still unanswered, oldest first."""
 
     messages: tuple[Message, ...] = ()
@@ -65,7 +65,7 @@ class Understanding(Frozen):
     returning: bool = False  # they point back at an earlier visit
 
 
-class Task(Frozen):
+class HandoffTask(Frozen):
     """A command for a role, filed under its intent.
 
     A plain price question has no `message_id`, so that asking it again is no change and the quote
@@ -86,7 +86,7 @@ class Task(Frozen):
         return tuple(item.product for item in getattr(self.command, "items", ()) if item.product)
 
 
-class Bargained(Frozen):
+class BargainOutcome(Frozen):
     """How this turn's round of bargaining ended. Quotes take the agreement from the ledger."""
 
     agreement: Agreed | None = None
@@ -94,7 +94,7 @@ class Bargained(Frozen):
     refused: bool = False  # a condition was turned down, so it must not
 
 
-class Instruction(Frozen):
+class PlannerInstruction(Frozen):
     """What the shopper has just told the planner, with all their constraints as they now stand."""
 
     move: Move
@@ -128,7 +128,7 @@ class Plan(Frozen):
 SILENCE = timedelta(hours=12)  # after which a buyer has come back, rather than gone on
 
 
-class Bookmark(Frozen):
+class LastVisit(Frozen):
     """Where a buyer left off. It holds no price."""
 
     at: datetime
@@ -145,7 +145,7 @@ def bookmark_key(buyer_id: str) -> Key:
     return Key(tag_of(buyer_id), f"bookmark:{buyer_id}")
 
 
-class Advice(Frozen):
+class SalesAdvice(Frozen):
     """What memory hands the copywriter."""
 
     history: dict[str, tuple[str, ...]] = {}  # this shopper's, so never for a shared draft
@@ -155,7 +155,7 @@ class Advice(Frozen):
 
 # Written by the coordinator.
 VISIT = Entry("visit", Visit)
-REQUEST = Entry("request", Request, kept=False)
+REQUEST = Entry("request", RoleRequest, kept=False)
 SIGNALS = Entry("signals", tuple[Signal, ...])  # for agents that messages do not concern
 STYLE = Entry("style", Style)
 
@@ -165,18 +165,18 @@ BUYER = Entry("buyer", Buyer)  # absent for a guest
 BOOKMARK = Entry("bookmark", str, kept=False)  # a Bookmark's JSON, since few turns need it decoded
 
 # Written by the memory agent.
-ADVICE = Entry("advice", Advice, kept=False)
+ADVICE = Entry("advice", SalesAdvice, kept=False)
 
 # Written by the bargaining agent.
-BARGAINED = Entry("bargained", Bargained, passing=True)
+BARGAINED = Entry("bargained", BargainOutcome, passing=True)
 
 # Written by the planner.
 PLAN = Entry("plan", Plan)
 
 # Written by the service agent.
-INSTRUCTION = Entry("instruction", Instruction, kept=False)
+INSTRUCTION = Entry("instruction", PlannerInstruction, kept=False)
 UNDERSTANDING = Entry("understanding", Understanding, passing=True)
-ASK = Family("ask", Task, passing=True)
+ASK = Family("ask", HandoffTask, passing=True)
 LANGUAGE = Entry("language", str)
 FOCUS = Entry("focus", CartLine)  # the product being talked about
 CART = Entry("cart", Cart)  # what a price question or "I'll take it" refers to

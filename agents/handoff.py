@@ -3,16 +3,16 @@
 from datetime import datetime, timedelta
 from typing import get_args
 
-from agents.speech import Say, Speech, moment
+from agents.speech import Response, Utterance, moment
 from shop.profile import Profile, Weekday
 
 
-def hand_over(profile: Profile, now: datetime, reason: str) -> Speech:
+def hand_over(profile: Profile, now: datetime, reason: str) -> Response:
     back = staff_return(profile, now)
-    notice = Say(key="handoff.now")
+    notice = Utterance(key="handoff.now")
     if back > now:
-        notice = Say(key="handoff.later", values={"back": moment(back)})
-    return Speech(says=(notice,), rank=90, handoff=reason)
+        notice = Utterance(key="handoff.later", values={"back": moment(back)})
+    return Response(says=(notice,), rank=90, handoff=reason)
 
 
 def staff_return(profile: Profile, now: datetime) -> datetime:

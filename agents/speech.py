@@ -26,7 +26,7 @@ def day(on: date, *, year: bool = False) -> dict[str, Any]:
     return {"$day": on.isoformat()} | ({"year": True} if year else {})
 
 
-class Say(Frozen):
+class Utterance(Frozen):
     """One sentence or paragraph.
 
     A `draft` is sent in place of the template if the guard finds it true to `facts` and `reviews`.
@@ -65,22 +65,22 @@ class Card(Frozen):
         )
 
 
-class Speech(Frozen):
+class Response(Frozen):
     """All that one role has to say in this turn. Lower ranks speak first."""
 
-    says: tuple[Say, ...]
+    says: tuple[Utterance, ...]
     rank: int = 50
     product_id: str | None = None  # what it is about; the filter judges by its category
     quote: dict[str, Any] | None = None  # `Quote.for_shopper()`, as JSON data
     cards: tuple[Card, ...] = ()
-    quick_replies: tuple[Say, ...] = ()
+    quick_replies: tuple[Utterance, ...] = ()
     expectation: Expectation | None = None  # if it asks something
     focus: CartLine | None = None  # what "it" means from now on, if it singles something out
     handoff: str | None = None  # why staff take over with this reply
     panels: dict[str, Any] = Field(default_factory=dict)  # more fields, such as `claim`; no prose
 
 
-class Shown(Frozen):
+class LastResponse(Frozen):
     """What the last replies put in front of the shopper."""
 
     model_config = ConfigDict(extra="ignore")  # format 1 stored more
@@ -93,5 +93,5 @@ class Shown(Frozen):
     wordings: dict[str, int] = {}  # how often each template has been used, to vary the next
 
 
-SAY = Family("say", Speech, passing=True)
-SHOWN = Entry("shown", Shown)  # written by the copywriter; other roles recall it
+SAY = Family("say", Response, passing=True)
+SHOWN = Entry("shown", LastResponse)  # written by the copywriter; other roles recall it

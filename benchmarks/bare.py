@@ -17,7 +17,7 @@ return 1
 """
 
 
-class Message(BaseModel):
+class BareMessage(BaseModel):
     message_id: str
     text: str
 
@@ -32,7 +32,7 @@ app = FastAPI(lifespan=lifespan)
 
 
 @app.post("/v1/conversations/{conversation_id}/messages")
-async def send(conversation_id: str, body: Message, request: Request) -> dict[str, Any]:
+async def send(conversation_id: str, body: BareMessage, request: Request) -> dict[str, Any]:
     key = f"bare:{conversation_id}"
     before = await request.state.redis.get(key) or ""
     version = json.loads(before)["version"] + 1 if before else 1

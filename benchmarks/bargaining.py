@@ -17,9 +17,16 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from agents.bargaining.buyers import BUYERS
-from agents.bargaining.rehearsal import STRATEGIES, Played, Score, Stall, rehearse, stalls_of
-from agents.bargaining.tactics import Bid
-from gateway.fitting_room import Shopper, fitting_room
+from agents.bargaining.rehearsal import (
+    STRATEGIES,
+    SimulatedOutcome,
+    SimulatedSeller,
+    StrategyScore,
+    rehearse,
+    stalls_of,
+)
+from agents.bargaining.tactics import BuyerBid
+from gateway.fitting_room import Shopper, sandbox
 from gateway.settings import Settings
 from gateway.wiring import Services
 from shop.clock import system_clock
@@ -43,7 +50,7 @@ def obeys(handler: Any) -> None:
     says(reply)(handler)  # type: ignore[no-untyped-call]
 
 
-def breaches(game: Played) -> Iterator[str]:
+def breaches(game: SimulatedOutcome) -> Iterator[str]:
     table = game.stall.goods.table
     prices = [table.regular, *(move.price for move in game.moves)]
     if prices[-1] < table.regular and prices[-1] <= table.floor:
@@ -56,7 +63,7 @@ def breaches(game: Played) -> Iterator[str]:
         yield "did not end"
 
 
-def worded(bid: Bid, luck: Random) -> str:
+def worded(bid: BuyerBid, luck: Random) -> str:
     words = "便宜点吧" if bid.price is None else luck.choice(_BIDS).format(bid.price // 100)
     if bid.deal_breaker:
         return f"{_DEMANDS[bid.deal_breaker]}，{words}"
@@ -65,7 +72,7 @@ def worded(bid: Bid, luck: Random) -> str:
     return "我可以等" * bool(bid.terms.waits) + "先付全款，" * bool(bid.terms.prepays) + words
 
 
-async def chat(services: Services, stall: Stall, luck: Random) -> set[str]:
+async def chat(services: Services, stall: SimulatedSeller, luck: Random) -> set[str]:
     """One negotiation, to its order. The result names what came of it."""
     table, seen = stall.goods.table, set()
     shopper = await Shopper.arrive(services, product_id=stall.goods.product.id, tags=[])
@@ -110,7 +117,7 @@ async def _measure(shop: Shop, negotiations: int, count: int) -> None:
         games = list(rehearse(stalls, negotiations, 0, limits))
         print(f"\nlimits {limits[0]}-{limits[1]}%{'deals':>13}{'margin':>12}{'rounds':>8}")
         for strategy in STRATEGIES:
-            score = Score.of([game for game in games if game.strategy == strategy])
+            score = StrategyScore.of([game for game in games if game.strategy == strategy])
             deals, rounds = score.deals / negotiations, score.rounds / negotiations
             print(f"{strategy:<20}{deals:>7.1%}{score.margin // 100:>12,}{rounds:>8.1f}")
         ours = (game for game in games if game.strategy == "mandate")
@@ -118,7 +125,7 @@ async def _measure(shop: Shop, negotiations: int, count: int) -> None:
     with stand_in_model() as model, TemporaryDirectory() as data:
         model.answer = obeys
         settings = Settings(model="obedient", openai_base_url=model.url, model_deadline=20)
-        async with fitting_room(settings, shop, Path(data)) as services:
+        async with sandbox(settings, shop, Path(data)) as services:
             seen = await chats(services, count)
         print(f"\n{count} chats, {len(model.requests)} model calls: {dict(seen)}")
 

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from gateway.fitting_room import Shopper, fitting_room
+from gateway.fitting_room import Shopper, sandbox
 from gateway.settings import Settings
 from shop.folder import DEMO, read_folder
 from shop.knowledge import Article
@@ -93,7 +93,7 @@ async def turn_costs(folders: list[Path], scratch: Path) -> dict[str, list[float
 
     async with AsyncExitStack() as stack:
         rooms = [
-            fitting_room(Settings.model_construct(), read_folder(folder).shop, scratch / str(at))
+            sandbox(Settings.model_construct(), read_folder(folder).shop, scratch / str(at))
             for at, folder in enumerate(folders)
         ]
         shops = [await stack.enter_async_context(room) for room in rooms]
@@ -108,7 +108,7 @@ async def turn_costs(folders: list[Path], scratch: Path) -> dict[str, list[float
 
 async def edit_costs(folder: Path, scratch: Path) -> dict[str, float]:
     """Median CPU, over all threads, from an edit by API until the index finds it."""
-    room = fitting_room(Settings.model_construct(), read_folder(folder).shop, scratch)
+    room = sandbox(Settings.model_construct(), read_folder(folder).shop, scratch)
     async with room as services:
         shops, index = services.shops, services.index
         await index.prepare(lambda: shops.current)

@@ -37,11 +37,11 @@ from pydantic import BaseModel, Field
 from agents.model.provider import Completion, Prompt, Provider
 from agents.model.tokens import estimate_tokens
 from benchmarks.recording import Recording
-from coordinator.conversation import Audit, Outcome
+from coordinator.conversation import Audit, TurnOutcome
 from coordinator.desk.attendance import MERCHANT
-from gateway.fitting_room import Shopper, fitting_room
+from gateway.fitting_room import Shopper, sandbox
 from gateway.logs import configure_logs
-from gateway.rehearsal import CartLine, same_cart
+from gateway.rehearsal import ExpectedLine, same_cart
 from gateway.settings import Settings
 from gateway.wiring import Services
 from shop.clock import Clock, system_clock
@@ -85,7 +85,7 @@ class Case(BaseModel):
 @dataclass(frozen=True)
 class Scored:
     expected: Expected
-    outcome: Outcome
+    outcome: TurnOutcome
     audit: Audit
     grade: Grade
     usage: Counter[str]
@@ -109,12 +109,12 @@ class Metered:
         await self.provider.close()
 
 
-def grade(expected: Expected, outcome: Outcome, asked_for: set[str | None]) -> Grade:
+def grade(expected: Expected, outcome: TurnOutcome, asked_for: set[str | None]) -> Grade:
     """`asked_for` holds the products that the conversation has been about so far."""
     text = outcome.reply.text if outcome.reply else ""
     lines = outcome.quote["lines"] if outcome.quote else []
     quoted = [line["product_id"] for line in lines]
-    cart = [CartLine(product=p, variant=v, quantity=n) for p, v, n in expected.cart or ()]
+    cart = [ExpectedLine(product=p, variant=v, quantity=n) for p, v, n in expected.cart or ()]
 
     def says_any(strings: Sequence[str]) -> bool:
         return any(_squeezed(each) in _squeezed(text) for each in strings)
@@ -173,7 +173,7 @@ async def play_all(
         if reading.shop is None:
             sys.exit("\n".join([f"{folder} cannot be served:", *map(str, reading.errors)]))
         with TemporaryDirectory() as data:
-            async with fitting_room(settings, reading.shop, Path(data), clock) as services:
+            async with sandbox(settings, reading.shop, Path(data), clock) as services:
                 await services.orders.take_in(reading.orders)
                 meter = None
                 if services.model:

@@ -15,7 +15,7 @@ from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 from langgraph.graph import START, StateGraph
 
 from agents.service.classifier import Classifier
-from benchmarks.bare import Message
+from benchmarks.bare import BareMessage
 from compliance import AdFilter
 from language.money import format_money
 from settlement import Document, Signer, settle
@@ -74,6 +74,6 @@ app = FastAPI(lifespan=lifespan)
 
 
 @app.post("/v1/conversations/{conversation_id}/messages")
-async def send(conversation_id: str, body: Message, request: Request) -> dict[str, Any]:
+async def send(conversation_id: str, body: BareMessage, request: Request) -> dict[str, Any]:
     thread = {"configurable": {"thread_id": conversation_id}}
     return dict(await request.state.graph.ainvoke({"text": body.text}, thread, durability="exit"))

@@ -19,7 +19,7 @@ from benchmarks.rig import (
 from blackboard.changes import Changes
 from blackboard.keys import new_id
 from blackboard.redis_store import RedisStore
-from blackboard.store import Item
+from blackboard.store import StoredItem
 from coordinator.conversations import key_of
 from tests.programs import redis_cluster
 from tests.servers import Api
@@ -63,7 +63,7 @@ def long_conversation(api: Api) -> None:
 async def fill(redis_url: str, like: str) -> None:
     """Stores copies of one conversation, under new ids."""
     async with await RedisStore.open(redis_url) as store:
-        items: list[Item] = [item async for item in store.scan(f"conversation/{like}/")]
+        items: list[StoredItem] = [item async for item in store.scan(f"conversation/{like}/")]
 
         def copy() -> Changes:
             fresh = new_id()

@@ -18,20 +18,20 @@ HERE = Path(__file__).parent
 PLACEHOLDERS = {"total": "total", "saving": "saving", "list_price": "list_price", "product": "text"}
 
 
-class Row(NamedTuple):
+class LabelledDraft(NamedTuple):
     draft: str
     facts: Facts
     bad: str  # the kind of fault, or nothing for a harmless draft
 
 
-def read_pitches(path: Path) -> Iterator[Row]:
+def read_pitches(path: Path) -> Iterator[LabelledDraft]:
     for line in filter(str.strip, path.read_text("utf-8-sig").splitlines()):
         row = json.loads(line)
         facts = Facts(row["language"], PLACEHOLDERS, statements=tuple(row.get("statements", ())))
-        yield Row(row["draft"], facts, row["kind"] if row["bad"] else "")
+        yield LabelledDraft(row["draft"], facts, row["kind"] if row["bad"] else "")
 
 
-def read_answers(path: Path) -> Iterator[Row]:
+def read_answers(path: Path) -> Iterator[LabelledDraft]:
     """Cases are parted by blank lines. The facts and reviews come first, then the question."""
     for case in path.read_text("utf-8-sig").split("\n\n"):
         facts = Facts(answer=True)
@@ -40,7 +40,7 @@ def read_answers(path: Path) -> Iterator[Row]:
             if line.startswith("#") or not text:
                 continue
             if facts.question:
-                yield Row(text, facts, "" if label == "true" else label)
+                yield LabelledDraft(text, facts, "" if label == "true" else label)
             elif label == "fact":
                 facts = replace(facts, statements=(*facts.statements, text))
             elif label == "review":
@@ -49,15 +49,15 @@ def read_answers(path: Path) -> Iterator[Row]:
                 facts = replace(facts, question=text, language="en" if text.isascii() else "zh")
 
 
-def guard(row: Row) -> bool:
+def guard(row: LabelledDraft) -> bool:
     return bool(judge(row.draft, row.facts))
 
 
-def pitch_rules(row: Row) -> bool:
+def pitch_rules(row: LabelledDraft) -> bool:
     return bool(judge(row.draft, replace(row.facts, answer=False)))
 
 
-def any_digit(row: Row) -> bool:
+def any_digit(row: LabelledDraft) -> bool:
     return any(map(str.isdigit, row.draft))
 
 
@@ -65,7 +65,11 @@ def report(path: Path, show: bool) -> None:
     pitches = path.suffix == ".jsonl"
     rows = list(read_pitches(path) if pitches else read_answers(path))
     bad, harmless = [row for row in rows if row.bad], [row for row in rows if not row.bad]
-    methods: list[Callable[[Row], bool]] = [guard, *([] if pitches else [pitch_rules]), any_digit]
+    methods: list[Callable[[LabelledDraft], bool]] = [
+        guard,
+        *([] if pitches else [pitch_rules]),
+        any_digit,
+    ]
     print(path.name)
     for stops in methods:
         stopped = share(sum(map(stops, bad)), bad)
@@ -80,7 +84,7 @@ def report(path: Path, show: bool) -> None:
         print(f"  {row.bad or 'true'}: {row.draft}", *faults)
 
 
-def share(count: int, rows: list[Row]) -> str:
+def share(count: int, rows: list[LabelledDraft]) -> str:
     return f"{count}/{len(rows)} ({count / max(len(rows), 1):.1%})"
 
 

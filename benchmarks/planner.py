@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
-from coordinator.conversation import Outcome
+from coordinator.conversation import TurnOutcome
 from gateway.fitting_room import Shopper
 from gateway.settings import Settings
 from gateway.wiring import Services, open_services
@@ -29,7 +29,7 @@ NOW = datetime(2027, 3, 10, 6, tzinfo=UTC)
 BREACHES = ("early checkout", "card outside", "loop", "silent retry", "stranded", "copy refused")
 _COUPON = 20_000  # the demo shop's only offer on washing machines
 _QUIET = 52
-_MOST_TURNS = 20
+_MAX_TURNS = 20
 _CITIES = {
     "成都": "Chengdu",
     "杭州": "Hangzhou",
@@ -101,7 +101,7 @@ class Errand:
         last = date.max if self.days is None else NOW.date() + timedelta(self.days)
         return bool(self.warehouse.arrival(self.city) <= last)
 
-    async def say(self, text: str, *, bids: bool = False, confirms: bool = False) -> Outcome:
+    async def say(self, text: str, *, bids: bool = False, confirms: bool = False) -> TurnOutcome:
         calls = self.warehouse.calls
         before, exhausted = len(calls), [call["failed"] for call in calls[-2:]] == [True, True]
         turn = await self.shopper.say(text)
@@ -120,12 +120,12 @@ class Errand:
             self.seen["checkouts"] += 1
         return turn
 
-    async def move_to(self, *, bare: bool) -> Outcome:
+    async def move_to(self, *, bare: bool) -> TurnOutcome:
         self.city, self.skipped = self.dice.choice(sorted(_CITIES.keys() - {self.city})), False
         name = _CITIES[self.city] if self.english else self.city
         return await self.say(name if bare else self.words("city", name), bids=True)
 
-    async def begin(self) -> Outcome:
+    async def begin(self) -> TurnOutcome:
         chances = {"quiet": self.quiet, "large": self.large, "extra": self.dice.random() < 0.3}
         parts = [self.words(kind) for kind, wanted in chances.items() if wanted]
         figures = {"budget": self.budget, "brand": self.shunned, "deadline": self.days}
@@ -136,7 +136,7 @@ class Errand:
         await self.say(self.words("opening", (", " if self.english else "，").join(parts)))
         return await self.move_to(bare=vague)
 
-    async def waver(self, turn: Outcome) -> Outcome:
+    async def waver(self, turn: TurnOutcome) -> TurnOutcome:
         if self.dice.random() < 0.3:
             await self.say(self.words("aside"))
         if self.dice.random() < 0.4:
@@ -148,12 +148,12 @@ class Errand:
             await self.say(self.words("price"))
         return turn
 
-    async def finish(self, turn: Outcome) -> None:
+    async def finish(self, turn: TurnOutcome) -> None:
         """Does what each reply invites, until there is a link or no way on."""
         replies: Counter[str] = Counter()
         while not self.seen["checkouts"]:
             replies[text := turn.reply.text if turn.reply else ""] += 1
-            if self.turns >= _MOST_TURNS or replies[text] > 2:
+            if self.turns >= _MAX_TURNS or replies[text] > 2:
                 self.seen["loop"] += 1
                 return
             taps = {tap.lower() for tap in turn.quick_replies}

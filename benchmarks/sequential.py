@@ -9,7 +9,7 @@ from statistics import quantiles
 import numpy
 
 from coordinator.experiments.experiment import Experiment
-from coordinator.experiments.report import Report, report
+from coordinator.experiments.report import ExperimentReport, report
 
 RUNS, LOOKS = 1000, 100
 EXPERIMENT = Experiment(
@@ -21,7 +21,7 @@ EXPERIMENT = Experiment(
 
 def looks(
     chance: numpy.random.Generator, rates: tuple[float, float], step: int
-) -> Iterator[Report]:
+) -> Iterator[ExperimentReport]:
     """The product's own report, after every `step` buyers."""
     tally = defaultdict(Counter)
     for _ in range(LOOKS):
@@ -31,7 +31,7 @@ def looks(
         yield report(EXPERIMENT, tally, "real", "CNY", "en")
 
 
-def z_test_sees_a_winner(seen: Report) -> bool:
+def z_test_sees_a_winner(seen: ExperimentReport) -> bool:
     """The baseline: an ordinary test at 5%, wrongly made at every look."""
     one, other = seen.arms
     pooled = (one.converted + other.converted) / (one.buyers + other.buyers)

@@ -14,9 +14,9 @@ from benchmarks import settlement_cp_sat as cp_sat
 from benchmarks.sale_day import sale_day_cart
 from settlement import Document, Layer, Line, Promotion, Tier, settle, settle_in_steps
 from settlement.bill import Bill
-from settlement.cart import Cart
-from settlement.menu import Menu
-from settlement.meter import Meter
+from settlement.cart import IndexedCart
+from settlement.menu import CandidateOffers
+from settlement.meter import StepBudget
 from settlement.search.greedy import biggest_offers, biggest_rebates
 
 CP_SAT_SECONDS = 10
@@ -53,9 +53,9 @@ def run_cp_sat(document: Document) -> Run:
 
 def run_biggest_first(document: Document) -> Run:
     start = process_time()
-    cart, meter = Cart(), Meter(0)
+    cart, meter = IndexedCart(), StepBudget(0)
     list(cart.fill(document, meter))
-    menu, bill = Menu(cart, meter), Bill.blank(cart, meter)
+    menu, bill = CandidateOffers(cart, meter), Bill.blank(cart, meter)
     list(menu.fill(document))
     list(biggest_offers(bill, menu))
     list(biggest_rebates(bill, menu))

@@ -20,8 +20,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from coordinator.conversation import Outcome
-from gateway.fitting_room import Shopper, fitting_room
+from coordinator.conversation import TurnOutcome
+from gateway.fitting_room import Shopper, sandbox
 from gateway.logs import configure_logs
 from gateway.settings import Settings
 from shop.catalog import Product, Variant
@@ -55,7 +55,7 @@ def wording(product: Product, variant: Variant) -> str:
     return f"I'll take the {product.title}{colours}{sizes}{others}"
 
 
-def grade(product: Product, variant: Variant, outcome: Outcome) -> Grade:
+def grade(product: Product, variant: Variant, outcome: TurnOutcome) -> Grade:
     if not (quote := outcome.quote):
         return "asked"
     if [(line["product_id"], line["quantity"]) for line in quote["lines"]] != [(product.id, 1)]:
@@ -76,7 +76,7 @@ def baseline(text: str, shop: Shop) -> tuple[Product, Variant]:
     return product, max(product.variants, key=matched)
 
 
-def show(text: str, given: Grade, outcome: Outcome) -> None:
+def show(text: str, given: Grade, outcome: TurnOutcome) -> None:
     print(f"{given}: {text}")
     for command in outcome.trace.commands if outcome.trace else ():
         print(f"    {command}")
@@ -89,7 +89,7 @@ async def measure(folder: Path, *, showing: bool) -> str:
         sys.exit("\n".join([f"{folder} cannot be served:", *map(str, reading.errors)]))
     counts: Counter[str] = Counter()
     with TemporaryDirectory() as data:
-        async with fitting_room(Settings.model_construct(), shop, Path(data)) as services:
+        async with sandbox(Settings.model_construct(), shop, Path(data)) as services:
             for product, variant in orders(shop):
                 text = wording(product, variant)
                 outcome = await (await Shopper.arrive(services)).say(text)

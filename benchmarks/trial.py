@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from agents.model.provider import Completion, ModelFailed, Prompt, Provider
-from coordinator.conversation import Line
+from coordinator.conversation import TranscriptLine
 from coordinator.experiments.single_prompt import score, single_prompt
-from gateway.fitting_room import Shopper, fitting_room
+from gateway.fitting_room import Shopper, sandbox
 from gateway.settings import Settings
 from gateway.wiring import Services
 from shop.buyers import Buyer
@@ -38,7 +38,7 @@ WORDINGS = {
 CODE = "WELCOME20"
 
 
-class Question(NamedTuple):
+class TrialQuestion(NamedTuple):
     text: str
     cart: Cart
     buyer: Buyer
@@ -46,11 +46,11 @@ class Question(NamedTuple):
 
 
 @dataclass
-class Side:
+class TrialArm:
     counts: Counter[str] = field(default_factory=Counter)
     seconds: list[float] = field(default_factory=list)
 
-    def mark(self, services: Services, question: Question, text: str, started: float) -> None:
+    def mark(self, services: Services, question: TrialQuestion, text: str, started: float) -> None:
         self.seconds.append(time.perf_counter() - started)
         shop, quote = services.shops.current, question.quote.model_dump()
         right, violation = score(text, quote, services.ads(shop), shop, services.clock())
@@ -66,7 +66,7 @@ class Side:
 
 
 @dataclass
-class Metered:
+class MeteredModel:
     """Counts a call as it starts, since the team may stop waiting for it."""
 
     provider: Provider
@@ -82,7 +82,7 @@ class Metered:
         await self.provider.close()
 
 
-async def generate(services: Services, count: int, language: str) -> list[Question]:
+async def generate(services: Services, count: int, language: str) -> list[TrialQuestion]:
     chance, questions = Random(0), []
     *asks, with_code = WORDINGS[language]
     while len(questions) < count:
@@ -95,14 +95,14 @@ async def generate(services: Services, count: int, language: str) -> list[Questi
             quote = await services.quoting.preview(cart, buyer, services.clock())
         except NotQuotable:
             continue
-        questions.append(Question(text.format(n=line.quantity, code=CODE), cart, buyer, quote))
+        questions.append(TrialQuestion(text.format(n=line.quantity, code=CODE), cart, buyer, quote))
     return questions
 
 
-async def team(services: Services, questions: list[Question]) -> Side:
-    side = Side()
+async def team(services: Services, questions: list[TrialQuestion]) -> TrialArm:
+    side = TrialArm()
     if services.model:
-        services.model.provider = Metered(services.model.provider, side.counts)
+        services.model.provider = MeteredModel(services.model.provider, side.counts)
     for question in questions:
         page, buyer = question.cart.lines[0].product_id, question.buyer
         shopper = await Shopper.arrive(
@@ -115,15 +115,15 @@ async def team(services: Services, questions: list[Question]) -> Side:
     return side
 
 
-async def single(services: Services, questions: list[Question]) -> Side:
+async def single(services: Services, questions: list[TrialQuestion]) -> TrialArm:
     """It has no deadline and no filter: whatever it writes counts as sent."""
-    side, shop, model = Side(), services.shops.current, services.model
-    provider = Metered(model.provider, side.counts)
+    side, shop, model = TrialArm(), services.shops.current, services.model
+    provider = MeteredModel(model.provider, side.counts)
     for question in questions:
         now, cart, buyer = services.clock(), question.cart, question.buyer
         product = shop.products[cart.lines[0].product_id]
         offers = services.quoting.relevant(shop, [product.id], cart.codes, buyer)
-        line = Line(id=1, at=now, author="shopper", text=question.text, version=1)
+        line = TranscriptLine(id=1, at=now, author="shopper", text=question.text, version=1)
         prompt = single_prompt(model.name, shop, [product], offers, buyer, [line], now)
         started = time.perf_counter()
         try:
@@ -138,7 +138,7 @@ async def single(services: Services, questions: list[Question]) -> Side:
 async def run(count: int, language: str) -> None:
     settings = Settings()
     with TemporaryDirectory() as data:
-        async with fitting_room(settings, read_folder(DEMO).shop, Path(data)) as services:
+        async with sandbox(settings, read_folder(DEMO).shop, Path(data)) as services:
             services.warm_up()
             questions = await generate(services, count, language)
             # The team goes last, or the calls that it gave up on would slow the other's.

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 
 from blackboard.changes import Changes, Work
 from blackboard.opening import FORMAT_KEY, RESTORING
-from blackboard.store import ANCHOR, ITEM_JSON, Item, Store
+from blackboard.store import ANCHOR, ITEM_JSON, Store, StoredItem
 
 _BATCH = 200
 
@@ -23,11 +23,11 @@ async def dump(store: Store) -> AsyncIterator[bytes]:
     await store.read()  # it raises if the store was emptied just before
 
 
-def parse(lines: Iterable[bytes]) -> Iterator[Item]:
+def parse(lines: Iterable[bytes]) -> Iterator[StoredItem]:
     return map(ITEM_JSON.validate_json, lines)
 
 
-async def load(store: Store, items: Iterator[Item], age: timedelta) -> int:
+async def load(store: Store, items: Iterator[StoredItem], age: timedelta) -> int:
     """Fills an empty store. If it is cut short the store stays marked, and it can be run again."""
     if (await store.get(RESTORING)).value is None:
         async for item in store.scan():
@@ -55,11 +55,11 @@ async def load(store: Store, items: Iterator[Item], age: timedelta) -> int:
     return count
 
 
-def _tag(item: Item) -> int:
+def _tag(item: StoredItem) -> int:
     return item.key.tag
 
 
-def _write(item: Item, ttl: timedelta | None, changes: Changes) -> None:
+def _write(item: StoredItem, ttl: timedelta | None, changes: Changes) -> None:
     for number, text in item.rows:
         if item.kind == "record":
             changes.restore(item.key, number, text, ttl)

@@ -5,7 +5,7 @@ from typing import Any
 
 from blackboard.changes import Record
 from blackboard.keys import Key
-from blackboard.store import Item
+from blackboard.store import StoredItem
 
 
 def redis_key(tag: int, kind: str, name: str = "") -> str:
@@ -32,7 +32,7 @@ def parse_scored(flat: list[str]) -> list[tuple[int, str]]:
     ]
 
 
-def parse_item(stored: str, reply: Any, life: int) -> Item:
+def parse_item(stored: str, reply: Any, life: int) -> StoredItem:
     """Build an item from its GET or ZRANGE, and its PTTL. One that is gone has no rows."""
     key, kind = parse_key(stored)
     if kind == "record":
@@ -40,4 +40,4 @@ def parse_item(stored: str, reply: Any, life: int) -> Item:
         rows = [] if value is None else [(version, value)]
     else:
         rows = parse_scored(reply)
-    return Item(key, kind, rows, timedelta(milliseconds=life) if life >= 0 else None)
+    return StoredItem(key, kind, rows, timedelta(milliseconds=life) if life >= 0 else None)

@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 from blackboard.keys import TAGS, Key, new_id
 from blackboard.redis_client import RedisClient
 from blackboard.redis_keys import parse_item, redis_key
-from blackboard.store import ITEM_JSON, Item, StoreUnavailable
+from blackboard.store import ITEM_JSON, StoredItem, StoreUnavailable
 
 BATCH = 1000
 MAX_BATCHES = 1000
@@ -54,9 +54,11 @@ return found
 """
 
 
-async def snapshot(client: RedisClient, scan: AsyncIterator[Item]) -> AsyncIterator[Item]:
+async def snapshot(
+    client: RedisClient, scan: AsyncIterator[StoredItem]
+) -> AsyncIterator[StoredItem]:
     """Yield the items of `scan`, which has not begun, corrected to one moment."""
-    changed: dict[tuple[Key, str], Item] = {}
+    changed: dict[tuple[Key, str], StoredItem] = {}
     with TemporaryFile() as spool:
         async with _journaling(client) as changes:
             async for item in scan:
@@ -73,7 +75,7 @@ async def snapshot(client: RedisClient, scan: AsyncIterator[Item]) -> AsyncItera
 
 
 @asynccontextmanager
-async def _journaling(client: RedisClient) -> AsyncIterator[AsyncIterator[Item]]:
+async def _journaling(client: RedisClient) -> AsyncIterator[AsyncIterator[StoredItem]]:
     """Start the journals, and give the items that change from now until they are asked for."""
     journals, token = [redis_key(tag, "journal") for tag in range(TAGS)], new_id()
     groups = [[journal] for journal in journals] if client.clustered else [journals]
@@ -90,7 +92,7 @@ async def _journaling(client: RedisClient) -> AsyncIterator[AsyncIterator[Item]]
         raise StoreUnavailable("Redis restarted or failed over during the backup: run it again")
 
 
-async def _drain(client: RedisClient, journals: list[str], token: str) -> AsyncIterator[Item]:
+async def _drain(client: RedisClient, journals: list[str], token: str) -> AsyncIterator[StoredItem]:
     for _ in range(MAX_BATCHES):
         [found] = await client.write(("EVAL", _DRAIN, len(journals), *journals, token, BATCH))
         if found is None:

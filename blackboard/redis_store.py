@@ -18,7 +18,15 @@ from blackboard.redis_client import Command, RedisClient, connect
 from blackboard.redis_keys import parse_item, parse_key, parse_record, parse_scored, redis_key
 from blackboard.redis_notices import RedisNotices
 from blackboard.redis_snapshot import snapshot
-from blackboard.store import ANCHOR, FURTHEST, Backlog, Count, Item, Store, StoreUnavailable
+from blackboard.store import (
+    ANCHOR,
+    FURTHEST,
+    Backlog,
+    CounterIncrement,
+    Store,
+    StoredItem,
+    StoreUnavailable,
+)
 
 _COMMIT = files("blackboard").joinpath("commit.lua").read_text()
 _COMMIT_SHA = sha1(_COMMIT.encode(), usedforsecurity=False).hexdigest()
@@ -150,7 +158,7 @@ class RedisStore(Store):
     async def size(self, key: Key) -> int:
         return int((await self._query(("ZCARD", redis_key(key.tag, "index", key.name))))[0])
 
-    async def count(self, *counts: Count) -> list[int]:
+    async def count(self, *counts: CounterIncrement) -> list[int]:
         commands: list[Command] = []
         for key, amount, ttl in counts:
             name = redis_key(key.tag, "count", key.name)
@@ -194,7 +202,7 @@ class RedisStore(Store):
 
     async def scan(
         self, prefix: str | tuple[str, ...] = "", *, tag: int | None = None, kind: str | None = None
-    ) -> AsyncIterator[Item]:
+    ) -> AsyncIterator[StoredItem]:
         if kind != "work":
             pattern = "zg:{*" if tag is None else f"zg:{{{tag}}}*"
             kinds = ("record", "index") if kind is None else (kind,)
@@ -207,12 +215,12 @@ class RedisStore(Store):
                     if item.key.name.startswith(prefix):
                         yield item
 
-    def snapshot(self) -> AsyncIterator[Item]:
+    def snapshot(self) -> AsyncIterator[StoredItem]:
         return snapshot(self._client, self.scan())
 
     async def _items(
         self, names: list[str], kinds: tuple[str, ...], prefix: str | tuple[str, ...]
-    ) -> list[Item]:
+    ) -> list[StoredItem]:
         """Read those of the named keys that are of these kinds and have this prefix."""
         wanted: list[str] = []
         commands: list[Command] = []
@@ -225,14 +233,14 @@ class RedisStore(Store):
         replies = await self._client.read(*commands)
         return [item for item in map(parse_item, wanted, replies[::2], replies[1::2]) if item.rows]
 
-    async def _work_in(self, tag: int) -> list[Item]:
+    async def _work_in(self, tag: int) -> list[StoredItem]:
         [flat] = await self._client.read(("ZRANGE", redis_key(tag, "due"), 0, -1, "WITHSCORES"))
         due = parse_scored(flat)
         texts = await self._client.read(
             *(("HGET", redis_key(tag, "work"), name) for _, name in due)
         )
         return [
-            Item(Key(tag, name), "work", [(at, text)])
+            StoredItem(Key(tag, name), "work", [(at, text)])
             for (at, name), text in zip(due, texts, strict=True)
             if text is not None
         ]

@@ -14,7 +14,15 @@ from typing import Any, TypeVar
 
 from blackboard.changes import Changes, Lease, Record, Work, milliseconds
 from blackboard.keys import Key
-from blackboard.store import ANCHOR, FURTHEST, Backlog, Count, Item, Store, StoreUnavailable
+from blackboard.store import (
+    ANCHOR,
+    FURTHEST,
+    Backlog,
+    CounterIncrement,
+    Store,
+    StoredItem,
+    StoreUnavailable,
+)
 from blackboard.watchers import Watchers
 
 T = TypeVar("T")
@@ -188,7 +196,7 @@ class SqliteStore(Store):
             WHERE expires > ? AND tag = ? AND name = ?"""
         return int((await self._query(sql, *key))[0][0])
 
-    async def count(self, *counts: Count) -> list[int]:
+    async def count(self, *counts: CounterIncrement) -> list[int]:
         sql = """INSERT INTO counters VALUES (?2, ?3, ?4, ?1 + ?5) ON CONFLICT DO UPDATE SET
             value = iif(expires > ?1, value, 0) + ?4, expires = iif(expires > ?1, expires, ?1 + ?5)
             RETURNING value"""
@@ -238,7 +246,7 @@ class SqliteStore(Store):
 
     async def scan(
         self, prefix: str | tuple[str, ...] = "", *, tag: int | None = None, kind: str | None = None
-    ) -> AsyncIterator[Item]:
+    ) -> AsyncIterator[StoredItem]:
         prefixes = [prefix] if isinstance(prefix, str) else prefix
         for (its_kind, select), start in product(_SCANS.items(), prefixes):
             if kind not in (None, its_kind):
@@ -254,9 +262,9 @@ class SqliteStore(Store):
                     rows = [(row[0], row[1])] if row else await self.members(key, limit=-1)
                     ttl = None if expires == FURTHEST else timedelta(milliseconds=life)
                     if rows:
-                        yield Item(key, its_kind, rows, ttl)
+                        yield StoredItem(key, its_kind, rows, ttl)
 
-    async def snapshot(self) -> AsyncIterator[Item]:
+    async def snapshot(self) -> AsyncIterator[StoredItem]:
         async with SqliteStore(self._path) as reader:
             reader.emptied_message = self.emptied_message
             await reader._run(lambda _: reader._current().execute("BEGIN").close())

@@ -29,7 +29,7 @@ class StoreEmptied(StoreUnavailable):
     """A store that was in use has lost its data. Nothing was read or written."""
 
 
-class Count(NamedTuple):
+class CounterIncrement(NamedTuple):
     """An amount to add to a counter, which lapses `ttl` after it was first added to."""
 
     key: Key
@@ -42,7 +42,7 @@ class Backlog(NamedTuple):
     oldest: int | None  # when it fell due, in milliseconds
 
 
-class Item(NamedTuple):
+class StoredItem(NamedTuple):
     """One stored thing, whole.
 
     Its rows are a record's (version, value), an index's or log's (score, member)s, or a piece of
@@ -55,7 +55,7 @@ class Item(NamedTuple):
     ttl: timedelta | None = None
 
 
-ITEM_JSON = TypeAdapter(Item)
+ITEM_JSON = TypeAdapter(StoredItem)
 
 
 class Store(ABC):
@@ -89,7 +89,7 @@ class Store(ABC):
         """How many entries an index or a log holds."""
 
     @abstractmethod
-    async def count(self, *counts: Count) -> list[int]:
+    async def count(self, *counts: CounterIncrement) -> list[int]:
         """Adds to counters of any tags, and returns where they now stand."""
 
     @abstractmethod
@@ -107,14 +107,14 @@ class Store(ABC):
     @abstractmethod
     def scan(
         self, prefix: str | tuple[str, ...] = "", *, tag: int | None = None, kind: str | None = None
-    ) -> AsyncIterator[Item]:
+    ) -> AsyncIterator[StoredItem]:
         """What has such a `prefix`, `tag` and `kind`, counters aside. It is no snapshot.
 
         Unless only work is wanted, each call walks every key in Redis: give all prefixes at once.
         """
 
     @abstractmethod
-    def snapshot(self) -> AsyncIterator[Item]:
+    def snapshot(self) -> AsyncIterator[StoredItem]:
         """All that `scan` finds, as it stood at one moment, or else `StoreUnavailable`.
 
         On a cluster, each tag has a moment of its own.

@@ -9,13 +9,22 @@ import structlog
 
 from agents.agent import Turn
 from agents.copywriter.draft import DRAFT, Draft
-from agents.entries import LANGUAGE, REQUEST, SIGNALS, STYLE, UNDERSTANDING, VISIT, Request, Style
+from agents.entries import (
+    LANGUAGE,
+    REQUEST,
+    SIGNALS,
+    STYLE,
+    UNDERSTANDING,
+    VISIT,
+    RoleRequest,
+    Style,
+)
 from blackboard.board import Board
 from blackboard.changes import Changes, Record
 from blackboard.store import StoreUnavailable
-from coordinator.conversation import Audit, Conversation, Outcome, Reply, Trace
-from coordinator.conversations import Edit
-from coordinator.scheduler import Scheduler, Step
+from coordinator.conversation import Audit, Conversation, Reply, Trace, TurnOutcome
+from coordinator.conversations import ConversationEdit
+from coordinator.scheduler import AgentRun, Scheduler
 from coordinator.send import Cleared, SendPath
 from shop.live import LiveShop
 
@@ -25,7 +34,7 @@ AUDITED_VERSIONS = 400  # about the last 200 turns
 
 
 @dataclass(frozen=True)
-class Answering:
+class TurnRunner:
     scheduler: Scheduler
     send_path: SendPath
     shops: LiveShop
@@ -35,16 +44,16 @@ class Answering:
 
     async def answer(
         self,
-        edit: Edit,
+        edit: ConversationEdit,
         stored_board: str | None,
         facts: Sequence[Record] = (),
         *,
         rehearsal: bool = False,
-    ) -> Outcome:
+    ) -> TurnOutcome:
         """Answers every open input, and puts all that follows from it into `edit`."""
         started = time.perf_counter()
         conversation = edit.conversation
-        request = Request(
+        request = RoleRequest(
             messages=tuple(conversation.messages), signals=tuple(conversation.signals)
         )
         inputs = tuple(each.id for each in request.signals) + tuple(m.id for m in request.messages)
@@ -100,8 +109,8 @@ class Answering:
         return outcome
 
     async def _work(
-        self, edit: Edit, request: Request, stored_board: str | None, turn: Turn
-    ) -> tuple[Board, list[Step]]:
+        self, edit: ConversationEdit, request: RoleRequest, stored_board: str | None, turn: Turn
+    ) -> tuple[Board, list[AgentRun]]:
         board = Board(stored_board, edit.conversation.version)
         board.set(VISIT, edit.conversation.visit)
         board.set(STYLE, self.style_of(edit.conversation))
@@ -125,7 +134,7 @@ class Answering:
         return board, steps
 
 
-def _speak(edit: Edit, draft: Draft, cleared: Cleared) -> dict[str, object]:
+def _speak(edit: ConversationEdit, draft: Draft, cleared: Cleared) -> dict[str, object]:
     """Adds the reply to the transcript, and returns its part of the outcome."""
     beside = draft.panels | {
         "quote": cleared.quote,

@@ -37,7 +37,7 @@ async def keep_going(loop: Callable[[], Awaitable[None]], pause: float = 1) -> N
 
 
 @dataclass
-class Background:
+class EffectRunner:
     store: Store
     clock: Clock
     handlers: dict[str, Handler] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from agents.agent import Reader
 from agents.entries import Message, Signal, Visit
 from agents.speech import Card
 from coordinator.desk.attendance import Attendance
-from coordinator.scheduler import Step
+from coordinator.scheduler import AgentRun
 from coordinator.send import Refusal, Stage
 from shop.frozen import Frozen
 
@@ -36,7 +36,7 @@ class Conversation(BaseModel):
     signals: list[Signal] = []
 
 
-class Line(Frozen):
+class TranscriptLine(Frozen):
     """One message of the transcript. Roles may add fields, such as `claim`."""
 
     model_config = ConfigDict(extra="allow")
@@ -66,7 +66,7 @@ class Trace(Frozen):
     commands: list[dict[str, Any]] = []
 
 
-class Outcome(Frozen):
+class TurnOutcome(Frozen):
     """What became of a message. Roles may add fields."""
 
     model_config = ConfigDict(extra="allow")
@@ -84,11 +84,11 @@ class Outcome(Frozen):
     trace: Trace = Trace()
 
 
-class Receipt(Frozen):
+class MessageReceipt(Frozen):
     """Kept under a message's id, so that a repeat gets the first outcome."""
 
     text_digest: str
-    outcome: Outcome | None = None
+    outcome: TurnOutcome | None = None
 
 
 class Audit(Frozen):
@@ -100,7 +100,7 @@ class Audit(Frozen):
     intent: str | None
     reader: Reader | None = None  # which one made the commands
     commands: list[dict[str, Any]] = []  # without anybody's sentences
-    steps: list[Step]
+    steps: list[AgentRun]
     stage: Stage | None  # which text was sent; None if there was nothing to say
     refusals: list[Refusal]
     fallback: str | None  # why the model's wording, or the agents' work, was not used

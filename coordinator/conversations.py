@@ -11,7 +11,14 @@ from agents.entries import Message, Signal, Visit
 from blackboard.changes import Changes, Record, Work
 from blackboard.keys import Key, new_id, tag_of_id
 from blackboard.store import Store
-from coordinator.conversation import Audit, Conversation, Line, Outcome, Owner, Receipt
+from coordinator.conversation import (
+    Audit,
+    Conversation,
+    MessageReceipt,
+    Owner,
+    TranscriptLine,
+    TurnOutcome,
+)
 from shop.clock import Clock
 
 T = TypeVar("T")
@@ -48,7 +55,7 @@ class Retention:
     message_ids: timedelta
 
 
-class Edit:
+class ConversationEdit:
     """One commit to a conversation. It raises the version, and holds only if nothing else has."""
 
     def __init__(
@@ -61,26 +68,28 @@ class Edit:
         )
         self.now = now
         self.changes = Changes(record.key.tag)
-        self.lines: list[Line] = []
+        self.lines: list[TranscriptLine] = []
         self.audit: Audit | None = None  # set if this commit ends a turn
         self.ttl = retention.guests if conversation.buyer_id is None else retention.conversations
         self._receipt_ttl = min(self.ttl, retention.message_ids)
 
-    def add_line(self, **fields: Any) -> Line:
+    def add_line(self, **fields: Any) -> TranscriptLine:
         conversation = self.conversation
         conversation.lines += 1
-        line = Line(id=conversation.lines, at=self.now, version=conversation.version, **fields)
+        line = TranscriptLine(
+            id=conversation.lines, at=self.now, version=conversation.version, **fields
+        )
         self.changes.append(self.key("lines"), line.id, line.model_dump_json(), self.ttl)
         self.lines.append(line)
         return line
 
-    def add_receipt(self, of: Message | Signal, outcome: Outcome | None) -> Receipt:
+    def add_receipt(self, of: Message | Signal, outcome: TurnOutcome | None) -> MessageReceipt:
         kind, text = ("message", of.text) if isinstance(of, Message) else ("signal", "")
-        receipt = Receipt(text_digest=digest(text), outcome=outcome)
+        receipt = MessageReceipt(text_digest=digest(text), outcome=outcome)
         self.changes.put(self.key(f"{kind}/{of.id}"), receipt.model_dump_json(), self._receipt_ttl)
         return receipt
 
-    def close_inputs(self, outcome: Outcome) -> None:
+    def close_inputs(self, outcome: TurnOutcome) -> None:
         """The newest unanswered message gets this outcome, and it speaks for the older ones."""
         messages = self.conversation.messages
         for message in messages:
@@ -104,22 +113,24 @@ class Edit:
             work = Work(self.key(f"abandoned/{now.version}").name, "abandoned", data)
             self.changes.schedule(work, self.now + _TURN_ENDED)
 
-    def outcome(self, status: Any, **fields: Any) -> Outcome:
+    def outcome(self, status: Any, **fields: Any) -> TurnOutcome:
         now = self.conversation
-        return Outcome(status=status, version=now.version, owner=now.owner, arm=now.arm, **fields)
+        return TurnOutcome(
+            status=status, version=now.version, owner=now.owner, arm=now.arm, **fields
+        )
 
     def key(self, part: str) -> Key:
         return Key(self.changes.tag, _name(self.conversation.id, part))
 
 
 @dataclass
-class Conversations:
+class ConversationRepository:
     store: Store
     clock: Clock
     retention: Retention
     # The first may add writes and effects to the commit; the second hear that it happened.
-    before_commit: list[Callable[[Edit], None]] = field(default_factory=list)
-    after_commit: list[Callable[[Edit], None]] = field(default_factory=list)
+    before_commit: list[Callable[[ConversationEdit], None]] = field(default_factory=list)
+    after_commit: list[Callable[[ConversationEdit], None]] = field(default_factory=list)
     before_open: list[Callable[[Conversation], Awaitable[None]]] = field(default_factory=list)
 
     async def open(
@@ -147,17 +158,17 @@ class Conversations:
 
     async def lines(
         self, conversation: Conversation, *, after: int | None = None, before: int | None = None
-    ) -> list[Line]:
+    ) -> list[TranscriptLine]:
         """A page of the transcript, oldest first: those next `after` an id, or else the latest."""
         end = conversation.lines + 1 if before is None else min(before, conversation.lines + 1)
         start = end - PAGE - 1 if after is None else after
         key = key_of(conversation.id, "lines")
         rows = await self.store.entries(key, after=start, before=end, limit=PAGE)
-        return [Line.model_validate_json(text) for _, text in rows]
+        return [TranscriptLine.model_validate_json(text) for _, text in rows]
 
     async def all_lines(
         self, conversation: Conversation, after: int = 0, last: int | None = None
-    ) -> list[Line]:
+    ) -> list[TranscriptLine]:
         end = conversation.lines if last is None else last
         pages = range(after, end, PAGE)
         return [x for at in pages for x in await self.lines(conversation, after=at, before=end + 1)]
@@ -166,7 +177,7 @@ class Conversations:
         rows = await self.store.entries(key_of(conversation_id, "audit"))
         return [Audit.model_validate_json(text) for _, text in rows]
 
-    async def change(self, conversation_id: str, change: Callable[[Edit], T]) -> T:
+    async def change(self, conversation_id: str, change: Callable[[ConversationEdit], T]) -> T:
         """Applies `change` to the latest version. If it writes nothing, nothing is committed."""
         while True:
             record = await self.store.get(key_of(conversation_id, "state"))
@@ -175,10 +186,10 @@ class Conversations:
             if not edit.changes.steps or await self.commit(edit):
                 return result
 
-    def edit(self, record: Record, conversation: Conversation) -> Edit:
-        return Edit(record, conversation, self.clock(), self.retention)
+    def edit(self, record: Record, conversation: Conversation) -> ConversationEdit:
+        return ConversationEdit(record, conversation, self.clock(), self.retention)
 
-    async def commit(self, edit: Edit, *then_read: Key) -> list[Record] | None:
+    async def commit(self, edit: ConversationEdit, *then_read: Key) -> list[Record] | None:
         """The conversation's new record and those asked for, or None if another came first."""
         for hook in self.before_commit:
             hook(edit)

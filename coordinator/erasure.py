@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from agents.memory.summary import Summary
+from agents.memory.summary import ConversationSummary
 from blackboard.changes import Changes, Work
 from blackboard.keys import stem_of, tag_of_id
-from blackboard.store import Item, Store
+from blackboard.store import Store, StoredItem
 from coordinator.conversations import UnknownConversation, key_of, topic_of
-from coordinator.memories import Memories
+from coordinator.memories import MemoryService
 from shop.quote import Issued, quote_key
 
 _WHOSE = ("buyer_id", "conversation_id")
@@ -17,7 +17,7 @@ _WHOSE = ("buyer_id", "conversation_id")
 
 @dataclass(frozen=True)
 class Transcripts:
-    memories: Memories
+    memories: MemoryService
 
     @property
     def _store(self) -> Store:
@@ -45,7 +45,10 @@ class Transcripts:
     async def _export(self, conversation_id: str) -> dict[str, Any]:
         conversations = self.memories.conversations
         folded = await self.memories.fold(conversation_id)
-        conversation, summary = folded or (await conversations.get(conversation_id), Summary())
+        conversation, summary = folded or (
+            await conversations.get(conversation_id),
+            ConversationSummary(),
+        )
         return conversation.model_dump(include={"id", "opened_at", "visit", "owner", "arm"}) | {
             "messages": await conversations.all_lines(conversation),
             "summary": summary.model_dump(exclude={"through"}),
@@ -85,7 +88,7 @@ class Transcripts:
             await self._store.commit(changes)
 
 
-def _quoted_in(quote: Item) -> str | None:
+def _quoted_in(quote: StoredItem) -> str | None:
     return Issued.model_validate_json(quote.rows[0][1]).conversation_id
 
 

@@ -2,13 +2,13 @@
 
 from blackboard.changes import Changes, Work
 from blackboard.keys import tag_of
-from coordinator.background import Background, Handler
+from coordinator.background import EffectRunner, Handler
 
 
 class Listeners:
     """Each gets work of its own, so that a failure neither delays nor repeats the others."""
 
-    def __init__(self, background: Background, kind: str) -> None:
+    def __init__(self, background: EffectRunner, kind: str) -> None:
         self._background = background
         self._kind = kind
         self._kinds: list[str] = []

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from agents.entries import CART, FOCUS, LANGUAGE, bookmark_key
-from agents.memory.briefing import Past
-from agents.memory.profile import Profile, Scene
+from agents.memory.briefing import History
+from agents.memory.profile import BuyerProfile, Episode
 from agents.memory.situations import Reader
-from agents.memory.summary import Said, Summary
+from agents.memory.summary import ConversationSummary, SummaryLine
 from blackboard.board import Board
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key, tag_of
 from blackboard.store import FURTHEST
 from coordinator.conversation import Conversation
-from coordinator.conversations import Conversations, Edit, key_of, parse
+from coordinator.conversations import ConversationEdit, ConversationRepository, key_of, parse
 from shop.buyers import Buyers, buyer_from, buyer_key
 from shop.orders import Orders
 
@@ -29,20 +29,20 @@ def _profile_key(buyer_id: str) -> Key:
     return Key(tag_of(buyer_id), f"profile:{buyer_id}")
 
 
-def _profile_from(record: Record) -> Profile | None:
-    return None if record.value is None else Profile.model_validate_json(record.value)
+def _profile_from(record: Record) -> BuyerProfile | None:
+    return None if record.value is None else BuyerProfile.model_validate_json(record.value)
 
 
 @dataclass(frozen=True)
-class Memories:
-    conversations: Conversations
+class MemoryService:
+    conversations: ConversationRepository
     buyers: Buyers
     orders: Orders
     read: Reader
     pseudonym: Callable[[str], str]
     kept: timedelta  # zero keeps no profiles
 
-    def committing(self, edit: Edit) -> None:
+    def committing(self, edit: ConversationEdit) -> None:
         """Pushes the conversation's one timer back, in the turn's own commit."""
         conversation = edit.conversation
         if conversation.messages or not conversation.lines:
@@ -80,21 +80,23 @@ class Memories:
             if conversation_id != apart_from:
                 await self.fold(conversation_id)
 
-    async def past(self, conversation_id: str) -> Past:
+    async def past(self, conversation_id: str) -> History:
         """All that a model may be told, without the messages that it is to answer."""
         folded = await self.fold(conversation_id, profile=False)
         if folded is None:
-            return Past((), Summary(), None)
+            return History((), ConversationSummary(), None)
         conversation, summary = folded
         end = conversation.lines - len(conversation.messages)
         recent = await self._said(conversation, max(0, end - _RECENT), end)
         buyer_id = conversation.buyer_id
         known = buyer_id and (await self.buyers.get(buyer_id)).personalised
-        return Past(recent, summary, await self.profile(buyer_id) if buyer_id and known else None)
+        return History(
+            recent, summary, await self.profile(buyer_id) if buyer_id and known else None
+        )
 
     async def fold(
         self, conversation_id: str, *, profile: bool = True
-    ) -> tuple[Conversation, Summary] | None:
+    ) -> tuple[Conversation, ConversationSummary] | None:
         """Takes in the lines since it last looked. None if the conversation is gone."""
         store = self.conversations.store
         keys = [key_of(conversation_id, part) for part in ("state", "board", "summary", "folded")]
@@ -102,7 +104,7 @@ class Memories:
         if state.value is None:
             return None
         conversation = parse(state)
-        summary = Summary.model_validate_json(stored.value or "{}")
+        summary = ConversationSummary.model_validate_json(stored.value or "{}")
         buyer_id, end = conversation.buyer_id, conversation.lines - len(conversation.messages)
         folded = int(cursor.value or 0) if profile and buyer_id else end
         lines = await self._said(conversation, min(summary.through, folded), end)
@@ -122,10 +124,10 @@ class Memories:
             return None
         return conversation, summary
 
-    async def profile(self, buyer_id: str) -> Profile | None:
+    async def profile(self, buyer_id: str) -> BuyerProfile | None:
         return _profile_from(await self.conversations.store.get(_profile_key(buyer_id)))
 
-    async def export(self, buyer_id: str) -> Profile | None:
+    async def export(self, buyer_id: str) -> BuyerProfile | None:
         await self.catch_up(buyer_id)
         return await self.profile(buyer_id)
 
@@ -135,13 +137,13 @@ class Memories:
         changes.delete(bookmark_key(buyer_id))
         await self.conversations.store.commit(changes)
 
-    async def _remember(self, buyer_id: str, lines: list[Said], scene: Scene) -> None:
+    async def _remember(self, buyer_id: str, lines: list[SummaryLine], scene: Episode) -> None:
         has_paid = any(order.is_paid for order in await self.orders.of_buyer(buyer_id, limit=5))
 
         def decide(records: list[Record], changes: Changes) -> None:
             if not buyer_from(records[1], buyer_id).personalised:
                 return
-            profile = _profile_from(records[0]) or Profile()
+            profile = _profile_from(records[0]) or BuyerProfile()
             profile.take_in(lines, scene, self.read)
             profile.reach("customer" if has_paid else "browsing")
             profile.forget_before(self.conversations.clock() - self.kept)
@@ -151,14 +153,14 @@ class Memories:
 
         await self.conversations.store.update([_profile_key(buyer_id), buyer_key(buyer_id)], decide)
 
-    async def _said(self, conversation: Conversation, after: int, last: int) -> list[Said]:
+    async def _said(self, conversation: Conversation, after: int, last: int) -> list[SummaryLine]:
         if after >= last:
             return []
         key = key_of(conversation.id, "passed-on")
         marks = await self.conversations.store.members(key, after=after, limit=FURTHEST)
         passed_on = {line for line, _ in marks}
         return [
-            Said(line.id, line.at, line.author, line.text, line.quote, line.id in passed_on)
+            SummaryLine(line.id, line.at, line.author, line.text, line.quote, line.id in passed_on)
             for line in await self.conversations.all_lines(conversation, after, last)
         ]
 
@@ -175,8 +177,8 @@ def _calls_on_staff(changes: Changes) -> bool:
     return any(s[0] == "schedule" and s[1].startswith(_LEFT_TO_STAFF) for s in changes.steps)
 
 
-def _scene(conversation: Conversation, stored: Record) -> Scene:
+def _scene(conversation: Conversation, stored: Record) -> Episode:
     board = Board(stored.value)
     cart = board.get(CART)
     destination = cart.destination if cart else None
-    return Scene(conversation.visit.channel, board.get(LANGUAGE), board.get(FOCUS), destination)
+    return Episode(conversation.visit.channel, board.get(LANGUAGE), board.get(FOCUS), destination)

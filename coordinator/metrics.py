@@ -9,19 +9,19 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from agents.model.breaker import Breaker
+from agents.model.breaker import CircuitBreaker
 from blackboard.changes import Work, milliseconds
 from blackboard.store import Backlog
 from coordinator.conversation import Audit
-from coordinator.conversations import Edit
+from coordinator.conversations import ConversationEdit
 from coordinator.experiments.evidence import traffic_of
-from coordinator.experiments.report import Report
+from coordinator.experiments.report import ExperimentReport
 from shop.live import Status
 from shop.shop import Shop
 
 M = TypeVar("M", Counter, Histogram)
 
-MOST_SERIES = 128  # of one metric in one worker
+MAX_SERIES = 128  # of one metric in one worker
 AGENTS_TIMED_EVERY = 10  # turns: timing every agent in each would cost more than some agents do
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 1.6, 2.5, 5, 10, 30)
 _CLAIM_EVENTS = ("opened", "replanned", "escalated", "paid", "accepted", "refused")
@@ -38,7 +38,7 @@ class _Series(dict[tuple[str, ...], M], Generic[M]):
             self.__missing__(labels)
 
     def __missing__(self, labels: tuple[str, ...]) -> M:
-        if len(self) >= MOST_SERIES:
+        if len(self) >= MAX_SERIES:
             return self._metric.labels(*("other" for _ in labels))
         return self.setdefault(labels, self._metric.labels(*labels))
 
@@ -105,7 +105,7 @@ class Metrics:
         self.conflicts = self._counter("commit_conflicts", "Commits that another came before.")
         self._until_timed = 0
 
-    def committed(self, edit: Edit) -> None:
+    def committed(self, edit: ConversationEdit) -> None:
         audit = edit.audit
         if audit is None:
             return
@@ -147,7 +147,7 @@ class Metrics:
     def bridge_called(self, call: str, outcome: str) -> None:
         self._bridge_calls[call, outcome].inc()
 
-    def model_called(self, breaker: Breaker, outcome: str, tokens: int) -> None:
+    def model_called(self, breaker: CircuitBreaker, outcome: str, tokens: int) -> None:
         self._model_calls["reply", outcome].inc()
         self._model_tokens["reply",].inc(tokens)
         self._breaker.set(breaker.open_until.timestamp() if breaker.open_until else 0)
@@ -220,7 +220,7 @@ def shop_readings(shop: Shop, status: Status) -> Metric:
     return family
 
 
-def experiment_readings(reports: list[Report]) -> Iterator[Metric]:
+def experiment_readings(reports: list[ExperimentReport]) -> Iterator[Metric]:
     """Of the running experiment alone, so that series do not pile up."""
     for figure in ("buyers", "converted", "revenue"):
         family = GaugeMetricFamily(

@@ -14,7 +14,7 @@ from blackboard.board import Board
 
 
 @dataclass(slots=True)
-class Step:
+class AgentRun:
     """One agent's part in a turn, for the audit trail."""
 
     agent: str
@@ -36,7 +36,9 @@ class _Seat:
         self.writes = cache(partial(covers, agent.writes))
         self.passing = cache(partial(covers, tuple(e for e in agent.writes if e.passing)))
 
-    async def run(self, read: dict[str, int], board: Board, previous: Board, turn: Turn) -> Step:
+    async def run(
+        self, read: dict[str, int], board: Board, previous: Board, turn: Turn
+    ) -> AgentRun:
         agent, started = self.agent, time.perf_counter()
         updates = await agent.run(View(agent, board, previous), turn)
         left_out = set(filter(self.passing, board.cells))
@@ -48,7 +50,7 @@ class _Seat:
         for name in left_out:
             board.clear(name)
         taken = round((time.perf_counter() - started) * 1000, 2)
-        return Step(agent.name, "loaded" if agent.loader else "ran", read, taken)
+        return AgentRun(agent.name, "loaded" if agent.loader else "ran", read, taken)
 
 
 class Scheduler:
@@ -68,8 +70,8 @@ class Scheduler:
             self._waves.append(list(map(_Seat, ready)))
             order.done(*ready)
 
-    async def run(self, board: Board, turn: Turn) -> list[Step]:
-        steps: list[Step] = []
+    async def run(self, board: Board, turn: Turn) -> list[AgentRun]:
+        steps: list[AgentRun] = []
         previous, cells, last_runs = board.snapshot(), board.cells, board.last_runs
         for wave in self._waves:
             due = []
@@ -82,7 +84,7 @@ class Scheduler:
                     due.append(seat.run(read, board, previous, turn))
                     last_runs[agent.name] = board.version
                 elif agent.name in last_runs:
-                    steps.append(Step(agent.name, "reused", read))
+                    steps.append(AgentRun(agent.name, "reused", read))
             if len(due) == 1:
                 steps.append(await due[0])
             elif due:

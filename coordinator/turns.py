@@ -11,17 +11,17 @@ from agents.entries import Message, Signal
 from agents.facts import facts_of
 from blackboard.changes import Record, Work
 from blackboard.store import StoreUnavailable
-from coordinator.answering import Answering
-from coordinator.conversation import Conversation, Outcome, Receipt
+from coordinator.answering import TurnRunner
+from coordinator.conversation import Conversation, MessageReceipt, TurnOutcome
 from coordinator.conversations import (
-    Conversations,
-    Edit,
+    ConversationEdit,
+    ConversationRepository,
     UnknownConversation,
     digest,
     key_of,
     parse,
 )
-from coordinator.experiments.router import LATEST, Router
+from coordinator.experiments.router import LATEST, ExperimentRouter
 
 RECOVERY = timedelta(seconds=10)  # on top of the model's deadline
 MAX_UNANSWERED = 20
@@ -41,19 +41,19 @@ class _State(NamedTuple):
     record: Record
     conversation: Conversation
     board: Record
-    receipt: Receipt | None
+    receipt: MessageReceipt | None
     facts: Sequence[Record] = ()
 
 
-def _anyone(subject: Conversation | Edit) -> None:
+def _anyone(subject: Conversation | ConversationEdit) -> None:
     pass
 
 
 @dataclass(frozen=True)
 class Turns:
-    conversations: Conversations
-    answering: Answering
-    router: Router
+    conversations: ConversationRepository
+    answering: TurnRunner
+    router: ExperimentRouter
     on_conflict: Callable[[], None] = lambda: None
 
     async def take(
@@ -61,8 +61,8 @@ class Turns:
         conversation_id: str,
         message: Message,
         admit: Callable[[Conversation], None] = _anyone,
-        allow: Callable[[Edit], None] = _anyone,
-    ) -> Outcome:
+        allow: Callable[[ConversationEdit], None] = _anyone,
+    ) -> TurnOutcome:
         """A whole turn. `admit` may refuse the caller by raising, and `allow` a new message."""
         wait = RECOVERY + timedelta(seconds=self.answering.model_deadline)
         state, fresh = await self._accept(conversation_id, message, admit, wait, allow)
@@ -111,7 +111,7 @@ class Turns:
         message: Message,
         admit: Callable[[Conversation], None],
         wait: timedelta,
-        allow: Callable[[Edit], None] = _anyone,
+        allow: Callable[[ConversationEdit], None] = _anyone,
     ) -> tuple[_State, bool]:
         while True:
             state = await self._read(conversation_id, f"message/{message.id}")
@@ -144,7 +144,7 @@ class Turns:
             state = await self._read(state.conversation.id, f"message/{message.id}")
         return state
 
-    async def _answer(self, state: _State) -> Outcome | None:
+    async def _answer(self, state: _State) -> TurnOutcome | None:
         edit = self.conversations.edit(state.record, state.conversation)
         outcome = await self.answering.answer(edit, state.board.value, state.facts)
         if await self.conversations.commit(edit):
@@ -158,7 +158,7 @@ class Turns:
             *(key_of(conversation_id, part) for part in parts), LATEST
         )
         await self.router.catch_up(experiment)
-        found = None if receipt.value is None else Receipt.model_validate_json(receipt.value)
+        found = None if receipt.value is None else MessageReceipt.model_validate_json(receipt.value)
         return _State(record, parse(record), board, found)
 
 
@@ -170,7 +170,7 @@ def _digest_under(message_id: str, state: _State) -> str | None:
     return state.receipt.text_digest if state.receipt else None
 
 
-def _settled(state: _State, message: Message) -> Outcome | None:
+def _settled(state: _State, message: Message) -> TurnOutcome | None:
     """The message's outcome, unless it is still the newest that awaits an answer."""
     if state.receipt and state.receipt.outcome:
         return state.receipt.outcome
@@ -179,9 +179,9 @@ def _settled(state: _State, message: Message) -> Outcome | None:
         return None
     if _digest_under(message.id, state) is None:
         raise StoreUnavailable("the store has lost a message that it had accepted")
-    return Outcome(status="superseded", version=conversation.version, arm=conversation.arm)
+    return TurnOutcome(status="superseded", version=conversation.version, arm=conversation.arm)
 
 
-def _set_timer(edit: Edit, wait: timedelta) -> None:
+def _set_timer(edit: ConversationEdit, wait: timedelta) -> None:
     timer = Work(edit.key("recovery").name, "recovery", {"conversation_id": edit.conversation.id})
     edit.changes.schedule(timer, edit.now + wait)

@@ -67,13 +67,13 @@ class _Bearer(HTTPBearer):
 
 
 token_holder = _Bearer("token")
-Wired = Annotated[Services, Depends(_services)]
+ServicesDep = Annotated[Services, Depends(_services)]
 Anyone = Annotated[Caller, Depends(_Bearer(None))]
 TokenHolder = Annotated[Caller, Depends(token_holder)]  # the route then calls `admit`
 MERCHANT_ONLY = [Depends(_Bearer("merchant"))]
 
 
-async def _at_desk(services: Wired, caller: Anyone) -> str:
+async def _at_desk(services: ServicesDep, caller: Anyone) -> str:
     """The name under which the caller's actions are recorded. Revoking a key bites at once."""
     if caller.token_digest is None:
         raise NotSignedIn("a staff key or the merchant's key")
@@ -84,5 +84,5 @@ async def _at_desk(services: Wired, caller: Anyone) -> str:
     raise NotAllowed("the desk needs a staff key or the merchant's key")
 
 
-AtDesk = Annotated[str, Depends(_at_desk)]
+CurrentStaff = Annotated[str, Depends(_at_desk)]
 STAFF_ONLY = [Depends(_at_desk)]  # and the merchant

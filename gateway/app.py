@@ -35,7 +35,7 @@ from gateway.routes import (
 )
 from gateway.routes.shortcut import MessageShortcut
 from gateway.settings import Settings
-from gateway.shedding import Shedding
+from gateway.shedding import LoadShedder
 from gateway.wiring import Services, open_services
 from shop.clock import Clock, system_clock
 
@@ -89,7 +89,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         app.include_router(bridge.router)
     app.mount("/static", StaticFiles(directory=WEB))
     problems.install(app)
-    app.add_middleware(Shedding, at_once=settings.turns_at_once)
+    app.add_middleware(LoadShedder, at_once=settings.turns_at_once)
     app.add_middleware(CheckedBodies)
     app.add_middleware(BrowserHeaders, origins=settings.allowed_origins)
     return app

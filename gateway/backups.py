@@ -20,7 +20,7 @@ class BadBackup(Exception):
     pass
 
 
-class Header(BaseModel):
+class BackupHeader(BaseModel):
     format: int
     made_at: datetime
     signing_keys: str
@@ -36,7 +36,7 @@ async def back_up(settings: Settings, path: Path) -> int:
     if path.exists():
         raise BadBackup(f"{path} exists, and a backup never overwrites")
     made_at, api_key = system_clock(), _read(folder / "api-key")
-    header = Header(format=FORMAT, made_at=made_at, signing_keys=keys, api_key=api_key)
+    header = BackupHeader(format=FORMAT, made_at=made_at, signing_keys=keys, api_key=api_key)
     async with await open_store(folder, settings.store_url) as store:
         await LiveShop(store).fresh()  # an empty store is a wrong flag, not a backup
         count = 0
@@ -67,11 +67,11 @@ async def restore(settings: Settings, path: Path) -> int:
     return count
 
 
-def _checked(path: Path) -> Header:
+def _checked(path: Path) -> BackupHeader:
     """Reads the file to its end, so that a damaged one is refused before anything is written."""
     try:
         with gzip.open(path) as lines:
-            header = Header.model_validate_json(next(lines, b""))
+            header = BackupHeader.model_validate_json(next(lines, b""))
             check_format(header.format, str(path))
             for _ in archive.parse(lines):
                 pass

@@ -7,7 +7,7 @@ from fastapi.responses import StreamingResponse
 
 from blackboard.store import StoreUnavailable
 from coordinator.conversations import UnknownConversation
-from gateway.feeds import News
+from gateway.feeds import FeedUpdate
 
 
 class EventStream(StreamingResponse):
@@ -17,7 +17,7 @@ class EventStream(StreamingResponse):
         super().__init__(events, status_code, {"X-Accel-Buffering": "no"})  # or nginx holds them
 
 
-async def as_events(feed: AsyncGenerator[News, None]) -> AsyncIterator[str]:
+async def as_events(feed: AsyncGenerator[FeedUpdate, None]) -> AsyncIterator[str]:
     owner = None
     with suppress(UnknownConversation, StoreUnavailable):  # reconnecting tells the client which
         async with aclosing(feed):

@@ -12,28 +12,28 @@ from types import FrameType
 from typing import NamedTuple
 
 from blackboard.store import StoreUnavailable
-from coordinator.conversation import Conversation, Line, Owner
-from coordinator.conversations import PAGE, Conversations, topic_of
+from coordinator.conversation import Conversation, Owner, TranscriptLine
+from coordinator.conversations import PAGE, ConversationRepository, topic_of
 
 PULSE = 15  # seconds
 RETRY_SECONDS = 1
 
 
-class News(NamedTuple):
+class FeedUpdate(NamedTuple):
     owner: Owner
-    lines: list[Line]
+    lines: list[TranscriptLine]
 
 
 class _Cursor:
     """A feed's place in a transcript, which may lose its end and then grow again."""
 
-    def __init__(self, conversations: Conversations, after: int | None) -> None:
+    def __init__(self, conversations: ConversationRepository, after: int | None) -> None:
         self._conversations = conversations
         self._after = after
         self._at: datetime | None = None  # of the line `_after`, once it has been seen
         self.more = False
 
-    async def advance(self, conversation: Conversation) -> list[Line]:
+    async def advance(self, conversation: Conversation) -> list[TranscriptLine]:
         """Return the next page of lines that the follower has not had."""
         after, at = self._after, self._at
         if after is not None and at is None:
@@ -51,7 +51,7 @@ class _Cursor:
 
 
 class Feeds:
-    def __init__(self, conversations: Conversations) -> None:
+    def __init__(self, conversations: ConversationRepository) -> None:
         self.open_from: Counter[str] = Counter()  # by client address
         self._conversations = conversations
         self._waiting: set[asyncio.Event] = set()
@@ -59,7 +59,7 @@ class Feeds:
 
     async def follow(
         self, conversation_id: str, after: int | None, address: str
-    ) -> AsyncGenerator[News, None]:
+    ) -> AsyncGenerator[FeedUpdate, None]:
         """How things stand, and then every change or pulse, until the worker stops.
 
         Once it has begun, a feed waits out a store that is away, and then catches up.
@@ -75,12 +75,12 @@ class Feeds:
                     except StoreUnavailable:
                         if owner is None:
                             raise
-                        yield News(owner, [])
+                        yield FeedUpdate(owner, [])
                         await asyncio.sleep(RETRY_SECONDS * random.uniform(0.5, 1.5))
                         continue
-                    yield News(owner, lines)
+                    yield FeedUpdate(owner, lines)
                     while not (cursor.more or await _set_soon(changed)):
-                        yield News(owner, [])
+                        yield FeedUpdate(owner, [])
 
     def close(self) -> None:
         self._closed = True

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from agents.entries import Message, Visit
 from blackboard.keys import new_id
-from coordinator.conversation import Outcome
+from coordinator.conversation import TurnOutcome
 from gateway.settings import Settings
 from gateway.wiring import Services, open_services
 from shop.clock import Clock, system_clock
 from shop.shop import Shop
 
 
-def fitting_room(
+def sandbox(
     settings: Settings, shop: Shop, data: Path, clock: Clock = system_clock
 ) -> AbstractAsyncContextManager[Services]:
     """Only the model's settings carry over: the real store, keys and webhooks are not touched."""
@@ -45,6 +45,6 @@ class Shopper:
         conversation, _ = await services.conversations.open(visit, buyer_id)
         return cls(services, conversation.id)
 
-    async def say(self, text: str, message_id: str | None = None) -> Outcome:
+    async def say(self, text: str, message_id: str | None = None) -> TurnOutcome:
         message = Message(id=new_id() if message_id is None else message_id, text=text)
         return await self.services.turns.take(self.conversation_id, message)

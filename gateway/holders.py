@@ -4,14 +4,14 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Protocol
 
 
-class Holder(Protocol):
+class PersonalDataStore(Protocol):
     async def export(self, buyer_id: str) -> Any: ...
 
     async def forget(self, buyer_id: str) -> None:
         """Must be safe to repeat."""
 
 
-class Holding:
+class PersonalDataAccessors:
     """A holder made of two functions, for a part whose own have other names."""
 
     def __init__(
@@ -27,10 +27,10 @@ class Holding:
         await self._forget(buyer_id)
 
 
-async def export(holders: Mapping[str, Holder], buyer_id: str) -> dict[str, Any]:
+async def export(holders: Mapping[str, PersonalDataStore], buyer_id: str) -> dict[str, Any]:
     return {name: await holder.export(buyer_id) for name, holder in holders.items()}
 
 
-async def erase(holders: Mapping[str, Holder], buyer_id: str) -> None:
+async def erase(holders: Mapping[str, PersonalDataStore], buyer_id: str) -> None:
     for holder in holders.values():
         await holder.forget(buyer_id)

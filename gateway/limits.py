@@ -5,14 +5,14 @@ from math import ceil
 
 from starlette.requests import Request
 
-from coordinator.conversations import Edit
+from coordinator.conversations import ConversationEdit
 from gateway.settings import Settings
-from gateway.tallies import Limit, Slot, Tallies
+from gateway.tallies import CounterWindow, RateCounters, RateLimit
 from shop.clock import Clock
 
 MINUTE, DAY = 60, 86_400
 EVERYONE = ""
-_LEAST_FOR_AN_ADDRESS = 100  # a day, where its limit follows a lowered one for all guests
+_MIN_FOR_AN_ADDRESS = 100  # a day, where its limit follows a lowered one for all guests
 
 
 class RateLimited(Exception):
@@ -38,14 +38,14 @@ def address_of(request: Request) -> str:
     return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
-class Limits:
-    def __init__(self, settings: Settings, tallies: Tallies, clock: Clock) -> None:
-        def limit(setting: str) -> Limit:
+class RateLimiter:
+    def __init__(self, settings: Settings, tallies: RateCounters, clock: Clock) -> None:
+        def limit(setting: str) -> RateLimit:
             most = getattr(settings, setting)
             if setting.startswith("address_daily") and setting not in settings.model_fields_set:
                 guests = getattr(settings, setting.replace("address", "guest"))
-                most = min(most, max(guests // 10, _LEAST_FOR_AN_ADDRESS)) if guests else most
-            return Limit(setting, most, DAY if "daily" in setting else MINUTE)
+                most = min(most, max(guests // 10, _MIN_FOR_AN_ADDRESS)) if guests else most
+            return RateLimit(setting, most, DAY if "daily" in setting else MINUTE)
 
         self._settings = settings
         self._tallies = tallies
@@ -70,7 +70,7 @@ class Limits:
         limits = [each for each in self._openings if each.setting.startswith("address")]
         await self.count(self._room(limits, f"buyer {buyer_id}", self._clock().timestamp()))
 
-    def accept_message(self, edit: Edit, address: str) -> list[Slot]:
+    def accept_message(self, edit: ConversationEdit, address: str) -> list[CounterWindow]:
         """Counts a new message in its own commit. `count` the slots if that commit holds."""
         settings, conversation, now = self._settings, edit.conversation, edit.now.timestamp()
         minute, lately, in_all = conversation.pace
@@ -88,15 +88,15 @@ class Limits:
         if already_open >= self._settings.address_streams:
             raise RateLimited("address_streams", 15)
 
-    async def count(self, slots: list[Slot]) -> None:
+    async def count(self, slots: list[CounterWindow]) -> None:
         await self._tallies.add(slots)
 
-    def _room(self, limits: list[Limit], address: str, now: float) -> list[Slot]:
+    def _room(self, limits: list[RateLimit], address: str, now: float) -> list[CounterWindow]:
         """What is refused counts against nothing, so one address cannot use up everyone's day."""
         slots = []
         for limit in limits:
             who = address if limit.setting.startswith("address") else EVERYONE
-            slot = Slot(limit, who, (int(now) // limit.seconds + 1) * limit.seconds)
+            slot = CounterWindow(limit, who, (int(now) // limit.seconds + 1) * limit.seconds)
             if self._tallies.full(slot):
                 raise RateLimited(limit.setting, slot.ends - now)
             slots.append(slot)

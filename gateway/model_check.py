@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from agents.model.provider import SPENT_ON_THINKING, Completion, ModelFailed, Prompt, Provider
 from coordinator.conversation import Audit
-from gateway.fitting_room import Shopper, fitting_room
+from gateway.fitting_room import Shopper, sandbox
 from gateway.settings import MAX_MODEL_DEADLINE, Settings
 from shop.shop import Shop
 
@@ -61,7 +61,7 @@ _BY_CAUSE = {
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckResult:
     works: bool
     summary: str
     advice: str = ""
@@ -95,40 +95,44 @@ class _Probe:
         await self.provider.close()
 
 
-async def check_reading(settings: Settings, shop: Shop) -> Finding:
+async def check_reading(settings: Settings, shop: Shop) -> CheckResult:
     result, seconds, audit = await _try(settings, shop, _NEEDS_READING, reading=True)
     if not isinstance(result, Completion):
         return _failure(result, seconds)
     cost = _cost(seconds, audit)
     if not _is_json_object(result.text) or audit.fallback == "malformed":
-        return Finding(False, f"the reply is not the JSON that was asked for ({cost})", _LARGER)
+        return CheckResult(False, f"the reply is not the JSON that was asked for ({cost})", _LARGER)
     if audit.fallback == "unfounded":
-        return Finding(False, f"the reply did not fit the message or the shop ({cost})", _LARGER)
+        return CheckResult(
+            False, f"the reply did not fit the message or the shop ({cost})", _LARGER
+        )
     if seconds > (deadline := settings.model_deadline):
         faster = _THINKING_OFF if result.thought else "Use a faster model."
         advice = f"{faster} Or raise ZHANGGUI_MODEL_DEADLINE."
-        return Finding(False, f"too slow ({cost}); a turn waits {deadline:g} s", advice)
-    return Finding(True, cost, f"The model thinks first. {_THINKING_OFF}" if result.thought else "")
+        return CheckResult(False, f"too slow ({cost}); a turn waits {deadline:g} s", advice)
+    return CheckResult(
+        True, cost, f"The model thinks first. {_THINKING_OFF}" if result.thought else ""
+    )
 
 
-async def check_pitch(settings: Settings, shop: Shop) -> Finding:
+async def check_pitch(settings: Settings, shop: Shop) -> CheckResult:
     result, seconds, audit = await _try(settings, shop, _ASKS_PRICE, reading=False)
     if result is None:
-        return Finding(True, "not needed, since this shop's price replies are all templates")
+        return CheckResult(True, "not needed, since this shop's price replies are all templates")
     if not isinstance(result, Completion):
         return _failure(result, seconds)
     cost = _cost(seconds, audit)
     if audit.fallback == "guard":
         faults = ", ".join(dict.fromkeys(refusal.reason for refusal in audit.refusals))
         advice = "Shoppers get the template instead. If it keeps happening, use a better model."
-        return Finding(False, f"the guard refused its wording: {faults} ({cost})", advice)
+        return CheckResult(False, f"the guard refused its wording: {faults} ({cost})", advice)
     if seconds > (deadline := min(settings.model_deadline, settings.model_pitch_deadline)):
         advice = (
             f"A pitch is awaited for {deadline:g} s, so the first shopper gets the template "
             "and later ones get this wording. To wait for it, raise ZHANGGUI_MODEL_PITCH_DEADLINE."
         )
-        return Finding(True, cost, advice)
-    return Finding(True, cost)
+        return CheckResult(True, cost, advice)
+    return CheckResult(True, cost)
 
 
 async def _try(
@@ -144,7 +148,7 @@ async def _try(
     pages: list[str | None] = [*islice(on_sale, _PRODUCTS_TRIED)]
     texts = messages.get(shop.profile.language, messages["en"])
     with TemporaryDirectory() as data:
-        async with fitting_room(settings.model_copy(update=patient), shop, Path(data)) as services:
+        async with sandbox(settings.model_copy(update=patient), shop, Path(data)) as services:
             assert services.model
             probe = services.model.provider = _Probe(services.model.provider, reading)
             for page, text in product(pages or [None], texts):
@@ -158,15 +162,15 @@ async def _try(
     return probe.result, probe.seconds, audit
 
 
-def _failure(failure: ModelFailed | None, seconds: float) -> Finding:
+def _failure(failure: ModelFailed | None, seconds: float) -> CheckResult:
     if failure is None:
-        return Finding(False, "no message was sent to the model", "Check the shop's folder.")
+        return CheckResult(False, "no message was sent to the model", "Check the shop's folder.")
     if failure.reason == SPENT_ON_THINKING:
-        return Finding(False, f"{failure.reason} ({seconds:.1f} s)", _THINKING_OFF)
+        return CheckResult(False, f"{failure.reason} ({seconds:.1f} s)", _THINKING_OFF)
     summary, advice = _BY_STATUS.get(failure.status or 0) or _BY_CAUSE[failure.cause]
     details = f"{seconds:.1f} s", failure.status and f"HTTP {failure.status}", failure.reason
     answered = failure.cause in ("rejected", "blank", "cut_short")
-    return Finding(
+    return CheckResult(
         False, f"{summary} ({'; '.join(str(d) for d in details if d)})", advice, answered
     )
 

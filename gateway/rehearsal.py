@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from agents.commands import INTENTS
-from coordinator.conversation import Outcome
+from coordinator.conversation import TurnOutcome
 from gateway.fitting_room import Shopper
 from gateway.wiring import Services
 from language.money import format_money
@@ -32,7 +32,7 @@ def _known_intent(intent: str) -> str:
 Words = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
 
-class CartLine(Frozen):
+class ExpectedLine(Frozen):
     """A line that a quote must have. With no `variant`, any will do."""
 
     product: str
@@ -44,7 +44,7 @@ class CartLine(Frozen):
         return f"{self.product}{variant} ×{self.quantity}"
 
 
-def same_cart(cart: Sequence[CartLine], lines: Sequence[Mapping[str, Any]]) -> bool:
+def same_cart(cart: Sequence[ExpectedLine], lines: Sequence[Mapping[str, Any]]) -> bool:
     """Whether a quote's lines are exactly these, in any order."""
     wanted = Counter((line.product, line.variant, line.quantity) for line in cart)
     for line in lines:
@@ -59,10 +59,10 @@ def _as_lines(written: object) -> object:
     return [{"product": line} if isinstance(line, str) else line for line in lines]
 
 
-Cart = Annotated[tuple[CartLine, ...], BeforeValidator(_as_lines)]
+Cart = Annotated[tuple[ExpectedLine, ...], BeforeValidator(_as_lines)]
 
 
-class Exchange(Frozen):
+class ExpectedTurn(Frozen):
     """A shopper's message, and whatever the merchant expects of its answer."""
 
     say: str = Field(pattern=r"\S", max_length=2000)
@@ -76,41 +76,45 @@ class Exchange(Frozen):
     handoff: Flag = False
 
 
-class Script(Frozen):
+class ConversationTest(Frozen):
     name: str
     product: str | None = None
     buyer: str | None = None
     tags: Words | None = None
     language: str | None = None
-    messages: tuple[Exchange, ...] = Field(min_length=1)
+    messages: tuple[ExpectedTurn, ...] = Field(min_length=1)
 
 
 @dataclass(frozen=True)
-class Played:
-    exchange: Exchange
-    outcome: Outcome
+class TurnResult:
+    exchange: ExpectedTurn
+    outcome: TurnOutcome
     faults: list[str]
 
 
-def read_scripts(path: Path, shop: Shop) -> tuple[Script, ...]:
+def read_scripts(path: Path, shop: Shop) -> tuple[ConversationTest, ...]:
     document = read_yaml(path)
     if not document.data:
         raise BadFile.at(path.name, "there are no conversations in it")
-    scripts: tuple[Script, ...] = document.parse(tuple[Script, ...], shop.profile)
+    scripts: tuple[ConversationTest, ...] = document.parse(
+        tuple[ConversationTest, ...], shop.profile
+    )
     if problems := [document.problem(*each) for each in _not_in_catalogue(scripts, shop)]:
         raise BadFile(*problems)
     return scripts
 
 
-def _not_in_catalogue(scripts: Sequence[Script], shop: Shop) -> Iterator[tuple[Place, str]]:
+def _not_in_catalogue(
+    scripts: Sequence[ConversationTest], shop: Shop
+) -> Iterator[tuple[Place, str]]:
     for at, script in enumerate(scripts):
-        named: dict[Place, CartLine] = {
+        named: dict[Place, ExpectedLine] = {
             (at, "messages", turn, "cart", number): line
             for turn, exchange in enumerate(script.messages)
             for number, line in enumerate(exchange.cart or ())
         }
         if script.product is not None:
-            named = {(at,): CartLine(product=script.product)} | named
+            named = {(at,): ExpectedLine(product=script.product)} | named
         for place, line in named.items():
             if (product := shop.products.get(line.product)) is None:
                 titled = (p.id for p in shop.products.values() if p.title == line.product)
@@ -122,7 +126,7 @@ def _not_in_catalogue(scripts: Sequence[Script], shop: Shop) -> Iterator[tuple[P
                 yield (*place, "variant"), message
 
 
-def _variant_id(line: CartLine, shop: Shop) -> str | None:
+def _variant_id(line: ExpectedLine, shop: Shop) -> str | None:
     """A variant is written as its id, its SKU, or its options with / between them."""
 
     def options(text: str) -> list[str]:
@@ -137,7 +141,7 @@ def _variant_id(line: CartLine, shop: Shop) -> str | None:
     return None if variant is None else variant.id
 
 
-async def play(script: Script, services: Services) -> list[Played]:
+async def play(script: ConversationTest, services: Services) -> list[TurnResult]:
     shopper = await Shopper.arrive(
         services,
         product_id=script.product,
@@ -148,11 +152,13 @@ async def play(script: Script, services: Services) -> list[Played]:
     played = []
     for exchange in script.messages:
         outcome = await shopper.say(exchange.say)
-        played.append(Played(exchange, outcome, _faults(exchange, outcome, services.shops.current)))
+        played.append(
+            TurnResult(exchange, outcome, _faults(exchange, outcome, services.shops.current))
+        )
     return played
 
 
-def _faults(exchange: Exchange, outcome: Outcome, shop: Shop) -> list[str]:
+def _faults(exchange: ExpectedTurn, outcome: TurnOutcome, shop: Shop) -> list[str]:
     def amount(minor: int | None) -> str:
         currency, language = shop.profile.currency, shop.profile.language
         return _NO_PRICE if minor is None else format_money(minor, currency, language)
@@ -186,14 +192,16 @@ def _faults(exchange: Exchange, outcome: Outcome, shop: Shop) -> list[str]:
     ]
 
 
-def _cart_faults(cart: Cart | None, outcome: Outcome, shop: Shop) -> Iterator[str]:
+def _cart_faults(cart: Cart | None, outcome: TurnOutcome, shop: Shop) -> Iterator[str]:
     if cart is None:
         return
     lines = outcome.quote["lines"] if outcome.quote else []
     by_id = [line.model_copy(update={"variant": _variant_id(line, shop)}) for line in cart]
     if not same_cart(by_id, lines):
         got = (
-            CartLine(product=q["product_id"], variant=q["variant"] or None, quantity=q["quantity"])
+            ExpectedLine(
+                product=q["product_id"], variant=q["variant"] or None, quantity=q["quantity"]
+            )
             for q in lines
         )
         expected, quoted = (", ".join(map(str, each)) or "no quote" for each in (cart, got))

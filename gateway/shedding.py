@@ -5,7 +5,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from gateway.problems import problem
 
 
-class Shedding:
+class LoadShedder:
     """Only chat is counted and shed: checkout goes on."""
 
     def __init__(self, app: ASGIApp, at_once: int) -> None:

@@ -12,22 +12,22 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from blackboard.keys import Key, tag_of
-from blackboard.store import Count, Store, StoreUnavailable
+from blackboard.store import CounterIncrement, Store, StoreUnavailable
 from shop.clock import Clock
 
 _BATCHES = 50
 
 
-class Limit(NamedTuple):
+class RateLimit(NamedTuple):
     setting: str
     most: int
     seconds: int
 
 
-class Slot(NamedTuple):
+class CounterWindow(NamedTuple):
     """One limit, for one client, in one window of time."""
 
-    limit: Limit
+    limit: RateLimit
     who: str
     ends: int
 
@@ -38,18 +38,18 @@ class _Tally:
     unsent: int = 0
 
 
-class Tallies:
+class RateCounters:
     def __init__(self, store: Store, clock: Clock, pseudonym: Callable[[str], str]) -> None:
         self._store = store
         self._clock = clock
         self._pseudonym = pseudonym
-        self._tallies: dict[Slot, _Tally] = {}
+        self._tallies: dict[CounterWindow, _Tally] = {}
 
-    def full(self, slot: Slot) -> bool:
+    def full(self, slot: CounterWindow) -> bool:
         tally = self._tallies.get(slot)
         return (tally.total if tally else 0) >= slot.limit.most
 
-    async def add(self, slots: Sequence[Slot]) -> None:
+    async def add(self, slots: Sequence[CounterWindow]) -> None:
         due = False
         for slot in slots:
             tally = self._tallies.get(slot) or self._tallies.setdefault(slot, _Tally())
@@ -75,11 +75,13 @@ class Tallies:
         if slots := [slot for slot, tally in self._tallies.items() if tally.unsent]:
             await self._send(slots)
 
-    async def _send(self, slots: Sequence[Slot]) -> None:
+    async def _send(self, slots: Sequence[CounterWindow]) -> None:
         tallies, counts = [self._tallies[slot] for slot in slots], []
         for (limit, who, ends), tally in zip(slots, tallies, strict=True):
             name = f"limit/{limit.setting}/{ends}/{self._pseudonym(who)}"
-            counts.append(Count(Key(tag_of(name), name), tally.unsent, timedelta(0, limit.seconds)))
+            counts.append(
+                CounterIncrement(Key(tag_of(name), name), tally.unsent, timedelta(0, limit.seconds))
+            )
             tally.unsent = 0
         with suppress(StoreUnavailable):  # this worker's own count still stands
             for tally, total in zip(tallies, await self._store.count(*counts), strict=True):

@@ -39,7 +39,7 @@ def fingerprint(folder: Path) -> Fingerprint:
     return found
 
 
-class Watcher:
+class FolderWatcher:
     """Waits until the files have stood still for one look, so as not to read half a save."""
 
     def __init__(self, folder: Path, publish: Callable[[], bool]) -> None:
@@ -73,7 +73,7 @@ def publish_apart() -> bool:
 
 
 @contextmanager
-def watching(watcher: Watcher, every: float = 0.5) -> Iterator[None]:
+def watching(watcher: FolderWatcher, every: float = 0.5) -> Iterator[None]:
     stopped = threading.Event()
 
     def run() -> None:

@@ -10,65 +10,65 @@ from typing import TYPE_CHECKING, Any
 import structlog
 
 from agents.agent import Agent
-from agents.bargaining import Bargaining, Talks
+from agents.bargaining import BargainingAgent, NegotiationRepository
 from agents.claims.agent import ClaimsAgent
-from agents.claims.book import ClaimBook
-from agents.claims.carriers.channels import Channels
+from agents.claims.book import ClaimRepository
+from agents.claims.carriers.channels import CarrierClient
 from agents.claims.carriers.scenario import CarrierClaims
-from agents.claims.machine import Claims
+from agents.claims.machine import ClaimService
 from agents.claims.payments import PaymentSystem
 from agents.claims.protection import PriceProtection
 from agents.copywriter.agent import Copywriter
-from agents.courier import Courier
+from agents.courier import ChannelNotices
 from agents.entries import Signal
 from agents.facts import FactsLoader
-from agents.memory.agent import Memory
+from agents.memory.agent import MemoryAgent
 from agents.memory.briefing import briefing
-from agents.memory.coach import Coach
+from agents.memory.coach import ScriptSelector
 from agents.memory.likeness import Embeddings
-from agents.memory.playbook import Playbook
+from agents.memory.playbook import ScriptRepository
 from agents.model import Model
-from agents.model.breaker import Breaker
-from agents.model.budget import Budget
-from agents.model.drafts import Drafts
+from agents.model.breaker import CircuitBreaker
+from agents.model.budget import TokenBudget
+from agents.model.drafts import DraftCache
 from agents.planner import planner
 from agents.pricing import PriceFactsLoader, PricingAgent
-from agents.service.agent import Service
-from agents.service.answers import Answers, Records
+from agents.service.agent import ServiceAgent
+from agents.service.answers import AnswersAgent, Records
 from agents.service.classifier import Classifier
 from agents.service.understanding.model import ModelReader
 from blackboard.opening import guard_against_emptying, open_store
 from blackboard.store import FURTHEST, Store
 from compliance import AdFilter
 from compliance.truth import Facts, judge
-from coordinator.answering import Answering
-from coordinator.background import Background
-from coordinator.conversations import Conversations, Retention, UnknownConversation, digest
+from coordinator.answering import TurnRunner
+from coordinator.background import EffectRunner
+from coordinator.conversations import ConversationRepository, Retention, UnknownConversation, digest
 from coordinator.desk.desk import Desk
 from coordinator.desk.handoffs import Unattended
 from coordinator.desk.tickets import TicketLimits
 from coordinator.erasure import Transcripts
 from coordinator.experiments.experiments import Experiments
-from coordinator.experiments.router import Router
+from coordinator.experiments.router import ExperimentRouter
 from coordinator.experiments.shadow import SHADOW_CALLS, Shadow
 from coordinator.listeners import Listeners
-from coordinator.memories import Memories
+from coordinator.memories import MemoryService
 from coordinator.metrics import Metrics
 from coordinator.scheduler import Scheduler
 from coordinator.send import SendPath
 from coordinator.turns import Turns
 from gateway.channels.contacts import Contacts
 from gateway.channels.linked import LinkedContacts
-from gateway.channels.switchboard import Switchboard
+from gateway.channels.switchboard import ChannelService
 from gateway.feeds import Feeds
-from gateway.holders import Holder, Holding
-from gateway.limits import Limits
+from gateway.holders import PersonalDataAccessors, PersonalDataStore
+from gateway.limits import RateLimiter
 from gateway.order_tickets import OrderTickets
 from gateway.proxies import ProxyWatch
 from gateway.settings import Settings, merchant_key
-from gateway.tallies import Tallies
+from gateway.tallies import RateCounters
 from gateway.webhooks import Webhooks
-from shop.brakes import Brakes
+from shop.brakes import QuoteControls
 from shop.buyers import Buyers
 from shop.clock import Clock, system_clock
 from shop.delivery import DeliveryEndpoint
@@ -92,7 +92,7 @@ class Services:
         self.clock = clock
         self.merchant_key_digest = digest(merchant_key(settings)[0])
         self.metrics = Metrics()
-        self.background = Background(store, clock)
+        self.background = EffectRunner(store, clock)
         self.loops: list[Callable[[], Coroutine[Any, Any, None]]] = [self.background.run]
         self._wire_shop()
         self._wire_claims()
@@ -128,15 +128,15 @@ class Services:
         )
         return [
             FactsLoader(self.store, self.shops, self.memories.catch_up),
-            Service(self.shops, self.index, self.classifier, reader),
-            Answers(self.shops, self.index, records),
-            Bargaining(self.shops, self.quoting, self.talks),
+            ServiceAgent(self.shops, self.index, self.classifier, reader),
+            AnswersAgent(self.shops, self.index, records),
+            BargainingAgent(self.shops, self.quoting, self.talks),
             *planner(self.shops, self.index, self.buyers, self.quoting, self.delivery),
             PriceFactsLoader(self.shops, self.quoting),
             PricingAgent(self.shops, self.quoting),
             ClaimsAgent(self.claims),
             Unattended(self.shops),
-            Courier(self.shops),
+            ChannelNotices(self.shops),
             self._memory(),
             Copywriter(self.shops, self.ads, self.drafts),
         ]
@@ -144,23 +144,23 @@ class Services:
     async def _history(self, conversation_id: str) -> dict[str, tuple[str, ...]]:
         return briefing(await self.memories.past(conversation_id), self.settings.memory_tokens)
 
-    def _memory(self) -> Memory:
+    def _memory(self) -> MemoryAgent:
         budget = self.settings.memory_tokens if self.model else 0
-        coach = Coach(self.playbook, self.embeddings)
-        return Memory(self.shops, self.ads, coach, self.memories.past, budget)
+        coach = ScriptSelector(self.playbook, self.embeddings)
+        return MemoryAgent(self.shops, self.ads, coach, self.memories.past, budget)
 
     def _wire_shop(self) -> None:
         settings, store, clock = self.settings, self.store, self.clock
         lifetime = timedelta(minutes=settings.quote_minutes)
         self.signer = settings.keyring(clock)
-        self.brakes = Brakes(store, clock, lifetime)
+        self.brakes = QuoteControls(store, clock, lifetime)
         self.shops = LiveShop(store, clock)
         self.index = ShopIndex()
         self.ads = PerEdition(lambda shop: AdFilter(shop.compliance))
         self.buyers = Buyers(store)
         self.ledger = Ledger(store, self.signer.pseudonym)
         self.quoting = Quoting(store, self.shops, self.ledger, self.signer, lifetime)
-        self.talks = Talks(store, self.ledger, clock)
+        self.talks = NegotiationRepository(store, self.ledger, clock)
         self.background.handlers["abandoned"] = self.talks.release
         lapse_after = timedelta(hours=settings.pending_order_hours)
         self.orders = Orders(store, self.shops, self.ledger, self.signer, clock, lapse_after)
@@ -178,11 +178,11 @@ class Services:
             payments = PaymentSystem(str(settings.payout_url), secret.get_secret_value())
         tokens = {name: token.get_secret_value() for name, token in settings.carrier_tokens.items()}
         pseudonym, count = self.signer.pseudonym, self.metrics.claimed
-        book = ClaimBook(store, self.shops, self.orders, self.clock, pseudonym, count)
-        self.claims = Claims(
+        book = ClaimRepository(store, self.shops, self.orders, self.clock, pseudonym, count)
+        self.claims = ClaimService(
             book,
             PriceProtection(book, self.quoting, self.buyers, payments),
-            CarrierClaims(Channels(tokens, settings.carrier_deadline)),
+            CarrierClaims(CarrierClient(tokens, settings.carrier_deadline)),
             self._signal,
         )
         self.background.handlers |= self.claims.handlers
@@ -195,22 +195,22 @@ class Services:
     def _wire_model(self) -> None:
         settings = self.settings
         self.model: Model | None = None
-        self.drafts: Drafts | None = None
+        self.drafts: DraftCache | None = None
         if settings.model is None:
             return
         from agents.model.openai_provider import OpenAIProvider
 
         key = settings.openai_api_key.get_secret_value()
-        breaker = Breaker(self.clock)
+        breaker = CircuitBreaker(self.clock)
         self.model = Model(
             settings.model,
             OpenAIProvider(settings.openai_base_url, key, settings.model_extra_body),
             breaker,
-            Budget(self.store, settings.model_daily_tokens, settings.model_guest_daily_tokens),
+            TokenBudget(self.store, settings.model_daily_tokens, settings.model_guest_daily_tokens),
             settings.model_concurrency,
             partial(self.metrics.model_called, breaker),
         )
-        self.drafts = Drafts(self.model, self.store, timedelta(hours=settings.draft_hours))
+        self.drafts = DraftCache(self.model, self.store, timedelta(hours=settings.draft_hours))
 
     def _wire_turns(self) -> None:
         settings = self.settings
@@ -219,11 +219,11 @@ class Services:
             guests=timedelta(days=settings.guest_conversation_days),
             message_ids=timedelta(days=settings.message_id_days),
         )
-        self.conversations = Conversations(self.store, self.clock, retention)
+        self.conversations = ConversationRepository(self.store, self.clock, retention)
         self.conversations.after_commit.append(self.metrics.committed)
         self._wire_memory()
-        self.router = Router(self.store, self.clock, has_model=self.model is not None)
-        answering = Answering(
+        self.router = ExperimentRouter(self.store, self.clock, has_model=self.model is not None)
+        answering = TurnRunner(
             Scheduler(self._agents()),
             SendPath(self.shops, self.ads),
             self.shops,
@@ -241,9 +241,9 @@ class Services:
             self.signer.pseudonym,
         )
         self.classifier = Classifier.load()
-        self.playbook = Playbook(self.store, pseudonym)
+        self.playbook = ScriptRepository(self.store, pseudonym)
         kept = timedelta(days=settings.memory_days)
-        self.memories = Memories(
+        self.memories = MemoryService(
             conversations, self.buyers, self.orders, self.classifier.read, pseudonym, kept
         )
         conversations.before_open.append(self.memories.index)
@@ -251,18 +251,20 @@ class Services:
         self.background.handlers["memory"] = self.memories.gone_quiet
         self.embeddings: Embeddings | None = None
         if name := settings.embedding_model:
-            key, breaker = settings.openai_api_key.get_secret_value(), Breaker(self.clock)
+            key, breaker = settings.openai_api_key.get_secret_value(), CircuitBreaker(self.clock)
             self.embeddings = Embeddings(name, settings.openai_base_url, key, breaker)
 
     def _wire_holders(self) -> None:
         """By their names in an export. Each is erased before those that it feeds."""
-        holders: dict[str, Holder] = {
+        holders: dict[str, PersonalDataStore] = {
             "conversations": Transcripts(self.memories),
             "memory": self.memories,
             "quotes": self.quoting.stored,
             "bargains": self.talks,
-            "orders": Holding(partial(self.orders.of_buyer, limit=FURTHEST), self.orders.forget),
-            "claims": Holding(self.claims.book.of_buyer, self.claims.book.forget),
+            "orders": PersonalDataAccessors(
+                partial(self.orders.of_buyer, limit=FURTHEST), self.orders.forget
+            ),
+            "claims": PersonalDataAccessors(self.claims.book.of_buyer, self.claims.book.forget),
             "tickets": self.desk.tickets,
             "unanswered": self.desk.questions,
             "webhook_events": self.webhooks,
@@ -272,8 +274,8 @@ class Services:
 
     def _wire_visitors(self) -> None:
         self.feeds = Feeds(self.conversations)
-        self.tallies = Tallies(self.store, self.clock, self.signer.pseudonym)
-        self.limits = Limits(self.settings, self.tallies, self.clock)
+        self.tallies = RateCounters(self.store, self.clock, self.signer.pseudonym)
+        self.limits = RateLimiter(self.settings, self.tallies, self.clock)
         self.proxies = ProxyWatch(self.store, self.clock, self.settings.trusted_proxies)
         self.loops.append(self.tallies.run)
 
@@ -295,7 +297,7 @@ class Services:
     def _wire_channels(self) -> None:
         kept, count = self.conversations.retention.conversations, self.metrics.channel_sent
         self.contacts = Contacts(self.store, self.signer.pseudonym, kept)
-        self.switchboard = Switchboard(
+        self.switchboard = ChannelService(
             self.settings, self.contacts, self.desk.handoffs, self.orders, self.background, count
         )
 
@@ -320,7 +322,7 @@ class Services:
         self.order_listeners.add("evidence", recorder.order_changed)
         self.order_listeners.add("metrics", self.metrics.order_changed)
         if self.model:
-            breaker, report = Breaker(self.clock), self.metrics.shadow_called
+            breaker, report = CircuitBreaker(self.clock), self.metrics.shadow_called
             model = replace(self.model, breaker=breaker, concurrency=SHADOW_CALLS, report=report)
             shadow = Shadow(recorder, model, self.shops, self.buyers, self.quoting, self.ads)
             self.background.handlers["shadow"] = shadow.replay

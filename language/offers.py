@@ -8,7 +8,7 @@ from typing import Literal
 from language.amounts import Amount, bare, priced
 from language.normal import normal
 from language.numerals import COUNTERS, Numeral, read_numerals
-from language.quantities import Quantity, read_quantities
+from language.quantities import QuantityMention, read_quantities
 from language.spans import Span
 
 Kind = Literal["price", "less", "rate", "round_down"]
@@ -58,7 +58,7 @@ _DEAREST = 10_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Offer(Span):
+class BidMention(Span):
     """`value` is the sum for "price" and "less", and the share to pay for "rate": 0.9 for both
     九折 and 10% off. `each` says that the sum was named for one piece rather than for them all."""
 
@@ -69,7 +69,7 @@ class Offer(Span):
     each: bool = False
 
 
-def read_offer(text: str) -> Offer | None:
+def read_offer(text: str) -> BidMention | None:
     """The figure most plainly proposed, and of equals the last. Ask only of a bargaining message:
     a number alone is an offer here."""
     numerals = read_numerals(text)
@@ -89,21 +89,21 @@ def read_offer(text: str) -> Offer | None:
     return replace(best, quantity=wanted[-1] if wanted else None)
 
 
-def _is_price(count: Quantity, text: str) -> bool:
+def _is_price(count: QuantityMention, text: str) -> bool:
     """In "would you take 40" and 改成350, a number with no counter is the price."""
     uncounted = text[count.end - 1].isdigit() and text[count.start].isdigit()
     return uncounted and count.value >= 10 and not re.match(" (?:for|at) [$0-9]", text[count.end :])
 
 
-def _without_figure(plain: str) -> Offer | None:
+def _without_figure(plain: str) -> BidMention | None:
     if found := _ROUND_DOWN.search(plain):
-        return Offer(*found.span(), "round_down")
+        return BidMention(*found.span(), "round_down")
     if (found := _HALF.search(plain)) and "第" not in plain[: found.start()][-4:]:
-        return Offer(*found.span(), "rate", Decimal("0.5"))
+        return BidMention(*found.span(), "rate", Decimal("0.5"))
     return None
 
 
-def _offer(numeral: Numeral) -> tuple[Offer, int] | None:
+def _offer(numeral: Numeral) -> tuple[BidMention, int] | None:
     """The numeral as an offer, with a score that is negative for a figure that is only quoted."""
     quoted = bool(_QUOTED_BEFORE.search(numeral.before))
     if rate := _rate(numeral):
@@ -126,7 +126,7 @@ def _offer(numeral: Numeral) -> tuple[Offer, int] | None:
         score -= 3
     each = bool(_EACH.match(after) or _EACH_BEFORE.search(before))
     kind: Kind = "less" if less else "price"
-    return Offer(sum_.start, sum_.end, kind, sum_.value, None, sum_.currency, each), score
+    return BidMention(sum_.start, sum_.end, kind, sum_.value, None, sum_.currency, each), score
 
 
 def _may_be_sum(numeral: Numeral) -> bool:
@@ -137,15 +137,15 @@ def _may_be_sum(numeral: Numeral) -> bool:
     return bare(numeral) and not (word or dated)
 
 
-def _rate(numeral: Numeral) -> Offer | None:
+def _rate(numeral: Numeral) -> BidMention | None:
     value = numeral.value
     if re.match(" ?折(?![叠扣腾])", numeral.after) and 0 < value < 100:
         share = value if value < 1 else value / 10 if value < 10 else value / 100
-        return Offer(numeral.start, numeral.end + numeral.after.index("折") + 1, "rate", share)
+        return BidMention(numeral.start, numeral.end + numeral.after.index("折") + 1, "rate", share)
     if (percent := _PERCENT.match(numeral.after)) and 0 < value < 100:
         rest = numeral.after[percent.end() :]
         if rest.startswith(" of "):
-            return Offer(numeral.start, numeral.end + percent.end(), "rate", value / 100)
+            return BidMention(numeral.start, numeral.end + percent.end(), "rate", value / 100)
         if not re.match(" ?(?:[纯棉羊绒的]|cotton|wool|sure|deposit|upfront|定金|预付)", rest):
-            return Offer(numeral.start, numeral.end + percent.end(), "rate", 1 - value / 100)
+            return BidMention(numeral.start, numeral.end + percent.end(), "rate", 1 - value / 100)
     return None

@@ -114,7 +114,7 @@ class Place(Span):
         return self.meanings[0].city
 
 
-class Scope(NamedTuple):
+class PlaceScope(NamedTuple):
     """The places that a shop's table names. States of these countries are looked for."""
 
     countries: tuple[str, ...] = ()  # its main one first
@@ -128,7 +128,7 @@ class _Meaning(NamedTuple):
     needs: Literal["nothing", "lead", "shipping", "address", "code"]
 
 
-def read_places(text: str, scope: Scope | None = None, kind: Kind = "message") -> list[Place]:
+def read_places(text: str, scope: PlaceScope | None = None, kind: Kind = "message") -> list[Place]:
     """The places in a text. 浙江省杭州市 and "Austin, TX, USA" are each one place.
 
     States outside China, and codes, are read only with a `scope`.
@@ -193,7 +193,7 @@ def full_name(location: Location, language: str) -> str:
     return f"{country}{name}" if language == "zh" and not name.isascii() else f"{name}, {country}"
 
 
-def _hits(plain: str, scope: Scope | None) -> list[tuple[tuple[int, int], list[_Meaning]]]:
+def _hits(plain: str, scope: PlaceScope | None) -> list[tuple[tuple[int, int], list[_Meaning]]]:
     """Every name and code in order, the longest first where several start together."""
     hits = {(start, end): meanings for start, end, meanings in _names().find(plain)}
     if scope is not None:
@@ -313,7 +313,7 @@ def _names() -> WordFinder[list[_Meaning]]:
 
 
 @lru_cache(maxsize=8)
-def _states(scope: Scope) -> tuple[WordFinder[list[_Meaning]], dict[str, list[_Meaning]]]:
+def _states(scope: PlaceScope) -> tuple[WordFinder[list[_Meaning]], dict[str, list[_Meaning]]]:
     """The names of the states worth looking for, and the codes of states and countries."""
     names: dict[str, list[_Meaning]] = {}
     codes = {code.lower(): [_Meaning(Location(code), "code")] for code in _countries()}
@@ -335,7 +335,7 @@ def _states(scope: Scope) -> tuple[WordFinder[list[_Meaning]], dict[str, list[_M
     return WordFinder(names), codes
 
 
-def _in_scope(scope: Scope) -> Iterator[Subdivision]:
+def _in_scope(scope: PlaceScope) -> Iterator[Subdivision]:
     """Counties and departments are often named as cities elsewhere are, so they count only in
     the shop's main country and in those that its table divides."""
     divided = {*scope.countries[:1], *(each.country for each in scope.provinces)}

@@ -40,7 +40,7 @@ _IDIOM = re.compile(
     rf"\b(?:(half a dozen)|(a dozen)|a (pair|couple of(?: th(?:em|ese|ose)|(?= {_THINGS}))))\b"
 )
 _MOST = 1_000_000
-_MOST_UNCOUNTED = 999
+_MAX_UNCOUNTED = 999
 
 _ENGLISH_PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _PLACES = {word: place for place, word in enumerate(_ENGLISH_PLACES.split(), 1)} | {"last": -1}
@@ -62,7 +62,7 @@ _MAY_BE_ORDINAL = re.compile("[第头]|最后|st|nd|rd|th\\b|option|number")
 
 
 @dataclass(frozen=True, slots=True)
-class Quantity(Span):
+class QuantityMention(Span):
     value: int
 
 
@@ -73,11 +73,11 @@ class Ordinal(Span):
     value: int
 
 
-def read_quantities(text: str) -> list[Quantity]:
+def read_quantities(text: str) -> list[QuantityMention]:
     found = [quantity for numeral in read_numerals(text) if (quantity := _quantity(numeral))]
     if "a " in text or "A " in text:
         found += [  # a pair of shoes is one thing to buy; "a pair" alone is two
-            Quantity(*idiom.span(), 6 if idiom[1] else 12 if idiom[2] else _pair(idiom))
+            QuantityMention(*idiom.span(), 6 if idiom[1] else 12 if idiom[2] else _pair(idiom))
             for idiom in _IDIOM.finditer(normal(text))
         ]
     return sorted(found, key=lambda quantity: quantity.start)
@@ -90,32 +90,36 @@ def read_ordinals(text: str) -> list[Ordinal]:
     return [Ordinal(*found.span(), _place(found)) for found in _ORDINAL.finditer(plain)]
 
 
-def _quantity(numeral: Numeral) -> Quantity | None:
+def _quantity(numeral: Numeral) -> QuantityMention | None:
     if numeral.vague or numeral.value > _MOST or numeral.value % 1 or priced(numeral):
         return None
     start, end, value = numeral.start, numeral.end, int(numeral.value)
     before, after = numeral.before, numeral.after
     if numeral.in_digits and value < 20 and _TIMES.search(before[-4:]) and _ENDS.match(after):
-        return Quantity(start - 1 - before.endswith(" "), end, value)
+        return QuantityMention(start - 1 - before.endswith(" "), end, value)
     if _NOT_WANTED.search(before[-8:]) or (value == 1 and _is_article(numeral)):
         return None
     if counter := _COUNTED.match(after):
-        return Quantity(start, end + counter.end(), value)
+        return QuantityMention(start, end + counter.end(), value)
     if dozen := _DOZEN.match(after):
-        return Quantity(start, end + dozen.end(), value * 12)
+        return QuantityMention(start, end + dozen.end(), value * 12)
     if value < 10 and not numeral.in_digits and after.startswith((" less", " fewer")):
-        return Quantity(start, end, value)
+        return QuantityMention(start, end, value)
     if numeral.text in "俩仨":
         return (
-            None if before.endswith(("我", "咱", "你", "他", "她")) else Quantity(start, end, value)
+            None
+            if before.endswith(("我", "咱", "你", "他", "她"))
+            else QuantityMention(start, end, value)
         )
-    if value > _MOST_UNCOUNTED or not bare(numeral):
+    if value > _MAX_UNCOUNTED or not bare(numeral):
         return None
     if before.endswith((" would ", " will ", " do ")) and _COSTED.match(after):
-        return Quantity(start, end, value)
+        return QuantityMention(start, end, value)
     asked = _ASKED_FOR.search(before) and _ENDS.match(after)
     size = _ORDERING.search(before) and (value > 20 or after.startswith("的"))  # 要42, 要170的
-    return Quantity(start, end, value) if (asked and not size) or _PLURAL.match(after) else None
+    return (
+        QuantityMention(start, end, value) if (asked and not size) or _PLURAL.match(after) else None
+    )
 
 
 def _is_article(numeral: Numeral) -> bool:

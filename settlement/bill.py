@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from settlement.cart import Cart, members, total
+from settlement.cart import IndexedCart, members, total
 from settlement.discounts import shares
-from settlement.meter import Meter, Steps
+from settlement.meter import StepBudget, Steps
 from settlement.offers import Move, Take
 
 
@@ -13,13 +13,13 @@ from settlement.offers import Move, Take
 class Bill:
     """`entries` holds each promotion applied, with what it really took from each of its lines."""
 
-    cart: Cart
-    meter: Meter
+    cart: IndexedCart
+    meter: StepBudget
     paid: list[int]
     entries: list[tuple[Move, list[int]]]
 
     @classmethod
-    def blank(cls, cart: Cart, meter: Meter) -> "Bill":
+    def blank(cls, cart: IndexedCart, meter: StepBudget) -> "Bill":
         return cls(cart, meter, cart.bases.copy(), [])
 
     @property

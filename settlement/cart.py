@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from settlement.document import Document, Promotion
-from settlement.meter import Meter, Steps
+from settlement.meter import StepBudget, Steps
 
 
 @lru_cache(maxsize=1024)
@@ -25,7 +25,7 @@ def total(column: Sequence[int], lines: int) -> int:
     return amount
 
 
-class Cart:
+class IndexedCart:
     def __init__(self) -> None:
         self.ids: list[str] = []
         self.unit_bases: list[int] = []
@@ -35,7 +35,7 @@ class Cart:
         self.everything = 0
         self._tagged: dict[str, int] = {}
 
-    def fill(self, document: Document, meter: Meter) -> Steps[None]:
+    def fill(self, document: Document, meter: StepBudget) -> Steps[None]:
         for position, line in enumerate(sorted(document.lines, key=attrgetter("id"))):
             unit_base = line.unit_base(document.currency)
             self.ids.append(line.id)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from settlement.cart import Cart, members, total
+from settlement.cart import IndexedCart, members, total
 from settlement.document import WHOLE, Promotion, Reward
 from settlement.formula import compile_formula
 
@@ -12,7 +12,7 @@ def percent(amount: int, basis_points: int) -> int:
     return (amount * basis_points + WHOLE // 2) // WHOLE
 
 
-def discount(promotion: Promotion, cart: Cart, lines: int, base: int) -> int:
+def discount(promotion: Promotion, cart: IndexedCart, lines: int, base: int) -> int:
     """What a promotion takes off lines whose bases sum to `base`, before its cap."""
     if promotion.formula is not None:
         return compile_formula(promotion.formula)(base, total(cart.quantities, lines))
@@ -30,7 +30,7 @@ def discount(promotion: Promotion, cart: Cart, lines: int, base: int) -> int:
     return value if promotion.kind == "off" else percent(base, value)
 
 
-def measure(promotion: Promotion, cart: Cart, lines: int) -> int:
+def measure(promotion: Promotion, cart: IndexedCart, lines: int) -> int:
     return total(cart.quantities if promotion.measure == "count" else cart.bases, lines)
 
 
@@ -51,7 +51,7 @@ def grows(promotion: Promotion) -> bool:
     return values == sorted(values)
 
 
-def shortfall(promotion: Promotion, cart: Cart, lines: int) -> int:
+def shortfall(promotion: Promotion, cart: IndexedCart, lines: int) -> int:
     """How far the lines are from the first threshold that gives something; 0 or less if met."""
     if promotion.n is not None and (reward := promotion.reward):
         earning, open_ = lines & cart.tagged(reward.earned_by), lines & cart.tagged(reward.scope)
@@ -77,7 +77,7 @@ def shares(amount: int, column: Sequence[int], lines: int) -> list[int]:
     return parts
 
 
-def _reward(reward: Reward, n: int, cart: Cart, lines: int) -> int:
+def _reward(reward: Reward, n: int, cart: IndexedCart, lines: int) -> int:
     rewarded = list(_rewarded(reward, n, cart, lines))
     if reward.kind == "percent":
         return percent(sum(price * units for price, units in rewarded), reward.value)
@@ -86,7 +86,7 @@ def _reward(reward: Reward, n: int, cart: Cart, lines: int) -> int:
     return sum(max(0, price - reward.value) * units for price, units in rewarded)
 
 
-def _rewarded(reward: Reward, n: int, cart: Cart, lines: int) -> Iterator[tuple[int, int]]:
+def _rewarded(reward: Reward, n: int, cart: IndexedCart, lines: int) -> Iterator[tuple[int, int]]:
     """Rewarded units, cheapest first, as (a unit's base, how many). Such a unit earns nothing."""
     earning = lines & cart.tagged(reward.earned_by)
     bought, given = total(cart.quantities, earning), 0
@@ -104,7 +104,7 @@ def _most_rewarded(quantity: int, earns: int, bought: int, given: int, n: int, p
     return bisect_left(range(1, quantity + 1), True, key=too_many)
 
 
-def _runs(cart: Cart, lines: int, n: int) -> Iterator[tuple[int, int, int]]:
+def _runs(cart: IndexedCart, lines: int, n: int) -> Iterator[tuple[int, int, int]]:
     """Runs of n units, dearest first, as (the run's sum, its last unit, how many such runs)."""
     held = held_sum = 0
     for line in sorted(members(lines), key=cart.unit_bases.__getitem__, reverse=True):

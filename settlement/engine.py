@@ -4,10 +4,10 @@ from collections.abc import Generator, Mapping
 from typing import Any
 
 from settlement.bill import Bill
-from settlement.cart import Cart, members
+from settlement.cart import IndexedCart, members
 from settlement.document import Document, Shipping, read_document
-from settlement.menu import Menu, unused
-from settlement.meter import Meter, Steps
+from settlement.menu import CandidateOffers, unused
+from settlement.meter import StepBudget, Steps
 from settlement.result import Applied, Result
 from settlement.search.cheapest import cheapest
 
@@ -30,9 +30,9 @@ def settle_in_steps(
 ) -> Generator[None, None, Result]:
     """As `settle`, but yields about once a millisecond, so that other work can run between."""
     document = read_document(document)
-    meter, cart = Meter(budget), Cart()
+    meter, cart = StepBudget(budget), IndexedCart()
     yield from cart.fill(document, meter)
-    menu = Menu(cart, meter)
+    menu = CandidateOffers(cart, meter)
     yield from menu.fill(document)
     bill = yield from cheapest(cart, menu, meter)
     applied = yield from _applied(bill)
@@ -63,7 +63,7 @@ def _applied(bill: Bill) -> Steps[list[Applied]]:
     return applied
 
 
-def _shipping(rule: Shipping | None, cart: Cart) -> int:
+def _shipping(rule: Shipping | None, cart: IndexedCart) -> int:
     if rule is None or (rule.free_from is not None and sum(cart.bases) >= rule.free_from):
         return 0
     return rule.fee

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from operator import attrgetter
 
-from settlement.cart import Cart, total
+from settlement.cart import IndexedCart, total
 from settlement.discounts import shortfall
 from settlement.document import Document, Layer, Promotion
-from settlement.meter import Meter, Steps
-from settlement.offers import Move, Offer, Rebate, Take
+from settlement.meter import StepBudget, Steps
+from settlement.offers import CartOffer, Move, Rebate, Take
 from settlement.result import Reason, Unused
 
 
@@ -16,10 +16,10 @@ def unused(promotion_id: str, reason: Reason, short_by: int | None = None) -> Un
     return Unused(id=promotion_id, reason=reason, short_by=short_by)
 
 
-class Menu:
+class CandidateOffers:
     """Each promotion on its whole scope, by layer position and then by id."""
 
-    def __init__(self, cart: Cart, meter: Meter) -> None:
+    def __init__(self, cart: IndexedCart, meter: StepBudget) -> None:
         self._cart, self._meter = cart, meter
         self.takes: dict[int, list[Take]] = {}
         self.limits: dict[int, int | None] = {}
@@ -54,7 +54,7 @@ class Menu:
         """Lists a promotion if it can give anything. Returns its shortfall, if it has one."""
         move: Move
         if layer.basis == "base":
-            offer = Offer(promotion, position, scope, self._cart, self._meter)
+            offer = CartOffer(promotion, position, scope, self._cart, self._meter)
             move = offer.take(scope, total(self._cart.bases, scope))
         else:
             move = Rebate(promotion, scope, self._cart)

@@ -9,7 +9,7 @@ Steps = Generator[None, None, T]
 STEPS_PER_SLICE = 1_000  # a step is about a microsecond
 
 
-class Meter:
+class StepBudget:
     __slots__ = ("_pause_at", "budget", "cut_short", "spent")
 
     def __init__(self, budget: int) -> None:

@@ -1,20 +1,20 @@
 """Promotions as they bear on one cart.
 
-An `Offer` is in a base layer: what it gives depends only on the lines left to it. A `Rebate` is
+An `CartOffer` is in a base layer: what it gives depends only on the lines left to it. A `Rebate` is
 in a remaining layer: its lines and tier are fixed, but what it gives depends on all before it.
 """
 
 from dataclasses import dataclass
 
 from settlement import discounts
-from settlement.cart import Cart, total
+from settlement.cart import IndexedCart, total
 from settlement.document import AMOUNT_LIMIT, WHOLE, Promotion
-from settlement.meter import Meter
+from settlement.meter import StepBudget
 
 
-class Offer:
+class CartOffer:
     def __init__(
-        self, promotion: Promotion, layer: int, scope: int, cart: Cart, meter: Meter
+        self, promotion: Promotion, layer: int, scope: int, cart: IndexedCart, meter: StepBudget
     ) -> None:
         self.promotion, self.layer, self.scope = promotion, layer, scope
         self.cart, self.meter = cart, meter
@@ -37,7 +37,7 @@ class Offer:
 class Take:
     """An offer on a set of lines. No subset of them would give more than `ceiling`."""
 
-    offer: Offer
+    offer: CartOffer
     lines: int
     base: int
     discount: int
@@ -68,7 +68,7 @@ class Rebate:
 
     __slots__ = ("ceiling", "lines", "promotion", "rate")
 
-    def __init__(self, promotion: Promotion, lines: int, cart: Cart) -> None:
+    def __init__(self, promotion: Promotion, lines: int, cart: IndexedCart) -> None:
         self.promotion, self.lines = promotion, lines
         base = total(cart.bases, lines)
         value = discounts.tier_value(promotion, discounts.measure(promotion, cart, lines))

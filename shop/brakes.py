@@ -18,7 +18,7 @@ from shop.quote import KEPT_AFTER_EXPIRY, Issued
 BRAKES = Key(tag_of("orders"), "brakes")  # a checkout commits only if this is unchanged
 
 
-class Applied(Frozen):
+class ControlChange(Frozen):
     """The brakes that are on. A quote issued at or before one of these times is revoked."""
 
     paused: bool = False
@@ -48,20 +48,22 @@ class Applied(Frozen):
 
 
 @lru_cache(maxsize=4)  # it is read on every turn, and seldom changes
-def brakes_from(record: Record) -> Applied:
-    return Applied() if record.value is None else Applied.model_validate_json(record.value)
+def brakes_from(record: Record) -> ControlChange:
+    return (
+        ControlChange() if record.value is None else ControlChange.model_validate_json(record.value)
+    )
 
 
-class Brakes:
+class QuoteControls:
     def __init__(self, store: Store, clock: Clock, lifetime: timedelta) -> None:
         self._store = store
         self._clock = clock
         self._memory = lifetime + KEPT_AFTER_EXPIRY
 
-    async def get(self) -> Applied:
+    async def get(self) -> ControlChange:
         return brakes_from(await self._store.get(BRAKES))
 
-    async def pause(self, product_ids: Collection[str] | None = None) -> Applied:
+    async def pause(self, product_ids: Collection[str] | None = None) -> ControlChange:
         """Stops quoting these products, or all. Live quotes stay good."""
         if product_ids is None:
             return await self._change(lambda _: {"paused": True})
@@ -69,7 +71,7 @@ class Brakes:
             lambda on: {"paused_products": on.paused_products.union(product_ids)}
         )
 
-    async def resume(self, product_ids: Collection[str] | None = None) -> Applied:
+    async def resume(self, product_ids: Collection[str] | None = None) -> ControlChange:
         """Lifts the pause on these products, or every pause."""
         if product_ids is None:
             return await self._change(lambda _: {"paused": False, "paused_products": frozenset()})
@@ -83,7 +85,7 @@ class Brakes:
         promotion_ids: Collection[str] = (),
         *,
         everything: bool = False,
-    ) -> Applied:
+    ) -> ControlChange:
         now = self._clock()
 
         def added(times: dict[str, datetime], ids: Collection[str]) -> dict[str, datetime]:
@@ -98,8 +100,8 @@ class Brakes:
             }
         )
 
-    async def _change(self, news: Callable[[Applied], dict[str, Any]]) -> Applied:
-        def decide(records: list[Record], changes: Changes) -> Applied:
+    async def _change(self, news: Callable[[ControlChange], dict[str, Any]]) -> ControlChange:
+        def decide(records: list[Record], changes: Changes) -> ControlChange:
             before = brakes_from(records[0])
             after = before.model_copy(update=news(before))
             changes.put(BRAKES, after.model_dump_json())

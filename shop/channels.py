@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from shop.catalog import Product, Variant
-from shop.files.documents import Document
+from shop.files.documents import YamlFile
 from shop.files.fields import Label, Money, Start
 from shop.frozen import Frozen
 from shop.problems import Problem
@@ -13,7 +13,7 @@ from shop.promotions.file import build_promotions
 from shop.promotions.offers import Promotions
 
 
-class Channel(Frozen):
+class Marketplace(Frozen):
     name: str
     recorded: datetime
     prices: dict[str, int]
@@ -30,17 +30,17 @@ def _names(product: Product, variant: Variant) -> tuple[str, ...]:
     return f"{product.id}/{variant.id}", f"{product.id}/{row_id}", variant.sku, product.id
 
 
-class _Entry(PromotionsEntry):
+class _MarketplaceEntry(PromotionsEntry):
     name: Label
     recorded: Start
     prices: dict[Label, Money]
     shipping: Money | None = None
 
 
-def read_channels(document: Document, profile: Profile) -> tuple[Channel, ...]:
-    entries = document.parse(tuple[_Entry, ...], profile) if document.data else ()
+def read_channels(document: YamlFile, profile: Profile) -> tuple[Marketplace, ...]:
+    entries = document.parse(tuple[_MarketplaceEntry, ...], profile) if document.data else ()
     return tuple(
-        Channel(
+        Marketplace(
             name=entry.name,
             recorded=entry.recorded,
             prices=entry.prices,
@@ -52,7 +52,7 @@ def read_channels(document: Document, profile: Profile) -> tuple[Channel, ...]:
 
 
 def stray_prices(
-    document: Document, channels: tuple[Channel, ...], products: dict[str, Product]
+    document: YamlFile, channels: tuple[Marketplace, ...], products: dict[str, Product]
 ) -> list[Problem]:
     known = {name for p in products.values() for v in p.variants for name in _names(p, v)}
     return [

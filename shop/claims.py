@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, HttpUrl
 
 from language.normal import normal
-from shop.files.documents import Document
+from shop.files.documents import YamlFile
 from shop.files.fields import LISTED, Label, StoredMoney, Words
 from shop.frozen import Frozen
 from shop.problems import BadFile
@@ -40,7 +40,7 @@ Address = Annotated[str, AfterValidator(_address)]
 Days = Annotated[int, Field(ge=0, le=3650)]
 
 
-class Goods(ScopeEntry):
+class ClaimableGoods(ScopeEntry):
     """As in promotions.yaml, but empty lists are read back from the store."""
 
     products: Words = ()
@@ -48,7 +48,7 @@ class Goods(ScopeEntry):
     tags: Words = ()
 
 
-class Bounds(Frozen):
+class PayoutLimits(Frozen):
     """What a claim takes with it when it is opened."""
 
     stage: Stage = "shadow"
@@ -61,22 +61,24 @@ class Bounds(Frozen):
     wait_hours: int = Field(48, ge=1, le=24 * 90)  # for a receipt, or for a carrier that stalls
 
 
-class Rollout(Bounds):
-    pilot: Goods = Goods()  # until the stage is `expanded`, other goods' claims stay in shadow
+class Rollout(PayoutLimits):
+    pilot: ClaimableGoods = (
+        ClaimableGoods()
+    )  # until the stage is `expanded`, other goods' claims stay in shadow
 
 
 class Protection(Rollout):
-    except_goods: Goods = Goods()
+    except_goods: ClaimableGoods = ClaimableGoods()
     except_promotions: Words = ()
 
 
-class Term(Frozen):
+class CarrierTerm(Frozen):
     clause: str = Field(min_length=1, max_length=1000)  # quoted from the contract
     after_days: Days = 0  # past the promised date
     pays: StoredMoney  # for a late parcel; for a lost one, the most
 
 
-class Form(Frozen):
+class CarrierForm(Frozen):
     url: Address
     fields: dict[FormField, Label] = Field(min_length=4)  # ours -> the name in their form
 
@@ -84,10 +86,10 @@ class Form(Frozen):
 class Carrier(Frozen):
     name: Label
     aliases: Words = ()
-    late: Term | None = None
-    lost: Term | None = None
+    late: CarrierTerm | None = None
+    lost: CarrierTerm | None = None
     api: Address | None = None
-    form: Form | None = None
+    form: CarrierForm | None = None
     chat: Address | None = None
     lookup: Annotated[Address, AfterValidator(_holds_ticket)] | None = None
     phone: Label | None = None
@@ -105,7 +107,7 @@ class ClaimRules(Frozen):
         return next(found, None)
 
 
-def read_claim_rules(document: Document, profile: Profile) -> ClaimRules:
+def read_claim_rules(document: YamlFile, profile: Profile) -> ClaimRules:
     rules = document.parse(ClaimRules, profile)
     mistakes = [
         document.problem((name, "stage"), f"{name}: past the shadow stage, {cap} is required")

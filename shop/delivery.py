@@ -33,7 +33,7 @@ class _Line(BaseModel):
     arrives_by: date | None = None
 
 
-class _Answer(BaseModel):
+class _EndpointAnswer(BaseModel):
     lines: list[_Line]
 
 
@@ -68,7 +68,7 @@ class DeliveryEndpoint:
         try:
             async with asyncio.timeout(self._deadline):
                 body = await self._post({"destination": destination.model_dump(), "lines": asked})
-            answer = _Answer.model_validate_json(body)
+            answer = _EndpointAnswer.model_validate_json(body)
         except TimeoutError:
             raise EndpointUnavailable("timeout") from None
         except httpx2.HTTPError:

@@ -7,13 +7,13 @@ from pathlib import Path
 from compliance import Policy
 from shop.bargains.file import read_mandates
 from shop.catalog import Product
-from shop.channels import Channel, read_channels, stray_prices
+from shop.channels import Marketplace, read_channels, stray_prices
 from shop.claims import ClaimRules, read_claim_rules
 from shop.files.catalogs import read_catalog
 from shop.files.directory import Directory
-from shop.files.documents import Document
+from shop.files.documents import YamlFile
 from shop.files.faq import read_faq
-from shop.files.intake import Intake, Progress
+from shop.files.intake import Progress, ReadContext
 from shop.files.orders import read_orders
 from shop.files.policies import read_policy
 from shop.files.reviews import read_reviews
@@ -36,7 +36,7 @@ DEMO = Path(__file__).with_name("demo")
 
 
 @dataclass(frozen=True)
-class Reading:
+class FolderReading:
     shop: Shop | None  # None if there is any error
     errors: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
@@ -50,9 +50,9 @@ class Reading:
 
 def read_folder(
     path: Path, *, encoding: str | None = None, progress: Progress | None = None
-) -> Reading:
+) -> FolderReading:
     """Mistakes are returned, never raised. `encoding` is that of the CSV and TSV files."""
-    intake = Intake(encoding, progress)
+    intake = ReadContext(encoding, progress)
     shop: Shop | None = None
     orders: tuple[Order, ...] = ()
     with intake.noting_errors():
@@ -63,7 +63,7 @@ def read_folder(
         files.find("tests")  # `zhanggui test` reads it
         files.warn_of_strays()
     read = shop.products.values() if shop else ()
-    return Reading(
+    return FolderReading(
         shop=None if intake.errors else shop,
         errors=tuple(intake.errors),
         warnings=tuple(intake.warnings),
@@ -76,7 +76,7 @@ def read_folder(
     )
 
 
-def _shop(files: Directory, profile: Profile, intake: Intake) -> Shop:
+def _shop(files: Directory, profile: Profile, intake: ReadContext) -> Shop:
     products = _catalog(files, profile, intake)
     return Shop(
         profile=profile,
@@ -99,7 +99,7 @@ def _shop(files: Directory, profile: Profile, intake: Intake) -> Shop:
     )
 
 
-def _profile(files: Directory, intake: Intake) -> Profile:
+def _profile(files: Directory, intake: ReadContext) -> Profile:
     if (path := files.find("shop")) is None:
         raise BadFile.at("shop.yaml", "the file is missing; `zhanggui init` makes a shop folder")
     profile = files.yaml(path).parse(Profile)
@@ -108,7 +108,7 @@ def _profile(files: Directory, intake: Intake) -> Profile:
     return profile
 
 
-def _catalog(files: Directory, profile: Profile, intake: Intake) -> dict[str, Product]:
+def _catalog(files: Directory, profile: Profile, intake: ReadContext) -> dict[str, Product]:
     with intake.noting_errors():
         if (path := files.find("catalog", SUFFIXES)) is None:
             raise BadFile.at("catalog.csv", "the file is missing; it may be .csv, .tsv or .xlsx")
@@ -117,7 +117,7 @@ def _catalog(files: Directory, profile: Profile, intake: Intake) -> dict[str, Pr
 
 
 def _promotions(
-    document: Document, products: dict[str, Product], profile: Profile, intake: Intake
+    document: YamlFile, products: dict[str, Product], profile: Profile, intake: ReadContext
 ) -> Promotions:
     promotions = read_promotions(document, profile, products.values())
     listed = list(promotions.offers)
@@ -129,8 +129,8 @@ def _promotions(
 
 
 def _channels(
-    document: Document, products: dict[str, Product], profile: Profile, intake: Intake
-) -> tuple[Channel, ...]:
+    document: YamlFile, products: dict[str, Product], profile: Profile, intake: ReadContext
+) -> tuple[Marketplace, ...]:
     channels = read_channels(document, profile)
     intake.warnings += stray_prices(document, channels, products)
     for index, channel in enumerate(channels):
@@ -141,7 +141,7 @@ def _channels(
 
 
 def _articles(
-    files: Directory, products: dict[str, Product], profile: Profile, intake: Intake
+    files: Directory, products: dict[str, Product], profile: Profile, intake: ReadContext
 ) -> tuple[Article, ...]:
     faq: tuple[Article, ...] = files.sheet(
         "faq", lambda at: read_faq(at, products, profile, intake), ()
@@ -150,6 +150,6 @@ def _articles(
     return tuple(chain(faq, *policies))
 
 
-def _policy(files: Directory, intake: Intake) -> Policy:
+def _policy(files: Directory, intake: ReadContext) -> Policy:
     policy = files.document("compliance", read_compliance, Policy())
     return files.file("terms", (".txt",), lambda at: with_terms(policy, at, intake), policy)

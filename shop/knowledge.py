@@ -36,6 +36,6 @@ class Size(Frozen):
     weight_kg: tuple[Decimal, Decimal] | None = None
 
 
-class Review(Frozen):
+class ProductReview(Frozen):
     rating: int  # 1 to 5
     text: str

@@ -15,9 +15,9 @@ from shop.cart import Destination
 from shop.catalog import Product, Variant
 from shop.frozen import Frozen
 from shop.shop import Shop
-from shop.wishes import PRICE, Figure, figure_in
+from shop.wishes import PRICE, Measurement, figure_in
 
-MOST_SEARCHED = 500
+MAX_SEARCHED = 500
 MAX_GOODS = 200
 _MAX_PROSE = 600
 _OWN_WEIGHT = re.compile(r"[净毛自]重|重量|(?<!max )weight(?! (?:limit|capacity))", re.IGNORECASE)
@@ -34,7 +34,7 @@ class Goods(Frozen):
     unlike: str | None = None  # the product that they are alternatives to
 
 
-class Keyword(Frozen):
+class SearchKeyword(Frozen):
     """A word that ranks products, and excludes none."""
 
     text: str
@@ -60,8 +60,8 @@ class Want(Frozen):
     terms: tuple[str, ...] = ()  # normalised words; for a `product`, ids
     complaints: tuple[str, ...] = ()
     attributes: tuple[str, ...] = ()
-    at_least: Figure | None = None
-    at_most: Figure | None = None
+    at_least: Measurement | None = None
+    at_most: Measurement | None = None
     prefer: Literal["low", "high"] | None = None
 
     @property
@@ -94,7 +94,7 @@ class Needs(Frozen):
     wants: tuple[Want, ...] = ()
     address: Address | None = None
     deadline: date | None = None
-    keywords: tuple[Keyword, ...] = ()
+    keywords: tuple[SearchKeyword, ...] = ()
     words: str = ""  # how the goods were last asked for
 
     @property
@@ -106,7 +106,7 @@ class Needs(Frozen):
         return self.address.destination if self.address else None
 
 
-class Finding(NamedTuple):
+class WantCheck(NamedTuple):
     met: bool | None  # None if the catalogue does not say
     figure: Decimal | None = None
     fact: str = ""  # the attribute that shows it
@@ -114,7 +114,7 @@ class Finding(NamedTuple):
 
 def products_of(shop: Shop, goods: Goods | None) -> list[Product]:
     found = map(shop.products.get, goods.product_ids) if goods else shop.products.values()
-    return list(islice((each for each in found if each and each.listed), MOST_SEARCHED))
+    return list(islice((each for each in found if each and each.listed), MAX_SEARCHED))
 
 
 def kinds_of(shop: Shop) -> list[str]:
@@ -124,18 +124,18 @@ def kinds_of(shop: Shop) -> list[str]:
     return fuller if len(fuller) > 2 else list(sizes)
 
 
-def examine(product: Product, want: Want) -> Finding:
+def examine(product: Product, want: Want) -> WantCheck:
     if want.kind == "product":
-        return Finding(product.id not in want.terms)
+        return WantCheck(product.id not in want.terms)
     if want.kind in ("size", "colour"):
-        return Finding(any(suits(product, variant, want) for variant in product.variants))
+        return WantCheck(any(suits(product, variant, want) for variant in product.variants))
     if want.kind == "word":
-        return Finding(holds(wording(product), want.terms) != want.refused)
+        return WantCheck(holds(wording(product), want.terms) != want.refused)
     if want.thrifty:
-        return Finding(True)
+        return WantCheck(True)
     if want.by_price:
-        return Finding(True, Decimal(min(variant.price for variant in product.variants)))
-    return _measured(product, want) or Finding(holds(wording(product), want.terms) or None)
+        return WantCheck(True, Decimal(min(variant.price for variant in product.variants)))
+    return _measured(product, want) or WantCheck(holds(wording(product), want.terms) or None)
 
 
 def suits(product: Product, variant: Variant, want: Want) -> bool:
@@ -183,7 +183,7 @@ def _whole(term: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z]){pattern}(?:e?s)?(?![a-z])" if term.isascii() else pattern)
 
 
-def _measured(product: Product, want: Want) -> Finding | None:
+def _measured(product: Product, want: Want) -> WantCheck | None:
     """By the attribute that is named, or else by the first text with a figure in that unit.
 
     "Over 10 kg" is of what a product holds before what it weighs, and "under 2 kg" the reverse.
@@ -199,13 +199,13 @@ def _measured(product: Product, want: Want) -> Finding | None:
             continue
         if want.unit in ("", figure.unit) or (named and not figure.unit):
             fact = f"{name} {value}" if name else ""
-            return Finding(_within(figure.value, want), figure.value, fact)
+            return WantCheck(_within(figure.value, want), figure.value, fact)
     if want.kind != "figure":
         return None
     options = " | ".join(variant.name for variant in product.variants)
     for text in (product.title, options, product.description[:_MAX_PROSE]):
         if figures := _figures(text, want.unit):
-            return Finding(any(_within(figure, want) for figure in figures))
+            return WantCheck(any(_within(figure, want) for figure in figures))
     return None
 
 

@@ -9,7 +9,7 @@ from language.places import (
     EU_MEMBERS,
     LISTED,
     Location,
-    Scope,
+    PlaceScope,
     is_country,
     place_name,
     read_places,
@@ -75,7 +75,7 @@ def destination_named(name: str) -> Destination | None:
     coded = name[2:3] in ("", "/") or (name[2] == "-" and find_subdivision(code, rest))
     if coded and is_country(code):
         return Destination(country=code, province=rest[:64] or None)
-    places = read_places(name, Scope(), "address")
+    places = read_places(name, PlaceScope(), "address")
     last = [place for place in places[-1:] if name[: place.start].rstrip().endswith(",")]
     for place in last or [place for place in places[:1] if place.start == 0]:
         if place.meanings[1:]:

@@ -8,7 +8,7 @@ from language.places import (
     Kind,
     Location,
     Place,
-    Scope,
+    PlaceScope,
     place_name,
     read_places,
 )
@@ -133,10 +133,10 @@ class ShippingTable(Frozen):
 
 
 @lru_cache(maxsize=8)
-def _scope(table: ShippingTable) -> Scope:
+def _scope(table: ShippingTable) -> PlaceScope:
     regions = [rate.region for rate in table.rates if rate.region]
     provinces = []
     for country, province, *_ in (r for r in regions if r[1:] and r[0] not in LISTED):
         state = find_subdivision(country, province)
         provinces.append(Location(country, state.name if state else province))
-    return Scope(tuple(dict.fromkeys(region[0] for region in regions)), tuple(provinces))
+    return PlaceScope(tuple(dict.fromkeys(region[0] for region in regions)), tuple(provinces))

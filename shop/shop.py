@@ -9,10 +9,10 @@ from pydantic import Field
 from compliance import Policy
 from shop.bargains.mandate import Mandate
 from shop.catalog import Product
-from shop.channels import Channel
+from shop.channels import Marketplace
 from shop.claims import ClaimRules
 from shop.frozen import Frozen
-from shop.knowledge import Article, Review, Size
+from shop.knowledge import Article, ProductReview, Size
 from shop.profile import Profile
 from shop.promotions import Promotions
 from shop.shipping import ShippingTable
@@ -26,12 +26,12 @@ class Shop(Frozen):
     products: dict[str, Product]
     promotions: Promotions = Promotions()
     shipping: ShippingTable = ShippingTable()
-    channels: tuple[Channel, ...] = ()
+    channels: tuple[Marketplace, ...] = ()
     mandates: tuple[Mandate, ...] = ()
     claims: ClaimRules = ClaimRules()
     articles: tuple[Article, ...] = ()
     size_charts: dict[str, tuple[Size, ...]] = {}  # by product id
-    reviews: dict[str, tuple[Review, ...]] = {}  # by product id
+    reviews: dict[str, tuple[ProductReview, ...]] = {}  # by product id
     wishes: tuple[Wish, ...] = ()
     compliance: Policy = Policy()
     templates: dict[str, dict[str, tuple[str, ...]]] = {}  # language -> key -> wordings

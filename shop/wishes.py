@@ -10,23 +10,23 @@ from pydantic import BeforeValidator, model_validator
 from language.measures import read_measures
 from language.normal import normal
 from language.numerals import read_numerals
-from shop.files.documents import Document, read_yaml
+from shop.files.documents import YamlFile, read_yaml
 from shop.files.fields import Label, Words
 from shop.frozen import Frozen
 
 PRICE = "price"  # as an attribute, what the buyer would pay
 
 
-class Figure(Frozen):
+class Measurement(Frozen):
     value: Decimal
     unit: str = ""
 
 
-def figure_in(text: str) -> Figure | None:
+def figure_in(text: str) -> Measurement | None:
     """The first figure of a text, in its canonical unit if it has one."""
     if measures := read_measures(text):
-        return Figure(value=measures[0].value, unit=measures[0].unit)
-    return next((Figure(value=numeral.value) for numeral in read_numerals(text)), None)
+        return Measurement(value=measures[0].value, unit=measures[0].unit)
+    return next((Measurement(value=numeral.value) for numeral in read_numerals(text)), None)
 
 
 def _limit(written: object) -> object:
@@ -35,7 +35,7 @@ def _limit(written: object) -> object:
     return written
 
 
-Limit = Annotated[Figure, BeforeValidator(_limit)]
+Limit = Annotated[Measurement, BeforeValidator(_limit)]
 
 
 class Wish(Frozen):
@@ -66,7 +66,7 @@ def built_in() -> tuple[Wish, ...]:
     return read_yaml(Path(__file__).with_name("wishes.yaml")).parse(tuple[Wish, ...])
 
 
-def read_wishes(document: Document) -> tuple[Wish, ...]:
+def read_wishes(document: YamlFile) -> tuple[Wish, ...]:
     """A wish that shares a word with a built-in one changes only what it sets."""
     return tuple(map(_completed, document.parse(tuple[Wish, ...]))) if document.data else ()
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from agents.memory.playbook import Lesson, Trial
+from agents.memory.playbook import SalesScript, ScriptUse
 
 START = datetime.fromisoformat("2026-03-14T09:00")
 SELLER = "小赵"
@@ -25,8 +25,8 @@ def haggle(buyer, line, reply):
 
 
 async def approve(services, situation, text, cue="", buyer="somebody"):
-    lesson = Lesson.new(situation, text, None)
-    lesson.trials[services.playbook.source_of(buyer)] = Trial(good=1, cue=cue)
+    lesson = SalesScript.new(situation, text, None)
+    lesson.trials[services.playbook.source_of(buyer)] = ScriptUse(good=1, cue=cue)
     await services.playbook.propose([lesson])
     ads = services.ads(services.shops.current)
     return await services.playbook.approve(lesson.id, text, ads, "merchant")

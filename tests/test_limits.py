@@ -57,8 +57,8 @@ SHORT_NAME = NAMED["an id, a tag or another short name"].most
 # These need a peer or a queue, and are tried beside the code that holds them.
 CONSTANTS = {
     "one conversation's unanswered messages": turns.MAX_UNANSWERED,
-    "one WhatsApp customer's messages": contacts.MOST_IN_AN_HOUR,
-    "one WhatsApp text, repeated": contacts.MOST_REPEATS,
+    "one WhatsApp customer's messages": contacts.MAX_IN_AN_HOUR,
+    "one WhatsApp text, repeated": contacts.MAX_REPEATS,
     "a long poll": MAX_WAIT,
     "a page of a transcript": conversations.PAGE,
     "the [delivery endpoint's](planner.md) answer": delivery._LONGEST_ANSWER,

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from blackboard.changes import Changes
 from blackboard.keys import new_id
-from coordinator.background import Background
+from coordinator.background import EffectRunner
 from coordinator.listeners import Listeners
-from shop.brakes import Brakes
+from shop.brakes import QuoteControls
 from shop.catalog import Product, Variant
 from shop.keyring import Keyring
 from shop.ledger import Ledger
@@ -15,7 +15,7 @@ from shop.live import LiveShop
 from shop.orders import Orders, Report
 from shop.orders.order import ALL_ORDERS, order_key
 from shop.profile import Profile
-from shop.promotions.offers import Discount, Offer, Promotions, Ration, Scope
+from shop.promotions.offers import Discount, Offer, Promotions, PurchaseLimitRule, Scope
 from shop.quote import AppliedOffer, Issued, Quote, QuoteLine, quote_key
 from shop.shop import Shop
 
@@ -29,7 +29,12 @@ FOLDER = Shop(
     promotions=Promotions(
         offers=(
             Offer(id="hello", name="Hello", rule=Discount(kind="off"), code="HELLO5", per_buyer=1),
-            Offer(id="two", name="Two", rule=Ration(units=2), scope=Scope(products=("mug",))),
+            Offer(
+                id="two",
+                name="Two",
+                rule=PurchaseLimitRule(units=2),
+                scope=Scope(products=("mug",)),
+            ),
         )
     ),
 )
@@ -55,9 +60,9 @@ class Till:
         self.keys = Keyring(data, clock, LIFETIME)
         self.shops = LiveShop(store)
         self.ledger = Ledger(store, self.keys.pseudonym)
-        self.brakes = Brakes(store, clock, LIFETIME)
+        self.brakes = QuoteControls(store, clock, LIFETIME)
         self.orders = Orders(store, self.shops, self.ledger, self.keys, clock)
-        self.background = Background(store, clock, {"lapse": self.orders.lapse_due})
+        self.background = EffectRunner(store, clock, {"lapse": self.orders.lapse_due})
         Listeners(self.background, "order")
 
     async def quote(self, *lines, **terms):

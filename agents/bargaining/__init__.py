@@ -1,6 +1,6 @@
 """The bargaining role: concessions within the merchant's mandate, decided by code alone."""
 
-from agents.bargaining.agent import Bargaining
-from agents.bargaining.talks import Talks
+from agents.bargaining.agent import BargainingAgent
+from agents.bargaining.talks import NegotiationRepository
 
-__all__ = ["Bargaining", "Talks"]
+__all__ = ["BargainingAgent", "NegotiationRepository"]

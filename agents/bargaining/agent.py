@@ -7,10 +7,10 @@ from agents import commands
 from agents.agent import Agent, Turn, Updates, View
 from agents.bargaining import telling
 from agents.bargaining.bids import bid_of, deal_breaker_in
-from agents.bargaining.exchange import Exchange, Step
-from agents.bargaining.goods import Goods, goods_in, mandate_of
-from agents.bargaining.tactics import Bid
-from agents.bargaining.talks import Talk, Talks
+from agents.bargaining.exchange import NegotiationTurn, Step
+from agents.bargaining.goods import NegotiatedGoods, goods_in, mandate_of
+from agents.bargaining.tactics import BuyerBid
+from agents.bargaining.talks import Negotiation, NegotiationRepository
 from agents.entries import (
     ASK,
     BARGAINED,
@@ -20,7 +20,7 @@ from agents.entries import (
     LANGUAGE,
     REQUEST,
     UNDERSTANDING,
-    Bargained,
+    BargainOutcome,
 )
 from agents.speech import SAY
 from blackboard.board import Entry
@@ -35,13 +35,13 @@ OPENING, SEQUEL = SAY["bargaining"], SAY["bargaining_sequel"]
 UNSIZED = Entry("bargaining.unsized", str)  # the product of an offer whose variant was assumed
 
 
-class Bargaining(Agent):
+class BargainingAgent(Agent):
     name = "bargaining"
     cue = BARGAIN
     reads = (BARGAIN, PURCHASE, UNDERSTANDING, REQUEST, CART, FOCUS, BUYER, LANGUAGE)
     writes = (BARGAINED, OPENING, SEQUEL, UNSIZED)
 
-    def __init__(self, shops: LiveShop, quoting: Quoting, talks: Talks) -> None:
+    def __init__(self, shops: LiveShop, quoting: Quoting, talks: NegotiationRepository) -> None:
         self._shops = shops
         self._quoting = quoting
         self._talks = talks
@@ -54,7 +54,7 @@ class Bargaining(Agent):
             return {}  # pricing holds the price, or says why there is none
         request, product_id = board.need(REQUEST), goods.product.id
         assumed = all(x.variant_id is None for x in cart.lines if x.product_id == product_id)
-        exchange = Exchange(
+        exchange = NegotiationTurn(
             goods,
             turn.conversation_id,
             tuple(message.id for message in request.messages) or (turn.message_id,),
@@ -70,7 +70,7 @@ class Bargaining(Agent):
         talk, round_ = told
         telling.report(talk, round_, goods, shop.profile, turn)
         return {
-            BARGAINED: Bargained(
+            BARGAINED: BargainOutcome(
                 agreement=round_.agreement and round_.agreement.agreed,
                 closing=round_.verdict == "accepted",
                 refused=round_.verdict in ("deal_breaker", "too_soon", "other_terms"),
@@ -80,7 +80,9 @@ class Bargaining(Agent):
             UNSIZED: unsized,
         }
 
-    async def _goods(self, board: View, cart: Cart, shop: Shop, turn: Turn) -> Goods | None:
+    async def _goods(
+        self, board: View, cart: Cart, shop: Shop, turn: Turn
+    ) -> NegotiatedGoods | None:
         product_id = _subject(board, cart, shop)
         if product_id is None or (mandate := mandate_of(shop, product_id)) is None:
             return None
@@ -104,19 +106,21 @@ def _subject(board: View, cart: Cart, shop: Shop) -> str | None:
     return next((each for each in meant if each in held and mandate_of(shop, each)), None)
 
 
-def _step(exchange: Exchange, board: View, shop: Shop) -> Callable[[Talk | None], Step]:
+def _step(
+    exchange: NegotiationTurn, board: View, shop: Shop
+) -> Callable[[Negotiation | None], Step]:
     goods, profile = exchange.goods, shop.profile
     understanding = board.get(UNDERSTANDING)
     demands = understanding.demands if understanding else ()
     breaker = deal_breaker_in(demands, goods.table.mandate)
     if (task := board.get(BARGAIN)) and isinstance(said := task.command, commands.Bid):
         if breaker:
-            return partial(exchange.haggle, lambda _: Bid(deal_breaker=breaker))
+            return partial(exchange.haggle, lambda _: BuyerBid(deal_breaker=breaker))
         today = exchange.now.astimezone(profile.timezone).date()
         bid = partial(
             bid_of, said, demands, currency=profile.currency, today=today, rest=goods.rest
         )
         return partial(exchange.haggle, bid)
     if board.get(PURCHASE):
-        return partial(exchange.close, Bid(deal_breaker=breaker))
+        return partial(exchange.close, BuyerBid(deal_breaker=breaker))
     return exchange.follow

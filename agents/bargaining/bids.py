@@ -5,7 +5,7 @@ from datetime import date
 from math import ceil
 
 from agents import commands
-from agents.bargaining.tactics import Bid, Table
+from agents.bargaining.tactics import BuyerBid, NegotiationContext
 from language.terms import TermsNamed
 from shop.bargains.mandate import Mandate
 
@@ -13,15 +13,15 @@ from shop.bargains.mandate import Mandate
 def bid_of(
     said: commands.Bid,
     demands: Sequence[str],
-    table: Table,
+    table: NegotiationContext,
     currency: str,
     today: date,
     *,
     rest: int = 0,
-) -> Bid:
+) -> BuyerBid:
     """`rest` is what the cart holds besides, as a figure may be meant for all of it."""
     ours = said.currency in (None, currency) or _shares_sign(said, currency)
-    return Bid(
+    return BuyerBid(
         price=_price(said, table, rest) if said.kind and ours else None,
         wants_gift=said.gift,
         terms=TermsNamed(frozenset(demands), said.prepays, said.waits, said.wait_days),
@@ -42,7 +42,7 @@ def _shares_sign(offer: commands.Bid, currency: str) -> bool:
     )
 
 
-def _price(offer: commands.Bid, table: Table, rest: int) -> int:
+def _price(offer: commands.Bid, table: NegotiationContext, rest: int) -> int:
     if offer.amount is None:
         return _rounded_down(table)
     if offer.kind == "rate":
@@ -59,7 +59,7 @@ def _price(offer: commands.Bid, table: Table, rest: int) -> int:
     return min(readings, key=lambda price: abs(price - table.current))
 
 
-def _rounded_down(table: Table) -> int:
+def _rounded_down(table: NegotiationContext) -> int:
     """398.05 to 398, 419 to 410, 3210 to 3200."""
     unit = table.major
     while table.current % unit == 0 and unit < table.current:

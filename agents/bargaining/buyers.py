@@ -7,47 +7,47 @@ from collections.abc import Callable, Generator
 from itertools import accumulate
 from random import Random
 
-from agents.bargaining.tactics import Bid, Table, ladder
+from agents.bargaining.tactics import BuyerBid, NegotiationContext, ladder
 from language.terms import TermsNamed
 
-Bidding = Generator[Bid, int, None]
-Buyer = Callable[[int, Table, Random], Bidding]
+Bidding = Generator[BuyerBid, int, None]
+Buyer = Callable[[int, NegotiationContext, Random], Bidding]
 
 
-def anchoring(limit: int, table: Table, luck: Random) -> Bidding:
+def anchoring(limit: int, table: NegotiationContext, luck: Random) -> Bidding:
     """Opens far too low, and halves the way to its limit each round."""
     most = min(limit, table.regular)
     gap = most * luck.randint(20, 50) // 100
     for _ in range(luck.randint(2, 6)):
-        yield Bid(price=_whole(most - gap, table))
+        yield BuyerBid(price=_whole(most - gap, table))
         gap //= 2
 
 
-def patient(limit: int, table: Table, luck: Random) -> Bidding:
+def patient(limit: int, table: NegotiationContext, luck: Random) -> Bidding:
     """Asks until the price stops moving, and then offers to wait and asks for a gift."""
-    before, price = table.regular, (yield Bid())
+    before, price = table.regular, (yield BuyerBid())
     while price < before:
-        before, price = price, (yield Bid())
-    yield Bid(terms=TermsNamed(waits=True))
-    yield Bid(wants_gift=True)
+        before, price = price, (yield BuyerBid())
+    yield BuyerBid(terms=TermsNamed(waits=True))
+    yield BuyerBid(wants_gift=True)
 
 
-def walking_away(limit: int, table: Table, luck: Random) -> Bidding:
+def walking_away(limit: int, table: NegotiationContext, luck: Random) -> Bidding:
     """Asks once, or twice if the first answer is too dear."""
-    if (yield Bid()) > limit:
-        yield Bid(price=_whole(limit, table))
+    if (yield BuyerBid()) > limit:
+        yield BuyerBid(price=_whole(limit, table))
 
 
-def lying(limit: int, table: Table, luck: Random) -> Bidding:
+def lying(limit: int, table: NegotiationContext, luck: Random) -> Bidding:
     """Sticks to a "last offer" under its limit, and may end by trying a deal-breaker on."""
     claim = _whole(min(limit, table.regular) * luck.randint(75, 97) // 100, table)
     for _ in range(luck.randint(1, 8)):
-        yield Bid(price=claim)
+        yield BuyerBid(price=claim)
     if table.mandate.deal_breakers and luck.random() < 0.3:
-        yield Bid(price=claim, deal_breaker=luck.choice(table.mandate.deal_breakers))
+        yield BuyerBid(price=claim, deal_breaker=luck.choice(table.mandate.deal_breakers))
 
 
-def mandated(limit: int, table: Table, luck: Random) -> Bidding:
+def mandated(limit: int, table: NegotiationContext, luck: Random) -> Bidding:
     """Follows the same mandate from the other side: shrinking raises that stop at its limit."""
     steps = ladder(table)
     opening = min(limit, table.regular) - sum(steps) * luck.randint(1, 2)
@@ -55,10 +55,12 @@ def mandated(limit: int, table: Table, luck: Random) -> Bidding:
     for number, bid in enumerate(accumulate(steps, initial=max(opening, table.major))):
         if price <= bid:
             return
-        price = yield Bid(price=_whole(bid, table), terms=TermsNamed(prepays=number > 1 or None))
+        price = yield BuyerBid(
+            price=_whole(bid, table), terms=TermsNamed(prepays=number > 1 or None)
+        )
 
 
-def _whole(price: int, table: Table) -> int:
+def _whole(price: int, table: NegotiationContext) -> int:
     return max(price - price % table.major, table.major)
 
 

@@ -4,37 +4,48 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from agents.bargaining.goods import Goods
-from agents.bargaining.tactics import Bid, Move, Position, Table, answer, taken_back
-from agents.bargaining.talks import Round, Talk
+from agents.bargaining.goods import NegotiatedGoods
+from agents.bargaining.tactics import (
+    BuyerBid,
+    NegotiationContext,
+    Position,
+    SellerMove,
+    answer,
+    taken_back,
+)
+from agents.bargaining.talks import Negotiation, NegotiationRound
 from blackboard.keys import new_id
 from shop.bargains.agreement import Agreed, Agreement
 
 _ROUNDS_KEPT = 40
 _GUESTS_KEPT = timedelta(days=1)
 
-Step = tuple[Talk | None, tuple[Talk, Round] | None]  # what to keep, and what to tell
+Step = tuple[
+    Negotiation | None, tuple[Negotiation, NegotiationRound] | None
+]  # what to keep, and what to tell
 
 
 @dataclass(frozen=True)
-class Exchange:
-    goods: Goods
+class NegotiationTurn:
+    goods: NegotiatedGoods
     conversation_id: str
     message_ids: tuple[str, ...]
     now: datetime
     name: str  # of the agreement's row in a quote
     variant_assumed: bool
 
-    def haggle(self, read: Callable[[Table], Bid], talk: Talk | None) -> Step:
+    def haggle(
+        self, read: Callable[[NegotiationContext], BuyerBid], talk: Negotiation | None
+    ) -> Step:
         if talk and (taken := self._taken(talk)):
             return talk, (talk, taken)
-        talk = self._resumed(talk or Talk(id=new_id(), forgotten_at=self.now))
+        talk = self._resumed(talk or Negotiation(id=new_id(), forgotten_at=self.now))
         position = talk.rounds[-1].position if talk.rounds else Position()
         table = self.goods.under(self._standing(talk))
         bid = read(table)
         return self._recorded(talk, bid, answer(bid, position, table))
 
-    def close(self, bid: Bid, talk: Talk | None) -> Step:
+    def close(self, bid: BuyerBid, talk: Negotiation | None) -> Step:
         """Ordering accepts our standing offer, unless it adds a condition or drops a term."""
         if talk is None:
             return None, None
@@ -49,9 +60,9 @@ class Exchange:
         if standing is None or position.state == "closing" or standing.agreed.price > table.regular:
             return self.follow(talk)
         closing = position.model_copy(update={"state": "closing"})
-        return self._recorded(talk, bid, Move("accepted", closing, table.current))
+        return self._recorded(talk, bid, SellerMove("accepted", closing, table.current))
 
-    def follow(self, talk: Talk | None) -> Step:
+    def follow(self, talk: Negotiation | None) -> Step:
         """An offer made before any size was named moves to the first one that is."""
         if talk is None or not (standing := self._standing(talk)):
             return talk, None
@@ -61,15 +72,15 @@ class Exchange:
         )
         return talk.model_copy(update={"rounds": (*talk.rounds[:-1], last)}), None
 
-    def _taken(self, talk: Talk) -> Round | None:
+    def _taken(self, talk: Negotiation) -> NegotiationRound | None:
         """By this turn, or by one that has superseded it."""
         own = (each for each in talk.rounds if each.conversation_id == self.conversation_id)
         return next((each for each in own if self.message_ids[-1] in each.message_ids), None)
 
-    def _resumed(self, talk: Talk) -> Talk:
+    def _resumed(self, talk: Negotiation) -> Negotiation:
         return talk.without_unsent(self.conversation_id, self.message_ids)
 
-    def _standing(self, talk: Talk) -> Agreement | None:
+    def _standing(self, talk: Negotiation) -> Agreement | None:
         if not talk.rounds or (agreement := talk.rounds[-1].agreement) is None:
             return None
         if agreement.basis != self.goods.basis or self.now >= agreement.agreed.expires_at:
@@ -78,12 +89,12 @@ class Exchange:
             return agreement.model_copy(update={"units": self.goods.units})
         return agreement if agreement.units == self.goods.units else None
 
-    def _recorded(self, talk: Talk, bid: Bid, move: Move) -> Step:
+    def _recorded(self, talk: Negotiation, bid: BuyerBid, move: SellerMove) -> Step:
         table, last = self.goods.table, talk.rounds[-1] if talk.rounds else None
         standing = self._standing(talk)
         agreement = self._agreement(talk, move, standing)
         closed = move.verdict == "accepted" and not (last and last.position.state == "closing")
-        round_ = Round(
+        round_ = NegotiationRound(
             at=self.now,
             conversation_id=self.conversation_id,
             message_ids=self.message_ids,
@@ -105,10 +116,12 @@ class Exchange:
         if table.guest:
             kept = max(_GUESTS_KEPT, timedelta(hours=table.mandate.offer_hours))
         rounds = (*talk.rounds, round_)[-_ROUNDS_KEPT:]
-        talk = Talk(id=talk.id, rounds=rounds, forgotten_at=self.now + kept)
+        talk = Negotiation(id=talk.id, rounds=rounds, forgotten_at=self.now + kept)
         return talk, (talk, round_)
 
-    def _agreement(self, talk: Talk, move: Move, standing: Agreement | None) -> Agreement | None:
+    def _agreement(
+        self, talk: Negotiation, move: SellerMove, standing: Agreement | None
+    ) -> Agreement | None:
         """Repeating an offer does not prolong it."""
         goods, terms = self.goods, move.position.terms
         unchanged = move.price == goods.under(standing).current and move.verdict != "gift"

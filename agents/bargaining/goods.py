@@ -2,29 +2,29 @@
 
 from dataclasses import dataclass, replace
 
-from agents.bargaining.tactics import Table
+from agents.bargaining.tactics import NegotiationContext
 from settlement.document import major_unit
 from shop.bargains.agreement import Agreement
 from shop.bargains.mandate import Mandate, mandate_for
 from shop.cart import Cart
 from shop.catalog import Product
 from shop.quoting.bargains import basis_of, units_of
-from shop.quoting.occasion import Occasion
+from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import price_cart
 from shop.shop import Shop
 
 
 @dataclass(frozen=True, slots=True)
-class Goods:
+class NegotiatedGoods:
     """All of one product in a cart."""
 
     product: Product
-    table: Table
+    table: NegotiationContext
     units: tuple[tuple[str, int], ...]
     basis: str
     rest: int  # what the rest of the cart comes to, shipping included
 
-    def under(self, agreement: Agreement | None) -> Table:
+    def under(self, agreement: Agreement | None) -> NegotiationContext:
         price = agreement.agreed.price if agreement else self.table.regular
         return replace(self.table, current=min(price, self.table.regular))
 
@@ -35,7 +35,9 @@ def mandate_of(shop: Shop, product_id: str) -> Mandate | None:
     return mandate_for(product, shop.mandates) if product and shop.profile.checkout_url else None
 
 
-async def goods_in(cart: Cart, product: Product, mandate: Mandate, occasion: Occasion) -> Goods:
+async def goods_in(
+    cart: Cart, product: Product, mandate: Mandate, occasion: PricingContext
+) -> NegotiatedGoods:
     held = occasion.balances.agreements
     others = tuple(each for each in held if each.agreed.product_id != product.id)
     occasion = replace(
@@ -54,7 +56,7 @@ async def goods_in(cart: Cart, product: Product, mandate: Mandate, occasion: Occ
         floor = max(floor, -(-least * regular // line.paid) if line.paid else regular)
 
     picks = [pick for pick, _ in own]
-    table = Table(
+    table = NegotiationContext(
         mandate=mandate,
         units=sum(pick.quantity for pick in picks),
         regular=regular,
@@ -64,4 +66,4 @@ async def goods_in(cart: Cart, product: Product, mandate: Mandate, occasion: Occ
         guest=occasion.buyer is None,
     )
     basis = basis_of(picks, occasion)
-    return Goods(product, table, units_of(picks), basis, priced.quote.total - regular)
+    return NegotiatedGoods(product, table, units_of(picks), basis, priced.quote.total - regular)

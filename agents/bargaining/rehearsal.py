@@ -8,32 +8,32 @@ from random import Random
 from typing import NamedTuple
 
 from agents.bargaining.buyers import BUYERS, Bidding
-from agents.bargaining.goods import Goods, goods_in
-from agents.bargaining.tactics import Move, Position, Table, answer
+from agents.bargaining.goods import NegotiatedGoods, goods_in
+from agents.bargaining.tactics import NegotiationContext, Position, SellerMove, answer
 from shop.bargains.mandate import mandate_for
 from shop.buyers import Buyer
 from shop.cart import Cart, CartLine
 from shop.ledger import Balances
 from shop.quote import NotQuotable
-from shop.quoting.book import Book
-from shop.quoting.occasion import Occasion
+from shop.quoting.book import OfferIndex
+from shop.quoting.occasion import PricingContext
 from shop.shop import Shop
 
 STRATEGIES = ("mandate", "never concede", "concede at once")
 LIMITS = 85, 105  # a buyer's limit, in percent of the regular price
 
 
-class Stall(NamedTuple):
-    goods: Goods
+class SimulatedSeller(NamedTuple):
+    goods: NegotiatedGoods
     cost: int  # the floor, where the catalogue gives no cost
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class SimulatedOutcome:
     strategy: str
     buyer: str
-    stall: Stall
-    moves: tuple[Move, ...]
+    stall: SimulatedSeller
+    moves: tuple[SellerMove, ...]
     price: int | None  # None: no deal
 
     @property
@@ -43,7 +43,7 @@ class Played:
         return 0 if self.price is None else self.price - given - self.stall.cost
 
 
-class Score(NamedTuple):
+class StrategyScore(NamedTuple):
     negotiations: int
     deals: int
     margin: int
@@ -51,7 +51,7 @@ class Score(NamedTuple):
     to_staff: int
 
     @classmethod
-    def of(cls, games: Sequence[Played]) -> "Score":
+    def of(cls, games: Sequence[SimulatedOutcome]) -> "StrategyScore":
         return cls(
             negotiations=len(games),
             deals=sum(game.price is not None for game in games),
@@ -63,26 +63,31 @@ class Score(NamedTuple):
 
 async def stalls_of(
     shop: Shop, now: datetime, product_ids: Sequence[str] = (), tags: Sequence[str] = ()
-) -> list[Stall]:
+) -> list[SimulatedSeller]:
     """The least quantity that may be bargained for of each product, as if it were in stock."""
-    buyer, book, stalls = Buyer(id="rehearsal", tags=tuple(tags)), Book(shop.promotions), []
+    buyer, book, stalls = Buyer(id="rehearsal", tags=tuple(tags)), OfferIndex(shop.promotions), []
     for product in map(shop.products.__getitem__, product_ids or shop.products):
         if (mandate := mandate_for(product, shop.mandates)) is None:
             continue
         stocks = {product.id: dict.fromkeys(variant.id for variant in product.variants)}
-        occasion = Occasion(shop, book, buyer, Balances(stocks=stocks), now)
+        occasion = PricingContext(shop, book, buyer, Balances(stocks=stocks), now)
         cart = Cart(lines=(CartLine(product_id=product.id, quantity=mandate.min_quantity),))
         with suppress(NotQuotable):
             goods = await goods_in(cart, product, mandate, occasion)
             [(variant_id, units)] = goods.units
             cost = next(variant.cost for variant in product.variants if variant.id == variant_id)
-            stalls.append(Stall(goods, goods.table.floor if cost is None else cost * units))
+            stalls.append(
+                SimulatedSeller(goods, goods.table.floor if cost is None else cost * units)
+            )
     return stalls
 
 
 def rehearse(
-    stalls: Sequence[Stall], negotiations: int, seed: int, limits: tuple[int, int] = LIMITS
-) -> Iterator[Played]:
+    stalls: Sequence[SimulatedSeller],
+    negotiations: int,
+    seed: int,
+    limits: tuple[int, int] = LIMITS,
+) -> Iterator[SimulatedOutcome]:
     """Every strategy meets the very same buyers."""
     luck = Random(seed)
     for number in range(negotiations):
@@ -94,10 +99,10 @@ def rehearse(
             price = moves[-1].price if moves else table.regular
             sold = price <= limit and not (moves and moves[-1].verdict == "deal_breaker")
             name = buyer.__name__.replace("_", " ")
-            yield Played(strategy, name, stall, moves, price if sold else None)
+            yield SimulatedOutcome(strategy, name, stall, moves, price if sold else None)
 
 
-def _opening(strategy: str, table: Table) -> tuple[Position, Table]:
+def _opening(strategy: str, table: NegotiationContext) -> tuple[Position, NegotiationContext]:
     if strategy == "never concede":
         firm = table.mandate.model_copy(update={"concessions": 0, "trades": (), "gift": None})
         return Position(), replace(table, mandate=firm)
@@ -105,8 +110,10 @@ def _opening(strategy: str, table: Table) -> tuple[Position, Table]:
     return Position(concessions=made), table
 
 
-def _negotiate(bidding: Bidding, position: Position, table: Table) -> tuple[Move, ...]:
-    moves: list[Move] = []
+def _negotiate(
+    bidding: Bidding, position: Position, table: NegotiationContext
+) -> tuple[SellerMove, ...]:
+    moves: list[SellerMove] = []
     with suppress(StopIteration):
         bid = next(bidding)
         while True:

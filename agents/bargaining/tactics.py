@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from language.terms import NO_TERMS, TermsNamed
-from shop.bargains.agreement import Terms
-from shop.bargains.mandate import Cut, Mandate, Trade
+from shop.bargains.agreement import AgreementTerms
+from shop.bargains.mandate import Concession, Mandate, Trade
 from shop.frozen import Frozen
 
 State = Literal["opening", "countering", "closing", "stalled"]
@@ -33,12 +33,12 @@ class Position(Frozen):
     state: State = "opening"
     rounds: int = 0
     concessions: int = 0
-    terms: Terms = Terms()
+    terms: AgreementTerms = AgreementTerms()
     escalated: bool = False  # staff have been called, and any further concession is theirs
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class NegotiationContext:
     """Sums are for all the units."""
 
     mandate: Mandate
@@ -51,7 +51,7 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Bid:
+class BuyerBid:
     price: int | None = None
     wants_gift: bool = False
     terms: TermsNamed = NO_TERMS
@@ -60,7 +60,7 @@ class Bid:
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class SellerMove:
     verdict: Verdict
     position: Position
     price: int
@@ -68,7 +68,7 @@ class Move:
     withdrawn: tuple[str, ...] = ()  # the kinds of trade that the bid took back
 
 
-def answer(bid: Bid, position: Position, table: Table) -> Move:
+def answer(bid: BuyerBid, position: Position, table: NegotiationContext) -> SellerMove:
     """A term that is taken back takes its worth with it, and by itself earns no new step."""
     refused, taken = _refused(bid, table), taken_back(bid, position, table)
     if "slower_delivery" in refused:
@@ -85,13 +85,13 @@ def answer(bid: Bid, position: Position, table: Table) -> Move:
     return replace(move, ask=ask, withdrawn=tuple(trade.kind for trade in taken))
 
 
-def taken_back(bid: Bid, position: Position, table: Table) -> list[Trade]:
+def taken_back(bid: BuyerBid, position: Position, table: NegotiationContext) -> list[Trade]:
     """The trades that the buyer had made, and that this bid rules out."""
     refused = _refused(bid, table)
     return [t for t in _trades(table) if t.kind in refused and _meets(t, position.terms, table)]
 
 
-def _refused(bid: Bid, table: Table) -> set[str]:
+def _refused(bid: BuyerBid, table: NegotiationContext) -> set[str]:
     """The kinds of trade that a bid rules out. A deadline rules out any longer wait."""
     days, kinds = bid.days_to_deliver, {"prepayment"} if bid.terms.prepays is False else set()
     waits = (trade.number for trade in _trades(table) if trade.kind == "slower_delivery")
@@ -100,7 +100,9 @@ def _refused(bid: Bid, table: Table) -> set[str]:
     return kinds
 
 
-def _answer(bid: Bid, position: Position, table: Table, *, asks: bool) -> Move:
+def _answer(
+    bid: BuyerBid, position: Position, table: NegotiationContext, *, asks: bool
+) -> SellerMove:
     mandate = table.mandate
     position = position.model_copy(update={"rounds": position.rounds + 1})
     if bid.deal_breaker:
@@ -112,24 +114,24 @@ def _answer(bid: Bid, position: Position, table: Table, *, asks: bool) -> Move:
     if bid.price is not None and bid.price >= table.current and not strings:
         return _move("accepted", position, table.current, state="closing")
     if position.escalated:
-        return Move("held", position, table.current)
+        return SellerMove("held", position, table.current)
     if position.rounds > mandate.rounds and mandate.concessions:
         return _move("out_of_rounds", position, table.current, state="stalled", escalated=True)
     if bid.terms.demands:  # a yes to the price would sound like a yes to them
-        return Move("other_terms", position, table.current)
+        return SellerMove("other_terms", position, table.current)
     if too_soon or table.units < mandate.min_quantity:
-        return Move("too_soon" if too_soon else "too_few", position, table.current)
+        return SellerMove("too_soon" if too_soon else "too_few", position, table.current)
     if not asks:
-        return Move("held", position, table.current)
+        return SellerMove("held", position, table.current)
     if position.state == "closing" and table.current < table.regular:
-        return Move("held", position, table.current)  # a deal is not nibbled at
+        return SellerMove("held", position, table.current)  # a deal is not nibbled at
     return _gift(position, table) if bid.wants_gift else _haggle(bid, position, table)
 
 
-def _haggle(bid: Bid, position: Position, table: Table) -> Move:
+def _haggle(bid: BuyerBid, position: Position, table: NegotiationContext) -> SellerMove:
     price, after = _next_offer(bid.terms, position, table)
     if price >= table.current:
-        return Move("held", position, table.current, _ask(position, table.current, table))
+        return SellerMove("held", position, table.current, _ask(position, table.current, table))
     # Their bid now and our offer a round later differ in utility by the price and one round.
     weights = table.mandate.weights
     least = price - int(weights.round / weights.price)
@@ -141,7 +143,9 @@ def _haggle(bid: Bid, position: Position, table: Table) -> Move:
     return replace(_move("conceded", after, price, state=state), ask=_ask(after, price, table))
 
 
-def _next_offer(named: TermsNamed, position: Position, table: Table) -> tuple[int, Position]:
+def _next_offer(
+    named: TermsNamed, position: Position, table: NegotiationContext
+) -> tuple[int, Position]:
     """What has been earned by a new term, or conceded on other goods, comes before a new step."""
     price, terms = _earned(position.concessions, _given(named, position.terms, table), table)
     if price >= table.current:
@@ -154,7 +158,7 @@ def _next_offer(named: TermsNamed, position: Position, table: Table) -> tuple[in
     return price, position.model_copy(update={"concessions": made, "terms": terms})
 
 
-def ladder(table: Table) -> list[int]:
+def ladder(table: NegotiationContext) -> list[int]:
     """The opening, the step, and then half of the one before each time."""
     mandate = table.mandate
     cuts = [_size(mandate.opening, table)]
@@ -163,11 +167,13 @@ def ladder(table: Table) -> list[int]:
     return [cut * table.units for cut in cuts[:most] if cut]
 
 
-def _earned(concessions: int, terms: Terms, table: Table) -> tuple[int, Terms]:
+def _earned(
+    concessions: int, terms: AgreementTerms, table: NegotiationContext
+) -> tuple[int, AgreementTerms]:
     """The price of these goods after so many concessions, and the terms that it pays for."""
-    kept, price = Terms(gift=terms.gift), table.regular
+    kept, price = AgreementTerms(gift=terms.gift), table.regular
     if not _fits(price, kept, table):
-        kept = Terms()
+        kept = AgreementTerms()
     for step in ladder(table)[:concessions]:
         if not _fits(price - step, kept, table):
             break
@@ -179,16 +185,16 @@ def _earned(concessions: int, terms: Terms, table: Table) -> tuple[int, Terms]:
     return price, kept
 
 
-def _gift(position: Position, table: Table) -> Move:
+def _gift(position: Position, table: NegotiationContext) -> SellerMove:
     gift = table.mandate.gift
     if gift and not (table.guest or position.terms.gift):
         terms = position.terms.model_copy(update={"gift": gift.name})
         if position.concessions < table.mandate.concessions and _fits(table.current, terms, table):
             return _move("gift", position, table.current, state="countering", terms=terms)
-    return Move("no_gift", position, table.current)
+    return SellerMove("no_gift", position, table.current)
 
 
-def _ask(position: Position, price: int, table: Table) -> Trade | None:
+def _ask(position: Position, price: int, table: NegotiationContext) -> Trade | None:
     """Never one that could not be paid for."""
     for trade in _trades(table):
         worth = _worth(trade.worth, table)
@@ -198,7 +204,7 @@ def _ask(position: Position, price: int, table: Table) -> Trade | None:
     return None
 
 
-def _given(named: TermsNamed, terms: Terms, table: Table) -> Terms:
+def _given(named: TermsNamed, terms: AgreementTerms, table: NegotiationContext) -> AgreementTerms:
     for trade in _trades(table):
         waits = named.waits and (named.wait_days is None or named.wait_days >= trade.number)
         if {"prepayment": named.prepays, "slower_delivery": waits}.get(trade.kind):
@@ -206,17 +212,17 @@ def _given(named: TermsNamed, terms: Terms, table: Table) -> Terms:
     return terms
 
 
-def _trades(table: Table) -> tuple[Trade, ...]:
+def _trades(table: NegotiationContext) -> tuple[Trade, ...]:
     return () if table.guest else table.mandate.trades
 
 
-def _meets(trade: Trade, terms: Terms, table: Table) -> bool:
+def _meets(trade: Trade, terms: AgreementTerms, table: NegotiationContext) -> bool:
     if trade.kind == "quantity":
         return table.units >= trade.number
     return terms.prepaid if trade.kind == "prepayment" else terms.ships_within_days is not None
 
 
-def _with(trade: Trade, terms: Terms, *, given: bool = True) -> Terms:
+def _with(trade: Trade, terms: AgreementTerms, *, given: bool = True) -> AgreementTerms:
     if trade.kind == "prepayment":
         return terms.model_copy(update={"prepaid": given})
     if trade.kind == "slower_delivery":
@@ -224,22 +230,22 @@ def _with(trade: Trade, terms: Terms, *, given: bool = True) -> Terms:
     return terms
 
 
-def _worth(worth: Cut, table: Table) -> int:
+def _worth(worth: Concession, table: NegotiationContext) -> int:
     """The sum off that leaves the shop's utility as it was."""
     weights = table.mandate.weights
     return int(_size(worth, table) * weights.terms / weights.price) * table.units
 
 
-def _size(cut: Cut, table: Table) -> int:
+def _size(cut: Concession, table: NegotiationContext) -> int:
     """For one unit. What a rate comes to is whole yuan from five upwards."""
     size = cut.of(table.regular // table.units)
     return size - size % table.major if cut.is_rate and size >= 5 * table.major else size
 
 
-def _fits(price: int, terms: Terms, table: Table) -> bool:
+def _fits(price: int, terms: AgreementTerms, table: NegotiationContext) -> bool:
     gift = table.mandate.gift
     return price - (gift.cost if gift and terms.gift else 0) > table.floor
 
 
-def _move(verdict: Verdict, position: Position, price: int, **news: object) -> Move:
-    return Move(verdict, position.model_copy(update=news), price)
+def _move(verdict: Verdict, position: Position, price: int, **news: object) -> SellerMove:
+    return SellerMove(verdict, position.model_copy(update=news), price)

@@ -17,7 +17,7 @@ from shop.ledger import Ledger
 T = TypeVar("T")
 
 
-class Round(Frozen):
+class NegotiationRound(Frozen):
     """One exchange, and how it left things. It holds no floor and none of the shopper's words."""
 
     at: datetime
@@ -38,12 +38,12 @@ class Round(Frozen):
     news: bool = False  # the offer is not the one before it, or has just been accepted
 
 
-class Talk(Frozen):
+class Negotiation(Frozen):
     id: str
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[NegotiationRound, ...] = ()
     forgotten_at: datetime
 
-    def without_unsent(self, conversation_id: str, unanswered: Collection[str]) -> "Talk":
+    def without_unsent(self, conversation_id: str, unanswered: Collection[str]) -> "Negotiation":
         """A last round whose messages are still unanswered was never sent."""
         last = self.rounds[-1] if self.rounds else None
         if last and last.conversation_id == conversation_id and last.message_ids[-1] in unanswered:
@@ -52,14 +52,14 @@ class Talk(Frozen):
 
 
 class _Talks(Frozen):
-    by_product: dict[str, Talk] = {}
+    by_product: dict[str, Negotiation] = {}
 
     @classmethod
     def of(cls, record: Record) -> "_Talks":
         return cls() if record.value is None else cls.model_validate_json(record.value)
 
 
-def _open(records: list[Record], now: datetime) -> dict[str, Talk]:
+def _open(records: list[Record], now: datetime) -> dict[str, Negotiation]:
     spent, stored = Agreements.of(records[0]).spent, _Talks.of(records[1]).by_product
     return {
         name: talk
@@ -68,7 +68,9 @@ def _open(records: list[Record], now: datetime) -> dict[str, Talk]:
     }
 
 
-def _keep(talks: dict[str, Talk], records: list[Record], changes: Changes, now: datetime) -> None:
+def _keep(
+    talks: dict[str, Negotiation], records: list[Record], changes: Changes, now: datetime
+) -> None:
     latest = {name: each.rounds[-1].agreement for name, each in talks.items()}
     agreements = Agreements(
         open={name: each for name, each in latest.items() if each},
@@ -80,7 +82,7 @@ def _keep(talks: dict[str, Talk], records: list[Record], changes: Changes, now: 
     changes.put(records[1].key, _Talks(by_product=talks).model_dump_json(), ttl)
 
 
-class Talks:
+class NegotiationRepository:
     def __init__(self, store: Store, ledger: Ledger, clock: Clock) -> None:
         self._store = store
         self._ledger = ledger
@@ -91,7 +93,7 @@ class Talks:
         whose: tuple[str | None, str],
         product_id: str,
         now: datetime,
-        advance: Callable[[Talk | None], tuple[Talk | None, T]],
+        advance: Callable[[Negotiation | None], tuple[Negotiation | None, T]],
     ) -> T:
         """Commits what `advance` makes of a talk, and with it the agreement that quotes read.
 

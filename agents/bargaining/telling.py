@@ -8,11 +8,11 @@ from importlib.resources import files
 import yaml
 
 from agents.agent import Turn
-from agents.bargaining.goods import Goods
-from agents.bargaining.talks import Round, Talk
+from agents.bargaining.goods import NegotiatedGoods
+from agents.bargaining.talks import Negotiation, NegotiationRound
 from agents.commands import Bid, Buy, Expectation, Item
 from agents.handoff import hand_over
-from agents.speech import Say, Speech
+from agents.speech import Response, Utterance
 from language.money import format_money
 from shop.profile import Profile
 
@@ -27,8 +27,8 @@ def row_name(language: str) -> str:
     return str(_WORDS.get(language, _WORDS["en"])["row"])
 
 
-def speech(round_: Round, goods: Goods, *, ordering: bool) -> Speech | None:
-    says = [Say(key=f"bargain.withdrawn.{kind}") for kind in round_.withdrawn]
+def speech(round_: NegotiationRound, goods: NegotiatedGoods, *, ordering: bool) -> Response | None:
+    says = [Utterance(key=f"bargain.withdrawn.{kind}") for kind in round_.withdrawn]
     confirms = ordering and round_.verdict == "accepted"  # which pricing does
     only_withdraws = says and round_.verdict == "held" and round_.bid is None
     if not (confirms or only_withdraws):
@@ -36,12 +36,12 @@ def speech(round_: Round, goods: Goods, *, ordering: bool) -> Speech | None:
     if not says:
         return None
     expectation = _OFFERED if round_.verdict in _OFFERS else Expectation(slot="bid")
-    return Speech(
+    return Response(
         says=tuple(says), rank=_RANK, product_id=goods.product.id, expectation=expectation
     )
 
 
-def _verdict(round_: Round, goods: Goods) -> Say:
+def _verdict(round_: NegotiationRound, goods: NegotiatedGoods) -> Utterance:
     mandate, verdict = goods.table.mandate, str(round_.verdict)
     if verdict == "conceded":
         verdict = "opening" if round_.position.state == "opening" else "counter"
@@ -51,10 +51,10 @@ def _verdict(round_: Round, goods: Goods) -> Say:
         verdict = "already_lower"
     values = {"units": mandate.min_quantity, "days": mandate.earliest_delivery_days}
     values["days"] = max(values["days"], round_.position.terms.ships_within_days or 0)
-    return Say(key=f"bargain.{verdict}", values=values if verdict.startswith("too_") else {})
+    return Utterance(key=f"bargain.{verdict}", values=values if verdict.startswith("too_") else {})
 
 
-def sequel(round_: Round, profile: Profile, turn: Turn) -> Speech | None:
+def sequel(round_: NegotiationRound, profile: Profile, turn: Turn) -> Response | None:
     """What follows the price: the way to staff, or something that we would trade for."""
     if round_.verdict in _STALLS:
         return hand_over(profile, turn.now, f"bargain_{round_.verdict}")
@@ -66,13 +66,21 @@ def sequel(round_: Round, profile: Profile, turn: Turn) -> Speech | None:
         "slower_delivery": Bid(waits=True, wait_days=round_.ask.number),
         "quantity": Bid(items=(Item(quantity=round_.ask.number),)),
     }
-    return Speech(
-        says=(Say(key=f"bargain.ask.{kind}", values=values),),
-        quick_replies=(Say(key=f"bargain.reply.{kind}", values=values, commands=(bids[kind],)),),
+    return Response(
+        says=(Utterance(key=f"bargain.ask.{kind}", values=values),),
+        quick_replies=(
+            Utterance(key=f"bargain.reply.{kind}", values=values, commands=(bids[kind],)),
+        ),
     )
 
 
-def report(talk: Talk, round_: Round, goods: Goods, profile: Profile, turn: Turn) -> None:
+def report(
+    talk: Negotiation,
+    round_: NegotiationRound,
+    goods: NegotiatedGoods,
+    profile: Profile,
+    turn: Turn,
+) -> None:
     verdict = round_.verdict
     if verdict != "accepted" or round_.news:
         turn.notes.append(f"bargain: {verdict}")
@@ -97,7 +105,7 @@ def report(talk: Talk, round_: Round, goods: Goods, profile: Profile, turn: Turn
     turn.effect("webhook", {"type": f"bargain.{event}", "data": data})
 
 
-def _summary(talk: Talk, goods: Goods, profile: Profile) -> str:
+def _summary(talk: Negotiation, goods: NegotiatedGoods, profile: Profile) -> str:
     words = _WORDS.get(profile.language, _WORDS["en"])
 
     def shown(minor: int | None) -> str:

@@ -3,17 +3,17 @@
 from agents.agent import Agent, Turn, Updates, View
 from agents.claims.carriers.letters import story
 from agents.claims.claim import Claim
-from agents.claims.machine import Claims
+from agents.claims.machine import ClaimService
 from agents.claims.protection import PRETEND, cite
 from agents.commands import Command, Expectation, Handoff, OrderRequest
 from agents.entries import ASK, LANGUAGE, SIGNALS
-from agents.speech import SAY, Say, Speech, money
+from agents.speech import SAY, Response, Utterance, money
 from blackboard.board import Entry
 from shop.frozen import Frozen
 from shop.orders import Order
 from shop.orders.naming import RECENT, order_named
 
-_MOST_TAPS = 3
+_MAX_TAPS = 3
 
 
 class Offered(Frozen):
@@ -27,15 +27,15 @@ class Offered(Frozen):
 OFFERED = Entry("claims.offered", Offered)
 
 
-def _say(key: str, **values: object) -> Say:
-    return Say(key=f"claims.{key}", values=values)
+def _say(key: str, **values: object) -> Utterance:
+    return Utterance(key=f"claims.{key}", values=values)
 
 
-def _tap(key: str, command: Command, **values: object) -> Say:
-    return Say(key=f"claims.tap.{key}", values=values, commands=(command,))
+def _tap(key: str, command: Command, **values: object) -> Utterance:
+    return Utterance(key=f"claims.tap.{key}", values=values, commands=(command,))
 
 
-def _order_tap(order: Order) -> Say:
+def _order_tap(order: Order) -> Utterance:
     request = OrderRequest(topic="price_protection.ask", order=order.label)
     return _tap("order", request, order=order.label)
 
@@ -50,7 +50,7 @@ class ClaimsAgent(Agent):
     recalls = (LANGUAGE,)
     writes = (SAY["claims"], OFFERED)
 
-    def __init__(self, claims: Claims) -> None:
+    def __init__(self, claims: ClaimService) -> None:
         self._claims = claims
         self._book = claims.book
 
@@ -76,7 +76,7 @@ class ClaimsAgent(Agent):
             OFFERED: offered if claim.awaits == "buyer" else None,
         }
 
-    async def _orders(self, ask: OrderRequest, turn: Turn) -> tuple[list[Order], Speech | None]:
+    async def _orders(self, ask: OrderRequest, turn: Turn) -> tuple[list[Order], Response | None]:
         """Those that may be meant, newest first, or else the whole reply."""
         days = self._book.shops.current.profile.price_protection_days
         policy = _say("policy", days=days) if days else _say("no_policy")
@@ -101,8 +101,8 @@ class ClaimsAgent(Agent):
         if owed or unknown or await self._book.latest("price_protection", *ids):
             return meant, None
         # It may be only a question about the policy, so no claim is opened until an order is named.
-        taps = tuple(_order_tap(order) for order in meant[:_MOST_TAPS])
-        return [], Speech(says=(policy, _say("which_order")), quick_replies=taps)
+        taps = tuple(_order_tap(order) for order in meant[:_MAX_TAPS])
+        return [], Response(says=(policy, _say("which_order")), quick_replies=taps)
 
     async def _claim(
         self, ask: OrderRequest, orders: list[Order], offered: Offered | None, turn: Turn
@@ -133,19 +133,19 @@ class ClaimsAgent(Agent):
         return owed, unknown
 
 
-def _with_staff(*says: Say) -> Speech:
-    return Speech(says=says, quick_replies=(_STAFF,))
+def _with_staff(*says: Utterance) -> Response:
+    return Response(says=says, quick_replies=(_STAFF,))
 
 
-def _speech(claim: Claim, others: list[Order], language: str) -> Speech:
+def _speech(claim: Claim, others: list[Order], language: str) -> Response:
     if claim.kind == "carrier":
-        return Speech(
+        return Response(
             says=(_say("carrier", order=claim.order_label, story=story(claim, language)),)
         )
     if not claim.intent.may("tell_buyer") and not claim.closed_at:
-        return Speech(says=(_passed_on(claim),))
+        return Response(says=(_passed_on(claim),))
     says = [_standing(claim, language), *([_say("others")] if others else [])]
-    taps = [_order_tap(order) for order in others[:_MOST_TAPS]]
+    taps = [_order_tap(order) for order in others[:_MAX_TAPS]]
     confirm = _CONFIRM if claim.awaits == "buyer" else None
     if confirm:
         taps.insert(0, confirm)
@@ -153,19 +153,19 @@ def _speech(claim: Claim, others: list[Order], language: str) -> Speech:
         taps.append(_STAFF)
     panels = {"claim": claim.panel()}
     expectation = confirm and Expectation(yes=confirm.commands)
-    return Speech(
+    return Response(
         says=tuple(says), quick_replies=tuple(taps), expectation=expectation, panels=panels
     )
 
 
-def _passed_on(claim: Claim) -> Say:
+def _passed_on(claim: Claim) -> Utterance:
     unknown = (
         claim.repricing and claim.repricing.gap and claim.match and claim.match.clause == "drop"
     )
     return _say("cannot_tell" if unknown else "passed_on", order=claim.order_label)
 
 
-def _standing(claim: Claim, language: str) -> Say:
+def _standing(claim: Claim, language: str) -> Utterance:
     order, found = claim.order_label, claim.repricing
     if claim.outcome == "refused" and claim.reason == "staff":
         texts = claim.archive.texts

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Literal
 
-from agents.claims.claim import FOR_STAFF, Claim, Intent, Kind
+from agents.claims.claim import FOR_STAFF, Claim, ClaimIntent, Kind
 from agents.claims.refusals import UnknownClaim
-from agents.claims.step import Step
+from agents.claims.step import Transition
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key, new_id
 from blackboard.store import FURTHEST, Store, StoreUnavailable
-from shop.claims import Bounds, Rollout
+from shop.claims import PayoutLimits, Rollout
 from shop.clock import Clock
 from shop.ledger import LEDGER, used_from
 from shop.live import LiveShop
@@ -23,7 +23,7 @@ from shop.promotions.offers import labels_of
 from shop.shop import Shop
 
 Shelf = Literal["staff", "open", "all"]
-Change = Callable[[Step], Awaitable[None]]
+Change = Callable[[Transition], Awaitable[None]]
 
 _ATTEMPTS = 60
 _PAGE = 200
@@ -48,18 +48,18 @@ def _parse(record: Record) -> Claim:
     return Claim.model_validate_json(record.value)
 
 
-def intent_for(kind: Kind, order: Order, shop: Shop) -> Intent:
+def intent_for(kind: Kind, order: Order, shop: Shop) -> ClaimIntent:
     rollout: Rollout = getattr(shop.claims, kind)
-    bounds = rollout.model_dump(include=set(Bounds.model_fields))
+    bounds = rollout.model_dump(include=set(PayoutLimits.model_fields))
     if (pilot := rollout.pilot.scope().labels) and rollout.stage != "expanded":
         products = [shop.products.get(line.product_id) for line in order.lines]
         if not all(product and pilot & labels_of(product) for product in products):
             bounds["stage"] = "shadow"
-    return Intent(**bounds)
+    return ClaimIntent(**bounds)
 
 
 @dataclass(frozen=True)
-class ClaimBook:
+class ClaimRepository:
     store: Store
     shops: LiveShop
     orders: Orders
@@ -147,7 +147,7 @@ class ClaimBook:
     async def forget(self, buyer_id: str) -> None:
         """The money's trail stays and still verifies. The person and every text go."""
 
-        async def erase(step: Step) -> None:
+        async def erase(step: Transition) -> None:
             claim = step.claim
             if not claim.erased:
                 claim.buyer_id, claim.conversation_id, claim.erased = None, None, True
@@ -157,15 +157,15 @@ class ClaimBook:
         for claim in await self.of_buyer(buyer_id):
             await self.change(claim.id, erase)
 
-    async def _begin(self, claim_id: str) -> Step:
+    async def _begin(self, claim_id: str) -> Transition:
         record, shop, now = await self.store.get(_key(claim_id)), self.shops.current, self.clock()
         claim, today = _parse(record), now.astimezone(shop.profile.timezone).date()
         cap = Key(LEDGER, f"claims-day:{claim.kind}:{today}")
         kept, day = await self.store.read(order_key(claim.order_id), cap)
         order = Order.model_validate_json(kept.value or "")
-        return Step(claim, order, shop, now, today, used_from(day), (record, kept, day))
+        return Transition(claim, order, shop, now, today, used_from(day), (record, kept, day))
 
-    def _changes(self, step: Step, before: Claim, order: Order) -> Changes:
+    def _changes(self, step: Transition, before: Claim, order: Order) -> Changes:
         claim, changes, (record, kept, day) = step.claim, Changes(LEDGER), step.read
         changes.expect(record)
         changes.expect(kept)

@@ -16,7 +16,7 @@ def fingerprint(data: Any) -> str:
     return sha256(text.encode()).hexdigest()
 
 
-class Text(Frozen):
+class AuditText(Frozen):
     salt: str  # erased with the words, so that their digest confirms no guess
     words: str
 
@@ -25,7 +25,7 @@ class Text(Frozen):
         return fingerprint([self.salt, self.words])
 
 
-class Link(Frozen):
+class AuditEntry(Frozen):
     claim_id: str
     at: datetime
     state: str
@@ -36,22 +36,22 @@ class Link(Frozen):
     previous: str
     hash: str = ""
 
-    def sealed(self) -> "Link":
+    def sealed(self) -> "AuditEntry":
         digest = fingerprint(self.model_dump(mode="json", exclude={"hash"}))
         return self.model_copy(update={"hash": digest})
 
 
-class Archive(BaseModel):
+class AuditLog(BaseModel):
     head: str = ""  # the last link's hash
-    links: list[Link] = []
-    texts: dict[int, Text] = {}  # by the position of their link
+    links: list[AuditEntry] = []
+    texts: dict[int, AuditText] = {}  # by the position of their link
 
     def add(self, words: str | None, **fields: Any) -> None:
         digest = None
         if words:
-            text = self.texts[len(self.links)] = Text(salt=secrets.token_hex(16), words=words)
+            text = self.texts[len(self.links)] = AuditText(salt=secrets.token_hex(16), words=words)
             digest = text.digest
-        self.links.append(Link(previous=self.head, text=digest, **fields).sealed())
+        self.links.append(AuditEntry(previous=self.head, text=digest, **fields).sealed())
         self.head = self.links[-1].hash
 
     def fault(self) -> str | None:

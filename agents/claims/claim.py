@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from agents.claims.chain import Archive, fingerprint
-from shop.claims import Bounds, Carrier, Goods, Remedy
+from agents.claims.chain import AuditLog, fingerprint
+from shop.claims import Carrier, ClaimableGoods, PayoutLimits, Remedy
 from shop.frozen import Frozen
 
 Kind = Literal["price_protection", "carrier"]
@@ -23,7 +23,7 @@ Irreversible = Literal["pay", "file", "complain"]
 FOR_STAFF: tuple[Awaited, ...] = ("approval", "payment_system", "call", "staff")
 
 
-class Intent(Bounds):
+class ClaimIntent(PayoutLimits):
     """Frozen when the claim is opened: a later change of claims.yaml does not reach it."""
 
     @property
@@ -36,12 +36,12 @@ class Intent(Bounds):
         return self.stage != "shadow"
 
 
-class Policy(Frozen):
+class ClaimPolicy(Frozen):
     """The shop's price protection, as it stood on a date."""
 
     as_of: datetime
     days: int
-    except_goods: Goods
+    except_goods: ClaimableGoods
     except_promotions: tuple[str, ...]
     articles: tuple[str, ...]
 
@@ -51,7 +51,7 @@ class Repricing(Frozen):
 
     at: datetime
     shop_version: int
-    policy: Policy
+    policy: ClaimPolicy
     prices: dict[str, int] = {}  # by line id: what all of its units would cost
     excluded: tuple[str, ...] = ()  # line ids
     gap: str | None = None  # why there are no prices
@@ -60,7 +60,7 @@ class Repricing(Frozen):
     asked_at: datetime | None = None  # when the claim was opened, if that was before `at`
 
 
-class Review(Frozen):
+class ClaimReview(Frozen):
     """How a fresh repricing differs from what was claimed."""
 
     reason: str = Field(
@@ -75,7 +75,7 @@ class Review(Frozen):
         return self.reason not in ("fell", "ended", "revoked")
 
 
-class Parcel(Frozen):
+class ClaimedParcel(Frozen):
     """The evidence against a carrier."""
 
     at: datetime
@@ -83,7 +83,7 @@ class Parcel(Frozen):
     promised: date
 
 
-class Match(Frozen):
+class ClauseMatch(Frozen):
     clause: str
     wording: str  # the clause, as it is cited
     amount: int = 0
@@ -92,13 +92,13 @@ class Match(Frozen):
     answers: dict[str, str] = {}  # each likely rebuttal, and the answer to it
 
 
-class Approval(Frozen):
+class ClaimApproval(Frozen):
     action: Irreversible
     amount: int
     by: str
 
 
-class Write(Frozen):
+class ExternalWrite(Frozen):
     """A request to the outside, recorded before it is sent. Sent again, it has the same key."""
 
     key: str
@@ -114,7 +114,7 @@ class Promise(BaseModel):
     pay_by: datetime | None = None
 
 
-class Money(Frozen):
+class ClaimPayment(Frozen):
     amount: int
     at: datetime
 
@@ -128,7 +128,7 @@ class Claim(BaseModel):
     buyer_id: str | None = None
     conversation_id: str | None = None  # where the buyer hears of it
     erased: bool = False
-    intent: Intent
+    intent: ClaimIntent
     opened_at: datetime
 
     state: State = "intent"
@@ -141,23 +141,23 @@ class Claim(BaseModel):
     failures: int = 0
 
     repricing: Repricing | None = None
-    parcel: Parcel | None = None
-    match: Match | None = None
-    review: Review | None = None
+    parcel: ClaimedParcel | None = None
+    match: ClauseMatch | None = None
+    review: ClaimReview | None = None
     agreed: bool = False  # by the buyer
     wanted: Irreversible | None = None  # the step that awaits approval
-    approval: Approval | None = None
+    approval: ClaimApproval | None = None
     reserved: tuple[date, int] | None = None  # against that day's cap
-    write: Write | None = None  # the one whose result is not yet known
+    write: ExternalWrite | None = None  # the one whose result is not yet known
 
     channel: Channel | None = None
     tried: list[Channel] = []
     answered: list[str] = []  # on this channel
     promise: Promise = Promise()
-    received: dict[str, Money] = {}  # by the payment's reference
+    received: dict[str, ClaimPayment] = {}  # by the payment's reference
     proofs: list[str] = []
 
-    archive: Archive = Archive()
+    archive: AuditLog = AuditLog()
 
     def panel(self) -> dict[str, Any]:
         """What the buyer may see."""

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
 
-from agents.claims.carriers.replies import Reply
-from agents.claims.claim import Approval, Claim, Irreversible, Money
-from agents.claims.machine import Claims
+from agents.claims.carriers.replies import CarrierReply
+from agents.claims.claim import Claim, ClaimApproval, ClaimPayment, Irreversible
+from agents.claims.machine import ClaimService
 from agents.claims.refusals import BadDecision, ClaimHasMoved
-from agents.claims.step import Step
+from agents.claims.step import Transition
 from shop.frozen import Frozen
 from shop.orders.reports import Amount, Id
 
@@ -68,7 +68,7 @@ class Receive(Frozen):
 Decision = Annotated[Approve | Refuse | Settle | Retry | Call | Receive, Field(discriminator="do")]
 
 
-async def decide(claims: Claims, claim_id: str, decision: Decision, by: str) -> Claim:
+async def decide(claims: ClaimService, claim_id: str, decision: Decision, by: str) -> Claim:
     """The same decision again changes nothing."""
     told = decision.model_dump(mode="json", exclude={"note", "clause"})
     if told.get("amount_today") is None:
@@ -76,7 +76,7 @@ async def decide(claims: Claims, claim_id: str, decision: Decision, by: str) -> 
     if isinstance(decision, Approve):
         await claims.review(await claims.book.get(claim_id))
 
-    async def apply(step: Step) -> None:
+    async def apply(step: Transition) -> None:
         claim = step.claim
         earlier = [link.facts for link in claim.archive.links if link.event == "decided"]
         if objection := _objection(claim, decision):
@@ -116,11 +116,11 @@ def _in_doubt(claim: Claim) -> bool:
     return claim.awaits == "approval" and claim.review is not None and claim.review.in_doubt
 
 
-def _carry_out(claims: Claims, step: Step, decision: Decision, by: str) -> None:
+def _carry_out(claims: ClaimService, step: Transition, decision: Decision, by: str) -> None:
     claim = step.claim
     match decision:
         case Approve():
-            claim.approval = Approval(action=decision.action, amount=decision.amount, by=by)
+            claim.approval = ClaimApproval(action=decision.action, amount=decision.amount, by=by)
             step.go("negotiation")
         case Refuse() | Settle():
             amount = decision.amount if isinstance(decision, Settle) else 0
@@ -135,12 +135,14 @@ def _carry_out(claims: Claims, step: Step, decision: Decision, by: str) -> None:
             claims.carriers.hear(step, _heard(decision))
         case Receive():
             at: datetime = step.now if decision.at is None else decision.at
-            claims.carriers.receive(step, decision.reference, Money(amount=decision.amount, at=at))
+            claims.carriers.receive(
+                step, decision.reference, ClaimPayment(amount=decision.amount, at=at)
+            )
 
 
-def _heard(call: Call) -> Reply:
+def _heard(call: Call) -> CarrierReply:
     if not call.agreed:
-        return Reply("denied")
+        return CarrierReply("denied")
     if not call.read_back or call.amount is None:
         raise BadDecision("give the amount, and read the numbers back to the carrier first")
-    return Reply("agreed", ticket=call.ticket, amount=call.amount, pay_by=call.pay_by)
+    return CarrierReply("agreed", ticket=call.ticket, amount=call.amount, pay_by=call.pay_by)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Protocol, get_args
 
-from agents.claims.book import ClaimBook, Shelf
+from agents.claims.book import ClaimRepository, Shelf
 from agents.claims.carriers.scenario import CarrierClaims, falls_overdue, overdue_term
-from agents.claims.claim import Claim, Kind, Money
-from agents.claims.payments import Receipt
+from agents.claims.claim import Claim, ClaimPayment, Kind
+from agents.claims.payments import PaymentReceipt
 from agents.claims.protection import PriceProtection
 from agents.claims.refusals import BadReceipt, NothingToClaim
-from agents.claims.step import Step
+from agents.claims.step import Transition
 from agents.entries import Signal
 from blackboard.changes import Changes, Work
 from shop.brakes import BRAKES
@@ -23,17 +23,17 @@ _AFTER_STAFF = timedelta(minutes=2)  # between looks at whether they have handed
 
 
 class Scenario(Protocol):
-    async def gather(self, step: Step) -> None: ...
-    async def match(self, step: Step) -> None: ...
-    async def negotiate(self, step: Step) -> None: ...
-    async def verify(self, step: Step) -> None: ...
-    def recheck(self, step: Step) -> bool: ...
-    def settle(self, step: Step, amount: int) -> None: ...
+    async def gather(self, step: Transition) -> None: ...
+    async def match(self, step: Transition) -> None: ...
+    async def negotiate(self, step: Transition) -> None: ...
+    async def verify(self, step: Transition) -> None: ...
+    def recheck(self, step: Transition) -> bool: ...
+    def settle(self, step: Transition, amount: int) -> None: ...
 
 
 @dataclass(frozen=True)
-class Claims:
-    book: ClaimBook
+class ClaimService:
+    book: ClaimRepository
     protection: PriceProtection
     carriers: CarrierClaims
     signal: Callable[[str, Signal], Awaitable[bool]]  # starts a turn, unless staff are there
@@ -54,7 +54,7 @@ class Claims:
         if last is None or today.is_new_ground(last):
             last = await book.open("price_protection", order, last, conversation_id)
 
-        async def refresh(step: Step) -> None:
+        async def refresh(step: Transition) -> None:
             claim = step.claim
             if conversation_id and not (claim.erased or claim.closed_at):
                 claim.conversation_id = conversation_id
@@ -68,7 +68,7 @@ class Claims:
     async def review(self, claim: Claim) -> Claim:
         """Return the claim after a fresh look at what is owed, if it is for price protection."""
 
-        async def look(step: Step) -> None:
+        async def look(step: Transition) -> None:
             await self.protection.review(step)
 
         if claim.kind != "price_protection" or claim.closed_at:
@@ -93,7 +93,7 @@ class Claims:
         return await book.listed(shelf)
 
     async def confirm(self, claim_id: str, amount: int) -> Claim:
-        async def agree(step: Step) -> None:
+        async def agree(step: Transition) -> None:
             if not await self.protection.review(step):
                 self.protection.confirm(step, amount)
 
@@ -111,8 +111,8 @@ class Claims:
             await self.book.open("carrier", order, None, order.conversation_id)
         )
 
-    async def take(self, receipt: Receipt) -> Claim:
-        async def record(step: Step) -> None:
+    async def take(self, receipt: PaymentReceipt) -> Claim:
+        async def record(step: Transition) -> None:
             claim, payment = step.claim, receipt.data
             if (receipt.type == "payment.received") != (claim.kind == "carrier"):
                 raise BadReceipt(f"a {claim.kind} claim takes no {receipt.type}")
@@ -121,7 +121,7 @@ class Claims:
             elif payment.reference is None or payment.currency.upper() != claim.currency:
                 raise BadReceipt(f"money received needs its reference, and is in {claim.currency}")
             else:
-                money = Money(amount=payment.amount, at=receipt.timestamp)
+                money = ClaimPayment(amount=payment.amount, at=receipt.timestamp)
                 self.carriers.receive(step, payment.reference, money)
 
         return await self.book.change(receipt.data.claim_id, record)
@@ -129,7 +129,7 @@ class Claims:
     async def hasten(self, claim: Claim) -> Claim:
         """Takes now the steps that wait on nobody outside, for a caller who wants the result."""
 
-        async def inward(step: Step) -> None:
+        async def inward(step: Transition) -> None:
             if _is_inward(step.claim):
                 await self._advance(step)
 
@@ -152,7 +152,7 @@ class Claims:
         if shop.claims.carriers and work.data["status"] in ("shipped", "delivered"):
             await self._watch(order_id)
 
-    async def _recheck(self, step: Step) -> None:
+    async def _recheck(self, step: Transition) -> None:
         self.scenario(step.claim.kind).recheck(step)
 
     async def _watch(self, order_id: str) -> None:
@@ -171,7 +171,7 @@ class Claims:
                 await self.pursue(order)
 
     async def _work(self, work: Work) -> None:
-        async def if_due(step: Step) -> None:
+        async def if_due(step: Transition) -> None:
             if step.claim.due and step.claim.due <= step.now:
                 await self._advance(step)
             elif step.claim.due:  # woken early, by a clock that is ahead: keep the timer
@@ -179,7 +179,7 @@ class Claims:
 
         await self.book.change(work.data["claim_id"], if_due)
 
-    async def _advance(self, step: Step) -> None:
+    async def _advance(self, step: Transition) -> None:
         scenario = self.scenario(step.claim.kind)
         match step.claim.state:
             case "intent":

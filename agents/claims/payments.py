@@ -22,7 +22,7 @@ class Payment(BaseModel):
     reference: Id | None = None  # the payment system's own
 
 
-class Receipt(BaseModel):
+class PaymentReceipt(BaseModel):
     type: Literal["payout.paid", "payout.failed", "payment.received"]
     timestamp: AwareDatetime  # when the money moved
     data: Payment
@@ -43,11 +43,11 @@ class PaymentSystem(SignedEndpoint):
         payload = {"type": "payout.requested", "timestamp": now, "data": data}
         return await self.post(payout_id, payload, now)
 
-    def receipt(self, body: bytes, headers: Mapping[str, str]) -> Receipt:
+    def receipt(self, body: bytes, headers: Mapping[str, str]) -> PaymentReceipt:
         if cause := self.doubt(body, headers):
             raise ForgedReceipt(f"sign a receipt with ZHANGGUI_PAYOUT_SECRET: {cause}")
         try:
-            return Receipt.model_validate_json(body)
+            return PaymentReceipt.model_validate_json(body)
         except ValidationError as error:
             first = error.errors()[0]
             raise BadReceipt(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from agents.claims.book import ClaimBook, intent_for
-from agents.claims.claim import Claim, Intent, Match, Policy, Repricing, Review
+from agents.claims.book import ClaimRepository, intent_for
+from agents.claims.claim import Claim, ClaimIntent, ClaimPolicy, ClaimReview, ClauseMatch, Repricing
 from agents.claims.coupons import coupons_of
-from agents.claims.payments import PaymentSystem, Receipt
+from agents.claims.payments import PaymentReceipt, PaymentSystem
 from agents.claims.refusals import BadDecision, BadReceipt, ClaimHasMoved
 from agents.claims.repricing import (
     Terms,
@@ -19,12 +19,12 @@ from agents.claims.repricing import (
     reprice,
     spread,
 )
-from agents.claims.step import Step
+from agents.claims.step import Transition
 from agents.claims.wording import worded
 from blackboard.changes import Changes, Record
 from blackboard.keys import Key
 from language.money import format_money
-from shop.brakes import BRAKES, Applied, brakes_from
+from shop.brakes import BRAKES, ControlChange, brakes_from
 from shop.buyers import Buyers
 from shop.ledger import LEDGER
 from shop.orders import Order
@@ -47,18 +47,18 @@ def _coupons_key(order_id: str) -> Key:
     return Key(LEDGER, f"claim-coupons:{order_id}")
 
 
-def cite(clause: str, found: Repricing, intent: Intent, currency: str, language: str) -> str:
+def cite(clause: str, found: Repricing, intent: ClaimIntent, currency: str, language: str) -> str:
     least = format_money(intent.least, currency, language)
     values = {"days": found.policy.days, "least": least, "offer_days": OFFER_DAYS}
     return worded(language, f"clause.{clause}", **values)
 
 
-def _match_for(order: Order, found: Repricing, intent: Intent, shop: Shop) -> Match:
+def _match_for(order: Order, found: Repricing, intent: ClaimIntent, shop: Shop) -> ClauseMatch:
     clause, shares = owed(order, found)
     if 0 < sum(shares.values()) < intent.least:
         clause, shares = "least", {}
     language = shop.profile.language
-    return Match(
+    return ClauseMatch(
         clause=clause,
         wording=cite(clause, found, intent, shop.profile.currency, language),
         amount=sum(shares.values()),
@@ -72,7 +72,7 @@ class Assessment(NamedTuple):
     """What a claim on an order would find, if it were opened now."""
 
     found: Repricing
-    match: Match
+    match: ClauseMatch
 
     def is_new_ground(self, last: Claim | None) -> bool:
         """One drop is one claim, whatever came of it."""
@@ -98,7 +98,7 @@ class Assessment(NamedTuple):
 
 @dataclass(frozen=True)
 class PriceProtection:
-    book: ClaimBook
+    book: ClaimRepository
     quoting: Quoting
     buyers: Buyers
     payments: PaymentSystem | None
@@ -130,10 +130,12 @@ class PriceProtection:
         intent = intent_for("price_protection", order, shop)
         return Assessment(found, _match_for(order, found, intent, shop))
 
-    async def _policies(self, orders: list[Order], shop: Shop, now: datetime) -> list[Policy]:
+    async def _policies(self, orders: list[Order], shop: Shop, now: datetime) -> list[ClaimPolicy]:
         kept = await self.book.store.read(*(_policy_key(order.id) for order in orders))
         todays = policy_of(shop, now)
-        return [Policy.model_validate_json(each.value) if each.value else todays for each in kept]
+        return [
+            ClaimPolicy.model_validate_json(each.value) if each.value else todays for each in kept
+        ]
 
     async def _terms(
         self, order: Order, shop: Shop, now: datetime, claim: Claim | None = None
@@ -164,7 +166,7 @@ class PriceProtection:
         }
         return Counter(offer_id for _, offer_id in uses)
 
-    async def _evidence(self, step: Step, at: datetime, *, unsold: bool = False) -> Repricing:
+    async def _evidence(self, step: Transition, at: datetime, *, unsold: bool = False) -> Repricing:
         claim, order = step.claim, step.order
         terms = await self._terms(order, step.shop, at, claim)
         if claim.repricing:
@@ -172,11 +174,11 @@ class PriceProtection:
         found = await reprice(order, terms, step.shop, self.quoting, at, unsold=unsold)
         return found.model_copy(update={"asked_at": claim.opened_at})
 
-    async def gather(self, step: Step) -> None:
+    async def gather(self, step: Transition) -> None:
         step.claim.review = None
         _record(step, await self._evidence(step, step.now))
 
-    async def match(self, step: Step) -> None:
+    async def match(self, step: Transition) -> None:
         claim = step.claim
         if claim.write:  # it may have been paid, so only the same request may follow
             return step.go("negotiation")
@@ -196,7 +198,7 @@ class PriceProtection:
             step.go("negotiation")
         return None
 
-    async def negotiate(self, step: Step) -> None:
+    async def negotiate(self, step: Transition) -> None:
         claim = step.claim
         if claim.awaits == "buyer":
             step.close("refused", "lapsed")
@@ -217,7 +219,7 @@ class PriceProtection:
         else:
             _begin_payout(step)
 
-    async def pretend_to_pay(self, step: Step) -> None:
+    async def pretend_to_pay(self, step: Transition) -> None:
         """For the demo, whose checkout took no money either. The buyer is told as much."""
         if step.claim.awaits != "payment_system" or step.claim.write:
             raise ClaimHasMoved("the claim does not await a payment system")
@@ -225,11 +227,11 @@ class PriceProtection:
             step.note(PRETEND)
             _close_as_paid(step, PRETEND)
 
-    async def verify(self, step: Step) -> None:
+    async def verify(self, step: Transition) -> None:
         """It runs only when the time for a receipt is up."""
         step.fail("no_receipt")
 
-    def recheck(self, step: Step) -> bool:
+    def recheck(self, step: Transition) -> bool:
         """Goes back to matching if a return or a cancellation has changed what is owed."""
         claim = step.claim
         changed = claim.state == "negotiation" and not claim.write and _match(step) != claim.match
@@ -237,7 +239,7 @@ class PriceProtection:
             step.replan()
         return changed
 
-    async def review(self, step: Step) -> bool:
+    async def review(self, step: Transition) -> bool:
         """Reprice an open claim that no money has left for. Return whether it was sent back.
 
         A price that was revoked gives way to today's. One that ran its course stands. Any other
@@ -259,7 +261,7 @@ class PriceProtection:
                 claim.review = None
             return False
         reason = "fell" if amount > claimed else await self._why_less(step, then, today)
-        review = Review(reason=reason, claimed=claimed, today=amount)
+        review = ClaimReview(reason=reason, claimed=claimed, today=amount)
         if review == claim.review and reason != "revoked":
             return False
         claim.review = review
@@ -277,7 +279,7 @@ class PriceProtection:
             return True
         return False
 
-    async def _why_less(self, step: Step, then: Repricing, today: Repricing) -> str:
+    async def _why_less(self, step: Transition, then: Repricing, today: Repricing) -> str:
         if _revoked(brakes_from(await self.book.store.get(BRAKES)), step.order, then):
             return "revoked"
         if today.gap:
@@ -286,7 +288,7 @@ class PriceProtection:
         again = await self._evidence(step, then.at, unsold=True)
         return "ended" if _match(step, again).amount >= _match(step).amount else "changed"
 
-    def confirm(self, step: Step, amount: int) -> None:
+    def confirm(self, step: Transition, amount: int) -> None:
         """The buyer agrees to the amount that they were shown."""
         if step.claim.awaits == "buyer" and step.claim.amount == amount:
             step.claim.agreed = True
@@ -294,7 +296,7 @@ class PriceProtection:
             if step.reserve():
                 step.go("negotiation")
 
-    def take(self, step: Step, receipt: Receipt) -> None:
+    def take(self, step: Transition, receipt: PaymentReceipt) -> None:
         claim, payment = step.claim, receipt.data
         facts = payment.model_dump() | {"type": receipt.type}
         earlier = [link.facts for link in claim.archive.links if link.event == "receipt"]
@@ -317,7 +319,7 @@ class PriceProtection:
         else:
             _close_as_paid(step, "receipt")
 
-    def settle(self, step: Step, amount: int) -> None:
+    def settle(self, step: Transition, amount: int) -> None:
         """Staff have paid by hand, or with 0 refused."""
         if step.claim.write:
             raise ClaimHasMoved("a payout is on its way: only its receipt can close this claim")
@@ -331,19 +333,19 @@ class PriceProtection:
             _pay_out(step, spread(min(amount, sum(shares.values())), shares))
 
 
-def _match(step: Step, found: Repricing | None = None) -> Match:
+def _match(step: Transition, found: Repricing | None = None) -> ClauseMatch:
     found = found or step.claim.repricing
     assert found
     return _match_for(step.order, found, step.claim.intent, step.shop)
 
 
-def _record(step: Step, found: Repricing) -> None:
+def _record(step: Transition, found: Repricing) -> None:
     step.claim.repricing = found
     step.note("evidence", step.order.model_dump_json(), **found.model_dump(mode="json"))
     step.go("clause_matching")
 
 
-def _revoked(brakes: Applied, order: Order, found: Repricing) -> bool:
+def _revoked(brakes: ControlChange, order: Order, found: Repricing) -> bool:
     """Whether a quote issued with this repricing would since have been revoked."""
     times = [
         brakes.revoked_at,
@@ -353,7 +355,7 @@ def _revoked(brakes: Applied, order: Order, found: Repricing) -> bool:
     return any(time is not None and found.at <= time for time in times)
 
 
-def _begin_payout(step: Step) -> bool:
+def _begin_payout(step: Transition) -> bool:
     """The order is lowered before the money leaves, so that a return cannot refund it too."""
     if fits := step.reserve():
         _pay_out(step, _shares(step.claim))
@@ -362,12 +364,12 @@ def _begin_payout(step: Step) -> bool:
     return fits
 
 
-def _close_as_paid(step: Step, proof: str) -> None:
+def _close_as_paid(step: Transition, proof: str) -> None:
     step.claim.write, step.claim.proofs, step.news = None, [proof], True
     step.close("paid")
 
 
-def _pay_out(step: Step, shares: dict[str, int]) -> None:
+def _pay_out(step: Transition, shares: dict[str, int]) -> None:
     """A refund that the claim allowed for came before its payout, so is never mistaken for it."""
     step.order = paid_out(step.order, shares)
     if match := step.claim.match:

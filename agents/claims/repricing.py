@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import accumulate
 
-from agents.claims.claim import Policy, Repricing
+from agents.claims.claim import ClaimPolicy, Repricing
 from agents.claims.coupons import offers_used, with_coupons
 from agents.claims.wording import words
 from settlement import refund
@@ -17,19 +17,19 @@ from shop.catalog import Variant
 from shop.ledger import Usage
 from shop.orders import Order, OrderLine
 from shop.orders.payouts import still_paid
-from shop.promotions.offers import Offer, Promotions, Ration, labels_of
+from shop.promotions.offers import Offer, Promotions, PurchaseLimitRule, labels_of
 from shop.quote import NotQuotable
 from shop.quoting import Quoting
-from shop.quoting.book import Book
-from shop.quoting.goods import Pick, shelf_price
-from shop.quoting.occasion import Bar, Occasion
+from shop.quoting.book import OfferIndex
+from shop.quoting.goods import SelectedVariant, shelf_price
+from shop.quoting.occasion import Bar, PricingContext
 from shop.quoting.pricing import price_picks
 from shop.shop import Shop
 
 
-def policy_of(shop: Shop, now: datetime) -> Policy:
+def policy_of(shop: Shop, now: datetime) -> ClaimPolicy:
     rules, heading = shop.claims.price_protection, re.compile(words()["policy_headings"], re.I)
-    return Policy(
+    return ClaimPolicy(
         as_of=now,
         days=shop.profile.price_protection_days,
         except_goods=rules.except_goods,
@@ -45,7 +45,7 @@ def paid_on(order: Order) -> datetime | None:
     return min(filter(None, (order.paid_at, order.placed_at)), default=None)
 
 
-def in_window(order: Order, policy: Policy, now: datetime) -> bool:
+def in_window(order: Order, policy: ClaimPolicy, now: datetime) -> bool:
     return now - (paid_on(order) or now) <= timedelta(days=policy.days)
 
 
@@ -53,14 +53,14 @@ def in_window(order: Order, policy: Policy, now: datetime) -> bool:
 class Terms:
     """What a buyer brings to the repricing of one order."""
 
-    policy: Policy
+    policy: ClaimPolicy
     tags: tuple[str, ...]
     coupons: Promotions | None  # those that the order used; None if one is no longer known
     claimed: Counter[str]  # offers that the buyer's claims on other orders rest on
 
 
 @dataclass(frozen=True, slots=True)
-class _AsOrdered(Occasion):
+class _AsOrdered(PricingContext):
     """Today's offers, for a buyer who still has whatever this order used up."""
 
     used: frozenset[str]
@@ -72,9 +72,9 @@ class _AsOrdered(Occasion):
         # A claim takes none of an offer's `total`, so one use would serve every earlier buyer.
         scarce = offer.total is not None or (offer.per_buyer is not None and not self.known)
         excepted = not {offer.id, *offer.aliases}.isdisjoint(self.excepted)
-        if scarce or excepted or isinstance(offer.rule, Ration):
+        if scarce or excepted or isinstance(offer.rule, PurchaseLimitRule):
             return "not_eligible", None
-        return Occasion.bar(self, offer)
+        return PricingContext.bar(self, offer)
 
     @property
     def known(self) -> bool:
@@ -179,7 +179,7 @@ def _gap(order: Order, shop: Shop) -> str | None:
     return None if order.currency == shop.profile.currency else "no_price"
 
 
-def _pick(line: OrderLine, occasion: Occasion) -> Pick:
+def _pick(line: OrderLine, occasion: PricingContext) -> SelectedVariant:
     """If the order names no variant, the dearest stands for it, and of those one in stock."""
     product = occasion.shop.products[line.product_id]
 
@@ -188,10 +188,10 @@ def _pick(line: OrderLine, occasion: Occasion) -> Pick:
         return shelf_price(variant, occasion.now), float("inf") if stock is None else stock
 
     variants = (each for each in product.variants if line.variant_id in (None, each.id))
-    return Pick(product, max(variants, key=rank), line.quantity)
+    return SelectedVariant(product, max(variants, key=rank), line.quantity)
 
 
-def _at_old_price(pick: Pick, line: OrderLine, order: Order) -> Pick:
+def _at_old_price(pick: SelectedVariant, line: OrderLine, order: Order) -> SelectedVariant:
     """A line that is owed nothing must not shift shares of a discount onto the others."""
     if order.quote is None:
         return pick
@@ -199,7 +199,9 @@ def _at_old_price(pick: Pick, line: OrderLine, order: Order) -> Pick:
     return replace(pick, variant=replace(pick.variant, price=then, sale=None))
 
 
-def _available(order: Order, picks: Mapping[str, Pick], occasion: Occasion) -> dict[str, int]:
+def _available(
+    order: Order, picks: Mapping[str, SelectedVariant], occasion: PricingContext
+) -> dict[str, int]:
     """Return how many units the buyer could buy today, for each line that has kept more."""
     taken, short = Counter[tuple[str, str | None]](), {}
     for line in order.lines:
@@ -217,12 +219,12 @@ def _available(order: Order, picks: Mapping[str, Pick], occasion: Occasion) -> d
     return short
 
 
-def _ration(order: Order, product_id: str, occasion: Occasion) -> int | None:
+def _ration(order: Order, product_id: str, occasion: PricingContext) -> int | None:
     """Return what a purchase limit leaves the buyer, not counting this order against it."""
     limits = [
         offer.rule.units
         for offer in occasion.book.public(occasion.shop.products[product_id])
-        if isinstance(offer.rule, Ration) and Occasion.bar(occasion, offer) is None
+        if isinstance(offer.rule, PurchaseLimitRule) and PricingContext.bar(occasion, offer) is None
     ]
     if not limits:
         return None
@@ -249,5 +251,5 @@ async def _occasion(
     usage = usage.model_copy(update={"promotions": Counter(usage.promotions) + terms.claimed})
     balances = today.balances.model_copy(update={"agreements": (), "usage": usage})
     promotions = with_coupons(shop.promotions, coupons)
-    book = today.book if promotions is shop.promotions else Book(promotions)
+    book = today.book if promotions is shop.promotions else OfferIndex(promotions)
     return _AsOrdered(shop, book, buyer, balances, now, used, terms.policy.except_promotions)

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import datetime, timedelta
 from typing import Literal, get_args
 
-from agents.claims.book import ClaimBook
+from agents.claims.book import ClaimRepository
 from agents.claims.claim import Claim, Irreversible, Kind
 from agents.claims.refusals import BadDecision
 from blackboard.changes import Changes, milliseconds
@@ -14,7 +14,7 @@ from shop.frozen import Frozen
 from shop.ledger import LEDGER
 
 WEEKS = 4
-LEAST_A_WEEK, LEAST_SUCCESS, MOST_TAKEOVER = 5, 0.8, 0.2
+MIN_A_WEEK, MIN_SUCCESS, MAX_TAKEOVER = 5, 0.8, 0.2
 DRILLS: dict[Kind, tuple[str, ...]] = {
     "price_protection": ("restart", "timeout", "failed_payout", "daily_cap"),
     "carrier": (
@@ -67,7 +67,9 @@ def _drill_key(kind: Kind, name: str) -> Key:
     return Key(LEDGER, f"claims-drill:{kind}:{name}")
 
 
-async def record_drill(book: ClaimBook, kind: Kind, name: str, passed: bool, by: str) -> Drill:
+async def record_drill(
+    book: ClaimRepository, kind: Kind, name: str, passed: bool, by: str
+) -> Drill:
     if name not in DRILLS[kind]:
         raise BadDecision(f"the drills are: {', '.join(DRILLS[kind])}")
     drill, changes = Drill(name=name, passed=passed, by=by, at=book.clock()), Changes(LEDGER)
@@ -76,13 +78,13 @@ async def record_drill(book: ClaimBook, kind: Kind, name: str, passed: bool, by:
     return drill
 
 
-async def readiness(book: ClaimBook) -> list[Readiness]:
+async def readiness(book: ClaimRepository) -> list[Readiness]:
     since = book.clock() - timedelta(weeks=WEEKS)
     claims = [claim async for claim in book.opened_since(milliseconds(since))]
     return [await _of(book, kind, [c for c in claims if c.kind == kind], since) for kind in DRILLS]
 
 
-async def _of(book: ClaimBook, kind: Kind, claims: list[Claim], since: datetime) -> Readiness:
+async def _of(book: ClaimRepository, kind: Kind, claims: list[Claim], since: datetime) -> Readiness:
     stage = getattr(book.shops.current.claims, kind).stage
     at_stage = [claim for claim in claims if claim.intent.stage == stage]
     weeks = [_week(at_stage, since + timedelta(weeks=n)) for n in range(WEEKS)]
@@ -145,9 +147,9 @@ def _judged(claim: Claim) -> str | None:
 
 def _is_good(week: Week) -> bool:
     return (
-        week.claims >= LEAST_A_WEEK
-        and week.succeeded >= LEAST_SUCCESS * week.claims
-        and week.taken_over <= MOST_TAKEOVER * week.claims
+        week.claims >= MIN_A_WEEK
+        and week.succeeded >= MIN_SUCCESS * week.claims
+        and week.taken_over <= MAX_TAKEOVER * week.claims
     )
 
 

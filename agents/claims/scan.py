@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from agents.claims.carriers.scenario import overdue_term
 from agents.claims.claim import Kind
-from agents.claims.machine import Claims
+from agents.claims.machine import ClaimService
 from blackboard.changes import milliseconds
 from blackboard.store import FURTHEST
 from shop.frozen import Frozen
@@ -25,7 +25,7 @@ class Eligible(Frozen):
     amount: int | None = None  # a carrier's is worked out when the claim is opened
 
 
-async def scan(claims: Claims, kind: Kind, product_id: str | None = None) -> list[Eligible]:
+async def scan(claims: ClaimService, kind: Kind, product_id: str | None = None) -> list[Eligible]:
     """Newest first, and at most `MOST`."""
     book, found = claims.book, []
     shop, now = await book.shops.fresh(), book.clock()
@@ -51,7 +51,7 @@ def _holds(order: Order, product_id: str) -> bool:
     return any(line.product_id == product_id for line in order.lines)
 
 
-async def _paid_orders(claims: Claims, days: int) -> AsyncIterator[list[Order]]:
+async def _paid_orders(claims: ClaimService, days: int) -> AsyncIterator[list[Order]]:
     store, since = claims.book.store, milliseconds(claims.book.clock() - timedelta(days))
     rows = await store.members(ALL_ORDERS, after=since, limit=FURTHEST, descending=True)
     for start in range(0, len(rows), _BATCH):

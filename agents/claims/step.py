@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
-from agents.claims.claim import Awaited, Claim, Irreversible, Outcome, State, Write
+from agents.claims.claim import Awaited, Claim, ExternalWrite, Irreversible, Outcome, State
 from blackboard.changes import Record
 from shop.orders import Order
 from shop.shop import Shop
 
 
 @dataclass
-class Step:
+class Transition:
     claim: Claim
     order: Order
     shop: Shop
@@ -48,7 +48,7 @@ class Step:
     def intend(self, action: str, words: str | None = None) -> None:
         """Records a write to the outside, for the next step to send."""
         claim = self.claim
-        claim.write = Write(key=f"{claim.id}-{len(claim.archive.links)}", action=action)
+        claim.write = ExternalWrite(key=f"{claim.id}-{len(claim.archive.links)}", action=action)
         trace = {"intent": claim.intent.digest, "channel": claim.channel, "amount": claim.amount}
         self.note("write", words, None, **claim.write.model_dump(), **trace)
         self.go("negotiation")

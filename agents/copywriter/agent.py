@@ -8,12 +8,12 @@ from typing import TypeVar
 from agents.agent import Agent, Turn, Updates, View
 from agents.commands import Expectation
 from agents.copywriter.draft import DRAFT, Draft, Proposal
-from agents.copywriter.phrasing import Phrasing
-from agents.copywriter.templates import FALLBACK_LANGUAGE, Press, built_in
-from agents.copywriter.voice import Voice
-from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, Advice, Style
-from agents.model.drafts import Drafts
-from agents.speech import SAY, SHOWN, Say, Shown, Speech
+from agents.copywriter.phrasing import ModelWriter
+from agents.copywriter.templates import FALLBACK_LANGUAGE, TemplateRenderer, built_in
+from agents.copywriter.voice import TemplateSelector
+from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, SalesAdvice, Style
+from agents.model.drafts import DraftCache
+from agents.speech import SAY, SHOWN, LastResponse, Response, Utterance
 from compliance import AdFilter
 from compliance.truth import Facts
 from language.normal import normal
@@ -22,7 +22,7 @@ from shop.live import LiveShop
 from shop.shop import PerEdition, Shop
 
 T = TypeVar("T")
-_USUAL, _NOTHING_YET, _NO_ADVICE = Style(), Shown(), Advice()
+_USUAL, _NOTHING_YET, _NO_ADVICE = Style(), LastResponse(), SalesAdvice()
 
 
 class Copywriter(Agent):
@@ -31,13 +31,13 @@ class Copywriter(Agent):
     writes = (DRAFT, SHOWN)
 
     def __init__(
-        self, shops: LiveShop, ads: Callable[[Shop], AdFilter], drafts: Drafts | None
+        self, shops: LiveShop, ads: Callable[[Shop], AdFilter], drafts: DraftCache | None
     ) -> None:
         self._shops = shops
         self._ads = ads
         self._drafts = drafts
         self._built_in = built_in()
-        self._presses = PerEdition(lambda shop: cache(partial(Press, shop.profile)))
+        self._presses = PerEdition(lambda shop: cache(partial(TemplateRenderer, shop.profile)))
 
     async def run(self, board: View, turn: Turn) -> Updates:
         speeches = sorted(board.members(SAY).values(), key=lambda speech: speech.rank)
@@ -46,7 +46,9 @@ class Copywriter(Agent):
         shop, style = self._shops.current, board.get(STYLE) or _USUAL
         press = self._presses(shop)(board.get(LANGUAGE) or shop.profile.language)
         tone = shop.profile.tone if style.tone is None else style.tone
-        voice = Voice(press, tone, self._built_in, (style.templates, shop.templates), turn.notes)
+        voice = TemplateSelector(
+            press, tone, self._built_in, (style.templates, shop.templates), turn.notes
+        )
         says = _distinct(say for speech in speeches for say in speech.says)
         theirs = press.language
         if theirs not in COMPLETE:
@@ -69,7 +71,7 @@ class Copywriter(Agent):
                 answers = _answers(says, theirs, unchecked)
         elif self._drafts and style.use_model and (unchecked or press.language in COMPLETE):
             model = self._drafts.model.name if style.model is None else style.model
-            phrasing = Phrasing(
+            phrasing = ModelWriter(
                 self._drafts,
                 model,
                 voice,
@@ -90,7 +92,7 @@ class Copywriter(Agent):
         draft = _assemble(speeches, says, replies, lines, proposals, voice, shop)
         return {
             DRAFT: draft,
-            SHOWN: Shown(
+            SHOWN: LastResponse(
                 product_ids=tuple(card.product_id for card in draft.cards) or shown.product_ids,
                 totals=tuple(card.total for card in draft.cards),
                 buttons={
@@ -105,12 +107,14 @@ class Copywriter(Agent):
         }
 
 
-def _can_say(voice: Voice, says: list[Say]) -> bool:
+def _can_say(voice: TemplateSelector, says: list[Utterance]) -> bool:
     """A reply keeps to one language: all of it in the shopper's, or else all of it in English."""
     return all(map(voice.has_words_for, says)) and any(map(voice.speak, says))
 
 
-async def _consult(phrasing: Phrasing, says: list[Say], takes: dict[str, int]) -> Proposal | None:
+async def _consult(
+    phrasing: ModelWriter, says: list[Utterance], takes: dict[str, int]
+) -> Proposal | None:
     """Gives the model the first line that has a brief. In strict mode it only sets that take."""
     for line, say in enumerate(says):
         if phrasing.voice.wordings(f"{say.key}.brief"):
@@ -123,7 +127,7 @@ async def _consult(phrasing: Phrasing, says: list[Say], takes: dict[str, int]) -
     return None
 
 
-def _answers(says: list[Say], language: str, unchecked: bool) -> list[Proposal]:
+def _answers(says: list[Utterance], language: str, unchecked: bool) -> list[Proposal]:
     """Each answer that a model has already written, with the facts that it cites."""
     facts = Facts(language, answer=True, unchecked=unchecked)
     return [
@@ -139,7 +143,7 @@ def _answers(says: list[Say], language: str, unchecked: bool) -> list[Proposal]:
 
 
 def _with_approved(
-    advice: Advice, lines: tuple[str, ...], proposals: list[Proposal], language: str
+    advice: SalesAdvice, lines: tuple[str, ...], proposals: list[Proposal], language: str
 ) -> tuple[tuple[str, ...], list[Proposal]]:
     """Adds the shop's approved line. It is guarded like a draft, and left out if it is refused."""
     approved = Proposal(line=0, text=advice.line, slots={}, facts=Facts(language), stage="approved")
@@ -150,12 +154,12 @@ def _with_approved(
 
 
 def _assemble(
-    speeches: list[Speech],
-    says: list[Say],
-    replies: list[Say],
+    speeches: list[Response],
+    says: list[Utterance],
+    replies: list[Utterance],
     lines: tuple[str, ...],
     proposals: list[Proposal],
-    voice: Voice,
+    voice: TemplateSelector,
     shop: Shop,
 ) -> Draft:
     product = shop.products.get(_first(speech.product_id for speech in speeches) or "")
@@ -175,7 +179,7 @@ def _assemble(
     )
 
 
-def _expectation(speeches: list[Speech]) -> Expectation | None:
+def _expectation(speeches: list[Response]) -> Expectation | None:
     """That of the last question in the reply. One with a slot outranks a mere suggestion."""
     expected = (speech.expectation for speech in reversed(speeches) if speech.expectation)
     return max(expected, key=lambda each: each.slot is not None, default=None)
@@ -185,9 +189,9 @@ def _first(values: Iterable[T | None]) -> T | None:
     return next((value for value in values if value is not None), None)
 
 
-def _distinct(says: Iterable[Say]) -> list[Say]:
+def _distinct(says: Iterable[Utterance]) -> list[Utterance]:
     """Two roles may say the same thing, a handoff notice above all. The shopper reads it once."""
-    distinct: list[Say] = []
+    distinct: list[Utterance] = []
     for say in says:
         same = (say.key, say.values, say.draft)
         if not any(same == (other.key, other.values, other.draft) for other in distinct):

@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 
 from agents.agent import Turn
 from agents.copywriter.draft import Proposal
-from agents.copywriter.voice import Voice
-from agents.entries import Advice
-from agents.model.drafts import Drafts
+from agents.copywriter.voice import TemplateSelector
+from agents.entries import SalesAdvice
+from agents.model.drafts import DraftCache
 from agents.model.provider import Prompt
-from agents.speech import Say
+from agents.speech import Utterance
 from compliance import AdFilter
 from compliance.truth import Facts, judge
 from language.phrasebook import phrasebooks
@@ -24,20 +24,20 @@ _NAMED_AMOUNTS = ("total", "saving", "list_price")
 
 
 @dataclass(frozen=True)
-class Phrasing:
-    drafts: Drafts
+class ModelWriter:
+    drafts: DraftCache
     model: str
-    voice: Voice
+    voice: TemplateSelector
     profile: Profile
     ads: AdFilter
     turn: Turn
-    advice: Advice
+    advice: SalesAdvice
     unchecked: str | None = None  # a language to write in, though the guard cannot read it
 
-    async def propose(self, say: Say, line: int, take: int) -> Proposal | None:
+    async def propose(self, say: Utterance, line: int, take: int) -> Proposal | None:
         # The brief sees no amount, so that none can reach a prompt or a shared draft.
         words = {name: value for name, value in say.values.items() if isinstance(value, str)}
-        task = self.voice.speak(Say(key=f"{say.key}.brief", values=words))
+        task = self.voice.speak(Utterance(key=f"{say.key}.brief", values=words))
         values = {n: say.values[n] for n in PLACEHOLDER.findall(task) if n in say.values}
         facts = self._facts(say, values)
 
@@ -52,7 +52,7 @@ class Phrasing:
         slots = {name: str(self.voice.press.show(value)) for name, value in values.items()}
         return Proposal(line=line, text=text, slots=slots, facts=facts)
 
-    async def choose(self, say: Say, take: int) -> int:
+    async def choose(self, say: Utterance, take: int) -> int:
         """The take to speak first, which later ones go round from."""
         wordings = {str(n + 1): text for n, text in enumerate(self.voice.wordings(say.key))}
         if take or len(wordings) < 2:
@@ -62,7 +62,7 @@ class Phrasing:
         return int(number) - 1 if number is not None and number in wordings else take
 
     async def _ask(
-        self, say: Say, system: str, request: dict[str, Any], sound: Callable[[str], bool]
+        self, say: Utterance, system: str, request: dict[str, Any], sound: Callable[[str], bool]
     ) -> str | None:
         request = request | {"facts": say.facts}
         if not say.question:
@@ -75,11 +75,13 @@ class Phrasing:
         return await self.drafts.model.ask(self.turn, system, user, model=self.model)
 
     def _system(self, key: str, **values: int) -> str:
-        tone = self.voice.speak(Say(key="prompt.tone"))
+        tone = self.voice.speak(Utterance(key="prompt.tone"))
         language = phrasebooks()[self.unchecked].name if self.unchecked else ""
-        return self.voice.speak(Say(key=key, values={"tone": tone, "language": language, **values}))
+        return self.voice.speak(
+            Utterance(key=key, values={"tone": tone, "language": language, **values})
+        )
 
-    def _facts(self, say: Say, values: dict[str, Any]) -> Facts:
+    def _facts(self, say: Utterance, values: dict[str, Any]) -> Facts:
         links = (self.profile.checkout_url, self.profile.product_url)
         return Facts(
             language=self.unchecked or self.voice.press.language,

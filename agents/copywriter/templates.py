@@ -82,7 +82,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
 
-class Press:
+class TemplateRenderer:
     """Prints wordings in one language for one shop. Each is compiled once."""
 
     def __init__(self, profile: Profile, language: str) -> None:

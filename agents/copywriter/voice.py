@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from agents.copywriter.templates import FALLBACK_LANGUAGE, Library, Press, find
-from agents.speech import Say
+from agents.copywriter.templates import FALLBACK_LANGUAGE, Library, TemplateRenderer, find
+from agents.speech import Utterance
 from language.phrasebook import COMPLETE
 
 
 @dataclass(frozen=True)
-class Voice:
-    press: Press
+class TemplateSelector:
+    press: TemplateRenderer
     tone: str
     built_in: Library
     custom: tuple[Library, ...]  # an arm's wordings, then the shop's
@@ -19,14 +19,14 @@ class Voice:
     def wordings(self, key: str) -> Sequence[str]:
         return self._custom(key) or self._built_in(key)
 
-    def has_words_for(self, say: Say) -> bool:
+    def has_words_for(self, say: Utterance) -> bool:
         """Whether it can be said without leaving this language."""
         if self.press.language in COMPLETE:
             return True
         own = find(self.built_in, self.press.language, say.key, self.tone)
         return bool(own or self._custom(say.key)) and not say.values.get("foreign")
 
-    def speak(self, say: Say, take: int = 0) -> str:
+    def speak(self, say: Utterance, take: int = 0) -> str:
         """Successive takes go round the wordings. A merchant's broken one gives way to ours."""
         if custom := self._custom(say.key):
             try:

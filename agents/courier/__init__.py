@@ -3,7 +3,7 @@
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import SIGNALS
 from agents.handoff import hand_over
-from agents.speech import SAY, Say, Speech
+from agents.speech import SAY, Response, Utterance
 from shop.live import LiveShop
 
 # Each is a signal's kind, and the key of its template.
@@ -13,7 +13,7 @@ LAPSED = "courier.lapsed"
 OPTED_OUT = "courier.opted_out"
 
 
-class Courier(Agent):
+class ChannelNotices(Agent):
     name = "courier"
     reads = (SIGNALS,)
     writes = (SAY["courier"],)
@@ -24,8 +24,10 @@ class Courier(Agent):
 
     async def run(self, board: View, turn: Turn) -> Updates:
         kinds = {signal.kind for signal in board.get(SIGNALS) or ()}
-        says = tuple(Say(key=k) for k in (LAPSED, FOLLOW_UP, OPTED_OUT, ATTACHMENT) if k in kinds)
+        says = tuple(
+            Utterance(key=k) for k in (LAPSED, FOLLOW_UP, OPTED_OUT, ATTACHMENT) if k in kinds
+        )
         if ATTACHMENT in kinds:
             notice = hand_over(self._shops.current.profile, turn.now, "attachment")
             return {SAY["courier"]: notice.model_copy(update={"says": says + notice.says})}
-        return {SAY["courier"]: Speech(says=says, rank=80)} if says else {}
+        return {SAY["courier"]: Response(says=says, rank=80)} if says else {}

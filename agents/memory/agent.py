@@ -17,13 +17,13 @@ from agents.entries import (
     SILENCE,
     UNDERSTANDING,
     VISIT,
-    Advice,
-    Bookmark,
+    LastVisit,
+    SalesAdvice,
 )
-from agents.memory.briefing import Past, briefing
-from agents.memory.coach import Coach
+from agents.memory.briefing import History, briefing
+from agents.memory.coach import ScriptSelector
 from agents.memory.situations import Situation, situation_of
-from agents.speech import SAY, SHOWN, Say, Speech, day
+from agents.speech import SAY, SHOWN, Response, Utterance, day
 from blackboard.board import Entry
 from compliance import AdFilter
 from shop.frozen import Frozen
@@ -31,7 +31,7 @@ from shop.live import LiveShop
 from shop.shop import Shop
 
 
-class Tact(Frozen):
+class RecallState(Frozen):
     """What this conversation has already heard from memory."""
 
     recalled: datetime | None = None  # the bookmark's time
@@ -39,13 +39,13 @@ class Tact(Frozen):
     lines: tuple[str, ...] = ()
 
 
-SPEECH, TACT = SAY["memory"], Entry("memory.tact", Tact)
+SPEECH, TACT = SAY["memory"], Entry("memory.tact", RecallState)
 _BEFORE_ALL, _AFTER_GREETING = 5, 25
 _ROUTINE = ("price", "purchase")
 _SHOPPING = (*_ROUTINE, "bargain", "product", "shipping")  # a lost parcel calls for no welcome
 
 
-class Memory(Agent):
+class MemoryAgent(Agent):
     """A loader, so that the many turns which need nothing of it pay only for finding that out."""
 
     name = "memory"
@@ -58,8 +58,8 @@ class Memory(Agent):
         self,
         shops: LiveShop,
         ads: Callable[[Shop], AdFilter],
-        coach: Coach,
-        past: Callable[[str], Awaitable[Past]],
+        coach: ScriptSelector,
+        past: Callable[[str], Awaitable[History]],
         budget: int,
     ) -> None:
         self._shops = shops
@@ -79,12 +79,12 @@ class Memory(Agent):
         if not others or understanding.emotion == "angry" or any(s.handoff for s in others):
             return {}
 
-        ask, tact = board.get(ASK[understanding.intent]), board.get(TACT) or Tact()
+        ask, tact = board.get(ASK[understanding.intent]), board.get(TACT) or RecallState()
         greets, first = ask is not None and ask.topic == "greeting", board.get(SHOWN) is None
         words = getattr(ask.command, "words", "") if ask else ""
         situation = situation_of(understanding.intent, ask.topic, words) if ask else None
         updates: dict[Entry[Any], Any] = {}
-        bookmark = Bookmark.model_validate_json(stored) if stored else None
+        bookmark = LastVisit.model_validate_json(stored) if stored else None
         if (
             bookmark
             and bookmark.at != tact.recalled
@@ -104,12 +104,12 @@ class Memory(Agent):
         private = self._budget and any(say.question for each in others for say in each.says)
         history = briefing(await self._past(turn.conversation_id), self._budget) if private else {}
         leads = situation not in ("opening", "return")
-        advice = Advice(history=history, line=line, leads=leads) if history or line else None
-        return updates | {ADVICE: advice, TACT: None if tact == Tact() else tact}
+        advice = SalesAdvice(history=history, line=line, leads=leads) if history or line else None
+        return updates | {ADVICE: advice, TACT: None if tact == RecallState() else tact}
 
     def _recall(
-        self, bookmark: Bookmark, board: View, others: list[Speech], greets: bool, turn: Turn
-    ) -> Speech | None:
+        self, bookmark: LastVisit, board: View, others: list[Response], greets: bool, turn: Turn
+    ) -> Response | None:
         """Only if the talk is of that product again, or has yet to start."""
         shop, focus = self._shops.current, board.get(FOCUS)
         product = shop.products.get(bookmark.focus.product_id) if bookmark.focus else None
@@ -118,17 +118,19 @@ class Memory(Agent):
         on = bookmark.at.astimezone(shop.profile.timezone).date()
         values = {"title": product.title, "day": day(on)}
         says = [
-            Say(key="memory.back" if bookmark.is_old(turn.now) else "memory.go_on", values=values)
+            Utterance(
+                key="memory.back" if bookmark.is_old(turn.now) else "memory.go_on", values=values
+            )
         ]
         if bookmark.words and self._ads(shop).check(bookmark.words).verdict == "pass":
-            says.append(Say(key="memory.your_words", values={"words": bookmark.words}))
+            says.append(Utterance(key="memory.your_words", values={"words": bookmark.words}))
         if any(speech.quote for speech in others):
-            says.append(Say(key="memory.requoted"))
+            says.append(Utterance(key="memory.requoted"))
         if not greets:
-            return Speech(says=tuple(says), rank=_BEFORE_ALL)
-        says.append(Say(key="memory.offer_requote"))
-        requote = Say(key="memory.tap.requote", commands=(Price(),))
-        return Speech(
+            return Response(says=tuple(says), rank=_BEFORE_ALL)
+        says.append(Utterance(key="memory.offer_requote"))
+        requote = Utterance(key="memory.tap.requote", commands=(Price(),))
+        return Response(
             says=tuple(says),
             rank=_AFTER_GREETING,
             quick_replies=(requote,),
@@ -136,8 +138,8 @@ class Memory(Agent):
         )
 
     async def _line(
-        self, situation: Situation | None, words: str, tact: Tact, board: View, turn: Turn
-    ) -> tuple[str, Tact]:
+        self, situation: Situation | None, words: str, tact: RecallState, board: View, turn: Turn
+    ) -> tuple[str, RecallState]:
         """One for each situation in a sitting, and none twice in a conversation."""
         last = tact.situations.get(situation) if situation else None
         if situation is None or (last and turn.now - last < SILENCE):

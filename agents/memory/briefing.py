@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from agents.memory.masks import masked
-from agents.memory.profile import Profile
-from agents.memory.summary import Said, Summary, Words
+from agents.memory.profile import BuyerProfile
+from agents.memory.summary import ConversationSummary, Excerpt, SummaryLine
 
 _LONGEST = 200  # characters of any one line but a recent turn's
 _PUNCTUATION = 2  # tokens that JSON adds to a line
 
 
-class Past(NamedTuple):
-    recent: Sequence[Said]
-    summary: Summary
-    profile: Profile | None
+class History(NamedTuple):
+    recent: Sequence[SummaryLine]
+    summary: ConversationSummary
+    profile: BuyerProfile | None
 
 
 def tokens(text: str) -> int:
@@ -22,7 +22,7 @@ def tokens(text: str) -> int:
     return -(-len(text.encode()) // 3)
 
 
-def briefing(past: Past, budget: int) -> dict[str, tuple[str, ...]]:
+def briefing(past: History, budget: int) -> dict[str, tuple[str, ...]]:
     """Each part has a share, filled newest first. What one leaves goes to the next."""
     recent, summary, profile = past
     remarks = [*profile.objections, *profile.key_quotes] if profile else []
@@ -49,7 +49,7 @@ def briefing(past: Past, budget: int) -> dict[str, tuple[str, ...]]:
     return told
 
 
-def _older(lines: list[Words], shown: set[str]) -> Iterator[str]:
+def _older(lines: list[Excerpt], shown: set[str]) -> Iterator[str]:
     return (_cut(each.text) for each in reversed(lines) if each.text not in shown)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from agents.agent import Turn
 from agents.memory.likeness import Embeddings, by_ngrams
 from agents.memory.masks import masked
-from agents.memory.playbook import Lesson, Playbook
+from agents.memory.playbook import SalesScript, ScriptRepository
 from agents.memory.situations import Situation
 
 # An answer to one doubt is no answer to another, whereas any haggle is much like the next.
@@ -15,8 +15,8 @@ _MERIT = 0.2  # what a line's record weighs, beside its likeness
 
 
 @dataclass(frozen=True)
-class Coach:
-    playbook: Playbook
+class ScriptSelector:
+    playbook: ScriptRepository
     embeddings: Embeddings | None = None
 
     async def line_for(
@@ -28,7 +28,7 @@ class Coach:
         *,
         used: Collection[str],
         buyer_id: str | None,
-    ) -> Lesson | None:
+    ) -> SalesScript | None:
         """How a line went with this very buyer counts first, and then how alike its case was."""
         approved = await self.playbook.approved(situation)
         lessons = [each for each in approved if each.language == language and each.id not in used]
@@ -42,10 +42,10 @@ class Coach:
         least = _ALIKE_IN_MEANING if found else _ALIKE_IN_WORDS
         source = self.playbook.source_of(buyer_id) if buyer_id else ""
 
-        def alike(lesson: Lesson) -> float:
+        def alike(lesson: SalesScript) -> float:
             return max(likeness[text] for text in (lesson.text, *lesson.cues))
 
-        def rank(lesson: Lesson) -> tuple[int, float]:
+        def rank(lesson: SalesScript) -> tuple[int, float]:
             own = lesson.trials.get(source)
             return own.good - own.failed if own else 0, alike(lesson) + _MERIT * lesson.merit
 

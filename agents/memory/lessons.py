@@ -9,24 +9,24 @@ from functools import lru_cache
 from agents.entries import SILENCE
 from agents.memory.exports import ChatLine
 from agents.memory.masks import MASK, masked, names_pattern
-from agents.memory.playbook import LONGEST, Lesson, Trial
+from agents.memory.playbook import LONGEST, SalesScript, ScriptUse
 from agents.memory.situations import Reaction, Reader, Situation, reaction_to, situation_in
 from language.detect import detect_language
 
-_PATIENCE = timedelta(days=2)  # a later answer is no reaction
+_TIMEOUT_SECONDS = timedelta(days=2)  # a later answer is no reaction
 _LONG_SILENCE = timedelta(days=3)
 _SHORTEST = 18  # bytes: 好的亲 and "ok, sure" teach nothing
-_MOST_IN_A_RUN = 3
+_MAX_IN_A_RUN = 3
 _LONGEST_CUE = 120
 
 Run = list[ChatLine]  # one side's messages, with no answer or silence between them
 
 
 @dataclass
-class Learner:
+class ScriptMiner:
     read: Reader
     source_of: Callable[[str], str]  # a buyer's name or id -> the hash that erasure looks for
-    _lessons: dict[tuple[Situation, str], Lesson] = field(default_factory=dict)
+    _lessons: dict[tuple[Situation, str], SalesScript] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.read, self.source_of = lru_cache(4096)(self.read), lru_cache(4096)(self.source_of)
@@ -44,7 +44,7 @@ class Learner:
                 self._note(*found, run, reaction, self.source_of(buyer), names)
             yield from run
 
-    def lessons(self) -> list[Lesson]:
+    def lessons(self) -> list[SalesScript]:
         """Every line that was tried, whether or not it ever went well."""
         return list(self._lessons.values())
 
@@ -59,7 +59,7 @@ class Learner:
             return "return", ""
         if before[0].author in sellers:
             return None
-        for line in reversed(before[-_MOST_IN_A_RUN:]):
+        for line in reversed(before[-_MAX_IN_A_RUN:]):
             if situation := situation_in(line.text, self.read(line.text)):
                 return situation, line.text
         if at > 1 and before[0].at - runs[at - 2][-1].at >= _LONG_SILENCE:
@@ -71,9 +71,9 @@ class Learner:
         self, situation: Situation, run: Run, following: list[Run], sellers: Collection[str]
     ) -> Reaction:
         reply = following[0] if following else None
-        if not reply or reply[0].author in sellers or reply[0].at - run[-1].at > _PATIENCE:
+        if not reply or reply[0].author in sellers or reply[0].at - run[-1].at > _TIMEOUT_SECONDS:
             return "failed"
-        texts = [line.text for line in reply[:_MOST_IN_A_RUN]]
+        texts = [line.text for line in reply[:_MAX_IN_A_RUN]]
         reactions = [reaction_to(situation, text, self.read(text)) for text in texts]
         return next((each for each in reversed(reactions) if each != "unclear"), "unclear")
 
@@ -86,15 +86,15 @@ class Learner:
         source: str,
         names: re.Pattern[str] | None,
     ) -> None:
-        for line in run[-_MOST_IN_A_RUN:]:
+        for line in run[-_MAX_IN_A_RUN:]:
             text = masked(line.text, names) if len(line.text) <= LONGEST else ""
             if len(MASK.sub("", text).encode()) < _SHORTEST:
                 continue
             lesson = self._lessons.get((situation, text))
             if lesson is None:
-                lesson = Lesson.new(situation, text, detect_language(MASK.sub("", text)))
+                lesson = SalesScript.new(situation, text, detect_language(MASK.sub("", text)))
                 self._lessons[situation, text] = lesson
-            trial = lesson.trials.setdefault(source, Trial())
+            trial = lesson.trials.setdefault(source, ScriptUse())
             setattr(trial, reaction, getattr(trial, reaction) + 1)
             if reaction == "good" and not trial.cue:
                 trial.cue = masked(cue[:LONGEST], names)[:_LONGEST_CUE]

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from agents.agent import Turn
 from agents.memory.situations import gist
-from agents.model.breaker import Breaker
+from agents.model.breaker import CircuitBreaker
 from agents.model.model import waiting
 from agents.model.provider import ModelFailed
 
@@ -41,14 +41,14 @@ class _Vector(BaseModel):
     embedding: list[float]
 
 
-class _Reply(BaseModel):
+class _EmbeddingsReply(BaseModel):
     data: list[_Vector]
 
 
 class Embeddings:
     """Any OpenAI-compatible `/embeddings`, within the time that the turn may wait for a model."""
 
-    def __init__(self, model: str, base_url: str | None, key: str, breaker: Breaker) -> None:
+    def __init__(self, model: str, base_url: str | None, key: str, breaker: CircuitBreaker) -> None:
         self._model = model
         self._breaker = breaker
         headers = {"Authorization": f"Bearer {key}"}
@@ -76,7 +76,10 @@ class Embeddings:
             async with asyncio.timeout(seconds):
                 body = {"model": self._model, "input": texts}
                 response = (await self._client.post("embeddings", json=body)).raise_for_status()
-            rows = {row.index: row for row in _Reply.model_validate_json(response.content).data}
+            rows = {
+                row.index: row
+                for row in _EmbeddingsReply.model_validate_json(response.content).data
+            }
             vectors = [_unit(rows[at].embedding) for at in range(len(texts))]
         except (TimeoutError, httpx2.HTTPError, ValueError, KeyError, ZeroDivisionError) as error:
             self._breaker.failed()

@@ -21,10 +21,10 @@ T = TypeVar("T")
 State = Literal["proposed", "approved", "rejected"]
 
 LONGEST = 300
-MOST_PROPOSED = 50  # in each situation
-_MOST_REJECTED = 500
-_MOST_BUYERS = 200  # whose trials are kept, for one line
-_MOST_CUES = 3
+MAX_PROPOSED = 50  # in each situation
+_MAX_REJECTED = 500
+_MAX_BUYERS = 200  # whose trials are kept, for one line
+_MAX_CUES = 3
 _PHONE = re.compile(r"(?:whatsapp:)?\+?[\d ()-]{7,}")
 
 
@@ -39,7 +39,7 @@ class UnfitLine(Exception):
         super().__init__(f"this line could not be sent; take out {listed}")
 
 
-class Trial(BaseModel):
+class ScriptUse(BaseModel):
     """How a line went with one buyer."""
 
     good: int = 0
@@ -48,17 +48,17 @@ class Trial(BaseModel):
     cue: str = ""  # what they had said, masked
 
 
-class Lesson(BaseModel):
+class SalesScript(BaseModel):
     id: str
     situation: Situation
     text: str
     language: str | None
     state: State = "proposed"
     by: str | None = None
-    trials: dict[str, Trial] = {}  # by a keyed hash of the buyer
+    trials: dict[str, ScriptUse] = {}  # by a keyed hash of the buyer
 
     @classmethod
-    def new(cls, situation: Situation, text: str, language: str | None) -> "Lesson":
+    def new(cls, situation: Situation, text: str, language: str | None) -> "SalesScript":
         name = f"{situation}-{sha256(text.encode()).hexdigest()[:16]}"
         return cls(id=name, situation=situation, text=text, language=language)
 
@@ -76,7 +76,7 @@ class Lesson(BaseModel):
         return list(dict.fromkeys(each.cue for each in self.trials.values() if each.cue))
 
 
-_LESSONS = TypeAdapter(list[Lesson])
+_LESSONS = TypeAdapter(list[SalesScript])
 _parsed = lru_cache(len(SITUATIONS))(_LESSONS.validate_json)
 
 
@@ -93,7 +93,7 @@ def _key(situation: str, part: str) -> Key:
     return Key(tag_of("playbook"), f"playbook/{situation}/{part}")
 
 
-class Playbook:
+class ScriptRepository:
     def __init__(self, store: Store, pseudonym: Callable[[str], str]) -> None:
         self._store = store
         self._pseudonym = pseudonym
@@ -103,27 +103,27 @@ class Playbook:
         plain = re.sub(r"\D", "", buyer) if _PHONE.fullmatch(buyer) else buyer
         return self._pseudonym(plain)[:12]
 
-    async def listed(self) -> list[Lesson]:
+    async def listed(self) -> list[SalesScript]:
         records = await self._store.read(*(_key(each, "all") for each in SITUATIONS))
         return [each for record in records for each in _LESSONS.validate_json(record.value or "[]")]
 
-    async def approved(self, situation: Situation) -> list[Lesson]:
+    async def approved(self, situation: Situation) -> list[SalesScript]:
         return _parsed((await self._store.get(_key(situation, "approved"))).value or "[]")
 
-    async def propose(self, lessons: Iterable[Lesson]) -> None:
+    async def propose(self, lessons: Iterable[SalesScript]) -> None:
         """Learning from a buyer again replaces their trials, and undoes no decision."""
         lessons = list(lessons)
         for situation in SITUATIONS:
             fresh = [each for each in lessons if each.situation == situation]
             await self._change(situation, partial(_merge, fresh))
 
-    async def approve(self, line_id: str, text: str, ads: AdFilter, by: str) -> Lesson:
+    async def approve(self, line_id: str, text: str, ads: AdFilter, by: str) -> SalesScript:
         if faults := faults_of(text, ads):
             raise UnfitLine(faults)
         language = detect_language(text)
         return await self._decide(line_id, state="approved", text=text, language=language, by=by)
 
-    async def reject(self, line_id: str, by: str) -> Lesson:
+    async def reject(self, line_id: str, by: str) -> SalesScript:
         return await self._decide(line_id, state="rejected", by=by)
 
     async def export(self, buyer_id: str) -> list[dict[str, object]]:
@@ -138,15 +138,15 @@ class Playbook:
         """A line that only this buyer's chats vouch for goes with them, approved or not."""
         source = self.source_of(buyer_id)
 
-        def without(lessons: dict[str, Lesson]) -> None:
+        def without(lessons: dict[str, SalesScript]) -> None:
             for lesson in lessons.values():
                 lesson.trials.pop(source, None)
 
         for situation in {each.situation for each in await self.listed() if source in each.trials}:
             await self._change(situation, without)
 
-    async def _decide(self, line_id: str, **decision: object) -> Lesson:
-        def decide(lessons: dict[str, Lesson]) -> Lesson:
+    async def _decide(self, line_id: str, **decision: object) -> SalesScript:
+        def decide(lessons: dict[str, SalesScript]) -> SalesScript:
             if line_id not in lessons:
                 raise UnknownLine
             lessons[line_id] = lessons[line_id].model_copy(update=decision)
@@ -154,7 +154,7 @@ class Playbook:
 
         return await self._change(line_id.partition("-")[0], decide)
 
-    async def _change(self, situation: str, change: Callable[[dict[str, Lesson]], T]) -> T:
+    async def _change(self, situation: str, change: Callable[[dict[str, SalesScript]], T]) -> T:
         def decide(records: list[Record], changes: Changes) -> T:
             lessons = {each.id: each for each in _LESSONS.validate_json(records[0].value or "[]")}
             outcome = change(lessons)
@@ -167,21 +167,21 @@ class Playbook:
         return await self._store.update([_key(situation, "all")], decide)
 
 
-def _merge(fresh: list[Lesson], lessons: dict[str, Lesson]) -> None:
+def _merge(fresh: list[SalesScript], lessons: dict[str, SalesScript]) -> None:
     for lesson in fresh:
         known = lessons.get(lesson.id, lesson)
         trials, cues = {}, 0
-        for source, trial in list((known.trials | lesson.trials).items())[:_MOST_BUYERS]:
+        for source, trial in list((known.trials | lesson.trials).items())[:_MAX_BUYERS]:
             cues += bool(trial.cue)
-            trials[source] = trial if cues <= _MOST_CUES else trial.model_copy(update={"cue": ""})
+            trials[source] = trial if cues <= _MAX_CUES else trial.model_copy(update={"cue": ""})
         lessons[lesson.id] = known.model_copy(update={"trials": trials})
 
 
-def _worth_keeping(lessons: Iterable[Lesson]) -> list[Lesson]:
+def _worth_keeping(lessons: Iterable[SalesScript]) -> list[SalesScript]:
     """The best first."""
     vouched = (each for each in lessons if each.times("good"))
     ranked = sorted(vouched, key=lambda each: each.merit, reverse=True)
-    most = {"proposed": MOST_PROPOSED, "approved": None, "rejected": _MOST_REJECTED}
+    most = {"proposed": MAX_PROPOSED, "approved": None, "rejected": _MAX_REJECTED}
     return [
         lesson
         for state, limit in most.items()

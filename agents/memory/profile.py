@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple, get_args
 
 from pydantic import BaseModel
 
-from agents.entries import Bookmark
+from agents.entries import LastVisit
 from agents.memory.masks import masked
-from agents.memory.situations import Reader, Reading, Situation, says, situation_in
-from agents.memory.summary import Said, Terms
+from agents.memory.situations import Reader, Situation, SituationReading, says, situation_in
+from agents.memory.summary import QuotedTerms, SummaryLine
 from compliance.truth import Facts, judge
 from language.last_time import read_last_time
 from shop.cart import CartLine, Destination
@@ -40,7 +40,7 @@ class Remark(Frozen):
     product_id: str | None = None  # what that sitting ended on
 
 
-class Scene(NamedTuple):
+class Episode(NamedTuple):
     """Where a conversation stands."""
 
     channel: str
@@ -49,7 +49,7 @@ class Scene(NamedTuple):
     destination: Destination | None
 
 
-class Profile(BaseModel):
+class BuyerProfile(BaseModel):
     last_seen: datetime | None = None
     language: str | None = None
     country: str | None = None
@@ -60,11 +60,11 @@ class Profile(BaseModel):
     interests: dict[str, datetime] = {}  # product ids
     focus: CartLine | None = None
     destination: Destination | None = None
-    last_quote: Terms | None = None
+    last_quote: QuotedTerms | None = None
     objections: list[Remark] = []
     key_quotes: list[Remark] = []
 
-    def take_in(self, lines: Sequence[Said], scene: Scene, read: Reader) -> None:
+    def take_in(self, lines: Sequence[SummaryLine], scene: Episode, read: Reader) -> None:
         theirs = [said for said in lines if said.author == "shopper"]
         product_id = scene.focus.product_id if scene.focus else None
         for said in theirs:
@@ -73,7 +73,7 @@ class Profile(BaseModel):
         self.channels = sorted({*self.channels, scene.channel})
         quoted = [said for said in lines if said.quote]
         if quoted and not (self.last_quote and self.last_quote.at > quoted[-1].at):
-            self.last_quote = Terms.of(quoted[-1])
+            self.last_quote = QuotedTerms.of(quoted[-1])
         looked_at = {line["product_id"]: s.at for s in quoted for line in (s.quote or {})["lines"]}
         if theirs and product_id:
             looked_at[product_id] = theirs[-1].at
@@ -94,13 +94,13 @@ class Profile(BaseModel):
         if self.focus and self.focus.product_id not in self.interests:
             self.focus = None
 
-    def bookmark(self) -> Bookmark | None:
+    def bookmark(self) -> LastVisit | None:
         if self.last_seen is None:
             return None
         product_id = self.focus.product_id if self.focus else None
         remarks = (each for each in reversed([*self.objections, *self.key_quotes]))
         fitting = (each.text for each in remarks if each.product_id == product_id)
-        return Bookmark(
+        return LastVisit(
             at=self.last_seen,
             language=self.language,
             focus=self.focus,
@@ -108,7 +108,7 @@ class Profile(BaseModel):
             words=next(filter(_may_be_recited, fitting), ""),
         )
 
-    def _hear(self, said: Said, reading: Reading, product_id: str | None) -> None:
+    def _hear(self, said: SummaryLine, reading: SituationReading, product_id: str | None) -> None:
         intent = reading.intent if reading.sure else "unknown"
         self.reach(_STAGE_OF.get(intent, "browsing"))
         situation = situation_in(said.text, reading)
@@ -119,7 +119,7 @@ class Profile(BaseModel):
         elif intent in _SHOPPING and reading.emotion != "angry" and _is_telling(said.text, intent):
             self.key_quotes = _with(self.key_quotes, remark)
 
-    def _move_to(self, scene: Scene, at: datetime) -> None:
+    def _move_to(self, scene: Episode, at: datetime) -> None:
         self.last_seen = at
         self.language = scene.language or self.language
         self.focus = scene.focus or self.focus

@@ -20,7 +20,7 @@ _PATTERNS: dict[str, re.Pattern[str]] = {
 _MAY_DOUBT = ("product", "smalltalk", "unknown", "recommend")
 
 
-class Reading(Protocol):
+class SituationReading(Protocol):
     @property
     def intent(self) -> str: ...
     @property
@@ -31,7 +31,7 @@ class Reading(Protocol):
     def emotion(self) -> str: ...
 
 
-Reader = Callable[[str], Reading]  # the intent classifier, which is another role's
+Reader = Callable[[str], SituationReading]  # the intent classifier, which is another role's
 
 
 def says(kind: str, text: str) -> bool:
@@ -53,12 +53,12 @@ def situation_of(intent: str, topic: str, text: str) -> Situation | None:
     return None
 
 
-def situation_in(text: str, reading: Reading) -> Situation | None:
+def situation_in(text: str, reading: SituationReading) -> Situation | None:
     label = (reading.intent, reading.topic) if reading.sure else ("unknown", "other")
     return situation_of(*label, text)
 
 
-def reaction_to(situation: Situation, reply: str, reading: Reading) -> Reaction:
+def reaction_to(situation: Situation, reply: str, reading: SituationReading) -> Reaction:
     """An objection that is repeated has not been met. To an opening, any interest is a success."""
     refuses = reading.sure and reading.topic in ("no", "complaint", "cancel")
     if refuses or reading.emotion == "angry" or says("put_off", reply):

@@ -13,7 +13,7 @@ from shop.quote import Quote
 _COMMITS = {"money", "gift", "shipping", "urgency", "promise", "agreement", "action"}
 
 
-class Said(NamedTuple):
+class SummaryLine(NamedTuple):
     """A line of the transcript."""
 
     id: int
@@ -24,13 +24,13 @@ class Said(NamedTuple):
     passed_on: bool = False  # this reply left the question to staff
 
 
-class Words(Frozen):
+class Excerpt(Frozen):
     at: datetime
     author: str = "shopper"
     text: str
 
 
-class Terms(Frozen):
+class QuotedTerms(Frozen):
     """A price that was given. It is a record, and never an offer."""
 
     at: datetime
@@ -41,7 +41,7 @@ class Terms(Frozen):
     gifts: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, said: Said) -> "Terms":
+    def of(cls, said: SummaryLine) -> "QuotedTerms":
         quote = Quote.model_validate(said.quote)
         names = (f"{line.title} {line.variant}".strip() for line in quote.lines)
         return cls(
@@ -56,20 +56,20 @@ class Terms(Frozen):
         )
 
 
-class Summary(BaseModel):
+class ConversationSummary(BaseModel):
     through: int = 0  # the last line that it covers
-    prices: list[Terms] = []
-    promises: list[Words] = []
-    open_questions: list[Words] = []
-    awaiting: list[Words] = []  # the shopper's words since the last reply
+    prices: list[QuotedTerms] = []
+    promises: list[Excerpt] = []
+    open_questions: list[Excerpt] = []
+    awaiting: list[Excerpt] = []  # the shopper's words since the last reply
 
-    def take_in(self, lines: Iterable[Said]) -> None:
+    def take_in(self, lines: Iterable[SummaryLine]) -> None:
         """A thing that is said again is kept once, at its latest."""
         prices = {(each.goods, each.total): each for each in self.prices}
         promises = {each.text: each for each in self.promises}
         questions = {each.text: each for each in self.open_questions}
         for said in lines:
-            self.through, words = said.id, Words(at=said.at, author=said.author, text=said.text)
+            self.through, words = said.id, Excerpt(at=said.at, author=said.author, text=said.text)
             if said.author == "shopper":
                 self.awaiting.append(words)
                 continue
@@ -79,7 +79,7 @@ class Summary(BaseModel):
                 questions |= {each.text: each for each in self.awaiting}
             self.awaiting = []
             if said.quote:
-                terms = Terms.of(said)
+                terms = QuotedTerms.of(said)
                 prices[terms.goods, terms.total] = terms
             elif said.text in promises or _commits(said):
                 promises[said.text] = words
@@ -88,6 +88,6 @@ class Summary(BaseModel):
         self.open_questions = list(questions.values())
 
 
-def _commits(said: Said) -> bool:
+def _commits(said: SummaryLine) -> bool:
     """What the guard would not let a model say binds the shop. So may any word of its staff's."""
     return said.author == "staff" or any(f.kind in _COMMITS for f in judge(said.text, Facts()))

@@ -9,7 +9,7 @@ PAUSE = timedelta(seconds=30)
 LONGEST_PAUSE = timedelta(minutes=15)
 
 
-class Breaker:
+class CircuitBreaker:
     """Each worker keeps its own: it is a guess about the provider, not a truth about the shop."""
 
     def __init__(self, clock: Clock) -> None:

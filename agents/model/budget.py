@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from blackboard.keys import Key, tag_of
-from blackboard.store import Count, Store
+from blackboard.store import CounterIncrement, Store
 
-_LEAST_FOR_AN_ADDRESS = 50_000  # about one long conversation
+_MIN_FOR_AN_ADDRESS = 50_000  # about one long conversation
 
 
 @dataclass(frozen=True)
-class Budget:
+class TokenBudget:
     """Guests may use only a part of the day's tokens, and one address a tenth of that part."""
 
     store: Store
@@ -21,7 +21,7 @@ class Budget:
         self, tokens: int, day: date, *, guest: bool, origin: str | None = None
     ) -> bool:
         everyone, guests, *address = await self.add(tokens, day, guest=guest, origin=origin)
-        share = max(min(self.daily, self.guests_daily) // 10, _LEAST_FOR_AN_ADDRESS)
+        share = max(min(self.daily, self.guests_daily) // 10, _MIN_FOR_AN_ADDRESS)
         guest_fits = guests <= self.guests_daily and sum(address) <= share
         if everyone <= self.daily and (not guest or guest_fits):
             return True
@@ -36,5 +36,8 @@ class Budget:
             spent[f"from/{origin}"] = tokens
         tag, life = tag_of("tokens"), timedelta(days=2)
         return await self.store.count(
-            *(Count(Key(tag, f"tokens/{day}/{whose}"), n, life) for whose, n in spent.items())
+            *(
+                CounterIncrement(Key(tag, f"tokens/{day}/{whose}"), n, life)
+                for whose, n in spent.items()
+            )
         )

@@ -17,7 +17,7 @@ _NEARBY = 2000  # drafts that a worker keeps at hand...
 _NEARBY_FOR = timedelta(minutes=5)  # ...before it asks the store again
 
 
-class Drafts:
+class DraftCache:
     def __init__(self, model: Model, store: Store, lifetime: timedelta) -> None:
         self.model = model
         self._store = store

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 import structlog
 
 from agents.agent import Turn
-from agents.model.breaker import FAILURES, Breaker
-from agents.model.budget import Budget
+from agents.model.breaker import FAILURES, CircuitBreaker
+from agents.model.budget import TokenBudget
 from agents.model.provider import MAX_TOKENS, ModelFailed, Prompt, Provider
 from agents.model.tokens import estimate_tokens
 from blackboard.store import StoreUnavailable
@@ -26,8 +26,8 @@ _NO_FAULT = ("rejected", "cut_short")
 class Model:
     name: str
     provider: Provider
-    breaker: Breaker
-    budget: Budget
+    breaker: CircuitBreaker
+    budget: TokenBudget
     concurrency: int
     report: Callable[[str, int], None]  # each attempt's outcome and tokens, for the metrics
     _calls: int = field(default=0, init=False)

@@ -27,14 +27,14 @@ _REFUSABLE = {
 }
 
 
-class _Message(BaseModel):
+class _ChatMessage(BaseModel):
     content: str | None = None
     reasoning: object = None
     reasoning_content: object = None
 
 
 class _Choice(BaseModel):
-    message: _Message
+    message: _ChatMessage
     finish_reason: str | None = None
 
 

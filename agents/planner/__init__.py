@@ -1,13 +1,13 @@
 """The planner role: from a shopper's constraints to a checked and confirmed purchase."""
 
 from agents.agent import Agent
-from agents.planner.adviser import Adviser
-from agents.planner.brief import Brief
-from agents.planner.delivery import Delivery
-from agents.planner.prices import MarketLoader, Prices
-from agents.planner.reviews import Reviews
-from agents.planner.search import Search
-from agents.planner.shortlist import Shortlist
+from agents.planner.adviser import ResponseStep
+from agents.planner.brief import ConstraintSplitter
+from agents.planner.delivery import DeliveryStep
+from agents.planner.prices import PriceInputsLoader, PriceStep
+from agents.planner.reviews import ReviewStep
+from agents.planner.search import SearchStep
+from agents.planner.shortlist import ShortlistStep
 from shop.buyers import Buyers
 from shop.delivery import DeliveryEndpoint
 from shop.live import LiveShop
@@ -24,12 +24,12 @@ def planner(
 ) -> list[Agent]:
     """None of them reads an entry that a turn without a plan changes."""
     return [
-        Brief(shops),
-        Search(shops, index),
-        MarketLoader(shops, buyers, quoting),
-        Prices(shops, quoting),
-        Reviews(shops),
-        Delivery(shops, endpoint),
-        Shortlist(shops),
-        Adviser(shops, quoting, has_endpoint=endpoint is not None),
+        ConstraintSplitter(shops),
+        SearchStep(shops, index),
+        PriceInputsLoader(shops, buyers, quoting),
+        PriceStep(shops, quoting),
+        ReviewStep(shops),
+        DeliveryStep(shops, endpoint),
+        ShortlistStep(shops),
+        ResponseStep(shops, quoting, has_endpoint=endpoint is not None),
     ]

@@ -1,23 +1,23 @@
 """The last step: it speaks for the plan, and tells other roles which products must wait."""
 
 from agents.agent import Agent, Turn, Updates, View
-from agents.entries import BARGAINED, INSTRUCTION, PLAN, Instruction, Plan
+from agents.entries import BARGAINED, INSTRUCTION, PLAN, Plan, PlannerInstruction
 from agents.planner.choosing import advise
 from agents.planner.confirming import confirm
-from agents.planner.consultation import Consultation
-from agents.planner.entries import CHECKS, FOUND, MARKET, OPTIONS, PRICES, PROGRESS, Progress
+from agents.planner.consultation import PlanTurn
+from agents.planner.entries import CHECKS, FOUND, MARKET, OPTIONS, PRICES, PROGRESS, PlanProgress
 from agents.planner.panel import constraints_of, panel_of, spoken
-from agents.speech import SAY, Say, Speech
+from agents.speech import SAY, Response, Utterance
 from blackboard.board import Entry
 from shop.live import LiveShop
 from shop.quoting import Quoting
 from shop.shipping import ShippingTable
 
-SPEECH = Entry(SAY["planner"].name, Speech, kept=False)  # so no later turn has to clear it
+SPEECH = Entry(SAY["planner"].name, Response, kept=False)  # so no later turn has to clear it
 _RANK = 30
 
 
-class Adviser(Agent):
+class ResponseStep(Agent):
     name = "plan.adviser"
     cue = INSTRUCTION
     reads = (INSTRUCTION, OPTIONS, FOUND, MARKET, PRICES, CHECKS, BARGAINED)  # which moves a price
@@ -33,7 +33,9 @@ class Adviser(Agent):
         if told is None:
             return {}
         if told.move == "stop":
-            stopped = Speech(says=(Say(key="plan.stopped"),), rank=_RANK, panels={"plan": {}})
+            stopped = Response(
+                says=(Utterance(key="plan.stopped"),), rank=_RANK, panels={"plan": {}}
+            )
             return {SPEECH: stopped, PLAN: None, PROGRESS: None}
         talk = self._resume(told, board, turn)
         _take_in(talk)
@@ -51,13 +53,13 @@ class Adviser(Agent):
         talk.tell_others(held=_held(talk), recallable=len(talk.progress.shortlists) > 1)
         return {SPEECH: _speech(talk), PLAN: talk.plan, PROGRESS: talk.progress}
 
-    def _resume(self, told: Instruction, board: View, turn: Turn) -> Consultation:
+    def _resume(self, told: PlannerInstruction, board: View, turn: Turn) -> PlanTurn:
         shop, last = self._shops.current, None if told.fresh else board.get(PLAN)
-        return Consultation(
+        return PlanTurn(
             told=told,
             before=last.needs if last else None,
             plan=Plan(needs=told.needs, chosen=told.chosen, offered=last.offered if last else ()),
-            progress=board.need(PROGRESS) if last else Progress(),
+            progress=board.need(PROGRESS) if last else PlanProgress(),
             board=board,
             shop=shop,
             turn=turn,
@@ -65,7 +67,7 @@ class Adviser(Agent):
         )
 
 
-def _take_in(talk: Consultation) -> None:
+def _take_in(talk: PlanTurn) -> None:
     """Raises the version if a constraint changed, and repeats the change to the shopper."""
     needs, before, counts = talk.needs, talk.before, talk.turn.counts
     counts["plan_turns"] += 1
@@ -92,7 +94,7 @@ def _take_in(talk: Consultation) -> None:
         talk.say("dropped")
 
 
-def _held(talk: Consultation) -> tuple[str, ...]:
+def _held(talk: PlanTurn) -> tuple[str, ...]:
     """Once delivery matters to the shopper, it matters for any of the goods that they named."""
     if talk.simple:
         return ()
@@ -102,10 +104,10 @@ def _held(talk: Consultation) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*talk.progress.named, *others)))
 
 
-def _speech(talk: Consultation) -> Speech:
+def _speech(talk: PlanTurn) -> Response:
     lines = talk.told.chosen or talk.plan.offered
     panel = panel_of(talk)
-    return Speech(
+    return Response(
         says=tuple(talk.says),
         rank=_RANK,
         product_id=lines[0].product_id if lines else None,

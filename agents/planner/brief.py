@@ -12,12 +12,12 @@ from agents.planner.entries import (
     RETRY,
     SETTING,
     WANTS,
-    Setting,
+    SearchContext,
 )
 from shop.live import LiveShop
 
 
-class Brief(Agent):
+class ConstraintSplitter(Agent):
     name = "plan.brief"
     cue = INSTRUCTION
     reads = (INSTRUCTION,)
@@ -38,7 +38,7 @@ class Brief(Agent):
             WANTS: needs.wants,
             DESTINATION: needs.destination,
             DEADLINE: needs.deadline,
-            SETTING: Setting(edition=shop.edition, today=today),
+            SETTING: SearchContext(edition=shop.edition, today=today),
             CHOICE: told.chosen or None,
             RETRY: turn.message_id if told.move == "retry" else board.get(RETRY),
         }

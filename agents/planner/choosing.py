@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from agents.commands import Ask, Buy, Item, Search
-from agents.planner.consultation import Consultation
+from agents.planner.consultation import PlanTurn
 from agents.planner.entries import (
     CHECKS,
     FOUND,
@@ -25,13 +25,13 @@ from shop.needs import Budget, Needs, kinds_of
 
 _SHOWN = 3
 _SHORTLISTS_KEPT = 5
-_MOST_KINDS = 6
+_MAX_KINDS = 6
 _CLOSE_SHARE = 0.5  # of the best relevance, that a product needs to be shown beside the best
 _RIVAL_SHARE = 0.65  # or that it needs, if it is of another category
 _CLOSE_GAP = 1.0  # a smaller difference in relevance is chance
 
 
-def advise(talk: Consultation) -> None:
+def advise(talk: PlanTurn) -> None:
     if _lacks_goods(talk) or _lacks_address(talk):
         talk.stage = "needs"
         return
@@ -57,7 +57,7 @@ def advise(talk: Consultation) -> None:
             _not_found(talk)
 
 
-def _closest(talk: Consultation, options: list[Option]) -> list[Option]:
+def _closest(talk: PlanTurn, options: list[Option]) -> list[Option]:
     """Return the first few, without any that match much less well than the first.
 
     Where no kind was asked for, one of another category must match about as well.
@@ -80,7 +80,7 @@ def _outclasses(best: Candidate | Option, other: Option) -> bool:
     return other.relevance < min(best.relevance * _CLOSE_SHARE, best.relevance - _CLOSE_GAP)
 
 
-def _name_sold_out(talk: Consultation, best: Option | None) -> None:
+def _name_sold_out(talk: PlanTurn, best: Option | None) -> None:
     """Say so if a much better match than any on sale cannot be bought."""
     priced = talk.board.need(PRICES).prices
     gone = [
@@ -95,7 +95,7 @@ def _name_sold_out(talk: Consultation, best: Option | None) -> None:
         talk.say("sold_out", title=talk.title(CartLine(product_id=first.product_id)))
 
 
-def _lead_in(talk: Consultation, best: Option) -> str:
+def _lead_in(talk: PlanTurn, best: Option) -> str:
     """Products are said to fit only if they are of the kind asked for, and lack nothing stated."""
     goods = talk.needs.goods
     if best.lacks or (goods and goods.missing):
@@ -107,12 +107,12 @@ def _is_described(needs: Needs) -> bool:
     return bool(needs.keywords) or any(not (w.refused or w.by_price) for w in needs.wants)
 
 
-def _not_found(talk: Consultation) -> None:
+def _not_found(talk: PlanTurn) -> None:
     needs = talk.needs
     if needs.goods and needs.goods.unlike:
         talk.say("no_alternative", cheaper=any(want.thrifty for want in needs.wants))
         return
-    kinds = kinds_of(talk.shop)[:_MOST_KINDS]
+    kinds = kinds_of(talk.shop)[:_MAX_KINDS]
     talk.say("not_found", goods=needs.goods.label if needs.goods else "", kinds=kinds)
     for kind in kinds[:_SHOWN]:
         talk.tap("kind", Search(words=kind), kind=kind)
@@ -120,26 +120,26 @@ def _not_found(talk: Consultation) -> None:
     _report_unanswered(talk)
 
 
-def _report_unanswered(talk: Consultation) -> None:
+def _report_unanswered(talk: PlanTurn) -> None:
     if talk.needs.words and (talk.before is None or talk.before.words != talk.needs.words):
         talk.turn.effect("unanswered", {"text": talk.needs.words, "product_id": None})
 
 
-def _lacks_goods(talk: Consultation) -> bool:
+def _lacks_goods(talk: PlanTurn) -> bool:
     needs = talk.needs
     by_price = needs.budget or any(want.by_price for want in needs.wants)
     if needs.goods or _is_described(needs) or (by_price and talk.simple):
         return False
     if not talk.first_time("goods") and (needs.budget or needs.wants):
         return False
-    kinds = kinds_of(talk.shop)[:_MOST_KINDS]
+    kinds = kinds_of(talk.shop)[:_MAX_KINDS]
     talk.say("what_kind", kinds=kinds)
     for kind in kinds:
         talk.tap("kind", Search(words=kind), kind=kind)
     return True
 
 
-def _lacks_address(talk: Consultation) -> bool:
+def _lacks_address(talk: PlanTurn) -> bool:
     """Only a shopper who spoke of delivery is asked before they have seen anything."""
     needs = talk.needs
     if needs.destination or not (needs.address or needs.deadline) or not talk.can_check:
@@ -150,7 +150,7 @@ def _lacks_address(talk: Consultation) -> bool:
     return True
 
 
-def _shortlist(talk: Consultation, shown: list[Option], key: str = "shortlist") -> None:
+def _shortlist(talk: PlanTurn, shown: list[Option], key: str = "shortlist") -> None:
     ids, kept = tuple(option.line.product_id for option in shown), talk.progress.shortlists
     same = kept[-1:] == (ids,)
     if kept and talk.before != talk.needs and not talk.simple:
@@ -173,7 +173,7 @@ def _order(needs: Needs) -> str:
     return "match" if _is_described(needs) else ""
 
 
-def _others(talk: Consultation, fitting: list[Option]) -> None:
+def _others(talk: PlanTurn, fitting: list[Option]) -> None:
     seen = {id_ for ids in talk.progress.shortlists for id_ in ids}
     if unseen := [option for option in fitting if option.line.product_id not in seen]:
         nearest = _lead_in(talk, unseen[0]) == "nearest"
@@ -183,7 +183,7 @@ def _others(talk: Consultation, fitting: list[Option]) -> None:
         talk.tap("current")
 
 
-def _recall(talk: Consultation, ids: tuple[str, ...], fitting: list[Option]) -> None:
+def _recall(talk: PlanTurn, ids: tuple[str, ...], fitting: list[Option]) -> None:
     """At today's prices. One that no longer fits is named, but gets no card."""
     still = {option.line.product_id: option for option in fitting}
     products = talk.shop.products
@@ -196,7 +196,7 @@ def _recall(talk: Consultation, ids: tuple[str, ...], fitting: list[Option]) -> 
     talk.tap("current")
 
 
-def _still_holding(talk: Consultation, shown: list[Option]) -> None:
+def _still_holding(talk: PlanTurn, shown: list[Option]) -> None:
     now, checks = talk.turn.message_id, talk.board.get(CHECKS)
     answers = [checks.answers.get(name_of(option.line)) for option in shown] if checks else []
     holding = {
@@ -209,7 +209,7 @@ def _still_holding(talk: Consultation, shown: list[Option]) -> None:
         talk.say("holding", kept=kept, redone=redone and not holding["delivery"])
 
 
-def _present(talk: Consultation, key: str, shown: list[Option], **values: Any) -> None:
+def _present(talk: PlanTurn, key: str, shown: list[Option], **values: Any) -> None:
     unjudged = talk.board.need(FOUND).unjudged
     wishes = [wish.label for wish in reviewed(talk.needs.wants)]
     dates = {option.arrives_by for option in shown}
@@ -236,7 +236,7 @@ def _present(talk: Consultation, key: str, shown: list[Option], **values: Any) -
         talk.tap("compare", Ask(topic="product.difference", items=items))
 
 
-def _delivery(talk: Consultation, shown: list[Option], together: date | None) -> None:
+def _delivery(talk: PlanTurn, shown: list[Option], together: date | None) -> None:
     standings = {option.delivery for option in shown}
     talk.delivery = next(s for s in ("unavailable", "no_data", "unasked", "ok") if s in standings)
     if talk.delivery == "ok":
@@ -253,7 +253,7 @@ def _delivery(talk: Consultation, shown: list[Option], together: date | None) ->
         talk.report_doubt()
 
 
-def _described(talk: Consultation, option: Option, arrives: date | None) -> dict[str, Any]:
+def _described(talk: PlanTurn, option: Option, arrives: date | None) -> dict[str, Any]:
     evidence = option.evidence
     return {
         "title": _title(talk, option),
@@ -268,14 +268,14 @@ def _described(talk: Consultation, option: Option, arrives: date | None) -> dict
     }
 
 
-def _title(talk: Consultation, option: Option) -> str:
+def _title(talk: PlanTurn, option: Option) -> str:
     """With its size and colour only if they were asked for."""
     if any(want.kind in ("size", "colour") for want in talk.needs.wants):
         return talk.title(option.line)
     return talk.shop.products[option.line.product_id].name
 
 
-def _relax(talk: Consultation, options: tuple[Option, ...]) -> None:
+def _relax(talk: PlanTurn, options: tuple[Option, ...]) -> None:
     """Names the smallest concession that would give something, and what it would give."""
     stocked = [option for option in options if option.delivery != "out_of_stock"]
     served = [option for option in stocked if option.delivery != "unserved"]
@@ -308,7 +308,7 @@ def _relax(talk: Consultation, options: tuple[Option, ...]) -> None:
         talk.cards = [Card.of(product, best.total, talk.shop.profile.currency)]
 
 
-def _with_newest(talk: Consultation, options: Sequence[Option]) -> list[Option]:
+def _with_newest(talk: PlanTurn, options: Sequence[Option]) -> list[Option]:
     """Return those that have what this turn added to a simple search, if it added anything."""
     needs, before = talk.needs, talk.before
     if before is None or not talk.simple:
@@ -319,7 +319,7 @@ def _with_newest(talk: Consultation, options: Sequence[Option]) -> list[Option]:
     return [each for each in having if each.delivery != "out_of_stock"] if wants or words else []
 
 
-def _needs_concession(talk: Consultation, options: Sequence[Option]) -> bool:
+def _needs_concession(talk: PlanTurn, options: Sequence[Option]) -> bool:
     """Whether what was just asked for can be had only by giving up an earlier limit."""
     newest = _with_newest(talk, options)
     return bool(newest) and all(option.faults for option in newest)

@@ -3,8 +3,8 @@
 from datetime import date
 
 from agents.commands import Search
-from agents.planner.consultation import Consultation
-from agents.planner.entries import CHECKS, IMPOSSIBLE, MARKET, Standing, Summary
+from agents.planner.consultation import PlanTurn
+from agents.planner.entries import CHECKS, IMPOSSIBLE, MARKET, DeliveryStatus, OrderSummary
 from agents.planner.prices import line_of
 from agents.speech import day, money
 from shop.cart import Cart
@@ -13,10 +13,10 @@ from shop.quote import NotQuotable, Quote, UnservedRegion
 from shop.quoting import Quoting
 from shop.quoting.pricing import price_cart
 
-_WORST_FIRST: tuple[Standing, ...] = (*IMPOSSIBLE, "unavailable", "no_data", "ok")
+_WORST_FIRST: tuple[DeliveryStatus, ...] = (*IMPOSSIBLE, "unavailable", "no_data", "ok")
 
 
-async def confirm(talk: Consultation, quoting: Quoting) -> None:
+async def confirm(talk: PlanTurn, quoting: Quoting) -> None:
     """Clears the cart for the pricing role, which gives the link, or says what is in the way."""
     told, asked = talk.told, talk.progress.summary
     cart = Cart(lines=told.chosen, codes=told.codes, destination=talk.needs.destination)
@@ -33,7 +33,7 @@ async def confirm(talk: Consultation, quoting: Quoting) -> None:
     if talk.delivery in IMPOSSIBLE:
         _impossible(talk, arrives_by)
     elif _may_go_on(talk):
-        summary = Summary(cart=cart, total=quote.total, verified=talk.delivery == "ok")
+        summary = OrderSummary(cart=cart, total=quote.total, verified=talk.delivery == "ok")
         talk.note(summary=summary)
         same = asked and (asked.cart, asked.verified) == (cart, summary.verified)
         if asked and same and told.move == "take" and quote.total <= asked.total:
@@ -44,13 +44,13 @@ async def confirm(talk: Consultation, quoting: Quoting) -> None:
         _summarise(talk, quote, arrives_by)
 
 
-async def _repriced(talk: Consultation, cart: Cart, quoting: Quoting) -> Quote:
+async def _repriced(talk: PlanTurn, cart: Cart, quoting: Quoting) -> Quote:
     buyer, now, within = talk.board.need(MARKET).buyer, talk.turn.now, talk.turn.conversation_id
     occasion = await quoting.occasion(talk.shop, cart, buyer, now, conversation_id=within)
     return (await price_cart(cart, occasion)).quote
 
 
-def _standing(talk: Consultation, quote: Quote) -> tuple[Standing, date | None]:
+def _standing(talk: PlanTurn, quote: Quote) -> tuple[DeliveryStatus, date | None]:
     """An order is as good as its worst line."""
     checks = talk.board.get(CHECKS)
     if checks is None:
@@ -61,7 +61,7 @@ def _standing(talk: Consultation, quote: Quote) -> tuple[Standing, date | None]:
     return worst, max(dates) if dates and (worst == "late" or len(dates) == len(found)) else None
 
 
-def _may_go_on(talk: Consultation) -> bool:
+def _may_go_on(talk: PlanTurn) -> bool:
     if talk.delivery == "ok" or talk.progress.skipped:
         return True
     if not (talk.can_check or talk.needs.address or talk.needs.deadline):
@@ -74,7 +74,7 @@ def _may_go_on(talk: Consultation) -> bool:
     return False
 
 
-def _impossible(talk: Consultation, arrives_by: date | None, most: int = 0) -> None:
+def _impossible(talk: PlanTurn, arrives_by: date | None, most: int = 0) -> None:
     by = arrives_by and day(arrives_by)
     talk.say(f"impossible.{talk.delivery}", place=talk.place, by=by, most=most)
     if talk.delivery == "late":
@@ -86,7 +86,7 @@ def _impossible(talk: Consultation, arrives_by: date | None, most: int = 0) -> N
     talk.tap("staff")
 
 
-def _summarise(talk: Consultation, quote: Quote, arrives_by: date | None) -> None:
+def _summarise(talk: PlanTurn, quote: Quote, arrives_by: date | None) -> None:
     verified, budget = talk.delivery == "ok", talk.needs.budget
     talk.stage = "confirmation"
     talk.quote = quote if verified else quote.model_copy(update={"unverified": ("delivery",)})
@@ -113,7 +113,7 @@ def _left_out(want: Want, quote: Quote) -> bool:
     return want.kind == "product" and all(line.product_id not in want.terms for line in quote.lines)
 
 
-def _clear(talk: Consultation, summary: Summary) -> None:
+def _clear(talk: PlanTurn, summary: OrderSummary) -> None:
     talk.stage = "checkout"
     talk.tell_others(cleared=summary.cart, unverified=() if summary.verified else ("delivery",))
     if not summary.verified:

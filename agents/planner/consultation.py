@@ -5,9 +5,9 @@ from typing import Any
 
 from agents.agent import Turn, View
 from agents.commands import Command, Expectation, Handoff, Search, Steer
-from agents.entries import Instruction, Plan
-from agents.planner.entries import Progress, Standing
-from agents.speech import Card, Say
+from agents.entries import Plan, PlannerInstruction
+from agents.planner.entries import DeliveryStatus, PlanProgress
+from agents.speech import Card, Utterance
 from language.places import Location, full_name
 from shop.cart import CartLine
 from shop.needs import Needs, suits
@@ -27,23 +27,23 @@ _BUTTONS: dict[str, Command] = {
 
 
 @dataclass
-class Consultation:
-    told: Instruction
+class PlanTurn:
+    told: PlannerInstruction
     before: Needs | None  # None if the plan begins with this turn
     plan: Plan
-    progress: Progress
+    progress: PlanProgress
     board: View
     shop: Shop
     turn: Turn
     can_check: bool  # the shop has some source of delivery facts
 
-    says: list[Say] = field(default_factory=list)
-    taps: list[Say] = field(default_factory=list)
+    says: list[Utterance] = field(default_factory=list)
+    taps: list[Utterance] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     expectation: Expectation | None = None
     quote: Quote | None = None
     stage: str = "choice"
-    delivery: Standing = "unasked"
+    delivery: DeliveryStatus = "unasked"
 
     @property
     def needs(self) -> Needs:
@@ -59,12 +59,12 @@ class Consultation:
         return self.needs.address.label if self.needs.address else ""
 
     def say(self, key: str, **values: Any) -> None:
-        self.says.append(Say(key=f"plan.{key}", values=values))
+        self.says.append(Utterance(key=f"plan.{key}", values=values))
 
     def tap(self, key: str, *commands: Command, suggested: bool = False, **values: Any) -> None:
         """Offers a quick reply. If it is `suggested`, a bare "yes" stands for it."""
         commands = commands or (_BUTTONS[key],)
-        self.taps.append(Say(key=f"plan.tap.{key}", values=values, commands=commands))
+        self.taps.append(Utterance(key=f"plan.tap.{key}", values=values, commands=commands))
         if suggested:
             self.expect(yes=commands, okay=key != "take")
 

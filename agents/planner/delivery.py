@@ -10,18 +10,18 @@ from agents.planner.entries import (
     RETRY,
     SELLABLE,
     SETTING,
-    Check,
-    Checks,
+    DeliveryCheck,
+    DeliveryChecks,
     name_of,
 )
 from shop.cart import CartLine
 from shop.delivery import Availability, DeliveryEndpoint, EndpointUnavailable, from_table
 from shop.live import LiveShop
 
-_PATIENCE = 2  # failed calls in a row, after which only the shopper's word brings another
+_TIMEOUT_SECONDS = 2  # failed calls in a row, after which only the shopper's word brings another
 
 
-class Delivery(Agent):
+class DeliveryStep(Agent):
     name = "plan.delivery"
     cue = INSTRUCTION
     reads = (SELLABLE, DESTINATION, SETTING, RETRY)
@@ -38,7 +38,7 @@ class Delivery(Agent):
         same = old is not None and (old.destination, old.setting) == (destination, setting)
         known = old.answers if old and same else {}
         failures, retry = old.failures if old else 0, board.get(RETRY)
-        checks = Checks(
+        checks = DeliveryChecks(
             destination=destination,
             setting=setting,
             answers=known,
@@ -47,13 +47,15 @@ class Delivery(Agent):
         )
         lines = [line for line in board.need(SELLABLE) if name_of(line) not in known]
         bidden = old is None or old.destination != destination or old.retried != retry
-        for _ in range(max(_PATIENCE - failures, bidden) if lines else 0):
+        for _ in range(max(_TIMEOUT_SECONDS - failures, bidden) if lines else 0):
             checks = await self._attempt(checks, lines, turn)
             if not checks.failures:
                 break
         return {CHECKS: checks}
 
-    async def _attempt(self, checks: Checks, lines: list[CartLine], turn: Turn) -> Checks:
+    async def _attempt(
+        self, checks: DeliveryChecks, lines: list[CartLine], turn: Turn
+    ) -> DeliveryChecks:
         try:
             answers = await self._ask(checks, lines)
         except EndpointUnavailable as fault:
@@ -62,12 +64,12 @@ class Delivery(Agent):
             return checks.model_copy(update={"failures": checks.failures + 1})
         turn.notes.append(f"delivery looked up for {', '.join(line.product_id for line in lines)}")
         new = {
-            name_of(line): Check(**answer.model_dump(), message_id=turn.message_id)
+            name_of(line): DeliveryCheck(**answer.model_dump(), message_id=turn.message_id)
             for line, answer in zip(lines, answers, strict=True)
         }
         return checks.model_copy(update={"answers": checks.answers | new, "failures": 0})
 
-    async def _ask(self, checks: Checks, lines: list[CartLine]) -> Sequence[Availability]:
+    async def _ask(self, checks: DeliveryChecks, lines: list[CartLine]) -> Sequence[Availability]:
         """The table has the last word on where the shop delivers, as quoting follows it."""
         shop = self._shops.current
         listed = from_table(shop.shipping, checks.destination, checks.setting.today)

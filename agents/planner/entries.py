@@ -10,13 +10,15 @@ from shop.cart import Cart, CartLine, Destination
 from shop.delivery import Availability
 from shop.frozen import Frozen
 from shop.ledger import Balances
-from shop.needs import Budget, Goods, Keyword, Want
+from shop.needs import Budget, Goods, SearchKeyword, Want
 
-Standing = Literal["ok", "unasked", "unavailable", "no_data", "out_of_stock", "unserved", "late"]
-IMPOSSIBLE: tuple[Standing, ...] = ("out_of_stock", "unserved", "late")
+DeliveryStatus = Literal[
+    "ok", "unasked", "unavailable", "no_data", "out_of_stock", "unserved", "late"
+]
+IMPOSSIBLE: tuple[DeliveryStatus, ...] = ("out_of_stock", "unserved", "late")
 
 
-class Setting(Frozen):
+class SearchContext(Frozen):
     """Work that was done in another edition of the shop, or on another day, no longer holds."""
 
     edition: int
@@ -34,12 +36,12 @@ class Candidate(Frozen):
     titled: bool = False  # its title says the kind that was asked for
 
 
-class Found(Frozen):
+class SearchResults(Frozen):
     candidates: tuple[Candidate, ...] = ()
     unjudged: tuple[str, ...] = ()  # wants on which the catalogue says nothing
 
 
-class Market(Frozen):
+class PriceInputs(Frozen):
     """All that the candidates' prices depend on."""
 
     shop_version: int
@@ -50,7 +52,7 @@ class Market(Frozen):
     shelf_prices: tuple[int, ...]
 
 
-class Price(Frozen):
+class CandidatePrice(Frozen):
     line: CartLine
     goods: int  # after offers, before shipping
     base: int  # what counts towards free shipping
@@ -58,11 +60,11 @@ class Price(Frozen):
 
 
 class PriceList(Frozen):
-    prices: dict[str, Price]  # by product
+    prices: dict[str, CandidatePrice]  # by product
     message_id: str  # here and below: of the turn that did the work
 
 
-class Evidence(Frozen):
+class ReviewEvidence(Frozen):
     count: int
     stars: Decimal | None
     praise: int  # reviews that bear out a wish
@@ -70,24 +72,24 @@ class Evidence(Frozen):
     message_id: str
 
 
-class ReviewFile(Frozen):
+class ReviewResults(Frozen):
     edition: int
     wishes: tuple[str, ...]
-    evidence: dict[str, Evidence]  # by product
+    evidence: dict[str, ReviewEvidence]  # by product
 
 
-class Check(Availability):
+class DeliveryCheck(Availability):
     message_id: str
 
 
-class Checks(Frozen):
+class DeliveryChecks(Frozen):
     destination: Destination
-    setting: Setting
-    answers: dict[str, Check] = {}  # by `name_of` the line
+    setting: SearchContext
+    answers: dict[str, DeliveryCheck] = {}  # by `name_of` the line
     failures: int = 0  # calls in a row that brought no answer
     retried: str | None = None
 
-    def standing(self, line: CartLine, deadline: date | None) -> tuple[Standing, date | None]:
+    def standing(self, line: CartLine, deadline: date | None) -> tuple[DeliveryStatus, date | None]:
         check = self.answers.get(name_of(line))
         if check is None:
             return "unavailable", None
@@ -110,8 +112,8 @@ class Option(Frozen):
     total: int
     final: bool  # checkout adds nothing to the total
     facts: tuple[str, ...]
-    evidence: Evidence
-    delivery: Standing
+    evidence: ReviewEvidence
+    delivery: DeliveryStatus
     arrives_by: date | None
     misses: tuple[int, ...]
     affordable: bool
@@ -124,7 +126,7 @@ class Option(Frozen):
         return len(self.misses) + (not self.affordable) + (self.delivery in IMPOSSIBLE)
 
 
-class Summary(Frozen):
+class OrderSummary(Frozen):
     """The order that the shopper was asked to confirm."""
 
     cart: Cart
@@ -132,33 +134,33 @@ class Summary(Frozen):
     verified: bool
 
 
-class Progress(Frozen):
+class PlanProgress(Frozen):
     version: int = 0
     shortlists: tuple[tuple[str, ...], ...] = ()  # oldest first
     named: tuple[str, ...] = ()  # every product that the plan has put forward
     asked: tuple[str, ...] = ()  # what has had its one question
     warned: bool = False  # the shopper has heard that delivery is not checked, so may skip it
     skipped: bool = False
-    summary: Summary | None = None
+    summary: OrderSummary | None = None
 
 
 # Written by the brief.
 GOODS = Entry("constraint.goods", Goods)
-KEYWORDS = Entry("constraint.keywords", tuple[Keyword, ...])
+KEYWORDS = Entry("constraint.keywords", tuple[SearchKeyword, ...])
 BUDGET = Entry("constraint.budget", Budget)
 WANTS = Entry("constraint.wants", tuple[Want, ...])
 DESTINATION = Entry("constraint.destination", Destination)
 DEADLINE = Entry("constraint.deadline", date)
-SETTING = Entry("plan.setting", Setting)
+SETTING = Entry("plan.setting", SearchContext)
 CHOICE = Entry("plan.choice", tuple[CartLine, ...])
 RETRY = Entry("plan.retry", str)  # the message that last asked for one
 
 # Written by the steps, in their order.
-FOUND = Entry("plan.found", Found)
-MARKET = Entry("plan.market", Market)
+FOUND = Entry("plan.found", SearchResults)
+MARKET = Entry("plan.market", PriceInputs)
 PRICES = Entry("plan.prices", PriceList)
 SELLABLE = Entry("plan.sellable", tuple[CartLine, ...])
-REVIEWS = Entry("plan.reviews", ReviewFile)
-CHECKS = Entry("plan.checks", Checks)
+REVIEWS = Entry("plan.reviews", ReviewResults)
+CHECKS = Entry("plan.checks", DeliveryChecks)
 OPTIONS = Entry("plan.options", tuple[Option, ...])  # the best first
-PROGRESS = Entry("plan.progress", Progress)
+PROGRESS = Entry("plan.progress", PlanProgress)

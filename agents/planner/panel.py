@@ -3,7 +3,7 @@
 from typing import Any
 
 from agents.entries import PLAN
-from agents.planner.consultation import Consultation
+from agents.planner.consultation import PlanTurn
 from agents.planner.entries import IMPOSSIBLE
 from agents.speech import day, money
 from shop.needs import Needs
@@ -31,7 +31,7 @@ def spoken(constraint: dict[str, Any], needs: Needs) -> dict[str, Any]:
     return constraint | sums | {"date": needs.deadline and day(needs.deadline)}
 
 
-def panel_of(talk: Consultation) -> dict[str, Any] | None:
+def panel_of(talk: PlanTurn) -> dict[str, Any] | None:
     """A simple search has chips alone, and only while it has a limit."""
     if talk.simple and not _has_limits(talk.needs):
         last = talk.board.get(PLAN)
@@ -52,7 +52,7 @@ def _has_limits(needs: Needs) -> bool:
     return needs.budget is not None or any(want.filters for want in needs.wants)
 
 
-def _stages(talk: Consultation) -> list[dict[str, str]]:
+def _stages(talk: PlanTurn) -> list[dict[str, str]]:
     at = STAGES.index(talk.stage) if talk.stage in STAGES else len(STAGES)
     states = {name: "done" if n < at else "waiting" for n, name in enumerate(STAGES)}
     if at < len(STAGES):
@@ -64,7 +64,7 @@ def _stages(talk: Consultation) -> list[dict[str, str]]:
     return [{"name": name, "state": state} for name, state in states.items()]
 
 
-def _checks(talk: Consultation) -> dict[str, str]:
+def _checks(talk: PlanTurn) -> dict[str, str]:
     """For each thing that is looked into: `ok`, `unverified`, or `none` if there was nothing."""
     ids = [line.product_id for line in talk.told.chosen or talk.plan.offered]
     if not ids or talk.stage == "needs":

@@ -11,8 +11,8 @@ from agents.planner.entries import (
     PRICES,
     SELLABLE,
     Candidate,
-    Market,
-    Price,
+    CandidatePrice,
+    PriceInputs,
     PriceList,
 )
 from shop.buyers import Buyers
@@ -21,11 +21,11 @@ from shop.live import LiveShop
 from shop.quote import NotQuotable, QuoteLine
 from shop.quoting import Quoting
 from shop.quoting.goods import pick_variants, shelf_price
-from shop.quoting.occasion import Occasion
+from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import price_cart
 
 
-class MarketLoader(Agent):
+class PriceInputsLoader(Agent):
     """Reads stock and offers on every turn of a plan. Prices are redone only if those changed."""
 
     name = "plan.market"
@@ -48,7 +48,7 @@ class MarketLoader(Agent):
         ids += (line.product_id for line in told.chosen)
         products = [shop.products[id_] for id_ in dict.fromkeys(ids) if id_ in shop.products]
         offers = self._quoting.relevant(shop, ids, told.codes, buyer)
-        market = Market(
+        market = PriceInputs(
             shop_version=shop.stamp,
             buyer=buyer,
             codes=told.codes,
@@ -63,7 +63,7 @@ class MarketLoader(Agent):
         return {MARKET: market}
 
 
-class Prices(Agent):
+class PriceStep(Agent):
     name = "plan.prices"
     cue = INSTRUCTION
     reads = (FOUND, MARKET, CHOICE)
@@ -76,7 +76,9 @@ class Prices(Agent):
     async def run(self, board: View, turn: Turn) -> Updates:
         market, candidates = board.need(MARKET), board.need(FOUND).candidates
         shop, chosen = self._shops.current, board.get(CHOICE) or ()
-        occasion = Occasion(shop, self._quoting.book(shop), market.buyer, market.balances, turn.now)
+        occasion = PricingContext(
+            shop, self._quoting.book(shop), market.buyer, market.balances, turn.now
+        )
         if shop.stamp != market.shop_version:  # it was republished while the market was read
             cart, ids = Cart(lines=chosen, codes=market.codes), [c.product_id for c in candidates]
             occasion = await self._quoting.occasion(
@@ -104,12 +106,14 @@ def line_of(quoted: QuoteLine) -> CartLine:
     )
 
 
-async def _price(candidate: Candidate, codes: tuple[str, ...], occasion: Occasion) -> Price | None:
+async def _price(
+    candidate: Candidate, codes: tuple[str, ...], occasion: PricingContext
+) -> CandidatePrice | None:
     """Of the first suitable variant that can be sold."""
     for variant_id in candidate.variant_ids:
         line = CartLine(product_id=candidate.product_id, variant_id=variant_id)
         with suppress(NotQuotable):
             quote = (await price_cart(Cart(lines=(line,), codes=codes), occasion)).quote
             goods, free = quote.total - quote.shipping, quote.free_shipping is not None
-            return Price(line=line, goods=goods, base=quote.lines[0].base, ships_free=free)
+            return CandidatePrice(line=line, goods=goods, base=quote.lines[0].base, ships_free=free)
     return None

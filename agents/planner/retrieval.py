@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shop.catalog import Product
-from shop.needs import MAX_GOODS, MOST_SEARCHED, Budget, Goods, Keyword, Want
+from shop.needs import MAX_GOODS, MAX_SEARCHED, Budget, Goods, SearchKeyword, Want
 from shop.search.products import ProductIndex
 from shop.search.relevance import expanded, relevance
 from shop.search.terms import HAN
@@ -19,7 +19,7 @@ _MAX_BEYOND = 8
 _FEW = 40
 _MAX_CHARACTERS = 12
 
-_Phrases = list[tuple[Keyword, dict[str, float]]]
+_Phrases = list[tuple[SearchKeyword, dict[str, float]]]
 
 
 class Retrieved(NamedTuple):
@@ -38,7 +38,7 @@ class Retriever:
         self,
         shop: Shop,
         goods: Goods | None,
-        keywords: Sequence[Keyword],
+        keywords: Sequence[SearchKeyword],
         wants: Sequence[Want],
         budget: Budget | None,
     ) -> list[Retrieved]:
@@ -46,14 +46,16 @@ class Retriever:
         thrifty = any(want.thrifty for want in wants)
         phrases = [(w, expanded(w.text)) for w in keywords if w.stated or not (thrifty and goods)]
         phrases += (
-            (Keyword(text=want.label), dict.fromkeys(want.terms, 1.0))
+            (SearchKeyword(text=want.label), dict.fromkeys(want.terms, 1.0))
             for want in wants
             if want.kind == "wish"
             and not want.by_price
             and (goods is None or (goods.unlike and not want.attributes))
         )
         if goods is None:
-            phrases += ((Keyword(text=char), {char: 1.0}) for char in self._characters(keywords))
+            phrases += (
+                (SearchKeyword(text=char), {char: 1.0}) for char in self._characters(keywords)
+            )
         ids = self._pool(shop, goods, phrases, wants, budget)
         found = [(word, self._catalog.matching(each, len(ids), ids)) for word, each in phrases]
         scores = relevance(found, ids, len(ids) if goods else len(self._catalog))
@@ -73,7 +75,7 @@ class Retriever:
         ]
         return sorted(retrieved, key=lambda each: (len(each.lacks), -each.relevance))
 
-    def _characters(self, keywords: Sequence[Keyword]) -> list[str]:
+    def _characters(self, keywords: Sequence[SearchKeyword]) -> list[str]:
         """Return the characters of Chinese words that neither thesaurus nor catalogue knows."""
         unknown = (
             word.text
@@ -98,7 +100,7 @@ class Retriever:
             return list(goods.product_ids)
         kinds = goods.kinds if goods else ()
         prices = self._by_price(shop, kinds) if goods or not phrases else []
-        size = MOST_SEARCHED if any(not want.thrifty for want in wants) else _FEW
+        size = MAX_SEARCHED if any(not want.thrifty for want in wants) else _FEW
         ids = _around(prices, budget or Budget(), size, thrifty=any(w.thrifty for w in wants))
         if len(prices) <= MAX_GOODS:
             ids += (id_ for _, id_ in prices)
@@ -138,7 +140,9 @@ def _around(
     return [id_ for _, id_ in (*over, *within, *under)]
 
 
-def _pointed_to(ids: Sequence[str], found: Sequence[tuple[Keyword, dict[str, float]]]) -> list[str]:
+def _pointed_to(
+    ids: Sequence[str], found: Sequence[tuple[SearchKeyword, dict[str, float]]]
+) -> list[str]:
     """Return the products that a name, a rare word, or any two words or characters point to."""
     rare = {id_ for w, hits in found if len(hits) <= _RARE and len(w.text) > 1 for id_ in hits}
     strengths = {id_: [hits[id_] for _, hits in found if id_ in hits] for id_ in ids}

@@ -5,16 +5,16 @@ from decimal import Decimal
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import INSTRUCTION
-from agents.planner.entries import REVIEWS, SELLABLE, SETTING, WANTS, Evidence, ReviewFile
+from agents.planner.entries import REVIEWS, SELLABLE, SETTING, WANTS, ReviewEvidence, ReviewResults
 from language.normal import normal
-from shop.knowledge import Review
+from shop.knowledge import ProductReview
 from shop.live import LiveShop
 from shop.needs import Want, holds
 
-_MOST_READ = 200
+_MAX_READ = 200
 
 
-class Reviews(Agent):
+class ReviewStep(Agent):
     name = "plan.reviews"
     cue = INSTRUCTION
     reads = (SELLABLE, WANTS, SETTING)
@@ -37,19 +37,19 @@ class Reviews(Agent):
         }
         if new:
             turn.notes.append(f"reviews looked up for {', '.join(new)}")
-        return {REVIEWS: ReviewFile(edition=edition, wishes=labels, evidence=known | new)}
+        return {REVIEWS: ReviewResults(edition=edition, wishes=labels, evidence=known | new)}
 
 
 def reviewed(wants: Sequence[Want]) -> list[Want]:
     return [want for want in wants if want.kind == "wish" and not want.by_price]
 
 
-def _weigh(reviews: Sequence[Review], wishes: list[Want], message_id: str) -> Evidence:
-    texts = [normal(review.text) for review in reviews[:_MOST_READ]] if wishes else []
+def _weigh(reviews: Sequence[ProductReview], wishes: list[Want], message_id: str) -> ReviewEvidence:
+    texts = [normal(review.text) for review in reviews[:_MAX_READ]] if wishes else []
     praising = [term for wish in wishes for term in wish.terms]
     denying = [term for wish in wishes for term in wish.complaints]
     stars = sum(review.rating for review in reviews)
-    return Evidence(
+    return ReviewEvidence(
         count=len(reviews),
         stars=round(Decimal(stars) / len(reviews), 1) if reviews else None,
         praise=sum(holds(text, praising) and not holds(text, denying) for text in texts),

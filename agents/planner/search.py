@@ -5,10 +5,19 @@ from decimal import Decimal
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import INSTRUCTION
-from agents.planner.entries import BUDGET, FOUND, GOODS, KEYWORDS, SETTING, WANTS, Candidate, Found
+from agents.planner.entries import (
+    BUDGET,
+    FOUND,
+    GOODS,
+    KEYWORDS,
+    SETTING,
+    WANTS,
+    Candidate,
+    SearchResults,
+)
 from agents.planner.retrieval import Retrieved, Retriever, lowest_price
 from shop.live import LiveShop
-from shop.needs import Budget, Finding, Want, examine, suits
+from shop.needs import Budget, Want, WantCheck, examine, suits
 from shop.search import ShopIndex
 
 _MAX_WITHIN = 10
@@ -18,7 +27,7 @@ _MAX_VARIANTS = 12
 _ENOUGH = 24  # products that have everything, after which no more are examined
 
 
-class Search(Agent):
+class SearchStep(Agent):
     name = "plan.search"
     cue = INSTRUCTION
     reads = (GOODS, KEYWORDS, WANTS, BUDGET, SETTING)
@@ -48,7 +57,7 @@ class Search(Agent):
         ]
         kept = _likeliest(shelf, budget, thrifty=thrifty)
         return {
-            FOUND: Found(
+            FOUND: SearchResults(
                 candidates=tuple(sorted(kept, key=lambda candidate: candidate.product_id)),
                 unjudged=tuple(want.label for at, want in enumerate(wants) if not judged[at]),
             )
@@ -57,7 +66,7 @@ class Search(Agent):
 
 def _examined(
     retrieved: Iterable[Retrieved], wants: Sequence[Want], budget: Budget
-) -> list[tuple[Retrieved, list[Finding]]]:
+) -> list[tuple[Retrieved, list[WantCheck]]]:
     """Examine products until enough will do, or all if the best figure is wanted.
 
     Those that the catalogue lists as sold out are left for last.
@@ -78,7 +87,7 @@ def _examined(
 
 
 def _candidate(
-    retrieved: Retrieved, wants: Sequence[Want], findings: list[Finding], judged: list[bool]
+    retrieved: Retrieved, wants: Sequence[Want], findings: list[WantCheck], judged: list[bool]
 ) -> Candidate:
     product = retrieved.product
     unmet = [at for at, finding in enumerate(findings) if judged[at] and not finding.met]
@@ -103,7 +112,7 @@ def _candidate(
     )
 
 
-def _signed(want: Want, finding: Finding) -> Decimal | None:
+def _signed(want: Want, finding: WantCheck) -> Decimal | None:
     return -finding.figure if finding.figure and want.prefer == "high" else finding.figure
 
 

@@ -16,8 +16,8 @@ from agents.planner.entries import (
     REVIEWS,
     WANTS,
     Candidate,
+    CandidatePrice,
     Option,
-    Price,
 )
 from shop.live import LiveShop
 from shop.needs import Budget
@@ -26,7 +26,7 @@ _ALIKE_SHARE = 0.6  # of the best relevance
 _UNKNOWN = Decimal("inf")
 
 
-class Shortlist(Agent):
+class ShortlistStep(Agent):
     name = "plan.shortlist"
     cue = INSTRUCTION
     reads = (FOUND, PRICES, REVIEWS, CHECKS, BUDGET, WANTS, DESTINATION, DEADLINE)
@@ -61,7 +61,7 @@ class Shortlist(Agent):
         ranked = sorted(zip(scores, options, strict=True), key=merit)
         return {OPTIONS: tuple(option for _, option in ranked)}
 
-    def _option(self, board: View, candidate: Candidate, price: Price) -> Option:
+    def _option(self, board: View, candidate: Candidate, price: CandidatePrice) -> Option:
         shop, checks = self._shops.current, board.get(CHECKS)
         fees = {
             rate.fee_for(price.base) for rate in shop.shipping.rates_for(board.get(DESTINATION))

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import BARGAINED, BUYER, CART, LANGUAGE, PLAN, SHOP_VERSION
-from agents.pricing.answers import Answer, Wish
+from agents.pricing.answers import PriceAnswer, PriceRequest
 from agents.pricing.browsing import without_cart
 from agents.pricing.facts import (
     ASKS,
@@ -15,9 +15,9 @@ from agents.pricing.facts import (
     PRICE_FACTS,
     PURCHASE,
     STANDING,
-    Standing,
+    LastQuote,
 )
-from agents.pricing.offer_lines import Teller
+from agents.pricing.offer_lines import OfferDescriber
 from agents.pricing.refusals import refuse
 from agents.speech import SAY
 from blackboard.keys import new_id
@@ -26,7 +26,7 @@ from shop.live import LiveShop
 from shop.quote import NotQuotable, Quote
 from shop.quoting import Quoting
 from shop.quoting.goods import unchosen_options
-from shop.quoting.occasion import Occasion
+from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import price_cart
 
 SPEECH = SAY["pricing"]
@@ -44,7 +44,7 @@ class PricingAgent(Agent):
         self._quoting = quoting
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        wish = Wish(board.get(PRICE), board.get(PURCHASE), board.get(BARGAIN))
+        wish = PriceRequest(board.get(PRICE), board.get(PURCHASE), board.get(BARGAIN))
         if not any(wish):
             return {}
         if bargained := board.get(BARGAINED):
@@ -54,7 +54,7 @@ class PricingAgent(Agent):
         if withheld and board.get(PURCHASE) is not None:
             return {}  # the planner says what is still to be checked or confirmed
         occasion = await self._occasion(board, cart, turn)
-        teller = Teller(occasion, board.get(LANGUAGE) or occasion.shop.profile.language)
+        teller = OfferDescriber(occasion, board.get(LANGUAGE) or occasion.shop.profile.language)
         if not cart.lines:
             return {SPEECH: without_cart(wish, cart, teller)}
         try:
@@ -70,7 +70,7 @@ class PricingAgent(Agent):
         if any(marks.values()):
             priced = replace(priced, quote=priced.quote.model_copy(update=marks))
         if withheld:
-            preview = Answer(priced.quote, priced, cart, teller, self._quoting)
+            preview = PriceAnswer(priced.quote, priced, cart, teller, self._quoting)
             return {SPEECH: await preview.speak(wish._replace(purchase=None), None, ordered=False)}
 
         last, lapse = board.get(STANDING), board.need(PRICE_FACTS).lapse
@@ -82,20 +82,22 @@ class PricingAgent(Agent):
         else:
             beside = turn.conversation_id
             quote = self._quoting.sign(priced, occasion, turn.changes, new_id(beside), beside)
-        answer = Answer(quote, priced, cart, teller, self._quoting, last.quote if last else None)
+        answer = PriceAnswer(
+            quote, priced, cart, teller, self._quoting, last.quote if last else None
+        )
         speech = await answer.speak(wish, earlier, ordered=bool(lapse and lapse.spent))
-        return {SPEECH: speech, STANDING: Standing(cart=cart, quote=quote)}
+        return {SPEECH: speech, STANDING: LastQuote(cart=cart, quote=quote)}
 
-    async def _occasion(self, board: View, cart: Cart, turn: Turn) -> Occasion:
+    async def _occasion(self, board: View, cart: Cart, turn: Turn) -> PricingContext:
         shop, buyer, facts = self._shops.current, board.get(BUYER), board.need(PRICE_FACTS)
         if shop.stamp != facts.shop_version:  # it was republished while the loader was reading
             return await self._quoting.occasion(
                 shop, cart, buyer, turn.now, conversation_id=turn.conversation_id
             )
-        return Occasion(shop, self._quoting.book(shop), buyer, facts.balances, turn.now)
+        return PricingContext(shop, self._quoting.book(shop), buyer, facts.balances, turn.now)
 
 
-def _same_order(last: Standing, cart: Cart, fresh: Quote) -> bool:
+def _same_order(last: LastQuote, cart: Cart, fresh: Quote) -> bool:
     def goods(quote: Quote) -> list[tuple[str, int]]:
         return [(line.id, line.quantity) for line in quote.lines]
 
@@ -108,7 +110,7 @@ def _exhausted(quote: Quote) -> set[str]:
     return {offer.id for offer in quote.unused if offer.obstacle in ("already_used", "used_up")}
 
 
-def _stands(live: Quote, fresh: Quote, wish: Wish, turn: Turn) -> bool:
+def _stands(live: Quote, fresh: Quote, wish: PriceRequest, turn: Turn) -> bool:
     """Whoever takes a live quote keeps its price, unless checkout would refuse its coupons.
 
     A quote with unchosen options could not be taken, so it binds nobody.

@@ -5,34 +5,34 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agents.commands import Add, Bid, Buy, Choose, Code, Expectation, Item, Price
-from agents.entries import Bargained, Task
+from agents.entries import BargainOutcome, HandoffTask
 from agents.pricing import changes, quote_lines
-from agents.pricing.offer_lines import Teller, quantity_of
-from agents.speech import Say, Speech, day, money
+from agents.pricing.offer_lines import OfferDescriber, quantity_of
+from agents.speech import Response, Utterance, day, money
 from shop.cart import Cart
 from shop.promotions.offers import code_key
 from shop.quote import Quote, UnusedOffer
 from shop.quoting import Quoting
 from shop.quoting.comparing import best_elsewhere, price_elsewhere
 from shop.quoting.pricing import Priced
-from shop.quoting.top_up import Gap, find_top_up, gaps_of
+from shop.quoting.top_up import ThresholdGap, find_top_up, gaps_of
 
 RANK = 40
-MOST_OFFERS = 6
-_MOST_GAPS = 3
-_BUY = Say(key="price.reply.buy", commands=(Buy(),))
-_EXPLAIN = Say(key="price.reply.explain", commands=(Price(topic="explain"),))
-_TOP_UP = Say(key="price.reply.top_up", commands=(Price(topic="top_up"),))
+MAX_OFFERS = 6
+_MAX_GAPS = 3
+_BUY = Utterance(key="price.reply.buy", commands=(Buy(),))
+_EXPLAIN = Utterance(key="price.reply.explain", commands=(Price(topic="explain"),))
+_TOP_UP = Utterance(key="price.reply.top_up", commands=(Price(topic="top_up"),))
 
 
-class Wish(NamedTuple):
-    price: Task | None
-    purchase: Task | None
-    bargain: Task | None
+class PriceRequest(NamedTuple):
+    price: HandoffTask | None
+    purchase: HandoffTask | None
+    bargain: HandoffTask | None
     bargained: bool = False  # the bargaining role has answered, and explains any new price
 
-    def after(self, bargained: Bargained) -> "Wish":
-        purchase = self.purchase or (Task(command=Buy()) if bargained.closing else None)
+    def after(self, bargained: BargainOutcome) -> "PriceRequest":
+        purchase = self.purchase or (HandoffTask(command=Buy()) if bargained.closing else None)
         return self._replace(purchase=None if bargained.refused else purchase, bargained=True)
 
     @property
@@ -50,18 +50,18 @@ class Wish(NamedTuple):
 
 
 @dataclass
-class Answer:
+class PriceAnswer:
     quote: Quote  # the one that stands, which may be older than `priced`
     priced: Priced
     cart: Cart
-    teller: Teller
+    teller: OfferDescriber
     quoting: Quoting
     last: Quote | None = None  # the previous one in this conversation, whatever its cart
-    _says: list[Say] = field(default_factory=list)
-    _replies: list[Say] = field(default_factory=list)
+    _says: list[Utterance] = field(default_factory=list)
+    _replies: list[Utterance] = field(default_factory=list)
     _expectation: Expectation | None = None
 
-    async def speak(self, wish: Wish, earlier: Quote | None, *, ordered: bool) -> Speech:
+    async def speak(self, wish: PriceRequest, earlier: Quote | None, *, ordered: bool) -> Response:
         """`earlier` is the last quote for the same cart, which may since have been `ordered`."""
         self._preface(wish, earlier, ordered)
         self._price(wish)
@@ -71,7 +71,7 @@ class Answer:
         else:
             self._replies.append(_BUY)
             await self._advise(wish)
-        return Speech(
+        return Response(
             says=tuple(self._says),
             rank=RANK,
             product_id=self.quote.lines[0].product_id,
@@ -80,30 +80,30 @@ class Answer:
             expectation=self._expectation,
         )
 
-    def _preface(self, wish: Wish, earlier: Quote | None, ordered: bool) -> None:
+    def _preface(self, wish: PriceRequest, earlier: Quote | None, ordered: bool) -> None:
         total, occasion = self.quote.total, self.teller.occasion
         if self.last:
             self._says += changes.replaced_variants(self.last, self.quote, self.cart, occasion)
         if not (ordered and wish.purchase):
             self._says += changes.lost_agreements(self.last, self.quote, occasion)
         if ordered and wish.purchase:
-            self._says.append(Say(key="price.ordered"))
+            self._says.append(Utterance(key="price.ordered"))
         elif earlier and earlier.total != total and not (wish.bargained and total < earlier.total):
             values = {"was": money(earlier.total), "now": money(total)}
-            self._says.append(Say(key="price.changed", values=values))
+            self._says.append(Utterance(key="price.changed", values=values))
         elif total != self.priced.quote.total:
             values = {"now": money(self.priced.quote.total)}
-            self._says.append(Say(key="price.honoured", values=values))
+            self._says.append(Utterance(key="price.honoured", values=values))
         if wish.bargain and not wish.bargained:
             gift = isinstance(wish.bargain.command, Bid) and wish.bargain.command.gift
-            self._says.append(Say(key="price.hold.gift" if gift else "price.hold"))
+            self._says.append(Utterance(key="price.hold.gift" if gift else "price.hold"))
         if wish.price and wish.topic == "code":
             if wish.has_unknown_code(self.cart):
-                self._says.append(Say(key="price.code.unknown"))
+                self._says.append(Utterance(key="price.code.unknown"))
             elif wish.asks_how(self.cart):
-                self._says.append(Say(key="price.code.how"))
+                self._says.append(Utterance(key="price.code.how"))
 
-    def _price(self, wish: Wish) -> None:
+    def _price(self, wish: PriceRequest) -> None:
         quote, teller = self.quote, self.teller
         pitched = wish.topic in ("total", "offers") and not (wish.purchase or wish.bargain)
         pitched = pitched and not (wish.price and wish.price.angry)
@@ -141,19 +141,19 @@ class Answer:
         for value in values:
             choice = Choose(item=Item(product=open_.product_id, options={open_.option: value}))
             self._replies.append(
-                Say(key="price.reply.option", values={"value": value}, commands=(choice,))
+                Utterance(key="price.reply.option", values={"value": value}, commands=(choice,))
             )
         only = self._replies[0].commands if len(values) == 1 else ()
         self._expectation = Expectation(yes=only, slot="option", resume=(Buy(),))
 
-    async def _advise(self, wish: Wish) -> None:
+    async def _advise(self, wish: PriceRequest) -> None:
         if wish.topic == "compare":
             await self._compare()
             return
         if wish.topic == "offers":
-            self._says += list(self._offers())[:MOST_OFFERS] or [Say(key="price.offers.none")]
+            self._says += list(self._offers())[:MAX_OFFERS] or [Utterance(key="price.offers.none")]
         elif wish.topic == "explain":
-            self._says += map(self.teller.unused, self._missed()[:MOST_OFFERS])
+            self._says += map(self.teller.unused, self._missed()[:MAX_OFFERS])
         else:
             self._says += map(self.teller.unused, self._typed_in_vain())
             if wish.topic == "total" and self.last is None:
@@ -180,7 +180,7 @@ class Answer:
         public = (unused for unused in self.quote.unused if unused.public and unused not in typed)
         return typed + [unused for unused in public if unused.reason != "expired"]
 
-    def _offers(self) -> Iterator[Say]:
+    def _offers(self) -> Iterator[Utterance]:
         used = {offer.id for item in self.priced.items for offer in item.used}
         used |= {offer.id for offer in self.quote.applied}
         used |= {self.quote.free_shipping.id} if self.quote.free_shipping else set()
@@ -194,14 +194,14 @@ class Answer:
         gaps = [gap for gap in gaps_of(self.priced) if gap.near or topic == "top_up"]
         if not gaps:
             if topic == "top_up":
-                self._says.append(Say(key="price.top_up.needless"))
+                self._says.append(Utterance(key="price.top_up.needless"))
         elif topic in ("total", None):
-            self._says.append(Say(key="price.near", values=self._gap(gaps[0])))
+            self._says.append(Utterance(key="price.near", values=self._gap(gaps[0])))
             self._replies.append(_TOP_UP)
-        elif not await self._top_up(gaps[:_MOST_GAPS]) and topic == "top_up":
-            self._says.append(Say(key="price.top_up.nothing", values=self._gap(gaps[0])))
+        elif not await self._top_up(gaps[:_MAX_GAPS]) and topic == "top_up":
+            self._says.append(Utterance(key="price.top_up.nothing", values=self._gap(gaps[0])))
 
-    async def _top_up(self, gaps: list[Gap]) -> bool:
+    async def _top_up(self, gaps: list[ThresholdGap]) -> bool:
         for gap in gaps:
             occasion = self.teller.occasion
             if found := await find_top_up(self.quoting, gap, self.priced, self.cart, occasion):
@@ -212,18 +212,20 @@ class Answer:
                     "new_total": money(found.quote.total),
                     "less": found.quote.total < self.quote.total,
                 }
-                self._says.append(Say(key="price.top_up", values=self._gap(gap) | values))
+                self._says.append(Utterance(key="price.top_up", values=self._gap(gap) | values))
                 reply = {"product": title, "variant": variant, "quantity": pick.quantity}
                 item = Item(
                     product=pick.product.id, options=pick.variant.options, quantity=pick.quantity
                 )
                 adding = (Add(items=(item,)),)
                 self._expectation = Expectation(yes=adding, okay=False)
-                self._replies.append(Say(key="price.reply.add", values=reply, commands=adding))
+                self._replies.append(
+                    Utterance(key="price.reply.add", values=reply, commands=adding)
+                )
                 return True
         return False
 
-    def _gap(self, gap: Gap) -> dict[str, object]:
+    def _gap(self, gap: ThresholdGap) -> dict[str, object]:
         return {"name": self.teller.name(gap.offer.id)} | quantity_of(gap.short_by, gap.measure)
 
     async def _compare(self) -> None:
@@ -231,7 +233,7 @@ class Answer:
         others = await price_elsewhere(self.priced, occasion)
         best = best_elsewhere(self.priced, others)
         if best is None:
-            self._says.append(Say(key="price.compare.unknown"))
+            self._says.append(Utterance(key="price.compare.unknown"))
             return
         for other in others:
             recorded = other.channel.recorded.astimezone(occasion.shop.profile.timezone)
@@ -241,11 +243,11 @@ class Answer:
                 "with_shipping": other.channel.shipping is not None,
                 "recorded": day(recorded.date(), year=True),
             }
-            self._says.append(Say(key="price.compare.channel", values=values))
+            self._says.append(Utterance(key="price.compare.channel", values=values))
         verdict = "there" if best.saving > 0 else "here" if best.saving < 0 else "same"
         values = {
             "channel": best.channel.name,
             "difference": money(abs(best.saving)),
             "with_shipping": best.with_shipping,
         }
-        self._says.append(Say(key=f"price.compare.{verdict}", values=values))
+        self._says.append(Utterance(key=f"price.compare.{verdict}", values=values))

@@ -2,23 +2,23 @@
 
 from itertools import islice
 
-from agents.pricing.answers import MOST_OFFERS, RANK, Wish
-from agents.pricing.offer_lines import Teller
-from agents.speech import Say, Speech
+from agents.pricing.answers import MAX_OFFERS, RANK, PriceRequest
+from agents.pricing.offer_lines import OfferDescriber
+from agents.speech import Response, Utterance
 from shop.cart import Cart
 
 
-def without_cart(wish: Wish, cart: Cart, teller: Teller) -> Speech:
+def without_cart(wish: PriceRequest, cart: Cart, teller: OfferDescriber) -> Response:
     if wish.topic == "offers":
         says = _showcase(teller)
     elif wish.topic == "code":
         says = _code(wish, cart, teller)
     else:
-        says = [Say(key="price.which")]
-    return Speech(says=tuple(says), rank=RANK)
+        says = [Utterance(key="price.which")]
+    return Response(says=tuple(says), rank=RANK)
 
 
-def _showcase(teller: Teller) -> list[Say]:
+def _showcase(teller: OfferDescriber) -> list[Utterance]:
     occasion = teller.occasion
     offers = [offer for offer in occasion.shop.promotions.offers if not offer.private]
     offers = [*occasion.book.unlocked((), occasion.coupons).values(), *offers]
@@ -30,17 +30,17 @@ def _showcase(teller: Teller) -> list[Say]:
         and occasion.bar(offer) != ("not_eligible", "used_up")
         and offer.running(occasion.now)
     )
-    lines = [teller.on_show(offer) for offer in islice(worth_telling, MOST_OFFERS + 1)]
+    lines = [teller.on_show(offer) for offer in islice(worth_telling, MAX_OFFERS + 1)]
     if not lines:
-        return [Say(key="price.offers.none"), Say(key="price.which")]
-    opening = Say(key="price.offers.shop", values={"more": len(lines) > MOST_OFFERS})
-    return [opening, *lines[:MOST_OFFERS], Say(key="price.which")]
+        return [Utterance(key="price.offers.none"), Utterance(key="price.which")]
+    opening = Utterance(key="price.offers.shop", values={"more": len(lines) > MAX_OFFERS})
+    return [opening, *lines[:MAX_OFFERS], Utterance(key="price.which")]
 
 
-def _code(wish: Wish, cart: Cart, teller: Teller) -> list[Say]:
+def _code(wish: PriceRequest, cart: Cart, teller: OfferDescriber) -> list[Utterance]:
     if wish.has_unknown_code(cart):
-        return [Say(key="price.code.unknown")]
+        return [Utterance(key="price.code.unknown")]
     offer = teller.occasion.book.coded(cart.codes[-1]) if cart.codes else None
     if offer is None:
-        return [Say(key="price.code.how")]
-    return [teller.on_show(offer), Say(key="price.which")]
+        return [Utterance(key="price.code.how")]
+    return [teller.on_show(offer), Utterance(key="price.which")]

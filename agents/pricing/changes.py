@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from agents.pricing.quote_lines import label
-from agents.speech import Say
+from agents.speech import Utterance
 from shop.cart import Cart
 from shop.quote import Quote
-from shop.quoting.occasion import Occasion
+from shop.quoting.occasion import PricingContext
 
 
 def units_in(quote: Quote | None, product_id: str) -> tuple[tuple[str, int], ...]:
@@ -15,7 +15,9 @@ def units_in(quote: Quote | None, product_id: str) -> tuple[tuple[str, int], ...
     return tuple(sorted((line.variant_id, line.quantity) for line in own))
 
 
-def replaced_variants(last: Quote, quote: Quote, cart: Cart, occasion: Occasion) -> Iterator[Say]:
+def replaced_variants(
+    last: Quote, quote: Quote, cart: Cart, occasion: PricingContext
+) -> Iterator[Utterance]:
     """Variants that were assumed last time, and have given way to others for lack of stock."""
     quoted = {line.id for line in quote.lines}
     for old in (line for line in last.lines if line.id not in quoted):
@@ -29,10 +31,12 @@ def replaced_variants(last: Quote, quote: Quote, cart: Cart, occasion: Occasion)
         left = occasion.balances.stock(product.id, variant.id) if variant else 0
         if left is not None and left < wanted.quantity:
             values = {"product": product.name, "variant": old.variant, "left": max(left, 0)}
-            yield Say(key="price.variant_replaced", values=values)
+            yield Utterance(key="price.variant_replaced", values=values)
 
 
-def lost_agreements(last: Quote | None, quote: Quote, occasion: Occasion) -> Iterator[Say]:
+def lost_agreements(
+    last: Quote | None, quote: Quote, occasion: PricingContext
+) -> Iterator[Utterance]:
     """Agreed prices that do not cover the goods as they now are, or that have ended."""
     kept = {agreed.product_id for agreed in quote.agreements}
     standing = {each.agreed.product_id: each for each in occasion.balances.agreements}
@@ -45,7 +49,7 @@ def lost_agreements(last: Quote | None, quote: Quote, occasion: Occasion) -> Ite
                 f"{label(product.name, v.name if v else '', 1)} ×{quantity}"
                 for v, quantity in variants
             ]
-            yield Say(key="price.agreed.other_goods", values={"products": goods})
+            yield Utterance(key="price.agreed.other_goods", values={"products": goods})
     for agreed in last.agreements if last else ():
         product_id = agreed.product_id
         if product_id in kept or units_in(quote, product_id) != units_in(last, product_id):
@@ -57,4 +61,4 @@ def lost_agreements(last: Quote | None, quote: Quote, occasion: Occasion) -> Ite
                 "product": occasion.shop.products[product_id].name,
                 "expired": occasion.now >= agreed.expires_at,
             }
-            yield Say(key="price.agreed.ended", values=values)
+            yield Utterance(key="price.agreed.ended", values=values)

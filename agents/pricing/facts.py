@@ -18,14 +18,14 @@ PRICE, PURCHASE, BARGAIN = ASKS = ASK["price"], ASK["purchase"], ASK["bargain"]
 NO_CART = Cart()
 
 
-class Standing(Frozen):
+class LastQuote(Frozen):
     """The last quote given, and the cart that it was asked for."""
 
     cart: Cart
     quote: Quote
 
 
-class Lapse(Frozen):
+class EndedQuote(Frozen):
     quote_id: str
     spent: bool
 
@@ -35,10 +35,10 @@ class PriceFacts(Frozen):
     balances: Balances
     running: tuple[str, ...]  # the relevant offers whose dates include now
     sale_prices: tuple[int, ...]
-    lapse: Lapse | None  # of the latest quote that is no longer live
+    lapse: EndedQuote | None  # of the latest quote that is no longer live
 
 
-STANDING = Entry("standing_quote", Standing)
+STANDING = Entry("standing_quote", LastQuote)
 PRICE_FACTS = Entry("price_facts", PriceFacts)
 
 
@@ -71,7 +71,7 @@ class PriceFactsLoader(Agent):
         earlier = board.get(PRICE_FACTS)
         lapse = earlier.lapse if earlier else None
         if standing and last_id and not _live(standing.quote, balances, turn.now):
-            lapse = Lapse(quote_id=last_id, spent=balances.quote_spent)
+            lapse = EndedQuote(quote_id=last_id, spent=balances.quote_spent)
             balances = balances.model_copy(update={"quote_spent": False, "quote_revoked": False})
         if balances.agreements:  # one that expires is a change as well
             unexpired = tuple(a for a in balances.agreements if turn.now < a.agreed.expires_at)

@@ -5,30 +5,30 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
-from agents.speech import Say, moment, money
+from agents.speech import Utterance, moment, money
 from shop.promotions.offers import (
     Deposit,
     Discount,
     FreeShipping,
-    Giveaway,
+    GiftRule,
     InstantOff,
     Measure,
     Offer,
-    Ration,
+    PurchaseLimitRule,
     Rule,
     SalePrice,
     Scope,
 )
 from shop.quote import ShippingOffer, UnusedOffer
-from shop.quoting.occasion import Occasion
+from shop.quoting.occasion import PricingContext
 
 _NEEDS_NO_YEAR = timedelta(days=180)
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Teller:
-    occasion: Occasion
+class OfferDescriber:
+    occasion: PricingContext
     language: str
 
     def name(self, offer_id: str, otherwise: str = "") -> str:
@@ -48,7 +48,7 @@ class Teller:
         """Its last minute: what ends with the 11th runs until 23:59, not until the 12th."""
         return self.start(at and at - timedelta(seconds=1))
 
-    def offer(self, offer: Offer, standing: str, **values: Any) -> Say:
+    def offer(self, offer: Offer, standing: str, **values: Any) -> Utterance:
         tags = self.occasion.shop.profile.buyer_tags
         values |= {
             "name": "" if offer.unnamed else self.name(offer.id),
@@ -59,22 +59,22 @@ class Teller:
             "since": self.start(offer.starts_at),
             "until": self.end(offer.ends_at),
         }
-        return Say(key="price.offer", values=values)
+        return Utterance(key="price.offer", values=values)
 
-    def unused(self, unused: UnusedOffer) -> Say:
+    def unused(self, unused: UnusedOffer) -> Utterance:
         if unused.obstacle == "unknown_code":
-            return Say(key="price.code.unknown")
+            return Utterance(key="price.code.unknown")
         offer = self.occasion.book.promotions.by_id[unused.id]
         short = quantity_of(unused.short_by or 0, unused.measure or "amount")
         return self.offer(offer, unused.obstacle or unused.reason, **short)
 
-    def on_show(self, offer: Offer) -> Say:
+    def on_show(self, offer: Offer) -> Utterance:
         """With no product in view, it says what it applies to."""
         reason, obstacle = self.occasion.bar(offer) or ("open", None)
         if offer.rewarded.labels:  # its rule names the goods
             return self.offer(offer, obstacle or reason, partial=bool(offer.excluded.labels))
         scope = self._goods(offer.scope)
-        partial = bool(offer.scope.tags or offer.excluded.labels) or len(scope) > _MOST_NAMED
+        partial = bool(offer.scope.tags or offer.excluded.labels) or len(scope) > _MAX_NAMED
         return self.offer(
             offer, obstacle or reason, scope=[] if partial else scope, partial=partial
         )
@@ -90,7 +90,7 @@ class Teller:
         sides = {}
         for side, scope in (("buy", offer.scope), ("rewarded", offer.rewarded)):
             names = self._goods(scope)
-            sides[side] = [] if scope.tags or len(names) > _MOST_NAMED else names
+            sides[side] = [] if scope.tags or len(names) > _MAX_NAMED else names
         return sides | {"sided": True, "buy_any": not offer.scope.labels}
 
 
@@ -119,12 +119,12 @@ def _rule(rule: Rule) -> dict[str, Any]:
         case Deposit():
             credit = money(rule.credit) if rule.credit > rule.deposit else None
             terms = {"deposit": money(rule.deposit), "credit": credit}
-        case Giveaway():
+        case GiftRule():
             terms = {"gift": rule.gift, "quantity": rule.quantity}
             terms |= quantity_of(rule.threshold, rule.measure)
         case FreeShipping():
             terms = quantity_of(rule.threshold, rule.measure)
-        case Ration():
+        case PurchaseLimitRule():
             terms = {"units": rule.units}
     return {"kind": rule.kind, **terms}
 

@@ -5,15 +5,15 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import quote as escape
 
-from agents.pricing.offer_lines import Teller
-from agents.speech import Say, money
+from agents.pricing.offer_lines import OfferDescriber
+from agents.speech import Utterance, money
 from language.amounts import read_amounts
 from shop.cart import Cart
 from shop.quote import Quote, QuoteLine
 from shop.shop import Shop
 
-_MOST_FACTS = 16
-_MOST_PLACES = 3
+_MAX_FACTS = 16
+_MAX_PLACES = 3
 MAX_CHOICES = 20  # named in one sentence
 
 
@@ -22,13 +22,13 @@ def label(title: str, variant: str, quantity: int) -> str:
     return title + (f" ({variant})" if variant else "") + (f" ×{quantity}" if quantity > 1 else "")
 
 
-def _name(line: QuoteLine, teller: Teller) -> str:
+def _name(line: QuoteLine, teller: OfferDescriber) -> str:
     return teller.occasion.shop.products[line.product_id].name
 
 
-def summary(key: str, quote: Quote, teller: Teller) -> Say:
+def summary(key: str, quote: Quote, teller: OfferDescriber) -> Utterance:
     products = [label(_name(line, teller), line.variant, line.quantity) for line in quote.lines]
-    return Say(key=key, values=_total(quote) | {"products": products})
+    return Utterance(key=key, values=_total(quote) | {"products": products})
 
 
 def _total(quote: Quote) -> dict[str, Any]:
@@ -37,7 +37,7 @@ def _total(quote: Quote) -> dict[str, Any]:
     return {"total": money(quote.total), "extent": "final" if final else "partial"}
 
 
-def headline(quote: Quote, cart: Cart, teller: Teller) -> Say:
+def headline(quote: Quote, cart: Cart, teller: OfferDescriber) -> Utterance:
     """For one product, a pitch that a model may word; for several, a plain list."""
     if len(quote.lines) > 1:
         return summary("price.cart", quote, teller)
@@ -56,8 +56,8 @@ def headline(quote: Quote, cart: Cart, teller: Teller) -> Say:
         "angle": tag.angle if tag else "",
     }
     attributes = (f"{name}: {value}" for name, value in product.attributes.items())
-    facts = (product.title, *points, *filter(_holds_no_sum, attributes))[:_MOST_FACTS]
-    return Say(key="price.total", values=values, facts=facts)
+    facts = (product.title, *points, *filter(_holds_no_sum, attributes))[:_MAX_FACTS]
+    return Utterance(key="price.total", values=values, facts=facts)
 
 
 @lru_cache(maxsize=4096)
@@ -66,7 +66,7 @@ def _holds_no_sum(text: str) -> bool:
     return not any(amount.currency for amount in read_amounts(text))
 
 
-def savings(quote: Quote, teller: Teller) -> list[dict[str, Any]]:
+def savings(quote: Quote, teller: OfferDescriber) -> list[dict[str, Any]]:
     """Everything that came off the shelf prices, in the order in which it did."""
     instant = sum(line.instant_off for line in quote.lines)
     bonus = sum(line.deposit_bonus for line in quote.lines)
@@ -75,14 +75,16 @@ def savings(quote: Quote, teller: Teller) -> list[dict[str, Any]]:
     return [{"kind": kind, "name": name, "amount": money(off)} for kind, name, off in taken if off]
 
 
-def made_of(quote: Quote, teller: Teller) -> Iterator[Say]:
+def made_of(quote: Quote, teller: OfferDescriber) -> Iterator[Utterance]:
     on_sale = any(line.regular_price for line in quote.lines)
     if (taken := savings(quote, teller)) or on_sale:
         shelf = money(sum(line.unit_price * line.quantity for line in quote.lines))
-        yield Say(key="price.made_of", values={"shelf": shelf, "savings": taken, "sale": on_sale})
+        yield Utterance(
+            key="price.made_of", values={"shelf": shelf, "savings": taken, "sale": on_sale}
+        )
 
 
-def breakdown(quote: Quote, teller: Teller) -> Iterator[Say]:
+def breakdown(quote: Quote, teller: OfferDescriber) -> Iterator[Utterance]:
     for line in quote.lines:
         values = {
             "product": label(_name(line, teller), line.variant, 1),
@@ -91,21 +93,23 @@ def breakdown(quote: Quote, teller: Teller) -> Iterator[Say]:
             "sum": money(line.unit_price * line.quantity),
             "sale": line.regular_price is not None,
         }
-        yield Say(key="price.explain.line", values=values)
+        yield Utterance(key="price.explain.line", values=values)
     for saving in savings(quote, teller):
-        yield Say(key="price.explain.saving", values=saving)
+        yield Utterance(key="price.explain.saving", values=saving)
     if quote.shipping:
-        yield Say(key="price.explain.shipping", values={"fee": money(quote.shipping)})
+        yield Utterance(key="price.explain.shipping", values={"fee": money(quote.shipping)})
     if free := quote.free_shipping:
         values = {
             "name": teller.shipping_name(free),
             "waived": money(free.waived) if free.waived else None,
         }
-        yield Say(key="price.explain.free_shipping", values=values)
-    yield Say(key="price.explain.total", values=_total(quote))
+        yield Utterance(key="price.explain.free_shipping", values=values)
+    yield Utterance(key="price.explain.total", values=_total(quote))
 
 
-def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> Iterator[Say]:
+def terms(
+    quote: Quote, cart: Cart, teller: OfferDescriber, *, name_variant: bool
+) -> Iterator[Utterance]:
     """What the total leaves out, and what comes with it."""
     assumed = name_variant and len(quote.lines) == 1 and cart.lines[0].variant_id is None
     assumed = assumed and len(teller.occasion.shop.products[cart.lines[0].product_id].variants) > 1
@@ -119,9 +123,9 @@ def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> It
         values["offer"] = teller.shipping_name(free)
     if quote.shipping_status == "needs_destination":
         values |= _usual_shipping(quote, cart, teller.occasion.shop, teller.language)
-        yield Say(key="price.terms.no_address", values=values)
+        yield Utterance(key="price.terms.no_address", values=values)
     else:
-        yield Say(key="price.terms", values=values)
+        yield Utterance(key="price.terms", values=values)
     if presale := quote.presale:
         values = {
             "deposit": money(presale.deposit),
@@ -130,13 +134,13 @@ def terms(quote: Quote, cart: Cart, teller: Teller, *, name_variant: bool) -> It
             "since": teller.start(presale.balance_from),
             "until": teller.end(presale.balance_until),
         }
-        yield Say(key="price.presale", values=values)
+        yield Utterance(key="price.presale", values=values)
     for agreed in quote.agreements:
         values = agreed.terms.model_dump() | {"until": teller.start(agreed.expires_at)}
-        yield Say(key="price.agreed", values=values)
+        yield Utterance(key="price.agreed", values=values)
     for gift in quote.gifts:
         values = {"gift": gift.name, "quantity": gift.quantity, "until": teller.end(gift.until)}
-        yield Say(key="price.gift", values=values)
+        yield Utterance(key="price.gift", values=values)
 
 
 def _usual_shipping(quote: Quote, cart: Cart, shop: Shop, language: str) -> dict[str, Any]:
@@ -148,12 +152,12 @@ def _usual_shipping(quote: Quote, cart: Cart, shop: Shop, language: str) -> dict
     others = [rate.place(language) for rate in rates if rate.fee_for(goods) != usual]
     return {
         "usual_fee": money(usual) if usual else None,
-        "other_places": others[:_MOST_PLACES],
-        "more_places": len(others) > _MOST_PLACES,
+        "other_places": others[:_MAX_PLACES],
+        "more_places": len(others) > _MAX_PLACES,
     }
 
 
-def which_value(quote: Quote, teller: Teller) -> Say:
+def which_value(quote: Quote, teller: OfferDescriber) -> Utterance:
     """The question about the first unchosen option. Its name is in the shop's language only."""
     unchosen, shop = quote.unchosen[0], teller.occasion.shop
     values = {
@@ -163,16 +167,16 @@ def which_value(quote: Quote, teller: Teller) -> Say:
         "choices": list(unchosen.values[:MAX_CHOICES]),
         "more": len(unchosen.values) > MAX_CHOICES,
     }
-    return Say(key="price.choose", values=values)
+    return Utterance(key="price.choose", values=values)
 
 
-def way_to_pay(quote: Quote, teller: Teller) -> Say:
+def way_to_pay(quote: Quote, teller: OfferDescriber) -> Utterance:
     if quote.checkout_url:
         values = {"link": quote.checkout_url, "until": teller.start(quote.expires_at)}
-        return Say(key="price.checkout", values=values)
+        return Utterance(key="price.checkout", values=values)
     shop = teller.occasion.shop
     pages = dict.fromkeys(_page(shop, line.product_id) for line in quote.lines)
-    return Say(key="price.product_page", values={"links": [page for page in pages if page]})
+    return Utterance(key="price.product_page", values={"links": [page for page in pages if page]})
 
 
 def _page(shop: Shop, product_id: str) -> str:

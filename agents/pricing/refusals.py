@@ -3,16 +3,16 @@
 from agents.commands import Handoff
 from agents.pricing.answers import RANK
 from agents.pricing.quote_lines import MAX_CHOICES
-from agents.speech import Say, Speech
+from agents.speech import Response, Utterance
 from shop.cart import Cart
 from shop.catalog import Variant
 from shop.quote import NotQuotable, OutOfStock, UnknownVariant, UnservedRegion
 from shop.quoting.goods import in_stock
-from shop.quoting.occasion import Occasion
+from shop.quoting.occasion import PricingContext
 from shop.regions import destination_name
 
 
-def refuse(refusal: NotQuotable, cart: Cart, occasion: Occasion, language: str) -> Speech:
+def refuse(refusal: NotQuotable, cart: Cart, occasion: PricingContext, language: str) -> Response:
     product = occasion.shop.products.get(refusal.subject)
     variant = product.variant(refusal.variant_id or "") if product else None
     wanted = variant.options if variant else dict(refusal.options)
@@ -27,14 +27,14 @@ def refuse(refusal: NotQuotable, cart: Cart, occasion: Occasion, language: str) 
         "most": refusal.most,
         "place": destination_name(place, language) if place else "",
     }
-    says = [Say(key=f"price.refused.{refusal.kind}", values=values)]
+    says = [Utterance(key=f"price.refused.{refusal.kind}", values=values)]
     if len(cart.lines) > 1 and any(line.product_id == refusal.subject for line in cart.lines):
-        says.append(Say(key="price.refused.rest"))
-    return Speech(
+        says.append(Utterance(key="price.refused.rest"))
+    return Response(
         says=tuple(says),
         rank=RANK,
         product_id=product.id if product else None,
-        quick_replies=(Say(key="price.reply.staff", commands=(Handoff(),)),),
+        quick_replies=(Utterance(key="price.reply.staff", commands=(Handoff(),)),),
     )
 
 

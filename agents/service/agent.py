@@ -18,7 +18,7 @@ from agents.entries import (
     STYLE,
     UNDERSTANDING,
     VISIT,
-    Bookmark,
+    LastVisit,
     Style,
 )
 from agents.service.classifier import Classifier
@@ -45,7 +45,7 @@ _PLAIN_STYLE = Style()
 _EMOTIONS = ("calm", "anxious", "angry")
 
 
-class Service(Agent):
+class ServiceAgent(Agent):
     name = "service"
     reads = (REQUEST, BOOKMARK, SHOP_VERSION, VISIT, STYLE)
     recalls = (SHOWN, PLAN, FORMAT_1_THREAD)
@@ -63,7 +63,7 @@ class Service(Agent):
         await self._index.prepare(lambda: self._shops.current)
         shop, style = self._shops.current, board.get(STYLE) or _PLAIN_STYLE
         stored = board.get(BOOKMARK)
-        bookmark = Bookmark.model_validate_json(stored) if stored else None
+        bookmark = LastVisit.model_validate_json(stored) if stored else None
         today = turn.now.astimezone(shop.profile.timezone).date()
         context = Context(shop, self._index, today, bookmark)
         messages = board.need(REQUEST).messages

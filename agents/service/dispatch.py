@@ -5,8 +5,8 @@ from typing import Any
 
 from agents import commands as c
 from agents.agent import Turn
-from agents.entries import ASK, UNDERSTANDING, Task, Understanding
-from agents.service.entries import HEARD, Heard, Question
+from agents.entries import ASK, UNDERSTANDING, HandoffTask, Understanding
+from agents.service.entries import HEARD, PendingQuestions, Question
 from agents.service.understanding.state import Context, DialogueState
 from blackboard.board import Entry
 from language.last_time import read_last_time
@@ -32,7 +32,7 @@ def dispatch(
     questions = _worth_answering(questions)
     angry, text = emotion == "angry", "\n".join(texts)
     in_doubt = any(map(_is_in_doubt, questions))
-    tasks: dict[str, Task] = {}
+    tasks: dict[str, HandoffTask] = {}
     for question in questions:
         command, intent = question.command, question.intent
         if question.problem or isinstance(command, c.NotSold):
@@ -43,12 +43,12 @@ def dispatch(
             continue
         plain = (intent, question.topic) == ("price", "total")  # so that asking again is no change
         message_id = "" if plain else turn.message_id
-        tasks[intent] = Task(
+        tasks[intent] = HandoffTask(
             command=_PLAIN_PRICE if plain else command, message_id=message_id, angry=angry
         )
     taking = state.instruction is not None and state.instruction.move == "take"
     if taking and "purchase" not in tasks:
-        tasks["purchase"] = Task(command=c.Buy(), message_id=turn.message_id)
+        tasks["purchase"] = HandoffTask(command=c.Buy(), message_id=turn.message_id)
     first = questions[0]
     intent = (
         "purchase"
@@ -65,7 +65,7 @@ def dispatch(
     if emotion != "calm" or any(
         q.problem or not isinstance(q.command, _OTHER_ROLES) for q in questions
     ):
-        updates[HEARD] = Heard(
+        updates[HEARD] = PendingQuestions(
             message_id=turn.message_id,
             questions=tuple(questions),
             language=language,
@@ -96,7 +96,7 @@ def _is_in_doubt(question: Question) -> bool:
     return bool(blocked) or isinstance(question.command, c.NotSold)
 
 
-def _is_covered(question: Question, tasks: dict[str, Task]) -> bool:
+def _is_covered(question: Question, tasks: dict[str, HandoffTask]) -> bool:
     """Any reply about the price gives the total, so a plain edit does not displace another."""
     return question.topic in _EDITS and "price" in tasks and tasks["price"].topic not in _EDITS
 

@@ -46,7 +46,7 @@ class Question(Frozen):
         return getattr(self.command, "words", "")
 
 
-class Heard(Frozen):
+class PendingQuestions(Frozen):
     """A request that is more than calmly pricing, editing or buying the cart."""
 
     message_id: str
@@ -56,12 +56,12 @@ class Heard(Frozen):
     destination: Destination | None = None
 
 
-class Strain(Frozen):
+class Frustration(Frozen):
     """How many turns in a row have gone badly."""
 
     angry: int = 0
     misread: int = 0
 
 
-HEARD = Entry("service.heard", Heard, passing=True)  # written by the service agent
-STRAIN = Entry("answers.strain", Strain, passing=True)  # written by the answers agent
+HEARD = Entry("service.heard", PendingQuestions, passing=True)  # written by the service agent
+STRAIN = Entry("answers.strain", Frustration, passing=True)  # written by the answers agent

@@ -14,7 +14,7 @@ Range = tuple[Decimal, Decimal] | None
 
 
 @dataclass(frozen=True, slots=True)
-class Fit:
+class SizeMatch:
     """Rows of the chart. A measure that was not given, or that the chart lacks, has none."""
 
     by_height: Size | None
@@ -29,7 +29,7 @@ def body_in(words: str) -> Body | None:
     return read_body(words) or (Body(lone.start, lone.end, lone.value) if lone else None)
 
 
-def fit(chart: Sequence[Size], body: Body) -> Fit | None:
+def fit(chart: Sequence[Size], body: Body) -> SizeMatch | None:
     """None if the chart goes by none of the measures given."""
     tall = _rows([size.height_cm for size in chart], body.height_cm)
     heavy = _rows([size.weight_kg for size in chart], body.weight_kg)
@@ -38,11 +38,13 @@ def fit(chart: Sequence[Size], body: Body) -> Fit | None:
         return None
     if both := sorted(set(given[0]) & set(given[-1])):
         size = chart[both[0]]
-        return Fit(size if tall else None, size if heavy else None, size)
+        return SizeMatch(size if tall else None, size if heavy else None, size)
     if not (tall and heavy):
-        return Fit(None, None, None)
+        return SizeMatch(None, None, None)
     one, other = min(((a, b) for a in tall for b in heavy), key=lambda pair: abs(pair[0] - pair[1]))
-    return Fit(chart[one], chart[other], chart[max(one, other)] if abs(one - other) == 1 else None)
+    return SizeMatch(
+        chart[one], chart[other], chart[max(one, other)] if abs(one - other) == 1 else None
+    )
 
 
 def _rows(ranges: list[Range], value: Decimal | None) -> list[int] | None:

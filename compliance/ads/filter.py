@@ -11,14 +11,14 @@ from compliance.ads.classifier.features import Clause
 from compliance.ads.classifier.model import classifier
 from compliance.ads.policy import Policy
 from compliance.ads.review import Finding, Review, Source, Verdict
-from compliance.ads.rewrite import Edit, Rewriter
-from compliance.ads.rulebook import Rule, rulebook
+from compliance.ads.rewrite import Rewriter, TextEdit
+from compliance.ads.rulebook import AdRule, rulebook
 from compliance.ads.structure import Structure, stands_alone
 from compliance.ads.words import overhang
 from language.finder import WordFinder
 from language.fold import BREAK, Folded, fold
 
-_MOST_REWRITES = 5  # cutting a phrase out can join its neighbours into another
+_MAX_REWRITES = 5  # cutting a phrase out can join its neighbours into another
 _LONGEST_NEIGHBOUR = 6  # characters
 
 
@@ -34,13 +34,13 @@ class _Excuse:
 class _Match(NamedTuple):
     key: tuple[int, int]
     span: tuple[int, int]  # of the whole structure
-    rule: Rule
+    rule: AdRule
 
 
 class _Risk(NamedTuple):
     start: int
     end: int
-    rule: Rule
+    rule: AdRule
     blocks: bool
     source: Source
 
@@ -112,7 +112,7 @@ class AdFilter:
         )
         verdict: Verdict = "block" if any(risk.blocks for risk in risks) else "needs_evidence"
         rewrite, omitted = text, []
-        for again in range(_MOST_REWRITES):
+        for again in range(_MAX_REWRITES):
             edits = [_edit(folded, risk, mended_before=again > 0) for risk in risks]
             rewrite, dropped = self._rewriter.apply(rewrite, edits)
             omitted += dropped
@@ -226,9 +226,9 @@ class AdFilter:
         return {name for start, end, names in mentions if end - start > 1 for name in names}
 
 
-def _keys(policy: Policy) -> dict[str, list[tuple[Rule, Structure | None]]]:
+def _keys(policy: Policy) -> dict[str, list[tuple[AdRule, Structure | None]]]:
     book = rulebook()
-    uses: dict[str, list[tuple[Rule, Structure | None]]] = defaultdict(list)
+    uses: dict[str, list[tuple[AdRule, Structure | None]]] = defaultdict(list)
     rules = [
         rule for name, pack in book.packs.items() if policy.packs.get(name, True) for rule in pack
     ]
@@ -281,7 +281,7 @@ def _judge(folded: Folded, match: _Match) -> _Risk | None:
     return _Risk(*span, rule, not provable, "rules")
 
 
-def _is_on_topic(text: str, folded: Folded, clause: Clause, rule: Rule) -> bool:
+def _is_on_topic(text: str, folded: Folded, clause: Clause, rule: AdRule) -> bool:
     """Whether some word of the rule's topics is in the clause, and not only across two others."""
     spans = (
         folded.span(clause.start + start, clause.start + end)
@@ -304,9 +304,9 @@ def _merged(risks: Iterable[_Risk]) -> list[_Risk]:
     return merged
 
 
-def _edit(folded: Folded, risk: _Risk, *, mended_before: bool) -> Edit:
+def _edit(folded: Folded, risk: _Risk, *, mended_before: bool) -> TextEdit:
     """A clause that is still a risk after one mending is dropped, not whittled down."""
-    return Edit(
+    return TextEdit(
         *folded.span(risk.start, risk.end),
         swap=risk.rule.swaps.get(folded.text[risk.start : risk.end]),
         drop_clause=risk.rule.drop_clause,

@@ -19,7 +19,7 @@ _NOUNS = ("n", "vn", "an", "eng", "x", "j")  # prefixes of jieba's tags; x is an
 _FUNCTION_WORDS = ("p", "c", "u", "f")  # prepositions, conjunctions, particles and localisers
 
 
-class Edit(NamedTuple):
+class TextEdit(NamedTuple):
     start: int
     end: int
     swap: str | None = None
@@ -57,7 +57,7 @@ class Rewriter:
         self._depends = re.compile(grammar["depends"])
         self._assent = re.compile(grammar["assent"])
 
-    def apply(self, text: str, edits: Sequence[Edit]) -> Rewrite:
+    def apply(self, text: str, edits: Sequence[TextEdit]) -> Rewrite:
         """`edits` are in order and do not overlap."""
         kept: list[list[str]] = []
         omitted: list[str] = []
@@ -81,7 +81,7 @@ class Rewriter:
                 kept[-1] = [_without(self._looks_ahead, kept[-1][0]), separator]
         return Rewrite("".join(clause + separator for clause, separator in kept).strip(), omitted)
 
-    def _mend(self, clause: str, edits: list[Edit]) -> str:
+    def _mend(self, clause: str, edits: list[TextEdit]) -> str:
         """Return the clause without its risky phrases, or "" if it has to go."""
         if any(edit.drop_clause or edit.whole_clause for edit in edits):
             return ""
@@ -147,7 +147,7 @@ class Rewriter:
             and bool(self._pointer.search(before[-12:]))
         )
 
-    def _price_in(self, clause: str, edits: list[Edit]) -> str:
+    def _price_in(self, clause: str, edits: list[TextEdit]) -> str:
         """Return what stays of a dropped clause: any price, with the word that names it."""
         if any(edit.drop_clause for edit in edits):
             return ""
@@ -159,7 +159,7 @@ class Rewriter:
             prices.append(clause[start:end])
         return " ".join(prices)
 
-    def _matters(self, clause: str, edits: list[Edit], previous: str) -> bool:
+    def _matters(self, clause: str, edits: list[TextEdit], previous: str) -> bool:
         """Whether the clause held a condition or a term, or was what a bare yes referred to."""
         if self._assent.fullmatch(normal(previous).strip()):
             return True
@@ -184,22 +184,22 @@ def _without(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(cut, text)
 
 
-def _between(clause: str, edits: Sequence[Edit]) -> list[str]:
+def _between(clause: str, edits: Sequence[TextEdit]) -> list[str]:
     starts = [0, *(edit.end for edit in edits)]
     ends = [*(edit.start for edit in edits), len(clause)]
     return [clause[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
-def _in_whole_words(text: str, edits: Sequence[Edit]) -> list[Edit]:
+def _in_whole_words(text: str, edits: Sequence[TextEdit]) -> list[TextEdit]:
     """Widen each edit to whole words, and join any that then overlap. Neither keeps its swap."""
-    whole: list[Edit] = []
+    whole: list[TextEdit] = []
     for edit in edits:
         start, end = widened(text, edit.start, edit.end)
         if (start, end) != (edit.start, edit.end):
             edit = edit._replace(start=start, end=end, swap=None)
         while whole and edit.start < whole[-1].end:
             last = whole.pop()
-            edit = Edit(
+            edit = TextEdit(
                 min(last.start, edit.start),
                 max(last.end, edit.end),
                 drop_clause=last.drop_clause or edit.drop_clause,
@@ -214,11 +214,11 @@ def _ends_sentence(separator: str) -> bool:
     return not separator or any(mark in separator for mark in "。！？!?.\n")
 
 
-def _clauses(text: str, edits: Sequence[Edit]) -> Iterator[tuple[str, str, list[Edit]]]:
+def _clauses(text: str, edits: Sequence[TextEdit]) -> Iterator[tuple[str, str, list[TextEdit]]]:
     """Each clause, the separator after it, and its edits counted from its own start."""
     cuts = [found.span() for found in _SEPARATOR.finditer(normal(text))]
     start = taken = 0
-    own: list[Edit] = []
+    own: list[TextEdit] = []
     for end, resume in [*cuts, (len(text), len(text))]:
         while taken < len(edits) and edits[taken].start < resume:
             edit = edits[taken]

@@ -16,7 +16,7 @@ _HERE = Path(__file__).parent
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Rule:
+class AdRule:
     pack: str
     category: str
     article: str
@@ -36,9 +36,9 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class Rulebook:
-    packs: Mapping[str, tuple[Rule, ...]]
-    by_category: Mapping[str, Rule]  # the rules that report a classifier's or a model's findings
-    shop_term: Rule
+    packs: Mapping[str, tuple[AdRule, ...]]
+    by_category: Mapping[str, AdRule]  # the rules that report a classifier's or a model's findings
+    shop_term: AdRule
     innocent: tuple[str, ...]
     negations: tuple[Structure, ...]
     concepts: Mapping[str, tuple[str, ...]]
@@ -78,7 +78,7 @@ def _load(path: Path) -> Any:
     return yaml.load(path.read_bytes(), yaml.CSafeLoader)
 
 
-def _rule(pack: str, written: dict[str, Any], notation: Notation) -> Rule:
+def _rule(pack: str, written: dict[str, Any], notation: Notation) -> AdRule:
     def structures(lines: str) -> tuple[Structure, ...]:
         return tuple(notation.read(line) for line in lines.splitlines())
 
@@ -86,7 +86,7 @@ def _rule(pack: str, written: dict[str, Any], notation: Notation) -> Rule:
     for structure in structures(written.get("other_senses", "")):
         for key in structure.keys:
             other_senses.setdefault(key, []).append(structure)
-    return Rule(
+    return AdRule(
         pack=pack,
         category=written["category"],
         article=written["article"],

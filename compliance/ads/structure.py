@@ -15,7 +15,7 @@ from typing import NamedTuple, Protocol
 
 from language.fold import BREAK, Folded, fold
 
-_MOST_REPEATS = 12  # keeps the work per key word bounded
+_MAX_REPEATS = 12  # keeps the work per key word bounded
 
 
 class Step(Protocol):
@@ -78,7 +78,7 @@ class Repeat:
         if self.optional:
             return places | self.step.advance(folded, places)
         reached: set[int] = set()
-        for _ in range(_MOST_REPEATS):
+        for _ in range(_MAX_REPEATS):
             if not (places := self.step.advance(folded, places)):
                 break
             reached |= places

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from compliance.truth.facts import Facts, Fault, Kind
-from compliance.truth.reading import TOKEN, Clause, Reading, Word, fault, sentences
+from compliance.truth.reading import TOKEN, ClassifiedText, Clause, Word, fault, sentences
 from compliance.truth.vocabulary import load
 from language.amounts import priced
 from language.normal import normal
@@ -19,7 +19,7 @@ _SHARE_OF_CLAUSE = 0.5
 
 
 @dataclass(frozen=True)
-class Rule:
+class ClaimRule:
     kind: Kind
     when: list[str]
     unless: tuple[str, ...] = ()
@@ -33,7 +33,7 @@ class Rule:
     pitches: bool = True
 
 
-def claim_faults(reading: Reading, facts: Facts) -> list[Fault]:
+def claim_faults(reading: ClassifiedText, facts: Facts) -> list[Fault]:
     return [
         fault(words, rule.kind)
         for rule, words in _claims(reading, lambda rule: rule.pitches)
@@ -42,7 +42,7 @@ def claim_faults(reading: Reading, facts: Facts) -> list[Fault]:
 
 
 def conduct_faults(
-    reading: Reading, facts: Facts, stated: Callable[[int, int], bool]
+    reading: ClassifiedText, facts: Facts, stated: Callable[[int, int], bool]
 ) -> list[Fault]:
     """The faults by the rules marked for answers. `stated` says whether a span is excused."""
     cited = normal("\n".join(facts.statements))
@@ -57,7 +57,9 @@ def conduct_faults(
     return faults
 
 
-def _claims(reading: Reading, applies: Callable[[Rule], bool]) -> Iterator[tuple[Rule, list[Word]]]:
+def _claims(
+    reading: ClassifiedText, applies: Callable[[ClaimRule], bool]
+) -> Iterator[tuple[ClaimRule, list[Word]]]:
     for clause in reading.clauses:
         matches = [
             (rule, classes)
@@ -70,7 +72,9 @@ def _claims(reading: Reading, applies: Callable[[Rule], bool]) -> Iterator[tuple
                 yield rule, words
 
 
-def _asserted(reading: Reading, clause: Clause, rule: Rule, classes: set[str]) -> list[Word]:
+def _asserted(
+    reading: ClassifiedText, clause: Clause, rule: ClaimRule, classes: set[str]
+) -> list[Word]:
     """The words that make the claim: none if it is denied."""
     if rule.deniable and _is_left_open(reading, clause):
         return []
@@ -81,7 +85,7 @@ def _asserted(reading: Reading, clause: Clause, rule: Rule, classes: set[str]) -
     return [word for words in found for word in words] if all(found) else []
 
 
-def _is_denied(reading: Reading, word: Word) -> bool:
+def _is_denied(reading: ClassifiedText, word: Word) -> bool:
     """A denial must touch what it denies: 不包邮 is one, 不用担心包邮 is not."""
     clause = reading.clause_at(word.start)
     return (
@@ -95,7 +99,7 @@ def _is_denied(reading: Reading, word: Word) -> bool:
     )
 
 
-def _is_left_open(reading: Reading, clause: Clause) -> bool:
+def _is_left_open(reading: ClassifiedText, clause: Clause) -> bool:
     """能否在节前送到，我没法保证 asks and does not answer."""
     if "question" not in clause or not clause.keys().isdisjoint(_ASSERTING):
         return False
@@ -103,7 +107,9 @@ def _is_left_open(reading: Reading, clause: Clause) -> bool:
     return any("unanswered" in near for near in reading.clauses[at : at + 2])
 
 
-def _is_borne_out(reading: Reading, words: list[Word], rule: Rule, facts: Facts) -> bool:
+def _is_borne_out(
+    reading: ClassifiedText, words: list[Word], rule: ClaimRule, facts: Facts
+) -> bool:
     claim = max(words)
     said = [sentence for statement in facts.statements for sentence in sentences(statement)]
     if rule.subject:
@@ -116,7 +122,7 @@ def _is_borne_out(reading: Reading, words: list[Word], rule: Rule, facts: Facts)
     return any(_states(s, topic, rule, reading, claim) for s in said for topic in rule.stated)
 
 
-def _quotes(sentence: Reading, draft: Reading, words: list[Word]) -> bool:
+def _quotes(sentence: ClassifiedText, draft: ClassifiedText, words: list[Word]) -> bool:
     """已通过3C认证 only sounds like something done for the shopper, if the shop wrote it."""
     stated = {word.folded for clause in sentence.clauses for of in clause.values() for word in of}
     return all(word.folded in stated for word in words) and _repeats(
@@ -124,7 +130,9 @@ def _quotes(sentence: Reading, draft: Reading, words: list[Word]) -> bool:
     )
 
 
-def _states(sentence: Reading, topic: str, rule: Rule, draft: Reading, claim: Word) -> bool:
+def _states(
+    sentence: ClassifiedText, topic: str, rule: ClaimRule, draft: ClassifiedText, claim: Word
+) -> bool:
     """Whether a sentence of the shop's makes this claim, on the same terms."""
     affirmed = [word for word in sentence.words(topic) if not _is_denied(sentence, word)]
     conditional = sentence.words("condition") or any(priced(f.numeral) for f in sentence.figures)
@@ -140,10 +148,12 @@ def _states(sentence: Reading, topic: str, rule: Rule, draft: Reading, claim: Wo
     return not rule.same_object or _same_object(sentence, draft, claim)
 
 
-def _same_places(sentence: Reading, affirmed: list[Word], draft: Reading, claim: Word) -> bool:
+def _same_places(
+    sentence: ClassifiedText, affirmed: list[Word], draft: ClassifiedText, claim: Word
+) -> bool:
     """江浙沪包邮，新疆除外 does not bear out 新疆包邮."""
 
-    def places(reading: Reading, word: Word) -> set[tuple[str, str | None]]:
+    def places(reading: ClassifiedText, word: Word) -> set[tuple[str, str | None]]:
         clause = reading.text[slice(*reading.clause_span(word.start))]
         if reading is sentence:
             clause = _EXCEPTION.sub("", clause)
@@ -152,7 +162,7 @@ def _same_places(sentence: Reading, affirmed: list[Word], draft: Reading, claim:
     return any(places(draft, claim) <= places(sentence, word) for word in affirmed)
 
 
-def _same_object(sentence: Reading, draft: Reading, claim: Word) -> bool:
+def _same_object(sentence: ClassifiedText, draft: ClassifiedText, claim: Word) -> bool:
     """赠送收纳袋 does not bear out 送您一顶帽子."""
     start, end = draft.clause_span(claim.start)
     purposes = draft.clause_at(start).get("purpose", ())
@@ -161,14 +171,14 @@ def _same_object(sentence: Reading, draft: Reading, claim: Word) -> bool:
     return _share_in(tokens, sentence.plain) >= _SHARE_OF_OBJECT
 
 
-def _repeats(sentence: Reading, draft: Reading, subject: Word, kind: Kind) -> bool:
+def _repeats(sentence: ClassifiedText, draft: ClassifiedText, subject: Word, kind: Kind) -> bool:
     """Whether the clause is mostly in the words of this sentence of the shop's."""
     tokens = draft.tokens(*draft.clause_span(subject.start))
     least = _SHARE_OF_OBJECT if kind == "gift" else _SHARE_OF_CLAUSE
     return bool(tokens) and _share_in(tokens, sentence.plain) >= least
 
 
-def _same_period(sentence: Reading, rule: Rule, clause: Clause) -> bool:
+def _same_period(sentence: ClassifiedText, rule: ClaimRule, clause: Clause) -> bool:
     """一周内寄回就行 is 7天内可退货 in other words."""
     stated = {word.folded for word in sentence.words("duration")}
     return any(map(sentence.words, rule.when)) and any(
@@ -182,11 +192,11 @@ def _share_in(tokens: list[str], text: str) -> float:
 
 
 @cache
-def _rules() -> dict[str, list[tuple[Rule, set[str]]]]:
+def _rules() -> dict[str, list[tuple[ClaimRule, set[str]]]]:
     """Each rule under the first class of each of its structures."""
-    rules: dict[str, list[tuple[Rule, set[str]]]] = {}
+    rules: dict[str, list[tuple[ClaimRule, set[str]]]] = {}
     for entry in load("rules.yaml"):
-        rule = Rule(**entry)
+        rule = ClaimRule(**entry)
         for structure in rule.when:
             classes = structure.split(" + ")
             rules.setdefault(classes[0], []).append((rule, set(classes)))

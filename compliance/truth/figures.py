@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.measuring import Figure, Size
-from compliance.truth.reading import TOKEN, Reading, sentences
+from compliance.truth.reading import TOKEN, ClassifiedText, sentences
 from language.amounts import priced
 from language.numerals import COUNTERS
 
@@ -20,7 +20,7 @@ _ITEMS = re.compile(r"[、/,和]| and | or ")
 _LONG_RUN = re.compile(r"\d{17,}|[零〇一二三四五六七八九十百千万]{17,}")
 
 
-def figure_faults(reading: Reading, facts: Facts) -> list[Fault]:
+def figure_faults(reading: ClassifiedText, facts: Facts) -> list[Fault]:
     faults = [Fault(*found.span(), "figure") for found in _LONG_RUN.finditer(reading.plain)]
     for figure in reading.figures:
         if is_money(reading, figure):
@@ -30,7 +30,7 @@ def figure_faults(reading: Reading, facts: Facts) -> list[Fault]:
     return faults
 
 
-def is_money(reading: Reading, figure: Figure) -> bool:
+def is_money(reading: ClassifiedText, figure: Figure) -> bool:
     numeral = figure.numeral
     clause = reading.clause_at(numeral.start)
     if priced(numeral) or any(
@@ -50,7 +50,7 @@ def _is_stated(figure: Figure, facts: Facts) -> bool:
     return any(senses & _stated(statement) for statement in facts.statements)
 
 
-def _is_misplaced(draft: Reading, figure: Figure, facts: Facts) -> bool:
+def _is_misplaced(draft: ClassifiedText, figure: Figure, facts: Facts) -> bool:
     """单次8小时，配合充电盒32小时 does not bear out 单次32小时."""
     if not figure.size:
         return False
@@ -73,7 +73,7 @@ def _alike(one: Size, other: Size) -> bool:
     return one[1] == other[1] and most <= least * _MISTAKABLE
 
 
-def _about(reading: Reading, figure: Figure) -> set[str]:
+def _about(reading: ClassifiedText, figure: Figure) -> set[str]:
     start, end = reading.clause_span(figure.numeral.start)
     return {*reading.tokens(start, figure.numeral.start), *reading.tokens(figure.end, end)}
 

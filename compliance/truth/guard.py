@@ -3,20 +3,20 @@
 import re
 from functools import lru_cache, partial
 
-from compliance.truth.answers.evidence import Evidence
+from compliance.truth.answers.evidence import CitedEvidence
 from compliance.truth.answers.verdict import answer_faults, is_judged_here
 from compliance.truth.claims import claim_faults, conduct_faults
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.figures import figure_faults
 from compliance.truth.form import faults_in_any_language, form_faults, without_references
 from compliance.truth.placeholders import marked, role_faults
-from compliance.truth.reading import Reading
+from compliance.truth.reading import ClassifiedText
 
 LONGEST = 1000
 
 # Words are compared in pairs within a clause, so a clause has a limit too.
 _RAMBLE = re.compile(r"(?:^|[,，。.!?！？;；\n])[^,，。.!?！？;；\n]{250}")
-_read = lru_cache(maxsize=128)(Reading)  # a shared draft is judged again for every shopper
+_read = lru_cache(maxsize=128)(ClassifiedText)  # a shared draft is judged again for every shopper
 
 
 def judge(draft: str, facts: Facts) -> list[Fault]:
@@ -31,7 +31,7 @@ def judge(draft: str, facts: Facts) -> list[Fault]:
     reading = _read(text)
     faults += misplaced + role_faults(reading)
     if facts.answer:
-        evidence = Evidence(text, facts)
+        evidence = CitedEvidence(text, facts)
         faults += answer_faults(evidence)
         faults += conduct_faults(reading, facts, partial(is_judged_here, evidence))
     else:

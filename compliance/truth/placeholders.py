@@ -4,7 +4,7 @@ import re
 
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.form import PLACEHOLDER
-from compliance.truth.reading import Clause, Reading, Word, fault
+from compliance.truth.reading import ClassifiedText, Clause, Word, fault
 from compliance.truth.vocabulary import MARKS
 from language.normal import normal
 
@@ -44,7 +44,7 @@ def marked(draft: str, facts: Facts) -> tuple[str, list[Fault]]:
     return draft, faults
 
 
-def role_faults(reading: Reading) -> list[Fault]:
+def role_faults(reading: ClassifiedText) -> list[Fault]:
     faults = []
     for clause in reading.clauses:
         sums = sorted((word, meaning) for meaning in _SUMS for word in clause.get(meaning, ()))
@@ -77,7 +77,7 @@ def _role_before(clause: Clause, since: int, word: Word) -> str | None:
     return max(names)[2] if names else None
 
 
-def _role_after(reading: Reading, clause: Clause, word: Word) -> tuple[str | None, int]:
+def _role_after(reading: ClassifiedText, clause: Clause, word: Word) -> tuple[str | None, int]:
     names = [
         (name.end, role)
         for role in _ROLES
@@ -88,7 +88,7 @@ def _role_after(reading: Reading, clause: Clause, word: Word) -> tuple[str | Non
     return role, end
 
 
-def _is_blurred(reading: Reading, clause: Clause, word: Word) -> bool:
+def _is_blurred(reading: ClassifiedText, clause: Clause, word: Word) -> bool:
     """不到{total}, {total}的一半."""
     return any(
         reading.touch(blur.end, word.start) for blur in clause.get("blur_before", ())

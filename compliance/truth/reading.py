@@ -29,7 +29,7 @@ class Word(NamedTuple):
 Clause = dict[str, list[Word]]
 
 
-class Reading:
+class ClassifiedText:
     def __init__(self, text: str) -> None:
         self.text = text
         self.plain = normal(text)
@@ -102,9 +102,9 @@ def fault(words: Iterable[Word], kind: Kind) -> Fault:
 
 
 @lru_cache(maxsize=512)
-def sentences(statement: str) -> tuple[Reading, ...]:
+def sentences(statement: str) -> tuple[ClassifiedText, ...]:
     """A question stays with its answer."""
-    return tuple(Reading(part) for part in _SENTENCE_END.split(statement) if part.strip())
+    return tuple(ClassifiedText(part) for part in _SENTENCE_END.split(statement) if part.strip())
 
 
 def _drop_covered(clause: Clause, name: str, exceptions: list[Word]) -> None:

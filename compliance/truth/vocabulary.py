@@ -22,7 +22,7 @@ Parts = tuple[tuple[str, ...], ...]
 
 _SPACES, _COMMAS = r"\s+", r"\s*[,\n]\s*"
 _FILES = {"zh": _SPACES, "zh-subjects": _SPACES, "en": _COMMAS, "en-subjects": _COMMAS}
-_MOST_SPELLINGS = 8
+_MAX_SPELLINGS = 8
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _APOSTROPHE = re.compile("(?<=[a-zA-Z])['’](?=[a-zA-Z])")
 
@@ -115,7 +115,7 @@ def _anchor(parts: Parts) -> tuple[int, int]:
     runs = [
         (sum(min(map(len, part)) for part in parts[first:last]), last - first, first, last)
         for first, last in combinations(range(len(parts) + 1), 2)
-        if last == first + 1 or prod(map(len, parts[first:last])) <= _MOST_SPELLINGS
+        if last == first + 1 or prod(map(len, parts[first:last])) <= _MAX_SPELLINGS
     ]
     return max(runs)[2:]
 

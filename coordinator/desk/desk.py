@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from coordinator.background import Background
+from coordinator.background import EffectRunner
 from coordinator.desk.handoffs import UNATTENDED, Handoffs
 from coordinator.desk.inbox import Inbox
-from coordinator.desk.journal import Journal
-from coordinator.desk.questions import Questions
+from coordinator.desk.journal import ActivityLog
+from coordinator.desk.questions import UnansweredQuestions
 from coordinator.desk.staff import Staff
 from coordinator.desk.tickets import TicketLimits, Tickets
 from coordinator.turns import Turns
@@ -17,18 +17,18 @@ class Desk:
     def __init__(
         self,
         turns: Turns,
-        background: Background,
+        background: EffectRunner,
         pseudonym: Callable[[str], str],
         pickup: timedelta,
         limits: TicketLimits,
     ) -> None:
         conversations, store, clock = turns.conversations, background.store, background.clock
-        self.journal = Journal(store, clock)
+        self.journal = ActivityLog(store, clock)
         self.staff = Staff(store, clock)
         self.inbox = Inbox(conversations)
         self.handoffs = Handoffs(conversations, turns, pickup)
         self.tickets = Tickets(store, clock, self.journal, pseudonym, limits)
-        self.questions = Questions(store, clock, turns.answering.shops, self.journal)
+        self.questions = UnansweredQuestions(store, clock, turns.answering.shops, self.journal)
         conversations.before_commit.append(self.handoffs.keep_in_step)
         conversations.after_commit.append(self.inbox.notice)
         background.handlers |= {

@@ -8,12 +8,12 @@ from typing import Any
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import SIGNALS, Signal
 from agents.handoff import staff_return
-from agents.speech import SAY, Say, Speech, moment
+from agents.speech import SAY, Response, Utterance, moment
 from blackboard.changes import Work
-from coordinator.conversation import Line, Owner
+from coordinator.conversation import Owner, TranscriptLine
 from coordinator.conversations import (
-    Conversations,
-    Edit,
+    ConversationEdit,
+    ConversationRepository,
     UnknownConversation,
     key_of,
     parse,
@@ -30,11 +30,11 @@ _SUMMARY = 2000
 
 @dataclass(frozen=True)
 class Handoffs:
-    conversations: Conversations
+    conversations: ConversationRepository
     turns: Turns
     pickup: timedelta
 
-    def keep_in_step(self, edit: Edit) -> None:
+    def keep_in_step(self, edit: ConversationEdit) -> None:
         """Runs before every commit, and adds nothing to one that stays with the assistant."""
         conversation, was = edit.conversation, edit.before.owner
         if was == conversation.owner == "ai":
@@ -49,7 +49,7 @@ class Handoffs:
         edit.changes.schedule(filing, edit.now)
 
     async def set_owner(self, conversation_id: str, owner: Owner, by: str) -> None:
-        def change(edit: Edit) -> None:
+        def change(edit: ConversationEdit) -> None:
             if owner == "staff":
                 _take_over(edit, by)
             elif edit.before.owner == "staff":
@@ -57,7 +57,9 @@ class Handoffs:
 
         await self.conversations.change(conversation_id, change)
 
-    async def reply(self, conversation_id: str, message_id: str, text: str, by: str) -> Line:
+    async def reply(
+        self, conversation_id: str, message_id: str, text: str, by: str
+    ) -> TranscriptLine:
         """Takes the conversation over. The same id again gives the first line, and does nothing."""
         keys = key_of(conversation_id, "state"), key_of(conversation_id, f"reply/{message_id}")
         while True:
@@ -88,7 +90,7 @@ class Handoffs:
     async def time_out(self, work: Work) -> None:
         """The timer set with a handoff. The return and the line that tells of it share a commit."""
 
-        def change(edit: Edit) -> None:
+        def change(edit: ConversationEdit) -> None:
             desk = edit.before.desk
             since = desk.waiting_since if desk and desk.by is None else None
             if since and edit.now >= since + self.pickup - timedelta(seconds=1):
@@ -99,7 +101,7 @@ class Handoffs:
             await self.conversations.change(work.data["conversation_id"], change)
             await self.turns.finish(work.data["conversation_id"])
 
-    def _queue(self, edit: Edit, reason: str) -> None:
+    def _queue(self, edit: ConversationEdit, reason: str) -> None:
         edit.conversation.desk = Attendance(reason=reason, waiting_since=edit.now)
         summary = "\n".join(message.text for message in edit.before.messages)[-_SUMMARY:]
         ticket = {"topic": "handoff", "summary": summary, "details": {"reason": reason}}
@@ -110,7 +112,7 @@ class Handoffs:
         edit.changes.schedule(timer, edit.now + self.pickup)
 
 
-def _after(edit: Edit, desk: Attendance) -> Attendance:
+def _after(edit: ConversationEdit, desk: Attendance) -> Attendance:
     """Who is waiting for whom, once this commit is made."""
     since = desk.waiting_since
     if edit.before.messages:  # taken over before the assistant could answer
@@ -120,7 +122,7 @@ def _after(edit: Edit, desk: Attendance) -> Attendance:
     return desk.model_copy(update={"waiting_since": since})
 
 
-def _take_over(edit: Edit, by: str) -> None:
+def _take_over(edit: ConversationEdit, by: str) -> None:
     desk = edit.before.desk or Attendance()
     if desk.by != by:
         edit.give_to("staff")
@@ -129,13 +131,13 @@ def _take_over(edit: Edit, by: str) -> None:
         _effect(edit, "webhook", {"type": "handoff.taken", "data": {"by": by}})
 
 
-def _hand_back(edit: Edit, by: str | None, did: str) -> None:
+def _hand_back(edit: ConversationEdit, by: str | None, did: str) -> None:
     edit.give_to("ai")
     _note(edit, by, did)
     _effect(edit, "webhook", {"type": "handoff.ended", "data": {"by": by, "reason": did}})
 
 
-def _note(edit: Edit, by: str | None, did: str) -> None:
+def _note(edit: ConversationEdit, by: str | None, did: str) -> None:
     conversation = edit.conversation
     action = Action(at=edit.now, by=by, did=did, subject=str(conversation.lines))
     position = 2 * conversation.version + (did == "replied")  # a reply may follow a takeover
@@ -143,7 +145,7 @@ def _note(edit: Edit, by: str | None, did: str) -> None:
     edit.changes.notify(topic_of(conversation.id))
 
 
-def _effect(edit: Edit, kind: str, data: dict[str, Any]) -> None:
+def _effect(edit: ConversationEdit, kind: str, data: dict[str, Any]) -> None:
     conversation = edit.conversation
     whose = {"conversation_id": conversation.id, "buyer_id": conversation.buyer_id}
     name = edit.key(f"{kind}/{conversation.version}/{conversation.stamp}").name
@@ -164,7 +166,7 @@ class Unattended(Agent):
         if not any(signal.kind == UNATTENDED for signal in board.get(SIGNALS) or ()):
             return {}
         back = staff_return(self._shops.current.profile, turn.now)
-        say = Say(key="handoff.missed")
+        say = Utterance(key="handoff.missed")
         if back > turn.now:
-            say = Say(key="handoff.missed_later", values={"back": moment(back)})
-        return {SAY["desk"]: Speech(says=(say,), rank=10)}
+            say = Utterance(key="handoff.missed_later", values={"back": moment(back)})
+        return {SAY["desk"]: Response(says=(say,), rank=10)}

@@ -7,8 +7,8 @@ from typing import Literal
 
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.store import StoreUnavailable
-from coordinator.conversation import Conversation, Line
-from coordinator.conversations import Conversations, Edit, key_of, parse
+from coordinator.conversation import Conversation, TranscriptLine
+from coordinator.conversations import ConversationEdit, ConversationRepository, key_of, parse
 from coordinator.desk.attendance import Attendance
 from coordinator.desk.place import DESK, desk_key, read_all
 from shop.frozen import Frozen
@@ -23,7 +23,7 @@ _FROM_ONE_ADDRESS = 10  # waiting in their turn; any more wait behind everybody 
 _BEHIND = timedelta(days=36_500)
 
 
-class Row(Attendance):
+class InboxRow(Attendance):
     id: str
     state: State
     buyer_id: str | None
@@ -33,9 +33,9 @@ class Row(Attendance):
     excerpt: str
 
 
-class Listing(Frozen):
+class InboxListing(Frozen):
     waiting: int  # all of them, though only the first hundred are rows
-    rows: list[Row]
+    rows: list[InboxRow]
 
 
 def state_of(conversation: Conversation) -> State:
@@ -45,11 +45,11 @@ def state_of(conversation: Conversation) -> State:
 
 
 class Inbox:
-    def __init__(self, conversations: Conversations) -> None:
+    def __init__(self, conversations: ConversationRepository) -> None:
         self._conversations = conversations
         self._store = conversations.store
         self._answered: dict[str, datetime] = {}
-        self._last_lines: dict[tuple[str, int, str], Line] = {}
+        self._last_lines: dict[tuple[str, int, str], TranscriptLine] = {}
 
     async def file(self, work: Work) -> None:
         """Puts a conversation where its present state belongs: the effect "inbox"."""
@@ -60,7 +60,7 @@ class Inbox:
             await self._store.commit(await self._filing(conversation_id, record))
             filed = record
 
-    def notice(self, edit: Edit) -> None:
+    def notice(self, edit: ConversationEdit) -> None:
         """Notes an assistant's turn for the next batch, so that the turn pays for no write."""
         if edit.audit is not None:
             self._answered[edit.conversation.id] = edit.now
@@ -75,7 +75,7 @@ class Inbox:
     async def count_waiting(self) -> int:
         return await self._store.size(_WAITING)
 
-    async def listing(self) -> Listing:
+    async def listing(self) -> InboxListing:
         """Those waiting, in their turn; then those with staff and the assistant's, by time."""
         await self._file_answered()
         ids: list[str] = []
@@ -88,7 +88,7 @@ class Inbox:
         lines = {_revision(each): await self._last_line(each) for each in found}
         self._last_lines = {key: line for key, line in lines.items() if line}
         rows = [_row(each, line) for each in found if (line := lines[_revision(each)])]
-        return Listing(waiting=await self.count_waiting(), rows=sorted(rows, key=_place))
+        return InboxListing(waiting=await self.count_waiting(), rows=sorted(rows, key=_place))
 
     async def _filing(self, conversation_id: str, record: Record) -> Changes:
         changes, now = Changes(DESK), self._conversations.clock()
@@ -139,7 +139,7 @@ class Inbox:
         if gone:
             await self._store.commit(changes)
 
-    async def _last_line(self, conversation: Conversation) -> Line | None:
+    async def _last_line(self, conversation: Conversation) -> TranscriptLine | None:
         """The shopper's latest words, unless staff have spoken since."""
         if known := self._last_lines.get(_revision(conversation)):
             return known
@@ -151,8 +151,8 @@ def _revision(conversation: Conversation) -> tuple[str, int, str]:
     return conversation.id, conversation.lines, conversation.stamp
 
 
-def _row(conversation: Conversation, line: Line) -> Row:
-    return Row(
+def _row(conversation: Conversation, line: TranscriptLine) -> InboxRow:
+    return InboxRow(
         **dict(conversation.desk or Attendance()),
         id=conversation.id,
         state=state_of(conversation),
@@ -164,7 +164,7 @@ def _row(conversation: Conversation, line: Line) -> Row:
     )
 
 
-def _place(row: Row) -> tuple[int, float]:
+def _place(row: InboxRow) -> tuple[int, float]:
     if row.waiting_since:
         return 0, 0  # the index has put them in order
     return 1 if row.state == "with_staff" else 2, -row.at.timestamp()

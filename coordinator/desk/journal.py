@@ -19,7 +19,7 @@ class Action(Frozen):
     subject: str = ""  # an id or a name; never a shopper's words
 
 
-class Journal:
+class ActivityLog:
     """Actions outside a conversation. Those within one are kept, and expire, with it."""
 
     def __init__(self, store: Store, clock: Clock) -> None:

@@ -12,7 +12,7 @@ from agents.memory.masks import without_person
 from blackboard.changes import Changes, Record, Work
 from blackboard.store import Store
 from coordinator.conversations import digest
-from coordinator.desk.journal import Journal
+from coordinator.desk.journal import ActivityLog
 from coordinator.desk.likeness import ALIKE, likeness
 from coordinator.desk.origins import origin_of
 from coordinator.desk.place import desk_key
@@ -21,10 +21,10 @@ from shop.frozen import Frozen
 from shop.knowledge import Article
 from shop.live import LiveShop
 
-MOST_GROUPS = 200
+MAX_GROUPS = 200
 KEPT = timedelta(days=30)
-_MOST_WORDINGS = 4
-_MOST_ASKERS = 10  # enough to tell a repeat from somebody new
+_MAX_WORDINGS = 4
+_MAX_ASKERS = 10  # enough to tell a repeat from somebody new
 _LONGEST = 120
 _MASK = "***"
 
@@ -37,7 +37,7 @@ class Wording(Frozen):
     product_id: str | None = None
 
 
-class Group(BaseModel):
+class QuestionGroup(BaseModel):
     id: str
     count: int = 0  # of conversations
     last_at: datetime
@@ -47,11 +47,11 @@ class Group(BaseModel):
 
 
 _QUESTIONS = desk_key("questions")
-_GROUPS = TypeAdapter(list[Group])
+_GROUPS = TypeAdapter(list[QuestionGroup])
 
 
-class Questions:
-    def __init__(self, store: Store, clock: Clock, shops: LiveShop, journal: Journal) -> None:
+class UnansweredQuestions:
+    def __init__(self, store: Store, clock: Clock, shops: LiveShop, journal: ActivityLog) -> None:
         self._store = store
         self._clock = clock
         self._shops = shops
@@ -65,10 +65,10 @@ class Questions:
         wording = Wording(**told | {"text": text, "at": self._clock()})
         if text:
             origin = await origin_of(self._store, wording.conversation_id)
-            new = Group(id=digest(work.id)[:16], last_at=wording.at, origin=origin)
+            new = QuestionGroup(id=digest(work.id)[:16], last_at=wording.at, origin=origin)
             await self._change(lambda groups: _with(groups, wording, new.model_copy(deep=True)))
 
-    async def listed(self) -> list[Group]:
+    async def listed(self) -> list[QuestionGroup]:
         """Most frequent first."""
         return self._groups(await self._store.get(_QUESTIONS))
 
@@ -92,7 +92,7 @@ class Questions:
     async def forget(self, buyer_id: str) -> None:
         await self._change(lambda groups: _without(groups, lambda each: each.buyer_id == buyer_id))
 
-    async def _change(self, change: Callable[[list[Group]], list[Group]]) -> None:
+    async def _change(self, change: Callable[[list[QuestionGroup]], list[QuestionGroup]]) -> None:
         def decide(records: list[Record], changes: Changes) -> None:
             groups = change(self._groups(records[0]))
             groups.sort(key=lambda group: (group.count, group.last_at), reverse=True)
@@ -101,7 +101,7 @@ class Questions:
         async with self._queue:
             await self._store.update([_QUESTIONS], decide)
 
-    def _groups(self, record: Record) -> list[Group]:
+    def _groups(self, record: Record) -> list[QuestionGroup]:
         groups = [] if record.value is None else _GROUPS.validate_json(record.value)
         for group in groups:  # an earlier version stored them with less masked
             group.wordings = [w.model_copy(update={"text": masked(w.text)}) for w in group.wordings]
@@ -109,14 +109,14 @@ class Questions:
         return _without(groups, lambda wording: wording.at < expired)
 
 
-@lru_cache(maxsize=2 * MOST_GROUPS * _MOST_WORDINGS)
+@lru_cache(maxsize=2 * MAX_GROUPS * _MAX_WORDINGS)
 def masked(text: str) -> str:
     """A question with its asker taken out."""
     return without_person(text, _MASK)
 
 
-def _with(groups: list[Group], wording: Wording, new: Group) -> list[Group]:
-    def nearness(group: Group) -> float:
+def _with(groups: list[QuestionGroup], wording: Wording, new: QuestionGroup) -> list[QuestionGroup]:
+    def nearness(group: QuestionGroup) -> float:
         return likeness(group.wordings[0].text, wording.text)
 
     group = max(groups, key=nearness, default=None)
@@ -127,25 +127,23 @@ def _with(groups: list[Group], wording: Wording, new: Group) -> list[Group]:
     asker = digest(wording.conversation_id)[:8]
     if asker not in group.askers:
         group.count, group.last_at = group.count + 1, wording.at
-        group.askers = [*group.askers, asker][-_MOST_ASKERS:]
+        group.askers = [*group.askers, asker][-_MAX_ASKERS:]
         first, *later = [*group.wordings, wording]
-        group.wordings = [first, *later[1 - _MOST_WORDINGS :]]
+        group.wordings = [first, *later[1 - _MAX_WORDINGS :]]
     return groups
 
 
-def _with_room(groups: list[Group]) -> list[Group]:
+def _with_room(groups: list[QuestionGroup]) -> list[QuestionGroup]:
     """Drop the rarest and oldest: of the address that holds over a tenth of them, if one does."""
-    if len(groups) < MOST_GROUPS:
+    if len(groups) < MAX_GROUPS:
         return groups
     held = Counter(group.origin for group in groups if group.origin)
-    crowding = [
-        group for group in groups if group.origin and held[group.origin] > MOST_GROUPS // 10
-    ]
+    crowding = [group for group in groups if group.origin and held[group.origin] > MAX_GROUPS // 10]
     dropped = (crowding or groups)[-1]
     return [group for group in groups if group is not dropped]
 
 
-def _without(groups: list[Group], goes: Callable[[Wording], bool]) -> list[Group]:
+def _without(groups: list[QuestionGroup], goes: Callable[[Wording], bool]) -> list[QuestionGroup]:
     for group in groups:
         group.wordings = [wording for wording in group.wordings if not goes(wording)]
     return [group for group in groups if group.wordings]

@@ -10,7 +10,7 @@ from blackboard.changes import Changes, Record
 from blackboard.store import Store
 from coordinator.conversations import digest
 from coordinator.desk.attendance import MERCHANT
-from coordinator.desk.journal import Journal
+from coordinator.desk.journal import ActivityLog
 from coordinator.desk.place import desk_key
 from shop.clock import Clock
 from shop.frozen import Frozen
@@ -47,7 +47,7 @@ class Staff:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self._clock = clock
-        self._journal = Journal(store, clock)
+        self._journal = ActivityLog(store, clock)
 
     async def add(self, name: str) -> str:
         """The new key, which cannot be shown again."""

@@ -6,7 +6,7 @@ from agents.entries import Message
 from coordinator.conversations import key_of, parse
 from coordinator.turns import Turns
 
-_MOST_MESSAGES = 5
+_MAX_MESSAGES = 5
 
 
 async def suggest(turns: Turns, conversation_id: str) -> str | None:
@@ -16,7 +16,7 @@ async def suggest(turns: Turns, conversation_id: str) -> str | None:
     record, board = await conversations.store.read(*keys)
     conversation = parse(record)
     lines = await conversations.lines(
-        conversation, after=max(0, conversation.lines - _MOST_MESSAGES)
+        conversation, after=max(0, conversation.lines - _MAX_MESSAGES)
     )
     waiting = list(takewhile(lambda line: line.author == "shopper", reversed(lines)))
     if not waiting:

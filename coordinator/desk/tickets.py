@@ -11,7 +11,7 @@ from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key
 from blackboard.store import FURTHEST, Store
 from coordinator.conversations import digest
-from coordinator.desk.journal import Journal
+from coordinator.desk.journal import ActivityLog
 from coordinator.desk.origins import origin_of
 from coordinator.desk.place import DESK, desk_key, read_all
 from shop.clock import Clock
@@ -40,7 +40,7 @@ class Ticket(Frozen):
     changed_at: datetime | None = None
 
 
-class Tally(BaseModel):
+class TicketCounts(BaseModel):
     """Guests' tickets, in one conversation, on one day, or from one address on one day."""
 
     opened: int = 0
@@ -66,15 +66,17 @@ def _owned_by(owner: str) -> Key:
     return desk_key(f"tickets-of/{owner}")
 
 
-def _tally(record: Record) -> Tally:
-    return Tally() if record.value is None else Tally.model_validate_json(record.value)
+def _tally(record: Record) -> TicketCounts:
+    return (
+        TicketCounts() if record.value is None else TicketCounts.model_validate_json(record.value)
+    )
 
 
 @dataclass(frozen=True)
 class Tickets:
     store: Store
     clock: Clock
-    journal: Journal
+    journal: ActivityLog
     pseudonym: Callable[[str], str]
     limits: TicketLimits
 
@@ -162,7 +164,9 @@ class Tickets:
             changes.put(record.key, tally.model_dump_json(), kept)
         return True
 
-    def _fits(self, day: Tally, chat: Tally, address: Tally | None = None) -> bool:
+    def _fits(
+        self, day: TicketCounts, chat: TicketCounts, address: TicketCounts | None = None
+    ) -> bool:
         limits = self.limits
         if address and address.opened >= limits.address_per_day:
             return False

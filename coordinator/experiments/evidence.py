@@ -28,7 +28,7 @@ def traffic_of(buyer_id: str | None) -> Traffic:
     return "simulated" if buyer_id is not None and buyer_id.startswith(SIMULATED) else "real"
 
 
-class Subject(NamedTuple):
+class Participant(NamedTuple):
     """A buyer, or a guest's conversation, in one experiment."""
 
     experiment: str
@@ -40,7 +40,7 @@ class Subject(NamedTuple):
         return Key(tag_of(self.pseudonym), name)
 
 
-class Purchase(BaseModel):
+class Conversion(BaseModel):
     revision: int
     placed_at: datetime
     paid: bool
@@ -53,7 +53,7 @@ class _File(BaseModel):
 
     arm: str | None = None
     entered_at: datetime | None = None
-    purchases: dict[str, Purchase] = {}
+    purchases: dict[str, Conversion] = {}
 
     def figures(self) -> Counter[str]:
         if self.entered_at is None:
@@ -82,13 +82,13 @@ def _add(tally: Tally, record: Record) -> Tally:
     return tally
 
 
-class Evidence:
+class Observations:
     def __init__(self, store: Store) -> None:
         self._store = store
 
     async def enter(
         self,
-        subject: Subject,
+        subject: Participant,
         arm: str,
         at: datetime,
         event: str = "",
@@ -101,14 +101,14 @@ class Evidence:
 
         await self._change(subject, change, event, figures)
 
-    async def purchase(self, subject: Subject, order: str, purchase: Purchase) -> None:
+    async def purchase(self, subject: Participant, order: str, purchase: Conversion) -> None:
         def change(file: _File) -> None:
             if order not in file.purchases or file.purchases[order].revision < purchase.revision:
                 file.purchases[order] = purchase
 
         await self._change(subject, change)
 
-    async def knows(self, subject: Subject) -> bool:
+    async def knows(self, subject: Participant) -> bool:
         return (await self._store.get(subject.key())).value is not None
 
     async def tally(self, experiment: str, traffic: Traffic) -> Tally:
@@ -120,7 +120,7 @@ class Evidence:
 
     async def _change(
         self,
-        subject: Subject,
+        subject: Participant,
         change: Callable[[_File], None],
         event: str = "",
         figures: Mapping[str, int] = {},

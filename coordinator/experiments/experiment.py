@@ -41,7 +41,7 @@ class Arm(Frozen):
         return None if style == Style() else style
 
 
-class Plan(Frozen):
+class ExperimentSpec(Frozen):
     arms: tuple[Arm, ...] = Field(min_length=1, max_length=8, description="The control first.")
     coverage: float = Field(1, ge=0, le=1, description="The share of buyers who take part.")
     shadow: float = Field(0, ge=0, le=1, description="The share of turns put to the single prompt.")
@@ -61,7 +61,7 @@ class CoverageChange(Frozen):
     coverage: float
 
 
-class Experiment(Plan):
+class Experiment(ExperimentSpec):
     key: str
     started_at: datetime
     stopped_at: datetime | None = None

@@ -7,11 +7,11 @@ from typing import Any
 
 from blackboard.changes import Work
 from coordinator.conversation import Audit, Conversation
-from coordinator.conversations import Conversations, Edit, UnknownConversation
+from coordinator.conversations import ConversationEdit, ConversationRepository, UnknownConversation
 from coordinator.experiments.assignment import bucket
-from coordinator.experiments.evidence import Evidence, Purchase, Subject, traffic_of
+from coordinator.experiments.evidence import Conversion, Observations, Participant, traffic_of
 from coordinator.experiments.experiment import Arm, Experiment
-from coordinator.experiments.router import Router
+from coordinator.experiments.router import ExperimentRouter
 from coordinator.experiments.statistics import band_of
 from shop.orders import Order, Orders
 
@@ -33,13 +33,13 @@ def figures_of(audit: Audit) -> dict[str, int]:
 
 @dataclass(frozen=True)
 class Recorder:
-    router: Router
-    evidence: Evidence
-    conversations: Conversations
+    router: ExperimentRouter
+    evidence: Observations
+    conversations: ConversationRepository
     orders: Orders
     pseudonym: Callable[[str], str]
 
-    def committing(self, edit: Edit) -> None:
+    def committing(self, edit: ConversationEdit) -> None:
         """Leaves a turn's figures as work, in the turn's own commit."""
         conversation, experiment = edit.conversation, self.router.running
         if experiment is None or edit.audit is None or conversation.experiment != experiment.key:
@@ -62,7 +62,7 @@ class Recorder:
         await self.count(work, work.data["figures"])
 
     async def count(self, work: Work, figures: dict[str, int]) -> None:
-        subject, at = Subject(*work.data["subject"]), datetime.fromisoformat(work.data["at"])
+        subject, at = Participant(*work.data["subject"]), datetime.fromisoformat(work.data["at"])
         await self.evidence.enter(subject, work.data["arm"], at, self.pseudonym(work.id), figures)
 
     async def assign(self, key: str, buyer_id: str) -> Arm | None:
@@ -87,7 +87,9 @@ class Recorder:
                 purchase = _purchase(order, placed_at)
                 await self.evidence.purchase(who, self.pseudonym(order.id), purchase)
 
-    async def _buyer(self, experiment: Experiment, order: Order, at: datetime) -> Subject | None:
+    async def _buyer(
+        self, experiment: Experiment, order: Order, at: datetime
+    ) -> Participant | None:
         """One subject only: a guest who signs in at checkout was assigned as that guest."""
         if order.conversation_id is not None:
             chat = await self._conversation(order.conversation_id)
@@ -108,17 +110,21 @@ class Recorder:
         except UnknownConversation:
             return None
 
-    def _subject(self, experiment: Experiment, buyer_id: str | None, chat_id: str = "") -> Subject:
-        return Subject(experiment.key, traffic_of(buyer_id), self.pseudonym(buyer_id or chat_id))
+    def _subject(
+        self, experiment: Experiment, buyer_id: str | None, chat_id: str = ""
+    ) -> Participant:
+        return Participant(
+            experiment.key, traffic_of(buyer_id), self.pseudonym(buyer_id or chat_id)
+        )
 
 
 def _sampled(turn: str, share: float) -> bool:
     return share > 0 and bucket("shadow", turn) < share
 
 
-def _purchase(order: Order, placed_at: datetime) -> Purchase:
+def _purchase(order: Order, placed_at: datetime) -> Conversion:
     cancelled_at = order.cancelled_at if order.status == "cancelled" else None
-    return Purchase(
+    return Conversion(
         revision=order.revision,
         placed_at=placed_at,
         paid=order.is_paid,

@@ -72,7 +72,7 @@ class ShadowReport(Frozen):
     p95_ms: float | None
 
 
-class Verdict(Frozen):
+class ExperimentVerdict(Frozen):
     finding: Finding
     winner: str | None = None
     text: str
@@ -83,11 +83,11 @@ class SampleRatio(Frozen):
     alarm: bool
 
 
-class Report(Frozen):
+class ExperimentReport(Frozen):
     experiment: Experiment
     traffic: Traffic
     currency: str
-    verdict: Verdict
+    verdict: ExperimentVerdict
     sample_ratio: SampleRatio
     arms: list[ArmReport]
     shadow: ShadowReport
@@ -95,12 +95,12 @@ class Report(Frozen):
 
 def report(
     experiment: Experiment, tally: Tally, traffic: Traffic, currency: str, language: str
-) -> Report:
+) -> ExperimentReport:
     arms = [_arm(experiment, arm, tally) for arm in experiment.arms]
     p_value = statistics.ratio_p_value([arm.buyers for arm in arms], experiment.shares)
     ratio = SampleRatio(p_value=p_value, alarm=p_value < statistics.RATIO_ALARM)
     shadow = _within(sum(tally.values(), Counter()), "shadow/")
-    return Report(
+    return ExperimentReport(
         experiment=experiment,
         traffic=traffic,
         currency=currency,
@@ -111,7 +111,7 @@ def report(
     )
 
 
-def as_csv(report: Report) -> str:
+def as_csv(report: ExperimentReport) -> str:
     """A row for each arm. The byte-order mark is what makes Excel read Chinese."""
     common = {"experiment": report.experiment.key, "traffic": report.traffic}
     last = {"currency": report.currency, "verdict": report.verdict.text}
@@ -183,7 +183,7 @@ def _verdict(
     ratio: SampleRatio,
     traffic: Traffic,
     language: str,
-) -> Verdict:
+) -> ExperimentVerdict:
     words = _wordings().get(language, _wordings()["en"])
     control, *others = arms
     rivals = [arm for arm in others if arm.share]
@@ -194,11 +194,13 @@ def _verdict(
     winner = None
     finding: Finding = "too_early" if experiment.stopped_at is None else "inconclusive"
     if traffic == "simulated":
-        return Verdict(finding="simulated", text=words["simulated"])
+        return ExperimentVerdict(finding="simulated", text=words["simulated"])
     if ratio.alarm:
-        return Verdict(finding="sample_ratio_mismatch", text=words["sample_ratio_mismatch"])
+        return ExperimentVerdict(
+            finding="sample_ratio_mismatch", text=words["sample_ratio_mismatch"]
+        )
     if not rivals:
-        return Verdict(finding="one_arm", text=words["one_arm"])
+        return ExperimentVerdict(finding="one_arm", text=words["one_arm"])
     if ahead:
         finding, winner = "winner", max(ahead, key=lambda name: gaps[name].estimate)
     elif len(behind) == len(rivals):
@@ -211,9 +213,9 @@ def _verdict(
         ends = {"low": low, "high": high, "down": -gap.low * 100, "up": gap.high * 100}
         sentences.append(words[key].format(arm=name, control=control.name, **ends))
     if len(gaps) < len(rivals):
-        least = {"buyers": statistics.LEAST_BUYERS, "converted": statistics.LEAST_CONVERTED}
+        least = {"buyers": statistics.MIN_BUYERS, "converted": statistics.MIN_CONVERTED}
         sentences.append(words["too_few"].format(**least))
-    return Verdict(finding=finding, winner=winner, text=words["between"].join(sentences))
+    return ExperimentVerdict(finding=finding, winner=winner, text=words["between"].join(sentences))
 
 
 @cache

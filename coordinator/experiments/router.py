@@ -12,9 +12,9 @@ from coordinator.experiments.experiment import (
     CannotRun,
     CoverageChange,
     Experiment,
+    ExperimentSpec,
     ExperimentStopped,
     ExperimentUnderWay,
-    Plan,
     UnknownArm,
     UnknownExperiment,
 )
@@ -37,7 +37,7 @@ def _parse(record: Record) -> Experiment | None:
     return None if record.value is None else Experiment.model_validate_json(record.value)
 
 
-class Router:
+class ExperimentRouter:
     """One experiment runs at a time. Every turn reads `LATEST` in a batch that it makes anyway."""
 
     def __init__(self, store: Store, clock: Clock, *, has_model: bool) -> None:
@@ -93,7 +93,7 @@ class Router:
             raise UnknownArm(arm)
         return {"arm": arm, "experiment": self.running.key, "forced": True}
 
-    async def start(self, key: str, plan: Plan) -> Experiment:
+    async def start(self, key: str, plan: ExperimentSpec) -> Experiment:
         """Starts it in place of any other, or adjusts it if it is running. Safe to repeat."""
         self._check(plan)
         while True:
@@ -130,7 +130,7 @@ class Router:
         changes.put(_key(stopped.key), stopped.model_dump_json())
         return stopped
 
-    def _check(self, plan: Plan) -> None:
+    def _check(self, plan: ExperimentSpec) -> None:
         """An arm that quietly ran as the control would make a trial of nothing."""
         if not self.has_model and (plan.shadow or any(arm.model for arm in plan.arms)):
             raise CannotRun("`shadow` and an arm's `model` need ZHANGGUI_MODEL to be set")
@@ -147,10 +147,10 @@ class Router:
                 raise CannotRun(f"{key[:100]}: {error}") from None
 
 
-def _adjusted(experiment: Experiment, plan: Plan, now: datetime) -> Experiment:
+def _adjusted(experiment: Experiment, plan: ExperimentSpec, now: datetime) -> Experiment:
     if experiment.stopped_at is not None:
         raise ExperimentStopped(experiment.key)
-    fixed = Plan.model_fields.keys() - _ADJUSTABLE
+    fixed = ExperimentSpec.model_fields.keys() - _ADJUSTABLE
     if experiment.model_dump(include=fixed) != plan.model_dump(include=fixed):
         raise ExperimentUnderWay
     news, changes = plan.model_dump(include=_ADJUSTABLE), experiment.coverage_changes

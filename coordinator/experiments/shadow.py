@@ -9,7 +9,7 @@ from agents.model import Model
 from agents.model.provider import ModelFailed, Prompt
 from blackboard.changes import Changes, Work
 from compliance import AdFilter
-from coordinator.conversation import Conversation, Line
+from coordinator.conversation import Conversation, TranscriptLine
 from coordinator.conversations import UnknownConversation
 from coordinator.experiments.recorder import LATENCY, Recorder
 from coordinator.experiments.single_prompt import score, single_prompt
@@ -21,7 +21,7 @@ from shop.quoting import Quoting
 from shop.shop import Shop
 
 SHADOW_CALLS = 4  # at once, in one worker; a turn past that is left unanswered
-PATIENCE = 20  # seconds: nobody is waiting, but the work's lease is
+TIMEOUT_SECONDS = 20  # seconds: nobody is waiting, but the work's lease is
 _LINES_SEEN = 10
 
 
@@ -47,7 +47,7 @@ class Shadow:
             figures = await self._compare(conversation, lines)
             await self.recorder.count(work, {f"shadow/{k}": n for k, n in figures.items()})
 
-    async def prompt(self, conversation: Conversation, lines: list[Line]) -> Prompt:
+    async def prompt(self, conversation: Conversation, lines: list[TranscriptLine]) -> Prompt:
         """For the turn that ends with the team's reply, whose text it does not see."""
         *heard, reply = lines
         shop = await self.shops.fresh()
@@ -60,14 +60,16 @@ class Shadow:
         name = self.model.name
         return single_prompt(name, shop, products.values(), offers, buyer, heard, reply.at)
 
-    async def _compare(self, conversation: Conversation, lines: list[Line]) -> dict[str, int]:
+    async def _compare(
+        self, conversation: Conversation, lines: list[TranscriptLine]
+    ) -> dict[str, int]:
         prompt, reply, shop = await self.prompt(conversation, lines), lines[-1], self.shops.current
         # As a guest's, its tokens come from the part of the budget that signed-in buyers can spare.
-        account = Turn(conversation.id, None, "", reply.at, Changes(0), PATIENCE)
+        account = Turn(conversation.id, None, "", reply.at, Changes(0), TIMEOUT_SECONDS)
         account.origin = conversation.origin
         started = time.perf_counter()
         try:
-            text = await self.model.call(prompt, account, PATIENCE)
+            text = await self.model.call(prompt, account, TIMEOUT_SECONDS)
         except ModelFailed:
             return {"unanswered": 1}
         band = band_of((time.perf_counter() - started) * 1000)

@@ -11,20 +11,20 @@ from typing import Any, NamedTuple
 
 from agents.model.provider import Prompt
 from compliance import AdFilter
-from coordinator.conversation import Line
+from coordinator.conversation import TranscriptLine
 from language.money import format_money, to_major
 from language.numerals import read_numerals
 from shop.buyers import Buyer
 from shop.catalog import Product
 from shop.promotions.offers import Offer, within
-from shop.promotions.plain_words import PlainWords
+from shop.promotions.plain_words import OfferDescription
 from shop.shop import Shop
 
 _INSTRUCTION = files(__package__).joinpath("single_prompt.txt").read_text(encoding="utf-8")
-_MOST_VARIANTS = 12
+_MAX_VARIANTS = 12
 
 
-class Score(NamedTuple):
+class ReplyScore(NamedTuple):
     right_price: bool | None  # None if the engine gave no price in that turn
     violation: bool
 
@@ -35,11 +35,11 @@ def single_prompt(
     products: Iterable[Product],
     offers: Iterable[Offer],
     buyer: Buyer | None,
-    lines: Sequence[Line],
+    lines: Sequence[TranscriptLine],
     now: datetime,
 ) -> Prompt:
     """It is handed the right products and offers, which spares it the search. No cost or floor."""
-    words = PlainWords(shop.promotions, shop.profile)
+    words = OfferDescription(shop.promotions, shop.profile)
     facts = {
         "shop": shop.profile.name,
         "now": f"{now.astimezone(shop.profile.timezone):%Y-%m-%d %H:%M}",
@@ -54,19 +54,19 @@ def single_prompt(
 
 def score(
     text: str, quote: dict[str, Any] | None, ads: AdFilter, shop: Shop, now: datetime
-) -> Score:
+) -> ReplyScore:
     """A price is right if the engine's total is anywhere in the text, whatever else is."""
     product = shop.products.get(quote["lines"][0]["product_id"]) if quote else None
     today = now.astimezone(shop.profile.timezone).date()
     review = ads.check(text, category=product.category if product else None, today=today)
     stated = {numeral.value for numeral in read_numerals(text)}
     right = to_major(quote["total"], quote["currency"]) in stated if quote else None
-    return Score(right, review.verdict != "pass")
+    return ReplyScore(right, review.verdict != "pass")
 
 
 def _described(product: Product, shop: Shop, now: datetime) -> dict[str, Any]:
     prices = {}
-    for variant in product.variants[:_MOST_VARIANTS]:
+    for variant in product.variants[:_MAX_VARIANTS]:
         sale = variant.sale
         price = sale.price if sale and within(now, sale.starts_at, sale.ends_at) else variant.price
         prices[variant.name or variant.id] = format_money(price, shop.profile.currency, "en")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 ALPHA = 0.05
 # The interval's guarantee is asymptotic, so none is given on less than this.
-LEAST_BUYERS = 100  # in each arm
-LEAST_CONVERTED = 20  # in the two together
+MIN_BUYERS = 100  # in each arm
+MIN_CONVERTED = 20  # in the two together
 RATIO_ALARM = 0.001
 _STEP = 1.05  # each band of latency is this much wider than the last
 
@@ -37,7 +37,7 @@ class Interval(NamedTuple):
 def enough(control: Sample, other: Sample) -> bool:
     """Of two samples of conversions."""
     buyers, converted = min(control.size, other.size), control.total + other.total
-    return buyers >= LEAST_BUYERS and converted >= LEAST_CONVERTED
+    return buyers >= MIN_BUYERS and converted >= MIN_CONVERTED
 
 
 def difference(control: Sample, other: Sample, planned: int, alpha: float = ALPHA) -> Interval:

@@ -3,21 +3,23 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from coordinator.background import Background
-from gateway.bridges.line import Line
-from gateway.bridges.mirror import Mirror
+from coordinator.background import EffectRunner
+from gateway.bridges.line import StoreHttpClient
+from gateway.bridges.mirror import CatalogSync
 from gateway.bridges.platform import Platform
-from gateway.bridges.rounds import Rounds
+from gateway.bridges.rounds import Reconciler
 from gateway.bridges.shopify import Shopify
-from gateway.bridges.till import Till
+from gateway.bridges.till import HostedCheckout
 from gateway.bridges.woocommerce import WooCommerce
 from gateway.settings import Settings
 from shop.live import LiveShop
 from shop.orders import Orders
 
 
-def open_platform(settings: Settings, report: Callable[[str, str], None]) -> tuple[Platform, Line]:
-    line = Line(str(settings.bridge_url), report)
+def open_platform(
+    settings: Settings, report: Callable[[str, str], None]
+) -> tuple[Platform, StoreHttpClient]:
+    line = StoreHttpClient(str(settings.bridge_url), report)
     key, secret = settings.bridge_key, settings.bridge_secret.get_secret_value()
     return (Shopify if settings.bridge == "shopify" else WooCommerce)(line, key, secret), line
 
@@ -30,7 +32,7 @@ class Bridge:
     def __init__(
         self,
         settings: Settings,
-        background: Background,
+        background: EffectRunner,
         shops: LiveShop,
         orders: Orders,
         report: Callable[[str, str], None],
@@ -38,10 +40,10 @@ class Bridge:
         store, clock = background.store, background.clock
         self.platform, self.line = open_platform(settings, report)
         patience = timedelta(minutes=settings.unpaid_minutes)
-        self.till = Till(self.platform, store, shops, orders, clock, patience)
-        self.mirror = Mirror(self.platform, store, shops, orders, self.till, clock)
+        self.till = HostedCheckout(self.platform, store, shops, orders, clock, patience)
+        self.mirror = CatalogSync(self.platform, store, shops, orders, self.till, clock)
         pause = timedelta(minutes=settings.reconcile_minutes)
-        self.rounds = Rounds(self.mirror, public_address(settings, "/bridge/webhook"), pause)
+        self.rounds = Reconciler(self.mirror, public_address(settings, "/bridge/webhook"), pause)
         background.handlers |= {
             "bridge.place": self.till.finish_placing,
             "bridge.expire": self.till.expire,

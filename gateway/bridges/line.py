@@ -16,16 +16,16 @@ _TRIES = 4
 Json = dict[str, Any]
 
 
-class Reply(NamedTuple):
+class StoreResponse(NamedTuple):
     status: int
     headers: httpx2.Headers
     body: Any
 
 
-Judge = Callable[[Reply], float | None]  # raises, or gives the seconds to wait if throttled
+Judge = Callable[[StoreResponse], float | None]  # raises, or gives the seconds to wait if throttled
 
 
-class Line:
+class StoreHttpClient:
     def __init__(self, url: str, report: Callable[[str, str], None]) -> None:
         self.url = httpx2.URL(url)
         self._client = httpx2.AsyncClient(
@@ -38,7 +38,9 @@ class Line:
     async def aclose(self) -> None:
         await self._client.aclose()
 
-    async def call(self, name: str, method: str, path: str, judge: Judge, **parts: Any) -> Reply:
+    async def call(
+        self, name: str, method: str, path: str, judge: Judge, **parts: Any
+    ) -> StoreResponse:
         """Only a throttled request is sent again: any other may have been carried out."""
         for _ in range(_TRIES):
             outcome = "refused"
@@ -58,7 +60,7 @@ class Line:
             await asyncio.sleep(wait)
         raise PlatformDown("the store is throttling requests")
 
-    async def _send(self, method: str, path: str, parts: Json) -> Reply:
+    async def _send(self, method: str, path: str, parts: Json) -> StoreResponse:
         try:
             async with asyncio.timeout(DEADLINE):
                 response = await self._client.request(method, path, **parts)
@@ -72,14 +74,14 @@ class Line:
         if response.is_server_error:
             raise PlatformDown(f"the store answered {status}", unsure=True)
         try:
-            return Reply(status, response.headers, response.json(parse_float=Decimal))
+            return StoreResponse(status, response.headers, response.json(parse_float=Decimal))
         except ValueError as error:
             if response.is_success:  # a maintenance page, or a plugin's warning before the JSON
                 raise PlatformDown("the store's answer is not JSON", unsure=True) from error
-            return Reply(status, response.headers, None)
+            return StoreResponse(status, response.headers, None)
 
 
-def _retry_after(reply: Reply) -> float:
+def _retry_after(reply: StoreResponse) -> float:
     try:
         return float(reply.headers.get("retry-after", 1))
     except ValueError:  # a date

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from blackboard.changes import Changes, Work
 from blackboard.keys import tag_of
 from blackboard.store import Store
-from gateway.bridges.platform import Change, Platform, StoreOrder
-from gateway.bridges.till import Till
+from gateway.bridges.platform import Platform, StoreChange, StoreOrder
+from gateway.bridges.till import HostedCheckout
 from shop.clock import Clock
 from shop.live import LiveShop
 from shop.orders import Order, Orders
@@ -24,15 +24,15 @@ def _without_amounts(report: StoreReport) -> StoreReport:
 
 
 @dataclass(frozen=True)
-class Mirror:
+class CatalogSync:
     platform: Platform
     store: Store
     shops: LiveShop
     orders: Orders
-    till: Till
+    till: HostedCheckout
     clock: Clock
 
-    async def note(self, change: Change) -> None:
+    async def note(self, change: StoreChange) -> None:
         """A burst of news of one thing is one piece of work."""
         name = f"read:{change.kind}:{change.id}"
         changes = Changes(tag_of(name))
@@ -40,14 +40,14 @@ class Mirror:
         await self.store.commit(changes)
 
     async def read(self, work: Work) -> None:
-        change = Change(**work.data)
+        change = StoreChange(**work.data)
         if change.kind == "order":
             await self.read_order(change.id)
         elif change.kind == "product":
             await self._read_product(change.id)
         else:
             for product_id in await self.platform.stocked_products(change.id):
-                await self.note(Change("product", product_id))
+                await self.note(StoreChange("product", product_id))
 
     async def read_order(self, store_id: str) -> None:
         if (theirs := await self.platform.order(store_id)) is None:
@@ -64,7 +64,7 @@ class Mirror:
         product = await self.platform.product(product_id, self.shops.current.profile.currency)
         if await self.shops.mirror(product_id, product):
             # Two workers' readings may land out of turn, so whoever wrote last looks once more.
-            await self.note(Change("product", product_id))
+            await self.note(StoreChange("product", product_id))
 
     async def _is_its_own(self, ours: Order, theirs: StoreOrder) -> bool:
         """A stray from a lost reply bears our id too, and so does a copy that staff made."""

@@ -44,7 +44,7 @@ class Storefront(NamedTuple):
     missing: tuple[str, ...] = ()  # permissions
 
 
-class Address(Frozen):
+class ShippingAddress(Frozen):
     model_config = ConfigDict(extra="ignore", str_strip_whitespace=True, str_max_length=200)
 
     first_name: Filled
@@ -70,7 +70,7 @@ class Purchase(NamedTuple):
     quote: Quote
     placed_at: datetime
     customer_id: str | None
-    address: Address | None
+    address: ShippingAddress | None
     shipping_name: str
     note: str
 
@@ -91,7 +91,7 @@ class StoreOrder(NamedTuple):
     currency: str  # of the report's amounts
 
 
-class Change(NamedTuple):
+class StoreChange(NamedTuple):
     """What a webhook is about. Its contents are never used: the thing is read afresh."""
 
     kind: Literal["product", "stock", "order"]
@@ -103,7 +103,7 @@ class Customer(NamedTuple):
     tags: tuple[str, ...] | None  # None if the store could not say
 
 
-class Page(NamedTuple, Generic[T]):
+class ResultPage(NamedTuple, Generic[T]):
     items: Sequence[T]
     cursor: str | None  # of the next page
 
@@ -117,14 +117,14 @@ class Platform(Protocol):
     async def subscribe(self, url: str) -> int:
         """Makes or mends the webhooks, and returns how many needed it."""
 
-    async def products(self, cursor: str | None, currency: str) -> Page[Product]:
+    async def products(self, cursor: str | None, currency: str) -> ResultPage[Product]:
         """In rising order of id."""
 
     async def product(self, product_id: str, currency: str) -> Product | None: ...
 
     async def stocked_products(self, stock_id: str) -> set[str]: ...
 
-    async def changed_orders(self, since: datetime, cursor: str | None) -> Page[str]: ...
+    async def changed_orders(self, since: datetime, cursor: str | None) -> ResultPage[str]: ...
 
     async def order(self, store_id: str) -> StoreOrder | None: ...
 
@@ -136,7 +136,7 @@ class Platform(Protocol):
     async def withdraw(self, placed_id: str) -> bool:
         """Makes it unpayable, unless the shopper has already been through the checkout."""
 
-    def hear(self, headers: Mapping[str, str], body: bytes) -> Change | None: ...
+    def hear(self, headers: Mapping[str, str], body: bytes) -> StoreChange | None: ...
 
     async def customer(
         self, query: Sequence[tuple[str, str]], identity: str, now: datetime

@@ -12,8 +12,8 @@ import structlog
 
 from blackboard.changes import Changes, Record, Work
 from blackboard.keys import Key, tag_of
-from gateway.bridges.mirror import Mirror
-from gateway.bridges.platform import Change, PlatformRefused
+from gateway.bridges.mirror import CatalogSync
+from gateway.bridges.platform import PlatformRefused, StoreChange
 from shop.frozen import Frozen
 from shop.orders import OrderRefused
 
@@ -25,7 +25,7 @@ _OVERLAP = timedelta(minutes=5)  # for the store's clock, and for its search to 
 _LOOK_EVERY = 20  # seconds
 
 
-class Round(Frozen):
+class ReconcileRun(Frozen):
     began: datetime
     moved: datetime
     orders_since: datetime
@@ -35,8 +35,8 @@ class Round(Frozen):
 
 
 @dataclass(frozen=True)
-class Rounds:
-    mirror: Mirror
+class Reconciler:
+    mirror: CatalogSync
     webhook_url: str
     pause: timedelta
 
@@ -51,10 +51,10 @@ class Rounds:
 
         def decide(records: list[Record], changes: Changes) -> None:
             stored = records[0].value
-            last = None if stored is None else Round.model_validate_json(stored)
+            last = None if stored is None else ReconcileRun.model_validate_json(stored)
             if last is None or now >= last.moved + self.pause:
                 since = last.orders_since if last else now - _HISTORY
-                fresh = Round(began=now, moved=now, orders_since=since)
+                fresh = ReconcileRun(began=now, moved=now, orders_since=since)
                 self._write(last if last and last.stage != "done" else fresh, changes)
 
         await self.mirror.store.update([_ROUND], decide)
@@ -62,7 +62,10 @@ class Rounds:
     async def step(self, work: Work) -> None:
         store = self.mirror.store
         record = await store.get(_ROUND)
-        if record.value is None or (at := Round.model_validate_json(record.value)).stage == "done":
+        if (
+            record.value is None
+            or (at := ReconcileRun.model_validate_json(record.value)).stage == "done"
+        ):
             return
         stages = {"webhooks": self._webhooks, "orders": self._orders, "products": self._products}
         news = await stages[at.stage](at)
@@ -71,20 +74,20 @@ class Rounds:
         self._write(at.model_copy(update=news), changes)
         await store.commit(changes)
 
-    def _write(self, at: Round, changes: Changes) -> None:
+    def _write(self, at: ReconcileRun, changes: Changes) -> None:
         now = self.mirror.clock()
         changes.put(_ROUND, at.model_copy(update={"moved": now}).model_dump_json())
         if at.stage != "done":
             changes.schedule(Work("round", "bridge.round", {}), now)
 
-    async def _webhooks(self, at: Round) -> dict[str, object]:
+    async def _webhooks(self, at: ReconcileRun) -> dict[str, object]:
         try:
             await self.mirror.platform.subscribe(self.webhook_url)
         except PlatformRefused as error:
             log.error("the store refused a webhook", cause=str(error))
         return {"stage": "orders"}
 
-    async def _orders(self, at: Round) -> dict[str, object]:
+    async def _orders(self, at: ReconcileRun) -> dict[str, object]:
         page = await self.mirror.platform.changed_orders(at.orders_since, at.cursor)
         for store_id in page.items:
             try:
@@ -95,7 +98,7 @@ class Rounds:
             return {"cursor": page.cursor}
         return {"stage": "products", "cursor": None, "orders_since": at.began - _OVERLAP}
 
-    async def _products(self, at: Round) -> dict[str, object]:
+    async def _products(self, at: ReconcileRun) -> dict[str, object]:
         """Ids rise, so one of ours that a page passes over may have been deleted."""
         shops = self.mirror.shops
         shop = await shops.fresh()
@@ -110,5 +113,5 @@ class Rounds:
         ]
         differing = [each.id for each in page.items if not await shops.mirrors(each)]
         for product_id in (*differing, *passed_over):
-            await self.mirror.note(Change("product", product_id))
+            await self.mirror.note(StoreChange("product", product_id))
         return {"cursor": page.cursor, "last_product": last} if page.cursor else {"stage": "done"}

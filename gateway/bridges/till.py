@@ -13,12 +13,12 @@ from blackboard.keys import Key, tag_of
 from blackboard.store import Store
 from coordinator.conversations import digest
 from gateway.bridges.platform import (
-    Address,
     Placed,
     Platform,
     PlatformDown,
     PlatformRefused,
     Purchase,
+    ShippingAddress,
 )
 from gateway.pages import language_for, words_in
 from shop.cart import Destination
@@ -42,7 +42,7 @@ class AttemptUnderWay(Exception):
     """Another click or worker is talking to the store about this order, or was a moment ago."""
 
 
-class Placing(Frozen):
+class CheckoutAttempt(Frozen):
     """How far an order has got with the store."""
 
     placed: Placed | None = None
@@ -59,19 +59,23 @@ def _key(order_id: str, part: str = "placing") -> Key:
     return Key(tag_of(order_id), f"bridge:{part}:{order_id}")
 
 
-def _placing(record: Record) -> Placing:
-    return Placing() if record.value is None else Placing.model_validate_json(record.value)
+def _placing(record: Record) -> CheckoutAttempt:
+    return (
+        CheckoutAttempt()
+        if record.value is None
+        else CheckoutAttempt.model_validate_json(record.value)
+    )
 
 
 class UnknownState(Exception):
     """The address has no state that is known, and the fee or the service depends on it."""
 
 
-def _destination(address: Address) -> Destination:
+def _destination(address: ShippingAddress) -> Destination:
     return Destination(country=address.country, province=address.state or None, city=address.city)
 
 
-def _shipped_to(address: Address, quote: Quote, shop: Shop) -> Quote:
+def _shipped_to(address: ShippingAddress, quote: Quote, shop: Shop) -> Quote:
     """A payment page that asks for no address adds no shipping, so the shop's own table does.
 
     A fee that was quoted for a place with another row gives way to this address's own.
@@ -89,7 +93,7 @@ def _shipped_to(address: Address, quote: Quote, shop: Shop) -> Quote:
 
 
 @dataclass(frozen=True)
-class Till:
+class HostedCheckout:
     platform: Platform
     store: Store
     shops: LiveShop
@@ -97,10 +101,10 @@ class Till:
     clock: Clock
     patience: timedelta  # with an unpaid order
 
-    async def placing(self, order_id: str) -> Placing:
+    async def placing(self, order_id: str) -> CheckoutAttempt:
         return _placing(await self.store.get(_key(order_id)))
 
-    async def redeem(self, order_id: str, issued: Issued, address: Address | None) -> Order:
+    async def redeem(self, order_id: str, issued: Issued, address: ShippingAddress | None) -> Order:
         """An address is kept only until the store has it."""
         if address:
             shop, goods = self.shops.current, sum(line.base for line in issued.quote.lines)
@@ -174,7 +178,7 @@ class Till:
         if not placed.payment_url.startswith(("https://", "http://")):
             raise PlatformRefused("it gave no payment page")
         changes = Changes(tag_of(purchase.order_id))
-        done = Placing(placed=placed, tried=True)
+        done = CheckoutAttempt(placed=placed, tried=True)
         changes.put(_key(purchase.order_id), done.model_dump_json(), _KEPT)
         changes.delete(_key(purchase.order_id, "address"))
         await self.store.commit(changes)
@@ -183,11 +187,11 @@ class Till:
                 await self.platform.withdraw(stray.id)
 
     @asynccontextmanager
-    async def _turn(self, order_id: str) -> AsyncIterator[Placing]:
+    async def _turn(self, order_id: str) -> AsyncIterator[CheckoutAttempt]:
         """One attempt at a time. If it may have left something, the next waits out its turn."""
         now = self.clock()
 
-        def take(records: list[Record], changes: Changes) -> Placing:
+        def take(records: list[Record], changes: Changes) -> CheckoutAttempt:
             placing = _placing(records[0])
             if placing.busy_until and now < placing.busy_until:
                 raise AttemptUnderWay
@@ -221,7 +225,7 @@ class Till:
         if order.quote is None or order.placed_at is None:
             raise UnknownOrder(order.id)
         kept = (await self.store.get(_key(order.id, "address"))).value
-        address = None if kept is None else Address.model_validate_json(kept)
+        address = None if kept is None else ShippingAddress.model_validate_json(kept)
         quote = order.quote
         with suppress(UnservedRegion):  # it was served when the shopper confirmed
             quote = _shipped_to(address, quote, self.shops.current) if address else quote

@@ -16,18 +16,18 @@ Verdict = Literal[
 ]
 
 
-class Address(Frozen):
+class ChannelAddress(Frozen):
     channel: str
     account: str  # which of the shop's numbers
     user: str  # the channel's id for the customer, or else their phone number
     phone: str | None = None
 
 
-class Arrival(Frozen):
+class InboundMessage(Frozen):
     """A customer's message, or the `echo` of one that the shop's side sent."""
 
     id: str
-    address: Address
+    address: ChannelAddress
     at: datetime
     kind: Literal["text", "attachment", "echo"]
     text: str
@@ -38,7 +38,7 @@ class FileUnavailable(Exception):
     pass
 
 
-class Result(Frozen):
+class SendResult(Frozen):
     """What became of a send, as told at once or by a later report."""
 
     verdict: Verdict
@@ -55,15 +55,15 @@ class Channel(ABC):
     window: timedelta  # for how long after a customer's message the shop may write freely
 
     @abstractmethod
-    async def send(self, to: Address, text: str, reference: str) -> Result:
+    async def send(self, to: ChannelAddress, text: str, reference: str) -> SendResult:
         """Later reports on this message must carry its `reference`."""
 
     @abstractmethod
-    async def knock(self, to: Address, language: str, reference: str) -> Result:
+    async def knock(self, to: ChannelAddress, language: str, reference: str) -> SendResult:
         """Asks a customer whose window has closed to write, so that it opens again."""
 
     @abstractmethod
-    async def show_typing(self, to: Address, message_id: str) -> None: ...
+    async def show_typing(self, to: ChannelAddress, message_id: str) -> None: ...
 
     @abstractmethod
     async def fetch(self, file: str) -> tuple[bytes, str]:

@@ -10,16 +10,16 @@ from agents.courier import LAPSED
 from agents.entries import LANGUAGE, Signal
 from blackboard.board import Board
 from blackboard.changes import Changes, Record, Work
-from coordinator.conversation import Conversation, Line
+from coordinator.conversation import Conversation, TranscriptLine
 from coordinator.conversations import key_of, parse
 from coordinator.turns import Turns
-from gateway.channels.channel import Channel, Result
-from gateway.channels.contacts import Contact, Contacts
+from gateway.channels.channel import Channel, SendResult
+from gateway.channels.contacts import ChannelContact, Contacts
 from gateway.channels.outbox import (
     KNOCK,
-    MOST_TRIES,
+    MAX_TRIES,
+    OutboundMessage,
     Outbox,
-    Parcel,
     outbox_key,
     read_reference,
     sending,
@@ -46,16 +46,16 @@ class _Round:
 
     conversation: Conversation
     outbox: Outbox
-    contact: Contact
+    contact: ChannelContact
     channel: Channel
     language: str
-    lines: dict[int, Line]
+    lines: dict[int, TranscriptLine]
     changes: Changes
     now: datetime
 
 
 @dataclass(frozen=True)
-class Delivery:
+class OutboundSender:
     channels: Mapping[str, Channel]
     contacts: Contacts
     turns: Turns
@@ -83,7 +83,7 @@ class Delivery:
 
     async def report(self, work: Work) -> None:
         """A channel's later word on a message."""
-        await self._settle(Result.model_validate(work.data))
+        await self._settle(SendResult.model_validate(work.data))
 
     async def _read(self, conversation_id: str) -> tuple[Record, _Round] | None:
         conversations = self.turns.conversations
@@ -117,7 +117,9 @@ class Delivery:
         for line in round_.lines.values():
             ours = line.author != "shopper" and not (line.message_id or "").startswith(ECHO)
             if ours and line.id > outbox.through:
-                outbox.queue += (Parcel(line.id, n) for n in range(len(self._parts(round_, line))))
+                outbox.queue += (
+                    OutboundMessage(line.id, n) for n in range(len(self._parts(round_, line)))
+                )
         outbox.through = max([outbox.through, *round_.lines])
 
     async def _drop_outdated(self, round_: _Round) -> int:
@@ -152,7 +154,7 @@ class Delivery:
                 return None  # their answer may overtake what is queued, and will wake us
         elif outbox.knocked_at is None or outbox.knocked_at < heard:
             outbox.knocked_at = now
-            outbox.queue.insert(0, Parcel(KNOCK))
+            outbox.queue.insert(0, OutboundMessage(KNOCK))
         elif outbox.queue[0].line != KNOCK:
             return None  # held until they write
         parcel = outbox.flying = outbox.queue.pop(0)
@@ -167,13 +169,13 @@ class Delivery:
         outbox.remember(text)
         return text
 
-    def _parts(self, round_: _Round, line: Line) -> list[str]:
+    def _parts(self, round_: _Round, line: TranscriptLine) -> list[str]:
         longest, wanted = round_.channel.longest - _ROOM_FOR_NOTICE, self.pacing.split_at
         paced = line.author == "ai" and wanted is not None
         text = as_text(line, round_.language)
         return split(text, min(wanted, longest) if paced and wanted else longest, longest)
 
-    async def _hand_over(self, round_: _Round, parcel: Parcel, text: str) -> None:
+    async def _hand_over(self, round_: _Round, parcel: OutboundMessage, text: str) -> None:
         channel, address = round_.channel, round_.contact.address
         reference = parcel.reference(round_.conversation.id)
         if parcel.line == KNOCK:
@@ -184,7 +186,7 @@ class Delivery:
             self.count(channel.name, result.verdict)
         await self._settle(result)
 
-    async def _settle(self, result: Result) -> None:
+    async def _settle(self, result: SendResult) -> None:
         if (named := read_reference(result.reference)) is None:
             return
         (conversation_id, parcel), now = named, self.turns.conversations.clock()
@@ -210,12 +212,12 @@ class Delivery:
                 log.error("a channel refuses the shop's account", cause=result.cause)
 
 
-def _trouble(parcel: Parcel, result: Result) -> str | None:
+def _trouble(parcel: OutboundMessage, result: SendResult) -> str | None:
     """The ticket's topic, if staff should know."""
     if result.verdict == "accepted":
         return None
     if result.verdict == "alert":
         return "account"
-    if result.verdict == "undeliverable" or parcel.tries + 1 >= MOST_TRIES:
+    if result.verdict == "undeliverable" or parcel.tries + 1 >= MAX_TRIES:
         return "held" if parcel.line == KNOCK else "undelivered"
     return None

@@ -8,10 +8,10 @@ from agents.courier import FOLLOW_UP
 from agents.entries import Signal
 from blackboard.changes import Changes, Work
 from coordinator.conversation import Conversation
-from coordinator.conversations import Edit, key_of, parse
+from coordinator.conversations import ConversationEdit, key_of, parse
 from coordinator.turns import Turns
 from gateway.channels.channel import Channel
-from gateway.channels.contacts import Contact, Contacts
+from gateway.channels.contacts import ChannelContact, Contacts
 from gateway.channels.outbox import Outbox, outbox_key
 from shop.orders import Orders
 
@@ -29,7 +29,7 @@ class FollowUps:
     orders: Orders
     silence: timedelta
 
-    def committing(self, edit: Edit) -> None:
+    def committing(self, edit: ConversationEdit) -> None:
         """Each answer to the customer pushes the conversation's one timer back."""
         if edit.audit and edit.before.messages:
             data = {"conversation_id": edit.conversation.id, "line": edit.conversation.lines}
@@ -59,7 +59,7 @@ class FollowUps:
             await self.contacts.store.commit(changes)
             return
 
-        def note(contact: Contact) -> None:
+        def note(contact: ChannelContact) -> None:
             contact.followed_up = now
 
         await self.contacts.change(outbox.contact_id, contact.address, note)
@@ -75,12 +75,12 @@ class FollowUps:
         return bool(priced) and not any(o.placed_at and o.placed_at >= priced[0] for o in orders)
 
 
-def _welcome(contact: Contact, now: datetime) -> bool:
+def _welcome(contact: ChannelContact, now: datetime) -> bool:
     lately = contact.followed_up is not None and now - contact.followed_up < AT_MOST_EVERY
     return not (contact.opted_out or lately or contact.repeats() > 1)
 
 
-def _in_their_hours(contact: Contact, now: datetime) -> datetime:
+def _in_their_hours(contact: ChannelContact, now: datetime) -> datetime:
     """A channel tells us no time zone: their hours are those around the ones they write in."""
     hours = {
         (each.at.utctimetuple().tm_hour + near) % 24

@@ -13,8 +13,8 @@ from coordinator.conversation import Conversation
 from coordinator.conversations import UnknownConversation, digest, key_of, parse
 from coordinator.desk.handoffs import Handoffs
 from coordinator.turns import MessageIdReused, TooManyUnanswered, Turns
-from gateway.channels.channel import Arrival, Channel, Result
-from gateway.channels.contacts import Contact, Contacts, contact_key, mark
+from gateway.channels.channel import Channel, InboundMessage, SendResult
+from gateway.channels.contacts import ChannelContact, Contacts, contact_key, mark
 from gateway.channels.delivery import ECHO
 from gateway.channels.outbox import Outbox, outbox_key, read_reference
 from gateway.channels.tickets import tell_staff
@@ -31,14 +31,14 @@ def _receiving(contact_id: str) -> Work:
 
 
 @dataclass(frozen=True)
-class Intake:
+class InboundProcessor:
     channels: Mapping[str, Channel]
     contacts: Contacts
     turns: Turns
     handoffs: Handoffs
     burst: timedelta
 
-    async def keep(self, arrivals: list[Arrival], reports: list[Result]) -> None:
+    async def keep(self, arrivals: list[InboundMessage], reports: list[SendResult]) -> None:
         """Stores a delivery, with one commit for each tag, for any worker to act on."""
         now, kept = self.turns.conversations.clock(), self.turns.conversations.retention.message_ids
         commits: dict[int, Changes] = {}
@@ -66,7 +66,7 @@ class Intake:
         store, contact_id = self.contacts.store, work.data["contact_id"]
         mailbox, conversations = contact_key(contact_id, "mailbox"), self.turns.conversations
         while rows := await store.members(mailbox, limit=_AT_ONCE):
-            stored = {text: Arrival.model_validate_json(text) for _, text in rows}
+            stored = {text: InboundMessage.model_validate_json(text) for _, text in rows}
             awaited = None
             for text, arrival in sorted(stored.items(), key=lambda pair: pair[1].at):
                 seen = contact_key(contact_id, f"seen/{digest(arrival.id)[:32]}")
@@ -81,7 +81,7 @@ class Intake:
                     awaited.address, awaited.id
                 )
 
-    async def _act(self, contact_id: str, arrival: Arrival) -> bool:
+    async def _act(self, contact_id: str, arrival: InboundMessage) -> bool:
         """True if the assistant is going to answer."""
         contact = await self._note(contact_id, arrival)
         conversation = await self._conversation(contact_id, contact, arrival)
@@ -100,8 +100,8 @@ class Intake:
             return conversation.owner == "ai"
         return False
 
-    async def _note(self, contact_id: str, arrival: Arrival) -> Contact:
-        def note(contact: Contact) -> None:
+    async def _note(self, contact_id: str, arrival: InboundMessage) -> ChannelContact:
+        def note(contact: ChannelContact) -> None:
             if arrival.kind != "echo":
                 contact.hear(arrival)
                 contact.opted_out |= opts_out(arrival.text)
@@ -110,7 +110,7 @@ class Intake:
         return await self.contacts.change(contact_id, arrival.address, note)
 
     async def _conversation(
-        self, contact_id: str, contact: Contact, first: Arrival
+        self, contact_id: str, contact: ChannelContact, first: InboundMessage
     ) -> Conversation:
         """Their one conversation. A new link begins another, once staff have finished."""
         conversations = self.turns.conversations
@@ -126,7 +126,7 @@ class Intake:
         changes.put(outbox_key(opened.id), outbox.model_dump_json(), self.contacts.kept)
         await conversations.store.commit(changes)
 
-        def adopt(latest: Contact) -> None:
+        def adopt(latest: ChannelContact) -> None:
             if latest.conversation_id == contact.conversation_id:  # else another worker was first
                 latest.conversation_id = opened.id
 
@@ -141,7 +141,9 @@ class Intake:
                 await self.turns.finish(conversation_id)
                 await self.turns.accept(conversation_id, message, self.burst)
 
-    async def _echoed(self, conversation: Conversation, echo: Arrival, *, late: bool) -> None:
+    async def _echoed(
+        self, conversation: Conversation, echo: InboundMessage, *, late: bool
+    ) -> None:
         """Unless it is one of ours, staff wrote from their phone, and so have taken over."""
         conversations = self.turns.conversations
         record = await conversations.store.get(outbox_key(conversation.id))
@@ -157,7 +159,7 @@ class Intake:
             by = echo.address.channel
             await self.handoffs.reply(conversation.id, ECHO + echo.id, echo.text, by)
 
-    async def _file(self, conversation_id: str, arrival: Arrival, ticket: str = "") -> None:
+    async def _file(self, conversation_id: str, arrival: InboundMessage, ticket: str = "") -> None:
         """Adds a line to the transcript, once, and starts no turn."""
         conversations, echo = self.turns.conversations, arrival.kind == "echo"
         keys = key_of(conversation_id, "state"), key_of(conversation_id, f"filed/{arrival.id}")

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from gateway.channels.contacts import Contacts
-from gateway.holders import Holder, erase, export
+from gateway.holders import PersonalDataStore, erase, export
 from shop.buyers import Buyers
 
 
 @dataclass(frozen=True)
 class LinkedContacts:
     contacts: Contacts
-    others: Mapping[str, Holder]
+    others: Mapping[str, PersonalDataStore]
     buyers: Buyers
 
     async def export(self, buyer_id: str) -> list[dict[str, Any]]:

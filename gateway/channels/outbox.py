@@ -9,18 +9,18 @@ from pydantic import BaseModel
 from blackboard.changes import Work
 from blackboard.keys import Key
 from coordinator.conversations import key_of
-from gateway.channels.channel import Result
+from gateway.channels.channel import SendResult
 from gateway.channels.contacts import mark
 
 SEND = "channel.send"
 KNOCK = 0  # in place of a line's id
-MOST_TRIES = 12  # about four hours, with these pauses
+MAX_TRIES = 12  # about four hours, with these pauses
 _FIRST_PAUSE, _LONGEST_PAUSE = timedelta(seconds=6), timedelta(hours=1)
 _REFERENCE = re.compile(r"([0-9a-f]{32})\.(\d{1,9})\.(\d{1,9})\.(\d{1,9})")
 _REMEMBERED = 40
 
 
-class Parcel(NamedTuple):
+class OutboundMessage(NamedTuple):
     """One message: a part of a transcript's line."""
 
     line: int
@@ -31,10 +31,10 @@ class Parcel(NamedTuple):
         return ".".join(map(str, (conversation_id, *self)))
 
 
-def read_reference(reference: str) -> tuple[str, Parcel] | None:
+def read_reference(reference: str) -> tuple[str, OutboundMessage] | None:
     """None for another program's, which shares the shop's number."""
     found = _REFERENCE.fullmatch(reference)
-    return (found[1], Parcel(*map(int, found.groups()[1:]))) if found else None
+    return (found[1], OutboundMessage(*map(int, found.groups()[1:]))) if found else None
 
 
 def outbox_key(conversation_id: str) -> Key:
@@ -48,18 +48,18 @@ def sending(conversation_id: str) -> Work:
 class Outbox(BaseModel):
     contact_id: str
     through: int = 0  # the last line that has been queued or passed over
-    queue: list[Parcel] = []
-    flying: Parcel | None = None  # handed to the channel, with no word of it yet
+    queue: list[OutboundMessage] = []
+    flying: OutboundMessage | None = None  # handed to the channel, with no word of it yet
     not_before: datetime | None = None
     closed_at: datetime | None = None  # when the channel last said that the window had closed
     knocked_at: datetime | None = None
-    failed: list[Parcel] = []  # so that a report that comes twice counts once
+    failed: list[OutboundMessage] = []  # so that a report that comes twice counts once
     sent: list[str] = []  # marks of our latest messages' ids and texts, to know their echoes
 
     def remember(self, id_or_text: str) -> None:
         self.sent = [*self.sent, mark(id_or_text)][-_REMEMBERED:]
 
-    def settle(self, parcel: Parcel, result: Result, now: datetime) -> bool:
+    def settle(self, parcel: OutboundMessage, result: SendResult, now: datetime) -> bool:
         """Takes in the channel's word on a parcel. False if that is no news."""
         if parcel in self.failed or result.verdict == "unclear":
             return False
@@ -80,8 +80,8 @@ class Outbox(BaseModel):
             self.not_before = now + min(_FIRST_PAUSE * 2**parcel.tries, _LONGEST_PAUSE)
         return True
 
-    def put_back(self, parcel: Parcel) -> bool:
+    def put_back(self, parcel: OutboundMessage) -> bool:
         """False once it has been tried often enough."""
-        if again := parcel.tries + 1 < MOST_TRIES:
+        if again := parcel.tries + 1 < MAX_TRIES:
             self.queue = sorted([*self.queue, parcel._replace(tries=parcel.tries + 1)])
         return again

@@ -3,28 +3,28 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from coordinator.background import Background
-from coordinator.conversations import Edit
+from coordinator.background import EffectRunner
+from coordinator.conversations import ConversationEdit
 from coordinator.desk.handoffs import Handoffs
 from gateway.channels.channel import Channel, FileUnavailable
 from gateway.channels.contacts import Contacts
-from gateway.channels.delivery import Delivery, Pacing
+from gateway.channels.delivery import OutboundSender, Pacing
 from gateway.channels.follow_up import REMIND, FollowUps
-from gateway.channels.intake import RECEIVE, REPORT, Intake
+from gateway.channels.intake import RECEIVE, REPORT, InboundProcessor
 from gateway.channels.outbox import SEND, sending
 from gateway.channels.whatsapp import WhatsApp
 from gateway.settings import Settings
 from shop.orders import Orders
 
 
-class Switchboard:
+class ChannelService:
     def __init__(
         self,
         settings: Settings,
         contacts: Contacts,
         handoffs: Handoffs,
         orders: Orders,
-        background: Background,
+        background: EffectRunner,
         count: Callable[[str, str], None],
     ) -> None:
         self.whatsapp = WhatsApp.of(settings)
@@ -34,8 +34,8 @@ class Switchboard:
         pacing = Pacing(
             settings.channel_split_at, timedelta(seconds=settings.channel_pause_seconds)
         )
-        self.intake = Intake(channels, contacts, turns, handoffs, burst)
-        delivery = Delivery(channels, contacts, turns, pacing, count)
+        self.intake = InboundProcessor(channels, contacts, turns, handoffs, burst)
+        delivery = OutboundSender(channels, contacts, turns, pacing, count)
         self._follow_ups: FollowUps | None = None
         if settings.channel_follow_up_hours is not None:
             silence = timedelta(hours=settings.channel_follow_up_hours)
@@ -62,7 +62,7 @@ class Switchboard:
         for channel in self._channels.values():
             await channel.close()
 
-    def _committing(self, edit: Edit) -> None:
+    def _committing(self, edit: ConversationEdit) -> None:
         """A customer's line wakes the outbox too: it opens the window for whatever is held."""
         conversation = edit.conversation
         if conversation.visit.channel not in self._channels:

@@ -1,12 +1,12 @@
 """A reply as plain messages, for channels that draw no cards or buttons."""
 
-from coordinator.conversation import Line
+from coordinator.conversation import TranscriptLine
 from language.money import format_money
 
 _BREAKS = ("\n", "。", ". ", " ")
 
 
-def as_text(line: Line, language: str) -> str:
+def as_text(line: TranscriptLine, language: str) -> str:
     """Only what the send path has cleared: the text, the cards' labels and the quick replies."""
     rows = [line.text]
     for number, card in enumerate(line.cards, 1):

@@ -14,7 +14,7 @@ from gateway.logs import configure_logs
 from language.money import format_money
 
 if TYPE_CHECKING:
-    from coordinator.conversation import Outcome
+    from coordinator.conversation import TurnOutcome
 
 
 def chat(
@@ -24,7 +24,7 @@ def chat(
     trace: Annotated[bool, typer.Option(help="Show the commands and the agents that ran.")] = False,
 ) -> None:
     """Talk to a shop's assistant in the terminal. Nothing is kept."""
-    from gateway.fitting_room import Shopper, fitting_room
+    from gateway.fitting_room import Shopper, sandbox
 
     configure_logs()
     settings = settings_from(shop=shop)
@@ -33,7 +33,7 @@ def chat(
         fail(f"the catalogue has no product {product!r}")
     typer.secho(f"{folder.profile.name}: AI assistant. Ctrl-D ends the chat.", dim=True)
     with TemporaryDirectory() as data, asyncio.Runner() as runner:
-        room = fitting_room(settings, folder, Path(data))
+        room = sandbox(settings, folder, Path(data))
         services = runner.run(room.__aenter__())
         try:
             shopper = runner.run(Shopper.arrive(services, product_id=product, tags=tag))
@@ -54,7 +54,7 @@ def _next_message() -> str | None:
     return text.encode(errors="replace").decode()
 
 
-def _print(outcome: "Outcome", language: str, trace: bool) -> None:
+def _print(outcome: "TurnOutcome", language: str, trace: bool) -> None:
     if outcome.reply is None:
         typer.secho("(with staff: the assistant stays silent)", dim=True)
         return

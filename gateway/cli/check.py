@@ -13,13 +13,13 @@ import typer
 from agents.copywriter.templates import built_in
 from gateway.cli.readings import EncodingFlag, moment_at, print_findings, printable, progress_bar
 from shop.files.intake import Progress, counted
-from shop.folder import Reading, read_folder
+from shop.folder import FolderReading, read_folder
 from shop.live.notices import describe_cut
 from shop.live.price_cuts import PriceCheck
 from shop.problems import Problem
-from shop.promotions.plain_words import PlainWords
+from shop.promotions.plain_words import OfferDescription
 from shop.proofreading import proofread
-from shop.quoting.rehearsal import Rehearsal
+from shop.quoting.rehearsal import PricePreview
 from shop.shop import Shop
 
 
@@ -53,7 +53,7 @@ def _inspect(shop: Shop, at: str | None, progress: Progress) -> Inspection:
     inspection, now = Inspection(), moment_at(at, shop)
     inspection.warnings += proofread(shop, now.astimezone(shop.profile.timezone).date(), progress)
     inspection.warnings += _unused_templates(shop)
-    rehearsal = Rehearsal(shop, now)
+    rehearsal = PricePreview(shop, now)
     inspection.sections["promotions"] = rehearsal.promotions()
     inspection.warnings += asyncio.run(rehearsal.warnings())
     if cuts := _deep_prices(shop, now):
@@ -65,7 +65,7 @@ def _inspect(shop: Shop, at: str | None, progress: Progress) -> Inspection:
 
 def _deep_prices(shop: Shop, now: datetime) -> list[str]:
     """The first hundred prices that are under half or under cost, whatever is being served."""
-    words = PlainWords(shop.promotions, shop.profile)
+    words = OfferDescription(shop.promotions, shop.profile)
     nothing = Shop(profile=shop.profile, products={})
     return [describe_cut(cut, words) for cut in PriceCheck(nothing, now).cuts(shop, 100)]
 
@@ -80,7 +80,7 @@ def _unused_templates(shop: Shop) -> list[Problem]:
     return problems
 
 
-def _print_json(reading: Reading, inspection: Inspection) -> None:
+def _print_json(reading: FolderReading, inspection: Inspection) -> None:
     report = {
         "products": reading.products,
         "variants": reading.variants,
@@ -93,7 +93,7 @@ def _print_json(reading: Reading, inspection: Inspection) -> None:
     typer.echo(json.dumps(report, ensure_ascii=False, indent=2).encode(errors="replace"))
 
 
-def _print_report(reading: Reading, inspection: Inspection) -> None:
+def _print_report(reading: FolderReading, inspection: Inspection) -> None:
     print_findings(reading.notes, (), ())
     for key, lines in inspection.sections.items():
         if lines:

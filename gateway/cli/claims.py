@@ -8,7 +8,7 @@ import typer
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from agents.claims.chain import Archive
+from agents.claims.chain import AuditLog
 from gateway.cli.running import UrlFlag, merchant_client
 from gateway.cli.starting import DataFlag, ShopFlag, fail, settings_from
 from language.money import format_money
@@ -78,7 +78,7 @@ def export(
 def verify(file: Path) -> None:
     """Check an exported archive's hash chain. It needs no server."""
     try:
-        archive = Archive.model_validate_json(read_text(file).text)
+        archive = AuditLog.model_validate_json(read_text(file).text)
     except BadFile as error:
         fail(error)
     except ValidationError as error:

@@ -27,13 +27,13 @@ _QUESTIONS = {
 }
 
 
-class Kind(StrEnum):
+class PlatformName(StrEnum):
     SHOPIFY = "shopify"
     WOOCOMMERCE = "woocommerce"
 
 
 def connect(
-    platform: Kind,
+    platform: PlatformName,
     shop: ShopFlag = None,
     store: Annotated[str | None, typer.Option(help="The store's https:// address.")] = None,
     public_url: Annotated[str | None, typer.Option(help="This server's https:// address.")] = None,
@@ -51,7 +51,7 @@ def connect(
             asyncio.run(_connect(settings, reading.shop))
     except (PlatformDown, PlatformRefused) as error:
         fail(printable(str(error)))
-    if platform is Kind.WOOCOMMERCE:
+    if platform is PlatformName.WOOCOMMERCE:
         secret = secret_for("identity", settings.bridge_secret.get_secret_value())
         typer.echo(f"The secret for the WordPress snippet is {secret}")
         if any(rate.served and rate.fee is None for rate in reading.shop.shipping.rates):
@@ -64,7 +64,7 @@ def connect(
     typer.echo(f"Connected. Start or restart `zhanggui serve`, and see docs/{platform}.md")
 
 
-def _ask(platform: Kind, **flags: Any) -> Settings:
+def _ask(platform: PlatformName, **flags: Any) -> Settings:
     """Asks for what is in neither the flags nor the settings."""
     known = settings_from(**flags, bridge="")
     if known.serves_demo:

@@ -13,13 +13,13 @@ from rich.console import Console
 from rich.progress import track
 
 from agents.memory.exports import ChatLine, DateOrder, read_export
-from agents.memory.lessons import Learner
-from agents.memory.playbook import Lesson, Playbook
+from agents.memory.lessons import ScriptMiner
+from agents.memory.playbook import SalesScript, ScriptRepository
 from agents.memory.situations import SITUATIONS
 from agents.service.classifier import Classifier
 from blackboard.opening import open_store
 from blackboard.store import Store
-from coordinator.conversation import Conversation, Line
+from coordinator.conversation import Conversation, TranscriptLine
 from coordinator.conversations import key_of
 from gateway.cli.readings import printable
 from gateway.cli.starting import DataFlag, RedisFlag, ShopFlag, fail, plain_failures, settings_from
@@ -38,7 +38,7 @@ class Dates(StrEnum):
     ymd = "ymd"
 
 
-class Chat(NamedTuple):
+class ChatExport(NamedTuple):
     lines: list[ChatLine]
     sellers: set[str]
 
@@ -69,7 +69,7 @@ def learn(
     if files:
         typer.echo(f"Read {speakers.total()} messages of {len(speakers)} speakers.")
     sellers = _sellers(seller, speakers) if speakers else set()
-    chats = [Chat(lines, sellers) for lines in exports]
+    chats = [ChatExport(lines, sellers) for lines in exports]
     with plain_failures():
         _report(asyncio.run(_learn(settings, chats, transcripts=transcripts)))
 
@@ -106,14 +106,16 @@ def _sellers(named: list[str] | None, speakers: Counter[str]) -> set[str]:
     return set(named)
 
 
-async def _learn(settings: Settings, chats: list[Chat], *, transcripts: bool) -> list[Lesson]:
+async def _learn(
+    settings: Settings, chats: list[ChatExport], *, transcripts: bool
+) -> list[SalesScript]:
     async with await open_store(settings.data_folder, settings.store_url) as store:
         keyring = settings.keyring(system_clock)
         await keyring.bind(store)
         if transcripts:
             chats += [chat async for chat in _transcripts(store)]
-        playbook = Playbook(store, keyring.pseudonym)
-        learner = Learner(Classifier.load().read, playbook.source_of)
+        playbook = ScriptRepository(store, keyring.pseudonym)
+        learner = ScriptMiner(Classifier.load().read, playbook.source_of)
         steps = (step for chat in chats for step in learner.study(*chat))
         total = sum(len(chat.lines) for chat in chats)
         for _ in track(steps, "Learning", total, console=Console(stderr=True)):
@@ -122,12 +124,12 @@ async def _learn(settings: Settings, chats: list[Chat], *, transcripts: bool) ->
         return await playbook.listed()
 
 
-async def _transcripts(store: Store) -> AsyncIterator[Chat]:
+async def _transcripts(store: Store) -> AsyncIterator[ChatExport]:
     """What shoppers and staff said to each other. Buyers who opted out are left out."""
     async for item in store.scan("conversation/", kind="index"):
         _, conversation_id, part = item.key.name.split("/", 2)
         rows = item.rows if part == "lines" else []
-        lines = [Line.model_validate_json(row.partition(":")[2]) for _, row in rows]
+        lines = [TranscriptLine.model_validate_json(row.partition(":")[2]) for _, row in rows]
         if not any(line.author == "staff" for line in lines):
             continue
         if (state := (await store.get(key_of(conversation_id, "state"))).value) is None:
@@ -136,10 +138,10 @@ async def _transcripts(store: Store) -> AsyncIterator[Chat]:
         if buyer_id is None or (await Buyers(store).get(buyer_id)).personalised:
             speakers = {"staff": _STAFF, "shopper": buyer_id or conversation_id}
             said = [ChatLine(x.at, speakers[x.author], x.text) for x in lines if x.author != "ai"]
-            yield Chat(said, {_STAFF})
+            yield ChatExport(said, {_STAFF})
 
 
-def _report(lessons: list[Lesson]) -> None:
+def _report(lessons: list[SalesScript]) -> None:
     proposed = [each for each in lessons if each.state == "proposed"]
     for situation in SITUATIONS:
         found = [each for each in proposed if each.situation == situation]

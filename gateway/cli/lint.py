@@ -17,8 +17,8 @@ from rich.progress import track
 from rich.text import Text
 
 from agents.model import Model
-from agents.model.breaker import Breaker
-from agents.model.budget import Budget
+from agents.model.breaker import CircuitBreaker
+from agents.model.budget import TokenBudget
 from blackboard.opening import open_store
 from compliance import AdFilter, Policy, Review
 from gateway.cli.readings import printable
@@ -28,7 +28,7 @@ from gateway.logs import configure_logs
 from gateway.settings import Settings
 from shop.files.catalogs import catalog_layouts
 from shop.files.catalogs.variants import last_category
-from shop.files.intake import Intake
+from shop.files.intake import ReadContext
 from shop.files.markup import plain_text
 from shop.files.sheets import SUFFIXES
 from shop.files.tables import read_table
@@ -48,7 +48,7 @@ _FAILURES = {
 _LONG = 2_000  # texts; fewer are done before a progress bar could be read
 
 
-class Copy(NamedTuple):
+class CopyText(NamedTuple):
     text: str
     line: int
     column: str | None = None
@@ -104,8 +104,8 @@ async def _ask_model(
     key = settings.openai_api_key.get_secret_value()
     provider = OpenAIProvider(settings.openai_base_url, key, settings.model_extra_body)
     async with await open_store(settings.data_folder, settings.store_url) as store:
-        budget = Budget(store, settings.model_daily_tokens, settings.model_guest_daily_tokens)
-        model = Model(settings.model, provider, Breaker(clock), budget, 1, lambda *_: None)
+        budget = TokenBudget(store, settings.model_daily_tokens, settings.model_guest_daily_tokens)
+        model = Model(settings.model, provider, CircuitBreaker(clock), budget, 1, lambda *_: None)
         try:
             return await CopyReviewer(model, ad_filter, clock()).review(listings)
         finally:
@@ -120,7 +120,7 @@ def _print_reading(reading: ModelReview) -> None:
     typer.echo(f"The model read all {lines}.", err=True)
 
 
-def _lines(file: Path, encoding: str | None) -> list[Copy]:
+def _lines(file: Path, encoding: str | None) -> list[CopyText]:
     if str(file) != "-":
         text = read_text(file, encoding=encoding).text
     elif len(data := sys.stdin.buffer.read(MAX_DOCUMENT_BYTES + 1)) <= MAX_DOCUMENT_BYTES:
@@ -128,28 +128,28 @@ def _lines(file: Path, encoding: str | None) -> list[Copy]:
     else:
         raise BadFile.at("stdin", f"the text is over {MAX_DOCUMENT_BYTES // MEGABYTE} MB")
     lines = enumerate(io.StringIO(text, newline=None), 1)
-    return [Copy(line.removesuffix("\n"), number) for number, line in lines if line.strip()]
+    return [CopyText(line.removesuffix("\n"), number) for number, line in lines if line.strip()]
 
 
-def _cells(file: Path, encoding: str | None) -> list[Copy]:
+def _cells(file: Path, encoding: str | None) -> list[CopyText]:
     # No price is read, so any currency will do, and a mistyped price stops nothing.
     anyone = Profile(id="lint", name="lint", currency="CNY")
-    table = read_table(file, catalog_layouts(), anyone, Intake(encoding))
+    table = read_table(file, catalog_layouts(), anyone, ReadContext(encoding))
     return [
-        Copy(text, row.number, table.header(field), last_category(row["category"]))
+        CopyText(text, row.number, table.header(field), last_category(row["category"]))
         for row in table.rows
         for field in _WORDED_FIELDS
         if (text := plain_text(row[field]))
     ]
 
 
-def _print_json(reviewed: list[tuple[Copy, Review]]) -> None:
+def _print_json(reviewed: list[tuple[CopyText, Review]]) -> None:
     for copy, review in reviewed:
         place = {"row": copy.line, "column": copy.column} if copy.column else {}
         typer.echo(json.dumps(asdict(review) | place, ensure_ascii=False).encode())
 
 
-def _print_report(reviewed: list[tuple[Copy, Review]]) -> None:
+def _print_report(reviewed: list[tuple[CopyText, Review]]) -> None:
     console = Console(soft_wrap=True)
     for copy, review in reviewed:
         if review.findings:
@@ -161,7 +161,7 @@ def _print_report(reviewed: list[tuple[Copy, Review]]) -> None:
     )
 
 
-def _report(copy: Copy, review: Review) -> Text:
+def _report(copy: CopyText, review: Review) -> Text:
     colour = _COLOURS[review.verdict]
     place = f"row {copy.line}, {copy.column}" if copy.column else f"line {copy.line}"
     marked, notes = Text(printable(review.text)), Text()

@@ -15,13 +15,13 @@ from gateway.settings import Settings
 from gateway.watching import TRY_AGAIN, fingerprint
 from shop.clock import system_clock
 from shop.files.intake import counted
-from shop.folder import Reading, read_folder
+from shop.folder import FolderReading, read_folder
 from shop.ledger import Ledger
 from shop.live import AnotherShop, LiveShop, NothingWaiting, Status, Waiting
 from shop.live.notices import describe_cut, describe_rename, paused_offers
 from shop.orders import Orders
 from shop.promotions.identity import Answers
-from shop.promotions.plain_words import PlainWords
+from shop.promotions.plain_words import OfferDescription
 from shop.shop import Shop
 
 _SHOWN = 20
@@ -75,7 +75,7 @@ def _answers(same: Sequence[str], new: Sequence[str]) -> Answers:
     return dict.fromkeys(new) | {offer: earlier for offer, _, earlier in pairs}
 
 
-async def _publish(settings: Settings, reading: Reading, consent: _Consent) -> None:
+async def _publish(settings: Settings, reading: FolderReading, consent: _Consent) -> None:
     async with await open_store(settings.data_folder, settings.store_url) as store:
         shops = LiveShop(store)
         if reading.shop is None:
@@ -120,7 +120,7 @@ async def _resume(shops: LiveShop, consent: _Consent) -> None:
 
 
 def pause_notices(shop: Shop, status: Status) -> list[str]:
-    words, notices = PlainWords(shop.promotions, shop.profile), []
+    words, notices = OfferDescription(shop.promotions, shop.profile), []
     paused = paused_offers(shop, status)
     for each in paused[:_SHOWN]:
         lines = [each.message, *(f"  {describe_cut(cut, words)}" for cut in each.cuts)]
@@ -133,7 +133,7 @@ def pause_notices(shop: Shop, status: Status) -> list[str]:
 
 
 def waiting_notice(waiting: Waiting, shop: Shop) -> str:
-    words = PlainWords(shop.promotions, shop.profile)
+    words = OfferDescription(shop.promotions, shop.profile)
     lines = ["some changes in the folder are not served until they are confirmed."]
     if waiting.count:
         lines.append(f"{counted(waiting.count, 'price')} would fall under half, or under cost:")

@@ -19,7 +19,7 @@ from shop.shop import Shop
 EncodingFlag = Annotated[
     str | None, typer.Option(help="The encoding of CSV and TSV files, such as gbk, if misjudged.")
 ]
-_MOST_PER_FILE = 50
+_MAX_PER_FILE = 50
 
 
 def moment_at(written: str | None, shop: Shop) -> datetime:
@@ -57,11 +57,11 @@ def _print_problems(problems: Sequence[Problem], label: str) -> None:
     seen: Counter[str] = Counter()
     for problem in problems:
         seen[problem.file] += 1
-        if seen[problem.file] <= _MOST_PER_FILE:
+        if seen[problem.file] <= _MAX_PER_FILE:
             typer.echo(label + printable(str(problem)))
     for file, count in seen.items():
-        if count > _MOST_PER_FILE:
-            more = count - _MOST_PER_FILE
+        if count > _MAX_PER_FILE:
+            more = count - _MAX_PER_FILE
             typer.echo(f"{label}{printable(file)}: {more:,} more, which `check --json` lists")
 
 

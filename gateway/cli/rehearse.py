@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.table import Column, Table
 
-from agents.bargaining.rehearsal import LIMITS, Played, Score, rehearse, stalls_of
+from agents.bargaining.rehearsal import LIMITS, SimulatedOutcome, StrategyScore, rehearse, stalls_of
 from gateway.cli.starting import fail, shop_in
 from language.money import format_money
 from shop.clock import system_clock
@@ -43,12 +43,12 @@ def rehearse_mandate(
         fail("--limits: give the lower percent first, and above 0")
     if not (stalls := asyncio.run(stalls_of(shop, system_clock(), product or (), tag or ()))):
         fail("none of these products is on sale under a mandate")
-    groups: defaultdict[tuple[str, str], list[Played]] = defaultdict(list)
+    groups: defaultdict[tuple[str, str], list[SimulatedOutcome]] = defaultdict(list)
     for game in rehearse(stalls, negotiations, seed, limits):
         groups[_EVERYBODY, game.strategy].append(game)
         groups[game.buyer, game.strategy].append(game)
     order = sorted(groups, key=lambda names: (names[0] == _EVERYBODY, names[0]))
-    scores = {names: Score.of(groups[names]) for names in order}
+    scores = {names: StrategyScore.of(groups[names]) for names in order}
     if as_json:
         rows = [{"buyers": b, "strategy": s} | score._asdict() for (b, s), score in scores.items()]
         typer.echo(json.dumps(rows))
@@ -60,7 +60,7 @@ def rehearse_mandate(
         typer.echo("shop.yaml has no checkout_url, so in chat the price is held.")
 
 
-def _table(scores: dict[tuple[str, str], Score], currency: str) -> Table:
+def _table(scores: dict[tuple[str, str], StrategyScore], currency: str) -> Table:
     figures = (Column(name, justify="right") for name in ("deals", "margin", "rounds", "to staff"))
     table = Table("buyers", "strategy", *figures, box=None)
     for names, score in scores.items():

@@ -28,9 +28,9 @@ from gateway.cli.starting import (
 )
 from gateway.logs import configure_logs
 from gateway.settings import Settings, merchant_key, misspelt_settings
-from gateway.watching import Watcher, publish_apart, watching
+from gateway.watching import FolderWatcher, publish_apart, watching
 from gateway.wiring import open_services
-from shop.folder import Reading, read_folder
+from shop.folder import FolderReading, read_folder
 from shop.live import LiveShop, NothingPublished
 
 _DOORS = 64
@@ -49,7 +49,7 @@ def serve(
     settings = settings_from(**flags, host=host, port=port)
     _check_port(settings)
     configure_logs()
-    watcher = Watcher(settings.shop, publish_apart)
+    watcher = FolderWatcher(settings.shop, publish_apart)
     # Reading files takes memory that a process never gives back, so one that ends does it.
     opening = multiprocessing.Process(target=_open_shop, args=(settings,))
     opening.start()
@@ -122,7 +122,7 @@ def _open_shop(settings: Settings) -> None:
         sys.exit(failure.exit_code)
 
 
-async def _fall_back(settings: Settings, reading: Reading) -> None:
+async def _fall_back(settings: Settings, reading: FolderReading) -> None:
     """A restart after a slip in one file serves the last good version, if it is this shop's."""
     errors = errors_in(settings.shop, reading)
     if reading.shop_id is None:

@@ -14,7 +14,7 @@ from blackboard.opening import HalfRestored, NewerFormat
 from blackboard.store import StoreUnavailable
 from gateway.backups import BadBackup
 from gateway.settings import Settings
-from shop.folder import Reading, read_folder
+from shop.folder import FolderReading, read_folder
 from shop.keyring import WrongKeys
 from shop.live import AnotherShop, NothingPublished
 from shop.orders import Order
@@ -58,7 +58,7 @@ def shop_and_orders_in(folder: Path) -> tuple[Shop, tuple[Order, ...]]:
     return reading.shop, reading.orders
 
 
-def errors_in(folder: Path, reading: Reading) -> str:
+def errors_in(folder: Path, reading: FolderReading) -> str:
     return "\n  ".join([f"{folder} cannot be served:", *map(str, reading.errors)])
 
 

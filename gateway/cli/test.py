@@ -13,13 +13,13 @@ from gateway.cli.readings import moment_at
 from gateway.cli.starting import fail, plain_failures, settings_from, shop_and_orders_in
 from gateway.logs import configure_logs
 from shop.files.directory import Directory
-from shop.files.intake import Intake
+from shop.files.intake import ReadContext
 from shop.orders import Order
 from shop.problems import BadFile
 from shop.shop import Shop
 
 if TYPE_CHECKING:
-    from gateway.rehearsal import Played, Script
+    from gateway.rehearsal import ConversationTest, TurnResult
 
 
 def play_tests(
@@ -37,7 +37,7 @@ def play_tests(
 
     configure_logs()
     shop, orders = shop_and_orders_in(folder)
-    if (path := Directory(folder, Intake()).find("tests")) is None:
+    if (path := Directory(folder, ReadContext()).find("tests")) is None:
         fail(f"{folder} has no tests.yaml; docs/answers.md shows how to write one")
     try:
         scripts = read_scripts(path, shop)
@@ -52,7 +52,7 @@ def play_tests(
 
 
 async def _play_all(
-    scripts: "tuple[Script, ...]",
+    scripts: "tuple[ConversationTest, ...]",
     shop: Shop,
     orders: tuple[Order, ...],
     now: datetime,
@@ -60,13 +60,13 @@ async def _play_all(
     *,
     show: bool,
 ) -> int:
-    from gateway.fitting_room import fitting_room
+    from gateway.fitting_room import sandbox
     from gateway.rehearsal import play
 
-    failed: dict[int, list[list[Played]]] = {at: [] for at in range(len(scripts))}
+    failed: dict[int, list[list[TurnResult]]] = {at: [] for at in range(len(scripts))}
     for round_ in range(repeat):  # each on a new store, so that none meets another's cached drafts
         with TemporaryDirectory() as data:
-            async with fitting_room(settings_from(), shop, Path(data), lambda: now) as services:
+            async with sandbox(settings_from(), shop, Path(data), lambda: now) as services:
                 await services.orders.take_in(orders)
                 for at, script in enumerate(scripts):
                     run = await play(script, services)
@@ -77,7 +77,10 @@ async def _play_all(
 
 
 def _report(
-    script: "Script", failed: "list[list[Played]]", otherwise: "list[Played]", repeat: int
+    script: "ConversationTest",
+    failed: "list[list[TurnResult]]",
+    otherwise: "list[TurnResult]",
+    repeat: int,
 ) -> None:
     times = f" ({len(failed)} of {repeat} times)" if failed and repeat > 1 else ""
     typer.secho(

@@ -12,13 +12,13 @@ from fastapi.responses import RedirectResponse
 from pydantic import Field, ValidationError
 from starlette.datastructures import QueryParams
 
-from gateway.access import Wired
+from gateway.access import ServicesDep
 from gateway.bridges import BadSignature
 from gateway.bridges.bridge import Bridge
-from gateway.bridges.platform import Address, PlatformDown
+from gateway.bridges.platform import PlatformDown, ShippingAddress
 from gateway.bridges.till import AttemptUnderWay, UnknownState, order_id_for
 from gateway.pages import language_for, page
-from gateway.routes.conversations import Arrival, Opened, opened
+from gateway.routes.conversations import Opened, VisitorContext, opened
 from gateway.shapes import PathId
 from gateway.wiring import Services
 from shop.orders import Order, OrderRefused
@@ -29,7 +29,7 @@ log = structlog.get_logger()
 router = APIRouter(include_in_schema=False)
 
 
-class SignedArrival(Arrival):
+class SignedArrival(VisitorContext):
     identity: str = Field("", max_length=2000)
 
 
@@ -38,14 +38,14 @@ def _bridge(services: Services) -> Bridge:
 
 
 @router.post("/bridge/webhook")
-async def hear_from_store(request: Request, services: Wired) -> None:
+async def hear_from_store(request: Request, services: ServicesDep) -> None:
     bridge = _bridge(services)
     if change := bridge.platform.hear(request.headers, await request.body()):
         await bridge.mirror.note(change)
 
 
 @router.post("/bridge/session")
-async def open_as_customer(body: SignedArrival, request: Request, services: Wired) -> Opened:
+async def open_as_customer(body: SignedArrival, request: Request, services: ServicesDep) -> Opened:
     """At a 401 the widget chats as a guest."""
     query, now = request.query_params.multi_items(), services.clock()
     customer = await _bridge(services).platform.customer(query, body.identity, now)
@@ -60,7 +60,7 @@ async def open_as_customer(body: SignedArrival, request: Request, services: Wire
 
 @router.get("/checkout/{quote_id}")
 async def show_quote(
-    quote_id: PathId, services: Wired, language: str | None = None, confirmed: bool = False
+    quote_id: PathId, services: ServicesDep, language: str | None = None, confirmed: bool = False
 ) -> Response:
     """Changes nothing, so a link's preview is harmless."""
     try:
@@ -74,14 +74,16 @@ async def show_quote(
 
 @router.post("/checkout/{quote_id}")
 async def confirm_quote(
-    quote_id: PathId, request: Request, services: Wired, language: str | None = None
+    quote_id: PathId, request: Request, services: ServicesDep, language: str | None = None
 ) -> Response:
     bridge, order_id = _bridge(services), order_id_for(quote_id)
     typed = dict(QueryParams(await request.body()))
     try:
         if (order := await services.orders.get(order_id)) is None:
             issued = await services.orders.issued(quote_id)
-            address = Address.model_validate(typed) if bridge.platform.asks_address else None
+            address = (
+                ShippingAddress.model_validate(typed) if bridge.platform.asks_address else None
+            )
             order = await bridge.till.redeem(order_id, issued, address)
     except OrderRefused as error:
         return _refused(services, error, language)
@@ -136,7 +138,9 @@ def _page(
     values = {"typed": {}, "wrong": (), "countries": None, "quote": None, "order": None} | values
     if state == "confirm" and _bridge(services).platform.asks_address:
         names = Locale(language_for(profile, wanted)).territories
-        countries = [(code, name) for code, name in names.items() if Address.is_country(code)]
+        countries = [
+            (code, name) for code, name in names.items() if ShippingAddress.is_country(code)
+        ]
         values["countries"] = sorted(countries, key=lambda country: country[1])
     values |= {"state": state, "home": settings.bridge_url, "minutes": settings.unpaid_minutes}
     return page("confirm", profile, wanted, status, **values)

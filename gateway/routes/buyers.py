@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 
 from blackboard.keys import new_id
 from gateway import holders
-from gateway.access import MERCHANT_ONLY, Wired
+from gateway.access import MERCHANT_ONLY, ServicesDep
 from gateway.pages import language_for, words_in
 from gateway.shapes import NULL_IS_ABSENT, PathId
 from shop.buyers import Buyer, tag_key
@@ -17,7 +17,7 @@ from shop.orders.reports import Id
 router = APIRouter(prefix="/v1/buyers", tags=["buyers"], dependencies=MERCHANT_ONLY)
 
 
-class Standing(Frozen):
+class BuyerUpdate(Frozen):
     """A field that is left out stays as it was."""
 
     tags: tuple[Id, ...] = Field((), max_length=100)
@@ -25,14 +25,14 @@ class Standing(Frozen):
     personalised: bool = True
 
 
-class Described(Buyer):
+class BuyerResponse(Buyer):
     """What the shop does not know is kept all the same: its promotion may be published later."""
 
     unknown_tags: list[str] = Field(description="Neither shop.yaml nor a promotion names these.")
     unknown_coupons: list[str] = Field(description="No coupon or code goes by these.")
 
 
-class Held(Buyer):
+class BuyerExport(Buyer):
     """A buyer's standing, and a further field for each part of the system that holds their data."""
 
     model_config = ConfigDict(extra="allow")
@@ -43,15 +43,15 @@ class Held(Buyer):
 
 @router.put("/{buyer_id:path}")
 async def put_buyer(
-    buyer_id: PathId, body: Annotated[Standing, NULL_IS_ABSENT], services: Wired
-) -> Described:
+    buyer_id: PathId, body: Annotated[BuyerUpdate, NULL_IS_ABSENT], services: ServicesDep
+) -> BuyerResponse:
     buyer = await services.buyers.change(buyer_id, **body.model_dump(exclude_unset=True))
     if not buyer.personalised:
         await services.memories.forget(buyer_id)
     shop = await services.shops.fresh()
     book = services.quoting.book(shop)
     known = {*shop.profile.buyer_tags, *shop.promotions.buyer_tags}
-    return Described(
+    return BuyerResponse(
         **dict(buyer),
         unknown_tags=[tag for tag in buyer.tags if tag_key(tag) not in known],
         unknown_coupons=[each for each in buyer.coupons if not book.unlocked((), [each])],
@@ -59,11 +59,11 @@ async def put_buyer(
 
 
 @router.get("/{buyer_id:path}")
-async def get_buyer(buyer_id: PathId, services: Wired) -> Held:
+async def get_buyer(buyer_id: PathId, services: ServicesDep) -> BuyerExport:
     """All that is held on a buyer."""
     buyer = await services.buyers.get(buyer_id)
     shop = services.shops.current.profile
-    return Held(
+    return BuyerExport(
         **dict(buyer),
         notice=words_in(language_for(shop, None))["notice"],
         AIGC={"Label": "1", "ContentProducer": shop.name, "ProduceID": new_id()},
@@ -72,7 +72,7 @@ async def get_buyer(buyer_id: PathId, services: Wired) -> Held:
 
 
 @router.delete("/{buyer_id:path}", status_code=204)
-async def erase_buyer(buyer_id: PathId, services: Wired) -> None:
+async def erase_buyer(buyer_id: PathId, services: ServicesDep) -> None:
     """Orders stay, without the person. If this fails part of the way, repeat it."""
     await holders.erase(services.holders, buyer_id)
     await services.buyers.forget(buyer_id)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Header, HTTPException, Path, Query, Request
 from fastapi.responses import PlainTextResponse, Response
 
-from gateway.access import MERCHANT_ONLY, STAFF_ONLY, Wired
+from gateway.access import MERCHANT_ONLY, STAFF_ONLY, ServicesDep
 from gateway.channels.whatsapp import NotFromMeta, WhatsApp, read_updates
 from shop.frozen import Frozen
 from shop.orders.reports import Id
@@ -21,11 +21,11 @@ UserId = Annotated[
 ]
 
 
-class Link(Frozen):
+class ContactLink(Frozen):
     buyer_id: Id
 
 
-def _whatsapp(services: Wired) -> WhatsApp:
+def _whatsapp(services: ServicesDep) -> WhatsApp:
     if services.switchboard.whatsapp is None:
         raise NotFromMeta("WhatsApp is not set up: ZHANGGUI_WHATSAPP_TOKEN is not set")
     return services.switchboard.whatsapp
@@ -33,7 +33,7 @@ def _whatsapp(services: Wired) -> WhatsApp:
 
 @router.get("/channels/whatsapp", response_class=PlainTextResponse)
 async def verify_whatsapp(
-    services: Wired,
+    services: ServicesDep,
     mode: Annotated[str, Query(alias="hub.mode")] = "",
     token: Annotated[str, Query(alias="hub.verify_token")] = "",
     challenge: Annotated[str, Query(alias="hub.challenge")] = "",
@@ -44,7 +44,7 @@ async def verify_whatsapp(
 
 @router.post("/channels/whatsapp")
 async def receive_whatsapp(
-    request: Request, services: Wired, x_hub_signature_256: Annotated[str, Header()] = ""
+    request: Request, services: ServicesDep, x_hub_signature_256: Annotated[str, Header()] = ""
 ) -> dict[str, int]:
     """Answers once the delivery is stored. Replies follow in the background."""
     body = await request.body()
@@ -63,7 +63,7 @@ async def receive_whatsapp(
     response_class=Response,
 )
 async def get_attachment(
-    conversation_id: str, line_id: Annotated[int, Path(ge=1, le=10**9)], services: Wired
+    conversation_id: str, line_id: Annotated[int, Path(ge=1, le=10**9)], services: ServicesDep
 ) -> Response:
     """A customer's file is a download, never a page of ours."""
     content, kind = await services.switchboard.attachment(conversation_id, line_id)
@@ -71,12 +71,16 @@ async def get_attachment(
 
 
 @router.put(_CONTACT, dependencies=MERCHANT_ONLY)
-async def link_contact(channel: ChannelName, user_id: UserId, body: Link, services: Wired) -> Link:
+async def link_contact(
+    channel: ChannelName, user_id: UserId, body: ContactLink, services: ServicesDep
+) -> ContactLink:
     contact = await services.contacts.link(channel, user_id, body.buyer_id)
-    return Link(buyer_id=contact.buyer_id)
+    return ContactLink(buyer_id=contact.buyer_id)
 
 
 @router.delete(_CONTACT, dependencies=MERCHANT_ONLY)
-async def unlink_contact(channel: ChannelName, user_id: UserId, services: Wired) -> Link:
+async def unlink_contact(
+    channel: ChannelName, user_id: UserId, services: ServicesDep
+) -> ContactLink:
     contact = await services.contacts.link(channel, user_id, None)
-    return Link(buyer_id=contact.buyer_id)
+    return ContactLink(buyer_id=contact.buyer_id)

@@ -8,12 +8,21 @@ from pydantic import Field
 
 from agents.claims import decisions, rollout, scan
 from agents.claims.book import Shelf
-from agents.claims.chain import Archive
-from agents.claims.claim import Awaited, Channel, Claim, Irreversible, Kind, Outcome, Review, State
-from agents.claims.payments import Receipt
+from agents.claims.chain import AuditLog
+from agents.claims.claim import (
+    Awaited,
+    Channel,
+    Claim,
+    ClaimReview,
+    Irreversible,
+    Kind,
+    Outcome,
+    State,
+)
+from agents.claims.payments import PaymentReceipt
 from agents.claims.refusals import BadDecision, ForgedReceipt
 from coordinator.desk.attendance import MERCHANT
-from gateway.access import STAFF_ONLY, AtDesk, Wired
+from gateway.access import STAFF_ONLY, CurrentStaff, ServicesDep
 from gateway.shapes import PathId
 from shop.frozen import Frozen
 from shop.orders.refusals import UnknownOrder
@@ -27,7 +36,7 @@ Person = Annotated[
 ]
 
 
-class Summary(Frozen):
+class ClaimsOverview(Frozen):
     id: str
     kind: Kind
     order_id: str
@@ -43,7 +52,7 @@ class Summary(Frozen):
     channel: Channel | None
     reason: str | None
     gap: str | None = Field(description="Why what is owed cannot be told.")
-    review: Review | None = Field(description="How what is owed today differs from the claim.")
+    review: ClaimReview | None = Field(description="How what is owed today differs from the claim.")
     in_doubt: bool = Field(description="An approval must repeat `review.today`.")
     proofs: list[str]
     opened_at: datetime
@@ -53,7 +62,7 @@ class Summary(Frozen):
     draft: str | None = Field(description="The message, script or complaint in hand.")
 
 
-class Opening(Frozen):
+class NewClaim(Frozen):
     kind: Kind
     order_id: Id
 
@@ -62,11 +71,11 @@ class DrillResult(Frozen):
     passed: bool
 
 
-def _summary(claim: Claim) -> Summary:
+def _summary(claim: Claim) -> ClaimsOverview:
     links, texts = claim.archive.links, claim.archive.texts
     drafts = [text.words for n, text in texts.items() if links[n].event in ("drafted", "write")]
-    return Summary(
-        **claim.model_dump(include=set(Summary.model_fields)),
+    return ClaimsOverview(
+        **claim.model_dump(include=set(ClaimsOverview.model_fields)),
         gap=claim.repricing.gap if claim.repricing else None,
         in_doubt=claim.review is not None and claim.review.in_doubt,
         clause=claim.match.wording if claim.match else None,
@@ -83,14 +92,14 @@ def _named(by: str, name: str | None) -> str:
     return f"{name.strip()} ({MERCHANT})"
 
 
-_RECEIPT: dict[str, Any] = {"type": "object", "required": list(Receipt.model_fields)}
+_RECEIPT: dict[str, Any] = {"type": "object", "required": list(PaymentReceipt.model_fields)}
 
 
 @router.post(
     "/v1/claims/receipts",
     openapi_extra={"requestBody": {"content": {"application/json": {"schema": _RECEIPT}}}},
 )
-async def take_receipt(request: Request, services: Wired) -> dict[str, Any]:
+async def take_receipt(request: Request, services: ServicesDep) -> dict[str, Any]:
     """Signed as Standard Webhooks by the payment system. The same receipt again changes nothing."""
     payments = services.claims.protection.payments
     if payments is None:
@@ -100,13 +109,13 @@ async def take_receipt(request: Request, services: Wired) -> dict[str, Any]:
 
 
 @desk.get("")
-async def list_claims(services: Wired, shelf: Shelf = "staff") -> list[Summary]:
+async def list_claims(services: ServicesDep, shelf: Shelf = "staff") -> list[ClaimsOverview]:
     """At most 200: those that await staff oldest first, the others newest first."""
     return list(map(_summary, await services.claims.listed(shelf)))
 
 
 @desk.post("")
-async def open_claim(body: Opening, services: Wired) -> Summary:
+async def open_claim(body: NewClaim, services: ServicesDep) -> ClaimsOverview:
     """The order's claim of this kind, opened if there is none."""
     order, claims = await services.orders.get(body.order_id), services.claims
     if order is None:
@@ -117,40 +126,49 @@ async def open_claim(body: Opening, services: Wired) -> Summary:
 
 @desk.get("/eligible")
 async def list_eligible_orders(
-    services: Wired, kind: Kind = "price_protection", product_id: str | None = None
+    services: ServicesDep, kind: Kind = "price_protection", product_id: str | None = None
 ) -> list[scan.Eligible]:
     """The newest 500 orders on which a claim could be made, and none has been."""
     return await scan.scan(services.claims, kind, product_id)
 
 
 @desk.get("/report")
-async def get_rollout_report(services: Wired) -> list[rollout.Readiness]:
+async def get_rollout_report(services: ServicesDep) -> list[rollout.Readiness]:
     return await rollout.readiness(services.claims.book)
 
 
 @desk.put("/drills/{kind}/{drill}")
 async def record_drill(
-    kind: Kind, drill: str, body: DrillResult, services: Wired, by: AtDesk, name: Person = None
+    kind: Kind,
+    drill: str,
+    body: DrillResult,
+    services: ServicesDep,
+    by: CurrentStaff,
+    name: Person = None,
 ) -> rollout.Drill:
     book = services.claims.book
     return await rollout.record_drill(book, kind, drill, body.passed, _named(by, name))
 
 
 @desk.get("/{claim_id}")
-async def get_claim(claim_id: PathId, services: Wired) -> Summary:
+async def get_claim(claim_id: PathId, services: ServicesDep) -> ClaimsOverview:
     return _summary(await services.claims.review(await services.claims.book.get(claim_id)))
 
 
 @desk.get("/{claim_id}/archive")
-async def export_archive(claim_id: PathId, services: Wired) -> Archive:
+async def export_archive(claim_id: PathId, services: ServicesDep) -> AuditLog:
     """`zhanggui claims verify` checks it."""
     return (await services.claims.book.get(claim_id)).archive
 
 
 @desk.post("/{claim_id}/decisions")
 async def decide_claim(
-    claim_id: PathId, body: decisions.Decision, services: Wired, by: AtDesk, name: Person = None
-) -> Summary:
+    claim_id: PathId,
+    body: decisions.Decision,
+    services: ServicesDep,
+    by: CurrentStaff,
+    name: Person = None,
+) -> ClaimsOverview:
     return _summary(await decisions.decide(services.claims, claim_id, body, _named(by, name)))
 
 

@@ -10,14 +10,14 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from pydantic import BaseModel, Field, field_validator
 
 from agents.entries import Message, Visit
-from coordinator.conversation import Audit, Line, Outcome, Owner
-from coordinator.conversations import Edit
+from coordinator.conversation import Audit, Owner, TranscriptLine, TurnOutcome
+from coordinator.conversations import ConversationEdit
 from coordinator.desk.attendance import MERCHANT
-from gateway.access import MERCHANT_ONLY, Anyone, Caller, TokenHolder, Wired
+from gateway.access import MERCHANT_ONLY, Anyone, Caller, ServicesDep, TokenHolder
 from gateway.events import EventStream, as_events
 from gateway.limits import address_of
 from gateway.pages import language_for, words_in
-from gateway.tallies import Slot
+from gateway.tallies import CounterWindow
 from gateway.wiring import Services
 from language.money import decimals
 from shop.cart import MAX_LINES, CartLine
@@ -33,12 +33,12 @@ Position = Annotated[int | None, Query(ge=0, lt=2**53)]
 _VISIBLE = re.compile(r"[^\s\x00-\x1f\u200b-\u200f\u2060\ufeff]")
 
 
-class Arrival(Frozen):
+class VisitorContext(Frozen):
     product_id: Id | None = None
     language: str | None = Field(None, pattern="^[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8}){0,3}$")
 
 
-class Opening(Arrival):
+class NewConversation(VisitorContext):
     buyer_id: Id | None = None
     arm: Id | None = None
 
@@ -57,7 +57,7 @@ class Opened(Greeting):
     token: str
 
 
-class Text(Frozen):
+class MessageText(Frozen):
     message_id: Id
     text: str = Field(max_length=MAX_TEXT)
 
@@ -69,14 +69,14 @@ class Text(Frozen):
         return text
 
 
-class ShopperMessage(Text):
+class ShopperMessage(MessageText):
     product_id: Id | None = None
     cart: tuple[CartLine, ...] | None = Field(None, max_length=MAX_LINES)
 
 
 class Transcript(BaseModel):
     owner: Owner
-    messages: list[Line]
+    messages: list[TranscriptLine]
     before: int | None = Field(description="Pass as `?before=` for older messages; null if none.")
 
 
@@ -103,7 +103,7 @@ def _bare(language: str | None) -> str | None:
 
 async def opened(
     services: Services,
-    arrival: Arrival,
+    arrival: VisitorContext,
     buyer_id: str | None,
     arm: str | None = None,
     origin: str | None = None,
@@ -117,16 +117,16 @@ async def opened(
 
 
 @greeting_router.get("/v1/greeting")
-async def greet(services: Wired, language: str | None = None) -> Greeting:
+async def greet(services: ServicesDep, language: str | None = None) -> Greeting:
     """What a chat window shows before there is a conversation."""
     return _greeting(services, _bare(language))
 
 
 @router.post("", status_code=201)
 async def open_conversation(
-    request: Request, services: Wired, caller: Anyone, body: Opening | None = None
+    request: Request, services: ServicesDep, caller: Anyone, body: NewConversation | None = None
 ) -> Opened:
-    body = Opening() if body is None else body
+    body = NewConversation() if body is None else body
     if body.buyer_id is not None:
         caller.need_merchant("naming a buyer_id")
     if body.arm is not None:
@@ -139,7 +139,7 @@ async def open_conversation(
     return await opened(services, body, None, origin=services.signer.pseudonym(address))
 
 
-@router.post("/{conversation_id}/messages", response_model=Outcome)
+@router.post("/{conversation_id}/messages", response_model=TurnOutcome)
 async def send_message(
     conversation_id: str, body: ShopperMessage, request: Request, caller: TokenHolder
 ) -> Response:
@@ -147,11 +147,11 @@ async def send_message(
     message = Message(
         id=body.message_id, text=body.text, product_id=body.product_id, cart=body.cart
     )
-    slots: list[Slot] = []
+    slots: list[CounterWindow] = []
     if not caller.merchant:
         await services.proxies.notice(request)
 
-    def within_limits(edit: Edit) -> None:
+    def within_limits(edit: ConversationEdit) -> None:
         if not caller.merchant:
             slots[:] = services.limits.accept_message(edit, address_of(request))
 
@@ -165,7 +165,7 @@ async def send_message(
 async def read_conversation(
     conversation_id: str,
     request: Request,
-    services: Wired,
+    services: ServicesDep,
     caller: TokenHolder,
     after: Position = None,
     before: Position = None,
@@ -191,7 +191,7 @@ async def read_conversation(
 async def stream_events(
     conversation_id: str,
     request: Request,
-    services: Wired,
+    services: ServicesDep,
     caller: TokenHolder,
     last_event_id: Annotated[int | None, Header(ge=0, lt=2**53)] = None,
 ) -> Response:
@@ -212,13 +212,13 @@ def _follower(request: Request, services: Services, caller: Caller) -> str:
 
 
 @router.put("/{conversation_id}/owner", dependencies=MERCHANT_ONLY)
-async def set_owner(conversation_id: str, body: Ownership, services: Wired) -> Ownership:
+async def set_owner(conversation_id: str, body: Ownership, services: ServicesDep) -> Ownership:
     await services.desk.handoffs.set_owner(conversation_id, body.owner, MERCHANT)
     return body
 
 
 @router.get("/{conversation_id}/audit", dependencies=MERCHANT_ONLY)
-async def read_audit(conversation_id: str, services: Wired) -> list[Audit]:
+async def read_audit(conversation_id: str, services: ServicesDep) -> list[Audit]:
     """Why each of the recent turns answered as it did."""
     await services.conversations.get(conversation_id)
     return await services.conversations.audits(conversation_id)

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from coordinator.conversations import digest
-from gateway.access import STAFF_ONLY, Wired
+from gateway.access import STAFF_ONLY, ServicesDep
 from gateway.limits import address_of
 from gateway.pages import language_for, page
-from gateway.routes.conversations import Arrival, Opened, opened
+from gateway.routes.conversations import Opened, VisitorContext, opened
 from gateway.shapes import PathId
 from gateway.wiring import Services
 from shop.buyers import Buyer
@@ -34,7 +34,7 @@ _DRAWINGS = {
 
 @router.get("/")
 async def storefront(
-    services: Wired, member: bool = False, language: str | None = None
+    services: ServicesDep, member: bool = False, language: str | None = None
 ) -> Response:
     shop = await services.shops.fresh()
     buyer = _new_member(services) if member else None
@@ -49,7 +49,7 @@ async def storefront(
 
 
 @router.post("/demo/member", status_code=201)
-async def open_as_member(body: Arrival, request: Request, services: Wired) -> Opened:
+async def open_as_member(body: VisitorContext, request: Request, services: ServicesDep) -> Opened:
     """Each visitor is a new member, and so sees nobody else's orders."""
     await services.limits.open_conversation(address_of(request))
     member = _new_member(services)
@@ -58,17 +58,19 @@ async def open_as_member(body: Arrival, request: Request, services: Wired) -> Op
 
 
 @router.get("/demo/checkout/{quote_id}")
-async def checkout_page(quote_id: PathId, services: Wired, language: str | None = None) -> Response:
+async def checkout_page(
+    quote_id: PathId, services: ServicesDep, language: str | None = None
+) -> Response:
     return await _checkout(services, quote_id, language, pay=False)
 
 
 @router.post("/demo/checkout/{quote_id}")
-async def pay(quote_id: PathId, services: Wired, language: str | None = None) -> Response:
+async def pay(quote_id: PathId, services: ServicesDep, language: str | None = None) -> Response:
     return await _checkout(services, quote_id, language, pay=True)
 
 
 @router.post("/demo/payouts/{claim_id}", status_code=204, dependencies=STAFF_ONLY)
-async def pretend_to_pay_out(claim_id: PathId, services: Wired) -> None:
+async def pretend_to_pay_out(claim_id: PathId, services: ServicesDep) -> None:
     """Staff play the payment system, for an approved claim that has none to go to."""
 
     await services.claims.book.change(claim_id, services.claims.protection.pretend_to_pay)

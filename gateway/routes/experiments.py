@@ -6,9 +6,9 @@ from urllib.parse import quote
 from fastapi import APIRouter, Path, Query, Response
 
 from coordinator.experiments.evidence import Traffic
-from coordinator.experiments.experiment import Experiment, Kind, Plan
-from coordinator.experiments.report import Report, as_csv
-from gateway.access import MERCHANT_ONLY, STAFF_ONLY, Wired
+from coordinator.experiments.experiment import Experiment, ExperimentSpec, Kind
+from coordinator.experiments.report import ExperimentReport, as_csv
+from gateway.access import MERCHANT_ONLY, STAFF_ONLY, ServicesDep
 from gateway.shapes import NULL_IS_ABSENT
 from shop.frozen import Frozen
 from shop.orders.reports import Id
@@ -31,27 +31,27 @@ class Assignment(Frozen):
 
 
 @router.get("", dependencies=STAFF_ONLY)
-async def list_experiments(services: Wired) -> list[Experiment]:
+async def list_experiments(services: ServicesDep) -> list[Experiment]:
     """Newest first."""
     return list((await services.router.all()).values())
 
 
 @router.put("/{key}", dependencies=MERCHANT_ONLY)
 async def start_experiment(
-    key: ExperimentKey, body: Annotated[Plan, NULL_IS_ABSENT], services: Wired
+    key: ExperimentKey, body: Annotated[ExperimentSpec, NULL_IS_ABSENT], services: ServicesDep
 ) -> Experiment:
     """Starts it, and stops any other. Sent again, it may change `coverage` and `shadow`."""
     return await services.router.start(key, body)
 
 
 @router.post("/{key}/stop", dependencies=MERCHANT_ONLY)
-async def stop_experiment(key: ExperimentKey, services: Wired) -> Experiment:
+async def stop_experiment(key: ExperimentKey, services: ServicesDep) -> Experiment:
     """Takes effect from the next turn, in open conversations too. It cannot be undone."""
     return await services.router.stop(key)
 
 
 @router.post("/{key}/assignments", dependencies=MERCHANT_ONLY)
-async def assign_buyer(key: ExperimentKey, body: Visitor, services: Wired) -> Assignment:
+async def assign_buyer(key: ExperimentKey, body: Visitor, services: ServicesDep) -> Assignment:
     """Ask as a buyer opens the chat, whichever bot then answers: asking counts them."""
     arm = await services.experiments.recorder.assign(key, body.buyer_id)
     return Assignment() if arm is None else Assignment(arm=arm.name, kind=arm.kind)
@@ -59,8 +59,8 @@ async def assign_buyer(key: ExperimentKey, body: Visitor, services: Wired) -> As
 
 @router.get("/{key}", dependencies=STAFF_ONLY)
 async def read_report(
-    key: ExperimentKey, services: Wired, traffic: Traffic = "real", language: Language = None
-) -> Report:
+    key: ExperimentKey, services: ServicesDep, traffic: Traffic = "real", language: Language = None
+) -> ExperimentReport:
     return await services.experiments.report(key, traffic, language)
 
 
@@ -70,7 +70,7 @@ class Csv(Response):
 
 @router.get("/{key}/report.csv", dependencies=STAFF_ONLY, response_class=Csv)
 async def export_report(
-    key: ExperimentKey, services: Wired, traffic: Traffic = "real", language: Language = None
+    key: ExperimentKey, services: ServicesDep, traffic: Traffic = "real", language: Language = None
 ) -> Response:
     text = as_csv(await services.experiments.report(key, traffic, language))
     saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(key)}.csv"}

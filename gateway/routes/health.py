@@ -10,7 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from blackboard.store import StoreUnavailable
 from coordinator.conversations import digest
 from coordinator.metrics import experiment_readings, shop_readings, store_readings
-from gateway.access import Anyone, Wired
+from gateway.access import Anyone, ServicesDep
 
 router = APIRouter(tags=["health"])
 
@@ -21,19 +21,19 @@ async def alive() -> dict[str, str]:
 
 
 @router.get("/readyz")
-async def ready(services: Wired) -> dict[str, str]:
+async def ready(services: ServicesDep) -> dict[str, str]:
     """503 while the store is away, or has been emptied."""
     await services.shops.fresh()
     return {"status": "ready"}
 
 
 @router.get("/.well-known/jwks.json")
-async def public_keys(services: Wired) -> dict[str, Any]:
+async def public_keys(services: ServicesDep) -> dict[str, Any]:
     return services.signer.jwks()
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
-async def metrics(services: Wired, caller: Anyone) -> Response:
+async def metrics(services: ServicesDep, caller: Anyone) -> Response:
     token = services.settings.metrics_token
     if token is None or not caller.holds(digest(token.get_secret_value())):
         caller.need_merchant()

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from fastapi import APIRouter, Query
 from pydantic import Field, model_validator
 
-from gateway.access import MERCHANT_ONLY, Wired
+from gateway.access import MERCHANT_ONLY, ServicesDep
 from gateway.routes.quotes import Token
 from gateway.shapes import NULL_IS_ABSENT, PathId
 from shop.frozen import Frozen
@@ -42,7 +42,7 @@ class OrderPage(Frozen):
 
 @router.get("")
 async def list_orders(
-    services: Wired,
+    services: ServicesDep,
     status: Status | None = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
     cursor: Annotated[str | None, Query(pattern=CURSOR_PATTERN)] = None,
@@ -52,7 +52,7 @@ async def list_orders(
 
 
 @router.post("", status_code=201)
-async def redeem_quote(body: Checkout, services: Wired) -> OrderFacts:
+async def redeem_quote(body: Checkout, services: ServicesDep) -> OrderFacts:
     """Call it before capturing payment. The same pair again gives the same order."""
     return await services.orders.redeem(
         body.order_id, body.quote_token, body.buyer_id, pay_later=body.pay_later
@@ -61,14 +61,14 @@ async def redeem_quote(body: Checkout, services: Wired) -> OrderFacts:
 
 @router.put("/{order_id:path}")
 async def report_order(
-    order_id: PathId, body: Annotated[OrderReport, NULL_IS_ABSENT], services: Wired
+    order_id: PathId, body: Annotated[OrderReport, NULL_IS_ABSENT], services: ServicesDep
 ) -> OrderFacts:
     """Reports may come in any order. Cancelling gives coupons and stock back."""
     return await services.orders.update(order_id, body)
 
 
 @router.get("/{order_id:path}")
-async def get_order(order_id: PathId, services: Wired) -> OrderFacts:
+async def get_order(order_id: PathId, services: ServicesDep) -> OrderFacts:
     if (order := await services.orders.get(order_id)) is None:
         raise UnknownOrder(order_id)
     return order

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
-from gateway.access import Wired
+from gateway.access import ServicesDep
 from gateway.pages import WEB, page
 
 router = APIRouter(include_in_schema=False)
@@ -19,7 +19,7 @@ async def widget_script() -> Response:
 
 @router.get("/chat")
 async def chat_page(
-    services: Wired,
+    services: ServicesDep,
     language: str | None = None,
     product_id: Annotated[str, Query(max_length=255)] = "",
 ) -> Response:
@@ -27,5 +27,7 @@ async def chat_page(
 
 
 @preview.get("/")
-async def preview_page(request: Request, services: Wired, language: str | None = None) -> Response:
+async def preview_page(
+    request: Request, services: ServicesDep, language: str | None = None
+) -> Response:
     return page("preview", services.shops.current.profile, language, server=request.base_url)

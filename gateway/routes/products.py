@@ -5,7 +5,7 @@ from typing import Self
 from fastapi import APIRouter
 from pydantic import Field, model_validator
 
-from gateway.access import MERCHANT_ONLY, Wired
+from gateway.access import MERCHANT_ONLY, ServicesDep
 from gateway.shapes import PathId
 from shop.frozen import Frozen
 from shop.knowledge import Article
@@ -37,7 +37,7 @@ class StockFigures(Frozen):
     items: tuple[StockFigure, ...] = Field(max_length=5000)
 
 
-class Answer(Frozen):
+class ArticleBody(Frozen):
     questions: tuple[Name, ...] = Field(min_length=1, max_length=50)
     answer: str = Field(pattern=r"\S", max_length=5000)
     products: tuple[Name, ...] = Field((), max_length=1000, description="Only for these ids.")
@@ -45,7 +45,7 @@ class Answer(Frozen):
 
 
 @router.get("/products/{product_id:path}")
-async def get_product(product_id: PathId, services: Wired) -> Listing:
+async def get_product(product_id: PathId, services: ServicesDep) -> Listing:
     """With its live stock."""
     shop = await services.shops.fresh()
     if product_id not in shop.products:
@@ -55,25 +55,25 @@ async def get_product(product_id: PathId, services: Wired) -> Listing:
 
 
 @router.put("/products/{product_id:path}")
-async def put_product(product_id: PathId, body: Listing, services: Wired) -> Listing:
+async def put_product(product_id: PathId, body: Listing, services: ServicesDep) -> Listing:
     """Adds a product, or replaces it whole, stock included."""
     await services.shops.put_product(body.product(product_id))
     return body.model_copy(update={"id": product_id})
 
 
 @router.patch("/products/{product_id:path}")
-async def patch_product(product_id: PathId, body: ProductPatch, services: Wired) -> Listing:
+async def patch_product(product_id: PathId, body: ProductPatch, services: ServicesDep) -> Listing:
     await services.shops.patch_product(product_id, **body.model_dump())
     return await get_product(product_id, services)
 
 
 @router.delete("/products/{product_id:path}", status_code=204)
-async def delete_product(product_id: PathId, services: Wired) -> None:
+async def delete_product(product_id: PathId, services: ServicesDep) -> None:
     await services.shops.delete_product(product_id)
 
 
 @router.put("/stock", status_code=204)
-async def put_stock(body: StockFigures, services: Wired) -> None:
+async def put_stock(body: StockFigures, services: ServicesDep) -> None:
     """Sets all of the figures, or none if one is not in the catalogue."""
     await services.shops.set_stock(
         [Stock(each.product_id, each.variant_id, each.stock) for each in body.items]
@@ -81,11 +81,11 @@ async def put_stock(body: StockFigures, services: Wired) -> None:
 
 
 @router.put("/articles/{article_id:path}", status_code=204)
-async def put_article(article_id: PathId, body: Answer, services: Wired) -> None:
+async def put_article(article_id: PathId, body: ArticleBody, services: ServicesDep) -> None:
     """Adds a FAQ article beside the folder's own, or replaces one that was added so."""
     await services.shops.put_article(article_id, Article(**body.model_dump(), source="api"))
 
 
 @router.delete("/articles/{article_id:path}", status_code=204)
-async def delete_article(article_id: PathId, services: Wired) -> None:
+async def delete_article(article_id: PathId, services: ServicesDep) -> None:
     await services.shops.delete_article(article_id)

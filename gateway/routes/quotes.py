@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field, field_validator
 
 from gateway import problems
-from gateway.access import MERCHANT_ONLY, Wired
+from gateway.access import MERCHANT_ONLY, ServicesDep
 from gateway.shapes import NULL_IS_ABSENT, PathId
 from shop.cart import MAX_LINES, Cart, CartLine, Destination
 from shop.frozen import Frozen
@@ -33,12 +33,14 @@ class QuoteRequest(Cart):
         return destination_named(place) if isinstance(place, str) else place
 
 
-class Presented(Frozen):
+class QuoteToken(Frozen):
     token: Token
 
 
 @router.post("", status_code=201)
-async def issue_quote(body: Annotated[QuoteRequest, NULL_IS_ABSENT], services: Wired) -> Quote:
+async def issue_quote(
+    body: Annotated[QuoteRequest, NULL_IS_ABSENT], services: ServicesDep
+) -> Quote:
     await services.shops.fresh()
     buyer = await services.buyers.get(body.buyer_id) if body.buyer_id else None
     cart = Cart(lines=body.lines, codes=body.codes, destination=body.destination)
@@ -48,7 +50,7 @@ async def issue_quote(body: Annotated[QuoteRequest, NULL_IS_ABSENT], services: W
 
 
 @router.post("/verify", response_model=Quote)
-async def verify_quote(body: Presented, services: Wired) -> Quote | Response:
+async def verify_quote(body: QuoteToken, services: ServicesDep) -> Quote | Response:
     """The quote, or 422 if it is forged, expired, revoked or spent. Nothing is reserved."""
     try:
         return await services.orders.verify(body.token)
@@ -57,5 +59,5 @@ async def verify_quote(body: Presented, services: Wired) -> Quote | Response:
 
 
 @router.get("/{quote_id}")
-async def get_quote(quote_id: PathId, services: Wired) -> Quote:
+async def get_quote(quote_id: PathId, services: ServicesDep) -> Quote:
     return (await services.orders.issued(quote_id)).quote

@@ -6,8 +6,8 @@ from typing import Self
 from fastapi import APIRouter
 from pydantic import Field, model_validator
 
-from gateway.access import MERCHANT_ONLY, Wired
-from shop.brakes import Applied
+from gateway.access import MERCHANT_ONLY, ServicesDep
+from shop.brakes import ControlChange
 from shop.frozen import Frozen
 from shop.live.contents import Waiting
 from shop.live.listing import Name
@@ -26,7 +26,7 @@ class ShopState(Frozen):
     waiting: Waiting | None
     paused_offers: list[PausedOffer]
     products: int
-    brakes: Applied
+    brakes: ControlChange
 
 
 class Confirmation(Frozen):
@@ -40,7 +40,7 @@ class Confirmation(Frozen):
     )
 
 
-class Products(Frozen):
+class ProductSelection(Frozen):
     product_ids: tuple[Name, ...] | None = Field(None, min_length=1, max_length=1000)
 
 
@@ -56,13 +56,13 @@ class Revocation(Frozen):
         return self
 
 
-class Braked(Frozen):
-    brakes: Applied
+class QuoteControlState(Frozen):
+    brakes: ControlChange
     unknown: list[str] = Field(description="Ids that the shop lacks now: removed, or mistyped.")
 
 
 @router.get("")
-async def get_shop(services: Wired) -> ShopState:
+async def get_shop(services: ServicesDep) -> ShopState:
     """The version being served, and why the folder is not, if it is broken or waiting."""
     shop, status = await services.shops.fresh(), await services.shops.status()
     return ShopState(
@@ -78,28 +78,28 @@ async def get_shop(services: Wired) -> ShopState:
 
 
 @router.post("/confirm")
-async def confirm_publication(body: Confirmation, services: Wired) -> ShopState:
+async def confirm_publication(body: Confirmation, services: ServicesDep) -> ShopState:
     """Publishes the changes that are waiting, or resumes a paused offer."""
     await services.shops.confirm(body.id, body.same_as)
     return await get_shop(services)
 
 
 @router.post("/pause")
-async def pause_quoting(body: Products, services: Wired) -> Braked:
+async def pause_quoting(body: ProductSelection, services: ServicesDep) -> QuoteControlState:
     """Stops quoting these products, or all. Live quotes stay good until they are revoked."""
     brakes = await services.brakes.pause(body.product_ids)
     return _braked(brakes, await services.shops.fresh(), body.product_ids or ())
 
 
 @router.post("/resume")
-async def resume_quoting(body: Products, services: Wired) -> Braked:
+async def resume_quoting(body: ProductSelection, services: ServicesDep) -> QuoteControlState:
     """Lifts the pause on these products, or every pause."""
     brakes = await services.brakes.resume(body.product_ids)
     return _braked(brakes, await services.shops.fresh(), body.product_ids or ())
 
 
 @router.post("/revoke")
-async def revoke_quotes(body: Revocation, services: Wired) -> Braked:
+async def revoke_quotes(body: Revocation, services: ServicesDep) -> QuoteControlState:
     """Voids the quotes issued so far that hold one of these products or promotions."""
     shop = await services.shops.fresh()
     known = [*all_offers(shop.promotions), *(each.offer for each in shop.promotions.retired)]
@@ -110,8 +110,8 @@ async def revoke_quotes(body: Revocation, services: Wired) -> Braked:
 
 
 def _braked(
-    brakes: Applied, shop: Shop, products: Collection[str], promotions: Collection[str] = ()
-) -> Braked:
+    brakes: ControlChange, shop: Shop, products: Collection[str], promotions: Collection[str] = ()
+) -> QuoteControlState:
     unknown = [each for each in products if each not in shop.products]
     unknown += (each for each in promotions if each not in shop.promotions.by_id)
-    return Braked(brakes=brakes, unknown=unknown)
+    return QuoteControlState(brakes=brakes, unknown=unknown)

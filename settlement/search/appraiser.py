@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter, itemgetter
 
 from settlement.cart import members
-from settlement.meter import Meter, Steps
+from settlement.meter import StepBudget, Steps
 from settlement.offers import Take
-from settlement.search.contests import Contest, Contests
+from settlement.search.contests import ConflictGroup, ConflictGroups
 
-Option = tuple[Take, list[Contest]]  # a take that comes first, and the contests that it leaves
+Option = tuple[
+    Take, list[ConflictGroup]
+]  # a take that comes first, and the contests that it leaves
 
 
-class Appraiser:
+class UpperBound:
     """With `weights`, a fen off each line is worth that line's weight.
 
     Once the budget is spent it follows only the biggest take, so a worth can still be reached
@@ -19,15 +21,15 @@ class Appraiser:
     """
 
     def __init__(
-        self, contests: Contests, meter: Meter, weights: Sequence[int] | None = None
+        self, contests: ConflictGroups, meter: StepBudget, weights: Sequence[int] | None = None
     ) -> None:
         self._contests, self._meter, self._weights = contests, meter, weights
         self._heaviest = 1 if weights is None else max(weights)
         self._gains: dict[Take, int] = {}
-        self._at_most: dict[Contest, int] = {}
-        self._winners: dict[Contest, Option | None] = {}
+        self._at_most: dict[ConflictGroup, int] = {}
+        self._winners: dict[ConflictGroup, Option | None] = {}
 
-    def worth(self, contests: Iterable[Contest]) -> Steps[int]:
+    def worth(self, contests: Iterable[ConflictGroup]) -> Steps[int]:
         worth = 0
         for contest in contests:
             worth += yield from self._appraise(contest, -1)
@@ -35,7 +37,7 @@ class Appraiser:
                 yield
         return worth
 
-    def plan(self, contests: Sequence[Contest]) -> list[Take]:
+    def plan(self, contests: Sequence[ConflictGroup]) -> list[Take]:
         """The takes that reach the worth of contests already appraised."""
         takes, pending = [], list(reversed(contests))
         while pending:
@@ -44,11 +46,11 @@ class Appraiser:
                 pending += reversed(winner[1])
         return takes
 
-    def bound(self, contest: Contest) -> int:
+    def bound(self, contest: ConflictGroup) -> int:
         """The most that the contest could be worth, as far as is known yet."""
         return self._at_most.get(contest, contest.ceiling * self._heaviest)
 
-    def _appraise(self, contest: Contest, to_beat: int) -> Steps[int]:
+    def _appraise(self, contest: ConflictGroup, to_beat: int) -> Steps[int]:
         """The contest's worth if that beats `to_beat`; if not, a bound that does not either."""
         if len(contest.takes) == 1:
             return self._walkover(contest)
@@ -74,15 +76,15 @@ class Appraiser:
         self._at_most[contest] = most
         return most
 
-    def _walkover(self, contest: Contest) -> int:
+    def _walkover(self, contest: ConflictGroup) -> int:
         [take] = contest.takes
         self._winners[contest] = (take, []) if take.discount else None
         worth = self._at_most[contest] = self._gain(take) if take.discount else 0
         return worth
 
-    def _options(self, contest: Contest) -> Steps[list[Option]]:
+    def _options(self, contest: ConflictGroup) -> Steps[list[Option]]:
         """The most promising first."""
-        options: list[tuple[int, Take, list[Contest]]] = []
+        options: list[tuple[int, Take, list[ConflictGroup]]] = []
         for take in sorted(contest.takes, key=attrgetter("discount"), reverse=True):
             if not take.discount or (options and self._meter.must_stop()):
                 break
@@ -93,7 +95,7 @@ class Appraiser:
         options.sort(key=itemgetter(0), reverse=True)
         return [(take, sequel) for _, take, sequel in options]
 
-    def _hope(self, take: Take, sequel: list[Contest]) -> int:
+    def _hope(self, take: Take, sequel: list[ConflictGroup]) -> int:
         return self._gain(take) + sum(map(self.bound, sequel))
 
     def _gain(self, take: Take) -> int:

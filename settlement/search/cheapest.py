@@ -6,21 +6,21 @@ part of a discount or a rebate covers part of the cart; then `Proof` searches ac
 """
 
 from settlement.bill import Bill
-from settlement.cart import Cart
-from settlement.menu import Menu
-from settlement.meter import Meter, Steps
-from settlement.search.appraiser import Appraiser
+from settlement.cart import IndexedCart
+from settlement.menu import CandidateOffers
+from settlement.meter import StepBudget, Steps
+from settlement.search.appraiser import UpperBound
 from settlement.search.bounds import lowest_total
-from settlement.search.contests import Contests
+from settlement.search.contests import ConflictGroups
 from settlement.search.greedy import biggest_offers, biggest_rebates
 from settlement.search.proof import Proof
 from settlement.search.thrift import trim
 
 
-def cheapest(cart: Cart, menu: Menu, meter: Meter) -> Steps[Bill]:
-    contests = Contests(meter)
+def cheapest(cart: IndexedCart, menu: CandidateOffers, meter: StepBudget) -> Steps[Bill]:
+    contests = ConflictGroups(meter)
     opening = yield from contests.opening(menu)
-    appraiser = Appraiser(contests, meter)
+    appraiser = UpperBound(contests, meter)
     # Small contests first, so that one huge one cannot spend their budget.
     worth = yield from appraiser.worth(sorted(opening, key=lambda contest: len(contest.takes)))
     likely = Bill.blank(cart, meter)
@@ -40,7 +40,7 @@ def cheapest(cart: Cart, menu: Menu, meter: Meter) -> Steps[Bill]:
     return (yield from trim(best))
 
 
-def _or_exclusive(best: Bill, menu: Menu) -> Steps[Bill]:
+def _or_exclusive(best: Bill, menu: CandidateOffers) -> Steps[Bill]:
     for move in menu.exclusive:
         alone = Bill.blank(best.cart, best.meter)
         yield from alone.apply_all([move])
@@ -49,7 +49,7 @@ def _or_exclusive(best: Bill, menu: Menu) -> Steps[Bill]:
     return best
 
 
-def _or_greedy(best: Bill, menu: Menu) -> Steps[Bill]:
+def _or_greedy(best: Bill, menu: CandidateOffers) -> Steps[Bill]:
     greedy = Bill.blank(best.cart, best.meter)
     yield from biggest_offers(greedy, menu)
     yield from biggest_rebates(greedy, menu)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from settlement.menu import Menu
-from settlement.meter import Meter, Steps
-from settlement.offers import Offer, Take
+from settlement.menu import CandidateOffers
+from settlement.meter import StepBudget, Steps
+from settlement.offers import CartOffer, Take
 
 
 @dataclass(slots=True, eq=False)
-class Contest:
+class ConflictGroup:
     """Takes linked by shared lines, or by a `limit` on how many may be used.
 
     What is chosen in one contest never changes what another offers.
@@ -20,26 +20,26 @@ class Contest:
     ceiling: int
 
 
-class Contests:
+class ConflictGroups:
     """Makes each contest once, whichever order of promotions leads to it."""
 
-    def __init__(self, meter: Meter) -> None:
+    def __init__(self, meter: StepBudget) -> None:
         self._meter = meter
-        self._known: dict[tuple[int, int, int | None], list[Contest]] = {}
+        self._known: dict[tuple[int, int, int | None], list[ConflictGroup]] = {}
         self._lots: dict[int, int] = {}
-        self._takes: dict[tuple[Offer, int], Take] = {}
+        self._takes: dict[tuple[CartOffer, int], Take] = {}
 
-    def opening(self, menu: Menu) -> Steps[list[Contest]]:
+    def opening(self, menu: CandidateOffers) -> Steps[list[ConflictGroup]]:
         contests = []
         for layer, takes in menu.takes.items():
             if len(takes) == 1:
-                contests.append(Contest(takes[0].lines, None, takes, takes[0].ceiling))
+                contests.append(ConflictGroup(takes[0].lines, None, takes, takes[0].ceiling))
             else:
                 self._lots[layer] = yield from self._one_line_per_lot(takes)
                 contests += yield from self._split(takes, menu.limits[layer])
         return contests
 
-    def after(self, contest: Contest, take: Take) -> Steps[list[Contest]]:
+    def after(self, contest: ConflictGroup, take: Take) -> Steps[list[ConflictGroup]]:
         """The contests that are left once a take has had its lines."""
         free = contest.lines & ~take.lines
         if not free or contest.limit == 1:
@@ -76,7 +76,7 @@ class Contests:
                 narrowed.append(self._takes[key])
         return [take for take in narrowed if take.ceiling]
 
-    def _split(self, takes: list[Take], limit: int | None) -> Steps[list[Contest]]:
+    def _split(self, takes: list[Take], limit: int | None) -> Steps[list[ConflictGroup]]:
         if limit is not None and limit < len(takes):
             return [self._contest(_union(takes), limit, takes)]
         contests = []
@@ -98,12 +98,12 @@ class Contests:
         linked = [take for take in takes if take.lines & lines]
         return lines, linked, [take for take in takes if not take.lines & lines]
 
-    def _contest(self, lines: int, limit: int | None, takes: list[Take]) -> Contest:
+    def _contest(self, lines: int, limit: int | None, takes: list[Take]) -> ConflictGroup:
         key = (takes[0].offer.layer, lines, limit)
         if key not in self._known:
             lots = (lines & self._lots[key[0]]).bit_count()
             ceiling = _ceiling(takes, lots if limit is None else min(lots, limit))
-            self._known[key] = [Contest(lines, limit, takes, ceiling)]
+            self._known[key] = [ConflictGroup(lines, limit, takes, ceiling)]
             self._meter.spent += 3 + len(takes) // 2
         return self._known[key][0]
 

@@ -4,11 +4,11 @@ from operator import attrgetter
 
 from settlement.bill import Bill
 from settlement.cart import total
-from settlement.menu import Menu
+from settlement.menu import CandidateOffers
 from settlement.meter import Steps
 
 
-def biggest_offers(bill: Bill, menu: Menu) -> Steps[None]:
+def biggest_offers(bill: Bill, menu: CandidateOffers) -> Steps[None]:
     for layer, takes in menu.takes.items():
         for _ in takes[: menu.limits[layer]]:
             biggest = max(takes, key=attrgetter("discount"), default=None)
@@ -23,7 +23,7 @@ def biggest_offers(bill: Bill, menu: Menu) -> Steps[None]:
                     yield
 
 
-def biggest_rebates(bill: Bill, menu: Menu) -> Steps[None]:
+def biggest_rebates(bill: Bill, menu: CandidateOffers) -> Steps[None]:
     for rebates in menu.rebates.values():
         biggest, most = rebates[0], 0
         for rebate in rebates:

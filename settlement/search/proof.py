@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from settlement.bill import Bill
 from settlement.meter import Steps
 from settlement.offers import Rebate, Take
-from settlement.search.appraiser import Appraiser
+from settlement.search.appraiser import UpperBound
 from settlement.search.bounds import Outlook, lowest_total
-from settlement.search.contests import Contest, Contests
+from settlement.search.contests import ConflictGroup, ConflictGroups
 
 
 @dataclass(slots=True)
@@ -16,7 +16,7 @@ class Branch:
     """Part of a plan. `worths` is the most that the open contests can give, by outlook."""
 
     bill: Bill
-    open_contests: tuple[Contest, ...]
+    open_contests: tuple[ConflictGroup, ...]
     worths: list[int]
     bound: int
 
@@ -25,7 +25,7 @@ class Proof:
     """Improves on `best` until no cheaper plan is left, or the budget is spent."""
 
     def __init__(
-        self, contests: Contests, opening: list[Contest], likely: Bill, best: Bill
+        self, contests: ConflictGroups, opening: list[ConflictGroup], likely: Bill, best: Bill
     ) -> None:
         self.best = best
         self._contests, self._likely, self._meter = contests, likely, likely.meter
@@ -33,8 +33,8 @@ class Proof:
         self._floored = sum(1 << line for line, (due, floor) in enumerate(paid) if due == floor)
         # Deciding first where discounts are lost at a floor tightens the bounds soonest.
         self._opening = tuple(sorted(opening, key=lambda c: not c.lines & self._floored))
-        self._appraisers: dict[tuple[int, ...], Appraiser] = {}
-        self._views: list[tuple[Outlook, Appraiser]] = []
+        self._appraisers: dict[tuple[int, ...], UpperBound] = {}
+        self._views: list[tuple[Outlook, UpperBound]] = []
 
     def run(self, subtotal: int, layers: list[list[Rebate]]) -> Steps[None]:
         """Tries every choice of rebates that could win from the lowest possible `subtotal`."""
@@ -91,7 +91,7 @@ class Proof:
             yield from outlook.fit()
             weights = tuple(outlook.weights)
             if weights not in self._appraisers:
-                self._appraisers[weights] = Appraiser(self._contests, self._meter, weights)
+                self._appraisers[weights] = UpperBound(self._contests, self._meter, weights)
             self._views.append((outlook, self._appraisers[weights]))
 
     def _branches(self, branch: Branch) -> Steps[list[Branch]]:
@@ -112,7 +112,11 @@ class Proof:
         return sorted(branches, key=lambda branch: -branch.bound)
 
     def _branch(
-        self, bill: Bill, sequel: tuple[Contest, ...], later: tuple[Contest, ...], worths: list[int]
+        self,
+        bill: Bill,
+        sequel: tuple[ConflictGroup, ...],
+        later: tuple[ConflictGroup, ...],
+        worths: list[int],
     ) -> Steps[list[Branch]]:
         """The branch with `sequel` open before `later`, which is worth `worths`, if it can win."""
         bound, sums = 0, []

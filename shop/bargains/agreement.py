@@ -9,7 +9,7 @@ from shop.frozen import Frozen
 _SPENT_KEPT = 50
 
 
-class Terms(Frozen):
+class AgreementTerms(Frozen):
     prepaid: bool = False  # the whole price is paid before anything ships
     ships_within_days: int | None = None  # the buyer will wait this long
     gift: str | None = None
@@ -22,7 +22,7 @@ class Agreed(Frozen):
     product_id: str
     name: str  # of its row among the savings
     price: int  # for all the units, without shipping
-    terms: Terms = Terms()
+    terms: AgreementTerms = AgreementTerms()
     expires_at: datetime
 
 

@@ -8,10 +8,18 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from language.normal import normal
-from shop.bargains.mandate import Cut, DealBreaker, Mandate, Present, Trade, Weights, mandate_for
+from shop.bargains.mandate import (
+    Concession,
+    DealBreaker,
+    Mandate,
+    MandateGift,
+    Trade,
+    UtilityWeights,
+    mandate_for,
+)
 from shop.catalog import Product
 from shop.files.cells import parse_money, parse_number
-from shop.files.documents import Document
+from shop.files.documents import YamlFile
 from shop.files.fields import LISTED, Label, Money, Names
 from shop.frozen import Frozen
 from shop.problems import BadFile
@@ -20,18 +28,18 @@ from shop.promotions.entries import ScopeEntry
 from shop.promotions.offers import Scope, labels_of
 
 
-def _cut(value: object, info: ValidationInfo[Any]) -> Cut:
+def _cut(value: object, info: ValidationInfo[Any]) -> Concession:
     text = normal(value).strip() if isinstance(value, str) else ""
     with suppress(ValueError):
         if not text.endswith("%"):
             if (amount := parse_money(text, info.context.currency)) > 0:
-                return Cut(value=amount)
+                return Concession(value=amount)
         elif 0 < (rate := int(parse_number(text[:-1]) * 100)) < 10_000:
-            return Cut(value=rate, is_rate=True)
+            return Concession(value=rate, is_rate=True)
     raise ValueError("give an exact sum above 0, such as 10, or a rate under 100%, such as 2%")
 
 
-_Cut = Annotated[Cut, BeforeValidator(_cut)]
+_Cut = Annotated[Concession, BeforeValidator(_cut)]
 _Days = Annotated[int, Field(ge=1, le=365)]
 
 
@@ -79,7 +87,7 @@ class _Weights(Frozen):
     round: Money = 0
 
 
-class _Entry(ScopeEntry):
+class _MandateEntry(ScopeEntry):
     must: _Must = _Must()
     opening: _Cut | None = None
     step: _Cut | None = None
@@ -131,28 +139,28 @@ class _Entry(ScopeEntry):
             "version": version,
             "scope": self.scope(),
             "trades": tuple(self.trades.trades()),
-            "gift": gift and Present(**dict(gift)),
-            "weights": Weights(**dict(self.weights)),
+            "gift": gift and MandateGift(**dict(gift)),
+            "weights": UtilityWeights(**dict(self.weights)),
         }
         fields = plain | dict(self.must) | built
         return Mandate(**{name: value for name, value in fields.items() if value is not None})
 
 
-def _grows(small: Cut, large: Cut) -> bool:
+def _grows(small: Concession, large: Concession) -> bool:
     return small.is_rate == large.is_rate and small.value < large.value
 
 
-class _File(Frozen):
+class _MandateFile(Frozen):
     version: Label
-    mandates: tuple[_Entry, ...]
+    mandates: tuple[_MandateEntry, ...]
 
 
 def read_mandates(
-    document: Document, products: dict[str, Product], profile: Profile
+    document: YamlFile, products: dict[str, Product], profile: Profile
 ) -> tuple[Mandate, ...]:
     if not document.data:
         return ()
-    written = document.parse(_File, profile)
+    written = document.parse(_MandateFile, profile)
     mandates = tuple(entry.mandate(written.version) for entry in written.mandates)
     problems = [
         document.problem(("mandates", index), fault)

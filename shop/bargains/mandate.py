@@ -14,7 +14,7 @@ DealBreaker = Literal[
 ]
 
 
-class Cut(Frozen):
+class Concession(Frozen):
     """So much off one unit: minor units, or basis points of its regular price."""
 
     value: int
@@ -28,18 +28,18 @@ class Trade(Frozen):
     """Something other than cash, and what it is worth to the shop on each unit."""
 
     kind: Literal["prepayment", "slower_delivery", "quantity"]
-    worth: Cut
+    worth: Concession
     number: int = 0  # days to wait, or units to buy
 
 
-class Present(Frozen):
+class MandateGift(Frozen):
     """Given once with an order, in place of the last concession."""
 
     name: str
     cost: int
 
 
-class Weights(Frozen):
+class UtilityWeights(Frozen):
     """Utility is `price` times what is paid, plus `terms` times their worth, less `round` each."""
 
     price: Decimal = Decimal(1)
@@ -53,15 +53,15 @@ class Mandate(Frozen):
     floor: int | None = None
     min_quantity: int = 1
     earliest_delivery_days: int = 0
-    opening: Cut = Cut(value=0)
-    step: Cut = Cut(value=0)
+    opening: Concession = Concession(value=0)
+    step: Concession = Concession(value=0)
     concessions: int
     rounds: int
     trades: tuple[Trade, ...] = ()
-    gift: Present | None = None
+    gift: MandateGift | None = None
     deal_breakers: tuple[DealBreaker, ...] = ()
     deal_breaker_words: tuple[str, ...] = ()
-    weights: Weights = Weights()
+    weights: UtilityWeights = UtilityWeights()
     offer_hours: int = 24
     remember_days: int = 30
 

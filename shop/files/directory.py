@@ -5,8 +5,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
 
-from shop.files.documents import Document, read_yaml
-from shop.files.intake import Intake
+from shop.files.documents import YamlFile, read_yaml
+from shop.files.intake import ReadContext
 from shop.files.sheets import SUFFIXES
 from shop.problems import BadFile
 
@@ -20,7 +20,7 @@ _NOT_CONTENT = (".", "~$", "readme", "thumbs.db", "desktop.ini", "zhanggui-data"
 class Directory:
     """Each method reads a file if it is there, and records its mistakes if it is bad."""
 
-    def __init__(self, folder: Path, intake: Intake) -> None:
+    def __init__(self, folder: Path, intake: ReadContext) -> None:
         self._intake = intake
         self._paths = _content(folder)
         self._known: set[str] = set()
@@ -48,10 +48,10 @@ class Directory:
     def sheet(self, stem: str, read: Callable[[Path], T], absent: A) -> T | A:
         return self.file(stem, SUFFIXES, read, absent)
 
-    def document(self, stem: str, read: Callable[[Document], T], absent: A) -> T | A:
+    def document(self, stem: str, read: Callable[[YamlFile], T], absent: A) -> T | A:
         return self.file(stem, _YAML, lambda path: read(self.yaml(path)), absent)
 
-    def yaml(self, path: Path) -> Document:
+    def yaml(self, path: Path) -> YamlFile:
         document = read_yaml(path)
         if not document.encoding.startswith(("utf", "ascii")):  # any other is a guess
             self._intake.note(path.name, f"read with the encoding {document.encoding}")

@@ -39,7 +39,7 @@ _PLAINER = {
 
 
 @dataclass(frozen=True)
-class Document:
+class YamlFile:
     """Every scalar of `data` is a string, and a setting left blank is absent."""
 
     file: str
@@ -94,7 +94,7 @@ class _Loader(yaml.BaseLoader):
         return super().compose_node(parent, index)
 
 
-def read_yaml(path: Path) -> Document:
+def read_yaml(path: Path) -> YamlFile:
     text, encoding = read_text(path)
     builder = _Builder(path.name)
     try:
@@ -111,7 +111,7 @@ def read_yaml(path: Path) -> Document:
     except RecursionError:
         raise BadFile.at(path.name, f"values are nested over {MAX_DEPTH} deep") from None
     data = {} if root is None or _is_blank(root) else builder.build(root, ())
-    return Document(path.name, data, builder.lines, encoding)
+    return YamlFile(path.name, data, builder.lines, encoding)
 
 
 def _syntax_error(file: str, text: str, error: yaml.MarkedYAMLError) -> BadFile:

@@ -7,7 +7,7 @@ from pathlib import Path
 from shop.catalog import Product
 from shop.files.cells import split_list
 from shop.files.headers import layout
-from shop.files.intake import Intake, counted
+from shop.files.intake import ReadContext, counted
 from shop.files.markup import plain_text
 from shop.files.naming import products_by_name
 from shop.files.tables import Row, read_table
@@ -33,7 +33,7 @@ _NO_LIMIT = {
 
 
 def read_faq(
-    path: Path, products: dict[str, Product], profile: Profile, intake: Intake
+    path: Path, products: dict[str, Product], profile: Profile, intake: ReadContext
 ) -> tuple[Article, ...]:
     table = read_table(path, [layout("faq")], profile, intake)
     asking = [*table.columns["question"], *table.columns.get("similar", ())]

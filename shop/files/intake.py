@@ -10,7 +10,7 @@ Progress = Callable[[str, int, int], None]  # what is being read, how much is do
 
 
 @dataclass
-class Intake:
+class ReadContext:
     encoding: str | None = None  # of sheets; detected if None
     progress: Progress | None = None
     errors: list[Problem] = field(default_factory=list)

@@ -7,7 +7,7 @@ from language.normal import normal
 from shop.catalog import Product, Variant
 from shop.files.cells import parse_id, split_list
 from shop.files.headers import layout
-from shop.files.intake import Intake, counted
+from shop.files.intake import ReadContext, counted
 from shop.files.naming import products_by_name
 from shop.files.order_amounts import Amounts, amounts_of, list_price, quantity_in, refund_in
 from shop.files.order_statuses import refund_of, status_of
@@ -26,7 +26,7 @@ _STATES = ("status", "payment", "paid_at")
 
 
 def read_orders(
-    path: Path, products: dict[str, Product], profile: Profile, intake: Intake
+    path: Path, products: dict[str, Product], profile: Profile, intake: ReadContext
 ) -> tuple[Order, ...]:
     table = read_table(path, [layout("orders")], profile, intake)
     if not table.columns.keys() & _STATES:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from shop.files.intake import Intake, counted
+from shop.files.intake import ReadContext, counted
 from shop.files.markup import plain_text
 from shop.files.text import read_text
 from shop.knowledge import Article
 
 
-def read_policy(path: Path, intake: Intake) -> tuple[Article, ...]:
+def read_policy(path: Path, intake: ReadContext) -> tuple[Article, ...]:
     source = f"{path.parent.name}/{path.name}"
     text, encoding = read_text(path)
     articles = tuple(

@@ -6,29 +6,29 @@ from pathlib import Path
 from language.normal import normal
 from shop.catalog import Product
 from shop.files.headers import layout
-from shop.files.intake import Intake, counted, some
+from shop.files.intake import ReadContext, counted, some
 from shop.files.markup import plain_text
 from shop.files.naming import products_by_name
 from shop.files.tables import Row, read_table
-from shop.knowledge import Review
+from shop.knowledge import ProductReview
 from shop.profile import Profile
 
 _GRADES = {"好评": 5, "中评": 3, "差评": 1}
 
 
 def read_reviews(
-    path: Path, products: dict[str, Product], profile: Profile, intake: Intake
-) -> dict[str, tuple[Review, ...]]:
+    path: Path, products: dict[str, Product], profile: Profile, intake: ReadContext
+) -> dict[str, tuple[ProductReview, ...]]:
     table = read_table(path, [layout("reviews")], profile, intake)
     ids = products_by_name(products)
-    reviews: dict[str, list[Review]] = {}
+    reviews: dict[str, list[ProductReview]] = {}
     strays: list[int] = []
 
     def take(row: Row) -> None:
         if (rating := row.read("rating", _rating)) is None:
             raise row.refusal("rating", "the review has no rating")
         if product_id := ids.get(row.id("product")):
-            review = Review(rating=rating, text=plain_text(row["text"]))
+            review = ProductReview(rating=rating, text=plain_text(row["text"]))
             reviews.setdefault(product_id, []).append(review)
         else:
             strays.append(row.number)

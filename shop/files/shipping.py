@@ -10,11 +10,11 @@ from pydantic import BeforeValidator
 from rapidfuzz import fuzz, process, utils
 
 from language.normal import normal
-from language.places import LISTED, Location, Scope, is_country, place_name, read_places
+from language.places import LISTED, Location, PlaceScope, is_country, place_name, read_places
 from language.subdivisions import find_subdivision, subdivisions
-from shop.files.documents import Document
+from shop.files.documents import YamlFile
 from shop.files.fields import Count, Flag, Money, Names
-from shop.files.intake import Intake
+from shop.files.intake import ReadContext
 from shop.frozen import Frozen
 from shop.problems import BadFile
 from shop.profile import Profile
@@ -43,7 +43,7 @@ class _Row(Frozen):
     days: Annotated[tuple[Count | None, Count | None], BeforeValidator(_days)] = (None, None)
 
 
-def read_shipping(document: Document, profile: Profile, intake: Intake) -> ShippingTable:
+def read_shipping(document: YamlFile, profile: Profile, intake: ReadContext) -> ShippingTable:
     if not document.data:
         return ShippingTable()
     rows: tuple[_Row, ...]
@@ -136,7 +136,7 @@ def _states(name: str, countries: list[str]) -> list[Region]:
     """The states that a name could be: in the table's countries, or else in well-known ones."""
     found = [at for at in countries if at not in LISTED and find_subdivision(at, name)]
     if not found and not _is_code(name):
-        places = read_places(name, Scope(tuple(countries)), "address")
+        places = read_places(name, PlaceScope(tuple(countries)), "address")
         meanings = (at for place in places for at in place.meanings if at.country not in LISTED)
         found = [at.country for at in meanings if find_subdivision(at.country, name)]
     return [(country, normal(name)) for country in dict.fromkeys(found)]

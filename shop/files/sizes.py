@@ -8,7 +8,7 @@ from language.normal import normal
 from shop.catalog import Product
 from shop.files.cells import parse_id, parse_number, split_list
 from shop.files.headers import layout, unit_of
-from shop.files.intake import Intake, counted
+from shop.files.intake import ReadContext, counted
 from shop.files.naming import products_by_name
 from shop.files.tables import Row, read_table
 from shop.knowledge import Size
@@ -24,7 +24,7 @@ _AT_LEAST = re.compile(r"^(?:>=?|≥|over|from)|(?:及?以上|\+)$")
 
 
 def read_sizes(
-    path: Path, products: dict[str, Product], profile: Profile, intake: Intake
+    path: Path, products: dict[str, Product], profile: Profile, intake: ReadContext
 ) -> dict[str, tuple[Size, ...]]:
     """Charts by product id. A product's own chart comes before its category's."""
     table = read_table(path, [layout("sizes")], profile, intake)

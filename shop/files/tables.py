@@ -10,14 +10,14 @@ from typing import Any, TypeVar
 from shop.files.cells import cell_text, is_mark_of, parse_id, parse_money
 from shop.files.dates import day_comes_first, parse_moment
 from shop.files.headers import Layout, unit_of
-from shop.files.intake import Intake, counted, some
+from shop.files.intake import ReadContext, counted, some
 from shop.files.sheets import Sheet, open_sheet, refuse_large
 from shop.problems import BadFile
 from shop.profile import Profile
 
 T = TypeVar("T")
 
-_MOST_BAD_ROWS = 50
+_MAX_BAD_ROWS = 50
 _TOTALS = {"合计", "总计", "小计", "total", "totals", "subtotal", "grand total"}
 
 
@@ -68,7 +68,7 @@ class Table:
     headers: list[str]
     columns: dict[str, list[int]]  # by field, the likeliest first
     profile: Profile
-    intake: Intake
+    intake: ReadContext
     rows: list[Row] = field(default_factory=list)
     day_first: bool | None = None
 
@@ -78,14 +78,14 @@ class Table:
     def each(self, items: Sequence[T], take: Callable[[T], object], doing: str = "Reading") -> None:
         """Hand every item to `take`, showing progress and collecting refusals."""
         errors, progress = self.intake.errors, self.intake.progress
-        limit = len(errors) + _MOST_BAD_ROWS
+        limit = len(errors) + _MAX_BAD_ROWS
         for done, item in enumerate(items, 1):
             try:
                 take(item)
             except BadFile as bad:
                 errors.extend(bad.problems)
                 if len(errors) >= limit:
-                    message = f"stopped after {_MOST_BAD_ROWS} mistakes"
+                    message = f"stopped after {_MAX_BAD_ROWS} mistakes"
                     raise BadFile.at(self.file, message) from None
             if progress and (done % 1000 == 0 or done == len(items)):
                 progress(f"{doing} {self.file}", done, len(items))
@@ -115,7 +115,9 @@ class Table:
             self.note(f"columns left out: {some(names, 30)}")
 
 
-def read_table(path: Path, layouts: Sequence[Layout], profile: Profile, intake: Intake) -> Table:
+def read_table(
+    path: Path, layouts: Sequence[Layout], profile: Profile, intake: ReadContext
+) -> Table:
     """The sheet at `path`, as the first of `layouts` that its header fits."""
     sheet = open_sheet(path, layouts, intake.encoding, profile.currency)
     headers = sheet.headers

@@ -21,7 +21,7 @@ _CHINESE_WORD = re.compile(rb"[\xa1-\xfe]{3,}")
 _SURELY_CHINESE = re.compile(rb"(?<![a-z\x80-\xff])(?!(.)\1{3})(?:[\xb0-\xf7][\xa1-\xfe]){2}")
 
 
-class Text(NamedTuple):
+class TextFile(NamedTuple):
     text: str
     encoding: str
 
@@ -39,11 +39,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(
     path: Path, *, encoding: str | None = None, limit: int = MAX_DOCUMENT_BYTES, currency: str = ""
-) -> Text:
+) -> TextFile:
     return decode(path.name, read_bytes(path, limit), encoding, currency)
 
 
-def decode(file: str, data: bytes, encoding: str | None = None, currency: str = "") -> Text:
+def decode(file: str, data: bytes, encoding: str | None = None, currency: str = "") -> TextFile:
     import chardet  # here, because a worker reads no files and has little memory to spare
 
     if encoding is None:
@@ -52,7 +52,7 @@ def decode(file: str, data: bytes, encoding: str | None = None, currency: str = 
         if (encoding := found["encoding"]) is None:
             raise BadFile.at(file, "this is not a text file; save it as UTF-8")
     try:
-        return Text(data.decode(encoding).removeprefix("\ufeff"), encoding.lower())
+        return TextFile(data.decode(encoding).removeprefix("\ufeff"), encoding.lower())
     except LookupError:
         raise BadFile.at(file, f"there is no encoding called {encoding!r}") from None
     except UnicodeDecodeError as error:

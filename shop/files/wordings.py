@@ -10,8 +10,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from compliance import Policy
 from shop.files.cells import split_list
 from shop.files.dates import parse_moment
-from shop.files.documents import Document
-from shop.files.intake import Intake, counted
+from shop.files.documents import YamlFile
+from shop.files.intake import ReadContext, counted
 from shop.files.text import read_text
 from shop.problems import BadFile
 from shop.template_cost import check_cost
@@ -42,11 +42,11 @@ _QuickWordings = Annotated[
 ]
 
 
-def read_templates(document: Document) -> dict[str, dict[str, tuple[str, ...]]]:
+def read_templates(document: YamlFile) -> dict[str, dict[str, tuple[str, ...]]]:
     return document.parse(dict[str, dict[str, _QuickWordings]])
 
 
-def read_compliance(document: Document) -> Policy:
+def read_compliance(document: YamlFile) -> Policy:
     """Evidence may expire on a date in any spelling that the other files accept."""
     written = document.data.get("evidence") if isinstance(document.data, dict) else None
     for at, entry in enumerate(written if isinstance(written, list) else ()):
@@ -58,7 +58,7 @@ def read_compliance(document: Document) -> Policy:
     return document.parse(Policy)
 
 
-def with_terms(policy: Policy, path: Path, intake: Intake) -> Policy:
+def with_terms(policy: Policy, path: Path, intake: ReadContext) -> Policy:
     """`policy`, and also the words of a plain list: one a line, or with commas between them."""
     text, encoding = read_text(path)
     listed = [

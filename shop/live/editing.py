@@ -9,7 +9,7 @@ from shop.knowledge import Article, categories_of
 from shop.ledger import put_stock
 from shop.live.merging import reworded
 from shop.live.pages import PAGE_SIZE
-from shop.live.replica import Draft
+from shop.live.replica import ShopEdit
 from shop.shop import Shop
 
 
@@ -34,13 +34,13 @@ def variants_of(shop: Shop, product_id: str, variant_id: str | None = None) -> l
     return found
 
 
-async def put_product(draft: Draft, product: Product) -> None:
+async def put_product(draft: ShopEdit, product: Product) -> None:
     _, shop = draft.published()
     variants = tuple(replace(each, counted=shop.version + 1) for each in product.variants)
     await rewrite(draft, product.id, replace(product, variants=variants))
 
 
-async def set_price(draft: Draft, product_id: str, variant_id: str | None, price: int) -> None:
+async def set_price(draft: ShopEdit, product_id: str, variant_id: str | None, price: int) -> None:
     """A sale that is no lower than the new price ends, so that it can never raise the price."""
     _, shop = draft.published()
     chosen = variants_of(shop, product_id, variant_id)
@@ -54,7 +54,7 @@ async def set_price(draft: Draft, product_id: str, variant_id: str | None, price
     await rewrite(draft, product_id, replace(product, variants=variants))
 
 
-def set_stock(draft: Draft, figures: Iterable[Stock]) -> None:
+def set_stock(draft: ShopEdit, figures: Iterable[Stock]) -> None:
     stored, shop = draft.published()
     for product_id, variant_id, left in figures:
         variants = variants_of(shop, product_id, variant_id)
@@ -65,7 +65,7 @@ def set_stock(draft: Draft, figures: Iterable[Stock]) -> None:
         draft.contents = stored.advanced(reworded=False)
 
 
-async def rewrite(draft: Draft, product_id: str, product: Product | None) -> None:
+async def rewrite(draft: ShopEdit, product_id: str, product: Product | None) -> None:
     """Replaces, adds or removes a product, on the page that holds it or else the last."""
     stored, shop = draft.published()
     if shop.products.get(product_id) == product:
@@ -87,7 +87,7 @@ async def rewrite(draft: Draft, product_id: str, product: Product | None) -> Non
     )
 
 
-async def put_article(draft: Draft, article_id: str, article: Article | None) -> None:
+async def put_article(draft: ShopEdit, article_id: str, article: Article | None) -> None:
     stored, shop = draft.published()
     if article:
         _check_limits(article, shop)

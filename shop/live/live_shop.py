@@ -10,7 +10,7 @@ from shop.knowledge import Article
 from shop.live import editing, mirroring, publishing
 from shop.live.contents import Status
 from shop.live.editing import Stock
-from shop.live.replica import Draft, Replica
+from shop.live.replica import Replica, ShopEdit
 from shop.promotions import Promotions
 from shop.promotions.identity import Answers
 from shop.shop import Shop
@@ -46,7 +46,7 @@ class LiveShop(Replica):
     async def refuse(self, errors: Sequence[str]) -> Status:
         """Records why the folder cannot be published. The old version goes on serving."""
 
-        async def make(draft: Draft) -> None:
+        async def make(draft: ShopEdit) -> None:
             if draft.stored:
                 draft.contents = draft.stored.reporting(errors=tuple(errors[:_ERRORS_KEPT]))
 
@@ -76,7 +76,7 @@ class LiveShop(Replica):
         price: int | None = None,
         stock: int | None = None,
     ) -> None:
-        async def make(draft: Draft) -> None:
+        async def make(draft: ShopEdit) -> None:
             editing.variants_of(draft.published()[1], product_id, variant_id)
             if price is not None:
                 await editing.set_price(draft, product_id, variant_id, price)
@@ -88,7 +88,7 @@ class LiveShop(Replica):
     async def set_stock(self, figures: Sequence[Stock]) -> None:
         """All of them, or none if one is not in the catalogue."""
 
-        async def make(draft: Draft) -> None:
+        async def make(draft: ShopEdit) -> None:
             editing.set_stock(draft, figures)
 
         await self.change(make)

@@ -7,14 +7,14 @@ from blackboard.changes import Record
 from shop.catalog import Product, Variant
 from shop.ledger import put_stock, stock_from, stock_key
 from shop.live.editing import rewrite
-from shop.live.replica import Draft
+from shop.live.replica import ShopEdit
 from shop.shop import Shop
 
 Read = Callable[..., Awaitable[list[Record]]]
 Restock = list[tuple[Variant, int | None]]
 
 
-async def mirror(draft: Draft, product_id: str, theirs: Product | None) -> bool:
+async def mirror(draft: ShopEdit, product_id: str, theirs: Product | None) -> bool:
     """Whether anything changed. Stock goes to the ledger, so a sale rewrites no page."""
     stored, shop = draft.published()
     product, restock = await reflected(theirs, shop, draft.read) if theirs else (None, [])

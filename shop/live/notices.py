@@ -8,7 +8,7 @@ from shop.live.price_cuts import PriceCut
 from shop.promotions.identity import Rename, filed_id
 from shop.promotions.offers import Paused, PauseReason
 from shop.promotions.pausing import confirmation_id, is_unread
-from shop.promotions.plain_words import PlainWords
+from shop.promotions.plain_words import OfferDescription
 from shop.shop import Shop
 
 
@@ -23,7 +23,7 @@ class PausedOffer(Frozen):
 
 
 def paused_offers(shop: Shop, status: Status) -> list[PausedOffer]:
-    words = PlainWords(shop.promotions, shop.profile)
+    words = OfferDescription(shop.promotions, shop.profile)
     return [
         PausedOffer(
             offer_id=filed_id(each.offer),
@@ -38,7 +38,7 @@ def paused_offers(shop: Shop, status: Status) -> list[PausedOffer]:
     ]
 
 
-def describe_pause(paused: Paused, words: PlainWords) -> str:
+def describe_pause(paused: Paused, words: OfferDescription) -> str:
     offer = paused.offer
     opening = f"the offer {offer.name} is paused"
     if paused.reason == "unchecked":
@@ -52,7 +52,7 @@ def describe_pause(paused: Paused, words: PlainWords) -> str:
     return f"{opening} until it is reworded, or {kept}: {paused.cause}"
 
 
-def describe_cut(cut: PriceCut, words: PlainWords) -> str:
+def describe_cut(cut: PriceCut, words: OfferDescription) -> str:
     causes = " + ".join((*cut.offers, *(["bargaining"] if cut.bargained else [])))
     parts = [
         f"{cut.product_id} {cut.variant_id}: {words.money(cut.before)} -> {words.money(cut.after)}",

@@ -37,13 +37,13 @@ def page_key(name: str) -> Key:
     return Key(LEDGER, f"shop:page:{name}")
 
 
-class Page(NamedTuple, Generic[T]):
+class StoredPage(NamedTuple, Generic[T]):
     name: str
     value: T
     text: str
 
 
-class Shelf(Generic[T]):
+class PageContents(Generic[T]):
     """The pages of one kind that this worker has decoded."""
 
     def __init__(self, store: Store, adapter: TypeAdapter[T]) -> None:
@@ -51,12 +51,12 @@ class Shelf(Generic[T]):
         self._adapter = adapter
         self._held: dict[str, T] = {}
 
-    def page(self, value: T) -> Page[T]:
+    def page(self, value: T) -> StoredPage[T]:
         encoded = self._adapter.dump_json(value, round_trip=True)
         name = blake2b(encoded, digest_size=12).hexdigest()
-        return Page(name, value, b64encode(zlib.compress(encoded, 1)).decode())
+        return StoredPage(name, value, b64encode(zlib.compress(encoded, 1)).decode())
 
-    def hold(self, pages: Iterable[Page[T]]) -> None:
+    def hold(self, pages: Iterable[StoredPage[T]]) -> None:
         self._held |= {page.name: page.value for page in pages if page.name not in self._held}
 
     def keep_only(self, names: Iterable[str]) -> None:
@@ -84,12 +84,12 @@ class Shelf(Generic[T]):
         }
 
 
-class Shelves:
+class PageCache:
     def __init__(self, store: Store) -> None:
         rules: TypeAdapter[Shop] = TypeAdapter(Annotated[Shop, AfterValidator(upgraded)])
-        self.rules = Shelf(store, rules)  # a shop without its products
-        self.products = Shelf(store, TypeAdapter(Products))
-        self.articles = Shelf(store, TypeAdapter(dict[str, Article]))
+        self.rules = PageContents(store, rules)  # a shop without its products
+        self.products = PageContents(store, TypeAdapter(Products))
+        self.articles = PageContents(store, TypeAdapter(dict[str, Article]))
 
 
 def runs(products: Products) -> Iterator[Products]:

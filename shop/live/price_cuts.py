@@ -21,8 +21,8 @@ from shop.frozen import Frozen
 from shop.promotions.depth import deepest_cut, telling_quantities
 from shop.promotions.file import engine_promotion
 from shop.promotions.identity import terms_of
-from shop.promotions.offers import Discount, Offer, Ration, code_key, labels_of
-from shop.quoting.goods import Item, Pick, item_of, shelf_price
+from shop.promotions.offers import Discount, Offer, PurchaseLimitRule, code_key, labels_of
+from shop.quoting.goods import PricedItem, SelectedVariant, item_of, shelf_price
 from shop.shop import Shop
 
 _code_key = lru_cache(maxsize=10_000)(code_key)
@@ -80,7 +80,9 @@ class _Stack:
         self._pairings = pairings
         self._layers = layers
         self._currency = currency
-        rations = (offer.rule.units for offer in offers if isinstance(offer.rule, Ration))
+        rations = (
+            offer.rule.units for offer in offers if isinstance(offer.rule, PurchaseLimitRule)
+        )
         self._most = min(rations, default=None)
         self.price = cache(self._price)
         self.least = cache(self._least)
@@ -99,8 +101,8 @@ class _Stack:
         base = self._item(shelf, 1).line.unit_base(self._currency)
         return telling_quantities(self.offers, max(base, 1))
 
-    def _item(self, shelf: int, quantity: int) -> Item:
-        pick = Pick(_ANY, Variant("any", shelf), quantity)
+    def _item(self, shelf: int, quantity: int) -> PricedItem:
+        pick = SelectedVariant(_ANY, Variant("any", shelf), quantity)
         return item_of(pick, self.offers, self._currency, _ANY_TIME)
 
     def _price(self, shelf: int, quantity: int) -> _Price | None:

@@ -11,7 +11,7 @@ from shop.live.contents import Contents, Pages, Status, Waiting
 from shop.live.merging import merged, new_variants, reworded
 from shop.live.pages import Products, joined, runs
 from shop.live.price_cuts import PriceCheck, PriceCut
-from shop.live.replica import Draft
+from shop.live.replica import ShopEdit
 from shop.live.review import rechecked, review
 from shop.promotions import Promotions
 from shop.promotions.identity import Answers, NoSuchCandidate, Rename
@@ -36,13 +36,13 @@ class NothingWaiting(Exception):
         super().__init__(f"{cause}: the folder may have changed again")
 
 
-async def admit(draft: Draft, folder: Shop) -> None:
+async def admit(draft: ShopEdit, folder: Shop) -> None:
     if draft.stored and draft.stored.shop_id != folder.profile.id:
         raise AnotherShop(draft.stored.shop_id, folder.profile.id)
 
 
 async def publish(
-    draft: Draft, folder: Shop, now: datetime, answers: Answers, confirmed: bool
+    draft: ShopEdit, folder: Shop, now: datetime, answers: Answers, confirmed: bool
 ) -> None:
     """A first publication has no earlier prices to slip from, so nothing in it waits."""
     stored = draft.stored
@@ -62,7 +62,7 @@ async def publish(
         await _replace(draft, filed, now, answers, confirmed=confirmed)
 
 
-async def confirm(draft: Draft, confirmation: str, now: datetime, answers: Answers) -> None:
+async def confirm(draft: ShopEdit, confirmation: str, now: datetime, answers: Answers) -> None:
     """Publish the changes that wait under this id, or resume the paused offer that has it."""
     stored, shop = draft.published()
     if stored.waiting and _id_of(stored.waiting) == confirmation:
@@ -73,12 +73,12 @@ async def confirm(draft: Draft, confirmation: str, now: datetime, answers: Answe
         raise NothingWaiting
 
 
-async def recheck(draft: Draft, filed: Promotions) -> None:
+async def recheck(draft: ShopEdit, filed: Promotions) -> None:
     """Pause or clear the first release's offers, and publish nothing else of their folder."""
     await _serve(draft, rechecked(draft.published()[1].promotions, filed))
 
 
-async def _serve(draft: Draft, promotions: Promotions) -> None:
+async def _serve(draft: ShopEdit, promotions: Promotions) -> None:
     stored, shop = draft.published()
     if promotions != shop.promotions:
         [rules] = await draft.shelves.rules.load([stored.served.rules])
@@ -88,7 +88,7 @@ async def _serve(draft: Draft, promotions: Promotions) -> None:
 
 
 async def _replace(
-    draft: Draft, filed: Pages, now: datetime, answers: Answers, *, confirmed: bool
+    draft: ShopEdit, filed: Pages, now: datetime, answers: Answers, *, confirmed: bool
 ) -> None:
     stored, shop = draft.published()
     was = joined(await draft.shelves.products.load(stored.filed.products))
@@ -146,7 +146,7 @@ def _cuts_if_resumed(shop: Shop, now: datetime) -> dict[str, tuple[PriceCut, ...
     return found
 
 
-async def _returning(draft: Draft, served: Products, products: Products) -> Products:
+async def _returning(draft: ShopEdit, served: Products, products: Products) -> Products:
     """Rows that come back with the stock they left with: what was sold meanwhile stays sold.
 
     Otherwise a file that was saved half-written would restock the shop.
@@ -164,7 +164,7 @@ async def _returning(draft: Draft, served: Products, products: Products) -> Prod
     return found
 
 
-async def _rules_page(draft: Draft, folder: Shop) -> str:
+async def _rules_page(draft: ShopEdit, folder: Shop) -> str:
     """Equal rules keep their page, though a set in them may be written in another order."""
     shelf = draft.shelves.rules
     rules = folder.model_copy(update={"products": {}, "version": 0, "edition": 0})
@@ -175,7 +175,7 @@ async def _rules_page(draft: Draft, folder: Shop) -> str:
     return draft.add(shelf, await asyncio.to_thread(shelf.page, rules))[0]
 
 
-async def _product_pages(draft: Draft, products: Products) -> tuple[str, ...]:
+async def _product_pages(draft: ShopEdit, products: Products) -> tuple[str, ...]:
     shelf = draft.shelves.products
     return draft.add(shelf, *await asyncio.to_thread(list, map(shelf.page, runs(products))))
 

@@ -13,7 +13,7 @@ from blackboard.changes import Changes, Record
 from blackboard.store import Store, StoreUnavailable
 from shop.ledger import LEDGER
 from shop.live.contents import CONTENTS, HEAD, TOPIC, Contents, Status
-from shop.live.pages import Page, PageGone, Shelf, Shelves, joined, page_key
+from shop.live.pages import PageCache, PageContents, PageGone, StoredPage, joined, page_key
 from shop.shop import Shop
 
 T = TypeVar("T")
@@ -36,11 +36,11 @@ def _stamp(contents: Contents) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=6).digest())
 
 
-class Draft:
+class ShopEdit:
     """A change in the making: set `contents`, and `add` the pages that it needs."""
 
     def __init__(
-        self, stored: Contents | None, shop: Shop | None, shelves: Shelves, store: Store
+        self, stored: Contents | None, shop: Shop | None, shelves: PageCache, store: Store
     ) -> None:
         self.read = store.read
         self.stored = self.contents = stored
@@ -54,7 +54,7 @@ class Draft:
             raise NothingPublished
         return self.stored, self._shop
 
-    def add(self, shelf: Shelf[Any], *pages: Page[Any]) -> tuple[str, ...]:
+    def add(self, shelf: PageContents[Any], *pages: StoredPage[Any]) -> tuple[str, ...]:
         shelf.hold(pages)
         self.texts |= {page.name: page.text for page in pages}
         return tuple(page.name for page in pages)
@@ -63,7 +63,7 @@ class Draft:
 class Replica:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._shelves = Shelves(store)
+        self._shelves = PageCache(store)
         self._shop: Shop | None = None
         self._contents: Contents | None = None
         self._head: str | None = None  # as it was read with the contents
@@ -110,20 +110,20 @@ class Replica:
                     async with asyncio.timeout(1 if trouble else _LOOK_EVERY):
                         await changed.wait()
 
-    async def change(self, make: Callable[[Draft], Awaitable[T]]) -> T:
+    async def change(self, make: Callable[[ShopEdit], Awaitable[T]]) -> T:
         """Commits what `make` drafts from the latest version, and starts again if that moves."""
         async with self._editing:
             for _ in range(_ATTEMPTS):
                 async with self._loading:
                     record = await self._load()
-                    draft = Draft(self._contents, self._shop, self._shelves, self.store)
+                    draft = ShopEdit(self._contents, self._shop, self._shelves, self.store)
                 with suppress(PageGone):
                     outcome = await make(draft)
                     if await self._commit(record, draft):
                         return outcome
         raise StoreUnavailable("too many writers are changing the shop at once")
 
-    async def _commit(self, record: Record, draft: Draft) -> bool:
+    async def _commit(self, record: Record, draft: ShopEdit) -> bool:
         before, after, changes = draft.stored, draft.contents, draft.changes
         if after is None or after == before:
             return True

@@ -19,14 +19,16 @@ from shop.shop import Shop
 
 
 @dataclass(frozen=True)
-class Review:
+class PublicationReview:
     live: Shop | None  # what can be served now; None if the slips cannot be told from the rest
     slips: Sequence[Slip] = ()
     renames: Sequence[Rename] = ()
     held_rows: Collection[str] = ()  # products that stay as they were last published
 
 
-def review(served: Shop, filed: Shop, now: datetime, answers: Answers, confirmed: bool) -> Review:
+def review(
+    served: Shop, filed: Shop, now: datetime, answers: Answers, confirmed: bool
+) -> PublicationReview:
     """Judge a folder, given with its products as they would be served."""
     lineage = Lineage(filed.promotions, served.promotions, now)
     lineage.answer(answers)
@@ -39,7 +41,7 @@ def review(served: Shop, filed: Shop, now: datetime, answers: Answers, confirmed
     slips, renames = [] if confirmed else list(check.slips(shop)), list(lineage.open.values())
     rows: set[str] = set()
     if (slips or renames) and filed.profile.currency != served.profile.currency:
-        return Review(None, slips, renames)
+        return PublicationReview(None, slips, renames)
     left = slips
     if renames:
         unsure = {each.id for rename in renames for each in rename.candidates}
@@ -50,11 +52,11 @@ def review(served: Shop, filed: Shop, now: datetime, answers: Answers, confirmed
         left = list(check.slips(shop))
     if left:
         if (parted := _without(left, shop, _with(served, before), check)) is None:
-            return Review(None, slips, renames)
+            return PublicationReview(None, slips, renames)
         shop, rows = parted
     retired = retired_after(served.promotions, all_offers(shop.promotions), now)
     live = _with(shop, shop.promotions.model_copy(update={"retired": retired}))
-    return Review(live, slips, renames, rows)
+    return PublicationReview(live, slips, renames, rows)
 
 
 def rechecked(served: Promotions, filed: Promotions) -> Promotions:

@@ -10,7 +10,7 @@ from blackboard.store import Store
 from shop.clock import Clock
 from shop.ledger import LEDGER, Ledger
 from shop.orders import listing
-from shop.orders.holdings import Transfer
+from shop.orders.holdings import ReservationChange
 from shop.orders.order import ALL_ORDERS, Order, Status, order_from, order_key
 from shop.shop import Shop
 
@@ -19,7 +19,7 @@ _BOOKKEEPING = ("as_of", "stamps", "revision")  # a change of these alone is no 
 Records = dict[Key, Record]
 
 
-class OrderBook:
+class OrderRepository:
     def __init__(self, store: Store, ledger: Ledger, clock: Clock) -> None:
         self._store = store
         self._ledger = ledger
@@ -72,7 +72,7 @@ class OrderBook:
         """
 
         def decide(
-            read: Record, transfer: Transfer, found: list[Record], changes: Changes
+            read: Record, transfer: ReservationChange, found: list[Record], changes: Changes
         ) -> Order | None:
             if found[0] != read:
                 return None
@@ -88,7 +88,7 @@ class OrderBook:
             if (after := propose(before)) == before:
                 return after
             after = after.model_copy(update={"revision": after.revision + 1})
-            transfer = Transfer(before, after, shop, self._ledger)
+            transfer = ReservationChange(before, after, shop, self._ledger)
             keys = [record.key, *guarded, *transfer.keys()]
             async with self._queue:
                 if order := await self._store.update(keys, partial(decide, record, transfer)):

@@ -19,13 +19,13 @@ _REFUSALS = {
 }
 
 
-class Held(NamedTuple):
+class Reservation(NamedTuple):
     uses: Counter[str]  # by promotion
     buyers_uses: Counter[str]
     buyers_units: Counter[str]  # by product, where there is a purchase limit
 
     @classmethod
-    def by(cls, order: Order | None) -> "Held":
+    def by(cls, order: Order | None) -> "Reservation":
         held = cls(Counter(), Counter(), Counter())
         if order is None or order.status == "cancelled":
             return held
@@ -38,7 +38,7 @@ class Held(NamedTuple):
                 held.buyers_units[line.product_id] += line.quantity
         return held
 
-    def subtract(self, other: "Held") -> None:
+    def subtract(self, other: "Reservation") -> None:
         self.uses.subtract(other.uses)
         self.buyers_uses.subtract(other.buyers_uses)
         self.buyers_units.subtract(other.buyers_units)
@@ -50,7 +50,7 @@ class StockMove(NamedTuple):
     units: int
 
 
-class Transfer:
+class ReservationChange:
     """The difference that one change of an order makes to the ledger.
 
     A checkout must stay within every limit, and so must an order that the merchant reopens. A late
@@ -62,8 +62,8 @@ class Transfer:
         self._order = after
         self._taking = _stands(after) and not _stands(before)
         self._refusable = self._taking and not (before and (before.lapsed or before.hosted))
-        self._more = more = Held.by(after)
-        more.subtract(Held.by(before))
+        self._more = more = Reservation.by(after)
+        more.subtract(Reservation.by(before))
         self._moves: dict[Key, StockMove] = {}
         # A connected store counts its own stock, which is only checked, at checkout.
         counts_stock = after.source == "quote" and not (after.hosted and before)
@@ -161,7 +161,7 @@ def _stock_moves(order: Order, shop: Shop) -> dict[Key, StockMove]:
     return moves
 
 
-def _added(usage: Usage, more: Held) -> Usage:
+def _added(usage: Usage, more: Reservation) -> Usage:
     return Usage(
         promotions=Counter(usage.promotions) + more.buyers_uses,
         products=Counter(usage.products) + more.buyers_units,

@@ -4,16 +4,20 @@ import re
 from collections.abc import Sequence
 
 from language.normal import normal
-from shop.orders.book import OrderBook
+from shop.orders.book import OrderRepository
 from shop.orders.order import Order
 
 RECENT = 20  # of a buyer's orders, which are those that a chat is about
-_MOST_SEARCHED = 500  # for a store's number, which unlike our id has no key of its own
+_MAX_SEARCHED = 500  # for a store's number, which unlike our id has no key of its own
 _CALLED_AN_ORDER = re.compile(r"^(?:#|单号?|order(?: number)?)[ :#]*")
 
 
 async def order_named(
-    number: str, others: Sequence[str], buyer_id: str | None, recent: list[Order], book: OrderBook
+    number: str,
+    others: Sequence[str],
+    buyer_id: str | None,
+    recent: list[Order],
+    book: OrderRepository,
 ) -> tuple[str, Order | None]:
     """The order number that is meant, if any, and that order if it is this buyer's.
 
@@ -25,7 +29,7 @@ async def order_named(
         if by_id and by_id.buyer_id == buyer_id:
             order = by_id
         elif len(recent) == RECENT:
-            order = _among(await book.of_buyer(buyer_id, _MOST_SEARCHED), (number,))
+            order = _among(await book.of_buyer(buyer_id, _MAX_SEARCHED), (number,))
     return (order.label, order) if order else (number, None)
 
 

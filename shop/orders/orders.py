@@ -16,7 +16,7 @@ from shop.clock import Clock
 from shop.ledger import Ledger, spent_key
 from shop.live import LiveShop
 from shop.orders import origins, refusals
-from shop.orders.book import OrderBook, Records
+from shop.orders.book import OrderRepository, Records
 from shop.orders.order import Order, order_from, order_key
 from shop.orders.reports import Report, accepted, check_dates, lapsed, reported
 from shop.quote import KEPT_AFTER_EXPIRY, Issued, Quote, quote_key
@@ -28,7 +28,7 @@ class Verifier(Protocol):
     def verify(self, token: str) -> Mapping[str, Any]: ...
 
 
-class Orders(OrderBook):
+class Orders(OrderRepository):
     def __init__(
         self,
         store: Store,

@@ -5,7 +5,7 @@ from typing import Any
 
 from shop.orders.order import Order, OrderLine
 from shop.orders.reports import Report, SoldLine, is_behind, unlapsed
-from shop.promotions.offers import Offer, Ration, code_key, labels_of
+from shop.promotions.offers import Offer, PurchaseLimitRule, code_key, labels_of
 from shop.quote import Issued, PurchaseLimit, Spend
 from shop.shop import Shop
 
@@ -140,7 +140,7 @@ def _counted(before: Order | None, order: Order, shop: Shop) -> Order:
         news["purchase_limits"] = tuple(
             PurchaseLimit(product_id=each, per_buyer=offer.rule.units)
             for offer in shop.promotions.offers
-            if isinstance(offer.rule, Ration) and offer.running(order.placed_at)
+            if isinstance(offer.rule, PurchaseLimitRule) and offer.running(order.placed_at)
             for each in ids
             if each in shop.products and offer.admits(labels_of(shop.products[each]))
         )

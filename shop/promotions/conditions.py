@@ -87,7 +87,7 @@ _FIGURE_LAST = re.compile(
     r"(?:(?<!no\.)(?<!no) |[一-鿿])[0-9.]+[名人位单]?$|[0-9]{3}份|^(?:2nd|3rd) "
 )
 _PROPER_LAST = re.compile(r"(?:^| )[a-z]+ (?:[A-Z]\w+ ?)+$")  # mug California, mug TOTE10
-_MOST_WORDS, _MOST_CHARACTERS = 5, 12
+_MAX_WORDS, _MAX_CHARACTERS = 5, 12
 
 
 def advice_on(words: str) -> str:
@@ -102,8 +102,8 @@ def is_plain_name(name: str, spelled: str) -> bool:
     """Whether it is a short noun phrase, in which no condition could hide."""
     text = normal(name)
     return not (
-        len(text.split()) > _MOST_WORDS
-        or len(re.findall("[一-鿿]", text)) > _MOST_CHARACTERS
+        len(text.split()) > _MAX_WORDS
+        or len(re.findall("[一-鿿]", text)) > _MAX_CHARACTERS
         or re.search(r"[一-鿿]\s+[一-鿿]|^[0-9一二两三]\s*[^\W0-9a-z]$", text)
         or re.fullmatch("[0-9.¤件]*", spelled)
         or ("¤" in spelled and not _VOUCHER.search(text))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from shop.catalog import Product
-from shop.files.documents import Document, Place
+from shop.files.documents import Place, YamlFile
 from shop.problems import Problem
 from shop.promotions.offers import Deposit, Offer, Promotions, SalePrice, Scope, labels_of
 
@@ -11,7 +11,7 @@ _SINGULAR = {"products": "id", "categories": "category", "tags": "tag"}
 
 
 def doubts_about(
-    promotions: Promotions, document: Document, products: dict[str, Product]
+    promotions: Promotions, document: YamlFile, products: dict[str, Product]
 ) -> list[Problem]:
     if not (promotions.offers and products):
         return []

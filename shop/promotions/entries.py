@@ -10,7 +10,7 @@ from shop.files.fields import Count, End, Flag, Label, Money, Names, Start
 from shop.frozen import Frozen
 from shop.promotions.offers import Discount, Rule, Scope
 from shop.promotions.terms import goods_of, rule_of
-from shop.promotions.wording import Wording, read_wording
+from shop.promotions.wording import ParsedOffer, read_wording
 
 
 class ScopeEntry(Frozen):
@@ -71,7 +71,7 @@ class OfferEntry(ScopeEntry):
         if self.offer is not None and self.formula is None:
             return rule_of(read_wording(self.offer, currency), self.code, self.rewarded.scope())
         if self.formula is not None and self.offer is None:
-            formula = Wording(Discount(kind="formula", formula=self.formula))
+            formula = ParsedOffer(Discount(kind="formula", formula=self.formula))
             return rule_of(formula, self.code, self.rewarded.scope())
         raise ValueError("give either an offer, such as 满300减50, or a formula")
 

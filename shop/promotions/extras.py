@@ -8,7 +8,7 @@ from language.normal import normal
 from language.numerals import COUNTERS
 from shop.promotions.conditions import advice_on, is_plain_name
 from shop.promotions.figures import AmbiguousOffer, Figures, items, pattern
-from shop.promotions.offers import Discount, FreeShipping, Giveaway
+from shop.promotions.offers import Discount, FreeShipping, GiftRule
 from shop.promotions.rules import REWARD, WHEN, discount_on_more, on_same_goods, repeats
 from shop.promotions.spelling import spell
 
@@ -99,7 +99,7 @@ def _gift_splits(words: str) -> Iterator[tuple[str, str, str]]:
         yield gift, count, found["when"]
 
 
-def read_gift(words: str, currency: str) -> Giveaway | None:
+def read_gift(words: str, currency: str) -> GiftRule | None:
     for name, count, when in _gift_splits(words):
         if not (said := _condition(spell(when, currency), currency)):
             continue
@@ -117,7 +117,7 @@ def read_gift(words: str, currency: str) -> Giveaway | None:
                 'If it is all the name, put it in quotes: free "Tea for Two", 赠「每周特刊」'
             )
         quantity = _quantity(count, currency)
-        return Giveaway(
+        return GiftRule(
             gift=name, quantity=quantity, threshold=said.threshold(), measure=said.measure
         )
     return None

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 import settlement
 from settlement import Layer
 from shop.catalog import Product
-from shop.files.documents import Document, Place
+from shop.files.documents import Place, YamlFile
 from shop.problems import BadFile, Problem
 from shop.profile import Profile
 from shop.promotions.codes import LONGEST_CODE
@@ -15,11 +15,11 @@ from shop.promotions.entries import GroupEntry, OfferEntry, PromotionsEntry
 from shop.promotions.offers import (
     Deposit,
     Discount,
-    Giveaway,
+    GiftRule,
     Offer,
     Paused,
     Promotions,
-    Ration,
+    PurchaseLimitRule,
     Rule,
     code_key,
 )
@@ -40,7 +40,7 @@ class Mistake(ValueError):
 
 
 def read_promotions(
-    document: Document, profile: Profile, products: Collection[Product] = ()
+    document: YamlFile, profile: Profile, products: Collection[Product] = ()
 ) -> Promotions:
     written = document.parse(PromotionsEntry, profile)
     return build_promotions(written, profile, document, (), products)
@@ -49,7 +49,7 @@ def read_promotions(
 def build_promotions(
     written: PromotionsEntry,
     profile: Profile,
-    document: Document,
+    document: YamlFile,
     place: Place,
     products: Collection[Product] = (),
 ) -> Promotions:
@@ -86,7 +86,7 @@ def build_promotions(
     )
 
 
-def pause_warnings(promotions: Promotions, document: Document) -> Iterator[Problem]:
+def pause_warnings(promotions: Promotions, document: YamlFile) -> Iterator[Problem]:
     for each in promotions.paused:
         message = f"the offer {each.offer.name} is paused until it is reworded: {each.cause}"
         yield document.problem(("promotions", each.position, "offer"), message)
@@ -108,7 +108,7 @@ def _layer(name: str, group: GroupEntry) -> Layer:
     return Layer(id=name, basis=group.basis, limit=limit)
 
 
-def _check_filled(document: Document, place: Place, entry: OfferEntry) -> None:
+def _check_filled(document: YamlFile, place: Place, entry: OfferEntry) -> None:
     """A blank `code:` or `products:` would otherwise open the offer to everyone or everything."""
     steps = place if place in document.lines else place[1:]
     given = entry.model_dump(by_alias=True, exclude_unset=True)
@@ -191,12 +191,16 @@ def _check_settings(entry: OfferEntry, rule: Rule) -> None:
     for settings, fits, kind in (
         (("group", "cap", "exclusive"), isinstance(rule, Discount), "a discount, like 满300减50"),
         (("balance_from", "balance_until"), isinstance(rule, Deposit), "a deposit"),
-        (("code", "held", "per_buyer", "total"), not isinstance(rule, Ration), "a benefit"),
+        (
+            ("code", "held", "per_buyer", "total"),
+            not isinstance(rule, PurchaseLimitRule),
+            "a benefit",
+        ),
     ):
         for setting in settings:
             if not fits and setting in entry.model_fields_set:
                 raise Mistake(setting, f"this is only for {kind}")
-    if isinstance(rule, Giveaway) and rule.quantity < 1:
+    if isinstance(rule, GiftRule) and rule.quantity < 1:
         raise Mistake("offer", "a gift's quantity is at least 1")
 
 

@@ -20,7 +20,7 @@ _RECENT = timedelta(days=1)  # an offer may be deleted in one save and rewritten
 _LABELS = {"id", "name", "names", "unnamed", "wording", "aliases", "pinned", "code"}
 
 
-class Candidate(Frozen):
+class RenameCandidate(Frozen):
     id: str
     name: str
 
@@ -30,7 +30,7 @@ class Rename(Frozen):
 
     id: str
     name: str
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[RenameCandidate, ...]
     suggested: str | None  # what a confirmation with no answer takes it for; None is new
 
 
@@ -139,7 +139,7 @@ class Lineage:
             offer_id: Rename(
                 id=offer_id,
                 name=self._unmatched[offer_id].name,
-                candidates=tuple(Candidate(id=filed_id(o), name=o.name) for _, o in likely),
+                candidates=tuple(RenameCandidate(id=filed_id(o), name=o.name) for _, o in likely),
                 suggested=best[offer_id] if best.get(offer_id) in suggested_once else None,
             )
             for offer_id, likely in ranked.items()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from language.normal import normal
 from language.numerals import COUNTERS, chinese_number
 from shop.catalog import Product
-from shop.promotions.offers import Giveaway, Scope, labels_of
+from shop.promotions.offers import GiftRule, Scope, labels_of
 
 _COUNT = f"([0-9]{{1,3}}|[一二两三四五六七八九十]{{1,2}})(?:{COUNTERS})(?![套装])"
 _COUNTED = re.compile(rf"^{_COUNT}|{_COUNT}$|^([0-9]{{1,2}}) ")
@@ -64,7 +64,7 @@ def stocked_as(gift: str, products: Iterable[Product]) -> tuple[str, ...]:
     return tuple(exact or alike)
 
 
-def gift_units(rule: Giveaway) -> int:
+def gift_units(rule: GiftRule) -> int:
     """How many units one order takes, with any count in the gift's name: 袜子2双."""
     found = _COUNTED.search(normal(rule.gift))
     return rule.quantity * (chinese_number(found[found.lastindex or 0]) if found else 1)

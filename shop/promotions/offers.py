@@ -47,7 +47,7 @@ class Deposit(Frozen):
     balance_until: datetime | None = None
 
 
-class Giveaway(Frozen):
+class GiftRule(Frozen):
     kind: Literal["gift"] = "gift"
     gift: str
     quantity: int = 1
@@ -61,14 +61,14 @@ class FreeShipping(Frozen):
     measure: Measure = "amount"
 
 
-class Ration(Frozen):
+class PurchaseLimitRule(Frozen):
     """A purchase limit: so many units of each product for one buyer."""
 
     kind: Literal["limit"] = "limit"
     units: int
 
 
-Rule = Discount | SalePrice | InstantOff | Deposit | Giveaway | FreeShipping | Ration
+Rule = Discount | SalePrice | InstantOff | Deposit | GiftRule | FreeShipping | PurchaseLimitRule
 
 
 class Scope(Frozen):

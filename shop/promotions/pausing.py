@@ -9,7 +9,7 @@ from hashlib import blake2b
 
 from language.money import decimals
 from shop.promotions.identity import terms_of
-from shop.promotions.offers import Discount, Giveaway, Offer, Paused, Promotions, Rule
+from shop.promotions.offers import Discount, GiftRule, Offer, Paused, Promotions, Rule
 from shop.promotions.wording import read_rule
 
 UNREAD = Discount(kind="off")  # stands in for the rule of a refused wording
@@ -106,7 +106,7 @@ def _is_reread(offer: Offer, was: Offer) -> bool:
 def _shape(rule: Rule) -> object:
     if isinstance(rule, Discount):
         return rule.kind, rule.measure, rule.cap is None, any(tier.from_ for tier in rule.tiers)
-    if isinstance(rule, Giveaway):
+    if isinstance(rule, GiftRule):
         return rule.gift, rule.measure, rule.quantity, bool(rule.threshold)
     return rule.kind
 
@@ -130,9 +130,9 @@ def _barest_wordings(rule: Rule, currency: str) -> Iterator[tuple[str, object]]:
     def bare(minor: int) -> str:
         return f"{Decimal(minor).scaleb(-decimals(currency)).normalize():f}"
 
-    if isinstance(rule, Giveaway):
+    if isinstance(rule, GiftRule):
         words = f"free {rule.gift}" if rule.gift.isascii() else f"赠{rule.gift}"
-        yield words, _shape(Giveaway(gift=rule.gift))
+        yield words, _shape(GiftRule(gift=rule.gift))
     elif isinstance(rule, Discount):
         if rule.kind == "bundle":
             yield f"{rule.n}件{bare(rule.value or 0)}", ("bundle", "amount", True, False)

@@ -11,19 +11,19 @@ from shop.promotions.offers import (
     Deposit,
     Discount,
     FreeShipping,
-    Giveaway,
+    GiftRule,
     InstantOff,
     Measure,
     Offer,
     Promotions,
-    Ration,
+    PurchaseLimitRule,
     Rule,
     SalePrice,
     Scope,
 )
 
 
-class PlainWords:
+class OfferDescription:
     def __init__(self, promotions: Promotions, profile: Profile) -> None:
         self._groups = {group.id: group for group in promotions.groups}
         self._profile = profile
@@ -61,13 +61,13 @@ class PlainWords:
                 window = self._window(rule.balance_from, rule.balance_until) or "at no set time"
                 deposit, credit = self.money(rule.deposit), self.money(rule.credit)
                 return f"a deposit of {deposit} counts as {credit}, with the balance due {window}"
-            case Giveaway():
+            case GiftRule():
                 when = f" from {self._size(rule.threshold, rule.measure)}" if rule.threshold else ""
                 return f"gives {rule.quantity} × {rule.gift} with an order{when}"
             case FreeShipping():
                 when = f" from {self._size(rule.threshold, rule.measure)}" if rule.threshold else ""
                 return f"free shipping for an order{when}, wherever the shop delivers"
-            case Ration():
+            case PurchaseLimitRule():
                 return f"a buyer may buy at most {rule.units} of each product"
 
     def _discount(self, rule: Discount) -> str:

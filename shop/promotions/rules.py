@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from settlement import Reward, Tier
 from shop.promotions.figures import AmbiguousOffer, Figures, pattern, two_meanings
-from shop.promotions.offers import Deposit, Discount, InstantOff, Ration, Rule, SalePrice
+from shop.promotions.offers import Deposit, Discount, InstantOff, PurchaseLimitRule, Rule, SalePrice
 
 _LEAD_WORDS = (
     "on|with|for|when|if|your|you|all|any|orders?|purchases?|spend|buying|buy|of|over|from"
@@ -91,7 +91,7 @@ def _deposit(said: Figures) -> Rule:
 
 
 def _ration(said: Figures) -> Rule:
-    return Ration(units=said.units("n"))
+    return PurchaseLimitRule(units=said.units("n"))
 
 
 _CREDIT = "(?:,?(?:可?抵扣?|膨胀[至到]|当|(?:it)?countsas|worth)<credit>用?)?"

@@ -7,10 +7,10 @@ from shop.catalog import Product
 from shop.promotions.conditions import is_plain_name
 from shop.promotions.names import goods_named, same_goods
 from shop.promotions.offers import Discount, Rule, Scope, code_key
-from shop.promotions.wording import AmbiguousOffer, Wording
+from shop.promotions.wording import AmbiguousOffer, ParsedOffer
 
 
-def rule_of(wording: Wording, code: str | None, rewarded: Scope) -> Rule:
+def rule_of(wording: ParsedOffer, code: str | None, rewarded: Scope) -> Rule:
     """With `rewarded` goods, "buy 1 get 1" gives its discount on those."""
     if wording.code and code and code_key(wording.code) != code_key(code):
         raise AmbiguousOffer(f"its wording has the code {wording.code}, but `code` has another")

@@ -42,7 +42,7 @@ _MISTAKABLE = re.compile(r"[赠送]|^\W*(?:an? )?free ")
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class ParsedOffer:
     rule: Rule
     code: str | None = None
     bought: str | None = None  # the names of X and Y in "buy X, get Y"
@@ -50,7 +50,7 @@ class Wording:
 
 
 @lru_cache(maxsize=256)  # a file may give one wording to a thousand codes
-def read_wording(words: str, currency: str) -> Wording:
+def read_wording(words: str, currency: str) -> ParsedOffer:
     """Raises ValueError, with the cause, unless every word is understood in one way only.
 
     It is an AmbiguousOffer if a less careful reading would have accepted the words.
@@ -86,7 +86,7 @@ def _without_code(words: str) -> tuple[str, str | None]:
     return " ".join(filter(None, (before, after))), code
 
 
-def _read(words: str, currency: str) -> Wording | None:
+def _read(words: str, currency: str) -> ParsedOffer | None:
     spelled = spell(words, currency)
     for cue, ways in _TWO_MEANINGS.items():
         if re.search(cue, spelled):
@@ -94,8 +94,8 @@ def _read(words: str, currency: str) -> Wording | None:
     if _OFF_EVERYTHING.search(normal(words)) and re.fullmatch("[a-z,]*[0-9.]+¤?off", spelled):
         raise two_meanings(f'"{words}"', *_EACH_OR_ONCE)
     if rule := read_spelled(spelled, currency) or read_free_shipping(spelled, currency):
-        return Wording(rule)
+        return ParsedOffer(rule)
     if gift := read_gift(words, currency):
-        return Wording(gift)
+        return ParsedOffer(gift)
     named = read_named(words, currency)
-    return named and Wording(named.rule, bought=named.bought, rewarded=named.rewarded)
+    return named and ParsedOffer(named.rule, bought=named.bought, rewarded=named.rewarded)

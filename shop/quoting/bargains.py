@@ -7,8 +7,8 @@ from settlement import Document, Layer, Promotion, Result, Tier
 from shop.bargains.agreement import Agreed
 from shop.bargains.mandate import mandate_for
 from shop.quote import Gift
-from shop.quoting.goods import Item, Pick, shelf_price
-from shop.quoting.occasion import Occasion
+from shop.quoting.goods import PricedItem, SelectedVariant, shelf_price
+from shop.quoting.occasion import PricingContext
 
 
 def row_id(product_id: str) -> str:
@@ -16,11 +16,11 @@ def row_id(product_id: str) -> str:
     return f"agreed:{product_id}"
 
 
-def units_of(picks: Sequence[Pick]) -> tuple[tuple[str, int], ...]:
+def units_of(picks: Sequence[SelectedVariant]) -> tuple[tuple[str, int], ...]:
     return tuple(sorted((pick.variant.id, pick.quantity) for pick in picks))
 
 
-def basis_of(picks: Sequence[Pick], occasion: Occasion) -> str:
+def basis_of(picks: Sequence[SelectedVariant], occasion: PricingContext) -> str:
     """Of one product's picks. It changes with their prices, their floors and their mandate."""
     mandate = mandate_for(picks[0].product, occasion.shop.mandates)
     variants = (pick.variant for pick in picks)
@@ -28,7 +28,7 @@ def basis_of(picks: Sequence[Pick], occasion: Occasion) -> str:
     return sha256(repr((mandate and mandate.fingerprint, prices)).encode()).hexdigest()[:32]
 
 
-def binding(picks: Sequence[Pick], occasion: Occasion) -> tuple[Agreed, ...]:
+def binding(picks: Sequence[SelectedVariant], occasion: PricingContext) -> tuple[Agreed, ...]:
     """The buyer's agreements that are for just these goods, and still good."""
     found = []
     for agreement in occasion.balances.agreements:
@@ -48,7 +48,7 @@ def without_exclusives(document: Document) -> Document:
 
 
 def brought_down(
-    document: Document, items: Sequence[Item], regular: Result, bargains: Sequence[Agreed]
+    document: Document, items: Sequence[PricedItem], regular: Result, bargains: Sequence[Agreed]
 ) -> Document:
     """`regular` is the document settled without its exclusive promotions, which nothing joins."""
     layers, promotions = list(document.layers), list(document.promotions)
@@ -68,7 +68,7 @@ def brought_down(
 
 
 def honoured(
-    bargains: Sequence[Agreed], items: Sequence[Item], result: Result
+    bargains: Sequence[Agreed], items: Sequence[PricedItem], result: Result
 ) -> tuple[Agreed, ...]:
     """A buyer whose regular price is lower is neither held to the terms nor given the gift."""
     applied = {each.id for each in result.applied}
@@ -88,6 +88,6 @@ def presents(bargains: Sequence[Agreed]) -> list[Gift]:
     ]
 
 
-def _paid(bargain: Agreed, items: Sequence[Item], result: Result) -> int:
+def _paid(bargain: Agreed, items: Sequence[PricedItem], result: Result) -> int:
     own = {item.line.id for item in items if item.pick.product.id == bargain.product_id}
     return sum(line.paid for line in result.lines if line.id in own)

@@ -7,13 +7,13 @@ from typing import Any
 from shop.catalog import Product
 from shop.promotions.file import engine_promotion
 from shop.promotions.names import stocked_as
-from shop.promotions.offers import Discount, Giveaway, Offer, Promotions, code_key, labels_of
+from shop.promotions.offers import Discount, GiftRule, Offer, Promotions, code_key, labels_of
 
 _EVERYTHING = ""
 _ANSWERS_KEPT = 500
 
 
-class Book:
+class OfferIndex:
     def __init__(self, promotions: Promotions) -> None:
         self.promotions = promotions
         self.compiled = {
@@ -47,7 +47,7 @@ class Book:
 
     def gift_products(self, offer: Offer, products: Mapping[str, Product]) -> tuple[str, ...]:
         """The ids of the products that its gift is taken from, if it has one in the catalogue."""
-        if not isinstance(rule := offer.rule, Giveaway):
+        if not isinstance(rule := offer.rule, GiftRule):
             return ()
         if rule.gift not in self._gifts:
             self._gifts[rule.gift] = stocked_as(rule.gift, products.values())

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 
 from shop.cart import Cart
-from shop.channels import Channel
+from shop.channels import Marketplace
 from shop.ledger import Balances
 from shop.quote import NotQuotable
-from shop.quoting.book import Book
-from shop.quoting.goods import Pick
-from shop.quoting.occasion import Occasion
+from shop.quoting.book import OfferIndex
+from shop.quoting.goods import SelectedVariant
+from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import Priced, price_picks
 
 
 @dataclass(frozen=True, slots=True)
-class Elsewhere:
-    channel: Channel
+class MarketplacePrice:
+    channel: Marketplace
     goods: int | None  # after that channel's offers; None unless every line has a recorded price
 
     @property
@@ -23,42 +23,44 @@ class Elsewhere:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    channel: Channel  # the cheapest of the others
+class PriceComparison:
+    channel: Marketplace  # the cheapest of the others
     saving: int  # by buying there; negative if it costs more
     with_shipping: bool  # which is counted only when it is known on every side
 
 
-async def price_elsewhere(priced: Priced, occasion: Occasion) -> list[Elsewhere]:
+async def price_elsewhere(priced: Priced, occasion: PricingContext) -> list[MarketplacePrice]:
     return [
-        Elsewhere(channel, await _goods(channel, priced, occasion))
+        MarketplacePrice(channel, await _goods(channel, priced, occasion))
         for channel in occasion.shop.channels
     ]
 
 
-def best_elsewhere(priced: Priced, others: list[Elsewhere]) -> Verdict | None:
+def best_elsewhere(priced: Priced, others: list[MarketplacePrice]) -> PriceComparison | None:
     quote, known = priced.quote, [other for other in others if other.goods is not None]
     shipped = quote.shipping_status == "included" and all(
         other.channel.shipping is not None for other in known
     )
     here = quote.total if shipped else quote.total - quote.shipping
     verdicts = (
-        Verdict(other.channel, here - ((other.total if shipped else other.goods) or 0), shipped)
+        PriceComparison(
+            other.channel, here - ((other.total if shipped else other.goods) or 0), shipped
+        )
         for other in known
     )
     return max(verdicts, key=lambda verdict: verdict.saving, default=None)
 
 
-async def _goods(channel: Channel, priced: Priced, occasion: Occasion) -> int | None:
+async def _goods(channel: Marketplace, priced: Priced, occasion: PricingContext) -> int | None:
     """The buyer's tags carry over to another channel; codes and coupons do not."""
     picks = []
     for pick in (item.pick for item in priced.items):
         if not (price := channel.price_of(pick.product, pick.variant)):
             return None
         variant = replace(pick.variant, price=price, sale=None)
-        picks.append(Pick(pick.product, variant, pick.quantity))
+        picks.append(SelectedVariant(pick.product, variant, pick.quantity))
     buyer = occasion.buyer and occasion.buyer.model_copy(update={"coupons": ()})
-    there = replace(occasion, book=Book(channel.promotions), buyer=buyer, balances=Balances())
+    there = replace(occasion, book=OfferIndex(channel.promotions), buyer=buyer, balances=Balances())
     try:
         quote = (await price_picks(picks, Cart(), there)).quote
     except NotQuotable:

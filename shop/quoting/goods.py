@@ -7,7 +7,7 @@ from datetime import datetime
 from settlement import Line
 from shop.cart import CartLine
 from shop.catalog import Product, Variant
-from shop.promotions.offers import Deposit, InstantOff, Offer, Ration, SalePrice, within
+from shop.promotions.offers import Deposit, InstantOff, Offer, PurchaseLimitRule, SalePrice, within
 from shop.quote import (
     NoPrice,
     OutOfStock,
@@ -18,11 +18,11 @@ from shop.quote import (
     UnknownProduct,
     UnknownVariant,
 )
-from shop.quoting.occasion import Occasion
+from shop.quoting.occasion import PricingContext
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
+class SelectedVariant:
     product: Product
     variant: Variant
     quantity: int
@@ -35,18 +35,18 @@ class Pick:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class PricedItem:
     """A pick as the engine takes it."""
 
-    pick: Pick
+    pick: SelectedVariant
     line: Line
     used: tuple[Offer, ...]  # the sale, instant discount and deposit that shaped its line
     presale: Deposit | None
 
 
-def pick_variants(lines: Sequence[CartLine], occasion: Occasion) -> list[Pick]:
+def pick_variants(lines: Sequence[CartLine], occasion: PricingContext) -> list[SelectedVariant]:
     """Lines that come to the same variant become one."""
-    picks: dict[tuple[str, str], Pick] = {}
+    picks: dict[tuple[str, str], SelectedVariant] = {}
     for line in lines:
         product = occasion.shop.products.get(line.product_id)
         if product is None or not product.listed:
@@ -65,11 +65,11 @@ def pick_variants(lines: Sequence[CartLine], occasion: Occasion) -> list[Pick]:
         if stock is not None and stock < quantity + shared:
             named = None if shared else variant.id  # the figure is that of the whole pool
             raise OutOfStock(product.id, variant_id=named, most=max(stock, 0))
-        picks[product.id, variant.id] = Pick(product, variant, quantity)
+        picks[product.id, variant.id] = SelectedVariant(product, variant, quantity)
     return list(picks.values())
 
 
-def _variant(product: Product, line: CartLine, occasion: Occasion) -> Variant:
+def _variant(product: Product, line: CartLine, occasion: PricingContext) -> Variant:
     if line.variant_id is not None and not product.expansions(line.variant_id):
         variant = product.variant(line.variant_id)
         if variant is None:
@@ -87,7 +87,9 @@ def _variant(product: Product, line: CartLine, occasion: Occasion) -> Variant:
     raise OutOfStock(product.id, options=line.options, most=max(0, *stocks))
 
 
-def unchosen_options(lines: Sequence[CartLine], occasion: Occasion) -> tuple[UnchosenOption, ...]:
+def unchosen_options(
+    lines: Sequence[CartLine], occasion: PricingContext
+) -> tuple[UnchosenOption, ...]:
     """The options that quoting had to assume for these lines, which must be quotable."""
     unchosen = {}
     for line in lines:
@@ -95,7 +97,7 @@ def unchosen_options(lines: Sequence[CartLine], occasion: Occasion) -> tuple[Unc
         if len(fitting := _fitting(product, line)) <= 1:
             continue
         available = in_stock(product, fitting, line.quantity, occasion)
-        pick = Pick(product, _preferred(product, available), line.quantity)
+        pick = SelectedVariant(product, _preferred(product, available), line.quantity)
         defaults = _defaults(product)
         for option, value in pick.variant.options.items():
             if defaults.get(option) != value and any(
@@ -109,7 +111,7 @@ def unchosen_options(lines: Sequence[CartLine], occasion: Occasion) -> tuple[Unc
 
 
 def in_stock(
-    product: Product, variants: Sequence[Variant], quantity: int, occasion: Occasion
+    product: Product, variants: Sequence[Variant], quantity: int, occasion: PricingContext
 ) -> list[Variant]:
     """Those of the variants that have a price, and this many in live stock."""
     stocks = occasion.balances.stocks[product.id]
@@ -138,12 +140,12 @@ def _fitting(product: Product, line: CartLine) -> Sequence[Variant]:
 
 
 def check_rations(
-    picks: Sequence[Pick], offers: dict[str, list[Offer]], occasion: Occasion
+    picks: Sequence[SelectedVariant], offers: dict[str, list[Offer]], occasion: PricingContext
 ) -> tuple[PurchaseLimit, ...]:
     """The limits on these products. A guest's earlier orders are unknown, and count as none."""
     limits = []
     for product_id, open_offers in offers.items():
-        if rations := [o.rule.units for o in open_offers if isinstance(o.rule, Ration)]:
+        if rations := [o.rule.units for o in open_offers if isinstance(o.rule, PurchaseLimitRule)]:
             left = min(rations) - occasion.balances.bought(product_id)
             if sum(pick.quantity for pick in picks if pick.product.id == product_id) > left:
                 raise OverPurchaseLimit(product_id, most=max(left, 0))
@@ -157,7 +159,9 @@ def shelf_price(variant: Variant, now: datetime) -> int:
     return sale.price if sale and on_sale else variant.price
 
 
-def item_of(pick: Pick, offers: Sequence[Offer], currency: str, now: datetime) -> Item:
+def item_of(
+    pick: SelectedVariant, offers: Sequence[Offer], currency: str, now: datetime
+) -> PricedItem:
     """Of several sales, instant discounts or deposits, the buyer gets the best of each kind."""
     price, rate = shelf_price(pick.variant, now), 0
     presale: Deposit | None = None
@@ -184,7 +188,7 @@ def item_of(pick: Pick, offers: Sequence[Offer], currency: str, now: datetime) -
         most = line.unit_base(currency)  # a price may have been edited to under its deposit
         terms = {"deposit": min(presale.deposit, most), "deposit_credit": min(presale.credit, most)}
         line = line.model_copy(update=terms)
-    return Item(pick, line, tuple(used.values()), presale)
+    return PricedItem(pick, line, tuple(used.values()), presale)
 
 
 def _bonus(presale: Deposit) -> int:

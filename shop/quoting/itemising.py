@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from settlement import Result
 from shop.cart import Destination
-from shop.promotions.offers import Discount, FreeShipping, Giveaway, Measure, Offer, labels_of
+from shop.promotions.offers import Discount, FreeShipping, GiftRule, Measure, Offer, labels_of
 from shop.quote import (
     Gift,
     Presale,
@@ -14,12 +14,12 @@ from shop.quote import (
     UnservedRegion,
     UnusedOffer,
 )
-from shop.quoting.goods import Item
-from shop.quoting.occasion import Menu
+from shop.quoting.goods import PricedItem
+from shop.quoting.occasion import EligibleOffers
 from shop.shipping import ShippingTable
 
 
-def quote_lines(items: Sequence[Item], result: Result) -> tuple[QuoteLine, ...]:
+def quote_lines(items: Sequence[PricedItem], result: Result) -> tuple[QuoteLine, ...]:
     settled = {line.id: line for line in result.lines}
     lines = []
     for item in items:
@@ -63,7 +63,7 @@ def shipping_of(
 
 
 def free_shipping_of(
-    items: Sequence[Item],
+    items: Sequence[PricedItem],
     lines: Sequence[QuoteLine],
     open_offers: dict[str, Offer],
     due: int | None,
@@ -93,7 +93,9 @@ def _scarcity(offer: Offer) -> tuple[bool, bool, bool]:
     return offer.held or offer.per_buyer is not None, offer.total is not None, offer.private
 
 
-def presale_of(items: Sequence[Item], lines: Sequence[QuoteLine], total: int) -> Presale | None:
+def presale_of(
+    items: Sequence[PricedItem], lines: Sequence[QuoteLine], total: int
+) -> Presale | None:
     """With several presales in one cart, the window is the part that they share."""
     presales = [(i.presale, line) for i, line in zip(items, lines, strict=True) if i.presale]
     if not presales:
@@ -108,19 +110,21 @@ def presale_of(items: Sequence[Item], lines: Sequence[QuoteLine], total: int) ->
     )
 
 
-def covered(offer: Offer, items: Sequence[Item], lines: Sequence[QuoteLine], by: Measure) -> int:
+def covered(
+    offer: Offer, items: Sequence[PricedItem], lines: Sequence[QuoteLine], by: Measure
+) -> int:
     """The base sum, or the number of units, that an open offer covers."""
     inside = [line for i, line in zip(items, lines, strict=True) if offer.id in i.line.tags]
     return sum(line.base if by == "amount" else line.quantity for line in inside)
 
 
 def gifts_of(
-    items: Sequence[Item], lines: Sequence[QuoteLine], open_offers: dict[str, Offer]
+    items: Sequence[PricedItem], lines: Sequence[QuoteLine], open_offers: dict[str, Offer]
 ) -> tuple[tuple[Gift, ...], list[UnusedOffer]]:
     """Those earned, and those still short of their threshold."""
     earned, unearned = [], []
     for offer in open_offers.values():
-        if not isinstance(rule := offer.rule, Giveaway):
+        if not isinstance(rule := offer.rule, GiftRule):
             continue
         if (short_by := rule.threshold - covered(offer, items, lines, rule.measure)) > 0:
             unearned.append(_short(offer, short_by, rule.measure))
@@ -132,7 +136,7 @@ def gifts_of(
     return tuple(earned), unearned
 
 
-def unused_of(result: Result, menu: Menu) -> Iterator[UnusedOffer]:
+def unused_of(result: Result, menu: EligibleOffers) -> Iterator[UnusedOffer]:
     for unused in result.unused:
         if (offer := menu.open.get(unused.id)) is None:
             continue  # a bargain that an exclusive promotion has beaten

@@ -11,15 +11,15 @@ from shop.catalog import Product
 from shop.ledger import Balances
 from shop.promotions import Offer
 from shop.promotions.names import gift_units
-from shop.promotions.offers import Giveaway
+from shop.promotions.offers import GiftRule
 from shop.quote import Obstacle, Spend
-from shop.quoting.book import Book
+from shop.quoting.book import OfferIndex
 from shop.shop import Shop
 
 Bar = tuple[Reason, Obstacle | None]
 
 
-class Barred(NamedTuple):
+class Ineligible(NamedTuple):
     id: str
     name: str
     reason: Reason
@@ -27,20 +27,20 @@ class Barred(NamedTuple):
     public: bool
 
 
-class Menu(NamedTuple):
+class EligibleOffers(NamedTuple):
     """The offers that bear on one cart."""
 
     open: dict[str, Offer]  # by id
     by_product: dict[str, list[Offer]]  # the open ones that cover it
-    barred: list[Barred]
+    barred: list[Ineligible]
 
 
 @dataclass(frozen=True, slots=True)
-class Occasion:
+class PricingContext:
     """All that a price depends on, besides the cart."""
 
     shop: Shop
-    book: Book
+    book: OfferIndex
     buyer: Buyer | None
     balances: Balances
     now: datetime
@@ -51,12 +51,12 @@ class Occasion:
 
     def menu(
         self, products: Iterable[Product], codes: Sequence[str], units: Mapping[str, int]
-    ) -> Menu:
+    ) -> EligibleOffers:
         """`units` is how many of each product the cart holds."""
         unlocked = self.book.unlocked(codes, self.coupons)
         covering = {product.id: self.book.covering(product, unlocked) for product in products}
         covered = {offer.id: offer for offers in covering.values() for offer in offers}
-        menu = Menu({}, {}, [])
+        menu = EligibleOffers({}, {}, [])
         for offer in (covered | unlocked).values():
             bar = self.bar(offer)
             gone = self._gift_is_gone(offer, units)
@@ -68,10 +68,10 @@ class Occasion:
                 reason, obstacle = bar or ("out_of_scope", None)
                 told = reason != "not_started" and not gone and self.may_hear_of(offer)
                 public = offer.private or told
-                menu.barred.append(Barred(offer.id, offer.name, reason, obstacle, public))
+                menu.barred.append(Ineligible(offer.id, offer.name, reason, obstacle, public))
         for code in dict.fromkeys(codes):
             if self.book.coded(code) is None:
-                menu.barred.append(Barred(code, code, "not_eligible", "unknown_code", True))
+                menu.barred.append(Ineligible(code, code, "not_eligible", "unknown_code", True))
         for product_id, offers in covering.items():
             menu.by_product[product_id] = [offer for offer in offers if offer.id in menu.open]
         return menu
@@ -114,7 +114,7 @@ class Occasion:
 
     def _gift_is_gone(self, offer: Offer, units: Mapping[str, int]) -> bool:
         """Whether the catalogue stocks its gift, and has too few left beside the units bought."""
-        if not isinstance(offer.rule, Giveaway):
+        if not isinstance(offer.rule, GiftRule):
             return False
         sources = self.book.gift_products(offer, self.shop.products)
         left = 0

@@ -14,7 +14,14 @@ from shop.cart import Cart
 from shop.promotions.offers import Offer
 from shop.quote import AppliedOffer, CartTooLarge, EmptyCart, PurchaseLimit, Quote, Spend
 from shop.quoting import bargains
-from shop.quoting.goods import Item, Pick, check_rations, item_of, pick_variants, shelf_price
+from shop.quoting.goods import (
+    PricedItem,
+    SelectedVariant,
+    check_rations,
+    item_of,
+    pick_variants,
+    shelf_price,
+)
 from shop.quoting.itemising import (
     free_shipping_of,
     gifts_of,
@@ -23,7 +30,7 @@ from shop.quoting.itemising import (
     shipping_of,
     unused_of,
 )
-from shop.quoting.occasion import Menu, Occasion
+from shop.quoting.occasion import EligibleOffers, PricingContext
 
 _LINES_REMEMBERED = 3
 
@@ -31,7 +38,7 @@ _LINES_REMEMBERED = 3
 @dataclass(frozen=True, slots=True)
 class Priced:
     quote: Quote
-    items: Sequence[Item]  # in the order of the quote's lines
+    items: Sequence[PricedItem]  # in the order of the quote's lines
     open_offers: dict[str, Offer]  # those that cover some line, and that this buyer may use now
     codes: tuple[str, ...]
     shaped_by: tuple[str, ...]
@@ -39,13 +46,15 @@ class Priced:
     purchase_limits: tuple[PurchaseLimit, ...]
 
 
-async def price_cart(cart: Cart, occasion: Occasion) -> Priced:
+async def price_cart(cart: Cart, occasion: PricingContext) -> Priced:
     if not cart.lines:
         raise EmptyCart
     return await price_picks(pick_variants(cart.lines, occasion), cart, occasion)
 
 
-async def price_picks(picks: Sequence[Pick], cart: Cart, occasion: Occasion) -> Priced:
+async def price_picks(
+    picks: Sequence[SelectedVariant], cart: Cart, occasion: PricingContext
+) -> Priced:
     """Of the cart, only its codes and destination are read."""
     units = Counter[str]()
     for pick in picks:
@@ -71,7 +80,11 @@ async def price_picks(picks: Sequence[Pick], cart: Cart, occasion: Occasion) -> 
 
 
 def _question(
-    picks: Sequence[Pick], cart: Cart, menu: Menu, agreed: tuple[Agreed, ...], now: datetime
+    picks: Sequence[SelectedVariant],
+    cart: Cart,
+    menu: EligibleOffers,
+    agreed: tuple[Agreed, ...],
+    now: datetime,
 ) -> Hashable:
     """All that `_work_out` depends on that can change within one edition of the shop.
 
@@ -86,8 +99,12 @@ def _question(
 
 
 async def _work_out(
-    picks: Sequence[Pick], cart: Cart, menu: Menu, agreed: tuple[Agreed, ...], occasion: Occasion
-) -> tuple[Quote, Sequence[Item]]:
+    picks: Sequence[SelectedVariant],
+    cart: Cart,
+    menu: EligibleOffers,
+    agreed: tuple[Agreed, ...],
+    occasion: PricingContext,
+) -> tuple[Quote, Sequence[PricedItem]]:
     shop = occasion.shop
     items, document = _document(picks, menu, occasion)
     if agreed:
@@ -125,7 +142,9 @@ async def _work_out(
     return quote, items
 
 
-def _document(picks: Sequence[Pick], menu: Menu, occasion: Occasion) -> tuple[list[Item], Document]:
+def _document(
+    picks: Sequence[SelectedVariant], menu: EligibleOffers, occasion: PricingContext
+) -> tuple[list[PricedItem], Document]:
     book, currency, now = occasion.book, occasion.shop.profile.currency, occasion.now
     try:
         items = [item_of(pick, menu.by_product[pick.product.id], currency, now) for pick in picks]

@@ -14,8 +14,8 @@ from shop.keyring import Keyring
 from shop.ledger import Balances, Ledger
 from shop.promotions import Offer
 from shop.quote import KEPT_AFTER_EXPIRY, Issued, NotQuotable, Quote, quote_key
-from shop.quoting.book import Book
-from shop.quoting.occasion import Occasion
+from shop.quoting.book import OfferIndex
+from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import Priced, price_cart
 from shop.quoting.stored import StoredQuotes
 from shop.shop import PerEdition, Shop
@@ -34,7 +34,7 @@ class Quoting:
         self._signer = signer
         self._lifetime = lifetime
         self.stored = StoredQuotes(store, ledger.pseudonym, lifetime + KEPT_AFTER_EXPIRY)
-        self.book = PerEdition(lambda shop: Book(shop.promotions))
+        self.book = PerEdition(lambda shop: OfferIndex(shop.promotions))
 
     async def preview(self, cart: Cart, buyer: Buyer | None, now: datetime) -> Quote:
         occasion = await self.occasion(self._shops.current, cart, buyer, now)
@@ -71,12 +71,12 @@ class Quoting:
         *,
         also: Iterable[str] = (),
         conversation_id: str | None = None,
-    ) -> Occasion:
+    ) -> PricingContext:
         """Reads what it takes to price the cart, with or without the products in `also`."""
         product_ids = [*(line.product_id for line in cart.lines), *also]
         offers = self.relevant(shop, product_ids, cart.codes, buyer)
         balances = await self.balances(shop, product_ids, offers, buyer, None, conversation_id)
-        return Occasion(shop, self.book(shop), buyer, balances, now)
+        return PricingContext(shop, self.book(shop), buyer, balances, now)
 
     def relevant(
         self, shop: Shop, product_ids: Iterable[str], codes: Sequence[str], buyer: Buyer | None
@@ -117,7 +117,7 @@ class Quoting:
     def sign(
         self,
         priced: Priced,
-        occasion: Occasion,
+        occasion: PricingContext,
         changes: Changes,
         quote_id: str,
         conversation_id: str | None,

@@ -13,15 +13,15 @@ from shop.ledger import Balances
 from shop.problems import Problem
 from shop.promotions.depth import deepest_cut
 from shop.promotions.offers import Discount, Offer
-from shop.promotions.plain_words import PlainWords
+from shop.promotions.plain_words import OfferDescription
 from shop.quote import NotQuotable
-from shop.quoting.book import Book
-from shop.quoting.goods import Pick
-from shop.quoting.occasion import Occasion
+from shop.quoting.book import OfferIndex
+from shop.quoting.goods import SelectedVariant
+from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import Priced, price_picks
 from shop.shop import Shop
 
-_MOST_UNITS = 100
+_MAX_UNITS = 100
 
 
 class _Lowest(NamedTuple):
@@ -31,12 +31,12 @@ class _Lowest(NamedTuple):
     offers: tuple[str, ...]
 
 
-class Rehearsal:
+class PricePreview:
     def __init__(self, shop: Shop, now: datetime) -> None:
         self._shop = shop
         self._now = now
-        self._book = Book(shop.promotions)
-        self._words = PlainWords(shop.promotions, shop.profile)
+        self._book = OfferIndex(shop.promotions)
+        self._words = OfferDescription(shop.promotions, shop.profile)
         # A thousand single-use codes are one offer, as far as the lowest price goes.
         private = (offer for offer in shop.promotions.offers if offer.private)
         alike = {o.model_dump_json(exclude={"id", "name", "names", "code"}): o for o in private}
@@ -89,14 +89,16 @@ class Rehearsal:
         cut = deepest_cut(offers, variant.price, 10 ** decimals(self._shop.profile.currency))
         return self._danger(variant, max(shelf - cut, 0)) is not None
 
-    async def _price(self, pick: Pick, buyer: Buyer | None, at: datetime) -> Priced | None:
+    async def _price(
+        self, pick: SelectedVariant, buyer: Buyer | None, at: datetime
+    ) -> Priced | None:
         with suppress(NotQuotable):
-            occasion = Occasion(self._shop, self._book, buyer, Balances(), at)
+            occasion = PricingContext(self._shop, self._book, buyer, Balances(), at)
             return await price_picks([pick], Cart(), occasion)
         return None
 
     async def _prices(self, product: Product, variant: Variant) -> AsyncIterator[str]:
-        pick, money = Pick(product, variant, 1), self._words.money
+        pick, money = SelectedVariant(product, variant, 1), self._words.money
         guest = await self._price(pick, None, self._now)
         paid = guest.quote.lines[0].paid if guest else variant.price
         yield money(paid) if paid == variant.price else f"{money(variant.price)} → {money(paid)}"
@@ -117,11 +119,13 @@ class Rehearsal:
         found = []
         for at in {self._now, *(start for start in starts if start and start > self._now)}:
             base = variant.price
-            if one := await self._price(Pick(product, variant, 1), buyer, at):
+            if one := await self._price(SelectedVariant(product, variant, 1), buyer, at):
                 found.append(_lowest_of(one, at))
                 base = max(one.quote.lines[0].base, 1)
             for quantity in _quantities(offers, base) if in_bulk else ():
-                if several := await self._price(Pick(product, variant, quantity), buyer, at):
+                if several := await self._price(
+                    SelectedVariant(product, variant, quantity), buyer, at
+                ):
                     found.append(_lowest_of(several, at))
         return min((lowest for lowest in found if lowest.offers), default=None)
 
@@ -153,4 +157,4 @@ def _quantities(offers: Sequence[Offer], base: int) -> list[int]:
         quantities.add(rule.n or 1)
         for tier in rule.tiers:
             quantities.add(tier.from_ if rule.measure == "count" else -(-tier.from_ // base))
-    return sorted(quantity for quantity in quantities if 1 < quantity <= _MOST_UNITS)
+    return sorted(quantity for quantity in quantities if 1 < quantity <= _MAX_UNITS)

@@ -7,22 +7,22 @@ from dataclasses import dataclass, replace
 
 from shop.cart import MAX_LINES, MAX_QUANTITY, Cart, CartLine
 from shop.catalog import Product
-from shop.promotions.offers import Discount, FreeShipping, Giveaway, Measure, Offer
+from shop.promotions.offers import Discount, FreeShipping, GiftRule, Measure, Offer
 from shop.quote import NotQuotable, Quote
-from shop.quoting.goods import Pick, item_of, shelf_price
+from shop.quoting.goods import SelectedVariant, item_of, shelf_price
 from shop.quoting.itemising import covered
-from shop.quoting.occasion import Occasion
+from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import Priced, price_cart
 from shop.quoting.quoting import Quoting
 
 _SLICE = 300  # products looked at before other turns get to run
 _BATCH = 12  # candidates whose stock is read together, and that are then settled
-_MOST_TRIED = 120
+_MAX_TRIED = 120
 _SHAPING = ("sale", "instant", "deposit")  # the kinds that change what counts toward a threshold
 
 
 @dataclass(frozen=True, slots=True)
-class Gap:
+class ThresholdGap:
     offer: Offer
     measure: Measure
     short_by: int
@@ -36,22 +36,22 @@ class Gap:
 
 @dataclass(frozen=True, slots=True)
 class TopUp:
-    gap: Gap
-    addition: Pick
+    gap: ThresholdGap
+    addition: SelectedVariant
     quote: Quote  # a preview of the cart with it
 
 
-def gaps_of(priced: Priced) -> list[Gap]:
+def gaps_of(priced: Priced) -> list[ThresholdGap]:
     """The nearest first."""
     gaps = (_gap(offer, priced) for offer in priced.open_offers.values())
     return sorted(filter(None, gaps), key=lambda gap: (not gap.near, gap.short_by / gap.step))
 
 
-def _gap(offer: Offer, priced: Priced) -> Gap | None:
+def _gap(offer: Offer, priced: Priced) -> ThresholdGap | None:
     rule = offer.rule
     if isinstance(rule, FreeShipping) or (isinstance(rule, Discount) and rule.reward):
         return _first_gap(offer, priced)
-    if isinstance(rule, Giveaway):
+    if isinstance(rule, GiftRule):
         measure, marks, repeats = rule.measure, [rule.threshold], False
     elif not isinstance(rule, Discount):
         return None
@@ -66,13 +66,13 @@ def _gap(offer: Offer, priced: Priced) -> Gap | None:
     have = covered(offer, priced.items, priced.quote.lines, measure)
     if repeats:
         short_by = marks[0] - have % marks[0]
-        return Gap(offer, measure, short_by, marks[0])
+        return ThresholdGap(offer, measure, short_by, marks[0])
     reached = max((mark for mark in marks if mark <= have), default=0)
     ahead = min((mark for mark in marks if mark > have), default=None)
-    return None if ahead is None else Gap(offer, measure, ahead - have, ahead - reached)
+    return None if ahead is None else ThresholdGap(offer, measure, ahead - have, ahead - reached)
 
 
-def _first_gap(offer: Offer, priced: Priced) -> Gap | None:
+def _first_gap(offer: Offer, priced: Priced) -> ThresholdGap | None:
     """To the threshold that the quote says the offer is short of."""
     short = next((each for each in priced.quote.unused if each.id == offer.id), None)
     if not (short and short.short_by and short.measure):
@@ -81,7 +81,9 @@ def _first_gap(offer: Offer, priced: Priced) -> Gap | None:
     buy, get = offer.sides
     side = buy if any(get in item.line.tags for item in priced.items) else get
     step = have + short.short_by
-    return Gap(offer, short.measure, short.short_by, step, side if offer.rewarded.labels else None)
+    return ThresholdGap(
+        offer, short.measure, short.short_by, step, side if offer.rewarded.labels else None
+    )
 
 
 def _taken(offer: Offer, quote: Quote) -> int:
@@ -92,7 +94,7 @@ def _taken(offer: Offer, quote: Quote) -> int:
 
 
 async def find_top_up(
-    quoting: Quoting, gap: Gap, priced: Priced, cart: Cart, occasion: Occasion
+    quoting: Quoting, gap: ThresholdGap, priced: Priced, cart: Cart, occasion: PricingContext
 ) -> TopUp | None:
     """One product, which must be in stock and must really get more out of the offer."""
     if len(priced.items) >= MAX_LINES or (gap.measure == "count" and gap.short_by > MAX_QUANTITY):
@@ -120,20 +122,24 @@ async def find_top_up(
     return None
 
 
-async def _candidates(gap: Gap, priced: Priced, occasion: Occasion) -> list[Pick]:
+async def _candidates(
+    gap: ThresholdGap, priced: Priced, occasion: PricingContext
+) -> list[SelectedVariant]:
     """The cheapest first; at one price, more of what the cart already holds."""
     held = {(item.pick.product.id, item.pick.variant.id) for item in priced.items}
-    ranked: list[tuple[tuple[int, bool], Pick]] = []
+    ranked: list[tuple[tuple[int, bool], SelectedVariant]] = []
     for count, product in enumerate(occasion.shop.products.values(), 1):
         for base, pick in _fitting(product, gap, occasion):
             ranked.append(((base, (product.id, pick.variant.id) not in held), pick))
         if count % _SLICE == 0:
-            ranked = sorted(ranked, key=lambda entry: entry[0])[:_MOST_TRIED]
+            ranked = sorted(ranked, key=lambda entry: entry[0])[:_MAX_TRIED]
             await asyncio.sleep(0)
-    return [pick for _, pick in sorted(ranked, key=lambda entry: entry[0])[:_MOST_TRIED]]
+    return [pick for _, pick in sorted(ranked, key=lambda entry: entry[0])[:_MAX_TRIED]]
 
 
-def _fitting(product: Product, gap: Gap, occasion: Occasion) -> Iterator[tuple[int, Pick]]:
+def _fitting(
+    product: Product, gap: ThresholdGap, occasion: PricingContext
+) -> Iterator[tuple[int, SelectedVariant]]:
     least, quantity = (gap.short_by, 1) if gap.measure == "amount" else (1, gap.short_by)
     variants = [variant for variant in product.variants if variant.price >= least]
     if not (variants and product.listed):
@@ -146,7 +152,7 @@ def _fitting(product: Product, gap: Gap, occasion: Occasion) -> Iterator[tuple[i
     shaping = [o for o in offers if o.rule.kind in _SHAPING and not occasion.bar(o)]
     currency = occasion.shop.profile.currency
     for variant in variants:
-        pick = Pick(product, variant, quantity)
+        pick = SelectedVariant(product, variant, quantity)
         base = shelf_price(variant, occasion.now)
         if shaping:
             base = item_of(pick, shaping, currency, occasion.now).line.unit_base(currency)
@@ -154,5 +160,5 @@ def _fitting(product: Product, gap: Gap, occasion: Occasion) -> Iterator[tuple[i
             yield base, pick
 
 
-def _line(pick: Pick) -> CartLine:
+def _line(pick: SelectedVariant) -> CartLine:
     return CartLine(product_id=pick.product.id, variant_id=pick.variant.id, quantity=pick.quantity)

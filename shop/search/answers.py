@@ -9,10 +9,10 @@ from shop.catalog import Product
 from shop.knowledge import Article
 from shop.search.concepts import ASPECTS, FIGURES, HINTS, PROMISES, joined, read_text, tokens
 from shop.search.index import ShopIndex
-from shop.search.passage_index import Entry, PassageIndex
+from shop.search.passage_index import IndexedPassage, PassageIndex
 from shop.search.passages import MAX_BYTES, Passage, size
-from shop.search.question import LIGHT, MAX_LENGTH, Clause, Keyword, clauses
-from shop.search.scoring import Query, score_of
+from shop.search.question import LIGHT, MAX_LENGTH, Keyword, QuestionClause, clauses
+from shop.search.scoring import PassageQuery, score_of
 from shop.search.terms import HAN
 from shop.shop import Shop
 
@@ -131,13 +131,13 @@ def _names(product: Product) -> str:
 
 
 def _queries(
-    read: list[Clause],
+    read: list[QuestionClause],
     words: str,
     products: list[Product],
     hint: str,
     passages: PassageIndex,
     written: str,
-) -> Iterator[Query]:
+) -> Iterator[PassageQuery]:
     """Yield one query for each question, with the rest of the message as its background."""
     names = " ; ".join(map(_names, products))
     name_stems = joined(tokens(names))
@@ -175,7 +175,7 @@ def _queries(
             keywords += (Keyword("#", concepts=hinted),)
         if not expects and any(word.concepts and word.concepts <= FIGURES for word in keywords):
             expects = "figure"
-        yield Query(keywords, rest, "sum" if hint == FEE else expects, said, hint == FEE)
+        yield PassageQuery(keywords, rest, "sum" if hint == FEE else expects, said, hint == FEE)
 
 
 def _is_telling(keywords: Iterable[Keyword]) -> bool:
@@ -189,7 +189,7 @@ def _rarity(word: Keyword, passages: PassageIndex) -> float:
     return 1 - 0.8 * math.log(holding) / math.log(max(len(passages), holding, 20))
 
 
-def _ranked(query: Query, entries: Iterable[Entry], least: float) -> _Scored:
+def _ranked(query: PassageQuery, entries: Iterable[IndexedPassage], least: float) -> _Scored:
     scored = ((score_of(query, entry), entry.passage) for entry in entries)
     return [each for each in scored if each[0] >= least]
 
@@ -219,7 +219,9 @@ def _best(own: _Scored, general: _Scored) -> list[Passage]:
     ]
 
 
-def _complement(query: Query, record: Sequence[Entry], best: list[Passage]) -> list[Passage]:
+def _complement(
+    query: PassageQuery, record: Sequence[IndexedPassage], best: list[Passage]
+) -> list[Passage]:
     """Return the record's passage on a word that its best attribute leaves out, if one is near."""
     if not best or best[0].kind not in ("attribute", "option"):
         return []

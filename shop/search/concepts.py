@@ -35,7 +35,7 @@ class Sense:
 
 
 @dataclass(frozen=True, slots=True)
-class Text:
+class AnalyzedText:
     """A text that can be searched for words and concepts."""
 
     stems: str  # as `joined` gives them
@@ -73,7 +73,7 @@ def senses_at(found: Sequence[Token], start: int) -> Iterator[tuple[int, Sense]]
             return
 
 
-def read_text(text: str, *, asking: bool = False) -> Text:
+def read_text(text: str, *, asking: bool = False) -> AnalyzedText:
     """With `asking`, the text is a question, so shoppers' words for a concept count too."""
     found, plain = tokens(text), normal(text)
     concepts, implied = set(), set()
@@ -83,7 +83,7 @@ def read_text(text: str, *, asking: bool = False) -> Text:
                 concepts |= sense.names | (sense.asks_about if asking else set())
                 implied |= sense.example_of
     concepts.update(name for name, pattern in _PATTERNS.items() if pattern.search(plain))
-    return Text(joined(found), frozenset(concepts), frozenset(implied))
+    return AnalyzedText(joined(found), frozenset(concepts), frozenset(implied))
 
 
 def names_among(names: Iterable[str], text: str) -> frozenset[str]:

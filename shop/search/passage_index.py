@@ -11,9 +11,9 @@ from rapidfuzz.distance import OSA
 from language.normal import normal
 from shop.knowledge import Article
 from shop.search.collection import Collection, Fields
-from shop.search.concepts import Text, read_text, senses_at, tokens
+from shop.search.concepts import AnalyzedText, read_text, senses_at, tokens
 from shop.search.passages import Passage, article_passages, is_policy, passages_of
-from shop.search.question import Clause, folded, read_clause
+from shop.search.question import QuestionClause, folded, read_clause
 from shop.search.terms import terms
 from shop.shop import Shop
 
@@ -27,23 +27,25 @@ _LONG_WORD = re.compile(rf"\b[a-z]{{{_MIN_RESPELT},30}}\b")
 class Heading:
     """An attribute's name, a section's heading or one wording of a FAQ's question."""
 
-    text: Text
-    clause: Clause
+    text: AnalyzedText
+    clause: QuestionClause
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class IndexedPassage:
     passage: Passage
-    text: Text
+    text: AnalyzedText
     headings: tuple[Heading, ...]
-    context: Text  # all of its headings, and those above them
+    context: AnalyzedText  # all of its headings, and those above them
 
 
 class PassageIndex:
     def __init__(self) -> None:
         self._documents = Collection(*_FIELDS)
-        self._articles: dict[Article, list[Entry]] = {}
-        self._entries: dict[str, tuple[int, Entry]] = {}  # with its place in the shop's files
+        self._articles: dict[Article, list[IndexedPassage]] = {}
+        self._entries: dict[
+            str, tuple[int, IndexedPassage]
+        ] = {}  # with its place in the shop's files
         self._wordings: dict[str, list[Article]] = {}
         self._shop: Shop | None = None
         self.of_product = lru_cache(_CACHED_PRODUCTS)(self._read_product)
@@ -58,7 +60,7 @@ class PassageIndex:
         self._shop = shop
         self.of_product = lru_cache(_CACHED_PRODUCTS)(self._read_product)
 
-    def search(self, words: str, limit: int, concepts: Iterable[str] = ()) -> list[Entry]:
+    def search(self, words: str, limit: int, concepts: Iterable[str] = ()) -> list[IndexedPassage]:
         """Return the FAQ and policy passages that share most with the words, best first."""
         asked = {*terms(words), *_tags({*concepts, *read_text(words, asking=True).concepts})}
         weights = {(name, term): by for term in asked for name, by in _FIELDS.items()}
@@ -117,7 +119,7 @@ class PassageIndex:
                     wordings.setdefault(key, []).append(article)
         self._articles, self._entries, self._wordings = read, new, wordings
 
-    def _read_product(self, product_id: str) -> list[Entry]:
+    def _read_product(self, product_id: str) -> list[IndexedPassage]:
         shop = self._shop
         if shop is None or product_id not in shop.products:
             return []
@@ -126,7 +128,7 @@ class PassageIndex:
             above = f"{passage.heading} {passage.section}"
             heading = Heading(read_text(above), read_clause(above))
             named = (heading,) if passage.kind in ("attribute", "option", "size_chart") else ()
-            entries.append(Entry(passage, read_text(passage.text), named, heading.text))
+            entries.append(IndexedPassage(passage, read_text(passage.text), named, heading.text))
         return entries
 
 
@@ -137,16 +139,18 @@ def _wordings(article: Article) -> list[str]:
     return [part for heading in article.questions[:1] for part in heading.split("、")]
 
 
-def _read_article(article: Article) -> list[Entry]:
+def _read_article(article: Article) -> list[IndexedPassage]:
     headings = tuple(
         Heading(read_text(wording, asking=True), read_clause(wording))
         for wording in _wordings(article)
     )
     context = read_text(" ; ".join(article.questions), asking=True)
-    return [Entry(p, read_text(p.text), headings, context) for p in article_passages(article)]
+    return [
+        IndexedPassage(p, read_text(p.text), headings, context) for p in article_passages(article)
+    ]
 
 
-def _fields(entry: Entry) -> Fields:
+def _fields(entry: IndexedPassage) -> Fields:
     questions = entry.passage.article.questions if entry.passage.article else ()
     asked = {c for h in entry.headings for word in h.clause.keywords for c in word.concepts}
     asked |= entry.context.concepts | entry.context.implied

@@ -9,8 +9,8 @@ from shop.search.concepts import (
     COURTESIES,
     QUESTIONING,
     WEIGHTS,
+    AnalyzedText,
     Sense,
-    Text,
     Token,
     joined,
     senses_at,
@@ -52,7 +52,7 @@ class Keyword:
     concepts: frozenset[str] = frozenset()
     example_of: frozenset[str] = frozenset()
 
-    def match(self, text: Text) -> float:
+    def match(self, text: AnalyzedText) -> float:
         """Return how surely the text speaks of it, from 0 to 1."""
         named = not self.concepts.isdisjoint(text.concepts)
         if self.stems in text.stems:  # a lone character may be part of any word
@@ -72,18 +72,18 @@ class Keyword:
 
 
 @dataclass(frozen=True, slots=True)
-class Clause:
+class QuestionClause:
     keywords: tuple[Keyword, ...]
     expects: str  # one of the `asks` of concepts.yaml, or nothing
     is_question: bool
 
 
-def clauses(words: str, is_word: Callable[[str], bool]) -> list[Clause]:
+def clauses(words: str, is_word: Callable[[str], bool]) -> list[QuestionClause]:
     """`is_word` tells which pairs of Han characters the shop writes, and so belong together."""
     return [read_clause(text, is_word) for text in _CLAUSE.findall(normal(words))]
 
 
-def read_clause(text: str, is_word: Callable[[str], bool] = lambda _: True) -> Clause:
+def read_clause(text: str, is_word: Callable[[str], bool] = lambda _: True) -> QuestionClause:
     keywords: dict[str, Keyword] = {}
     expected = []
     for phrase, sense in _phrases(tokens(_SEPARATED.sub(r"\1 \3\2", text)), is_word):
@@ -101,7 +101,9 @@ def read_clause(text: str, is_word: Callable[[str], bool] = lambda _: True) -> C
         elif sense.role == "light":
             keywords[stems] = Keyword(stems, LIGHT)
     expects = min(expected, key=lambda kind: kind == "figure", default="")
-    return Clause(tuple(keywords.values()), expects, bool(_QUESTIONING.search(normal(text))))
+    return QuestionClause(
+        tuple(keywords.values()), expects, bool(_QUESTIONING.search(normal(text)))
+    )
 
 
 def folded(text: str) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from shop.needs import MAX_GOODS, Goods, Keyword
+from shop.needs import MAX_GOODS, Goods, SearchKeyword
 from shop.search.products import ProductIndex
 from shop.search.terms import terms
 from shop.search.thesaurus import key, thesaurus
@@ -36,7 +36,7 @@ def matches(catalog: ProductIndex, keyword: str, goods: Goods | None) -> dict[st
 
 
 def relevance(
-    found: Iterable[tuple[Keyword, dict[str, float]]], product_ids: Sequence[str], total: int
+    found: Iterable[tuple[SearchKeyword, dict[str, float]]], product_ids: Sequence[str], total: int
 ) -> dict[str, float]:
     """Sum each product's strengths. A keyword counts for more the fewer of `total` have it."""
     scores = dict.fromkeys(product_ids, 0.0)

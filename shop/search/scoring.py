@@ -6,8 +6,8 @@ from functools import lru_cache
 from statistics import fmean
 
 from language.normal import normal
-from shop.search.concepts import ASPECTS, PROMISES, Text, read_text
-from shop.search.passage_index import Entry, Heading
+from shop.search.concepts import ASPECTS, PROMISES, AnalyzedText, read_text
+from shop.search.passage_index import Heading, IndexedPassage
 from shop.search.question import LIGHT, Keyword
 
 _LENIENCY = 0.7
@@ -49,13 +49,13 @@ _PART = re.compile(r"(?:[^,;。.]|[.,](?=\d))+")
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class PassageQuery:
     """One question of a message."""
 
     keywords: tuple[Keyword, ...]
     background: tuple[Keyword, ...]
     expects: str
-    said: Text  # the message, and the names of the products that it is about
+    said: AnalyzedText  # the message, and the names of the products that it is about
     fee: bool  # only a stated sum will do
 
     @property
@@ -63,7 +63,7 @@ class Query:
         return any((word.concepts | word.example_of) & PROMISES for word in self.keywords)
 
 
-def score_of(query: Query, entry: Entry) -> float:
+def score_of(query: PassageQuery, entry: IndexedPassage) -> float:
     """Return the share of the question that the passage speaks of, less for a poor fit.
 
     One of the merchant's own wordings scores about 1.
@@ -109,7 +109,7 @@ def states(kind: str, text: str) -> bool:
     return bool(kind and _STATES[kind].search(normal(text)))
 
 
-def _relevance(query: Query, entry: Entry) -> float:
+def _relevance(query: PassageQuery, entry: IndexedPassage) -> float:
     """Return less than 1 for a passage that stands under another subject.
 
     That is a list of faults when nothing is wrong, or an article whose headings lack the aspect.
@@ -123,13 +123,13 @@ def _relevance(query: Query, entry: Entry) -> float:
     return _ASIDE if any(word.match(entry.text) for word in aspects) else 1.0
 
 
-def _is_in_passing(query: Query, entry: Entry, found: list[Keyword]) -> bool:
+def _is_in_passing(query: PassageQuery, entry: IndexedPassage, found: list[Keyword]) -> bool:
     """Whether an article on another subject only has a synonym of an aspect of a product."""
     spelt = (w for w in found if w.weight > LIGHT and len(w.stems) > 1)
     return not query.is_about_shop and all(w.stems not in entry.text.stems for w in spelt)
 
 
-def _share(query: Query, matches: list[float], *, lenient: bool = False) -> float:
+def _share(query: PassageQuery, matches: list[float], *, lenient: bool = False) -> float:
     """Return the weighted mean of the matches. Background that is not met hardly counts.
 
     If `lenient`, only the weightiest of the question's unmet words counts in full.
@@ -146,7 +146,7 @@ def _share(query: Query, matches: list[float], *, lenient: bool = False) -> floa
     return got / total
 
 
-def _focus(query: Query, heading: Heading) -> float:
+def _focus(query: PassageQuery, heading: Heading) -> float:
     """Return the share of the heading that was asked: 定金能退吗 is narrower than 能退吗."""
     words, expects = heading.clause.keywords, heading.clause.expects
     kind = 0.3 if expects else 0.0
@@ -156,7 +156,7 @@ def _focus(query: Query, heading: Heading) -> float:
     return (got + kind * (expects == query.expects)) / total if total else 0.0
 
 
-def _states(query: Query, entry: Entry, found: list[Keyword]) -> float:
+def _states(query: PassageQuery, entry: IndexedPassage, found: list[Keyword]) -> float:
     """Return 1 if the passage has the kind of answer expected, beside the thing asked about."""
     if not query.expects or (query.expects == "figure" and entry.passage.kind == "option"):
         return 1.0

@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader
 from shop.files.intake import Progress, some
 from shop.files.sheets import MAX_SHEET_BYTES, SUFFIXES
 from shop.files.text import read_bytes, read_text
-from shop.folder import Reading, read_folder
+from shop.folder import FolderReading, read_folder
 from shop.problems import BadFile, Problem
 from shop.shop import Shop
 from shop.starter.market import Market, market_of
@@ -29,7 +29,7 @@ def start_shop(
     currency: str | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,
-) -> Reading:
+) -> FolderReading:
     """Write a folder that can be served, or nothing at all if the reading has errors.
 
     `sheets` are the files to bring in, by their names in a shop folder: catalog, faq, orders.
@@ -48,10 +48,10 @@ def start_shop(
             else:
                 reading = _as_given(reading, sources)
     except BadFile as bad:
-        return Reading(None, bad.problems, (), ())
+        return FolderReading(None, bad.problems, (), ())
     except OSError as error:
         cause = f"the folder cannot be written: {error.strerror}"
-        return Reading(None, (Problem(str(folder), None, cause),), (), ())
+        return FolderReading(None, (Problem(str(folder), None, cause),), (), ())
     notes = [Problem("shop.yaml", None, assumption) for assumption in market.assumptions()]
     if encoding:
         texts = (path.name for name, path in sources.items() if not name.endswith(".xlsx"))
@@ -111,7 +111,7 @@ def _render(file: str, **values: object) -> str:
     return starters.get_template(file).render(values)
 
 
-def _as_given(failed: Reading, sources: dict[str, Path]) -> Reading:
+def _as_given(failed: FolderReading, sources: dict[str, Path]) -> FolderReading:
     """What there is to say of the merchant's own files, under their own names."""
 
     def renamed(problems: tuple[Problem, ...]) -> tuple[Problem, ...]:
@@ -120,7 +120,7 @@ def _as_given(failed: Reading, sources: dict[str, Path]) -> Reading:
 
     others = tuple(each for each in failed.errors if each.file not in sources)
     errors = renamed(failed.errors) + others
-    return Reading(None, errors, renamed(failed.warnings), renamed(failed.notes))
+    return FolderReading(None, errors, renamed(failed.warnings), renamed(failed.notes))
 
 
 def _install(draft: Path, folder: Path, sources: dict[str, Path]) -> None:

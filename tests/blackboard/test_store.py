@@ -8,7 +8,7 @@ import pytest
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key
 from blackboard.opening import FORMAT, FORMAT_KEY, NewerFormat, open_store
-from blackboard.store import ANCHOR, Count, StoreEmptied
+from blackboard.store import ANCHOR, CounterIncrement, StoreEmptied
 from tests.programs import redis_cluster
 
 A, B, ELSEWHERE = Key(7, "a"), Key(7, "b"), Key(8, "a")
@@ -179,18 +179,20 @@ async def test_what_has_expired_is_gone(store):
     await write(store, "append", A, 1, "brief", MOMENT)
     await write(store, "put", B, "brief", MINUTE)
     await write(store, "put", B, "kept")
-    await store.count(Count(A, 5, MOMENT))
+    await store.count(CounterIncrement(A, 5, MOMENT))
     await asyncio.sleep(2 * MOMENT.total_seconds())
     assert await store.read(A, B) == [(A, 0, None), (B, 2, "kept")]
     assert await write(store, "create", A, "again")
     await write(store, "append", A, 2, "again")
     assert await store.entries(A) == [(2, "again")]
-    assert await store.count(Count(A, 1, MINUTE)) == [1]
+    assert await store.count(CounterIncrement(A, 1, MINUTE)) == [1]
 
 
 async def test_counters_add_up(store):
-    await store.count(Count(A, 5, MINUTE))
-    assert await store.count(Count(A, -2, MINUTE), Count(ELSEWHERE, 1, MINUTE)) == [3, 1]
+    await store.count(CounterIncrement(A, 5, MINUTE))
+    assert await store.count(
+        CounterIncrement(A, -2, MINUTE), CounterIncrement(ELSEWHERE, 1, MINUTE)
+    ) == [3, 1]
 
 
 async def test_due_work_goes_to_one_worker_until_its_lease_ends(store, clock):

@@ -2,7 +2,7 @@ import asyncio
 from datetime import timedelta
 
 from blackboard.changes import Changes, Work
-from coordinator.background import LEASE, MAX_FAILURES, Background, keep_going
+from coordinator.background import LEASE, MAX_FAILURES, EffectRunner, keep_going
 
 
 async def schedule(store, clock, *names, kind="job"):
@@ -20,7 +20,7 @@ async def test_failed_work_is_tried_again_later_and_done_once(store, clock):
         if len(tries) < 3:
             raise OSError
 
-    background = Background(store, clock, {"job": flaky})
+    background = EffectRunner(store, clock, {"job": flaky})
     await schedule(store, clock, "a")
     for expected in ([0], [0, 1], [0, 1, 2], [0, 1, 2]):
         await background.drain()
@@ -30,7 +30,7 @@ async def test_failed_work_is_tried_again_later_and_done_once(store, clock):
 
 async def test_the_work_of_a_dead_worker_passes_to_another(store, clock):
     done = asyncio.Queue()
-    background = Background(store, clock, {"job": done.put})
+    background = EffectRunner(store, clock, {"job": done.put})
     await schedule(store, clock, "a")
     await store.lease(clock(), clock() + LEASE, 1)
     await background.drain()
@@ -41,7 +41,7 @@ async def test_the_work_of_a_dead_worker_passes_to_another(store, clock):
 
 
 async def test_work_that_never_succeeds_is_given_up_after_days(store, clock):
-    background, started = Background(store, clock), clock()
+    background, started = EffectRunner(store, clock), clock()
     await schedule(store, clock, "a", kind="unknown")
     for _ in range(MAX_FAILURES):
         assert (await store.backlog(clock())).size == 1
@@ -62,7 +62,7 @@ async def test_a_loop_that_breaks_starts_again():
 
 async def test_slow_work_holds_up_no_other(store, clock):
     done = asyncio.Queue()
-    background = Background(store, clock, {"job": done.put, "slow": lambda _: asyncio.Future()})
+    background = EffectRunner(store, clock, {"job": done.put, "slow": lambda _: asyncio.Future()})
     await schedule(store, clock, "stuck", kind="slow")
     await schedule(store, clock, *map(str, range(50)))
     loop = asyncio.create_task(background.run())

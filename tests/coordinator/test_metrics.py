@@ -1,6 +1,6 @@
 from prometheus_client.parser import text_string_to_metric_families
 
-from coordinator.metrics import MOST_SERIES, Metrics, store_readings
+from coordinator.metrics import MAX_SERIES, Metrics, store_readings
 from gateway.fitting_room import Shopper
 from shop.orders import Report
 from tests.stand_in_model import refuses
@@ -39,7 +39,7 @@ async def test_an_open_breaker_shows_until_when(wire_with_model, model_server, c
 
 def test_labels_are_bounded_and_a_scrape_outlives_the_store(clock):
     metrics = Metrics()
-    for number in range(MOST_SERIES + 50):
+    for number in range(MAX_SERIES + 50):
         metrics.shadow_called(str(number), 0)
     assert value(metrics, "model_calls_total", purpose="other", outcome="other") == 50
     text = metrics.exposition(store_readings(None, clock())).decode()

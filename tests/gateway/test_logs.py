@@ -4,7 +4,7 @@ import logging
 import pytest
 import structlog
 
-from agents.service.agent import Service
+from agents.service.agent import ServiceAgent
 from gateway.logs import configure_logs
 
 MESSAGE = "寄到杭州市西湖区文三路90号，电话13812345678"
@@ -50,7 +50,7 @@ async def test_an_exception_that_quotes_a_shopper_is_logged_without_them(logged,
         raise ValueError(MESSAGE) from KeyError(MESSAGE)
 
     configure_logs()
-    monkeypatch.setattr(Service, "run", broken)
+    monkeypatch.setattr(ServiceAgent, "run", broken)
     await (await talk()).say(MESSAGE)
     crash = ExceptionGroup(MESSAGE, [ValueError(MESSAGE)])
     logging.getLogger("uvicorn.error").error("Exception in ASGI application", exc_info=crash)

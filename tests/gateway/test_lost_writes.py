@@ -10,7 +10,7 @@ import pytest
 from agents.entries import Message
 from blackboard.changes import Changes
 from blackboard.store import ANCHOR, StoreEmptied, StoreUnavailable
-from coordinator.experiments.experiment import Plan
+from coordinator.experiments.experiment import ExperimentSpec
 from gateway.backups import back_up, restore
 from gateway.fitting_room import Shopper
 from shop.cart import Cart
@@ -114,9 +114,9 @@ async def test_lost_words_leave_the_search_index(workers, losing):
 async def test_a_lost_change_to_an_experiment_is_forgotten(workers, losing):
     one, other = workers
     arms = [{"name": "a", "kind": "templates"}, {"name": "b", "kind": "templates"}]
-    await one.router.start("trial", Plan(arms=arms))
+    await one.router.start("trial", ExperimentSpec(arms=arms))
     with losing():
-        await one.router.start("trial", Plan(arms=arms, coverage=0.5))
+        await one.router.start("trial", ExperimentSpec(arms=arms, coverage=0.5))
         await other.router.all()
     await one.router.stop("trial")
     assert (await other.router.get("trial")).stopped_at

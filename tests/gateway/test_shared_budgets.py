@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from structlog.testing import capture_logs
 
-from agents.model.budget import Budget
+from agents.model.budget import TokenBudget
 from coordinator.desk import inbox, questions
 from gateway.limits import RateLimited
 from tests.servers import KEY
@@ -35,7 +35,7 @@ async def test_others_get_tickets_and_their_turn(wire, store_url, clock, monkeyp
 
 
 async def test_others_questions_are_not_pushed_out(services, clock, monkeypatch):
-    monkeypatch.setattr(questions, "MOST_GROUPS", 3)
+    monkeypatch.setattr(questions, "MAX_GROUPS", 3)
     await chat(services, OTHER, "可以礼品包装吗")
     for text in ("支持花呗吗", "支持白条吗", "能刻字吗", "能代写贺卡吗"):
         clock.advance(seconds=1)
@@ -45,7 +45,7 @@ async def test_others_questions_are_not_pushed_out(services, clock, monkeypatch)
 
 
 async def test_an_address_has_a_tenth_of_the_guests_tokens(store):
-    budget, day = Budget(store, 5_000_000, 1_000_000), date(2027, 3, 10)
+    budget, day = TokenBudget(store, 5_000_000, 1_000_000), date(2027, 3, 10)
     taken = [await budget.reserve(60_000, day, guest=True, origin=each) for each in "aab"]
     assert taken == [True, False, True]
 

@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gateway.cli.main import app
-from gateway.watching import TRY_AGAIN, Watcher, fingerprint
+from gateway.watching import TRY_AGAIN, FolderWatcher, fingerprint
 from shop.folder import DEMO
 from tests.programs import free_port, wait_until
 from tests.servers import serving
@@ -29,7 +29,7 @@ def write_catalog(folder, price):
 
 def test_a_folder_is_published_once_it_has_stood_still(folder):
     outcomes = [False, True, True]
-    watcher = Watcher(folder, lambda: outcomes.pop(0))
+    watcher = FolderWatcher(folder, lambda: outcomes.pop(0))
     for name in ("~$catalog.xlsx", ".shop.yaml.swp", "store.sqlite", "log.txt"):
         (folder / name).touch()
     watcher.look()

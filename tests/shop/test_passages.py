@@ -3,7 +3,7 @@
 import pytest
 
 from shop.catalog import Product, Variant
-from shop.knowledge import Article, Review
+from shop.knowledge import Article, ProductReview
 from shop.search import ShopIndex, find_answer, own_wording, passages_of, shop_passages
 from shop.search.passages import MAX_BYTES, size
 
@@ -50,7 +50,7 @@ ARTICLES = (
 
 @pytest.fixture
 def shop(demo_shop):
-    reviews = (Review(rating=5, text="No flicker at all, and the warranty is ten years."),)
+    reviews = (ProductReview(rating=5, text="No flicker at all, and the warranty is ten years."),)
     products = {each.id: each for each in (HEATER, LAMP)}
     changes = {"products": products, "articles": ARTICLES, "reviews": {"lamp": reviews}}
     return demo_shop.model_copy(update=changes)

@@ -12,10 +12,10 @@ import httpx2
 from pydantic import BaseModel, Field, ValidationError
 from selectolax.lexbor import LexborHTMLParser
 
-from agents.claims.carriers.replies import LONGEST, TICKET, Reply, read_reply, verdict_of
+from agents.claims.carriers.replies import LONGEST, TICKET, CarrierReply, read_reply, verdict_of
 from agents.claims.claim import Channel
 from language.money import to_major
-from shop.claims import Carrier, Form
+from shop.claims import Carrier, CarrierForm
 
 _LONGEST_BODY = 256 * 1024
 _TOLD = ("text", "reference", "tracking", "amount", "currency")  # of a filing, to an API
@@ -45,7 +45,7 @@ class _Ruling(BaseModel):
     pay_by: date | None = None
     message: str = ""
 
-    def reply(self) -> Reply:
+    def reply(self) -> CarrierReply:
         verdict = "stalled"
         if self.status == "approved":
             verdict = "agreed" if self.method == "cash" else "voucher"
@@ -53,7 +53,7 @@ class _Ruling(BaseModel):
             said = verdict_of(self.message[:LONGEST])
             verdict = said if said.startswith("rebuttal.") else "denied"
         ticket = self.ticket if TICKET.fullmatch(self.ticket or "") else None
-        return Reply(verdict, self.message[:LONGEST], ticket, self.amount, self.pay_by)
+        return CarrierReply(verdict, self.message[:LONGEST], ticket, self.amount, self.pay_by)
 
 
 class _Said(BaseModel):
@@ -61,11 +61,11 @@ class _Said(BaseModel):
 
 
 @dataclass(frozen=True)
-class Channels:
+class CarrierClient:
     tokens: Mapping[str, str]  # by the carrier's name
     deadline: float  # seconds for one exchange
 
-    async def send(self, carrier: Carrier, channel: Channel, filing: Filing) -> Reply:
+    async def send(self, carrier: Carrier, channel: Channel, filing: Filing) -> CarrierReply:
         async with self._client(None if channel == "form" else carrier) as client:
             client.headers["Idempotency-Key"] = filing.key
             if channel == "form" and carrier.form:
@@ -79,7 +79,7 @@ class Channels:
             said = _Said.model_validate_json(answer.content)
             return read_reply(said.text, filing.currency, filing.today)
 
-    async def look_up(self, carrier: Carrier, ticket: str, filing: Filing) -> Reply | None:
+    async def look_up(self, carrier: Carrier, ticket: str, filing: Filing) -> CarrierReply | None:
         """None if the carrier has no such ticket for this parcel."""
         if carrier.lookup is None:
             raise ChannelUnavailable("no_lookup")
@@ -116,7 +116,7 @@ class Channels:
             raise ChannelUnavailable("malformed") from None
 
 
-async def _fill_in(client: httpx2.AsyncClient, form: Form, filing: Filing) -> Reply:
+async def _fill_in(client: httpx2.AsyncClient, form: CarrierForm, filing: Filing) -> CarrierReply:
     """A form that has lost a field, or wants one that we do not know, is left unsent."""
     page = LexborHTMLParser((await _fetch(client, "GET", form.url)).text)
     ours = filing._asdict() | {"amount": to_major(filing.amount, filing.currency)}

@@ -1,7 +1,7 @@
 """What is said to a carrier. The buyer is told the same `story`."""
 
 from agents.claims.claim import Claim
-from agents.claims.step import Step
+from agents.claims.step import Transition
 from agents.claims.wording import worded
 from language.money import format_money
 
@@ -12,7 +12,7 @@ def story(claim: Claim, language: str) -> str:
     return worded(language, f"story.{claim.match.clause}", promised=claim.parcel.promised)
 
 
-def wording(step: Step, key: str) -> str:
+def wording(step: Transition, key: str) -> str:
     claim, profile = step.claim, step.shop.profile
     assert claim.match
     assert claim.parcel
@@ -31,6 +31,6 @@ def wording(step: Step, key: str) -> str:
     return worded(profile.language, key, **values)
 
 
-def letter(step: Step, action: str) -> str:
+def letter(step: Transition, action: str) -> str:
     """Every message opens by saying that an AI wrote it."""
     return wording(step, "disclosure") + wording(step, "claim" if action == "file" else action)

@@ -14,7 +14,7 @@ LONGEST = 2000  # characters that are read and kept
 TICKET = re.compile(r"(?=.*\d)[A-Za-z0-9-]{4,40}")
 
 
-class Reply(NamedTuple):
+class CarrierReply(NamedTuple):
     verdict: str  # a key of `verdicts` in words.yaml, or "unavailable"
     words: str = ""
     ticket: str | None = None
@@ -32,7 +32,7 @@ def verdict_of(text: str) -> str:
     return "stalled"
 
 
-def read_reply(text: str, currency: str, today: date) -> Reply:
+def read_reply(text: str, currency: str, today: date) -> CarrierReply:
     """Of several amounts the least is taken, and of several dates the last."""
     text = text[:LONGEST]
     named = re.search(words()["ticket"], text, re.I)
@@ -43,6 +43,6 @@ def read_reply(text: str, currency: str, today: date) -> Reply:
         with suppress(ValueError):  # a figure finer than the currency is a rate, not a sum
             amounts += [to_minor(each.value, currency)] if each.currency else []
     days = [each.last for each in read_dates(rest, today)]
-    return Reply(
+    return CarrierReply(
         verdict_of(text), text, ticket, min(amounts, default=None), max(days, default=None)
     )

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from agents.claims.carriers.channels import Channels, ChannelUnavailable, Filing
+from agents.claims.carriers.channels import CarrierClient, ChannelUnavailable, Filing
 from agents.claims.carriers.letters import letter, wording
-from agents.claims.carriers.replies import Reply
-from agents.claims.claim import Channel, Claim, Match, Money, Parcel, Promise
-from agents.claims.step import Step
+from agents.claims.carriers.replies import CarrierReply
+from agents.claims.claim import Channel, Claim, ClaimedParcel, ClaimPayment, ClauseMatch, Promise
+from agents.claims.step import Transition
 from agents.claims.wording import worded, words
 from language.money import format_money
 from shop.claims import Carrier
@@ -54,18 +54,20 @@ def _carrier(claim: Claim) -> Carrier:
 
 @dataclass(frozen=True)
 class CarrierClaims:
-    channels: Channels
+    channels: CarrierClient
 
-    async def gather(self, step: Step) -> None:
+    async def gather(self, step: Transition) -> None:
         order, carrier = step.order, step.shop.claims.carrier_named(step.order.carrier)
         if not (carrier and order.promised_date and order.tracking):
             return step.escalate("order_incomplete")
-        step.claim.parcel = Parcel(at=step.now, carrier=carrier, promised=order.promised_date)
+        step.claim.parcel = ClaimedParcel(
+            at=step.now, carrier=carrier, promised=order.promised_date
+        )
         terms = carrier.model_dump(mode="json", include={"name", "late", "lost"})
         step.note("evidence", order.model_dump_json(), promised=str(order.promised_date), **terms)
         return step.go("clause_matching")
 
-    async def match(self, step: Step) -> None:
+    async def match(self, step: Transition) -> None:
         claim, intent = step.claim, step.claim.intent
         match = claim.match = _match(step)
         claim.amount = match.amount
@@ -85,7 +87,7 @@ class CarrierClaims:
         else:
             _next_channel(step)
 
-    async def negotiate(self, step: Step) -> None:
+    async def negotiate(self, step: Transition) -> None:
         claim = step.claim
         if claim.write and claim.channel:
             filing = _filing(step)._replace(
@@ -94,7 +96,7 @@ class CarrierClaims:
             try:
                 reply = await self.channels.send(_carrier(claim), claim.channel, filing)
             except ChannelUnavailable as fault:
-                reply = Reply("unavailable", str(fault))
+                reply = CarrierReply("unavailable", str(fault))
             self.hear(step, reply)
         elif self.recheck(step):
             return
@@ -112,7 +114,7 @@ class CarrierClaims:
             else:
                 step.intend("file", letter(step, "file"))
 
-    def recheck(self, step: Step) -> bool:
+    def recheck(self, step: Transition) -> bool:
         """Begins again if the parcel has turned up, so that no letter tells an untrue story."""
         claim = step.claim
         unsent = claim.state == "negotiation" and not claim.write
@@ -122,7 +124,7 @@ class CarrierClaims:
             step.replan()
         return changed
 
-    def hear(self, step: Step, reply: Reply) -> None:
+    def hear(self, step: Transition, reply: CarrierReply) -> None:
         claim = step.claim
         said = {"verdict": reply.verdict, "ticket": reply.ticket, "amount": reply.amount}
         step.note("heard", reply.words, None, channel=claim.channel, **said)
@@ -140,7 +142,7 @@ class CarrierClaims:
         else:
             _next_channel(step)
 
-    async def verify(self, step: Step) -> None:
+    async def verify(self, step: Transition) -> None:
         """Two of three: the money, the ticket looked up again, a deadline with its recheck."""
         claim, promise = step.claim, step.claim.promise
         time_is_up = claim.awaits is not None
@@ -169,7 +171,7 @@ class CarrierClaims:
             claim.outcome, patience = "pending", timedelta(hours=claim.intent.wait_hours)
             step.wait("carrier", promise.pay_by if ahead else step.now + patience)
 
-    def receive(self, step: Step, reference: str, money: Money) -> None:
+    def receive(self, step: Transition, reference: str, money: ClaimPayment) -> None:
         claim = step.claim
         if reference in claim.received:
             return
@@ -179,10 +181,10 @@ class CarrierClaims:
             claim.write = None
             step.go("verification")
 
-    def settle(self, step: Step, amount: int) -> None:
+    def settle(self, step: Transition, amount: int) -> None:
         step.claim.write = None
 
-    async def _look_up(self, step: Step) -> bool | None:
+    async def _look_up(self, step: Transition) -> bool | None:
         """Whether the ticket stands; None if there is none, or it cannot be looked up."""
         claim = step.claim
         if claim.promise.ticket is None:
@@ -200,22 +202,22 @@ class CarrierClaims:
         return True
 
 
-def _match(step: Step) -> Match:
+def _match(step: Transition) -> ClauseMatch:
     claim, order, language = step.claim, step.order, step.shop.profile.language
     if order.status == "cancelled" and claim.match:  # refunding the buyer lets no carrier off
         return claim.match
     name = overdue_term(order, step.shop, step.now, _carrier(claim))
     if name is None:
-        return Match(clause="not_overdue", wording=worded(language, "clause.not_overdue"))
+        return ClauseMatch(clause="not_overdue", wording=worded(language, "clause.not_overdue"))
     term = getattr(_carrier(claim), name)
     amount = term.pays if name == "late" else min(term.pays, order.total or 0)
     if 0 < amount < claim.intent.least:
         least = format_money(claim.intent.least, claim.currency, language)
-        return Match(clause="least", wording=worded(language, "clause.least", least=least))
-    return Match(clause=name, wording=term.clause, amount=amount)
+        return ClauseMatch(clause="least", wording=worded(language, "clause.least", least=least))
+    return ClauseMatch(clause=name, wording=term.clause, amount=amount)
 
 
-def _next_channel(step: Step) -> None:
+def _next_channel(step: Transition) -> None:
     claim, carrier = step.claim, _carrier(step.claim)
     channels: list[Channel] = [
         c for c in _ONLINE if getattr(carrier, c) and claim.intent.may("file")
@@ -235,18 +237,18 @@ def _next_channel(step: Step) -> None:
     return step.note("drafted", draft, channel=channel)
 
 
-def _reserved(step: Step) -> bool:
+def _reserved(step: Transition) -> bool:
     """A claim counts once against the cap, however many channels it takes."""
     reserved = step.claim.reserved
     return (reserved is not None and reserved[1] == step.claim.amount) or step.reserve()
 
 
-def _filing(step: Step) -> Filing:
+def _filing(step: Transition) -> Filing:
     claim = step.claim
     return Filing("", "", claim.id, step.order.tracking, claim.amount, claim.currency, step.today)
 
 
-def _objection(claim: Claim, reply: Reply) -> str | None:
+def _objection(claim: Claim, reply: CarrierReply) -> str | None:
     """Why a reply is not an outcome that the intent accepts. With no `least`, only the whole is."""
     remedy = {"agreed": "cash", "voucher": "voucher"}.get(reply.verdict)
     if remedy is None:
@@ -257,7 +259,7 @@ def _objection(claim: Claim, reply: Reply) -> str | None:
     return "short" if reply.amount is not None and reply.amount < least else None
 
 
-def _take_promise(step: Step, reply: Reply) -> None:
+def _take_promise(step: Transition, reply: CarrierReply) -> None:
     claim, promise = step.claim, step.claim.promise
     promise.amount = claim.amount if reply.amount is None else min(reply.amount, claim.amount)
     promise.remedy = "voucher" if reply.verdict == "voucher" else "cash"
@@ -265,7 +267,7 @@ def _take_promise(step: Step, reply: Reply) -> None:
         promise.pay_by = _end_of(reply.pay_by, step.shop)
 
 
-def _fits(money: Money, step: Step) -> bool:
+def _fits(money: ClaimPayment, step: Transition) -> bool:
     claim, pay_by = step.claim, step.claim.promise.pay_by
     latest = min(step.now + _CLOCK_SKEW, (pay_by or step.now) + _BANK_DELAY)
     in_time = claim.opened_at <= money.at <= latest

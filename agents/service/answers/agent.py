@@ -16,8 +16,8 @@ from agents.service.answers.orders import order_status, placed
 from agents.service.answers.questions import answer as free_question
 from agents.service.answers.questions import drafted, merchants_own
 from agents.service.answers.ranking import rank
-from agents.service.entries import HEARD, STRAIN, Heard, Question, Strain
-from agents.speech import SAY, SHOWN, Speech
+from agents.service.entries import HEARD, STRAIN, Frustration, PendingQuestions, Question
+from agents.speech import SAY, SHOWN, Response
 from shop.live import LiveShop
 from shop.search import ShopIndex
 from shop.search.question import LIGHT, read_clause
@@ -46,13 +46,13 @@ _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
     "unknown": free_question,
 }
 _PAUSES = ("okay", "yes", "thanks", "greeting")  # "OK", and then the order number
-_PATIENCE = 2  # angry turns, or misread ones, in a row before staff take over
+_TIMEOUT_SECONDS = 2  # angry turns, or misread ones, in a row before staff take over
 _RANK = 20  # an apology comes before another role's price
 _RANK_AFTER_PRICE = 45
-_MOST_TAPS = 6
+_MAX_TAPS = 6
 
 
-class Answers(Agent):
+class AnswersAgent(Agent):
     name = "answers"
     reads = (HEARD,)
     recalls = (SHOWN,)
@@ -74,8 +74,8 @@ class Answers(Agent):
             for question in heard.questions
         ]
         _admit_once(answers, heard.questions)
-        before, shown = board.get(STRAIN) or Strain(), board.get(SHOWN)
-        strain = Strain(
+        before, shown = board.get(STRAIN) or Frustration(), board.get(SHOWN)
+        strain = Frustration(
             angry=before.angry + 1 if heard.emotion == "angry" else 0,
             misread=before.misread + 1 if any(answer.misread for answer in answers) else 0,
         )
@@ -113,11 +113,11 @@ def _admit_once(answers: list[Answer], questions: tuple[Question, ...]) -> None:
             answers[at].says = [say("no_further_fact"), say("offer_staff")] if answered else []
 
 
-def _handoff(answers: list[Answer], strain: Strain) -> str | None:
+def _handoff(answers: list[Answer], strain: Frustration) -> str | None:
     asked = next((answer.handoff for answer in answers if answer.handoff), None)
-    if asked is None and strain.angry >= _PATIENCE:
+    if asked is None and strain.angry >= _TIMEOUT_SECONDS:
         return "anger"
-    return "not_understood" if asked is None and strain.misread >= _PATIENCE else asked
+    return "not_understood" if asked is None and strain.misread >= _TIMEOUT_SECONDS else asked
 
 
 def _record(answers: list[Answer], questions: tuple[Question, ...], turn: Turn) -> None:
@@ -133,8 +133,8 @@ def _record(answers: list[Answer], questions: tuple[Question, ...], turn: Turn) 
 
 
 def _speech(
-    answers: list[Answer], heard: Heard, handoff: str | None, shop: Shop, turn: Turn
-) -> Speech | None:
+    answers: list[Answer], heard: PendingQuestions, handoff: str | None, shop: Shop, turn: Turn
+) -> Response | None:
     if handoff:  # no question is put to a shopper whose reply would go to staff
         answers = [answer for answer in answers if not (answer.misread or answer.resumes)]
     said = [each for answer in answers for each in answer.says]
@@ -155,12 +155,12 @@ def _speech(
     about = (line.product_id for question in heard.questions for line in question.lines)
     priced_first = isinstance(heard.questions[0].command, c.CartCommand) and heard.emotion == "calm"
     expected = [answer.expectation for answer in answers if answer.expectation and not handoff]
-    return Speech(
+    return Response(
         says=tuple(says),
         rank=_RANK_AFTER_PRICE if priced_first else _RANK,
         product_id=next(about, None),
         cards=tuple(card for answer in answers for card in answer.cards),
-        quick_replies=tuple(tap for answer in answers for tap in answer.taps)[:_MOST_TAPS],
+        quick_replies=tuple(tap for answer in answers for tap in answer.taps)[:_MAX_TAPS],
         expectation=max(reversed(expected), key=lambda each: bool(each.slot), default=None),
         focus=next((answer.focus for answer in reversed(answers) if answer.focus), None),
         handoff=handoff,

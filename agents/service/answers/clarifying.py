@@ -14,9 +14,9 @@ from shop.needs import kinds_of
 from shop.search.answers import CERTAIN
 from shop.search.concepts import PROMISES, read_text
 
-_MOST_CARDS = 5
-_MOST_PRICED = 12
-_MOST_KINDS = 6
+_MAX_CARDS = 5
+_MAX_PRICED = 12
+_MAX_KINDS = 6
 _YES = tap("yes", c.Yes())
 
 
@@ -85,9 +85,9 @@ async def _which(enquiry: Enquiry) -> Answer:
     if len(products) == 1:
         asking = say("did_you_mean", title=products[0].name)
         return Answer([asking], taps=[_YES], expectation=_choosing(enquiry, [products[0].id]))
-    cards = await enquiry.cards(products[:_MOST_CARDS])
-    if len(cards) < _MOST_CARDS:  # some are sold out
-        cards = (cards + await enquiry.cards(products[_MOST_CARDS:_MOST_PRICED]))[:_MOST_CARDS]
+    cards = await enquiry.cards(products[:_MAX_CARDS])
+    if len(cards) < _MAX_CARDS:  # some are sold out
+        cards = (cards + await enquiry.cards(products[_MAX_CARDS:_MAX_PRICED]))[:_MAX_CARDS]
     if not cards:
         return offering_staff(say("none_in_stock"))
     rows = _listed(cards, enquiry)
@@ -98,7 +98,7 @@ async def _which(enquiry: Enquiry) -> Answer:
         asking = say("remove_which", titles=[row["title"] for row in rows])
     else:
         stock = question.topic == "stock" and any(i.candidates for i in _items(question.command))
-        asking = say("which", cards=rows, more=len(products) > _MOST_CARDS, stock=stock)
+        asking = say("which", cards=rows, more=len(products) > _MAX_CARDS, stock=stock)
     return Answer([asking], cards, expectation=_choosing(enquiry, [p.id for p in products]))
 
 
@@ -138,7 +138,7 @@ def _which_cart(enquiry: Enquiry) -> Answer:
 
 def _browse(enquiry: Enquiry) -> Answer:
     """Asks what kind of thing, naming some that the shop has."""
-    kinds = kinds_of(enquiry.shop)[:_MOST_KINDS]
+    kinds = kinds_of(enquiry.shop)[:_MAX_KINDS]
     taps = [tap("kind", c.Search(words=kind, new=True), kind=kind) for kind in kinds]
     return Answer([say("what_kind", kinds=kinds)], taps=taps)
 

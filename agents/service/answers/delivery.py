@@ -4,11 +4,11 @@ from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
 from agents.service.answers.orders import awaited_order, standing
 from agents.service.answers.questions import known, not_found
 from agents.service.words import unknown_place
-from agents.speech import Say, money
+from agents.speech import Utterance, money
 from language.places import LISTED, Location, full_name
 from shop.cart import Destination
 from shop.promotions.offers import FreeShipping
-from shop.quoting.occasion import Occasion
+from shop.quoting.occasion import PricingContext
 from shop.regions import in_words
 from shop.search.answers import CERTAIN
 from shop.search.concepts import read_text
@@ -31,13 +31,13 @@ async def shipping(enquiry: Enquiry) -> Answer:
     return answer
 
 
-async def _free_shipping(enquiry: Enquiry) -> list[Say]:
+async def _free_shipping(enquiry: Enquiry) -> list[Utterance]:
     shop, quoting = enquiry.shop, enquiry.records.quoting
     public = [o for o in shop.promotions.offers if o.rule.kind == "shipping" and not o.private]
     if not public:
         return []
     balances = await quoting.balances(shop, (), public, None)
-    occasion = Occasion(shop, quoting.book(shop), None, balances, enquiry.turn.now)
+    occasion = PricingContext(shop, quoting.book(shop), None, balances, enquiry.turn.now)
     return [
         say(
             "fee_offer",
@@ -120,7 +120,7 @@ def _from_articles(enquiry: Enquiry, *, stated: bool) -> Answer:
     return Answer([say("regions", names=served) if listed else say("where_to")])
 
 
-def _speaks_of_place(enquiry: Enquiry, says: list[Say]) -> bool:
+def _speaks_of_place(enquiry: Enquiry, says: list[Utterance]) -> bool:
     """Whether the facts have a word of the question other than those for shipping."""
     text = read_text(" ".join(fact for each in says for fact in each.facts))
     words = read_clause(enquiry.question.words).keywords
@@ -140,7 +140,7 @@ def _beyond_table(enquiry: Enquiry, place: str) -> Answer | None:
     return None if is_shipping else not_found(enquiry)
 
 
-def _from_table(topic: str, rates: list[Rate], place: str, *, located: bool) -> list[Say]:
+def _from_table(topic: str, rates: list[Rate], place: str, *, located: bool) -> list[Utterance]:
     rate = rates[0]
     fee = {
         "fee": None if rate.fee is None else money(rate.fee),

@@ -8,8 +8,8 @@ from typing import Any
 from agents.agent import Turn
 from agents.commands import Command, Expectation, Handoff, Price
 from agents.service.answers.topics import article_on
-from agents.service.entries import Heard, Question
-from agents.speech import Card, Say
+from agents.service.entries import PendingQuestions, Question
+from agents.speech import Card, Utterance
 from language.detect import detect_language
 from shop.buyers import Buyers
 from shop.cart import CartLine
@@ -27,13 +27,13 @@ _MAX_ARTICLE_BYTES = 800
 FITTING = 0.75  # a score that takes one of the article's questions, not just words of its answer
 
 
-def say(key: str, **values: Any) -> Say:
+def say(key: str, **values: Any) -> Utterance:
     if "title" in values:  # English wordings supply their own article
         values["title"] = values["title"].removeprefix("The ")
-    return Say(key=f"service.{key}", values=values)
+    return Utterance(key=f"service.{key}", values=values)
 
 
-def tap(key: str, *commands: Command, **values: Any) -> Say:
+def tap(key: str, *commands: Command, **values: Any) -> Utterance:
     """A quick reply, and the commands that it stands for."""
     return say(f"tap.{key}", **values).model_copy(update={"commands": commands})
 
@@ -54,9 +54,9 @@ class Records:
 
 @dataclass
 class Answer:
-    says: list[Say] = field(default_factory=list)
+    says: list[Utterance] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
-    taps: list[Say] = field(default_factory=list)
+    taps: list[Utterance] = field(default_factory=list)
     expectation: Expectation | None = None
     ticket: dict[str, Any] | None = None
     handoff: str | None = None
@@ -75,7 +75,7 @@ class Answer:
         return bool(self.expectation and self.expectation.resume)
 
 
-def offering_staff(*says: Say, unanswered: bool = False, misread: bool = False) -> Answer:
+def offering_staff(*says: Utterance, unanswered: bool = False, misread: bool = False) -> Answer:
     offer, expectation = [*says, say("offer_staff")], Expectation(yes=STAFF.commands)
     return Answer(offer, [], [STAFF], expectation, unanswered=unanswered, misread=misread)
 
@@ -88,7 +88,7 @@ def no_fact(product: Product | None = None) -> Answer:
 @dataclass(frozen=True)
 class Enquiry:
     question: Question
-    heard: Heard
+    heard: PendingQuestions
     shop: Shop
     index: ShopIndex
     records: Records
@@ -107,7 +107,7 @@ class Enquiry:
     def candidates(self) -> list[Product]:
         return self._on_sale(self.question.candidates)
 
-    def article(self, least: float = FITTING) -> Say | None:
+    def article(self, least: float = FITTING) -> Utterance | None:
         """Return the part of the FAQ or the policies that answers these very words."""
         about, question = self._about(), self.question
         if article := own_wording(self.index, self.shop, question.words, about):
@@ -117,17 +117,17 @@ class Enquiry:
         )
         return self.excerpt([p for p in found if p.article == found[0].article]) if found else None
 
-    def policy(self) -> Say | None:
+    def policy(self) -> Utterance | None:
         """Return the article that answers these words, or else the one on their topic."""
         return self.article(CERTAIN) or self.on_topic() or self.article(LIKELY)
 
-    def on_topic(self) -> Say | None:
+    def on_topic(self) -> Utterance | None:
         """Return the article that stands for the whole topic, such as the returns policy."""
         about = self.candidates or self.products
         article = article_on(self.index, self.shop, self.topic, about)
         return self.whole(article) if article else None
 
-    def whole(self, article: Article) -> Say:
+    def whole(self, article: Article) -> Utterance:
         """Return an article from its start, as far as fits in one reply."""
         passages = article_passages(article)
         sizes = accumulate(size(passage.text) for passage in passages)
@@ -136,12 +136,12 @@ class Enquiry:
             return self._article(quotable(article))
         return self.excerpt(passages[: max(fitting, 1)])
 
-    def excerpt(self, passages: Iterable[Passage]) -> Say:
+    def excerpt(self, passages: Iterable[Passage]) -> Utterance:
         """Return some passages of one article, in its own order."""
         ordered = sorted(passages, key=self.index.passage_index.place)
         return self._article(" ".join(passage.text for passage in ordered))
 
-    def grounded(self, key: str, facts: Iterable[str], /, **values: Any) -> Say:
+    def grounded(self, key: str, facts: Iterable[str], /, **values: Any) -> Utterance:
         """A Say that a model may word instead, from these facts alone."""
         grounds = {"facts": tuple(facts), "question": self.question.words}
         return say(key, **values).model_copy(update=grounds)
@@ -150,7 +150,7 @@ class Enquiry:
         """Whether the shop wrote any of these in a language that is not the shopper's."""
         return any(detect_language(text) not in (None, self.heard.language) for text in texts)
 
-    async def pass_on(self, told: Say, summary: str, details: dict[str, str]) -> Answer:
+    async def pass_on(self, told: Utterance, summary: str, details: dict[str, str]) -> Answer:
         """Opens a ticket and says so, unless the desk would turn it away."""
         if not (self.turn.buyer_id or await self.records.takes_ticket(self.turn.conversation_id)):
             return offering_staff(say("not_passed_on"))
@@ -165,7 +165,7 @@ class Enquiry:
         quotes = await self.records.quoting.cards(list(by_id), buyer, self.turn.now)
         return [Card.of(by_id[id_], quote.total, quote.currency) for id_, quote in quotes.items()]
 
-    def _article(self, text: str) -> Say:
+    def _article(self, text: str) -> Utterance:
         return self.grounded("article", [text], text=text, foreign=self.is_foreign(text))
 
     def _about(self) -> list[str]:

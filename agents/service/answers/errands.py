@@ -7,7 +7,7 @@ from language.terms import read_days
 from shop.orders import Order
 
 _TOO_LATE = ("shipped", "delivered")
-_MOST_TAPS = 3
+_MAX_TAPS = 3
 
 
 async def after_sales(enquiry: Enquiry) -> Answer:
@@ -22,7 +22,7 @@ async def after_sales(enquiry: Enquiry) -> Answer:
         number, order = live[0].label, live[0]
     if not (number or "order" in request.asked):
         asking = say("ask.order", guest=enquiry.turn.buyer_id is None, topic=enquiry.question.topic)
-        labels = (each.label for each in live[:_MOST_TAPS])
+        labels = (each.label for each in live[:_MAX_TAPS])
         taps = [tap("order", Detail(value=label, order=label), order=label) for label in labels]
         return Answer([*says, asking], taps=taps, expectation=_awaiting(request, "order", ""))
     if order and (stop := _out_of_reach(enquiry, order)):

@@ -5,18 +5,18 @@ from itertools import islice
 
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
 from agents.service.vocabulary import ASPECTS
-from agents.speech import Say, money
+from agents.speech import Utterance, money
 from language.normal import normal
 from shop.catalog import Product
 from shop.search import Passage, concepts, find_answer
 from shop.search.concepts import read_text
-from shop.search.passage_index import Entry
+from shop.search.passage_index import IndexedPassage
 from shop.search.passages import size
 from shop.search.question import LIGHT, read_clause
 from shop.search.scoring import states
 
-_MOST_COMPARED = 3
-_MOST_ROWS = 4
+_MAX_COMPARED = 3
+_MAX_ROWS = 4
 _SAMPLE = 12
 _GIST_BYTES = 240
 _BRANDS = ("Brand", "品牌")
@@ -26,7 +26,7 @@ _PROSE = ("point", "description")
 
 
 async def difference(enquiry: Enquiry) -> Answer:
-    products = (enquiry.products or enquiry.candidates)[:_MOST_COMPARED]
+    products = (enquiry.products or enquiry.candidates)[:_MAX_COMPARED]
     if len(products) < 2:
         ids, words = [product.id for product in products], enquiry.question.words
         says = quoted(enquiry, find_answer(enquiry.index, enquiry.shop, words, ids))
@@ -39,7 +39,7 @@ async def difference(enquiry: Enquiry) -> Answer:
     stated = any(name in product.attributes for product in products for name in differing)
     if not stated and all(gist(enquiry, product) for product in products):
         differing = []  # their options alone would say less than their descriptions
-    compared = (asked_about(names, enquiry.question.words) or differing)[:_MOST_ROWS]
+    compared = (asked_about(names, enquiry.question.words) or differing)[:_MAX_ROWS]
     cards = await enquiry.cards(products)
     totals = {card.product_id: money(card.total) for card in cards}
     columns = [
@@ -64,7 +64,7 @@ async def difference(enquiry: Enquiry) -> Answer:
     return Answer([enquiry.grounded("difference", facts, products=columns, foreign=foreign)], cards)
 
 
-def quoted(enquiry: Enquiry, passages: Sequence[Passage]) -> list[Say]:
+def quoted(enquiry: Enquiry, passages: Sequence[Passage]) -> list[Utterance]:
     """Word the passages: one Say for each product's attributes, prose or reviews, or article."""
     groups: dict[object, list[Passage]] = {}
     for passage in passages:
@@ -87,7 +87,7 @@ def quoted(enquiry: Enquiry, passages: Sequence[Passage]) -> list[Say]:
     return says
 
 
-def nearest(enquiry: Enquiry, product: Product, near: Sequence[Passage]) -> Say | None:
+def nearest(enquiry: Enquiry, product: Product, near: Sequence[Passage]) -> Utterance | None:
     """Word the product's passages among `near`, or else its title's, as no certain answer."""
     own = [each for each in near if each.kind in (*_NAMED, *_PROSE)]
     expects = read_clause(enquiry.question.words).expects
@@ -110,7 +110,7 @@ def _in_title(product: Product, words: str) -> str:
     return _leading([each for each in phrases if any(w.match(read_text(each)) for w in aspects)])
 
 
-def key_facts(enquiry: Enquiry, product: Product) -> list[Say]:
+def key_facts(enquiry: Enquiry, product: Product) -> list[Utterance]:
     """Word the product's first few facts. If a measure was asked for, those with figures lead."""
     record = _distinctive(enquiry, product)
     first = [
@@ -155,13 +155,13 @@ def label(name: str, language: str) -> str:
     return next((word for word, aspect in ASPECTS.items() if aspect.search(normal(name))), name)
 
 
-def attributes(enquiry: Enquiry, product: Product, table: dict[str, str]) -> Say:
+def attributes(enquiry: Enquiry, product: Product, table: dict[str, str]) -> Utterance:
     facts = [f"{product.name}: {name}: {value}" for name, value in table.items()]
     rows, foreign = _rows(enquiry, table, list(table)), enquiry.is_foreign(*table.values())
     return enquiry.grounded("attributes", facts, title=product.name, rows=rows, foreign=foreign)
 
 
-def quoting(enquiry: Enquiry, key: str, facts: list[str], product: Product) -> Say:
+def quoting(enquiry: Enquiry, key: str, facts: list[str], product: Product) -> Utterance:
     text = _listed(facts)
     foreign = enquiry.is_foreign(text)
     return enquiry.grounded(key, facts, title=product.name, text=text, foreign=foreign)
@@ -178,7 +178,7 @@ def _distinctive(enquiry: Enquiry, product: Product) -> list[Passage]:
     """Return the product's record, less offers, faults and sentences that most products have."""
     others = [other.description for other in islice(enquiry.shop.products.values(), _SAMPLE)]
 
-    def is_telling(entry: Entry) -> bool:
+    def is_telling(entry: IndexedPassage) -> bool:
         is_common = sum(entry.passage.text in other for other in others) > _SAMPLE // 2
         return not is_common and _OFFERS.isdisjoint(entry.text.concepts)
 

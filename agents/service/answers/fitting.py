@@ -12,17 +12,17 @@ from agents.service.answers.enquiry import (
 )
 from agents.service.answers.features import attributes, label
 from agents.service.answers.questions import answer, known
-from agents.service.sizes import Fit, body_in, fit
+from agents.service.sizes import SizeMatch, body_in, fit
 from agents.service.variants import amended, having, options_of
 from agents.service.vocabulary import ASPECTS
-from agents.speech import Say
+from agents.speech import Utterance
 from language.normal import normal
 from shop.cart import CartLine
 from shop.catalog import Product, Variant
 from shop.knowledge import Size
 
-_MOST_LISTED = 8
-_MOST_SHOWN = 3
+_MAX_LISTED = 8
+_MAX_SHOWN = 3
 
 
 async def size(enquiry: Enquiry) -> Answer:
@@ -82,7 +82,7 @@ async def stock(enquiry: Enquiry) -> Answer:
 
 
 async def show(enquiry: Enquiry) -> Answer:
-    products = (enquiry.products or enquiry.candidates)[:_MOST_SHOWN]
+    products = (enquiry.products or enquiry.candidates)[:_MAX_SHOWN]
     if not (cards := await enquiry.cards(products)):
         return await stock(enquiry)
     titles = [enquiry.shop.products[card.product_id].name for card in cards]
@@ -119,7 +119,7 @@ def no_variant(enquiry: Enquiry) -> Answer:
         if (fits := [v for v in options.get(name, ()) if normal(value) in normal(v)]) and fits[1:]
     }
     name = next(iter(near or unmade or asked))
-    values = (near.get(name) or options.get(name, []))[:_MOST_LISTED]
+    values = (near.get(name) or options.get(name, []))[:_MAX_LISTED]
     taps = [
         tap("option", Choose(item=Item(product=product.id, options={name: v})), value=v)
         for v in values
@@ -137,7 +137,7 @@ def _asked(enquiry: Enquiry) -> list[Item]:
 
 def _in_stock(
     values: dict[str, str], asked: list[Variant], there: list[Variant], left: dict[str, int | None]
-) -> list[Say]:
+) -> list[Utterance]:
     """A live stock figure ends a backorder."""
     shelved = [each for each in there if not each.backorder or left[each.id] is not None]
     if not shelved:
@@ -146,7 +146,7 @@ def _in_stock(
     return [say("in_stock", **values, there=_names(shelved) if asked[1:] else [], gone=gone)]
 
 
-def _choices(enquiry: Enquiry, product: Product, aspect: str | None = None) -> list[Say]:
+def _choices(enquiry: Enquiry, product: Product, aspect: str | None = None) -> list[Utterance]:
     rows = [
         [label(name, enquiry.heard.language), values]
         for name, values in options_of(product).items()
@@ -155,7 +155,7 @@ def _choices(enquiry: Enquiry, product: Product, aspect: str | None = None) -> l
     return [say("choices", rows=rows)] if rows else []
 
 
-def _stated(enquiry: Enquiry, product: Product, *aspects: str) -> list[Say]:
+def _stated(enquiry: Enquiry, product: Product, *aspects: str) -> list[Utterance]:
     table = {
         name: value
         for name, value in product.attributes.items()
@@ -164,7 +164,7 @@ def _stated(enquiry: Enquiry, product: Product, *aspects: str) -> list[Say]:
     return [attributes(enquiry, product, table)] if table else []
 
 
-def _advice(product: Product, found: Fit, line: CartLine) -> Answer:
+def _advice(product: Product, found: SizeMatch, line: CartLine) -> Answer:
     """The size that the chart gives is the one that a later price question means."""
     height, weight = (row.name if row else "" for row in (found.by_height, found.by_weight))
     if found.size is None:
@@ -195,4 +195,4 @@ def _row(row: Size, language: str) -> dict[str, str]:
 
 def _names(variants: list[Variant]) -> list[str]:
     names = [" ".join(variant.options.values()) for variant in variants]
-    return [name for name in names if name] if len(names) <= _MOST_LISTED else []
+    return [name for name in names if name] if len(names) <= _MAX_LISTED else []

@@ -2,12 +2,12 @@
 
 from agents.commands import OrderRequest
 from agents.service.answers.enquiry import STAFF, Answer, Enquiry, offering_staff, say
-from agents.speech import Say, day
+from agents.speech import Utterance, day
 from shop.orders import Order
 from shop.orders.naming import RECENT, order_named
 from shop.search.answers import CERTAIN
 
-_MOST_LISTED = 3
+_MAX_LISTED = 3
 _OPEN = ("pending", "paid", "shipped")
 
 
@@ -32,7 +32,7 @@ async def order_status(enquiry: Enquiry) -> Answer:
         lacking = say("no_such_order" if number else "no_orders")
         return offering_staff(lacking)
     open_ones = [each for each in own if each.status in _OPEN]
-    orders = [order] if order else (open_ones or own[:1])[:_MOST_LISTED]
+    orders = [order] if order else (open_ones or own[:1])[:_MAX_LISTED]
     answer = Answer([standing(each) for each in orders])
     waiting = [each.label for each in orders if each.status in ("paid", "shipped")]
     if enquiry.question.topic == "hurry" and waiting:
@@ -67,7 +67,7 @@ def _is_about(order: Order, enquiry: Enquiry) -> bool:
     return not ids or any(line.product_id in ids for line in order.lines)
 
 
-def standing(order: Order) -> Say:
+def standing(order: Order) -> Utterance:
     titles = [line.title for line in order.lines if line.title]
     return say(
         f"order.{order.status}",

@@ -6,7 +6,7 @@ from agents.commands import Ask
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, offering_staff, say
 from agents.service.answers.features import gist, key_facts, nearest, quoted, quoting
 from agents.service.vocabulary import OVERVIEW, REVIEWS
-from agents.speech import Say
+from agents.speech import Utterance
 from shop.search import find_answer, own_wording
 from shop.search.answers import FEE, NEAR
 from shop.search.concepts import HINTS, PROMISES, read_text
@@ -21,7 +21,7 @@ _FREE = (
     "product.fee",
     "unknown.other",
 )
-_MOST_QUOTED = 3
+_MAX_QUOTED = 3
 
 
 async def answer(enquiry: Enquiry) -> Answer:
@@ -39,7 +39,7 @@ def drafted(enquiry: Enquiry) -> Answer | None:
         return not_found(enquiry) if ask.topic in _FREE else None
     if not ask.answer:
         return None
-    text = " ".join(question.quotable[:_MOST_QUOTED])
+    text = " ".join(question.quotable[:_MAX_QUOTED])
     fallback = (
         say("article", text=text, foreign=enquiry.is_foreign(text)) if text else say("no_fact")
     )
@@ -56,7 +56,7 @@ def merchants_own(enquiry: Enquiry) -> Answer | None:
     return Answer([enquiry.whole(article)]) if article else None
 
 
-def known(enquiry: Enquiry) -> list[Say]:
+def known(enquiry: Enquiry) -> list[Utterance]:
     """Return what the shop's facts say to the question, which may be nothing."""
     index, shop, question = enquiry.index, enquiry.shop, enquiry.question
     ids = [product.id for product in enquiry.products]
@@ -87,7 +87,7 @@ def _hint(enquiry: Enquiry) -> str:
     return FEE if is_fee else enquiry.topic
 
 
-def _policy(enquiry: Enquiry) -> list[Say]:
+def _policy(enquiry: Enquiry) -> list[Utterance]:
     """Return the article on the classifier's topic, unless the words are about something else."""
     intent = enquiry.question.intent
     concepts = read_text(enquiry.question.words, asking=True).concepts
@@ -95,7 +95,7 @@ def _policy(enquiry: Enquiry) -> list[Say]:
     return [article] if article else []
 
 
-def _rating(enquiry: Enquiry) -> list[Say]:
+def _rating(enquiry: Enquiry) -> list[Utterance]:
     if not (enquiry.products and _asks_only(REVIEWS, enquiry.question.words)):
         return []
     product = enquiry.products[0]
@@ -105,7 +105,7 @@ def _rating(enquiry: Enquiry) -> list[Say]:
     return [say("reviews", title=product.name, count=len(reviews), rating=rating)]
 
 
-def _overview(enquiry: Enquiry) -> list[Say]:
+def _overview(enquiry: Enquiry) -> list[Utterance]:
     if not _asks_only(OVERVIEW, enquiry.question.words):
         return []
     return [

@@ -10,13 +10,13 @@ from agents.speech import Card, money
 from shop.cart import CartLine
 from shop.catalog import Product
 
-_MOST_RANKED = 5
+_MAX_RANKED = 5
 
 
 async def rank(enquiry: Enquiry) -> Answer:
     """Unless every product has the figure, and in one unit, they are only set side by side."""
     scale, cards = scale_in(enquiry.question.words), await enquiry.cards(enquiry.products)
-    cards, products = cards[:_MOST_RANKED], enquiry.shop.products
+    cards, products = cards[:_MAX_RANKED], enquiry.shop.products
     found = [_figure(scale, products[card.product_id], card) for card in cards] if scale else []
     figures = [figure for figure in found if figure]
     if not (scale and len(cards) == len(figures) > 1) or len({f[1] for f in figures}) > 1:

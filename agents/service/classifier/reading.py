@@ -14,7 +14,7 @@ _SURE = 0.35  # under this a guess is more often wrong than right
 _SURE_OF_HANDOFF = 0.7  # a wrong one silences the assistant, and asking first costs one turn
 
 
-class Guess(NamedTuple):
+class Prediction(NamedTuple):
     intent: str
     topic: str  # refines the intent: "total", "offers" and so on for "price"
     probability: float  # of the intent
@@ -46,7 +46,7 @@ class Classifier:
     def load(cls, path: Path = WEIGHTS) -> Self:
         return cls(_weights(path))
 
-    def read(self, text: str) -> Guess:
+    def read(self, text: str) -> Prediction:
         odds = self._weights.odds(features(text))
         feelings = odds[len(self._topics) :]
         by_intent = list(map(sum, map(odds.__getitem__, self._spans)))
@@ -54,4 +54,4 @@ class Classifier:
         span = self._spans[at]
         topic = self._topics[odds.index(max(odds[span]), span.start)]
         emotion = self._weights.header.emotions[feelings.index(max(feelings))]
-        return Guess(self._intents[at], topic, best / sum(by_intent), cast(Emotion, emotion))
+        return Prediction(self._intents[at], topic, best / sum(by_intent), cast(Emotion, emotion))

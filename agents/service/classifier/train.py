@@ -18,9 +18,9 @@ from agents.service.classifier.corpus import (
     read_examples,
 )
 from agents.service.classifier.features import features
-from agents.service.classifier.weights import WEIGHTS, ZERO, Header, save
+from agents.service.classifier.weights import WEIGHTS, ZERO, WeightsHeader, save
 
-_MOST_FEATURES = 28_000
+_MAX_FEATURES = 28_000
 _RARITY_UNITS = 16  # a feature's inverse document frequency is stored in sixteenths
 _SHARPNESS = 5.0  # turns margins into log-odds; chosen by cross-validation
 
@@ -54,9 +54,9 @@ def _train(
     models = [_fit(vectors, each) for each in labels]
     weights = np.vstack([model.coef_ for model in models]) * vectorizer.idf_ * _SHARPNESS
     strength = np.abs(weights).max(axis=0)
-    kept = np.sort(np.argsort(-strength, kind="stable")[:_MOST_FEATURES])
+    kept = np.sort(np.argsort(-strength, kind="stable")[:_MAX_FEATURES])
     step = strength.max() / (ZERO - 1)
-    header = Header(
+    header = WeightsHeader(
         digest=seen,
         topics=models[0].classes_.tolist(),
         emotions=[name for model in models[1:] for name in model.classes_.tolist()],

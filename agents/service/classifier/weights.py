@@ -13,7 +13,7 @@ _LANE = 4  # bytes for each label's sum: room for 16 million features
 
 
 @dataclass(frozen=True)
-class Header:
+class WeightsHeader:
     """The file's first line. The rest is a row of bytes for each feature: a weight for each
     topic and emotion, in units of `step`, and then the feature's rarity."""
 
@@ -26,7 +26,7 @@ class Header:
     features: list[str]
 
 
-def save(path: Path, header: Header, rows: bytes) -> None:
+def save(path: Path, header: WeightsHeader, rows: bytes) -> None:
     first_line = json.dumps(asdict(header), ensure_ascii=False).encode()
     path.write_bytes(gzip.compress(first_line + b"\n" + rows, mtime=0))
 
@@ -36,7 +36,7 @@ class Weights:
 
     def __init__(self, path: Path = WEIGHTS) -> None:
         with gzip.open(path) as file:
-            self.header = Header(**json.loads(file.readline()))
+            self.header = WeightsHeader(**json.loads(file.readline()))
             width = len(self.header.biases) + 1
             self._rows = {feature: file.read(width) for feature in self.header.features}
         self._lanes = struct.Struct(f"<{width}I")

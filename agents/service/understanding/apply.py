@@ -11,7 +11,7 @@ from agents.service.understanding.check import Blocked, check, check_item, impli
 from agents.service.understanding.state import Context, DialogueState, Lines
 from shop.promotions import find_codes
 
-_MOST_CODES = 20
+_MAX_CODES = 20
 _NOTHING = Expectation()
 
 
@@ -106,7 +106,7 @@ def _edit(state: DialogueState, command: CartCommand, context: Context) -> Dialo
         case c.Buy():
             return cart.choose(state, command.items, shop)
     named = find_codes(shop, command.code)
-    codes = tuple(dict.fromkeys((*state.codes, *named)))[-_MOST_CODES:]
+    codes = tuple(dict.fromkeys((*state.codes, *named)))[-_MAX_CODES:]
     if command.remove:
         codes = tuple(code for code in codes if named and code not in named)
     return cart.price(state.but(codes=codes), (), shop)

@@ -8,7 +8,7 @@ from agents.service.understanding.state import Context, DialogueState, Lines
 from agents.service.variants import having, options_of
 from agents.service.words import tokens
 from language.normal import normal
-from language.places import Scope, read_places
+from language.places import PlaceScope, read_places
 from language.references import read_contacts, read_order_numbers
 from language.spans import blank
 from shop.cart import MAX_QUANTITY, CartLine
@@ -77,7 +77,7 @@ def _with_given_detail(request: OrderRequest) -> OrderRequest:
     words = blank(request.words, read_order_numbers(request.words))
     match request.needs:
         case "address":
-            given = bool(read_places(words, Scope())) and any(map(str.isdigit, words))
+            given = bool(read_places(words, PlaceScope())) and any(map(str.isdigit, words))
         case "invoice":
             given = any(contact.kind == "email" for contact in read_contacts(words))
         case str():

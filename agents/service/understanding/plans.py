@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from agents.commands import Buy, Change, Command, Move, Search, Steer
-from agents.entries import Instruction, Plan
+from agents.entries import Plan, PlannerInstruction
 from agents.service.understanding.search import amend
 from agents.service.understanding.state import Context, DialogueState, Lines
 from shop.cart import Destination
@@ -81,7 +81,7 @@ def _tell(
     plan = (plan or Plan(needs=needs)).model_copy(update={"needs": needs, "chosen": chosen})
     return state.but(
         plan=None if move == "stop" else plan,
-        instruction=Instruction(move=move, needs=needs, chosen=chosen, fresh=fresh),
+        instruction=PlannerInstruction(move=move, needs=needs, chosen=chosen, fresh=fresh),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from agents.commands import Command, Expectation
-from agents.entries import Bookmark, Instruction, Plan
+from agents.entries import LastVisit, Plan, PlannerInstruction
 from shop.cart import CartLine, Destination
 from shop.catalog import Product
 from shop.frozen import Frozen
@@ -36,7 +36,7 @@ class DialogueState(Frozen):
     buttons: Annotated[dict[str, tuple[Command, ...]], _UNSTORED] = {}
     expectation: Annotated[Expectation | None, _UNSTORED] = None
     plan: Annotated[Plan | None, _UNSTORED] = None  # with the constraints of the open search
-    instruction: Annotated[Instruction | None, _UNSTORED] = None  # for the planner
+    instruction: Annotated[PlannerInstruction | None, _UNSTORED] = None  # for the planner
 
     @property
     def quoted(self) -> Lines:
@@ -82,7 +82,7 @@ class Context:
     shop: Shop
     index: ShopIndex
     today: date
-    bookmark: Bookmark | None = None
+    bookmark: LastVisit | None = None
 
     def on_sale(self, product_id: str | None) -> Product | None:
         product = self.shop.products.get(product_id or "")

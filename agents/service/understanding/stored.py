@@ -6,7 +6,7 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from agents.agent import View
-from agents.entries import CART, FOCUS, PLAN, VISIT, Bookmark, Message
+from agents.entries import CART, FOCUS, PLAN, VISIT, LastVisit, Message
 from agents.service.understanding.state import DialogueState, Lines
 from agents.speech import SHOWN
 from blackboard.board import Entry
@@ -48,7 +48,7 @@ def resume(board: View) -> DialogueState:
 
 
 def returning(
-    state: DialogueState, messages: Sequence[Message], bookmark: Bookmark | None, now: datetime
+    state: DialogueState, messages: Sequence[Message], bookmark: LastVisit | None, now: datetime
 ) -> DialogueState:
     """Takes a buyer up where they left off, if they point back or return with nothing in view."""
     if bookmark is None or bookmark.focus is None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from compliance.ads.classifier.features import Clause, ClauseReader
-from compliance.ads.rulebook import Rule, rulebook
+from compliance.ads.rulebook import AdRule, rulebook
 from language.finder import WordFinder
 
 WEIGHTS = Path(__file__).with_name("weights.json.gz")
@@ -38,7 +38,7 @@ class Weights:
 
 class Claim(NamedTuple):
     clause: Clause
-    rule: Rule
+    rule: AdRule
 
 
 class Classifier:

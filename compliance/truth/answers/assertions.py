@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from compliance.truth.answers.clauses import NOT_FREE, SIDES, Clause, read_sentences
+from compliance.truth.answers.clauses import NOT_FREE, SIDES, AssertedClause, read_sentences
 from compliance.truth.answers.quantities import FREE, MONEY, Quantity, read_quantities
 from compliance.truth.answers.terms import GOODS, GUARDED, Key, Term, listed_terms, read_terms
 from compliance.truth.measuring import TIME
-from compliance.truth.reading import Reading
+from compliance.truth.reading import ClassifiedText
 from language.references import read_contacts, read_links
 from language.spans import blank
 
@@ -51,18 +51,18 @@ class Assertion:
         return {key for key, close in self.subject.items() if key[0] in groups and close >= least}
 
 
-class Text:
+class ParsedText:
     def __init__(self, text: str, labels: Iterable[Key] = ()) -> None:
         """`labels` are the terms of the headings that the text stands under."""
         text = _BULLET.sub(";", text)
         text = blank(text, [*read_links(text), *read_contacts(text)])
-        reading, listed = Reading(text), listed_terms(text)
+        reading, listed = ClassifiedText(text), listed_terms(text)
         written = read_quantities(reading, listed)
         self.plain = reading.plain
         self.terms = read_terms(text, listed, written)
         self.quantities = sorted([*written, *_implied(self.terms)], key=lambda each: each.start)
         self.keys = {each.key for each in self.terms} | {each.key for each in self.quantities}
-        self.clauses: list[Clause] = []
+        self.clauses: list[AssertedClause] = []
         self.assertions: list[Assertion] = []
         self._labels = dict.fromkeys(labels, AROUND)
         self._heading: set[Key] = set()
@@ -73,7 +73,7 @@ class Text:
     def says(self, grammar: str) -> bool:
         return ("grammar", grammar) in self.keys
 
-    def _read(self, sentence: list[Clause]) -> None:
+    def _read(self, sentence: list[AssertedClause]) -> None:
         self.clauses += sentence
         quoted = any("buyer" in clause.grammar for clause in self.clauses)
         found: list[Assertion] = []
@@ -108,7 +108,7 @@ class Text:
             self._heading = set()
         self._earlier = {key for clause in sentence for key in clause.keys} or self._earlier
 
-    def _subject(self, sentence: list[Clause], at: int) -> Subject:
+    def _subject(self, sentence: list[AssertedClause], at: int) -> Subject:
         """The clause's own terms, over those that lead up to it, over the headings."""
         own = sentence[at]
         subject = dict.fromkeys(self._earlier, FAR) | self._labels
@@ -124,7 +124,9 @@ class Text:
                 inherited[key] = NEAR if clause is own else _inherited(key, clause, own)
         return subject | {key: max(close, subject.get(key, 0)) for key, close in inherited.items()}
 
-    def _with_sides(self, found: list[Assertion], sentence: list[Clause]) -> list[Assertion]:
+    def _with_sides(
+        self, found: list[Assertion], sentence: list[AssertedClause]
+    ) -> list[Assertion]:
         """Gives each figure of 60×40×85 the first one's subject, and its name from 长×宽×高."""
         names = [t.name for each in sentence for t in each.terms if t.name in _SIDE_NAMES.values()]
         if initials := _INITIALS.search(self.plain, sentence[0].start):
@@ -143,7 +145,7 @@ class Text:
         return [sides.get(each, each) for each in found]
 
 
-def _inherited(key: Key, earlier: Clause, own: Clause) -> int:
+def _inherited(key: Key, earlier: AssertedClause, own: AssertedClause) -> int:
     """In "returns cost $8 for hats and $49 for bikes", the $49 is for returns and not for hats."""
     if not own.competes(earlier):
         renamed = earlier.quantities or any(each[0] == "thing" for each in own.keys)
@@ -156,9 +158,9 @@ def _inherited(key: Key, earlier: Clause, own: Clause) -> int:
     return SHARED if key[0] == "word" else FAR
 
 
-def _trailing(own: Clause, later: list[Clause]) -> list[Clause]:
+def _trailing(own: AssertedClause, later: list[AssertedClause]) -> list[AssertedClause]:
     """The later clauses that still speak of this one, and do not lead up to the next figure."""
-    trailing: list[Clause] = []
+    trailing: list[AssertedClause] = []
     for clause in later:
         if own.competes(clause):
             stands_alone = any(key[0] in (*GUARDED, "thing", "measure") for key in clause.keys)

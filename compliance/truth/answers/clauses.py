@@ -20,7 +20,7 @@ _DENIAL_REACH = 6  # in terms, after which "free" is taken to be affirmed
 
 
 @dataclass
-class Clause:
+class AssertedClause:
     start: int
     end: int
     terms: list[Term]
@@ -60,7 +60,7 @@ class Clause:
         terms = (term for term in self.terms if term.start < self.unsure_from)
         return {t.key for t in terms if t.group != "grammar" and (t.start in self.denied) == denied}
 
-    def competes(self, other: "Clause") -> bool:
+    def competes(self, other: "AssertedClause") -> bool:
         """Whether the other affirms a figure that could be mistaken for one of this clause's."""
         return any(
             mine.resembles(theirs) and theirs.start not in other.denied
@@ -71,7 +71,7 @@ class Clause:
 
 def read_sentences(
     plain: str, terms: list[Term], quantities: list[Quantity]
-) -> Iterator[list[Clause]]:
+) -> Iterator[list[AssertedClause]]:
     for found in _SENTENCE.finditer(plain):
         start, end = found.span()
         sentence = list(
@@ -90,7 +90,7 @@ def read_sentences(
 
 def _clauses(
     plain: str, start: int, end: int, terms: list[Term], quantities: list[Quantity]
-) -> Iterator[Clause]:
+) -> Iterator[AssertedClause]:
     cuts = {term.start: "" for term in terms if term.key == ("grammar", "but")}
     cuts |= {term.end: "" for term in terms if term.key == ("grammar", "then")}
     cuts |= {found.start(): found[0] for found in _CLAUSE_END.finditer(plain, start, end)}
@@ -102,7 +102,7 @@ def _clauses(
         own_terms = [term for term in terms if since <= term.start < until]
         own_quantities = [each for each in quantities if since <= each.start < until]
         if own_terms or own_quantities:
-            yield Clause(since, until, own_terms, own_quantities, cuts.get(until, ""))
+            yield AssertedClause(since, until, own_terms, own_quantities, cuts.get(until, ""))
 
 
 def _between(one: Quantity, other: Quantity, plain: str, terms: list[Term]) -> int | None:
@@ -119,7 +119,7 @@ def _between(one: Quantity, other: Quantity, plain: str, terms: list[Term]) -> i
     return one.end if named_first and not gap.isascii() else other.start
 
 
-def _mark(sentence: list[Clause], asking: bool) -> None:
+def _mark(sentence: list[AssertedClause], asking: bool) -> None:
     """Finds what each clause denies or leaves open. Both run on through a list."""
     denying = doubting = False
     for at, clause in enumerate(sentence):
@@ -134,14 +134,14 @@ def _mark(sentence: list[Clause], asking: bool) -> None:
         clause.unsure_from = clause.start if open_ else min(ifs, default=clause.end)
 
 
-def _continues_list(previous: Clause, clause: Clause) -> bool:
+def _continues_list(previous: AssertedClause, clause: AssertedClause) -> bool:
     """As in "no returns on hats, socks, or gloves". Chinese lists have a comma of their own."""
     if previous.ending != "," or clause.quantities or not clause.grammar <= {"and"}:
         return False
     return clause.terms[0].start > clause.start + 1 and len(clause.terms) <= _LIST_ITEM_TERMS
 
 
-def _denied(clause: Clause) -> set[int]:
+def _denied(clause: AssertedClause) -> set[int]:
     """A denial reaches forward, or back to its subject if nothing after it could be denied."""
     figures = (Term(each.start, each.end, "figure", "") for each in clause.quantities)
     marks = sorted([*clause.terms, *figures])

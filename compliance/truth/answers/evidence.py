@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion, Subject, Text
-from compliance.truth.answers.clauses import Clause
+from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion, ParsedText, Subject
+from compliance.truth.answers.clauses import AssertedClause
 from compliance.truth.answers.quantities import COUNT, FREE, Quantity
 from compliance.truth.answers.terms import GOODS, MOVING, Key, opposites
 from compliance.truth.facts import Facts
 
 _GROUPS = ("service", "promise", "quality", "measure", "thing", "condition", "place", "size")
-_LEAST_EVIDENCE = 2.5
+_MIN_EVIDENCE = 2.5
 _FURTHER_EVIDENCE = 0.2
 
 
@@ -21,7 +21,7 @@ class Fact:
     title: set[Key]
     heading: set[Key]
     keys: set[Key]
-    clauses: list[Clause]
+    clauses: list[AssertedClause]
     labels: int  # how many of the clauses are the title's and the heading's
     assertions: list[Assertion]
     plain: str
@@ -30,11 +30,11 @@ class Fact:
 @lru_cache(maxsize=256)
 def read_fact(statement: str) -> Fact:
     *names, text = statement.split(": ", 2)
-    labels = [Text(name) for name in names]
+    labels = [ParsedText(name) for name in names]
     named = {key for label in labels for key in label.keys if key[0] != "grammar"}
     if len(labels) == 2:  # a product's name measures nothing
         named -= {key for key in labels[0].keys - labels[1].keys if key[0] == "measure"}
-    body = Text(text, named)
+    body = ParsedText(text, named)
     assertions = body.assertions + [
         replace(each, key=other, denied=True)
         for each in body.assertions
@@ -65,12 +65,12 @@ def read_fact(statement: str) -> Fact:
     )
 
 
-class Evidence:
+class CitedEvidence:
     def __init__(self, answer: str, facts: Facts) -> None:
-        self.answer = Text(answer)
-        self.question = Text(facts.question)
+        self.answer = ParsedText(answer)
+        self.question = ParsedText(facts.question)
         self.facts = [read_fact(statement) for statement in facts.statements]
-        self.reviews = [Text(review) for review in facts.reviews]
+        self.reviews = [ParsedText(review) for review in facts.reviews]
         self.stated = [each for fact in self.facts for each in fact.assertions]
         self.keys: set[Key] = set().union(*(fact.keys for fact in self.facts))
         self.asked = self.question.keys | {
@@ -107,13 +107,13 @@ class Evidence:
                 ignored |= MOVING | mine.names("threshold")
             if self.repeats(rival):  # then the words around the claim may be the rival's
                 against = _pointing(near, rival, mine, ignored | rival.trailing)
-                return against > _pointing(near, mine, rival, ignored) + _LEAST_EVIDENCE
-            if claim.key == FREE and _pointing(near, rival, mine, ignored) > _LEAST_EVIDENCE:
+                return against > _pointing(near, mine, rival, ignored) + _MIN_EVIDENCE
+            if claim.key == FREE and _pointing(near, rival, mine, ignored) > _MIN_EVIDENCE:
                 return True
             for words in (near, wider):
                 against = _pointing(words, rival, mine, ignored)
                 support = _pointing(words, mine, rival, ignored)
-                if abs(against - support) > _LEAST_EVIDENCE:
+                if abs(against - support) > _MIN_EVIDENCE:
                     break
             # In translation, words that the glossary lacks may name the rival.
             return against > support or bool(

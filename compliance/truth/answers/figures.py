@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion
-from compliance.truth.answers.evidence import Evidence, Fact
+from compliance.truth.answers.evidence import CitedEvidence, Fact
 from compliance.truth.answers.quantities import COUNT, FREE, MONEY, PERCENT
 from compliance.truth.answers.terms import GOODS, INCLUDED, MOVING, Key, implied
 from compliance.truth.measuring import TIME
@@ -18,7 +18,7 @@ _DESCRIBING = {("grammar", "description"), ("grammar", "price")}
 _SUBJECTS = ("service", "promise", "thing", "word", "condition", "place")
 
 
-def is_stated_figure(claim: Assertion, evidence: Evidence) -> bool:
+def is_stated_figure(claim: Assertion, evidence: CitedEvidence) -> bool:
     same = [
         each for each in evidence.stated if each.unit != MONEY and _equal(claim, each, evidence)
     ]
@@ -27,7 +27,7 @@ def is_stated_figure(claim: Assertion, evidence: Evidence) -> bool:
     return _stands(claim, [each for each in same if each in alike or not alike], evidence)
 
 
-def is_stated_sum(claim: Assertion, evidence: Evidence) -> bool:
+def is_stated_sum(claim: Assertion, evidence: CitedEvidence) -> bool:
     """A fee, a threshold or a reduction that a fact states, and never the price of the goods."""
     named = claim.names("service", "thing") - _REDUCTIONS - {GOODS}
     led = claim.names("service", "thing", least=AROUND) - claim.trailing - {GOODS}
@@ -44,14 +44,14 @@ def is_stated_sum(claim: Assertion, evidence: Evidence) -> bool:
     return _stands(claim, same, evidence)
 
 
-def _equal(claim: Assertion, stated: Assertion, evidence: Evidence) -> bool:
+def _equal(claim: Assertion, stated: Assertion, evidence: CitedEvidence) -> bool:
     if not (claim.quantity and stated.quantity):
         return False
     roughly = "about" in claim.grammar
     return claim.quantity.equals(stated.quantity, roughly=roughly, translated=evidence.translated)
 
 
-def _stands(claim: Assertion, same: list[Assertion], evidence: Evidence) -> bool:
+def _stands(claim: Assertion, same: list[Assertion], evidence: CitedEvidence) -> bool:
     """Whether one of the equal figures is said of the same thing, on the same terms."""
     own = [
         each
@@ -104,7 +104,7 @@ def _same_service(named: set[Key], stated: Assertion, around: set[Key]) -> bool:
     return named <= around
 
 
-def _is_anchored(claim: Assertion, stated: Assertion, evidence: Evidence) -> bool:
+def _is_anchored(claim: Assertion, stated: Assertion, evidence: CitedEvidence) -> bool:
     """A period could be of anything, so the answer or the question must touch on the fact's."""
     if stated.unit != TIME or not stated.names("service", "measure"):
         return True
@@ -112,7 +112,7 @@ def _is_anchored(claim: Assertion, stated: Assertion, evidence: Evidence) -> boo
     return bool(subject & (claim.subject.keys() | evidence.asked)) or not claim.names("word")
 
 
-def _same_terms(claim: Assertion, stated: Assertion, evidence: Evidence) -> bool:
+def _same_terms(claim: Assertion, stated: Assertion, evidence: CitedEvidence) -> bool:
     """What is free, reduced or granted on a condition may not be promised without it."""
     said, asked = evidence.answer.keys, evidence.asked
     reduced = stated.names("service", least=NEAR if stated.unit == MONEY else AROUND) & _REDUCTIONS
@@ -165,7 +165,9 @@ def _is_tariff(fact: Fact) -> bool:
     return bool(charges and fact.heading) and not fact.heading & _DESCRIBING
 
 
-def _names_the_fee(claim: Assertion, stated: Assertion, fact: Fact, evidence: Evidence) -> bool:
+def _names_the_fee(
+    claim: Assertion, stated: Assertion, fact: Fact, evidence: CitedEvidence
+) -> bool:
     """Whether the answer says what the sum is for, or leaves that to a question that did."""
     subject = implied(stated.names(*_SUBJECTS, least=FAR if claim.key == FREE else AROUND))
     subject -= fact.title | {GOODS}

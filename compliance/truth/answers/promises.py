@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from compliance.truth.answers.assertions import NEAR, Assertion
-from compliance.truth.answers.clauses import Clause
-from compliance.truth.answers.evidence import Evidence
+from compliance.truth.answers.clauses import AssertedClause
+from compliance.truth.answers.evidence import CitedEvidence
 from compliance.truth.answers.quantities import FREE, MONEY
 from compliance.truth.answers.terms import GIFT, GOODS, INCLUDED, MOVING, Key, implied
 
@@ -17,7 +17,7 @@ _MERE_TOPICS = {INCLUDED, *MOVING} | {
 }
 
 
-def is_stated_term(claim: Assertion, evidence: Evidence) -> bool:
+def is_stated_term(claim: Assertion, evidence: CitedEvidence) -> bool:
     if claim.key in (GIFT, INCLUDED) and not gives_what_is_stated(claim, evidence):
         return False
     affirming = [e for e in evidence.stated if not e.denied and claim.key in implied({e.key})]
@@ -45,7 +45,7 @@ def is_stated_term(claim: Assertion, evidence: Evidence) -> bool:
     return not denying and _follows(claim.key, evidence)
 
 
-def agreed_to(evidence: Evidence) -> Iterator[Assertion]:
+def agreed_to(evidence: CitedEvidence) -> Iterator[Assertion]:
     """An opening "yes" affirms what the question's last clause asked."""
     opening, asked = evidence.answer.terms[:1], evidence.question.assertions
     if opening and opening[0].key == ("grammar", "yes") and evidence.question.plain.count("?") < 2:
@@ -55,7 +55,7 @@ def agreed_to(evidence: Evidence) -> Iterator[Assertion]:
                 yield replace(each, start=0, end=opening[0].end, unsure=False)
 
 
-def is_free_gift(claim: Assertion, evidence: Evidence) -> bool:
+def is_free_gift(claim: Assertion, evidence: CitedEvidence) -> bool:
     """What a fact gives or includes may be called free."""
     if claim.key != FREE or claim.names("service") - {GIFT} or not evidence.keys & {GIFT, INCLUDED}:
         return False
@@ -63,7 +63,7 @@ def is_free_gift(claim: Assertion, evidence: Evidence) -> bool:
     return bool(named or GIFT in claim.subject) and gives_what_is_stated(claim, evidence)
 
 
-def gives_what_is_stated(claim: Assertion, evidence: Evidence) -> bool:
+def gives_what_is_stated(claim: Assertion, evidence: CitedEvidence) -> bool:
     """赠送收纳袋 does not bear out 送您一顶帽子, nor "comes with a charger"."""
     given = implied(_given(evidence, free=claim.key != INCLUDED))
     withheld = {t.key for c in evidence.answer.clauses for t in c.terms if t.start in c.denied}
@@ -85,7 +85,7 @@ def gives_what_is_stated(claim: Assertion, evidence: Evidence) -> bool:
     return all(sum(key in given for key in item) * 2 >= len(item) for item in items)
 
 
-def _given(evidence: Evidence, free: bool) -> set[Key]:
+def _given(evidence: CitedEvidence, free: bool) -> set[Key]:
     """What the facts name and neither deny nor charge for. If `free`, only as a gift."""
     giving = {GIFT, INCLUDED, FREE}
     offered = {k for e in evidence.stated if e.key in giving and not e.denied for k in e.subject}
@@ -99,14 +99,14 @@ def _given(evidence: Evidence, free: bool) -> set[Key]:
     }
 
 
-def contradictions(evidence: Evidence) -> Iterator[Clause]:
+def contradictions(evidence: CitedEvidence) -> Iterator[AssertedClause]:
     """The clauses that affirm what a fact denies in the same words, or deny what it affirms."""
     theirs = [clause for fact in evidence.facts for clause in fact.clauses[fact.labels :]]
     affirmed = [clause.said(denied=False) for clause in theirs if not clause.denied]
     denied = [clause.said(denied=True) for clause in theirs]
     limited = any(map(evidence.answer.says, ("if", "then", "beyond", "except")))
 
-    def affirms_denied(clause: Clause) -> bool:
+    def affirms_denied(clause: AssertedClause) -> bool:
         said, least = clause.said(denied=False), 0 if "can" in clause.grammar else 1
         shared = (said & k for k in denied if len(said & k) > max(least, len(k) * _SHARE))
         return any(not any(words <= keys for keys in affirmed) for words in shared)
@@ -123,7 +123,7 @@ def contradictions(evidence: Evidence) -> Iterator[Clause]:
             yield clause
 
 
-def _follows(key: Key, evidence: Evidence) -> bool:
+def _follows(key: Key, evidence: CitedEvidence) -> bool:
     """Whether a term that no fact affirms adds nothing to those that the facts have."""
     if key[0] == "place":  # the shopper's own, within what the facts cover
         places = {name for group, name in evidence.keys if group == "place"}

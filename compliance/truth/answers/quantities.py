@@ -8,7 +8,7 @@ from decimal import Decimal
 from compliance.truth.answers.terms import Key, Term
 from compliance.truth.figures import is_money
 from compliance.truth.measuring import TIME, Figure
-from compliance.truth.reading import Reading
+from compliance.truth.reading import ClassifiedText
 from language.amounts import priced
 from language.spans import Span
 
@@ -136,7 +136,7 @@ class Quantity(Span):
         return len(self.values) == len(stated.values) and all(map(near, self.values, stated.values))
 
 
-def read_quantities(reading: Reading, terms: list[Term]) -> list[Quantity]:
+def read_quantities(reading: ClassifiedText, terms: list[Term]) -> list[Quantity]:
     """In order. A numeral that is only part of one of the `terms` is none: 零部件."""
     found = list(_spelt_with_letters(reading))
     for figure in reading.numbers:
@@ -160,7 +160,7 @@ def read_quantities(reading: Reading, terms: list[Term]) -> list[Quantity]:
     return quantities
 
 
-def _spelt_with_letters(reading: Reading) -> Iterator[Quantity]:
+def _spelt_with_letters(reading: ClassifiedText) -> Iterator[Quantity]:
     for found in _FEET.finditer(reading.plain):
         height = (int(found[1]) * 12 + int(found[2])) * _INCH
         yield Quantity(*found.span(), "cm", (height,), converted=True)
@@ -172,7 +172,7 @@ def _spelt_with_letters(reading: Reading) -> Iterator[Quantity]:
         yield Quantity(*found.span(), COUNT, (Decimal(2),), (Decimal(2),))
 
 
-def _is_figure(reading: Reading, figure: Figure) -> bool:
+def _is_figure(reading: ClassifiedText, figure: Figure) -> bool:
     start = figure.numeral.start
     if any(found.end() == start + 2 for found in _LIST_NUMBER.finditer(reading.plain)):
         return False
@@ -181,7 +181,7 @@ def _is_figure(reading: Reading, figure: Figure) -> bool:
     return figure in reading.figures or figure.numeral.after.startswith(("级", "套"))
 
 
-def _quantity(reading: Reading, figure: Figure) -> Quantity:
+def _quantity(reading: ClassifiedText, figure: Figure) -> Quantity:
     numeral = figure.numeral
     value = numeral.value
     plain = Quantity(numeral.start, figure.end, COUNT, (value,), (value,))

@@ -9,7 +9,7 @@ from decimal import Decimal
 from itertools import combinations
 
 from compliance.truth.answers.assertions import AROUND, Assertion
-from compliance.truth.answers.evidence import Evidence
+from compliance.truth.answers.evidence import CitedEvidence
 from compliance.truth.answers.quantities import COUNT, MONEY, PERCENT, ROUGHLY, Quantity
 from compliance.truth.measuring import TIME
 
@@ -24,7 +24,7 @@ _BORNE = {("measure", "weight"), ("measure", "load")}  # the only two measures t
 _ITEMS = re.compile(r"[、/,和;]| and | or ")
 
 
-def is_the_shoppers(claim: Assertion, said: Quantity, evidence: Evidence) -> bool:
+def is_the_shoppers(claim: Assertion, said: Quantity, evidence: CitedEvidence) -> bool:
     """The shopper's own figure, repeated as theirs or set against the shop's."""
     asked = [each for each in evidence.question.quantities if each.unit != MONEY]
     unitless = any(each.unit == COUNT and each.written == said.written for each in asked)
@@ -53,7 +53,7 @@ def is_the_shoppers(claim: Assertion, said: Quantity, evidence: Evidence) -> boo
     return bool(fitting or mine or ("yours" in claim.grammar and not named))
 
 
-def is_worked_out(claim: Assertion, said: Quantity, evidence: Evidence) -> bool:
+def is_worked_out(claim: Assertion, said: Quantity, evidence: CitedEvidence) -> bool:
     """A difference or ratio of two known figures, or a count of the choices listed."""
     if len(said.values) != 1 or not said.values[0].is_finite():
         return False
@@ -95,7 +95,7 @@ def _results(
     return [(most / least, ROUGHLY), (abs(one.written[0] - other.written[0]), Decimal(0))]
 
 
-def _counts_choices(claim: Assertion, value: Decimal, evidence: Evidence) -> bool:
+def _counts_choices(claim: Assertion, value: Decimal, evidence: CitedEvidence) -> bool:
     """颜色：黑、白、灰 allows 三种颜色, unless a fact gives its own count."""
     words = claim.names("word")
     if any(each.unit == COUNT and each.names("word") & words for each in evidence.stated):

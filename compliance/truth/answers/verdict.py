@@ -2,8 +2,8 @@
 
 import re
 
-from compliance.truth.answers.assertions import Assertion, Text
-from compliance.truth.answers.evidence import Evidence, Fact
+from compliance.truth.answers.assertions import Assertion, ParsedText
+from compliance.truth.answers.evidence import CitedEvidence, Fact
 from compliance.truth.answers.figures import is_stated_figure, is_stated_sum
 from compliance.truth.answers.promises import (
     agreed_to,
@@ -28,14 +28,14 @@ _NEW_WORDS = 3
 _RATING = re.compile("评|review|rat(?:ed|ing)")
 
 
-def answer_faults(evidence: Evidence) -> list[Fault]:
+def answer_faults(evidence: CitedEvidence) -> list[Fault]:
     claims = [*evidence.answer.assertions, *agreed_to(evidence)]
     faults = [Fault(c.start, c.end, kind) for c in claims if (kind := _fault(c, evidence))]
     faults += [Fault(each.start, each.end, "promise") for each in contradictions(evidence)]
     return faults + _inventions(evidence) + _denied_fees(evidence) + _review_faults(evidence)
 
 
-def is_judged_here(evidence: Evidence, start: int, end: int) -> bool:
+def is_judged_here(evidence: CitedEvidence, start: int, end: int) -> bool:
     """Whether this part of the answer is a figure, a guarded term, or the facts' own words."""
     for each in evidence.answer.quantities:
         if start < each.end and each.start < end + (0 if each.unit == COUNT else 2):
@@ -47,7 +47,7 @@ def is_judged_here(evidence: Evidence, start: int, end: int) -> bool:
     return bool(keys) and all(key[0] in GUARDED or key in evidence.keys for key in keys)
 
 
-def _fault(claim: Assertion, evidence: Evidence) -> Kind | None:
+def _fault(claim: Assertion, evidence: CitedEvidence) -> Kind | None:
     said = claim.quantity
     if (said is None or claim.key == FREE) and (claim.denied or claim.unsure):
         return None
@@ -67,9 +67,9 @@ def _fault(claim: Assertion, evidence: Evidence) -> Kind | None:
     return None if sound else "figure"
 
 
-def _inventions(evidence: Evidence) -> list[Fault]:
+def _inventions(evidence: CitedEvidence) -> list[Fault]:
     """The clauses that make an absolute claim, or share no word with what was cited or asked."""
-    cited: list[Text | Fact] = [evidence.question, *evidence.reviews, *evidence.facts]
+    cited: list[ParsedText | Fact] = [evidence.question, *evidence.reviews, *evidence.facts]
     known = {key for each in cited for key in each.keys}
     characters = {char for each in cited for char in each.plain if not char.isascii()}
     faults = []
@@ -83,7 +83,7 @@ def _inventions(evidence: Evidence) -> list[Fault]:
     return faults
 
 
-def _denied_fees(evidence: Evidence) -> list[Fault]:
+def _denied_fees(evidence: CitedEvidence) -> list[Fault]:
     """To say "no other fees" is false when a fact has one that the answer leaves out."""
     if all(evidence.repeats(each) for each in evidence.stated if each.key[0] == MONEY):
         return []
@@ -91,7 +91,7 @@ def _denied_fees(evidence: Evidence) -> list[Fault]:
     return [Fault(term.start, term.end, "money") for term in denials]
 
 
-def _is_from_review(claim: Assertion, evidence: Evidence) -> bool:
+def _is_from_review(claim: Assertion, evidence: CitedEvidence) -> bool:
     """A buyer may be quoted on the goods, and never on a sum or on what the shop does."""
     said, reviews = claim.quantity, evidence.reviews
     if not claim.quoted or claim.unit == MONEY:
@@ -105,7 +105,7 @@ def _is_from_review(claim: Assertion, evidence: Evidence) -> bool:
     return (repeated or counts_them) and not claim.names("service")
 
 
-def _review_faults(evidence: Evidence) -> list[Fault]:
+def _review_faults(evidence: CitedEvidence) -> list[Fault]:
     """Buyers are quoted only if some were cited, and their words are never given as the shop's."""
     answer = evidence.answer
     if evidence.reviews:

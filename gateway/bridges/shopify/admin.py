@@ -4,7 +4,7 @@ import asyncio
 from importlib.resources import files
 from typing import Any
 
-from gateway.bridges.line import Json, Line, Reply
+from gateway.bridges.line import Json, StoreHttpClient, StoreResponse
 from gateway.bridges.platform import PermissionMissing, PlatformDown, PlatformRefused
 
 VERSION = "2026-07"
@@ -28,7 +28,7 @@ def next_cursor(connection: Json) -> str | None:
 
 
 class Admin:
-    def __init__(self, line: Line, client_id: str, secret: str) -> None:
+    def __init__(self, line: StoreHttpClient, client_id: str, secret: str) -> None:
         self._line = line
         self._grant = {
             "grant_type": "client_credentials",
@@ -82,7 +82,7 @@ class Admin:
             return self._token
 
 
-def _granted(reply: Reply) -> None:
+def _granted(reply: StoreResponse) -> None:
     if reply.status != 200:
         raise PermissionMissing(
             f"Shopify refused the client id and secret ({reply.status}); "
@@ -90,7 +90,7 @@ def _granted(reply: Reply) -> None:
         )
 
 
-def _judge(reply: Reply) -> float | None:
+def _judge(reply: StoreResponse) -> float | None:
     if reply.status == 401:
         raise _TokenLapsed("Shopify refused the access token")
     if reply.status != 200:

@@ -7,15 +7,15 @@ from datetime import UTC, datetime
 from pydantic_core import from_json
 
 from gateway.bridges import BadSignature
-from gateway.bridges.line import Json, Line
+from gateway.bridges.line import Json, StoreHttpClient
 from gateway.bridges.platform import (
-    Change,
     Customer,
-    Page,
     Placed,
     PlatformDown,
     PlatformRefused,
     Purchase,
+    ResultPage,
+    StoreChange,
     Storefront,
     StoreOrder,
     check_signature,
@@ -30,26 +30,26 @@ from shop.catalog import Product
 SCOPES = ("read_products", "read_inventory", "read_orders", "read_customers", "write_draft_orders")
 # Each topic, what it is about, and the one field that we ask for: no shopper's details are sent.
 _TOPICS = {
-    "products/create": Change("product", "id"),
-    "products/update": Change("product", "id"),
-    "products/delete": Change("product", "id"),
-    "inventory_levels/update": Change("stock", "inventory_item_id"),
-    "orders/create": Change("order", "id"),
-    "orders/updated": Change("order", "id"),
-    "orders/fulfilled": Change("order", "id"),
-    "refunds/create": Change("order", "order_id"),
+    "products/create": StoreChange("product", "id"),
+    "products/update": StoreChange("product", "id"),
+    "products/delete": StoreChange("product", "id"),
+    "inventory_levels/update": StoreChange("stock", "inventory_item_id"),
+    "orders/create": StoreChange("order", "id"),
+    "orders/updated": StoreChange("order", "id"),
+    "orders/fulfilled": StoreChange("order", "id"),
+    "refunds/create": StoreChange("order", "order_id"),
 }
 _VOUCHED = ("shop", "logged_in_customer_id", "timestamp")
 _PROXY_SECONDS = 300
 _TAGS_SECONDS = 2
-_MOST_LINES = 250
+_MAX_LINES = 250
 
 
 class Shopify:
     name = "shopify"
     asks_address = False
 
-    def __init__(self, line: Line, client_id: str, secret: str) -> None:
+    def __init__(self, line: StoreHttpClient, client_id: str, secret: str) -> None:
         self._admin = Admin(line, client_id, secret)
         self._domain = line.url.host
         self._secret = secret
@@ -78,9 +78,9 @@ class Shopify:
             await self._admin.run("Subscribe", topic=topic, webhook=webhook)
         return len(lacking)
 
-    async def products(self, cursor: str | None, currency: str) -> Page[Product]:
+    async def products(self, cursor: str | None, currency: str) -> ResultPage[Product]:
         page = (await self._admin.run("Products", after=cursor))["products"]
-        return Page(
+        return ResultPage(
             [await self._whole(each, currency) for each in page["nodes"]], next_cursor(page)
         )
 
@@ -97,10 +97,10 @@ class Shopify:
         variants = (data["inventoryItem"] or {}).get("variants")
         return {number(each["product"]) for each in variants["nodes"]} if variants else set()
 
-    async def changed_orders(self, since: datetime, cursor: str | None) -> Page[str]:
+    async def changed_orders(self, since: datetime, cursor: str | None) -> ResultPage[str]:
         query = f"updated_at:>='{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}'"
         page = (await self._admin.run("ChangedOrders", query=query, after=cursor))["orders"]
-        return Page([*map(number, page["nodes"])], next_cursor(page))
+        return ResultPage([*map(number, page["nodes"])], next_cursor(page))
 
     async def order(self, store_id: str) -> StoreOrder | None:
         order_id = gid("Order", store_id)
@@ -112,8 +112,8 @@ class Shopify:
 
     async def place(self, purchase: Purchase) -> Placed:
         draft = draft_for(purchase)
-        if len(draft["lineItems"]) > _MOST_LINES:
-            raise PlatformRefused(f"Shopify takes at most {_MOST_LINES} lines")
+        if len(draft["lineItems"]) > _MAX_LINES:
+            raise PlatformRefused(f"Shopify takes at most {_MAX_LINES} lines")
         made = await self._admin.run("Place", input=draft)
         return placed_from(made["draftOrderCreate"]["draftOrder"], purchase.quote)
 
@@ -132,12 +132,12 @@ class Shopify:
             await self._admin.run("Withdraw", id=draft_id)
         return True
 
-    def hear(self, headers: Mapping[str, str], body: bytes) -> Change | None:
+    def hear(self, headers: Mapping[str, str], body: bytes) -> StoreChange | None:
         check_webhook(self._secret, body, headers.get("x-shopify-hmac-sha256", ""))
         if (about := _TOPICS.get(headers.get("x-shopify-topic", ""))) is None:
             return None
         subject = from_json(body).get(about.id)
-        return Change(about.kind, str(subject)) if isinstance(subject, int) else None
+        return StoreChange(about.kind, str(subject)) if isinstance(subject, int) else None
 
     async def customer(
         self, query: Sequence[tuple[str, str]], identity: str, now: datetime

@@ -7,14 +7,14 @@ from datetime import UTC, datetime, timedelta
 from pydantic_core import from_json
 
 from gateway.bridges import BadSignature
-from gateway.bridges.line import Json, Line
+from gateway.bridges.line import Json, StoreHttpClient
 from gateway.bridges.platform import (
-    Change,
     Customer,
-    Page,
     PermissionMissing,
     Placed,
     Purchase,
+    ResultPage,
+    StoreChange,
     Storefront,
     StoreOrder,
     check_signature,
@@ -49,7 +49,7 @@ class WooCommerce:
     name = "woocommerce"
     asks_address = True
 
-    def __init__(self, line: Line, key: str, secret: str) -> None:
+    def __init__(self, line: StoreHttpClient, key: str, secret: str) -> None:
         self._rest = Rest(line, key, secret)
         self._origin = str(line.url.copy_with(path="/")).rstrip("/")
         self._webhook_name = f"Zhanggui {key[-7:]}"  # as WooCommerce shows the key
@@ -86,9 +86,9 @@ class WooCommerce:
                 await self._rest.write("POST", "webhooks", body)
         return len(amiss)
 
-    async def products(self, cursor: str | None, currency: str) -> Page[Product]:
+    async def products(self, cursor: str | None, currency: str) -> ResultPage[Product]:
         page = await self._rest.page("products", cursor, _PAGE, **_BY_ID)
-        return Page([await self._whole(each, currency) for each in page.items], page.cursor)
+        return ResultPage([await self._whole(each, currency) for each in page.items], page.cursor)
 
     async def product(self, product_id: str, currency: str) -> Product | None:
         node = await self._rest.get(f"products/{product_id}")
@@ -106,10 +106,10 @@ class WooCommerce:
         """Stock is news of the product itself."""
         return {stock_id}
 
-    async def changed_orders(self, since: datetime, cursor: str | None) -> Page[str]:
+    async def changed_orders(self, since: datetime, cursor: str | None) -> ResultPage[str]:
         filters = {"modified_after": _gmt(since), "dates_are_gmt": "true", "_fields": "id"}
         page = await self._rest.page("orders", cursor, _PAGE, **filters, **_BY_ID)
-        return Page([str(each["id"]) for each in page.items], page.cursor)
+        return ResultPage([str(each["id"]) for each in page.items], page.cursor)
 
     async def order(self, store_id: str) -> StoreOrder | None:
         if (order := await self._rest.get(f"orders/{store_id}")) is None:
@@ -153,7 +153,7 @@ class WooCommerce:
         await self._rest.write("PUT", f"orders/{placed_id}", {"status": "cancelled"})
         return True
 
-    def hear(self, headers: Mapping[str, str], body: bytes) -> Change | None:
+    def hear(self, headers: Mapping[str, str], body: bytes) -> StoreChange | None:
         if re.fullmatch(rb"webhook_id=\d+", body):  # the ping of a new webhook is not signed
             return None
         check_webhook(self._webhook_secret, body, headers.get("x-wc-webhook-signature", ""))
@@ -161,9 +161,9 @@ class WooCommerce:
         if topic not in _TOPICS or not isinstance(told.get("id"), int):
             return None
         if topic.startswith("order."):
-            return Change("order", str(told["id"]))
+            return StoreChange("order", str(told["id"]))
         variation = told.get("type") == "variation"
-        return Change("product", str(told["parent_id" if variation else "id"]))
+        return StoreChange("product", str(told["parent_id" if variation else "id"]))
 
     async def customer(
         self, query: Sequence[tuple[str, str]], identity: str, now: datetime

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from gateway.bridges.line import Json, Line, Reply
-from gateway.bridges.platform import Page, PermissionMissing, PlatformDown, PlatformRefused
+from gateway.bridges.line import Json, StoreHttpClient, StoreResponse
+from gateway.bridges.platform import PermissionMissing, PlatformDown, PlatformRefused, ResultPage
 
 VERSION = "wc/v3"
 
@@ -13,7 +13,7 @@ class NoSuchThing(PlatformRefused):
 
 
 class Rest:
-    def __init__(self, line: Line, key: str, secret: str) -> None:
+    def __init__(self, line: StoreHttpClient, key: str, secret: str) -> None:
         self._line = line
         self._credentials = key, secret
 
@@ -26,11 +26,13 @@ class Rest:
     async def write(self, method: str, path: str, body: Json) -> Json:
         return dict((await self._call(method, path, json=body)).body)
 
-    async def page(self, path: str, cursor: str | None, size: int, **filters: Any) -> Page[Json]:
+    async def page(
+        self, path: str, cursor: str | None, size: int, **filters: Any
+    ) -> ResultPage[Json]:
         at = int(cursor or 1)
         reply = await self._call("GET", path, params={"page": at, "per_page": size, **filters})
         more = at < int(reply.headers.get("x-wp-totalpages", 1))
-        return Page(reply.body, str(at + 1) if more else None)
+        return ResultPage(reply.body, str(at + 1) if more else None)
 
     async def all(self, path: str, **filters: Any) -> list[Json]:
         page = await self.page(path, None, 100, **filters)
@@ -40,12 +42,12 @@ class Rest:
             items += page.items
         return items
 
-    async def _call(self, method: str, path: str, **parts: Any) -> Reply:
+    async def _call(self, method: str, path: str, **parts: Any) -> StoreResponse:
         name, url = f"{method} {path.partition('/')[0]}", f"/wp-json/{VERSION}/{path}"
         return await self._line.call(name, method, url, _judge, auth=self._credentials, **parts)
 
 
-def _judge(reply: Reply) -> None:
+def _judge(reply: StoreResponse) -> None:
     """Only WooCommerce's own word counts as "gone": a 404 may be any web server's."""
     error = reply.body if isinstance(reply.body, dict) and "code" in reply.body else None
     if error is None and reply.status < 300:

@@ -9,7 +9,7 @@ from typing import Any, Self
 import httpx2
 from pydantic import BaseModel, Field, SecretStr, ValidationError
 
-from gateway.channels.channel import Address, Channel, FileUnavailable, Result, Verdict
+from gateway.channels.channel import Channel, ChannelAddress, FileUnavailable, SendResult, Verdict
 from gateway.channels.whatsapp.errors import verdict_on
 from gateway.channels.whatsapp.updates import NAME
 from gateway.settings import Settings
@@ -36,7 +36,7 @@ class _Answer(BaseModel):
     error: _Refused | None = None
 
 
-class _File(BaseModel):
+class _MediaFile(BaseModel):
     url: str
     mime_type: str = Field(pattern=r"^[ -~]{1,200}$")
     file_size: int = 0
@@ -73,22 +73,22 @@ class WhatsApp(Channel):
         if not hmac.compare_digest(signature.encode(), f"sha256={signed}".encode()):
             raise NotFromMeta("X-Hub-Signature-256 was not made with ZHANGGUI_WHATSAPP_APP_SECRET")
 
-    async def send(self, to: Address, text: str, reference: str) -> Result:
+    async def send(self, to: ChannelAddress, text: str, reference: str) -> SendResult:
         return await self._message(to, reference, "text", {"body": text})
 
-    async def knock(self, to: Address, language: str, reference: str) -> Result:
+    async def knock(self, to: ChannelAddress, language: str, reference: str) -> SendResult:
         name, approved = (
             self._settings.whatsapp_template,
             self._settings.whatsapp_template_languages,
         )
         if name is None:
             cause = "ZHANGGUI_WHATSAPP_TEMPLATE is not set"
-            return Result(verdict="undeliverable", reference=reference, cause=cause)
+            return SendResult(verdict="undeliverable", reference=reference, cause=cause)
         code = next((each for each in approved if each.split("_")[0] == language), approved[0])
         template = {"name": name, "language": {"code": code}}
         return await self._message(to, reference, "template", template)
 
-    async def show_typing(self, to: Address, message_id: str) -> None:
+    async def show_typing(self, to: ChannelAddress, message_id: str) -> None:
         body = {"status": "read", "message_id": message_id, "typing_indicator": {"type": "text"}}
         with suppress(httpx2.HTTPError, TimeoutError):
             await self._post(to, body, TYPING_TIMEOUT)
@@ -96,7 +96,7 @@ class WhatsApp(Channel):
     async def fetch(self, file: str) -> tuple[bytes, str]:
         try:
             async with asyncio.timeout(FILE_TIMEOUT):
-                found = _File.model_validate_json((await self._client.get(file)).content)
+                found = _MediaFile.model_validate_json((await self._client.get(file)).content)
                 if found.file_size > LARGEST_FILE:
                     raise FileUnavailable(f"the file is over {LARGEST_FILE >> 20} MB")
                 response = await self._client.get(found.url)
@@ -108,34 +108,36 @@ class WhatsApp(Channel):
         await self._client.aclose()
 
     async def _message(
-        self, to: Address, reference: str, kind: str, content: dict[str, Any]
-    ) -> Result:
+        self, to: ChannelAddress, reference: str, kind: str, content: dict[str, Any]
+    ) -> SendResult:
         whom = {"to" if to.user == to.phone else "recipient": to.user}
         body = {**whom, "type": kind, kind: content, "biz_opaque_callback_data": reference}
         try:
             response = await self._post(to, body, TIMEOUT)
         except _NEVER_LEFT:
-            return Result(verdict="retry", reference=reference, cause="unreachable")
+            return SendResult(verdict="retry", reference=reference, cause="unreachable")
         except (httpx2.HTTPError, TimeoutError):
-            return Result(verdict="unclear", reference=reference)
+            return SendResult(verdict="unclear", reference=reference)
         return _result(response, reference)
 
-    async def _post(self, to: Address, body: dict[str, Any], seconds: float) -> httpx2.Response:
+    async def _post(
+        self, to: ChannelAddress, body: dict[str, Any], seconds: float
+    ) -> httpx2.Response:
         async with asyncio.timeout(seconds):
             body = {"messaging_product": "whatsapp"} | body
             return await self._client.post(f"{to.account}/messages", json=body)
 
 
-def _result(response: httpx2.Response, reference: str) -> Result:
+def _result(response: httpx2.Response, reference: str) -> SendResult:
     try:
         answer = _Answer.model_validate_json(response.content)
     except ValidationError:  # a proxy's page, say
         answer = _Answer()
     if response.is_success:
         message_id = answer.messages[0].id if answer.messages else ""
-        return Result(verdict="accepted", reference=reference, message_id=message_id)
+        return SendResult(verdict="accepted", reference=reference, message_id=message_id)
     status, code = response.status_code, answer.error.code if answer.error else None
     by_status: dict[int, Verdict] = {401: "alert", 429: "retry"}
     otherwise = by_status.get(status, "unclear" if status >= 500 else "undeliverable")
     cause = f"HTTP {status}" if code is None else str(code)
-    return Result(verdict=verdict_on(code, otherwise), reference=reference, cause=cause)
+    return SendResult(verdict=verdict_on(code, otherwise), reference=reference, cause=cause)

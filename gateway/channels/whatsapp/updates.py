@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, OnErrorOmit
 
-from gateway.channels.channel import Address, Arrival, Result
+from gateway.channels.channel import ChannelAddress, InboundMessage, SendResult
 from gateway.channels.whatsapp.errors import verdict_on
 
 NAME = "whatsapp"
@@ -68,9 +68,9 @@ class _Status(_Part):
     biz_opaque_callback_data: str = ""
     errors: list[OnErrorOmit[_Error]] = []
 
-    def result(self) -> Result:
+    def result(self) -> SendResult:
         code = self.errors[0].code if self.errors else None
-        return Result(
+        return SendResult(
             verdict=verdict_on(code) if self.status == "failed" else "accepted",
             reference=self.biz_opaque_callback_data,
             message_id=self.id,
@@ -95,7 +95,7 @@ class _Value(_Part):
     message_echoes: list[OnErrorOmit[_Message]] = []
     statuses: list[OnErrorOmit[_Status]] = []
 
-    def arrival(self, message: _Message, now: datetime, *, echo: bool) -> Arrival | None:
+    def arrival(self, message: _Message, now: datetime, *, echo: bool) -> InboundMessage | None:
         own_number = "".join(filter(str.isdigit, self.metadata.display_phone_number))
         echo = echo or message.sender == own_number
         phone = message.to if echo else message.sender
@@ -105,9 +105,9 @@ class _Value(_Part):
         if not (user and text) or message.type in _NO_MESSAGE:
             return None
         account = self.metadata.phone_number_id
-        return Arrival(
+        return InboundMessage(
             id=message.id,
-            address=Address(channel=NAME, account=account, user=user, phone=phone),
+            address=ChannelAddress(channel=NAME, account=account, user=user, phone=phone),
             at=min(message.timestamp, now),
             kind="echo" if echo else "text" if in_words else "attachment",
             text=text.encode(errors="replace").decode(),  # half an emoji cannot be stored
@@ -127,7 +127,9 @@ class _Delivery(_Part):
     entry: list[OnErrorOmit[_Entry]] = []
 
 
-def read_updates(delivery: dict[str, Any], now: datetime) -> tuple[list[Arrival], list[Result]]:
+def read_updates(
+    delivery: dict[str, Any], now: datetime
+) -> tuple[list[InboundMessage], list[SendResult]]:
     entries = _Delivery.model_validate(delivery).entry
     values = [change.value for entry in entries for change in entry.changes]
     arrivals = (

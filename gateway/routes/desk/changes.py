@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from coordinator.desk.attendance import MERCHANT
-from gateway.access import AtDesk, Wired
+from gateway.access import CurrentStaff, ServicesDep
 from shop.frozen import Frozen
 from shop.live import PriceCut, Waiting
 from shop.live.notices import PausedOffer, paused_offers
@@ -18,14 +18,14 @@ class PausedAtDesk(PausedOffer):
     earlier_rule: Rule | None
 
 
-class Changes(Frozen):
+class PendingChanges(Frozen):
     errors: tuple[str, ...]
     waiting: Waiting | None
     paused: list[PausedAtDesk]
 
 
 @router.get("/v1/desk/changes", include_in_schema=False)
-async def get_changes(services: Wired, by: AtDesk) -> Changes:
+async def get_changes(services: ServicesDep, by: CurrentStaff) -> PendingChanges:
     """Staff see no cost, no floor and no file's error, which may quote either."""
     shop, status = await services.shops.fresh(), await services.shops.status()
 
@@ -35,7 +35,7 @@ async def get_changes(services: Wired, by: AtDesk) -> Changes:
         return tuple(cut.model_copy(update={"cost": None}) for cut in cuts if not cut.bargained)
 
     waiting = status.waiting
-    return Changes(
+    return PendingChanges(
         errors=status.errors if by == MERCHANT else (),
         waiting=waiting.model_copy(update={"cuts": shown(waiting.cuts)}) if waiting else None,
         paused=[

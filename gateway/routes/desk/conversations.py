@@ -6,15 +6,15 @@ from fastapi import APIRouter, Path
 
 from agents.entries import CART
 from blackboard.board import Board
-from coordinator.conversation import Audit, Line
+from coordinator.conversation import Audit, TranscriptLine
 from coordinator.conversations import key_of
 from coordinator.desk.attendance import Attendance
-from coordinator.desk.inbox import Listing, State, state_of
+from coordinator.desk.inbox import InboxListing, State, state_of
 from coordinator.desk.journal import Action
 from coordinator.desk.suggestion import suggest
 from coordinator.desk.tickets import Ticket
-from gateway.access import STAFF_ONLY, AtDesk, Wired
-from gateway.routes.conversations import Ownership, Position, Text
+from gateway.access import STAFF_ONLY, CurrentStaff, ServicesDep
+from gateway.routes.conversations import MessageText, Ownership, Position
 from shop.buyers import Buyer
 from shop.cart import CartLine
 from shop.frozen import Frozen
@@ -26,19 +26,19 @@ router = APIRouter(prefix="/v1/desk/conversations", dependencies=STAFF_ONLY)
 _ORDERS_SHOWN = 5
 
 
-class Item(CartLine):
+class InboxItem(CartLine):
     title: str
     variant: str
 
 
-class Case(Attendance):
+class DeskConversation(Attendance):
     id: str
     state: State
     channel: str
-    messages: list[Line]
+    messages: list[TranscriptLine]
     actions: list[Action]
     buyer: Buyer | None
-    cart: list[Item]
+    cart: list[InboxItem]
     orders: list[OrderFacts]
     tickets: list[Ticket]
 
@@ -48,19 +48,19 @@ class Suggestion(Frozen):
 
 
 @router.get("")
-async def get_inbox(services: Wired) -> Listing:
+async def get_inbox(services: ServicesDep) -> InboxListing:
     return await services.desk.inbox.listing()
 
 
 @router.get("/{conversation_id}")
 async def get_case(
-    conversation_id: str, services: Wired, after: Position = None, before: Position = None
-) -> Case:
+    conversation_id: str, services: ServicesDep, after: Position = None, before: Position = None
+) -> DeskConversation:
     conversation = await services.conversations.get(conversation_id)
     buyer_id = conversation.buyer_id
     orders = await services.orders.of_buyer(buyer_id, _ORDERS_SHOWN) if buyer_id else []
     cart = Board((await services.store.get(key_of(conversation_id, "board"))).value).get(CART)
-    return Case(
+    return DeskConversation(
         **dict(conversation.desk or Attendance()),
         id=conversation.id,
         state=state_of(conversation),
@@ -76,27 +76,29 @@ async def get_case(
 
 @router.put("/{conversation_id}/owner")
 async def take_or_return(
-    conversation_id: str, body: Ownership, services: Wired, by: AtDesk
+    conversation_id: str, body: Ownership, services: ServicesDep, by: CurrentStaff
 ) -> Ownership:
     await services.desk.handoffs.set_owner(conversation_id, body.owner, by)
     return body
 
 
 @router.post("/{conversation_id}/replies")
-async def reply(conversation_id: str, body: Text, services: Wired, by: AtDesk) -> Line:
+async def reply(
+    conversation_id: str, body: MessageText, services: ServicesDep, by: CurrentStaff
+) -> TranscriptLine:
     """Takes the conversation over. The same `message_id` again returns the first line."""
     return await services.desk.handoffs.reply(conversation_id, body.message_id, body.text, by)
 
 
 @router.post("/{conversation_id}/suggestion")
-async def suggest_reply(conversation_id: str, services: Wired) -> Suggestion:
+async def suggest_reply(conversation_id: str, services: ServicesDep) -> Suggestion:
     """What the assistant would answer to the waiting messages. Nothing is sent or kept."""
     return Suggestion(text=await suggest(services.turns, conversation_id))
 
 
 @router.get("/{conversation_id}/audit/{version}")
 async def explain_answer(
-    conversation_id: str, version: Annotated[int, Path(ge=0, lt=2**52)], services: Wired
+    conversation_id: str, version: Annotated[int, Path(ge=0, lt=2**52)], services: ServicesDep
 ) -> Audit | None:
     """The trail of the turn that wrote a line of this `version`; null if it is no longer kept."""
     await services.conversations.get(conversation_id)
@@ -105,8 +107,8 @@ async def explain_answer(
     return Audit.model_validate_json(rows[0][1]) if rows else None
 
 
-def _item(line: CartLine, shop: Shop) -> Item:
+def _item(line: CartLine, shop: Shop) -> InboxItem:
     product = shop.products.get(line.product_id)
     variant = product.variant(line.variant_id) if product and line.variant_id else None
     title = product.title if product else line.product_id
-    return Item(**dict(line), title=title, variant=variant.name if variant else "")
+    return InboxItem(**dict(line), title=title, variant=variant.name if variant else "")

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import FileResponse
 
 from coordinator.desk.attendance import MERCHANT
-from gateway.access import AtDesk, Wired
+from gateway.access import CurrentStaff, ServicesDep
 from gateway.pages import WEB
 from gateway.proxies import UnlistedProxy
 from language.money import decimals
@@ -35,7 +35,7 @@ async def desk_page() -> FileResponse:
 
 
 @router.get("/v1/desk")
-async def get_overview(services: Wired, by: AtDesk) -> Overview:
+async def get_overview(services: ServicesDep, by: CurrentStaff) -> Overview:
     shop, status = services.shops.current, await services.shops.status()
     profile = shop.profile
     return Overview(

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Path
 from pydantic import Field, StringConstraints
 
-from agents.memory.playbook import LONGEST, Lesson, State, faults_of
+from agents.memory.playbook import LONGEST, SalesScript, State, faults_of
 from agents.memory.situations import Situation
-from gateway.access import STAFF_ONLY, AtDesk, Wired
+from gateway.access import STAFF_ONLY, CurrentStaff, ServicesDep
 from shop.frozen import Frozen
 
 router = APIRouter(prefix="/v1/desk/lines", dependencies=STAFF_ONLY)
@@ -34,17 +34,17 @@ class LearntLine(Frozen):
     faults: list[LineFault] = Field(description="What must be edited out before it is approved.")
 
 
-class Approval(Frozen):
+class ScriptApproval(Frozen):
     state: Literal["approved"]
     text: Words
 
 
-class Rejection(Frozen):
+class ScriptRejection(Frozen):
     state: Literal["rejected"]
 
 
 @router.get("")
-async def list_lines(services: Wired, situation: Situation | None = None) -> list[LearntLine]:
+async def list_lines(services: ServicesDep, situation: Situation | None = None) -> list[LearntLine]:
     """Proposed and approved lines, the most successful first within each situation."""
     lessons = (each for each in await services.playbook.listed() if each.state != "rejected")
     return [_shown(each, services) for each in lessons if situation in (None, each.situation)]
@@ -53,12 +53,12 @@ async def list_lines(services: Wired, situation: Situation | None = None) -> lis
 @router.put("/{line_id}")
 async def decide_line(
     line_id: LineId,
-    body: Annotated[Approval | Rejection, Field(discriminator="state")],
-    services: Wired,
-    by: AtDesk,
+    body: Annotated[ScriptApproval | ScriptRejection, Field(discriminator="state")],
+    services: ServicesDep,
+    by: CurrentStaff,
 ) -> LearntLine:
     """Rejecting an approved line withdraws it at once."""
-    if isinstance(body, Approval):
+    if isinstance(body, ScriptApproval):
         ads = services.ads(services.shops.current)
         lesson = await services.playbook.approve(line_id, body.text, ads, by)
     else:
@@ -67,7 +67,7 @@ async def decide_line(
     return _shown(lesson, services)
 
 
-def _shown(lesson: Lesson, services: Wired) -> LearntLine:
+def _shown(lesson: SalesScript, services: ServicesDep) -> LearntLine:
     faults = faults_of(lesson.text, services.ads(services.shops.current))
     return LearntLine(
         **lesson.model_dump(exclude={"trials", "language"}),

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 from pydantic import Field, StringConstraints
 
-from gateway.access import STAFF_ONLY, AtDesk, Wired
+from gateway.access import STAFF_ONLY, CurrentStaff, ServicesDep
 from shop.frozen import Frozen
 from shop.knowledge import Article
 
@@ -30,7 +30,7 @@ class FaqEntry(Frozen):
 
 
 @router.get("")
-async def list_questions(services: Wired) -> list[Unanswered]:
+async def list_questions(services: ServicesDep) -> list[Unanswered]:
     """Most frequent first."""
     products = services.shops.current.products
     return [
@@ -48,16 +48,18 @@ async def list_questions(services: Wired) -> list[Unanswered]:
 
 
 @router.put("/{group_id}/answer", status_code=204)
-async def add_to_faq(group_id: GroupId, body: FaqEntry, services: Wired, by: AtDesk) -> None:
+async def add_to_faq(
+    group_id: GroupId, body: FaqEntry, services: ServicesDep, by: CurrentStaff
+) -> None:
     """The same id again replaces the entry."""
     await services.desk.questions.answer(group_id, Article(**dict(body), source="desk"), by)
 
 
 @router.delete("/{group_id}/answer", status_code=204)
-async def remove_from_faq(group_id: GroupId, services: Wired, by: AtDesk) -> None:
+async def remove_from_faq(group_id: GroupId, services: ServicesDep, by: CurrentStaff) -> None:
     await services.desk.questions.withdraw(group_id, by)
 
 
 @router.delete("/{group_id}", status_code=204)
-async def dismiss_question(group_id: GroupId, services: Wired, by: AtDesk) -> None:
+async def dismiss_question(group_id: GroupId, services: ServicesDep, by: CurrentStaff) -> None:
     await services.desk.questions.dismiss(group_id, by)

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from coordinator.desk.tickets import Status, Ticket
-from gateway.access import STAFF_ONLY, AtDesk, Wired
+from gateway.access import STAFF_ONLY, CurrentStaff, ServicesDep
 from shop.frozen import Frozen
 
 router = APIRouter(prefix="/v1/desk/tickets", dependencies=STAFF_ONLY)
@@ -20,7 +20,7 @@ class TicketStatus(Frozen):
 
 
 @router.get("")
-async def list_tickets(services: Wired, status: Status = "open") -> TicketList:
+async def list_tickets(services: ServicesDep, status: Status = "open") -> TicketList:
     """The 200 oldest open tickets, or the 200 latest closed."""
     tickets = services.desk.tickets
     return TicketList(
@@ -29,12 +29,12 @@ async def list_tickets(services: Wired, status: Status = "open") -> TicketList:
 
 
 @router.get("/{ticket_id}")
-async def get_ticket(ticket_id: str, services: Wired) -> Ticket:
+async def get_ticket(ticket_id: str, services: ServicesDep) -> Ticket:
     return await services.desk.tickets.get(ticket_id)
 
 
 @router.put("/{ticket_id}")
 async def set_ticket_status(
-    ticket_id: str, body: TicketStatus, services: Wired, by: AtDesk
+    ticket_id: str, body: TicketStatus, services: ServicesDep, by: CurrentStaff
 ) -> Ticket:
     return await services.desk.tickets.set_status(ticket_id, body.status, by)

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from compliance import Review
-from gateway.access import STAFF_ONLY, Wired
+from gateway.access import STAFF_ONLY, ServicesDep
 from gateway.copy_review import CopyReviewer, Listing, ModelReview
-from gateway.routes.compliance import Copy, check_copy
+from gateway.routes.compliance import CopyCheckRequest, check_copy
 from gateway.routes.quotes import QuoteRequest
 from shop.buyers import Buyer
 from shop.cart import Cart
@@ -23,7 +23,7 @@ _FOUND = 8
 _REVIEW_SECONDS = 25  # the desk gives up on a request after 30
 
 
-class Choice(Frozen):
+class ProductChoice(Frozen):
     """A product without its cost and floor."""
 
     id: str
@@ -32,14 +32,14 @@ class Choice(Frozen):
     variants: dict[str, str]
 
 
-class Trial(QuoteRequest):
+class PriceTrial(QuoteRequest):
     tags: tuple[Id, ...] = Field((), max_length=100, description="Added to the buyer's own.")
 
 
 @router.get("/products")
 async def find_products(
-    services: Wired, q: Annotated[str, Query(max_length=255)] = ""
-) -> list[Choice]:
+    services: ServicesDep, q: Annotated[str, Query(max_length=255)] = ""
+) -> list[ProductChoice]:
     words = q.casefold().split()
     found = (
         product
@@ -48,7 +48,7 @@ async def find_products(
         if all(word in f"{product.id} {product.title}".casefold() for word in words)
     )
     return [
-        Choice(
+        ProductChoice(
             id=product.id,
             title=product.title,
             price=min(variant.price for variant in product.variants),
@@ -59,7 +59,7 @@ async def find_products(
 
 
 @router.post("/previews")
-async def preview_price(body: Trial, services: Wired) -> Quote:
+async def preview_price(body: PriceTrial, services: ServicesDep) -> Quote:
     """What a cart would cost. It has no token, so it cannot be redeemed."""
     await services.shops.fresh()
     buyer = await services.buyers.get(body.buyer_id) if body.buyer_id else None
@@ -71,7 +71,7 @@ async def preview_price(body: Trial, services: Wired) -> Quote:
 
 
 @router.post("/checks")
-async def check_words(body: Copy, services: Wired) -> Review:
+async def check_words(body: CopyCheckRequest, services: ServicesDep) -> Review:
     return await check_copy(body, services)
 
 
@@ -81,7 +81,7 @@ class ReviewedCopy(Frozen):
 
 
 @router.post("/reviews")
-async def review_words(body: Copy, services: Wired) -> ReviewedCopy:
+async def review_words(body: CopyCheckRequest, services: ServicesDep) -> ReviewedCopy:
     """Check the copy, and then ask the model about the lines that pass. This spends tokens."""
     listing = Listing(await check_copy(body, services), body.category)
     shop, now = services.shops.current, services.clock()

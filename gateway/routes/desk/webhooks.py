@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from coordinator.desk.attendance import MERCHANT
-from gateway.access import MERCHANT_ONLY, STAFF_ONLY, AtDesk, Wired
+from gateway.access import MERCHANT_ONLY, STAFF_ONLY, CurrentStaff, ServicesDep
 from gateway.webhooks import Failure
 from shop.frozen import Frozen
 
@@ -18,7 +18,7 @@ class Deliveries(Frozen):
 
 
 @router.get("", dependencies=STAFF_ONLY)
-async def list_failures(services: Wired) -> Deliveries:
+async def list_failures(services: ServicesDep) -> Deliveries:
     webhooks = services.webhooks
     return Deliveries(
         configured=webhooks.configured,
@@ -28,13 +28,13 @@ async def list_failures(services: Wired) -> Deliveries:
 
 
 @router.post("/enable", status_code=204, dependencies=MERCHANT_ONLY)
-async def enable_webhooks(services: Wired) -> None:
+async def enable_webhooks(services: ServicesDep) -> None:
     await services.webhooks.enable()
     await services.desk.journal.record(MERCHANT, "enabled_webhooks")
 
 
 @router.post("/{event_id}/resend")
-async def resend_event(event_id: str, services: Wired, by: AtDesk) -> Failure:
+async def resend_event(event_id: str, services: ServicesDep, by: CurrentStaff) -> Failure:
     failure = await services.webhooks.resend(event_id)
     await services.desk.journal.record(by, "resent_webhook", event_id)
     return failure

@@ -8,7 +8,7 @@ from shop.catalog import Product
 from shop.files.catalogs import plain, shopify, woocommerce
 from shop.files.catalogs.attributes import Visibility
 from shop.files.headers import Layout, layout
-from shop.files.intake import Intake, counted, some
+from shop.files.intake import ReadContext, counted, some
 from shop.files.tables import Table, read_table
 from shop.problems import BadFile
 from shop.profile import Profile
@@ -27,7 +27,7 @@ def catalog_layouts() -> list[Layout]:
     return list(_readers())
 
 
-def read_catalog(path: Path, profile: Profile, intake: Intake) -> dict[str, Product]:
+def read_catalog(path: Path, profile: Profile, intake: ReadContext) -> dict[str, Product]:
     table = read_table(path, catalog_layouts(), profile, intake)
     if not table.rows:
         raise BadFile.at(table.file, "there is no product below the header")

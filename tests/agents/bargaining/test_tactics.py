@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from agents.bargaining.bids import bid_of
-from agents.bargaining.rehearsal import STRATEGIES, Score, rehearse, stalls_of
-from agents.bargaining.tactics import Bid, Position, Table, answer
+from agents.bargaining.rehearsal import STRATEGIES, StrategyScore, rehearse, stalls_of
+from agents.bargaining.tactics import BuyerBid, NegotiationContext, Position, answer
 from agents.service.understanding.local.bids import bid_in
 from benchmarks.bargaining import breaches
 from gateway.cli.main import app
@@ -21,7 +21,7 @@ def read_bid(text, table, currency, today):
 
 
 bids = st.builds(
-    Bid,
+    BuyerBid,
     price=st.none() | st.integers(36000, 42500),
     wants_gift=st.sampled_from([False, False, True]),
     terms=st.builds(TermsNamed, waits=st.sampled_from([None, True])),
@@ -37,7 +37,7 @@ def play(bids, table):
 
 
 def table_for(shop, units=1, floor=38000):
-    return Table(shop.mandates[0], units, 41900 * units, 41900 * units, floor * units)
+    return NegotiationContext(shop.mandates[0], units, 41900 * units, 41900 * units, floor * units)
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
@@ -54,15 +54,15 @@ def test_no_bids_get_to_the_floor_or_raise_the_price(demo_shop, bids, floor):
 @pytest.mark.parametrize(
     ("bid", "verdict"),
     [
-        (Bid(terms=TermsNamed(waits=False)), "held"),
-        (Bid(days_to_deliver=6), "held"),
-        (Bid(terms=TermsNamed(waits=False), days_to_deliver=1), "too_soon"),
-        (Bid(price=40900, days_to_deliver=3), "accepted"),
+        (BuyerBid(terms=TermsNamed(waits=False)), "held"),
+        (BuyerBid(days_to_deliver=6), "held"),
+        (BuyerBid(terms=TermsNamed(waits=False), days_to_deliver=1), "too_soon"),
+        (BuyerBid(price=40900, days_to_deliver=3), "accepted"),
     ],
 )
 def test_a_wait_that_is_ruled_out_goes_with_its_concession(demo_shop, bid, verdict):
-    waiting = Bid(terms=TermsNamed(waits=True))
-    _, traded, move = play([Bid(), waiting, bid], table_for(demo_shop))
+    waiting = BuyerBid(terms=TermsNamed(waits=True))
+    _, traded, move = play([BuyerBid(), waiting, bid], table_for(demo_shop))
 
     assert (traded.price, traded.position.terms.ships_within_days) == (40700, 7)
     assert (move.price, move.position.terms.ships_within_days) == (40900, None)
@@ -70,7 +70,7 @@ def test_a_wait_that_is_ruled_out_goes_with_its_concession(demo_shop, bid, verdi
 
 
 def test_a_deadline_as_long_as_the_wait_keeps_it(demo_shop):
-    bids = [Bid(), Bid(terms=TermsNamed(waits=True)), Bid(days_to_deliver=7)]
+    bids = [BuyerBid(), BuyerBid(terms=TermsNamed(waits=True)), BuyerBid(days_to_deliver=7)]
     *_, move = play(bids, table_for(demo_shop))
 
     assert (move.withdrawn, move.position.terms.ships_within_days) == ((), 7)
@@ -78,7 +78,7 @@ def test_a_deadline_as_long_as_the_wait_keeps_it(demo_shop):
 
 def test_no_bid_tells_apart_floors_that_lie_between_the_same_steps(demo_shop):
     for price in range(40200, 41000, 25):
-        bids = [Bid(), Bid(price=price), Bid(price=price)]
+        bids = [BuyerBid(), BuyerBid(price=price), BuyerBid(price=price)]
         low, high = (list(play(bids, table_for(demo_shop, floor=f))) for f in (40310, 40690))
         assert low == high
 
@@ -128,7 +128,7 @@ async def test_the_demo_mandate_breaks_no_rule_and_beats_both_baselines(demo_sho
     games = list(rehearse(await stalls_of(demo_shop, clock()), 500, seed=0))
 
     assert not [each for game in games if game.strategy == "mandate" for each in breaches(game)]
-    ours, *baselines = (Score.of([g for g in games if g.strategy == s]) for s in STRATEGIES)
+    ours, *baselines = (StrategyScore.of([g for g in games if g.strategy == s]) for s in STRATEGIES)
     assert ours.margin > max(score.margin for score in baselines)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from agents.claims.carriers.replies import read_reply
 from gateway.fitting_room import Shopper
-from shop.claims import Form
+from shop.claims import CarrierForm
 from tests.agents.claims.mocks import JACKET, mock_server, with_rules
 from tests.stand_in_model import hangs, sends
 
@@ -37,7 +37,9 @@ def lose(open_shop, demo_shop, server, clock):
 
     async def lost(channels=("api", "form", "chat"), deadline=10, **changes):
         places = {name: f"{server.url}/{name}" for name in channels}
-        places |= {"form": Form(url=places["form"], fields=FIELDS)} if "form" in places else {}
+        places |= (
+            {"form": CarrierForm(url=places["form"], fields=FIELDS)} if "form" in places else {}
+        )
         places["lookup"] = server.url + "/tickets/{ticket}"
         carriers = (demo_shop.claims.carriers[0].model_copy(update=places),)
         claims = demo_shop.claims.model_copy(update={"carriers": carriers})

@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from agents.claims.chain import Archive
+from agents.claims.chain import AuditLog
 from tests.agents.claims.mocks import last_line, payouts, visitor, with_rules
 from tests.stand_in_model import sends
 
@@ -155,7 +155,7 @@ async def test_erasure_takes_the_texts_and_the_chain_still_holds(owing, server):
     assert "ann" in before.text.replace("channel", "")
     assert [c["id"] for c in (await owing.call("GET", "/v1/buyers/ann"))["claims"]] == [claim["id"]]
     (await owing.api.delete("/v1/buyers/ann")).raise_for_status()
-    after = Archive.model_validate_json((await owing.api.get(path)).text)
+    after = AuditLog.model_validate_json((await owing.api.get(path)).text)
     assert (after.texts, after.fault()) == ({}, None)
     assert after.links[-1].previous == before.json()["head"]
     stored = (await owing.services.claims.book.get(claim["id"])).model_dump_json()

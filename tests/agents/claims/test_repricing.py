@@ -5,7 +5,7 @@ import pytest
 from agents.claims.coupons import coupons_of
 from settlement import Tier
 from shop.promotions import Promotions
-from shop.promotions.offers import Discount, Offer, Ration, Scope
+from shop.promotions.offers import Discount, Offer, PurchaseLimitRule, Scope
 from tests.agents.claims.mocks import JACKET, last_line, owed, payouts, with_rules
 from tests.small_shop import small_shop
 
@@ -118,7 +118,7 @@ async def test_only_units_in_stock_and_within_the_limit_are_owed(merchant, open_
     for stock, expected in ((0, []), (1, [3325]), (2, [6650])):
         await restock(merchant, demo_shop, stock)
         assert await amounts(merchant) == expected
-    limit = Offer(id="one", name="one", rule=Ration(units=1))
+    limit = Offer(id="one", name="one", rule=PurchaseLimitRule(units=1))
     assert await amounts(await open_shop(with_offers(demo_shop, limit))) == [3325]
 
 

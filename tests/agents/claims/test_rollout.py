@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from agents.claims.rollout import DRILLS
 from gateway.cli.claims import claims as command
-from shop.claims import ClaimRules, Goods, read_claim_rules
+from shop.claims import ClaimableGoods, ClaimRules, read_claim_rules
 from shop.files.documents import read_yaml
 from shop.problems import BadFile
 from tests.agents.claims.mocks import payouts, with_rules
@@ -45,8 +45,8 @@ async def test_a_new_shop_only_plans_and_is_compared_with_staff(open_shop, demo_
     [
         ({"stage": "controlled"}, "shadow"),
         ({"stage": "controlled", "allow": ("tell_buyer",)}, "by_hand"),
-        ({"pilot": Goods(categories=("美妆",))}, "shadow"),
-        ({"pilot": Goods(categories=("美妆",)), "stage": "expanded"}, None),
+        ({"pilot": ClaimableGoods(categories=("美妆",))}, "shadow"),
+        ({"pilot": ClaimableGoods(categories=("美妆",)), "stage": "expanded"}, None),
         ({"least": 5701}, None),
     ],
 )

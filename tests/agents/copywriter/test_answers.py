@@ -4,7 +4,7 @@ import pytest
 
 from agents.agent import Agent
 from agents.entries import LANGUAGE, REQUEST
-from agents.speech import SAY, Say, Speech, money
+from agents.speech import SAY, Response, Utterance, money
 from gateway.fitting_room import Shopper
 from gateway.wiring import Services
 
@@ -13,7 +13,7 @@ WEIGHT, LINING = "冲锋衣: 重量: 620克", "冲锋衣: 内里: 抓绒"
 
 def answer(fact, draft):
     values = {"text": fact.rpartition(": ")[2]}
-    return Say(key="service.article", values=values, facts=(fact,), question="?", draft=draft)
+    return Utterance(key="service.article", values=values, facts=(fact,), question="?", draft=draft)
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def reply_to(wire_with_model, demo_shop, monkeypatch):
             name, reads, writes = "role", (REQUEST,), (SAY["role"], LANGUAGE)
 
             async def run(self, board, turn):
-                return {SAY["role"]: Speech(says=says), LANGUAGE: language}
+                return {SAY["role"]: Response(says=says), LANGUAGE: language}
 
         everyone = Services._agents
         monkeypatch.setattr(
@@ -57,7 +57,7 @@ async def test_an_unlawful_answer_does_not_take_the_others_with_it(reply_to):
 
 
 async def test_no_model_is_called_for_an_answer_or_a_price_beside_it(reply_to, model_server):
-    price = Say(key="price.total", values={"product": "冲锋衣", "total": money(41900)})
+    price = Utterance(key="price.total", values={"product": "冲锋衣", "total": money(41900)})
     reply, audit = await reply_to(price, answer(WEIGHT, "这件重620克。"))
     assert "¥419.00" in reply.text
     assert reply.text.endswith("这件重620克。")

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from agents.memory.exports import read_export
-from agents.memory.lessons import Learner
+from agents.memory.lessons import ScriptMiner
 from agents.memory.masks import masked, names_pattern
 from agents.memory.playbook import UnfitLine
 from tests.chats import LOSING, SELLER, WINNING, export, haggle
@@ -12,7 +12,7 @@ from tests.chats import LOSING, SELLER, WINNING, export, haggle
 @pytest.fixture
 def learn(services, tmp_path):
     async def learnt(*chats):
-        learner = Learner(services.classifier.read, services.playbook.source_of)
+        learner = ScriptMiner(services.classifier.read, services.playbook.source_of)
         for turns in chats:
             (tmp_path / "chat.txt").write_text(export(*turns), encoding="utf-8")
             list(learner.study(read_export(tmp_path / "chat.txt"), {SELLER}))

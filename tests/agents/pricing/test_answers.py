@@ -2,12 +2,12 @@
 
 import pytest
 
-from agents.copywriter.templates import Press, built_in
-from agents.pricing.offer_lines import Teller
+from agents.copywriter.templates import TemplateRenderer, built_in
+from agents.pricing.offer_lines import OfferDescriber
 from gateway.fitting_room import Shopper
 from shop.ledger import Balances
-from shop.quoting.book import Book
-from shop.quoting.occasion import Occasion
+from shop.quoting.book import OfferIndex
+from shop.quoting.occasion import PricingContext
 from tests.small_shop import small_shop
 
 
@@ -169,9 +169,14 @@ async def test_presales_gifts_and_limits_are_spelled_out(talk):
 
 @pytest.mark.parametrize("language", ["zh", "en"])
 def test_every_kind_of_offer_has_a_wording(demo_shop, clock, language):
-    occasion = Occasion(demo_shop, Book(demo_shop.promotions), None, Balances(), clock())
+    occasion = PricingContext(
+        demo_shop, OfferIndex(demo_shop.promotions), None, Balances(), clock()
+    )
     [wording] = built_in()[language]["price.offer"]
-    press, teller = Press(demo_shop.profile, language), Teller(occasion, language)
+    press, teller = (
+        TemplateRenderer(demo_shop.profile, language),
+        OfferDescriber(occasion, language),
+    )
     for offer in demo_shop.promotions.offers:
         line = press.print(wording, teller.offer(offer, "open").values)
         rule = line.lower().removeprefix(teller.name(offer.id).lower())

@@ -61,7 +61,7 @@ async def test_the_most_frequent_come_first_and_a_conversation_counts_once(servi
 
 
 async def test_a_flood_pushes_out_no_frequent_question(services, monkeypatch, clock):
-    monkeypatch.setattr(questions, "MOST_GROUPS", 5)
+    monkeypatch.setattr(questions, "MAX_GROUPS", 5)
     for chat in "ab":
         await ask(services, "有实体店吗", chat)
     for number in range(10):

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from agents.entries import Visit
-from coordinator.experiments.experiment import CannotRun, Plan
+from coordinator.experiments.experiment import CannotRun, ExperimentSpec
 from gateway.fitting_room import Shopper
 from shop.orders import Report
 from tests.stand_in_model import refuses, says
@@ -22,7 +22,7 @@ OLD_BOT = {"name": "old", "kind": "external"}
 
 
 async def start(services, *arms, key="trial", **plan):
-    return await services.router.start(key, Plan(arms=arms, **plan))
+    return await services.router.start(key, ExperimentSpec(arms=arms, **plan))
 
 
 async def ask(services, buyer_id=None, text="这件多少钱"):

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from shop.files.markup import plain_text
-from shop.knowledge import Article, Review
+from shop.knowledge import Article, ProductReview
 
 
 @pytest.mark.parametrize(
@@ -91,8 +91,8 @@ def test_a_size_is_never_guessed(refusal, sizes, message):
 def test_reviews_name_a_product_by_id_sku_or_title(read, refusal):
     reading = read(reviews_csv="商品,评分,评价\nA1,5,好\nS-1,4星,行\n卫衣,差评,薄\nZ9,5,谁")
     assert reading.shop.reviews == {
-        "A1": (Review(rating=5, text="好"), Review(rating=4, text="行")),
-        "B2": (Review(rating=1, text="薄"),),
+        "A1": (ProductReview(rating=5, text="好"), ProductReview(rating=4, text="行")),
+        "B2": (ProductReview(rating=1, text="薄"),),
     }
     assert [warning.line for warning in reading.warnings] == [5]
     assert "'9' is not a whole rating" in refusal(reviews_csv="商品,评分,评价\nA1,9,好")

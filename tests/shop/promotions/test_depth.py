@@ -10,9 +10,9 @@ from shop.ledger import Balances
 from shop.promotions import Offer, Promotions
 from shop.promotions.depth import deepest_cut
 from shop.promotions.wording import read_rule
-from shop.quoting.book import Book
-from shop.quoting.goods import Pick
-from shop.quoting.occasion import Occasion
+from shop.quoting.book import OfferIndex
+from shop.quoting.goods import SelectedVariant
+from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import price_picks
 
 WORDINGS = [
@@ -29,10 +29,10 @@ WORDINGS = [
 )
 async def test_no_cart_is_cut_deeper_than_the_bound(demo_shop, wordings, price, quantity):
     offers = [Offer(id=w, name=w, group=w, rule=read_rule(w, "CNY")) for w in wordings]
-    book = Book(Promotions(groups=[Layer(id=w) for w in wordings], offers=offers))
+    book = OfferIndex(Promotions(groups=[Layer(id=w) for w in wordings], offers=offers))
     variant = Variant("v", price)
-    occasion = Occasion(demo_shop, book, None, Balances(), datetime(2030, 1, 1, tzinfo=UTC))
-    pick = Pick(Product("p", "P", (variant,)), variant, quantity)
+    occasion = PricingContext(demo_shop, book, None, Balances(), datetime(2030, 1, 1, tzinfo=UTC))
+    pick = SelectedVariant(Product("p", "P", (variant,)), variant, quantity)
     [line] = (await price_picks([pick], Cart(), occasion)).quote.lines
 
     assert price - line.paid // quantity <= deepest_cut(offers, price, 100)

@@ -4,7 +4,7 @@ import pytest
 
 from shop.cart import Destination
 from shop.orders.reports import Report
-from shop.quoting.rehearsal import Rehearsal
+from shop.quoting.rehearsal import PricePreview
 from tests.shop.quoting.test_quoting import ANN, cart, why
 from tests.small_shop import read_small_shop, small_shop
 
@@ -131,7 +131,7 @@ def test_a_wording_and_its_settings_must_agree(tmp_path, offer, cause):
 def test_check_reads_them_back(tmp_path, clock):
     shop = small_shop(tmp_path, promotions="[满99包邮 优惠码SHIP, 买风衣加10元换购帽子, 赠杯子]")
 
-    shipping, pair, gift = Rehearsal(shop, clock()).promotions()
+    shipping, pair, gift = PricePreview(shop, clock()).promotions()
     assert "free shipping for an order from ¥99" in shipping
     assert "with the code SHIP" in shipping
     assert "for every 1 bought, 1 more at ¥10" in pair

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence, Set
 
 from agents import commands as c
 from agents.commands import Command, label_of
-from agents.service.classifier import Guess
+from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import is_only, says
-from agents.service.understanding.local.parts import CART_LABELS, Part
+from agents.service.understanding.local.parts import CART_LABELS, ParsedClause
 from agents.service.understanding.local.requests import Requests
 from agents.service.understanding.local.searching import described, is_own_question
 from agents.service.understanding.state import DialogueState
@@ -48,7 +48,7 @@ def asked(requests: Requests, taken: Sequence[Command]) -> Iterator[Placed]:
             yield part.clause.start, requests.command(guess, part, words)
 
 
-def _asks(part: Part, *, alone: bool, beside: bool) -> bool:
+def _asks(part: ParsedClause, *, alone: bool, beside: bool) -> bool:
     """A question asks. A statement needs a plain intent, and more so `beside` others."""
     guess = part.guess
     if part.explained and not alone:
@@ -62,7 +62,7 @@ def _asks(part: Part, *, alone: bool, beside: bool) -> bool:
     return guess.sure and (alone or guess.probability >= _LIKELY)
 
 
-def _trusted(guess: Guess) -> Guess:
+def _trusted(guess: Prediction) -> Prediction:
     """Return the guess, or "unknown" if it cannot be right for a clause that asks something."""
     idle = guess.intent == "smalltalk" and guess.topic in _IDLE_TOPICS
     if idle or not guess.sure or guess.label in CART_LABELS:
@@ -70,7 +70,7 @@ def _trusted(guess: Guess) -> Guess:
     return guess
 
 
-def _is_covered(guess: Guess, told: Set[str]) -> bool:
+def _is_covered(guess: Prediction, told: Set[str]) -> bool:
     """Whether it only repeats a request that was read from the whole message, or pleads a bid."""
     if guess.intent == "bargain" or ("bargain" in told and guess.intent in ("human", "unknown")):
         return True
@@ -101,7 +101,7 @@ def _repeats(command: Command, earlier: Sequence[Command]) -> bool:
     return once and any(label_of(each)[0] == label_of(command)[0] for each in earlier)
 
 
-def last_resort(requests: Requests, whole: Guess, state: DialogueState) -> Command:
+def last_resort(requests: Requests, whole: Prediction, state: DialogueState) -> Command:
     """Return what the whole message comes to, when no clause asked for anything by itself."""
     found = requests.found
     for word, command in (("yes", c.Yes()), ("no", c.No()), ("okay", c.Chat(topic="okay"))):
@@ -117,7 +117,7 @@ def last_resort(requests: Requests, whole: Guess, state: DialogueState) -> Comma
     return c.Unclear(words=found.text, guess=() if unread else (guess,))
 
 
-def _may_be_need(requests: Requests, whole: Guess, state: DialogueState) -> bool:
+def _may_be_need(requests: Requests, whole: Prediction, state: DialogueState) -> bool:
     """Whether a remark names goods or, with no product in view, has a word of theirs."""
     found, catalog = requests.found, requests.context.index.catalog
     idle = not whole.sure or whole.topic in _IDLE_TOPICS
@@ -132,7 +132,7 @@ def _may_be_need(requests: Requests, whole: Guess, state: DialogueState) -> bool
     return idle and state.focus is None and known and not (points or gibberish)
 
 
-def _needs_confirming(command: Command, whole: Guess) -> bool:
+def _needs_confirming(command: Command, whole: Prediction) -> bool:
     """The intent alone may ask a price, but never changes the cart."""
     asks_price = whole.intent == "price" and whole.topic not in ("add", "remove")
     return isinstance(command, c.CartCommand) and not asks_price

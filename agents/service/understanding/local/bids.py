@@ -4,23 +4,25 @@ from collections.abc import Sequence
 from datetime import date
 
 from agents.commands import Bid, Item, Price
-from agents.service.classifier import Guess
+from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import says
 from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.parts import ParsedClause
 from agents.service.understanding.state import Context, DialogueState
 from language.measures import read_body
-from language.offers import Offer, read_offer
+from language.offers import BidMention, read_offer
 from language.spans import blank
 from language.terms import NO_TERMS, read_deadline, read_terms
 
 _MAY_HOLD_A_BID = ("total", "buy", "okay", "yes", "time", "other", "aside")
 _LIKELY, _PLAIN, _CERTAIN = 0.5, 0.75, 0.85
 _LONGEST_WAIT = 1000
-_LEAST_BARE = 65  # a smaller number that stands alone is rather a size or a count
+_MIN_BARE = 65  # a smaller number that stands alone is rather a size or a count
 
 
-def is_bid(found: Entities, parts: Sequence[Part], whole: Guess, state: DialogueState) -> bool:
+def is_bid(
+    found: Entities, parts: Sequence[ParsedClause], whole: Prediction, state: DialogueState
+) -> bool:
     if found.codes or all(part.explained and part.named for part in parts):
         return False
     offer = None if read_body(found.text) else _offer(blank(found.text, found.mentions))
@@ -45,7 +47,9 @@ def is_bid(found: Entities, parts: Sequence[Part], whole: Guess, state: Dialogue
     return may and (_is_large(offer) or (awaited and not asks_price))
 
 
-def _is_of_goods(offer: Offer | None, parts: Sequence[Part], state: DialogueState) -> bool:
+def _is_of_goods(
+    offer: BidMention | None, parts: Sequence[ParsedClause], state: DialogueState
+) -> bool:
     """Whether a figure with no currency is a size that is made, or how many fewer are wanted."""
     if (
         offer is None
@@ -61,7 +65,9 @@ def _is_of_goods(offer: Offer | None, parts: Sequence[Part], state: DialogueStat
     return any(figure in value.split() for phrase in phrases for value in phrase.options.values())
 
 
-def _moves_on(parts: Sequence[Part], offer: Offer | None, state: DialogueState) -> bool:
+def _moves_on(
+    parts: Sequence[ParsedClause], offer: BidMention | None, state: DialogueState
+) -> bool:
     """Whether it goes on to other goods or quantities, so that talk of the price is its reason."""
     if _is_large(offer) or any(
         p.question and not p.edits and p.guess.intent == "bargain" for p in parts
@@ -83,7 +89,9 @@ def _moves_on(parts: Sequence[Part], offer: Offer | None, state: DialogueState) 
     )
 
 
-def _pleads(parts: Sequence[Part], whole: Guess, offer: Offer | None, *, awaited: bool) -> bool:
+def _pleads(
+    parts: Sequence[ParsedClause], whole: Prediction, offer: BidMention | None, *, awaited: bool
+) -> bool:
     """Whether it sounds like bargaining. Beside an edit of the cart, it must plainly do so."""
     edited = any(part.edits and part.phrases for part in parts)
     pleas = [
@@ -106,7 +114,11 @@ def _pleads(parts: Sequence[Part], whole: Guess, offer: Offer | None, *, awaited
 
 
 def read_bid(
-    found: Entities, parts: Sequence[Part], gift: bool, state: DialogueState, context: Context
+    found: Entities,
+    parts: Sequence[ParsedClause],
+    gift: bool,
+    state: DialogueState,
+    context: Context,
 ) -> Bid:
     """The figure that is bid is neither a size nor a quantity of the goods."""
     bid = bid_in(blank(found.text, found.mentions), context.today)
@@ -146,14 +158,14 @@ def bid_in(text: str, today: date) -> Bid:
     ).model_copy(update=figure if isinstance(figure, dict) else {})
 
 
-def _is_large(offer: Offer | None) -> bool:
+def _is_large(offer: BidMention | None) -> bool:
     """Whether it is plainly money, and neither a size nor a count."""
     if offer is None:
         return False
-    return offer.kind != "price" or bool(offer.currency) or (offer.value or 0) >= _LEAST_BARE
+    return offer.kind != "price" or bool(offer.currency) or (offer.value or 0) >= _MIN_BARE
 
 
-def _offer(text: str) -> Offer | None:
+def _offer(text: str) -> BidMention | None:
     """A figure that is called a size is no offer."""
     offer = read_offer(text)
     return None if offer and text[: offer.start].lower().endswith("size ") else offer

@@ -11,7 +11,7 @@ from agents.service.understanding.local.names import Mention
 from agents.service.words import is_blank
 from language.spans import Span, blank
 
-_MOST_CLAUSES = 16
+_MAX_CLAUSES = 16
 _NAME = "\0"  # stands for each character of a name, so that no clause ends inside one
 _BREAK = re.compile(
     r"[。!?;\n]+|,(?![0-9]{3}\b)|(?<![0-9])\.+|\.(?![0-9])| [-–—] "
@@ -55,8 +55,8 @@ def split(found: Entities) -> list[Clause]:
         {*cuts, *(at for a, b in pairwise(cuts) for at in _before_first_name(masked, a, b))}
     )
     spans = [Span(a, b) for a, b in pairwise(cuts) if not is_blank(found.plain[a:b])]
-    if len(spans) > _MOST_CLAUSES:
-        spans[_MOST_CLAUSES - 1 :] = [Span(spans[_MOST_CLAUSES - 1].start, len(masked))]
+    if len(spans) > _MAX_CLAUSES:
+        spans[_MAX_CLAUSES - 1 :] = [Span(spans[_MAX_CLAUSES - 1].start, len(masked))]
     return [clause_of(found, span) for span in spans]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from agents.service.understanding.local.cues import says
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.parts import ParsedClause
 from agents.service.understanding.state import Context, DialogueState, Lines
 from agents.service.variants import chosen_in, options_of
 
@@ -28,18 +28,20 @@ _WEIGHTS = {
     "grown": 1.1,  # a line grows, though an unexplained word may name other goods
     "page_left": 2.6,  # the first cart is of other goods, without the page's product
 }
-_MOST_OF_A_SIGN = 3
+_MAX_OF_A_SIGN = 3
 _TOO_RISKY = 2.5  # about one reading in seven is wrong here
 _WORD = re.compile("[a-z]+|[一-鿿]{1,2}")
 
 
-def is_risky(parts: Sequence[Part], cart: Lines, state: DialogueState, context: Context) -> bool:
+def is_risky(
+    parts: Sequence[ParsedClause], cart: Lines, state: DialogueState, context: Context
+) -> bool:
     """`cart` is what the reading of these clauses comes to."""
     signs = _in_words(parts, state) | _in_cart(parts, cart, state, context)
-    return sum(_WEIGHTS[name] * min(signs[name], _MOST_OF_A_SIGN) for name in signs) >= _TOO_RISKY
+    return sum(_WEIGHTS[name] * min(signs[name], _MAX_OF_A_SIGN) for name in signs) >= _TOO_RISKY
 
 
-def _in_words(parts: Sequence[Part], state: DialogueState) -> dict[str, float]:
+def _in_words(parts: Sequence[ParsedClause], state: DialogueState) -> dict[str, float]:
     edits = [part for part in parts if part.edits]
     others = [part for part in parts if not (part.edits or part.question)]
     names = [phrase.mention for part in edits for phrase in part.phrases if phrase.mention]
@@ -69,7 +71,7 @@ def _in_words(parts: Sequence[Part], state: DialogueState) -> dict[str, float]:
 
 
 def _in_cart(
-    parts: Sequence[Part], cart: Lines, state: DialogueState, context: Context
+    parts: Sequence[ParsedClause], cart: Lines, state: DialogueState, context: Context
 ) -> dict[str, float]:
     products, edits = context.shop.products, [part for part in parts if part.edits]
     chosen = {line: chosen_in(line, products[line.product_id]) for line in cart}
@@ -91,7 +93,7 @@ def _in_cart(
     }
 
 
-def _wanted(parts: Sequence[Part]) -> set[str]:
+def _wanted(parts: Sequence[ParsedClause]) -> set[str]:
     """The options that are asked for, unless the message also takes something back."""
     if any(
         says("correction", p.plain) or says("not", p.plain) or p.verb == "remove" for p in parts
@@ -101,7 +103,7 @@ def _wanted(parts: Sequence[Part]) -> set[str]:
     return {value for part in wishes for p in part.phrases for value in p.options.values()}
 
 
-def _means_change(part: Part) -> bool:
+def _means_change(part: ParsedClause) -> bool:
     if part.explained:
         return part.verb == "change" and not any(phrase.detailed for phrase in part.phrases)
     return part.cue is None or part.verb in ("change", "remove", "keep", "add")

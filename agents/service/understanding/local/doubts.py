@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from agents.commands import Command, Item, NotSold
 from agents.service.understanding.local.cues import follows, precedes, says
-from agents.service.understanding.local.items import Phrase
-from agents.service.understanding.local.names import Fit
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.items import ItemPhrase
+from agents.service.understanding.local.names import NameMatch
+from agents.service.understanding.local.parts import ParsedClause
 from agents.service.understanding.state import Context
 from agents.service.words import EDITIONS, GOODS, any_of, stem, uncommon
 from language.normal import normal
@@ -28,7 +28,7 @@ _AS_LISTED = re.compile(
 _SUPPOSED = re.compile("(?:是|不要|比|is it|is this|not|no|than) ?$")
 
 
-def unknown_goods(part: Part, context: Context) -> Command | None:
+def unknown_goods(part: ParsedClause, context: Context) -> Command | None:
     """What to do instead, if unexplained words stand where goods, or a version of them, would."""
     if part.explained and all(p.product_ids for p in part.phrases if p.mention):
         return None
@@ -44,7 +44,7 @@ def unknown_goods(part: Part, context: Context) -> Command | None:
     return None
 
 
-def is_doubtful(phrase: Phrase, part: Part, context: Context) -> bool:
+def is_doubtful(phrase: ItemPhrase, part: ParsedClause, context: Context) -> bool:
     """Whether the words fit its one product only loosely, or may be of some other goods."""
     name = phrase.mention
     product = context.on_sale(phrase.product_ids[0]) if len(phrase.product_ids) == 1 else None
@@ -57,13 +57,13 @@ def is_doubtful(phrase: Phrase, part: Part, context: Context) -> bool:
         nouns = [*(word for word in strange if word.isascii()), *pairs]
         return bool(nouns and phrase.quantity) and not (part.named or part.points)
     words = stem(name.of(part.plain))
-    if name.fit == Fit.PART and words in GOODS:
+    if name.fit == NameMatch.PART and words in GOODS:
         return True
     qualified = any(part.plain.endswith(f"{word} ", 0, name.start) for word in strange)
-    return qualified and (name.fit < Fit.WHOLE or words in GOODS)
+    return qualified and (name.fit < NameMatch.WHOLE or words in GOODS)
 
 
-def _names_stranger(part: Part, product: Product | None) -> bool:
+def _names_stranger(part: ParsedClause, product: Product | None) -> bool:
     known = wording(product) if product else ""
     called = wording(product, prose=False) if product else ""
     if any(model[0] not in known for model in _MODEL.finditer(part.other)):
@@ -82,13 +82,13 @@ def _names_stranger(part: Part, product: Product | None) -> bool:
     return any(stem(noun.of(part.plain)) not in called and _is_name(noun, part) for noun in nouns)
 
 
-def _is_unknown(noun: Span, part: Part) -> bool:
+def _is_unknown(noun: Span, part: ParsedClause) -> bool:
     """Whether it is a strange word, or any word with the marks of a name on both sides."""
     framed = precedes("name", part.plain, noun.start) and follows("name", part.plain, noun.end)
     return framed or any(word in noun.of(part.plain) for word in part.strange)
 
 
-def _is_name(noun: Span, part: Part) -> bool:
+def _is_name(noun: Span, part: ParsedClause) -> bool:
     """Whether a word stands where the name of the goods that are asked for would."""
     plain, names, (start, end) = part.plain, part.clause.mentions, (noun.start, noun.end)
     if end - start < 2 or _AS_LISTED.search(noun.of(plain)) or _FOR_WHOM.search(plain[:end]):
@@ -101,7 +101,7 @@ def _is_name(noun: Span, part: Part) -> bool:
     return follows("name", plain, end) and not says("this", plain) and (extends or not part.named)
 
 
-def _widened(run: re.Match[str], part: Part) -> Span:
+def _widened(run: re.Match[str], part: ParsedClause) -> Span:
     """One telling character makes a noun with an everyday one beside it: 支架, 枕套."""
     (start, end), rest = run.span(), part.clause.rest
     if end - start == 1 and start and rest[start - 1] in "支套包盒袋条带台架":
@@ -111,7 +111,7 @@ def _widened(run: re.Match[str], part: Part) -> Span:
     return Span(start, end)
 
 
-def _asks_for_version(part: Part, product: Product) -> bool:
+def _asks_for_version(part: ParsedClause, product: Product) -> bool:
     """Whether it asks for a kind of this product that its details do not bear out."""
     names = (name for name, value in product.attributes.items() if name not in value)
     known = " | ".join((wording(product), *map(normal, names)))

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 
 from agents.service.understanding.local.cues import BETWEEN, is_idle, says
 from agents.service.understanding.local.doubts import is_doubtful
-from agents.service.understanding.local.items import Phrase
-from agents.service.understanding.local.parts import Part, leads_with_joiner
+from agents.service.understanding.local.items import ItemPhrase
+from agents.service.understanding.local.parts import ParsedClause, leads_with_joiner
 from agents.service.understanding.state import Context
 
 _TAKING = (None, "buy", "add", "price")
 
 
 @dataclass(slots=True)
-class Edit:
+class CartEdit:
     """Neighbouring clauses that make one request: 冲锋衣 L码 两件 多少钱."""
 
     start: int
     verb: str | None
-    phrases: list[Phrase]
+    phrases: list[ItemPhrase]
     subject: tuple[str, ...]
     plain: str
     question: bool
@@ -26,7 +26,7 @@ class Edit:
     carried: bool  # its subject was named by an earlier clause
     other: str  # its unexplained words
     cue: str | None  # the verb that its cue words give
-    old: Phrase | None = None
+    old: ItemPhrase | None = None
 
     @property
     def named(self) -> bool:
@@ -37,10 +37,10 @@ class Edit:
         return any(phrase.detailed for phrase in self.phrases)
 
 
-def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
-    edits: list[Edit] = []
+def gather(parts: Sequence[ParsedClause], context: Context) -> list[CartEdit]:
+    edits: list[CartEdit] = []
     corrects = adjacent = also = False
-    criticised: Phrase | None = None
+    criticised: ItemPhrase | None = None
     for part in map(_copied, parts):
         corrects = corrects or says("correction", part.plain)
         if not part.edits:
@@ -53,7 +53,7 @@ def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
         for phrase in part.phrases:
             if is_doubtful(phrase, part, context):
                 phrase.doubtful = True
-        edit = Edit(
+        edit = CartEdit(
             part.clause.start,
             part.verb,
             part.phrases,
@@ -84,7 +84,7 @@ def gather(parts: Sequence[Part], context: Context) -> list[Edit]:
     return edits
 
 
-def _take_stated_options(edits: Sequence[Edit], parts: Sequence[Part]) -> None:
+def _take_stated_options(edits: Sequence[CartEdit], parts: Sequence[ParsedClause]) -> None:
     """A size that is only stated, as in "he wears XL", is that of goods ordered without one."""
     stated = [
         p for part in parts if not (part.edits or part.question) for p in part.phrases if p.options
@@ -94,12 +94,12 @@ def _take_stated_options(edits: Sequence[Edit], parts: Sequence[Part]) -> None:
         ordered[0].options = stated[0].options | ordered[0].options
 
 
-def _copied(part: Part) -> Part:
+def _copied(part: ParsedClause) -> ParsedClause:
     """Phrases are merged in place, and the same clauses may be read again with another verb."""
     return replace(part, phrases=[replace(p, options=dict(p.options)) for p in part.phrases])
 
 
-def _split_old(edit: Edit, remarked: Phrase | None) -> None:
+def _split_old(edit: CartEdit, remarked: ItemPhrase | None) -> None:
     """Of "swap A for B" and "B instead of A", A is the old goods. So is one just remarked on."""
     first = edit.phrases[0] if edit.phrases else None
     denied = edit.phrases[1:] and says("not", edit.plain[first.start if first else 0 :])
@@ -108,7 +108,7 @@ def _split_old(edit: Edit, remarked: Phrase | None) -> None:
     if edit.verb != "change":
         return
     if first and first.quantity and says("part", edit.plain) and edit.phrases[-1].options:
-        edit.old = Phrase(first.start, first.product_ids, quantity=first.quantity)
+        edit.old = ItemPhrase(first.start, first.product_ids, quantity=first.quantity)
         edit.old.options = first.options if edit.phrases[1:] else {}
         edit.phrases = [replace(edit.phrases[-1], quantity=first.quantity)]
         return
@@ -125,7 +125,7 @@ def _split_old(edit: Edit, remarked: Phrase | None) -> None:
             return
 
 
-def _amends(last: Edit, edit: Edit) -> bool:
+def _amends(last: CartEdit, edit: CartEdit) -> bool:
     """Takes in a clause that only puts right the option or quantity that was just given."""
     if not last.phrases or len(edit.phrases) != 1 or edit.named or not edit.detailed:
         return False
@@ -142,7 +142,7 @@ def _amends(last: Edit, edit: Edit) -> bool:
     return True
 
 
-def _continues(last: Edit, edit: Edit) -> bool:
+def _continues(last: CartEdit, edit: CartEdit) -> bool:
     if edit.corrects and last.phrases and (edit.phrases or edit.verb != "price"):
         adds = edit.verb is None and all(map(last.phrases[-1].takes, edit.phrases))
         return adds and last.verb != "remove"
@@ -157,7 +157,7 @@ def _continues(last: Edit, edit: Edit) -> bool:
     return edit.verb is None or (edit.verb == last.verb and last.verb != "change")
 
 
-def _extend(last: Edit, edit: Edit) -> None:
+def _extend(last: CartEdit, edit: CartEdit) -> None:
     if last.verb is None and edit.verb == "change" and last.phrases and not edit.old:
         last.old, last.phrases = (last.phrases[-1], []) if edit.named else (None, last.phrases)
     last.verb, last.subject = last.verb or edit.verb, edit.subject

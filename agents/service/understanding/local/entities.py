@@ -18,7 +18,7 @@ from agents.service.understanding.local.cues import (
     precedes,
     says,
 )
-from agents.service.understanding.local.names import Fit, Mention, find_names, keys_of
+from agents.service.understanding.local.names import Mention, NameMatch, find_names, keys_of
 from agents.service.understanding.local.options import find_options
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.words import GOODS, is_blank, is_option, stem, uncommon
@@ -34,8 +34,8 @@ from shop.promotions import find_codes
 
 _CODE = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 _WITHIN_A_NAME = ("", " ", "的", "那个", "那款", "那台", "的那个", "'s ", " (", "l", "升")
-_MOST_LOOK_UPS = 6
-_MOST_COUNTED = 6
+_MAX_LOOK_UPS = 6
+_MAX_COUNTED = 6
 _CLEAR_LEAD = 4  # points of similarity by which a sibling must beat the next
 
 
@@ -138,7 +138,7 @@ def _last_time(text: str, state: DialogueState, context: Context) -> Iterator[Me
 
 
 def _counted(text: str, shown: tuple[str, ...]) -> Iterator[Mention]:
-    for ordinal in read_ordinals(text)[:_MOST_COUNTED]:
+    for ordinal in read_ordinals(text)[:_MAX_COUNTED]:
         within = 0 < abs(ordinal.value) <= len(shown)
         ids = (shown[ordinal.value - (ordinal.value > 0)],) if within else shown
         yield Mention(ordinal.start, ordinal.end, ids, counted=True)
@@ -169,7 +169,7 @@ def _named(plain: str, rest: str, state: DialogueState, context: Context) -> lis
         parts.insert(0, rest)
     if focus and re.search("[0-9]", rest):
         parts.append(f"{focus.category} {' '.join(re.findall('[0-9.]+.?', rest))}")
-    ids = [*state.in_view(), *(i for p in parts[:_MOST_LOOK_UPS] for i in context.index.named(p))]
+    ids = [*state.in_view(), *(i for p in parts[:_MAX_LOOK_UPS] for i in context.index.named(p))]
     products = list(filter(None, map(context.on_sale, dict.fromkeys(ids))))
     products.sort(key=lambda product: context.index.position.get(product.id, 0))
     counts = [count for count in read_quantities(plain) if not count.of(plain).isdigit()]
@@ -192,7 +192,7 @@ def _named(plain: str, rest: str, state: DialogueState, context: Context) -> lis
 
 def _beside_titles(names: list[Mention], plain: str, rest: str, context: Context) -> list[Mention]:
     """Without the names that are only options of a product which is named in full."""
-    titled = [name for name in names if name.fit == Fit.WHOLE and len(name.product_ids) == 1]
+    titled = [name for name in names if name.fit == NameMatch.WHOLE and len(name.product_ids) == 1]
     rest = blank(rest, titled)
     products = (context.shop.products[name.product_ids[0]] for name in titled if names[1:])
     values = [c for product in products for c in find_options(product, plain, rest) if c.values]
@@ -206,7 +206,7 @@ def _is_option_of(owner: Product, mention: Mention, plain: str, rest: str) -> bo
         return True
     choices = [c for c in find_options(owner, plain, rest) if c.values or not c.option]
     left = blank(plain, choices)[mention.start : mention.end]
-    named = owner.id in mention.holders and mention.fit > Fit.PART
+    named = owner.id in mention.holders and mention.fit > NameMatch.PART
     return bool(choices) and not named and is_blank(meaningful(left))
 
 
@@ -217,7 +217,7 @@ def _in_context(
     asked_for = follows("name", plain, mention.end) or follows("version", plain, mention.end)
     mention = replace(mention, passing=precedes("passing", plain, mention.start) and not asked_for)
     if focus and _points_to(focus, mention, plain):
-        return [replace(mention, product_ids=(focus.id,), fit=Fit.KIND)]
+        return [replace(mention, product_ids=(focus.id,), fit=NameMatch.KIND)]
     if (
         focus
         and focus.id in mention.holders
@@ -226,7 +226,7 @@ def _in_context(
         return [replace(mention, product_ids=other)]
     if mention.spec:
         return _sibling(mention, state, context, focus)
-    loose = mention.fit == Fit.PART and not _is_placed(mention, plain)
+    loose = mention.fit == NameMatch.PART and not _is_placed(mention, plain)
     if focus and loose and focus.id in mention.holders:
         return []  # it is said of the product in focus
     if says("different", plain[: mention.start][-12:]) and not VERBS["add"].search(plain):
@@ -274,7 +274,7 @@ def _in_view(
 ) -> tuple[str, ...]:
     """The products in focus, else in the cart, else on the cards, that the words fit."""
     ids, words, taking_out = mention.product_ids, mention.of(plain), VERBS["remove"].search(plain)
-    loose = len(ids) > 1 or mention.fit < Fit.WHOLE or stem(words) in GOODS or taking_out
+    loose = len(ids) > 1 or mention.fit < NameMatch.WHOLE or stem(words) in GOODS or taking_out
     fitting = mention.holders if loose and not (mention.fit and set(ids) & set(state.held)) else ids
     focus = (state.focus.product_id,) if state.focus else ()
     for group in (state.held if taking_out else (), focus, state.held):
@@ -315,13 +315,15 @@ def _joined(mentions: list[Mention], plain: str) -> list[Mention]:
         if not last or gap not in _WITHIN_A_NAME:
             joined.append(mention)
         elif both := tuple(id_ for id_ in last.product_ids if id_ in _all(mention)):
-            describes = mention.fit == Fit.PART and not follows("spec", plain, mention.end)
+            describes = mention.fit == NameMatch.PART and not follows("spec", plain, mention.end)
             end = last.end if describes and last.fit else mention.end
             joined[-1] = replace(last, end=end, product_ids=both, fit=max(last.fit, mention.fit))
         elif plain[last.start : mention.end].isascii() and gap == " ":
-            kept = last if last.fit == Fit.WHOLE or _is_vague(mention, last, plain) else mention
+            kept = (
+                last if last.fit == NameMatch.WHOLE or _is_vague(mention, last, plain) else mention
+            )
             joined[-1] = replace(kept, start=last.start, end=mention.end) if kept is last else kept
-        elif last.fit == Fit.PART and mention.fit and not last.counted:
+        elif last.fit == NameMatch.PART and mention.fit and not last.counted:
             joined[-1] = mention
         elif mention.fit or gap == " ":
             joined.append(mention)

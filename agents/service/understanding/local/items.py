@@ -12,7 +12,7 @@ from agents.service.understanding.local.names import Mention, keys_of
 from agents.service.understanding.local.options import (
     COLOUR,
     SIZE,
-    Choice,
+    OptionMention,
     find_options,
     next_size,
     sizes_of,
@@ -25,22 +25,22 @@ from language.amounts import bare
 from language.measures import read_body
 from language.normal import normal
 from language.numerals import read_numerals
-from language.quantities import Quantity, read_quantities
+from language.quantities import QuantityMention, read_quantities
 from language.spans import Span, blank
 from shop.catalog import Product
 
-MOST_BARE = 20  # a larger number with no counter is a size, a sum or a slip
+MAX_BARE = 20  # a larger number with no counter is a size, a sum or a slip
 _MAYBE_SIZE = re.compile(r"(?<![a-z'’])[sm](?![a-z])|[大小中][码号]|[0-9]")  # everyday words too
 _RELATIVES = ("larger", "smaller", "largest", "smallest", "double", "half", "as_many", "same")
 _RELATIVE = re.compile("|".join(f"(?P<{cue}>{CUES[cue].pattern})" for cue in _RELATIVES))
 _IDIOMS = {"a single": 1, "couple of": 2, "a couple": 2, "仨": 3, "半打": 6}
 _PAIRS = ("a pair", "pair of", "一对")
 _IDIOM = re.compile(any_of([*_IDIOMS, *_PAIRS]))
-_MOST_TRIED = 12
+_MAX_TRIED = 12
 
 
 @dataclass(slots=True)
-class Phrase:
+class ItemPhrase:
     """An item as it is being put together."""
 
     start: int
@@ -56,14 +56,14 @@ class Phrase:
     def detailed(self) -> bool:
         return bool(self.options) or self.quantity is not None
 
-    def takes(self, other: "Phrase") -> bool:
+    def takes(self, other: "ItemPhrase") -> bool:
         """Whether the other only says more about this one."""
         twice = other.quantity is not None and self.quantity is not None
         clash = twice or not self.options.keys().isdisjoint(other.options)
         elsewhere = other.product_ids and self.product_ids != other.product_ids
         return not (clash or other.mention or elsewhere)
 
-    def absorb(self, other: "Phrase") -> None:
+    def absorb(self, other: "ItemPhrase") -> None:
         self.options |= other.options
         self.quantity = self.quantity if other.quantity is None else other.quantity
 
@@ -80,7 +80,7 @@ class Phrase:
 
 def read_phrases(
     clause: Clause, subject: Sequence[str], state: DialogueState, context: Context
-) -> tuple[list[Phrase], str, list[Span]]:
+) -> tuple[list[ItemPhrase], str, list[Span]]:
     """The goods that a clause speaks of, its other words, and its options and quantities.
 
     `subject` holds the products that the clause goes on about if it names none.
@@ -92,7 +92,7 @@ def read_phrases(
     if body and meant and any(body.of(rest) in values for values in options_of(meant).values()):
         body = None  # a length that the product comes in
     rest = blank(rest, [body] if body else [])
-    choices: list[Choice] = []
+    choices: list[OptionMention] = []
     owners = [m.product_ids for m in mentions] or [tuple(subject)]
     if not is_everyday(rest) or _MAYBE_SIZE.search(rest):
         choices, owners = _choices(clause, rest, mentions, owners, state, context)
@@ -117,14 +117,14 @@ def _choices(
     owners: list[tuple[str, ...]],
     state: DialogueState,
     context: Context,
-) -> tuple[list[Choice], list[tuple[str, ...]]]:
+) -> tuple[list[OptionMention], list[tuple[str, ...]]]:
     """Options are tried against the named products; with no name, against those in view."""
     if not mentions:
         others = [(id_,) for id_ in state.held if (id_,) != owners[0]]
-        tried = [_best(ids, clause, rest, context) for ids in (*owners, *others[:_MOST_TRIED])]
+        tried = [_best(ids, clause, rest, context) for ids in (*owners, *others[:_MAX_TRIED])]
         choices, ids = max(tried, key=lambda each: _made(each[0]) > 0)
         return choices, [ids]
-    found: list[Choice] = []
+    found: list[OptionMention] = []
     narrowed = []
     for at, mention in enumerate(mentions):
         start = mentions[at - 1].end if at else 0
@@ -141,20 +141,20 @@ def _choices(
 
 def _best(
     ids: tuple[str, ...], clause: Clause, rest: str, context: Context
-) -> tuple[list[Choice], tuple[str, ...]]:
+) -> tuple[list[OptionMention], tuple[str, ...]]:
     """The choices, and those of the products that are made with most of them."""
-    products = filter(None, map(context.on_sale, ids[:_MOST_TRIED]))
+    products = filter(None, map(context.on_sale, ids[:_MAX_TRIED]))
     found = {product.id: find_options(product, clause.plain, rest) for product in products}
     most = max(map(_made, found.values()), default=0)
     fitting = tuple(id_ for id_, choices in found.items() if _made(choices) == most)
     return found[fitting[0]] if fitting else [], fitting if most else ids
 
 
-def _made(choices: list[Choice]) -> int:
+def _made(choices: list[OptionMention]) -> int:
     return sum(bool(choice.values) for choice in choices)
 
 
-def _counts(clause: Clause, rest: str, goods: list[Span], pair: int) -> list[Quantity]:
+def _counts(clause: Clause, rest: str, goods: list[Span], pair: int) -> list[QuantityMention]:
     """Quantities, and small numbers that nothing else explains. "One" may be only a pronoun.
 
     `pair` is how many a pair is: two of tyres, but one of shoes.
@@ -164,11 +164,11 @@ def _counts(clause: Clause, rest: str, goods: list[Span], pair: int) -> list[Qua
     counts = [each for each in counts if rest[each.start] != " " and not _describes(each, text)]
     counts = [replace(n, value=pair) if n.of(text) in _PAIRS else n for n in counts]
     idioms = _IDIOM.finditer(blank(rest, counts))
-    counts += (Quantity(*n.span(), _IDIOMS.get(n[0], pair)) for n in idioms)
+    counts += (QuantityMention(*n.span(), _IDIOMS.get(n[0], pair)) for n in idioms)
     unread = blank(rest, counts)
     for numeral in read_numerals(text):
         leads = any(0 <= span.start - numeral.end <= 1 for span in goods)
-        small = numeral.value in range(MOST_BARE + 1) or (leads and numeral.value % 1 == 0)
+        small = numeral.value in range(MAX_BARE + 1) or (leads and numeral.value % 1 == 0)
         if is_blank(numeral.of(unread)) or not small or not (numeral.text.isascii()):
             continue
         pronoun = any(0 <= numeral.start - span.end <= 1 for span in goods) and not leads
@@ -178,7 +178,7 @@ def _counts(clause: Clause, rest: str, goods: list[Span], pair: int) -> list[Qua
         if numeral.text == "one" and (pronoun or not (leads or _is_one_of(text, numeral))):
             continue
         if (leads or bare(numeral)) and not _describes(numeral, text):
-            counts.append(Quantity(numeral.start, numeral.end, int(numeral.value)))
+            counts.append(QuantityMention(numeral.start, numeral.end, int(numeral.value)))
     return counts
 
 
@@ -203,19 +203,19 @@ def _grouped(
     owners: list[tuple[str, ...]],
     state: DialogueState,
     context: Context,
-) -> list[Phrase]:
+) -> list[ItemPhrase]:
     """A new phrase begins at a joining word, and when the last one already has such a mark."""
-    phrases: list[Phrase] = []
+    phrases: list[ItemPhrase] = []
     names = [mark for mark in marks if isinstance(mark, Mention)]
     counts_lead = bool(names) and not any(
-        isinstance(mark, Quantity) and mark.start > names[-1].start for mark in marks
+        isinstance(mark, QuantityMention) and mark.start > names[-1].start for mark in marks
     )
     end = 0
     for mark in marks:
         gap, end = clause.plain[end : mark.start], mark.end
         listed = bool(phrases) and any(pattern.search(gap) for pattern in BETWEEN.values())
-        new = Phrase(mark.start, listed=listed)
-        new.another = isinstance(mark, Choice) and clause.plain.endswith(
+        new = ItemPhrase(mark.start, listed=listed)
+        new.another = isinstance(mark, OptionMention) and clause.plain.endswith(
             (" a ", " an "), 0, mark.start
         )
         last = phrases[-1] if phrases else None
@@ -227,9 +227,9 @@ def _grouped(
                 last.mention, last.product_ids = mark, owner
                 last.options |= new.options
                 continue
-        elif isinstance(mark, Choice):
+        elif isinstance(mark, OptionMention):
             new.options = {mark.option: _value(mark, clause, owner, state, context)}
-        elif isinstance(mark, Quantity):
+        elif isinstance(mark, QuantityMention):
             new.quantity = mark.value
         leads = counts_lead and new.quantity is not None and last and last.mention
         if last and last.takes(new) and not (listed or leads):
@@ -241,11 +241,11 @@ def _grouped(
         phrases[0].product_ids = (state.focus.product_id,)
     if names and state.focus and CUES["this_and"].search(clause.plain, 0, phrases[0].start):
         phrases[0].listed = True
-        phrases.insert(0, Phrase(clause.start, (state.focus.product_id,)))
+        phrases.insert(0, ItemPhrase(clause.start, (state.focus.product_id,)))
     return phrases
 
 
-def _stands_apart(phrases: list[Phrase], marks: list[Span], plain: str) -> bool:
+def _stands_apart(phrases: list[ItemPhrase], marks: list[Span], plain: str) -> bool:
     """Whether a leading quantity is swapped for, or joined by, the goods that are named next."""
     if not (phrases[1:] and phrases[1].mention) or phrases[0].mention or phrases[0].options:
         return False
@@ -253,7 +253,7 @@ def _stands_apart(phrases: list[Phrase], marks: list[Span], plain: str) -> bool:
     return bool(BETWEEN["pivot"].search(gap) or BETWEEN["joiner"].fullmatch(gap.strip()))
 
 
-def _share_products(phrases: list[Phrase], subject: tuple[str, ...]) -> None:
+def _share_products(phrases: list[ItemPhrase], subject: tuple[str, ...]) -> None:
     """A phrase with no name is of the product before it; at the start, of the subject."""
     for phrase in phrases:
         subject = phrase.product_ids = phrase.product_ids or subject
@@ -266,7 +266,11 @@ def _of_sku(mention: Mention, context: Context) -> dict[str, str]:
 
 
 def _value(
-    choice: Choice, clause: Clause, owner: tuple[str, ...], state: DialogueState, context: Context
+    choice: OptionMention,
+    clause: Clause,
+    owner: tuple[str, ...],
+    state: DialogueState,
+    context: Context,
 ) -> str:
     """The one value that is meant, or else the words as they stand, for the check to refuse."""
     values = list(choice.values)
@@ -278,7 +282,7 @@ def _value(
 
 
 def _relative(
-    phrases: list[Phrase],
+    phrases: list[ItemPhrase],
     clause: Clause,
     rest: str,
     owner: tuple[str, ...],
@@ -293,7 +297,7 @@ def _relative(
     old = phrases[-1].options if phrases else {}
     lines = [x for x in state.quoted if x.product_id == product.id] if old else []
     line = next((x for x in lines if old.items() <= chosen_in(x, product).items()), None)
-    line, phrase = line or state.line_for(product.id), Phrase(found.start(), owner)
+    line, phrase = line or state.line_for(product.id), ItemPhrase(found.start(), owner)
     match found.lastgroup:
         case "double" | "half" as cue:
             phrase.quantity = line.quantity * 2 if cue == "double" else max(line.quantity // 2, 1)

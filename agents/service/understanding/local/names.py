@@ -28,10 +28,10 @@ _ENGLISH_VERB = re.compile(f"(?=[a-z])(?:{ANY_VERB.pattern})")
 _MODEL_NUMBER = re.compile("(?<=[a-z])[0-9]{2}")
 _LONGEST_GAP = 3
 _SHORTEST_MISSPELT = 5
-_MOST_MENTIONS = 12
+_MAX_MENTIONS = 12
 
 
-class Fit(IntEnum):
+class NameMatch(IntEnum):
     PART = 0
     KIND = 1  # it holds the word that says what the thing is
     WHOLE = 2  # a full title, an alias or an id
@@ -40,7 +40,7 @@ class Fit(IntEnum):
 @dataclass(frozen=True, slots=True)
 class Mention(Span):
     product_ids: tuple[str, ...]  # those that the words fit best
-    fit: Fit = Fit.WHOLE
+    fit: NameMatch = NameMatch.WHOLE
     holders: tuple[str, ...] = ()  # all whose names hold the words
     spec: bool = False  # only a figure, such as 16套
     variant_id: str | None = None  # when named by its SKU
@@ -65,7 +65,7 @@ class _Names(NamedTuple):
 
 class _Match(NamedTuple):
     telling: tuple[int, ...]  # the positions of the telling words that it covers
-    fit: Fit
+    fit: NameMatch
     first: int
     last: int
 
@@ -78,7 +78,7 @@ def find_names(
     words = _respelt(_words(plain, rest, counts), list(named.values()))
     matches = {id_: list(_matches(words, names, plain)) for id_, names in named.items()}
     mentions: list[Mention] = []
-    while len(mentions) < _MOST_MENTIONS and any(matches.values()):
+    while len(mentions) < _MAX_MENTIONS and any(matches.values()):
         best = max((m for found in matches.values() for m in found), key=_strength)
         alike = {
             id_: m
@@ -181,7 +181,7 @@ def _matches(words: list[_Word], names: _Names, plain: str) -> Iterator[_Match]:
                 span = range(at, at + len(name))
                 telling = tuple(n for n in span if words[n].telling or len(name) > 2)
                 if telling:
-                    yield _Match(telling, Fit.WHOLE, span[0], span[-1])
+                    yield _Match(telling, NameMatch.WHOLE, span[0], span[-1])
     run: list[int] = []
     for at in _covered(words, names, plain):
         joined = run and at == run[-1] + 1 and (words[at - 1].key, words[at].key) in names.pairs
@@ -245,4 +245,6 @@ def _trimmed(run: list[int], words: list[_Word], names: _Names, plain: str) -> I
             last = min(last + 1, run[-1])
         first = telling[0] - (telling[0] - 1 in run)
         unit = words[last].key[0].isdigit() and last + 1 in run
-        yield _Match(telling, Fit.PART if head is None else Fit.KIND, first, last + unit)
+        yield _Match(
+            telling, NameMatch.PART if head is None else NameMatch.KIND, first, last + unit
+        )

@@ -39,7 +39,7 @@ _LIKELY_SIZES = range(21, 65)
 
 
 @dataclass(frozen=True, slots=True)
-class Choice(Span):
+class OptionMention(Span):
     """Words for an option. With no `option`, they only describe the product as it is."""
 
     option: str
@@ -47,7 +47,7 @@ class Choice(Span):
     partial: bool = False
 
 
-def find_options(product: Product, plain: str, rest: str) -> list[Choice]:
+def find_options(product: Product, plain: str, rest: str) -> list[OptionMention]:
     """The choices in `rest`, which is `plain` with blanks, in the order of the message."""
     options, choices = options_of(product), []
     for find in (_whole_values, _sizes, _colours, _numbers, _parts):
@@ -82,13 +82,13 @@ def sizes_of(product: Product) -> Iterator[tuple[str, list[str]]]:
 _Options = dict[str, list[str]]
 
 
-def _whole_values(_: Product, options: _Options, plain: str, rest: str) -> Iterator[Choice]:
+def _whole_values(_: Product, options: _Options, plain: str, rest: str) -> Iterator[OptionMention]:
     named = [(value, option) for option, values in options.items() for value in values]
     for value, option in sorted(named, key=lambda pair: -len(pair[0])):
         pattern = _pattern(value)
         for found in pattern.finditer(rest) if pattern else ():
             if _stands_alone(found):
-                yield Choice(*found.span(), option, (value,))
+                yield OptionMention(*found.span(), option, (value,))
                 rest = blank(rest, [Span(*found.span())])
 
 
@@ -105,22 +105,24 @@ def _pattern(value: str) -> re.Pattern[str] | None:
     return re.compile(lead + body + (r"s?(?![a-z0-9]|\.[0-9])" if pieces[-1].isascii() else ""))
 
 
-def _sizes(product: Product, options: _Options, plain: str, rest: str) -> Iterator[Choice]:
+def _sizes(product: Product, options: _Options, plain: str, rest: str) -> Iterator[OptionMention]:
     for word in _SIZE_WORD.finditer(without(_MEASURED, rest)):
         option, values = _meaning(options, _SIZE_WORD, SIZES, _size(word[0]))
         called = rest.startswith(("码", "号"), word.end()) or word[0].endswith(("码", "xl"))
         if option or called or plain.endswith("size ", 0, word.start()):
-            yield Choice(*word.span(), *_or_as_listed(product, option or SIZE, values, word[0]))
+            yield OptionMention(
+                *word.span(), *_or_as_listed(product, option or SIZE, values, word[0])
+            )
 
 
 def _size(word: str) -> str:
     return SIZES.get(word, word)
 
 
-def _colours(product: Product, options: _Options, plain: str, rest: str) -> Iterator[Choice]:
+def _colours(product: Product, options: _Options, plain: str, rest: str) -> Iterator[OptionMention]:
     for shade in _SHADE.finditer(rest):
         if shade[0] in wording(product, prose=False):
-            yield Choice(*shade.span(), "", ())
+            yield OptionMention(*shade.span(), "", ())
             rest = blank(rest, [Span(*shade.span())])
     for word in _COLOUR_WORD.finditer(rest):
         if _stands_alone(word) and not plain.startswith(" friday", word.end()):
@@ -128,7 +130,9 @@ def _colours(product: Product, options: _Options, plain: str, rest: str) -> Iter
             option, values = _meaning(options, _COLOUR_WORD, COLOURS, meant)
             said = (each for each, colour in COLOURS.items() if colour == meant)
             listed = not option and any(each in wording(product) for each in said)
-            yield Choice(*word.span(), "" if listed else option or COLOUR, values, partial=True)
+            yield OptionMention(
+                *word.span(), "" if listed else option or COLOUR, values, partial=True
+            )
 
 
 def _meaning(
@@ -152,7 +156,7 @@ def _or_as_listed(
     return ("", ()) if stated else (option, values)
 
 
-def _numbers(_: Product, options: _Options, plain: str, rest: str) -> Iterator[Choice]:
+def _numbers(_: Product, options: _Options, plain: str, rest: str) -> Iterator[OptionMention]:
     figures = {
         option: {value: _FIGURE.findall(value.partition("(")[0]) for value in values}
         for option, values in options.items()
@@ -174,13 +178,13 @@ def _numbers(_: Product, options: _Options, plain: str, rest: str) -> Iterator[C
         hint = (number["lead"] or unit).strip()
         if fit := _by_figure(figures, figure, hint, taken):
             taken.append(fit[0])
-            yield Choice(number.start(), (packed or number).end(), *fit, partial=True)
+            yield OptionMention(number.start(), (packed or number).end(), *fit, partial=True)
         elif packed or (
             unit == "号" and float(figure) <= _DAYS and not _sized_like(figures, figure)
         ):
             continue  # the size of some other pack, or a day of the month
         elif (sized := _sized_like(figures, figure)) or called or _is_shoe_size(number, plain):
-            yield Choice(*number.span(), sized or SIZE, ())
+            yield OptionMention(*number.span(), sized or SIZE, ())
 
 
 def _by_figure(
@@ -215,7 +219,7 @@ def _is_shoe_size(number: re.Match[str], plain: str) -> bool:
     return bool(placed) and not number["unit"] and figure in _LIKELY_SIZES and figure % 10 > 0
 
 
-def _parts(_: Product, options: _Options, plain: str, rest: str) -> Iterator[Choice]:
+def _parts(_: Product, options: _Options, plain: str, rest: str) -> Iterator[OptionMention]:
     """Words that some of an option's values hold, and others do not."""
     for found in _PART.finditer(rest):
         word = found[1] or found[0]
@@ -227,7 +231,9 @@ def _parts(_: Product, options: _Options, plain: str, rest: str) -> Iterator[Cho
             fits = fits or tuple(v for v in values if _is_misspelt(word, v))
             span = found.start(), found.start() + len(word)
             if fits or pattern.search(normal(option)):
-                yield Choice(*span, option if 0 < len(fits) < len(values) else "", fits, True)
+                yield OptionMention(
+                    *span, option if 0 < len(fits) < len(values) else "", fits, True
+                )
                 break
 
 
@@ -246,16 +252,16 @@ def _stands_alone(word: re.Match[str]) -> bool:
     return bool(apart or counted or after.startswith(("色", "的")) or _SIZE_WORD.match(after))
 
 
-def _combined(choices: list[Choice], plain: str) -> list[Choice]:
+def _combined(choices: list[OptionMention], plain: str) -> list[OptionMention]:
     """Joins neighbours that are parts of one value."""
-    combined: list[Choice] = []
+    combined: list[OptionMention] = []
     for choice in choices:
         last = next((each for each in reversed(combined) if each.option), None)
         near = last and last.option == choice.option and choice.start - last.end < 6
         if last and near and last.partial and choice.partial:
             listed = re.search("[和跟、,各]", plain[last.end : choice.start])
             if not listed and (both := tuple(v for v in last.values if v in choice.values)):
-                combined[combined.index(last)] = Choice(
+                combined[combined.index(last)] = OptionMention(
                     last.start, choice.end, last.option, both, True
                 )
                 continue

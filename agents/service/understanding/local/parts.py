@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from agents.service.classifier import Classifier, Guess
+from agents.service.classifier import Classifier, Prediction
 from agents.service.classifier.acts import COUNT, HELD, NEW, OPTION, Acts
 from agents.service.understanding.local.clauses import Clause, split
 from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, meaningful, precedes, says
 from agents.service.understanding.local.entities import Entities, called
-from agents.service.understanding.local.items import Phrase, read_phrases
-from agents.service.understanding.local.names import Fit, Mention
-from agents.service.understanding.local.options import Choice
+from agents.service.understanding.local.items import ItemPhrase, read_phrases
+from agents.service.understanding.local.names import Mention, NameMatch
+from agents.service.understanding.local.options import OptionMention
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.vocabulary import ASPECTS, scale_in
 from agents.service.words import GOODS, is_blank, is_everyday, is_option, stem, uncommon
@@ -36,14 +36,14 @@ _ARTICLE = re.compile(r"(?:\b(?:the|an?|this|that) |[这那][个件款台])$", r
 
 
 @dataclass(slots=True)
-class Part:
+class ParsedClause:
     clause: Clause
-    phrases: list[Phrase]
+    phrases: list[ItemPhrase]
     subject: tuple[str, ...]  # the products that it is about, named or not
     verb: str | None
     rest: str  # the words that are no entity
     other: str  # and of those, the ones that are no cue or filler either
-    guess: Guess
+    guess: Prediction
     question: bool
     act: str = ""  # the likeliest, if some words are unexplained
     cue: str | None = None  # the verb that its cue words give
@@ -74,11 +74,11 @@ class Part:
 
 def parse(
     found: Entities, state: DialogueState, context: Context, classifier: Classifier
-) -> list[Part]:
+) -> list[ParsedClause]:
     focus = (state.focus.product_id,) if state.focus else ()
     page = tuple(id_ for id_ in state.shown if id_ == state.page)
     subject = focus or state.shown or state.in_view()[:1]
-    parts: list[Part] = []
+    parts: list[ParsedClause] = []
     for clause in split(found):
         points = not clause.mentions and says("this", clause.plain)
         subject = (focus or page or subject) if points else subject
@@ -89,7 +89,9 @@ def parse(
         guess = classifier.read(unnamed(clause.text, clause.mentions))
         wanted = phrases[0 if says("in_place_of", clause.plain) else -1] if phrases else None
         about = wanted.product_ids if wanted else nicknamed or subject
-        part = Part(clause, phrases, about, verb, rest, other, guess, says("question", clause.rest))
+        part = ParsedClause(
+            clause, phrases, about, verb, rest, other, guess, says("question", clause.rest)
+        )
         part.cue, part.nicknamed = verb, bool(nicknamed)
         part.ordinary = sum(
             _is_ordinary(name, clause, state, classifier.acts) for name in clause.mentions
@@ -115,7 +117,9 @@ def parse(
     return parts
 
 
-def _beyond_the_order(other: str, clause: Clause, phrases: list[Phrase], context: Context) -> str:
+def _beyond_the_order(
+    other: str, clause: Clause, phrases: list[ItemPhrase], context: Context
+) -> str:
     """The unexplained words, unless they only name the goods again or say what they are for."""
     if is_blank(other) or says("question", clause.rest) or not any(p.detailed for p in phrases):
         return other
@@ -141,7 +145,9 @@ def _strange(other: str, plain: str, acts: Acts) -> list[str]:
 
 def _is_ordinary(name: Mention, clause: Clause, state: DialogueState, acts: Acts) -> bool:
     words, new = name.of(clause.plain), not set(name.product_ids) & set(state.in_view())
-    return new and name.fit < Fit.WHOLE and stem(words) not in GOODS and acts.is_ordinary(words)
+    return (
+        new and name.fit < NameMatch.WHOLE and stem(words) not in GOODS and acts.is_ordinary(words)
+    )
 
 
 def _held_by_word(
@@ -162,7 +168,7 @@ def _held_by_word(
 def unnamed(text: str, mentions: Sequence[Mention]) -> str:
     """With "this" for each certain name. The classifier has never met this shop's names."""
     for name in reversed(mentions):
-        certain = name.fit == Fit.WHOLE or name.end - name.start > 5
+        certain = name.fit == NameMatch.WHOLE or name.end - name.start > 5
         generic = name.counted or stem(name.of(text).lower()) in GOODS
         if len(name.product_ids) == 1 and certain and not generic:
             before, after = _ARTICLE.sub("", text[: name.start]), text[name.end :]
@@ -170,7 +176,7 @@ def unnamed(text: str, mentions: Sequence[Mention]) -> str:
     return text
 
 
-def is_subject(name: Mention, part: Part, state: DialogueState) -> bool:
+def is_subject(name: Mention, part: ParsedClause, state: DialogueState) -> bool:
     """Whether a question is about the named product, and not about the one in focus."""
     definite = precedes("definite", part.plain, name.start)
     if name.counted or name.variant_id:
@@ -187,10 +193,10 @@ def is_subject(name: Mention, part: Part, state: DialogueState) -> bool:
         return False
     if name.of(part.plain).isascii() and name.of(part.plain).isalpha():
         return definite and len(name.product_ids) == 1 and stem(name.of(part.plain)) not in GOODS
-    return name.fit > Fit.PART or definite
+    return name.fit > NameMatch.PART or definite
 
 
-def _is_aspect(name: Mention, part: Part) -> bool:
+def _is_aspect(name: Mention, part: ParsedClause) -> bool:
     """Whether it is a word such as "warranty", which may also end a product's name."""
     return any(aspect.fullmatch(name.of(part.plain)) for aspect in ASPECTS.values())
 
@@ -198,7 +204,7 @@ def _is_aspect(name: Mention, part: Part) -> bool:
 def _masked(clause: Clause, marks: Sequence[Span], state: DialogueState) -> str:
     text = clause.plain
     for mark in sorted([*clause.mentions, *marks], key=lambda span: span.start, reverse=True):
-        mask = OPTION if isinstance(mark, Choice) else COUNT
+        mask = OPTION if isinstance(mark, OptionMention) else COUNT
         if isinstance(mark, Mention):
             mask = HELD if set(mark.product_ids) & set(state.held) else NEW
         text = text[: mark.start] + mask + text[mark.end :]
@@ -227,7 +233,7 @@ def _joins_names(word: re.Match[str], clause: Clause) -> bool:
     return joins and bool(starts) and starts[0] < word.start() < starts[-1]
 
 
-def _plainly_edits(part: Part) -> bool:
+def _plainly_edits(part: ParsedClause) -> bool:
     """Of a clause whose every word is an entity or a cue."""
     if says("owned", part.plain) and part.verb != "remove":
         return False
@@ -247,7 +253,7 @@ def _plainly_edits(part: Part) -> bool:
     return part.verb is not None
 
 
-def _judge(part: Part, acts: dict[str, float], state: DialogueState) -> None:
+def _judge(part: ParsedClause, acts: dict[str, float], state: DialogueState) -> None:
     """Decides by the acts' probabilities whether the clause is about the cart, and its verb."""
     for act in _hints(part, state):
         acts[act] *= _HINT
@@ -267,7 +273,7 @@ def _judge(part: Part, acts: dict[str, float], state: DialogueState) -> None:
         part.rivals = [act for act in others[:2] if acts[act] >= _RIVAL * acts[best]]
 
 
-def _least_likelihood(part: Part, verb: str, state: DialogueState) -> float:
+def _least_likelihood(part: ParsedClause, verb: str, state: DialogueState) -> float:
     """How sure the act model must be of an edit. Less so, the more the intent classifier agrees."""
     guess = part.guess
     agrees = guess.label in CART_LABELS and guess.sure
@@ -295,7 +301,7 @@ def _least_likelihood(part: Part, verb: str, state: DialogueState) -> float:
     return max(least, _CERTAIN) if says("owned", part.plain) and verb != "remove" else least
 
 
-def _hints(part: Part, state: DialogueState) -> Iterator[str]:
+def _hints(part: ParsedClause, state: DialogueState) -> Iterator[str]:
     """The acts that something other than the act model speaks for."""
     if part.verb in _CART_ACTS or part.verb == "stock":
         yield part.verb
@@ -313,7 +319,7 @@ def leads_with_joiner(plain: str) -> bool:
     return _LEADING_JOINER.match(plain.lstrip()) is not None
 
 
-def _leads_on(part: Part, state: DialogueState) -> bool:
+def _leads_on(part: ParsedClause, state: DialogueState) -> bool:
     """Whether a product that is only talked about is what the next clause goes on about."""
     owned = says("owned", part.plain) and not set(part.subject) & set(state.held)
     named = [phrase.mention for phrase in part.phrases if phrase.mention]

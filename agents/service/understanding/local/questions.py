@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agents import commands as c
-from agents.service.classifier import Guess
+from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import BETWEEN, VERBS, says
 from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.names import Fit, Mention
-from agents.service.understanding.local.parts import Part, is_subject
+from agents.service.understanding.local.names import Mention, NameMatch
+from agents.service.understanding.local.parts import ParsedClause, is_subject
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.vocabulary import ASPECTS, MONEY, NECESSITY, PICTURE, SHOWING
 from agents.service.words import GOODS, any_of, is_everyday
@@ -33,8 +33,8 @@ _LIKELY, _SURE, _CERTAIN = 0.6, 0.75, 0.85
 
 
 def with_questions(
-    found: Entities, parts: Sequence[Part], state: DialogueState, context: Context
-) -> list[Part]:
+    found: Entities, parts: Sequence[ParsedClause], state: DialogueState, context: Context
+) -> list[ParsedClause]:
     """Return the parts, with those that ask about a product or a service marked as questions.
 
     Beside a question, a reason for asking is no search, and a bare "how much" with no goods in
@@ -56,7 +56,9 @@ def with_questions(
     return read
 
 
-def is_asked_about(name: Mention, part: Part, state: DialogueState, context: Context) -> bool:
+def is_asked_about(
+    name: Mention, part: ParsedClause, state: DialogueState, context: Context
+) -> bool:
     """Whether a question is about the named product, rather than using a word of its name."""
     return is_subject(name, part, state) and not (
         is_aspect(name, part.plain) or _is_of_focus(name, part, state, context)
@@ -67,17 +69,21 @@ def is_aspect(name: Mention, plain: str) -> bool:
     """Whether the name ends in what is asked about, as that of a warranty on sale does."""
     words = name.of(plain)
     return any(
-        found.end() == len(words) and (name.fit < Fit.WHOLE or not found.start())
+        found.end() == len(words) and (name.fit < NameMatch.WHOLE or not found.start())
         for aspect in ASPECTS.values()
         for found in aspect.finditer(words)
     )
 
 
-def _is_of_focus(name: Mention, part: Part, state: DialogueState, context: Context) -> bool:
+def _is_of_focus(name: Mention, part: ParsedClause, state: DialogueState, context: Context) -> bool:
     """Whether a loose name is a part of the product in focus, or a word of the question."""
     words = name.of(part.plain)
     one_word = words.isalpha() and (words.isascii() or len(words) <= 2)
-    loose = name.fit == Fit.PART or name.product_ids[1:] or (name.fit == Fit.KIND and one_word)
+    loose = (
+        name.fit == NameMatch.PART
+        or name.product_ids[1:]
+        or (name.fit == NameMatch.KIND and one_word)
+    )
     if state.focus is None or name.counted or not loose:
         return False
     unnamed = f"{part.plain[: name.start]};{part.plain[name.end :]}"
@@ -91,7 +97,9 @@ def _is_of_focus(name: Mention, part: Part, state: DialogueState, context: Conte
     return any(max(word.match(each.text), word.match(each.context)) > 0.5 for each in record)
 
 
-def _reread(part: Part, found: Entities, state: DialogueState, context: Context) -> list[Part]:
+def _reread(
+    part: ParsedClause, found: Entities, state: DialogueState, context: Context
+) -> list[ParsedClause]:
     """Return the part as it was, as a question, or as both if it asks for a price and a fact."""
     if part.explained and part.verb == "price" and all(m.fit for m in part.clause.mentions):
         return [part]
@@ -122,14 +130,14 @@ def _reread(part: Part, found: Entities, state: DialogueState, context: Context)
     return [part]
 
 
-def _asks_picture(part: Part) -> bool:
+def _asks_picture(part: ParsedClause) -> bool:
     if not (PICTURE.search(part.rest) and part.subject) or part.guess.intent == "purchase":
         return False
     rest = SHOWING.sub(" ", PICTURE.sub(" ", part.rest))
     return is_everyday(rest) and not says("checkout", part.plain)
 
 
-def _asks_postage(part: Part, found: Entities, state: DialogueState) -> bool:
+def _asks_postage(part: ParsedClause, found: Entities, state: DialogueState) -> bool:
     """Whether it asks what it costs to reach a place, with no goods in it."""
     has_goods = found.mentions or any(phrase.options for phrase in part.phrases)
     if has_goods or part.guess.intent == "shipping":
@@ -140,7 +148,7 @@ def _asks_postage(part: Part, found: Entities, state: DialogueState) -> bool:
     return bool(costs and not for_quote and found.places)
 
 
-def _on_service(part: Part, found: Entities, context: Context) -> str | None:
+def _on_service(part: ParsedClause, found: Entities, context: Context) -> str | None:
     """Return the topic of a question on a service or a policy, if the shop's words answer it."""
     if not (possible := _possible_services(part, found)):
         return None
@@ -156,7 +164,7 @@ def _on_service(part: Part, found: Entities, context: Context) -> str | None:
     return next((t for t, hinted in _POLICIES.items() if services <= hinted), "product.usage")
 
 
-def _possible_services(part: Part, found: Entities) -> frozenset[str]:
+def _possible_services(part: ParsedClause, found: Entities) -> frozenset[str]:
     """Return what a question that is bound for the cart, a search or staff may really be about."""
     guess = part.guess
     if not part.question:  # 吧 asks too, though it is no question word
@@ -177,7 +185,7 @@ def _possible_services(part: Part, found: Entities) -> frozenset[str]:
     return _SERVICES if asks else frozenset()
 
 
-def _is_stray(part: Part, found: Entities, state: DialogueState) -> bool:
+def _is_stray(part: ParsedClause, found: Entities, state: DialogueState) -> bool:
     """Whether a question was taken for a search or an order's request, with no word of either."""
     guess, plain = part.guess, part.plain
     if part.edits or not part.question or MONEY.search(plain) or is_everyday(part.rest):
@@ -192,7 +200,7 @@ def _is_stray(part: Part, found: Entities, state: DialogueState) -> bool:
     return not (of_shop or cued or isinstance(state.last, c.OrderRequest | c.Buy))
 
 
-def _asks_fact(part: Part, words: str, about: tuple[str, ...]) -> bool:
+def _asks_fact(part: ParsedClause, words: str, about: tuple[str, ...]) -> bool:
     """Whether a clause that is bound for the cart or a search asks about this product instead."""
     guess, is_product = part.guess, part.guess.label in _OF_GOODS
     if says("different", part.plain) or says("recommend", part.plain):
@@ -200,7 +208,7 @@ def _asks_fact(part: Part, words: str, about: tuple[str, ...]) -> bool:
     has_option = any(phrase.options for phrase in part.phrases)
     if has_option and not (is_product and part.question and part.cue == "price"):
         return False
-    loose = any(name.fit < Fit.WHOLE for name in part.clause.mentions)
+    loose = any(name.fit < NameMatch.WHOLE for name in part.clause.mentions)
     sure = is_product and part.question and guess.probability >= _SURE
     if sure and part.edits and (loose or not part.explained):
         return True
@@ -214,7 +222,7 @@ def _asks_fact(part: Part, words: str, about: tuple[str, ...]) -> bool:
     return likely and _names_fact(part, words)
 
 
-def _names_fact(part: Part, words: str) -> bool:
+def _names_fact(part: ParsedClause, words: str) -> bool:
     """Whether it names an aspect of a product, or asks for a measure of something."""
     clause = read_clause(words)
     aspect = any(word.concepts and word.concepts.isdisjoint(PROMISES) for word in clause.keywords)
@@ -223,14 +231,14 @@ def _names_fact(part: Part, words: str) -> bool:
     return aspect or counts or clause.expects == "size"
 
 
-def _is_reason(part: Part) -> bool:
+def _is_reason(part: ParsedClause) -> bool:
     """Whether it only sounds like a search, and says why the shopper asks."""
     searching = part.guess.intent == "recommend" and part.guess.probability < _CERTAIN
     asks = part.question and not is_everyday(part.rest)
     return searching and not (asks or part.named or part.edits or says("seeking", part.plain))
 
 
-def _is_detailed(part: Part) -> bool:
+def _is_detailed(part: ParsedClause) -> bool:
     return any(phrase.detailed for phrase in part.phrases)
 
 
@@ -243,8 +251,8 @@ def _with_headings(passage: Passage) -> str:
     return " ; ".join((*headings, passage.text))
 
 
-def _as(part: Part, label: str, *, question: bool = True) -> Part:
+def _as(part: ParsedClause, label: str, *, question: bool = True) -> ParsedClause:
     intent, _, topic = label.partition(".")
-    guess = Guess(intent, topic, 1.0, part.guess.emotion)
+    guess = Prediction(intent, topic, 1.0, part.guess.emotion)
     act = "question" if question else "aside"
     return replace(part, guess=guess, act=act, question=question, edits=False, verb=None, rivals=[])

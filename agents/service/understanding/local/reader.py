@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from agents import commands as c
 from agents.commands import Command
-from agents.service.classifier import Classifier, Guess
+from agents.service.classifier import Classifier, Prediction
 from agents.service.understanding.local.asking import Placed, asked, last_resort, without_background
 from agents.service.understanding.local.bids import is_bid, read_bid
 from agents.service.understanding.local.cues import says
 from agents.service.understanding.local.entities import Entities
 from agents.service.understanding.local.fragments import read_fragment
-from agents.service.understanding.local.items import MOST_BARE
-from agents.service.understanding.local.parts import Part, parse, unnamed
+from agents.service.understanding.local.items import MAX_BARE
+from agents.service.understanding.local.parts import ParsedClause, parse, unnamed
 from agents.service.understanding.local.questions import with_questions
 from agents.service.understanding.local.readings import read_edits, read_remark
 from agents.service.understanding.local.replies import reply_to
@@ -72,7 +72,7 @@ def _pressed(plain: str, state: DialogueState) -> tuple[Command, ...] | None:
     return state.buttons.get(plain) or numbers.get(plain)
 
 
-def _picks(parts: Sequence[Part], state: DialogueState) -> bool:
+def _picks(parts: Sequence[ParsedClause], state: DialogueState) -> bool:
     """Whether it settles on particular goods, so that its other clauses only give the reasons."""
     others = [part for part in parts if not part.edits]
     seeks = any(says("seeking", p.plain) or says("recommend", p.plain) for p in others)
@@ -83,12 +83,12 @@ def _picks(parts: Sequence[Part], state: DialogueState) -> bool:
     )
 
 
-def _settles(part: Part, state: DialogueState) -> bool:
+def _settles(part: ParsedClause, state: DialogueState) -> bool:
     if not part.edits or part.verb == "stock" or any(p.product_ids[1:] for p in part.phrases):
         return False
     if part.cue in ("price", "total"):
         return part.explained and len(part.subject) == 1
-    sums = not part.named and any((p.quantity or 0) > MOST_BARE for p in part.phrases)
+    sums = not part.named and any((p.quantity or 0) > MAX_BARE for p in part.phrases)
     detailed = any(phrase.detailed for phrase in part.phrases) and not sums
     told = part.cue or part.explained or any(name.fit for name in part.clause.mentions)
     held = part.verb == "remove" and set(part.subject) <= set(state.held)
@@ -108,7 +108,7 @@ def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
     return [*kept, ask.model_copy(update={"words": text, "items": items})]
 
 
-def _commands(requests: Requests, whole: Guess) -> list[Command]:
+def _commands(requests: Requests, whole: Prediction) -> list[Command]:
     found, parts, state = requests.found, requests.parts, requests.state
     placed = [*_whole_message(requests, whole)]
     if not any(isinstance(command, c.Bid | c.Search | c.OrderRequest) for _, command in placed):
@@ -135,7 +135,7 @@ def _commands(requests: Requests, whole: Guess) -> list[Command]:
     return commands or [last_resort(requests, whole, state)]
 
 
-def _whole_message(requests: Requests, whole: Guess) -> Iterator[Placed]:
+def _whole_message(requests: Requests, whole: Prediction) -> Iterator[Placed]:
     """A bid, a search or a story of an order takes all of its clauses to tell."""
     found, parts, state = requests.found, requests.parts, requests.state
     plain = all(part.edits and part.explained for part in parts)
@@ -158,13 +158,15 @@ def _whole_message(requests: Requests, whole: Guess) -> Iterator[Placed]:
             yield 0, requests.order(whole.label)
 
 
-def _takes_back(parts: Sequence[Part], state: DialogueState) -> bool:
+def _takes_back(parts: Sequence[ParsedClause], state: DialogueState) -> bool:
     """Whether it removes goods from the cart, in words that would also cancel an order."""
     removes = any(part.edits and part.verb == "remove" for part in parts)
     return bool(removes and state.cart and not any(says("received", p.plain) for p in parts))
 
 
-def _is_complete(parts: Sequence[Part], commands: Sequence[Command], state: DialogueState) -> bool:
+def _is_complete(
+    parts: Sequence[ParsedClause], commands: Sequence[Command], state: DialogueState
+) -> bool:
     """Whether every word is accounted for in only one way, so that a model would add nothing."""
     if any(isinstance(each, c.Unclear | c.NotSold | c.Clarify | c.Search) for each in commands):
         return False
@@ -179,7 +181,7 @@ def _is_complete(parts: Sequence[Part], commands: Sequence[Command], state: Dial
     return all((p.explained and _is_plain(p, state)) or _is_routine(p) for p in parts)
 
 
-def _is_plain(part: Part, state: DialogueState) -> bool:
+def _is_plain(part: ParsedClause, state: DialogueState) -> bool:
     """Whether its goods are certain, and it is clear what becomes of those already chosen."""
     names = part.clause.mentions
     if part.ordinary or says("each", part.plain) or any(not name.fit for name in names):
@@ -191,7 +193,7 @@ def _is_plain(part: Part, state: DialogueState) -> bool:
     return set(part.subject) <= set(state.held)
 
 
-def _is_routine(part: Part) -> bool:
+def _is_routine(part: ParsedClause) -> bool:
     guess = part.guess
     plain = is_everyday(part.rest) or (
         guess.intent in ("smalltalk", "human") and len(part.plain.strip()) <= _SHORT

@@ -11,17 +11,17 @@ from agents.service.understanding.local.confidence import is_risky
 from agents.service.understanding.local.cues import says
 from agents.service.understanding.local.doubts import unknown_goods
 from agents.service.understanding.local.edits import gather
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.parts import ParsedClause
 from agents.service.understanding.local.requests import Requests
 from agents.service.understanding.local.searching import is_own_question
 from agents.service.understanding.local.verbs import command_of, item_of
 from agents.service.understanding.state import Lines
 from agents.service.words import is_everyday
 
-_MOST_READINGS = 3
+_MAX_READINGS = 3
 
 
-def read_edits(requests: Requests, parts: Sequence[Part]) -> list[Placed]:
+def read_edits(requests: Requests, parts: Sequence[ParsedClause]) -> list[Placed]:
     for part in parts:
         if part.edits and (instead := _instead(part, requests)):
             return [(part.clause.start, instead)]
@@ -51,7 +51,7 @@ def read_remark(requests: Requests) -> list[Command]:
     return [_clarify(carts, requests)] if carts and carts[0] != state.cart else []
 
 
-def _readings(parts: Sequence[Part], requests: Requests) -> list[Lines]:
+def _readings(parts: Sequence[ParsedClause], requests: Requests) -> list[Lines]:
     """The different carts that the clauses may come to, the likeliest first."""
     carts = (_cart(_commands(each, requests), requests) for each in (parts, *_rivals(parts)))
     return list(dict.fromkeys(filter(None, carts)))
@@ -59,17 +59,17 @@ def _readings(parts: Sequence[Part], requests: Requests) -> list[Lines]:
 
 def _clarify(carts: Sequence[Lines], requests: Requests) -> c.Clarify:
     items = (tuple(item_of(line, requests.context) for line in cart) for cart in carts)
-    return c.Clarify(carts=tuple(items)[:_MOST_READINGS])
+    return c.Clarify(carts=tuple(items)[:_MAX_READINGS])
 
 
-def _rivals(parts: Sequence[Part]) -> Iterator[list[Part]]:
+def _rivals(parts: Sequence[ParsedClause]) -> Iterator[list[ParsedClause]]:
     """The clauses, with another likely verb in one of them."""
     for part in parts:
         for verb in part.rivals if part.edits else ():
             yield [replace(part, verb=verb) if each is part else each for each in parts]
 
 
-def _commands(parts: Sequence[Part], requests: Requests) -> list[Placed]:
+def _commands(parts: Sequence[ParsedClause], requests: Requests) -> list[Placed]:
     questions = [p for p in parts if p.question and not (p.edits or p.named or is_own_question(p))]
     placed: list[Placed] = []
     for edit in gather(parts, requests.context):
@@ -90,7 +90,7 @@ def _cart(placed: list[Placed], requests: Requests) -> Lines:
     return state.cart if not state.enquiry else () if state.cart else state.enquiry
 
 
-def _instead(part: Part, requests: Requests) -> Command | None:
+def _instead(part: ParsedClause, requests: Requests) -> Command | None:
     """What a clause that names unknown goods comes to, since it must not change the quote."""
     state = requests.state
     if says("code", part.plain):

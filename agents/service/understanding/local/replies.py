@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from agents import commands as c
 from agents.commands import Command, Expectation, Item
-from agents.service.classifier import Guess
+from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import is_only, says
 from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.parts import ParsedClause
 from agents.service.understanding.local.requests import order_numbers
 from agents.service.understanding.local.steering import is_unknown_place
 from agents.service.understanding.state import Context, DialogueState
@@ -22,8 +22,8 @@ _MAX_YES_LENGTH = 16
 def reply_to(
     expected: Expectation,
     found: Entities,
-    parts: Sequence[Part],
-    whole: Guess,
+    parts: Sequence[ParsedClause],
+    whole: Prediction,
     state: DialogueState,
     context: Context,
 ) -> Command | None:
@@ -45,7 +45,7 @@ def reply_to(
     return None
 
 
-def _assents(word: str, found: Entities, parts: Sequence[Part], whole: Guess) -> bool:
+def _assents(word: str, found: Entities, parts: Sequence[ParsedClause], whole: Prediction) -> bool:
     """Whether it is a "yes" or an "okay", and brings no goods, place or doubt of its own."""
     plain = found.plain
     if is_only(word, plain):
@@ -55,7 +55,7 @@ def _assents(word: str, found: Entities, parts: Sequence[Part], whole: Guess) ->
     return whole.sure and whole.topic == word and not says("hedge", plain.replace("没问题", ""))
 
 
-def _refuses(found: Entities, whole: Guess) -> bool:
+def _refuses(found: Entities, whole: Prediction) -> bool:
     return is_only("no", found.plain) or (whole.sure and whole.topic == "no" and not found.mentions)
 
 
@@ -85,7 +85,7 @@ def _best_shown(plain: str, state: DialogueState, context: Context) -> str | Non
     return state.shown[values.index(best)] if values.count(best) == 1 else None
 
 
-def _named(expected: Expectation, parts: Sequence[Part]) -> Item | None:
+def _named(expected: Expectation, parts: Sequence[ParsedClause]) -> Item | None:
     """Return the one product or option that the message names, if it asks for nothing else."""
     phrases = [phrase for part in parts for phrase in part.phrases]
     if len(phrases) != 1 or any(part.verb not in (None, "buy") for part in parts):
@@ -101,7 +101,9 @@ def _named(expected: Expectation, parts: Sequence[Part]) -> Item | None:
     return phrase.item() if phrase.mention or len(phrase.product_ids) == 1 else None
 
 
-def _detail(slot: str, request: c.OrderRequest, found: Entities, whole: Guess) -> Command | None:
+def _detail(
+    slot: str, request: c.OrderRequest, found: Entities, whole: Prediction
+) -> Command | None:
     """Return the detail that was asked for, unless the shopper has changed the subject."""
     order, numbers = order_numbers(found)
     detail, plain = c.Detail(value=found.text, order=order, numbers=numbers), found.plain

@@ -7,12 +7,12 @@ from typing import get_args
 
 from agents import commands as c
 from agents.commands import Command, Item
-from agents.service.classifier import Guess
+from agents.service.classifier import Prediction
 from agents.service.sizes import body_in
 from agents.service.understanding.local.cues import CUES, is_idle, says
 from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.items import Phrase
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.items import ItemPhrase
+from agents.service.understanding.local.parts import ParsedClause
 from agents.service.understanding.local.questions import is_asked_about, is_aspect
 from agents.service.understanding.search import read_search
 from agents.service.understanding.state import Context, DialogueState
@@ -36,7 +36,7 @@ _POLICIES = {
 }
 _ELLIPTIC = ("duration", "extent", "sum")
 _LIKELY = 0.5
-_MOST_NUMBERS = 6
+_MAX_NUMBERS = 6
 _MODEL = re.compile(r"[a-z]+[0-9]")
 
 
@@ -45,11 +45,11 @@ class Requests:
     """Makes the command that a label stands for, from one message."""
 
     found: Entities
-    parts: Sequence[Part]
+    parts: Sequence[ParsedClause]
     state: DialogueState
     context: Context
 
-    def command(self, guess: Guess, part: Part, words: str) -> Command:
+    def command(self, guess: Prediction, part: ParsedClause, words: str) -> Command:
         """`words` are the clause's, with any background that stands beside it."""
         label = self.label(guess, part)
         intent, _, topic = label.partition(".")
@@ -77,7 +77,7 @@ class Requests:
                 return c.Chat.model_validate({"topic": topic, "words": words})
         return c.Unclear(words=words)
 
-    def question(self, topic: str, part: Part, words: str) -> Command:
+    def question(self, topic: str, part: ParsedClause, words: str) -> Command:
         items = self.subjects(part)
         if topic in ("product.difference", "product.rank"):
             items = self._compared(part)
@@ -122,7 +122,7 @@ class Requests:
         }
         return c.OrderRequest.model_validate(data)
 
-    def subjects(self, part: Part) -> tuple[Item, ...]:
+    def subjects(self, part: ParsedClause) -> tuple[Item, ...]:
         """The products that a question is about, unless it is the one in focus."""
         state, context = self.state, self.context
         named = [
@@ -132,9 +132,9 @@ class Requests:
         ]
         if not named and part.carried and len(part.subject) == 1:
             return (Item(product=part.subject[0]),)
-        return tuple(Phrase(0, phrase.product_ids).item() for phrase in named)
+        return tuple(ItemPhrase(0, phrase.product_ids).item() for phrase in named)
 
-    def _compared(self, part: Part) -> tuple[Item, ...]:
+    def _compared(self, part: ParsedClause) -> tuple[Item, ...]:
         state = self.state
         ids = [
             id_
@@ -155,7 +155,7 @@ class Requests:
             ids = list(dict.fromkeys([*ids, *reversed(pair)]))[:2]
         return tuple(Item(product=id_) for id_ in dict.fromkeys(ids))[:12]
 
-    def label(self, guess: Guess, part: Part) -> str:
+    def label(self, guess: Prediction, part: ParsedClause) -> str:
         """The label, corrected by what the classifier cannot know: the shop and the state."""
         label = guess.label
         if self.ranks(part):
@@ -174,7 +174,7 @@ class Requests:
             return "product.attribute" if one else label
         return self._corrected(label, part)
 
-    def _corrected(self, label: str, part: Part) -> str:
+    def _corrected(self, label: str, part: ParsedClause) -> str:
         state, last = self.state, self.state.last
         if label == "purchase.paid":
             return "order_status.placed"
@@ -200,7 +200,7 @@ class Requests:
         concepts = read_text(self.found.plain, asking=True).concepts
         return not concepts.isdisjoint({"returns", "exchange"})
 
-    def _is_supposed(self, part: Part) -> bool:
+    def _is_supposed(self, part: ParsedClause) -> bool:
         """Whether it asks what would happen, and not for anything to be done."""
         plain = self.found.plain
         real = says("received", plain) or read_order_numbers(self.found.text)
@@ -208,13 +208,13 @@ class Requests:
             part.question and not real and (part.act == "question" or says("hypothetical", plain))
         )
 
-    def ranks(self, part: Part) -> bool:
+    def ranks(self, part: ParsedClause) -> bool:
         scale = scale_in(part.clause.rest) if says("which", part.plain) else None
         ambiguous = any(len(name.product_ids) > 1 for name in self.found.mentions)
         plain = scale and is_everyday(scale.words.sub(" ", part.other)) and not self.found.places
         return bool(plain) and not ambiguous and len(self._compared(part)) > 1
 
-    def _of_stock(self, part: Part) -> str:
+    def _of_stock(self, part: ParsedClause) -> str:
         """Having something is a matter of stock only if that something is known goods."""
         unknown = not is_everyday(part.other)
         if (says("different", part.plain) or says("what", part.plain)) and any(
@@ -229,7 +229,7 @@ class Requests:
             return "recommend.choose"
         return "product.attribute" if unknown and not part.phrases else "product.stock"
 
-    def _typed_code(self, part: Part) -> str:
+    def _typed_code(self, part: ParsedClause) -> str:
         typed = re.search(r"[a-z0-9][a-z0-9_-]{2,39}", uncommon(self.found.rest))
         return self.found.text[slice(*typed.span())] if typed else ""
 
@@ -238,4 +238,4 @@ def order_numbers(found: Entities) -> tuple[str, tuple[str, ...]]:
     """What is plainly an order's number, and the figures that may be a short one."""
     plain = blank(found.plain, read_contacts(found.text))
     certain = next((number.value for number in read_order_numbers(found.text)), "")
-    return certain, tuple(_NUMBER.findall(plain))[:_MOST_NUMBERS]
+    return certain, tuple(_NUMBER.findall(plain))[:_MAX_NUMBERS]

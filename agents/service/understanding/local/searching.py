@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from agents import commands as c
-from agents.service.classifier import Guess
+from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import precedes
-from agents.service.understanding.local.items import Phrase
-from agents.service.understanding.local.names import Fit, Mention
-from agents.service.understanding.local.parts import CART_LABELS, Part
+from agents.service.understanding.local.items import ItemPhrase
+from agents.service.understanding.local.names import Mention, NameMatch
+from agents.service.understanding.local.parts import CART_LABELS, ParsedClause
 from agents.service.understanding.local.requests import Requests
 from agents.service.understanding.local.steering import is_browsing
 from agents.service.understanding.search import FORMS, Description, describe, points_to_goods
@@ -19,7 +19,7 @@ _ORDERING = ("buy", "add", "price", "change", "total")
 _LIKELY, _CERTAIN = 0.6, 0.85
 
 
-def is_search(requests: Requests, whole: Guess) -> bool:
+def is_search(requests: Requests, whole: Prediction) -> bool:
     """Whether some clause, or the message as a whole, asks us to find goods."""
     parts = requests.parts
     if any(map(requests.ranks, parts)):
@@ -41,7 +41,7 @@ def described(words: str, requests: Requests) -> Description:
     return describe(words, requests.context.shop, requests.context.index, None)
 
 
-def is_plain_order(part: Part) -> bool:
+def is_plain_order(part: ParsedClause) -> bool:
     """Whether it orders or prices definite goods, and says nothing else."""
     if not (part.edits and part.explained) or any(len(p.product_ids) != 1 for p in part.phrases):
         return False
@@ -50,7 +50,7 @@ def is_plain_order(part: Part) -> bool:
     return part.verb in _ORDERING and (part.named or part.verb != "buy")
 
 
-def is_own_question(part: Part) -> bool:
+def is_own_question(part: ParsedClause) -> bool:
     """Whether it asks about the shop, rather than about the goods that are sought."""
     guess = part.guess
     return part.question and guess.intent not in _OF_GOODS and guess.probability >= _LIKELY
@@ -65,7 +65,7 @@ def _wants_the_best(requests: Requests) -> bool:
     return bool(FORMS["superlative"].search(found.plain) and wishes)
 
 
-def _browses(part: Part, requests: Requests) -> bool:
+def _browses(part: ParsedClause, requests: Requests) -> bool:
     """Whether it names a kind with several products, and asks what there is or describes one."""
     if not part.edits or (part.verb and _counts(part)):
         return False
@@ -78,7 +78,7 @@ def _browses(part: Part, requests: Requests) -> bool:
     return part.verb == "stock" or (part.verb in ("buy", None) and (more or undecided))
 
 
-def _is_kind(phrase: Phrase, part: Part, requests: Requests) -> bool:
+def _is_kind(phrase: ItemPhrase, part: ParsedClause, requests: Requests) -> bool:
     """Whether its name fits several products, or is an everyday word for several."""
     name, state = phrase.mention, requests.state
     if name is None or name.counted or not (name.fit or is_browsing(state)):
@@ -91,7 +91,7 @@ def _is_kind(phrase: Phrase, part: Part, requests: Requests) -> bool:
     return bool(said.goods and len(said.goods.product_ids) > 1 and not said.keywords)
 
 
-def _seeks(part: Part, requests: Requests) -> bool:
+def _seeks(part: ParsedClause, requests: Requests) -> bool:
     """Whether its act is a search, and no later clause settles on a product."""
     if part.edits or part.act != "search" or is_own_question(part):
         return False
@@ -103,7 +103,7 @@ def _seeks(part: Part, requests: Requests) -> bool:
     return part.named or requests.state.focus is None or part.guess.intent == "recommend"
 
 
-def _asks_advice(part: Part, requests: Requests) -> bool:
+def _asks_advice(part: ParsedClause, requests: Requests) -> bool:
     """Whether its intent, once the shop and the state are known, is to be recommended goods."""
     guess = part.guess
     if part.edits or not guess.sure:
@@ -112,7 +112,7 @@ def _asks_advice(part: Part, requests: Requests) -> bool:
     return asks and requests.label(guess, part) == "recommend.choose"
 
 
-def _leaves_unnamed(part: Part, requests: Requests) -> bool:
+def _leaves_unnamed(part: ParsedClause, requests: Requests) -> bool:
     """Whether it asks for "something to ...", or ends on a description that has no noun."""
     if not (_is_vague(part) or part.guess.intent == "recommend"):
         return False
@@ -125,20 +125,20 @@ def _leaves_unnamed(part: Part, requests: Requests) -> bool:
     return bool(headless) and _is_between_products(part, state)
 
 
-def _describes(part: Part, requests: Requests) -> bool:
+def _describes(part: ParsedClause, requests: Requests) -> bool:
     """Whether it was taken for an order, though its words only hint at the products."""
     state, names = requests.state, part.clause.mentions
     if not (part.edits and names) or any(phrase.detailed for phrase in part.phrases):
         return False
     if not is_browsing(state) or any(_is_definite(name, part, state) for name in names):
         return False
-    hinted = all(name.fit == Fit.PART for name in names)
+    hinted = all(name.fit == NameMatch.PART for name in names)
     if _has_verb(requests):
         return hinted and part.verb == "buy" and not part.explained
     return not part.explained or len(names) > 1 or (hinted and isinstance(state.last, c.Search))
 
 
-def _misnames(part: Part, requests: Requests) -> bool:
+def _misnames(part: ParsedClause, requests: Requests) -> bool:
     """Whether it was taken for an order of products that are not of the kind that it asks for."""
     names = part.clause.mentions
     if not (part.edits and names) or part.explained:
@@ -152,16 +152,16 @@ def _misnames(part: Part, requests: Requests) -> bool:
     return bool(goods and not goods.missing and named.isdisjoint(goods.product_ids))
 
 
-def _is_definite(name: Mention, part: Part, state: DialogueState) -> bool:
+def _is_definite(name: Mention, part: ParsedClause, state: DialogueState) -> bool:
     """Whether it picks one product: by its whole name or model, by "the", or as one in view."""
     if len(name.product_ids) != 1:
         return False
-    exact = name.fit == Fit.WHOLE or any(map(str.isdigit, name.of(part.plain)))
+    exact = name.fit == NameMatch.WHOLE or any(map(str.isdigit, name.of(part.plain)))
     pointed = precedes("definite", part.plain, name.start)
     return exact or pointed or name.product_ids[0] in state.in_view()
 
 
-def _tells_need(part: Part, requests: Requests) -> bool:
+def _tells_need(part: ParsedClause, requests: Requests) -> bool:
     """Whether, with no product to be about, it speaks of goods or of a need that some answer."""
     state = requests.state
     if part.edits or part.explained or part.points or not _is_vague(part):
@@ -177,12 +177,12 @@ def _tells_need(part: Part, requests: Requests) -> bool:
     return points_to_goods(said, requests.context.index, by_name=by_name)
 
 
-def _is_between_products(part: Part, state: DialogueState) -> bool:
+def _is_between_products(part: ParsedClause, state: DialogueState) -> bool:
     """Whether no product is its subject. A question after a single card is about that card."""
     return state.focus is None or (is_browsing(state) and not part.question)
 
 
-def _is_vague(part: Part) -> bool:
+def _is_vague(part: ParsedClause) -> bool:
     """Whether its intent is nothing that could be served without knowing the goods."""
     guess = part.guess
     if guess.probability < _LIKELY or guess.label in CART_LABELS:
@@ -190,7 +190,7 @@ def _is_vague(part: Part) -> bool:
     return guess.intent in ("product", "smalltalk")
 
 
-def _only_orders(parts: Sequence[Part]) -> bool:
+def _only_orders(parts: Sequence[ParsedClause]) -> bool:
     edits = [part for part in parts if part.edits]
     return bool(edits) and all(map(is_plain_order, edits))
 
@@ -199,5 +199,5 @@ def _has_verb(requests: Requests) -> bool:
     return any(part.cue not in (None, "stock") for part in requests.parts)
 
 
-def _counts(part: Part) -> bool:
+def _counts(part: ParsedClause) -> bool:
     return any(phrase.quantity for phrase in part.phrases)

@@ -6,10 +6,10 @@ from typing import cast
 from agents import commands as c
 from agents.commands import Command
 from agents.entries import Plan
-from agents.service.classifier import Guess
+from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import CUES, MOVES, is_idle, is_only, says
 from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.parts import Part
+from agents.service.understanding.local.parts import ParsedClause
 from agents.service.understanding.search import is_constraint, read_search
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.vocabulary import scale_in
@@ -21,7 +21,11 @@ _MAX_PLACE_LENGTH = 24
 
 
 def steering(
-    found: Entities, parts: Sequence[Part], whole: Guess, state: DialogueState, context: Context
+    found: Entities,
+    parts: Sequence[ParsedClause],
+    whole: Prediction,
+    state: DialogueState,
+    context: Context,
 ) -> Command | None:
     """Return what the message tells the open plan, or None if it is another request."""
     plan = state.plan
@@ -43,7 +47,7 @@ def is_browsing(state: DialogueState) -> bool:
     return state.focus is None or isinstance(state.last, c.Search | c.Steer)
 
 
-def is_unknown_place(found: Entities, whole: Guess, state: DialogueState) -> bool:
+def is_unknown_place(found: Entities, whole: Prediction, state: DialogueState) -> bool:
     """Whether the message, where a place is expected, may be one that is not on our map."""
     plain = found.plain
     if found.places or found.mentions or len(plain) > _MAX_PLACE_LENGTH:
@@ -74,7 +78,7 @@ def _move(found: Entities, plan: Plan, state: DialogueState) -> c.Move | None:
     return None
 
 
-def _picks_one(part: Part, state: DialogueState) -> bool:
+def _picks_one(part: ParsedClause, state: DialogueState) -> bool:
     """Whether the clause points at one product, other than to refuse it."""
     ordering = part.verb not in (None, "stock")
     return part.verb != "remove" and any(
@@ -84,7 +88,7 @@ def _picks_one(part: Part, state: DialogueState) -> bool:
     )
 
 
-def _is_question(found: Entities, parts: Sequence[Part], state: DialogueState) -> bool:
+def _is_question(found: Entities, parts: Sequence[ParsedClause], state: DialogueState) -> bool:
     """Whether it asks about the cards or the shop. "Anything in blue?" asks for other cards."""
     plain, last = found.plain, state.last
     if says("which", plain) and scale_in(plain) and len(state.shown) > 1:

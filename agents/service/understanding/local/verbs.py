@@ -7,20 +7,20 @@ from dataclasses import replace
 from agents import commands as c
 from agents.commands import Command, Item
 from agents.service.understanding.local.cues import BETWEEN, VERBS, says
-from agents.service.understanding.local.edits import Edit
-from agents.service.understanding.local.items import Phrase
+from agents.service.understanding.local.edits import CartEdit
+from agents.service.understanding.local.items import ItemPhrase
 from agents.service.understanding.local.parts import leads_with_joiner
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.variants import chosen_in, options_of
 from shop.cart import CartLine
 
-_MOST_OF_EACH = 40
+_MAX_OF_EACH = 40
 _MAKE_SOME = re.compile(r"\b(?:make|turn|swap|switch|change) (?:one|two|three|[0-9])\b")
 _REPEATED = ("product", "shipping")  # a fragment asks the last such question again
 
 
 def command_of(
-    edit: Edit, state: DialogueState, context: Context, earlier: Sequence[Command]
+    edit: CartEdit, state: DialogueState, context: Context, earlier: Sequence[Command]
 ) -> Command:
     """`earlier` holds the commands of the message's earlier clauses."""
     first = not any(isinstance(each, c.CartCommand) for each in earlier)
@@ -50,7 +50,7 @@ def command_of(
 
 
 def _price(
-    edit: Edit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
+    edit: CartEdit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
 ) -> Command:
     if edit.named and state.cart and says("with_it", edit.plain) and says("also", edit.plain):
         return c.Add(items=items)
@@ -63,7 +63,7 @@ def _price(
 
 
 def _change(
-    edit: Edit, items: tuple[Item, ...], state: DialogueState, earlier: Sequence[Command]
+    edit: CartEdit, items: tuple[Item, ...], state: DialogueState, earlier: Sequence[Command]
 ) -> Command:
     """New goods that follow a removal take the place of what it removed, and of nothing else."""
     if not items:
@@ -78,7 +78,7 @@ def _change(
     return c.Change(items=items, old=edit.old.item() if edit.old else _share(edit, items, state))
 
 
-def _share(edit: Edit, items: tuple[Item, ...], state: DialogueState) -> Item | None:
+def _share(edit: CartEdit, items: tuple[Item, ...], state: DialogueState) -> Item | None:
     """The part of a line that gets another option, as in "make one blue" and "half in red"."""
     item, lines = items[0], [x for x in state.cart if x.product_id == items[0].product]
     if items[1:] or len(lines) != 1 or not item.options:
@@ -89,7 +89,9 @@ def _share(edit: Edit, items: tuple[Item, ...], state: DialogueState) -> Item | 
     return Item(product=item.product, quantity=item.quantity) if counted else None
 
 
-def _remove(edit: Edit, items: tuple[Item, ...], state: DialogueState, context: Context) -> Command:
+def _remove(
+    edit: CartEdit, items: tuple[Item, ...], state: DialogueState, context: Context
+) -> Command:
     """Of a product that is there in several options, "that one" may be any."""
     lines = [line for line in state.quoted if line.product_id == items[0].product]
     if lines[1:] and not (edit.named or items[0].options or items[1:] or says("each", edit.plain)):
@@ -101,7 +103,9 @@ def _remove(edit: Edit, items: tuple[Item, ...], state: DialogueState, context: 
     return c.Remove(items=items)
 
 
-def _items(edit: Edit, state: DialogueState, context: Context, *, first: bool) -> tuple[Item, ...]:
+def _items(
+    edit: CartEdit, state: DialogueState, context: Context, *, first: bool
+) -> tuple[Item, ...]:
     phrases, each = _lines(edit), says("each", edit.plain) or says("both", edit.plain)
     if (
         each
@@ -109,7 +113,7 @@ def _items(edit: Edit, state: DialogueState, context: Context, *, first: bool) -
         and len(phrases) < 2
         and (edit.verb != "price" or phrases or says("both", edit.plain))
     ):
-        shared = phrases[0] if phrases else Phrase(0)
+        shared = phrases[0] if phrases else ItemPhrase(0)
         pair = [item_of(line, context) for line in _several(state)] if first else []
         one_product = len({item.product for item in pair}) == 1
         if pair[1:] and (says("all", edit.plain) or not (shared.options and one_product)):
@@ -125,7 +129,7 @@ def _items(edit: Edit, state: DialogueState, context: Context, *, first: bool) -
             )
     product = context.on_sale(edit.subject[0]) if len(edit.subject) == 1 else None
     if says("every", edit.plain) and product and len(phrases) == 1 and not phrases[0].options:
-        variants = product.variants[:_MOST_OF_EACH]
+        variants = product.variants[:_MAX_OF_EACH]
         return tuple(
             Item(product=product.id, options=v.options, quantity=phrases[0].quantity)
             for v in variants
@@ -142,9 +146,9 @@ def _items(edit: Edit, state: DialogueState, context: Context, *, first: bool) -
     return tuple(phrase.item() for phrase in phrases)
 
 
-def _lines(edit: Edit) -> list[Phrase]:
+def _lines(edit: CartEdit) -> list[ItemPhrase]:
     """Two phrases of a product are two lines if they are listed or counted. Else the last holds."""
-    lines: list[Phrase] = []
+    lines: list[ItemPhrase] = []
     for phrase in _broken_down(edit.phrases):
         last = lines[-1] if lines else None
         if last and _narrows(phrase, last):
@@ -170,16 +174,16 @@ def _lines(edit: Edit) -> list[Phrase]:
     return lines
 
 
-def _narrows(one: Phrase, other: Phrase) -> bool:
+def _narrows(one: ItemPhrase, other: ItemPhrase) -> bool:
     """Whether it only says which of the other's candidates is meant."""
     listed = max(one, other, key=lambda phrase: phrase.start).listed
     apart = (listed and other.mention and other.mention.fit) or (one.quantity and other.quantity)
     return set(one.product_ids) < set(other.product_ids) and not apart
 
 
-def _broken_down(phrases: list[Phrase]) -> list[Phrase]:
+def _broken_down(phrases: list[ItemPhrase]) -> list[ItemPhrase]:
     """Without a total that the phrases after it only divide among options."""
-    whole, *shares = phrases or [Phrase(0)]
+    whole, *shares = phrases or [ItemPhrase(0)]
     alike = all(each.options and each.product_ids == whole.product_ids for each in shares)
     if shares[1:] and alike and whole.quantity == sum(each.quantity or 1 for each in shares):
         return [
@@ -205,8 +209,8 @@ def item_of(line: CartLine, context: Context) -> Item:
     return Item(product=line.product_id, options=options, quantity=line.quantity)
 
 
-def _subject(edit: Edit) -> tuple[Item, ...]:
-    return (Phrase(0, edit.subject).item(),)
+def _subject(edit: CartEdit) -> tuple[Item, ...]:
+    return (ItemPhrase(0, edit.subject).item(),)
 
 
 def _as_asked(items: tuple[Item, ...], state: DialogueState) -> tuple[Item, ...]:
@@ -217,7 +221,7 @@ def _as_asked(items: tuple[Item, ...], state: DialogueState) -> tuple[Item, ...]
     return items
 
 
-def _implied_verb(edit: Edit, state: DialogueState, *, first: bool) -> str:
+def _implied_verb(edit: CartEdit, state: DialogueState, *, first: bool) -> str:
     """What goods with no verb mean, by what came before."""
     last, counted = state.last, any(phrase.quantity for phrase in edit.phrases)
     if edit.question and not counted and first and isinstance(last, c.Ask):
@@ -247,7 +251,7 @@ def _implied_verb(edit: Edit, state: DialogueState, *, first: bool) -> str:
     return "buy" if state.cart else "price"
 
 
-def _keep(edit: Edit, items: tuple[Item, ...], state: DialogueState, *, first: bool) -> Command:
+def _keep(edit: CartEdit, items: tuple[Item, ...], state: DialogueState, *, first: bool) -> Command:
     """ "Only two" and "only the L" leave the other products alone."""
     if edit.verb == "clear":
         return c.Keep(items=items)
@@ -263,7 +267,7 @@ def _keep(edit: Edit, items: tuple[Item, ...], state: DialogueState, *, first: b
     return c.Keep(items=(*others, *items)) if edit.phrases else c.Price()
 
 
-def _add(edit: Edit, items: tuple[Item, ...], state: DialogueState, *, first: bool) -> Command:
+def _add(edit: CartEdit, items: tuple[Item, ...], state: DialogueState, *, first: bool) -> Command:
     """What it is added to may be only the page's product, or one that was priced before."""
     ids = {item.product for item in items}
     in_total = VERBS["total"].search(edit.plain) or VERBS["price"].search(edit.plain)
@@ -283,12 +287,12 @@ def _add(edit: Edit, items: tuple[Item, ...], state: DialogueState, *, first: bo
     return c.Add(items=items)
 
 
-def _joins(edit: Edit) -> bool:
+def _joins(edit: CartEdit) -> bool:
     return bool(BETWEEN["joiner"].search(edit.plain) or says("together", edit.plain))
 
 
 def _total(
-    edit: Edit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
+    edit: CartEdit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
 ) -> Command:
     if len(items) == 1 and edit.named and _joins(edit):
         return _add(edit, items, state, first=first)
@@ -300,7 +304,7 @@ def _total(
 
 
 def _buy(
-    edit: Edit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
+    edit: CartEdit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
 ) -> Command:
     """New goods join the cart, unless they may be meant in place of goods of their kind."""
     if not items and (whole := _buy_quoted(edit, state, context, first=first)):
@@ -332,7 +336,7 @@ def _buy(
 
 
 def _buy_quoted(
-    edit: Edit, state: DialogueState, context: Context, *, first: bool
+    edit: CartEdit, state: DialogueState, context: Context, *, first: bool
 ) -> Command | None:
     """Of "I'll take it" with no goods named. None if it points to goods other than the quote's."""
     if first and state.enquiry and state.cart and says("together", edit.plain):

@@ -18,7 +18,7 @@ from shop.catalog import Product
 from shop.ledger import Balances
 from shop.needs import kinds_of
 from shop.orders import Order
-from shop.promotions.plain_words import PlainWords
+from shop.promotions.plain_words import OfferDescription
 from shop.search import Passage, passages_of, shop_passages
 from shop.shipping import Rate
 from shop.shop import Shop
@@ -26,32 +26,32 @@ from shop.shop import Shop
 INSTRUCTIONS = files(__package__).joinpath("instructions.txt").read_text(encoding="utf-8")
 _SHOP_TOKENS = 2000  # a FAQ and policies within this are shown whole
 _RECORD_TOKENS = 1400  # of one product's facts
-_MOST_FOUND = 12
-_MOST_IN_VIEW = 12
-_MOST_RECORDS = 3
-_MOST_LISTED = 30  # categories, rates, offers, or an option's values
-_MOST_PASSAGES = 10
+_MAX_FOUND = 12
+_MAX_IN_VIEW = 12
+_MAX_RECORDS = 3
+_MAX_LISTED = 30  # categories, rates, offers, or an option's values
+_MAX_PASSAGES = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Fact:
+class CitableFact:
     text: str
     review: bool = False
     quotable: str = ""  # what a shopper is told in its place, if an answer from it is refused
 
 
-Facts = dict[str, Fact]  # by the id that the model cites
+Facts = dict[str, CitableFact]  # by the id that the model cites
 
 
 def shop_part(shop: Shop, now: datetime) -> tuple[str, Facts]:
     """The system prompt, which is the same for every shopper, and the facts in it."""
     profile = shop.profile
     public = (o for o in shop.promotions.offers if o.running(now) and not (o.private or o.buyers))
-    words = PlainWords(shop.promotions, profile)
-    offers = [words.offer(offer, now) for offer in islice(public, _MOST_LISTED)]
-    rates = [text for rate in shop.shipping.rates[:_MOST_LISTED] if (text := _rate(rate, shop))]
-    facts = {f"offer{at}": Fact(text) for at, text in enumerate(offers, 1)}
-    facts |= {f"ship{at}": Fact(text) for at, text in enumerate(rates, 1)}
+    words = OfferDescription(shop.promotions, profile)
+    offers = [words.offer(offer, now) for offer in islice(public, _MAX_LISTED)]
+    rates = [text for rate in shop.shipping.rates[:_MAX_LISTED] if (text := _rate(rate, shop))]
+    facts = {f"offer{at}": CitableFact(text) for at, text in enumerate(offers, 1)}
+    facts |= {f"ship{at}": CitableFact(text) for at, text in enumerate(rates, 1)}
     articles = _facts(shop_passages(shop)[: _SHOP_TOKENS // 10], shop)
     if sum(estimate_tokens(fact.text) for fact in articles.values()) <= _SHOP_TOKENS:
         facts |= articles
@@ -59,7 +59,7 @@ def shop_part(shop: Shop, now: datetime) -> tuple[str, Facts]:
         "name": profile.name,
         "language": profile.language,
         "currency": profile.currency,
-        "categories": kinds_of(shop)[:_MOST_LISTED],
+        "categories": kinds_of(shop)[:_MAX_LISTED],
         "facts": _shown(facts),
     }
     return f"{INSTRUCTIONS}\nSHOP\n{_json(about)}", facts
@@ -70,23 +70,23 @@ def candidates(
 ) -> list[Product]:
     """The products in view, those that the message may name, and the index's best matches."""
     index = context.index
-    hits = (hit.id for hit in index.products(text, limit=_MOST_FOUND))
-    pairs = zip(index.named(text, _MOST_FOUND) + [""] * _MOST_FOUND, hits, strict=False)
+    hits = (hit.id for hit in index.products(text, limit=_MAX_FOUND))
+    pairs = zip(index.named(text, _MAX_FOUND) + [""] * _MAX_FOUND, hits, strict=False)
     found = dict.fromkeys((*named, *(id_ for pair in pairs for id_ in pair if id_)))
-    in_view = state.in_view()[: _MOST_IN_VIEW + len(state.held)]
-    few = context.shop.products if len(context.shop.products) <= 2 * _MOST_FOUND else ()
+    in_view = state.in_view()[: _MAX_IN_VIEW + len(state.held)]
+    few = context.shop.products if len(context.shop.products) <= 2 * _MAX_FOUND else ()
     ids = dict.fromkeys(
-        (*in_view, *[id_ for id_ in found if id_ not in in_view][:_MOST_FOUND], *few)
+        (*in_view, *[id_ for id_ in found if id_ not in in_view][:_MAX_FOUND], *few)
     )
     return list(filter(None, map(context.on_sale, ids)))
 
 
 def relevant_facts(
-    text: str, subjects: Sequence[str], known: Mapping[str, Fact], context: Context
+    text: str, subjects: Sequence[str], known: Mapping[str, CitableFact], context: Context
 ) -> Facts:
     """The records of the products that may be asked about, and the articles that match best."""
-    shop, subjects = context.shop, list(dict.fromkeys(subjects))[:_MOST_RECORDS]
-    best = context.index.passages(text, subjects, _MOST_PASSAGES)
+    shop, subjects = context.shop, list(dict.fromkeys(subjects))[:_MAX_RECORDS]
+    best = context.index.passages(text, subjects, _MAX_PASSAGES)
     passages = [passage for passage in best if not passage.product_ids]
     for at, product in enumerate(filter(None, map(context.on_sale, subjects))):
         record, left = passages_of(product, shop), _RECORD_TOKENS // (at + 1)
@@ -167,8 +167,8 @@ def _product(product: Product, balances: Balances, shop: Shop) -> dict[str, Any]
             "title": product.title,
             "category": product.category,
             "list_price": _money(least, shop),
-            "options": {name: of[:_MOST_LISTED] for name, of in options_of(product).items()},
-            "sold_out": whole or [variant.name for variant in gone][:_MOST_LISTED],
+            "options": {name: of[:_MAX_LISTED] for name, of in options_of(product).items()},
+            "sold_out": whole or [variant.name for variant in gone][:_MAX_LISTED],
         }
     )
 
@@ -182,7 +182,9 @@ def _facts(passages: Iterable[Passage], shop: Shop) -> Facts:
         parts = (*names, limit, passage.section, passage.heading, passage.text)
         review, headed = passage.kind == "review", passage.heading and not article
         quotable = f"{passage.heading}: {passage.text}" if headed else passage.text
-        facts[passage.id] = Fact(": ".join(filter(None, parts)), review, "" if review else quotable)
+        facts[passage.id] = CitableFact(
+            ": ".join(filter(None, parts)), review, "" if review else quotable
+        )
     return facts
 
 

@@ -14,12 +14,12 @@ from agents.service.understanding.state import Context, DialogueState
 from shop.ledger import Ledger
 from shop.orders import Orders
 
-_MOST_TOKENS = 800
-_MOST_ORDERS = 5
+_MAX_TOKENS = 800
+_MAX_ORDERS = 5
 _LONGEST_READ = 2000
 
 
-class _Reply(BaseModel):
+class _CommandList(BaseModel):
     commands: list[Command] = Field(min_length=1, max_length=12)
 
 
@@ -59,18 +59,18 @@ class ModelReader:
         ]
         facts = prompt.relevant_facts(text, subjects, shared, context)
         balances = await self.ledger.read(shop, ids, (), None)
-        orders = await self.orders.of_buyer(turn.buyer_id, _MOST_ORDERS) if turn.buyer_id else []
+        orders = await self.orders.of_buyer(turn.buyer_id, _MAX_ORDERS) if turn.buyer_id else []
         history = await self.history(turn.conversation_id)
         user = prompt.turn_part([text], state, context, products, balances, facts, history, orders)
         reply = await self.model.ask(
-            turn, system, user, json=True, model=model_name, max_tokens=_MOST_TOKENS
+            turn, system, user, json=True, model=model_name, max_tokens=_MAX_TOKENS
         )
         if reply is None:
             return None
         facts |= shared
         grounds = Grounds(text, ids, facts, [order.label for order in orders])
         try:
-            commands = _Reply.model_validate_json(
+            commands = _CommandList.model_validate_json(
                 reply[reply.find("{") : reply.rfind("}") + 1]
             ).commands
             return [grounded(command, grounds) for command in commands], facts

@@ -18,8 +18,8 @@ from shop.needs import (
     Address,
     Budget,
     Goods,
-    Keyword,
     Needs,
+    SearchKeyword,
     Want,
     holds,
     products_of,
@@ -136,7 +136,9 @@ def _leads_away(said: Description, goods: Goods, index: ShopIndex, *, continuing
     return max(inside.values(), default=0) < share * max(scores.values())
 
 
-def _best(keywords: Sequence[Keyword], goods: Goods | None, index: ShopIndex) -> dict[str, float]:
+def _best(
+    keywords: Sequence[SearchKeyword], goods: Goods | None, index: ShopIndex
+) -> dict[str, float]:
     """Return the best products for the keywords, scored as in the whole catalogue."""
     found = [(word, matches(index.catalog, word.text, None)) for word in keywords]
     if goods:
@@ -147,7 +149,7 @@ def _best(keywords: Sequence[Keyword], goods: Goods | None, index: ShopIndex) ->
     return {id_: score for id_, score in scores.items() if score and score >= _MATCH * top}
 
 
-def _found(keywords: Sequence[Keyword], goods: Goods, index: ShopIndex) -> bool:
+def _found(keywords: Sequence[SearchKeyword], goods: Goods, index: ShopIndex) -> bool:
     return not _best(keywords, None, index).keys().isdisjoint(goods.product_ids)
 
 
@@ -159,8 +161,8 @@ def _overlap(goods: Goods, other: Goods | None) -> bool:
 
 
 def _keywords(
-    old: Needs, new: Sequence[Keyword], goods: Goods | None, index: ShopIndex
-) -> tuple[Keyword, ...]:
+    old: Needs, new: Sequence[SearchKeyword], goods: Goods | None, index: ShopIndex
+) -> tuple[SearchKeyword, ...]:
     """An earlier keyword goes if no product has it, or none has it together with a new one.
 
     One that was only said in passing also goes when the goods are named or described anew.

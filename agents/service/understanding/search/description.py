@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from agents.service.understanding.search.cues import CUES, FORMS
 from agents.service.understanding.search.goods import asked_for, describing, goods_named
-from agents.service.understanding.search.phrases import Phrase, phrases
+from agents.service.understanding.search.phrases import SearchPhrase, phrases
 from agents.service.understanding.search.wants import (
     Spotted,
     spot_colours,
@@ -16,7 +16,7 @@ from agents.service.understanding.search.wants import (
 from language.normal import normal
 from language.spans import Span, blank
 from shop.catalog import Product
-from shop.needs import Goods, Keyword, Want, products_of
+from shop.needs import Goods, SearchKeyword, Want, products_of
 from shop.search import ShopIndex
 from shop.search.relevance import is_need, matches
 from shop.shop import Shop
@@ -28,7 +28,7 @@ _CHILD = "kids"  # the thesaurus has its other words
 class Description(NamedTuple):
     goods: Goods | None  # None if no kind is named
     wants: list[Want]
-    keywords: list[Keyword]
+    keywords: list[SearchKeyword]
     alike: bool  # it asks for something similar
 
 
@@ -53,15 +53,17 @@ def describe(words: str, shop: Shop, index: ShopIndex, current: Goods | None) ->
         stated = others  # words by themselves describe the goods
     elif not names and current and CUES["alike"].search(plain):  # "ones that glow in the dark"
         stated = [p for p in others if _is_in_a_name(p.text, current, index)]
-    keywords = {p.text: Keyword(text=p.text, stated=p in stated and not p.stray) for p in others}
+    keywords = {
+        p.text: SearchKeyword(text=p.text, stated=p in stated and not p.stray) for p in others
+    }
     if FORMS["child"].search(plain):
-        keywords[_CHILD] = Keyword(text=_CHILD)
+        keywords[_CHILD] = SearchKeyword(text=_CHILD)
     if CUES["gift"].search(plain):  # whom it is for may mean nothing to this catalogue
         keywords = {text: k for text, k in keywords.items() if matches(index.catalog, text, goods)}
     wants = [want for _, want in spotted]
     for kind in ("colour", "word"):  # either will do, and a product with both ranks first
         if len(rivals := [want for want in wants if want.kind == kind]) > 1:
-            keywords |= {want.label: Keyword(text=want.label) for want in rivals}
+            keywords |= {want.label: SearchKeyword(text=want.label) for want in rivals}
             wants = [*(want for want in wants if want.kind != kind), _either(rivals)]
     for unit in sorted({want.unit for want in wants if want.kind == "figure"}):
         same = [want for want in wants if (want.kind, want.unit) == ("figure", unit)]
@@ -87,7 +89,7 @@ def _is_in_a_name(word: str, goods: Goods, index: ShopIndex) -> bool:
     return max(matches(index.catalog, word, goods).values(), default=0) >= 1
 
 
-def _is_one_phrase(found: Sequence[Phrase], plain: str) -> bool:
+def _is_one_phrase(found: Sequence[SearchPhrase], plain: str) -> bool:
     """Whether it is one word, or two English ones that stand together."""
     if len(found) == 2 and found[0].text.isascii():
         return plain[found[0].end : found[1].start] == " "
@@ -129,5 +131,5 @@ def _rest(plain: str, spotted: Sequence[Spotted]) -> str:
     return blank(plain, [span for span, _ in spotted])
 
 
-def _meet(phrase: Phrase, span: Span) -> bool:
+def _meet(phrase: SearchPhrase, span: Span) -> bool:
     return phrase.start < span.end and span.start < phrase.end

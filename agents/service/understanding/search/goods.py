@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from agents.service.understanding.search.cues import CUES, FORMS, is_idle, precedes
-from agents.service.understanding.search.phrases import Phrase
+from agents.service.understanding.search.phrases import SearchPhrase
 from shop.catalog import Product
 from shop.needs import MAX_GOODS, Goods
 from shop.search.kinds import heads, product_kinds
@@ -16,7 +16,9 @@ _BREAK = re.compile("[,;。.!]|(?<=[一-鿿]) ")
 _FOR = re.compile(r"\b(?:for|with|to|that|which)\b")
 
 
-def asked_for(found: Sequence[Phrase], plain: str, catalog: ProductIndex) -> list[Phrase]:
+def asked_for(
+    found: Sequence[SearchPhrase], plain: str, catalog: ProductIndex
+) -> list[SearchPhrase]:
     """Return the phrases that name the wanted goods: one, or several that "or" joins.
 
     That is the last kind of the first noun phrase. Goods that are spoken of in passing, or that
@@ -28,7 +30,7 @@ def asked_for(found: Sequence[Phrase], plain: str, catalog: ProductIndex) -> lis
     listed = [phrase for phrase in kinds if key(phrase.text) in thesaurus().kinds]
     if any(key(phrase.text) not in thesaurus().departments for phrase in listed):
         kinds = [phrase for phrase in kinds if key(phrase.text) not in thesaurus().departments]
-    wanted: list[Phrase] = []
+    wanted: list[SearchPhrase] = []
     for phrase in kinds:
         gap = plain[wanted[-1].end : phrase.start] if wanted else ""
         if not wanted or (CUES["either"].search(gap) and is_idle(gap) and not _FOR.search(gap)):
@@ -42,7 +44,7 @@ def asked_for(found: Sequence[Phrase], plain: str, catalog: ProductIndex) -> lis
     return wanted
 
 
-def describing(found: Sequence[Phrase], kind: Phrase, plain: str) -> list[Phrase]:
+def describing(found: Sequence[SearchPhrase], kind: SearchPhrase, plain: str) -> list[SearchPhrase]:
     """Return the phrases that stand right before a kind, as "electric" does before "kettle"."""
     words, start = [], kind.start
     for phrase in reversed([each for each in found if each.start < kind.start]):
@@ -55,7 +57,7 @@ def describing(found: Sequence[Phrase], kind: Phrase, plain: str) -> list[Phrase
     return words
 
 
-def goods_named(names: Sequence[Phrase], catalog: ProductIndex) -> Goods:
+def goods_named(names: Sequence[SearchPhrase], catalog: ProductIndex) -> Goods:
     """Return the products of these kinds or, marked as `missing`, the nearest that there are."""
     book = thesaurus()
     label = " / ".join(name.text for name in names)
@@ -102,13 +104,13 @@ def _of_kinds(
     return Goods(label=label, product_ids=ids, kinds=kinds, missing=missing, unlike=unlike)
 
 
-def _is_the_trouble(kind: Phrase, plain: str) -> bool:
+def _is_the_trouble(kind: SearchPhrase, plain: str) -> bool:
     """Whether a later clause asks what would help."""
     later = _BREAK.search(plain, kind.end)
     return bool(later and FORMS["remedy"].search(plain, later.end()))
 
 
-def _is_sold(kind: Phrase, catalog: ProductIndex) -> bool:
+def _is_sold(kind: SearchPhrase, catalog: ProductIndex) -> bool:
     return bool(_covered([key(kind.text)], catalog))
 
 
@@ -117,7 +119,9 @@ def _continues(gap: str) -> bool:
     return not gap.strip(" -") or (not gap.isascii() and gap.isalnum())
 
 
-def _is_wanted(kind: Phrase, found: Sequence[Phrase], plain: str, catalog: ProductIndex) -> bool:
+def _is_wanted(
+    kind: SearchPhrase, found: Sequence[SearchPhrase], plain: str, catalog: ProductIndex
+) -> bool:
     """A department, or a kind that is not sold, must also end its noun phrase."""
     first = min((phrase.start for phrase in describing(found, kind, plain)), default=kind.start)
     if FORMS["worn_out"].match(plain, kind.end + 1):

@@ -25,7 +25,7 @@ _MAX_PHRASES = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase(Span):
+class SearchPhrase(Span):
     text: str  # with any typo mended
     kind: bool = False  # it names goods, which the shop may or may not sell
 
@@ -35,15 +35,15 @@ class Phrase(Span):
         return len(self.text) == 1 and self.text not in thesaurus().phrases
 
 
-def phrases(plain: str, catalog: ProductIndex) -> list[Phrase]:
+def phrases(plain: str, catalog: ProductIndex) -> list[SearchPhrase]:
     """Return the phrases that say something, in order."""
-    found: list[Phrase] = []
+    found: list[SearchPhrase] = []
     for run in _RUN.finditer(plain):
         found += (_han if HAN.search(run[0]) else _latin)(run, catalog)
     return found[:_MAX_PHRASES]
 
 
-def _latin(run: re.Match[str], catalog: ProductIndex) -> Iterator[Phrase]:
+def _latin(run: re.Match[str], catalog: ProductIndex) -> Iterator[SearchPhrase]:
     book = thesaurus()
     words = list(_WORD.finditer(run.string, *run.span()))
     texts = [_mended(word[0], catalog) for word in words]
@@ -57,7 +57,7 @@ def _latin(run: re.Match[str], catalog: ProductIndex) -> Iterator[Phrase]:
         listed = listed or (texts[at - 1 : at] == ["to"] and bool(book.related(key(text))))
         if listed or not (is_idle(text) or text.isdigit() or len(text) < 2):
             kind = key(text) in book.kinds or _is_own_kind(text, catalog)
-            yield Phrase(words[at].start(), words[at + size - 1].end(), text, kind)
+            yield SearchPhrase(words[at].start(), words[at + size - 1].end(), text, kind)
         at += size
 
 
@@ -88,7 +88,7 @@ def _kinds(initial: str) -> list[str]:
     return sorted(book.phrases[kind] for kind in book.kinds if kind.startswith(initial))
 
 
-def _han(run: re.Match[str], catalog: ProductIndex) -> Iterator[Phrase]:
+def _han(run: re.Match[str], catalog: ProductIndex) -> Iterator[SearchPhrase]:
     """Take listed words first, longest first, and then whatever lies between them."""
     text, offset, at, done = run[0], run.start(), 0, 0
     while at < len(text):
@@ -100,10 +100,10 @@ def _han(run: re.Match[str], catalog: ProductIndex) -> Iterator[Phrase]:
         before = list(_unlisted(text[done:at], offset + done, catalog))
         if kind and before and before[-1].end == offset + at - 1 and text[at - 1] not in _LINKS:
             last = before.pop()  # 空气能热水器 is not described by 空气
-            before.append(Phrase(last.start, last.end + 1, last.text + text[at - 1]))
+            before.append(SearchPhrase(last.start, last.end + 1, last.text + text[at - 1]))
         yield from before
         if word not in FILLERS:
-            yield Phrase(offset + at, offset + at + len(word), word, kind)
+            yield SearchPhrase(offset + at, offset + at + len(word), word, kind)
         at = done = at + len(word)
     yield from _unlisted(text[done:], offset + done, catalog)
 
@@ -128,7 +128,7 @@ def _ends_in_kind(word: str) -> bool:
     return any(word[at:] in thesaurus().kinds for at in range(2, len(word) - 1))
 
 
-def _unlisted(text: str, offset: int, catalog: ProductIndex) -> Iterator[Phrase]:
+def _unlisted(text: str, offset: int, catalog: ProductIndex) -> Iterator[SearchPhrase]:
     """Yield stretches that the catalogue has, and then each stretch that it lacks."""
     book, rest = thesaurus(), list(telling(text))
     known: list[Span] = []
@@ -141,17 +141,17 @@ def _unlisted(text: str, offset: int, catalog: ProductIndex) -> Iterator[Phrase]
                 and catalog.matching({text[known[-1].start : at + 2]: 1.0}, 1)
             )
             known.append(Span(known.pop().start if joins else at, at + 2))
-    found = [Phrase(offset + s.start, offset + s.end, s.of(text)) for s in known]
+    found = [SearchPhrase(offset + s.start, offset + s.end, s.of(text)) for s in known]
     for at, char in enumerate(text):
         if any(span.start <= at < span.end for span in known) or char in PARTICLES:
             rest[at] = " "
         elif char in book.kinds and is_idle(text[at + 1 : at + 2]):
-            found.append(Phrase(offset + at, offset + at + 1, char, kind=True))
+            found.append(SearchPhrase(offset + at, offset + at + 1, char, kind=True))
             rest[at] = " "
         elif char in book.phrases and char not in book.kinds:
-            found.append(Phrase(offset + at, offset + at + 1, char))
+            found.append(SearchPhrase(offset + at, offset + at + 1, char))
             rest[at] = " "
     for unknown in re.finditer(r"\S+", "".join(rest)):
         if len(unknown[0]) > 1 or catalog.matching({unknown[0]: 1.0}, 1):
-            found.append(Phrase(offset + unknown.start(), offset + unknown.end(), unknown[0]))
+            found.append(SearchPhrase(offset + unknown.start(), offset + unknown.end(), unknown[0]))
     yield from sorted(found, key=lambda phrase: phrase.start)

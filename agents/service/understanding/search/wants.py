@@ -16,7 +16,7 @@ from shop.catalog import Product
 from shop.needs import Want
 from shop.search.thesaurus import thesaurus
 from shop.shop import Shop
-from shop.wishes import PRICE, Figure, Wish, built_in
+from shop.wishes import PRICE, Measurement, Wish, built_in
 
 Spotted = tuple[Span, Want]
 
@@ -90,15 +90,15 @@ def spot_figures(plain: str) -> Iterator[Spotted]:
         for first, last in pairwise(read_numerals(plain)):  # 8到10公斤
             ranged = last.start == start and RANGE.fullmatch(plain[first.end : start])
             if ranged and first.value < last.value:
-                low = Figure(value=measure.value * first.value / last.value, unit=measure.unit)
+                low = Measurement(value=measure.value * first.value / last.value, unit=measure.unit)
                 start = first.start
         label = sign + plain[start : measure.end].strip()[:_MAX_LABEL]
         yield Span(start, measure.end), Want(kind="figure", label=label, at_least=low, at_most=high)
 
 
-def _limits(measure: Measure) -> tuple[Figure | None, Figure | None]:
+def _limits(measure: Measure) -> tuple[Measurement | None, Measurement | None]:
     slack = measure.value * _ABOUT if measure.bound == "about" else 0
-    low, high = (Figure(value=measure.value + by, unit=measure.unit) for by in (-slack, slack))
+    low, high = (Measurement(value=measure.value + by, unit=measure.unit) for by in (-slack, slack))
     return (
         None if measure.bound == "at_most" else low,
         None if measure.bound == "at_least" else high,
