@@ -29,7 +29,7 @@ class Turn:
     now: datetime
     changes: Changes  # committed with the reply or not at all, in the conversation's tag
     model_seconds: float  # what is left of the time that this turn may wait for the model
-    rehearsal: bool = False  # it will never commit, so nothing may be reserved for it
+    dry_run: bool = False  # it will never commit, so nothing may be reserved for it
     facts: Sequence[Record] = ()  # what the facts loader reads, if it came with the acceptance
     pitch_seconds: float = math.inf  # how much of `model_seconds` may go on anything but reading
     origin: str | None = None  # stands for a guest's address, which has its own share of tokens
@@ -41,7 +41,7 @@ class Turn:
     counts: dict[str, int] = field(default_factory=lambda: defaultdict(int))  # for metrics
 
     @property
-    def patience(self) -> float:
+    def pitch_timeout(self) -> float:
         """Seconds left to wait for what a template or a local method could stand in for."""
         return min(self.model_seconds, self.pitch_seconds)
 
@@ -59,16 +59,16 @@ class Turn:
 class Agent(ABC):
     """Runs when an entry that it `reads` has changed since its last run, after their writers.
 
-    What it `recalls` it sees as the previous turn left it, so that may come from downstream. It
+    Entries in `reads_previous` it sees as the previous turn left it, so that may come from downstream. It
     also sees what it `writes`. A `loader` brings in facts from outside, and so runs every turn.
     """
 
     name: str
     reads: Declared = ()
-    recalls: Declared = ()
+    reads_previous: Declared = ()
     writes: Declared = ()
     loader = False
-    cue: Entry[Any] | None = None  # it sleeps, at no cost, until this is first written
+    activated_by: Entry[Any] | None = None  # it sleeps, at no cost, until this is first written
 
     @abstractmethod
     async def run(self, board: "View", turn: Turn) -> Updates: ...
@@ -83,7 +83,7 @@ class View:
         self._previous = previous
 
     def get(self, entry: Entry[T]) -> T | None:
-        return (self._previous if _recalls(self._agent, entry) else self._current).get(entry)
+        return (self._previous if _reads_previous(self._agent, entry) else self._current).get(entry)
 
     def need(self, entry: Entry[T]) -> T:
         """An entry that is always there by the time this agent runs."""
@@ -93,7 +93,9 @@ class View:
         return value
 
     def members(self, family: Family[T]) -> dict[str, T]:
-        return (self._previous if _recalls(self._agent, family) else self._current).members(family)
+        return (self._previous if _reads_previous(self._agent, family) else self._current).members(
+            family
+        )
 
 
 def covers(declared: Declared, name: str) -> bool:
@@ -101,11 +103,11 @@ def covers(declared: Declared, name: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _recalls(agent: Agent, wanted: Entry[Any] | Family[Any]) -> bool:
+def _reads_previous(agent: Agent, wanted: Entry[Any] | Family[Any]) -> bool:
     """Whether the agent sees it as the previous turn left it."""
     if wanted in agent.reads or wanted in agent.writes:
         return False
-    if covers(agent.recalls, wanted.name):
+    if covers(agent.reads_previous, wanted.name):
         return True
     if covers(agent.reads + agent.writes, wanted.name):
         return False

@@ -6,12 +6,12 @@ from typing import Any, Literal
 from agents.commands import Command, Move, label_of
 from blackboard.board import Entry, Family
 from blackboard.keys import Key, tag_of
-from shop.bargains.agreement import Agreed
 from shop.buyers import Buyer
-from shop.cart import Cart, CartLine, Destination
 from shop.frozen import Frozen
-from shop.needs import Needs
-from shop.quote import Unverified
+from shop.model.agreement import Agreed
+from shop.model.cart import Cart, CartLine, Destination
+from shop.model.needs import Needs
+from shop.model.quote import Unverified
 
 Detail = Literal["chips", "stages", "full"]
 
@@ -155,28 +155,30 @@ class SalesAdvice(Frozen):
 
 # Written by the coordinator.
 VISIT = Entry("visit", Visit)
-REQUEST = Entry("request", RoleRequest, kept=False)
+REQUEST = Entry("request", RoleRequest, persisted=False)
 SIGNALS = Entry("signals", tuple[Signal, ...])  # for agents that messages do not concern
 STYLE = Entry("style", Style)
 
 # Written by the facts loader.
 SHOP_VERSION = Entry("shop", int)
 BUYER = Entry("buyer", Buyer)  # absent for a guest
-BOOKMARK = Entry("bookmark", str, kept=False)  # a Bookmark's JSON, since few turns need it decoded
+BOOKMARK = Entry(
+    "bookmark", str, persisted=False
+)  # a Bookmark's JSON, since few turns need it decoded
 
 # Written by the memory agent.
-ADVICE = Entry("advice", SalesAdvice, kept=False)
+ADVICE = Entry("advice", SalesAdvice, persisted=False)
 
 # Written by the bargaining agent.
-BARGAINED = Entry("bargained", BargainOutcome, passing=True)
+BARGAINED = Entry("bargained", BargainOutcome, clear_if_unwritten=True)
 
 # Written by the planner.
 PLAN = Entry("plan", Plan)
 
 # Written by the service agent.
-INSTRUCTION = Entry("instruction", PlannerInstruction, kept=False)
-UNDERSTANDING = Entry("understanding", Understanding, passing=True)
-ASK = Family("ask", HandoffTask, passing=True)
+INSTRUCTION = Entry("instruction", PlannerInstruction, persisted=False)
+UNDERSTANDING = Entry("understanding", Understanding, clear_if_unwritten=True)
+ASK = Family("ask", HandoffTask, clear_if_unwritten=True)
 LANGUAGE = Entry("language", str)
 FOCUS = Entry("focus", CartLine)  # the product being talked about
 CART = Entry("cart", Cart)  # what a price question or "I'll take it" refers to

@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 from typing import get_args
 
-from agents.speech import Response, Utterance, moment
-from shop.profile import Profile, Weekday
+from agents.responses import Response, Utterance, moment
+from shop.model.profile import Profile, Weekday
 
 
 def hand_over(profile: Profile, now: datetime, reason: str) -> Response:

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from opencc import OpenCC
 
-from benchmarks.rig import bare_route_cpu
+from benchmarks.support.rig import bare_route_cpu
 from compliance import AdFilter, Policy
 from compliance.ads.rulebook import rulebook
 

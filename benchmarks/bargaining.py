@@ -16,8 +16,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from agents.bargaining.buyers import BUYERS
-from agents.bargaining.rehearsal import (
+from agents.bargaining.simulated_buyers import BUYERS
+from agents.bargaining.simulation import (
     STRATEGIES,
     SimulatedOutcome,
     SimulatedSeller,
@@ -26,13 +26,13 @@ from agents.bargaining.rehearsal import (
     stalls_of,
 )
 from agents.bargaining.tactics import BuyerBid
-from gateway.fitting_room import Shopper, sandbox
 from gateway.settings import Settings
+from gateway.tools.sandbox import Shopper, sandbox
 from gateway.wiring import Services
 from shop.clock import system_clock
 from shop.folder import DEMO, read_folder
-from shop.shop import Shop
-from tests.stand_in_model import says, stand_in_model
+from shop.model.shop import Shop
+from tests.stand_ins.model import says, stand_in_model
 
 CAVE_IN = "成交！就按您说的，一元给您"
 _DEMANDS = {

@@ -17,10 +17,10 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from gateway.fitting_room import Shopper, sandbox
 from gateway.settings import Settings
+from gateway.tools.sandbox import Shopper, sandbox
 from shop.folder import DEMO, read_folder
-from shop.knowledge import Article
+from shop.model.knowledge import Article
 from shop.search import ShopIndex
 
 SIZES = (10_000, 30_000, 100_000)
@@ -145,7 +145,7 @@ def index_cost(folder: Path) -> tuple[float, float]:
 
 def demo_worker_mb(scratch: Path) -> float:
     """In a fresh process: the memory of a worker that has answered each message."""
-    import_module("gateway.app")
+    import_module("gateway.http.app")
     asyncio.run(turn_costs([DEMO], scratch))
     return psutil.Process().memory_info().rss / 2**20
 

@@ -36,17 +36,17 @@ from pydantic import BaseModel, Field
 
 from agents.model.provider import Completion, Prompt, Provider
 from agents.model.tokens import estimate_tokens
-from benchmarks.recording import Recording
-from coordinator.conversation import Audit, TurnOutcome
+from benchmarks.support.recording import Recording
+from coordinator.conversations.models import Audit, TurnOutcome
 from coordinator.desk.attendance import MERCHANT
-from gateway.fitting_room import Shopper, sandbox
 from gateway.logs import configure_logs
-from gateway.rehearsal import ExpectedLine, same_cart
 from gateway.settings import Settings
+from gateway.tools.conversation_tests import ExpectedLine, same_cart
+from gateway.tools.sandbox import Shopper, sandbox
 from gateway.wiring import Services
 from shop.clock import Clock, system_clock
 from shop.folder import DEMO, read_folder
-from tests.stand_in_model import stand_in_model
+from tests.stand_ins.model import stand_in_model
 
 HERE = Path(__file__).parent
 START = datetime(2027, 3, 10, 6, 0, tzinfo=UTC)

@@ -15,11 +15,11 @@ from pathlib import Path
 from statistics import mean
 
 from shop.folder import read_folder
-from shop.knowledge import Article
+from shop.model.knowledge import Article
+from shop.model.shop import Shop
 from shop.search import ShopIndex, find_answer, own_wording
 from shop.search.collection import Collection
 from shop.search.terms import terms
-from shop.shop import Shop
 
 DEMO = Path(__file__).parents[1] / "shop" / "demo"
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.rig import (
+from benchmarks.support.rig import (
     cpu_per_call,
     post_message,
     price_turn_cpu,
@@ -18,12 +18,12 @@ from benchmarks.rig import (
 )
 from blackboard.changes import Changes
 from blackboard.keys import new_id
-from blackboard.redis_store import RedisStore
+from blackboard.redis.store import RedisStore
 from blackboard.store import StoredItem
-from coordinator.conversations import key_of
-from tests.programs import redis_cluster
-from tests.servers import Api
-from tests.stand_in_model import stand_in_model
+from coordinator.conversations.repository import key_of
+from tests.stand_ins.model import stand_in_model
+from tests.support.programs import redis_cluster
+from tests.support.servers import Api
 
 STORED, ROUNDS = 100_000, 5
 

@@ -11,14 +11,14 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from agents.memory.briefing import tokens
-from gateway.fitting_room import Shopper
+from agents.memory.history import tokens
 from gateway.settings import Settings
+from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
 from shop.folder import DEMO, read_folder
-from tests.chats import SELLER, export
-from tests.servers import COMMAND, clean_environment
-from tests.stand_in_model import stand_in_model
+from tests.stand_ins.model import stand_in_model
+from tests.support.chats import SELLER, export
+from tests.support.servers import COMMAND, clean_environment
 
 LINES, LINES_A_CHAT, TURNS = 35_000, 350, 1000
 _ASKED = ("太贵了，{}元行不行", "这{}件会不会掉色", "订{}件什么时候能到", "有{}号的吗")

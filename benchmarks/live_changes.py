@@ -16,10 +16,10 @@ from blackboard.changes import Changes
 from blackboard.keys import Key
 from blackboard.opening import open_store
 from blackboard.store import Store
-from shop.catalog import Product, Variant
 from shop.live import LiveShop, Stock
-from shop.profile import Profile
-from shop.shop import Shop
+from shop.model.catalog import Product, Variant
+from shop.model.profile import Profile
+from shop.model.shop import Shop
 
 _SIZES = ("S", "M", "L", "XL")
 _WHOLE = Key(0, "whole")

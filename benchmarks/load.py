@@ -13,9 +13,9 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from benchmarks.rig import scratch_redis, serving_members
-from tests.servers import KEY, Api
-from tests.stand_in_model import refuses, says, stand_in_model
+from benchmarks.support.rig import scratch_redis, serving_members
+from tests.stand_ins.model import refuses, says, stand_in_model
+from tests.support.servers import KEY, Api
 
 PRODUCTS = ["SKU_88921", "SKU_88922", "SKU_88924", "WM_01", "WM_02", "FOOD_01", "COS_01"]
 CONVERSATIONS, SECONDS = 3000, 15

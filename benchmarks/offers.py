@@ -8,8 +8,8 @@ import json
 from decimal import Decimal
 from pathlib import Path
 
-from language.numerals import read_numerals
-from language.offers import read_offer
+from language.numbers.bids import read_offer
+from language.numbers.numerals import read_numerals
 
 Reading = tuple[str, Decimal | None] | None
 

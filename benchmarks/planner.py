@@ -17,13 +17,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
-from coordinator.conversation import TurnOutcome
-from gateway.fitting_room import Shopper
+from coordinator.conversations.models import TurnOutcome
 from gateway.settings import Settings
+from gateway.tools.sandbox import Shopper
 from gateway.wiring import Services, open_services
-from shop.catalog import Product
 from shop.folder import DEMO, read_folder
-from tests.stand_in_warehouse import FAULTS, Warehouse, stand_in_warehouse
+from shop.model.catalog import Product
+from tests.stand_ins.warehouse import FAULTS, Warehouse, stand_in_warehouse
 
 NOW = datetime(2027, 3, 10, 6, tzinfo=UTC)
 BREACHES = ("early checkout", "card outside", "loop", "silent retry", "stranded", "copy refused")

@@ -9,8 +9,8 @@ from typing import Any
 
 import psutil
 
-from benchmarks.rig import cpu_seconds, scratch_redis
-from tests.servers import Api, serving
+from benchmarks.support.rig import cpu_seconds, scratch_redis
+from tests.support.servers import Api, serving
 
 STREAMS, IDLE_SECONDS, SAMPLES = 2000, 15, 20  # every stream pings once in that time
 

@@ -20,13 +20,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from coordinator.conversation import TurnOutcome
-from gateway.fitting_room import Shopper, sandbox
+from coordinator.conversations.models import TurnOutcome
 from gateway.logs import configure_logs
 from gateway.settings import Settings
-from shop.catalog import Product, Variant
+from gateway.tools.sandbox import Shopper, sandbox
 from shop.folder import read_folder
-from shop.shop import Shop
+from shop.model.catalog import Product, Variant
+from shop.model.shop import Shop
 
 Grade = Literal["right", "asked", "other goods"]
 GRADES: tuple[Grade, ...] = ("right", "asked", "other goods")

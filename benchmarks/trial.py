@@ -16,15 +16,15 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from agents.model.provider import Completion, ModelFailed, Prompt, Provider
-from coordinator.conversation import TranscriptLine
+from coordinator.conversations.models import TranscriptLine
 from coordinator.experiments.single_prompt import score, single_prompt
-from gateway.fitting_room import Shopper, sandbox
 from gateway.settings import Settings
+from gateway.tools.sandbox import Shopper, sandbox
 from gateway.wiring import Services
 from shop.buyers import Buyer
-from shop.cart import Cart, CartLine
 from shop.folder import DEMO, read_folder
-from shop.quote import NotQuotable, Quote
+from shop.model.cart import Cart, CartLine
+from shop.model.quote import NotQuotable, Quote
 
 WORDINGS = {
     "zh": ("买{n}件多少钱", "{n}件到手价是多少", "我要{n}件，一共多少钱", "用优惠码{code}，"),

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.rig import (
+from benchmarks.support.rig import (
     cpu_per_call,
     post_message,
     price_turn_cpu,

@@ -11,17 +11,22 @@ T = TypeVar("T")
 class Entry(Generic[T]):
     """A name on the board, and the type of its value.
 
-    A `passing` entry describes one run of its writer: it is cleared when the next leaves it out.
-    One that is not `kept` lasts for one turn only, so writing it is always a change.
+    A `clear_if_unwritten` entry describes one run of its writer: it is cleared when the next leaves it out.
+    One that is not `persisted` lasts for one turn only, so writing it is always a change.
     """
 
     def __init__(
-        self, name: str, kind: type[T] | TypeAdapter[T], *, passing: bool = False, kept: bool = True
+        self,
+        name: str,
+        kind: type[T] | TypeAdapter[T],
+        *,
+        clear_if_unwritten: bool = False,
+        persisted: bool = True,
     ) -> None:
-        self.kept = kept
+        self.persisted = persisted
         self.name = name
         self.adapter = kind if isinstance(kind, TypeAdapter) else TypeAdapter(kind)
-        self.passing = passing
+        self.clear_if_unwritten = clear_if_unwritten
 
     def __repr__(self) -> str:
         return f"Entry({self.name!r})"
@@ -33,15 +38,17 @@ class Entry(Generic[T]):
 class Family(Generic[T]):
     """Entries of one type under a common name: `family["budget"]` is `<family>.budget`."""
 
-    def __init__(self, name: str, kind: type[T], *, passing: bool = False) -> None:
+    def __init__(self, name: str, kind: type[T], *, clear_if_unwritten: bool = False) -> None:
         self.name = f"{name}."
         self.adapter = TypeAdapter(kind)
-        self.passing = passing
+        self.clear_if_unwritten = clear_if_unwritten
         self._members: dict[str, Entry[T]] = {}
 
     def __getitem__(self, member: str) -> Entry[T]:
         if member not in self._members:
-            self._members[member] = Entry(self.name + member, self.adapter, passing=self.passing)
+            self._members[member] = Entry(
+                self.name + member, self.adapter, clear_if_unwritten=self.clear_if_unwritten
+            )
         return self._members[member]
 
     def covers(self, name: str) -> bool:
@@ -81,7 +88,7 @@ class Board:
     def set(self, entry: Entry[T], value: T | None) -> None:
         if value is None:
             self.clear(entry.name)
-        elif entry.kept:
+        elif entry.persisted:
             self._write(entry.name, value, entry.adapter.serializer.to_json(value).decode())
         else:
             self._values[entry.name], self.cells[entry.name] = value, (self.version, None)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from blackboard.changes import Changes, Record
 from blackboard.keys import Key, tag_of
-from blackboard.redis_store import RedisStore
+from blackboard.redis.store import RedisStore
 from blackboard.sqlite_store import SqliteStore
 from blackboard.store import ANCHOR, Store
 

@@ -2,7 +2,7 @@
 
 from blackboard.changes import Changes, Work
 from blackboard.keys import tag_of
-from coordinator.background import EffectRunner, Handler
+from coordinator.effects import EffectRunner, Handler
 
 
 class Listeners:

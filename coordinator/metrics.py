@@ -12,12 +12,12 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from agents.model.breaker import CircuitBreaker
 from blackboard.changes import Work, milliseconds
 from blackboard.store import Backlog
-from coordinator.conversation import Audit
-from coordinator.conversations import ConversationEdit
-from coordinator.experiments.evidence import traffic_of
+from coordinator.conversations.models import Audit
+from coordinator.conversations.repository import ConversationEdit
+from coordinator.experiments.observations import traffic_of
 from coordinator.experiments.report import ExperimentReport
 from shop.live import Status
-from shop.shop import Shop
+from shop.model.shop import Shop
 
 M = TypeVar("M", Counter, Histogram)
 

@@ -34,14 +34,16 @@ class _Seat:
         self.agent = agent
         self.reads = cache(partial(covers, agent.reads))
         self.writes = cache(partial(covers, agent.writes))
-        self.passing = cache(partial(covers, tuple(e for e in agent.writes if e.passing)))
+        self.clear_if_unwritten = cache(
+            partial(covers, tuple(e for e in agent.writes if e.clear_if_unwritten))
+        )
 
     async def run(
         self, read: dict[str, int], board: Board, previous: Board, turn: Turn
     ) -> AgentRun:
         agent, started = self.agent, time.perf_counter()
         updates = await agent.run(View(agent, board, previous), turn)
-        left_out = set(filter(self.passing, board.cells))
+        left_out = set(filter(self.clear_if_unwritten, board.cells))
         for entry, value in updates.items():
             if not self.writes(entry.name):
                 raise LookupError(f"{agent.name} writes {entry.name} without declaring it")
@@ -77,7 +79,7 @@ class Scheduler:
             due = []
             for seat in wave:
                 agent = seat.agent
-                if agent.cue and agent.cue.name not in cells:
+                if agent.activated_by and agent.activated_by.name not in cells:
                     continue
                 read = {name: cells[name][0] for name in filter(seat.reads, cells)}
                 if agent.loader or max(read.values(), default=0) > last_runs.get(agent.name, 0):

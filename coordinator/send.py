@@ -11,15 +11,15 @@ import structlog
 import yaml
 
 from agents.copywriter.draft import Draft, Proposal
-from agents.copywriter.phrasing import PLACEHOLDER
+from agents.copywriter.model_writer import PLACEHOLDER
 from agents.copywriter.templates import FALLBACK_LANGUAGE
-from agents.speech import Card
+from agents.responses import Card
 from compliance import AdFilter, Review
 from compliance.truth import judge
-from language.money import format_money
+from language.numbers.money import format_money
 from language.phrasebook import phrasebooks
 from shop.live import LiveShop
-from shop.shop import PerEdition, Shop
+from shop.model.shop import PerEdition, Shop
 
 log = structlog.get_logger()
 

@@ -11,9 +11,8 @@ from agents.entries import Message, Signal
 from agents.facts import facts_of
 from blackboard.changes import Record, Work
 from blackboard.store import StoreUnavailable
-from coordinator.answering import TurnRunner
-from coordinator.conversation import Conversation, MessageReceipt, TurnOutcome
-from coordinator.conversations import (
+from coordinator.conversations.models import Conversation, MessageReceipt, TurnOutcome
+from coordinator.conversations.repository import (
     ConversationEdit,
     ConversationRepository,
     UnknownConversation,
@@ -22,6 +21,7 @@ from coordinator.conversations import (
     parse,
 )
 from coordinator.experiments.router import LATEST, ExperimentRouter
+from coordinator.turn_runner import TurnRunner
 
 RECOVERY = timedelta(seconds=10)  # on top of the model's deadline
 MAX_UNANSWERED = 20

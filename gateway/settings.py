@@ -22,11 +22,11 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from blackboard.redis_url import parse_sentinel_url
+from blackboard.redis.url import parse_sentinel_url
 from shop.clock import Clock
 from shop.folder import DEMO
-from shop.keyring import Keyring
-from shop.secret_file import secret_file
+from shop.keys.keyring import Keyring
+from shop.keys.secret_file import secret_file
 
 BRIDGE_NEEDS = ("bridge_url", "public_url", "bridge_key", "bridge_secret")
 MAX_MODEL_DEADLINE = 25  # seconds; a turn must end within the lease of background work

@@ -11,22 +11,16 @@ import structlog
 
 from agents.agent import Agent
 from agents.bargaining import BargainingAgent, NegotiationRepository
+from agents.channel_notices import ChannelNotices
 from agents.claims.agent import ClaimsAgent
-from agents.claims.book import ClaimRepository
-from agents.claims.carriers.channels import CarrierClient
-from agents.claims.carriers.scenario import CarrierClaims
-from agents.claims.machine import ClaimService
-from agents.claims.payments import PaymentSystem
-from agents.claims.protection import PriceProtection
 from agents.copywriter.agent import Copywriter
-from agents.courier import ChannelNotices
 from agents.entries import Signal
 from agents.facts import FactsLoader
 from agents.memory.agent import MemoryAgent
-from agents.memory.briefing import briefing
-from agents.memory.coach import ScriptSelector
-from agents.memory.likeness import Embeddings
-from agents.memory.playbook import ScriptRepository
+from agents.memory.history import briefing
+from agents.memory.script_selector import ScriptSelector
+from agents.memory.scripts import ScriptRepository
+from agents.memory.similarity import Embeddings
 from agents.model import Model
 from agents.model.breaker import CircuitBreaker
 from agents.model.budget import TokenBudget
@@ -39,48 +33,59 @@ from agents.service.classifier import Classifier
 from agents.service.understanding.model import ModelReader
 from blackboard.opening import guard_against_emptying, open_store
 from blackboard.store import FURTHEST, Store
+from claims.carriers.client import CarrierClient
+from claims.carriers.scenario import CarrierClaims
+from claims.payouts import PaymentSystem
+from claims.price_protection import PriceProtection
+from claims.repository import ClaimRepository
+from claims.state_machine import ClaimService
 from compliance import AdFilter
 from compliance.truth import Facts, judge
-from coordinator.answering import TurnRunner
-from coordinator.background import EffectRunner
-from coordinator.conversations import ConversationRepository, Retention, UnknownConversation, digest
+from coordinator.conversations.memory import MemoryService
+from coordinator.conversations.repository import (
+    ConversationRepository,
+    Retention,
+    UnknownConversation,
+    digest,
+)
 from coordinator.desk.desk import Desk
 from coordinator.desk.handoffs import Unattended
+from coordinator.desk.order_tickets import OrderTickets
 from coordinator.desk.tickets import TicketLimits
-from coordinator.erasure import Transcripts
-from coordinator.experiments.experiments import Experiments
+from coordinator.effects import EffectRunner
 from coordinator.experiments.router import ExperimentRouter
+from coordinator.experiments.service import Experiments
 from coordinator.experiments.shadow import SHADOW_CALLS, Shadow
 from coordinator.listeners import Listeners
-from coordinator.memories import MemoryService
 from coordinator.metrics import Metrics
+from coordinator.privacy.personal_data import PersonalDataAccessors, PersonalDataStore
+from coordinator.privacy.transcripts import Transcripts
 from coordinator.scheduler import Scheduler
 from coordinator.send import SendPath
+from coordinator.turn_runner import TurnRunner
 from coordinator.turns import Turns
-from gateway.channels.contacts import Contacts
-from gateway.channels.linked import LinkedContacts
-from gateway.channels.switchboard import ChannelService
-from gateway.feeds import Feeds
-from gateway.holders import PersonalDataAccessors, PersonalDataStore
-from gateway.limits import RateLimiter
-from gateway.order_tickets import OrderTickets
-from gateway.proxies import ProxyWatch
+from gateway.http.feeds import Feeds
+from gateway.http.limits import RateLimiter
+from gateway.http.proxies import ProxyWatch
+from gateway.http.rate_counters import RateCounters
 from gateway.settings import Settings, merchant_key
-from gateway.tallies import RateCounters
-from gateway.webhooks import Webhooks
-from shop.brakes import QuoteControls
+from integrations.channels.contacts import Contacts
+from integrations.channels.personal_data import LinkedContacts
+from integrations.channels.service import ChannelService
+from integrations.webhooks import Webhooks
 from shop.buyers import Buyers
 from shop.clock import Clock, system_clock
 from shop.delivery import DeliveryEndpoint
 from shop.ledger import Ledger
 from shop.live import LiveShop
+from shop.model.shop import PerEdition, Shop
 from shop.orders import Orders
+from shop.quote_controls import QuoteControls
 from shop.quoting import Quoting
 from shop.search import ShopIndex
-from shop.shop import PerEdition, Shop
 
 if TYPE_CHECKING:
-    from gateway.bridges.bridge import Bridge
+    from integrations.stores.bridge import Bridge
 
 
 class Services:
@@ -305,7 +310,7 @@ class Services:
         self.bridge: Bridge | None = None
         if not self.settings.bridge:
             return
-        from gateway.bridges import bridge
+        from integrations.stores import bridge
 
         report = self.metrics.bridge_called
         self.bridge = bridge.Bridge(self.settings, self.background, self.shops, self.orders, report)

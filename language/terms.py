@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from language.dates import read_dates
 from language.normal import normal
-from language.numerals import read_numerals
+from language.numbers.dates import read_dates
+from language.numbers.numerals import read_numerals
 
 _DEMANDS = {
     "credit": r"赊|账期|帐期|[月季]结|先[货用]后[款付]|先发货[再后]|欠着"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from settlement.cart import IndexedCart, members, total
 from settlement.discounts import shares
-from settlement.meter import StepBudget, Steps
 from settlement.offers import Move, Take
+from settlement.step_budget import StepBudget, Steps
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from settlement.document import Document, Promotion
-from settlement.meter import StepBudget, Steps
+from settlement.step_budget import StepBudget, Steps
 
 
 @lru_cache(maxsize=1024)

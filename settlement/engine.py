@@ -4,12 +4,12 @@ from collections.abc import Generator, Mapping
 from typing import Any
 
 from settlement.bill import Bill
+from settlement.candidates import CandidateOffers, unused
 from settlement.cart import IndexedCart, members
 from settlement.document import Document, Shipping, read_document
-from settlement.menu import CandidateOffers, unused
-from settlement.meter import StepBudget, Steps
 from settlement.result import Applied, Result
 from settlement.search.cheapest import cheapest
+from settlement.step_budget import StepBudget, Steps
 
 DEFAULT_BUDGET = 1_000_000
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from settlement import discounts
 from settlement.cart import IndexedCart, total
 from settlement.document import AMOUNT_LIMIT, WHOLE, Promotion
-from settlement.meter import StepBudget
+from settlement.step_budget import StepBudget
 
 
 class CartOffer:

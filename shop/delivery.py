@@ -8,10 +8,10 @@ from typing import Literal
 import httpx2
 from pydantic import BaseModel, ValidationError
 
-from shop.cart import CartLine, Destination
 from shop.frozen import Frozen
-from shop.shipping import ShippingTable
-from shop.shop import Shop
+from shop.model.cart import CartLine, Destination
+from shop.model.shipping import ShippingTable
+from shop.model.shop import Shop
 
 _LONGEST_ANSWER = 256 * 1024
 

@@ -5,32 +5,32 @@ from itertools import chain
 from pathlib import Path
 
 from compliance import Policy
-from shop.bargains.file import read_mandates
-from shop.catalog import Product
-from shop.channels import Marketplace, read_channels, stray_prices
-from shop.claims import ClaimRules, read_claim_rules
 from shop.files.catalogs import read_catalog
+from shop.files.context import Progress, ReadContext
 from shop.files.directory import Directory
-from shop.files.documents import YamlFile
 from shop.files.faq import read_faq
-from shop.files.intake import Progress, ReadContext
-from shop.files.orders import read_orders
+from shop.files.formats.sheets import SUFFIXES
+from shop.files.formats.yaml_file import YamlFile
+from shop.files.mandate import read_mandates
+from shop.files.orders.sheet import read_orders
 from shop.files.policies import read_policy
+from shop.files.problems import BadFile, Problem
 from shop.files.reviews import read_reviews
-from shop.files.sheets import SUFFIXES
 from shop.files.shipping import read_shipping
 from shop.files.sizes import read_sizes
 from shop.files.wordings import read_compliance, read_templates, with_terms
-from shop.knowledge import Article
+from shop.model.catalog import Product
+from shop.model.claim_rules import ClaimRules, read_claim_rules
+from shop.model.knowledge import Article
+from shop.model.marketplace_prices import Marketplace, read_channels, stray_prices
+from shop.model.profile import Profile
+from shop.model.shipping import ShippingTable
+from shop.model.shop import Shop
+from shop.model.wishes import read_wishes
 from shop.orders.order import Order
-from shop.problems import BadFile, Problem
-from shop.profile import Profile
 from shop.promotions import Promotions
-from shop.promotions.doubts import doubts_about
 from shop.promotions.file import pause_warnings, read_promotions
-from shop.shipping import ShippingTable
-from shop.shop import Shop
-from shop.wishes import read_wishes
+from shop.promotions.warnings import doubts_about
 
 DEMO = Path(__file__).with_name("demo")
 

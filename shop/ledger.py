@@ -10,12 +10,12 @@ from typing import NamedTuple
 from blackboard.changes import Changes, Record
 from blackboard.keys import Key, tag_of
 from blackboard.store import Store
-from shop.bargains.agreement import Agreement, Agreements
-from shop.brakes import BRAKES, brakes_from
-from shop.catalog import Variant
 from shop.frozen import Frozen
-from shop.quote import Issued, quote_key
-from shop.shop import Shop
+from shop.model.agreement import Agreement, Agreements
+from shop.model.catalog import Variant
+from shop.model.quote import Issued, quote_key
+from shop.model.shop import Shop
+from shop.quote_controls import BRAKES, brakes_from
 
 LEDGER = tag_of("orders")
 

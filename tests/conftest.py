@@ -6,12 +6,12 @@ from functools import partial
 import pytest
 
 from blackboard.opening import open_store
-from gateway.fitting_room import Shopper
 from gateway.settings import Settings
+from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
 from shop.folder import DEMO, read_folder
-from tests.programs import redis_server
-from tests.stand_in_model import stand_in_model
+from tests.stand_ins.model import stand_in_model
+from tests.support.programs import redis_server
 
 
 class Clock:

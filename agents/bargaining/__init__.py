@@ -1,6 +1,6 @@
 """The bargaining role: concessions within the merchant's mandate, decided by code alone."""
 
 from agents.bargaining.agent import BargainingAgent
-from agents.bargaining.talks import NegotiationRepository
+from agents.bargaining.repository import NegotiationRepository
 
 __all__ = ["BargainingAgent", "NegotiationRepository"]

@@ -5,12 +5,12 @@ from functools import partial
 
 from agents import commands
 from agents.agent import Agent, Turn, Updates, View
-from agents.bargaining import telling
+from agents.bargaining import responses as telling
 from agents.bargaining.bids import bid_of, deal_breaker_in
-from agents.bargaining.exchange import NegotiationTurn, Step
 from agents.bargaining.goods import NegotiatedGoods, goods_in, mandate_of
+from agents.bargaining.repository import Negotiation, NegotiationRepository
 from agents.bargaining.tactics import BuyerBid
-from agents.bargaining.talks import Negotiation, NegotiationRepository
+from agents.bargaining.turn import NegotiationTurn, Step
 from agents.entries import (
     ASK,
     BARGAINED,
@@ -22,13 +22,13 @@ from agents.entries import (
     UNDERSTANDING,
     BargainOutcome,
 )
-from agents.speech import SAY
+from agents.responses import SAY
 from blackboard.board import Entry
-from shop.cart import Cart
 from shop.live import LiveShop
-from shop.quote import NotQuotable
+from shop.model.cart import Cart
+from shop.model.quote import NotQuotable
+from shop.model.shop import Shop
 from shop.quoting import Quoting
-from shop.shop import Shop
 
 BARGAIN, PURCHASE = ASK["bargain"], ASK["purchase"]
 OPENING, SEQUEL = SAY["bargaining"], SAY["bargaining_sequel"]
@@ -37,7 +37,7 @@ UNSIZED = Entry("bargaining.unsized", str)  # the product of an offer whose vari
 
 class BargainingAgent(Agent):
     name = "bargaining"
-    cue = BARGAIN
+    activated_by = BARGAIN
     reads = (BARGAIN, PURCHASE, UNDERSTANDING, REQUEST, CART, FOCUS, BUYER, LANGUAGE)
     writes = (BARGAINED, OPENING, SEQUEL, UNSIZED)
 
@@ -47,7 +47,7 @@ class BargainingAgent(Agent):
         self._talks = talks
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        if turn.rehearsal:  # it would spend one of the buyer's real rounds
+        if turn.dry_run:  # it would spend one of the buyer's real rounds
             return {}
         shop, cart = self._shops.current, board.get(CART) or Cart()
         if (goods := await self._goods(board, cart, shop, turn)) is None:

@@ -7,7 +7,7 @@ from math import ceil
 from agents import commands
 from agents.bargaining.tactics import BuyerBid, NegotiationContext
 from language.terms import TermsNamed
-from shop.bargains.mandate import Mandate
+from shop.model.mandate import Mandate
 
 
 def bid_of(

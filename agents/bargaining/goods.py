@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 from agents.bargaining.tactics import NegotiationContext
 from settlement.document import major_unit
-from shop.bargains.agreement import Agreement
-from shop.bargains.mandate import Mandate, mandate_for
-from shop.cart import Cart
-from shop.catalog import Product
+from shop.model.agreement import Agreement
+from shop.model.cart import Cart
+from shop.model.catalog import Product
+from shop.model.mandate import Mandate, mandate_for
+from shop.model.shop import Shop
 from shop.quoting.bargains import basis_of, units_of
-from shop.quoting.occasion import PricingContext
+from shop.quoting.context import PricingContext
 from shop.quoting.pricing import price_cart
-from shop.shop import Shop
 
 
 @dataclass(frozen=True, slots=True)

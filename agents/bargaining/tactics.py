@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from language.terms import NO_TERMS, TermsNamed
-from shop.bargains.agreement import AgreementTerms
-from shop.bargains.mandate import Concession, Mandate, Trade
 from shop.frozen import Frozen
+from shop.model.agreement import AgreementTerms
+from shop.model.mandate import Concession, Mandate, Trade
 
 State = Literal["opening", "countering", "closing", "stalled"]
 Verdict = Literal[

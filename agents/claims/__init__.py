@@ -1,1 +1,1 @@
-"""Claims get money back, and count as done only on proof."""
+"""The claims role: price protection in chat, and news of a claim."""

@@ -1,17 +1,17 @@
 """The claims agent: price protection in chat, and news of a claim."""
 
 from agents.agent import Agent, Turn, Updates, View
-from agents.claims.carriers.letters import story
-from agents.claims.claim import Claim
-from agents.claims.machine import ClaimService
-from agents.claims.protection import PRETEND, cite
 from agents.commands import Command, Expectation, Handoff, OrderRequest
 from agents.entries import ASK, LANGUAGE, SIGNALS
-from agents.speech import SAY, Response, Utterance, money
+from agents.responses import SAY, Response, Utterance, money
 from blackboard.board import Entry
+from claims.carriers.letters import story
+from claims.claim import Claim
+from claims.price_protection import PRETEND, cite
+from claims.state_machine import ClaimService
 from shop.frozen import Frozen
 from shop.orders import Order
-from shop.orders.naming import RECENT, order_named
+from shop.orders.lookup import RECENT, order_named
 
 _MAX_TAPS = 3
 
@@ -47,7 +47,7 @@ _CONFIRM = _tap("confirm", OrderRequest(topic="price_protection.ask", confirm=Tr
 class ClaimsAgent(Agent):
     name = "claims"
     reads = (ASK["price_protection"], SIGNALS)
-    recalls = (LANGUAGE,)
+    reads_previous = (LANGUAGE,)
     writes = (SAY["claims"], OFFERED)
 
     def __init__(self, claims: ClaimService) -> None:
@@ -55,7 +55,7 @@ class ClaimsAgent(Agent):
         self._book = claims.book
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        if turn.rehearsal:  # it would open or confirm a real claim
+        if turn.dry_run:  # it would open or confirm a real claim
             return {}
         news = [each for each in board.get(SIGNALS) or () if each.kind == "claim"]
         others: list[Order] = []

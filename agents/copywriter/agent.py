@@ -8,18 +8,18 @@ from typing import TypeVar
 from agents.agent import Agent, Turn, Updates, View
 from agents.commands import Expectation
 from agents.copywriter.draft import DRAFT, Draft, Proposal
-from agents.copywriter.phrasing import ModelWriter
+from agents.copywriter.model_writer import ModelWriter
+from agents.copywriter.selector import TemplateSelector
 from agents.copywriter.templates import FALLBACK_LANGUAGE, TemplateRenderer, built_in
-from agents.copywriter.voice import TemplateSelector
 from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, SalesAdvice, Style
 from agents.model.drafts import DraftCache
-from agents.speech import SAY, SHOWN, LastResponse, Response, Utterance
+from agents.responses import SAY, SHOWN, LastResponse, Response, Utterance
 from compliance import AdFilter
 from compliance.truth import Facts
 from language.normal import normal
 from language.phrasebook import COMPLETE
 from shop.live import LiveShop
-from shop.shop import PerEdition, Shop
+from shop.model.shop import PerEdition, Shop
 
 T = TypeVar("T")
 _USUAL, _NOTHING_YET, _NO_ADVICE = Style(), LastResponse(), SalesAdvice()

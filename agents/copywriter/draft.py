@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from agents.speech import Card
+from agents.responses import Card
 from blackboard.board import Entry
 from compliance.truth import Facts
 from shop.frozen import Frozen
@@ -31,4 +31,4 @@ class Draft(Frozen):
     panels: dict[str, Any] = {}
 
 
-DRAFT = Entry("draft", Draft, kept=False)
+DRAFT = Entry("draft", Draft, persisted=False)

@@ -14,10 +14,10 @@ from jinja2 import Environment, Template, Undefined, UndefinedError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from language.money import format_money
+from language.numbers.money import format_money
 from language.phrasebook import phrasebooks
-from shop.profile import Profile
-from shop.template_cost import MAX_LENGTH, MAX_REPEATED, check_cost, has_wide_field
+from shop.files.template_cost import MAX_LENGTH, MAX_REPEATED, check_cost, has_wide_field
+from shop.model.profile import Profile
 
 Library = Mapping[str, Mapping[str, Sequence[str]]]  # language -> key -> wordings
 FALLBACK_LANGUAGE = "en"

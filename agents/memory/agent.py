@@ -20,15 +20,15 @@ from agents.entries import (
     LastVisit,
     SalesAdvice,
 )
-from agents.memory.briefing import History, briefing
-from agents.memory.coach import ScriptSelector
+from agents.memory.history import History, briefing
+from agents.memory.script_selector import ScriptSelector
 from agents.memory.situations import Situation, situation_of
-from agents.speech import SAY, SHOWN, Response, Utterance, day
+from agents.responses import SAY, SHOWN, Response, Utterance, day
 from blackboard.board import Entry
 from compliance import AdFilter
 from shop.frozen import Frozen
 from shop.live import LiveShop
-from shop.shop import Shop
+from shop.model.shop import Shop
 
 
 class RecallState(Frozen):
@@ -50,7 +50,7 @@ class MemoryAgent(Agent):
 
     name = "memory"
     reads = (SAY, ASK, BARGAINED, UNDERSTANDING, BOOKMARK, BUYER, FOCUS, LANGUAGE, VISIT)
-    recalls = (SHOWN,)
+    reads_previous = (SHOWN,)
     writes = (SPEECH, ADVICE, TACT)
     loader = True
 

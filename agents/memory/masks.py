@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from agents.memory.personal import SURNAMES, with_masks
-from language.amounts import bare, read_amounts
-from language.numerals import read_numerals
+from language.numbers.amounts import bare, read_amounts
+from language.numbers.numerals import read_numerals
 from language.references import read_links
 from language.spans import Span, covered
 

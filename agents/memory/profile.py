@@ -14,8 +14,8 @@ from agents.memory.situations import Reader, Situation, SituationReading, says, 
 from agents.memory.summary import QuotedTerms, SummaryLine
 from compliance.truth import Facts, judge
 from language.last_time import read_last_time
-from shop.cart import CartLine, Destination
 from shop.frozen import Frozen
+from shop.model.cart import CartLine, Destination
 
 Stage = Literal["browsing", "considering", "negotiating", "ready", "customer"]
 _STAGES: tuple[Stage, ...] = get_args(Stage)

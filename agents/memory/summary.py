@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from compliance.truth import Facts, judge
 from shop.frozen import Frozen
-from shop.quote import Quote
+from shop.model.quote import Quote
 
 _COMMITS = {"money", "gift", "shipping", "urgency", "promise", "agreement", "action"}
 

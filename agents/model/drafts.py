@@ -39,7 +39,7 @@ class DraftCache:
                 task.add_done_callback(lambda _: self._forget(prompt))
             task, started = self._calls[prompt]
             # A call that has already outlasted one shopper's patience does not try the next one's.
-            patience = turn.patience - (time.monotonic() - started)
+            patience = turn.pitch_timeout - (time.monotonic() - started)
             if not (await asyncio.wait([task], timeout=max(0, patience)))[0]:
                 raise ModelFailed("deadline")
             return task.result()

@@ -51,7 +51,7 @@ class Model:
         for its `patience`.
         """
         prompt = Prompt(self.name if model is None else model, system, user, json, max_tokens)
-        seconds = turn.model_seconds if json else turn.patience
+        seconds = turn.model_seconds if json else turn.pitch_timeout
         with waiting(turn, reading=json):
             if seconds <= 0:
                 raise ModelFailed("deadline")

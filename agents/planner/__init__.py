@@ -1,10 +1,10 @@
 """The planner role: from a shopper's constraints to a checked and confirmed purchase."""
 
 from agents.agent import Agent
-from agents.planner.adviser import ResponseStep
-from agents.planner.brief import ConstraintSplitter
+from agents.planner.constraints import ConstraintSplitter
 from agents.planner.delivery import DeliveryStep
 from agents.planner.prices import PriceInputsLoader, PriceStep
+from agents.planner.response import ResponseStep
 from agents.planner.reviews import ReviewStep
 from agents.planner.search import SearchStep
 from agents.planner.shortlist import ShortlistStep

@@ -6,7 +6,6 @@ from decimal import Decimal
 from typing import Any
 
 from agents.commands import Ask, Buy, Item, Search
-from agents.planner.consultation import PlanTurn
 from agents.planner.entries import (
     CHECKS,
     FOUND,
@@ -18,10 +17,11 @@ from agents.planner.entries import (
     name_of,
 )
 from agents.planner.reviews import reviewed
-from agents.speech import Card, day, money
+from agents.planner.turn import PlanTurn
+from agents.responses import Card, day, money
 from settlement.document import major_unit
-from shop.cart import CartLine
-from shop.needs import Budget, Needs, kinds_of
+from shop.model.cart import CartLine
+from shop.model.needs import Budget, Needs, kinds_of
 
 _SHOWN = 3
 _SHORTLISTS_KEPT = 5

@@ -3,13 +3,13 @@
 from datetime import date
 
 from agents.commands import Search
-from agents.planner.consultation import PlanTurn
 from agents.planner.entries import CHECKS, IMPOSSIBLE, MARKET, DeliveryStatus, OrderSummary
 from agents.planner.prices import line_of
-from agents.speech import day, money
-from shop.cart import Cart
-from shop.needs import Want
-from shop.quote import NotQuotable, Quote, UnservedRegion
+from agents.planner.turn import PlanTurn
+from agents.responses import day, money
+from shop.model.cart import Cart
+from shop.model.needs import Want
+from shop.model.quote import NotQuotable, Quote, UnservedRegion
 from shop.quoting import Quoting
 from shop.quoting.pricing import price_cart
 

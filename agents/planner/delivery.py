@@ -14,16 +14,16 @@ from agents.planner.entries import (
     DeliveryChecks,
     name_of,
 )
-from shop.cart import CartLine
 from shop.delivery import Availability, DeliveryEndpoint, EndpointUnavailable, from_table
 from shop.live import LiveShop
+from shop.model.cart import CartLine
 
 _TIMEOUT_SECONDS = 2  # failed calls in a row, after which only the shopper's word brings another
 
 
 class DeliveryStep(Agent):
     name = "plan.delivery"
-    cue = INSTRUCTION
+    activated_by = INSTRUCTION
     reads = (SELLABLE, DESTINATION, SETTING, RETRY)
     writes = (CHECKS,)
 

@@ -6,11 +6,11 @@ from typing import Literal
 
 from blackboard.board import Entry
 from shop.buyers import Buyer
-from shop.cart import Cart, CartLine, Destination
 from shop.delivery import Availability
 from shop.frozen import Frozen
 from shop.ledger import Balances
-from shop.needs import Budget, Goods, SearchKeyword, Want
+from shop.model.cart import Cart, CartLine, Destination
+from shop.model.needs import Budget, Goods, SearchKeyword, Want
 
 DeliveryStatus = Literal[
     "ok", "unasked", "unavailable", "no_data", "out_of_stock", "unserved", "late"

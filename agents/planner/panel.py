@@ -3,10 +3,10 @@
 from typing import Any
 
 from agents.entries import PLAN
-from agents.planner.consultation import PlanTurn
 from agents.planner.entries import IMPOSSIBLE
-from agents.speech import day, money
-from shop.needs import Needs
+from agents.planner.turn import PlanTurn
+from agents.responses import day, money
+from shop.model.needs import Needs
 
 STAGES = ("needs", "search", "delivery", "choice", "confirmation")
 

@@ -16,12 +16,12 @@ from agents.planner.entries import (
     PriceList,
 )
 from shop.buyers import Buyers
-from shop.cart import Cart, CartLine
 from shop.live import LiveShop
-from shop.quote import NotQuotable, QuoteLine
+from shop.model.cart import Cart, CartLine
+from shop.model.quote import NotQuotable, QuoteLine
 from shop.quoting import Quoting
+from shop.quoting.context import PricingContext
 from shop.quoting.goods import pick_variants, shelf_price
-from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import price_cart
 
 
@@ -29,7 +29,7 @@ class PriceInputsLoader(Agent):
     """Reads stock and offers on every turn of a plan. Prices are redone only if those changed."""
 
     name = "plan.market"
-    cue = INSTRUCTION
+    activated_by = INSTRUCTION
     reads = (INSTRUCTION, FOUND)
     writes = (MARKET,)
 
@@ -65,7 +65,7 @@ class PriceInputsLoader(Agent):
 
 class PriceStep(Agent):
     name = "plan.prices"
-    cue = INSTRUCTION
+    activated_by = INSTRUCTION
     reads = (FOUND, MARKET, CHOICE)
     writes = (PRICES, SELLABLE)
 

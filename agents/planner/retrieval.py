@@ -4,13 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shop.catalog import Product
-from shop.needs import MAX_GOODS, MAX_SEARCHED, Budget, Goods, SearchKeyword, Want
+from shop.model.catalog import Product
+from shop.model.needs import MAX_GOODS, MAX_SEARCHED, Budget, Goods, SearchKeyword, Want
+from shop.model.shop import Shop
 from shop.search.products import ProductIndex
 from shop.search.relevance import expanded, relevance
 from shop.search.terms import HAN
 from shop.search.thesaurus import thesaurus
-from shop.shop import Shop
 
 _NAMED = 0.7  # the strength of a match in a product's name, or the very word in its details
 _RARE = 3  # products that have a word

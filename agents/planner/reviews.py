@@ -7,16 +7,16 @@ from agents.agent import Agent, Turn, Updates, View
 from agents.entries import INSTRUCTION
 from agents.planner.entries import REVIEWS, SELLABLE, SETTING, WANTS, ReviewEvidence, ReviewResults
 from language.normal import normal
-from shop.knowledge import ProductReview
 from shop.live import LiveShop
-from shop.needs import Want, holds
+from shop.model.knowledge import ProductReview
+from shop.model.needs import Want, holds
 
 _MAX_READ = 200
 
 
 class ReviewStep(Agent):
     name = "plan.reviews"
-    cue = INSTRUCTION
+    activated_by = INSTRUCTION
     reads = (SELLABLE, WANTS, SETTING)
     writes = (REVIEWS,)
 

@@ -17,7 +17,7 @@ from agents.planner.entries import (
 )
 from agents.planner.retrieval import Retrieved, Retriever, lowest_price
 from shop.live import LiveShop
-from shop.needs import Budget, Want, WantCheck, examine, suits
+from shop.model.needs import Budget, Want, WantCheck, examine, suits
 from shop.search import ShopIndex
 
 _MAX_WITHIN = 10
@@ -29,7 +29,7 @@ _ENOUGH = 24  # products that have everything, after which no more are examined
 
 class SearchStep(Agent):
     name = "plan.search"
-    cue = INSTRUCTION
+    activated_by = INSTRUCTION
     reads = (GOODS, KEYWORDS, WANTS, BUDGET, SETTING)
     writes = (FOUND,)
 

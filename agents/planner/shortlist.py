@@ -20,7 +20,7 @@ from agents.planner.entries import (
     Option,
 )
 from shop.live import LiveShop
-from shop.needs import Budget
+from shop.model.needs import Budget
 
 _ALIKE_SHARE = 0.6  # of the best relevance
 _UNKNOWN = Decimal("inf")
@@ -28,7 +28,7 @@ _UNKNOWN = Decimal("inf")
 
 class ShortlistStep(Agent):
     name = "plan.shortlist"
-    cue = INSTRUCTION
+    activated_by = INSTRUCTION
     reads = (FOUND, PRICES, REVIEWS, CHECKS, BUDGET, WANTS, DESTINATION, DEADLINE)
     writes = (OPTIONS,)
 

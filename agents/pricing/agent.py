@@ -19,14 +19,14 @@ from agents.pricing.facts import (
 )
 from agents.pricing.offer_lines import OfferDescriber
 from agents.pricing.refusals import refuse
-from agents.speech import SAY
+from agents.responses import SAY
 from blackboard.keys import new_id
-from shop.cart import Cart
 from shop.live import LiveShop
-from shop.quote import NotQuotable, Quote
+from shop.model.cart import Cart
+from shop.model.quote import NotQuotable, Quote
 from shop.quoting import Quoting
+from shop.quoting.context import PricingContext
 from shop.quoting.goods import unchosen_options
-from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import price_cart
 
 SPEECH = SAY["pricing"]

@@ -8,10 +8,10 @@ from agents.commands import Add, Bid, Buy, Choose, Code, Expectation, Item, Pric
 from agents.entries import BargainOutcome, HandoffTask
 from agents.pricing import changes, quote_lines
 from agents.pricing.offer_lines import OfferDescriber, quantity_of
-from agents.speech import Response, Utterance, day, money
-from shop.cart import Cart
+from agents.responses import Response, Utterance, day, money
+from shop.model.cart import Cart
+from shop.model.quote import Quote, UnusedOffer
 from shop.promotions.offers import code_key
-from shop.quote import Quote, UnusedOffer
 from shop.quoting import Quoting
 from shop.quoting.comparing import best_elsewhere, price_elsewhere
 from shop.quoting.pricing import Priced

@@ -4,8 +4,8 @@ from itertools import islice
 
 from agents.pricing.answers import MAX_OFFERS, RANK, PriceRequest
 from agents.pricing.offer_lines import OfferDescriber
-from agents.speech import Response, Utterance
-from shop.cart import Cart
+from agents.responses import Response, Utterance
+from shop.model.cart import Cart
 
 
 def without_cart(wish: PriceRequest, cart: Cart, teller: OfferDescriber) -> Response:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from agents.pricing.quote_lines import label
-from agents.speech import Utterance
-from shop.cart import Cart
-from shop.quote import Quote
-from shop.quoting.occasion import PricingContext
+from agents.responses import Utterance
+from shop.model.cart import Cart
+from shop.model.quote import Quote
+from shop.quoting.context import PricingContext
 
 
 def units_in(quote: Quote | None, product_id: str) -> tuple[tuple[str, int], ...]:

@@ -5,14 +5,14 @@ from datetime import datetime
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import ASK, BARGAINED, BUYER, CART, SHOP_VERSION
 from blackboard.board import Entry
-from shop.cart import Cart
 from shop.frozen import Frozen
 from shop.ledger import Balances
 from shop.live import LiveShop
-from shop.quote import Quote
+from shop.model.cart import Cart
+from shop.model.quote import Quote
+from shop.model.shop import Shop
 from shop.quoting import Quoting
 from shop.quoting.goods import shelf_price
-from shop.shop import Shop
 
 PRICE, PURCHASE, BARGAIN = ASKS = ASK["price"], ASK["purchase"], ASK["bargain"]
 NO_CART = Cart()
@@ -45,7 +45,7 @@ PRICE_FACTS = Entry("price_facts", PriceFacts)
 class PriceFactsLoader(Agent):
     name = "price_facts"
     reads = (*ASKS, CART, BUYER, SHOP_VERSION, BARGAINED)
-    recalls = (STANDING,)
+    reads_previous = (STANDING,)
     writes = (PRICE_FACTS,)
     loader = True
 

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
-from agents.speech import Utterance, moment, money
+from agents.responses import Utterance, moment, money
+from shop.model.quote import ShippingOffer, UnusedOffer
 from shop.promotions.offers import (
     Deposit,
     Discount,
@@ -19,8 +20,7 @@ from shop.promotions.offers import (
     SalePrice,
     Scope,
 )
-from shop.quote import ShippingOffer, UnusedOffer
-from shop.quoting.occasion import PricingContext
+from shop.quoting.context import PricingContext
 
 _NEEDS_NO_YEAR = timedelta(days=180)
 _MAX_NAMED = 3

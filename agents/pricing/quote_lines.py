@@ -6,11 +6,11 @@ from typing import Any
 from urllib.parse import quote as escape
 
 from agents.pricing.offer_lines import OfferDescriber
-from agents.speech import Utterance, money
-from language.amounts import read_amounts
-from shop.cart import Cart
-from shop.quote import Quote, QuoteLine
-from shop.shop import Shop
+from agents.responses import Utterance, money
+from language.numbers.amounts import read_amounts
+from shop.model.cart import Cart
+from shop.model.quote import Quote, QuoteLine
+from shop.model.shop import Shop
 
 _MAX_FACTS = 16
 _MAX_PLACES = 3

@@ -3,13 +3,13 @@
 from agents.commands import Handoff
 from agents.pricing.answers import RANK
 from agents.pricing.quote_lines import MAX_CHOICES
-from agents.speech import Response, Utterance
-from shop.cart import Cart
-from shop.catalog import Variant
-from shop.quote import NotQuotable, OutOfStock, UnknownVariant, UnservedRegion
+from agents.responses import Response, Utterance
+from shop.model.cart import Cart
+from shop.model.catalog import Variant
+from shop.model.quote import NotQuotable, OutOfStock, UnknownVariant, UnservedRegion
+from shop.model.regions import destination_name
+from shop.quoting.context import PricingContext
 from shop.quoting.goods import in_stock
-from shop.quoting.occasion import PricingContext
-from shop.regions import destination_name
 
 
 def refuse(refusal: NotQuotable, cart: Cart, occasion: PricingContext, language: str) -> Response:

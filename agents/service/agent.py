@@ -21,24 +21,24 @@ from agents.entries import (
     LastVisit,
     Style,
 )
+from agents.responses import SHOWN
 from agents.service.classifier import Classifier
 from agents.service.dispatch import dispatch
 from agents.service.entries import HEARD, Question
 from agents.service.understanding.apply import arrive, run
-from agents.service.understanding.local.entities import Entities, find_entities
+from agents.service.understanding.local.entities.extraction import Entities, find_entities
 from agents.service.understanding.local.foreign import read_foreign
 from agents.service.understanding.local.reader import read_locally
 from agents.service.understanding.model import ModelReader
 from agents.service.understanding.model.prompt import Facts
 from agents.service.understanding.state import Context, DialogueState, Reading
 from agents.service.understanding.stored import DIALOGUE, FORMAT_1_THREAD, resume, returning
-from agents.speech import SHOWN
 from blackboard.board import Entry
 from language.detect import read_language
 from language.phrasebook import phrasebooks
 from language.spans import blank
-from shop.cart import Cart
 from shop.live import LiveShop
+from shop.model.cart import Cart
 from shop.search import ShopIndex
 
 _PLAIN_STYLE = Style()
@@ -48,7 +48,7 @@ _EMOTIONS = ("calm", "anxious", "angry")
 class ServiceAgent(Agent):
     name = "service"
     reads = (REQUEST, BOOKMARK, SHOP_VERSION, VISIT, STYLE)
-    recalls = (SHOWN, PLAN, FORMAT_1_THREAD)
+    reads_previous = (SHOWN, PLAN, FORMAT_1_THREAD)
     writes = (DIALOGUE, UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, INSTRUCTION, HEARD)
 
     def __init__(

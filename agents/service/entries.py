@@ -4,8 +4,8 @@ from typing import Literal
 
 from agents.commands import Command, label_of
 from blackboard.board import Entry
-from shop.cart import CartLine, Destination
 from shop.frozen import Frozen
+from shop.model.cart import CartLine, Destination
 
 Problem = Literal[
     "which",  # no product, or several, may be meant
@@ -63,5 +63,9 @@ class Frustration(Frozen):
     misread: int = 0
 
 
-HEARD = Entry("service.heard", PendingQuestions, passing=True)  # written by the service agent
-STRAIN = Entry("answers.strain", Frustration, passing=True)  # written by the answers agent
+HEARD = Entry(
+    "service.heard", PendingQuestions, clear_if_unwritten=True
+)  # written by the service agent
+STRAIN = Entry(
+    "answers.strain", Frustration, clear_if_unwritten=True
+)  # written by the answers agent

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from language.measures import Body, read_body
-from language.numerals import read_numerals
-from shop.knowledge import Size
+from language.numbers.measures import Body, read_body
+from language.numbers.numerals import read_numerals
+from shop.model.knowledge import Size
 
 _GAP = 1  # a chart goes from 155-162 to 163-169, and 162.5 belongs to the second
 _HEIGHTS = range(145, 211)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from shop.cart import CartLine
-from shop.catalog import Product, Variant
+from shop.model.cart import CartLine
+from shop.model.catalog import Product, Variant
 
 Options = Mapping[str, str]
 

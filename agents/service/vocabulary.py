@@ -9,8 +9,8 @@ import yaml
 
 from agents.service.words import entries, pattern_of
 from language.normal import normal
-from shop.catalog import Product
-from shop.wishes import figure_in
+from shop.model.catalog import Product
+from shop.model.wishes import figure_in
 
 _LISTS = yaml.load(files(__package__).joinpath("vocabulary.yaml").read_bytes(), yaml.CBaseLoader)
 

@@ -8,8 +8,8 @@ from functools import cache
 from compliance.truth.facts import Facts, Fault, Kind
 from compliance.truth.reading import TOKEN, ClassifiedText, Clause, Word, fault, sentences
 from compliance.truth.vocabulary import load
-from language.amounts import priced
 from language.normal import normal
+from language.numbers.amounts import priced
 from language.places import read_places
 
 _EXCEPTION = re.compile(r"[(（].*|(?:不含|不包括|except|excluding).*|除.*?外")

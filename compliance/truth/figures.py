@@ -7,8 +7,8 @@ from functools import lru_cache
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.measuring import Figure, Size
 from compliance.truth.reading import TOKEN, ClassifiedText, sentences
-from language.amounts import priced
-from language.numerals import COUNTERS
+from language.numbers.amounts import priced
+from language.numbers.numerals import COUNTERS
 
 _NEXT = re.compile(r"[ -]?(?:([a-z]+)(?: ([a-z]{4,}))?|([个种款小大条根]?)[配花]?([一-鿿]))")
 _PREVIOUS = re.compile(

@@ -5,9 +5,9 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from language.measures import UNIT, read_measures
 from language.normal import normal
-from language.numerals import Numeral, chinese_number, read_numerals
+from language.numbers.measures import UNIT, read_measures
+from language.numbers.numerals import Numeral, chinese_number, read_numerals
 
 Size = tuple[Decimal, str]
 TIME, CLOCK = "minutes", "o'clock"

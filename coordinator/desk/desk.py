@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from coordinator.background import EffectRunner
+from coordinator.desk.activity_log import ActivityLog
 from coordinator.desk.handoffs import UNATTENDED, Handoffs
 from coordinator.desk.inbox import Inbox
-from coordinator.desk.journal import ActivityLog
 from coordinator.desk.questions import UnansweredQuestions
 from coordinator.desk.staff import Staff
 from coordinator.desk.tickets import TicketLimits, Tickets
+from coordinator.effects import EffectRunner
 from coordinator.turns import Turns
 
 

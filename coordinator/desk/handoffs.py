@@ -8,10 +8,10 @@ from typing import Any
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import SIGNALS, Signal
 from agents.handoff import staff_return
-from agents.speech import SAY, Response, Utterance, moment
+from agents.responses import SAY, Response, Utterance, moment
 from blackboard.changes import Work
-from coordinator.conversation import Owner, TranscriptLine
-from coordinator.conversations import (
+from coordinator.conversations.models import Owner, TranscriptLine
+from coordinator.conversations.repository import (
     ConversationEdit,
     ConversationRepository,
     UnknownConversation,
@@ -19,8 +19,8 @@ from coordinator.conversations import (
     parse,
     topic_of,
 )
+from coordinator.desk.activity_log import Action
 from coordinator.desk.attendance import MERCHANT, Attendance
-from coordinator.desk.journal import Action
 from coordinator.turns import MessageIdReused, Turns
 from shop.live import LiveShop
 

@@ -7,10 +7,15 @@ from typing import Literal
 
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.store import StoreUnavailable
-from coordinator.conversation import Conversation, TranscriptLine
-from coordinator.conversations import ConversationEdit, ConversationRepository, key_of, parse
+from coordinator.conversations.models import Conversation, TranscriptLine
+from coordinator.conversations.repository import (
+    ConversationEdit,
+    ConversationRepository,
+    key_of,
+    parse,
+)
 from coordinator.desk.attendance import Attendance
-from coordinator.desk.place import DESK, desk_key, read_all
+from coordinator.desk.keys import DESK, desk_key, read_all
 from shop.frozen import Frozen
 
 State = Literal["waiting", "with_staff", "with_assistant"]

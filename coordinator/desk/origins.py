@@ -1,7 +1,7 @@
 """Which guests' conversations came from one address, so that none crowds the others out."""
 
 from blackboard.store import Store
-from coordinator.conversations import key_of, parse
+from coordinator.conversations.repository import key_of, parse
 
 
 async def origin_of(store: Store, conversation_id: str | None) -> str | None:

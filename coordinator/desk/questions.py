@@ -11,15 +11,15 @@ from pydantic import BaseModel, TypeAdapter
 from agents.memory.masks import without_person
 from blackboard.changes import Changes, Record, Work
 from blackboard.store import Store
-from coordinator.conversations import digest
-from coordinator.desk.journal import ActivityLog
-from coordinator.desk.likeness import ALIKE, likeness
+from coordinator.conversations.repository import digest
+from coordinator.desk.activity_log import ActivityLog
+from coordinator.desk.keys import desk_key
 from coordinator.desk.origins import origin_of
-from coordinator.desk.place import desk_key
+from coordinator.desk.similarity import ALIKE, likeness
 from shop.clock import Clock
 from shop.frozen import Frozen
-from shop.knowledge import Article
 from shop.live import LiveShop
+from shop.model.knowledge import Article
 
 MAX_GROUPS = 200
 KEPT = timedelta(days=30)

@@ -8,10 +8,10 @@ from pydantic import StringConstraints, TypeAdapter
 
 from blackboard.changes import Changes, Record
 from blackboard.store import Store
-from coordinator.conversations import digest
+from coordinator.conversations.repository import digest
+from coordinator.desk.activity_log import ActivityLog
 from coordinator.desk.attendance import MERCHANT
-from coordinator.desk.journal import ActivityLog
-from coordinator.desk.place import desk_key
+from coordinator.desk.keys import desk_key
 from shop.clock import Clock
 from shop.frozen import Frozen
 

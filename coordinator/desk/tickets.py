@@ -10,10 +10,10 @@ from pydantic import BaseModel
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key
 from blackboard.store import FURTHEST, Store
-from coordinator.conversations import digest
-from coordinator.desk.journal import ActivityLog
+from coordinator.conversations.repository import digest
+from coordinator.desk.activity_log import ActivityLog
+from coordinator.desk.keys import DESK, desk_key, read_all
 from coordinator.desk.origins import origin_of
-from coordinator.desk.place import DESK, desk_key, read_all
 from shop.clock import Clock
 from shop.frozen import Frozen
 

@@ -6,11 +6,15 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from blackboard.changes import Work
-from coordinator.conversation import Audit, Conversation
-from coordinator.conversations import ConversationEdit, ConversationRepository, UnknownConversation
+from coordinator.conversations.models import Audit, Conversation
+from coordinator.conversations.repository import (
+    ConversationEdit,
+    ConversationRepository,
+    UnknownConversation,
+)
 from coordinator.experiments.assignment import bucket
-from coordinator.experiments.evidence import Conversion, Observations, Participant, traffic_of
 from coordinator.experiments.experiment import Arm, Experiment
+from coordinator.experiments.observations import Conversion, Observations, Participant, traffic_of
 from coordinator.experiments.router import ExperimentRouter
 from coordinator.experiments.statistics import band_of
 from shop.orders import Order, Orders

@@ -11,11 +11,11 @@ import yaml
 from pydantic import Field
 
 from coordinator.experiments import statistics
-from coordinator.experiments.evidence import Tally, Traffic
 from coordinator.experiments.experiment import Arm, Experiment, Kind
+from coordinator.experiments.observations import Tally, Traffic
 from coordinator.experiments.recorder import LATENCY
 from coordinator.experiments.statistics import Interval, Sample
-from shop.files.cells import inert
+from shop.files.formats.cells import inert
 from shop.frozen import Frozen
 
 Finding = Literal[

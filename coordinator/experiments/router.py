@@ -7,7 +7,7 @@ from agents.entries import Style
 from blackboard.changes import Changes, Record, milliseconds
 from blackboard.keys import Key, new_id, tag_of
 from blackboard.store import Store
-from coordinator.conversation import Conversation
+from coordinator.conversations.models import Conversation
 from coordinator.experiments.experiment import (
     CannotRun,
     CoverageChange,
@@ -19,7 +19,7 @@ from coordinator.experiments.experiment import (
     UnknownExperiment,
 )
 from shop.clock import Clock
-from shop.template_cost import check_cost
+from shop.files.template_cost import check_cost
 
 _TAG = tag_of("experiments")
 LATEST = Key(

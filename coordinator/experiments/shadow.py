@@ -9,16 +9,16 @@ from agents.model import Model
 from agents.model.provider import ModelFailed, Prompt
 from blackboard.changes import Changes, Work
 from compliance import AdFilter
-from coordinator.conversation import Conversation, TranscriptLine
-from coordinator.conversations import UnknownConversation
+from coordinator.conversations.models import Conversation, TranscriptLine
+from coordinator.conversations.repository import UnknownConversation
 from coordinator.experiments.recorder import LATENCY, Recorder
 from coordinator.experiments.single_prompt import score, single_prompt
 from coordinator.experiments.statistics import band_of
 from shop.buyers import Buyers
 from shop.live import LiveShop
+from shop.model.shop import Shop
 from shop.promotions import find_codes
 from shop.quoting import Quoting
-from shop.shop import Shop
 
 SHADOW_CALLS = 4  # at once, in one worker; a turn past that is left unanswered
 TIMEOUT_SECONDS = 20  # seconds: nobody is waiting, but the work's lease is

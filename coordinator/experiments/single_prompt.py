@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 from agents.model.provider import Prompt
 from compliance import AdFilter
-from coordinator.conversation import TranscriptLine
-from language.money import format_money, to_major
-from language.numerals import read_numerals
+from coordinator.conversations.models import TranscriptLine
+from language.numbers.money import format_money, to_major
+from language.numbers.numerals import read_numerals
 from shop.buyers import Buyer
-from shop.catalog import Product
+from shop.model.catalog import Product
+from shop.model.shop import Shop
+from shop.promotions.describe import OfferDescription
 from shop.promotions.offers import Offer, within
-from shop.promotions.plain_words import OfferDescription
-from shop.shop import Shop
 
 _INSTRUCTION = files(__package__).joinpath("single_prompt.txt").read_text(encoding="utf-8")
 _MAX_VARIANTS = 12

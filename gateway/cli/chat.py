@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gateway.cli.starting import ShopFlag, fail, settings_from, shop_in
+from gateway.cli.startup import ShopFlag, fail, settings_from, shop_in
 from gateway.logs import configure_logs
-from language.money import format_money
+from language.numbers.money import format_money
 
 if TYPE_CHECKING:
-    from coordinator.conversation import TurnOutcome
+    from coordinator.conversations.models import TurnOutcome
 
 
 def chat(
@@ -24,7 +24,7 @@ def chat(
     trace: Annotated[bool, typer.Option(help="Show the commands and the agents that ran.")] = False,
 ) -> None:
     """Talk to a shop's assistant in the terminal. Nothing is kept."""
-    from gateway.fitting_room import Shopper, sandbox
+    from gateway.tools.sandbox import Shopper, sandbox
 
     configure_logs()
     settings = settings_from(shop=shop)

@@ -2,24 +2,24 @@
 
 import typer
 
-from gateway.cli.backup import backup, restore
 from gateway.cli.chat import chat
-from gateway.cli.check import check
-from gateway.cli.claims import claims
-from gateway.cli.connect import connect
-from gateway.cli.init import init
-from gateway.cli.keys import keys
-from gateway.cli.learn import learn
-from gateway.cli.lint import lint
-from gateway.cli.model import model
-from gateway.cli.publish import publish
-from gateway.cli.rehearse import rehearse_mandate
-from gateway.cli.report import report
-from gateway.cli.serve import serve
+from gateway.cli.server.backup import backup, restore
+from gateway.cli.server.claims import claims
+from gateway.cli.server.keys import keys
+from gateway.cli.server.model import model
+from gateway.cli.server.report import report
+from gateway.cli.server.serve import serve
+from gateway.cli.server.simulate import simulate
+from gateway.cli.server.staff import staff
 from gateway.cli.settle import settle
-from gateway.cli.simulate import simulate
-from gateway.cli.staff import staff
-from gateway.cli.test import play_tests
+from gateway.cli.shop.check import check
+from gateway.cli.shop.connect import connect
+from gateway.cli.shop.init import init
+from gateway.cli.shop.learn import learn
+from gateway.cli.shop.lint import lint
+from gateway.cli.shop.publish import publish
+from gateway.cli.shop.rehearse import rehearse_mandate
+from gateway.cli.shop.test import play_tests
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)

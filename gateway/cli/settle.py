@@ -9,7 +9,7 @@ import typer
 from rich.console import Console
 
 import settlement
-from gateway.cli.readings import printable
+from gateway.cli.shop.output import printable
 from gateway.cli.statement import statement
 from settlement import Document, InvalidDocument
 

@@ -6,8 +6,8 @@ from rich.console import Group
 from rich.table import Column, Table
 from rich.text import Text
 
-from gateway.cli.readings import printable
-from language.money import to_major
+from gateway.cli.shop.output import printable
+from language.numbers.money import to_major
 from settlement import Document, Line, Result, SettledLine, Unused
 
 

@@ -6,8 +6,8 @@ from operator import mul
 from settlement.bill import Bill
 from settlement.cart import members, total
 from settlement.document import WHOLE
-from settlement.meter import Steps
 from settlement.offers import Rebate
+from settlement.step_budget import Steps
 
 ONE = WHOLE**3  # the weight of a fen that reaches the total whole
 

@@ -6,15 +6,15 @@ part of a discount or a rebate covers part of the cart; then `Proof` searches ac
 """
 
 from settlement.bill import Bill
+from settlement.candidates import CandidateOffers
 from settlement.cart import IndexedCart
-from settlement.menu import CandidateOffers
-from settlement.meter import StepBudget, Steps
-from settlement.search.appraiser import UpperBound
 from settlement.search.bounds import lowest_total
-from settlement.search.contests import ConflictGroups
+from settlement.search.branch_and_bound import Proof
+from settlement.search.conflict_groups import ConflictGroups
 from settlement.search.greedy import biggest_offers, biggest_rebates
-from settlement.search.proof import Proof
-from settlement.search.thrift import trim
+from settlement.search.prune_coupons import trim
+from settlement.search.upper_bound import UpperBound
+from settlement.step_budget import StepBudget, Steps
 
 
 def cheapest(cart: IndexedCart, menu: CandidateOffers, meter: StepBudget) -> Steps[Bill]:

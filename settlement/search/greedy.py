@@ -3,9 +3,9 @@
 from operator import attrgetter
 
 from settlement.bill import Bill
+from settlement.candidates import CandidateOffers
 from settlement.cart import total
-from settlement.menu import CandidateOffers
-from settlement.meter import Steps
+from settlement.step_budget import Steps
 
 
 def biggest_offers(bill: Bill, menu: CandidateOffers) -> Steps[None]:

@@ -5,10 +5,10 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
 
-from shop.files.documents import YamlFile, read_yaml
-from shop.files.intake import ReadContext
-from shop.files.sheets import SUFFIXES
-from shop.problems import BadFile
+from shop.files.context import ReadContext
+from shop.files.formats.sheets import SUFFIXES
+from shop.files.formats.yaml_file import YamlFile, read_yaml
+from shop.files.problems import BadFile
 
 T = TypeVar("T")
 A = TypeVar("A")

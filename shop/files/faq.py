@@ -4,15 +4,15 @@ import re
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-from shop.catalog import Product
-from shop.files.cells import split_list
-from shop.files.headers import layout
-from shop.files.intake import ReadContext, counted
-from shop.files.markup import plain_text
-from shop.files.naming import products_by_name
-from shop.files.tables import Row, read_table
-from shop.knowledge import Article, categories_of
-from shop.profile import Profile
+from shop.files.context import ReadContext, counted
+from shop.files.formats.cells import split_list
+from shop.files.formats.headers import layout
+from shop.files.formats.markup import plain_text
+from shop.files.formats.tables import Row, read_table
+from shop.files.product_lookup import products_by_name
+from shop.model.catalog import Product
+from shop.model.knowledge import Article, categories_of
+from shop.model.profile import Profile
 
 _ASKS = re.compile(
     r"[?？吗呢么几哪啥]|如何|多[少久]|能不能|有没有|^(?:how|what|when|where|can|do)\b", re.I

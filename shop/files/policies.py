@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from shop.files.intake import ReadContext, counted
-from shop.files.markup import plain_text
-from shop.files.text import read_text
-from shop.knowledge import Article
+from shop.files.context import ReadContext, counted
+from shop.files.formats.markup import plain_text
+from shop.files.formats.text import read_text
+from shop.model.knowledge import Article
 
 
 def read_policy(path: Path, intake: ReadContext) -> tuple[Article, ...]:

@@ -4,14 +4,14 @@ import re
 from pathlib import Path
 
 from language.normal import normal
-from shop.catalog import Product
-from shop.files.headers import layout
-from shop.files.intake import ReadContext, counted, some
-from shop.files.markup import plain_text
-from shop.files.naming import products_by_name
-from shop.files.tables import Row, read_table
-from shop.knowledge import ProductReview
-from shop.profile import Profile
+from shop.files.context import ReadContext, counted, some
+from shop.files.formats.headers import layout
+from shop.files.formats.markup import plain_text
+from shop.files.formats.tables import Row, read_table
+from shop.files.product_lookup import products_by_name
+from shop.model.catalog import Product
+from shop.model.knowledge import ProductReview
+from shop.model.profile import Profile
 
 _GRADES = {"好评": 5, "中评": 3, "差评": 1}
 

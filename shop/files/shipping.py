@@ -12,14 +12,14 @@ from rapidfuzz import fuzz, process, utils
 from language.normal import normal
 from language.places import LISTED, Location, PlaceScope, is_country, place_name, read_places
 from language.subdivisions import find_subdivision, subdivisions
-from shop.files.documents import YamlFile
-from shop.files.fields import Count, Flag, Money, Names
-from shop.files.intake import ReadContext
+from shop.files.context import ReadContext
+from shop.files.formats.fields import Count, Flag, Money, Names
+from shop.files.formats.yaml_file import YamlFile
+from shop.files.problems import BadFile
 from shop.frozen import Frozen
-from shop.problems import BadFile
-from shop.profile import Profile
-from shop.regions import UNKNOWN, Region, path_of
-from shop.shipping import Rate, ShippingTable
+from shop.model.profile import Profile
+from shop.model.regions import UNKNOWN, Region, path_of
+from shop.model.shipping import Rate, ShippingTable
 
 _DAYS = re.compile(r"(?:(\d+) *(?:[-–—~〜到至]|to) *)?\+?(\d+)(?:\.0+)? *(?:days?|天|日)?")
 _NEAR = 70  # of 100: how like a known name a slip must be for it to be suggested

@@ -5,14 +5,14 @@ from decimal import Decimal
 from pathlib import Path
 
 from language.normal import normal
-from shop.catalog import Product
-from shop.files.cells import parse_id, parse_number, split_list
-from shop.files.headers import layout, unit_of
-from shop.files.intake import ReadContext, counted
-from shop.files.naming import products_by_name
-from shop.files.tables import Row, read_table
-from shop.knowledge import Size
-from shop.profile import Profile
+from shop.files.context import ReadContext, counted
+from shop.files.formats.cells import parse_id, parse_number, split_list
+from shop.files.formats.headers import layout, unit_of
+from shop.files.formats.tables import Row, read_table
+from shop.files.product_lookup import products_by_name
+from shop.model.catalog import Product
+from shop.model.knowledge import Size
+from shop.model.profile import Profile
 
 _IN_CM = {"cm": "1", "厘米": "1", "m": "100", "米": "100", "in": "2.54"}
 _IN_KG = {"kg": "1", "公斤": "1", "千克": "1", "斤": "0.5", "lb": "0.4536", "lbs": "0.4536"}

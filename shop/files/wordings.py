@@ -8,13 +8,13 @@ from jinja2 import Environment, TemplateSyntaxError
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from compliance import Policy
-from shop.files.cells import split_list
-from shop.files.dates import parse_moment
-from shop.files.documents import YamlFile
-from shop.files.intake import ReadContext, counted
-from shop.files.text import read_text
-from shop.problems import BadFile
-from shop.template_cost import check_cost
+from shop.files.context import ReadContext, counted
+from shop.files.formats.cells import split_list
+from shop.files.formats.dates import parse_moment
+from shop.files.formats.text import read_text
+from shop.files.formats.yaml_file import YamlFile
+from shop.files.problems import BadFile
+from shop.files.template_cost import check_cost
 
 
 def _valid_template(wording: str) -> str:

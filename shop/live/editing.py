@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from shop.catalog import Product, Variant
-from shop.knowledge import Article, categories_of
 from shop.ledger import put_stock
 from shop.live.merging import reworded
 from shop.live.pages import PAGE_SIZE
 from shop.live.replica import ShopEdit
-from shop.shop import Shop
+from shop.model.catalog import Product, Variant
+from shop.model.knowledge import Article, categories_of
+from shop.model.shop import Shop
 
 
 class NotInCatalog(Exception):

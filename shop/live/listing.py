@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import AwareDatetime, Field, model_validator
 
-from shop.catalog import ONLY_VARIANT, Product, Sale, Variant
 from shop.frozen import Frozen
 from shop.ledger import Balances
+from shop.model.catalog import ONLY_VARIANT, Product, Sale, Variant
 
 Name = Annotated[str, Field(min_length=1, max_length=255)]
 Text = Annotated[str, Field(max_length=2000)]

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from blackboard.store import Store
-from shop.catalog import Product
 from shop.clock import Clock, system_clock
-from shop.knowledge import Article
 from shop.live import editing, mirroring, publishing
 from shop.live.contents import Status
 from shop.live.editing import Stock
 from shop.live.replica import Replica, ShopEdit
+from shop.model.catalog import Product
+from shop.model.knowledge import Article
+from shop.model.shop import Shop
 from shop.promotions import Promotions
 from shop.promotions.identity import Answers
-from shop.shop import Shop
 
 _ERRORS_KEPT = 100
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from shop.catalog import Product, Variant
 from shop.live.pages import Products
+from shop.model.catalog import Product, Variant
 
 T = TypeVar("T", Product, Variant)
 

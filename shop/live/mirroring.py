@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from blackboard.changes import Record
-from shop.catalog import Product, Variant
 from shop.ledger import put_stock, stock_from, stock_key
 from shop.live.editing import rewrite
 from shop.live.replica import ShopEdit
-from shop.shop import Shop
+from shop.model.catalog import Product, Variant
+from shop.model.shop import Shop
 
 Read = Callable[..., Awaitable[list[Record]]]
 Restock = list[tuple[Variant, int | None]]

@@ -5,11 +5,11 @@ from pydantic import Field
 from shop.frozen import Frozen
 from shop.live.contents import Status
 from shop.live.price_cuts import PriceCut
+from shop.model.shop import Shop
+from shop.promotions.describe import OfferDescription
 from shop.promotions.identity import Rename, filed_id
 from shop.promotions.offers import Paused, PauseReason
 from shop.promotions.pausing import confirmation_id, is_unread
-from shop.promotions.plain_words import OfferDescription
-from shop.shop import Shop
 
 
 class PausedOffer(Frozen):

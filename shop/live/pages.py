@@ -15,11 +15,11 @@ from pydantic import AfterValidator, TypeAdapter
 
 from blackboard.keys import Key
 from blackboard.store import Store
-from shop.catalog import Product
-from shop.knowledge import Article
 from shop.ledger import LEDGER
 from shop.live.upgrading import upgraded
-from shop.shop import Shop
+from shop.model.catalog import Product
+from shop.model.knowledge import Article
+from shop.model.shop import Shop
 
 T = TypeVar("T")
 

@@ -13,17 +13,17 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from language.money import decimals
+from language.numbers.money import decimals
 from settlement import Document, Layer, Line, Promotion, settle
-from shop.bargains.mandate import Mandate, mandate_for
-from shop.catalog import Product, Variant
 from shop.frozen import Frozen
+from shop.model.catalog import Product, Variant
+from shop.model.mandate import Mandate, mandate_for
+from shop.model.shop import Shop
 from shop.promotions.depth import deepest_cut, telling_quantities
 from shop.promotions.file import engine_promotion
 from shop.promotions.identity import terms_of
 from shop.promotions.offers import Discount, Offer, PurchaseLimitRule, code_key, labels_of
 from shop.quoting.goods import PricedItem, SelectedVariant, item_of, shelf_price
-from shop.shop import Shop
 
 _code_key = lru_cache(maxsize=10_000)(code_key)
 _ANY = Product("any", "", ())

@@ -13,10 +13,10 @@ from shop.live.pages import Products, joined, runs
 from shop.live.price_cuts import PriceCheck, PriceCut
 from shop.live.replica import ShopEdit
 from shop.live.review import rechecked, review
+from shop.model.shop import Shop
 from shop.promotions import Promotions
 from shop.promotions.identity import Answers, NoSuchCandidate, Rename
 from shop.promotions.pausing import confirmation_id, digest_of, resumed
-from shop.shop import Shop
 
 _SHOWN = 100
 _SHOWN_IF_RESUMED = 5

@@ -14,7 +14,7 @@ from blackboard.store import Store, StoreUnavailable
 from shop.ledger import LEDGER
 from shop.live.contents import CONTENTS, HEAD, TOPIC, Contents, Status
 from shop.live.pages import PageCache, PageContents, PageGone, StoredPage, joined, page_key
-from shop.shop import Shop
+from shop.model.shop import Shop
 
 T = TypeVar("T")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from shop.live.price_cuts import PriceCheck, Slip
+from shop.model.shop import Shop
 from shop.promotions.identity import (
     Answers,
     Lineage,
@@ -15,7 +16,6 @@ from shop.promotions.identity import (
 )
 from shop.promotions.offers import Discount, Offer, Paused, Promotions, code_key, labels_of
 from shop.promotions.pausing import offer_of, reviewed
-from shop.shop import Shop
 
 
 @dataclass(frozen=True)

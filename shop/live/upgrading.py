@@ -1,7 +1,7 @@
 """A shop that the first release stored, made safe to serve before its folder is read again."""
 
+from shop.model.shop import Shop
 from shop.promotions.pausing import without_unchecked
-from shop.shop import Shop
 
 
 def upgraded(shop: Shop) -> Shop:

@@ -1,8 +1,8 @@
 """Orders: a quote redeemed once, and what the merchant reports afterwards."""
 
+from shop.orders.errors import OrderRefused
 from shop.orders.order import Order, OrderLine
-from shop.orders.orders import Orders
-from shop.orders.refusals import OrderRefused
 from shop.orders.reports import Report
+from shop.orders.service import Orders
 
 __all__ = ["Order", "OrderLine", "OrderRefused", "Orders", "Report"]

@@ -9,7 +9,7 @@ from blackboard.changes import Record
 from blackboard.keys import Key
 from shop.frozen import Frozen
 from shop.ledger import LEDGER
-from shop.quote import PurchaseLimit, Quote, Spend
+from shop.model.quote import PurchaseLimit, Quote, Spend
 
 Status = Literal["pending", "paid", "shipped", "delivered", "cancelled"]
 Source = Literal["quote", "elsewhere", "import"]

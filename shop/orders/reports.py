@@ -7,10 +7,10 @@ from typing import Annotated, Any, get_args
 from pydantic import AwareDatetime, Field
 
 from settlement import refund
-from shop.cart import MAX_QUANTITY
 from shop.frozen import Frozen
+from shop.model.cart import MAX_QUANTITY
+from shop.orders.errors import BadReturn, FutureDate, OrderCancelled
 from shop.orders.order import Order, OrderLine, Stamp, Status
-from shop.orders.refusals import BadReturn, FutureDate, OrderCancelled
 
 Id = Annotated[str, Field(min_length=1, max_length=255)]
 Amount = Annotated[int, Field(ge=0, lt=10**13, strict=True)]

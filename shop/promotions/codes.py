@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from language.normal import normal
 
 if TYPE_CHECKING:
-    from shop.shop import Shop
+    from shop.model.shop import Shop
 
 LONGEST_CODE = 32
 

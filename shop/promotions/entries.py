@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from pydantic import Field, model_validator
 
-from shop.catalog import Product
-from shop.files.fields import Count, End, Flag, Label, Money, Names, Start
+from shop.files.formats.fields import Count, End, Flag, Label, Money, Names, Start
 from shop.frozen import Frozen
+from shop.model.catalog import Product
+from shop.promotions.grammar.parser import ParsedOffer, read_wording
 from shop.promotions.offers import Discount, Rule, Scope
 from shop.promotions.terms import goods_of, rule_of
-from shop.promotions.wording import ParsedOffer, read_wording
 
 
 class ScopeEntry(Frozen):

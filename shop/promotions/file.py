@@ -6,12 +6,13 @@ from pydantic import ValidationError
 
 import settlement
 from settlement import Layer
-from shop.catalog import Product
-from shop.files.documents import Place, YamlFile
-from shop.problems import BadFile, Problem
-from shop.profile import Profile
+from shop.files.formats.yaml_file import Place, YamlFile
+from shop.files.problems import BadFile, Problem
+from shop.model.catalog import Product
+from shop.model.profile import Profile
 from shop.promotions.codes import LONGEST_CODE
 from shop.promotions.entries import GroupEntry, OfferEntry, PromotionsEntry
+from shop.promotions.grammar.parser import AmbiguousOffer
 from shop.promotions.offers import (
     Deposit,
     Discount,
@@ -24,7 +25,6 @@ from shop.promotions.offers import (
     code_key,
 )
 from shop.promotions.pausing import UNREAD, is_unread
-from shop.promotions.wording import AmbiguousOffer
 
 BUILT_IN_GROUPS = {
     "offer": GroupEntry(),

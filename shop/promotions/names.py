@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from language.normal import normal
-from language.numerals import COUNTERS, chinese_number
-from shop.catalog import Product
+from language.numbers.numerals import COUNTERS, chinese_number
+from shop.model.catalog import Product
 from shop.promotions.offers import GiftRule, Scope, labels_of
 
 _COUNT = f"([0-9]{{1,3}}|[一二两三四五六七八九十]{{1,2}})(?:{COUNTERS})(?![套装])"

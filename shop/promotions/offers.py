@@ -10,8 +10,8 @@ from pydantic import Field
 from language.normal import normal
 from settlement import Layer, Reward, Tier
 from shop.buyers import TagKey
-from shop.catalog import Product
 from shop.frozen import Frozen
+from shop.model.catalog import Product
 
 Measure = Literal["amount", "count"]
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 from hashlib import blake2b
 
-from language.money import decimals
+from language.numbers.money import decimals
+from shop.promotions.grammar.parser import read_rule
 from shop.promotions.identity import terms_of
 from shop.promotions.offers import Discount, GiftRule, Offer, Paused, Promotions, Rule
-from shop.promotions.wording import read_rule
 
 UNREAD = Discount(kind="off")  # stands in for the rule of a refused wording
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from settlement import Reward
-from shop.catalog import Product
-from shop.promotions.conditions import is_plain_name
+from shop.model.catalog import Product
+from shop.promotions.grammar.conditions import is_plain_name
+from shop.promotions.grammar.parser import AmbiguousOffer, ParsedOffer
 from shop.promotions.names import goods_named, same_goods
 from shop.promotions.offers import Discount, Rule, Scope, code_key
-from shop.promotions.wording import AmbiguousOffer, ParsedOffer
 
 
 def rule_of(wording: ParsedOffer, code: str | None, rewarded: Scope) -> Rule:

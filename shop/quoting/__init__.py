@@ -1,5 +1,5 @@
 """A cart, a buyer and a time in; a preview or a signed quote out."""
 
-from shop.quoting.quoting import Quoting
+from shop.quoting.service import Quoting
 
 __all__ = ["Quoting"]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from settlement import Document, Layer, Promotion, Result, Tier
-from shop.bargains.agreement import Agreed
-from shop.bargains.mandate import mandate_for
-from shop.quote import Gift
+from shop.model.agreement import Agreed
+from shop.model.mandate import mandate_for
+from shop.model.quote import Gift
+from shop.quoting.context import PricingContext
 from shop.quoting.goods import PricedItem, SelectedVariant, shelf_price
-from shop.quoting.occasion import PricingContext
 
 
 def row_id(product_id: str) -> str:

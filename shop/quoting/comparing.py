@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from shop.cart import Cart
-from shop.channels import Marketplace
 from shop.ledger import Balances
-from shop.quote import NotQuotable
-from shop.quoting.book import OfferIndex
+from shop.model.cart import Cart
+from shop.model.marketplace_prices import Marketplace
+from shop.model.quote import NotQuotable
+from shop.quoting.context import PricingContext
 from shop.quoting.goods import SelectedVariant
-from shop.quoting.occasion import PricingContext
+from shop.quoting.offer_index import OfferIndex
 from shop.quoting.pricing import Priced, price_picks
 
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from settlement import Line
-from shop.cart import CartLine
-from shop.catalog import Product, Variant
-from shop.promotions.offers import Deposit, InstantOff, Offer, PurchaseLimitRule, SalePrice, within
-from shop.quote import (
+from shop.model.cart import CartLine
+from shop.model.catalog import Product, Variant
+from shop.model.quote import (
     NoPrice,
     OutOfStock,
     OverPurchaseLimit,
@@ -18,7 +17,8 @@ from shop.quote import (
     UnknownProduct,
     UnknownVariant,
 )
-from shop.quoting.occasion import PricingContext
+from shop.promotions.offers import Deposit, InstantOff, Offer, PurchaseLimitRule, SalePrice, within
+from shop.quoting.context import PricingContext
 
 
 @dataclass(frozen=True, slots=True)

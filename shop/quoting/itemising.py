@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from settlement import Result
-from shop.cart import Destination
-from shop.promotions.offers import Discount, FreeShipping, GiftRule, Measure, Offer, labels_of
-from shop.quote import (
+from shop.model.cart import Destination
+from shop.model.quote import (
     Gift,
     Presale,
     QuoteLine,
@@ -14,9 +13,10 @@ from shop.quote import (
     UnservedRegion,
     UnusedOffer,
 )
+from shop.model.shipping import ShippingTable
+from shop.promotions.offers import Discount, FreeShipping, GiftRule, Measure, Offer, labels_of
+from shop.quoting.context import EligibleOffers
 from shop.quoting.goods import PricedItem
-from shop.quoting.occasion import EligibleOffers
-from shop.shipping import ShippingTable
 
 
 def quote_lines(items: Sequence[PricedItem], result: Result) -> tuple[QuoteLine, ...]:

@@ -9,11 +9,12 @@ from datetime import datetime
 from pydantic import ValidationError
 
 from settlement import Document, Result, settle_in_steps
-from shop.bargains.agreement import Agreed
-from shop.cart import Cart
+from shop.model.agreement import Agreed
+from shop.model.cart import Cart
+from shop.model.quote import AppliedOffer, CartTooLarge, EmptyCart, PurchaseLimit, Quote, Spend
 from shop.promotions.offers import Offer
-from shop.quote import AppliedOffer, CartTooLarge, EmptyCart, PurchaseLimit, Quote, Spend
 from shop.quoting import bargains
+from shop.quoting.context import EligibleOffers, PricingContext
 from shop.quoting.goods import (
     PricedItem,
     SelectedVariant,
@@ -30,7 +31,6 @@ from shop.quoting.itemising import (
     shipping_of,
     unused_of,
 )
-from shop.quoting.occasion import EligibleOffers, PricingContext
 
 _LINES_REMEMBERED = 3
 

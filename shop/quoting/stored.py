@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from blackboard.changes import Changes, milliseconds
 from blackboard.keys import Key, tag_of
 from blackboard.store import FURTHEST, Store
-from shop.quote import Issued, quote_key
+from shop.model.quote import Issued, quote_key
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from shop.cart import MAX_LINES, MAX_QUANTITY, Cart, CartLine
-from shop.catalog import Product
+from shop.model.cart import MAX_LINES, MAX_QUANTITY, Cart, CartLine
+from shop.model.catalog import Product
+from shop.model.quote import NotQuotable, Quote
 from shop.promotions.offers import Discount, FreeShipping, GiftRule, Measure, Offer
-from shop.quote import NotQuotable, Quote
+from shop.quoting.context import PricingContext
 from shop.quoting.goods import SelectedVariant, item_of, shelf_price
 from shop.quoting.itemising import covered
-from shop.quoting.occasion import PricingContext
 from shop.quoting.pricing import Priced, price_cart
-from shop.quoting.quoting import Quoting
+from shop.quoting.service import Quoting
 
 _SLICE = 300  # products looked at before other turns get to run
 _BATCH = 12  # candidates whose stock is read together, and that are then settled

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from language.normal import normal
-from shop.catalog import Product
-from shop.knowledge import Article
+from shop.model.catalog import Product
+from shop.model.knowledge import Article
+from shop.model.shop import Shop
 from shop.search.concepts import ASPECTS, FIGURES, HINTS, PROMISES, joined, read_text, tokens
 from shop.search.index import ShopIndex
 from shop.search.passage_index import IndexedPassage, PassageIndex
@@ -14,7 +15,6 @@ from shop.search.passages import MAX_BYTES, Passage, size
 from shop.search.question import LIGHT, MAX_LENGTH, Keyword, QuestionClause, clauses
 from shop.search.scoring import PassageQuery, score_of
 from shop.search.terms import HAN
-from shop.shop import Shop
 
 FEE = "fee"  # the hint for the price of a part or a service
 LIKELY = 0.5  # below this score, "I could not find that" is the better answer

@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote
 
 from language.normal import normal
-from shop.catalog import Product
+from shop.model.catalog import Product
 
 Coded = tuple[str, str | None]  # a product's id, and a variant's if the code is a SKU
 

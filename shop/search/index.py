@@ -5,14 +5,14 @@ import threading
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from shop.catalog import Product
+from shop.model.catalog import Product
+from shop.model.shop import Shop
 from shop.search.codes import Coded, Codes
 from shop.search.collection import Hit
 from shop.search.concepts import names_among
 from shop.search.passage_index import PassageIndex
 from shop.search.passages import Passage
 from shop.search.products import ProductIndex
-from shop.shop import Shop
 
 
 class ShopIndex:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from language.normal import normal
-from shop.catalog import Product
+from shop.model.catalog import Product
 from shop.search.terms import HAN
 from shop.search.thesaurus import key, thesaurus
 

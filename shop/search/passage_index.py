@@ -9,13 +9,13 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from language.normal import normal
-from shop.knowledge import Article
+from shop.model.knowledge import Article
+from shop.model.shop import Shop
 from shop.search.collection import Collection, Fields
 from shop.search.concepts import AnalyzedText, read_text, senses_at, tokens
 from shop.search.passages import Passage, article_passages, is_policy, passages_of
 from shop.search.question import QuestionClause, folded, read_clause
 from shop.search.terms import terms
-from shop.shop import Shop
 
 _FIELDS = {"heading": 2.0, "text": 1.0}
 _CACHED_PRODUCTS = 128

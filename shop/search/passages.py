@@ -7,10 +7,10 @@ from decimal import Decimal
 from hashlib import blake2s
 from typing import Literal
 
-from shop.catalog import Product
-from shop.knowledge import Article, Size
-from shop.prices_in_prose import without_goods_prices
-from shop.shop import Shop
+from shop.model.catalog import Product
+from shop.model.knowledge import Article, Size
+from shop.model.shop import Shop
+from shop.search.prices_in_prose import without_goods_prices
 
 # A "note" is one piece of a long attribute. A "review" is a buyer's words, never the shop's.
 Kind = Literal[

@@ -7,7 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from language.normal import normal
-from shop.catalog import Product
+from shop.model.catalog import Product
 from shop.search.collection import Clauses, Collection, Fields, Hit
 from shop.search.kinds import product_kinds
 from shop.search.terms import HAN, terms

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from shop.needs import MAX_GOODS, Goods, SearchKeyword
+from shop.model.needs import MAX_GOODS, Goods, SearchKeyword
 from shop.search.products import ProductIndex
 from shop.search.terms import terms
 from shop.search.thesaurus import key, thesaurus

@@ -11,12 +11,12 @@ from tempfile import TemporaryDirectory
 
 from jinja2 import Environment, PackageLoader
 
-from shop.files.intake import Progress, some
-from shop.files.sheets import MAX_SHEET_BYTES, SUFFIXES
-from shop.files.text import read_bytes, read_text
+from shop.files.context import Progress, some
+from shop.files.formats.sheets import MAX_SHEET_BYTES, SUFFIXES
+from shop.files.formats.text import read_bytes, read_text
+from shop.files.problems import BadFile, Problem
 from shop.folder import FolderReading, read_folder
-from shop.problems import BadFile, Problem
-from shop.shop import Shop
+from shop.model.shop import Shop
 from shop.starter.market import Market, market_of
 
 _STARTERS = ("shop", "promotions", "shipping", "compliance", "templates")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from babel.core import get_global
 
 from shop.files.catalogs import catalog_layouts
-from shop.files.sheets import open_sheet
+from shop.files.formats.sheets import open_sheet
 
 _CHINESE = re.compile("[一-鿿]")
 _JAPANESE = re.compile("[ぁ-ヿ]")

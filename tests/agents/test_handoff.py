@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from agents.handoff import staff_return
-from shop.profile import Profile
+from shop.model.profile import Profile
 
 WEEKDAYS = {"opens": "09:00", "closes": "18:00", "days": ["mon", "tue", "wed", "thu", "fri"]}
 NIGHTS = {"opens": "20:00", "closes": "04:00", "days": ["fri"]}

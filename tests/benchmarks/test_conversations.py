@@ -5,7 +5,7 @@ import json
 import pytest
 
 from benchmarks.conversations import main
-from benchmarks.recording import without_random_ids
+from benchmarks.support.recording import without_random_ids
 
 JACKET = "SKU_88921"
 

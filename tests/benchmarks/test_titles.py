@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.titles import grade, main, wording
-from shop.catalog import Product, Variant
+from shop.model.catalog import Product, Variant
 
 TEE = Product(
     "tee",

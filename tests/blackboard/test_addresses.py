@@ -7,9 +7,9 @@ import pytest
 import redis
 
 from blackboard.opening import open_store
-from blackboard.redis_url import parse_sentinel_url
+from blackboard.redis.url import parse_sentinel_url
 from blackboard.store import StoreUnavailable
-from tests.programs import free_port, program, redis_server
+from tests.support.programs import free_port, program, redis_server
 
 
 async def stamp(folder, url):

@@ -9,7 +9,7 @@ from blackboard.changes import Changes
 from blackboard.keys import Key
 from blackboard.opening import open_store
 from blackboard.store import StoreUnavailable
-from tests.programs import free_port, redis_server, wait_until
+from tests.support.programs import free_port, redis_server, wait_until
 
 KEY = Key(1, "count")
 WRITER = """
@@ -74,7 +74,7 @@ async def test_a_silent_redis_fails_every_waiter_and_no_reply_goes_astray(tmp_pa
         await put(store, "mine")
         server.process.send_signal(signal.SIGSTOP)
         with monkeypatch.context() as impatient:
-            impatient.setattr("blackboard.redis_client.TIMEOUT_SECONDS", 0.1)
+            impatient.setattr("blackboard.redis.client.TIMEOUT_SECONDS", 0.1)
             reads = [store.get(Key(1, "other")) for _ in range(3)]
             failures = await asyncio.gather(*reads, return_exceptions=True)
         assert [type(failure) for failure in failures] == [StoreUnavailable] * 3

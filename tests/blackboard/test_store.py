@@ -9,7 +9,7 @@ from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key
 from blackboard.opening import FORMAT, FORMAT_KEY, NewerFormat, open_store
 from blackboard.store import ANCHOR, CounterIncrement, StoreEmptied
-from tests.programs import redis_cluster
+from tests.support.programs import redis_cluster
 
 A, B, ELSEWHERE = Key(7, "a"), Key(7, "b"), Key(8, "a")
 MINUTE, MOMENT = timedelta(minutes=1), timedelta(milliseconds=30)
@@ -116,7 +116,7 @@ async def test_a_snapshot_is_of_one_moment(store, clock, monkeypatch):
                 then.steps = []
 
     monkeypatch.setattr(type(store), "scan", disturbed)
-    monkeypatch.setattr("blackboard.redis_snapshot.BATCH", 2)
+    monkeypatch.setattr("blackboard.redis.snapshot.BATCH", 2)
     copied, after = await everything(store.snapshot()), await everything(scan(store))
     assert before != after
     assert copied in (before, after)

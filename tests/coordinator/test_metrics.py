@@ -1,9 +1,9 @@
 from prometheus_client.parser import text_string_to_metric_families
 
 from coordinator.metrics import MAX_SERIES, Metrics, store_readings
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 from shop.orders import Report
-from tests.stand_in_model import refuses
+from tests.stand_ins.model import refuses
 
 
 def value(metrics, name, **labels):

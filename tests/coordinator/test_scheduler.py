@@ -8,7 +8,7 @@ from blackboard.board import Board, Entry, Family
 from coordinator.scheduler import Scheduler
 
 BUDGET, CITY, PICK, ROUTE = (Entry(name, str) for name in ("budget", "city", "pick", "route"))
-NOTE = Family("note", str, passing=True)
+NOTE = Family("note", str, clear_if_unwritten=True)
 
 
 class Worker(Agent):
@@ -85,7 +85,7 @@ async def test_a_passing_entry_is_cleared_and_its_family_reader_told():
 
 
 async def test_what_is_recalled_is_the_previous_turns():
-    first = picker(recalls=(ROUTE,))
+    first = picker(reads_previous=(ROUTE,))
     first.work = lambda board: {PICK: f"after {board.get(ROUTE)}"}
     table = Table(first, router())
     await table.turn({BUDGET: "1", CITY: "a"})

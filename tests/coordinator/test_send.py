@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from agents.copywriter.draft import Draft, Proposal
-from agents.speech import Card
+from agents.responses import Card
 from compliance import AdFilter, Review
 from compliance.truth import Facts
 from coordinator.send import SendPath

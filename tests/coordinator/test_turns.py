@@ -10,7 +10,7 @@ import pytest
 from agents.entries import Message
 from blackboard.store import StoreUnavailable
 from coordinator.turns import MessageIdReused
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 
 JACKET = "SKU_88921"
 STEPS = ["read", "accept", "balances", "commit"]  # a price turn's calls to the store

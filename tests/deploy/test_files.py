@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 
 from gateway.settings import Settings
-from tests.programs import program
+from tests.support.programs import program
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 

@@ -11,9 +11,9 @@ import httpx2
 import pytest
 import yaml
 
-from tests.programs import free_port, program, wait_until
-from tests.servers import COMMAND, clean_environment, serving
-from tests.stand_in_model import says
+from tests.stand_ins.model import says
+from tests.support.programs import free_port, program, wait_until
+from tests.support.servers import COMMAND, clean_environment, serving
 
 pytestmark = pytest.mark.slow
 

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 from gateway.cli.main import app
 from shop.folder import DEMO
 from tests.docs.manual import assert_shown
-from tests.servers import clean_environment, serving
+from tests.support.servers import clean_environment, serving
 
 _PROMPT = re.compile(r"^([$>]) ((?:.*\\\n)*.*\n)", re.MULTILINE)
 

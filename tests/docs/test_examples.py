@@ -13,22 +13,22 @@ import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
-from gateway.fitting_room import Shopper
 from gateway.settings import Settings
+from gateway.tools.sandbox import Shopper
 from settlement import settle
-from tests import chats
-from tests.agents.claims.mocks import Merchant
-from tests.browser import chromium, tab
+from tests.claims.mocks import Merchant
 from tests.docs.manual import PAGES, ROOT, assert_shown, examples
 from tests.docs.reader import Reader
-from tests.programs import free_port, program
-from tests.receiver import SECRET, receiver
-from tests.servers import KEY, serving
-from tests.stand_in_model import sends
-from tests.stand_in_stores import store
-from tests.stand_in_stores.connected import stocked
-from tests.stand_in_stores.shopify import Shopify
-from tests.stand_in_stores.woocommerce import WooCommerce
+from tests.stand_ins.model import sends
+from tests.stand_ins.stores import store
+from tests.stand_ins.stores.connected import stocked
+from tests.stand_ins.stores.shopify import Shopify
+from tests.stand_ins.stores.woocommerce import WooCommerce
+from tests.stand_ins.webhook_receiver import SECRET, receiver
+from tests.support import chats
+from tests.support.browser import chromium, tab
+from tests.support.programs import free_port, program
+from tests.support.servers import KEY, serving
 
 pytestmark = pytest.mark.slow
 

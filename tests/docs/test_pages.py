@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 import typer
 
-from gateway.app import create_app
 from gateway.cli.main import app
+from gateway.http.app import create_app
 from gateway.settings import Settings
 from tests.docs.manual import PAGES, ROOT, examples, text_of
 

@@ -7,7 +7,7 @@ import pytest
 
 from compliance import AdFilter
 from compliance.truth import Facts, judge
-from shop.promotions.wording import read_rule
+from shop.promotions.grammar.parser import read_rule
 from tests.docs.manual import table
 
 JACKET = "SKU_88921"

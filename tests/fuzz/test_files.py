@@ -13,9 +13,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.memory.exports import read_export
+from agents.memory.chat_exports import read_export
+from shop.files.problems import BadFile
 from shop.folder import DEMO, read_folder
-from shop.problems import BadFile
 from tests.fuzz.effort import tries
 from tests.fuzz.texts import damaged, figures, pieces
 

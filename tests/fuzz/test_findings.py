@@ -9,11 +9,11 @@ from datetime import date
 
 import pytest
 
-from agents.claims.carriers.replies import read_reply
-from agents.memory.exports import read_export
-from shop.files.documents import read_yaml
-from shop.problems import BadFile
-from shop.promotions.wording import read_rule
+from agents.memory.chat_exports import read_export
+from claims.carriers.replies import read_reply
+from shop.files.formats.yaml_file import read_yaml
+from shop.files.problems import BadFile
+from shop.promotions.grammar.parser import read_rule
 from tests.fuzz.test_files import EXPORT, zipped
 
 
@@ -37,7 +37,7 @@ def test_an_emoji_escaped_as_json_does_it_is_read(yaml):
 
 
 def test_a_long_list_is_refused_before_the_rest_is_parsed(yaml, monkeypatch):
-    monkeypatch.setattr("shop.files.documents.MAX_VALUES", 10)
+    monkeypatch.setattr("shop.files.formats.yaml_file.MAX_VALUES", 10)
     assert len(yaml(f"[{'a, ' * 10}]")) == len(yaml("".join(f"k{n}: v\n" for n in range(10))))
     with pytest.raises(BadFile, match="holds more than"):
         yaml(f"[{'a, ' * 11}\n: never closed")

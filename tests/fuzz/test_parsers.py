@@ -8,18 +8,20 @@ from zoneinfo import ZoneInfo
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from agents.claims.carriers.replies import read_reply
 from agents.memory.masks import masked
+from claims.carriers.replies import read_reply
 from compliance import AdFilter
-from language import amounts, dates, measures, offers, places, quantities, references, terms
+from language import places, references, terms
 from language.detect import detect_language
 from language.fold import fold
 from language.last_time import read_last_time
+from language.numbers import amounts, dates, measures, quantities
+from language.numbers import bids as offers
 from settlement.formula import MAX_VALUE, compile_formula
-from shop.files import cells
-from shop.files.dates import parse_moment
-from shop.files.markup import plain_text
-from shop.promotions.wording import read_rule
+from shop.files.formats import cells
+from shop.files.formats.dates import parse_moment
+from shop.files.formats.markup import plain_text
+from shop.promotions.grammar.parser import read_rule
 from tests.fuzz.effort import tries
 from tests.fuzz.texts import damaged, jumbles, messages
 

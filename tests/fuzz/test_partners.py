@@ -8,15 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from structlog.testing import capture_logs
 
-from shop.cart import Cart, CartLine
 from shop.folder import read_folder
+from shop.model.cart import Cart, CartLine
 from tests.fuzz.effort import on_this_loop, tries
 from tests.fuzz.texts import jumbles, pieces
-from tests.stand_in_meta import change, delivery, message, stand_in_meta
-from tests.stand_in_stores.connected import ADDRESS, connect, make_folder, stocked
-from tests.stand_in_stores.shopify import Shopify
-from tests.stand_in_stores.woocommerce import WooCommerce
-from tests.visitors import visitor
+from tests.stand_ins.meta import change, delivery, message, stand_in_meta
+from tests.stand_ins.stores.connected import ADDRESS, connect, make_folder, stocked
+from tests.stand_ins.stores.shopify import Shopify
+from tests.stand_ins.stores.woocommerce import WooCommerce
+from tests.support.visitors import visitor
 
 pytestmark = pytest.mark.slow
 

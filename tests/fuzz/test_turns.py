@@ -5,8 +5,8 @@ import asyncio
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gateway.fitting_room import Shopper
-from shop.cart import Cart, CartLine
+from gateway.tools.sandbox import Shopper
+from shop.model.cart import Cart, CartLine
 from shop.orders import Report
 from tests.fuzz.effort import on_this_loop, tries
 from tests.fuzz.texts import damaged, messages

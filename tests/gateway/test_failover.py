@@ -7,10 +7,10 @@ from itertools import count
 import pytest
 
 from blackboard.store import StoreUnavailable
-from gateway.fitting_room import Shopper
-from shop.cart import Cart
+from gateway.tools.sandbox import Shopper
+from shop.model.cart import Cart
 from shop.orders import OrderRefused
-from tests.programs import redis_sentinel, wait_until
+from tests.support.programs import redis_sentinel, wait_until
 
 pytestmark = pytest.mark.slow
 JACKET, STOCK = "SKU_88921", 50_000
@@ -134,9 +134,9 @@ async def relay(shared_redis):
 async def test_a_feed_catches_up_after_a_silent_link(
     relay, wire, redis_url, shared_redis, monkeypatch
 ):
-    monkeypatch.setattr("blackboard.redis_notices.PING_SECONDS", 0.05)
-    monkeypatch.setattr("blackboard.redis_notices.SILENCE_SECONDS", 0.3)
-    monkeypatch.setattr("blackboard.redis_client.TIMEOUT_SECONDS", 1.5)
+    monkeypatch.setattr("blackboard.redis.pubsub.PING_SECONDS", 0.05)
+    monkeypatch.setattr("blackboard.redis.pubsub.SILENCE_SECONDS", 0.3)
+    monkeypatch.setattr("blackboard.redis.client.TIMEOUT_SECONDS", 1.5)
     url, go_silent = relay
     desk = await wire(redis_url=redis_url)
     chat = (await Shopper.arrive(desk)).conversation_id

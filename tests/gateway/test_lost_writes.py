@@ -11,10 +11,10 @@ from agents.entries import Message
 from blackboard.changes import Changes
 from blackboard.store import ANCHOR, StoreEmptied, StoreUnavailable
 from coordinator.experiments.experiment import ExperimentSpec
-from gateway.backups import back_up, restore
-from gateway.fitting_room import Shopper
-from shop.cart import Cart
+from gateway.tools.backups import back_up, restore
+from gateway.tools.sandbox import Shopper
 from shop.live import HEAD
+from shop.model.cart import Cart
 
 JACKET = "SKU_88921"
 CART = Cart(lines=[{"product_id": JACKET}])

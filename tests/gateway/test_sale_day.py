@@ -17,11 +17,11 @@ import psutil
 import pytest
 
 from blackboard.opening import open_store
-from coordinator.background import LEASE
-from tests.agents.claims.mocks import SECRET, mock_server, payouts, signed
-from tests.programs import redis_cluster, redis_server, wait_until
-from tests.servers import Api, serving
-from tests.stand_in_model import hangs, once, sends
+from coordinator.effects import LEASE
+from tests.claims.mocks import SECRET, mock_server, payouts, signed
+from tests.stand_ins.model import hangs, once, sends
+from tests.support.programs import redis_cluster, redis_server, wait_until
+from tests.support.servers import Api, serving
 
 pytestmark = pytest.mark.slow
 JACKET, STOCK, SHOPPERS = "SKU_88921", 50_000, 4

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.programs import free_port
-from tests.servers import COMMAND, bearer, clean_environment, serving
-from tests.small_shop import small_shop
+from tests.support.programs import free_port
+from tests.support.servers import COMMAND, bearer, clean_environment, serving
+from tests.support.small_shop import small_shop
 
 pytestmark = pytest.mark.slow
 JACKET = "SKU_88921"

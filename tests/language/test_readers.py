@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from language.amounts import read_amounts
-from language.dates import read_dates
 from language.detect import detect_language
-from language.measures import read_body, read_measures
-from language.numerals import read_numerals
-from language.offers import read_offer
+from language.numbers.amounts import read_amounts
+from language.numbers.bids import read_offer
+from language.numbers.dates import read_dates
+from language.numbers.measures import read_body, read_measures
+from language.numbers.numerals import read_numerals
+from language.numbers.quantities import read_ordinals, read_quantities
 from language.places import read_places
-from language.quantities import read_ordinals, read_quantities
 from language.references import read_contacts, read_links, read_order_numbers
 
 WEDNESDAY = date(2026, 11, 4)

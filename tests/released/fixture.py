@@ -10,12 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from blackboard.opening import FORMAT
-from gateway.backups import back_up
-from gateway.fitting_room import Shopper
 from gateway.settings import Settings
+from gateway.tools.backups import back_up
+from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
 from shop.folder import DEMO, read_folder
-from shop.keyring import FILE, Ring, SigningKey
+from shop.keys.keyring import FILE, Ring, SigningKey
 from shop.orders import Report
 
 WHEN = datetime(2027, 3, 10, 6, 0, tzinfo=UTC)

@@ -10,9 +10,9 @@ import compliance
 import gateway
 import settlement
 from coordinator.metrics import Metrics
-from gateway.app import create_app
 from gateway.cli.main import app
-from gateway.problems import STATUSES
+from gateway.http.app import create_app
+from gateway.http.errors import STATUSES
 from gateway.settings import Settings
 
 RECORD = Path(__file__).with_name("surface.txt")

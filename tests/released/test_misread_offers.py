@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from gateway.backups import restore
 from gateway.cli.main import app
 from gateway.settings import Settings
+from gateway.tools.backups import restore
 from gateway.wiring import open_services
 from shop.buyers import Buyer
-from shop.cart import Cart, CartLine
 from shop.folder import read_folder
 from shop.live.notices import paused_offers
+from shop.model.cart import Cart, CartLine
 from tests.released.fixture import WHEN
 
 FIXTURE = Path(__file__).with_name("misread-offers")

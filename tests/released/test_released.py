@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from blackboard.opening import FORMAT
-from gateway.backups import restore
-from gateway.fitting_room import Shopper
 from gateway.settings import Settings
+from gateway.tools.backups import restore
+from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
 from shop.folder import read_folder
 from tests.released.fixture import TALK, WHEN

@@ -1,7 +1,7 @@
 import pytest
 
 from blackboard.opening import open_store
-from tests.till import FOLDER, Till
+from tests.support.checkout import FOLDER, Till
 
 
 @pytest.fixture

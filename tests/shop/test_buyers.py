@@ -1,7 +1,7 @@
 import pytest
 
-from gateway.fitting_room import Shopper
-from tests.small_shop import small_shop
+from gateway.tools.sandbox import Shopper
+from tests.support.small_shop import small_shop
 
 
 @pytest.mark.parametrize(

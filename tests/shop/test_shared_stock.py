@@ -2,13 +2,14 @@
 
 import pytest
 
-from gateway.fitting_room import Shopper
-from shop.cart import Cart, CartLine
+from gateway.tools.sandbox import Shopper
 from shop.live.editing import Stock, set_stock
 from shop.live.listing import Listing
-from shop.orders import Report, refusals
-from shop.quote import OutOfStock, OverPurchaseLimit
-from tests.small_shop import small_shop
+from shop.model.cart import Cart, CartLine
+from shop.model.quote import OutOfStock, OverPurchaseLimit
+from shop.orders import Report
+from shop.orders import errors as refusals
+from tests.support.small_shop import small_shop
 
 EXPORT = """\
 Type,SKU,Name,Regular price,Floor,Stock,Sold individually?,Parent,\

@@ -5,23 +5,23 @@ from collections.abc import Awaitable, Callable
 from agents import commands as c
 from agents.agent import Agent, Turn, Updates, View
 from agents.handoff import hand_over
+from agents.responses import SAY, SHOWN, Response
 from agents.service.answers.clarifying import clarify, not_sold, unclear
-from agents.service.answers.courtesies import human, payment, smalltalk
 from agents.service.answers.delivery import shipping
 from agents.service.answers.enquiry import Answer, Enquiry, Records, say
-from agents.service.answers.errands import after_sales
 from agents.service.answers.features import difference
-from agents.service.answers.fitting import show, size, stock
 from agents.service.answers.orders import order_status, placed
 from agents.service.answers.questions import answer as free_question
 from agents.service.answers.questions import drafted, merchants_own
 from agents.service.answers.ranking import rank
+from agents.service.answers.sizes_and_stock import show, size, stock
+from agents.service.answers.small_talk import human, payment, smalltalk
+from agents.service.answers.staff_requests import after_sales
 from agents.service.entries import HEARD, STRAIN, Frustration, PendingQuestions, Question
-from agents.speech import SAY, SHOWN, Response
 from shop.live import LiveShop
+from shop.model.shop import Shop
 from shop.search import ShopIndex
 from shop.search.question import LIGHT, read_clause
-from shop.shop import Shop
 
 # By topic, or else by intent. To hand an intent to another role, delete its line.
 _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
@@ -55,7 +55,7 @@ _MAX_TAPS = 6
 class AnswersAgent(Agent):
     name = "answers"
     reads = (HEARD,)
-    recalls = (SHOWN,)
+    reads_previous = (SHOWN,)
     writes = (SAY["service"], STRAIN)
 
     def __init__(self, shops: LiveShop, index: ShopIndex, records: Records) -> None:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from agents import commands as c
 from agents.commands import Command, Expectation, Item
+from agents.responses import Card, money
 from agents.service.answers.enquiry import FITTING, STAFF, Answer, Enquiry, offering_staff, say, tap
-from agents.service.answers.fitting import no_variant
 from agents.service.answers.questions import known
+from agents.service.answers.sizes_and_stock import no_variant
 from agents.service.variants import chosen_in
-from agents.speech import Card, money
-from shop.cart import CartLine
-from shop.needs import kinds_of
+from shop.model.cart import CartLine
+from shop.model.needs import kinds_of
 from shop.search.answers import CERTAIN
 from shop.search.concepts import PROMISES, read_text
 

@@ -1,19 +1,19 @@
 """Shipping, before buying: from the shop's table, and from its articles."""
 
+from agents.responses import Utterance, money
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
 from agents.service.answers.orders import awaited_order, standing
 from agents.service.answers.questions import known, not_found
 from agents.service.words import unknown_place
-from agents.speech import Utterance, money
 from language.places import LISTED, Location, full_name
-from shop.cart import Destination
+from shop.model.cart import Destination
+from shop.model.regions import in_words
+from shop.model.shipping import Rate, ShippingTable
 from shop.promotions.offers import FreeShipping
-from shop.quoting.occasion import PricingContext
-from shop.regions import in_words
+from shop.quoting.context import PricingContext
 from shop.search.answers import CERTAIN
 from shop.search.concepts import read_text
 from shop.search.question import LIGHT, read_clause
-from shop.shipping import Rate, ShippingTable
 
 _IN_TABLE = {"postage", "delivery", "dispatch", "abroad"}
 _FEE_KEYS = ("service.fee", "service.served", "service.fee_at_checkout")

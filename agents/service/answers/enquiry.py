@@ -7,21 +7,21 @@ from typing import Any
 
 from agents.agent import Turn
 from agents.commands import Command, Expectation, Handoff, Price
+from agents.responses import Card, Utterance
 from agents.service.answers.topics import article_on
 from agents.service.entries import PendingQuestions, Question
-from agents.speech import Card, Utterance
 from language.detect import detect_language
 from shop.buyers import Buyers
-from shop.cart import CartLine
-from shop.catalog import Product
-from shop.knowledge import Article
 from shop.ledger import Ledger
+from shop.model.cart import CartLine
+from shop.model.catalog import Product
+from shop.model.knowledge import Article
+from shop.model.shop import Shop
 from shop.orders import Orders
 from shop.quoting import Quoting
 from shop.search import Passage, ShopIndex, find_answer, own_wording
 from shop.search.answers import CERTAIN, LIKELY
 from shop.search.passages import article_passages, quotable, size
-from shop.shop import Shop
 
 _MAX_ARTICLE_BYTES = 800
 FITTING = 0.75  # a score that takes one of the article's questions, not just words of its answer

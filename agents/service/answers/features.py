@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from agents.responses import Utterance, money
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
 from agents.service.vocabulary import ASPECTS
-from agents.speech import Utterance, money
 from language.normal import normal
-from shop.catalog import Product
+from shop.model.catalog import Product
 from shop.search import Passage, concepts, find_answer
 from shop.search.concepts import read_text
 from shop.search.passage_index import IndexedPassage

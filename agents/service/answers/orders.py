@@ -1,10 +1,10 @@
 """The buyer's own orders. Another buyer's order is treated exactly as one that does not exist."""
 
 from agents.commands import OrderRequest
+from agents.responses import Utterance, day
 from agents.service.answers.enquiry import STAFF, Answer, Enquiry, offering_staff, say
-from agents.speech import Utterance, day
 from shop.orders import Order
-from shop.orders.naming import RECENT, order_named
+from shop.orders.lookup import RECENT, order_named
 from shop.search.answers import CERTAIN
 
 _MAX_LISTED = 3

@@ -3,12 +3,12 @@
 from decimal import Decimal
 from typing import Any
 
+from agents.responses import Card, money
 from agents.service.answers.enquiry import PRICE, Answer, Enquiry, say
 from agents.service.answers.features import difference
 from agents.service.vocabulary import Scale, scale_in
-from agents.speech import Card, money
-from shop.cart import CartLine
-from shop.catalog import Product
+from shop.model.cart import CartLine
+from shop.model.catalog import Product
 
 _MAX_RANKED = 5
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from agents.service.vocabulary import HEADINGS
 from language.normal import normal
-from shop.catalog import Product
-from shop.knowledge import Article
+from shop.model.catalog import Product
+from shop.model.knowledge import Article
+from shop.model.shop import Shop
 from shop.search import ShopIndex
 from shop.search.answers import applies
-from shop.shop import Shop
 
 _CANDIDATES = 24
 _IN_PASSING = ("return_refund.postage",)  # often one sentence of a longer policy

@@ -6,9 +6,9 @@ from agents.commands import Item
 from agents.service.understanding.check import Blocked
 from agents.service.understanding.state import DialogueState, Lines
 from agents.service.variants import amended, chosen_in, having
-from shop.cart import MAX_LINES, MAX_QUANTITY, CartLine
-from shop.catalog import Product
-from shop.shop import Shop
+from shop.model.cart import MAX_LINES, MAX_QUANTITY, CartLine
+from shop.model.catalog import Product
+from shop.model.shop import Shop
 
 
 def price(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueState:

@@ -11,8 +11,8 @@ from language.normal import normal
 from language.places import PlaceScope, read_places
 from language.references import read_contacts, read_order_numbers
 from language.spans import blank
-from shop.cart import MAX_QUANTITY, CartLine
-from shop.catalog import Product
+from shop.model.cart import MAX_QUANTITY, CartLine
+from shop.model.catalog import Product
 
 _WORDS_OF_A_REASON = 9
 

@@ -6,9 +6,9 @@ from agents.commands import Buy, Change, Command, Move, Search, Steer
 from agents.entries import Plan, PlannerInstruction
 from agents.service.understanding.search import amend
 from agents.service.understanding.state import Context, DialogueState, Lines
-from shop.cart import Destination
-from shop.needs import Address, Needs
-from shop.regions import destination_name, in_words
+from shop.model.cart import Destination
+from shop.model.needs import Address, Needs
+from shop.model.regions import destination_name, in_words
 
 _KEEP_CHOICE = ("take", "retry", "skip", "unknown_place")
 

@@ -8,11 +8,11 @@ from pydantic import Field
 
 from agents.commands import Command, Expectation
 from agents.entries import LastVisit, Plan, PlannerInstruction
-from shop.cart import CartLine, Destination
-from shop.catalog import Product
 from shop.frozen import Frozen
+from shop.model.cart import CartLine, Destination
+from shop.model.catalog import Product
+from shop.model.shop import Shop
 from shop.search import ShopIndex
-from shop.shop import Shop
 
 Lines = tuple[CartLine, ...]
 _UNSTORED = Field(exclude=True)  # another role keeps it, or it lasts for one turn

@@ -7,11 +7,11 @@ from pydantic import BaseModel
 
 from agents.agent import View
 from agents.entries import CART, FOCUS, PLAN, VISIT, LastVisit, Message
+from agents.responses import SHOWN
 from agents.service.understanding.state import DialogueState, Lines
-from agents.speech import SHOWN
 from blackboard.board import Entry
 from language.last_time import read_last_time
-from shop.cart import Cart, CartLine
+from shop.model.cart import Cart, CartLine
 
 
 class _Format1Thread(BaseModel):

@@ -9,7 +9,7 @@ from compliance.truth.answers.terms import Key, Term
 from compliance.truth.figures import is_money
 from compliance.truth.measuring import TIME, Figure
 from compliance.truth.reading import ClassifiedText
-from language.amounts import priced
+from language.numbers.amounts import priced
 from language.spans import Span
 
 MONEY, COUNT, PERCENT, SIZE, CODE = "money", "count", "%", "size", "code"

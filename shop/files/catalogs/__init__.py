@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from shop.catalog import Product
 from shop.files.catalogs import plain, shopify, woocommerce
 from shop.files.catalogs.attributes import Visibility
-from shop.files.headers import Layout, layout
-from shop.files.intake import ReadContext, counted, some
-from shop.files.tables import Table, read_table
-from shop.problems import BadFile
-from shop.profile import Profile
-from shop.short_names import told_apart
+from shop.files.context import ReadContext, counted, some
+from shop.files.formats.headers import Layout, layout
+from shop.files.formats.tables import Table, read_table
+from shop.files.problems import BadFile
+from shop.model.catalog import Product
+from shop.model.profile import Profile
+from shop.model.short_names import told_apart
 
 
 def _readers() -> dict[Layout, Callable[[Table, Visibility], list[Product]]]:

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from language.normal import normal
-from shop.files.headers import header_key, layout
-from shop.files.intake import some
-from shop.files.markup import plain_text
-from shop.files.tables import Row, Table
-from shop.problems import BadFile
+from shop.files.context import some
+from shop.files.formats.headers import header_key, layout
+from shop.files.formats.markup import plain_text
+from shop.files.formats.tables import Row, Table
+from shop.files.problems import BadFile
 
 _INTERNAL = re.compile(
     r"^[_#]|成本|进货|拿货|采购|供应|供货|货源|厂家|毛利|利润|利率|净利|佣金|提成|分成"

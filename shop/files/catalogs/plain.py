@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from shop.catalog import Product, Variant
 from shop.files.catalogs.attributes import Visibility, is_descriptive
 from shop.files.catalogs.variants import (
     distinct,
@@ -15,11 +14,12 @@ from shop.files.catalogs.variants import (
     variant_in,
     with_first_limits,
 )
-from shop.files.cells import parse_flag, says_yes, split_list
-from shop.files.headers import header_key
-from shop.files.markup import plain_text
-from shop.files.tables import Row, Table
-from shop.problems import BadFile
+from shop.files.formats.cells import parse_flag, says_yes, split_list
+from shop.files.formats.headers import header_key
+from shop.files.formats.markup import plain_text
+from shop.files.formats.tables import Row, Table
+from shop.files.problems import BadFile
+from shop.model.catalog import Product, Variant
 
 _PHRASES = ";；|\n"  # a selling point or an attribute may hold commas
 _FORMER_PRICES = ("原价", "标价", "listprice")

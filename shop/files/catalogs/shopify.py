@@ -1,6 +1,5 @@
 """Shopify's product export, under its older or newer headers."""
 
-from shop.catalog import Product, Variant
 from shop.files.catalogs.attributes import Visibility, attributes_in
 from shop.files.catalogs.variants import (
     distinct,
@@ -11,10 +10,11 @@ from shop.files.catalogs.variants import (
     variant_in,
     with_first_limits,
 )
-from shop.files.cells import parse_flag, split_list
-from shop.files.intake import counted
-from shop.files.markup import plain_text
-from shop.files.tables import Row, Table
+from shop.files.context import counted
+from shop.files.formats.cells import parse_flag, split_list
+from shop.files.formats.markup import plain_text
+from shop.files.formats.tables import Row, Table
+from shop.model.catalog import Product, Variant
 
 
 def read_products(table: Table, visibility: Visibility) -> list[Product]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import product as combinations
 from math import prod
 
-from shop.catalog import ONLY_VARIANT, PARENT_POOL, Product, Variant
 from shop.files.catalogs.attributes import Visibility, attributes_in
 from shop.files.catalogs.variants import (
     distinct,
@@ -19,11 +18,12 @@ from shop.files.catalogs.variants import (
     variant_in,
     with_default,
 )
-from shop.files.cells import MAX_ID_LENGTH, parse_count, parse_flag, split_list
-from shop.files.headers import header_key
-from shop.files.intake import some
-from shop.files.markup import plain_text
-from shop.files.tables import Row, Table
+from shop.files.context import some
+from shop.files.formats.cells import MAX_ID_LENGTH, parse_count, parse_flag, split_list
+from shop.files.formats.headers import header_key
+from shop.files.formats.markup import plain_text
+from shop.files.formats.tables import Row, Table
+from shop.model.catalog import ONLY_VARIANT, PARENT_POOL, Product, Variant
 
 _ATTRIBUTE = re.compile(r"(?:attribute|属性)(\d+)(name|value|visible|default|名称|值|可见|默认)")
 _PARTS = {"名称": "name", "值": "value", "可见": "visible", "默认": "default"}

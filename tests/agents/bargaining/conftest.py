@@ -1,8 +1,8 @@
 import pytest
 
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 from tests.agents.bargaining.table import CHECKOUT, JACKET, MANDATE
-from tests.small_shop import small_shop
+from tests.support.small_shop import small_shop
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from shop.cart import Cart, CartLine
+from shop.model.cart import Cart, CartLine
 
 JACKET = "SKU_88921"
 CHECKOUT = "checkout_url: https://shop.example/pay/{quote_id}\n"

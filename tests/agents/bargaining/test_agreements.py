@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from gateway.fitting_room import Shopper
-from shop.orders.refusals import QuoteSpent
+from gateway.tools.sandbox import Shopper
+from shop.orders.errors import QuoteSpent
 from tests.agents.bargaining.table import JACKET, api_quote, totals
 
 

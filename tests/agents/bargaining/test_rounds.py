@@ -7,7 +7,7 @@ import pytest
 
 from agents.entries import Message
 from coordinator.desk.suggestion import suggest
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 from tests.agents.bargaining.table import JACKET, api_quote, totals
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from agents.bargaining.bids import bid_of
-from agents.bargaining.rehearsal import STRATEGIES, StrategyScore, rehearse, stalls_of
+from agents.bargaining.simulation import STRATEGIES, StrategyScore, rehearse, stalls_of
 from agents.bargaining.tactics import BuyerBid, NegotiationContext, Position, answer
 from agents.service.understanding.local.bids import bid_in
 from benchmarks.bargaining import breaches

@@ -3,10 +3,10 @@
 import json
 
 from benchmarks.bargaining import chats, obeys
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 from tests.agents.bargaining.table import JACKET
-from tests.receiver import SECRET, receiver
-from tests.stand_in_model import says
+from tests.stand_ins.model import says
+from tests.stand_ins.webhook_receiver import SECRET, receiver
 
 
 async def test_offers_and_deals_are_reported_and_the_floor_never_is(wire_with_model, model_server):

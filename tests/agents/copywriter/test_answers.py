@@ -4,8 +4,8 @@ import pytest
 
 from agents.agent import Agent
 from agents.entries import LANGUAGE, REQUEST
-from agents.speech import SAY, Response, Utterance, money
-from gateway.fitting_room import Shopper
+from agents.responses import SAY, Response, Utterance, money
+from gateway.tools.sandbox import Shopper
 from gateway.wiring import Services
 
 WEIGHT, LINING = "冲锋衣: 重量: 620克", "冲锋衣: 内里: 抓绒"

@@ -5,8 +5,8 @@ import pytest
 from jinja2 import Environment
 
 from agents.copywriter.templates import built_in
-from gateway.fitting_room import Shopper
-from tests.stand_in_model import drips, hangs, refuses, says, sends
+from gateway.tools.sandbox import Shopper
+from tests.stand_ins.model import drips, hangs, refuses, says, sends
 
 JACKET = "SKU_88921"
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from agents.memory.briefing import tokens
-from gateway.fitting_room import Shopper
-from tests.chats import WINNING, approve
-from tests.stand_in_model import refuses, says, sends
+from agents.memory.history import tokens
+from gateway.tools.sandbox import Shopper
+from tests.stand_ins.model import refuses, says, sends
+from tests.support.chats import WINNING, approve
 
 JACKET = "SKU_88921"
 WORDS = "我老公身高175，下个月爬山穿"

@@ -11,9 +11,9 @@ from agents.agent import Turn
 from agents.model.breaker import FAILURES, PAUSE
 from agents.model.provider import Prompt
 from agents.model.tokens import estimate_tokens
-from gateway.fitting_room import Shopper
 from gateway.settings import Settings
-from tests.stand_in_model import drips, hangs, hangs_up, once, refuses, says, sends
+from gateway.tools.sandbox import Shopper
+from tests.stand_ins.model import drips, hangs, hangs_up, once, refuses, says, sends
 
 PROMPT = Prompt("stand-in", "system", "user")
 

@@ -1,9 +1,9 @@
 import pytest
 
 from benchmarks import planner as generated
-from gateway.fitting_room import Shopper
-from shop.shipping import ShippingTable
-from tests.stand_in_warehouse import FAULTS, stand_in_warehouse
+from gateway.tools.sandbox import Shopper
+from shop.model.shipping import ShippingTable
+from tests.stand_ins.warehouse import FAULTS, stand_in_warehouse
 
 QUIET = "推荐一台安静的洗衣机，3000以内，周末送到成都"
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from agents.entries import Message
-from gateway.fitting_room import Shopper
-from shop.catalog import Product, Variant
+from gateway.tools.sandbox import Shopper
 from shop.folder import read_folder
+from shop.model.catalog import Product, Variant
 
 OPENING = "给爸妈买台3000元以内、噪音小的洗衣机，周末送到老家，别买延保"
 QUIET = "推荐一台安静的洗衣机，3000以内，送到成都"

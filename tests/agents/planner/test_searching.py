@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from agents.commands import Search
 from agents.planner.retrieval import Retriever
 from agents.service.understanding.search import amend, is_constraint, read_search
-from gateway.fitting_room import Shopper
-from shop.catalog import Product, Variant
+from gateway.tools.sandbox import Shopper
 from shop.folder import DEMO, read_folder
-from shop.needs import Budget
+from shop.model.catalog import Product, Variant
+from shop.model.needs import Budget
 from shop.search import ShopIndex
 
 TODAY = date(2027, 3, 10)

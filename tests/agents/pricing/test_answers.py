@@ -4,11 +4,11 @@ import pytest
 
 from agents.copywriter.templates import TemplateRenderer, built_in
 from agents.pricing.offer_lines import OfferDescriber
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 from shop.ledger import Balances
-from shop.quoting.book import OfferIndex
-from shop.quoting.occasion import PricingContext
-from tests.small_shop import small_shop
+from shop.quoting.context import PricingContext
+from shop.quoting.offer_index import OfferIndex
+from tests.support.small_shop import small_shop
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 
 from agents.entries import Message
 from blackboard.keys import new_id
-from gateway.fitting_room import Shopper
-from shop.cart import Cart, CartLine
-from tests.small_shop import small_shop
+from gateway.tools.sandbox import Shopper
+from shop.model.cart import Cart, CartLine
+from tests.support.small_shop import small_shop
 
 JACKET, SHIRT = "SKU_88921", "SKU_88923"
 SIZES = ("S", "M", "L", "XL", "XXL")

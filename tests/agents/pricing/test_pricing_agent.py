@@ -4,7 +4,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 
 JACKET = "SKU_88921"
 

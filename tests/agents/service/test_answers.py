@@ -7,9 +7,9 @@ import pytest
 import yaml
 
 import agents.service
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 from shop.orders.reports import Report, SoldLine
-from tests.stand_in_model import refuses
+from tests.stand_ins.model import refuses
 
 JACKET = "SKU_88921"
 ABOUT = {"conversation_id", "buyer_id"}  # every effect has these

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from gateway.fitting_room import Shopper
-from tests.stand_in_model import says
+from gateway.tools.sandbox import Shopper
+from tests.stand_ins.model import says
 
 JACKET = "SKU_88921"
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from gateway.fitting_room import Shopper
-from gateway.rehearsal import play, read_scripts
+from gateway.tools.conversation_tests import play, read_scripts
+from gateway.tools.sandbox import Shopper
 from shop.folder import DEMO, read_folder
 
 OUTFITTERS = Path(__file__).with_name("outfitters")

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 from language.detect import detect_language, read_language
-from language.money import format_money
+from language.numbers.money import format_money
 from language.phrasebook import phrasebooks
-from tests.stand_in_model import reads, says
+from tests.stand_ins.model import reads, says
 
 JACKET = "SKU_88921"
 QUESTIONS = dict(

@@ -3,7 +3,7 @@
 import pytest
 
 from agents.service.answers.topics import article_on
-from shop.knowledge import Article
+from shop.model.knowledge import Article
 from shop.search import ShopIndex
 
 JACKET, WASHER = "SKU_88921", "WM_05"

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 
 from agents.entries import Message
-from gateway.fitting_room import Shopper
-from shop.cart import CartLine
-from shop.catalog import Product, Variant
-from tests.stand_in_model import refuses, says
+from gateway.tools.sandbox import Shopper
+from shop.model.cart import CartLine
+from shop.model.catalog import Product, Variant
+from tests.stand_ins.model import refuses, says
 
 JACKET = "SKU_88921"
 GIBBERISH = "阿斯顿发"

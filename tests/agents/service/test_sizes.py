@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from agents.service.sizes import body_in, fit
-from shop.knowledge import Size
+from shop.model.knowledge import Size
 
 
 @pytest.mark.parametrize(

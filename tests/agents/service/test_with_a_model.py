@@ -5,8 +5,8 @@ from threading import Event
 
 import pytest
 
-from gateway.fitting_room import Shopper
-from tests.stand_in_model import hangs_up, once, refuses, says
+from gateway.tools.sandbox import Shopper
+from tests.stand_ins.model import hangs_up, once, refuses, says
 
 JACKET = "SKU_88921"
 

@@ -4,7 +4,7 @@ import pytest
 
 from coordinator.desk.suggestion import suggest
 from coordinator.turns import MessageIdReused
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 
 JACKET = "SKU_88921"
 

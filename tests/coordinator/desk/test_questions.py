@@ -2,9 +2,9 @@ import pytest
 
 from blackboard.changes import Work
 from coordinator.desk import questions
-from coordinator.desk.likeness import ALIKE, likeness
 from coordinator.desk.questions import masked
-from shop.knowledge import Article
+from coordinator.desk.similarity import ALIKE, likeness
+from shop.model.knowledge import Article
 
 
 async def ask(services, text, conversation_id):

@@ -7,9 +7,9 @@ import pytest
 
 from agents.entries import Visit
 from coordinator.experiments.experiment import CannotRun, ExperimentSpec
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 from shop.orders import Report
-from tests.stand_in_model import refuses, says
+from tests.stand_ins.model import refuses, says
 
 JACKET = "SKU_88921"
 TEAM = {"name": "team", "kind": "team"}

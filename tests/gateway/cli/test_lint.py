@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gateway.cli.main import app
-from tests.stand_in_model import refuses, says
+from tests.stand_ins.model import refuses, says
 
 COPY = "第一次使用请先充满电，之后每月保养一次即可。\r\n\r\n  顶级羊绒围巾，柔软又保暖。\r\n"
 

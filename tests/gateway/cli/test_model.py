@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gateway.cli.main import app
-from tests.stand_in_model import hangs, hangs_up, refuses, says, sends
+from tests.stand_ins.model import hangs, hangs_up, refuses, says, sends
 
 READING = says(json.dumps({"commands": [{"do": "buy", "items": [{"quantity": 2}]}]}), tokens=4321)
 PITCH = says("亲，这件到手价{total}，喜欢可以直接下单哦")
@@ -58,7 +58,7 @@ def test_a_failure_says_what_to_change(check, given, advice):
 
 
 def test_a_server_that_never_answers_is_tried_once(check, model_server, monkeypatch):
-    monkeypatch.setattr("gateway.model_check.TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("gateway.tools.model_check.TIMEOUT_SECONDS", 1)
     result = check(hangs)
     assert (result.exit_code, len(model_server.requests)) == (1, 1)
     assert "no reply came" in result.stdout

@@ -2,9 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.browser import chromium, tab
-from tests.servers import KEY, serving
-from tests.stand_in_meta import change, delivery, message, stand_in_meta
+from tests.stand_ins.meta import change, delivery, message, stand_in_meta
+from tests.support.browser import chromium, tab
+from tests.support.servers import KEY, serving
 
 
 @pytest.mark.slow

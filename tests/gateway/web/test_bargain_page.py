@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import chromium, tab
-from tests.servers import serving
+from tests.support.browser import chromium, tab
+from tests.support.servers import serving
 
 pytestmark = pytest.mark.slow
 

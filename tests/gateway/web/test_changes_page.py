@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from gateway.cli.main import app
-from tests.browser import chromium, tab
-from tests.servers import KEY, serving
-from tests.small_shop import small_shop
+from tests.support.browser import chromium, tab
+from tests.support.servers import KEY, serving
+from tests.support.small_shop import small_shop
 
 pytestmark = pytest.mark.slow
 

@@ -5,10 +5,10 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.agents.claims.mocks import JACKET, SECRET, mock_server, payouts, signed
-from tests.browser import PHONE, chromium, tab
-from tests.programs import wait_until
-from tests.servers import COMMAND, KEY, clean_environment, serving
+from tests.claims.mocks import JACKET, SECRET, mock_server, payouts, signed
+from tests.support.browser import PHONE, chromium, tab
+from tests.support.programs import wait_until
+from tests.support.servers import COMMAND, KEY, clean_environment, serving
 
 pytestmark = pytest.mark.slow
 

@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PHONE, chromium, tab
-from tests.servers import COMMAND, bearer, clean_environment, serving
+from tests.support.browser import PHONE, chromium, tab
+from tests.support.servers import COMMAND, bearer, clean_environment, serving
 
 pytestmark = pytest.mark.slow
 JACKET = "SKU_88921"

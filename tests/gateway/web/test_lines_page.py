@@ -5,9 +5,9 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import chromium, tab
-from tests.chats import WINNING, export, haggle
-from tests.servers import COMMAND, clean_environment, serving
+from tests.support.browser import chromium, tab
+from tests.support.chats import WINNING, export, haggle
+from tests.support.servers import COMMAND, clean_environment, serving
 
 pytestmark = pytest.mark.slow
 JACKET = "SKU_88921"

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PHONE, chromium, tab
-from tests.programs import wait_until
-from tests.servers import serving
+from tests.support.browser import PHONE, chromium, tab
+from tests.support.programs import wait_until
+from tests.support.servers import serving
 
 pytestmark = pytest.mark.slow
 

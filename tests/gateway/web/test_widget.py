@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import chromium, tab
-from tests.programs import free_port, listening, wait_until
-from tests.servers import clean_environment, serving
+from tests.support.browser import chromium, tab
+from tests.support.programs import free_port, listening, wait_until
+from tests.support.servers import clean_environment, serving
 
 pytestmark = pytest.mark.slow
 

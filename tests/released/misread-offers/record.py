@@ -4,12 +4,12 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gateway.backups import back_up
-from gateway.fitting_room import Shopper
 from gateway.settings import Settings
+from gateway.tools.backups import back_up
+from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
 from shop.folder import read_folder
-from shop.keyring import FILE, Ring
+from shop.keys.keyring import FILE, Ring
 from shop.orders import Report
 from tests.released.fixture import PUBLISHED_KEY, WHEN
 

@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from shop.files.markup import plain_text
-from shop.knowledge import Article, ProductReview
+from shop.files.formats.markup import plain_text
+from shop.model.knowledge import Article, ProductReview
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from shop.catalog import Product, Sale, Variant
-from shop.knowledge import Article
 from shop.live import AnotherShop, LiveShop, NothingWaiting, NotInCatalog, Stock
+from shop.model.catalog import Product, Sale, Variant
+from shop.model.knowledge import Article
 from shop.promotions.offers import Offer, Promotions, SalePrice, Scope
-from tests.till import FOLDER, KETTLE, MUG, everything_in, with_product, with_variant
+from tests.support.checkout import FOLDER, KETTLE, MUG, everything_in, with_product, with_variant
 
 TRAY = Product("tray", "Tray", (Variant("oak", 9000, stock=2),))
 RENAMED = with_product(FOLDER, replace(KETTLE, title="Electric kettle"))

@@ -5,11 +5,11 @@ from itertools import count
 import pytest
 
 from shop.buyers import Buyer
-from shop.cart import Cart, CartLine
 from shop.live import LiveShop, NothingWaiting
+from shop.model.cart import Cart, CartLine
 from shop.quoting import Quoting
-from tests.small_shop import CATALOG, small_shop
-from tests.till import LIFETIME, Till, everything_in
+from tests.support.checkout import LIFETIME, Till, everything_in
+from tests.support.small_shop import CATALOG, small_shop
 
 on_sqlite = pytest.mark.parametrize("store_url", [None])
 CHECKOUT = "checkout_url: https://small.example/pay/{quote_id}\n"

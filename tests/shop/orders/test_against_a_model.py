@@ -17,11 +17,11 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from shop.model.quote import PurchaseLimit, Spend
 from shop.orders import OrderRefused
 from shop.orders.order import order_from, order_key
-from shop.quote import PurchaseLimit, Spend
 from tests.fuzz.effort import on_this_loop, tries
-from tests.till import FOLDER, with_variant
+from tests.support.checkout import FOLDER, with_variant
 
 COUPONS, UNITS_EACH = 2, 3
 BUYERS = ("ann", "bob")

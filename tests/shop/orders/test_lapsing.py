@@ -4,9 +4,10 @@ from datetime import timedelta
 import pytest
 
 from blackboard.changes import Work
-from shop.orders import Order, Orders, refusals
+from shop.model.quote import Spend
+from shop.orders import Order, Orders
+from shop.orders import errors as refusals
 from shop.orders.order import Flag
-from shop.quote import Spend
 
 SINGLE_USE = Spend(promotion_id="hello", total=1)
 LAST_MUG = ("mug", "plain", 1, 6000)

@@ -3,9 +3,10 @@ from datetime import timedelta
 
 import pytest
 
-from shop.orders import Order, refusals
-from shop.quote import PurchaseLimit, Spend
-from tests.till import FOLDER, everything_in, with_variant
+from shop.model.quote import PurchaseLimit, Spend
+from shop.orders import Order
+from shop.orders import errors as refusals
+from tests.support.checkout import FOLDER, everything_in, with_variant
 
 ONCE_EACH = Spend(promotion_id="hello", per_buyer=1)
 SINGLE_USE = Spend(promotion_id="hello", total=1)

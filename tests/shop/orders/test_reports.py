@@ -5,11 +5,12 @@ from itertools import permutations
 import pytest
 
 from blackboard.changes import Changes
-from shop.cart import Cart
 from shop.ledger import LEDGER, stock_key
-from shop.orders import Order, OrderLine, Report, refusals
-from shop.quote import Spend
-from tests.till import everything_in
+from shop.model.cart import Cart
+from shop.model.quote import Spend
+from shop.orders import Order, OrderLine, Report
+from shop.orders import errors as refusals
+from tests.support.checkout import everything_in
 
 SINGLE_USE = Spend(promotion_id="hello", per_buyer=1, total=1)
 MINUTE = timedelta(minutes=1)

@@ -1,7 +1,7 @@
 import pytest
 
 from shop.promotions import find_codes
-from tests.small_shop import small_shop
+from tests.support.small_shop import small_shop
 
 
 @pytest.fixture(scope="module")

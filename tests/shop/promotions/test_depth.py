@@ -4,15 +4,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from settlement import Layer
-from shop.cart import Cart
-from shop.catalog import Product, Variant
 from shop.ledger import Balances
+from shop.model.cart import Cart
+from shop.model.catalog import Product, Variant
 from shop.promotions import Offer, Promotions
 from shop.promotions.depth import deepest_cut
-from shop.promotions.wording import read_rule
-from shop.quoting.book import OfferIndex
+from shop.promotions.grammar.parser import read_rule
+from shop.quoting.context import PricingContext
 from shop.quoting.goods import SelectedVariant
-from shop.quoting.occasion import PricingContext
+from shop.quoting.offer_index import OfferIndex
 from shop.quoting.pricing import price_picks
 
 WORDINGS = [

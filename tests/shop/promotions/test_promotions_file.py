@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from shop.promotions import Promotions
-from tests.small_shop import read_small_shop, small_shop
+from tests.support.small_shop import read_small_shop, small_shop
 
 
 def test_defaults_put_each_promotion_in_a_sensible_group(tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.small_shop import small_shop
+from tests.support.small_shop import small_shop
 
 
 @pytest.fixture

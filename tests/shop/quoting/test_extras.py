@@ -2,11 +2,11 @@
 
 import pytest
 
-from shop.cart import Destination
+from shop.model.cart import Destination
 from shop.orders.reports import Report
-from shop.quoting.rehearsal import PricePreview
+from shop.quoting.preview import PricePreview
 from tests.shop.quoting.test_quoting import ANN, cart, why
-from tests.small_shop import read_small_shop, small_shop
+from tests.support.small_shop import read_small_shop, small_shop
 
 SHIPPING = "- {fee: 8}\n- {to: 新疆, fee: 20}\n- {to: 西藏, served: no}"
 HOME = Destination(province="浙江")

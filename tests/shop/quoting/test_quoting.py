@@ -1,10 +1,10 @@
 import pytest
 
-from shop import quote as refusals
 from shop.buyers import Buyer
-from shop.cart import Cart, CartLine, Destination
-from shop.catalog import Product, Variant
-from shop.orders.refusals import QuoteRevoked
+from shop.model import quote as refusals
+from shop.model.cart import Cart, CartLine, Destination
+from shop.model.catalog import Product, Variant
+from shop.orders.errors import QuoteRevoked
 from shop.orders.reports import Report
 from shop.quoting.pricing import price_cart
 

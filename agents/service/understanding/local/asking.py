@@ -6,7 +6,7 @@ from agents import commands as c
 from agents.commands import Command, label_of
 from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import is_only, says
-from agents.service.understanding.local.parts import CART_LABELS, ParsedClause
+from agents.service.understanding.local.parser import CART_LABELS, ParsedClause
 from agents.service.understanding.local.requests import Requests
 from agents.service.understanding.local.searching import described, is_own_question
 from agents.service.understanding.state import DialogueState

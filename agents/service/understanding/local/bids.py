@@ -6,11 +6,11 @@ from datetime import date
 from agents.commands import Bid, Item, Price
 from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import says
-from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.parts import ParsedClause
+from agents.service.understanding.local.entities.extraction import Entities
+from agents.service.understanding.local.parser import ParsedClause
 from agents.service.understanding.state import Context, DialogueState
-from language.measures import read_body
-from language.offers import BidMention, read_offer
+from language.numbers.bids import BidMention, read_offer
+from language.numbers.measures import read_body
 from language.spans import blank
 from language.terms import NO_TERMS, read_deadline, read_terms
 

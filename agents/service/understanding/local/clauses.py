@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from agents.service.understanding.local.cues import ANY_VERB, VERBS, is_idle
-from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.names import Mention
+from agents.service.understanding.local.entities.extraction import Entities
+from agents.service.understanding.local.entities.names import Mention
 from agents.service.words import is_blank
 from language.spans import Span, blank
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from agents import commands as c
 from agents.commands import Command
+from agents.service.understanding.local.cart.items import read_phrases
 from agents.service.understanding.local.clauses import clause_of
 from agents.service.understanding.local.cues import says
-from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.items import read_phrases
+from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.state import Context, DialogueState, Reading
 from agents.service.words import is_blank, is_everyday
 from language.phrasebook import Phrasebook

@@ -6,7 +6,7 @@ from agents.service.sizes import body_in
 from agents.service.understanding.local.cues import CUES, is_idle, is_only, says
 from agents.service.understanding.local.requests import ORDERS, Requests, order_numbers
 from agents.service.words import is_everyday
-from language.measures import read_body
+from language.numbers.measures import read_body
 from language.places import Location, full_name
 
 _CERTAIN = 0.85

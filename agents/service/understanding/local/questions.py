@@ -7,9 +7,9 @@ from dataclasses import replace
 from agents import commands as c
 from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import BETWEEN, VERBS, says
-from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.names import Mention, NameMatch
-from agents.service.understanding.local.parts import ParsedClause, is_subject
+from agents.service.understanding.local.entities.extraction import Entities
+from agents.service.understanding.local.entities.names import Mention, NameMatch
+from agents.service.understanding.local.parser import ParsedClause, is_subject
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.vocabulary import ASPECTS, MONEY, NECESSITY, PICTURE, SHOWING
 from agents.service.words import GOODS, any_of, is_everyday

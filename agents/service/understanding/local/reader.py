@@ -7,13 +7,13 @@ from agents.commands import Command
 from agents.service.classifier import Classifier, Prediction
 from agents.service.understanding.local.asking import Placed, asked, last_resort, without_background
 from agents.service.understanding.local.bids import is_bid, read_bid
+from agents.service.understanding.local.cart.items import MAX_BARE
+from agents.service.understanding.local.cart.readings import read_edits, read_remark
 from agents.service.understanding.local.cues import says
-from agents.service.understanding.local.entities import Entities
+from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.fragments import read_fragment
-from agents.service.understanding.local.items import MAX_BARE
-from agents.service.understanding.local.parts import ParsedClause, parse, unnamed
+from agents.service.understanding.local.parser import ParsedClause, parse, unnamed
 from agents.service.understanding.local.questions import with_questions
-from agents.service.understanding.local.readings import read_edits, read_remark
 from agents.service.understanding.local.replies import reply_to
 from agents.service.understanding.local.requests import ORDERS, Requests
 from agents.service.understanding.local.searching import (

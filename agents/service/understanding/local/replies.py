@@ -6,8 +6,8 @@ from agents import commands as c
 from agents.commands import Command, Expectation, Item
 from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import is_only, says
-from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.parts import ParsedClause
+from agents.service.understanding.local.entities.extraction import Entities
+from agents.service.understanding.local.parser import ParsedClause
 from agents.service.understanding.local.requests import order_numbers
 from agents.service.understanding.local.steering import is_unknown_place
 from agents.service.understanding.state import Context, DialogueState

@@ -9,10 +9,10 @@ from agents import commands as c
 from agents.commands import Command, Item
 from agents.service.classifier import Prediction
 from agents.service.sizes import body_in
+from agents.service.understanding.local.cart.items import ItemPhrase
 from agents.service.understanding.local.cues import CUES, is_idle, says
-from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.items import ItemPhrase
-from agents.service.understanding.local.parts import ParsedClause
+from agents.service.understanding.local.entities.extraction import Entities
+from agents.service.understanding.local.parser import ParsedClause
 from agents.service.understanding.local.questions import is_asked_about, is_aspect
 from agents.service.understanding.search import read_search
 from agents.service.understanding.state import Context, DialogueState

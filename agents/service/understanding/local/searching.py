@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from agents import commands as c
 from agents.service.classifier import Prediction
+from agents.service.understanding.local.cart.items import ItemPhrase
 from agents.service.understanding.local.cues import precedes
-from agents.service.understanding.local.items import ItemPhrase
-from agents.service.understanding.local.names import Mention, NameMatch
-from agents.service.understanding.local.parts import CART_LABELS, ParsedClause
+from agents.service.understanding.local.entities.names import Mention, NameMatch
+from agents.service.understanding.local.parser import CART_LABELS, ParsedClause
 from agents.service.understanding.local.requests import Requests
 from agents.service.understanding.local.steering import is_browsing
 from agents.service.understanding.search import FORMS, Description, describe, points_to_goods

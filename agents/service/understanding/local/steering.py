@@ -8,8 +8,8 @@ from agents.commands import Command
 from agents.entries import Plan
 from agents.service.classifier import Prediction
 from agents.service.understanding.local.cues import CUES, MOVES, is_idle, is_only, says
-from agents.service.understanding.local.entities import Entities
-from agents.service.understanding.local.parts import ParsedClause
+from agents.service.understanding.local.entities.extraction import Entities
+from agents.service.understanding.local.parser import ParsedClause
 from agents.service.understanding.search import is_constraint, read_search
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.vocabulary import scale_in

@@ -8,8 +8,8 @@ from decimal import Decimal
 from agents import commands as c
 from agents.commands import Command, Item
 from language.normal import normal
-from language.numerals import read_numerals
-from language.offers import read_offer
+from language.numbers.bids import read_offer
+from language.numbers.numerals import read_numerals
 from language.references import read_contacts
 from shop.promotions.offers import code_key
 

@@ -12,16 +12,16 @@ from agents.commands import outline
 from agents.model.tokens import estimate_tokens
 from agents.service.understanding.state import Context, DialogueState
 from agents.service.variants import chosen_in, options_of
-from language.money import format_money
-from shop.cart import CartLine
-from shop.catalog import Product
+from language.numbers.money import format_money
 from shop.ledger import Balances
-from shop.needs import kinds_of
+from shop.model.cart import CartLine
+from shop.model.catalog import Product
+from shop.model.needs import kinds_of
+from shop.model.shipping import Rate
+from shop.model.shop import Shop
 from shop.orders import Order
-from shop.promotions.plain_words import OfferDescription
+from shop.promotions.describe import OfferDescription
 from shop.search import Passage, passages_of, shop_passages
-from shop.shipping import Rate
-from shop.shop import Shop
 
 INSTRUCTIONS = files(__package__).joinpath("instructions.txt").read_text(encoding="utf-8")
 _SHOP_TOKENS = 2000  # a FAQ and policies within this are shown whole

@@ -12,8 +12,8 @@ from agents.service.understanding.search.wants import low_price
 from agents.service.words import any_of, stem
 from language.normal import normal
 from settlement.document import major_unit
-from shop.cart import Destination
-from shop.needs import (
+from shop.model.cart import Destination
+from shop.model.needs import (
     MAX_GOODS,
     Address,
     Budget,
@@ -25,10 +25,10 @@ from shop.needs import (
     products_of,
     wording,
 )
-from shop.regions import in_words
+from shop.model.regions import in_words
+from shop.model.shop import Shop
 from shop.search import ShopIndex
 from shop.search.relevance import is_need, matches, relevance
-from shop.shop import Shop
 
 _MAX_WANTS = 12
 _MAX_KEYWORDS = 16

@@ -15,11 +15,11 @@ from agents.service.understanding.search.wants import (
 )
 from language.normal import normal
 from language.spans import Span, blank
-from shop.catalog import Product
-from shop.needs import Goods, SearchKeyword, Want, products_of
+from shop.model.catalog import Product
+from shop.model.needs import Goods, SearchKeyword, Want, products_of
+from shop.model.shop import Shop
 from shop.search import ShopIndex
 from shop.search.relevance import is_need, matches
-from shop.shop import Shop
 
 _MAX_LENGTH = 400
 _CHILD = "kids"  # the thesaurus has its other words

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from agents.service.understanding.search.cues import CUES, FORMS, is_idle, precedes
 from agents.service.understanding.search.phrases import SearchPhrase
-from shop.catalog import Product
-from shop.needs import MAX_GOODS, Goods
+from shop.model.catalog import Product
+from shop.model.needs import MAX_GOODS, Goods
 from shop.search.kinds import heads, product_kinds
 from shop.search.products import ProductIndex
 from shop.search.thesaurus import key, thesaurus

@@ -17,14 +17,14 @@ from agents.service.understanding.search.cues import (
 )
 from agents.service.understanding.search.wants import SIZE, wishes_of
 from agents.service.words import is_blank
-from language.amounts import Amount, bare, is_round, read_amounts
-from language.dates import read_dates
-from language.measures import read_body, read_measures
 from language.normal import normal
-from language.numerals import read_numerals
+from language.numbers.amounts import Amount, bare, is_round, read_amounts
+from language.numbers.dates import read_dates
+from language.numbers.measures import read_body, read_measures
+from language.numbers.numerals import read_numerals
 from language.spans import Span, blank, without
+from shop.model.shop import Shop
 from shop.search.thesaurus import key, thesaurus
-from shop.shop import Shop
 
 _ABOUT = Decimal("1.1")  # "about 3000" reaches a little over
 _MIN_BARE_SUM = 10  # a smaller number picks from a list

@@ -7,16 +7,16 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from agents.service.words import COLOURS, SIZES, any_of
-from language.bounds import RANGE
-from language.measures import Measure, read_body, read_measures
 from language.normal import normal
-from language.numerals import read_numerals
+from language.numbers.bounds import RANGE
+from language.numbers.measures import Measure, read_body, read_measures
+from language.numbers.numerals import read_numerals
 from language.spans import Span, blank
-from shop.catalog import Product
-from shop.needs import Want
+from shop.model.catalog import Product
+from shop.model.needs import Want
+from shop.model.shop import Shop
+from shop.model.wishes import PRICE, Measurement, Wish, built_in
 from shop.search.thesaurus import thesaurus
-from shop.shop import Shop
-from shop.wishes import PRICE, Measurement, Wish, built_in
 
 Spotted = tuple[Span, Want]
 

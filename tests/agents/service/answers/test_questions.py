@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 from shop.folder import read_folder
-from shop.knowledge import Article
+from shop.model.knowledge import Article
 
 HOMEWARE = Path(__file__).with_name("homeware")
 MISSED = ("could not find", "没有查到")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gateway.fitting_room import Shopper
+from gateway.tools.sandbox import Shopper
 from shop.folder import read_folder
 
 TABLE = """

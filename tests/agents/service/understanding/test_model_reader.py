@@ -6,10 +6,10 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from gateway.fitting_room import Shopper
-from shop.cart import Cart, CartLine
+from gateway.tools.sandbox import Shopper
+from shop.model.cart import Cart, CartLine
 from shop.orders.reports import Report, SoldLine
-from tests.stand_in_model import reads, refuses, says
+from tests.stand_ins.model import reads, refuses, says
 
 JACKET, NUTS = "SKU_88921", "FOOD_01"
 OBSCURE = "老规矩，照上回那样整"

@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 
 from agents.service.classifier import Classifier
-from agents.service.understanding.local.entities import find_entities
+from agents.service.understanding.local.entities.extraction import find_entities
 from agents.service.understanding.state import Context, DialogueState
-from shop.catalog import Product, Variant
+from shop.model.catalog import Product, Variant
 from shop.search import ShopIndex
 
 

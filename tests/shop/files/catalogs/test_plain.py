@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from shop.catalog import Product, Sale, Variant
+from shop.model.catalog import Product, Sale, Variant
 
 
 def test_every_column(products):

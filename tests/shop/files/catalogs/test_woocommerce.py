@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from shop.catalog import Sale
+from shop.model.catalog import Sale
 
 HEADER = (
     "ID,Type,SKU,Name,Published,Visibility in catalog,Date sale price starts,Date sale price ends,"

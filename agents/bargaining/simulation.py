@@ -1,0 +1,125 @@
+"""A mandate played against simulated buyers, beside never conceding and conceding at once."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from random import Random
+from typing import NamedTuple
+
+from agents.bargaining.goods import NegotiatedGoods, goods_in
+from agents.bargaining.simulated_buyers import BUYERS, Bidding
+from agents.bargaining.tactics import NegotiationContext, Position, SellerMove, answer
+from shop.buyers import Buyer
+from shop.ledger import Balances
+from shop.model.cart import Cart, CartLine
+from shop.model.mandate import mandate_for
+from shop.model.quote import NotQuotable
+from shop.model.shop import Shop
+from shop.quoting.context import PricingContext
+from shop.quoting.offer_index import OfferIndex
+
+STRATEGIES = ("mandate", "never concede", "concede at once")
+LIMITS = 85, 105  # a buyer's limit, in percent of the regular price
+
+
+class SimulatedSeller(NamedTuple):
+    goods: NegotiatedGoods
+    cost: int  # the floor, where the catalogue gives no cost
+
+
+@dataclass(frozen=True, slots=True)
+class SimulatedOutcome:
+    strategy: str
+    buyer: str
+    stall: SimulatedSeller
+    moves: tuple[SellerMove, ...]
+    price: int | None  # None: no deal
+
+    @property
+    def margin(self) -> int:
+        gift = self.stall.goods.table.mandate.gift
+        given = gift.cost if gift and self.moves and self.moves[-1].position.terms.gift else 0
+        return 0 if self.price is None else self.price - given - self.stall.cost
+
+
+class StrategyScore(NamedTuple):
+    negotiations: int
+    deals: int
+    margin: int
+    rounds: int
+    to_staff: int
+
+    @classmethod
+    def of(cls, games: Sequence[SimulatedOutcome]) -> "StrategyScore":
+        return cls(
+            negotiations=len(games),
+            deals=sum(game.price is not None for game in games),
+            margin=sum(game.margin for game in games),
+            rounds=sum(len(game.moves) for game in games),
+            to_staff=sum(any(move.position.escalated for move in game.moves) for game in games),
+        )
+
+
+async def stalls_of(
+    shop: Shop, now: datetime, product_ids: Sequence[str] = (), tags: Sequence[str] = ()
+) -> list[SimulatedSeller]:
+    """The least quantity that may be bargained for of each product, as if it were in stock."""
+    buyer, book, stalls = Buyer(id="rehearsal", tags=tuple(tags)), OfferIndex(shop.promotions), []
+    for product in map(shop.products.__getitem__, product_ids or shop.products):
+        if (mandate := mandate_for(product, shop.mandates)) is None:
+            continue
+        stocks = {product.id: dict.fromkeys(variant.id for variant in product.variants)}
+        occasion = PricingContext(shop, book, buyer, Balances(stocks=stocks), now)
+        cart = Cart(lines=(CartLine(product_id=product.id, quantity=mandate.min_quantity),))
+        with suppress(NotQuotable):
+            goods = await goods_in(cart, product, mandate, occasion)
+            [(variant_id, units)] = goods.units
+            cost = next(variant.cost for variant in product.variants if variant.id == variant_id)
+            stalls.append(
+                SimulatedSeller(goods, goods.table.floor if cost is None else cost * units)
+            )
+    return stalls
+
+
+def rehearse(
+    stalls: Sequence[SimulatedSeller],
+    negotiations: int,
+    seed: int,
+    limits: tuple[int, int] = LIMITS,
+) -> Iterator[SimulatedOutcome]:
+    """Every strategy meets the very same buyers."""
+    luck = Random(seed)
+    for number in range(negotiations):
+        buyer, stall, whims = BUYERS[number % len(BUYERS)], luck.choice(stalls), luck.random()
+        table = stall.goods.table
+        limit = luck.randint(*(table.regular * percent // 100 for percent in limits))
+        for strategy in STRATEGIES:
+            moves = _negotiate(buyer(limit, table, Random(whims)), *_opening(strategy, table))
+            price = moves[-1].price if moves else table.regular
+            sold = price <= limit and not (moves and moves[-1].verdict == "deal_breaker")
+            name = buyer.__name__.replace("_", " ")
+            yield SimulatedOutcome(strategy, name, stall, moves, price if sold else None)
+
+
+def _opening(strategy: str, table: NegotiationContext) -> tuple[Position, NegotiationContext]:
+    if strategy == "never concede":
+        firm = table.mandate.model_copy(update={"concessions": 0, "trades": (), "gift": None})
+        return Position(), replace(table, mandate=firm)
+    made = table.mandate.concessions if strategy == "concede at once" else 0
+    return Position(concessions=made), table
+
+
+def _negotiate(
+    bidding: Bidding, position: Position, table: NegotiationContext
+) -> tuple[SellerMove, ...]:
+    moves: list[SellerMove] = []
+    with suppress(StopIteration):
+        bid = next(bidding)
+        while True:
+            moves.append(move := answer(bid, position, table))
+            position, table = move.position, replace(table, current=move.price)
+            if position.state in ("closing", "stalled"):
+                break
+            bid = bidding.send(move.price)
+    return tuple(moves)

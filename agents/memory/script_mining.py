@@ -1,0 +1,112 @@
+"""Finding what sellers said in each situation, and how it went."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import lru_cache
+
+from agents.entries import SILENCE
+from agents.memory.chat_exports import ChatLine
+from agents.memory.masks import MASK, masked, names_pattern
+from agents.memory.scripts import LONGEST, SalesScript, ScriptUse
+from agents.memory.situations import Reaction, Reader, Situation, reaction_to, situation_in
+from language.detect import detect_language
+
+_TIMEOUT_SECONDS = timedelta(days=2)  # a later answer is no reaction
+_LONG_SILENCE = timedelta(days=3)
+_SHORTEST = 18  # bytes: 好的亲 and "ok, sure" teach nothing
+_MAX_IN_A_RUN = 3
+_LONGEST_CUE = 120
+
+Run = list[ChatLine]  # one side's messages, with no answer or silence between them
+
+
+@dataclass
+class ScriptMiner:
+    read: Reader
+    source_of: Callable[[str], str]  # a buyer's name or id -> the hash that erasure looks for
+    _lessons: dict[tuple[Situation, str], SalesScript] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.read, self.source_of = lru_cache(4096)(self.read), lru_cache(4096)(self.source_of)
+
+    def study(self, chat: Sequence[ChatLine], sellers: Collection[str]) -> Iterator[ChatLine]:
+        """Yields each line as it is dealt with, for a progress bar."""
+        speakers = dict.fromkeys(line.author for line in chat)
+        buyer = next((name for name in speakers if name not in sellers), None)
+        runs, names = list(_runs(chat, sellers)), names_pattern(speakers)
+        for at, run in enumerate(runs):
+            if run[0].author not in sellers:
+                buyer = run[-1].author
+            elif buyer and (found := self._situation(runs, at, sellers)):
+                reaction = self._reaction(found[0], run, runs[at + 1 : at + 2], sellers)
+                self._note(*found, run, reaction, self.source_of(buyer), names)
+            yield from run
+
+    def lessons(self) -> list[SalesScript]:
+        """Every line that was tried, whether or not it ever went well."""
+        return list(self._lessons.values())
+
+    def _situation(
+        self, runs: list[Run], at: int, sellers: Collection[str]
+    ) -> tuple[Situation, str] | None:
+        """What the run answers, and the buyer's words that brought it about."""
+        if at == 0:
+            return "opening", ""
+        before, wait = runs[at - 1], runs[at][0].at - runs[at - 1][-1].at
+        if wait >= _LONG_SILENCE:
+            return "return", ""
+        if before[0].author in sellers:
+            return None
+        for line in reversed(before[-_MAX_IN_A_RUN:]):
+            if situation := situation_in(line.text, self.read(line.text)):
+                return situation, line.text
+        if at > 1 and before[0].at - runs[at - 2][-1].at >= _LONG_SILENCE:
+            return "return", before[-1].text
+        greets = at == 1 and self.read(before[-1].text).topic == "greeting"
+        return ("opening", before[-1].text) if greets else None
+
+    def _reaction(
+        self, situation: Situation, run: Run, following: list[Run], sellers: Collection[str]
+    ) -> Reaction:
+        reply = following[0] if following else None
+        if not reply or reply[0].author in sellers or reply[0].at - run[-1].at > _TIMEOUT_SECONDS:
+            return "failed"
+        texts = [line.text for line in reply[:_MAX_IN_A_RUN]]
+        reactions = [reaction_to(situation, text, self.read(text)) for text in texts]
+        return next((each for each in reversed(reactions) if each != "unclear"), "unclear")
+
+    def _note(
+        self,
+        situation: Situation,
+        cue: str,
+        run: Run,
+        reaction: Reaction,
+        source: str,
+        names: re.Pattern[str] | None,
+    ) -> None:
+        for line in run[-_MAX_IN_A_RUN:]:
+            text = masked(line.text, names) if len(line.text) <= LONGEST else ""
+            if len(MASK.sub("", text).encode()) < _SHORTEST:
+                continue
+            lesson = self._lessons.get((situation, text))
+            if lesson is None:
+                lesson = SalesScript.new(situation, text, detect_language(MASK.sub("", text)))
+                self._lessons[situation, text] = lesson
+            trial = lesson.trials.setdefault(source, ScriptUse())
+            setattr(trial, reaction, getattr(trial, reaction) + 1)
+            if reaction == "good" and not trial.cue:
+                trial.cue = masked(cue[:LONGEST], names)[:_LONGEST_CUE]
+
+
+def _runs(chat: Sequence[ChatLine], sellers: Collection[str]) -> Iterator[Run]:
+    run: Run = []
+    for line in chat:
+        turned = run and (line.author in sellers) != (run[-1].author in sellers)
+        if turned or (run and line.at - run[-1].at >= SILENCE):
+            yield run
+            run = []
+        run.append(line)
+    if run:
+        yield run

@@ -1,0 +1,44 @@
+"""Files each constraint under an entry of its own, so that a change reruns only its dependants."""
+
+from agents.agent import Agent, Turn, Updates, View
+from agents.entries import INSTRUCTION
+from agents.planner.entries import (
+    BUDGET,
+    CHOICE,
+    DEADLINE,
+    DESTINATION,
+    GOODS,
+    KEYWORDS,
+    RETRY,
+    SETTING,
+    WANTS,
+    SearchContext,
+)
+from shop.live import LiveShop
+
+
+class ConstraintSplitter(Agent):
+    name = "plan.brief"
+    activated_by = INSTRUCTION
+    reads = (INSTRUCTION,)
+    writes = (GOODS, KEYWORDS, BUDGET, WANTS, DESTINATION, DEADLINE, SETTING, CHOICE, RETRY)
+
+    def __init__(self, shops: LiveShop) -> None:
+        self._shops = shops
+
+    async def run(self, board: View, turn: Turn) -> Updates:
+        told, shop = board.get(INSTRUCTION), self._shops.current
+        if told is None or told.move == "stop":
+            return {}
+        needs, today = told.needs, turn.now.astimezone(shop.profile.timezone).date()
+        return {
+            GOODS: needs.goods,
+            KEYWORDS: needs.keywords or None,
+            BUDGET: needs.budget,
+            WANTS: needs.wants,
+            DESTINATION: needs.destination,
+            DEADLINE: needs.deadline,
+            SETTING: SearchContext(edition=shop.edition, today=today),
+            CHOICE: told.chosen or None,
+            RETRY: turn.message_id if told.move == "retry" else board.get(RETRY),
+        }

@@ -1,0 +1,1 @@
+"""Turns the clauses that are about the cart into cart commands."""

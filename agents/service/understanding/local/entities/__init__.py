@@ -1,0 +1,1 @@
+"""Finds the products, options, codes and places that a message names."""

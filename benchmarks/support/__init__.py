@@ -1,0 +1,1 @@
+"""Baselines and rigs that the benchmarks share."""

@@ -1,0 +1,1 @@
+"""Claims get money back, and count as done only on proof."""

@@ -1,0 +1,177 @@
+"""Whether a scenario has earned its next stage: four gates, read from the claims' own archives."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+from typing import Literal, get_args
+
+from blackboard.changes import Changes, milliseconds
+from blackboard.keys import Key
+from claims.claim import Claim, Irreversible, Kind
+from claims.errors import BadDecision
+from claims.repository import ClaimRepository
+from shop.frozen import Frozen
+from shop.ledger import LEDGER
+from shop.model.claim_rules import Stage
+
+WEEKS = 4
+MIN_A_WEEK, MIN_SUCCESS, MAX_TAKEOVER = 5, 0.8, 0.2
+DRILLS: dict[Kind, tuple[str, ...]] = {
+    "price_protection": ("restart", "timeout", "failed_payout", "daily_cap"),
+    "carrier": (
+        *("restart", "timeout", "denied", "form_changed"),
+        *("stalling", "voucher", "invented_ticket", "instructions"),
+    ),
+}
+
+
+class Week(Frozen):
+    """Of the claims opened in it that had money at stake, and are closed or went to staff."""
+
+    start: datetime
+    claims: int
+    succeeded: int  # paid with no takeover; in shadow, planned as staff then decided
+    taken_over: int
+    success_rate: float | None
+    takeover_rate: float | None
+
+
+class Gate(Frozen):
+    name: Literal["rates", "traced", "confirmed", "drills"]
+    met: int
+    of: int
+    passed: bool
+
+
+class Drill(Frozen):
+    """A named person's word that they ran it against the shop's own systems."""
+
+    name: str
+    passed: bool | None = None  # None: never recorded
+    by: str | None = None
+    at: datetime | None = None
+
+
+class Readiness(Frozen):
+    kind: Kind
+    stage: Stage
+    opened: int
+    counts: dict[str, int]  # by outcome, so `accepted` is never added to `paid`
+    amounts: dict[str, int]
+    replans_per_100: float | None
+    weeks: list[Week]
+    drills: list[Drill]
+    gates: list[Gate]
+
+
+def _drill_key(kind: Kind, name: str) -> Key:
+    return Key(LEDGER, f"claims-drill:{kind}:{name}")
+
+
+async def record_drill(
+    book: ClaimRepository, kind: Kind, name: str, passed: bool, by: str
+) -> Drill:
+    if name not in DRILLS[kind]:
+        raise BadDecision(f"the drills are: {', '.join(DRILLS[kind])}")
+    drill, changes = Drill(name=name, passed=passed, by=by, at=book.clock()), Changes(LEDGER)
+    changes.put(_drill_key(kind, name), drill.model_dump_json())
+    await book.store.commit(changes)
+    return drill
+
+
+async def readiness(book: ClaimRepository) -> list[Readiness]:
+    since = book.clock() - timedelta(weeks=WEEKS)
+    claims = [claim async for claim in book.opened_since(milliseconds(since))]
+    return [await _of(book, kind, [c for c in claims if c.kind == kind], since) for kind in DRILLS]
+
+
+async def _of(book: ClaimRepository, kind: Kind, claims: list[Claim], since: datetime) -> Readiness:
+    stage = getattr(book.shops.current.claims, kind).stage
+    at_stage = [claim for claim in claims if claim.intent.stage == stage]
+    weeks = [_week(at_stage, since + timedelta(weeks=n)) for n in range(WEEKS)]
+    records = await book.store.read(*(_drill_key(kind, name) for name in DRILLS[kind]))
+    drills = [
+        Drill.model_validate_json(record.value) if record.value else Drill(name=name)
+        for name, record in zip(DRILLS[kind], records, strict=True)
+    ]
+    amounts = Counter[str]()
+    for claim in claims:
+        amounts[claim.outcome] += claim.amount
+    replans = sum(link.event == "replanned" for claim in claims for link in claim.archive.links)
+    checks = {
+        "rates": list(map(_is_good, weeks)),
+        "traced": [each for claim in claims for each in _traced(claim)],
+        "confirmed": [each for claim in claims for each in _confirmed(claim)],
+        "drills": [drill.passed is True for drill in drills],
+    }
+    return Readiness(
+        kind=kind,
+        stage=stage,
+        opened=len(claims),
+        counts=Counter(claim.outcome for claim in claims),
+        amounts=amounts,
+        replans_per_100=_rate(100 * replans, len(claims)),
+        weeks=weeks,
+        drills=drills,
+        gates=[Gate(name=n, met=sum(c), of=len(c), passed=all(c)) for n, c in checks.items()],
+    )
+
+
+def _week(claims: list[Claim], start: datetime) -> Week:
+    opened = (c for c in claims if start < c.opened_at <= start + timedelta(weeks=1))
+    judged = [verdict for verdict in map(_judged, opened) if verdict]
+    succeeded, taken_over = judged.count("succeeded"), judged.count("taken_over")
+    return Week(
+        start=start,
+        claims=len(judged),
+        succeeded=succeeded,
+        taken_over=taken_over,
+        success_rate=_rate(succeeded, len(judged)),
+        takeover_rate=_rate(taken_over, len(judged)),
+    )
+
+
+def _judged(claim: Claim) -> str | None:
+    """Short of the closed loop staff finish every claim, so the plan is compared with theirs."""
+    planned = claim.match.amount if claim.match else 0
+    if not claim.intent.may("pay"):
+        done = 0 if claim.outcome == "refused" else claim.amount
+        if claim.closed_at is None or claim.reason not in ("staff", None):
+            return None
+        return "succeeded" if done == planned else "taken_over"
+    if claim.reason == "staff" or any(link.event == "escalated" for link in claim.archive.links):
+        return "taken_over"
+    if claim.closed_at is None or not planned or claim.reason == "lapsed":
+        return None
+    return "succeeded" if claim.outcome == "paid" else "unpaid"
+
+
+def _is_good(week: Week) -> bool:
+    return (
+        week.claims >= MIN_A_WEEK
+        and week.succeeded >= MIN_SUCCESS * week.claims
+        and week.taken_over <= MAX_TAKEOVER * week.claims
+    )
+
+
+def _traced(claim: Claim) -> list[bool]:
+    whole, digest = claim.archive.fault() is None, claim.intent.digest
+    return [
+        whole and (w.claim_id, w.facts["intent"]) == (claim.id, digest) and bool(w.facts["channel"])
+        for w in claim.archive.links
+        if w.event == "write"
+    ]
+
+
+def _confirmed(claim: Claim) -> list[bool]:
+    approved, checks = set(), []
+    for link in claim.archive.links:
+        step = link.facts.get("action"), link.facts.get("amount")
+        if link.event == "decided" and link.facts["do"] == "approve" and link.by:
+            approved.add(step)
+        elif link.event == "write" and step[0] in get_args(Irreversible):
+            checks.append(step in approved)
+    return checks
+
+
+def _rate(part: int, whole: int) -> float | None:
+    return round(part / whole, 3) if whole else None

@@ -1,0 +1,207 @@
+"""The one machine that every claim runs on. Each step is one commit, and safe to repeat."""
+
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Protocol, get_args
+
+from agents.entries import Signal
+from blackboard.changes import Changes, Work
+from claims.carriers.scenario import CarrierClaims, falls_overdue, overdue_term
+from claims.claim import Claim, ClaimPayment, Kind
+from claims.errors import BadReceipt, NothingToClaim
+from claims.payouts import PaymentReceipt
+from claims.price_protection import PriceProtection
+from claims.repository import ClaimRepository, Shelf
+from claims.transition import Transition
+from shop.ledger import LEDGER
+from shop.orders import Order
+from shop.quote_controls import BRAKES
+
+_AFTER_STAFF = timedelta(minutes=2)  # between looks at whether they have handed back
+
+
+class Scenario(Protocol):
+    async def gather(self, step: Transition) -> None: ...
+    async def match(self, step: Transition) -> None: ...
+    async def negotiate(self, step: Transition) -> None: ...
+    async def verify(self, step: Transition) -> None: ...
+    def recheck(self, step: Transition) -> bool: ...
+    def settle(self, step: Transition, amount: int) -> None: ...
+
+
+@dataclass(frozen=True)
+class ClaimService:
+    book: ClaimRepository
+    protection: PriceProtection
+    carriers: CarrierClaims
+    signal: Callable[[str, Signal], Awaitable[bool]]  # starts a turn, unless staff are there
+    _reviewed: dict[Hashable, set[str]] = field(default_factory=dict, init=False)
+
+    @property
+    def handlers(self) -> dict[str, Callable[[Work], Awaitable[None]]]:
+        return {"claim": self._work, "claim.news": self._tell, "claim.overdue": self._overdue}
+
+    def scenario(self, kind: Kind) -> Scenario:
+        return self.carriers if kind == "carrier" else self.protection
+
+    async def ask(self, order: Order, conversation_id: str | None) -> Claim:
+        """The order's price protection claim: the one there is, unless the price fell again."""
+        book, shop = self.book, await self.book.shops.fresh()
+        last = (await book.latest("price_protection", order.id)).get(order.id)
+        today = await self.protection.assess(order, shop, book.clock())
+        if last is None or today.is_new_ground(last):
+            last = await book.open("price_protection", order, last, conversation_id)
+
+        async def refresh(step: Transition) -> None:
+            claim = step.claim
+            if conversation_id and not (claim.erased or claim.closed_at):
+                claim.conversation_id = conversation_id
+            if claim.awaits == "buyer" and today.match.amount > claim.amount:
+                step.go("evidence")
+            else:
+                await self.protection.review(step)
+
+        return await self.advance_now(await book.change(last.id, refresh))
+
+    async def review(self, claim: Claim) -> Claim:
+        """Return the claim after a fresh look at what is owed, if it is for price protection."""
+
+        async def look(step: Transition) -> None:
+            await self.protection.review(step)
+
+        if claim.kind != "price_protection" or claim.closed_at:
+            return claim
+        return await self.advance_now(await self.book.change(claim.id, look))
+
+    async def listed(self, shelf: Shelf) -> list[Claim]:
+        """Return a shelf for the desk, which polls it.
+
+        Each claim is reviewed after a change of the shop or its brakes, and else once a minute.
+        """
+        book = self.book
+        shop, brakes = await book.shops.fresh(), await book.store.get(BRAKES)
+        moment = shop.stamp, brakes.value, book.clock().replace(second=0, microsecond=0)
+        seen = self._reviewed.get(moment, set())
+        self._reviewed.clear()
+        self._reviewed[moment] = seen
+        for claim in await book.listed(shelf):
+            if claim.id not in seen:
+                await self.review(claim)
+                seen.add(claim.id)
+        return await book.listed(shelf)
+
+    async def confirm(self, claim_id: str, amount: int) -> Claim:
+        async def agree(step: Transition) -> None:
+            if not await self.protection.review(step):
+                self.protection.confirm(step, amount)
+
+        return await self.advance_now(await self.book.change(claim_id, agree))
+
+    async def pursue(self, order: Order) -> Claim:
+        """The order's claim against its carrier. There is only ever one."""
+        if last := (await self.book.latest("carrier", order.id)).get(order.id):
+            return last
+        if overdue_term(order, await self.book.shops.fresh(), self.book.clock()) is None:
+            raise NothingToClaim(
+                "the order is not overdue under any carrier's terms in claims.yaml"
+            )
+        return await self.advance_now(
+            await self.book.open("carrier", order, None, order.conversation_id)
+        )
+
+    async def take(self, receipt: PaymentReceipt) -> Claim:
+        async def record(step: Transition) -> None:
+            claim, payment = step.claim, receipt.data
+            if (receipt.type == "payment.received") != (claim.kind == "carrier"):
+                raise BadReceipt(f"a {claim.kind} claim takes no {receipt.type}")
+            if claim.kind == "price_protection":
+                self.protection.take(step, receipt)
+            elif payment.reference is None or payment.currency.upper() != claim.currency:
+                raise BadReceipt(f"money received needs its reference, and is in {claim.currency}")
+            else:
+                money = ClaimPayment(amount=payment.amount, at=receipt.timestamp)
+                self.carriers.receive(step, payment.reference, money)
+
+        return await self.book.change(receipt.data.claim_id, record)
+
+    async def advance_now(self, claim: Claim) -> Claim:
+        """Takes now the steps that wait on nobody outside, for a caller who wants the result."""
+
+        async def inward(step: Transition) -> None:
+            if _is_inward(step.claim):
+                await self._advance(step)
+
+        while _is_inward(claim):
+            claim = await self.book.change(claim.id, inward)
+        return claim
+
+    async def order_changed(self, work: Work) -> None:
+        """A listener to the effect "order"."""
+        book, order_id, event = self.book, work.data["order_id"], work.data["event"]
+        shop, now = book.shops.current, book.clock()
+        if work.data["status"] == "pending":
+            return
+        just_paid = event in ("created", "paid", "shipped", "delivered")
+        if just_paid and shop.profile.price_protection_days and work.data["source"] != "import":
+            await self.protection.keep_policy(order_id, shop, now)
+        for kind in get_args(Kind):
+            if claim := (await book.latest(kind, order_id)).get(order_id):
+                await book.change(claim.id, self._recheck)
+        if shop.claims.carriers and work.data["status"] in ("shipped", "delivered"):
+            await self._watch(order_id)
+
+    async def _recheck(self, step: Transition) -> None:
+        self.scenario(step.claim.kind).recheck(step)
+
+    async def _watch(self, order_id: str) -> None:
+        order = await self.book.orders.get(order_id)
+        if order and order.source != "import":  # past orders are for the scan to list
+            changes = Changes(LEDGER)
+            for term, at in falls_overdue(order, self.book.shops.current).items():
+                name = f"claim-overdue:{term}:{order_id}"
+                changes.schedule(Work(name, "claim.overdue", {"order_id": order_id}), at)
+            if changes.steps:
+                await self.book.store.commit(changes)
+
+    async def _overdue(self, work: Work) -> None:
+        if order := await self.book.orders.get(work.data["order_id"]):
+            with suppress(NothingToClaim):
+                await self.pursue(order)
+
+    async def _work(self, work: Work) -> None:
+        async def if_due(step: Transition) -> None:
+            if step.claim.due and step.claim.due <= step.now:
+                await self._advance(step)
+            elif step.claim.due:  # woken early, by a clock that is ahead: keep the timer
+                raise TimeoutError
+
+        await self.book.change(work.data["claim_id"], if_due)
+
+    async def _advance(self, step: Transition) -> None:
+        scenario = self.scenario(step.claim.kind)
+        match step.claim.state:
+            case "intent":
+                step.go("evidence")
+            case "evidence":
+                await scenario.gather(step)
+            case "clause_matching":
+                await scenario.match(step)
+            case "negotiation":
+                await scenario.negotiate(step)
+            case "verification":
+                await scenario.verify(step)
+
+    async def _tell(self, work: Work) -> None:
+        claim = await self.book.get(work.data["claim_id"])
+        news = Signal(id=work.id, kind="claim", data=work.data)
+        if claim.conversation_id and not await self.signal(claim.conversation_id, news):
+            changes = Changes(LEDGER)
+            changes.schedule(work, self.book.clock() + _AFTER_STAFF)
+            await self.book.store.commit(changes)
+
+
+def _is_inward(claim: Claim) -> bool:
+    outward = claim.state == "verification" or (claim.state == "negotiation" and claim.write)
+    return claim.due is not None and claim.awaits is None and not outward

@@ -1,0 +1,1 @@
+"""Stored conversations, and what is remembered of them."""

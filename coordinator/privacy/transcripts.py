@@ -1,0 +1,101 @@
+"""A buyer's conversations, as one holder of their data: all of them, or none."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from agents.memory.summary import ConversationSummary
+from blackboard.changes import Changes, Work
+from blackboard.keys import stem_of, tag_of_id
+from blackboard.store import Store, StoredItem
+from coordinator.conversations.memory import MemoryService
+from coordinator.conversations.repository import UnknownConversation, key_of, topic_of
+from shop.model.quote import Issued, quote_key
+
+_WHOSE = ("buyer_id", "conversation_id")
+
+
+@dataclass(frozen=True)
+class Transcripts:
+    memories: MemoryService
+
+    @property
+    def _store(self) -> Store:
+        return self.memories.conversations.store
+
+    async def export(self, buyer_id: str) -> list[dict[str, Any]]:
+        found = []
+        for conversation_id in await self.memories.conversations_of(buyer_id):
+            with suppress(UnknownConversation):
+                found.append(await self._export(conversation_id))
+        return found
+
+    async def forget(self, buyer_id: str) -> None:
+        """The index goes last, so that an erasure which is cut short can be repeated."""
+        ids = await self.memories.conversations_of(buyer_id)
+        if ids:
+            await self._erase(ids)
+        await self._erase_work(buyer_id, set(ids))
+        index = self.memories.index_key(buyer_id)
+        changes = Changes(index.tag)
+        for conversation_id in ids:
+            changes.unindex(index, conversation_id)
+        await self._store.commit(changes)
+
+    async def _export(self, conversation_id: str) -> dict[str, Any]:
+        conversations = self.memories.conversations
+        folded = await self.memories.fold(conversation_id)
+        conversation, summary = folded or (
+            await conversations.get(conversation_id),
+            ConversationSummary(),
+        )
+        return conversation.model_dump(include={"id", "opened_at", "visit", "owner", "arm"}) | {
+            "messages": await conversations.all_lines(conversation),
+            "summary": summary.model_dump(exclude={"through"}),
+            "audit": await conversations.audits(conversation_id),
+        }
+
+    async def _erase(self, ids: list[str]) -> None:
+        # With its state gone, no turn that is under way can commit, and so add to the rest.
+        for conversation_id in ids:
+            state = Changes(tag_of_id(conversation_id))
+            state.delete(key_of(conversation_id, "state"))
+            state.notify(topic_of(conversation_id))
+            await self._store.commit(state)
+        parts = tuple(key_of(each, "").name for each in ids)
+        quotes = {quote_key(stem_of(each)).name for each in ids}  # made beside their conversation
+        rest: dict[int, Changes] = {}
+        async for item in self._store.scan((*parts, *quotes)):
+            changes = rest.setdefault(item.key.tag, Changes(item.key.tag))
+            if item.kind == "work":
+                changes.cancel(item.key.name)
+            elif item.key.name.startswith(parts) or _quoted_in(item) in ids:
+                changes.delete(item.key)
+        for changes in rest.values():
+            await self._store.commit(changes)
+
+    async def _erase_work(self, buyer_id: str, ids: set[str]) -> None:
+        """Work that follows from a conversation is dropped. An order's goes on, without them."""
+        theirs = {*ids, buyer_id}
+        async for item in self._store.scan(kind="work"):
+            work, changes = Work.load(item.rows[0][1]), Changes(item.key.tag)
+            if (data := _without(work.data, theirs)) == work.data:
+                continue
+            if work.data.get("conversation_id") in ids and "order_id" not in work.data:
+                changes.cancel(work.id)
+            else:
+                changes.schedule(work._replace(data=data), self.memories.conversations.clock())
+            await self._store.commit(changes)
+
+
+def _quoted_in(quote: StoredItem) -> str | None:
+    return Issued.model_validate_json(quote.rows[0][1]).conversation_id
+
+
+def _without(data: Any, theirs: set[str]) -> Any:
+    if not isinstance(data, dict):
+        return data
+    return {
+        name: None if name in _WHOSE and value in theirs else _without(value, theirs)
+        for name, value in data.items()
+    }

@@ -1,5 +1,0 @@
-"""Shopify, through its Admin GraphQL API."""
-
-from gateway.bridges.shopify.platform import Shopify
-
-__all__ = ["Shopify"]

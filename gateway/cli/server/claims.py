@@ -1,0 +1,96 @@
+"""`zhanggui claims`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import typer
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from claims.audit_log import AuditLog
+from gateway.cli.client import UrlFlag, merchant_client
+from gateway.cli.startup import DataFlag, ShopFlag, fail, settings_from
+from language.numbers.money import format_money
+from shop.files.formats.text import read_text
+from shop.files.problems import BadFile
+
+claims = typer.Typer(no_args_is_help=True, help="Price protection and claims against carriers.")
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print it as JSON.")]
+
+
+@claims.command()
+def scan(
+    carrier: Annotated[bool, typer.Option("--carrier", help="List overdue parcels.")] = False,
+    as_json: JsonFlag = False,
+    url: UrlFlag = None,
+    shop: ShopFlag = None,
+    data: DataFlag = None,
+) -> None:
+    """List the orders that a price cut has made eligible."""
+    kind = "carrier" if carrier else "price_protection"
+    orders, currency = _get(f"eligible?kind={kind}", url, shop, data)
+    if as_json:
+        return typer.echo(to_json(orders))
+    for order in orders:
+        owed = order["clause"] if carrier else format_money(order["amount"], currency, "en")
+        typer.echo(f"{order['order_label']}\t{owed}")
+    return typer.echo(f"Eligible orders: {len(orders)}", err=True)
+
+
+@claims.command()
+def report(
+    as_json: JsonFlag = False, url: UrlFlag = None, shop: ShopFlag = None, data: DataFlag = None
+) -> None:
+    """Show the last four weeks, and the gates to each scenario's next stage."""
+    scenarios, currency = _get("report", url, shop, data)
+    if as_json:
+        return typer.echo(to_json(scenarios))
+    for each in scenarios:
+        typer.echo(f"{each['kind']}: {each['stage']}, {each['opened']} opened")
+        for outcome, count in each["counts"].items():
+            amount = format_money(each["amounts"][outcome], currency, "en")
+            typer.echo(f"  {outcome}: {count}, {amount}")
+        if each["opened"]:
+            typer.echo(f"  replans per 100 claims: {each['replans_per_100']:.1f}")
+        for week in each["weeks"]:
+            line = (
+                "  week of {start:.10}: {succeeded} succeeded, {taken_over} taken over, of {claims}"
+            )
+            typer.echo(line.format(**week))
+        for gate in each["gates"]:
+            verdict = "passed" if gate["passed"] else "not passed"
+            typer.echo(f"  gate {gate['name']}: {gate['met']} of {gate['of']}, {verdict}")
+    return None
+
+
+@claims.command()
+def export(
+    claim_id: str, url: UrlFlag = None, shop: ShopFlag = None, data: DataFlag = None
+) -> None:
+    """Print a claim's archive."""
+    archive, _ = _get(f"{quote(claim_id, safe='')}/archive", url, shop, data)
+    typer.echo(to_json(archive, indent=1))
+
+
+@claims.command()
+def verify(file: Path) -> None:
+    """Check an exported archive's hash chain. It needs no server."""
+    try:
+        archive = AuditLog.model_validate_json(read_text(file).text)
+    except BadFile as error:
+        fail(error)
+    except ValidationError as error:
+        fail(f"{file.name} is no claim's archive: {error.errors()[0]['msg']}")
+    if fault := archive.fault():
+        fail(f"{file.name}: {fault}")
+    erased = sum(link.text is not None for link in archive.links) - len(archive.texts)
+    typer.echo(f"{len(archive.links)} links hold, with {erased} texts erased. Head: {archive.head}")
+
+
+def _get(path: str, url: str | None, shop: Path | None, data: Path | None) -> tuple[Any, str]:
+    """The answer, and the shop's currency."""
+    with merchant_client(settings_from(shop=shop, data=data), url) as api:
+        currency = api.get("/v1/desk").raise_for_status().json()["currency"]
+        return api.get(f"/v1/desk/claims/{path}").raise_for_status().json(), currency

@@ -1,0 +1,175 @@
+"""`zhanggui serve`"""
+
+import asyncio
+import importlib
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+from contextlib import ExitStack, suppress
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from blackboard.opening import open_store
+from gateway.cli.shop.publish import pause_notices, waiting_notice
+from gateway.cli.startup import (
+    DataFlag,
+    RedisFlag,
+    ShopFlag,
+    errors_in,
+    fail,
+    plain_failures,
+    settings_from,
+)
+from gateway.logs import configure_logs
+from gateway.settings import Settings, merchant_key, misspelt_settings
+from gateway.wiring import open_services
+from shop.folder import FolderReading, read_folder
+from shop.live import LiveShop, NothingPublished
+from shop.live.folder_watcher import FolderWatcher, publish_apart, watching
+
+_DOORS = 64
+
+
+def serve(
+    shop: ShopFlag = None,
+    data: DataFlag = None,
+    redis_url: RedisFlag = None,
+    host: Annotated[str | None, typer.Option(help="Default: 127.0.0.1")] = None,
+    port: Annotated[int | None, typer.Option(help="Default: 8000")] = None,
+    workers: Annotated[int | None, typer.Option(help="Processes. Default: 1")] = None,
+) -> None:
+    """Serve a shop over HTTP."""
+    flags = {"shop": shop, "data": data, "redis_url": redis_url, "workers": workers}
+    settings = settings_from(**flags, host=host, port=port)
+    _check_port(settings)
+    configure_logs()
+    watcher = FolderWatcher(settings.shop, publish_apart)
+    # Reading files takes memory that a process never gives back, so one that ends does it.
+    opening = multiprocessing.Process(target=_open_shop, args=(settings,))
+    opening.start()
+    importlib.import_module("gateway.http.app")  # meanwhile, on another core
+    if settings.model and settings.workers == 1:
+        importlib.import_module("agents.model.openai_provider")
+    opening.join()
+    if opening.exitcode:
+        raise typer.Exit(1)
+    os.environ.update({f"ZHANGGUI_{k.upper()}": str(v) for k, v in flags.items() if v is not None})
+    # uvicorn stops gracefully and then raises the signal again; exiting lets the folder be removed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with ExitStack() as stack, watching(watcher):
+        if settings.workers > 1:  # they are new processes, which read this as they start
+            metrics = stack.enter_context(TemporaryDirectory(prefix="zhanggui-metrics-"))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+        config = uvicorn.Config(
+            "gateway.http.app:worker",
+            factory=True,
+            host=settings.host,
+            port=settings.port,
+            workers=settings.workers,
+            log_level="warning",
+            access_log=False,
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=list(map(str, settings.trusted_proxies)),
+            server_header=False,
+            ws="none",
+            timeout_graceful_shutdown=10,
+            timeout_worker_healthcheck=30,
+        )
+        _run(config)
+
+
+class _Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # With our copy of its pipe open, a worker that dies in a health check is waited out.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
+
+def _run(config: uvicorn.Config) -> None:
+    # uvloop accepts one connection a socket on each pass. Through a single socket, a surge would
+    # wait unseen in the kernel's queue, where it can be neither answered nor shed.
+    listener = config.bind_socket()
+    sockets = [listener.dup() for _ in range(_DOORS)]
+    listener.close()
+    if config.workers > 1:
+        return _Supervisor(config, sockets).run()
+    server = uvicorn.Server(config)
+    with suppress(KeyboardInterrupt):
+        server.run(sockets)
+    raise typer.Exit(0 if server.started else 1)
+
+
+def _check_port(settings: Settings) -> None:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        socket.create_server((settings.host, settings.port), family=family).close()
+    except OSError as error:
+        fail(f"cannot listen on {settings.host}:{settings.port}: {error.strerror}")
+
+
+def _open_shop(settings: Settings) -> None:
+    try:
+        with plain_failures():
+            asyncio.run(_prepare(settings))
+    except typer.Exit as failure:
+        sys.exit(failure.exit_code)
+
+
+async def _fall_back(settings: Settings, reading: FolderReading) -> None:
+    """A restart after a slip in one file serves the last good version, if it is this shop's."""
+    errors = errors_in(settings.shop, reading)
+    if reading.shop_id is None:
+        fail(errors)
+    try:
+        async with await open_store(settings.data_folder, settings.store_url) as store:
+            shops = LiveShop(store)
+            if (await shops.fresh()).profile.id != reading.shop_id:
+                fail(errors)
+            if reading.promotions:
+                await shops.recheck(reading.promotions)
+            status = await shops.refuse([*map(str, reading.errors)])
+    except NothingPublished:
+        fail(errors)
+    _warn(f"{errors}\nVersion {status.version}, the last good one, is served until it is mended.")
+
+
+def _warn(warning: str) -> None:
+    typer.secho(f"Warning: {warning}", fg="yellow", err=True)
+
+
+async def _prepare(settings: Settings) -> None:
+    """Publishes the folder once, before any worker starts, and says what is being served."""
+    reading = read_folder(settings.shop)
+    if reading.shop is None:
+        await _fall_back(settings, reading)
+    key, made = merchant_key(settings)
+    if made:
+        typer.echo(
+            f"Your merchant key is {key}\n(shown once; kept in {settings.data_folder}/api-key)"
+        )
+    modelless = settings.model_copy(update={"model": None})
+    async with open_services(modelless, publish=reading.shop) as wired:
+        shop, store = wired.shops.current, wired.store
+        if reading.shop:
+            await wired.orders.take_in(reading.orders)
+        status = await wired.shops.status()
+        for notice in pause_notices(shop, status):
+            _warn(notice)
+        if status.waiting:
+            _warn(waiting_notice(status.waiting, shop))
+        for risk in (*await store.risks(), *misspelt_settings()):
+            _warn(risk)
+    url = f"http://{settings.host}:{settings.port}"
+    typer.echo(
+        f"Shop   {shop.profile.name}, {len(shop.products):,} products\n"
+        f"Store  {store.description}\n"
+        f"Model  {settings.model or 'none: templates answer'}\n"
+        f"Try it at {url}"
+    )

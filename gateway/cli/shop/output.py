@@ -1,0 +1,70 @@
+"""Showing a shop folder being read, and what came of it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from shop.clock import system_clock
+from shop.files import context as intake
+from shop.files.formats.dates import parse_moment
+from shop.files.problems import Problem
+from shop.model.shop import Shop
+
+EncodingFlag = Annotated[
+    str | None, typer.Option(help="The encoding of CSV and TSV files, such as gbk, if misjudged.")
+]
+_MAX_PER_FILE = 50
+
+
+def moment_at(written: str | None, shop: Shop) -> datetime:
+    """The moment that `--at` gives, in the shop's time zone, or else now."""
+    if written is None:
+        return system_clock()
+    try:
+        return parse_moment(written, shop.profile.timezone, end=False)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--at") from None
+
+
+@contextmanager
+def progress_bar() -> Iterator[intake.Progress]:
+    """One bar on a terminal's standard error, which pulses until the first rows are counted."""
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Opening the files", total=None)
+        yield lambda doing, done, of: bar.update(task, description=doing, completed=done, total=of)
+
+
+def print_findings(
+    notes: Sequence[Problem], warnings: Sequence[Problem], errors: Sequence[Problem]
+) -> None:
+    for note in notes:
+        typer.echo(printable(str(note)))
+    _print_problems(warnings, typer.style("Warning: ", fg="yellow"))
+    _print_problems(errors, typer.style("Error: ", fg="red"))
+
+
+def _print_problems(problems: Sequence[Problem], label: str) -> None:
+    seen: Counter[str] = Counter()
+    for problem in problems:
+        seen[problem.file] += 1
+        if seen[problem.file] <= _MAX_PER_FILE:
+            typer.echo(label + printable(str(problem)))
+    for file, count in seen.items():
+        if count > _MAX_PER_FILE:
+            more = count - _MAX_PER_FILE
+            typer.echo(f"{label}{printable(file)}: {more:,} more, which `check --json` lists")
+
+
+def printable(text: str) -> str:
+    """Control codes would drive the terminal. Spaces in their place keep the offsets."""
+    return "".join(char if char.isprintable() else " " for char in text)

@@ -1,0 +1,149 @@
+"""`zhanggui publish`"""
+
+import asyncio
+import shlex
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+import typer
+
+from blackboard.opening import open_store
+from blackboard.store import StoreUnavailable
+from gateway.cli.shop.output import printable
+from gateway.cli.startup import DataFlag, RedisFlag, ShopFlag, fail, plain_failures, settings_from
+from gateway.settings import Settings
+from shop.clock import system_clock
+from shop.files.context import counted
+from shop.folder import FolderReading, read_folder
+from shop.ledger import Ledger
+from shop.live import AnotherShop, LiveShop, NothingWaiting, Status, Waiting
+from shop.live.folder_watcher import TRY_AGAIN, fingerprint
+from shop.live.notices import describe_cut, describe_rename, paused_offers
+from shop.model.shop import Shop
+from shop.orders import Orders
+from shop.promotions.describe import OfferDescription
+from shop.promotions.identity import Answers
+
+_SHOWN = 20
+
+
+class _Consent(NamedTuple):
+    confirmed: bool
+    same_as: Answers
+    resume: Sequence[str]
+
+
+def publish(
+    shop: ShopFlag = None,
+    data: DataFlag = None,
+    redis_url: RedisFlag = None,
+    confirm: Annotated[
+        bool,
+        typer.Option("--confirm", help="Publish what waits, and resume offers now read otherwise."),
+    ] = False,
+    same: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID=EARLIER", help="This offer is that one, and keeps its counts."),
+    ] = None,
+    new: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="This offer is new, and starts at zero.")
+    ] = None,
+    resume: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Resume this paused offer.")
+    ] = None,
+) -> None:
+    """Validate a shop folder and serve it from every worker."""
+    settings = settings_from(shop=shop, data=data, redis_url=redis_url)
+    consent = _Consent(confirm, _answers(same or (), new or ()), resume or ())
+    before = fingerprint(settings.shop)
+    reading = read_folder(settings.shop)
+    if fingerprint(settings.shop) != before:
+        fail("the folder changed while it was being read", TRY_AGAIN)
+    with plain_failures():
+        try:
+            asyncio.run(_publish(settings, reading, consent))
+        except StoreUnavailable as error:
+            fail(error, TRY_AGAIN)
+        except NothingWaiting as error:
+            fail(error)
+
+
+def _answers(same: Sequence[str], new: Sequence[str]) -> Answers:
+    pairs = [each.partition("=") for each in same]
+    if not all(offer and earlier for offer, _, earlier in pairs):
+        raise typer.BadParameter("write the id now, =, and the earlier id", param_hint="--same")
+    return dict.fromkeys(new) | {offer: earlier for offer, _, earlier in pairs}
+
+
+async def _publish(settings: Settings, reading: FolderReading, consent: _Consent) -> None:
+    async with await open_store(settings.data_folder, settings.store_url) as store:
+        shops = LiveShop(store)
+        if reading.shop is None:
+            errors = [*map(str, reading.errors)]
+            await shops.refuse(errors)
+            opening = f"{settings.shop} has errors, so nothing was published:"
+            fail("\n  ".join([opening, *errors[:_SHOWN]]))
+        try:
+            await shops.publish(reading.shop, confirmed=consent.confirmed, same_as=consent.same_as)
+        except AnotherShop as error:
+            await shops.refuse([str(error)])
+            raise
+        await _resume(shops, consent)
+        if reading.orders:  # only they need the shop's keys
+            keys = settings.keyring(system_clock)
+            await keys.bind(store)
+            orders = Orders(store, shops, Ledger(store, keys.pseudonym), keys, system_clock)
+            await orders.take_in(reading.orders)
+        shop, status = shops.current, await shops.status()
+        for notice in pause_notices(shop, status):
+            typer.secho(f"Warning: {notice}", fg="yellow", err=True)
+        if status.waiting:
+            fail(waiting_notice(status.waiting, shop))
+        typer.echo(
+            f"Version {status.version} of {shop.profile.name} is published to {store.description}"
+        )
+
+
+async def _resume(shops: LiveShop, consent: _Consent) -> None:
+    """A refused wording gets its old reading back only if it is named."""
+    paused = {each.offer_id: each for each in paused_offers(shops.current, await shops.status())}
+    for offer_id in consent.resume:
+        if offer_id in paused and paused[offer_id].id is None:
+            fail(paused[offer_id].message)
+        if offer_id not in paused and offer_id not in shops.current.promotions.by_id:
+            fail(f"no offer {offer_id!r} is paused")
+    for offer_id, each in paused.items():
+        if each.id and (
+            offer_id in consent.resume or (consent.confirmed and each.reason == "reread")
+        ):
+            await shops.confirm(each.id)
+
+
+def pause_notices(shop: Shop, status: Status) -> list[str]:
+    words, notices = OfferDescription(shop.promotions, shop.profile), []
+    paused = paused_offers(shop, status)
+    for each in paused[:_SHOWN]:
+        lines = [each.message, *(f"  {describe_cut(cut, words)}" for cut in each.cuts)]
+        if each.id:
+            command = f"zhanggui publish --resume {shlex.quote(each.offer_id)}"
+            lines.append(f"To confirm it, run `{command}`, {_elsewhere(each.id)}")
+        notices.append("\n".join(map(printable, lines)))
+    more = len(paused) - _SHOWN
+    return [*notices, f"{more:,} more offers are paused"] if more > 0 else notices
+
+
+def waiting_notice(waiting: Waiting, shop: Shop) -> str:
+    words = OfferDescription(shop.promotions, shop.profile)
+    lines = ["some changes in the folder are not served until they are confirmed."]
+    if waiting.count:
+        lines.append(f"{counted(waiting.count, 'price')} would fall under half, or under cost:")
+        lines += (f"  {describe_cut(cut, words)}" for cut in waiting.cuts[:_SHOWN])
+    if waiting.renames:
+        lines.append("Say of each limited offer which it is, with --same ID=EARLIER or --new ID:")
+        lines += (f"  {describe_rename(each)}" for each in waiting.renames[:_SHOWN])
+    lines.append(f"Mend it, or run `zhanggui publish --confirm`, {_elsewhere(waiting.id)}")
+    return "\n".join(map(printable, lines))
+
+
+def _elsewhere(confirmation: str) -> str:
+    return f'or use the desk, or POST /v1/shop/confirm with {{"id": "{confirmation}"}}.'

@@ -1,0 +1,1 @@
+"""The HTTP server: the application, authentication, errors, limits, streams and routes."""

@@ -1,0 +1,101 @@
+"""The HTTP application."""
+
+import asyncio
+import gc
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+import structlog
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from coordinator.effects import keep_going
+from gateway.http import errors as problems
+from gateway.http.body_limits import CheckedBodies
+from gateway.http.headers import BrowserHeaders
+from gateway.http.load_shedding import LoadShedder
+from gateway.http.routes import (
+    buyers,
+    channels,
+    claims,
+    compliance,
+    conversations,
+    demo,
+    desk,
+    experiments,
+    health,
+    orders,
+    pages,
+    products,
+    quotes,
+    shop,
+)
+from gateway.http.routes.shortcut import MessageShortcut
+from gateway.logs import configure_logs
+from gateway.settings import Settings
+from gateway.web.pages import WEB
+from gateway.wiring import Services, open_services
+from shop.clock import Clock, system_clock
+
+ROUTERS = (
+    conversations.router,
+    quotes.router,
+    orders.router,
+    products.router,
+    shop.router,
+    buyers.router,
+    channels.router,
+    compliance.router,
+    desk.router,
+    claims.router,
+    experiments.router,
+    health.router,
+    conversations.greeting_router,
+    pages.router,
+)
+
+
+def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Services]]:
+        async with open_services(settings, clock) as services, asyncio.TaskGroup() as group:
+            services.warm_up()
+            loops = [group.create_task(keep_going(loop)) for loop in services.loops]
+            services.feeds.close_on_signals()
+            gc.freeze()  # so that no collection stalls a turn to walk the catalogue and modules
+            structlog.get_logger().info("worker ready", pid=os.getpid())
+            yield {"services": services}
+            for loop in loops:
+                loop.cancel()
+
+    app = FastAPI(
+        title="Zhanggui",
+        version=version("zhanggui"),
+        lifespan=lifespan,
+        docs_url=None,  # those pages load scripts from other hosts
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # errors may quote shoppers
+        responses=problems.RESPONSES,
+    )
+    app.routes.insert(0, MessageShortcut())
+    for router in ROUTERS:
+        app.include_router(router)
+    app.include_router(demo.router if settings.serves_demo else pages.preview)
+    if settings.bridge:
+        from gateway.http.routes import stores as bridge
+
+        app.include_router(bridge.router)
+    app.mount("/static", StaticFiles(directory=WEB))
+    problems.install(app)
+    app.add_middleware(LoadShedder, at_once=settings.turns_at_once)
+    app.add_middleware(CheckedBodies)
+    app.add_middleware(BrowserHeaders, origins=settings.allowed_origins)
+    return app
+
+
+def worker() -> FastAPI:
+    """What each of uvicorn's processes runs. `zhanggui serve` hands its flags down by name."""
+    configure_logs()
+    return create_app(Settings())

@@ -1,0 +1,78 @@
+"""What the merchant tells us about a buyer, all that we hold on them, and its erasure."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import ConfigDict, Field
+
+from blackboard.keys import new_id
+from coordinator.privacy import personal_data as holders
+from gateway.http.auth import MERCHANT_ONLY, ServicesDep
+from gateway.http.schemas import NULL_IS_ABSENT, PathId
+from gateway.web.pages import language_for, words_in
+from shop.buyers import Buyer, tag_key
+from shop.frozen import Frozen
+from shop.orders.reports import Id
+
+router = APIRouter(prefix="/v1/buyers", tags=["buyers"], dependencies=MERCHANT_ONLY)
+
+
+class BuyerUpdate(Frozen):
+    """A field that is left out stays as it was."""
+
+    tags: tuple[Id, ...] = Field((), max_length=100)
+    coupons: tuple[Id, ...] = Field((), max_length=100)
+    personalised: bool = True
+
+
+class BuyerResponse(Buyer):
+    """What the shop does not know is kept all the same: its promotion may be published later."""
+
+    unknown_tags: list[str] = Field(description="Neither shop.yaml nor a promotion names these.")
+    unknown_coupons: list[str] = Field(description="No coupon or code goes by these.")
+
+
+class BuyerExport(Buyer):
+    """A buyer's standing, and a further field for each part of the system that holds their data."""
+
+    model_config = ConfigDict(extra="allow")
+
+    notice: str = Field(description="Says that the assistant's messages are AI-generated.")
+    AIGC: dict[str, str] = Field(description="The same, as GB 45438-2025 labels a file.")
+
+
+@router.put("/{buyer_id:path}")
+async def put_buyer(
+    buyer_id: PathId, body: Annotated[BuyerUpdate, NULL_IS_ABSENT], services: ServicesDep
+) -> BuyerResponse:
+    buyer = await services.buyers.change(buyer_id, **body.model_dump(exclude_unset=True))
+    if not buyer.personalised:
+        await services.memories.forget(buyer_id)
+    shop = await services.shops.fresh()
+    book = services.quoting.book(shop)
+    known = {*shop.profile.buyer_tags, *shop.promotions.buyer_tags}
+    return BuyerResponse(
+        **dict(buyer),
+        unknown_tags=[tag for tag in buyer.tags if tag_key(tag) not in known],
+        unknown_coupons=[each for each in buyer.coupons if not book.unlocked((), [each])],
+    )
+
+
+@router.get("/{buyer_id:path}")
+async def get_buyer(buyer_id: PathId, services: ServicesDep) -> BuyerExport:
+    """All that is held on a buyer."""
+    buyer = await services.buyers.get(buyer_id)
+    shop = services.shops.current.profile
+    return BuyerExport(
+        **dict(buyer),
+        notice=words_in(language_for(shop, None))["notice"],
+        AIGC={"Label": "1", "ContentProducer": shop.name, "ProduceID": new_id()},
+        **await holders.export(services.holders, buyer_id),
+    )
+
+
+@router.delete("/{buyer_id:path}", status_code=204)
+async def erase_buyer(buyer_id: PathId, services: ServicesDep) -> None:
+    """Orders stay, without the person. If this fails part of the way, repeat it."""
+    await holders.erase(services.holders, buyer_id)
+    await services.buyers.forget(buyer_id)

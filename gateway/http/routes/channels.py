@@ -1,0 +1,86 @@
+"""Where messaging apps deliver, and where the merchant says which buyer a customer is."""
+
+import json
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Header, HTTPException, Path, Query, Request
+from fastapi.responses import PlainTextResponse, Response
+
+from gateway.http.auth import MERCHANT_ONLY, STAFF_ONLY, ServicesDep
+from integrations.channels.whatsapp import NotFromMeta, WhatsApp, read_updates
+from shop.frozen import Frozen
+from shop.orders.reports import Id
+
+router = APIRouter(tags=["channels"])
+
+_CONTACT = "/v1/channels/{channel}/contacts/{user_id}"
+ChannelName = Literal["whatsapp"]
+UserId = Annotated[
+    str,
+    Path(max_length=256, pattern="^[A-Za-z0-9._-]+$", description="Meta's id, or digits alone."),
+]
+
+
+class ContactLink(Frozen):
+    buyer_id: Id
+
+
+def _whatsapp(services: ServicesDep) -> WhatsApp:
+    if services.switchboard.whatsapp is None:
+        raise NotFromMeta("WhatsApp is not set up: ZHANGGUI_WHATSAPP_TOKEN is not set")
+    return services.switchboard.whatsapp
+
+
+@router.get("/channels/whatsapp", response_class=PlainTextResponse)
+async def verify_whatsapp(
+    services: ServicesDep,
+    mode: Annotated[str, Query(alias="hub.mode")] = "",
+    token: Annotated[str, Query(alias="hub.verify_token")] = "",
+    challenge: Annotated[str, Query(alias="hub.challenge")] = "",
+) -> str:
+    _whatsapp(services).check_subscription(mode, token)
+    return challenge
+
+
+@router.post("/channels/whatsapp")
+async def receive_whatsapp(
+    request: Request, services: ServicesDep, x_hub_signature_256: Annotated[str, Header()] = ""
+) -> dict[str, int]:
+    """Answers once the delivery is stored. Replies follow in the background."""
+    body = await request.body()
+    _whatsapp(services).check_signature(body, x_hub_signature_256)
+    try:
+        arrivals, reports = read_updates(json.loads(body), services.clock())
+    except ValueError:
+        raise HTTPException(400, "the body is not a WhatsApp webhook's JSON object") from None
+    await services.switchboard.intake.keep(arrivals, reports)
+    return {"messages": len(arrivals), "statuses": len(reports)}
+
+
+@router.get(
+    "/v1/desk/conversations/{conversation_id}/attachments/{line_id}",
+    dependencies=STAFF_ONLY,
+    response_class=Response,
+)
+async def get_attachment(
+    conversation_id: str, line_id: Annotated[int, Path(ge=1, le=10**9)], services: ServicesDep
+) -> Response:
+    """A customer's file is a download, never a page of ours."""
+    content, kind = await services.switchboard.attachment(conversation_id, line_id)
+    return Response(content, headers={"Content-Disposition": "attachment"}, media_type=kind)
+
+
+@router.put(_CONTACT, dependencies=MERCHANT_ONLY)
+async def link_contact(
+    channel: ChannelName, user_id: UserId, body: ContactLink, services: ServicesDep
+) -> ContactLink:
+    contact = await services.contacts.link(channel, user_id, body.buyer_id)
+    return ContactLink(buyer_id=contact.buyer_id)
+
+
+@router.delete(_CONTACT, dependencies=MERCHANT_ONLY)
+async def unlink_contact(
+    channel: ChannelName, user_id: UserId, services: ServicesDep
+) -> ContactLink:
+    contact = await services.contacts.link(channel, user_id, None)
+    return ContactLink(buyer_id=contact.buyer_id)

@@ -1,0 +1,112 @@
+"""What a merchant's own site would do, played for the built-in demo shop and for no other."""
+
+import secrets
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from coordinator.conversations.repository import digest
+from gateway.http.auth import STAFF_ONLY, ServicesDep
+from gateway.http.limits import address_of
+from gateway.http.routes.conversations import Opened, VisitorContext, opened
+from gateway.http.schemas import PathId
+from gateway.web.pages import language_for, page
+from gateway.wiring import Services
+from shop.buyers import Buyer
+from shop.model.catalog import Product
+from shop.orders import OrderRefused, Report
+from shop.orders.errors import UnknownQuote
+
+router = APIRouter(include_in_schema=False)
+
+
+# A word in a product's aliases, and its drawing in web/storefront/goods.svg.
+_DRAWINGS = {
+    "top loader": "top-loader",
+    "nuts": "snack",
+    "hawthorn": "snack",
+    "face cream": "cream",
+    **{name: name for name in ("jacket", "fleece", "puffer", "tee", "socks", "boots", "washer")},
+    **{name: name for name in ("warranty", "tea", "oats", "cleanser", "lipstick")},
+}
+
+
+@router.get("/")
+async def storefront(
+    services: ServicesDep, member: bool = False, language: str | None = None
+) -> Response:
+    shop = await services.shops.fresh()
+    buyer = _new_member(services) if member else None
+    quotes = await services.quoting.cards(list(shop.products), buyer, services.clock())
+    products = [shop.products[product_id] for product_id in quotes]
+    values = {
+        "tiles": [(product, quotes[product.id], _drawing(product)) for product in products],
+        "member": member,
+        "minutes": services.settings.quote_minutes,
+    }
+    return page("storefront", shop.profile, language, 200, **values)
+
+
+@router.post("/demo/member", status_code=201)
+async def open_as_member(body: VisitorContext, request: Request, services: ServicesDep) -> Opened:
+    """Each visitor is a new member, and so sees nobody else's orders."""
+    await services.limits.open_conversation(address_of(request))
+    member = _new_member(services)
+    buyer = await services.buyers.change(member.id, tags=member.tags)
+    return await opened(services, body, buyer.id)
+
+
+@router.get("/demo/checkout/{quote_id}")
+async def checkout_page(
+    quote_id: PathId, services: ServicesDep, language: str | None = None
+) -> Response:
+    return await _checkout(services, quote_id, language, pay=False)
+
+
+@router.post("/demo/checkout/{quote_id}")
+async def pay(quote_id: PathId, services: ServicesDep, language: str | None = None) -> Response:
+    return await _checkout(services, quote_id, language, pay=True)
+
+
+@router.post("/demo/payouts/{claim_id}", status_code=204, dependencies=STAFF_ONLY)
+async def pretend_to_pay_out(claim_id: PathId, services: ServicesDep) -> None:
+    """Staff play the payment system, for an approved claim that has none to go to."""
+
+    await services.claims.book.change(claim_id, services.claims.protection.pretend_to_pay)
+
+
+async def _checkout(
+    services: Services, quote_id: str, wanted: str | None, *, pay: bool
+) -> Response:
+    profile, orders = services.shops.current.profile, services.orders
+    language = language_for(profile, wanted)
+    order_id = f"D{int(digest(quote_id), 16) % 10**12:012}"  # so that paying twice is one order
+    values: dict[str, Any] = {"home": f"/?language={language}", "refusal": None}
+    try:
+        issued = await orders.issued(quote_id)
+        token, member = issued.quote.token or "", issued.buyer_id is not None
+        values["home"] += f"&member={member:d}"
+        if pay:
+            if (await orders.redeem(order_id, token, issued.buyer_id)).status == "pending":
+                await orders.update(order_id, Report(status="paid"))
+            return RedirectResponse(f"?language={language}", 303)
+        order = await orders.get(order_id)
+        if order is None or order.status == "cancelled":
+            await orders.verify(token)
+    except OrderRefused as error:
+        status = 404 if isinstance(error, UnknownQuote) else 409
+        values["refusal"] = type(error).__name__
+        return page("checkout", profile, language, status, **values)
+    values |= {"quote": issued.quote, "member": member}
+    values["order_id"] = order_id if order and order.is_paid else None
+    return page("checkout", profile, language, 200, **values)
+
+
+def _new_member(services: Services) -> Buyer:
+    tags = tuple(services.shops.current.profile.buyer_tags)
+    return Buyer(id=f"member-{secrets.token_hex(6)}", tags=tags)
+
+
+def _drawing(product: Product) -> str:
+    return next((name for word, name in _DRAWINGS.items() if word in product.aliases), "parcel")

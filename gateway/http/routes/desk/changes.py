@@ -1,0 +1,51 @@
+"""The changes to the shop that wait for the merchant, and the offers that are paused."""
+
+from fastapi import APIRouter
+
+from coordinator.desk.attendance import MERCHANT
+from gateway.http.auth import CurrentStaff, ServicesDep
+from shop.frozen import Frozen
+from shop.live import PriceCut, Waiting
+from shop.live.notices import PausedOffer, paused_offers
+from shop.promotions.offers import Rule
+from shop.promotions.pausing import is_unread
+
+router = APIRouter()
+
+
+class PausedAtDesk(PausedOffer):
+    rule: Rule | None  # what it would give if it were resumed
+    earlier_rule: Rule | None
+
+
+class PendingChanges(Frozen):
+    errors: tuple[str, ...]
+    waiting: Waiting | None
+    paused: list[PausedAtDesk]
+
+
+@router.get("/v1/desk/changes", include_in_schema=False)
+async def get_changes(services: ServicesDep, by: CurrentStaff) -> PendingChanges:
+    """Staff see no cost, no floor and no file's error, which may quote either."""
+    shop, status = await services.shops.fresh(), await services.shops.status()
+
+    def shown(cuts: tuple[PriceCut, ...]) -> tuple[PriceCut, ...]:
+        if by == MERCHANT:
+            return cuts
+        return tuple(cut.model_copy(update={"cost": None}) for cut in cuts if not cut.bargained)
+
+    waiting = status.waiting
+    return PendingChanges(
+        errors=status.errors if by == MERCHANT else (),
+        waiting=waiting.model_copy(update={"cuts": shown(waiting.cuts)}) if waiting else None,
+        paused=[
+            PausedAtDesk(
+                **dict(notice) | {"cuts": shown(notice.cuts)},
+                rule=None if is_unread(paused.offer.rule) else paused.offer.rule,
+                earlier_rule=paused.before,
+            )
+            for notice, paused in zip(
+                paused_offers(shop, status), shop.promotions.paused, strict=True
+            )
+        ],
+    )

@@ -1,0 +1,40 @@
+"""Tickets."""
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from coordinator.desk.tickets import Status, Ticket
+from gateway.http.auth import STAFF_ONLY, CurrentStaff, ServicesDep
+from shop.frozen import Frozen
+
+router = APIRouter(prefix="/v1/desk/tickets", dependencies=STAFF_ONLY)
+
+
+class TicketList(Frozen):
+    tickets: list[Ticket]
+    refused_today: int = Field(description="Guests' requests that were past a limit (UTC day).")
+
+
+class TicketStatus(Frozen):
+    status: Status
+
+
+@router.get("")
+async def list_tickets(services: ServicesDep, status: Status = "open") -> TicketList:
+    """The 200 oldest open tickets, or the 200 latest closed."""
+    tickets = services.desk.tickets
+    return TicketList(
+        tickets=await tickets.listed(status), refused_today=await tickets.refused_today()
+    )
+
+
+@router.get("/{ticket_id}")
+async def get_ticket(ticket_id: str, services: ServicesDep) -> Ticket:
+    return await services.desk.tickets.get(ticket_id)
+
+
+@router.put("/{ticket_id}")
+async def set_ticket_status(
+    ticket_id: str, body: TicketStatus, services: ServicesDep, by: CurrentStaff
+) -> Ticket:
+    return await services.desk.tickets.set_status(ticket_id, body.status, by)

@@ -1,0 +1,117 @@
+"""The shop as a whole: what is published, and the brakes for after a mistyped price."""
+
+from collections.abc import Collection
+from typing import Self
+
+from fastapi import APIRouter
+from pydantic import Field, model_validator
+
+from gateway.http.auth import MERCHANT_ONLY, ServicesDep
+from shop.frozen import Frozen
+from shop.live.contents import Waiting
+from shop.live.listing import Name
+from shop.live.notices import PausedOffer, paused_offers
+from shop.model.shop import Shop
+from shop.promotions.identity import all_offers
+from shop.quote_controls import ControlChange
+
+router = APIRouter(prefix="/v1/shop", tags=["shop"], dependencies=MERCHANT_ONLY)
+
+
+class ShopState(Frozen):
+    id: str
+    name: str
+    version: int
+    errors: tuple[str, ...] = Field(description="Why the folder, as it now stands, is not served.")
+    waiting: Waiting | None
+    paused_offers: list[PausedOffer]
+    products: int
+    brakes: ControlChange
+
+
+class Confirmation(Frozen):
+    id: Name = Field(
+        description="`waiting.id` or a paused offer's `id`: only what was seen is confirmed."
+    )
+    same_as: dict[str, str | None] = Field(
+        {},
+        max_length=1000,
+        description="For each of `waiting.renames`, the candidate that it is; null if it is new.",
+    )
+
+
+class ProductSelection(Frozen):
+    product_ids: tuple[Name, ...] | None = Field(None, min_length=1, max_length=1000)
+
+
+class Revocation(Frozen):
+    product_ids: tuple[Name, ...] = Field((), max_length=1000)
+    promotion_ids: tuple[Name, ...] = Field((), max_length=1000)
+    everything: bool = False
+
+    @model_validator(mode="after")
+    def _names_something(self) -> Self:
+        if not (self.product_ids or self.promotion_ids or self.everything):
+            raise ValueError("give product_ids, promotion_ids or everything")
+        return self
+
+
+class QuoteControlState(Frozen):
+    brakes: ControlChange
+    unknown: list[str] = Field(description="Ids that the shop lacks now: removed, or mistyped.")
+
+
+@router.get("")
+async def get_shop(services: ServicesDep) -> ShopState:
+    """The version being served, and why the folder is not, if it is broken or waiting."""
+    shop, status = await services.shops.fresh(), await services.shops.status()
+    return ShopState(
+        id=shop.profile.id,
+        name=shop.profile.name,
+        version=status.version,
+        errors=status.errors,
+        waiting=status.waiting,
+        paused_offers=paused_offers(shop, status),
+        products=len(shop.products),
+        brakes=await services.brakes.get(),
+    )
+
+
+@router.post("/confirm")
+async def confirm_publication(body: Confirmation, services: ServicesDep) -> ShopState:
+    """Publishes the changes that are waiting, or resumes a paused offer."""
+    await services.shops.confirm(body.id, body.same_as)
+    return await get_shop(services)
+
+
+@router.post("/pause")
+async def pause_quoting(body: ProductSelection, services: ServicesDep) -> QuoteControlState:
+    """Stops quoting these products, or all. Live quotes stay good until they are revoked."""
+    brakes = await services.brakes.pause(body.product_ids)
+    return _braked(brakes, await services.shops.fresh(), body.product_ids or ())
+
+
+@router.post("/resume")
+async def resume_quoting(body: ProductSelection, services: ServicesDep) -> QuoteControlState:
+    """Lifts the pause on these products, or every pause."""
+    brakes = await services.brakes.resume(body.product_ids)
+    return _braked(brakes, await services.shops.fresh(), body.product_ids or ())
+
+
+@router.post("/revoke")
+async def revoke_quotes(body: Revocation, services: ServicesDep) -> QuoteControlState:
+    """Voids the quotes issued so far that hold one of these products or promotions."""
+    shop = await services.shops.fresh()
+    known = [*all_offers(shop.promotions), *(each.offer for each in shop.promotions.retired)]
+    named = set(body.promotion_ids)
+    named |= {offer.id for offer in known if named.intersection(offer.aliases)}
+    brakes = await services.brakes.revoke(body.product_ids, named, everything=body.everything)
+    return _braked(brakes, shop, body.product_ids, body.promotion_ids)
+
+
+def _braked(
+    brakes: ControlChange, shop: Shop, products: Collection[str], promotions: Collection[str] = ()
+) -> QuoteControlState:
+    unknown = [each for each in products if each not in shop.products]
+    unknown += (each for each in promotions if each not in shop.promotions.by_id)
+    return QuoteControlState(brakes=brakes, unknown=unknown)

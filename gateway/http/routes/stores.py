@@ -1,0 +1,146 @@
+"""What a connected store and its shoppers call. Served only while a store is connected."""
+
+from contextlib import suppress
+from string import punctuation
+from typing import Any, cast
+from urllib.parse import quote as quote_url
+
+import structlog
+from babel import Locale
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import Field, ValidationError
+from starlette.datastructures import QueryParams
+
+from gateway.http.auth import ServicesDep
+from gateway.http.routes.conversations import Opened, VisitorContext, opened
+from gateway.http.schemas import PathId
+from gateway.web.pages import language_for, page
+from gateway.wiring import Services
+from integrations.stores import BadSignature
+from integrations.stores.bridge import Bridge
+from integrations.stores.checkout import AttemptUnderWay, UnknownState, order_id_for
+from integrations.stores.platform import PlatformDown, ShippingAddress
+from shop.model.quote import UnservedRegion
+from shop.orders import Order, OrderRefused
+from shop.orders.errors import UnknownQuote
+
+log = structlog.get_logger()
+router = APIRouter(include_in_schema=False)
+
+
+class SignedArrival(VisitorContext):
+    identity: str = Field("", max_length=2000)
+
+
+def _bridge(services: Services) -> Bridge:
+    return cast(Bridge, services.bridge)
+
+
+@router.post("/bridge/webhook")
+async def hear_from_store(request: Request, services: ServicesDep) -> None:
+    bridge = _bridge(services)
+    if change := bridge.platform.hear(request.headers, await request.body()):
+        await bridge.mirror.note(change)
+
+
+@router.post("/bridge/session")
+async def open_as_customer(body: SignedArrival, request: Request, services: ServicesDep) -> Opened:
+    """At a 401 the widget chats as a guest."""
+    query, now = request.query_params.multi_items(), services.clock()
+    customer = await _bridge(services).platform.customer(query, body.identity, now)
+    if customer is None:
+        raise BadSignature
+    # Counted by buyer, as all that comes through Shopify's proxy has one of a few addresses.
+    await services.limits.open_buyers_conversation(customer.id)
+    if customer.tags is not None:
+        await services.buyers.change(customer.id, tags=customer.tags)
+    return await opened(services, body, customer.id)
+
+
+@router.get("/checkout/{quote_id}")
+async def show_quote(
+    quote_id: PathId, services: ServicesDep, language: str | None = None, confirmed: bool = False
+) -> Response:
+    """Changes nothing, so a link's preview is harmless."""
+    try:
+        if order := await services.orders.get(order_id_for(quote_id)):
+            return await _standing(services, order, language, confirmed)
+        quote = await services.orders.verify(await _token(services, quote_id))
+    except OrderRefused as error:
+        return _refused(services, error, language)
+    return _page(services, "confirm", language, quote=quote)
+
+
+@router.post("/checkout/{quote_id}")
+async def confirm_quote(
+    quote_id: PathId, request: Request, services: ServicesDep, language: str | None = None
+) -> Response:
+    bridge, order_id = _bridge(services), order_id_for(quote_id)
+    typed = dict(QueryParams(await request.body()))
+    try:
+        if (order := await services.orders.get(order_id)) is None:
+            issued = await services.orders.issued(quote_id)
+            address = (
+                ShippingAddress.model_validate(typed) if bridge.platform.asks_address else None
+            )
+            order = await bridge.till.redeem(order_id, issued, address)
+    except OrderRefused as error:
+        return _refused(services, error, language)
+    except UnservedRegion:
+        form = {"typed": typed, "wrong": {"country"}, "unserved": True}
+        return _page(services, "confirm", language, 422, quote=issued.quote, **form)
+    except UnknownState:
+        form = {"typed": typed, "wrong": {"state"}}
+        return _page(services, "confirm", language, 422, quote=issued.quote, **form)
+    except ValidationError as error:
+        form = {"typed": typed, "wrong": {each["loc"][0] for each in error.errors()}}
+        return _page(services, "confirm", language, 422, quote=issued.quote, **form)
+    try:
+        with suppress(AttemptUnderWay):
+            await bridge.till.place(order)
+    except PlatformDown as error:
+        log.warning("the store cannot take an order", order=order_id, cause=str(error))
+    # The policy lets a form lead only to this server, so it is the next page that leaves it.
+    language = language_for(services.shops.current.profile, language)
+    return RedirectResponse(f"?confirmed=1&language={language}", 303)
+
+
+async def _token(services: Services, quote_id: str) -> str:
+    return (await services.orders.issued(quote_id)).quote.token or ""
+
+
+async def _standing(
+    services: Services, order: Order, language: str | None, confirmed: bool
+) -> Response:
+    values: dict[str, Any] = {"quote": order.quote, "order": order}
+    if order.status != "pending":
+        return _page(services, "paid" if order.is_paid else "cancelled", language, **values)
+    if placed := (await _bridge(services).till.placing(order.id)).placed:
+        shown = _page(services, "ready", language, payment_url=placed.payment_url, **values)
+        if confirmed:
+            shown.headers["Refresh"] = f"0; url={quote_url(placed.payment_url, safe=punctuation)}"
+        return shown
+    shown = _page(services, "held", language, 503, **values)
+    shown.headers["Refresh"] = shown.headers["Retry-After"] = "3"
+    return shown
+
+
+def _refused(services: Services, error: OrderRefused, language: str | None) -> Response:
+    status = 404 if isinstance(error, UnknownQuote) else 409
+    return _page(services, "refused", language, status, refusal=type(error).__name__)
+
+
+def _page(
+    services: Services, state: str, wanted: str | None, status: int = 200, **values: Any
+) -> Response:
+    profile, settings = services.shops.current.profile, services.settings
+    values = {"typed": {}, "wrong": (), "countries": None, "quote": None, "order": None} | values
+    if state == "confirm" and _bridge(services).platform.asks_address:
+        names = Locale(language_for(profile, wanted)).territories
+        countries = [
+            (code, name) for code, name in names.items() if ShippingAddress.is_country(code)
+        ]
+        values["countries"] = sorted(countries, key=lambda country: country[1])
+    values |= {"state": state, "home": settings.bridge_url, "minutes": settings.unpaid_minutes}
+    return page("confirm", profile, wanted, status, **values)

@@ -1,0 +1,1 @@
+"""Outside services: hosted stores, messaging channels and webhooks."""

@@ -1,0 +1,74 @@
+"""The channels' parts, joined to conversations and to background work."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from coordinator.conversations.repository import ConversationEdit
+from coordinator.desk.handoffs import Handoffs
+from coordinator.effects import EffectRunner
+from gateway.settings import Settings
+from integrations.channels.channel import Channel, FileUnavailable
+from integrations.channels.contacts import Contacts
+from integrations.channels.follow_up import REMIND, FollowUps
+from integrations.channels.inbound import RECEIVE, REPORT, InboundProcessor
+from integrations.channels.outbound import OutboundSender, Pacing
+from integrations.channels.outbox import SEND, sending
+from integrations.channels.whatsapp import WhatsApp
+from shop.orders import Orders
+
+
+class ChannelService:
+    def __init__(
+        self,
+        settings: Settings,
+        contacts: Contacts,
+        handoffs: Handoffs,
+        orders: Orders,
+        background: EffectRunner,
+        count: Callable[[str, str], None],
+    ) -> None:
+        self.whatsapp = WhatsApp.of(settings)
+        channels: dict[str, Channel] = {each.name: each for each in (self.whatsapp,) if each}
+        self._channels, turns = channels, handoffs.turns
+        burst = timedelta(seconds=settings.channel_burst_seconds)
+        pacing = Pacing(
+            settings.channel_split_at, timedelta(seconds=settings.channel_pause_seconds)
+        )
+        self.intake = InboundProcessor(channels, contacts, turns, handoffs, burst)
+        delivery = OutboundSender(channels, contacts, turns, pacing, count)
+        self._follow_ups: FollowUps | None = None
+        if settings.channel_follow_up_hours is not None:
+            silence = timedelta(hours=settings.channel_follow_up_hours)
+            self._follow_ups = FollowUps(channels, contacts, turns, orders, silence)
+            background.handlers[REMIND] = self._follow_ups.remind
+        if channels:
+            turns.conversations.before_commit.append(self._committing)
+            background.handlers |= {
+                RECEIVE: self.intake.receive,
+                SEND: delivery.send,
+                REPORT: delivery.report,
+            }
+
+    async def attachment(self, conversation_id: str, line_id: int) -> tuple[bytes, str]:
+        conversations = self.intake.turns.conversations
+        conversation = await conversations.get(conversation_id)
+        channel = self._channels.get(conversation.visit.channel)
+        for line in await conversations.lines(conversation, after=line_id - 1, before=line_id + 1):
+            if channel and (file := (line.model_extra or {}).get("attachment")):
+                return await channel.fetch(file)
+        raise FileUnavailable("that line has no attachment")
+
+    async def close(self) -> None:
+        for channel in self._channels.values():
+            await channel.close()
+
+    def _committing(self, edit: ConversationEdit) -> None:
+        """A customer's line wakes the outbox too: it opens the window for whatever is held."""
+        conversation = edit.conversation
+        if conversation.visit.channel not in self._channels:
+            return
+        changed = edit.lines or conversation.owner != edit.before.owner
+        if changed and not conversation.messages:
+            edit.changes.schedule(sending(conversation.id), edit.now)
+        if self._follow_ups:
+            self._follow_ups.committing(edit)

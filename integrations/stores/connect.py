@@ -1,0 +1,119 @@
+"""What connecting writes: the store's catalogue and checkout into the folder, secrets to `.env`."""
+
+import csv
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from dotenv import set_key
+
+from language.numbers.money import to_major
+from shop.files.formats.cells import inert
+from shop.files.formats.sheets import SUFFIXES
+from shop.files.formats.text import read_text
+from shop.live.mirroring import with_own_words
+from shop.model.catalog import Product, Variant
+from shop.model.shop import Shop
+
+
+def write_catalog(
+    folder: Path, products: Sequence[Product], was: Shop, now: datetime
+) -> list[Path]:
+    """Returns where the former catalogue has been put aside."""
+    rows = [row for each in _with_own_columns(products, was) for row in _rows(each, was)]
+    draft = folder / ".catalog.new"
+    with draft.open("w", encoding="utf-8-sig", newline="") as file:
+        sheet = csv.DictWriter(file, list(rows[0]))
+        sheet.writeheader()
+        sheet.writerows(rows)
+    names = {f"catalog{suffix}" for suffix in SUFFIXES}
+    former = [path for path in folder.iterdir() if path.name.lower() in names]
+    aside = [path.rename(folder / f".{now:%Y%m%d-%H%M%S}-{path.name}") for path in former]
+    draft.rename(folder / "catalog.csv")
+    return aside
+
+
+def _with_own_columns(products: Sequence[Product], was: Shop) -> Iterator[Product]:
+    """What a store does not know stays with its product, which is found by id or else by SKU."""
+    by_sku = {v.sku: (p, v) for p in was.products.values() for v in p.variants if v.sku}
+    for product in products:
+        old = was.products.get(product.id)
+        variants = []
+        for variant in product.variants:
+            known = old.variant(variant.id) if old and old.id == product.id else None
+            if known is None and variant.sku in by_sku:
+                old, known = by_sku[variant.sku]
+            variants.append(
+                replace(variant, cost=known.cost, floor=known.floor) if known else variant
+            )
+        yield replace(with_own_words(product, old), variants=tuple(variants))
+
+
+def _rows(product: Product, shop: Shop) -> Iterator[dict[str, str]]:
+    words = {
+        "title": product.title,
+        "short name": product.short_name,
+        "category": product.category,
+        "brand": product.brand,
+        "tags": ", ".join(product.tags),
+        "aliases": ", ".join(product.aliases),
+        "selling points": "; ".join(product.selling_points),
+        "attributes": _pairs(product.attributes),
+        "description": product.description,
+        "url": product.url,
+        "image": product.image,
+    }
+    for variant in product.variants:
+        yield {
+            "product id": f"'{product.id}",  # or a spreadsheet would round a long one
+            "variant id": f"'{variant.id}",
+            **_figures(variant, shop.profile.currency),
+            "listed": "yes" if product.listed else "no",
+            **{name: inert(text) for name, text in words.items()},
+        }
+        words = dict.fromkeys(words, "")
+
+
+def _figures(variant: Variant, currency: str) -> dict[str, str]:
+    def money(amount: int | None) -> str:
+        return "" if amount is None else str(to_major(amount, currency))
+
+    sale = variant.sale
+    return {
+        "sku": inert(variant.sku),
+        "options": inert(_pairs(variant.options)),
+        "price": money(variant.price),
+        "sale price": money(sale.price if sale else None),
+        "sale starts": sale.starts_at.isoformat() if sale and sale.starts_at else "",
+        "sale ends": sale.ends_at.isoformat() if sale and sale.ends_at else "",
+        "stock": "" if variant.stock is None else str(variant.stock),
+        "default": "yes" if variant.default else "",
+        "backorder": "yes" if variant.backorder else "",
+        "cost": money(variant.cost),
+        "floor": money(variant.floor),
+    }
+
+
+def _pairs(values: Mapping[str, str]) -> str:
+    return "; ".join(f"{name}: {value}" for name, value in values.items())
+
+
+def write_profile(folder: Path, settings: Mapping[str, str]) -> None:
+    """Sets top-level lines of shop.yaml, and leaves its comments be."""
+    [path] = (each for each in folder.iterdir() if each.name.lower() in ("shop.yaml", "shop.yml"))
+    text = "\n".join([*read_text(path).text.splitlines(), ""])
+    for name, value in settings.items():
+        old = re.search(rf"^{name}:.*$", text, re.M) or re.search(rf"^# {name}:.*$", text, re.M)
+        start, end = old.span() if old else (len(text), len(text))
+        line = f"{name}: {value}" if old else f"\n{name}: {value}\n"
+        text = text[:start] + line + text[end:]
+    path.write_text(text, "utf-8")
+
+
+def write_env(path: Path, settings: Mapping[str, str]) -> None:
+    path.touch(0o600)
+    path.chmod(0o600)
+    for name, value in settings.items():
+        set_key(path, f"ZHANGGUI_{name.upper()}", value, quote_mode="auto")

@@ -1,0 +1,117 @@
+"""Mends what webhooks missed: the webhooks themselves, then orders, then the catalogue.
+
+A round is a chain of background work, a page at a time, so any worker can carry it on.
+"""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+import structlog
+
+from blackboard.changes import Changes, Record, Work
+from blackboard.keys import Key, tag_of
+from integrations.stores.catalog_sync import CatalogSync
+from integrations.stores.platform import PlatformRefused, StoreChange
+from shop.frozen import Frozen
+from shop.orders import OrderRefused
+
+log = structlog.get_logger()
+
+_ROUND = Key(tag_of("bridge"), "bridge:round")
+_HISTORY = timedelta(days=60)  # as far back as Shopify lets an app read
+_OVERLAP = timedelta(minutes=5)  # for the store's clock, and for its search to catch up
+_LOOK_EVERY = 20  # seconds
+
+
+class ReconcileRun(Frozen):
+    began: datetime
+    moved: datetime
+    orders_since: datetime
+    stage: Literal["webhooks", "orders", "products", "done"] = "webhooks"
+    cursor: str | None = None
+    last_product: int = 0
+
+
+@dataclass(frozen=True)
+class Reconciler:
+    mirror: CatalogSync
+    webhook_url: str
+    pause: timedelta
+
+    async def run(self) -> None:
+        while True:
+            await self.begin_if_due()
+            await asyncio.sleep(_LOOK_EVERY)
+
+    async def begin_if_due(self) -> None:
+        """A round that has stalled goes on from where it was."""
+        now = self.mirror.clock()
+
+        def decide(records: list[Record], changes: Changes) -> None:
+            stored = records[0].value
+            last = None if stored is None else ReconcileRun.model_validate_json(stored)
+            if last is None or now >= last.moved + self.pause:
+                since = last.orders_since if last else now - _HISTORY
+                fresh = ReconcileRun(began=now, moved=now, orders_since=since)
+                self._write(last if last and last.stage != "done" else fresh, changes)
+
+        await self.mirror.store.update([_ROUND], decide)
+
+    async def step(self, work: Work) -> None:
+        store = self.mirror.store
+        record = await store.get(_ROUND)
+        if (
+            record.value is None
+            or (at := ReconcileRun.model_validate_json(record.value)).stage == "done"
+        ):
+            return
+        stages = {"webhooks": self._webhooks, "orders": self._orders, "products": self._products}
+        news = await stages[at.stage](at)
+        changes = Changes(_ROUND.tag)
+        changes.expect(record)
+        self._write(at.model_copy(update=news), changes)
+        await store.commit(changes)
+
+    def _write(self, at: ReconcileRun, changes: Changes) -> None:
+        now = self.mirror.clock()
+        changes.put(_ROUND, at.model_copy(update={"moved": now}).model_dump_json())
+        if at.stage != "done":
+            changes.schedule(Work("round", "bridge.round", {}), now)
+
+    async def _webhooks(self, at: ReconcileRun) -> dict[str, object]:
+        try:
+            await self.mirror.platform.subscribe(self.webhook_url)
+        except PlatformRefused as error:
+            log.error("the store refused a webhook", cause=str(error))
+        return {"stage": "orders"}
+
+    async def _orders(self, at: ReconcileRun) -> dict[str, object]:
+        page = await self.mirror.platform.changed_orders(at.orders_since, at.cursor)
+        for store_id in page.items:
+            try:
+                await self.mirror.read_order(store_id)
+            except (PlatformRefused, OrderRefused, ValueError, LookupError) as error:
+                log.error("an order cannot be read", order=store_id, error=type(error).__name__)
+        if page.cursor:
+            return {"cursor": page.cursor}
+        return {"stage": "products", "cursor": None, "orders_since": at.began - _OVERLAP}
+
+    async def _products(self, at: ReconcileRun) -> dict[str, object]:
+        """Ids rise, so one of ours that a page passes over may have been deleted."""
+        shops = self.mirror.shops
+        shop = await shops.fresh()
+        page = await self.mirror.platform.products(at.cursor, shop.profile.currency)
+        theirs = {product.id for product in page.items}
+        last = max(map(int, theirs), default=at.last_product)
+        passed_over = [
+            each
+            for each in shop.products
+            if each.isdecimal() and each not in theirs
+            if at.last_product < int(each) and (page.cursor is None or int(each) < last)
+        ]
+        differing = [each.id for each in page.items if not await shops.mirrors(each)]
+        for product_id in (*differing, *passed_over):
+            await self.mirror.note(StoreChange("product", product_id))
+        return {"cursor": page.cursor, "last_product": last} if page.cursor else {"stage": "done"}

@@ -1,0 +1,1 @@
+"""Numbers in text, and what they stand for: sums, bids, quantities, measures and dates."""

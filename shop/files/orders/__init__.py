@@ -1,0 +1,1 @@
+"""Order sheets, as marketplaces export them."""

@@ -1,0 +1,13 @@
+"""The products that another sheet names."""
+
+from shop.model.catalog import Product
+
+
+def products_by_name(products: dict[str, Product]) -> dict[str, str]:
+    """Product ids by id, SKU or title. A name that two products share names neither."""
+    owners: dict[str, set[str]] = {}
+    for product in products.values():
+        for name in (product.title, *(variant.sku for variant in product.variants)):
+            owners.setdefault(name, set()).add(product.id)
+    sole = {name: ids.pop() for name, ids in owners.items() if name and len(ids) == 1}
+    return sole | {product_id: product_id for product_id in products}

@@ -1,0 +1,1 @@
+"""The keys that sign quotes and hide buyers' ids."""

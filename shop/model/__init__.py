@@ -1,0 +1,1 @@
+"""The shop's values. Nothing here reads a file or the store."""

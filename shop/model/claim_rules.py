@@ -1,0 +1,126 @@
+"""How far the shop lets claims go by themselves, and its carriers' terms: claims.yaml."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, HttpUrl
+
+from language.normal import normal
+from shop.files.formats.fields import LISTED, Label, StoredMoney, Words
+from shop.files.formats.yaml_file import YamlFile
+from shop.files.problems import BadFile
+from shop.frozen import Frozen
+from shop.model.profile import Profile
+from shop.promotions.entries import ScopeEntry
+
+Stage = Literal["shadow", "controlled", "closed_loop", "expanded"]
+Reversible = Literal["tell_buyer", "phone_task"]
+Remedy = Literal["cash", "voucher"]
+FormField = Literal["tracking", "amount", "reference", "text"]
+
+
+def _address(url: str) -> str:
+    try:
+        parts = HttpUrl(url)
+    except ValueError:
+        raise ValueError("expected an address that starts with https://") from None
+    if parts.username or parts.password:
+        raise ValueError("keep secrets out of this file: use ZHANGGUI_CARRIER_TOKENS")
+    if "{" in (parts.host or ""):
+        raise ValueError("{ticket} belongs in the path or the query, not in the host")
+    return url
+
+
+def _holds_ticket(url: str) -> str:
+    if "{ticket}" not in url:
+        raise ValueError("the address must hold {ticket}")
+    return url
+
+
+Address = Annotated[str, AfterValidator(_address)]
+Days = Annotated[int, Field(ge=0, le=3650)]
+
+
+class ClaimableGoods(ScopeEntry):
+    """As in promotions.yaml, but empty lists are read back from the store."""
+
+    products: Words = ()
+    categories: Words = ()
+    tags: Words = ()
+
+
+class PayoutLimits(Frozen):
+    """What a claim takes with it when it is opened."""
+
+    stage: Stage = "shadow"
+    allow: Annotated[tuple[Reversible, ...], LISTED] = ()  # at the controlled stage
+    per_claim: StoredMoney = 0
+    per_day: StoredMoney = 0
+    least: StoredMoney = 0
+    accept: Annotated[tuple[Remedy, ...], LISTED, Field(min_length=1)] = ("cash",)
+    failures: int = Field(3, ge=1, le=10)  # failed verifications before staff take over
+    wait_hours: int = Field(48, ge=1, le=24 * 90)  # for a receipt, or for a carrier that stalls
+
+
+class Rollout(PayoutLimits):
+    pilot: ClaimableGoods = (
+        ClaimableGoods()
+    )  # until the stage is `expanded`, other goods' claims stay in shadow
+
+
+class Protection(Rollout):
+    except_goods: ClaimableGoods = ClaimableGoods()
+    except_promotions: Words = ()
+
+
+class CarrierTerm(Frozen):
+    clause: str = Field(min_length=1, max_length=1000)  # quoted from the contract
+    after_days: Days = 0  # past the promised date
+    pays: StoredMoney  # for a late parcel; for a lost one, the most
+
+
+class CarrierForm(Frozen):
+    url: Address
+    fields: dict[FormField, Label] = Field(min_length=4)  # ours -> the name in their form
+
+
+class Carrier(Frozen):
+    name: Label
+    aliases: Words = ()
+    late: CarrierTerm | None = None
+    lost: CarrierTerm | None = None
+    api: Address | None = None
+    form: CarrierForm | None = None
+    chat: Address | None = None
+    lookup: Annotated[Address, AfterValidator(_holds_ticket)] | None = None
+    phone: Label | None = None
+    complaints: Label | None = None  # who hears a complaint
+
+
+class ClaimRules(Frozen):
+    price_protection: Protection = Protection()
+    carrier: Rollout = Rollout()
+    carriers: tuple[Carrier, ...] = ()
+
+    def carrier_named(self, name: str) -> Carrier | None:
+        wanted = normal(name).strip()
+        found = (c for c in self.carriers if wanted in map(normal, (c.name, *c.aliases)))
+        return next(found, None)
+
+
+def read_claim_rules(document: YamlFile, profile: Profile) -> ClaimRules:
+    rules = document.parse(ClaimRules, profile)
+    mistakes = [
+        document.problem((name, "stage"), f"{name}: past the shadow stage, {cap} is required")
+        for name, rollout in (
+            ("price_protection", rules.price_protection),
+            ("carrier", rules.carrier),
+        )
+        for cap in ("per_claim", "per_day")
+        if rollout.stage != "shadow" and cap not in rollout.model_fields_set
+    ]
+    if "cash" not in rules.price_protection.accept:
+        place = "price_protection", "accept"
+        mistakes.append(document.problem(place, "accept: price protection is paid in cash"))
+    if mistakes:
+        raise BadFile(*mistakes)
+    return rules

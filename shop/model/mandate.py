@@ -1,0 +1,86 @@
+"""The merchant's mandate, once read. All of it is secret but its version and the terms it asks."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from hashlib import sha256
+from typing import Literal
+
+from shop.frozen import Frozen
+from shop.model.catalog import Product, Variant
+from shop.promotions.offers import Scope, labels_of
+
+DealBreaker = Literal[
+    "credit", "cash_on_delivery", "off_platform", "no_invoice", "kickback", "exclusivity"
+]
+
+
+class Concession(Frozen):
+    """So much off one unit: minor units, or basis points of its regular price."""
+
+    value: int
+    is_rate: bool = False
+
+    def of(self, unit_price: int) -> int:
+        return unit_price * self.value // 10_000 if self.is_rate else self.value
+
+
+class Trade(Frozen):
+    """Something other than cash, and what it is worth to the shop on each unit."""
+
+    kind: Literal["prepayment", "slower_delivery", "quantity"]
+    worth: Concession
+    number: int = 0  # days to wait, or units to buy
+
+
+class MandateGift(Frozen):
+    """Given once with an order, in place of the last concession."""
+
+    name: str
+    cost: int
+
+
+class UtilityWeights(Frozen):
+    """Utility is `price` times what is paid, plus `terms` times their worth, less `round` each."""
+
+    price: Decimal = Decimal(1)
+    terms: Decimal = Decimal(1)
+    round: int = 0
+
+
+class Mandate(Frozen):
+    version: str
+    scope: Scope = Scope()
+    floor: int | None = None
+    min_quantity: int = 1
+    earliest_delivery_days: int = 0
+    opening: Concession = Concession(value=0)
+    step: Concession = Concession(value=0)
+    concessions: int
+    rounds: int
+    trades: tuple[Trade, ...] = ()
+    gift: MandateGift | None = None
+    deal_breakers: tuple[DealBreaker, ...] = ()
+    deal_breaker_words: tuple[str, ...] = ()
+    weights: UtilityWeights = UtilityWeights()
+    offer_hours: int = 24
+    remember_days: int = 30
+
+    def floor_of(self, variant: Variant) -> int | None:
+        """The higher of the catalogue's and this one."""
+        return max((each for each in (self.floor, variant.floor) if each is not None), default=None)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with any edit, even one for which nobody raised the version."""
+        return sha256(self.model_dump_json().encode()).hexdigest()
+
+
+def mandate_for(product: Product, mandates: Iterable[Mandate]) -> Mandate | None:
+    """One that names the product, else the first for its category or tag, else the shop's."""
+    labels = labels_of(product)
+    covering = [m for m in mandates if not m.scope.labels or not labels.isdisjoint(m.scope.labels)]
+    return min(
+        covering,
+        key=lambda m: (product.id not in m.scope.products, not m.scope.labels),
+        default=None,
+    )

@@ -1,0 +1,134 @@
+"""The shop's own settings: shop.yaml."""
+
+import re
+from datetime import time
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from babel import Locale, UnknownLocaleError
+from babel.numbers import is_currency
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from language.phrasebook import phrasebooks
+from shop.buyers import TagKey
+from shop.files.formats.headers import header_key
+from shop.frozen import Frozen
+
+Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+
+
+def _time_of_day(written: object) -> object:
+    """9:00, 9 and 9：00 are all 09:00, and 24:00 is midnight."""
+    found = re.fullmatch(r"(\d\d?)(?:[:：](\d\d))?", str(written))
+    if not found:
+        return written
+    return time() if found[0] in ("24", "24:00") else time(int(found[1]), int(found[2] or 0))
+
+
+def check_currency(code: str) -> str:
+    code = code.strip().upper()
+    if not is_currency(code):
+        raise ValueError(f"{code!r} is not an ISO currency code, such as CNY, USD or EUR")
+    return code
+
+
+TimeOfDay = Annotated[time, BeforeValidator(_time_of_day)]
+
+
+class StaffHours(Frozen):
+    """When people answer, in the shop's time zone. Hours may run past midnight."""
+
+    opens: TimeOfDay
+    closes: TimeOfDay
+    days: tuple[Weekday, ...] = Field(
+        ("mon", "tue", "wed", "thu", "fri", "sat", "sun"), min_length=1
+    )
+
+
+class BuyerTag(Frozen):
+    name: str  # as shoppers read it: 88VIP 会员
+    angle: str = ""  # what copy for these buyers should stress
+
+
+class Columns(Frozen):
+    """Catalogue columns and attributes that shoppers are told or not, whatever the default."""
+
+    show: tuple[str, ...] = ()
+    hide: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _never_both(self) -> Self:
+        if both := next(filter(self.hides, self.show), None):
+            raise ValueError(f"{both} is in both show and hide")
+        return self
+
+    def shows(self, name: str) -> bool:
+        return any(header_key(each) == header_key(name) for each in self.show)
+
+    def hides(self, name: str) -> bool:
+        return any(header_key(each) == header_key(name) for each in self.hide)
+
+
+class Profile(Frozen):
+    id: str = Field(min_length=1)  # ties a store to this shop, whatever it is renamed to
+    name: str = Field(min_length=1)
+    currency: Annotated[str, AfterValidator(check_currency)]
+    language: str = "zh"
+    timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
+    tax_included: bool = True
+    checkout_url: str | None = None  # holds {quote_id}
+    product_url: str | None = None  # holds {product_id}
+    tone: Literal["warm", "plain", "lively"] = "warm"
+    strict: bool = False  # the model only chooses among templates
+    unchecked_languages: tuple[str, ...] = ()  # a model may write these, unread by the guard
+    buyer_tags: dict[TagKey, BuyerTag] = {}
+    staff_hours: StaffHours | None = None  # absent: no hours are promised
+    price_protection_days: int = Field(0, ge=0)
+    columns: Columns = Columns()
+    demo: bool = False
+
+    @field_validator("language")
+    @classmethod
+    def _known_language(cls, language: str) -> str:
+        """zh-CN and en_US are zh and en."""
+        try:
+            return Locale.parse(language.replace("-", "_")).language
+        except (UnknownLocaleError, ValueError):
+            raise ValueError(f"{language!r} is not a language code, such as zh or en") from None
+
+    @field_validator("unchecked_languages")
+    @classmethod
+    def _further_languages(cls, languages: tuple[str, ...]) -> tuple[str, ...]:
+        for language in languages:
+            if language not in phrasebooks():
+                raise ValueError(f"{language!r} is not one of {', '.join(phrasebooks())}")
+        return languages
+
+    @field_validator("timezone", mode="before")
+    @classmethod
+    def _known_zone(cls, zone: object) -> object:
+        try:
+            return ZoneInfo(zone) if isinstance(zone, str) else zone
+        except (KeyError, ValueError, OSError):
+            raise ValueError(f"{zone!r} is not a time zone, such as Asia/Shanghai") from None
+
+    @field_validator("checkout_url", "product_url")
+    @classmethod
+    def _link_template(cls, url: str | None, info: ValidationInfo) -> str | None:
+        if not url:
+            return None
+        blank = "{quote_id}" if info.field_name == "checkout_url" else "{product_id}"
+        if blank not in url or re.search(r"[{}\s]", url.replace(blank, "")):
+            raise ValueError(f"the address must hold {blank}, and no other braces or spaces")
+        parts = urlsplit(url)
+        if not (parts.scheme in ("http", "https") if parts.netloc else url.startswith("/")):
+            raise ValueError("the address must start with https://, or with / for this server")
+        return url

@@ -1,0 +1,142 @@
+"""What delivery costs, by region. With no table it is left to checkout."""
+
+from functools import lru_cache
+
+from language.normal import normal
+from language.places import (
+    LISTED,
+    Kind,
+    Location,
+    Place,
+    PlaceScope,
+    place_name,
+    read_places,
+)
+from language.subdivisions import find_subdivision
+from shop.frozen import Frozen
+from shop.model.cart import Destination
+from shop.model.regions import UNKNOWN, Region, destination_at, path_of
+
+_US_TERRITORIES = ("AS", "GU", "MP", "PR", "UM", "VI")  # addressed as countries, or as states
+
+
+class Rate(Frozen):
+    """One row of the table, for one region."""
+
+    region: Region = ()  # a state outside China is spelt as the merchant wrote it, in lower case
+    name: str = ""  # as the merchant wrote it
+    served: bool = True
+    fee: int | None = None  # None is left to checkout
+    free_from: int | None = None
+    days: int | None = None  # until it arrives, at most
+    min_days: int | None = None  # set if the days are a range
+
+    @property
+    def path(self) -> Region:
+        return path_of(*self.region)
+
+    def fee_for(self, goods: int) -> int | None:
+        return 0 if self.free_from is not None and goods >= self.free_from else self.fee
+
+    def place(self, language: str) -> str:
+        """Its region in words: the merchant's own, unless those hold a code."""
+        in_words = "/" not in self.name and not (self.name.isascii() and self.name.isupper())
+        if in_words or not self.region:
+            return self.name
+        if self.path[-1].startswith(UNKNOWN):
+            return self.name.partition("/")[2].strip()
+        return place_name(Location(*self.region), language)
+
+
+class ShippingTable(Frozen):
+    rates: tuple[Rate, ...] = (Rate(),)
+
+    def rates_for(self, destination: Destination | None) -> list[Rate]:
+        """The served rates that could turn out to apply, widest first; none, if it is unserved.
+
+        The narrowest row that holds a place decides it. A destination that names only a province
+        may still lie in one of the rows for that province's cities.
+        """
+        nearest, inside = self._rows_for(destination)
+        return [rate for rate in nearest + inside if rate.served]
+
+    def covers(self, destination: Destination) -> bool:
+        """Whether a served row holds the destination, and not only parts of it."""
+        return any(rate.served for rate in self._rows_for(destination)[0])
+
+    def needs_province(self, destination: Destination, goods: int) -> bool:
+        """Whether its province is missing or unknown, and the fee or service depends on it."""
+        nearest, inside = self._rows_for(destination)
+        if (path := self._path(destination))[1:] and path[0] in LISTED:
+            return False
+        return len({(rate.served, rate.fee_for(goods)) for rate in nearest + inside}) > 1
+
+    def doubts_province(self, destination: Destination | None, goods: int) -> bool:
+        """Whether it names a province that is not known, and could be one with other terms."""
+        if destination is None or not destination.province:
+            return False
+        return self.needs_province(destination, goods)
+
+    def places_in(self, text: str, kind: Kind = "message") -> list[Place]:
+        """The places in a text, with the states of the countries that the table names."""
+        return read_places(text, _scope(self), kind)
+
+    def meanings(self, address: str) -> list[Location]:
+        """What the last place in an address means here: several things, if it must be asked.
+
+        A meaning in a country that the shop does not serve gives way to one in a country that it
+        does. Of those that the same row decides, the likeliest stands for all.
+        """
+        places = self.places_in(address, "address")
+        possible = places[-1].meanings if places else ()
+        named = _scope(self).countries
+        near = [
+            each
+            for each in possible
+            if self.rates_for(Destination(country=each.country)) or each.country in named
+        ]
+        by_rows: dict[tuple[Rate, ...], Location] = {}
+        for each in near or possible[:1]:
+            nearest, inside = self._rows_for(destination_at(each))
+            by_rows.setdefault((*nearest, *inside), each)
+        is_code = bool(places) and places[-1].end - places[-1].start == 2 and address.isascii()
+        return near if is_code and near else list(by_rows.values())
+
+    def destination_in(self, address: str) -> Destination | None:
+        """The last place in an address, unless it is unknown or could be either of two."""
+        meanings = self.meanings(address)
+        return destination_at(meanings[0]) if len(meanings) == 1 else None
+
+    def _rows_for(self, destination: Destination | None) -> tuple[list[Rate], list[Rate]]:
+        """The narrowest row around a destination, if any, and the rows inside it."""
+        path = self._path(destination) if destination else ()
+        rows: dict[Region, Rate] = {}
+        spelt = normal(destination.province or "").strip() if destination else ""
+        for rate in self.rates:  # of two rows for one state, that in the destination's spelling
+            if rate.region[1:] == (spelt,) or rate.path not in rows:
+                rows[rate.path] = rate
+        if path and path[-1].startswith(UNKNOWN) and path not in rows:
+            path = path[:-1]
+        around = [rows[path[:n]] for n in range(len(path) + 1) if path[:n] in rows]
+        inside = sorted((at for at in rows if at[: len(path)] == path != at), key=len)
+        return around[-1:], [rows[at] for at in inside]
+
+    def _path(self, destination: Destination) -> Region:
+        path = path_of(destination.country, destination.province, destination.city)
+        if not path and destination.province and (to := self.destination_in(destination.province)):
+            path = path_of(to.country, to.province, to.city)
+        for code in _US_TERRITORIES if path else ():
+            if path in ((code,), ("US", code)):
+                rows = {rate.path for rate in self.rates}
+                return next((at for at in (path, (code,), ("US", code)) if at in rows), path)
+        return path
+
+
+@lru_cache(maxsize=8)
+def _scope(table: ShippingTable) -> PlaceScope:
+    regions = [rate.region for rate in table.rates if rate.region]
+    provinces = []
+    for country, province, *_ in (r for r in regions if r[1:] and r[0] not in LISTED):
+        state = find_subdivision(country, province)
+        provinces.append(Location(country, state.name if state else province))
+    return PlaceScope(tuple(dict.fromkeys(region[0] for region in regions)), tuple(provinces))

@@ -1,0 +1,67 @@
+"""Everything that the merchant has published, as one immutable value."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from pydantic import Field
+
+from compliance import Policy
+from shop.frozen import Frozen
+from shop.model.catalog import Product
+from shop.model.claim_rules import ClaimRules
+from shop.model.knowledge import Article, ProductReview, Size
+from shop.model.mandate import Mandate
+from shop.model.marketplace_prices import Marketplace
+from shop.model.profile import Profile
+from shop.model.shipping import ShippingTable
+from shop.model.wishes import Wish
+from shop.promotions import Promotions
+
+T = TypeVar("T")
+
+
+class Shop(Frozen):
+    profile: Profile
+    products: dict[str, Product]
+    promotions: Promotions = Promotions()
+    shipping: ShippingTable = ShippingTable()
+    channels: tuple[Marketplace, ...] = ()
+    mandates: tuple[Mandate, ...] = ()
+    claims: ClaimRules = ClaimRules()
+    articles: tuple[Article, ...] = ()
+    size_charts: dict[str, tuple[Size, ...]] = {}  # by product id
+    reviews: dict[str, tuple[ProductReview, ...]] = {}  # by product id
+    wishes: tuple[Wish, ...] = ()
+    compliance: Policy = Policy()
+    templates: dict[str, dict[str, tuple[str, ...]]] = {}  # language -> key -> wordings
+
+    # A store that loses its last writes gives a version to two shops, so caches use the other two.
+    version: int = 0  # rises by one with every published change
+    stamp: int = Field(0, exclude=True)  # differs after every published change
+    edition: int = 0  # differs after every change but those of a price or of stock
+
+
+class PerEdition(Generic[T]):
+    """Something costly that is built from a shop's words, and rebuilt only when they change."""
+
+    def __init__(self, build: Callable[[Shop], T]) -> None:
+        self._build = build
+        self._built: tuple[int, T] | None = None
+        self._building = asyncio.Lock()
+
+    def __call__(self, shop: Shop) -> T:
+        built = self._built
+        if built is None or built[0] != shop.edition:
+            built = self._built = shop.edition, self._build(shop)
+        return built[1]
+
+    async def prepare(self, current: Callable[[], Shop]) -> None:
+        """Builds it for the current shop in a thread, so that only those who need it wait."""
+        while self._lacks(current()):
+            async with self._building:
+                if self._lacks(shop := current()):
+                    await asyncio.to_thread(self, shop)
+
+    def _lacks(self, shop: Shop) -> bool:
+        return self._built is None or self._built[0] != shop.edition

@@ -1,0 +1,42 @@
+"""Which order a buyer means. Another buyer's is treated exactly as one that does not exist."""
+
+import re
+from collections.abc import Sequence
+
+from language.normal import normal
+from shop.orders.order import Order
+from shop.orders.repository import OrderRepository
+
+RECENT = 20  # of a buyer's orders, which are those that a chat is about
+_MAX_SEARCHED = 500  # for a store's number, which unlike our id has no key of its own
+_CALLED_AN_ORDER = re.compile(r"^(?:#|单号?|order(?: number)?)[ :#]*")
+
+
+async def order_named(
+    number: str,
+    others: Sequence[str],
+    buyer_id: str | None,
+    recent: list[Order],
+    book: OrderRepository,
+) -> tuple[str, Order | None]:
+    """The order number that is meant, if any, and that order if it is this buyer's.
+
+    `others` are numbers that count only if one of the buyer's orders has them.
+    """
+    order = _among(recent, (number, *others))
+    if number and buyer_id and not order:
+        by_id = await book.get(number)
+        if by_id and by_id.buyer_id == buyer_id:
+            order = by_id
+        elif len(recent) == RECENT:
+            order = _among(await book.of_buyer(buyer_id, _MAX_SEARCHED), (number,))
+    return (order.label, order) if order else (number, None)
+
+
+def _among(orders: list[Order], numbers: Sequence[str]) -> Order | None:
+    wanted = set(map(_bare, numbers))
+    return next((order for order in orders if _bare(order.label) in wanted), None)
+
+
+def _bare(number: str) -> str:
+    return _CALLED_AN_ORDER.sub("", normal(number))

@@ -1,0 +1,134 @@
+"""Where orders are kept, and the one commit by which any of them changes."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from blackboard.changes import Changes, Record, Work, milliseconds
+from blackboard.keys import Key
+from blackboard.store import Store
+from shop.clock import Clock
+from shop.ledger import LEDGER, Ledger
+from shop.model.shop import Shop
+from shop.orders import listing
+from shop.orders.order import ALL_ORDERS, Order, Status, order_from, order_key
+from shop.orders.reservations import ReservationChange
+
+_BOOKKEEPING = ("as_of", "stamps", "revision")  # a change of these alone is no event
+
+Records = dict[Key, Record]
+
+
+class OrderRepository:
+    def __init__(self, store: Store, ledger: Ledger, clock: Clock) -> None:
+        self._store = store
+        self._ledger = ledger
+        self._clock = clock
+        # In a flash sale, this worker's checkouts queue instead of spoiling each other's commits.
+        self._queue = asyncio.Lock()
+
+    async def get(self, order_id: str) -> Order | None:
+        return order_from(await self._store.get(order_key(order_id)))
+
+    async def of_buyer(self, buyer_id: str, limit: int = 100) -> list[Order]:
+        """Newest first."""
+        rows = await self._store.members(self._index_of(buyer_id), limit=limit, descending=True)
+        records = await self._store.read(*(order_key(order_id) for _, order_id in rows))
+        return [order for order in map(order_from, records) if order]
+
+    async def page(self, status: Status | None, limit: int, cursor: str | None) -> listing.Page:
+        return await listing.page(self._store, status, limit, cursor)
+
+    async def forget(self, buyer_id: str) -> None:
+        """Keeps a buyer's orders without the person. Their once-per-buyer limits stay spent."""
+        index = self._index_of(buyer_id)
+
+        def decide(records: list[Record], changes: Changes) -> None:
+            blank = {"buyer_id": None, "conversation_id": None, "tags": (), "tracking": ""}
+            for record in records:
+                changes.unindex(index, record.key.name.partition(":")[2])
+                if order := order_from(record):
+                    erased = order.model_copy(update=blank | {"erased": True})
+                    changes.put(record.key, erased.model_dump_json())
+
+        while rows := await self._store.members(index, limit=100):
+            await self._store.update([order_key(order_id) for _, order_id in rows], decide)
+
+    def amend(self, before: Order, after: Order, changes: Changes) -> None:
+        """Adds a change that moves no stock or coupon to a commit that expects the order."""
+        self._write(before, after.model_copy(update={"revision": before.revision + 1}), changes)
+
+    async def _change(
+        self,
+        order_id: str,
+        shop: Shop,
+        propose: Callable[[Order | None], Order],
+        guarded: Sequence[Key] = (),
+        guard: Callable[[Records, Changes], None] = lambda records, changes: None,
+    ) -> Order:
+        """Commits the order that `propose` makes of the stored one, with what it takes or returns.
+
+        `guard` sees the `guarded` records in the same commit, and refuses by raising.
+        """
+
+        def decide(
+            read: Record, transfer: ReservationChange, found: list[Record], changes: Changes
+        ) -> Order | None:
+            if found[0] != read:
+                return None
+            records = {record.key: record for record in found}
+            guard(records, changes)
+            order = transfer.make(records, changes)
+            self._write(before, order, changes)
+            return order
+
+        while True:
+            record = await self._store.get(order_key(order_id))
+            before = order_from(record)
+            if (after := propose(before)) == before:
+                return after
+            after = after.model_copy(update={"revision": after.revision + 1})
+            transfer = ReservationChange(before, after, shop, self._ledger)
+            keys = [record.key, *guarded, *transfer.keys()]
+            async with self._queue:
+                if order := await self._store.update(keys, partial(decide, record, transfer)):
+                    return order
+
+    def _write(self, before: Order | None, order: Order, changes: Changes) -> None:
+        now = self._clock()
+        changes.put(order_key(order.id), order.model_dump_json())
+        placed = milliseconds(order.placed_at) if order.placed_at else 0
+        changes.index(ALL_ORDERS, order.id, placed)
+        if order.buyer_id:
+            changes.index(self._index_of(order.buyer_id), order.id, placed)
+        listing.index(order, changes, before)
+        if order.lapses_at != (before.lapses_at if before else None):
+            timer = Work(f"lapse:{order.id}", "lapse", {"order_id": order.id})
+            if order.lapses_at:
+                changes.schedule(timer, order.lapses_at)
+            else:
+                changes.cancel(timer.id)
+        if event := _event(before, order):
+            data = order.model_dump(
+                include={"status", "buyer_id", "conversation_id", "total", "source", "revision"}
+            )
+            data |= {"order_id": order.id, "event": event}
+            if event == "cancelled" and order.lapsed:
+                data["lapsed"] = True
+            if flags := [each for each in order.flags if not before or each not in before.flags]:
+                data["flags"] = [each.model_dump() for each in flags]
+            changes.schedule(Work(f"order:{order.id}:{order.revision}:{event}", "order", data), now)
+
+    def _index_of(self, buyer_id: str) -> Key:
+        return Key(LEDGER, f"orders-of:{self._ledger.pseudonym(buyer_id)}")
+
+
+def _event(before: Order | None, order: Order) -> str | None:
+    if before is None:
+        return "created"
+    if before.status != order.status:
+        return order.status
+    if sum(line.returned for line in before.lines) != sum(line.returned for line in order.lines):
+        return "returned"
+    restamped = before.model_copy(update={name: getattr(order, name) for name in _BOOKKEEPING})
+    return None if restamped == order else "updated"

@@ -1,0 +1,1 @@
+"""Reads an offer's wording in one way only, or refuses it."""

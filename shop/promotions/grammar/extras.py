@@ -1,0 +1,146 @@
+"""The grammar of what comes with an order: free shipping, a gift, or other goods at a discount."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from language.normal import normal
+from language.numbers.numerals import COUNTERS
+from shop.promotions.grammar.conditions import advice_on, is_plain_name
+from shop.promotions.grammar.figures import AmbiguousOffer, Figures, items, pattern
+from shop.promotions.grammar.rules import REWARD, WHEN, discount_on_more, on_same_goods, repeats
+from shop.promotions.grammar.spelling import spell
+from shop.promotions.offers import Discount, FreeShipping, GiftRule
+
+_SHIPPING = "(?:standard)?(?:shipping|delivery|postage|p&p)"
+_FREE_SHIPPING = re.compile(
+    f"(?:get|enjoy|for)?free{_SHIPPING}|{_SHIPPING}is(?:free|onus)|ships?(?:for)?free"
+    "|[即就可享]*(?:包邮|免运费|免邮费?)"
+)
+_ALWAYS = (
+    "买|下单|拍下|购买|(?:with|on)(?:all|any|every|your|an?)?(?:orders?|purchases?)|(?:all)?orders"
+)
+_CONDITION = pattern(f",?(?:{WHEN}|{_ALWAYS})?,?(?:and|to)?(?:get|gets|receive|for|comes?with)?,?")
+
+_QUANTITY = r"(?:an?|any|the|[0-9]+|one|two|three|four|five|six)\b"
+_CHINESE_GIFT = re.compile(
+    r"(?P<when>.*?)[即就加]?(?:免费)?(?:赠送|赠品|赠|送)[:：]?\s*(?P<gift>.+)"
+)
+_ENGLISH_GIFT = re.compile(
+    r"(?P<when>.*?)(?:\b(?P<count>(?<![$£€.])(?<!buy )(?<!spend )[1-9]|an?|one|two|three) )?"
+    r"\b(?:free|complimentary) (?:gift: ?)?(?P<gift>.+)"
+)
+_TIMES = re.compile(r"\s*(?:(?<![a-z])x|[×*])\s*([0-9]+)$")
+_BARE_COUNT = re.compile(f"[0-9一二两]++(?!{COUNTERS}|[a-z元.])")  # 买一送一同系列
+_QUOTED = re.compile(r'["“「《]([^"”」》]+)["”」》]')
+
+_ZH_QUANTITY = f"[0-9一二两三四五六七八九十]+{COUNTERS}"
+_BUY = rf"(?:(?P<n>{_QUANTITY}) )?(?P<x>.+?)"
+_GET = rf"(?:(?P<units>{_QUANTITY}) ?)?(?P<y>.*?)"
+_ONE_OR_MORE = rf"(?P<units>{_QUANTITY}) (?P<y>.+?)"
+_TERMS = (
+    r"(?P<terms>(?:for )?free|(?:at |for )?(?:half[ -](?:price|off)|\S+ off)"
+    r"|for (?:just |only )?\S+)"
+)
+_ZH_TERMS = "(?P<terms>半价|免费|打?[0-9.一二三四五六七八九]+折|立?减[0-9.]+元?)"
+_ZH_BUY = f"购?买(?P<n>{_ZH_QUANTITY})?(?P<x>[^,]+?)"
+_ZH_GET = f"(?P<units>{_ZH_QUANTITY})?(?P<y>[^,]+?)"
+_NAMED = [
+    re.compile(text)
+    for text in [
+        rf"buy {_BUY},? (?:and )?get {_GET} ?(?<= ){_TERMS}",
+        rf"buy {_BUY},? (?:and )?get {_TERMS} (?:on )?{_ONE_OR_MORE}",
+        rf"buy {_BUY},? (?:and )?get (?P<units>{_QUANTITY}) (?P<terms>free) (?P<y>.+)",
+        rf"(?:get |add )?{_GET} {_TERMS} when you buy {_BUY}",
+        rf"(?:get |take )?{_TERMS} {_ONE_OR_MORE} when you buy {_BUY}",
+        rf"(?:get )?(?:(?P<units>{_QUANTITY}) )?(?P<terms>free) (?P<y>.+?) when you buy {_BUY}",
+        f"{_ZH_BUY},?[即就]?(?:赠送|赠|送){_ZH_GET}",
+        rf"{_ZH_BUY},?加(?P<terms>[0-9.]+[元块])换购{_ZH_GET}",
+        rf"{_ZH_BUY}[, ]\s*{_ZH_GET}享?{_ZH_TERMS}",
+    ]
+]
+_REWARD = pattern(REWARD)
+
+
+class Named(NamedTuple):
+    """Buy X, get Y. With no name for Y, it is more of X."""
+
+    rule: Discount
+    bought: str
+    rewarded: str | None
+
+
+def _condition(spelled: str, currency: str) -> Figures | None:
+    """The threshold that is all of `spelled`. One that repeats is not read."""
+    found = _CONDITION.fullmatch(spelled)
+    said = found and Figures(found, currency)
+    return None if not said or repeats(said) else said
+
+
+def read_free_shipping(spelled: str, currency: str) -> FreeShipping | None:
+    if not (found := _FREE_SHIPPING.search(spelled)):
+        return None
+    before, after = spelled[: found.start()], spelled[found.end() :]
+    if (before and after) or not (said := _condition(before + after, currency)):
+        return None
+    return FreeShipping(threshold=said.threshold(), measure=said.measure)
+
+
+def _gift_splits(words: str) -> Iterator[tuple[str, str, str]]:
+    """Each way to part a wording into a gift's name, its count and its condition."""
+    text = normal(words)
+    if found := _CHINESE_GIFT.fullmatch(text):
+        yield words[found.start("gift") :], "", found["when"]
+    elif found := _ENGLISH_GIFT.fullmatch(text):
+        gift, count = words[found.start("gift") :], found["count"] or ""
+        if found["when"].strip() in ("", "get", "receive"):
+            for space in re.finditer(r",? (?=[a-z]|\S+\+)", found["gift"]):
+                yield gift[: space.start()], count, gift[space.end() :]
+        yield gift, count, found["when"]
+
+
+def read_gift(words: str, currency: str) -> GiftRule | None:
+    for name, count, when in _gift_splits(words):
+        if not (said := _condition(spell(when, currency), currency)):
+            continue
+        if name.strip().isdecimal() or (when.startswith("买") and _BARE_COUNT.match(normal(name))):
+            return None
+        if times := _TIMES.search(normal(name)):
+            name, count = name[: times.start()], times[1]
+        if quoted := _QUOTED.fullmatch(name):
+            name = quoted[1]
+        elif not is_plain_name(name, spell(name, currency)):
+            if "when you buy" in normal(name) and read_named(words, currency):
+                return None
+            raise AmbiguousOffer(
+                f'"{name}" may be more than a gift\'s name. {advice_on(name)}. '
+                'If it is all the name, put it in quotes: free "Tea for Two", 赠「每周特刊」'
+            )
+        quantity = _quantity(count, currency)
+        return GiftRule(
+            gift=name, quantity=quantity, threshold=said.threshold(), measure=said.measure
+        )
+    return None
+
+
+def _quantity(written: str | None, currency: str) -> int:
+    return (
+        1
+        if written in (None, "", "a", "an", "any", "the")
+        else items(spell(written or "", currency))
+    )
+
+
+def read_named(words: str, currency: str) -> Named | None:
+    text = normal(words)
+    for found in filter(None, (wording.fullmatch(text) for wording in _NAMED)):
+        terms = _REWARD.fullmatch(spell(found.groupdict().get("terms") or "free", currency))
+        if not terms or not re.search(r"[^\W0-9件]", spell(found["x"], currency)):
+            continue
+        n, units = _quantity(found["n"], currency), _quantity(found["units"], currency)
+        bought, rewarded = (words[found.start(side) : found.end(side)].strip() for side in "xy")
+        rule = discount_on_more(n, units, Figures(terms, currency))
+        return (
+            Named(rule, bought, rewarded) if rewarded else Named(on_same_goods(rule), bought, None)
+        )
+    return None

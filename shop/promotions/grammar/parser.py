@@ -1,0 +1,101 @@
+"""A promotion's terms, from the words on its banner: 满300减50, 第二件半价, 10% off over $50."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from language.normal import normal
+from shop.promotions.grammar.conditions import advice_on
+from shop.promotions.grammar.extras import read_free_shipping, read_gift, read_named
+from shop.promotions.grammar.figures import AmbiguousOffer, two_meanings
+from shop.promotions.grammar.rules import read_spelled
+from shop.promotions.grammar.spelling import is_ornament, spell
+from shop.promotions.offers import Rule
+
+__all__ = ["AmbiguousOffer", "ParsedOffer", "read_rule", "read_wording"]
+
+LONGEST_WORDING = 500
+EXAMPLES = (
+    "满300减50, 每满200减30, 95折, 第二件半价, 买二送一, 99元任选3件, 特价59, 满199赠帆布袋, "
+    '满99包邮, "10% off over $50", "buy 2 get 1 free", "3 for $20" or "free shipping over $50"'
+)
+
+_CODE = re.compile(
+    r"(?:(?:\b(?:with|w/|use|using|enter|apply|when you (?:use|enter))\s*|^|(?<=[,(|:;.!-])\s*"
+    r"|(?<=off )|(?<=shipping )|(?<=delivery )|(?<=[0-9+] ))"
+    r"(?:the )?(?:(?:promo|coupon|discount|voucher) )?code\b|^coupon (?=\w+:)"
+    r"|(?:输入|使用|用|凭)?(?:(?:优惠|折扣|兑换|券|包邮|用)码|口令|暗号))"
+    r"[\s:\"'“「]*(?P<code>[a-z0-9][a-z0-9_-]*+)(?![%折元件]|\.[0-9]| [0-9]+\W*$)[\"'”」]?"
+    r"(?: at checkout)?(?: (?:for|to(?= get| save| take| receive)|and)\b)?"
+)
+_NO_CODE = re.compile("at|is|in|on|to|for|and|only|required|needed|applied|below|above|here")
+_EACH_OR_ONCE = ('每件减5 ("$5 off each item")', '立减5 ("$5 off your order")')
+_TWO_MEANINGS = {
+    r"^直[降减][0-9.]+(?![0-9.%])": _EACH_OR_ONCE,
+    r"¤\+(?:items|units)|[0-9]\+[¤件]": ('"3 or more items"', '"$3 or more"'),
+    r"(?:spend|buy)(?:[0-9.]+¤|[0-9.]+件?\+|(?<=spend)[0-9.]+件?)\+?,?get[0-9.]+¤?(?:,max.*)?$"
+    r"|buy[0-9]+件?,?get[0-9.]+¤(?:,max.*)?$": ('"get $5 off"', '"get 5 free"'),
+}
+_OFF_EVERYTHING = re.compile(r"(?:off|on) everything")
+# Wordings in which the words of a gift or a discount may be taken for something else.
+_MISTAKABLE = re.compile(r"[赠送]|^\W*(?:an? )?free ")
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedOffer:
+    rule: Rule
+    code: str | None = None
+    bought: str | None = None  # the names of X and Y in "buy X, get Y"
+    rewarded: str | None = None
+
+
+@lru_cache(maxsize=256)  # a file may give one wording to a thousand codes
+def read_wording(words: str, currency: str) -> ParsedOffer:
+    """Raises ValueError, with the cause, unless every word is understood in one way only.
+
+    It is an AmbiguousOffer if a less careful reading would have accepted the words.
+    """
+    if len(words) > LONGEST_WORDING:
+        raise ValueError(f"an offer has at most {LONGEST_WORDING} characters")
+    rest, code = _without_code("".join(" " if is_ornament(char) else char for char in words))
+    try:
+        wording = _read(rest.strip(" ,，。.!！~～"), currency)
+    except ValueError as error:
+        if _MISTAKABLE.search(normal(words)):
+            raise AmbiguousOffer(str(error)) from None
+        raise
+    if wording is None:
+        kind = AmbiguousOffer if _MISTAKABLE.search(normal(words)) else ValueError
+        raise kind(f'cannot read the offer "{words}". {advice_on(rest)}. Write it like {EXAMPLES}')
+    return replace(wording, code=code)
+
+
+def read_rule(words: str, currency: str) -> Rule:
+    return read_wording(words, currency).rule
+
+
+def _without_code(words: str) -> tuple[str, str | None]:
+    found = _CODE.search(normal(words))
+    if not found or _NO_CODE.fullmatch(found["code"]):
+        return words, None
+    before, after = (
+        words[: found.start()].rstrip(" ,，(（|-"),
+        words[found.end() :].lstrip(" ,，)）|:："),
+    )
+    code = words[found.start("code") : found.end("code")]
+    return " ".join(filter(None, (before, after))), code
+
+
+def _read(words: str, currency: str) -> ParsedOffer | None:
+    spelled = spell(words, currency)
+    for cue, ways in _TWO_MEANINGS.items():
+        if re.search(cue, spelled):
+            raise two_meanings(f'"{words}"', *ways)
+    if _OFF_EVERYTHING.search(normal(words)) and re.fullmatch("[a-z,]*[0-9.]+¤?off", spelled):
+        raise two_meanings(f'"{words}"', *_EACH_OR_ONCE)
+    if rule := read_spelled(spelled, currency) or read_free_shipping(spelled, currency):
+        return ParsedOffer(rule)
+    if gift := read_gift(words, currency):
+        return ParsedOffer(gift)
+    named = read_named(words, currency)
+    return named and ParsedOffer(named.rule, bought=named.bought, rewarded=named.rewarded)

@@ -1,0 +1,187 @@
+"""The grammar of offers that name no goods, over spelled wordings."""
+
+import re
+from collections.abc import Callable
+
+from settlement import Reward, Tier
+from shop.promotions.grammar.figures import AmbiguousOffer, Figures, pattern, two_meanings
+from shop.promotions.offers import Deposit, Discount, InstantOff, PurchaseLimitRule, Rule, SalePrice
+
+_LEAD_WORDS = (
+    "on|with|for|when|if|your|you|all|any|orders?|purchases?|spend|buying|buy|of|over|from"
+    "|above|morethan|atleast|minimum|min|totall?ing|every|each|an|a"
+    "|订单|单笔|消费|购物?|任选|任意|买|拍|凑|须|需|满|够|达到?|超过|每"
+)
+WHEN = (
+    rf"(?P<lead>(?:{_LEAD_WORDS}){{0,8}})<start>"
+    r"(?P<trail>\+?(?:(?:you)?spen[dt]|youbuy|(?:min|minimum)?(?:orders?|purchases?)|minimum)?\+?)"
+    "(?:可用|可享|使用)?"
+)
+_THEN = "(?:,|gets?|for|(?:to)?(?:get|receive)|take|enjoy|now|extra|an?|[可即就再享]|直接){0,5}"
+_OFF = "(?:<rate>%|<off>)off"
+# What the further items cost. A free one has no figure.
+REWARD = f",?(?:(?:at)?{_OFF}|(?:for)?free|免费|免单|(?P<only>for(?:just|only)?|只要|仅需)?<price>)"
+
+_WHEN_THEN_OFF = pattern(f"(?:{WHEN}|(?=[^,]*off(?:,|$|满|买|spend|buy))){_THEN}{_OFF}")
+_OFF_THEN_WHEN = pattern(f"{_THEN}{_OFF}(?:(?P<after>,?(?=.)|(?=.)){WHEN}(?![%]|off))?")
+_CAP = pattern(",?max<cap>(?:off)?$")
+_TIER_WORDS = re.compile(f"(?:[0-9.¤件%,+]|off|get|打|{_LEAD_WORDS})*+")
+_SMALL_RUN = 12
+
+
+def discount_on_more(n: int, units: int, said: Figures) -> Discount:
+    """For every `n` items bought, `units` more are free or cheaper."""
+    if said.has("off"):
+        reward = Reward(kind="off", value=said.amount_off(), units=units)
+    elif said.has("price") and said.number("price"):
+        reward = Reward(kind="price", value=said.price(), units=units)
+    else:
+        reward = Reward(value=said.rate(), units=units)
+    if not reward.value:
+        raise ValueError("an offer must take something off")
+    return Discount(kind="buy_get", n=n, reward=reward)
+
+
+def on_same_goods(rule: Discount) -> Discount:
+    """A rate off one item of every few is the engine's `nth`."""
+    reward = rule.reward
+    if rule.n and reward and (reward.kind, reward.units) == ("percent", 1):
+        return Discount(kind="nth", n=rule.n + 1, value=reward.value, cap=rule.cap)
+    return rule
+
+
+def _buy_and_get(said: Figures) -> Rule:
+    n, more = said.units("n"), said.units("more")
+    if said.bare("n") and said.bare("more") and n > _SMALL_RUN and more > 1:
+        raise two_meanings(f"买{n}送{more}", f"买{n}件送{more}件", f"满{n}元减{more}元")
+    return on_same_goods(discount_on_more(n, more, said))
+
+
+def _nth(said: Figures) -> Rule:
+    if (n := said.units("n")) < 2:
+        raise ValueError("this would apply to every item: write it as 8折, or 20% off")
+    if said.has("bought") and said.units("bought") not in (n - 1, n):
+        raise ValueError('the two counts disagree: write it like "buy 2 get 1 free"')
+    return on_same_goods(discount_on_more(n - 1, 1, said))
+
+
+def _pay_for(said: Figures) -> Rule:
+    n, paid = said.units("n"), said.units("paid")
+    if paid >= n:
+        raise ValueError("an offer must take something off")
+    return on_same_goods(discount_on_more(paid, n - paid, said))
+
+
+def _bundle(said: Figures) -> Rule:
+    return Discount(kind="bundle", n=said.units("n"), value=said.price())
+
+
+def _sale(said: Figures) -> Rule:
+    if not said.money("price"):
+        raise ValueError("a sale price is above 0")
+    return SalePrice(price=said.money("price"))
+
+
+def _deposit(said: Figures) -> Rule:
+    deposit = said.money("deposit")
+    credit = said.money("credit") if said.has("credit") else deposit
+    if not 0 < deposit <= credit:
+        raise ValueError("a deposit is above 0, and counts as at least itself")
+    return Deposit(deposit=deposit, credit=credit)
+
+
+def _ration(said: Figures) -> Rule:
+    return PurchaseLimitRule(units=said.units("n"))
+
+
+_CREDIT = "(?:,?(?:可?抵扣?|膨胀[至到]|当|(?:it)?countsas|worth)<credit>用?)?"
+_PAY = "(?:预售|pre-?order|presale)?,?(?:预?付|pay)?a?"
+_EACH_BUYER = "(?:per(?:customer|buyer|person|shopper))"
+_WHOLE_WORDINGS: list[tuple[re.Pattern[str], Callable[[Figures], Rule]]] = [
+    (pattern(text), build)
+    for text, build in [
+        ("[买拍]<n>,?[送赠]<more>", _buy_and_get),
+        (f"buy(?:any)?<n>,?get<more>(?:{REWARD})?", _buy_and_get),
+        (f"(?:(?:buy|买)<bought>,?)?(?:get)?(?:every|the)?第<n>(?:is)?{REWARD}", _nth),
+        (f"{_THEN}{_OFF}(?:the|your|every)?第<n>", _nth),
+        ("(?:buy|get|take|买)?<n>,?(?:forthepriceof|payfor|付)<paid>", _pay_for),
+        ("<price>,?(?P<only>任选|任意|选)<n>(?<=件)", _bundle),
+        ("<price>(?<=¤),?(?:forany|(?:for)?(?=[0-9]+件))<n>", _bundle),
+        ("(?:任选|任意)?<n>(?<=件),?(?P<only>仅需|只要|只需|组合价|套餐价)?<price>", _bundle),
+        ("(?:buy|get|pick|choose|mix(?:&|and)match)?(?:any)?<n>for(?:just|only)?<price>", _bundle),
+        (f"{_PAY}(?:[定订]金|deposit)<deposit>{_CREDIT}", _deposit),
+        (f"{_PAY}<deposit>(?:[定订]金|deposit|down){_CREDIT}", _deposit),
+        ("(?:官方|instant),?<rate>%off", lambda said: InstantOff(rate=said.rate())),
+        (
+            "(?:(?:原价|日常价|was)<was>,?)?(?:(?:特|促销|活动|秒杀|会员|现|1口|清仓|惊爆)价(?:仅[需售])?"
+            "|仅[需售]|(?:sale|special)price|only(?=[0-9.]+¤)"
+            "|(?:on)?sale(?:for|at)?|now(?:only|just)?|(?:markeddown|reduced)to),?<price>",
+            _sale,
+        ),
+        (
+            f"(?:每人|每位顾客|[每1]?(?:个|件)(?:id|账号))?(?:限[购拍]?|最多(?:购?买|拍)|limit(?:of)?|max),?<n>{_EACH_BUYER}?",
+            _ration,
+        ),
+        (f"(?:only|nomorethan)?<n>{_EACH_BUYER}", _ration),
+    ]
+]
+
+
+def read_spelled(spelled: str, currency: str) -> Rule | None:
+    """None if the grammar has no such wording."""
+    for whole, build in _WHOLE_WORDINGS:
+        if found := whole.fullmatch(spelled):
+            return build(Figures(found, currency))
+    if cap := _CAP.search(spelled):
+        rule = None if _CAP.search(rest := spelled[: cap.start()]) else read_spelled(rest, currency)
+        if not isinstance(rule, Discount):
+            return None
+        return rule.model_copy(update={"cap": Figures(cap, currency).cap()})
+    if re.match(r"buy1件?,?get[0-9.]+%off$", spelled):
+        raise two_meanings("this", '"buy 1 get 1 50% off"', '"50% off"')
+    for tier in (_WHEN_THEN_OFF, _OFF_THEN_WHEN):
+        if steps := _steps(tier, spelled, currency):
+            return _tiered(steps)
+    if len(re.findall("[0-9%¤]off", spelled)) > 1 and _TIER_WORDS.fullmatch(spelled):
+        raise AmbiguousOffer("write every tier in the same order: $5 off $50, $20 off $100")
+    return None
+
+
+def _steps(tier: re.Pattern[str], spelled: str, currency: str) -> list[Figures]:
+    steps = []
+    while spelled:
+        if not (found := tier.match(spelled)):
+            return []
+        steps.append(step := Figures(found, currency))
+        unled = not (step.text("lead") or step.text("trail") or step.has("after"))
+        if unled and step.has("rate") and step.text("start").endswith("¤"):
+            return []  # 50元85折 may give a price
+        spelled = spelled[found.end() :].lstrip(",")
+    return steps
+
+
+def repeats(step: Figures) -> bool:
+    return bool(re.search("every|each|每", step.text("lead")))
+
+
+def _tiered(steps: list[Figures]) -> Discount:
+    first = steps[0]
+    if not all(step.has("start") for step in steps[1:]):
+        raise AmbiguousOffer("each further tier needs its threshold, as in 满100减20，满200减50")
+    if len({(step.has("rate"), repeats(step), step.measure) for step in steps}) > 1:
+        raise AmbiguousOffer("the tiers of one offer must be alike: split it into two offers")
+    values = {s.threshold(): s.rate() if s.has("rate") else s.amount_off() for s in steps}
+    each_item = first.measure == "count" and list(values) == [1]
+    if repeats(first) and first.has("rate") and each_item:
+        return Discount(kind="percent", tiers=(Tier(from_=0, value=first.rate()),))
+    if repeats(first) and (len(steps) > 1 or first.has("rate") or not first.threshold()):
+        raise ValueError("每满 takes one threshold above 0 and one amount, as in 每满200减30")
+    if len(values) < len(steps):
+        raise ValueError("two tiers start at the same point")
+    if not all(values.values()):
+        raise ValueError("an offer must take something off")
+    return Discount(
+        kind="every" if repeats(first) else "percent" if first.has("rate") else "off",
+        tiers=tuple(Tier(from_=start, value=values[start]) for start in sorted(values)),
+        measure=first.measure,
+    )

@@ -1,0 +1,136 @@
+"""Who is buying and when, and so which offers are open to them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from settlement.result import Reason
+from shop.buyers import Buyer
+from shop.ledger import Balances
+from shop.model.catalog import Product
+from shop.model.quote import Obstacle, Spend
+from shop.model.shop import Shop
+from shop.promotions import Offer
+from shop.promotions.names import gift_units
+from shop.promotions.offers import GiftRule
+from shop.quoting.offer_index import OfferIndex
+
+Bar = tuple[Reason, Obstacle | None]
+
+
+class Ineligible(NamedTuple):
+    id: str
+    name: str
+    reason: Reason
+    obstacle: Obstacle | None
+    public: bool
+
+
+class EligibleOffers(NamedTuple):
+    """The offers that bear on one cart."""
+
+    open: dict[str, Offer]  # by id
+    by_product: dict[str, list[Offer]]  # the open ones that cover it
+    barred: list[Ineligible]
+
+
+@dataclass(frozen=True, slots=True)
+class PricingContext:
+    """All that a price depends on, besides the cart."""
+
+    shop: Shop
+    book: OfferIndex
+    buyer: Buyer | None
+    balances: Balances
+    now: datetime
+
+    @property
+    def coupons(self) -> tuple[str, ...]:
+        return self.buyer.coupons if self.buyer else ()
+
+    def menu(
+        self, products: Iterable[Product], codes: Sequence[str], units: Mapping[str, int]
+    ) -> EligibleOffers:
+        """`units` is how many of each product the cart holds."""
+        unlocked = self.book.unlocked(codes, self.coupons)
+        covering = {product.id: self.book.covering(product, unlocked) for product in products}
+        covered = {offer.id: offer for offers in covering.values() for offer in offers}
+        menu = EligibleOffers({}, {}, [])
+        for offer in (covered | unlocked).values():
+            bar = self.bar(offer)
+            gone = self._gift_is_gone(offer, units)
+            if bar is None and gone:
+                bar = "not_eligible", "used_up"
+            if bar is None and offer.id in covered:
+                menu.open[offer.id] = offer
+            elif offer.rule.kind != "limit":
+                reason, obstacle = bar or ("out_of_scope", None)
+                told = reason != "not_started" and not gone and self.may_hear_of(offer)
+                public = offer.private or told
+                menu.barred.append(Ineligible(offer.id, offer.name, reason, obstacle, public))
+        for code in dict.fromkeys(codes):
+            if self.book.coded(code) is None:
+                menu.barred.append(Ineligible(code, code, "not_eligible", "unknown_code", True))
+        for product_id, offers in covering.items():
+            menu.by_product[product_id] = [offer for offer in offers if offer.id in menu.open]
+        return menu
+
+    def bar(self, offer: Offer) -> Bar | None:
+        """What keeps this buyer from an offer that is public, typed or held."""
+        if offer.starts_at and self.now < offer.starts_at:
+            return "not_started", None
+        if offer.ends_at and self.now >= offer.ends_at:
+            return "expired", None
+        obstacle = self._obstacle(offer)
+        return ("not_eligible", obstacle) if obstacle else None
+
+    def may_hear_of(self, offer: Offer) -> bool:
+        """An offer for a tag that shop.yaml gives no name, such as staff, is not advertised."""
+        known = self.shop.profile.buyer_tags
+        return all(t in known or (self.buyer and t in self.buyer.tag_keys) for t in offer.buyers)
+
+    def spend(self, offer: Offer) -> Spend | None:
+        """What an order that uses the offer is counted against, if anything."""
+        per_buyer = self._allowance(offer)
+        if per_buyer is None and offer.total is None:
+            return None
+        return Spend(promotion_id=offer.id, per_buyer=per_buyer, total=offer.total, held=offer.held)
+
+    def _obstacle(self, offer: Offer) -> Obstacle | None:
+        if offer.total is not None and self.balances.used(offer.id) >= offer.total:
+            return "used_up"
+        if self._gift_is_gone(offer, {}):
+            return "used_up"
+        if offer.buyers and not (self.buyer and set(offer.buyers) <= set(self.buyer.tag_keys)):
+            return "needs_tag"
+        if (allowance := self._allowance(offer)) is None:
+            return None
+        if self.buyer is None:
+            return "sign_in"
+        if offer.held and not self._copies(offer):
+            return "needs_coupon"
+        return "already_used" if self.balances.used_by_buyer(offer.id) >= allowance else None
+
+    def _gift_is_gone(self, offer: Offer, units: Mapping[str, int]) -> bool:
+        """Whether the catalogue stocks its gift, and has too few left beside the units bought."""
+        if not isinstance(offer.rule, GiftRule):
+            return False
+        sources = self.book.gift_products(offer, self.shop.products)
+        left = 0
+        for product in sources:
+            for stock in self.balances.stocks.get(product, {"": None}).values():
+                if stock is None:
+                    return False
+                left += max(stock, 0)
+            left -= units.get(product, 0)
+        return bool(sources) and left < gift_units(offer.rule)
+
+    def _allowance(self, offer: Offer) -> int | None:
+        """In how many orders this buyer may use it. Each copy of a coupon is spent once."""
+        if not offer.private or not ((copies := self._copies(offer)) or offer.held):
+            return offer.per_buyer
+        return copies if offer.per_buyer is None else min(copies, offer.per_buyer)
+
+    def _copies(self, offer: Offer) -> int:
+        return sum(self.book.held(coupon) is offer for coupon in self.coupons)

@@ -1,0 +1,150 @@
+"""The one way to a price, for every role and route."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from blackboard.changes import Changes
+from blackboard.keys import new_id, tag_of_id
+from blackboard.store import Store
+from shop.buyers import Buyer
+from shop.keys.keyring import Keyring
+from shop.ledger import Balances, Ledger
+from shop.model.cart import Cart, CartLine
+from shop.model.quote import KEPT_AFTER_EXPIRY, Issued, NotQuotable, Quote, quote_key
+from shop.model.shop import PerEdition, Shop
+from shop.promotions import Offer
+from shop.quoting.context import PricingContext
+from shop.quoting.offer_index import OfferIndex
+from shop.quoting.pricing import Priced, price_cart
+from shop.quoting.stored import StoredQuotes
+
+if TYPE_CHECKING:  # publishing prices the shop, so it imports this package
+    from shop.live import LiveShop
+
+
+class Quoting:
+    def __init__(
+        self, store: Store, shops: "LiveShop", ledger: Ledger, signer: Keyring, lifetime: timedelta
+    ) -> None:
+        self._store = store
+        self._shops = shops
+        self._ledger = ledger
+        self._signer = signer
+        self._lifetime = lifetime
+        self.stored = StoredQuotes(store, ledger.pseudonym, lifetime + KEPT_AFTER_EXPIRY)
+        self.book = PerEdition(lambda shop: OfferIndex(shop.promotions))
+
+    async def preview(self, cart: Cart, buyer: Buyer | None, now: datetime) -> Quote:
+        occasion = await self.occasion(self._shops.current, cart, buyer, now)
+        return (await price_cart(cart, occasion)).quote
+
+    async def issue_now(self, cart: Cart, buyer: Buyer | None, now: datetime) -> Quote:
+        occasion = await self.occasion(await self._shops.fresh(), cart, buyer, now)
+        quote_id = new_id()
+        changes = Changes(tag_of_id(quote_id))
+        quote = self.sign(await price_cart(cart, occasion), occasion, changes, quote_id, None)
+        if buyer:
+            await self.stored.note(buyer.id, quote_id, now)
+        await self._store.commit(changes)
+        return quote
+
+    async def cards(
+        self, product_ids: Sequence[str], buyer: Buyer | None, now: datetime
+    ) -> dict[str, Quote]:
+        """What one of each would cost, in one read. Those that cannot be sold are left out."""
+        occasion = await self.occasion(self._shops.current, Cart(), buyer, now, also=product_ids)
+        quotes = {}
+        for product_id in product_ids:
+            with suppress(NotQuotable):
+                one = Cart(lines=(CartLine(product_id=product_id),))
+                quotes[product_id] = (await price_cart(one, occasion)).quote
+        return quotes
+
+    async def occasion(
+        self,
+        shop: Shop,
+        cart: Cart,
+        buyer: Buyer | None,
+        now: datetime,
+        *,
+        also: Iterable[str] = (),
+        conversation_id: str | None = None,
+    ) -> PricingContext:
+        """Reads what it takes to price the cart, with or without the products in `also`."""
+        product_ids = [*(line.product_id for line in cart.lines), *also]
+        offers = self.relevant(shop, product_ids, cart.codes, buyer)
+        balances = await self.balances(shop, product_ids, offers, buyer, None, conversation_id)
+        return PricingContext(shop, self.book(shop), buyer, balances, now)
+
+    def relevant(
+        self, shop: Shop, product_ids: Iterable[str], codes: Sequence[str], buyer: Buyer | None
+    ) -> list[Offer]:
+        """The offers that were typed or are held, and the public ones on these products."""
+        book = self.book(shop)
+        offers = book.unlocked(codes, buyer.coupons if buyer else ())
+        for product_id in product_ids:
+            if product := shop.products.get(product_id):
+                offers.update((offer.id, offer) for offer in book.public(product))
+        return list(offers.values())
+
+    async def balances(
+        self,
+        shop: Shop,
+        product_ids: Iterable[str],
+        offers: Sequence[Offer],
+        buyer: Buyer | None,
+        quote_id: str | None = None,
+        conversation_id: str | None = None,
+    ) -> Balances:
+        """With the stock of the offers' gifts, too."""
+        wanted, book = dict.fromkeys(product_ids), self.book(shop)
+        limited = [offer.id for offer in offers if offer.total is not None]
+        gifts = {
+            each: None for offer in offers for each in book.gift_products(offer, shop.products)
+        }
+        buyer_id = buyer.id if buyer else None
+        read = await self._ledger.read(
+            shop, wanted | gifts, limited, buyer_id, quote_id, conversation_id
+        )
+        if not gifts:
+            return read
+        paused = tuple(each for each in read.paused_products if each in wanted)
+        agreements = tuple(each for each in read.agreements if each.agreed.product_id in wanted)
+        return read.model_copy(update={"paused_products": paused, "agreements": agreements})
+
+    def sign(
+        self,
+        priced: Priced,
+        occasion: PricingContext,
+        changes: Changes,
+        quote_id: str,
+        conversation_id: str | None,
+    ) -> Quote:
+        draft, buyer = priced.quote, occasion.buyer
+        link = None if draft.unchosen else occasion.shop.profile.checkout_url
+        expires_at = (occasion.now + self._lifetime).replace(microsecond=0)
+        claims = {"id": quote_id, "total": draft.total, "currency": draft.currency}
+        quote = draft.model_copy(
+            update={
+                "id": quote_id,
+                "expires_at": expires_at,
+                "checkout_url": link and link.replace("{quote_id}", quote_id),
+                "token": self._signer.sign(claims | {"exp": int(expires_at.timestamp())}),
+            }
+        )
+        issued = Issued(
+            quote=quote,
+            issued_at=occasion.now,
+            buyer_id=buyer.id if buyer else None,
+            tags=buyer.tags if buyer else (),
+            codes=priced.codes,
+            conversation_id=conversation_id,
+            shaped_by=priced.shaped_by,
+            spends=priced.spends,
+            purchase_limits=priced.purchase_limits,
+        )
+        kept = self._lifetime + KEPT_AFTER_EXPIRY
+        changes.put(quote_key(quote_id), issued.model_dump_json(), kept)
+        return quote

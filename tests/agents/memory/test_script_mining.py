@@ -1,0 +1,102 @@
+from datetime import timedelta
+
+import pytest
+
+from agents.memory.chat_exports import read_export
+from agents.memory.masks import masked, names_pattern
+from agents.memory.script_mining import ScriptMiner
+from agents.memory.scripts import UnfitLine
+from tests.support.chats import LOSING, SELLER, WINNING, export, haggle
+
+
+@pytest.fixture
+def learn(services, tmp_path):
+    async def learnt(*chats):
+        learner = ScriptMiner(services.classifier.read, services.playbook.source_of)
+        for turns in chats:
+            (tmp_path / "chat.txt").write_text(export(*turns), encoding="utf-8")
+            list(learner.study(read_export(tmp_path / "chat.txt"), {SELLER}))
+        await services.playbook.propose(learner.lessons())
+        return await services.playbook.listed()
+
+    return learnt
+
+
+async def test_only_what_worked_is_proposed_with_its_failures(learn):
+    chats = (
+        haggle("阿强", WINNING, "好的，我这就下单"),
+        haggle("阿珍", WINNING, "那算了"),
+        haggle("阿明", WINNING, "")[:2],
+        haggle("阿芳", LOSING, "还是太贵了"),
+    )
+    for _ in range(2):  # learning again counts nothing twice
+        [lesson] = await learn(*chats)
+        assert (lesson.text, lesson.times("good"), lesson.times("failed")) == (WINNING, 1, 2)
+
+
+async def test_all_five_situations(learn):
+    lessons = await learn(
+        (
+            ("Maria", "hello"),
+            (SELLER, "Hi Maria, is it for yourself or for your shop?"),
+            ("Maria", "how much is the jacket?"),
+            (SELLER, "It is $12.50 each for this model."),
+            ("Maria", "is the quality any good?"),
+            (SELLER, "Fair question. Have a look at what other buyers wrote first."),
+            ("Maria", "great, thanks"),
+            ("Maria", "how long does delivery take?"),
+            (SELLER, "Which day do you need it by?"),
+            ("Maria", "Friday. Perfect."),
+            timedelta(days=20),
+            (SELLER, "Good to be in touch again! How did the fair go?"),
+            ("Maria", "can you give me a discount?"),
+            (SELLER, "I can do $11 if you call +44 7700 900123 today."),
+            ("Maria", "deal"),
+        )
+    )
+    assert {each.situation: each.text for each in lessons} == {
+        "opening": "Hi [name], is it for yourself or for your shop?",
+        "doubt": "Fair question. Have a look at what other buyers wrote first.",
+        "delivery": "Which day do you need it by?",
+        "return": "Good to be in touch again! How did the fair go?",
+        "haggling": "I can do [amount] if you call [contact] today.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("王总，给您按380算，加我微信 abc12345", "[name]，给您按[amount]算，加我微信 [contact]"),
+        ("建国您好，打九折，便宜五块", "[name]您好，打[amount]，便宜[amount]"),
+        ("寄到浦东新区张江路88号", "[contact]"),
+        ("200 pcs for 3.2 each, Will Stone will pay", "200 pcs for [amount] each, [name] will pay"),
+        ("see www.example.com/a or a@example.com", "see [contact] or [contact]"),
+        ("一分钱一分货，身高175选L", "一分钱一分货，身高175选L"),
+    ],
+)
+def test_masks(text, expected):
+    assert masked(text, names_pattern(["李建国", "Will Stone"])) == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["给您便宜20元", "[name]您好呀", "王总您好", "这是全网最好的", "再送您一顶帽子"]
+)
+async def test_an_unfit_line_cannot_be_approved(services, learn, text):
+    [lesson] = await learn(haggle("阿强", WINNING, "好的"))
+    with pytest.raises(UnfitLine):
+        await services.playbook.approve(lesson.id, text, services.ads(services.shops.current), "x")
+    assert await services.playbook.approved("haggling") == []
+
+
+async def test_learning_again_undoes_no_decision(services, learn):
+    [lesson] = await learn(haggle("阿强", WINNING, "好的"))
+    await services.playbook.reject(lesson.id, "x")
+    assert [each.state for each in await learn(haggle("阿珍", WINNING, "好的"))] == ["rejected"]
+
+
+async def test_a_line_goes_with_the_last_buyer_who_vouched_for_it(services, learn):
+    await learn(haggle("+86 139 0000 1111", WINNING, "好的"), haggle("阿珍", WINNING, "好的"))
+    await services.playbook.forget("whatsapp:8613900001111")
+    assert [each.times("good") for each in await services.playbook.listed()] == [1]
+    await services.playbook.forget("阿珍")
+    assert await services.playbook.listed() == []

@@ -1,0 +1,128 @@
+"""Stages, gates, claims.yaml and the exported archive."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from claims.rollout import DRILLS
+from gateway.cli.server.claims import claims as command
+from shop.files.formats.yaml_file import read_yaml
+from shop.files.problems import BadFile
+from shop.model.claim_rules import ClaimableGoods, ClaimRules, read_claim_rules
+from tests.claims.mocks import payouts, with_rules
+
+
+async def report(merchant):
+    return (await merchant.call("GET", "/v1/desk/claims/report"))[0]
+
+
+async def test_a_new_shop_only_plans_and_is_compared_with_staff(open_shop, demo_shop, server):
+    merchant = await open_shop(demo_shop.model_copy(update={"claims": ClaimRules()}))
+    for buyer in ("ann", "bob"):
+        await merchant.sell(f"A-{buyer}", buyer)
+    await merchant.cut()
+    for buyer in ("ann", "bob"):
+        turn = await (await merchant.shopper(buyer)).say("价保")
+        assert (turn.claim, "¥" in turn.reply.text, "转给店员" in turn.reply.text) == (
+            None,
+            False,
+            True,
+        )
+    claims = {claim["buyer_id"]: claim for claim in await merchant.call("GET", "/v1/desk/claims")}
+    assert (await merchant.tries(claims["ann"], "settle", amount=39806)).status_code == 422
+    assert (await merchant.decide(claims["ann"], "settle", amount=5700))["outcome"] == "accepted"
+    await merchant.decide(claims["bob"], "settle", amount=5000)
+
+    week = (await report(merchant))["weeks"][-1]
+    assert (week["claims"], week["success_rate"], server.requests) == (2, 0.5, [])
+    assert await merchant.call("GET", "/v1/desk/claims/eligible") == []
+    assert (await merchant.report("A-ann", back=1))["refunded"] == 34105
+
+
+@pytest.mark.parametrize(
+    ("rules", "reason"),
+    [
+        ({"stage": "controlled"}, "shadow"),
+        ({"stage": "controlled", "allow": ("tell_buyer",)}, "by_hand"),
+        ({"pilot": ClaimableGoods(categories=("美妆",))}, "shadow"),
+        ({"pilot": ClaimableGoods(categories=("美妆",)), "stage": "expanded"}, None),
+        ({"least": 5701}, None),
+    ],
+)
+async def test_each_stage_goes_only_so_far(open_shop, demo_shop, server, rules, reason):
+    merchant = await open_shop(with_rules(demo_shop, **rules))
+    await merchant.sell()
+    await merchant.cut()
+    shopper = await merchant.shopper()
+    for text in ("订单A1001申请价保", "确认"):
+        await shopper.say(text)
+    [claim] = await merchant.call("GET", "/v1/desk/claims?shelf=all")
+    assert (claim["reason"], payouts(server)) == ("least" if "least" in rules else reason, [])
+
+
+async def test_the_gates_open_after_four_good_weeks_and_the_drills(merchant, server, clock):
+    for week in range(4):
+        assert not (await report(merchant))["gates"][0]["passed"]
+        clock.advance(days=7)
+        await merchant.cut(49900)
+        buyers = [f"buyer{week}{n}" for n in range(5)]
+        for buyer in buyers:
+            await merchant.sell(f"A-{buyer}", buyer)
+        await merchant.cut()
+        for buyer in buyers:
+            await merchant.paid(server, buyer)
+    assert [gate["passed"] for gate in (await report(merchant))["gates"]] == [True] * 3 + [False]
+    for drill in DRILLS["price_protection"]:
+        await merchant.call(
+            "PUT", f"/v1/desk/claims/drills/price_protection/{drill}?name=A", passed=True
+        )
+    ready = await report(merchant)
+    assert [(gate["met"], gate["passed"]) for gate in ready["gates"]] == [
+        (n, True) for n in (4, 20, 20, 4)
+    ]
+
+    async def tamper(step):
+        del step.claim.archive.links[-4]  # the approval
+
+    await merchant.services.claims.book.change(payouts(server)[0]["claim_id"], tamper)
+    assert [gate["met"] for gate in (await report(merchant))["gates"][1:3]] == [19, 19]
+
+
+@pytest.mark.parametrize(
+    ("edit", "fault"),
+    [
+        (lambda archive: None, None),
+        (lambda archive: archive["texts"].clear(), None),
+        (lambda archive: archive["links"][2]["facts"].update(amount=9900), "link 2"),
+        (lambda archive: archive["links"].pop(1), "link 1"),
+        (lambda archive: archive["links"].pop(), "missing"),
+        (lambda archive: archive["texts"]["1"].update(words="other"), "text of link 1"),
+    ],
+)
+async def test_an_export_verifies_unless_it_was_changed(owing, tmp_path, edit, fault):
+    archive = await owing.call("GET", f"/v1/desk/claims/{(await owing.claimed())['id']}/archive")
+    edit(archive)
+    (file := tmp_path / "archive.json").write_text(json.dumps(archive, sort_keys=True))
+    result = CliRunner().invoke(command, ["verify", str(file)])
+    assert result.exit_code == (1 if fault else 0)
+    assert (fault or "links hold") in result.output
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("price_protection:\n  stage: closed_loop\n  per_claim: 5", "per_day is required"),
+        ("carrier:\n  stage: controlled\n  allow: [file]", "tell_buyer"),
+        ("price_protection:\n  accept: voucher", "paid in cash"),
+        ("price_protection:\n  per_day: [1]", "one value"),
+        ("carriers:\n  - {name: A, api: 'ftp://a.example'}", "https://"),
+        ("carriers:\n  - {name: A, api: 'https://u:p@a.example'}", "secrets"),
+        ("carriers:\n  - {name: A, lookup: 'https://a.example/t'}", "{ticket}"),
+        ("carriers:\n  - {name: A, lookup: 'https://{ticket}.example/'}", "not in the host"),
+    ],
+)
+def test_a_mistake_in_the_file_is_named(tmp_path, demo_shop, text, message):
+    (file := tmp_path / "claims.yaml").write_text(text)
+    with pytest.raises(BadFile, match=message):
+        read_claim_rules(read_yaml(file), demo_shop.profile)

@@ -1,0 +1,69 @@
+import re
+import shutil
+
+from shop.folder import DEMO
+from tests.support.servers import KEY, bearer
+from tests.support.visitors import visitor
+
+
+async def members_quote(client):
+    chat = (await client.post("/demo/member", json={"product_id": "SKU_88921"})).json()
+    turn = await client.post(
+        f"/v1/conversations/{chat['id']}/messages",
+        json={"message_id": "m", "text": "L码多少钱"},
+        headers=bearer(chat["token"]),
+    )
+    return turn.json()["quote"]
+
+
+async def test_looking_redeems_nothing_and_paying_twice_is_one_paid_order(services):
+    client = visitor(services)
+    quote = await members_quote(client)
+    assert "¥398.05" in (await client.get(quote["checkout_url"])).text
+    assert (await services.orders.verify(quote["token"])).total == 39805
+
+    for _ in range(2):
+        paid = await client.post(quote["checkout_url"], follow_redirects=True)
+        assert "支付成功" in paid.text
+    buyer_id = (await services.orders.issued(quote["id"])).buyer_id
+    [order] = await services.orders.of_buyer(buyer_id)
+    assert (order.status, order.total) == ("paid", 39805)
+    assert order.id in paid.text
+
+
+async def test_an_expired_or_unknown_quote_is_explained(services, clock):
+    client = visitor(services)
+    url = (await members_quote(client))["checkout_url"]
+    clock.advance(minutes=16)
+    for answer in (await client.get(url), await client.post(url)):
+        assert (answer.status_code, "报价已过期" in answer.text) == (409, True)
+    assert (await client.get("/demo/checkout/none")).status_code == 404
+
+
+async def test_a_visitor_cannot_choose_or_share_a_buyer(services):
+    client = visitor(services)
+    assert (await client.post("/demo/member", json={"buyer_id": "u42"})).status_code == 422
+    issued = [await services.orders.issued((await members_quote(client))["id"]) for _ in range(2)]
+    assert issued[0].buyer_id != issued[1].buyer_id
+
+
+async def test_every_demo_product_has_a_price_and_a_drawing(services, demo_shop):
+    client = visitor(services)
+    page = (await client.get("/")).text
+    drawings = re.findall(r"goods\.svg#([\w-]+)", page)
+    drawn = re.findall(r'id="([\w-]+)"', (await client.get("/static/storefront/goods.svg")).text)
+    assert len(drawings) == len(demo_shop.products)
+    assert set(drawings) == set(drawn) - {"parcel"}
+    assert "¥419.00" in page
+    assert "¥398.05" in (await client.get("/?member=1")).text
+
+
+async def test_a_copy_of_the_demo_is_a_real_shop(wire, tmp_path):
+    services = await wire(api_key=KEY)
+    services.settings.shop = shutil.copytree(DEMO, tmp_path / "copy")
+    assert services.shops.current.profile.demo
+    client = visitor(services, token=KEY)
+    quote = await client.post("/v1/quotes", json={"lines": [{"product_id": "SKU_88921"}]})
+    for path in ("/demo/member", "/demo/payouts/1", quote.json()["checkout_url"]):
+        assert (await client.post(path, json={})).json()["type"].endswith(":not-found")
+    assert "http://shop.test/widget.js" in (await client.get("/")).text
