@@ -59,8 +59,8 @@ class Turn:
 class Agent(ABC):
     """Runs when an entry that it `reads` has changed since its last run, after their writers.
 
-    Entries in `reads_previous` it sees as the previous turn left it, so that may come from downstream. It
-    also sees what it `writes`. A `loader` brings in facts from outside, and so runs every turn.
+    It sees `reads_previous` as the previous turn left them, so they may come from downstream, and
+    it sees what it `writes`. A `loader` brings in facts from outside, and so runs every turn.
     """
 
     name: str

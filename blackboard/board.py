@@ -11,7 +11,7 @@ T = TypeVar("T")
 class Entry(Generic[T]):
     """A name on the board, and the type of its value.
 
-    A `clear_if_unwritten` entry describes one run of its writer: it is cleared when the next leaves it out.
+    With `clear_if_unwritten`, it is cleared by any run of its writer that leaves it out.
     One that is not `persisted` lasts for one turn only, so writing it is always a change.
     """
 

@@ -21,7 +21,7 @@ from gateway.settings import Settings
 from integrations.channels import contacts
 from integrations.channels.whatsapp.api import LARGEST_FILE
 from shop import delivery
-from tests.support import experiments as trials
+from tests.support import limit_inputs as trials
 from tests.support.bounds import bounds_of
 from tests.support.servers import serving
 
@@ -162,7 +162,7 @@ def test_files_and_documents_are_taken_at_their_limits_and_refused_past_them():
     command = [
         sys.executable,
         "-m",
-        "tests.support.experiments",
+        "tests.support.limit_inputs",
         *(str(x) for pair in sizes for x in pair),
     ]
     lines = subprocess.check_output(command, cwd=ROOT, text=True).splitlines()

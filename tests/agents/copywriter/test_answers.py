@@ -51,7 +51,7 @@ async def test_each_answer_is_judged_alone_against_its_own_facts(reply_to):
 
 
 async def test_an_unlawful_answer_does_not_take_the_others_with_it(reply_to):
-    reply, audit = await reply_to(answer(LINING, "内里是顶级抓绒。"), answer(WEIGHT, "重620克。"))
+    reply, audit = await reply_to(answer(LINING, "内里是极品抓绒。"), answer(WEIGHT, "重620克。"))
     assert reply.text == "抓绒\n重620克。"
     assert [each.guard for each in audit.refusals] == ["ads"]
 

@@ -50,6 +50,7 @@ ROUTES = {
     "POST /v1/quotes/verify": MERCHANT,
     "GET /v1/quotes/{quote_id}": MERCHANT,
     "POST /v1/orders": MERCHANT,
+    "GET /v1/orders": MERCHANT,
     "GET /v1/orders/{order_id}": MERCHANT,
     "PUT /v1/orders/{order_id}": MERCHANT,
     "GET /v1/products/{product_id}": MERCHANT,

@@ -1,6 +1,7 @@
 """Input of a given size for each limit of files and settlement, and the product's reading of it.
 
-`python -m tests.support.experiments WHAT SIZE ...` tries each pair in a process capped in memory and CPU time.
+`python -m tests.support.limit_inputs WHAT SIZE ...` tries each pair in a process that is capped in
+memory and CPU time.
 """
 
 import json
