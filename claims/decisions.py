@@ -74,7 +74,7 @@ async def decide(claims: ClaimService, claim_id: str, decision: Decision, by: st
     if told.get("amount_today") is None:
         told.pop("amount_today", None)
     if isinstance(decision, Approve):
-        await claims.review(await claims.book.get(claim_id))
+        await claims.review(await claims.repository.get(claim_id))
 
     async def apply(step: Transition) -> None:
         claim = step.claim
@@ -87,7 +87,7 @@ async def decide(claims: ClaimService, claim_id: str, decision: Decision, by: st
         step.note("decided", words, by, **told)
         _carry_out(claims, step, decision, by)
 
-    return await claims.advance_now(await claims.book.change(claim_id, apply))
+    return await claims.advance_now(await claims.repository.change(claim_id, apply))
 
 
 def _objection(claim: Claim, decision: Decision) -> str | None:

@@ -98,14 +98,14 @@ class Assessment(NamedTuple):
 
 @dataclass(frozen=True)
 class PriceProtection:
-    book: ClaimRepository
+    repository: ClaimRepository
     quoting: Quoting
     buyers: Buyers
     payments: PaymentSystem | None
 
     async def keep_policy(self, order_id: str, shop: Shop, now: datetime) -> None:
         """A buyer is owed the policy and coupons that they paid under, whatever they become."""
-        policy, order = policy_of(shop, now), await self.book.orders.get(order_id)
+        policy, order = policy_of(shop, now), await self.repository.orders.get(order_id)
         coupons, kept = order and coupons_of(order, shop.promotions), timedelta(policy.days + 90)
 
         def decide(records: list[Record], changes: Changes) -> None:
@@ -114,11 +114,11 @@ class PriceProtection:
             if records[1].value is None and coupons and coupons.offers:
                 changes.put(records[1].key, coupons.model_dump_json(), kept)
 
-        await self.book.store.update([_policy_key(order_id), _coupons_key(order_id)], decide)
+        await self.repository.store.update([_policy_key(order_id), _coupons_key(order_id)], decide)
 
     async def covers_any(self, orders: list[Order]) -> bool:
         """Whether one of them was paid for under a policy, which may since have been withdrawn."""
-        kept = await self.book.store.read(*(_policy_key(order.id) for order in orders))
+        kept = await self.repository.store.read(*(_policy_key(order.id) for order in orders))
         return any(record.value for record in kept)
 
     async def still_covered(self, orders: list[Order], shop: Shop, now: datetime) -> list[Order]:
@@ -131,7 +131,7 @@ class PriceProtection:
         return Assessment(found, _match_for(order, found, intent, shop))
 
     async def _policies(self, orders: list[Order], shop: Shop, now: datetime) -> list[ClaimPolicy]:
-        kept = await self.book.store.read(*(_policy_key(order.id) for order in orders))
+        kept = await self.repository.store.read(*(_policy_key(order.id) for order in orders))
         todays = policy_of(shop, now)
         return [
             ClaimPolicy.model_validate_json(each.value) if each.value else todays for each in kept
@@ -144,7 +144,7 @@ class PriceProtection:
         tags = order.tags
         if order.source != "quote" and order.buyer_id:  # its tags at the time are not known
             tags = (await self.buyers.get(order.buyer_id)).tags
-        kept = (await self.book.store.get(_coupons_key(order.id))).value
+        kept = (await self.repository.store.get(_coupons_key(order.id))).value
         coupons = (
             Promotions.model_validate_json(kept) if kept else coupons_of(order, shop.promotions)
         )
@@ -159,7 +159,7 @@ class PriceProtection:
             return Counter()
         uses = {
             (other.order_id, offer_id)
-            for other in await self.book.of_buyer(order.buyer_id)
+            for other in await self.repository.of_buyer(order.buyer_id)
             if other.repricing and other.outcome != "refused" and other.order_id != order.id
             if claim is None or other.opened_at <= claim.opened_at or other.write or other.closed_at
             for offer_id in other.repricing.offers
@@ -214,8 +214,8 @@ class PriceProtection:
             fault = await self.payments.request(claim, claim.write.key, step.now)
             step.go("verification")
             step.note("sent", key=claim.write.key, fault=fault)
-            patience = _AGAIN if fault else timedelta(hours=claim.intent.wait_hours)
-            step.wait("receipt", step.now + patience)
+            timeout = _AGAIN if fault else timedelta(hours=claim.intent.wait_hours)
+            step.wait("receipt", step.now + timeout)
         else:
             _begin_payout(step)
 
@@ -253,7 +253,7 @@ class PriceProtection:
             return False
         if self.recheck(step):
             return True
-        step.shop = await self.book.shops.fresh()
+        step.shop = await self.repository.shops.fresh()
         today = await self._evidence(step, step.now)
         claimed, amount = _match(step).amount, _match(step, today).amount
         if amount == claimed:
@@ -280,7 +280,7 @@ class PriceProtection:
         return False
 
     async def _why_less(self, step: Transition, then: Repricing, today: Repricing) -> str:
-        if _revoked(brakes_from(await self.book.store.get(BRAKES)), step.order, then):
+        if _revoked(brakes_from(await self.repository.store.get(BRAKES)), step.order, then):
             return "revoked"
         if today.gap:
             return today.gap
@@ -345,12 +345,12 @@ def _record(step: Transition, found: Repricing) -> None:
     step.go("clause_matching")
 
 
-def _revoked(brakes: ControlChange, order: Order, found: Repricing) -> bool:
+def _revoked(controls: ControlChange, order: Order, found: Repricing) -> bool:
     """Whether a quote issued with this repricing would since have been revoked."""
     times = [
-        brakes.revoked_at,
-        *(brakes.revoked_products.get(line.product_id) for line in order.lines),
-        *map(brakes.revoked_promotions.get, found.offers),
+        controls.revoked_at,
+        *(controls.revoked_products.get(line.product_id) for line in order.lines),
+        *map(controls.revoked_promotions.get, found.offers),
     ]
     return any(time is not None and found.at <= time for time in times)
 

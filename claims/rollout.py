@@ -68,27 +68,31 @@ def _drill_key(kind: Kind, name: str) -> Key:
 
 
 async def record_drill(
-    book: ClaimRepository, kind: Kind, name: str, passed: bool, by: str
+    repository: ClaimRepository, kind: Kind, name: str, passed: bool, by: str
 ) -> Drill:
     if name not in DRILLS[kind]:
         raise BadDecision(f"the drills are: {', '.join(DRILLS[kind])}")
-    drill, changes = Drill(name=name, passed=passed, by=by, at=book.clock()), Changes(LEDGER)
+    drill, changes = Drill(name=name, passed=passed, by=by, at=repository.clock()), Changes(LEDGER)
     changes.put(_drill_key(kind, name), drill.model_dump_json())
-    await book.store.commit(changes)
+    await repository.store.commit(changes)
     return drill
 
 
-async def readiness(book: ClaimRepository) -> list[Readiness]:
-    since = book.clock() - timedelta(weeks=WEEKS)
-    claims = [claim async for claim in book.opened_since(milliseconds(since))]
-    return [await _of(book, kind, [c for c in claims if c.kind == kind], since) for kind in DRILLS]
+async def readiness(repository: ClaimRepository) -> list[Readiness]:
+    since = repository.clock() - timedelta(weeks=WEEKS)
+    claims = [claim async for claim in repository.opened_since(milliseconds(since))]
+    return [
+        await _of(repository, kind, [c for c in claims if c.kind == kind], since) for kind in DRILLS
+    ]
 
 
-async def _of(book: ClaimRepository, kind: Kind, claims: list[Claim], since: datetime) -> Readiness:
-    stage = getattr(book.shops.current.claims, kind).stage
+async def _of(
+    repository: ClaimRepository, kind: Kind, claims: list[Claim], since: datetime
+) -> Readiness:
+    stage = getattr(repository.shops.current.claims, kind).stage
     at_stage = [claim for claim in claims if claim.intent.stage == stage]
     weeks = [_week(at_stage, since + timedelta(weeks=n)) for n in range(WEEKS)]
-    records = await book.store.read(*(_drill_key(kind, name) for name in DRILLS[kind]))
+    records = await repository.store.read(*(_drill_key(kind, name) for name in DRILLS[kind]))
     drills = [
         Drill.model_validate_json(record.value) if record.value else Drill(name=name)
         for name, record in zip(DRILLS[kind], records, strict=True)

@@ -27,13 +27,13 @@ class Eligible(Frozen):
 
 async def scan(claims: ClaimService, kind: Kind, product_id: str | None = None) -> list[Eligible]:
     """Newest first, and at most `MOST`."""
-    book, found = claims.book, []
-    shop, now = await book.shops.fresh(), book.clock()
+    repository, found = claims.repository, []
+    shop, now = await repository.shops.fresh(), repository.clock()
     async for orders in _paid_orders(claims, shop.profile.price_protection_days + _LONGEST_WAIT):
         orders = [o for o in orders if not product_id or _holds(o, product_id)]
         if kind == "price_protection":
             orders = await claims.protection.still_covered(orders, shop, now)
-        latest = await book.latest(kind, *(order.id for order in orders))
+        latest = await repository.latest(kind, *(order.id for order in orders))
         for order in orders:
             named, last = {"order_id": order.id, "order_label": order.label}, latest.get(order.id)
             if kind == "price_protection":
@@ -52,7 +52,10 @@ def _holds(order: Order, product_id: str) -> bool:
 
 
 async def _paid_orders(claims: ClaimService, days: int) -> AsyncIterator[list[Order]]:
-    store, since = claims.book.store, milliseconds(claims.book.clock() - timedelta(days))
+    store, since = (
+        claims.repository.store,
+        milliseconds(claims.repository.clock() - timedelta(days)),
+    )
     rows = await store.members(ALL_ORDERS, after=since, limit=FURTHEST, descending=True)
     for start in range(0, len(rows), _BATCH):
         records = await store.read(*(order_key(each) for _, each in rows[start : start + _BATCH]))

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Protocol, get_args
 
-from agents.entries import Signal
 from blackboard.changes import Changes, Work
 from claims.carriers.scenario import CarrierClaims, falls_overdue, overdue_term
 from claims.claim import Claim, ClaimPayment, Kind
@@ -33,10 +32,10 @@ class Scenario(Protocol):
 
 @dataclass(frozen=True)
 class ClaimService:
-    book: ClaimRepository
+    repository: ClaimRepository
     protection: PriceProtection
     carriers: CarrierClaims
-    signal: Callable[[str, Signal], Awaitable[bool]]  # starts a turn, unless staff are there
+    notify: Callable[[str, Work], Awaitable[bool]]  # a conversation; False while staff own it
     _reviewed: dict[Hashable, set[str]] = field(default_factory=dict, init=False)
 
     @property
@@ -48,11 +47,11 @@ class ClaimService:
 
     async def ask(self, order: Order, conversation_id: str | None) -> Claim:
         """The order's price protection claim: the one there is, unless the price fell again."""
-        book, shop = self.book, await self.book.shops.fresh()
-        last = (await book.latest("price_protection", order.id)).get(order.id)
-        today = await self.protection.assess(order, shop, book.clock())
+        repository, shop = self.repository, await self.repository.shops.fresh()
+        last = (await repository.latest("price_protection", order.id)).get(order.id)
+        today = await self.protection.assess(order, shop, repository.clock())
         if last is None or today.is_new_ground(last):
-            last = await book.open("price_protection", order, last, conversation_id)
+            last = await repository.open("price_protection", order, last, conversation_id)
 
         async def refresh(step: Transition) -> None:
             claim = step.claim
@@ -63,7 +62,7 @@ class ClaimService:
             else:
                 await self.protection.review(step)
 
-        return await self.advance_now(await book.change(last.id, refresh))
+        return await self.advance_now(await repository.change(last.id, refresh))
 
     async def review(self, claim: Claim) -> Claim:
         """Return the claim after a fresh look at what is owed, if it is for price protection."""
@@ -73,42 +72,45 @@ class ClaimService:
 
         if claim.kind != "price_protection" or claim.closed_at:
             return claim
-        return await self.advance_now(await self.book.change(claim.id, look))
+        return await self.advance_now(await self.repository.change(claim.id, look))
 
     async def listed(self, shelf: Shelf) -> list[Claim]:
         """Return a shelf for the desk, which polls it.
 
-        Each claim is reviewed after a change of the shop or its brakes, and else once a minute.
+        Each claim is reviewed after a change of the shop or its controls, and else once a minute.
         """
-        book = self.book
-        shop, brakes = await book.shops.fresh(), await book.store.get(BRAKES)
-        moment = shop.stamp, brakes.value, book.clock().replace(second=0, microsecond=0)
+        repository = self.repository
+        shop, controls = await repository.shops.fresh(), await repository.store.get(BRAKES)
+        moment = shop.stamp, controls.value, repository.clock().replace(second=0, microsecond=0)
         seen = self._reviewed.get(moment, set())
         self._reviewed.clear()
         self._reviewed[moment] = seen
-        for claim in await book.listed(shelf):
+        for claim in await repository.listed(shelf):
             if claim.id not in seen:
                 await self.review(claim)
                 seen.add(claim.id)
-        return await book.listed(shelf)
+        return await repository.listed(shelf)
 
     async def confirm(self, claim_id: str, amount: int) -> Claim:
         async def agree(step: Transition) -> None:
             if not await self.protection.review(step):
                 self.protection.confirm(step, amount)
 
-        return await self.advance_now(await self.book.change(claim_id, agree))
+        return await self.advance_now(await self.repository.change(claim_id, agree))
 
     async def pursue(self, order: Order) -> Claim:
         """The order's claim against its carrier. There is only ever one."""
-        if last := (await self.book.latest("carrier", order.id)).get(order.id):
+        if last := (await self.repository.latest("carrier", order.id)).get(order.id):
             return last
-        if overdue_term(order, await self.book.shops.fresh(), self.book.clock()) is None:
+        if (
+            overdue_term(order, await self.repository.shops.fresh(), self.repository.clock())
+            is None
+        ):
             raise NothingToClaim(
                 "the order is not overdue under any carrier's terms in claims.yaml"
             )
         return await self.advance_now(
-            await self.book.open("carrier", order, None, order.conversation_id)
+            await self.repository.open("carrier", order, None, order.conversation_id)
         )
 
     async def take(self, receipt: PaymentReceipt) -> Claim:
@@ -124,7 +126,7 @@ class ClaimService:
                 money = ClaimPayment(amount=payment.amount, at=receipt.timestamp)
                 self.carriers.receive(step, payment.reference, money)
 
-        return await self.book.change(receipt.data.claim_id, record)
+        return await self.repository.change(receipt.data.claim_id, record)
 
     async def advance_now(self, claim: Claim) -> Claim:
         """Takes now the steps that wait on nobody outside, for a caller who wants the result."""
@@ -134,21 +136,21 @@ class ClaimService:
                 await self._advance(step)
 
         while _is_inward(claim):
-            claim = await self.book.change(claim.id, inward)
+            claim = await self.repository.change(claim.id, inward)
         return claim
 
     async def order_changed(self, work: Work) -> None:
         """A listener to the effect "order"."""
-        book, order_id, event = self.book, work.data["order_id"], work.data["event"]
-        shop, now = book.shops.current, book.clock()
+        repository, order_id, event = self.repository, work.data["order_id"], work.data["event"]
+        shop, now = repository.shops.current, repository.clock()
         if work.data["status"] == "pending":
             return
         just_paid = event in ("created", "paid", "shipped", "delivered")
         if just_paid and shop.profile.price_protection_days and work.data["source"] != "import":
             await self.protection.keep_policy(order_id, shop, now)
         for kind in get_args(Kind):
-            if claim := (await book.latest(kind, order_id)).get(order_id):
-                await book.change(claim.id, self._recheck)
+            if claim := (await repository.latest(kind, order_id)).get(order_id):
+                await repository.change(claim.id, self._recheck)
         if shop.claims.carriers and work.data["status"] in ("shipped", "delivered"):
             await self._watch(order_id)
 
@@ -156,17 +158,17 @@ class ClaimService:
         self.scenario(step.claim.kind).recheck(step)
 
     async def _watch(self, order_id: str) -> None:
-        order = await self.book.orders.get(order_id)
+        order = await self.repository.orders.get(order_id)
         if order and order.source != "import":  # past orders are for the scan to list
             changes = Changes(LEDGER)
-            for term, at in falls_overdue(order, self.book.shops.current).items():
+            for term, at in falls_overdue(order, self.repository.shops.current).items():
                 name = f"claim-overdue:{term}:{order_id}"
                 changes.schedule(Work(name, "claim.overdue", {"order_id": order_id}), at)
             if changes.steps:
-                await self.book.store.commit(changes)
+                await self.repository.store.commit(changes)
 
     async def _overdue(self, work: Work) -> None:
-        if order := await self.book.orders.get(work.data["order_id"]):
+        if order := await self.repository.orders.get(work.data["order_id"]):
             with suppress(NothingToClaim):
                 await self.pursue(order)
 
@@ -177,7 +179,7 @@ class ClaimService:
             elif step.claim.due:  # woken early, by a clock that is ahead: keep the timer
                 raise TimeoutError
 
-        await self.book.change(work.data["claim_id"], if_due)
+        await self.repository.change(work.data["claim_id"], if_due)
 
     async def _advance(self, step: Transition) -> None:
         scenario = self.scenario(step.claim.kind)
@@ -194,12 +196,11 @@ class ClaimService:
                 await scenario.verify(step)
 
     async def _tell(self, work: Work) -> None:
-        claim = await self.book.get(work.data["claim_id"])
-        news = Signal(id=work.id, kind="claim", data=work.data)
-        if claim.conversation_id and not await self.signal(claim.conversation_id, news):
+        claim = await self.repository.get(work.data["claim_id"])
+        if claim.conversation_id and not await self.notify(claim.conversation_id, work):
             changes = Changes(LEDGER)
-            changes.schedule(work, self.book.clock() + _AFTER_STAFF)
-            await self.book.store.commit(changes)
+            changes.schedule(work, self.repository.clock() + _AFTER_STAFF)
+            await self.repository.store.commit(changes)
 
 
 def _is_inward(claim: Claim) -> bool:

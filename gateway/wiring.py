@@ -31,6 +31,7 @@ from agents.service.agent import ServiceAgent
 from agents.service.answers import AnswersAgent, Records
 from agents.service.classifier import Classifier
 from agents.service.understanding.model import ModelReader
+from blackboard.changes import Work
 from blackboard.opening import guard_against_emptying, open_store
 from blackboard.store import FURTHEST, Store
 from claims.carriers.client import CarrierClient
@@ -183,16 +184,17 @@ class Services:
             payments = PaymentSystem(str(settings.payout_url), secret.get_secret_value())
         tokens = {name: token.get_secret_value() for name, token in settings.carrier_tokens.items()}
         pseudonym, count = self.signer.pseudonym, self.metrics.claimed
-        book = ClaimRepository(store, self.shops, self.orders, self.clock, pseudonym, count)
+        repository = ClaimRepository(store, self.shops, self.orders, self.clock, pseudonym, count)
         self.claims = ClaimService(
-            book,
-            PriceProtection(book, self.quoting, self.buyers, payments),
+            repository,
+            PriceProtection(repository, self.quoting, self.buyers, payments),
             CarrierClaims(CarrierClient(tokens, settings.carrier_deadline)),
-            self._signal,
+            self._notify_of_claim,
         )
         self.background.handlers |= self.claims.handlers
 
-    async def _signal(self, conversation_id: str, signal: Signal) -> bool:
+    async def _notify_of_claim(self, conversation_id: str, news: Work) -> bool:
+        signal = Signal(id=news.id, kind="claim", data=news.data)
         with suppress(UnknownConversation):  # expired or erased since
             return await self.turns.signal(conversation_id, signal)
         return True
@@ -269,7 +271,9 @@ class Services:
             "orders": PersonalDataAccessors(
                 partial(self.orders.of_buyer, limit=FURTHEST), self.orders.forget
             ),
-            "claims": PersonalDataAccessors(self.claims.book.of_buyer, self.claims.book.forget),
+            "claims": PersonalDataAccessors(
+                self.claims.repository.of_buyer, self.claims.repository.forget
+            ),
             "tickets": self.desk.tickets,
             "unanswered": self.desk.questions,
             "webhook_events": self.webhooks,

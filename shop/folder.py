@@ -6,6 +6,7 @@ from pathlib import Path
 
 from compliance import Policy
 from shop.files.catalogs import read_catalog
+from shop.files.claim_rules import read_claim_rules
 from shop.files.context import Progress, ReadContext
 from shop.files.directory import Directory
 from shop.files.faq import read_faq
@@ -20,7 +21,7 @@ from shop.files.shipping import read_shipping
 from shop.files.sizes import read_sizes
 from shop.files.wordings import read_compliance, read_templates, with_terms
 from shop.model.catalog import Product
-from shop.model.claim_rules import ClaimRules, read_claim_rules
+from shop.model.claim_rules import ClaimRules
 from shop.model.knowledge import Article
 from shop.model.marketplace_prices import Marketplace, read_channels, stray_prices
 from shop.model.profile import Profile

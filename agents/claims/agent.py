@@ -52,7 +52,7 @@ class ClaimsAgent(Agent):
 
     def __init__(self, claims: ClaimService) -> None:
         self._claims = claims
-        self._book = claims.book
+        self._repository = claims.repository
 
     async def run(self, board: View, turn: Turn) -> Updates:
         if turn.dry_run:  # it would open or confirm a real claim
@@ -66,27 +66,27 @@ class ClaimsAgent(Agent):
                 return {SAY["claims"]: lacking}
             claim, others = await self._claim(ask, orders, board.get(OFFERED), turn)
         elif news:
-            claim = await self._book.get(news[-1].data["claim_id"])
+            claim = await self._repository.get(news[-1].data["claim_id"])
         else:
             return {}
-        language = board.get(LANGUAGE) or self._book.shops.current.profile.language
+        language = board.get(LANGUAGE) or self._repository.shops.current.profile.language
         offered = Offered(claim_id=claim.id, order_id=claim.order_id, amount=claim.amount)
         return {
-            SAY["claims"]: _speech(claim, others, language),
+            SAY["claims"]: _response(claim, others, language),
             OFFERED: offered if claim.awaits == "buyer" else None,
         }
 
     async def _orders(self, ask: OrderRequest, turn: Turn) -> tuple[list[Order], Response | None]:
         """Those that may be meant, newest first, or else the whole reply."""
-        days = self._book.shops.current.profile.price_protection_days
+        days = self._repository.shops.current.profile.price_protection_days
         policy = _say("policy", days=days) if days else _say("no_policy")
         if turn.buyer_id is None:
             return [], _with_staff(policy, *([_say("sign_in")] if days else []))
-        own = await self._book.orders.of_buyer(turn.buyer_id, RECENT)
+        own = await self._repository.orders.of_buyer(turn.buyer_id, RECENT)
         if not days and not await self._claims.protection.covers_any(own):
             return [], _with_staff(policy)
         number, named = await order_named(
-            ask.order, ask.numbers, turn.buyer_id, own, self._book.orders
+            ask.order, ask.numbers, turn.buyer_id, own, self._repository.orders
         )
         if number:
             return ([named], None) if named else ([], _with_staff(_say("no_such_order")))
@@ -98,7 +98,7 @@ class ClaimsAgent(Agent):
         meant = about or paid
         ids = [order.id for order in meant]
         owed, unknown = await self._assess(meant, turn)
-        if owed or unknown or await self._book.latest("price_protection", *ids):
+        if owed or unknown or await self._repository.latest("price_protection", *ids):
             return meant, None
         # It may be only a question about the policy, so no claim is opened until an order is named.
         taps = tuple(_order_tap(order) for order in meant[:_MAX_TAPS])
@@ -113,7 +113,7 @@ class ClaimsAgent(Agent):
             owed, _ = await self._assess(orders, turn)
             return claim, [order for order in owed if order.id != claim.order_id]
         owed, unknown = await self._assess(orders, turn) if orders[1:] else ([], [])
-        latest = await self._book.latest("price_protection", *(order.id for order in orders))
+        latest = await self._repository.latest("price_protection", *(order.id for order in orders))
         granted = [o for o in orders if o.id in latest and latest[o.id].outcome != "refused"]
         under_way = [order for order in granted if not latest[order.id].closed_at]
         order = (owed or under_way or unknown or granted or orders)[0]
@@ -121,8 +121,8 @@ class ClaimsAgent(Agent):
 
     async def _assess(self, orders: list[Order], turn: Turn) -> tuple[list[Order], list[Order]]:
         """Return the orders that have money waiting, and those on which only staff can tell."""
-        shop, owed, unknown = self._book.shops.current, [], []
-        latest = await self._book.latest("price_protection", *(order.id for order in orders))
+        shop, owed, unknown = self._repository.shops.current, [], []
+        latest = await self._repository.latest("price_protection", *(order.id for order in orders))
         for order in orders:
             last = latest.get(order.id)
             today = await self._claims.protection.assess(order, shop, turn.now)
@@ -137,7 +137,7 @@ def _with_staff(*says: Utterance) -> Response:
     return Response(says=says, quick_replies=(_STAFF,))
 
 
-def _speech(claim: Claim, others: list[Order], language: str) -> Response:
+def _response(claim: Claim, others: list[Order], language: str) -> Response:
     if claim.kind == "carrier":
         return Response(
             says=(_say("carrier", order=claim.order_label, story=story(claim, language)),)

@@ -168,8 +168,8 @@ class CarrierClaims:
         elif time_is_up and not ahead:
             step.fail("not_paid" if promise.amount else "stalled")
         else:
-            claim.outcome, patience = "pending", timedelta(hours=claim.intent.wait_hours)
-            step.wait("carrier", promise.pay_by if ahead else step.now + patience)
+            claim.outcome, timeout = "pending", timedelta(hours=claim.intent.wait_hours)
+            step.wait("carrier", promise.pay_by if ahead else step.now + timeout)
 
     def receive(self, step: Transition, reference: str, money: ClaimPayment) -> None:
         claim = step.claim

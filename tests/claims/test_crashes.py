@@ -46,15 +46,17 @@ async def test_a_claim_resumes_in_every_state_and_pays_once(
 
     async def crash_through(claim, *states):
         for state in states:
-            before = await claims.book.get(claim.id)
+            before = await claims.repository.get(claim.id)
             doomed("before")
-            assert await claims.book.get(claim.id) == before
+            assert await claims.repository.get(claim.id) == before
             doomed("after")
-            assert (await claims.book.get(claim.id)).state == state
+            assert (await claims.repository.get(claim.id)).state == state
 
-    no_drop = await claims.book.open("price_protection", await orders.get("A1002"), None, None)
+    no_drop = await claims.repository.open(
+        "price_protection", await orders.get("A1002"), None, None
+    )
     await crash_through(no_drop, "evidence", "clause_matching", "archive")
-    claim = await claims.book.open("price_protection", await orders.get("A1001"), None, None)
+    claim = await claims.repository.open("price_protection", await orders.get("A1001"), None, None)
     await crash_through(claim, "evidence", "clause_matching", "negotiation", "negotiation")
     await merchant.tries(await merchant.claimed(), "approve", action="pay", amount=5700)
 
@@ -67,5 +69,5 @@ async def test_a_claim_resumes_in_every_state_and_pays_once(
 
     assert payouts(server) == payouts(server)[:1] * 4  # one payout_id, and so one payment
     assert (await merchant.receipt(payouts(server)[0])).json()["outcome"] == "paid"
-    assert (await claims.book.get(claim.id)).archive.fault() is None
+    assert (await claims.repository.get(claim.id)).archive.fault() is None
     assert (await merchant.report(back=1))["refunded"] == 34105

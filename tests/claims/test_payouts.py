@@ -158,6 +158,6 @@ async def test_erasure_takes_the_texts_and_the_chain_still_holds(owing, server):
     after = AuditLog.model_validate_json((await owing.api.get(path)).text)
     assert (after.texts, after.fault()) == ({}, None)
     assert after.links[-1].previous == before.json()["head"]
-    stored = (await owing.services.claims.book.get(claim["id"])).model_dump_json()
+    stored = (await owing.services.claims.repository.get(claim["id"])).model_dump_json()
     assert "ann" not in stored.replace("channel", "")
-    assert await owing.services.claims.book.of_buyer("ann") == []
+    assert await owing.services.claims.repository.of_buyer("ann") == []

@@ -7,9 +7,10 @@ from typer.testing import CliRunner
 
 from claims.rollout import DRILLS
 from gateway.cli.server.claims import claims as command
+from shop.files.claim_rules import read_claim_rules
 from shop.files.formats.yaml_file import read_yaml
 from shop.files.problems import BadFile
-from shop.model.claim_rules import ClaimableGoods, ClaimRules, read_claim_rules
+from shop.model.claim_rules import ClaimableGoods, ClaimRules
 from tests.claims.mocks import payouts, with_rules
 
 
@@ -85,7 +86,7 @@ async def test_the_gates_open_after_four_good_weeks_and_the_drills(merchant, ser
     async def tamper(step):
         del step.claim.archive.links[-4]  # the approval
 
-    await merchant.services.claims.book.change(payouts(server)[0]["claim_id"], tamper)
+    await merchant.services.claims.repository.change(payouts(server)[0]["claim_id"], tamper)
     assert [gate["met"] for gate in (await report(merchant))["gates"][1:3]] == [19, 19]
 
 

@@ -134,7 +134,7 @@ async def list_eligible_orders(
 
 @desk.get("/report")
 async def get_rollout_report(services: ServicesDep) -> list[rollout.Readiness]:
-    return await rollout.readiness(services.claims.book)
+    return await rollout.readiness(services.claims.repository)
 
 
 @desk.put("/drills/{kind}/{drill}")
@@ -146,19 +146,19 @@ async def record_drill(
     by: CurrentStaff,
     name: Person = None,
 ) -> rollout.Drill:
-    book = services.claims.book
-    return await rollout.record_drill(book, kind, drill, body.passed, _named(by, name))
+    repository = services.claims.repository
+    return await rollout.record_drill(repository, kind, drill, body.passed, _named(by, name))
 
 
 @desk.get("/{claim_id}")
 async def get_claim(claim_id: PathId, services: ServicesDep) -> ClaimsOverview:
-    return _summary(await services.claims.review(await services.claims.book.get(claim_id)))
+    return _summary(await services.claims.review(await services.claims.repository.get(claim_id)))
 
 
 @desk.get("/{claim_id}/archive")
 async def export_archive(claim_id: PathId, services: ServicesDep) -> AuditLog:
     """`zhanggui claims verify` checks it."""
-    return (await services.claims.book.get(claim_id)).archive
+    return (await services.claims.repository.get(claim_id)).archive
 
 
 @desk.post("/{claim_id}/decisions")

@@ -73,7 +73,7 @@ async def pay(quote_id: PathId, services: ServicesDep, language: str | None = No
 async def pretend_to_pay_out(claim_id: PathId, services: ServicesDep) -> None:
     """Staff play the payment system, for an approved claim that has none to go to."""
 
-    await services.claims.book.change(claim_id, services.claims.protection.pretend_to_pay)
+    await services.claims.repository.change(claim_id, services.claims.protection.pretend_to_pay)
 
 
 async def _checkout(

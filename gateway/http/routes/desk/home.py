@@ -52,7 +52,7 @@ async def get_overview(services: ServicesDep, by: CurrentStaff) -> Overview:
         counts={
             "inbox": await services.desk.inbox.count_waiting(),
             "tickets": await services.desk.tickets.count_open(),
-            "claims": await services.claims.book.count_for_staff(),
+            "claims": await services.claims.repository.count_for_staff(),
             "changes": bool(status.waiting) + len(shop.promotions.paused),
             "webhooks": await services.webhooks.count_failures(),
         },
