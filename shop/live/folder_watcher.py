@@ -20,7 +20,7 @@ TRY_AGAIN = 75  # the exit status of a publication that failed through no fault 
 
 _PAUSE = 3  # seconds, so that a store that is away is not asked without cease
 _ENDINGS = (".yaml", ".yml", "terms.txt", *SUFFIXES)  # not every .txt: one may be our own log
-_PUBLISH = "from gateway.cli.publish import publish; import typer; typer.run(publish)"
+_PUBLISH = "from gateway.cli.shop.publish import publish; import typer; typer.run(publish)"
 
 Fingerprint = dict[Path, tuple[int, ...]]
 
