@@ -109,7 +109,7 @@ class Services:
         self._wire_channels()
         self._wire_experiments()
         self._wire_bridge()
-        self._wire_holders()
+        self._wire_personal_data()
 
     def warm_up(self) -> None:
         """Builds now what the first shopper would otherwise wait for."""
@@ -136,7 +136,7 @@ class Services:
             FactsLoader(self.store, self.shops, self.memories.catch_up),
             ServiceAgent(self.shops, self.index, self.classifier, reader),
             AnswersAgent(self.shops, self.index, records),
-            BargainingAgent(self.shops, self.quoting, self.talks),
+            BargainingAgent(self.shops, self.quoting, self.negotiations),
             *planner(self.shops, self.index, self.buyers, self.quoting, self.delivery),
             PriceFactsLoader(self.shops, self.quoting),
             PricingAgent(self.shops, self.quoting),
@@ -152,22 +152,22 @@ class Services:
 
     def _memory(self) -> MemoryAgent:
         budget = self.settings.memory_tokens if self.model else 0
-        coach = ScriptSelector(self.playbook, self.embeddings)
-        return MemoryAgent(self.shops, self.ads, coach, self.memories.past, budget)
+        selector = ScriptSelector(self.scripts, self.embeddings)
+        return MemoryAgent(self.shops, self.ads, selector, self.memories.past, budget)
 
     def _wire_shop(self) -> None:
         settings, store, clock = self.settings, self.store, self.clock
         lifetime = timedelta(minutes=settings.quote_minutes)
         self.signer = settings.keyring(clock)
-        self.brakes = QuoteControls(store, clock, lifetime)
+        self.quote_controls = QuoteControls(store, clock, lifetime)
         self.shops = LiveShop(store, clock)
         self.index = ShopIndex()
         self.ads = PerEdition(lambda shop: AdFilter(shop.compliance))
         self.buyers = Buyers(store)
         self.ledger = Ledger(store, self.signer.pseudonym)
         self.quoting = Quoting(store, self.shops, self.ledger, self.signer, lifetime)
-        self.talks = NegotiationRepository(store, self.ledger, clock)
-        self.background.handlers["abandoned"] = self.talks.release
+        self.negotiations = NegotiationRepository(store, self.ledger, clock)
+        self.background.handlers["abandoned"] = self.negotiations.release
         lapse_after = timedelta(hours=settings.pending_order_hours)
         self.orders = Orders(store, self.shops, self.ledger, self.signer, clock, lapse_after)
         self.background.handlers["lapse"] = self.orders.lapse_due
@@ -229,16 +229,20 @@ class Services:
         self.conversations = ConversationRepository(self.store, self.clock, retention)
         self.conversations.after_commit.append(self.metrics.committed)
         self._wire_memory()
-        self.router = ExperimentRouter(self.store, self.clock, has_model=self.model is not None)
+        self.experiment_router = ExperimentRouter(
+            self.store, self.clock, has_model=self.model is not None
+        )
         answering = TurnRunner(
             Scheduler(self._agents()),
             SendPath(self.shops, self.ads),
             self.shops,
             settings.model_deadline if self.model else settings.model_pitch_deadline,
-            self.router.place,
+            self.experiment_router.place,
             settings.model_pitch_deadline,
         )
-        self.turns = Turns(self.conversations, answering, self.router, self.metrics.conflicts.inc)
+        self.turns = Turns(
+            self.conversations, answering, self.experiment_router, self.metrics.conflicts.inc
+        )
         self.background.handlers["recovery"] = self.turns.recover
 
     def _wire_memory(self) -> None:
@@ -248,7 +252,7 @@ class Services:
             self.signer.pseudonym,
         )
         self.classifier = Classifier.load()
-        self.playbook = ScriptRepository(self.store, pseudonym)
+        self.scripts = ScriptRepository(self.store, pseudonym)
         kept = timedelta(days=settings.memory_days)
         self.memories = MemoryService(
             conversations, self.buyers, self.orders, self.classifier.read, pseudonym, kept
@@ -261,13 +265,13 @@ class Services:
             key, breaker = settings.openai_api_key.get_secret_value(), CircuitBreaker(self.clock)
             self.embeddings = Embeddings(name, settings.openai_base_url, key, breaker)
 
-    def _wire_holders(self) -> None:
+    def _wire_personal_data(self) -> None:
         """By their names in an export. Each is erased before those that it feeds."""
         holders: dict[str, PersonalDataStore] = {
             "conversations": Transcripts(self.memories),
             "memory": self.memories,
             "quotes": self.quoting.stored,
-            "bargains": self.talks,
+            "bargains": self.negotiations,
             "orders": PersonalDataAccessors(
                 partial(self.orders.of_buyer, limit=FURTHEST), self.orders.forget
             ),
@@ -277,16 +281,19 @@ class Services:
             "tickets": self.desk.tickets,
             "unanswered": self.desk.questions,
             "webhook_events": self.webhooks,
-            "learnt_lines": self.playbook,
+            "learnt_lines": self.scripts,
         }
-        self.holders = {"channels": LinkedContacts(self.contacts, holders, self.buyers), **holders}
+        self.personal_data = {
+            "channels": LinkedContacts(self.contacts, holders, self.buyers),
+            **holders,
+        }
 
     def _wire_visitors(self) -> None:
         self.feeds = Feeds(self.conversations)
-        self.tallies = RateCounters(self.store, self.clock, self.signer.pseudonym)
-        self.limits = RateLimiter(self.settings, self.tallies, self.clock)
+        self.rate_counters = RateCounters(self.store, self.clock, self.signer.pseudonym)
+        self.limits = RateLimiter(self.settings, self.rate_counters, self.clock)
         self.proxies = ProxyWatch(self.store, self.clock, self.settings.trusted_proxies)
-        self.loops.append(self.tallies.run)
+        self.loops.append(self.rate_counters.run)
 
     def _wire_desk(self) -> None:
         settings, background = self.settings, self.background
@@ -306,7 +313,7 @@ class Services:
     def _wire_channels(self) -> None:
         kept, count = self.conversations.retention.conversations, self.metrics.channel_sent
         self.contacts = Contacts(self.store, self.signer.pseudonym, kept)
-        self.switchboard = ChannelService(
+        self.channels = ChannelService(
             self.settings, self.contacts, self.desk.handoffs, self.orders, self.background, count
         )
 
@@ -318,12 +325,16 @@ class Services:
 
         report = self.metrics.bridge_called
         self.bridge = bridge.Bridge(self.settings, self.background, self.shops, self.orders, report)
-        self.order_listeners.add("bridge", self.bridge.till.order_changed)
-        self.loops.append(self.bridge.rounds.run)
+        self.order_listeners.add("bridge", self.bridge.checkout.order_changed)
+        self.loops.append(self.bridge.reconciler.run)
 
     def _wire_experiments(self) -> None:
         self.experiments = Experiments(
-            self.router, self.conversations, self.shops, self.orders, self.signer.pseudonym
+            self.experiment_router,
+            self.conversations,
+            self.shops,
+            self.orders,
+            self.signer.pseudonym,
         )
         recorder = self.experiments.recorder
         self.conversations.before_commit.append(recorder.committing)
@@ -347,7 +358,7 @@ async def open_services(
         stack.push_async_callback(store.close)
         services = Services(settings, store, clock)
         stack.push_async_callback(services.webhooks.close)
-        stack.push_async_callback(services.switchboard.close)
+        stack.push_async_callback(services.channels.close)
         if payments := services.claims.protection.payments:
             stack.push_async_callback(payments.close)
         if services.delivery:
@@ -355,7 +366,7 @@ async def open_services(
         if services.embeddings:
             stack.push_async_callback(services.embeddings.close)
         if services.bridge:
-            stack.push_async_callback(services.bridge.line.aclose)
+            stack.push_async_callback(services.bridge.http.aclose)
         if services.drafts:
             stack.push_async_callback(services.drafts.close)
         if publish is not None:

@@ -38,7 +38,7 @@ class InboundProcessor:
     handoffs: Handoffs
     burst: timedelta
 
-    async def keep(self, arrivals: list[InboundMessage], reports: list[SendResult]) -> None:
+    async def enqueue(self, arrivals: list[InboundMessage], reports: list[SendResult]) -> None:
         """Stores a delivery, with one commit for each tag, for any worker to act on."""
         now, kept = self.turns.conversations.clock(), self.turns.conversations.retention.message_ids
         commits: dict[int, Changes] = {}

@@ -34,7 +34,7 @@ class ChannelService:
         pacing = Pacing(
             settings.channel_split_at, timedelta(seconds=settings.channel_pause_seconds)
         )
-        self.intake = InboundProcessor(channels, contacts, turns, handoffs, burst)
+        self.inbound = InboundProcessor(channels, contacts, turns, handoffs, burst)
         delivery = OutboundSender(channels, contacts, turns, pacing, count)
         self._follow_ups: FollowUps | None = None
         if settings.channel_follow_up_hours is not None:
@@ -44,13 +44,13 @@ class ChannelService:
         if channels:
             turns.conversations.before_commit.append(self._committing)
             background.handlers |= {
-                RECEIVE: self.intake.receive,
+                RECEIVE: self.inbound.receive,
                 SEND: delivery.send,
                 REPORT: delivery.report,
             }
 
     async def attachment(self, conversation_id: str, line_id: int) -> tuple[bytes, str]:
-        conversations = self.intake.turns.conversations
+        conversations = self.inbound.turns.conversations
         conversation = await conversations.get(conversation_id)
         channel = self._channels.get(conversation.visit.channel)
         for line in await conversations.lines(conversation, after=line_id - 1, before=line_id + 1):

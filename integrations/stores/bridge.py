@@ -38,16 +38,18 @@ class Bridge:
         report: Callable[[str, str], None],
     ) -> None:
         store, clock = background.store, background.clock
-        self.platform, self.line = open_platform(settings, report)
+        self.platform, self.http = open_platform(settings, report)
         patience = timedelta(minutes=settings.unpaid_minutes)
-        self.till = HostedCheckout(self.platform, store, shops, orders, clock, patience)
-        self.mirror = CatalogSync(self.platform, store, shops, orders, self.till, clock)
+        self.checkout = HostedCheckout(self.platform, store, shops, orders, clock, patience)
+        self.catalog_sync = CatalogSync(self.platform, store, shops, orders, self.checkout, clock)
         pause = timedelta(minutes=settings.reconcile_minutes)
-        self.rounds = Reconciler(self.mirror, public_address(settings, "/bridge/webhook"), pause)
+        self.reconciler = Reconciler(
+            self.catalog_sync, public_address(settings, "/bridge/webhook"), pause
+        )
         background.handlers |= {
-            "bridge.place": self.till.finish_placing,
-            "bridge.expire": self.till.expire,
-            "bridge.withdraw": self.till.withdraw,
-            "bridge.read": self.mirror.read,
-            "bridge.round": self.rounds.step,
+            "bridge.place": self.checkout.finish_placing,
+            "bridge.expire": self.checkout.expire,
+            "bridge.withdraw": self.checkout.withdraw,
+            "bridge.read": self.catalog_sync.read,
+            "bridge.round": self.reconciler.step,
         }

@@ -29,7 +29,7 @@ class CatalogSync:
     store: Store
     shops: LiveShop
     orders: Orders
-    till: HostedCheckout
+    checkout: HostedCheckout
     clock: Clock
 
     async def note(self, change: StoreChange) -> None:
@@ -70,7 +70,7 @@ class CatalogSync:
         """A stray from a lost reply bears our id too, and so does a copy that staff made."""
         if ours.number:
             return ours.number == theirs.report.number
-        placed = (await self.till.placing(ours.id)).placed
+        placed = (await self.checkout.attempt(ours.id)).placed
         return placed is not None and placed.number in ("", theirs.report.number)
 
     async def _follow(self, ours: Order, report: StoreReport) -> None:

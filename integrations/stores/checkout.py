@@ -101,7 +101,7 @@ class HostedCheckout:
     clock: Clock
     patience: timedelta  # with an unpaid order
 
-    async def placing(self, order_id: str) -> CheckoutAttempt:
+    async def attempt(self, order_id: str) -> CheckoutAttempt:
         return _placing(await self.store.get(_key(order_id)))
 
     async def redeem(self, order_id: str, issued: Issued, address: ShippingAddress | None) -> Order:
@@ -118,7 +118,7 @@ class HostedCheckout:
 
     async def place(self, order: Order) -> None:
         """Gives the store the order, unless it has it. One that it refuses is cancelled."""
-        if order.status != "pending" or (await self.placing(order.id)).placed:
+        if order.status != "pending" or (await self.attempt(order.id)).placed:
             return
         try:
             async with self._turn(order.id) as before:
@@ -152,7 +152,7 @@ class HostedCheckout:
         order = await self._order(work)
         if order.status != "pending" or order.pay_later:
             return
-        placed = (await self.placing(order.id)).placed
+        placed = (await self.attempt(order.id)).placed
         if placed is None or await self.platform.withdraw(placed.id):
             await self.orders.lapse(order.id)
 

@@ -36,7 +36,7 @@ class ReconcileRun(Frozen):
 
 @dataclass(frozen=True)
 class Reconciler:
-    mirror: CatalogSync
+    catalog_sync: CatalogSync
     webhook_url: str
     pause: timedelta
 
@@ -47,7 +47,7 @@ class Reconciler:
 
     async def begin_if_due(self) -> None:
         """A round that has stalled goes on from where it was."""
-        now = self.mirror.clock()
+        now = self.catalog_sync.clock()
 
         def decide(records: list[Record], changes: Changes) -> None:
             stored = records[0].value
@@ -57,10 +57,10 @@ class Reconciler:
                 fresh = ReconcileRun(began=now, moved=now, orders_since=since)
                 self._write(last if last and last.stage != "done" else fresh, changes)
 
-        await self.mirror.store.update([_ROUND], decide)
+        await self.catalog_sync.store.update([_ROUND], decide)
 
     async def step(self, work: Work) -> None:
-        store = self.mirror.store
+        store = self.catalog_sync.store
         record = await store.get(_ROUND)
         if (
             record.value is None
@@ -75,23 +75,23 @@ class Reconciler:
         await store.commit(changes)
 
     def _write(self, at: ReconcileRun, changes: Changes) -> None:
-        now = self.mirror.clock()
+        now = self.catalog_sync.clock()
         changes.put(_ROUND, at.model_copy(update={"moved": now}).model_dump_json())
         if at.stage != "done":
             changes.schedule(Work("round", "bridge.round", {}), now)
 
     async def _webhooks(self, at: ReconcileRun) -> dict[str, object]:
         try:
-            await self.mirror.platform.subscribe(self.webhook_url)
+            await self.catalog_sync.platform.subscribe(self.webhook_url)
         except PlatformRefused as error:
             log.error("the store refused a webhook", cause=str(error))
         return {"stage": "orders"}
 
     async def _orders(self, at: ReconcileRun) -> dict[str, object]:
-        page = await self.mirror.platform.changed_orders(at.orders_since, at.cursor)
+        page = await self.catalog_sync.platform.changed_orders(at.orders_since, at.cursor)
         for store_id in page.items:
             try:
-                await self.mirror.read_order(store_id)
+                await self.catalog_sync.read_order(store_id)
             except (PlatformRefused, OrderRefused, ValueError, LookupError) as error:
                 log.error("an order cannot be read", order=store_id, error=type(error).__name__)
         if page.cursor:
@@ -100,9 +100,9 @@ class Reconciler:
 
     async def _products(self, at: ReconcileRun) -> dict[str, object]:
         """Ids rise, so one of ours that a page passes over may have been deleted."""
-        shops = self.mirror.shops
+        shops = self.catalog_sync.shops
         shop = await shops.fresh()
-        page = await self.mirror.platform.products(at.cursor, shop.profile.currency)
+        page = await self.catalog_sync.platform.products(at.cursor, shop.profile.currency)
         theirs = {product.id for product in page.items}
         last = max(map(int, theirs), default=at.last_product)
         passed_over = [
@@ -113,5 +113,5 @@ class Reconciler:
         ]
         differing = [each.id for each in page.items if not await shops.mirrors(each)]
         for product_id in (*differing, *passed_over):
-            await self.mirror.note(StoreChange("product", product_id))
+            await self.catalog_sync.note(StoreChange("product", product_id))
         return {"cursor": page.cursor, "last_product": last} if page.cursor else {"stage": "done"}

@@ -114,12 +114,12 @@ async def test_lost_words_leave_the_search_index(workers, losing):
 async def test_a_lost_change_to_an_experiment_is_forgotten(workers, losing):
     one, other = workers
     arms = [{"name": "a", "kind": "templates"}, {"name": "b", "kind": "templates"}]
-    await one.router.start("trial", ExperimentSpec(arms=arms))
+    await one.experiment_router.start("trial", ExperimentSpec(arms=arms))
     with losing():
-        await one.router.start("trial", ExperimentSpec(arms=arms, coverage=0.5))
-        await other.router.all()
-    await one.router.stop("trial")
-    assert (await other.router.get("trial")).stopped_at
+        await one.experiment_router.start("trial", ExperimentSpec(arms=arms, coverage=0.5))
+        await other.experiment_router.all()
+    await one.experiment_router.stop("trial")
+    assert (await other.experiment_router.get("trial")).stopped_at
 
 
 @on_redis

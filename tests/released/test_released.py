@@ -63,7 +63,7 @@ async def goes_on_where_it_stopped(settings, fixture):
         assert 38000 <= (await shoppers["haggler"].say("多少钱")).quote["total"] < 41900
         assert (await shoppers["planner"].say("预算改成3500")).cards
         assert (await shoppers["waiting"].say("在吗")).status == "with_staff"
-        for holder in services.holders.values():
+        for holder in services.personal_data.values():
             await holder.export("member")
 
 

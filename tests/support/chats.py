@@ -26,7 +26,7 @@ def haggle(buyer, line, reply):
 
 async def approve(services, situation, text, cue="", buyer="somebody"):
     lesson = SalesScript.new(situation, text, None)
-    lesson.trials[services.playbook.source_of(buyer)] = ScriptUse(good=1, cue=cue)
-    await services.playbook.propose([lesson])
+    lesson.trials[services.scripts.source_of(buyer)] = ScriptUse(good=1, cue=cue)
+    await services.scripts.propose([lesson])
     ads = services.ads(services.shops.current)
-    return await services.playbook.approve(lesson.id, text, ads, "merchant")
+    return await services.scripts.approve(lesson.id, text, ads, "merchant")

@@ -67,12 +67,12 @@ async def get_buyer(buyer_id: PathId, services: ServicesDep) -> BuyerExport:
         **dict(buyer),
         notice=words_in(language_for(shop, None))["notice"],
         AIGC={"Label": "1", "ContentProducer": shop.name, "ProduceID": new_id()},
-        **await holders.export(services.holders, buyer_id),
+        **await holders.export(services.personal_data, buyer_id),
     )
 
 
 @router.delete("/{buyer_id:path}", status_code=204)
 async def erase_buyer(buyer_id: PathId, services: ServicesDep) -> None:
     """Orders stay, without the person. If this fails part of the way, repeat it."""
-    await holders.erase(services.holders, buyer_id)
+    await holders.erase(services.personal_data, buyer_id)
     await services.buyers.forget(buyer_id)

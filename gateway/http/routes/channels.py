@@ -26,9 +26,9 @@ class ContactLink(Frozen):
 
 
 def _whatsapp(services: ServicesDep) -> WhatsApp:
-    if services.switchboard.whatsapp is None:
+    if services.channels.whatsapp is None:
         raise NotFromMeta("WhatsApp is not set up: ZHANGGUI_WHATSAPP_TOKEN is not set")
-    return services.switchboard.whatsapp
+    return services.channels.whatsapp
 
 
 @router.get("/channels/whatsapp", response_class=PlainTextResponse)
@@ -53,7 +53,7 @@ async def receive_whatsapp(
         arrivals, reports = read_updates(json.loads(body), services.clock())
     except ValueError:
         raise HTTPException(400, "the body is not a WhatsApp webhook's JSON object") from None
-    await services.switchboard.intake.keep(arrivals, reports)
+    await services.channels.inbound.enqueue(arrivals, reports)
     return {"messages": len(arrivals), "statuses": len(reports)}
 
 
@@ -66,7 +66,7 @@ async def get_attachment(
     conversation_id: str, line_id: Annotated[int, Path(ge=1, le=10**9)], services: ServicesDep
 ) -> Response:
     """A customer's file is a download, never a page of ours."""
-    content, kind = await services.switchboard.attachment(conversation_id, line_id)
+    content, kind = await services.channels.attachment(conversation_id, line_id)
     return Response(content, headers={"Content-Disposition": "attachment"}, media_type=kind)
 
 

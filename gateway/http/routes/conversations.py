@@ -109,7 +109,7 @@ async def opened(
     origin: str | None = None,
 ) -> Opened:
     visit = Visit(product_id=arrival.product_id, language=_bare(arrival.language))
-    forced = await services.router.force(arm)
+    forced = await services.experiment_router.force(arm)
     conversation, token = await services.conversations.open(
         visit, buyer_id, origin=origin, **forced
     )

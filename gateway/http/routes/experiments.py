@@ -33,7 +33,7 @@ class Assignment(Frozen):
 @router.get("", dependencies=STAFF_ONLY)
 async def list_experiments(services: ServicesDep) -> list[Experiment]:
     """Newest first."""
-    return list((await services.router.all()).values())
+    return list((await services.experiment_router.all()).values())
 
 
 @router.put("/{key}", dependencies=MERCHANT_ONLY)
@@ -41,13 +41,13 @@ async def start_experiment(
     key: ExperimentKey, body: Annotated[ExperimentSpec, NULL_IS_ABSENT], services: ServicesDep
 ) -> Experiment:
     """Starts it, and stops any other. Sent again, it may change `coverage` and `shadow`."""
-    return await services.router.start(key, body)
+    return await services.experiment_router.start(key, body)
 
 
 @router.post("/{key}/stop", dependencies=MERCHANT_ONLY)
 async def stop_experiment(key: ExperimentKey, services: ServicesDep) -> Experiment:
     """Takes effect from the next turn, in open conversations too. It cannot be undone."""
-    return await services.router.stop(key)
+    return await services.experiment_router.stop(key)
 
 
 @router.post("/{key}/assignments", dependencies=MERCHANT_ONLY)

@@ -73,7 +73,7 @@ async def get_shop(services: ServicesDep) -> ShopState:
         waiting=status.waiting,
         paused_offers=paused_offers(shop, status),
         products=len(shop.products),
-        brakes=await services.brakes.get(),
+        brakes=await services.quote_controls.get(),
     )
 
 
@@ -87,14 +87,14 @@ async def confirm_publication(body: Confirmation, services: ServicesDep) -> Shop
 @router.post("/pause")
 async def pause_quoting(body: ProductSelection, services: ServicesDep) -> QuoteControlState:
     """Stops quoting these products, or all. Live quotes stay good until they are revoked."""
-    brakes = await services.brakes.pause(body.product_ids)
+    brakes = await services.quote_controls.pause(body.product_ids)
     return _braked(brakes, await services.shops.fresh(), body.product_ids or ())
 
 
 @router.post("/resume")
 async def resume_quoting(body: ProductSelection, services: ServicesDep) -> QuoteControlState:
     """Lifts the pause on these products, or every pause."""
-    brakes = await services.brakes.resume(body.product_ids)
+    brakes = await services.quote_controls.resume(body.product_ids)
     return _braked(brakes, await services.shops.fresh(), body.product_ids or ())
 
 
@@ -105,7 +105,9 @@ async def revoke_quotes(body: Revocation, services: ServicesDep) -> QuoteControl
     known = [*all_offers(shop.promotions), *(each.offer for each in shop.promotions.retired)]
     named = set(body.promotion_ids)
     named |= {offer.id for offer in known if named.intersection(offer.aliases)}
-    brakes = await services.brakes.revoke(body.product_ids, named, everything=body.everything)
+    brakes = await services.quote_controls.revoke(
+        body.product_ids, named, everything=body.everything
+    )
     return _braked(brakes, shop, body.product_ids, body.promotion_ids)
 
 

@@ -41,7 +41,7 @@ def _bridge(services: Services) -> Bridge:
 async def hear_from_store(request: Request, services: ServicesDep) -> None:
     bridge = _bridge(services)
     if change := bridge.platform.hear(request.headers, await request.body()):
-        await bridge.mirror.note(change)
+        await bridge.catalog_sync.note(change)
 
 
 @router.post("/bridge/session")
@@ -84,7 +84,7 @@ async def confirm_quote(
             address = (
                 ShippingAddress.model_validate(typed) if bridge.platform.asks_address else None
             )
-            order = await bridge.till.redeem(order_id, issued, address)
+            order = await bridge.checkout.redeem(order_id, issued, address)
     except OrderRefused as error:
         return _refused(services, error, language)
     except UnservedRegion:
@@ -98,7 +98,7 @@ async def confirm_quote(
         return _page(services, "confirm", language, 422, quote=issued.quote, **form)
     try:
         with suppress(AttemptUnderWay):
-            await bridge.till.place(order)
+            await bridge.checkout.place(order)
     except PlatformDown as error:
         log.warning("the store cannot take an order", order=order_id, cause=str(error))
     # The policy lets a form lead only to this server, so it is the next page that leaves it.
@@ -116,7 +116,7 @@ async def _standing(
     values: dict[str, Any] = {"quote": order.quote, "order": order}
     if order.status != "pending":
         return _page(services, "paid" if order.is_paid else "cancelled", language, **values)
-    if placed := (await _bridge(services).till.placing(order.id)).placed:
+    if placed := (await _bridge(services).checkout.attempt(order.id)).placed:
         shown = _page(services, "ready", language, payment_url=placed.payment_url, **values)
         if confirmed:
             shown.headers["Refresh"] = f"0; url={quote_url(placed.payment_url, safe=punctuation)}"

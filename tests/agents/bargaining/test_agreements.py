@@ -99,12 +99,12 @@ async def test_two_products_have_separate_floors_and_rounds(in_small_shop):
 
 async def test_forgetting_a_buyer_leaves_nothing(buyer, services):
     await buyer.say("便宜点")
-    [talk] = await services.talks.export("u1")
+    [talk] = await services.negotiations.export("u1")
     assert (talk["product_id"], talk["rounds"][0]["mandate_version"]) == (JACKET, "demo-1")
 
-    await services.talks.forget("u1")
+    await services.negotiations.forget("u1")
 
-    assert await services.talks.export("u1") == []
+    assert await services.negotiations.export("u1") == []
     assert (await api_quote(services)).total == 41900
 
 

@@ -31,39 +31,39 @@ async def test_the_same_message_at_two_workers_is_one_round(wire):
     )
 
     assert one.reply == two.reply
-    assert len((await workers[0].talks.export("u1"))[0]["rounds"]) == 1
+    assert len((await workers[0].negotiations.export("u1"))[0]["rounds"]) == 1
 
 
 @pytest.mark.parametrize(("then", "total"), [("m1", 40900), ("m2", 41000)])
 async def test_a_round_that_was_never_sent_passes_to_the_next_turn(buyer, services, then, total):
-    reserve = services.talks.reserve
+    reserve = services.negotiations.reserve
 
     async def die_after(*arguments):
         await reserve(*arguments)
         raise asyncio.CancelledError
 
-    services.talks.reserve = die_after
+    services.negotiations.reserve = die_after
     with pytest.raises(asyncio.CancelledError):
         await buyer.say("便宜点", "m1")
-    services.talks.reserve = reserve
+    services.negotiations.reserve = reserve
     if then == "m1":
         await services.turns.finish(buyer.conversation_id)
     turn = await buyer.say("便宜点" if then == "m1" else "410卖吗", then)
 
     assert turn.quote["total"] == total
-    assert len((await services.talks.export("u1"))[0]["rounds"]) == 1
+    assert len((await services.negotiations.export("u1"))[0]["rounds"]) == 1
 
 
 async def test_a_slow_superseded_turn_adds_no_round(buyer, services):
-    reserve, reached, go_on = services.talks.reserve, asyncio.Event(), asyncio.Event()
+    reserve, reached, go_on = services.negotiations.reserve, asyncio.Event(), asyncio.Event()
 
     async def dawdle(*arguments):
-        services.talks.reserve = reserve
+        services.negotiations.reserve = reserve
         reached.set()
         await go_on.wait()
         return await reserve(*arguments)
 
-    services.talks.reserve = dawdle
+    services.negotiations.reserve = dawdle
     slow = asyncio.create_task(buyer.say("便宜点"))
     await reached.wait()
     assert await totals(buyer, "再少点") == [40900]
@@ -89,16 +89,16 @@ async def test_a_round_cut_short_by_staff_is_released(
     buyer, services, clock, before, standing, then
 ):
     await totals(buyer, *["便宜点"] * before)
-    reserve, handoffs = services.talks.reserve, services.desk.handoffs
+    reserve, handoffs = services.negotiations.reserve, services.desk.handoffs
 
     async def taken_over(*arguments):
         await handoffs.set_owner(buyer.conversation_id, "staff", "mei")
         await services.background.drain()
         return await reserve(*arguments)
 
-    services.talks.reserve = taken_over
+    services.negotiations.reserve = taken_over
     assert (await buyer.say("便宜点")).status == "with_staff"
-    services.talks.reserve = reserve
+    services.negotiations.reserve = reserve
     clock.advance(seconds=11)
     await services.background.drain()
 
@@ -112,4 +112,4 @@ async def test_a_reply_suggested_to_staff_spends_no_round(talk, services):
     await services.desk.handoffs.set_owner(shopper.conversation_id, "staff", "mei")
     await shopper.say("便宜点吧")
     assert "¥419.00" in await suggest(services.turns, shopper.conversation_id)
-    assert not await services.talks.export("b")
+    assert not await services.negotiations.export("b")

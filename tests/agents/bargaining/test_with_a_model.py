@@ -28,7 +28,7 @@ async def test_offers_and_deals_are_reported_and_the_floor_never_is(wire_with_mo
     told = [
         *(turn.model_dump_json() for turn in turns),
         *(each.body.decode() for each in endpoint.received),
-        json.dumps([model_server.requests, await services.talks.export("u1")]),
+        json.dumps([model_server.requests, await services.negotiations.export("u1")]),
     ]
     assert model_server.requests
     assert not [text for text in told if ":38000" in text.replace(" ", "") or "¥380" in text]

@@ -197,7 +197,7 @@ async def test_what_worked_with_this_buyer_comes_first(services):
 async def test_the_send_path_guards_an_approved_line_again(services, talk):
     lesson = await approve(services, "opening", "是自己用还是给家里人挑呢？")
     assert lesson.text in (await chat(services, "你好")).reply.text
-    await services.playbook._decide(lesson.id, text="今天下单送您一顶帽子")  # as under older rules
+    await services.scripts._decide(lesson.id, text="今天下单送您一顶帽子")  # as under older rules
     shopper = await talk()
     assert "帽子" not in (await shopper.say("你好")).reply.text
     [audit] = await services.conversations.audits(shopper.conversation_id)

@@ -12,12 +12,12 @@ from tests.support.chats import LOSING, SELLER, WINNING, export, haggle
 @pytest.fixture
 def learn(services, tmp_path):
     async def learnt(*chats):
-        learner = ScriptMiner(services.classifier.read, services.playbook.source_of)
+        learner = ScriptMiner(services.classifier.read, services.scripts.source_of)
         for turns in chats:
             (tmp_path / "chat.txt").write_text(export(*turns), encoding="utf-8")
             list(learner.study(read_export(tmp_path / "chat.txt"), {SELLER}))
-        await services.playbook.propose(learner.lessons())
-        return await services.playbook.listed()
+        await services.scripts.propose(learner.lessons())
+        return await services.scripts.listed()
 
     return learnt
 
@@ -84,19 +84,19 @@ def test_masks(text, expected):
 async def test_an_unfit_line_cannot_be_approved(services, learn, text):
     [lesson] = await learn(haggle("阿强", WINNING, "好的"))
     with pytest.raises(UnfitLine):
-        await services.playbook.approve(lesson.id, text, services.ads(services.shops.current), "x")
-    assert await services.playbook.approved("haggling") == []
+        await services.scripts.approve(lesson.id, text, services.ads(services.shops.current), "x")
+    assert await services.scripts.approved("haggling") == []
 
 
 async def test_learning_again_undoes_no_decision(services, learn):
     [lesson] = await learn(haggle("阿强", WINNING, "好的"))
-    await services.playbook.reject(lesson.id, "x")
+    await services.scripts.reject(lesson.id, "x")
     assert [each.state for each in await learn(haggle("阿珍", WINNING, "好的"))] == ["rejected"]
 
 
 async def test_a_line_goes_with_the_last_buyer_who_vouched_for_it(services, learn):
     await learn(haggle("+86 139 0000 1111", WINNING, "好的"), haggle("阿珍", WINNING, "好的"))
-    await services.playbook.forget("whatsapp:8613900001111")
-    assert [each.times("good") for each in await services.playbook.listed()] == [1]
-    await services.playbook.forget("阿珍")
-    assert await services.playbook.listed() == []
+    await services.scripts.forget("whatsapp:8613900001111")
+    assert [each.times("good") for each in await services.scripts.listed()] == [1]
+    await services.scripts.forget("阿珍")
+    assert await services.scripts.listed() == []

@@ -98,7 +98,7 @@ async def test_a_spent_or_revoked_quote_is_never_offered_again(member, services,
     await services.orders.redeem("1", first.quote["token"], "ann")
     second = await member.say("我要下单")
     clock.advance(seconds=1)
-    await services.brakes.revoke([JACKET])
+    await services.quote_controls.revoke([JACKET])
     clock.advance(seconds=1)
     third = await member.say("我要下单")
 

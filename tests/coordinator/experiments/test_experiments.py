@@ -22,7 +22,7 @@ OLD_BOT = {"name": "old", "kind": "external"}
 
 
 async def start(services, *arms, key="trial", **plan):
-    return await services.router.start(key, ExperimentSpec(arms=arms, **plan))
+    return await services.experiment_router.start(key, ExperimentSpec(arms=arms, **plan))
 
 
 async def ask(services, buyer_id=None, text="这件多少钱"):
@@ -51,7 +51,7 @@ async def test_an_arm_changes_words_but_no_price_and_a_stop_reaches_open_chats(w
     shopper, before = await ask(other)
     await start(one, TERSE)
     during = await shopper.say("多少钱")
-    await one.router.stop("trial")
+    await one.experiment_router.stop("trial")
     after = await shopper.say("多少钱")
     assert [turn.arm for turn in (before, during, after)] == [None, "terse", None]
     assert [t.reply.text.startswith("就¥419") for t in (before, during, after)] == [0, 1, 0]
@@ -97,7 +97,7 @@ async def test_only_orders_that_are_paid_and_placed_in_the_trial_convert(service
     await buy(services, turns["c"], "returned")
     assert await counts(services, "buyers", "converted") == (5, 2)
 
-    await services.router.stop("trial")
+    await services.experiment_router.stop("trial")
     clock.advance(minutes=1)
     await buy(services, turns["late"], "after")
     await services.orders.update("regretted", Report(status="cancelled"))
@@ -117,7 +117,7 @@ async def test_a_guest_who_signs_in_at_checkout_converts_once(services):
 async def test_forced_and_simulated_shoppers_are_no_evidence(services):
     await start(services, TEAM, TERSE | {"weight": 0})
     await ask(services, "tester")
-    forced = await services.router.force("terse")
+    forced = await services.experiment_router.force("terse")
     chat, _ = await services.conversations.open(Visit(product_id=JACKET), "tester", **forced)
     turn = await Shopper(services, chat.id).say("多少钱")
     assert turn.arm == "terse"
@@ -166,7 +166,7 @@ async def test_starting_another_stops_the_first(services, clock):
     shopper, _ = await ask(services)
     clock.advance(minutes=1)
     assert (await start(services, TEAM, key="next")).replaced == "trial"
-    await services.router.stop("trial")
+    await services.experiment_router.stop("trial")
     assert (await shopper.say("多少钱")).arm == "team"
     first = (await report(services)).experiment
     assert first.stopped_at - first.started_at == timedelta(minutes=1)
@@ -236,4 +236,4 @@ async def test_a_plan_that_would_quietly_do_nothing_is_refused(services):
         await start(services, TEAM | {"templates": {"zh": {"price.totl": "x"}}})
     with pytest.raises(CannotRun, match="power"):
         await start(services, TEAM | {"templates": {"zh": {"price.total": "{{ 9 ** 9 }}"}}})
-    assert await services.router.all() == {}
+    assert await services.experiment_router.all() == {}

@@ -61,10 +61,10 @@ async def test_a_burst_meets_no_default_limit_and_counts_in_batches(services, mo
 
     client = visitor(services)
     chat = await opened(client)
-    await services.tallies.share()
+    await services.rate_counters.share()
     monkeypatch.setattr(services.store, "count", counted)
     assert {(await say(client, chat)).status_code for _ in range(50)} == {200}
-    await services.tallies.share()
+    await services.rate_counters.share()
     assert trips == [24, 24, 2]
 
 

@@ -63,7 +63,7 @@ def test_kill_9_between_redeeming_and_the_stores_reply_leaves_one_order_on_each_
             hosted.clock = lambda now=now: now
             async with open_services(settings, hosted.clock) as services:
                 await services.background.drain()
-                placing = await services.bridge.till.placing(order_id_for(quote["id"]))
+                placing = await services.bridge.checkout.attempt(order_id_for(quote["id"]))
                 orders = await services.orders.of_buyer("77")
         return placing, orders
 

@@ -202,7 +202,7 @@ async def test_the_first_variant_in_stock_is_quoted(open_shop):
 
 async def test_what_cannot_be_sold_is_refused_by_name(open_shop):
     quote, services = await open_shop()
-    await services.brakes.pause(["lamp"])
+    await services.quote_controls.pause(["lamp"])
     await services.shops.patch_product("hat", price=10**12, stock=100)
     for wanted, refusal in [
         (cart(), refusals.EmptyCart),
@@ -222,7 +222,7 @@ async def test_what_cannot_be_sold_is_refused_by_name(open_shop):
 async def test_a_quote_is_revoked_by_any_kind_of_promotion_that_it_used(open_shop, offer):
     quote, services = await open_shop(promotions=f"- {{id: typo, offer: {offer}}}")
     issued = await quote(cart("coat"))
-    await services.brakes.revoke(promotion_ids=["typo"])
+    await services.quote_controls.revoke(promotion_ids=["typo"])
     with pytest.raises(QuoteRevoked):
         await services.orders.redeem("A1", issued.token)
 

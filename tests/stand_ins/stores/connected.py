@@ -102,7 +102,7 @@ class Connected:
         await self.services.background.drain()
 
     async def reconcile(self):
-        await self.services.bridge.rounds.begin_if_due()
+        await self.services.bridge.reconciler.begin_if_due()
         await self.services.background.drain()
 
     async def stock(self, product):

@@ -46,7 +46,7 @@ class ScriptRejection(Frozen):
 @router.get("")
 async def list_lines(services: ServicesDep, situation: Situation | None = None) -> list[LearntLine]:
     """Proposed and approved lines, the most successful first within each situation."""
-    lessons = (each for each in await services.playbook.listed() if each.state != "rejected")
+    lessons = (each for each in await services.scripts.listed() if each.state != "rejected")
     return [_shown(each, services) for each in lessons if situation in (None, each.situation)]
 
 
@@ -60,9 +60,9 @@ async def decide_line(
     """Rejecting an approved line withdraws it at once."""
     if isinstance(body, ScriptApproval):
         ads = services.ads(services.shops.current)
-        lesson = await services.playbook.approve(line_id, body.text, ads, by)
+        lesson = await services.scripts.approve(line_id, body.text, ads, by)
     else:
-        lesson = await services.playbook.reject(line_id, by)
+        lesson = await services.scripts.reject(line_id, by)
     await services.desk.journal.record(by, f"{body.state}_line", line_id)
     return _shown(lesson, services)
 
