@@ -32,7 +32,6 @@ from gateway.http.routes import (
     quotes,
     shop,
 )
-from gateway.http.routes.shortcut import MessageShortcut
 from gateway.logs import configure_logs
 from gateway.settings import Settings
 from gateway.web.pages import WEB
@@ -79,7 +78,6 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},  # errors may quote shoppers
         responses=problems.RESPONSES,
     )
-    app.routes.insert(0, MessageShortcut())
     for router in ROUTERS:
         app.include_router(router)
     app.include_router(demo.router if settings.serves_demo else pages.preview)

@@ -66,10 +66,9 @@ class _Bearer(HTTPBearer):
         return caller
 
 
-token_holder = _Bearer("token")
 ServicesDep = Annotated[Services, Depends(_services)]
 Anyone = Annotated[Caller, Depends(_Bearer(None))]
-TokenHolder = Annotated[Caller, Depends(token_holder)]  # the route then calls `admit`
+TokenHolder = Annotated[Caller, Depends(_Bearer("token"))]  # the route then calls `admit`
 MERCHANT_ONLY = [Depends(_Bearer("merchant"))]
 
 

@@ -38,8 +38,7 @@ class CheckedBodies:
             refusal = problem(413, "body-too-large", f"the body is over {limit:,} bytes")
         elif body and scope["path"].startswith("/v1/"):
             refusal = _unreadable(body, headers, values)
-        scope["body"] = bytes(body)
-        unread: list[Message] = [{"type": "http.request", "body": scope["body"]}]
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
