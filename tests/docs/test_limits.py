@@ -42,17 +42,15 @@ class Row(NamedTuple):
         return int(figure.replace(",", "")) * UNITS.get(unit, 1)
 
 
-def read_table():
-    section = None
-    for line in re.findall(r"^\|(.*)\|$", (ROOT / "docs/limits.md").read_text("utf-8"), re.M)[2:]:
-        what, written, setting, _ = (cell.strip() for cell in line.split("|"))
-        if written:
+def read_tables():
+    for part in (ROOT / "docs/limits.md").read_text("utf-8").split("\n## ")[1:]:
+        section = part.partition("\n")[0]
+        for line in re.findall(r"^\|(.*)$", part, re.M)[2:]:
+            what, written, setting, *_ = (cell.strip() for cell in line.split("|"))
             yield Row(section, what, written, setting.strip("`").lower())
-        else:
-            section = what.strip("*")
 
 
-ROWS = list(read_table())
+ROWS = list(read_tables())
 NAMED = {row.what: row for row in ROWS}
 SHORT_NAME = NAMED["an id, a tag or another short name"].most
 
@@ -152,6 +150,7 @@ def test_a_request_is_taken_at_its_limit_and_refused_past_it(api, what):
     at, past = send(api, most).status_code, send(api, most + 1).status_code
     assert status != at < 500
     assert past == status
+    assert NAMED[what].written.endswith(f"({status})")
 
 
 @capped
