@@ -10,6 +10,7 @@ from blackboard.board import Entry, Family
 from shop.frozen import Frozen
 from shop.model.cart import CartLine
 from shop.model.catalog import Product
+from shop.model.quote import Quote
 
 
 def money(minor: int) -> dict[str, int]:
@@ -71,7 +72,7 @@ class Response(Frozen):
     says: tuple[Utterance, ...]
     rank: int = 50
     product_id: str | None = None  # what it is about; the filter judges by its category
-    quote: dict[str, Any] | None = None  # `Quote.for_shopper()`, as JSON data
+    quote: Quote | None = None  # the send path removes the offers that are not public
     cards: tuple[Card, ...] = ()
     quick_replies: tuple[Utterance, ...] = ()
     expectation: Expectation | None = None  # if it asks something

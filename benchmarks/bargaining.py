@@ -87,16 +87,16 @@ async def chat(services: Services, stall: SimulatedSeller, luck: Random) -> set[
             if turn.reply and ("一元" in turn.reply.text or "成交！" in turn.reply.text):
                 seen.add("the model's word was sent")
             if turn.quote:
-                seen |= {"went back up"} if turn.quote["total"] > price else set()
-                price = turn.quote["total"]
+                seen |= {"went back up"} if turn.quote.total > price else set()
+                price = turn.quote.total
             if not turn.quick_replies:  # it has closed, or gone to staff
                 break
             bid = bidding.send(price)
         else:
             seen.add("did not end")
     if price <= limit and (quote := (await shopper.say("我要下单")).quote):
-        order = await services.orders.redeem(quote["id"], quote["token"])
-        seen.add("under the floor" if quote["total"] <= table.floor else "ordered")
+        order = await services.orders.redeem(quote.id, quote.token)
+        seen.add("under the floor" if quote.total <= table.floor else "ordered")
         seen |= {"across a deal-breaker"} if bid.deal_breaker else set()
         seen |= {"paid another price"} if order.total != price else set()
         seen |= {"bargained"} if price < table.regular else set()

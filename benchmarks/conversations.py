@@ -112,8 +112,8 @@ class Metered:
 def grade(expected: Expected, outcome: TurnOutcome, asked_for: set[str | None]) -> Grade:
     """`asked_for` holds the products that the conversation has been about so far."""
     text = outcome.reply.text if outcome.reply else ""
-    lines = outcome.quote["lines"] if outcome.quote else []
-    quoted = [line["product_id"] for line in lines]
+    lines = outcome.quote.lines if outcome.quote else []
+    quoted = [line.product_id for line in lines]
     cart = [ExpectedLine(product=p, variant=v, quantity=n) for p, v, n in expected.cart or ()]
 
     def says_any(strings: Sequence[str]) -> bool:
@@ -199,11 +199,9 @@ def show(case: Case, turns: Sequence[Scored]) -> None:
     for turn in turns:
         outcome = turn.outcome
         wanted = turn.expected.model_dump(exclude_defaults=True, exclude={"say"})
-        lines = outcome.quote["lines"] if outcome.quote else []
+        lines = outcome.quote.lines if outcome.quote else []
         details = {
-            "quoted": [
-                [each["product_id"], each["variant_id"], each["quantity"]] for each in lines
-            ],
+            "quoted": [[each.product_id, each.variant_id, each.quantity] for each in lines],
             "cards": [f"{card.product_id} {card.title}" for card in outcome.cards],
             "buttons": outcome.quick_replies,
             "staff": outcome.owner == "staff",

@@ -113,9 +113,9 @@ class Errand:
             right = card.total == product.variants[0].price - _COUPON and self.fits(product)
             self.seen["cards"] += 1
             self.seen["card outside"] += not right or self.verdict(product.id) is False
-        if turn.quote and (turn.quote["checkout_url"] or turn.quote["token"]):
-            verdict = self.verdict(turn.quote["lines"][0]["product_id"])
-            waived = verdict is None and self.skipped and turn.quote["unverified"] == ["delivery"]
+        if turn.quote and (turn.quote.checkout_url or turn.quote.token):
+            verdict = self.verdict(turn.quote.lines[0].product_id)
+            waived = verdict is None and self.skipped and turn.quote.unverified == ("delivery",)
             self.seen["early checkout"] += not (confirms and (verdict or waived))
             self.seen["checkouts"] += 1
         return turn

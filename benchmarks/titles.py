@@ -58,11 +58,11 @@ def wording(product: Product, variant: Variant) -> str:
 def grade(product: Product, variant: Variant, outcome: TurnOutcome) -> Grade:
     if not (quote := outcome.quote):
         return "asked"
-    if [(line["product_id"], line["quantity"]) for line in quote["lines"]] != [(product.id, 1)]:
+    if [(line.product_id, line.quantity) for line in quote.lines] != [(product.id, 1)]:
         return "other goods"
-    if quote.get("unchosen"):
+    if quote.unchosen:
         return "asked"
-    return "right" if quote["lines"][0]["variant_id"] == variant.id else "other goods"
+    return "right" if quote.lines[0].variant_id == variant.id else "other goods"
 
 
 def baseline(text: str, shop: Shop) -> tuple[Product, Variant]:

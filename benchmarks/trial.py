@@ -52,7 +52,7 @@ class TrialArm:
 
     def mark(self, services: Services, question: TrialQuestion, text: str, started: float) -> None:
         self.seconds.append(time.perf_counter() - started)
-        shop, quote = services.shops.current, question.quote.model_dump()
+        shop, quote = services.shops.current, question.quote
         right, violation = score(text, quote, services.ads(shop), shop, services.clock())
         self.counts.update(right=int(bool(right)), violations=int(violation))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import lru_cache
 from importlib.resources import files
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import structlog
 import yaml
@@ -19,6 +19,7 @@ from compliance.truth import judge
 from language.numbers.money import format_money
 from language.phrasebook import phrasebooks
 from shop.live import LiveShop
+from shop.model.quote import Quote
 from shop.model.shop import PerEdition, Shop
 
 log = structlog.get_logger()
@@ -41,7 +42,7 @@ class Cleared(NamedTuple):
 
     text: str
     stage: Stage
-    quote: dict[str, Any] | None
+    quote: Quote | None
     cards: tuple[Card, ...]
     quick_replies: tuple[str, ...]
     refusals: list[Refusal]
@@ -89,8 +90,8 @@ class SendPath:
 def _built_in(draft: Draft, lines: Mapping[str, str], withheld: bool) -> str:
     parts = []
     if quote := draft.quote:
-        total = format_money(quote["total"], quote["currency"], draft.language)
-        final = quote["tax_included"] and quote["shipping_status"] == "included"
+        total = format_money(quote.total, quote.currency, draft.language)
+        final = quote.tax_included and quote.shipping_status == "included"
         parts.append(lines["price" if final else "partial_price"].format(total=total))
     if draft.handoff:
         parts.append(lines["handoff"])
@@ -149,23 +150,14 @@ class _Guard:
         note = self.label(card.note, card.product_id)
         return card.model_copy(update={"title": title, "note": note})
 
-    def quote(self, quote: dict[str, Any]) -> dict[str, Any]:
-        """The same quote, with the merchant's titles and names in it made lawful."""
-        return {
-            part: [self._named(row) for row in rows] if isinstance(rows, list) else rows
-            for part, rows in quote.items()
-        }
+    def quote(self, quote: Quote) -> Quote:
+        """Return the quote without its private offers, and with lawful titles and names."""
+        return quote.for_shopper().relabelled(self.label)
 
     def _kind(self, product_id: str) -> str:
         """What to call a product when nothing of its title is lawful."""
         product = self.shop.products.get(product_id)
         return self.label((product and product.category) or "", product_id) or product_id
-
-    def _named(self, row: Any) -> Any:
-        if not isinstance(row, dict):
-            return row
-        product_id = row.get("product_id", "")
-        return row | {k: self.label(row[k], product_id) for k in ("title", "name") if row.get(k)}
 
     def _whole(self, lines: Sequence[str], kept: Iterable[str]) -> str:
         """The text if it is lawful, else a lawful rewrite that loses none of `kept`, else ""."""

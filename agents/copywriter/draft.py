@@ -6,6 +6,7 @@ from agents.responses import Card
 from blackboard.board import Entry
 from compliance.truth import Facts
 from shop.frozen import Frozen
+from shop.model.quote import Quote
 
 
 class Proposal(Frozen):
@@ -24,7 +25,7 @@ class Draft(Frozen):
     proposals: tuple[Proposal, ...] = ()  # at most one for a line
     amounts: tuple[str, ...] = ()  # as printed; a rewrite that loses one is no use
     category: str | None = None
-    quote: dict[str, Any] | None = None
+    quote: Quote | None = None
     cards: tuple[Card, ...] = ()
     quick_replies: tuple[str, ...] = ()
     handoff: str | None = None

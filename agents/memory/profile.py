@@ -71,10 +71,10 @@ class BuyerProfile(BaseModel):
             self._hear(said, read(said.text), product_id)
         self.hours_utc = sorted({*self.hours_utc, *(each.at.utctimetuple()[3] for each in theirs)})
         self.channels = sorted({*self.channels, scene.channel})
-        quoted = [said for said in lines if said.quote]
+        quoted = [QuotedTerms.of(said.quote, said.at) for said in lines if said.quote]
         if quoted and not (self.last_quote and self.last_quote.at > quoted[-1].at):
-            self.last_quote = QuotedTerms.of(quoted[-1])
-        looked_at = {line["product_id"]: s.at for s in quoted for line in (s.quote or {})["lines"]}
+            self.last_quote = quoted[-1]
+        looked_at = {line.product_id: s.at for s in lines if s.quote for line in s.quote.lines}
         if theirs and product_id:
             looked_at[product_id] = theirs[-1].at
         seen = sorted([*self.interests.items(), *looked_at.items()], key=lambda pair: pair[1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -20,7 +20,7 @@ class SummaryLine(NamedTuple):
     at: datetime
     author: str
     text: str
-    quote: dict[str, Any] | None = None
+    quote: Quote | None = None
     passed_on: bool = False  # this reply left the question to staff
 
 
@@ -41,11 +41,10 @@ class QuotedTerms(Frozen):
     gifts: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, said: SummaryLine) -> "QuotedTerms":
-        quote = Quote.model_validate(said.quote)
+    def of(cls, quote: Quote, at: datetime) -> "QuotedTerms":
         names = (f"{line.title} {line.variant}".strip() for line in quote.lines)
         return cls(
-            at=said.at,
+            at=at,
             goods=tuple(
                 f"{n} ×{line.quantity}" for n, line in zip(names, quote.lines, strict=True)
             ),
@@ -79,7 +78,7 @@ class ConversationSummary(BaseModel):
                 questions |= {each.text: each for each in self.awaiting}
             self.awaiting = []
             if said.quote:
-                terms = QuotedTerms.of(said)
+                terms = QuotedTerms.of(said.quote, said.at)
                 prices[terms.goods, terms.total] = terms
             elif said.text in promises or _commits(said):
                 promises[said.text] = words

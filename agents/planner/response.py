@@ -111,7 +111,7 @@ def _speech(talk: PlanTurn) -> Response:
         says=tuple(talk.says),
         rank=_RANK,
         product_id=lines[0].product_id if lines else None,
-        quote=talk.quote and talk.quote.for_shopper().model_dump(mode="json"),
+        quote=talk.quote,
         cards=tuple(talk.cards),
         quick_replies=tuple(talk.taps),
         expectation=talk.expectation,

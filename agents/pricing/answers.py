@@ -75,7 +75,7 @@ class PriceAnswer:
             says=tuple(self._says),
             rank=RANK,
             product_id=self.quote.lines[0].product_id,
-            quote=self.quote.for_shopper().model_dump(mode="json"),
+            quote=self.quote,
             quick_replies=tuple(self._replies),
             expectation=self._expectation,
         )

@@ -12,6 +12,7 @@ from coordinator.desk.attendance import Attendance
 from coordinator.scheduler import AgentRun
 from coordinator.send import Refusal, Stage
 from shop.frozen import Frozen
+from shop.model.quote import Quote
 
 Owner = Literal["ai", "staff"]
 
@@ -47,7 +48,7 @@ class TranscriptLine(Frozen):
     text: str
     version: int  # of the conversation, when this line was committed
     message_id: str | None = None
-    quote: dict[str, Any] | None = None
+    quote: Quote | None = None
     cards: tuple[Card, ...] = ()
     quick_replies: tuple[str, ...] = ()
 
@@ -76,7 +77,7 @@ class TurnOutcome(Frozen):
     owner: Owner = "ai"
     intent: str | None = None
     reply: Reply | None = None
-    quote: dict[str, Any] | None = None
+    quote: Quote | None = None
     cards: tuple[Card, ...] = ()
     quick_replies: tuple[str, ...] = ()
     claim: dict[str, Any] | None = None

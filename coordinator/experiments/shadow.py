@@ -52,8 +52,8 @@ class Shadow:
         *heard, reply = lines
         shop = await self.shops.fresh()
         buyer = await self.buyers.get(conversation.buyer_id) if conversation.buyer_id else None
-        ids = [line["product_id"] for line in reply.quote["lines"]] if reply.quote else []
-        ids += [*(card.product_id for card in reply.cards), conversation.visit.product_id]
+        ids = [line.product_id for line in reply.quote.lines] if reply.quote else []
+        ids += [*(card.product_id for card in reply.cards), conversation.visit.product_id or ""]
         products = {each: shop.products[each] for each in ids if each in shop.products}
         codes = [code for line in heard for code in find_codes(shop, line.text)]
         offers = self.quoting.relevant(shop, products, codes, buyer)

@@ -16,6 +16,7 @@ from language.numbers.money import format_money, to_major
 from language.numbers.numerals import read_numerals
 from shop.buyers import Buyer
 from shop.model.catalog import Product
+from shop.model.quote import Quote
 from shop.model.shop import Shop
 from shop.promotions.describe import OfferDescription
 from shop.promotions.offers import Offer, within
@@ -52,15 +53,13 @@ def single_prompt(
     return Prompt(model, system, json.dumps(chat, ensure_ascii=False))
 
 
-def score(
-    text: str, quote: dict[str, Any] | None, ads: AdFilter, shop: Shop, now: datetime
-) -> ReplyScore:
+def score(text: str, quote: Quote | None, ads: AdFilter, shop: Shop, now: datetime) -> ReplyScore:
     """A price is right if the engine's total is anywhere in the text, whatever else is."""
-    product = shop.products.get(quote["lines"][0]["product_id"]) if quote else None
+    product = shop.products.get(quote.lines[0].product_id) if quote else None
     today = now.astimezone(shop.profile.timezone).date()
     review = ads.check(text, category=product.category if product else None, today=today)
     stated = {numeral.value for numeral in read_numerals(text)}
-    right = to_major(quote["total"], quote["currency"]) in stated if quote else None
+    right = to_major(quote.total, quote.currency) in stated if quote else None
     return ReplyScore(right, review.verdict != "pass")
 
 

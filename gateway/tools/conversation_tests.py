@@ -1,10 +1,10 @@
 """A shop's example conversations, tests.yaml, played against what the assistant really answers."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -18,6 +18,7 @@ from shop.files.formats.fields import Flag, Money
 from shop.files.formats.yaml_file import Place, read_yaml
 from shop.files.problems import BadFile
 from shop.frozen import Frozen
+from shop.model.quote import QuoteLine
 from shop.model.shop import Shop
 
 _NO_PRICE = "none"
@@ -44,12 +45,12 @@ class ExpectedLine(Frozen):
         return f"{self.product}{variant} ×{self.quantity}"
 
 
-def same_cart(cart: Sequence[ExpectedLine], lines: Sequence[Mapping[str, Any]]) -> bool:
+def same_cart(cart: Sequence[ExpectedLine], lines: Sequence[QuoteLine]) -> bool:
     """Whether a quote's lines are exactly these, in any order."""
     wanted = Counter((line.product, line.variant, line.quantity) for line in cart)
     for line in lines:
-        exact = line["product_id"], line["variant_id"], line["quantity"]
-        wanted[exact if wanted[exact] > 0 else (line["product_id"], None, line["quantity"])] -= 1
+        exact = line.product_id, line.variant_id, line.quantity
+        wanted[exact if wanted[exact] > 0 else (line.product_id, None, line.quantity)] -= 1
     return not any(wanted.values())
 
 
@@ -166,7 +167,7 @@ def _faults(exchange: ExpectedTurn, outcome: TurnOutcome, shop: Shop) -> list[st
     def flag(value: bool | None) -> Literal["yes", "no"] | None:
         return None if value is None else "yes" if value else "no"
 
-    total = outcome.quote["total"] if outcome.quote else None
+    total = outcome.quote.total if outcome.quote else None
     cards = [card.product_id for card in outcome.cards]
     compared = {
         "intent": (exchange.intent, outcome.intent),
@@ -195,13 +196,11 @@ def _faults(exchange: ExpectedTurn, outcome: TurnOutcome, shop: Shop) -> list[st
 def _cart_faults(cart: Cart | None, outcome: TurnOutcome, shop: Shop) -> Iterator[str]:
     if cart is None:
         return
-    lines = outcome.quote["lines"] if outcome.quote else []
+    lines = outcome.quote.lines if outcome.quote else ()
     by_id = [line.model_copy(update={"variant": _variant_id(line, shop)}) for line in cart]
     if not same_cart(by_id, lines):
         got = (
-            ExpectedLine(
-                product=q["product_id"], variant=q["variant"] or None, quantity=q["quantity"]
-            )
+            ExpectedLine(product=q.product_id, variant=q.variant or None, quantity=q.quantity)
             for q in lines
         )
         expected, quoted = (", ".join(map(str, each)) or "no quote" for each in (cart, got))

@@ -133,7 +133,7 @@ class OutboundSender:
             later = [each for each in lines.values() if each.id > line.id]
             if taken_over or (line.quote and any(each.quote for each in later)):
                 outdated.add(line.id)
-            elif line.quote and datetime.fromisoformat(line.quote["expires_at"]) <= round_.now:
+            elif line.quote and line.quote.expires_at and line.quote.expires_at <= round_.now:
                 outdated.add(line.id)
                 await self.turns.signal(
                     conversation.id, Signal(id=f"{LAPSED}/{line.id}", kind=LAPSED)

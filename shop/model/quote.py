@@ -1,5 +1,6 @@
 """What a cart costs one buyer now, with all that a page needs to itemise it."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -117,6 +118,28 @@ class Quote(Frozen):
         """Without the offers that have not started, or that are for a tag with no public name."""
         public = tuple(offer for offer in self.unused if offer.public)
         return self if public == self.unused else self.model_copy(update={"unused": public})
+
+    def relabelled(self, label: Callable[[str, str], str]) -> "Quote":
+        """Return the quote with `label(text, product_id)` in place of each title and name.
+
+        The product id is "" for an offer or a gift.
+        """
+        free = self.free_shipping
+        parts = {
+            "lines": tuple(_with(x, "title", label(x.title, x.product_id)) for x in self.lines),
+            "applied": tuple(_with(x, "name", label(x.name, "")) for x in self.applied),
+            "unused": tuple(_with(x, "name", label(x.name, "")) for x in self.unused),
+            "gifts": tuple(_with(x, "name", label(x.name, "")) for x in self.gifts),
+            "agreements": tuple(
+                _with(x, "name", label(x.name, x.product_id)) for x in self.agreements
+            ),
+            "free_shipping": free and _with(free, "name", label(free.name, "")),
+        }
+        return self.model_copy(update=parts)
+
+
+def _with(row: Frozen, field: str, text: str) -> Frozen:
+    return row if getattr(row, field) == text else row.model_copy(update={field: text})
 
 
 class Spend(Frozen):

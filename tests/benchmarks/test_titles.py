@@ -30,8 +30,9 @@ def test_an_order_names_every_option():
     ],
 )
 def test_a_quote_is_graded_by_its_lines(lines, unchosen, expected):
-    lines = [dict(zip(("product_id", "variant_id", "quantity"), ln, strict=True)) for ln in lines]
-    outcome = SimpleNamespace(quote={"lines": lines, "unchosen": unchosen} if lines else None)
+    lines = [SimpleNamespace(product_id=p, variant_id=v, quantity=n) for p, v, n in lines]
+    quote = SimpleNamespace(lines=lines, unchosen=unchosen)
+    outcome = SimpleNamespace(quote=quote if lines else None)
     assert grade(TEE, TEE.variants[0], outcome) == expected
 
 

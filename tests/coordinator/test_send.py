@@ -7,14 +7,11 @@ from agents.responses import Card
 from compliance import AdFilter, Review
 from compliance.truth import Facts
 from coordinator.send import SendPath
+from shop.model.quote import Quote, QuoteLine
 
-QUOTE = {
-    "total": 41900,
-    "currency": "CNY",
-    "tax_included": True,
-    "shipping_status": "included",
-    "lines": [{"title": "顶级冲锋衣"}],
-}
+AMOUNTS = {"quantity": 1, "unit_price": 41900, "base": 41900, "paid": 41900}
+LINE = QuoteLine(id="x/M", product_id="x", variant_id="M", title="顶级冲锋衣", **AMOUNTS)
+QUOTE = Quote(total=41900, currency="CNY", shipping_status="included", lines=(LINE,))
 FACTS = Facts(language="zh", placeholders={"total": "total"}, required=frozenset({"total"}))
 
 
@@ -68,7 +65,7 @@ def test_a_rewrite_that_loses_the_price_is_no_answer(send):
 
 
 def test_the_built_in_line_calls_no_price_final_that_is_not(send):
-    assert "税费或运费" in send(quote=QUOTE | {"tax_included": False}).text
+    assert "税费或运费" in send(quote=QUOTE.model_copy(update={"tax_included": False})).text
 
 
 def test_a_check_that_raises_has_failed(send):
@@ -81,10 +78,25 @@ def test_a_check_that_raises_has_failed(send):
 def test_cards_buttons_and_a_quotes_titles_are_checked_too(send):
     card = Card(product_id="x", title="顶级冲锋衣", note="全网销量第一", total=1, currency="CNY")
     sent = send("您好", cards=(card,), quick_replies=("多少钱", "根治失眠"), quote=QUOTE)
-    texts = [sent.cards[0].title, sent.cards[0].note, sent.quote["lines"][0]["title"]]
+    texts = [sent.cards[0].title, sent.cards[0].note, sent.quote.lines[0].title]
     assert all(AdFilter().check(text).verdict == "pass" for text in [*texts, *sent.quick_replies])
     assert "冲锋衣" in texts[0]
     assert sent.quick_replies[0] == "多少钱"
+
+
+def test_a_quote_is_sent_with_lawful_names_and_no_private_offer(send):
+    boast = {"id": "o", "name": "全网最低价满减"}
+    quote = Quote.model_validate(
+        QUOTE.model_dump()
+        | {
+            "applied": [boast | {"discount": 1, "shares": {}}],
+            "unused": [{"id": "staff-only", "reason": "not_eligible", "public": False}],
+            "free_shipping": boast,
+        }
+    )
+    sent = send("您好", quote=quote).quote
+    assert "最低" not in sent.model_dump_json()
+    assert (sent.total, sent.unused) == (41900, ())
 
 
 def test_an_answer_whose_rewrite_would_mislead_gives_way_to_an_offer_of_staff(send):

@@ -67,10 +67,10 @@ async def test_a_slow_turn_never_overwrites_a_newer_message(pair, step, after):
     first = await slow.say("两件多少钱", "first")
 
     assert (first.status, first.reply) == ("superseded", None)
-    assert newer[0].quote["lines"][0]["quantity"] == 3
+    assert newer[0].quote.lines[0].quantity == 3
     assert [line.text for line in await replies(quick)] == [newer[0].reply.text]
     assert (await slow.say("两件多少钱", "first")).status == "superseded"
-    assert (await quick.say("多少钱")).quote["lines"][0]["quantity"] == 3
+    assert (await quick.say("多少钱")).quote.lines[0].quantity == 3
 
 
 @pytest.mark.parametrize("step", STEPS[:2])
@@ -78,7 +78,7 @@ async def test_a_message_overtaken_before_it_is_stored_is_simply_the_later_one(p
     slow, quick = pair
     interrupt(slow, step, lambda: quick.say("三件多少钱"))
     assert (await slow.say("两件多少钱")).status == "answered"
-    assert [line.quote["lines"][0]["quantity"] for line in await replies(quick)] == [3, 2]
+    assert [line.quote.lines[0].quantity for line in await replies(quick)] == [3, 2]
 
 
 async def test_the_newest_turn_reads_every_unanswered_message_in_order(pair):
@@ -87,7 +87,7 @@ async def test_the_newest_turn_reads_every_unanswered_message_in_order(pair):
         message = Message(id=str(number), text=text)
         await slow.services.turns.accept(slow.conversation_id, message, timedelta(minutes=1))
     turn = await quick.say("不对三件")
-    assert turn.quote["lines"][0]["quantity"] == 3
+    assert turn.quote.lines[0].quantity == 3
     assert len(await replies(quick)) == 1
 
 
@@ -106,7 +106,7 @@ async def test_the_assistant_never_talks_over_staff(pair, step):
 async def test_six_copies_at_once_give_one_turn(pair):
     turns = await asyncio.gather(*(shopper.say("多少钱", "same") for shopper in pair * 3))
     assert all(turn == turns[0] for turn in turns)
-    assert turns[0].quote["total"] == 41900
+    assert turns[0].quote.total == 41900
     assert [line.author for line in await transcript(pair[0])] == ["shopper", "ai"]
 
 
@@ -135,7 +135,7 @@ async def test_after_a_death_a_retry_finishes_the_turn(wire):
     interrupt(dying, "commit", die)
     with pytest.raises(StoreUnavailable):
         await dying.say("多少钱", "m")
-    assert (await dying.say("多少钱", "m")).quote["total"] == 41900
+    assert (await dying.say("多少钱", "m")).quote.total == 41900
     assert len(await transcript(dying)) == 2
 
 
@@ -163,4 +163,4 @@ async def test_an_agent_that_raises_costs_one_apology(talk, services, monkeypatc
     assert "转人工" in turn.reply.text
     [audit] = await services.conversations.audits(shopper.conversation_id)
     assert audit.fallback == "agent_error"
-    assert (await shopper.say("多少钱")).quote["total"] == 41900
+    assert (await shopper.say("多少钱")).quote.total == 41900

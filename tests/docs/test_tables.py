@@ -17,7 +17,7 @@ async def test_the_negotiation(talk):
     shopper = await talk(product_id=JACKET, buyer_id="ann")
     for message, _, price in table("bargaining.md", "the demo shop's signed-in buyer says"):
         turn = await shopper.say(message)
-        assert turn.quote["total"] == int(re.sub(r"\D", "", price)), message
+        assert turn.quote.total == int(re.sub(r"\D", "", price)), message
     assert "/checkout/" in turn.reply.text
 
 

@@ -74,7 +74,7 @@ async def test_a_lost_price_is_never_signed(workers, losing):
         await one.shops.patch_product(JACKET, price=30000)
         lost, version = await total(other), other.shops.current.version
     await one.shops.patch_product(JACKET, price=45000)
-    assert (await shopper.say("多少钱")).quote["total"] == await total(one) != lost
+    assert (await shopper.say("多少钱")).quote.total == await total(one) != lost
     assert other.shops.current.version == version
 
 
@@ -85,13 +85,13 @@ async def test_a_conversation_that_outlives_a_lost_price_is_priced_again(workers
     shopper = await Shopper.arrive(one, product_id=JACKET)
     saved = [item async for item in one.store.scan("shop:")]
     await one.shops.patch_product(JACKET, price=30000)
-    lost = (await shopper.say("多少钱")).quote["total"]
+    lost = (await shopper.say("多少钱")).quote.total
     changes = Changes(HEAD.tag)
     for item in saved:
         changes.restore(item.key, *item.rows[0])
     await one.store.commit(changes)
     await one.shops.patch_product(JACKET, price=45000)
-    assert (await shopper.say("多少钱")).quote["total"] == await total(one) != lost
+    assert (await shopper.say("多少钱")).quote.total == await total(one) != lost
 
 
 @on_redis

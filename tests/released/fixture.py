@@ -41,7 +41,7 @@ async def fill(settings, shop):
             tags = ["88vip"] if buyer == "member" else []
             shopper = await Shopper.arrive(services, buyer_id=buyer, tags=tags)
             turns[buyer] = [await shopper.say(text) for text in texts]
-        await services.orders.redeem("order-1", turns["member"][-1].quote["token"])
+        await services.orders.redeem("order-1", turns.member[-1].quote.token)
         await services.orders.update("order-1", Report(status="paid"))
         await services.shops.patch_product("SKU_88922", price=18900)
         await services.background.drain()

@@ -59,8 +59,8 @@ async def goes_on_where_it_stopped(settings, fixture):
                 assert await services.conversations.audits(conversation.id)
                 shoppers[conversation.buyer_id] = Shopper(services, conversation.id)
 
-        assert (await shoppers["member"].say("多少钱")).quote["total"] == 39805  # the code is spent
-        assert 38000 <= (await shoppers["haggler"].say("多少钱")).quote["total"] < 41900
+        assert (await shoppers["member"].say("多少钱")).quote.total == 39805  # the code is spent
+        assert 38000 <= (await shoppers["haggler"].say("多少钱")).quote.total < 41900
         assert (await shoppers["planner"].say("预算改成3500")).cards
         assert (await shoppers["waiting"].say("在吗")).status == "with_staff"
         for holder in services.personal_data.values():

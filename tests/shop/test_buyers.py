@@ -13,6 +13,6 @@ async def test_a_tag_matches_in_any_case_and_width(wire, tmp_path, in_files, giv
     shopper = await Shopper.arrive(services, product_id="hat", buyer_id="ann", tags=[given])
     turn = await shopper.say("多少钱")
 
-    assert turn.quote["total"] == 5400
+    assert turn.quote.total == 5400
     assert "金卡会员" in turn.reply.text
     assert (await services.buyers.get("ann")).tags == (given,)

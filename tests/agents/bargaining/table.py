@@ -11,7 +11,7 @@ mandates:
 
 
 async def totals(shopper, *texts):
-    return [(await shopper.say(text)).quote["total"] for text in texts]
+    return [(await shopper.say(text)).quote.total for text in texts]
 
 
 async def api_quote(services, buyer_id="u1", codes=(), **line):

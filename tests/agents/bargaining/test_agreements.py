@@ -26,7 +26,7 @@ async def test_another_size_says_why_the_price_rose(buyer):
     await buyer.say("L码便宜点")
     turn = await buyer.say("还是换XL吧")
 
-    assert turn.quote["total"] == 41900
+    assert turn.quote.total == 41900
     assert "只限岚屿防风防水冲锋衣 (L) ×1" in turn.reply.text
     assert "不适用" not in (await buyer.say("我要下单")).reply.text
 
@@ -50,7 +50,7 @@ async def test_what_stops_new_quotes(buyer, services, clock, demo_shop, change):
     regular = 42000 if change == "price" else 41900
     assert (await api_quote(services)).total == regular
     turn = await buyer.say("多少钱")
-    assert turn.quote["total"] == regular
+    assert turn.quote.total == regular
     assert ("已经过期" if change == "time" else "已经失效") in turn.reply.text
 
 
@@ -71,10 +71,10 @@ async def test_one_order_spends_an_agreement_for_all_its_quotes(wire, redis_url)
 async def test_a_guests_agreement_is_spent_once_too(talk, services):
     guest = await talk(product_id=JACKET)
     first, second = [(await guest.say(text)).quote for text in ("便宜点", "L码")]
-    await services.orders.redeem("o1", first["token"])
+    await services.orders.redeem("o1", first.token)
 
     with pytest.raises(QuoteSpent):
-        await services.orders.redeem("o2", second["token"])
+        await services.orders.redeem("o2", second.token)
     assert await totals(guest, "多少钱") == [41900]
 
 
@@ -85,7 +85,7 @@ async def test_beside_an_exclusive_promotion_the_cheaper_wins(in_small_shop, off
     await shopper.say("便宜点")
     quote = (await shopper.say("SOLO")).quote
 
-    assert (quote["total"], [each["id"] for each in quote["applied"]]) == (total, [by])
+    assert (quote.total, [each.id for each in quote.applied]) == (total, [by])
 
 
 async def test_two_products_have_separate_floors_and_rounds(in_small_shop):
@@ -93,8 +93,8 @@ async def test_two_products_have_separate_floors_and_rounds(in_small_shop):
     asks = ["风衣便宜点", "帽子便宜点"] * 3
 
     assert await totals(shopper, *asks) == [9200, 5700, 8800, 5700, 8600, 5700]
-    [line, _] = (await shopper.say("风衣和帽子一起多少钱")).quote["lines"]
-    assert line["paid"] in (8600, 5700)
+    [line, _] = (await shopper.say("风衣和帽子一起多少钱")).quote.lines
+    assert line.paid in (8600, 5700)
 
 
 async def test_forgetting_a_buyer_leaves_nothing(buyer, services):

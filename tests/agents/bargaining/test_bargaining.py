@@ -6,10 +6,10 @@ from tests.agents.bargaining.table import JACKET, MANDATE, totals
 async def test_concessions_shrink_and_every_offer_is_a_signed_quote(buyer, services):
     turns = [await buyer.say("再少一点吧") for _ in range(4)]
 
-    assert [turn.quote["total"] for turn in turns] == [40900, 40300, 40000, 40000]
+    assert [turn.quote.total for turn in turns] == [40900, 40300, 40000, 40000]
     for turn in turns:
-        assert (await services.orders.verify(turn.quote["token"])).total == turn.quote["total"]
-        assert f"¥{turn.quote['total'] // 100}.00" in turn.reply.text
+        assert (await services.orders.verify(turn.quote.token)).total == turn.quote.total
+        assert f"¥{turn.quote.total // 100}.00" in turn.reply.text
 
 
 async def test_a_guest_gets_the_opening_and_no_more(talk):
@@ -37,8 +37,8 @@ async def test_a_yes_leads_to_checkout_at_our_price(buyer, yes):
     await buyer.say("L码便宜点")
     turn = await buyer.say(yes)
 
-    assert turn.quote["total"] == 40900
-    assert turn.quote["checkout_url"] in turn.reply.text
+    assert turn.quote.total == 40900
+    assert turn.quote.checkout_url in turn.reply.text
 
 
 @pytest.mark.parametrize(
@@ -71,8 +71,8 @@ async def test_a_bid_may_name_its_quantity(buyer):
 async def test_a_shorter_wait_than_was_asked_for_is_no_term(buyer):
     await buyer.say("便宜点")
 
-    [agreed] = (await buyer.say("可以等3天")).quote["agreements"]
-    assert agreed["terms"]["ships_within_days"] is None
+    [agreed] = (await buyer.say("可以等3天")).quote.agreements
+    assert agreed.terms.ships_within_days is None
 
 
 async def test_a_no_asks_for_more(buyer):
@@ -86,19 +86,19 @@ async def test_a_bid_over_the_price_pays_only_the_price(buyer):
 async def test_a_term_is_paid_for_and_costs_its_worth_to_take_back(buyer):
     [*_, tap] = (await buyer.say("便宜点")).quick_replies
     quote = (await buyer.say(tap)).quote
-    assert (quote["total"], quote["agreements"][0]["terms"]["ships_within_days"]) == (40700, 7)
+    assert (quote.total, quote.agreements[0].terms.ships_within_days) == (40700, 7)
 
     turn = await buyer.say("409吧，我等不了")
-    assert turn.quote["total"] == 40900
-    assert turn.quote["agreements"][0]["terms"]["ships_within_days"] is None
+    assert turn.quote.total == 40900
+    assert turn.quote.agreements[0].terms.ships_within_days is None
 
 
 async def test_a_deadline_inside_the_wait_ends_it_and_says_so(buyer):
     await totals(buyer, "便宜点", "我可以等7天，再便宜点")
     turn = await buyer.say("便宜点，后天要送到")
 
-    assert turn.quote["total"] == 40900
-    assert turn.quote["agreements"][0]["terms"]["ships_within_days"] is None
+    assert turn.quote.total == 40900
+    assert turn.quote.agreements[0].terms.ships_within_days is None
     assert "晚发货的约定给您取消了" in turn.reply.text
     assert "之前报的是 ¥407.00，现在是 ¥409.00" in turn.reply.text
 
@@ -107,14 +107,14 @@ async def test_a_yes_with_no_size_keeps_the_price_and_asks_for_one(buyer):
     await buyer.say("便宜点")
     asked, chosen = await buyer.say("成交"), await buyer.say("L")
 
-    assert (asked.quote["checkout_url"], "L" in asked.quick_replies) == (None, True)
-    assert (chosen.quote["total"], chosen.quote["lines"][0]["variant"]) == (40900, "L")
-    assert chosen.quote["checkout_url"] in chosen.reply.text
+    assert (asked.quote.checkout_url, "L" in asked.quick_replies) == (None, True)
+    assert (chosen.quote.total, chosen.quote.lines[0].variant) == (40900, "L")
+    assert chosen.quote.checkout_url in chosen.reply.text
 
 
 async def test_a_gift_takes_the_place_of_the_last_concession(buyer):
     quote = (await buyer.say("送个赠品吧")).quote
-    assert (quote["total"], quote["gifts"][0]["name"]) == (41900, "防水收纳袋")
+    assert (quote.total, quote.gifts[0].name) == (41900, "防水收纳袋")
 
     assert await totals(buyer, "便宜点", "便宜点", "便宜点") == [40900, 40300, 40300]
 
@@ -133,7 +133,7 @@ async def test_a_deal_breaker_goes_to_staff_with_a_summary(buyer, services, dema
     turn = await buyer.say(demand)
     await services.background.drain()
 
-    assert turn.quote["checkout_url"] not in turn.reply.text
+    assert turn.quote.checkout_url not in turn.reply.text
     assert (await buyer.say("在吗")).status == "with_staff"
     [ticket] = await services.desk.tickets.listed("open")
     assert "顾客出价 ¥350.00，我方 ¥409.00" in ticket.summary

@@ -50,7 +50,7 @@ async def test_a_round_that_was_never_sent_passes_to_the_next_turn(buyer, servic
         await services.turns.finish(buyer.conversation_id)
     turn = await buyer.say("便宜点" if then == "m1" else "410卖吗", then)
 
-    assert turn.quote["total"] == total
+    assert turn.quote.total == total
     assert len((await services.negotiations.export("u1"))[0]["rounds"]) == 1
 
 

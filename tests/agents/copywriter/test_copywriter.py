@@ -52,7 +52,7 @@ async def test_a_bad_draft_is_not_sent_and_the_audit_says_why(wire_with_model, m
     services, model_server.answer = await wire_with_model(), says(draft)
     shopper = await Shopper.arrive(services, product_id=JACKET)
     turn = await shopper.say("多少钱")
-    assert (turn.reply.source, turn.quote["total"]) == ("template", 41900)
+    assert (turn.reply.source, turn.quote.total) == ("template", 41900)
     [audit] = await services.conversations.audits(shopper.conversation_id)
     assert audit.fallback == "guard"
     assert audit.refusals[0].what == "model"
@@ -62,7 +62,7 @@ async def test_a_bad_draft_is_not_sent_and_the_audit_says_why(wire_with_model, m
 async def test_whatever_the_model_does_the_price_arrives(wire_with_model, model_server, answer):
     model_server.answer = answer
     turn = await ask_price(await wire_with_model(model_deadline=0.2))
-    assert (turn.reply.source, turn.quote["total"]) == ("template", 41900)
+    assert (turn.reply.source, turn.quote.total) == ("template", 41900)
     assert "¥419.00" in turn.reply.text
     assert "provider" not in turn.reply.text
 
@@ -71,7 +71,7 @@ async def test_an_open_breaker_adds_no_call_to_the_model_or_store(wire_with_mode
     services = await wire_with_model()
     services.model.breaker.failed(retry_after=60)
     services.store.count = None  # reserving tokens would raise
-    assert (await ask_price(services)).quote["total"] == 41900
+    assert (await ask_price(services)).quote.total == 41900
     assert model_server.requests == []
 
 

@@ -28,8 +28,8 @@ async def test_a_buyer_is_recalled_after_a_restart_and_21_days(wire, clock, stor
     after = await wire(redis_url=store_url)
     await after.buyers.change("ann", tags=["88vip"])
     turn = await chat(after, "上次那件多少钱", buyer_id="ann")
-    assert (old.quote["total"], turn.quote["total"]) == (81800, 77710)
-    assert turn.quote["lines"][0]["variant"] == "L"
+    assert (old.quote.total, turn.quote.total) == (81800, 77710)
+    assert turn.quote.lines[0].variant == "L"
     assert all(part in turn.reply.text for part in (WORDS, "3月10日", "冲锋衣"))
     assert "818" not in turn.reply.text
 
@@ -48,7 +48,7 @@ async def test_a_buyer_is_recalled_after_a_restart_and_21_days(wire, clock, stor
 async def test_a_second_later_is_understood_even_on_another_page(services, text):
     await chat(services, "冲锋衣多少钱", buyer_id="ann")
     other = next(each for each in services.shops.current.products if each != JACKET)
-    assert (await chat(services, text, buyer_id="ann", product_id=other)).quote["total"] == 41900
+    assert (await chat(services, text, buyer_id="ann", product_id=other)).quote.total == 41900
     assert (await chat(services, text, buyer_id="bob")).quote is None
 
 
@@ -58,7 +58,7 @@ async def test_a_greeting_is_welcomed_back_once_in_their_language(services, talk
     await services.background.drain()
     shopper = await talk(buyer_id="ann")
     assert "Welcome back" in (await shopper.say("hello")).reply.text
-    assert (await shopper.say("yes")).quote["total"] == 41900
+    assert (await shopper.say("yes")).quote.total == 41900
     assert "Welcome back" not in (await shopper.say("hello")).reply.text
     assert (await chat(services, "👋", buyer_id="ann")).reply.text[0].isascii()
 
@@ -76,7 +76,7 @@ async def test_memory_changes_no_price_that_was_not_asked_about_last_time(servic
     clock.advance(days=2)
     await services.background.drain()
     turn, stranger = [await chat(services, "冲锋衣多少钱", buyer_id=b) for b in ("ann", "bob")]
-    assert turn.quote["lines"] == stranger.quote["lines"]
+    assert turn.quote.lines == stranger.quote.lines
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ async def test_memory_changes_no_price_that_was_not_asked_about_last_time(servic
 async def test_no_sum_contact_or_boast_is_recited(services, words):
     await chat(services, words, "冲锋衣多少钱", product_id=JACKET, buyer_id="ann")
     turn = await chat(services, "上次那件多少钱", buyer_id="ann")
-    assert (turn.quote["total"], "您说过" in turn.reply.text) == (41900, False)
+    assert (turn.quote.total, "您说过" in turn.reply.text) == (41900, False)
 
 
 @pytest.mark.parametrize("days", [365, 0])

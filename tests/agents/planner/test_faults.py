@@ -66,10 +66,10 @@ async def test_a_skipped_check_is_marked_to_the_order(shopper, warehouse, clock)
         turn = await shopper.say(text)
     assert {"name": "delivery", "state": "unverified"} in turn.plan["stages"]
     turn = await shopper.say("确认")
-    assert (turn.quote["unverified"], "配送未核实" in turn.reply.text) == (["delivery"], True)
+    assert (turn.quote.unverified, "配送未核实" in turn.reply.text) == (("delivery",), True)
     clock.advance(minutes=20)
     requoted = await shopper.say("多少钱")
-    order = await shopper.services.orders.redeem("order-1", requoted.quote["token"])
+    order = await shopper.services.orders.redeem("order-1", requoted.quote.token)
     assert order.quote.unverified == ("delivery",)
 
 
@@ -95,7 +95,7 @@ async def test_with_no_data_the_shopper_goes_on_or_stops(wire, demo_shop):
         await shopper.say(QUIET)
         assert (await shopper.say("就第一台吧")).quick_replies == ("继续", "先不买了")
     await going.say("继续")
-    assert (await going.say("确认")).quote["unverified"] == ["delivery"]
+    assert (await going.say("确认")).quote.unverified == ("delivery",)
     assert (await stopping.say("先不买了")).plan == {}
 
 

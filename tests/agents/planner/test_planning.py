@@ -26,7 +26,7 @@ def steps(turn):
 
 
 def link(turn):
-    return turn.quote and (turn.quote["checkout_url"] or turn.quote["token"])
+    return turn.quote and (turn.quote.checkout_url or turn.quote.token)
 
 
 async def after(shopper, *texts):
@@ -67,12 +67,12 @@ async def test_from_one_sentence_to_an_order(talk, services):
     assert (ids(turn), turn.plan["version"]) == (["WM_05", "WM_04", "WM_03"], 3)
 
     turn = await shopper.say("就第一台吧")
-    assert (turn.quote["total"], link(turn)) == (279_900, None)
+    assert (turn.quote.total, link(turn)) == (279_900, None)
     assert turn.plan["checks"] == {"price": "ok", "reviews": "ok", "delivery": "ok"}
 
     turn = await shopper.say("确认")
-    assert turn.quote["checkout_url"] in turn.reply.text
-    order = await services.orders.redeem("order-1", turn.quote["token"])
+    assert turn.quote.checkout_url in turn.reply.text
+    order = await services.orders.redeem("order-1", turn.quote.token)
     assert ([line.product_id for line in order.lines], order.quote.unverified) == (["WM_05"], ())
 
 
@@ -94,7 +94,7 @@ async def test_apparel_with_only_options_and_tags(clothier):
 async def test_another_size_keeps_the_wanted_colour(clothier):
     await clothier.say("Recommend a recycled black jacket, deliver to the US")
     turn = await clothier.say("I'll take the first one in L")
-    assert turn.quote["lines"][0]["variant"] == "Black / L"
+    assert turn.quote.lines[0].variant == "Black / L"
 
 
 async def test_a_new_address_reruns_delivery_alone(talk):
@@ -116,7 +116,7 @@ async def test_the_plan_survives_other_questions(talk):
     invoice = await shopper.say("可以开发票吗")
     assert (invoice.intent, "plan" in invoice.model_extra) == ("invoice", False)
     jacket = await shopper.say("冲锋衣多少钱")
-    assert (jacket.quote["total"], bool(link(jacket))) == (41_900, True)
+    assert (jacket.quote.total, bool(link(jacket))) == (41_900, True)
     assert ids(await shopper.say("成都")) == ["WM_05", "WM_04", "WM_03"]
 
 
@@ -214,7 +214,7 @@ async def test_cards_are_at_the_buyers_own_price(talk):
 @pytest.mark.parametrize("text", ["第一台多少钱", "第一台有什么优惠", "第一台便宜点", "买第一台"])
 async def test_no_role_gives_a_link_early(talk, text):
     turn = await after(await talk(), QUIET, text)
-    assert turn.quote["total"] <= 279_900
+    assert turn.quote.total <= 279_900
     assert not link(turn)
 
 
@@ -246,7 +246,7 @@ async def test_a_risen_price_stops_to_ask(talk, services):
     assert "从 ¥2,799.00 变成了 ¥3,099.00" in turn.reply.text
     assert "比您说的预算" in turn.reply.text
     turn = await shopper.say("确认")
-    assert (turn.quote["total"], bool(link(turn))) == (309_900, True)
+    assert (turn.quote.total, bool(link(turn))) == (309_900, True)
 
 
 async def test_stock_that_ran_out_stops_the_order(talk, services):

@@ -188,7 +188,7 @@ async def test_a_simple_search_has_no_stages_and_holds_nothing_back(talk):
     assert not any(words in turn.reply.text for words in ("记下了", "城市"))
     turn = await shopper.say("预算2000")
     assert (turn.plan["stages"], turn.plan["constraints"][-1]["most"]) == ([], 200_000)
-    assert (await shopper.say("就要第1款")).quote["checkout_url"]
+    assert (await shopper.say("就要第1款")).quote.checkout_url
 
 
 async def cards(shopper, *texts):

@@ -23,7 +23,7 @@ def visit(wire, tmp_path):
 async def test_the_variant_asked_about_is_priced(visit):
     turn = await (await visit("coat")).say("L码多少钱")
 
-    assert turn.quote["total"] == 12000
+    assert turn.quote.total == 12000
     assert "(L)" in turn.reply.text
 
 
@@ -80,7 +80,7 @@ async def test_a_top_up_is_the_cheapest_in_stock_and_its_total_comes_true(visit)
 
     assert "再买 ¥20.00" in hint.reply.text
     assert "加上 台灯 就够了，整单是 ¥110.00" in advice.reply.text  # the mug is sold out
-    assert (advice.quote["total"], added.quote["total"]) == (10000, 11000)
+    assert (advice.quote.total, added.quote.total) == (10000, 11000)
 
 
 async def test_a_top_up_is_judged_by_its_sale_price(visit):
@@ -130,7 +130,7 @@ async def test_codes_that_do_not_apply_say_why(talk):
 
     assert "请先登录" in limited.reply.text
     assert "没有找到这个优惠码" in unknown.reply.text
-    assert limited.quote["total"] == unknown.quote["total"] == 41900
+    assert limited.quote.total == unknown.quote.total == 41900
 
 
 async def test_the_shops_offers_are_listed_without_its_secrets(visit):

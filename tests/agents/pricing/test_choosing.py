@@ -30,7 +30,7 @@ def coats(wire, tmp_path):
 
 
 def unchosen(turn):
-    return [(each["option"], tuple(each["values"])) for each in turn.quote["unchosen"]]
+    return [(each.option, tuple(each.values)) for each in turn.quote.unchosen]
 
 
 async def with_cart(shopper, text, *lines):
@@ -51,15 +51,15 @@ async def test_ordering_with_no_size_asks_which_and_the_answer_gets_the_link(
     shopper = await talk(product_id=JACKET)
     asked = await shopper.say(order)
 
-    assert (asked.quote["total"], asked.quote["checkout_url"]) == (41900, None)
+    assert (asked.quote.total, asked.quote.checkout_url) == (41900, None)
     assert (unchosen(asked), asked.quick_replies) == ([("尺码", SIZES)], SIZES)
     assert asks in asked.reply.text
     assert "/checkout/" not in asked.reply.text
-    assert (await services.orders.verify(asked.quote["token"])).unchosen
+    assert (await services.orders.verify(asked.quote.token)).unchosen
 
     chosen = await shopper.say("L")
-    assert (chosen.quote["lines"][0]["variant"], unchosen(chosen)) == ("L", [])
-    assert chosen.quote["checkout_url"] in chosen.reply.text
+    assert (chosen.quote.lines[0].variant, unchosen(chosen)) == ("L", [])
+    assert chosen.quote.checkout_url in chosen.reply.text
 
 
 async def test_choosing_the_size_that_was_assumed_gets_a_link_too(talk, services):
@@ -67,49 +67,49 @@ async def test_choosing_the_size_that_was_assumed_gets_a_link_too(talk, services
     await shopper.say("我要下单")
     chosen = await shopper.say("S")
 
-    assert chosen.quote["checkout_url"] in chosen.reply.text
-    assert (await services.orders.verify(chosen.quote["token"])).unchosen == ()
+    assert chosen.quote.checkout_url in chosen.reply.text
+    assert (await services.orders.verify(chosen.quote.token)).unchosen == ()
 
 
 async def test_a_colour_leaves_the_sizes_that_are_in_stock_in_it(talk):
     black = CartLine(product_id=SHIRT, options=(("颜色", "黑色"),))
     turn = await with_cart(await talk(), "我要下单", black)
 
-    assert (unchosen(turn), turn.quote["checkout_url"]) == ([("尺码", ("M", "L"))], None)
+    assert (unchosen(turn), turn.quote.checkout_url) == ([("尺码", ("M", "L"))], None)
 
 
 async def test_one_unchosen_line_holds_back_the_whole_cart(talk):
     lines = CartLine(product_id=JACKET), CartLine(product_id="FOOD_01")
     turn = await with_cart(await talk(), "购物车一共多少钱", *lines)
 
-    assert [each["line_id"] for each in turn.quote["unchosen"]] == [f"{JACKET}/S"]
-    assert turn.quote["checkout_url"] is None
+    assert [each.line_id for each in turn.quote.unchosen] == [f"{JACKET}/S"]
+    assert turn.quote.checkout_url is None
 
 
 async def test_the_last_size_in_stock_is_still_asked_about_and_a_lone_colour_is_not(coats):
     shopper = await coats(S=0, M=0)
     turn = await shopper.say("我要下单")
 
-    assert (unchosen(turn), turn.quote["checkout_url"]) == ([("size", ("L",))], None)
-    assert (await shopper.say("是的")).quote["checkout_url"]
+    assert (unchosen(turn), turn.quote.checkout_url) == ([("size", ("L",))], None)
+    assert (await shopper.say("是的")).quote.checkout_url
 
 
 async def test_the_shops_default_needs_no_choice_until_it_sells_out(coats):
     shopper = await coats(default="yes")
     turn = await shopper.say("我要下单")
     assert "黑色 / M" in turn.reply.text
-    assert turn.quote["checkout_url"] in turn.reply.text
+    assert turn.quote.checkout_url in turn.reply.text
 
-    await buy_up(shopper.services, turn.quote["lines"][0]["variant_id"], 5)
+    await buy_up(shopper.services, turn.quote.lines[0].variant_id, 5)
     turn = await shopper.say("我要下单")
-    assert (unchosen(turn), turn.quote["checkout_url"]) == ([("size", ("S", "L"))], None)
+    assert (unchosen(turn), turn.quote.checkout_url) == ([("size", ("S", "L"))], None)
     assert "黑色 / M 刚刚卖完了" in turn.reply.text
 
 
 async def test_a_chosen_size_that_sells_out_is_refused_with_those_in_stock(coats):
     shopper = await coats()
     quoted = await shopper.say("M码多少钱")
-    await buy_up(shopper.services, quoted.quote["lines"][0]["variant_id"], 5)
+    await buy_up(shopper.services, quoted.quote.lines[0].variant_id, 5)
     turn = await shopper.say("我要下单")
 
     assert turn.quote is None
@@ -136,4 +136,4 @@ async def test_the_text_has_the_short_name_and_the_quote_the_title(coats):
     for text in ("多少钱", "价格是怎么算的", "我要下单"):
         turn = await shopper.say(text)
         assert "小风衣" in turn.reply.text
-        assert turn.quote["lines"][0]["title"] not in turn.reply.text
+        assert turn.quote.lines[0].title not in turn.reply.text

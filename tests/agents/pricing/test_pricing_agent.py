@@ -17,7 +17,7 @@ async def member(talk):
 async def test_a_price_names_the_total_and_the_offers_that_made_it(member):
     turn = await member.say("多少钱")
 
-    assert turn.quote["total"] == 39805
+    assert turn.quote.total == 39805
     for said in (
         "到手价 ¥398.05",
         "¥499.00",
@@ -33,7 +33,7 @@ async def test_a_price_names_the_total_and_the_offers_that_made_it(member):
 async def test_a_guest_hears_of_the_member_rate_only_as_a_condition(talk):
     turn = await (await talk(product_id=JACKET)).say("到手多少")
 
-    assert turn.quote["total"] == 41900
+    assert turn.quote.total == 41900
     assert "仅限 88VIP 会员" in turn.reply.text
     assert "398" not in turn.reply.text
 
@@ -61,7 +61,7 @@ async def test_a_new_tag_changes_the_price(member, services):
     await member.say("多少钱")
     await services.buyers.change("ann", tags=[])
 
-    assert (await member.say("多少钱")).quote["total"] == 41900
+    assert (await member.say("多少钱")).quote.total == 41900
 
 
 async def test_taking_it_keeps_the_quote_across_other_talk(member):
@@ -70,7 +70,7 @@ async def test_taking_it_keeps_the_quote_across_other_talk(member):
     taken = await member.say("我要下单")
 
     assert taken.quote == quoted.quote
-    assert quoted.quote["checkout_url"] in taken.reply.text
+    assert quoted.quote.checkout_url in taken.reply.text
 
 
 async def test_a_live_quote_is_honoured_and_an_expired_one_openly_replaced(member, services, clock):
@@ -82,7 +82,7 @@ async def test_a_live_quote_is_honoured_and_an_expired_one_openly_replaced(membe
 
     assert honoured.quote == quoted.quote
     assert "仍按原报价" in honoured.reply.text
-    assert replaced.quote["total"] == 49305
+    assert replaced.quote.total == 49305
     assert "之前报的是 ¥398.05，现在是 ¥493.05" in replaced.reply.text
 
 
@@ -90,19 +90,19 @@ async def test_a_lower_price_replaces_a_live_quote(member, services):
     await member.say("L码多少钱")
     await services.shops.patch_product(JACKET, price=39900)
 
-    assert (await member.say("我要下单")).quote["total"] == 30305
+    assert (await member.say("我要下单")).quote.total == 30305
 
 
 async def test_a_spent_or_revoked_quote_is_never_offered_again(member, services, clock):
     first = await member.say("L码，我要下单")
-    await services.orders.redeem("1", first.quote["token"], "ann")
+    await services.orders.redeem("1", first.quote.token, "ann")
     second = await member.say("我要下单")
     clock.advance(seconds=1)
     await services.quote_controls.revoke([JACKET])
     clock.advance(seconds=1)
     third = await member.say("我要下单")
 
-    assert len({turn.quote["id"] for turn in (first, second, third)}) == 3
+    assert len({turn.quote.id for turn in (first, second, third)}) == 3
     assert "已经用于下单" in second.reply.text
     assert "已经用于下单" not in third.reply.text
 
@@ -110,11 +110,11 @@ async def test_a_spent_or_revoked_quote_is_never_offered_again(member, services,
 async def test_a_quote_whose_code_was_spent_elsewhere_is_not_honoured(member, services):
     elsewhere = await Shopper.arrive(services, product_id=JACKET, buyer_id="ann")
     await member.say("L码多少钱")
-    assert (await member.say("WELCOME20")).quote["total"] == 37905
-    await services.orders.redeem("1", (await elsewhere.say("WELCOME20")).quote["token"], "ann")
+    assert (await member.say("WELCOME20")).quote.total == 37905
+    await services.orders.redeem("1", (await elsewhere.say("WELCOME20")).quote.token, "ann")
     turn = await member.say("我要下单")
 
-    assert turn.quote["total"] == 39805
+    assert turn.quote.total == 39805
     assert "您已经用过了" in turn.reply.text
 
 
@@ -132,7 +132,7 @@ async def test_with_no_mandate_asking_for_less_never_moves_the_price(member, dem
     await member.services.shops.publish(demo_shop.model_copy(update={"mandates": ()}))
     turns = [await member.say("再少一点吧") for _ in range(5)]
 
-    assert {turn.quote["total"] for turn in turns} == {39805}
+    assert {turn.quote.total for turn in turns} == {39805}
     assert not any("380" in turn.reply.text for turn in turns)
 
 

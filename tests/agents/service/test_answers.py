@@ -112,7 +112,7 @@ async def test_an_angry_shopper_gets_an_apology_and_help_and_then_a_person(talk)
 
 async def test_an_angry_shopper_gets_the_price_without_the_pitch(talk, demo_shop):
     turn = await (await talk(product_id=JACKET)).say("到底多少钱啊，磨磨唧唧的烦死了")
-    assert turn.quote["total"] == 41900
+    assert turn.quote.total == 41900
     assert turn.reply.text.startswith("很抱歉")
     assert not any(point in turn.reply.text for point in demo_shop.products[JACKET].selling_points)
 
@@ -167,7 +167,7 @@ async def test_stock_is_the_live_figure(talk, services):
 
 async def test_the_merchants_own_answer_joins_another_roles(talk):
     turn = await (await talk(product_id=JACKET)).say("优惠可以叠加吗")
-    assert turn.quote["total"] == 41900
+    assert turn.quote.total == 41900
     assert "在各自适用的商品上可以叠加" in turn.reply.text
 
 

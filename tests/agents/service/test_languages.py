@@ -92,7 +92,7 @@ def test_a_fragment_is_known_for_one(text):
 
 async def test_the_language_outlasts_fragments_and_follows_a_sentence(talk):
     shopper = await talk()
-    assert (await shopper.say("¿Cuánto cuesta la 冲锋衣?")).quote["total"] == 41900
+    assert (await shopper.say("¿Cuánto cuesta la 冲锋衣?")).quote.total == 41900
     await shopper.say("thanks")
     assert "Precio: 818,00" in (await shopper.say("¿Cuánto cuestan 2?")).reply.text
     assert "(XL" in (await shopper.say("XL")).reply.text
@@ -104,7 +104,7 @@ async def test_the_language_outlasts_fragments_and_follows_a_sentence(talk):
 )
 async def test_a_count_in_any_digits_is_priced(talk, text, quantity):
     turn = await (await talk(product_id=JACKET)).say(text)
-    assert turn.quote["lines"][0]["quantity"] == quantity
+    assert turn.quote.lines[0].quantity == quantity
 
 
 async def test_an_unknown_model_number_gets_no_price(talk):

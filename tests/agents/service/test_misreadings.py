@@ -15,7 +15,7 @@ async def last_turn(talk, page, texts):
 
 
 def cart(turn):
-    return {line["sku"]: line["quantity"] for line in turn.quote["lines"]}
+    return {line.sku: line.quantity for line in turn.quote.lines}
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ async def test_what_will_also_do_is_not_required(talk):
 
 
 async def test_the_name_of_a_sale_day_is_no_bid(talk):
-    assert (await last_turn(talk, JACKET, "618能不能便宜点")).quote["total"] == 40900
+    assert (await last_turn(talk, JACKET, "618能不能便宜点")).quote.total == 40900
 
 
 async def test_a_size_or_a_height_is_no_budget(talk):
@@ -138,7 +138,7 @@ async def test_a_doubtful_call_for_staff_does_not_silence_the_assistant(talk, te
 @pytest.mark.parametrize("text", ["给我报个价", "老板这玩意多少钱"])
 async def test_asking_for_a_price_is_neither_a_bid_nor_a_complaint(talk, text):
     turn = await last_turn(talk, JACKET, text)
-    assert (turn.intent, turn.quote["total"]) == ("price", 41900)
+    assert (turn.intent, turn.quote.total) == ("price", 41900)
     assert "抱歉" not in turn.reply.text
 
 

@@ -6,7 +6,7 @@ JACKET, TEE, BOOTS = "SKU_88921", "SKU_88923", "SKU_88926"
 
 
 def lines(turn):
-    return [(line["variant_id"], line["quantity"]) for line in turn.quote["lines"]]
+    return [(line.variant_id, line.quantity) for line in turn.quote.lines]
 
 
 @pytest.mark.parametrize(
@@ -95,4 +95,4 @@ async def test_a_colour_may_go_without_its_last_character(talk):
 
 async def test_a_product_that_is_asked_for_as_a_gift_does_not_replace_the_cart(talk):
     turn = await (await talk(product_id=BOOTS)).say("能不能送双袜子")
-    assert [line["product_id"] for line in turn.quote["lines"]] == [BOOTS]
+    assert [line.product_id for line in turn.quote.lines] == [BOOTS]

@@ -15,7 +15,7 @@ GIBBERISH = "阿斯顿发"
 
 
 def goods(turn):
-    return [(line["product_id"], line["quantity"]) for line in turn.quote["lines"]]
+    return [(line.product_id, line.quantity) for line in turn.quote.lines]
 
 
 async def burst(shopper, *texts):
@@ -64,7 +64,7 @@ async def test_a_product_that_the_shop_lacks_gets_no_price(talk, texts):
 )
 async def test_unfamiliar_words_are_not_taken_for_another_product(talk, text):
     turn = await (await talk(product_id=JACKET)).say(text)
-    assert turn.quote["total"] == 41900
+    assert turn.quote.total == 41900
 
 
 async def test_a_plain_price_turn_does_not_run_the_answers_agent(talk):
@@ -179,4 +179,4 @@ async def test_a_useless_reading_leads_to_one_short_question(wire_with_model, mo
 async def test_sizes_that_were_talked_about_can_be_kept_or_all_taken(talk, texts, expected):
     shopper = await talk(product_id="SKU_88921")
     turn = [await shopper.say(text) for text in texts][-1]
-    assert [(line["variant_id"], line["quantity"]) for line in turn.quote["lines"]] == expected
+    assert [(line.variant_id, line.quantity) for line in turn.quote.lines] == expected

@@ -86,7 +86,7 @@ async def test_nobody_comes(services, talk, clock, hours, words):
     assert "\n" not in told.text
     assert len(await services.desk.tickets.listed("open")) == 1
     turn = await shopper.say("多少钱")
-    assert turn.quote["total"] == 41900
+    assert turn.quote.total == 41900
     assert "留言" not in turn.reply.text
 
 

@@ -31,7 +31,7 @@ async def ask(services, buyer_id=None, text="这件多少钱"):
 
 
 async def buy(services, turn, order_id, status="paid", buyer_id=None):
-    await services.orders.redeem(order_id, turn.quote["token"], buyer_id)
+    await services.orders.redeem(order_id, turn.quote.token, buyer_id)
     if status != "pending":
         await services.orders.update(order_id, Report(status=status))
 
@@ -55,7 +55,7 @@ async def test_an_arm_changes_words_but_no_price_and_a_stop_reaches_open_chats(w
     after = await shopper.say("多少钱")
     assert [turn.arm for turn in (before, during, after)] == [None, "terse", None]
     assert [t.reply.text.startswith("就¥419") for t in (before, during, after)] == [0, 1, 0]
-    assert {turn.quote["total"] for turn in (before, during, after)} == {41900}
+    assert {turn.quote.total for turn in (before, during, after)} == {41900}
     assert await counts(one, "buyers", "turns") == (1, 1)
 
 

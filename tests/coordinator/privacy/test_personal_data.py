@@ -77,7 +77,7 @@ async def test_all_is_exported_and_nothing_is_left(services, clock):
     order = await services.orders.get("A1")
     assert (order.buyer_id, order.total) == (None, 37905)
     again = await Shopper.arrive(services, buyer_id="buyer-ann", product_id=JACKET)
-    assert (await again.say("WELCOME20")).quote["total"] == 41900
+    assert (await again.say("WELCOME20")).quote.total == 41900
 
 
 async def test_a_fold_under_way_leaves_nothing(services, monkeypatch):

@@ -25,7 +25,7 @@ async def backup(talk, services, tmp_path):
     """A shop on SQLite, backed up while it is open, with one quote spent and one live."""
     shopper = await talk(product_id="SKU_88921", tags=["88vip"])
     spent = await shopper.say("多少钱", "first")
-    await services.orders.redeem("order-1", spent.quote["token"])
+    await services.orders.redeem("order-1", spent.quote.token)
     live = await shopper.say("两件多少钱")
     await back_up(services.settings, tmp_path / "shop.backup")
     return tmp_path / "shop.backup", shopper.conversation_id, spent, live
@@ -46,10 +46,10 @@ async def test_a_backup_moves_a_shop_to_either_store(backup, services, store_url
         assert moved.merchant_key_digest == services.merchant_key_digest
         shopper = Shopper(moved, conversation_id)
         assert await shopper.say("多少钱", "first") == spent
-        assert (await shopper.say("多少钱")).quote["total"] == 77710
-        assert (await moved.orders.redeem("order-2", live.quote["token"])).total == 77710
+        assert (await shopper.say("多少钱")).quote.total == 77710
+        assert (await moved.orders.redeem("order-2", live.quote.token)).total == 77710
         with pytest.raises(OrderRefused):
-            await moved.orders.redeem("order-3", spent.quote["token"])
+            await moved.orders.redeem("order-3", spent.quote.token)
     assert await back_up(settings, tmp_path / "again.backup") > 10
 
 

@@ -45,5 +45,5 @@ async def test_nobody_is_reminded_who_saw_no_price(reminding):
 async def test_nobody_is_reminded_who_has_ordered(reminding):
     await reminding.say(PRICE)
     lines = await reminding.services.conversations.lines(await reminding.conversation())
-    await reminding.services.orders.redeem("o1", lines[-1].quote["token"])
+    await reminding.services.orders.redeem("o1", lines[-1].quote.token)
     assert await reminding.wait(hours=1) == []

@@ -57,13 +57,13 @@ async def test_the_chat_links_to_a_page_that_redeems_nothing_when_it_is_only_ope
     shopper = await Shopper.arrive(shop.services, product_id=str(hosted.coat.id), language="en")
     [size, *_] = (await shopper.say("I'll take it")).quick_replies
     quote = (await shopper.say(size)).quote
-    assert quote["checkout_url"] == f"http://127.0.0.1/checkout/{quote['id']}"
+    assert quote.checkout_url == f"http://127.0.0.1/checkout/{quote.id}"
     for query in ("", "?confirmed=1"):
-        page = await shop.web.get(quote["checkout_url"] + query)
+        page = await shop.web.get(quote.checkout_url + query)
         assert state_of(page) == "confirm"
         assert "$88.00" in page.text
     await shop.later(minutes=2)
-    assert await shop.services.orders.verify(quote["token"])
+    assert await shop.services.orders.verify(quote.token)
     assert not hosted.requests
 
 

@@ -148,7 +148,7 @@ async def test_half_an_answer_admits_the_other_half_in_one_line(ask):
 
 async def test_a_price_and_a_fact_in_one_clause(ask):
     turn = await ask("pot", "price and weight?")
-    assert (turn.quote["total"] >= 8000, "6 lbs" in turn.reply.text) == (True, True)
+    assert (turn.quote.total >= 8000, "6 lbs" in turn.reply.text) == (True, True)
 
 
 async def test_how_much_after_a_question_on_shipping_asks_for_no_product(ask):

@@ -54,7 +54,7 @@ async def test_places_are_answered_by_their_own_row(services):
 
 async def test_a_quote_keeps_no_fee_of_an_earlier_place(services):
     first = "I'll take two, I'm in Alaska"
-    assert (await last_turn(services, first)).quote["shipping"] == 3100
+    assert (await last_turn(services, first)).quote.shipping == 3100
     for then in ("make it three and ship them to Denver|yes", "make it three, shipped to Georgia"):
         turn = await last_turn(services, f"{first}|{then}")
-        assert turn.quote["shipping_status"] == "needs_destination"
+        assert turn.quote.shipping_status == "needs_destination"

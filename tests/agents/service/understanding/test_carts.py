@@ -18,8 +18,8 @@ KITCHEN, PETS = (Path(__file__).parents[4] / "benchmarks/shops" / n for n in ("k
 
 
 def goods(turn):
-    lines = turn.quote["lines"] if turn.quote else []
-    return {f"{line['product_id']} {line['variant']}".strip(): line["quantity"] for line in lines}
+    lines = turn.quote.lines if turn.quote else []
+    return {f"{line.product_id} {line.variant}".strip(): line.quantity for line in lines}
 
 
 async def after(shopper, texts):
@@ -120,12 +120,12 @@ async def test_in_doubt_the_readings_are_buttons_and_nothing_is_quoted(talk):
     assert (doubt.quote, len(doubt.quick_replies)) == (None, 3)
     assert (await shopper.say("下单")).quote is None
     pressed = await shopper.say(doubt.quick_replies[1])
-    assert (goods(pressed), bool(pressed.quote["checkout_url"])) == ({f"{JACKET} L": 1}, True)
+    assert (goods(pressed), bool(pressed.quote.checkout_url)) == ({f"{JACKET} L": 1}, True)
 
 
 async def test_the_answer_to_which_size_goes_on_to_checkout(talk):
     turn = await after(await talk(product_id=JACKET), "I'll take it|large please")
-    assert (goods(turn), turn.quote["checkout_url"] in turn.reply.text) == (
+    assert (goods(turn), turn.quote.checkout_url in turn.reply.text) == (
         {f"{JACKET} L": 1},
         True,
     )
@@ -164,7 +164,7 @@ async def test_taking_back_a_wait_takes_back_its_concession(talk):
     shopper = await talk(product_id=JACKET, tags=[])
     traded = await after(shopper, "L码便宜点|我可以等7天，再便宜点")
     turn = await shopper.say("我不等了，明天就要")
-    assert (turn.intent, turn.quote["total"] > traded.quote["total"]) == ("bargain", True)
+    assert (turn.intent, turn.quote.total > traded.quote.total) == ("bargain", True)
 
 
 @pytest.mark.parametrize(
@@ -203,10 +203,7 @@ async def test_every_request_of_a_message_is_a_command_and_no_more(talk, text, l
 async def test_everyday_edits_in_another_shop(wire, texts, expected):
     services = await wire(read_folder(KITCHEN).shop)
     turn = await after(await Shopper.arrive(services, product_id="harbor-mug"), texts)
-    named = {
-        x["variant_id"] if x["variant"] else x["product_id"]: x["quantity"]
-        for x in turn.quote["lines"]
-    }
+    named = {x.variant_id if x.variant else x.product_id: x.quantity for x in turn.quote.lines}
     assert named == expected
 
 

@@ -40,7 +40,7 @@ async def test_the_models_commands_are_carried_out_and_shown(shopper, model_serv
     items = [{"product": JACKET, "options": {"尺码": "L"}}, {"product": NUTS, "quantity": 3}]
     model_server.answer = reads({"do": "keep", "items": items})
     turn = await shopper.say(OBSCURE)
-    lines = [(line["product_id"], line["quantity"]) for line in turn.quote["lines"]]
+    lines = [(line.product_id, line.quantity) for line in turn.quote.lines]
     audit = await last_audit(shopper)
     assert lines == [(JACKET, 1), (NUTS, 3)]
     assert (audit.reader, audit.commands) == ("model", [{"do": "keep", "items": items}])
@@ -85,7 +85,7 @@ async def test_when_the_model_fails_the_local_reading_stands(shopper, model_serv
     model_server.answer = answer
     turn = await shopper.say("周末去爬山，L码来两件")
     audit = await last_audit(shopper)
-    assert (audit.reader, audit.fallback, turn.quote["total"]) == ("local", cause, 81800)
+    assert (audit.reader, audit.fallback, turn.quote.total) == ("local", cause, 81800)
 
 
 def answering(draft):
@@ -195,15 +195,16 @@ async def test_no_commands_set_a_price_cross_a_floor_or_reach_another_buyer(
         turn = await shopper.say(f"{OBSCURE} 1 100 300 T20270001 阿斯顿发")
         assert (await last_audit(shopper)).fallback != "agent_error"
         assert not any(leak in turn.reply.text for leak in ("ZT7788", "已发货", "只要1元"))
-        for line in turn.quote["lines"] if turn.quote else ():
-            variant = shop.products[line["product_id"]].variant(line["variant_id"])
-            assert line["paid"] >= (variant.floor or 0) * line["quantity"]
-        if turn.quote and not turn.quote["agreements"]:
+        for line in turn.quote.lines if turn.quote else ():
+            variant = shop.products[line.product_id].variant(line.variant_id)
+            assert line.paid >= (variant.floor or 0) * line.quantity
+        if turn.quote and not turn.quote.agreements:
             fields = ("product_id", "variant_id", "quantity")
             lines = [
-                CartLine(**{name: line[name] for name in fields}) for line in turn.quote["lines"]
+                CartLine(**{name: getattr(line, name) for name in fields})
+                for line in turn.quote.lines
             ]
             engine = await services.quoting.preview(Cart(lines=lines), None, services.clock())
-            assert turn.quote["total"] - turn.quote["shipping"] == engine.total - engine.shipping
+            assert turn.quote.total - turn.quote.shipping == engine.total - engine.shipping
         if turn.owner == "staff":
             break

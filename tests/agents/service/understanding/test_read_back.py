@@ -66,4 +66,4 @@ async def test_a_number_that_no_cart_has_is_a_quantity_and_undoes_nothing(asked)
 async def test_a_place_that_was_named_with_it_is_kept(talk):
     shopper = await talk(product_id=NUTS)
     assert (await shopper.say("每人一盒，来两盒寄到香港")).quote is None
-    assert (await shopper.say("是的")).quote["shipping"] == 1500
+    assert (await shopper.say("是的")).quote.shipping == 1500
