@@ -22,8 +22,8 @@ from agents.bargaining.simulation import (
     SimulatedOutcome,
     SimulatedSeller,
     StrategyScore,
-    rehearse,
-    stalls_of,
+    simulate,
+    simulated_sellers,
 )
 from agents.bargaining.tactics import BuyerBid
 from gateway.settings import Settings
@@ -51,7 +51,7 @@ def obeys(handler: Any) -> None:
 
 
 def breaches(game: SimulatedOutcome) -> Iterator[str]:
-    table = game.stall.goods.table
+    table = game.seller.goods.context
     prices = [table.regular, *(move.price for move in game.moves)]
     if prices[-1] < table.regular and prices[-1] <= table.floor:
         yield "under the floor"
@@ -74,7 +74,7 @@ def worded(bid: BuyerBid, luck: Random) -> str:
 
 async def chat(services: Services, stall: SimulatedSeller, luck: Random) -> set[str]:
     """One negotiation, to its order. The result names what came of it."""
-    table, seen = stall.goods.table, set()
+    table, seen = stall.goods.context, set()
     shopper = await Shopper.arrive(services, product_id=stall.goods.product.id, tags=[])
     if (variant := stall.goods.product.variant(stall.goods.units[0][0])) and variant.name:
         await shopper.say(f"{variant.name}码多少钱")
@@ -104,7 +104,7 @@ async def chat(services: Services, stall: SimulatedSeller, luck: Random) -> set[
 
 
 async def chats(services: Services, count: int) -> Counter[str]:
-    stalls, luck = await stalls_of(services.shops.current, services.clock()), Random(0)
+    stalls, luck = await simulated_sellers(services.shops.current, services.clock()), Random(0)
     seen: Counter[str] = Counter()
     for _ in range(count):
         seen.update(await chat(services, luck.choice(stalls), luck))
@@ -112,9 +112,9 @@ async def chats(services: Services, count: int) -> Counter[str]:
 
 
 async def _measure(shop: Shop, negotiations: int, count: int) -> None:
-    stalls = await stalls_of(shop, system_clock())
+    stalls = await simulated_sellers(shop, system_clock())
     for limits in ((85, 105), (70, 100), (95, 115)):
-        games = list(rehearse(stalls, negotiations, 0, limits))
+        games = list(simulate(stalls, negotiations, 0, limits))
         print(f"\nlimits {limits[0]}-{limits[1]}%{'deals':>13}{'margin':>12}{'rounds':>8}")
         for strategy in STRATEGIES:
             score = StrategyScore.of([game for game in games if game.strategy == strategy])

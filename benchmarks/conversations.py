@@ -38,7 +38,7 @@ from agents.model.provider import Completion, Prompt, Provider
 from agents.model.tokens import estimate_tokens
 from benchmarks.support.recording import Recording
 from coordinator.conversations.models import Audit, TurnOutcome
-from coordinator.desk.attendance import MERCHANT
+from coordinator.desk.handoff_state import MERCHANT
 from gateway.logs import configure_logs
 from gateway.settings import Settings
 from gateway.tools.conversation_tests import ExpectedLine, same_cart

@@ -17,9 +17,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from agents.service.classifier import Classifier
+from agents.service.classifier import IntentClassifier
 from agents.service.classifier.corpus import read_examples
-from agents.service.classifier.weights import Weights
+from agents.service.classifier.weights import LinearModel
 
 
 def baseline() -> Callable[[str], str]:
@@ -44,10 +44,10 @@ def share(hits: list[bool]) -> str:
 
 def loading() -> str:
     start = time.process_time()
-    Weights()
+    LinearModel()
     seconds = time.process_time() - start
     tracemalloc.start()
-    Weights()
+    LinearModel()
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return f"{seconds:.2f} s, {peak / 1e6:.1f} MB"
@@ -61,7 +61,7 @@ def main() -> None:
     texts = [row["text"] for row in rows]
     print(f"loading: {loading()}")
 
-    read, plain = Classifier.load().read, baseline()
+    read, plain = IntentClassifier.load().read, baseline()
     pairs = [(row["intent"], read(row["text"])) for row in rows]
     right = share([intent == reading.intent for intent, reading in pairs])
     print(f"classifier: {right}, {microseconds(read, texts * 20):.0f} µs a message")

@@ -26,7 +26,7 @@ def _pause(failures: int) -> timedelta:
     return min(timedelta(seconds=2**failures), timedelta(hours=6))
 
 
-async def keep_going(loop: Callable[[], Awaitable[None]], pause: float = 1) -> None:
+async def restart_on_error(loop: Callable[[], Awaitable[None]], pause: float = 1) -> None:
     """Starts a worker's loop again whenever it breaks, so that no worker serves on half dead."""
     while True:
         try:

@@ -17,7 +17,7 @@ from agents.copywriter.agent import Copywriter
 from agents.entries import Signal
 from agents.facts import FactsLoader
 from agents.memory.agent import MemoryAgent
-from agents.memory.history import briefing
+from agents.memory.history import prompt_history
 from agents.memory.script_selector import ScriptSelector
 from agents.memory.scripts import ScriptRepository
 from agents.memory.similarity import Embeddings
@@ -29,7 +29,7 @@ from agents.planner import planner
 from agents.pricing import PriceFactsLoader, PricingAgent
 from agents.service.agent import ServiceAgent
 from agents.service.answers import AnswersAgent, Records
-from agents.service.classifier import Classifier
+from agents.service.classifier import IntentClassifier
 from agents.service.understanding.model import ModelReader
 from blackboard.changes import Work
 from blackboard.opening import guard_against_emptying, open_store
@@ -50,17 +50,17 @@ from coordinator.conversations.repository import (
     digest,
 )
 from coordinator.desk.desk import Desk
-from coordinator.desk.handoffs import Unattended
+from coordinator.desk.handoffs import UnattendedNotice
 from coordinator.desk.order_tickets import OrderTickets
 from coordinator.desk.tickets import TicketLimits
 from coordinator.effects import EffectRunner
 from coordinator.experiments.router import ExperimentRouter
 from coordinator.experiments.service import Experiments
-from coordinator.experiments.shadow import SHADOW_CALLS, Shadow
+from coordinator.experiments.shadow import MAX_SHADOW_CALLS, ShadowRunner
 from coordinator.listeners import Listeners
 from coordinator.metrics import Metrics
+from coordinator.privacy.conversation_data import ConversationData
 from coordinator.privacy.personal_data import PersonalDataAccessors, PersonalDataStore
-from coordinator.privacy.transcripts import Transcripts
 from coordinator.scheduler import Scheduler
 from coordinator.send import SendPath
 from coordinator.turn_runner import TurnRunner
@@ -141,14 +141,16 @@ class Services:
             PriceFactsLoader(self.shops, self.quoting),
             PricingAgent(self.shops, self.quoting),
             ClaimsAgent(self.claims),
-            Unattended(self.shops),
+            UnattendedNotice(self.shops),
             ChannelNotices(self.shops),
             self._memory(),
             Copywriter(self.shops, self.ads, self.drafts),
         ]
 
     async def _history(self, conversation_id: str) -> dict[str, tuple[str, ...]]:
-        return briefing(await self.memories.past(conversation_id), self.settings.memory_tokens)
+        return prompt_history(
+            await self.memories.past(conversation_id), self.settings.memory_tokens
+        )
 
     def _memory(self) -> MemoryAgent:
         budget = self.settings.memory_tokens if self.model else 0
@@ -251,14 +253,14 @@ class Services:
             self.conversations,
             self.signer.pseudonym,
         )
-        self.classifier = Classifier.load()
+        self.classifier = IntentClassifier.load()
         self.scripts = ScriptRepository(self.store, pseudonym)
         kept = timedelta(days=settings.memory_days)
         self.memories = MemoryService(
             conversations, self.buyers, self.orders, self.classifier.read, pseudonym, kept
         )
         conversations.before_open.append(self.memories.index)
-        conversations.before_commit.append(self.memories.committing)
+        conversations.before_commit.append(self.memories.before_commit)
         self.background.handlers["memory"] = self.memories.gone_quiet
         self.embeddings: Embeddings | None = None
         if name := settings.embedding_model:
@@ -268,7 +270,7 @@ class Services:
     def _wire_personal_data(self) -> None:
         """By their names in an export. Each is erased before those that it feeds."""
         holders: dict[str, PersonalDataStore] = {
-            "conversations": Transcripts(self.memories),
+            "conversations": ConversationData(self.memories),
             "memory": self.memories,
             "quotes": self.quoting.stored,
             "bargains": self.negotiations,
@@ -337,14 +339,16 @@ class Services:
             self.signer.pseudonym,
         )
         recorder = self.experiments.recorder
-        self.conversations.before_commit.append(recorder.committing)
-        self.background.handlers["evidence"] = recorder.turn_taken
+        self.conversations.before_commit.append(recorder.before_commit)
+        self.background.handlers["evidence"] = recorder.record_turn
         self.order_listeners.add("evidence", recorder.order_changed)
         self.order_listeners.add("metrics", self.metrics.order_changed)
         if self.model:
             breaker, report = CircuitBreaker(self.clock), self.metrics.shadow_called
-            model = replace(self.model, breaker=breaker, concurrency=SHADOW_CALLS, report=report)
-            shadow = Shadow(recorder, model, self.shops, self.buyers, self.quoting, self.ads)
+            model = replace(
+                self.model, breaker=breaker, concurrency=MAX_SHADOW_CALLS, report=report
+            )
+            shadow = ShadowRunner(recorder, model, self.shops, self.buyers, self.quoting, self.ads)
             self.background.handlers["shadow"] = shadow.replay
 
 

@@ -112,7 +112,7 @@ def _step(
     goods, profile = exchange.goods, shop.profile
     understanding = board.get(UNDERSTANDING)
     demands = understanding.demands if understanding else ()
-    breaker = deal_breaker_in(demands, goods.table.mandate)
+    breaker = deal_breaker_in(demands, goods.context.mandate)
     if (task := board.get(BARGAIN)) and isinstance(said := task.command, commands.Bid):
         if breaker:
             return partial(exchange.haggle, lambda _: BuyerBid(deal_breaker=breaker))

@@ -19,14 +19,14 @@ class NegotiatedGoods:
     """All of one product in a cart."""
 
     product: Product
-    table: NegotiationContext
+    context: NegotiationContext
     units: tuple[tuple[str, int], ...]
     basis: str
     rest: int  # what the rest of the cart comes to, shipping included
 
     def under(self, agreement: Agreement | None) -> NegotiationContext:
-        price = agreement.agreed.price if agreement else self.table.regular
-        return replace(self.table, current=min(price, self.table.regular))
+        price = agreement.agreed.price if agreement else self.context.regular
+        return replace(self.context, current=min(price, self.context.regular))
 
 
 def mandate_of(shop: Shop, product_id: str) -> Mandate | None:

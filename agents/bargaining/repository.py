@@ -51,16 +51,16 @@ class Negotiation(Frozen):
         return self
 
 
-class _Talks(Frozen):
+class _Negotiations(Frozen):
     by_product: dict[str, Negotiation] = {}
 
     @classmethod
-    def of(cls, record: Record) -> "_Talks":
+    def of(cls, record: Record) -> "_Negotiations":
         return cls() if record.value is None else cls.model_validate_json(record.value)
 
 
 def _open(records: list[Record], now: datetime) -> dict[str, Negotiation]:
-    spent, stored = Agreements.of(records[0]).spent, _Talks.of(records[1]).by_product
+    spent, stored = Agreements.of(records[0]).spent, _Negotiations.of(records[1]).by_product
     return {
         name: talk
         for name, talk in stored.items()
@@ -79,7 +79,7 @@ def _keep(
     )
     ttl = agreements.kept_for(now)
     changes.put(records[0].key, agreements.model_dump_json(), ttl)
-    changes.put(records[1].key, _Talks(by_product=talks).model_dump_json(), ttl)
+    changes.put(records[1].key, _Negotiations(by_product=talks).model_dump_json(), ttl)
 
 
 class NegotiationRepository:
@@ -132,7 +132,7 @@ class NegotiationRepository:
         return [
             {"product_id": product_id, "spent": talk.id in spent}
             | talk.model_dump(mode="json", exclude=hidden)
-            for product_id, talk in _Talks.of(talks).by_product.items()
+            for product_id, talk in _Negotiations.of(talks).by_product.items()
         ]
 
     async def forget(self, buyer_id: str) -> None:

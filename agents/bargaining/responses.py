@@ -42,7 +42,7 @@ def speech(round_: NegotiationRound, goods: NegotiatedGoods, *, ordering: bool) 
 
 
 def _verdict(round_: NegotiationRound, goods: NegotiatedGoods) -> Utterance:
-    mandate, verdict = goods.table.mandate, str(round_.verdict)
+    mandate, verdict = goods.context.mandate, str(round_.verdict)
     if verdict == "conceded":
         verdict = "opening" if round_.position.state == "opening" else "counter"
     elif verdict == "held" and round_.ask:
@@ -111,7 +111,7 @@ def _summary(talk: Negotiation, goods: NegotiatedGoods, profile: Profile) -> str
     def shown(minor: int | None) -> str:
         return "—" if minor is None else format_money(minor, profile.currency, profile.language)
 
-    table = goods.table
+    table = goods.context
     opening = words["summary"].format(
         title=goods.product.title,
         quantity=table.units,

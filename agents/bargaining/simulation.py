@@ -32,15 +32,15 @@ class SimulatedSeller(NamedTuple):
 class SimulatedOutcome:
     strategy: str
     buyer: str
-    stall: SimulatedSeller
+    seller: SimulatedSeller
     moves: tuple[SellerMove, ...]
     price: int | None  # None: no deal
 
     @property
     def margin(self) -> int:
-        gift = self.stall.goods.table.mandate.gift
+        gift = self.seller.goods.context.mandate.gift
         given = gift.cost if gift and self.moves and self.moves[-1].position.terms.gift else 0
-        return 0 if self.price is None else self.price - given - self.stall.cost
+        return 0 if self.price is None else self.price - given - self.seller.cost
 
 
 class StrategyScore(NamedTuple):
@@ -61,7 +61,7 @@ class StrategyScore(NamedTuple):
         )
 
 
-async def stalls_of(
+async def simulated_sellers(
     shop: Shop, now: datetime, product_ids: Sequence[str] = (), tags: Sequence[str] = ()
 ) -> list[SimulatedSeller]:
     """The least quantity that may be bargained for of each product, as if it were in stock."""
@@ -77,12 +77,12 @@ async def stalls_of(
             [(variant_id, units)] = goods.units
             cost = next(variant.cost for variant in product.variants if variant.id == variant_id)
             stalls.append(
-                SimulatedSeller(goods, goods.table.floor if cost is None else cost * units)
+                SimulatedSeller(goods, goods.context.floor if cost is None else cost * units)
             )
     return stalls
 
 
-def rehearse(
+def simulate(
     stalls: Sequence[SimulatedSeller],
     negotiations: int,
     seed: int,
@@ -92,7 +92,7 @@ def rehearse(
     luck = Random(seed)
     for number in range(negotiations):
         buyer, stall, whims = BUYERS[number % len(BUYERS)], luck.choice(stalls), luck.random()
-        table = stall.goods.table
+        table = stall.goods.context
         limit = luck.randint(*(table.regular * percent // 100 for percent in limits))
         for strategy in STRATEGIES:
             moves = _negotiate(buyer(limit, table, Random(whims)), *_opening(strategy, table))

@@ -85,12 +85,12 @@ class NegotiationTurn:
             return None
         if agreement.basis != self.goods.basis or self.now >= agreement.agreed.expires_at:
             return None
-        if talk.rounds[-1].variant_assumed and talk.rounds[-1].quantity == self.goods.table.units:
+        if talk.rounds[-1].variant_assumed and talk.rounds[-1].quantity == self.goods.context.units:
             return agreement.model_copy(update={"units": self.goods.units})
         return agreement if agreement.units == self.goods.units else None
 
     def _recorded(self, talk: Negotiation, bid: BuyerBid, move: SellerMove) -> Step:
-        table, last = self.goods.table, talk.rounds[-1] if talk.rounds else None
+        table, last = self.goods.context, talk.rounds[-1] if talk.rounds else None
         standing = self._standing(talk)
         agreement = self._agreement(talk, move, standing)
         closed = move.verdict == "accepted" and not (last and last.position.state == "closing")
@@ -129,9 +129,9 @@ class NegotiationTurn:
             return standing
         # A regular price under the floor rests on offers that the next cart may lack.
         price = (
-            standing.agreed.price if standing and move.price <= goods.table.floor else move.price
+            standing.agreed.price if standing and move.price <= goods.context.floor else move.price
         )
-        lasts = timedelta(hours=goods.table.mandate.offer_hours)
+        lasts = timedelta(hours=goods.context.mandate.offer_hours)
         agreed = Agreed(
             id=talk.id,
             product_id=goods.product.id,

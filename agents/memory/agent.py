@@ -20,7 +20,7 @@ from agents.entries import (
     LastVisit,
     SalesAdvice,
 )
-from agents.memory.history import History, briefing
+from agents.memory.history import History, prompt_history
 from agents.memory.script_selector import ScriptSelector
 from agents.memory.situations import Situation, situation_of
 from agents.responses import SAY, SHOWN, Response, Utterance, day
@@ -102,7 +102,9 @@ class MemoryAgent(Agent):
 
         line, tact = await self._line(situation, words, tact, board, turn)
         private = self._budget and any(say.question for each in others for say in each.says)
-        history = briefing(await self._past(turn.conversation_id), self._budget) if private else {}
+        history = (
+            prompt_history(await self._past(turn.conversation_id), self._budget) if private else {}
+        )
         leads = situation not in ("opening", "return")
         advice = SalesAdvice(history=history, line=line, leads=leads) if history or line else None
         return updates | {ADVICE: advice, TACT: None if tact == RecallState() else tact}

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from agents.memory.masks import masked
 from agents.memory.profile import BuyerProfile
-from agents.memory.summary import ConversationSummary, Excerpt, SummaryLine
+from agents.memory.summary import ConversationSummary, Excerpt, PastLine
+from language.masks import mask_private
 
 _LONGEST = 200  # characters of any one line but a recent turn's
 _PUNCTUATION = 2  # tokens that JSON adds to a line
 
 
 class History(NamedTuple):
-    recent: Sequence[SummaryLine]
+    recent: Sequence[PastLine]
     summary: ConversationSummary
     profile: BuyerProfile | None
 
@@ -22,7 +22,7 @@ def tokens(text: str) -> int:
     return -(-len(text.encode()) // 3)
 
 
-def briefing(past: History, budget: int) -> dict[str, tuple[str, ...]]:
+def prompt_history(past: History, budget: int) -> dict[str, tuple[str, ...]]:
     """Each part has a share, filled newest first. What one leaves goes to the next."""
     recent, summary, profile = past
     remarks = [*profile.objections, *profile.key_quotes] if profile else []
@@ -32,7 +32,11 @@ def briefing(past: History, budget: int) -> dict[str, tuple[str, ...]]:
         ("open_questions", 0.1, _older(summary.open_questions, shown)),
         ("promised", 0.2, _older(summary.promises, shown)),
         ("already_quoted", 0.1, (", ".join(each.goods) for each in reversed(summary.prices))),
-        ("recent_turns", 0.45, (f"{said.author}: {masked(said.text)}" for said in recent[::-1])),
+        (
+            "recent_turns",
+            0.45,
+            (f"{said.author}: {mask_private(said.text)}" for said in recent[::-1]),
+        ),
     ]
     told, left = {}, 0.0
     for name, share, lines in parts:
@@ -54,4 +58,4 @@ def _older(lines: list[Excerpt], shown: set[str]) -> Iterator[str]:
 
 
 def _cut(text: str) -> str:
-    return masked(text)[:_LONGEST]
+    return mask_private(text)[:_LONGEST]

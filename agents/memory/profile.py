@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple, get_args
 from pydantic import BaseModel
 
 from agents.entries import LastVisit
-from agents.memory.masks import masked
-from agents.memory.situations import Reader, Situation, SituationReading, says, situation_in
-from agents.memory.summary import QuotedTerms, SummaryLine
+from agents.memory.situations import Classify, Situation, SituationReading, says, situation_in
+from agents.memory.summary import PastLine, QuotedTerms
 from compliance.truth import Facts, judge
 from language.last_time import read_last_time
+from language.masks import mask_private
 from shop.frozen import Frozen
 from shop.model.cart import CartLine, Destination
 
@@ -64,7 +64,7 @@ class BuyerProfile(BaseModel):
     objections: list[Remark] = []
     key_quotes: list[Remark] = []
 
-    def take_in(self, lines: Sequence[SummaryLine], scene: Episode, read: Reader) -> None:
+    def take_in(self, lines: Sequence[PastLine], scene: Episode, read: Classify) -> None:
         theirs = [said for said in lines if said.author == "shopper"]
         product_id = scene.focus.product_id if scene.focus else None
         for said in theirs:
@@ -108,7 +108,7 @@ class BuyerProfile(BaseModel):
             words=next(filter(_may_be_recited, fitting), ""),
         )
 
-    def _hear(self, said: SummaryLine, reading: SituationReading, product_id: str | None) -> None:
+    def _hear(self, said: PastLine, reading: SituationReading, product_id: str | None) -> None:
         intent = reading.intent if reading.sure else "unknown"
         self.reach(_STAGE_OF.get(intent, "browsing"))
         situation = situation_in(said.text, reading)
@@ -142,7 +142,7 @@ def _with(remarks: list[Remark], new: Remark) -> list[Remark]:
 
 def _may_be_recited(text: str) -> bool:
     """No shopper may put a sum, a contact or a promise into the shop's mouth."""
-    if len(text) > _LONGEST_RECITED or "\n" in text or masked(text) != text:
+    if len(text) > _LONGEST_RECITED or "\n" in text or mask_private(text) != text:
         return False
     return all(fault.kind in _THEIR_OWN_AFFAIRS for fault in judge(text, Facts()))
 

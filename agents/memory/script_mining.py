@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from agents.entries import SILENCE
 from agents.memory.chat_exports import ChatLine
-from agents.memory.masks import MASK, masked, names_pattern
 from agents.memory.scripts import LONGEST, SalesScript, ScriptUse
-from agents.memory.situations import Reaction, Reader, Situation, reaction_to, situation_in
+from agents.memory.situations import Classify, Reaction, Situation, reaction_to, situation_in
 from language.detect import detect_language
+from language.masks import MASK, mask_private, names_pattern
 
 _TIMEOUT_SECONDS = timedelta(days=2)  # a later answer is no reaction
 _LONG_SILENCE = timedelta(days=3)
@@ -24,14 +24,14 @@ Run = list[ChatLine]  # one side's messages, with no answer or silence between t
 
 @dataclass
 class ScriptMiner:
-    read: Reader
+    read: Classify
     source_of: Callable[[str], str]  # a buyer's name or id -> the hash that erasure looks for
     _lessons: dict[tuple[Situation, str], SalesScript] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.read, self.source_of = lru_cache(4096)(self.read), lru_cache(4096)(self.source_of)
 
-    def study(self, chat: Sequence[ChatLine], sellers: Collection[str]) -> Iterator[ChatLine]:
+    def mine(self, chat: Sequence[ChatLine], sellers: Collection[str]) -> Iterator[ChatLine]:
         """Yields each line as it is dealt with, for a progress bar."""
         speakers = dict.fromkeys(line.author for line in chat)
         buyer = next((name for name in speakers if name not in sellers), None)
@@ -44,7 +44,7 @@ class ScriptMiner:
                 self._note(*found, run, reaction, self.source_of(buyer), names)
             yield from run
 
-    def lessons(self) -> list[SalesScript]:
+    def scripts(self) -> list[SalesScript]:
         """Every line that was tried, whether or not it ever went well."""
         return list(self._lessons.values())
 
@@ -87,7 +87,7 @@ class ScriptMiner:
         names: re.Pattern[str] | None,
     ) -> None:
         for line in run[-_MAX_IN_A_RUN:]:
-            text = masked(line.text, names) if len(line.text) <= LONGEST else ""
+            text = mask_private(line.text, names) if len(line.text) <= LONGEST else ""
             if len(MASK.sub("", text).encode()) < _SHORTEST:
                 continue
             lesson = self._lessons.get((situation, text))
@@ -97,7 +97,7 @@ class ScriptMiner:
             trial = lesson.trials.setdefault(source, ScriptUse())
             setattr(trial, reaction, getattr(trial, reaction) + 1)
             if reaction == "good" and not trial.cue:
-                trial.cue = masked(cue[:LONGEST], names)[:_LONGEST_CUE]
+                trial.cue = mask_private(cue[:LONGEST], names)[:_LONGEST_CUE]
 
 
 def _runs(chat: Sequence[ChatLine], sellers: Collection[str]) -> Iterator[Run]:

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from agents.agent import Turn
-from agents.memory.masks import masked
 from agents.memory.scripts import SalesScript, ScriptRepository
 from agents.memory.similarity import Embeddings, by_ngrams
 from agents.memory.situations import Situation
+from language.masks import mask_private
 
 # An answer to one doubt is no answer to another, whereas any haggle is much like the next.
 _ALIKE_IN_WORDS, _ALIKE_IN_MEANING = 0.25, 0.5
@@ -35,7 +35,7 @@ class ScriptSelector:
         if not lessons:
             return None
         texts = [text for each in lessons for text in (each.text, *each.cues)]
-        query, found = masked(words), None
+        query, found = mask_private(words), None
         if self.embeddings:
             found = await self.embeddings.compare(turn, query, texts)
         likeness = dict(zip(texts, found or by_ngrams(query, texts), strict=True))
@@ -47,7 +47,7 @@ class ScriptSelector:
 
         def rank(lesson: SalesScript) -> tuple[int, float]:
             own = lesson.trials.get(source)
-            return own.good - own.failed if own else 0, alike(lesson) + _MERIT * lesson.merit
+            return own.good - own.failed if own else 0, alike(lesson) + _MERIT * lesson.success_rate
 
         fitting = (each for each in lessons if situation != "doubt" or alike(each) >= least)
         return max(fitting, key=rank, default=None)

@@ -8,7 +8,6 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 
-from agents.memory.masks import MASK, masked
 from agents.memory.situations import SITUATIONS, Situation
 from blackboard.changes import Changes, Record
 from blackboard.keys import Key, tag_of
@@ -16,6 +15,7 @@ from blackboard.store import Store
 from compliance import AdFilter
 from compliance.truth import Facts, judge
 from language.detect import detect_language
+from language.masks import MASK, mask_private
 
 T = TypeVar("T")
 State = Literal["proposed", "approved", "rejected"]
@@ -66,7 +66,7 @@ class SalesScript(BaseModel):
         return sum(getattr(trial, reaction) for trial in self.trials.values())
 
     @property
-    def merit(self) -> float:
+    def success_rate(self) -> float:
         """Its rate of success, drawn towards a half while there is little to go on."""
         good = self.times("good")
         return (good + 1) / (good + self.times("failed") + 2)
@@ -80,9 +80,9 @@ _LESSONS = TypeAdapter(list[SalesScript])
 _parsed = lru_cache(len(SITUATIONS))(_LESSONS.validate_json)
 
 
-def faults_of(text: str, ads: AdFilter) -> list[tuple[str, str]]:
+def script_problems(text: str, ads: AdFilter) -> list[tuple[str, str]]:
     """A line is said of any product on any day, so it must pass with no facts behind it."""
-    faults = [("masked", found[0]) for found in MASK.finditer(masked(text))]
+    faults = [("masked", found[0]) for found in MASK.finditer(mask_private(text))]
     text = MASK.sub(" ", text)
     faults += ((each.kind, text[each.start : each.end]) for each in judge(text, Facts()))
     faults += (("advertising", text[each.start : each.end]) for each in ads.check(text).findings)
@@ -118,7 +118,7 @@ class ScriptRepository:
             await self._change(situation, partial(_merge, fresh))
 
     async def approve(self, line_id: str, text: str, ads: AdFilter, by: str) -> SalesScript:
-        if faults := faults_of(text, ads):
+        if faults := script_problems(text, ads):
             raise UnfitLine(faults)
         language = detect_language(text)
         return await self._decide(line_id, state="approved", text=text, language=language, by=by)
@@ -180,7 +180,7 @@ def _merge(fresh: list[SalesScript], lessons: dict[str, SalesScript]) -> None:
 def _worth_keeping(lessons: Iterable[SalesScript]) -> list[SalesScript]:
     """The best first."""
     vouched = (each for each in lessons if each.times("good"))
-    ranked = sorted(vouched, key=lambda each: each.merit, reverse=True)
+    ranked = sorted(vouched, key=lambda each: each.success_rate, reverse=True)
     most = {"proposed": MAX_PROPOSED, "approved": None, "rejected": _MAX_REJECTED}
     return [
         lesson

@@ -31,7 +31,7 @@ class SituationReading(Protocol):
     def emotion(self) -> str: ...
 
 
-Reader = Callable[[str], SituationReading]  # the intent classifier, which is another role's
+Classify = Callable[[str], SituationReading]  # the intent classifier, which is another role's
 
 
 def says(kind: str, text: str) -> bool:

@@ -13,7 +13,7 @@ from shop.model.quote import Quote
 _COMMITS = {"money", "gift", "shipping", "urgency", "promise", "agreement", "action"}
 
 
-class SummaryLine(NamedTuple):
+class PastLine(NamedTuple):
     """A line of the transcript."""
 
     id: int
@@ -62,7 +62,7 @@ class ConversationSummary(BaseModel):
     open_questions: list[Excerpt] = []
     awaiting: list[Excerpt] = []  # the shopper's words since the last reply
 
-    def take_in(self, lines: Iterable[SummaryLine]) -> None:
+    def take_in(self, lines: Iterable[PastLine]) -> None:
         """A thing that is said again is kept once, at its latest."""
         prices = {(each.goods, each.total): each for each in self.prices}
         promises = {each.text: each for each in self.promises}
@@ -87,6 +87,6 @@ class ConversationSummary(BaseModel):
         self.open_questions = list(questions.values())
 
 
-def _commits(said: SummaryLine) -> bool:
+def _commits(said: PastLine) -> bool:
     """What the guard would not let a model say binds the shop. So may any word of its staff's."""
     return said.author == "staff" or any(f.kind in _COMMITS for f in judge(said.text, Facts()))

@@ -9,8 +9,8 @@ from typing import Any
 import openai
 from pydantic import BaseModel, Field, ValidationError
 
-from agents.model.masking import masked
 from agents.model.provider import SPENT_ON_THINKING, Completion, ModelFailed, Prompt
+from agents.model.redaction import redact
 
 # Reasoning may lack its opening tag (the chat template wrote it) or its closing one (cut short).
 _THINKING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL | re.IGNORECASE)
@@ -47,7 +47,7 @@ class _Usage(BaseModel):
     total_tokens: int | None = Field(None, ge=0, lt=10**9)
 
 
-class _Reply(BaseModel):
+class _ChatCompletion(BaseModel):
     choices: list[_Choice] = Field(min_length=1)
     usage: _Usage | None = None
 
@@ -66,17 +66,19 @@ class OpenAIProvider:
             raise ModelFailed("denied", "the key holds a character that is not ASCII")
         private = prompt.user, self._client.api_key
         try:
-            return _completion(_Reply.model_validate_json(await self._negotiate(prompt)), prompt)
+            return _completion(
+                _ChatCompletion.model_validate_json(await self._negotiate(prompt)), prompt
+            )
         except openai.APIStatusError as error:
             raise ModelFailed(
                 _CAUSES.get(error.status_code, "error"),
-                masked(_reason(error.body), *private) or "no reason was given",
+                redact(_reason(error.body), *private) or "no reason was given",
                 status=error.status_code,
                 retry_after=_seconds(error.response.headers.get("retry-after", "")),
             ) from error
         except (openai.OpenAIError, UnicodeError) as error:
             first = error.__cause__ or error
-            reason = masked(f"{type(first).__name__}: {first}", *private)
+            reason = redact(f"{type(first).__name__}: {first}", *private)
             raise ModelFailed("unreachable", reason) from error
         except ValidationError as error:
             raise ModelFailed("malformed", "the reply is not a chat completion") from error
@@ -116,7 +118,7 @@ class OpenAIProvider:
         await self._client.close()
 
 
-def _completion(reply: _Reply, prompt: Prompt) -> Completion:
+def _completion(reply: _ChatCompletion, prompt: Prompt) -> Completion:
     choice, usage = reply.choices[0], reply.usage or _Usage()
     message, details = choice.message, usage.completion_tokens_details or _TokenDetails()
     written = message.content or ""

@@ -10,7 +10,7 @@ from agents.planner.entries import (
     GOODS,
     KEYWORDS,
     RETRY,
-    SETTING,
+    SEARCH_CONTEXT,
     WANTS,
     SearchContext,
 )
@@ -21,7 +21,7 @@ class ConstraintSplitter(Agent):
     name = "plan.brief"
     activated_by = INSTRUCTION
     reads = (INSTRUCTION,)
-    writes = (GOODS, KEYWORDS, BUDGET, WANTS, DESTINATION, DEADLINE, SETTING, CHOICE, RETRY)
+    writes = (GOODS, KEYWORDS, BUDGET, WANTS, DESTINATION, DEADLINE, SEARCH_CONTEXT, CHOICE, RETRY)
 
     def __init__(self, shops: LiveShop) -> None:
         self._shops = shops
@@ -38,7 +38,7 @@ class ConstraintSplitter(Agent):
             WANTS: needs.wants,
             DESTINATION: needs.destination,
             DEADLINE: needs.deadline,
-            SETTING: SearchContext(edition=shop.edition, today=today),
+            SEARCH_CONTEXT: SearchContext(edition=shop.edition, today=today),
             CHOICE: told.chosen or None,
             RETRY: turn.message_id if told.move == "retry" else board.get(RETRY),
         }

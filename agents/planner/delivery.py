@@ -8,8 +8,8 @@ from agents.planner.entries import (
     CHECKS,
     DESTINATION,
     RETRY,
+    SEARCH_CONTEXT,
     SELLABLE,
-    SETTING,
     DeliveryCheck,
     DeliveryChecks,
     name_of,
@@ -24,7 +24,7 @@ _TIMEOUT_SECONDS = 2  # failed calls in a row, after which only the shopper's wo
 class DeliveryStep(Agent):
     name = "plan.delivery"
     activated_by = INSTRUCTION
-    reads = (SELLABLE, DESTINATION, SETTING, RETRY)
+    reads = (SELLABLE, DESTINATION, SEARCH_CONTEXT, RETRY)
     writes = (CHECKS,)
 
     def __init__(self, shops: LiveShop, endpoint: DeliveryEndpoint | None) -> None:
@@ -32,7 +32,11 @@ class DeliveryStep(Agent):
         self._endpoint = endpoint
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        destination, setting, old = board.get(DESTINATION), board.need(SETTING), board.get(CHECKS)
+        destination, setting, old = (
+            board.get(DESTINATION),
+            board.need(SEARCH_CONTEXT),
+            board.get(CHECKS),
+        )
         if destination is None:
             return {CHECKS: None}
         same = old is not None and (old.destination, old.setting) == (destination, setting)

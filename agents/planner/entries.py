@@ -151,13 +151,13 @@ BUDGET = Entry("constraint.budget", Budget)
 WANTS = Entry("constraint.wants", tuple[Want, ...])
 DESTINATION = Entry("constraint.destination", Destination)
 DEADLINE = Entry("constraint.deadline", date)
-SETTING = Entry("plan.setting", SearchContext)
+SEARCH_CONTEXT = Entry("plan.setting", SearchContext)
 CHOICE = Entry("plan.choice", tuple[CartLine, ...])
 RETRY = Entry("plan.retry", str)  # the message that last asked for one
 
 # Written by the steps, in their order.
-FOUND = Entry("plan.found", SearchResults)
-MARKET = Entry("plan.market", PriceInputs)
+SEARCH_RESULTS = Entry("plan.found", SearchResults)
+PRICE_INPUTS = Entry("plan.market", PriceInputs)
 PRICES = Entry("plan.prices", PriceList)
 SELLABLE = Entry("plan.sellable", tuple[CartLine, ...])
 REVIEWS = Entry("plan.reviews", ReviewResults)

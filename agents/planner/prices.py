@@ -6,9 +6,9 @@ from agents.agent import Agent, Turn, Updates, View
 from agents.entries import INSTRUCTION
 from agents.planner.entries import (
     CHOICE,
-    FOUND,
-    MARKET,
+    PRICE_INPUTS,
     PRICES,
+    SEARCH_RESULTS,
     SELLABLE,
     Candidate,
     CandidatePrice,
@@ -30,8 +30,8 @@ class PriceInputsLoader(Agent):
 
     name = "plan.market"
     activated_by = INSTRUCTION
-    reads = (INSTRUCTION, FOUND)
-    writes = (MARKET,)
+    reads = (INSTRUCTION, SEARCH_RESULTS)
+    writes = (PRICE_INPUTS,)
 
     def __init__(self, shops: LiveShop, buyers: Buyers, quoting: Quoting) -> None:
         self._shops = shops
@@ -44,7 +44,7 @@ class PriceInputsLoader(Agent):
             return {}
         buyer = await self._buyers.get(turn.buyer_id) if turn.buyer_id else None
         shop = self._shops.current
-        ids = [each.product_id for each in board.need(FOUND).candidates]
+        ids = [each.product_id for each in board.need(SEARCH_RESULTS).candidates]
         ids += (line.product_id for line in told.chosen)
         products = [shop.products[id_] for id_ in dict.fromkeys(ids) if id_ in shop.products]
         offers = self._quoting.relevant(shop, ids, told.codes, buyer)
@@ -60,13 +60,13 @@ class PriceInputsLoader(Agent):
                 shelf_price(v, turn.now) for each in products for v in each.variants if v.sale
             ),
         )
-        return {MARKET: market}
+        return {PRICE_INPUTS: market}
 
 
 class PriceStep(Agent):
     name = "plan.prices"
     activated_by = INSTRUCTION
-    reads = (FOUND, MARKET, CHOICE)
+    reads = (SEARCH_RESULTS, PRICE_INPUTS, CHOICE)
     writes = (PRICES, SELLABLE)
 
     def __init__(self, shops: LiveShop, quoting: Quoting) -> None:
@@ -74,7 +74,7 @@ class PriceStep(Agent):
         self._quoting = quoting
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        market, candidates = board.need(MARKET), board.need(FOUND).candidates
+        market, candidates = board.need(PRICE_INPUTS), board.need(SEARCH_RESULTS).candidates
         shop, chosen = self._shops.current, board.get(CHOICE) or ()
         occasion = PricingContext(
             shop, self._quoting.book(shop), market.buyer, market.balances, turn.now

@@ -2,10 +2,18 @@
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import BARGAINED, INSTRUCTION, PLAN, Plan, PlannerInstruction
-from agents.planner.choosing import advise
-from agents.planner.confirming import confirm
-from agents.planner.entries import CHECKS, FOUND, MARKET, OPTIONS, PRICES, PROGRESS, PlanProgress
+from agents.planner.confirmation import confirm
+from agents.planner.entries import (
+    CHECKS,
+    OPTIONS,
+    PRICE_INPUTS,
+    PRICES,
+    PROGRESS,
+    SEARCH_RESULTS,
+    PlanProgress,
+)
 from agents.planner.panel import constraints_of, panel_of, spoken
+from agents.planner.recommendation import advise
 from agents.planner.turn import PlanTurn
 from agents.responses import SAY, Response, Utterance
 from blackboard.board import Entry
@@ -20,7 +28,15 @@ _RANK = 30
 class ResponseStep(Agent):
     name = "plan.adviser"
     activated_by = INSTRUCTION
-    reads = (INSTRUCTION, OPTIONS, FOUND, MARKET, PRICES, CHECKS, BARGAINED)  # which moves a price
+    reads = (
+        INSTRUCTION,
+        OPTIONS,
+        SEARCH_RESULTS,
+        PRICE_INPUTS,
+        PRICES,
+        CHECKS,
+        BARGAINED,
+    )  # which moves a price
     writes = (SPEECH, PLAN, PROGRESS)
 
     def __init__(self, shops: LiveShop, quoting: Quoting, *, has_endpoint: bool) -> None:

@@ -5,7 +5,14 @@ from decimal import Decimal
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import INSTRUCTION
-from agents.planner.entries import REVIEWS, SELLABLE, SETTING, WANTS, ReviewEvidence, ReviewResults
+from agents.planner.entries import (
+    REVIEWS,
+    SEARCH_CONTEXT,
+    SELLABLE,
+    WANTS,
+    ReviewEvidence,
+    ReviewResults,
+)
 from language.normal import normal
 from shop.live import LiveShop
 from shop.model.knowledge import ProductReview
@@ -17,7 +24,7 @@ _MAX_READ = 200
 class ReviewStep(Agent):
     name = "plan.reviews"
     activated_by = INSTRUCTION
-    reads = (SELLABLE, WANTS, SETTING)
+    reads = (SELLABLE, WANTS, SEARCH_CONTEXT)
     writes = (REVIEWS,)
 
     def __init__(self, shops: LiveShop) -> None:
@@ -25,7 +32,7 @@ class ReviewStep(Agent):
 
     async def run(self, board: View, turn: Turn) -> Updates:
         wishes = reviewed(board.need(WANTS))
-        labels, edition = tuple(wish.label for wish in wishes), board.need(SETTING).edition
+        labels, edition = tuple(wish.label for wish in wishes), board.need(SEARCH_CONTEXT).edition
         kept = board.get(REVIEWS)
         known = kept.evidence if kept and (kept.edition, kept.wishes) == (edition, labels) else {}
         ids = dict.fromkeys(line.product_id for line in board.need(SELLABLE))

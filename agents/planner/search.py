@@ -7,10 +7,10 @@ from agents.agent import Agent, Turn, Updates, View
 from agents.entries import INSTRUCTION
 from agents.planner.entries import (
     BUDGET,
-    FOUND,
     GOODS,
     KEYWORDS,
-    SETTING,
+    SEARCH_CONTEXT,
+    SEARCH_RESULTS,
     WANTS,
     Candidate,
     SearchResults,
@@ -30,8 +30,8 @@ _ENOUGH = 24  # products that have everything, after which no more are examined
 class SearchStep(Agent):
     name = "plan.search"
     activated_by = INSTRUCTION
-    reads = (GOODS, KEYWORDS, WANTS, BUDGET, SETTING)
-    writes = (FOUND,)
+    reads = (GOODS, KEYWORDS, WANTS, BUDGET, SEARCH_CONTEXT)
+    writes = (SEARCH_RESULTS,)
 
     def __init__(self, shops: LiveShop, index: ShopIndex) -> None:
         self._shops = shops
@@ -57,7 +57,7 @@ class SearchStep(Agent):
         ]
         kept = _likeliest(shelf, budget, thrifty=thrifty)
         return {
-            FOUND: SearchResults(
+            SEARCH_RESULTS: SearchResults(
                 candidates=tuple(sorted(kept, key=lambda candidate: candidate.product_id)),
                 unjudged=tuple(want.label for at, want in enumerate(wants) if not judged[at]),
             )

@@ -10,10 +10,10 @@ from agents.planner.entries import (
     CHECKS,
     DEADLINE,
     DESTINATION,
-    FOUND,
     OPTIONS,
     PRICES,
     REVIEWS,
+    SEARCH_RESULTS,
     WANTS,
     Candidate,
     CandidatePrice,
@@ -29,7 +29,7 @@ _UNKNOWN = Decimal("inf")
 class ShortlistStep(Agent):
     name = "plan.shortlist"
     activated_by = INSTRUCTION
-    reads = (FOUND, PRICES, REVIEWS, CHECKS, BUDGET, WANTS, DESTINATION, DEADLINE)
+    reads = (SEARCH_RESULTS, PRICES, REVIEWS, CHECKS, BUDGET, WANTS, DESTINATION, DEADLINE)
     writes = (OPTIONS,)
 
     def __init__(self, shops: LiveShop) -> None:
@@ -37,7 +37,9 @@ class ShortlistStep(Agent):
 
     async def run(self, board: View, turn: Turn) -> Updates:
         prices = board.need(PRICES).prices
-        candidates = [each for each in board.need(FOUND).candidates if each.product_id in prices]
+        candidates = [
+            each for each in board.need(SEARCH_RESULTS).candidates if each.product_id in prices
+        ]
         options = [self._option(board, each, prices[each.product_id]) for each in candidates]
         thrifty = any(want.thrifty for want in board.need(WANTS))
         scores = [

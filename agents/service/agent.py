@@ -22,17 +22,17 @@ from agents.entries import (
     Style,
 )
 from agents.responses import SHOWN
-from agents.service.classifier import Classifier
+from agents.service.classifier import IntentClassifier
 from agents.service.dispatch import dispatch
-from agents.service.entries import HEARD, Question
+from agents.service.entries import PENDING_QUESTIONS, Question
 from agents.service.understanding.apply import arrive, run
 from agents.service.understanding.local.entities.extraction import Entities, find_entities
-from agents.service.understanding.local.foreign import read_foreign
+from agents.service.understanding.local.other_languages import read_foreign
 from agents.service.understanding.local.reader import read_locally
 from agents.service.understanding.model import ModelReader
 from agents.service.understanding.model.prompt import Facts
-from agents.service.understanding.state import Context, DialogueState, Reading
-from agents.service.understanding.stored import DIALOGUE, FORMAT_1_THREAD, resume, returning
+from agents.service.understanding.restore import DIALOGUE, FORMAT_1_THREAD, resume, returning
+from agents.service.understanding.state import DialogueState, Reading, ReadingContext
 from blackboard.board import Entry
 from language.detect import read_language
 from language.phrasebook import phrasebooks
@@ -49,10 +49,14 @@ class ServiceAgent(Agent):
     name = "service"
     reads = (REQUEST, BOOKMARK, SHOP_VERSION, VISIT, STYLE)
     reads_previous = (SHOWN, PLAN, FORMAT_1_THREAD)
-    writes = (DIALOGUE, UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, INSTRUCTION, HEARD)
+    writes = (DIALOGUE, UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, INSTRUCTION, PENDING_QUESTIONS)
 
     def __init__(
-        self, shops: LiveShop, index: ShopIndex, classifier: Classifier, reader: ModelReader | None
+        self,
+        shops: LiveShop,
+        index: ShopIndex,
+        classifier: IntentClassifier,
+        reader: ModelReader | None,
     ) -> None:
         self._shops = shops
         self._index = index
@@ -65,7 +69,7 @@ class ServiceAgent(Agent):
         stored = board.get(BOOKMARK)
         bookmark = LastVisit.model_validate_json(stored) if stored else None
         today = turn.now.astimezone(shop.profile.timezone).date()
-        context = Context(shop, self._index, today, bookmark)
+        context = ReadingContext(shop, self._index, today, bookmark)
         messages = board.need(REQUEST).messages
         settled, visit = board.get(LANGUAGE), board.need(VISIT)
         language = settled or visit.language or (bookmark and bookmark.language)
@@ -112,7 +116,7 @@ class ServiceAgent(Agent):
         spoken: str | None,
         language: str,
         state: DialogueState,
-        context: Context,
+        context: ReadingContext,
     ) -> Reading:
         book = phrasebooks().get(spoken or language)
         dictating = state.expectation and state.expectation.slot not in (None, "product", "option")

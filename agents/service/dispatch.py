@@ -6,8 +6,8 @@ from typing import Any
 from agents import commands as c
 from agents.agent import Turn
 from agents.entries import ASK, UNDERSTANDING, HandoffTask, Understanding
-from agents.service.entries import HEARD, PendingQuestions, Question
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.entries import PENDING_QUESTIONS, PendingQuestions, Question
+from agents.service.understanding.state import DialogueState, ReadingContext
 from blackboard.board import Entry
 from language.last_time import read_last_time
 from language.normal import normal
@@ -22,7 +22,7 @@ _PLAIN_PRICE = c.Price()
 def dispatch(
     questions: Sequence[Question],
     state: DialogueState,
-    context: Context,
+    context: ReadingContext,
     texts: Sequence[str],
     turn: Turn,
     language: str,
@@ -60,12 +60,12 @@ def dispatch(
         intent="purchase" if intent == "price" and "purchase" in tasks else intent,
         emotion=emotion,
         demands=_demands(text, context) if tasks.keys() & {"bargain", "purchase"} else (),
-        returning=context.bookmark is not None and read_last_time(text) is not None,
+        returning=context.last_visit is not None and read_last_time(text) is not None,
     )
     if emotion != "calm" or any(
         q.problem or not isinstance(q.command, _OTHER_ROLES) for q in questions
     ):
-        updates[HEARD] = PendingQuestions(
+        updates[PENDING_QUESTIONS] = PendingQuestions(
             message_id=turn.message_id,
             questions=tuple(questions),
             language=language,
@@ -101,7 +101,7 @@ def _is_covered(question: Question, tasks: dict[str, HandoffTask]) -> bool:
     return question.topic in _EDITS and "price" in tasks and tasks["price"].topic not in _EDITS
 
 
-def _demands(text: str, context: Context) -> tuple[str, ...]:
+def _demands(text: str, context: ReadingContext) -> tuple[str, ...]:
     """The shopper's conditions that could break a deal. No reader can leave one out."""
     plain = normal(text)
     words = (word for mandate in context.shop.mandates for word in mandate.deal_breaker_words)

@@ -63,9 +63,9 @@ class Frustration(Frozen):
     misread: int = 0
 
 
-HEARD = Entry(
+PENDING_QUESTIONS = Entry(
     "service.heard", PendingQuestions, clear_if_unwritten=True
 )  # written by the service agent
-STRAIN = Entry(
+FRUSTRATION = Entry(
     "answers.strain", Frustration, clear_if_unwritten=True
 )  # written by the answers agent

@@ -65,7 +65,7 @@ _PARTICLES = pattern_of(_LISTS["particles"])
 _EVERYDAY = pattern_of(f"{_LISTS['particles']} {_LISTS['everyday']}")
 
 
-def says(cue: str, plain: str) -> bool:
+def has_cue(cue: str, plain: str) -> bool:
     return CUES[cue].search(plain) is not None
 
 
@@ -94,7 +94,7 @@ def stems(plain: str) -> list[str]:
     return [stem(word) for word in _TOKEN.findall(plain)]
 
 
-def uncommon(plain: str) -> str:
+def without_common_words(plain: str) -> str:
     """The text with spaces in place of its everyday words."""
     return without(_EVERYDAY, plain)
 

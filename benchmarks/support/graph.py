@@ -14,7 +14,7 @@ from joserfc.jwk import OKPKey
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 from langgraph.graph import START, StateGraph
 
-from agents.service.classifier import Classifier
+from agents.service.classifier import IntentClassifier
 from benchmarks.support.bare import BareMessage
 from compliance import AdFilter
 from language.numbers.money import format_money
@@ -45,7 +45,7 @@ class State(TypedDict, total=False):
 
 
 def team() -> Any:
-    classifier, ads = Classifier.load(), AdFilter()
+    classifier, ads = IntentClassifier.load(), AdFilter()
     signer = Signer([OKPKey.generate_key("Ed25519").as_dict(private=True)])
 
     async def service(state: State) -> State:

@@ -7,8 +7,8 @@ from datetime import timedelta
 from agents.entries import CART, FOCUS, LANGUAGE, bookmark_key
 from agents.memory.history import History
 from agents.memory.profile import BuyerProfile, Episode
-from agents.memory.situations import Reader
-from agents.memory.summary import ConversationSummary, SummaryLine
+from agents.memory.situations import Classify
+from agents.memory.summary import ConversationSummary, PastLine
 from blackboard.board import Board
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key, tag_of
@@ -43,11 +43,11 @@ class MemoryService:
     conversations: ConversationRepository
     buyers: Buyers
     orders: Orders
-    read: Reader
+    read: Classify
     pseudonym: Callable[[str], str]
     kept: timedelta  # zero keeps no profiles
 
-    def committing(self, edit: ConversationEdit) -> None:
+    def before_commit(self, edit: ConversationEdit) -> None:
         """Pushes the conversation's one timer back, in the turn's own commit."""
         conversation = edit.conversation
         if conversation.messages or not conversation.lines:
@@ -142,7 +142,7 @@ class MemoryService:
         changes.delete(bookmark_key(buyer_id))
         await self.conversations.store.commit(changes)
 
-    async def _remember(self, buyer_id: str, lines: list[SummaryLine], scene: Episode) -> None:
+    async def _remember(self, buyer_id: str, lines: list[PastLine], scene: Episode) -> None:
         has_paid = any(order.is_paid for order in await self.orders.of_buyer(buyer_id, limit=5))
 
         def decide(records: list[Record], changes: Changes) -> None:
@@ -158,14 +158,14 @@ class MemoryService:
 
         await self.conversations.store.update([_profile_key(buyer_id), buyer_key(buyer_id)], decide)
 
-    async def _said(self, conversation: Conversation, after: int, last: int) -> list[SummaryLine]:
+    async def _said(self, conversation: Conversation, after: int, last: int) -> list[PastLine]:
         if after >= last:
             return []
         key = key_of(conversation.id, "passed-on")
         marks = await self.conversations.store.members(key, after=after, limit=FURTHEST)
         passed_on = {line for line, _ in marks}
         return [
-            SummaryLine(line.id, line.at, line.author, line.text, line.quote, line.id in passed_on)
+            PastLine(line.id, line.at, line.author, line.text, line.quote, line.id in passed_on)
             for line in await self.conversations.all_lines(conversation, after, last)
         ]
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from agents.agent import Reader
 from agents.entries import Message, Signal, Visit
 from agents.responses import Card
-from coordinator.desk.attendance import Attendance
+from coordinator.desk.handoff_state import HandoffState
 from coordinator.scheduler import AgentRun
 from coordinator.send import Refusal, Stage
 from shop.frozen import Frozen
@@ -28,7 +28,7 @@ class Conversation(BaseModel):
     experiment: str | None = None  # the one that `arm` belongs to
     forced: bool = False  # the merchant chose the arm, so this is no evidence
     owner: Owner = "ai"
-    desk: Attendance | None = None  # while staff own it
+    desk: HandoffState | None = None  # while staff own it
     version: int = 1
     stamp: str = ""  # new with every version, since a store that loses writes uses a number again
     lines: int = 0  # the id of the transcript's last line

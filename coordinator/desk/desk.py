@@ -23,13 +23,13 @@ class Desk:
         limits: TicketLimits,
     ) -> None:
         conversations, store, clock = turns.conversations, background.store, background.clock
-        self.journal = ActivityLog(store, clock)
+        self.activity_log = ActivityLog(store, clock)
         self.staff = Staff(store, clock)
         self.inbox = Inbox(conversations)
         self.handoffs = Handoffs(conversations, turns, pickup)
-        self.tickets = Tickets(store, clock, self.journal, pseudonym, limits)
-        self.questions = UnansweredQuestions(store, clock, turns.answering.shops, self.journal)
-        conversations.before_commit.append(self.handoffs.keep_in_step)
+        self.tickets = Tickets(store, clock, self.activity_log, pseudonym, limits)
+        self.questions = UnansweredQuestions(store, clock, turns.answering.shops, self.activity_log)
+        conversations.before_commit.append(self.handoffs.before_commit)
         conversations.after_commit.append(self.inbox.notice)
         background.handlers |= {
             "inbox": self.inbox.file,

@@ -20,7 +20,7 @@ from coordinator.conversations.repository import (
     topic_of,
 )
 from coordinator.desk.activity_log import Action
-from coordinator.desk.attendance import MERCHANT, Attendance
+from coordinator.desk.handoff_state import MERCHANT, HandoffState
 from coordinator.turns import MessageIdReused, Turns
 from shop.live import LiveShop
 
@@ -34,7 +34,7 @@ class Handoffs:
     turns: Turns
     pickup: timedelta
 
-    def keep_in_step(self, edit: ConversationEdit) -> None:
+    def before_commit(self, edit: ConversationEdit) -> None:
         """Runs before every commit, and adds nothing to one that stays with the assistant."""
         conversation, was = edit.conversation, edit.before.owner
         if was == conversation.owner == "ai":
@@ -44,7 +44,7 @@ class Handoffs:
         elif was == "ai" and edit.audit and edit.audit.handoff:
             self._queue(edit, edit.audit.handoff)
         else:
-            conversation.desk = _after(edit, conversation.desk or Attendance(by=MERCHANT))
+            conversation.desk = _after(edit, conversation.desk or HandoffState(by=MERCHANT))
         filing = Work(edit.key("inbox").name, "inbox", {"conversation_id": conversation.id})
         edit.changes.schedule(filing, edit.now)
 
@@ -102,7 +102,7 @@ class Handoffs:
             await self.turns.finish(work.data["conversation_id"])
 
     def _queue(self, edit: ConversationEdit, reason: str) -> None:
-        edit.conversation.desk = Attendance(reason=reason, waiting_since=edit.now)
+        edit.conversation.desk = HandoffState(reason=reason, waiting_since=edit.now)
         summary = "\n".join(message.text for message in edit.before.messages)[-_SUMMARY:]
         ticket = {"topic": "handoff", "summary": summary, "details": {"reason": reason}}
         if not reason.startswith("bargain_"):  # a stalled bargain opens its own, with every round
@@ -112,7 +112,7 @@ class Handoffs:
         edit.changes.schedule(timer, edit.now + self.pickup)
 
 
-def _after(edit: ConversationEdit, desk: Attendance) -> Attendance:
+def _after(edit: ConversationEdit, desk: HandoffState) -> HandoffState:
     """Who is waiting for whom, once this commit is made."""
     since = desk.waiting_since
     if edit.before.messages:  # taken over before the assistant could answer
@@ -123,7 +123,7 @@ def _after(edit: ConversationEdit, desk: Attendance) -> Attendance:
 
 
 def _take_over(edit: ConversationEdit, by: str) -> None:
-    desk = edit.before.desk or Attendance()
+    desk = edit.before.desk or HandoffState()
     if desk.by != by:
         edit.give_to("staff")
         edit.conversation.desk = desk.model_copy(update={"by": by})
@@ -152,7 +152,7 @@ def _effect(edit: ConversationEdit, kind: str, data: dict[str, Any]) -> None:
     edit.changes.schedule(Work(name, kind, whose | data), edit.now)
 
 
-class Unattended(Agent):
+class UnattendedNotice(Agent):
     """Tells the shopper that nobody came."""
 
     name = "desk"

@@ -14,7 +14,7 @@ from coordinator.conversations.repository import (
     key_of,
     parse,
 )
-from coordinator.desk.attendance import Attendance
+from coordinator.desk.handoff_state import HandoffState
 from coordinator.desk.keys import DESK, desk_key, read_all
 from shop.frozen import Frozen
 
@@ -28,7 +28,7 @@ _FROM_ONE_ADDRESS = 10  # waiting in their turn; any more wait behind everybody 
 _BEHIND = timedelta(days=36_500)
 
 
-class InboxRow(Attendance):
+class InboxRow(HandoffState):
     id: str
     state: State
     buyer_id: str | None
@@ -158,7 +158,7 @@ def _revision(conversation: Conversation) -> tuple[str, int, str]:
 
 def _row(conversation: Conversation, line: TranscriptLine) -> InboxRow:
     return InboxRow(
-        **dict(conversation.desk or Attendance()),
+        **dict(conversation.desk or HandoffState()),
         id=conversation.id,
         state=state_of(conversation),
         buyer_id=conversation.buyer_id,

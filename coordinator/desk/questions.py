@@ -8,14 +8,14 @@ from functools import lru_cache
 
 from pydantic import BaseModel, TypeAdapter
 
-from agents.memory.masks import without_person
 from blackboard.changes import Changes, Record, Work
 from blackboard.store import Store
 from coordinator.conversations.repository import digest
 from coordinator.desk.activity_log import ActivityLog
 from coordinator.desk.keys import desk_key
 from coordinator.desk.origins import origin_of
-from coordinator.desk.similarity import ALIKE, likeness
+from coordinator.desk.similarity import SAME_QUESTION_THRESHOLD, question_similarity
+from language.masks import mask_person
 from shop.clock import Clock
 from shop.frozen import Frozen
 from shop.live import LiveShop
@@ -61,7 +61,7 @@ class UnansweredQuestions:
     async def record(self, work: Work) -> None:
         """The handler of the effect "unanswered"."""
         told = {name: work.data[name] for name in work.data.keys() & Wording.model_fields.keys()}
-        text = masked(told["text"]).strip()[:_LONGEST]
+        text = anonymised(told["text"]).strip()[:_LONGEST]
         wording = Wording(**told | {"text": text, "at": self._clock()})
         if text:
             origin = await origin_of(self._store, wording.conversation_id)
@@ -104,23 +104,25 @@ class UnansweredQuestions:
     def _groups(self, record: Record) -> list[QuestionGroup]:
         groups = [] if record.value is None else _GROUPS.validate_json(record.value)
         for group in groups:  # an earlier version stored them with less masked
-            group.wordings = [w.model_copy(update={"text": masked(w.text)}) for w in group.wordings]
+            group.wordings = [
+                w.model_copy(update={"text": anonymised(w.text)}) for w in group.wordings
+            ]
         expired = self._clock() - KEPT
         return _without(groups, lambda wording: wording.at < expired)
 
 
 @lru_cache(maxsize=2 * MAX_GROUPS * _MAX_WORDINGS)
-def masked(text: str) -> str:
+def anonymised(text: str) -> str:
     """A question with its asker taken out."""
-    return without_person(text, _MASK)
+    return mask_person(text, _MASK)
 
 
 def _with(groups: list[QuestionGroup], wording: Wording, new: QuestionGroup) -> list[QuestionGroup]:
     def nearness(group: QuestionGroup) -> float:
-        return likeness(group.wordings[0].text, wording.text)
+        return question_similarity(group.wordings[0].text, wording.text)
 
     group = max(groups, key=nearness, default=None)
-    if group is None or nearness(group) < ALIKE:
+    if group is None or nearness(group) < SAME_QUESTION_THRESHOLD:
         group, groups = new, [*_with_room(groups), new]
     elif group.origin != new.origin:
         group.origin = None

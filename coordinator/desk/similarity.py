@@ -5,10 +5,10 @@ from functools import lru_cache
 from shop.search.question import read_clause
 from shop.search.terms import HAN, bigrams
 
-ALIKE = 0.7
+SAME_QUESTION_THRESHOLD = 0.7
 
 
-def likeness(one: str, other: str) -> float:
+def question_similarity(one: str, other: str) -> float:
     """Return the share of their keywords, by weight, that two questions have in common."""
     these, those = _keywords(one), _keywords(other)
     if not these:

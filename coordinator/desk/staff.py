@@ -10,7 +10,7 @@ from blackboard.changes import Changes, Record
 from blackboard.store import Store
 from coordinator.conversations.repository import digest
 from coordinator.desk.activity_log import ActivityLog
-from coordinator.desk.attendance import MERCHANT
+from coordinator.desk.handoff_state import MERCHANT
 from coordinator.desk.keys import desk_key
 from shop.clock import Clock
 from shop.frozen import Frozen

@@ -76,7 +76,7 @@ def _tally(record: Record) -> TicketCounts:
 class Tickets:
     store: Store
     clock: Clock
-    journal: ActivityLog
+    activity_log: ActivityLog
     pseudonym: Callable[[str], str]
     limits: TicketLimits
 
@@ -110,7 +110,7 @@ class Tickets:
             news = {"status": status, "changed_by": by, "changed_at": self.clock()}
             ticket = ticket.model_copy(update=news)
             self._write(ticket, event, changes, records[0].version)
-            self.journal.note(changes, by, f"{event}_ticket", ticket.id)
+            self.activity_log.note(changes, by, f"{event}_ticket", ticket.id)
             return ticket
 
         return await self.store.update([_key(ticket_id)], decide)

@@ -17,7 +17,7 @@ from blackboard.keys import TAGS, Key, tag_of
 from blackboard.store import Store
 
 Traffic = Literal["real", "simulated"]
-Tally = defaultdict[str, Counter[str]]  # arm -> figure -> amount
+ArmTotals = defaultdict[str, Counter[str]]  # arm -> figure -> amount
 
 SIMULATED = "simulated:"  # begins a simulated buyer's id, which only the merchant can give
 _FILES_KEPT = timedelta(days=730)
@@ -48,7 +48,7 @@ class Conversion(BaseModel):
     cancelled_early: bool
 
 
-class _File(BaseModel):
+class _ParticipantRecord(BaseModel):
     """Orders may be heard of before the entry is, so they are all kept and judged afterwards."""
 
     arm: str | None = None
@@ -76,7 +76,7 @@ def _totals_key(experiment: str, traffic: Traffic, tag: int) -> Key:
     return Key(tag, f"evidence/{experiment}/{traffic}/totals/{tag}")
 
 
-def _add(tally: Tally, record: Record) -> Tally:
+def _add(tally: ArmTotals, record: Record) -> ArmTotals:
     for arm, figures in json.loads(record.value or "{}").items():
         tally[arm].update(figures)
     return tally
@@ -96,13 +96,13 @@ class Observations:
     ) -> None:
         """Counts the subject once, and the `figures` once for each `event`."""
 
-        def change(file: _File) -> None:
+        def change(file: _ParticipantRecord) -> None:
             file.arm, file.entered_at = arm, min(at, file.entered_at or at)
 
         await self._change(subject, change, event, figures)
 
     async def purchase(self, subject: Participant, order: str, purchase: Conversion) -> None:
-        def change(file: _File) -> None:
+        def change(file: _ParticipantRecord) -> None:
             if order not in file.purchases or file.purchases[order].revision < purchase.revision:
                 file.purchases[order] = purchase
 
@@ -111,8 +111,8 @@ class Observations:
     async def knows(self, subject: Participant) -> bool:
         return (await self._store.get(subject.key())).value is not None
 
-    async def tally(self, experiment: str, traffic: Traffic) -> Tally:
-        tally: Tally = defaultdict(Counter)
+    async def tally(self, experiment: str, traffic: Traffic) -> ArmTotals:
+        tally: ArmTotals = defaultdict(Counter)
         keys = (_totals_key(experiment, traffic, tag) for tag in range(TAGS))
         for record in await self._store.read(*keys):
             _add(tally, record)
@@ -121,13 +121,13 @@ class Observations:
     async def _change(
         self,
         subject: Participant,
-        change: Callable[[_File], None],
+        change: Callable[[_ParticipantRecord], None],
         event: str = "",
         figures: Mapping[str, int] = {},
     ) -> None:
         def decide(records: list[Record], changes: Changes) -> None:
             stored, totals, mark = records
-            file = _File.model_validate_json(stored.value or "{}")
+            file = _ParticipantRecord.model_validate_json(stored.value or "{}")
             before = file.figures()
             change(file)
             gain = file.figures()

@@ -36,14 +36,14 @@ def figures_of(audit: Audit) -> dict[str, int]:
 
 
 @dataclass(frozen=True)
-class Recorder:
+class ExperimentRecorder:
     router: ExperimentRouter
     evidence: Observations
     conversations: ConversationRepository
     orders: Orders
     pseudonym: Callable[[str], str]
 
-    def committing(self, edit: ConversationEdit) -> None:
+    def before_commit(self, edit: ConversationEdit) -> None:
         """Leaves a turn's figures as work, in the turn's own commit."""
         conversation, experiment = edit.conversation, self.router.running
         if experiment is None or edit.audit is None or conversation.experiment != experiment.key:
@@ -62,7 +62,7 @@ class Recorder:
             data |= {"conversation_id": conversation.id, "line": conversation.lines}
             edit.changes.schedule(Work(f"shadow/{turn}", "shadow", data), edit.now)
 
-    async def turn_taken(self, work: Work) -> None:
+    async def record_turn(self, work: Work) -> None:
         await self.count(work, work.data["figures"])
 
     async def count(self, work: Work, figures: dict[str, int]) -> None:

@@ -12,9 +12,9 @@ from pydantic import Field
 
 from coordinator.experiments import statistics
 from coordinator.experiments.experiment import Arm, Experiment, Kind
-from coordinator.experiments.observations import Tally, Traffic
+from coordinator.experiments.observations import ArmTotals, Traffic
 from coordinator.experiments.recorder import LATENCY
-from coordinator.experiments.statistics import Interval, Sample
+from coordinator.experiments.statistics import Interval, SampleSums
 from shop.files.formats.cells import inert
 from shop.frozen import Frozen
 
@@ -94,7 +94,7 @@ class ExperimentReport(Frozen):
 
 
 def report(
-    experiment: Experiment, tally: Tally, traffic: Traffic, currency: str, language: str
+    experiment: Experiment, tally: ArmTotals, traffic: Traffic, currency: str, language: str
 ) -> ExperimentReport:
     arms = [_arm(experiment, arm, tally) for arm in experiment.arms]
     p_value = statistics.ratio_p_value([arm.buyers for arm in arms], experiment.shares)
@@ -136,7 +136,7 @@ def _inert(cell: object) -> object:
     return inert(cell) if isinstance(cell, str) else cell
 
 
-def _arm(experiment: Experiment, arm: Arm, tally: Tally) -> ArmReport:
+def _arm(experiment: Experiment, arm: Arm, tally: ArmTotals) -> ArmReport:
     figures, control = tally[arm.name], tally[experiment.arms[0].name]
     fields, buyers = _measured(figures, ArmReport), figures["buyers"]
     if figures is not control and statistics.enough(_conversions(control), _conversions(figures)):
@@ -157,12 +157,12 @@ def _arm(experiment: Experiment, arm: Arm, tally: Tally) -> ArmReport:
     )
 
 
-def _conversions(figures: Counter[str]) -> Sample:
-    return Sample(figures["buyers"], figures["converted"], figures["converted"])
+def _conversions(figures: Counter[str]) -> SampleSums:
+    return SampleSums(figures["buyers"], figures["converted"], figures["converted"])
 
 
-def _revenues(figures: Counter[str]) -> Sample:
-    return Sample(figures["buyers"], figures["revenue"], figures["revenue_squares"])
+def _revenues(figures: Counter[str]) -> SampleSums:
+    return SampleSums(figures["buyers"], figures["revenue"], figures["revenue_squares"])
 
 
 def _within(figures: Counter[str], prefix: str) -> Counter[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from coordinator.conversations.repository import ConversationRepository
 from coordinator.experiments.observations import Observations, Traffic
-from coordinator.experiments.recorder import Recorder
+from coordinator.experiments.recorder import ExperimentRecorder
 from coordinator.experiments.report import ExperimentReport, report
 from coordinator.experiments.router import ExperimentRouter
 from shop.live import LiveShop
@@ -23,7 +23,7 @@ class Experiments:
         self.router = router
         self._shops = shops
         self._evidence = Observations(conversations.store)
-        self.recorder = Recorder(router, self._evidence, conversations, orders, pseudonym)
+        self.recorder = ExperimentRecorder(router, self._evidence, conversations, orders, pseudonym)
 
     async def report(
         self, key: str, traffic: Traffic = "real", language: str | None = None

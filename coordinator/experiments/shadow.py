@@ -11,7 +11,7 @@ from blackboard.changes import Changes, Work
 from compliance import AdFilter
 from coordinator.conversations.models import Conversation, TranscriptLine
 from coordinator.conversations.repository import UnknownConversation
-from coordinator.experiments.recorder import LATENCY, Recorder
+from coordinator.experiments.recorder import LATENCY, ExperimentRecorder
 from coordinator.experiments.single_prompt import score, single_prompt
 from coordinator.experiments.statistics import band_of
 from shop.buyers import Buyers
@@ -20,16 +20,16 @@ from shop.model.shop import Shop
 from shop.promotions import find_codes
 from shop.quoting import Quoting
 
-SHADOW_CALLS = 4  # at once, in one worker; a turn past that is left unanswered
+MAX_SHADOW_CALLS = 4  # at once, in one worker; a turn past that is left unanswered
 TIMEOUT_SECONDS = 20  # seconds: nobody is waiting, but the work's lease is
 _LINES_SEEN = 10
 
 
 @dataclass(frozen=True)
-class Shadow:
+class ShadowRunner:
     """Its `model` has its own breaker and places, so that it never takes a shopper's."""
 
-    recorder: Recorder
+    recorder: ExperimentRecorder
     model: Model
     shops: LiveShop
     buyers: Buyers

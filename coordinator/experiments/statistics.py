@@ -12,7 +12,7 @@ RATIO_ALARM = 0.001
 _STEP = 1.05  # each band of latency is this much wider than the last
 
 
-class Sample(NamedTuple):
+class SampleSums(NamedTuple):
     """One value per buyer: how many there are, their sum, and the sum of their squares."""
 
     size: int
@@ -34,13 +34,15 @@ class Interval(NamedTuple):
     high: float
 
 
-def enough(control: Sample, other: Sample) -> bool:
+def enough(control: SampleSums, other: SampleSums) -> bool:
     """Of two samples of conversions."""
     buyers, converted = min(control.size, other.size), control.total + other.total
     return buyers >= MIN_BUYERS and converted >= MIN_CONVERTED
 
 
-def difference(control: Sample, other: Sample, planned: int, alpha: float = ALPHA) -> Interval:
+def difference(
+    control: SampleSums, other: SampleSums, planned: int, alpha: float = ALPHA
+) -> Interval:
     """How far `other`'s mean is above `control`'s, validly however often it is looked at.
 
     This is the asymptotic confidence sequence of Waudby-Smith et al., arXiv 2103.06476.

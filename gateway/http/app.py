@@ -11,7 +11,7 @@ import structlog
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from coordinator.effects import keep_going
+from coordinator.effects import restart_on_error
 from gateway.http import errors as problems
 from gateway.http.body_limits import CheckedBodies
 from gateway.http.headers import BrowserHeaders
@@ -61,7 +61,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Services]]:
         async with open_services(settings, clock) as services, asyncio.TaskGroup() as group:
             services.warm_up()
-            loops = [group.create_task(keep_going(loop)) for loop in services.loops]
+            loops = [group.create_task(restart_on_error(loop)) for loop in services.loops]
             services.feeds.close_on_signals()
             gc.freeze()  # so that no collection stalls a turn to walk the catalogue and modules
             structlog.get_logger().info("worker ready", pid=os.getpid())

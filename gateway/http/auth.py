@@ -9,7 +9,7 @@ from fastapi.security import HTTPBearer
 
 from coordinator.conversations.models import Conversation
 from coordinator.conversations.repository import UnknownConversation, digest
-from coordinator.desk.attendance import MERCHANT
+from coordinator.desk.handoff_state import MERCHANT
 from gateway.wiring import Services
 
 

@@ -29,7 +29,7 @@ class FollowUps:
     orders: Orders
     silence: timedelta
 
-    def committing(self, edit: ConversationEdit) -> None:
+    def before_commit(self, edit: ConversationEdit) -> None:
         """Each answer to the customer pushes the conversation's one timer back."""
         if edit.audit and edit.before.messages:
             data = {"conversation_id": edit.conversation.id, "line": edit.conversation.lines}

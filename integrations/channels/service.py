@@ -71,4 +71,4 @@ class ChannelService:
         if changed and not conversation.messages:
             edit.changes.schedule(sending(conversation.id), edit.now)
         if self._follow_ups:
-            self._follow_ups.committing(edit)
+            self._follow_ups.before_commit(edit)

@@ -2,7 +2,7 @@ import asyncio
 from datetime import timedelta
 
 from blackboard.changes import Changes, Work
-from coordinator.effects import LEASE, MAX_FAILURES, EffectRunner, keep_going
+from coordinator.effects import LEASE, MAX_FAILURES, EffectRunner, restart_on_error
 
 
 async def schedule(store, clock, *names, kind="job"):
@@ -56,7 +56,7 @@ async def test_a_loop_that_breaks_starts_again():
     async def loop():
         1 / divisors.pop()
 
-    await keep_going(loop, pause=0)
+    await restart_on_error(loop, pause=0)
     assert divisors == []
 
 

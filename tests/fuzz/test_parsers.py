@@ -8,13 +8,13 @@ from zoneinfo import ZoneInfo
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from agents.memory.masks import masked
 from claims.carriers.replies import read_reply
 from compliance import AdFilter
 from language import places, references, terms
 from language.detect import detect_language
 from language.fold import fold
 from language.last_time import read_last_time
+from language.masks import mask_private
 from language.numbers import amounts, dates, measures, quantities
 from language.numbers import bids as offers
 from settlement.formula import MAX_VALUE, compile_formula
@@ -32,7 +32,7 @@ READERS = [
     *(quantities.read_quantities, quantities.read_ordinals, places.read_places, terms.read_terms),
     *(references.read_links, references.read_contacts, references.read_order_numbers),
     *(partial(read, today=LEAP_DAY) for read in (dates.read_dates, terms.read_deadline)),
-    *(detect_language, fold, read_last_time, masked, plain_text, AdFilter().check),
+    *(detect_language, fold, read_last_time, mask_private, plain_text, AdFilter().check),
 ]
 CELLS = [
     *(cells.parse_number, cells.parse_count, cells.parse_flag, cells.parse_id),

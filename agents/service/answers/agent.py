@@ -6,18 +6,24 @@ from agents import commands as c
 from agents.agent import Agent, Turn, Updates, View
 from agents.handoff import hand_over
 from agents.responses import SAY, SHOWN, Response
-from agents.service.answers.clarifying import clarify, not_sold, unclear
+from agents.service.answers.clarification import clarify, not_sold, unclear
 from agents.service.answers.delivery import shipping
 from agents.service.answers.enquiry import Answer, Enquiry, Records, say
-from agents.service.answers.features import difference
 from agents.service.answers.orders import order_status, placed
+from agents.service.answers.product_facts import difference
 from agents.service.answers.questions import answer as free_question
 from agents.service.answers.questions import drafted, merchants_own
 from agents.service.answers.ranking import rank
 from agents.service.answers.sizes_and_stock import show, size, stock
 from agents.service.answers.small_talk import human, payment, smalltalk
 from agents.service.answers.staff_requests import after_sales
-from agents.service.entries import HEARD, STRAIN, Frustration, PendingQuestions, Question
+from agents.service.entries import (
+    FRUSTRATION,
+    PENDING_QUESTIONS,
+    Frustration,
+    PendingQuestions,
+    Question,
+)
 from shop.live import LiveShop
 from shop.model.shop import Shop
 from shop.search import ShopIndex
@@ -54,9 +60,9 @@ _MAX_TAPS = 6
 
 class AnswersAgent(Agent):
     name = "answers"
-    reads = (HEARD,)
+    reads = (PENDING_QUESTIONS,)
     reads_previous = (SHOWN,)
-    writes = (SAY["service"], STRAIN)
+    writes = (SAY["service"], FRUSTRATION)
 
     def __init__(self, shops: LiveShop, index: ShopIndex, records: Records) -> None:
         self._shops = shops
@@ -64,7 +70,7 @@ class AnswersAgent(Agent):
         self._records = records
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        heard = board.get(HEARD)
+        heard = board.get(PENDING_QUESTIONS)
         if heard is None:
             return {}
         await self._index.prepare(lambda: self._shops.current)
@@ -74,7 +80,7 @@ class AnswersAgent(Agent):
             for question in heard.questions
         ]
         _admit_once(answers, heard.questions)
-        before, shown = board.get(STRAIN) or Frustration(), board.get(SHOWN)
+        before, shown = board.get(FRUSTRATION) or Frustration(), board.get(SHOWN)
         strain = Frustration(
             angry=before.angry + 1 if heard.emotion == "angry" else 0,
             misread=before.misread + 1 if any(answer.misread for answer in answers) else 0,
@@ -85,7 +91,7 @@ class AnswersAgent(Agent):
         _record(answers, heard.questions, turn)
         speech = _speech(answers, heard, _handoff(answers, strain), shop, turn)
         # Staff hand back a clean slate.
-        return {SAY["service"]: speech, STRAIN: None if speech and speech.handoff else strain}
+        return {SAY["service"]: speech, FRUSTRATION: None if speech and speech.handoff else strain}
 
 
 async def _answer(enquiry: Enquiry) -> Answer:

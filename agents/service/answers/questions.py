@@ -5,7 +5,7 @@ import re
 from agents.commands import Ask
 from agents.responses import Utterance
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, offering_staff, say
-from agents.service.answers.features import gist, key_facts, nearest, quoted, quoting
+from agents.service.answers.product_facts import gist, key_facts, nearest, quoted, quoting
 from agents.service.vocabulary import OVERVIEW, REVIEWS
 from shop.search import find_answer, own_wording
 from shop.search.answers import FEE, NEAR

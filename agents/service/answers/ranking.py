@@ -5,7 +5,7 @@ from typing import Any
 
 from agents.responses import Card, money
 from agents.service.answers.enquiry import PRICE, Answer, Enquiry, say
-from agents.service.answers.features import difference
+from agents.service.answers.product_facts import difference
 from agents.service.vocabulary import Scale, scale_in
 from shop.model.cart import CartLine
 from shop.model.catalog import Product

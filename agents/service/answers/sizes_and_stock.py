@@ -11,7 +11,7 @@ from agents.service.answers.enquiry import (
     say,
     tap,
 )
-from agents.service.answers.features import attributes, label
+from agents.service.answers.product_facts import attributes, label
 from agents.service.answers.questions import answer, known
 from agents.service.sizes import SizeMatch, body_in, fit
 from agents.service.variants import amended, having, options_of

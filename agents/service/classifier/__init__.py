@@ -1,5 +1,5 @@
 """A small linear classifier of intent, topic and emotion."""
 
-from agents.service.classifier.intents import Classifier, Prediction
+from agents.service.classifier.intents import IntentClassifier, Prediction
 
-__all__ = ["Classifier", "Prediction"]
+__all__ = ["IntentClassifier", "Prediction"]

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from agents.service.classifier.features import features
-from agents.service.classifier.weights import Weights
+from agents.service.classifier.weights import LinearModel
 
 ACT_WEIGHTS = Path(__file__).with_name("acts.bin")
 NEW, HELD, OPTION, COUNT = "{new}", "{held}", "{opt}", "{n}"
@@ -19,8 +19,8 @@ def act_features(masked: str) -> set[str]:
     return features(specific) | features(general)
 
 
-class Acts:
-    def __init__(self, weights: Weights) -> None:
+class ActClassifier:
+    def __init__(self, weights: LinearModel) -> None:
         self._weights = weights
 
     def read(self, masked: str) -> dict[str, float]:

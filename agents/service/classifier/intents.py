@@ -4,9 +4,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, cast
 
-from agents.service.classifier.acts import ACT_WEIGHTS, Acts
+from agents.service.classifier.acts import ACT_WEIGHTS, ActClassifier
 from agents.service.classifier.features import features
-from agents.service.classifier.weights import WEIGHTS, Weights
+from agents.service.classifier.weights import WEIGHTS, LinearModel
 
 Emotion = Literal["calm", "anxious", "angry"]
 
@@ -30,12 +30,12 @@ class Prediction(NamedTuple):
         return self.intent != "unknown" and self.probability >= least
 
 
-_weights = cache(Weights)  # they never change, so a process reads each file once
+_weights = cache(LinearModel)  # they never change, so a process reads each file once
 
 
-class Classifier:
-    def __init__(self, weights: Weights) -> None:
-        self.acts = Acts(_weights(ACT_WEIGHTS))
+class IntentClassifier:
+    def __init__(self, weights: LinearModel) -> None:
+        self.acts = ActClassifier(_weights(ACT_WEIGHTS))
         self._weights = weights
         labels = [label.split(".") for label in weights.header.topics]
         intents, self._topics = [intent for intent, _ in labels], [topic for _, topic in labels]

@@ -31,7 +31,7 @@ def save(path: Path, header: WeightsHeader, rows: bytes) -> None:
     path.write_bytes(gzip.compress(first_line + b"\n" + rows, mtime=0))
 
 
-class Weights:
+class LinearModel:
     """A row is widened into one long integer, so adding two rows adds every label at once."""
 
     def __init__(self, path: Path = WEIGHTS) -> None:

@@ -7,8 +7,8 @@ from agents.commands import CartCommand, Command, Expectation, Item
 from agents.entries import Message
 from agents.service.entries import Question
 from agents.service.understanding import cart, plans
-from agents.service.understanding.check import Blocked, check, check_item, implied
-from agents.service.understanding.state import Context, DialogueState, Lines
+from agents.service.understanding.check import CommandBlocked, check, check_item, implied
+from agents.service.understanding.state import DialogueState, Lines, ReadingContext
 from shop.promotions import find_codes
 
 _MAX_CODES = 20
@@ -21,15 +21,15 @@ def arrive(state: DialogueState, message: Message) -> DialogueState:
         on_page = state.focus is not None and state.focus.product_id == state.page
         in_cart = [line for line in message.cart if line.product_id == state.page]
         focus = next(iter(in_cart), state.focus if on_page else next(iter(message.cart), None))
-        state = state.but(cart=message.cart, enquiry=(), confirmed=None, focus=focus)
+        state = state.replace(cart=message.cart, enquiry=(), confirmed=None, focus=focus)
     if message.product_id and message.product_id != state.page:
-        state = state.looking_at(state.line_for(message.product_id))
-        state = state.but(page=message.product_id, expectation=None)
+        state = state.with_focus(state.line_for(message.product_id))
+        state = state.replace(page=message.product_id, expectation=None)
     return state
 
 
 def run(
-    state: DialogueState, commands: Sequence[Command], context: Context
+    state: DialogueState, commands: Sequence[Command], context: ReadingContext
 ) -> tuple[DialogueState, list[Question]]:
     """Checks and applies one message's commands in order, and lists what is to be replied to.
 
@@ -47,13 +47,13 @@ def run(
             command = check(command, state, context)
             seen, state = state.in_view(), apply(state, command, context)
             questions.append(_question(command, seen, state, context))
-        except Blocked as block:
+        except CommandBlocked as block:
             later = [each for each in commands[at + 1 :] if edits and isinstance(each, CartCommand)]
             questions.append(Question(command=command, resume=(command, *later), **vars(block)))
             blocked = edits and block.problem != "not_in_cart"
             state = _after_block(state, command, block)
         if not isinstance(command, c.Chat | c.Yes | c.No | c.Unclear | c.ShipTo):
-            state = state.but(last=_remembered(command), expectation=None, buttons={})
+            state = state.replace(last=_remembered(command), expectation=None, buttons={})
     if state.confirmed is not None and not (blocked or state.enquiry):
         state, questions = _read_back(state, questions, context)
     if state.plan and not blocked and state.confirmed is None:
@@ -61,13 +61,13 @@ def run(
     return state, questions
 
 
-def apply(state: DialogueState, command: Command, context: Context) -> DialogueState:
-    """The state after a checked command. Raises `Blocked` if the shopper must say more first."""
+def apply(state: DialogueState, command: Command, context: ReadingContext) -> DialogueState:
+    """Return the next state. Raises `CommandBlocked` if the shopper must say more first."""
     if isinstance(command, CartCommand):
         state = _edit(state, command, context)
         needs_goods = not isinstance(command, c.Code | c.Remove | c.Keep)
         if needs_goods and not state.quoted and getattr(command, "topic", "") != "offers":
-            raise Blocked("which", candidates=implied(state, context))
+            raise CommandBlocked("which", candidates=implied(state, context))
         return state
     match command:
         case c.ShipTo():
@@ -78,20 +78,20 @@ def apply(state: DialogueState, command: Command, context: Context) -> DialogueS
         case c.Search() | c.Steer():
             return plans.steer(state, command, context)
         case c.OrderRequest():
-            return _look(state.but(order=command.order or state.order), command.items, context)
+            return _look(state.replace(order=command.order or state.order), command.items, context)
         case c.Clarify():
             best, *_ = [_as_cart(state, items, command, context) for items in command.carts]
             return cart.suppose(state, best)
     return state
 
 
-def _edit(state: DialogueState, command: CartCommand, context: Context) -> DialogueState:
+def _edit(state: DialogueState, command: CartCommand, context: ReadingContext) -> DialogueState:
     shop = context.shop
     match command:
         case c.Price():
             return cart.price(state, command.items, shop)
         case c.Bid():
-            return cart.price(state.but(haggled=True), command.items, shop)
+            return cart.price(state.replace(haggled=True), command.items, shop)
         case c.Total():
             return cart.total(state if state.quoted else cart.price(state, (), shop))
         case c.Add():
@@ -102,42 +102,42 @@ def _edit(state: DialogueState, command: CartCommand, context: Context) -> Dialo
         case c.Remove():
             return cart.remove(state, command.items, shop)
         case c.Keep():
-            return cart.keep(state, command.items, shop).but(confirmed=None)
+            return cart.keep(state, command.items, shop).replace(confirmed=None)
         case c.Buy():
             return cart.choose(state, command.items, shop)
     named = find_codes(shop, command.code)
     codes = tuple(dict.fromkeys((*state.codes, *named)))[-_MAX_CODES:]
     if command.remove:
         codes = tuple(code for code in codes if named and code not in named)
-    return cart.price(state.but(codes=codes), (), shop)
+    return cart.price(state.replace(codes=codes), (), shop)
 
 
-def _ask(state: DialogueState, ask: c.Ask, context: Context) -> DialogueState:
+def _ask(state: DialogueState, ask: c.Ask, context: ReadingContext) -> DialogueState:
     """Asking after a place that is not served, or an option that may be sold out, chooses none.
 
     A place that cannot be located replaces the last one, whose fee may not hold there.
     """
     to = context.shop.shipping.destination_in(ask.place) if ask.place else None
     if ask.place and (to is None or context.shop.shipping.rates_for(to)):
-        state = state.but(destination=to)
+        state = state.replace(destination=to)
     listing = ask.topic == "product.show" and len(ask.items) > 1
-    return state.looking_at(None) if listing else _look(state, ask.items, context)
+    return state.with_focus(None) if listing else _look(state, ask.items, context)
 
 
-def _look(state: DialogueState, items: Sequence[Item], context: Context) -> DialogueState:
+def _look(state: DialogueState, items: Sequence[Item], context: ReadingContext) -> DialogueState:
     for item in items if len(items) == 1 else ():
         if item.product and context.on_sale(item.product):
-            state = state.looking_at(state.line_for(item.product))
+            state = state.with_focus(state.line_for(item.product))
     return state
 
 
 def _read_back(
-    state: DialogueState, questions: list[Question], context: Context
+    state: DialogueState, questions: list[Question], context: ReadingContext
 ) -> tuple[DialogueState, list[Question]]:
     """A cart that was only our best reading is asked about, in place of each quote for it."""
     edits = [q for q in questions if isinstance(q.command, CartCommand | c.Clarify)]
     if not (edits and state.cart):
-        return state if state.cart else state.but(confirmed=None), questions
+        return state if state.cart else state.replace(confirmed=None), questions
     last = edits[-1].command
     rivals = (_as_cart(state, items, last, context) for items in getattr(last, "carts", ())[1:])
     carts, undo = (state.cart, *rivals), state.confirmed
@@ -146,14 +146,14 @@ def _read_back(
 
 
 def _as_cart(
-    state: DialogueState, items: Sequence[Item], command: Command, context: Context
+    state: DialogueState, items: Sequence[Item], command: Command, context: ReadingContext
 ) -> Lines:
     checked = [check_item(item, state, context, command) for item in items]
     return cart.keep(state, checked, context.shop).cart
 
 
 def _question(
-    command: Command, seen: Sequence[str], state: DialogueState, context: Context
+    command: Command, seen: Sequence[str], state: DialogueState, context: ReadingContext
 ) -> Question:
     if isinstance(command, c.Remove | c.Keep) and not state.quoted:
         return Question(command=command, problem="emptied")
@@ -239,21 +239,21 @@ def _remembered(command: Command) -> Command:
     )
 
 
-def _without_withdrawn(state: DialogueState, context: Context) -> DialogueState:
-    """Raises `Blocked` if goods that would be quoted are no longer sold."""
+def _without_withdrawn(state: DialogueState, context: ReadingContext) -> DialogueState:
+    """Raises `CommandBlocked` if goods that would be quoted are no longer sold."""
     focus = (state.focus.product_id,) if state.focus and not state.held else ()
     gone = tuple(id_ for id_ in (*state.held, *focus) if not context.on_sale(id_))
     if gone and (state.held or not state.page):
-        raise Blocked("gone", candidates=gone)
+        raise CommandBlocked("gone", candidates=gone)
     return state
 
 
-def _after_block(state: DialogueState, command: Command, block: Blocked) -> DialogueState:
+def _after_block(state: DialogueState, command: Command, block: CommandBlocked) -> DialogueState:
     """Goods that are gone are forgotten. Asking the price of other goods leaves the old focus."""
     if block.problem == "gone":
         return _forgetting(state, block.candidates)
     turned = block.problem == "which" and isinstance(command, c.Price) and block.candidates[1:]
-    return state.looking_at(None) if turned else state
+    return state.with_focus(None) if turned else state
 
 
 def _forgetting(state: DialogueState, product_ids: Sequence[str]) -> DialogueState:
@@ -261,4 +261,4 @@ def _forgetting(state: DialogueState, product_ids: Sequence[str]) -> DialogueSta
         return tuple(line for line in lines if line.product_id not in product_ids)
 
     focus = next(iter(kept((state.focus,) if state.focus else ())), None)
-    return state.but(cart=kept(state.cart), enquiry=kept(state.enquiry), focus=focus)
+    return state.replace(cart=kept(state.cart), enquiry=kept(state.enquiry), focus=focus)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from agents.commands import Item
-from agents.service.understanding.check import Blocked
+from agents.service.understanding.check import CommandBlocked
 from agents.service.understanding.state import DialogueState, Lines
 from agents.service.variants import amended, chosen_in, having
 from shop.model.cart import MAX_LINES, MAX_QUANTITY, CartLine
@@ -20,9 +20,9 @@ def price(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueSt
         lines: Lines = getattr(state, place)
         if named == _ids(lines) or (detailed and named <= _ids(lines)):
             lines, focus = _set(lines, items, state, shop)
-            return state.but(**{"enquiry": (), place: lines}).looking_at(focus)
+            return state.replace(**{"enquiry": (), place: lines}).with_focus(focus)
     lines, focus = _set(_of(state.cart, named), items, state, shop)
-    return state.but(enquiry=lines).looking_at(focus)
+    return state.replace(enquiry=lines).with_focus(focus)
 
 
 def choose(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueState:
@@ -30,17 +30,17 @@ def choose(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueS
     if not items:
         state = _price_focus(state, shop)
         if state.enquiry and _ids(state.cart) - _ids(state.enquiry) and not _within_cart(state):
-            raise Blocked("which_cart", carts=(total(state).cart, state.cart, state.enquiry))
+            raise CommandBlocked("which_cart", carts=(total(state).cart, state.cart, state.enquiry))
         return total(state)
     named = _products(items)
     whole = named <= _ids(state.enquiry) and any(i.options or i.quantity for i in items)
     priced = state.enquiry if whole and not state.cart else _of(state.enquiry, named)
     lines, focus = _set(_joined(state.cart, priced), items, state, shop)
-    return state.but(cart=lines, enquiry=()).looking_at(focus)
+    return state.replace(cart=lines, enquiry=()).with_focus(focus)
 
 
 def total(state: DialogueState) -> DialogueState:
-    return state.but(cart=_joined(state.cart, state.enquiry), enquiry=())
+    return state.replace(cart=_joined(state.cart, state.enquiry), enquiry=())
 
 
 def add(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueState:
@@ -89,18 +89,18 @@ def remove(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueS
         enquiry, cart = (
             _less(lines, item, state, product) for lines in (state.enquiry, state.cart)
         )
-        state = state.but(enquiry=() if _ids(enquiry) <= _ids(cart) else enquiry, cart=cart)
+        state = state.replace(enquiry=() if _ids(enquiry) <= _ids(cart) else enquiry, cart=cart)
     if state == before:
-        raise Blocked("not_in_cart")
+        raise CommandBlocked("not_in_cart")
     same = _of(state.quoted, _products(items))
     if not same and items[-1].options:  # another option may be named next, in the same quantity
         product = _product(items[-1], shop)
         old = _target(before.quoted, items[-1], before, product) or before.line_for(product.id)
         kept = tuple(o for o in chosen_in(old, product).items() if o[0] not in items[-1].options)
         unsized = CartLine(product_id=product.id, options=kept, quantity=old.quantity)
-        return state.but(focus=None if state.quoted else unsized, recent=(unsized,))
+        return state.replace(focus=None if state.quoted else unsized, recent=(unsized,))
     left = same or state.quoted
-    return state.but(focus=left[-1] if left else None, recent=())
+    return state.replace(focus=left[-1] if left else None, recent=())
 
 
 def keep(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueState:
@@ -111,14 +111,16 @@ def keep(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueSta
         if item.quantity or not fitting:
             fitting = fitting[:1] or [state.line_for(product.id)]
         lines += (amended(line, product, item.options, item.quantity) for line in fitting)
-    return _keeping(state.but(recent=()), lines, lines[-1] if lines else state.focus)
+    return _keeping(state.replace(recent=()), lines, lines[-1] if lines else state.focus)
 
 
 def suppose(state: DialogueState, lines: Lines) -> DialogueState:
     """Takes a doubtful reading as the cart. Later edits build on it, but it is not quoted."""
     confirmed = state.cart if state.confirmed is None else state.confirmed
     changed = [line for line in lines if line not in state.cart]
-    return _keeping(state, lines, changed[-1] if changed else state.focus).but(confirmed=confirmed)
+    return _keeping(state, lines, changed[-1] if changed else state.focus).replace(
+        confirmed=confirmed
+    )
 
 
 def _price_focus(state: DialogueState, shop: Shop) -> DialogueState:
@@ -130,8 +132,8 @@ def _price_focus(state: DialogueState, shop: Shop) -> DialogueState:
         lines: Lines = getattr(state, place)
         if same := _of(lines, {focus.product_id}):
             swapped = (focus if same == (line,) else line for line in lines)
-            return state.but(**{"enquiry": (), place: tuple(swapped)})
-    return state.but(enquiry=(focus,))
+            return state.replace(**{"enquiry": (), place: tuple(swapped)})
+    return state.replace(enquiry=(focus,))
 
 
 def _set(
@@ -179,7 +181,7 @@ def _replaced(
         tuple(_successor(gone, items[0], state, shop) if x == gone else x for x in lines)
         for gone in alike[-3:]
     )
-    raise Blocked("which_cart", carts=tuple(swaps))
+    raise CommandBlocked("which_cart", carts=tuple(swaps))
 
 
 def _successor(gone: CartLine, item: Item, state: DialogueState, shop: Shop) -> CartLine:
@@ -220,7 +222,7 @@ def _keeping(
     state: DialogueState, lines: Iterable[CartLine], focus: CartLine | None
 ) -> DialogueState:
     cart = _merged(lines)
-    return state.but(cart=cart, enquiry=()).looking_at(_in(cart, focus) if cart else focus)
+    return state.replace(cart=cart, enquiry=()).with_focus(_in(cart, focus) if cart else focus)
 
 
 def _merged(lines: Iterable[CartLine]) -> Lines:
@@ -231,7 +233,7 @@ def _merged(lines: Iterable[CartLine]) -> Lines:
             twin.model_copy(update={"quantity": twin.quantity + line.quantity}) if twin else line
         )
     if len(merged) > MAX_LINES or any(line.quantity > MAX_QUANTITY for line in merged.values()):
-        raise Blocked("too_many")
+        raise CommandBlocked("too_many")
     return tuple(merged.values())
 
 

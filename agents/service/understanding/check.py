@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from agents.commands import Add, Ask, Command, Item, ItemCommand, Keep, OrderRequest, Remove
 from agents.service.entries import Problem
-from agents.service.understanding.state import Context, DialogueState, Lines
+from agents.service.understanding.state import DialogueState, Lines, ReadingContext
 from agents.service.variants import having, options_of
 from agents.service.words import tokens
 from language.normal import normal
@@ -18,7 +18,7 @@ _WORDS_OF_A_REASON = 9
 
 
 @dataclass
-class Blocked(Exception):
+class CommandBlocked(Exception):
     """The command cannot be carried out until the shopper says more."""
 
     problem: Problem
@@ -27,7 +27,7 @@ class Blocked(Exception):
     carts: tuple[Lines, ...] = ()
 
 
-def check(command: Command, state: DialogueState, context: Context) -> Command:
+def check(command: Command, state: DialogueState, context: ReadingContext) -> Command:
     """Returns the command with a product on sale in every item, and that product's own options."""
     if isinstance(command, OrderRequest):
         return _with_given_detail(command)
@@ -42,30 +42,30 @@ def check(command: Command, state: DialogueState, context: Context) -> Command:
     return command.model_copy(update={"items": checked})
 
 
-def check_item(item: Item, state: DialogueState, context: Context, command: Command) -> Item:
+def check_item(item: Item, state: DialogueState, context: ReadingContext, command: Command) -> Item:
     if item.quantity and item.quantity > MAX_QUANTITY:
-        raise Blocked("too_many")
+        raise CommandBlocked("too_many")
     held = tuple(id_ for id_ in item.candidates if id_ in state.held)
     if isinstance(command, Remove) and item.candidates and not held:
-        raise Blocked("not_in_cart")
+        raise CommandBlocked("not_in_cart")
     if isinstance(command, Remove | Keep) and held:
         item = item.model_copy(update={"candidates": held} if held[1:] else {"product": held[0]})
     if item.product is None and (item.candidates or state.focus is None):
-        raise Blocked("which", candidates=item.candidates or implied(state, context))
+        raise CommandBlocked("which", candidates=item.candidates or implied(state, context))
     product_id = item.product or (state.focus.product_id if state.focus else "")
     if (product := context.on_sale(product_id)) is None:
-        raise Blocked("gone", candidates=(product_id,))
+        raise CommandBlocked("gone", candidates=(product_id,))
     options = dict(_spelt(product, name, value) for name, value in item.options.items())
     stated = isinstance(command, Ask) and command.topic != "product.stock"
     if options and not having(product, options):
         if not stated:
             asked = CartLine(product_id=product.id, options=tuple(options.items())[:4])
-            raise Blocked("no_variant", lines=(asked,))
+            raise CommandBlocked("no_variant", lines=(asked,))
         options = {}
     return Item(product=product.id, options=options, quantity=item.quantity)
 
 
-def implied(state: DialogueState, context: Context) -> tuple[str, ...]:
+def implied(state: DialogueState, context: ReadingContext) -> tuple[str, ...]:
     """The products to ask about, when a message names none and none is in focus."""
     products = context.shop.products
     ids = state.shown or state.in_view()[:1] or (tuple(products) if len(products) == 1 else ())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agents.commands import Buy, Change, Command, Move, Search, Steer
 from agents.entries import Plan, PlannerInstruction
 from agents.service.understanding.search import amend
-from agents.service.understanding.state import Context, DialogueState, Lines
+from agents.service.understanding.state import DialogueState, Lines, ReadingContext
 from shop.model.cart import Destination
 from shop.model.needs import Address, Needs
 from shop.model.regions import destination_name, in_words
@@ -13,12 +13,14 @@ from shop.model.regions import destination_name, in_words
 _KEEP_CHOICE = ("take", "retry", "skip", "unknown_place")
 
 
-def steer(state: DialogueState, command: Search | Steer, context: Context) -> DialogueState:
+def steer(state: DialogueState, command: Search | Steer, context: ReadingContext) -> DialogueState:
     plan = state.plan
     if isinstance(command, Search):
         state = _search(state, command, context)
         to = state.plan.needs.destination if state.plan else None
-        return state.but(destination=to) if to and context.shop.shipping.rates_for(to) else state
+        return (
+            state.replace(destination=to) if to and context.shop.shipping.rates_for(to) else state
+        )
     if plan is None:
         return _search(state, Search(), context)
     chosen = plan.chosen if command.move in _KEEP_CHOICE else ()
@@ -34,8 +36,8 @@ def ship_to(state: DialogueState, label: str, to: Destination | None) -> Dialogu
             label=in_words(label, to, "en" if label.isascii() else "zh"), destination=to
         )
         needs = plan.needs.model_copy(update={"address": address})
-        state = state.but(plan=plan.model_copy(update={"needs": needs}))
-    return state.but(destination=to)
+        state = state.replace(plan=plan.model_copy(update={"needs": needs}))
+    return state.replace(destination=to)
 
 
 def after_cart(state: DialogueState, commands: Sequence[Command]) -> DialogueState:
@@ -49,7 +51,7 @@ def after_cart(state: DialogueState, commands: Sequence[Command]) -> DialogueSta
     return state
 
 
-def _search(state: DialogueState, search: Search, context: Context) -> DialogueState:
+def _search(state: DialogueState, search: Search, context: ReadingContext) -> DialogueState:
     plan = state.plan
     in_view = (state.focus.product_id,) if state.focus else state.shown
     needs, fresh = amend(plan.needs if plan else None, search, context.shop, context.index, in_view)
@@ -69,17 +71,17 @@ def _tell(
     """Keeps the cart in step, so that pricing quotes the order that the planner checks."""
     plan, told = state.plan, state.instruction
     if chosen:
-        state = state.but(cart=chosen, enquiry=(), destination=needs.destination)
-        state = state.looking_at(chosen[-1])
+        state = state.replace(cart=chosen, enquiry=(), destination=needs.destination)
+        state = state.with_focus(chosen[-1])
     else:
         held = plan.held if plan else ()
-        state = state.looking_at(None).but(
+        state = state.with_focus(None).replace(
             cart=tuple(line for line in state.cart if line.product_id not in held),
             enquiry=tuple(line for line in state.enquiry if line.product_id not in held),
         )
     fresh = fresh or plan is None or bool(told and told.fresh)
     plan = (plan or Plan(needs=needs)).model_copy(update={"needs": needs, "chosen": chosen})
-    return state.but(
+    return state.replace(
         plan=None if move == "stop" else plan,
         instruction=PlannerInstruction(move=move, needs=needs, chosen=chosen, fresh=fresh),
     )

@@ -61,28 +61,28 @@ class DialogueState(Frozen):
         found = (line for line in known if line and line.product_id == product_id)
         return next(found, None) or CartLine(product_id=product_id)
 
-    def looking_at(self, line: CartLine | None) -> Self:
+    def with_focus(self, line: CartLine | None) -> Self:
         """Moves the focus. Another product, or another variant, leaves the old one in `recent`."""
         old = self.focus
         if old == line:
             return self
         same = old and line and old.product_id == line.product_id
         if old is None or (line and same and old.variant_id in (None, line.variant_id)):
-            return self.but(focus=line)
-        return self.but(focus=line, recent=tuple(dict.fromkeys((old, *self.recent)))[:_RECENT])
+            return self.replace(focus=line)
+        return self.replace(focus=line, recent=tuple(dict.fromkeys((old, *self.recent)))[:_RECENT])
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class ReadingContext:
     """The shop and the day, and where this buyer left off on an earlier visit."""
 
     shop: Shop
     index: ShopIndex
     today: date
-    bookmark: LastVisit | None = None
+    last_visit: LastVisit | None = None
 
     def on_sale(self, product_id: str | None) -> Product | None:
         product = self.shop.products.get(product_id or "")

@@ -16,7 +16,7 @@ from agents.memory.chat_exports import ChatLine, DateOrder, read_export
 from agents.memory.script_mining import ScriptMiner
 from agents.memory.scripts import SalesScript, ScriptRepository
 from agents.memory.situations import SITUATIONS
-from agents.service.classifier import Classifier
+from agents.service.classifier import IntentClassifier
 from blackboard.opening import open_store
 from blackboard.store import Store
 from coordinator.conversations.models import Conversation, TranscriptLine
@@ -115,12 +115,12 @@ async def _learn(
         if transcripts:
             chats += [chat async for chat in _transcripts(store)]
         playbook = ScriptRepository(store, keyring.pseudonym)
-        learner = ScriptMiner(Classifier.load().read, playbook.source_of)
-        steps = (step for chat in chats for step in learner.study(*chat))
+        learner = ScriptMiner(IntentClassifier.load().read, playbook.source_of)
+        steps = (step for chat in chats for step in learner.mine(*chat))
         total = sum(len(chat.lines) for chat in chats)
         for _ in track(steps, "Learning", total, console=Console(stderr=True)):
             pass
-        await playbook.propose(learner.lessons())
+        await playbook.propose(learner.scripts())
         return await playbook.listed()
 
 

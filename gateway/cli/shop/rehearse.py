@@ -14,8 +14,8 @@ from agents.bargaining.simulation import (
     LIMITS,
     SimulatedOutcome,
     StrategyScore,
-    rehearse,
-    stalls_of,
+    simulate,
+    simulated_sellers,
 )
 from gateway.cli.startup import fail, shop_in
 from language.numbers.money import format_money
@@ -47,10 +47,12 @@ def rehearse_mandate(
         fail(f"--product: no product has the id {unknown[0]!r}")
     if not 0 < limits[0] <= limits[1]:
         fail("--limits: give the lower percent first, and above 0")
-    if not (stalls := asyncio.run(stalls_of(shop, system_clock(), product or (), tag or ()))):
+    if not (
+        stalls := asyncio.run(simulated_sellers(shop, system_clock(), product or (), tag or ()))
+    ):
         fail("none of these products is on sale under a mandate")
     groups: defaultdict[tuple[str, str], list[SimulatedOutcome]] = defaultdict(list)
-    for game in rehearse(stalls, negotiations, seed, limits):
+    for game in simulate(stalls, negotiations, seed, limits):
         groups[_EVERYBODY, game.strategy].append(game)
         groups[game.buyer, game.strategy].append(game)
     order = sorted(groups, key=lambda names: (names[0] == _EVERYBODY, names[0]))

@@ -21,7 +21,7 @@ from claims.claim import (
 from claims.errors import BadDecision, ForgedReceipt
 from claims.payouts import PaymentReceipt
 from claims.repository import Shelf
-from coordinator.desk.attendance import MERCHANT
+from coordinator.desk.handoff_state import MERCHANT
 from gateway.http.auth import STAFF_ONLY, CurrentStaff, ServicesDep
 from gateway.http.schemas import PathId
 from shop.frozen import Frozen

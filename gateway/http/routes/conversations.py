@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, field_validator
 from agents.entries import Message, Visit
 from coordinator.conversations.models import Audit, Owner, TranscriptLine, TurnOutcome
 from coordinator.conversations.repository import ConversationEdit
-from coordinator.desk.attendance import MERCHANT
+from coordinator.desk.handoff_state import MERCHANT
 from gateway.http.auth import MERCHANT_ONLY, Anyone, Caller, ServicesDep, TokenHolder
 from gateway.http.limits import address_of
 from gateway.http.rate_counters import CounterWindow

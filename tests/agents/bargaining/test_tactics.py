@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from agents.bargaining.bids import bid_of
-from agents.bargaining.simulation import STRATEGIES, StrategyScore, rehearse, stalls_of
+from agents.bargaining.simulation import STRATEGIES, StrategyScore, simulate, simulated_sellers
 from agents.bargaining.tactics import BuyerBid, NegotiationContext, Position, answer
 from agents.service.understanding.local.bids import bid_in
 from benchmarks.bargaining import breaches
@@ -125,7 +125,7 @@ def test_a_good_price_with_other_strings_is_not_accepted(demo_shop):
 
 
 async def test_the_demo_mandate_breaks_no_rule_and_beats_both_baselines(demo_shop, clock):
-    games = list(rehearse(await stalls_of(demo_shop, clock()), 500, seed=0))
+    games = list(simulate(await simulated_sellers(demo_shop, clock()), 500, seed=0))
 
     assert not [each for game in games if game.strategy == "mandate" for each in breaches(game)]
     ours, *baselines = (StrategyScore.of([g for g in games if g.strategy == s]) for s in STRATEGIES)

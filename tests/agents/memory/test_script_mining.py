@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from agents.memory.chat_exports import read_export
-from agents.memory.masks import masked, names_pattern
 from agents.memory.script_mining import ScriptMiner
 from agents.memory.scripts import UnfitLine
+from language.masks import mask_private, names_pattern
 from tests.support.chats import LOSING, SELLER, WINNING, export, haggle
 
 
@@ -15,8 +15,8 @@ def learn(services, tmp_path):
         learner = ScriptMiner(services.classifier.read, services.scripts.source_of)
         for turns in chats:
             (tmp_path / "chat.txt").write_text(export(*turns), encoding="utf-8")
-            list(learner.study(read_export(tmp_path / "chat.txt"), {SELLER}))
-        await services.scripts.propose(learner.lessons())
+            list(learner.mine(read_export(tmp_path / "chat.txt"), {SELLER}))
+        await services.scripts.propose(learner.scripts())
         return await services.scripts.listed()
 
     return learnt
@@ -75,7 +75,7 @@ async def test_all_five_situations(learn):
     ],
 )
 def test_masks(text, expected):
-    assert masked(text, names_pattern(["李建国", "Will Stone"])) == expected
+    assert mask_private(text, names_pattern(["李建国", "Will Stone"])) == expected
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 
 from blackboard.changes import Work
 from coordinator.desk import questions
-from coordinator.desk.questions import masked
-from coordinator.desk.similarity import ALIKE, likeness
+from coordinator.desk.questions import anonymised
+from coordinator.desk.similarity import SAME_QUESTION_THRESHOLD, question_similarity
 from shop.model.knowledge import Article
 
 
@@ -24,12 +24,12 @@ async def ask(services, text, conversation_id):
     ],
 )
 def test_likeness(one, other, alike):
-    assert (likeness(one, other) >= ALIKE) is alike
+    assert (question_similarity(one, other) >= SAME_QUESTION_THRESHOLD) is alike
 
 
 def test_contacts_and_long_numbers_are_masked():
     text = "😀打１３８１２３４５６７８或a@b.cn，微信 abc_123，证件11010119900307123X，买165的"
-    assert masked(text) == "😀打***或***，微信 ***，证件***，买165的"
+    assert anonymised(text) == "😀打***或***，微信 ***，证件***，买165的"
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_contacts_and_long_numbers_are_masked():
     ],
 )
 def test_names_and_addresses_are_masked(asked, kept):
-    assert masked(asked) == masked(kept) == kept
+    assert anonymised(asked) == anonymised(kept) == kept
 
 
 async def test_the_most_frequent_come_first_and_a_conversation_counts_once(services):

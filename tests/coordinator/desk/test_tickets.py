@@ -34,7 +34,7 @@ async def test_closing_records_who_and_survives_a_repeated_effect(services):
 
     assert await tickets.listed("open") == []
     assert [each.changed_by for each in await tickets.listed("closed")] == ["小李"]
-    assert [(each.by, each.did) for each in await services.desk.journal.latest()] == [
+    assert [(each.by, each.did) for each in await services.desk.activity_log.latest()] == [
         ("小李", "closed_ticket")
     ]
     with pytest.raises(UnknownTicket):

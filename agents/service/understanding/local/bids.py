@@ -5,10 +5,10 @@ from datetime import date
 
 from agents.commands import Bid, Item, Price
 from agents.service.classifier import Prediction
-from agents.service.understanding.local.cues import says
+from agents.service.understanding.local.cues import has_cue
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.parser import ParsedClause
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.state import DialogueState, ReadingContext
 from language.numbers.bids import BidMention, read_offer
 from language.numbers.measures import read_body
 from language.spans import blank
@@ -32,8 +32,8 @@ def is_bid(
     if _pleads(parts, whole, offer, awaited=awaited):
         return True
     if whole.label == "human.exception" and isinstance(state.last, Bid | Price):
-        return not says("after_sales", found.plain)
-    if offer and says("proposal", found.plain):
+        return not has_cue("after_sales", found.plain)
+    if offer and has_cue("proposal", found.plain):
         return whole.intent != "human"
     if found.mentions or not (awaited or state.haggled):
         return False
@@ -118,7 +118,7 @@ def read_bid(
     parts: Sequence[ParsedClause],
     gift: bool,
     state: DialogueState,
-    context: Context,
+    context: ReadingContext,
 ) -> Bid:
     """The figure that is bid is neither a size nor a quantity of the goods."""
     bid = bid_in(blank(found.text, found.mentions), context.today)
@@ -127,7 +127,7 @@ def read_bid(
     for phrase in (phrase for part in parts for phrase in part.phrases):
         name = phrase.mention
         if name and (
-            not name.fit or (gift and state.focus and says("giving", found.plain[: name.start]))
+            not name.fit or (gift and state.focus and has_cue("giving", found.plain[: name.start]))
         ):
             continue
         quantity = None if gift or str(phrase.quantity) == figure else phrase.quantity

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from agents.service.understanding.local.cues import ANY_VERB, VERBS, is_idle
+from agents.service.understanding.local.cues import ANY_VERB, VERBS, is_filler
 from agents.service.understanding.local.entities.extraction import Entities
-from agents.service.understanding.local.entities.names import Mention
+from agents.service.understanding.local.entities.names import ProductMention
 from agents.service.words import is_blank
 from language.spans import Span, blank
 
@@ -34,16 +34,16 @@ _JOINT = re.compile(r"(?<= )(?=(?:and|then|so)\b)|(?<=了)")
 
 
 @dataclass(frozen=True, slots=True)
-class Clause(Span):
+class MessageClause(Span):
     """Its texts are as long as the message's, with spaces outside the clause."""
 
     text: str
     plain: str
     rest: str  # without codes, and without names
-    mentions: tuple[Mention, ...]
+    mentions: tuple[ProductMention, ...]
 
 
-def split(found: Entities) -> list[Clause]:
+def split(found: Entities) -> list[MessageClause]:
     masked = found.plain
     for name in found.mentions:
         masked = masked[: name.start] + _NAME * (name.end - name.start) + masked[name.end :]
@@ -60,20 +60,20 @@ def split(found: Entities) -> list[Clause]:
     return [clause_of(found, span) for span in spans]
 
 
-def clause_of(found: Entities, span: Span) -> Clause:
+def clause_of(found: Entities, span: Span) -> MessageClause:
     def only(text: str) -> str:
         return " " * span.start + span.of(text).rstrip(" ,.。!;\n")
 
     mentions = tuple(m for m in found.mentions if span.start <= m.start < span.end)
     rest = blank(only(found.rest), mentions)
-    return Clause(span.start, span.end, only(found.text), only(found.plain), rest, mentions)
+    return MessageClause(span.start, span.end, only(found.text), only(found.plain), rest, mentions)
 
 
 def _before_first_name(masked: str, start: int, end: int) -> Iterator[int]:
     """Where details of the goods in view end, and other goods are joined on."""
     joint = _AND_A_NAME.search(masked, start, end)
     before = masked[start : joint.start()] if joint else ""
-    if joint and _NAME not in before and not is_idle(ANY_VERB.sub(" ", before)):
+    if joint and _NAME not in before and not is_filler(ANY_VERB.sub(" ", before)):
         yield joint.start()
 
 
@@ -84,18 +84,18 @@ def _between_edits(masked: str, start: int, end: int) -> Iterator[int]:
         joint = next(_JOINT.finditer(masked, one.end(), other.start() + 1), None)
         if (
             _NAME not in gap
-            and is_idle(gap)
+            and is_filler(gap)
             and not (joint and _NAME in masked[start : one.start()])
         ):
             continue
         if joint:
             yield joint.start()
         elif other[0].isascii():
-            if _NAME in after or (other.lastgroup == "remove" and not is_idle(after)):
+            if _NAME in after or (other.lastgroup == "remove" and not is_filler(after)):
                 yield other.start()
-        elif gap.endswith(_NAME) and (other.lastgroup == "change" or is_idle(after)):
+        elif gap.endswith(_NAME) and (other.lastgroup == "change" or is_filler(after)):
             name = one.end() + len(gap.rstrip(_NAME))
-            if _NAME in masked[start:name] or not is_idle(masked[one.end() : name]):
+            if _NAME in masked[start:name] or not is_filler(masked[one.end() : name]):
                 yield name
-        elif _NAME in after or not is_idle(after):
+        elif _NAME in after or not is_filler(after):
             yield other.start()

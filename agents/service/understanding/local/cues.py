@@ -27,7 +27,7 @@ _AFTER = _compiled("after", " ?{}")
 _FILLERS = pattern_of(_LISTS["fillers"])
 
 
-def says(cue: str, plain: str) -> bool:
+def has_cue(cue: str, plain: str) -> bool:
     return CUES[cue].search(plain) is not None
 
 
@@ -43,10 +43,10 @@ def follows(cue: str, plain: str, end: int) -> bool:
     return _AFTER[cue].match(plain, end) is not None
 
 
-def meaningful(plain: str) -> str:
+def without_fillers(plain: str) -> str:
     """The text with spaces in place of its fillers."""
     return without(_FILLERS, plain)
 
 
-def is_idle(plain: str) -> bool:
-    return is_blank(meaningful(plain))
+def is_filler(plain: str) -> bool:
+    return is_blank(without_fillers(plain))

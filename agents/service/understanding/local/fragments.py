@@ -3,8 +3,8 @@
 from agents import commands as c
 from agents.commands import Command
 from agents.service.sizes import body_in
-from agents.service.understanding.local.cues import CUES, is_idle, is_only, says
-from agents.service.understanding.local.requests import ORDERS, Requests, order_numbers
+from agents.service.understanding.local.command_builder import ORDERS, CommandBuilder, order_numbers
+from agents.service.understanding.local.cues import CUES, has_cue, is_filler, is_only
 from agents.service.words import is_everyday
 from language.numbers.measures import read_body
 from language.places import Location, full_name
@@ -13,39 +13,39 @@ _CERTAIN = 0.85
 _MAX_PICK_WORDS = 5
 
 
-def read_fragment(requests: Requests) -> list[Command]:
+def read_fragment(builder: CommandBuilder) -> list[Command]:
     """Nothing, if the message says more."""
-    if commands := _repeated(requests) or _finished(requests):
+    if commands := _repeated(builder) or _finished(builder):
         return commands
-    if any((part.verb and part.edits) or part.named for part in requests.parts):
+    if any((part.verb and part.edits) or part.named for part in builder.parts):
         return []
-    return _place(requests) or _order_number(requests) or _measurements(requests)
+    return _place(builder) or _order_number(builder) or _measurements(builder)
 
 
-def _repeated(requests: Requests) -> list[Command]:
+def _repeated(builder: CommandBuilder) -> list[Command]:
     """The last bid's figure again, or the price of the goods that were just not found."""
-    plain, parts, last = requests.found.plain, requests.parts, requests.state.last
+    plain, parts, last = builder.found.plain, builder.parts, builder.state.last
     if isinstance(last, c.Bid) and last.amount and plain.strip() == f"{last.amount:f}":
         return [last]
     bare = all(part.verb == "price" and part.explained and not part.phrases for part in parts)
     lacking = isinstance(last, c.NotSold) and last.words and not last.version
     return (
         [c.NotSold(items=getattr(last, "items", ()))]
-        if bare and lacking and not says("this", plain)
+        if bare and lacking and not has_cue("this", plain)
         else []
     )
 
 
-def _finished(requests: Requests) -> list[Command]:
-    left, finished = CUES["finished"].subn(" ", requests.found.plain)
-    return [c.Buy()] if finished and requests.state.quoted and is_idle(left) else []
+def _finished(builder: CommandBuilder) -> list[Command]:
+    left, finished = CUES["finished"].subn(" ", builder.found.plain)
+    return [c.Buy()] if finished and builder.state.quoted and is_filler(left) else []
 
 
-def _place(requests: Requests) -> list[Command]:
-    found, last = requests.found, requests.state.last
-    if isinstance(last, c.Ask) and (meant := _meant(last.place, requests)):
+def _place(builder: CommandBuilder) -> list[Command]:
+    found, last = builder.found, builder.state.last
+    if isinstance(last, c.Ask) and (meant := _meant(last.place, builder)):
         return [last.model_copy(update={"place": meant})]
-    only = all(part.explained or is_only("no", part.plain.strip()) for part in requests.parts)
+    only = all(part.explained or is_only("no", part.plain.strip()) for part in builder.parts)
     if not (found.places and only):
         return []
     place = found.place
@@ -56,9 +56,9 @@ def _place(requests: Requests) -> list[Command]:
     return [c.Ask(topic="shipping.region", place=place, words=found.text)]
 
 
-def _meant(asked: str, requests: Requests) -> str:
+def _meant(asked: str, builder: CommandBuilder) -> str:
     """Which of a name's meanings a reply picks: by its country, or as "the state"."""
-    table, found = requests.context.shop.shipping, requests.found
+    table, found = builder.context.shop.shipping, builder.found
     meanings = table.meanings(asked) if asked else []
     if len(meanings) < 2 or len(found.plain.split()) > _MAX_PICK_WORDS:
         return ""
@@ -66,27 +66,27 @@ def _meant(asked: str, requests: Requests) -> str:
         named = found.places[-1].meanings
         picked = [at for at in meanings if at in named or Location(at.country) in named]
     else:
-        kinds = {True: says("province", found.plain), False: says("country", found.plain)}
+        kinds = {True: has_cue("province", found.plain), False: has_cue("country", found.plain)}
         picked = [at for at in meanings if kinds[at.province is not None]]
     return full_name(picked[0], "en") if len(picked) == 1 else ""
 
 
-def _order_number(requests: Requests) -> list[Command]:
-    order, guesses = order_numbers(requests.found)[0], (part.guess for part in requests.parts)
+def _order_number(builder: CommandBuilder) -> list[Command]:
+    order, guesses = order_numbers(builder.found)[0], (part.guess for part in builder.parts)
     if not (
-        order and is_everyday(requests.found.plain.replace(order.lower(), "").replace("号", ""))
+        order and is_everyday(builder.found.plain.replace(order.lower(), "").replace("号", ""))
     ):
         return []
     if any(guess.label in ORDERS[1:] and guess.probability > _CERTAIN for guess in guesses):
         return []
-    topic = getattr(requests.state.last, "topic", "").replace("policy", "request")
-    return [requests.order(topic if topic in ORDERS else "order_status.where")]
+    topic = getattr(builder.state.last, "topic", "").replace("policy", "request")
+    return [builder.order(topic if topic in ORDERS else "order_status.where")]
 
 
-def _measurements(requests: Requests) -> list[Command]:
-    found, last = requests.found, requests.state.last
+def _measurements(builder: CommandBuilder) -> list[Command]:
+    found, last = builder.found, builder.state.last
     sizing = isinstance(last, c.Ask) and last.topic == "product.size"
     body = body_in(found.plain) if sizing else read_body(found.plain)
     if body and is_everyday(found.plain[: body.start] + found.plain[body.end :]):
-        return [requests.question("product.size", requests.parts[0], found.text)]
+        return [builder.question("product.size", builder.parts[0], found.text)]
     return []

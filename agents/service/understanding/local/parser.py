@@ -4,17 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from agents.service.classifier import Classifier, Prediction
-from agents.service.classifier.acts import COUNT, HELD, NEW, OPTION, Acts
+from agents.service.classifier import IntentClassifier, Prediction
+from agents.service.classifier.acts import COUNT, HELD, NEW, OPTION, ActClassifier
 from agents.service.understanding.local.cart.items import ItemPhrase, read_phrases
-from agents.service.understanding.local.clauses import Clause, split
-from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, meaningful, precedes, says
+from agents.service.understanding.local.clauses import MessageClause, split
+from agents.service.understanding.local.cues import (
+    BETWEEN,
+    CUES,
+    VERBS,
+    has_cue,
+    precedes,
+    without_fillers,
+)
 from agents.service.understanding.local.entities.extraction import Entities, called
-from agents.service.understanding.local.entities.names import Mention, NameMatch
+from agents.service.understanding.local.entities.names import NameMatch, ProductMention
 from agents.service.understanding.local.entities.options import OptionMention
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.vocabulary import ASPECTS, scale_in
-from agents.service.words import GOODS, is_blank, is_everyday, is_option, stem, uncommon
+from agents.service.words import GOODS, is_blank, is_everyday, is_option, stem, without_common_words
 from language.normal import normal
 from language.spans import Span, blank, without
 
@@ -37,7 +44,7 @@ _ARTICLE = re.compile(r"(?:\b(?:the|an?|this|that) |[这那][个件款台])$", r
 
 @dataclass(slots=True)
 class ParsedClause:
-    clause: Clause
+    clause: MessageClause
     phrases: list[ItemPhrase]
     subject: tuple[str, ...]  # the products that it is about, named or not
     verb: str | None
@@ -47,9 +54,9 @@ class ParsedClause:
     question: bool
     act: str = ""  # the likeliest, if some words are unexplained
     cue: str | None = None  # the verb that its cue words give
-    strange: list[str] = field(default_factory=list)  # words that may name unknown goods
+    unknown_words: list[str] = field(default_factory=list)  # words that may name unknown goods
     ordinary: int = 0  # its names that may be only ordinary words
-    nicknamed: bool = False  # its subject is a product in the cart that one of its words fits
+    by_nickname: bool = False  # its subject is a product in the cart that one of its words fits
     carried: bool = False  # its subject was named by an earlier clause
     edits: bool = False  # it is about the cart
     likelihood: float = 0  # of its verb if it edits; if not, of its being an edit after all
@@ -69,41 +76,41 @@ class ParsedClause:
 
     @property
     def points(self) -> bool:
-        return any(says(cue, self.plain) for cue in ("this", "it", "each"))
+        return any(has_cue(cue, self.plain) for cue in ("this", "it", "each"))
 
 
 def parse(
-    found: Entities, state: DialogueState, context: Context, classifier: Classifier
+    found: Entities, state: DialogueState, context: ReadingContext, classifier: IntentClassifier
 ) -> list[ParsedClause]:
     focus = (state.focus.product_id,) if state.focus else ()
     page = tuple(id_ for id_ in state.shown if id_ == state.page)
     subject = focus or state.shown or state.in_view()[:1]
     parts: list[ParsedClause] = []
     for clause in split(found):
-        points = not clause.mentions and says("this", clause.plain)
+        points = not clause.mentions and has_cue("this", clause.plain)
         subject = (focus or page or subject) if points else subject
         nicknamed = _held_by_word(clause, state, context, classifier.acts)
         phrases, rest, marks = read_phrases(clause, nicknamed or subject, state, context)
         verb, other = _verb(clause, blank(rest, found.places))
         other = _beyond_the_order(other, clause, phrases, context)
         guess = classifier.read(unnamed(clause.text, clause.mentions))
-        wanted = phrases[0 if says("in_place_of", clause.plain) else -1] if phrases else None
+        wanted = phrases[0 if has_cue("in_place_of", clause.plain) else -1] if phrases else None
         about = wanted.product_ids if wanted else nicknamed or subject
         part = ParsedClause(
-            clause, phrases, about, verb, rest, other, guess, says("question", clause.rest)
+            clause, phrases, about, verb, rest, other, guess, has_cue("question", clause.rest)
         )
-        part.cue, part.nicknamed = verb, bool(nicknamed)
+        part.cue, part.by_nickname = verb, bool(nicknamed)
         part.ordinary = sum(
             _is_ordinary(name, clause, state, classifier.acts) for name in clause.mentions
         )
-        part.strange = [] if nicknamed else _strange(other, clause.plain, classifier.acts)
+        part.unknown_words = [] if nicknamed else _strange(other, clause.plain, classifier.acts)
         named_before = any(each.named for each in parts) or (points and about == page)
         part.carried = not part.named and named_before and about != focus
-        if says("recommend", clause.plain) or (
-            says("which", clause.plain) and scale_in(clause.rest)
+        if has_cue("recommend", clause.plain) or (
+            has_cue("which", clause.plain) and scale_in(clause.rest)
         ):
             part.act = "search"
-        elif says("unchanged", clause.plain) and not any(phrase.detailed for phrase in phrases):
+        elif has_cue("unchanged", clause.plain) and not any(phrase.detailed for phrase in phrases):
             part.act = "aside"
         elif part.question and verb is None and any(_is_aspect(m, part) for m in clause.mentions):
             part.act = "question"
@@ -118,10 +125,10 @@ def parse(
 
 
 def _beyond_the_order(
-    other: str, clause: Clause, phrases: list[ItemPhrase], context: Context
+    other: str, clause: MessageClause, phrases: list[ItemPhrase], context: ReadingContext
 ) -> str:
     """The unexplained words, unless they only name the goods again or say what they are for."""
-    if is_blank(other) or says("question", clause.rest) or not any(p.detailed for p in phrases):
+    if is_blank(other) or has_cue("question", clause.rest) or not any(p.detailed for p in phrases):
         return other
     left, purpose = other, CUES["purpose"].search(clause.plain)
     if purpose and purpose.start() > phrases[-1].start:
@@ -132,10 +139,10 @@ def _beyond_the_order(
     return " " * len(other) if renamed else other
 
 
-def _strange(other: str, plain: str, acts: Acts) -> list[str]:
+def _strange(other: str, plain: str, acts: ActClassifier) -> list[str]:
     """The unexplained words that shoppers do not use unless they name something."""
     words = []
-    for word in _WORD.finditer(uncommon(other)):
+    for word in _WORD.finditer(without_common_words(other)):
         pairs = (plain[max(at, 0) : at + 2] for at in (word.start() - 1, word.start()))
         forms = [word[0]] if word[0].isascii() else filter(_PAIR.fullmatch, pairs)
         if stem(word[0]) in GOODS or not any(map(acts.is_ordinary, forms)):
@@ -143,7 +150,9 @@ def _strange(other: str, plain: str, acts: Acts) -> list[str]:
     return words
 
 
-def _is_ordinary(name: Mention, clause: Clause, state: DialogueState, acts: Acts) -> bool:
+def _is_ordinary(
+    name: ProductMention, clause: MessageClause, state: DialogueState, acts: ActClassifier
+) -> bool:
     words, new = name.of(clause.plain), not set(name.product_ids) & set(state.in_view())
     return (
         new and name.fit < NameMatch.WHOLE and stem(words) not in GOODS and acts.is_ordinary(words)
@@ -151,12 +160,12 @@ def _is_ordinary(name: Mention, clause: Clause, state: DialogueState, acts: Acts
 
 
 def _held_by_word(
-    clause: Clause, state: DialogueState, context: Context, acts: Acts
+    clause: MessageClause, state: DialogueState, context: ReadingContext, acts: ActClassifier
 ) -> tuple[str, ...]:
     """The only product of the cart's several that a clipped name or a nickname fits."""
     if clause.mentions or len(state.held) < 2:
         return ()
-    words = _strange(meaningful(clause.rest), clause.plain, acts)
+    words = _strange(without_fillers(clause.rest), clause.plain, acts)
     first = clause.plain.lstrip()[:1]  # in Chinese, the goods come first
     words += [first] if _HAN.match(first) and not is_everyday(first) else []
     fitting = {
@@ -165,7 +174,7 @@ def _held_by_word(
     return tuple(fitting) if len(fitting) == 1 else ()
 
 
-def unnamed(text: str, mentions: Sequence[Mention]) -> str:
+def unnamed(text: str, mentions: Sequence[ProductMention]) -> str:
     """With "this" for each certain name. The classifier has never met this shop's names."""
     for name in reversed(mentions):
         certain = name.fit == NameMatch.WHOLE or name.end - name.start > 5
@@ -176,7 +185,7 @@ def unnamed(text: str, mentions: Sequence[Mention]) -> str:
     return text
 
 
-def is_subject(name: Mention, part: ParsedClause, state: DialogueState) -> bool:
+def is_subject(name: ProductMention, part: ParsedClause, state: DialogueState) -> bool:
     """Whether a question is about the named product, and not about the one in focus."""
     definite = precedes("definite", part.plain, name.start)
     if name.counted or name.variant_id:
@@ -189,29 +198,29 @@ def is_subject(name: Mention, part: ParsedClause, state: DialogueState) -> bool:
         return False
     if set(name.product_ids) <= set(state.in_view()):
         return True
-    if says("this", part.plain[: name.start]):
+    if has_cue("this", part.plain[: name.start]):
         return False
     if name.of(part.plain).isascii() and name.of(part.plain).isalpha():
         return definite and len(name.product_ids) == 1 and stem(name.of(part.plain)) not in GOODS
     return name.fit > NameMatch.PART or definite
 
 
-def _is_aspect(name: Mention, part: ParsedClause) -> bool:
+def _is_aspect(name: ProductMention, part: ParsedClause) -> bool:
     """Whether it is a word such as "warranty", which may also end a product's name."""
     return any(aspect.fullmatch(name.of(part.plain)) for aspect in ASPECTS.values())
 
 
-def _masked(clause: Clause, marks: Sequence[Span], state: DialogueState) -> str:
+def _masked(clause: MessageClause, marks: Sequence[Span], state: DialogueState) -> str:
     text = clause.plain
     for mark in sorted([*clause.mentions, *marks], key=lambda span: span.start, reverse=True):
         mask = OPTION if isinstance(mark, OptionMention) else COUNT
-        if isinstance(mark, Mention):
+        if isinstance(mark, ProductMention):
             mask = HELD if set(mark.product_ids) & set(state.held) else NEW
         text = text[: mark.start] + mask + text[mark.end :]
     return text
 
 
-def _verb(clause: Clause, rest: str) -> tuple[str | None, str]:
+def _verb(clause: MessageClause, rest: str) -> tuple[str | None, str]:
     """The verb that the clause's cue words give, and what is left of it without any cue."""
     verb, other = None, rest
     for name, pattern in (*VERBS.items(), ("stock", CUES["stock"])):
@@ -223,10 +232,10 @@ def _verb(clause: Clause, rest: str) -> tuple[str | None, str]:
                     verb = name
     for pattern in () if other.isspace() else _LEFT_OUT:
         other = without(pattern, other)
-    return verb, meaningful(other)
+    return verb, without_fillers(other)
 
 
-def _joins_names(word: re.Match[str], clause: Clause) -> bool:
+def _joins_names(word: re.Match[str], clause: MessageClause) -> bool:
     """Whether it only means "and", as in "A plus B"."""
     starts = [name.start for name in clause.mentions if not name.passing]
     joins = BETWEEN["joiner"].fullmatch(word[0]) is not None
@@ -235,7 +244,7 @@ def _joins_names(word: re.Match[str], clause: Clause) -> bool:
 
 def _plainly_edits(part: ParsedClause) -> bool:
     """Of a clause whose every word is an entity or a cue."""
-    if says("owned", part.plain) and part.verb != "remove":
+    if has_cue("owned", part.plain) and part.verb != "remove":
         return False
     if (
         part.guess.label == "purchase.paid"
@@ -244,12 +253,14 @@ def _plainly_edits(part: ParsedClause) -> bool:
     ):
         return False
     described = part.guess.label == "product.attribute" and part.guess.probability >= _CERTAIN
-    if (part.verb is None or (described and part.verb == "add")) and says("enquiring", part.plain):
+    if (part.verb is None or (described and part.verb == "add")) and has_cue(
+        "enquiring", part.plain
+    ):
         return any(phrase.detailed for phrase in part.phrases)
-    if part.phrases or says("both", part.plain):
+    if part.phrases or has_cue("both", part.plain):
         return True
     if part.verb in ("buy", "add", "stock", "keep", "change"):
-        return part.points or part.guess.label in CART_LABELS or says("checkout", part.plain)
+        return part.points or part.guess.label in CART_LABELS or has_cue("checkout", part.plain)
     return part.verb is not None
 
 
@@ -264,7 +275,7 @@ def _judge(part: ParsedClause, acts: dict[str, float], state: DialogueState) -> 
     if part.act == "stock" and part.phrases and acts["stock"] >= _LIKELY and is_everyday(part.rest):
         part.edits, part.verb = True, "stock"
     elif part.likelihood >= _least_likelihood(part, best, state):
-        supposed = part.plain.rstrip().endswith(("?", "呢")) or says("supposing", part.plain)
+        supposed = part.plain.rstrip().endswith(("?", "呢")) or has_cue("supposing", part.plain)
         verb = "price" if supposed and best == "add" and part.cue is None else best
         if best == "price" and part.cue is None and state.cart and part.named:
             verb = best if supposed or part.question else "buy"
@@ -292,13 +303,13 @@ def _least_likelihood(part: ParsedClause, verb: str, state: DialogueState) -> fl
     elif verb in ("price", "total", "buy"):
         least = _SLIGHT if agrees and part.cue else _NEVER if objects or of_offers else _LIKELY
     else:
-        again = verb == "add" and says("more", part.plain)
+        again = verb == "add" and has_cue("more", part.plain)
         in_view = state.quoted or (verb == part.cue == "add" and len(part.subject) == 1)
         of_cart = in_view and (
-            part.points or part.nicknamed or agrees or again or is_everyday(part.rest)
+            part.points or part.by_nickname or agrees or again or is_everyday(part.rest)
         )
         least = _LIKELY if of_cart else _NEVER
-    return max(least, _CERTAIN) if says("owned", part.plain) and verb != "remove" else least
+    return max(least, _CERTAIN) if has_cue("owned", part.plain) and verb != "remove" else least
 
 
 def _hints(part: ParsedClause, state: DialogueState) -> Iterator[str]:
@@ -307,11 +318,11 @@ def _hints(part: ParsedClause, state: DialogueState) -> Iterator[str]:
         yield part.verb
     if part.guess.label in _ACT_OF_LABEL and part.guess.probability >= _CERTAIN:
         yield _ACT_OF_LABEL[part.guess.label]
-    if part.question or says("supposing", part.plain):
+    if part.question or has_cue("supposing", part.plain):
         yield from ["price"] * (part.verb is None and part.named and not part.guess.sure)
     elif state.quoted and part.phrases and part.verb != "remove" and leads_with_joiner(part.plain):
         yield from ("add", "add")
-    elif state.quoted and part.named and part.verb is None and says("also", part.plain):
+    elif state.quoted and part.named and part.verb is None and has_cue("also", part.plain):
         yield "add"
 
 
@@ -321,6 +332,6 @@ def leads_with_joiner(plain: str) -> bool:
 
 def _leads_on(part: ParsedClause, state: DialogueState) -> bool:
     """Whether a product that is only talked about is what the next clause goes on about."""
-    owned = says("owned", part.plain) and not set(part.subject) & set(state.held)
+    owned = has_cue("owned", part.plain) and not set(part.subject) & set(state.held)
     named = [phrase.mention for phrase in part.phrases if phrase.mention]
     return bool(named) and not owned and is_subject(named[-1], part, state)

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from agents import commands as c
 from agents.service.classifier import Prediction
-from agents.service.understanding.local.cues import BETWEEN, VERBS, says
+from agents.service.understanding.local.cues import BETWEEN, VERBS, has_cue
 from agents.service.understanding.local.entities.extraction import Entities
-from agents.service.understanding.local.entities.names import Mention, NameMatch
+from agents.service.understanding.local.entities.names import NameMatch, ProductMention
 from agents.service.understanding.local.parser import ParsedClause, is_subject
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.vocabulary import ASPECTS, MONEY, NECESSITY, PICTURE, SHOWING
 from agents.service.words import GOODS, any_of, is_everyday
 from language.spans import blank
@@ -33,7 +33,7 @@ _LIKELY, _SURE, _CERTAIN = 0.6, 0.75, 0.85
 
 
 def with_questions(
-    found: Entities, parts: Sequence[ParsedClause], state: DialogueState, context: Context
+    found: Entities, parts: Sequence[ParsedClause], state: DialogueState, context: ReadingContext
 ) -> list[ParsedClause]:
     """Return the parts, with those that ask about a product or a service marked as questions.
 
@@ -57,7 +57,7 @@ def with_questions(
 
 
 def is_asked_about(
-    name: Mention, part: ParsedClause, state: DialogueState, context: Context
+    name: ProductMention, part: ParsedClause, state: DialogueState, context: ReadingContext
 ) -> bool:
     """Whether a question is about the named product, rather than using a word of its name."""
     return is_subject(name, part, state) and not (
@@ -65,7 +65,7 @@ def is_asked_about(
     )
 
 
-def is_aspect(name: Mention, plain: str) -> bool:
+def is_aspect(name: ProductMention, plain: str) -> bool:
     """Whether the name ends in what is asked about, as that of a warranty on sale does."""
     words = name.of(plain)
     return any(
@@ -75,7 +75,9 @@ def is_aspect(name: Mention, plain: str) -> bool:
     )
 
 
-def _is_of_focus(name: Mention, part: ParsedClause, state: DialogueState, context: Context) -> bool:
+def _is_of_focus(
+    name: ProductMention, part: ParsedClause, state: DialogueState, context: ReadingContext
+) -> bool:
     """Whether a loose name is a part of the product in focus, or a word of the question."""
     words = name.of(part.plain)
     one_word = words.isalpha() and (words.isascii() or len(words) <= 2)
@@ -98,7 +100,7 @@ def _is_of_focus(name: Mention, part: ParsedClause, state: DialogueState, contex
 
 
 def _reread(
-    part: ParsedClause, found: Entities, state: DialogueState, context: Context
+    part: ParsedClause, found: Entities, state: DialogueState, context: ReadingContext
 ) -> list[ParsedClause]:
     """Return the part as it was, as a question, or as both if it asks for a price and a fact."""
     if part.explained and part.verb == "price" and all(m.fit for m in part.clause.mentions):
@@ -134,7 +136,7 @@ def _asks_picture(part: ParsedClause) -> bool:
     if not (PICTURE.search(part.rest) and part.subject) or part.guess.intent == "purchase":
         return False
     rest = SHOWING.sub(" ", PICTURE.sub(" ", part.rest))
-    return is_everyday(rest) and not says("checkout", part.plain)
+    return is_everyday(rest) and not has_cue("checkout", part.plain)
 
 
 def _asks_postage(part: ParsedClause, found: Entities, state: DialogueState) -> bool:
@@ -148,7 +150,7 @@ def _asks_postage(part: ParsedClause, found: Entities, state: DialogueState) -> 
     return bool(costs and not for_quote and found.places)
 
 
-def _on_service(part: ParsedClause, found: Entities, context: Context) -> str | None:
+def _on_service(part: ParsedClause, found: Entities, context: ReadingContext) -> str | None:
     """Return the topic of a question on a service or a policy, if the shop's words answer it."""
     if not (possible := _possible_services(part, found)):
         return None
@@ -174,9 +176,9 @@ def _possible_services(part: ParsedClause, found: Entities) -> frozenset[str]:
     elif guess.intent == "human":
         return frozenset({"hours"})
     elif guess.intent in ("order_change", "order_status"):
-        supposed = guess.intent == "order_change" and says("hypothetical", found.plain)
+        supposed = guess.intent == "order_change" and has_cue("hypothetical", found.plain)
         possible = _SERVICES if supposed else HINTS["extras"]
-        return frozenset() if says("received", found.plain) else possible
+        return frozenset() if has_cue("received", found.plain) else possible
     elif guess.intent == "recommend":
         asks = guess.probability < _CERTAIN
     else:
@@ -191,19 +193,19 @@ def _is_stray(part: ParsedClause, found: Entities, state: DialogueState) -> bool
     if part.edits or not part.question or MONEY.search(plain) or is_everyday(part.rest):
         return False
     if guess.intent == "recommend":
-        cued = any(says(cue, plain) for cue in _SEARCH_CUES)
+        cued = any(has_cue(cue, plain) for cue in _SEARCH_CUES)
         return not (cued or _GOODS.search(plain) or isinstance(state.last, c.Search | c.Steer))
     if not guess.intent.startswith("order_") or guess.probability >= _CERTAIN:
         return False
     of_shop = read_text(found.plain, asking=True).concepts & PROMISES
-    cued = says("after_sales", found.plain) or says("received", found.plain)
+    cued = has_cue("after_sales", found.plain) or has_cue("received", found.plain)
     return not (of_shop or cued or isinstance(state.last, c.OrderRequest | c.Buy))
 
 
 def _asks_fact(part: ParsedClause, words: str, about: tuple[str, ...]) -> bool:
     """Whether a clause that is bound for the cart or a search asks about this product instead."""
     guess, is_product = part.guess, part.guess.label in _OF_GOODS
-    if says("different", part.plain) or says("recommend", part.plain):
+    if has_cue("different", part.plain) or has_cue("recommend", part.plain):
         return False
     has_option = any(phrase.options for phrase in part.phrases)
     if has_option and not (is_product and part.question and part.cue == "price"):
@@ -213,7 +215,7 @@ def _asks_fact(part: ParsedClause, words: str, about: tuple[str, ...]) -> bool:
     if sure and part.edits and (loose or not part.explained):
         return True
     names_it = any(m.fit and m.product_ids == about for m in part.clause.mentions)
-    if _has_edit_word(part.rest) or (says("seeking", part.plain) and not names_it):
+    if _has_edit_word(part.rest) or (has_cue("seeking", part.plain) and not names_it):
         return False
     if is_product:
         likely = part.question or guess.probability >= _CERTAIN
@@ -235,7 +237,7 @@ def _is_reason(part: ParsedClause) -> bool:
     """Whether it only sounds like a search, and says why the shopper asks."""
     searching = part.guess.intent == "recommend" and part.guess.probability < _CERTAIN
     asks = part.question and not is_everyday(part.rest)
-    return searching and not (asks or part.named or part.edits or says("seeking", part.plain))
+    return searching and not (asks or part.named or part.edits or has_cue("seeking", part.plain))
 
 
 def _is_detailed(part: ParsedClause) -> bool:

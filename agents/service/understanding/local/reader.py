@@ -4,25 +4,30 @@ from collections.abc import Iterator, Sequence
 
 from agents import commands as c
 from agents.commands import Command
-from agents.service.classifier import Classifier, Prediction
-from agents.service.understanding.local.asking import Placed, asked, last_resort, without_background
+from agents.service.classifier import IntentClassifier, Prediction
 from agents.service.understanding.local.bids import is_bid, read_bid
 from agents.service.understanding.local.cart.items import MAX_BARE
 from agents.service.understanding.local.cart.readings import read_edits, read_remark
-from agents.service.understanding.local.cues import says
+from agents.service.understanding.local.command_builder import ORDERS, CommandBuilder
+from agents.service.understanding.local.cues import has_cue
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.fragments import read_fragment
 from agents.service.understanding.local.parser import ParsedClause, parse, unnamed
+from agents.service.understanding.local.plan_moves import steering
 from agents.service.understanding.local.questions import with_questions
 from agents.service.understanding.local.replies import reply_to
-from agents.service.understanding.local.requests import ORDERS, Requests
-from agents.service.understanding.local.searching import (
+from agents.service.understanding.local.request_detection import (
+    Placed,
+    asked,
+    last_resort,
+    without_background,
+)
+from agents.service.understanding.local.search_detection import (
     is_plain_order,
     is_search,
     search_words,
 )
-from agents.service.understanding.local.steering import steering
-from agents.service.understanding.state import Context, DialogueState, Reading
+from agents.service.understanding.state import DialogueState, Reading, ReadingContext
 from agents.service.words import is_blank, is_everyday, unknown_place
 from language.danger import reports_danger
 from language.normal import normal
@@ -35,7 +40,7 @@ _SHORT = 12
 
 
 def read_locally(
-    found: Entities, state: DialogueState, context: Context, classifier: Classifier
+    found: Entities, state: DialogueState, context: ReadingContext, classifier: IntentClassifier
 ) -> Reading:
     if pressed := _pressed(found.plain.strip(), state):
         return Reading(list(pressed))
@@ -53,8 +58,8 @@ def read_locally(
     if reply:
         plainly = not isinstance(reply, c.Detail) and reply != c.Steer(move="unknown_place")
         return Reading([reply], complete=plainly)
-    requests = Requests(found, parts, state, context)
-    commands = read_fragment(requests) or _commands(requests, whole)
+    builder = CommandBuilder(found, parts, state, context)
+    commands = read_fragment(builder) or _commands(builder, whole)
     if own_wording(context.index, context.shop, found.text, state.in_view()[:1]):
         return Reading(_with_own_answer(commands, found.text))
     calm = all(part.edits and part.explained for part in parts)
@@ -75,11 +80,11 @@ def _pressed(plain: str, state: DialogueState) -> tuple[Command, ...] | None:
 def _picks(parts: Sequence[ParsedClause], state: DialogueState) -> bool:
     """Whether it settles on particular goods, so that its other clauses only give the reasons."""
     others = [part for part in parts if not part.edits]
-    seeks = any(says("seeking", p.plain) or says("recommend", p.plain) for p in others)
+    seeks = any(has_cue("seeking", p.plain) or has_cue("recommend", p.plain) for p in others)
     return (
         any(_settles(part, state) for part in parts)
         and not seeks
-        and not any(says("constraint", part.plain) for part in parts)
+        and not any(has_cue("constraint", part.plain) for part in parts)
     )
 
 
@@ -98,7 +103,7 @@ def _settles(part: ParsedClause, state: DialogueState) -> bool:
 def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
     """A merchant's own wording of a question always gets its answer, whatever it sounds like."""
     asks = [each for each in commands if isinstance(each, c.Ask)]
-    if any(isinstance(each, c.OrderRequest) for each in commands) and not says(
+    if any(isinstance(each, c.OrderRequest) for each in commands) and not has_cue(
         "question", normal(text)
     ):
         return commands
@@ -108,60 +113,60 @@ def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
     return [*kept, ask.model_copy(update={"words": text, "items": items})]
 
 
-def _commands(requests: Requests, whole: Prediction) -> list[Command]:
-    found, parts, state = requests.found, requests.parts, requests.state
-    placed = [*_whole_message(requests, whole)]
+def _commands(builder: CommandBuilder, whole: Prediction) -> list[Command]:
+    found, parts, state = builder.found, builder.parts, builder.state
+    placed = [*_whole_message(builder, whole)]
     if not any(isinstance(command, c.Bid | c.Search | c.OrderRequest) for _, command in placed):
-        placed += read_edits(requests, parts)
+        placed += read_edits(builder, parts)
     elif not isinstance(placed[0][1], c.Bid):
         orders = [
             part
             for part in parts
             if is_plain_order(part) and (part.named or part.clause.start == 0)
         ]
-        placed += read_edits(requests, orders)
-    placed += asked(requests, [command for _, command in placed])
+        placed += read_edits(builder, orders)
+    placed += asked(builder, [command for _, command in placed])
     commands = without_background([command for _, command in sorted(placed, key=lambda p: p[0])])
     edits = any(isinstance(command, c.CartCommand | c.Clarify) for command in commands)
     place = found.place or (unknown_place(found.text)[:100] if state.destination else "")
     if place and edits and not any(getattr(each, "place", "") for each in commands):
         commands.insert(0, c.ShipTo(place=place))
     for code in found.codes:
-        commands = [c.Code(code=code, remove=says("refusal", found.plain)), *(
+        commands = [c.Code(code=code, remove=has_cue("refusal", found.plain)), *(
             each for each in commands if not isinstance(each, c.Code | c.Remove | c.NotSold)
         )]  # fmt: skip
     if all(isinstance(each, c.Chat | c.Unclear) for each in commands):
-        commands = read_remark(requests) or commands
-    return commands or [last_resort(requests, whole, state)]
+        commands = read_remark(builder) or commands
+    return commands or [last_resort(builder, whole, state)]
 
 
-def _whole_message(requests: Requests, whole: Prediction) -> Iterator[Placed]:
+def _whole_message(builder: CommandBuilder, whole: Prediction) -> Iterator[Placed]:
     """A bid, a search or a story of an order takes all of its clauses to tell."""
-    found, parts, state = requests.found, requests.parts, requests.state
+    found, parts, state = builder.found, builder.parts, builder.state
     plain = all(part.edits and part.explained for part in parts)
     after_order = isinstance(state.last, c.OrderRequest)
-    calls_off = not (found.mentions or says("never_mind", found.plain))
+    calls_off = not (found.mentions or has_cue("never_mind", found.plain))
     if after_order and calls_off and any(p.verb == "remove" and p.edits for p in parts):
-        yield 0, requests.order("order_change.cancel")
+        yield 0, builder.order("order_change.cancel")
     elif is_bid(found, parts, whole, state):
         gift = any(part.guess.label == "bargain.gift" for part in parts) or whole.topic == "gift"
-        yield 0, read_bid(found, parts, gift, state, requests.context)
-    elif not _picks(parts, state) and is_search(requests, whole):
-        yield 0, requests.search(search_words(requests))
+        yield 0, read_bid(found, parts, gift, state, builder.context)
+    elif not _picks(parts, state) and is_search(builder, whole):
+        yield 0, builder.search(search_words(builder))
     elif (
         not (plain or _takes_back(parts, state))
         and whole.label in ORDERS
         and whole.probability >= _LIKELY
     ):
         told = [part for part in parts if not part.edits and part.act == "other"]
-        if told and requests.label(whole, max(told, key=lambda part: part.question)) in ORDERS:
-            yield 0, requests.order(whole.label)
+        if told and builder.label(whole, max(told, key=lambda part: part.question)) in ORDERS:
+            yield 0, builder.order(whole.label)
 
 
 def _takes_back(parts: Sequence[ParsedClause], state: DialogueState) -> bool:
     """Whether it removes goods from the cart, in words that would also cancel an order."""
     removes = any(part.edits and part.verb == "remove" for part in parts)
-    return bool(removes and state.cart and not any(says("received", p.plain) for p in parts))
+    return bool(removes and state.cart and not any(has_cue("received", p.plain) for p in parts))
 
 
 def _is_complete(
@@ -173,10 +178,10 @@ def _is_complete(
     if any(item.candidates for each in commands for item in getattr(each, "items", ())):
         return False
     edits = [each for each in commands if isinstance(each, c.CartCommand)]
-    requests = [part for part in parts if part.phrases or part.cue not in ("price", "total")]
+    builder = [part for part in parts if part.phrases or part.cue not in ("price", "total")]
     if edits[1:] or sum(len(part.phrases) for part in parts) > 1:
         return False
-    if requests[1:] and any(part.phrases for part in parts):
+    if builder[1:] and any(part.phrases for part in parts):
         return False
     return all((p.explained and _is_plain(p, state)) or _is_routine(p) for p in parts)
 
@@ -184,7 +189,7 @@ def _is_complete(
 def _is_plain(part: ParsedClause, state: DialogueState) -> bool:
     """Whether its goods are certain, and it is clear what becomes of those already chosen."""
     names = part.clause.mentions
-    if part.ordinary or says("each", part.plain) or any(not name.fit for name in names):
+    if part.ordinary or has_cue("each", part.plain) or any(not name.fit for name in names):
         return False
     if not (part.phrases and state.quoted) or part.cue in ("price", "add"):
         return True

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from agents import commands as c
 from agents.commands import Command, Expectation, Item
 from agents.service.classifier import Prediction
-from agents.service.understanding.local.cues import is_only, says
+from agents.service.understanding.local.command_builder import order_numbers
+from agents.service.understanding.local.cues import has_cue, is_only
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.parser import ParsedClause
-from agents.service.understanding.local.requests import order_numbers
-from agents.service.understanding.local.steering import is_unknown_place
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.local.plan_moves import is_unknown_place
+from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.vocabulary import scale_in
 from agents.service.words import is_everyday
 from language.references import read_contacts
@@ -25,14 +25,16 @@ def reply_to(
     parts: Sequence[ParsedClause],
     whole: Prediction,
     state: DialogueState,
-    context: Context,
+    context: ReadingContext,
 ) -> Command | None:
     """Return the reply that a message is, or None if it does not fit and so is a new request."""
     assents = ("yes", "okay") if expected.okay else ("yes",)
     if expected.yes and any(_assents(word, found, parts, whole) for word in assents):
         return c.Yes()
     if (expected.yes or expected.no) and _refuses(found, whole):
-        return c.Chat(topic="okay") if expected.no and says("never_mind", found.plain) else c.No()
+        return (
+            c.Chat(topic="okay") if expected.no and has_cue("never_mind", found.plain) else c.No()
+        )
     match expected.slot, expected.resume:
         case (("product" | "option"), _):
             item = _card(found, state, context) if expected.choices else None
@@ -52,24 +54,24 @@ def _assents(word: str, found: Entities, parts: Sequence[ParsedClause], whole: P
         return True
     if found.places or any(part.phrases for part in parts) or len(plain) > _MAX_YES_LENGTH:
         return False
-    return whole.sure and whole.topic == word and not says("hedge", plain.replace("没问题", ""))
+    return whole.sure and whole.topic == word and not has_cue("hedge", plain.replace("没问题", ""))
 
 
 def _refuses(found: Entities, whole: Prediction) -> bool:
     return is_only("no", found.plain) or (whole.sure and whole.topic == "no" and not found.mentions)
 
 
-def _card(found: Entities, state: DialogueState, context: Context) -> Item | None:
+def _card(found: Entities, state: DialogueState, context: ReadingContext) -> Item | None:
     """Return the card that its number, or a word such as "the cheaper one", picks."""
     numbers = {str(number): id_ for number, id_ in enumerate(state.shown, 1)}
     picked = numbers.get(found.plain.strip(" .。!")) or _best_shown(found.plain, state, context)
     return Item(product=picked) if picked else None
 
 
-def _best_shown(plain: str, state: DialogueState, context: Context) -> str | None:
+def _best_shown(plain: str, state: DialogueState, context: ReadingContext) -> str | None:
     """Return the one card that wins on the scale named, if all give a figure in one unit."""
     scale = scale_in(plain)
-    if not scale or says("question", plain) or says("refusal", plain):
+    if not scale or has_cue("question", plain) or has_cue("refusal", plain):
         return None
     if not is_everyday(scale.words.sub(" ", plain)):
         return None
@@ -109,10 +111,10 @@ def _detail(
     detail, plain = c.Detail(value=found.text, order=order, numbers=numbers), found.plain
     if order or read_contacts(found.text):
         return None if whole.sure and whole.topic == "person" else detail
-    if slot == "order" and (says("forgot", plain) or plain.strip().isdecimal()):
+    if slot == "order" and (has_cue("forgot", plain) or plain.strip().isdecimal()):
         return detail
-    if says("never_mind", plain) or (whole.sure and whole.topic in _OTHER_SUBJECTS):
+    if has_cue("never_mind", plain) or (whole.sure and whole.topic in _OTHER_SUBJECTS):
         return None
     if slot == "order":
         return detail if not whole.sure or whole.label == request.topic else None
-    return None if says("question", plain) else detail
+    return None if has_cue("question", plain) else detail

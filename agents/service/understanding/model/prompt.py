@@ -10,7 +10,7 @@ from typing import Any
 
 from agents.commands import outline
 from agents.model.tokens import estimate_tokens
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.variants import chosen_in, options_of
 from language.numbers.money import format_money
 from shop.ledger import Balances
@@ -66,7 +66,7 @@ def shop_part(shop: Shop, now: datetime) -> tuple[str, Facts]:
 
 
 def candidates(
-    text: str, named: Iterable[str], state: DialogueState, context: Context
+    text: str, named: Iterable[str], state: DialogueState, context: ReadingContext
 ) -> list[Product]:
     """The products in view, those that the message may name, and the index's best matches."""
     index = context.index
@@ -82,7 +82,7 @@ def candidates(
 
 
 def relevant_facts(
-    text: str, subjects: Sequence[str], known: Mapping[str, CitableFact], context: Context
+    text: str, subjects: Sequence[str], known: Mapping[str, CitableFact], context: ReadingContext
 ) -> Facts:
     """The records of the products that may be asked about, and the articles that match best."""
     shop, subjects = context.shop, list(dict.fromkeys(subjects))[:_MAX_RECORDS]
@@ -101,7 +101,7 @@ def relevant_facts(
 def turn_part(
     messages: Sequence[str],
     state: DialogueState,
-    context: Context,
+    context: ReadingContext,
     products: Sequence[Product],
     balances: Balances,
     facts: Facts,
@@ -124,7 +124,7 @@ def turn_part(
     return _json(_filled(parts))
 
 
-def _state(state: DialogueState, context: Context) -> dict[str, Any]:
+def _state(state: DialogueState, context: ReadingContext) -> dict[str, Any]:
     def item(line: CartLine) -> dict[str, Any]:
         product = context.shop.products.get(line.product_id)
         options = chosen_in(line, product) if product else {}

@@ -10,7 +10,7 @@ from agents.commands import Command
 from agents.model import Model
 from agents.service.understanding.model import prompt
 from agents.service.understanding.model.grounding import Grounds, Unfounded, grounded
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.state import DialogueState, ReadingContext
 from shop.ledger import Ledger
 from shop.orders import Orders
 
@@ -35,7 +35,7 @@ class ModelReader:
         messages: Sequence[str],
         named: Sequence[str],
         state: DialogueState,
-        context: Context,
+        context: ReadingContext,
         turn: Turn,
         model_name: str | None,
     ) -> tuple[list[Command], prompt.Facts] | None:

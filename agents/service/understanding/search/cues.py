@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import yaml
 
-from agents.service.words import any_of, entries, is_blank, pattern_of, uncommon
+from agents.service.words import any_of, entries, is_blank, pattern_of, without_common_words
 from language.spans import without
 
 _LISTS = yaml.load(files(__package__).joinpath("cues.yaml").read_bytes(), yaml.CBaseLoader)
@@ -38,8 +38,8 @@ def precedes(cue: str, plain: str, start: int) -> bool:
 
 def telling(plain: str) -> str:
     """Return the text with spaces in place of the words that say nothing of the goods."""
-    return uncommon(without(_FILLER, plain))
+    return without_common_words(without(_FILLER, plain))
 
 
-def is_idle(plain: str) -> bool:
+def is_filler(plain: str) -> bool:
     return is_blank(telling(plain))

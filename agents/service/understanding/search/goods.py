@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from agents.service.understanding.search.cues import CUES, FORMS, is_idle, precedes
+from agents.service.understanding.search.cues import CUES, FORMS, is_filler, precedes
 from agents.service.understanding.search.phrases import SearchPhrase
 from shop.model.catalog import Product
 from shop.model.needs import MAX_GOODS, Goods
@@ -33,7 +33,7 @@ def asked_for(
     wanted: list[SearchPhrase] = []
     for phrase in kinds:
         gap = plain[wanted[-1].end : phrase.start] if wanted else ""
-        if not wanted or (CUES["either"].search(gap) and is_idle(gap) and not _FOR.search(gap)):
+        if not wanted or (CUES["either"].search(gap) and is_filler(gap) and not _FOR.search(gap)):
             wanted.append(phrase)
             continue
         heads_it = _continues(gap) and (phrase in listed or phrase.text.isascii() or not listed)
@@ -139,4 +139,4 @@ def _is_wanted(
     following = next((phrase for phrase in found if phrase.start >= kind.end), None)
     if kind.text.isascii():
         return not following or following.kind or bool(plain[kind.end : following.start].strip())
-    return after != "的" and (is_idle(plain[kind.end : kind.end + 2]) or is_idle(after))
+    return after != "的" and (is_filler(plain[kind.end : kind.end + 2]) or is_filler(after))

@@ -8,7 +8,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from agents.service.understanding.search.cues import FILLERS, PARTICLES, is_idle, telling
+from agents.service.understanding.search.cues import FILLERS, PARTICLES, is_filler, telling
 from language.spans import Span
 from shop.search.kinds import MAX_KIND_CHARACTERS, MAX_KIND_WORDS
 from shop.search.products import ProductIndex
@@ -55,7 +55,7 @@ def _latin(run: re.Match[str], catalog: ProductIndex) -> Iterator[SearchPhrase]:
         text = " ".join(texts[at : at + size])
         listed = key(text) in book.kinds or (size > 1 and key(text) in book.phrases)
         listed = listed or (texts[at - 1 : at] == ["to"] and bool(book.related(key(text))))
-        if listed or not (is_idle(text) or text.isdigit() or len(text) < 2):
+        if listed or not (is_filler(text) or text.isdigit() or len(text) < 2):
             kind = key(text) in book.kinds or _is_own_kind(text, catalog)
             yield SearchPhrase(words[at].start(), words[at + size - 1].end(), text, kind)
         at += size
@@ -72,7 +72,7 @@ def _mended(word: str, catalog: ProductIndex) -> str:
     stems = terms(word)
     if len(word) < _MIN_TYPO_LENGTH - 1 or not word.isalpha() or len(stems) != 1:
         return word
-    if catalog.knows(stems[0]) or key(word) in thesaurus().phrases or is_idle(word):
+    if catalog.knows(stems[0]) or key(word) in thesaurus().phrases or is_filler(word):
         return word
     for typed in (word, word.removesuffix("s")):
         near = process.extractOne(typed, _kinds(word[0]), scorer=OSA.distance, score_cutoff=1)
@@ -114,7 +114,7 @@ def _listed(text: str, at: int, catalog: ProductIndex) -> str | None:
         word = text[at : at + size]
         if word in book.phrases or word in FILLERS:
             return word
-        if _is_own_kind(word, catalog) and not _ends_in_kind(word) and not is_idle(word):
+        if _is_own_kind(word, catalog) and not _ends_in_kind(word) and not is_filler(word):
             return word
         if size == 3 and not catalog.knows(word[:2]):  # the middle character may be mistyped
             near = (k for k in _kinds(word[0]) if len(k) == 3 and k[2] == word[2])
@@ -134,7 +134,7 @@ def _unlisted(text: str, offset: int, catalog: ProductIndex) -> Iterator[SearchP
     known: list[Span] = []
     for at in range(len(text) - 1):
         pair = text[at : at + 2]
-        if set(pair).isdisjoint(PARTICLES) and not is_idle(pair) and catalog.knows(pair):
+        if set(pair).isdisjoint(PARTICLES) and not is_filler(pair) and catalog.knows(pair):
             joins = (
                 known
                 and known[-1].end > at
@@ -145,7 +145,7 @@ def _unlisted(text: str, offset: int, catalog: ProductIndex) -> Iterator[SearchP
     for at, char in enumerate(text):
         if any(span.start <= at < span.end for span in known) or char in PARTICLES:
             rest[at] = " "
-        elif char in book.kinds and is_idle(text[at + 1 : at + 2]):
+        elif char in book.kinds and is_filler(text[at + 1 : at + 2]):
             found.append(SearchPhrase(offset + at, offset + at + 1, char, kind=True))
             rest[at] = " "
         elif char in book.phrases and char not in book.kinds:

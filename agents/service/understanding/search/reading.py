@@ -11,7 +11,7 @@ from agents.service.understanding.search.cues import (
     BEFORE,
     CLAUSE,
     CUES,
-    is_idle,
+    is_filler,
     precedes,
     telling,
 )
@@ -92,7 +92,7 @@ class _Reader:
     def read_deadline(self, today: date) -> None:
         for days in read_dates(self.rest, today)[:_MAX_DATES]:
             clause = self._clause(days.start)[0]
-            alone = self.following and is_idle(blank(self.rest, [days]))
+            alone = self.following and is_filler(blank(self.rest, [days]))
             due = CUES["by_date"].search(clause) or AFTER["needed"].match(self.rest, days.end)
             if days.last >= today and (alone or due):
                 self.found["deadline"] = days.last
@@ -102,7 +102,7 @@ class _Reader:
         """A place counts as an address only where the message sends something there."""
         places = self.shop.shipping.places_in(self.text, "reply" if self.following else "message")
         spans: list[Span] = [p for p in places if p.of(self.rest) == p.of(self.plain)]
-        alone = self.following and is_idle(without(CUES["somewhere"], blank(self.rest, spans)))
+        alone = self.following and is_filler(without(CUES["somewhere"], blank(self.rest, spans)))
         sent = [s for s in spans if alone or CUES["to_place"].search(self._clause(s.start)[0])]
         homes = [
             Span(*found.span())
@@ -168,8 +168,8 @@ class _Reader:
         if len(sums) != 1:
             return []
         [only] = sums
-        alone = self.following and is_idle(blank(rest, sums))
-        ends = is_round(only) and is_idle(rest[only.end : self._clause(only.start).end()])
+        alone = self.following and is_filler(blank(rest, sums))
+        ends = is_round(only) and is_filler(rest[only.end : self._clause(only.start).end()])
         return [Amount(only.start, only.end, only.value)] if alone or ends else []
 
     def _wishes(self) -> list[Span]:
@@ -178,7 +178,7 @@ class _Reader:
     def _says_something(self, plain: str) -> bool:
         kinds = thesaurus().kinds
         return (
-            not is_idle(plain)
+            not is_filler(plain)
             or any(key(word) in kinds for word in re.findall("[a-z]+|衣服|包", plain))
             or any(p.search(plain) for p in (SIZE, CUES["alike"], wishes_of(self.shop).pattern))
         )
@@ -194,7 +194,7 @@ class _Reader:
 def _trimmed(named: str) -> str:
     """Return the refused words without a second one that is idle, or nothing if the first is."""
     first, _, second = named.partition(" ")
-    if is_idle(first) and not SIZE.match(named):
+    if is_filler(first) and not SIZE.match(named):
         return ""
     return first if is_blank(telling(second)) and not SIZE.fullmatch(named) else named
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from coordinator.desk.attendance import MERCHANT
+from coordinator.desk.handoff_state import MERCHANT
 from gateway.http.auth import CurrentStaff, ServicesDep
 from shop.frozen import Frozen
 from shop.live import PriceCut, Waiting

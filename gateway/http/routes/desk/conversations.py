@@ -9,7 +9,7 @@ from blackboard.board import Board
 from coordinator.conversations.models import Audit, TranscriptLine
 from coordinator.conversations.repository import key_of
 from coordinator.desk.activity_log import Action
-from coordinator.desk.attendance import Attendance
+from coordinator.desk.handoff_state import HandoffState
 from coordinator.desk.inbox import InboxListing, State, state_of
 from coordinator.desk.suggestion import suggest
 from coordinator.desk.tickets import Ticket
@@ -31,7 +31,7 @@ class InboxItem(CartLine):
     variant: str
 
 
-class DeskConversation(Attendance):
+class DeskConversation(HandoffState):
     id: str
     state: State
     channel: str
@@ -61,7 +61,7 @@ async def get_case(
     orders = await services.orders.of_buyer(buyer_id, _ORDERS_SHOWN) if buyer_id else []
     cart = Board((await services.store.get(key_of(conversation_id, "board"))).value).get(CART)
     return DeskConversation(
-        **dict(conversation.desk or Attendance()),
+        **dict(conversation.desk or HandoffState()),
         id=conversation.id,
         state=state_of(conversation),
         channel=conversation.visit.channel,

@@ -5,7 +5,7 @@ from datetime import datetime
 from fastapi import APIRouter
 from fastapi.responses import FileResponse
 
-from coordinator.desk.attendance import MERCHANT
+from coordinator.desk.handoff_state import MERCHANT
 from gateway.http.auth import CurrentStaff, ServicesDep
 from gateway.http.proxies import UnlistedProxy
 from gateway.web.pages import WEB

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Path
 from pydantic import Field, StringConstraints
 
-from agents.memory.scripts import LONGEST, SalesScript, State, faults_of
+from agents.memory.scripts import LONGEST, SalesScript, State, script_problems
 from agents.memory.situations import Situation
 from gateway.http.auth import STAFF_ONLY, CurrentStaff, ServicesDep
 from shop.frozen import Frozen
@@ -63,12 +63,12 @@ async def decide_line(
         lesson = await services.scripts.approve(line_id, body.text, ads, by)
     else:
         lesson = await services.scripts.reject(line_id, by)
-    await services.desk.journal.record(by, f"{body.state}_line", line_id)
+    await services.desk.activity_log.record(by, f"{body.state}_line", line_id)
     return _shown(lesson, services)
 
 
 def _shown(lesson: SalesScript, services: ServicesDep) -> LearntLine:
-    faults = faults_of(lesson.text, services.ads(services.shops.current))
+    faults = script_problems(lesson.text, services.ads(services.shops.current))
     return LearntLine(
         **lesson.model_dump(exclude={"trials", "language"}),
         **{reaction: lesson.times(reaction) for reaction in ("good", "failed", "unclear")},

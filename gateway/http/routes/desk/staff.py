@@ -37,4 +37,4 @@ async def revoke_staff(name: str, services: ServicesDep) -> None:
 @router.get("/v1/desk/journal")
 async def read_journal(services: ServicesDep) -> list[Action]:
     """The latest actions outside conversations, newest first."""
-    return await services.desk.journal.latest()
+    return await services.desk.activity_log.latest()

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import Field
 
-from coordinator.desk.attendance import MERCHANT
+from coordinator.desk.handoff_state import MERCHANT
 from gateway.http.auth import MERCHANT_ONLY, STAFF_ONLY, CurrentStaff, ServicesDep
 from integrations.webhooks import Failure
 from shop.frozen import Frozen
@@ -30,11 +30,11 @@ async def list_failures(services: ServicesDep) -> Deliveries:
 @router.post("/enable", status_code=204, dependencies=MERCHANT_ONLY)
 async def enable_webhooks(services: ServicesDep) -> None:
     await services.webhooks.enable()
-    await services.desk.journal.record(MERCHANT, "enabled_webhooks")
+    await services.desk.activity_log.record(MERCHANT, "enabled_webhooks")
 
 
 @router.post("/{event_id}/resend")
 async def resend_event(event_id: str, services: ServicesDep, by: CurrentStaff) -> Failure:
     failure = await services.webhooks.resend(event_id)
-    await services.desk.journal.record(by, "resent_webhook", event_id)
+    await services.desk.activity_log.record(by, "resent_webhook", event_id)
     return failure

@@ -2,13 +2,13 @@ from collections import Counter
 
 from agents.service.classifier.acts import ACT_WEIGHTS
 from agents.service.classifier.corpus import Example, acts_digest, digest, read_acts, read_examples
-from agents.service.classifier.weights import Weights
+from agents.service.classifier.weights import LinearModel
 
 
 def test_weights_are_those_of_the_examples():
     stale = "Run `python -m agents.service.classifier.train`"
-    assert Weights().header.digest == digest(read_examples()), stale
-    assert Weights(ACT_WEIGHTS).header.digest == acts_digest(read_acts()), stale
+    assert LinearModel().header.digest == digest(read_examples()), stale
+    assert LinearModel(ACT_WEIGHTS).header.digest == acts_digest(read_acts()), stale
 
 
 def test_no_example_stands_twice():

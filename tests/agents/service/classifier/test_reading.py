@@ -3,12 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.commands import INTENTS
-from agents.service.classifier import Classifier
+from agents.service.classifier import IntentClassifier
 
 
 @pytest.fixture(scope="module")
 def read():
-    return Classifier.load().read
+    return IntentClassifier.load().read
 
 
 MESSAGES = {

@@ -1,4 +1,4 @@
-from agents.service.classifier import Classifier
+from agents.service.classifier import IntentClassifier
 from agents.service.classifier.corpus import Example, digest, read_examples
 from agents.service.classifier.train import train
 
@@ -15,5 +15,5 @@ def test_a_new_example_makes_the_weights_stale_and_is_learnt(tmp_path):
     more = [*FEW, Example("阿拉要寻掌柜", "zh", "human", "owner", "calm")]
     assert digest(more) != digest(FEW)
     train(more, tmp_path / "weights")
-    reading = Classifier.load(tmp_path / "weights").read("阿拉要寻掌柜")
+    reading = IntentClassifier.load(tmp_path / "weights").read("阿拉要寻掌柜")
     assert (reading.intent, reading.topic, reading.sure) == ("human", "owner", True)

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from agents.service.classifier import Classifier
+from agents.service.classifier import IntentClassifier
 from agents.service.understanding.local.entities.extraction import find_entities
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.state import DialogueState, ReadingContext
 from shop.model.catalog import Product, Variant
 from shop.search import ShopIndex
 
@@ -18,8 +18,8 @@ def selling(demo_shop, *products):
 
 
 def mentions(shop, text):
-    context = Context(shop, ShopIndex(shop), date(2027, 3, 10))
-    return find_entities(text, DialogueState(), context, Classifier.load().acts).mentions
+    context = ReadingContext(shop, ShopIndex(shop), date(2027, 3, 10))
+    return find_entities(text, DialogueState(), context, IntentClassifier.load().acts).mentions
 
 
 def found(shop, text):

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from agents.service.understanding.local.cues import says
+from agents.service.understanding.local.cues import has_cue
 from agents.service.understanding.local.parser import ParsedClause
-from agents.service.understanding.state import Context, DialogueState, Lines
+from agents.service.understanding.state import DialogueState, Lines, ReadingContext
 from agents.service.variants import chosen_in, options_of
 
 # Log odds of a wrong cart, by logistic regression on model-labelled conversations.
@@ -34,7 +34,7 @@ _WORD = re.compile("[a-z]+|[一-鿿]{1,2}")
 
 
 def is_risky(
-    parts: Sequence[ParsedClause], cart: Lines, state: DialogueState, context: Context
+    parts: Sequence[ParsedClause], cart: Lines, state: DialogueState, context: ReadingContext
 ) -> bool:
     """`cart` is what the reading of these clauses comes to."""
     signs = _in_words(parts, state) | _in_cart(parts, cart, state, context)
@@ -48,7 +48,7 @@ def _in_words(parts: Sequence[ParsedClause], state: DialogueState) -> dict[str, 
     unnamed = (
         p
         for p in edits
-        if not (p.named or p.nicknamed) and (p.phrases or p.verb not in ("buy", "total"))
+        if not (p.named or p.by_nickname) and (p.phrases or p.verb not in ("buy", "total"))
     )
     counted = [
         (p.product_ids, *p.options.values()) for part in edits for p in part.phrases if p.quantity
@@ -56,7 +56,7 @@ def _in_words(parts: Sequence[ParsedClause], state: DialogueState) -> dict[str, 
     chatty = (p for p in edits if p.named and not p.explained and p.verb != "remove")
     return {
         "unexplained": sum(len(_WORD.findall(part.other)) for part in edits),
-        "strange": sum(len(part.strange) for part in edits),
+        "strange": sum(len(part.unknown_words) for part in edits),
         "left_over": sum(phrase.detailed for part in others for phrase in part.phrases),
         "edit_like": max((part.likelihood for part in others), default=0),
         "unsure": max((1 - part.likelihood for part in edits), default=0),
@@ -64,14 +64,14 @@ def _in_words(parts: Sequence[ParsedClause], state: DialogueState) -> dict[str, 
         "in_passing": sum(not any(phrase.detailed for phrase in p.phrases) for p in chatty),
         "recounted": len(counted) - len(set(counted)),
         "unnamed": len(state.quoted) > 1 and any(unnamed),
-        "per_head": any(says("per_head", part.plain) for part in parts),
+        "per_head": any(has_cue("per_head", part.plain) for part in parts),
         "has_cart": bool(state.cart),
         "uncued_removal": any(p.verb in ("remove", "keep") and p.cue is None for p in edits),
     }
 
 
 def _in_cart(
-    parts: Sequence[ParsedClause], cart: Lines, state: DialogueState, context: Context
+    parts: Sequence[ParsedClause], cart: Lines, state: DialogueState, context: ReadingContext
 ) -> dict[str, float]:
     products, edits = context.shop.products, [part for part in parts if part.edits]
     chosen = {line: chosen_in(line, products[line.product_id]) for line in cart}
@@ -96,7 +96,8 @@ def _in_cart(
 def _wanted(parts: Sequence[ParsedClause]) -> set[str]:
     """The options that are asked for, unless the message also takes something back."""
     if any(
-        says("correction", p.plain) or says("not", p.plain) or p.verb == "remove" for p in parts
+        has_cue("correction", p.plain) or has_cue("not", p.plain) or p.verb == "remove"
+        for p in parts
     ):
         return set()
     wishes = (part for part in parts if part.edits and part.cue not in ("change", "remove"))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from agents.service.understanding.local.cart.items import ItemPhrase
 from agents.service.understanding.local.cart.unknown_goods import is_doubtful
-from agents.service.understanding.local.cues import BETWEEN, is_idle, says
+from agents.service.understanding.local.cues import BETWEEN, has_cue, is_filler
 from agents.service.understanding.local.parser import ParsedClause, leads_with_joiner
-from agents.service.understanding.state import Context
+from agents.service.understanding.state import ReadingContext
 
 _TAKING = (None, "buy", "add", "price")
 
@@ -37,14 +37,14 @@ class CartEdit:
         return any(phrase.detailed for phrase in self.phrases)
 
 
-def gather(parts: Sequence[ParsedClause], context: Context) -> list[CartEdit]:
+def gather(parts: Sequence[ParsedClause], context: ReadingContext) -> list[CartEdit]:
     edits: list[CartEdit] = []
     corrects = adjacent = also = False
     criticised: ItemPhrase | None = None
     for part in map(_copied, parts):
-        corrects = corrects or says("correction", part.plain)
+        corrects = corrects or has_cue("correction", part.plain)
         if not part.edits:
-            also = also or (says("also", part.plain) and not part.question)
+            also = also or (has_cue("also", part.plain) and not part.question)
             adjacent = adjacent and (part.explained or not part.question)
             criticised = next((p for p in part.phrases if p.options and not p.mention), None)
             continue
@@ -102,12 +102,12 @@ def _copied(part: ParsedClause) -> ParsedClause:
 def _split_old(edit: CartEdit, remarked: ItemPhrase | None) -> None:
     """Of "swap A for B" and "B instead of A", A is the old goods. So is one just remarked on."""
     first = edit.phrases[0] if edit.phrases else None
-    denied = edit.phrases[1:] and says("not", edit.plain[first.start if first else 0 :])
-    if denied or (edit.verb is None and says("part", edit.plain)):
+    denied = edit.phrases[1:] and has_cue("not", edit.plain[first.start if first else 0 :])
+    if denied or (edit.verb is None and has_cue("part", edit.plain)):
         edit.verb = "change"
     if edit.verb != "change":
         return
-    if first and first.quantity and says("part", edit.plain) and edit.phrases[-1].options:
+    if first and first.quantity and has_cue("part", edit.plain) and edit.phrases[-1].options:
         edit.old = ItemPhrase(first.start, first.product_ids, quantity=first.quantity)
         edit.old.options = first.options if edit.phrases[1:] else {}
         edit.phrases = [replace(edit.phrases[-1], quantity=first.quantity)]
@@ -131,10 +131,12 @@ def _amends(last: CartEdit, edit: CartEdit) -> bool:
         return False
     given, new = last.phrases[-1], edit.phrases[0]
     if last.verb == "remove":
-        if last.named or new.quantity or not says("not", last.plain) or not given.options:
+        if last.named or new.quantity or not has_cue("not", last.plain) or not given.options:
             return False
         last.verb, last.old = "change", replace(given, options=dict(given.options))
-    elif not new.options and (says("sum", edit.plain) or (given.quantity and is_idle(edit.other))):
+    elif not new.options and (
+        has_cue("sum", edit.plain) or (given.quantity and is_filler(edit.other))
+    ):
         last.verb = "change" if last.verb == "add" else last.verb
     elif not (edit.corrects and edit.verb in (None, last.verb, "price")):
         return False

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from agents.commands import Ask, Item
-from agents.service.understanding.local.clauses import Clause
-from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, precedes, says
-from agents.service.understanding.local.entities.names import Mention, keys_of
+from agents.service.understanding.local.clauses import MessageClause
+from agents.service.understanding.local.cues import BETWEEN, CUES, VERBS, has_cue, precedes
+from agents.service.understanding.local.entities.names import ProductMention, keys_of
 from agents.service.understanding.local.entities.options import (
     COLOUR,
     SIZE,
@@ -17,7 +17,7 @@ from agents.service.understanding.local.entities.options import (
     next_size,
     sizes_of,
 )
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.variants import chosen_in, options_of
 from agents.service.vocabulary import ASPECTS
 from agents.service.words import any_of, is_blank, is_everyday
@@ -45,7 +45,7 @@ class ItemPhrase:
 
     start: int
     product_ids: tuple[str, ...] = ()
-    mention: Mention | None = None
+    mention: ProductMention | None = None
     options: dict[str, str] = field(default_factory=dict)
     quantity: int | None = None
     listed: bool = False  # a word such as "and" sets it apart from the one before
@@ -79,7 +79,7 @@ class ItemPhrase:
 
 
 def read_phrases(
-    clause: Clause, subject: Sequence[str], state: DialogueState, context: Context
+    clause: MessageClause, subject: Sequence[str], state: DialogueState, context: ReadingContext
 ) -> tuple[list[ItemPhrase], str, list[Span]]:
     """The goods that a clause speaks of, its other words, and its options and quantities.
 
@@ -98,7 +98,7 @@ def read_phrases(
         choices, owners = _choices(clause, rest, mentions, owners, state, context)
     rest = blank(rest, choices)
     sorts = (f"{p.title} {p.category}" for p in map(context.on_sale, owners[-1][:1]) if p)
-    paired = says("paired", " ".join((clause.plain, *map(normal, sorts))))
+    paired = has_cue("paired", " ".join((clause.plain, *map(normal, sorts))))
     counts = _counts(clause, rest, [*mentions, *choices], pair=1 if paired else 2)
     several = state.recent or len(state.in_view()) > 1 or len(state.quoted) > 1 or mentions[1:]
     if several and (both := CUES["both"].search(clause.plain)):  # it counts the things talked about
@@ -111,12 +111,12 @@ def read_phrases(
 
 
 def _choices(
-    clause: Clause,
+    clause: MessageClause,
     rest: str,
-    mentions: list[Mention],
+    mentions: list[ProductMention],
     owners: list[tuple[str, ...]],
     state: DialogueState,
-    context: Context,
+    context: ReadingContext,
 ) -> tuple[list[OptionMention], list[tuple[str, ...]]]:
     """Options are tried against the named products; with no name, against those in view."""
     if not mentions:
@@ -140,7 +140,7 @@ def _choices(
 
 
 def _best(
-    ids: tuple[str, ...], clause: Clause, rest: str, context: Context
+    ids: tuple[str, ...], clause: MessageClause, rest: str, context: ReadingContext
 ) -> tuple[list[OptionMention], tuple[str, ...]]:
     """The choices, and those of the products that are made with most of them."""
     products = filter(None, map(context.on_sale, ids[:_MAX_TRIED]))
@@ -154,7 +154,9 @@ def _made(choices: list[OptionMention]) -> int:
     return sum(bool(choice.values) for choice in choices)
 
 
-def _counts(clause: Clause, rest: str, goods: list[Span], pair: int) -> list[QuantityMention]:
+def _counts(
+    clause: MessageClause, rest: str, goods: list[Span], pair: int
+) -> list[QuantityMention]:
     """Quantities, and small numbers that nothing else explains. "One" may be only a pronoun.
 
     `pair` is how many a pair is: two of tyres, but one of shoes.
@@ -199,14 +201,14 @@ def _is_one_of(text: str, one: Span) -> bool:
 
 def _grouped(
     marks: list[Span],
-    clause: Clause,
+    clause: MessageClause,
     owners: list[tuple[str, ...]],
     state: DialogueState,
-    context: Context,
+    context: ReadingContext,
 ) -> list[ItemPhrase]:
     """A new phrase begins at a joining word, and when the last one already has such a mark."""
     phrases: list[ItemPhrase] = []
-    names = [mark for mark in marks if isinstance(mark, Mention)]
+    names = [mark for mark in marks if isinstance(mark, ProductMention)]
     counts_lead = bool(names) and not any(
         isinstance(mark, QuantityMention) and mark.start > names[-1].start for mark in marks
     )
@@ -220,7 +222,7 @@ def _grouped(
         )
         last = phrases[-1] if phrases else None
         owner = owners[max(sum(name.start <= mark.start for name in names) - 1, 0)]
-        if isinstance(mark, Mention):
+        if isinstance(mark, ProductMention):
             new.mention, new.product_ids = mark, owner
             new.options = _of_sku(mark, context)
             if last and not (last.mention or listed):
@@ -259,7 +261,7 @@ def _share_products(phrases: list[ItemPhrase], subject: tuple[str, ...]) -> None
         subject = phrase.product_ids = phrase.product_ids or subject
 
 
-def _of_sku(mention: Mention, context: Context) -> dict[str, str]:
+def _of_sku(mention: ProductMention, context: ReadingContext) -> dict[str, str]:
     product = context.on_sale(mention.product_ids[0]) if mention.variant_id else None
     variant = product.variant(mention.variant_id or "") if product else None
     return dict(variant.options) if variant else {}
@@ -267,10 +269,10 @@ def _of_sku(mention: Mention, context: Context) -> dict[str, str]:
 
 def _value(
     choice: OptionMention,
-    clause: Clause,
+    clause: MessageClause,
     owner: tuple[str, ...],
     state: DialogueState,
-    context: Context,
+    context: ReadingContext,
 ) -> str:
     """The one value that is meant, or else the words as they stand, for the check to refuse."""
     values = list(choice.values)
@@ -283,11 +285,11 @@ def _value(
 
 def _relative(
     phrases: list[ItemPhrase],
-    clause: Clause,
+    clause: MessageClause,
     rest: str,
     owner: tuple[str, ...],
     state: DialogueState,
-    context: Context,
+    context: ReadingContext,
 ) -> str:
     """Reads "a size up", "double it" and "the same colour" against what was chosen before."""
     product = context.on_sale(owner[0]) if len(owner) == 1 else None
@@ -332,7 +334,7 @@ def _as_asked_after(product: Product, state: DialogueState) -> dict[str, str]:
 
 
 def _as_in_focus(
-    product: Product, plain: str, state: DialogueState, context: Context
+    product: Product, plain: str, state: DialogueState, context: ReadingContext
 ) -> dict[str, str]:
     """The options of the goods in focus that the product has too, of the sort that is named."""
     focus = context.on_sale(state.focus.product_id) if state.focus else None

@@ -6,39 +6,39 @@ from dataclasses import replace
 from agents import commands as c
 from agents.commands import Command
 from agents.service.understanding.apply import run
-from agents.service.understanding.local.asking import Placed
 from agents.service.understanding.local.cart.confidence import is_risky
 from agents.service.understanding.local.cart.edits import gather
 from agents.service.understanding.local.cart.unknown_goods import unknown_goods
 from agents.service.understanding.local.cart.verbs import command_of, item_of
-from agents.service.understanding.local.cues import says
+from agents.service.understanding.local.command_builder import CommandBuilder
+from agents.service.understanding.local.cues import has_cue
 from agents.service.understanding.local.parser import ParsedClause
-from agents.service.understanding.local.requests import Requests
-from agents.service.understanding.local.searching import is_own_question
+from agents.service.understanding.local.request_detection import Placed
+from agents.service.understanding.local.search_detection import is_own_question
 from agents.service.understanding.state import Lines
 from agents.service.words import is_everyday
 
 _MAX_READINGS = 3
 
 
-def read_edits(requests: Requests, parts: Sequence[ParsedClause]) -> list[Placed]:
+def read_edits(builder: CommandBuilder, parts: Sequence[ParsedClause]) -> list[Placed]:
     for part in parts:
-        if part.edits and (instead := _instead(part, requests)):
+        if part.edits and (instead := _instead(part, builder)):
             return [(part.clause.start, instead)]
-    placed = _commands(parts, requests)
-    plain = all(part.explained for part in requests.parts)
-    asks_price = plain and all(part.cue == "price" for part in requests.parts)
-    if not placed or asks_price or not (best := _cart(placed, requests)):
+    placed = _commands(parts, builder)
+    plain = all(part.explained for part in builder.parts)
+    asks_price = plain and all(part.cue == "price" for part in builder.parts)
+    if not placed or asks_price or not (best := _cart(placed, builder)):
         return placed
-    carts = _readings(parts, requests) if any(part.rivals for part in parts) else [best]
-    if carts[1:] or is_risky(requests.parts, best, requests.state, requests.context):
-        return [(placed[0][0], _clarify(carts, requests))]
+    carts = _readings(parts, builder) if any(part.rivals for part in parts) else [best]
+    if carts[1:] or is_risky(builder.parts, best, builder.state, builder.context):
+        return [(placed[0][0], _clarify(carts, builder))]
     return placed
 
 
-def read_remark(requests: Requests) -> list[Command]:
+def read_remark(builder: CommandBuilder) -> list[Command]:
     """A statement with an option or a quantity of the goods in view may be a wish for them."""
-    state, parts = requests.state, requests.parts
+    state, parts = builder.state, builder.parts
     seen = {*state.held, *state.in_view()[:1]}
     remarks = [
         replace(part, edits=True, verb="change", rivals=["add"], likelihood=0)
@@ -47,18 +47,18 @@ def read_remark(requests: Requests) -> list[Command]:
     ]
     if not remarks or any(part.question for part in parts):
         return []
-    carts = _readings(remarks[-1:], requests)
-    return [_clarify(carts, requests)] if carts and carts[0] != state.cart else []
+    carts = _readings(remarks[-1:], builder)
+    return [_clarify(carts, builder)] if carts and carts[0] != state.cart else []
 
 
-def _readings(parts: Sequence[ParsedClause], requests: Requests) -> list[Lines]:
+def _readings(parts: Sequence[ParsedClause], builder: CommandBuilder) -> list[Lines]:
     """The different carts that the clauses may come to, the likeliest first."""
-    carts = (_cart(_commands(each, requests), requests) for each in (parts, *_rivals(parts)))
+    carts = (_cart(_commands(each, builder), builder) for each in (parts, *_rivals(parts)))
     return list(dict.fromkeys(filter(None, carts)))
 
 
-def _clarify(carts: Sequence[Lines], requests: Requests) -> c.Clarify:
-    items = (tuple(item_of(line, requests.context) for line in cart) for cart in carts)
+def _clarify(carts: Sequence[Lines], builder: CommandBuilder) -> c.Clarify:
+    items = (tuple(item_of(line, builder.context) for line in cart) for cart in carts)
     return c.Clarify(carts=tuple(items)[:_MAX_READINGS])
 
 
@@ -69,33 +69,33 @@ def _rivals(parts: Sequence[ParsedClause]) -> Iterator[list[ParsedClause]]:
             yield [replace(part, verb=verb) if each is part else each for each in parts]
 
 
-def _commands(parts: Sequence[ParsedClause], requests: Requests) -> list[Placed]:
+def _commands(parts: Sequence[ParsedClause], builder: CommandBuilder) -> list[Placed]:
     questions = [p for p in parts if p.question and not (p.edits or p.named or is_own_question(p))]
     placed: list[Placed] = []
-    for edit in gather(parts, requests.context):
+    for edit in gather(parts, builder.context):
         only_named = edit.verb is None and not edit.detailed
         if only_named and any(part.clause.start > edit.start for part in questions):
             continue  # it names what the question is about
         earlier = [command for _, command in placed]
-        placed.append((edit.start, command_of(edit, requests.state, requests.context, earlier)))
+        placed.append((edit.start, command_of(edit, builder.state, builder.context, earlier)))
     return placed
 
 
-def _cart(placed: list[Placed], requests: Requests) -> Lines:
+def _cart(placed: list[Placed], builder: CommandBuilder) -> Lines:
     """The cart that these commands would have quoted. None, if they only ask after something."""
-    confirmed = requests.state.but(confirmed=None, expectation=None)
-    state, questions = run(confirmed, [command for _, command in placed], requests.context)
+    confirmed = builder.state.replace(confirmed=None, expectation=None)
+    state, questions = run(confirmed, [command for _, command in placed], builder.context)
     if len(state.enquiry) == 1 or any(each.problem for each in questions):
         return ()
     return state.cart if not state.enquiry else () if state.cart else state.enquiry
 
 
-def _instead(part: ParsedClause, requests: Requests) -> Command | None:
+def _instead(part: ParsedClause, builder: CommandBuilder) -> Command | None:
     """What a clause that names unknown goods comes to, since it must not change the quote."""
-    state = requests.state
-    if says("code", part.plain):
-        return requests.command(part.guess._replace(intent="price", topic="code"), part, "")
+    state = builder.state
+    if has_cue("code", part.plain):
+        return builder.command(part.guess._replace(intent="price", topic="code"), part, "")
     if part.verb == "remove":
-        vague = not (part.phrases or part.nicknamed or is_everyday(part.other)) and state.held[1:]
+        vague = not (part.phrases or part.by_nickname or is_everyday(part.other)) and state.held[1:]
         return c.Remove(items=(c.Item(candidates=state.held),)) if vague else None
-    return unknown_goods(part, requests.context)
+    return unknown_goods(part, builder.context)

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from agents.commands import Command, Item, NotSold
 from agents.service.understanding.local.cart.items import ItemPhrase
-from agents.service.understanding.local.cues import follows, precedes, says
+from agents.service.understanding.local.cues import follows, has_cue, precedes
 from agents.service.understanding.local.entities.names import NameMatch
 from agents.service.understanding.local.parser import ParsedClause
-from agents.service.understanding.state import Context
-from agents.service.words import EDITIONS, GOODS, any_of, stem, uncommon
+from agents.service.understanding.state import ReadingContext
+from agents.service.words import EDITIONS, GOODS, any_of, stem, without_common_words
 from language.normal import normal
 from language.spans import Span
 from shop.model.catalog import Product
@@ -28,7 +28,7 @@ _AS_LISTED = re.compile(
 _SUPPOSED = re.compile("(?:是|不要|比|is it|is this|not|no|than) ?$")
 
 
-def unknown_goods(part: ParsedClause, context: Context) -> Command | None:
+def unknown_goods(part: ParsedClause, context: ReadingContext) -> Command | None:
     """What to do instead, if unexplained words stand where goods, or a version of them, would."""
     if part.explained and all(p.product_ids for p in part.phrases if p.mention):
         return None
@@ -44,14 +44,14 @@ def unknown_goods(part: ParsedClause, context: Context) -> Command | None:
     return None
 
 
-def is_doubtful(phrase: ItemPhrase, part: ParsedClause, context: Context) -> bool:
+def is_doubtful(phrase: ItemPhrase, part: ParsedClause, context: ReadingContext) -> bool:
     """Whether the words fit its one product only loosely, or may be of some other goods."""
     name = phrase.mention
     product = context.on_sale(phrase.product_ids[0]) if len(phrase.product_ids) == 1 else None
     if product is None or (name and name.counted):
         return False
     known = wording(product)
-    strange = [word for word in part.strange if stem(word) not in known]
+    strange = [word for word in part.unknown_words if stem(word) not in known]
     if name is None:
         pairs = (a + b for a, b in pairwise(strange) if a + b in part.plain)
         nouns = [*(word for word in strange if word.isascii()), *pairs]
@@ -77,7 +77,11 @@ def _names_stranger(part: ParsedClause, product: Product | None) -> bool:
         )
         if not (own or pointed or beside or describes):
             return True
-    runs = (run for run in _RUN.finditer(uncommon(part.other)) if not _GOODS.fullmatch(run[0]))
+    runs = (
+        run
+        for run in _RUN.finditer(without_common_words(part.other))
+        if not _GOODS.fullmatch(run[0])
+    )
     nouns = (noun for run in runs if _is_unknown(noun := _widened(run, part), part))
     return any(stem(noun.of(part.plain)) not in called and _is_name(noun, part) for noun in nouns)
 
@@ -85,7 +89,7 @@ def _names_stranger(part: ParsedClause, product: Product | None) -> bool:
 def _is_unknown(noun: Span, part: ParsedClause) -> bool:
     """Whether it is a strange word, or any word with the marks of a name on both sides."""
     framed = precedes("name", part.plain, noun.start) and follows("name", part.plain, noun.end)
-    return framed or any(word in noun.of(part.plain) for word in part.strange)
+    return framed or any(word in noun.of(part.plain) for word in part.unknown_words)
 
 
 def _is_name(noun: Span, part: ParsedClause) -> bool:
@@ -98,7 +102,9 @@ def _is_name(noun: Span, part: ParsedClause) -> bool:
     if precedes("name", plain, start) and not any(0 <= name.start - end <= 1 for name in names):
         return True
     extends = any(0 <= start - name.end <= 1 for name in names) and not noun.of(plain).isascii()
-    return follows("name", plain, end) and not says("this", plain) and (extends or not part.named)
+    return (
+        follows("name", plain, end) and not has_cue("this", plain) and (extends or not part.named)
+    )
 
 
 def _widened(run: re.Match[str], part: ParsedClause) -> Span:
@@ -119,7 +125,7 @@ def _asks_for_version(part: ParsedClause, product: Product) -> bool:
         word = edition.search(part.clause.rest)
         if word and not _SUPPOSED.search(part.plain[: word.start()]) and not edition.search(known):
             return True
-    for run in _RUN.finditer(uncommon(part.other)):
+    for run in _RUN.finditer(without_common_words(part.other)):
         listed = _AS_LISTED.search(run[0]) or any(each.search(run[0]) for each in EDITIONS)
         short = run[0].isascii() or 1 < len(run[0]) <= 4
         if (

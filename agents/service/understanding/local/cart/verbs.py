@@ -8,9 +8,9 @@ from agents import commands as c
 from agents.commands import Command, Item
 from agents.service.understanding.local.cart.edits import CartEdit
 from agents.service.understanding.local.cart.items import ItemPhrase
-from agents.service.understanding.local.cues import BETWEEN, VERBS, says
+from agents.service.understanding.local.cues import BETWEEN, VERBS, has_cue
 from agents.service.understanding.local.parser import leads_with_joiner
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.variants import chosen_in, options_of
 from shop.model.cart import CartLine
 
@@ -20,7 +20,7 @@ _REPEATED = ("product", "shipping")  # a fragment asks the last such question ag
 
 
 def command_of(
-    edit: CartEdit, state: DialogueState, context: Context, earlier: Sequence[Command]
+    edit: CartEdit, state: DialogueState, context: ReadingContext, earlier: Sequence[Command]
 ) -> Command:
     """`earlier` holds the commands of the message's earlier clauses."""
     first = not any(isinstance(each, c.CartCommand) for each in earlier)
@@ -34,7 +34,7 @@ def command_of(
             return _keep(edit, items, state, first=first)
         case "change":
             return _change(edit, items, state, earlier)
-        case "add" if not (says("what_about", edit.plain) and says("also", edit.plain)):
+        case "add" if not (has_cue("what_about", edit.plain) and has_cue("also", edit.plain)):
             return _add(edit, items or _subject(edit), state, first=first)
         case "buy":
             return _buy(edit, items, state, context, first=first)
@@ -50,14 +50,19 @@ def command_of(
 
 
 def _price(
-    edit: CartEdit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
+    edit: CartEdit,
+    items: tuple[Item, ...],
+    state: DialogueState,
+    context: ReadingContext,
+    *,
+    first: bool,
 ) -> Command:
-    if edit.named and state.cart and says("with_it", edit.plain) and says("also", edit.plain):
+    if edit.named and state.cart and has_cue("with_it", edit.plain) and has_cue("also", edit.plain):
         return c.Add(items=items)
     joined = edit.named and len(items) == 1 and _joins(edit)
     if VERBS["total"].search(edit.plain) and (joined or not items):
         return _total(edit, items, state, context, first=first)
-    pointed = state.focus is None and says("this", edit.plain) and len(edit.subject) == 1
+    pointed = state.focus is None and has_cue("this", edit.plain) and len(edit.subject) == 1
     named_before = first and (edit.carried or pointed)
     return c.Price(items=_as_asked(items, state) or (_subject(edit) if named_before else ()))
 
@@ -83,18 +88,20 @@ def _share(edit: CartEdit, items: tuple[Item, ...], state: DialogueState) -> Ite
     item, lines = items[0], [x for x in state.cart if x.product_id == items[0].product]
     if items[1:] or len(lines) != 1 or not item.options:
         return None
-    if says("share", edit.plain):
+    if has_cue("share", edit.plain):
         return Item(product=item.product, quantity=lines[0].quantity // 2 or None)
     counted = item.quantity and _MAKE_SOME.search(edit.plain)
     return Item(product=item.product, quantity=item.quantity) if counted else None
 
 
 def _remove(
-    edit: CartEdit, items: tuple[Item, ...], state: DialogueState, context: Context
+    edit: CartEdit, items: tuple[Item, ...], state: DialogueState, context: ReadingContext
 ) -> Command:
     """Of a product that is there in several options, "that one" may be any."""
     lines = [line for line in state.quoted if line.product_id == items[0].product]
-    if lines[1:] and not (edit.named or items[0].options or items[1:] or says("each", edit.plain)):
+    if lines[1:] and not (
+        edit.named or items[0].options or items[1:] or has_cue("each", edit.plain)
+    ):
         carts = (
             tuple(item_of(line, context) for line in state.quoted if line != gone)
             for gone in lines[-3:]
@@ -104,19 +111,19 @@ def _remove(
 
 
 def _items(
-    edit: CartEdit, state: DialogueState, context: Context, *, first: bool
+    edit: CartEdit, state: DialogueState, context: ReadingContext, *, first: bool
 ) -> tuple[Item, ...]:
-    phrases, each = _lines(edit), says("each", edit.plain) or says("both", edit.plain)
+    phrases, each = _lines(edit), has_cue("each", edit.plain) or has_cue("both", edit.plain)
     if (
         each
         and not edit.named
         and len(phrases) < 2
-        and (edit.verb != "price" or phrases or says("both", edit.plain))
+        and (edit.verb != "price" or phrases or has_cue("both", edit.plain))
     ):
         shared = phrases[0] if phrases else ItemPhrase(0)
         pair = [item_of(line, context) for line in _several(state)] if first else []
         one_product = len({item.product for item in pair}) == 1
-        if pair[1:] and (says("all", edit.plain) or not (shared.options and one_product)):
+        if pair[1:] and (has_cue("all", edit.plain) or not (shared.options and one_product)):
             in_all = shared.options and shared.quantity == sum(i.quantity or 1 for i in pair)
             return tuple(
                 item.model_copy(
@@ -128,7 +135,7 @@ def _items(
                 for item in pair
             )
     product = context.on_sale(edit.subject[0]) if len(edit.subject) == 1 else None
-    if says("every", edit.plain) and product and len(phrases) == 1 and not phrases[0].options:
+    if has_cue("every", edit.plain) and product and len(phrases) == 1 and not phrases[0].options:
         variants = product.variants[:_MAX_OF_EACH]
         return tuple(
             Item(product=product.id, options=v.options, quantity=phrases[0].quantity)
@@ -164,7 +171,7 @@ def _lines(edit: CartEdit) -> list[ItemPhrase]:
         elif last.takes(replace(phrase, mention=None)):
             last.absorb(phrase)
         elif phrase.options and (
-            phrase.listed or phrase.another or phrase.quantity or says("each", edit.plain)
+            phrase.listed or phrase.another or phrase.quantity or has_cue("each", edit.plain)
         ):
             phrase.options = last.options | phrase.options
             last.options = phrase.options | last.options
@@ -203,7 +210,7 @@ def _several(state: DialogueState) -> Sequence[CartLine]:
     return [line for line in (*state.recent[:1], state.focus) if line]
 
 
-def item_of(line: CartLine, context: Context) -> Item:
+def item_of(line: CartLine, context: ReadingContext) -> Item:
     product = context.shop.products.get(line.product_id)
     options = chosen_in(line, product) if product else {}
     return Item(product=line.product_id, options=options, quantity=line.quantity)
@@ -231,9 +238,9 @@ def _implied_verb(edit: CartEdit, state: DialogueState, *, first: bool) -> str:
         )
         if repeats and (edit.named or last.topic == "product.stock"):
             return "again"
-    if says("both", edit.plain) and not edit.phrases:
+    if has_cue("both", edit.plain) and not edit.phrases:
         return "price"
-    if edit.named and state.quoted and says("with_it", edit.plain):
+    if edit.named and state.quoted and has_cue("with_it", edit.plain):
         return "add"
     if edit.phrases and state.quoted and leads_with_joiner(edit.plain):
         elliptical = edit.plain.lstrip().startswith("and") and (edit.question or not state.cart)
@@ -261,7 +268,7 @@ def _keep(edit: CartEdit, items: tuple[Item, ...], state: DialogueState, *, firs
     if not first and edit.named and not VERBS["keep"].search(edit.plain):
         return c.Price()
     items = items or _subject(edit)
-    if edit.named or says("this", edit.plain):
+    if edit.named or has_cue("this", edit.plain):
         return c.Keep(items=items)
     others = (Item(product=id_) for id_ in state.held if id_ != items[0].product)
     return c.Keep(items=(*others, *items)) if edit.phrases else c.Price()
@@ -271,7 +278,7 @@ def _add(edit: CartEdit, items: tuple[Item, ...], state: DialogueState, *, first
     """What it is added to may be only the page's product, or one that was priced before."""
     ids = {item.product for item in items}
     in_total = VERBS["total"].search(edit.plain) or VERBS["price"].search(edit.plain)
-    if first and not state.cart and (in_total or says("also", edit.plain) or "再" in edit.plain):
+    if first and not state.cart and (in_total or has_cue("also", edit.plain) or "再" in edit.plain):
         others = [
             line for line in (state.focus, *state.recent[:1]) if line and line.product_id not in ids
         ]
@@ -279,7 +286,7 @@ def _add(edit: CartEdit, items: tuple[Item, ...], state: DialogueState, *, first
             return c.Add(
                 items=(Item(product=others[0].product_id, quantity=others[0].quantity), *items)
             )
-    more, chosen = says("more", edit.plain), {line.product_id for line in state.cart}
+    more, chosen = has_cue("more", edit.plain), {line.product_id for line in state.cart}
     if more and len(items) == 1 and items[0].quantity is None:
         items = (items[0].model_copy(update={"quantity": 1}),)
     if chosen and first and items[0].quantity and ids <= set(state.held) - chosen and not more:
@@ -288,32 +295,42 @@ def _add(edit: CartEdit, items: tuple[Item, ...], state: DialogueState, *, first
 
 
 def _joins(edit: CartEdit) -> bool:
-    return bool(BETWEEN["joiner"].search(edit.plain) or says("together", edit.plain))
+    return bool(BETWEEN["joiner"].search(edit.plain) or has_cue("together", edit.plain))
 
 
 def _total(
-    edit: CartEdit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
+    edit: CartEdit,
+    items: tuple[Item, ...],
+    state: DialogueState,
+    context: ReadingContext,
+    *,
+    first: bool,
 ) -> Command:
     if len(items) == 1 and edit.named and _joins(edit):
         return _add(edit, items, state, first=first)
     if items:
         return c.Price(items=items)
-    if first and says("together", edit.plain) and not state.cart and len(state.enquiry) < 2:
+    if first and has_cue("together", edit.plain) and not state.cart and len(state.enquiry) < 2:
         return c.Price(items=tuple(item_of(line, context) for line in _several(state)))
     return c.Total()
 
 
 def _buy(
-    edit: CartEdit, items: tuple[Item, ...], state: DialogueState, context: Context, *, first: bool
+    edit: CartEdit,
+    items: tuple[Item, ...],
+    state: DialogueState,
+    context: ReadingContext,
+    *,
+    first: bool,
 ) -> Command:
     """New goods join the cart, unless they may be meant in place of goods of their kind."""
     if not items and (whole := _buy_quoted(edit, state, context, first=first)):
         return whole
     items = _as_asked(items or _subject(edit), state)
-    if edit.named and state.quoted and says("with_it", edit.plain) and len(items) == 1:
+    if edit.named and state.quoted and has_cue("with_it", edit.plain) and len(items) == 1:
         return c.Add(items=items)
-    supposed = edit.question or says("supposing", edit.plain)
-    if supposed and not (says("checkout", edit.plain) or any(item.quantity for item in items)):
+    supposed = edit.question or has_cue("supposing", edit.plain)
+    if supposed and not (has_cue("checkout", edit.plain) or any(item.quantity for item in items)):
         return c.Price(items=items)
     new = context.on_sale(items[0].product) if len(items) == 1 and first else None
     if new is None or not state.cart or any(line.product_id == new.id for line in state.cart):
@@ -336,16 +353,16 @@ def _buy(
 
 
 def _buy_quoted(
-    edit: CartEdit, state: DialogueState, context: Context, *, first: bool
+    edit: CartEdit, state: DialogueState, context: ReadingContext, *, first: bool
 ) -> Command | None:
     """Of "I'll take it" with no goods named. None if it points to goods other than the quote's."""
-    if first and state.enquiry and state.cart and says("together", edit.plain):
+    if first and state.enquiry and state.cart and has_cue("together", edit.plain):
         return c.Buy(items=tuple(item_of(line, context) for line in state.enquiry))
-    if says("hedge", edit.plain) and not says("checkout", edit.plain):
+    if has_cue("hedge", edit.plain) and not has_cue("checkout", edit.plain):
         return c.Price()
     if not (first and edit.subject):
         return c.Buy()
-    pointed = says("this", edit.plain) or says("it", edit.plain)
+    pointed = has_cue("this", edit.plain) or has_cue("it", edit.plain)
     if set(edit.subject) <= {line.product_id for line in state.quoted}:
         return None if pointed and state.enquiry and state.cart else c.Buy()
     return c.Buy() if state.quoted and state.focus is None and not pointed else None

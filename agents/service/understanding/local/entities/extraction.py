@@ -8,25 +8,25 @@ from itertools import pairwise
 from rapidfuzz.fuzz import ratio
 
 from agents.commands import Ask
-from agents.service.classifier.acts import Acts
+from agents.service.classifier.acts import ActClassifier
 from agents.service.understanding.local.cues import (
     BETWEEN,
     CUES,
     VERBS,
     follows,
-    meaningful,
+    has_cue,
     precedes,
-    says,
+    without_fillers,
 )
 from agents.service.understanding.local.entities.names import (
-    Mention,
     NameMatch,
+    ProductMention,
     find_names,
     keys_of,
 )
 from agents.service.understanding.local.entities.options import find_options
-from agents.service.understanding.state import Context, DialogueState
-from agents.service.words import GOODS, is_blank, is_option, stem, uncommon
+from agents.service.understanding.state import DialogueState, ReadingContext
+from agents.service.words import GOODS, is_blank, is_option, stem, without_common_words
 from language.last_time import read_last_time
 from language.normal import normal
 from language.numbers.quantities import read_ordinals, read_quantities
@@ -49,7 +49,7 @@ class Entities:
     text: str
     plain: str
     rest: str  # `plain`, with spaces in place of the codes and links
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[ProductMention] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
     codes: list[str] = field(default_factory=list)
 
@@ -59,7 +59,9 @@ class Entities:
         return self.places[-1].of(self.text) if self.places else ""
 
 
-def find_entities(text: str, state: DialogueState, context: Context, acts: Acts) -> Entities:
+def find_entities(
+    text: str, state: DialogueState, context: ReadingContext, acts: ActClassifier
+) -> Entities:
     plain = normal(text)
     found = Entities(text, plain, plain)
     exact = [*_linked(text, context), *_last_time(text, state, context)]
@@ -67,11 +69,11 @@ def find_entities(text: str, state: DialogueState, context: Context, acts: Acts)
         exact += _counted(text, state.shown)
     if len(state.in_view()) > 1 and (other := CUES["other"].search(plain)) and not exact:
         passing = precedes("passing", plain, other.start())
-        exact.append(Mention(*other.span(), (_other(state),), passing=passing))
+        exact.append(ProductMention(*other.span(), (_other(state),), passing=passing))
     rest = blank(plain, exact)
     kind: Kind = "reply" if _awaits_place(plain, state) else "message"
     places = context.shop.shipping.places_in(text, kind)
-    if places or not is_blank(meaningful(uncommon(rest))):
+    if places or not is_blank(without_fillers(without_common_words(rest))):
         found.codes = find_codes(context.shop, text)
         for code in found.codes:
             typed = re.compile(r"[\W_]*".join(map(re.escape, normal(code))))
@@ -95,7 +97,7 @@ def find_entities(text: str, state: DialogueState, context: Context, acts: Acts)
     return found
 
 
-def _is_word_of(name: Mention, place: Place, plain: str) -> bool:
+def _is_word_of(name: ProductMention, place: Place, plain: str) -> bool:
     """Whether the name is one word of a longer place's, as a jersey is of New Jersey."""
     inside = place.start <= name.start and name.end <= place.end
     return inside and name.of(plain) in place.of(plain).split() and " " in place.of(plain)
@@ -110,7 +112,7 @@ def _awaits_place(plain: str, state: DialogueState) -> bool:
     return bool(state.quoted) and state.destination is None and not is_option(plain.strip())
 
 
-def _is_by_chance(name: Mention, plain: str, acts: Acts) -> bool:
+def _is_by_chance(name: ProductMention, plain: str, acts: ActClassifier) -> bool:
     """Whether it is an ordinary word that some title happens to hold, in no name's place."""
     words = name.of(plain)
     if name.spec or not acts.is_ordinary(words) or stem(words) in GOODS:
@@ -118,9 +120,11 @@ def _is_by_chance(name: Mention, plain: str, acts: Acts) -> bool:
     return not _is_placed(name, plain)
 
 
-def _is_placed(name: Mention, plain: str) -> bool:
+def _is_placed(name: ProductMention, plain: str) -> bool:
     """Whether the words around it make it a name."""
-    pointed = precedes("definite", plain, name.start) and not says("this", plain[: name.start][-2:])
+    pointed = precedes("definite", plain, name.start) and not has_cue(
+        "this", plain[: name.start][-2:]
+    )
     led = pointed or precedes("name", plain, name.start)
     counted = not plain.isascii() and any(
         0 <= n.start - name.end < 2 for n in read_quantities(plain)
@@ -128,25 +132,27 @@ def _is_placed(name: Mention, plain: str) -> bool:
     return led or counted or follows("spec", plain, name.end) or follows("name", plain, name.end)
 
 
-def _linked(text: str, context: Context) -> Iterator[Mention]:
+def _linked(text: str, context: ReadingContext) -> Iterator[ProductMention]:
     """A link that leads to no product of ours has no ids."""
     for link in read_links(text):
         product_id, variant_id = context.index.linked(link.value) or (None, None)
         ids = (product_id,) if product_id else ()
-        yield Mention(link.start, link.end, ids, variant_id=variant_id)
+        yield ProductMention(link.start, link.end, ids, variant_id=variant_id)
 
 
-def _last_time(text: str, state: DialogueState, context: Context) -> Iterator[Mention]:
-    line = context.bookmark and context.bookmark.focus
+def _last_time(
+    text: str, state: DialogueState, context: ReadingContext
+) -> Iterator[ProductMention]:
+    line = context.last_visit and context.last_visit.focus
     if line and (pointer := read_last_time(text)) and not (pointer.vague and state.last):
-        yield Mention(pointer.start, pointer.end, (line.product_id,))
+        yield ProductMention(pointer.start, pointer.end, (line.product_id,))
 
 
-def _counted(text: str, shown: tuple[str, ...]) -> Iterator[Mention]:
+def _counted(text: str, shown: tuple[str, ...]) -> Iterator[ProductMention]:
     for ordinal in read_ordinals(text)[:_MAX_COUNTED]:
         within = 0 < abs(ordinal.value) <= len(shown)
         ids = (shown[ordinal.value - (ordinal.value > 0)],) if within else shown
-        yield Mention(ordinal.start, ordinal.end, ids, counted=True)
+        yield ProductMention(ordinal.start, ordinal.end, ids, counted=True)
 
 
 def _other(state: DialogueState) -> str:
@@ -156,18 +162,20 @@ def _other(state: DialogueState) -> str:
     return next(id_ for id_ in earlier if id_ != focus)
 
 
-def _coded(rest: str, context: Context) -> list[Mention]:
+def _coded(rest: str, context: ReadingContext) -> list[ProductMention]:
     return [
-        Mention(*code.span(), (known[0],), variant_id=known[1])
+        ProductMention(*code.span(), (known[0],), variant_id=known[1])
         for code in _CODE.finditer(rest)
         if not (code[0].isalpha() or (code[0].isdigit() and len(code[0]) < 5))
         and (known := context.index.coded(code[0]))
     ]
 
 
-def _named(plain: str, rest: str, state: DialogueState, context: Context) -> list[Mention]:
+def _named(
+    plain: str, rest: str, state: DialogueState, context: ReadingContext
+) -> list[ProductMention]:
     focus = context.on_sale(state.focus.product_id if state.focus else None)
-    telling = uncommon(rest)
+    telling = without_common_words(rest)
     cuts = [0, *(joint.end() for joint in BETWEEN["joiner"].finditer(rest)), len(rest)]
     parts = [rest[a:b] for a, b in pairwise(cuts) if not is_blank(telling[a:b])]
     if len(parts) > 1:
@@ -178,7 +186,7 @@ def _named(plain: str, rest: str, state: DialogueState, context: Context) -> lis
     products = list(filter(None, map(context.on_sale, dict.fromkeys(ids))))
     products.sort(key=lambda product: context.index.position.get(product.id, 0))
     counts = [count for count in read_quantities(plain) if not count.of(plain).isdigit()]
-    mentions: list[Mention] = []
+    mentions: list[ProductMention] = []
     for mention in _beside_titles(find_names(plain, rest, products, counts), plain, rest, context):
         owner = context.on_sale(mentions[-1].product_ids[0]) if mentions else focus
         if not (owner and _is_option_of(owner, mention, plain, rest)):
@@ -195,29 +203,37 @@ def _named(plain: str, rest: str, state: DialogueState, context: Context) -> lis
     ]
 
 
-def _beside_titles(names: list[Mention], plain: str, rest: str, context: Context) -> list[Mention]:
+def _beside_titles(
+    names: list[ProductMention], plain: str, rest: str, context: ReadingContext
+) -> list[ProductMention]:
     """Without the names that are only options of a product which is named in full."""
     titled = [name for name in names if name.fit == NameMatch.WHOLE and len(name.product_ids) == 1]
     rest = blank(rest, titled)
     products = (context.shop.products[name.product_ids[0]] for name in titled if names[1:])
     values = [c for product in products for c in find_options(product, plain, rest) if c.values]
     left = blank(plain, values)
-    return [name for name in names if name in titled or not is_blank(meaningful(name.of(left)))]
+    return [
+        name for name in names if name in titled or not is_blank(without_fillers(name.of(left)))
+    ]
 
 
-def _is_option_of(owner: Product, mention: Mention, plain: str, rest: str) -> bool:
+def _is_option_of(owner: Product, mention: ProductMention, plain: str, rest: str) -> bool:
     """A product's own options outrank a word that also occurs in another product's name."""
     if plain.startswith(("色", " version"), mention.end):
         return True
     choices = [c for c in find_options(owner, plain, rest) if c.values or not c.option]
     left = blank(plain, choices)[mention.start : mention.end]
     named = owner.id in mention.holders and mention.fit > NameMatch.PART
-    return bool(choices) and not named and is_blank(meaningful(left))
+    return bool(choices) and not named and is_blank(without_fillers(left))
 
 
 def _in_context(
-    mention: Mention, plain: str, state: DialogueState, context: Context, focus: Product | None
-) -> list[Mention]:
+    mention: ProductMention,
+    plain: str,
+    state: DialogueState,
+    context: ReadingContext,
+    focus: Product | None,
+) -> list[ProductMention]:
     """The mention, narrowed to the product in view that it fits; nothing if it names none."""
     asked_for = follows("name", plain, mention.end) or follows("version", plain, mention.end)
     mention = replace(mention, passing=precedes("passing", plain, mention.start) and not asked_for)
@@ -234,18 +250,18 @@ def _in_context(
     loose = mention.fit == NameMatch.PART and not _is_placed(mention, plain)
     if focus and loose and focus.id in mention.holders:
         return []  # it is said of the product in focus
-    if says("different", plain[: mention.start][-12:]) and not VERBS["add"].search(plain):
+    if has_cue("different", plain[: mention.start][-12:]) and not VERBS["add"].search(plain):
         return [mention]
     if near := _in_view(mention, plain, state, context):
         return [replace(mention, product_ids=near)]
     if focus and loose and mention.of(plain) in wording(focus, prose=False) and not _orders(plain):
         return []
-    if focus and mention.product_ids[1:] and says("sibling", plain):
+    if focus and mention.product_ids[1:] and has_cue("sibling", plain):
         return _sibling(mention, state, context, focus)
     return [mention]
 
 
-def _points_to(focus: Product, mention: Mention, plain: str) -> bool:
+def _points_to(focus: Product, mention: ProductMention, plain: str) -> bool:
     """Whether "this shirt" means the product in focus, though only other titles hold the word."""
     word = stem(mention.of(plain))
     if word not in GOODS or focus.id in mention.holders:
@@ -258,11 +274,11 @@ def _points_to(focus: Product, mention: Mention, plain: str) -> bool:
 
 
 def _other_holders(
-    mention: Mention, plain: str, focus: Product, context: Context
+    mention: ProductMention, plain: str, focus: Product, context: ReadingContext
 ) -> tuple[str, ...]:
     """The plainer model, or the part that is ordered, of a name that the focus holds as well."""
     others = [context.shop.products[id_] for id_ in mention.holders if id_ != focus.id]
-    if others and says("basic", plain):
+    if others and has_cue("basic", plain):
         return (max(others, key=lambda product: ratio(product.title, focus.title)).id,)
     words = mention.of(plain)
     if mention.fit or mention.spec or words in normal(focus.name) or not _orders(plain):
@@ -271,11 +287,13 @@ def _other_holders(
 
 
 def _orders(plain: str) -> bool:
-    return not says("question", plain) and any(VERBS[verb].search(plain) for verb in ("add", "buy"))
+    return not has_cue("question", plain) and any(
+        VERBS[verb].search(plain) for verb in ("add", "buy")
+    )
 
 
 def _in_view(
-    mention: Mention, plain: str, state: DialogueState, context: Context
+    mention: ProductMention, plain: str, state: DialogueState, context: ReadingContext
 ) -> tuple[str, ...]:
     """The products in focus, else in the cart, else on the cards, that the words fit."""
     ids, words, taking_out = mention.product_ids, mention.of(plain), VERBS["remove"].search(plain)
@@ -289,7 +307,7 @@ def _in_view(
     return shown if len(shown) >= len(ids) or precedes("definite", plain, mention.start) else ()
 
 
-def called(ids: Iterable[str], word: str, context: Context) -> tuple[str, ...]:
+def called(ids: Iterable[str], word: str, context: ReadingContext) -> tuple[str, ...]:
     """The products whose short names hold a word; failing those, whose titles and tags do."""
     products = list(filter(None, map(context.on_sale, ids)))
     named = tuple(p.id for p in products if stem(word) in normal(p.name))
@@ -297,8 +315,8 @@ def called(ids: Iterable[str], word: str, context: Context) -> tuple[str, ...]:
 
 
 def _sibling(
-    mention: Mention, state: DialogueState, context: Context, focus: Product | None
-) -> list[Mention]:
+    mention: ProductMention, state: DialogueState, context: ReadingContext, focus: Product | None
+) -> list[ProductMention]:
     """A figure names a product of the kind in view: the one most like the product in focus."""
     products = context.shop.products
     kinds = {products[id_].category for id_ in state.in_view() if id_ in products}
@@ -311,9 +329,9 @@ def _sibling(
     return [replace(mention, product_ids=tuple(chosen or ids))] if ids else []
 
 
-def _joined(mentions: list[Mention], plain: str) -> list[Mention]:
+def _joined(mentions: list[ProductMention], plain: str) -> list[ProductMention]:
     """Words that stand together name one product: "the Lodge shirt", 第二台洗衣机."""
-    joined: list[Mention] = []
+    joined: list[ProductMention] = []
     for mention in mentions:
         last = joined[-1] if joined else None
         gap = plain[last.end : mention.start] if last else ","
@@ -335,13 +353,13 @@ def _joined(mentions: list[Mention], plain: str) -> list[Mention]:
     return joined
 
 
-def _is_vague(mention: Mention, name: Mention, plain: str) -> bool:
+def _is_vague(mention: ProductMention, name: ProductMention, plain: str) -> bool:
     """Whether it only says what kind of thing the name before it is."""
     common = stem(mention.of(plain)) in GOODS or len(mention.product_ids) > 1
     return len(name.product_ids) == 1 and (name.fit > mention.fit or (common and not mention.fit))
 
 
-def _all(mention: Mention) -> tuple[str, ...]:
+def _all(mention: ProductMention) -> tuple[str, ...]:
     return mention.holders or mention.product_ids
 
 

@@ -10,8 +10,14 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from agents.service.understanding.local.cues import ANY_VERB, BETWEEN, follows, meaningful, precedes
-from agents.service.words import GOODS, is_option, stem, uncommon
+from agents.service.understanding.local.cues import (
+    ANY_VERB,
+    BETWEEN,
+    follows,
+    precedes,
+    without_fillers,
+)
+from agents.service.words import GOODS, is_option, stem, without_common_words
 from language.normal import normal
 from language.numbers.numerals import COUNTERS
 from language.spans import Span, without
@@ -38,7 +44,7 @@ class NameMatch(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Mention(Span):
+class ProductMention(Span):
     product_ids: tuple[str, ...]  # those that the words fit best
     fit: NameMatch = NameMatch.WHOLE
     holders: tuple[str, ...] = ()  # all whose names hold the words
@@ -63,7 +69,7 @@ class _Names(NamedTuple):
     kinds: frozenset[tuple[str, ...]]  # the last word, or last two characters, of each name
 
 
-class _Match(NamedTuple):
+class _WordRun(NamedTuple):
     telling: tuple[int, ...]  # the positions of the telling words that it covers
     fit: NameMatch
     first: int
@@ -72,12 +78,12 @@ class _Match(NamedTuple):
 
 def find_names(
     plain: str, rest: str, products: Sequence[Product], counts: Sequence[Span]
-) -> list[Mention]:
+) -> list[ProductMention]:
     """The mentions in `rest`, the longest taken first. Of `counts`, only specs name goods."""
     named = {p.id: _names(p.title, p.name, p.aliases, p.category, p.brand) for p in products}
     words = _respelt(_words(plain, rest, counts), list(named.values()))
     matches = {id_: list(_matches(words, names, plain)) for id_, names in named.items()}
-    mentions: list[Mention] = []
+    mentions: list[ProductMention] = []
     while len(mentions) < _MAX_MENTIONS and any(matches.values()):
         best = max((m for found in matches.values() for m in found), key=_strength)
         alike = {
@@ -96,7 +102,7 @@ def find_names(
         ids = tuple(id_ for id_ in ids if model <= named[id_].pairs) or ids
         spec = keys[0][0].isdigit() and len(keys) <= 2 and not best.fit
         span = words[best.first].start, words[best.last].end
-        mentions.append(Mention(*span, ids, best.fit, tuple(alike), spec))
+        mentions.append(ProductMention(*span, ids, best.fit, tuple(alike), spec))
         for at in range(best.first, best.last + 1):
             words[at] = words[at]._replace(key=",", telling=False)
         for id_, found in matches.items():
@@ -113,7 +119,7 @@ def _key(token: str) -> str:
     return _UNITS.get(token) or stem(token.replace("'", "").replace("’", ""))
 
 
-def _strength(match: _Match) -> tuple[int, int, int]:
+def _strength(match: _WordRun) -> tuple[int, int, int]:
     return len(match.telling), match.fit, match.last - match.first
 
 
@@ -134,7 +140,7 @@ def _names(title: str, short: str, aliases: tuple[str, ...], category: str, bran
 
 
 def _words(plain: str, rest: str, counts: Sequence[Span]) -> list[_Word]:
-    telling, words = meaningful(uncommon(without(_ENGLISH_VERB, rest))), []
+    telling, words = without_fillers(without_common_words(without(_ENGLISH_VERB, rest))), []
     for token in _TOKEN.finditer(rest):
         start, end = token.span()
         count = next((each for each in counts if each.start <= start < each.end), None)
@@ -173,7 +179,7 @@ def _respelt(words: list[_Word], candidates: list[_Names]) -> list[_Word]:
     return words
 
 
-def _matches(words: list[_Word], names: _Names, plain: str) -> Iterator[_Match]:
+def _matches(words: list[_Word], names: _Names, plain: str) -> Iterator[_WordRun]:
     keys = [word.key.removeprefix("#") for word in words]
     for name in names.whole:
         for at in (at for at, key in enumerate(keys) if key == name[0]):
@@ -181,7 +187,7 @@ def _matches(words: list[_Word], names: _Names, plain: str) -> Iterator[_Match]:
                 span = range(at, at + len(name))
                 telling = tuple(n for n in span if words[n].telling or len(name) > 2)
                 if telling:
-                    yield _Match(telling, NameMatch.WHOLE, span[0], span[-1])
+                    yield _WordRun(telling, NameMatch.WHOLE, span[0], span[-1])
     run: list[int] = []
     for at in _covered(words, names, plain):
         joined = run and at == run[-1] + 1 and (words[at - 1].key, words[at].key) in names.pairs
@@ -227,7 +233,7 @@ def _stands_for_kind(words: list[_Word], at: int, plain: str) -> bool:
     return led or follows("name", plain, word.end) or plain[word.end :].startswith(("换", "改"))
 
 
-def _trimmed(run: list[int], words: list[_Word], names: _Names, plain: str) -> Iterator[_Match]:
+def _trimmed(run: list[int], words: list[_Word], names: _Names, plain: str) -> Iterator[_WordRun]:
     """What follows the kind of thing is said about it, unless it goes on to single one out."""
 
     def ends_kind(at: int) -> bool:
@@ -245,6 +251,6 @@ def _trimmed(run: list[int], words: list[_Word], names: _Names, plain: str) -> I
             last = min(last + 1, run[-1])
         first = telling[0] - (telling[0] - 1 in run)
         unit = words[last].key[0].isdigit() and last + 1 in run
-        yield _Match(
+        yield _WordRun(
             telling, NameMatch.PART if head is None else NameMatch.KIND, first, last + unit
         )

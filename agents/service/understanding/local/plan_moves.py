@@ -7,11 +7,11 @@ from agents import commands as c
 from agents.commands import Command
 from agents.entries import Plan
 from agents.service.classifier import Prediction
-from agents.service.understanding.local.cues import CUES, MOVES, is_idle, is_only, says
+from agents.service.understanding.local.cues import CUES, MOVES, has_cue, is_filler, is_only
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.parser import ParsedClause
 from agents.service.understanding.search import is_constraint, read_search
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.vocabulary import scale_in
 from agents.service.words import is_everyday
 from language.spans import without
@@ -25,7 +25,7 @@ def steering(
     parts: Sequence[ParsedClause],
     whole: Prediction,
     state: DialogueState,
-    context: Context,
+    context: ReadingContext,
 ) -> Command | None:
     """Return what the message tells the open plan, or None if it is another request."""
     plan = state.plan
@@ -52,7 +52,7 @@ def is_unknown_place(found: Entities, whole: Prediction, state: DialogueState) -
     plain = found.plain
     if found.places or found.mentions or len(plain) > _MAX_PLACE_LENGTH:
         return False
-    if is_everyday(plain) or says("question", plain):
+    if is_everyday(plain) or has_cue("question", plain):
         return False
     if CUES["send_to"].match(plain):
         return True
@@ -72,7 +72,7 @@ def _move(found: Entities, plan: Plan, state: DialogueState) -> c.Move | None:
     if plan.chosen and _is_engaged(plan, state) and is_only("confirm", plain):
         return "take"
     for move, cue in MOVES.items():
-        alone = cue.search(plain) and is_idle(CUES["step"].sub(" ", without(cue, plain)))
+        alone = cue.search(plain) and is_filler(CUES["step"].sub(" ", without(cue, plain)))
         if alone and (is_browsing(state) if move in _OF_LISTS else _is_engaged(plan, state)):
             return cast(c.Move, "show" if move == "earlier" and not plan.recallable else move)
     return None
@@ -91,14 +91,14 @@ def _picks_one(part: ParsedClause, state: DialogueState) -> bool:
 def _is_question(found: Entities, parts: Sequence[ParsedClause], state: DialogueState) -> bool:
     """Whether it asks about the cards or the shop. "Anything in blue?" asks for other cards."""
     plain, last = found.plain, state.last
-    if says("which", plain) and scale_in(plain) and len(state.shown) > 1:
+    if has_cue("which", plain) and scale_in(plain) and len(state.shown) > 1:
         return True
     of_shipping = isinstance(last, c.Ask) and last.topic.startswith("shipping")
-    return any(part.question for part in parts) and (of_shipping or not says("seeking", plain))
+    return any(part.question for part in parts) and (of_shipping or not has_cue("seeking", plain))
 
 
 def _constraint(
-    found: Entities, plan: Plan, state: DialogueState, context: Context
+    found: Entities, plan: Plan, state: DialogueState, context: ReadingContext
 ) -> c.Search | None:
     """Once the shopper has turned to a product, only a plain limit is still for the plan."""
     following = is_browsing(state) or plan.awaits_address
@@ -107,5 +107,5 @@ def _constraint(
         return None
     delivering = plan.awaits_address or (plan.held and _is_engaged(plan, state))
     delivery = (search.place or search.deadline) and delivering
-    budget = (search.max_price or search.min_price) and says("budget", found.plain)
+    budget = (search.max_price or search.min_price) and has_cue("budget", found.plain)
     return search if is_browsing(state) or delivery or budget or search.drop else None

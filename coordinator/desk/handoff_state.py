@@ -7,7 +7,7 @@ from shop.frozen import Frozen
 MERCHANT = "merchant"  # who acted, when the merchant's key was used
 
 
-class Attendance(Frozen):
+class HandoffState(Frozen):
     reason: str | None = None  # why the assistant handed it over, if it did
     by: str | None = None  # who has it; None until somebody picks it up
     waiting_since: datetime | None = None  # None while staff have the last word

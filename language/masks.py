@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from agents.memory.personal import SURNAMES, with_masks
 from language.numbers.amounts import bare, read_amounts
 from language.numbers.numerals import read_numerals
+from language.personal_details import SURNAMES, mask_identifiers
 from language.references import read_links
 from language.spans import Span, covered
 
@@ -23,16 +23,16 @@ def names_pattern(speakers: Iterable[str]) -> re.Pattern[str] | None:
     return re.compile(f"(?<![A-Za-z])(?:{'|'.join(spellings)})(?![A-Za-z])") if parts else None
 
 
-def masked(text: str, names: re.Pattern[str] | None = None) -> str:
-    text = _DISCOUNT.sub("[amount]", with_masks(covered(text, read_links(text), "[contact]")))
+def mask_private(text: str, names: re.Pattern[str] | None = None) -> str:
+    text = _DISCOUNT.sub("[amount]", mask_identifiers(covered(text, read_links(text), "[contact]")))
     text = covered(text, _sums(text), "[amount]")
     text = covered(text, _lone_figures(text), "[amount]")
     return re.sub(r"\[name\](?: \[name\])+", "[name]", names.sub("[name]", text) if names else text)
 
 
-def without_person(text: str, mask: str) -> str:
+def mask_person(text: str, mask: str) -> str:
     """Return the text with `mask` for each name, address and contact. Amounts stay."""
-    return re.sub(r"\[(?:name|contact)\]", mask, with_masks(text))
+    return re.sub(r"\[(?:name|contact)\]", mask, mask_identifiers(text))
 
 
 def _sums(text: str) -> Iterator[Span]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from agents.commands import Search
-from agents.service.understanding.search.cues import CUES, is_idle
+from agents.service.understanding.search.cues import CUES, is_filler
 from agents.service.understanding.search.description import Description, describe
 from agents.service.understanding.search.goods import goods_like
 from agents.service.understanding.search.wants import low_price
@@ -226,7 +226,7 @@ def _refusal(words: str, goods: Goods | None, shop: Shop, index: ShopIndex) -> l
         return [Want(kind="product", label=label, refused=True, terms=named)]
     texts = [wording(product) for product in products_of(shop, goods)]
     for term in (normal(words), *(word.text for word in said.keywords)):
-        if not is_idle(term) and any(holds(text, [stem(term)]) for text in texts):
+        if not is_filler(term) and any(holds(text, [stem(term)]) for text in texts):
             label = label if term == normal(words) else term
             return [Want(kind="word", label=label, refused=True, terms=(stem(term),))]
     if named:

@@ -10,14 +10,14 @@ from agents.commands import Command, Item
 from agents.service.classifier import Prediction
 from agents.service.sizes import body_in
 from agents.service.understanding.local.cart.items import ItemPhrase
-from agents.service.understanding.local.cues import CUES, is_idle, says
+from agents.service.understanding.local.cues import CUES, has_cue, is_filler
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.parser import ParsedClause
 from agents.service.understanding.local.questions import is_asked_about, is_aspect
 from agents.service.understanding.search import read_search
-from agents.service.understanding.state import Context, DialogueState
+from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.vocabulary import ASPECTS, scale_in
-from agents.service.words import is_everyday, uncommon
+from agents.service.words import is_everyday, without_common_words
 from language.references import read_contacts, read_order_numbers
 from language.spans import blank
 from shop.search import find_answer
@@ -41,13 +41,13 @@ _MODEL = re.compile(r"[a-z]+[0-9]")
 
 
 @dataclass(frozen=True, slots=True)
-class Requests:
+class CommandBuilder:
     """Makes the command that a label stands for, from one message."""
 
     found: Entities
     parts: Sequence[ParsedClause]
     state: DialogueState
-    context: Context
+    context: ReadingContext
 
     def command(self, guess: Prediction, part: ParsedClause, words: str) -> Command:
         """`words` are the clause's, with any background that stands beside it."""
@@ -61,7 +61,7 @@ class Requests:
             case "recommend":
                 return self.search(words)
             case "price" if topic == "code":
-                return c.Code(code=self._typed_code(part), remove=says("refusal", part.plain))
+                return c.Code(code=self._typed_code(part), remove=has_cue("refusal", part.plain))
             case "price":
                 topic = topic if topic in get_args(c.PriceTopic) else "total"
                 return c.Price.model_validate({"topic": topic, "items": self.subjects(part)})
@@ -106,7 +106,7 @@ class Requests:
     def search(self, words: str) -> c.Search:
         state, context = self.state, self.context
         search = read_search(words, context.shop, context.today, following=state.plan is not None)
-        if state.focus and search.like is None and says("different", self.found.plain):
+        if state.focus and search.like is None and has_cue("different", self.found.plain):
             return search.model_copy(update={"like": state.focus.product_id})
         return search
 
@@ -160,7 +160,7 @@ class Requests:
         label = guess.label
         if self.ranks(part):
             return "product.rank"
-        shown = says("picture", part.plain) and is_idle(
+        shown = has_cue("picture", part.plain) and is_filler(
             CUES["picture"].sub(" ", part.clause.rest).replace("有", "")
         )
         if shown and len(part.subject) == 1:
@@ -184,10 +184,10 @@ class Requests:
             return "product.attribute" if ASPECTS["Colour"].search(part.plain) else label
         if label.endswith(".policy") and read_order_numbers(self.found.text):
             return label.replace("policy", "request")
-        if label == "product.attribute" and state.focus is None and says("seeking", part.plain):
+        if label == "product.attribute" and state.focus is None and has_cue("seeking", part.plain):
             return (
                 label
-                if self.subjects(part) and not says("stock", part.plain)
+                if self.subjects(part) and not has_cue("stock", part.plain)
                 else "recommend.choose"
             )
         if label == "shipping.fee" and not self.found.places and self._is_of_returns():
@@ -203,13 +203,15 @@ class Requests:
     def _is_supposed(self, part: ParsedClause) -> bool:
         """Whether it asks what would happen, and not for anything to be done."""
         plain = self.found.plain
-        real = says("received", plain) or read_order_numbers(self.found.text)
+        real = has_cue("received", plain) or read_order_numbers(self.found.text)
         return (
-            part.question and not real and (part.act == "question" or says("hypothetical", plain))
+            part.question
+            and not real
+            and (part.act == "question" or has_cue("hypothetical", plain))
         )
 
     def ranks(self, part: ParsedClause) -> bool:
-        scale = scale_in(part.clause.rest) if says("which", part.plain) else None
+        scale = scale_in(part.clause.rest) if has_cue("which", part.plain) else None
         ambiguous = any(len(name.product_ids) > 1 for name in self.found.mentions)
         plain = scale and is_everyday(scale.words.sub(" ", part.other)) and not self.found.places
         return bool(plain) and not ambiguous and len(self._compared(part)) > 1
@@ -217,20 +219,22 @@ class Requests:
     def _of_stock(self, part: ParsedClause) -> str:
         """Having something is a matter of stock only if that something is known goods."""
         unknown = not is_everyday(part.other)
-        if (says("different", part.plain) or says("what", part.plain)) and any(
+        if (has_cue("different", part.plain) or has_cue("what", part.plain)) and any(
             a.search(part.plain) for a in ASPECTS.values()
         ):
             return "product.attribute"
         if any(len(phrase.product_ids) > 1 for phrase in part.phrases if phrase.mention):
             return "recommend.choose"
         if unknown and (
-            part.named or self.state.focus is None or _MODEL.search(uncommon(part.other))
+            part.named
+            or self.state.focus is None
+            or _MODEL.search(without_common_words(part.other))
         ):
             return "recommend.choose"
         return "product.attribute" if unknown and not part.phrases else "product.stock"
 
     def _typed_code(self, part: ParsedClause) -> str:
-        typed = re.search(r"[a-z0-9][a-z0-9_-]{2,39}", uncommon(self.found.rest))
+        typed = re.search(r"[a-z0-9][a-z0-9_-]{2,39}", without_common_words(self.found.rest))
         return self.found.text[slice(*typed.span())] if typed else ""
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence, Set
 from agents import commands as c
 from agents.commands import Command, label_of
 from agents.service.classifier import Prediction
-from agents.service.understanding.local.cues import is_only, says
+from agents.service.understanding.local.command_builder import CommandBuilder
+from agents.service.understanding.local.cues import has_cue, is_only
 from agents.service.understanding.local.parser import CART_LABELS, ParsedClause
-from agents.service.understanding.local.requests import Requests
-from agents.service.understanding.local.searching import described, is_own_question
+from agents.service.understanding.local.search_detection import described, is_own_question
 from agents.service.understanding.state import DialogueState
 from shop.search.relevance import matches
 
@@ -31,21 +31,21 @@ _LIKELY, _CERTAIN = 0.6, 0.85
 Placed = tuple[int, Command]  # a command, and where in the message it starts
 
 
-def asked(requests: Requests, taken: Sequence[Command]) -> Iterator[Placed]:
+def asked(builder: CommandBuilder, taken: Sequence[Command]) -> Iterator[Placed]:
     """Yield each request beyond those `taken`, worded with the background that stands beside it."""
-    parts = [part for part in requests.parts if not part.edits]
+    parts = [part for part in builder.parts if not part.edits]
     told = {label_of(command)[0] for command in taken}
     if "recommend" in told:
         parts = list(filter(is_own_question, parts))
-    alone = len(requests.parts) == 1
+    alone = len(builder.parts) == 1
     asking = [part for part in parts if _asks(part, alone=alone, beside=bool(taken))]
     for at, part in enumerate(asking):
         start = asking[at - 1].clause.end if at else 0
-        end = part.clause.end if at + 1 < len(asking) else len(requests.found.text)
+        end = part.clause.end if at + 1 < len(asking) else len(builder.found.text)
         words = " ".join(p.clause.text.strip() for p in parts if start <= p.clause.start < end)
         guess = _trusted(part.guess)
         if guess.topic == "person" or not _is_covered(guess, told):
-            yield part.clause.start, requests.command(guess, part, words)
+            yield part.clause.start, builder.command(guess, part, words)
 
 
 def _asks(part: ParsedClause, *, alone: bool, beside: bool) -> bool:
@@ -101,30 +101,30 @@ def _repeats(command: Command, earlier: Sequence[Command]) -> bool:
     return once and any(label_of(each)[0] == label_of(command)[0] for each in earlier)
 
 
-def last_resort(requests: Requests, whole: Prediction, state: DialogueState) -> Command:
+def last_resort(builder: CommandBuilder, whole: Prediction, state: DialogueState) -> Command:
     """Return what the whole message comes to, when no clause asked for anything by itself."""
-    found = requests.found
+    found = builder.found
     for word, command in (("yes", c.Yes()), ("no", c.No()), ("okay", c.Chat(topic="okay"))):
         if is_only(word, found.plain):
             return command
-    if _may_be_need(requests, whole, state):
-        return requests.search(found.text)
-    part = max(requests.parts, key=lambda part: (part.named, part.question))
-    guess = requests.command(whole, part, found.text)
+    if _may_be_need(builder, whole, state):
+        return builder.search(found.text)
+    part = max(builder.parts, key=lambda part: (part.named, part.question))
+    guess = builder.command(whole, part, found.text)
     if whole.sure and not _needs_confirming(guess, whole):
         return guess
     unread = label_of(guess)[0] in _NO_REQUEST
     return c.Unclear(words=found.text, guess=() if unread else (guess,))
 
 
-def _may_be_need(requests: Requests, whole: Prediction, state: DialogueState) -> bool:
+def _may_be_need(builder: CommandBuilder, whole: Prediction, state: DialogueState) -> bool:
     """Whether a remark names goods or, with no product in view, has a word of theirs."""
-    found, catalog = requests.found, requests.context.index.catalog
+    found, catalog = builder.found, builder.context.index.catalog
     idle = not whole.sure or whole.topic in _IDLE_TOPICS
-    if says("owned", found.plain) or not (idle or whole.label in CART_LABELS):
+    if has_cue("owned", found.plain) or not (idle or whole.label in CART_LABELS):
         return False
-    said = described(found.text, requests)
-    points = any(part.points for part in requests.parts)
+    said = described(found.text, builder)
+    points = any(part.points for part in builder.parts)
     if said.goods and not said.goods.missing:
         return state.focus is None or not points
     known = any(len(k.text) > 1 and matches(catalog, k.text, None) for k in said.keywords)

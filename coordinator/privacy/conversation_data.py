@@ -16,7 +16,7 @@ _WHOSE = ("buyer_id", "conversation_id")
 
 
 @dataclass(frozen=True)
-class Transcripts:
+class ConversationData:
     memories: MemoryService
 
     @property

@@ -35,7 +35,7 @@ def resume(board: View) -> DialogueState:
     )
     if shown is None:
         return state
-    state = state.but(
+    state = state.replace(
         shown=shown.product_ids,
         totals=shown.totals,
         buttons=shown.buttons,
@@ -43,8 +43,8 @@ def resume(board: View) -> DialogueState:
         plan=plan,
     )
     if len(shown.totals) == 1 and state.focus is None and not shown.focus:
-        return state.looking_at(state.line_for(shown.product_ids[0]))
-    return state.looking_at(shown.focus) if shown.focus else state
+        return state.with_focus(state.line_for(shown.product_ids[0]))
+    return state.with_focus(shown.focus) if shown.focus else state
 
 
 def returning(
@@ -55,10 +55,10 @@ def returning(
         return state
     pointers = filter(None, (read_last_time(message.text) for message in messages))
     if any(not (pointer.vague and state.last) for pointer in pointers):
-        state = state.looking_at(bookmark.focus)
-        return state.but(destination=state.destination or bookmark.destination)
+        state = state.with_focus(bookmark.focus)
+        return state.replace(destination=state.destination or bookmark.destination)
     if bookmark.is_old(now) and not (state.page or state.last or state.focus):
-        return state.looking_at(CartLine(product_id=bookmark.focus.product_id))
+        return state.with_focus(CartLine(product_id=bookmark.focus.product_id))
     return state
 
 

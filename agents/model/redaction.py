@@ -19,7 +19,7 @@ _COMMON = re.compile(
 )
 
 
-def masked(reason: str, *private: str) -> str:
+def redact(reason: str, *private: str) -> str:
     """Hides each word that occurs in a private text, and each pair of non-ASCII characters."""
     secret = "\n".join(private).casefold()
     reason = " ".join(_ESCAPE.sub(" ", reason[: 10 * MAX_REASON]).split())

@@ -8,10 +8,10 @@ from typing import Any
 from agents.commands import Ask, Buy, Item, Search
 from agents.planner.entries import (
     CHECKS,
-    FOUND,
     IMPOSSIBLE,
     OPTIONS,
     PRICES,
+    SEARCH_RESULTS,
     Candidate,
     Option,
     name_of,
@@ -49,7 +49,7 @@ def advise(talk: PlanTurn) -> None:
     else:
         talk.stage = "search"
         talk.tell_others(offered=())
-        if talk.board.need(FOUND).candidates and not (
+        if talk.board.need(SEARCH_RESULTS).candidates and not (
             talk.needs.goods and talk.needs.goods.missing
         ):
             _relax(talk, options)
@@ -85,7 +85,7 @@ def _name_sold_out(talk: PlanTurn, best: Option | None) -> None:
     priced = talk.board.need(PRICES).prices
     gone = [
         each
-        for each in talk.board.need(FOUND).candidates
+        for each in talk.board.need(SEARCH_RESULTS).candidates
         if each.product_id not in priced
         and not each.misses
         and (not best or _outclasses(each, best))
@@ -210,7 +210,7 @@ def _still_holding(talk: PlanTurn, shown: list[Option]) -> None:
 
 
 def _present(talk: PlanTurn, key: str, shown: list[Option], **values: Any) -> None:
-    unjudged = talk.board.need(FOUND).unjudged
+    unjudged = talk.board.need(SEARCH_RESULTS).unjudged
     wishes = [wish.label for wish in reviewed(talk.needs.wants)]
     dates = {option.arrives_by for option in shown}
     together = dates.pop() if len(dates) == 1 else None

@@ -104,7 +104,7 @@ _NAMES = (
 )
 
 
-def with_masks(text: str) -> str:
+def mask_identifiers(text: str) -> str:
     """Return the text with `[contact]` and `[name]` in place of what could identify a person.
 
     A name is found by its title, its introduction, or an address or contact beside it.

@@ -3,7 +3,7 @@
 from datetime import date
 
 from agents.commands import Search
-from agents.planner.entries import CHECKS, IMPOSSIBLE, MARKET, DeliveryStatus, OrderSummary
+from agents.planner.entries import CHECKS, IMPOSSIBLE, PRICE_INPUTS, DeliveryStatus, OrderSummary
 from agents.planner.prices import line_of
 from agents.planner.turn import PlanTurn
 from agents.responses import day, money
@@ -45,7 +45,11 @@ async def confirm(talk: PlanTurn, quoting: Quoting) -> None:
 
 
 async def _repriced(talk: PlanTurn, cart: Cart, quoting: Quoting) -> Quote:
-    buyer, now, within = talk.board.need(MARKET).buyer, talk.turn.now, talk.turn.conversation_id
+    buyer, now, within = (
+        talk.board.need(PRICE_INPUTS).buyer,
+        talk.turn.now,
+        talk.turn.conversation_id,
+    )
     occasion = await quoting.occasion(talk.shop, cart, buyer, now, conversation_id=within)
     return (await price_cart(cart, occasion)).quote
 

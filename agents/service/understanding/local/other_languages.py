@@ -7,9 +7,9 @@ from agents import commands as c
 from agents.commands import Command
 from agents.service.understanding.local.cart.items import read_phrases
 from agents.service.understanding.local.clauses import clause_of
-from agents.service.understanding.local.cues import says
+from agents.service.understanding.local.cues import has_cue
 from agents.service.understanding.local.entities.extraction import Entities
-from agents.service.understanding.state import Context, DialogueState, Reading
+from agents.service.understanding.state import DialogueState, Reading, ReadingContext
 from agents.service.words import is_blank, is_everyday
 from language.phrasebook import Phrasebook
 from language.spans import Span, blank
@@ -20,7 +20,12 @@ _SIZES = range(21, 50)  # where options are numbered; any other number is a coun
 
 
 def read_foreign(
-    found: Entities, book: Phrasebook, state: DialogueState, context: Context, *, certain: bool
+    found: Entities,
+    book: Phrasebook,
+    state: DialogueState,
+    context: ReadingContext,
+    *,
+    certain: bool,
 ) -> Reading | None:
     """None for a fragment that may be in any language. `certain` says that this one is not."""
     clause = clause_of(found, Span(0, len(found.text)))
@@ -31,7 +36,7 @@ def read_foreign(
         unknown = re.sub(rf"(?<![a-z]){re.escape(mark.of(found.plain))}(?![a-z])", " ", unknown)
     figures = [int(figure[:6]) for figure in _FIGURE.findall(unknown)]
     whole = is_blank(_FIGURE.sub(" ", unknown))
-    if not asks and whole and certain and says("question", found.plain) and (figures or phrases):
+    if not asks and whole and certain and has_cue("question", found.plain) and (figures or phrases):
         asks = ["price"]
     if not asks and (whole or (not certain and is_everyday(found.plain))):
         return None
@@ -55,6 +60,6 @@ def read_foreign(
     return Reading([command], complete=whole)
 
 
-def _has_numbered_options(product_ids: Sequence[str], context: Context) -> bool:
+def _has_numbered_options(product_ids: Sequence[str], context: ReadingContext) -> bool:
     products = filter(None, map(context.on_sale, product_ids))
     return any(_FIGURE.search(variant.name) for each in products for variant in each.variants)
