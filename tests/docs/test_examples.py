@@ -19,7 +19,7 @@ from settlement import settle
 from tests.claims.mocks import Merchant
 from tests.docs.manual import PAGES, ROOT, assert_shown, examples
 from tests.docs.reader import Reader
-from tests.stand_ins.model import sends
+from tests.stand_ins.model import says, sends
 from tests.stand_ins.stores import store
 from tests.stand_ins.stores.connected import stocked
 from tests.stand_ins.stores.shopify import Shopify
@@ -135,6 +135,7 @@ def test_experiments(reader, demo):
 def test_naming_a_model(reader, model_server):
     reader.stand_ins["https://api.deepseek.com"] = model_server.url
     reader.environment["ZHANGGUI_MODEL_DEADLINE"] = "20"
+    model_server.answer = says("It comes to {total} for you.")
     reader.follow()
     assert model_server.requests[0]["thinking"] == {"type": "disabled"}
 
