@@ -39,7 +39,7 @@ class Signal(Frozen):
     data: dict[str, Any] = {}
 
 
-class RoleRequest(Frozen):
+class PendingInputs(Frozen):
     """Every input that is still unanswered, oldest first."""
 
     messages: tuple[Message, ...] = ()
@@ -65,7 +65,7 @@ class Understanding(Frozen):
     returning: bool = False  # they point back at an earlier visit
 
 
-class HandoffTask(Frozen):
+class RoleTask(Frozen):
     """A command for a role, filed under its intent.
 
     A plain price question has no `message_id`, so that asking it again is no change and the quote
@@ -141,7 +141,7 @@ class LastVisit(Frozen):
         return now - self.at >= SILENCE
 
 
-def bookmark_key(buyer_id: str) -> Key:
+def last_visit_key(buyer_id: str) -> Key:
     return Key(tag_of(buyer_id), f"bookmark:{buyer_id}")
 
 
@@ -155,14 +155,14 @@ class SalesAdvice(Frozen):
 
 # Written by the coordinator.
 VISIT = Entry("visit", Visit)
-REQUEST = Entry("request", RoleRequest, persisted=False)
+REQUEST = Entry("request", PendingInputs, persisted=False)
 SIGNALS = Entry("signals", tuple[Signal, ...])  # for agents that messages do not concern
 STYLE = Entry("style", Style)
 
 # Written by the facts loader.
 SHOP_VERSION = Entry("shop", int)
 BUYER = Entry("buyer", Buyer)  # absent for a guest
-BOOKMARK = Entry(
+LAST_VISIT = Entry(
     "bookmark", str, persisted=False
 )  # a Bookmark's JSON, since few turns need it decoded
 
@@ -178,7 +178,7 @@ PLAN = Entry("plan", Plan)
 # Written by the service agent.
 INSTRUCTION = Entry("instruction", PlannerInstruction, persisted=False)
 UNDERSTANDING = Entry("understanding", Understanding, clear_if_unwritten=True)
-ASK = Family("ask", HandoffTask, clear_if_unwritten=True)
+ASK = Family("ask", RoleTask, clear_if_unwritten=True)
 LANGUAGE = Entry("language", str)
 FOCUS = Entry("focus", CartLine)  # the product being talked about
 CART = Entry("cart", Cart)  # what a price question or "I'll take it" refers to

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from agents.agent import Agent, Turn, Updates, View
-from agents.entries import BOOKMARK, BUYER, REQUEST, SHOP_VERSION, bookmark_key
+from agents.entries import BUYER, LAST_VISIT, REQUEST, SHOP_VERSION, last_visit_key
 from blackboard.keys import Key
 from blackboard.store import Store
 from language.last_time import read_last_time
@@ -11,15 +11,15 @@ from shop.buyers import buyer_from, buyer_key
 from shop.live import HEAD, LiveShop
 
 
-def facts_of(buyer_id: str | None) -> tuple[Key, ...]:
+def fact_keys(buyer_id: str | None) -> tuple[Key, ...]:
     """What the loader reads. It is fetched with a message's acceptance, to save a round trip."""
-    return (HEAD,) if buyer_id is None else (HEAD, buyer_key(buyer_id), bookmark_key(buyer_id))
+    return (HEAD,) if buyer_id is None else (HEAD, buyer_key(buyer_id), last_visit_key(buyer_id))
 
 
 class FactsLoader(Agent):
     name = "facts"
     reads = (REQUEST,)
-    writes = (SHOP_VERSION, BUYER, BOOKMARK)
+    writes = (SHOP_VERSION, BUYER, LAST_VISIT)
     loader = True
 
     def __init__(
@@ -35,8 +35,8 @@ class FactsLoader(Agent):
         if buyer_id is not None and any(read_last_time(message.text) for message in messages):
             await self._catch_up(buyer_id, turn.conversation_id)
             records = ()  # the bookmark has moved since they were read
-        head, *theirs = records or await self._store.read(*facts_of(buyer_id))
+        head, *theirs = records or await self._store.read(*fact_keys(buyer_id))
         buyer = None if buyer_id is None else buyer_from(theirs[0], buyer_id)
         bookmark = theirs[1].value if buyer and buyer.personalised else None
         shop = await self._shops.catch_up(head)
-        return {SHOP_VERSION: shop.stamp, BUYER: buyer, BOOKMARK: bookmark}
+        return {SHOP_VERSION: shop.stamp, BUYER: buyer, LAST_VISIT: bookmark}

@@ -95,4 +95,4 @@ class LastResponse(Frozen):
 
 
 SAY = Family("say", Response, clear_if_unwritten=True)
-SHOWN = Entry("shown", LastResponse)  # written by the copywriter; other roles recall it
+LAST_RESPONSE = Entry("shown", LastResponse)  # written by the copywriter; other roles recall it

@@ -21,7 +21,7 @@ from shop.orders import Order, OrderLine
 from shop.orders.payouts import still_paid
 from shop.promotions.offers import Offer, Promotions, PurchaseLimitRule, labels_of
 from shop.quoting import Quoting
-from shop.quoting.context import Bar, PricingContext
+from shop.quoting.context import Ineligibility, PricingContext
 from shop.quoting.goods import SelectedVariant, shelf_price
 from shop.quoting.offer_index import OfferIndex
 from shop.quoting.pricing import price_picks
@@ -66,7 +66,7 @@ class _AsOrdered(PricingContext):
     used: frozenset[str]
     excepted: tuple[str, ...]
 
-    def bar(self, offer: Offer) -> Bar | None:
+    def ineligibility(self, offer: Offer) -> Ineligibility | None:
         if offer.id in self.used and (offer.private or offer.running(self.now)):
             return None
         # A claim takes none of an offer's `total`, so one use would serve every earlier buyer.
@@ -74,7 +74,7 @@ class _AsOrdered(PricingContext):
         excepted = not {offer.id, *offer.aliases}.isdisjoint(self.excepted)
         if scarce or excepted or isinstance(offer.rule, PurchaseLimitRule):
             return "not_eligible", None
-        return PricingContext.bar(self, offer)
+        return PricingContext.ineligibility(self, offer)
 
     @property
     def known(self) -> bool:
@@ -223,8 +223,9 @@ def _ration(order: Order, product_id: str, occasion: PricingContext) -> int | No
     """Return what a purchase limit leaves the buyer, not counting this order against it."""
     limits = [
         offer.rule.units
-        for offer in occasion.book.public(occasion.shop.products[product_id])
-        if isinstance(offer.rule, PurchaseLimitRule) and PricingContext.bar(occasion, offer) is None
+        for offer in occasion.offer_index.public(occasion.shop.products[product_id])
+        if isinstance(offer.rule, PurchaseLimitRule)
+        and PricingContext.ineligibility(occasion, offer) is None
     ]
     if not limits:
         return None
@@ -246,10 +247,10 @@ async def _occasion(
     held = tuple(offer.id for offer in coupons.offers)
     buyer = Buyer(id=order.buyer_id or "", tags=terms.tags, coupons=held)
     product_ids = [line.product_id for line in order.lines]
-    today = await quoting.occasion(shop, Cart(), buyer, now, also=product_ids)
+    today = await quoting.context(shop, Cart(), buyer, now, also=product_ids)
     usage = Usage() if unsold else today.balances.usage
     usage = usage.model_copy(update={"promotions": Counter(usage.promotions) + terms.claimed})
     balances = today.balances.model_copy(update={"agreements": (), "usage": usage})
     promotions = with_coupons(shop.promotions, coupons)
-    book = today.book if promotions is shop.promotions else OfferIndex(promotions)
+    book = today.offer_index if promotions is shop.promotions else OfferIndex(promotions)
     return _AsOrdered(shop, book, buyer, balances, now, used, terms.policy.except_promotions)

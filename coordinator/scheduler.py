@@ -27,7 +27,7 @@ def _overlap(these: Declared, those: Declared) -> bool:
     return any(a.covers(b.name) or b.covers(a.name) for a in these for b in those)
 
 
-class _Seat:
+class _ScheduledAgent:
     """An agent, and which names it has declared. Each name is looked up once."""
 
     def __init__(self, agent: Agent) -> None:
@@ -66,10 +66,10 @@ class Scheduler:
             {a: [b for b in agents if b is not a and _overlap(a.reads, b.writes)] for a in agents}
         )
         order.prepare()
-        self._waves: list[list[_Seat]] = []
+        self._waves: list[list[_ScheduledAgent]] = []
         while order.is_active():
             ready = sorted(order.get_ready(), key=agents.index)
-            self._waves.append(list(map(_Seat, ready)))
+            self._waves.append(list(map(_ScheduledAgent, ready)))
             order.done(*ready)
 
     async def run(self, board: Board, turn: Turn) -> list[AgentRun]:
@@ -77,13 +77,13 @@ class Scheduler:
         previous, cells, last_runs = board.snapshot(), board.cells, board.last_runs
         for wave in self._waves:
             due = []
-            for seat in wave:
-                agent = seat.agent
+            for scheduled in wave:
+                agent = scheduled.agent
                 if agent.activated_by and agent.activated_by.name not in cells:
                     continue
-                read = {name: cells[name][0] for name in filter(seat.reads, cells)}
+                read = {name: cells[name][0] for name in filter(scheduled.reads, cells)}
                 if agent.loader or max(read.values(), default=0) > last_runs.get(agent.name, 0):
-                    due.append(seat.run(read, board, previous, turn))
+                    due.append(scheduled.run(read, board, previous, turn))
                     last_runs[agent.name] = board.version
                 elif agent.name in last_runs:
                     steps.append(AgentRun(agent.name, "reused", read))

@@ -10,9 +10,7 @@ from typing import Literal, NamedTuple
 import structlog
 import yaml
 
-from agents.copywriter.draft import Draft, Proposal
-from agents.copywriter.model_writer import PLACEHOLDER
-from agents.copywriter.templates import FALLBACK_LANGUAGE
+from agents.draft import FALLBACK_LANGUAGE, PLACEHOLDER, Draft, Proposal
 from agents.responses import Card
 from compliance import AdFilter, Review
 from compliance.truth import judge
@@ -37,7 +35,7 @@ class Refusal:
     words: str = ""
 
 
-class Cleared(NamedTuple):
+class CheckedReply(NamedTuple):
     """A reply that may be sent."""
 
     text: str
@@ -58,7 +56,7 @@ class SendPath:
             files("coordinator").joinpath("last_resort.yaml").read_text(encoding="utf-8")
         ) | {language: _last_resort(book.says) for language, book in phrasebooks().items()}
 
-    def clear(self, draft: Draft, now: datetime) -> Cleared:
+    def clear(self, draft: Draft, now: datetime) -> CheckedReply:
         """The first of the model's draft, the template, its rewrite and our own line to pass."""
         shop = self._shops.current
         today = now.astimezone(shop.profile.timezone).date()
@@ -71,7 +69,7 @@ class SendPath:
         buttons = list(filter(None, map(guard.label, draft.quick_replies)))
         if guard.withheld and not draft.handoff and (staff := lines.get("staff")):
             buttons.append(staff)
-        return Cleared(
+        return CheckedReply(
             text,
             stage,
             draft.quote and guard.quote(draft.quote),

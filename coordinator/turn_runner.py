@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import structlog
 
 from agents.agent import Turn
-from agents.copywriter.draft import DRAFT, Draft
+from agents.draft import DRAFT, Draft
 from agents.entries import (
     LANGUAGE,
     REQUEST,
@@ -16,7 +16,7 @@ from agents.entries import (
     STYLE,
     UNDERSTANDING,
     VISIT,
-    RoleRequest,
+    PendingInputs,
     Style,
 )
 from blackboard.board import Board
@@ -25,7 +25,7 @@ from blackboard.store import StoreUnavailable
 from coordinator.conversations.models import Audit, Conversation, Reply, Trace, TurnOutcome
 from coordinator.conversations.repository import ConversationEdit
 from coordinator.scheduler import AgentRun, Scheduler
-from coordinator.send import Cleared, SendPath
+from coordinator.send import CheckedReply, SendPath
 from shop.live import LiveShop
 
 log = structlog.get_logger()
@@ -53,7 +53,7 @@ class TurnRunner:
         """Answers every open input, and puts all that follows from it into `edit`."""
         started = time.perf_counter()
         conversation = edit.conversation
-        request = RoleRequest(
+        request = PendingInputs(
             messages=tuple(conversation.messages), signals=tuple(conversation.signals)
         )
         inputs = tuple(each.id for each in request.signals) + tuple(m.id for m in request.messages)
@@ -74,7 +74,7 @@ class TurnRunner:
         draft, understanding = board.get(DRAFT), board.get(UNDERSTANDING)
         if draft is None and request.messages:  # a shopper is never met with silence
             draft = Draft(language=board.get(LANGUAGE) or self.shops.current.profile.language)
-        cleared = self.send_path.clear(draft, edit.now) if draft else None
+        checked = self.send_path.clear(draft, edit.now) if draft else None
         intent = understanding.intent if understanding else "unknown"
         trace = Trace(
             ran=tuple(step.agent for step in steps if step.did == "ran"),
@@ -82,7 +82,7 @@ class TurnRunner:
             reader=turn.reader,
             commands=turn.commands,
         )
-        fields = _speak(edit, draft, cleared) if draft and cleared else {}
+        fields = _add_reply(edit, draft, checked) if draft and checked else {}
         outcome = edit.outcome("answered", intent=intent, trace=trace, **fields)
         edit.close_inputs(outcome)
 
@@ -94,9 +94,9 @@ class TurnRunner:
             reader=turn.reader,
             commands=turn.commands,
             steps=steps,
-            stage=cleared.stage if cleared else None,
-            refusals=cleared.refusals if cleared else [],
-            fallback="guard" if cleared and cleared.fell_back else turn.fallback,
+            stage=checked.stage if checked else None,
+            refusals=checked.refusals if checked else [],
+            fallback="guard" if checked and checked.fell_back else turn.fallback,
             notes=turn.notes,
             counts=turn.counts,
             handoff=draft.handoff if draft else None,
@@ -109,7 +109,7 @@ class TurnRunner:
         return outcome
 
     async def _work(
-        self, edit: ConversationEdit, request: RoleRequest, stored_board: str | None, turn: Turn
+        self, edit: ConversationEdit, request: PendingInputs, stored_board: str | None, turn: Turn
     ) -> tuple[Board, list[AgentRun]]:
         board = Board(stored_board, edit.conversation.version)
         board.set(VISIT, edit.conversation.visit)
@@ -134,17 +134,17 @@ class TurnRunner:
         return board, steps
 
 
-def _speak(edit: ConversationEdit, draft: Draft, cleared: Cleared) -> dict[str, object]:
+def _add_reply(edit: ConversationEdit, draft: Draft, checked: CheckedReply) -> dict[str, object]:
     """Adds the reply to the transcript, and returns its part of the outcome."""
     beside = draft.panels | {
-        "quote": cleared.quote,
-        "cards": cleared.cards,
-        "quick_replies": cleared.quick_replies,
+        "quote": checked.quote,
+        "cards": checked.cards,
+        "quick_replies": checked.quick_replies,
     }
-    line = edit.add_line(author="ai", text=cleared.text, **beside)
+    line = edit.add_line(author="ai", text=checked.text, **beside)
     if draft.handoff is not None:
         edit.conversation.owner = "staff"
-    source = "model" if cleared.stage == "model" else "template"
+    source = "model" if checked.stage == "model" else "template"
     return beside | {
         "reply": Reply.model_validate({"id": line.id, "text": line.text, "source": source})
     }

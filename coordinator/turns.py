@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from agents.entries import Message, Signal
-from agents.facts import facts_of
+from agents.facts import fact_keys
 from blackboard.changes import Record, Work
 from blackboard.store import StoreUnavailable
 from coordinator.conversations.models import Conversation, MessageReceipt, TurnOutcome
@@ -52,7 +52,7 @@ def _anyone(subject: Conversation | ConversationEdit) -> None:
 @dataclass(frozen=True)
 class Turns:
     conversations: ConversationRepository
-    answering: TurnRunner
+    runner: TurnRunner
     router: ExperimentRouter
     on_conflict: Callable[[], None] = lambda: None
 
@@ -64,7 +64,7 @@ class Turns:
         allow: Callable[[ConversationEdit], None] = _anyone,
     ) -> TurnOutcome:
         """A whole turn. `admit` may refuse the caller by raising, and `allow` a new message."""
-        wait = RECOVERY + timedelta(seconds=self.answering.model_deadline)
+        wait = RECOVERY + timedelta(seconds=self.runner.model_deadline)
         state, fresh = await self._accept(conversation_id, message, admit, wait, allow)
         if not fresh:
             state = await self._await_first_copy(state, message)
@@ -131,14 +131,14 @@ class Turns:
             else:
                 edit.conversation.messages = [*state.conversation.messages, message]
                 _set_timer(edit, wait)
-            wanted = facts_of(state.conversation.buyer_id)
+            wanted = fact_keys(state.conversation.buyer_id)
             if found := await self.conversations.commit(edit, *wanted):
                 return _State(found[0], edit.conversation, state.board, receipt, found[1:]), True
             self.on_conflict()
 
     async def _await_first_copy(self, state: _State, message: Message) -> _State:
         """Gives the worker that accepted a message time to answer, before doing so ourselves."""
-        until = time.monotonic() + self.answering.model_deadline + 0.5
+        until = time.monotonic() + self.runner.model_deadline + 0.5
         while not _settled(state, message) and time.monotonic() < until:
             await asyncio.sleep(0.03)
             state = await self._read(state.conversation.id, f"message/{message.id}")
@@ -146,7 +146,7 @@ class Turns:
 
     async def _answer(self, state: _State) -> TurnOutcome | None:
         edit = self.conversations.edit(state.record, state.conversation)
-        outcome = await self.answering.answer(edit, state.board.value, state.facts)
+        outcome = await self.runner.answer(edit, state.board.value, state.facts)
         if await self.conversations.commit(edit):
             return outcome
         self.on_conflict()

@@ -116,7 +116,7 @@ class Services:
         shop = self.shops.current
         if paused := [each.offer.name for each in shop.promotions.paused]:
             structlog.get_logger().warning("offers are paused: see GET /v1/shop", offers=paused)
-        for build in (self.ads, self.quoting.book, self.index.sync):
+        for build in (self.ads, self.quoting.offer_index, self.index.sync):
             build(shop)
         if self.model:
             judge("warm", Facts(answer=True))

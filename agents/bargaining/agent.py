@@ -86,7 +86,7 @@ class BargainingAgent(Agent):
         product_id = _subject(board, cart, shop)
         if product_id is None or (mandate := mandate_of(shop, product_id)) is None:
             return None
-        occasion = await self._quoting.occasion(
+        occasion = await self._quoting.context(
             shop, cart, board.get(BUYER), turn.now, conversation_id=turn.conversation_id
         )
         try:

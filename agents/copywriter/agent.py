@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.commands import Expectation
-from agents.copywriter.draft import DRAFT, Draft, Proposal
 from agents.copywriter.model_writer import ModelWriter
 from agents.copywriter.selector import TemplateSelector
-from agents.copywriter.templates import FALLBACK_LANGUAGE, TemplateRenderer, built_in
+from agents.copywriter.templates import TemplateRenderer, built_in
+from agents.draft import DRAFT, FALLBACK_LANGUAGE, Draft, Proposal
 from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, SalesAdvice, Style
 from agents.model.drafts import DraftCache
-from agents.responses import SAY, SHOWN, LastResponse, Response, Utterance
+from agents.responses import LAST_RESPONSE, SAY, LastResponse, Response, Utterance
 from compliance import AdFilter
 from compliance.truth import Facts
 from language.normal import normal
@@ -28,7 +28,7 @@ _USUAL, _NOTHING_YET, _NO_ADVICE = Style(), LastResponse(), SalesAdvice()
 class Copywriter(Agent):
     name = "copywriter"
     reads = (SAY, ADVICE, REQUEST, LANGUAGE, STYLE)
-    writes = (DRAFT, SHOWN)
+    writes = (DRAFT, LAST_RESPONSE)
 
     def __init__(
         self, shops: LiveShop, ads: Callable[[Shop], AdFilter], drafts: DraftCache | None
@@ -37,62 +37,68 @@ class Copywriter(Agent):
         self._ads = ads
         self._drafts = drafts
         self._built_in = built_in()
-        self._presses = PerEdition(lambda shop: cache(partial(TemplateRenderer, shop.profile)))
+        self._renderers = PerEdition(lambda shop: cache(partial(TemplateRenderer, shop.profile)))
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        speeches = sorted(board.members(SAY).values(), key=lambda speech: speech.rank)
-        if not speeches:
+        responses = sorted(board.members(SAY).values(), key=lambda response: response.rank)
+        if not responses:
             return {}
         shop, style = self._shops.current, board.get(STYLE) or _USUAL
-        press = self._presses(shop)(board.get(LANGUAGE) or shop.profile.language)
+        renderer = self._renderers(shop)(board.get(LANGUAGE) or shop.profile.language)
         tone = shop.profile.tone if style.tone is None else style.tone
-        voice = TemplateSelector(
-            press, tone, self._built_in, (style.templates, shop.templates), turn.notes
+        selector = TemplateSelector(
+            renderer, tone, self._built_in, (style.templates, shop.templates), turn.notes
         )
-        says = _distinct(say for speech in speeches for say in speech.says)
-        theirs = press.language
+        says = _distinct(utterance for response in responses for utterance in response.says)
+        theirs = renderer.language
         if theirs not in COMPLETE:
-            says = [say for say in says if not say.aside or voice.has_words_for(say)]
-            if not _can_say(voice, says):
-                press = self._presses(shop)(FALLBACK_LANGUAGE)
-                voice = replace(voice, press=press)
-        shown = board.get(SHOWN) or _NOTHING_YET
-        takes = {say.key: shown.wordings.get(say.key, 0) for say in says}
+            says = [
+                utterance
+                for utterance in says
+                if not utterance.aside or selector.has_words_for(utterance)
+            ]
+            if not _can_say(selector, says):
+                renderer = self._renderers(shop)(FALLBACK_LANGUAGE)
+                selector = replace(selector, renderer=renderer)
+        shown = board.get(LAST_RESPONSE) or _NOTHING_YET
+        variants = {utterance.key: shown.wordings.get(utterance.key, 0) for utterance in says}
 
         advice = board.get(ADVICE) or _NO_ADVICE
         # A draft in their language must not stand among English lines.
         unchecked = theirs in shop.profile.unchecked_languages
-        alone = len(says) == 1 or all(say.draft for say in says)
-        unchecked = unchecked and (theirs == press.language or alone)
+        alone = len(says) == 1 or all(utterance.draft for utterance in says)
+        unchecked = unchecked and (theirs == renderer.language or alone)
         answers: list[Proposal] = []
         pitch = None
-        if any(say.draft for say in says):
+        if any(utterance.draft for utterance in says):
             if style.use_model and not shop.profile.strict and (unchecked or theirs in COMPLETE):
                 answers = _answers(says, theirs, unchecked)
-        elif self._drafts and style.use_model and (unchecked or press.language in COMPLETE):
+        elif self._drafts and style.use_model and (unchecked or renderer.language in COMPLETE):
             model = self._drafts.model.name if style.model is None else style.model
-            phrasing = ModelWriter(
+            writer = ModelWriter(
                 self._drafts,
                 model,
-                voice,
+                selector,
                 shop.profile,
                 self._ads(shop),
                 turn,
                 advice,
                 theirs if unchecked else None,
             )
-            pitch = await _consult(phrasing, says, takes)
+            pitch = await _consult(writer, says, variants)
 
-        lines = tuple(voice.speak(say, takes[say.key]) for say in says)
+        lines = tuple(selector.render(utterance, variants[utterance.key]) for utterance in says)
         proposals = [pitch] if pitch else answers
         if advice.line and not pitch and theirs in COMPLETE:
-            lines, proposals = _with_approved(advice, lines, proposals, press.language)
-        offered = _distinct(say for speech in speeches for say in speech.quick_replies)
-        replies = list(filter(voice.has_words_for, offered))
-        draft = _assemble(speeches, says, replies, lines, proposals, voice, shop)
+            lines, proposals = _with_approved(advice, lines, proposals, renderer.language)
+        offered = _distinct(
+            utterance for response in responses for utterance in response.quick_replies
+        )
+        replies = list(filter(selector.has_words_for, offered))
+        draft = _assemble(responses, says, replies, lines, proposals, selector, shop)
         return {
             DRAFT: draft,
-            SHOWN: LastResponse(
+            LAST_RESPONSE: LastResponse(
                 product_ids=tuple(card.product_id for card in draft.cards) or shown.product_ids,
                 totals=tuple(card.total for card in draft.cards),
                 buttons={
@@ -100,29 +106,29 @@ class Copywriter(Agent):
                     for text, reply in zip(draft.quick_replies, replies, strict=False)
                     if reply.commands
                 },
-                expectation=_expectation(speeches),
-                focus=_first(speech.focus for speech in speeches),
-                wordings=shown.wordings | {key: take + 1 for key, take in takes.items()},
+                expectation=_expectation(responses),
+                focus=_first(response.focus for response in responses),
+                wordings=shown.wordings | {key: variant + 1 for key, variant in variants.items()},
             ),
         }
 
 
-def _can_say(voice: TemplateSelector, says: list[Utterance]) -> bool:
+def _can_say(selector: TemplateSelector, says: list[Utterance]) -> bool:
     """A reply keeps to one language: all of it in the shopper's, or else all of it in English."""
-    return all(map(voice.has_words_for, says)) and any(map(voice.speak, says))
+    return all(map(selector.has_words_for, says)) and any(map(selector.render, says))
 
 
 async def _consult(
-    phrasing: ModelWriter, says: list[Utterance], takes: dict[str, int]
+    writer: ModelWriter, says: list[Utterance], variants: dict[str, int]
 ) -> Proposal | None:
     """Gives the model the first line that has a brief. In strict mode it only sets that take."""
-    for line, say in enumerate(says):
-        if phrasing.voice.wordings(f"{say.key}.brief"):
-            if phrasing.advice.line and not say.question:
+    for line, utterance in enumerate(says):
+        if writer.selector.wordings(f"{utterance.key}.brief"):
+            if writer.advice.line and not utterance.question:
                 break  # a shared draft may not see the approved line, which comes first
-            if not phrasing.profile.strict:
-                return await phrasing.propose(say, line, takes[say.key])
-            takes[say.key] = await phrasing.choose(say, takes[say.key])
+            if not writer.profile.strict:
+                return await writer.propose(utterance, line, variants[utterance.key])
+            variants[utterance.key] = await writer.choose(utterance, variants[utterance.key])
             break
     return None
 
@@ -133,12 +139,17 @@ def _answers(says: list[Utterance], language: str, unchecked: bool) -> list[Prop
     return [
         Proposal(
             line=line,
-            text=say.draft.strip(),
+            text=utterance.draft.strip(),
             slots={},
-            facts=replace(facts, statements=say.facts, question=say.question, reviews=say.reviews),
+            facts=replace(
+                facts,
+                statements=utterance.facts,
+                question=utterance.question,
+                reviews=utterance.reviews,
+            ),
         )
-        for line, say in enumerate(says)
-        if say.draft
+        for line, utterance in enumerate(says)
+        if utterance.draft
     ]
 
 
@@ -154,34 +165,39 @@ def _with_approved(
 
 
 def _assemble(
-    speeches: list[Response],
+    responses: list[Response],
     says: list[Utterance],
     replies: list[Utterance],
     lines: tuple[str, ...],
     proposals: list[Proposal],
-    voice: TemplateSelector,
+    selector: TemplateSelector,
     shop: Shop,
 ) -> Draft:
-    product = shop.products.get(_first(speech.product_id for speech in speeches) or "")
-    sums = (v for say in says for v in say.values.values() if isinstance(v, dict) and "$money" in v)
-    handoff = _first(speech.handoff for speech in speeches)
+    product = shop.products.get(_first(response.product_id for response in responses) or "")
+    sums = (
+        v
+        for utterance in says
+        for v in utterance.values.values()
+        if isinstance(v, dict) and "$money" in v
+    )
+    handoff = _first(response.handoff for response in responses)
     return Draft(
-        language=voice.press.language,
+        language=selector.renderer.language,
         lines=lines,
         proposals=tuple(proposals),
-        amounts=tuple(map(voice.press.show, sums)),
+        amounts=tuple(map(selector.renderer.show, sums)),
         category=product.category if product else None,
-        quote=_first(speech.quote for speech in speeches),
-        cards=tuple({c.product_id: c for speech in speeches for c in speech.cards}.values()),
-        quick_replies=() if handoff else tuple(map(voice.speak, replies)),
+        quote=_first(response.quote for response in responses),
+        cards=tuple({c.product_id: c for response in responses for c in response.cards}.values()),
+        quick_replies=() if handoff else tuple(map(selector.render, replies)),
         handoff=handoff,
-        panels={name: panel for speech in speeches for name, panel in speech.panels.items()},
+        panels={name: panel for response in responses for name, panel in response.panels.items()},
     )
 
 
-def _expectation(speeches: list[Response]) -> Expectation | None:
+def _expectation(responses: list[Response]) -> Expectation | None:
     """That of the last question in the reply. One with a slot outranks a mere suggestion."""
-    expected = (speech.expectation for speech in reversed(speeches) if speech.expectation)
+    expected = (response.expectation for response in reversed(responses) if response.expectation)
     return max(expected, key=lambda each: each.slot is not None, default=None)
 
 
@@ -192,8 +208,8 @@ def _first(values: Iterable[T | None]) -> T | None:
 def _distinct(says: Iterable[Utterance]) -> list[Utterance]:
     """Two roles may say the same thing, a handoff notice above all. The shopper reads it once."""
     distinct: list[Utterance] = []
-    for say in says:
-        same = (say.key, say.values, say.draft)
+    for utterance in says:
+        same = (utterance.key, utterance.values, utterance.draft)
         if not any(same == (other.key, other.values, other.draft) for other in distinct):
-            distinct.append(say)
+            distinct.append(utterance)
     return distinct

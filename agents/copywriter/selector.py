@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from agents.copywriter.templates import FALLBACK_LANGUAGE, Library, TemplateRenderer, find
+from agents.copywriter.templates import Library, TemplateRenderer, find
+from agents.draft import FALLBACK_LANGUAGE
 from agents.responses import Utterance
 from language.phrasebook import COMPLETE
 
 
 @dataclass(frozen=True)
 class TemplateSelector:
-    press: TemplateRenderer
+    renderer: TemplateRenderer
     tone: str
     built_in: Library
     custom: tuple[Library, ...]  # an arm's wordings, then the shop's
@@ -19,31 +20,37 @@ class TemplateSelector:
     def wordings(self, key: str) -> Sequence[str]:
         return self._custom(key) or self._built_in(key)
 
-    def has_words_for(self, say: Utterance) -> bool:
+    def has_words_for(self, utterance: Utterance) -> bool:
         """Whether it can be said without leaving this language."""
-        if self.press.language in COMPLETE:
+        if self.renderer.language in COMPLETE:
             return True
-        own = find(self.built_in, self.press.language, say.key, self.tone)
-        return bool(own or self._custom(say.key)) and not say.values.get("foreign")
+        own = find(self.built_in, self.renderer.language, utterance.key, self.tone)
+        return bool(own or self._custom(utterance.key)) and not utterance.values.get("foreign")
 
-    def speak(self, say: Utterance, take: int = 0) -> str:
+    def render(self, utterance: Utterance, variant: int = 0) -> str:
         """Successive takes go round the wordings. A merchant's broken one gives way to ours."""
-        if custom := self._custom(say.key):
+        if custom := self._custom(utterance.key):
             try:
-                return self.press.print(custom[take % len(custom)], say.values, trusted=False)
+                return self.renderer.print(
+                    custom[variant % len(custom)], utterance.values, trusted=False
+                )
             except Exception as error:  # a template can raise anything
-                self.notes.append(f"the shop's template {say.key} failed: {type(error).__name__}")
-        ours = self._built_in(say.key)
+                self.notes.append(
+                    f"the shop's template {utterance.key} failed: {type(error).__name__}"
+                )
+        ours = self._built_in(utterance.key)
         if not ours:
-            raise LookupError(f"there is no template named {say.key}")
-        return self.press.print(ours[take % len(ours)], {"again": take > 0, **say.values})
+            raise LookupError(f"there is no template named {utterance.key}")
+        return self.renderer.print(
+            ours[variant % len(ours)], {"again": variant > 0, **utterance.values}
+        )
 
     def _custom(self, key: str) -> Sequence[str]:
         for library in self.custom:
-            if library and (wordings := find(library, self.press.language, key, self.tone)):
+            if library and (wordings := find(library, self.renderer.language, key, self.tone)):
                 return wordings
         return ()
 
     def _built_in(self, key: str) -> Sequence[str]:
-        own = find(self.built_in, self.press.language, key, self.tone)
+        own = find(self.built_in, self.renderer.language, key, self.tone)
         return own or find(self.built_in, FALLBACK_LANGUAGE, key, self.tone)

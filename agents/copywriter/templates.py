@@ -20,7 +20,6 @@ from shop.files.template_cost import MAX_LENGTH, MAX_REPEATED, check_cost, has_w
 from shop.model.profile import Profile
 
 Library = Mapping[str, Mapping[str, Sequence[str]]]  # language -> key -> wordings
-FALLBACK_LANGUAGE = "en"
 _PHRASE = re.compile(r"<(\w+)>")
 
 

@@ -10,10 +10,10 @@ from agents.entries import (
     ADVICE,
     ASK,
     BARGAINED,
-    BOOKMARK,
     BUYER,
     FOCUS,
     LANGUAGE,
+    LAST_VISIT,
     SILENCE,
     UNDERSTANDING,
     VISIT,
@@ -23,7 +23,7 @@ from agents.entries import (
 from agents.memory.history import History, prompt_history
 from agents.memory.script_selector import ScriptSelector
 from agents.memory.situations import Situation, situation_of
-from agents.responses import SAY, SHOWN, Response, Utterance, day
+from agents.responses import LAST_RESPONSE, SAY, Response, Utterance, day
 from blackboard.board import Entry
 from compliance import AdFilter
 from shop.frozen import Frozen
@@ -49,8 +49,8 @@ class MemoryAgent(Agent):
     """A loader, so that the many turns which need nothing of it pay only for finding that out."""
 
     name = "memory"
-    reads = (SAY, ASK, BARGAINED, UNDERSTANDING, BOOKMARK, BUYER, FOCUS, LANGUAGE, VISIT)
-    reads_previous = (SHOWN,)
+    reads = (SAY, ASK, BARGAINED, UNDERSTANDING, LAST_VISIT, BUYER, FOCUS, LANGUAGE, VISIT)
+    reads_previous = (LAST_RESPONSE,)
     writes = (SPEECH, ADVICE, TACT)
     loader = True
 
@@ -71,16 +71,19 @@ class MemoryAgent(Agent):
     async def run(self, board: View, turn: Turn) -> Updates:
         if (understanding := board.get(UNDERSTANDING)) is None:
             return {}
-        pointed, stored = understanding.returning, board.get(BOOKMARK)
+        pointed, stored = understanding.returning, board.get(LAST_VISIT)
         routine = understanding.intent in _ROUTINE and not pointed
-        if routine and (not stored or board.need(VISIT).product_id or board.get(SHOWN)):
+        if routine and (not stored or board.need(VISIT).product_id or board.get(LAST_RESPONSE)):
             return {}
         others = [speech for role, speech in board.members(SAY).items() if role != "memory"]
         if not others or understanding.emotion == "angry" or any(s.handoff for s in others):
             return {}
 
         ask, tact = board.get(ASK[understanding.intent]), board.get(TACT) or RecallState()
-        greets, first = ask is not None and ask.topic == "greeting", board.get(SHOWN) is None
+        greets, first = (
+            ask is not None and ask.topic == "greeting",
+            board.get(LAST_RESPONSE) is None,
+        )
         words = getattr(ask.command, "words", "") if ask else ""
         situation = situation_of(understanding.intent, ask.topic, words) if ask else None
         updates: dict[Entry[Any], Any] = {}

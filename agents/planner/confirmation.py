@@ -50,7 +50,7 @@ async def _repriced(talk: PlanTurn, cart: Cart, quoting: Quoting) -> Quote:
         talk.turn.now,
         talk.turn.conversation_id,
     )
-    occasion = await quoting.occasion(talk.shop, cart, buyer, now, conversation_id=within)
+    occasion = await quoting.context(talk.shop, cart, buyer, now, conversation_id=within)
     return (await price_cart(cart, occasion)).quote
 
 

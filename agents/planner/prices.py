@@ -77,11 +77,11 @@ class PriceStep(Agent):
         market, candidates = board.need(PRICE_INPUTS), board.need(SEARCH_RESULTS).candidates
         shop, chosen = self._shops.current, board.get(CHOICE) or ()
         occasion = PricingContext(
-            shop, self._quoting.book(shop), market.buyer, market.balances, turn.now
+            shop, self._quoting.offer_index(shop), market.buyer, market.balances, turn.now
         )
         if shop.stamp != market.shop_version:  # it was republished while the market was read
             cart, ids = Cart(lines=chosen, codes=market.codes), [c.product_id for c in candidates]
-            occasion = await self._quoting.occasion(
+            occasion = await self._quoting.context(
                 shop, cart, market.buyer, turn.now, also=ids, conversation_id=turn.conversation_id
             )
         prices = {}

@@ -10,11 +10,11 @@ from agents.pricing.browsing import without_cart
 from agents.pricing.facts import (
     ASKS,
     BARGAIN,
+    LAST_QUOTE,
     NO_CART,
     PRICE,
     PRICE_FACTS,
     PURCHASE,
-    STANDING,
     LastQuote,
 )
 from agents.pricing.offer_lines import OfferDescriber
@@ -29,7 +29,7 @@ from shop.quoting.context import PricingContext
 from shop.quoting.goods import unchosen_options
 from shop.quoting.pricing import price_cart
 
-SPEECH = SAY["pricing"]
+RESPONSE = SAY["pricing"]
 _TIME_TO_CHECK_OUT = timedelta(seconds=30)
 _UNSIGNED = dict.fromkeys(("id", "expires_at", "checkout_url", "token"))
 
@@ -37,64 +37,70 @@ _UNSIGNED = dict.fromkeys(("id", "expires_at", "checkout_url", "token"))
 class PricingAgent(Agent):
     name = "pricing"
     reads = (*ASKS, CART, BUYER, LANGUAGE, SHOP_VERSION, PRICE_FACTS, BARGAINED, PLAN)
-    writes = (SPEECH, STANDING)
+    writes = (RESPONSE, LAST_QUOTE)
 
     def __init__(self, shops: LiveShop, quoting: Quoting) -> None:
         self._shops = shops
         self._quoting = quoting
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        wish = PriceRequest(board.get(PRICE), board.get(PURCHASE), board.get(BARGAIN))
-        if not any(wish):
+        request = PriceRequest(board.get(PRICE), board.get(PURCHASE), board.get(BARGAIN))
+        if not any(request):
             return {}
         if bargained := board.get(BARGAINED):
-            wish = wish.after(bargained)
+            request = request.after(bargained)
         cart, plan = board.get(CART) or NO_CART, board.get(PLAN)
         withheld = plan is not None and plan.withholds(cart)
         if withheld and board.get(PURCHASE) is not None:
             return {}  # the planner says what is still to be checked or confirmed
-        occasion = await self._occasion(board, cart, turn)
-        teller = OfferDescriber(occasion, board.get(LANGUAGE) or occasion.shop.profile.language)
+        context = await self._context(board, cart, turn)
+        describer = OfferDescriber(context, board.get(LANGUAGE) or context.shop.profile.language)
         if not cart.lines:
-            return {SPEECH: without_cart(wish, cart, teller)}
+            return {RESPONSE: without_cart(request, cart, describer)}
         try:
-            priced = await price_cart(cart, occasion)
+            priced = await price_cart(cart, context)
         except NotQuotable as refusal:
             turn.notes.append(f"no quote: {refusal.kind}")
-            return {SPEECH: refuse(refusal, cart, occasion, teller.language)}
+            return {RESPONSE: refuse(refusal, cart, context, describer.language)}
 
         marks = {
-            "unchosen": unchosen_options(cart.lines, occasion),
+            "unchosen": unchosen_options(cart.lines, context),
             "unverified": plan.unverified if plan and plan.covers(cart) and not withheld else (),
         }
         if any(marks.values()):
             priced = replace(priced, quote=priced.quote.model_copy(update=marks))
         if withheld:
-            preview = PriceAnswer(priced.quote, priced, cart, teller, self._quoting)
-            return {SPEECH: await preview.speak(wish._replace(purchase=None), None, ordered=False)}
+            preview = PriceAnswer(priced.quote, priced, cart, describer, self._quoting)
+            return {
+                RESPONSE: await preview.respond(
+                    request._replace(purchase=None), None, ordered=False
+                )
+            }
 
-        last, lapse = board.get(STANDING), board.need(PRICE_FACTS).lapse
+        last, lapse = board.get(LAST_QUOTE), board.need(PRICE_FACTS).lapse
         same = last is not None and _same_order(last, cart, priced.quote)
         earlier = last.quote if last and (same or last.cart == cart) else None
         lapse = lapse if earlier and lapse and lapse.quote_id == earlier.id else None
-        if earlier and same and not lapse and _stands(earlier, priced.quote, wish, turn):
+        if earlier and same and not lapse and _can_reuse(earlier, priced.quote, request, turn):
             quote = earlier
         else:
             beside = turn.conversation_id
-            quote = self._quoting.sign(priced, occasion, turn.changes, new_id(beside), beside)
+            quote = self._quoting.sign(priced, context, turn.changes, new_id(beside), beside)
         answer = PriceAnswer(
-            quote, priced, cart, teller, self._quoting, last.quote if last else None
+            quote, priced, cart, describer, self._quoting, last.quote if last else None
         )
-        speech = await answer.speak(wish, earlier, ordered=bool(lapse and lapse.spent))
-        return {SPEECH: speech, STANDING: LastQuote(cart=cart, quote=quote)}
+        response = await answer.respond(request, earlier, ordered=bool(lapse and lapse.spent))
+        return {RESPONSE: response, LAST_QUOTE: LastQuote(cart=cart, quote=quote)}
 
-    async def _occasion(self, board: View, cart: Cart, turn: Turn) -> PricingContext:
+    async def _context(self, board: View, cart: Cart, turn: Turn) -> PricingContext:
         shop, buyer, facts = self._shops.current, board.get(BUYER), board.need(PRICE_FACTS)
         if shop.stamp != facts.shop_version:  # it was republished while the loader was reading
-            return await self._quoting.occasion(
+            return await self._quoting.context(
                 shop, cart, buyer, turn.now, conversation_id=turn.conversation_id
             )
-        return PricingContext(shop, self._quoting.book(shop), buyer, facts.balances, turn.now)
+        return PricingContext(
+            shop, self._quoting.offer_index(shop), buyer, facts.balances, turn.now
+        )
 
 
 def _same_order(last: LastQuote, cart: Cart, fresh: Quote) -> bool:
@@ -110,13 +116,13 @@ def _exhausted(quote: Quote) -> set[str]:
     return {offer.id for offer in quote.unused if offer.obstacle in ("already_used", "used_up")}
 
 
-def _stands(live: Quote, fresh: Quote, wish: PriceRequest, turn: Turn) -> bool:
+def _can_reuse(live: Quote, fresh: Quote, request: PriceRequest, turn: Turn) -> bool:
     """Whoever takes a live quote keeps its price, unless checkout would refuse its coupons.
 
     A quote with unchosen options could not be taken, so it binds nobody.
     """
-    takes = wish.purchase and not (live.unchosen or fresh.unchosen)
-    if takes and live.total < fresh.total and not wish.bargained:
+    takes = request.purchase and not (live.unchosen or fresh.unchosen)
+    if takes and live.total < fresh.total and not request.bargained:
         return _exhausted(fresh) <= _exhausted(live)
     ending = live.expires_at is None or live.expires_at - turn.now < _TIME_TO_CHECK_OUT
-    return not (wish.purchase and ending) and live.model_copy(update=_UNSIGNED) == fresh
+    return not (request.purchase and ending) and live.model_copy(update=_UNSIGNED) == fresh

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agents.commands import Add, Bid, Buy, Choose, Code, Expectation, Item, Price
-from agents.entries import BargainOutcome, HandoffTask
+from agents.entries import BargainOutcome, RoleTask
 from agents.pricing import changes, quote_lines
 from agents.pricing.offer_lines import OfferDescriber, quantity_of
 from agents.responses import Response, Utterance, day, money
@@ -26,13 +26,13 @@ _TOP_UP = Utterance(key="price.reply.top_up", commands=(Price(topic="top_up"),))
 
 
 class PriceRequest(NamedTuple):
-    price: HandoffTask | None
-    purchase: HandoffTask | None
-    bargain: HandoffTask | None
+    price: RoleTask | None
+    purchase: RoleTask | None
+    bargain: RoleTask | None
     bargained: bool = False  # the bargaining role has answered, and explains any new price
 
     def after(self, bargained: BargainOutcome) -> "PriceRequest":
-        purchase = self.purchase or (HandoffTask(command=Buy()) if bargained.closing else None)
+        purchase = self.purchase or (RoleTask(command=Buy()) if bargained.closing else None)
         return self._replace(purchase=None if bargained.refused else purchase, bargained=True)
 
     @property
@@ -54,25 +54,27 @@ class PriceAnswer:
     quote: Quote  # the one that stands, which may be older than `priced`
     priced: Priced
     cart: Cart
-    teller: OfferDescriber
+    describer: OfferDescriber
     quoting: Quoting
     last: Quote | None = None  # the previous one in this conversation, whatever its cart
-    _says: list[Utterance] = field(default_factory=list)
+    _utterances: list[Utterance] = field(default_factory=list)
     _replies: list[Utterance] = field(default_factory=list)
     _expectation: Expectation | None = None
 
-    async def speak(self, wish: PriceRequest, earlier: Quote | None, *, ordered: bool) -> Response:
+    async def respond(
+        self, request: PriceRequest, earlier: Quote | None, *, ordered: bool
+    ) -> Response:
         """`earlier` is the last quote for the same cart, which may since have been `ordered`."""
-        self._preface(wish, earlier, ordered)
-        self._price(wish)
-        if wish.purchase:
-            self._says += map(self.teller.unused, self._typed_in_vain())
+        self._preface(request, earlier, ordered)
+        self._price(request)
+        if request.purchase:
+            self._utterances += map(self.describer.unused, self._unused_codes())
             self._check_out()
         else:
             self._replies.append(_BUY)
-            await self._advise(wish)
+            await self._advise(request)
         return Response(
-            says=tuple(self._says),
+            says=tuple(self._utterances),
             rank=RANK,
             product_id=self.quote.lines[0].product_id,
             quote=self.quote,
@@ -80,46 +82,52 @@ class PriceAnswer:
             expectation=self._expectation,
         )
 
-    def _preface(self, wish: PriceRequest, earlier: Quote | None, ordered: bool) -> None:
-        total, occasion = self.quote.total, self.teller.occasion
+    def _preface(self, request: PriceRequest, earlier: Quote | None, ordered: bool) -> None:
+        total, context = self.quote.total, self.describer.context
         if self.last:
-            self._says += changes.replaced_variants(self.last, self.quote, self.cart, occasion)
-        if not (ordered and wish.purchase):
-            self._says += changes.lost_agreements(self.last, self.quote, occasion)
-        if ordered and wish.purchase:
-            self._says.append(Utterance(key="price.ordered"))
-        elif earlier and earlier.total != total and not (wish.bargained and total < earlier.total):
+            self._utterances += changes.replaced_variants(self.last, self.quote, self.cart, context)
+        if not (ordered and request.purchase):
+            self._utterances += changes.lost_agreements(self.last, self.quote, context)
+        if ordered and request.purchase:
+            self._utterances.append(Utterance(key="price.ordered"))
+        elif (
+            earlier and earlier.total != total and not (request.bargained and total < earlier.total)
+        ):
             values = {"was": money(earlier.total), "now": money(total)}
-            self._says.append(Utterance(key="price.changed", values=values))
+            self._utterances.append(Utterance(key="price.changed", values=values))
         elif total != self.priced.quote.total:
             values = {"now": money(self.priced.quote.total)}
-            self._says.append(Utterance(key="price.honoured", values=values))
-        if wish.bargain and not wish.bargained:
-            gift = isinstance(wish.bargain.command, Bid) and wish.bargain.command.gift
-            self._says.append(Utterance(key="price.hold.gift" if gift else "price.hold"))
-        if wish.price and wish.topic == "code":
-            if wish.has_unknown_code(self.cart):
-                self._says.append(Utterance(key="price.code.unknown"))
-            elif wish.asks_how(self.cart):
-                self._says.append(Utterance(key="price.code.how"))
+            self._utterances.append(Utterance(key="price.honoured", values=values))
+        if request.bargain and not request.bargained:
+            gift = isinstance(request.bargain.command, Bid) and request.bargain.command.gift
+            self._utterances.append(Utterance(key="price.hold.gift" if gift else "price.hold"))
+        if request.price and request.topic == "code":
+            if request.has_unknown_code(self.cart):
+                self._utterances.append(Utterance(key="price.code.unknown"))
+            elif request.asks_how(self.cart):
+                self._utterances.append(Utterance(key="price.code.how"))
 
-    def _price(self, wish: PriceRequest) -> None:
-        quote, teller = self.quote, self.teller
-        pitched = wish.topic in ("total", "offers") and not (wish.purchase or wish.bargain)
-        pitched = pitched and not (wish.price and wish.price.angry)
-        pitched = pitched and not self._amended()  # a pitch may leave the goods unnamed
-        buying = wish.purchase is not None and not quote.unchosen
-        if wish.topic == "explain":
-            self._says += quote_lines.breakdown(quote, teller)
-        elif pitched:
-            self._says.append(quote_lines.headline(quote, self.cart, teller))
+    def _price(self, request: PriceRequest) -> None:
+        quote, describer = self.quote, self.describer
+        as_pitch = request.topic in ("total", "offers") and not (
+            request.purchase or request.bargain
+        )
+        as_pitch = as_pitch and not (request.price and request.price.angry)
+        as_pitch = as_pitch and not self._amended()  # a pitch may leave the goods unnamed
+        buying = request.purchase is not None and not quote.unchosen
+        if request.topic == "explain":
+            self._utterances += quote_lines.breakdown(quote, describer)
+        elif as_pitch:
+            self._utterances.append(quote_lines.headline(quote, self.cart, describer))
         else:
             key = "price.purchase" if buying else "price.cart"
-            self._says.append(quote_lines.summary(key, quote, teller))
-        listed = wish.topic == "offers" and quote.applied and not wish.purchase
-        if not listed and wish.topic not in ("explain", "compare", "top_up"):
-            self._says += quote_lines.made_of(quote, teller)
-        self._says += quote_lines.terms(quote, self.cart, teller, name_variant=pitched or buying)
+            self._utterances.append(quote_lines.summary(key, quote, describer))
+        listed = request.topic == "offers" and quote.applied and not request.purchase
+        if not listed and request.topic not in ("explain", "compare", "top_up"):
+            self._utterances += quote_lines.made_of(quote, describer)
+        self._utterances += quote_lines.terms(
+            quote, self.cart, describer, name_variant=as_pitch or buying
+        )
 
     def _amended(self) -> bool:
         """Whether a product of the last quote is now in another variant or quantity."""
@@ -132,11 +140,11 @@ class PriceAnswer:
     def _check_out(self) -> None:
         """Gives the way to pay, or else asks for the first option that is still unchosen."""
         if not self.quote.unchosen:
-            self._says.append(quote_lines.way_to_pay(self.quote, self.teller))
+            self._utterances.append(quote_lines.way_to_pay(self.quote, self.describer))
             return
-        question = quote_lines.which_value(self.quote, self.teller)
+        question = quote_lines.which_value(self.quote, self.describer)
         values = question.values["choices"]
-        self._says.append(question)
+        self._utterances.append(question)
         open_ = self.quote.unchosen[0]
         for value in values:
             choice = Choose(item=Item(product=open_.product_id, options={open_.option: value}))
@@ -146,37 +154,39 @@ class PriceAnswer:
         only = self._replies[0].commands if len(values) == 1 else ()
         self._expectation = Expectation(yes=only, slot="option", resume=(Buy(),))
 
-    async def _advise(self, wish: PriceRequest) -> None:
-        if wish.topic == "compare":
+    async def _advise(self, request: PriceRequest) -> None:
+        if request.topic == "compare":
             await self._compare()
             return
-        if wish.topic == "offers":
-            self._says += list(self._offers())[:MAX_OFFERS] or [Utterance(key="price.offers.none")]
-        elif wish.topic == "explain":
-            self._says += map(self.teller.unused, self._missed()[:MAX_OFFERS])
+        if request.topic == "offers":
+            self._utterances += list(self._offers())[:MAX_OFFERS] or [
+                Utterance(key="price.offers.none")
+            ]
+        elif request.topic == "explain":
+            self._utterances += map(self.describer.unused, self._missed()[:MAX_OFFERS])
         else:
-            self._says += map(self.teller.unused, self._typed_in_vain())
-            if wish.topic == "total" and self.last is None:
+            self._utterances += map(self.describer.unused, self._unused_codes())
+            if request.topic == "total" and self.last is None:
                 members = [unused for unused in self._missed() if unused.obstacle == "needs_tag"]
-                hints = map(self.teller.unused, members[:1])
-                self._says += (hint.model_copy(update={"aside": True}) for hint in hints)
-        if self.quote.applied and wish.topic != "explain":
+                hints = map(self.describer.unused, members[:1])
+                self._utterances += (hint.model_copy(update={"aside": True}) for hint in hints)
+        if self.quote.applied and request.topic != "explain":
             self._replies.append(_EXPLAIN)
-        if not (wish.price and wish.price.angry) and wish.topic != "remove":
-            await self._thresholds(wish.topic)
+        if not (request.price and request.price.angry) and request.topic != "remove":
+            await self._thresholds(request.topic)
 
-    def _typed_in_vain(self) -> list[UnusedOffer]:
+    def _unused_codes(self) -> list[UnusedOffer]:
         if not self.cart.codes:
             return []
-        book = self.teller.occasion.book
-        typed = {offer.id for code in self.cart.codes if (offer := book.coded(code))}
+        offer_index = self.describer.context.offer_index
+        typed = {offer.id for code in self.cart.codes if (offer := offer_index.coded(code))}
         applied = {offer.id for offer in self.quote.applied}
         unused = (unused for unused in self.priced.quote.unused if unused.id not in applied)
         return [each for each in unused if each.id in typed or each.obstacle == "unknown_code"]
 
     def _missed(self) -> list[UnusedOffer]:
         """Typed codes first. An offer that has ended is history, unless its code was typed."""
-        typed = self._typed_in_vain()
+        typed = self._unused_codes()
         public = (unused for unused in self.quote.unused if unused.public and unused not in typed)
         return typed + [unused for unused in public if unused.reason != "expired"]
 
@@ -186,25 +196,27 @@ class PriceAnswer:
         used |= {self.quote.free_shipping.id} if self.quote.free_shipping else set()
         for offer in self.priced.open_offers.values():
             if offer.id in used or offer.rule.kind == "limit":
-                yield self.teller.offer(offer, "applied" if offer.id in used else "open")
-        yield from map(self.teller.unused, self._missed())
+                yield self.describer.offer(offer, "applied" if offer.id in used else "open")
+        yield from map(self.describer.unused, self._missed())
 
     async def _thresholds(self, topic: str | None) -> None:
         """Naming an addition takes a search and a second read, so a plain price only hints."""
         gaps = [gap for gap in gaps_of(self.priced) if gap.near or topic == "top_up"]
         if not gaps:
             if topic == "top_up":
-                self._says.append(Utterance(key="price.top_up.needless"))
+                self._utterances.append(Utterance(key="price.top_up.needless"))
         elif topic in ("total", None):
-            self._says.append(Utterance(key="price.near", values=self._gap(gaps[0])))
+            self._utterances.append(Utterance(key="price.near", values=self._gap(gaps[0])))
             self._replies.append(_TOP_UP)
         elif not await self._top_up(gaps[:_MAX_GAPS]) and topic == "top_up":
-            self._says.append(Utterance(key="price.top_up.nothing", values=self._gap(gaps[0])))
+            self._utterances.append(
+                Utterance(key="price.top_up.nothing", values=self._gap(gaps[0]))
+            )
 
     async def _top_up(self, gaps: list[ThresholdGap]) -> bool:
         for gap in gaps:
-            occasion = self.teller.occasion
-            if found := await find_top_up(self.quoting, gap, self.priced, self.cart, occasion):
+            context = self.describer.context
+            if found := await find_top_up(self.quoting, gap, self.priced, self.cart, context):
                 pick = found.addition
                 title, variant = pick.product.title, pick.variant.name
                 values = {
@@ -212,7 +224,9 @@ class PriceAnswer:
                     "new_total": money(found.quote.total),
                     "less": found.quote.total < self.quote.total,
                 }
-                self._says.append(Utterance(key="price.top_up", values=self._gap(gap) | values))
+                self._utterances.append(
+                    Utterance(key="price.top_up", values=self._gap(gap) | values)
+                )
                 reply = {"product": title, "variant": variant, "quantity": pick.quantity}
                 item = Item(
                     product=pick.product.id, options=pick.variant.options, quantity=pick.quantity
@@ -226,28 +240,28 @@ class PriceAnswer:
         return False
 
     def _gap(self, gap: ThresholdGap) -> dict[str, object]:
-        return {"name": self.teller.name(gap.offer.id)} | quantity_of(gap.short_by, gap.measure)
+        return {"name": self.describer.name(gap.offer.id)} | quantity_of(gap.short_by, gap.measure)
 
     async def _compare(self) -> None:
-        occasion = self.teller.occasion
-        others = await price_elsewhere(self.priced, occasion)
+        context = self.describer.context
+        others = await price_elsewhere(self.priced, context)
         best = best_elsewhere(self.priced, others)
         if best is None:
-            self._says.append(Utterance(key="price.compare.unknown"))
+            self._utterances.append(Utterance(key="price.compare.unknown"))
             return
         for other in others:
-            recorded = other.channel.recorded.astimezone(occasion.shop.profile.timezone)
+            recorded = other.channel.recorded.astimezone(context.shop.profile.timezone)
             values = {
                 "channel": other.channel.name,
                 "total": None if other.total is None else money(other.total),
                 "with_shipping": other.channel.shipping is not None,
                 "recorded": day(recorded.date(), year=True),
             }
-            self._says.append(Utterance(key="price.compare.channel", values=values))
+            self._utterances.append(Utterance(key="price.compare.channel", values=values))
         verdict = "there" if best.saving > 0 else "here" if best.saving < 0 else "same"
         values = {
             "channel": best.channel.name,
             "difference": money(abs(best.saving)),
             "with_shipping": best.with_shipping,
         }
-        self._says.append(Utterance(key=f"price.compare.{verdict}", values=values))
+        self._utterances.append(Utterance(key=f"price.compare.{verdict}", values=values))

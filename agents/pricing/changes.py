@@ -16,7 +16,7 @@ def units_in(quote: Quote | None, product_id: str) -> tuple[tuple[str, int], ...
 
 
 def replaced_variants(
-    last: Quote, quote: Quote, cart: Cart, occasion: PricingContext
+    last: Quote, quote: Quote, cart: Cart, context: PricingContext
 ) -> Iterator[Utterance]:
     """Variants that were assumed last time, and have given way to others for lack of stock."""
     quoted = {line.id for line in quote.lines}
@@ -24,26 +24,26 @@ def replaced_variants(
         own = (line for line in cart.lines if line.product_id == old.product_id)
         if (wanted := next((line for line in own if line.variant_id is None), None)) is None:
             continue
-        product = occasion.shop.products[old.product_id]
+        product = context.shop.products[old.product_id]
         variant = product.variant(old.variant_id)
         if variant and not variant.options.items() >= set(wanted.options):
             continue  # the shopper has chosen another
-        left = occasion.balances.stock(product.id, variant.id) if variant else 0
+        left = context.balances.stock(product.id, variant.id) if variant else 0
         if left is not None and left < wanted.quantity:
             values = {"product": product.name, "variant": old.variant, "left": max(left, 0)}
             yield Utterance(key="price.variant_replaced", values=values)
 
 
 def lost_agreements(
-    last: Quote | None, quote: Quote, occasion: PricingContext
+    last: Quote | None, quote: Quote, context: PricingContext
 ) -> Iterator[Utterance]:
     """Agreed prices that do not cover the goods as they now are, or that have ended."""
     kept = {agreed.product_id for agreed in quote.agreements}
-    standing = {each.agreed.product_id: each for each in occasion.balances.agreements}
+    standing = {each.agreed.product_id: each for each in context.balances.agreements}
     for product_id, agreement in standing.items():
         units = units_in(quote, product_id)
         if units and units not in (agreement.units, units_in(last, product_id)):
-            product = occasion.shop.products[product_id]
+            product = context.shop.products[product_id]
             variants = ((product.variant(id_), quantity) for id_, quantity in agreement.units)
             goods = [
                 f"{label(product.name, v.name if v else '', 1)} ×{quantity}"
@@ -58,7 +58,7 @@ def lost_agreements(
         paid = sum(line.paid for line in quote.lines if line.product_id == product_id)
         if paid > agreed.price and not (still and still.agreed.price >= paid):
             values = {
-                "product": occasion.shop.products[product_id].name,
-                "expired": occasion.now >= agreed.expires_at,
+                "product": context.shop.products[product_id].name,
+                "expired": context.now >= agreed.expires_at,
             }
             yield Utterance(key="price.agreed.ended", values=values)

@@ -38,14 +38,14 @@ class PriceFacts(Frozen):
     lapse: EndedQuote | None  # of the latest quote that is no longer live
 
 
-STANDING = Entry("standing_quote", LastQuote)
+LAST_QUOTE = Entry("standing_quote", LastQuote)
 PRICE_FACTS = Entry("price_facts", PriceFacts)
 
 
 class PriceFactsLoader(Agent):
     name = "price_facts"
     reads = (*ASKS, CART, BUYER, SHOP_VERSION, BARGAINED)
-    reads_previous = (STANDING,)
+    reads_previous = (LAST_QUOTE,)
     writes = (PRICE_FACTS,)
     loader = True
 
@@ -61,7 +61,7 @@ class PriceFactsLoader(Agent):
         offers = self._quoting.relevant(shop, product_ids, cart.codes, buyer)
         if not product_ids:
             offers += (offer for offer in shop.promotions.offers if not offer.private)
-        standing = board.get(STANDING)
+        standing = board.get(LAST_QUOTE)
         last_id = standing.quote.id if standing else None
         balances = await self._quoting.balances(
             shop, product_ids, offers, buyer, last_id, turn.conversation_id

@@ -28,34 +28,34 @@ _MAX_NAMED = 3
 
 @dataclass(frozen=True, slots=True)
 class OfferDescriber:
-    occasion: PricingContext
+    context: PricingContext
     language: str
 
     def name(self, offer_id: str, otherwise: str = "") -> str:
         """An honoured quote may hold an offer that the shop has since removed."""
-        offer = self.occasion.book.promotions.by_id.get(offer_id)
+        offer = self.context.offer_index.promotions.by_id.get(offer_id)
         return offer.names.get(self.language, offer.name) if offer else otherwise
 
     def shipping_name(self, free: ShippingOffer) -> str:
         """Its code, or nothing, if its name would only say "free shipping" again."""
-        offer = self.occasion.book.promotions.by_id.get(free.id)
+        offer = self.context.offer_index.promotions.by_id.get(free.id)
         return (offer.code or "") if offer and offer.unnamed else self.name(free.id, free.name)
 
     def start(self, at: datetime | None) -> dict[str, Any] | None:
-        return moment(at, year=abs(at - self.occasion.now) > _NEEDS_NO_YEAR) if at else None
+        return moment(at, year=abs(at - self.context.now) > _NEEDS_NO_YEAR) if at else None
 
     def end(self, at: datetime | None) -> dict[str, Any] | None:
         """Its last minute: what ends with the 11th runs until 23:59, not until the 12th."""
         return self.start(at and at - timedelta(seconds=1))
 
     def offer(self, offer: Offer, standing: str, **values: Any) -> Utterance:
-        tags = self.occasion.shop.profile.buyer_tags
+        tags = self.context.shop.profile.buyer_tags
         values |= {
             "name": "" if offer.unnamed else self.name(offer.id),
             "rule": _rule(offer.rule) | self._sides(offer),
             "standing": standing,
             "buyers": [tags[tag].name for tag in offer.buyers if tag in tags],
-            "guest": self.occasion.buyer is None,
+            "guest": self.context.buyer is None,
             "since": self.start(offer.starts_at),
             "until": self.end(offer.ends_at),
         }
@@ -64,13 +64,13 @@ class OfferDescriber:
     def unused(self, unused: UnusedOffer) -> Utterance:
         if unused.obstacle == "unknown_code":
             return Utterance(key="price.code.unknown")
-        offer = self.occasion.book.promotions.by_id[unused.id]
+        offer = self.context.offer_index.promotions.by_id[unused.id]
         short = quantity_of(unused.short_by or 0, unused.measure or "amount")
         return self.offer(offer, unused.obstacle or unused.reason, **short)
 
-    def on_show(self, offer: Offer) -> Utterance:
+    def without_product(self, offer: Offer) -> Utterance:
         """With no product in view, it says what it applies to."""
-        reason, obstacle = self.occasion.bar(offer) or ("open", None)
+        reason, obstacle = self.context.ineligibility(offer) or ("open", None)
         if offer.rewarded.labels:  # its rule names the goods
             return self.offer(offer, obstacle or reason, partial=bool(offer.excluded.labels))
         scope = self._goods(offer.scope)
@@ -80,7 +80,7 @@ class OfferDescriber:
         )
 
     def _goods(self, scope: Scope) -> list[str]:
-        products = filter(None, map(self.occasion.shop.products.get, scope.products))
+        products = filter(None, map(self.context.shop.products.get, scope.products))
         return [*scope.categories, *(product.name for product in products if product.listed)]
 
     def _sides(self, offer: Offer) -> dict[str, Any]:

@@ -22,12 +22,12 @@ def label(title: str, variant: str, quantity: int) -> str:
     return title + (f" ({variant})" if variant else "") + (f" ×{quantity}" if quantity > 1 else "")
 
 
-def _name(line: QuoteLine, teller: OfferDescriber) -> str:
-    return teller.occasion.shop.products[line.product_id].name
+def _name(line: QuoteLine, describer: OfferDescriber) -> str:
+    return describer.context.shop.products[line.product_id].name
 
 
-def summary(key: str, quote: Quote, teller: OfferDescriber) -> Utterance:
-    products = [label(_name(line, teller), line.variant, line.quantity) for line in quote.lines]
+def summary(key: str, quote: Quote, describer: OfferDescriber) -> Utterance:
+    products = [label(_name(line, describer), line.variant, line.quantity) for line in quote.lines]
     return Utterance(key=key, values=_total(quote) | {"products": products})
 
 
@@ -37,18 +37,18 @@ def _total(quote: Quote) -> dict[str, Any]:
     return {"total": money(quote.total), "extent": "final" if final else "partial"}
 
 
-def headline(quote: Quote, cart: Cart, teller: OfferDescriber) -> Utterance:
+def headline(quote: Quote, cart: Cart, describer: OfferDescriber) -> Utterance:
     """For one product, a pitch that a model may word; for several, a plain list."""
     if len(quote.lines) > 1:
-        return summary("price.cart", quote, teller)
-    [line], occasion = quote.lines, teller.occasion
-    profile, buyer = occasion.shop.profile, occasion.buyer
-    product = occasion.shop.products[line.product_id]
+        return summary("price.cart", quote, describer)
+    [line], context = quote.lines, describer.context
+    profile, buyer = context.shop.profile, context.buyer
+    product = context.shop.products[line.product_id]
     tags = buyer.tag_keys if buyer and buyer.personalised else ()
     tag = next((profile.buyer_tags[tag] for tag in tags if tag in profile.buyer_tags), None)
-    native = teller.language == profile.language  # the shop's own words are not translated
+    native = describer.language == profile.language  # the shop's own words are not translated
     chosen = cart.lines[0].variant_id is not None
-    points = list(filter(_holds_no_sum, product.selling_points))
+    points = list(filter(_has_no_amount, product.selling_points))
     values = _total(quote) | {
         "product": label(product.name, line.variant if chosen else "", line.quantity),
         "points": [point.rstrip("。.!！") for point in points[:3] if native],
@@ -56,51 +56,51 @@ def headline(quote: Quote, cart: Cart, teller: OfferDescriber) -> Utterance:
         "angle": tag.angle if tag else "",
     }
     attributes = (f"{name}: {value}" for name, value in product.attributes.items())
-    facts = (product.title, *points, *filter(_holds_no_sum, attributes))[:_MAX_FACTS]
+    facts = (product.title, *points, *filter(_has_no_amount, attributes))[:_MAX_FACTS]
     return Utterance(key="price.total", values=values, facts=facts)
 
 
 @lru_cache(maxsize=4096)
-def _holds_no_sum(text: str) -> bool:
+def _has_no_amount(text: str) -> bool:
     """A sum in the catalogue's prose may be stale, and must not stand beside a signed one."""
     return not any(amount.currency for amount in read_amounts(text))
 
 
-def savings(quote: Quote, teller: OfferDescriber) -> list[dict[str, Any]]:
+def savings(quote: Quote, describer: OfferDescriber) -> list[dict[str, Any]]:
     """Everything that came off the shelf prices, in the order in which it did."""
     instant = sum(line.instant_off for line in quote.lines)
     bonus = sum(line.deposit_bonus for line in quote.lines)
     taken = [("instant", "", instant), ("deposit", "", bonus)]
-    taken += [("offer", teller.name(a.id, a.name), a.discount) for a in quote.applied]
+    taken += [("offer", describer.name(a.id, a.name), a.discount) for a in quote.applied]
     return [{"kind": kind, "name": name, "amount": money(off)} for kind, name, off in taken if off]
 
 
-def made_of(quote: Quote, teller: OfferDescriber) -> Iterator[Utterance]:
+def made_of(quote: Quote, describer: OfferDescriber) -> Iterator[Utterance]:
     on_sale = any(line.regular_price for line in quote.lines)
-    if (taken := savings(quote, teller)) or on_sale:
+    if (taken := savings(quote, describer)) or on_sale:
         shelf = money(sum(line.unit_price * line.quantity for line in quote.lines))
         yield Utterance(
             key="price.made_of", values={"shelf": shelf, "savings": taken, "sale": on_sale}
         )
 
 
-def breakdown(quote: Quote, teller: OfferDescriber) -> Iterator[Utterance]:
+def breakdown(quote: Quote, describer: OfferDescriber) -> Iterator[Utterance]:
     for line in quote.lines:
         values = {
-            "product": label(_name(line, teller), line.variant, 1),
+            "product": label(_name(line, describer), line.variant, 1),
             "price": money(line.unit_price),
             "quantity": line.quantity,
             "sum": money(line.unit_price * line.quantity),
             "sale": line.regular_price is not None,
         }
         yield Utterance(key="price.explain.line", values=values)
-    for saving in savings(quote, teller):
+    for saving in savings(quote, describer):
         yield Utterance(key="price.explain.saving", values=saving)
     if quote.shipping:
         yield Utterance(key="price.explain.shipping", values={"fee": money(quote.shipping)})
     if free := quote.free_shipping:
         values = {
-            "name": teller.shipping_name(free),
+            "name": describer.shipping_name(free),
             "waived": money(free.waived) if free.waived else None,
         }
         yield Utterance(key="price.explain.free_shipping", values=values)
@@ -108,11 +108,13 @@ def breakdown(quote: Quote, teller: OfferDescriber) -> Iterator[Utterance]:
 
 
 def terms(
-    quote: Quote, cart: Cart, teller: OfferDescriber, *, name_variant: bool
+    quote: Quote, cart: Cart, describer: OfferDescriber, *, name_variant: bool
 ) -> Iterator[Utterance]:
     """What the total leaves out, and what comes with it."""
     assumed = name_variant and len(quote.lines) == 1 and cart.lines[0].variant_id is None
-    assumed = assumed and len(teller.occasion.shop.products[cart.lines[0].product_id].variants) > 1
+    assumed = (
+        assumed and len(describer.context.shop.products[cart.lines[0].product_id].variants) > 1
+    )
     values: dict[str, Any] = {
         "variant": quote.lines[0].variant if assumed else "",
         "shipping": quote.shipping_status,
@@ -120,9 +122,9 @@ def terms(
         "tax_included": quote.tax_included,
     }
     if free := quote.free_shipping:
-        values["offer"] = teller.shipping_name(free)
+        values["offer"] = describer.shipping_name(free)
     if quote.shipping_status == "needs_destination":
-        values |= _usual_shipping(quote, cart, teller.occasion.shop, teller.language)
+        values |= _usual_shipping(quote, cart, describer.context.shop, describer.language)
         yield Utterance(key="price.terms.no_address", values=values)
     else:
         yield Utterance(key="price.terms", values=values)
@@ -131,15 +133,15 @@ def terms(
             "deposit": money(presale.deposit),
             "due_now": money(presale.due_now) if presale.due_now > presale.deposit else None,
             "balance": money(presale.balance),
-            "since": teller.start(presale.balance_from),
-            "until": teller.end(presale.balance_until),
+            "since": describer.start(presale.balance_from),
+            "until": describer.end(presale.balance_until),
         }
         yield Utterance(key="price.presale", values=values)
     for agreed in quote.agreements:
-        values = agreed.terms.model_dump() | {"until": teller.start(agreed.expires_at)}
+        values = agreed.terms.model_dump() | {"until": describer.start(agreed.expires_at)}
         yield Utterance(key="price.agreed", values=values)
     for gift in quote.gifts:
-        values = {"gift": gift.name, "quantity": gift.quantity, "until": teller.end(gift.until)}
+        values = {"gift": gift.name, "quantity": gift.quantity, "until": describer.end(gift.until)}
         yield Utterance(key="price.gift", values=values)
 
 
@@ -157,12 +159,12 @@ def _usual_shipping(quote: Quote, cart: Cart, shop: Shop, language: str) -> dict
     }
 
 
-def which_value(quote: Quote, teller: OfferDescriber) -> Utterance:
+def which_value(quote: Quote, describer: OfferDescriber) -> Utterance:
     """The question about the first unchosen option. Its name is in the shop's language only."""
-    unchosen, shop = quote.unchosen[0], teller.occasion.shop
+    unchosen, shop = quote.unchosen[0], describer.context.shop
     values = {
         "product": shop.products[unchosen.product_id].name if len(quote.lines) > 1 else "",
-        "option": unchosen.option if teller.language == shop.profile.language else "",
+        "option": unchosen.option if describer.language == shop.profile.language else "",
         "variant": next(line.variant for line in quote.lines if line.id == unchosen.line_id),
         "choices": list(unchosen.values[:MAX_CHOICES]),
         "more": len(unchosen.values) > MAX_CHOICES,
@@ -170,11 +172,11 @@ def which_value(quote: Quote, teller: OfferDescriber) -> Utterance:
     return Utterance(key="price.choose", values=values)
 
 
-def way_to_pay(quote: Quote, teller: OfferDescriber) -> Utterance:
+def way_to_pay(quote: Quote, describer: OfferDescriber) -> Utterance:
     if quote.checkout_url:
-        values = {"link": quote.checkout_url, "until": teller.start(quote.expires_at)}
+        values = {"link": quote.checkout_url, "until": describer.start(quote.expires_at)}
         return Utterance(key="price.checkout", values=values)
-    shop = teller.occasion.shop
+    shop = describer.context.shop
     pages = dict.fromkeys(_page(shop, line.product_id) for line in quote.lines)
     return Utterance(key="price.product_page", values={"links": [page for page in pages if page]})
 

@@ -12,13 +12,13 @@ from shop.quoting.context import PricingContext
 from shop.quoting.goods import in_stock
 
 
-def refuse(refusal: NotQuotable, cart: Cart, occasion: PricingContext, language: str) -> Response:
-    product = occasion.shop.products.get(refusal.subject)
+def refuse(refusal: NotQuotable, cart: Cart, context: PricingContext, language: str) -> Response:
+    product = context.shop.products.get(refusal.subject)
     variant = product.variant(refusal.variant_id or "") if product else None
     wanted = variant.options if variant else dict(refusal.options)
     others = []
     if product and isinstance(refusal, OutOfStock | UnknownVariant):
-        others = [v for v in in_stock(product, product.variants, 1, occasion) if v is not variant]
+        others = [v for v in in_stock(product, product.variants, 1, context) if v is not variant]
     place = cart.destination if isinstance(refusal, UnservedRegion) else None
     values = {
         "product": product.name if product else "",

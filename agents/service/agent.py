@@ -7,11 +7,11 @@ from agents import commands as c
 from agents.agent import Agent, Reader, Turn, Updates, View
 from agents.entries import (
     ASK,
-    BOOKMARK,
     CART,
     FOCUS,
     INSTRUCTION,
     LANGUAGE,
+    LAST_VISIT,
     PLAN,
     REQUEST,
     SHOP_VERSION,
@@ -21,7 +21,7 @@ from agents.entries import (
     LastVisit,
     Style,
 )
-from agents.responses import SHOWN
+from agents.responses import LAST_RESPONSE
 from agents.service.classifier import IntentClassifier
 from agents.service.dispatch import dispatch
 from agents.service.entries import PENDING_QUESTIONS, Question
@@ -47,8 +47,8 @@ _EMOTIONS = ("calm", "anxious", "angry")
 
 class ServiceAgent(Agent):
     name = "service"
-    reads = (REQUEST, BOOKMARK, SHOP_VERSION, VISIT, STYLE)
-    reads_previous = (SHOWN, PLAN, FORMAT_1_THREAD)
+    reads = (REQUEST, LAST_VISIT, SHOP_VERSION, VISIT, STYLE)
+    reads_previous = (LAST_RESPONSE, PLAN, FORMAT_1_THREAD)
     writes = (DIALOGUE, UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, INSTRUCTION, PENDING_QUESTIONS)
 
     def __init__(
@@ -66,7 +66,7 @@ class ServiceAgent(Agent):
     async def run(self, board: View, turn: Turn) -> Updates:
         await self._index.prepare(lambda: self._shops.current)
         shop, style = self._shops.current, board.get(STYLE) or _PLAIN_STYLE
-        stored = board.get(BOOKMARK)
+        stored = board.get(LAST_VISIT)
         bookmark = LastVisit.model_validate_json(stored) if stored else None
         today = turn.now.astimezone(shop.profile.timezone).date()
         context = ReadingContext(shop, self._index, today, bookmark)

@@ -5,7 +5,7 @@ from typing import Any
 
 from agents import commands as c
 from agents.agent import Turn
-from agents.entries import ASK, UNDERSTANDING, HandoffTask, Understanding
+from agents.entries import ASK, UNDERSTANDING, RoleTask, Understanding
 from agents.service.entries import PENDING_QUESTIONS, PendingQuestions, Question
 from agents.service.understanding.state import DialogueState, ReadingContext
 from blackboard.board import Entry
@@ -32,7 +32,7 @@ def dispatch(
     questions = _worth_answering(questions)
     angry, text = emotion == "angry", "\n".join(texts)
     in_doubt = any(map(_is_in_doubt, questions))
-    tasks: dict[str, HandoffTask] = {}
+    tasks: dict[str, RoleTask] = {}
     for question in questions:
         command, intent = question.command, question.intent
         if question.problem or isinstance(command, c.NotSold):
@@ -43,12 +43,12 @@ def dispatch(
             continue
         plain = (intent, question.topic) == ("price", "total")  # so that asking again is no change
         message_id = "" if plain else turn.message_id
-        tasks[intent] = HandoffTask(
+        tasks[intent] = RoleTask(
             command=_PLAIN_PRICE if plain else command, message_id=message_id, angry=angry
         )
     taking = state.instruction is not None and state.instruction.move == "take"
     if taking and "purchase" not in tasks:
-        tasks["purchase"] = HandoffTask(command=c.Buy(), message_id=turn.message_id)
+        tasks["purchase"] = RoleTask(command=c.Buy(), message_id=turn.message_id)
     first = questions[0]
     intent = (
         "purchase"
@@ -96,7 +96,7 @@ def _is_in_doubt(question: Question) -> bool:
     return bool(blocked) or isinstance(question.command, c.NotSold)
 
 
-def _is_covered(question: Question, tasks: dict[str, HandoffTask]) -> bool:
+def _is_covered(question: Question, tasks: dict[str, RoleTask]) -> bool:
     """Any reply about the price gives the total, so a plain edit does not displace another."""
     return question.topic in _EDITS and "price" in tasks and tasks["price"].topic not in _EDITS
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from agents.entries import CART, FOCUS, LANGUAGE, bookmark_key
+from agents.entries import CART, FOCUS, LANGUAGE, last_visit_key
 from agents.memory.history import History
 from agents.memory.profile import BuyerProfile, Episode
 from agents.memory.situations import Classify
@@ -139,7 +139,7 @@ class MemoryService:
     async def forget(self, buyer_id: str) -> None:
         changes = Changes(tag_of(buyer_id))
         changes.delete(_profile_key(buyer_id))
-        changes.delete(bookmark_key(buyer_id))
+        changes.delete(last_visit_key(buyer_id))
         await self.conversations.store.commit(changes)
 
     async def _remember(self, buyer_id: str, lines: list[PastLine], scene: Episode) -> None:
@@ -154,7 +154,7 @@ class MemoryService:
             profile.forget_before(self.conversations.clock() - self.kept)
             if bookmark := profile.bookmark():
                 changes.put(records[0].key, profile.model_dump_json(), self.kept)
-                changes.put(bookmark_key(buyer_id), bookmark.model_dump_json(), self.kept)
+                changes.put(last_visit_key(buyer_id), bookmark.model_dump_json(), self.kept)
 
         await self.conversations.store.update([_profile_key(buyer_id), buyer_key(buyer_id)], decide)
 

@@ -28,7 +28,7 @@ class Desk:
         self.inbox = Inbox(conversations)
         self.handoffs = Handoffs(conversations, turns, pickup)
         self.tickets = Tickets(store, clock, self.activity_log, pseudonym, limits)
-        self.questions = UnansweredQuestions(store, clock, turns.answering.shops, self.activity_log)
+        self.questions = UnansweredQuestions(store, clock, turns.runner.shops, self.activity_log)
         conversations.before_commit.append(self.handoffs.before_commit)
         conversations.after_commit.append(self.inbox.notice)
         background.handlers |= {

@@ -24,7 +24,7 @@ async def suggest(turns: Turns, conversation_id: str) -> str | None:
     messages = [Message(id=f"suggestion/{line.id}", text=line.text) for line in reversed(waiting)]
     copy = conversation.model_copy(update={"owner": "ai", "messages": messages, "signals": []})
     edit = conversations.edit(record, copy)
-    outcome = await turns.answering.answer(edit, board.value, dry_run=True)
+    outcome = await turns.runner.answer(edit, board.value, dry_run=True)
     # Its words would tell of a ticket or a follow-up that this rehearsal never commits.
     has_effects = any(verb == "schedule" for verb, *_ in edit.changes.steps)
     failed = edit.audit is not None and edit.audit.stage == "last_resort"

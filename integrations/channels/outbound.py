@@ -102,7 +102,7 @@ class OutboundSender:
             outbox,
             contact,
             self.channels[contact.address.channel],
-            language or self.turns.answering.shops.current.profile.language,
+            language or self.turns.runner.shops.current.profile.language,
             {line.id: line for line in lines},
             Changes(record.key.tag),
             conversations.clock(),
@@ -165,7 +165,7 @@ class OutboundSender:
         parts = self._parts(round_, line)
         text = parts[min(parcel.part, len(parts) - 1)]
         if line.author == "ai":
-            text = self.turns.answering.send_path.disclosed(text, round_.language)
+            text = self.turns.runner.send_path.disclosed(text, round_.language)
         outbox.remember(text)
         return text
 

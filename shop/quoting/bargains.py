@@ -20,23 +20,23 @@ def units_of(picks: Sequence[SelectedVariant]) -> tuple[tuple[str, int], ...]:
     return tuple(sorted((pick.variant.id, pick.quantity) for pick in picks))
 
 
-def basis_of(picks: Sequence[SelectedVariant], occasion: PricingContext) -> str:
+def basis_of(picks: Sequence[SelectedVariant], context: PricingContext) -> str:
     """Of one product's picks. It changes with their prices, their floors and their mandate."""
-    mandate = mandate_for(picks[0].product, occasion.shop.mandates)
+    mandate = mandate_for(picks[0].product, context.shop.mandates)
     variants = (pick.variant for pick in picks)
-    prices = sorted((v.price, shelf_price(v, occasion.now), v.floor or 0) for v in variants)
+    prices = sorted((v.price, shelf_price(v, context.now), v.floor or 0) for v in variants)
     return sha256(repr((mandate and mandate.fingerprint, prices)).encode()).hexdigest()[:32]
 
 
-def binding(picks: Sequence[SelectedVariant], occasion: PricingContext) -> tuple[Agreed, ...]:
+def binding(picks: Sequence[SelectedVariant], context: PricingContext) -> tuple[Agreed, ...]:
     """The buyer's agreements that are for just these goods, and still good."""
     found = []
-    for agreement in occasion.balances.agreements:
+    for agreement in context.balances.agreements:
         own = [pick for pick in picks if pick.product.id == agreement.agreed.product_id]
         if (
             units_of(own) == agreement.units
-            and occasion.now < agreement.agreed.expires_at
-            and basis_of(own, occasion) == agreement.basis
+            and context.now < agreement.agreed.expires_at
+            and basis_of(own, context) == agreement.basis
         ):
             found.append(agreement.agreed)
     return tuple(found)

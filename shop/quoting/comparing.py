@@ -29,10 +29,10 @@ class PriceComparison:
     with_shipping: bool  # which is counted only when it is known on every side
 
 
-async def price_elsewhere(priced: Priced, occasion: PricingContext) -> list[MarketplacePrice]:
+async def price_elsewhere(priced: Priced, context: PricingContext) -> list[MarketplacePrice]:
     return [
-        MarketplacePrice(channel, await _goods(channel, priced, occasion))
-        for channel in occasion.shop.channels
+        MarketplacePrice(channel, await _goods(channel, priced, context))
+        for channel in context.shop.channels
     ]
 
 
@@ -51,7 +51,7 @@ def best_elsewhere(priced: Priced, others: list[MarketplacePrice]) -> PriceCompa
     return max(verdicts, key=lambda verdict: verdict.saving, default=None)
 
 
-async def _goods(channel: Marketplace, priced: Priced, occasion: PricingContext) -> int | None:
+async def _goods(channel: Marketplace, priced: Priced, context: PricingContext) -> int | None:
     """The buyer's tags carry over to another channel; codes and coupons do not."""
     picks = []
     for pick in (item.pick for item in priced.items):
@@ -59,8 +59,10 @@ async def _goods(channel: Marketplace, priced: Priced, occasion: PricingContext)
             return None
         variant = replace(pick.variant, price=price, sale=None)
         picks.append(SelectedVariant(pick.product, variant, pick.quantity))
-    buyer = occasion.buyer and occasion.buyer.model_copy(update={"coupons": ()})
-    there = replace(occasion, book=OfferIndex(channel.promotions), buyer=buyer, balances=Balances())
+    buyer = context.buyer and context.buyer.model_copy(update={"coupons": ()})
+    there = replace(
+        context, offer_index=OfferIndex(channel.promotions), buyer=buyer, balances=Balances()
+    )
     try:
         quote = (await price_picks(picks, Cart(), there)).quote
     except NotQuotable:

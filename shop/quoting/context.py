@@ -16,7 +16,7 @@ from shop.promotions.names import gift_units
 from shop.promotions.offers import GiftRule
 from shop.quoting.offer_index import OfferIndex
 
-Bar = tuple[Reason, Obstacle | None]
+Ineligibility = tuple[Reason, Obstacle | None]
 
 
 class Ineligible(NamedTuple):
@@ -32,7 +32,7 @@ class EligibleOffers(NamedTuple):
 
     open: dict[str, Offer]  # by id
     by_product: dict[str, list[Offer]]  # the open ones that cover it
-    barred: list[Ineligible]
+    ineligible: list[Ineligible]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class PricingContext:
     """All that a price depends on, besides the cart."""
 
     shop: Shop
-    book: OfferIndex
+    offer_index: OfferIndex
     buyer: Buyer | None
     balances: Balances
     now: datetime
@@ -49,34 +49,42 @@ class PricingContext:
     def coupons(self) -> tuple[str, ...]:
         return self.buyer.coupons if self.buyer else ()
 
-    def menu(
+    def eligible_offers(
         self, products: Iterable[Product], codes: Sequence[str], units: Mapping[str, int]
     ) -> EligibleOffers:
         """`units` is how many of each product the cart holds."""
-        unlocked = self.book.unlocked(codes, self.coupons)
-        covering = {product.id: self.book.covering(product, unlocked) for product in products}
+        unlocked = self.offer_index.unlocked(codes, self.coupons)
+        covering = {
+            product.id: self.offer_index.covering(product, unlocked) for product in products
+        }
         covered = {offer.id: offer for offers in covering.values() for offer in offers}
-        menu = EligibleOffers({}, {}, [])
+        eligible = EligibleOffers({}, {}, [])
         for offer in (covered | unlocked).values():
-            bar = self.bar(offer)
+            ineligibility = self.ineligibility(offer)
             gone = self._gift_is_gone(offer, units)
-            if bar is None and gone:
-                bar = "not_eligible", "used_up"
-            if bar is None and offer.id in covered:
-                menu.open[offer.id] = offer
+            if ineligibility is None and gone:
+                ineligibility = "not_eligible", "used_up"
+            if ineligibility is None and offer.id in covered:
+                eligible.open[offer.id] = offer
             elif offer.rule.kind != "limit":
-                reason, obstacle = bar or ("out_of_scope", None)
-                told = reason != "not_started" and not gone and self.may_hear_of(offer)
+                reason, obstacle = ineligibility or ("out_of_scope", None)
+                told = reason != "not_started" and not gone and self.is_visible(offer)
                 public = offer.private or told
-                menu.barred.append(Ineligible(offer.id, offer.name, reason, obstacle, public))
+                eligible.ineligible.append(
+                    Ineligible(offer.id, offer.name, reason, obstacle, public)
+                )
         for code in dict.fromkeys(codes):
-            if self.book.coded(code) is None:
-                menu.barred.append(Ineligible(code, code, "not_eligible", "unknown_code", True))
+            if self.offer_index.coded(code) is None:
+                eligible.ineligible.append(
+                    Ineligible(code, code, "not_eligible", "unknown_code", True)
+                )
         for product_id, offers in covering.items():
-            menu.by_product[product_id] = [offer for offer in offers if offer.id in menu.open]
-        return menu
+            eligible.by_product[product_id] = [
+                offer for offer in offers if offer.id in eligible.open
+            ]
+        return eligible
 
-    def bar(self, offer: Offer) -> Bar | None:
+    def ineligibility(self, offer: Offer) -> Ineligibility | None:
         """What keeps this buyer from an offer that is public, typed or held."""
         if offer.starts_at and self.now < offer.starts_at:
             return "not_started", None
@@ -85,7 +93,7 @@ class PricingContext:
         obstacle = self._obstacle(offer)
         return ("not_eligible", obstacle) if obstacle else None
 
-    def may_hear_of(self, offer: Offer) -> bool:
+    def is_visible(self, offer: Offer) -> bool:
         """An offer for a tag that shop.yaml gives no name, such as staff, is not advertised."""
         known = self.shop.profile.buyer_tags
         return all(t in known or (self.buyer and t in self.buyer.tag_keys) for t in offer.buyers)
@@ -116,7 +124,7 @@ class PricingContext:
         """Whether the catalogue stocks its gift, and has too few left beside the units bought."""
         if not isinstance(offer.rule, GiftRule):
             return False
-        sources = self.book.gift_products(offer, self.shop.products)
+        sources = self.offer_index.gift_products(offer, self.shop.products)
         left = 0
         for product in sources:
             for stock in self.balances.stocks.get(product, {"": None}).values():
@@ -133,4 +141,4 @@ class PricingContext:
         return copies if offer.per_buyer is None else min(copies, offer.per_buyer)
 
     def _copies(self, offer: Offer) -> int:
-        return sum(self.book.held(coupon) is offer for coupon in self.coupons)
+        return sum(self.offer_index.held(coupon) is offer for coupon in self.coupons)

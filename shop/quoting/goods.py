@@ -44,16 +44,16 @@ class PricedItem:
     presale: Deposit | None
 
 
-def pick_variants(lines: Sequence[CartLine], occasion: PricingContext) -> list[SelectedVariant]:
+def pick_variants(lines: Sequence[CartLine], context: PricingContext) -> list[SelectedVariant]:
     """Lines that come to the same variant become one."""
     picks: dict[tuple[str, str], SelectedVariant] = {}
     for line in lines:
-        product = occasion.shop.products.get(line.product_id)
+        product = context.shop.products.get(line.product_id)
         if product is None or not product.listed:
             raise UnknownProduct(line.product_id)
-        if occasion.balances.paused(product.id):
+        if context.balances.paused(product.id):
             raise QuotingPaused(product.id)
-        variant = _variant(product, line, occasion)
+        variant = _variant(product, line, context)
         earlier = picks.get((product.id, variant.id))
         quantity = line.quantity + (earlier.quantity if earlier else 0)
         others = [p for p in picks.values() if p.product is product and p is not earlier]
@@ -61,7 +61,7 @@ def pick_variants(lines: Sequence[CartLine], occasion: PricingContext) -> list[S
             raise OverPurchaseLimit(product.id, most=1)
         pool = variant.stock_pool
         shared = sum(p.quantity for p in others if pool and p.variant.stock_pool == pool)
-        stock = occasion.balances.stock(product.id, variant.id)
+        stock = context.balances.stock(product.id, variant.id)
         if stock is not None and stock < quantity + shared:
             named = None if shared else variant.id  # the figure is that of the whole pool
             raise OutOfStock(product.id, variant_id=named, most=max(stock, 0))
@@ -69,7 +69,7 @@ def pick_variants(lines: Sequence[CartLine], occasion: PricingContext) -> list[S
     return list(picks.values())
 
 
-def _variant(product: Product, line: CartLine, occasion: PricingContext) -> Variant:
+def _variant(product: Product, line: CartLine, context: PricingContext) -> Variant:
     if line.variant_id is not None and not product.expansions(line.variant_id):
         variant = product.variant(line.variant_id)
         if variant is None:
@@ -79,24 +79,24 @@ def _variant(product: Product, line: CartLine, occasion: PricingContext) -> Vari
         return variant
     if not (fitting := _fitting(product, line)):
         raise UnknownVariant(product.id, options=line.options)
-    if available := in_stock(product, fitting, line.quantity, occasion):
+    if available := in_stock(product, fitting, line.quantity, context):
         return _preferred(product, available)
-    stocks = [occasion.balances.stock(product.id, v.id) or 0 for v in fitting if v.price > 0]
+    stocks = [context.balances.stock(product.id, v.id) or 0 for v in fitting if v.price > 0]
     if not stocks:
         raise NoPrice(product.id)
     raise OutOfStock(product.id, options=line.options, most=max(0, *stocks))
 
 
 def unchosen_options(
-    lines: Sequence[CartLine], occasion: PricingContext
+    lines: Sequence[CartLine], context: PricingContext
 ) -> tuple[UnchosenOption, ...]:
     """The options that quoting had to assume for these lines, which must be quotable."""
     unchosen = {}
     for line in lines:
-        product = occasion.shop.products[line.product_id]
+        product = context.shop.products[line.product_id]
         if len(fitting := _fitting(product, line)) <= 1:
             continue
-        available = in_stock(product, fitting, line.quantity, occasion)
+        available = in_stock(product, fitting, line.quantity, context)
         pick = SelectedVariant(product, _preferred(product, available), line.quantity)
         defaults = _defaults(product)
         for option, value in pick.variant.options.items():
@@ -111,10 +111,10 @@ def unchosen_options(
 
 
 def in_stock(
-    product: Product, variants: Sequence[Variant], quantity: int, occasion: PricingContext
+    product: Product, variants: Sequence[Variant], quantity: int, context: PricingContext
 ) -> list[Variant]:
     """Those of the variants that have a price, and this many in live stock."""
-    stocks = occasion.balances.stocks[product.id]
+    stocks = context.balances.stocks[product.id]
     return [v for v in variants if v.price > 0 and ((n := stocks[v.id]) is None or n >= quantity)]
 
 
@@ -139,17 +139,17 @@ def _fitting(product: Product, line: CartLine) -> Sequence[Variant]:
     return [variant for variant in variants if variant.options.items() >= chosen]
 
 
-def check_rations(
-    picks: Sequence[SelectedVariant], offers: dict[str, list[Offer]], occasion: PricingContext
+def check_purchase_limits(
+    picks: Sequence[SelectedVariant], offers: dict[str, list[Offer]], context: PricingContext
 ) -> tuple[PurchaseLimit, ...]:
     """The limits on these products. A guest's earlier orders are unknown, and count as none."""
     limits = []
     for product_id, open_offers in offers.items():
-        if rations := [o.rule.units for o in open_offers if isinstance(o.rule, PurchaseLimitRule)]:
-            left = min(rations) - occasion.balances.bought(product_id)
+        if maximums := [o.rule.units for o in open_offers if isinstance(o.rule, PurchaseLimitRule)]:
+            left = min(maximums) - context.balances.bought(product_id)
             if sum(pick.quantity for pick in picks if pick.product.id == product_id) > left:
                 raise OverPurchaseLimit(product_id, most=max(left, 0))
-            limits.append(PurchaseLimit(product_id=product_id, per_buyer=min(rations)))
+            limits.append(PurchaseLimit(product_id=product_id, per_buyer=min(maximums)))
     return tuple(limits)
 
 

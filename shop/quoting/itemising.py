@@ -136,16 +136,16 @@ def gifts_of(
     return tuple(earned), unearned
 
 
-def unused_of(result: Result, menu: EligibleOffers) -> Iterator[UnusedOffer]:
+def unused_of(result: Result, eligible: EligibleOffers) -> Iterator[UnusedOffer]:
     for unused in result.unused:
-        if (offer := menu.open.get(unused.id)) is None:
+        if (offer := eligible.open.get(unused.id)) is None:
             continue  # a bargain that an exclusive promotion has beaten
         if unused.short_by is not None and isinstance(offer.rule, Discount):
             yield _short(offer, unused.short_by, "count" if offer.rule.n else offer.rule.measure)
         else:
             yield UnusedOffer(id=offer.id, name=offer.name, reason=unused.reason)
-    for barred in menu.barred:
-        yield UnusedOffer(**barred._asdict())
+    for ineligible in eligible.ineligible:
+        yield UnusedOffer(**ineligible._asdict())
 
 
 def _short(offer: Offer, short_by: int, measure: Measure) -> UnusedOffer:

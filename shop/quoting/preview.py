@@ -93,8 +93,8 @@ class PricePreview:
         self, pick: SelectedVariant, buyer: Buyer | None, at: datetime
     ) -> Priced | None:
         with suppress(NotQuotable):
-            occasion = PricingContext(self._shop, self._book, buyer, Balances(), at)
-            return await price_picks([pick], Cart(), occasion)
+            context = PricingContext(self._shop, self._book, buyer, Balances(), at)
+            return await price_picks([pick], Cart(), context)
         return None
 
     async def _prices(self, product: Product, variant: Variant) -> AsyncIterator[str]:

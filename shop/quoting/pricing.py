@@ -18,7 +18,7 @@ from shop.quoting.context import EligibleOffers, PricingContext
 from shop.quoting.goods import (
     PricedItem,
     SelectedVariant,
-    check_rations,
+    check_purchase_limits,
     item_of,
     pick_variants,
     shelf_price,
@@ -46,43 +46,43 @@ class Priced:
     purchase_limits: tuple[PurchaseLimit, ...]
 
 
-async def price_cart(cart: Cart, occasion: PricingContext) -> Priced:
+async def price_cart(cart: Cart, context: PricingContext) -> Priced:
     if not cart.lines:
         raise EmptyCart
-    return await price_picks(pick_variants(cart.lines, occasion), cart, occasion)
+    return await price_picks(pick_variants(cart.lines, context), cart, context)
 
 
 async def price_picks(
-    picks: Sequence[SelectedVariant], cart: Cart, occasion: PricingContext
+    picks: Sequence[SelectedVariant], cart: Cart, context: PricingContext
 ) -> Priced:
     """Of the cart, only its codes and destination are read."""
     units = Counter[str]()
     for pick in picks:
         units[pick.product.id] += pick.quantity
-    menu = occasion.menu((pick.product for pick in picks), cart.codes, units)
-    limits = check_rations(picks, menu.by_product, occasion)
+    eligible = context.eligible_offers((pick.product for pick in picks), cart.codes, units)
+    limits = check_purchase_limits(picks, eligible.by_product, context)
 
     # On a sale day, thousands ask about the same small cart on the same terms.
-    agreed = bargains.binding(picks, occasion)
-    question = _question(picks, cart, menu, agreed, occasion.now)
-    if (answer := occasion.book.answers.get(question)) is None:
-        answer = await _work_out(picks, cart, menu, agreed, occasion)
+    agreed = bargains.binding(picks, context)
+    question = _question(picks, cart, eligible, agreed, context.now)
+    if (answer := context.offer_index.answers.get(question)) is None:
+        answer = await _work_out(picks, cart, eligible, agreed, context)
         if len(picks) <= _LINES_REMEMBERED:
-            occasion.book.remember(question, answer)
+            context.offer_index.remember(question, answer)
     quote, items = answer
 
     shaped_by = tuple([offer.id for item in items for offer in item.used])
     shaped_by += (quote.free_shipping.id,) if quote.free_shipping else ()
     used = [*shaped_by, *[a.id for a in quote.applied], *[g.promotion_id for g in quote.gifts]]
-    offers = (menu.open[name] for name in dict.fromkeys(used) if name in menu.open)
-    spends = filter(None, map(occasion.spend, offers))
-    return Priced(quote, items, menu.open, cart.codes, shaped_by, tuple(spends), limits)
+    offers = (eligible.open[name] for name in dict.fromkeys(used) if name in eligible.open)
+    spends = filter(None, map(context.spend, offers))
+    return Priced(quote, items, eligible.open, cart.codes, shaped_by, tuple(spends), limits)
 
 
 def _question(
     picks: Sequence[SelectedVariant],
     cart: Cart,
-    menu: EligibleOffers,
+    eligible: EligibleOffers,
     agreed: tuple[Agreed, ...],
     now: datetime,
 ) -> Hashable:
@@ -95,32 +95,39 @@ def _question(
         for p in picks
         for v in [p.variant]
     )
-    return goods, tuple(menu.open), tuple(menu.barred), cart.codes, cart.destination, agreed
+    return (
+        goods,
+        tuple(eligible.open),
+        tuple(eligible.ineligible),
+        cart.codes,
+        cart.destination,
+        agreed,
+    )
 
 
 async def _work_out(
     picks: Sequence[SelectedVariant],
     cart: Cart,
-    menu: EligibleOffers,
+    eligible: EligibleOffers,
     agreed: tuple[Agreed, ...],
-    occasion: PricingContext,
+    context: PricingContext,
 ) -> tuple[Quote, Sequence[PricedItem]]:
-    shop = occasion.shop
-    items, document = _document(picks, menu, occasion)
+    shop = context.shop
+    items, document = _document(picks, eligible, context)
     if agreed:
         regular = await _settle(bargains.without_exclusives(document))
         document = bargains.brought_down(document, items, regular, agreed)
     result = await _settle(document)
     agreed = bargains.honoured(agreed, items, result)
-    names = {offer.id: offer.name for offer in menu.open.values()}
+    names = {offer.id: offer.name for offer in eligible.open.values()}
     names |= {bargains.row_id(bargain.product_id): bargain.name for bargain in agreed}
     lines = quote_lines(items, result)
     fee, status = shipping_of(shop.shipping, cart.destination, lines)
     due = fee if status == "included" else None
-    free_shipping, unneeded = free_shipping_of(items, lines, menu.open, due)
+    free_shipping, unneeded = free_shipping_of(items, lines, eligible.open, due)
     if free_shipping:
         fee, status = 0, "included"
-    gifts, unearned = gifts_of(items, lines, menu.open)
+    gifts, unearned = gifts_of(items, lines, eligible.open)
     quote = Quote(
         currency=result.currency,
         total=result.total + fee,
@@ -131,7 +138,7 @@ async def _work_out(
             AppliedOffer(id=a.id, name=names[a.id], discount=a.discount, shares=a.shares)
             for a in result.applied
         ),
-        unused=(*unused_of(result, menu), *unearned, *unneeded),
+        unused=(*unused_of(result, eligible), *unearned, *unneeded),
         tax_included=shop.profile.tax_included,
         shipping_status=status,
         free_shipping=free_shipping,
@@ -143,16 +150,20 @@ async def _work_out(
 
 
 def _document(
-    picks: Sequence[SelectedVariant], menu: EligibleOffers, occasion: PricingContext
+    picks: Sequence[SelectedVariant], eligible: EligibleOffers, context: PricingContext
 ) -> tuple[list[PricedItem], Document]:
-    book, currency, now = occasion.book, occasion.shop.profile.currency, occasion.now
+    offer_index, currency, now = context.offer_index, context.shop.profile.currency, context.now
     try:
-        items = [item_of(pick, menu.by_product[pick.product.id], currency, now) for pick in picks]
+        items = [
+            item_of(pick, eligible.by_product[pick.product.id], currency, now) for pick in picks
+        ]
         return items, Document(
             currency=currency,
             lines=tuple(item.line for item in items),
-            layers=book.promotions.groups,
-            promotions=tuple(book.compiled[name] for name in menu.open if name in book.compiled),
+            layers=offer_index.promotions.groups,
+            promotions=tuple(
+                offer_index.compiled[name] for name in eligible.open if name in offer_index.compiled
+            ),
         )
     except ValidationError as refusal:
         raise CartTooLarge(refusal.errors()[0]["msg"].removeprefix("Value error, ")) from None

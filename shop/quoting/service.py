@@ -34,17 +34,17 @@ class Quoting:
         self._signer = signer
         self._lifetime = lifetime
         self.stored = StoredQuotes(store, ledger.pseudonym, lifetime + KEPT_AFTER_EXPIRY)
-        self.book = PerEdition(lambda shop: OfferIndex(shop.promotions))
+        self.offer_index = PerEdition(lambda shop: OfferIndex(shop.promotions))
 
     async def preview(self, cart: Cart, buyer: Buyer | None, now: datetime) -> Quote:
-        occasion = await self.occasion(self._shops.current, cart, buyer, now)
-        return (await price_cart(cart, occasion)).quote
+        context = await self.context(self._shops.current, cart, buyer, now)
+        return (await price_cart(cart, context)).quote
 
     async def issue_now(self, cart: Cart, buyer: Buyer | None, now: datetime) -> Quote:
-        occasion = await self.occasion(await self._shops.fresh(), cart, buyer, now)
+        context = await self.context(await self._shops.fresh(), cart, buyer, now)
         quote_id = new_id()
         changes = Changes(tag_of_id(quote_id))
-        quote = self.sign(await price_cart(cart, occasion), occasion, changes, quote_id, None)
+        quote = self.sign(await price_cart(cart, context), context, changes, quote_id, None)
         if buyer:
             await self.stored.note(buyer.id, quote_id, now)
         await self._store.commit(changes)
@@ -54,15 +54,15 @@ class Quoting:
         self, product_ids: Sequence[str], buyer: Buyer | None, now: datetime
     ) -> dict[str, Quote]:
         """What one of each would cost, in one read. Those that cannot be sold are left out."""
-        occasion = await self.occasion(self._shops.current, Cart(), buyer, now, also=product_ids)
+        context = await self.context(self._shops.current, Cart(), buyer, now, also=product_ids)
         quotes = {}
         for product_id in product_ids:
             with suppress(NotQuotable):
                 one = Cart(lines=(CartLine(product_id=product_id),))
-                quotes[product_id] = (await price_cart(one, occasion)).quote
+                quotes[product_id] = (await price_cart(one, context)).quote
         return quotes
 
-    async def occasion(
+    async def context(
         self,
         shop: Shop,
         cart: Cart,
@@ -76,17 +76,17 @@ class Quoting:
         product_ids = [*(line.product_id for line in cart.lines), *also]
         offers = self.relevant(shop, product_ids, cart.codes, buyer)
         balances = await self.balances(shop, product_ids, offers, buyer, None, conversation_id)
-        return PricingContext(shop, self.book(shop), buyer, balances, now)
+        return PricingContext(shop, self.offer_index(shop), buyer, balances, now)
 
     def relevant(
         self, shop: Shop, product_ids: Iterable[str], codes: Sequence[str], buyer: Buyer | None
     ) -> list[Offer]:
         """The offers that were typed or are held, and the public ones on these products."""
-        book = self.book(shop)
-        offers = book.unlocked(codes, buyer.coupons if buyer else ())
+        offer_index = self.offer_index(shop)
+        offers = offer_index.unlocked(codes, buyer.coupons if buyer else ())
         for product_id in product_ids:
             if product := shop.products.get(product_id):
-                offers.update((offer.id, offer) for offer in book.public(product))
+                offers.update((offer.id, offer) for offer in offer_index.public(product))
         return list(offers.values())
 
     async def balances(
@@ -99,10 +99,12 @@ class Quoting:
         conversation_id: str | None = None,
     ) -> Balances:
         """With the stock of the offers' gifts, too."""
-        wanted, book = dict.fromkeys(product_ids), self.book(shop)
+        wanted, offer_index = dict.fromkeys(product_ids), self.offer_index(shop)
         limited = [offer.id for offer in offers if offer.total is not None]
         gifts = {
-            each: None for offer in offers for each in book.gift_products(offer, shop.products)
+            each: None
+            for offer in offers
+            for each in offer_index.gift_products(offer, shop.products)
         }
         buyer_id = buyer.id if buyer else None
         read = await self._ledger.read(
@@ -117,14 +119,14 @@ class Quoting:
     def sign(
         self,
         priced: Priced,
-        occasion: PricingContext,
+        context: PricingContext,
         changes: Changes,
         quote_id: str,
         conversation_id: str | None,
     ) -> Quote:
-        draft, buyer = priced.quote, occasion.buyer
-        link = None if draft.unchosen else occasion.shop.profile.checkout_url
-        expires_at = (occasion.now + self._lifetime).replace(microsecond=0)
+        draft, buyer = priced.quote, context.buyer
+        link = None if draft.unchosen else context.shop.profile.checkout_url
+        expires_at = (context.now + self._lifetime).replace(microsecond=0)
         claims = {"id": quote_id, "total": draft.total, "currency": draft.currency}
         quote = draft.model_copy(
             update={
@@ -136,7 +138,7 @@ class Quoting:
         )
         issued = Issued(
             quote=quote,
-            issued_at=occasion.now,
+            issued_at=context.now,
             buyer_id=buyer.id if buyer else None,
             tags=buyer.tags if buyer else (),
             codes=priced.codes,

@@ -94,19 +94,19 @@ def _taken(offer: Offer, quote: Quote) -> int:
 
 
 async def find_top_up(
-    quoting: Quoting, gap: ThresholdGap, priced: Priced, cart: Cart, occasion: PricingContext
+    quoting: Quoting, gap: ThresholdGap, priced: Priced, cart: Cart, context: PricingContext
 ) -> TopUp | None:
     """One product, which must be in stock and must really get more out of the offer."""
     if len(priced.items) >= MAX_LINES or (gap.measure == "count" and gap.short_by > MAX_QUANTITY):
         return None
-    candidates = await _candidates(gap, priced, occasion)
+    candidates = await _candidates(gap, priced, context)
     lines = tuple(_line(item.pick) for item in priced.items)
     before = _taken(gap.offer, priced.quote)
     for start in range(0, len(candidates), _BATCH):
         batch = candidates[start : start + _BATCH]
         also = [pick.product.id for pick in batch]
-        wider = await quoting.occasion(occasion.shop, cart, occasion.buyer, occasion.now, also=also)
-        if agreements := occasion.balances.agreements:  # a guest's are not in that read
+        wider = await quoting.context(context.shop, cart, context.buyer, context.now, also=also)
+        if agreements := context.balances.agreements:  # a guest's are not in that read
             balances = wider.balances.model_copy(update={"agreements": agreements})
             wider = replace(wider, balances=balances)
         found = []
@@ -123,13 +123,13 @@ async def find_top_up(
 
 
 async def _candidates(
-    gap: ThresholdGap, priced: Priced, occasion: PricingContext
+    gap: ThresholdGap, priced: Priced, context: PricingContext
 ) -> list[SelectedVariant]:
     """The cheapest first; at one price, more of what the cart already holds."""
     held = {(item.pick.product.id, item.pick.variant.id) for item in priced.items}
     ranked: list[tuple[tuple[int, bool], SelectedVariant]] = []
-    for count, product in enumerate(occasion.shop.products.values(), 1):
-        for base, pick in _fitting(product, gap, occasion):
+    for count, product in enumerate(context.shop.products.values(), 1):
+        for base, pick in _fitting(product, gap, context):
             ranked.append(((base, (product.id, pick.variant.id) not in held), pick))
         if count % _SLICE == 0:
             ranked = sorted(ranked, key=lambda entry: entry[0])[:_MAX_TRIED]
@@ -138,24 +138,26 @@ async def _candidates(
 
 
 def _fitting(
-    product: Product, gap: ThresholdGap, occasion: PricingContext
+    product: Product, gap: ThresholdGap, context: PricingContext
 ) -> Iterator[tuple[int, SelectedVariant]]:
     least, quantity = (gap.short_by, 1) if gap.measure == "amount" else (1, gap.short_by)
     variants = [variant for variant in product.variants if variant.price >= least]
     if not (variants and product.listed):
         return
-    offers = occasion.book.covering(product, {gap.offer.id: gap.offer} if gap.offer.private else {})
+    offers = context.offer_index.covering(
+        product, {gap.offer.id: gap.offer} if gap.offer.private else {}
+    )
     if not any(offer is gap.offer for offer in offers):
         return
     if gap.side and gap.side not in gap.offer.line_tags(product):
         return
-    shaping = [o for o in offers if o.rule.kind in _SHAPING and not occasion.bar(o)]
-    currency = occasion.shop.profile.currency
+    shaping = [o for o in offers if o.rule.kind in _SHAPING and not context.ineligibility(o)]
+    currency = context.shop.profile.currency
     for variant in variants:
         pick = SelectedVariant(product, variant, quantity)
-        base = shelf_price(variant, occasion.now)
+        base = shelf_price(variant, context.now)
         if shaping:
-            base = item_of(pick, shaping, currency, occasion.now).line.unit_base(currency)
+            base = item_of(pick, shaping, currency, context.now).line.unit_base(currency)
         if base >= least:
             yield base, pick
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from agents.copywriter.draft import Draft, Proposal
+from agents.draft import Draft, Proposal
 from agents.responses import Card
 from compliance import AdFilter, Review
 from compliance.truth import Facts

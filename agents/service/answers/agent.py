@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from agents import commands as c
 from agents.agent import Agent, Turn, Updates, View
 from agents.handoff import hand_over
-from agents.responses import SAY, SHOWN, Response
+from agents.responses import LAST_RESPONSE, SAY, Response
 from agents.service.answers.clarification import clarify, not_sold, unclear
 from agents.service.answers.delivery import shipping
 from agents.service.answers.enquiry import Answer, Enquiry, Records, say
@@ -61,7 +61,7 @@ _MAX_TAPS = 6
 class AnswersAgent(Agent):
     name = "answers"
     reads = (PENDING_QUESTIONS,)
-    reads_previous = (SHOWN,)
+    reads_previous = (LAST_RESPONSE,)
     writes = (SAY["service"], FRUSTRATION)
 
     def __init__(self, shops: LiveShop, index: ShopIndex, records: Records) -> None:
@@ -80,7 +80,7 @@ class AnswersAgent(Agent):
             for question in heard.questions
         ]
         _admit_once(answers, heard.questions)
-        before, shown = board.get(FRUSTRATION) or Frustration(), board.get(SHOWN)
+        before, shown = board.get(FRUSTRATION) or Frustration(), board.get(LAST_RESPONSE)
         strain = Frustration(
             angry=before.angry + 1 if heard.emotion == "angry" else 0,
             misread=before.misread + 1 if any(answer.misread for answer in answers) else 0,

@@ -37,7 +37,7 @@ async def _free_shipping(enquiry: Enquiry) -> list[Utterance]:
     if not public:
         return []
     balances = await quoting.balances(shop, (), public, None)
-    occasion = PricingContext(shop, quoting.book(shop), None, balances, enquiry.turn.now)
+    occasion = PricingContext(shop, quoting.offer_index(shop), None, balances, enquiry.turn.now)
     return [
         say(
             "fee_offer",
@@ -46,7 +46,7 @@ async def _free_shipping(enquiry: Enquiry) -> list[Utterance]:
             partial=bool(offer.scope.labels or offer.excluded.labels),
         )
         for offer in public
-        if isinstance(rule := offer.rule, FreeShipping) and not occasion.bar(offer)
+        if isinstance(rule := offer.rule, FreeShipping) and not occasion.ineligibility(offer)
     ][:_MAX_OFFERS]
 
 

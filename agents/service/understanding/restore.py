@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from agents.agent import View
 from agents.entries import CART, FOCUS, PLAN, VISIT, LastVisit, Message
-from agents.responses import SHOWN
+from agents.responses import LAST_RESPONSE
 from agents.service.understanding.state import DialogueState, Lines
 from blackboard.board import Entry
 from language.last_time import read_last_time
@@ -30,7 +30,7 @@ def resume(board: View) -> DialogueState:
     """The stored state, with what the last reply showed and asked, and the open plan."""
     state, shown, plan = (
         board.get(DIALOGUE) or _first_state(board),
-        board.get(SHOWN),
+        board.get(LAST_RESPONSE),
         board.get(PLAN),
     )
     if shown is None:

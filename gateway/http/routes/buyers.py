@@ -49,7 +49,7 @@ async def put_buyer(
     if not buyer.personalised:
         await services.memories.forget(buyer_id)
     shop = await services.shops.fresh()
-    book = services.quoting.book(shop)
+    book = services.quoting.offer_index(shop)
     known = {*shop.profile.buyer_tags, *shop.promotions.buyer_tags}
     return BuyerResponse(
         **dict(buyer),

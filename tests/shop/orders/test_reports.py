@@ -265,9 +265,11 @@ async def test_a_held_coupon_that_was_used_elsewhere_is_spent(services, demo_sho
     coupon = next(offer for offer in demo_shop.promotions.offers if offer.held)
     buyer = await services.buyers.change("ann", coupons=[coupon.id])
 
-    async def bar():
-        return (await services.quoting.occasion(demo_shop, Cart(), buyer, clock())).bar(coupon)
+    async def ineligibility():
+        return (await services.quoting.context(demo_shop, Cart(), buyer, clock())).ineligibility(
+            coupon
+        )
 
-    assert await bar() is None
+    assert await ineligibility() is None
     await services.orders.update("T1", Report(status="paid", buyer_id="ann", codes=[coupon.id]))
-    assert await bar() == ("not_eligible", "already_used")
+    assert await ineligibility() == ("not_eligible", "already_used")

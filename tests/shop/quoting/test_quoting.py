@@ -238,6 +238,6 @@ async def test_a_cart_priced_before_is_priced_with_the_floor_as_it_now_is(open_s
     _, services = await open_shop()
     for floor in (50, 90):
         await services.shops.put_product(Product("a", "Thing", (Variant("one", 100, floor=floor),)))
-        occasion = await services.quoting.occasion(services.shops.current, cart("a"), None, clock())
+        occasion = await services.quoting.context(services.shops.current, cart("a"), None, clock())
         [item] = (await price_cart(cart("a"), occasion)).items
         assert item.pick.variant.floor == floor

@@ -1,5 +1,6 @@
 """What the copywriter hands to the send path. None of it has been checked yet."""
 
+import re
 from typing import Any, Literal
 
 from agents.responses import Card
@@ -7,6 +8,9 @@ from blackboard.board import Entry
 from compliance.truth import Facts
 from shop.frozen import Frozen
 from shop.model.quote import Quote
+
+FALLBACK_LANGUAGE = "en"  # of a reply, when the shopper's language has no wording for it
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Proposal(Frozen):
