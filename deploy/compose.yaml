@@ -12,6 +12,7 @@ services:
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       DOMAIN: ${DOMAIN:?set it in .env}
+      GRAFANA_DOMAIN: ${GRAFANA_DOMAIN:-grafana.${DOMAIN}}
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
@@ -72,12 +73,12 @@ services:
 
   grafana:
     <<: *service
-    image: grafana/grafana:11.6.0
+    image: grafana/grafana:13.4.1
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?set it in .env}
       GF_SECURITY_COOKIE_SECURE: "true"
-      GF_SERVER_ROOT_URL: https://${DOMAIN}/grafana/
-      GF_SERVER_SERVE_FROM_SUB_PATH: "true"
+      GF_SERVER_ROOT_URL: https://${GRAFANA_DOMAIN:-grafana.${DOMAIN}}/
+      GF_PLUGINS_PREINSTALL_AUTO_UPDATE: "false"  # it has no route to the internet
       GF_ANALYTICS_REPORTING_ENABLED: "false"
     volumes:
       - ./grafana/provisioning:/etc/grafana/provisioning:ro

@@ -1,3 +1,4 @@
+import re
 import runpy
 import subprocess
 import tomllib
@@ -38,6 +39,15 @@ def test_only_caddy_is_public_and_redis_keeps_everything():
     assert "--maxmemory-policy noeviction" in redis
     on_store = {name for name, service in services.items() if "store" in service["networks"]}
     assert on_store == {"redis", "zhanggui"}
+
+
+def test_grafana_has_an_origin_of_its_own():
+    sites = dict(re.findall(r"(?ms)^(\S+) \{$(.*?)^\}", (DEPLOY / "Caddyfile").read_text()))
+    upstreams = {site: re.findall(r"reverse_proxy (\w+)", rules) for site, rules in sites.items()}
+    assert upstreams == {"{$DOMAIN}": ["zhanggui"], "{$GRAFANA_DOMAIN}": ["grafana"]}
+    services = read("compose.yaml")["services"]
+    host = services["caddy"]["environment"]["GRAFANA_DOMAIN"]
+    assert services["grafana"]["environment"]["GF_SERVER_ROOT_URL"] == f"https://{host}/"
 
 
 def test_compose_names_only_files_and_settings_that_exist():
