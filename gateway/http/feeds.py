@@ -15,7 +15,7 @@ from blackboard.store import StoreUnavailable
 from coordinator.conversations.models import Conversation, Owner, TranscriptLine
 from coordinator.conversations.repository import PAGE, ConversationRepository, topic_of
 
-PULSE = 15  # seconds
+PING_SECONDS = 15
 RETRY_SECONDS = 1
 
 
@@ -60,7 +60,7 @@ class Feeds:
     async def follow(
         self, conversation_id: str, after: int | None, address: str
     ) -> AsyncGenerator[FeedUpdate, None]:
-        """How things stand, and then every change or pulse, until the worker stops.
+        """Yield the current state, then each change, and an empty update when idle, until closed.
 
         Once it has begun, a feed waits out a store that is away, and then catches up.
         """
@@ -88,18 +88,21 @@ class Feeds:
             changed.set()
 
     def close_on_signals(self) -> None:
-        """The server waits for every response before it shuts down, so feeds must hear first."""
+        """End the feeds on SIGINT or SIGTERM, and then call the handler that was there before.
+
+        A server finishes its responses before the lifespan ends, so the lifespan is too late.
+        """
         if threading.current_thread() is not threading.main_thread():
             return
         loop = asyncio.get_running_loop()
-        servers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+        previous = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
 
         def stop(number: int, frame: FrameType | None) -> None:
             loop.call_soon_threadsafe(self.close)
-            if callable(handler := servers[signal.Signals(number)]):
+            if callable(handler := previous[signal.Signals(number)]):
                 handler(number, frame)
 
-        for number, handler in servers.items():
+        for number, handler in previous.items():
             if callable(handler):
                 signal.signal(number, stop)
 
@@ -118,6 +121,6 @@ class Feeds:
 
 async def _set_soon(event: asyncio.Event) -> bool:
     with suppress(TimeoutError):
-        async with asyncio.timeout(PULSE):
+        async with asyncio.timeout(PING_SECONDS):
             await event.wait()
     return event.is_set()

@@ -1,32 +1,37 @@
 """A conversation's feed, as server-sent events."""
 
+import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, suppress
 
-from fastapi.responses import StreamingResponse
+from fastapi.sse import EventSourceResponse, format_sse_event
 
 from blackboard.store import StoreUnavailable
 from coordinator.conversations.repository import UnknownConversation
 from gateway.http.feeds import FeedUpdate
 
 
-class EventStream(StreamingResponse):
-    media_type = "text/event-stream"
+class EventStream(EventSourceResponse):
+    """Returned by a route, so that a refusal comes before the stream and `no-store` holds."""
 
-    def __init__(self, events: AsyncIterator[str], status_code: int = 200) -> None:
+    def __init__(self, events: AsyncIterator[bytes], status_code: int = 200) -> None:
         super().__init__(events, status_code, {"X-Accel-Buffering": "no"})  # or nginx holds them
 
 
-async def as_events(feed: AsyncGenerator[FeedUpdate, None]) -> AsyncIterator[str]:
+async def as_events(feed: AsyncGenerator[FeedUpdate, None]) -> AsyncIterator[bytes]:
+    """Yield a `message` for each line, an `owner` for each change, and otherwise a ping."""
     owner = None
     with suppress(UnknownConversation, StoreUnavailable):  # reconnecting tells the client which
         async with aclosing(feed):
-            async for news in feed:
-                if not news.lines and news.owner == owner:
-                    yield ": ping\n\n"
-                while news.lines:
-                    line = news.lines.pop(0)  # so that an idle stream holds no transcript
-                    yield f"id: {line.id}\nevent: message\ndata: {line.model_dump_json()}\n\n"
-                if news.owner != owner:
-                    owner = news.owner
-                    yield f'event: owner\ndata: {{"owner":"{owner}"}}\n\n'
+            async for update in feed:
+                if not update.lines and update.owner == owner:
+                    yield format_sse_event(comment="ping")
+                while update.lines:
+                    line = update.lines.pop(0)  # so that an idle stream holds no transcript
+                    yield format_sse_event(
+                        event="message", id=str(line.id), data_str=line.model_dump_json()
+                    )
+                if update.owner != owner:
+                    owner = update.owner
+                    data = json.dumps({"owner": owner}, separators=(",", ":"))
+                    yield format_sse_event(event="owner", data_str=data)

@@ -126,8 +126,8 @@ def test_stopping_ends_streams_and_polls_cleanly(servers):
 
 
 async def test_a_quiet_stream_pings(services, monkeypatch):
-    monkeypatch.setattr("gateway.http.feeds.PULSE", 0.01)
+    monkeypatch.setattr("gateway.http.feeds.PING_SECONDS", 0.01)
     conversation, _ = await services.conversations.open(Visit())
     async with aclosing(as_events(services.feeds.follow(conversation.id, None, ""))) as events:
-        assert [await anext(events) for _ in range(3)][1:] == [": ping\n\n"] * 2
+        assert [await anext(events) for _ in range(3)][1:] == [b": ping\n\n"] * 2
     assert not services.feeds.open_from
