@@ -5,22 +5,22 @@ neither time nor memory from the shoppers' turns.
 """
 
 import subprocess
-import sys
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import structlog
+import watchfiles
 
 from shop.files.formats.sheets import SUFFIXES
 
 TRY_AGAIN = 75  # the exit status of a publication that failed through no fault of the folder
 
-_PAUSE = 3  # seconds, so that a store that is away is not asked without cease
+SETTLE_SECONDS = 0.5  # for which the files must stay unchanged before they are read
+RESCAN_SECONDS = 1.0  # a network mount, a link's target and a replaced folder send no events
+RETRY_SECONDS = 3.0
 _ENDINGS = (".yaml", ".yml", "terms.txt", *SUFFIXES)  # not every .txt: one may be our own log
-_PUBLISH = "from gateway.cli.shop.publish import publish; import typer; typer.run(publish)"
 
 Fingerprint = dict[Path, tuple[int, ...]]
 
@@ -28,7 +28,7 @@ log = structlog.get_logger()
 
 
 def fingerprint(folder: Path) -> Fingerprint:
-    """Changes when a shop's file does. Editors' lock and swap files do not count."""
+    """Return the state of each of the shop's files, without editors' lock and swap files."""
     found: Fingerprint = {}
     files = [path for path in folder.glob("*") if path.name.lower().endswith(_ENDINGS)]
     for path in (*files, *folder.glob("[Pp]olicies/*")):
@@ -40,22 +40,62 @@ def fingerprint(folder: Path) -> Fingerprint:
 
 
 class FolderWatcher:
-    """Waits until the files have stood still for one look, so as not to read half a save."""
+    """Calls `publish` after each edit, and again for as long as it returns False.
+
+    An event only prompts a comparison of fingerprints, so a lost or irrelevant one does no harm.
+    """
 
     def __init__(self, folder: Path, publish: Callable[[], bool]) -> None:
         self._folder = folder
         self._publish = publish
-        self._published = self._last = fingerprint(folder)
+        self._published = fingerprint(folder)
+        self._stopped = threading.Event()
 
-    def look(self) -> None:
-        before, self._last = self._last, fingerprint(self._folder)
-        if self._last == before != self._published and self._publish():
-            self._published = before
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Watch in a thread. Edits made since the watcher was built count too."""
+        thread = threading.Thread(target=self._run, name="watcher", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stopped.set()
+            thread.join(1)  # time to leave watchfiles; a publication is not waited for
+
+    def _run(self) -> None:
+        try:
+            for _ in watchfiles.watch(
+                self._folder,
+                *self._folder.glob("[Pp]olicies"),
+                recursive=False,  # the folder may hold the data folder, or a virtual environment
+                watch_filter=None,
+                step=100,
+                rust_timeout=int(RESCAN_SECONDS * 1000),
+                yield_on_timeout=True,
+                stop_event=self._stopped,
+            ):
+                self._publish_if_edited()
+                if self._stopped.is_set():
+                    return
+        except (OSError, RuntimeError) as error:  # such as the system's limit on watches
+            log.warning("the shop folder is polled, as it cannot be watched", cause=str(error))
+        while not self._stopped.wait(RESCAN_SECONDS):
+            self._publish_if_edited()
+
+    def _publish_if_edited(self) -> None:
+        seen = fingerprint(self._folder)
+        if seen == self._published or self._stopped.wait(SETTLE_SECONDS):
+            return
+        if fingerprint(self._folder) != seen:  # still being written
+            return
+        if self._publish():
+            self._published = seen
+        else:
+            self._stopped.wait(RETRY_SECONDS)
 
 
-def publish_apart() -> bool:
-    """False if it should be tried again. The settings reach the command by the environment."""
-    command = [sys.executable, "-P", "-X", "utf8", "-c", _PUBLISH]
+def publish_in_subprocess(command: Sequence[str]) -> bool:
+    """Run the command and log its outcome. Return False if it should be tried again."""
     try:
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     except OSError as error:
@@ -67,21 +107,4 @@ def publish_apart() -> bool:
             log.warning("the edited shop folder needs attention", cause=warnings)
     else:
         log.error("the edited shop folder is not published in full", cause=done.stderr.strip())
-    if done.returncode == TRY_AGAIN:
-        time.sleep(_PAUSE)
     return done.returncode != TRY_AGAIN
-
-
-@contextmanager
-def watching(watcher: FolderWatcher, every: float = 0.5) -> Iterator[None]:
-    stopped = threading.Event()
-
-    def run() -> None:
-        while not stopped.wait(every):
-            watcher.look()
-
-    threading.Thread(target=run, name="watcher", daemon=True).start()
-    try:
-        yield
-    finally:
-        stopped.set()

@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 from contextlib import ExitStack, suppress
+from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
@@ -16,7 +17,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from blackboard.opening import open_store
-from gateway.cli.shop.publish import pause_notices, waiting_notice
+from gateway.cli.shop.publish import pause_notices, publish, waiting_notice
 from gateway.cli.startup import (
     DataFlag,
     RedisFlag,
@@ -31,9 +32,11 @@ from gateway.settings import Settings, merchant_key, misspelt_settings
 from gateway.wiring import open_services
 from shop.folder import FolderReading, read_folder
 from shop.live import LiveShop, NothingPublished
-from shop.live.folder_watcher import FolderWatcher, publish_apart, watching
+from shop.live.folder_watcher import FolderWatcher, publish_in_subprocess
 
-_DOORS = 64
+_LISTENERS = 64
+# It gets the settings from the environment.
+_PUBLISH = (sys.executable, "-P", "-X", "utf8", "-m", publish.__module__)
 
 
 def serve(
@@ -49,7 +52,7 @@ def serve(
     settings = settings_from(**flags, host=host, port=port)
     _check_port(settings)
     configure_logs()
-    watcher = FolderWatcher(settings.shop, publish_apart)
+    watcher = FolderWatcher(settings.shop, partial(publish_in_subprocess, _PUBLISH))
     # Reading files takes memory that a process never gives back, so one that ends does it.
     opening = multiprocessing.Process(target=_open_shop, args=(settings,))
     opening.start()
@@ -62,7 +65,7 @@ def serve(
     os.environ.update({f"ZHANGGUI_{k.upper()}": str(v) for k, v in flags.items() if v is not None})
     # uvicorn stops gracefully and then raises the signal again; exiting lets the folder be removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with ExitStack() as stack, watching(watcher):
+    with ExitStack() as stack, watcher.running():
         if settings.workers > 1:  # they are new processes, which read this as they start
             metrics = stack.enter_context(TemporaryDirectory(prefix="zhanggui-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
@@ -84,22 +87,14 @@ def serve(
         _run(config)
 
 
-class _Supervisor(Multiprocess):
-    def keep_subprocess_alive(self) -> None:
-        # With our copy of its pipe open, a worker that dies in a health check is waited out.
-        for worker in self.processes:
-            worker.child_conn.close()
-        super().keep_subprocess_alive()
-
-
 def _run(config: uvicorn.Config) -> None:
     # uvloop accepts one connection a socket on each pass. Through a single socket, a surge would
     # wait unseen in the kernel's queue, where it can be neither answered nor shed.
     listener = config.bind_socket()
-    sockets = [listener.dup() for _ in range(_DOORS)]
+    sockets = [listener.dup() for _ in range(_LISTENERS)]
     listener.close()
     if config.workers > 1:
-        return _Supervisor(config, sockets).run()
+        return Multiprocess(config, sockets).run()
     server = uvicorn.Server(config)
     with suppress(KeyboardInterrupt):
         server.run(sockets)
@@ -123,7 +118,7 @@ def _open_shop(settings: Settings) -> None:
 
 
 async def _fall_back(settings: Settings, reading: FolderReading) -> None:
-    """A restart after a slip in one file serves the last good version, if it is this shop's."""
+    """Serve the last good version of a folder that has errors, if the store holds this shop."""
     errors = errors_in(settings.shop, reading)
     if reading.shop_id is None:
         fail(errors)
@@ -145,7 +140,7 @@ def _warn(warning: str) -> None:
 
 
 async def _prepare(settings: Settings) -> None:
-    """Publishes the folder once, before any worker starts, and says what is being served."""
+    """Publish the folder once, before any worker starts, and print what is being served."""
     reading = read_folder(settings.shop)
     if reading.shop is None:
         await _fall_back(settings, reading)
@@ -155,11 +150,11 @@ async def _prepare(settings: Settings) -> None:
             f"Your merchant key is {key}\n(shown once; kept in {settings.data_folder}/api-key)"
         )
     modelless = settings.model_copy(update={"model": None})
-    async with open_services(modelless, publish=reading.shop) as wired:
-        shop, store = wired.shops.current, wired.store
+    async with open_services(modelless, publish=reading.shop) as services:
+        shop, store = services.shops.current, services.store
         if reading.shop:
-            await wired.orders.take_in(reading.orders)
-        status = await wired.shops.status()
+            await services.orders.take_in(reading.orders)
+        status = await services.shops.status()
         for notice in pause_notices(shop, status):
             _warn(notice)
         if status.waiting:

@@ -147,3 +147,7 @@ def waiting_notice(waiting: Waiting, shop: Shop) -> str:
 
 def _elsewhere(confirmation: str) -> str:
     return f'or use the desk, or POST /v1/shop/confirm with {{"id": "{confirmation}"}}.'
+
+
+if __name__ == "__main__":  # as `serve` runs it, without loading the other commands
+    typer.run(publish)

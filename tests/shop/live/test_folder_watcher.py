@@ -1,8 +1,12 @@
+import time
+from threading import Event
+
 import pytest
 from typer.testing import CliRunner
 
 from gateway.cli.main import app
 from shop.folder import DEMO
+from shop.live import folder_watcher
 from shop.live.folder_watcher import TRY_AGAIN, FolderWatcher, fingerprint
 from tests.support.programs import free_port, wait_until
 from tests.support.servers import serving
@@ -27,20 +31,61 @@ def write_catalog(folder, price):
     (folder / "catalog.csv").write_text(f"id,title,price,stock\nmug,Mug,{price},5\n")
 
 
-def test_a_folder_is_published_once_it_has_stood_still(folder):
+@pytest.fixture
+def quick(monkeypatch):
+    for name, seconds in {"SETTLE": 0.02, "RESCAN": 0.05, "RETRY": 0}.items():
+        monkeypatch.setattr(folder_watcher, f"{name}_SECONDS", seconds)
+
+
+def test_an_atomic_save_is_noticed_by_its_event(folder, quick, monkeypatch):
+    monkeypatch.setattr(folder_watcher, "RESCAN_SECONDS", 3600)
+    published = Event()
+
+    def save():
+        (folder / "policies/.draft").write_text("# Returns")
+        (folder / "policies/.draft").replace(folder / "policies/returns.md")
+        return published.wait(0.5)
+
+    with FolderWatcher(folder, lambda: published.set() or True).running():
+        wait_until(save)
+
+
+@pytest.mark.parametrize("watchable", [True, False])
+def test_an_edit_that_sends_no_event_is_published_until_that_succeeds(folder, quick, watchable):
+    target = (folder / "catalog.csv").rename(folder.parent / "elsewhere.csv")
+    (folder / "catalog.csv").symlink_to(target)
+    if not watchable:
+        (folder / "Policies").symlink_to("nowhere")
     outcomes = [False, True, True]
-    watcher = FolderWatcher(folder, lambda: outcomes.pop(0))
+    with FolderWatcher(folder, lambda: outcomes.pop(0)).running():
+        target.write_text("id,title,price\n")
+        wait_until(lambda: len(outcomes) == 1)
+        time.sleep(0.3)
+    assert outcomes == [True]
+
+
+def test_a_file_that_is_still_being_written_is_not_published(folder, quick, monkeypatch):
+    rows, published = ["a\n", "b\n", "c\n"], []
+
+    def read_and_then_write(path):
+        found = fingerprint(path)
+        if rows:
+            with (folder / "catalog.csv").open("a") as file:
+                file.write(rows.pop(0))
+        return found
+
+    monkeypatch.setattr(folder_watcher, "fingerprint", read_and_then_write)
+    watcher = FolderWatcher(folder, lambda: published.append(len(rows)) or True)
+    rows += ["d\n", "e\n"]
+    with watcher.running():
+        assert wait_until(lambda: published) == [0]
+
+
+def test_editors_own_files_are_no_edit(folder):
+    before = fingerprint(folder)
     for name in ("~$catalog.xlsx", ".shop.yaml.swp", "store.sqlite", "log.txt"):
         (folder / name).touch()
-    watcher.look()
-    watcher.look()
-    for size in (1, 2, 3):
-        (folder / "policies/returns.md").write_text("#" * size)
-        watcher.look()
-    assert len(outcomes) == 3
-    for _ in range(5):
-        watcher.look()
-    assert outcomes == [True], "tried again after a failure, and not after a success"
+    assert fingerprint(folder) == before
 
 
 def test_every_kind_of_shop_file_is_watched(folder):
