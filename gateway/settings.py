@@ -139,7 +139,7 @@ class Settings(BaseSettings):
     @field_validator("webhook_secret", "payout_secret")
     @classmethod
     def _can_sign(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
-        written = "" if secret is None else secret.get_secret_value()
+        written = revealed(secret)
         one = r"whsec_(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2,3}={0,2})?"
         kind = str(info.field_name).removesuffix("_secret")
         if info.data.get(f"{kind}_url") and not re.fullmatch(rf"{one}(?: +{one})*", written):
@@ -205,6 +205,11 @@ class Settings(BaseSettings):
     def keyring(self, clock: Clock) -> Keyring:
         keys = None if self.signing_keys is None else self.signing_keys.get_secret_value()
         return Keyring(self.data_folder, clock, timedelta(minutes=self.quote_minutes), keys)
+
+
+def revealed(secret: SecretStr | None) -> str:
+    """Return the secret's value, or an empty string if it is not set."""
+    return "" if secret is None else secret.get_secret_value()
 
 
 def misspelt_settings() -> list[str]:

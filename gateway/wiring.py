@@ -69,7 +69,8 @@ from gateway.http.feeds import Feeds
 from gateway.http.limits import RateLimiter
 from gateway.http.proxies import ProxyWatch
 from gateway.http.rate_counters import RateCounters
-from gateway.settings import Settings, merchant_key
+from gateway.integration_config import bridge_config, channels_config, checkout_labels
+from gateway.settings import Settings, merchant_key, revealed
 from integrations.channels.contacts import Contacts
 from integrations.channels.personal_data import LinkedContacts
 from integrations.channels.service import ChannelService
@@ -303,7 +304,9 @@ class Services:
         limits = TicketLimits(kept, settings.guest_tickets, settings.guest_daily_tickets)
         self.desk = Desk(self.turns, background, self.signer.pseudonym, pickup, limits)
         self.loops.append(self.desk.inbox.follow)
-        self.webhooks = Webhooks(settings, self.store, self.clock, self.desk.tickets)
+        url = str(settings.webhook_url) if settings.webhook_url else None
+        secret = revealed(settings.webhook_secret)
+        self.webhooks = Webhooks(url, secret, self.store, self.clock, self.desk.tickets)
         background.handlers["webhook"] = self.webhooks.send
         self.order_listeners = Listeners(background, "order")
         self.order_listeners.add("claims", self.claims.order_changed)
@@ -315,8 +318,9 @@ class Services:
     def _wire_channels(self) -> None:
         kept, count = self.conversations.retention.conversations, self.metrics.channel_sent
         self.contacts = Contacts(self.store, self.signer.pseudonym, kept)
+        config = channels_config(self.settings)
         self.channels = ChannelService(
-            self.settings, self.contacts, self.desk.handoffs, self.orders, self.background, count
+            config, self.contacts, self.desk.handoffs, self.orders, self.background, count
         )
 
     def _wire_bridge(self) -> None:
@@ -325,8 +329,10 @@ class Services:
             return
         from integrations.stores import bridge
 
-        report = self.metrics.bridge_called
-        self.bridge = bridge.Bridge(self.settings, self.background, self.shops, self.orders, report)
+        config, report = bridge_config(self.settings), self.metrics.bridge_called
+        self.bridge = bridge.Bridge(
+            config, self.background, self.shops, self.orders, checkout_labels, report
+        )
         self.order_listeners.add("bridge", self.bridge.checkout.order_changed)
         self.loops.append(self.bridge.reconciler.run)
 

@@ -11,7 +11,6 @@ from coordinator.conversations.repository import digest
 from coordinator.desk.keys import DESK, desk_key, read_all
 from coordinator.desk.tickets import Tickets, UnknownTicket
 from coordinator.effects import MAX_FAILURES
-from gateway.settings import Settings
 from shop.clock import Clock
 from shop.frozen import Frozen
 from shop.signed_endpoint import SignedEndpoint
@@ -51,16 +50,19 @@ def _key(event_id: str) -> Key:
 
 
 class Webhooks:
-    def __init__(self, settings: Settings, store: Store, clock: Clock, tickets: Tickets) -> None:
+    """Delivers events to one endpoint, and keeps those that fail. With no `url`, sends nothing."""
+
+    def __init__(
+        self, url: str | None, secret: str | None, store: Store, clock: Clock, tickets: Tickets
+    ) -> None:
         self._store = store
         self._clock = clock
         self._tickets = tickets
-        url, secret = settings.webhook_url, settings.webhook_secret
         self._gone = desk_key(f"webhooks/gone/{digest(str(url))}")  # a new address starts afresh
         self._sending = 0
         self.configured = url is not None
         if url and secret:
-            self._endpoint = SignedEndpoint(str(url), secret.get_secret_value(), TIMEOUT)
+            self._endpoint = SignedEndpoint(url, secret, TIMEOUT)
 
     async def send(self, work: Work) -> None:
         """The handler of the effect "webhook": `{"type": ..., "data": {...}}`."""

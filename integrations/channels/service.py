@@ -1,45 +1,48 @@
 """The channels' parts, joined to conversations and to background work."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import timedelta
 
 from coordinator.conversations.repository import ConversationEdit
 from coordinator.desk.handoffs import Handoffs
 from coordinator.effects import EffectRunner
-from gateway.settings import Settings
 from integrations.channels.channel import Channel, FileUnavailable
 from integrations.channels.contacts import Contacts
 from integrations.channels.follow_up import REMIND, FollowUps
 from integrations.channels.inbound import RECEIVE, REPORT, InboundProcessor
 from integrations.channels.outbound import OutboundSender, Pacing
 from integrations.channels.outbox import SEND, sending
-from integrations.channels.whatsapp import WhatsApp
+from integrations.channels.whatsapp import WhatsApp, WhatsAppConfig
 from shop.orders import Orders
+
+
+@dataclass(frozen=True)
+class ChannelsConfig:
+    whatsapp: WhatsAppConfig | None
+    burst: timedelta  # messages this close together get one reply
+    pacing: Pacing
+    follow_up_after: timedelta | None  # None sends no reminder
 
 
 class ChannelService:
     def __init__(
         self,
-        settings: Settings,
+        config: ChannelsConfig,
         contacts: Contacts,
         handoffs: Handoffs,
         orders: Orders,
         background: EffectRunner,
         count: Callable[[str, str], None],
     ) -> None:
-        self.whatsapp = WhatsApp.of(settings)
+        self.whatsapp = WhatsApp(config.whatsapp) if config.whatsapp else None
         channels: dict[str, Channel] = {each.name: each for each in (self.whatsapp,) if each}
         self._channels, turns = channels, handoffs.turns
-        burst = timedelta(seconds=settings.channel_burst_seconds)
-        pacing = Pacing(
-            settings.channel_split_at, timedelta(seconds=settings.channel_pause_seconds)
-        )
-        self.inbound = InboundProcessor(channels, contacts, turns, handoffs, burst)
-        delivery = OutboundSender(channels, contacts, turns, pacing, count)
+        self.inbound = InboundProcessor(channels, contacts, turns, handoffs, config.burst)
+        delivery = OutboundSender(channels, contacts, turns, config.pacing, count)
         self._follow_ups: FollowUps | None = None
-        if settings.channel_follow_up_hours is not None:
-            silence = timedelta(hours=settings.channel_follow_up_hours)
-            self._follow_ups = FollowUps(channels, contacts, turns, orders, silence)
+        if config.follow_up_after is not None:
+            self._follow_ups = FollowUps(channels, contacts, turns, orders, config.follow_up_after)
             background.handlers[REMIND] = self._follow_ups.remind
         if channels:
             turns.conversations.before_commit.append(self._committing)

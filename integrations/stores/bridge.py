@@ -1,50 +1,74 @@
-"""The connected store's parts, built from the settings."""
+"""The connection to one hosted store: its checkout, its sync and its reconciler."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 from coordinator.effects import EffectRunner
-from gateway.settings import Settings
 from integrations.stores.catalog_sync import CatalogSync
-from integrations.stores.checkout import HostedCheckout
+from integrations.stores.checkout import CheckoutLabels, HostedCheckout
 from integrations.stores.http_client import StoreHttpClient
 from integrations.stores.platform import Platform
 from integrations.stores.reconciler import Reconciler
 from integrations.stores.shopify import Shopify
 from integrations.stores.woocommerce import WooCommerce
 from shop.live import LiveShop
+from shop.model.profile import Profile
 from shop.orders import Orders
+
+PLATFORMS: dict[str, Callable[[StoreHttpClient, str, str], Platform]] = {
+    "shopify": Shopify,
+    "woocommerce": WooCommerce,
+}
+
+
+@dataclass(frozen=True)
+class BridgeConfig:
+    platform: str  # a key of PLATFORMS
+    store_url: str
+    key: str
+    secret: str = field(repr=False)
+    public_url: str  # of this server
+    unpaid_timeout: timedelta
+    reconcile_interval: timedelta
+
+    @property
+    def webhook_url(self) -> str:
+        return f"{self.public_url.rstrip('/')}/bridge/webhook"
+
+    @property
+    def checkout_url(self) -> str:
+        """The value of `checkout_url` in shop.yaml."""
+        return f"{self.public_url.rstrip('/')}/checkout/{{quote_id}}"
 
 
 def open_platform(
-    settings: Settings, report: Callable[[str, str], None]
+    config: BridgeConfig, report: Callable[[str, str], None]
 ) -> tuple[Platform, StoreHttpClient]:
-    line = StoreHttpClient(str(settings.bridge_url), report)
-    key, secret = settings.bridge_key, settings.bridge_secret.get_secret_value()
-    return (Shopify if settings.bridge == "shopify" else WooCommerce)(line, key, secret), line
-
-
-def public_address(settings: Settings, path: str) -> str:
-    return str(settings.public_url).rstrip("/") + path
+    """Return the platform and its client, which the caller closes."""
+    http = StoreHttpClient(config.store_url, report)
+    return PLATFORMS[config.platform](http, config.key, config.secret), http
 
 
 class Bridge:
     def __init__(
         self,
-        settings: Settings,
+        config: BridgeConfig,
         background: EffectRunner,
         shops: LiveShop,
         orders: Orders,
+        labels: Callable[[Profile], CheckoutLabels],
         report: Callable[[str, str], None],
     ) -> None:
         store, clock = background.store, background.clock
-        self.platform, self.http = open_platform(settings, report)
-        patience = timedelta(minutes=settings.unpaid_minutes)
-        self.checkout = HostedCheckout(self.platform, store, shops, orders, clock, patience)
+        self.config = config
+        self.platform, self.http = open_platform(config, report)
+        self.checkout = HostedCheckout(
+            self.platform, store, shops, orders, clock, config.unpaid_timeout, labels
+        )
         self.catalog_sync = CatalogSync(self.platform, store, shops, orders, self.checkout, clock)
-        pause = timedelta(minutes=settings.reconcile_minutes)
         self.reconciler = Reconciler(
-            self.catalog_sync, public_address(settings, "/bridge/webhook"), pause
+            self.catalog_sync, config.webhook_url, config.reconcile_interval
         )
         background.handlers |= {
             "bridge.place": self.checkout.finish_placing,

@@ -1,10 +1,11 @@
 """From a confirmed quote to the store's payment page: one order on each side, whatever fails."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import structlog
 
@@ -12,7 +13,6 @@ from blackboard.changes import Changes, Record, Work
 from blackboard.keys import Key, tag_of
 from blackboard.store import Store
 from coordinator.conversations.repository import digest
-from gateway.web.pages import language_for, words_in
 from integrations.stores.platform import (
     Placed,
     Platform,
@@ -25,6 +25,7 @@ from shop.clock import Clock
 from shop.frozen import Frozen
 from shop.live import LiveShop
 from shop.model.cart import Destination
+from shop.model.profile import Profile
 from shop.model.quote import Issued, Quote, UnservedRegion
 from shop.model.shop import Shop
 from shop.orders import Order, Orders, Report
@@ -40,6 +41,13 @@ _KEPT = timedelta(days=90)
 
 class AttemptUnderWay(Exception):
     """Another click or worker is talking to the store about this order, or was a moment ago."""
+
+
+class CheckoutLabels(NamedTuple):
+    """The words that go on an order in the store, in the shop's language."""
+
+    shipping: str
+    gift: str  # a format string over a gift's fields
 
 
 class CheckoutAttempt(Frozen):
@@ -99,7 +107,8 @@ class HostedCheckout:
     shops: LiveShop
     orders: Orders
     clock: Clock
-    patience: timedelta  # with an unpaid order
+    unpaid_timeout: timedelta
+    labels: Callable[[Profile], CheckoutLabels]
 
     async def attempt(self, order_id: str) -> CheckoutAttempt:
         return _placing(await self.store.get(_key(order_id)))
@@ -112,7 +121,9 @@ class HostedCheckout:
             if shop.shipping.needs_province(_destination(address), goods):
                 raise UnknownState
             changes = Changes(tag_of(order_id))
-            changes.put(_key(order_id, "address"), address.model_dump_json(), self.patience + TURN)
+            changes.put(
+                _key(order_id, "address"), address.model_dump_json(), self.unpaid_timeout + TURN
+            )
             await self.store.commit(changes)
         return await self.orders.redeem(order_id, issued.quote.token or "", hosted=True)
 
@@ -134,7 +145,7 @@ class HostedCheckout:
             return
         order_id, now = work.data["order_id"], self.clock()
         steps = {
-            "created": {"place": now + TURN, "expire": now + self.patience},
+            "created": {"place": now + TURN, "expire": now + self.unpaid_timeout},
             "cancelled": {"withdraw": now},
         }
         changes = Changes(tag_of(order_id))
@@ -229,14 +240,14 @@ class HostedCheckout:
         quote = order.quote
         with suppress(UnservedRegion):  # it was served when the shopper confirmed
             quote = _shipped_to(address, quote, self.shops.current) if address else quote
-        words = words_in(language_for(self.shops.current.profile, None))
-        gifts = (words["store"]["gift"].format_map(dict(gift)) for gift in order.quote.gifts)
+        labels = self.labels(self.shops.current.profile)
+        gifts = (labels.gift.format_map(dict(gift)) for gift in order.quote.gifts)
         return Purchase(
             order_id=order.id,
             quote=quote,
             placed_at=order.placed_at,
             customer_id=order.buyer_id if (order.buyer_id or "").isdecimal() else None,
             address=address,
-            shipping_name=words["shipping"],
+            shipping_name=labels.shipping,
             note="\n".join(gifts),
         )

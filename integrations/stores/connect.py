@@ -1,14 +1,18 @@
-"""What connecting writes: the store's catalogue and checkout into the folder, secrets to `.env`."""
+"""Connecting a store: checking it, and writing its catalogue and settings to local files."""
 
 import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import aclosing
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from dotenv import set_key
 
+from integrations.stores.bridge import BridgeConfig, open_platform
+from integrations.stores.platform import Storefront
 from language.numbers.money import to_major
 from shop.files.formats.cells import inert
 from shop.files.formats.sheets import SUFFIXES
@@ -18,10 +22,41 @@ from shop.model.catalog import Product, Variant
 from shop.model.shop import Shop
 
 
+class CannotConnect(Exception):
+    pass
+
+
+class ConnectedStore(NamedTuple):
+    storefront: Storefront
+    products: list[Product]
+    new_webhooks: int
+
+
+async def connect_store(config: BridgeConfig, currency: str) -> ConnectedStore:
+    """Check the store's permissions and currency, read its catalogue, and register webhooks."""
+    platform, http = open_platform(config, lambda call, outcome: None)
+    async with aclosing(http):
+        front = await platform.storefront()
+        if missing := ", ".join(front.missing):
+            raise CannotConnect(f"grant these permissions, and connect again: {missing}")
+        if front.currency != currency:
+            raise CannotConnect(
+                f"the store charges {front.currency}, but shop.yaml says {currency}"
+            )
+        page = await platform.products(None, currency)
+        products = list(page.items)
+        while page.cursor:
+            page = await platform.products(page.cursor, currency)
+            products += page.items
+        if not products:
+            raise CannotConnect("the store has no products yet")
+        return ConnectedStore(front, products, await platform.subscribe(config.webhook_url))
+
+
 def write_catalog(
     folder: Path, products: Sequence[Product], was: Shop, now: datetime
 ) -> list[Path]:
-    """Returns where the former catalogue has been put aside."""
+    """Replace the folder's catalogue, and return the paths to which the former one was moved."""
     rows = [row for each in _with_own_columns(products, was) for row in _rows(each, was)]
     draft = folder / ".catalog.new"
     with draft.open("w", encoding="utf-8-sig", newline="") as file:

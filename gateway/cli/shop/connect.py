@@ -1,7 +1,6 @@
 """`zhanggui connect`"""
 
 import asyncio
-from contextlib import aclosing
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -17,7 +16,7 @@ from shop.folder import read_folder
 from shop.model.shop import Shop
 
 if TYPE_CHECKING:
-    from integrations.stores.platform import Platform, Storefront
+    from integrations.stores.platform import Storefront
 
 _QUESTIONS = {
     "bridge_url": "The store's address",
@@ -39,6 +38,7 @@ def connect(
     public_url: Annotated[str | None, typer.Option(help="This server's https:// address.")] = None,
 ) -> None:
     """Connect a Shopify or WooCommerce store: import its catalogue, and register webhooks."""
+    from integrations.stores.connect import CannotConnect
     from integrations.stores.platform import PlatformDown, PlatformRefused
     from integrations.stores.woocommerce.platform import secret_for
 
@@ -49,7 +49,7 @@ def connect(
     try:
         with plain_failures():
             asyncio.run(_connect(settings, reading.shop))
-    except (PlatformDown, PlatformRefused) as error:
+    except (CannotConnect, PlatformDown, PlatformRefused) as error:
         fail(printable(str(error)))
     if platform is PlatformName.WOOCOMMERCE:
         secret = secret_for("identity", settings.bridge_secret.get_secret_value())
@@ -78,44 +78,27 @@ def _ask(platform: PlatformName, **flags: Any) -> Settings:
 
 
 async def _connect(settings: Settings, shop: Shop) -> None:
-    """Nothing is written here until the store has agreed to everything."""
+    """Write nothing here until the store has agreed to everything."""
+    from gateway.integration_config import bridge_config
     from integrations.stores import connect as importing
-    from integrations.stores.bridge import open_platform, public_address
 
-    platform, line = open_platform(settings, lambda call, outcome: None)
-    async with aclosing(line):
-        front = await _checked(platform, shop)
-        page = await platform.products(None, front.currency)
-        products = list(page.items)
-        while page.cursor:
-            page = await platform.products(page.cursor, front.currency)
-            products += page.items
-        if not products:
-            fail("the store has no products yet")
-        made = await platform.subscribe(public_address(settings, "/bridge/webhook"))
+    config = bridge_config(settings)
+    front, products, made = await importing.connect_store(config, shop.profile.currency)
+    typer.echo(f"Signed in to {printable(front.name)}")
     typer.echo(f"Registered {counted(made, 'webhook')} that the store lacked")
     aside = importing.write_catalog(settings.shop, products, shop, system_clock())
     typer.echo(f"Imported {counted(len(products), 'product')} to {settings.shop / 'catalog.csv'}")
     for path in aside:
         typer.echo(f"The former catalogue is kept as {path}")
-    checkout = public_address(settings, "/checkout/{quote_id}")
     taxed = str(front.tax_included).lower()
-    importing.write_profile(settings.shop, {"checkout_url": checkout, "tax_included": taxed})
-    importing.write_env(Path(".env"), _to_keep(settings, front))
+    importing.write_profile(
+        settings.shop, {"checkout_url": config.checkout_url, "tax_included": taxed}
+    )
+    importing.write_env(Path(".env"), _settings_to_save(settings, front))
     typer.echo("Saved the settings in .env, which only you can read")
 
 
-async def _checked(platform: "Platform", shop: Shop) -> "Storefront":
-    front = await platform.storefront()
-    typer.echo(f"Signed in to {printable(front.name)}")
-    if front.missing:
-        fail(f"grant these permissions, and connect again: {', '.join(front.missing)}")
-    if front.currency != shop.profile.currency:
-        fail(f"the store charges {front.currency}, but shop.yaml says {shop.profile.currency}")
-    return front
-
-
-def _to_keep(settings: Settings, front: "Storefront") -> dict[str, str]:
+def _settings_to_save(settings: Settings, front: "Storefront") -> dict[str, str]:
     return {name: str(getattr(settings, name)) for name in ("shop", "bridge", *BRIDGE_NEEDS)} | {
         "bridge_secret": settings.bridge_secret.get_secret_value(),
         "allowed_origins": ",".join(dict.fromkeys((*settings.allowed_origins, front.origin))),

@@ -1,15 +1,15 @@
-"""Meta's side of the line: proving that a request is theirs, and calling their API."""
+"""The WhatsApp Cloud API: verifying Meta's webhooks, sending messages and fetching media."""
 
 import asyncio
 import hmac
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any, Self
+from typing import Any
 
 import httpx2
-from pydantic import BaseModel, Field, SecretStr, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
-from gateway.settings import Settings
 from integrations.channels.channel import (
     Channel,
     ChannelAddress,
@@ -48,8 +48,14 @@ class _MediaFile(BaseModel):
     file_size: int = 0
 
 
-def _bytes(secret: SecretStr | None) -> bytes:
-    return b"" if secret is None else secret.get_secret_value().encode()
+@dataclass(frozen=True)
+class WhatsAppConfig:
+    api_url: str
+    token: str = field(repr=False)
+    app_secret: str = field(repr=False)
+    verify_token: str = field(repr=False)
+    template: str | None  # the approved template that asks a customer to write again
+    template_languages: tuple[str, ...]
 
 
 class WhatsApp(Channel):
@@ -57,25 +63,21 @@ class WhatsApp(Channel):
     longest = 4096
     window = timedelta(hours=24)
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, config: WhatsAppConfig) -> None:
+        self._config = config
         self._client = httpx2.AsyncClient(
-            base_url=str(settings.whatsapp_api_url),
-            headers={b"Authorization": b"Bearer " + _bytes(settings.whatsapp_token)},
+            base_url=config.api_url,
+            headers={b"Authorization": b"Bearer " + config.token.encode()},
             timeout=httpx2.Timeout(None, connect=TIMEOUT / 2, pool=TIMEOUT / 4),
         )
 
-    @classmethod
-    def of(cls, settings: Settings) -> Self | None:
-        return None if settings.whatsapp_token is None else cls(settings)
-
     def check_subscription(self, mode: str, token: str) -> None:
-        expected = _bytes(self._settings.whatsapp_verify_token)
+        expected = self._config.verify_token.encode()
         if not (mode == "subscribe" and expected and hmac.compare_digest(token.encode(), expected)):
             raise NotFromMeta("hub.verify_token is not ZHANGGUI_WHATSAPP_VERIFY_TOKEN")
 
     def check_signature(self, body: bytes, signature: str) -> None:
-        signed = hmac.digest(_bytes(self._settings.whatsapp_app_secret), body, "sha256").hex()
+        signed = hmac.digest(self._config.app_secret.encode(), body, "sha256").hex()
         if not hmac.compare_digest(signature.encode(), f"sha256={signed}".encode()):
             raise NotFromMeta("X-Hub-Signature-256 was not made with ZHANGGUI_WHATSAPP_APP_SECRET")
 
@@ -83,10 +85,7 @@ class WhatsApp(Channel):
         return await self._message(to, reference, "text", {"body": text})
 
     async def knock(self, to: ChannelAddress, language: str, reference: str) -> SendResult:
-        name, approved = (
-            self._settings.whatsapp_template,
-            self._settings.whatsapp_template_languages,
-        )
+        name, approved = self._config.template, self._config.template_languages
         if name is None:
             cause = "ZHANGGUI_WHATSAPP_TEMPLATE is not set"
             return SendResult(verdict="undeliverable", reference=reference, cause=cause)
