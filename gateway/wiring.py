@@ -69,7 +69,7 @@ from gateway.http.feeds import Feeds
 from gateway.http.limits import RateLimiter
 from gateway.http.proxies import ProxyWatch
 from gateway.http.rate_counters import RateCounters
-from gateway.integration_config import bridge_config, channels_config, checkout_labels
+from gateway.integration_config.channels import channels_config
 from gateway.settings import Settings, merchant_key, revealed
 from integrations.channels.contacts import Contacts
 from integrations.channels.personal_data import LinkedContacts
@@ -327,6 +327,7 @@ class Services:
         self.bridge: Bridge | None = None
         if not self.settings.bridge:
             return
+        from gateway.integration_config.stores import bridge_config, checkout_labels
         from integrations.stores import bridge
 
         config, report = bridge_config(self.settings), self.metrics.bridge_called

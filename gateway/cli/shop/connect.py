@@ -79,7 +79,7 @@ def _ask(platform: PlatformName, **flags: Any) -> Settings:
 
 async def _connect(settings: Settings, shop: Shop) -> None:
     """Write nothing here until the store has agreed to everything."""
-    from gateway.integration_config import bridge_config
+    from gateway.integration_config.stores import bridge_config
     from integrations.stores import connect as importing
 
     config = bridge_config(settings)

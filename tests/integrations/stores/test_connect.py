@@ -86,8 +86,8 @@ def test_settings_must_be_whole_and_encrypted():
 @pytest.mark.slow
 def test_a_worker_without_a_store_loads_no_bridge(tmp_path):
     script = (
-        "import sys, gateway.app, gateway.cli.main; gateway.app.worker();"
-        "print([name for name in sys.modules if name.startswith('gateway.bridges.')])"
+        "import sys, gateway.http.app, gateway.cli.main; gateway.http.app.worker();"
+        "print([name for name in sys.modules if name.startswith('integrations.stores.')])"
     )
     run = [sys.executable, "-c", script]
     assert subprocess.check_output(run, cwd=tmp_path, env=clean_environment()).strip() == b"[]"

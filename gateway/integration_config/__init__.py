@@ -1,0 +1,1 @@
+"""Turns the settings into the plain configuration that each integration takes."""

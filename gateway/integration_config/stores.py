@@ -1,0 +1,26 @@
+"""A hosted store's configuration. Imported only when a store is connected."""
+
+from datetime import timedelta
+
+from gateway.settings import Settings, revealed
+from gateway.web.pages import language_for, words_in
+from integrations.stores.bridge import BridgeConfig
+from integrations.stores.checkout import CheckoutLabels
+from shop.model.profile import Profile
+
+
+def bridge_config(settings: Settings) -> BridgeConfig:
+    return BridgeConfig(
+        platform=settings.bridge,
+        store_url=str(settings.bridge_url),
+        key=settings.bridge_key,
+        secret=revealed(settings.bridge_secret),
+        public_url=str(settings.public_url),
+        unpaid_timeout=timedelta(minutes=settings.unpaid_minutes),
+        reconcile_interval=timedelta(minutes=settings.reconcile_minutes),
+    )
+
+
+def checkout_labels(profile: Profile) -> CheckoutLabels:
+    words = words_in(language_for(profile, None))
+    return CheckoutLabels(shipping=words["shipping"], gift=words["store"]["gift"])
