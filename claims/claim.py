@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from claims.audit_log import AuditLog, fingerprint
 from shop.frozen import Frozen
 from shop.model.claim_rules import Carrier, ClaimableGoods, PayoutLimits, Remedy
+from shop.model.claim_rules import Kind as Kind
 
-Kind = Literal["price_protection", "carrier"]
 State = Literal[
     "intent", "evidence", "clause_matching", "negotiation", "verification", "archive", "escalation"
 ]

@@ -16,7 +16,7 @@ from claims.transition import Transition
 from shop.clock import Clock
 from shop.ledger import LEDGER, used_from
 from shop.live import LiveShop
-from shop.model.claim_rules import PayoutLimits, Rollout
+from shop.model.claim_rules import PayoutLimits
 from shop.model.shop import Shop
 from shop.orders import Order, Orders
 from shop.orders.order import order_key
@@ -49,7 +49,7 @@ def _parse(record: Record) -> Claim:
 
 
 def intent_for(kind: Kind, order: Order, shop: Shop) -> ClaimIntent:
-    rollout: Rollout = getattr(shop.claims, kind)
+    rollout = shop.claims.of(kind)
     bounds = rollout.model_dump(include=set(PayoutLimits.model_fields))
     if (pilot := rollout.pilot.scope().labels) and rollout.stage != "expanded":
         products = [shop.products.get(line.product_id) for line in order.lines]

@@ -4,9 +4,12 @@ from collections import Counter
 from datetime import datetime, timedelta
 from typing import Literal, get_args
 
-from blackboard.changes import Changes, milliseconds
+from pydantic import Field
+
+from blackboard.changes import Changes, Record, milliseconds
 from blackboard.keys import Key
 from claims.claim import Claim, Irreversible, Kind
+from claims.drills.faults import DRILLS, play
 from claims.errors import BadDecision
 from claims.repository import ClaimRepository
 from shop.frozen import Frozen
@@ -15,13 +18,6 @@ from shop.model.claim_rules import Stage
 
 WEEKS = 4
 MIN_A_WEEK, MIN_SUCCESS, MAX_TAKEOVER = 5, 0.8, 0.2
-DRILLS: dict[Kind, tuple[str, ...]] = {
-    "price_protection": ("restart", "timeout", "failed_payout", "daily_cap"),
-    "carrier": (
-        *("restart", "timeout", "denied", "form_changed"),
-        *("stalling", "voucher", "invented_ticket", "instructions"),
-    ),
-}
 
 
 class Week(Frozen):
@@ -43,17 +39,33 @@ class Gate(Frozen):
 
 
 class Drill(Frozen):
-    """A named person's word that they ran it against the shop's own systems."""
+    """The latest run of a drill. A record with no `checks` was never run, and passes no gate."""
 
     name: str
     passed: bool | None = None  # None: never recorded
     by: str | None = None
     at: datetime | None = None
+    checks: dict[str, bool] = Field({}, description="Each expectation, and whether it was met.")
+    events: list[str] = Field([], description="What the drill's claim did, in order.")
+
+
+class StepUp(Frozen):
+    """A rise in a scenario's stage."""
+
+    previous: Stage
+    stage: Stage
+    at: datetime
+    by: str | None = Field(description="Who overrode the gates. Null if they passed.")
+    reason: str | None
+    unmet: list[str] = Field(description="The gates that had not passed.")
 
 
 class Readiness(Frozen):
     kind: Kind
-    stage: Stage
+    stage: Stage = Field(description="The one in force.")
+    requested_stage: Stage | None = Field(description="A step up in claims.yaml that waits.")
+    unmet: list[str] = Field(description="The gates that have not passed.")
+    history: list[StepUp]
     opened: int
     counts: dict[str, int]  # by outcome, so `accepted` is never added to `paid`
     amounts: dict[str, int]
@@ -67,12 +79,27 @@ def _drill_key(kind: Kind, name: str) -> Key:
     return Key(LEDGER, f"claims-drill:{kind}:{name}")
 
 
-async def record_drill(
-    repository: ClaimRepository, kind: Kind, name: str, passed: bool, by: str
+def history_key(kind: Kind) -> Key:
+    return Key(LEDGER, f"claims-stages:{kind}")
+
+
+def history_from(record: Record) -> list[StepUp]:
+    return [StepUp.model_validate_json(line) for line in (record.value or "").split("\n") if line]
+
+
+async def run_drill(
+    repository: ClaimRepository, kind: Kind, name: str, by: str, *, vetoed: bool = False
 ) -> Drill:
+    """Run a drill and record what happened. `vetoed` fails it, whatever the run shows."""
     if name not in DRILLS[kind]:
         raise BadDecision(f"the drills are: {', '.join(DRILLS[kind])}")
-    drill, changes = Drill(name=name, passed=passed, by=by, at=repository.clock()), Changes(LEDGER)
+    now = repository.clock()
+    checks, events = await play(await repository.shops.fresh(), kind, name, now)
+    if vetoed:
+        checks["staff saw it pass on the shop's own systems"] = False
+    passed = all(checks.values())
+    drill = Drill(name=name, passed=passed, by=by, at=now, checks=checks, events=events)
+    changes = Changes(LEDGER)
     changes.put(_drill_key(kind, name), drill.model_dump_json())
     await repository.store.commit(changes)
     return drill
@@ -89,7 +116,8 @@ async def readiness(repository: ClaimRepository) -> list[Readiness]:
 async def _of(
     repository: ClaimRepository, kind: Kind, claims: list[Claim], since: datetime
 ) -> Readiness:
-    stage = getattr(repository.shops.current.claims, kind).stage
+    shop = await repository.shops.fresh()
+    stage = shop.claims.of(kind).stage
     at_stage = [claim for claim in claims if claim.intent.stage == stage]
     weeks = [_week(at_stage, since + timedelta(weeks=n)) for n in range(WEEKS)]
     records = await repository.store.read(*(_drill_key(kind, name) for name in DRILLS[kind]))
@@ -105,11 +133,14 @@ async def _of(
         "rates": list(map(_is_good, weeks)),
         "traced": [each for claim in claims for each in _traced(claim)],
         "confirmed": [each for claim in claims for each in _confirmed(claim)],
-        "drills": [drill.passed is True for drill in drills],
+        "drills": [bool(drill.passed and drill.checks) for drill in drills],
     }
     return Readiness(
         kind=kind,
         stage=stage,
+        requested_stage=shop.requested_stages().get(kind),
+        unmet=[name for name, each in checks.items() if not all(each)],
+        history=history_from(await repository.store.get(history_key(kind))),
         opened=len(claims),
         counts=Counter(claim.outcome for claim in claims),
         amounts=amounts,

@@ -39,6 +39,7 @@ from claims.carriers.scenario import CarrierClaims
 from claims.payouts import PaymentSystem
 from claims.price_protection import PriceProtection
 from claims.repository import ClaimRepository
+from claims.stages import check_gates
 from claims.state_machine import ClaimService
 from compliance import AdFilter
 from compliance.truth import Facts, judge
@@ -80,6 +81,7 @@ from shop.clock import Clock, system_clock
 from shop.delivery import DeliveryEndpoint
 from shop.ledger import Ledger
 from shop.live import LiveShop
+from shop.live.publishing import CHECK_GATES
 from shop.model.shop import PerEdition, Shop
 from shop.orders import Orders
 from shop.quote_controls import QuoteControls
@@ -195,6 +197,7 @@ class Services:
             self._notify_of_claim,
         )
         self.background.handlers |= self.claims.handlers
+        self.background.handlers[CHECK_GATES.kind] = partial(check_gates, repository)
 
     async def _notify_of_claim(self, conversation_id: str, news: Work) -> bool:
         signal = Signal(id=news.id, kind="claim", data=news.data)

@@ -64,6 +64,7 @@ class _Said(BaseModel):
 class CarrierClient:
     tokens: Mapping[str, str]  # by the carrier's name
     deadline: float  # seconds for one exchange
+    transport: httpx2.AsyncBaseTransport | None = None  # a drill's, in place of the network
 
     async def send(self, carrier: Carrier, channel: Channel, filing: Filing) -> CarrierReply:
         async with self._client(None if channel == "form" else carrier) as client:
@@ -104,7 +105,9 @@ class CarrierClient:
             headers["Authorization"] = f"Bearer {self.tokens[carrier.name]}"
         try:
             async with (
-                httpx2.AsyncClient(timeout=None, headers=headers) as client,
+                httpx2.AsyncClient(
+                    timeout=None, headers=headers, transport=self.transport
+                ) as client,
                 asyncio.timeout(self.deadline),
             ):
                 yield client

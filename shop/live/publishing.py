@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from hashlib import blake2b
 
+from blackboard.changes import Work
 from shop.ledger import counted_from, stock_key
 from shop.live.contents import Contents, Pages, Status, Waiting
 from shop.live.merging import merged, new_variants, reworded
@@ -13,6 +14,7 @@ from shop.live.pages import Products, joined, runs
 from shop.live.price_cuts import PriceCheck, PriceCut
 from shop.live.replica import ShopEdit
 from shop.live.review import rechecked, review
+from shop.model.claim_rules import ClaimRules, Kind
 from shop.model.shop import Shop
 from shop.promotions import Promotions
 from shop.promotions.identity import Answers, NoSuchCandidate, Rename
@@ -21,6 +23,7 @@ from shop.promotions.pausing import confirmation_id, digest_of, resumed
 _SHOWN = 100
 _SHOWN_IF_RESUMED = 5
 _BATCH = 1000
+CHECK_GATES = Work("claims-gates", "claim.gates", {})
 
 
 class AnotherShop(Exception):
@@ -78,6 +81,22 @@ async def recheck(draft: ShopEdit, filed: Promotions) -> None:
     await _serve(draft, rechecked(draft.published()[1].promotions, filed))
 
 
+async def serve_requested_stage(draft: ShopEdit, kind: Kind) -> None:
+    """Serve one kind of claim under the rules that claims.yaml asks for."""
+    stored, shop = draft.published()
+    filed = shop.requested_claims or shop.claims
+    [rules] = await draft.shelves.rules.load([stored.served.rules])
+    in_force = shop.claims.model_copy(update={kind: filed.of(kind)})
+    page = await _rules_page(draft, _with_claims(rules, in_force, filed))
+    served = stored.served.model_copy(update={"rules": page})
+    draft.contents = stored.advanced(reworded=True, served=served)
+
+
+def _with_claims(shop: Shop, in_force: ClaimRules, filed: ClaimRules) -> Shop:
+    requested = None if filed == in_force else filed
+    return shop.model_copy(update={"claims": in_force, "requested_claims": requested})
+
+
 async def _serve(draft: ShopEdit, promotions: Promotions) -> None:
     stored, shop = draft.published()
     if promotions != shop.promotions:
@@ -97,7 +116,10 @@ async def _replace(
     [rules] = await draft.shelves.rules.load([filed.rules])
     if confirmed and filed == stored.waiting and (shown := stored.status.waiting):
         answers = _with_suggestions(answers, shown.renames)
-    folder = rules.model_copy(update={"products": products})
+    folder = _with_claims(rules, rules.claims.held_to(shop.claims), rules.claims)
+    folder = folder.model_copy(update={"products": products})
+    if folder.requested_claims:
+        draft.changes.schedule(CHECK_GATES, now)
     try:
         found = await asyncio.to_thread(review, shop, folder, now, answers, confirmed)
     except NoSuchCandidate as error:

@@ -1,6 +1,6 @@
 """How far the shop lets claims go by themselves, and its carriers' terms: claims.yaml."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, HttpUrl
 
@@ -9,7 +9,8 @@ from shop.files.formats.fields import LISTED, Label, StoredMoney, Words
 from shop.frozen import Frozen
 from shop.promotions.entries import ScopeEntry
 
-Stage = Literal["shadow", "controlled", "closed_loop", "expanded"]
+Kind = Literal["price_protection", "carrier"]
+Stage = Literal["shadow", "controlled", "closed_loop", "expanded"]  # in rising order
 Reversible = Literal["tell_buyer", "phone_task"]
 Remedy = Literal["cash", "voucher"]
 FormField = Literal["tracking", "amount", "reference", "text"]
@@ -59,9 +60,20 @@ class PayoutLimits(Frozen):
 
 
 class Rollout(PayoutLimits):
-    pilot: ClaimableGoods = (
-        ClaimableGoods()
-    )  # until the stage is `expanded`, other goods' claims stay in shadow
+    # Until the stage is `expanded`, claims on other goods stay in shadow.
+    pilot: ClaimableGoods = ClaimableGoods()
+
+    def held_to(self, served: "Rollout") -> "Rollout":
+        """Return these rules at no higher a stage than the one being served.
+
+        A held stage keeps its `allow` and `pilot` if these rules have dropped them.
+        """
+        stages = get_args(Stage)
+        if stages.index(self.stage) <= stages.index(served.stage):
+            return self
+        pilot = served.pilot if self.pilot == ClaimableGoods() else self.pilot
+        kept = {"stage": served.stage, "allow": self.allow or served.allow, "pilot": pilot}
+        return self.model_copy(update=kept)
 
 
 class Protection(Rollout):
@@ -97,6 +109,14 @@ class ClaimRules(Frozen):
     price_protection: Protection = Protection()
     carrier: Rollout = Rollout()
     carriers: tuple[Carrier, ...] = ()
+
+    def of(self, kind: Kind) -> Rollout:
+        return self.carrier if kind == "carrier" else self.price_protection
+
+    def held_to(self, served: "ClaimRules") -> "ClaimRules":
+        """Return these rules without their steps up from `served`, which wait for their gates."""
+        held = {kind: self.of(kind).held_to(served.of(kind)) for kind in get_args(Kind)}
+        return self.model_copy(update=held)
 
     def carrier_named(self, name: str) -> Carrier | None:
         wanted = normal(name).strip()

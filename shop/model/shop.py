@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, get_args
 
 from pydantic import Field
 
 from compliance import Policy
 from shop.frozen import Frozen
 from shop.model.catalog import Product
-from shop.model.claim_rules import ClaimRules
+from shop.model.claim_rules import ClaimRules, Kind, Stage
 from shop.model.knowledge import Article, ProductReview, Size
 from shop.model.mandate import Mandate
 from shop.model.marketplace_prices import Marketplace
@@ -28,7 +28,8 @@ class Shop(Frozen):
     shipping: ShippingTable = ShippingTable()
     channels: tuple[Marketplace, ...] = ()
     mandates: tuple[Mandate, ...] = ()
-    claims: ClaimRules = ClaimRules()
+    claims: ClaimRules = ClaimRules()  # as they are in force
+    requested_claims: ClaimRules | None = None  # as filed, while a step up waits for its gates
     articles: tuple[Article, ...] = ()
     size_charts: dict[str, tuple[Size, ...]] = {}  # by product id
     reviews: dict[str, tuple[ProductReview, ...]] = {}  # by product id
@@ -40,6 +41,12 @@ class Shop(Frozen):
     version: int = 0  # rises by one with every published change
     stamp: int = Field(0, exclude=True)  # differs after every published change
     edition: int = 0  # differs after every change but those of a price or of stock
+
+    def requested_stages(self) -> dict[Kind, Stage]:
+        """Return the stages that claims.yaml asks for and that are not yet in force."""
+        filed = self.requested_claims or self.claims
+        stages = {kind: filed.of(kind).stage for kind in get_args(Kind)}
+        return {kind: to for kind, to in stages.items() if to != self.claims.of(kind).stage}
 
 
 class PerEdition(Generic[T]):

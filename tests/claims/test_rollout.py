@@ -5,7 +5,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from claims.rollout import DRILLS
+from claims.drills.faults import DRILLS, play
+from claims.transition import Transition
 from gateway.cli.server.claims import claims as command
 from shop.files.claim_rules import read_claim_rules
 from shop.files.formats.yaml_file import read_yaml
@@ -62,32 +63,83 @@ async def test_each_stage_goes_only_so_far(open_shop, demo_shop, server, rules, 
     assert (claim["reason"], payouts(server)) == ("least" if "least" in rules else reason, [])
 
 
-async def test_the_gates_open_after_four_good_weeks_and_the_drills(merchant, server, clock):
+async def test_a_step_up_waits_for_an_override_and_a_step_down_does_not(merchant, demo_shop):
+    shops, pilot = merchant.services.shops, ClaimableGoods(categories=("美妆",))
+
+    async def override(stage="expanded", reason="sale day", name="Li"):
+        path = f"/v1/desk/claims/stages/price_protection?name={name}"
+        return (await merchant.api.put(path, json={"stage": stage, "reason": reason})).status_code
+
+    await shops.publish(with_rules(demo_shop, stage="controlled", pilot=pilot))
+    assert (await report(merchant))["stage"] == "controlled"
+    for _ in range(2):
+        await shops.publish(with_rules(demo_shop, stage="expanded", per_claim=9900))
+    held, rules = await report(merchant), shops.current.claims.price_protection
+    assert (held["requested_stage"], held["unmet"]) == ("expanded", ["rates", "drills"])
+    assert (rules.stage, rules.pilot, rules.per_claim) == ("controlled", pilot, 9900)
+
+    refused = await override("closed_loop"), await override(reason=" "), await override(name="")
+    assert (*refused, await override(), await override()) == (422, 422, 422, 200, 200)
+    await shops.publish(with_rules(demo_shop, stage="expanded"))
+    after = await report(merchant)
+    [step] = after["history"]
+    assert (after["stage"], after["requested_stage"]) == ("expanded", None)
+    assert (step["by"], step["reason"], step["unmet"]) == (
+        "Li (merchant)",
+        "sale day",
+        held["unmet"],
+    )
+
+    for stage in ("shadow", "expanded"):  # an override is good for one step
+        await shops.publish(with_rules(demo_shop, stage=stage))
+    assert (await report(merchant))["stage"] == "shadow"
+
+
+@pytest.mark.parametrize(("kind", "name"), [(k, name) for k in DRILLS for name in DRILLS[k]])
+async def test_each_drill_passes_for_a_shop_with_no_rules_yet(demo_shop, clock, kind, name):
+    run = await play(demo_shop.model_copy(update={"claims": ClaimRules()}), kind, name, clock())
+    assert set(run.checks.values()) == {True}, run
+
+
+async def test_a_drill_fails_if_the_machine_does_whatever_is_ticked(merchant, server, monkeypatch):
+    monkeypatch.setattr(Transition, "reserve", lambda step: True)
+    path = "/v1/desk/claims/drills/price_protection/{}?name=A"
+    assert not (await merchant.call("PUT", path.format("daily_cap"), passed=True))["passed"]
+    assert not (await merchant.call("PUT", path.format("timeout"), passed=False))["passed"]
+    assert "sent timeout" in (await merchant.call("PUT", path.format("timeout")))["events"]
+    assert (server.requests, (await report(merchant))["opened"]) == ([], 0)
+
+
+async def test_the_gates_open_after_four_good_weeks_and_the_drills(
+    merchant, demo_shop, server, clock, monkeypatch
+):
+    monkeypatch.setattr("claims.rollout.MIN_A_WEEK", 2)
+    await merchant.services.shops.publish(with_rules(demo_shop, stage="expanded"))
+    for drill in DRILLS["price_protection"]:
+        path = f"/v1/desk/claims/drills/price_protection/{drill}?name=A"
+        await merchant.call("PUT", path, passed=True)
     for week in range(4):
-        assert not (await report(merchant))["gates"][0]["passed"]
+        assert (await report(merchant))["unmet"] == ["rates"]
         clock.advance(days=7)
         await merchant.cut(49900)
-        buyers = [f"buyer{week}{n}" for n in range(5)]
+        buyers = [f"buyer{week}{n}" for n in range(2)]
         for buyer in buyers:
             await merchant.sell(f"A-{buyer}", buyer)
         await merchant.cut()
         for buyer in buyers:
             await merchant.paid(server, buyer)
-    assert [gate["passed"] for gate in (await report(merchant))["gates"]] == [True] * 3 + [False]
-    for drill in DRILLS["price_protection"]:
-        await merchant.call(
-            "PUT", f"/v1/desk/claims/drills/price_protection/{drill}?name=A", passed=True
-        )
+    clock.advance(hours=1)
+    await merchant.services.background.drain()
+    assert merchant.services.shops.current.claims.price_protection.stage == "expanded"
     ready = await report(merchant)
-    assert [(gate["met"], gate["passed"]) for gate in ready["gates"]] == [
-        (n, True) for n in (4, 20, 20, 4)
-    ]
+    assert [gate["met"] for gate in ready["gates"][1:]] == [8, 8, 4]
+    assert [(step["by"], step["unmet"]) for step in ready["history"]] == [(None, [])]
 
     async def tamper(step):
         del step.claim.archive.links[-4]  # the approval
 
     await merchant.services.claims.repository.change(payouts(server)[0]["claim_id"], tamper)
-    assert [gate["met"] for gate in (await report(merchant))["gates"][1:3]] == [19, 19]
+    assert [gate["met"] for gate in (await report(merchant))["gates"][1:3]] == [7, 7]
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,14 @@ from gateway.cli.startup import DataFlag, ShopFlag, fail, settings_from
 from language.numbers.money import format_money
 from shop.files.formats.text import read_text
 from shop.files.problems import BadFile
+from shop.model.claim_rules import Kind, Stage
 
 claims = typer.Typer(no_args_is_help=True, help="Price protection and claims against carriers.")
 
+_ROUTES = "/v1/desk/claims"
+
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print it as JSON.")]
+NameFlag = Annotated[str, typer.Option("--name", help="Your name, for the record.")]
 
 
 @claims.command()
@@ -62,7 +66,53 @@ def report(
         for gate in each["gates"]:
             verdict = "passed" if gate["passed"] else "not passed"
             typer.echo(f"  gate {gate['name']}: {gate['met']} of {gate['of']}, {verdict}")
+        for step in each["history"]:
+            how = "overridden by {by}: {reason}" if step["by"] else "the gates passed"
+            typer.echo(("  {at:.10}: {previous} to {stage}, " + how).format(**step))
+        if each["requested_stage"]:
+            typer.echo(f"  {each['requested_stage']} waits for: {', '.join(each['unmet'])}")
     return None
+
+
+@claims.command()
+def drill(
+    name: NameFlag,
+    kind: Annotated[Kind | None, typer.Argument(help="Default: both.")] = None,
+    url: UrlFlag = None,
+    shop: ShopFlag = None,
+    data: DataFlag = None,
+) -> None:
+    """Run the drills on a throw-away store, and record the results. No money moves."""
+    results = []
+    with merchant_client(settings_from(shop=shop, data=data), url) as api:
+        for scenario in api.get(f"{_ROUTES}/report").raise_for_status().json():
+            for each in scenario["drills"] if kind in (None, scenario["kind"]) else ():
+                path = f"{_ROUTES}/drills/{scenario['kind']}/{each['name']}"
+                result = api.put(path, params={"name": name}).raise_for_status().json()
+                results.append(result["passed"])
+                verdict = "passed" if result["passed"] else "FAILED"
+                typer.echo(f"{scenario['kind']} {each['name']}: {verdict}")
+                for check, met in result["checks"].items():
+                    typer.echo(f"  {'ok' if met else 'not met'}: {check}")
+    if not all(results):
+        fail(f"{results.count(False)} of {len(results)} drills failed")
+
+
+@claims.command()
+def override(
+    kind: Kind,
+    stage: Stage,
+    name: NameFlag,
+    reason: Annotated[str, typer.Option("--reason", help="Why it cannot wait for its gates.")],
+    url: UrlFlag = None,
+    shop: ShopFlag = None,
+    data: DataFlag = None,
+) -> None:
+    """Put the stage that claims.yaml asks for in force before its gates pass."""
+    with merchant_client(settings_from(shop=shop, data=data), url) as api:
+        body = {"stage": stage, "reason": reason}
+        api.put(f"{_ROUTES}/stages/{kind}", params={"name": name}, json=body).raise_for_status()
+    typer.echo(f"{kind} is at {stage}")
 
 
 @claims.command()
@@ -90,7 +140,7 @@ def verify(file: Path) -> None:
 
 
 def _get(path: str, url: str | None, shop: Path | None, data: Path | None) -> tuple[Any, str]:
-    """The answer, and the shop's currency."""
+    """Return the route's answer, and the shop's currency."""
     with merchant_client(settings_from(shop=shop, data=data), url) as api:
         currency = api.get("/v1/desk").raise_for_status().json()["currency"]
-        return api.get(f"/v1/desk/claims/{path}").raise_for_status().json(), currency
+        return api.get(f"{_ROUTES}/{path}").raise_for_status().json(), currency

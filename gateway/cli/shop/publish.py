@@ -128,6 +128,12 @@ def pause_notices(shop: Shop, status: Status) -> list[str]:
             command = f"zhanggui publish --resume {shlex.quote(each.offer_id)}"
             lines.append(f"To confirm it, run `{command}`, {_elsewhere(each.id)}")
         notices.append("\n".join(map(printable, lines)))
+    notices += (
+        f"{kind} claims stay at {shop.claims.of(kind).stage} until the gates to {stage} pass. "
+        "`zhanggui claims report` shows which have not. To go ahead without them, run "
+        f"`zhanggui claims override {kind} {stage} --name NAME --reason REASON`."
+        for kind, stage in shop.requested_stages().items()
+    )
     more = len(paused) - _SHOWN
     return [*notices, f"{more:,} more offers are paused"] if more > 0 else notices
 

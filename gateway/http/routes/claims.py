@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
-from claims import decisions, rollout, scan
+from claims import decisions, rollout, scan, stages
 from claims.audit_log import AuditLog
 from claims.claim import (
     Awaited,
@@ -22,9 +22,10 @@ from claims.errors import BadDecision, ForgedReceipt
 from claims.payouts import PaymentReceipt
 from claims.repository import Shelf
 from coordinator.desk.handoff_state import MERCHANT
-from gateway.http.auth import STAFF_ONLY, CurrentStaff, ServicesDep
+from gateway.http.auth import MERCHANT_ONLY, STAFF_ONLY, CurrentStaff, ServicesDep
 from gateway.http.schemas import PathId
 from shop.frozen import Frozen
+from shop.model.claim_rules import Stage
 from shop.orders.errors import UnknownOrder
 from shop.orders.reports import Id
 
@@ -68,7 +69,14 @@ class NewClaim(Frozen):
 
 
 class DrillResult(Frozen):
-    passed: bool
+    passed: bool = Field(
+        True, description="False records a failure on your own systems. True cannot pass a drill."
+    )
+
+
+class StageOverride(Frozen):
+    stage: Stage = Field(description="The one that claims.yaml asks for.")
+    reason: decisions.Note = Field(pattern=r"\S")
 
 
 def _summary(claim: Claim) -> ClaimsOverview:
@@ -134,20 +142,33 @@ async def list_eligible_orders(
 
 @desk.get("/report")
 async def get_rollout_report(services: ServicesDep) -> list[rollout.Readiness]:
-    return await rollout.readiness(services.claims.repository)
+    return await stages.promote_ready(services.claims.repository)
 
 
 @desk.put("/drills/{kind}/{drill}")
-async def record_drill(
+async def run_drill(
     kind: Kind,
     drill: str,
-    body: DrillResult,
     services: ServicesDep,
     by: CurrentStaff,
+    body: DrillResult | None = None,
     name: Person = None,
 ) -> rollout.Drill:
-    repository = services.claims.repository
-    return await rollout.record_drill(repository, kind, drill, body.passed, _named(by, name))
+    """Runs the fault on a throw-away store, and records what the claim did."""
+    repository, vetoed = services.claims.repository, body is not None and not body.passed
+    result = await rollout.run_drill(repository, kind, drill, _named(by, name), vetoed=vetoed)
+    if kind in repository.shops.current.requested_stages():
+        await stages.promote_ready(repository)
+    return result
+
+
+@desk.put("/stages/{kind}", dependencies=MERCHANT_ONLY)
+async def override_gates(
+    kind: Kind, body: StageOverride, services: ServicesDep, name: Person = None
+) -> rollout.Readiness:
+    """Puts a waiting step up in force before its gates pass, and records who, when and why."""
+    repository, by = services.claims.repository, _named(MERCHANT, name)
+    return await stages.override(repository, kind, body.stage, by, body.reason.strip())
 
 
 @desk.get("/{claim_id}")

@@ -111,6 +111,7 @@ ROUTES = {
     "GET /v1/desk/claims/eligible": STAFF,
     "GET /v1/desk/claims/report": STAFF,
     "PUT /v1/desk/claims/drills/{kind}/{drill}": STAFF,
+    "PUT /v1/desk/claims/stages/{kind}": MERCHANT,
     "GET /v1/desk/claims/{claim_id}": STAFF,
     "GET /v1/desk/claims/{claim_id}/archive": STAFF,
     "POST /v1/desk/claims/{claim_id}/decisions": STAFF,

@@ -59,8 +59,8 @@ def test_a_claim_goes_from_the_widget_through_the_desk_to_its_receipt(tmp_path):
         expect(desk.locator("article").first).to_contain_text("¥56.90 已同意，未见到账")
         expect(desk.locator("article").last).to_contain_text("¥57.00 已到账")
         desk.get_by_role("link", name="上线进度").click()
-        desk.get_by_label("退款失败").click()
-        expect(desk.get_by_label("退款失败")).to_be_checked()
+        desk.get_by_role("button", name="运行演练").first.click()
+        expect(desk.locator("summary", has_text="退款失败")).to_have_text("退款失败 通过")
         assert "paid: 1, CN¥57.00" in command("report")
 
         line = api.say(chat, "价保到账了吗").json()["claim"]

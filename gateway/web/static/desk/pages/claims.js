@@ -50,7 +50,17 @@ const t = words({
   replans: ["每百笔重新规划", "Replans per 100"],
   week: ["{start} 起", "From {start}"],
   rates: ["成功 {succeeded}，接管 {taken_over}，共 {claims} 笔", "{succeeded} succeeded, {taken_over} taken over, of {claims}"],
-  drills: ["演练：请自行演练，再勾选已通过的", "Drills: run them yourself, then tick those that passed"],
+  drills: ["演练", "Drills"],
+  drillNote: ["演练用虚构的订单和对方系统，不动真实的钱和订单。", "Drills use made-up orders and stand-in systems. No real money or order is touched."],
+  run: ["运行演练", "Run the drills"],
+  passed: ["通过", "Passed"],
+  failed: ["未通过", "Failed"],
+  notRun: ["未运行", "Not run"],
+  waiting: ["claims.yaml 要求升到“{requested}”，目前仍按“{stage}”运行。还没有达标：{unmet}。", "claims.yaml asks for {requested}. {stage} stays in force until these pass: {unmet}."],
+  override: ["不等达标，现在升级", "Override the gates"],
+  why: ["理由（会记录在案）", "Reason (it is recorded)"],
+  overridden: ["{by} 未等达标就升级：{reason}", "Overridden by {by}: {reason}"],
+  earned: ["各项达标", "The gates passed"],
 });
 
 const names = words({
@@ -85,7 +95,7 @@ const names = words({
   rates: ["每周的成功率和接管率达标", "Weekly success and takeover rates"],
   traced: ["对外操作都可追溯", "Every write traced"],
   confirmed: ["不可逆操作都经人确认", "Every irreversible step confirmed"],
-  drills: ["演练已登记通过", "Drills recorded as passed"],
+  drills: ["演练全部通过", "Every drill passed"],
   restart: ["中途重启", "Restart"],
   timeout: ["超时", "Timeout"],
   failed_payout: ["退款失败", "Failed payout"],
@@ -137,6 +147,7 @@ const FORMS = {
   settle: { amount: "amount", note: "text" },
   call: { agreed: "checkbox", ticket: "text", amount: "amount", pay_by: "date", read_back: "checkbox", note: "text" },
   receive: { amount: "amount", reference: "text" },
+  override: { why: "text" },
 };
 
 export const title = t("title");
@@ -260,18 +271,45 @@ function rollout(list, signal) {
 }
 
 function readiness(report, refresh) {
-  const drill = ({ name, passed }) => {
-    const record = async () => api(`${BASE}/drills/${report.kind}/${name}${person()}`, "PUT", { passed: !passed });
-    return h("label", h("input", { type: "checkbox", checked: passed, onclick: action(() => record().finally(refresh)) }), " ", names(name));
+  const runDrills = async () => {
+    const by = person();
+    try {
+      for (const { name } of report.drills) await api(`${BASE}/drills/${report.kind}/${name}${by}`, "PUT");
+    } finally {
+      await refresh();
+    }
   };
   return h("section.card.stack",
     h("div.bar", h("strong.grow", t(report.kind)), h("span.tag", names(report.stage))),
+    report.requested_stage && waitingStep(report, refresh),
+    report.history.map((step) =>
+      h("small", `${moment(step.at)} · ${names(step.previous)} → ${names(step.stage)} · ${t(step.by ? "overridden" : "earned", step)}`)),
     h("h2", t("opened", report)),
     ["paid", "accepted"].map((each) => pair(names(each), `${report.counts[each] ?? 0} · ${money(report.amounts[each] ?? 0)}`)),
     pair(t("replans"), report.replans_per_100?.toFixed(1) ?? "–"),
     report.weeks.map((week) => h("small", `${t("week", { start: week.start.slice(5, 10) })}: ${t("rates", week)}`)),
     report.gates.map(({ name, met, of, passed }) =>
       h("div.pair", h("span", names(name)), h(passed ? "span.tag.good" : "span.tag.alert", `${met} / ${of}`))),
-    h("h2", t("drills")),
-    h("div.bar", report.drills.map(drill)));
+    h("div.bar", h("h2.grow", t("drills")), button(t("run"), runDrills)),
+    h("small", t("drillNote")),
+    report.drills.map(drillResult));
+}
+
+function waitingStep({ kind, stage, requested_stage, unmet }, refresh) {
+  const slot = h("div.stack");
+  const override = ({ why }) => api(`${BASE}/stages/${kind}${person()}`, "PUT", { stage: requested_stage, reason: why }).then(refresh);
+  const values = { stage: names(stage), requested: names(requested_stage), unmet: unmet.map((each) => names(each)).join(" · ") };
+  return [
+    h("p.notice", t("waiting", values)),
+    desk.merchant && h("div.bar", button(t("override"), () => fill(slot, !slot.firstChild && form("override", override)))),
+    slot,
+  ];
+}
+
+function drillResult({ name, passed, by, at, checks, events }) {
+  if (!Object.keys(checks).length) return h("div.pair", h("span", names(name)), h("span.tag", t("notRun")));
+  return h("details",
+    h("summary", names(name), " ", h(passed ? "span.tag.good" : "span.tag.alert", t(passed ? "passed" : "failed"))),
+    Object.entries(checks).map(([check, met]) => h("p", { lang: "en" }, `${met ? "✓" : "✗"} ${check}`)),
+    h("small", `${by} · ${moment(at)} · ${events.join(" → ")}`));
 }
