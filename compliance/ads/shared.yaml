@@ -1,4 +1,28 @@
-# What every pack shares. docs/compliance.md explains the notation.
+# What every pack in packs/ shares. Rules match text after folding its width, case, traditional
+# characters, spaces, symbols and emoji.
+#
+# A rule's fields:
+#   match              the structures that it flags, one a line
+#   other_senses       structures in which a key word means something else
+#   unless             surroundings that excuse a finding; `_` stands for the finding
+#   needs_evidence     evidence can excuse it; with `provable_if`, only in those surroundings
+#   medical_goods_may  the rule does not apply to the shop's `medical_categories`
+#   rewrite            a lawful word, and the phrases that it replaces
+#   drop_clause        a rewrite drops the whole clause, amounts included
+#   topics             the classifier reports under this rule in clauses with one of these concepts
+#   flags, passes      examples, which run as tests
+#
+# In a structure:
+#   *最          the key word; without a star, the first step
+#   SCOPE        any word of that class, listed under `words`
+#   好|佳        either word
+#   的?  DIGIT+  an optional step, a repeated step
+#   ~4           up to four characters of the same clause
+#   $  ,         the edge of a clause, the punctuation that ends one
+#   (DIGIT)      must be there, but is no part of the finding
+#
+# After changing a pack's words, or the examples or concepts in classifier/, run
+# `python -m compliance.ads.classifier.train` (it needs the `dev` extra) and commit the weights.
 words:
   DIGIT: 0 1 2 3 4 5 6 7 8 9 一 二 两 三 四 五 六 七 八 九 十 百 千 万 半 几
   PERIOD: 秒 秒钟 分钟 小时 天 日 夜 晚 周 星期 个星期 个月 疗程 个疗程 周期 个周期
