@@ -35,12 +35,13 @@ pytestmark = pytest.mark.slow
 EXPORT = "Handle,Title,Variant Price\nlinen-shirt,Linen Shirt,48.00\n"
 NOT_RUN = {  # by page and first line
     ("README.md", "make run"): "they install this suite, and run it",
+    ("README.zh.md", "make run"): "the same",
     ("deployment.md", "cd deploy"): "needs a Docker engine; tests/deploy/ checks its files",
     ("shopify.md", '<script src="https://chat.shop.example/widget.js" async'): "needs a theme",
     ("woocommerce.md", "<?php"): "needs WordPress",
     ("storefront.md", "import os"): "tests/gateway/web/test_widget.py runs it, in a browser",
 }
-_unclaimed = {page for page in PAGES if examples(page)} - {"README.zh.md"}  # the same as README.md
+_unclaimed = {page for page in PAGES if examples(page)}
 
 
 def reading(*pages):
@@ -78,13 +79,21 @@ def test_every_excuse_is_still_needed():
     assert set(NOT_RUN) <= {(page, first_line(each)) for page in PAGES for each in examples(page)}
 
 
-@reading("README.md")
+@reading("README.md", "README.zh.md")
 def test_from_an_export_to_a_served_shop(reader):
     shutil.rmtree(reader.shop)
     reader.write("products.csv", EXPORT)
     reader.follow()
     turn = reader.served.say(reader.served.open_chat(product_id="linen-shirt"), "How much?")
     assert "$48.00" in turn.json()["reply"]["text"]
+
+
+@reading("tutorial.md", "tutorial.zh.md")
+def test_a_merchants_first_hour(reader):
+    shutil.rmtree(reader.shop)
+    reader.follow()
+    turn = reader.served.say(reader.served.open_chat(product_id="T001"), "How much for two?")
+    assert turn.json()["quote"]["shipping_status"] == "included"
 
 
 @reading("shop-folder.md")
@@ -160,13 +169,14 @@ def test_the_worked_example(reader):
 @reading("memory.md")
 async def test_a_returning_buyer_and_a_sellers_line(reader, talk, clock):
     shopper = await talk(product_id="SKU_88921", buyer_id="ann", tags=["88vip"])
-    await shopper.say("我老公身高175，下个月爬山穿")
-    await shopper.say("L码两件多少钱")
+    await shopper.say("It is for my husband, who is going hiking next month")
+    await shopper.say("How much for two in L?")
     clock.advance(days=21)
     message, reply = reader.take("text").removeprefix("> ").split("\n", 1)
     assert_shown(reply, (await (await talk(buyer_id="ann")).say(message)).reply.text)
 
-    reader.write("exports/chat.txt", chats.export(*chats.haggle("阿强", chats.WINNING, "好的谢谢")))
+    haggle = ("Bo", "Too expensive, any discount?"), ("Sam", "It is made to last for years.")
+    reader.write("exports/chat.txt", chats.export(*haggle, ("Bo", "OK, thanks")))
     reader.follow()
 
 

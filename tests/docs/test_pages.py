@@ -79,14 +79,15 @@ def test_the_settings_named_exist_and_have_the_defaults_shown(page):
 
 
 def test_the_readme_leads_to_every_page():
-    assert set(re.findall(r"\(docs/([\w-]+\.md)", text_of("README.md"))) == {
+    assert set(re.findall(r"\(docs/([\w.-]+\.md)", text_of("README.md"))) == {
         page for page in PAGES if PAGES[page].parent != ROOT
     }
 
 
-def test_the_two_readmes_are_in_step():
+@pytest.mark.parametrize("name", ["README", "tutorial"])
+def test_a_translation_has_the_same_links_and_examples(name):
     def skeleton(page):
-        links = re.findall(r"\]\((docs/.*?)\)", text_of(page))
-        return links, [re.sub(r" +#.*", "", example.text) for example in examples(page)]
+        links = re.findall(rf"\]\((?!{name}\.|[./]*README)(.*?)\)", text_of(page))
+        return links, [(example.language, example.file) for example in examples(page)]
 
-    assert skeleton("README.md") == skeleton("README.zh.md")
+    assert skeleton(f"{name}.md") == skeleton(f"{name}.zh.md")

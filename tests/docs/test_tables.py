@@ -8,14 +8,14 @@ import pytest
 from compliance import AdFilter
 from compliance.truth import Facts, judge
 from shop.promotions.grammar.parser import read_rule
-from tests.docs.manual import table
+from tests.docs.manual import table, text_of
 
 JACKET = "SKU_88921"
 
 
 async def test_the_negotiation(talk):
     shopper = await talk(product_id=JACKET, buyer_id="ann")
-    for message, _, price in table("bargaining.md", "the demo shop's signed-in buyer says"):
+    for message, _, price in table("bargaining.md", "the demo's signed-in buyer"):
         turn = await shopper.say(message)
         assert turn.quote.total == int(re.sub(r"\D", "", price)), message
     assert "/checkout/" in turn.reply.text
@@ -25,7 +25,7 @@ async def test_the_plan(talk):
     shopper = await talk()
     turns = [await shopper.say(row[0]) for row in table("planner.md", "the demo's shopper")]
     where, first, dearer, earlier, summary, confirmed = turns
-    assert "哪个城市" in where.reply.text
+    assert "Which city" in where.reply.text
     assert len(first.cards) == 3
     assert dearer.cards != first.cards == earlier.cards
     assert first.cards[0].title in summary.reply.text
@@ -33,14 +33,14 @@ async def test_the_plan(talk):
 
 
 async def test_each_kind_of_constraint_is_understood(talk):
-    for kind, cell, _ in table("planner.md", "kind")[1:]:  # the first is the goods
-        for example in re.findall(r"\w*[\u4e00-\u9fff]\w*", cell):
-            shopper = await talk()
-            before = await shopper.say(
-                "推荐洗衣机，预算4000" if kind != "size, colour" else "推荐户外服装，预算600"
-            )
-            after = await shopper.say(example)
-            assert after.plan.get("constraints") != before.plan["constraints"], example
+    kinds = re.findall(r'(\w+) \("(.+?)"\)', text_of("planner.md"))
+    assert kinds
+    for kind, example in kinds:
+        shopper = await talk()
+        goods = "outdoor clothing" if kind == "option" else "a washing machine"
+        before = await shopper.say(f"Recommend {goods} under 4000")
+        after = await shopper.say(example)
+        assert after.plan["constraints"] != before.plan["constraints"], example
 
 
 @pytest.mark.parametrize("row", table("promotions.md", "kind"), ids=itemgetter(0))
@@ -60,7 +60,7 @@ def test_what_the_guard_refuses(row):
     fault, drafts, _ = row
     facts = Facts(placeholders={"total": "total", "saving": "saving"})
     for draft in drafts.replace("`", "").split(", "):
-        if re.search(r'["{\u4e00-\u9fff]', draft):  # the rest are descriptions
+        if re.search('["{]', draft):  # the rest are descriptions
             assert fault.strip("`") in {each.kind for each in judge(draft.strip('"'), facts)}, draft
 
 
