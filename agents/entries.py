@@ -10,8 +10,8 @@ from shop.buyers import Buyer
 from shop.frozen import Frozen
 from shop.model.agreement import Agreed
 from shop.model.cart import Cart, CartLine, Destination
-from shop.model.needs import Needs
 from shop.model.quote import Unverified
+from shop.search.catalog.needs import Needs
 
 Detail = Literal["chips", "stages", "full"]
 

@@ -6,7 +6,7 @@ from agents.agent import Agent, Turn, Updates, View
 from agents.entries import BUYER, LAST_VISIT, REQUEST, SHOP_VERSION, last_visit_key
 from blackboard.keys import Key
 from blackboard.store import Store
-from language.last_time import read_last_time
+from language.messages.last_time import read_last_time
 from shop.buyers import buyer_from, buyer_key
 from shop.live import HEAD, LiveShop
 

@@ -30,7 +30,7 @@ from gateway.settings import Settings
 from gateway.tools.sandbox import Shopper, sandbox
 from gateway.wiring import Services
 from shop.clock import system_clock
-from shop.folder import DEMO, read_folder
+from shop.files.folder import DEMO, read_folder
 from shop.model.shop import Shop
 from tests.stand_ins.model import says, stand_in_model
 

@@ -19,7 +19,7 @@ import psutil
 
 from gateway.settings import Settings
 from gateway.tools.sandbox import Shopper, sandbox
-from shop.folder import DEMO, read_folder
+from shop.files.folder import DEMO, read_folder
 from shop.model.knowledge import Article
 from shop.search import ShopIndex
 

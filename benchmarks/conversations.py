@@ -45,7 +45,7 @@ from gateway.tools.conversation_tests import ExpectedLine, same_cart
 from gateway.tools.sandbox import Shopper, sandbox
 from gateway.wiring import Services
 from shop.clock import Clock, system_clock
-from shop.folder import DEMO, read_folder
+from shop.files.folder import DEMO, read_folder
 from tests.stand_ins.model import stand_in_model
 
 HERE = Path(__file__).parent
@@ -174,7 +174,7 @@ async def play_all(
             sys.exit("\n".join([f"{folder} cannot be served:", *map(str, reading.errors)]))
         with TemporaryDirectory() as data:
             async with sandbox(settings, reading.shop, Path(data), clock) as services:
-                await services.orders.take_in(reading.orders)
+                await services.orders.import_orders(reading.orders)
                 meter = None
                 if services.model:
                     meter = services.model.provider = Metered(services.model.provider)

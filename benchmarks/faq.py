@@ -14,10 +14,10 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 from shop.model.knowledge import Article
 from shop.model.shop import Shop
-from shop.search import ShopIndex, find_answer, own_wording
+from shop.search import ShopIndex, article_for_question, find_answer
 from shop.search.collection import Collection
 from shop.search.terms import terms
 
@@ -56,7 +56,7 @@ def measure(train: Path, test: Path) -> str:
     index, known = ShopIndex(shop), set(labels.values())
 
     def answered(text: str) -> str:
-        article = own_wording(index, shop, text, ())
+        article = article_for_question(index, shop, text, ())
         article = article or next((p.article for p in find_answer(index, shop, text, ())), None)
         return labels[article] if article else ""
 

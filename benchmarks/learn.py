@@ -15,7 +15,7 @@ from agents.memory.history import tokens
 from gateway.settings import Settings
 from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
-from shop.folder import DEMO, read_folder
+from shop.files.folder import DEMO, read_folder
 from tests.stand_ins.model import stand_in_model
 from tests.support.chats import SELLER, export
 from tests.support.servers import COMMAND, clean_environment

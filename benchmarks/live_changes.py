@@ -16,7 +16,7 @@ from blackboard.changes import Changes
 from blackboard.keys import Key
 from blackboard.opening import open_store
 from blackboard.store import Store
-from shop.live import LiveShop, Stock
+from shop.live import LiveShop, StockUpdate
 from shop.model.catalog import Product, Variant
 from shop.model.profile import Profile
 from shop.model.shop import Shop
@@ -55,7 +55,7 @@ async def cost(job: Awaitable[object]) -> tuple[float, float]:
 async def measure(store: Store, variants: int) -> None:
     shop, writer, reader = large_shop(variants), LiveShop(store), LiveShop(store)
     edited = shop.products | {"P7": replace(shop.products["P7"], title="改名")}
-    figures = [Stock(product_id, "M", 9) for product_id in list(shop.products)[:1000]]
+    figures = [StockUpdate(product_id, "M", 9) for product_id in list(shop.products)[:1000]]
 
     async def row(name: str, write: Awaitable[object], read: Awaitable[object]) -> None:
         (written, _), (caught_up, stall) = await cost(write), await cost(read)

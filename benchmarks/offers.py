@@ -8,7 +8,7 @@ import json
 from decimal import Decimal
 from pathlib import Path
 
-from language.numbers.bids import read_offer
+from language.numbers.bids import find_bid
 from language.numbers.numerals import read_numerals
 
 Reading = tuple[str, Decimal | None] | None
@@ -24,7 +24,7 @@ def labelled(kind: str, amount: Decimal | None) -> Reading:
 
 
 def reader(text: str) -> Reading:
-    offer = read_offer(text)
+    offer = find_bid(text)
     return (offer.kind, offer.value) if offer else None
 
 

@@ -21,7 +21,7 @@ from coordinator.conversations.models import TurnOutcome
 from gateway.settings import Settings
 from gateway.tools.sandbox import Shopper
 from gateway.wiring import Services, open_services
-from shop.folder import DEMO, read_folder
+from shop.files.folder import DEMO, read_folder
 from shop.model.catalog import Product
 from tests.stand_ins.warehouse import FAULTS, Warehouse, stand_in_warehouse
 

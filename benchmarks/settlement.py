@@ -13,11 +13,11 @@ from time import process_time
 from benchmarks import settlement_cp_sat as cp_sat
 from benchmarks.sale_day import sale_day_cart
 from settlement import Document, Layer, Line, Promotion, Tier, settle, settle_in_steps
-from settlement.bill import Bill
-from settlement.candidates import CandidateOffers
-from settlement.cart import IndexedCart
+from settlement.plans.bill import Bill
+from settlement.plans.candidates import CandidateOffers
+from settlement.plans.cart import IndexedCart
+from settlement.plans.step_budget import StepBudget
 from settlement.search.greedy import biggest_offers, biggest_rebates
-from settlement.step_budget import StepBudget
 
 CP_SAT_SECONDS = 10
 

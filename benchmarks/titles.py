@@ -24,7 +24,7 @@ from coordinator.conversations.models import TurnOutcome
 from gateway.logs import configure_logs
 from gateway.settings import Settings
 from gateway.tools.sandbox import Shopper, sandbox
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 from shop.model.catalog import Product, Variant
 from shop.model.shop import Shop
 

@@ -22,7 +22,7 @@ from gateway.settings import Settings
 from gateway.tools.sandbox import Shopper, sandbox
 from gateway.wiring import Services
 from shop.buyers import Buyer
-from shop.folder import DEMO, read_folder
+from shop.files.folder import DEMO, read_folder
 from shop.model.cart import Cart, CartLine
 from shop.model.quote import NotQuotable, Quote
 

@@ -1,7 +1,7 @@
 """The coupons that an order used, which count in its repricing whatever becomes of them."""
 
+from shop.model.promotions import Promotions, code_key
 from shop.orders import Order
-from shop.promotions.offers import Promotions, code_key
 
 
 def offers_used(order: Order) -> set[str]:

@@ -8,8 +8,8 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from claims.claim import Claim
 from claims.errors import BadReceipt, ForgedReceipt
+from shop.endpoints.signed import SignedEndpoint
 from shop.orders.reports import Amount, Id
-from shop.signed_endpoint import SignedEndpoint
 
 TIMEOUT = 10  # seconds
 
@@ -44,7 +44,7 @@ class PaymentSystem(SignedEndpoint):
         return await self.post(payout_id, payload, now)
 
     def receipt(self, body: bytes, headers: Mapping[str, str]) -> PaymentReceipt:
-        if cause := self.doubt(body, headers):
+        if cause := self.verification_error(body, headers):
             raise ForgedReceipt(f"sign a receipt with ZHANGGUI_PAYOUT_SECRET: {cause}")
         try:
             return PaymentReceipt.model_validate_json(body)

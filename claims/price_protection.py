@@ -30,7 +30,7 @@ from shop.model.shop import Shop
 from shop.orders import Order
 from shop.orders.payouts import paid_out, still_paid
 from shop.promotions import Promotions
-from shop.quote_controls import BRAKES, ControlChange, brakes_from
+from shop.quote_controls import CONTROLS_KEY, ControlState, controls_from
 from shop.quoting import Quoting
 
 OFFER_DAYS = 7  # for the buyer to confirm
@@ -280,7 +280,7 @@ class PriceProtection:
         return False
 
     async def _why_less(self, step: Transition, then: Repricing, today: Repricing) -> str:
-        if _revoked(brakes_from(await self.repository.store.get(BRAKES)), step.order, then):
+        if _revoked(controls_from(await self.repository.store.get(CONTROLS_KEY)), step.order, then):
             return "revoked"
         if today.gap:
             return today.gap
@@ -345,7 +345,7 @@ def _record(step: Transition, found: Repricing) -> None:
     step.go("clause_matching")
 
 
-def _revoked(controls: ControlChange, order: Order, found: Repricing) -> bool:
+def _revoked(controls: ControlState, order: Order, found: Repricing) -> bool:
     """Whether a quote issued with this repricing would since have been revoked."""
     times = [
         controls.revoked_at,

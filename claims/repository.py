@@ -17,10 +17,10 @@ from shop.clock import Clock
 from shop.ledger import LEDGER, used_from
 from shop.live import LiveShop
 from shop.model.claim_rules import PayoutLimits
+from shop.model.promotions import labels_of
 from shop.model.shop import Shop
 from shop.orders import Order, Orders
 from shop.orders.order import order_key
-from shop.promotions.offers import labels_of
 
 Shelf = Literal["staff", "open", "all"]
 Change = Callable[[Transition], Awaitable[None]]

@@ -15,14 +15,14 @@ from shop.buyers import Buyer
 from shop.ledger import Usage
 from shop.model.cart import Cart
 from shop.model.catalog import Variant
+from shop.model.promotions import Offer, Promotions, PurchaseLimitRule, labels_of
 from shop.model.quote import NotQuotable
 from shop.model.shop import Shop
 from shop.orders import Order, OrderLine
 from shop.orders.payouts import still_paid
-from shop.promotions.offers import Offer, Promotions, PurchaseLimitRule, labels_of
+from shop.promotions.unit_prices import SelectedVariant, shelf_price
 from shop.quoting import Quoting
 from shop.quoting.context import Ineligibility, PricingContext
-from shop.quoting.goods import SelectedVariant, shelf_price
 from shop.quoting.offer_index import OfferIndex
 from shop.quoting.pricing import price_picks
 

@@ -16,7 +16,7 @@ from claims.repository import ClaimRepository, Shelf
 from claims.transition import Transition
 from shop.ledger import LEDGER
 from shop.orders import Order
-from shop.quote_controls import BRAKES
+from shop.quote_controls import CONTROLS_KEY
 
 _AFTER_STAFF = timedelta(minutes=2)  # between looks at whether they have handed back
 
@@ -80,7 +80,7 @@ class ClaimService:
         Each claim is reviewed after a change of the shop or its controls, and else once a minute.
         """
         repository = self.repository
-        shop, controls = await repository.shops.fresh(), await repository.store.get(BRAKES)
+        shop, controls = await repository.shops.fresh(), await repository.store.get(CONTROLS_KEY)
         moment = shop.stamp, controls.value, repository.clock().replace(second=0, microsecond=0)
         seen = self._reviewed.get(moment, set())
         self._reviewed.clear()

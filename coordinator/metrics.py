@@ -16,7 +16,7 @@ from coordinator.conversations.models import Audit
 from coordinator.conversations.repository import ConversationEdit
 from coordinator.experiments.observations import traffic_of
 from coordinator.experiments.report import ExperimentReport
-from shop.live import Status
+from shop.live import PublicationStatus
 from shop.model.shop import Shop
 
 M = TypeVar("M", Counter, Histogram)
@@ -207,7 +207,7 @@ def store_readings(backlog: Backlog | None, now: datetime) -> Iterator[Metric]:
         yield GaugeMetricFamily("zhanggui_due_work_age_seconds", "The oldest of it.", age)
 
 
-def shop_readings(shop: Shop, status: Status) -> Metric:
+def shop_readings(shop: Shop, status: PublicationStatus) -> Metric:
     """What the merchant has written that is not being served. Every machine reports the same."""
     family = GaugeMetricFamily(
         "zhanggui_shop_held_back", "What in the shop folder is not being served.", labels=("kind",)

@@ -54,7 +54,7 @@ class SendPath:
         self._checks = PerEdition(lambda shop: lru_cache(_REVIEWS_KEPT)(ads(shop).check))
         self._last_resort: dict[str, dict[str, str]] = yaml.safe_load(
             files("coordinator").joinpath("last_resort.yaml").read_text(encoding="utf-8")
-        ) | {language: _last_resort(book.says) for language, book in phrasebooks().items()}
+        ) | {language: _last_resort(book.replies) for language, book in phrasebooks().items()}
 
     def clear(self, draft: Draft, now: datetime) -> CheckedReply:
         """The first of the model's draft, the template, its rewrite and our own line to pass."""

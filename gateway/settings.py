@@ -24,7 +24,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from blackboard.redis.url import parse_sentinel_url
 from shop.clock import Clock
-from shop.folder import DEMO
+from shop.files.folder import DEMO
 from shop.keys.keyring import Keyring
 from shop.keys.secret_file import secret_file
 

@@ -78,7 +78,7 @@ from integrations.channels.service import ChannelService
 from integrations.webhooks import Webhooks
 from shop.buyers import Buyers
 from shop.clock import Clock, system_clock
-from shop.delivery import DeliveryEndpoint
+from shop.endpoints.delivery import DeliveryEndpoint
 from shop.ledger import Ledger
 from shop.live import LiveShop
 from shop.live.publishing import CHECK_GATES
@@ -384,7 +384,7 @@ async def open_services(
         if services.drafts:
             stack.push_async_callback(services.drafts.close)
         if publish is not None:
-            await services.shops.admit(publish)
+            await services.shops.check_owner(publish)
         await services.signer.bind(store)
         if publish is not None:
             await services.shops.publish(publish)

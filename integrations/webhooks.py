@@ -12,8 +12,8 @@ from coordinator.desk.keys import DESK, desk_key, read_all
 from coordinator.desk.tickets import Tickets, UnknownTicket
 from coordinator.effects import MAX_FAILURES
 from shop.clock import Clock
+from shop.endpoints.signed import SignedEndpoint
 from shop.frozen import Frozen
-from shop.signed_endpoint import SignedEndpoint
 
 TIMEOUT = 15  # seconds
 KEPT = timedelta(days=7)

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from functools import cache
 
-from language.phrasebook import bare, phrasebooks
-from language.references import read_links
+from language.messages.references import read_links
+from language.phrasebook import fold_accents, phrasebooks
 from language.spans import blank
 
 _HAN = re.compile("[\u3400-\u9fff]")
@@ -52,7 +52,7 @@ def read_language(text: str, current: str | None = None) -> tuple[str | None, bo
     text = blank(text, read_links(text))
     han = len(_HAN.findall(text))
     latin = _HAN.sub(" ", text)
-    words = _WORD.findall(bare(latin))
+    words = _WORD.findall(fold_accents(latin))
     english = sum(word in _ENGLISH for word in words)
     if runs := [] if latin.isascii() else list(_OTHER_SCRIPT.finditer(latin)):
         script = max(runs, key=lambda run: len(run[0])).lastgroup or ""
@@ -103,8 +103,16 @@ def _tables() -> dict[str, dict[str, dict[str, bool]]]:
     """Script -> word or letter -> the languages that use it, and whether it is telling there."""
     tables: dict[str, dict[str, dict[str, bool]]] = defaultdict(dict)
     for code, book in phrasebooks().items():
-        everyday = [*bare(book.common).split(), *(f"letter {each}" for each in book.letters)]
-        telling = [way for ask in _TELLING for way in book.ways(ask) if " " not in way]
+        everyday = [
+            *fold_accents(book.common).split(),
+            *(f"letter {each}" for each in book.letters),
+        ]
+        telling = [
+            phrase
+            for request in _TELLING
+            for phrase in book.phrases_for(request)
+            if " " not in phrase
+        ]
         for word in (*everyday, *telling):
             if word not in _ENGLISH:
                 tables[book.script].setdefault(word, {})[code] = word in telling

@@ -20,12 +20,12 @@ def blank(text: str, spans: Iterable[Span]) -> str:
     return text
 
 
-def covered(text: str, spans: Iterable[Span], mask: str) -> str:
+def mask_spans(text: str, spans: Iterable[Span], mask: str) -> str:
     """With `mask` in place of each. Unlike `blank`, it moves the offsets."""
     for span in sorted(spans, key=lambda span: span.start, reverse=True):
         text = text[: span.start] + mask + text[span.end :]
     return text
 
 
-def without(pattern: re.Pattern[str], text: str) -> str:
+def blank_matches(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(lambda found: " " * len(found[0]), text)

@@ -3,13 +3,13 @@
 from collections.abc import Generator, Mapping
 from typing import Any
 
-from settlement.bill import Bill
-from settlement.candidates import CandidateOffers, unused
-from settlement.cart import IndexedCart, members
 from settlement.document import Document, Shipping, read_document
+from settlement.plans.bill import Bill
+from settlement.plans.candidates import CandidateOffers, unused
+from settlement.plans.cart import IndexedCart, members
+from settlement.plans.step_budget import StepBudget, Steps
 from settlement.result import Applied, Result
 from settlement.search.cheapest import cheapest
-from settlement.step_budget import StepBudget, Steps
 
 DEFAULT_BUDGET = 1_000_000
 

@@ -1,22 +1,12 @@
 """What the merchant has told us about a buyer."""
 
-from typing import Annotated, Any
-
-from pydantic import AfterValidator
+from typing import Any
 
 from blackboard.changes import Changes, Record
 from blackboard.keys import Key, tag_of
 from blackboard.store import Store
-from language.normal import normal
 from shop.frozen import Frozen
-
-
-def tag_key(tag: str) -> str:
-    """What 88VIP, 88vip and ８８ｖｉｐ have in common."""
-    return normal(tag).strip()
-
-
-TagKey = Annotated[str, AfterValidator(tag_key)]  # a tag that the shop's files name
+from shop.parsing.fields import tag_key
 
 
 class Buyer(Frozen):

@@ -15,7 +15,7 @@ from shop.model.agreement import Agreement, Agreements
 from shop.model.catalog import Variant
 from shop.model.quote import Issued, quote_key
 from shop.model.shop import Shop
-from shop.quote_controls import BRAKES, brakes_from
+from shop.quote_controls import CONTROLS_KEY, controls_from
 
 LEDGER = tag_of("orders")
 
@@ -156,7 +156,7 @@ class Ledger:
         """One round trip. Products that the shop does not have are left out."""
         products = [shop.products[each] for each in product_ids if each in shop.products]
         promotions = list(promotion_ids)
-        keys = [BRAKES]
+        keys = [CONTROLS_KEY]
         holders = {each.id: each.stock_holders() for each in products}
         keys += (stock_key(each, v.id) for each, held in holders.items() for v in held.values())
         keys += map(used_key, promotions)
@@ -166,7 +166,7 @@ class Ledger:
         keys += [spent_key(quote_id), quote_key(quote_id)] if quote_id else []
 
         records = iter(await self._store.read(*keys))
-        brakes = brakes_from(next(records))
+        brakes = controls_from(next(records))
         stocks = {
             each: {name: stock_from(next(records), holder) for name, holder in held.items()}
             for each, held in holders.items()

@@ -15,10 +15,10 @@ from shop.clock import Clock
 from shop.frozen import Frozen
 from shop.model.quote import KEPT_AFTER_EXPIRY, Issued
 
-BRAKES = Key(tag_of("orders"), "brakes")  # a checkout commits only if this is unchanged
+CONTROLS_KEY = Key(tag_of("orders"), "brakes")  # a checkout commits only if this is unchanged
 
 
-class ControlChange(Frozen):
+class ControlState(Frozen):
     """The brakes that are on. A quote issued at or before one of these times is revoked."""
 
     paused: bool = False
@@ -48,9 +48,9 @@ class ControlChange(Frozen):
 
 
 @lru_cache(maxsize=4)  # it is read on every turn, and seldom changes
-def brakes_from(record: Record) -> ControlChange:
+def controls_from(record: Record) -> ControlState:
     return (
-        ControlChange() if record.value is None else ControlChange.model_validate_json(record.value)
+        ControlState() if record.value is None else ControlState.model_validate_json(record.value)
     )
 
 
@@ -60,10 +60,10 @@ class QuoteControls:
         self._clock = clock
         self._memory = lifetime + KEPT_AFTER_EXPIRY
 
-    async def get(self) -> ControlChange:
-        return brakes_from(await self._store.get(BRAKES))
+    async def get(self) -> ControlState:
+        return controls_from(await self._store.get(CONTROLS_KEY))
 
-    async def pause(self, product_ids: Collection[str] | None = None) -> ControlChange:
+    async def pause(self, product_ids: Collection[str] | None = None) -> ControlState:
         """Stops quoting these products, or all. Live quotes stay good."""
         if product_ids is None:
             return await self._change(lambda _: {"paused": True})
@@ -71,7 +71,7 @@ class QuoteControls:
             lambda on: {"paused_products": on.paused_products.union(product_ids)}
         )
 
-    async def resume(self, product_ids: Collection[str] | None = None) -> ControlChange:
+    async def resume(self, product_ids: Collection[str] | None = None) -> ControlState:
         """Lifts the pause on these products, or every pause."""
         if product_ids is None:
             return await self._change(lambda _: {"paused": False, "paused_products": frozenset()})
@@ -85,7 +85,7 @@ class QuoteControls:
         promotion_ids: Collection[str] = (),
         *,
         everything: bool = False,
-    ) -> ControlChange:
+    ) -> ControlState:
         now = self._clock()
 
         def added(times: dict[str, datetime], ids: Collection[str]) -> dict[str, datetime]:
@@ -100,11 +100,11 @@ class QuoteControls:
             }
         )
 
-    async def _change(self, news: Callable[[ControlChange], dict[str, Any]]) -> ControlChange:
-        def decide(records: list[Record], changes: Changes) -> ControlChange:
-            before = brakes_from(records[0])
+    async def _change(self, news: Callable[[ControlState], dict[str, Any]]) -> ControlState:
+        def decide(records: list[Record], changes: Changes) -> ControlState:
+            before = controls_from(records[0])
             after = before.model_copy(update=news(before))
-            changes.put(BRAKES, after.model_dump_json())
+            changes.put(CONTROLS_KEY, after.model_dump_json())
             return after
 
-        return await self._store.update([BRAKES], decide)
+        return await self._store.update([CONTROLS_KEY], decide)

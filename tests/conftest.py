@@ -9,7 +9,7 @@ from blackboard.opening import open_store
 from gateway.settings import Settings
 from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
-from shop.folder import DEMO, read_folder
+from shop.files.folder import DEMO, read_folder
 from tests.stand_ins.model import stand_in_model
 from tests.support.programs import redis_server
 

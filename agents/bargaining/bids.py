@@ -6,7 +6,7 @@ from math import ceil
 
 from agents import commands
 from agents.bargaining.tactics import BuyerBid, NegotiationContext
-from language.terms import TermsNamed
+from language.messages.bargaining_terms import BargainingTerms
 from shop.model.mandate import Mandate
 
 
@@ -24,7 +24,7 @@ def bid_of(
     return BuyerBid(
         price=_price(said, table, rest) if said.kind and ours else None,
         wants_gift=said.gift,
-        terms=TermsNamed(frozenset(demands), said.prepays, said.waits, said.wait_days),
+        terms=BargainingTerms(frozenset(demands), said.prepays, said.waits, said.wait_days),
         days_to_deliver=(said.deadline - today).days if said.deadline else None,
         deal_breaker=deal_breaker_in(demands, table.mandate),
     )

@@ -8,7 +8,7 @@ from itertools import accumulate
 from random import Random
 
 from agents.bargaining.tactics import BuyerBid, NegotiationContext, ladder
-from language.terms import TermsNamed
+from language.messages.bargaining_terms import BargainingTerms
 
 Bidding = Generator[BuyerBid, int, None]
 Buyer = Callable[[int, NegotiationContext, Random], Bidding]
@@ -28,7 +28,7 @@ def patient(limit: int, table: NegotiationContext, luck: Random) -> Bidding:
     before, price = table.regular, (yield BuyerBid())
     while price < before:
         before, price = price, (yield BuyerBid())
-    yield BuyerBid(terms=TermsNamed(waits=True))
+    yield BuyerBid(terms=BargainingTerms(waits=True))
     yield BuyerBid(wants_gift=True)
 
 
@@ -56,7 +56,7 @@ def mandated(limit: int, table: NegotiationContext, luck: Random) -> Bidding:
         if price <= bid:
             return
         price = yield BuyerBid(
-            price=_whole(bid, table), terms=TermsNamed(prepays=number > 1 or None)
+            price=_whole(bid, table), terms=BargainingTerms(prepays=number > 1 or None)
         )
 
 

@@ -7,7 +7,7 @@ no bid is compared with it, so no answer is a function of its exact value.
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from language.terms import NO_TERMS, TermsNamed
+from language.messages.bargaining_terms import NO_TERMS, BargainingTerms
 from shop.frozen import Frozen
 from shop.model.agreement import AgreementTerms
 from shop.model.mandate import Concession, Mandate, Trade
@@ -54,7 +54,7 @@ class NegotiationContext:
 class BuyerBid:
     price: int | None = None
     wants_gift: bool = False
-    terms: TermsNamed = NO_TERMS
+    terms: BargainingTerms = NO_TERMS
     days_to_deliver: int | None = None
     deal_breaker: str | None = None
 
@@ -144,7 +144,7 @@ def _haggle(bid: BuyerBid, position: Position, table: NegotiationContext) -> Sel
 
 
 def _next_offer(
-    named: TermsNamed, position: Position, table: NegotiationContext
+    named: BargainingTerms, position: Position, table: NegotiationContext
 ) -> tuple[int, Position]:
     """What has been earned by a new term, or conceded on other goods, comes before a new step."""
     price, terms = _earned(position.concessions, _given(named, position.terms, table), table)
@@ -204,7 +204,9 @@ def _ask(position: Position, price: int, table: NegotiationContext) -> Trade | N
     return None
 
 
-def _given(named: TermsNamed, terms: AgreementTerms, table: NegotiationContext) -> AgreementTerms:
+def _given(
+    named: BargainingTerms, terms: AgreementTerms, table: NegotiationContext
+) -> AgreementTerms:
     for trade in _trades(table):
         waits = named.waits and (named.wait_days is None or named.wait_days >= trade.number)
         if {"prepayment": named.prepays, "slower_delivery": waits}.get(trade.kind):

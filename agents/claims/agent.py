@@ -11,7 +11,7 @@ from claims.price_protection import PRETEND, cite
 from claims.state_machine import ClaimService
 from shop.frozen import Frozen
 from shop.orders import Order
-from shop.orders.lookup import RECENT, order_named
+from shop.orders.lookup import RECENT, find_order
 
 _MAX_TAPS = 3
 
@@ -85,7 +85,7 @@ class ClaimsAgent(Agent):
         own = await self._repository.orders.of_buyer(turn.buyer_id, RECENT)
         if not days and not await self._claims.protection.covers_any(own):
             return [], _with_staff(policy)
-        number, named = await order_named(
+        number, named = await find_order(
             ask.order, ask.numbers, turn.buyer_id, own, self._repository.orders
         )
         if number:

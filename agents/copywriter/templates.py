@@ -47,7 +47,7 @@ def _further(loader: Any) -> dict[str, dict[str, Sequence[str]]]:
         return _PHRASE.sub(lambda name: says[name[1]].format(total="{{ total }}"), wording)
 
     return {
-        language: {key: (filled(wording, book.says),) for key, wording in core.items()}
+        language: {key: (filled(wording, book.replies),) for key, wording in core.items()}
         for language, book in phrasebooks().items()
     }
 

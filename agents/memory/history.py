@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from agents.memory.profile import BuyerProfile
 from agents.memory.summary import ConversationSummary, Excerpt, PastLine
-from language.masks import mask_private
+from language.messages.masks import mask_private
 
 _LONGEST = 200  # characters of any one line but a recent turn's
 _PUNCTUATION = 2  # tokens that JSON adds to a line

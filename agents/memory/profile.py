@@ -12,8 +12,8 @@ from agents.entries import LastVisit
 from agents.memory.situations import Classify, Situation, SituationReading, says, situation_in
 from agents.memory.summary import PastLine, QuotedTerms
 from compliance.truth import Facts, judge
-from language.last_time import read_last_time
-from language.masks import mask_private
+from language.messages.last_time import read_last_time
+from language.messages.masks import mask_private
 from shop.frozen import Frozen
 from shop.model.cart import CartLine, Destination
 

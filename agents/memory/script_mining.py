@@ -11,7 +11,7 @@ from agents.memory.chat_exports import ChatLine
 from agents.memory.scripts import LONGEST, SalesScript, ScriptUse
 from agents.memory.situations import Classify, Reaction, Situation, reaction_to, situation_in
 from language.detect import detect_language
-from language.masks import MASK, mask_private, names_pattern
+from language.messages.masks import MASK, mask_private, names_pattern
 
 _TIMEOUT_SECONDS = timedelta(days=2)  # a later answer is no reaction
 _LONG_SILENCE = timedelta(days=3)

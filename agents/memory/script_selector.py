@@ -7,7 +7,7 @@ from agents.agent import Turn
 from agents.memory.scripts import SalesScript, ScriptRepository
 from agents.memory.similarity import Embeddings, by_ngrams
 from agents.memory.situations import Situation
-from language.masks import mask_private
+from language.messages.masks import mask_private
 
 # An answer to one doubt is no answer to another, whereas any haggle is much like the next.
 _ALIKE_IN_WORDS, _ALIKE_IN_MEANING = 0.25, 0.5

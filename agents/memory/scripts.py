@@ -15,7 +15,7 @@ from blackboard.store import Store
 from compliance import AdFilter
 from compliance.truth import Facts, judge
 from language.detect import detect_language
-from language.masks import MASK, mask_private
+from language.messages.masks import MASK, mask_private
 
 T = TypeVar("T")
 State = Literal["proposed", "approved", "rejected"]

@@ -9,7 +9,7 @@ from agents.planner.reviews import ReviewStep
 from agents.planner.search import SearchStep
 from agents.planner.shortlist import ShortlistStep
 from shop.buyers import Buyers
-from shop.delivery import DeliveryEndpoint
+from shop.endpoints.delivery import DeliveryEndpoint
 from shop.live import LiveShop
 from shop.quoting import Quoting
 from shop.search import ShopIndex

@@ -8,10 +8,10 @@ from agents.planner.prices import line_of
 from agents.planner.turn import PlanTurn
 from agents.responses import day, money
 from shop.model.cart import Cart
-from shop.model.needs import Want
 from shop.model.quote import NotQuotable, Quote, UnservedRegion
 from shop.quoting import Quoting
 from shop.quoting.pricing import price_cart
+from shop.search.catalog.needs import Want
 
 _WORST_FIRST: tuple[DeliveryStatus, ...] = (*IMPOSSIBLE, "unavailable", "no_data", "ok")
 

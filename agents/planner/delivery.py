@@ -14,7 +14,7 @@ from agents.planner.entries import (
     DeliveryChecks,
     name_of,
 )
-from shop.delivery import Availability, DeliveryEndpoint, EndpointUnavailable, from_table
+from shop.endpoints.delivery import Availability, DeliveryEndpoint, EndpointUnavailable, from_table
 from shop.live import LiveShop
 from shop.model.cart import CartLine
 

@@ -6,11 +6,11 @@ from typing import Literal
 
 from blackboard.board import Entry
 from shop.buyers import Buyer
-from shop.delivery import Availability
+from shop.endpoints.delivery import Availability
 from shop.frozen import Frozen
 from shop.ledger import Balances
 from shop.model.cart import Cart, CartLine, Destination
-from shop.model.needs import Budget, Goods, SearchKeyword, Want
+from shop.search.catalog.needs import Budget, Goods, SearchKeyword, Want
 
 DeliveryStatus = Literal[
     "ok", "unasked", "unavailable", "no_data", "out_of_stock", "unserved", "late"

@@ -6,7 +6,7 @@ from agents.entries import PLAN
 from agents.planner.entries import IMPOSSIBLE
 from agents.planner.turn import PlanTurn
 from agents.responses import day, money
-from shop.model.needs import Needs
+from shop.search.catalog.needs import Needs
 
 STAGES = ("needs", "search", "delivery", "choice", "confirmation")
 

@@ -19,9 +19,10 @@ from shop.buyers import Buyers
 from shop.live import LiveShop
 from shop.model.cart import Cart, CartLine
 from shop.model.quote import NotQuotable, QuoteLine
+from shop.promotions.unit_prices import shelf_price
 from shop.quoting import Quoting
 from shop.quoting.context import PricingContext
-from shop.quoting.goods import pick_variants, shelf_price
+from shop.quoting.goods import pick_variants
 from shop.quoting.pricing import price_cart
 
 

@@ -21,7 +21,7 @@ from agents.planner.turn import PlanTurn
 from agents.responses import Card, day, money
 from settlement.document import major_unit
 from shop.model.cart import CartLine
-from shop.model.needs import Budget, Needs, kinds_of
+from shop.search.catalog.needs import Budget, Needs, kinds_of
 
 _SHOWN = 3
 _SHORTLISTS_KEPT = 5
@@ -110,7 +110,7 @@ def _is_described(needs: Needs) -> bool:
 def _not_found(talk: PlanTurn) -> None:
     needs = talk.needs
     if needs.goods and needs.goods.unlike:
-        talk.say("no_alternative", cheaper=any(want.thrifty for want in needs.wants))
+        talk.say("no_alternative", cheaper=any(want.prefers_cheap for want in needs.wants))
         return
     kinds = kinds_of(talk.shop)[:_MAX_KINDS]
     talk.say("not_found", goods=needs.goods.label if needs.goods else "", kinds=kinds)
@@ -169,7 +169,7 @@ def _shortlist(talk: PlanTurn, shown: list[Option], key: str = "shortlist") -> N
 def _order(needs: Needs) -> str:
     """Return what a shortlist is sorted by, as far as the shopper asked."""
     if price := next((want for want in needs.wants if want.by_price), None):
-        return "cheapest" if price.thrifty else "dearest"
+        return "cheapest" if price.prefers_cheap else "dearest"
     return "match" if _is_described(needs) else ""
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shop.model.catalog import Product
-from shop.model.needs import MAX_GOODS, MAX_SEARCHED, Budget, Goods, SearchKeyword, Want
 from shop.model.shop import Shop
-from shop.search.products import ProductIndex
-from shop.search.relevance import expanded, relevance
+from shop.search.catalog.needs import MAX_GOODS, MAX_SEARCHED, Budget, Goods, SearchKeyword, Want
+from shop.search.catalog.product_index import ProductIndex
+from shop.search.catalog.relevance import expanded, relevance
+from shop.search.catalog.thesaurus import thesaurus
 from shop.search.terms import HAN
-from shop.search.thesaurus import thesaurus
 
 _NAMED = 0.7  # the strength of a match in a product's name, or the very word in its details
 _RARE = 3  # products that have a word
@@ -43,7 +43,7 @@ class Retriever:
         budget: Budget | None,
     ) -> list[Retrieved]:
         """Return products of the goods or, with none, those that the words plainly point to."""
-        thrifty = any(want.thrifty for want in wants)
+        thrifty = any(want.prefers_cheap for want in wants)
         phrases = [(w, expanded(w.text)) for w in keywords if w.stated or not (thrifty and goods)]
         phrases += (
             (SearchKeyword(text=want.label), dict.fromkeys(want.terms, 1.0))
@@ -83,7 +83,7 @@ class Retriever:
             if HAN.fullmatch(word.text)
             and len(word.text) > 1
             and word.text not in thesaurus().phrases
-            and not self._catalog.knows(word.text[:2])
+            and not self._catalog.has_term(word.text[:2])
         )
         return list(dict.fromkeys("".join(unknown)))[:_MAX_CHARACTERS]
 
@@ -100,8 +100,8 @@ class Retriever:
             return list(goods.product_ids)
         kinds = goods.kinds if goods else ()
         prices = self._by_price(shop, kinds) if goods or not phrases else []
-        size = MAX_SEARCHED if any(not want.thrifty for want in wants) else _FEW
-        ids = _around(prices, budget or Budget(), size, thrifty=any(w.thrifty for w in wants))
+        size = MAX_SEARCHED if any(not want.prefers_cheap for want in wants) else _FEW
+        ids = _around(prices, budget or Budget(), size, thrifty=any(w.prefers_cheap for w in wants))
         if len(prices) <= MAX_GOODS:
             ids += (id_ for _, id_ in prices)
         if phrases and (goods is None or len(prices) > MAX_GOODS):

@@ -16,7 +16,7 @@ from agents.planner.entries import (
 from language.normal import normal
 from shop.live import LiveShop
 from shop.model.knowledge import ProductReview
-from shop.model.needs import Want, holds
+from shop.search.catalog.needs import Want, mentions_any
 
 _MAX_READ = 200
 
@@ -59,7 +59,9 @@ def _weigh(reviews: Sequence[ProductReview], wishes: list[Want], message_id: str
     return ReviewEvidence(
         count=len(reviews),
         stars=round(Decimal(stars) / len(reviews), 1) if reviews else None,
-        praise=sum(holds(text, praising) and not holds(text, denying) for text in texts),
-        complaints=sum(holds(text, denying) for text in texts),
+        praise=sum(
+            mentions_any(text, praising) and not mentions_any(text, denying) for text in texts
+        ),
+        complaints=sum(mentions_any(text, denying) for text in texts),
         message_id=message_id,
     )

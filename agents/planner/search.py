@@ -17,8 +17,8 @@ from agents.planner.entries import (
 )
 from agents.planner.retrieval import Retrieved, Retriever, lowest_price
 from shop.live import LiveShop
-from shop.model.needs import Budget, Want, WantCheck, examine, suits
 from shop.search import ShopIndex
+from shop.search.catalog.needs import Budget, Want, WantCheck, check_want, variant_satisfies
 
 _MAX_WITHIN = 10
 _MAX_BEYOND = 4  # over the budget on the shelf, but perhaps not after offers
@@ -41,7 +41,7 @@ class SearchStep(Agent):
     async def run(self, board: View, turn: Turn) -> Updates:
         await self._index.prepare(lambda: self._shops.current)
         shop, goods, wants = self._shops.current, board.get(GOODS), board.need(WANTS)
-        budget, thrifty = board.get(BUDGET), any(want.thrifty for want in wants)
+        budget, thrifty = board.get(BUDGET), any(want.prefers_cheap for want in wants)
         retrieved = self._retriever.retrieve(shop, goods, board.get(KEYWORDS) or (), wants, budget)
         if thrifty and goods and (rival := shop.products.get(goods.unlike or "")):
             retrieved = [r for r in retrieved if lowest_price(r.product) < lowest_price(rival)]
@@ -72,10 +72,10 @@ def _examined(
     Those that the catalogue lists as sold out are left for last.
     """
     table, fitting = [], 0
-    compares = any(want.prefer and not want.thrifty for want in wants)
+    compares = any(want.prefer and not want.prefers_cheap for want in wants)
     sold_out = []
     for each in retrieved:
-        row = [examine(each.product, want) for want in wants]
+        row = [check_want(each.product, want) for want in wants]
         if all(variant.stock == 0 for variant in each.product.variants):
             sold_out.append((each, row))
             continue
@@ -94,7 +94,7 @@ def _candidate(
     misses = [at for at in unmet if wants[at].filters]
     variants = [variant for variant in product.variants if variant.price > 0]
     for at, want in enumerate(wants):  # it may come in black and in XL, yet not in both
-        if suited := [variant for variant in variants if suits(product, variant, want)]:
+        if suited := [variant for variant in variants if variant_satisfies(product, variant, want)]:
             variants = suited
         elif at not in misses:
             misses.append(at)

@@ -20,7 +20,7 @@ from agents.planner.entries import (
     Option,
 )
 from shop.live import LiveShop
-from shop.model.needs import Budget
+from shop.search.catalog.needs import Budget
 
 _ALIKE_SHARE = 0.6  # of the best relevance
 _UNKNOWN = Decimal("inf")
@@ -41,7 +41,7 @@ class ShortlistStep(Agent):
             each for each in board.need(SEARCH_RESULTS).candidates if each.product_id in prices
         ]
         options = [self._option(board, each, prices[each.product_id]) for each in candidates]
-        thrifty = any(want.thrifty for want in board.need(WANTS))
+        thrifty = any(want.prefers_cheap for want in board.need(WANTS))
         scores = [
             [*(_UNKNOWN if each is None else each for each in candidate.figures)]
             + [Decimal(option.total)] * thrifty

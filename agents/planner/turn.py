@@ -10,9 +10,9 @@ from agents.planner.entries import DeliveryStatus, PlanProgress
 from agents.responses import Card, Utterance
 from language.places import Location, full_name
 from shop.model.cart import CartLine
-from shop.model.needs import Needs, suits
 from shop.model.quote import Quote
 from shop.model.shop import Shop
+from shop.search.catalog.needs import Needs, variant_satisfies
 
 _BUTTONS: dict[str, Command] = {
     "current": Steer(move="show"),
@@ -87,7 +87,9 @@ class PlanTurn:
         product = self.shop.products[line.product_id]
         variant, options = product.variant(line.variant_id or ""), dict[str, str]()
         for want in self.needs.wants:
-            suited = [each.options for each in product.variants if suits(product, each, want)]
+            suited = [
+                each.options for each in product.variants if variant_satisfies(product, each, want)
+            ]
             if variant and want.kind in ("size", "colour") and not want.refused:
                 alike = (o for o in variant.options.items() if all(o in s.items() for s in suited))
                 options.update(alike)

@@ -10,8 +10,8 @@ from agents.pricing import changes, quote_lines
 from agents.pricing.offer_lines import OfferDescriber, quantity_of
 from agents.responses import Response, Utterance, day, money
 from shop.model.cart import Cart
+from shop.model.promotions import code_key
 from shop.model.quote import Quote, UnusedOffer
-from shop.promotions.offers import code_key
 from shop.quoting import Quoting
 from shop.quoting.comparing import best_elsewhere, price_elsewhere
 from shop.quoting.pricing import Priced

@@ -11,8 +11,8 @@ from shop.live import LiveShop
 from shop.model.cart import Cart
 from shop.model.quote import Quote
 from shop.model.shop import Shop
+from shop.promotions.unit_prices import shelf_price
 from shop.quoting import Quoting
-from shop.quoting.goods import shelf_price
 
 PRICE, PURCHASE, BARGAIN = ASKS = ASK["price"], ASK["purchase"], ASK["bargain"]
 NO_CART = Cart()

@@ -6,8 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from agents.responses import Utterance, moment, money
-from shop.model.quote import ShippingOffer, UnusedOffer
-from shop.promotions.offers import (
+from shop.model.promotions import (
     Deposit,
     Discount,
     FreeShipping,
@@ -20,6 +19,7 @@ from shop.promotions.offers import (
     SalePrice,
     Scope,
 )
+from shop.model.quote import ShippingOffer, UnusedOffer
 from shop.quoting.context import PricingContext
 
 _NEEDS_NO_YEAR = timedelta(days=180)

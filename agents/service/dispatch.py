@@ -9,9 +9,9 @@ from agents.entries import ASK, UNDERSTANDING, RoleTask, Understanding
 from agents.service.entries import PENDING_QUESTIONS, PendingQuestions, Question
 from agents.service.understanding.state import DialogueState, ReadingContext
 from blackboard.board import Entry
-from language.last_time import read_last_time
+from language.messages.bargaining_terms import read_terms
+from language.messages.last_time import read_last_time
 from language.normal import normal
-from language.terms import read_terms
 
 _SMALL_TALK = c.Chat | c.Yes | c.No | c.Unclear | c.ShipTo
 _OTHER_ROLES = c.CartCommand | c.Search | c.Steer

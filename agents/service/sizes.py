@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from language.numbers.measures import Body, read_body
+from language.numbers.measures import BodySize, read_body
 from language.numbers.numerals import read_numerals
 from shop.model.knowledge import Size
 
@@ -22,14 +22,14 @@ class SizeMatch:
     size: Size | None  # the larger, if the two are neighbours; None if the chart cannot say
 
 
-def body_in(words: str) -> Body | None:
+def body_in(words: str) -> BodySize | None:
     """In a question about sizes, a lone 175 is a height."""
     numerals = read_numerals(words)
     lone = numerals[0] if len(numerals) == 1 and numerals[0].value in _HEIGHTS else None
-    return read_body(words) or (Body(lone.start, lone.end, lone.value) if lone else None)
+    return read_body(words) or (BodySize(lone.start, lone.end, lone.value) if lone else None)
 
 
-def fit(chart: Sequence[Size], body: Body) -> SizeMatch | None:
+def fit(chart: Sequence[Size], body: BodySize) -> SizeMatch | None:
     """None if the chart goes by none of the measures given."""
     tall = _rows([size.height_cm for size in chart], body.height_cm)
     heavy = _rows([size.weight_kg for size in chart], body.weight_kg)

@@ -2,7 +2,7 @@
 # for a space within one.
 
 # Words for one aspect of a product, in a question or as the name of an attribute or option.
-# The key is its label in an English reply. Answers use shop/search/concepts.yaml instead.
+# The key is its label in an English reply. Answers use shop/search/knowledge/concepts.yaml instead.
 aspects:
   Material: 材质 面料 材料 布料 料子 什么做的 纯棉 全棉 material materials fabric made_of made_from cotton wool leather polyester nylon linen silk
   Ingredients: 成分 配料 配方 添加 含糖 ingredient ingredients

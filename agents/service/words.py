@@ -9,7 +9,7 @@ import yaml
 
 from language.normal import normal
 from language.places import read_addressee
-from language.spans import without
+from language.spans import blank_matches
 
 _LISTS = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
@@ -96,7 +96,7 @@ def stems(plain: str) -> list[str]:
 
 def without_common_words(plain: str) -> str:
     """The text with spaces in place of its everyday words."""
-    return without(_EVERYDAY, plain)
+    return blank_matches(_EVERYDAY, plain)
 
 
 def is_blank(plain: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
-from compliance.ads.classifier.features import Clause
+from compliance.ads.classifier.features import TaggedClause
 from compliance.ads.classifier.model import classifier
 from compliance.ads.policy import Policy
 from compliance.ads.review import Finding, Review, Source, Verdict
@@ -31,7 +31,7 @@ class _Excuse:
     proven_until: date | None = None
 
 
-class _Match(NamedTuple):
+class _RuleMatch(NamedTuple):
     key: tuple[int, int]
     span: tuple[int, int]  # of the whole structure
     rule: AdRule
@@ -174,10 +174,10 @@ class AdFilter:
             and (risk.blocks or not excuses.prove(risk.start, risk.end))
         )
 
-    def _matches(self, folded: Folded) -> list[_Match]:
+    def _matches(self, folded: Folded) -> list[_RuleMatch]:
         text = folded.text
         return [
-            _Match((start, end), span, rule)
+            _RuleMatch((start, end), span, rule)
             for start, end, uses in self._keys.find(text)
             # A short cut past what `hide` would excuse: 最晚 need not try every structure of 最.
             if not text.startswith(self._innocent_from.get(text[start:end], ()), start)
@@ -186,7 +186,7 @@ class AdFilter:
             if (span := structure.around(folded, start, end) if structure else (start, end))
         ]
 
-    def _is_accident(self, text: str, folded: Folded, match: _Match) -> bool:
+    def _is_accident(self, text: str, folded: Folded, match: _RuleMatch) -> bool:
         """Whether a match only straddles ordinary words, as 改运 does in 修改运费.
 
         The segmenter also splits real claims wrongly, so a word that reaches into a neighbouring
@@ -260,7 +260,7 @@ def _excuses(policy: Policy) -> dict[str, _Excuse]:
     return words
 
 
-def _denied(folded: Folded, matches: Iterable[_Match]) -> set[int]:
+def _denied(folded: Folded, matches: Iterable[_RuleMatch]) -> set[int]:
     """Return the places that lie in a negated match. A shop's own terms cannot be negated."""
     return {
         at
@@ -270,7 +270,7 @@ def _denied(folded: Folded, matches: Iterable[_Match]) -> set[int]:
     }
 
 
-def _judge(folded: Folded, match: _Match) -> _Risk | None:
+def _judge(folded: Folded, match: _RuleMatch) -> _Risk | None:
     key, span, rule = match
     senses = rule.other_senses.get(folded.text[slice(*key)], ())
     if any(sense.around(folded, *key) for sense in senses):
@@ -281,7 +281,7 @@ def _judge(folded: Folded, match: _Match) -> _Risk | None:
     return _Risk(*span, rule, not provable, "rules")
 
 
-def _is_on_topic(text: str, folded: Folded, clause: Clause, rule: AdRule) -> bool:
+def _is_on_topic(text: str, folded: Folded, clause: TaggedClause, rule: AdRule) -> bool:
     """Whether some word of the rule's topics is in the clause, and not only across two others."""
     spans = (
         folded.span(clause.start + start, clause.start + end)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from compliance.truth.classified_text import TOKEN, ClassifiedText, Clause, Word, fault, sentences
 from compliance.truth.facts import Facts, Fault, Kind
-from compliance.truth.reading import TOKEN, ClassifiedText, Clause, Word, fault, sentences
 from compliance.truth.vocabulary import load
 from language.normal import normal
-from language.numbers.amounts import priced
+from language.numbers.amounts import as_amount
 from language.places import read_places
 
 _EXCEPTION = re.compile(r"[(（].*|(?:不含|不包括|except|excluding).*|除.*?外")
@@ -135,7 +135,7 @@ def _states(
 ) -> bool:
     """Whether a sentence of the shop's makes this claim, on the same terms."""
     affirmed = [word for word in sentence.words(topic) if not _is_denied(sentence, word)]
-    conditional = sentence.words("condition") or any(priced(f.numeral) for f in sentence.figures)
+    conditional = sentence.words("condition") or any(as_amount(f.numeral) for f in sentence.figures)
     if not affirmed or (conditional and not draft.words("condition")):
         return False
     clause = draft.clause_at(claim.start)

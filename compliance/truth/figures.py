@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
+from compliance.truth.classified_text import TOKEN, ClassifiedText, sentences
 from compliance.truth.facts import Facts, Fault
-from compliance.truth.measuring import Figure, Size
-from compliance.truth.reading import TOKEN, ClassifiedText, sentences
-from language.numbers.amounts import priced
+from compliance.truth.measurements import Figure, Size
+from language.numbers.amounts import as_amount
 from language.numbers.numerals import COUNTERS
 
 _NEXT = re.compile(r"[ -]?(?:([a-z]+)(?: ([a-z]{4,}))?|([个种款小大条根]?)[配花]?([一-鿿]))")
@@ -33,7 +33,7 @@ def figure_faults(reading: ClassifiedText, facts: Facts) -> list[Fault]:
 def is_money(reading: ClassifiedText, figure: Figure) -> bool:
     numeral = figure.numeral
     clause = reading.clause_at(numeral.start)
-    if priced(numeral) or any(
+    if as_amount(numeral) or any(
         reading.touch(numeral.end, word.start) for word in clause.get("money_after", ())
     ):
         return True
@@ -102,7 +102,7 @@ def _stated(statement: str) -> frozenset[Size]:
         senses |= _counted(sentence.plain)
         for figure in sentence.numbers:
             numeral = figure.numeral
-            if not priced(numeral):
+            if not as_amount(numeral):
                 senses |= _senses(figure)
                 if not numeral.after.strip() and numeral.before.rstrip().endswith(":"):
                     senses.add((numeral.value, "unsaid"))

@@ -7,9 +7,9 @@ from functools import cache
 from compliance.truth.answers.terms import english_words
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.vocabulary import MARKS, load
+from language.messages.references import read_contacts, read_links
 from language.normal import normal
-from language.references import read_contacts, read_links
-from language.spans import blank, without
+from language.spans import blank, blank_matches
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -43,7 +43,7 @@ def without_references(draft: str, facts: Facts) -> tuple[str, list[Fault]]:
 
 
 def form_faults(draft: str, facts: Facts) -> list[Fault]:
-    plain = normal(without(PLACEHOLDER, draft))
+    plain = normal(blank_matches(PLACEHOLDER, draft))
     faults = _not_prose(_without_notation(plain, facts) if facts.answer else plain)
     faults += [
         Fault(*found.span(), "unreadable")
@@ -57,7 +57,7 @@ def form_faults(draft: str, facts: Facts) -> list[Fault]:
 
 def faults_in_any_language(draft: str) -> list[Fault]:
     """With its words unread, any numeral may be an amount."""
-    plain = normal(without(PLACEHOLDER, draft))
+    plain = normal(blank_matches(PLACEHOLDER, draft))
     return _not_prose(plain) + [
         Fault(at, at + 1, "money")
         for at, char in enumerate(plain)
@@ -73,7 +73,7 @@ def _not_prose(plain: str) -> list[Fault]:
 def _without_notation(plain: str, facts: Facts) -> str:
     """An answer may write 60*40 or >3 m, and repeat a name of the shop's such as ID.me."""
     stated = set(_DOTTED.findall(normal(" ".join(facts.statements))))
-    plain = without(_NOTATION, plain)
+    plain = blank_matches(_NOTATION, plain)
     return _DOTTED.sub(lambda name: " " * len(name[0]) if name[0] in stated else name[0], plain)
 
 

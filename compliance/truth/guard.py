@@ -6,13 +6,13 @@ from functools import lru_cache, partial
 from compliance.truth.answers.evidence import CitedEvidence
 from compliance.truth.answers.verdict import answer_faults, is_judged_here
 from compliance.truth.claims import claim_faults, conduct_faults
+from compliance.truth.classified_text import ClassifiedText
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.figures import figure_faults
 from compliance.truth.form import faults_in_any_language, form_faults, without_references
 from compliance.truth.placeholders import marked, role_faults
-from compliance.truth.reading import ClassifiedText
 
-LONGEST = 1000
+MAX_DRAFT_LENGTH = 1000
 
 # Words are compared in pairs within a clause, so a clause has a limit too.
 _RAMBLE = re.compile(r"(?:^|[,，。.!?！？;；\n])[^,，。.!?！？;；\n]{250}")
@@ -21,7 +21,7 @@ _read = lru_cache(maxsize=128)(ClassifiedText)  # a shared draft is judged again
 
 def judge(draft: str, facts: Facts) -> list[Fault]:
     """Every fault of a draft whose placeholders are still unfilled. With none, it may be sent."""
-    if len(draft) > LONGEST or _RAMBLE.search(draft) or not any(map(str.isalnum, draft)):
+    if len(draft) > MAX_DRAFT_LENGTH or _RAMBLE.search(draft) or not any(map(str.isalnum, draft)):
         return [Fault(0, len(draft), "unreadable")]
     text, faults = without_references(draft, facts)
     if facts.unchecked:

@@ -2,9 +2,9 @@
 
 import re
 
+from compliance.truth.classified_text import ClassifiedText, Clause, Word, fault
 from compliance.truth.facts import Facts, Fault
 from compliance.truth.form import PLACEHOLDER
-from compliance.truth.reading import ClassifiedText, Clause, Word, fault
 from compliance.truth.vocabulary import MARKS
 from language.normal import normal
 

@@ -15,7 +15,7 @@ from coordinator.desk.activity_log import ActivityLog
 from coordinator.desk.keys import desk_key
 from coordinator.desk.origins import origin_of
 from coordinator.desk.similarity import SAME_QUESTION_THRESHOLD, question_similarity
-from language.masks import mask_person
+from language.messages.masks import mask_person
 from shop.clock import Clock
 from shop.frozen import Frozen
 from shop.live import LiveShop

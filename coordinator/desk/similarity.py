@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from shop.search.question import read_clause
+from shop.search.knowledge.question import read_clause
 from shop.search.terms import HAN, bigrams
 
 SAME_QUESTION_THRESHOLD = 0.7

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from agents.entries import Detail, Style
 from coordinator.experiments.assignment import bucket, choose
-from shop.files.wordings import Wordings
+from shop.files.templates import Wordings
 from shop.frozen import Frozen
 
 Kind = Literal["team", "templates", "external"]

@@ -15,8 +15,8 @@ from coordinator.experiments.experiment import Arm, Experiment, Kind
 from coordinator.experiments.observations import ArmTotals, Traffic
 from coordinator.experiments.recorder import LATENCY
 from coordinator.experiments.statistics import Interval, SampleSums
-from shop.files.formats.cells import inert
 from shop.frozen import Frozen
+from shop.parsing.values import escape_formula
 
 Finding = Literal[
     "too_early", "inconclusive", "winner", "sample_ratio_mismatch", "one_arm", "simulated"
@@ -133,7 +133,7 @@ def _flat(arm: ArmReport) -> dict[str, Any]:
 
 
 def _inert(cell: object) -> object:
-    return inert(cell) if isinstance(cell, str) else cell
+    return escape_formula(cell) if isinstance(cell, str) else cell
 
 
 def _arm(experiment: Experiment, arm: Arm, tally: ArmTotals) -> ArmReport:

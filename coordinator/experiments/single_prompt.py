@@ -16,10 +16,10 @@ from language.numbers.money import format_money, to_major
 from language.numbers.numerals import read_numerals
 from shop.buyers import Buyer
 from shop.model.catalog import Product
+from shop.model.promotions import Offer, within
 from shop.model.quote import Quote
 from shop.model.shop import Shop
 from shop.promotions.describe import OfferDescription
-from shop.promotions.offers import Offer, within
 
 _INSTRUCTION = files(__package__).joinpath("single_prompt.txt").read_text(encoding="utf-8")
 _MAX_VARIANTS = 12

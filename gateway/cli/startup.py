@@ -14,7 +14,7 @@ from blackboard.opening import HalfRestored, NewerFormat
 from blackboard.store import StoreUnavailable
 from gateway.settings import Settings
 from gateway.tools.backups import BadBackup
-from shop.folder import FolderReading, read_folder
+from shop.files.folder import FolderReading, read_folder
 from shop.keys.keyring import WrongKeys
 from shop.live import AnotherShop, NothingPublished
 from shop.model.shop import Shop

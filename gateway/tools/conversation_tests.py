@@ -14,12 +14,12 @@ from gateway.tools.sandbox import Shopper
 from gateway.wiring import Services
 from language.normal import normal
 from language.numbers.money import format_money
-from shop.files.formats.fields import Flag, Money
 from shop.files.formats.yaml_file import Place, read_yaml
 from shop.files.problems import BadFile
 from shop.frozen import Frozen
 from shop.model.quote import QuoteLine
 from shop.model.shop import Shop
+from shop.parsing.fields import Flag, Money
 
 _NO_PRICE = "none"
 

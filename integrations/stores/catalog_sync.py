@@ -62,7 +62,7 @@ class CatalogSync:
 
     async def _read_product(self, product_id: str) -> None:
         product = await self.platform.product(product_id, self.shops.current.profile.currency)
-        if await self.shops.mirror(product_id, product):
+        if await self.shops.sync_product(product_id, product):
             # Two workers' readings may land out of turn, so whoever wrote last looks once more.
             await self.note(StoreChange("product", product_id))
 

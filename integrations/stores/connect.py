@@ -14,12 +14,12 @@ from dotenv import set_key
 from integrations.stores.bridge import BridgeConfig, open_platform
 from integrations.stores.platform import Storefront
 from language.numbers.money import to_major
-from shop.files.formats.cells import inert
 from shop.files.formats.sheets import SUFFIXES
 from shop.files.formats.text import read_text
-from shop.live.mirroring import with_own_words
+from shop.live.store_sync import with_local_fields
 from shop.model.catalog import Product, Variant
 from shop.model.shop import Shop
+from shop.parsing.values import escape_formula
 
 
 class CannotConnect(Exception):
@@ -83,7 +83,7 @@ def _with_own_columns(products: Sequence[Product], was: Shop) -> Iterator[Produc
             variants.append(
                 replace(variant, cost=known.cost, floor=known.floor) if known else variant
             )
-        yield replace(with_own_words(product, old), variants=tuple(variants))
+        yield replace(with_local_fields(product, old), variants=tuple(variants))
 
 
 def _rows(product: Product, shop: Shop) -> Iterator[dict[str, str]]:
@@ -106,7 +106,7 @@ def _rows(product: Product, shop: Shop) -> Iterator[dict[str, str]]:
             "variant id": f"'{variant.id}",
             **_figures(variant, shop.profile.currency),
             "listed": "yes" if product.listed else "no",
-            **{name: inert(text) for name, text in words.items()},
+            **{name: escape_formula(text) for name, text in words.items()},
         }
         words = dict.fromkeys(words, "")
 
@@ -117,8 +117,8 @@ def _figures(variant: Variant, currency: str) -> dict[str, str]:
 
     sale = variant.sale
     return {
-        "sku": inert(variant.sku),
-        "options": inert(_pairs(variant.options)),
+        "sku": escape_formula(variant.sku),
+        "options": escape_formula(_pairs(variant.options)),
         "price": money(variant.price),
         "sale price": money(sale.price if sale else None),
         "sale starts": sale.starts_at.isoformat() if sale and sale.starts_at else "",

@@ -111,7 +111,7 @@ class Reconciler:
             if each.isdecimal() and each not in theirs
             if at.last_product < int(each) and (page.cursor is None or int(each) < last)
         ]
-        differing = [each.id for each in page.items if not await shops.mirrors(each)]
+        differing = [each.id for each in page.items if not await shops.is_in_sync(each)]
         for product_id in (*differing, *passed_over):
             await self.catalog_sync.note(StoreChange("product", product_id))
         return {"cursor": page.cursor, "last_product": last} if page.cursor else {"stage": "done"}

@@ -70,13 +70,13 @@ def read_amounts(text: str) -> list[Amount]:
             continue
         if previous and (pair := _range(previous, numeral)):
             amounts = [*amounts[:-1], *pair] if _ends_with(amounts, previous) else amounts + pair
-        elif amount := priced(numeral) or _implied(numeral):
+        elif amount := as_amount(numeral) or _implied(numeral):
             amounts.append(amount)
         previous = numeral
     return amounts
 
 
-def priced(numeral: Numeral) -> Amount | None:
+def as_amount(numeral: Numeral) -> Amount | None:
     """The numeral as a sum, if a currency is written with it."""
     sign = _SIGN.search(numeral.before[-5:])
     name = _NAME.match(numeral.after)
@@ -93,7 +93,7 @@ def priced(numeral: Numeral) -> Amount | None:
     return Amount(numeral.start - lead, numeral.end + tail, value, _CURRENCIES[marker], bound)
 
 
-def bare(numeral: Numeral) -> bool:
+def is_unitless(numeral: Numeral) -> bool:
     """Whether nothing beside the numeral says that it counts something other than money."""
     return not (
         (numeral.vague and numeral.text[-1] not in "百千万")
@@ -109,7 +109,11 @@ def is_round(numeral: Numeral) -> bool:
 
 def _implied(numeral: Numeral) -> Amount | None:
     small = numeral.value < _SMALLEST_BARE
-    if (small and not numeral.in_digits) or numeral.value > _LARGEST_BARE or not bare(numeral):
+    if (
+        (small and not numeral.in_digits)
+        or numeral.value > _LARGEST_BARE
+        or not is_unitless(numeral)
+    ):
         return None
     bound = bound_of(numeral.before, numeral.after)
     if (
@@ -125,14 +129,16 @@ def _implied(numeral: Numeral) -> Amount | None:
 def _range(low: Numeral, high: Numeral) -> list[Amount]:
     if high.start - low.end > 12 or not low.value < high.value <= low.value * 20:
         return []
-    first, last = priced(low), priced(high)
+    first, last = as_amount(low), as_amount(high)
     gap = low.after[(first.end if first else low.end) - low.end : high.start - low.end]
     gap = _SIGN.sub("", gap)
     if not (RANGE.fullmatch(gap) or (gap == " and " and "between" in low.before)):
         return []
     said = first or last or _implied(low) or _implied(high)
     between = high.after.startswith("之间") or "between" in low.before
-    if not (last or bare(high)) or not (said or between or (is_round(low) and is_round(high))):
+    if not (last or is_unitless(high)) or not (
+        said or between or (is_round(low) and is_round(high))
+    ):
         return []
     currency = said.currency if said else None
     first = first or Amount(low.start, low.end, low.value, currency)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from language.normal import normal
-from language.numbers.amounts import Amount, bare, priced
+from language.numbers.amounts import Amount, as_amount, is_unitless
 from language.numbers.numerals import COUNTERS, Numeral, read_numerals
 from language.numbers.quantities import QuantityMention, read_quantities
 from language.spans import Span
@@ -69,7 +69,7 @@ class BidMention(Span):
     each: bool = False
 
 
-def read_offer(text: str) -> BidMention | None:
+def find_bid(text: str) -> BidMention | None:
     """The figure most plainly proposed, and of equals the last. Ask only of a bargaining message:
     a number alone is an offer here."""
     numerals = read_numerals(text)
@@ -108,7 +108,7 @@ def _offer(numeral: Numeral) -> tuple[BidMention, int] | None:
     quoted = bool(_QUOTED_BEFORE.search(numeral.before))
     if rate := _rate(numeral):
         return rate, -1 if quoted else 3
-    amount = priced(numeral)
+    amount = as_amount(numeral)
     if not (amount or _may_be_sum(numeral)) or not 0 < numeral.value < _DEAREST:
         return None
     sum_ = amount or Amount(numeral.start, numeral.end, numeral.value)
@@ -134,7 +134,7 @@ def _may_be_sum(numeral: Numeral) -> bool:
     clock = numeral.after.startswith((":", "/", "-")) and numeral.after[1:2].isdigit()
     clock = clock or bool(re.search("[0-9][:/月]$", numeral.before))
     dated = clock or numeral.text == _JUNE_SALE or numeral.after.startswith("分")
-    return bare(numeral) and not (word or dated)
+    return is_unitless(numeral) and not (word or dated)
 
 
 def _rate(numeral: Numeral) -> BidMention | None:

@@ -41,12 +41,12 @@ _Span = tuple[date, date]
 
 
 @dataclass(frozen=True, slots=True)
-class Days(Span):
+class DateRange(Span):
     first: date
     last: date
 
 
-def read_dates(text: str, today: date) -> list[Days]:
+def read_dates(text: str, today: date) -> list[DateRange]:
     """A deadline (周五前, "by Friday") runs from today to that day. Weeks start on Monday.
 
     "Before" a weekend, week or month that has not begun ends on its eve.
@@ -63,7 +63,7 @@ def read_dates(text: str, today: date) -> list[Days]:
     return sorted(days, key=lambda day: day.start)
 
 
-def _with_deadline(found: re.Match[str], first: date, last: date, today: date) -> Days:
+def _with_deadline(found: re.Match[str], first: date, last: date, today: date) -> DateRange:
     start, end = found.span()
     after = _BY_AFTER.match(found.string, end)
     before = _BY_BEFORE.search(found.string[max(0, start - 20) : start])
@@ -72,7 +72,7 @@ def _with_deadline(found: re.Match[str], first: date, last: date, today: date) -
         if ahead and first > today and _PERIOD.search(found[0]):
             last = first - timedelta(1)
         first, end = today, after.end() if after else end
-    return Days(start, end, first, last)
+    return DateRange(start, end, first, last)
 
 
 def _number(text: str) -> int:

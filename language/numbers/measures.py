@@ -66,7 +66,7 @@ class Measure(Span):
 
 
 @dataclass(frozen=True, slots=True)
-class Body(Span):
+class BodySize(Span):
     height_cm: Decimal | None = None
     weight_kg: Decimal | None = None
 
@@ -80,7 +80,7 @@ def read_measures(text: str) -> list[Measure]:
     return measures
 
 
-def read_body(text: str) -> Body | None:
+def read_body(text: str) -> BodySize | None:
     numerals = read_numerals(text)
     height = next(filter(None, map(_height, numerals)), None)
     others = [n for n in numerals if not (height and height.start <= n.start < height.end)]
@@ -92,7 +92,7 @@ def read_body(text: str) -> Body | None:
         height = next(filter(None, (_bare_height(n) for n in beside)), None)
     if not (parts := [part for part in (height, weight) if part]):
         return None
-    return Body(
+    return BodySize(
         min(part.start for part in parts),
         max(part.end for part in parts),
         height.value if height else None,

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from language.normal import normal
-from language.numbers.amounts import bare, priced
+from language.numbers.amounts import as_amount, is_unitless
 from language.numbers.numerals import COUNTERS, Numeral, read_numerals
 from language.spans import Span
 
@@ -91,7 +91,7 @@ def read_ordinals(text: str) -> list[Ordinal]:
 
 
 def _quantity(numeral: Numeral) -> QuantityMention | None:
-    if numeral.vague or numeral.value > _MOST or numeral.value % 1 or priced(numeral):
+    if numeral.vague or numeral.value > _MOST or numeral.value % 1 or as_amount(numeral):
         return None
     start, end, value = numeral.start, numeral.end, int(numeral.value)
     before, after = numeral.before, numeral.after
@@ -111,7 +111,7 @@ def _quantity(numeral: Numeral) -> QuantityMention | None:
             if before.endswith(("我", "咱", "你", "他", "她"))
             else QuantityMention(start, end, value)
         )
-    if value > _MAX_UNCOUNTED or not bare(numeral):
+    if value > _MAX_UNCOUNTED or not is_unitless(numeral):
         return None
     if before.endswith((" would ", " will ", " do ")) and _COSTED.match(after):
         return QuantityMention(start, end, value)

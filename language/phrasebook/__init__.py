@@ -19,7 +19,7 @@ _BETWEEN_WORDS = re.compile(r"[\s!-/:-@¿¡،؟।？！]+")  # not \W, which ho
 _STOP = ("stop", "stop all", "unsubscribe", "opt out", "stop promotions", "退订", "退訂", "td")
 
 
-def bare(text: str) -> str:
+def fold_accents(text: str) -> str:
     """Without case or accents, as people type in a hurry."""
     if text.isascii():
         return text.lower()
@@ -33,35 +33,39 @@ class Phrasebook:
     script: str
     common: str  # everyday words, with spaces between them
     this: str  # its demonstratives, likewise
-    asks: Mapping[str, str]  # a request -> ways to make it, with commas between them
-    says: Mapping[str, str]
+    requests: Mapping[str, str]  # a request -> ways to make it, with commas between them
+    replies: Mapping[str, str]
     letters: str = ""  # those that its neighbours lack
 
-    def ways(self, ask: str) -> list[str]:
-        return [way.strip() for way in bare(self.asks[ask]).split(",")]
+    def phrases_for(self, request: str) -> list[str]:
+        return [phrase.strip() for phrase in fold_accents(self.requests[request]).split(",")]
 
     def read(self, text: str) -> tuple[list[str], str]:
-        """The requests in a text, and what is left of it, `bare`, without the everyday words."""
-        rest, found = bare(text), []
-        for ask, pattern in self._patterns.items():
+        """Return the requests in a text, and the folded rest without its everyday words."""
+        rest, found = fold_accents(text), []
+        for request, pattern in self._patterns.items():
             rest, count = pattern.subn(" ", rest)
-            found += [ask] if count else []
+            found += [request] if count else []
         return found, self._everyday.sub(" ", rest)
 
-    def points(self, text: str) -> bool:
+    def has_demonstrative(self, text: str) -> bool:
         """Whether a text holds a demonstrative, and so may mean the product on the page."""
-        words = bare(self.this).split()
+        words = fold_accents(self.this).split()
         if self.script in _UNSPACED:
             return any(word in text for word in words)
-        return not set(words).isdisjoint(_BETWEEN_WORDS.split(bare(text)))
+        return not set(words).isdisjoint(_BETWEEN_WORDS.split(fold_accents(text)))
 
     @cached_property
     def _patterns(self) -> dict[str, re.Pattern[str]]:
-        return {ask: self._any_of(self.ways(ask)) for ask in self.asks if ask != "stop"}
+        return {
+            request: self._any_of(self.phrases_for(request))
+            for request in self.requests
+            if request != "stop"
+        }
 
     @cached_property
     def _everyday(self) -> re.Pattern[str]:
-        return self._any_of(bare(self.common).split())
+        return self._any_of(fold_accents(self.common).split())
 
     def _any_of(self, phrases: list[str]) -> re.Pattern[str]:
         pattern = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
@@ -83,10 +87,12 @@ def phrasebooks() -> Mapping[str, Phrasebook]:
 
 def opts_out(text: str) -> bool:
     """Whether a whole message asks for no more reminders, in any language."""
-    words = bare(text).strip(" \n.!。！「」\"'")
+    words = fold_accents(text).strip(" \n.!。！「」\"'")
     return words in _STOP or words in _stop_words()
 
 
 @cache
 def _stop_words() -> frozenset[str]:
-    return frozenset(way for book in phrasebooks().values() for way in book.ways("stop"))
+    return frozenset(
+        phrase for book in phrasebooks().values() for phrase in book.phrases_for("stop")
+    )

@@ -3,14 +3,14 @@ name: Bengali
 script: bengali
 common: এটা এটার এই কি কত আমি চাই
 this: এই এটা এটার এটি এটির এগুলো ওটা ওই
-asks:
+requests:
   price: দাম, কত টাকা, মূল্য
   buy: কিনতে চাই, অর্ডার করতে চাই
   person: মানুষের সাথে, প্রতিনিধি
   hello: হ্যালো, নমস্কার, আসসালামু আলাইকুম
   thanks: ধন্যবাদ
   stop: বন্ধ করুন
-says:
+replies:
   notice: উত্তরটি দোকানের AI সহকারীর তৈরি
   price: 'দাম: {total}।'
   option: 'ধরন:'

@@ -5,14 +5,14 @@ letters: řěů
 common: je jsou se na za jak jaká jaký kde kdy kolik stojí tento tohle máte chci chtěl můžu prosím
   doprava velikost mluvit dobrý den děkuji
 this: ten ta to tu ty tento tato toto tuto tyto tenhle tahle tohle tuhle tyhle
-asks:
+requests:
   price: kolik stojí, kolik to stojí, za kolik, jaká je cena, cena
   buy: beru to, chci koupit, chci objednat
   person: s člověkem, s operátorem, s pracovníkem
   hello: ahoj, dobrý den
   thanks: děkuji, díky
   stop: odhlásit
-says:
+replies:
   notice: Odpověď vytvořil AI asistent obchodu
   price: 'Cena: {total}.'
   option: 'Varianta:'

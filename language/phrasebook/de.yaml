@@ -6,14 +6,14 @@ common: der die das den ein eine einem ist sind ich sie und nicht wie viel wo wa
   für möchte kann bitte kostet kosten diese dieser versand größe sprechen guten ja nein mein meine
   auch
 this: dies diese dieser dieses diesen diesem hier
-asks:
+requests:
   price: wie viel kostet, wieviel, wie viel, was kostet, was kosten, wie teuer, preis
   buy: ich nehme, ich möchte kaufen, ich möchte bestellen, wie bezahle
   person: mit einem menschen, mitarbeiter, kundenservice, mit jemandem sprechen
   hello: hallo, guten tag, guten morgen
   thanks: danke, vielen dank
   stop: stopp, abmelden
-says:
+replies:
   notice: Vom KI-Assistenten des Shops erstellte Antwort
   price: 'Preis: {total}.'
   option: 'Variante:'

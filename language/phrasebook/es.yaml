@@ -6,14 +6,14 @@ common: el los las una un por para que qué cuánto cuántos cuál cómo dónde 
   esto tiene tienen tienes quiero quisiera puedo puede pueden hay con del de la lo y en muy más pero
   favor cuesta cuestan vale envío talla necesito hablar días buenos buenas mi
 this: este esta esto estos estas ese esa eso esos esas
-asks:
+requests:
   price: cuánto cuesta, cuánto vale, cuánto es, cuánto sale, cuánto por, a cuánto, precio, precios
   buy: lo compro, me lo llevo, lo quiero, quiero comprar, cómo pago
   person: hablar con una persona, hablar con alguien, un humano, un agente, un asesor
   hello: hola, buenos días, buenas tardes, buenas noches
   thanks: gracias, muchas gracias
   stop: baja, no más mensajes
-says:
+replies:
   notice: Respuesta generada por el asistente de IA de la tienda
   price: 'Precio: {total}.'
   option: 'Opción:'

@@ -4,14 +4,14 @@ script: latin
 common: ang ng mga sa po ba ito iyan yan ako ko mo kayo gusto pwede meron hindi oo ano saan kailan
   paano magkano nito lang na
 this: ito itong nito nitong iyan yan niyan
-asks:
+requests:
   price: magkano, presyo
   buy: bibilhin ko, kukunin ko, gusto kong bumili, gusto kong umorder
   person: makausap ang tao, makausap ng tao, totoong tao
   hello: kumusta, kamusta, magandang araw
   thanks: salamat, maraming salamat
   stop: tigil
-says:
+replies:
   notice: Sagot na ginawa ng AI assistant ng tindahan
   price: 'Presyo: {total}.'
   option: 'Opsyon:'

@@ -6,14 +6,14 @@ common: le la les une un des du de est et je vous nous pas pour avec que quel qu
   ce cette ça cela avez voudrais veux peux coûte coûtent combien livraison taille parler plaît oui
   très mon
 this: ce cet cette ces ça ceci cela celui celle ceux
-asks:
+requests:
   price: combien ça coûte, combien coûte, c'est combien, combien, prix
   buy: je le prends, je la prends, je veux acheter, je veux commander, comment payer
   person: parler à une personne, parler à quelqu'un, un conseiller, un humain
   hello: bonjour, bonsoir, salut
   thanks: merci, merci beaucoup
   stop: arrêt, désabonner
-says:
+replies:
   notice: Réponse générée par l'assistant IA de la boutique
   price: 'Prix : {total}.'
   option: 'Option :'

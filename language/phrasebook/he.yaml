@@ -3,14 +3,14 @@ name: Hebrew
 script: hebrew
 common: זה את של אני מה בבקשה רוצה עם
 this: זה זאת זו אלה הזה הזאת הזו האלה
-asks:
+requests:
   price: כמה עולה, כמה זה, מחיר
   buy: רוצה לקנות, רוצה להזמין, אני אקח
   person: נציג, בן אדם
   hello: שלום, היי
   thanks: תודה, תודה רבה
   stop: הסר
-says:
+replies:
   notice: התשובה נוצרה על ידי עוזר הבינה המלאכותית של החנות
   price: 'מחיר: {total}.'
   option: 'אפשרות:'

@@ -5,14 +5,14 @@ letters: őű
 common: vagyok melyik van az egy és nem igen hogy ez ezt mennyi mennyibe kerül hol mikor milyen szeretnék kérem szállítás
   méret beszélni jó napot ára
 this: ez ezt ennek ezek ezeket ezért
-asks:
+requests:
   price: mennyibe kerül, mennyi az ára, mennyiért, ára
   buy: megveszem, meg szeretném venni, rendelni szeretnék
   person: egy emberrel, ügyintéző, ügyintézővel, ügyfélszolgálat
   hello: szia, jó napot
   thanks: köszönöm, köszi
   stop: leiratkozás
-says:
+replies:
   notice: A választ a bolt MI-asszisztense készítette
   price: 'Ár: {total}.'
   option: 'Változat:'

@@ -4,14 +4,14 @@ script: latin
 common: yang ini itu saya anda apa apakah berapa bisa ada tidak dan dengan untuk dari ke mau ingin
   kak tolong ongkir ukuran kirim selamat sudah harga harganya
 this: ini itu
-asks:
+requests:
   price: berapa harganya, berapa harga, harganya, harga, berapaan
   buy: saya beli, mau beli, mau pesan, saya ambil, cara bayar
   person: bicara dengan orang, bicara dengan manusia, bicara dengan admin, layanan pelanggan
   hello: halo, selamat pagi, selamat siang
   thanks: terima kasih, makasih
   stop: berhenti
-says:
+replies:
   notice: Jawaban dibuat oleh asisten AI toko
   price: 'Harga: {total}.'
   option: 'Varian:'

@@ -4,14 +4,14 @@ script: latin
 common: il lo la gli una un che è sono di del della per con non quanto quale qual dove quando questo
   questa avete vorrei voglio posso costa costano spedizione taglia parlare favore molto mio anche
 this: questo questa questi queste quest quello quella
-asks:
+requests:
   price: quanto costa, quanto costano, quanto viene, prezzo, prezzi
   buy: lo prendo, la prendo, voglio comprare, vorrei ordinare, come pago
   person: parlare con una persona, parlare con qualcuno, un operatore
   hello: ciao, buongiorno, buonasera, salve
   thanks: grazie, grazie mille
   stop: disiscrivimi
-says:
+replies:
   notice: Risposta generata dall'assistente IA del negozio
   price: 'Prezzo: {total}.'
   option: 'Variante:'

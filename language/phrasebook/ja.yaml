@@ -3,14 +3,14 @@ name: Japanese
 script: kana
 common: これは ですか です ます は を
 this: この これ こちら その それ そちら
-asks:
+requests:
   price: いくら, 値段, 価格
   buy: 買います, 購入したい, 注文したい, これをください
   person: オペレーター, 担当者, 人と話, スタッフ
   hello: こんにちは, こんばんは, おはようございます
   thanks: ありがとうございます, ありがとう
   stop: 配信停止
-says:
+replies:
   notice: この返信はショップのAIアシスタントが生成しました
   price: 価格：{total}。
   option: 種類：

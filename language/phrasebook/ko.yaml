@@ -3,14 +3,14 @@ name: Korean
 script: hangul
 common: 이거 이것 예요 에요 인가요 입니까
 this: 이 이거 이건 이것 이게 그 그거 요거
-asks:
+requests:
   price: 얼마예요, 얼마에요, 얼마인가요, 얼마입니까, 얼마죠, 얼마야, 가격
   buy: 살게요, 구매하고 싶, 주문하고 싶, 주문할게요
   person: 상담원, 직원, 사람과
   hello: 안녕하세요
   thanks: 감사합니다, 고맙습니다
   stop: 수신거부
-says:
+replies:
   notice: 이 답변은 상점의 AI 어시스턴트가 생성했습니다
   price: '가격: {total}.'
   option: '옵션:'

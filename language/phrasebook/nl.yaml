@@ -4,14 +4,14 @@ script: latin
 common: het een de ik je jij jullie niet en wat hoe hoeveel waar wanneer dit deze dat voor zijn hebben
   heeft wil graag kan kost kosten verzending maat spreken mijn ook
 this: dit deze die dat
-asks:
+requests:
   price: hoeveel kost, wat kost, hoe duur, prijs
   buy: ik neem, ik wil kopen, ik wil bestellen, hoe betaal
   person: medewerker, met een mens, iemand spreken, klantenservice
   hello: hoi, hallo, goedemorgen, goedemiddag
   thanks: bedankt, dank je, dank u
   stop: afmelden
-says:
+replies:
   notice: Antwoord gegenereerd door de AI-assistent van de winkel
   price: 'Prijs: {total}.'
   option: 'Variant:'

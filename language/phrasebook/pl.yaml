@@ -5,14 +5,14 @@ letters: ąęłżśń
 common: jest czy nie tak się ile jaka jaki jak gdzie kiedy na za dla chcę chciałbym mogę proszę macie
   kosztuje kosztują wysyłka rozmiar dzień dobry moje bardzo
 this: ten ta to te tę tego tej
-asks:
+requests:
   price: ile kosztuje, ile kosztują, ile za, jaka cena, jaka jest cena, cena
   buy: biorę, chcę kupić, chcę zamówić, jak zapłacić
   person: z człowiekiem, konsultant, z konsultantem, z pracownikiem
   hello: cześć, dzień dobry, witam
   thanks: dziękuję, dzięki
   stop: wypisz
-says:
+replies:
   notice: Odpowiedź wygenerowana przez asystenta AI sklepu
   price: 'Cena: {total}.'
   option: 'Wariant:'

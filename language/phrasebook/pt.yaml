@@ -6,14 +6,14 @@ common: os uma um por para que quanto qual como onde quando é está este esta i
   vocês você quero queria posso pode com de da não sim muito mais mas favor custa custam frete tamanho
   preciso falar bom boa dia meu
 this: este esta isto estes estas esse essa isso esses essas deste desta desse dessa disso
-asks:
+requests:
   price: quanto custa, quanto é, quanto fica, quanto sai, qual o valor, preço, preços
   buy: quero comprar, vou levar, fico com, como pago
   person: falar com uma pessoa, falar com alguém, atendente, um humano
   hello: olá, oi, bom dia, boa tarde, boa noite
   thanks: obrigado, obrigada
   stop: parar, sair
-says:
+replies:
   notice: Resposta gerada pelo assistente de IA da loja
   price: 'Preço: {total}.'
   option: 'Opção:'

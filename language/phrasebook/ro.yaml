@@ -5,14 +5,14 @@ letters: ășț
 common: este sunt și nu da cu pentru de la un ce cum unde când acest acesta aceasta asta aveți vreau
   aș rog cât costă livrare mărime vorbesc bună foarte
 this: acest această acesta aceasta acești aceste acestea acestui acestei asta ăsta astea
-asks:
+requests:
   price: cât costă, cât este, ce preț, preț, prețul
   buy: îl cumpăr, vreau să cumpăr, vreau să comand
   person: cu o persoană, cu un om, cu un operator
   hello: bună ziua, bună seara
   thanks: mulțumesc, mersi
   stop: dezabonare
-says:
+replies:
   notice: Răspuns generat de asistentul IA al magazinului
   price: 'Preț: {total}.'
   option: 'Variantă:'

@@ -5,14 +5,14 @@ letters: å
 common: det den en ett är och jag du ni inte vad hur mycket när här med för har vill kan kostar frakt
   storlek prata min också
 this: här denna detta dessa där
-asks:
+requests:
   price: vad kostar, hur mycket, vad är priset, pris, priset
   buy: jag tar den, jag vill köpa, jag vill beställa
   person: en människa, kundtjänst, prata med någon
   hello: hej, hejsan, god morgon
   thanks: tack så mycket, tackar
   stop: stopp, avsluta
-says:
+replies:
   notice: Svaret har skapats av butikens AI-assistent
   price: 'Pris: {total}.'
   option: 'Variant:'

@@ -4,14 +4,14 @@ script: latin
 common: ni na ya wa kwa hii hiki hizi gani ngapi nini wapi lini nataka naomba tafadhali una mna je
   ndiyo hapana sana bei shilingi kuongea
 this: hii hili hiki hizi huu hivi haya hiyo hilo hicho
-asks:
+requests:
   price: bei gani, bei yake, pesa ngapi, shilingi ngapi, kiasi gani, bei
   buy: nataka kununua, nitachukua, nataka kuagiza
   person: kuongea na mtu, kuzungumza na mtu, mhudumu
   hello: habari, hujambo, jambo
   thanks: asante, asante sana
   stop: acha
-says:
+replies:
   notice: Jibu limetolewa na msaidizi wa AI wa duka
   price: 'Bei: {total}.'
   option: 'Chaguo:'

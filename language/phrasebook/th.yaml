@@ -3,14 +3,14 @@ name: Thai
 script: thai
 common: ครับ ค่ะ คะ อันนี้
 this: นี้ นี่ นั้น
-asks:
+requests:
   price: ราคาเท่าไหร่, ราคา, เท่าไหร่, เท่าไร, กี่บาท
   buy: สั่งซื้อ, อยากซื้อ, เอาอันนี้
   person: เจ้าหน้าที่, พนักงาน, คุยกับคน
   hello: สวัสดี
   thanks: ขอบคุณ
   stop: หยุด
-says:
+replies:
   notice: คำตอบนี้สร้างโดยผู้ช่วย AI ของร้าน
   price: 'ราคา: {total}'
   option: 'ตัวเลือก:'

@@ -5,14 +5,14 @@ letters: ğış
 common: bu bir ve ne kadar kaç nedir nasıl nerede zaman için ile var yok mı mu evet hayır istiyorum
   lütfen kargo beden ürün çok fiyatı
 this: bu bunun bunu bunlar şu şunun
-asks:
+requests:
   price: ne kadar, kaç para, kaça, fiyat, fiyatı
   buy: alıyorum, satın almak istiyorum, sipariş vermek istiyorum
   person: müşteri temsilcisi, canlı destek, bir insanla, yetkili
   hello: merhaba, selam, iyi günler
   thanks: teşekkürler, teşekkür ederim
   stop: dur
-says:
+replies:
   notice: Yanıt, mağazanın yapay zekâ asistanı tarafından oluşturuldu
   price: 'Fiyat: {total}.'
   option: 'Seçenek:'

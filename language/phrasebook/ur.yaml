@@ -4,14 +4,14 @@ script: arabic
 letters: پچژگکیٹڈڑںےہھ
 common: یہ ہے کیا کی کا کے اس میں مجھے آپ سے
 this: یہ اس ان اسے
-asks:
+requests:
   price: قیمت, کتنے کا, کتنے کی, کتنے پیسے
   buy: خریدنا, آرڈر کرنا
   person: نمائندے, انسان سے
   hello: السلام علیکم, ہیلو
   thanks: شکریہ
   stop: بند کریں
-says:
+replies:
   notice: یہ جواب دکان کے AI اسسٹنٹ نے تیار کیا ہے
   price: 'قیمت: {total}۔'
   option: 'قسم:'

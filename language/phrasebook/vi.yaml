@@ -4,14 +4,14 @@ script: latin
 letters: ơưđạảấầậếềệịọốộớờụủ
 common: tôi bạn không có này cái là của và với cho muốn được bao nhiêu giá tiền hàng mua xin vậy mình
 this: này đó kia ấy
-asks:
+requests:
   price: bao nhiêu tiền, giá bao nhiêu, bao nhiêu, bao tiền, giá
   buy: tôi muốn mua, tôi lấy, muốn đặt hàng, chốt đơn
   person: nhân viên, người thật
   hello: xin chào, chào shop, chào bạn
   thanks: cảm ơn, cám ơn
   stop: ngừng nhận tin
-says:
+replies:
   notice: Câu trả lời do trợ lý AI của cửa hàng tạo
   price: 'Giá: {total}.'
   option: 'Phân loại:'

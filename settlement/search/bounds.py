@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from operator import mul
 
-from settlement.bill import Bill
-from settlement.cart import members, total
 from settlement.document import WHOLE
-from settlement.offers import Rebate
-from settlement.step_budget import Steps
+from settlement.plans.bill import Bill
+from settlement.plans.cart import members, total
+from settlement.plans.offers import Rebate
+from settlement.plans.step_budget import Steps
 
 ONE = WHOLE**3  # the weight of a fen that reaches the total whole
 

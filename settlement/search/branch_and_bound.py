@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from settlement.bill import Bill
-from settlement.offers import Rebate, Take
+from settlement.plans.bill import Bill
+from settlement.plans.offers import Rebate, Take
+from settlement.plans.step_budget import Steps
 from settlement.search.bounds import Outlook, lowest_total
 from settlement.search.conflict_groups import ConflictGroup, ConflictGroups
 from settlement.search.upper_bound import UpperBound
-from settlement.step_budget import Steps
 
 
 @dataclass(slots=True)

@@ -5,16 +5,16 @@ nearly always the winner, and a bound says so at once. It can lose only when a f
 part of a discount or a rebate covers part of the cart; then `Proof` searches across layers.
 """
 
-from settlement.bill import Bill
-from settlement.candidates import CandidateOffers
-from settlement.cart import IndexedCart
+from settlement.plans.bill import Bill
+from settlement.plans.candidates import CandidateOffers
+from settlement.plans.cart import IndexedCart
+from settlement.plans.step_budget import StepBudget, Steps
 from settlement.search.bounds import lowest_total
 from settlement.search.branch_and_bound import Proof
 from settlement.search.conflict_groups import ConflictGroups
 from settlement.search.greedy import biggest_offers, biggest_rebates
 from settlement.search.prune_coupons import trim
 from settlement.search.upper_bound import UpperBound
-from settlement.step_budget import StepBudget, Steps
 
 
 def cheapest(cart: IndexedCart, menu: CandidateOffers, meter: StepBudget) -> Steps[Bill]:

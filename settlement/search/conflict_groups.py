@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from settlement.candidates import CandidateOffers
-from settlement.offers import CartOffer, Take
-from settlement.step_budget import StepBudget, Steps
+from settlement.plans.candidates import CandidateOffers
+from settlement.plans.offers import CartOffer, Take
+from settlement.plans.step_budget import StepBudget, Steps
 
 
 @dataclass(slots=True, eq=False)

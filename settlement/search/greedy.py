@@ -2,10 +2,10 @@
 
 from operator import attrgetter
 
-from settlement.bill import Bill
-from settlement.candidates import CandidateOffers
-from settlement.cart import total
-from settlement.step_budget import Steps
+from settlement.plans.bill import Bill
+from settlement.plans.candidates import CandidateOffers
+from settlement.plans.cart import total
+from settlement.plans.step_budget import Steps
 
 
 def biggest_offers(bill: Bill, menu: CandidateOffers) -> Steps[None]:

@@ -1,9 +1,9 @@
 """A shopper keeps every coupon that the total does not need."""
 
-from settlement.bill import Bill
-from settlement.offers import Move, Rebate, Take
+from settlement.plans.bill import Bill
+from settlement.plans.offers import Move, Rebate, Take
+from settlement.plans.step_budget import Steps
 from settlement.search.bounds import lowest_total
-from settlement.step_budget import Steps
 
 # On top of the search's budget, so that a plan is trimmed even when that is spent.
 ALLOWANCE = 1_000_000

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from operator import attrgetter, itemgetter
 
-from settlement.cart import members
-from settlement.offers import Take
+from settlement.plans.cart import members
+from settlement.plans.offers import Take
+from settlement.plans.step_budget import StepBudget, Steps
 from settlement.search.conflict_groups import ConflictGroup, ConflictGroups
-from settlement.step_budget import StepBudget, Steps
 
 Option = tuple[
     Take, list[ConflictGroup]

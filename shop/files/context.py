@@ -32,12 +32,12 @@ class ReadContext:
             self.errors.extend(bad.problems)
 
 
-def some(names: Iterable[object], most: int = 8) -> str:
+def format_list(names: Iterable[object], most: int = 8) -> str:
     """A list short enough for a message: a, b, c and 12 more."""
     names = list(names)
     shown = ", ".join(map(str, names[:most]))
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
 
 
-def counted(count: int, noun: str) -> str:
+def format_count(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -8,8 +8,6 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from language.normal import normal
-from shop.files.formats.cells import parse_money, parse_number
-from shop.files.formats.fields import LISTED, Label, Money, Names
 from shop.files.formats.yaml_file import YamlFile
 from shop.files.problems import BadFile
 from shop.frozen import Frozen
@@ -24,8 +22,9 @@ from shop.model.mandate import (
     mandate_for,
 )
 from shop.model.profile import Profile
-from shop.promotions.entries import ScopeEntry
-from shop.promotions.offers import Scope, labels_of
+from shop.model.promotions import Scope, ScopeEntry, labels_of
+from shop.parsing.fields import AS_LIST, Label, Money, Names
+from shop.parsing.values import parse_money, parse_number
 
 
 def _cut(value: object, info: ValidationInfo[Any]) -> Concession:
@@ -94,7 +93,7 @@ class _MandateEntry(ScopeEntry):
     concessions: int = Field(ge=0, le=10)
     rounds: int = Field(ge=1, le=30)
     trades: _Trades = _Trades()
-    deal_breakers: Annotated[tuple[DealBreaker, ...], LISTED] = ()
+    deal_breakers: Annotated[tuple[DealBreaker, ...], AS_LIST] = ()
     deal_breaker_words: Names = ()
     weights: _Weights = _Weights()
     offer_hours: int = Field(24, ge=1, le=24 * 365)

@@ -6,11 +6,11 @@ from datetime import date
 from typing import NamedTuple
 
 from compliance import AdFilter, Review
-from shop.files.context import Progress, some
+from shop.files.context import Progress, format_list
 from shop.files.problems import Problem
 from shop.model.catalog import Product
 from shop.model.shop import Shop
-from shop.search.prices_in_prose import goods_prices
+from shop.search.knowledge.prices_in_prose import goods_prices
 
 _TEMPLATE_VALUE = re.compile(r"\{\{.*?\}\}", re.S)
 _TEMPLATE_LOGIC = re.compile(r"\{%.*?%\}|\{#.*?#\}", re.S)
@@ -69,7 +69,7 @@ def _product_copy(product: Product) -> Iterator[_Copy]:
 def _stale_prices(shop: Shop) -> Iterator[Problem]:
     for file, place, text, about in _facts_of(shop):
         if prices := goods_prices(text, about):
-            clauses = some((repr(clause[:60]) for clause in prices), 2)
+            clauses = format_list((repr(clause[:60]) for clause in prices), 2)
             advice = "Shoppers are not told this, as prices come only from quotes"
             yield Problem(file, None, f"{place} states a price: {clauses}. {advice}")
 
@@ -89,8 +89,8 @@ def _facts_of(shop: Shop) -> Iterator[tuple[str, str, str, str]]:
 def _risks(review: Review) -> str:
     phrases = (f"{review.text[at.start : at.end]!r} ({at.article})" for at in review.findings)
     risk = "a risk" if review.verdict == "block" else "in need of evidence"
-    told = f"{risk}: {some(dict.fromkeys(phrases), 3)}. {review.findings[0].advice}"
+    told = f"{risk}: {format_list(dict.fromkeys(phrases), 3)}. {review.findings[0].advice}"
     if review.omitted:
-        clauses = some(map(repr, review.omitted), 2)
+        clauses = format_list(map(repr, review.omitted), 2)
         told += f" Without {clauses} it means something else, so shoppers are offered staff instead"
     return told

@@ -10,16 +10,23 @@ from pydantic import BeforeValidator
 from rapidfuzz import fuzz, process, utils
 
 from language.normal import normal
-from language.places import LISTED, Location, PlaceScope, is_country, place_name, read_places
-from language.subdivisions import find_subdivision, subdivisions
+from language.places import (
+    CHINESE_REGIONS,
+    Location,
+    PlaceScope,
+    is_country,
+    place_name,
+    read_places,
+)
+from language.places.subdivisions import find_subdivision, subdivisions
 from shop.files.context import ReadContext
-from shop.files.formats.fields import Count, Flag, Money, Names
 from shop.files.formats.yaml_file import YamlFile
 from shop.files.problems import BadFile
 from shop.frozen import Frozen
 from shop.model.profile import Profile
 from shop.model.regions import UNKNOWN, Region, path_of
 from shop.model.shipping import Rate, ShippingTable
+from shop.parsing.fields import Count, Flag, Money, Names
 
 _DAYS = re.compile(r"(?:(\d+) *(?:[-–—~〜到至]|to) *)?\+?(\d+)(?:\.0+)? *(?:days?|天|日)?")
 _NEAR = 70  # of 100: how like a known name a slip must be for it to be suggested
@@ -134,10 +141,12 @@ def _country_in(name: str) -> str | None:
 
 def _states(name: str, countries: list[str]) -> list[Region]:
     """The states that a name could be: in the table's countries, or else in well-known ones."""
-    found = [at for at in countries if at not in LISTED and find_subdivision(at, name)]
+    found = [at for at in countries if at not in CHINESE_REGIONS and find_subdivision(at, name)]
     if not found and not _is_code(name):
         places = read_places(name, PlaceScope(tuple(countries)), "address")
-        meanings = (at for place in places for at in place.meanings if at.country not in LISTED)
+        meanings = (
+            at for place in places for at in place.meanings if at.country not in CHINESE_REGIONS
+        )
         found = [at.country for at in meanings if find_subdivision(at.country, name)]
     return [(country, normal(name)) for country in dict.fromkeys(found)]
 

@@ -1,8 +1,8 @@
 """The shop that every worker serves: published from a folder, edited by API, kept in the store."""
 
-from shop.live.contents import HEAD, Status, Waiting
-from shop.live.editing import NotInCatalog, Stock
+from shop.live.editing import NotInCatalog, StockUpdate
 from shop.live.live_shop import LiveShop
+from shop.live.manifest import HEAD, HeldChanges, PublicationStatus
 from shop.live.price_cuts import PriceCut
 from shop.live.publishing import AnotherShop, NothingWaiting
 from shop.live.replica import NothingPublished
@@ -10,12 +10,12 @@ from shop.live.replica import NothingPublished
 __all__ = [
     "HEAD",
     "AnotherShop",
+    "HeldChanges",
     "LiveShop",
     "NotInCatalog",
     "NothingPublished",
     "NothingWaiting",
     "PriceCut",
-    "Status",
-    "Stock",
-    "Waiting",
+    "PublicationStatus",
+    "StockUpdate",
 ]

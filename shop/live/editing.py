@@ -19,7 +19,7 @@ class NotInCatalog(Exception):
         super().__init__(f"the catalogue has no {kind} {name!r}{variant}")
 
 
-class Stock(NamedTuple):
+class StockUpdate(NamedTuple):
     product_id: str
     variant_id: str | None  # None is every variant
     left: int | None  # None is untracked
@@ -54,7 +54,7 @@ async def set_price(draft: ShopEdit, product_id: str, variant_id: str | None, pr
     await rewrite(draft, product_id, replace(product, variants=variants))
 
 
-def set_stock(draft: ShopEdit, figures: Iterable[Stock]) -> None:
+def set_stock(draft: ShopEdit, figures: Iterable[StockUpdate]) -> None:
     stored, shop = draft.published()
     for product_id, variant_id, left in figures:
         variants = variants_of(shop, product_id, variant_id)

@@ -62,7 +62,7 @@ class ListedVariant(Frozen):
         return replace(variant, stock=None, backorder=True) if waiting else variant
 
 
-class Listing(Frozen):
+class ProductListing(Frozen):
     id: Name | None = Field(None, description="Ignored when sent: the path names the product.")
     title: Annotated[Text, Field(pattern=r"\S")]
     variants: tuple[ListedVariant, ...] = Field(min_length=1, max_length=2048)
@@ -98,7 +98,7 @@ class Listing(Frozen):
         return Product(product_id, variants=variants, **self.model_dump(exclude={"id", "variants"}))
 
     @classmethod
-    def of(cls, product: Product, balances: Balances) -> "Listing":
+    def of(cls, product: Product, balances: Balances) -> "ProductListing":
         """With live stock. It is not validated, as a file may hold more than a request may."""
         variants = tuple(
             ListedVariant.of(each, balances.stock(product.id, each.id)) for each in product.variants

@@ -5,9 +5,10 @@ from functools import partial
 
 from blackboard.store import Store
 from shop.clock import Clock, system_clock
-from shop.live import editing, mirroring, publishing
-from shop.live.contents import Status
-from shop.live.editing import Stock
+from shop.live import editing, publishing
+from shop.live import store_sync as mirroring
+from shop.live.editing import StockUpdate
+from shop.live.manifest import PublicationStatus
 from shop.live.replica import Replica, ShopEdit
 from shop.model.catalog import Product
 from shop.model.knowledge import Article
@@ -23,19 +24,19 @@ class LiveShop(Replica):
         super().__init__(store)
         self._clock = clock
 
-    async def admit(self, shop: Shop) -> None:
+    async def check_owner(self, shop: Shop) -> None:
         """Refuses a folder if the store belongs to another shop. It changes nothing."""
-        await self.change(partial(publishing.admit, folder=shop))
+        await self.change(partial(publishing.check_owner, folder=shop))
 
     async def publish(
         self, shop: Shop, *, confirmed: bool = False, same_as: Answers | None = None
-    ) -> Status:
+    ) -> PublicationStatus:
         """Serves a folder's shop, but for the changes that must wait to be confirmed."""
         now, answers = self._clock(), same_as or {}
         await self.change(lambda draft: publishing.publish(draft, shop, now, answers, confirmed))
         return await self.status()
 
-    async def confirm(self, confirmation: str, same_as: Answers | None = None) -> Status:
+    async def confirm(self, confirmation: str, same_as: Answers | None = None) -> PublicationStatus:
         now, answers = self._clock(), same_as or {}
         await self.change(lambda draft: publishing.confirm(draft, confirmation, now, answers))
         return await self.status()
@@ -43,7 +44,7 @@ class LiveShop(Replica):
     async def recheck(self, promotions: Promotions) -> None:
         await self.change(partial(publishing.recheck, filed=promotions))
 
-    async def refuse(self, errors: Sequence[str]) -> Status:
+    async def record_errors(self, errors: Sequence[str]) -> PublicationStatus:
         """Records why the folder cannot be published. The old version goes on serving."""
 
         async def make(draft: ShopEdit) -> None:
@@ -59,13 +60,15 @@ class LiveShop(Replica):
     async def delete_product(self, product_id: str) -> None:
         await self.change(partial(editing.rewrite, product_id=product_id, product=None))
 
-    async def mirror(self, product_id: str, theirs: Product | None) -> bool:
+    async def sync_product(self, product_id: str, theirs: Product | None) -> bool:
         """Serves a product as a hosted store has it, and says whether that changed anything."""
-        return await self.change(partial(mirroring.mirror, product_id=product_id, theirs=theirs))
+        return await self.change(
+            partial(mirroring.sync_product, product_id=product_id, theirs=theirs)
+        )
 
-    async def mirrors(self, theirs: Product) -> bool:
+    async def is_in_sync(self, theirs: Product) -> bool:
         shop = self.current
-        product, restock = await mirroring.reflected(theirs, shop, self.store.read)
+        product, restock = await mirroring.synced_product(theirs, shop, self.store.read)
         return product == shop.products.get(theirs.id) and not restock
 
     async def patch_product(
@@ -81,11 +84,11 @@ class LiveShop(Replica):
             if price is not None:
                 await editing.set_price(draft, product_id, variant_id, price)
             if stock is not None:
-                editing.set_stock(draft, [Stock(product_id, variant_id, stock)])
+                editing.set_stock(draft, [StockUpdate(product_id, variant_id, stock)])
 
         await self.change(make)
 
-    async def set_stock(self, figures: Sequence[Stock]) -> None:
+    async def set_stock(self, figures: Sequence[StockUpdate]) -> None:
         """All of them, or none if one is not in the catalogue."""
 
         async def make(draft: ShopEdit) -> None:

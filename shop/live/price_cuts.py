@@ -18,12 +18,18 @@ from settlement import Document, Layer, Line, Promotion, settle
 from shop.frozen import Frozen
 from shop.model.catalog import Product, Variant
 from shop.model.mandate import Mandate, mandate_for
+from shop.model.promotions import (
+    Discount,
+    Offer,
+    PurchaseLimitRule,
+    code_key,
+    engine_promotion,
+    labels_of,
+)
 from shop.model.shop import Shop
-from shop.promotions.depth import deepest_cut, telling_quantities
-from shop.promotions.file import engine_promotion
+from shop.promotions.depth import deepest_cut, threshold_quantities
 from shop.promotions.identity import terms_of
-from shop.promotions.offers import Discount, Offer, PurchaseLimitRule, code_key, labels_of
-from shop.quoting.goods import PricedItem, SelectedVariant, item_of, shelf_price
+from shop.promotions.unit_prices import PricedItem, SelectedVariant, item_of, shelf_price
 
 _code_key = lru_cache(maxsize=10_000)(code_key)
 _ANY = Product("any", "", ())
@@ -46,7 +52,7 @@ class PriceCut(Frozen):
     bargained: bool = False
 
 
-class Slip(NamedTuple):
+class Underpriced(NamedTuple):
     """A variant that would be sold too cheaply. Its figures are worked out only if asked for."""
 
     product: Product
@@ -99,7 +105,7 @@ class _Stack:
 
     def _quantities(self, shelf: int) -> list[int]:
         base = self._item(shelf, 1).line.unit_base(self._currency)
-        return telling_quantities(self.offers, max(base, 1))
+        return threshold_quantities(self.offers, max(base, 1))
 
     def _item(self, shelf: int, quantity: int) -> PricedItem:
         pick = SelectedVariant(_ANY, Variant("any", shelf), quantity)
@@ -186,7 +192,7 @@ class PriceCheck:
     def cuts(self, shop: Shop, most: int) -> list[PriceCut]:
         return [slip.cut() for slip in islice(self.slips(shop), most)]
 
-    def slips(self, shop: Shop) -> Iterator[Slip]:
+    def slips(self, shop: Shop) -> Iterator[Underpriced]:
         """Yield one for each variant that `shop` would newly sell too cheaply."""
         served = self._served
         offers = (*served.promotions.offers, *shop.promotions.offers)
@@ -295,11 +301,11 @@ class PriceCheck:
 
     def _slip(
         self, product: Product, old: _Side | None, new: _Side, scenarios: Sequence[_Scenario]
-    ) -> Slip | None:
+    ) -> Underpriced | None:
         variant, was = new.variant, (old or new).variant
         if 2 * variant.price < was.price:
             figures = {"before": was.price, "after": variant.price}
-            return Slip(product, False, partial(_cut, product, variant, **figures))
+            return Underpriced(product, False, partial(_cut, product, variant, **figures))
         highest = max(variant.price, was.price, 2 * (variant.cost or 0))
         for scenario in scenarios if variant.price else ():
             at, had, has = scenario
@@ -320,7 +326,7 @@ class PriceCheck:
                     was, _before(old, scenario, units), variant, after, units
                 ):
                     cut = partial(self._described, product, old, new, scenario, units, price)
-                    return Slip(product, after < price.total, cut)
+                    return Underpriced(product, after < price.total, cut)
         return None
 
     def _described(

@@ -8,7 +8,7 @@ from hashlib import blake2b
 
 from blackboard.changes import Work
 from shop.ledger import counted_from, stock_key
-from shop.live.contents import Contents, Pages, Status, Waiting
+from shop.live.manifest import HeldChanges, Manifest, PageNames, PublicationStatus
 from shop.live.merging import merged, new_variants, reworded
 from shop.live.pages import Products, joined, runs
 from shop.live.price_cuts import PriceCheck, PriceCut
@@ -39,7 +39,7 @@ class NothingWaiting(Exception):
         super().__init__(f"{cause}: the folder may have changed again")
 
 
-async def admit(draft: ShopEdit, folder: Shop) -> None:
+async def check_owner(draft: ShopEdit, folder: Shop) -> None:
     if draft.stored and draft.stored.shop_id != folder.profile.id:
         raise AnotherShop(draft.stored.shop_id, folder.profile.id)
 
@@ -49,12 +49,12 @@ async def publish(
 ) -> None:
     """A first publication has no earlier prices to slip from, so nothing in it waits."""
     stored = draft.stored
-    await admit(draft, folder)
+    await check_owner(draft, folder)
     rules = await _rules_page(draft, folder)
-    filed = Pages(rules=rules, products=await _product_pages(draft, folder.products))
+    filed = PageNames(rules=rules, products=await _product_pages(draft, folder.products))
     if stored is None:
-        status = Status(version=1, edition=1)
-        draft.contents = Contents(
+        status = PublicationStatus(version=1, edition=1)
+        draft.contents = Manifest(
             shop_id=folder.profile.id, status=status, served=filed, filed=filed
         )
     elif filed == stored.filed:
@@ -107,7 +107,7 @@ async def _serve(draft: ShopEdit, promotions: Promotions) -> None:
 
 
 async def _replace(
-    draft: ShopEdit, filed: Pages, now: datetime, answers: Answers, *, confirmed: bool
+    draft: ShopEdit, filed: PageNames, now: datetime, answers: Answers, *, confirmed: bool
 ) -> None:
     stored, shop = draft.published()
     was = joined(await draft.shelves.products.load(stored.filed.products))
@@ -129,7 +129,7 @@ async def _replace(
     if found.slips or found.renames:
         cuts = await asyncio.to_thread(tuple, (slip.cut() for slip in found.slips[:_SHOWN]))
         renames = tuple(found.renames[:_SHOWN])
-        waiting = Waiting(id=_id_of(filed), count=len(found.slips), cuts=cuts, renames=renames)
+        waiting = HeldChanges(id=_id_of(filed), count=len(found.slips), cuts=cuts, renames=renames)
         contents = contents.model_copy(update={"waiting": filed}).reporting(waiting=waiting)
     draft.contents = contents
     if (live := found.live) is None:
@@ -138,9 +138,9 @@ async def _replace(
     if contents.waiting:
         kept = (was.get(key) if key in found.held_rows else row for key, row in rows.items())
         pages = await _product_pages(draft, {row.id: row for row in kept if row})
-        filed = Pages(rules=served_rules, products=pages)
+        filed = PageNames(rules=served_rules, products=pages)
     products = live.products | await _returning(draft, shop.products, live.products)
-    served = Pages(rules=served_rules, products=await _product_pages(draft, products))
+    served = PageNames(rules=served_rules, products=await _product_pages(draft, products))
     paused_cuts = await asyncio.to_thread(_cuts_if_resumed, live, now)
     draft.contents = contents.model_copy(update={"filed": filed}).reporting(paused_cuts=paused_cuts)
     if served != stored.served or not contents.waiting:
@@ -202,9 +202,9 @@ async def _product_pages(draft: ShopEdit, products: Products) -> tuple[str, ...]
     return draft.add(shelf, *await asyncio.to_thread(list, map(shelf.page, runs(products))))
 
 
-def _settled(contents: Contents) -> Contents:
+def _settled(contents: Manifest) -> Manifest:
     return contents.model_copy(update={"waiting": None}).reporting(errors=(), waiting=None)
 
 
-def _id_of(pages: Pages) -> str:
+def _id_of(pages: PageNames) -> str:
     return blake2b(pages.model_dump_json().encode(), digest_size=6).hexdigest()

@@ -12,7 +12,7 @@ import structlog
 from blackboard.changes import Changes, Record
 from blackboard.store import Store, StoreUnavailable
 from shop.ledger import LEDGER
-from shop.live.contents import CONTENTS, HEAD, TOPIC, Contents, Status
+from shop.live.manifest import HEAD, MANIFEST, TOPIC, Manifest, PublicationStatus
 from shop.live.pages import PageCache, PageContents, PageGone, StoredPage, joined, page_key
 from shop.model.shop import Shop
 
@@ -29,7 +29,7 @@ class NothingPublished(Exception):
         super().__init__("the store holds no shop yet: publish a shop folder first")
 
 
-def _stamp(contents: Contents) -> int:
+def _stamp(contents: Manifest) -> int:
     """Hash what is served. Pages are named for what they hold."""
     status, served = contents.status, contents.served
     text = f"{status.version} {status.edition} {served.model_dump_json()} {contents.articles}"
@@ -40,7 +40,7 @@ class ShopEdit:
     """A change in the making: set `contents`, and `add` the pages that it needs."""
 
     def __init__(
-        self, stored: Contents | None, shop: Shop | None, shelves: PageCache, store: Store
+        self, stored: Manifest | None, shop: Shop | None, shelves: PageCache, store: Store
     ) -> None:
         self.read = store.read
         self.stored = self.contents = stored
@@ -49,7 +49,7 @@ class ShopEdit:
         self.texts: dict[str, str] = {}
         self._shop = shop
 
-    def published(self) -> tuple[Contents, Shop]:
+    def published(self) -> tuple[Manifest, Shop]:
         if self.stored is None or self._shop is None:
             raise NothingPublished
         return self.stored, self._shop
@@ -65,7 +65,7 @@ class Replica:
         self.store = store
         self._shelves = PageCache(store)
         self._shop: Shop | None = None
-        self._contents: Contents | None = None
+        self._contents: Manifest | None = None
         self._head: str | None = None  # as it was read with the contents
         self._loading = asyncio.Lock()
         self._editing = asyncio.Lock()
@@ -87,9 +87,11 @@ class Replica:
     async def fresh(self) -> Shop:
         return await self.catch_up(await self.store.get(HEAD))
 
-    async def status(self) -> Status:
-        stored = (await self.store.get(CONTENTS)).value
-        return Status() if stored is None else Contents.model_validate_json(stored).status
+    async def status(self) -> PublicationStatus:
+        stored = (await self.store.get(MANIFEST)).value
+        return (
+            PublicationStatus() if stored is None else Manifest.model_validate_json(stored).status
+        )
 
     async def follow(self) -> None:
         """Loads each version as it is published, so that a shopper seldom waits for one."""
@@ -148,11 +150,11 @@ class Replica:
 
     async def _load(self) -> Record:
         for _ in range(_ATTEMPTS):
-            head, record = await self.store.read(HEAD, CONTENTS)
+            head, record = await self.store.read(HEAD, MANIFEST)
             if record.value is None:
                 self._shop = self._contents = None
                 return record
-            contents = Contents.model_validate_json(record.value)
+            contents = Manifest.model_validate_json(record.value)
             with suppress(PageGone):
                 if contents != self._contents:
                     self._shop, self._contents = await self._assemble(contents), contents
@@ -160,7 +162,7 @@ class Replica:
                 return record
         raise StoreUnavailable("pages of the published shop are missing from the store")
 
-    async def _assemble(self, contents: Contents) -> Shop:
+    async def _assemble(self, contents: Manifest) -> Shop:
         shelves, served, status = self._shelves, contents.served, contents.status
         added = [contents.articles] if contents.articles else []
         [rules] = await shelves.rules.load([served.rules])

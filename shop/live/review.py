@@ -4,24 +4,24 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from shop.live.price_cuts import PriceCheck, Slip
+from shop.live.price_cuts import PriceCheck, Underpriced
+from shop.model.promotions import Discount, Offer, Paused, Promotions, code_key, labels_of
 from shop.model.shop import Shop
 from shop.promotions.identity import (
     Answers,
-    Lineage,
+    OfferMatcher,
     Rename,
     all_offers,
     retired_after,
     terms_of,
 )
-from shop.promotions.offers import Discount, Offer, Paused, Promotions, code_key, labels_of
 from shop.promotions.pausing import offer_of, reviewed
 
 
 @dataclass(frozen=True)
 class PublicationReview:
     live: Shop | None  # what can be served now; None if the slips cannot be told from the rest
-    slips: Sequence[Slip] = ()
+    slips: Sequence[Underpriced] = ()
     renames: Sequence[Rename] = ()
     held_rows: Collection[str] = ()  # products that stay as they were last published
 
@@ -30,7 +30,7 @@ def review(
     served: Shop, filed: Shop, now: datetime, answers: Answers, confirmed: bool
 ) -> PublicationReview:
     """Judge a folder, given with its products as they would be served."""
-    lineage = Lineage(filed.promotions, served.promotions, now)
+    lineage = OfferMatcher(filed.promotions, served.promotions, now)
     lineage.answer(answers)
     if confirmed:
         lineage.accept_suggestions()
@@ -75,7 +75,7 @@ def rechecked(served: Promotions, filed: Promotions) -> Promotions:
 
 
 def _without(
-    slips: Sequence[Slip], shop: Shop, served: Shop, check: PriceCheck
+    slips: Sequence[Underpriced], shop: Shop, served: Shop, check: PriceCheck
 ) -> tuple[Shop, set[str]] | None:
     """Hold back as little as makes the shop safe, and return it with the rows that were held.
 
@@ -106,7 +106,7 @@ def _without(
     return None
 
 
-def _carried_over(filed: Promotions, served: Promotions, lineage: Lineage) -> Promotions:
+def _carried_over(filed: Promotions, served: Promotions, lineage: OfferMatcher) -> Promotions:
     """The folder's offers under their lasting ids, paused where their reading is in doubt."""
     held: list[Offer | Paused] = [*served.offers, *served.paused]
     by_id = {offer_of(each).id: each for each in held}

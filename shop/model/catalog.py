@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from shop.model.short_names import shortened
+from language.product_names import short_name_of
 
 ONLY_VARIANT = "default"  # the id of the variant of a product that has no options
 PARENT_POOL = "(parent)"  # the stock that a WooCommerce product counts for all its variations
@@ -61,7 +61,7 @@ class Product:
     @property
     def name(self) -> str:
         """What chat calls it: the merchant's short name, or else the title, shortened if long."""
-        return self.short_name or shortened(self.title, self.brand, self.category)
+        return self.short_name or short_name_of(self.title, self.brand, self.category)
 
     def variant(self, variant_id: str) -> Variant | None:
         return next((variant for variant in self.variants if variant.id == variant_id), None)

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field, HttpUrl
 
 from language.normal import normal
-from shop.files.formats.fields import LISTED, Label, StoredMoney, Words
 from shop.frozen import Frozen
-from shop.promotions.entries import ScopeEntry
+from shop.model.promotions import ScopeEntry
+from shop.parsing.fields import AS_LIST, Label, StoredMoney, Words
 
 Kind = Literal["price_protection", "carrier"]
 Stage = Literal["shadow", "controlled", "closed_loop", "expanded"]  # in rising order
@@ -50,11 +50,11 @@ class PayoutLimits(Frozen):
     """What a claim takes with it when it is opened."""
 
     stage: Stage = "shadow"
-    allow: Annotated[tuple[Reversible, ...], LISTED] = ()  # at the controlled stage
+    allow: Annotated[tuple[Reversible, ...], AS_LIST] = ()  # at the controlled stage
     per_claim: StoredMoney = 0
     per_day: StoredMoney = 0
     least: StoredMoney = 0
-    accept: Annotated[tuple[Remedy, ...], LISTED, Field(min_length=1)] = ("cash",)
+    accept: Annotated[tuple[Remedy, ...], AS_LIST, Field(min_length=1)] = ("cash",)
     failures: int = Field(3, ge=1, le=10)  # failed verifications before staff take over
     wait_hours: int = Field(48, ge=1, le=24 * 90)  # for a receipt, or for a carrier that stalls
 

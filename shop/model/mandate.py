@@ -7,7 +7,7 @@ from typing import Literal
 
 from shop.frozen import Frozen
 from shop.model.catalog import Product, Variant
-from shop.promotions.offers import Scope, labels_of
+from shop.model.promotions import Scope, labels_of
 
 DealBreaker = Literal[
     "credit", "cash_on_delivery", "off_platform", "no_invoice", "kickback", "exclusivity"

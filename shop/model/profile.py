@@ -18,9 +18,9 @@ from pydantic import (
 )
 
 from language.phrasebook import phrasebooks
-from shop.buyers import TagKey
-from shop.files.formats.headers import header_key
 from shop.frozen import Frozen
+from shop.parsing.fields import TagKey
+from shop.parsing.values import header_key
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 

@@ -5,16 +5,16 @@ from functools import lru_cache
 
 from language.normal import normal
 from language.places import (
+    CHINESE_REGIONS,
     EU,
     EU_MEMBERS,
-    LISTED,
     Location,
     PlaceScope,
     is_country,
     place_name,
     read_places,
 )
-from language.subdivisions import find_subdivision
+from language.places.subdivisions import find_subdivision
 from shop.model.cart import Destination
 
 Region = tuple[str, ...]  # country, province, city, as far as they are known; () is anywhere
@@ -32,7 +32,7 @@ def path_of(
     乌鲁木齐 is ("CN", "新疆", "乌鲁木齐"), and Tenerife, in the Canaries, ("EU", "ES", "CN", "TF").
     """
     province = (province or "").strip()
-    if country is None or country in LISTED:
+    if country is None or country in CHINESE_REGIONS:
         coded = find_subdivision("CN", province) if province.isascii() and country == "CN" else None
         for place in read_places(f"{coded.chinese if coded else province} {city or ''}".strip()):
             if place.province and country in (None, "CN", place.country):
@@ -57,7 +57,7 @@ def destination_name(destination: Destination, language: str) -> str:
     return f"the {name}" if _TAKES_ARTICLE.search(name) else name
 
 
-def in_words(written: str, destination: Destination, language: str) -> str:
+def display_name(written: str, destination: Destination, language: str) -> str:
     """A place as the shopper wrote it, unless that holds a code."""
     if not written or any(len(word) <= 3 for word in re.findall("[a-z]+", written.lower())):
         return destination_name(destination, language)

@@ -4,15 +4,15 @@ from functools import lru_cache
 
 from language.normal import normal
 from language.places import (
-    LISTED,
-    Kind,
+    CHINESE_REGIONS,
     Location,
     Place,
     PlaceScope,
+    TextKind,
     place_name,
     read_places,
 )
-from language.subdivisions import find_subdivision
+from language.places.subdivisions import find_subdivision
 from shop.frozen import Frozen
 from shop.model.cart import Destination
 from shop.model.regions import UNKNOWN, Region, destination_at, path_of
@@ -67,17 +67,17 @@ class ShippingTable(Frozen):
     def needs_province(self, destination: Destination, goods: int) -> bool:
         """Whether its province is missing or unknown, and the fee or service depends on it."""
         nearest, inside = self._rows_for(destination)
-        if (path := self._path(destination))[1:] and path[0] in LISTED:
+        if (path := self._path(destination))[1:] and path[0] in CHINESE_REGIONS:
             return False
         return len({(rate.served, rate.fee_for(goods)) for rate in nearest + inside}) > 1
 
-    def doubts_province(self, destination: Destination | None, goods: int) -> bool:
+    def has_unknown_province(self, destination: Destination | None, goods: int) -> bool:
         """Whether it names a province that is not known, and could be one with other terms."""
         if destination is None or not destination.province:
             return False
         return self.needs_province(destination, goods)
 
-    def places_in(self, text: str, kind: Kind = "message") -> list[Place]:
+    def places_in(self, text: str, kind: TextKind = "message") -> list[Place]:
         """The places in a text, with the states of the countries that the table names."""
         return read_places(text, _scope(self), kind)
 
@@ -136,7 +136,7 @@ class ShippingTable(Frozen):
 def _scope(table: ShippingTable) -> PlaceScope:
     regions = [rate.region for rate in table.rates if rate.region]
     provinces = []
-    for country, province, *_ in (r for r in regions if r[1:] and r[0] not in LISTED):
+    for country, province, *_ in (r for r in regions if r[1:] and r[0] not in CHINESE_REGIONS):
         state = find_subdivision(country, province)
         provinces.append(Location(country, state.name if state else province))
     return PlaceScope(tuple(dict.fromkeys(region[0] for region in regions)), tuple(provinces))

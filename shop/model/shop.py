@@ -14,9 +14,9 @@ from shop.model.knowledge import Article, ProductReview, Size
 from shop.model.mandate import Mandate
 from shop.model.marketplace_prices import Marketplace
 from shop.model.profile import Profile
+from shop.model.promotions import Promotions
 from shop.model.shipping import ShippingTable
 from shop.model.wishes import Wish
-from shop.promotions import Promotions
 
 T = TypeVar("T")
 

@@ -1,8 +1,6 @@
 """What a vague word such as 安静 means in the catalogue: built-in meanings, and wishes.yaml."""
 
 from decimal import Decimal
-from functools import cache
-from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
@@ -10,9 +8,8 @@ from pydantic import BeforeValidator, model_validator
 from language.normal import normal
 from language.numbers.measures import read_measures
 from language.numbers.numerals import read_numerals
-from shop.files.formats.fields import Label, Words
-from shop.files.formats.yaml_file import YamlFile, read_yaml
 from shop.frozen import Frozen
+from shop.parsing.fields import Label, Words
 
 PRICE = "price"  # as an attribute, what the buyer would pay
 
@@ -59,21 +56,3 @@ class Wish(Frozen):
     @property
     def phrases(self) -> tuple[str, ...]:
         return tuple(map(normal, (self.name, *self.names.values(), *self.words)))
-
-
-@cache
-def built_in() -> tuple[Wish, ...]:
-    return read_yaml(Path(__file__).with_name("wishes.yaml")).parse(tuple[Wish, ...])
-
-
-def read_wishes(document: YamlFile) -> tuple[Wish, ...]:
-    """A wish that shares a word with a built-in one changes only what it sets."""
-    return tuple(map(_completed, document.parse(tuple[Wish, ...]))) if document.data else ()
-
-
-def _completed(wish: Wish) -> Wish:
-    usual = next((each for each in built_in() if normal(wish.name) in each.phrases), None)
-    if usual is None:
-        return wish
-    own = {name: getattr(wish, name) for name in wish.model_fields_set}
-    return usual.model_copy(update=own | {"words": (*usual.phrases, *wish.words)})

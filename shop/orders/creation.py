@@ -3,11 +3,11 @@
 from datetime import datetime
 from typing import Any
 
+from shop.model.promotions import Offer, PurchaseLimitRule, code_key, labels_of
 from shop.model.quote import Issued, PurchaseLimit, Spend
 from shop.model.shop import Shop
 from shop.orders.order import Order, OrderLine
 from shop.orders.reports import Report, SoldLine, is_behind, unlapsed
-from shop.promotions.offers import Offer, PurchaseLimitRule, code_key, labels_of
 
 _FROM_QUOTE = {"id", "product_id", "variant_id", "sku", "title", "quantity", "paid"}
 _PROGRESS = ("carrier", "tracking", "promised_date", "paid_at", "shipped_at", "delivered_at")

@@ -12,7 +12,7 @@ _MAX_SEARCHED = 500  # for a store's number, which unlike our id has no key of i
 _CALLED_AN_ORDER = re.compile(r"^(?:#|单号?|order(?: number)?)[ :#]*")
 
 
-async def order_named(
+async def find_order(
     number: str,
     others: Sequence[str],
     buyer_id: str | None,

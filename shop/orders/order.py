@@ -30,21 +30,21 @@ class OrderLine(Frozen):
     refunded: int | None = 0  # owed in all for the returned units
 
 
-class Flag(Frozen):
+class OrderFlag(Frozen):
     """Stock or a limit that an order overran, as it was paid late or its buyer named later."""
 
     type: Literal["out-of-stock", "coupon-spent", "over-purchase-limit"]
     id: str = Field(description="Of the product, or of the promotion.")
 
 
-class Stamp(Frozen):
+class FieldStamp(Frozen):
     """The report that last set a field."""
 
     at: datetime
     status: Status
 
 
-class OrderFacts(Frozen):
+class OrderView(Frozen):
     """What the merchant sees of an order."""
 
     id: str
@@ -52,7 +52,7 @@ class OrderFacts(Frozen):
     status: Status
     pay_later: bool = Field(False, description="Accepted before payment, so it never lapses.")
     lapsed: bool = Field(False, description="Cancelled only because no payment came in time.")
-    flags: tuple[Flag, ...] = ()
+    flags: tuple[OrderFlag, ...] = ()
     source: Source = "import"
     currency: str = ""
     total: int | None = None
@@ -79,12 +79,12 @@ class OrderFacts(Frozen):
     revision: int = 0
 
 
-class Order(OrderFacts):
+class Order(OrderView):
     spends: tuple[Spend, ...] = ()
     purchase_limits: tuple[PurchaseLimit, ...] = ()
     as_of: datetime | None = None  # of the latest report
     corrected_at: datetime | None = None  # of the latest report that moved the status back
-    stamps: dict[str, Stamp] = {}  # by field
+    stamps: dict[str, FieldStamp] = {}  # by field
     stocktakes: dict[str, str] = {}  # by stock key: the figure that its units were taken from
     erased: bool = False  # its buyer was erased, and no later report may name them again
     refunded_apart: int = 0  # of `refunded`: known to be for no return, and to be no payout

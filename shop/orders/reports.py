@@ -10,7 +10,7 @@ from settlement import refund
 from shop.frozen import Frozen
 from shop.model.cart import MAX_QUANTITY
 from shop.orders.errors import BadReturn, FutureDate, OrderCancelled
-from shop.orders.order import Order, OrderLine, Stamp, Status
+from shop.orders.order import FieldStamp, Order, OrderLine, Status
 
 Id = Annotated[str, Field(min_length=1, max_length=255)]
 Amount = Annotated[int, Field(ge=0, lt=10**13, strict=True)]
@@ -169,13 +169,13 @@ def _with_shipment(order: Order, report: Report, now: datetime) -> Order:
             continue
         last = stamps.get(name)
         if last is None and known and order.as_of:
-            last = Stamp(at=order.as_of, status=order.status)
+            last = FieldStamp(at=order.as_of, status=order.status)
         if at is None and value == known:
             continue
         if last and (at < last.at if at else is_behind(report.status, last.status)):
             continue
         news[name] = value
-        stamps[name] = Stamp(at=at or now - _MAX_CLOCK_LAG, status=report.status)
+        stamps[name] = FieldStamp(at=at or now - _MAX_CLOCK_LAG, status=report.status)
     return order.model_copy(update=news | {"stamps": stamps})
 
 

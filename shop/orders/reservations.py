@@ -10,7 +10,7 @@ from shop.ledger import Ledger, StockLevel, Usage, stock_key, used_from, used_ke
 from shop.model.catalog import Variant
 from shop.model.shop import Shop
 from shop.orders.errors import CouponSpent, OutOfStock, OverPurchaseLimit
-from shop.orders.order import Flag, Order
+from shop.orders.order import Order, OrderFlag
 
 _REFUSALS = {
     "out-of-stock": OutOfStock,
@@ -98,14 +98,14 @@ class ReservationChange:
 
     def _take(
         self, records: dict[Key, Record], changes: Changes
-    ) -> tuple[dict[str, str], list[Flag]]:
+    ) -> tuple[dict[str, str], list[OrderFlag]]:
         stocktakes, flags = {}, []
         for key, (product_id, variant, units) in self._moves.items():
             level = StockLevel.of(records[key], variant) or StockLevel.start(variant, variant.stock)
             if level.left is None:
                 continue
             if units > level.left:
-                flags.append(Flag(type="out-of-stock", id=product_id))
+                flags.append(OrderFlag(type="out-of-stock", id=product_id))
             if not self._order.hosted:
                 changes.put(key, level._replace(left=level.left - units).dump())
                 stocktakes[key.name] = level.stocktake
@@ -131,15 +131,15 @@ class ReservationChange:
             changes.put(self._usage_key, usage.model_dump_json())
         return used, usage
 
-    def _exceeded(self, used: dict[str, int], usage: Usage) -> Iterator[Flag]:
+    def _exceeded(self, used: dict[str, int], usage: Usage) -> Iterator[OrderFlag]:
         for spend in self._order.spends:
             each = spend.promotion_id
             per_buyer = 1 if spend.held and spend.per_buyer is None else spend.per_buyer
             if _past(used.get(each), spend.total) or _past(usage.promotions.get(each), per_buyer):
-                yield Flag(type="coupon-spent", id=each)
+                yield OrderFlag(type="coupon-spent", id=each)
         for limit in self._order.purchase_limits:
             if _past(usage.products.get(limit.product_id), limit.per_buyer):
-                yield Flag(type="over-purchase-limit", id=limit.product_id)
+                yield OrderFlag(type="over-purchase-limit", id=limit.product_id)
 
 
 def _stands(order: Order | None) -> bool:

@@ -20,7 +20,7 @@ from shop.orders import errors as refusals
 from shop.orders.order import Order, order_from, order_key
 from shop.orders.reports import Report, accepted, check_dates, lapsed, reported
 from shop.orders.repository import OrderRepository, Records
-from shop.quote_controls import BRAKES, brakes_from
+from shop.quote_controls import CONTROLS_KEY, controls_from
 
 _BATCH = 500
 
@@ -53,7 +53,7 @@ class Orders(OrderRepository):
     async def verify(self, token: str) -> Quote:
         """The quote, if it is ours, unexpired, unrevoked and unspent. It reserves nothing."""
         quote_id, issued = await self._live(token)
-        _check_standing(issued, *await self._store.read(BRAKES, *_marks(quote_id, issued)))
+        _check_standing(issued, *await self._store.read(CONTROLS_KEY, *_marks(quote_id, issued)))
         return issued.quote
 
     async def redeem(
@@ -93,7 +93,7 @@ class Orders(OrderRepository):
         def spend(records: Records, changes: Changes) -> None:
             if records[order_key(order_id)].value is not None:  # a repeat that raced the first
                 return
-            _check_standing(issued, records[BRAKES], *(records[mark] for mark in marks))
+            _check_standing(issued, records[CONTROLS_KEY], *(records[mark] for mark in marks))
             lifetime = (issued.quote.expires_at or now) - issued.issued_at
             for mark in marks:
                 changes.put(mark, order_id, lifetime + KEPT_AFTER_EXPIRY)
@@ -102,7 +102,7 @@ class Orders(OrderRepository):
                 changes.put(held, left.model_dump_json(), left.kept_for(now))
 
         shop = await self._shops.fresh()
-        guarded = [BRAKES, *marks, *([held] if agreement_ids else [])]
+        guarded = [CONTROLS_KEY, *marks, *([held] if agreement_ids else [])]
         return await self._change(
             order_id, shop, lambda order: repeated(order or made), guarded, spend
         )
@@ -145,7 +145,7 @@ class Orders(OrderRepository):
         else:
             await self._change(work.data["order_id"], await self._shops.fresh(), spared)
 
-    async def take_in(self, export: Sequence[Order]) -> int:
+    async def import_orders(self, export: Sequence[Order]) -> int:
         """Imports a folder's order export, and returns how many orders that changed."""
         shop, now, changed = await self._shops.fresh(), self._clock(), 0
         for start in range(0, len(export), _BATCH):
@@ -180,7 +180,7 @@ def _check_standing(issued: Issued, brakes: Record, *marks: Record) -> None:
     for mark in marks:
         if mark.value is not None:
             raise refusals.QuoteSpent(mark.value)
-    if brakes_from(brakes).revokes(issued):
+    if controls_from(brakes).revokes(issued):
         raise refusals.QuoteRevoked
 
 

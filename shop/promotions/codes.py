@@ -1,21 +1,18 @@
 """The shop's codes in a message: WELCOME20, ｗｅｌｃｏｍｅ２０, welcome-20, 用welcome 20吧."""
 
 import re
-from typing import TYPE_CHECKING
 
 from language.normal import normal
+from shop.model.shop import Shop
 
-if TYPE_CHECKING:
-    from shop.model.shop import Shop
-
-LONGEST_CODE = 32
+MAX_CODE_LENGTH = 32
 
 # A code starts and ends with a piece: a run of letters, a run of digits or any other character.
 _PIECE = re.compile(r"[a-z]+|[0-9]+|[^\W_]")
 _JOINER = re.compile(r"[\s\-_.·‐-―\u200b-\u200d]{0,3}")
 
 
-def find_codes(shop: "Shop", text: str) -> list[str]:
+def find_codes(shop: Shop, text: str) -> list[str]:
     """In the shop's spelling. WELCOME200 and UNWELCOME20 are not WELCOME20."""
     known = shop.promotions.by_code
     if not known:
@@ -29,7 +26,7 @@ def find_codes(shop: "Shop", text: str) -> list[str]:
         if piece.start() < taken or _inside_word(plain, piece.start()):
             continue
         key, end, longest = "", piece.start(), None
-        for following in pieces[first : first + LONGEST_CODE]:
+        for following in pieces[first : first + MAX_CODE_LENGTH]:
             key += following[0]
             if key not in openings or not _JOINER.fullmatch(plain, end, following.start()):
                 break

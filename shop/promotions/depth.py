@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from settlement import Tier
 from settlement.document import WHOLE
-from shop.promotions.offers import Deposit, Discount, InstantOff, Offer, Rule, SalePrice
+from shop.model.promotions import Deposit, Discount, InstantOff, Offer, Rule, SalePrice
 
 _MAX_UNITS = 1000
 _FORMULA_UNITS = (2, 3, 5, 10, 100)
@@ -20,7 +20,7 @@ def deepest_cut(offers: Iterable[Offer], price: int, major: int) -> int:
     return sum(deepest.values())
 
 
-def telling_quantities(offers: Iterable[Offer], base: int) -> list[int]:
+def threshold_quantities(offers: Iterable[Offer], base: int) -> list[int]:
     """Return 1, and the quantities that just reach a threshold, where a discount is deepest."""
     quantities = {1}
     for offer in offers:

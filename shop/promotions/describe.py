@@ -7,7 +7,7 @@ from decimal import Decimal
 from language.numbers.money import format_money
 from settlement import Reward
 from shop.model.profile import Profile
-from shop.promotions.offers import (
+from shop.model.promotions import (
     Deposit,
     Discount,
     FreeShipping,

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from itertools import count
 
 from shop.frozen import Frozen
-from shop.promotions.offers import Offer, Promotions, Retired, code_key
+from shop.model.promotions import Offer, Promotions, Retired, code_key
 
 Answers = Mapping[str, str | None]  # an offer's id in the file -> the earlier one's; None is new
 
@@ -38,7 +38,7 @@ class NoSuchCandidate(ValueError):
     """An answer names an offer that is not in question."""
 
 
-def filed_id(offer: Offer) -> str:
+def id_in_file(offer: Offer) -> str:
     """Return the id that the file last gave the offer."""
     return offer.aliases[-1] if offer.aliases else offer.id
 
@@ -52,7 +52,7 @@ def all_offers(promotions: Promotions) -> list[Offer]:
     return [*promotions.offers, *(each.offer for each in promotions.paused)]
 
 
-class Lineage:
+class OfferMatcher:
     """A file's offers, matched with those that the shop has or once had."""
 
     def __init__(self, filed: Promotions, served: Promotions, now: datetime) -> None:
@@ -64,13 +64,13 @@ class Lineage:
         self._unmatched = {offer.id: offer for offer in all_offers(filed)}
         self._filed_ids = set(self._unmatched)
         self.earlier: dict[str, Offer] = {}  # by the id in the file
-        self._match(lambda o: (filed_id(o), terms_of(o)))
-        self._match(lambda o: filed_id(o) if _has_own_id(o) else None)
+        self._match(lambda o: (id_in_file(o), terms_of(o)))
+        self._match(lambda o: id_in_file(o) if _has_own_id(o) else None)
         self._match(lambda o: o.code and code_key(o.code), _may_be_renamed)
         self._match(lambda o: _is_limited(o) and not o.code and terms_of(o), _may_be_renamed)
-        self._match(filed_id)
+        self._match(id_in_file)
         self._match(lambda o: o.id)
-        self._match(lambda o: code_key(filed_id(o)), lambda new, old: _is_counted(old))
+        self._match(lambda o: code_key(id_in_file(o)), lambda new, old: _is_counted(old))
         self.open = self._questions()
 
     def answer(self, answers: Answers) -> None:
@@ -80,13 +80,13 @@ class Lineage:
                 raise NoSuchCandidate(f"the folder has no offer {offer_id!r}")
             self.open.pop(offer_id, None)
             if offer_id in self._unmatched and earlier_id is not None:
-                found = (o for o in self._unclaimed.values() if filed_id(o) == earlier_id)
+                found = (o for o in self._unclaimed.values() if id_in_file(o) == earlier_id)
                 if (earlier := next(found, None)) is None:
                     raise NoSuchCandidate(f"{earlier_id!r} is no offer that has left the folder")
                 self._pair(self._unmatched[offer_id], earlier)
 
     def accept_suggestions(self) -> None:
-        free = {filed_id(offer) for offer in self._unclaimed.values()}
+        free = {id_in_file(offer) for offer in self._unclaimed.values()}
         self.answer({k: q.suggested if q.suggested in free else None for k, q in self.open.items()})
 
     def identified(self, offer: Offer) -> Offer:
@@ -130,7 +130,7 @@ class Lineage:
             if likely := [(score, old) for score, old, recent in scored if score or recent]:
                 ranked[offer.id] = sorted(likely, key=lambda each: -each[0])[:_MAX_CANDIDATES]
         best = {
-            offer_id: filed_id(likely[0][1])
+            offer_id: id_in_file(likely[0][1])
             for offer_id, likely in ranked.items()
             if len(likely) == 1 or likely[0][0] > likely[1][0]
         }
@@ -139,7 +139,7 @@ class Lineage:
             offer_id: Rename(
                 id=offer_id,
                 name=self._unmatched[offer_id].name,
-                candidates=tuple(RenameCandidate(id=filed_id(o), name=o.name) for _, o in likely),
+                candidates=tuple(RenameCandidate(id=id_in_file(o), name=o.name) for _, o in likely),
                 suggested=best[offer_id] if best.get(offer_id) in suggested_once else None,
             )
             for offer_id, likely in ranked.items()
@@ -177,7 +177,7 @@ def _is_counted(offer: Offer) -> bool:
 
 
 def _has_own_id(offer: Offer) -> bool:
-    return filed_id(offer) not in (offer.code, offer.name)
+    return id_in_file(offer) not in (offer.code, offer.name)
 
 
 def _may_be_renamed(offer: Offer, earlier: Offer) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from language.normal import normal
 from language.numbers.numerals import COUNTERS, chinese_number
 from shop.model.catalog import Product
-from shop.promotions.offers import GiftRule, Scope, labels_of
+from shop.model.promotions import GiftRule, Scope, labels_of
 
 _COUNT = f"([0-9]{{1,3}}|[一二两三四五六七八九十]{{1,2}})(?:{COUNTERS})(?![套装])"
 _COUNTED = re.compile(rf"^{_COUNT}|{_COUNT}$|^([0-9]{{1,2}}) ")
@@ -47,7 +47,7 @@ def same_goods(one: Scope, other: Scope, products: Iterable[Product]) -> bool:
     return all(one.admits(labels) == other.admits(labels) for labels in map(labels_of, products))
 
 
-def stocked_as(gift: str, products: Iterable[Product]) -> tuple[str, ...]:
+def gift_product_ids(gift: str, products: Iterable[Product]) -> tuple[str, ...]:
     """The ids of the products that a gift is: by exact name, or else by the end of a title."""
     forms = _forms(gift) | _forms(_COUNTED.sub("", normal(gift)))
     endings = tuple(f" {form}" if form.isascii() else form for form in forms if form)

@@ -8,9 +8,9 @@ from decimal import Decimal
 from hashlib import blake2b
 
 from language.numbers.money import decimals
+from shop.model.promotions import Discount, GiftRule, Offer, Paused, Promotions, Rule
 from shop.promotions.grammar.parser import read_rule
 from shop.promotions.identity import terms_of
-from shop.promotions.offers import Discount, GiftRule, Offer, Paused, Promotions, Rule
 
 UNREAD = Discount(kind="off")  # stands in for the rule of a refused wording
 

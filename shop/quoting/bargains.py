@@ -7,8 +7,8 @@ from settlement import Document, Layer, Promotion, Result, Tier
 from shop.model.agreement import Agreed
 from shop.model.mandate import mandate_for
 from shop.model.quote import Gift
+from shop.promotions.unit_prices import PricedItem, SelectedVariant, shelf_price
 from shop.quoting.context import PricingContext
-from shop.quoting.goods import PricedItem, SelectedVariant, shelf_price
 
 
 def row_id(product_id: str) -> str:

@@ -6,8 +6,8 @@ from shop.ledger import Balances
 from shop.model.cart import Cart
 from shop.model.marketplace_prices import Marketplace
 from shop.model.quote import NotQuotable
+from shop.promotions.unit_prices import SelectedVariant
 from shop.quoting.context import PricingContext
-from shop.quoting.goods import SelectedVariant
 from shop.quoting.offer_index import OfferIndex
 from shop.quoting.pricing import Priced, price_picks
 

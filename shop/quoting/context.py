@@ -9,11 +9,11 @@ from settlement.result import Reason
 from shop.buyers import Buyer
 from shop.ledger import Balances
 from shop.model.catalog import Product
+from shop.model.promotions import GiftRule
 from shop.model.quote import Obstacle, Spend
 from shop.model.shop import Shop
 from shop.promotions import Offer
 from shop.promotions.names import gift_units
-from shop.promotions.offers import GiftRule
 from shop.quoting.offer_index import OfferIndex
 
 Ineligibility = tuple[Reason, Obstacle | None]

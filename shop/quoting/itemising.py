@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from settlement import Result
 from shop.model.cart import Destination
+from shop.model.promotions import Discount, FreeShipping, GiftRule, Measure, Offer, labels_of
 from shop.model.quote import (
     Gift,
     Presale,
@@ -14,9 +15,8 @@ from shop.model.quote import (
     UnusedOffer,
 )
 from shop.model.shipping import ShippingTable
-from shop.promotions.offers import Discount, FreeShipping, GiftRule, Measure, Offer, labels_of
+from shop.promotions.unit_prices import PricedItem
 from shop.quoting.context import EligibleOffers
-from shop.quoting.goods import PricedItem
 
 
 def quote_lines(items: Sequence[PricedItem], result: Result) -> tuple[QuoteLine, ...]:
@@ -56,7 +56,7 @@ def shipping_of(
     if not fees:
         place = destination or Destination()
         raise UnservedRegion(place.city or place.province or place.country or "")
-    if len(fees) > 1 or table.doubts_province(destination, goods):
+    if len(fees) > 1 or table.has_unknown_province(destination, goods):
         return 0, "needs_destination"
     [fee] = fees
     return (0, "at_checkout") if fee is None else (fee, "included")

@@ -5,9 +5,16 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 from shop.model.catalog import Product
-from shop.promotions.file import engine_promotion
-from shop.promotions.names import stocked_as
-from shop.promotions.offers import Discount, GiftRule, Offer, Promotions, code_key, labels_of
+from shop.model.promotions import (
+    Discount,
+    GiftRule,
+    Offer,
+    Promotions,
+    code_key,
+    engine_promotion,
+    labels_of,
+)
+from shop.promotions.names import gift_product_ids
 
 _EVERYTHING = ""
 _ANSWERS_KEPT = 500
@@ -50,7 +57,7 @@ class OfferIndex:
         if not isinstance(rule := offer.rule, GiftRule):
             return ()
         if rule.gift not in self._gifts:
-            self._gifts[rule.gift] = stocked_as(rule.gift, products.values())
+            self._gifts[rule.gift] = gift_product_ids(rule.gift, products.values())
         return self._gifts[rule.gift]
 
     def unlocked(self, codes: Iterable[str], coupons: Iterable[str]) -> dict[str, Offer]:

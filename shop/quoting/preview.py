@@ -11,13 +11,13 @@ from shop.files.problems import Problem
 from shop.ledger import Balances
 from shop.model.cart import Cart
 from shop.model.catalog import Product, Variant
+from shop.model.promotions import Discount, Offer
 from shop.model.quote import NotQuotable
 from shop.model.shop import Shop
 from shop.promotions.depth import deepest_cut
 from shop.promotions.describe import OfferDescription
-from shop.promotions.offers import Discount, Offer
+from shop.promotions.unit_prices import SelectedVariant
 from shop.quoting.context import PricingContext
-from shop.quoting.goods import SelectedVariant
 from shop.quoting.offer_index import OfferIndex
 from shop.quoting.pricing import Priced, price_picks
 

@@ -11,18 +11,12 @@ from pydantic import ValidationError
 from settlement import Document, Result, settle_in_steps
 from shop.model.agreement import Agreed
 from shop.model.cart import Cart
+from shop.model.promotions import Offer
 from shop.model.quote import AppliedOffer, CartTooLarge, EmptyCart, PurchaseLimit, Quote, Spend
-from shop.promotions.offers import Offer
+from shop.promotions.unit_prices import PricedItem, SelectedVariant, item_of, shelf_price
 from shop.quoting import bargains
 from shop.quoting.context import EligibleOffers, PricingContext
-from shop.quoting.goods import (
-    PricedItem,
-    SelectedVariant,
-    check_purchase_limits,
-    item_of,
-    pick_variants,
-    shelf_price,
-)
+from shop.quoting.goods import check_purchase_limits, pick_variants
 from shop.quoting.itemising import (
     free_shipping_of,
     gifts_of,

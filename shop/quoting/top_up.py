@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from shop.model.cart import MAX_LINES, MAX_QUANTITY, Cart, CartLine
 from shop.model.catalog import Product
+from shop.model.promotions import Discount, FreeShipping, GiftRule, Measure, Offer
 from shop.model.quote import NotQuotable, Quote
-from shop.promotions.offers import Discount, FreeShipping, GiftRule, Measure, Offer
+from shop.promotions.unit_prices import SelectedVariant, item_of, shelf_price
 from shop.quoting.context import PricingContext
-from shop.quoting.goods import SelectedVariant, item_of, shelf_price
 from shop.quoting.itemising import covered
 from shop.quoting.pricing import Priced, price_cart
 from shop.quoting.service import Quoting

@@ -7,12 +7,12 @@ from itertools import count
 
 from shop.model.catalog import Product
 from shop.model.shop import Shop
-from shop.search.codes import Coded, Codes
+from shop.search.catalog.codes import CodeIndex, CodeOwner
+from shop.search.catalog.product_index import ProductIndex
 from shop.search.collection import Hit
-from shop.search.concepts import names_among
-from shop.search.passage_index import PassageIndex
-from shop.search.passages import Passage
-from shop.search.products import ProductIndex
+from shop.search.knowledge.concepts import names_among
+from shop.search.knowledge.passage_index import PassageIndex
+from shop.search.knowledge.passages import Passage
 
 
 class ShopIndex:
@@ -22,7 +22,7 @@ class ShopIndex:
         self.catalog = ProductIndex()
         self.passage_index = PassageIndex()
         self._names_in: dict[str, frozenset[str]] = {}
-        self._codes = Codes()
+        self._codes = CodeIndex()
         self.position: dict[str, int] = {}  # of each product in the catalogue
         self._indexed: dict[str, Product] = {}
         self._edition: int | None = None
@@ -66,13 +66,13 @@ class ShopIndex:
         """Rank products by everything that the catalogue says of them."""
         return self.catalog.search(words, among, limit)
 
-    def coded(self, code: str) -> Coded | None:
+    def by_code(self, code: str) -> CodeOwner | None:
         """Return the product and variant with this normalised id or SKU."""
-        return self._codes.coded(code)
+        return self._codes.by_code(code)
 
-    def linked(self, url: str) -> Coded | None:
+    def by_url(self, url: str) -> CodeOwner | None:
         """Return the product and variant whose page, id or SKU a link holds."""
-        return self._codes.linked(url)
+        return self._codes.by_url(url)
 
     def passages(self, words: str, product_ids: Sequence[str], limit: int) -> list[Passage]:
         """Return the FAQ and policy passages nearest to the words, whether or not they answer.

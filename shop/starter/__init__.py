@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 
 from jinja2 import Environment, PackageLoader
 
-from shop.files.context import Progress, some
+from shop.files.context import Progress, format_list
+from shop.files.folder import FolderReading, read_folder
 from shop.files.formats.sheets import MAX_SHEET_BYTES, SUFFIXES
 from shop.files.formats.text import read_bytes, read_text
 from shop.files.problems import BadFile, Problem
-from shop.folder import FolderReading, read_folder
 from shop.model.shop import Shop
 from shop.starter.market import Market, market_of
 
@@ -67,7 +67,7 @@ def _refuse_occupied(folder: Path, sheets: dict[str, Path]) -> None:
     given = {path.resolve() for stem, path in sheets.items() if path.stem == stem}
     there = sorted(folder.iterdir()) if folder.exists() else []
     if taken := [p.name for p in there if p.name.lower() in ours and p.resolve() not in given]:
-        message = f"the folder already holds {some(taken)}, and nothing is overwritten"
+        message = f"the folder already holds {format_list(taken)}, and nothing is overwritten"
         raise BadFile.at(str(folder), message)
 
 

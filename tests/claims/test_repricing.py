@@ -4,8 +4,8 @@ import pytest
 
 from claims.coupons import coupons_of
 from settlement import Tier
+from shop.model.promotions import Discount, Offer, PurchaseLimitRule, Scope
 from shop.promotions import Promotions
-from shop.promotions.offers import Discount, Offer, PurchaseLimitRule, Scope
 from tests.claims.mocks import JACKET, last_line, owed, payouts, with_rules
 from tests.support.small_shop import small_shop
 

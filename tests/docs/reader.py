@@ -13,7 +13,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from gateway.cli.main import app
-from shop.folder import DEMO
+from shop.files.folder import DEMO
 from tests.docs.manual import assert_shown
 from tests.support.servers import clean_environment, serving
 

@@ -20,7 +20,7 @@ from gateway.http.routes.conversations import MAX_WAIT
 from gateway.settings import Settings
 from integrations.channels import contacts
 from integrations.channels.whatsapp.api import LARGEST_FILE
-from shop import delivery
+from shop.endpoints import delivery
 from tests.support import limit_inputs as trials
 from tests.support.bounds import bounds_of
 from tests.support.servers import serving

@@ -14,8 +14,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.memory.chat_exports import read_export
+from shop.files.folder import DEMO, read_folder
 from shop.files.problems import BadFile
-from shop.folder import DEMO, read_folder
 from tests.fuzz.effort import tries
 from tests.fuzz.texts import damaged, figures, pieces
 

@@ -10,17 +10,19 @@ from hypothesis import strategies as st
 
 from claims.carriers.replies import read_reply
 from compliance import AdFilter
-from language import places, references, terms
+from language import places
 from language.detect import detect_language
 from language.fold import fold
-from language.last_time import read_last_time
-from language.masks import mask_private
+from language.messages import bargaining_terms as terms
+from language.messages import references
+from language.messages.last_time import read_last_time
+from language.messages.masks import mask_private
 from language.numbers import amounts, dates, measures, quantities
 from language.numbers import bids as offers
 from settlement.formula import MAX_VALUE, compile_formula
-from shop.files.formats import cells
-from shop.files.formats.dates import parse_moment
 from shop.files.formats.markup import plain_text
+from shop.parsing import values as cells
+from shop.parsing.dates import parse_moment
 from shop.promotions.grammar.parser import read_rule
 from tests.fuzz.effort import tries
 from tests.fuzz.texts import damaged, jumbles, messages
@@ -28,7 +30,7 @@ from tests.fuzz.texts import damaged, jumbles, messages
 LEAP_DAY = date(2028, 2, 29)
 READERS = [
     partial(read_reply, currency="CNY", today=LEAP_DAY),
-    *(amounts.read_amounts, offers.read_offer, measures.read_measures, measures.read_body),
+    *(amounts.read_amounts, offers.find_bid, measures.read_measures, measures.read_body),
     *(quantities.read_quantities, quantities.read_ordinals, places.read_places, terms.read_terms),
     *(references.read_links, references.read_contacts, references.read_order_numbers),
     *(partial(read, today=LEAP_DAY) for read in (dates.read_dates, terms.read_deadline)),

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from structlog.testing import capture_logs
 
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 from shop.model.cart import Cart, CartLine
 from tests.fuzz.effort import on_this_loop, tries
 from tests.fuzz.texts import jumbles, pieces

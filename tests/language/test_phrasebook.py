@@ -6,7 +6,7 @@ from tests.agents.service.test_languages import QUESTIONS
 
 @pytest.mark.parametrize(("language", "text"), QUESTIONS.items())
 def test_a_demonstrative_points(language, text):
-    assert phrasebooks()[language].points(text)
+    assert phrasebooks()[language].has_demonstrative(text)
 
 
 @pytest.mark.parametrize(
@@ -22,4 +22,4 @@ def test_a_demonstrative_points(language, text):
     ],
 )
 def test_a_noun_alone_does_not(language, text):
-    assert not phrasebooks()[language].points(text)
+    assert not phrasebooks()[language].has_demonstrative(text)

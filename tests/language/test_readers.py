@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from language.detect import detect_language
+from language.messages.references import read_contacts, read_links, read_order_numbers
 from language.numbers.amounts import read_amounts
-from language.numbers.bids import read_offer
+from language.numbers.bids import find_bid
 from language.numbers.dates import read_dates
 from language.numbers.measures import read_body, read_measures
 from language.numbers.numerals import read_numerals
 from language.numbers.quantities import read_ordinals, read_quantities
 from language.places import read_places
-from language.references import read_contacts, read_links, read_order_numbers
 
 WEDNESDAY = date(2026, 11, 4)
 
@@ -198,7 +198,7 @@ def test_contacts(text, expected):
     is this one cheaper | 第二件半价吗 =>
 """)
 def test_offers(text, expected):
-    assert shown([read_offer(text)], "kind", "value", "quantity", "each") == expected
+    assert shown([find_bid(text)], "kind", "value", "quantity", "each") == expected
 
 
 @cases("""
@@ -220,5 +220,5 @@ def test_spans_lie_within_any_text(pieces):
     readers = [read_amounts, read_quantities, read_ordinals, read_measures, read_places]
     readers += [read_links, read_contacts, read_order_numbers]
     spans = [span for read in readers for span in read(text)] + read_dates(text, WEDNESDAY)
-    for span in filter(None, [*spans, read_body(text), read_offer(text)]):
+    for span in filter(None, [*spans, read_body(text), find_bid(text)]):
         assert 0 <= span.start < span.end <= len(text)

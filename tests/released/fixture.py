@@ -14,7 +14,7 @@ from gateway.settings import Settings
 from gateway.tools.backups import back_up
 from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
-from shop.folder import DEMO, read_folder
+from shop.files.folder import DEMO, read_folder
 from shop.keys.keyring import FILE, Ring, SigningKey
 from shop.orders import Report
 

@@ -12,8 +12,8 @@ from gateway.settings import Settings
 from gateway.tools.backups import restore
 from gateway.wiring import open_services
 from shop.buyers import Buyer
-from shop.folder import read_folder
-from shop.live.notices import paused_offers
+from shop.files.folder import read_folder
+from shop.live.describe import paused_offers
 from shop.model.cart import Cart, CartLine
 from tests.released.fixture import WHEN
 

@@ -11,7 +11,7 @@ from gateway.settings import Settings
 from gateway.tools.backups import restore
 from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 from tests.released.fixture import TALK, WHEN
 from tests.released.surface import RECORD, breaks, surface
 

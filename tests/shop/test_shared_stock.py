@@ -3,8 +3,8 @@
 import pytest
 
 from gateway.tools.sandbox import Shopper
-from shop.live.editing import Stock, set_stock
-from shop.live.listing import Listing
+from shop.live.editing import StockUpdate, set_stock
+from shop.live.listing import ProductListing
 from shop.model.cart import Cart, CartLine
 from shop.model.quote import OutOfStock, OverPurchaseLimit
 from shop.orders import Report
@@ -95,7 +95,11 @@ async def test_a_parents_stock_is_one_pool(wire, shop, store_url, tmp_path):
     await services.orders.update("first", Report(status="cancelled"))
     assert set((await stocks(services, "cap")).values()) == {2}
 
-    figures = [Stock("cap", "cap-red", 7), Stock("cap", "cap-blue", 7), Stock("tee", "tee-red", 1)]
+    figures = [
+        StockUpdate("cap", "cap-red", 7),
+        StockUpdate("cap", "cap-blue", 7),
+        StockUpdate("tee", "tee-red", 1),
+    ]
 
     async def restock(draft):
         set_stock(draft, figures)
@@ -109,5 +113,7 @@ async def test_a_product_read_by_api_can_be_sent_back_whole(wire, shop):
     services = await wire(shop)
     for product in shop.products.values():
         balances = await services.ledger.read(shop, [product.id], [], None)
-        sent = Listing.model_validate_json(Listing.of(product, balances).model_dump_json())
+        sent = ProductListing.model_validate_json(
+            ProductListing.of(product, balances).model_dump_json()
+        )
         assert sent.product(product.id) == product

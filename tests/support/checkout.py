@@ -12,11 +12,11 @@ from shop.ledger import Ledger
 from shop.live import LiveShop
 from shop.model.catalog import Product, Variant
 from shop.model.profile import Profile
+from shop.model.promotions import Discount, Offer, Promotions, PurchaseLimitRule, Scope
 from shop.model.quote import AppliedOffer, Issued, Quote, QuoteLine, quote_key
 from shop.model.shop import Shop
 from shop.orders import Orders, Report
 from shop.orders.order import ALL_ORDERS, order_key
-from shop.promotions.offers import Discount, Offer, Promotions, PurchaseLimitRule, Scope
 from shop.quote_controls import QuoteControls
 
 LIFETIME = timedelta(minutes=15)

@@ -20,11 +20,11 @@ from compliance.truth.facts import Facts, Fault
 from compliance.truth.guard import judge
 from gateway.cli.main import app
 from settlement import settle
-from shop.files.formats.cells import parse_id, parse_money
+from shop.files.folder import read_folder
 from shop.files.formats.markup import plain_text
 from shop.files.formats.yaml_file import read_yaml
 from shop.files.problems import BadFile
-from shop.folder import read_folder
+from shop.parsing.values import parse_id, parse_money
 from shop.promotions.grammar.parser import read_rule
 from tests.settlement.carts import document, line, promotion
 

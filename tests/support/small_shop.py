@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 
 PROFILE = """\
 id: small

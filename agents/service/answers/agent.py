@@ -27,7 +27,7 @@ from agents.service.entries import (
 from shop.live import LiveShop
 from shop.model.shop import Shop
 from shop.search import ShopIndex
-from shop.search.question import LIGHT, read_clause
+from shop.search.knowledge.question import LIGHT, read_clause
 
 # By topic, or else by intent. To hand an intent to another role, delete its line.
 _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {

@@ -10,9 +10,9 @@ from agents.service.answers.questions import known
 from agents.service.answers.sizes_and_stock import no_variant
 from agents.service.variants import chosen_in
 from shop.model.cart import CartLine
-from shop.model.needs import kinds_of
-from shop.search.answers import CERTAIN
-from shop.search.concepts import PROMISES, read_text
+from shop.search.catalog.needs import kinds_of
+from shop.search.knowledge.answers import CERTAIN
+from shop.search.knowledge.concepts import PROMISES, read_text
 
 _MAX_CARDS = 5
 _MAX_PRICED = 12

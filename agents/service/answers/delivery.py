@@ -5,15 +5,15 @@ from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
 from agents.service.answers.orders import awaited_order, standing
 from agents.service.answers.questions import known, not_found
 from agents.service.words import unknown_place
-from language.places import LISTED, Location, full_name
+from language.places import CHINESE_REGIONS, Location, full_name
 from shop.model.cart import Destination
-from shop.model.regions import in_words
+from shop.model.promotions import FreeShipping
+from shop.model.regions import display_name
 from shop.model.shipping import Rate, ShippingTable
-from shop.promotions.offers import FreeShipping
 from shop.quoting.context import PricingContext
-from shop.search.answers import CERTAIN
-from shop.search.concepts import read_text
-from shop.search.question import LIGHT, read_clause
+from shop.search.knowledge.answers import CERTAIN
+from shop.search.knowledge.concepts import read_text
+from shop.search.knowledge.question import LIGHT, read_clause
 
 _IN_TABLE = {"postage", "delivery", "dispatch", "abroad"}
 _FEE_KEYS = ("service.fee", "service.served", "service.fee_at_checkout")
@@ -100,7 +100,7 @@ def _depends_on_place(table: ShippingTable) -> bool:
 
 
 def _is_in_china(table: ShippingTable) -> bool:
-    return all(rate.region[:1] and rate.region[0] in LISTED for rate in table.rates)
+    return all(rate.region[:1] and rate.region[0] in CHINESE_REGIONS for rate in table.rates)
 
 
 def _from_articles(enquiry: Enquiry, *, stated: bool) -> Answer:
@@ -163,6 +163,6 @@ def _shown(enquiry: Enquiry, written: str, to: Destination) -> str:
     table, language = enquiry.shop.shipping, enquiry.heard.language
     shared = any(place.meanings[1:] for place in table.places_in(written, "address"))
     abroad = not table.rates_for(Destination(country=to.country))
-    if to.country and to.country not in LISTED and to.province and (shared or abroad):
+    if to.country and to.country not in CHINESE_REGIONS and to.province and (shared or abroad):
         return full_name(Location(to.country, to.province), language)
-    return in_words(written, to, language)
+    return display_name(written, to, language)

@@ -19,9 +19,9 @@ from shop.model.knowledge import Article
 from shop.model.shop import Shop
 from shop.orders import Orders
 from shop.quoting import Quoting
-from shop.search import Passage, ShopIndex, find_answer, own_wording
-from shop.search.answers import CERTAIN, LIKELY
-from shop.search.passages import article_passages, quotable, size
+from shop.search import Passage, ShopIndex, article_for_question, find_answer
+from shop.search.knowledge.answers import CERTAIN, LIKELY
+from shop.search.knowledge.passages import article_passages, quotable, size
 
 _MAX_ARTICLE_BYTES = 800
 FITTING = 0.75  # a score that takes one of the article's questions, not just words of its answer
@@ -110,7 +110,7 @@ class Enquiry:
     def article(self, least: float = FITTING) -> Utterance | None:
         """Return the part of the FAQ or the policies that answers these very words."""
         about, question = self._about(), self.question
-        if article := own_wording(self.index, self.shop, question.words, about):
+        if article := article_for_question(self.index, self.shop, question.words, about):
             return self.whole(article)
         found = find_answer(
             self.index, self.shop, question.words, about, self.topic, least=least, records=False

@@ -4,8 +4,8 @@ from agents.commands import OrderRequest
 from agents.responses import Utterance, day
 from agents.service.answers.enquiry import STAFF, Answer, Enquiry, offering_staff, say
 from shop.orders import Order
-from shop.orders.lookup import RECENT, order_named
-from shop.search.answers import CERTAIN
+from shop.orders.lookup import RECENT, find_order
+from shop.search.knowledge.answers import CERTAIN
 
 _MAX_LISTED = 3
 _OPEN = ("pending", "paid", "shipped")
@@ -19,7 +19,7 @@ async def own_orders(enquiry: Enquiry) -> list[Order]:
 async def named_order(enquiry: Enquiry, own: list[Order]) -> tuple[str, Order | None]:
     request, buyer_id = enquiry.question.command, enquiry.turn.buyer_id
     assert isinstance(request, OrderRequest)
-    return await order_named(request.order, request.numbers, buyer_id, own, enquiry.records.orders)
+    return await find_order(request.order, request.numbers, buyer_id, own, enquiry.records.orders)
 
 
 async def order_status(enquiry: Enquiry) -> Answer:

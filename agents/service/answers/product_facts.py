@@ -8,12 +8,13 @@ from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
 from agents.service.vocabulary import ASPECTS
 from language.normal import normal
 from shop.model.catalog import Product
-from shop.search import Passage, concepts, find_answer
-from shop.search.concepts import read_text
-from shop.search.passage_index import IndexedPassage
-from shop.search.passages import size
-from shop.search.question import LIGHT, read_clause
-from shop.search.scoring import states
+from shop.search import Passage, find_answer
+from shop.search.knowledge import concepts
+from shop.search.knowledge.concepts import read_text
+from shop.search.knowledge.passage_index import IndexedPassage
+from shop.search.knowledge.passages import size
+from shop.search.knowledge.question import LIGHT, read_clause
+from shop.search.knowledge.scoring import states
 
 _MAX_COMPARED = 3
 _MAX_ROWS = 4

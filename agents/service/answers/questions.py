@@ -7,10 +7,10 @@ from agents.responses import Utterance
 from agents.service.answers.enquiry import Answer, Enquiry, no_fact, offering_staff, say
 from agents.service.answers.product_facts import gist, key_facts, nearest, quoted, quoting
 from agents.service.vocabulary import OVERVIEW, REVIEWS
-from shop.search import find_answer, own_wording
-from shop.search.answers import FEE, NEAR
-from shop.search.concepts import HINTS, PROMISES, read_text
-from shop.search.question import LIGHT, read_clause
+from shop.search import article_for_question, find_answer
+from shop.search.knowledge.answers import FEE, NEAR
+from shop.search.knowledge.concepts import HINTS, PROMISES, read_text
+from shop.search.knowledge.question import LIGHT, read_clause
 
 _POLICIES = ("return_refund", "invoice")  # intents that one article can stand for
 _LIVE = ("product.stock", "product.show", "product.rank")  # only code knows stock and prices
@@ -52,7 +52,9 @@ def merchants_own(enquiry: Enquiry) -> Answer | None:
     ask, ids = enquiry.question.command, [product.id for product in enquiry.products]
     if not isinstance(ask, Ask) or (ask.topic == "shipping.time" and enquiry.turn.buyer_id):
         return None
-    article = None if ask.place else own_wording(enquiry.index, enquiry.shop, ask.words, ids)
+    article = (
+        None if ask.place else article_for_question(enquiry.index, enquiry.shop, ask.words, ids)
+    )
     return Answer([enquiry.whole(article)]) if article else None
 
 
@@ -60,7 +62,7 @@ def known(enquiry: Enquiry) -> list[Utterance]:
     """Return what the shop's facts say to the question, which may be nothing."""
     index, shop, question = enquiry.index, enquiry.shop, enquiry.question
     ids = [product.id for product in enquiry.products]
-    if article := own_wording(index, shop, question.words, ids):
+    if article := article_for_question(index, shop, question.words, ids):
         return [enquiry.whole(article)]
     if says := _rating(enquiry) or _overview(enquiry):
         return says

@@ -3,9 +3,9 @@
 from agents.commands import Price, Search
 from agents.service.answers.enquiry import PRICE, STAFF, Answer, Enquiry, offering_staff, say, tap
 from agents.service.answers.questions import known, not_found
-from shop.search.answers import CERTAIN
-from shop.search.concepts import HINTS, read_text
-from shop.search.question import LIGHT, read_clause
+from shop.search.knowledge.answers import CERTAIN
+from shop.search.knowledge.concepts import HINTS, read_text
+from shop.search.knowledge.question import LIGHT, read_clause
 
 _RECOMMEND, _OFFERS = tap("recommend", Search(new=True)), tap("offers", Price(topic="offers"))
 

@@ -3,7 +3,7 @@
 from agents.commands import Detail, Expectation, OrderRequest
 from agents.service.answers.enquiry import Answer, Enquiry, say, tap
 from agents.service.answers.orders import named_order, own_orders, standing
-from language.terms import read_days
+from language.messages.bargaining_terms import read_days
 from shop.orders import Order
 
 _TOO_LATE = ("shipped", "delivered")

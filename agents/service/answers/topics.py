@@ -8,7 +8,7 @@ from shop.model.catalog import Product
 from shop.model.knowledge import Article
 from shop.model.shop import Shop
 from shop.search import ShopIndex
-from shop.search.answers import applies
+from shop.search.knowledge.answers import applies
 
 _CANDIDATES = 24
 _IN_PASSING = ("return_refund.postage",)  # often one sentence of a longer policy

@@ -7,9 +7,9 @@ from agents.service.entries import Problem
 from agents.service.understanding.state import DialogueState, Lines, ReadingContext
 from agents.service.variants import having, options_of
 from agents.service.words import tokens
+from language.messages.references import read_contacts, read_order_numbers
 from language.normal import normal
 from language.places import PlaceScope, read_places
-from language.references import read_contacts, read_order_numbers
 from language.spans import blank
 from shop.model.cart import MAX_QUANTITY, CartLine
 from shop.model.catalog import Product

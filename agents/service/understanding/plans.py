@@ -7,8 +7,8 @@ from agents.entries import Plan, PlannerInstruction
 from agents.service.understanding.search import amend
 from agents.service.understanding.state import DialogueState, Lines, ReadingContext
 from shop.model.cart import Destination
-from shop.model.needs import Address, Needs
-from shop.model.regions import destination_name, in_words
+from shop.model.regions import destination_name, display_name
+from shop.search.catalog.needs import Address, Needs
 
 _KEEP_CHOICE = ("take", "retry", "skip", "unknown_place")
 
@@ -33,7 +33,7 @@ def ship_to(state: DialogueState, label: str, to: Destination | None) -> Dialogu
     plan = state.plan
     if to and plan and plan.held and plan.needs.destination != to:
         address = Address(
-            label=in_words(label, to, "en" if label.isascii() else "zh"), destination=to
+            label=display_name(label, to, "en" if label.isascii() else "zh"), destination=to
         )
         needs = plan.needs.model_copy(update={"address": address})
         state = state.replace(plan=plan.model_copy(update={"needs": needs}))

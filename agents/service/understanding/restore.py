@@ -10,7 +10,7 @@ from agents.entries import CART, FOCUS, PLAN, VISIT, LastVisit, Message
 from agents.responses import LAST_RESPONSE
 from agents.service.understanding.state import DialogueState, Lines
 from blackboard.board import Entry
-from language.last_time import read_last_time
+from language.messages.last_time import read_last_time
 from shop.model.cart import Cart, CartLine
 
 

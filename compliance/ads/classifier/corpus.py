@@ -11,12 +11,12 @@ from language.fold import fold
 _EXAMPLES = Path(__file__).with_name("examples")
 
 
-class Example(NamedTuple):
+class LabelledText(NamedTuple):
     text: str
     category: str | None  # None if it is lawful
 
 
-class Sample(NamedTuple):
+class TrainingSample(NamedTuple):
     """One clause of an example, as the model sees it."""
 
     features: list[str]
@@ -24,27 +24,27 @@ class Sample(NamedTuple):
     category: str | None
 
 
-def read_examples() -> list[Example]:
+def read_examples() -> list[LabelledText]:
     """Return the lines of the example files, and the rules' own near misses."""
     files = [(path, path.stem) for path in sorted(_EXAMPLES.glob("*.txt"))]
     lawful = [(path, None) for path in sorted(_EXAMPLES.glob("lawful/*.txt"))]
     rules = (rule for pack in rulebook().packs.values() for rule in pack)
     return [
-        Example(line, category)
+        LabelledText(line, category)
         for path, category in (*files, *lawful)
         for line in path.read_text(encoding="utf-8").splitlines()
-    ] + [Example(text, None) for rule in rules for text in rule.passes]
+    ] + [LabelledText(text, None) for rule in rules for text in rule.passes]
 
 
-def samples_of(examples: list[Example]) -> list[Sample]:
+def samples_of(examples: list[LabelledText]) -> list[TrainingSample]:
     reader = ClauseReader(rulebook().concepts)
     return [
-        Sample(sorted(clause.features()), round(clause.scale, 6), category)
+        TrainingSample(sorted(clause.features()), round(clause.scale, 6), category)
         for text, category in examples
         for clause in reader.clauses(fold(text))
     ]
 
 
-def digest(samples: list[Sample]) -> str:
+def digest(samples: list[TrainingSample]) -> str:
     """Changes whenever the examples, the concepts or the features would train other weights."""
     return hashlib.sha256(repr(samples).encode()).hexdigest()

@@ -15,16 +15,16 @@ _PAIR_DISTANCE = 10  # characters; concepts further apart than this say nothing 
 _SHORT = 6  # characters; a shorter clause weighs as much as one of this length
 
 
-class Mention(NamedTuple):
+class ConceptMention(NamedTuple):
     start: int
     end: int
     concepts: tuple[str, ...]
 
 
-class Clause(NamedTuple):
+class TaggedClause(NamedTuple):
     start: int
     text: str
-    mentions: list[Mention]
+    mentions: list[ConceptMention]
 
     @property
     def concepts(self) -> set[str]:
@@ -64,13 +64,13 @@ class ClauseReader:
                 by_word[word] = (*by_word.get(word, ()), concept)
         self._finder = WordFinder(by_word)
 
-    def clauses(self, folded: str) -> Iterator[Clause]:
+    def clauses(self, folded: str) -> Iterator[TaggedClause]:
         """Each clause that has three Chinese characters or more."""
         for found in _CLAUSE.finditer(folded):
             if _CHINESE.search(found[0]):
-                yield Clause(found.start(), found[0], self.mentions(found[0]))
+                yield TaggedClause(found.start(), found[0], self.mentions(found[0]))
 
-    def clauses_at(self, folded: str, places: Iterable[int]) -> Iterator[Clause]:
+    def clauses_at(self, folded: str, places: Iterable[int]) -> Iterator[TaggedClause]:
         """Those of the clauses that hold one of these places, which are in order."""
         end = 0
         for place in places:
@@ -80,12 +80,12 @@ class ClauseReader:
                 for clause in self.clauses(folded[start:end]):
                     yield clause._replace(start=start)
 
-    def mentions(self, folded: str) -> list[Mention]:
+    def mentions(self, folded: str) -> list[ConceptMention]:
         """The concepts' words in order, without those that lie inside a longer one."""
-        mentions: list[Mention] = []
+        mentions: list[ConceptMention] = []
         for start, end, concepts in self._finder.find(folded):  # ordered by their ends
             while mentions and mentions[-1].start >= start:
                 mentions.pop()
             if not mentions or mentions[-1].end < end:
-                mentions.append(Mention(start, end, concepts))
+                mentions.append(ConceptMention(start, end, concepts))
         return mentions

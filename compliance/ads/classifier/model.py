@@ -9,7 +9,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
-from compliance.ads.classifier.features import Clause, ClauseReader
+from compliance.ads.classifier.features import ClauseReader, TaggedClause
 from compliance.ads.rulebook import AdRule, rulebook
 from language.finder import WordFinder
 
@@ -23,12 +23,12 @@ _EXEMPT = "exempt"  # a clause that mentions this concept makes no claim
 
 
 @dataclass(frozen=True)
-class Weights:
+class ClaimWeights:
     digest: str  # of what they were trained on
     models: dict[str, dict[str, int]]  # by category, and `SHARED`
 
     @classmethod
-    def load(cls, path: Path = WEIGHTS) -> "Weights":
+    def load(cls, path: Path = WEIGHTS) -> "ClaimWeights":
         return cls(**json.loads(gzip.decompress(path.read_bytes())))
 
     def save(self, path: Path) -> None:
@@ -36,13 +36,13 @@ class Weights:
         path.write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
-class Claim(NamedTuple):
-    clause: Clause
+class PredictedClaim(NamedTuple):
+    clause: TaggedClause
     rule: AdRule
 
 
-class Classifier:
-    def __init__(self, weights: Weights) -> None:
+class ClaimClassifier:
+    def __init__(self, weights: ClaimWeights) -> None:
         book = rulebook()
         self.reader = ClauseReader(book.concepts)
         self._models = weights.models
@@ -50,7 +50,7 @@ class Classifier:
         topics = {topic for rule in self._rules for topic in rule.topics}
         self._topic_words = WordFinder({w: None for each in topics for w in book.concepts[each]})
 
-    def claims(self, folded: str) -> Iterator[Claim]:
+    def claims(self, folded: str) -> Iterator[PredictedClaim]:
         """Yield each clause that reads as a claim, with the rule that it most likely breaks."""
         places = (end - 1 for _, end, _ in self._topic_words.find(folded))
         for clause in self.reader.clauses_at(folded, places):
@@ -65,7 +65,7 @@ class Classifier:
             scores = {rule: self._score(rule.category, features, scale) for rule in rules}
             rule = max(rules, key=scores.__getitem__)
             if (scores[rule] + shared) / 2 > _THRESHOLD:
-                yield Claim(clause, rule)
+                yield PredictedClaim(clause, rule)
 
     def _score(self, model: str, features: set[str], scale: float) -> float:
         weights = self._models[model]
@@ -73,5 +73,5 @@ class Classifier:
 
 
 @cache
-def classifier() -> Classifier:
-    return Classifier(Weights.load())
+def classifier() -> ClaimClassifier:
+    return ClaimClassifier(ClaimWeights.load())

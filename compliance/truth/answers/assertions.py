@@ -8,9 +8,9 @@ from decimal import Decimal
 from compliance.truth.answers.clauses import NOT_FREE, SIDES, AssertedClause, read_sentences
 from compliance.truth.answers.quantities import FREE, MONEY, Quantity, read_quantities
 from compliance.truth.answers.terms import GOODS, GUARDED, Key, Term, listed_terms, read_terms
-from compliance.truth.measuring import TIME
-from compliance.truth.reading import ClassifiedText
-from language.references import read_contacts, read_links
+from compliance.truth.classified_text import ClassifiedText
+from compliance.truth.measurements import TIME
+from language.messages.references import read_contacts, read_links
 from language.spans import blank
 
 # How closely a term belongs to an assertion: in its clause, leading up to it, shared with an

@@ -7,7 +7,7 @@ from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion
 from compliance.truth.answers.evidence import CitedEvidence, Fact
 from compliance.truth.answers.quantities import COUNT, FREE, MONEY, PERCENT
 from compliance.truth.answers.terms import GOODS, INCLUDED, MOVING, Key, implied
-from compliance.truth.measuring import TIME
+from compliance.truth.measurements import TIME
 
 _REDUCTIONS = {("service", name) for name in ("discount", "subsidy", "coupon", "removal", "gift")}
 _SPARES = {("service", "spares"), ("service", "replacement")}

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from compliance.truth.answers.terms import Key, Term
+from compliance.truth.classified_text import ClassifiedText
 from compliance.truth.figures import is_money
-from compliance.truth.measuring import TIME, Figure
-from compliance.truth.reading import ClassifiedText
-from language.numbers.amounts import priced
+from compliance.truth.measurements import TIME, Figure
+from language.numbers.amounts import as_amount
 from language.spans import Span
 
 MONEY, COUNT, PERCENT, SIZE, CODE = "money", "count", "%", "size", "code"
@@ -185,7 +185,7 @@ def _quantity(reading: ClassifiedText, figure: Figure) -> Quantity:
     numeral = figure.numeral
     value = numeral.value
     plain = Quantity(numeral.start, figure.end, COUNT, (value,), (value,))
-    if amount := priced(replace(numeral, after=_EACH.sub("", numeral.after))):
+    if amount := as_amount(replace(numeral, after=_EACH.sub("", numeral.after))):
         sums = (amount.value,)
         return Quantity(amount.start, amount.end, MONEY, sums, sums, amount.currency or "")
     for pattern, unit, factor, zero in _OTHER_UNITS:

@@ -11,7 +11,7 @@ from itertools import combinations
 from compliance.truth.answers.assertions import AROUND, Assertion
 from compliance.truth.answers.evidence import CitedEvidence
 from compliance.truth.answers.quantities import COUNT, MONEY, PERCENT, ROUGHLY, Quantity
-from compliance.truth.measuring import TIME
+from compliance.truth.measurements import TIME
 
 _MINE = re.compile(r"我|家里|\b(?:i|my|our|we)\b")
 _CHOICES = re.compile(

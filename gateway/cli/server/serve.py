@@ -30,9 +30,9 @@ from gateway.cli.startup import (
 from gateway.logs import configure_logs
 from gateway.settings import Settings, merchant_key, misspelt_settings
 from gateway.wiring import open_services
-from shop.folder import FolderReading, read_folder
+from shop.files.folder import FolderReading, read_folder
+from shop.files.folder_watcher import FolderWatcher, publish_in_subprocess
 from shop.live import LiveShop, NothingPublished
-from shop.live.folder_watcher import FolderWatcher, publish_in_subprocess
 
 _LISTENERS = 64
 # It gets the settings from the environment.
@@ -129,7 +129,7 @@ async def _fall_back(settings: Settings, reading: FolderReading) -> None:
                 fail(errors)
             if reading.promotions:
                 await shops.recheck(reading.promotions)
-            status = await shops.refuse([*map(str, reading.errors)])
+            status = await shops.record_errors([*map(str, reading.errors)])
     except NothingPublished:
         fail(errors)
     _warn(f"{errors}\nVersion {status.version}, the last good one, is served until it is mended.")
@@ -153,7 +153,7 @@ async def _prepare(settings: Settings) -> None:
     async with open_services(modelless, publish=reading.shop) as services:
         shop, store = services.shops.current, services.store
         if reading.shop:
-            await services.orders.take_in(reading.orders)
+            await services.orders.import_orders(reading.orders)
         status = await services.shops.status()
         for notice in pause_notices(shop, status):
             _warn(notice)

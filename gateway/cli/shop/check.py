@@ -12,11 +12,11 @@ import typer
 
 from agents.copywriter.templates import built_in
 from gateway.cli.shop.output import EncodingFlag, moment_at, print_findings, printable, progress_bar
-from shop.files.context import Progress, counted
+from shop.files.context import Progress, format_count
+from shop.files.folder import FolderReading, read_folder
 from shop.files.problems import Problem
 from shop.files.proofreading import proofread
-from shop.folder import FolderReading, read_folder
-from shop.live.notices import describe_cut
+from shop.live.describe import describe_cut
 from shop.live.price_cuts import PriceCheck
 from shop.model.shop import Shop
 from shop.promotions.describe import OfferDescription
@@ -108,4 +108,4 @@ def _print_report(reading: FolderReading, inspection: Inspection) -> None:
         "error": len(reading.errors),
         "warning": len(inspection.warnings),
     }
-    typer.echo("\n" + ", ".join(counted(count, noun) for noun, count in counts.items()))
+    typer.echo("\n" + ", ".join(format_count(count, noun) for noun, count in counts.items()))

@@ -11,8 +11,8 @@ from gateway.cli.shop.output import print_findings, printable
 from gateway.cli.startup import ShopFlag, fail, plain_failures, settings_from
 from gateway.settings import BRIDGE_NEEDS, Settings
 from shop.clock import system_clock
-from shop.files.context import counted
-from shop.folder import read_folder
+from shop.files.context import format_count
+from shop.files.folder import read_folder
 from shop.model.shop import Shop
 
 if TYPE_CHECKING:
@@ -85,9 +85,11 @@ async def _connect(settings: Settings, shop: Shop) -> None:
     config = bridge_config(settings)
     front, products, made = await importing.connect_store(config, shop.profile.currency)
     typer.echo(f"Signed in to {printable(front.name)}")
-    typer.echo(f"Registered {counted(made, 'webhook')} that the store lacked")
+    typer.echo(f"Registered {format_count(made, 'webhook')} that the store lacked")
     aside = importing.write_catalog(settings.shop, products, shop, system_clock())
-    typer.echo(f"Imported {counted(len(products), 'product')} to {settings.shop / 'catalog.csv'}")
+    typer.echo(
+        f"Imported {format_count(len(products), 'product')} to {settings.shop / 'catalog.csv'}"
+    )
     for path in aside:
         typer.echo(f"The former catalogue is kept as {path}")
     taxed = str(front.tax_included).lower()

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from gateway.cli.shop.output import EncodingFlag, print_findings, printable, progress_bar
-from shop.files.context import counted
+from shop.files.context import format_count
 from shop.model.profile import check_currency
 from shop.starter import start_shop
 
@@ -45,7 +45,7 @@ def init(
         typer.echo("\nNothing was written.")
         raise typer.Exit(1)
     place = printable(shlex.quote(str(folder)))
-    goods = counted(reading.products, "product" if catalog else "sample product")
+    goods = format_count(reading.products, "product" if catalog else "sample product")
     typer.echo(
         f"\nMade {place} with {goods}. Look over its shop.yaml, then:\n"
         f"  zhanggui chat --shop {place}     try it in the terminal\n"

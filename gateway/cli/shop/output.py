@@ -12,9 +12,9 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from shop.clock import system_clock
 from shop.files import context as intake
-from shop.files.formats.dates import parse_moment
 from shop.files.problems import Problem
 from shop.model.shop import Shop
+from shop.parsing.dates import parse_moment
 
 EncodingFlag = Annotated[
     str | None, typer.Option(help="The encoding of CSV and TSV files, such as gbk, if misjudged.")

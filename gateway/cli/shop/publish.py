@@ -13,12 +13,12 @@ from gateway.cli.shop.output import printable
 from gateway.cli.startup import DataFlag, RedisFlag, ShopFlag, fail, plain_failures, settings_from
 from gateway.settings import Settings
 from shop.clock import system_clock
-from shop.files.context import counted
-from shop.folder import FolderReading, read_folder
+from shop.files.context import format_count
+from shop.files.folder import FolderReading, read_folder
+from shop.files.folder_watcher import TRY_AGAIN, fingerprint
 from shop.ledger import Ledger
-from shop.live import AnotherShop, LiveShop, NothingWaiting, Status, Waiting
-from shop.live.folder_watcher import TRY_AGAIN, fingerprint
-from shop.live.notices import describe_cut, describe_rename, paused_offers
+from shop.live import AnotherShop, HeldChanges, LiveShop, NothingWaiting, PublicationStatus
+from shop.live.describe import describe_cut, describe_rename, paused_offers
 from shop.model.shop import Shop
 from shop.orders import Orders
 from shop.promotions.describe import OfferDescription
@@ -80,20 +80,20 @@ async def _publish(settings: Settings, reading: FolderReading, consent: _Consent
         shops = LiveShop(store)
         if reading.shop is None:
             errors = [*map(str, reading.errors)]
-            await shops.refuse(errors)
+            await shops.record_errors(errors)
             opening = f"{settings.shop} has errors, so nothing was published:"
             fail("\n  ".join([opening, *errors[:_SHOWN]]))
         try:
             await shops.publish(reading.shop, confirmed=consent.confirmed, same_as=consent.same_as)
         except AnotherShop as error:
-            await shops.refuse([str(error)])
+            await shops.record_errors([str(error)])
             raise
         await _resume(shops, consent)
         if reading.orders:  # only they need the shop's keys
             keys = settings.keyring(system_clock)
             await keys.bind(store)
             orders = Orders(store, shops, Ledger(store, keys.pseudonym), keys, system_clock)
-            await orders.take_in(reading.orders)
+            await orders.import_orders(reading.orders)
         shop, status = shops.current, await shops.status()
         for notice in pause_notices(shop, status):
             typer.secho(f"Warning: {notice}", fg="yellow", err=True)
@@ -119,7 +119,7 @@ async def _resume(shops: LiveShop, consent: _Consent) -> None:
             await shops.confirm(each.id)
 
 
-def pause_notices(shop: Shop, status: Status) -> list[str]:
+def pause_notices(shop: Shop, status: PublicationStatus) -> list[str]:
     words, notices = OfferDescription(shop.promotions, shop.profile), []
     paused = paused_offers(shop, status)
     for each in paused[:_SHOWN]:
@@ -138,11 +138,13 @@ def pause_notices(shop: Shop, status: Status) -> list[str]:
     return [*notices, f"{more:,} more offers are paused"] if more > 0 else notices
 
 
-def waiting_notice(waiting: Waiting, shop: Shop) -> str:
+def waiting_notice(waiting: HeldChanges, shop: Shop) -> str:
     words = OfferDescription(shop.promotions, shop.profile)
     lines = ["some changes in the folder are not served until they are confirmed."]
     if waiting.count:
-        lines.append(f"{counted(waiting.count, 'price')} would fall under half, or under cost:")
+        lines.append(
+            f"{format_count(waiting.count, 'price')} would fall under half, or under cost:"
+        )
         lines += (f"  {describe_cut(cut, words)}" for cut in waiting.cuts[:_SHOWN])
     if waiting.renames:
         lines.append("Say of each limited offer which it is, with --same ID=EARLIER or --new ID:")

@@ -20,7 +20,7 @@ from agents.bargaining.simulation import (
 from gateway.cli.startup import fail, shop_in
 from language.numbers.money import format_money
 from shop.clock import system_clock
-from shop.folder import DEMO
+from shop.files.folder import DEMO
 
 _EVERYBODY = "all"
 

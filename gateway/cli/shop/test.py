@@ -67,7 +67,7 @@ async def _play_all(
     for round_ in range(repeat):  # each on a new store, so that none meets another's cached drafts
         with TemporaryDirectory() as data:
             async with sandbox(settings_from(), shop, Path(data), lambda: now) as services:
-                await services.orders.take_in(orders)
+                await services.orders.import_orders(orders)
                 for at, script in enumerate(scripts):
                     run = await play(script, services)
                     failed[at] += [run] if any(played.faults for played in run) else []

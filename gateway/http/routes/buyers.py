@@ -10,9 +10,10 @@ from coordinator.privacy import personal_data as holders
 from gateway.http.auth import MERCHANT_ONLY, ServicesDep
 from gateway.http.schemas import NULL_IS_ABSENT, PathId
 from gateway.web.pages import language_for, words_in
-from shop.buyers import Buyer, tag_key
+from shop.buyers import Buyer
 from shop.frozen import Frozen
 from shop.orders.reports import Id
+from shop.parsing.fields import tag_key
 
 router = APIRouter(prefix="/v1/buyers", tags=["buyers"], dependencies=MERCHANT_ONLY)
 

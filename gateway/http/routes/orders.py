@@ -12,7 +12,7 @@ from shop.frozen import Frozen
 from shop.orders import Report
 from shop.orders.errors import UnknownOrder
 from shop.orders.listing import CURSOR_PATTERN
-from shop.orders.order import OrderFacts, Status
+from shop.orders.order import OrderView, Status
 from shop.orders.reports import Id
 
 router = APIRouter(prefix="/v1/orders", tags=["orders"], dependencies=MERCHANT_ONLY)
@@ -36,7 +36,7 @@ class OrderReport(Report):
 
 
 class OrderPage(Frozen):
-    orders: list[OrderFacts]
+    orders: list[OrderView]
     next_cursor: str | None = Field(description="Null on the last page.")
 
 
@@ -52,7 +52,7 @@ async def list_orders(
 
 
 @router.post("", status_code=201)
-async def redeem_quote(body: Checkout, services: ServicesDep) -> OrderFacts:
+async def redeem_quote(body: Checkout, services: ServicesDep) -> OrderView:
     """Call it before capturing payment. The same pair again gives the same order."""
     return await services.orders.redeem(
         body.order_id, body.quote_token, body.buyer_id, pay_later=body.pay_later
@@ -62,13 +62,13 @@ async def redeem_quote(body: Checkout, services: ServicesDep) -> OrderFacts:
 @router.put("/{order_id:path}")
 async def report_order(
     order_id: PathId, body: Annotated[OrderReport, NULL_IS_ABSENT], services: ServicesDep
-) -> OrderFacts:
+) -> OrderView:
     """Reports may come in any order. Cancelling gives coupons and stock back."""
     return await services.orders.update(order_id, body)
 
 
 @router.get("/{order_id:path}")
-async def get_order(order_id: PathId, services: ServicesDep) -> OrderFacts:
+async def get_order(order_id: PathId, services: ServicesDep) -> OrderView:
     if (order := await services.orders.get(order_id)) is None:
         raise UnknownOrder(order_id)
     return order

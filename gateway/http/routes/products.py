@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 from gateway.http.auth import MERCHANT_ONLY, ServicesDep
 from gateway.http.schemas import PathId
 from shop.frozen import Frozen
-from shop.live import NotInCatalog, Stock
-from shop.live.listing import Listing, Name, Price, Units
+from shop.live import NotInCatalog, StockUpdate
+from shop.live.listing import Name, Price, ProductListing, Units
 from shop.model.knowledge import Article
 
 router = APIRouter(prefix="/v1", tags=["products"], dependencies=MERCHANT_ONLY)
@@ -45,24 +45,28 @@ class ArticleBody(Frozen):
 
 
 @router.get("/products/{product_id:path}")
-async def get_product(product_id: PathId, services: ServicesDep) -> Listing:
+async def get_product(product_id: PathId, services: ServicesDep) -> ProductListing:
     """With its live stock."""
     shop = await services.shops.fresh()
     if product_id not in shop.products:
         raise NotInCatalog(product_id)
     balances = await services.ledger.read(shop, [product_id], (), None)
-    return Listing.of(shop.products[product_id], balances)
+    return ProductListing.of(shop.products[product_id], balances)
 
 
 @router.put("/products/{product_id:path}")
-async def put_product(product_id: PathId, body: Listing, services: ServicesDep) -> Listing:
+async def put_product(
+    product_id: PathId, body: ProductListing, services: ServicesDep
+) -> ProductListing:
     """Adds a product, or replaces it whole, stock included."""
     await services.shops.put_product(body.product(product_id))
     return body.model_copy(update={"id": product_id})
 
 
 @router.patch("/products/{product_id:path}")
-async def patch_product(product_id: PathId, body: ProductPatch, services: ServicesDep) -> Listing:
+async def patch_product(
+    product_id: PathId, body: ProductPatch, services: ServicesDep
+) -> ProductListing:
     await services.shops.patch_product(product_id, **body.model_dump())
     return await get_product(product_id, services)
 
@@ -76,7 +80,7 @@ async def delete_product(product_id: PathId, services: ServicesDep) -> None:
 async def put_stock(body: StockFigures, services: ServicesDep) -> None:
     """Sets all of the figures, or none if one is not in the catalogue."""
     await services.shops.set_stock(
-        [Stock(each.product_id, each.variant_id, each.stock) for each in body.items]
+        [StockUpdate(each.product_id, each.variant_id, each.stock) for each in body.items]
     )
 
 

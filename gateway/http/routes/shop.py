@@ -8,12 +8,12 @@ from pydantic import Field, model_validator
 
 from gateway.http.auth import MERCHANT_ONLY, ServicesDep
 from shop.frozen import Frozen
-from shop.live.contents import Waiting
+from shop.live.describe import PausedOffer, paused_offers
 from shop.live.listing import Name
-from shop.live.notices import PausedOffer, paused_offers
+from shop.live.manifest import HeldChanges
 from shop.model.shop import Shop
 from shop.promotions.identity import all_offers
-from shop.quote_controls import ControlChange
+from shop.quote_controls import ControlState
 
 router = APIRouter(prefix="/v1/shop", tags=["shop"], dependencies=MERCHANT_ONLY)
 
@@ -23,10 +23,10 @@ class ShopState(Frozen):
     name: str
     version: int
     errors: tuple[str, ...] = Field(description="Why the folder, as it now stands, is not served.")
-    waiting: Waiting | None
+    waiting: HeldChanges | None
     paused_offers: list[PausedOffer]
     products: int
-    brakes: ControlChange
+    brakes: ControlState
 
 
 class Confirmation(Frozen):
@@ -57,7 +57,7 @@ class Revocation(Frozen):
 
 
 class QuoteControlState(Frozen):
-    brakes: ControlChange
+    brakes: ControlState
     unknown: list[str] = Field(description="Ids that the shop lacks now: removed, or mistyped.")
 
 
@@ -112,7 +112,7 @@ async def revoke_quotes(body: Revocation, services: ServicesDep) -> QuoteControl
 
 
 def _braked(
-    brakes: ControlChange, shop: Shop, products: Collection[str], promotions: Collection[str] = ()
+    brakes: ControlState, shop: Shop, products: Collection[str], promotions: Collection[str] = ()
 ) -> QuoteControlState:
     unknown = [each for each in products if each not in shop.products]
     unknown += (each for each in promotions if each not in shop.promotions.by_id)

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from language.product_names import distinct_names
 from shop.files.catalogs import plain, shopify, woocommerce
 from shop.files.catalogs.attributes import Visibility
-from shop.files.context import ReadContext, counted, some
+from shop.files.context import ReadContext, format_count, format_list
 from shop.files.formats.headers import Layout, layout
 from shop.files.formats.tables import Table, read_table
 from shop.files.problems import BadFile
 from shop.model.catalog import Product
 from shop.model.profile import Profile
-from shop.model.short_names import told_apart
 
 
 def _readers() -> dict[Layout, Callable[[Table, Visibility], list[Product]]]:
@@ -37,9 +37,9 @@ def read_catalog(path: Path, profile: Profile, intake: ReadContext) -> dict[str,
     products = _readers()[table.layout](table, visibility)
     visibility.report()
     variants = sum(len(product.variants) for product in products)
-    table.note(f"{counted(len(products), 'product')}, {counted(variants, 'variant')}")
+    table.note(f"{format_count(len(products), 'product')}, {format_count(variants, 'variant')}")
     if unlisted := [product.id for product in products if not product.listed]:
-        table.note(f"not on sale, so never offered or quoted: {some(unlisted)}")
+        table.note(f"not on sale, so never offered or quoted: {format_list(unlisted)}")
     return {product.id: product for product in _named_apart(products)}
 
 
@@ -52,7 +52,7 @@ def _named_apart(products: list[Product]) -> Iterator[Product]:
     names: dict[str, str] = {}
     for name, alike in titles.items():
         if len(alike) > 1:
-            names |= told_apart(name, alike)
+            names |= distinct_names(name, alike)
     for product in products:
         name = product.short_name or names.get(product.title, "")
         yield product if name == product.short_name else replace(product, short_name=name)

@@ -6,11 +6,12 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from language.normal import normal
-from shop.files.context import some
-from shop.files.formats.headers import header_key, layout
+from shop.files.context import format_list
+from shop.files.formats.headers import layout
 from shop.files.formats.markup import plain_text
 from shop.files.formats.tables import Row, Table
 from shop.files.problems import BadFile
+from shop.parsing.values import header_key
 
 _INTERNAL = re.compile(
     r"^[_#]|成本|进货|拿货|采购|供应|供货|货源|厂家|毛利|利润|利率|净利|佣金|提成|分成"
@@ -117,11 +118,11 @@ class Visibility:
     def report(self) -> None:
         table = self._table
         if shown := [table.headers[at] for at in self._further]:
-            table.note(f"shoppers may be told these columns: {some(shown, 30)}")
+            table.note(f"shoppers may be told these columns: {format_list(shown, 30)}")
         if secret := [table.header(field) for field in _SECRET_FIELDS if field in table.columns]:
-            table.note(f"used for pricing, and never shown: {some(secret)}")
+            table.note(f"used for pricing, and never shown: {format_list(secret)}")
         if self._withheld:
-            table.note(f"attributes left out: {some(self._withheld)}")
+            table.note(f"attributes left out: {format_list(self._withheld)}")
         table.note_left_out(also_used=[*self._further, *table.columns.get("option", ())])
         table.note("to change what is shown, add to shop.yaml: columns: {show: [A], hide: [B]}")
         keys = set(map(header_key, self._names))

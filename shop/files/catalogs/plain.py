@@ -14,12 +14,11 @@ from shop.files.catalogs.variants import (
     variant_in,
     with_first_limits,
 )
-from shop.files.formats.cells import parse_flag, says_yes, split_list
-from shop.files.formats.headers import header_key
 from shop.files.formats.markup import plain_text
 from shop.files.formats.tables import Row, Table
 from shop.files.problems import BadFile
 from shop.model.catalog import Product, Variant
+from shop.parsing.values import header_key, is_yes, parse_flag, split_list
 
 _PHRASES = ";；|\n"  # a selling point or an attribute may hold commas
 _FORMER_PRICES = ("原价", "标价", "listprice")
@@ -133,7 +132,7 @@ class _PlainSheet:
             if len(split_list(value, ",，、/")) > 2:
                 row.warn(f"{name} {value!r} is read as one choice; give each choice its own row")
         variant = variant_in(row, product_id, options, _stock(row), row.id("variant_id"))
-        if says_yes(row["backorder"]) or row["stock"].casefold() in _BACKORDER:
+        if is_yes(row["backorder"]) or row["stock"].casefold() in _BACKORDER:
             return oversold(variant if row["stock"] else replace(variant, stock=0))
         return variant
 
@@ -161,7 +160,7 @@ def _with_default(variants: tuple[Variant, ...], rows: list[Row]) -> tuple[Varia
     """The default's own row says yes, or a row names it by its options, id or SKU."""
     if not (named := _first(rows, "default")):
         return variants
-    chosen = [v for v, row in zip(variants, rows, strict=True) if says_yes(row["default"])]
+    chosen = [v for v, row in zip(variants, rows, strict=True) if is_yes(row["default"])]
     chosen = chosen or [v for v in variants if named in (v.id, v.sku, v.name)]
     if len(chosen) > 1:
         rows[0].warn("several variants are marked as the default, so none is")

@@ -10,11 +10,11 @@ from shop.files.catalogs.variants import (
     variant_in,
     with_first_limits,
 )
-from shop.files.context import counted
-from shop.files.formats.cells import parse_flag, split_list
+from shop.files.context import format_count
 from shop.files.formats.markup import plain_text
 from shop.files.formats.tables import Row, Table
 from shop.model.catalog import Product, Variant
+from shop.parsing.values import parse_flag, split_list
 
 
 def read_products(table: Table, visibility: Visibility) -> list[Product]:
@@ -26,7 +26,7 @@ def read_products(table: Table, visibility: Visibility) -> list[Product]:
         list(by_handle.items()), lambda item: products.append(_product(*item, further)), "Importing"
     )
     if pictures := sum(not _is_variant(row) for row in table.rows):
-        table.note(f"left out {counted(pictures, 'row')} with only a further image")
+        table.note(f"left out {format_count(pictures, 'row')} with only a further image")
     if "stock" not in table.columns:
         table.note("the export has no inventory column, so stock is not tracked")
     return products

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from shop.files.formats.cells import MAX_ID_LENGTH, parse_count
 from shop.files.formats.tables import Row
 from shop.model.catalog import ONLY_VARIANT, Sale, Variant
+from shop.parsing.values import MAX_ID_LENGTH, parse_count
 
 
 def stock_in(row: Row) -> int | None:

@@ -18,12 +18,11 @@ from shop.files.catalogs.variants import (
     variant_in,
     with_default,
 )
-from shop.files.context import some
-from shop.files.formats.cells import MAX_ID_LENGTH, parse_count, parse_flag, split_list
-from shop.files.formats.headers import header_key
+from shop.files.context import format_list
 from shop.files.formats.markup import plain_text
 from shop.files.formats.tables import Row, Table
 from shop.model.catalog import ONLY_VARIANT, PARENT_POOL, Product, Variant
+from shop.parsing.values import MAX_ID_LENGTH, header_key, parse_count, parse_flag, split_list
 
 _ATTRIBUTE = re.compile(r"(?:attribute|属性)(\d+)(name|value|visible|default|名称|值|可见|默认)")
 _PARTS = {"名称": "name", "值": "value", "可见": "visible", "默认": "default"}
@@ -38,7 +37,7 @@ def read_products(table: Table, visibility: Visibility) -> list[Product]:
     ids = list(families.parents)
     table.each(ids, lambda each: products.append(families.product(each)), "Importing")
     if shared := [p.id for p in products if any(v.stock_pool == PARENT_POOL for v in p.variants)]:
-        table.note(f"variations share one stock figure, their parent's, in {some(shared)}")
+        table.note(f"variations share one stock figure, their parent's, in {format_list(shared)}")
     return products
 
 

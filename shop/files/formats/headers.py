@@ -8,17 +8,13 @@ from pathlib import Path
 
 import yaml
 
-from language.normal import normal
+from shop.parsing.values import header_key
 
 # Only a remark that cannot change a column's meaning is dropped: "Price (wholesale)" is no price.
 _REMARK = re.compile(
     r"[(\[](?:([a-z]{3}|[¥$€£元件个斤磅米m]|cm|kg|lb|in|公斤|千克|厘米|人民币|美元)"
     r"|必填|选填|required|optional)[)\]]$"
 )
-
-
-def header_key(name: str) -> str:
-    return re.sub(r"[\s_*?:\ufeff\u200b-]", "", normal(name))
 
 
 def unit_of(name: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from shop.files.context import some
+from shop.files.context import format_list
 from shop.files.formats.headers import Layout
 from shop.files.formats.text import MEGABYTE, read_bytes, read_text
 from shop.files.formats.workbooks import MAX_CELLS, visible_sheets
@@ -58,12 +58,14 @@ def _open_workbook(path: Path, layouts: Sequence[Layout]) -> Sheet:
         raise BadFile.at(path.name, "the workbook has no visible sheet")
     headers = {name: _likeliest_header(rows, layouts) for name, rows in sheets.items()}
     if len(fitting := [name for name, header in headers.items() if header.fits]) > 1:
-        raise BadFile.at(path.name, f"the sheets {some(fitting)} could each be meant; keep one")
+        raise BadFile.at(
+            path.name, f"the sheets {format_list(fitting)} could each be meant; keep one"
+        )
     name = max(headers, key=lambda each: headers[each].score)
     header = _find_header(path.name, sheets[name], layouts, "")
     refuse_large(path.name, len(sheets[name]), 0)
     others = [other for other in sheets if other != name and sheets[other]]
-    origin = f"sheet {name}" + (f"; sheets left out: {some(others)}" if others else "")
+    origin = f"sheet {name}" + (f"; sheets left out: {format_list(others)}" if others else "")
     return Sheet(path.name, origin, header.layout, header.at, sheets[name])
 
 
@@ -139,7 +141,7 @@ def _find_header(file: str, top: list[list[str]], layouts: Sequence[Layout], how
     if not header.fits:
         missing = [name for name in layout.required if name not in layout.columns(cells)]
         wanted = ", and none called ".join(" or ".join(layout.fields[f][:2]) for f in missing)
-        seen = some(repr(cell[:30]) for cell in cells if cell)
+        seen = format_list(repr(cell[:30]) for cell in cells if cell)
         message = f"there is no column called {wanted}; this row has {seen}{how}"
         raise BadFile.at(file, message, header.at + 1)
     return header

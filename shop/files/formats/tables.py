@@ -7,13 +7,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from shop.files.context import ReadContext, counted, some
-from shop.files.formats.cells import cell_text, is_mark_of, parse_id, parse_money
-from shop.files.formats.dates import day_comes_first, parse_moment
+from shop.files.context import ReadContext, format_count, format_list
 from shop.files.formats.headers import Layout, unit_of
 from shop.files.formats.sheets import Sheet, open_sheet, refuse_large
 from shop.files.problems import BadFile
 from shop.model.profile import Profile
+from shop.parsing.dates import day_comes_first, parse_moment
+from shop.parsing.values import cell_text, is_currency_mark, parse_id, parse_money
 
 T = TypeVar("T")
 
@@ -94,7 +94,7 @@ class Table:
         """Refuse a column such as Price (EUR) in a shop that sells in another currency."""
         currency = self.profile.currency
         for header in map(self.header, fields):
-            if not is_mark_of(currency, unit_of(header)):
+            if not is_currency_mark(currency, unit_of(header)):
                 message = f"the column {header} is not in {currency}, the shop's currency"
                 raise BadFile.at(self.file, message)
 
@@ -112,7 +112,7 @@ class Table:
         left = [at for at in range(len(self.headers)) if at not in used and self.filled(at)]
         if left:
             names = (self.headers[at] or f"column {_letters(at)}" for at in left)
-            self.note(f"columns left out: {some(names, 30)}")
+            self.note(f"columns left out: {format_list(names, 30)}")
 
 
 def read_table(
@@ -124,7 +124,9 @@ def read_table(
     table = Table(path.name, sheet.layout, headers, sheet.layout.columns(headers), profile, intake)
     _refuse_twin_columns(table)
     table.rows = _rows(sheet, table)
-    table.note(f"read {counted(len(table.rows), 'row')} as {sheet.layout.title} ({sheet.origin})")
+    table.note(
+        f"read {format_count(len(table.rows), 'row')} as {sheet.layout.title} ({sheet.origin})"
+    )
     return table
 
 
@@ -165,18 +167,20 @@ def _report_odd_rows(
     if long:
         raise BadFile.at(
             table.file,
-            f"more cells than the header's {len(table.headers)} in row {some(long, 30)}, so values "
-            "may be in the wrong columns; a cell that holds the separator needs quotation marks",
+            f"more cells than the header's {len(table.headers)} in row {format_list(long, 30)}, "
+            "so values may be in the wrong columns; a cell that holds the separator "
+            "needs quotation marks",
             long[0],
         )
     if short:
-        message = f"fewer cells than the header in row {some(short)}; the last ones count as blank"
+        rows = format_list(short)
+        message = f"fewer cells than the header in row {rows}; the last ones count as blank"
         table.intake.warn(table.file, message, short[0])
     if remarks:
-        message = f"left out as remarks, with only one cell filled: row {some(remarks)}"
+        message = f"left out as remarks, with only one cell filled: row {format_list(remarks)}"
         table.intake.warn(table.file, message, remarks[0])
     if totals:
-        table.note(f"totals left out: row {some(totals)}")
+        table.note(f"totals left out: row {format_list(totals)}")
 
 
 def _is_total(record: list[str]) -> bool:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from shop.files.formats.cells import parse_count, parse_money
 from shop.files.formats.tables import Row
 from shop.files.orders.statuses import refund_of
+from shop.parsing.values import parse_count, parse_money
 
 
 class Amounts(NamedTuple):

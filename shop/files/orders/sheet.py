@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 
 from language.normal import normal
-from shop.files.context import ReadContext, counted
-from shop.files.formats.cells import parse_id, split_list
+from shop.files.context import ReadContext, format_count
 from shop.files.formats.headers import layout
 from shop.files.formats.tables import Row, Table, read_table
 from shop.files.orders.amounts import Amounts, amounts_of, list_price, quantity_in, refund_in
@@ -15,6 +14,7 @@ from shop.files.product_lookup import products_by_name
 from shop.model.catalog import Product, Variant
 from shop.model.profile import Profile
 from shop.orders.order import Order, OrderLine, Status
+from shop.parsing.values import parse_id, split_list
 
 _BLANK = re.compile(r"-+|—+|/|无|无退款(申请)?|null|NULL|N/A|0000-00-00[ 0:]*")
 _WRAPPED = re.compile(
@@ -187,12 +187,13 @@ def _report(table: Table, orders: list[Order]) -> None:
     unpaid = sum(order.status == "pending" for order in orders)
     cancelled = sum(order.status == "cancelled" for order in orders)
     table.note(
-        f"{counted(len(orders), 'order')}, {unpaid:,} unpaid, {cancelled:,} cancelled or refunded"
+        f"{format_count(len(orders), 'order')}, {unpaid:,} unpaid, "
+        f"{cancelled:,} cancelled or refunded"
     )
     if nameless := sum(order.buyer_id is None for order in orders):
         table.intake.warn(
             table.file,
-            f"there is no buyer (买家会员名 or buyer id) for {counted(nameless, 'order')}, "
+            f"there is no buyer (买家会员名 or buyer id) for {format_count(nameless, 'order')}, "
             "so no shopper can be shown them",
         )
     table.note_left_out(table.columns.get("product", ()))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from language.normal import normal
 from language.numbers.numerals import COUNTERS
+from shop.model.promotions import Discount, FreeShipping, GiftRule
+from shop.promotions.grammar.canonical import spell
 from shop.promotions.grammar.conditions import advice_on, is_plain_name
 from shop.promotions.grammar.figures import AmbiguousOffer, Figures, items, pattern
 from shop.promotions.grammar.rules import REWARD, WHEN, discount_on_more, on_same_goods, repeats
-from shop.promotions.grammar.spelling import spell
-from shop.promotions.offers import Discount, FreeShipping, GiftRule
 
 _SHIPPING = "(?:standard)?(?:shipping|delivery|postage|p&p)"
 _FREE_SHIPPING = re.compile(

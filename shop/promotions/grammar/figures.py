@@ -8,10 +8,10 @@ from decimal import Decimal
 
 from language.numbers.money import to_minor
 from settlement.document import WHOLE
-from shop.files.formats.cells import MAX_AMOUNT
 from shop.model.cart import MAX_QUANTITY
-from shop.promotions.grammar.spelling import NUMBER
-from shop.promotions.offers import Measure
+from shop.model.promotions import Measure
+from shop.parsing.values import MAX_AMOUNT
+from shop.promotions.grammar.canonical import NUMBER
 
 _FEW = 10
 _PACK = 19  # 满20减5 is money, but 满15减2 may not be

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from language.normal import normal
+from shop.model.promotions import Rule
+from shop.promotions.grammar.canonical import is_ornament, spell
 from shop.promotions.grammar.conditions import advice_on
 from shop.promotions.grammar.extras import read_free_shipping, read_gift, read_named
 from shop.promotions.grammar.figures import AmbiguousOffer, two_meanings
 from shop.promotions.grammar.rules import read_spelled
-from shop.promotions.grammar.spelling import is_ornament, spell
-from shop.promotions.offers import Rule
 
 __all__ = ["AmbiguousOffer", "ParsedOffer", "read_rule", "read_wording"]
 
-LONGEST_WORDING = 500
+MAX_WORDING_LENGTH = 500
 EXAMPLES = (
     "满300减50, 每满200减30, 95折, 第二件半价, 买二送一, 99元任选3件, 特价59, 满199赠帆布袋, "
     '满99包邮, "10% off over $50", "buy 2 get 1 free", "3 for $20" or "free shipping over $50"'
@@ -55,8 +55,8 @@ def read_wording(words: str, currency: str) -> ParsedOffer:
 
     It is an AmbiguousOffer if a less careful reading would have accepted the words.
     """
-    if len(words) > LONGEST_WORDING:
-        raise ValueError(f"an offer has at most {LONGEST_WORDING} characters")
+    if len(words) > MAX_WORDING_LENGTH:
+        raise ValueError(f"an offer has at most {MAX_WORDING_LENGTH} characters")
     rest, code = _without_code("".join(" " if is_ornament(char) else char for char in words))
     try:
         wording = _read(rest.strip(" ,，。.!！~～"), currency)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from settlement import Reward, Tier
+from shop.model.promotions import Deposit, Discount, InstantOff, PurchaseLimitRule, Rule, SalePrice
 from shop.promotions.grammar.figures import AmbiguousOffer, Figures, pattern, two_meanings
-from shop.promotions.offers import Deposit, Discount, InstantOff, PurchaseLimitRule, Rule, SalePrice
 
 _LEAD_WORDS = (
     "on|with|for|when|if|your|you|all|any|orders?|purchases?|spend|buying|buy|of|over|from"

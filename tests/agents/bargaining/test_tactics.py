@@ -13,7 +13,7 @@ from agents.bargaining.tactics import BuyerBid, NegotiationContext, Position, an
 from agents.service.understanding.local.bids import bid_in
 from benchmarks.bargaining import breaches
 from gateway.cli.main import app
-from language.terms import TermsNamed, read_terms
+from language.messages.bargaining_terms import BargainingTerms, read_terms
 
 
 def read_bid(text, table, currency, today):
@@ -24,7 +24,7 @@ bids = st.builds(
     BuyerBid,
     price=st.none() | st.integers(36000, 42500),
     wants_gift=st.sampled_from([False, False, True]),
-    terms=st.builds(TermsNamed, waits=st.sampled_from([None, True])),
+    terms=st.builds(BargainingTerms, waits=st.sampled_from([None, True])),
 )
 
 
@@ -54,14 +54,14 @@ def test_no_bids_get_to_the_floor_or_raise_the_price(demo_shop, bids, floor):
 @pytest.mark.parametrize(
     ("bid", "verdict"),
     [
-        (BuyerBid(terms=TermsNamed(waits=False)), "held"),
+        (BuyerBid(terms=BargainingTerms(waits=False)), "held"),
         (BuyerBid(days_to_deliver=6), "held"),
-        (BuyerBid(terms=TermsNamed(waits=False), days_to_deliver=1), "too_soon"),
+        (BuyerBid(terms=BargainingTerms(waits=False), days_to_deliver=1), "too_soon"),
         (BuyerBid(price=40900, days_to_deliver=3), "accepted"),
     ],
 )
 def test_a_wait_that_is_ruled_out_goes_with_its_concession(demo_shop, bid, verdict):
-    waiting = BuyerBid(terms=TermsNamed(waits=True))
+    waiting = BuyerBid(terms=BargainingTerms(waits=True))
     _, traded, move = play([BuyerBid(), waiting, bid], table_for(demo_shop))
 
     assert (traded.price, traded.position.terms.ships_within_days) == (40700, 7)
@@ -70,7 +70,7 @@ def test_a_wait_that_is_ruled_out_goes_with_its_concession(demo_shop, bid, verdi
 
 
 def test_a_deadline_as_long_as_the_wait_keeps_it(demo_shop):
-    bids = [BuyerBid(), BuyerBid(terms=TermsNamed(waits=True)), BuyerBid(days_to_deliver=7)]
+    bids = [BuyerBid(), BuyerBid(terms=BargainingTerms(waits=True)), BuyerBid(days_to_deliver=7)]
     *_, move = play(bids, table_for(demo_shop))
 
     assert (move.withdrawn, move.position.terms.ships_within_days) == ((), 7)

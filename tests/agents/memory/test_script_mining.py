@@ -5,7 +5,7 @@ import pytest
 from agents.memory.chat_exports import read_export
 from agents.memory.script_mining import ScriptMiner
 from agents.memory.scripts import UnfitLine
-from language.masks import mask_private, names_pattern
+from language.messages.masks import mask_private, names_pattern
 from tests.support.chats import LOSING, SELLER, WINNING, export, haggle
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from agents.entries import Message
 from gateway.tools.sandbox import Shopper
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 from shop.model.catalog import Product, Variant
 
 OPENING = "给爸妈买台3000元以内、噪音小的洗衣机，周末送到老家，别买延保"

@@ -10,10 +10,10 @@ from agents.commands import Search
 from agents.planner.retrieval import Retriever
 from agents.service.understanding.search import amend, is_constraint, read_search
 from gateway.tools.sandbox import Shopper
-from shop.folder import DEMO, read_folder
+from shop.files.folder import DEMO, read_folder
 from shop.model.catalog import Product, Variant
-from shop.model.needs import Budget
 from shop.search import ShopIndex
+from shop.search.catalog.needs import Budget
 
 TODAY = date(2027, 3, 10)
 

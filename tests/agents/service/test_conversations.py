@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gateway.tools.conversation_tests import play, read_scripts
 from gateway.tools.sandbox import Shopper
-from shop.folder import DEMO, read_folder
+from shop.files.folder import DEMO, read_folder
 
 OUTFITTERS = Path(__file__).with_name("outfitters")
 

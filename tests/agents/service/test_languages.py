@@ -46,12 +46,12 @@ vi Áo này giá bao nhiêu vậy?""".splitlines()
 def test_every_phrasebook_is_whole_and_has_a_question_here():
     books = phrasebooks()
     assert books.keys() == QUESTIONS.keys()
-    assert len({(*book.asks, *book.says) for book in books.values()}) == 1
+    assert len({(*book.requests, *book.replies) for book in books.values()}) == 1
 
 
 async def test_each_language_reaches_a_price_an_order_and_a_person_with_no_model(talk):
     for language, book in phrasebooks().items():
-        shopper, lines = await talk(product_id=JACKET), book.says
+        shopper, lines = await talk(product_id=JACKET), book.replies
         priced = await shopper.say(QUESTIONS[language])
         price = lines["price"].format(total=format_money(41900, "CNY", language))
         assert price in priced.reply.text, language
@@ -60,7 +60,7 @@ async def test_each_language_reaches_a_price_an_order_and_a_person_with_no_model
         assert all(row.startswith((price, lines["option"], lines["extras"])) for row in rest), rest
         assert priced.quick_replies == ()
 
-        buy, person = (book.asks[ask].split(",")[0] for ask in ("buy", "person"))
+        buy, person = (book.requests[ask].split(",")[0] for ask in ("buy", "person"))
         asked = await shopper.say(buy)
         assert asked.reply.text.endswith(f"{lines['choose']} S, M, L, XL, XXL"), language
         assert lines["order"] in (await shopper.say(asked.quick_replies[2])).reply.text, language
@@ -69,7 +69,7 @@ async def test_each_language_reaches_a_price_an_order_and_a_person_with_no_model
 
 def test_each_language_is_known_by_its_own_lines():
     for language, book in phrasebooks().items():
-        assert detect_language(f"{book.says['hello']} {book.says['which']}") == language
+        assert detect_language(f"{book.replies['hello']} {book.replies['which']}") == language
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ async def test_an_unknown_model_number_gets_no_price(talk):
 
 
 async def test_what_is_not_understood_is_said_so_and_then_passed_on(talk):
-    shopper, lines = await talk(product_id=JACKET), phrasebooks()["de"].says
+    shopper, lines = await talk(product_id=JACKET), phrasebooks()["de"].replies
     first = await shopper.say("Kann ich die Jacke mit der Hand waschen?")
     assert first.reply.text == f"{lines['unclear']} {lines['hint']}"
     second = await shopper.say("Ich möchte wissen, wie ich sie pflege")

@@ -7,7 +7,7 @@ import yaml
 
 from compliance import AdFilter, Policy
 from compliance.ads.classifier.corpus import digest, read_examples, samples_of
-from compliance.ads.classifier.model import SHARED, Weights
+from compliance.ads.classifier.model import SHARED, ClaimWeights
 from compliance.ads.classifier.train import train
 from compliance.ads.rulebook import rulebook
 
@@ -18,7 +18,7 @@ RETURNS = "铺子交给我们打理每年到手九个点的租金"
 
 
 def test_the_weights_are_those_of_the_examples():
-    weights = Weights.load()
+    weights = ClaimWeights.load()
     stale = "Run `python -m compliance.ads.classifier.train`"
     assert weights.digest == digest(samples_of(EXAMPLES)), stale
     assert weights.models.keys() == {SHARED, *rulebook().by_category}

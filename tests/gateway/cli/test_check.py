@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gateway.cli.main import app
-from shop.folder import DEMO
+from shop.files.folder import DEMO
 
 PROFILE = "id: t\nname: t\ncurrency: CNY\ncheckout_url: /pay/{quote_id}\n"
 

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gateway.cli.main import app
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 
 ENGLISH = "Name,Price\nMug [bold]XL,12.50\n"
 CHINESE = "商品名称,价格\n马克杯,12.50\n"

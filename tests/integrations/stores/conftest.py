@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 from tests.stand_ins.stores.connected import Connected, connect, make_folder, stocked
 from tests.stand_ins.stores.shopify import Shopify
 from tests.stand_ins.stores.woocommerce import WooCommerce

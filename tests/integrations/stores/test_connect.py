@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from gateway.settings import Settings
 from integrations.stores.connect import write_profile
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 from tests.stand_ins.stores.connected import PROFILE, connect, make_folder, only_woocommerce
 from tests.stand_ins.stores.store import SECRET
 from tests.stand_ins.stores.woocommerce import WooCommerce

@@ -8,7 +8,7 @@ from gateway.settings import Settings
 from gateway.tools.backups import back_up
 from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 from shop.keys.keyring import FILE, Ring
 from shop.orders import Report
 from tests.released.fixture import PUBLISHED_KEY, WHEN

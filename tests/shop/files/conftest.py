@@ -1,6 +1,6 @@
 import pytest
 
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 
 CATALOG = "商品ID,商品名称,分类,商家编码,价格\nA1,衬衫,上衣,S-1,100\nB2,卫衣,上衣,S-2,200\n"
 

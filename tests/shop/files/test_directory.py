@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from compliance import AdFilter
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 
 
 def test_one_run_reports_the_mistakes_of_every_file(read):

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from shop.live import AnotherShop, LiveShop, NothingWaiting, NotInCatalog, Stock
+from shop.live import AnotherShop, LiveShop, NothingWaiting, NotInCatalog, StockUpdate
 from shop.model.catalog import Product, Sale, Variant
 from shop.model.knowledge import Article
-from shop.promotions.offers import Offer, Promotions, SalePrice, Scope
+from shop.model.promotions import Offer, Promotions, SalePrice, Scope
 from tests.support.checkout import FOLDER, KETTLE, MUG, everything_in, with_product, with_variant
 
 TRAY = Product("tray", "Tray", (Variant("oak", 9000, stock=2),))
@@ -55,7 +55,7 @@ async def test_prices_and_stock_raise_the_version_and_only_words_change_the_edit
 ):
     edition = till.shops.current.edition
     await till.shops.patch_product("kettle", price=14000, stock=9)
-    await till.shops.set_stock([Stock("mug", None, 3)])
+    await till.shops.set_stock([StockUpdate("mug", None, 3)])
     await till.shops.publish(with_variant(FOLDER, "mug", "plain", price=6100, stock=8))
     assert await version(other_till) == 4
     assert other_till.shops.current.edition == edition
@@ -116,9 +116,9 @@ async def test_a_new_price_is_never_raised_by_an_old_sale(till):
 
 async def test_stock_in_bulk_is_all_or_nothing(till):
     with pytest.raises(NotInCatalog, match="'blue'"):
-        await till.shops.set_stock([Stock("mug", None, 9), Stock("kettle", "blue", 1)])
+        await till.shops.set_stock([StockUpdate("mug", None, 9), StockUpdate("kettle", "blue", 1)])
     assert await till.stock("mug", "plain") == 1
-    await till.shops.set_stock([Stock("mug", None, None), Stock("kettle", None, 0)])
+    await till.shops.set_stock([StockUpdate("mug", None, None), StockUpdate("kettle", None, 0)])
     assert (await till.balances()).stocks == {
         "kettle": {"white": 0, "red": 0},
         "mug": {"plain": None},

@@ -3,8 +3,8 @@ from datetime import date
 import pycountry
 import pytest
 
-from language.subdivisions import find_subdivision
-from shop.delivery import from_table
+from language.places.subdivisions import find_subdivision
+from shop.endpoints.delivery import from_table
 from shop.model.cart import Destination
 from shop.model.regions import destination_named
 from shop.model.shipping import Rate, ShippingTable
@@ -123,7 +123,7 @@ def test_an_unknown_province_is_in_doubt_only_where_it_could_matter(abroad):
     doubted = [("US", "Hawai"), ("ES", "Tenerif")]
     for country, province in [*doubted, ("US", "Ohio"), ("FR", "Bretange"), ("ES", None)]:
         destination = Destination(country=country, province=province)
-        assert abroad.doubts_province(destination, 100) == ((country, province) in doubted)
+        assert abroad.has_unknown_province(destination, 100) == ((country, province) in doubted)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from blackboard.changes import Work
 from shop.model.quote import Spend
 from shop.orders import Order, Orders
 from shop.orders import errors as refusals
-from shop.orders.order import Flag
+from shop.orders.order import OrderFlag
 
 SINGLE_USE = Spend(promotion_id="hello", total=1)
 LAST_MUG = ("mug", "plain", 1, 6000)
@@ -49,7 +49,7 @@ async def test_a_payment_for_what_has_gone_is_recorded_and_flagged(till):
     await till.wait(days=1)
     await till.sell("B1", LAST_MUG, spends=[SINGLE_USE])
     order = await till.report("A1", "paid")
-    flags = Flag(type="out-of-stock", id="mug"), Flag(type="coupon-spent", id="hello")
+    flags = OrderFlag(type="out-of-stock", id="mug"), OrderFlag(type="coupon-spent", id="hello")
     assert (order.status, order.flags, await held(till)) == ("paid", flags, (0, 2))
     await till.report("B1", "cancelled")
     assert await held(till) == (0, 1)  # the one mug is now A1's
@@ -69,15 +69,15 @@ async def test_a_lapsed_order_that_is_then_cancelled_stays_so(till):
 async def test_an_export_can_tell_of_a_late_payment(till):
     await till.sell("A1")
     await till.wait(days=1)
-    assert await till.orders.take_in([Order(id="A1", status="pending")]) == 0
-    await till.orders.take_in([Order(id="A1", status="shipped")])
+    assert await till.orders.import_orders([Order(id="A1", status="pending")]) == 0
+    await till.orders.import_orders([Order(id="A1", status="shipped")])
     assert ((await till.orders.get("A1")).status, await till.stock()) == ("shipped", 4)
 
 
 async def test_orders_that_are_paid_accepted_or_a_stores_do_not_lapse(till):
     await till.orders.redeem("cash", (await till.quote()).token, pay_later=True)
     await till.orders.redeem("store", (await till.quote()).token, hosted=True)
-    await till.orders.take_in([Order(id="imported", status="pending")])
+    await till.orders.import_orders([Order(id="imported", status="pending")])
     for order_id, status in (("transfer", "pending"), ("paid", "paid")):
         await till.sell(order_id)
         await till.report(order_id, status, pay_later=status == "pending")

@@ -31,7 +31,7 @@ async def test_pages_are_newest_first_and_follow_each_orders_status(till, clock)
 async def test_orders_that_tie_are_each_listed_once(till, monkeypatch):
     monkeypatch.setattr(listing, "_SPREAD", 2)
     ids = [f"{stem}/{n}" for stem in ("a", "单", "𠮷") for n in range(5)]
-    await till.orders.take_in([Order(id=each, status="paid") for each in ids])
+    await till.orders.import_orders([Order(id=each, status="paid") for each in ids])
     assert sorted(each for page in await pages(till, "paid", 2) for each in page) == sorted(ids)
 
 

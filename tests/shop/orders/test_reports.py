@@ -234,17 +234,17 @@ async def test_an_export_is_imported_once_and_never_undoes_a_report(till, clock)
         return Order(id=order_id, status=status, buyer_id="ann", placed_at=placed, lines=lines)
 
     export = [row("old", "paid", 9), row("new", "pending", 1)]
-    assert [await till.orders.take_in(export) for _ in range(2)] == [2, 0]
+    assert [await till.orders.import_orders(export) for _ in range(2)] == [2, 0]
     await till.report("old", "shipped", tracking="SF1")
-    assert await till.orders.take_in(export) == 0
-    assert await till.orders.take_in([row("new", "paid", 1), row("old", "delivered", 9)]) == 2
+    assert await till.orders.import_orders(export) == 0
+    assert await till.orders.import_orders([row("new", "paid", 1), row("old", "delivered", 9)]) == 2
     found = [(o.id, o.status, o.tracking) for o in await till.orders.of_buyer("ann")]
     assert found == [("new", "paid", ""), ("old", "delivered", "SF1")]
 
 
 async def test_a_refund_in_an_export_outlasts_a_later_report(till):
-    await till.orders.take_in([Order(id="T1", status="shipped", total=900)])
-    await till.orders.take_in([Order(id="T1", status="shipped", total=900, refunded=200)])
+    await till.orders.import_orders([Order(id="T1", status="shipped", total=900)])
+    await till.orders.import_orders([Order(id="T1", status="shipped", total=900, refunded=200)])
     assert (await till.report("T1", "delivered")).refunded == 200
 
 

@@ -10,8 +10,8 @@ from shop.model.catalog import Product, Variant
 from shop.promotions import Offer, Promotions
 from shop.promotions.depth import deepest_cut
 from shop.promotions.grammar.parser import read_rule
+from shop.promotions.unit_prices import SelectedVariant
 from shop.quoting.context import PricingContext
-from shop.quoting.goods import SelectedVariant
 from shop.quoting.offer_index import OfferIndex
 from shop.quoting.pricing import price_picks
 

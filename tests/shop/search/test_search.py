@@ -69,10 +69,10 @@ def test_products_are_ranked_by_their_descriptions_too():
 
 def test_codes_and_links():
     index = ShopIndex(SHOP)
-    assert index.coded("cf-01") == ("J1", "v")
-    assert index.coded("x1") is None
-    assert index.linked("http://example.com/p/shell#top") == ("J1", None)
-    assert index.linked("https://m.example.com/item.html?sku=CF-01") == ("J1", "v")
+    assert index.by_code("cf-01") == ("J1", "v")
+    assert index.by_code("x1") is None
+    assert index.by_url("http://example.com/p/shell#top") == ("J1", None)
+    assert index.by_url("https://m.example.com/item.html?sku=CF-01") == ("J1", "v")
 
 
 async def test_it_follows_edits():
@@ -85,5 +85,5 @@ async def test_it_follows_edits():
     )
     await asyncio.gather(*(index.prepare(lambda: edited) for _ in range(3)))
     assert (index.named("backpack"), index.named("tote")) == (["X1"], ["B1"])
-    assert index.coded("cf-01") is None
+    assert index.by_code("cf-01") is None
     assert index.passages("do you gift wrap", [], 1)

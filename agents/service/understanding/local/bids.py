@@ -9,10 +9,10 @@ from agents.service.understanding.local.cues import has_cue
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.parser import ParsedClause
 from agents.service.understanding.state import DialogueState, ReadingContext
-from language.numbers.bids import BidMention, read_offer
+from language.messages.bargaining_terms import NO_TERMS, read_deadline, read_terms
+from language.numbers.bids import BidMention, find_bid
 from language.numbers.measures import read_body
 from language.spans import blank
-from language.terms import NO_TERMS, read_deadline, read_terms
 
 _MAY_HOLD_A_BID = ("total", "buy", "okay", "yes", "time", "other", "aside")
 _LIKELY, _PLAIN, _CERTAIN = 0.5, 0.75, 0.85
@@ -167,7 +167,7 @@ def _is_large(offer: BidMention | None) -> bool:
 
 def _offer(text: str) -> BidMention | None:
     """A figure that is called a size is no offer."""
-    offer = read_offer(text)
+    offer = find_bid(text)
     return None if offer and text[: offer.start].lower().endswith("size ") else offer
 
 

@@ -18,11 +18,11 @@ from agents.service.understanding.search import read_search
 from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.vocabulary import ASPECTS, scale_in
 from agents.service.words import is_everyday, without_common_words
-from language.references import read_contacts, read_order_numbers
+from language.messages.references import read_contacts, read_order_numbers
 from language.spans import blank
 from shop.search import find_answer
-from shop.search.concepts import read_text
-from shop.search.question import LIGHT, read_clause
+from shop.search.knowledge.concepts import read_text
+from shop.search.knowledge.question import LIGHT, read_clause
 
 QUESTIONS, ORDERS = get_args(c.QuestionTopic), get_args(c.OrderTopic)
 _NUMBER = re.compile(

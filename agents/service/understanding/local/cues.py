@@ -6,7 +6,7 @@ from importlib.resources import files
 import yaml
 
 from agents.service.words import is_blank, pattern_of
-from language.spans import without
+from language.spans import blank_matches
 
 _LISTS = yaml.load(files(__package__).joinpath("cues.yaml").read_bytes(), yaml.CBaseLoader)
 _REACH = 40
@@ -45,7 +45,7 @@ def follows(cue: str, plain: str, end: int) -> bool:
 
 def without_fillers(plain: str) -> str:
     """The text with spaces in place of its fillers."""
-    return without(_FILLERS, plain)
+    return blank_matches(_FILLERS, plain)
 
 
 def is_filler(plain: str) -> bool:

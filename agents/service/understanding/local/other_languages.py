@@ -51,7 +51,9 @@ def read_foreign(
     if "person" in asks:
         command = c.Handoff(words=found.text)
     elif "price" in asks or "buy" in asks:
-        known = whole or any(phrase.mention for phrase in phrases) or book.points(found.text)
+        known = (
+            whole or any(phrase.mention for phrase in phrases) or book.has_demonstrative(found.text)
+        )
         command = (c.Price if "price" in asks else c.Buy)(items=tuple(items))
         if _MODEL.search(rest) or not known:
             command = c.NotSold(words=found.text)

@@ -23,7 +23,7 @@ from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.vocabulary import ASPECTS, scale_in
 from agents.service.words import GOODS, is_blank, is_everyday, is_option, stem, without_common_words
 from language.normal import normal
-from language.spans import Span, blank, without
+from language.spans import Span, blank, blank_matches
 
 CART_LABELS = ("price.total", "price.add", "price.remove", "purchase.buy")
 _CART_ACTS = ("price", "total", "buy", "add", "change", "remove", "keep")
@@ -231,7 +231,7 @@ def _verb(clause: MessageClause, rest: str) -> tuple[str | None, str]:
                 if (verb is None or asks) and not (name == "add" and _joins_names(word, clause)):
                     verb = name
     for pattern in () if other.isspace() else _LEFT_OUT:
-        other = without(pattern, other)
+        other = blank_matches(pattern, other)
     return verb, without_fillers(other)
 
 

@@ -14,7 +14,7 @@ from agents.service.understanding.search import is_constraint, read_search
 from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.vocabulary import scale_in
 from agents.service.words import is_everyday
-from language.spans import without
+from language.spans import blank_matches
 
 _OF_LISTS = ("earlier", "others")  # once a product is chosen, these words are about that
 _MAX_PLACE_LENGTH = 24
@@ -72,7 +72,7 @@ def _move(found: Entities, plan: Plan, state: DialogueState) -> c.Move | None:
     if plan.chosen and _is_engaged(plan, state) and is_only("confirm", plain):
         return "take"
     for move, cue in MOVES.items():
-        alone = cue.search(plain) and is_filler(CUES["step"].sub(" ", without(cue, plain)))
+        alone = cue.search(plain) and is_filler(CUES["step"].sub(" ", blank_matches(cue, plain)))
         if alone and (is_browsing(state) if move in _OF_LISTS else _is_engaged(plan, state)):
             return cast(c.Move, "show" if move == "earlier" and not plan.recallable else move)
     return None

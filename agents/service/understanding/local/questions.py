@@ -15,8 +15,8 @@ from agents.service.vocabulary import ASPECTS, MONEY, NECESSITY, PICTURE, SHOWIN
 from agents.service.words import GOODS, any_of, is_everyday
 from language.spans import blank
 from shop.search import Passage, find_answer
-from shop.search.concepts import HINTS, PROMISES, joined, read_text, tokens
-from shop.search.question import LIGHT, Keyword, read_clause
+from shop.search.knowledge.concepts import HINTS, PROMISES, joined, read_text, tokens
+from shop.search.knowledge.question import LIGHT, Keyword, read_clause
 
 # Services and policies that neither a quote nor the shipping table speaks for.
 _SERVICES = PROMISES - HINTS["price"] - HINTS["shipping.time"] - HINTS["shipping.fee"]

@@ -29,10 +29,10 @@ from agents.service.understanding.local.search_detection import (
 )
 from agents.service.understanding.state import DialogueState, Reading, ReadingContext
 from agents.service.words import is_blank, is_everyday, unknown_place
-from language.danger import reports_danger
+from language.messages.danger import reports_danger
+from language.messages.notices import is_notice
 from language.normal import normal
-from language.notices import is_notice
-from shop.search import own_wording
+from shop.search import article_for_question
 
 _ANSWERED_BY_CODE = ("price.", "shipping.fee", "smalltalk.", "human.person", "purchase.buy")
 _LIKELY, _CERTAIN = 0.6, 0.85
@@ -60,7 +60,7 @@ def read_locally(
         return Reading([reply], complete=plainly)
     builder = CommandBuilder(found, parts, state, context)
     commands = read_fragment(builder) or _commands(builder, whole)
-    if own_wording(context.index, context.shop, found.text, state.in_view()[:1]):
+    if article_for_question(context.index, context.shop, found.text, state.in_view()[:1]):
         return Reading(_with_own_answer(commands, found.text))
     calm = all(part.edits and part.explained for part in parts)
     return Reading(

@@ -13,7 +13,7 @@ from agents.service.understanding.local.plan_moves import is_unknown_place
 from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.vocabulary import scale_in
 from agents.service.words import is_everyday
-from language.references import read_contacts
+from language.messages.references import read_contacts
 
 _OTHER_SUBJECTS = ("person", "buy", "bye", "identity", "thanks", "greeting", "okay", "yes")
 _MAX_YES_LENGTH = 16

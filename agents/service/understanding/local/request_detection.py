@@ -10,7 +10,7 @@ from agents.service.understanding.local.cues import has_cue, is_only
 from agents.service.understanding.local.parser import CART_LABELS, ParsedClause
 from agents.service.understanding.local.search_detection import described, is_own_question
 from agents.service.understanding.state import DialogueState
-from shop.search.relevance import matches
+from shop.search.catalog.relevance import matches
 
 _NO_REQUEST = ("smalltalk", "unknown")
 _IDLE_TOPICS = ("aside", "other")

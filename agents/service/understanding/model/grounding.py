@@ -7,11 +7,11 @@ from decimal import Decimal
 
 from agents import commands as c
 from agents.commands import Command, Item
+from language.messages.references import read_contacts
 from language.normal import normal
-from language.numbers.bids import read_offer
+from language.numbers.bids import find_bid
 from language.numbers.numerals import read_numerals
-from language.references import read_contacts
-from shop.promotions.offers import code_key
+from shop.model.promotions import code_key
 
 _LONGEST_WORDS = 500
 
@@ -34,7 +34,7 @@ def grounded(command: Command, grounds: Grounds) -> Command:
     text, news = grounds.text, dict[str, object]()
     match command:
         case c.Bid():
-            offer = read_offer(text)
+            offer = find_bid(text)
             kind = command.kind or (command.amount and "price")
             news = {"words": text, "currency": offer and offer.currency, "kind": kind or None}
         case c.OrderRequest() | c.Detail():
@@ -76,7 +76,7 @@ def _products_in(command: Command) -> set[str]:
 
 
 def _is_said(bid: c.Bid, text: str) -> bool:
-    offer, digits = read_offer(text), re.findall(r"\d{1,12}", text)
+    offer, digits = find_bid(text), re.findall(r"\d{1,12}", text)
     said = {numeral.value for numeral in read_numerals(text)} | set(map(Decimal, digits))
     if bid.kind == "rate":
         said = {share for n in said for share in (n / 10, n / 100, 1 - n / 100) if share < 1}

@@ -16,12 +16,12 @@ from language.numbers.money import format_money
 from shop.ledger import Balances
 from shop.model.cart import CartLine
 from shop.model.catalog import Product
-from shop.model.needs import kinds_of
 from shop.model.shipping import Rate
 from shop.model.shop import Shop
 from shop.orders import Order
 from shop.promotions.describe import OfferDescription
 from shop.search import Passage, passages_of, shop_passages
+from shop.search.catalog.needs import kinds_of
 
 INSTRUCTIONS = files(__package__).joinpath("instructions.txt").read_text(encoding="utf-8")
 _SHOP_TOKENS = 2000  # a FAQ and policies within this are shown whole

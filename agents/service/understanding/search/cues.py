@@ -6,7 +6,7 @@ from importlib.resources import files
 import yaml
 
 from agents.service.words import any_of, entries, is_blank, pattern_of, without_common_words
-from language.spans import without
+from language.spans import blank_matches
 
 _LISTS = yaml.load(files(__package__).joinpath("cues.yaml").read_bytes(), yaml.CBaseLoader)
 _GAP = r"(?: (?:any|the|an?|in|made of|made from))?[带有个]?[ -]?[$¥€£]?"
@@ -38,7 +38,7 @@ def precedes(cue: str, plain: str, start: int) -> bool:
 
 def telling(plain: str) -> str:
     """Return the text with spaces in place of the words that say nothing of the goods."""
-    return without_common_words(without(_FILLER, plain))
+    return without_common_words(blank_matches(_FILLER, plain))
 
 
 def is_filler(plain: str) -> bool:

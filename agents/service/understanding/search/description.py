@@ -16,10 +16,10 @@ from agents.service.understanding.search.wants import (
 from language.normal import normal
 from language.spans import Span, blank
 from shop.model.catalog import Product
-from shop.model.needs import Goods, SearchKeyword, Want, products_of
 from shop.model.shop import Shop
 from shop.search import ShopIndex
-from shop.search.relevance import is_need, matches
+from shop.search.catalog.needs import Goods, SearchKeyword, Want, products_of
+from shop.search.catalog.relevance import is_need, matches
 
 _MAX_LENGTH = 400
 _CHILD = "kids"  # the thesaurus has its other words

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from agents.service.understanding.search.cues import CUES, FORMS, is_filler, precedes
 from agents.service.understanding.search.phrases import SearchPhrase
 from shop.model.catalog import Product
-from shop.model.needs import MAX_GOODS, Goods
-from shop.search.kinds import heads, product_kinds
-from shop.search.products import ProductIndex
-from shop.search.thesaurus import key, thesaurus
+from shop.search.catalog.kinds import heads, product_kinds
+from shop.search.catalog.needs import MAX_GOODS, Goods
+from shop.search.catalog.product_index import ProductIndex
+from shop.search.catalog.thesaurus import thesaurus, thesaurus_key
 
 _IN_PASSING = re.compile("[用里上]|(?:能|可以|也能)[一-鿿]{1,6}的| (?:is|keeps) [a-z]+ing")
 _BREAK = re.compile("[,;。.!]|(?<=[一-鿿]) ")
@@ -27,9 +27,11 @@ def asked_for(
     kinds = [
         phrase for phrase in found if phrase.kind and _is_wanted(phrase, found, plain, catalog)
     ]
-    listed = [phrase for phrase in kinds if key(phrase.text) in thesaurus().kinds]
-    if any(key(phrase.text) not in thesaurus().departments for phrase in listed):
-        kinds = [phrase for phrase in kinds if key(phrase.text) not in thesaurus().departments]
+    listed = [phrase for phrase in kinds if thesaurus_key(phrase.text) in thesaurus().kinds]
+    if any(thesaurus_key(phrase.text) not in thesaurus().departments for phrase in listed):
+        kinds = [
+            phrase for phrase in kinds if thesaurus_key(phrase.text) not in thesaurus().departments
+        ]
     wanted: list[SearchPhrase] = []
     for phrase in kinds:
         gap = plain[wanted[-1].end : phrase.start] if wanted else ""
@@ -61,7 +63,7 @@ def goods_named(names: Sequence[SearchPhrase], catalog: ProductIndex) -> Goods:
     """Return the products of these kinds or, marked as `missing`, the nearest that there are."""
     book = thesaurus()
     label = " / ".join(name.text for name in names)
-    keys = [key(name.text) for name in names]
+    keys = [thesaurus_key(name.text) for name in names]
     if goods := _of_kinds(_covered(keys, catalog), catalog, label=label):
         return goods
     wider = [kind for own in keys for kind in book.broader(own)]
@@ -111,7 +113,7 @@ def _is_the_trouble(kind: SearchPhrase, plain: str) -> bool:
 
 
 def _is_sold(kind: SearchPhrase, catalog: ProductIndex) -> bool:
-    return bool(_covered([key(kind.text)], catalog))
+    return bool(_covered([thesaurus_key(kind.text)], catalog))
 
 
 def _continues(gap: str) -> bool:
@@ -132,7 +134,7 @@ def _is_wanted(
         return False
     if _IN_PASSING.match(plain, kind.end) or _is_the_trouble(kind, plain):
         return False
-    own = key(kind.text)
+    own = thesaurus_key(kind.text)
     if own not in thesaurus().departments and _covered([own], catalog):
         return True
     after = plain[kind.end : kind.end + 1]

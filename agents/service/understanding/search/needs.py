@@ -13,7 +13,10 @@ from agents.service.words import any_of, stem
 from language.normal import normal
 from settlement.document import major_unit
 from shop.model.cart import Destination
-from shop.model.needs import (
+from shop.model.regions import display_name
+from shop.model.shop import Shop
+from shop.search import ShopIndex
+from shop.search.catalog.needs import (
     MAX_GOODS,
     Address,
     Budget,
@@ -21,14 +24,11 @@ from shop.model.needs import (
     Needs,
     SearchKeyword,
     Want,
-    holds,
+    mentions_any,
     products_of,
-    wording,
+    searchable_text,
 )
-from shop.model.regions import in_words
-from shop.model.shop import Shop
-from shop.search import ShopIndex
-from shop.search.relevance import is_need, matches, relevance
+from shop.search.catalog.relevance import is_need, matches, relevance
 
 _MAX_WANTS = 12
 _MAX_KEYWORDS = 16
@@ -224,9 +224,9 @@ def _refusal(words: str, goods: Goods | None, shop: Shop, index: ShopIndex) -> l
     named = said.goods.product_ids if said.goods and not said.goods.missing else ()
     if named and not said.keywords and not (goods and set(goods.product_ids) <= set(named)):
         return [Want(kind="product", label=label, refused=True, terms=named)]
-    texts = [wording(product) for product in products_of(shop, goods)]
+    texts = [searchable_text(product) for product in products_of(shop, goods)]
     for term in (normal(words), *(word.text for word in said.keywords)):
-        if not is_filler(term) and any(holds(text, [stem(term)]) for text in texts):
+        if not is_filler(term) and any(mentions_any(text, [stem(term)]) for text in texts):
             label = label if term == normal(words) else term
             return [Want(kind="word", label=label, refused=True, terms=(stem(term),))]
     if named:
@@ -266,7 +266,7 @@ def _located(place: str, shop: Shop) -> tuple[str, Destination | None]:
     if (to := shop.shipping.destination_in(place)) is None:
         return "", None
     written = shop.shipping.places_in(place, "address")[-1].of(place)
-    return in_words(written, to, "en" if place.isascii() else "zh")[:_MAX_LABEL], to
+    return display_name(written, to, "en" if place.isascii() else "zh")[:_MAX_LABEL], to
 
 
 def _in_english(search: Search, shop: Shop) -> bool:

@@ -10,10 +10,10 @@ from rapidfuzz.distance import OSA
 
 from agents.service.understanding.search.cues import FILLERS, PARTICLES, is_filler, telling
 from language.spans import Span
-from shop.search.kinds import MAX_KIND_CHARACTERS, MAX_KIND_WORDS
-from shop.search.products import ProductIndex
+from shop.search.catalog.kinds import MAX_KIND_CHARACTERS, MAX_KIND_WORDS
+from shop.search.catalog.product_index import ProductIndex
+from shop.search.catalog.thesaurus import thesaurus, thesaurus_key
 from shop.search.terms import HAN, terms
-from shop.search.thesaurus import key, thesaurus
 
 _RUN = re.compile(r"(?:(?<![a-z])t(?=恤))?[一-鿿]+|(?:(?!t恤)[^\W_一-鿿]|['’ -]|\.(?=\d))+")
 _WORD = re.compile(r"[\w.]+(?:['’]\w+)?")
@@ -50,20 +50,27 @@ def _latin(run: re.Match[str], catalog: ProductIndex) -> Iterator[SearchPhrase]:
     at = 0
     while at < len(words):
         size = MAX_KIND_WORDS
-        if at + size > len(words) or key(" ".join(texts[at : at + size])) not in book.phrases:
+        if (
+            at + size > len(words)
+            or thesaurus_key(" ".join(texts[at : at + size])) not in book.phrases
+        ):
             size = 1
         text = " ".join(texts[at : at + size])
-        listed = key(text) in book.kinds or (size > 1 and key(text) in book.phrases)
-        listed = listed or (texts[at - 1 : at] == ["to"] and bool(book.related(key(text))))
+        listed = thesaurus_key(text) in book.kinds or (
+            size > 1 and thesaurus_key(text) in book.phrases
+        )
+        listed = listed or (
+            texts[at - 1 : at] == ["to"] and bool(book.related(thesaurus_key(text)))
+        )
         if listed or not (is_filler(text) or text.isdigit() or len(text) < 2):
-            kind = key(text) in book.kinds or _is_own_kind(text, catalog)
+            kind = thesaurus_key(text) in book.kinds or _is_own_kind(text, catalog)
             yield SearchPhrase(words[at].start(), words[at + size - 1].end(), text, kind)
         at += size
 
 
 def _is_own_kind(text: str, catalog: ProductIndex) -> bool:
     """A Chinese title may end in a word such as 保暖, which is not thereby a kind."""
-    book, own = thesaurus(), key(text)
+    book, own = thesaurus(), thesaurus_key(text)
     described = own in (book.needs if text.isascii() else book.phrases)
     return not described and catalog.is_kind(own)
 
@@ -72,14 +79,14 @@ def _mended(word: str, catalog: ProductIndex) -> str:
     stems = terms(word)
     if len(word) < _MIN_TYPO_LENGTH - 1 or not word.isalpha() or len(stems) != 1:
         return word
-    if catalog.knows(stems[0]) or key(word) in thesaurus().phrases or is_filler(word):
+    if catalog.has_term(stems[0]) or thesaurus_key(word) in thesaurus().phrases or is_filler(word):
         return word
     for typed in (word, word.removesuffix("s")):
         near = process.extractOne(typed, _kinds(word[0]), scorer=OSA.distance, score_cutoff=1)
-        sold = near and any(map(catalog.is_kind, thesaurus().covered(key(near[0]))))
+        sold = near and any(map(catalog.is_kind, thesaurus().covered(thesaurus_key(near[0]))))
         if near and sold and (len(typed) >= _MIN_TYPO_LENGTH or sorted(typed) == sorted(near[0])):
             return near[0]
-    return (catalog.respelt(stems[0]) if len(stems[0]) >= _MIN_TYPO_LENGTH else None) or word
+    return (catalog.correct_typo(stems[0]) if len(stems[0]) >= _MIN_TYPO_LENGTH else None) or word
 
 
 @cache
@@ -116,7 +123,7 @@ def _listed(text: str, at: int, catalog: ProductIndex) -> str | None:
             return word
         if _is_own_kind(word, catalog) and not _ends_in_kind(word) and not is_filler(word):
             return word
-        if size == 3 and not catalog.knows(word[:2]):  # the middle character may be mistyped
+        if size == 3 and not catalog.has_term(word[:2]):  # the middle character may be mistyped
             near = (k for k in _kinds(word[0]) if len(k) == 3 and k[2] == word[2])
             if meant := next((kind for kind in near if catalog.is_kind(kind)), None):
                 return meant
@@ -134,7 +141,7 @@ def _unlisted(text: str, offset: int, catalog: ProductIndex) -> Iterator[SearchP
     known: list[Span] = []
     for at in range(len(text) - 1):
         pair = text[at : at + 2]
-        if set(pair).isdisjoint(PARTICLES) and not is_filler(pair) and catalog.knows(pair):
+        if set(pair).isdisjoint(PARTICLES) and not is_filler(pair) and catalog.has_term(pair):
             joins = (
                 known
                 and known[-1].end > at

@@ -18,13 +18,13 @@ from agents.service.understanding.search.cues import (
 from agents.service.understanding.search.wants import SIZE, wishes_of
 from agents.service.words import is_blank
 from language.normal import normal
-from language.numbers.amounts import Amount, bare, is_round, read_amounts
+from language.numbers.amounts import Amount, is_round, is_unitless, read_amounts
 from language.numbers.dates import read_dates
 from language.numbers.measures import read_body, read_measures
 from language.numbers.numerals import read_numerals
-from language.spans import Span, blank, without
+from language.spans import Span, blank, blank_matches
 from shop.model.shop import Shop
-from shop.search.thesaurus import key, thesaurus
+from shop.search.catalog.thesaurus import thesaurus, thesaurus_key
 
 _ABOUT = Decimal("1.1")  # "about 3000" reaches a little over
 _MIN_BARE_SUM = 10  # a smaller number picks from a list
@@ -81,7 +81,7 @@ class _Reader:
                 start, end = cue.start(), len(self.plain)
             words = self.plain[start:end]
             slots = [slot for slot in ("budget", "deadline") if CUES[slot].search(words)]
-            named = without(CUES["drop"], words).strip(" :")
+            named = blank_matches(CUES["drop"], words).strip(" :")
             if listed or not slots:
                 slots.append(named if named else words)
             if CUES["colour"].search(cue[0]) or CUES["size"].search(cue[0]):
@@ -102,7 +102,9 @@ class _Reader:
         """A place counts as an address only where the message sends something there."""
         places = self.shop.shipping.places_in(self.text, "reply" if self.following else "message")
         spans: list[Span] = [p for p in places if p.of(self.rest) == p.of(self.plain)]
-        alone = self.following and is_filler(without(CUES["somewhere"], blank(self.rest, spans)))
+        alone = self.following and is_filler(
+            blank_matches(CUES["somewhere"], blank(self.rest, spans))
+        )
         sent = [s for s in spans if alone or CUES["to_place"].search(self._clause(s.start)[0])]
         homes = [
             Span(*found.span())
@@ -164,7 +166,7 @@ class _Reader:
 
     def _bare_sum(self, rest: str) -> list[Amount]:
         """A number alone is a budget in an open search, and a round one that ends any search."""
-        sums = [n for n in read_numerals(rest) if n.value >= _MIN_BARE_SUM and bare(n)]
+        sums = [n for n in read_numerals(rest) if n.value >= _MIN_BARE_SUM and is_unitless(n)]
         if len(sums) != 1:
             return []
         [only] = sums
@@ -179,7 +181,7 @@ class _Reader:
         kinds = thesaurus().kinds
         return (
             not is_filler(plain)
-            or any(key(word) in kinds for word in re.findall("[a-z]+|衣服|包", plain))
+            or any(thesaurus_key(word) in kinds for word in re.findall("[a-z]+|衣服|包", plain))
             or any(p.search(plain) for p in (SIZE, CUES["alike"], wishes_of(self.shop).pattern))
         )
 

@@ -12,11 +12,12 @@ from language.numbers.bounds import RANGE
 from language.numbers.measures import Measure, read_body, read_measures
 from language.numbers.numerals import read_numerals
 from language.spans import Span, blank
+from shop.files.knowledge.wishes import built_in_wishes
 from shop.model.catalog import Product
-from shop.model.needs import Want
 from shop.model.shop import Shop
-from shop.model.wishes import PRICE, Measurement, Wish, built_in
-from shop.search.thesaurus import thesaurus
+from shop.model.wishes import PRICE, Measurement, Wish
+from shop.search.catalog.needs import Want
+from shop.search.catalog.thesaurus import thesaurus
 
 Spotted = tuple[Span, Want]
 
@@ -35,7 +36,7 @@ class Wishes:
     """The vague words that one shop understands. Its own come before the built-in ones."""
 
     def __init__(self, own: tuple[Wish, ...]) -> None:
-        wishes = (*built_in(), *own)
+        wishes = (*built_in_wishes(), *own)
         self._meant = {form: w for w in wishes for word in w.phrases for form in _forms(word)}
         self.pattern = re.compile(any_of(self._meant))
 
@@ -62,7 +63,7 @@ def _wishes(own: tuple[str, ...]) -> Wishes:
 
 @cache
 def low_price(*, english: bool) -> Want:
-    return _wished(next(w for w in built_in() if w.attributes == (PRICE,)), english=english)
+    return _wished(next(w for w in built_in_wishes() if w.attributes == (PRICE,)), english=english)
 
 
 def _wished(wish: Wish, *, english: bool) -> Want:

@@ -5,9 +5,9 @@ from fastapi import APIRouter
 from coordinator.desk.handoff_state import MERCHANT
 from gateway.http.auth import CurrentStaff, ServicesDep
 from shop.frozen import Frozen
-from shop.live import PriceCut, Waiting
-from shop.live.notices import PausedOffer, paused_offers
-from shop.promotions.offers import Rule
+from shop.live import HeldChanges, PriceCut
+from shop.live.describe import PausedOffer, paused_offers
+from shop.model.promotions import Rule
 from shop.promotions.pausing import is_unread
 
 router = APIRouter()
@@ -20,7 +20,7 @@ class PausedAtDesk(PausedOffer):
 
 class PendingChanges(Frozen):
     errors: tuple[str, ...]
-    waiting: Waiting | None
+    waiting: HeldChanges | None
     paused: list[PausedAtDesk]
 
 

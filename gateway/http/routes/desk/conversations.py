@@ -19,7 +19,7 @@ from shop.buyers import Buyer
 from shop.frozen import Frozen
 from shop.model.cart import CartLine
 from shop.model.shop import Shop
-from shop.orders.order import OrderFacts
+from shop.orders.order import OrderView
 
 router = APIRouter(prefix="/v1/desk/conversations", dependencies=STAFF_ONLY)
 
@@ -39,7 +39,7 @@ class DeskConversation(HandoffState):
     actions: list[Action]
     buyer: Buyer | None
     cart: list[InboxItem]
-    orders: list[OrderFacts]
+    orders: list[OrderView]
     tickets: list[Ticket]
 
 

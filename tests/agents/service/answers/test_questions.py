@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gateway.tools.sandbox import Shopper
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 from shop.model.knowledge import Article
 
 HOMEWARE = Path(__file__).with_name("homeware")

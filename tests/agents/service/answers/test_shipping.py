@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gateway.tools.sandbox import Shopper
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 
 TABLE = """
 - {to: US, fee: 6, days: 3-5}

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from agents.commands import Command, label_of
 from agents.service.variants import options_of
 from gateway.tools.sandbox import Shopper
-from shop.folder import read_folder
+from shop.files.folder import read_folder
 
 JACKET, FLEECE, TEE, SOCKS, BOOTS = (f"SKU_8892{n}" for n in (1, 2, 3, 4, 6))
 NUTS, TEA, OATS, HAWTHORN = (f"FOOD_0{n}" for n in range(1, 5))

@@ -1,7 +1,7 @@
 import re
 import shutil
 
-from shop.folder import DEMO
+from shop.files.folder import DEMO
 from tests.support.servers import KEY, bearer
 from tests.support.visitors import visitor
 

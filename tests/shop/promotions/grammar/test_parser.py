@@ -1,8 +1,7 @@
 import pytest
 
 from settlement import Reward
-from shop.promotions.grammar.parser import AmbiguousOffer, read_rule, read_wording
-from shop.promotions.offers import (
+from shop.model.promotions import (
     Deposit,
     Discount,
     FreeShipping,
@@ -11,6 +10,7 @@ from shop.promotions.offers import (
     PurchaseLimitRule,
     SalePrice,
 )
+from shop.promotions.grammar.parser import AmbiguousOffer, read_rule, read_wording
 
 
 def tiered(kind, *tiers, **more):

@@ -22,7 +22,7 @@ from agents.service.variants import chosen_in, options_of
 from agents.service.vocabulary import ASPECTS
 from agents.service.words import any_of, is_blank, is_everyday
 from language.normal import normal
-from language.numbers.amounts import bare
+from language.numbers.amounts import is_unitless
 from language.numbers.measures import read_body
 from language.numbers.numerals import read_numerals
 from language.numbers.quantities import QuantityMention, read_quantities
@@ -179,7 +179,7 @@ def _counts(
             pronoun, leads = False, True
         if numeral.text == "one" and (pronoun or not (leads or _is_one_of(text, numeral))):
             continue
-        if (leads or bare(numeral)) and not _describes(numeral, text):
+        if (leads or is_unitless(numeral)) and not _describes(numeral, text):
             counts.append(QuantityMention(numeral.start, numeral.end, int(numeral.value)))
     return counts
 

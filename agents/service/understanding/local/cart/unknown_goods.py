@@ -13,7 +13,7 @@ from agents.service.words import EDITIONS, GOODS, any_of, stem, without_common_w
 from language.normal import normal
 from language.spans import Span
 from shop.model.catalog import Product
-from shop.model.needs import holds, wording
+from shop.search.catalog.needs import mentions_any, searchable_text
 
 _GOODS = re.compile(any_of([*GOODS, *(f"{word}{end}" for word in GOODS for end in ("s", "es"))]))
 _MODEL = re.compile(r"(?<![a-z0-9])[a-z]{1,10}-?[0-9]{1,5}[a-z]{0,4}(?![a-z0-9])")
@@ -50,7 +50,7 @@ def is_doubtful(phrase: ItemPhrase, part: ParsedClause, context: ReadingContext)
     product = context.on_sale(phrase.product_ids[0]) if len(phrase.product_ids) == 1 else None
     if product is None or (name and name.counted):
         return False
-    known = wording(product)
+    known = searchable_text(product)
     strange = [word for word in part.unknown_words if stem(word) not in known]
     if name is None:
         pairs = (a + b for a, b in pairwise(strange) if a + b in part.plain)
@@ -64,8 +64,8 @@ def is_doubtful(phrase: ItemPhrase, part: ParsedClause, context: ReadingContext)
 
 
 def _names_stranger(part: ParsedClause, product: Product | None) -> bool:
-    known = wording(product) if product else ""
-    called = wording(product, prose=False) if product else ""
+    known = searchable_text(product) if product else ""
+    called = searchable_text(product, prose=False) if product else ""
     if any(model[0] not in known for model in _MODEL.finditer(part.other)):
         return True
     for goods in _GOODS.finditer(part.rest):
@@ -120,7 +120,7 @@ def _widened(run: re.Match[str], part: ParsedClause) -> Span:
 def _asks_for_version(part: ParsedClause, product: Product) -> bool:
     """Whether it asks for a kind of this product that its details do not bear out."""
     names = (name for name, value in product.attributes.items() if name not in value)
-    known = " | ".join((wording(product), *map(normal, names)))
+    known = " | ".join((searchable_text(product), *map(normal, names)))
     for edition in EDITIONS:
         word = edition.search(part.clause.rest)
         if word and not _SUPPOSED.search(part.plain[: word.start()]) and not edition.search(known):
@@ -132,6 +132,6 @@ def _asks_for_version(part: ParsedClause, product: Product) -> bool:
             short
             and not (listed or _FOR_WHOM.search(run[0]))
             and follows("version", part.plain, run.end())
-        ) and not holds(known, [run[0]]):
+        ) and not mentions_any(known, [run[0]]):
             return True
     return False

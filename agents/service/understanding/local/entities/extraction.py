@@ -27,15 +27,15 @@ from agents.service.understanding.local.entities.names import (
 from agents.service.understanding.local.entities.options import find_options
 from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.words import GOODS, is_blank, is_option, stem, without_common_words
-from language.last_time import read_last_time
+from language.messages.last_time import read_last_time
+from language.messages.references import read_links
 from language.normal import normal
 from language.numbers.quantities import read_ordinals, read_quantities
-from language.places import Kind, Place
-from language.references import read_links
-from language.spans import Span, blank, without
+from language.places import Place, TextKind
+from language.spans import Span, blank, blank_matches
 from shop.model.catalog import Product
-from shop.model.needs import holds, wording
 from shop.promotions import find_codes
+from shop.search.catalog.needs import mentions_any, searchable_text
 
 _CODE = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 _WITHIN_A_NAME = ("", " ", "的", "那个", "那款", "那台", "的那个", "'s ", " (", "l", "升")
@@ -71,13 +71,13 @@ def find_entities(
         passing = precedes("passing", plain, other.start())
         exact.append(ProductMention(*other.span(), (_other(state),), passing=passing))
     rest = blank(plain, exact)
-    kind: Kind = "reply" if _awaits_place(plain, state) else "message"
+    kind: TextKind = "reply" if _awaits_place(plain, state) else "message"
     places = context.shop.shipping.places_in(text, kind)
     if places or not is_blank(without_fillers(without_common_words(rest))):
         found.codes = find_codes(context.shop, text)
         for code in found.codes:
             typed = re.compile(r"[\W_]*".join(map(re.escape, normal(code))))
-            rest, found.rest = without(typed, rest), without(typed, found.rest)
+            rest, found.rest = blank_matches(typed, rest), blank_matches(typed, found.rest)
         exact += _coded(rest, context)
         named = _named(plain, blank(rest, exact), state, context)
         exact += (
@@ -135,7 +135,7 @@ def _is_placed(name: ProductMention, plain: str) -> bool:
 def _linked(text: str, context: ReadingContext) -> Iterator[ProductMention]:
     """A link that leads to no product of ours has no ids."""
     for link in read_links(text):
-        product_id, variant_id = context.index.linked(link.value) or (None, None)
+        product_id, variant_id = context.index.by_url(link.value) or (None, None)
         ids = (product_id,) if product_id else ()
         yield ProductMention(link.start, link.end, ids, variant_id=variant_id)
 
@@ -167,7 +167,7 @@ def _coded(rest: str, context: ReadingContext) -> list[ProductMention]:
         ProductMention(*code.span(), (known[0],), variant_id=known[1])
         for code in _CODE.finditer(rest)
         if not (code[0].isalpha() or (code[0].isdigit() and len(code[0]) < 5))
-        and (known := context.index.coded(code[0]))
+        and (known := context.index.by_code(code[0]))
     ]
 
 
@@ -254,7 +254,12 @@ def _in_context(
         return [mention]
     if near := _in_view(mention, plain, state, context):
         return [replace(mention, product_ids=near)]
-    if focus and loose and mention.of(plain) in wording(focus, prose=False) and not _orders(plain):
+    if (
+        focus
+        and loose
+        and mention.of(plain) in searchable_text(focus, prose=False)
+        and not _orders(plain)
+    ):
         return []
     if focus and mention.product_ids[1:] and has_cue("sibling", plain):
         return _sibling(mention, state, context, focus)
@@ -311,7 +316,9 @@ def called(ids: Iterable[str], word: str, context: ReadingContext) -> tuple[str,
     """The products whose short names hold a word; failing those, whose titles and tags do."""
     products = list(filter(None, map(context.on_sale, ids)))
     named = tuple(p.id for p in products if stem(word) in normal(p.name))
-    return named or tuple(p.id for p in products if holds(wording(p, prose=False), [stem(word)]))
+    return named or tuple(
+        p.id for p in products if mentions_any(searchable_text(p, prose=False), [stem(word)])
+    )
 
 
 def _sibling(

@@ -20,7 +20,7 @@ from agents.service.understanding.local.cues import (
 from agents.service.words import GOODS, is_option, stem, without_common_words
 from language.normal import normal
 from language.numbers.numerals import COUNTERS
-from language.spans import Span, without
+from language.spans import Span, blank_matches
 from shop.model.catalog import Product
 
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|[a-z]+(?:['’][a-z]+)?|公斤|毫升|[^\W_]")
@@ -140,7 +140,7 @@ def _names(title: str, short: str, aliases: tuple[str, ...], category: str, bran
 
 
 def _words(plain: str, rest: str, counts: Sequence[Span]) -> list[_Word]:
-    telling, words = without_fillers(without_common_words(without(_ENGLISH_VERB, rest))), []
+    telling, words = without_fillers(without_common_words(blank_matches(_ENGLISH_VERB, rest))), []
     for token in _TOKEN.finditer(rest):
         start, end = token.span()
         count = next((each for each in counts if each.start <= start < each.end), None)

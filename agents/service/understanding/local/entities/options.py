@@ -12,9 +12,9 @@ from agents.service.variants import options_of
 from agents.service.words import COLOURS, SIZES, any_of, is_everyday
 from language.normal import normal
 from language.numbers.numerals import COUNTERS
-from language.spans import Span, blank, without
+from language.spans import Span, blank, blank_matches
 from shop.model.catalog import Product
-from shop.model.needs import wording
+from shop.search.catalog.needs import searchable_text
 
 SIZE, COLOUR = "Size", "Colour"  # the names of options that a product lacks
 _SIZE_WORD = re.compile(rf"(?<!['’a-zà-ɏ])(?:{any_of(SIZES)}|(?<=[0-9])(?:xx?l|xs)\b)(?![à-ɏ])")
@@ -106,7 +106,7 @@ def _pattern(value: str) -> re.Pattern[str] | None:
 
 
 def _sizes(product: Product, options: _Options, plain: str, rest: str) -> Iterator[OptionMention]:
-    for word in _SIZE_WORD.finditer(without(_MEASURED, rest)):
+    for word in _SIZE_WORD.finditer(blank_matches(_MEASURED, rest)):
         option, values = _meaning(options, _SIZE_WORD, SIZES, _size(word[0]))
         called = rest.startswith(("码", "号"), word.end()) or word[0].endswith(("码", "xl"))
         if option or called or plain.endswith("size ", 0, word.start()):
@@ -121,7 +121,7 @@ def _size(word: str) -> str:
 
 def _colours(product: Product, options: _Options, plain: str, rest: str) -> Iterator[OptionMention]:
     for shade in _SHADE.finditer(rest):
-        if shade[0] in wording(product, prose=False):
+        if shade[0] in searchable_text(product, prose=False):
             yield OptionMention(*shade.span(), "", ())
             rest = blank(rest, [Span(*shade.span())])
     for word in _COLOUR_WORD.finditer(rest):
@@ -129,7 +129,7 @@ def _colours(product: Product, options: _Options, plain: str, rest: str) -> Iter
             meant = COLOURS[word[0].removesuffix("色")]
             option, values = _meaning(options, _COLOUR_WORD, COLOURS, meant)
             said = (each for each, colour in COLOURS.items() if colour == meant)
-            listed = not option and any(each in wording(product) for each in said)
+            listed = not option and any(each in searchable_text(product) for each in said)
             yield OptionMention(
                 *word.span(), "" if listed else option or COLOUR, values, partial=True
             )

@@ -1,0 +1,1 @@
+"""Detectors of what a chat message holds: danger, system notices, references and terms."""

@@ -1,0 +1,1 @@
+"""HTTP clients for the merchant's own systems."""

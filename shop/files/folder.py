@@ -1,0 +1,158 @@
+"""A shop folder, read and validated."""
+
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from compliance import Policy
+from shop.files.catalogs import read_catalog
+from shop.files.claim_rules import read_claim_rules
+from shop.files.compliance import read_compliance, with_terms
+from shop.files.context import Progress, ReadContext
+from shop.files.directory import Directory
+from shop.files.formats.sheets import SUFFIXES
+from shop.files.formats.yaml_file import YamlFile
+from shop.files.knowledge.faq import read_faq
+from shop.files.knowledge.policies import read_policy
+from shop.files.knowledge.reviews import read_reviews
+from shop.files.knowledge.sizes import read_sizes
+from shop.files.knowledge.wishes import read_wishes
+from shop.files.mandate import read_mandates
+from shop.files.marketplace_prices import read_marketplaces, unknown_product_warnings
+from shop.files.orders.sheet import read_orders
+from shop.files.problems import BadFile, Problem
+from shop.files.promotions.reader import read_promotions
+from shop.files.promotions.warnings import pause_warnings, promotion_warnings
+from shop.files.shipping import read_shipping
+from shop.files.templates import read_templates
+from shop.model.catalog import Product
+from shop.model.claim_rules import ClaimRules
+from shop.model.knowledge import Article
+from shop.model.marketplace_prices import Marketplace
+from shop.model.profile import Profile
+from shop.model.shipping import ShippingTable
+from shop.model.shop import Shop
+from shop.orders.order import Order
+from shop.promotions import Promotions
+
+DEMO = Path(__file__).parents[1] / "demo"
+
+
+@dataclass(frozen=True)
+class FolderReading:
+    shop: Shop | None  # None if there is any error
+    errors: tuple[Problem, ...]
+    warnings: tuple[Problem, ...]
+    notes: tuple[Problem, ...]  # what was read, left out and assumed
+    orders: tuple[Order, ...] = ()
+    products: int = 0  # as many as could be read, on sale or not
+    variants: int = 0
+    shop_id: str | None = None  # known despite errors, unless they are in shop.yaml
+    promotions: Promotions | None = None  # known despite errors in other files
+
+
+def read_folder(
+    path: Path, *, encoding: str | None = None, progress: Progress | None = None
+) -> FolderReading:
+    """Mistakes are returned, never raised. `encoding` is that of the CSV and TSV files."""
+    intake = ReadContext(encoding, progress)
+    shop: Shop | None = None
+    orders: tuple[Order, ...] = ()
+    with intake.noting_errors():
+        files = Directory(path, intake)
+        shop = _shop(files, _profile(files, intake), intake)
+        products, profile = shop.products, shop.profile
+        orders = files.sheet("orders", lambda at: read_orders(at, products, profile, intake), ())
+        files.find("tests")  # `zhanggui test` reads it
+        files.warn_of_strays()
+    read = shop.products.values() if shop else ()
+    return FolderReading(
+        shop=None if intake.errors else shop,
+        errors=tuple(intake.errors),
+        warnings=tuple(intake.warnings),
+        notes=tuple(intake.notes),
+        orders=orders,
+        products=len(read),
+        variants=sum(len(product.variants) for product in read),
+        shop_id=shop.profile.id if shop else None,
+        promotions=shop.promotions if shop else None,
+    )
+
+
+def _shop(files: Directory, profile: Profile, intake: ReadContext) -> Shop:
+    products = _catalog(files, profile, intake)
+    return Shop(
+        profile=profile,
+        products=products,
+        promotions=files.document(
+            "promotions", lambda d: _promotions(d, products, profile, intake), Promotions()
+        ),
+        shipping=files.document(
+            "shipping", lambda d: read_shipping(d, profile, intake), ShippingTable()
+        ),
+        channels=files.document("channels", lambda d: _channels(d, products, profile, intake), ()),
+        mandates=files.document("mandate", lambda d: read_mandates(d, products, profile), ()),
+        claims=files.document("claims", lambda d: read_claim_rules(d, profile), ClaimRules()),
+        articles=_articles(files, products, profile, intake),
+        size_charts=files.sheet("sizes", lambda at: read_sizes(at, products, profile, intake), {}),
+        reviews=files.sheet("reviews", lambda at: read_reviews(at, products, profile, intake), {}),
+        wishes=files.document("wishes", read_wishes, ()),
+        compliance=_policy(files, intake),
+        templates=files.document("templates", read_templates, {}),
+    )
+
+
+def _profile(files: Directory, intake: ReadContext) -> Profile:
+    if (path := files.find("shop")) is None:
+        raise BadFile.at("shop.yaml", "the file is missing; `zhanggui init` makes a shop folder")
+    profile = files.yaml(path).parse(Profile)
+    if profile.checkout_url is None:
+        intake.warn(path.name, "no checkout_url is set, so a price comes with no link to pay it")
+    return profile
+
+
+def _catalog(files: Directory, profile: Profile, intake: ReadContext) -> dict[str, Product]:
+    with intake.noting_errors():
+        if (path := files.find("catalog", SUFFIXES)) is None:
+            raise BadFile.at("catalog.csv", "the file is missing; it may be .csv, .tsv or .xlsx")
+        return read_catalog(path, profile, intake)
+    return {}
+
+
+def _promotions(
+    document: YamlFile, products: dict[str, Product], profile: Profile, intake: ReadContext
+) -> Promotions:
+    promotions = read_promotions(document, profile, products.values())
+    listed = list(promotions.offers)
+    for paused in promotions.paused:  # a warning finds its line by the offer's position
+        listed.insert(paused.position, paused.offer)
+    intake.warnings += promotion_warnings(Promotions(offers=tuple(listed)), document, products)
+    intake.warnings += pause_warnings(promotions, document)
+    return promotions
+
+
+def _channels(
+    document: YamlFile, products: dict[str, Product], profile: Profile, intake: ReadContext
+) -> tuple[Marketplace, ...]:
+    channels = read_marketplaces(document, profile)
+    intake.warnings += unknown_product_warnings(document, channels, products)
+    for index, channel in enumerate(channels):
+        for paused in channel.promotions.paused:
+            message = f"{channel.name} is paused, and left out of comparisons: {paused.cause}"
+            intake.warnings.append(document.problem((index, "promotions"), message))
+    return tuple(channel for channel in channels if not channel.promotions.paused)
+
+
+def _articles(
+    files: Directory, products: dict[str, Product], profile: Profile, intake: ReadContext
+) -> tuple[Article, ...]:
+    faq: tuple[Article, ...] = files.sheet(
+        "faq", lambda at: read_faq(at, products, profile, intake), ()
+    )
+    policies = files.each_in("policies", (".md", ".txt"), lambda at: read_policy(at, intake))
+    return tuple(chain(faq, *policies))
+
+
+def _policy(files: Directory, intake: ReadContext) -> Policy:
+    policy = files.document("compliance", read_compliance, Policy())
+    return files.file("terms", (".txt",), lambda at: with_terms(policy, at, intake), policy)

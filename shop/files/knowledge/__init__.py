@@ -1,0 +1,1 @@
+"""Readers of what the shop can tell shoppers: FAQ, policies, reviews, size charts and wishes."""

@@ -1,0 +1,77 @@
+"""One entry of a promotions list, as it is written. Validation takes the `Profile` as context."""
+
+from collections.abc import Collection
+from typing import Any, Literal
+
+from pydantic import Field, model_validator
+
+from shop.files.promotions.terms import goods_of, rule_of
+from shop.frozen import Frozen
+from shop.model.catalog import Product
+from shop.model.promotions import Discount, Rule, ScopeEntry
+from shop.parsing.fields import Count, End, Flag, Label, Money, Names, Start
+from shop.promotions.grammar.parser import ParsedOffer, read_wording
+
+
+class GroupEntry(Frozen):
+    basis: Literal["base", "remaining"] = "base"
+    per_order: Count | None = None
+
+
+class OfferEntry(ScopeEntry):
+    offer: str | None = None
+    formula: str | None = None
+    id: Label | None = None
+    name: Label | None = None
+    names: dict[str, Label] = {}
+    group: str | None = None
+    excluded: ScopeEntry = Field(ScopeEntry(), alias="except")
+    rewarded: ScopeEntry = Field(ScopeEntry(), alias="get")
+    starts_at: Start | None = Field(None, alias="from")
+    ends_at: End | None = Field(None, alias="until")
+    balance_from: Start | None = None
+    balance_until: End | None = None
+    buyers: Names = ()
+    code: str | None = None
+    held: Flag = False
+    per_buyer: Count | None = None
+    total: Count | None = None
+    cap: Money | None = None
+    exclusive: Flag = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_line(cls, written: object) -> object:
+        return {"offer": written} if isinstance(written, str) else written
+
+    def completed(self, currency: str, products: Collection[Product]) -> "OfferEntry":
+        """With the code and the goods that its wording names filled in as settings."""
+        try:
+            wording = read_wording(self.offer or "", currency)
+        except ValueError:
+            return self  # `rule` says why
+        filled: dict[str, Any] = {"code": wording.code} if wording.code and not self.code else {}
+        if wording.bought:
+            bought = goods_of(wording.bought, self.scope(), products, "`products` or `categories`")
+            rewarded = goods_of(wording.rewarded, self.rewarded.scope(), products, "`get`")
+            filled |= bought.model_dump()
+            filled["rewarded"] = ScopeEntry.model_construct(**rewarded.model_dump())
+        return self.model_copy(update=filled)
+
+    def rule(self, currency: str) -> Rule:
+        if self.offer is not None and self.formula is None:
+            return rule_of(read_wording(self.offer, currency), self.code, self.rewarded.scope())
+        if self.formula is not None and self.offer is None:
+            formula = ParsedOffer(Discount(kind="formula", formula=self.formula))
+            return rule_of(formula, self.code, self.rewarded.scope())
+        raise ValueError("give either an offer, such as 满300减50, or a formula")
+
+
+class PromotionsEntry(Frozen):
+    groups: dict[Label, GroupEntry] = {}
+    promotions: tuple[OfferEntry, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_list(cls, written: object) -> object:
+        return {"promotions": written} if isinstance(written, list) else written

@@ -1,0 +1,39 @@
+"""A wording joined with its entry's settings. What both give must agree."""
+
+from collections.abc import Collection
+
+from settlement import Reward
+from shop.model.catalog import Product
+from shop.model.promotions import Discount, Rule, Scope, code_key
+from shop.promotions.grammar.conditions import is_plain_name
+from shop.promotions.grammar.parser import AmbiguousOffer, ParsedOffer
+from shop.promotions.names import goods_named, same_goods
+
+
+def rule_of(wording: ParsedOffer, code: str | None, rewarded: Scope) -> Rule:
+    """With `rewarded` goods, "buy 1 get 1" gives its discount on those."""
+    if wording.code and code and code_key(wording.code) != code_key(code):
+        raise AmbiguousOffer(f"its wording has the code {wording.code}, but `code` has another")
+    rule = wording.rule
+    if not rewarded.labels or (isinstance(rule, Discount) and rule.reward):
+        return rule
+    if isinstance(rule, Discount) and rule.kind == "nth" and rule.n and rule.value:
+        return Discount(kind="buy_get", n=rule.n - 1, reward=Reward(value=rule.value), cap=rule.cap)
+    raise ValueError('`get` is only for an offer such as "buy 1 get 1 50% off" or 买二送一')
+
+
+def goods_of(name: str | None, given: Scope, products: Collection[Product], setting: str) -> Scope:
+    """The goods that a wording names, or else those `given` by the setting."""
+    if name is None:
+        return given
+    named = goods_named(name, products)
+    if named and not given.labels:
+        return named
+    if named and not same_goods(named, given, products):
+        raise ValueError(f'its wording names "{name}", but {setting} names other goods')
+    if named or (given.labels and is_plain_name(name, name)):
+        return given
+    raise ValueError(
+        f'"{name}" is not exactly the name of one product or category: say which in {setting}. '
+        'For a gift that is not in the catalogue, write "free mug" or 赠杯子, with `products`'
+    )

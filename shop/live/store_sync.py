@@ -1,0 +1,62 @@
+"""A hosted store's product takes the place of ours, but for what only the merchant's files say."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from blackboard.changes import Record
+from shop.ledger import put_stock, stock_from, stock_key
+from shop.live.editing import rewrite
+from shop.live.replica import ShopEdit
+from shop.model.catalog import Product, Variant
+from shop.model.shop import Shop
+
+Read = Callable[..., Awaitable[list[Record]]]
+Restock = list[tuple[Variant, int | None]]
+
+
+async def sync_product(draft: ShopEdit, product_id: str, theirs: Product | None) -> bool:
+    """Whether anything changed. Stock goes to the ledger, so a sale rewrites no page."""
+    stored, shop = draft.published()
+    product, restock = await synced_product(theirs, shop, draft.read) if theirs else (None, [])
+    await rewrite(draft, product_id, product)
+    for variant, left in restock:
+        put_stock(draft.changes, product_id, variant, left)
+    if restock and draft.contents is stored:
+        draft.contents = stored.advanced(reworded=False)
+    return draft.contents is not stored
+
+
+async def synced_product(theirs: Product, shop: Shop, read: Read) -> tuple[Product, Restock]:
+    """The product as it should be served, and the stock figures that the ledger has wrong."""
+    ours = shop.products.get(theirs.id)
+
+    def kept(variant: Variant) -> Variant:
+        if (old := ours.variant(variant.id) if ours else None) is None:
+            return replace(variant, counted=shop.version + 1)
+        return replace(
+            variant, stock=old.stock, counted=old.counted, cost=old.cost, floor=old.floor
+        )
+
+    product = replace(with_local_fields(theirs, ours), variants=tuple(map(kept, theirs.variants)))
+    hides = shop.profile.columns.hides
+    product = replace(
+        product, attributes={k: v for k, v in product.attributes.items() if not hides(k)}
+    )
+    holders = product.stock_holders().values()
+    records = await read(*(stock_key(product.id, each.id) for each in holders))
+    figures = zip(holders, theirs.variants, records, strict=True)
+    wrong = [(v, new.stock) for v, new, record in figures if stock_from(record, v) != new.stock]
+    return product, wrong
+
+
+def with_local_fields(theirs: Product, ours: Product | None) -> Product:
+    if ours is None:
+        return theirs
+    attributes = ours.attributes | theirs.attributes
+    return replace(
+        theirs,
+        aliases=ours.aliases,
+        short_name=ours.short_name,
+        selling_points=ours.selling_points,
+        attributes=attributes,
+    )

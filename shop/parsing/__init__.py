@@ -1,0 +1,1 @@
+"""Parsers of single values as merchants type them: amounts, counts, dates, flags and lists."""

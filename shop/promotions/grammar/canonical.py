@@ -1,0 +1,133 @@
+"""One spelling for the many ways to write an offer, so that the grammar can stay small.
+
+A spelled wording has digits and no spaces. An amount ends in ¤ and a count in 件, if the merchant
+marked it so. A discount is "20%off" or "5¤off", and a cap is "max15¤".
+"""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+from unicodedata import category
+
+from babel.numbers import get_currency_name
+
+from language.normal import normal
+from language.numbers.money import decimals
+from language.numbers.numerals import COUNTERS, read_numerals
+from shop.parsing.values import currency_marks, parse_number
+
+NUMBER = r"(?<![0-9.])[0-9]++(?:\.[0-9]+)?+"
+_SLANG = {"USD": ("buck", "bucks"), "GBP": ("quid",)}
+_TENTHS = re.compile(r"(?:打|立?享受?)?([0-9.]+)折(?:优惠)?券?")
+_ITEMS = r"(?:items?|units?|pieces?|pcs|pairs?|products?)\b"
+_LESS = "(?:(?<!直)立?[减省]|(?<=.)优惠|优惠(?=[0-9.]+%)|便宜)"
+# Slogans and occasions, which name no goods, buyers or hours.
+_OPENINGS = (
+    "全[场店部]|跨店|整单|无门槛|通用|1律|统统|(?:下单|拍下)(?=.)|亲|店铺券|优惠券|限时|抢购|多买多省"
+    "|(?:618|双1[12]|年[中终货]|周年庆|店庆|开业|换季)?(?:大促|狂欢|特惠|清仓|促销)(?!价)|店庆"
+)
+_BANNER = (
+    "(?:(?:flash|shop|big|special|bundle|holiday|spring|summer|autumn|fall|winter|christmas"
+    "|black friday|cyber monday|anniversary|clearance|closing down) )?"
+    "(?:sale|deal|offer|special|savings|blowout|stock up|price drop)"
+)
+_SPELLINGS = [
+    (re.compile(pattern.replace("<n>", NUMBER)), spelling)
+    for pattern, spelling in [
+        (r"([0-9]+)¤([1-9])(?=\W*$)", r"\1.\2¤"),  # 9块9
+        ("官方立减(?=[0-9.]+折)", "官方"),
+        # Words that set no condition.
+        (rf"^\W*{_BANNER}(?: ?[:!-]|  )(?![ 0-9.¤]*$)", ""),
+        (rf"^(?:\W*(?:{_OPENINGS}))+|上不封顶|多买多减|总价|合计|整单|自动|金额|多买多送", ""),
+        (
+            r"\b(?:on )?(?:everything|site-?wide|store-?wide)\b"
+            r"|(?<=off) (?:on )?all orders\W*$|\bat checkout\b|\bplease\b",
+            "",
+        ),
+        (
+            r"\b(?:on |towards? )?(?:(?:your|the) (?:entire |whole )?|entire )"
+            r"(?:order|purchase|total|cart|basket|shop|store|site)\b",
+            "",
+        ),
+        (r"\bno min(?:imum)?(?: spend| purchase| order)?\b", ""),
+        (r"[哦啦哟呀]+(?=\W*$)|\.(?![0-9])", ""),
+        # Counts.
+        (r"\bsecond\b", "2nd"),
+        (r"\bthird\b", "3rd"),
+        (rf"\b([0-9]+)(?:nd|rd|th)\b(?: {_ITEMS}| 1\b(?![.0-9]))?", r"第\1件"),
+        (rf"(?<=[0-9])(?:\+| or more) ?{_ITEMS}", "件+"),
+        (rf"(?<=[0-9]) ?(?:{COUNTERS}装?|{_ITEMS})", "件"),
+        (rf"\b(?:(?:on )?(?:each|every|per) {_ITEMS}|apiece|each\W*$)|^[每单]件", "every1件"),
+        (r"(?<=every1件)直降|直降(?=[0-9.]+%)", "减"),
+        (r"≥|>=", "满"),
+        (r"(?<=[0-9¤])\s+(?=[0-9])", ","),
+        (r"\s+", ""),
+        (r"^(<n>)/(?=<n>¤$)", r"\1for"),
+        (
+            r"[、;/|!?~:=()【】。]|and(?=[0-9]|spend|buy|get|save|take|receive)|(?<=[¤件+])or(?=[0-9])",
+            ",",
+        ),
+        (r"ormore|andup|andover|(?:及|或)?以上|(?<=[0-9¤件])起", "+"),
+        # What comes off.
+        (r"percent", "%"),
+        (rf"(?:最[高多]可?(?:抵|{_LESS})|封顶{_LESS})(<n>)(?![件%])¤?", r",max\1¤"),
+        (r"封顶(?=[1-9][0-9])(<n>)(?![件%])¤?", r",max\1¤"),
+        (r"(?:封顶|上限|upto|max(?:imum)?(?:discount|savings?)?(?:of)?|cappedat)(?=[0-9])", "max"),
+        (r"半价|打?对折|(?:at|for)?half-?(?:price|off)", ",50%off"),
+        (rf"(?:直减|{_LESS}|save|^-)(<n>)%(?:off)?", r",\1%off"),
+        (r"(?<=[%¤])(?:off)?(?:discount|coupon|voucher)", "off"),
+        (r"(买<n>|件),?减1(?![0-9.¤折])", r"\1,1off"),  # perhaps one item less
+        (rf"(?:{_LESS}|(?<=[0-9¤件+,])(?:直减|-))(<n>)(?![件%折])¤?", r",\1¤off"),
+        (r"(<n>)¤?(?:无门槛)?(?:优惠|代金)?(?:券|红包)", r"\1¤off"),
+        (r"save(<n>¤?)(?:off)?", r",\1off"),
+        (r"^bogo(?:f$)?", "buy1get1,"),
+        (r"^b([0-9])g([0-9])(?![0-9])", r"buy\1get\2,"),
+    ]
+]
+
+
+def spell(words: str, currency: str) -> str:
+    """Raises ValueError for a number that cannot be read, or another currency's sign."""
+    text = normal(words)
+    for numeral in reversed(read_numerals(words)):
+        if re.fullmatch("[0-9.,]+", numeral.text):
+            parse_number(numeral.text, decimals(currency))  # refuses €1.000, as a sheet does
+        apart = " " if text[: numeral.start][-1:].isdigit() else ""  # 满10九折
+        text = f"{text[: numeral.start]}{apart}{numeral.value:f}{text[numeral.end :]}"
+    text = _amounts(currency).sub(lambda found: f" {found[1] or found[2]}¤", text)
+    if sign := next((c for c in text if c != "¤" and category(c) == "Sc"), None):
+        raise ValueError(f"write amounts in {currency}, the shop's currency, or with no {sign}")
+    text = "".join(" " if is_ornament(char) else char for char in text).strip()
+    for pattern, spelling in _SPELLINGS:
+        text = pattern.sub(spelling, text)
+    return re.sub(",+", ",", _TENTHS.sub(_percent_off, text)).strip(",")
+
+
+def is_ornament(char: str) -> bool:
+    """An emoji, or an invisible mark."""
+    return category(char) in ("So", "Cf") or char == "\ufe0f"
+
+
+@lru_cache
+def _amounts(currency: str) -> re.Pattern[str]:
+    """A number with the currency's sign, code or name before or after it."""
+    noun = get_currency_name(currency, locale="en").split()[-1].lower()  # dollar, yuan, euro
+    marks = {*currency_marks(currency), noun, f"{noun}s", *_SLANG.get(currency, ())}
+    ordered = sorted(marks, key=len, reverse=True)
+    after = "|".join(map(re.escape, ordered))
+    before = "|".join(re.escape(mark) for mark in ordered if mark not in ("元", "块", "円"))
+    ending = "钱?(?!(?<=[a-z])[a-z])"
+    return re.compile(
+        rf"(?:(?<![a-z])|(?![a-z]))(?:{before}) ?({NUMBER})(?:(?:{after}){ending}(?![0-9]))?"
+        rf"|({NUMBER})(?! (?:{before})[0-9]) ?(?:{after}){ending}"
+    )
+
+
+def _percent_off(found: re.Match[str]) -> str:
+    """8折 and 80折 are 20% off; 9.5折 and 95折 are 5% off."""
+    paid = Decimal(found[1]) if re.fullmatch(NUMBER, found[1]) else Decimal(0)
+    if not 0 < paid < 100 or paid == 10:
+        raise ValueError(f"{found[0]} is no discount: write 8折, 85折 or 8.5折")
+    if paid < 1:
+        raise ValueError(f"{found[0]} has two meanings: write 8折 or 85折, or else 92% off")
+    return f",{100 - (paid * 10 if paid < 10 else paid)}%off"

@@ -1,0 +1,1 @@
+"""Passage retrieval over the FAQ, the policies and products' records."""
