@@ -14,12 +14,14 @@ from agents.bargaining import BargainingAgent, NegotiationRepository
 from agents.channel_notices import ChannelNotices
 from agents.claims.agent import ClaimsAgent
 from agents.copywriter.agent import Copywriter
+from agents.copywriter.templates import built_in
 from agents.entries import Signal
 from agents.facts import FactsLoader
 from agents.memory.agent import MemoryAgent
 from agents.memory.history import prompt_history
 from agents.memory.script_selector import ScriptSelector
 from agents.memory.scripts import ScriptRepository
+from agents.memory.service import MemoryService
 from agents.memory.similarity import Embeddings
 from agents.model import Model
 from agents.model.breaker import CircuitBreaker
@@ -43,13 +45,15 @@ from claims.stages import check_gates
 from claims.state_machine import ClaimService
 from compliance import AdFilter
 from compliance.truth import Facts, judge
-from coordinator.conversations.memory import MemoryService
+from coordinator.conversations.buyer_index import BuyerIndex
+from coordinator.conversations.idle_timer import IdleTimer
 from coordinator.conversations.repository import (
     ConversationRepository,
     Retention,
     UnknownConversation,
     digest,
 )
+from coordinator.conversations.transcripts import StoredTranscripts
 from coordinator.desk.desk import Desk
 from coordinator.desk.handoffs import UnattendedNotice
 from coordinator.desk.order_tickets import OrderTickets
@@ -152,13 +156,13 @@ class Services:
 
     async def _history(self, conversation_id: str) -> dict[str, tuple[str, ...]]:
         return prompt_history(
-            await self.memories.past(conversation_id), self.settings.memory_tokens
+            await self.memories.history(conversation_id), self.settings.memory_tokens
         )
 
     def _memory(self) -> MemoryAgent:
         budget = self.settings.memory_tokens if self.model else 0
         selector = ScriptSelector(self.scripts, self.embeddings)
-        return MemoryAgent(self.shops, self.ads, selector, self.memories.past, budget)
+        return MemoryAgent(self.shops, self.ads, selector, self.memories.history, budget)
 
     def _wire_shop(self) -> None:
         settings, store, clock = self.settings, self.store, self.clock
@@ -236,7 +240,10 @@ class Services:
         self.conversations.after_commit.append(self.metrics.committed)
         self._wire_memory()
         self.experiment_router = ExperimentRouter(
-            self.store, self.clock, has_model=self.model is not None
+            self.store,
+            self.clock,
+            lambda: {key for keys in built_in().values() for key in keys},
+            has_model=self.model is not None,
         )
         answering = TurnRunner(
             Scheduler(self._agents()),
@@ -260,12 +267,16 @@ class Services:
         self.classifier = IntentClassifier.load()
         self.scripts = ScriptRepository(self.store, pseudonym)
         kept = timedelta(days=settings.memory_days)
+        self.buyer_index = BuyerIndex(conversations, pseudonym)
+        transcripts = StoredTranscripts(conversations, self.buyer_index)
+        classify = self.classifier.read
         self.memories = MemoryService(
-            conversations, self.buyers, self.orders, self.classifier.read, pseudonym, kept
+            self.store, self.clock, transcripts, self.buyers, self.orders, classify, kept
         )
-        conversations.before_open.append(self.memories.index)
-        conversations.before_commit.append(self.memories.before_commit)
-        self.background.handlers["memory"] = self.memories.gone_quiet
+        idle = IdleTimer("memory", self.buyer_index, self.memories.summarise)
+        conversations.before_open.append(self.buyer_index.add)
+        conversations.before_commit += [transcripts.before_commit, idle.before_commit]
+        self.background.handlers[idle.kind] = idle.expire
         self.embeddings: Embeddings | None = None
         if name := settings.embedding_model:
             key, breaker = settings.openai_api_key.get_secret_value(), CircuitBreaker(self.clock)
@@ -274,7 +285,9 @@ class Services:
     def _wire_personal_data(self) -> None:
         """By their names in an export. Each is erased before those that it feeds."""
         holders: dict[str, PersonalDataStore] = {
-            "conversations": ConversationData(self.memories),
+            "conversations": ConversationData(
+                self.conversations, self.buyer_index, self.memories.export_summary
+            ),
             "memory": self.memories,
             "quotes": self.quoting.stored,
             "bargains": self.negotiations,

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from agents.memory.profile import BuyerProfile
-from agents.memory.summary import ConversationSummary, Excerpt, PastLine
+from agents.memory.summary import ConversationSummary, Excerpt
+from agents.transcripts import PastLine
 from language.messages.masks import mask_private
 
 _LONGEST = 200  # characters of any one line but a recent turn's

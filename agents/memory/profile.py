@@ -10,7 +10,8 @@ from pydantic import BaseModel
 
 from agents.entries import LastVisit
 from agents.memory.situations import Classify, Situation, SituationReading, says, situation_in
-from agents.memory.summary import PastLine, QuotedTerms
+from agents.memory.summary import QuotedTerms
+from agents.transcripts import PastLine
 from compliance.truth import Facts, judge
 from language.messages.last_time import read_last_time
 from language.messages.masks import mask_private
@@ -64,7 +65,7 @@ class BuyerProfile(BaseModel):
     objections: list[Remark] = []
     key_quotes: list[Remark] = []
 
-    def take_in(self, lines: Sequence[PastLine], scene: Episode, read: Classify) -> None:
+    def add_lines(self, lines: Sequence[PastLine], scene: Episode, read: Classify) -> None:
         theirs = [said for said in lines if said.author == "shopper"]
         product_id = scene.focus.product_id if scene.focus else None
         for said in theirs:
@@ -82,7 +83,7 @@ class BuyerProfile(BaseModel):
         if theirs and not (self.last_seen and self.last_seen > theirs[-1].at):
             self._move_to(scene, theirs[-1].at)
 
-    def reach(self, stage: Stage) -> None:
+    def advance_to(self, stage: Stage) -> None:
         self.stage = max(self.stage, stage, key=_STAGES.index)
 
     def forget_before(self, moment: datetime) -> None:
@@ -94,7 +95,7 @@ class BuyerProfile(BaseModel):
         if self.focus and self.focus.product_id not in self.interests:
             self.focus = None
 
-    def bookmark(self) -> LastVisit | None:
+    def last_visit(self) -> LastVisit | None:
         if self.last_seen is None:
             return None
         product_id = self.focus.product_id if self.focus else None
@@ -110,7 +111,7 @@ class BuyerProfile(BaseModel):
 
     def _hear(self, said: PastLine, reading: SituationReading, product_id: str | None) -> None:
         intent = reading.intent if reading.sure else "unknown"
-        self.reach(_STAGE_OF.get(intent, "browsing"))
+        self.advance_to(_STAGE_OF.get(intent, "browsing"))
         situation = situation_in(said.text, reading)
         text = said.text[: _TELLING.stop]
         remark = Remark(at=said.at, text=text, situation=situation, product_id=product_id)

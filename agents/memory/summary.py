@@ -2,26 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from agents.transcripts import PastLine
 from compliance.truth import Facts, judge
 from shop.frozen import Frozen
 from shop.model.quote import Quote
 
 _COMMITS = {"money", "gift", "shipping", "urgency", "promise", "agreement", "action"}
-
-
-class PastLine(NamedTuple):
-    """A line of the transcript."""
-
-    id: int
-    at: datetime
-    author: str
-    text: str
-    quote: Quote | None = None
-    passed_on: bool = False  # this reply left the question to staff
 
 
 class Excerpt(Frozen):
@@ -62,7 +51,7 @@ class ConversationSummary(BaseModel):
     open_questions: list[Excerpt] = []
     awaiting: list[Excerpt] = []  # the shopper's words since the last reply
 
-    def take_in(self, lines: Iterable[PastLine]) -> None:
+    def add_lines(self, lines: Iterable[PastLine]) -> None:
         """A thing that is said again is kept once, at its latest."""
         prices = {(each.goods, each.total): each for each in self.prices}
         promises = {each.text: each for each in self.promises}

@@ -1,8 +1,8 @@
 """Starts and stops experiments, and puts each conversation in its arm."""
 
+from collections.abc import Callable, Collection
 from datetime import datetime
 
-from agents.copywriter.templates import built_in
 from agents.entries import Style
 from blackboard.changes import Changes, Record, milliseconds
 from blackboard.keys import Key, new_id, tag_of
@@ -40,9 +40,17 @@ def _parse(record: Record) -> Experiment | None:
 class ExperimentRouter:
     """One experiment runs at a time. Every turn reads `LATEST` in a batch that it makes anyway."""
 
-    def __init__(self, store: Store, clock: Clock, *, has_model: bool) -> None:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        template_keys: Callable[[], Collection[str]],
+        *,
+        has_model: bool,
+    ) -> None:
         self._store = store
         self._clock = clock
+        self._template_keys = template_keys  # of the built-in templates
         self.has_model = has_model
         self._latest = Record(LATEST, 0, None)
         self._known: dict[str, Experiment] = {}
@@ -135,7 +143,7 @@ class ExperimentRouter:
         if not self.has_model and (plan.shadow or any(arm.model for arm in plan.arms)):
             raise CannotRun("`shadow` and an arm's `model` need ZHANGGUI_MODEL to be set")
         keys = {key for arm in plan.arms for keys in arm.templates.values() for key in keys}
-        known = {key for keys in built_in().values() for key in keys} if keys else set()
+        known = self._template_keys() if keys else ()
         if unknown := sorted(key for key in keys if key.partition("@")[0] not in known):
             raise CannotRun(f"there is no template named {unknown[0][:100]!r}")
         libraries = (library for arm in plan.arms for library in arm.templates.values())

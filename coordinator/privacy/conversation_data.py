@@ -1,15 +1,20 @@
-"""A buyer's conversations, as one holder of their data: all of them, or none."""
+"""Exports and erases a buyer's conversations, with the quotes and work that they left."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from agents.memory.summary import ConversationSummary
 from blackboard.changes import Changes, Work
 from blackboard.keys import stem_of, tag_of_id
 from blackboard.store import Store, StoredItem
-from coordinator.conversations.memory import MemoryService
-from coordinator.conversations.repository import UnknownConversation, key_of, topic_of
+from coordinator.conversations.buyer_index import BuyerIndex
+from coordinator.conversations.repository import (
+    ConversationRepository,
+    UnknownConversation,
+    key_of,
+    topic_of,
+)
 from shop.model.quote import Issued, quote_key
 
 _WHOSE = ("buyer_id", "conversation_id")
@@ -17,41 +22,35 @@ _WHOSE = ("buyer_id", "conversation_id")
 
 @dataclass(frozen=True)
 class ConversationData:
-    memories: MemoryService
+    conversations: ConversationRepository
+    index: BuyerIndex
+    export_summary: Callable[[str], Awaitable[dict[str, Any]]]  # takes a conversation's id
 
     @property
     def _store(self) -> Store:
-        return self.memories.conversations.store
+        return self.conversations.store
 
     async def export(self, buyer_id: str) -> list[dict[str, Any]]:
         found = []
-        for conversation_id in await self.memories.conversations_of(buyer_id):
+        for conversation_id in await self.index.conversation_ids(buyer_id):
             with suppress(UnknownConversation):
                 found.append(await self._export(conversation_id))
         return found
 
     async def forget(self, buyer_id: str) -> None:
         """The index goes last, so that an erasure which is cut short can be repeated."""
-        ids = await self.memories.conversations_of(buyer_id)
+        ids = await self.index.conversation_ids(buyer_id)
         if ids:
             await self._erase(ids)
         await self._erase_work(buyer_id, set(ids))
-        index = self.memories.index_key(buyer_id)
-        changes = Changes(index.tag)
-        for conversation_id in ids:
-            changes.unindex(index, conversation_id)
-        await self._store.commit(changes)
+        await self.index.remove(buyer_id, ids)
 
     async def _export(self, conversation_id: str) -> dict[str, Any]:
-        conversations = self.memories.conversations
-        folded = await self.memories.fold(conversation_id)
-        conversation, summary = folded or (
-            await conversations.get(conversation_id),
-            ConversationSummary(),
-        )
+        conversations, summary = self.conversations, await self.export_summary(conversation_id)
+        conversation = await conversations.get(conversation_id)
         return conversation.model_dump(include={"id", "opened_at", "visit", "owner", "arm"}) | {
             "messages": await conversations.all_lines(conversation),
-            "summary": summary.model_dump(exclude={"through"}),
+            "summary": summary,
             "audit": await conversations.audits(conversation_id),
         }
 
@@ -84,7 +83,7 @@ class ConversationData:
             if work.data.get("conversation_id") in ids and "order_id" not in work.data:
                 changes.cancel(work.id)
             else:
-                changes.schedule(work._replace(data=data), self.memories.conversations.clock())
+                changes.schedule(work._replace(data=data), self.conversations.clock())
             await self._store.commit(changes)
 
 

@@ -139,7 +139,7 @@ async def test_the_summary_keeps_prices_promises_and_open_questions(services, ta
     await desk.set_owner(chat_id, "ai", "小赵")
     for text in ("多少钱", "两件", "一件", "这件防辐射吗", "谢谢"):
         await shopper.say(text)
-    _, summary = await services.memories.fold(chat_id)
+    summary = await services.memories.summarise(chat_id)
     assert sorted(each.total for each in summary.prices) == [41900, 81800]
     assert "给您留一件到周五" in [each.text for each in summary.promises]
     assert [each.text for each in summary.open_questions] == ["这件防辐射吗"]

@@ -80,7 +80,7 @@ async def test_all_is_exported_and_nothing_is_left(services, clock):
     assert (await again.say("WELCOME20")).quote.total == 41900
 
 
-async def test_a_fold_under_way_leaves_nothing(services, monkeypatch):
+async def test_a_summary_under_way_leaves_nothing(services, monkeypatch):
     shopper = await Shopper.arrive(services, buyer_id="buyer-ann", product_id=JACKET)
     await shopper.say("我带鸵鸟去爬山穿的衣服")
     of_buyer = services.orders.of_buyer
@@ -90,7 +90,7 @@ async def test_a_fold_under_way_leaves_nothing(services, monkeypatch):
         return await of_buyer(buyer_id, limit)
 
     monkeypatch.setattr(services.orders, "of_buyer", erased_meanwhile)
-    await services.memories.fold(shopper.conversation_id)
+    await services.memories.summarise(shopper.conversation_id)
     assert "鸵鸟" not in await everything(services.store)
 
 
