@@ -54,6 +54,7 @@ from coordinator.conversations.repository import (
     digest,
 )
 from coordinator.conversations.transcripts import StoredTranscripts
+from coordinator.desk.conversation_view import ConversationViewer
 from coordinator.desk.desk import Desk
 from coordinator.desk.handoffs import UnattendedNotice
 from coordinator.desk.order_tickets import OrderTickets
@@ -70,6 +71,7 @@ from coordinator.scheduler import Scheduler
 from coordinator.send import SendPath
 from coordinator.turn_runner import TurnRunner
 from coordinator.turns import Turns
+from gateway.http.chat import ChatService
 from gateway.http.feeds import Feeds
 from gateway.http.limits import RateLimiter
 from gateway.http.proxies import ProxyWatch
@@ -313,12 +315,23 @@ class Services:
         self.limits = RateLimiter(self.settings, self.rate_counters, self.clock)
         self.proxies = ProxyWatch(self.store, self.clock, self.settings.trusted_proxies)
         self.loops.append(self.rate_counters.run)
+        self.chat = ChatService(
+            self.shops,
+            self.turns,
+            self.experiment_router,
+            self.limits,
+            self.proxies,
+            self.signer.pseudonym,
+        )
 
     def _wire_desk(self) -> None:
         settings, background = self.settings, self.background
         pickup, kept = timedelta(minutes=settings.pickup_minutes), timedelta(settings.ticket_days)
         limits = TicketLimits(kept, settings.guest_tickets, settings.guest_daily_tickets)
         self.desk = Desk(self.turns, background, self.signer.pseudonym, pickup, limits)
+        self.conversation_viewer = ConversationViewer(
+            self.conversations, self.desk, self.shops, self.buyers, self.orders
+        )
         self.loops.append(self.desk.inbox.follow)
         url = str(settings.webhook_url) if settings.webhook_url else None
         secret = revealed(settings.webhook_secret)

@@ -10,7 +10,7 @@ from fastapi.security import HTTPBearer
 from coordinator.conversations.models import Conversation
 from coordinator.conversations.repository import UnknownConversation, digest
 from coordinator.desk.handoff_state import MERCHANT
-from gateway.wiring import Services
+from gateway.http.dependencies import DeskDep
 
 
 class NotSignedIn(Exception):
@@ -42,11 +42,6 @@ class Caller:
         return self.token_digest is not None and compare_digest(self.token_digest, token_digest)
 
 
-async def _services(request: Request) -> Services:
-    services: Services = request.state.services
-    return services
-
-
 class _Bearer(HTTPBearer):
     """Reads the caller, and tells OpenAPI how one signs in."""
 
@@ -57,7 +52,7 @@ class _Bearer(HTTPBearer):
     async def __call__(self, request: Request) -> Caller:  # type: ignore[override]
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         token_digest = digest(token.strip()) if scheme.lower() == "bearer" and token else None
-        expected = (await _services(request)).merchant_key_digest
+        expected = request.state.services.merchant_key_digest
         caller = Caller(token_digest, compare_digest(token_digest or "", expected))
         if self._needs == "merchant":
             caller.need_merchant()
@@ -66,22 +61,21 @@ class _Bearer(HTTPBearer):
         return caller
 
 
-ServicesDep = Annotated[Services, Depends(_services)]
 Anyone = Annotated[Caller, Depends(_Bearer(None))]
 TokenHolder = Annotated[Caller, Depends(_Bearer("token"))]  # the route then calls `admit`
 MERCHANT_ONLY = [Depends(_Bearer("merchant"))]
 
 
-async def _at_desk(services: ServicesDep, caller: Anyone) -> str:
-    """The name under which the caller's actions are recorded. Revoking a key bites at once."""
+async def _staff_name(desk: DeskDep, caller: Anyone) -> str:
+    """Return the name under which the caller's actions are recorded. Keys are never cached."""
     if caller.token_digest is None:
         raise NotSignedIn("a staff key or the merchant's key")
     if caller.merchant:
         return MERCHANT
-    if member := await services.desk.staff.holder(caller.token_digest):
+    if member := await desk.staff.holder(caller.token_digest):
         return member.name
     raise NotAllowed("the desk needs a staff key or the merchant's key")
 
 
-CurrentStaff = Annotated[str, Depends(_at_desk)]
-STAFF_ONLY = [Depends(_at_desk)]  # and the merchant
+CurrentStaff = Annotated[str, Depends(_staff_name)]
+STAFF_ONLY = [Depends(_staff_name)]  # and the merchant

@@ -6,8 +6,9 @@ from fastapi import APIRouter
 from pydantic import ConfigDict, Field
 
 from blackboard.keys import new_id
-from coordinator.privacy import personal_data as holders
-from gateway.http.auth import MERCHANT_ONLY, ServicesDep
+from coordinator.privacy import personal_data as privacy
+from gateway.http.auth import MERCHANT_ONLY
+from gateway.http.dependencies import BuyersDep, MemoriesDep, PersonalDataDep, QuotingDep, ShopsDep
 from gateway.http.schemas import NULL_IS_ABSENT, PathId
 from gateway.web.pages import language_for, words_in
 from shop.buyers import Buyer
@@ -44,36 +45,43 @@ class BuyerExport(Buyer):
 
 @router.put("/{buyer_id:path}")
 async def put_buyer(
-    buyer_id: PathId, body: Annotated[BuyerUpdate, NULL_IS_ABSENT], services: ServicesDep
+    buyer_id: PathId,
+    body: Annotated[BuyerUpdate, NULL_IS_ABSENT],
+    buyers: BuyersDep,
+    memories: MemoriesDep,
+    shops: ShopsDep,
+    quoting: QuotingDep,
 ) -> BuyerResponse:
-    buyer = await services.buyers.change(buyer_id, **body.model_dump(exclude_unset=True))
+    buyer = await buyers.change(buyer_id, **body.model_dump(exclude_unset=True))
     if not buyer.personalised:
-        await services.memories.forget(buyer_id)
-    shop = await services.shops.fresh()
-    book = services.quoting.offer_index(shop)
+        await memories.forget(buyer_id)
+    shop = await shops.fresh()
+    offers = quoting.offer_index(shop)
     known = {*shop.profile.buyer_tags, *shop.promotions.buyer_tags}
     return BuyerResponse(
         **dict(buyer),
         unknown_tags=[tag for tag in buyer.tags if tag_key(tag) not in known],
-        unknown_coupons=[each for each in buyer.coupons if not book.unlocked((), [each])],
+        unknown_coupons=[each for each in buyer.coupons if not offers.unlocked((), [each])],
     )
 
 
 @router.get("/{buyer_id:path}")
-async def get_buyer(buyer_id: PathId, services: ServicesDep) -> BuyerExport:
+async def get_buyer(
+    buyer_id: PathId, buyers: BuyersDep, shops: ShopsDep, personal_data: PersonalDataDep
+) -> BuyerExport:
     """All that is held on a buyer."""
-    buyer = await services.buyers.get(buyer_id)
-    shop = services.shops.current.profile
+    buyer = await buyers.get(buyer_id)
+    shop = shops.current.profile
     return BuyerExport(
         **dict(buyer),
         notice=words_in(language_for(shop, None))["notice"],
         AIGC={"Label": "1", "ContentProducer": shop.name, "ProduceID": new_id()},
-        **await holders.export(services.personal_data, buyer_id),
+        **await privacy.export(personal_data, buyer_id),
     )
 
 
 @router.delete("/{buyer_id:path}", status_code=204)
-async def erase_buyer(buyer_id: PathId, services: ServicesDep) -> None:
+async def erase_buyer(buyer_id: PathId, personal_data: PersonalDataDep, buyers: BuyersDep) -> None:
     """Orders stay, without the person. If this fails part of the way, repeat it."""
-    await holders.erase(services.personal_data, buyer_id)
-    await services.buyers.forget(buyer_id)
+    await privacy.erase(personal_data, buyer_id)
+    await buyers.forget(buyer_id)

@@ -22,7 +22,8 @@ from claims.errors import BadDecision, ForgedReceipt
 from claims.payouts import PaymentReceipt
 from claims.repository import Shelf
 from coordinator.desk.handoff_state import MERCHANT
-from gateway.http.auth import MERCHANT_ONLY, STAFF_ONLY, CurrentStaff, ServicesDep
+from gateway.http.auth import MERCHANT_ONLY, STAFF_ONLY, CurrentStaff
+from gateway.http.dependencies import ClaimsDep, OrdersDep
 from gateway.http.schemas import PathId
 from shop.frozen import Frozen
 from shop.model.claim_rules import Stage
@@ -107,25 +108,25 @@ _RECEIPT: dict[str, Any] = {"type": "object", "required": list(PaymentReceipt.mo
     "/v1/claims/receipts",
     openapi_extra={"requestBody": {"content": {"application/json": {"schema": _RECEIPT}}}},
 )
-async def take_receipt(request: Request, services: ServicesDep) -> dict[str, Any]:
+async def take_receipt(request: Request, claims: ClaimsDep) -> dict[str, Any]:
     """Signed as Standard Webhooks by the payment system. The same receipt again changes nothing."""
-    payments = services.claims.protection.payments
+    payments = claims.protection.payments
     if payments is None:
         raise ForgedReceipt("no payment system is set, so no receipt can be checked")
-    claim = await services.claims.take(payments.receipt(await request.body(), request.headers))
+    claim = await claims.take(payments.receipt(await request.body(), request.headers))
     return claim.panel()
 
 
 @desk.get("")
-async def list_claims(services: ServicesDep, shelf: Shelf = "staff") -> list[ClaimsOverview]:
+async def list_claims(claims: ClaimsDep, shelf: Shelf = "staff") -> list[ClaimsOverview]:
     """At most 200: those that await staff oldest first, the others newest first."""
-    return list(map(_summary, await services.claims.listed(shelf)))
+    return list(map(_summary, await claims.listed(shelf)))
 
 
 @desk.post("")
-async def open_claim(body: NewClaim, services: ServicesDep) -> ClaimsOverview:
+async def open_claim(body: NewClaim, orders: OrdersDep, claims: ClaimsDep) -> ClaimsOverview:
     """The order's claim of this kind, opened if there is none."""
-    order, claims = await services.orders.get(body.order_id), services.claims
+    order = await orders.get(body.order_id)
     if order is None:
         raise UnknownOrder(body.order_id)
     opening = claims.pursue(order) if body.kind == "carrier" else claims.ask(order, None)
@@ -134,28 +135,28 @@ async def open_claim(body: NewClaim, services: ServicesDep) -> ClaimsOverview:
 
 @desk.get("/eligible")
 async def list_eligible_orders(
-    services: ServicesDep, kind: Kind = "price_protection", product_id: str | None = None
+    claims: ClaimsDep, kind: Kind = "price_protection", product_id: str | None = None
 ) -> list[scan.Eligible]:
     """The newest 500 orders on which a claim could be made, and none has been."""
-    return await scan.scan(services.claims, kind, product_id)
+    return await scan.scan(claims, kind, product_id)
 
 
 @desk.get("/report")
-async def get_rollout_report(services: ServicesDep) -> list[rollout.Readiness]:
-    return await stages.promote_ready(services.claims.repository)
+async def get_rollout_report(claims: ClaimsDep) -> list[rollout.Readiness]:
+    return await stages.promote_ready(claims.repository)
 
 
 @desk.put("/drills/{kind}/{drill}")
 async def run_drill(
     kind: Kind,
     drill: str,
-    services: ServicesDep,
+    claims: ClaimsDep,
     by: CurrentStaff,
     body: DrillResult | None = None,
     name: Person = None,
 ) -> rollout.Drill:
     """Runs the fault on a throw-away store, and records what the claim did."""
-    repository, vetoed = services.claims.repository, body is not None and not body.passed
+    repository, vetoed = claims.repository, body is not None and not body.passed
     result = await rollout.run_drill(repository, kind, drill, _named(by, name), vetoed=vetoed)
     if kind in repository.shops.current.requested_stages():
         await stages.promote_ready(repository)
@@ -164,33 +165,33 @@ async def run_drill(
 
 @desk.put("/stages/{kind}", dependencies=MERCHANT_ONLY)
 async def override_gates(
-    kind: Kind, body: StageOverride, services: ServicesDep, name: Person = None
+    kind: Kind, body: StageOverride, claims: ClaimsDep, name: Person = None
 ) -> rollout.Readiness:
     """Puts a waiting step up in force before its gates pass, and records who, when and why."""
-    repository, by = services.claims.repository, _named(MERCHANT, name)
+    repository, by = claims.repository, _named(MERCHANT, name)
     return await stages.override(repository, kind, body.stage, by, body.reason.strip())
 
 
 @desk.get("/{claim_id}")
-async def get_claim(claim_id: PathId, services: ServicesDep) -> ClaimsOverview:
-    return _summary(await services.claims.review(await services.claims.repository.get(claim_id)))
+async def get_claim(claim_id: PathId, claims: ClaimsDep) -> ClaimsOverview:
+    return _summary(await claims.review(await claims.repository.get(claim_id)))
 
 
 @desk.get("/{claim_id}/archive")
-async def export_archive(claim_id: PathId, services: ServicesDep) -> AuditLog:
+async def export_archive(claim_id: PathId, claims: ClaimsDep) -> AuditLog:
     """`zhanggui claims verify` checks it."""
-    return (await services.claims.repository.get(claim_id)).archive
+    return (await claims.repository.get(claim_id)).archive
 
 
 @desk.post("/{claim_id}/decisions")
 async def decide_claim(
     claim_id: PathId,
     body: decisions.Decision,
-    services: ServicesDep,
+    claims: ClaimsDep,
     by: CurrentStaff,
     name: Person = None,
 ) -> ClaimsOverview:
-    return _summary(await decisions.decide(services.claims, claim_id, body, _named(by, name)))
+    return _summary(await decisions.decide(claims, claim_id, body, _named(by, name)))
 
 
 router.include_router(desk)

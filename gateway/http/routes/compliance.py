@@ -4,7 +4,8 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from compliance import Review
-from gateway.http.auth import MERCHANT_ONLY, ServicesDep
+from gateway.http.auth import MERCHANT_ONLY
+from gateway.http.dependencies import AdFiltersDep, ClockDep, ShopsDep
 from shop.frozen import Frozen
 
 router = APIRouter(prefix="/v1/compliance", tags=["compliance"], dependencies=MERCHANT_ONLY)
@@ -16,7 +17,9 @@ class CopyCheckRequest(Frozen):
 
 
 @router.post("/check")
-async def check_copy(body: CopyCheckRequest, services: ServicesDep) -> Review:
-    shop = await services.shops.fresh()
-    today = services.clock().astimezone(shop.profile.timezone).date()
-    return services.ads(shop).check(body.text, category=body.category, today=today)
+async def check_copy(
+    body: CopyCheckRequest, shops: ShopsDep, clock: ClockDep, ads: AdFiltersDep
+) -> Review:
+    shop = await shops.fresh()
+    today = clock().astimezone(shop.profile.timezone).date()
+    return ads(shop).check(body.text, category=body.category, today=today)

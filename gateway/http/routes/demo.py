@@ -7,15 +7,26 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from coordinator.conversations.repository import digest
-from gateway.http.auth import STAFF_ONLY, ServicesDep
+from gateway.http.auth import STAFF_ONLY
+from gateway.http.chat import Opened, VisitorContext
+from gateway.http.dependencies import (
+    BuyersDep,
+    ChatDep,
+    ClaimsDep,
+    ClockDep,
+    OrdersDep,
+    QuotingDep,
+    RateLimiterDep,
+    SettingsDep,
+    ShopsDep,
+)
 from gateway.http.limits import address_of
-from gateway.http.routes.conversations import Opened, VisitorContext, opened
 from gateway.http.schemas import PathId
 from gateway.web.pages import language_for, page
-from gateway.wiring import Services
 from shop.buyers import Buyer
 from shop.model.catalog import Product
-from shop.orders import OrderRefused, Report
+from shop.model.profile import Profile
+from shop.orders import OrderRefused, Orders, Report
 from shop.orders.errors import UnknownQuote
 
 router = APIRouter(include_in_schema=False)
@@ -34,52 +45,64 @@ _DRAWINGS = {
 
 @router.get("/")
 async def storefront(
-    services: ServicesDep, member: bool = False, language: str | None = None
+    shops: ShopsDep,
+    quoting: QuotingDep,
+    clock: ClockDep,
+    settings: SettingsDep,
+    member: bool = False,
+    language: str | None = None,
 ) -> Response:
-    shop = await services.shops.fresh()
-    buyer = _new_member(services) if member else None
-    quotes = await services.quoting.cards(list(shop.products), buyer, services.clock())
+    shop = await shops.fresh()
+    buyer = _new_member(shops.current.profile) if member else None
+    quotes = await quoting.cards(list(shop.products), buyer, clock())
     products = [shop.products[product_id] for product_id in quotes]
     values = {
         "tiles": [(product, quotes[product.id], _drawing(product)) for product in products],
         "member": member,
-        "minutes": services.settings.quote_minutes,
+        "minutes": settings.quote_minutes,
     }
     return page("storefront", shop.profile, language, 200, **values)
 
 
 @router.post("/demo/member", status_code=201)
-async def open_as_member(body: VisitorContext, request: Request, services: ServicesDep) -> Opened:
+async def open_as_member(
+    body: VisitorContext,
+    request: Request,
+    limits: RateLimiterDep,
+    shops: ShopsDep,
+    buyers: BuyersDep,
+    chat: ChatDep,
+) -> Opened:
     """Each visitor is a new member, and so sees nobody else's orders."""
-    await services.limits.open_conversation(address_of(request))
-    member = _new_member(services)
-    buyer = await services.buyers.change(member.id, tags=member.tags)
-    return await opened(services, body, buyer.id)
+    await limits.open_conversation(address_of(request))
+    member = _new_member(shops.current.profile)
+    buyer = await buyers.change(member.id, tags=member.tags)
+    return await chat.open(body, buyer.id)
 
 
 @router.get("/demo/checkout/{quote_id}")
 async def checkout_page(
-    quote_id: PathId, services: ServicesDep, language: str | None = None
+    quote_id: PathId, shops: ShopsDep, orders: OrdersDep, language: str | None = None
 ) -> Response:
-    return await _checkout(services, quote_id, language, pay=False)
+    return await _checkout(shops.current.profile, orders, quote_id, language, pay=False)
 
 
 @router.post("/demo/checkout/{quote_id}")
-async def pay(quote_id: PathId, services: ServicesDep, language: str | None = None) -> Response:
-    return await _checkout(services, quote_id, language, pay=True)
+async def pay(
+    quote_id: PathId, shops: ShopsDep, orders: OrdersDep, language: str | None = None
+) -> Response:
+    return await _checkout(shops.current.profile, orders, quote_id, language, pay=True)
 
 
 @router.post("/demo/payouts/{claim_id}", status_code=204, dependencies=STAFF_ONLY)
-async def pretend_to_pay_out(claim_id: PathId, services: ServicesDep) -> None:
+async def pretend_to_pay_out(claim_id: PathId, claims: ClaimsDep) -> None:
     """Staff play the payment system, for an approved claim that has none to go to."""
-
-    await services.claims.repository.change(claim_id, services.claims.protection.pretend_to_pay)
+    await claims.repository.change(claim_id, claims.protection.pretend_to_pay)
 
 
 async def _checkout(
-    services: Services, quote_id: str, wanted: str | None, *, pay: bool
+    profile: Profile, orders: Orders, quote_id: str, wanted: str | None, *, pay: bool
 ) -> Response:
-    profile, orders = services.shops.current.profile, services.orders
     language = language_for(profile, wanted)
     order_id = f"D{int(digest(quote_id), 16) % 10**12:012}"  # so that paying twice is one order
     values: dict[str, Any] = {"home": f"/?language={language}", "refusal": None}
@@ -103,8 +126,8 @@ async def _checkout(
     return page("checkout", profile, language, 200, **values)
 
 
-def _new_member(services: Services) -> Buyer:
-    tags = tuple(services.shops.current.profile.buyer_tags)
+def _new_member(profile: Profile) -> Buyer:
+    tags = tuple(profile.buyer_tags)
     return Buyer(id=f"member-{secrets.token_hex(6)}", tags=tags)
 
 

@@ -8,7 +8,8 @@ from fastapi import APIRouter, Path, Query, Response
 from coordinator.experiments.experiment import Experiment, ExperimentSpec, Kind
 from coordinator.experiments.observations import Traffic
 from coordinator.experiments.report import ExperimentReport, as_csv
-from gateway.http.auth import MERCHANT_ONLY, STAFF_ONLY, ServicesDep
+from gateway.http.auth import MERCHANT_ONLY, STAFF_ONLY
+from gateway.http.dependencies import ExperimentRouterDep, ExperimentsDep
 from gateway.http.schemas import NULL_IS_ABSENT
 from shop.frozen import Frozen
 from shop.orders.reports import Id
@@ -31,37 +32,44 @@ class Assignment(Frozen):
 
 
 @router.get("", dependencies=STAFF_ONLY)
-async def list_experiments(services: ServicesDep) -> list[Experiment]:
+async def list_experiments(experiment_router: ExperimentRouterDep) -> list[Experiment]:
     """Newest first."""
-    return list((await services.experiment_router.all()).values())
+    return list((await experiment_router.all()).values())
 
 
 @router.put("/{key}", dependencies=MERCHANT_ONLY)
 async def start_experiment(
-    key: ExperimentKey, body: Annotated[ExperimentSpec, NULL_IS_ABSENT], services: ServicesDep
+    key: ExperimentKey,
+    body: Annotated[ExperimentSpec, NULL_IS_ABSENT],
+    experiment_router: ExperimentRouterDep,
 ) -> Experiment:
     """Starts it, and stops any other. Sent again, it may change `coverage` and `shadow`."""
-    return await services.experiment_router.start(key, body)
+    return await experiment_router.start(key, body)
 
 
 @router.post("/{key}/stop", dependencies=MERCHANT_ONLY)
-async def stop_experiment(key: ExperimentKey, services: ServicesDep) -> Experiment:
+async def stop_experiment(key: ExperimentKey, experiment_router: ExperimentRouterDep) -> Experiment:
     """Takes effect from the next turn, in open conversations too. It cannot be undone."""
-    return await services.experiment_router.stop(key)
+    return await experiment_router.stop(key)
 
 
 @router.post("/{key}/assignments", dependencies=MERCHANT_ONLY)
-async def assign_buyer(key: ExperimentKey, body: Visitor, services: ServicesDep) -> Assignment:
+async def assign_buyer(
+    key: ExperimentKey, body: Visitor, experiments: ExperimentsDep
+) -> Assignment:
     """Ask as a buyer opens the chat, whichever bot then answers: asking counts them."""
-    arm = await services.experiments.recorder.assign(key, body.buyer_id)
+    arm = await experiments.recorder.assign(key, body.buyer_id)
     return Assignment() if arm is None else Assignment(arm=arm.name, kind=arm.kind)
 
 
 @router.get("/{key}", dependencies=STAFF_ONLY)
 async def read_report(
-    key: ExperimentKey, services: ServicesDep, traffic: Traffic = "real", language: Language = None
+    key: ExperimentKey,
+    experiments: ExperimentsDep,
+    traffic: Traffic = "real",
+    language: Language = None,
 ) -> ExperimentReport:
-    return await services.experiments.report(key, traffic, language)
+    return await experiments.report(key, traffic, language)
 
 
 class Csv(Response):
@@ -70,8 +78,11 @@ class Csv(Response):
 
 @router.get("/{key}/report.csv", dependencies=STAFF_ONLY, response_class=Csv)
 async def export_report(
-    key: ExperimentKey, services: ServicesDep, traffic: Traffic = "real", language: Language = None
+    key: ExperimentKey,
+    experiments: ExperimentsDep,
+    traffic: Traffic = "real",
+    language: Language = None,
 ) -> Response:
-    text = as_csv(await services.experiments.report(key, traffic, language))
+    text = as_csv(await experiments.report(key, traffic, language))
     saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(key)}.csv"}
     return Csv(text, headers=saved_as)

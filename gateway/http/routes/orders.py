@@ -5,7 +5,8 @@ from typing import Annotated, Self
 from fastapi import APIRouter, Query
 from pydantic import Field, model_validator
 
-from gateway.http.auth import MERCHANT_ONLY, ServicesDep
+from gateway.http.auth import MERCHANT_ONLY
+from gateway.http.dependencies import OrdersDep
 from gateway.http.routes.quotes import Token
 from gateway.http.schemas import NULL_IS_ABSENT, PathId
 from shop.frozen import Frozen
@@ -42,33 +43,33 @@ class OrderPage(Frozen):
 
 @router.get("")
 async def list_orders(
-    services: ServicesDep,
+    orders: OrdersDep,
     status: Status | None = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
     cursor: Annotated[str | None, Query(pattern=CURSOR_PATTERN)] = None,
 ) -> OrderPage:
     """Newest first. For the next page, send `next_cursor` back as `cursor`."""
-    return OrderPage(**(await services.orders.page(status, limit, cursor))._asdict())
+    return OrderPage(**(await orders.page(status, limit, cursor))._asdict())
 
 
 @router.post("", status_code=201)
-async def redeem_quote(body: Checkout, services: ServicesDep) -> OrderView:
+async def redeem_quote(body: Checkout, orders: OrdersDep) -> OrderView:
     """Call it before capturing payment. The same pair again gives the same order."""
-    return await services.orders.redeem(
+    return await orders.redeem(
         body.order_id, body.quote_token, body.buyer_id, pay_later=body.pay_later
     )
 
 
 @router.put("/{order_id:path}")
 async def report_order(
-    order_id: PathId, body: Annotated[OrderReport, NULL_IS_ABSENT], services: ServicesDep
+    order_id: PathId, body: Annotated[OrderReport, NULL_IS_ABSENT], orders: OrdersDep
 ) -> OrderView:
     """Reports may come in any order. Cancelling gives coupons and stock back."""
-    return await services.orders.update(order_id, body)
+    return await orders.update(order_id, body)
 
 
 @router.get("/{order_id:path}")
-async def get_order(order_id: PathId, services: ServicesDep) -> OrderView:
-    if (order := await services.orders.get(order_id)) is None:
+async def get_order(order_id: PathId, orders: OrdersDep) -> OrderView:
+    if (order := await orders.get(order_id)) is None:
         raise UnknownOrder(order_id)
     return order

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
-from gateway.http.auth import ServicesDep
+from gateway.http.dependencies import ShopsDep
 from gateway.web.pages import WEB, page
 
 router = APIRouter(include_in_schema=False)
@@ -19,15 +19,13 @@ async def widget_script() -> Response:
 
 @router.get("/chat")
 async def chat_page(
-    services: ServicesDep,
+    shops: ShopsDep,
     language: str | None = None,
     product_id: Annotated[str, Query(max_length=255)] = "",
 ) -> Response:
-    return page("chat", services.shops.current.profile, language, product_id=product_id)
+    return page("chat", shops.current.profile, language, product_id=product_id)
 
 
 @preview.get("/")
-async def preview_page(
-    request: Request, services: ServicesDep, language: str | None = None
-) -> Response:
-    return page("preview", services.shops.current.profile, language, server=request.base_url)
+async def preview_page(request: Request, shops: ShopsDep, language: str | None = None) -> Response:
+    return page("preview", shops.current.profile, language, server=request.base_url)

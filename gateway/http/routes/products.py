@@ -5,7 +5,8 @@ from typing import Self
 from fastapi import APIRouter
 from pydantic import Field, model_validator
 
-from gateway.http.auth import MERCHANT_ONLY, ServicesDep
+from gateway.http.auth import MERCHANT_ONLY
+from gateway.http.dependencies import LedgerDep, ShopsDep
 from gateway.http.schemas import PathId
 from shop.frozen import Frozen
 from shop.live import NotInCatalog, StockUpdate
@@ -45,51 +46,49 @@ class ArticleBody(Frozen):
 
 
 @router.get("/products/{product_id:path}")
-async def get_product(product_id: PathId, services: ServicesDep) -> ProductListing:
+async def get_product(product_id: PathId, shops: ShopsDep, ledger: LedgerDep) -> ProductListing:
     """With its live stock."""
-    shop = await services.shops.fresh()
+    shop = await shops.fresh()
     if product_id not in shop.products:
         raise NotInCatalog(product_id)
-    balances = await services.ledger.read(shop, [product_id], (), None)
+    balances = await ledger.read(shop, [product_id], (), None)
     return ProductListing.of(shop.products[product_id], balances)
 
 
 @router.put("/products/{product_id:path}")
-async def put_product(
-    product_id: PathId, body: ProductListing, services: ServicesDep
-) -> ProductListing:
+async def put_product(product_id: PathId, body: ProductListing, shops: ShopsDep) -> ProductListing:
     """Adds a product, or replaces it whole, stock included."""
-    await services.shops.put_product(body.product(product_id))
+    await shops.put_product(body.product(product_id))
     return body.model_copy(update={"id": product_id})
 
 
 @router.patch("/products/{product_id:path}")
 async def patch_product(
-    product_id: PathId, body: ProductPatch, services: ServicesDep
+    product_id: PathId, body: ProductPatch, shops: ShopsDep, ledger: LedgerDep
 ) -> ProductListing:
-    await services.shops.patch_product(product_id, **body.model_dump())
-    return await get_product(product_id, services)
+    await shops.patch_product(product_id, **body.model_dump())
+    return await get_product(product_id, shops, ledger)
 
 
 @router.delete("/products/{product_id:path}", status_code=204)
-async def delete_product(product_id: PathId, services: ServicesDep) -> None:
-    await services.shops.delete_product(product_id)
+async def delete_product(product_id: PathId, shops: ShopsDep) -> None:
+    await shops.delete_product(product_id)
 
 
 @router.put("/stock", status_code=204)
-async def put_stock(body: StockFigures, services: ServicesDep) -> None:
+async def put_stock(body: StockFigures, shops: ShopsDep) -> None:
     """Sets all of the figures, or none if one is not in the catalogue."""
-    await services.shops.set_stock(
+    await shops.set_stock(
         [StockUpdate(each.product_id, each.variant_id, each.stock) for each in body.items]
     )
 
 
 @router.put("/articles/{article_id:path}", status_code=204)
-async def put_article(article_id: PathId, body: ArticleBody, services: ServicesDep) -> None:
+async def put_article(article_id: PathId, body: ArticleBody, shops: ShopsDep) -> None:
     """Adds a FAQ article beside the folder's own, or replaces one that was added so."""
-    await services.shops.put_article(article_id, Article(**body.model_dump(), source="api"))
+    await shops.put_article(article_id, Article(**body.model_dump(), source="api"))
 
 
 @router.delete("/articles/{article_id:path}", status_code=204)
-async def delete_article(article_id: PathId, services: ServicesDep) -> None:
-    await services.shops.delete_article(article_id)
+async def delete_article(article_id: PathId, shops: ShopsDep) -> None:
+    await shops.delete_article(article_id)

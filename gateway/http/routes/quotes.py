@@ -6,7 +6,15 @@ from fastapi import APIRouter, Response
 from pydantic import Field, field_validator
 
 from gateway.http import errors as problems
-from gateway.http.auth import MERCHANT_ONLY, ServicesDep
+from gateway.http.auth import MERCHANT_ONLY
+from gateway.http.dependencies import (
+    BuyersDep,
+    ClockDep,
+    MetricsDep,
+    OrdersDep,
+    QuotingDep,
+    ShopsDep,
+)
 from gateway.http.schemas import NULL_IS_ABSENT, PathId
 from shop.frozen import Frozen
 from shop.model.cart import MAX_LINES, Cart, CartLine, Destination
@@ -39,25 +47,30 @@ class QuoteToken(Frozen):
 
 @router.post("", status_code=201)
 async def issue_quote(
-    body: Annotated[QuoteRequest, NULL_IS_ABSENT], services: ServicesDep
+    body: Annotated[QuoteRequest, NULL_IS_ABSENT],
+    shops: ShopsDep,
+    buyers: BuyersDep,
+    quoting: QuotingDep,
+    clock: ClockDep,
+    metrics: MetricsDep,
 ) -> Quote:
-    await services.shops.fresh()
-    buyer = await services.buyers.get(body.buyer_id) if body.buyer_id else None
+    await shops.fresh()
+    buyer = await buyers.get(body.buyer_id) if body.buyer_id else None
     cart = Cart(lines=body.lines, codes=body.codes, destination=body.destination)
-    quote = await services.quoting.issue_now(cart, buyer, services.clock())
-    services.metrics.quoted(body.buyer_id)
+    quote = await quoting.issue_now(cart, buyer, clock())
+    metrics.quoted(body.buyer_id)
     return quote
 
 
 @router.post("/verify", response_model=Quote)
-async def verify_quote(body: QuoteToken, services: ServicesDep) -> Quote | Response:
+async def verify_quote(body: QuoteToken, orders: OrdersDep) -> Quote | Response:
     """The quote, or 422 if it is forged, expired, revoked or spent. Nothing is reserved."""
     try:
-        return await services.orders.verify(body.token)
+        return await orders.verify(body.token)
     except OrderRefused as error:
         return problems.refusal(422, error)
 
 
 @router.get("/{quote_id}")
-async def get_quote(quote_id: PathId, services: ServicesDep) -> Quote:
-    return (await services.orders.issued(quote_id)).quote
+async def get_quote(quote_id: PathId, orders: OrdersDep) -> Quote:
+    return (await orders.issued(quote_id)).quote

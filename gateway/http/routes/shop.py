@@ -1,4 +1,4 @@
-"""The shop as a whole: what is published, and the brakes for after a mistyped price."""
+"""The shop as a whole: what is published, and pausing or revoking quotes."""
 
 from collections.abc import Collection
 from typing import Self
@@ -6,7 +6,8 @@ from typing import Self
 from fastapi import APIRouter
 from pydantic import Field, model_validator
 
-from gateway.http.auth import MERCHANT_ONLY, ServicesDep
+from gateway.http.auth import MERCHANT_ONLY
+from gateway.http.dependencies import QuoteControlsDep, ShopsDep
 from shop.frozen import Frozen
 from shop.live.describe import PausedOffer, paused_offers
 from shop.live.listing import Name
@@ -62,9 +63,9 @@ class QuoteControlState(Frozen):
 
 
 @router.get("")
-async def get_shop(services: ServicesDep) -> ShopState:
+async def get_shop(shops: ShopsDep, quote_controls: QuoteControlsDep) -> ShopState:
     """The version being served, and why the folder is not, if it is broken or waiting."""
-    shop, status = await services.shops.fresh(), await services.shops.status()
+    shop, status = await shops.fresh(), await shops.status()
     return ShopState(
         id=shop.profile.id,
         name=shop.profile.name,
@@ -73,47 +74,53 @@ async def get_shop(services: ServicesDep) -> ShopState:
         waiting=status.waiting,
         paused_offers=paused_offers(shop, status),
         products=len(shop.products),
-        brakes=await services.quote_controls.get(),
+        brakes=await quote_controls.get(),
     )
 
 
 @router.post("/confirm")
-async def confirm_publication(body: Confirmation, services: ServicesDep) -> ShopState:
+async def confirm_publication(
+    body: Confirmation, shops: ShopsDep, quote_controls: QuoteControlsDep
+) -> ShopState:
     """Publishes the changes that are waiting, or resumes a paused offer."""
-    await services.shops.confirm(body.id, body.same_as)
-    return await get_shop(services)
+    await shops.confirm(body.id, body.same_as)
+    return await get_shop(shops, quote_controls)
 
 
 @router.post("/pause")
-async def pause_quoting(body: ProductSelection, services: ServicesDep) -> QuoteControlState:
+async def pause_quoting(
+    body: ProductSelection, quote_controls: QuoteControlsDep, shops: ShopsDep
+) -> QuoteControlState:
     """Stops quoting these products, or all. Live quotes stay good until they are revoked."""
-    brakes = await services.quote_controls.pause(body.product_ids)
-    return _braked(brakes, await services.shops.fresh(), body.product_ids or ())
+    controls = await quote_controls.pause(body.product_ids)
+    return _control_state(controls, await shops.fresh(), body.product_ids or ())
 
 
 @router.post("/resume")
-async def resume_quoting(body: ProductSelection, services: ServicesDep) -> QuoteControlState:
+async def resume_quoting(
+    body: ProductSelection, quote_controls: QuoteControlsDep, shops: ShopsDep
+) -> QuoteControlState:
     """Lifts the pause on these products, or every pause."""
-    brakes = await services.quote_controls.resume(body.product_ids)
-    return _braked(brakes, await services.shops.fresh(), body.product_ids or ())
+    controls = await quote_controls.resume(body.product_ids)
+    return _control_state(controls, await shops.fresh(), body.product_ids or ())
 
 
 @router.post("/revoke")
-async def revoke_quotes(body: Revocation, services: ServicesDep) -> QuoteControlState:
+async def revoke_quotes(
+    body: Revocation, shops: ShopsDep, quote_controls: QuoteControlsDep
+) -> QuoteControlState:
     """Voids the quotes issued so far that hold one of these products or promotions."""
-    shop = await services.shops.fresh()
+    shop = await shops.fresh()
     known = [*all_offers(shop.promotions), *(each.offer for each in shop.promotions.retired)]
     named = set(body.promotion_ids)
     named |= {offer.id for offer in known if named.intersection(offer.aliases)}
-    brakes = await services.quote_controls.revoke(
-        body.product_ids, named, everything=body.everything
-    )
-    return _braked(brakes, shop, body.product_ids, body.promotion_ids)
+    controls = await quote_controls.revoke(body.product_ids, named, everything=body.everything)
+    return _control_state(controls, shop, body.product_ids, body.promotion_ids)
 
 
-def _braked(
-    brakes: ControlState, shop: Shop, products: Collection[str], promotions: Collection[str] = ()
+def _control_state(
+    controls: ControlState, shop: Shop, products: Collection[str], promotions: Collection[str] = ()
 ) -> QuoteControlState:
     unknown = [each for each in products if each not in shop.products]
     unknown += (each for each in promotions if each not in shop.promotions.by_id)
-    return QuoteControlState(brakes=brakes, unknown=unknown)
+    return QuoteControlState(brakes=controls, unknown=unknown)

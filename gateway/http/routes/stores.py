@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from string import punctuation
-from typing import Any, cast
+from typing import Annotated, Any
 from urllib.parse import quote as quote_url
 
 import structlog
@@ -12,15 +12,23 @@ from fastapi.responses import RedirectResponse
 from pydantic import Field, ValidationError
 from starlette.datastructures import QueryParams
 
-from gateway.http.auth import ServicesDep
-from gateway.http.routes.conversations import Opened, VisitorContext, opened
+from gateway.http.chat import Opened, VisitorContext
+from gateway.http.dependencies import (
+    BuyersDep,
+    ChatDep,
+    ClockDep,
+    OrdersDep,
+    RateLimiterDep,
+    ShopsDep,
+    provided,
+)
 from gateway.http.schemas import PathId
 from gateway.web.pages import language_for, page
-from gateway.wiring import Services
 from integrations.stores import BadSignature
 from integrations.stores.bridge import Bridge
 from integrations.stores.checkout import AttemptUnderWay, UnknownState, order_id_for
 from integrations.stores.platform import PlatformDown, ShippingAddress
+from shop.model.profile import Profile
 from shop.model.quote import UnservedRegion
 from shop.orders import Order, OrderRefused
 from shop.orders.errors import UnknownQuote
@@ -29,118 +37,139 @@ log = structlog.get_logger()
 router = APIRouter(include_in_schema=False)
 
 
-class SignedArrival(VisitorContext):
+class SignedVisitor(VisitorContext):
     identity: str = Field("", max_length=2000)
 
 
-def _bridge(services: Services) -> Bridge:
-    return cast(Bridge, services.bridge)
+BridgeDep = Annotated[Bridge, provided(lambda s: s.bridge)]
 
 
 @router.post("/bridge/webhook")
-async def hear_from_store(request: Request, services: ServicesDep) -> None:
-    bridge = _bridge(services)
+async def receive_webhook(request: Request, bridge: BridgeDep) -> None:
     if change := bridge.platform.hear(request.headers, await request.body()):
         await bridge.catalog_sync.note(change)
 
 
 @router.post("/bridge/session")
-async def open_as_customer(body: SignedArrival, request: Request, services: ServicesDep) -> Opened:
+async def open_as_customer(
+    body: SignedVisitor,
+    request: Request,
+    bridge: BridgeDep,
+    clock: ClockDep,
+    limits: RateLimiterDep,
+    buyers: BuyersDep,
+    chat: ChatDep,
+) -> Opened:
     """At a 401 the widget chats as a guest."""
-    query, now = request.query_params.multi_items(), services.clock()
-    customer = await _bridge(services).platform.customer(query, body.identity, now)
+    query, now = request.query_params.multi_items(), clock()
+    customer = await bridge.platform.customer(query, body.identity, now)
     if customer is None:
         raise BadSignature
     # Counted by buyer, as all that comes through Shopify's proxy has one of a few addresses.
-    await services.limits.open_buyers_conversation(customer.id)
+    await limits.open_buyers_conversation(customer.id)
     if customer.tags is not None:
-        await services.buyers.change(customer.id, tags=customer.tags)
-    return await opened(services, body, customer.id)
+        await buyers.change(customer.id, tags=customer.tags)
+    return await chat.open(body, customer.id)
 
 
 @router.get("/checkout/{quote_id}")
 async def show_quote(
-    quote_id: PathId, services: ServicesDep, language: str | None = None, confirmed: bool = False
+    quote_id: PathId,
+    bridge: BridgeDep,
+    shops: ShopsDep,
+    orders: OrdersDep,
+    language: str | None = None,
+    confirmed: bool = False,
 ) -> Response:
     """Changes nothing, so a link's preview is harmless."""
+    profile = shops.current.profile
     try:
-        if order := await services.orders.get(order_id_for(quote_id)):
-            return await _standing(services, order, language, confirmed)
-        quote = await services.orders.verify(await _token(services, quote_id))
+        if order := await orders.get(order_id_for(quote_id)):
+            return await _order_page(bridge, profile, order, language, confirmed)
+        issued = await orders.issued(quote_id)
+        quote = await orders.verify(issued.quote.token or "")
     except OrderRefused as error:
-        return _refused(services, error, language)
-    return _page(services, "confirm", language, quote=quote)
+        return _refused(bridge, profile, error, language)
+    return _page(bridge, profile, "confirm", language, quote=quote)
 
 
 @router.post("/checkout/{quote_id}")
 async def confirm_quote(
-    quote_id: PathId, request: Request, services: ServicesDep, language: str | None = None
+    quote_id: PathId,
+    request: Request,
+    bridge: BridgeDep,
+    shops: ShopsDep,
+    orders: OrdersDep,
+    language: str | None = None,
 ) -> Response:
-    bridge, order_id = _bridge(services), order_id_for(quote_id)
+    profile, order_id = shops.current.profile, order_id_for(quote_id)
     typed = dict(QueryParams(await request.body()))
     try:
-        if (order := await services.orders.get(order_id)) is None:
-            issued = await services.orders.issued(quote_id)
+        if (order := await orders.get(order_id)) is None:
+            issued = await orders.issued(quote_id)
             address = (
                 ShippingAddress.model_validate(typed) if bridge.platform.asks_address else None
             )
             order = await bridge.checkout.redeem(order_id, issued, address)
     except OrderRefused as error:
-        return _refused(services, error, language)
+        return _refused(bridge, profile, error, language)
     except UnservedRegion:
         form = {"typed": typed, "wrong": {"country"}, "unserved": True}
-        return _page(services, "confirm", language, 422, quote=issued.quote, **form)
+        return _page(bridge, profile, "confirm", language, 422, quote=issued.quote, **form)
     except UnknownState:
         form = {"typed": typed, "wrong": {"state"}}
-        return _page(services, "confirm", language, 422, quote=issued.quote, **form)
+        return _page(bridge, profile, "confirm", language, 422, quote=issued.quote, **form)
     except ValidationError as error:
         form = {"typed": typed, "wrong": {each["loc"][0] for each in error.errors()}}
-        return _page(services, "confirm", language, 422, quote=issued.quote, **form)
+        return _page(bridge, profile, "confirm", language, 422, quote=issued.quote, **form)
     try:
         with suppress(AttemptUnderWay):
             await bridge.checkout.place(order)
     except PlatformDown as error:
         log.warning("the store cannot take an order", order=order_id, cause=str(error))
     # The policy lets a form lead only to this server, so it is the next page that leaves it.
-    language = language_for(services.shops.current.profile, language)
+    language = language_for(profile, language)
     return RedirectResponse(f"?confirmed=1&language={language}", 303)
 
 
-async def _token(services: Services, quote_id: str) -> str:
-    return (await services.orders.issued(quote_id)).quote.token or ""
-
-
-async def _standing(
-    services: Services, order: Order, language: str | None, confirmed: bool
+async def _order_page(
+    bridge: Bridge, profile: Profile, order: Order, language: str | None, confirmed: bool
 ) -> Response:
     values: dict[str, Any] = {"quote": order.quote, "order": order}
     if order.status != "pending":
-        return _page(services, "paid" if order.is_paid else "cancelled", language, **values)
-    if placed := (await _bridge(services).checkout.attempt(order.id)).placed:
-        shown = _page(services, "ready", language, payment_url=placed.payment_url, **values)
+        return _page(bridge, profile, "paid" if order.is_paid else "cancelled", language, **values)
+    if placed := (await bridge.checkout.attempt(order.id)).placed:
+        shown = _page(bridge, profile, "ready", language, payment_url=placed.payment_url, **values)
         if confirmed:
             shown.headers["Refresh"] = f"0; url={quote_url(placed.payment_url, safe=punctuation)}"
         return shown
-    shown = _page(services, "held", language, 503, **values)
+    shown = _page(bridge, profile, "held", language, 503, **values)
     shown.headers["Refresh"] = shown.headers["Retry-After"] = "3"
     return shown
 
 
-def _refused(services: Services, error: OrderRefused, language: str | None) -> Response:
+def _refused(
+    bridge: Bridge, profile: Profile, error: OrderRefused, language: str | None
+) -> Response:
     status = 404 if isinstance(error, UnknownQuote) else 409
-    return _page(services, "refused", language, status, refusal=type(error).__name__)
+    return _page(bridge, profile, "refused", language, status, refusal=type(error).__name__)
 
 
 def _page(
-    services: Services, state: str, wanted: str | None, status: int = 200, **values: Any
+    bridge: Bridge,
+    profile: Profile,
+    state: str,
+    wanted: str | None,
+    status: int = 200,
+    **values: Any,
 ) -> Response:
-    profile, settings = services.shops.current.profile, services.settings
     values = {"typed": {}, "wrong": (), "countries": None, "quote": None, "order": None} | values
-    if state == "confirm" and _bridge(services).platform.asks_address:
+    if state == "confirm" and bridge.platform.asks_address:
         names = Locale(language_for(profile, wanted)).territories
         countries = [
             (code, name) for code, name in names.items() if ShippingAddress.is_country(code)
         ]
         values["countries"] = sorted(countries, key=lambda country: country[1])
-    values |= {"state": state, "home": settings.bridge_url, "minutes": settings.unpaid_minutes}
+    minutes = bridge.config.unpaid_timeout.total_seconds() / 60
+    values |= {"state": state, "home": bridge.config.store_url, "minutes": minutes}
     return page("confirm", profile, wanted, status, **values)

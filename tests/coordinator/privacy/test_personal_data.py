@@ -4,7 +4,7 @@ import pytest
 from pydantic_core import to_json
 
 from coordinator.conversations.repository import UnknownConversation
-from gateway.http.routes.buyers import erase_buyer, get_buyer
+from gateway.http.routes import buyers as routes
 from gateway.tools.sandbox import Shopper
 from shop.model.cart import Cart, CartLine
 from tests.support.chats import WINNING, approve
@@ -48,6 +48,14 @@ async def busy_buyer(services, buyer_id, word, order_id):
             await services.memories.catch_up(buyer_id)
     await services.orders.redeem(order_id, quote.token, buyer_id)
     return shopper
+
+
+def get_buyer(buyer_id, services):
+    return routes.get_buyer(buyer_id, services.buyers, services.shops, services.personal_data)
+
+
+def erase_buyer(buyer_id, services):
+    return routes.erase_buyer(buyer_id, services.personal_data, services.buyers)
 
 
 async def test_all_is_exported_and_nothing_is_left(services, clock):

@@ -1,4 +1,4 @@
-"""The desk's page and its API. A route opens to staff by asking for `AtDesk`."""
+"""The desk's page and its API. A route opens to staff by asking for `CurrentStaff`."""
 
 from fastapi import APIRouter
 
@@ -7,13 +7,13 @@ from gateway.http.routes.desk import (
     conversations,
     home,
     questions,
+    scripts,
     staff,
     tickets,
     tools,
     webhooks,
 )
-from gateway.http.routes.desk import scripts as lines
 
 router = APIRouter(tags=["desk"])
-for part in (home, changes, conversations, tickets, questions, lines, tools, webhooks, staff):
+for part in (home, changes, conversations, tickets, questions, scripts, tools, webhooks, staff):
     router.include_router(part.router)

@@ -3,7 +3,8 @@
 from fastapi import APIRouter
 
 from coordinator.desk.handoff_state import MERCHANT
-from gateway.http.auth import CurrentStaff, ServicesDep
+from gateway.http.auth import CurrentStaff
+from gateway.http.dependencies import ShopsDep
 from shop.frozen import Frozen
 from shop.live import HeldChanges, PriceCut
 from shop.live.describe import PausedOffer, paused_offers
@@ -25,9 +26,9 @@ class PendingChanges(Frozen):
 
 
 @router.get("/v1/desk/changes", include_in_schema=False)
-async def get_changes(services: ServicesDep, by: CurrentStaff) -> PendingChanges:
+async def get_changes(shops: ShopsDep, by: CurrentStaff) -> PendingChanges:
     """Staff see no cost, no floor and no file's error, which may quote either."""
-    shop, status = await services.shops.fresh(), await services.shops.status()
+    shop, status = await shops.fresh(), await shops.status()
 
     def shown(cuts: tuple[PriceCut, ...]) -> tuple[PriceCut, ...]:
         if by == MERCHANT:

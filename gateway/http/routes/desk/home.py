@@ -6,7 +6,16 @@ from fastapi import APIRouter
 from fastapi.responses import FileResponse
 
 from coordinator.desk.handoff_state import MERCHANT
-from gateway.http.auth import CurrentStaff, ServicesDep
+from gateway.http.auth import CurrentStaff
+from gateway.http.dependencies import (
+    ClaimsDep,
+    ClockDep,
+    DeskDep,
+    ProxyWatchDep,
+    SettingsDep,
+    ShopsDep,
+    WebhooksDep,
+)
 from gateway.http.proxies import UnlistedProxy
 from gateway.web.pages import WEB
 from language.numbers.money import decimals
@@ -35,25 +44,34 @@ async def desk_page() -> FileResponse:
 
 
 @router.get("/v1/desk")
-async def get_overview(services: ServicesDep, by: CurrentStaff) -> Overview:
-    shop, status = services.shops.current, await services.shops.status()
+async def get_overview(
+    shops: ShopsDep,
+    settings: SettingsDep,
+    clock: ClockDep,
+    proxies: ProxyWatchDep,
+    desk: DeskDep,
+    claims: ClaimsDep,
+    webhooks: WebhooksDep,
+    by: CurrentStaff,
+) -> Overview:
+    shop, status = shops.current, await shops.status()
     profile = shop.profile
     return Overview(
         name=by,
         merchant=by == MERCHANT,
         shop=profile.name,
-        demo=services.settings.serves_demo,
+        demo=settings.serves_demo,
         currency=profile.currency,
         decimals=decimals(profile.currency),
         timezone=profile.timezone.key,
         buyer_tags={tag: each.name for tag, each in profile.buyer_tags.items()},
-        now=services.clock(),
-        unlisted_proxy=await services.proxies.unlisted(),
+        now=clock(),
+        unlisted_proxy=await proxies.unlisted(),
         counts={
-            "inbox": await services.desk.inbox.count_waiting(),
-            "tickets": await services.desk.tickets.count_open(),
-            "claims": await services.claims.repository.count_for_staff(),
+            "inbox": await desk.inbox.count_waiting(),
+            "tickets": await desk.tickets.count_open(),
+            "claims": await claims.repository.count_for_staff(),
             "changes": bool(status.waiting) + len(shop.promotions.paused),
-            "webhooks": await services.webhooks.count_failures(),
+            "webhooks": await webhooks.count_failures(),
         },
     )

@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 from pydantic import Field, StringConstraints
 
-from gateway.http.auth import STAFF_ONLY, CurrentStaff, ServicesDep
+from gateway.http.auth import STAFF_ONLY, CurrentStaff
+from gateway.http.dependencies import DeskDep, ShopsDep
 from shop.frozen import Frozen
 from shop.model.knowledge import Article
 
@@ -30,9 +31,9 @@ class FaqEntry(Frozen):
 
 
 @router.get("")
-async def list_questions(services: ServicesDep) -> list[Unanswered]:
+async def list_questions(shops: ShopsDep, desk: DeskDep) -> list[Unanswered]:
     """Most frequent first."""
-    products = services.shops.current.products
+    products = shops.current.products
     return [
         Unanswered(
             id=group.id,
@@ -43,23 +44,21 @@ async def list_questions(services: ServicesDep) -> list[Unanswered]:
                 {products[w.product_id].title for w in group.wordings if w.product_id in products}
             ),
         )
-        for group in await services.desk.questions.listed()
+        for group in await desk.questions.listed()
     ]
 
 
 @router.put("/{group_id}/answer", status_code=204)
-async def add_to_faq(
-    group_id: GroupId, body: FaqEntry, services: ServicesDep, by: CurrentStaff
-) -> None:
+async def add_to_faq(group_id: GroupId, body: FaqEntry, desk: DeskDep, by: CurrentStaff) -> None:
     """The same id again replaces the entry."""
-    await services.desk.questions.answer(group_id, Article(**dict(body), source="desk"), by)
+    await desk.questions.answer(group_id, Article(**dict(body), source="desk"), by)
 
 
 @router.delete("/{group_id}/answer", status_code=204)
-async def remove_from_faq(group_id: GroupId, services: ServicesDep, by: CurrentStaff) -> None:
-    await services.desk.questions.withdraw(group_id, by)
+async def remove_from_faq(group_id: GroupId, desk: DeskDep, by: CurrentStaff) -> None:
+    await desk.questions.withdraw(group_id, by)
 
 
 @router.delete("/{group_id}", status_code=204)
-async def dismiss_question(group_id: GroupId, services: ServicesDep, by: CurrentStaff) -> None:
-    await services.desk.questions.dismiss(group_id, by)
+async def dismiss_question(group_id: GroupId, desk: DeskDep, by: CurrentStaff) -> None:
+    await desk.questions.dismiss(group_id, by)

@@ -7,7 +7,9 @@ from pydantic import Field, StringConstraints
 
 from agents.memory.scripts import LONGEST, SalesScript, State, script_problems
 from agents.memory.situations import Situation
-from gateway.http.auth import STAFF_ONLY, CurrentStaff, ServicesDep
+from compliance import AdFilter
+from gateway.http.auth import STAFF_ONLY, CurrentStaff
+from gateway.http.dependencies import AdFiltersDep, DeskDep, ScriptsDep, ShopsDep
 from shop.frozen import Frozen
 
 router = APIRouter(prefix="/v1/desk/lines", dependencies=STAFF_ONLY)
@@ -44,34 +46,40 @@ class ScriptRejection(Frozen):
 
 
 @router.get("")
-async def list_lines(services: ServicesDep, situation: Situation | None = None) -> list[LearntLine]:
+async def list_lines(
+    ads: AdFiltersDep, shops: ShopsDep, scripts: ScriptsDep, situation: Situation | None = None
+) -> list[LearntLine]:
     """Proposed and approved lines, the most successful first within each situation."""
-    lessons = (each for each in await services.scripts.listed() if each.state != "rejected")
-    return [_shown(each, services) for each in lessons if situation in (None, each.situation)]
+    ad_filter = ads(shops.current)
+    live = (each for each in await scripts.listed() if each.state != "rejected")
+    return [_shown(each, ad_filter) for each in live if situation in (None, each.situation)]
 
 
 @router.put("/{line_id}")
 async def decide_line(
     line_id: LineId,
     body: Annotated[ScriptApproval | ScriptRejection, Field(discriminator="state")],
-    services: ServicesDep,
+    ads: AdFiltersDep,
+    shops: ShopsDep,
+    scripts: ScriptsDep,
+    desk: DeskDep,
     by: CurrentStaff,
 ) -> LearntLine:
     """Rejecting an approved line withdraws it at once."""
+    ad_filter = ads(shops.current)
     if isinstance(body, ScriptApproval):
-        ads = services.ads(services.shops.current)
-        lesson = await services.scripts.approve(line_id, body.text, ads, by)
+        script = await scripts.approve(line_id, body.text, ad_filter, by)
     else:
-        lesson = await services.scripts.reject(line_id, by)
-    await services.desk.activity_log.record(by, f"{body.state}_line", line_id)
-    return _shown(lesson, services)
+        script = await scripts.reject(line_id, by)
+    await desk.activity_log.record(by, f"{body.state}_line", line_id)
+    return _shown(script, ad_filter)
 
 
-def _shown(lesson: SalesScript, services: ServicesDep) -> LearntLine:
-    faults = script_problems(lesson.text, services.ads(services.shops.current))
+def _shown(script: SalesScript, ad_filter: AdFilter) -> LearntLine:
+    faults = script_problems(script.text, ad_filter)
     return LearntLine(
-        **lesson.model_dump(exclude={"trials", "language"}),
-        **{reaction: lesson.times(reaction) for reaction in ("good", "failed", "unclear")},
-        cues=lesson.cues,
+        **script.model_dump(exclude={"trials", "language"}),
+        **{reaction: script.times(reaction) for reaction in ("good", "failed", "unclear")},
+        cues=script.cues,
         faults=[LineFault(kind=kind, words=words) for kind, words in faults],
     )

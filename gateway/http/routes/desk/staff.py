@@ -5,7 +5,8 @@ from pydantic import Field
 
 from coordinator.desk.activity_log import Action
 from coordinator.desk.staff import Member, Name
-from gateway.http.auth import MERCHANT_ONLY, ServicesDep
+from gateway.http.auth import MERCHANT_ONLY
+from gateway.http.dependencies import DeskDep
 from shop.frozen import Frozen
 
 router = APIRouter(dependencies=MERCHANT_ONLY)
@@ -20,21 +21,21 @@ class StaffKey(NewStaffMember):
 
 
 @router.get("/v1/staff")
-async def list_staff(services: ServicesDep) -> list[Member]:
-    return await services.desk.staff.members()
+async def list_staff(desk: DeskDep) -> list[Member]:
+    return await desk.staff.members()
 
 
 @router.post("/v1/staff", status_code=201)
-async def add_staff(body: NewStaffMember, services: ServicesDep) -> StaffKey:
-    return StaffKey(name=body.name, key=await services.desk.staff.add(body.name))
+async def add_staff(body: NewStaffMember, desk: DeskDep) -> StaffKey:
+    return StaffKey(name=body.name, key=await desk.staff.add(body.name))
 
 
 @router.delete("/v1/staff/{name:path}", status_code=204)
-async def revoke_staff(name: str, services: ServicesDep) -> None:
-    await services.desk.staff.revoke(name)
+async def revoke_staff(name: str, desk: DeskDep) -> None:
+    await desk.staff.revoke(name)
 
 
 @router.get("/v1/desk/journal")
-async def read_journal(services: ServicesDep) -> list[Action]:
+async def read_journal(desk: DeskDep) -> list[Action]:
     """The latest actions outside conversations, newest first."""
-    return await services.desk.activity_log.latest()
+    return await desk.activity_log.latest()

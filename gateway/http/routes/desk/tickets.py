@@ -4,7 +4,8 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from coordinator.desk.tickets import Status, Ticket
-from gateway.http.auth import STAFF_ONLY, CurrentStaff, ServicesDep
+from gateway.http.auth import STAFF_ONLY, CurrentStaff
+from gateway.http.dependencies import TicketsDep
 from shop.frozen import Frozen
 
 router = APIRouter(prefix="/v1/desk/tickets", dependencies=STAFF_ONLY)
@@ -20,21 +21,20 @@ class TicketStatus(Frozen):
 
 
 @router.get("")
-async def list_tickets(services: ServicesDep, status: Status = "open") -> TicketList:
+async def list_tickets(tickets: TicketsDep, status: Status = "open") -> TicketList:
     """The 200 oldest open tickets, or the 200 latest closed."""
-    tickets = services.desk.tickets
     return TicketList(
         tickets=await tickets.listed(status), refused_today=await tickets.refused_today()
     )
 
 
 @router.get("/{ticket_id}")
-async def get_ticket(ticket_id: str, services: ServicesDep) -> Ticket:
-    return await services.desk.tickets.get(ticket_id)
+async def get_ticket(ticket_id: str, tickets: TicketsDep) -> Ticket:
+    return await tickets.get(ticket_id)
 
 
 @router.put("/{ticket_id}")
 async def set_ticket_status(
-    ticket_id: str, body: TicketStatus, services: ServicesDep, by: CurrentStaff
+    ticket_id: str, body: TicketStatus, tickets: TicketsDep, by: CurrentStaff
 ) -> Ticket:
-    return await services.desk.tickets.set_status(ticket_id, body.status, by)
+    return await tickets.set_status(ticket_id, body.status, by)

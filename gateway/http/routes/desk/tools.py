@@ -7,7 +7,15 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from compliance import Review
-from gateway.http.auth import STAFF_ONLY, ServicesDep
+from gateway.http.auth import STAFF_ONLY
+from gateway.http.dependencies import (
+    AdFiltersDep,
+    BuyersDep,
+    ClockDep,
+    ModelDep,
+    QuotingDep,
+    ShopsDep,
+)
 from gateway.http.routes.compliance import CopyCheckRequest, check_copy
 from gateway.http.routes.quotes import QuoteRequest
 from gateway.tools.copy_review import CopyReviewer, Listing, ModelReview
@@ -38,12 +46,12 @@ class PriceTrial(QuoteRequest):
 
 @router.get("/products")
 async def find_products(
-    services: ServicesDep, q: Annotated[str, Query(max_length=255)] = ""
+    shops: ShopsDep, q: Annotated[str, Query(max_length=255)] = ""
 ) -> list[ProductChoice]:
     words = q.casefold().split()
     found = (
         product
-        for product in services.shops.current.products.values()
+        for product in shops.current.products.values()
         if product.listed and product.variants
         if all(word in f"{product.id} {product.title}".casefold() for word in words)
     )
@@ -59,20 +67,24 @@ async def find_products(
 
 
 @router.post("/previews")
-async def preview_price(body: PriceTrial, services: ServicesDep) -> Quote:
+async def preview_price(
+    body: PriceTrial, shops: ShopsDep, buyers: BuyersDep, quoting: QuotingDep, clock: ClockDep
+) -> Quote:
     """What a cart would cost. It has no token, so it cannot be redeemed."""
-    await services.shops.fresh()
-    buyer = await services.buyers.get(body.buyer_id) if body.buyer_id else None
+    await shops.fresh()
+    buyer = await buyers.get(body.buyer_id) if body.buyer_id else None
     if body.tags:
         buyer = buyer or Buyer(id="desk/preview")
         buyer = buyer.model_copy(update={"tags": (*buyer.tags, *body.tags)})
     cart = Cart(lines=body.lines, codes=body.codes, destination=body.destination)
-    return await services.quoting.preview(cart, buyer, services.clock())
+    return await quoting.preview(cart, buyer, clock())
 
 
 @router.post("/checks")
-async def check_words(body: CopyCheckRequest, services: ServicesDep) -> Review:
-    return await check_copy(body, services)
+async def check_words(
+    body: CopyCheckRequest, shops: ShopsDep, clock: ClockDep, ads: AdFiltersDep
+) -> Review:
+    return await check_copy(body, shops, clock, ads)
 
 
 class ReviewedCopy(Frozen):
@@ -81,11 +93,13 @@ class ReviewedCopy(Frozen):
 
 
 @router.post("/reviews")
-async def review_words(body: CopyCheckRequest, services: ServicesDep) -> ReviewedCopy:
+async def review_words(
+    body: CopyCheckRequest, shops: ShopsDep, clock: ClockDep, ads: AdFiltersDep, model: ModelDep
+) -> ReviewedCopy:
     """Check the copy, and then ask the model about the lines that pass. This spends tokens."""
-    listing = Listing(await check_copy(body, services), body.category)
-    shop, now = services.shops.current, services.clock()
+    listing = Listing(await check_copy(body, shops, clock, ads), body.category)
+    shop, now = shops.current, clock()
     today = now.astimezone(shop.profile.timezone).date()
-    reviewer = CopyReviewer(services.model, services.ads(shop), now)
+    reviewer = CopyReviewer(model, ads(shop), now)
     (review,), reading = await reviewer.review([listing], today, _REVIEW_SECONDS)
     return ReviewedCopy(review=review, model=reading)

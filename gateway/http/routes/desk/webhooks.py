@@ -4,7 +4,8 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from coordinator.desk.handoff_state import MERCHANT
-from gateway.http.auth import MERCHANT_ONLY, STAFF_ONLY, CurrentStaff, ServicesDep
+from gateway.http.auth import MERCHANT_ONLY, STAFF_ONLY, CurrentStaff
+from gateway.http.dependencies import DeskDep, WebhooksDep
 from integrations.webhooks import Failure
 from shop.frozen import Frozen
 
@@ -18,8 +19,7 @@ class Deliveries(Frozen):
 
 
 @router.get("", dependencies=STAFF_ONLY)
-async def list_failures(services: ServicesDep) -> Deliveries:
-    webhooks = services.webhooks
+async def list_failures(webhooks: WebhooksDep) -> Deliveries:
     return Deliveries(
         configured=webhooks.configured,
         disabled=await webhooks.disabled(),
@@ -28,13 +28,15 @@ async def list_failures(services: ServicesDep) -> Deliveries:
 
 
 @router.post("/enable", status_code=204, dependencies=MERCHANT_ONLY)
-async def enable_webhooks(services: ServicesDep) -> None:
-    await services.webhooks.enable()
-    await services.desk.activity_log.record(MERCHANT, "enabled_webhooks")
+async def enable_webhooks(webhooks: WebhooksDep, desk: DeskDep) -> None:
+    await webhooks.enable()
+    await desk.activity_log.record(MERCHANT, "enabled_webhooks")
 
 
 @router.post("/{event_id}/resend")
-async def resend_event(event_id: str, services: ServicesDep, by: CurrentStaff) -> Failure:
-    failure = await services.webhooks.resend(event_id)
-    await services.desk.activity_log.record(by, "resent_webhook", event_id)
+async def resend_event(
+    event_id: str, webhooks: WebhooksDep, desk: DeskDep, by: CurrentStaff
+) -> Failure:
+    failure = await webhooks.resend(event_id)
+    await desk.activity_log.record(by, "resent_webhook", event_id)
     return failure
