@@ -4,6 +4,7 @@ import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, suppress
 
+from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse, format_sse_event
 
 from blackboard.store import StoreUnavailable
@@ -11,8 +12,10 @@ from coordinator.conversations.repository import UnknownConversation
 from gateway.http.feeds import FeedUpdate
 
 
-class EventStream(EventSourceResponse):
-    """Returned by a route, so that a refusal comes before the stream and `no-store` holds."""
+class EventStream(StreamingResponse):
+    """Not an `EventSourceResponse`: its route must be a generator, and is sent as `no-cache`."""
+
+    media_type = EventSourceResponse.media_type
 
     def __init__(self, events: AsyncIterator[bytes], status_code: int = 200) -> None:
         super().__init__(events, status_code, {"X-Accel-Buffering": "no"})  # or nginx holds them
