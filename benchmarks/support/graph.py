@@ -1,10 +1,12 @@
 """A baseline: service, pricing and copywriter as a LangGraph graph with its SQLite checkpointer.
 
 Its nodes call our classifier, engine, signer and filter, and do less than our agents: no stock,
-no coupon use, no audit. It writes one checkpoint a turn, its cheapest durable setting.
+no coupon use, no audit. They cache nothing. The graph writes one checkpoint a turn, which is its
+cheapest durable setting.
 """
 
 import os
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, TypedDict
@@ -20,7 +22,7 @@ from compliance import AdFilter
 from language.numbers.money import format_money
 from settlement import Document, Signer, settle
 
-JACKET = Document.model_validate(
+JACKET = Document.model_validate(  # the demo's jacket, with the offers that a member gets
     {
         "currency": "CNY",
         "lines": [{"id": "jacket", "unit_price": 49900}],
@@ -40,6 +42,7 @@ JACKET = Document.model_validate(
 class State(TypedDict, total=False):
     text: str
     intent: str
+    quantity: int
     quote: dict[str, Any]
     reply: str
 
@@ -49,10 +52,13 @@ def team() -> Any:
     signer = Signer([OKPKey.generate_key("Ed25519").as_dict(private=True)])
 
     async def service(state: State) -> State:
-        return {"intent": classifier.read(state["text"]).intent}
+        digits = re.match(r"\d+", state["text"])
+        quantity = int(digits[0]) if digits else 1
+        return {"intent": classifier.read(state["text"]).intent, "quantity": quantity}
 
     async def pricing(state: State) -> State:
-        quote = settle(JACKET).model_dump(mode="json")
+        line = JACKET.lines[0].model_copy(update={"quantity": state["quantity"]})
+        quote = settle(JACKET.model_copy(update={"lines": (line,)})).model_dump(mode="json")
         return {"quote": quote | {"token": signer.sign({"total": quote["total"]})}}
 
     async def copywriter(state: State) -> State:

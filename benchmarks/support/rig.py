@@ -16,7 +16,8 @@ import psutil
 from tests.support.programs import free_port, listening, redis_server, wait_until
 from tests.support.servers import Api, bearer, clean_environment, serving
 
-_ids, _quantities = count(), count(2)
+JACKET_TOTAL = 39805  # of one demo jacket, for a member
+_ids = count()
 
 
 @contextmanager
@@ -61,10 +62,10 @@ def post_message(client: httpx2.Client, conversation_id: str, text: str, **optio
 
 
 def bare_route_cpu() -> float:
-    """The CPU seconds of one request to `benchmarks.bare`."""
+    """The CPU seconds of one request to `benchmarks.support.bare`."""
     with (
         scratch_redis() as (_, redis),
-        serving_app("benchmarks.bare:app", REDIS_URL=redis.url) as (client, pid),
+        serving_app("benchmarks.support.bare:app", REDIS_URL=redis.url) as (client, pid),
     ):
         return median(
             cpu_per_call(pid, lambda n: post_message(client, str(n), "多少钱"), 1000)
@@ -84,18 +85,20 @@ def serving_members(folder: Path, redis_url: str, **environment: str) -> Iterato
         yield api
 
 
-def price_turn_cpu(api: Api, turns: int, pid: int | None = None, *, novel: bool = False) -> float:
-    """Each turn is a member's first in a conversation, so that a new quote is signed.
+def ask_price(client: httpx2.Client, conversation_id: str, quantity: int, **options: Any) -> int:
+    """Ask what this many of the demo's jacket cost, and return the signed total."""
+    text = "这件多少钱" if quantity == 1 else f"{quantity}件多少钱"
+    quote = post_message(client, conversation_id, text, **options)["quote"]
+    assert quote["token"]
+    assert quantity > 1 or quote["total"] == JACKET_TOTAL
+    return int(quote["total"])
 
-    A `novel` one asks for a quantity that nobody has, so no settlement or review is remembered.
-    """
+
+def price_turn_cpu(api: Api, turns: int, pid: int | None = None) -> float:
+    """Return the CPU seconds of a member's first turn in a conversation, which signs a quote."""
     chats = [api.open_chat(product_id="SKU_88921", buyer_id="member") for _ in range(turns)]
 
     def ask(number: int) -> None:
-        chat, quantity = chats[number], next(_quantities) if novel else 1
-        text = f"{quantity}件多少钱" if novel else "这件多少钱"
-        quote = post_message(api, chat["id"], text, headers=bearer(chat["token"]))["quote"]
-        assert quote["lines"][0]["quantity"] == quantity
-        assert novel or quote["total"] == 39805
+        ask_price(api, chats[number]["id"], 1, headers=bearer(chats[number]["token"]))
 
     return cpu_per_call(api.process.pid if pid is None else pid, ask, turns)
