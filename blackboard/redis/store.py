@@ -9,6 +9,7 @@ from hashlib import sha1
 from importlib.resources import files
 from typing import Any
 
+from pydantic_core import to_json
 from redis.exceptions import NoScriptError
 
 from blackboard.changes import Changes, Lease, Record, Work, milliseconds
@@ -48,6 +49,7 @@ _PAGE = 1000
 _KIND_OF_VERB = dict.fromkeys(("put", "restore"), "record")
 _KIND_OF_VERB |= dict.fromkeys(("index", "unindex", "trim"), "index")
 _ANCHOR = redis_key(ANCHOR.tag, "record", ANCHOR.name)
+_DUE_KEYS = tuple(redis_key(tag, "due").encode() for tag in range(TAGS))
 
 
 def _digest(record: Record) -> str:
@@ -56,7 +58,7 @@ def _digest(record: Record) -> str:
 
 
 def _script_call(changes: Changes, *, anchored: bool) -> Command:
-    """What commit.lua is called with: how many keys, the keys, and the steps."""
+    """Return the arguments of commit.lua: the number of keys, the keys, and the steps as JSON."""
     places: dict[str, int] = {}
 
     def place(kind: str, name: str = "", tag: int = changes.tag) -> int:
@@ -64,17 +66,19 @@ def _script_call(changes: Changes, *, anchored: bool) -> Command:
 
     for kind in ("due", "work", "journal"):
         place(kind)
-    steps: list[Any] = ["require", place("record", ANCHOR.name, ANCHOR.tag)] if anchored else []
+    steps: list[tuple[Any, ...]] = []
+    if anchored:
+        steps.append(("require", place("record", ANCHOR.name, ANCHOR.tag)))
     for name, record in changes.expected.items():
-        steps += "expect", place("record", name), _digest(record)
+        steps.append(("expect", place("record", name), _digest(record)))
     for verb, name, *arguments in changes.steps:
         if verb in _KIND_OF_VERB:
-            steps += verb, place(_KIND_OF_VERB[verb], name), *arguments
+            steps.append((verb, place(_KIND_OF_VERB[verb], name), *arguments))
         elif verb == "delete":
-            steps += verb, place("record", name), place("index", name)
+            steps.append((verb, place("record", name), place("index", name)))
         else:
-            steps += verb, f"zg:{name}" if verb == "notify" else name, *arguments
-    return len(places), *places, *steps
+            steps.append((verb, f"zg:{name}" if verb == "notify" else name, *arguments))
+    return len(places), *places, to_json(steps)
 
 
 class RedisStore(Store):
@@ -190,11 +194,11 @@ class RedisStore(Store):
         return Backlog(sum(counts.values()), oldest)
 
     async def _due_counts(self, now: datetime) -> dict[int, int]:
-        moment, names = milliseconds(now), [redis_key(tag, "due") for tag in range(TAGS)]
+        moment = milliseconds(now)
         if self._client.clustered:
-            counts = await self._query(*(("ZCOUNT", name, "-inf", moment) for name in names))
+            counts = await self._query(*(("ZCOUNT", name, "-inf", moment) for name in _DUE_KEYS))
         else:
-            [counts] = await self._query(("EVAL", _DUE, TAGS, *names, moment))
+            [counts] = await self._query(("EVAL", _DUE, TAGS, *_DUE_KEYS, moment))
         return {tag: count for tag, count in enumerate(counts) if count}
 
     def watch(self, topic: str) -> AbstractAsyncContextManager[asyncio.Event]:
