@@ -162,9 +162,7 @@ STYLE = Entry("style", Style)
 # Written by the facts loader.
 SHOP_VERSION = Entry("shop", int)
 BUYER = Entry("buyer", Buyer)  # absent for a guest
-LAST_VISIT = Entry(
-    "bookmark", str, persisted=False
-)  # a Bookmark's JSON, since few turns need it decoded
+LAST_VISIT = Entry("bookmark", LastVisit, persisted=False)
 
 # Written by the memory agent.
 ADVICE = Entry("advice", SalesAdvice, persisted=False)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from agents.agent import Agent, Turn, Updates, View
-from agents.entries import BUYER, LAST_VISIT, REQUEST, SHOP_VERSION, last_visit_key
+from agents.entries import BUYER, LAST_VISIT, REQUEST, SHOP_VERSION, LastVisit, last_visit_key
 from blackboard.keys import Key
 from blackboard.store import Store
 from language.messages.last_time import read_last_time
@@ -27,16 +27,17 @@ class FactsLoader(Agent):
     ) -> None:
         self._store = store
         self._shops = shops
-        self._catch_up = catch_up  # brings a buyer's bookmark up to date with their other chats
+        self._catch_up = catch_up  # brings a buyer's last visit up to date with their other chats
 
     async def run(self, board: View, turn: Turn) -> Updates:
         buyer_id, records = turn.buyer_id, turn.facts
         messages = board.need(REQUEST).messages
         if buyer_id is not None and any(read_last_time(message.text) for message in messages):
             await self._catch_up(buyer_id, turn.conversation_id)
-            records = ()  # the bookmark has moved since they were read
+            records = ()  # the last visit has moved since they were read
         head, *theirs = records or await self._store.read(*fact_keys(buyer_id))
         buyer = None if buyer_id is None else buyer_from(theirs[0], buyer_id)
-        bookmark = theirs[1].value if buyer and buyer.personalised else None
+        stored = theirs[1].value if buyer and buyer.personalised else None
+        last_visit = LastVisit.model_validate_json(stored) if stored else None
         shop = await self._shops.catch_up(head)
-        return {SHOP_VERSION: shop.stamp, BUYER: buyer, LAST_VISIT: bookmark}
+        return {SHOP_VERSION: shop.stamp, BUYER: buyer, LAST_VISIT: last_visit}

@@ -71,9 +71,9 @@ class MemoryAgent(Agent):
     async def run(self, board: View, turn: Turn) -> Updates:
         if (understanding := board.get(UNDERSTANDING)) is None:
             return {}
-        pointed, stored = understanding.returning, board.get(LAST_VISIT)
+        pointed, bookmark = understanding.returning, board.get(LAST_VISIT)
         routine = understanding.intent in _ROUTINE and not pointed
-        if routine and (not stored or board.need(VISIT).product_id or board.get(LAST_RESPONSE)):
+        if routine and (not bookmark or board.need(VISIT).product_id or board.get(LAST_RESPONSE)):
             return {}
         others = [speech for role, speech in board.members(SAY).items() if role != "memory"]
         if not others or understanding.emotion == "angry" or any(s.handoff for s in others):
@@ -87,7 +87,6 @@ class MemoryAgent(Agent):
         words = getattr(ask.command, "words", "") if ask else ""
         situation = situation_of(understanding.intent, ask.topic, words) if ask else None
         updates: dict[Entry[Any], Any] = {}
-        bookmark = LastVisit.model_validate_json(stored) if stored else None
         if (
             bookmark
             and bookmark.at != tact.recalled

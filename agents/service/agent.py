@@ -18,7 +18,6 @@ from agents.entries import (
     STYLE,
     UNDERSTANDING,
     VISIT,
-    LastVisit,
     Style,
 )
 from agents.responses import LAST_RESPONSE
@@ -66,8 +65,7 @@ class ServiceAgent(Agent):
     async def run(self, board: View, turn: Turn) -> Updates:
         await self._index.prepare(lambda: self._shops.current)
         shop, style = self._shops.current, board.get(STYLE) or _PLAIN_STYLE
-        stored = board.get(LAST_VISIT)
-        bookmark = LastVisit.model_validate_json(stored) if stored else None
+        bookmark = board.get(LAST_VISIT)
         today = turn.now.astimezone(shop.profile.timezone).date()
         context = ReadingContext(shop, self._index, today, bookmark)
         messages = board.need(REQUEST).messages
