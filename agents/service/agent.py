@@ -85,7 +85,7 @@ class ServiceAgent(Agent):
             if spoken and (whole or not settled):
                 language = settled = spoken
             readings.append(self._read(found, spoken, language, state, context))
-            state, asked = run(state, readings[-1].commands, context)
+            state, asked = readings[-1].applied or run(state, readings[-1].commands, context)
             questions = _superseding(questions, asked)
             named += (
                 id_ for name in found.mentions if not name.passing for id_ in name.product_ids[:6]

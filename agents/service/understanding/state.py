@@ -8,6 +8,7 @@ from pydantic import Field
 
 from agents.commands import Command, Expectation
 from agents.entries import LastVisit, Plan, PlannerInstruction
+from agents.service.entries import Question
 from shop.frozen import Frozen
 from shop.model.cart import CartLine, Destination
 from shop.model.catalog import Product
@@ -89,6 +90,9 @@ class ReadingContext:
         return product if product and product.listed else None
 
 
+Applied = tuple[DialogueState, list[Question]]  # the next state, and what is to be replied to
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     """What a reader made of a message."""
@@ -96,3 +100,4 @@ class Reading:
     commands: list[Command] = field(default_factory=list)
     complete: bool = True  # every word is accounted for
     emotion: str = "calm"
+    applied: Applied | None = None  # the result of `run`, if the reader has already worked it out

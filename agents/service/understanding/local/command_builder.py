@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import get_args
 
 from agents import commands as c
 from agents.commands import Command, Item
 from agents.service.classifier import Prediction
 from agents.service.sizes import body_in
+from agents.service.understanding.apply import run
 from agents.service.understanding.local.cart.items import ItemPhrase
 from agents.service.understanding.local.cues import CUES, has_cue, is_filler
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.parser import ParsedClause
 from agents.service.understanding.local.questions import is_asked_about, is_aspect
 from agents.service.understanding.search import read_search
-from agents.service.understanding.state import DialogueState, ReadingContext
+from agents.service.understanding.state import Applied, DialogueState, ReadingContext
 from agents.service.vocabulary import ASPECTS, scale_in
 from agents.service.words import is_everyday, without_common_words
 from language.messages.references import read_contacts, read_order_numbers
@@ -48,6 +49,19 @@ class CommandBuilder:
     parts: Sequence[ParsedClause]
     state: DialogueState
     context: ReadingContext
+    _previews: list[tuple[list[Command], Applied]] = field(default_factory=list)
+
+    def preview(self, commands: list[Command]) -> Applied:
+        """Return what the commands would do if no question were waiting for a reply."""
+        if self.state.confirmed is not None or self.state.expectation:
+            return run(self.state.replace(confirmed=None, expectation=None), commands, self.context)
+        applied = run(self.state, commands, self.context)
+        self._previews.append((commands, applied))
+        return applied
+
+    def previewed(self, commands: list[Command]) -> Applied | None:
+        """Return the result of these commands, if a preview has already applied them to `state`."""
+        return next((applied for tried, applied in self._previews if tried == commands), None)
 
     def command(self, guess: Prediction, part: ParsedClause, words: str) -> Command:
         """`words` are the clause's, with any background that stands beside it."""

@@ -63,9 +63,8 @@ def read_locally(
     if article_for_question(context.index, context.shop, found.text, state.in_view()[:1]):
         return Reading(_with_own_answer(commands, found.text))
     calm = all(part.edits and part.explained for part in parts)
-    return Reading(
-        commands, _is_complete(parts, commands, state), "calm" if calm else whole.emotion
-    )
+    complete, emotion = _is_complete(parts, commands, state), "calm" if calm else whole.emotion
+    return Reading(commands, complete, emotion, builder.previewed(commands))
 
 
 def _pressed(plain: str, state: DialogueState) -> tuple[Command, ...] | None:

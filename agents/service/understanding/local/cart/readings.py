@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from agents import commands as c
 from agents.commands import Command
-from agents.service.understanding.apply import run
 from agents.service.understanding.local.cart.confidence import is_risky
 from agents.service.understanding.local.cart.edits import gather
 from agents.service.understanding.local.cart.unknown_goods import unknown_goods
@@ -30,7 +29,7 @@ def read_edits(builder: CommandBuilder, parts: Sequence[ParsedClause]) -> list[P
     asks_price = plain and all(part.cue == "price" for part in builder.parts)
     if not placed or asks_price or not (best := _cart(placed, builder)):
         return placed
-    carts = _readings(parts, builder) if any(part.rivals for part in parts) else [best]
+    carts = _readings(best, parts, builder)
     if carts[1:] or is_risky(builder.parts, best, builder.state, builder.context):
         return [(placed[0][0], _clarify(carts, builder))]
     return placed
@@ -47,14 +46,15 @@ def read_remark(builder: CommandBuilder) -> list[Command]:
     ]
     if not remarks or any(part.question for part in parts):
         return []
-    carts = _readings(remarks[-1:], builder)
+    last = remarks[-1:]
+    carts = _readings(_cart(_commands(last, builder), builder), last, builder)
     return [_clarify(carts, builder)] if carts and carts[0] != state.cart else []
 
 
-def _readings(parts: Sequence[ParsedClause], builder: CommandBuilder) -> list[Lines]:
-    """The different carts that the clauses may come to, the likeliest first."""
-    carts = (_cart(_commands(each, builder), builder) for each in (parts, *_rivals(parts)))
-    return list(dict.fromkeys(filter(None, carts)))
+def _readings(best: Lines, parts: Sequence[ParsedClause], builder: CommandBuilder) -> list[Lines]:
+    """Return the likeliest cart, then the different ones that other verbs would give."""
+    others = (_cart(_commands(each, builder), builder) for each in _rivals(parts))
+    return list(dict.fromkeys(filter(None, (best, *others))))
 
 
 def _clarify(carts: Sequence[Lines], builder: CommandBuilder) -> c.Clarify:
@@ -82,9 +82,8 @@ def _commands(parts: Sequence[ParsedClause], builder: CommandBuilder) -> list[Pl
 
 
 def _cart(placed: list[Placed], builder: CommandBuilder) -> Lines:
-    """The cart that these commands would have quoted. None, if they only ask after something."""
-    confirmed = builder.state.replace(confirmed=None, expectation=None)
-    state, questions = run(confirmed, [command for _, command in placed], builder.context)
+    """Return the cart that these commands would quote: empty if they only ask about a product."""
+    state, questions = builder.preview([command for _, command in placed])
     if len(state.enquiry) == 1 or any(each.problem for each in questions):
         return ()
     return state.cart if not state.enquiry else () if state.cart else state.enquiry
