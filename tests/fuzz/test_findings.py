@@ -86,7 +86,7 @@ def test_a_packed_export_that_understates_its_size_is_not_unpacked(tmp_path):
 def test_a_long_blank_in_an_export_is_read_under_a_cap_on_cpu(tmp_path):
     (tmp_path / "chat.txt").write_text(f"25/11/2030, 8:05 - Ann: a{' ' * 1_000_000}b")
     script = (
-        "import pathlib, resource; from agents.memory.exports import read_export\n"
+        "import pathlib, resource; from agents.memory.chat_exports import read_export\n"
         "resource.setrlimit(resource.RLIMIT_CPU, (20, 20))\n"
         "print(read_export(pathlib.Path('chat.txt'))[0].text.split())"
     )
