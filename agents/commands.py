@@ -43,7 +43,7 @@ HandoffTopic = Literal["person", "complaint", "exception", "outside", "danger"]
 
 
 class Item(Frozen):
-    """Goods, with only as much as the shopper said about them."""
+    """A product, with only the options and quantity that the shopper stated."""
 
     product: str | None = None  # None is the product in focus, unless there are `candidates`
     options: dict[str, str] = {}
@@ -282,21 +282,24 @@ _WORDS = {"words", "answer", "value", "details", "guess", "numbers"}
 
 
 def label_of(command: Command) -> tuple[str, str]:
-    """The intent and topic by which the API and the roles know a command."""
+    """Return the command's intent and topic, as the API and the roles know them."""
     label = _LABELS.get(command.do, "unknown.other").format(getattr(command, "topic", ""))
     intent, _, topic = label.partition(".")
     return intent, topic
 
 
 def outline(command: Command) -> dict[str, Any]:
-    """The command as the audit trail keeps it: without its defaults or anybody's sentences."""
+    """Return the command as the audit trail keeps it, without defaults or free text."""
     return {"do": command.do} | command.model_dump(
         mode="json", exclude_defaults=True, exclude=_WORDS
     )
 
 
 class Expectation(Frozen):
-    """What a reply waits for. A message that does not fit it is a new request."""
+    """The answer that a reply asks for (slot filling).
+
+    A message that does not fit is a new request.
+    """
 
     yes: tuple[Command, ...] = ()  # what a "yes" stands for
     no: tuple[Command, ...] = ()

@@ -8,6 +8,7 @@ from shop.model.profile import Profile, Weekday
 
 
 def hand_over(profile: Profile, now: datetime, reason: str) -> Response:
+    """Return a response that hands off to staff, and says when they are in if that is later."""
     back = staff_return(profile, now)
     notice = Utterance(key="handoff.now")
     if back > now:
@@ -16,7 +17,7 @@ def hand_over(profile: Profile, now: datetime, reason: str) -> Response:
 
 
 def staff_return(profile: Profile, now: datetime) -> datetime:
-    """When staff are next in: `now` if they are, or if the shop states no hours."""
+    """Return when staff are next in: `now` if they are, or if the shop states no hours."""
     hours = profile.staff_hours
     if hours is None:
         return now

@@ -1,4 +1,4 @@
-"""One kind of effect, heard by several listeners."""
+"""Fans one kind of effect out to several listeners."""
 
 from blackboard.changes import Changes, Work
 from blackboard.keys import tag_of
@@ -6,21 +6,21 @@ from coordinator.effects import EffectRunner, Handler
 
 
 class Listeners:
-    """Each gets work of its own, so that a failure neither delays nor repeats the others."""
+    """Schedules separate work for each listener, so that a failure affects no other."""
 
-    def __init__(self, background: EffectRunner, kind: str) -> None:
-        self._background = background
+    def __init__(self, effects: EffectRunner, kind: str) -> None:
+        self._effects = effects
         self._kind = kind
         self._kinds: list[str] = []
-        background.handlers[kind] = self._tell
+        effects.handlers[kind] = self._fan_out
 
     def add(self, name: str, handler: Handler) -> None:
         self._kinds.append(f"{self._kind}.{name}")
-        self._background.handlers[self._kinds[-1]] = handler
+        self._effects.handlers[self._kinds[-1]] = handler
 
-    async def _tell(self, work: Work) -> None:
-        changes, now = Changes(tag_of(work.id)), self._background.clock()
+    async def _fan_out(self, work: Work) -> None:
+        changes, now = Changes(tag_of(work.id)), self._effects.clock()
         for kind in self._kinds:
             changes.schedule(Work(f"{work.id}/{kind}", kind, work.data), now)
         if changes.steps:
-            await self._background.store.commit(changes)
+            await self._effects.store.commit(changes)

@@ -1,4 +1,4 @@
-"""Prometheus metrics. Workers' counts are summed; what lives in the store is read at the scrape."""
+"""Prometheus metrics. Workers' counts are summed, and stored figures are read at each scrape."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -29,7 +29,7 @@ _ORDER_EVENTS = ("created", "paid", "cancelled", "lapsed", "flagged")
 
 
 class _Series(dict[tuple[str, ...], M], Generic[M]):
-    """A metric's children by their labels. Past the limit, new ones are all "other"."""
+    """A metric's children by their labels. Past `MAX_SERIES`, new labels count as "other"."""
 
     def __init__(self, metric: M, *from_the_start: tuple[str, ...]) -> None:
         # A series that is born at 1 shows no increase, so those that alerts watch are born at 0.
@@ -120,7 +120,7 @@ class Metrics:
             if note.startswith("bargain: "):
                 self._bargains[note.removeprefix("bargain: "), traffic].inc()
         if audit.fallback or audit.handoff or audit.refusals or audit.stage == "last_resort":
-            self._count_mishaps(audit)
+            self._count_failures(audit)
         for event, count in audit.counts.items():
             self._events[event,].inc(count)
         if not self._until_timed:
@@ -160,14 +160,14 @@ class Metrics:
         self._model_tokens["shadow",].inc(tokens)
 
     def exposition(self, readings: Iterable[Metric] = ()) -> bytes:
-        """This worker's metrics, or every worker's where they share a folder, and `readings`."""
+        """Return `readings` and this worker's metrics, or all workers' if they share a folder."""
         registry = self.registry
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
             registry = CollectorRegistry()
             MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
         return generate_latest(registry) + generate_latest(_Readings(readings))
 
-    def _count_mishaps(self, audit: Audit) -> None:
+    def _count_failures(self, audit: Audit) -> None:
         if audit.fallback is not None:
             self._fallbacks[audit.fallback,].inc()
         if audit.handoff is not None:
@@ -199,7 +199,10 @@ class _Readings(CollectorRegistry):
 
 
 def store_readings(backlog: Backlog | None, now: datetime) -> Iterator[Metric]:
-    """Every machine reports the same, so queries take their `max`. None: the store is away."""
+    """Yield the store's gauges. `backlog` is None if the store is unreachable.
+
+    Every machine reports the same values, so queries take their `max`.
+    """
     yield GaugeMetricFamily("zhanggui_store_up", "Whether the store answers.", backlog is not None)
     if backlog is not None:
         age = 0 if backlog.oldest is None else (milliseconds(now) - backlog.oldest) / 1000
@@ -208,7 +211,7 @@ def store_readings(backlog: Backlog | None, now: datetime) -> Iterator[Metric]:
 
 
 def shop_readings(shop: Shop, status: PublicationStatus) -> Metric:
-    """What the merchant has written that is not being served. Every machine reports the same."""
+    """Return a gauge of the merchant's edits that are not live. Every machine reports the same."""
     family = GaugeMetricFamily(
         "zhanggui_shop_held_back", "What in the shop folder is not being served.", labels=("kind",)
     )
@@ -221,7 +224,7 @@ def shop_readings(shop: Shop, status: PublicationStatus) -> Metric:
 
 
 def experiment_readings(reports: list[ExperimentReport]) -> Iterator[Metric]:
-    """Of the running experiment alone, so that series do not pile up."""
+    """Yield the running experiment's gauges. Stopped ones have none, so series do not pile up."""
     for figure in ("buyers", "converted", "revenue"):
         family = GaugeMetricFamily(
             f"zhanggui_experiment_{figure}",

@@ -1,11 +1,11 @@
-"""Reserves a round with the buyer, and leaves the agreement for pricing to sign."""
+"""The bargaining agent: plays one round, and stores the agreement for pricing to sign."""
 
 from collections.abc import Callable
 from functools import partial
 
 from agents import commands
 from agents.agent import Agent, Turn, Updates, View
-from agents.bargaining import responses as telling
+from agents.bargaining import responses
 from agents.bargaining.bids import bid_of, deal_breaker_in
 from agents.bargaining.goods import NegotiatedGoods, goods_in, mandate_of
 from agents.bargaining.repository import Negotiation, NegotiationRepository
@@ -31,7 +31,7 @@ from shop.model.shop import Shop
 from shop.quoting import Quoting
 
 BARGAIN, PURCHASE = ASK["bargain"], ASK["purchase"]
-OPENING, SEQUEL = SAY["bargaining"], SAY["bargaining_sequel"]
+BEFORE_PRICE, AFTER_PRICE = SAY["bargaining"], SAY["bargaining_sequel"]
 UNSIZED = Entry("bargaining.unsized", str)  # the product of an offer whose variant was assumed
 
 
@@ -39,12 +39,14 @@ class BargainingAgent(Agent):
     name = "bargaining"
     activated_by = BARGAIN
     reads = (BARGAIN, PURCHASE, UNDERSTANDING, REQUEST, CART, FOCUS, BUYER, LANGUAGE)
-    writes = (BARGAINED, OPENING, SEQUEL, UNSIZED)
+    writes = (BARGAINED, BEFORE_PRICE, AFTER_PRICE, UNSIZED)
 
-    def __init__(self, shops: LiveShop, quoting: Quoting, talks: NegotiationRepository) -> None:
+    def __init__(
+        self, shops: LiveShop, quoting: Quoting, negotiations: NegotiationRepository
+    ) -> None:
         self._shops = shops
         self._quoting = quoting
-        self._talks = talks
+        self._negotiations = negotiations
 
     async def run(self, board: View, turn: Turn) -> Updates:
         if turn.dry_run:  # it would spend one of the buyer's real rounds
@@ -54,49 +56,51 @@ class BargainingAgent(Agent):
             return {}  # pricing holds the price, or says why there is none
         request, product_id = board.need(REQUEST), goods.product.id
         assumed = all(x.variant_id is None for x in cart.lines if x.product_id == product_id)
-        exchange = NegotiationTurn(
+        this_turn = NegotiationTurn(
             goods,
             turn.conversation_id,
             tuple(message.id for message in request.messages) or (turn.message_id,),
             turn.now,
-            telling.row_name(board.get(LANGUAGE) or shop.profile.language),
+            responses.row_name(board.get(LANGUAGE) or shop.profile.language),
             assumed,
         )
-        whose, step = (turn.buyer_id, turn.conversation_id), _step(exchange, board, shop)
-        told = await self._talks.reserve(whose, product_id, turn.now, step)
+        owner, step = (turn.buyer_id, turn.conversation_id), _step(this_turn, board, shop)
+        played = await self._negotiations.reserve(owner, product_id, turn.now, step)
         unsized = product_id if assumed else None
-        if told is None:
+        if played is None:
             return {UNSIZED: unsized} if board.get(UNSIZED) == product_id else {}
-        talk, round_ = told
-        telling.report(talk, round_, goods, shop.profile, turn)
+        negotiation, round_ = played
+        responses.report(negotiation, round_, goods, shop.profile, turn)
         return {
             BARGAINED: BargainOutcome(
                 agreement=round_.agreement and round_.agreement.agreed,
                 closing=round_.verdict == "accepted",
                 refused=round_.verdict in ("deal_breaker", "too_soon", "other_terms"),
             ),
-            OPENING: telling.speech(round_, goods, ordering=board.get(BARGAIN) is None),
-            SEQUEL: telling.sequel(round_, shop.profile, turn),
+            BEFORE_PRICE: responses.before_price(
+                round_, goods, ordering=board.get(BARGAIN) is None
+            ),
+            AFTER_PRICE: responses.after_price(round_, shop.profile, turn),
             UNSIZED: unsized,
         }
 
     async def _goods(
         self, board: View, cart: Cart, shop: Shop, turn: Turn
     ) -> NegotiatedGoods | None:
-        product_id = _subject(board, cart, shop)
+        product_id = _product_to_negotiate(board, cart, shop)
         if product_id is None or (mandate := mandate_of(shop, product_id)) is None:
             return None
-        occasion = await self._quoting.context(
+        pricing = await self._quoting.context(
             shop, cart, board.get(BUYER), turn.now, conversation_id=turn.conversation_id
         )
         try:
-            return await goods_in(cart, shop.products[product_id], mandate, occasion)
+            return await goods_in(cart, shop.products[product_id], mandate, pricing)
         except NotQuotable:
             return None
 
 
-def _subject(board: View, cart: Cart, shop: Shop) -> str | None:
-    """The product that was named, or else the one in view, or else any that has a mandate."""
+def _product_to_negotiate(board: View, cart: Cart, shop: Shop) -> str | None:
+    """Return the named product, else the one in focus, else any in the cart that has a mandate."""
     held = [line.product_id for line in cart.lines]
     if (ask := board.get(BARGAIN) or board.get(PURCHASE)) is None:
         sized = (line.product_id for line in cart.lines if line.variant_id or line.options)
@@ -107,20 +111,21 @@ def _subject(board: View, cart: Cart, shop: Shop) -> str | None:
 
 
 def _step(
-    exchange: NegotiationTurn, board: View, shop: Shop
+    this_turn: NegotiationTurn, board: View, shop: Shop
 ) -> Callable[[Negotiation | None], Step]:
-    goods, profile = exchange.goods, shop.profile
+    """Return the function that applies this turn's bid, order or variant to the negotiation."""
+    goods, profile = this_turn.goods, shop.profile
     understanding = board.get(UNDERSTANDING)
     demands = understanding.demands if understanding else ()
     breaker = deal_breaker_in(demands, goods.context.mandate)
     if (task := board.get(BARGAIN)) and isinstance(said := task.command, commands.Bid):
         if breaker:
-            return partial(exchange.haggle, lambda _: BuyerBid(deal_breaker=breaker))
-        today = exchange.now.astimezone(profile.timezone).date()
+            return partial(this_turn.haggle, lambda _: BuyerBid(deal_breaker=breaker))
+        today = this_turn.now.astimezone(profile.timezone).date()
         bid = partial(
             bid_of, said, demands, currency=profile.currency, today=today, rest=goods.rest
         )
-        return partial(exchange.haggle, bid)
+        return partial(this_turn.haggle, bid)
     if board.get(PURCHASE):
-        return partial(exchange.close, BuyerBid(deal_breaker=breaker))
-    return exchange.follow
+        return partial(this_turn.close, BuyerBid(deal_breaker=breaker))
+    return this_turn.follow

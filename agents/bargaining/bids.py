@@ -1,4 +1,4 @@
-"""A shopper's bid, in the terms of the table. It can only ask: nothing here grants anything."""
+"""Converts a shopper's `Bid` command into a price and terms for the negotiated goods."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -13,20 +13,23 @@ from shop.model.mandate import Mandate
 def bid_of(
     said: commands.Bid,
     demands: Sequence[str],
-    table: NegotiationContext,
+    context: NegotiationContext,
     currency: str,
     today: date,
     *,
     rest: int = 0,
 ) -> BuyerBid:
-    """`rest` is what the cart holds besides, as a figure may be meant for all of it."""
+    """Return the bid for these goods.
+
+    `rest` is the rest of the cart, which a figure may include.
+    """
     ours = said.currency in (None, currency) or _shares_sign(said, currency)
     return BuyerBid(
-        price=_price(said, table, rest) if said.kind and ours else None,
+        price=_price(said, context, rest) if said.kind and ours else None,
         wants_gift=said.gift,
         terms=BargainingTerms(frozenset(demands), said.prepays, said.waits, said.wait_days),
         days_to_deliver=(said.deadline - today).days if said.deadline else None,
-        deal_breaker=deal_breaker_in(demands, table.mandate),
+        deal_breaker=deal_breaker_in(demands, context.mandate),
     )
 
 
@@ -36,32 +39,32 @@ def deal_breaker_in(demands: Sequence[str], mandate: Mandate) -> str | None:
 
 
 def _shares_sign(offer: commands.Bid, currency: str) -> bool:
-    """In Canada $ is no US dollar, and in Japan ¥ is no yuan."""
+    """Return whether the bid's currency sign is also the shop's, as $ is in Canada."""
     return (offer.currency, currency) == ("CNY", "JPY") or (
         offer.currency == "USD" and currency.endswith(("D", "MXN"))
     )
 
 
-def _price(offer: commands.Bid, table: NegotiationContext, rest: int) -> int:
+def _price(offer: commands.Bid, context: NegotiationContext, rest: int) -> int:
     if offer.amount is None:
-        return _rounded_down(table)
+        return _rounded_down(context)
     if offer.kind == "rate":
-        return ceil(table.regular * offer.amount)
-    sum_ = ceil(offer.amount * table.major)
+        return ceil(context.regular * offer.amount)
+    sum_ = ceil(offer.amount * context.major)
     if offer.kind == "less":
-        return table.current - sum_ * (table.units if offer.each else 1)
+        return context.current - sum_ * (context.units if offer.each else 1)
     if offer.each:
-        return sum_ * table.units
+        return sum_ * context.units
     if offer.units and offer.units > 1:
-        readings = [-(-sum_ * table.units // offer.units), sum_ * table.units]
+        readings = [-(-sum_ * context.units // offer.units), sum_ * context.units]
     else:
-        readings = [sum_, sum_ * table.units, sum_ - rest]
-    return min(readings, key=lambda price: abs(price - table.current))
+        readings = [sum_, sum_ * context.units, sum_ - rest]
+    return min(readings, key=lambda price: abs(price - context.current))
 
 
-def _rounded_down(table: NegotiationContext) -> int:
-    """398.05 to 398, 419 to 410, 3210 to 3200."""
-    unit = table.major
-    while table.current % unit == 0 and unit < table.current:
+def _rounded_down(context: NegotiationContext) -> int:
+    """Return the next round price down: 398.05 gives 398, 419 gives 410, 3210 gives 3200."""
+    unit = context.major
+    while context.current % unit == 0 and unit < context.current:
         unit *= 10
-    return table.current - table.current % unit
+    return context.current - context.current % unit

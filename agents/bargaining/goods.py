@@ -16,7 +16,7 @@ from shop.quoting.pricing import price_cart
 
 @dataclass(frozen=True, slots=True)
 class NegotiatedGoods:
-    """All of one product in a cart."""
+    """All the units of one product in a cart."""
 
     product: Product
     context: NegotiationContext
@@ -25,25 +25,25 @@ class NegotiatedGoods:
     rest: int  # what the rest of the cart comes to, shipping included
 
     def under(self, agreement: Agreement | None) -> NegotiationContext:
+        """Return the negotiation context with the agreement's price as the current one."""
         price = agreement.agreed.price if agreement else self.context.regular
         return replace(self.context, current=min(price, self.context.regular))
 
 
 def mandate_of(shop: Shop, product_id: str) -> Mandate | None:
-    """With no checkout that honours quotes, a lower price would be a promise that nobody keeps."""
+    """Return the product's mandate, or None if the shop has no checkout to honour a quote."""
     product = shop.products.get(product_id)
     return mandate_for(product, shop.mandates) if product and shop.profile.checkout_url else None
 
 
 async def goods_in(
-    cart: Cart, product: Product, mandate: Mandate, occasion: PricingContext
+    cart: Cart, product: Product, mandate: Mandate, pricing: PricingContext
 ) -> NegotiatedGoods:
-    held = occasion.balances.agreements
+    """Price the product's lines without any agreement on it, and work out their floor."""
+    held = pricing.balances.agreements
     others = tuple(each for each in held if each.agreed.product_id != product.id)
-    occasion = replace(
-        occasion, balances=occasion.balances.model_copy(update={"agreements": others})
-    )
-    priced = await price_cart(cart, occasion)
+    pricing = replace(pricing, balances=pricing.balances.model_copy(update={"agreements": others}))
+    priced = await price_cart(cart, pricing)
     pairs = zip(priced.items, priced.quote.lines, strict=True)
     own = [(item.pick, line) for item, line in pairs if line.product_id == product.id]
     regular = sum(line.paid for _, line in own)
@@ -56,14 +56,14 @@ async def goods_in(
         floor = max(floor, -(-least * regular // line.paid) if line.paid else regular)
 
     picks = [pick for pick, _ in own]
-    table = NegotiationContext(
+    context = NegotiationContext(
         mandate=mandate,
         units=sum(pick.quantity for pick in picks),
         regular=regular,
         current=regular,
         floor=floor,
         major=major_unit(priced.quote.currency),
-        guest=occasion.buyer is None,
+        guest=pricing.buyer is None,
     )
-    basis = basis_of(picks, occasion)
-    return NegotiatedGoods(product, table, units_of(picks), basis, priced.quote.total - regular)
+    basis = basis_of(picks, pricing)
+    return NegotiatedGoods(product, context, units_of(picks), basis, priced.quote.total - regular)

@@ -1,4 +1,4 @@
-"""Negotiations, kept per buyer and product beside the orders, so that no new chat resets one."""
+"""Stores negotiations per buyer and product, so that a new conversation does not reset one."""
 
 from collections.abc import Callable, Collection
 from datetime import datetime
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class NegotiationRound(Frozen):
-    """One exchange, and how it left things. It holds no floor and none of the shopper's words."""
+    """One bid and its answer. It holds no floor and none of the shopper's words."""
 
     at: datetime
     conversation_id: str
@@ -44,7 +44,7 @@ class Negotiation(Frozen):
     forgotten_at: datetime
 
     def without_unsent(self, conversation_id: str, unanswered: Collection[str]) -> "Negotiation":
-        """A last round whose messages are still unanswered was never sent."""
+        """Return it without a last round whose reply was never sent."""
         last = self.rounds[-1] if self.rounds else None
         if last and last.conversation_id == conversation_id and last.message_ids[-1] in unanswered:
             return self.model_copy(update={"rounds": self.rounds[:-1]})
@@ -59,27 +59,27 @@ class _Negotiations(Frozen):
         return cls() if record.value is None else cls.model_validate_json(record.value)
 
 
-def _open(records: list[Record], now: datetime) -> dict[str, Negotiation]:
+def _open_negotiations(records: list[Record], now: datetime) -> dict[str, Negotiation]:
     spent, stored = Agreements.of(records[0]).spent, _Negotiations.of(records[1]).by_product
     return {
-        name: talk
-        for name, talk in stored.items()
-        if now < talk.forgotten_at and talk.id not in spent
+        name: negotiation
+        for name, negotiation in stored.items()
+        if now < negotiation.forgotten_at and negotiation.id not in spent
     }
 
 
-def _keep(
-    talks: dict[str, Negotiation], records: list[Record], changes: Changes, now: datetime
+def _save(
+    negotiations: dict[str, Negotiation], records: list[Record], changes: Changes, now: datetime
 ) -> None:
-    latest = {name: each.rounds[-1].agreement for name, each in talks.items()}
+    latest = {name: each.rounds[-1].agreement for name, each in negotiations.items()}
     agreements = Agreements(
         open={name: each for name, each in latest.items() if each},
         spent=Agreements.of(records[0]).spent,
-        kept_until=max((each.forgotten_at for each in talks.values()), default=None),
+        kept_until=max((each.forgotten_at for each in negotiations.values()), default=None),
     )
     ttl = agreements.kept_for(now)
     changes.put(records[0].key, agreements.model_dump_json(), ttl)
-    changes.put(records[1].key, _Negotiations(by_product=talks).model_dump_json(), ttl)
+    changes.put(records[1].key, _Negotiations(by_product=negotiations).model_dump_json(), ttl)
 
 
 class NegotiationRepository:
@@ -90,49 +90,51 @@ class NegotiationRepository:
 
     async def reserve(
         self,
-        whose: tuple[str | None, str],
+        owner: tuple[str | None, str],
         product_id: str,
         now: datetime,
         advance: Callable[[Negotiation | None], tuple[Negotiation | None, T]],
     ) -> T:
-        """Commits what `advance` makes of a talk, and with it the agreement that quotes read.
+        """Apply `advance` to a negotiation, and commit it with the agreement that quotes read.
 
-        `whose` is the buyer and the conversation. A talk ends with its order, or is forgotten.
+        `owner` is the buyer's id and the conversation's. A negotiation ends with its order, or
+        expires.
         """
 
         def decide(records: list[Record], changes: Changes) -> T:
-            talks = _open(records, now)
-            talk, outcome = advance(talks.get(product_id))
-            if talk and talk != talks.get(product_id):
-                _keep(talks | {product_id: talk}, records, changes, now)
+            negotiations = _open_negotiations(records, now)
+            negotiation, outcome = advance(negotiations.get(product_id))
+            if negotiation and negotiation != negotiations.get(product_id):
+                _save(negotiations | {product_id: negotiation}, records, changes, now)
             return outcome
 
-        return await self._store.update(self._keys(*whose), decide)
+        return await self._store.update(self._keys(*owner), decide)
 
     async def release(self, work: Work) -> None:
-        """Takes back a round that was reserved for a turn which staff cut short."""
+        """Undo a round that was reserved for a turn which staff interrupted."""
         conversation_id, now = work.data["conversation_id"], self._clock()
         unanswered = work.data["message_ids"]
 
         def decide(records: list[Record], changes: Changes) -> None:
-            talks = _open(records, now)
+            negotiations = _open_negotiations(records, now)
             sent = {
-                name: t.without_unsent(conversation_id, unanswered) for name, t in talks.items()
+                name: t.without_unsent(conversation_id, unanswered)
+                for name, t in negotiations.items()
             }
-            left = {name: talk for name, talk in sent.items() if talk.rounds}
-            if left != talks:
-                _keep(left, records, changes, now)
+            left = {name: negotiation for name, negotiation in sent.items() if negotiation.rounds}
+            if left != negotiations:
+                _save(left, records, changes, now)
 
         await self._store.update(self._keys(work.data["buyer_id"], conversation_id), decide)
 
     async def export(self, buyer_id: str) -> list[dict[str, Any]]:
-        agreements, talks = await self._store.read(*self._keys(buyer_id))
+        agreements, negotiations = await self._store.read(*self._keys(buyer_id))
         spent = Agreements.of(agreements).spent
         hidden = {"rounds": {"__all__": {"agreement": {"basis"}, "ask": {"worth"}}}}
         return [
-            {"product_id": product_id, "spent": talk.id in spent}
-            | talk.model_dump(mode="json", exclude=hidden)
-            for product_id, talk in _Negotiations.of(talks).by_product.items()
+            {"product_id": product_id, "spent": negotiation.id in spent}
+            | negotiation.model_dump(mode="json", exclude=hidden)
+            for product_id, negotiation in _Negotiations.of(negotiations).by_product.items()
         ]
 
     async def forget(self, buyer_id: str) -> None:

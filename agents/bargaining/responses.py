@@ -1,6 +1,6 @@
-"""What the shopper, staff and the merchant's systems hear of a round.
+"""A round's reply to the shopper, and its ticket and webhook.
 
-The shopper's lines hold no amount: pricing states the price, from the quote that it signs.
+The reply holds no amount: pricing states the price, from the quote that it signs.
 """
 
 from importlib.resources import files
@@ -24,10 +24,14 @@ _STALLS = ("out_of_rounds", "deal_breaker")
 
 
 def row_name(language: str) -> str:
+    """Return the name of an agreement's row in a quote."""
     return str(_WORDS.get(language, _WORDS["en"])["row"])
 
 
-def speech(round_: NegotiationRound, goods: NegotiatedGoods, *, ordering: bool) -> Response | None:
+def before_price(
+    round_: NegotiationRound, goods: NegotiatedGoods, *, ordering: bool
+) -> Response | None:
+    """Return what is said before the price: the verdict, and any terms that were withdrawn."""
     says = [Utterance(key=f"bargain.withdrawn.{kind}") for kind in round_.withdrawn]
     confirms = ordering and round_.verdict == "accepted"  # which pricing does
     only_withdraws = says and round_.verdict == "held" and round_.bid is None
@@ -54,8 +58,8 @@ def _verdict(round_: NegotiationRound, goods: NegotiatedGoods) -> Utterance:
     return Utterance(key=f"bargain.{verdict}", values=values if verdict.startswith("too_") else {})
 
 
-def sequel(round_: NegotiationRound, profile: Profile, turn: Turn) -> Response | None:
-    """What follows the price: the way to staff, or something that we would trade for."""
+def after_price(round_: NegotiationRound, profile: Profile, turn: Turn) -> Response | None:
+    """Return what is said after the price: a handoff, or a term that would earn more off."""
     if round_.verdict in _STALLS:
         return hand_over(profile, turn.now, f"bargain_{round_.verdict}")
     if round_.ask is None:
@@ -75,12 +79,13 @@ def sequel(round_: NegotiationRound, profile: Profile, turn: Turn) -> Response |
 
 
 def report(
-    talk: Negotiation,
+    negotiation: Negotiation,
     round_: NegotiationRound,
     goods: NegotiatedGoods,
     profile: Profile,
     turn: Turn,
 ) -> None:
+    """Add the round to the audit notes, and schedule its webhook and any ticket."""
     verdict = round_.verdict
     if verdict != "accepted" or round_.news:
         turn.notes.append(f"bargain: {verdict}")
@@ -88,7 +93,7 @@ def report(
         return
     data = round_.model_dump(include={"mandate_version", "quantity", "regular", "bid", "price"})
     data |= {
-        "agreement_id": talk.id,
+        "agreement_id": negotiation.id,
         "product_id": goods.product.id,
         "variants": dict(goods.units),
         "currency": profile.currency,
@@ -97,7 +102,7 @@ def report(
     }
     if verdict in _STALLS:
         data |= {"reason": verdict, "deal_breaker": round_.deal_breaker}
-        summary = _summary(talk, goods, profile)
+        summary = _summary(negotiation, goods, profile)
         turn.effect("ticket", {"topic": "bargain", "summary": summary, "details": data})
     elif round_.agreement:
         data |= round_.agreement.agreed.model_dump(mode="json", include={"terms", "expires_at"})
@@ -105,18 +110,18 @@ def report(
     turn.effect("webhook", {"type": f"bargain.{event}", "data": data})
 
 
-def _summary(talk: Negotiation, goods: NegotiatedGoods, profile: Profile) -> str:
+def _summary(negotiation: Negotiation, goods: NegotiatedGoods, profile: Profile) -> str:
     words = _WORDS.get(profile.language, _WORDS["en"])
 
     def shown(minor: int | None) -> str:
         return "—" if minor is None else format_money(minor, profile.currency, profile.language)
 
-    table = goods.context
+    context = goods.context
     opening = words["summary"].format(
         title=goods.product.title,
-        quantity=table.units,
-        regular=shown(table.regular),
-        version=table.mandate.version,
+        quantity=context.units,
+        regular=shown(context.regular),
+        version=context.mandate.version,
     )
     rounds = (
         words["round"].format(
@@ -125,6 +130,6 @@ def _summary(talk: Negotiation, goods: NegotiatedGoods, profile: Profile) -> str
             price=shown(each.price),
             verdict=words["verdicts"][each.verdict].format(what=each.deal_breaker),
         )
-        for each in talk.rounds
+        for each in negotiation.rounds
     )
     return "\n".join((opening, *rounds))

@@ -1,4 +1,4 @@
-"""A mandate played against simulated buyers, beside never conceding and conceding at once."""
+"""Simulates a mandate against buyers, beside two baselines: never concede, and concede at once."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -51,74 +51,82 @@ class StrategyScore(NamedTuple):
     to_staff: int
 
     @classmethod
-    def of(cls, games: Sequence[SimulatedOutcome]) -> "StrategyScore":
+    def of(cls, outcomes: Sequence[SimulatedOutcome]) -> "StrategyScore":
         return cls(
-            negotiations=len(games),
-            deals=sum(game.price is not None for game in games),
-            margin=sum(game.margin for game in games),
-            rounds=sum(len(game.moves) for game in games),
-            to_staff=sum(any(move.position.escalated for move in game.moves) for game in games),
+            negotiations=len(outcomes),
+            deals=sum(outcome.price is not None for outcome in outcomes),
+            margin=sum(outcome.margin for outcome in outcomes),
+            rounds=sum(len(outcome.moves) for outcome in outcomes),
+            to_staff=sum(
+                any(move.position.escalated for move in outcome.moves) for outcome in outcomes
+            ),
         )
 
 
 async def simulated_sellers(
     shop: Shop, now: datetime, product_ids: Sequence[str] = (), tags: Sequence[str] = ()
 ) -> list[SimulatedSeller]:
-    """The least quantity that may be bargained for of each product, as if it were in stock."""
-    buyer, book, stalls = Buyer(id="rehearsal", tags=tuple(tags)), OfferIndex(shop.promotions), []
+    """Return a seller for each product with a mandate, at its minimum quantity and in stock."""
+    buyer, offers, sellers = (
+        Buyer(id="rehearsal", tags=tuple(tags)),
+        OfferIndex(shop.promotions),
+        [],
+    )
     for product in map(shop.products.__getitem__, product_ids or shop.products):
         if (mandate := mandate_for(product, shop.mandates)) is None:
             continue
         stocks = {product.id: dict.fromkeys(variant.id for variant in product.variants)}
-        occasion = PricingContext(shop, book, buyer, Balances(stocks=stocks), now)
+        pricing = PricingContext(shop, offers, buyer, Balances(stocks=stocks), now)
         cart = Cart(lines=(CartLine(product_id=product.id, quantity=mandate.min_quantity),))
         with suppress(NotQuotable):
-            goods = await goods_in(cart, product, mandate, occasion)
+            goods = await goods_in(cart, product, mandate, pricing)
             [(variant_id, units)] = goods.units
             cost = next(variant.cost for variant in product.variants if variant.id == variant_id)
-            stalls.append(
+            sellers.append(
                 SimulatedSeller(goods, goods.context.floor if cost is None else cost * units)
             )
-    return stalls
+    return sellers
 
 
 def simulate(
-    stalls: Sequence[SimulatedSeller],
+    sellers: Sequence[SimulatedSeller],
     negotiations: int,
     seed: int,
     limits: tuple[int, int] = LIMITS,
 ) -> Iterator[SimulatedOutcome]:
-    """Every strategy meets the very same buyers."""
-    luck = Random(seed)
+    """Yield the outcome of each negotiation under each strategy, against the same buyers."""
+    rng = Random(seed)
     for number in range(negotiations):
-        buyer, stall, whims = BUYERS[number % len(BUYERS)], luck.choice(stalls), luck.random()
-        table = stall.goods.context
-        limit = luck.randint(*(table.regular * percent // 100 for percent in limits))
+        buyer, seller, buyer_seed = BUYERS[number % len(BUYERS)], rng.choice(sellers), rng.random()
+        context = seller.goods.context
+        limit = rng.randint(*(context.regular * percent // 100 for percent in limits))
         for strategy in STRATEGIES:
-            moves = _negotiate(buyer(limit, table, Random(whims)), *_opening(strategy, table))
-            price = moves[-1].price if moves else table.regular
+            moves = _negotiate(
+                buyer(limit, context, Random(buyer_seed)), *_opening(strategy, context)
+            )
+            price = moves[-1].price if moves else context.regular
             sold = price <= limit and not (moves and moves[-1].verdict == "deal_breaker")
             name = buyer.__name__.replace("_", " ")
-            yield SimulatedOutcome(strategy, name, stall, moves, price if sold else None)
+            yield SimulatedOutcome(strategy, name, seller, moves, price if sold else None)
 
 
-def _opening(strategy: str, table: NegotiationContext) -> tuple[Position, NegotiationContext]:
+def _opening(strategy: str, context: NegotiationContext) -> tuple[Position, NegotiationContext]:
     if strategy == "never concede":
-        firm = table.mandate.model_copy(update={"concessions": 0, "trades": (), "gift": None})
-        return Position(), replace(table, mandate=firm)
-    made = table.mandate.concessions if strategy == "concede at once" else 0
-    return Position(concessions=made), table
+        firm = context.mandate.model_copy(update={"concessions": 0, "trades": (), "gift": None})
+        return Position(), replace(context, mandate=firm)
+    made = context.mandate.concessions if strategy == "concede at once" else 0
+    return Position(concessions=made), context
 
 
 def _negotiate(
-    bidding: Bidding, position: Position, table: NegotiationContext
+    bidding: Bidding, position: Position, context: NegotiationContext
 ) -> tuple[SellerMove, ...]:
     moves: list[SellerMove] = []
     with suppress(StopIteration):
         bid = next(bidding)
         while True:
-            moves.append(move := answer(bid, position, table))
-            position, table = move.position, replace(table, current=move.price)
+            moves.append(move := answer(bid, position, context))
+            position, context = move.position, replace(context, current=move.price)
             if position.state in ("closing", "stalled"):
                 break
             bid = bidding.send(move.price)

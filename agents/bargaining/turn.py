@@ -1,4 +1,4 @@
-"""One turn's step in a talk. Taking it again, or in place of a superseded turn, adds no round."""
+"""Applies one turn to a negotiation. A repeated or superseding turn adds no second round."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,12 +17,11 @@ from agents.bargaining.tactics import (
 from blackboard.keys import new_id
 from shop.model.agreement import Agreed, Agreement
 
-_ROUNDS_KEPT = 40
-_GUESTS_KEPT = timedelta(days=1)
+_MAX_ROUNDS = 40
+_GUEST_TTL = timedelta(days=1)
 
-Step = tuple[
-    Negotiation | None, tuple[Negotiation, NegotiationRound] | None
-]  # what to keep, and what to tell
+# What to keep, and what to tell.
+Step = tuple[Negotiation | None, tuple[Negotiation, NegotiationRound] | None]
 
 
 @dataclass(frozen=True)
@@ -35,72 +34,79 @@ class NegotiationTurn:
     variant_assumed: bool
 
     def haggle(
-        self, read: Callable[[NegotiationContext], BuyerBid], talk: Negotiation | None
+        self, read: Callable[[NegotiationContext], BuyerBid], negotiation: Negotiation | None
     ) -> Step:
-        if talk and (taken := self._taken(talk)):
-            return talk, (talk, taken)
-        talk = self._resumed(talk or Negotiation(id=new_id(), forgotten_at=self.now))
-        position = talk.rounds[-1].position if talk.rounds else Position()
-        table = self.goods.under(self._standing(talk))
-        bid = read(table)
-        return self._recorded(talk, bid, answer(bid, position, table))
+        if negotiation and (taken := self._existing_round(negotiation)):
+            return negotiation, (negotiation, taken)
+        negotiation = self._resumed(negotiation or Negotiation(id=new_id(), forgotten_at=self.now))
+        position = negotiation.rounds[-1].position if negotiation.rounds else Position()
+        context = self.goods.under(self._valid_agreement(negotiation))
+        bid = read(context)
+        return self._recorded(negotiation, bid, answer(bid, position, context))
 
-    def close(self, bid: BuyerBid, talk: Negotiation | None) -> Step:
-        """Ordering accepts our standing offer, unless it adds a condition or drops a term."""
-        if talk is None:
+    def close(self, bid: BuyerBid, negotiation: Negotiation | None) -> Step:
+        """Treat an order as accepting our offer, unless it adds a condition or drops a term."""
+        if negotiation is None:
             return None, None
-        if taken := self._taken(talk):
-            return talk, (talk, taken)
-        if (resumed := self._resumed(talk)).rounds:
-            talk = resumed
-        standing, position = self._standing(talk), talk.rounds[-1].position
-        table = self.goods.under(standing)
-        if bid.deal_breaker or taken_back(bid, position, table):
-            return self._recorded(talk, bid, answer(bid, position, table))
-        if standing is None or position.state == "closing" or standing.agreed.price > table.regular:
-            return self.follow(talk)
+        if taken := self._existing_round(negotiation):
+            return negotiation, (negotiation, taken)
+        if (resumed := self._resumed(negotiation)).rounds:
+            negotiation = resumed
+        standing, position = self._valid_agreement(negotiation), negotiation.rounds[-1].position
+        context = self.goods.under(standing)
+        if bid.deal_breaker or taken_back(bid, position, context):
+            return self._recorded(negotiation, bid, answer(bid, position, context))
+        if (
+            standing is None
+            or position.state == "closing"
+            or standing.agreed.price > context.regular
+        ):
+            return self.follow(negotiation)
         closing = position.model_copy(update={"state": "closing"})
-        return self._recorded(talk, bid, SellerMove("accepted", closing, table.current))
+        return self._recorded(negotiation, bid, SellerMove("accepted", closing, context.current))
 
-    def follow(self, talk: Negotiation | None) -> Step:
-        """An offer made before any size was named moves to the first one that is."""
-        if talk is None or not (standing := self._standing(talk)):
-            return talk, None
-        assumed = talk.rounds[-1].variant_assumed and self.variant_assumed
-        last = talk.rounds[-1].model_copy(
+    def follow(self, negotiation: Negotiation | None) -> Step:
+        """Move an offer that was made before any variant was chosen to the chosen one."""
+        if negotiation is None or not (standing := self._valid_agreement(negotiation)):
+            return negotiation, None
+        assumed = negotiation.rounds[-1].variant_assumed and self.variant_assumed
+        last = negotiation.rounds[-1].model_copy(
             update={"agreement": standing, "variant_assumed": assumed}
         )
-        return talk.model_copy(update={"rounds": (*talk.rounds[:-1], last)}), None
+        return negotiation.model_copy(update={"rounds": (*negotiation.rounds[:-1], last)}), None
 
-    def _taken(self, talk: Negotiation) -> NegotiationRound | None:
-        """By this turn, or by one that has superseded it."""
-        own = (each for each in talk.rounds if each.conversation_id == self.conversation_id)
+    def _existing_round(self, negotiation: Negotiation) -> NegotiationRound | None:
+        """Return the round that this turn, or one that superseded it, has already recorded."""
+        own = (each for each in negotiation.rounds if each.conversation_id == self.conversation_id)
         return next((each for each in own if self.message_ids[-1] in each.message_ids), None)
 
-    def _resumed(self, talk: Negotiation) -> Negotiation:
-        return talk.without_unsent(self.conversation_id, self.message_ids)
+    def _resumed(self, negotiation: Negotiation) -> Negotiation:
+        return negotiation.without_unsent(self.conversation_id, self.message_ids)
 
-    def _standing(self, talk: Negotiation) -> Agreement | None:
-        if not talk.rounds or (agreement := talk.rounds[-1].agreement) is None:
+    def _valid_agreement(self, negotiation: Negotiation) -> Agreement | None:
+        if not negotiation.rounds or (agreement := negotiation.rounds[-1].agreement) is None:
             return None
         if agreement.basis != self.goods.basis or self.now >= agreement.agreed.expires_at:
             return None
-        if talk.rounds[-1].variant_assumed and talk.rounds[-1].quantity == self.goods.context.units:
+        if (
+            negotiation.rounds[-1].variant_assumed
+            and negotiation.rounds[-1].quantity == self.goods.context.units
+        ):
             return agreement.model_copy(update={"units": self.goods.units})
         return agreement if agreement.units == self.goods.units else None
 
-    def _recorded(self, talk: Negotiation, bid: BuyerBid, move: SellerMove) -> Step:
-        table, last = self.goods.context, talk.rounds[-1] if talk.rounds else None
-        standing = self._standing(talk)
-        agreement = self._agreement(talk, move, standing)
+    def _recorded(self, negotiation: Negotiation, bid: BuyerBid, move: SellerMove) -> Step:
+        context, last = self.goods.context, negotiation.rounds[-1] if negotiation.rounds else None
+        standing = self._valid_agreement(negotiation)
+        agreement = self._agreement(negotiation, move, standing)
         closed = move.verdict == "accepted" and not (last and last.position.state == "closing")
         round_ = NegotiationRound(
             at=self.now,
             conversation_id=self.conversation_id,
             message_ids=self.message_ids,
-            mandate_version=table.mandate.version,
-            quantity=table.units,
-            regular=table.regular,
+            mandate_version=context.mandate.version,
+            quantity=context.units,
+            regular=context.regular,
             bid=bid.price,
             deal_breaker=bid.deal_breaker,
             verdict=move.verdict,
@@ -112,17 +118,17 @@ class NegotiationTurn:
             variant_assumed=self.variant_assumed and agreement is not None,
             news=agreement is not None and (closed or agreement != standing),
         )
-        kept = timedelta(days=table.mandate.remember_days)
-        if table.guest:
-            kept = max(_GUESTS_KEPT, timedelta(hours=table.mandate.offer_hours))
-        rounds = (*talk.rounds, round_)[-_ROUNDS_KEPT:]
-        talk = Negotiation(id=talk.id, rounds=rounds, forgotten_at=self.now + kept)
-        return talk, (talk, round_)
+        kept = timedelta(days=context.mandate.remember_days)
+        if context.guest:
+            kept = max(_GUEST_TTL, timedelta(hours=context.mandate.offer_hours))
+        rounds = (*negotiation.rounds, round_)[-_MAX_ROUNDS:]
+        negotiation = Negotiation(id=negotiation.id, rounds=rounds, forgotten_at=self.now + kept)
+        return negotiation, (negotiation, round_)
 
     def _agreement(
-        self, talk: Negotiation, move: SellerMove, standing: Agreement | None
+        self, negotiation: Negotiation, move: SellerMove, standing: Agreement | None
     ) -> Agreement | None:
-        """Repeating an offer does not prolong it."""
+        """Return the agreement after this move. Repeating an offer does not extend it."""
         goods, terms = self.goods, move.position.terms
         unchanged = move.price == goods.under(standing).current and move.verdict != "gift"
         if unchanged and (standing is None or standing.agreed.terms == terms):
@@ -133,7 +139,7 @@ class NegotiationTurn:
         )
         lasts = timedelta(hours=goods.context.mandate.offer_hours)
         agreed = Agreed(
-            id=talk.id,
+            id=negotiation.id,
             product_id=goods.product.id,
             name=self.name,
             price=price,

@@ -1,4 +1,4 @@
-"""The role that speaks when a messaging channel, and not a shopper's question, calls for it."""
+"""Notices that a messaging channel triggers: attachments, follow-ups, lapses and opt-outs."""
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import SIGNALS

@@ -1,1 +1,1 @@
-"""What the shop remembers: of this conversation, of this buyer, and of its best salespeople."""
+"""The memory role: conversation summaries, buyer profiles and approved sales scripts."""

@@ -35,7 +35,10 @@ class ChatLine(NamedTuple):
 
 
 def read_export(path: Path, order: DateOrder | None = None) -> list[ChatLine]:
-    """Without system notices, pictures and deleted messages. `order` settles ambiguous dates."""
+    """Return a chat's messages, without system notices, pictures and deleted messages.
+
+    `order` settles dates whose day and month are ambiguous.
+    """
     heads: list[tuple[int, re.Match[str], list[str]]] = []
     for number, row in enumerate(_INVISIBLE.sub("", _text_of(path)).splitlines(), 1):
         if head := _HEAD.match(row.rstrip()):
@@ -77,7 +80,7 @@ def _text_of(path: Path) -> str:
 
 
 def _days(file: str, dates: dict[str, int], order: DateOrder | None) -> dict[str, datetime]:
-    """The one reading under which every date exists."""
+    """Parse the dates in the one order under which all exist. Raises `BadFile` otherwise."""
     orders: tuple[DateOrder, ...] = ("dmy", "mdy") if order != "ymd" else ("ymd",)
     readings = {each: {text: _day(text, each) for text in dates} for each in orders}
     whole = {each: days for each, days in readings.items() if all(days.values())}

@@ -1,4 +1,4 @@
-"""What a model is told of the past, within a budget. It holds no amount and no contact."""
+"""The history in a model's prompt, within a token budget and with amounts and contacts masked."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from agents.memory.summary import ConversationSummary, Excerpt
 from agents.transcripts import PastLine
 from language.messages.masks import mask_private
 
-_LONGEST = 200  # characters of any one line but a recent turn's
-_PUNCTUATION = 2  # tokens that JSON adds to a line
+_MAX_LINE_LENGTH = 200  # characters of any one line but a recent turn's
+_JSON_TOKENS = 2  # tokens that JSON adds to a line
 
 
 class History(NamedTuple):
@@ -19,15 +19,18 @@ class History(NamedTuple):
 
 
 def tokens(text: str) -> int:
-    """An estimate: three bytes are a Chinese character, or half an English word."""
+    """Estimate tokens at three bytes each: a Chinese character, or half an English word."""
     return -(-len(text.encode()) // 3)
 
 
 def prompt_history(past: History, budget: int) -> dict[str, tuple[str, ...]]:
-    """Each part has a share, filled newest first. What one leaves goes to the next."""
+    """Return the history by section.
+
+    Each section has a share of the budget, filled newest first, and passes on what it leaves.
+    """
     recent, summary, profile = past
     remarks = [*profile.objections, *profile.key_quotes] if profile else []
-    shown = {said.text for said in recent}
+    shown = {past_line.text for past_line in recent}
     parts: list[tuple[str, float, Iterable[str]]] = [
         ("buyer_said_before", 0.15, (_cut(r.text) for r in remarks[::-1] if r.text not in shown)),
         ("open_questions", 0.1, _older(summary.open_questions, shown)),
@@ -36,22 +39,22 @@ def prompt_history(past: History, budget: int) -> dict[str, tuple[str, ...]]:
         (
             "recent_turns",
             0.45,
-            (f"{said.author}: {mask_private(said.text)}" for said in recent[::-1]),
+            (f"{past_line.author}: {mask_private(past_line.text)}" for past_line in recent[::-1]),
         ),
     ]
-    told, left = {}, 0.0
+    sections, left = {}, 0.0
     for name, share, lines in parts:
         left += share * budget
         taken: list[str] = []
         for line in lines:
-            cost = tokens(line) + _PUNCTUATION + (0 if taken else tokens(name) + _PUNCTUATION)
+            cost = tokens(line) + _JSON_TOKENS + (0 if taken else tokens(name) + _JSON_TOKENS)
             if cost > left:
                 break
             left -= cost
             taken.append(line)
         if taken:
-            told[name] = tuple(reversed(taken))
-    return told
+            sections[name] = tuple(reversed(taken))
+    return sections
 
 
 def _older(lines: list[Excerpt], shown: set[str]) -> Iterator[str]:
@@ -59,4 +62,4 @@ def _older(lines: list[Excerpt], shown: set[str]) -> Iterator[str]:
 
 
 def _cut(text: str) -> str:
-    return mask_private(text)[:_LONGEST]
+    return mask_private(text)[:_MAX_LINE_LENGTH]

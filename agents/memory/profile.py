@@ -1,4 +1,4 @@
-"""What is remembered of one buyer. Taking in the same lines twice changes nothing."""
+"""A buyer's profile. Adding the same lines twice changes nothing."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -26,10 +26,10 @@ _STAGE_OF: dict[str, Stage] = {
     "purchase": "ready",
 }
 _SHOPPING = ("price", "purchase", "recommend", "product", "shipping", "smalltalk", "unknown")
-_MOST = 12  # of each kind of thing
-_TELLING = range(8, 201)  # a remark's length
-_LONGEST_RECITED = 120
-_THEIR_OWN_AFFAIRS = ("persona", "figure", "urgency")  # 我, 身高175, 下个月
+_MAX_ITEMS = 12  # of each kind of thing
+_REMARK_LENGTHS = range(8, 201)  # a remark's length
+_MAX_QUOTED_LENGTH = 120
+_HARMLESS_FAULTS = ("persona", "figure", "urgency")  # 我, 身高175, 下个月
 
 
 class Remark(Frozen):
@@ -42,7 +42,7 @@ class Remark(Frozen):
 
 
 class Episode(NamedTuple):
-    """Where a conversation stands."""
+    """A conversation's channel, language, focus and destination."""
 
     channel: str
     language: str | None
@@ -65,23 +65,25 @@ class BuyerProfile(BaseModel):
     objections: list[Remark] = []
     key_quotes: list[Remark] = []
 
-    def add_lines(self, lines: Sequence[PastLine], scene: Episode, read: Classify) -> None:
-        theirs = [said for said in lines if said.author == "shopper"]
-        product_id = scene.focus.product_id if scene.focus else None
-        for said in theirs:
-            self._hear(said, read(said.text), product_id)
+    def add_lines(self, lines: Sequence[PastLine], episode: Episode, read: Classify) -> None:
+        theirs = [past_line for past_line in lines if past_line.author == "shopper"]
+        product_id = episode.focus.product_id if episode.focus else None
+        for past_line in theirs:
+            self._add_remark(past_line, read(past_line.text), product_id)
         self.hours_utc = sorted({*self.hours_utc, *(each.at.utctimetuple()[3] for each in theirs)})
-        self.channels = sorted({*self.channels, scene.channel})
-        quoted = [QuotedTerms.of(said.quote, said.at) for said in lines if said.quote]
+        self.channels = sorted({*self.channels, episode.channel})
+        quoted = [
+            QuotedTerms.of(past_line.quote, past_line.at) for past_line in lines if past_line.quote
+        ]
         if quoted and not (self.last_quote and self.last_quote.at > quoted[-1].at):
             self.last_quote = quoted[-1]
         looked_at = {line.product_id: s.at for s in lines if s.quote for line in s.quote.lines}
         if theirs and product_id:
             looked_at[product_id] = theirs[-1].at
         seen = sorted([*self.interests.items(), *looked_at.items()], key=lambda pair: pair[1])
-        self.interests = dict(sorted(dict(seen).items(), key=lambda pair: pair[1])[-_MOST:])
+        self.interests = dict(sorted(dict(seen).items(), key=lambda pair: pair[1])[-_MAX_ITEMS:])
         if theirs and not (self.last_seen and self.last_seen > theirs[-1].at):
-            self._move_to(scene, theirs[-1].at)
+            self._set_last_seen(episode, theirs[-1].at)
 
     def advance_to(self, stage: Stage) -> None:
         self.stage = max(self.stage, stage, key=_STAGES.index)
@@ -106,51 +108,57 @@ class BuyerProfile(BaseModel):
             language=self.language,
             focus=self.focus,
             destination=self.destination,
-            words=next(filter(_may_be_recited, fitting), ""),
+            words=next(filter(_may_be_quoted, fitting), ""),
         )
 
-    def _hear(self, said: PastLine, reading: SituationReading, product_id: str | None) -> None:
+    def _add_remark(
+        self, past_line: PastLine, reading: SituationReading, product_id: str | None
+    ) -> None:
         intent = reading.intent if reading.sure else "unknown"
         self.advance_to(_STAGE_OF.get(intent, "browsing"))
-        situation = situation_in(said.text, reading)
-        text = said.text[: _TELLING.stop]
-        remark = Remark(at=said.at, text=text, situation=situation, product_id=product_id)
+        situation = situation_in(past_line.text, reading)
+        text = past_line.text[: _REMARK_LENGTHS.stop]
+        remark = Remark(at=past_line.at, text=text, situation=situation, product_id=product_id)
         if situation in ("haggling", "doubt"):
-            self.objections = _with(self.objections, remark)
-        elif intent in _SHOPPING and reading.emotion != "angry" and _is_telling(said.text, intent):
-            self.key_quotes = _with(self.key_quotes, remark)
+            self.objections = _with_remark(self.objections, remark)
+        elif (
+            intent in _SHOPPING
+            and reading.emotion != "angry"
+            and _is_key_quote(past_line.text, intent)
+        ):
+            self.key_quotes = _with_remark(self.key_quotes, remark)
 
-    def _move_to(self, scene: Episode, at: datetime) -> None:
+    def _set_last_seen(self, episode: Episode, at: datetime) -> None:
         self.last_seen = at
-        self.language = scene.language or self.language
-        self.focus = scene.focus or self.focus
-        self.destination = scene.destination or self.destination
+        self.language = episode.language or self.language
+        self.focus = episode.focus or self.focus
+        self.destination = episode.destination or self.destination
         if self.destination and self.destination.country:
             self.country = self.destination.country
             self.timezone = _time_zones().get(self.country)
 
 
-def _is_telling(text: str, intent: str) -> bool:
-    if len(text) not in _TELLING or read_last_time(text):
+def _is_key_quote(text: str, intent: str) -> bool:
+    if len(text) not in _REMARK_LENGTHS or read_last_time(text):
         return False
     return intent == "recommend" or says("personal", text)
 
 
-def _with(remarks: list[Remark], new: Remark) -> list[Remark]:
+def _with_remark(remarks: list[Remark], new: Remark) -> list[Remark]:
     latest = {each.text: each for each in sorted([*remarks, new], key=lambda each: each.at)}
-    return sorted(latest.values(), key=lambda each: each.at)[-_MOST:]
+    return sorted(latest.values(), key=lambda each: each.at)[-_MAX_ITEMS:]
 
 
-def _may_be_recited(text: str) -> bool:
-    """No shopper may put a sum, a contact or a promise into the shop's mouth."""
-    if len(text) > _LONGEST_RECITED or "\n" in text or mask_private(text) != text:
+def _may_be_quoted(text: str) -> bool:
+    """Return whether a remark is safe to repeat: it has no amount, contact or promise."""
+    if len(text) > _MAX_QUOTED_LENGTH or "\n" in text or mask_private(text) != text:
         return False
-    return all(fault.kind in _THEIR_OWN_AFFAIRS for fault in judge(text, Facts()))
+    return all(fault.kind in _HARMLESS_FAULTS for fault in judge(text, Facts()))
 
 
 @cache
 def _time_zones() -> dict[str, str]:
-    """Of the countries that have only one. China keeps Beijing time throughout."""
+    """Return the time zone of each country that has only one. China counts as one."""
     zones: dict[str, list[str]] = {}
     for row in files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8").splitlines():
         if not row.startswith("#"):

@@ -1,4 +1,4 @@
-"""Finding what sellers said in each situation, and how it went."""
+"""Mines exported chats for what sellers said in each situation, and how buyers reacted."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -13,11 +13,11 @@ from agents.memory.situations import Classify, Reaction, Situation, reaction_to,
 from language.detect import detect_language
 from language.messages.masks import MASK, mask_private, names_pattern
 
-_TIMEOUT_SECONDS = timedelta(days=2)  # a later answer is no reaction
+_REACTION_WINDOW = timedelta(days=2)  # a later answer is no reaction
 _LONG_SILENCE = timedelta(days=3)
-_SHORTEST = 18  # bytes: 好的亲 and "ok, sure" teach nothing
+_MIN_SCRIPT_BYTES = 18  # bytes: 好的亲 and "ok, sure" teach nothing
 _MAX_IN_A_RUN = 3
-_LONGEST_CUE = 120
+_MAX_CUE_LENGTH = 120
 
 Run = list[ChatLine]  # one side's messages, with no answer or silence between them
 
@@ -26,13 +26,13 @@ Run = list[ChatLine]  # one side's messages, with no answer or silence between t
 class ScriptMiner:
     read: Classify
     source_of: Callable[[str], str]  # a buyer's name or id -> the hash that erasure looks for
-    _lessons: dict[tuple[Situation, str], SalesScript] = field(default_factory=dict)
+    _scripts: dict[tuple[Situation, str], SalesScript] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.read, self.source_of = lru_cache(4096)(self.read), lru_cache(4096)(self.source_of)
 
     def mine(self, chat: Sequence[ChatLine], sellers: Collection[str]) -> Iterator[ChatLine]:
-        """Yields each line as it is dealt with, for a progress bar."""
+        """Collect one chat's scripts, yielding each line as it is read, for a progress bar."""
         speakers = dict.fromkeys(line.author for line in chat)
         buyer = next((name for name in speakers if name not in sellers), None)
         runs, names = list(_runs(chat, sellers)), names_pattern(speakers)
@@ -41,17 +41,17 @@ class ScriptMiner:
                 buyer = run[-1].author
             elif buyer and (found := self._situation(runs, at, sellers)):
                 reaction = self._reaction(found[0], run, runs[at + 1 : at + 2], sellers)
-                self._note(*found, run, reaction, self.source_of(buyer), names)
+                self._record_use(*found, run, reaction, self.source_of(buyer), names)
             yield from run
 
     def scripts(self) -> list[SalesScript]:
-        """Every line that was tried, whether or not it ever went well."""
-        return list(self._lessons.values())
+        """Return every script found, whether or not it ever went well."""
+        return list(self._scripts.values())
 
     def _situation(
         self, runs: list[Run], at: int, sellers: Collection[str]
     ) -> tuple[Situation, str] | None:
-        """What the run answers, and the buyer's words that brought it about."""
+        """Return the situation that a run answers, and the buyer's words that caused it."""
         if at == 0:
             return "opening", ""
         before, wait = runs[at - 1], runs[at][0].at - runs[at - 1][-1].at
@@ -71,13 +71,13 @@ class ScriptMiner:
         self, situation: Situation, run: Run, following: list[Run], sellers: Collection[str]
     ) -> Reaction:
         reply = following[0] if following else None
-        if not reply or reply[0].author in sellers or reply[0].at - run[-1].at > _TIMEOUT_SECONDS:
+        if not reply or reply[0].author in sellers or reply[0].at - run[-1].at > _REACTION_WINDOW:
             return "failed"
         texts = [line.text for line in reply[:_MAX_IN_A_RUN]]
         reactions = [reaction_to(situation, text, self.read(text)) for text in texts]
         return next((each for each in reversed(reactions) if each != "unclear"), "unclear")
 
-    def _note(
+    def _record_use(
         self,
         situation: Situation,
         cue: str,
@@ -88,16 +88,16 @@ class ScriptMiner:
     ) -> None:
         for line in run[-_MAX_IN_A_RUN:]:
             text = mask_private(line.text, names) if len(line.text) <= LONGEST else ""
-            if len(MASK.sub("", text).encode()) < _SHORTEST:
+            if len(MASK.sub("", text).encode()) < _MIN_SCRIPT_BYTES:
                 continue
-            lesson = self._lessons.get((situation, text))
-            if lesson is None:
-                lesson = SalesScript.new(situation, text, detect_language(MASK.sub("", text)))
-                self._lessons[situation, text] = lesson
-            trial = lesson.trials.setdefault(source, ScriptUse())
-            setattr(trial, reaction, getattr(trial, reaction) + 1)
-            if reaction == "good" and not trial.cue:
-                trial.cue = mask_private(cue[:LONGEST], names)[:_LONGEST_CUE]
+            script = self._scripts.get((situation, text))
+            if script is None:
+                script = SalesScript.new(situation, text, detect_language(MASK.sub("", text)))
+                self._scripts[situation, text] = script
+            use = script.trials.setdefault(source, ScriptUse())
+            setattr(use, reaction, getattr(use, reaction) + 1)
+            if reaction == "good" and not use.cue:
+                use.cue = mask_private(cue[:LONGEST], names)[:_MAX_CUE_LENGTH]
 
 
 def _runs(chat: Sequence[ChatLine], sellers: Collection[str]) -> Iterator[Run]:

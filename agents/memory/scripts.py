@@ -1,4 +1,4 @@
-"""The team's lines: proposed by `zhanggui learn`, and used only once staff have approved them."""
+"""Sales scripts: proposed by `zhanggui learn`, and used only once staff have approved them."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -40,7 +40,7 @@ class UnfitLine(Exception):
 
 
 class ScriptUse(BaseModel):
-    """How a line went with one buyer."""
+    """How one buyer reacted to a script."""
 
     good: int = 0
     failed: int = 0
@@ -63,11 +63,11 @@ class SalesScript(BaseModel):
         return cls(id=name, situation=situation, text=text, language=language)
 
     def times(self, reaction: str) -> int:
-        return sum(getattr(trial, reaction) for trial in self.trials.values())
+        return sum(getattr(use, reaction) for use in self.trials.values())
 
     @property
     def success_rate(self) -> float:
-        """Its rate of success, drawn towards a half while there is little to go on."""
+        """The share of good reactions, smoothed towards a half while there are few."""
         good = self.times("good")
         return (good + 1) / (good + self.times("failed") + 2)
 
@@ -76,12 +76,15 @@ class SalesScript(BaseModel):
         return list(dict.fromkeys(each.cue for each in self.trials.values() if each.cue))
 
 
-_LESSONS = TypeAdapter(list[SalesScript])
-_parsed = lru_cache(len(SITUATIONS))(_LESSONS.validate_json)
+_SCRIPTS = TypeAdapter(list[SalesScript])
+_parsed = lru_cache(len(SITUATIONS))(_SCRIPTS.validate_json)
 
 
 def script_problems(text: str, ads: AdFilter) -> list[tuple[str, str]]:
-    """A line is said of any product on any day, so it must pass with no facts behind it."""
+    """Return each problem's kind and words.
+
+    A script must pass the guards with no facts behind it.
+    """
     faults = [("masked", found[0]) for found in MASK.finditer(mask_private(text))]
     text = MASK.sub(" ", text)
     faults += ((each.kind, text[each.start : each.end]) for each in judge(text, Facts()))
@@ -99,22 +102,22 @@ class ScriptRepository:
         self._pseudonym = pseudonym
 
     def source_of(self, buyer: str) -> str:
-        """A speaker whom an export calls +44 7700 900123 is the buyer whatsapp:447700900123."""
+        """Return a buyer's pseudonym. A phone number gives the same one however it is written."""
         plain = re.sub(r"\D", "", buyer) if _PHONE.fullmatch(buyer) else buyer
         return self._pseudonym(plain)[:12]
 
     async def listed(self) -> list[SalesScript]:
         records = await self._store.read(*(_key(each, "all") for each in SITUATIONS))
-        return [each for record in records for each in _LESSONS.validate_json(record.value or "[]")]
+        return [each for record in records for each in _SCRIPTS.validate_json(record.value or "[]")]
 
     async def approved(self, situation: Situation) -> list[SalesScript]:
         return _parsed((await self._store.get(_key(situation, "approved"))).value or "[]")
 
-    async def propose(self, lessons: Iterable[SalesScript]) -> None:
-        """Learning from a buyer again replaces their trials, and undoes no decision."""
-        lessons = list(lessons)
+    async def propose(self, scripts: Iterable[SalesScript]) -> None:
+        """Merge newly mined scripts. A buyer's uses are replaced, and staff's decisions stay."""
+        scripts = list(scripts)
         for situation in SITUATIONS:
-            fresh = [each for each in lessons if each.situation == situation]
+            fresh = [each for each in scripts if each.situation == situation]
             await self._change(situation, partial(_merge, fresh))
 
     async def approve(self, line_id: str, text: str, ads: AdFilter, by: str) -> SalesScript:
@@ -135,55 +138,55 @@ class ScriptRepository:
         ]
 
     async def forget(self, buyer_id: str) -> None:
-        """A line that only this buyer's chats vouch for goes with them, approved or not."""
+        """Remove a buyer's uses, and any script, even an approved one, that only they took well."""
         source = self.source_of(buyer_id)
 
-        def without(lessons: dict[str, SalesScript]) -> None:
-            for lesson in lessons.values():
-                lesson.trials.pop(source, None)
+        def without(scripts: dict[str, SalesScript]) -> None:
+            for script in scripts.values():
+                script.trials.pop(source, None)
 
         for situation in {each.situation for each in await self.listed() if source in each.trials}:
             await self._change(situation, without)
 
     async def _decide(self, line_id: str, **decision: object) -> SalesScript:
-        def decide(lessons: dict[str, SalesScript]) -> SalesScript:
-            if line_id not in lessons:
+        def decide(scripts: dict[str, SalesScript]) -> SalesScript:
+            if line_id not in scripts:
                 raise UnknownLine
-            lessons[line_id] = lessons[line_id].model_copy(update=decision)
-            return lessons[line_id]
+            scripts[line_id] = scripts[line_id].model_copy(update=decision)
+            return scripts[line_id]
 
         return await self._change(line_id.partition("-")[0], decide)
 
     async def _change(self, situation: str, change: Callable[[dict[str, SalesScript]], T]) -> T:
         def decide(records: list[Record], changes: Changes) -> T:
-            lessons = {each.id: each for each in _LESSONS.validate_json(records[0].value or "[]")}
-            outcome = change(lessons)
-            kept = _worth_keeping(lessons.values())
+            scripts = {each.id: each for each in _SCRIPTS.validate_json(records[0].value or "[]")}
+            outcome = change(scripts)
+            kept = _worth_keeping(scripts.values())
             approved = [each for each in kept if each.state == "approved"]
-            changes.put(_key(situation, "all"), _LESSONS.dump_json(kept).decode())
-            changes.put(_key(situation, "approved"), _LESSONS.dump_json(approved).decode())
+            changes.put(_key(situation, "all"), _SCRIPTS.dump_json(kept).decode())
+            changes.put(_key(situation, "approved"), _SCRIPTS.dump_json(approved).decode())
             return outcome
 
         return await self._store.update([_key(situation, "all")], decide)
 
 
-def _merge(fresh: list[SalesScript], lessons: dict[str, SalesScript]) -> None:
-    for lesson in fresh:
-        known = lessons.get(lesson.id, lesson)
+def _merge(fresh: list[SalesScript], scripts: dict[str, SalesScript]) -> None:
+    for script in fresh:
+        known = scripts.get(script.id, script)
         trials, cues = {}, 0
-        for source, trial in list((known.trials | lesson.trials).items())[:_MAX_BUYERS]:
-            cues += bool(trial.cue)
-            trials[source] = trial if cues <= _MAX_CUES else trial.model_copy(update={"cue": ""})
-        lessons[lesson.id] = known.model_copy(update={"trials": trials})
+        for source, use in list((known.trials | script.trials).items())[:_MAX_BUYERS]:
+            cues += bool(use.cue)
+            trials[source] = use if cues <= _MAX_CUES else use.model_copy(update={"cue": ""})
+        scripts[script.id] = known.model_copy(update={"trials": trials})
 
 
-def _worth_keeping(lessons: Iterable[SalesScript]) -> list[SalesScript]:
-    """The best first."""
-    vouched = (each for each in lessons if each.times("good"))
+def _worth_keeping(scripts: Iterable[SalesScript]) -> list[SalesScript]:
+    """Return the scripts with a good reaction, best first, up to each state's limit."""
+    vouched = (each for each in scripts if each.times("good"))
     ranked = sorted(vouched, key=lambda each: each.success_rate, reverse=True)
     most = {"proposed": MAX_PROPOSED, "approved": None, "rejected": _MAX_REJECTED}
     return [
-        lesson
+        script
         for state, limit in most.items()
-        for lesson in [each for each in ranked if each.state == state][:limit]
+        for script in [each for each in ranked if each.state == state][:limit]
     ]

@@ -1,4 +1,4 @@
-"""How alike two texts are: by character n-grams, or by an embeddings endpoint if one is set."""
+"""Text similarity: by character n-grams, or by an embeddings endpoint if one is set."""
 
 import asyncio
 import math
@@ -17,7 +17,7 @@ from agents.model.breaker import CircuitBreaker
 from agents.model.model import waiting
 from agents.model.provider import ModelFailed
 
-_KEPT = 1000  # vectors of approved lines, in each worker
+_CACHE_SIZE = 1000  # vectors of approved lines, in each worker
 
 
 def by_ngrams(query: str, texts: Sequence[str]) -> list[float]:
@@ -25,9 +25,9 @@ def by_ngrams(query: str, texts: Sequence[str]) -> list[float]:
     return [sum(w * _ngrams(text).get(gram, 0) for gram, w in asked.items()) for text in texts]
 
 
-@lru_cache(maxsize=_KEPT)
+@lru_cache(maxsize=_CACHE_SIZE)
 def _ngrams(text: str) -> dict[str, float]:
-    """A unit vector: Chinese by ones and twos, other words by threes."""
+    """Return a unit vector of Chinese unigrams and bigrams, and other words' trigrams."""
     grams: Counter[str] = Counter()
     for word in re.findall(r"[一-鿿]+|[^\W一-鿿]+", gist(text)):
         padded, sizes = (word, (1, 2)) if "一" <= word[0] <= "鿿" else (f" {word} ", (3,))
@@ -46,7 +46,7 @@ class _EmbeddingsReply(BaseModel):
 
 
 class Embeddings:
-    """Any OpenAI-compatible `/embeddings`, within the time that the turn may wait for a model."""
+    """A client of any OpenAI-compatible `/embeddings`, bound by the turn's model deadline."""
 
     def __init__(self, model: str, base_url: str | None, key: str, breaker: CircuitBreaker) -> None:
         self._model = model
@@ -57,12 +57,13 @@ class Embeddings:
         self._known: dict[str, list[float]] = {}
 
     async def compare(self, turn: Turn, query: str, texts: Sequence[str]) -> list[float] | None:
+        """Return the query's cosine similarity to each text, or None if the endpoint fails."""
         vectors = {text: self._known[text] for text in texts if text in self._known}
         new = [text for text in dict.fromkeys(texts) if text not in vectors]
         with waiting(turn):
             asked, *fetched = await self._fetch([query, *new], turn.pitch_timeout)
             vectors |= zip(new, fetched, strict=True)
-            self._known = vectors if len(self._known) > _KEPT else self._known | vectors
+            self._known = vectors if len(self._known) > _CACHE_SIZE else self._known | vectors
             return [sum(map(mul, asked, vectors[text])) for text in texts]
         return None
 

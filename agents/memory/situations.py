@@ -1,4 +1,4 @@
-"""The five situations in which the right words matter, and how a buyer took them."""
+"""The five sales situations that have scripts, and how to judge a buyer's reaction."""
 
 import re
 from collections.abc import Callable
@@ -43,7 +43,7 @@ def gist(text: str) -> str:
 
 
 def situation_of(intent: str, topic: str, text: str) -> Situation | None:
-    """The three that a buyer's words bring about. The other two are a matter of timing."""
+    """Return the situation that a buyer's words cause. "return" and "opening" depend on timing."""
     if intent == "bargain":
         return "haggling"
     if (intent, topic) == ("shipping", "time"):
@@ -59,7 +59,10 @@ def situation_in(text: str, reading: SituationReading) -> Situation | None:
 
 
 def reaction_to(situation: Situation, reply: str, reading: SituationReading) -> Reaction:
-    """An objection that is repeated has not been met. To an opening, any interest is a success."""
+    """Judge a buyer's reply.
+
+    A repeated objection fails, and after an opening any interest is good.
+    """
     refuses = reading.sure and reading.topic in ("no", "complaint", "cancel")
     if refuses or reading.emotion == "angry" or says("put_off", reply):
         return "failed"

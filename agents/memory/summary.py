@@ -1,4 +1,4 @@
-"""A conversation, compacted: every price, promise and open question, and nothing else."""
+"""A conversation's summary: the prices given, the promises made and the open questions."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -10,7 +10,7 @@ from compliance.truth import Facts, judge
 from shop.frozen import Frozen
 from shop.model.quote import Quote
 
-_COMMITS = {"money", "gift", "shipping", "urgency", "promise", "agreement", "action"}
+_PROMISE_KINDS = {"money", "gift", "shipping", "urgency", "promise", "agreement", "action"}
 
 
 class Excerpt(Frozen):
@@ -20,7 +20,7 @@ class Excerpt(Frozen):
 
 
 class QuotedTerms(Frozen):
-    """A price that was given. It is a record, and never an offer."""
+    """A record of a price that was given. It cannot be redeemed."""
 
     at: datetime
     goods: tuple[str, ...]
@@ -52,30 +52,35 @@ class ConversationSummary(BaseModel):
     awaiting: list[Excerpt] = []  # the shopper's words since the last reply
 
     def add_lines(self, lines: Iterable[PastLine]) -> None:
-        """A thing that is said again is kept once, at its latest."""
+        """Add transcript lines. Anything that is repeated is kept once, with its latest time."""
         prices = {(each.goods, each.total): each for each in self.prices}
         promises = {each.text: each for each in self.promises}
         questions = {each.text: each for each in self.open_questions}
-        for said in lines:
-            self.through, words = said.id, Excerpt(at=said.at, author=said.author, text=said.text)
-            if said.author == "shopper":
+        for past_line in lines:
+            self.through, words = (
+                past_line.id,
+                Excerpt(at=past_line.at, author=past_line.author, text=past_line.text),
+            )
+            if past_line.author == "shopper":
                 self.awaiting.append(words)
                 continue
-            if said.author == "staff":
+            if past_line.author == "staff":
                 questions.clear()
-            elif said.passed_on:
+            elif past_line.passed_on:
                 questions |= {each.text: each for each in self.awaiting}
             self.awaiting = []
-            if said.quote:
-                terms = QuotedTerms.of(said.quote, said.at)
+            if past_line.quote:
+                terms = QuotedTerms.of(past_line.quote, past_line.at)
                 prices[terms.goods, terms.total] = terms
-            elif said.text in promises or _commits(said):
-                promises[said.text] = words
+            elif past_line.text in promises or _is_promise(past_line):
+                promises[past_line.text] = words
         self.prices = sorted(prices.values(), key=lambda each: each.at)
         self.promises = sorted(promises.values(), key=lambda each: each.at)
         self.open_questions = list(questions.values())
 
 
-def _commits(said: PastLine) -> bool:
-    """What the guard would not let a model say binds the shop. So may any word of its staff's."""
-    return said.author == "staff" or any(f.kind in _COMMITS for f in judge(said.text, Facts()))
+def _is_promise(past_line: PastLine) -> bool:
+    """Return whether a line may bind the shop: it is staff's, or the guard finds a commitment."""
+    return past_line.author == "staff" or any(
+        f.kind in _PROMISE_KINDS for f in judge(past_line.text, Facts())
+    )

@@ -10,7 +10,7 @@ LONGEST_PAUSE = timedelta(minutes=15)
 
 
 class CircuitBreaker:
-    """Each worker keeps its own: it is a guess about the provider, not a truth about the shop."""
+    """Each worker has its own, in memory."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -22,7 +22,7 @@ class CircuitBreaker:
         return self.open_until is not None and self._clock() < self.open_until
 
     def admit(self) -> bool:
-        """Whether to make a call. After a run of failures, one call tries for all."""
+        """Return whether to make a call. After a pause, one trial call is let through."""
         if self.open:
             return False
         if self._failures >= FAILURES:

@@ -20,6 +20,10 @@ class TokenBudget:
     async def reserve(
         self, tokens: int, day: date, *, guest: bool, origin: str | None = None
     ) -> bool:
+        """Count tokens against the day's limits.
+
+        Return False, and count none, if they do not fit.
+        """
         everyone, guests, *address = await self.add(tokens, day, guest=guest, origin=origin)
         share = max(min(self.daily, self.guests_daily) // 10, _MIN_FOR_AN_ADDRESS)
         guest_fits = guests <= self.guests_daily and sum(address) <= share
@@ -31,6 +35,7 @@ class TokenBudget:
     async def add(
         self, tokens: int, day: date, *, guest: bool, origin: str | None = None
     ) -> list[int]:
+        """Add to the day's counters, and return them: everyone's, guests' and any address's."""
         spent = {"all": tokens, "guests": tokens if guest else 0}
         if origin:
             spent[f"from/{origin}"] = tokens

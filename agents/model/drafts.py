@@ -1,4 +1,4 @@
-"""Drafts that hold no price and nobody's words, and so can serve every shopper."""
+"""Caches the model's drafts that hold no price and no shopper's words, and so can be shared."""
 
 import asyncio
 import time
@@ -13,8 +13,8 @@ from blackboard.changes import Changes
 from blackboard.keys import Key, tag_of
 from blackboard.store import Store
 
-_NEARBY = 2000  # drafts that a worker keeps at hand...
-_NEARBY_FOR = timedelta(minutes=5)  # ...before it asks the store again
+_MAX_LOCAL = 2000  # drafts that a worker keeps at hand...
+_LOCAL_TTL = timedelta(minutes=5)  # ...before it asks the store again
 
 
 class DraftCache:
@@ -22,43 +22,43 @@ class DraftCache:
         self.model = model
         self._store = store
         self._lifetime = lifetime
-        self._nearby: dict[Prompt, tuple[str, datetime]] = {}
+        self._local: dict[Prompt, tuple[str, datetime]] = {}
         self._calls: dict[Prompt, tuple[asyncio.Task[str], float]] = {}
 
-    async def get(self, turn: Turn, prompt: Prompt, sound: Callable[[str], bool]) -> str | None:
-        """A kept draft, or a new one if it comes in time. Only a `sound` one is kept."""
-        text, until = self._nearby.get(prompt, ("", turn.now))
+    async def get(self, turn: Turn, prompt: Prompt, is_valid: Callable[[str], bool]) -> str | None:
+        """Return a cached draft, or a new one if it comes in time. Only a valid one is cached."""
+        text, until = self._local.get(prompt, ("", turn.now))
         if turn.now < until:
             return text
         with waiting(turn):
             if self.model.breaker.open:
                 raise ModelFailed("breaker_open")
             if prompt not in self._calls:
-                task = asyncio.create_task(self._fetch(turn, prompt, sound))
+                task = asyncio.create_task(self._fetch(turn, prompt, is_valid))
                 self._calls[prompt] = task, time.monotonic()
                 task.add_done_callback(lambda _: self._forget(prompt))
             task, started = self._calls[prompt]
-            # A call that has already outlasted one shopper's patience does not try the next one's.
-            patience = turn.pitch_timeout - (time.monotonic() - started)
-            if not (await asyncio.wait([task], timeout=max(0, patience)))[0]:
+            # A call that is already late gets no fresh deadline from the next shopper.
+            remaining = turn.pitch_timeout - (time.monotonic() - started)
+            if not (await asyncio.wait([task], timeout=max(0, remaining)))[0]:
                 raise ModelFailed("deadline")
             return task.result()
         return None
 
-    async def _fetch(self, turn: Turn, prompt: Prompt, sound: Callable[[str], bool]) -> str:
+    async def _fetch(self, turn: Turn, prompt: Prompt, is_valid: Callable[[str], bool]) -> str:
         digest = sha256(repr(tuple(prompt)).encode()).hexdigest()
         key = Key(tag_of(digest), f"draft/{digest}")
         text = (await self._store.get(key)).value
-        if text is None or not sound(text):
+        if text is None or not is_valid(text):
             text = await self.model.call(prompt, turn, max(HARD_TIMEOUT, turn.model_seconds))
-            if not sound(text):
+            if not is_valid(text):
                 return text  # the send path refuses it, and records why
             changes = Changes(key.tag)
             changes.put(key, text, self._lifetime)
             await self._store.commit(changes)
-        if len(self._nearby) >= _NEARBY:
-            self._nearby.clear()
-        self._nearby[prompt] = text, turn.now + min(_NEARBY_FOR, self._lifetime)
+        if len(self._local) >= _MAX_LOCAL:
+            self._local.clear()
+        self._local[prompt] = text, turn.now + min(_LOCAL_TTL, self._lifetime)
         return text
 
     def _forget(self, prompt: Prompt) -> None:

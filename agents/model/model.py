@@ -1,4 +1,4 @@
-"""Asking the model. Whatever goes wrong, the answer is None and the reason is in the audit."""
+"""Calls the model within a turn's deadline. A failure is noted in the audit trail."""
 
 import asyncio
 import time
@@ -19,7 +19,7 @@ log = structlog.get_logger()
 
 HARD_TIMEOUT = 20  # seconds that a call may go on, although its shopper has had an answer
 # These say nothing about the provider's health, and a shopper could bring them about at will.
-_NO_FAULT = ("rejected", "cut_short")
+_NOT_PROVIDER_FAULTS = ("rejected", "cut_short")
 
 
 @dataclass
@@ -45,10 +45,10 @@ class Model:
         model: str | None = None,
         max_tokens: int = MAX_TOKENS,
     ) -> str | None:
-        """The model's text, if it comes in time.
+        """Return the model's text, or None if it fails or is late.
 
-        A reading (`json`) may wait for all that is left of the turn's time, and a rewording only
-        for its `patience`.
+        A reading (`json`) may wait for all the turn's remaining time, and a rewording only for
+        `Turn.pitch_timeout`.
         """
         prompt = Prompt(self.name if model is None else model, system, user, json, max_tokens)
         seconds = turn.model_seconds if json else turn.pitch_timeout
@@ -67,7 +67,7 @@ class Model:
         return None
 
     async def call(self, prompt: Prompt, turn: Turn, seconds: float) -> str:
-        """One attempt on the turn's account. Raises `ModelFailed`."""
+        """Make one call, and count its tokens against the turn. Raises `ModelFailed`."""
         try:
             if self._calls >= self.concurrency:
                 raise ModelFailed("busy")
@@ -77,7 +77,9 @@ class Model:
                 raise ModelFailed("breaker_open")
             self._calls += 1
             try:
-                text, tokens = await self._spend(prompt, turn, time.monotonic() + seconds)
+                text, tokens = await self._call_within_budget(
+                    prompt, turn, time.monotonic() + seconds
+                )
             finally:
                 self._calls -= 1
         except ModelFailed as failure:
@@ -102,7 +104,9 @@ class Model:
         if not task.cancelled():
             task.exception()  # already reported; this keeps asyncio from warning of it
 
-    async def _spend(self, prompt: Prompt, turn: Turn, deadline: float) -> tuple[str, int]:
+    async def _call_within_budget(
+        self, prompt: Prompt, turn: Turn, deadline: float
+    ) -> tuple[str, int]:
         day, guest = turn.now.date(), turn.buyer_id is None
         reserved = estimate_tokens(prompt.system + prompt.user) + prompt.max_tokens
         if not await self.budget.reserve(reserved, day, guest=guest, origin=turn.origin):
@@ -118,7 +122,7 @@ class Model:
         except ModelFailed as failure:
             if failure.cause not in ("blank", "malformed", "cut_short"):
                 spent = 0
-            if failure.cause not in _NO_FAULT:
+            if failure.cause not in _NOT_PROVIDER_FAULTS:
                 self.breaker.failed(failure.retry_after)
             raise
         else:
@@ -133,7 +137,7 @@ class Model:
 
 @contextmanager
 def waiting(turn: Turn, *, reading: bool = False) -> Iterator[None]:
-    """Charges the wait to the turn, and turns a failure into a note."""
+    """Subtract the time spent from the turn's allowance, and turn a failure into an audit note."""
     started = time.monotonic()
     try:
         yield

@@ -1,4 +1,4 @@
-"""Any OpenAI-compatible server. Importing this takes a second, so only a shop with a model does."""
+"""The provider for OpenAI-compatible servers. It is slow to import, so it is imported lazily."""
 
 import re
 import time
@@ -67,7 +67,7 @@ class OpenAIProvider:
         private = prompt.user, self._client.api_key
         try:
             return _completion(
-                _ChatCompletion.model_validate_json(await self._negotiate(prompt)), prompt
+                _ChatCompletion.model_validate_json(await self._send_with_fallback(prompt)), prompt
             )
         except openai.APIStatusError as error:
             raise ModelFailed(
@@ -83,8 +83,8 @@ class OpenAIProvider:
         except ValidationError as error:
             raise ModelFailed("malformed", "the reply is not a chat completion") from error
 
-    async def _negotiate(self, prompt: Prompt) -> bytes:
-        """Sends again without a parameter that the server refuses, and remembers what worked."""
+    async def _send_with_fallback(self, prompt: Prompt) -> bytes:
+        """Send the prompt, dropping from now on any parameter that the server refuses."""
         refused = self._refused.get(prompt.model, frozenset())
         while True:
             try:
@@ -133,7 +133,7 @@ def _completion(reply: _ChatCompletion, prompt: Prompt) -> Completion:
 
 
 def _reason(body: object) -> str:
-    """The parts of an error's body that explain it, and not those that repeat the request."""
+    """Return the parts of an error's body that explain it, without those that echo the request."""
     if isinstance(body, dict):
         names = ("error", "detail", "code", "param", "loc", "message", "msg")
         body = [body[name] for name in names if name in body]
@@ -143,7 +143,7 @@ def _reason(body: object) -> str:
 
 
 def _seconds(retry_after: str) -> float | None:
-    """`Retry-After` is a number of seconds, or a date."""
+    """Parse `Retry-After`, which is a number of seconds or a date."""
     with suppress(ValueError):
         return float(retry_after)
     with suppress(ValueError):

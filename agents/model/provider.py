@@ -21,7 +21,7 @@ class Completion(NamedTuple):
 
 
 class ModelFailed(Exception):
-    """`cause` is a short fixed label, fit for a metric. `reason` is masked, and fit for a log."""
+    """A failed call. `cause` is a fixed label for metrics, and `reason` is redacted for logs."""
 
     def __init__(
         self,
@@ -40,6 +40,6 @@ class ModelFailed(Exception):
 
 class Provider(Protocol):
     async def complete(self, prompt: Prompt) -> Completion:
-        """One attempt, with no deadline of its own. Raises only `ModelFailed`."""
+        """Make one attempt, with no deadline of its own. Raises only `ModelFailed`."""
 
     async def close(self) -> None: ...

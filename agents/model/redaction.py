@@ -1,4 +1,4 @@
-"""Making a provider's error message fit for a log, although it may quote the request or the key."""
+"""Redacts a provider's error message for the log, since it may quote the request or the key."""
 
 import re
 
@@ -20,7 +20,7 @@ _COMMON = re.compile(
 
 
 def redact(reason: str, *private: str) -> str:
-    """Hides each word that occurs in a private text, and each pair of non-ASCII characters."""
+    """Hide each word, and each pair of non-ASCII characters, that occurs in a private text."""
     secret = "\n".join(private).casefold()
     reason = " ".join(_ESCAPE.sub(" ", reason[: 10 * MAX_REASON]).split())
 

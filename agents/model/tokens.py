@@ -6,5 +6,5 @@ _PIECE = re.compile(r"[A-Za-z]{1,6}|[0-9]{1,2}|[!-/:-@\[-`{-~]{1,3}|[\u00c0-\u06
 
 
 def estimate_tokens(text: str) -> int:
-    """One for a short word, two digits, a run of punctuation or a Chinese character."""
+    """Count one for a short word, two digits, a run of punctuation or a Chinese character."""
     return len(_PIECE.findall(text))

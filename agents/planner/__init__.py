@@ -22,7 +22,7 @@ def planner(
     quoting: Quoting,
     endpoint: DeliveryEndpoint | None,
 ) -> list[Agent]:
-    """None of them reads an entry that a turn without a plan changes."""
+    """Return the planner's agents. None of them runs in a turn that has no plan."""
     return [
         ConstraintSplitter(shops),
         SearchStep(shops, index),

@@ -1,4 +1,4 @@
-"""After a product is chosen: its delivery, the summary, and the shopper's yes to that summary."""
+"""The reply after a product is chosen: its delivery check, the summary and the confirmation."""
 
 from datetime import date
 
@@ -16,111 +16,113 @@ from shop.search.catalog.needs import Want
 _WORST_FIRST: tuple[DeliveryStatus, ...] = (*IMPOSSIBLE, "unavailable", "no_data", "ok")
 
 
-async def confirm(talk: PlanTurn, quoting: Quoting) -> None:
-    """Clears the cart for the pricing role, which gives the link, or says what is in the way."""
-    told, asked = talk.told, talk.progress.summary
-    cart = Cart(lines=told.chosen, codes=told.codes, destination=talk.needs.destination)
-    talk.stage = "delivery"
-    talk.note(summary=None)
+async def confirm(reply: PlanTurn, quoting: Quoting) -> None:
+    """Check and summarise the order. Once it is confirmed, release it to checkout."""
+    instruction, asked = reply.instruction, reply.progress.summary
+    cart = Cart(
+        lines=instruction.chosen, codes=instruction.codes, destination=reply.needs.destination
+    )
+    reply.stage = "delivery"
+    reply.update_progress(summary=None)
     try:
-        quote = await _repriced(talk, cart, quoting)
+        quote = await _repriced(reply, cart, quoting)
     except NotQuotable as refusal:
-        talk.turn.notes.append(f"no quote: {refusal.kind}")
-        talk.delivery = "unserved" if isinstance(refusal, UnservedRegion) else "out_of_stock"
-        _impossible(talk, None, most=refusal.most)
+        reply.turn.notes.append(f"no quote: {refusal.kind}")
+        reply.delivery = "unserved" if isinstance(refusal, UnservedRegion) else "out_of_stock"
+        _say_impossible(reply, None, most=refusal.most)
         return
-    talk.delivery, arrives_by = _standing(talk, quote)
-    if talk.delivery in IMPOSSIBLE:
-        _impossible(talk, arrives_by)
-    elif _may_go_on(talk):
-        summary = OrderSummary(cart=cart, total=quote.total, verified=talk.delivery == "ok")
-        talk.note(summary=summary)
+    reply.delivery, arrives_by = _delivery_status(reply, quote)
+    if reply.delivery in IMPOSSIBLE:
+        _say_impossible(reply, arrives_by)
+    elif _may_go_on(reply):
+        summary = OrderSummary(cart=cart, total=quote.total, verified=reply.delivery == "ok")
+        reply.update_progress(summary=summary)
         same = asked and (asked.cart, asked.verified) == (cart, summary.verified)
-        if asked and same and told.move == "take" and quote.total <= asked.total:
-            _clear(talk, summary)
+        if asked and same and instruction.move == "take" and quote.total <= asked.total:
+            _release_to_checkout(reply, summary)
             return
         if asked and same and quote.total > asked.total:
-            talk.say("price_rose", was=money(asked.total), now=money(quote.total))
-        _summarise(talk, quote, arrives_by)
+            reply.say("price_rose", was=money(asked.total), now=money(quote.total))
+        _summarise(reply, quote, arrives_by)
 
 
-async def _repriced(talk: PlanTurn, cart: Cart, quoting: Quoting) -> Quote:
+async def _repriced(reply: PlanTurn, cart: Cart, quoting: Quoting) -> Quote:
     buyer, now, within = (
-        talk.board.need(PRICE_INPUTS).buyer,
-        talk.turn.now,
-        talk.turn.conversation_id,
+        reply.board.need(PRICE_INPUTS).buyer,
+        reply.turn.now,
+        reply.turn.conversation_id,
     )
-    occasion = await quoting.context(talk.shop, cart, buyer, now, conversation_id=within)
-    return (await price_cart(cart, occasion)).quote
+    pricing = await quoting.context(reply.shop, cart, buyer, now, conversation_id=within)
+    return (await price_cart(cart, pricing)).quote
 
 
-def _standing(talk: PlanTurn, quote: Quote) -> tuple[DeliveryStatus, date | None]:
-    """An order is as good as its worst line."""
-    checks = talk.board.get(CHECKS)
+def _delivery_status(reply: PlanTurn, quote: Quote) -> tuple[DeliveryStatus, date | None]:
+    """Return the delivery status of the order's worst line, and its latest arrival date."""
+    checks = reply.board.get(CHECKS)
     if checks is None:
-        return ("unasked" if talk.can_check else "no_data"), None
-    found = [checks.standing(line_of(line), talk.needs.deadline) for line in quote.lines]
-    worst = min((standing for standing, _ in found), key=_WORST_FIRST.index)
+        return ("unasked" if reply.can_check else "no_data"), None
+    found = [checks.delivery_status(line_of(line), reply.needs.deadline) for line in quote.lines]
+    worst = min((status for status, _ in found), key=_WORST_FIRST.index)
     dates = [by for _, by in found if by]
     return worst, max(dates) if dates and (worst == "late" or len(dates) == len(found)) else None
 
 
-def _may_go_on(talk: PlanTurn) -> bool:
-    if talk.delivery == "ok" or talk.progress.skipped:
+def _may_go_on(reply: PlanTurn) -> bool:
+    if reply.delivery == "ok" or reply.progress.skipped:
         return True
-    if not (talk.can_check or talk.needs.address or talk.needs.deadline):
+    if not (reply.can_check or reply.needs.address or reply.needs.deadline):
         return True  # nothing was asked and nothing can be checked: the summary says so
-    if talk.delivery == "unasked":
-        talk.ask_address("where_to_check")
-        talk.tap("skip")
+    if reply.delivery == "unasked":
+        reply.ask_address("where_to_check")
+        reply.quick_reply("skip")
     else:
-        talk.report_doubt()
+        reply.report_doubt()
     return False
 
 
-def _impossible(talk: PlanTurn, arrives_by: date | None, most: int = 0) -> None:
+def _say_impossible(reply: PlanTurn, arrives_by: date | None, most: int = 0) -> None:
     by = arrives_by and day(arrives_by)
-    talk.say(f"impossible.{talk.delivery}", place=talk.place, by=by, most=most)
-    if talk.delivery == "late":
-        talk.tap(
+    reply.say(f"impossible.{reply.delivery}", place=reply.place, by=by, most=most)
+    if reply.delivery == "late":
+        reply.quick_reply(
             "relax", Search(deadline=arrives_by), suggested=True, budget=None, until=by, wants=[]
         )
-    talk.tell_others(awaits_address=talk.delivery == "unserved")
-    talk.tap("current")
-    talk.tap("staff")
+    reply.update_plan(awaits_address=reply.delivery == "unserved")
+    reply.quick_reply("current")
+    reply.quick_reply("staff")
 
 
-def _summarise(talk: PlanTurn, quote: Quote, arrives_by: date | None) -> None:
-    verified, budget = talk.delivery == "ok", talk.needs.budget
-    talk.stage = "confirmation"
-    talk.quote = quote if verified else quote.model_copy(update={"unverified": ("delivery",)})
-    talk.say(
+def _summarise(reply: PlanTurn, quote: Quote, arrives_by: date | None) -> None:
+    verified, budget = reply.delivery == "ok", reply.needs.budget
+    reply.stage = "confirmation"
+    reply.quote = quote if verified else quote.model_copy(update={"unverified": ("delivery",)})
+    reply.say(
         "summary",
-        lines=[{"title": talk.title(line_of(n)), "quantity": n.quantity} for n in quote.lines],
+        lines=[{"title": reply.title(line_of(n)), "quantity": n.quantity} for n in quote.lines],
         total=money(quote.total),
         final=quote.tax_included and quote.shipping_status == "included",
         fee=money(quote.shipping) if quote.shipping else None,
-        place=talk.place if talk.needs.destination else "",
+        place=reply.place if reply.needs.destination else "",
         by=arrives_by and day(arrives_by),
-        without=[want.label for want in talk.needs.wants if _left_out(want, quote)],
+        without=[want.label for want in reply.needs.wants if _left_out(want, quote)],
     )
     if budget and budget.most is not None and quote.total > budget.most:
-        talk.say("over_budget", budget=money(budget.most))
+        reply.say("over_budget", budget=money(budget.most))
     if not verified:
-        talk.say("unverified")
-    talk.say("confirm")
-    talk.tap("confirm", suggested=True)
-    talk.tap("current")
+        reply.say("unverified")
+    reply.say("confirm")
+    reply.quick_reply("confirm", suggested=True)
+    reply.quick_reply("current")
 
 
 def _left_out(want: Want, quote: Quote) -> bool:
     return want.kind == "product" and all(line.product_id not in want.terms for line in quote.lines)
 
 
-def _clear(talk: PlanTurn, summary: OrderSummary) -> None:
-    talk.stage = "checkout"
-    talk.tell_others(cleared=summary.cart, unverified=() if summary.verified else ("delivery",))
+def _release_to_checkout(reply: PlanTurn, summary: OrderSummary) -> None:
+    reply.stage = "checkout"
+    reply.update_plan(cleared=summary.cart, unverified=() if summary.verified else ("delivery",))
     if not summary.verified:
-        talk.say("unverified")
-    if talk.first_time("checkout"):
-        talk.turn.counts["plan_checkouts"] += 1
+        reply.say("unverified")
+    if reply.first_time("checkout"):
+        reply.turn.counts["plan_checkouts"] += 1

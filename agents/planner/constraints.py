@@ -1,4 +1,4 @@
-"""Files each constraint under an entry of its own, so that a change reruns only its dependants."""
+"""Writes each constraint to its own entry, so that a change reruns only the steps that read it."""
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import INSTRUCTION
@@ -27,10 +27,10 @@ class ConstraintSplitter(Agent):
         self._shops = shops
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        told, shop = board.get(INSTRUCTION), self._shops.current
-        if told is None or told.move == "stop":
+        instruction, shop = board.get(INSTRUCTION), self._shops.current
+        if instruction is None or instruction.move == "stop":
             return {}
-        needs, today = told.needs, turn.now.astimezone(shop.profile.timezone).date()
+        needs, today = instruction.needs, turn.now.astimezone(shop.profile.timezone).date()
         return {
             GOODS: needs.goods,
             KEYWORDS: needs.keywords or None,
@@ -39,6 +39,6 @@ class ConstraintSplitter(Agent):
             DESTINATION: needs.destination,
             DEADLINE: needs.deadline,
             SEARCH_CONTEXT: SearchContext(edition=shop.edition, today=today),
-            CHOICE: told.chosen or None,
-            RETRY: turn.message_id if told.move == "retry" else board.get(RETRY),
+            CHOICE: instruction.chosen or None,
+            RETRY: turn.message_id if instruction.move == "retry" else board.get(RETRY),
         }

@@ -1,4 +1,4 @@
-"""The stock-and-delivery step. Each line is asked about once for each address and day."""
+"""The delivery step: checks stock and delivery once for each line, address and day."""
 
 from collections.abc import Sequence
 
@@ -12,13 +12,13 @@ from agents.planner.entries import (
     SELLABLE,
     DeliveryCheck,
     DeliveryChecks,
-    name_of,
+    line_key,
 )
 from shop.endpoints.delivery import Availability, DeliveryEndpoint, EndpointUnavailable, from_table
 from shop.live import LiveShop
 from shop.model.cart import CartLine
 
-_TIMEOUT_SECONDS = 2  # failed calls in a row, after which only the shopper's word brings another
+_MAX_FAILURES = 2  # failed calls in a row, after which only the shopper's word brings another
 
 
 class DeliveryStep(Agent):
@@ -49,9 +49,9 @@ class DeliveryStep(Agent):
             failures=failures,
             retried=retry,
         )
-        lines = [line for line in board.need(SELLABLE) if name_of(line) not in known]
-        bidden = old is None or old.destination != destination or old.retried != retry
-        for _ in range(max(_TIMEOUT_SECONDS - failures, bidden) if lines else 0):
+        lines = [line for line in board.need(SELLABLE) if line_key(line) not in known]
+        asked_again = old is None or old.destination != destination or old.retried != retry
+        for _ in range(max(_MAX_FAILURES - failures, asked_again) if lines else 0):
             checks = await self._attempt(checks, lines, turn)
             if not checks.failures:
                 break
@@ -68,13 +68,13 @@ class DeliveryStep(Agent):
             return checks.model_copy(update={"failures": checks.failures + 1})
         turn.notes.append(f"delivery looked up for {', '.join(line.product_id for line in lines)}")
         new = {
-            name_of(line): DeliveryCheck(**answer.model_dump(), message_id=turn.message_id)
+            line_key(line): DeliveryCheck(**answer.model_dump(), message_id=turn.message_id)
             for line, answer in zip(lines, answers, strict=True)
         }
         return checks.model_copy(update={"answers": checks.answers | new, "failures": 0})
 
     async def _ask(self, checks: DeliveryChecks, lines: list[CartLine]) -> Sequence[Availability]:
-        """The table has the last word on where the shop delivers, as quoting follows it."""
+        """Return each line's availability. The shipping table decides where the shop delivers."""
         shop = self._shops.current
         listed = from_table(shop.shipping, checks.destination, checks.setting.today)
         if self._endpoint is None or listed.status == "undeliverable":

@@ -1,4 +1,4 @@
-"""A plan on the board: its constraints, and what each step has found."""
+"""The planner's entries on the board: the constraints, and each step's results."""
 
 from datetime import date
 from decimal import Decimal
@@ -19,7 +19,7 @@ IMPOSSIBLE: tuple[DeliveryStatus, ...] = ("out_of_stock", "unserved", "late")
 
 
 class SearchContext(Frozen):
-    """Work that was done in another edition of the shop, or on another day, no longer holds."""
+    """The shop's edition and the day. When either changes, earlier results are stale."""
 
     edition: int
     today: date
@@ -85,12 +85,15 @@ class DeliveryCheck(Availability):
 class DeliveryChecks(Frozen):
     destination: Destination
     setting: SearchContext
-    answers: dict[str, DeliveryCheck] = {}  # by `name_of` the line
+    answers: dict[str, DeliveryCheck] = {}  # by `line_key` the line
     failures: int = 0  # calls in a row that brought no answer
     retried: str | None = None
 
-    def standing(self, line: CartLine, deadline: date | None) -> tuple[DeliveryStatus, date | None]:
-        check = self.answers.get(name_of(line))
+    def delivery_status(
+        self, line: CartLine, deadline: date | None
+    ) -> tuple[DeliveryStatus, date | None]:
+        """Return a line's delivery status against the deadline, and its arrival date."""
+        check = self.answers.get(line_key(line))
         if check is None:
             return "unavailable", None
         if check.status in ("out_of_stock", "undeliverable"):
@@ -101,7 +104,7 @@ class DeliveryChecks(Frozen):
         return ("late" if late else "ok"), check.arrives_by
 
 
-def name_of(line: CartLine) -> str:
+def line_key(line: CartLine) -> str:
     return f"{line.quantity}:{len(line.product_id)}:{line.product_id}:{line.variant_id}"
 
 
@@ -123,6 +126,7 @@ class Option(Frozen):
 
     @property
     def faults(self) -> int:
+        """The number of constraints that it fails."""
         return len(self.misses) + (not self.affordable) + (self.delivery in IMPOSSIBLE)
 
 
@@ -144,7 +148,7 @@ class PlanProgress(Frozen):
     summary: OrderSummary | None = None
 
 
-# Written by the brief.
+# Written by the constraint splitter.
 GOODS = Entry("constraint.goods", Goods)
 KEYWORDS = Entry("constraint.keywords", tuple[SearchKeyword, ...])
 BUDGET = Entry("constraint.budget", Budget)

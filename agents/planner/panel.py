@@ -1,4 +1,4 @@
-"""The plan as a storefront draws it: constraints and stages, with no prose and no step's name."""
+"""The plan as data for a storefront to draw: its constraints, stages and checks."""
 
 from typing import Any
 
@@ -25,26 +25,29 @@ def constraints_of(needs: Needs) -> list[dict[str, Any]]:
     return found
 
 
-def spoken(constraint: dict[str, Any], needs: Needs) -> dict[str, Any]:
-    """The same, with values that a template can print."""
+def printable(constraint: dict[str, Any], needs: Needs) -> dict[str, Any]:
+    """Return a constraint with values that a template can print."""
     sums = {end: money(constraint[end]) for end in ("least", "most") if constraint.get(end)}
     return constraint | sums | {"date": needs.deadline and day(needs.deadline)}
 
 
-def panel_of(talk: PlanTurn) -> dict[str, Any] | None:
-    """A simple search has chips alone, and only while it has a limit."""
-    if talk.simple and not _has_limits(talk.needs):
-        last = talk.board.get(PLAN)
+def panel_of(reply: PlanTurn) -> dict[str, Any] | None:
+    """Return the plan's panel: {} to clear it, or None to leave it.
+
+    A simple search shows only its constraints, and only while it has a limit.
+    """
+    if reply.simple and not _has_limits(reply.needs):
+        last = reply.board.get(PLAN)
         return {} if last and (_has_limits(last.needs) or last.needs.involves_delivery) else None
-    detail = "chips" if talk.simple else talk.told.detail
+    detail = "chips" if reply.simple else reply.instruction.detail
     panel: dict[str, Any] = {
-        "version": talk.progress.version,
-        "currency": talk.shop.profile.currency,
-        "constraints": constraints_of(talk.needs),
-        "stages": [] if detail == "chips" else _stages(talk),
+        "version": reply.progress.version,
+        "currency": reply.shop.profile.currency,
+        "constraints": constraints_of(reply.needs),
+        "stages": [] if detail == "chips" else _stages(reply),
     }
-    if detail == "full" or talk.stage == "confirmation":
-        panel["checks"] = _checks(talk)
+    if detail == "full" or reply.stage == "confirmation":
+        panel["checks"] = _checks(reply)
     return panel
 
 
@@ -52,25 +55,25 @@ def _has_limits(needs: Needs) -> bool:
     return needs.budget is not None or any(want.filters for want in needs.wants)
 
 
-def _stages(talk: PlanTurn) -> list[dict[str, str]]:
-    at = STAGES.index(talk.stage) if talk.stage in STAGES else len(STAGES)
+def _stages(reply: PlanTurn) -> list[dict[str, str]]:
+    at = STAGES.index(reply.stage) if reply.stage in STAGES else len(STAGES)
     states = {name: "done" if n < at else "waiting" for n, name in enumerate(STAGES)}
     if at < len(STAGES):
-        states[talk.stage] = "current"
-    if talk.delivery in IMPOSSIBLE:
+        states[reply.stage] = "current"
+    if reply.delivery in IMPOSSIBLE:
         states["delivery"] = "blocked"
-    elif talk.delivery != "ok" and states["delivery"] == "done":
+    elif reply.delivery != "ok" and states["delivery"] == "done":
         states["delivery"] = "unverified"
     return [{"name": name, "state": state} for name, state in states.items()]
 
 
-def _checks(talk: PlanTurn) -> dict[str, str]:
-    """For each thing that is looked into: `ok`, `unverified`, or `none` if there was nothing."""
-    ids = [line.product_id for line in talk.told.chosen or talk.plan.offered]
-    if not ids or talk.stage == "needs":
+def _checks(reply: PlanTurn) -> dict[str, str]:
+    """Return each check's result: `ok`, `unverified`, or `none` if there was nothing to check."""
+    ids = [line.product_id for line in reply.instruction.chosen or reply.plan.offered]
+    if not ids or reply.stage == "needs":
         return {}
     return {
-        "price": "ok" if talk.quote or talk.cards or talk.stage == "checkout" else "unverified",
-        "reviews": "ok" if any(talk.shop.reviews.get(id_) for id_ in ids) else "none",
-        "delivery": "ok" if talk.delivery == "ok" else "unverified",
+        "price": "ok" if reply.quote or reply.cards or reply.stage == "checkout" else "unverified",
+        "reviews": "ok" if any(reply.shop.reviews.get(id_) for id_ in ids) else "none",
+        "delivery": "ok" if reply.delivery == "ok" else "unverified",
     }

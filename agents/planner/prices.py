@@ -40,19 +40,19 @@ class PriceInputsLoader(Agent):
         self._quoting = quoting
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        told = board.get(INSTRUCTION)
-        if told is None or told.move == "stop":
+        instruction = board.get(INSTRUCTION)
+        if instruction is None or instruction.move == "stop":
             return {}
         buyer = await self._buyers.get(turn.buyer_id) if turn.buyer_id else None
         shop = self._shops.current
         ids = [each.product_id for each in board.need(SEARCH_RESULTS).candidates]
-        ids += (line.product_id for line in told.chosen)
+        ids += (line.product_id for line in instruction.chosen)
         products = [shop.products[id_] for id_ in dict.fromkeys(ids) if id_ in shop.products]
-        offers = self._quoting.relevant(shop, ids, told.codes, buyer)
-        market = PriceInputs(
+        offers = self._quoting.relevant(shop, ids, instruction.codes, buyer)
+        inputs = PriceInputs(
             shop_version=shop.stamp,
             buyer=buyer,
-            codes=told.codes,
+            codes=instruction.codes,
             balances=await self._quoting.balances(
                 shop, ids, offers, buyer, None, turn.conversation_id
             ),
@@ -61,7 +61,7 @@ class PriceInputsLoader(Agent):
                 shelf_price(v, turn.now) for each in products for v in each.variants if v.sale
             ),
         )
-        return {PRICE_INPUTS: market}
+        return {PRICE_INPUTS: inputs}
 
 
 class PriceStep(Agent):
@@ -75,25 +75,25 @@ class PriceStep(Agent):
         self._quoting = quoting
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        market, candidates = board.need(PRICE_INPUTS), board.need(SEARCH_RESULTS).candidates
+        inputs, candidates = board.need(PRICE_INPUTS), board.need(SEARCH_RESULTS).candidates
         shop, chosen = self._shops.current, board.get(CHOICE) or ()
-        occasion = PricingContext(
-            shop, self._quoting.offer_index(shop), market.buyer, market.balances, turn.now
+        pricing = PricingContext(
+            shop, self._quoting.offer_index(shop), inputs.buyer, inputs.balances, turn.now
         )
-        if shop.stamp != market.shop_version:  # it was republished while the market was read
-            cart, ids = Cart(lines=chosen, codes=market.codes), [c.product_id for c in candidates]
-            occasion = await self._quoting.context(
-                shop, cart, market.buyer, turn.now, also=ids, conversation_id=turn.conversation_id
+        if shop.stamp != inputs.shop_version:  # it was republished while the market was read
+            cart, ids = Cart(lines=chosen, codes=inputs.codes), [c.product_id for c in candidates]
+            pricing = await self._quoting.context(
+                shop, cart, inputs.buyer, turn.now, also=ids, conversation_id=turn.conversation_id
             )
         prices = {}
         for candidate in candidates:
-            if price := await _price(candidate, market.codes, occasion):
+            if price := await _price(candidate, inputs.codes, pricing):
                 prices[candidate.product_id] = price
         lines = [price.line for price in prices.values()]
-        with suppress(NotQuotable):  # the adviser says why
+        with suppress(NotQuotable):  # the response step says why
             lines += (
                 CartLine(product_id=p.product.id, variant_id=p.variant.id, quantity=p.quantity)
-                for p in pick_variants(chosen, occasion)
+                for p in pick_variants(chosen, pricing)
             )
         return {
             PRICES: PriceList(prices=prices, message_id=turn.message_id),
@@ -108,13 +108,13 @@ def line_of(quoted: QuoteLine) -> CartLine:
 
 
 async def _price(
-    candidate: Candidate, codes: tuple[str, ...], occasion: PricingContext
+    candidate: Candidate, codes: tuple[str, ...], pricing: PricingContext
 ) -> CandidatePrice | None:
-    """Of the first suitable variant that can be sold."""
+    """Return the price of the first suitable variant that can be sold."""
     for variant_id in candidate.variant_ids:
         line = CartLine(product_id=candidate.product_id, variant_id=variant_id)
         with suppress(NotQuotable):
-            quote = (await price_cart(Cart(lines=(line,), codes=codes), occasion)).quote
+            quote = (await price_cart(Cart(lines=(line,), codes=codes), pricing)).quote
             goods, free = quote.total - quote.shipping, quote.free_shipping is not None
             return CandidatePrice(line=line, goods=goods, base=quote.lines[0].base, ships_free=free)
     return None

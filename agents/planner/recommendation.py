@@ -1,4 +1,4 @@
-"""Before a product is chosen: the one question, the shortlist, or what to relax."""
+"""The reply before a product is chosen: a question, the shortlist, or a constraint to relax."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -14,7 +14,7 @@ from agents.planner.entries import (
     SEARCH_RESULTS,
     Candidate,
     Option,
-    name_of,
+    line_key,
 )
 from agents.planner.reviews import reviewed
 from agents.planner.turn import PlanTurn
@@ -23,55 +23,56 @@ from settlement.document import major_unit
 from shop.model.cart import CartLine
 from shop.search.catalog.needs import Budget, Needs, kinds_of
 
-_SHOWN = 3
-_SHORTLISTS_KEPT = 5
+_MAX_SHOWN = 3
+_MAX_SHORTLISTS = 5
 _MAX_KINDS = 6
 _CLOSE_SHARE = 0.5  # of the best relevance, that a product needs to be shown beside the best
 _RIVAL_SHARE = 0.65  # or that it needs, if it is of another category
 _CLOSE_GAP = 1.0  # a smaller difference in relevance is chance
 
 
-def advise(talk: PlanTurn) -> None:
-    if _lacks_goods(talk) or _lacks_address(talk):
-        talk.stage = "needs"
+def recommend(reply: PlanTurn) -> None:
+    """Write the reply for a plan that has no chosen product yet."""
+    if _ask_for_goods(reply) or _ask_for_address(reply):
+        reply.stage = "needs"
         return
-    options = talk.board.need(OPTIONS)
+    options = reply.board.need(OPTIONS)
     fitting = [option for option in options if not option.faults]
-    if talk.told.move == "earlier" and len(talk.progress.shortlists) > 1:
-        _recall(talk, talk.progress.shortlists[-2], fitting)
-    elif fitting and talk.told.move == "others":
-        _others(talk, fitting)
-    elif fitting and not _needs_concession(talk, options):
-        _name_sold_out(talk, fitting[0])
-        _shortlist(talk, _closest(talk, fitting), _lead_in(talk, fitting[0]))
-        if talk.simple and len(fitting) > len(talk.cards) == _SHOWN:
-            talk.tap("others")
+    if reply.instruction.move == "earlier" and len(reply.progress.shortlists) > 1:
+        _show_earlier(reply, reply.progress.shortlists[-2], fitting)
+    elif fitting and reply.instruction.move == "others":
+        _show_others(reply, fitting)
+    elif fitting and not _needs_relaxing(reply, options):
+        _name_sold_out(reply, fitting[0])
+        _shortlist(reply, _closest(reply, fitting), _lead_in(reply, fitting[0]))
+        if reply.simple and len(fitting) > len(reply.cards) == _MAX_SHOWN:
+            reply.quick_reply("others")
     else:
-        talk.stage = "search"
-        talk.tell_others(offered=())
-        if talk.board.need(SEARCH_RESULTS).candidates and not (
-            talk.needs.goods and talk.needs.goods.missing
+        reply.stage = "search"
+        reply.update_plan(offered=())
+        if reply.board.need(SEARCH_RESULTS).candidates and not (
+            reply.needs.goods and reply.needs.goods.missing
         ):
-            _relax(talk, options)
+            _suggest_relaxing(reply, options)
         else:
-            _not_found(talk)
+            _not_found(reply)
 
 
-def _closest(talk: PlanTurn, options: list[Option]) -> list[Option]:
+def _closest(reply: PlanTurn, options: list[Option]) -> list[Option]:
     """Return the first few, without any that match much less well than the first.
 
     Where no kind was asked for, one of another category must match about as well.
     """
-    best, products = options[0], talk.shop.products
+    best, products = options[0], reply.shop.products
     close = [option for option in options if not _outclasses(best, option)]
-    if talk.needs.goods is None:
+    if reply.needs.goods is None:
         category, least = products[best.line.product_id].category, best.relevance * _RIVAL_SHARE
         close = [
             option
             for option in close
             if option.relevance >= least or products[option.line.product_id].category == category
         ]
-    return close[:_SHOWN]
+    return close[:_MAX_SHOWN]
 
 
 def _outclasses(best: Candidate | Option, other: Option) -> bool:
@@ -80,90 +81,91 @@ def _outclasses(best: Candidate | Option, other: Option) -> bool:
     return other.relevance < min(best.relevance * _CLOSE_SHARE, best.relevance - _CLOSE_GAP)
 
 
-def _name_sold_out(talk: PlanTurn, best: Option | None) -> None:
+def _name_sold_out(reply: PlanTurn, best: Option | None) -> None:
     """Say so if a much better match than any on sale cannot be bought."""
-    priced = talk.board.need(PRICES).prices
+    priced = reply.board.need(PRICES).prices
     gone = [
         each
-        for each in talk.board.need(SEARCH_RESULTS).candidates
+        for each in reply.board.need(SEARCH_RESULTS).candidates
         if each.product_id not in priced
         and not each.misses
         and (not best or _outclasses(each, best))
     ]
-    if gone and talk.first_time("sold_out"):
+    if gone and reply.first_time("sold_out"):
         first = min(gone, key=lambda each: (len(each.lacks), -each.relevance))
-        talk.say("sold_out", title=talk.title(CartLine(product_id=first.product_id)))
+        reply.say("sold_out", title=reply.title(CartLine(product_id=first.product_id)))
 
 
-def _lead_in(talk: PlanTurn, best: Option) -> str:
-    """Products are said to fit only if they are of the kind asked for, and lack nothing stated."""
-    goods = talk.needs.goods
+def _lead_in(reply: PlanTurn, best: Option) -> str:
+    """Return the template that opens a shortlist. Only a full match is said to fit."""
+    goods = reply.needs.goods
     if best.lacks or (goods and goods.missing):
         return "nearest"
-    return "related" if goods is None and _is_described(talk.needs) else "shortlist"
+    return "related" if goods is None and _is_described(reply.needs) else "shortlist"
 
 
 def _is_described(needs: Needs) -> bool:
     return bool(needs.keywords) or any(not (w.refused or w.by_price) for w in needs.wants)
 
 
-def _not_found(talk: PlanTurn) -> None:
-    needs = talk.needs
+def _not_found(reply: PlanTurn) -> None:
+    needs = reply.needs
     if needs.goods and needs.goods.unlike:
-        talk.say("no_alternative", cheaper=any(want.prefers_cheap for want in needs.wants))
+        reply.say("no_alternative", cheaper=any(want.prefers_cheap for want in needs.wants))
         return
-    kinds = kinds_of(talk.shop)[:_MAX_KINDS]
-    talk.say("not_found", goods=needs.goods.label if needs.goods else "", kinds=kinds)
-    for kind in kinds[:_SHOWN]:
-        talk.tap("kind", Search(words=kind), kind=kind)
-    talk.tap("staff")
-    _report_unanswered(talk)
+    kinds = kinds_of(reply.shop)[:_MAX_KINDS]
+    reply.say("not_found", goods=needs.goods.label if needs.goods else "", kinds=kinds)
+    for kind in kinds[:_MAX_SHOWN]:
+        reply.quick_reply("kind", Search(words=kind), kind=kind)
+    reply.quick_reply("staff")
+    _report_unanswered(reply)
 
 
-def _report_unanswered(talk: PlanTurn) -> None:
-    if talk.needs.words and (talk.before is None or talk.before.words != talk.needs.words):
-        talk.turn.effect("unanswered", {"text": talk.needs.words, "product_id": None})
+def _report_unanswered(reply: PlanTurn) -> None:
+    if reply.needs.words and (reply.before is None or reply.before.words != reply.needs.words):
+        reply.turn.effect("unanswered", {"text": reply.needs.words, "product_id": None})
 
 
-def _lacks_goods(talk: PlanTurn) -> bool:
-    needs = talk.needs
+def _ask_for_goods(reply: PlanTurn) -> bool:
+    """Ask what kind of goods are wanted if that is unknown, and return whether it did."""
+    needs = reply.needs
     by_price = needs.budget or any(want.by_price for want in needs.wants)
-    if needs.goods or _is_described(needs) or (by_price and talk.simple):
+    if needs.goods or _is_described(needs) or (by_price and reply.simple):
         return False
-    if not talk.first_time("goods") and (needs.budget or needs.wants):
+    if not reply.first_time("goods") and (needs.budget or needs.wants):
         return False
-    kinds = kinds_of(talk.shop)[:_MAX_KINDS]
-    talk.say("what_kind", kinds=kinds)
+    kinds = kinds_of(reply.shop)[:_MAX_KINDS]
+    reply.say("what_kind", kinds=kinds)
     for kind in kinds:
-        talk.tap("kind", Search(words=kind), kind=kind)
+        reply.quick_reply("kind", Search(words=kind), kind=kind)
     return True
 
 
-def _lacks_address(talk: PlanTurn) -> bool:
-    """Only a shopper who spoke of delivery is asked before they have seen anything."""
-    needs = talk.needs
-    if needs.destination or not (needs.address or needs.deadline) or not talk.can_check:
+def _ask_for_address(reply: PlanTurn) -> bool:
+    """Ask for an address, once, if the shopper spoke of delivery. Return whether it did."""
+    needs = reply.needs
+    if needs.destination or not (needs.address or needs.deadline) or not reply.can_check:
         return False
-    if not talk.first_time("address"):
+    if not reply.first_time("address"):
         return False
-    talk.ask_address()
+    reply.ask_address()
     return True
 
 
-def _shortlist(talk: PlanTurn, shown: list[Option], key: str = "shortlist") -> None:
-    ids, kept = tuple(option.line.product_id for option in shown), talk.progress.shortlists
+def _shortlist(reply: PlanTurn, shown: list[Option], key: str = "shortlist") -> None:
+    ids, kept = tuple(option.line.product_id for option in shown), reply.progress.shortlists
     same = kept[-1:] == (ids,)
-    if kept and talk.before != talk.needs and not talk.simple:
-        _still_holding(talk, shown)
-    goods = talk.needs.goods
-    values: dict[str, Any] = {"same": same, "order": _order(talk.needs)}
+    if kept and reply.before != reply.needs and not reply.simple:
+        _say_reused_checks(reply, shown)
+    goods = reply.needs.goods
+    values: dict[str, Any] = {"same": same, "order": _order(reply.needs)}
     if key == "nearest":
         values |= {"goods": goods.label if goods and goods.missing else "", "lacks": shown[0].lacks}
     if goods.missing if goods else shown[0].lacks:
-        _report_unanswered(talk)
-    _present(talk, key, shown, **values)
+        _report_unanswered(reply)
+    _present(reply, key, shown, **values)
     if not same:
-        talk.note(shortlists=(*kept, ids)[-_SHORTLISTS_KEPT:])
+        reply.update_progress(shortlists=(*kept, ids)[-_MAX_SHORTLISTS:])
 
 
 def _order(needs: Needs) -> str:
@@ -173,90 +175,95 @@ def _order(needs: Needs) -> str:
     return "match" if _is_described(needs) else ""
 
 
-def _others(talk: PlanTurn, fitting: list[Option]) -> None:
-    seen = {id_ for ids in talk.progress.shortlists for id_ in ids}
+def _show_others(reply: PlanTurn, fitting: list[Option]) -> None:
+    seen = {id_ for ids in reply.progress.shortlists for id_ in ids}
     if unseen := [option for option in fitting if option.line.product_id not in seen]:
-        nearest = _lead_in(talk, unseen[0]) == "nearest"
-        _shortlist(talk, _closest(talk, unseen), "nearest" if nearest else "others")
+        nearest = _lead_in(reply, unseen[0]) == "nearest"
+        _shortlist(reply, _closest(reply, unseen), "nearest" if nearest else "others")
     else:
-        talk.say("no_others")
-        talk.tap("current")
+        reply.say("no_others")
+        reply.quick_reply("current")
 
 
-def _recall(talk: PlanTurn, ids: tuple[str, ...], fitting: list[Option]) -> None:
-    """At today's prices. One that no longer fits is named, but gets no card."""
+def _show_earlier(reply: PlanTurn, ids: tuple[str, ...], fitting: list[Option]) -> None:
+    """Show an earlier shortlist at today's prices.
+
+    One that no longer fits is named, with no card.
+    """
     still = {option.line.product_id: option for option in fitting}
-    products = talk.shop.products
+    products = reply.shop.products
     if gone := [products[id_].name for id_ in ids if id_ not in still and id_ in products]:
-        talk.say("no_longer", titles=gone)
+        reply.say("no_longer", titles=gone)
     if shown := [still[id_] for id_ in ids if id_ in still]:
-        _present(talk, "earlier", shown, whole=not gone)
+        _present(reply, "earlier", shown, whole=not gone)
     elif not gone:
-        talk.say("none_in_stock")
-    talk.tap("current")
+        reply.say("none_in_stock")
+    reply.quick_reply("current")
 
 
-def _still_holding(talk: PlanTurn, shown: list[Option]) -> None:
-    now, checks = talk.turn.message_id, talk.board.get(CHECKS)
-    answers = [checks.answers.get(name_of(option.line)) for option in shown] if checks else []
+def _say_reused_checks(reply: PlanTurn, shown: list[Option]) -> None:
+    now, checks = reply.turn.message_id, reply.board.get(CHECKS)
+    answers = [checks.answers.get(line_key(option.line)) for option in shown] if checks else []
     holding = {
-        "prices": talk.board.need(PRICES).message_id != now,
+        "prices": reply.board.need(PRICES).message_id != now,
         "reviews": any(each.evidence.count and each.evidence.message_id != now for each in shown),
         "delivery": any(a and a.status == "available" and a.message_id != now for a in answers),
     }
     if kept := [check for check, holds in holding.items() if holds]:
         redone = any(answer and answer.message_id == now for answer in answers)
-        talk.say("holding", kept=kept, redone=redone and not holding["delivery"])
+        reply.say("holding", kept=kept, redone=redone and not holding["delivery"])
 
 
-def _present(talk: PlanTurn, key: str, shown: list[Option], **values: Any) -> None:
-    unjudged = talk.board.need(SEARCH_RESULTS).unjudged
-    wishes = [wish.label for wish in reviewed(talk.needs.wants)]
+def _present(reply: PlanTurn, key: str, shown: list[Option], **values: Any) -> None:
+    unjudged = reply.board.need(SEARCH_RESULTS).unjudged
+    wishes = [wish.label for wish in reviewed(reply.needs.wants)]
     dates = {option.arrives_by for option in shown}
     together = dates.pop() if len(dates) == 1 else None
-    talk.say(key, count=len(shown), title=_title(talk, shown[0]), **values)
+    reply.say(key, count=len(shown), title=_title(reply, shown[0]), **values)
     for number, option in enumerate(shown, 1):
         arrives = None if together else option.arrives_by
-        talk.say("option", number=number, wishes=wishes, **_described(talk, option, arrives))
+        reply.say("option", number=number, wishes=wishes, **_described(reply, option, arrives))
     if unjudged:
-        talk.say("unjudged", wants=unjudged)
-    products, currency = talk.shop.products, talk.shop.profile.currency
-    talk.cards = [Card.of(products[each.line.product_id], each.total, currency) for each in shown]
-    talk.put_forward([option.line for option in shown])
-    if not talk.simple:
-        _delivery(talk, shown, together)
+        reply.say("unjudged", wants=unjudged)
+    products, currency = reply.shop.products, reply.shop.profile.currency
+    reply.cards = [Card.of(products[each.line.product_id], each.total, currency) for each in shown]
+    reply.offer([option.line for option in shown])
+    if not reply.simple:
+        _delivery(reply, shown, together)
     sure = len(shown) == 1 and key not in (
         "nearest",
         "related",
     )  # so that "OK" means "I'll take it"
     first = Buy(items=(Item(product=shown[0].line.product_id),))
-    talk.tap("take", first, only=len(shown) == 1, suggested=sure and not talk.taps)
+    reply.quick_reply(
+        "take", first, only=len(shown) == 1, suggested=sure and not reply.quick_replies
+    )
     if len(shown) > 1:
-        items = tuple(Item(product=card.product_id) for card in talk.cards)
-        talk.tap("compare", Ask(topic="product.difference", items=items))
+        items = tuple(Item(product=card.product_id) for card in reply.cards)
+        reply.quick_reply("compare", Ask(topic="product.difference", items=items))
 
 
-def _delivery(talk: PlanTurn, shown: list[Option], together: date | None) -> None:
-    standings = {option.delivery for option in shown}
-    talk.delivery = next(s for s in ("unavailable", "no_data", "unasked", "ok") if s in standings)
-    if talk.delivery == "ok":
-        deadline = talk.needs.deadline is not None
+def _delivery(reply: PlanTurn, shown: list[Option], together: date | None) -> None:
+    statuses = {option.delivery for option in shown}
+    reply.delivery = next(s for s in ("unavailable", "no_data", "unasked", "ok") if s in statuses)
+    if reply.delivery == "ok":
+        deadline = reply.needs.deadline is not None
         arrives = together and day(together)
-        talk.say("deliverable", place=talk.place, by=arrives, timely=deadline, count=len(shown))
-    elif talk.delivery == "unasked" and not talk.progress.skipped:
-        if talk.can_check and talk.first_time("address_later"):
-            talk.say("address_later")
-        elif talk.needs.deadline:
-            talk.say("unverified")
-        talk.tell_others(awaits_address=talk.can_check)
+        reply.say("deliverable", place=reply.place, by=arrives, timely=deadline, count=len(shown))
+    elif reply.delivery == "unasked" and not reply.progress.skipped:
+        if reply.can_check and reply.first_time("address_later"):
+            reply.say("address_later")
+        elif reply.needs.deadline:
+            reply.say("unverified")
+        reply.update_plan(awaits_address=reply.can_check)
     else:
-        talk.report_doubt()
+        reply.report_doubt()
 
 
-def _described(talk: PlanTurn, option: Option, arrives: date | None) -> dict[str, Any]:
+def _described(reply: PlanTurn, option: Option, arrives: date | None) -> dict[str, Any]:
     evidence = option.evidence
     return {
-        "title": _title(talk, option),
+        "title": _title(reply, option),
         "total": money(option.total),
         "final": option.final,
         "facts": option.facts,
@@ -268,50 +275,52 @@ def _described(talk: PlanTurn, option: Option, arrives: date | None) -> dict[str
     }
 
 
-def _title(talk: PlanTurn, option: Option) -> str:
-    """With its size and colour only if they were asked for."""
-    if any(want.kind in ("size", "colour") for want in talk.needs.wants):
-        return talk.title(option.line)
-    return talk.shop.products[option.line.product_id].name
+def _title(reply: PlanTurn, option: Option) -> str:
+    """Return the product's name, with its size and colour only if they were asked for."""
+    if any(want.kind in ("size", "colour") for want in reply.needs.wants):
+        return reply.title(option.line)
+    return reply.shop.products[option.line.product_id].name
 
 
-def _relax(talk: PlanTurn, options: tuple[Option, ...]) -> None:
-    """Names the smallest concession that would give something, and what it would give."""
+def _suggest_relaxing(reply: PlanTurn, options: tuple[Option, ...]) -> None:
+    """Suggest the smallest change of constraints that would give a result, and show that result."""
     stocked = [option for option in options if option.delivery != "out_of_stock"]
     served = [option for option in stocked if option.delivery != "unserved"]
     if not served:
         if not options:
-            _name_sold_out(talk, None)
-        talk.delivery = "unserved" if stocked else "out_of_stock"
-        talk.say("unserved" if stocked else "none_in_stock", place=talk.place)
-        talk.tell_others(awaits_address=bool(stocked))
-        talk.tap("staff")
+            _name_sold_out(reply, None)
+        reply.delivery = "unserved" if stocked else "out_of_stock"
+        reply.say("unserved" if stocked else "none_in_stock", place=reply.place)
+        reply.update_plan(awaits_address=bool(stocked))
+        reply.quick_reply("staff")
         return
-    budget = talk.needs.budget or Budget()
-    newest = _with_newest(talk, served)
-    best = min(newest or served, key=lambda option: _concession(option, budget))
-    wants = [talk.needs.wants[at] for at in best.misses]
+    budget = reply.needs.budget or Budget()
+    newest = _with_newest(reply, served)
+    best = min(newest or served, key=lambda option: _relaxing_cost(option, budget))
+    wants = [reply.needs.wants[at] for at in best.misses]
     late = best.arrives_by if best.delivery == "late" else None
     changes = {
         "budget": None if best.affordable else money(best.total),
         "until": late and day(late),
         "wants": [{"label": want.label, "refused": want.refused} for want in wants],
     }
-    talk.delivery = best.delivery if best.delivery in IMPOSSIBLE else "unasked"
-    talk.say("relax", place=talk.place, **changes, **_described(talk, best, None))
-    most = None if best.affordable else Decimal(best.total) / major_unit(talk.shop.profile.currency)
+    reply.delivery = best.delivery if best.delivery in IMPOSSIBLE else "unasked"
+    reply.say("relax", place=reply.place, **changes, **_described(reply, best, None))
+    most = (
+        None if best.affordable else Decimal(best.total) / major_unit(reply.shop.profile.currency)
+    )
     relaxed = Search(max_price=most, deadline=late, drop=tuple(want.label for want in wants))
-    talk.tap("relax", relaxed, suggested=True, **changes)
-    talk.put_forward([best.line])
+    reply.quick_reply("relax", relaxed, suggested=True, **changes)
+    reply.offer([best.line])
     if newest:
-        product = talk.shop.products[best.line.product_id]
-        talk.cards = [Card.of(product, best.total, talk.shop.profile.currency)]
+        product = reply.shop.products[best.line.product_id]
+        reply.cards = [Card.of(product, best.total, reply.shop.profile.currency)]
 
 
-def _with_newest(talk: PlanTurn, options: Sequence[Option]) -> list[Option]:
+def _with_newest(reply: PlanTurn, options: Sequence[Option]) -> list[Option]:
     """Return those that have what this turn added to a simple search, if it added anything."""
-    needs, before = talk.needs, talk.before
-    if before is None or not talk.simple:
+    needs, before = reply.needs, reply.before
+    if before is None or not reply.simple:
         return []
     wants = {at for at, want in enumerate(needs.wants) if want.filters and want not in before.wants}
     words = {word.text for word in needs.keywords if word.stated and word not in before.keywords}
@@ -319,14 +328,14 @@ def _with_newest(talk: PlanTurn, options: Sequence[Option]) -> list[Option]:
     return [each for each in having if each.delivery != "out_of_stock"] if wants or words else []
 
 
-def _needs_concession(talk: PlanTurn, options: Sequence[Option]) -> bool:
-    """Whether what was just asked for can be had only by giving up an earlier limit."""
-    newest = _with_newest(talk, options)
+def _needs_relaxing(reply: PlanTurn, options: Sequence[Option]) -> bool:
+    """Return whether the newest want can be met only by giving up an earlier constraint."""
+    newest = _with_newest(reply, options)
     return bool(newest) and all(option.faults for option in newest)
 
 
-def _concession(option: Option, budget: Budget) -> tuple[object, ...]:
-    """Waiting costs least, then a little more money, then a want, then a lot more money."""
+def _relaxing_cost(option: Option, budget: Budget) -> tuple[object, ...]:
+    """Return a sort key: waiting costs least, then a little money, then a want, then much money."""
     limit = budget.least if option.total < budget.least else budget.most or 0
     gap = 0 if option.affordable else abs(option.total - limit)
     wait = option.arrives_by if option.delivery == "late" else date.min

@@ -1,4 +1,4 @@
-"""The last step: it speaks for the plan, and tells other roles which products must wait."""
+"""The planner's last step: writes its reply, and tells other roles which products are held."""
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.entries import BARGAINED, INSTRUCTION, PLAN, Plan, PlannerInstruction
@@ -12,8 +12,8 @@ from agents.planner.entries import (
     SEARCH_RESULTS,
     PlanProgress,
 )
-from agents.planner.panel import constraints_of, panel_of, spoken
-from agents.planner.recommendation import advise
+from agents.planner.panel import constraints_of, panel_of, printable
+from agents.planner.recommendation import recommend
 from agents.planner.turn import PlanTurn
 from agents.responses import SAY, Response, Utterance
 from blackboard.board import Entry
@@ -21,7 +21,7 @@ from shop.live import LiveShop
 from shop.model.shipping import ShippingTable
 from shop.quoting import Quoting
 
-SPEECH = Entry(SAY["planner"].name, Response, persisted=False)  # so no later turn has to clear it
+RESPONSE = Entry(SAY["planner"].name, Response, persisted=False)  # so no later turn has to clear it
 _RANK = 30
 
 
@@ -37,7 +37,7 @@ class ResponseStep(Agent):
         CHECKS,
         BARGAINED,
     )  # which moves a price
-    writes = (SPEECH, PLAN, PROGRESS)
+    writes = (RESPONSE, PLAN, PROGRESS)
 
     def __init__(self, shops: LiveShop, quoting: Quoting, *, has_endpoint: bool) -> None:
         self._shops = shops
@@ -45,36 +45,40 @@ class ResponseStep(Agent):
         self._has_endpoint = has_endpoint
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        told = board.get(INSTRUCTION)
-        if told is None:
+        instruction = board.get(INSTRUCTION)
+        if instruction is None:
             return {}
-        if told.move == "stop":
+        if instruction.move == "stop":
             stopped = Response(
                 says=(Utterance(key="plan.stopped"),), rank=_RANK, panels={"plan": {}}
             )
-            return {SPEECH: stopped, PLAN: None, PROGRESS: None}
-        talk = self._resume(told, board, turn)
-        _take_in(talk)
-        if told.move == "unknown_place":
-            talk.stage = "delivery" if told.chosen else "needs"
-            talk.note(summary=None)  # a "yes" now must not confirm the old address
-            talk.ask_address("unknown_place")
-            if talk.needs.destination is None:
-                talk.tap("skip")
-        elif told.chosen:
-            await confirm(talk, self._quoting)
+            return {RESPONSE: stopped, PLAN: None, PROGRESS: None}
+        reply = self._resume(instruction, board, turn)
+        _note_changes(reply)
+        if instruction.move == "unknown_place":
+            reply.stage = "delivery" if instruction.chosen else "needs"
+            reply.update_progress(summary=None)  # a "yes" now must not confirm the old address
+            reply.ask_address("unknown_place")
+            if reply.needs.destination is None:
+                reply.quick_reply("skip")
+        elif instruction.chosen:
+            await confirm(reply, self._quoting)
         else:
-            talk.note(summary=None)
-            advise(talk)
-        talk.tell_others(held=_held(talk), recallable=len(talk.progress.shortlists) > 1)
-        return {SPEECH: _speech(talk), PLAN: talk.plan, PROGRESS: talk.progress}
+            reply.update_progress(summary=None)
+            recommend(reply)
+        reply.update_plan(held=_held(reply), recallable=len(reply.progress.shortlists) > 1)
+        return {RESPONSE: _response(reply), PLAN: reply.plan, PROGRESS: reply.progress}
 
-    def _resume(self, told: PlannerInstruction, board: View, turn: Turn) -> PlanTurn:
-        shop, last = self._shops.current, None if told.fresh else board.get(PLAN)
+    def _resume(self, instruction: PlannerInstruction, board: View, turn: Turn) -> PlanTurn:
+        shop, last = self._shops.current, None if instruction.fresh else board.get(PLAN)
         return PlanTurn(
-            told=told,
+            instruction=instruction,
             before=last.needs if last else None,
-            plan=Plan(needs=told.needs, chosen=told.chosen, offered=last.offered if last else ()),
+            plan=Plan(
+                needs=instruction.needs,
+                chosen=instruction.chosen,
+                offered=last.offered if last else (),
+            ),
             progress=board.need(PROGRESS) if last else PlanProgress(),
             board=board,
             shop=shop,
@@ -83,53 +87,53 @@ class ResponseStep(Agent):
         )
 
 
-def _take_in(talk: PlanTurn) -> None:
-    """Raises the version if a constraint changed, and repeats the change to the shopper."""
-    needs, before, counts = talk.needs, talk.before, talk.turn.counts
+def _note_changes(reply: PlanTurn) -> None:
+    """Raise the plan's version if a constraint changed, and repeat the change to the shopper."""
+    needs, before, counts = reply.needs, reply.before, reply.turn.counts
     counts["plan_turns"] += 1
     if before is None:
         counts["plans"] += 1
-    if talk.told.move == "skip" and talk.progress.warned and not talk.progress.skipped:
+    if reply.instruction.move == "skip" and reply.progress.warned and not reply.progress.skipped:
         counts["plan_skips"] += 1
-        talk.note(skipped=True)
+        reply.update_progress(skipped=True)
     if needs == before:
         return
-    if talk.progress.named:
+    if reply.progress.named:
         counts["plan_edits"] += 1
-    talk.note(version=talk.progress.version + 1)
+    reply.update_progress(version=reply.progress.version + 1)
     if before and (before.destination, before.deadline) != (needs.destination, needs.deadline):
-        talk.note(skipped=False, warned=False)  # what was waived was another question
-    if talk.simple:
+        reply.update_progress(skipped=False, warned=False)  # what was waived was another question
+    if reply.simple:
         return
     old, now = constraints_of(before) if before else [], constraints_of(needs)
-    if new := [spoken(each, needs) for each in now if each not in old]:
-        talk.say(
-            "noted", constraints=new, changed=bool(talk.progress.named) and len(now) <= len(old)
+    if new := [printable(each, needs) for each in now if each not in old]:
+        reply.say(
+            "noted", constraints=new, changed=bool(reply.progress.named) and len(now) <= len(old)
         )
     elif len(now) < len(old):
-        talk.say("dropped")
+        reply.say("dropped")
 
 
-def _held(talk: PlanTurn) -> tuple[str, ...]:
-    """Once delivery matters to the shopper, it matters for any of the goods that they named."""
-    if talk.simple:
+def _held(reply: PlanTurn) -> tuple[str, ...]:
+    """Return the products that get no checkout link until the plan has checked their delivery."""
+    if reply.simple:
         return ()
-    needs = talk.needs
+    needs = reply.needs
     matters = needs.goods and needs.goods.label and needs.involves_delivery
     others = needs.goods.product_ids if needs.goods and matters else ()
-    return tuple(dict.fromkeys((*talk.progress.named, *others)))
+    return tuple(dict.fromkeys((*reply.progress.named, *others)))
 
 
-def _speech(talk: PlanTurn) -> Response:
-    lines = talk.told.chosen or talk.plan.offered
-    panel = panel_of(talk)
+def _response(reply: PlanTurn) -> Response:
+    lines = reply.instruction.chosen or reply.plan.offered
+    panel = panel_of(reply)
     return Response(
-        says=tuple(talk.says),
+        says=tuple(reply.says),
         rank=_RANK,
         product_id=lines[0].product_id if lines else None,
-        quote=talk.quote,
-        cards=tuple(talk.cards),
-        quick_replies=tuple(talk.taps),
-        expectation=talk.expectation,
+        quote=reply.quote,
+        cards=tuple(reply.cards),
+        quick_replies=tuple(reply.quick_replies),
+        expectation=reply.expectation,
         panels={} if panel is None else {"plan": panel},
     )

@@ -42,7 +42,7 @@ class Retriever:
         wants: Sequence[Want],
         budget: Budget | None,
     ) -> list[Retrieved]:
-        """Return products of the goods or, with none, those that the words plainly point to."""
+        """Return the products of the named kind or, with no kind, those that the words point to."""
         thrifty = any(want.prefers_cheap for want in wants)
         phrases = [(w, expanded(w.text)) for w in keywords if w.stated or not (thrifty and goods)]
         phrases += (
@@ -95,13 +95,15 @@ class Retriever:
         wants: Sequence[Want],
         budget: Budget | None,
     ) -> list[str]:
-        """Many are fetched only if a want may rule most of them out."""
+        """Return the candidate ids. The pool is large only if a want may rule most of them out."""
         if goods and not goods.kinds:
             return list(goods.product_ids)
         kinds = goods.kinds if goods else ()
         prices = self._by_price(shop, kinds) if goods or not phrases else []
         size = MAX_SEARCHED if any(not want.prefers_cheap for want in wants) else _FEW
-        ids = _around(prices, budget or Budget(), size, thrifty=any(w.prefers_cheap for w in wants))
+        ids = _near_budget(
+            prices, budget or Budget(), size, thrifty=any(w.prefers_cheap for w in wants)
+        )
         if len(prices) <= MAX_GOODS:
             ids += (id_ for _, id_ in prices)
         if phrases and (goods is None or len(prices) > MAX_GOODS):
@@ -126,10 +128,13 @@ def lowest_price(product: Product) -> int:
     return min(variant.price for variant in product.variants)
 
 
-def _around(
+def _near_budget(
     prices: list[tuple[int, str]], limits: Budget, size: int, *, thrifty: bool
 ) -> list[str]:
-    """Return the cheapest first or, with a budget, the most that it buys; and a few outside it."""
+    """Return ids by price, and a few outside the budget.
+
+    The cheapest come first or, with a budget, the dearest that it allows.
+    """
     low = bisect_left(prices, limits.least, key=lambda row: row[0])
     high = len(prices)
     if limits.most is not None:

@@ -1,4 +1,4 @@
-"""The review step: what buyers said of each candidate, and of the shopper's wishes above all."""
+"""The review step: each candidate's rating, and what its reviews say of the shopper's wishes."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -48,6 +48,7 @@ class ReviewStep(Agent):
 
 
 def reviewed(wants: Sequence[Want]) -> list[Want]:
+    """Return the wants that reviews can speak to."""
     return [want for want in wants if want.kind == "wish" and not want.by_price]
 
 

@@ -67,9 +67,9 @@ class SearchStep(Agent):
 def _examined(
     retrieved: Iterable[Retrieved], wants: Sequence[Want], budget: Budget
 ) -> list[tuple[Retrieved, list[WantCheck]]]:
-    """Examine products until enough will do, or all if the best figure is wanted.
+    """Check products against the wants until enough fit, or all if they are to be compared.
 
-    Those that the catalogue lists as sold out are left for last.
+    Those that the catalogue lists as sold out come last.
     """
     table, fitting = [], 0
     compares = any(want.prefer and not want.prefers_cheap for want in wants)
@@ -119,12 +119,12 @@ def _signed(want: Want, finding: WantCheck) -> Decimal | None:
 def _likeliest(
     shelf: list[tuple[Candidate, int]], budget: Budget | None, *, thrifty: bool
 ) -> list[Candidate]:
-    """Pricing and checking cost something, so a wide search is cut down by shelf price first."""
+    """Return the most promising candidates by shelf price, to limit pricing and delivery checks."""
     if len(shelf) <= _MAX_WITHIN + _MAX_BEYOND:
         return [candidate for candidate, _ in shelf]
     limits = budget or Budget()
 
-    def promise(row: tuple[Candidate, int]) -> tuple[object, ...]:
+    def sort_key(row: tuple[Candidate, int]) -> tuple[object, ...]:
         candidate, price = row
         figures = [Decimal("inf") if each is None else each for each in candidate.figures]
         cost = -price if limits.most and not thrifty else price
@@ -132,9 +132,9 @@ def _likeliest(
         return *fit, -candidate.relevance, figures, not (candidate.titled or thrifty), cost
 
     fitting = [row for row in shelf if not row[0].misses]
-    within = sorted((row for row in fitting if limits.allows(row[1])), key=promise)
+    within = sorted((row for row in fitting if limits.allows(row[1])), key=sort_key)
     beyond = [row for row in fitting if not limits.allows(row[1])]
     beyond.sort(key=lambda row: (len(row[0].lacks), abs(row[1] - (limits.most or limits.least))))
-    near = sorted((row for row in shelf if row[0].misses), key=promise)
+    near = sorted((row for row in shelf if row[0].misses), key=sort_key)
     rows = within[:_MAX_WITHIN] + beyond[:_MAX_BEYOND] + near[:_MAX_NEAR]
     return [candidate for candidate, _ in rows]

@@ -51,16 +51,16 @@ class ShortlistStep(Agent):
         best = max((option.relevance for option in options if not option.faults), default=0)
         spends = (board.get(BUDGET) or Budget()).most  # they want the most that a budget buys
 
-        def merit(pair: tuple[list[Decimal], Option]) -> tuple[object, ...]:
+        def sort_key(pair: tuple[list[Decimal], Option]) -> tuple[object, ...]:
             row, option = pair
             said = option.evidence
             cost = -option.total if spends and not thrifty else option.total
             liked = (said.complaints - said.praise, -(said.stars or 0)) if not thrifty else ()
             alike = thrifty and option.relevance >= _ALIKE_SHARE * best  # so the price decides
             fit = option.faults, len(option.lacks), -(best if alike else option.relevance)
-            return *fit, _beaten(row, fitting), not option.titled, liked, cost
+            return *fit, _times_beaten(row, fitting), not option.titled, liked, cost
 
-        ranked = sorted(zip(scores, options, strict=True), key=merit)
+        ranked = sorted(zip(scores, options, strict=True), key=sort_key)
         return {OPTIONS: tuple(option for _, option in ranked)}
 
     def _option(self, board: View, candidate: Candidate, price: CandidatePrice) -> Option:
@@ -71,7 +71,7 @@ class ShortlistStep(Agent):
         fee = 0 if price.ships_free else fees.pop() if len(fees) == 1 else None
         total = price.goods + (fee or 0)
         deadline = board.get(DEADLINE)
-        delivery, by = checks.standing(price.line, deadline) if checks else ("unasked", None)
+        delivery, by = checks.delivery_status(price.line, deadline) if checks else ("unasked", None)
         return Option(
             line=price.line,
             total=total,
@@ -88,6 +88,6 @@ class ShortlistStep(Agent):
         )
 
 
-def _beaten(row: Sequence[Decimal], rivals: list[list[Decimal]]) -> int:
-    """How often a rival does better, over all the wishes: decibels and kilograms do not add up."""
+def _times_beaten(row: Sequence[Decimal], rivals: list[list[Decimal]]) -> int:
+    """Count how often a rival scores better, over all the wishes, since their units differ."""
     return sum(theirs < ours for rival in rivals for theirs, ours in zip(rival, row, strict=True))

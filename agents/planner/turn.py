@@ -1,4 +1,4 @@
-"""One turn of a plan: all that is known by now, and the reply as it takes shape."""
+"""One turn of a plan: its inputs, and the reply that is being built."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -28,7 +28,7 @@ _BUTTONS: dict[str, Command] = {
 
 @dataclass
 class PlanTurn:
-    told: PlannerInstruction
+    instruction: PlannerInstruction
     before: Needs | None  # None if the plan begins with this turn
     plan: Plan
     progress: PlanProgress
@@ -38,7 +38,7 @@ class PlanTurn:
     can_check: bool  # the shop has some source of delivery facts
 
     says: list[Utterance] = field(default_factory=list)
-    taps: list[Utterance] = field(default_factory=list)
+    quick_replies: list[Utterance] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     expectation: Expectation | None = None
     quote: Quote | None = None
@@ -47,12 +47,12 @@ class PlanTurn:
 
     @property
     def needs(self) -> Needs:
-        return self.told.needs
+        return self.instruction.needs
 
     @property
     def simple(self) -> bool:
-        """Whether this is only a search: it has no stages, and nothing to check or confirm."""
-        return not (self.needs.involves_delivery or self.told.chosen)
+        """Whether this is only a search, with no stages and nothing to check or confirm."""
+        return not (self.needs.involves_delivery or self.instruction.chosen)
 
     @property
     def place(self) -> str:
@@ -61,29 +61,34 @@ class PlanTurn:
     def say(self, key: str, **values: Any) -> None:
         self.says.append(Utterance(key=f"plan.{key}", values=values))
 
-    def tap(self, key: str, *commands: Command, suggested: bool = False, **values: Any) -> None:
-        """Offers a quick reply. If it is `suggested`, a bare "yes" stands for it."""
+    def quick_reply(
+        self, key: str, *commands: Command, suggested: bool = False, **values: Any
+    ) -> None:
+        """Add a quick reply. If it is `suggested`, a bare "yes" stands for it."""
         commands = commands or (_BUTTONS[key],)
-        self.taps.append(Utterance(key=f"plan.tap.{key}", values=values, commands=commands))
+        self.quick_replies.append(
+            Utterance(key=f"plan.tap.{key}", values=values, commands=commands)
+        )
         if suggested:
             self.expect(yes=commands, okay=key != "take")
 
-    def expect(self, **news: Any) -> None:
-        self.expectation = (self.expectation or Expectation()).model_copy(update=news)
+    def expect(self, **changes: Any) -> None:
+        self.expectation = (self.expectation or Expectation()).model_copy(update=changes)
 
-    def note(self, **news: Any) -> None:
-        self.progress = self.progress.model_copy(update=news)
+    def update_progress(self, **changes: Any) -> None:
+        self.progress = self.progress.model_copy(update=changes)
 
-    def tell_others(self, **news: Any) -> None:
-        self.plan = self.plan.model_copy(update=news)
+    def update_plan(self, **changes: Any) -> None:
+        self.plan = self.plan.model_copy(update=changes)
 
-    def put_forward(self, lines: list[CartLine]) -> None:
+    def offer(self, lines: list[CartLine]) -> None:
+        """Record the products that this reply offers."""
         named = dict.fromkeys((*self.progress.named, *(line.product_id for line in lines)))
-        self.note(named=tuple(named))
-        self.tell_others(offered=tuple(map(self._as_wanted, lines)))
+        self.update_progress(named=tuple(named))
+        self.update_plan(offered=tuple(map(self._as_wanted, lines)))
 
     def _as_wanted(self, line: CartLine) -> CartLine:
-        """The line with only the options that the shopper asked for, since the rest are assumed."""
+        """Return the line with only the options that the shopper asked for."""
         product = self.shop.products[line.product_id]
         variant, options = product.variant(line.variant_id or ""), dict[str, str]()
         for want in self.needs.wants:
@@ -96,8 +101,9 @@ class PlanTurn:
         return CartLine(product_id=product.id, options=tuple(options.items()))
 
     def first_time(self, question: str) -> bool:
+        """Mark a question as asked, and return whether it had not been before."""
         asked = self.progress.asked
-        self.note(asked=tuple(dict.fromkeys((*asked, question))))
+        self.update_progress(asked=tuple(dict.fromkeys((*asked, question))))
         return question not in asked
 
     def title(self, line: CartLine) -> str:
@@ -107,7 +113,7 @@ class PlanTurn:
         return f"{name} ({variant.name})" if variant and variant.name else name
 
     def ask_address(self, key: str = "where") -> None:
-        """With the countries that the shop serves, where a city alone would not be known."""
+        """Ask for an address, with a quick reply for each country that the shop serves."""
         rates = self.shop.shipping.rates
         countries = [r.region[0] for r in rates if r.served and len(r.region) == 1]
         abroad = [] if countries == ["CN"] else countries
@@ -116,21 +122,21 @@ class PlanTurn:
         for rate in rates:
             if len(rate.region) == 1 and rate.region[0] in abroad[:4]:
                 place = full_name(Location(rate.region[0]), "en")
-                self.tap("address", Search(place=place), place=rate.place(language))
+                self.quick_reply("address", Search(place=place), place=rate.place(language))
         self.expect(slot="place")
-        self.tell_others(awaits_address=True)
-        self.note(warned=self.progress.warned or self.needs.destination is None)
+        self.update_plan(awaits_address=True)
+        self.update_progress(warned=self.progress.warned or self.needs.destination is None)
 
     def report_doubt(self) -> None:
-        """A check that gave no answer, with the ways on from it."""
-        self.note(warned=True)
+        """Say that the delivery check gave no answer, and offer the ways to go on."""
+        self.update_progress(warned=True)
         if self.progress.skipped:
             self.say("unverified")
         elif self.delivery == "unavailable":
-            self.say("unavailable", again=self.told.move == "retry")
+            self.say("unavailable", again=self.instruction.move == "retry")
             for way in ("retry", "skip", "staff"):
-                self.tap(way)
+                self.quick_reply(way)
         else:
             self.say("no_data", place=self.place)
-            self.tap("go_on", suggested=True)
-            self.tap("stop")
+            self.quick_reply("go_on", suggested=True)
+            self.quick_reply("stop")

@@ -24,7 +24,7 @@ from agents.responses import LAST_RESPONSE
 from agents.service.classifier import IntentClassifier
 from agents.service.dispatch import dispatch
 from agents.service.entries import PENDING_QUESTIONS, Question
-from agents.service.understanding.apply import arrive, run
+from agents.service.understanding.apply import run, with_storefront
 from agents.service.understanding.local.entities.extraction import Entities, find_entities
 from agents.service.understanding.local.other_languages import read_foreign
 from agents.service.understanding.local.reader import read_locally
@@ -65,20 +65,20 @@ class ServiceAgent(Agent):
     async def run(self, board: View, turn: Turn) -> Updates:
         await self._index.prepare(lambda: self._shops.current)
         shop, style = self._shops.current, board.get(STYLE) or _PLAIN_STYLE
-        bookmark = board.get(LAST_VISIT)
+        last_visit = board.get(LAST_VISIT)
         today = turn.now.astimezone(shop.profile.timezone).date()
-        context = ReadingContext(shop, self._index, today, bookmark)
+        context = ReadingContext(shop, self._index, today, last_visit)
         messages = board.need(REQUEST).messages
         settled, visit = board.get(LANGUAGE), board.need(VISIT)
-        language = settled or visit.language or (bookmark and bookmark.language)
+        language = settled or visit.language or (last_visit and last_visit.language)
         language = language or shop.profile.language
 
-        state = before = returning(resume(board), messages, bookmark, turn.now)
+        state = before = returning(resume(board), messages, last_visit, turn.now)
         readings: list[Reading] = []
         questions: list[Question] = []
         named: list[str] = []
         for message in messages:
-            state, before = arrive(state, message), arrive(before, message)
+            state, before = with_storefront(state, message), with_storefront(before, message)
             found = find_entities(message.text, state, context, self._classifier.acts)
             # A product's name says nothing of the language that the shopper speaks.
             spoken, whole = read_language(blank(found.text, found.mentions), language)
@@ -86,7 +86,7 @@ class ServiceAgent(Agent):
                 language = settled = spoken
             readings.append(self._read(found, spoken, language, state, context))
             state, asked = readings[-1].applied or run(state, readings[-1].commands, context)
-            questions = _superseding(questions, asked)
+            questions = _merge_questions(questions, asked)
             named += (
                 id_ for name in found.mentions if not name.passing for id_ in name.product_ids[:6]
             )
@@ -94,13 +94,17 @@ class ServiceAgent(Agent):
         commands = [command for reading in readings for command in reading.commands]
         reader: Reader = "local"
         texts = [message.text for message in messages]
-        model = self._reader if style.use_model and not _stands(readings, questions) else None
+        model = (
+            self._reader
+            if style.use_model and not _is_local_reading_enough(readings, questions)
+            else None
+        )
         if model and (read := await model.read(texts, named, before, context, turn, style.model)):
             reader, (commands, facts) = "model", read
             state, asked = run(before, commands, context)
             questions = [_with_facts(question, facts) for question in asked]
 
-        updates = _published(state, style) | {LANGUAGE: language}
+        updates = _state_updates(state, style) | {LANGUAGE: language}
         if not messages:
             return updates
         turn.reader, turn.commands = reader, list(map(c.outline, commands))
@@ -116,24 +120,26 @@ class ServiceAgent(Agent):
         state: DialogueState,
         context: ReadingContext,
     ) -> Reading:
-        book = phrasebooks().get(spoken or language)
+        phrasebook = phrasebooks().get(spoken or language)
         dictating = state.expectation and state.expectation.slot not in (None, "product", "option")
         certain = spoken is not None
         foreign = (
-            book and not dictating and read_foreign(found, book, state, context, certain=certain)
+            phrasebook
+            and not dictating
+            and read_foreign(found, phrasebook, state, context, certain=certain)
         )
         return foreign or read_locally(found, state, context, self._classifier)
 
 
-def _stands(readings: Sequence[Reading], questions: Sequence[Question]) -> bool:
-    """Goods that are not as read cast doubt on the reading. A danger waits for no model."""
+def _is_local_reading_enough(readings: Sequence[Reading], questions: Sequence[Question]) -> bool:
+    """Whether to skip the model: the reading is complete and fits the shop, or is of danger."""
     topics = (c.label_of(command)[1] for reading in readings for command in reading.commands)
     fits = all(question.problem not in ("no_variant", "not_in_cart") for question in questions)
     return (fits and all(reading.complete for reading in readings)) or "danger" in topics
 
 
-def _superseding(earlier: list[Question], later: list[Question]) -> list[Question]:
-    """What a later message says of the goods settles what an earlier one left open."""
+def _merge_questions(earlier: list[Question], later: list[Question]) -> list[Question]:
+    """Join two messages' questions. Later goods replace an earlier doubt about goods."""
     if not any(getattr(each.command, "items", ()) for each in later if not each.problem):
         return earlier + later
     return [q for q in earlier if not (q.problem or isinstance(q.command, c.NotSold))] + later
@@ -150,12 +156,12 @@ def _with_facts(question: Question, facts: Facts) -> Question:
     )
 
 
-def _published(state: DialogueState, style: Style) -> dict[Entry[Any], Any]:
-    """Other roles never see a cart that awaits the shopper's yes."""
+def _state_updates(state: DialogueState, style: Style) -> dict[Entry[Any], Any]:
+    """Return the state's entries for the board. An unconfirmed cart is left out of `CART`."""
     lines = state.quoted if state.confirmed is None else state.enquiry or state.confirmed
     cart = Cart(lines=lines, codes=state.codes, destination=state.destination)
     updates: dict[Entry[Any], Any] = {DIALOGUE: state, FOCUS: state.focus, CART: cart}
     if told := state.instruction:
-        news = {"codes": state.codes, "detail": style.plan_detail}
-        updates[INSTRUCTION] = told.model_copy(update=news)
+        changes = {"codes": state.codes, "detail": style.plan_detail}
+        updates[INSTRUCTION] = told.model_copy(update=changes)
     return updates

@@ -1,4 +1,4 @@
-"""Files a turn's commands under the entries that the roles read."""
+"""Writes a turn's commands to the entries that the roles read."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -28,7 +28,10 @@ def dispatch(
     language: str,
     emotion: str,
 ) -> dict[Entry[Any], Any]:
-    """While any cart command is in doubt, none is passed on, so nothing is quoted."""
+    """Return the updates that give each role its command.
+
+    While any cart command is in doubt, none is passed on, so nothing is quoted.
+    """
     questions = _worth_answering(questions)
     angry, text = emotion == "angry", "\n".join(texts)
     in_doubt = any(map(_is_in_doubt, questions))
@@ -76,7 +79,7 @@ def dispatch(
 
 
 def _worth_answering(questions: Sequence[Question]) -> list[Question]:
-    """A greeting or a slip needs no answer beside a request. A report of danger stands alone."""
+    """Drop small talk that stands beside a request. A report of danger drops everything else."""
     if danger := [question for question in questions if question.topic == "danger"]:
         return danger[:1]
     edits = [q for q in questions if isinstance(q.command, c.CartCommand)]
@@ -97,12 +100,12 @@ def _is_in_doubt(question: Question) -> bool:
 
 
 def _is_covered(question: Question, tasks: dict[str, RoleTask]) -> bool:
-    """Any reply about the price gives the total, so a plain edit does not displace another."""
+    """Whether a plain edit is answered by another price request, which gives the total too."""
     return question.topic in _EDITS and "price" in tasks and tasks["price"].topic not in _EDITS
 
 
 def _demands(text: str, context: ReadingContext) -> tuple[str, ...]:
-    """The shopper's conditions that could break a deal. No reader can leave one out."""
+    """Return the deal-breakers in the raw text, so that no reader can leave one out."""
     plain = normal(text)
     words = (word for mandate in context.shop.mandates for word in mandate.deal_breaker_words)
     return (*sorted(read_terms(text).demands), *(word for word in words if normal(word) in plain))

@@ -47,7 +47,7 @@ class Question(Frozen):
 
 
 class PendingQuestions(Frozen):
-    """A request that is more than calmly pricing, editing or buying the cart."""
+    """The questions of a turn that does more than calmly price, edit or buy the cart."""
 
     message_id: str
     questions: tuple[Question, ...]
@@ -63,9 +63,7 @@ class Frustration(Frozen):
     misread: int = 0
 
 
-PENDING_QUESTIONS = Entry(
-    "service.heard", PendingQuestions, clear_if_unwritten=True
-)  # written by the service agent
-FRUSTRATION = Entry(
-    "answers.strain", Frustration, clear_if_unwritten=True
-)  # written by the answers agent
+# Written by the service agent.
+PENDING_QUESTIONS = Entry("service.heard", PendingQuestions, clear_if_unwritten=True)
+# Written by the answers agent.
+FRUSTRATION = Entry("answers.strain", Frustration, clear_if_unwritten=True)

@@ -15,7 +15,7 @@ Range = tuple[Decimal, Decimal] | None
 
 @dataclass(frozen=True, slots=True)
 class SizeMatch:
-    """Rows of the chart. A measure that was not given, or that the chart lacks, has none."""
+    """The rows of a size chart that fit. A measure that is missing has no row."""
 
     by_height: Size | None
     by_weight: Size | None
@@ -23,14 +23,14 @@ class SizeMatch:
 
 
 def body_in(words: str) -> BodySize | None:
-    """In a question about sizes, a lone 175 is a height."""
+    """Return the height and weight in a size question. A lone figure such as 175 is a height."""
     numerals = read_numerals(words)
     lone = numerals[0] if len(numerals) == 1 and numerals[0].value in _HEIGHTS else None
     return read_body(words) or (BodySize(lone.start, lone.end, lone.value) if lone else None)
 
 
 def fit(chart: Sequence[Size], body: BodySize) -> SizeMatch | None:
-    """None if the chart goes by none of the measures given."""
+    """Return the rows that fit a body, or None if the chart uses none of the measures given."""
     tall = _rows([size.height_cm for size in chart], body.height_cm)
     heavy = _rows([size.weight_kg for size in chart], body.weight_kg)
     given = [rows for rows in (tall, heavy) if rows is not None]

@@ -9,7 +9,7 @@ Options = Mapping[str, str]
 
 
 def options_of(product: Product) -> dict[str, list[str]]:
-    """Each option's values, in the catalogue's order."""
+    """Return each option's values, in the catalogue's order."""
     options: dict[str, dict[str, None]] = {}
     for variant in product.variants:
         for option, value in variant.options.items():
@@ -18,6 +18,7 @@ def options_of(product: Product) -> dict[str, list[str]]:
 
 
 def having(product: Product, options: Options) -> list[Variant]:
+    """Return the variants that have all these options."""
     return [variant for variant in product.variants if options.items() <= variant.options.items()]
 
 
@@ -27,7 +28,7 @@ def chosen_in(line: CartLine | None, product: Product) -> dict[str, str]:
 
 
 def line_of(product: Product, options: Options, quantity: int = 1) -> CartLine:
-    """It names a variant only when no option is left to choose."""
+    """Return a cart line, which names a variant only when no option is left to choose."""
     if options and (variants := having(product, options)):
         undecided = (
             name
@@ -40,7 +41,7 @@ def line_of(product: Product, options: Options, quantity: int = 1) -> CartLine:
 
 
 def amended(line: CartLine, product: Product, options: Options, quantity: int | None) -> CartLine:
-    """An earlier option that is not made with the new ones is left to be chosen again."""
+    """Return the line with new options and quantity. Earlier options that conflict are dropped."""
     if not options:
         return line.model_copy(update={"quantity": quantity}) if quantity else line
     merged = dict(options)

@@ -22,7 +22,7 @@ class Scale(NamedTuple):
     words: re.Pattern[str]
 
     def read(self, product: Product) -> tuple[Decimal, str, str] | None:
-        """The product's figure on this scale: its value, its unit, and how the shop wrote it."""
+        """Return the product's figure on this scale: its value, its unit, and the shop's text."""
         for name, text in product.attributes.items():
             if ASPECTS[self.aspect].search(normal(name)) and (figure := figure_in(text)):
                 return figure.value, figure.unit, text

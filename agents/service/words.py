@@ -24,7 +24,7 @@ _LONG_LIST = 50
 
 
 def any_of(words: Collection[str]) -> str:
-    """A pattern for the longest of these words. Latin ones must stand alone."""
+    """Return a pattern for the longest of these words. Latin ones must be whole words."""
     latin = {word for word in words if word.isascii() and word[0].isalnum()}
     whole = [f"(?<![a-z0-9]){_branches(latin)}(?![a-z0-9])"] if latin else []
     rest = set(words) - latin
@@ -32,7 +32,7 @@ def any_of(words: Collection[str]) -> str:
 
 
 def _branches(words: Collection[str]) -> str:
-    """Branches are tried one by one, so in a long list those with one first letter are joined."""
+    """Return an alternation. A long one is grouped by first letter, which matches faster."""
     ordered = sorted(words, key=lambda word: (-len(word), word))
     if len(words) < _LONG_LIST:
         return f"(?:{'|'.join(map(re.escape, ordered))})"
@@ -79,12 +79,12 @@ def _at_end(cue: str) -> re.Pattern[str]:
 
 
 def tokens(plain: str) -> list[re.Match[str]]:
-    """Latin words and figures whole; other scripts a character at a time."""
+    """Return Latin words and figures whole, and other scripts a character at a time."""
     return list(_TOKEN.finditer(plain))
 
 
 def stem(word: str) -> str:
-    """The same for a noun and its plural."""
+    """Return a form that a noun shares with its plural."""
     if len(word) < 4 or not word.endswith("s") or word.endswith("ss"):
         return word
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
@@ -95,7 +95,7 @@ def stems(plain: str) -> list[str]:
 
 
 def without_common_words(plain: str) -> str:
-    """The text with spaces in place of its everyday words."""
+    """Return the text with spaces in place of its everyday words."""
     return blank_matches(_EVERYDAY, plain)
 
 
@@ -104,7 +104,7 @@ def is_blank(plain: str) -> bool:
 
 
 def unknown_place(text: str) -> str:
-    """Where a message with no known place sends something, unless that is "me" or "PO boxes"."""
+    """Return a destination that is no known place, unless it is such as "me" or "PO boxes"."""
     words = read_addressee(text)
     return "" if is_everyday(normal(words)) or _NO_PLACE_NAME.search(normal(words)) else words
 

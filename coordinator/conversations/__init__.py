@@ -1,1 +1,1 @@
-"""Stored conversations, and what is remembered of them."""
+"""Stored conversations: their models, repository, indexes and timers."""

@@ -1,1 +1,1 @@
-"""Work handed to people: the inbox, tickets, unanswered questions, and who may see to them."""
+"""The staff desk: the inbox, handoffs, tickets, unanswered questions and staff keys."""

@@ -1,4 +1,4 @@
-"""Who did what at the desk."""
+"""The log of staff actions at the desk."""
 
 from datetime import datetime, timedelta
 
@@ -8,8 +8,8 @@ from coordinator.desk.keys import DESK, desk_key
 from shop.clock import Clock
 from shop.frozen import Frozen
 
-_JOURNAL = desk_key("journal")
-_KEPT = timedelta(days=365)
+_LOG = desk_key("journal")
+_RETENTION = timedelta(days=365)
 
 
 class Action(Frozen):
@@ -20,22 +20,24 @@ class Action(Frozen):
 
 
 class ActivityLog:
-    """Actions outside a conversation. Those within one are kept, and expire, with it."""
+    """Logs actions outside a conversation. Those within one are stored, and expire, with it."""
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self._clock = clock
 
     def note(self, changes: Changes, by: str, did: str, subject: str = "") -> None:
+        """Add an action to the caller's commit."""
         action = Action(at=self._clock(), by=by, did=did, subject=subject)
-        changes.index(_JOURNAL, action.model_dump_json(), milliseconds(action.at))
-        changes.trim(_JOURNAL, 0, milliseconds(action.at - _KEPT))
+        changes.index(_LOG, action.model_dump_json(), milliseconds(action.at))
+        changes.trim(_LOG, 0, milliseconds(action.at - _RETENTION))
 
     async def record(self, by: str, did: str, subject: str = "") -> None:
+        """Log an action in a commit of its own."""
         changes = Changes(DESK)
         self.note(changes, by, did, subject)
         await self._store.commit(changes)
 
     async def latest(self, limit: int = 200) -> list[Action]:
-        rows = await self._store.members(_JOURNAL, limit=limit, descending=True)
+        rows = await self._store.members(_LOG, limit=limit, descending=True)
         return [Action.model_validate_json(text) for _, text in rows]

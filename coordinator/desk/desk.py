@@ -1,4 +1,4 @@
-"""The desk's parts, joined to conversations and to background work."""
+"""Builds the desk's services, and registers their commit hooks and effect handlers."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -17,12 +17,12 @@ class Desk:
     def __init__(
         self,
         turns: Turns,
-        background: EffectRunner,
+        effects: EffectRunner,
         pseudonym: Callable[[str], str],
         pickup: timedelta,
         limits: TicketLimits,
     ) -> None:
-        conversations, store, clock = turns.conversations, background.store, background.clock
+        conversations, store, clock = turns.conversations, effects.store, effects.clock
         self.activity_log = ActivityLog(store, clock)
         self.staff = Staff(store, clock)
         self.inbox = Inbox(conversations)
@@ -31,7 +31,7 @@ class Desk:
         self.questions = UnansweredQuestions(store, clock, turns.runner.shops, self.activity_log)
         conversations.before_commit.append(self.handoffs.before_commit)
         conversations.after_commit.append(self.inbox.notice)
-        background.handlers |= {
+        effects.handlers |= {
             "inbox": self.inbox.file,
             "ticket": self.tickets.open,
             "unanswered": self.questions.record,

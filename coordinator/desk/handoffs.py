@@ -1,4 +1,4 @@
-"""A conversation's way from the assistant to staff, and back."""
+"""Hands a conversation from the assistant to staff, and back."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ from coordinator.turns import MessageIdReused, Turns
 from shop.live import LiveShop
 
 UNATTENDED = "unattended"  # the timer's kind, and its signal's
-_SUMMARY = 2000
+_MAX_SUMMARY_LENGTH = 2000
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,10 @@ class Handoffs:
     pickup: timedelta
 
     def before_commit(self, edit: ConversationEdit) -> None:
-        """Runs before every commit, and adds nothing to one that stays with the assistant."""
+        """Update the handoff state and the inbox.
+
+        Do nothing while the assistant stays the owner.
+        """
         conversation, was = edit.conversation, edit.before.owner
         if was == conversation.owner == "ai":
             return
@@ -44,7 +47,9 @@ class Handoffs:
         elif was == "ai" and edit.audit and edit.audit.handoff:
             self._queue(edit, edit.audit.handoff)
         else:
-            conversation.desk = _after(edit, conversation.desk or HandoffState(by=MERCHANT))
+            conversation.desk = _with_waiting_time(
+                edit, conversation.desk or HandoffState(by=MERCHANT)
+            )
         filing = Work(edit.key("inbox").name, "inbox", {"conversation_id": conversation.id})
         edit.changes.schedule(filing, edit.now)
 
@@ -60,7 +65,10 @@ class Handoffs:
     async def reply(
         self, conversation_id: str, message_id: str, text: str, by: str
     ) -> TranscriptLine:
-        """Takes the conversation over. The same id again gives the first line, and does nothing."""
+        """Send a staff reply and take the conversation over.
+
+        A repeated id returns the first line.
+        """
         keys = key_of(conversation_id, "state"), key_of(conversation_id, f"reply/{message_id}")
         while True:
             record, receipt = await self.conversations.store.read(*keys)
@@ -75,20 +83,23 @@ class Handoffs:
                 return line
             _take_over(edit, by)
             line = edit.add_line(author="staff", text=text, message_id=message_id)
-            _note(edit, by, "replied")
+            _log_action(edit, by, "replied")
             ttl = min(edit.ttl, self.conversations.retention.message_ids)
             edit.changes.replace(receipt, str(line.id), ttl)
             if await self.conversations.commit(edit):
                 return line
 
     async def actions(self, conversation_id: str) -> list[Action]:
-        """Oldest first. Each one's `subject` is the id of the line that it wrote or followed."""
+        """Return staff actions, oldest first.
+
+        Each `subject` is the line that it wrote or followed.
+        """
         key = key_of(conversation_id, "actions")
         rows = await self.conversations.store.entries(key, descending=True)
         return [Action.model_validate_json(text) for _, text in reversed(rows)]
 
     async def time_out(self, work: Work) -> None:
-        """The timer set with a handoff. The return and the line that tells of it share a commit."""
+        """Hand the conversation back to the assistant, with a notice, if nobody picked it up."""
 
         def change(edit: ConversationEdit) -> None:
             desk = edit.before.desk
@@ -103,17 +114,17 @@ class Handoffs:
 
     def _queue(self, edit: ConversationEdit, reason: str) -> None:
         edit.conversation.desk = HandoffState(reason=reason, waiting_since=edit.now)
-        summary = "\n".join(message.text for message in edit.before.messages)[-_SUMMARY:]
+        summary = "\n".join(message.text for message in edit.before.messages)[-_MAX_SUMMARY_LENGTH:]
         ticket = {"topic": "handoff", "summary": summary, "details": {"reason": reason}}
         if not reason.startswith("bargain_"):  # a stalled bargain opens its own, with every round
-            _effect(edit, "ticket", ticket)
-        _effect(edit, "webhook", {"type": "handoff.requested", "data": {"reason": reason}})
+            _schedule_effect(edit, "ticket", ticket)
+        _schedule_effect(edit, "webhook", {"type": "handoff.requested", "data": {"reason": reason}})
         timer = Work(edit.key(UNATTENDED).name, UNATTENDED, {"conversation_id": edit.before.id})
         edit.changes.schedule(timer, edit.now + self.pickup)
 
 
-def _after(edit: ConversationEdit, desk: HandoffState) -> HandoffState:
-    """Who is waiting for whom, once this commit is made."""
+def _with_waiting_time(edit: ConversationEdit, desk: HandoffState) -> HandoffState:
+    """Return the handoff state with `waiting_since` as this commit leaves it."""
     since = desk.waiting_since
     if edit.before.messages:  # taken over before the assistant could answer
         since = edit.now
@@ -127,17 +138,17 @@ def _take_over(edit: ConversationEdit, by: str) -> None:
     if desk.by != by:
         edit.give_to("staff")
         edit.conversation.desk = desk.model_copy(update={"by": by})
-        _note(edit, by, "took_over")
-        _effect(edit, "webhook", {"type": "handoff.taken", "data": {"by": by}})
+        _log_action(edit, by, "took_over")
+        _schedule_effect(edit, "webhook", {"type": "handoff.taken", "data": {"by": by}})
 
 
 def _hand_back(edit: ConversationEdit, by: str | None, did: str) -> None:
     edit.give_to("ai")
-    _note(edit, by, did)
-    _effect(edit, "webhook", {"type": "handoff.ended", "data": {"by": by, "reason": did}})
+    _log_action(edit, by, did)
+    _schedule_effect(edit, "webhook", {"type": "handoff.ended", "data": {"by": by, "reason": did}})
 
 
-def _note(edit: ConversationEdit, by: str | None, did: str) -> None:
+def _log_action(edit: ConversationEdit, by: str | None, did: str) -> None:
     conversation = edit.conversation
     action = Action(at=edit.now, by=by, did=did, subject=str(conversation.lines))
     position = 2 * conversation.version + (did == "replied")  # a reply may follow a takeover
@@ -145,15 +156,15 @@ def _note(edit: ConversationEdit, by: str | None, did: str) -> None:
     edit.changes.notify(topic_of(conversation.id))
 
 
-def _effect(edit: ConversationEdit, kind: str, data: dict[str, Any]) -> None:
+def _schedule_effect(edit: ConversationEdit, kind: str, data: dict[str, Any]) -> None:
     conversation = edit.conversation
-    whose = {"conversation_id": conversation.id, "buyer_id": conversation.buyer_id}
+    owner = {"conversation_id": conversation.id, "buyer_id": conversation.buyer_id}
     name = edit.key(f"{kind}/{conversation.version}/{conversation.stamp}").name
-    edit.changes.schedule(Work(name, kind, whose | data), edit.now)
+    edit.changes.schedule(Work(name, kind, owner | data), edit.now)
 
 
 class UnattendedNotice(Agent):
-    """Tells the shopper that nobody came."""
+    """Tells the shopper that no member of staff picked the conversation up."""
 
     name = "desk"
     reads = (SIGNALS,)

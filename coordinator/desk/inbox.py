@@ -1,4 +1,4 @@
-"""The conversations that staff own, and the latest that the assistant is leading."""
+"""The inbox: the conversations that staff own, and the assistant's most recent ones."""
 
 import asyncio
 from contextlib import suppress
@@ -22,10 +22,10 @@ State = Literal["waiting", "with_staff", "with_assistant"]
 
 # These hold ids alone, so an erased or expired conversation leaves nothing of itself here.
 _WAITING, _ATTENDED, _RECENT = (desk_key(f"inbox/{n}") for n in ("waiting", "attended", "recent"))
-_SHOWN = {_WAITING: 100, _ATTENDED: 100, _RECENT: 30}
-_EXCERPT = 80
-_FROM_ONE_ADDRESS = 10  # waiting in their turn; any more wait behind everybody else
-_BEHIND = timedelta(days=36_500)
+_MAX_ROWS = {_WAITING: 100, _ATTENDED: 100, _RECENT: 30}
+_EXCERPT_LENGTH = 80
+_MAX_PER_ADDRESS = 10  # waiting in their turn; any more wait behind everybody else
+_QUEUE_PENALTY = timedelta(days=36_500)
 
 
 class InboxRow(HandoffState):
@@ -57,21 +57,21 @@ class Inbox:
         self._last_lines: dict[tuple[str, int, str], TranscriptLine] = {}
 
     async def file(self, work: Work) -> None:
-        """Puts a conversation where its present state belongs: the effect "inbox"."""
+        """Handle the effect "inbox": move a conversation to the index for its present state."""
         conversation_id = work.data["conversation_id"]
         key, filed = key_of(conversation_id, "state"), None
         # If it changed meanwhile, another worker's newer filing may have landed before ours.
         while (record := await self._store.get(key)) != filed:
-            await self._store.commit(await self._filing(conversation_id, record))
+            await self._store.commit(await self._index_changes(conversation_id, record))
             filed = record
 
     def notice(self, edit: ConversationEdit) -> None:
-        """Notes an assistant's turn for the next batch, so that the turn pays for no write."""
+        """Remember an assistant's turn for the next batch, so that the turn writes nothing."""
         if edit.audit is not None:
             self._answered[edit.conversation.id] = edit.now
 
     async def follow(self) -> None:
-        """A worker's loop."""
+        """Index the assistant's recent turns once a second, for as long as the worker runs."""
         while True:
             await asyncio.sleep(1)
             with suppress(StoreUnavailable):
@@ -81,10 +81,10 @@ class Inbox:
         return await self._store.size(_WAITING)
 
     async def listing(self) -> InboxListing:
-        """Those waiting, in their turn; then those with staff and the assistant's, by time."""
+        """Return waiting conversations in queue order, then staff's and the assistant's by time."""
         await self._file_answered()
         ids: list[str] = []
-        for index, limit in _SHOWN.items():
+        for index, limit in _MAX_ROWS.items():
             members = await self._store.members(index, limit=limit, descending=index != _WAITING)
             ids += (member for _, member in members if member not in ids)
         keys = (key_of(each, "state") for each in ids)
@@ -93,27 +93,27 @@ class Inbox:
         lines = {_revision(each): await self._last_line(each) for each in found}
         self._last_lines = {key: line for key, line in lines.items() if line}
         rows = [_row(each, line) for each in found if (line := lines[_revision(each)])]
-        return InboxListing(waiting=await self.count_waiting(), rows=sorted(rows, key=_place))
+        return InboxListing(waiting=await self.count_waiting(), rows=sorted(rows, key=_sort_key))
 
-    async def _filing(self, conversation_id: str, record: Record) -> Changes:
+    async def _index_changes(self, conversation_id: str, record: Record) -> Changes:
         changes, now = Changes(DESK), self._conversations.clock()
-        for index in _SHOWN:
+        for index in _MAX_ROWS:
             changes.unindex(index, conversation_id)
         if record.value is not None:
             conversation = parse(record)
             desk = conversation.desk
             since = desk.waiting_since if desk else None
             index = _WAITING if since else _ATTENDED if desk else _RECENT
-            if await self._crowds(conversation, since, changes) and since:
-                since += _BEHIND
+            if await self._exceeds_address_share(conversation, since, changes) and since:
+                since += _QUEUE_PENALTY
             changes.index(index, conversation_id, milliseconds(since or now))
             changes.trim(index, 0, milliseconds(now - self._conversations.retention.conversations))
         return changes
 
-    async def _crowds(
+    async def _exceeds_address_share(
         self, conversation: Conversation, since: datetime | None, changes: Changes
     ) -> bool:
-        """Track who waits from a guest's address, and return whether enough are ahead of it."""
+        """Track who waits from one address, and return whether too many are ahead."""
         if conversation.origin is None:
             return False
         index, kept = desk_key(f"inbox/waiting/{conversation.origin}"), timedelta(days=1)
@@ -122,14 +122,14 @@ class Inbox:
             return False
         changes.index(index, conversation.id, milliseconds(since), kept)
         changes.trim(index, 0, milliseconds(since - kept))
-        first = [each for _, each in await self._store.members(index, limit=_FROM_ONE_ADDRESS)]
-        return len(first) == _FROM_ONE_ADDRESS and conversation.id not in first
+        first = [each for _, each in await self._store.members(index, limit=_MAX_PER_ADDRESS)]
+        return len(first) == _MAX_PER_ADDRESS and conversation.id not in first
 
     async def _file_answered(self) -> None:
         answered, self._answered = self._answered, {}
         if not answered:
             return
-        changes, most = Changes(DESK), _SHOWN[_RECENT]
+        changes, most = Changes(DESK), _MAX_ROWS[_RECENT]
         for oldest, _ in (await self._store.members(_RECENT, descending=True))[most : most + 1]:
             changes.trim(_RECENT, 0, oldest - 1)
         for conversation_id in sorted(answered, key=answered.__getitem__)[-most:]:
@@ -139,13 +139,13 @@ class Inbox:
     async def _drop(self, gone: set[str]) -> None:
         changes = Changes(DESK)
         for conversation_id in gone:
-            for index in _SHOWN:
+            for index in _MAX_ROWS:
                 changes.unindex(index, conversation_id)
         if gone:
             await self._store.commit(changes)
 
     async def _last_line(self, conversation: Conversation) -> TranscriptLine | None:
-        """The shopper's latest words, unless staff have spoken since."""
+        """Return the shopper's latest line, or staff's if that is later."""
         if known := self._last_lines.get(_revision(conversation)):
             return known
         lines = await self._conversations.lines(conversation, after=max(0, conversation.lines - 3))
@@ -165,11 +165,11 @@ def _row(conversation: Conversation, line: TranscriptLine) -> InboxRow:
         channel=conversation.visit.channel,
         at=line.at,
         author=line.author,
-        excerpt=line.text[:_EXCERPT],
+        excerpt=line.text[:_EXCERPT_LENGTH],
     )
 
 
-def _place(row: InboxRow) -> tuple[int, float]:
+def _sort_key(row: InboxRow) -> tuple[int, float]:
     if row.waiting_since:
         return 0, 0  # the index has put them in order
     return 1 if row.state == "with_staff" else 2, -row.at.timestamp()

@@ -1,4 +1,4 @@
-"""Where the desk's own things are kept: under one tag, so that any of them can share a commit."""
+"""The desk's store keys. They share one tag, so that any of them can be in one commit."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -18,6 +18,6 @@ def desk_key(name: str) -> Key:
 
 
 async def read_all(store: Store, kind: type[Kept], keys: Iterable[Key]) -> list[Kept]:
-    """In order, without those that have expired or been erased."""
+    """Return the stored models in order, without those that have expired or been erased."""
     records = await store.read(*keys)
     return [kind.model_validate_json(each.value) for each in records if each.value is not None]

@@ -13,7 +13,10 @@ class OrderTickets:
     tickets: Tickets
 
     async def order_changed(self, work: Work) -> None:
-        """The buyer is read afresh, so that one who was erased meanwhile is not named again."""
+        """Open a ticket for the order's flags.
+
+        The order is read again, so an erased buyer stays out.
+        """
         flags = work.data.get("flags")
         if not flags or (order := await self.orders.get(work.data["order_id"])) is None:
             return
@@ -21,5 +24,5 @@ class OrderTickets:
         for kind in dict.fromkeys(flag["type"] for flag in flags):
             details[kind] = ", ".join(flag["id"] for flag in flags if flag["type"] == kind)
         ticket = {"topic": "order_flagged", "details": details, "uncapped": True}
-        whose = order.model_dump(include={"buyer_id", "conversation_id"})
-        await self.tickets.open(work._replace(data=ticket | whose))
+        owner = order.model_dump(include={"buyer_id", "conversation_id"})
+        await self.tickets.open(work._replace(data=ticket | owner))

@@ -1,4 +1,4 @@
-"""Which guests' conversations came from one address, so that none crowds the others out."""
+"""Looks up the address that opened a guest's conversation, for limits per address."""
 
 from blackboard.store import Store
 from coordinator.conversations.repository import key_of, parse

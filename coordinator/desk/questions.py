@@ -1,4 +1,4 @@
-"""Questions that the shop had no answer to, grouped by likeness."""
+"""Questions that the shop had no answer to, grouped by similarity."""
 
 import asyncio
 from collections import Counter
@@ -25,7 +25,7 @@ MAX_GROUPS = 200
 KEPT = timedelta(days=30)
 _MAX_WORDINGS = 4
 _MAX_ASKERS = 10  # enough to tell a repeat from somebody new
-_LONGEST = 120
+_MAX_LENGTH = 120
 _MASK = "***"
 
 
@@ -51,46 +51,52 @@ _GROUPS = TypeAdapter(list[QuestionGroup])
 
 
 class UnansweredQuestions:
-    def __init__(self, store: Store, clock: Clock, shops: LiveShop, journal: ActivityLog) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, shops: LiveShop, activity_log: ActivityLog
+    ) -> None:
         self._store = store
         self._clock = clock
         self._shops = shops
-        self._journal = journal
+        self._activity_log = activity_log
         self._queue = asyncio.Lock()  # so that this worker's writes do not spoil each other
 
     async def record(self, work: Work) -> None:
-        """The handler of the effect "unanswered"."""
-        told = {name: work.data[name] for name in work.data.keys() & Wording.model_fields.keys()}
-        text = anonymised(told["text"]).strip()[:_LONGEST]
-        wording = Wording(**told | {"text": text, "at": self._clock()})
+        """Handle the effect "unanswered": add the question to its group, or start one."""
+        fields = {name: work.data[name] for name in work.data.keys() & Wording.model_fields.keys()}
+        text = anonymised(fields["text"]).strip()[:_MAX_LENGTH]
+        wording = Wording(**fields | {"text": text, "at": self._clock()})
         if text:
             origin = await origin_of(self._store, wording.conversation_id)
             new = QuestionGroup(id=digest(work.id)[:16], last_at=wording.at, origin=origin)
-            await self._change(lambda groups: _with(groups, wording, new.model_copy(deep=True)))
+            await self._change(
+                lambda groups: _with_wording(groups, wording, new.model_copy(deep=True))
+            )
 
     async def listed(self) -> list[QuestionGroup]:
-        """Most frequent first."""
+        """Return the groups, most frequent first."""
         return self._groups(await self._store.get(_QUESTIONS))
 
     async def answer(self, group_id: str, article: Article, by: str) -> None:
-        """Adds it to the FAQ under the group's id, so that a repeat lands on itself."""
+        """Add an article to the FAQ and dismiss the group. A repeat replaces the same article."""
         await self._shops.put_article(f"desk-{group_id}", article)
         await self.dismiss(group_id, by, "added_to_faq")
 
     async def withdraw(self, group_id: str, by: str) -> None:
         await self._shops.delete_article(f"desk-{group_id}")
-        await self._journal.record(by, "removed_from_faq", group_id)
+        await self._activity_log.record(by, "removed_from_faq", group_id)
 
     async def dismiss(self, group_id: str, by: str, did: str = "dismissed_question") -> None:
         await self._change(lambda groups: [group for group in groups if group.id != group_id])
-        await self._journal.record(by, did, group_id)
+        await self._activity_log.record(by, did, group_id)
 
     async def export(self, buyer_id: str) -> list[Wording]:
         wordings = (wording for group in await self.listed() for wording in group.wordings)
         return [wording for wording in wordings if wording.buyer_id == buyer_id]
 
     async def forget(self, buyer_id: str) -> None:
-        await self._change(lambda groups: _without(groups, lambda each: each.buyer_id == buyer_id))
+        await self._change(
+            lambda groups: _without_wordings(groups, lambda each: each.buyer_id == buyer_id)
+        )
 
     async def _change(self, change: Callable[[list[QuestionGroup]], list[QuestionGroup]]) -> None:
         def decide(records: list[Record], changes: Changes) -> None:
@@ -108,16 +114,18 @@ class UnansweredQuestions:
                 w.model_copy(update={"text": anonymised(w.text)}) for w in group.wordings
             ]
         expired = self._clock() - KEPT
-        return _without(groups, lambda wording: wording.at < expired)
+        return _without_wordings(groups, lambda wording: wording.at < expired)
 
 
 @lru_cache(maxsize=2 * MAX_GROUPS * _MAX_WORDINGS)
 def anonymised(text: str) -> str:
-    """A question with its asker taken out."""
+    """Return the question with names, addresses and contacts masked."""
     return mask_person(text, _MASK)
 
 
-def _with(groups: list[QuestionGroup], wording: Wording, new: QuestionGroup) -> list[QuestionGroup]:
+def _with_wording(
+    groups: list[QuestionGroup], wording: Wording, new: QuestionGroup
+) -> list[QuestionGroup]:
     def nearness(group: QuestionGroup) -> float:
         return question_similarity(group.wordings[0].text, wording.text)
 
@@ -136,7 +144,10 @@ def _with(groups: list[QuestionGroup], wording: Wording, new: QuestionGroup) -> 
 
 
 def _with_room(groups: list[QuestionGroup]) -> list[QuestionGroup]:
-    """Drop the rarest and oldest: of the address that holds over a tenth of them, if one does."""
+    """Make room for a group by dropping the rarest and oldest.
+
+    If one address holds over a tenth of the groups, one of its own is dropped.
+    """
     if len(groups) < MAX_GROUPS:
         return groups
     held = Counter(group.origin for group in groups if group.origin)
@@ -145,7 +156,9 @@ def _with_room(groups: list[QuestionGroup]) -> list[QuestionGroup]:
     return [group for group in groups if group is not dropped]
 
 
-def _without(groups: list[QuestionGroup], goes: Callable[[Wording], bool]) -> list[QuestionGroup]:
+def _without_wordings(
+    groups: list[QuestionGroup], goes: Callable[[Wording], bool]
+) -> list[QuestionGroup]:
     for group in groups:
         group.wordings = [wording for wording in group.wordings if not goes(wording)]
     return [group for group in groups if group.wordings]

@@ -1,4 +1,4 @@
-"""Whether two questions ask the same thing, read as the answers' index reads them."""
+"""Measures whether two questions ask the same thing, by the search index's keywords."""
 
 from functools import lru_cache
 
@@ -19,7 +19,10 @@ def question_similarity(one: str, other: str) -> float:
 
 @lru_cache(maxsize=1024)
 def _keywords(text: str) -> dict[str, float]:
-    """Synonyms share a key, and a word that no list has is keyed by its spelling."""
+    """Return keyword weights.
+
+    Synonyms share a key, and an unlisted word is keyed by its spelling.
+    """
     found: dict[str, float] = {}
     for word in read_clause(text).keywords:
         spelt = bigrams(word.stems) if HAN.match(word.stems) else [word.stems]

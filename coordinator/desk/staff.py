@@ -47,10 +47,10 @@ class Staff:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self._clock = clock
-        self._journal = ActivityLog(store, clock)
+        self._activity_log = ActivityLog(store, clock)
 
     async def add(self, name: str) -> str:
-        """The new key, which cannot be shown again."""
+        """Add a member of staff and return their key, which cannot be shown again."""
         key, member = f"zgs_{secrets.token_urlsafe(32)}", Member(name=name, since=self._clock())
 
         def decide(records: list[Record], changes: Changes) -> None:
@@ -59,7 +59,7 @@ class Staff:
             if member.name.casefold() in taken:
                 raise NameTaken(member.name)
             changes.put(_ROSTER, _BY_DIGEST.dump_json(roster | {digest(key): member}).decode())
-            self._journal.note(changes, MERCHANT, "added_staff", member.name)
+            self._activity_log.note(changes, MERCHANT, "added_staff", member.name)
 
         await self._store.update([_ROSTER], decide)
         return key
@@ -71,7 +71,7 @@ class Staff:
             if rest == roster:
                 raise UnknownStaff(name)
             changes.put(_ROSTER, _BY_DIGEST.dump_json(rest).decode())
-            self._journal.note(changes, MERCHANT, "revoked_staff", name)
+            self._activity_log.note(changes, MERCHANT, "revoked_staff", name)
 
         await self._store.update([_ROSTER], decide)
 
@@ -79,4 +79,5 @@ class Staff:
         return list(_roster(await self._store.get(_ROSTER)).values())
 
     async def holder(self, key_digest: str) -> Member | None:
+        """Return the member whose key has this digest, if any."""
         return _roster(await self._store.get(_ROSTER)).get(key_digest)

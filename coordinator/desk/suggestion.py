@@ -1,4 +1,4 @@
-"""What the assistant would say, for staff to edit. It is worked out on a copy, and never kept."""
+"""Suggests a reply for staff to edit, from a dry run of the turn that stores nothing."""
 
 from itertools import takewhile
 
@@ -10,7 +10,7 @@ _MAX_MESSAGES = 5
 
 
 async def suggest(turns: Turns, conversation_id: str) -> str | None:
-    """None if no message awaits an answer, or if the assistant would itself call on staff."""
+    """Return the assistant's reply, or None if no message awaits one or it would call on staff."""
     conversations = turns.conversations
     keys = key_of(conversation_id, "state"), key_of(conversation_id, "board")
     record, board = await conversations.store.read(*keys)
@@ -25,7 +25,7 @@ async def suggest(turns: Turns, conversation_id: str) -> str | None:
     copy = conversation.model_copy(update={"owner": "ai", "messages": messages, "signals": []})
     edit = conversations.edit(record, copy)
     outcome = await turns.runner.answer(edit, board.value, dry_run=True)
-    # Its words would tell of a ticket or a follow-up that this rehearsal never commits.
+    # Its words would tell of a ticket or a follow-up that this dry run never commits.
     has_effects = any(verb == "schedule" for verb, *_ in edit.changes.steps)
     failed = edit.audit is not None and edit.audit.stage == "last_resort"
     if outcome.reply is None or outcome.owner == "staff" or has_effects or failed:

@@ -1,4 +1,4 @@
-"""Requests that need a person. They outlive the handoff, and may outlive the conversation."""
+"""Tickets: requests that need a person. They may outlive the handoff and the conversation."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from shop.frozen import Frozen
 
 Status = Literal["open", "closed"]
 
-_TALLY_KEPT = timedelta(days=2)
+_COUNTER_TTL = timedelta(days=2)
 
 
 class UnknownTicket(Exception):
@@ -41,7 +41,7 @@ class Ticket(Frozen):
 
 
 class TicketCounts(BaseModel):
-    """Guests' tickets, in one conversation, on one day, or from one address on one day."""
+    """Counts guests' tickets: in one conversation, on one day, or from one address on one day."""
 
     opened: int = 0
     refused: int = 0
@@ -66,7 +66,7 @@ def _owned_by(owner: str) -> Key:
     return desk_key(f"tickets-of/{owner}")
 
 
-def _tally(record: Record) -> TicketCounts:
+def _counts(record: Record) -> TicketCounts:
     return (
         TicketCounts() if record.value is None else TicketCounts.model_validate_json(record.value)
     )
@@ -81,22 +81,25 @@ class Tickets:
     limits: TicketLimits
 
     async def open(self, work: Work) -> None:
-        """The handler of the effect "ticket". Guests' are capped, unless it says `uncapped`."""
-        told = {name: work.data[name] for name in work.data.keys() & Ticket.model_fields.keys()}
-        ticket = Ticket(**told | {"id": digest(work.id)[:16], "opened_at": self.clock()})
+        """Handle the effect "ticket".
+
+        A guest's is subject to the limits, unless it is `uncapped`.
+        """
+        fields = {name: work.data[name] for name in work.data.keys() & Ticket.model_fields.keys()}
+        ticket = Ticket(**fields | {"id": digest(work.id)[:16], "opened_at": self.clock()})
         uncapped = ticket.buyer_id or work.data.get("uncapped")
-        tallies = [] if uncapped else await self._tallies(ticket.conversation_id)
+        counters = [] if uncapped else await self._counter_keys(ticket.conversation_id)
 
         def decide(records: list[Record], changes: Changes) -> None:
             if records[0].value is None and (uncapped or self._admit(records[1:], changes)):
                 self._write(ticket, "opened", changes)
 
-        await self.store.update([_key(ticket.id), *tallies], decide)
+        await self.store.update([_key(ticket.id), *counters], decide)
 
     async def has_room(self, conversation_id: str) -> bool:
-        """Whether a guest's ticket would be opened now."""
-        records = await self.store.read(*await self._tallies(conversation_id))
-        return self._fits(*map(_tally, records))
+        """Return whether this guest's conversation may open another ticket now."""
+        records = await self.store.read(*await self._counter_keys(conversation_id))
+        return self._fits(*map(_counts, records))
 
     async def set_status(self, ticket_id: str, status: Status, by: str) -> Ticket:
         def decide(records: list[Record], changes: Changes) -> Ticket:
@@ -121,7 +124,7 @@ class Tickets:
         raise UnknownTicket
 
     async def listed(self, status: Status, limit: int = 200) -> list[Ticket]:
-        """Open ones oldest first, as a queue; closed ones newest first."""
+        """Return open tickets oldest first, or closed tickets newest first."""
         index = desk_key(f"tickets/{status}")
         rows = await self.store.members(
             index, after=self._expired(), limit=limit, descending=status == "closed"
@@ -132,7 +135,7 @@ class Tickets:
         return await self.store.size(desk_key("tickets/open"))
 
     async def refused_today(self) -> int:
-        return _tally(await self.store.get(self._today())).refused
+        return _counts(await self.store.get(self._today())).refused
 
     async def of_conversation(self, conversation_id: str) -> list[Ticket]:
         return await self._of(conversation_id)
@@ -153,15 +156,15 @@ class Tickets:
         return await read_all(self.store, Ticket, (_key(each) for _, each in rows))
 
     def _admit(self, records: list[Record], changes: Changes) -> bool:
-        day, chat, *address = tallies = list(map(_tally, records))
+        day, chat, *address = counters = list(map(_counts, records))
         if not self._fits(day, chat, *address):
             day.refused += 1
-            changes.put(records[0].key, day.model_dump_json(), _TALLY_KEPT)
+            changes.put(records[0].key, day.model_dump_json(), _COUNTER_TTL)
             return False
-        for record, tally in zip(records, tallies, strict=True):
-            tally.opened += 1
-            kept = self.limits.kept if tally is chat else _TALLY_KEPT
-            changes.put(record.key, tally.model_dump_json(), kept)
+        for record, counts in zip(records, counters, strict=True):
+            counts.opened += 1
+            kept = self.limits.kept if counts is chat else _COUNTER_TTL
+            changes.put(record.key, counts.model_dump_json(), kept)
         return True
 
     def _fits(
@@ -172,7 +175,7 @@ class Tickets:
             return False
         return day.opened < limits.guests_per_day and chat.opened < limits.per_guest
 
-    async def _tallies(self, conversation_id: str | None) -> list[Key]:
+    async def _counter_keys(self, conversation_id: str | None) -> list[Key]:
         keys = [self._today(), desk_key(f"guest-tickets/{conversation_id}")]
         if origin := await origin_of(self.store, conversation_id):
             keys.append(desk_key(f"guest-tickets/{self.clock().date()}/{origin}"))

@@ -1,1 +1,1 @@
-"""A/B experiments: who meets which arm, what they then did, and what that proves."""
+"""A/B experiments: assignment to arms, recorded outcomes and reports."""

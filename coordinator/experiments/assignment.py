@@ -5,12 +5,15 @@ from struct import iter_unpack
 
 
 def bucket(seed: str, unit: str) -> float:
-    """Where a buyer falls, from 0 up to 1."""
+    """Return a stable hash of the unit, from 0 up to 1."""
     return _fnv(str(_fnv(seed + unit))) % 10_000 / 10_000
 
 
 def choose(place: float, shares: Sequence[float], coverage: float) -> int | None:
-    """Each arm's range starts where it would at full coverage, so that a ramp moves nobody."""
+    """Return the index of the arm that a bucket falls in, or None if it is outside the coverage.
+
+    Each arm's range starts where it would at full coverage, so raising coverage moves nobody.
+    """
     start = 0.0
     for number, share in enumerate(shares):
         if start <= place < start + coverage * share:
@@ -20,7 +23,7 @@ def choose(place: float, shares: Sequence[float], coverage: float) -> int | None
 
 
 def _fnv(text: str) -> int:
-    """32-bit FNV-1a over UTF-16 code units, which is how JavaScript sees a string."""
+    """Return 32-bit FNV-1a over UTF-16 code units, as JavaScript would compute it."""
     value = 0x811C9DC5
     for (code,) in iter_unpack("<H", text.encode("utf-16-le", "surrogatepass")):
         value = (value ^ code) * 0x01000193 & 0xFFFFFFFF

@@ -1,4 +1,4 @@
-"""An experiment as the merchant describes it, and as it is kept."""
+"""An experiment's specification, its stored form and its errors."""
 
 from datetime import datetime
 from functools import cached_property
@@ -16,7 +16,10 @@ Kind = Literal["team", "templates", "external"]
 
 
 class Arm(Frozen):
-    """Whatever an arm sets reaches agents as a `Style`, which nothing that prices may read."""
+    """One variant of the assistant.
+
+    Its settings reach agents as a `Style`, and never affect a price.
+    """
 
     name: str = Field(min_length=1, max_length=64, pattern=r"^ *[^\x00-\x20][^\x00-\x1f]*$")
     kind: Kind
@@ -75,7 +78,10 @@ class Experiment(ExperimentSpec):
 
     @cached_property
     def counts_guests(self) -> bool:
-        """Another bot's orders can be told only by their buyer, so then no arm counts guests."""
+        """Whether guests count.
+
+        With an external arm they cannot, as its orders name only buyers.
+        """
         return all(arm.kind != "external" for arm in self.arms)
 
     def assign(self, unit: str) -> Arm | None:
@@ -118,4 +124,4 @@ class ExperimentUnderWay(Exception):
 
 
 class CannotRun(Exception):
-    """The plan names something that this shop lacks."""
+    """The specification needs a model or a template that this shop lacks."""

@@ -1,7 +1,8 @@
-"""What each buyer in an experiment did, and the running totals of it.
+"""What each participant in an experiment did, and the running totals.
 
-A buyer's file and one of the 256 partial totals share a tag. One commit changes the file and moves
-the total by the difference, so a repeat moves nothing, and a report reads 256 records at any size.
+A participant's record shares a tag with one of 256 partial totals. One commit changes the record
+and adds the difference to that total, so a repeat changes nothing, and a report always reads 256
+records.
 """
 
 import json
@@ -20,8 +21,8 @@ Traffic = Literal["real", "simulated"]
 ArmTotals = defaultdict[str, Counter[str]]  # arm -> figure -> amount
 
 SIMULATED = "simulated:"  # begins a simulated buyer's id, which only the merchant can give
-_FILES_KEPT = timedelta(days=730)
-_MARKS_KEPT = timedelta(days=5)  # longer than failed work is retried
+_RECORD_TTL = timedelta(days=730)
+_EVENT_MARK_TTL = timedelta(days=5)  # longer than failed work is retried
 
 
 def traffic_of(buyer_id: str | None) -> Traffic:
@@ -49,7 +50,7 @@ class Conversion(BaseModel):
 
 
 class _ParticipantRecord(BaseModel):
-    """Orders may be heard of before the entry is, so they are all kept and judged afterwards."""
+    """One participant's entry and orders. Orders may arrive first, so all are kept."""
 
     arm: str | None = None
     entered_at: datetime | None = None
@@ -76,10 +77,10 @@ def _totals_key(experiment: str, traffic: Traffic, tag: int) -> Key:
     return Key(tag, f"evidence/{experiment}/{traffic}/totals/{tag}")
 
 
-def _add(tally: ArmTotals, record: Record) -> ArmTotals:
+def _add(arm_totals: ArmTotals, record: Record) -> ArmTotals:
     for arm, figures in json.loads(record.value or "{}").items():
-        tally[arm].update(figures)
-    return tally
+        arm_totals[arm].update(figures)
+    return arm_totals
 
 
 class Observations:
@@ -88,39 +89,41 @@ class Observations:
 
     async def enter(
         self,
-        subject: Participant,
+        participant: Participant,
         arm: str,
         at: datetime,
         event: str = "",
         figures: Mapping[str, int] = {},
     ) -> None:
-        """Counts the subject once, and the `figures` once for each `event`."""
+        """Count the participant once, and add `figures` once for each `event`."""
 
         def change(file: _ParticipantRecord) -> None:
             file.arm, file.entered_at = arm, min(at, file.entered_at or at)
 
-        await self._change(subject, change, event, figures)
+        await self._change(participant, change, event, figures)
 
-    async def purchase(self, subject: Participant, order: str, purchase: Conversion) -> None:
+    async def purchase(self, participant: Participant, order: str, purchase: Conversion) -> None:
+        """Record an order, unless this or a later revision of it is already recorded."""
+
         def change(file: _ParticipantRecord) -> None:
             if order not in file.purchases or file.purchases[order].revision < purchase.revision:
                 file.purchases[order] = purchase
 
-        await self._change(subject, change)
+        await self._change(participant, change)
 
-    async def knows(self, subject: Participant) -> bool:
-        return (await self._store.get(subject.key())).value is not None
+    async def knows(self, participant: Participant) -> bool:
+        return (await self._store.get(participant.key())).value is not None
 
-    async def tally(self, experiment: str, traffic: Traffic) -> ArmTotals:
-        tally: ArmTotals = defaultdict(Counter)
+    async def totals(self, experiment: str, traffic: Traffic) -> ArmTotals:
+        arm_totals: ArmTotals = defaultdict(Counter)
         keys = (_totals_key(experiment, traffic, tag) for tag in range(TAGS))
         for record in await self._store.read(*keys):
-            _add(tally, record)
-        return tally
+            _add(arm_totals, record)
+        return arm_totals
 
     async def _change(
         self,
-        subject: Participant,
+        participant: Participant,
         change: Callable[[_ParticipantRecord], None],
         event: str = "",
         figures: Mapping[str, int] = {},
@@ -133,15 +136,15 @@ class Observations:
             gain = file.figures()
             gain.subtract(before)
             if (text := file.model_dump_json()) != stored.value:
-                changes.put(stored.key, text, _FILES_KEPT)
+                changes.put(stored.key, text, _RECORD_TTL)
             if figures and mark.value is None:
                 gain.update(figures)
-                changes.put(mark.key, "counted", _MARKS_KEPT)
+                changes.put(mark.key, "counted", _EVENT_MARK_TTL)
             if file.arm is not None and any(gain.values()):
-                tally = _add(defaultdict(Counter), totals)
-                tally[file.arm].update(gain)
-                changes.put(totals.key, json.dumps(tally))
+                arm_totals = _add(defaultdict(Counter), totals)
+                arm_totals[file.arm].update(gain)
+                changes.put(totals.key, json.dumps(arm_totals))
 
-        key = subject.key()
-        totals = _totals_key(subject.experiment, subject.traffic, key.tag)
-        await self._store.update([key, totals, subject.key(f"event/{event}")], decide)
+        key = participant.key()
+        totals = _totals_key(participant.experiment, participant.traffic, key.tag)
+        await self._store.update([key, totals, participant.key(f"event/{event}")], decide)

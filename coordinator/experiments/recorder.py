@@ -1,4 +1,4 @@
-"""Hears of turns and orders, and files them as evidence. None of it is on the reply's path."""
+"""Records turns and orders for the running experiment, off the reply's path."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ LATENCY = "latency/"  # begins the name of a figure that counts the turns in one
 
 
 def figures_of(audit: Audit) -> dict[str, int]:
-    """What a turn adds to its arm. A figure that `ArmReport` also names appears in the report."""
+    """Return what a turn adds to its arm. Figures that `ArmReport` names appear in the report."""
     return audit.counts | {
         "turns": 1,
         "handoffs": int(audit.handoff is not None),
@@ -38,13 +38,13 @@ def figures_of(audit: Audit) -> dict[str, int]:
 @dataclass(frozen=True)
 class ExperimentRecorder:
     router: ExperimentRouter
-    evidence: Observations
+    observations: Observations
     conversations: ConversationRepository
     orders: Orders
     pseudonym: Callable[[str], str]
 
     def before_commit(self, edit: ConversationEdit) -> None:
-        """Leaves a turn's figures as work, in the turn's own commit."""
+        """Schedule the recording of a turn's figures, in the turn's own commit."""
         conversation, experiment = edit.conversation, self.router.running
         if experiment is None or edit.audit is None or conversation.experiment != experiment.key:
             return
@@ -52,7 +52,7 @@ class ExperimentRecorder:
             return
         turn = f"{conversation.id}/{conversation.version}"
         data: dict[str, Any] = {
-            "subject": self._subject(experiment, conversation.buyer_id, conversation.id),
+            "subject": self._participant(experiment, conversation.buyer_id, conversation.id),
             "arm": conversation.arm,
             "at": edit.now,
         }
@@ -66,47 +66,52 @@ class ExperimentRecorder:
         await self.count(work, work.data["figures"])
 
     async def count(self, work: Work, figures: dict[str, int]) -> None:
-        subject, at = Participant(*work.data["subject"]), datetime.fromisoformat(work.data["at"])
-        await self.evidence.enter(subject, work.data["arm"], at, self.pseudonym(work.id), figures)
+        participant, at = (
+            Participant(*work.data["subject"]),
+            datetime.fromisoformat(work.data["at"]),
+        )
+        await self.observations.enter(
+            participant, work.data["arm"], at, self.pseudonym(work.id), figures
+        )
 
     async def assign(self, key: str, buyer_id: str) -> Arm | None:
-        """For a storefront that routes buyers itself. Asking enters the buyer, in any arm alike."""
+        """Return the arm of a buyer whom a storefront routes itself, and count them in it."""
         experiment = await self.router.get(key)
         arm = experiment.assign(buyer_id) if experiment.stopped_at is None else None
         if arm is not None:
-            subject = self._subject(experiment, buyer_id)
-            await self.evidence.enter(subject, arm.name, self.conversations.clock())
+            participant = self._participant(experiment, buyer_id)
+            await self.observations.enter(participant, arm.name, self.conversations.clock())
         return arm
 
     async def order_changed(self, work: Work) -> None:
-        """Files the order as it stands now, so that news may come twice or out of turn."""
+        """Record the order's present state, so that events may repeat or arrive out of order."""
         experiments = await self.router.all()
         order = await self.orders.get(work.data["order_id"]) if experiments else None
         if order is None or (placed_at := order.placed_at) is None:
             return
         for experiment in experiments.values():
             if experiment.was_running(placed_at) and (
-                who := await self._buyer(experiment, order, placed_at)
+                who := await self._participant_of(experiment, order, placed_at)
             ):
-                purchase = _purchase(order, placed_at)
-                await self.evidence.purchase(who, self.pseudonym(order.id), purchase)
+                purchase = _conversion(order, placed_at)
+                await self.observations.purchase(who, self.pseudonym(order.id), purchase)
 
-    async def _buyer(
+    async def _participant_of(
         self, experiment: Experiment, order: Order, at: datetime
     ) -> Participant | None:
-        """One subject only: a guest who signs in at checkout was assigned as that guest."""
+        """Return the order's participant. A guest who signs in at checkout stays that guest."""
         if order.conversation_id is not None:
             chat = await self._conversation(order.conversation_id)
-            guest = self._subject(experiment, None, order.conversation_id)
+            guest = self._participant(experiment, None, order.conversation_id)
             if chat and chat.forced:
                 return None
             if experiment.counts_guests and (
-                chat.buyer_id is None if chat else await self.evidence.knows(guest)
+                chat.buyer_id is None if chat else await self.observations.knows(guest)
             ):
                 return None if experiment.left_out(order.conversation_id, at) else guest
         if order.buyer_id is None or experiment.left_out(order.buyer_id, at):
             return None
-        return self._subject(experiment, order.buyer_id)
+        return self._participant(experiment, order.buyer_id)
 
     async def _conversation(self, conversation_id: str) -> Conversation | None:
         try:
@@ -114,7 +119,7 @@ class ExperimentRecorder:
         except UnknownConversation:
             return None
 
-    def _subject(
+    def _participant(
         self, experiment: Experiment, buyer_id: str | None, chat_id: str = ""
     ) -> Participant:
         return Participant(
@@ -126,7 +131,7 @@ def _sampled(turn: str, share: float) -> bool:
     return share > 0 and bucket("shadow", turn) < share
 
 
-def _purchase(order: Order, placed_at: datetime) -> Conversion:
+def _conversion(order: Order, placed_at: datetime) -> Conversion:
     cancelled_at = order.cancelled_at if order.status == "cancelled" else None
     return Conversion(
         revision=order.revision,

@@ -1,4 +1,4 @@
-"""An experiment's evidence as figures, intervals and a verdict. No I/O but its own wordings."""
+"""Turns an experiment's totals into figures, confidence intervals and a verdict."""
 
 import csv
 import io
@@ -24,7 +24,7 @@ Finding = Literal[
 
 
 class Difference(Frozen):
-    """This arm less the control. The interval holds however often the report is read."""
+    """This arm minus the control. The interval stays valid however often the report is read."""
 
     low: float
     estimate: float
@@ -58,7 +58,7 @@ class ArmReport(Frozen):
 
 
 class ShadowReport(Frozen):
-    """The single prompt beside the team, on the turns that both answered."""
+    """The single-prompt baseline beside the agents, on the turns that both answered."""
 
     turns: int = 0
     unanswered: int = Field(0, description="Calls that failed or were skipped; in no other figure.")
@@ -94,12 +94,12 @@ class ExperimentReport(Frozen):
 
 
 def report(
-    experiment: Experiment, tally: ArmTotals, traffic: Traffic, currency: str, language: str
+    experiment: Experiment, arm_totals: ArmTotals, traffic: Traffic, currency: str, language: str
 ) -> ExperimentReport:
-    arms = [_arm(experiment, arm, tally) for arm in experiment.arms]
+    arms = [_arm(experiment, arm, arm_totals) for arm in experiment.arms]
     p_value = statistics.ratio_p_value([arm.buyers for arm in arms], experiment.shares)
     ratio = SampleRatio(p_value=p_value, alarm=p_value < statistics.RATIO_ALARM)
-    shadow = _within(sum(tally.values(), Counter()), "shadow/")
+    shadow = _within(sum(arm_totals.values(), Counter()), "shadow/")
     return ExperimentReport(
         experiment=experiment,
         traffic=traffic,
@@ -112,7 +112,7 @@ def report(
 
 
 def as_csv(report: ExperimentReport) -> str:
-    """A row for each arm. The byte-order mark is what makes Excel read Chinese."""
+    """Return a CSV row for each arm, with a byte-order mark so that Excel reads Chinese."""
     common = {"experiment": report.experiment.key, "traffic": report.traffic}
     last = {"currency": report.currency, "verdict": report.verdict.text}
     rows = [common | _flat(arm) | last for arm in report.arms]
@@ -136,8 +136,8 @@ def _inert(cell: object) -> object:
     return escape_formula(cell) if isinstance(cell, str) else cell
 
 
-def _arm(experiment: Experiment, arm: Arm, tally: ArmTotals) -> ArmReport:
-    figures, control = tally[arm.name], tally[experiment.arms[0].name]
+def _arm(experiment: Experiment, arm: Arm, arm_totals: ArmTotals) -> ArmReport:
+    figures, control = arm_totals[arm.name], arm_totals[experiment.arms[0].name]
     fields, buyers = _measured(figures, ArmReport), figures["buyers"]
     if figures is not control and statistics.enough(_conversions(control), _conversions(figures)):
         alpha = statistics.ALPHA / (len(experiment.arms) - 1)  # each arm is another chance to err

@@ -22,9 +22,8 @@ from shop.clock import Clock
 from shop.files.template_cost import check_cost
 
 _TAG = tag_of("experiments")
-LATEST = Key(
-    _TAG, "experiments/latest"
-)  # "<key of the last one started> <stamp of the last change>"
+# "<key of the last one started> <stamp of the last change>".
+LATEST = Key(_TAG, "experiments/latest")
 _ALL = Key(_TAG, "experiments/all")  # scored by when each started
 _ADJUSTABLE = {"coverage", "shadow"}
 
@@ -38,7 +37,10 @@ def _parse(record: Record) -> Experiment | None:
 
 
 class ExperimentRouter:
-    """One experiment runs at a time. Every turn reads `LATEST` in a batch that it makes anyway."""
+    """Caches the experiments, of which one runs at a time.
+
+    Every turn reads `LATEST` in a batch that it makes anyway, and passes it to `catch_up`.
+    """
 
     def __init__(
         self,
@@ -57,7 +59,7 @@ class ExperimentRouter:
         self.running: Experiment | None = None
 
     async def catch_up(self, latest: Record) -> None:
-        """Free while nothing has changed."""
+        """Reload the experiments if `latest` has changed."""
         if latest == self._latest:
             return
         rows = await self._store.members(_ALL, descending=True)
@@ -67,7 +69,7 @@ class ExperimentRouter:
         self.running = next((each for each in known.values() if each.stopped_at is None), None)
 
     async def all(self) -> dict[str, Experiment]:
-        """Newest first."""
+        """Return every experiment by key, newest first."""
         await self.catch_up(await self._store.get(LATEST))
         return self._known
 
@@ -77,7 +79,7 @@ class ExperimentRouter:
         return experiment
 
     def place(self, conversation: Conversation) -> Style | None:
-        """Writes the arm on a conversation that is about to be answered."""
+        """Set the conversation's arm, and return that arm's style."""
         experiment = self.running
         if experiment is None:
             if conversation.arm is not None:
@@ -93,7 +95,7 @@ class ExperimentRouter:
         return arm.style if arm else None
 
     async def force(self, arm: str | None) -> dict[str, object]:
-        """The fields of a conversation that is opened in an arm of the merchant's choosing."""
+        """Return the fields that open a conversation in the arm that the merchant names."""
         if arm is None:
             return {}
         await self.all()
@@ -101,21 +103,21 @@ class ExperimentRouter:
             raise UnknownArm(arm)
         return {"arm": arm, "experiment": self.running.key, "forced": True}
 
-    async def start(self, key: str, plan: ExperimentSpec) -> Experiment:
-        """Starts it in place of any other, or adjusts it if it is running. Safe to repeat."""
-        self._check(plan)
+    async def start(self, key: str, spec: ExperimentSpec) -> Experiment:
+        """Start an experiment and stop any other, or adjust it if it is running. Safe to repeat."""
+        self._check(spec)
         while True:
             latest, record = await self._store.read(LATEST, _key(key))
             changes, now = Changes(_TAG), self._clock()
             if experiment := _parse(record):
-                experiment = _adjusted(experiment, plan, now)
+                experiment = _adjusted(experiment, spec, now)
             else:
                 last = latest.value and latest.value.partition(" ")[0]
                 before = last and _parse(await self._store.get(_key(last)))
                 replaced = None
                 if before and before.stopped_at is None:
                     replaced = self._stopped(before, changes).key
-                experiment = Experiment(**dict(plan), key=key, started_at=now, replaced=replaced)
+                experiment = Experiment(**dict(spec), key=key, started_at=now, replaced=replaced)
                 changes.index(_ALL, key, milliseconds(now))
             changes.put(record.key, experiment.model_dump_json())
             changes.replace(latest, f"{key} {new_id()}")
@@ -138,15 +140,15 @@ class ExperimentRouter:
         changes.put(_key(stopped.key), stopped.model_dump_json())
         return stopped
 
-    def _check(self, plan: ExperimentSpec) -> None:
-        """An arm that quietly ran as the control would make a trial of nothing."""
-        if not self.has_model and (plan.shadow or any(arm.model for arm in plan.arms)):
+    def _check(self, spec: ExperimentSpec) -> None:
+        """Raise `CannotRun` if an arm's settings could not take effect in this shop."""
+        if not self.has_model and (spec.shadow or any(arm.model for arm in spec.arms)):
             raise CannotRun("`shadow` and an arm's `model` need ZHANGGUI_MODEL to be set")
-        keys = {key for arm in plan.arms for keys in arm.templates.values() for key in keys}
+        keys = {key for arm in spec.arms for keys in arm.templates.values() for key in keys}
         known = self._template_keys() if keys else ()
         if unknown := sorted(key for key in keys if key.partition("@")[0] not in known):
             raise CannotRun(f"there is no template named {unknown[0][:100]!r}")
-        libraries = (library for arm in plan.arms for library in arm.templates.values())
+        libraries = (library for arm in spec.arms for library in arm.templates.values())
         for key, wordings in (entry for library in libraries for entry in library.items()):
             try:
                 for wording in wordings:
@@ -155,13 +157,13 @@ class ExperimentRouter:
                 raise CannotRun(f"{key[:100]}: {error}") from None
 
 
-def _adjusted(experiment: Experiment, plan: ExperimentSpec, now: datetime) -> Experiment:
+def _adjusted(experiment: Experiment, spec: ExperimentSpec, now: datetime) -> Experiment:
     if experiment.stopped_at is not None:
         raise ExperimentStopped(experiment.key)
     fixed = ExperimentSpec.model_fields.keys() - _ADJUSTABLE
-    if experiment.model_dump(include=fixed) != plan.model_dump(include=fixed):
+    if experiment.model_dump(include=fixed) != spec.model_dump(include=fixed):
         raise ExperimentUnderWay
-    news, changes = plan.model_dump(include=_ADJUSTABLE), experiment.coverage_changes
-    if plan.coverage < experiment.coverage or (changes and plan.coverage > experiment.coverage):
-        news["coverage_changes"] = (*changes, CoverageChange(at=now, coverage=plan.coverage))
+    news, changes = spec.model_dump(include=_ADJUSTABLE), experiment.coverage_changes
+    if spec.coverage < experiment.coverage or (changes and spec.coverage > experiment.coverage):
+        news["coverage_changes"] = (*changes, CoverageChange(at=now, coverage=spec.coverage))
     return experiment.model_copy(update=news)

@@ -1,4 +1,4 @@
-"""The parts of experiments, joined."""
+"""Builds the experiment services, and produces reports."""
 
 from collections.abc import Callable
 
@@ -22,15 +22,19 @@ class Experiments:
     ) -> None:
         self.router = router
         self._shops = shops
-        self._evidence = Observations(conversations.store)
-        self.recorder = ExperimentRecorder(router, self._evidence, conversations, orders, pseudonym)
+        self._observations = Observations(conversations.store)
+        self.recorder = ExperimentRecorder(
+            router, self._observations, conversations, orders, pseudonym
+        )
 
     async def report(
         self, key: str, traffic: Traffic = "real", language: str | None = None
     ) -> ExperimentReport:
         experiment, profile = await self.router.get(key), self._shops.current.profile
-        tally = await self._evidence.tally(key, traffic)
-        return report(experiment, tally, traffic, profile.currency, language or profile.language)
+        arm_totals = await self._observations.totals(key, traffic)
+        return report(
+            experiment, arm_totals, traffic, profile.currency, language or profile.language
+        )
 
     async def running_reports(self) -> list[ExperimentReport]:
         await self.router.all()

@@ -1,4 +1,4 @@
-"""Puts a turn that the team has answered to the single prompt too, and scores both."""
+"""Replays an answered turn against the single-prompt baseline, and scores both replies."""
 
 import time
 from collections.abc import Callable
@@ -21,13 +21,13 @@ from shop.promotions import find_codes
 from shop.quoting import Quoting
 
 MAX_SHADOW_CALLS = 4  # at once, in one worker; a turn past that is left unanswered
-TIMEOUT_SECONDS = 20  # seconds: nobody is waiting, but the work's lease is
-_LINES_SEEN = 10
+TIMEOUT_SECONDS = 20  # it must end within the work's lease
+_MAX_HISTORY_LINES = 10
 
 
 @dataclass(frozen=True)
 class ShadowRunner:
-    """Its `model` has its own breaker and places, so that it never takes a shopper's."""
+    """Its `model` has its own breaker and concurrency limit, so shoppers never wait for it."""
 
     recorder: ExperimentRecorder
     model: Model
@@ -42,13 +42,15 @@ class ShadowRunner:
             conversation = await conversations.get(work.data["conversation_id"])
         except UnknownConversation:
             return
-        lines = await conversations.lines(conversation, after=last - _LINES_SEEN, before=last + 1)
+        lines = await conversations.lines(
+            conversation, after=last - _MAX_HISTORY_LINES, before=last + 1
+        )
         if lines and lines[-1].author == "ai":
             figures = await self._compare(conversation, lines)
             await self.recorder.count(work, {f"shadow/{k}": n for k, n in figures.items()})
 
     async def prompt(self, conversation: Conversation, lines: list[TranscriptLine]) -> Prompt:
-        """For the turn that ends with the team's reply, whose text it does not see."""
+        """Return the baseline prompt for the last turn in `lines`, without our reply."""
         *heard, reply = lines
         shop = await self.shops.fresh()
         buyer = await self.buyers.get(conversation.buyer_id) if conversation.buyer_id else None

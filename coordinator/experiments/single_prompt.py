@@ -39,7 +39,7 @@ def single_prompt(
     lines: Sequence[TranscriptLine],
     now: datetime,
 ) -> Prompt:
-    """It is handed the right products and offers, which spares it the search. No cost or floor."""
+    """Return the baseline's prompt, with the relevant products and offers but no cost or floor."""
     words = OfferDescription(shop.promotions, shop.profile)
     facts = {
         "shop": shop.profile.name,
@@ -54,7 +54,7 @@ def single_prompt(
 
 
 def score(text: str, quote: Quote | None, ads: AdFilter, shop: Shop, now: datetime) -> ReplyScore:
-    """A price is right if the engine's total is anywhere in the text, whatever else is."""
+    """Score a reply. Its price is right if the quote's total appears anywhere in the text."""
     product = shop.products.get(quote.lines[0].product_id) if quote else None
     today = now.astimezone(shop.profile.timezone).date()
     review = ads.check(text, category=product.category if product else None, today=today)

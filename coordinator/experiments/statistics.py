@@ -1,4 +1,4 @@
-"""What a sample can and cannot show. No I/O."""
+"""Confidence sequences, the sample ratio test and latency percentiles."""
 
 from collections.abc import Sequence
 from math import ceil, erfc, exp, gamma, log, sqrt
@@ -13,7 +13,7 @@ _STEP = 1.05  # each band of latency is this much wider than the last
 
 
 class SampleSums(NamedTuple):
-    """One value per buyer: how many there are, their sum, and the sum of their squares."""
+    """A sample of one value per buyer: its size, its sum and its sum of squares."""
 
     size: int
     total: int
@@ -35,7 +35,7 @@ class Interval(NamedTuple):
 
 
 def enough(control: SampleSums, other: SampleSums) -> bool:
-    """Of two samples of conversions."""
+    """Return whether two samples of conversions are large enough for an interval."""
     buyers, converted = min(control.size, other.size), control.total + other.total
     return buyers >= MIN_BUYERS and converted >= MIN_CONVERTED
 
@@ -43,7 +43,7 @@ def enough(control: SampleSums, other: SampleSums) -> bool:
 def difference(
     control: SampleSums, other: SampleSums, planned: int, alpha: float = ALPHA
 ) -> Interval:
-    """How far `other`'s mean is above `control`'s, validly however often it is looked at.
+    """Return an always-valid interval for `other`'s mean minus `control`'s.
 
     This is the asymptotic confidence sequence of Waudby-Smith et al., arXiv 2103.06476.
     """
@@ -55,7 +55,7 @@ def difference(
 
 
 def ratio_p_value(counts: Sequence[int], shares: Sequence[float]) -> float:
-    """How likely a split at least this uneven is, if buyers are really shared out as planned."""
+    """Return the chance of a split at least this uneven, if buyers are assigned as planned."""
     pairs = [(n, sum(counts) * share) for n, share in zip(counts, shares, strict=True) if share]
     if len(pairs) < 2 or any(expected < 5 for _, expected in pairs):  # chi-squared needs five
         return 1.0
@@ -75,7 +75,7 @@ def band_of(milliseconds: float) -> int:
 
 
 def percentile(bands: dict[int, int], share: float) -> float | None:
-    """In milliseconds: the top of the band that holds it, so at most 5% too high."""
+    """Return a percentile in milliseconds: the top of its band, so at most 5% too high."""
     wanted, seen = share * sum(bands.values()), 0
     for band in sorted(bands):
         seen += bands[band]

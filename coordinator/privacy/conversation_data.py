@@ -17,7 +17,7 @@ from coordinator.conversations.repository import (
 )
 from shop.model.quote import Issued, quote_key
 
-_WHOSE = ("buyer_id", "conversation_id")
+_OWNER_FIELDS = ("buyer_id", "conversation_id")
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class ConversationData:
         return found
 
     async def forget(self, buyer_id: str) -> None:
-        """The index goes last, so that an erasure which is cut short can be repeated."""
+        """Erase the conversations. The index goes last, so an interrupted run can be repeated."""
         ids = await self.index.conversation_ids(buyer_id)
         if ids:
             await self._erase(ids)
@@ -68,17 +68,17 @@ class ConversationData:
             changes = rest.setdefault(item.key.tag, Changes(item.key.tag))
             if item.kind == "work":
                 changes.cancel(item.key.name)
-            elif item.key.name.startswith(parts) or _quoted_in(item) in ids:
+            elif item.key.name.startswith(parts) or _conversation_of(item) in ids:
                 changes.delete(item.key)
         for changes in rest.values():
             await self._store.commit(changes)
 
     async def _erase_work(self, buyer_id: str, ids: set[str]) -> None:
-        """Work that follows from a conversation is dropped. An order's goes on, without them."""
+        """Cancel the conversations' pending work. An order's work is kept, without their ids."""
         theirs = {*ids, buyer_id}
         async for item in self._store.scan(kind="work"):
             work, changes = Work.load(item.rows[0][1]), Changes(item.key.tag)
-            if (data := _without(work.data, theirs)) == work.data:
+            if (data := _without_ids(work.data, theirs)) == work.data:
                 continue
             if work.data.get("conversation_id") in ids and "order_id" not in work.data:
                 changes.cancel(work.id)
@@ -87,14 +87,14 @@ class ConversationData:
             await self._store.commit(changes)
 
 
-def _quoted_in(quote: StoredItem) -> str | None:
+def _conversation_of(quote: StoredItem) -> str | None:
     return Issued.model_validate_json(quote.rows[0][1]).conversation_id
 
 
-def _without(data: Any, theirs: set[str]) -> Any:
+def _without_ids(data: Any, theirs: set[str]) -> Any:
     if not isinstance(data, dict):
         return data
     return {
-        name: None if name in _WHOSE and value in theirs else _without(value, theirs)
+        name: None if name in _OWNER_FIELDS and value in theirs else _without_ids(value, theirs)
         for name, value in data.items()
     }

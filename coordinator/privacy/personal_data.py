@@ -1,4 +1,4 @@
-"""Everything that holds data on a buyer. `Services` lists them; export and erasure go round."""
+"""Exports and erases a buyer's data across every store of it. The wiring lists the stores."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Protocol
@@ -12,7 +12,7 @@ class PersonalDataStore(Protocol):
 
 
 class PersonalDataAccessors:
-    """A holder made of two functions, for a part whose own have other names."""
+    """Adapts two functions with other names to `PersonalDataStore`."""
 
     def __init__(
         self, export: Callable[[str], Awaitable[Any]], forget: Callable[[str], Awaitable[None]]

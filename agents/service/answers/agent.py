@@ -12,7 +12,7 @@ from agents.service.answers.enquiry import Answer, Enquiry, Records, say
 from agents.service.answers.orders import order_status, placed
 from agents.service.answers.product_facts import difference
 from agents.service.answers.questions import answer as free_question
-from agents.service.answers.questions import drafted, merchants_own
+from agents.service.answers.questions import drafted, exact_article
 from agents.service.answers.ranking import rank
 from agents.service.answers.sizes_and_stock import show, size, stock
 from agents.service.answers.small_talk import human, payment, smalltalk
@@ -52,10 +52,10 @@ _ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
     "unknown": free_question,
 }
 _PAUSES = ("okay", "yes", "thanks", "greeting")  # "OK", and then the order number
-_TIMEOUT_SECONDS = 2  # angry turns, or misread ones, in a row before staff take over
+_MAX_BAD_TURNS = 2  # angry turns, or misread ones, in a row before staff take over
 _RANK = 20  # an apology comes before another role's price
 _RANK_AFTER_PRICE = 45
-_MAX_TAPS = 6
+_MAX_QUICK_REPLIES = 6
 
 
 class AnswersAgent(Agent):
@@ -70,28 +70,31 @@ class AnswersAgent(Agent):
         self._records = records
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        heard = board.get(PENDING_QUESTIONS)
-        if heard is None:
+        pending = board.get(PENDING_QUESTIONS)
+        if pending is None:
             return {}
         await self._index.prepare(lambda: self._shops.current)
         shop = self._shops.current
         answers = [
-            await _answer(Enquiry(question, heard, shop, self._index, self._records, turn))
-            for question in heard.questions
+            await _answer(Enquiry(question, pending, shop, self._index, self._records, turn))
+            for question in pending.questions
         ]
-        _admit_once(answers, heard.questions)
+        _merge_misses(answers, pending.questions)
         before, shown = board.get(FRUSTRATION) or Frustration(), board.get(LAST_RESPONSE)
-        strain = Frustration(
-            angry=before.angry + 1 if heard.emotion == "angry" else 0,
+        frustration = Frustration(
+            angry=before.angry + 1 if pending.emotion == "angry" else 0,
             misread=before.misread + 1 if any(answer.misread for answer in answers) else 0,
         )
-        pausing = all(question.topic in _PAUSES for question in heard.questions)
+        pausing = all(question.topic in _PAUSES for question in pending.questions)
         if pausing and shown and shown.expectation and shown.expectation.resume:
             answers[-1].expectation = shown.expectation
-        _record(answers, heard.questions, turn)
-        speech = _speech(answers, heard, _handoff(answers, strain), shop, turn)
+        _schedule_effects(answers, pending.questions, turn)
+        response = _response(answers, pending, _handoff(answers, frustration), shop, turn)
         # Staff hand back a clean slate.
-        return {SAY["service"]: speech, FRUSTRATION: None if speech and speech.handoff else strain}
+        return {
+            SAY["service"]: response,
+            FRUSTRATION: None if response and response.handoff else frustration,
+        }
 
 
 async def _answer(enquiry: Enquiry) -> Answer:
@@ -102,14 +105,14 @@ async def _answer(enquiry: Enquiry) -> Answer:
         return await not_sold(enquiry)
     if isinstance(question.command, c.Unclear):
         return unclear(enquiry)
-    if answer := drafted(enquiry) or merchants_own(enquiry):
+    if answer := drafted(enquiry) or exact_article(enquiry):
         return answer
     answering = _ANSWERS.get(enquiry.topic) or _ANSWERS.get(question.intent)
     return await answering(enquiry) if answering else Answer()
 
 
-def _admit_once(answers: list[Answer], questions: tuple[Question, ...]) -> None:
-    """Beside another answer, a miss gets one line, and none if it asked nothing of its own."""
+def _merge_misses(answers: list[Answer], questions: tuple[Question, ...]) -> None:
+    """Say "no answer" at most once, and not at all for a clause that asked nothing of its own."""
     answered = any(each.says and not each.unanswered for each in answers)
     misses = [at for at, each in enumerate(answers) if each.missed]
     for at in misses if answered else misses[1:]:
@@ -119,15 +122,15 @@ def _admit_once(answers: list[Answer], questions: tuple[Question, ...]) -> None:
             answers[at].says = [say("no_further_fact"), say("offer_staff")] if answered else []
 
 
-def _handoff(answers: list[Answer], strain: Frustration) -> str | None:
+def _handoff(answers: list[Answer], frustration: Frustration) -> str | None:
     asked = next((answer.handoff for answer in answers if answer.handoff), None)
-    if asked is None and strain.angry >= _TIMEOUT_SECONDS:
+    if asked is None and frustration.angry >= _MAX_BAD_TURNS:
         return "anger"
-    return "not_understood" if asked is None and strain.misread >= _TIMEOUT_SECONDS else asked
+    return "not_understood" if asked is None and frustration.misread >= _MAX_BAD_TURNS else asked
 
 
-def _record(answers: list[Answer], questions: tuple[Question, ...], turn: Turn) -> None:
-    """Two requests in one message share a ticket."""
+def _schedule_effects(answers: list[Answer], questions: tuple[Question, ...], turn: Turn) -> None:
+    """Schedule one ticket for all the message's requests, and log its unanswered questions."""
     if tickets := [answer.ticket for answer in answers if answer.ticket]:
         details = {name: value for ticket in tickets for name, value in ticket["details"].items()}
         summary = "\n".join(dict.fromkeys(ticket["summary"] for ticket in tickets))
@@ -138,8 +141,8 @@ def _record(answers: list[Answer], questions: tuple[Question, ...], turn: Turn) 
             turn.effect("unanswered", {"text": question.words, "product_id": about})
 
 
-def _speech(
-    answers: list[Answer], heard: PendingQuestions, handoff: str | None, shop: Shop, turn: Turn
+def _response(
+    answers: list[Answer], pending: PendingQuestions, handoff: str | None, shop: Shop, turn: Turn
 ) -> Response | None:
     if handoff:  # no question is put to a shopper whose reply would go to staff
         answers = [answer for answer in answers if not (answer.misread or answer.resumes)]
@@ -149,24 +152,28 @@ def _speech(
     says.sort(key=lambda each: (each == offer, each == say("no_further_fact")))
     if handoff == "not_understood":
         says.append(say("still_unclear"))
-    if heard.emotion == "angry" and handoff != "danger":
+    if pending.emotion == "angry" and handoff != "danger":
         says.insert(0, say("sorry"))
-    elif heard.emotion == "anxious" and heard.questions[0].intent == "order_status":
+    elif pending.emotion == "anxious" and pending.questions[0].intent == "order_status":
         says.insert(0, say("reassure"))
     if handoff:
         says = [each for each in says if each not in (offer, say("tell_me_more"))]
         says += hand_over(shop.profile, turn.now, handoff).says
     if not says:
         return None
-    about = (line.product_id for question in heard.questions for line in question.lines)
-    priced_first = isinstance(heard.questions[0].command, c.CartCommand) and heard.emotion == "calm"
+    about = (line.product_id for question in pending.questions for line in question.lines)
+    priced_first = (
+        isinstance(pending.questions[0].command, c.CartCommand) and pending.emotion == "calm"
+    )
     expected = [answer.expectation for answer in answers if answer.expectation and not handoff]
     return Response(
         says=tuple(says),
         rank=_RANK_AFTER_PRICE if priced_first else _RANK,
         product_id=next(about, None),
         cards=tuple(card for answer in answers for card in answer.cards),
-        quick_replies=tuple(tap for answer in answers for tap in answer.taps)[:_MAX_TAPS],
+        quick_replies=tuple(tap for answer in answers for tap in answer.quick_replies)[
+            :_MAX_QUICK_REPLIES
+        ],
         expectation=max(reversed(expected), key=lambda each: bool(each.slot), default=None),
         focus=next((answer.focus for answer in reversed(answers) if answer.focus), None),
         handoff=handoff,

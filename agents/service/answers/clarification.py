@@ -5,8 +5,16 @@ from dataclasses import replace
 from agents import commands as c
 from agents.commands import Command, Expectation, Item
 from agents.responses import Card, money
-from agents.service.answers.enquiry import FITTING, STAFF, Answer, Enquiry, offering_staff, say, tap
-from agents.service.answers.questions import known
+from agents.service.answers.enquiry import (
+    FITTING,
+    STAFF,
+    Answer,
+    Enquiry,
+    offering_staff,
+    quick_reply,
+    say,
+)
+from agents.service.answers.questions import known_facts
 from agents.service.answers.sizes_and_stock import no_variant
 from agents.service.variants import chosen_in
 from shop.model.cart import CartLine
@@ -17,7 +25,7 @@ from shop.search.knowledge.concepts import PROMISES, read_text
 _MAX_CARDS = 5
 _MAX_PRICED = 12
 _MAX_KINDS = 6
-_YES = tap("yes", c.Yes())
+_YES = quick_reply("yes", c.Yes())
 
 
 async def clarify(enquiry: Enquiry) -> Answer:
@@ -36,22 +44,24 @@ async def clarify(enquiry: Enquiry) -> Answer:
 
 
 async def not_sold(enquiry: Enquiry) -> Answer:
-    """No card and no price of goods: either could be taken for that of what was asked for."""
+    """Say that the goods are not sold, with no card or price that could be taken for theirs."""
     command = enquiry.question.command
     assert isinstance(command, c.NotSold)
     guess = enquiry.products[:1]
     fee = c.Ask(topic="product.fee", words=command.words)
     asking = replace(enquiry, question=enquiry.question.model_copy(update={"command": fee}))
-    if command.words and not command.version and (facts := known(asking)):
+    if command.words and not command.version and (facts := known_facts(asking)):
         return Answer(facts)
     if not guess:
         kinds = _browse(enquiry)
-        return Answer([say("missing"), *kinds.says], taps=kinds.taps, unanswered=True)
+        return Answer(
+            [say("missing"), *kinds.says], quick_replies=kinds.quick_replies, unanswered=True
+        )
     title = guess[0].name
     says = [say("missing"), say("if_you_meant", title=title)]
     return Answer(
         [say("unlike", title=title), say("if_ours")] if command.version else says,
-        taps=[_YES, STAFF],
+        quick_replies=[_YES, STAFF],
         expectation=Expectation(yes=(c.Price(items=command.items),)),
         unanswered=True,
     )
@@ -59,15 +69,15 @@ async def not_sold(enquiry: Enquiry) -> Answer:
 
 def unclear(enquiry: Enquiry) -> Answer:
     command = enquiry.question.command
-    if facts := known(enquiry):
+    if facts := known_facts(enquiry):
         return Answer(facts)
-    if enquiry.heard.emotion == "angry":
+    if enquiry.pending.emotion == "angry":
         return offering_staff(say("tell_me_more"), misread=True)
     if not (isinstance(command, c.Unclear) and command.guess):
         return offering_staff(say("unclear"), unanswered=True, misread=True)
     return Answer(
         [say(f"guess.{c.label_of(command.guess[0])[0]}")],
-        taps=[_YES, STAFF],
+        quick_replies=[_YES, STAFF],
         expectation=Expectation(yes=command.guess),
         unanswered=True,
         misread=True,
@@ -80,11 +90,15 @@ async def _which(enquiry: Enquiry) -> Answer:
     if isinstance(question.command, c.Ask) and (article := enquiry.article(least)):
         return Answer([article])
     if not products:
-        taps = _browse(enquiry).taps
-        return Answer([say("what_product")], taps=taps, expectation=_choosing(enquiry, []))
+        replies = _browse(enquiry).quick_replies
+        return Answer(
+            [say("what_product")], quick_replies=replies, expectation=_choosing(enquiry, [])
+        )
     if len(products) == 1:
         asking = say("did_you_mean", title=products[0].name)
-        return Answer([asking], taps=[_YES], expectation=_choosing(enquiry, [products[0].id]))
+        return Answer(
+            [asking], quick_replies=[_YES], expectation=_choosing(enquiry, [products[0].id])
+        )
     cards = await enquiry.cards(products[:_MAX_CARDS])
     if len(cards) < _MAX_CARDS:  # some are sold out
         cards = (cards + await enquiry.cards(products[_MAX_CARDS:_MAX_PRICED]))[:_MAX_CARDS]
@@ -109,7 +123,7 @@ def _choosing(enquiry: Enquiry, product_ids: list[str]) -> Expectation:
 
 
 def _which_cart(enquiry: Enquiry) -> Answer:
-    """Each reading is a button, and nothing is quoted until one is pressed."""
+    """Ask which cart is meant, with a quick reply for each reading."""
     products, question = enquiry.shop.products, enquiry.question
     buying = (c.Buy(),) if any(isinstance(each, c.Buy) for each in question.resume) else ()
 
@@ -122,25 +136,27 @@ def _which_cart(enquiry: Enquiry) -> Answer:
         name = products[line.product_id].name
         return {"title": name, "variant": variant, "quantity": line.quantity}
 
-    taps = [
-        tap("cart", c.Keep(items=tuple(map(item, cart))), *buying, lines=list(map(goods, cart)))
+    replies = [
+        quick_reply(
+            "cart", c.Keep(items=tuple(map(item, cart))), *buying, lines=list(map(goods, cart))
+        )
         for cart in dict.fromkeys(question.carts)
     ]
-    carts = [each.values["lines"] for each in taps]
+    carts = [each.values["lines"] for each in replies]
     expectation = Expectation(slot="cart", resume=question.resume)
     if question.undo is not None:
-        taps.append(tap("not_that", c.Keep(items=tuple(map(item, question.undo)))))
-        yes = () if carts[1:] else taps[0].commands
-        expectation = Expectation(slot="cart", yes=yes, no=taps[-1].commands)
+        replies.append(quick_reply("not_that", c.Keep(items=tuple(map(item, question.undo)))))
+        yes = () if carts[1:] else replies[0].commands
+        expectation = Expectation(slot="cart", yes=yes, no=replies[-1].commands)
     asking = say("which_cart", carts=carts) if carts[1:] else say("this_cart", lines=carts[0])
-    return Answer([asking], taps=taps, expectation=expectation)
+    return Answer([asking], quick_replies=replies, expectation=expectation)
 
 
 def _browse(enquiry: Enquiry) -> Answer:
-    """Asks what kind of thing, naming some that the shop has."""
+    """Ask what kind of goods are wanted, naming some that the shop has."""
     kinds = kinds_of(enquiry.shop)[:_MAX_KINDS]
-    taps = [tap("kind", c.Search(words=kind, new=True), kind=kind) for kind in kinds]
-    return Answer([say("what_kind", kinds=kinds)], taps=taps)
+    replies = [quick_reply("kind", c.Search(words=kind, new=True), kind=kind) for kind in kinds]
+    return Answer([say("what_kind", kinds=kinds)], quick_replies=replies)
 
 
 def _items(command: Command) -> tuple[Item, ...]:

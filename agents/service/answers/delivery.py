@@ -1,9 +1,9 @@
-"""Shipping, before buying: from the shop's table, and from its articles."""
+"""Answers shipping questions before a purchase, from the shipping table and the articles."""
 
 from agents.responses import Utterance, money
-from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say, tap
-from agents.service.answers.orders import awaited_order, standing
-from agents.service.answers.questions import known, not_found
+from agents.service.answers.enquiry import Answer, Enquiry, no_fact, quick_reply, say
+from agents.service.answers.orders import awaited_order, status_line
+from agents.service.answers.questions import known_facts, not_found
 from agents.service.words import unknown_place
 from language.places import CHINESE_REGIONS, Location, full_name
 from shop.model.cart import Destination
@@ -22,7 +22,7 @@ _BEYOND_TABLE = {"returns", "exchange", "refund", "warehouse", "tracking", "gift
 
 
 async def shipping(enquiry: Enquiry) -> Answer:
-    """With any free shipping that is on offer, unless the table makes it free already."""
+    """Answer a shipping question, with any free-shipping offer unless it is free already."""
     answer = await _shipping(enquiry)
     said = {each.key: each.values for each in answer.says}
     fee = next(filter(said.__contains__, _FEE_KEYS), None)
@@ -37,7 +37,7 @@ async def _free_shipping(enquiry: Enquiry) -> list[Utterance]:
     if not public:
         return []
     balances = await quoting.balances(shop, (), public, None)
-    occasion = PricingContext(shop, quoting.offer_index(shop), None, balances, enquiry.turn.now)
+    pricing = PricingContext(shop, quoting.offer_index(shop), None, balances, enquiry.turn.now)
     return [
         say(
             "fee_offer",
@@ -46,7 +46,7 @@ async def _free_shipping(enquiry: Enquiry) -> list[Utterance]:
             partial=bool(offer.scope.labels or offer.excluded.labels),
         )
         for offer in public
-        if isinstance(rule := offer.rule, FreeShipping) and not occasion.ineligibility(offer)
+        if isinstance(rule := offer.rule, FreeShipping) and not pricing.ineligibility(offer)
     ][:_MAX_OFFERS]
 
 
@@ -54,21 +54,21 @@ async def _shipping(enquiry: Enquiry) -> Answer:
     table, topic = enquiry.shop.shipping, enquiry.question.topic
     written: str = getattr(enquiry.question.command, "place", "")
     elsewhere = bool(written or unknown_place(enquiry.question.words))
-    to = table.destination_in(written) if elsewhere else enquiry.heard.destination
+    to = table.destination_in(written) if elsewhere else enquiry.pending.destination
     if topic == "time" and not written and (order := await awaited_order(enquiry)):
         dispatch = enquiry.policy() if order.status == "paid" else None
-        return Answer([standing(order), dispatch] if dispatch else [standing(order)])
+        return Answer([status_line(order), dispatch] if dispatch else [status_line(order)])
     if answer := _beyond_table(enquiry, written) or _which_place(enquiry, written):
         return answer
     rates = table.rates_for(to)
-    place = _shown(enquiry, written, to) if to else ""
+    place = _place_name(enquiry, written, to) if to else ""
     if to and not rates and (written or topic != "carrier"):
         return Answer([say("unserved", place=place)])
     if to and written and not table.covers(to):
-        return Answer([say("regions", names=[r.place(enquiry.heard.language) for r in rates])])
+        return Answer([say("regions", names=[r.place(enquiry.pending.language) for r in rates])])
     stated = table != ShippingTable()
     if elsewhere and not to and _depends_on_place(table):
-        facts = known(enquiry)
+        facts = known_facts(enquiry)
         answers = facts and _speaks_of_place(enquiry, facts)
         return Answer(facts if answers else [say("unknown_place", chinese=_is_in_china(table))])
     if stated and rates and (says := _from_table(topic, rates, place, located=to is not None)):
@@ -87,12 +87,12 @@ def _which_place(enquiry: Enquiry, written: str) -> Answer | None:
     ask, meanings = enquiry.question.command, enquiry.shop.shipping.meanings(written)
     if len(meanings) < 2:
         return None
-    names = {full_name(each, enquiry.heard.language): full_name(each, "en") for each in meanings}
-    taps = [
-        tap("option", ask.model_copy(update={"place": place}), value=name)
+    names = {full_name(each, enquiry.pending.language): full_name(each, "en") for each in meanings}
+    replies = [
+        quick_reply("option", ask.model_copy(update={"place": place}), value=name)
         for name, place in names.items()
     ]
-    return Answer([say("which_place", names=list(names))], taps=taps)
+    return Answer([say("which_place", names=list(names))], quick_replies=replies)
 
 
 def _depends_on_place(table: ShippingTable) -> bool:
@@ -105,7 +105,7 @@ def _is_in_china(table: ShippingTable) -> bool:
 
 def _from_articles(enquiry: Enquiry, *, stated: bool) -> Answer:
     topic = enquiry.question.topic
-    facts = known(enquiry)
+    facts = known_facts(enquiry)
     if facts and (not (stated and topic == "region") or _speaks_of_place(enquiry, facts)):
         return Answer(facts)
     if article := enquiry.on_topic():
@@ -115,13 +115,13 @@ def _from_articles(enquiry: Enquiry, *, stated: bool) -> Answer:
     if not (stated and topic == "region"):
         return no_fact()
     rates = enquiry.shop.shipping.rates
-    served = [r.place(enquiry.heard.language) for r in rates if r.served and len(r.region) <= 1]
+    served = [r.place(enquiry.pending.language) for r in rates if r.served and len(r.region) <= 1]
     listed = served and all(served) and all(rate.served for rate in rates)
     return Answer([say("regions", names=served) if listed else say("where_to")])
 
 
 def _speaks_of_place(enquiry: Enquiry, says: list[Utterance]) -> bool:
-    """Whether the facts have a word of the question other than those for shipping."""
+    """Return whether the facts have a word of the question other than those for shipping."""
     text = read_text(" ".join(fact for each in says for fact in each.facts))
     words = read_clause(enquiry.question.words).keywords
     return any(
@@ -134,7 +134,7 @@ def _beyond_table(enquiry: Enquiry, place: str) -> Answer | None:
     concepts = read_text(enquiry.question.words, asking=True).concepts
     if (place or concepts & _IN_TABLE) and concepts.isdisjoint(_BEYOND_TABLE):
         return None
-    if facts := known(enquiry):
+    if facts := known_facts(enquiry):
         return Answer(facts)
     is_shipping = place or concepts <= {*_IN_TABLE, "carrier", "payment"}
     return None if is_shipping else not_found(enquiry)
@@ -158,9 +158,12 @@ def _from_table(topic: str, rates: list[Rate], place: str, *, located: bool) -> 
     return []
 
 
-def _shown(enquiry: Enquiry, written: str, to: Destination) -> str:
-    """A state goes with its country if the shop does not serve that, or the name is shared."""
-    table, language = enquiry.shop.shipping, enquiry.heard.language
+def _place_name(enquiry: Enquiry, written: str, to: Destination) -> str:
+    """Return the place's name.
+
+    A state gets its country if that is unserved or the name is shared.
+    """
+    table, language = enquiry.shop.shipping, enquiry.pending.language
     shared = any(place.meanings[1:] for place in table.places_in(written, "address"))
     abroad = not table.rates_for(Destination(country=to.country))
     if to.country and to.country not in CHINESE_REGIONS and to.province and (shared or abroad):

@@ -1,4 +1,4 @@
-"""One question on its way to an answer, with all that an answer may draw on."""
+"""What every answer function takes (`Enquiry`) and returns (`Answer`)."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
@@ -33,12 +33,12 @@ def say(key: str, **values: Any) -> Utterance:
     return Utterance(key=f"service.{key}", values=values)
 
 
-def tap(key: str, *commands: Command, **values: Any) -> Utterance:
-    """A quick reply, and the commands that it stands for."""
+def quick_reply(key: str, *commands: Command, **values: Any) -> Utterance:
+    """Return a quick reply that stands for these commands."""
     return say(f"tap.{key}", **values).model_copy(update={"commands": commands})
 
 
-STAFF, PRICE = tap("staff", Handoff()), tap("price", Price())
+STAFF, PRICE = quick_reply("staff", Handoff()), quick_reply("price", Price())
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Records:
 class Answer:
     says: list[Utterance] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
-    taps: list[Utterance] = field(default_factory=list)
+    quick_replies: list[Utterance] = field(default_factory=list)
     expectation: Expectation | None = None
     ticket: dict[str, Any] | None = None
     handoff: str | None = None
@@ -67,7 +67,7 @@ class Answer:
     @property
     def missed(self) -> bool:
         """Whether it only admits that a question that was understood has no answer."""
-        return self.unanswered and self.taps == [STAFF] and not self.misread
+        return self.unanswered and self.quick_replies == [STAFF] and not self.misread
 
     @property
     def resumes(self) -> bool:
@@ -87,8 +87,10 @@ def no_fact(product: Product | None = None) -> Answer:
 
 @dataclass(frozen=True)
 class Enquiry:
+    """One question, with the shop, index and records that its answer may use."""
+
     question: Question
-    heard: PendingQuestions
+    pending: PendingQuestions
     shop: Shop
     index: ShopIndex
     records: Records
@@ -100,7 +102,7 @@ class Enquiry:
 
     @property
     def products(self) -> list[Product]:
-        """Those that the question is known to be about."""
+        """The products that the question is known to be about."""
         return self._on_sale(line.product_id for line in self.question.lines)
 
     @property
@@ -142,22 +144,22 @@ class Enquiry:
         return self._article(" ".join(passage.text for passage in ordered))
 
     def grounded(self, key: str, facts: Iterable[str], /, **values: Any) -> Utterance:
-        """A Say that a model may word instead, from these facts alone."""
+        """Return an utterance that a model may reword, from these facts alone."""
         grounds = {"facts": tuple(facts), "question": self.question.words}
         return say(key, **values).model_copy(update=grounds)
 
     def is_foreign(self, *texts: str) -> bool:
-        """Whether the shop wrote any of these in a language that is not the shopper's."""
-        return any(detect_language(text) not in (None, self.heard.language) for text in texts)
+        """Return whether any of the shop's texts is in a language other than the shopper's."""
+        return any(detect_language(text) not in (None, self.pending.language) for text in texts)
 
     async def pass_on(self, told: Utterance, summary: str, details: dict[str, str]) -> Answer:
-        """Opens a ticket and says so, unless the desk would turn it away."""
+        """Return an answer that opens a ticket, or offers staff if a guest's limit is reached."""
         if not (self.turn.buyer_id or await self.records.takes_ticket(self.turn.conversation_id)):
             return offering_staff(say("not_passed_on"))
         return Answer([told], ticket={"topic": self.topic, "summary": summary, "details": details})
 
     async def cards(self, products: Iterable[Product]) -> list[Card]:
-        """Of those that can be bought now, at this buyer's price."""
+        """Return cards, at this buyer's price, for the products that can be bought now."""
         by_id = {product.id: product for product in products}
         if not by_id:
             return []

@@ -1,4 +1,4 @@
-"""The buyer's own orders. Another buyer's order is treated exactly as one that does not exist."""
+"""Answers about the buyer's own orders. Another buyer's order is treated as one that is absent."""
 
 from agents.commands import OrderRequest
 from agents.responses import Utterance, day
@@ -33,7 +33,7 @@ async def order_status(enquiry: Enquiry) -> Answer:
         return offering_staff(lacking)
     open_ones = [each for each in own if each.status in _OPEN]
     orders = [order] if order else (open_ones or own[:1])[:_MAX_LISTED]
-    answer = Answer([standing(each) for each in orders])
+    answer = Answer([status_line(each) for each in orders])
     waiting = [each.label for each in orders if each.status in ("paid", "shipped")]
     if enquiry.question.topic == "hurry" and waiting:
         details = {"order": ", ".join(waiting)}
@@ -44,20 +44,20 @@ async def order_status(enquiry: Enquiry) -> Answer:
         }
         answer.says.append(say("hurried"))
     elif any(each.status == "delivered" for each in orders):
-        answer.taps.append(STAFF)
+        answer.quick_replies.append(STAFF)
     return answer
 
 
 async def placed(enquiry: Enquiry) -> Answer:
-    """ "I've paid" is thanked, and is confirmed only by the order itself."""
+    """Thank a shopper who says that they have paid, and confirm it only if the order is found."""
     orders = [order for order in await own_orders(enquiry) if order.status in _OPEN]
     if order := next((order for order in orders if _is_about(order, enquiry)), None):
-        return Answer([say("placed"), standing(order)])
+        return Answer([say("placed"), status_line(order)])
     return Answer([say("placed"), say("placed.unseen", guest=enquiry.turn.buyer_id is None)])
 
 
 async def awaited_order(enquiry: Enquiry) -> Order | None:
-    """The paid order that "when will it ship?" is about, if there is one."""
+    """Return the paid order that a question about delivery time refers to, if any."""
     orders = [order for order in await own_orders(enquiry) if order.status in ("paid", "shipped")]
     return next((order for order in orders if _is_about(order, enquiry)), None)
 
@@ -67,7 +67,7 @@ def _is_about(order: Order, enquiry: Enquiry) -> bool:
     return not ids or any(line.product_id in ids for line in order.lines)
 
 
-def standing(order: Order) -> Utterance:
+def status_line(order: Order) -> Utterance:
     titles = [line.title for line in order.lines if line.title]
     return say(
         f"order.{order.status}",

@@ -1,4 +1,4 @@
-"""A product's facts put into words, and how several products differ."""
+"""Puts a product's facts into words, and compares products."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -66,7 +66,7 @@ async def difference(enquiry: Enquiry) -> Answer:
 
 
 def quoted(enquiry: Enquiry, passages: Sequence[Passage]) -> list[Utterance]:
-    """Word the passages: one Say for each product's attributes, prose or reviews, or article."""
+    """Return an utterance for each article, and each product's attributes, prose or reviews."""
     groups: dict[object, list[Passage]] = {}
     for passage in passages:
         form = (passage.product_ids, passage.kind in _NAMED, passage.kind in _PROSE)
@@ -89,7 +89,7 @@ def quoted(enquiry: Enquiry, passages: Sequence[Passage]) -> list[Utterance]:
 
 
 def nearest(enquiry: Enquiry, product: Product, near: Sequence[Passage]) -> Utterance | None:
-    """Word the product's passages among `near`, or else its title's, as no certain answer."""
+    """Return the product's closest facts, from `near` or its title, worded as no certain answer."""
     own = [each for each in near if each.kind in (*_NAMED, *_PROSE)]
     expects = read_clause(enquiry.question.words).expects
     if own and expects in ("duration", "extent") and not any(states(expects, p.text) for p in own):
@@ -112,7 +112,7 @@ def _in_title(product: Product, words: str) -> str:
 
 
 def key_facts(enquiry: Enquiry, product: Product) -> list[Utterance]:
-    """Word the product's first few facts. If a measure was asked for, those with figures lead."""
+    """Return the product's first few facts. If a measure was asked for, those with figures lead."""
     record = _distinctive(enquiry, product)
     first = [
         each for kind in (*_PROSE, "attribute", "option") for each in record if each.kind == kind
@@ -124,7 +124,7 @@ def key_facts(enquiry: Enquiry, product: Product) -> list[Utterance]:
 
 
 def _facts(enquiry: Enquiry, passages: Sequence[Passage]) -> str:
-    language = enquiry.heard.language
+    language = enquiry.pending.language
     return _leading(
         [
             f"{label(each.heading, language)}{_colon(each.heading)}{each.text}"
@@ -150,7 +150,7 @@ def asked_about(names: list[str], words: str) -> list[str]:
 
 
 def label(name: str, language: str) -> str:
-    """An attribute's name, in English for a shopper who does not read Chinese."""
+    """Return an attribute's name, in English for a shopper who does not read Chinese."""
     if language == "zh" or name.isascii():
         return name
     return next((word for word, aspect in ASPECTS.items() if aspect.search(normal(name))), name)
@@ -210,7 +210,7 @@ def _named(passages: Sequence[Passage]) -> dict[str, str]:
 
 
 def _rows(enquiry: Enquiry, table: dict[str, str], names: list[str]) -> list[list[str]]:
-    return [[label(name, enquiry.heard.language), table[name]] for name in names if name in table]
+    return [[label(name, enquiry.pending.language), table[name]] for name in names if name in table]
 
 
 def _colon(name: str) -> str:

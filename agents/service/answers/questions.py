@@ -26,12 +26,12 @@ _MAX_QUOTED = 3
 
 async def answer(enquiry: Enquiry) -> Answer:
     """Return the shop's facts, or an admission, flagged `unanswered`, that offers staff."""
-    says = known(enquiry)
+    says = known_facts(enquiry)
     return Answer(says) if says else not_found(enquiry)
 
 
 def drafted(enquiry: Enquiry) -> Answer | None:
-    """Return what a model made of the question, with the cited text to fall back on."""
+    """Return the model's answer as a draft, with the cited text as its fallback."""
     question, ask = enquiry.question, enquiry.question.command
     if not isinstance(ask, Ask) or ask.facts is None or ask.topic in _LIVE:
         return None
@@ -47,8 +47,8 @@ def drafted(enquiry: Enquiry) -> Answer | None:
     return Answer([fallback.model_copy(update=written | {"question": question.words})])
 
 
-def merchants_own(enquiry: Enquiry) -> Answer | None:
-    """Return the article of which the question is a wording. An order's own dates come first."""
+def exact_article(enquiry: Enquiry) -> Answer | None:
+    """Return the article that lists this very question, unless an order's dates may answer it."""
     ask, ids = enquiry.question.command, [product.id for product in enquiry.products]
     if not isinstance(ask, Ask) or (ask.topic == "shipping.time" and enquiry.turn.buyer_id):
         return None
@@ -58,8 +58,8 @@ def merchants_own(enquiry: Enquiry) -> Answer | None:
     return Answer([enquiry.whole(article)]) if article else None
 
 
-def known(enquiry: Enquiry) -> list[Utterance]:
-    """Return what the shop's facts say to the question, which may be nothing."""
+def known_facts(enquiry: Enquiry) -> list[Utterance]:
+    """Return the shop's facts that answer the question, which may be none."""
     index, shop, question = enquiry.index, enquiry.shop, enquiry.question
     ids = [product.id for product in enquiry.products]
     if article := article_for_question(index, shop, question.words, ids):
@@ -118,7 +118,7 @@ def _overview(enquiry: Enquiry) -> list[Utterance]:
 
 
 def _asks_only(pattern: re.Pattern[str], words: str) -> bool:
-    """Whether the words have the pattern, and ask about nothing in particular besides."""
+    """Return whether the words match the pattern and ask nothing else."""
     if not pattern.search(words):
         return False
     rest = read_clause(OVERVIEW.sub(" ", pattern.sub(" ", words)))

@@ -1,4 +1,4 @@
-"""Which of several products is cheaper, quieter or lighter: a verdict, from figures alone."""
+"""Answers which of several products is cheaper, quieter or lighter, from their figures."""
 
 from decimal import Decimal
 from typing import Any
@@ -14,7 +14,7 @@ _MAX_RANKED = 5
 
 
 async def rank(enquiry: Enquiry) -> Answer:
-    """Unless every product has the figure, and in one unit, they are only set side by side."""
+    """Name the winner if every product has the figure in one unit. Otherwise compare them."""
     scale, cards = scale_in(enquiry.question.words), await enquiry.cards(enquiry.products)
     cards, products = cards[:_MAX_RANKED], enquiry.shop.products
     found = [_figure(scale, products[card.product_id], card) for card in cards] if scale else []
@@ -38,7 +38,7 @@ async def rank(enquiry: Enquiry) -> Answer:
 
 
 def _figure(scale: Scale, product: Product, card: Card) -> tuple[Decimal, str, Any] | None:
-    """Its value, its unit, and how it is shown."""
+    """Return the product's value on the scale, its unit, and how it is shown."""
     if scale.aspect == "Price":
         return Decimal(card.total), card.currency, money(card.total)
     return scale.read(product)

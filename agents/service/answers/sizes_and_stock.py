@@ -1,4 +1,4 @@
-"""Sizes, from the chart and never guessed; options; and stock."""
+"""Answers about sizes, options and stock. A size comes from the chart, and is never guessed."""
 
 from agents.commands import Ask, Choose, Expectation, Item, ItemCommand
 from agents.responses import Utterance
@@ -8,11 +8,11 @@ from agents.service.answers.enquiry import (
     Answer,
     Enquiry,
     offering_staff,
+    quick_reply,
     say,
-    tap,
 )
 from agents.service.answers.product_facts import attributes, label
-from agents.service.answers.questions import answer, known
+from agents.service.answers.questions import answer, known_facts
 from agents.service.sizes import SizeMatch, body_in, fit
 from agents.service.variants import amended, having, options_of
 from agents.service.vocabulary import ASPECTS
@@ -35,18 +35,18 @@ async def size(enquiry: Enquiry) -> Answer:
         return await answer(enquiry)
     if found := fit(chart, body) if body else None:
         return _advice(product, found, enquiry.question.lines[0])
-    facts = [] if body and not chart else known(enquiry)
+    facts = [] if body and not chart else known_facts(enquiry)
     charted = any(product.name in fact and " cm" in fact for each in facts for fact in each.facts)
     if facts and not (chart and charted):
         return Answer(facts)
     if chart:
-        rows = [_row(row, enquiry.heard.language) for row in chart]
+        rows = [_row(row, enquiry.pending.language) for row in chart]
         return Answer([say("size_chart", title=product.name, rows=rows)])
     guide = enquiry.on_topic()
     if body and guide and any(map(str.isdigit, "".join(guide.facts))):
         return Answer([guide])
     stated = (
-        known(enquiry)
+        known_facts(enquiry)
         or _stated(enquiry, product, "Size", "Fit")
         or _choices(enquiry, product, "Size")
     )
@@ -54,7 +54,7 @@ async def size(enquiry: Enquiry) -> Answer:
 
 
 async def stock(enquiry: Enquiry) -> Answer:
-    """An option that is in stock is what "it" means from now on. A sold-out one is not."""
+    """Say what is in stock. A variant that is in stock becomes the focus."""
     products, question = enquiry.products, enquiry.question
     if not products:
         return await answer(enquiry)
@@ -70,12 +70,12 @@ async def stock(enquiry: Enquiry) -> Answer:
         if not there:
             near = [v for v in on_hand if v.options.items() & item.options.items()] or on_hand
             told.says.append(say("sold_out", **values, others=_names(near)))
-            told.taps += [] if on_hand else [STAFF]
+            told.quick_replies += [] if on_hand else [STAFF]
         elif most < wanted:
             told.says.append(say("few_left", **values, left=most))
         else:
             told.says += _in_stock(values, asked, there, left)
-            told.taps.append(PRICE)
+            told.quick_replies.append(PRICE)
             line = next(each for each in question.lines if each.product_id == product.id)
             told.focus = amended(line, product, item.options, item.quantity)
     return told
@@ -90,7 +90,7 @@ async def show(enquiry: Enquiry) -> Answer:
 
 
 def no_variant(enquiry: Enquiry) -> Answer:
-    """Lists what the product is made in, and takes up the request again once one is chosen."""
+    """List the options that the product comes in, and resume the request once one is chosen."""
     product, question = enquiry.products[0], enquiry.question
     options, asked = options_of(product), dict(question.lines[0].options)
     unmade = {name: value for name, value in asked.items() if value not in options.get(name, ())}
@@ -120,14 +120,18 @@ def no_variant(enquiry: Enquiry) -> Answer:
     }
     name = next(iter(near or unmade or asked))
     values = (near.get(name) or options.get(name, []))[:_MAX_LISTED]
-    taps = [
-        tap("option", Choose(item=Item(product=product.id, options={name: v})), value=v)
+    replies = [
+        quick_reply("option", Choose(item=Item(product=product.id, options={name: v})), value=v)
         for v in values
     ]
     says = [say("no_variant", title=product.name), *_choices(enquiry, product)]
     if near:
         says = [say("which_option", title=product.name, choices=values)]
-    return Answer(says, taps=taps, expectation=Expectation(slot="option", resume=(waiting, *later)))
+    return Answer(
+        says,
+        quick_replies=replies,
+        expectation=Expectation(slot="option", resume=(waiting, *later)),
+    )
 
 
 def _asked(enquiry: Enquiry) -> list[Item]:
@@ -138,7 +142,7 @@ def _asked(enquiry: Enquiry) -> list[Item]:
 def _in_stock(
     values: dict[str, str], asked: list[Variant], there: list[Variant], left: dict[str, int | None]
 ) -> list[Utterance]:
-    """A live stock figure ends a backorder."""
+    """Say which variants are in stock. A backorder with a live stock figure counts as in stock."""
     shelved = [each for each in there if not each.backorder or left[each.id] is not None]
     if not shelved:
         return [say("backorder", **values)]
@@ -148,7 +152,7 @@ def _in_stock(
 
 def _choices(enquiry: Enquiry, product: Product, aspect: str | None = None) -> list[Utterance]:
     rows = [
-        [label(name, enquiry.heard.language), values]
+        [label(name, enquiry.pending.language), values]
         for name, values in options_of(product).items()
         if aspect is None or ASPECTS[aspect].search(normal(name))
     ]
@@ -165,7 +169,7 @@ def _stated(enquiry: Enquiry, product: Product, *aspects: str) -> list[Utterance
 
 
 def _advice(product: Product, found: SizeMatch, line: CartLine) -> Answer:
-    """The size that the chart gives is the one that a later price question means."""
+    """Recommend the chart's size, and make it the focus for later price questions."""
     height, weight = (row.name if row else "" for row in (found.by_height, found.by_weight))
     if found.size is None:
         outside = say("size_outside", title=product.name, height=height, weight=weight)
@@ -180,11 +184,11 @@ def _advice(product: Product, found: SizeMatch, line: CartLine) -> Answer:
         if normal(v) == normal(name)
     }
     line = amended(line, product, options, None)
-    return Answer([advice], taps=[PRICE], focus=line)
+    return Answer([advice], quick_replies=[PRICE], focus=line)
 
 
 def _row(row: Size, language: str) -> dict[str, str]:
-    """Chinese shoppers weigh themselves in 斤."""
+    """Return a chart's row for a template, with weights in 斤 for Chinese."""
     weights = row.weight_kg and [bound * (2 if language == "zh" else 1) for bound in row.weight_kg]
     height, weight = (
         "-".join(f"{round(bound, 1).normalize():f}" for bound in bounds or ())

@@ -1,27 +1,38 @@
 """Small talk, asking for a person, and how to pay."""
 
 from agents.commands import Price, Search
-from agents.service.answers.enquiry import PRICE, STAFF, Answer, Enquiry, offering_staff, say, tap
-from agents.service.answers.questions import known, not_found
+from agents.service.answers.enquiry import (
+    PRICE,
+    STAFF,
+    Answer,
+    Enquiry,
+    offering_staff,
+    quick_reply,
+    say,
+)
+from agents.service.answers.questions import known_facts, not_found
 from shop.search.knowledge.answers import CERTAIN
 from shop.search.knowledge.concepts import HINTS, read_text
 from shop.search.knowledge.question import LIGHT, read_clause
 
-_RECOMMEND, _OFFERS = tap("recommend", Search(new=True)), tap("offers", Price(topic="offers"))
+_RECOMMEND, _OFFERS = (
+    quick_reply("recommend", Search(new=True)),
+    quick_reply("offers", Price(topic="offers")),
+)
 
 
 async def smalltalk(enquiry: Enquiry) -> Answer:
     topic = enquiry.question.topic
-    if enquiry.heard.emotion == "angry" and topic != "identity":
+    if enquiry.pending.emotion == "angry" and topic != "identity":
         return offering_staff(say("tell_me_more"))
-    if topic == "other" and (facts := known(enquiry)):
+    if topic == "other" and (facts := known_facts(enquiry)):
         return Answer(facts)
     title = next((product.name for product in enquiry.products), "")
-    taps = {
+    replies = {
         "greeting": [PRICE if title else _RECOMMEND, _OFFERS],
         "identity": [STAFF],
     }
-    return Answer([say(f"chat.{topic}", title=title)], taps=taps.get(topic, []))
+    return Answer([say(f"chat.{topic}", title=title)], quick_replies=replies.get(topic, []))
 
 
 async def human(enquiry: Enquiry) -> Answer:
@@ -38,7 +49,7 @@ async def human(enquiry: Enquiry) -> Answer:
 
 
 async def payment(enquiry: Enquiry) -> Answer:
-    if facts := known(enquiry):
+    if facts := known_facts(enquiry):
         return Answer(facts)
     text = read_text(enquiry.question.words, asking=True)
     words = read_clause(enquiry.question.words).keywords

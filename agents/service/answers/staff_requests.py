@@ -1,8 +1,8 @@
 """Requests that need a person: collects what staff need, then opens a ticket."""
 
 from agents.commands import Detail, Expectation, OrderRequest
-from agents.service.answers.enquiry import Answer, Enquiry, say, tap
-from agents.service.answers.orders import named_order, own_orders, standing
+from agents.service.answers.enquiry import Answer, Enquiry, quick_reply, say
+from agents.service.answers.orders import named_order, own_orders, status_line
 from language.messages.bargaining_terms import read_days
 from shop.orders import Order
 
@@ -11,7 +11,7 @@ _MAX_TAPS = 3
 
 
 async def after_sales(enquiry: Enquiry) -> Answer:
-    """Each detail is asked for once, so that a shopper who lacks one is never stuck."""
+    """Ask once for each missing detail, and then open a ticket whether or not it was given."""
     request = enquiry.question.command
     assert isinstance(request, OrderRequest)
     says = [policy] if not request.asked and (policy := enquiry.policy()) else []
@@ -23,9 +23,13 @@ async def after_sales(enquiry: Enquiry) -> Answer:
     if not (number or "order" in request.asked):
         asking = say("ask.order", guest=enquiry.turn.buyer_id is None, topic=enquiry.question.topic)
         labels = (each.label for each in live[:_MAX_TAPS])
-        taps = [tap("order", Detail(value=label, order=label), order=label) for label in labels]
-        return Answer([*says, asking], taps=taps, expectation=_awaiting(request, "order", ""))
-    if order and (stop := _out_of_reach(enquiry, order)):
+        replies = [
+            quick_reply("order", Detail(value=label, order=label), order=label) for label in labels
+        ]
+        return Answer(
+            [*says, asking], quick_replies=replies, expectation=_awaiting(request, "order", "")
+        )
+    if order and (stop := _blocked_answer(enquiry, order)):
         return stop
     if (needed := request.needs) and needed not in request.details:
         return Answer([*says, say(f"ask.{needed}")], expectation=_awaiting(request, needed, number))
@@ -40,15 +44,15 @@ async def after_sales(enquiry: Enquiry) -> Answer:
 
 
 def _awaiting(request: OrderRequest, detail: str, order: str) -> Expectation:
-    news = {"order": order, "asked": (*request.asked, detail)}
-    return Expectation(slot=detail, resume=(request.model_copy(update=news),))
+    changes = {"order": order, "asked": (*request.asked, detail)}
+    return Expectation(slot=detail, resume=(request.model_copy(update=changes),))
 
 
-def _out_of_reach(enquiry: Enquiry, order: Order) -> Answer | None:
-    """What the shop's policies do not cover is for staff to decide."""
+def _blocked_answer(enquiry: Enquiry, order: Order) -> Answer | None:
+    """Return the answer if the order's state or age rules the request out, and otherwise None."""
     intent = enquiry.question.intent
     if intent == "order_change" and order.status == "cancelled":
-        return Answer([standing(order)])
+        return Answer([status_line(order)])
     if intent == "order_change" and order.status in _TOO_LATE:
         return Answer([say("already_shipped", order=order.label)], handoff="beyond_policy")
     if intent == "return_refund" and enquiry.question.topic != "progress" and order.delivered_at:

@@ -17,7 +17,7 @@ _IN_PASSING = ("return_refund.postage",)  # often one sentence of a longer polic
 def article_on(
     index: ShopIndex, shop: Shop, topic: str, products: Sequence[Product]
 ) -> Article | None:
-    """Return the first article whose headings have the likeliest of the topic's words."""
+    """Return the article whose headings best match the topic, among those for these products."""
     words = HEADINGS.get(topic, [])
     near = sorted(index.passages(" ".join(words), (), _CANDIDATES), key=index.passage_index.place)
     articles = dict.fromkeys(passage.article for passage in near if passage.article)

@@ -1,4 +1,4 @@
-"""What a clause does to the cart, judged with placeholders in place of the shop's own words."""
+"""Classifies what a clause does to the cart (its act), with placeholders for the shop's words."""
 
 import re
 from pathlib import Path
@@ -24,7 +24,7 @@ class ActClassifier:
         self._weights = weights
 
     def read(self, masked: str) -> dict[str, float]:
-        """Each act's probability, the likeliest first."""
+        """Return each act's probability, the likeliest first."""
         odds = self._weights.odds(act_features(masked))
         total, acts = sum(odds), self._weights.header.topics
         return {
@@ -32,5 +32,5 @@ class ActClassifier:
         }
 
     def is_ordinary(self, word: str) -> bool:
-        """Whether shoppers use a word, or a pair of characters, when they name no product."""
+        """Whether a word, or a pair of characters, occurs in examples that name no product."""
         return self._weights.knows(word if word.isascii() else " ".join(word))

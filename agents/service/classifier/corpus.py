@@ -41,7 +41,7 @@ def read_examples(folder: Path = EXAMPLES) -> list[Example]:
 
 
 def padded(examples: list[Example]) -> list[Example]:
-    """Each example, and copies of it with a greeting, a product's name or the like added."""
+    """Return each example, and copies of it with a greeting, a product's name or the like added."""
     padding = yaml.safe_load((EXAMPLES / "padding.yaml").read_text(encoding="utf-8"))
     return [copy for example in examples for copy in _copies(example, padding[example.language])]
 
@@ -69,7 +69,7 @@ def _copies(example: Example, words: dict[str, list[str]]) -> list[Example]:
 
 
 def read_acts(folder: Path = ACT_EXAMPLES) -> list[tuple[str, str]]:
-    """Each clause with its act."""
+    """Return each example clause with its act."""
     paths = sorted(folder.glob("*/*.txt"))
     lines = ((line, path) for path in paths for line in path.read_text("utf-8-sig").splitlines())
     return [(line, path.stem) for line, path in lines if line]
@@ -81,6 +81,6 @@ def acts_digest(examples: list[tuple[str, str]]) -> str:
 
 
 def digest(examples: list[Example]) -> str:
-    """Of all that training sees. Stored with the weights, to tell when they are stale."""
+    """Return a hash of the training data. It is stored with the weights, to detect stale ones."""
     seen = [(example, sorted(features(example.text))) for example in padded(examples)]
     return hashlib.sha256(repr(seen).encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""What the classifier sees of a message. Training and serving share it."""
+"""Extracts the classifiers' features from a text, for both training and serving."""
 
 import re
 
@@ -13,7 +13,7 @@ _APOSTROPHE = re.compile(r"['’]")
 
 
 def features(text: str) -> set[str]:
-    """Characters or words, alone and in pairs, and pieces of words, which survive a typo."""
+    """Return characters or words, alone and in pairs, and trigrams, which survive typos."""
     plain = _APOSTROPHE.sub("", normal(LINK.sub(" ", text)))
     tokens = _TOKEN.findall(_NUMBER.sub("0", plain))
     found = set(tokens)

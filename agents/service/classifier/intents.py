@@ -1,4 +1,4 @@
-"""From a clause to its intent, topic and emotion."""
+"""Classifies a clause's intent, topic and emotion."""
 
 from functools import cache
 from pathlib import Path

@@ -26,11 +26,15 @@ _SHARPNESS = 5.0  # turns margins into log-odds; chosen by cross-validation
 
 
 def train(examples: list[Example], path: Path) -> None:
-    lessons = padded(examples)
-    topics = [f"{lesson.intent}.{lesson.topic}" for lesson in lessons]
-    emotions = [lesson.emotion for lesson in lessons]
+    padded_examples = padded(examples)
+    topics = [f"{example.intent}.{example.topic}" for example in padded_examples]
+    emotions = [example.emotion for example in padded_examples]
     _train(
-        [lesson.text for lesson in lessons], features, [topics, emotions], digest(examples), path
+        [example.text for example in padded_examples],
+        features,
+        [topics, emotions],
+        digest(examples),
+        path,
     )
 
 

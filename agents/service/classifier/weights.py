@@ -32,7 +32,7 @@ def save(path: Path, header: WeightsHeader, rows: bytes) -> None:
 
 
 class LinearModel:
-    """A row is widened into one long integer, so adding two rows adds every label at once."""
+    """Widens each row into one long integer, so that one addition sums every label."""
 
     def __init__(self, path: Path = WEIGHTS) -> None:
         with gzip.open(path) as file:
@@ -45,7 +45,7 @@ class LinearModel:
         return feature in self._rows
 
     def odds(self, features: set[str]) -> list[float]:
-        """Of each topic, then of each emotion."""
+        """Return the unnormalised odds of each topic, and then of each emotion."""
         header = self.header
         rows = list(filter(None, map(self._rows.get, features)))
         lanes, total = bytearray(self._lanes.size), 0

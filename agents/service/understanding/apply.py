@@ -15,8 +15,8 @@ _MAX_CODES = 20
 _NOTHING = Expectation()
 
 
-def arrive(state: DialogueState, message: Message) -> DialogueState:
-    """Takes in what the storefront says: its own cart, and the page that the shopper is on."""
+def with_storefront(state: DialogueState, message: Message) -> DialogueState:
+    """Return the state with the storefront's cart and the page that the shopper is on."""
     if message.cart is not None:
         on_page = state.focus is not None and state.focus.product_id == state.page
         in_cart = [line for line in message.cart if line.product_id == state.page]
@@ -43,7 +43,7 @@ def run(
         if edits and blocked:
             continue
         try:
-            state = _without_withdrawn(state, context) if edits else state
+            state = _require_on_sale(state, context) if edits else state
             command = check(command, state, context)
             seen, state = state.in_view(), apply(state, command, context)
             questions.append(_question(command, seen, state, context))
@@ -53,7 +53,7 @@ def run(
             blocked = edits and block.problem != "not_in_cart"
             state = _after_block(state, command, block)
         if not isinstance(command, c.Chat | c.Yes | c.No | c.Unclear | c.ShipTo):
-            state = state.replace(last=_remembered(command), expectation=None, buttons={})
+            state = state.replace(last=_without_answer(command), expectation=None, buttons={})
     if state.confirmed is not None and not (blocked or state.enquiry):
         state, questions = _read_back(state, questions, context)
     if state.plan and not blocked and state.confirmed is None:
@@ -74,14 +74,16 @@ def apply(state: DialogueState, command: Command, context: ReadingContext) -> Di
             to = context.shop.shipping.destination_in(command.place)
             return plans.ship_to(state, command.place, to)
         case c.Ask():
-            return _ask(state, command, context)
+            return _apply_question(state, command, context)
         case c.Search() | c.Steer():
             return plans.steer(state, command, context)
         case c.OrderRequest():
-            return _look(state.replace(order=command.order or state.order), command.items, context)
+            return _focus_on(
+                state.replace(order=command.order or state.order), command.items, context
+            )
         case c.Clarify():
             best, *_ = [_as_cart(state, items, command, context) for items in command.carts]
-            return cart.suppose(state, best)
+            return cart.set_unconfirmed(state, best)
     return state
 
 
@@ -112,19 +114,22 @@ def _edit(state: DialogueState, command: CartCommand, context: ReadingContext) -
     return cart.price(state.replace(codes=codes), (), shop)
 
 
-def _ask(state: DialogueState, ask: c.Ask, context: ReadingContext) -> DialogueState:
-    """Asking after a place that is not served, or an option that may be sold out, chooses none.
+def _apply_question(state: DialogueState, ask: c.Ask, context: ReadingContext) -> DialogueState:
+    """Move the focus and destination to those asked about.
 
-    A place that cannot be located replaces the last one, whose fee may not hold there.
+    A place that is not served is not adopted. One that cannot be located clears the destination,
+    whose fee may not hold there.
     """
     to = context.shop.shipping.destination_in(ask.place) if ask.place else None
     if ask.place and (to is None or context.shop.shipping.rates_for(to)):
         state = state.replace(destination=to)
     listing = ask.topic == "product.show" and len(ask.items) > 1
-    return state.with_focus(None) if listing else _look(state, ask.items, context)
+    return state.with_focus(None) if listing else _focus_on(state, ask.items, context)
 
 
-def _look(state: DialogueState, items: Sequence[Item], context: ReadingContext) -> DialogueState:
+def _focus_on(
+    state: DialogueState, items: Sequence[Item], context: ReadingContext
+) -> DialogueState:
     for item in items if len(items) == 1 else ():
         if item.product and context.on_sale(item.product):
             state = state.with_focus(state.line_for(item.product))
@@ -134,7 +139,7 @@ def _look(state: DialogueState, items: Sequence[Item], context: ReadingContext) 
 def _read_back(
     state: DialogueState, questions: list[Question], context: ReadingContext
 ) -> tuple[DialogueState, list[Question]]:
-    """A cart that was only our best reading is asked about, in place of each quote for it."""
+    """Replace the quotes for an unconfirmed cart with one question that reads it back."""
     edits = [q for q in questions if isinstance(q.command, CartCommand | c.Clarify)]
     if not (edits and state.cart):
         return state if state.cart else state.replace(confirmed=None), questions
@@ -169,7 +174,7 @@ def _question(
 
 
 def _resolved(commands: Sequence[Command], expected: Expectation) -> Iterator[Command]:
-    """The commands, with each reply to the expectation replaced by what it stands for."""
+    """Yield the commands, with each reply to the expectation replaced by what it stands for."""
     for command in commands:
         match command, expected.resume:
             case c.Yes(), _ if expected.yes:
@@ -197,7 +202,10 @@ def _resolved(commands: Sequence[Command], expected: Expectation) -> Iterator[Co
 
 
 def _chosen(item: Item, resume: Sequence[Command]) -> Sequence[Command]:
-    """What was waiting, with the choice filled in. A quantity turns a question into a quote."""
+    """Return the waiting commands with the choice filled in.
+
+    A quantity makes a question a quote.
+    """
     waiting = resume[0] if resume else None
     if not isinstance(waiting, c.ItemCommand) or (isinstance(waiting, c.Ask) and item.quantity):
         return [c.Price(items=(item,))]
@@ -224,14 +232,14 @@ def _with_choice(command: c.ItemCommand, choice: Item) -> Command:
 
 
 def _with_detail(request: c.OrderRequest, detail: c.Detail, slot: str) -> Command:
-    news: dict[str, object] = {"details": request.details | {slot: detail.value}}
+    changes: dict[str, object] = {"details": request.details | {slot: detail.value}}
     if slot == "order":
-        news |= {"order": detail.order, "numbers": detail.numbers}
-    return request.model_copy(update=news)
+        changes |= {"order": detail.order, "numbers": detail.numbers}
+    return request.model_copy(update=changes)
 
 
-def _remembered(command: Command) -> Command:
-    """Without a model's answer, which is of no use to a later fragment."""
+def _without_answer(command: Command) -> Command:
+    """Return the command without a model's answer, for storing as the last request."""
     return (
         command.model_copy(update={"answer": "", "facts": None})
         if isinstance(command, c.Ask)
@@ -239,8 +247,8 @@ def _remembered(command: Command) -> Command:
     )
 
 
-def _without_withdrawn(state: DialogueState, context: ReadingContext) -> DialogueState:
-    """Raises `CommandBlocked` if goods that would be quoted are no longer sold."""
+def _require_on_sale(state: DialogueState, context: ReadingContext) -> DialogueState:
+    """Return the state, or raise `CommandBlocked` if goods in it are no longer sold."""
     focus = (state.focus.product_id,) if state.focus and not state.held else ()
     gone = tuple(id_ for id_ in (*state.held, *focus) if not context.on_sale(id_))
     if gone and (state.held or not state.page):
@@ -249,7 +257,7 @@ def _without_withdrawn(state: DialogueState, context: ReadingContext) -> Dialogu
 
 
 def _after_block(state: DialogueState, command: Command, block: CommandBlocked) -> DialogueState:
-    """Goods that are gone are forgotten. Asking the price of other goods leaves the old focus."""
+    """Drop goods that are no longer sold, or the focus if other goods were asked about."""
     if block.problem == "gone":
         return _forgetting(state, block.candidates)
     turned = block.problem == "which" and isinstance(command, c.Price) and block.candidates[1:]

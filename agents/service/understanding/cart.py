@@ -1,4 +1,4 @@
-"""What each cart command does to the state. Items have been checked by now."""
+"""Applies each cart command to the dialogue state. Items must already have been checked."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +12,7 @@ from shop.model.shop import Shop
 
 
 def price(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueState:
-    """A new option or quantity amends the goods so far. Other goods are priced by themselves."""
+    """Amend the goods so far with a new option or quantity, or price other goods by themselves."""
     named, detailed = _products(items), any(item.options or item.quantity for item in items)
     if not items:
         return _price_focus(state, shop)
@@ -26,7 +26,7 @@ def price(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueSt
 
 
 def choose(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueState:
-    """Puts goods in the cart as stated. Others that were only priced are left behind."""
+    """Put these goods in the cart, and drop others that were only priced."""
     if not items:
         state = _price_focus(state, shop)
         if state.enquiry and _ids(state.cart) - _ids(state.enquiry) and not _within_cart(state):
@@ -40,11 +40,12 @@ def choose(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueS
 
 
 def total(state: DialogueState) -> DialogueState:
+    """Move the goods that were only priced into the cart."""
     return state.replace(cart=_joined(state.cart, state.enquiry), enquiry=())
 
 
 def add(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueState:
-    """Adding what was only priced takes it as priced, unless it says how many more."""
+    """Add items. One that was only priced is added as priced, unless it has a quantity."""
     lines, focus = list(total(state).cart), state.focus
     for item in items:
         product = _product(item, shop)
@@ -55,15 +56,16 @@ def add(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueStat
             lines[lines.index(like)] = focus = amended(like, product, item.options, None)
         else:
             lines.append(focus)
-    return _keeping(state, lines, focus)
+    return _with_cart(state, lines, focus)
 
 
 def change(
     state: DialogueState, items: Sequence[Item], old: Item | None, shop: Shop
 ) -> DialogueState:
-    """Goods that were only priced become chosen once they are given a quantity.
+    """Amend a line, or replace `old` with the items.
 
-    If `old` has a quantity, only that many are swapped.
+    Goods that were only priced join the cart once they have a quantity. If `old` has a quantity,
+    only that many are replaced.
     """
     if state.enquiry and not state.cart and old is None and not any(i.quantity for i in items):
         return price(state, items, shop)
@@ -73,13 +75,13 @@ def change(
     gone = _replaced(lines, items, old, state, shop)
     if gone is None:
         changed, focus = _set(tuple(lines), items, state, shop)
-        return _keeping(state, changed, focus)
+        return _with_cart(state, changed, focus)
     moved = gone.model_copy(update={"quantity": (old and old.quantity) or gone.quantity})
     new = [_successor(moved, item, state, shop) for item in items]
     at, left = lines.index(gone), gone.quantity - moved.quantity
     if left > 0 and _key(new[0]) != _key(gone):
         new.insert(0, gone.model_copy(update={"quantity": left}))
-    return _keeping(state, [*lines[:at], *new, *lines[at + 1 :]], new[-1])
+    return _with_cart(state, [*lines[:at], *new, *lines[at + 1 :]], new[-1])
 
 
 def remove(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueState:
@@ -104,6 +106,7 @@ def remove(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueS
 
 
 def keep(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueState:
+    """Make the cart exactly these items."""
     lines: list[CartLine] = []
     for item in items:
         product, held = _product(item, shop), total(state).cart
@@ -111,20 +114,20 @@ def keep(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueSta
         if item.quantity or not fitting:
             fitting = fitting[:1] or [state.line_for(product.id)]
         lines += (amended(line, product, item.options, item.quantity) for line in fitting)
-    return _keeping(state.replace(recent=()), lines, lines[-1] if lines else state.focus)
+    return _with_cart(state.replace(recent=()), lines, lines[-1] if lines else state.focus)
 
 
-def suppose(state: DialogueState, lines: Lines) -> DialogueState:
-    """Takes a doubtful reading as the cart. Later edits build on it, but it is not quoted."""
+def set_unconfirmed(state: DialogueState, lines: Lines) -> DialogueState:
+    """Take a doubtful reading as the cart. Later edits build on it, but it is not quoted."""
     confirmed = state.cart if state.confirmed is None else state.confirmed
     changed = [line for line in lines if line not in state.cart]
-    return _keeping(state, lines, changed[-1] if changed else state.focus).replace(
+    return _with_cart(state, lines, changed[-1] if changed else state.focus).replace(
         confirmed=confirmed
     )
 
 
 def _price_focus(state: DialogueState, shop: Shop) -> DialogueState:
-    """The goods so far if the focus is among them, in the options that it has by now."""
+    """Return the state that prices the focus, within the goods so far if it is among them."""
     focus = state.focus
     if focus is None or focus in state.quoted or len(_of(state.quoted, {focus.product_id})) > 1:
         return state
@@ -139,7 +142,7 @@ def _price_focus(state: DialogueState, shop: Shop) -> DialogueState:
 def _set(
     lines: Lines, items: Sequence[Item], state: DialogueState, shop: Shop
 ) -> tuple[Lines, CartLine]:
-    """Makes each item true of the lines. Returns them, and the line of the last item."""
+    """Apply each item's options and quantity. Return the lines, and the last item's line."""
     result, focus = list(lines), None
     for product in (shop.products[id_] for id_ in dict.fromkeys(i.product or "" for i in items)):
         wanted = [item for item in items if item.product == product.id]
@@ -165,7 +168,7 @@ def _set(
 def _replaced(
     lines: list[CartLine], items: Sequence[Item], old: Item | None, state: DialogueState, shop: Shop
 ) -> CartLine | None:
-    """The line that a change takes away, unless it only amends the product's own lines."""
+    """Return the line that a change removes, or None if it only amends the product's own lines."""
     if old is not None:
         product = _product(old, shop)
         fits = [line for line in _of(lines, {product.id}) if not _conflicts(line, old, product)]
@@ -205,7 +208,7 @@ def _less(lines: Lines, item: Item, state: DialogueState, product: Product) -> L
 def _target(
     lines: Iterable[CartLine], item: Item, state: DialogueState, product: Product
 ) -> CartLine | None:
-    """The product's line that has most of the item's options, else the one in focus."""
+    """Return the product's line with most of the item's options, preferring the one in focus."""
 
     def likeness(line: CartLine) -> tuple[int, bool]:
         return len(chosen_in(line, product).items() & item.options.items()), line == state.focus
@@ -218,7 +221,7 @@ def _conflicts(line: CartLine, item: Item, product: Product) -> bool:
     return any(chosen.get(name, value) != value for name, value in item.options.items())
 
 
-def _keeping(
+def _with_cart(
     state: DialogueState, lines: Iterable[CartLine], focus: CartLine | None
 ) -> DialogueState:
     cart = _merged(lines)

@@ -14,7 +14,7 @@ from language.spans import blank
 from shop.model.cart import MAX_QUANTITY, CartLine
 from shop.model.catalog import Product
 
-_WORDS_OF_A_REASON = 9
+_MIN_REASON_WORDS = 9
 
 
 @dataclass
@@ -28,7 +28,10 @@ class CommandBlocked(Exception):
 
 
 def check(command: Command, state: DialogueState, context: ReadingContext) -> Command:
-    """Returns the command with a product on sale in every item, and that product's own options."""
+    """Return the command with a product on sale in every item, and that product's own options.
+
+    Raises `CommandBlocked` if the shopper must say more first.
+    """
     if isinstance(command, OrderRequest):
         return _with_given_detail(command)
     if not isinstance(command, ItemCommand):
@@ -55,7 +58,7 @@ def check_item(item: Item, state: DialogueState, context: ReadingContext, comman
     product_id = item.product or (state.focus.product_id if state.focus else "")
     if (product := context.on_sale(product_id)) is None:
         raise CommandBlocked("gone", candidates=(product_id,))
-    options = dict(_spelt(product, name, value) for name, value in item.options.items())
+    options = dict(_catalog_spelling(product, name, value) for name, value in item.options.items())
     stated = isinstance(command, Ask) and command.topic != "product.stock"
     if options and not having(product, options):
         if not stated:
@@ -66,14 +69,14 @@ def check_item(item: Item, state: DialogueState, context: ReadingContext, comman
 
 
 def implied(state: DialogueState, context: ReadingContext) -> tuple[str, ...]:
-    """The products to ask about, when a message names none and none is in focus."""
+    """Return the products to ask about, when a message names none and none is in focus."""
     products = context.shop.products
     ids = state.shown or state.in_view()[:1] or (tuple(products) if len(products) == 1 else ())
     return tuple(filter(context.on_sale, ids))
 
 
 def _with_given_detail(request: OrderRequest) -> OrderRequest:
-    """The request, with its own words as the detail that staff need if they already hold it."""
+    """Fill in the detail that staff need from the request's own words, if they hold it."""
     words = blank(request.words, read_order_numbers(request.words))
     match request.needs:
         case "address":
@@ -81,15 +84,15 @@ def _with_given_detail(request: OrderRequest) -> OrderRequest:
         case "invoice":
             given = any(contact.kind == "email" for contact in read_contacts(words))
         case str():
-            given = len(tokens(normal(words))) >= _WORDS_OF_A_REASON
+            given = len(tokens(normal(words))) >= _MIN_REASON_WORDS
         case None:
             return request
     details = {request.needs: request.words} if given else {}
     return request.model_copy(update={"details": details | request.details})
 
 
-def _spelt(product: Product, name: str, value: str) -> tuple[str, str]:
-    """As the catalogue writes it. The value decides when the product has no such option's name."""
+def _catalog_spelling(product: Product, name: str, value: str) -> tuple[str, str]:
+    """Return an option as the catalogue writes it, matching by value if its name is unknown."""
     options = options_of(product)
     for option in [name] if name in options else options:
         for known in options[option]:

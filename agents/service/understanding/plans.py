@@ -1,4 +1,4 @@
-"""What searches, and cart commands on planned goods, tell the planner."""
+"""Turns searches, and cart commands on planned goods, into instructions for the planner."""
 
 from collections.abc import Sequence
 
@@ -25,11 +25,11 @@ def steer(state: DialogueState, command: Search | Steer, context: ReadingContext
         return _search(state, Search(), context)
     chosen = plan.chosen if command.move in _KEEP_CHOICE else ()
     edited = chosen and _planned(state, plan)  # the cart may have changed since they chose
-    return _tell(state, command.move, plan.needs, state.quoted if edited else chosen)
+    return _instruct(state, command.move, plan.needs, state.quoted if edited else chosen)
 
 
 def ship_to(state: DialogueState, label: str, to: Destination | None) -> DialogueState:
-    """A place that cannot be located still replaces the last one, whose fee no longer holds."""
+    """Set the destination. A place that cannot be located clears it, as its fee may not hold."""
     plan = state.plan
     if to and plan and plan.held and plan.needs.destination != to:
         address = Address(
@@ -41,13 +41,13 @@ def ship_to(state: DialogueState, label: str, to: Destination | None) -> Dialogu
 
 
 def after_cart(state: DialogueState, commands: Sequence[Command]) -> DialogueState:
-    """Planned goods are bought through the planner, which checks them and reads the order back."""
+    """Send a purchase of planned goods to the planner, which checks it and reads it back."""
     plan = state.plan
     if plan is None or not _planned(state, plan):
         return state
     revised = bool(plan.chosen) and plan.chosen != state.quoted
     if any(isinstance(each, Buy) or (revised and isinstance(each, Change)) for each in commands):
-        return _tell(state, "take", plan.needs, state.quoted)
+        return _instruct(state, "take", plan.needs, state.quoted)
     return state
 
 
@@ -62,13 +62,13 @@ def _search(state: DialogueState, search: Search, context: ReadingContext) -> Di
     delivery = {"address": needs.address, "deadline": needs.deadline}
     moved = plan and not fresh and (search.place or search.deadline)
     same_goods = plan and moved and plan.needs.model_copy(update=delivery) == needs
-    return _tell(state, "show", needs, plan.chosen if plan and same_goods else (), fresh=fresh)
+    return _instruct(state, "show", needs, plan.chosen if plan and same_goods else (), fresh=fresh)
 
 
-def _tell(
+def _instruct(
     state: DialogueState, move: Move, needs: Needs, chosen: Lines, *, fresh: bool = False
 ) -> DialogueState:
-    """Keeps the cart in step, so that pricing quotes the order that the planner checks."""
+    """Set the planner's instruction, and update the cart so that pricing quotes the same order."""
     plan, told = state.plan, state.instruction
     if chosen:
         state = state.replace(cart=chosen, enquiry=(), destination=needs.destination)

@@ -1,4 +1,4 @@
-"""Puts the dialogue state together from the board, at the start of a turn."""
+"""Restores the dialogue state from the board at the start of a turn."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -27,7 +27,7 @@ FORMAT_1_THREAD = Entry("service.thread", _Format1Thread)
 
 
 def resume(board: View) -> DialogueState:
-    """The stored state, with what the last reply showed and asked, and the open plan."""
+    """Return the stored state, with what the last reply showed and asked, and the open plan."""
     state, shown, plan = (
         board.get(DIALOGUE) or _first_state(board),
         board.get(LAST_RESPONSE),
@@ -48,22 +48,22 @@ def resume(board: View) -> DialogueState:
 
 
 def returning(
-    state: DialogueState, messages: Sequence[Message], bookmark: LastVisit | None, now: datetime
+    state: DialogueState, messages: Sequence[Message], last_visit: LastVisit | None, now: datetime
 ) -> DialogueState:
-    """Takes a buyer up where they left off, if they point back or return with nothing in view."""
-    if bookmark is None or bookmark.focus is None:
+    """Focus on the last visit's product, if the buyer refers to it or has nothing in view."""
+    if last_visit is None or last_visit.focus is None:
         return state
     pointers = filter(None, (read_last_time(message.text) for message in messages))
     if any(not (pointer.vague and state.last) for pointer in pointers):
-        state = state.with_focus(bookmark.focus)
-        return state.replace(destination=state.destination or bookmark.destination)
-    if bookmark.is_old(now) and not (state.page or state.last or state.focus):
-        return state.with_focus(CartLine(product_id=bookmark.focus.product_id))
+        state = state.with_focus(last_visit.focus)
+        return state.replace(destination=state.destination or last_visit.destination)
+    if last_visit.is_old(now) and not (state.page or state.last or state.focus):
+        return state.with_focus(CartLine(product_id=last_visit.focus.product_id))
     return state
 
 
 def _first_state(board: View) -> DialogueState:
-    """Of a new conversation, or of one that was stored in format 1."""
+    """Return the state of a new conversation, or of one that was stored in format 1."""
     thread, cart = board.get(FORMAT_1_THREAD), board.get(CART) or Cart()
     if thread is None:
         page = board.need(VISIT).product_id

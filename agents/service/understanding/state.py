@@ -46,24 +46,25 @@ class DialogueState(Frozen):
 
     @property
     def held(self) -> tuple[str, ...]:
+        """The ids of the products that are in the cart or have been priced."""
         return tuple(dict.fromkeys(line.product_id for line in (*self.enquiry, *self.cart)))
 
     def in_view(self) -> tuple[str, ...]:
-        """The products that the shopper may mean without naming them fully, the likeliest first."""
+        """Return the products that may be meant without being named, the likeliest first."""
         focus = (self.focus.product_id,) if self.focus else ()
         recent = (line.product_id for line in self.recent)
         page = (self.page,) if self.page else ()
         return tuple(dict.fromkeys((*focus, *self.held, *self.shown, *recent, *page)))
 
     def line_for(self, product_id: str) -> CartLine:
-        """The options and quantity in which a product was last talked about."""
+        """Return a product's line, with the options and quantity in which it was last mentioned."""
         offered = self.plan.offered if self.plan else ()
         known = (self.focus, *self.enquiry, *self.cart, *offered, *self.recent)
         found = (line for line in known if line and line.product_id == product_id)
         return next(found, None) or CartLine(product_id=product_id)
 
     def with_focus(self, line: CartLine | None) -> Self:
-        """Moves the focus. Another product, or another variant, leaves the old one in `recent`."""
+        """Move the focus. If it is another product or variant, the old one goes to `recent`."""
         old = self.focus
         if old == line:
             return self

@@ -1,7 +1,7 @@
 import pytest
 
 from gateway.tools.sandbox import Shopper
-from tests.agents.bargaining.table import CHECKOUT, JACKET, MANDATE
+from tests.agents.bargaining.helpers import CHECKOUT, JACKET, MANDATE
 from tests.support.small_shop import small_shop
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from gateway.tools.sandbox import Shopper
 from shop.orders.errors import QuoteSpent
-from tests.agents.bargaining.table import JACKET, api_quote, totals
+from tests.agents.bargaining.helpers import JACKET, api_quote, totals
 
 
 async def test_an_agreement_binds_its_buyer_variant_and_quantity(buyer, services):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.agents.bargaining.table import JACKET, MANDATE, totals
+from tests.agents.bargaining.helpers import JACKET, MANDATE, totals
 
 
 async def test_concessions_shrink_and_every_offer_is_a_signed_quote(buyer, services):

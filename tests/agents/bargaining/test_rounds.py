@@ -8,7 +8,7 @@ import pytest
 from agents.entries import Message
 from coordinator.desk.suggestion import suggest
 from gateway.tools.sandbox import Shopper
-from tests.agents.bargaining.table import JACKET, api_quote, totals
+from tests.agents.bargaining.helpers import JACKET, api_quote, totals
 
 
 async def test_a_new_conversation_resets_nothing(buyer, talk, clock):

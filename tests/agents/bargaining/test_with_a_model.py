@@ -4,7 +4,7 @@ import json
 
 from benchmarks.bargaining import chats, obeys
 from gateway.tools.sandbox import Shopper
-from tests.agents.bargaining.table import JACKET
+from tests.agents.bargaining.helpers import JACKET
 from tests.stand_ins.model import says
 from tests.stand_ins.webhook_receiver import SECRET, receiver
 

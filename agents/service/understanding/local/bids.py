@@ -1,4 +1,4 @@
-"""Reads a message that bargains, whatever it sounds like by itself."""
+"""Detects a message that bargains, and reads its bid."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -16,41 +16,41 @@ from language.spans import blank
 
 _MAY_HOLD_A_BID = ("total", "buy", "okay", "yes", "time", "other", "aside")
 _LIKELY, _PLAIN, _CERTAIN = 0.5, 0.75, 0.85
-_LONGEST_WAIT = 1000
+_MAX_WAIT_DAYS = 1000
 _MIN_BARE = 65  # a smaller number that stands alone is rather a size or a count
 
 
 def is_bid(
-    found: Entities, parts: Sequence[ParsedClause], whole: Prediction, state: DialogueState
+    entities: Entities, parts: Sequence[ParsedClause], whole: Prediction, state: DialogueState
 ) -> bool:
-    if found.codes or all(part.explained and part.named for part in parts):
+    if entities.codes or all(part.explained and part.named for part in parts):
         return False
-    offer = None if read_body(found.text) else _offer(blank(found.text, found.mentions))
+    offer = None if read_body(entities.text) else _offer(blank(entities.text, entities.mentions))
     awaited = state.expectation is not None and state.expectation.slot == "bid"
     if _moves_on(parts, offer, state) or (not awaited and _is_of_goods(offer, parts, state)):
         return False
-    if _pleads(parts, whole, offer, awaited=awaited):
+    if _sounds_like_bargaining(parts, whole, offer, awaited=awaited):
         return True
     if whole.label == "human.exception" and isinstance(state.last, Bid | Price):
-        return not has_cue("after_sales", found.plain)
-    if offer and has_cue("proposal", found.plain):
+        return not has_cue("after_sales", entities.plain)
+    if offer and has_cue("proposal", entities.plain):
         return whole.intent != "human"
-    if found.mentions or not (awaited or state.haggled):
+    if entities.mentions or not (awaited or state.haggled):
         return False
-    terms = read_terms(found.text)
+    terms = read_terms(entities.text)
     if terms != NO_TERMS and (awaited or False in (terms.waits, terms.prepays)):
         return True
     if offer is None or whole.intent == "human":
         return False
     asks_price = any(part.question and part.explained for part in parts) and not offer.currency
     may = whole.topic in _MAY_HOLD_A_BID or not whole.sure
-    return may and (_is_large(offer) or (awaited and not asks_price))
+    return may and (_is_clearly_money(offer) or (awaited and not asks_price))
 
 
 def _is_of_goods(
     offer: BidMention | None, parts: Sequence[ParsedClause], state: DialogueState
 ) -> bool:
-    """Whether a figure with no currency is a size that is made, or how many fewer are wanted."""
+    """Return whether a figure with no currency is a size or a quantity rather than a price."""
     if (
         offer is None
         or offer.value is None
@@ -68,8 +68,8 @@ def _is_of_goods(
 def _moves_on(
     parts: Sequence[ParsedClause], offer: BidMention | None, state: DialogueState
 ) -> bool:
-    """Whether it goes on to other goods or quantities, so that talk of the price is its reason."""
-    if _is_large(offer) or any(
+    """Return whether the message turns to other goods or quantities, with price as its reason."""
+    if _is_clearly_money(offer) or any(
         p.question and not p.edits and p.guess.intent == "bargain" for p in parts
     ):
         return False
@@ -89,10 +89,10 @@ def _moves_on(
     )
 
 
-def _pleads(
+def _sounds_like_bargaining(
     parts: Sequence[ParsedClause], whole: Prediction, offer: BidMention | None, *, awaited: bool
 ) -> bool:
-    """Whether it sounds like bargaining. Beside an edit of the cart, it must plainly do so."""
+    """Return whether the classifier hears bargaining. Beside a cart edit, it must be surer."""
     edited = any(part.edits and part.phrases for part in parts)
     pleas = [
         part.guess
@@ -100,7 +100,7 @@ def _pleads(
         if not part.edits
         and (part.act not in ("question", "search") or part.guess.probability > _PLAIN)
     ]
-    least = _CERTAIN if edited and not _is_large(offer) else _LIKELY
+    least = _CERTAIN if edited and not _is_clearly_money(offer) else _LIKELY
     if any(guess.intent == "bargain" and guess.probability >= least for guess in pleas):
         return True
     if whole.intent != "bargain":
@@ -110,24 +110,25 @@ def _pleads(
     if whole.probability < _CERTAIN or any(part.edits and part.explained for part in parts):
         return False
     goods = any((p.named and p.edits) or any(x.options for x in p.phrases) for p in parts)
-    return _is_large(offer) or not goods
+    return _is_clearly_money(offer) or not goods
 
 
 def read_bid(
-    found: Entities,
+    entities: Entities,
     parts: Sequence[ParsedClause],
     gift: bool,
     state: DialogueState,
     context: ReadingContext,
 ) -> Bid:
-    """The figure that is bid is neither a size nor a quantity of the goods."""
-    bid = bid_in(blank(found.text, found.mentions), context.today)
+    """Return the bid and its goods. The bid's figure is not also read as a size or a quantity."""
+    bid = bid_in(blank(entities.text, entities.mentions), context.today)
     figure = f"{bid.amount.normalize():f}" if bid.amount else None
     items = []
     for phrase in (phrase for part in parts for phrase in part.phrases):
         name = phrase.mention
         if name and (
-            not name.fit or (gift and state.focus and has_cue("giving", found.plain[: name.start]))
+            not name.fit
+            or (gift and state.focus and has_cue("giving", entities.plain[: name.start]))
         ):
             continue
         quantity = None if gift or str(phrase.quantity) == figure else phrase.quantity
@@ -136,12 +137,12 @@ def read_bid(
             items.append(
                 phrase.item().model_copy(update={"options": options, "quantity": quantity})
             )
-    news = {"items": _one_each(items), "gift": gift, "words": found.text}
-    return bid.model_copy(update=news)
+    changes = {"items": _merge_items(items), "gift": gift, "words": entities.text}
+    return bid.model_copy(update=changes)
 
 
 def bid_in(text: str, today: date) -> Bid:
-    """The figure and the terms that a text bids."""
+    """Return the figure and the terms that a text bids."""
     offer, terms = _offer(text), read_terms(text)
     figure = offer and {
         "kind": offer.kind,
@@ -153,29 +154,29 @@ def bid_in(text: str, today: date) -> Bid:
     return Bid(
         prepays=terms.prepays,
         waits=terms.waits,
-        wait_days=terms.wait_days and min(terms.wait_days, _LONGEST_WAIT),
+        wait_days=terms.wait_days and min(terms.wait_days, _MAX_WAIT_DAYS),
         deadline=read_deadline(text, today),
     ).model_copy(update=figure if isinstance(figure, dict) else {})
 
 
-def _is_large(offer: BidMention | None) -> bool:
-    """Whether it is plainly money, and neither a size nor a count."""
+def _is_clearly_money(offer: BidMention | None) -> bool:
+    """Return whether the figure is clearly money, and neither a size nor a count."""
     if offer is None:
         return False
     return offer.kind != "price" or bool(offer.currency) or (offer.value or 0) >= _MIN_BARE
 
 
 def _offer(text: str) -> BidMention | None:
-    """A figure that is called a size is no offer."""
+    """Return the offer in the text, unless its figure is called a size."""
     offer = find_bid(text)
     return None if offer and text[: offer.start].lower().endswith("size ") else offer
 
 
-def _one_each(items: list[Item]) -> tuple[Item, ...]:
-    """A bid's clauses say more and more about the same goods."""
+def _merge_items(items: list[Item]) -> tuple[Item, ...]:
+    """Merge the items that refer to the same product."""
     merged: dict[object, Item] = {}
     for item in items:
         old = merged.get(key := (item.product, item.candidates), item)
-        news = {"options": old.options | item.options, "quantity": old.quantity or item.quantity}
-        merged[key] = item.model_copy(update=news)
+        changes = {"options": old.options | item.options, "quantity": old.quantity or item.quantity}
+        merged[key] = item.model_copy(update=changes)
     return tuple(merged.values())

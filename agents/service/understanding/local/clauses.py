@@ -35,7 +35,7 @@ _JOINT = re.compile(r"(?<= )(?=(?:and|then|so)\b)|(?<=了)")
 
 @dataclass(frozen=True, slots=True)
 class MessageClause(Span):
-    """Its texts are as long as the message's, with spaces outside the clause."""
+    """A clause. Its texts are padded with spaces, so that offsets are the message's."""
 
     text: str
     plain: str
@@ -43,34 +43,36 @@ class MessageClause(Span):
     mentions: tuple[ProductMention, ...]
 
 
-def split(found: Entities) -> list[MessageClause]:
-    masked = found.plain
-    for name in found.mentions:
+def split(entities: Entities) -> list[MessageClause]:
+    masked = entities.plain
+    for name in entities.mentions:
         masked = masked[: name.start] + _NAME * (name.end - name.start) + masked[name.end :]
     ends = {cut.end() for cut in _BREAK.finditer(masked)}
-    ends |= {cut.end() for cut in _SPACE.finditer(found.plain) if masked[cut.start()] == " "}
+    ends |= {cut.end() for cut in _SPACE.finditer(entities.plain) if masked[cut.start()] == " "}
     cuts = sorted({0, *ends, len(masked)})
     cuts = sorted({*cuts, *(at for a, b in pairwise(cuts) for at in _between_edits(masked, a, b))})
     cuts = sorted(
         {*cuts, *(at for a, b in pairwise(cuts) for at in _before_first_name(masked, a, b))}
     )
-    spans = [Span(a, b) for a, b in pairwise(cuts) if not is_blank(found.plain[a:b])]
+    spans = [Span(a, b) for a, b in pairwise(cuts) if not is_blank(entities.plain[a:b])]
     if len(spans) > _MAX_CLAUSES:
         spans[_MAX_CLAUSES - 1 :] = [Span(spans[_MAX_CLAUSES - 1].start, len(masked))]
-    return [clause_of(found, span) for span in spans]
+    return [clause_of(entities, span) for span in spans]
 
 
-def clause_of(found: Entities, span: Span) -> MessageClause:
+def clause_of(entities: Entities, span: Span) -> MessageClause:
     def only(text: str) -> str:
         return " " * span.start + span.of(text).rstrip(" ,.。!;\n")
 
-    mentions = tuple(m for m in found.mentions if span.start <= m.start < span.end)
-    rest = blank(only(found.rest), mentions)
-    return MessageClause(span.start, span.end, only(found.text), only(found.plain), rest, mentions)
+    mentions = tuple(m for m in entities.mentions if span.start <= m.start < span.end)
+    rest = blank(only(entities.rest), mentions)
+    return MessageClause(
+        span.start, span.end, only(entities.text), only(entities.plain), rest, mentions
+    )
 
 
 def _before_first_name(masked: str, start: int, end: int) -> Iterator[int]:
-    """Where details of the goods in view end, and other goods are joined on."""
+    """Yield the offset where details of the goods in view end and other goods are joined on."""
     joint = _AND_A_NAME.search(masked, start, end)
     before = masked[start : joint.start()] if joint else ""
     if joint and _NAME not in before and not is_filler(ANY_VERB.sub(" ", before)):
@@ -78,7 +80,7 @@ def _before_first_name(masked: str, start: int, end: int) -> Iterator[int]:
 
 
 def _between_edits(masked: str, start: int, end: int) -> Iterator[int]:
-    """Where one edit of the cart ends and another begins, with no punctuation between them."""
+    """Yield each offset where one cart edit ends and another begins without punctuation."""
     for one, other in pairwise(_EDIT.finditer(masked[:end], start)):
         gap, after = masked[one.end() : other.start()], masked[other.end() : end]
         joint = next(_JOINT.finditer(masked, one.end(), other.start() + 1), None)

@@ -1,4 +1,4 @@
-"""Turns the clauses that are not about the cart into questions, searches, bids and requests."""
+"""Builds the commands for the clauses that do not edit the cart."""
 
 import re
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ _MODEL = re.compile(r"[a-z]+[0-9]")
 
 @dataclass(frozen=True, slots=True)
 class CommandBuilder:
-    """Makes the command that a label stands for, from one message."""
+    """Builds the command that a classifier's label stands for, from one message."""
 
     found: Entities
     parts: Sequence[ParsedClause]
@@ -64,7 +64,7 @@ class CommandBuilder:
         return next((applied for tried, applied in self._previews if tried == commands), None)
 
     def command(self, guess: Prediction, part: ParsedClause, words: str) -> Command:
-        """`words` are the clause's, with any background that stands beside it."""
+        """Return a clause's command. `words` are the clause's, with any background beside it."""
         label = self.label(guess, part)
         intent, _, topic = label.partition(".")
         if label in QUESTIONS:
@@ -137,7 +137,7 @@ class CommandBuilder:
         return c.OrderRequest.model_validate(data)
 
     def subjects(self, part: ParsedClause) -> tuple[Item, ...]:
-        """The products that a question is about, unless it is the one in focus."""
+        """Return the products that a question is about, or none if it is about the focus."""
         state, context = self.state, self.context
         named = [
             phrase
@@ -170,7 +170,7 @@ class CommandBuilder:
         return tuple(Item(product=id_) for id_ in dict.fromkeys(ids))[:12]
 
     def label(self, guess: Prediction, part: ParsedClause) -> str:
-        """The label, corrected by what the classifier cannot know: the shop and the state."""
+        """Return the predicted label, corrected by the shop and the dialogue state."""
         label = guess.label
         if self.ranks(part):
             return "product.rank"
@@ -179,7 +179,7 @@ class CommandBuilder:
         )
         if shown and len(part.subject) == 1:
             return "product.show"
-        if label in _POLICIES and self._is_supposed(part):
+        if label in _POLICIES and self._is_hypothetical(part):
             return _POLICIES[label]
         if label == "product.size" and guess.probability < _LIKELY and not body_in(part.plain):
             return label if ASPECTS["Size"].search(part.plain) else "product.usage"
@@ -193,7 +193,7 @@ class CommandBuilder:
         if label == "purchase.paid":
             return "order_status.placed"
         if label == "product.stock":
-            return self._of_stock(part)
+            return self._stock_label(part)
         if label == "recommend.choose" and state.focus and not part.clause.mentions:
             return "product.attribute" if ASPECTS["Colour"].search(part.plain) else label
         if label.endswith(".policy") and read_order_numbers(self.found.text):
@@ -214,8 +214,8 @@ class CommandBuilder:
         concepts = read_text(self.found.plain, asking=True).concepts
         return not concepts.isdisjoint({"returns", "exchange"})
 
-    def _is_supposed(self, part: ParsedClause) -> bool:
-        """Whether it asks what would happen, and not for anything to be done."""
+    def _is_hypothetical(self, part: ParsedClause) -> bool:
+        """Return whether it asks what would happen, and not for anything to be done."""
         plain = self.found.plain
         real = has_cue("received", plain) or read_order_numbers(self.found.text)
         return (
@@ -230,8 +230,8 @@ class CommandBuilder:
         plain = scale and is_everyday(scale.words.sub(" ", part.other)) and not self.found.places
         return bool(plain) and not ambiguous and len(self._compared(part)) > 1
 
-    def _of_stock(self, part: ParsedClause) -> str:
-        """Having something is a matter of stock only if that something is known goods."""
+    def _stock_label(self, part: ParsedClause) -> str:
+        """Return the label for "do you have", which asks about stock only of known goods."""
         unknown = not is_everyday(part.other)
         if (has_cue("different", part.plain) or has_cue("what", part.plain)) and any(
             a.search(part.plain) for a in ASPECTS.values()
@@ -252,8 +252,8 @@ class CommandBuilder:
         return self.found.text[slice(*typed.span())] if typed else ""
 
 
-def order_numbers(found: Entities) -> tuple[str, tuple[str, ...]]:
-    """What is plainly an order's number, and the figures that may be a short one."""
-    plain = blank(found.plain, read_contacts(found.text))
-    certain = next((number.value for number in read_order_numbers(found.text)), "")
+def order_numbers(entities: Entities) -> tuple[str, tuple[str, ...]]:
+    """Return the certain order number, if any, and the figures that may be a short one."""
+    plain = blank(entities.plain, read_contacts(entities.text))
+    certain = next((number.value for number in read_order_numbers(entities.text)), "")
     return certain, tuple(_NUMBER.findall(plain))[:_MAX_NUMBERS]

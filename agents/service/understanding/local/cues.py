@@ -44,7 +44,7 @@ def follows(cue: str, plain: str, end: int) -> bool:
 
 
 def without_fillers(plain: str) -> str:
-    """The text with spaces in place of its fillers."""
+    """Return the text with spaces in place of its fillers."""
     return blank_matches(_FILLERS, plain)
 
 

@@ -14,7 +14,7 @@ _MAX_PICK_WORDS = 5
 
 
 def read_fragment(builder: CommandBuilder) -> list[Command]:
-    """Nothing, if the message says more."""
+    """Return the commands that a fragment stands for, or none if the message says more."""
     if commands := _repeated(builder) or _finished(builder):
         return commands
     if any((part.verb and part.edits) or part.named for part in builder.parts):
@@ -23,7 +23,7 @@ def read_fragment(builder: CommandBuilder) -> list[Command]:
 
 
 def _repeated(builder: CommandBuilder) -> list[Command]:
-    """The last bid's figure again, or the price of the goods that were just not found."""
+    """Return the last request again, if the message repeats its bid or asks for its price."""
     plain, parts, last = builder.found.plain, builder.parts, builder.state.last
     if isinstance(last, c.Bid) and last.amount and plain.strip() == f"{last.amount:f}":
         return [last]
@@ -42,31 +42,34 @@ def _finished(builder: CommandBuilder) -> list[Command]:
 
 
 def _place(builder: CommandBuilder) -> list[Command]:
-    found, last = builder.found, builder.state.last
+    entities, last = builder.found, builder.state.last
     if isinstance(last, c.Ask) and (meant := _meant(last.place, builder)):
         return [last.model_copy(update={"place": meant})]
     only = all(part.explained or is_only("no", part.plain.strip()) for part in builder.parts)
-    if not (found.places and only):
+    if not (entities.places and only):
         return []
-    place = found.place
+    place = entities.place
     if isinstance(last, c.Ask) and last.topic in ("shipping.fee", "shipping.time"):
         return [last.model_copy(update={"place": place})]
     if isinstance(last, c.CartCommand):
         return [c.ShipTo(place=place), c.Buy() if isinstance(last, c.Buy) else c.Price()]
-    return [c.Ask(topic="shipping.region", place=place, words=found.text)]
+    return [c.Ask(topic="shipping.region", place=place, words=entities.text)]
 
 
 def _meant(asked: str, builder: CommandBuilder) -> str:
-    """Which of a name's meanings a reply picks: by its country, or as "the state"."""
-    table, found = builder.context.shop.shipping, builder.found
+    """Return the meaning of an ambiguous place that a reply picks, or "" if it picks none."""
+    table, entities = builder.context.shop.shipping, builder.found
     meanings = table.meanings(asked) if asked else []
-    if len(meanings) < 2 or len(found.plain.split()) > _MAX_PICK_WORDS:
+    if len(meanings) < 2 or len(entities.plain.split()) > _MAX_PICK_WORDS:
         return ""
-    if found.places:
-        named = found.places[-1].meanings
+    if entities.places:
+        named = entities.places[-1].meanings
         picked = [at for at in meanings if at in named or Location(at.country) in named]
     else:
-        kinds = {True: has_cue("province", found.plain), False: has_cue("country", found.plain)}
+        kinds = {
+            True: has_cue("province", entities.plain),
+            False: has_cue("country", entities.plain),
+        }
         picked = [at for at in meanings if kinds[at.province is not None]]
     return full_name(picked[0], "en") if len(picked) == 1 else ""
 
@@ -84,9 +87,9 @@ def _order_number(builder: CommandBuilder) -> list[Command]:
 
 
 def _measurements(builder: CommandBuilder) -> list[Command]:
-    found, last = builder.found, builder.state.last
+    entities, last = builder.found, builder.state.last
     sizing = isinstance(last, c.Ask) and last.topic == "product.size"
-    body = body_in(found.plain) if sizing else read_body(found.plain)
-    if body and is_everyday(found.plain[: body.start] + found.plain[body.end :]):
-        return [builder.question("product.size", builder.parts[0], found.text)]
+    body = body_in(entities.plain) if sizing else read_body(entities.plain)
+    if body and is_everyday(entities.plain[: body.start] + entities.plain[body.end :]):
+        return [builder.question("product.size", builder.parts[0], entities.text)]
     return []

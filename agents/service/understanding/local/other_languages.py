@@ -1,4 +1,4 @@
-"""Reads a message in a further language, as far as its phrasebook goes."""
+"""Reads a message in a language other than Chinese or English, by its phrasebook."""
 
 import re
 from collections.abc import Sequence
@@ -20,25 +20,34 @@ _SIZES = range(21, 50)  # where options are numbered; any other number is a coun
 
 
 def read_foreign(
-    found: Entities,
-    book: Phrasebook,
+    entities: Entities,
+    phrasebook: Phrasebook,
     state: DialogueState,
     context: ReadingContext,
     *,
     certain: bool,
 ) -> Reading | None:
-    """None for a fragment that may be in any language. `certain` says that this one is not."""
-    clause = clause_of(found, Span(0, len(found.text)))
+    """Return a reading, or None for a fragment that may be in any language.
+
+    `certain` says that the message is known to be in the phrasebook's language.
+    """
+    clause = clause_of(entities, Span(0, len(entities.text)))
     subject = state.in_view()[:1] if state.focus else state.shown
     phrases, rest, marks = read_phrases(clause, subject, state, context)
-    asks, unknown = book.read(blank(found.text, found.mentions))
+    asks, unknown = phrasebook.read(blank(entities.text, entities.mentions))
     for mark in marks:
-        unknown = re.sub(rf"(?<![a-z]){re.escape(mark.of(found.plain))}(?![a-z])", " ", unknown)
+        unknown = re.sub(rf"(?<![a-z]){re.escape(mark.of(entities.plain))}(?![a-z])", " ", unknown)
     figures = [int(figure[:6]) for figure in _FIGURE.findall(unknown)]
     whole = is_blank(_FIGURE.sub(" ", unknown))
-    if not asks and whole and certain and has_cue("question", found.plain) and (figures or phrases):
+    if (
+        not asks
+        and whole
+        and certain
+        and has_cue("question", entities.plain)
+        and (figures or phrases)
+    ):
         asks = ["price"]
-    if not asks and (whole or (not certain and is_everyday(found.plain))):
+    if not asks and (whole or (not certain and is_everyday(entities.plain))):
         return None
     items = [phrase.item() for phrase in phrases]
     about = [item.product for item in items if item.product] or subject
@@ -47,16 +56,18 @@ def read_foreign(
             *items[:-1],
             (items or [c.Item()])[-1].model_copy(update={"quantity": figures[-1]}),
         ]
-    command: Command = c.Unclear(words=found.text)
+    command: Command = c.Unclear(words=entities.text)
     if "person" in asks:
-        command = c.Handoff(words=found.text)
+        command = c.Handoff(words=entities.text)
     elif "price" in asks or "buy" in asks:
         known = (
-            whole or any(phrase.mention for phrase in phrases) or book.has_demonstrative(found.text)
+            whole
+            or any(phrase.mention for phrase in phrases)
+            or phrasebook.has_demonstrative(entities.text)
         )
         command = (c.Price if "price" in asks else c.Buy)(items=tuple(items))
         if _MODEL.search(rest) or not known:
-            command = c.NotSold(words=found.text)
+            command = c.NotSold(words=entities.text)
     elif whole:
         command = c.Chat(topic="thanks" if "thanks" in asks else "greeting")
     return Reading([command], complete=whole)

@@ -68,6 +68,7 @@ class ParsedClause:
 
     @property
     def explained(self) -> bool:
+        """Whether every word is an entity, a cue or a filler."""
         return is_blank(self.other)
 
     @property
@@ -76,24 +77,25 @@ class ParsedClause:
 
     @property
     def points(self) -> bool:
+        """Whether it has a word such as "this" or "it"."""
         return any(has_cue(cue, self.plain) for cue in ("this", "it", "each"))
 
 
 def parse(
-    found: Entities, state: DialogueState, context: ReadingContext, classifier: IntentClassifier
+    entities: Entities, state: DialogueState, context: ReadingContext, classifier: IntentClassifier
 ) -> list[ParsedClause]:
     focus = (state.focus.product_id,) if state.focus else ()
     page = tuple(id_ for id_ in state.shown if id_ == state.page)
     subject = focus or state.shown or state.in_view()[:1]
     parts: list[ParsedClause] = []
-    for clause in split(found):
+    for clause in split(entities):
         points = not clause.mentions and has_cue("this", clause.plain)
         subject = (focus or page or subject) if points else subject
         nicknamed = _held_by_word(clause, state, context, classifier.acts)
         phrases, rest, marks = read_phrases(clause, nicknamed or subject, state, context)
-        verb, other = _verb(clause, blank(rest, found.places))
+        verb, other = _verb(clause, blank(rest, entities.places))
         other = _beyond_the_order(other, clause, phrases, context)
-        guess = classifier.read(unnamed(clause.text, clause.mentions))
+        guess = classifier.read(with_generic_names(clause.text, clause.mentions))
         wanted = phrases[0 if has_cue("in_place_of", clause.plain) else -1] if phrases else None
         about = wanted.product_ids if wanted else nicknamed or subject
         part = ParsedClause(
@@ -103,7 +105,9 @@ def parse(
         part.ordinary = sum(
             _is_ordinary(name, clause, state, classifier.acts) for name in clause.mentions
         )
-        part.unknown_words = [] if nicknamed else _strange(other, clause.plain, classifier.acts)
+        part.unknown_words = (
+            [] if nicknamed else _unknown_words(other, clause.plain, classifier.acts)
+        )
         named_before = any(each.named for each in parts) or (points and about == page)
         part.carried = not part.named and named_before and about != focus
         if has_cue("recommend", clause.plain) or (
@@ -117,7 +121,9 @@ def parse(
         elif part.explained:
             part.likelihood = part.edits = _plainly_edits(part)
         else:
-            _judge(part, classifier.acts.read(_masked(clause, marks, state)), state)
+            _classify_edit(
+                part, classifier.acts.read(_with_placeholders(clause, marks, state)), state
+            )
         if part.edits or _leads_on(part, state):
             subject = about
         parts.append(part)
@@ -127,7 +133,7 @@ def parse(
 def _beyond_the_order(
     other: str, clause: MessageClause, phrases: list[ItemPhrase], context: ReadingContext
 ) -> str:
-    """The unexplained words, unless they only name the goods again or say what they are for."""
+    """Return the unexplained words, unless they only rename the goods or say what they are for."""
     if is_blank(other) or has_cue("question", clause.rest) or not any(p.detailed for p in phrases):
         return other
     left, purpose = other, CUES["purpose"].search(clause.plain)
@@ -139,8 +145,8 @@ def _beyond_the_order(
     return " " * len(other) if renamed else other
 
 
-def _strange(other: str, plain: str, acts: ActClassifier) -> list[str]:
-    """The unexplained words that shoppers do not use unless they name something."""
+def _unknown_words(other: str, plain: str, acts: ActClassifier) -> list[str]:
+    """Return the unexplained words that are not everyday ones, and so may name goods."""
     words = []
     for word in _WORD.finditer(without_common_words(other)):
         pairs = (plain[max(at, 0) : at + 2] for at in (word.start() - 1, word.start()))
@@ -162,10 +168,10 @@ def _is_ordinary(
 def _held_by_word(
     clause: MessageClause, state: DialogueState, context: ReadingContext, acts: ActClassifier
 ) -> tuple[str, ...]:
-    """The only product of the cart's several that a clipped name or a nickname fits."""
+    """Return the one product in a cart of several that a clipped name or a nickname fits."""
     if clause.mentions or len(state.held) < 2:
         return ()
-    words = _strange(without_fillers(clause.rest), clause.plain, acts)
+    words = _unknown_words(without_fillers(clause.rest), clause.plain, acts)
     first = clause.plain.lstrip()[:1]  # in Chinese, the goods come first
     words += [first] if _HAN.match(first) and not is_everyday(first) else []
     fitting = {
@@ -174,8 +180,8 @@ def _held_by_word(
     return tuple(fitting) if len(fitting) == 1 else ()
 
 
-def unnamed(text: str, mentions: Sequence[ProductMention]) -> str:
-    """With "this" for each certain name. The classifier has never met this shop's names."""
+def with_generic_names(text: str, mentions: Sequence[ProductMention]) -> str:
+    """Return the text with "this" for each certain name, which the classifier would not know."""
     for name in reversed(mentions):
         certain = name.fit == NameMatch.WHOLE or name.end - name.start > 5
         generic = name.counted or stem(name.of(text).lower()) in GOODS
@@ -186,7 +192,7 @@ def unnamed(text: str, mentions: Sequence[ProductMention]) -> str:
 
 
 def is_subject(name: ProductMention, part: ParsedClause, state: DialogueState) -> bool:
-    """Whether a question is about the named product, and not about the one in focus."""
+    """Return whether a question is about the named product, and not the one in focus."""
     definite = precedes("definite", part.plain, name.start)
     if name.counted or name.variant_id:
         return True
@@ -206,11 +212,11 @@ def is_subject(name: ProductMention, part: ParsedClause, state: DialogueState) -
 
 
 def _is_aspect(name: ProductMention, part: ParsedClause) -> bool:
-    """Whether it is a word such as "warranty", which may also end a product's name."""
+    """Return whether the name is a word such as "warranty", which may also end a product's name."""
     return any(aspect.fullmatch(name.of(part.plain)) for aspect in ASPECTS.values())
 
 
-def _masked(clause: MessageClause, marks: Sequence[Span], state: DialogueState) -> str:
+def _with_placeholders(clause: MessageClause, marks: Sequence[Span], state: DialogueState) -> str:
     text = clause.plain
     for mark in sorted([*clause.mentions, *marks], key=lambda span: span.start, reverse=True):
         mask = OPTION if isinstance(mark, OptionMention) else COUNT
@@ -221,7 +227,7 @@ def _masked(clause: MessageClause, marks: Sequence[Span], state: DialogueState) 
 
 
 def _verb(clause: MessageClause, rest: str) -> tuple[str | None, str]:
-    """The verb that the clause's cue words give, and what is left of it without any cue."""
+    """Return the verb that the clause's cue words give, and its text without any cue."""
     verb, other = None, rest
     for name, pattern in (*VERBS.items(), ("stock", CUES["stock"])):
         for word in pattern.finditer(clause.plain):
@@ -236,14 +242,14 @@ def _verb(clause: MessageClause, rest: str) -> tuple[str | None, str]:
 
 
 def _joins_names(word: re.Match[str], clause: MessageClause) -> bool:
-    """Whether it only means "and", as in "A plus B"."""
+    """Return whether a word only means "and", as in "A plus B"."""
     starts = [name.start for name in clause.mentions if not name.passing]
     joins = BETWEEN["joiner"].fullmatch(word[0]) is not None
     return joins and bool(starts) and starts[0] < word.start() < starts[-1]
 
 
 def _plainly_edits(part: ParsedClause) -> bool:
-    """Of a clause whose every word is an entity or a cue."""
+    """Return whether a clause made only of entities and cues edits the cart."""
     if has_cue("owned", part.plain) and part.verb != "remove":
         return False
     if (
@@ -264,8 +270,8 @@ def _plainly_edits(part: ParsedClause) -> bool:
     return part.verb is not None
 
 
-def _judge(part: ParsedClause, acts: dict[str, float], state: DialogueState) -> None:
-    """Decides by the acts' probabilities whether the clause is about the cart, and its verb."""
+def _classify_edit(part: ParsedClause, acts: dict[str, float], state: DialogueState) -> None:
+    """Set whether the clause edits the cart, and its verb, from the acts' probabilities."""
     for act in _hints(part, state):
         acts[act] *= _HINT
     total = sum(acts.values())
@@ -274,7 +280,7 @@ def _judge(part: ParsedClause, acts: dict[str, float], state: DialogueState) -> 
     part.likelihood = sum(acts[act] for act in _CART_ACTS) / total
     if part.act == "stock" and part.phrases and acts["stock"] >= _LIKELY and is_everyday(part.rest):
         part.edits, part.verb = True, "stock"
-    elif part.likelihood >= _least_likelihood(part, best, state):
+    elif part.likelihood >= _edit_threshold(part, best, state):
         supposed = part.plain.rstrip().endswith(("?", "呢")) or has_cue("supposing", part.plain)
         verb = "price" if supposed and best == "add" and part.cue is None else best
         if best == "price" and part.cue is None and state.cart and part.named:
@@ -284,8 +290,8 @@ def _judge(part: ParsedClause, acts: dict[str, float], state: DialogueState) -> 
         part.rivals = [act for act in others[:2] if acts[act] >= _RIVAL * acts[best]]
 
 
-def _least_likelihood(part: ParsedClause, verb: str, state: DialogueState) -> float:
-    """How sure the act model must be of an edit. Less so, the more the intent classifier agrees."""
+def _edit_threshold(part: ParsedClause, verb: str, state: DialogueState) -> float:
+    """Return the probability that an edit needs. It is lower if the intent classifier agrees."""
     guess = part.guess
     agrees = guess.label in CART_LABELS and guess.sure
     objects = guess.probability >= _CERTAIN and not agrees and guess.intent != "smalltalk"
@@ -313,7 +319,7 @@ def _least_likelihood(part: ParsedClause, verb: str, state: DialogueState) -> fl
 
 
 def _hints(part: ParsedClause, state: DialogueState) -> Iterator[str]:
-    """The acts that something other than the act model speaks for."""
+    """Yield the acts that cue words, the intent or the state support."""
     if part.verb in _CART_ACTS or part.verb == "stock":
         yield part.verb
     if part.guess.label in _ACT_OF_LABEL and part.guess.probability >= _CERTAIN:
@@ -331,7 +337,7 @@ def leads_with_joiner(plain: str) -> bool:
 
 
 def _leads_on(part: ParsedClause, state: DialogueState) -> bool:
-    """Whether a product that is only talked about is what the next clause goes on about."""
+    """Return whether a product that is only mentioned becomes the next clause's subject."""
     owned = has_cue("owned", part.plain) and not set(part.subject) & set(state.held)
     named = [phrase.mention for phrase in part.phrases if phrase.mention]
     return bool(named) and not owned and is_subject(named[-1], part, state)

@@ -1,4 +1,4 @@
-"""Messages that only move the open plan on, or change its constraints."""
+"""Reads a message that only moves the open plan on, or changes its constraints."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -20,8 +20,8 @@ _OF_LISTS = ("earlier", "others")  # once a product is chosen, these words are a
 _MAX_PLACE_LENGTH = 24
 
 
-def steering(
-    found: Entities,
+def read_plan_move(
+    entities: Entities,
     parts: Sequence[ParsedClause],
     whole: Prediction,
     state: DialogueState,
@@ -29,17 +29,17 @@ def steering(
 ) -> Command | None:
     """Return what the message tells the open plan, or None if it is another request."""
     plan = state.plan
-    if plan is None or found.codes:
+    if plan is None or entities.codes:
         return None
-    if move := _move(found, plan, state):
+    if move := _move(entities, plan, state):
         return c.Steer(move=move)
-    readdressing = plan.held and _is_engaged(plan, state) and CUES["send_to"].match(found.plain)
-    if readdressing and is_unknown_place(found, whole, state):
-        search = read_search(found.text, context.shop, context.today, following=True)
+    readdressing = plan.held and _is_engaged(plan, state) and CUES["send_to"].match(entities.plain)
+    if readdressing and is_unknown_place(entities, whole, state):
+        search = read_search(entities.text, context.shop, context.today, following=True)
         return search if search.place else c.Steer(move="unknown_place")
-    if any(_picks_one(part, state) for part in parts) or _is_question(found, parts, state):
+    if any(_picks_one(part, state) for part in parts) or _is_question(entities, parts, state):
         return None
-    return _constraint(found, plan, state, context)
+    return _constraint(entities, plan, state, context)
 
 
 def is_browsing(state: DialogueState) -> bool:
@@ -47,10 +47,10 @@ def is_browsing(state: DialogueState) -> bool:
     return state.focus is None or isinstance(state.last, c.Search | c.Steer)
 
 
-def is_unknown_place(found: Entities, whole: Prediction, state: DialogueState) -> bool:
+def is_unknown_place(entities: Entities, whole: Prediction, state: DialogueState) -> bool:
     """Whether the message, where a place is expected, may be one that is not on our map."""
-    plain = found.plain
-    if found.places or found.mentions or len(plain) > _MAX_PLACE_LENGTH:
+    plain = entities.plain
+    if entities.places or entities.mentions or len(plain) > _MAX_PLACE_LENGTH:
         return False
     if is_everyday(plain) or has_cue("question", plain):
         return False
@@ -63,12 +63,12 @@ def is_unknown_place(found: Entities, whole: Prediction, state: DialogueState) -
 
 
 def _is_engaged(plan: Plan, state: DialogueState) -> bool:
-    """Whether the talk is still of the plan, or of one of its products."""
+    """Return whether the conversation is still about the plan, or one of its products."""
     return is_browsing(state) or (state.focus is not None and state.focus.product_id in plan.held)
 
 
-def _move(found: Entities, plan: Plan, state: DialogueState) -> c.Move | None:
-    plain = found.plain
+def _move(entities: Entities, plan: Plan, state: DialogueState) -> c.Move | None:
+    plain = entities.plain
     if plan.chosen and _is_engaged(plan, state) and is_only("confirm", plain):
         return "take"
     for move, cue in MOVES.items():
@@ -88,9 +88,9 @@ def _picks_one(part: ParsedClause, state: DialogueState) -> bool:
     )
 
 
-def _is_question(found: Entities, parts: Sequence[ParsedClause], state: DialogueState) -> bool:
-    """Whether it asks about the cards or the shop. "Anything in blue?" asks for other cards."""
-    plain, last = found.plain, state.last
+def _is_question(entities: Entities, parts: Sequence[ParsedClause], state: DialogueState) -> bool:
+    """Return whether it asks about the cards or the shop, and not for other cards."""
+    plain, last = entities.plain, state.last
     if has_cue("which", plain) and scale_in(plain) and len(state.shown) > 1:
         return True
     of_shipping = isinstance(last, c.Ask) and last.topic.startswith("shipping")
@@ -98,14 +98,17 @@ def _is_question(found: Entities, parts: Sequence[ParsedClause], state: Dialogue
 
 
 def _constraint(
-    found: Entities, plan: Plan, state: DialogueState, context: ReadingContext
+    entities: Entities, plan: Plan, state: DialogueState, context: ReadingContext
 ) -> c.Search | None:
-    """Once the shopper has turned to a product, only a plain limit is still for the plan."""
+    """Return the message as a change of constraints, or None.
+
+    Once the shopper has turned to a product, only a plain limit counts as one.
+    """
     following = is_browsing(state) or plan.awaits_address
-    search = read_search(found.text, context.shop, context.today, following=following)
+    search = read_search(entities.text, context.shop, context.today, following=following)
     if not is_constraint(search, plan.needs, context.shop, context.index):
         return None
     delivering = plan.awaits_address or (plan.held and _is_engaged(plan, state))
     delivery = (search.place or search.deadline) and delivering
-    budget = (search.max_price or search.min_price) and has_cue("budget", found.plain)
+    budget = (search.max_price or search.min_price) and has_cue("budget", entities.plain)
     return search if is_browsing(state) or delivery or budget or search.drop else None

@@ -1,4 +1,4 @@
-"""Finds the clauses that ask for a fact, whatever they were first taken for."""
+"""Finds the clauses that ask for a fact, and corrects their first classification."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ _LIKELY, _SURE, _CERTAIN = 0.6, 0.75, 0.85
 
 
 def with_questions(
-    found: Entities, parts: Sequence[ParsedClause], state: DialogueState, context: ReadingContext
+    entities: Entities, parts: Sequence[ParsedClause], state: DialogueState, context: ReadingContext
 ) -> list[ParsedClause]:
     """Return the parts, with those that ask about a product or a service marked as questions.
 
@@ -46,12 +46,14 @@ def with_questions(
     if state.focus and no_other:
         focus = (state.focus.product_id,)
         parts = [replace(p, subject=focus, carried=False) if p.carried else p for p in parts]
-    read = [each for part in parts for each in _reread(part, found, state, context)]
+    read = [each for part in parts for each in _reread(part, entities, state, context)]
     asked = [part for part in read if part.question and not part.edits]
     of_focus = no_other and any(part.guess.label in _OF_GOODS for part in asked)
     if state.focus and of_focus and not isinstance(state.last, c.Search | c.Steer):
-        return [_as(p, "smalltalk.aside", question=False) if _is_reason(p) else p for p in read]
-    if not (state.focus or found.mentions) and any(p.guess.intent != "recommend" for p in asked):
+        return [
+            _relabelled(p, "smalltalk.aside", question=False) if _is_reason(p) else p for p in read
+        ]
+    if not (state.focus or entities.mentions) and any(p.guess.intent != "recommend" for p in asked):
         return [p for p in read if not (p.verb == "price" and p.explained)] or read
     return read
 
@@ -59,26 +61,26 @@ def with_questions(
 def is_asked_about(
     name: ProductMention, part: ParsedClause, state: DialogueState, context: ReadingContext
 ) -> bool:
-    """Whether a question is about the named product, rather than using a word of its name."""
+    """Return whether a question is about the named product, and does not just share a word."""
     return is_subject(name, part, state) and not (
         is_aspect(name, part.plain) or _is_of_focus(name, part, state, context)
     )
 
 
 def is_aspect(name: ProductMention, plain: str) -> bool:
-    """Whether the name ends in what is asked about, as that of a warranty on sale does."""
+    """Return whether the name ends in the aspect that is asked about, such as "warranty"."""
     words = name.of(plain)
     return any(
-        found.end() == len(words) and (name.fit < NameMatch.WHOLE or not found.start())
+        entities.end() == len(words) and (name.fit < NameMatch.WHOLE or not entities.start())
         for aspect in ASPECTS.values()
-        for found in aspect.finditer(words)
+        for entities in aspect.finditer(words)
     )
 
 
 def _is_of_focus(
     name: ProductMention, part: ParsedClause, state: DialogueState, context: ReadingContext
 ) -> bool:
-    """Whether a loose name is a part of the product in focus, or a word of the question."""
+    """Return whether a loose name is a part of the product in focus, or a word of the question."""
     words = name.of(part.plain)
     one_word = words.isalpha() and (words.isascii() or len(words) <= 2)
     loose = (
@@ -100,35 +102,35 @@ def _is_of_focus(
 
 
 def _reread(
-    part: ParsedClause, found: Entities, state: DialogueState, context: ReadingContext
+    part: ParsedClause, entities: Entities, state: DialogueState, context: ReadingContext
 ) -> list[ParsedClause]:
     """Return the part as it was, as a question, or as both if it asks for a price and a fact."""
     if part.explained and part.verb == "price" and all(m.fit for m in part.clause.mentions):
         return [part]
     if _asks_picture(part):
-        return [_as(part, "product.show")]
-    if _asks_postage(part, found, state):
-        return [_as(part, "shipping.fee")]
+        return [_relabelled(part, "product.show")]
+    if _asks_postage(part, entities, state):
+        return [_relabelled(part, "shipping.fee")]
     names = [m for m in part.clause.mentions if is_asked_about(m, part, state, context)]
     focus = (state.focus.product_id,) if state.focus else ()
     about = names[-1].product_ids if names else part.subject if part.carried else focus
     asking = replace(part, phrases=[p for p in part.phrases if p.mention in names], subject=about)
-    if not _is_detailed(part) and (topic := _on_service(asking, found, context)):
-        return [_as(asking, topic)]
+    if not _is_detailed(part) and (topic := _on_service(asking, entities, context)):
+        return [_relabelled(asking, topic)]
     words = blank(part.plain, [name for name in names if len(name.product_ids) == 1])
-    if focus and not names and _is_stray(part, found, state):
-        return [_as(asking, "product.attribute")]
+    if focus and not names and _is_misclassified(part, entities, state):
+        return [_relabelled(asking, "product.attribute")]
     if not (part.edits or part.act == "search" or part.guess.intent == "recommend"):
         return [part]
     if not MONEY.search(words):
         if focus and part.edits and NECESSITY.search(words) and not _is_detailed(part):
-            return [_as(replace(part, phrases=[]), "product.usage")]
+            return [_relabelled(replace(part, phrases=[]), "product.usage")]
         is_misread = len(about) == 1 and _asks_fact(part, words, about)
-        return [_as(asking, "product.attribute") if is_misread else part]
+        return [_relabelled(asking, "product.attribute") if is_misread else part]
     both = part.verb == "price" and BETWEEN["joiner"].search(part.rest) and _names_fact(part, words)
     rest = VERBS["price"].sub(" ", words)
     if both and part.edits and find_answer(context.index, context.shop, rest, about):
-        return [part, _as(asking, "product.attribute")]
+        return [part, _relabelled(asking, "product.attribute")]
     return [part]
 
 
@@ -139,22 +141,22 @@ def _asks_picture(part: ParsedClause) -> bool:
     return is_everyday(rest) and not has_cue("checkout", part.plain)
 
 
-def _asks_postage(part: ParsedClause, found: Entities, state: DialogueState) -> bool:
-    """Whether it asks what it costs to reach a place, with no goods in it."""
-    has_goods = found.mentions or any(phrase.options for phrase in part.phrases)
+def _asks_postage(part: ParsedClause, entities: Entities, state: DialogueState) -> bool:
+    """Return whether a clause with no goods asks what shipping to a place costs."""
+    has_goods = entities.mentions or any(phrase.options for phrase in part.phrases)
     if has_goods or part.guess.intent == "shipping":
         return False
     following = isinstance(state.last, c.Ask) and state.last.topic.startswith("shipping")
     for_quote = part.subject and (part.edits or part.guess.intent == "price") and not following
     costs = part.question and MONEY.search(part.plain)
-    return bool(costs and not for_quote and found.places)
+    return bool(costs and not for_quote and entities.places)
 
 
-def _on_service(part: ParsedClause, found: Entities, context: ReadingContext) -> str | None:
+def _on_service(part: ParsedClause, entities: Entities, context: ReadingContext) -> str | None:
     """Return the topic of a question on a service or a policy, if the shop's words answer it."""
-    if not (possible := _possible_services(part, found)):
+    if not (possible := _possible_services(part, entities)):
         return None
-    words = found.text if part.guess.intent == "price" and not part.phrases else part.plain
+    words = entities.text if part.guess.intent == "price" and not part.phrases else part.plain
     asked = read_text(words, asking=True)
     if not (services := (asked.concepts | asked.implied) & possible):
         return None
@@ -166,7 +168,7 @@ def _on_service(part: ParsedClause, found: Entities, context: ReadingContext) ->
     return next((t for t, hinted in _POLICIES.items() if services <= hinted), "product.usage")
 
 
-def _possible_services(part: ParsedClause, found: Entities) -> frozenset[str]:
+def _possible_services(part: ParsedClause, entities: Entities) -> frozenset[str]:
     """Return what a question that is bound for the cart, a search or staff may really be about."""
     guess = part.guess
     if not part.question:  # 吧 asks too, though it is no question word
@@ -176,9 +178,9 @@ def _possible_services(part: ParsedClause, found: Entities) -> frozenset[str]:
     elif guess.intent == "human":
         return frozenset({"hours"})
     elif guess.intent in ("order_change", "order_status"):
-        supposed = guess.intent == "order_change" and has_cue("hypothetical", found.plain)
+        supposed = guess.intent == "order_change" and has_cue("hypothetical", entities.plain)
         possible = _SERVICES if supposed else HINTS["extras"]
-        return frozenset() if has_cue("received", found.plain) else possible
+        return frozenset() if has_cue("received", entities.plain) else possible
     elif guess.intent == "recommend":
         asks = guess.probability < _CERTAIN
     else:
@@ -187,8 +189,8 @@ def _possible_services(part: ParsedClause, found: Entities) -> frozenset[str]:
     return _SERVICES if asks else frozenset()
 
 
-def _is_stray(part: ParsedClause, found: Entities, state: DialogueState) -> bool:
-    """Whether a question was taken for a search or an order's request, with no word of either."""
+def _is_misclassified(part: ParsedClause, entities: Entities, state: DialogueState) -> bool:
+    """Whether a question was taken for a search or an order request with no cue of either."""
     guess, plain = part.guess, part.plain
     if part.edits or not part.question or MONEY.search(plain) or is_everyday(part.rest):
         return False
@@ -197,13 +199,13 @@ def _is_stray(part: ParsedClause, found: Entities, state: DialogueState) -> bool
         return not (cued or _GOODS.search(plain) or isinstance(state.last, c.Search | c.Steer))
     if not guess.intent.startswith("order_") or guess.probability >= _CERTAIN:
         return False
-    of_shop = read_text(found.plain, asking=True).concepts & PROMISES
-    cued = has_cue("after_sales", found.plain) or has_cue("received", found.plain)
+    of_shop = read_text(entities.plain, asking=True).concepts & PROMISES
+    cued = has_cue("after_sales", entities.plain) or has_cue("received", entities.plain)
     return not (of_shop or cued or isinstance(state.last, c.OrderRequest | c.Buy))
 
 
 def _asks_fact(part: ParsedClause, words: str, about: tuple[str, ...]) -> bool:
-    """Whether a clause that is bound for the cart or a search asks about this product instead."""
+    """Return whether a clause taken for a cart edit or a search asks about this product instead."""
     guess, is_product = part.guess, part.guess.label in _OF_GOODS
     if has_cue("different", part.plain) or has_cue("recommend", part.plain):
         return False
@@ -225,7 +227,7 @@ def _asks_fact(part: ParsedClause, words: str, about: tuple[str, ...]) -> bool:
 
 
 def _names_fact(part: ParsedClause, words: str) -> bool:
-    """Whether it names an aspect of a product, or asks for a measure of something."""
+    """Return whether a clause names an aspect of a product, or asks for a measure."""
     clause = read_clause(words)
     aspect = any(word.concepts and word.concepts.isdisjoint(PROMISES) for word in clause.keywords)
     telling = any(word.weight > LIGHT for word in clause.keywords) and not is_everyday(part.rest)
@@ -234,7 +236,7 @@ def _names_fact(part: ParsedClause, words: str) -> bool:
 
 
 def _is_reason(part: ParsedClause) -> bool:
-    """Whether it only sounds like a search, and says why the shopper asks."""
+    """Return whether a clause that sounds like a search only says why the shopper asks."""
     searching = part.guess.intent == "recommend" and part.guess.probability < _CERTAIN
     asks = part.question and not is_everyday(part.rest)
     return searching and not (asks or part.named or part.edits or has_cue("seeking", part.plain))
@@ -253,7 +255,7 @@ def _with_headings(passage: Passage) -> str:
     return " ; ".join((*headings, passage.text))
 
 
-def _as(part: ParsedClause, label: str, *, question: bool = True) -> ParsedClause:
+def _relabelled(part: ParsedClause, label: str, *, question: bool = True) -> ParsedClause:
     intent, _, topic = label.partition(".")
     guess = Prediction(intent, topic, 1.0, part.guess.emotion)
     act = "question" if question else "aside"

@@ -12,8 +12,8 @@ from agents.service.understanding.local.command_builder import ORDERS, CommandBu
 from agents.service.understanding.local.cues import has_cue
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.fragments import read_fragment
-from agents.service.understanding.local.parser import ParsedClause, parse, unnamed
-from agents.service.understanding.local.plan_moves import steering
+from agents.service.understanding.local.parser import ParsedClause, parse, with_generic_names
+from agents.service.understanding.local.plan_moves import read_plan_move
 from agents.service.understanding.local.questions import with_questions
 from agents.service.understanding.local.replies import reply_to
 from agents.service.understanding.local.request_detection import (
@@ -40,35 +40,39 @@ _SHORT = 12
 
 
 def read_locally(
-    found: Entities, state: DialogueState, context: ReadingContext, classifier: IntentClassifier
+    entities: Entities, state: DialogueState, context: ReadingContext, classifier: IntentClassifier
 ) -> Reading:
-    if pressed := _pressed(found.plain.strip(), state):
+    if pressed := _pressed(entities.plain.strip(), state):
         return Reading(list(pressed))
-    if reports_danger(found.text):
-        return Reading([c.Handoff(topic="danger", words=found.text)])
-    if is_blank(found.plain) or is_notice(found.text):
-        return Reading([c.Chat(topic="other" if is_blank(found.plain) else "notice")])
-    parts = parse(found, state, context, classifier)
-    whole = classifier.read(unnamed(found.text, found.mentions)) if parts[1:] else parts[0].guess
-    parts = with_questions(found, parts, state, context)
+    if reports_danger(entities.text):
+        return Reading([c.Handoff(topic="danger", words=entities.text)])
+    if is_blank(entities.plain) or is_notice(entities.text):
+        return Reading([c.Chat(topic="other" if is_blank(entities.plain) else "notice")])
+    parts = parse(entities, state, context, classifier)
+    whole = (
+        classifier.read(with_generic_names(entities.text, entities.mentions))
+        if parts[1:]
+        else parts[0].guess
+    )
+    parts = with_questions(entities, parts, state, context)
     expected = state.expectation
-    reply = expected and reply_to(expected, found, parts, whole, state, context)
+    reply = expected and reply_to(expected, entities, parts, whole, state, context)
     if not (reply or _picks(parts, state)):
-        reply = steering(found, parts, whole, state, context)
+        reply = read_plan_move(entities, parts, whole, state, context)
     if reply:
         plainly = not isinstance(reply, c.Detail) and reply != c.Steer(move="unknown_place")
         return Reading([reply], complete=plainly)
-    builder = CommandBuilder(found, parts, state, context)
+    builder = CommandBuilder(entities, parts, state, context)
     commands = read_fragment(builder) or _commands(builder, whole)
-    if article_for_question(context.index, context.shop, found.text, state.in_view()[:1]):
-        return Reading(_with_own_answer(commands, found.text))
+    if article_for_question(context.index, context.shop, entities.text, state.in_view()[:1]):
+        return Reading(_with_own_answer(commands, entities.text))
     calm = all(part.edits and part.explained for part in parts)
     complete, emotion = _is_complete(parts, commands, state), "calm" if calm else whole.emotion
     return Reading(commands, complete, emotion, builder.previewed(commands))
 
 
 def _pressed(plain: str, state: DialogueState) -> tuple[Command, ...] | None:
-    """What a button stands for. The carts of a read-back are numbered, too."""
+    """Return the commands of the quick reply that was pressed, or of a numbered cart."""
     expected, numbers = state.expectation, {}
     if expected and expected.slot == "cart":
         carts = (each for each in state.buttons.values() if each != expected.no)
@@ -77,7 +81,7 @@ def _pressed(plain: str, state: DialogueState) -> tuple[Command, ...] | None:
 
 
 def _picks(parts: Sequence[ParsedClause], state: DialogueState) -> bool:
-    """Whether it settles on particular goods, so that its other clauses only give the reasons."""
+    """Return whether the message settles on particular goods, and its other clauses are reasons."""
     others = [part for part in parts if not part.edits]
     seeks = any(has_cue("seeking", p.plain) or has_cue("recommend", p.plain) for p in others)
     return (
@@ -100,7 +104,7 @@ def _settles(part: ParsedClause, state: DialogueState) -> bool:
 
 
 def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
-    """A merchant's own wording of a question always gets its answer, whatever it sounds like."""
+    """Make the message an `Ask`, since it is one of the merchant's own FAQ wordings."""
     asks = [each for each in commands if isinstance(each, c.Ask)]
     if any(isinstance(each, c.OrderRequest) for each in commands) and not has_cue(
         "question", normal(text)
@@ -113,7 +117,7 @@ def _with_own_answer(commands: list[Command], text: str) -> list[Command]:
 
 
 def _commands(builder: CommandBuilder, whole: Prediction) -> list[Command]:
-    found, parts, state = builder.found, builder.parts, builder.state
+    entities, parts, state = builder.found, builder.parts, builder.state
     placed = [*_whole_message(builder, whole)]
     if not any(isinstance(command, c.Bid | c.Search | c.OrderRequest) for _, command in placed):
         placed += read_edits(builder, parts)
@@ -127,11 +131,11 @@ def _commands(builder: CommandBuilder, whole: Prediction) -> list[Command]:
     placed += asked(builder, [command for _, command in placed])
     commands = without_background([command for _, command in sorted(placed, key=lambda p: p[0])])
     edits = any(isinstance(command, c.CartCommand | c.Clarify) for command in commands)
-    place = found.place or (unknown_place(found.text)[:100] if state.destination else "")
+    place = entities.place or (unknown_place(entities.text)[:100] if state.destination else "")
     if place and edits and not any(getattr(each, "place", "") for each in commands):
         commands.insert(0, c.ShipTo(place=place))
-    for code in found.codes:
-        commands = [c.Code(code=code, remove=has_cue("refusal", found.plain)), *(
+    for code in entities.codes:
+        commands = [c.Code(code=code, remove=has_cue("refusal", entities.plain)), *(
             each for each in commands if not isinstance(each, c.Code | c.Remove | c.NotSold)
         )]  # fmt: skip
     if all(isinstance(each, c.Chat | c.Unclear) for each in commands):
@@ -140,16 +144,16 @@ def _commands(builder: CommandBuilder, whole: Prediction) -> list[Command]:
 
 
 def _whole_message(builder: CommandBuilder, whole: Prediction) -> Iterator[Placed]:
-    """A bid, a search or a story of an order takes all of its clauses to tell."""
-    found, parts, state = builder.found, builder.parts, builder.state
+    """Yield the bid, search or order request that all the clauses make together, if any."""
+    entities, parts, state = builder.found, builder.parts, builder.state
     plain = all(part.edits and part.explained for part in parts)
     after_order = isinstance(state.last, c.OrderRequest)
-    calls_off = not (found.mentions or has_cue("never_mind", found.plain))
+    calls_off = not (entities.mentions or has_cue("never_mind", entities.plain))
     if after_order and calls_off and any(p.verb == "remove" and p.edits for p in parts):
         yield 0, builder.order("order_change.cancel")
-    elif is_bid(found, parts, whole, state):
+    elif is_bid(entities, parts, whole, state):
         gift = any(part.guess.label == "bargain.gift" for part in parts) or whole.topic == "gift"
-        yield 0, read_bid(found, parts, gift, state, builder.context)
+        yield 0, read_bid(entities, parts, gift, state, builder.context)
     elif not _picks(parts, state) and is_search(builder, whole):
         yield 0, builder.search(search_words(builder))
     elif (
@@ -163,7 +167,7 @@ def _whole_message(builder: CommandBuilder, whole: Prediction) -> Iterator[Place
 
 
 def _takes_back(parts: Sequence[ParsedClause], state: DialogueState) -> bool:
-    """Whether it removes goods from the cart, in words that would also cancel an order."""
+    """Return whether it removes goods from the cart, in words that could also cancel an order."""
     removes = any(part.edits and part.verb == "remove" for part in parts)
     return bool(removes and state.cart and not any(has_cue("received", p.plain) for p in parts))
 
@@ -171,7 +175,7 @@ def _takes_back(parts: Sequence[ParsedClause], state: DialogueState) -> bool:
 def _is_complete(
     parts: Sequence[ParsedClause], commands: Sequence[Command], state: DialogueState
 ) -> bool:
-    """Whether every word is accounted for in only one way, so that a model would add nothing."""
+    """Return whether every word has exactly one reading, so that a model would add nothing."""
     if any(isinstance(each, c.Unclear | c.NotSold | c.Clarify | c.Search) for each in commands):
         return False
     if any(item.candidates for each in commands for item in getattr(each, "items", ())):
@@ -186,7 +190,7 @@ def _is_complete(
 
 
 def _is_plain(part: ParsedClause, state: DialogueState) -> bool:
-    """Whether its goods are certain, and it is clear what becomes of those already chosen."""
+    """Return whether a clause's goods are certain, and so is its effect on those already chosen."""
     names = part.clause.mentions
     if part.ordinary or has_cue("each", part.plain) or any(not name.fit for name in names):
         return False

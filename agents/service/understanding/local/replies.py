@@ -1,4 +1,4 @@
-"""Messages that answer what we last asked: a yes or a no, a choice, or a missing detail."""
+"""Reads a reply to our last question: a yes or a no, a choice, or a missing detail."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ _MAX_YES_LENGTH = 16
 
 def reply_to(
     expected: Expectation,
-    found: Entities,
+    entities: Entities,
     parts: Sequence[ParsedClause],
     whole: Prediction,
     state: DialogueState,
@@ -29,42 +29,50 @@ def reply_to(
 ) -> Command | None:
     """Return the reply that a message is, or None if it does not fit and so is a new request."""
     assents = ("yes", "okay") if expected.okay else ("yes",)
-    if expected.yes and any(_assents(word, found, parts, whole) for word in assents):
+    if expected.yes and any(_assents(word, entities, parts, whole) for word in assents):
         return c.Yes()
-    if (expected.yes or expected.no) and _refuses(found, whole):
+    if (expected.yes or expected.no) and _refuses(entities, whole):
         return (
-            c.Chat(topic="okay") if expected.no and has_cue("never_mind", found.plain) else c.No()
+            c.Chat(topic="okay")
+            if expected.no and has_cue("never_mind", entities.plain)
+            else c.No()
         )
     match expected.slot, expected.resume:
         case (("product" | "option"), _):
-            item = _card(found, state, context) if expected.choices else None
+            item = _card(entities, state, context) if expected.choices else None
             item = item or _named(expected, parts)
             return c.Choose(item=item) if item else None
-        case "place", _ if is_unknown_place(found, whole, state):
+        case "place", _ if is_unknown_place(entities, whole, state):
             return c.Steer(move="unknown_place")
         case str(slot), (c.OrderRequest() as request, *_):
-            return _detail(slot, request, found, whole)
+            return _detail(slot, request, entities, whole)
     return None
 
 
-def _assents(word: str, found: Entities, parts: Sequence[ParsedClause], whole: Prediction) -> bool:
-    """Whether it is a "yes" or an "okay", and brings no goods, place or doubt of its own."""
-    plain = found.plain
+def _assents(
+    word: str, entities: Entities, parts: Sequence[ParsedClause], whole: Prediction
+) -> bool:
+    """Return whether it is a "yes" or an "okay", with no goods, place or doubt of its own."""
+    plain = entities.plain
     if is_only(word, plain):
         return True
-    if found.places or any(part.phrases for part in parts) or len(plain) > _MAX_YES_LENGTH:
+    if entities.places or any(part.phrases for part in parts) or len(plain) > _MAX_YES_LENGTH:
         return False
     return whole.sure and whole.topic == word and not has_cue("hedge", plain.replace("没问题", ""))
 
 
-def _refuses(found: Entities, whole: Prediction) -> bool:
-    return is_only("no", found.plain) or (whole.sure and whole.topic == "no" and not found.mentions)
+def _refuses(entities: Entities, whole: Prediction) -> bool:
+    return is_only("no", entities.plain) or (
+        whole.sure and whole.topic == "no" and not entities.mentions
+    )
 
 
-def _card(found: Entities, state: DialogueState, context: ReadingContext) -> Item | None:
+def _card(entities: Entities, state: DialogueState, context: ReadingContext) -> Item | None:
     """Return the card that its number, or a word such as "the cheaper one", picks."""
     numbers = {str(number): id_ for number, id_ in enumerate(state.shown, 1)}
-    picked = numbers.get(found.plain.strip(" .。!")) or _best_shown(found.plain, state, context)
+    picked = numbers.get(entities.plain.strip(" .。!")) or _best_shown(
+        entities.plain, state, context
+    )
     return Item(product=picked) if picked else None
 
 
@@ -104,12 +112,12 @@ def _named(expected: Expectation, parts: Sequence[ParsedClause]) -> Item | None:
 
 
 def _detail(
-    slot: str, request: c.OrderRequest, found: Entities, whole: Prediction
+    slot: str, request: c.OrderRequest, entities: Entities, whole: Prediction
 ) -> Command | None:
     """Return the detail that was asked for, unless the shopper has changed the subject."""
-    order, numbers = order_numbers(found)
-    detail, plain = c.Detail(value=found.text, order=order, numbers=numbers), found.plain
-    if order or read_contacts(found.text):
+    order, numbers = order_numbers(entities)
+    detail, plain = c.Detail(value=entities.text, order=order, numbers=numbers), entities.plain
+    if order or read_contacts(entities.text):
         return None if whole.sure and whole.topic == "person" else detail
     if slot == "order" and (has_cue("forgot", plain) or plain.strip().isdecimal()):
         return detail

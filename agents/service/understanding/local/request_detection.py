@@ -15,7 +15,7 @@ from shop.search.catalog.relevance import matches
 _NO_REQUEST = ("smalltalk", "unknown")
 _IDLE_TOPICS = ("aside", "other")
 # Intents that take the whole message to tell, so that no second clause repeats them.
-_TOLD_ONCE = (
+_WHOLE_MESSAGE_INTENTS = (
     "recommend", "order_status", "order_change", "return_refund", "price_protection", "invoice",
     "human",
 )  # fmt: skip
@@ -32,7 +32,7 @@ Placed = tuple[int, Command]  # a command, and where in the message it starts
 
 
 def asked(builder: CommandBuilder, taken: Sequence[Command]) -> Iterator[Placed]:
-    """Yield each request beyond those `taken`, worded with the background that stands beside it."""
+    """Yield each request beyond those `taken`, with the text of its background clauses."""
     parts = [part for part in builder.parts if not part.edits]
     told = {label_of(command)[0] for command in taken}
     if "recommend" in told:
@@ -49,7 +49,10 @@ def asked(builder: CommandBuilder, taken: Sequence[Command]) -> Iterator[Placed]
 
 
 def _asks(part: ParsedClause, *, alone: bool, beside: bool) -> bool:
-    """A question asks. A statement needs a plain intent, and more so `beside` others."""
+    """Return whether a clause is a request.
+
+    A question is. A statement needs a confident intent, and more so `beside` other requests.
+    """
     guess = part.guess
     if part.explained and not alone:
         return False
@@ -63,7 +66,7 @@ def _asks(part: ParsedClause, *, alone: bool, beside: bool) -> bool:
 
 
 def _trusted(guess: Prediction) -> Prediction:
-    """Return the guess, or "unknown" if it cannot be right for a clause that asks something."""
+    """Return the prediction, or "unknown" if it cannot be right for a request."""
     idle = guess.intent == "smalltalk" and guess.topic in _IDLE_TOPICS
     if idle or not guess.sure or guess.label in CART_LABELS:
         return guess._replace(intent="unknown", topic="other")
@@ -71,14 +74,14 @@ def _trusted(guess: Prediction) -> Prediction:
 
 
 def _is_covered(guess: Prediction, told: Set[str]) -> bool:
-    """Whether it only repeats a request that was read from the whole message, or pleads a bid."""
+    """Return whether a clause repeats a request that is already read, or only supports a bid."""
     if guess.intent == "bargain" or ("bargain" in told and guess.intent in ("human", "unknown")):
         return True
-    return guess.intent in told and guess.intent in _TOLD_ONCE
+    return guess.intent in told and guess.intent in _WHOLE_MESSAGE_INTENTS
 
 
 def without_background(commands: list[Command]) -> list[Command]:
-    """Return the commands without those that only tell the story of another."""
+    """Return the commands without those that are only background to another."""
     kept: list[Command] = []
     for command in commands:
         if not (_is_background(command, commands) or _repeats(command, kept)):
@@ -102,28 +105,28 @@ def _repeats(command: Command, earlier: Sequence[Command]) -> bool:
 
 
 def last_resort(builder: CommandBuilder, whole: Prediction, state: DialogueState) -> Command:
-    """Return what the whole message comes to, when no clause asked for anything by itself."""
-    found = builder.found
+    """Return a command for the whole message, when no clause is a request by itself."""
+    entities = builder.found
     for word, command in (("yes", c.Yes()), ("no", c.No()), ("okay", c.Chat(topic="okay"))):
-        if is_only(word, found.plain):
+        if is_only(word, entities.plain):
             return command
     if _may_be_need(builder, whole, state):
-        return builder.search(found.text)
+        return builder.search(entities.text)
     part = max(builder.parts, key=lambda part: (part.named, part.question))
-    guess = builder.command(whole, part, found.text)
+    guess = builder.command(whole, part, entities.text)
     if whole.sure and not _needs_confirming(guess, whole):
         return guess
     unread = label_of(guess)[0] in _NO_REQUEST
-    return c.Unclear(words=found.text, guess=() if unread else (guess,))
+    return c.Unclear(words=entities.text, guess=() if unread else (guess,))
 
 
 def _may_be_need(builder: CommandBuilder, whole: Prediction, state: DialogueState) -> bool:
-    """Whether a remark names goods or, with no product in view, has a word of theirs."""
-    found, catalog = builder.found, builder.context.index.catalog
+    """Return whether a remark names goods or, with no focus, has a word from the catalogue."""
+    entities, catalog = builder.found, builder.context.index.catalog
     idle = not whole.sure or whole.topic in _IDLE_TOPICS
-    if has_cue("owned", found.plain) or not (idle or whole.label in CART_LABELS):
+    if has_cue("owned", entities.plain) or not (idle or whole.label in CART_LABELS):
         return False
-    said = described(found.text, builder)
+    said = described(entities.text, builder)
     points = any(part.points for part in builder.parts)
     if said.goods and not said.goods.missing:
         return state.focus is None or not points
@@ -133,6 +136,6 @@ def _may_be_need(builder: CommandBuilder, whole: Prediction, state: DialogueStat
 
 
 def _needs_confirming(command: Command, whole: Prediction) -> bool:
-    """The intent alone may ask a price, but never changes the cart."""
+    """Return whether the command would change the cart on the intent classifier's word alone."""
     asks_price = whole.intent == "price" and whole.topic not in ("add", "remove")
     return isinstance(command, c.CartCommand) and not asks_price

@@ -20,7 +20,7 @@ _LIKELY, _CERTAIN = 0.6, 0.85
 
 
 def is_search(builder: CommandBuilder, whole: Prediction) -> bool:
-    """Whether some clause, or the message as a whole, asks us to find goods."""
+    """Return whether some clause, or the message as a whole, asks us to find goods."""
     parts = builder.parts
     if any(map(builder.ranks, parts)):
         return _wants_the_best(builder)
@@ -57,12 +57,17 @@ def is_own_question(part: ParsedClause) -> bool:
 
 
 def _wants_the_best(builder: CommandBuilder) -> bool:
-    """Whether "which is quietest?" follows a search, and so is of more than the cards shown."""
-    found, state = builder.found, builder.state
-    if found.mentions or not isinstance(state.last, c.Search) or not state.plan or state.plan.held:
+    """Return whether a superlative follows a search, and so is about more than the cards shown."""
+    entities, state = builder.found, builder.state
+    if (
+        entities.mentions
+        or not isinstance(state.last, c.Search)
+        or not state.plan
+        or state.plan.held
+    ):
         return False
-    wishes = described(found.text, builder).wants
-    return bool(FORMS["superlative"].search(found.plain) and wishes)
+    wishes = described(entities.text, builder).wants
+    return bool(FORMS["superlative"].search(entities.plain) and wishes)
 
 
 def _browses(part: ParsedClause, builder: CommandBuilder) -> bool:
@@ -122,11 +127,11 @@ def _leaves_unnamed(part: ParsedClause, builder: CommandBuilder) -> bool:
     if FORMS["seeking"].search(part.plain):
         return is_browsing(state) or part.verb == "stock"
     headless = FORMS["elliptic"].search(part.plain) and not (part.named or part.explained)
-    return bool(headless) and _is_between_products(part, state)
+    return bool(headless) and _has_no_subject(part, state)
 
 
 def _describes(part: ParsedClause, builder: CommandBuilder) -> bool:
-    """Whether it was taken for an order, though its words only hint at the products."""
+    """Return whether a clause taken for an order only describes products, and names none."""
     state, names = builder.state, part.clause.mentions
     if not (part.edits and names) or any(phrase.detailed for phrase in part.phrases):
         return False
@@ -139,7 +144,7 @@ def _describes(part: ParsedClause, builder: CommandBuilder) -> bool:
 
 
 def _misnames(part: ParsedClause, builder: CommandBuilder) -> bool:
-    """Whether it was taken for an order of products that are not of the kind that it asks for."""
+    """Return whether a clause taken for an order matched products of the wrong kind."""
     names = part.clause.mentions
     if not (part.edits and names) or part.explained:
         return False
@@ -162,11 +167,11 @@ def _is_definite(name: ProductMention, part: ParsedClause, state: DialogueState)
 
 
 def _tells_need(part: ParsedClause, builder: CommandBuilder) -> bool:
-    """Whether, with no product to be about, it speaks of goods or of a need that some answer."""
+    """Return whether a clause with no subject mentions goods, or a need that some goods meet."""
     state = builder.state
     if part.edits or part.explained or part.points or not _is_vague(part):
         return False
-    if not _is_between_products(part, state):
+    if not _has_no_subject(part, state):
         return False
     if any(_is_definite(name, part, state) for name in builder.found.mentions):
         return False
@@ -177,13 +182,13 @@ def _tells_need(part: ParsedClause, builder: CommandBuilder) -> bool:
     return points_to_goods(said, builder.context.index, by_name=by_name)
 
 
-def _is_between_products(part: ParsedClause, state: DialogueState) -> bool:
-    """Whether no product is its subject. A question after a single card is about that card."""
+def _has_no_subject(part: ParsedClause, state: DialogueState) -> bool:
+    """Return whether a clause is about no product. A question after one card is about that card."""
     return state.focus is None or (is_browsing(state) and not part.question)
 
 
 def _is_vague(part: ParsedClause) -> bool:
-    """Whether its intent is nothing that could be served without knowing the goods."""
+    """Return whether the clause's intent cannot be served without knowing the goods."""
     guess = part.guess
     if guess.probability < _LIKELY or guess.label in CART_LABELS:
         return True

@@ -1,4 +1,4 @@
-"""Holds a model's commands to what it was shown and what the shopper wrote."""
+"""Checks a model's commands against its prompt and the shopper's words."""
 
 import re
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from language.numbers.bids import find_bid
 from language.numbers.numerals import read_numerals
 from shop.model.promotions import code_key
 
-_LONGEST_WORDS = 500
+_MAX_WORDS_LENGTH = 500
 
 
 class Unfounded(Exception):
@@ -29,30 +29,30 @@ class Grounds:
 
 
 def grounded(command: Command, grounds: Grounds) -> Command:
-    """The command, less whatever only code may set. Raises `Unfounded`."""
+    """Return the command with the fields that only code may set replaced. Raises `Unfounded`."""
     _verify(command, grounds)
-    text, news = grounds.text, dict[str, object]()
+    text, changes = grounds.text, dict[str, object]()
     match command:
         case c.Bid():
             offer = find_bid(text)
             kind = command.kind or (command.amount and "price")
-            news = {"words": text, "currency": offer and offer.currency, "kind": kind or None}
+            changes = {"words": text, "currency": offer and offer.currency, "kind": kind or None}
         case c.OrderRequest() | c.Detail():
             own = {"words": text, "details": {}, "asked": (), "confirm": False}
-            news = {"numbers": ()} | (own if command.do == "order" else {"value": text})
+            changes = {"numbers": ()} | (own if command.do == "order" else {"value": text})
         case c.Ask():
             cited = tuple(id_ for id_ in command.facts or () if id_ in grounds.fact_ids)
-            words = command.words[:_LONGEST_WORDS] or text
-            news = {"facts": cited, "answer": command.answer if cited else "", "words": words}
+            words = command.words[:_MAX_WORDS_LENGTH] or text
+            changes = {"facts": cited, "answer": command.answer if cited else "", "words": words}
         case c.Steer(move="take" | "unknown_place"):
             return c.Buy() if command.move == "take" else c.Unclear(words=text)
         case c.Search():
-            news = {"words": command.words[:_LONGEST_WORDS]}
+            changes = {"words": command.words[:_MAX_WORDS_LENGTH]}
         case c.Unclear():
             return c.Unclear(words=text)
         case c.Chat() | c.Handoff() | c.NotSold():
-            news = {"words": text}
-    return command.model_copy(update=news)
+            changes = {"words": text}
+    return command.model_copy(update=changes)
 
 
 def _verify(command: Command, grounds: Grounds) -> None:

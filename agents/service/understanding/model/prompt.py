@@ -1,4 +1,4 @@
-"""What the model reader is shown. Floors, costs and other buyers' data are never part of it."""
+"""Builds the model reader's prompt. It never holds floors, costs or other buyers' data."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -43,8 +43,8 @@ class CitableFact:
 Facts = dict[str, CitableFact]  # by the id that the model cites
 
 
-def shop_part(shop: Shop, now: datetime) -> tuple[str, Facts]:
-    """The system prompt, which is the same for every shopper, and the facts in it."""
+def system_prompt(shop: Shop, now: datetime) -> tuple[str, Facts]:
+    """Return the system prompt, which is the same for every shopper, and the facts in it."""
     profile = shop.profile
     public = (o for o in shop.promotions.offers if o.running(now) and not (o.private or o.buyers))
     words = OfferDescription(shop.promotions, profile)
@@ -68,7 +68,7 @@ def shop_part(shop: Shop, now: datetime) -> tuple[str, Facts]:
 def candidates(
     text: str, named: Iterable[str], state: DialogueState, context: ReadingContext
 ) -> list[Product]:
-    """The products in view, those that the message may name, and the index's best matches."""
+    """Return the products in view, those that the message may name, and the best search hits."""
     index = context.index
     hits = (hit.id for hit in index.products(text, limit=_MAX_FOUND))
     pairs = zip(index.named(text, _MAX_FOUND) + [""] * _MAX_FOUND, hits, strict=False)
@@ -84,7 +84,7 @@ def candidates(
 def relevant_facts(
     text: str, subjects: Sequence[str], known: Mapping[str, CitableFact], context: ReadingContext
 ) -> Facts:
-    """The records of the products that may be asked about, and the articles that match best."""
+    """Return the facts of the products that may be asked about, and the best matching articles."""
     shop, subjects = context.shop, list(dict.fromkeys(subjects))[:_MAX_RECORDS]
     best = context.index.passages(text, subjects, _MAX_PASSAGES)
     passages = [passage for passage in best if not passage.product_ids]
@@ -98,7 +98,7 @@ def relevant_facts(
     return {id_: fact for id_, fact in _facts(passages, shop).items() if id_ not in known}
 
 
-def turn_part(
+def user_prompt(
     messages: Sequence[str],
     state: DialogueState,
     context: ReadingContext,
@@ -108,7 +108,7 @@ def turn_part(
     history: Mapping[str, Sequence[str]],
     orders: Sequence[Order],
 ) -> str:
-    """The user prompt. The shopper's words come last, and only as a JSON value."""
+    """Return the user prompt. The shopper's words come last, and only as a JSON value."""
     parts = {
         "today": f"{context.today:%A %Y-%m-%d}",
         "state": _state(state, context),

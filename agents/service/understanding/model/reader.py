@@ -16,7 +16,7 @@ from shop.orders import Orders
 
 _MAX_TOKENS = 800
 _MAX_ORDERS = 5
-_LONGEST_READ = 2000
+_MAX_TEXT_LENGTH = 2000
 
 
 class _CommandList(BaseModel):
@@ -39,15 +39,15 @@ class ModelReader:
         turn: Turn,
         model_name: str | None,
     ) -> tuple[list[Command], prompt.Facts] | None:
-        """The commands and the facts that they may cite, or None if the model is of no use.
+        """Return the commands and the facts that they may cite, or None if the model fails.
 
         `named` are the products that the local reader found in the messages.
         """
         if self.model.breaker.open:
             turn.fallback = "breaker_open"
             return None
-        text, shop = "\n".join(messages)[-_LONGEST_READ:], context.shop
-        system, shared = prompt.shop_part(shop, turn.now)
+        text, shop = "\n".join(messages)[-_MAX_TEXT_LENGTH:], context.shop
+        system, shared = prompt.system_prompt(shop, turn.now)
         products = prompt.candidates(text, named, state, context)
         ids = [product.id for product in products]
         focus = [state.focus.product_id] if state.focus else []
@@ -61,7 +61,9 @@ class ModelReader:
         balances = await self.ledger.read(shop, ids, (), None)
         orders = await self.orders.of_buyer(turn.buyer_id, _MAX_ORDERS) if turn.buyer_id else []
         history = await self.history(turn.conversation_id)
-        user = prompt.turn_part([text], state, context, products, balances, facts, history, orders)
+        user = prompt.user_prompt(
+            [text], state, context, products, balances, facts, history, orders
+        )
         reply = await self.model.ask(
             turn, system, user, json=True, model=model_name, max_tokens=_MAX_TOKENS
         )

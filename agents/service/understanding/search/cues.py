@@ -36,10 +36,10 @@ def precedes(cue: str, plain: str, start: int) -> bool:
     return _ENDING[cue].search(plain, max(0, start - _REACH), start) is not None
 
 
-def telling(plain: str) -> str:
+def content_words(plain: str) -> str:
     """Return the text with spaces in place of the words that say nothing of the goods."""
     return without_common_words(blank_matches(_FILLER, plain))
 
 
 def is_filler(plain: str) -> bool:
-    return is_blank(telling(plain))
+    return is_blank(content_words(plain))

@@ -33,7 +33,10 @@ class Description(NamedTuple):
 
 
 def describe(words: str, shop: Shop, index: ShopIndex, current: Goods | None) -> Description:
-    """Sizes and brands are those of the goods named, or else of the `current` ones."""
+    """Split a search's words.
+
+    Sizes and brands are those of the named goods, or else of `current`.
+    """
     plain = normal(words[:_MAX_LENGTH])
     spotted = list(wishes_of(shop).spot(plain))
     spotted += spot_figures(_rest(plain, spotted))
@@ -90,14 +93,14 @@ def _is_in_a_name(word: str, goods: Goods, index: ShopIndex) -> bool:
 
 
 def _is_one_phrase(found: Sequence[SearchPhrase], plain: str) -> bool:
-    """Whether it is one word, or two English ones that stand together."""
+    """Return whether it is one word, or two adjacent English ones."""
     if len(found) == 2 and found[0].text.isascii():
         return plain[found[0].end : found[1].start] == " "
     return len(found) == 1
 
 
 def _spot_brands(plain: str, typed: str, products: Sequence[Product]) -> Iterable[Spotted]:
-    """A brand is a limit where there is more than one to choose from."""
+    """Yield a want for each brand named, if the products have more than one brand."""
     brands = {product.brand for product in products}
     for brand in sorted(map(normal, brands)) if len(brands) > 1 else ():
         start = plain.find(brand) if len(brand) > 1 else -1

@@ -61,12 +61,12 @@ def describing(found: Sequence[SearchPhrase], kind: SearchPhrase, plain: str) ->
 
 def goods_named(names: Sequence[SearchPhrase], catalog: ProductIndex) -> Goods:
     """Return the products of these kinds or, marked as `missing`, the nearest that there are."""
-    book = thesaurus()
+    lexicon = thesaurus()
     label = " / ".join(name.text for name in names)
     keys = [thesaurus_key(name.text) for name in names]
     if goods := _of_kinds(_covered(keys, catalog), catalog, label=label):
         return goods
-    wider = [kind for own in keys for kind in book.broader(own)]
+    wider = [kind for own in keys for kind in lexicon.broader(own)]
     if goods := _of_kinds(_covered(wider, catalog), catalog, label=label, missing=True):
         return goods
     titled = catalog.matching({name.text: 1.0 for name in names}, MAX_GOODS)
@@ -76,10 +76,10 @@ def goods_named(names: Sequence[SearchPhrase], catalog: ProductIndex) -> Goods:
 
 def goods_like(product: Product, catalog: ProductIndex) -> Goods:
     """Return the other products of its kind, of the next wider kind, or else of its category."""
-    book = thesaurus()
+    lexicon = thesaurus()
     own = product_kinds(product)
-    listed = (own & book.kinds) - book.departments
-    wider = {kind for each in listed for kind in book.broader(each)}
+    listed = (own & lexicon.kinds) - lexicon.departments
+    wider = {kind for each in listed for kind in lexicon.broader(each)}
     for kinds in (listed, wider, heads(product.category), own):
         goods = _of_kinds(_covered(kinds, catalog), catalog, unlike=product.id)
         if goods and goods.product_ids:
@@ -106,8 +106,8 @@ def _of_kinds(
     return Goods(label=label, product_ids=ids, kinds=kinds, missing=missing, unlike=unlike)
 
 
-def _is_the_trouble(kind: SearchPhrase, plain: str) -> bool:
-    """Whether a later clause asks what would help."""
+def _is_the_problem(kind: SearchPhrase, plain: str) -> bool:
+    """Return whether the goods are the shopper's problem: a later clause asks what would help."""
     later = _BREAK.search(plain, kind.end)
     return bool(later and FORMS["remedy"].search(plain, later.end()))
 
@@ -117,14 +117,17 @@ def _is_sold(kind: SearchPhrase, catalog: ProductIndex) -> bool:
 
 
 def _continues(gap: str) -> bool:
-    """Whether two kinds are in one noun phrase."""
+    """Return whether the gap between two kinds keeps them in one noun phrase."""
     return not gap.strip(" -") or (not gap.isascii() and gap.isalnum())
 
 
 def _is_wanted(
     kind: SearchPhrase, found: Sequence[SearchPhrase], plain: str, catalog: ProductIndex
 ) -> bool:
-    """A department, or a kind that is not sold, must also end its noun phrase."""
+    """Return whether a kind is what the shopper wants, and is not merely mentioned.
+
+    A department, or a kind that is not sold, must also end its noun phrase.
+    """
     first = min((phrase.start for phrase in describing(found, kind, plain)), default=kind.start)
     if FORMS["worn_out"].match(plain, kind.end + 1):
         return True
@@ -132,7 +135,7 @@ def _is_wanted(
         return False
     if FORMS["purpose"].search(plain, 0, kind.start):
         return False
-    if _IN_PASSING.match(plain, kind.end) or _is_the_trouble(kind, plain):
+    if _IN_PASSING.match(plain, kind.end) or _is_the_problem(kind, plain):
         return False
     own = thesaurus_key(kind.text)
     if own not in thesaurus().departments and _covered([own], catalog):

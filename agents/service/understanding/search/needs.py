@@ -59,7 +59,7 @@ def amend(
     for words in search.without:
         old = _without(old, [words])
         wants += _refusal(words, goods, shop, index)
-    news: dict[str, Any] = {
+    changes: dict[str, Any] = {
         "goods": goods,
         "budget": _budget(old.budget, search, shop),
         "wants": _merged(old.wants, wants),
@@ -67,9 +67,9 @@ def amend(
         "deadline": search.deadline or old.deadline,
         "keywords": _keywords(old, said.keywords, goods, index),
     }
-    if (news["goods"], news["keywords"]) != (old.goods, old.keywords):
-        news["words"] = search.words[:_MAX_WORDS] or old.words
-    return old.model_copy(update=news), fresh or needs is None
+    if (changes["goods"], changes["keywords"]) != (old.goods, old.keywords):
+        changes["words"] = search.words[:_MAX_WORDS] or old.words
+    return old.model_copy(update=changes), fresh or needs is None
 
 
 def is_constraint(search: Search, needs: Needs, shop: Shop, index: ShopIndex) -> bool:
@@ -122,7 +122,7 @@ def _goods(
 
 
 def _leads_away(said: Description, goods: Goods, index: ShopIndex, *, continuing: bool) -> bool:
-    """Whether words that name no kind are about other goods than these."""
+    """Return whether words that name no kind are about goods other than these."""
     if not goods.product_ids:
         return not said.alike and bool(said.keywords or said.wants or not continuing)
     of_a_brand = continuing and any(want.kind == "word" for want in said.wants)
@@ -163,9 +163,10 @@ def _overlap(goods: Goods, other: Goods | None) -> bool:
 def _keywords(
     old: Needs, new: Sequence[SearchKeyword], goods: Goods | None, index: ShopIndex
 ) -> tuple[SearchKeyword, ...]:
-    """An earlier keyword goes if no product has it, or none has it together with a new one.
+    """Return the old keywords that still apply, and then the new ones.
 
-    One that was only said in passing also goes when the goods are named or described anew.
+    An old one is dropped if no product has it, alone or with a new one. One that was only implied
+    is also dropped when the goods change.
     """
     anew = goods != old.goods or (goods is None and len(new) > 1)
     earlier = [
@@ -185,7 +186,7 @@ def _keywords(
 
 
 def _merged(old: Sequence[Want], new: Sequence[Want]) -> tuple[Want, ...]:
-    """A new size, colour or figure takes the place of the one before."""
+    """Merge wants. A new size, colour or figure replaces the one before."""
 
     def replaces(want: Want, other: Want) -> bool:
         rivals = want.kind in ("size", "colour", "figure") and not (want.refused or other.refused)
@@ -246,7 +247,10 @@ def _budget(old: Budget | None, search: Search, shop: Shop) -> Budget | None:
 
 
 def _address(old: Address | None, place: str, shop: Shop) -> Address | None:
-    """A place that is not on the map, such as 老家, is kept by name until we are told where."""
+    """Return the new address.
+
+    One that cannot be located, such as "my home town", keeps its name.
+    """
     if not place.strip():
         return old
     home = CUES["somewhere"].search(normal(place))
@@ -262,7 +266,7 @@ def _address(old: Address | None, place: str, shop: Shop) -> Address | None:
 
 
 def _located(place: str, shop: Shop) -> tuple[str, Destination | None]:
-    """The place in words, and where it is."""
+    """Return the place's label and its destination."""
     if (to := shop.shipping.destination_in(place)) is None:
         return "", None
     written = shop.shipping.places_in(place, "address")[-1].of(place)

@@ -8,7 +8,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from agents.service.understanding.search.cues import FILLERS, PARTICLES, is_filler, telling
+from agents.service.understanding.search.cues import FILLERS, PARTICLES, content_words, is_filler
 from language.spans import Span
 from shop.search.catalog.kinds import MAX_KIND_CHARACTERS, MAX_KIND_WORDS
 from shop.search.catalog.product_index import ProductIndex
@@ -44,7 +44,7 @@ def phrases(plain: str, catalog: ProductIndex) -> list[SearchPhrase]:
 
 
 def _latin(run: re.Match[str], catalog: ProductIndex) -> Iterator[SearchPhrase]:
-    book = thesaurus()
+    lexicon = thesaurus()
     words = list(_WORD.finditer(run.string, *run.span()))
     texts = [_mended(word[0], catalog) for word in words]
     at = 0
@@ -52,26 +52,26 @@ def _latin(run: re.Match[str], catalog: ProductIndex) -> Iterator[SearchPhrase]:
         size = MAX_KIND_WORDS
         if (
             at + size > len(words)
-            or thesaurus_key(" ".join(texts[at : at + size])) not in book.phrases
+            or thesaurus_key(" ".join(texts[at : at + size])) not in lexicon.phrases
         ):
             size = 1
         text = " ".join(texts[at : at + size])
-        listed = thesaurus_key(text) in book.kinds or (
-            size > 1 and thesaurus_key(text) in book.phrases
+        listed = thesaurus_key(text) in lexicon.kinds or (
+            size > 1 and thesaurus_key(text) in lexicon.phrases
         )
         listed = listed or (
-            texts[at - 1 : at] == ["to"] and bool(book.related(thesaurus_key(text)))
+            texts[at - 1 : at] == ["to"] and bool(lexicon.related(thesaurus_key(text)))
         )
         if listed or not (is_filler(text) or text.isdigit() or len(text) < 2):
-            kind = thesaurus_key(text) in book.kinds or _is_own_kind(text, catalog)
+            kind = thesaurus_key(text) in lexicon.kinds or _is_own_kind(text, catalog)
             yield SearchPhrase(words[at].start(), words[at + size - 1].end(), text, kind)
         at += size
 
 
 def _is_own_kind(text: str, catalog: ProductIndex) -> bool:
-    """A Chinese title may end in a word such as 保暖, which is not thereby a kind."""
-    book, own = thesaurus(), thesaurus_key(text)
-    described = own in (book.needs if text.isascii() else book.phrases)
+    """Return whether the catalogue uses the word as a kind, and it is not a known quality."""
+    lexicon, own = thesaurus(), thesaurus_key(text)
+    described = own in (lexicon.needs if text.isascii() else lexicon.phrases)
     return not described and catalog.is_kind(own)
 
 
@@ -91,8 +91,8 @@ def _mended(word: str, catalog: ProductIndex) -> str:
 
 @cache
 def _kinds(initial: str) -> list[str]:
-    book = thesaurus()
-    return sorted(book.phrases[kind] for kind in book.kinds if kind.startswith(initial))
+    lexicon = thesaurus()
+    return sorted(lexicon.phrases[kind] for kind in lexicon.kinds if kind.startswith(initial))
 
 
 def _han(run: re.Match[str], catalog: ProductIndex) -> Iterator[SearchPhrase]:
@@ -116,10 +116,10 @@ def _han(run: re.Match[str], catalog: ProductIndex) -> Iterator[SearchPhrase]:
 
 
 def _listed(text: str, at: int, catalog: ProductIndex) -> str | None:
-    book = thesaurus()
+    lexicon = thesaurus()
     for size in range(min(MAX_KIND_CHARACTERS, len(text) - at), 1, -1):
         word = text[at : at + size]
-        if word in book.phrases or word in FILLERS:
+        if word in lexicon.phrases or word in FILLERS:
             return word
         if _is_own_kind(word, catalog) and not _ends_in_kind(word) and not is_filler(word):
             return word
@@ -131,13 +131,13 @@ def _listed(text: str, at: int, catalog: ProductIndex) -> str | None:
 
 
 def _ends_in_kind(word: str) -> bool:
-    """滚筒洗衣机 is read as a word and a kind, so that 滚筒 can be changed later."""
+    """Return whether a word is a modifier and a known kind, which are read apart."""
     return any(word[at:] in thesaurus().kinds for at in range(2, len(word) - 1))
 
 
 def _unlisted(text: str, offset: int, catalog: ProductIndex) -> Iterator[SearchPhrase]:
     """Yield stretches that the catalogue has, and then each stretch that it lacks."""
-    book, rest = thesaurus(), list(telling(text))
+    lexicon, rest = thesaurus(), list(content_words(text))
     known: list[Span] = []
     for at in range(len(text) - 1):
         pair = text[at : at + 2]
@@ -152,10 +152,10 @@ def _unlisted(text: str, offset: int, catalog: ProductIndex) -> Iterator[SearchP
     for at, char in enumerate(text):
         if any(span.start <= at < span.end for span in known) or char in PARTICLES:
             rest[at] = " "
-        elif char in book.kinds and is_filler(text[at + 1 : at + 2]):
+        elif char in lexicon.kinds and is_filler(text[at + 1 : at + 2]):
             found.append(SearchPhrase(offset + at, offset + at + 1, char, kind=True))
             rest[at] = " "
-        elif char in book.phrases and char not in book.kinds:
+        elif char in lexicon.phrases and char not in lexicon.kinds:
             found.append(SearchPhrase(offset + at, offset + at + 1, char))
             rest[at] = " "
     for unknown in re.finditer(r"\S+", "".join(rest)):

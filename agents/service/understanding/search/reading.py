@@ -1,4 +1,4 @@
-"""Reads the typed limits out of a message, and leaves the rest as the words to search for."""
+"""Extracts a search's budget, deadline, place and refusals, and leaves the rest as its words."""
 
 import re
 from datetime import date
@@ -11,9 +11,9 @@ from agents.service.understanding.search.cues import (
     BEFORE,
     CLAUSE,
     CUES,
+    content_words,
     is_filler,
     precedes,
-    telling,
 )
 from agents.service.understanding.search.wants import SIZE, wishes_of
 from agents.service.words import is_blank
@@ -74,7 +74,7 @@ class _Reader:
         return ", ".join(part for part in parts if self._says_something(normal(part)))
 
     def read_dropped(self) -> None:
-        """Read 预算不限, or 去掉条件：安静 as a chip sends it."""
+        """Read the constraints that are lifted, in the shopper's words or by removing a chip."""
         for cue in CUES["drop"].finditer(self.plain):
             start, end = self._clause(cue.start()).span()
             if listed := self.plain.startswith(":", cue.end()):
@@ -99,7 +99,7 @@ class _Reader:
                 self._take(days.start, days.end)
 
     def read_place(self) -> None:
-        """A place counts as an address only where the message sends something there."""
+        """Read a place as the address, if the message sends something there."""
         places = self.shop.shipping.places_in(self.text, "reply" if self.following else "message")
         spans: list[Span] = [p for p in places if p.of(self.rest) == p.of(self.plain)]
         alone = self.following and is_filler(
@@ -141,7 +141,7 @@ class _Reader:
             self._take(*found.span())
 
     def read_refusals(self) -> None:
-        """A wish such as "not too loud" refuses nothing, and 不用太安静 only lifts one."""
+        """Read what is refused. "Not too loud" is a wish, and "needn't be quiet" lifts one."""
         wishes = self._wishes()
         for cue in BEFORE["refusal"].finditer(self.rest):
             if any(wish.start <= cue.start() < wish.end for wish in wishes):
@@ -159,13 +159,15 @@ class _Reader:
         for field, cue_name in (("without", "refusal"), ("drop", "allowing")):
             for cue in AFTER[cue_name].finditer(self.rest):
                 if named := _LAST_WORD.search(self.rest, 0, cue.start()):
-                    lead = len(named[0]) - len(telling(named[0]).lstrip())
+                    lead = len(named[0]) - len(content_words(named[0]).lstrip())
                     start = named.start() + (lead if lead < len(named[0]) - 1 else 0)
                     self.found[field] += (self.text[start : named.end()],)
                     self._take(start, cue.end())
 
     def _bare_sum(self, rest: str) -> list[Amount]:
-        """A number alone is a budget in an open search, and a round one that ends any search."""
+        """Return a lone number as a budget: in an open search, or if it is round and ends the
+        clause.
+        """
         sums = [n for n in read_numerals(rest) if n.value >= _MIN_BARE_SUM and is_unitless(n)]
         if len(sums) != 1:
             return []
@@ -194,11 +196,11 @@ class _Reader:
 
 
 def _trimmed(named: str) -> str:
-    """Return the refused words without a second one that is idle, or nothing if the first is."""
+    """Return the refused words without a trailing filler, or "" if they begin with one."""
     first, _, second = named.partition(" ")
     if is_filler(first) and not SIZE.match(named):
         return ""
-    return first if is_blank(telling(second)) and not SIZE.fullmatch(named) else named
+    return first if is_blank(content_words(second)) and not SIZE.fullmatch(named) else named
 
 
 def _reach(amount: Amount, plain: str) -> Decimal:

@@ -1,4 +1,4 @@
-"""What a search's words require of the product itself: wishes, figures, a size, a colour."""
+"""Finds what a search requires of a product: wishes, figures, a size or a colour."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -81,7 +81,7 @@ def _wished(wish: Wish, *, english: bool) -> Want:
 
 
 def spot_figures(plain: str) -> Iterator[Spotted]:
-    """The shopper's own height and weight are no figure of the goods."""
+    """Yield a want for each measurement, other than the shopper's own height and weight."""
     if body := read_body(plain):
         plain = blank(plain, [body]) if body.weight_kg or "cm" not in body.of(plain) else plain
     for measure in read_measures(plain):
@@ -107,7 +107,7 @@ def _limits(measure: Measure) -> tuple[Measurement | None, Measurement | None]:
 
 
 def spot_sizes(plain: str, products: Sequence[Product]) -> Iterator[Spotted]:
-    """A word such as "small" is a size only if these products come in such sizes."""
+    """Yield a want for each size. "Small" counts only if these products come in such sizes."""
     for found in SIZE.finditer(plain):
         values = {normal(v) for p in products for each in p.variants for v in each.options.values()}
         explicit = found[0].startswith("size ") or found[0].endswith("码")

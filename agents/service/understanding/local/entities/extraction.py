@@ -1,4 +1,4 @@
-"""All that is exact in one message: products, codes, places and order numbers."""
+"""Extracts a message's entities: products, discount codes and places."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -63,10 +63,10 @@ def find_entities(
     text: str, state: DialogueState, context: ReadingContext, acts: ActClassifier
 ) -> Entities:
     plain = normal(text)
-    found = Entities(text, plain, plain)
+    entities = Entities(text, plain, plain)
     exact = [*_linked(text, context), *_last_time(text, state, context)]
     if state.shown:
-        exact += _counted(text, state.shown)
+        exact += _by_ordinal(text, state.shown)
     if len(state.in_view()) > 1 and (other := CUES["other"].search(plain)) and not exact:
         passing = precedes("passing", plain, other.start())
         exact.append(ProductMention(*other.span(), (_other(state),), passing=passing))
@@ -74,10 +74,10 @@ def find_entities(
     kind: TextKind = "reply" if _awaits_place(plain, state) else "message"
     places = context.shop.shipping.places_in(text, kind)
     if places or not is_blank(without_fillers(without_common_words(rest))):
-        found.codes = find_codes(context.shop, text)
-        for code in found.codes:
+        entities.codes = find_codes(context.shop, text)
+        for code in entities.codes:
             typed = re.compile(r"[\W_]*".join(map(re.escape, normal(code))))
-            rest, found.rest = blank_matches(typed, rest), blank_matches(typed, found.rest)
+            rest, entities.rest = blank_matches(typed, rest), blank_matches(typed, entities.rest)
         exact += _coded(rest, context)
         named = _named(plain, blank(rest, exact), state, context)
         exact += (
@@ -87,18 +87,22 @@ def find_entities(
             or not (_is_by_chance(name, plain, acts) or any(_overlap(name, p) for p in places))
         )
     exact = [name for name in exact if not any(_is_word_of(name, p, plain) for p in places)]
-    found.mentions = _joined(sorted(exact, key=lambda mention: mention.start), plain)
+    entities.mentions = _joined(sorted(exact, key=lambda mention: mention.start), plain)
     led = [place for place in places if precedes("name", plain, place.start) is False]
-    named_places = [m for m in found.mentions if precedes("definite", plain, m.start) or m.fit < 2]
-    found.places = [p for p in led if not any(_overlap(p, m) for m in named_places)]
-    sent = [p for p in found.places if CUES["somewhere"].search(plain[: p.start][-4:])]
-    found.mentions = [m for m in found.mentions if not any(_overlap(p, m) for p in sent)]
-    found.places = [p for p in found.places if not any(_overlap(p, m) for m in found.mentions)]
-    return found
+    named_places = [
+        m for m in entities.mentions if precedes("definite", plain, m.start) or m.fit < 2
+    ]
+    entities.places = [p for p in led if not any(_overlap(p, m) for m in named_places)]
+    sent = [p for p in entities.places if CUES["somewhere"].search(plain[: p.start][-4:])]
+    entities.mentions = [m for m in entities.mentions if not any(_overlap(p, m) for p in sent)]
+    entities.places = [
+        p for p in entities.places if not any(_overlap(p, m) for m in entities.mentions)
+    ]
+    return entities
 
 
 def _is_word_of(name: ProductMention, place: Place, plain: str) -> bool:
-    """Whether the name is one word of a longer place's, as a jersey is of New Jersey."""
+    """Return whether the name is one word of a longer place name, such as New Jersey."""
     inside = place.start <= name.start and name.end <= place.end
     return inside and name.of(plain) in place.of(plain).split() and " " in place.of(plain)
 
@@ -113,15 +117,15 @@ def _awaits_place(plain: str, state: DialogueState) -> bool:
 
 
 def _is_by_chance(name: ProductMention, plain: str, acts: ActClassifier) -> bool:
-    """Whether it is an ordinary word that some title happens to hold, in no name's place."""
+    """Return whether the name is an ordinary word that a title happens to hold."""
     words = name.of(plain)
     if name.spec or not acts.is_ordinary(words) or stem(words) in GOODS:
         return False
-    return not _is_placed(name, plain)
+    return not _is_used_as_name(name, plain)
 
 
-def _is_placed(name: ProductMention, plain: str) -> bool:
-    """Whether the words around it make it a name."""
+def _is_used_as_name(name: ProductMention, plain: str) -> bool:
+    """Return whether the surrounding words mark it as a product's name."""
     pointed = precedes("definite", plain, name.start) and not has_cue(
         "this", plain[: name.start][-2:]
     )
@@ -133,7 +137,7 @@ def _is_placed(name: ProductMention, plain: str) -> bool:
 
 
 def _linked(text: str, context: ReadingContext) -> Iterator[ProductMention]:
-    """A link that leads to no product of ours has no ids."""
+    """Yield a mention for each link. One that leads to no product of the shop's has no ids."""
     for link in read_links(text):
         product_id, variant_id = context.index.by_url(link.value) or (None, None)
         ids = (product_id,) if product_id else ()
@@ -148,7 +152,7 @@ def _last_time(
         yield ProductMention(pointer.start, pointer.end, (line.product_id,))
 
 
-def _counted(text: str, shown: tuple[str, ...]) -> Iterator[ProductMention]:
+def _by_ordinal(text: str, shown: tuple[str, ...]) -> Iterator[ProductMention]:
     for ordinal in read_ordinals(text)[:_MAX_COUNTED]:
         within = 0 < abs(ordinal.value) <= len(shown)
         ids = (shown[ordinal.value - (ordinal.value > 0)],) if within else shown
@@ -206,7 +210,7 @@ def _named(
 def _beside_titles(
     names: list[ProductMention], plain: str, rest: str, context: ReadingContext
 ) -> list[ProductMention]:
-    """Without the names that are only options of a product which is named in full."""
+    """Return the names without those that are options of a product which is named in full."""
     titled = [name for name in names if name.fit == NameMatch.WHOLE and len(name.product_ids) == 1]
     rest = blank(rest, titled)
     products = (context.shop.products[name.product_ids[0]] for name in titled if names[1:])
@@ -218,7 +222,7 @@ def _beside_titles(
 
 
 def _is_option_of(owner: Product, mention: ProductMention, plain: str, rest: str) -> bool:
-    """A product's own options outrank a word that also occurs in another product's name."""
+    """Return whether the mention is really one of `owner`'s options."""
     if plain.startswith(("色", " version"), mention.end):
         return True
     choices = [c for c in find_options(owner, plain, rest) if c.values or not c.option]
@@ -234,7 +238,7 @@ def _in_context(
     context: ReadingContext,
     focus: Product | None,
 ) -> list[ProductMention]:
-    """The mention, narrowed to the product in view that it fits; nothing if it names none."""
+    """Return the mention narrowed to the products in view, or none if it is no name."""
     asked_for = follows("name", plain, mention.end) or follows("version", plain, mention.end)
     mention = replace(mention, passing=precedes("passing", plain, mention.start) and not asked_for)
     if focus and _points_to(focus, mention, plain):
@@ -247,7 +251,7 @@ def _in_context(
         return [replace(mention, product_ids=other)]
     if mention.spec:
         return _sibling(mention, state, context, focus)
-    loose = mention.fit == NameMatch.PART and not _is_placed(mention, plain)
+    loose = mention.fit == NameMatch.PART and not _is_used_as_name(mention, plain)
     if focus and loose and focus.id in mention.holders:
         return []  # it is said of the product in focus
     if has_cue("different", plain[: mention.start][-12:]) and not VERBS["add"].search(plain):
@@ -281,7 +285,7 @@ def _points_to(focus: Product, mention: ProductMention, plain: str) -> bool:
 def _other_holders(
     mention: ProductMention, plain: str, focus: Product, context: ReadingContext
 ) -> tuple[str, ...]:
-    """The plainer model, or the part that is ordered, of a name that the focus holds as well."""
+    """Return the basic model or the part that is meant by a name which the focus shares."""
     others = [context.shop.products[id_] for id_ in mention.holders if id_ != focus.id]
     if others and has_cue("basic", plain):
         return (max(others, key=lambda product: ratio(product.title, focus.title)).id,)
@@ -300,7 +304,7 @@ def _orders(plain: str) -> bool:
 def _in_view(
     mention: ProductMention, plain: str, state: DialogueState, context: ReadingContext
 ) -> tuple[str, ...]:
-    """The products in focus, else in the cart, else on the cards, that the words fit."""
+    """Return the products that the words fit: in focus, else in the cart, else on the cards."""
     ids, words, taking_out = mention.product_ids, mention.of(plain), VERBS["remove"].search(plain)
     loose = len(ids) > 1 or mention.fit < NameMatch.WHOLE or stem(words) in GOODS or taking_out
     fitting = mention.holders if loose and not (mention.fit and set(ids) & set(state.held)) else ids
@@ -313,7 +317,7 @@ def _in_view(
 
 
 def called(ids: Iterable[str], word: str, context: ReadingContext) -> tuple[str, ...]:
-    """The products whose short names hold a word; failing those, whose titles and tags do."""
+    """Return the products whose short names hold a word, or else whose titles or tags do."""
     products = list(filter(None, map(context.on_sale, ids)))
     named = tuple(p.id for p in products if stem(word) in normal(p.name))
     return named or tuple(
@@ -324,7 +328,7 @@ def called(ids: Iterable[str], word: str, context: ReadingContext) -> tuple[str,
 def _sibling(
     mention: ProductMention, state: DialogueState, context: ReadingContext, focus: Product | None
 ) -> list[ProductMention]:
-    """A figure names a product of the kind in view: the one most like the product in focus."""
+    """Resolve a figure to the product of the kind in view that is most like the focus."""
     products = context.shop.products
     kinds = {products[id_].category for id_ in state.in_view() if id_ in products}
     ids = [id_ for id_ in mention.holders if products[id_].category in kinds]
@@ -337,7 +341,7 @@ def _sibling(
 
 
 def _joined(mentions: list[ProductMention], plain: str) -> list[ProductMention]:
-    """Words that stand together name one product: "the Lodge shirt", 第二台洗衣机."""
+    """Merge adjacent mentions that name one product, such as a brand and a kind."""
     joined: list[ProductMention] = []
     for mention in mentions:
         last = joined[-1] if joined else None
@@ -361,7 +365,7 @@ def _joined(mentions: list[ProductMention], plain: str) -> list[ProductMention]:
 
 
 def _is_vague(mention: ProductMention, name: ProductMention, plain: str) -> bool:
-    """Whether it only says what kind of thing the name before it is."""
+    """Return whether the mention only says what kind of thing the name before it is."""
     common = stem(mention.of(plain)) in GOODS or len(mention.product_ids) > 1
     return len(name.product_ids) == 1 and (name.fit > mention.fit or (common and not mention.fit))
 

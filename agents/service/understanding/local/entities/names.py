@@ -32,8 +32,8 @@ _BARRIER = re.compile(
 )
 _ENGLISH_VERB = re.compile(f"(?=[a-z])(?:{ANY_VERB.pattern})")
 _MODEL_NUMBER = re.compile("(?<=[a-z])[0-9]{2}")
-_LONGEST_GAP = 3
-_SHORTEST_MISSPELT = 5
+_MAX_GAP = 3
+_MIN_TYPO_LENGTH = 5
 _MAX_MENTIONS = 12
 
 
@@ -79,7 +79,10 @@ class _WordRun(NamedTuple):
 def find_names(
     plain: str, rest: str, products: Sequence[Product], counts: Sequence[Span]
 ) -> list[ProductMention]:
-    """The mentions in `rest`, the longest taken first. Of `counts`, only specs name goods."""
+    """Return the mentions in `rest`, matching the longest first.
+
+    A span in `counts` is part of a name only if it is a specification.
+    """
     named = {p.id: _names(p.title, p.name, p.aliases, p.category, p.brand) for p in products}
     words = _respelt(_words(plain, rest, counts), list(named.values()))
     matches = {id_: list(_matches(words, names, plain)) for id_, names in named.items()}
@@ -160,12 +163,12 @@ def _is_spec(count: Span, plain: str) -> bool:
 
 
 def _respelt(words: list[_Word], candidates: list[_Names]) -> list[_Word]:
-    """Mends one wrong letter of a long word, and one wrong character inside a short name."""
+    """Correct one wrong letter of a long word, or one wrong character inside a short name."""
     known = frozenset().union(*(names.keys for names in candidates))
     for at, word in enumerate(words):
         if not word.telling or word.key in GOODS:
             continue
-        if word.key.isascii() and word.key not in known and len(word.key) >= _SHORTEST_MISSPELT:
+        if word.key.isascii() and word.key not in known and len(word.key) >= _MIN_TYPO_LENGTH:
             near = (k for k in known if k[0] == word.key[0] and OSA.distance(k, word.key) == 1)
             words[at] = word._replace(key=min(near, default=word.key))
         elif not word.key.isascii() and 0 < at < len(words) - 1:
@@ -194,7 +197,7 @@ def _matches(words: list[_Word], names: _Names, plain: str) -> Iterator[_WordRun
         gap = plain[words[run[-1]].end : words[at].start] if run else ""
         between = words[run[-1] + 1 : at] if run else []
         counted = (" " in gap or re.search(COUNTERS, gap)) and any(w.key[0] == "#" for w in between)
-        if run and not joined and (between[_LONGEST_GAP:] or counted or _BARRIER.search(gap)):
+        if run and not joined and (between[_MAX_GAP:] or counted or _BARRIER.search(gap)):
             yield from _trimmed(run, words, names, plain)
             run = []
         run.append(at)
@@ -221,7 +224,7 @@ def _covered(words: list[_Word], names: _Names, plain: str) -> list[int]:
 
 
 def _stands_for_kind(words: list[_Word], at: int, plain: str) -> bool:
-    """Whether a lone character is in a name's place, as in 有鞋吗 and 那个灶."""
+    """Return whether a lone Chinese character is used as a product's name."""
     word, around = words[at], [*words[max(at - 1, 0) : at], *words[at + 1 : at + 2]]
     if plain.startswith("的", word.start - 1) and not plain[word.end : word.end + 1].isalpha():
         return True
@@ -234,7 +237,7 @@ def _stands_for_kind(words: list[_Word], at: int, plain: str) -> bool:
 
 
 def _trimmed(run: list[int], words: list[_Word], names: _Names, plain: str) -> Iterator[_WordRun]:
-    """What follows the kind of thing is said about it, unless it goes on to single one out."""
+    """Yield a run's match, cut after its kind word unless the rest singles out a product."""
 
     def ends_kind(at: int) -> bool:
         last = tuple(word.key for word in words[max(at - 1, 0) : at + 1])

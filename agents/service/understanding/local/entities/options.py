@@ -48,7 +48,7 @@ class OptionMention(Span):
 
 
 def find_options(product: Product, plain: str, rest: str) -> list[OptionMention]:
-    """The choices in `rest`, which is `plain` with blanks, in the order of the message."""
+    """Return the options mentioned in `rest`, which is `plain` with blanks, in message order."""
     options, choices = options_of(product), []
     for find in (_whole_values, _sizes, _colours, _numbers, _parts):
         found = list(find(product, options, plain, rest))
@@ -58,7 +58,7 @@ def find_options(product: Product, plain: str, rest: str) -> list[OptionMention]
 
 
 def next_size(product: Product, chosen: dict[str, str], step: int) -> dict[str, str] | None:
-    """The option that is one size up or down from the chosen one; past the last, an unknown one."""
+    """Return the option one size up or down. Past either end, its value is one that is not made."""
     for option, ordered in sizes_of(product):
         if option in chosen:
             at = ordered.index(chosen[option]) + step
@@ -67,7 +67,7 @@ def next_size(product: Product, chosen: dict[str, str], step: int) -> dict[str, 
 
 
 def sizes_of(product: Product) -> Iterator[tuple[str, list[str]]]:
-    """Each option whose values are all sizes or figures, with those from the smallest up."""
+    """Yield each option whose values are all sizes or figures, with those from the smallest up."""
     ranks = list(dict.fromkeys(SIZES.values()))
 
     def rank(value: str) -> float | None:
@@ -138,7 +138,7 @@ def _colours(product: Product, options: _Options, plain: str, rest: str) -> Iter
 def _meaning(
     options: _Options, words: re.Pattern[str], meanings: dict[str, str], meant: str
 ) -> tuple[str, tuple[str, ...]]:
-    """The option whose values are words of this sort, and those of its values that mean this."""
+    """Return the option whose values are words of this sort, and its values that mean `meant`."""
     for option, values in options.items():
         means = {
             value: {meanings.get(w.removesuffix("色")) for w in words.findall(normal(value))}
@@ -190,7 +190,10 @@ def _numbers(_: Product, options: _Options, plain: str, rest: str) -> Iterator[O
 def _by_figure(
     figures: dict[str, dict[str, list[str]]], figure: str, hint: str, taken: list[str]
 ) -> tuple[str, tuple[str, ...]] | None:
-    """Of two figures in a value, the first is meant first, and the second is a length."""
+    """Return the option and values that have a figure.
+
+    Of two in a value, the second is a length.
+    """
     holding = [o for o, values in figures.items() if any(figure in f for f in values.values())]
     if not holding:
         return None
@@ -202,7 +205,7 @@ def _by_figure(
 
 
 def _sized_like(figures: dict[str, dict[str, list[str]]], figure: str) -> str:
-    """The option among whose figures this one would belong, if it were made."""
+    """Return the option in whose range of figures this one falls, or ""."""
     for option, values in figures.items():
         known = [float(found[0]) for found in values.values() if found]
         if len(known) > 1 and min(known) * 0.75 <= float(figure) <= max(known) * 1.35:
@@ -211,7 +214,7 @@ def _sized_like(figures: dict[str, dict[str, list[str]]], figure: str) -> str:
 
 
 def _is_shoe_size(number: re.Match[str], plain: str) -> bool:
-    """A number that is too large for a bare quantity, where a size would stand."""
+    """Return whether a number is too large for a quantity, and stands where a size would."""
     figure, before = float(number["figure"]), plain[: number.start()]
     placed = re.search(r"(?:[换改]成?|[双码]|\bin (?:an? )?|^ *)$", before) or follows(
         "spec", plain, number.end()
@@ -220,7 +223,7 @@ def _is_shoe_size(number: re.Match[str], plain: str) -> bool:
 
 
 def _parts(_: Product, options: _Options, plain: str, rest: str) -> Iterator[OptionMention]:
-    """Words that some of an option's values hold, and others do not."""
+    """Yield the words that some of an option's values hold, and others do not."""
     for found in _PART.finditer(rest):
         word = found[1] or found[0]
         for option, values in (
@@ -242,7 +245,7 @@ def _is_misspelt(word: str, value: str) -> bool:
 
 
 def _stands_alone(word: re.Match[str]) -> bool:
-    """白 is a colour in 白色, 白M and 一件白, but not in 明白."""
+    """Whether a one-character colour or value is a word by itself, and not part of another."""
     if len(word[0]) > 1 or word[0].isascii():
         return True
     before, after = word.string[: word.start()][-1:], word.string[word.end() :]
@@ -253,7 +256,7 @@ def _stands_alone(word: re.Match[str]) -> bool:
 
 
 def _combined(choices: list[OptionMention], plain: str) -> list[OptionMention]:
-    """Joins neighbours that are parts of one value."""
+    """Merge adjacent mentions that are parts of one value."""
     combined: list[OptionMention] = []
     for choice in choices:
         last = next((each for each in reversed(combined) if each.option), None)
