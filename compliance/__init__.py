@@ -1,4 +1,4 @@
-"""Text in, findings out."""
+"""Text checks: the advertising-law filter (`ads`), and the guard on model output (`truth`)."""
 
 from compliance.ads.filter import AdFilter
 from compliance.ads.policy import Evidence, Policy

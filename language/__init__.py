@@ -1,1 +1,1 @@
-"""Folding text, and reading amounts, quantities and dates from it."""
+"""Text normalisation, and parsers for numbers, dates, places and languages."""

@@ -1,4 +1,4 @@
-"""Which language a message is in: by its script, and then by its everyday words."""
+"""Language detection, by script and then by common words."""
 
 import re
 from collections import Counter, defaultdict
@@ -22,9 +22,13 @@ _SCRIPTS = {
 }
 _OTHER_SCRIPT = re.compile("|".join(f"(?P<{name}>[{span}]+)" for name, span in _SCRIPTS.items()))
 _WORD = re.compile(r"(?<![\w-])[^\W\d_]+(?![\w-])")
-_TELLING = ("price", "hello", "thanks")  # a word that asks one of these is enough by itself
-_ENOUGH = 2  # everyday words
-_LONGEST_READ = 400
+_DECISIVE_REQUESTS = (
+    "price",
+    "hello",
+    "thanks",
+)  # a word that asks one of these is enough by itself
+_MIN_WORDS = 2  # everyday words
+_MAX_LENGTH = 400
 # Words that are English and not also common in its neighbours, so not "a", "in", "no" or "me".
 _ENGLISH_WORDS = """
     about address agent and any anything are arrive arrived available back bad been best better big
@@ -42,13 +46,13 @@ _ENGLISH = frozenset(_ENGLISH_WORDS.split())
 
 
 def detect_language(text: str) -> str | None:
-    """None for digits, a link, a size or code alone, "ok", or a language that we do not know."""
+    """Return a language code, or None for an unknown language or a text too short to tell."""
     return read_language(text)[0]
 
 
 def read_language(text: str, current: str | None = None) -> tuple[str | None, bool]:
-    """The language, and whether there is more than a fragment of it. `current` settles a tie."""
-    text = text[:_LONGEST_READ]
+    """Return the language, and whether the text is more than a fragment. `current` breaks ties."""
+    text = text[:_MAX_LENGTH]
     text = blank(text, read_links(text))
     han = len(_HAN.findall(text))
     latin = _HAN.sub(" ", text)
@@ -60,40 +64,40 @@ def read_language(text: str, current: str | None = None) -> tuple[str | None, bo
         if letters > 1 and letters * 4 > han and letters > english * 3:  # and no emoticon
             return _likeliest(script, text, words, current)[0], letters > 3
     # "How much is the 冲锋衣" is English; "这个size有吗" is Chinese.
-    if han and (len(words) < _ENOUGH or english * 3 <= han) and not _speaks_latin(words, han):
+    if han and (len(words) < _MIN_WORDS or english * 3 <= han) and not _speaks_latin(words, han):
         return ("ja", True) if current == "ja" and han < 6 else ("zh", han > 1)
     language, score = _likeliest("latin", text, words, current)
     if language and score > english:
-        return language, score >= _ENOUGH and len(words) >= _ENOUGH
-    if han and english < _ENOUGH:
+        return language, score >= _MIN_WORDS and len(words) >= _MIN_WORDS
+    if han and english < _MIN_WORDS:
         return "zh", han > 1
-    if current in phrasebooks() and english < min(_ENOUGH, len(words)):
+    if current in phrasebooks() and english < min(_MIN_WORDS, len(words)):
         return None, False  # "to" and "we" are words in their language too
-    return ("en", len(words) >= _ENOUGH) if english else (None, False)
+    return ("en", len(words) >= _MIN_WORDS) if english else (None, False)
 
 
 def _speaks_latin(words: list[str], han: int) -> bool:
-    """Cuánto cuesta 冲锋衣 is Spanish."""
+    """Return whether a phrasebook's Latin-script words outweigh the Han characters."""
     known = _tables()["latin"]
-    return len(words) >= _ENOUGH and sum(word in known for word in words) * 3 > han
+    return len(words) >= _MIN_WORDS and sum(word in known for word in words) * 3 > han
 
 
 def _likeliest(
     script: str, text: str, words: list[str], current: str | None
 ) -> tuple[str | None, int]:
-    table, scores, telling = _tables()[script], Counter[str](), False
+    table, scores, decisive = _tables()[script], Counter[str](), False
     for word in dict.fromkeys(words):
         if found := table.get(word):
             scores.update(found.keys())
-            telling = telling or any(found.values())
+            decisive = decisive or any(found.values())
     if not text.isascii():
         for letter in set(text.lower()):
             scores.update(table.get(f"letter {letter}", {}).keys())
     if not scores:
-        same = [code for code, book in phrasebooks().items() if book.script == script]
+        same = [code for code, phrasebook in phrasebooks().items() if phrasebook.script == script]
         return None if script == "latin" else current if current in same else same[0], 0
     best = max(sorted(scores), key=lambda code: (scores[code], code == current))
-    if script == "latin" and scores[best] < _ENOUGH and not telling:
+    if script == "latin" and scores[best] < _MIN_WORDS and not decisive:
         return None, 0
     return best, scores[best]
 
@@ -102,18 +106,18 @@ def _likeliest(
 def _tables() -> dict[str, dict[str, dict[str, bool]]]:
     """Script -> word or letter -> the languages that use it, and whether it is telling there."""
     tables: dict[str, dict[str, dict[str, bool]]] = defaultdict(dict)
-    for code, book in phrasebooks().items():
+    for code, phrasebook in phrasebooks().items():
         everyday = [
-            *fold_accents(book.common).split(),
-            *(f"letter {each}" for each in book.letters),
+            *fold_accents(phrasebook.common).split(),
+            *(f"letter {each}" for each in phrasebook.letters),
         ]
-        telling = [
+        decisive = [
             phrase
-            for request in _TELLING
-            for phrase in book.phrases_for(request)
+            for request in _DECISIVE_REQUESTS
+            for phrase in phrasebook.phrases_for(request)
             if " " not in phrase
         ]
-        for word in (*everyday, *telling):
+        for word in (*everyday, *decisive):
             if word not in _ENGLISH:
-                tables[book.script].setdefault(word, {})[code] = word in telling
+                tables[phrasebook.script].setdefault(word, {})[code] = word in decisive
     return tables

@@ -1,4 +1,4 @@
-"""Every occurrence of many words, in one pass."""
+"""Multi-word search in one pass (Aho-Corasick)."""
 
 from collections.abc import Mapping
 from typing import Generic, TypeVar
@@ -19,7 +19,7 @@ class WordFinder(Generic[T]):
         self._automaton.make_automaton()
 
     def find(self, text: str) -> list[tuple[int, int, T]]:
-        """The start, end and meaning of each occurrence, overlapping ones included."""
+        """Return the start, end and meaning of each occurrence, overlapping ones included."""
         data = text.encode(errors="surrogatepass")
         found = []
         end = read = 0

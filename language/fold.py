@@ -1,4 +1,4 @@
-"""Text with its disguises taken off, and the way back to the text as it was written."""
+"""Folds text to defeat spacing and symbol tricks, and maps offsets back to the original."""
 
 import re
 import unicodedata
@@ -56,11 +56,11 @@ class Folded:
         return [at for at, char in enumerate(self._marked) if char != _NOISE]
 
     def span(self, start: int, end: int) -> tuple[int, int]:
-        """Where the non-empty `text[start:end]` stands in the original, in code points."""
+        """Return where the non-empty `text[start:end]` stands in the original, in code points."""
         return self._origins[start], self._origins[end - 1] + 1
 
     def splits_word(self, at: int) -> bool:
-        """Whether a cut before `text[at]` falls inside a Latin word or a figure."""
+        """Return whether a cut before `text[at]` falls inside a Latin word or a figure."""
         if not 0 < at < len(self.text):
             return False
         pair = self.text[at - 1 : at + 1]
@@ -69,5 +69,5 @@ class Folded:
 
 
 def fold(text: str) -> str:
-    """The folded text alone, for terms that are to be looked for in folded text."""
+    """Return the folded text alone, without offsets."""
     return Folded(text).text

@@ -1,4 +1,4 @@
-"""One spelling for each character, without moving any."""
+"""Character normalisation that preserves offsets."""
 
 import unicodedata
 
@@ -24,5 +24,5 @@ _SPELLINGS = _Spellings()
 
 
 def normal(text: str) -> str:
-    """Half-width, lower-case and simplified. The length is kept, so offsets carry over."""
+    """Return half-width, lower-case, simplified text of the same length."""
     return text.translate(_SPELLINGS)

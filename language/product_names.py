@@ -1,4 +1,4 @@
-"""A name that is short enough for chat, made of the words of a long marketplace title."""
+"""Shortens long marketplace titles to names fit for chat."""
 
 import re
 from collections import Counter

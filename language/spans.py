@@ -1,4 +1,4 @@
-"""Places in a text. Words that have been read are blanked, not cut, so that offsets still hold."""
+"""Spans of a text, and helpers that blank or mask them."""
 
 import re
 from collections.abc import Iterable
@@ -15,13 +15,14 @@ class Span:
 
 
 def blank(text: str, spans: Iterable[Span]) -> str:
+    """Return the text with spaces in place of each span, so that offsets are kept."""
     for span in spans:
         text = text[: span.start].ljust(span.end) + text[span.end :]
     return text
 
 
 def mask_spans(text: str, spans: Iterable[Span], mask: str) -> str:
-    """With `mask` in place of each. Unlike `blank`, it moves the offsets."""
+    """Return the text with `mask` in place of each span. Offsets are not kept."""
     for span in sorted(spans, key=lambda span: span.start, reverse=True):
         text = text[: span.start] + mask + text[span.end :]
     return text

@@ -1,4 +1,4 @@
-"""Cart and promotions in, signed result out. The rules are in docs/settlement.md."""
+"""The settlement engine: the cheapest legal price of a cart. See docs/settlement.md."""
 
 from settlement.document import (
     Document,

@@ -47,7 +47,7 @@ class InvalidDocument(ValueError):
 
 @cache
 def major_unit(currency: str) -> int:
-    """How many minor units make one yuan, yen or dinar."""
+    """Return how many minor units make one yuan, yen or dinar."""
     if not is_currency(currency):
         raise ValueError("must be an ISO 4217 code, such as CNY or USD")
     return int(10 ** get_currency_precision(currency))
@@ -63,15 +63,18 @@ def _allowed(formula: str) -> str:
     return formula
 
 
-class Part(BaseModel):
-    """Rules across fields go in `model_post_init`, which a reused instance does not run again."""
+class DocumentModel(BaseModel):
+    """The base of a document's models.
+
+    Cross-field checks go in `model_post_init`, which does not run again for a reused instance.
+    """
 
     model_config = ConfigDict(
         frozen=True, extra="forbid", populate_by_name=True, serialize_by_alias=True
     )
 
 
-class Line(Part):
+class Line(DocumentModel):
     id: Name
     unit_price: Amount
     quantity: Units = 1
@@ -98,7 +101,7 @@ class Line(Part):
         return max(self.unit_price - instant, 0) - self.deposit_bonus
 
 
-class Layer(Part):
+class Layer(DocumentModel):
     id: Name
     basis: Literal["base", "remaining"] = "base"
     limit: Annotated[int, Field(strict=True, ge=0)] | None = None
@@ -108,12 +111,12 @@ class Layer(Part):
             raise ValueError("the limit of a remaining layer is always 1")
 
 
-class Tier(Part):
+class Tier(DocumentModel):
     from_: Amount = Field(validation_alias="from", serialization_alias="from")
     value: Amount
 
 
-class Reward(Part):
+class Reward(DocumentModel):
     """What a `buy_get` promotion gives: `value` is a rate, an amount off or a price, per unit."""
 
     kind: Literal["percent", "off", "price"] = "percent"
@@ -127,7 +130,7 @@ class Reward(Part):
             raise ValueError("value is in basis points, so at most 10000")
 
 
-class Promotion(Part):
+class Promotion(DocumentModel):
     id: Name
     layer: Name
     kind: Kind
@@ -164,12 +167,12 @@ class Promotion(Part):
             raise ValueError("value is in basis points, so at most 10000")
 
 
-class Shipping(Part):
+class Shipping(DocumentModel):
     fee: Amount
     free_from: Amount | None = None
 
 
-class Document(Part):
+class Document(DocumentModel):
     currency: Annotated[str, AfterValidator(_known)]
     lines: Annotated[tuple[Line, ...], FailFast()]
     layers: Annotated[tuple[Layer, ...], FailFast()] = ()
@@ -181,7 +184,7 @@ class Document(Part):
     @model_validator(mode="before")
     @classmethod
     def _refuse_oversized(cls, given: Any) -> Any:
-        """Before any part is read, so that no formula is compiled for nothing."""
+        """Check the size limits first, so that no formula is compiled for a refused document."""
         for field, limit in SIZE_LIMITS.items() if isinstance(given, Mapping) else ():
             if isinstance(parts := given.get(field), Sized) and len(parts) > limit:
                 raise ValueError(f"{field}: at most {limit} are allowed")

@@ -1,4 +1,4 @@
-"""From a document to its result."""
+"""The engine's entry points."""
 
 from collections.abc import Generator, Mapping
 from typing import Any
@@ -15,7 +15,10 @@ DEFAULT_BUDGET = 1_000_000
 
 
 def settle(document: Document | Mapping[str, Any], *, budget: int = DEFAULT_BUDGET) -> Result:
-    """The cheapest legal price, or the best found in `budget` steps. Raises InvalidDocument."""
+    """Return the cheapest legal price, or the best found in `budget` steps.
+
+    Raise InvalidDocument if the document breaks a rule or a limit.
+    """
     steps = settle_in_steps(document, budget=budget)
     try:
         while True:
@@ -30,14 +33,14 @@ def settle_in_steps(
 ) -> Generator[None, None, Result]:
     """As `settle`, but yields about once a millisecond, so that other work can run between."""
     document = read_document(document)
-    meter, cart = StepBudget(budget), IndexedCart()
-    yield from cart.fill(document, meter)
-    menu = CandidateOffers(cart, meter)
-    yield from menu.fill(document)
-    bill = yield from cheapest(cart, menu, meter)
+    step_budget, cart = StepBudget(budget), IndexedCart()
+    yield from cart.fill(document, step_budget)
+    candidates = CandidateOffers(cart, step_budget)
+    yield from candidates.fill(document)
+    bill = yield from cheapest(cart, candidates, step_budget)
     applied = yield from _applied(bill)
     for promotion in applied:
-        del menu.ruled_out[promotion.id]
+        del candidates.ruled_out[promotion.id]
     columns = zip(cart.ids, cart.bases, bill.paid, strict=True)
     shipping = _shipping(document.shipping, cart)
     return Result.model_validate(
@@ -45,10 +48,10 @@ def settle_in_steps(
             "currency": document.currency,
             "total": bill.total + shipping,
             "shipping": shipping,
-            "status": "best_found" if meter.cut_short else "optimal",
+            "status": "best_found" if step_budget.cut_short else "optimal",
             "lines": [{"id": name, "base": base, "paid": paid} for name, base, paid in columns],
             "applied": applied,
-            "unused": [why or unused(name, "beaten") for name, why in menu.ruled_out.items()],
+            "unused": [why or unused(name, "beaten") for name, why in candidates.ruled_out.items()],
         }
     )
 
@@ -58,7 +61,7 @@ def _applied(bill: Bill) -> Steps[list[Applied]]:
     for move, taken in bill.entries:
         shares = {ids[line]: taken[index] for index, line in enumerate(members(move.lines))}
         applied.append(Applied(id=move.promotion.id, discount=sum(taken), shares=shares))
-        if bill.meter.tick(4 + len(taken) // 4):
+        if bill.step_budget.tick(4 + len(taken) // 4):
             yield
     return applied
 

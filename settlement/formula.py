@@ -24,7 +24,7 @@ SYNTAX = (
 
 @lru_cache(maxsize=1024)
 def compile_formula(source: str) -> Callable[[int, int], int]:
-    """The discount as a function of amount and count. Raises ValueError, naming the cause."""
+    """Return the discount as a function of amount and count. Raise ValueError, naming the cause."""
     if len(source) > MAX_CHARACTERS:
         raise ValueError(f"is longer than {MAX_CHARACTERS} characters")
     try:

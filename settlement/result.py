@@ -1,4 +1,4 @@
-"""What a cart costs, and why."""
+"""The result of settling: totals, each line's share, and why promotions went unused."""
 
 from typing import Literal
 
@@ -9,32 +9,32 @@ Reason = Literal[
 ]
 
 
-class Outcome(BaseModel):
+class ResultModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class SettledLine(Outcome):
+class SettledLine(ResultModel):
     id: str
     base: int
     paid: int
 
 
-class Applied(Outcome):
+class Applied(ResultModel):
     id: str
     discount: int
     shares: dict[str, int]
 
 
-class Unused(Outcome):
-    """`short_by` is in the threshold's own measure: minor units, or units of goods."""
+class Unused(ResultModel):
+    """A promotion that was not applied. `short_by` is in minor units or units of goods."""
 
     id: str
     reason: Reason
     short_by: int | None = Field(default=None, exclude_if=lambda value: value is None)
 
 
-class Result(Outcome):
-    """`lines` and `unused` are sorted by id; `applied` is in the order of application."""
+class Result(ResultModel):
+    """A settled cart. `lines` and `unused` are sorted by id, and `applied` is in plan order."""
 
     currency: str
     total: int
@@ -46,7 +46,7 @@ class Result(Outcome):
 
 
 def refund(paid: int, quantity: int, returned: int) -> int:
-    """All that has been refunded once `returned` of a line's `quantity` units have come back."""
+    """Return the total refund once `returned` of a line's `quantity` units have come back."""
     if paid < 0 or quantity < 1 or not 0 <= returned <= quantity:
         raise ValueError(f"cannot refund {returned} of {quantity} units that cost {paid}")
     return paid * returned // quantity

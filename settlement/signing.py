@@ -23,7 +23,7 @@ class _Registry(jws.JWSRegistry):
 
 
 class Signer:
-    """The first key signs and every key verifies, so that rotation voids no live quote."""
+    """Signs with the first key and verifies with any, so that rotation voids no live quote."""
 
     def __init__(self, keys: Sequence[Mapping[str, Any]]) -> None:
         if not keys:
@@ -41,7 +41,7 @@ class Signer:
         return (signed + b"." + urlsafe_b64encode(self._private.sign(signed))).decode()
 
     def verify(self, token: str) -> dict[str, Any]:
-        """The signed claims. Having no clock, it leaves `exp` to the caller."""
+        """Return the signed claims, or raise ForgedToken. The caller must check `exp`."""
         try:
             signed = jws.deserialize_compact(token, self._key_set, registry=self._registry)
             claims = json.loads(signed.payload)

@@ -1,4 +1,4 @@
-"""What the merchant has told us about a buyer."""
+"""Buyers' tags, coupons and opt-outs, and their repository."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ def buyer_key(buyer_id: str) -> Key:
 
 
 def buyer_from(record: Record, buyer_id: str) -> Buyer:
-    """A buyer whom the merchant has not described has no tags."""
+    """Return the stored buyer, or one with no tags if nothing is stored."""
     return Buyer(id=buyer_id) if record.value is None else Buyer.model_validate_json(record.value)
 
 
@@ -42,7 +42,7 @@ class Buyers:
         await self._store.commit(changes)
 
     async def change(self, buyer_id: str, **fields: Any) -> Buyer:
-        """Sets some fields and keeps the rest, so that new tags never undo an opt-out."""
+        """Set the given fields and keep the rest, so that new tags never undo an opt-out."""
 
         def decide(records: list[Record], changes: Changes) -> Buyer:
             buyer = Buyer.model_validate(buyer_from(records[0], buyer_id).model_dump() | fields)

@@ -1,4 +1,4 @@
-"""The time is passed in, so that a test or a rehearsal can choose it."""
+"""The injectable clock, so that tests and dry runs can choose the time."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""The base of the values that are validated, stored and shared between tasks."""
+"""The base class of immutable, validated values."""
 
 from pydantic import BaseModel, ConfigDict
 

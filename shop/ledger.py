@@ -1,6 +1,6 @@
-"""What is left and what has been used: stock, coupons, spent quotes, and the merchant's brakes.
+"""The ledger: stock levels, promotion uses, spent quotes and quote controls.
 
-All of it shares one tag with the orders, so that a checkout is one commit.
+Its keys share one hash tag with the orders, so that a checkout is one commit.
 """
 
 from collections.abc import Callable, Iterable
@@ -29,12 +29,12 @@ def used_key(promotion_id: str) -> Key:
 
 
 def spent_key(quote_id: str) -> Key:
-    """Holds the id of the order that redeemed the quote."""
+    """Return the key that holds the id of the order that redeemed the quote."""
     return Key(LEDGER, f"spent:{quote_id}")
 
 
 class StockLevel(NamedTuple):
-    """What is left of one stock figure that the merchant gave."""
+    """The units left of one stock figure that the merchant gave."""
 
     counted: int  # with `given`, the catalogue's figure that this one stands in for
     given: int | None
@@ -47,7 +47,7 @@ class StockLevel(NamedTuple):
 
     @classmethod
     def of(cls, record: Record, variant: Variant) -> "StockLevel | None":
-        """The stored level, unless the catalogue has given a new figure since."""
+        """Return the stored level, or None if the catalogue has given a newer figure."""
         level = None if record.value is None else cls.load(record.value)
         return level if level and level.counted >= variant.counted else None
 
@@ -62,19 +62,19 @@ class StockLevel(NamedTuple):
 
 
 def stock_from(record: Record, variant: Variant) -> int | None:
-    """The units that can be sold. None is untracked."""
+    """Return the units that can be sold, or None if stock is not tracked."""
     if (level := StockLevel.of(record, variant)) is None:
         return variant.stock
     return None if level.left is None else max(level.left, 0)
 
 
 def put_stock(changes: Changes, product_id: str, variant: Variant, left: int | None) -> None:
-    """Sets a new figure, to which no earlier order gives anything back."""
+    """Set a new stock figure. Cancelling an earlier order does not add to it."""
     changes.put(stock_key(product_id, variant.id), StockLevel.start(variant, left).dump())
 
 
 def counted_from(record: Record, variant: Variant) -> int | None:
-    """The `counted` at which the record goes on applying, if it began from the same figure."""
+    """Return the stored level's `counted`, if it began from the variant's present figure."""
     level = None if record.value is None else StockLevel.load(record.value)
     return level.counted if level and level.given == variant.stock else None
 
@@ -105,7 +105,7 @@ def _rests_on(issued: str | None, agreement_ids: tuple[str, ...]) -> bool:
 
 
 class Balances(Frozen):
-    """The part of the ledger that was asked for, at one moment."""
+    """A consistent snapshot of the ledger entries that were asked for."""
 
     stocks: dict[str, dict[str, int | None]] = {}
     uses: dict[str, int] = {}
@@ -140,7 +140,7 @@ class Ledger:
         return Key(LEDGER, f"usage:{self.pseudonym(buyer_id)}")
 
     def agreements_key(self, buyer_id: str | None, conversation_id: str | None = None) -> Key:
-        """A guest's are kept with the conversation."""
+        """Return the key of a buyer's agreements, or of a guest's by conversation."""
         whose = self.pseudonym(buyer_id) if buyer_id else f"guest:{conversation_id}"
         return Key(LEDGER, f"agreements:{whose}")
 
@@ -153,7 +153,7 @@ class Ledger:
         quote_id: str | None = None,
         conversation_id: str | None = None,
     ) -> Balances:
-        """One round trip. Products that the shop does not have are left out."""
+        """Return the balances in one round trip, leaving out unknown products."""
         products = [shop.products[each] for each in product_ids if each in shop.products]
         promotions = list(promotion_ids)
         keys = [CONTROLS_KEY]
@@ -166,7 +166,7 @@ class Ledger:
         keys += [spent_key(quote_id), quote_key(quote_id)] if quote_id else []
 
         records = iter(await self._store.read(*keys))
-        brakes = controls_from(next(records))
+        controls = controls_from(next(records))
         stocks = {
             each: {name: stock_from(next(records), holder) for name, holder in held.items()}
             for each, held in holders.items()
@@ -180,9 +180,9 @@ class Ledger:
             uses=uses,
             usage=usage,
             agreements=tuple(each for name, each in agreements.open.items() if name in stocks),
-            paused_products=tuple(filter(brakes.pauses, stocks)),
+            paused_products=tuple(filter(controls.pauses, stocks)),
             quote_spent=spent is not None or _rests_on(issued, agreements.spent),
             quote_revoked=issued is not None
-            and brakes.has_revoked
-            and brakes.revokes(Issued.model_validate_json(issued)),
+            and controls.has_revoked
+            and controls.revokes(Issued.model_validate_json(issued)),
         )

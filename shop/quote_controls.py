@@ -1,4 +1,4 @@
-"""After a mistyped price: pausing new quotes, and revoking live ones.
+"""Emergency controls for a mistyped price: pause new quotes, and revoke live ones.
 
 Revoking records only a time, which is compared with a quote's own, so no quote has to be found.
 """
@@ -19,7 +19,7 @@ CONTROLS_KEY = Key(tag_of("orders"), "brakes")  # a checkout commits only if thi
 
 
 class ControlState(Frozen):
-    """The brakes that are on. A quote issued at or before one of these times is revoked."""
+    """The pauses and revocations in force. A quote issued at or before a time here is revoked."""
 
     paused: bool = False
     paused_products: frozenset[str] = frozenset()
@@ -58,13 +58,13 @@ class QuoteControls:
     def __init__(self, store: Store, clock: Clock, lifetime: timedelta) -> None:
         self._store = store
         self._clock = clock
-        self._memory = lifetime + KEPT_AFTER_EXPIRY
+        self._retention = lifetime + KEPT_AFTER_EXPIRY
 
     async def get(self) -> ControlState:
         return controls_from(await self._store.get(CONTROLS_KEY))
 
     async def pause(self, product_ids: Collection[str] | None = None) -> ControlState:
-        """Stops quoting these products, or all. Live quotes stay good."""
+        """Stop quoting these products, or all. Live quotes stay valid."""
         if product_ids is None:
             return await self._change(lambda _: {"paused": True})
         return await self._change(
@@ -72,7 +72,7 @@ class QuoteControls:
         )
 
     async def resume(self, product_ids: Collection[str] | None = None) -> ControlState:
-        """Lifts the pause on these products, or every pause."""
+        """Lift the pause on these products, or every pause."""
         if product_ids is None:
             return await self._change(lambda _: {"paused": False, "paused_products": frozenset()})
         return await self._change(
@@ -89,7 +89,7 @@ class QuoteControls:
         now = self._clock()
 
         def added(times: dict[str, datetime], ids: Collection[str]) -> dict[str, datetime]:
-            recent = {each: time for each, time in times.items() if time > now - self._memory}
+            recent = {each: time for each, time in times.items() if time > now - self._retention}
             return recent | dict.fromkeys(ids, now)
 
         return await self._change(
@@ -100,10 +100,10 @@ class QuoteControls:
             }
         )
 
-    async def _change(self, news: Callable[[ControlState], dict[str, Any]]) -> ControlState:
+    async def _change(self, updates: Callable[[ControlState], dict[str, Any]]) -> ControlState:
         def decide(records: list[Record], changes: Changes) -> ControlState:
             before = controls_from(records[0])
-            after = before.model_copy(update=news(before))
+            after = before.model_copy(update=updates(before))
             changes.put(CONTROLS_KEY, after.model_dump_json())
             return after
 

@@ -19,12 +19,12 @@ from language.finder import WordFinder
 from language.fold import BREAK, Folded, fold
 
 _MAX_REWRITES = 5  # cutting a phrase out can join its neighbours into another
-_LONGEST_NEIGHBOUR = 6  # characters
+_MAX_NEIGHBOUR_LENGTH = 6  # characters
 
 
 @dataclass(slots=True)
-class _Excuse:
-    """The ways in which one folded word can excuse a key word."""
+class _Exemption:
+    """The exemptions that one folded word grants to a keyword."""
 
     innocent: bool = False
     allowed: bool = False
@@ -45,18 +45,18 @@ class _Risk(NamedTuple):
     source: Source
 
 
-class _Excuses:
-    """The innocent words, allowed names and proven claims that stand at each place of a text."""
+class _Exemptions:
+    """The innocent words, allowed names and proven claims at each position of a text."""
 
-    def __init__(self, found: Iterable[tuple[int, int, _Excuse]], today: date | None) -> None:
+    def __init__(self, found: Iterable[tuple[int, int, _Exemption]], today: date | None) -> None:
         self._today = today
-        self._at: dict[int, list[tuple[int, int, _Excuse]]] = {}
+        self._at: dict[int, list[tuple[int, int, _Exemption]]] = {}
         for start, end, word in found:
             for at in range(start, end):
                 self._at.setdefault(at, []).append((start, end, word))
 
     def hide(self, start: int, end: int) -> bool:
-        """Whether a key word is only an accident of its neighbours, as 极品 is in 太极品牌."""
+        """Return whether a keyword overlaps an innocent word, or lies within an allowed name."""
         for first, last, word in (*self._at.get(start, ()), *self._at.get(end - 1, ())):
             if word.innocent and (first < start or last > end):
                 return True
@@ -65,6 +65,7 @@ class _Excuses:
         return False
 
     def prove(self, start: int, end: int) -> bool:
+        """Return whether unexpired evidence covers this span."""
         return any(
             word.proven_until
             and end <= last
@@ -82,7 +83,7 @@ class AdFilter:
         self._packs = policy.packs
         self._medical_categories = {fold(name) for name in policy.medical_categories}
         self._keys = WordFinder(_keys(policy))
-        self._excuses = WordFinder(_excuses(policy))
+        self._exemptions = WordFinder(_exemptions(policy))
         self._has_names = bool(policy.allowed_names)
         self._innocent_from = _by_prefix(rulebook().innocent)
 
@@ -113,7 +114,7 @@ class AdFilter:
         verdict: Verdict = "block" if any(risk.blocks for risk in risks) else "needs_evidence"
         rewrite, omitted = text, []
         for again in range(_MAX_REWRITES):
-            edits = [_edit(folded, risk, mended_before=again > 0) for risk in risks]
+            edits = [_edit(folded, risk, edited_before=again > 0) for risk in risks]
             rewrite, dropped = self._rewriter.apply(rewrite, edits)
             omitted += dropped
             folded = Folded(rewrite)
@@ -128,8 +129,8 @@ class AdFilter:
         claims = list(self._classifier.claims(self._without_names(folded.text)))
         if not (matches or claims):
             return []
-        excuses = _Excuses(self._excuses.find(folded.text), today)
-        matches = [match for match in matches if not excuses.hide(*match.key)]
+        exemptions = _Exemptions(self._exemptions.find(folded.text), today)
+        matches = [match for match in matches if not exemptions.hide(*match.key)]
         denied = _denied(folded, matches)
         judged: set[int] = set()
         risks = []
@@ -143,7 +144,7 @@ class AdFilter:
             span = clause.start, clause.start + len(clause.text)
             if judged.isdisjoint(range(*span)) and _is_on_topic(text, folded, clause, rule):
                 risks.append(_Risk(*span, rule, not rule.needs_evidence, "classifier"))
-        return _merged(risk for risk in risks if self._applies(risk, excuses, medical))
+        return _merged(risk for risk in risks if self._applies(risk, exemptions, medical))
 
     def _with_reported(
         self,
@@ -153,7 +154,7 @@ class AdFilter:
         medical: bool,
         today: date | None,
     ) -> list[_Risk]:
-        excuses = _Excuses(self._excuses.find(folded.text), today)
+        exemptions = _Exemptions(self._exemptions.find(folded.text), today)
         unnamed = self._without_names(folded.text)
         origins = [folded.span(at, at + 1)[0] for at in range(len(unnamed))]
         added = []
@@ -163,15 +164,15 @@ class AdFilter:
                 rule = rulebook().by_category[category]
                 risk = _Risk(words[0], words[-1] + 1, rule, not rule.needs_evidence, "model")
                 is_new = all(risk.end <= old.start or old.end <= risk.start for old in risks)
-                added += [risk] if is_new and self._applies(risk, excuses, medical) else []
+                added += [risk] if is_new and self._applies(risk, exemptions, medical) else []
         return _merged([*risks, *added])
 
-    def _applies(self, risk: _Risk, excuses: _Excuses, medical: bool) -> bool:
-        """Whether the shop's policy lets the risk stand."""
+    def _applies(self, risk: _Risk, exemptions: _Exemptions, medical: bool) -> bool:
+        """Return whether the shop's policy lets the risk stand."""
         return (
             self._packs.get(risk.rule.pack, True)
             and not (medical and risk.rule.medical_goods_may)
-            and (risk.blocks or not excuses.prove(risk.start, risk.end))
+            and (risk.blocks or not exemptions.prove(risk.start, risk.end))
         )
 
     def _matches(self, folded: Folded) -> list[_RuleMatch]:
@@ -187,10 +188,10 @@ class AdFilter:
         ]
 
     def _is_accident(self, text: str, folded: Folded, match: _RuleMatch) -> bool:
-        """Whether a match only straddles ordinary words, as 改运 does in 修改运费.
+        """Return whether a match only spans the boundary between ordinary words.
 
-        The segmenter also splits real claims wrongly, so a word that reaches into a neighbouring
-        key word is no excuse, and a long key word or a shop's term must be cut at both ends.
+        The segmenter also splits real claims wrongly. So a word that overlaps another keyword does
+        not count, and a long keyword or a shop's term must be cut at both ends.
         """
         (start, end), (first, last) = match.key, match.span
         if end - start == 1 and last - first == 2:  # such as a verb and an organ
@@ -198,10 +199,10 @@ class AdFilter:
         before, after, one_word = overhang(text, *folded.span(start, end))
         if one_word or not (before or after):
             return False
-        near = max(start - _LONGEST_NEIGHBOUR, 0)
+        near = max(start - _MAX_NEIGHBOUR_LENGTH, 0)
         neighbours = {
             near + at
-            for left, right, _ in self._keys.find(folded.text[near : end + _LONGEST_NEIGHBOUR])
+            for left, right, _ in self._keys.find(folded.text[near : end + _MAX_NEIGHBOUR_LENGTH])
             if right - left > 1
             for at in range(left, right)
         }.union(range(first, last))
@@ -216,7 +217,7 @@ class AdFilter:
         if not self._has_names:
             return folded
         characters = list(folded)
-        for start, end, word in self._excuses.find(folded):
+        for start, end, word in self._exemptions.find(folded):
             if word.allowed:
                 characters[start:end] = BREAK * (end - start)
         return "".join(characters)
@@ -227,17 +228,20 @@ class AdFilter:
 
 
 def _keys(policy: Policy) -> dict[str, list[tuple[AdRule, Structure | None]]]:
-    book = rulebook()
+    built_in = rulebook()
     uses: dict[str, list[tuple[AdRule, Structure | None]]] = defaultdict(list)
     rules = [
-        rule for name, pack in book.packs.items() if policy.packs.get(name, True) for rule in pack
+        rule
+        for name, pack in built_in.packs.items()
+        if policy.packs.get(name, True)
+        for rule in pack
     ]
     for rule in rules:
         for structure in rule.match:
             for key in structure.keys:
                 uses[key].append((rule, structure))
     for term in policy.terms:
-        uses[fold(term).strip(BREAK)].append((book.shop_term, None))
+        uses[fold(term).strip(BREAK)].append((built_in.shop_term, None))
     return uses
 
 
@@ -249,8 +253,8 @@ def _by_prefix(words: Iterable[str]) -> dict[str, tuple[str, ...]]:
     return longer
 
 
-def _excuses(policy: Policy) -> dict[str, _Excuse]:
-    words: dict[str, _Excuse] = defaultdict(_Excuse)
+def _exemptions(policy: Policy) -> dict[str, _Exemption]:
+    words: dict[str, _Exemption] = defaultdict(_Exemption)
     for spelling in rulebook().innocent:
         words[spelling].innocent = True
     for name in policy.allowed_names:
@@ -282,7 +286,9 @@ def _judge(folded: Folded, match: _RuleMatch) -> _Risk | None:
 
 
 def _is_on_topic(text: str, folded: Folded, clause: TaggedClause, rule: AdRule) -> bool:
-    """Whether some word of the rule's topics is in the clause, and not only across two others."""
+    """Return whether some word of the rule's topics is in the clause, and not only across two
+    others.
+    """
     spans = (
         folded.span(clause.start + start, clause.start + end)
         for start, end, concepts in clause.mentions
@@ -293,7 +299,7 @@ def _is_on_topic(text: str, folded: Folded, clause: TaggedClause, rule: AdRule) 
 
 
 def _merged(risks: Iterable[_Risk]) -> list[_Risk]:
-    """Overlapping risks are one finding, under the gravest rule and then the longest match."""
+    """Merge overlapping risks, keeping the rule of the gravest and then the longest."""
     merged: list[_Risk] = []
     for risk in sorted(risks, key=lambda risk: risk.start):
         if merged and risk.start < merged[-1].end:
@@ -304,12 +310,12 @@ def _merged(risks: Iterable[_Risk]) -> list[_Risk]:
     return merged
 
 
-def _edit(folded: Folded, risk: _Risk, *, mended_before: bool) -> TextEdit:
-    """A clause that is still a risk after one mending is dropped, not whittled down."""
+def _edit(folded: Folded, risk: _Risk, *, edited_before: bool) -> TextEdit:
+    """Return the edit that removes a risk. A clause that was already edited is dropped whole."""
     return TextEdit(
         *folded.span(risk.start, risk.end),
         swap=risk.rule.swaps.get(folded.text[risk.start : risk.end]),
         drop_clause=risk.rule.drop_clause,
-        whole_clause=mended_before or risk.source != "rules",
+        whole_clause=edited_before or risk.source != "rules",
         leftovers=rulebook().leftovers.get(risk.rule.category, frozenset()),
     )

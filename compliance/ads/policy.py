@@ -1,4 +1,4 @@
-"""One shop's choices about the filter."""
+"""A shop's settings for the advertising filter."""
 
 from datetime import date
 from typing import Annotated

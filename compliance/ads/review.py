@@ -1,4 +1,4 @@
-"""What the filter says about a text."""
+"""The advertising filter's result: a verdict, findings and a rewrite."""
 
 from dataclasses import dataclass
 from typing import Literal

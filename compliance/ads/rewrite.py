@@ -1,4 +1,4 @@
-"""Taking risky phrases out of a text, in whole words, so that what is left still reads well."""
+"""Removes risky phrases from a text, in whole words, leaving it grammatical."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
@@ -58,30 +58,30 @@ class Rewriter:
         self._assent = re.compile(grammar["assent"])
 
     def apply(self, text: str, edits: Sequence[TextEdit]) -> Rewrite:
-        """`edits` are in order and do not overlap."""
+        """Return the text with the edits made. They must be in order, and must not overlap."""
         kept: list[list[str]] = []
         omitted: list[str] = []
         dropped = ""
         for clause, separator, own in _clauses(text, _in_whole_words(text, edits)):
-            mended = self._mend(clause, own) if own else clause
+            edited = self._edit_clause(clause, own) if own else clause
             mid_sentence = bool(kept) and not _ends_sentence(kept[-1][1])
             if dropped and self._depends.match(normal(clause)):
                 omitted.append(dropped)
             if dropped and not mid_sentence:
-                mended = _without(self._looks_back, mended)
+                edited = _without(self._looks_back, edited)
             dropped = ""
-            if own and not mended:
+            if own and not edited:
                 dropped = clause
                 if self._matters(clause, own, kept[-1][0] if kept else ""):
                     omitted.append(clause)
-                mended = self._price_in(clause, own)
-            if mended or not own:
-                kept.append([mended, separator])
+                edited = self._price_in(clause, own)
+            if edited or not own:
+                kept.append([edited, separator])
             elif mid_sentence and _ends_sentence(separator):
                 kept[-1] = [_without(self._looks_ahead, kept[-1][0]), separator]
         return Rewrite("".join(clause + separator for clause, separator in kept).strip(), omitted)
 
-    def _mend(self, clause: str, edits: list[TextEdit]) -> str:
+    def _edit_clause(self, clause: str, edits: list[TextEdit]) -> str:
         """Return the clause without its risky phrases, or "" if it has to go."""
         if any(edit.drop_clause or edit.whole_clause for edit in edits):
             return ""
@@ -89,36 +89,36 @@ class Rewriter:
         priced = bool(_AMOUNT.search(normal(clause)))
         # A title has no grammar to break, and a clause that holds an amount has to stay.
         stays = priced or not self._prose.search(" ".join(between))
-        mended, cuts = [clause[: edits[0].start]], []
+        edited, cuts = [clause[: edits[0].start]], []
         for at, edit in enumerate(edits):
             before, following = between[at], between[at + 1]
             after = clause[edit.end : edit.end + len(following)]
             if edit.swap is not None and not (following and self._noun.fullmatch(edit.swap)):
                 ends_it = before[-1:].isalpha() and not after.strip()
                 degree = self._degree if ends_it and self._adjective.fullmatch(edit.swap) else ""
-                mended += [degree, edit.swap, after]
+                edited += [degree, edit.swap, after]
                 continue
             link = self._link.match(following)
             if link and _is_whole(clause, edit.end, edit.end + link.end()):
                 after = after[link.end() :]
             else:
-                mended[-1] = _without(self._lead_in, mended[-1])
+                edited[-1] = _without(self._lead_in, edited[-1])
             last = edit is edits[-1]
             if not (stays or self._modifies(before, following)) or (
-                not priced and self._dangles(mended[-1], after, last=last)
+                not priced and self._dangles(edited[-1], after, last=last)
             ):
                 return ""
             cuts.append(edit)
-            mended += _AMOUNT.findall(normal(clause[edit.start : edit.end]))
-            mended.append(after.lstrip(" ") if before[-1:] in ("", " ") else after)
-        left = _EMPTY_BRACKETS.sub("", "".join(mended)).strip()
+            edited += _AMOUNT.findall(normal(clause[edit.start : edit.end]))
+            edited.append(after.lstrip(" ") if before[-1:] in ("", " ") else after)
+        left = _EMPTY_BRACKETS.sub("", "".join(edited)).strip()
         if not cuts:
             return left
         stands = any(not cut.leftovers.isdisjoint(self._concepts_in(left)) for cut in cuts)
         return left if not stands and (priced or self._names_goods(left)) else ""
 
     def _dangles(self, before: str, after: str, *, last: bool) -> bool:
-        """Whether the words on either side of a cut belonged to what was cut."""
+        """Return whether the words on either side of a cut belonged to what was cut."""
         behind = tagged(before[-12:])[-1:] if before[-1:].isalpha() else []
         ahead = tagged(after[:12])[:1] if after[:1].isalpha() else []
         if last and not after.strip():
@@ -132,14 +132,14 @@ class Rewriter:
         )
 
     def _names_goods(self, text: str) -> bool:
-        """Whether a product is still named. What a cut leaves is otherwise a stump: 提高几率."""
+        """Return whether the text still names a product, and so is more than a fragment."""
         return sum(map(str.isalpha, text)) > 1 and any(
             tag == "eng" or (tag != "v" and self._goods.fullmatch(word))
             for word, tag in tagged(text)
         )
 
     def _modifies(self, before: str, after: str) -> bool:
-        """Whether a phrase between these two only describes the noun that follows it."""
+        """Return whether a phrase between these two only describes the noun that follows it."""
         noun = self._link.sub("", after, count=1).strip()[:2]
         return (
             len(noun) == 2
@@ -160,7 +160,7 @@ class Rewriter:
         return " ".join(prices)
 
     def _matters(self, clause: str, edits: list[TextEdit], previous: str) -> bool:
-        """Whether the clause held a condition or a term, or was what a bare yes referred to."""
+        """Return whether the clause held a condition, or was what a bare "yes" referred to."""
         if self._assent.fullmatch(normal(previous).strip()):
             return True
         if any(edit.drop_clause for edit in edits):
@@ -215,7 +215,7 @@ def _ends_sentence(separator: str) -> bool:
 
 
 def _clauses(text: str, edits: Sequence[TextEdit]) -> Iterator[tuple[str, str, list[TextEdit]]]:
-    """Each clause, the separator after it, and its edits counted from its own start."""
+    """Yield each clause, the separator after it, and its edits counted from its own start."""
     cuts = [found.span() for found in _SEPARATOR.finditer(normal(text))]
     start = taken = 0
     own: list[TextEdit] = []

@@ -20,7 +20,9 @@ _MAX_REPEATS = 12  # keeps the work per key word bounded
 
 class Step(Protocol):
     def advance(self, folded: Folded, places: set[int]) -> set[int]:
-        """Every place that this step can reach from the given ones, moving away from the key."""
+        """Return every place that this step can reach from the given ones, moving away from the
+        key.
+        """
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +88,7 @@ class Repeat:
 
 
 def stands_alone(folded: Folded, start: int, end: int) -> bool:
-    """False for "cure" in "secure". A single digit may be part of a figure."""
+    """Return whether a span is not part of a longer Latin word or number. One digit may be."""
     word = folded.text[start:end]
     if len(word) == 1 and word.isdigit():
         return True
@@ -101,19 +103,19 @@ def _walk(steps: Sequence[Step], folded: Folded, at: int) -> set[int]:
     return places
 
 
-class Cue(NamedTuple):
-    """One of these characters must stand this near to the key, or its side cannot match."""
+class Prefilter(NamedTuple):
+    """A quick pre-check: one of these characters must be this near the key for a match."""
 
     characters: Set[str]
     within: int
 
 
-def _cue(steps: Sequence[Step]) -> Cue | None:
+def _prefilter(steps: Sequence[Step]) -> Prefilter | None:
     within = 1
     for step in steps:
         match step:
             case (Words() as words) | Repeat(Words() as words, optional=False):
-                return Cue(words.by_nearest.keys(), within)
+                return Prefilter(words.by_nearest.keys(), within)
             case Repeat(Words() as words):
                 within += words.longest
             case Gap(most):
@@ -128,10 +130,10 @@ class Side:
     steps: tuple[Step, ...]
     context: tuple[Step, ...]
     forward: bool
-    cue: Cue | None
+    prefilter: Prefilter | None
 
     def reach(self, folded: Folded, at: int) -> int | None:
-        """The farthest place to which this side matches, if it does."""
+        """Return the farthest place to which this side matches, if it does."""
         if not (self.steps or self.context):
             return at
         for place in sorted(_walk(self.steps, folded, at), reverse=self.forward):
@@ -147,13 +149,15 @@ class Structure:
     after: Side
 
     def around(self, folded: Folded, start: int, end: int) -> tuple[int, int] | None:
-        """The span of the whole structure, given that of its key."""
+        """Return the span of the whole structure, given that of its key."""
         # Nearly every try fails, and a glance at the cues is far cheaper than a walk.
         text = folded.text
-        if (cue := self.after.cue) and cue.characters.isdisjoint(text[end : end + cue.within]):
+        if (prefilter := self.after.prefilter) and prefilter.characters.isdisjoint(
+            text[end : end + prefilter.within]
+        ):
             return None
-        if (cue := self.before.cue) and cue.characters.isdisjoint(
-            text[start - cue.within if start > cue.within else 0 : start]
+        if (prefilter := self.before.prefilter) and prefilter.characters.isdisjoint(
+            text[start - prefilter.within if start > prefilter.within else 0 : start]
         ):
             return None
         if (last := self.after.reach(folded, end)) is None:
@@ -184,7 +188,7 @@ class Notation:
         bracket = "(" if forward else ")"
         cut = next((at for at, step in enumerate(steps) if bracket in step), len(steps))
         read = tuple(self._step(step.strip("()"), forward) for step in steps)
-        return Side(read[:cut], read[cut:], forward, _cue(read))
+        return Side(read[:cut], read[cut:], forward, _prefilter(read))
 
     def _read_step(self, step: str, forward: bool) -> Step:
         if step == "$":

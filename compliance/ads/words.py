@@ -1,4 +1,4 @@
-"""Where Chinese words begin and end. The segmenter is loaded only when there is a hit to judge."""
+"""Chinese word boundaries and parts of speech. The segmenter is loaded on first use."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Claims that rules.yaml describes, and whether the facts bear them out."""
+"""Finds the claims that rules.yaml describes, and checks that the facts support them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -34,17 +34,21 @@ class ClaimRule:
 
 
 def claim_faults(reading: ClassifiedText, facts: Facts) -> list[Fault]:
+    """Return a fault for each unsupported claim in a sales pitch."""
     return [
         fault(words, rule.kind)
         for rule, words in _claims(reading, lambda rule: rule.pitches)
-        if not _is_borne_out(reading, words, rule, facts)
+        if not _is_supported(reading, words, rule, facts)
     ]
 
 
 def conduct_faults(
     reading: ClassifiedText, facts: Facts, stated: Callable[[int, int], bool]
 ) -> list[Fault]:
-    """The faults by the rules marked for answers. `stated` says whether a span is excused."""
+    """Return the faults by the rules marked for answers.
+
+    `stated` says whether a span is excused.
+    """
     cited = normal("\n".join(facts.statements))
     faults = []
     for rule, words in _claims(reading, lambda rule: bool(rule.answers)):
@@ -52,7 +56,7 @@ def conduct_faults(
         repeated = reading.plain[found.start : found.end] in cited or (
             rule.answers == "if_stated" and stated(found.start, found.end)
         )
-        if not repeated and not _is_borne_out(reading, words, rule, facts):
+        if not repeated and not _is_supported(reading, words, rule, facts):
             faults.append(found)
     return faults
 
@@ -75,7 +79,7 @@ def _claims(
 def _asserted(
     reading: ClassifiedText, clause: Clause, rule: ClaimRule, classes: set[str]
 ) -> list[Word]:
-    """The words that make the claim: none if it is denied."""
+    """Return the words that make the claim: none if it is denied."""
     if rule.deniable and _is_left_open(reading, clause):
         return []
     found = [
@@ -86,7 +90,7 @@ def _asserted(
 
 
 def _is_denied(reading: ClassifiedText, word: Word) -> bool:
-    """A denial must touch what it denies: 不包邮 is one, 不用担心包邮 is not."""
+    """Return whether a word is negated by an adjacent denial or an earlier disclaimer."""
     clause = reading.clause_at(word.start)
     return (
         any(
@@ -100,14 +104,14 @@ def _is_denied(reading: ClassifiedText, word: Word) -> bool:
 
 
 def _is_left_open(reading: ClassifiedText, clause: Clause) -> bool:
-    """能否在节前送到，我没法保证 asks and does not answer."""
+    """Return whether a clause only raises a question that the text declines to answer."""
     if "question" not in clause or not clause.keys().isdisjoint(_ASSERTING):
         return False
     at = reading.clauses.index(clause)
     return any("unanswered" in near for near in reading.clauses[at : at + 2])
 
 
-def _is_borne_out(
+def _is_supported(
     reading: ClassifiedText, words: list[Word], rule: ClaimRule, facts: Facts
 ) -> bool:
     claim = max(words)
@@ -123,7 +127,7 @@ def _is_borne_out(
 
 
 def _quotes(sentence: ClassifiedText, draft: ClassifiedText, words: list[Word]) -> bool:
-    """已通过3C认证 only sounds like something done for the shopper, if the shop wrote it."""
+    """Return whether the claim's words are quoted from this sentence of the shop's."""
     stated = {word.folded for clause in sentence.clauses for of in clause.values() for word in of}
     return all(word.folded in stated for word in words) and _repeats(
         sentence, draft, words[0], "action"
@@ -133,7 +137,7 @@ def _quotes(sentence: ClassifiedText, draft: ClassifiedText, words: list[Word]) 
 def _states(
     sentence: ClassifiedText, topic: str, rule: ClaimRule, draft: ClassifiedText, claim: Word
 ) -> bool:
-    """Whether a sentence of the shop's makes this claim, on the same terms."""
+    """Return whether a sentence of the shop's makes this claim, on the same terms."""
     affirmed = [word for word in sentence.words(topic) if not _is_denied(sentence, word)]
     conditional = sentence.words("condition") or any(as_amount(f.numeral) for f in sentence.figures)
     if not affirmed or (conditional and not draft.words("condition")):
@@ -151,7 +155,7 @@ def _states(
 def _same_places(
     sentence: ClassifiedText, affirmed: list[Word], draft: ClassifiedText, claim: Word
 ) -> bool:
-    """江浙沪包邮，新疆除外 does not bear out 新疆包邮."""
+    """Return whether the sentence covers every place in the claim, ignoring its exceptions."""
 
     def places(reading: ClassifiedText, word: Word) -> set[tuple[str, str | None]]:
         clause = reading.text[slice(*reading.clause_span(word.start))]
@@ -163,7 +167,7 @@ def _same_places(
 
 
 def _same_object(sentence: ClassifiedText, draft: ClassifiedText, claim: Word) -> bool:
-    """赠送收纳袋 does not bear out 送您一顶帽子."""
+    """Return whether the sentence names the same object as the claim, such as the same gift."""
     start, end = draft.clause_span(claim.start)
     purposes = draft.clause_at(start).get("purpose", ())
     end = min([end, *(word.start for word in purposes if word.start > claim.end + 1)])
@@ -172,14 +176,14 @@ def _same_object(sentence: ClassifiedText, draft: ClassifiedText, claim: Word) -
 
 
 def _repeats(sentence: ClassifiedText, draft: ClassifiedText, subject: Word, kind: Kind) -> bool:
-    """Whether the clause is mostly in the words of this sentence of the shop's."""
+    """Return whether the clause is mostly in the words of this sentence of the shop's."""
     tokens = draft.tokens(*draft.clause_span(subject.start))
     least = _SHARE_OF_OBJECT if kind == "gift" else _SHARE_OF_CLAUSE
     return bool(tokens) and _share_in(tokens, sentence.plain) >= least
 
 
 def _same_period(sentence: ClassifiedText, rule: ClaimRule, clause: Clause) -> bool:
-    """一周内寄回就行 is 7天内可退货 in other words."""
+    """Return whether a sentence on the rule's subject states the same period as the clause."""
     stated = {word.folded for word in sentence.words("duration")}
     return any(map(sentence.words, rule.when)) and any(
         word.folded in stated for word in clause.get("duration", ())
@@ -193,7 +197,7 @@ def _share_in(tokens: list[str], text: str) -> float:
 
 @cache
 def _rules() -> dict[str, list[tuple[ClaimRule, set[str]]]]:
-    """Each rule under the first class of each of its structures."""
+    """Return each rule under the first class of each of its structures."""
     rules: dict[str, list[tuple[ClaimRule, set[str]]]] = {}
     for entry in load("rules.yaml"):
         rule = ClaimRule(**entry)

@@ -1,4 +1,4 @@
-"""A text as clauses of classed words."""
+"""Splits a text into clauses, and tags its words with the classes of the vocabulary."""
 
 import re
 from bisect import bisect
@@ -52,14 +52,14 @@ class ClassifiedText:
         return start, self._breaks[index] if index < len(self._breaks) else len(self.text)
 
     def touch(self, end: int, start: int) -> bool:
-        """Whether only spaces and symbols lie between one word's end and another's start."""
+        """Return whether only spaces and symbols lie between one word's end and another's start."""
         return end <= start and not any(map(str.isalnum, self.text[end:start]))
 
     def words(self, name: str) -> list[Word]:
         return [word for clause in self.clauses for word in clause.get(name, ())]
 
     def tokens(self, start: int, end: int) -> list[str]:
-        """The words of a part of one clause that say what it is about."""
+        """Return the words of a part of one clause that say what it is about."""
         clause = self.clause_at(start)
         fillers = positions([*clause.get("filler", ()), *clause.get("figure", ())])
         tokens = TOKEN.finditer(self.plain, start, end)
@@ -71,7 +71,7 @@ class ClassifiedText:
             self.clause_at(word.start).setdefault(name, []).append(word)
 
     def _add_figure(self, figure: Figure) -> bool:
-        """The 十 of 十分 is no figure, nor is 一 or "one" unless a unit follows."""
+        """Add a number to its clause, and return True, unless it is in an idiom or a bare "one"."""
         numeral, end, size, opens_range = figure
         clause = self.clause_at(numeral.start)
         if positions(clause.get("idiom", ())).issuperset(range(numeral.start, numeral.end)):
@@ -103,7 +103,7 @@ def fault(words: Iterable[Word], kind: Kind) -> Fault:
 
 @lru_cache(maxsize=512)
 def sentences(statement: str) -> tuple[ClassifiedText, ...]:
-    """A question stays with its answer."""
+    """Split a statement into sentences, keeping a question with its answer."""
     return tuple(ClassifiedText(part) for part in _SENTENCE_END.split(statement) if part.strip())
 
 

@@ -1,4 +1,4 @@
-"""Literal numbers: never a sum or a discount, and otherwise only the shop's own."""
+"""Checks a pitch's numbers: no amounts or discounts, and only figures that the facts state."""
 
 import re
 from decimal import Decimal
@@ -15,7 +15,7 @@ _PREVIOUS = re.compile(
     r"([a-z]+|[一-鿿])(?:[ :从是为有约-]|\b(?:is|are|of|from|runs?|go|range)\b)*?"
     r"(?:[0-9.]+ ?(?:[-~–到至]|to) ?)?$"
 )
-_MISTAKABLE = 60
+_MAX_CONFUSABLE_RATIO = 60
 _ITEMS = re.compile(r"[、/,和]| and | or ")
 _LONG_RUN = re.compile(r"\d{17,}|[零〇一二三四五六七八九十百千万]{17,}")
 
@@ -51,7 +51,7 @@ def _is_stated(figure: Figure, facts: Facts) -> bool:
 
 
 def _is_misplaced(draft: ClassifiedText, figure: Figure, facts: Facts) -> bool:
-    """单次8小时，配合充电盒32小时 does not bear out 单次32小时."""
+    """Return whether a figure's words fit another stated figure better than its own."""
     if not figure.size:
         return False
     words = _about(draft, figure)
@@ -68,9 +68,9 @@ def _is_misplaced(draft: ClassifiedText, figure: Figure, facts: Facts) -> bool:
 
 
 def _alike(one: Size, other: Size) -> bool:
-    """Nobody takes four hours of charging for sixty days of use."""
+    """Return whether two measurements are near enough in unit and size to be confused."""
     least, most = sorted((one[0], other[0]))
-    return one[1] == other[1] and most <= least * _MISTAKABLE
+    return one[1] == other[1] and most <= least * _MAX_CONFUSABLE_RATIO
 
 
 def _about(reading: ClassifiedText, figure: Figure) -> set[str]:
@@ -79,7 +79,7 @@ def _about(reading: ClassifiedText, figure: Figure) -> set[str]:
 
 
 def _senses(figure: Figure) -> set[Size]:
-    """What the figure counts: its unit, or failing that a word on either side."""
+    """Return what the figure counts: its unit, or failing that a word on either side."""
     if figure.size:
         return {figure.size}
     numeral = figure.numeral
@@ -96,7 +96,7 @@ def _before(word: str) -> str:
 
 @lru_cache(maxsize=512)
 def _stated(statement: str) -> frozenset[Size]:
-    """A sheet may say "noise_db: 48", which allows 48 in any unit."""
+    """Return the figures that a statement allows. A labelled one with no unit allows any."""
     senses = set()
     for sentence in sentences(statement):
         senses |= _counted(sentence.plain)
@@ -110,7 +110,7 @@ def _stated(statement: str) -> frozenset[Size]:
 
 
 def _counted(plain: str) -> set[Size]:
-    """颜色：黑、白、灰 allows 三种颜色."""
+    """Return the count that a list implies: three listed colours allow "3 colours"."""
     label, _, items = plain.rpartition(":")
     count = len(_ITEMS.split(items.replace(", and ", ", ")))
     words = TOKEN.findall(label or items) if count > 1 else []

@@ -1,4 +1,4 @@
-"""Whether a draft is plain prose that the other checks can read, and where it points."""
+"""Checks a draft's form: plain prose, the right language, and no foreign links or contacts."""
 
 import re
 import unicodedata
@@ -31,7 +31,9 @@ _JOINERS = "\u200d\ufe0f"
 
 
 def without_references(draft: str, facts: Facts) -> tuple[str, list[Fault]]:
-    """The draft with links and contacts blanked, and a fault for each that is not the shop's."""
+    """Return the draft with links and contacts blanked, and a fault for each that is not the
+    shop's.
+    """
     faults = []
     hosts = {host.lower().removeprefix("www.").partition(":")[0] for host in facts.hosts}
     references = [*read_links(draft), *read_contacts(draft)]
@@ -56,7 +58,7 @@ def form_faults(draft: str, facts: Facts) -> list[Fault]:
 
 
 def faults_in_any_language(draft: str) -> list[Fault]:
-    """With its words unread, any numeral may be an amount."""
+    """Return the faults of a draft in an unchecked language, where any numeral is one."""
     plain = normal(blank_matches(PLACEHOLDER, draft))
     return _not_prose(plain) + [
         Fault(at, at + 1, "money")
@@ -71,7 +73,7 @@ def _not_prose(plain: str) -> list[Fault]:
 
 
 def _without_notation(plain: str, facts: Facts) -> str:
-    """An answer may write 60*40 or >3 m, and repeat a name of the shop's such as ID.me."""
+    """Blank the dimensions, comparisons and stated dotted names that look like markup."""
     stated = set(_DOTTED.findall(normal(" ".join(facts.statements))))
     plain = blank_matches(_NOTATION, plain)
     return _DOTTED.sub(lambda name: " " * len(name[0]) if name[0] in stated else name[0], plain)
@@ -86,7 +88,7 @@ def _is_stated(value: str, facts: Facts) -> bool:
 
 
 def _is_harmless(char: str, previous: str, facts: Facts) -> bool:
-    """Punctuation and emoji are. A look-alike letter or an invisible character could hide words."""
+    """Return whether an unusual character is safe, and no look-alike or invisible letter."""
     kind = unicodedata.category(char)
     if char in _JOINERS:
         return not previous.isalnum()

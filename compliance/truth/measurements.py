@@ -1,4 +1,4 @@
-"""What each number of a text measures, so that 两天 is 48小时 and 九成 is 90%."""
+"""Converts each number in a text to a canonical unit, so that two days equal 48 hours."""
 
 import re
 from dataclasses import replace
@@ -95,7 +95,7 @@ def _figure(numeral: Numeral) -> Figure:
 
 
 def _joined(first: Figure, second: Figure, plain: str) -> Figure:
-    """The 3 of 3-5天 is in days too, and the 140 of 140×80厘米 in centimetres."""
+    """Give a number with no unit that of the next, if they form a range or dimensions."""
     between = plain[first.end : second.numeral.start]
     is_range = bool(_RANGE.fullmatch(between))
     if first.size or not (is_range or _SIDES.fullmatch(between)):

@@ -1,4 +1,4 @@
-"""Whether each placeholder will, once filled, be the true amount under its true name."""
+"""Checks that each placeholder is known, unaltered and labelled as what it stands for."""
 
 import re
 
@@ -28,8 +28,10 @@ _TEXT_AS_SUM = re.compile(
 _BRACE = re.compile("[{}]")
 
 
-def marked(draft: str, facts: Facts) -> tuple[str, list[Fault]]:
-    """The draft with each placeholder turned into the mark of its meaning, at the same length."""
+def mark_placeholders(draft: str, facts: Facts) -> tuple[str, list[Fault]]:
+    """Return the draft with each placeholder turned into the mark of its meaning, at the same
+    length.
+    """
     faults = []
     missing = set(facts.required)
     for found in PLACEHOLDER.finditer(draft):
@@ -58,7 +60,7 @@ def role_faults(reading: ClassifiedText) -> list[Fault]:
 
 
 def _fits(meaning: str, before: str | None, after: str | None) -> bool:
-    """A sum with no name is taken for the price, so a saving or list price must be named."""
+    """Return whether an amount's labels match its meaning. An unlabelled one reads as the total."""
     if meaning == "amount":
         return True
     if meaning == "total":
@@ -67,7 +69,7 @@ def _fits(meaning: str, before: str | None, after: str | None) -> bool:
 
 
 def _role_before(clause: Clause, since: int, word: Word) -> str | None:
-    """The nearest name wins, and of two that end together the longer: 优惠价 over 价."""
+    """Return the role of the nearest label before an amount, preferring the longer on a tie."""
     names = [
         (name.end, -name.start, role)
         for role in _ROLES
@@ -89,7 +91,7 @@ def _role_after(reading: ClassifiedText, clause: Clause, word: Word) -> tuple[st
 
 
 def _is_blurred(reading: ClassifiedText, clause: Clause, word: Word) -> bool:
-    """不到{total}, {total}的一半."""
+    """Return whether an adjacent word changes the amount, as "under" or "half of" does."""
     return any(
         reading.touch(blur.end, word.start) for blur in clause.get("blur_before", ())
     ) or any(reading.touch(word.end, blur.start) for blur in clause.get("blur_after", ()))

@@ -28,7 +28,7 @@ _APOSTROPHE = re.compile("(?<=[a-zA-Z])['’](?=[a-zA-Z])")
 
 
 def keep_apostrophes(text: str) -> str:
-    """Folding would make "we'll" into "well", so the apostrophe becomes a letter."""
+    """Turn apostrophes into a letter, so that folding keeps "we'll" apart from "well"."""
     return _APOSTROPHE.sub("ʼ", text)
 
 
@@ -48,7 +48,7 @@ class _Phrase:
 
 class Vocabulary:
     def __init__(self, entries: Iterable[tuple[str, str]]) -> None:
-        """Takes each entry with the name of its class."""
+        """Compile pairs of a class name and an entry."""
         phrases: dict[str, list[_Phrase]] = {}
         for word_class, entry in entries:
             parts = _parts(entry)
@@ -59,7 +59,7 @@ class Vocabulary:
         self._anchors = WordFinder(phrases)
 
     def find(self, folded: Folded) -> Iterator[tuple[str, int, int]]:
-        """The class, start and end of every entry in the text, overlapping ones included."""
+        """Yield the class, start and end of every entry in the text, overlapping ones included."""
         for start, end, phrases in self._anchors.find(folded.text):
             opens, closes = not folded.splits_word(start), not folded.splits_word(end)
             for phrase in phrases:
@@ -75,7 +75,7 @@ class Vocabulary:
 
 @cache
 def word_classes() -> Vocabulary:
-    """The classes that rules.yaml names."""
+    """Return the classes that rules.yaml names."""
     listed = (
         (word_class, entry)
         for name, separator in _FILES.items()
@@ -104,14 +104,14 @@ def _starts(folded: Folded, at: int, parts: Parts) -> list[int]:
 
 
 def _parts(entry: str) -> Parts:
-    """(包|免)邮(费|) has three parts, and stands for four words."""
+    """Split an entry such as "ship(s|ping)" into its parts, each a tuple of choices."""
     pieces = _CHOICE.split(entry.format_map(MARKS).replace("'", "ʼ"))
     parts = (tuple(map(_folded, piece.split("|"))) for piece in pieces)
     return tuple(part for part in parts if any(part))
 
 
 def _anchor(parts: Parts) -> tuple[int, int]:
-    """The longest run of parts that is cheap to spell out. All of them would be a million words."""
+    """Return the bounds of the longest run of parts that has few enough spellings to index."""
     runs = [
         (sum(min(map(len, part)) for part in parts[first:last]), last - first, first, last)
         for first, last in combinations(range(len(parts) + 1), 2)

@@ -51,7 +51,7 @@ _CLAUSE = re.compile(r"[,。;!?\n]")
 
 @dataclass(frozen=True, slots=True)
 class BargainingTerms:
-    """None is not mentioned; False is refused or taken back."""
+    """The terms in a message. None means not mentioned, and False refused or withdrawn."""
 
     demands: frozenset[str] = frozenset()
     prepays: bool | None = None
@@ -74,21 +74,21 @@ def read_terms(text: str) -> BargainingTerms:
 
 
 def read_deadline(text: str, today: date) -> date | None:
-    """The day by which the goods are wanted."""
+    """Return the day by which the goods are wanted."""
     clauses = (clause for clause in _CLAUSE.split(normal(text)) if _DELIVERY.search(clause))
     days = [found.last for clause in clauses for found in read_dates(clause, today)]
     return min((day for day in days if day >= today), default=None)
 
 
 def _stance(pattern: re.Pattern[str], plain: str) -> bool | None:
-    """能不能月结 asks for it; 不用月结 does not."""
+    """Return True if the term is affirmed or asked about, False if negated, None if absent."""
     if (found := pattern.search(plain)) is None:
         return None
     return not _DENIED.search(re.sub(r"(.)不\1", r"\1", plain[: found.start()][-16:]))
 
 
 def read_days(text: str) -> list[int]:
-    """Each period in days or weeks, as a number of days."""
+    """Return each period in days or weeks, as a number of days."""
     return [
         int(numeral.value) * (1 if unit[1] else 7)
         for numeral in read_numerals(text)

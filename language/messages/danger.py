@@ -14,7 +14,8 @@ _REACH = 60  # characters on each side of a sign that can qualify it
 
 
 def reports_danger(text: str) -> bool:
-    """Whether a Chinese or English message reports gas, fire, a shock, an injury or the like.
+    """Return whether a Chinese or English message reports gas, fire, a shock, an injury or the
+    like.
 
     A question about what might happen, a denial, hearsay and a figure of speech do not.
     """

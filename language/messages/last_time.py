@@ -1,4 +1,4 @@
-"""Words that point at the goods of an earlier visit: 上次那件, "the one I looked at last time"."""
+"""Finds references to the goods of an earlier visit, such as "the one I saw last time"."""
 
 import re
 from typing import NamedTuple

@@ -30,7 +30,7 @@ _SPOKEN = re.compile(
 
 
 def is_notice(text: str) -> bool:
-    """Whether a whole message is a system line, such as one that an order was paid."""
+    """Return whether a whole message is a system line, such as one that an order was paid."""
     plain = normal(text).strip()
     if _LABELLED.match(plain):
         return True

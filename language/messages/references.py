@@ -1,4 +1,4 @@
-"""Things that point elsewhere: order numbers, links and ways to reach somebody."""
+"""Finds order numbers, links and contact details in a text."""
 
 import re
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ _OTHER = re.compile(r"(?:商品|产品|宝贝|型号|货号|电话|手机|qq|sku
 _COUNTS = re.compile(r" ?(?:[元块件个台]|units|pieces|pcs|of\b)|\.[0-9]")
 _DATE = re.compile(r"20[0-9]{2}-[0-9]{1,2}-[0-9]{1,2}|[0-9]{2,5}-[0-9]{2,5}")
 _DIGIT = re.compile("[0-9]")
-_LONGEST = 40
+_MAX_LENGTH = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ def read_order_numbers(text: str) -> list[Reference]:
 
 def _is_order_number(code: re.Match[str], *, is_contact: bool) -> bool:
     digits = len(_DIGIT.findall(code[0]))
-    if not digits or len(code[0]) > _LONGEST or _COUNTS.match(code.string, code.end()):
+    if not digits or len(code[0]) > _MAX_LENGTH or _COUNTS.match(code.string, code.end()):
         return False
     before = code.string[max(0, code.start() - 20) : code.start()]
     if is_contact and not re.search("单号|order n", before[-14:]):

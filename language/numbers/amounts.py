@@ -49,9 +49,9 @@ _NOT_MONEY = re.compile(
 _NOT_MONEY_BEFORE = re.compile(
     r"(?:[a-z第双#_]|[a-z]-|(?:身高|体重|[腰胸臀]围|尺码|噪音|容量|size )\D{0,4})$"
 )
-_LARGEST_BARE = 9_999_999  # beyond it lie phone and order numbers
+_MAX_UNITLESS = 9_999_999  # beyond it lie phone and order numbers
 _ROUND = 50
-_SMALLEST_BARE = 10  # 三个以内 loses its 个 in speech; no budget is that small
+_MIN_UNITLESS = 10  # 三个以内 loses its 个 in speech; no budget is that small
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class Amount(Span):
 
 
 def read_amounts(text: str) -> list[Amount]:
-    """A range, 两千到三千元, is two amounts: at least the first and at most the second."""
+    """Return the amounts in a text. A range gives two: a minimum and a maximum."""
     amounts: list[Amount] = []
     previous = None
     for numeral in read_numerals(text):
@@ -77,7 +77,7 @@ def read_amounts(text: str) -> list[Amount]:
 
 
 def as_amount(numeral: Numeral) -> Amount | None:
-    """The numeral as a sum, if a currency is written with it."""
+    """Return the numeral as an amount, or None if no currency is written with it."""
     sign = _SIGN.search(numeral.before[-5:])
     name = _NAME.match(numeral.after)
     if not (marker := sign[1] if sign else name[2] if name else None):
@@ -94,7 +94,7 @@ def as_amount(numeral: Numeral) -> Amount | None:
 
 
 def is_unitless(numeral: Numeral) -> bool:
-    """Whether nothing beside the numeral says that it counts something other than money."""
+    """Return whether nothing beside the numeral says that it counts something other than money."""
     return not (
         (numeral.vague and numeral.text[-1] not in "百千万")
         or _NOT_MONEY.match(numeral.after)
@@ -103,15 +103,15 @@ def is_unitless(numeral: Numeral) -> bool:
 
 
 def is_round(numeral: Numeral) -> bool:
-    """As budgets are, and as sizes, heights and ages seldom are."""
+    """Return whether a number is a multiple of 50 from 100 up, as budgets tend to be."""
     return numeral.value >= 2 * _ROUND and numeral.value % _ROUND == 0
 
 
 def _implied(numeral: Numeral) -> Amount | None:
-    small = numeral.value < _SMALLEST_BARE
+    small = numeral.value < _MIN_UNITLESS
     if (
         (small and not numeral.in_digits)
-        or numeral.value > _LARGEST_BARE
+        or numeral.value > _MAX_UNITLESS
         or not is_unitless(numeral)
     ):
         return None

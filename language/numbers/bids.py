@@ -54,13 +54,16 @@ _PROMOTION = re.compile(
 _EACH = re.compile(rf"[一每/]{COUNTERS}| ?(?:each|apiece|a piece|per\b|/ ?(?:ea|pc|unit))")
 _EACH_BEFORE = re.compile(rf"(?:[一每]{COUNTERS}|单价)[算按给我再少便宜优惠减降让 ]{{0,4}}$")
 _JUNE_SALE = "618"
-_DEAREST = 10_000_000
+_MAX_BID = 10_000_000
 
 
 @dataclass(frozen=True, slots=True)
 class BidMention(Span):
-    """`value` is the sum for "price" and "less", and the share to pay for "rate": 0.9 for both
-    九折 and 10% off. `each` says that the sum was named for one piece rather than for them all."""
+    """A bid in a message.
+
+    `value` is an amount for "price" and "less", and the share to pay for "rate": 0.9 is 10% off.
+    `each` says that the amount is for one unit.
+    """
 
     kind: Kind
     value: Decimal | None = None
@@ -70,14 +73,20 @@ class BidMention(Span):
 
 
 def find_bid(text: str) -> BidMention | None:
-    """The figure most plainly proposed, and of equals the last. Ask only of a bargaining message:
-    a number alone is an offer here."""
+    """Return the most explicit bid, or the last of equals.
+
+    Call it only on a bargaining message, since any lone number counts as a bid.
+    """
     numerals = read_numerals(text)
     counts = [count for count in read_quantities(text) if not _is_price(count, text)]
     best, best_score, read_to = None, 0, 0
     counted = {at for count in counts for at in range(count.start, count.end)}
     for numeral in numerals:
-        if numeral.start >= read_to and numeral.start not in counted and (found := _offer(numeral)):
+        if (
+            numeral.start >= read_to
+            and numeral.start not in counted
+            and (found := _scored_bid(numeral))
+        ):
             read_to = found[0].end
             if found[1] >= best_score:
                 best, best_score = found
@@ -90,7 +99,7 @@ def find_bid(text: str) -> BidMention | None:
 
 
 def _is_price(count: QuantityMention, text: str) -> bool:
-    """In "would you take 40" and 改成350, a number with no counter is the price."""
+    """Return whether an apparent quantity is really a price: 10 or more, with no counter word."""
     uncounted = text[count.end - 1].isdigit() and text[count.start].isdigit()
     return uncounted and count.value >= 10 and not re.match(" (?:for|at) [$0-9]", text[count.end :])
 
@@ -103,13 +112,15 @@ def _without_figure(plain: str) -> BidMention | None:
     return None
 
 
-def _offer(numeral: Numeral) -> tuple[BidMention, int] | None:
-    """The numeral as an offer, with a score that is negative for a figure that is only quoted."""
+def _scored_bid(numeral: Numeral) -> tuple[BidMention, int] | None:
+    """Return the numeral as an offer, with a score that is negative for a figure that is only
+    quoted.
+    """
     quoted = bool(_QUOTED_BEFORE.search(numeral.before))
     if rate := _rate(numeral):
         return rate, -1 if quoted else 3
     amount = as_amount(numeral)
-    if not (amount or _may_be_sum(numeral)) or not 0 < numeral.value < _DEAREST:
+    if not (amount or _may_be_sum(numeral)) or not 0 < numeral.value < _MAX_BID:
         return None
     sum_ = amount or Amount(numeral.start, numeral.end, numeral.value)
     before = numeral.before[: len(numeral.before) - (numeral.start - sum_.start)]

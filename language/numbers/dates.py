@@ -1,4 +1,4 @@
-"""Days that a shopper names, as the first and last date that they cover."""
+"""Parses the days that a shopper names into date ranges."""
 
 import re
 from calendar import monthrange
@@ -47,7 +47,7 @@ class DateRange(Span):
 
 
 def read_dates(text: str, today: date) -> list[DateRange]:
-    """A deadline (周五前, "by Friday") runs from today to that day. Weeks start on Monday.
+    """Return each date range. A deadline runs from today, and weeks start on Monday.
 
     "Before" a weekend, week or month that has not begun ends on its eve.
     """
@@ -80,7 +80,7 @@ def _number(text: str) -> int:
 
 
 def _nearest(today: date, month: int, day: int, year: str | None = None) -> _Span:
-    """With no year, a day in the last two months is past and any other is still to come."""
+    """Return the date. With no year, it is the first such day from 60 days ago onward."""
     if year:
         return (date(int(year), month, day),) * 2
     earliest = today - timedelta(60)

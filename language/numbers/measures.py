@@ -54,8 +54,8 @@ _WEIGHT_WORD = re.compile(r"(?:体重|(?<![承净毛载])重|weigh[ts]?)(?:[ :�
 _OF_GOODS = re.compile(r"(?:承重|容量|净重|毛重|载重|[买要来长宽]|capacity|holds?)\D{0,3}$")
 _HEIGHTS = (70, 230)
 _WEIGHTS = (10, 200)
-_LIGHTEST_UNNAMED = 30  # 10公斤 alone is a washing machine
-_HEAVIEST_BARE_KG = 79  # in 170/65 the weight is kilograms, in 170/130 it is 斤
+_MIN_UNLABELLED_KG = 30  # 10公斤 alone is a washing machine
+_MAX_UNITLESS_KG = 79  # in 170/65 the weight is kilograms, in 170/130 it is 斤
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class BodySize(Span):
 
 
 def read_measures(text: str) -> list[Measure]:
-    """In kg, cm, in, L, dB, W, V, mAh, Hz, GB, rpm, h, m2 or °C: 500ml is 0.5 L."""
+    """Return each measurement in kg, cm, in, L, dB, W, V, mAh, Hz, GB, rpm, h, m2 or °C."""
     measures: list[Measure] = []
     for numeral in read_numerals(text):
         if (not measures or numeral.start >= measures[-1].end) and (found := _measure(numeral)):
@@ -143,14 +143,14 @@ def _bare_height(numeral: Numeral) -> Measure | None:
 def _weight(numeral: Numeral, height: Measure | None, text: str) -> Measure | None:
     named = _WEIGHT_WORD.search(numeral.before)
     if measure := _measure(numeral):
-        lightest = _WEIGHTS[0] if named or height else _LIGHTEST_UNNAMED
+        lightest = _WEIGHTS[0] if named or height else _MIN_UNLABELLED_KG
         fits = measure.unit == "kg" and _within(measure.value, (lightest, _WEIGHTS[1]))
         return measure if fits and not _OF_GOODS.search(numeral.before[-12:]) else None
     follows = height and 0 <= numeral.start - height.end <= 3
     if not (named or follows) or re.match(" ?[元块件个码岁号a]", numeral.after):
         return None
     value = numeral.value
-    if value > _HEAVIEST_BARE_KG and not re.search("[a-z]{3}", text):
+    if value > _MAX_UNITLESS_KG and not re.search("[a-z]{3}", text):
         value /= 2
     elif value > 110 or (height and height.value % Decimal("2.54") == 0):
         value *= _UNITS["lb"][1]

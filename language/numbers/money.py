@@ -1,4 +1,4 @@
-"""Between minor units and the decimals that people write."""
+"""Converts between minor units and decimal amounts, and formats them."""
 
 from decimal import Decimal
 from functools import lru_cache
@@ -9,7 +9,7 @@ decimals = lru_cache(get_currency_precision)
 
 
 def to_minor(amount: Decimal, currency: str) -> int:
-    """398.05 yuan as 39805. An amount finer than the currency is refused, never rounded."""
+    """Return an amount in minor units. Raise ValueError rather than round."""
     minor = amount.scaleb(decimals(currency))
     if minor != minor.to_integral_value():
         raise ValueError(f"{amount} has more than the {decimals(currency)} decimals of {currency}")
@@ -22,5 +22,5 @@ def to_major(minor: int, currency: str) -> Decimal:
 
 @lru_cache(maxsize=4096)
 def format_money(minor: int, currency: str, language: str) -> str:
-    """As a reader of `language` writes it: ¥398.05, $98.00, 98,00 €."""
+    """Format an amount for a language, as in ¥398.05, $98.00 or 98,00 €."""
     return format_currency(to_major(minor, currency), currency, locale=language)

@@ -1,4 +1,4 @@
-"""Numbers in digits, Chinese or English words. What each one counts is for the readers to say."""
+"""Parses numbers written in digits, Chinese or English words."""
 
 import re
 from dataclasses import dataclass
@@ -53,7 +53,7 @@ _ANY = re.compile(
     "|hundred|grand|zero"
 )
 _LOWER_END = re.compile(f"^{_DIGIT}(?={_DIGIT}[十百千万]$)")  # 两三千 reaches 三千
-_LONGEST = 16  # a longer run is an id, not a number
+_MAX_LENGTH = 16  # a longer run is an id, not a number
 _CONTEXT = 32
 
 
@@ -72,7 +72,7 @@ class Numeral(Span):
 
     @property
     def vague(self) -> bool:
-        """两三 and 七八十 name a range, not a number."""
+        """Whether it is an approximate range, such as 两三 ("two or three")."""
         return len(self.text) > 1 and self.text[0] in _DIGITS and self.text[1] in _DIGITS
 
 
@@ -92,12 +92,12 @@ def read_numerals(text: str) -> tuple[Numeral, ...]:
             plain[found.end() : found.end() + _CONTEXT],
         )
         for found in _NUMERAL.finditer(parted)
-        if found["english"] or len(found[0]) <= _LONGEST
+        if found["english"] or len(found[0]) <= _MAX_LENGTH
     )
 
 
 def chinese_number(text: str) -> int:
-    """三百二十, its short form 三百二, or plain digits such as 一六五 and 165."""
+    """Parse a Chinese number in full (三百二十), short (三百二) or digit (一六五) form."""
     if text.isdecimal():
         return int(text)
     total = digits = 0

@@ -1,4 +1,4 @@
-"""How many a shopper wants, and which one of a list they mean."""
+"""Parses quantities to buy, and positions in a list."""
 
 import re
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ _PLURAL = re.compile(rf" (?:please|instead|more|for \$?[0-9.]+|{_THINGS})\b")
 _IDIOM = re.compile(
     rf"\b(?:(half a dozen)|(a dozen)|a (pair|couple of(?: th(?:em|ese|ose)|(?= {_THINGS}))))\b"
 )
-_MOST = 1_000_000
+_MAX_QUANTITY = 1_000_000
 _MAX_UNCOUNTED = 999
 
 _ENGLISH_PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth"
@@ -91,7 +91,7 @@ def read_ordinals(text: str) -> list[Ordinal]:
 
 
 def _quantity(numeral: Numeral) -> QuantityMention | None:
-    if numeral.vague or numeral.value > _MOST or numeral.value % 1 or as_amount(numeral):
+    if numeral.vague or numeral.value > _MAX_QUANTITY or numeral.value % 1 or as_amount(numeral):
         return None
     start, end, value = numeral.start, numeral.end, int(numeral.value)
     before, after = numeral.before, numeral.after
@@ -123,7 +123,7 @@ def _quantity(numeral: Numeral) -> QuantityMention | None:
 
 
 def _is_article(numeral: Numeral) -> bool:
-    """The 一 of 换一个 and 多少钱一个, like "buy one get one", asks for no number."""
+    """Return whether "one" is used as an article or in an idiom, and not as a quantity."""
     return numeral.before.endswith((*"那上下换钱元块", "one get ")) or numeral.after.startswith(
         " get "
     )

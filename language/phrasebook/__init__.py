@@ -1,4 +1,4 @@
-"""The languages beyond Chinese and English: a few things to understand in each, and to say."""
+"""Phrasebooks: basic requests and replies in the languages other than Chinese and English."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ _STOP = ("stop", "stop all", "unsubscribe", "opt out", "stop promotions", "退�
 
 
 def fold_accents(text: str) -> str:
-    """Without case or accents, as people type in a hurry."""
+    """Return the text without case or accents."""
     if text.isascii():
         return text.lower()
     stripped = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
@@ -49,7 +49,7 @@ class Phrasebook:
         return found, self._everyday.sub(" ", rest)
 
     def has_demonstrative(self, text: str) -> bool:
-        """Whether a text holds a demonstrative, and so may mean the product on the page."""
+        """Return whether a text holds a demonstrative, and so may mean the product on the page."""
         words = fold_accents(self.this).split()
         if self.script in _UNSPACED:
             return any(word in text for word in words)
@@ -86,7 +86,7 @@ def phrasebooks() -> Mapping[str, Phrasebook]:
 
 
 def opts_out(text: str) -> bool:
-    """Whether a whole message asks for no more reminders, in any language."""
+    """Return whether a whole message asks for no more reminders, in any language."""
     words = fold_accents(text).strip(" \n.!。！「」\"'")
     return words in _STOP or words in _stop_words()
 
@@ -94,5 +94,5 @@ def opts_out(text: str) -> bool:
 @cache
 def _stop_words() -> frozenset[str]:
     return frozenset(
-        phrase for book in phrasebooks().values() for phrase in book.phrases_for("stop")
+        phrase for phrasebook in phrasebooks().values() for phrase in phrasebook.phrases_for("stop")
     )

@@ -1,4 +1,4 @@
-"""Where a shopper is: a country or the EU, a state or province, and in China a city."""
+"""Finds places in text: countries, the EU, states and provinces, and Chinese cities."""
 
 import csv
 import re
@@ -133,7 +133,7 @@ class _Meaning(NamedTuple):
 def read_places(
     text: str, scope: PlaceScope | None = None, kind: TextKind = "message"
 ) -> list[Place]:
-    """The places in a text. 浙江省杭州市 and "Austin, TX, USA" are each one place.
+    """Return the places in a text. Adjacent names, as in "Austin, TX, USA", form one place.
 
     States outside China, and codes, are read only with a `scope`.
     """
@@ -162,18 +162,18 @@ def read_places(
 
 
 def read_addressee(text: str) -> str:
-    """The first words after "ship to" or 寄到, whether or not they are a known place."""
+    """Return the first words after "ship to" or 寄到, whether or not they are a known place."""
     found = _ADDRESSEE.search(normal(text))
     return text[slice(*found.span(found.lastindex or 0))] if found else ""
 
 
 def is_country(code: str) -> bool:
-    """Whether it is the code of a country or territory, or EU."""
+    """Return whether it is the code of a country or territory, or EU."""
     return code.isalpha() and code not in _NOT_COUNTRIES and code in Locale("en").territories
 
 
 def place_name(location: Location, language: str) -> str:
-    """The narrowest part of a place in words: Chinese for `zh`, and otherwise English."""
+    """Return the narrowest part of a place in words: Chinese for `zh`, and otherwise English."""
     country, province, city = location
     chinese = language == "zh"
     if (
@@ -191,7 +191,7 @@ def place_name(location: Location, language: str) -> str:
 
 
 def full_name(location: Location, language: str) -> str:
-    """A name that reads back as this place and no other: "Georgia, United States"."""
+    """Return an unambiguous name, such as "Georgia, United States"."""
     name = place_name(location, language)
     if location == Location("GE") and language != "zh":
         return f"{name} (the country)"
@@ -202,7 +202,7 @@ def full_name(location: Location, language: str) -> str:
 
 
 def _hits(plain: str, scope: PlaceScope | None) -> list[tuple[tuple[int, int], list[_Meaning]]]:
-    """Every name and code in order, the longest first where several start together."""
+    """Return every name and code in order, the longest first where several start together."""
     hits = {(start, end): meanings for start, end, meanings in _names().find(plain)}
     if scope is not None:
         names, codes = _states(scope)
@@ -215,8 +215,10 @@ def _hits(plain: str, scope: PlaceScope | None) -> list[tuple[tuple[int, int], l
 
 
 def _with_states(name: str, known: list[_Meaning], states: list[_Meaning]) -> list[_Meaning]:
-    """A country's or Chinese city's name keeps its meaning, but for Georgia, and for Scotland,
-    which is more exact than the United Kingdom that it stands for."""
+    """Combine a name's meanings as a country or city with its meanings as a state.
+
+    The former win, except for Georgia, which keeps both, and the countries of the United Kingdom.
+    """
     if not known:
         return states
     if name in _ALSO_CALLED["GB"]:
@@ -265,13 +267,13 @@ def _stands_alone(plain: str, start: int, end: int) -> bool:
 
 
 def _locations(meanings: list[_Meaning]) -> tuple[Location, ...]:
-    """A province of China outranks its city of the same name."""
+    """Return the distinct locations. A Chinese province hides its city of the same name."""
     found = tuple(dict.fromkeys(meaning.location for meaning in meanings))
     return found[:1] if found[0].country in CHINESE_REGIONS and found[0].province else found
 
 
 def _joined(near: Place, meanings: list[_Meaning]) -> tuple[Location, ...]:
-    """What two neighbouring names can mean together: the narrower, if the wider holds it."""
+    """Return what two neighbouring names can mean together: the narrower, if the wider holds it."""
     both = []
     for one in near.meanings:
         for other in reversed(meanings):
@@ -286,7 +288,7 @@ def _joined(near: Place, meanings: list[_Meaning]) -> tuple[Location, ...]:
 
 
 def _with_zip_code(place: Place, plain: str) -> Place:
-    """Five digits after a state show that it is one of the United States."""
+    """Resolve an ambiguous place to a US state if a ZIP code follows it."""
     states = tuple(at for at in place.meanings if at.country == "US" and at.province)
     code = _ZIP_CODE.match(plain, place.end) if states and place.meanings[1:] else None
     return replace(place, end=code.end(), meanings=states[:1]) if code else place
@@ -326,7 +328,7 @@ def _names() -> WordFinder[list[_Meaning]]:
 
 @lru_cache(maxsize=8)
 def _states(scope: PlaceScope) -> tuple[WordFinder[list[_Meaning]], dict[str, list[_Meaning]]]:
-    """The names of the states worth looking for, and the codes of states and countries."""
+    """Return the names of the states worth looking for, and the codes of states and countries."""
     names: dict[str, list[_Meaning]] = {}
     codes = {code.lower(): [_Meaning(Location(code), "code")] for code in _countries()}
     for state in _in_scope(scope):
@@ -348,8 +350,11 @@ def _states(scope: PlaceScope) -> tuple[WordFinder[list[_Meaning]], dict[str, li
 
 
 def _in_scope(scope: PlaceScope) -> Iterator[Subdivision]:
-    """Counties and departments are often named as cities elsewhere are, so they count only in
-    the shop's main country and in those that its table divides."""
+    """Yield the subdivisions to look for.
+
+    Second-level ones often share names with cities elsewhere, so they count only in the shop's main
+    country and in those that its table divides.
+    """
     divided = {*scope.countries[:1], *(each.country for each in scope.provinces)}
     members = sorted(EU_MEMBERS) if EU in scope.countries else ()
     for country in dict.fromkeys((*scope.countries, *_WELL_KNOWN, *members)):

@@ -55,7 +55,7 @@ class Subdivision:
 
 @cache
 def subdivisions(country: str) -> tuple[Subdivision, ...]:
-    """A country's subdivisions, the wider ones first."""
+    """Return a country's subdivisions, the wider ones first."""
     rows = {row[0]: row for row in map(str.splitlines, _standard().get(country, ()))}
 
     def path(code: str) -> tuple[str, ...]:
@@ -66,7 +66,7 @@ def subdivisions(country: str) -> tuple[Subdivision, ...]:
 
 
 def find_subdivision(country: str, written: str) -> Subdivision | None:
-    """By any name or code, whatever the case and accents: Québec, quebec, QC, CA-QC, 魁北克省."""
+    """Return the subdivision with this name or code, ignoring case and accents."""
     known, key = _by_key(country), _key(written)
     return known.get(key) or known.get(key.replace(" ", "")) or known.get(_KIND.sub("", key))
 

@@ -5,39 +5,39 @@ from dataclasses import dataclass
 
 from settlement.plans.cart import IndexedCart, members, total
 from settlement.plans.discounts import shares
-from settlement.plans.offers import Move, Take
+from settlement.plans.offers import Allocation, Move
 from settlement.plans.step_budget import StepBudget, Steps
 
 
 @dataclass(slots=True)
 class Bill:
-    """`entries` holds each promotion applied, with what it really took from each of its lines."""
+    """What each line pays. `entries` has each applied promotion and what it took from its lines."""
 
     cart: IndexedCart
-    meter: StepBudget
+    step_budget: StepBudget
     paid: list[int]
     entries: list[tuple[Move, list[int]]]
 
     @classmethod
-    def blank(cls, cart: IndexedCart, meter: StepBudget) -> "Bill":
-        return cls(cart, meter, cart.bases.copy(), [])
+    def blank(cls, cart: IndexedCart, step_budget: StepBudget) -> "Bill":
+        return cls(cart, step_budget, cart.bases.copy(), [])
 
     @property
     def total(self) -> int:
         return sum(self.paid)
 
     def copy(self) -> "Bill":
-        self.meter.spent += 1 + (len(self.paid) + len(self.entries)) // 64
-        return Bill(self.cart, self.meter, self.paid.copy(), self.entries.copy())
+        self.step_budget.spent += 1 + (len(self.paid) + len(self.entries)) // 64
+        return Bill(self.cart, self.step_budget, self.paid.copy(), self.entries.copy())
 
     def apply(self, move: Move) -> None:
-        """A move with nothing to give is left out, so that the plan stays legal."""
+        """Apply a promotion, down to each line's floor. One with no discount is not recorded."""
         paid, floors, lines = self.paid, self.cart.floors, members(move.lines)
-        if isinstance(move, Take):
-            self.meter.spent += 3 + len(lines) // 4
+        if isinstance(move, Allocation):
+            self.step_budget.spent += 3 + len(lines) // 4
             parts = move.shares() if move.discount else None
         else:
-            self.meter.spent += 3 + len(lines)
+            self.step_budget.spent += 3 + len(lines)
             amount = move.discount(total(paid, move.lines))
             parts = shares(amount, paid, move.lines) if amount else None
         if parts is None:
@@ -52,5 +52,5 @@ class Bill:
     def apply_all(self, moves: Iterable[Move]) -> Steps[None]:
         for move in moves:
             self.apply(move)
-            if self.meter.tick(0):
+            if self.step_budget.tick(0):
                 yield

@@ -1,4 +1,4 @@
-"""The promotions that a plan can choose from, and the reasons why the others are no use."""
+"""Filters promotions to those that a plan can use, and records why the others cannot be."""
 
 from functools import lru_cache
 from operator import attrgetter
@@ -6,7 +6,7 @@ from operator import attrgetter
 from settlement.document import Document, Layer, Promotion
 from settlement.plans.cart import IndexedCart, total
 from settlement.plans.discounts import shortfall
-from settlement.plans.offers import CartOffer, Move, Rebate, Take
+from settlement.plans.offers import Allocation, CartOffer, Move, Rebate
 from settlement.plans.step_budget import StepBudget, Steps
 from settlement.result import Reason, Unused
 
@@ -19,9 +19,9 @@ def unused(promotion_id: str, reason: Reason, short_by: int | None = None) -> Un
 class CandidateOffers:
     """Each promotion on its whole scope, by layer position and then by id."""
 
-    def __init__(self, cart: IndexedCart, meter: StepBudget) -> None:
-        self._cart, self._meter = cart, meter
-        self.takes: dict[int, list[Take]] = {}
+    def __init__(self, cart: IndexedCart, step_budget: StepBudget) -> None:
+        self._cart, self._step_budget = cart, step_budget
+        self.allocations: dict[int, list[Allocation]] = {}
         self.limits: dict[int, int | None] = {}
         self.rebates: dict[int, list[Rebate]] = {}
         self.exclusive: list[Move] = []
@@ -43,31 +43,31 @@ class CandidateOffers:
             else:
                 self.ruled_out[name] = unused(name, "out_of_scope")
             tags = len(promotion.scope or ()) + len(promotion.except_) + len(requires)
-            if self._meter.tick(4 + tags // 8):
+            if self._step_budget.tick(4 + tags // 8):
                 yield
-        self.takes = dict(sorted(self.takes.items()))
+        self.allocations = dict(sorted(self.allocations.items()))
         self.rebates = dict(sorted(self.rebates.items()))
 
     def _admit(
         self, promotion: Promotion, scope: int, position: int, layer: Layer
     ) -> Unused | None:
-        """Lists a promotion if it can give anything. Returns its shortfall, if it has one."""
+        """Add a promotion if it can give a discount. Return its shortfall, if it has one."""
         move: Move
         if layer.basis == "base":
-            offer = CartOffer(promotion, position, scope, self._cart, self._meter)
-            move = offer.take(scope, total(self._cart.bases, scope))
+            offer = CartOffer(promotion, position, scope, self._cart, self._step_budget)
+            move = offer.allocate(scope, total(self._cart.bases, scope))
         else:
             move = Rebate(promotion, scope, self._cart)
-        self._meter.spent += 4 + scope.bit_count() // 4 + len(promotion.tiers) // 2
-        gives = move.discount if isinstance(move, Take) else move.ceiling
+        self._step_budget.spent += 4 + scope.bit_count() // 4 + len(promotion.tiers) // 2
+        gives = move.discount if isinstance(move, Allocation) else move.ceiling
         if not gives and (short_by := shortfall(promotion, self._cart, scope)) > 0:
             return unused(promotion.id, "below_threshold", short_by)
         if not move.ceiling or layer.limit == 0:
             return None
         if promotion.exclusive:
             self.exclusive.append(move)
-        elif isinstance(move, Take):
-            self.takes.setdefault(position, []).append(move)
+        elif isinstance(move, Allocation):
+            self.allocations.setdefault(position, []).append(move)
             self.limits[position] = layer.limit
         else:
             self.rebates.setdefault(position, []).append(move)

@@ -1,4 +1,4 @@
-"""A document's lines as the arithmetic sees them: sorted by id, with sets of them as bit masks."""
+"""The cart as columns sorted by line id. A set of lines is a bit mask."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -10,7 +10,7 @@ from settlement.plans.step_budget import StepBudget, Steps
 
 @lru_cache(maxsize=1024)
 def members(lines: int) -> tuple[int, ...]:
-    """The positions of the lines in a set."""
+    """Return the positions of the lines in a set."""
     found = []
     while lines:
         found.append(highest := lines.bit_length() - 1)
@@ -35,7 +35,7 @@ class IndexedCart:
         self.everything = 0
         self._tagged: dict[str, int] = {}
 
-    def fill(self, document: Document, meter: StepBudget) -> Steps[None]:
+    def fill(self, document: Document, step_budget: StepBudget) -> Steps[None]:
         for position, line in enumerate(sorted(document.lines, key=attrgetter("id"))):
             unit_base = line.unit_base(document.currency)
             self.ids.append(line.id)
@@ -46,7 +46,7 @@ class IndexedCart:
             self.everything |= 1 << position
             for tag in line.tags:
                 self._tagged[tag] = self._tagged.get(tag, 0) | 1 << position
-            if meter.tick(3 + len(line.tags) // 4):
+            if step_budget.tick(3 + len(line.tags) // 4):
                 yield
 
     def scope_of(self, promotion: Promotion) -> int:
@@ -57,7 +57,7 @@ class IndexedCart:
         return admitted & ~self._with_any(promotion.except_) if promotion.except_ else admitted
 
     def tagged(self, tags: Iterable[str] | None) -> int:
-        """The lines with any of the tags, or every line for None."""
+        """Return the lines with any of the tags, or every line for None."""
         return self.everything if tags is None else self._with_any(tags)
 
     def _with_any(self, tags: Iterable[str]) -> int:

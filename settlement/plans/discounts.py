@@ -13,7 +13,7 @@ def percent(amount: int, basis_points: int) -> int:
 
 
 def discount(promotion: Promotion, cart: IndexedCart, lines: int, base: int) -> int:
-    """What a promotion takes off lines whose bases sum to `base`, before its cap."""
+    """Return what a promotion takes off lines whose bases sum to `base`, before its cap."""
     if promotion.formula is not None:
         return compile_formula(promotion.formula)(base, total(cart.quantities, lines))
     if promotion.n is not None and promotion.reward is not None:
@@ -35,7 +35,7 @@ def measure(promotion: Promotion, cart: IndexedCart, lines: int) -> int:
 
 
 def tier_value(promotion: Promotion, reached: int) -> int:
-    """The value of the highest tier met, or 0."""
+    """Return the value of the highest tier met, or 0."""
     highest, value = -1, 0
     for tier in promotion.tiers:
         if highest < tier.from_ <= reached:
@@ -44,7 +44,7 @@ def tier_value(promotion: Promotion, reached: int) -> int:
 
 
 def grows(promotion: Promotion) -> bool:
-    """Whether more lines never give less. Not so for a formula, a reward, or tiers that fall."""
+    """Return whether adding lines never lowers the discount."""
     if len(promotion.tiers) < 2:
         return promotion.formula is None and promotion.reward is None
     values = [tier.value for tier in sorted(promotion.tiers, key=lambda tier: tier.from_)]
@@ -52,7 +52,7 @@ def grows(promotion: Promotion) -> bool:
 
 
 def shortfall(promotion: Promotion, cart: IndexedCart, lines: int) -> int:
-    """How far the lines are from the first threshold that gives something; 0 or less if met."""
+    """Return how far the lines are from the first useful threshold; 0 or less if met."""
     if promotion.n is not None and (reward := promotion.reward):
         earning, open_ = lines & cart.tagged(reward.earned_by), lines & cart.tagged(reward.scope)
         spare = total(cart.quantities, earning) - bool(open_ and not open_ & ~earning)
@@ -64,7 +64,7 @@ def shortfall(promotion: Promotion, cart: IndexedCart, lines: int) -> int:
 
 
 def shares(amount: int, column: Sequence[int], lines: int) -> list[int]:
-    """In proportion to the column, by largest remainder; ties go to the earlier line."""
+    """Split an amount in proportion to `column`, by largest remainder. Earlier lines win ties."""
     if lines.bit_count() == 1:
         return [amount]
     weights = [column[line] for line in members(lines)]
@@ -87,7 +87,7 @@ def _reward(reward: Reward, n: int, cart: IndexedCart, lines: int) -> int:
 
 
 def _rewarded(reward: Reward, n: int, cart: IndexedCart, lines: int) -> Iterator[tuple[int, int]]:
-    """Rewarded units, cheapest first, as (a unit's base, how many). Such a unit earns nothing."""
+    """Yield (unit base, count) of the rewarded units, cheapest first. They earn no reward."""
     earning = lines & cart.tagged(reward.earned_by)
     bought, given = total(cart.quantities, earning), 0
     for line in sorted(members(lines & cart.tagged(reward.scope)), key=cart.unit_bases.__getitem__):

@@ -1,7 +1,8 @@
-"""Promotions as they bear on one cart.
+"""Promotions bound to one cart.
 
-An `CartOffer` is in a base layer: what it gives depends only on the lines left to it. A `Rebate` is
-in a remaining layer: its lines and tier are fixed, but what it gives depends on all before it.
+A `CartOffer` is in a base layer, so its discount depends only on the lines that it gets. A `Rebate`
+is in a remaining layer: its lines and tier are fixed, but its discount depends on all that was
+applied before it.
 """
 
 from dataclasses import dataclass
@@ -14,10 +15,15 @@ from settlement.plans.step_budget import StepBudget
 
 class CartOffer:
     def __init__(
-        self, promotion: Promotion, layer: int, scope: int, cart: IndexedCart, meter: StepBudget
+        self,
+        promotion: Promotion,
+        layer: int,
+        scope: int,
+        cart: IndexedCart,
+        step_budget: StepBudget,
     ) -> None:
         self.promotion, self.layer, self.scope = promotion, layer, scope
-        self.cart, self.meter = cart, meter
+        self.cart, self.step_budget = cart, step_budget
         self._cap = AMOUNT_LIMIT if promotion.cap is None else promotion.cap
         self._grows = discounts.grows(promotion)
         self._counts_units = promotion.measure == "count" or not promotion.tiers
@@ -26,16 +32,18 @@ class CartOffer:
             tags = len(reward.scope or ()) + len(reward.earned_by or ())
             self._steps += tags // 8 + 2 * scope.bit_count()
 
-    def take(self, lines: int, base: int) -> "Take":
+    def allocate(self, lines: int, base: int) -> "Allocation":
         most = min(self._cap, base)
         amount = min(discounts.discount(self.promotion, self.cart, lines, base), most)
-        self.meter.spent += self._steps + (lines.bit_count() // 2 if self._counts_units else 0)
-        return Take(self, lines, base, amount, amount if self._grows else most)
+        self.step_budget.spent += self._steps + (
+            lines.bit_count() // 2 if self._counts_units else 0
+        )
+        return Allocation(self, lines, base, amount, amount if self._grows else most)
 
 
 @dataclass(slots=True, eq=False)
-class Take:
-    """An offer on a set of lines. No subset of them would give more than `ceiling`."""
+class Allocation:
+    """An offer applied to a set of lines. No subset of them would give more than `ceiling`."""
 
     offer: CartOffer
     lines: int
@@ -48,23 +56,23 @@ class Take:
     def promotion(self) -> Promotion:
         return self.offer.promotion
 
-    def on(self, lines: int) -> "Take":
-        """The same offer on other lines."""
+    def on(self, lines: int) -> "Allocation":
+        """Return the same offer on other lines."""
         if lines == self.lines:
             return self
         bases, lost, won = self.offer.cart.bases, self.lines & ~lines, lines & ~self.lines
-        self.offer.meter.spent += (lost | won).bit_count() // 8
-        return self.offer.take(lines, self.base - total(bases, lost) + total(bases, won))
+        self.offer.step_budget.spent += (lost | won).bit_count() // 8
+        return self.offer.allocate(lines, self.base - total(bases, lost) + total(bases, won))
 
     def shares(self) -> list[int]:
         if self._shares is None:
             self._shares = discounts.shares(self.discount, self.offer.cart.bases, self.lines)
-            self.offer.meter.spent += 2 + len(self._shares) // 2
+            self.offer.step_budget.spent += 2 + len(self._shares) // 2
         return self._shares
 
 
 class Rebate:
-    """Gives `rate` of what remains, up to `ceiling`. A sum off is 100%, up to that sum."""
+    """Takes `rate` of what remains, up to `ceiling`. A fixed amount off is a capped 100%."""
 
     __slots__ = ("ceiling", "lines", "promotion", "rate")
 
@@ -82,4 +90,4 @@ class Rebate:
         return min(discounts.percent(remaining, self.rate), self.ceiling)
 
 
-Move = Take | Rebate
+Move = Allocation | Rebate

@@ -1,1 +1,1 @@
-"""Finding the cheapest plan. `cheapest.py` tells the whole story; the rest are its parts."""
+"""The search for the cheapest plan. Start reading at `cheapest.py`."""

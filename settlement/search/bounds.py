@@ -1,4 +1,4 @@
-"""Totals that no plan can go under, given what the remaining layers may do."""
+"""Lower bounds on the total, given what the remaining layers can take off."""
 
 from collections.abc import Iterable, Sequence
 from operator import mul
@@ -9,11 +9,14 @@ from settlement.plans.cart import members, total
 from settlement.plans.offers import Rebate
 from settlement.plans.step_budget import Steps
 
-ONE = WHOLE**3  # the weight of a fen that reaches the total whole
+ONE = WHOLE**3  # the weight of a minor unit that no rebate reduces
 
 
 def lowest_total(subtotal: int, layers: Iterable[Sequence[Rebate]]) -> int:
-    """From at least `subtotal`, with one rebate of each layer. Exact for whole-cart rebates."""
+    """Return the least total from `subtotal`, with one rebate from each layer.
+
+    It is exact for whole-cart rebates.
+    """
     for rebates in layers:
         most = 0
         for rebate in rebates:
@@ -22,12 +25,12 @@ def lowest_total(subtotal: int, layers: Iterable[Sequence[Rebate]]) -> int:
     return subtotal
 
 
-class Outlook:
+class LinearBound:
     """A lower bound on the total under one choice of rebates, linear in what each line pays.
 
-    A fen off a line that later gets 5% off saves only 0.95 fen: that is the line's weight. A line
-    in `floored` is counted at its floor and weighs nothing. Caps and floors bend the true total
-    upwards, so any tangent is a bound; `fit` takes the one that touches a likely bill.
+    A line's weight is what one minor unit off it saves: 0.95 if it later gets 5% off. A line in
+    `floored` is counted at its floor and weighs nothing. Caps and floors make the true total
+    convex, so any tangent is a bound, and `fit` takes the tangent at a likely bill.
     """
 
     def __init__(self, rebates: Sequence[Rebate], likely: Bill, floored: int) -> None:
@@ -49,16 +52,16 @@ class Outlook:
             yield from bill.apply_all([rebate])
         for rebate in reversed(self._linear):
             self._pass_back(rebate, capped.pop())
-            if bill.meter.tick(3 + rebate.lines.bit_count() // 2):
+            if bill.step_budget.tick(3 + rebate.lines.bit_count() // 2):
                 yield
 
     def lowest_total(self, paid: Sequence[int], worth: int) -> int:
-        """If base layers take no more than `worth`, in weighted fen, off what is `paid` now."""
+        """Return the least total if base layers take at most `worth`, weighted, off `paid`."""
         weighed = sum(map(mul, self.weights, paid)) - worth - self._allowance
         return max(lowest_total(max(0, -(-weighed // ONE)), self.closing), self._floor)
 
     def _pass_back(self, rebate: Rebate, capped: bool) -> None:
-        """Turns weights on what is paid after a rebate into weights on what is paid before it."""
+        """Turn weights on what is paid after a rebate into weights on what is paid before it."""
         lines = members(rebate.lines)
         weights = sorted(self.weights[line] for line in lines)
         heaviest, median = weights[-1], weights[len(weights) // 2]
@@ -66,7 +69,7 @@ class Outlook:
             self._allowance += rebate.ceiling * heaviest
             return
         if rebate.rate < WHOLE:
-            # Rounding adds up to half a fen, and moves under a fen to or from each line.
+            # Rounding adds up to half a minor unit, and moves less than one to or from each line.
             self._allowance += (heaviest + 1) // 2 + sum(abs(weight - median) for weight in weights)
         for line in lines:
             self.weights[line] = self.weights[line] * (WHOLE - rebate.rate) // WHOLE

@@ -1,4 +1,4 @@
-"""Biggest first: the plan that no result may be worse than."""
+"""The greedy plan, biggest discount first. No result may be worse than it."""
 
 from operator import attrgetter
 
@@ -8,27 +8,27 @@ from settlement.plans.cart import total
 from settlement.plans.step_budget import Steps
 
 
-def biggest_offers(bill: Bill, menu: CandidateOffers) -> Steps[None]:
-    for layer, takes in menu.takes.items():
-        for _ in takes[: menu.limits[layer]]:
-            biggest = max(takes, key=attrgetter("discount"), default=None)
+def biggest_offers(bill: Bill, candidates: CandidateOffers) -> Steps[None]:
+    for layer, allocations in candidates.allocations.items():
+        for _ in allocations[: candidates.limits[layer]]:
+            biggest = max(allocations, key=attrgetter("discount"), default=None)
             if biggest is None or not biggest.discount:
                 break
             bill.apply(biggest)
-            takes, before = [], takes
-            for take in before:
-                if lines := take.lines & ~biggest.lines:
-                    takes.append(take.on(lines))
-                if bill.meter.tick(1):
+            allocations, before = [], allocations
+            for allocation in before:
+                if lines := allocation.lines & ~biggest.lines:
+                    allocations.append(allocation.on(lines))
+                if bill.step_budget.tick(1):
                     yield
 
 
-def biggest_rebates(bill: Bill, menu: CandidateOffers) -> Steps[None]:
-    for rebates in menu.rebates.values():
+def biggest_rebates(bill: Bill, candidates: CandidateOffers) -> Steps[None]:
+    for rebates in candidates.rebates.values():
         biggest, most = rebates[0], 0
         for rebate in rebates:
             if (amount := rebate.discount(total(bill.paid, rebate.lines))) > most:
                 biggest, most = rebate, amount
-            if bill.meter.tick(2 + rebate.lines.bit_count() // 8):
+            if bill.step_budget.tick(2 + rebate.lines.bit_count() // 8):
                 yield
         bill.apply(biggest)

@@ -1,108 +1,110 @@
-"""The most that a contest can be worth, floors aside: a memoised search with cut-offs."""
+"""The largest discount of a conflict group, ignoring floors: a memoised search with pruning."""
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter, itemgetter
 
 from settlement.plans.cart import members
-from settlement.plans.offers import Take
+from settlement.plans.offers import Allocation
 from settlement.plans.step_budget import StepBudget, Steps
 from settlement.search.conflict_groups import ConflictGroup, ConflictGroups
 
 Option = tuple[
-    Take, list[ConflictGroup]
-]  # a take that comes first, and the contests that it leaves
+    Allocation, list[ConflictGroup]
+]  # an allocation that comes first, and the groups that it leaves
 
 
 class UpperBound:
-    """With `weights`, a fen off each line is worth that line's weight.
+    """Maximises the discount, with each line's share scaled by its entry in `weights`.
 
-    Once the budget is spent it follows only the biggest take, so a worth can still be reached
-    but may not be the most.
+    Once the budget is spent it follows only the biggest allocation, so its result is attainable but
+    may not be the maximum.
     """
 
     def __init__(
-        self, contests: ConflictGroups, meter: StepBudget, weights: Sequence[int] | None = None
+        self, groups: ConflictGroups, step_budget: StepBudget, weights: Sequence[int] | None = None
     ) -> None:
-        self._contests, self._meter, self._weights = contests, meter, weights
+        self._groups, self._step_budget, self._weights = groups, step_budget, weights
         self._heaviest = 1 if weights is None else max(weights)
-        self._gains: dict[Take, int] = {}
+        self._gains: dict[Allocation, int] = {}
         self._at_most: dict[ConflictGroup, int] = {}
         self._winners: dict[ConflictGroup, Option | None] = {}
 
-    def worth(self, contests: Iterable[ConflictGroup]) -> Steps[int]:
+    def worth(self, groups: Iterable[ConflictGroup]) -> Steps[int]:
         worth = 0
-        for contest in contests:
-            worth += yield from self._appraise(contest, -1)
-            if self._meter.tick(2):
+        for group in groups:
+            worth += yield from self._solve(group, -1)
+            if self._step_budget.tick(2):
                 yield
         return worth
 
-    def plan(self, contests: Sequence[ConflictGroup]) -> list[Take]:
-        """The takes that reach the worth of contests already appraised."""
-        takes, pending = [], list(reversed(contests))
+    def plan(self, groups: Sequence[ConflictGroup]) -> list[Allocation]:
+        """Return the allocations that attain the maximum of groups already solved."""
+        allocations, pending = [], list(reversed(groups))
         while pending:
             if winner := self._winners[pending.pop()]:
-                takes.append(winner[0])
+                allocations.append(winner[0])
                 pending += reversed(winner[1])
-        return takes
+        return allocations
 
-    def bound(self, contest: ConflictGroup) -> int:
-        """The most that the contest could be worth, as far as is known yet."""
-        return self._at_most.get(contest, contest.ceiling * self._heaviest)
+    def bound(self, group: ConflictGroup) -> int:
+        """Return the tightest known upper bound on the group's discount."""
+        return self._at_most.get(group, group.ceiling * self._heaviest)
 
-    def _appraise(self, contest: ConflictGroup, to_beat: int) -> Steps[int]:
-        """The contest's worth if that beats `to_beat`; if not, a bound that does not either."""
-        if len(contest.takes) == 1:
-            return self._walkover(contest)
-        if contest in self._winners or self.bound(contest) <= to_beat:
-            return self.bound(contest)
+    def _solve(self, group: ConflictGroup, to_beat: int) -> Steps[int]:
+        """Return the group's maximum if it exceeds `to_beat`, or else a bound that does not."""
+        if len(group.allocations) == 1:
+            return self._solve_single(group)
+        if group in self._winners or self.bound(group) <= to_beat:
+            return self.bound(group)
         winner, most = None, 0
-        for take, sequel in (yield from self._options(contest)):
-            bar, hope = max(most, to_beat), self._hope(take, sequel)
-            for part in sequel:
-                if hope <= bar:
+        for allocation, remaining_groups in (yield from self._options(group)):
+            bar, estimate = max(most, to_beat), self._estimate(allocation, remaining_groups)
+            for part in remaining_groups:
+                if estimate <= bar:
                     break
-                others = hope - self.bound(part)
-                hope = others + (yield from self._appraise(part, bar - others))
-            if hope > bar:
-                winner = take, sequel
-            most = max(most, hope)
-            if self._meter.tick(3 + len(sequel)):
+                others = estimate - self.bound(part)
+                estimate = others + (yield from self._solve(part, bar - others))
+            if estimate > bar:
+                winner = allocation, remaining_groups
+            most = max(most, estimate)
+            if self._step_budget.tick(3 + len(remaining_groups)):
                 yield
-            if self._meter.must_stop():
+            if self._step_budget.must_stop():
                 break
         if most > to_beat:
-            self._winners[contest] = winner
-        self._at_most[contest] = most
+            self._winners[group] = winner
+        self._at_most[group] = most
         return most
 
-    def _walkover(self, contest: ConflictGroup) -> int:
-        [take] = contest.takes
-        self._winners[contest] = (take, []) if take.discount else None
-        worth = self._at_most[contest] = self._gain(take) if take.discount else 0
+    def _solve_single(self, group: ConflictGroup) -> int:
+        [allocation] = group.allocations
+        self._winners[group] = (allocation, []) if allocation.discount else None
+        worth = self._at_most[group] = self._gain(allocation) if allocation.discount else 0
         return worth
 
-    def _options(self, contest: ConflictGroup) -> Steps[list[Option]]:
-        """The most promising first."""
-        options: list[tuple[int, Take, list[ConflictGroup]]] = []
-        for take in sorted(contest.takes, key=attrgetter("discount"), reverse=True):
-            if not take.discount or (options and self._meter.must_stop()):
+    def _options(self, group: ConflictGroup) -> Steps[list[Option]]:
+        """Return each first allocation with the groups that it leaves, the most promising first."""
+        options: list[tuple[int, Allocation, list[ConflictGroup]]] = []
+        for allocation in sorted(group.allocations, key=attrgetter("discount"), reverse=True):
+            if not allocation.discount or (options and self._step_budget.must_stop()):
                 break
-            sequel = yield from self._contests.after(contest, take)
-            options.append((self._hope(take, sequel), take, sequel))
-            if self._meter.tick(3 + len(sequel) // 2):
+            remaining_groups = yield from self._groups.after(group, allocation)
+            options.append(
+                (self._estimate(allocation, remaining_groups), allocation, remaining_groups)
+            )
+            if self._step_budget.tick(3 + len(remaining_groups) // 2):
                 yield
         options.sort(key=itemgetter(0), reverse=True)
-        return [(take, sequel) for _, take, sequel in options]
+        return [(allocation, remaining_groups) for _, allocation, remaining_groups in options]
 
-    def _hope(self, take: Take, sequel: list[ConflictGroup]) -> int:
-        return self._gain(take) + sum(map(self.bound, sequel))
+    def _estimate(self, allocation: Allocation, remaining_groups: list[ConflictGroup]) -> int:
+        return self._gain(allocation) + sum(map(self.bound, remaining_groups))
 
-    def _gain(self, take: Take) -> int:
+    def _gain(self, allocation: Allocation) -> int:
         if self._weights is None:
-            return take.discount
-        if take not in self._gains:
-            parts = zip(members(take.lines), take.shares(), strict=True)
-            self._gains[take] = sum([self._weights[line] * part for line, part in parts])
-            self._meter.spent += 2 + take.lines.bit_count() // 4
-        return self._gains[take]
+            return allocation.discount
+        if allocation not in self._gains:
+            parts = zip(members(allocation.lines), allocation.shares(), strict=True)
+            self._gains[allocation] = sum([self._weights[line] * part for line, part in parts])
+            self._step_budget.spent += 2 + allocation.lines.bit_count() // 4
+        return self._gains[allocation]

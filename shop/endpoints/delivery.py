@@ -1,4 +1,4 @@
-"""Whether goods can reach a place, and by when: from shipping.yaml, or the merchant's endpoint."""
+"""Delivery availability and arrival dates, from shipping.yaml or the merchant's endpoint."""
 
 import asyncio
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from shop.model.cart import CartLine, Destination
 from shop.model.shipping import ShippingTable
 from shop.model.shop import Shop
 
-_LONGEST_ANSWER = 256 * 1024
+_MAX_ANSWER_BYTES = 256 * 1024
 
 Status = Literal["available", "out_of_stock", "undeliverable", "unknown"]
 
@@ -24,7 +24,7 @@ class Availability(Frozen):
 
 
 class EndpointUnavailable(Exception):
-    """It gave no usable answer in time. The message names the kind of fault, and no secret."""
+    """The endpoint gave no usable answer in time. The message is the kind of failure."""
 
 
 class _Line(BaseModel):
@@ -38,7 +38,7 @@ class _EndpointAnswer(BaseModel):
 
 
 def from_table(table: ShippingTable, destination: Destination, today: date) -> Availability:
-    """Where several rows could apply, the slowest is the one to promise."""
+    """Return availability by the shipping table, using the slowest row that could apply."""
     rates = table.rates_for(destination)
     if not rates:
         return Availability(status="undeliverable")
@@ -60,7 +60,7 @@ class DeliveryEndpoint:
     async def ask(
         self, shop: Shop, lines: Sequence[CartLine], destination: Destination
     ) -> list[Availability]:
-        """One call for all the lines, answered in their order. One left out is `unknown`."""
+        """Return each line's availability from one call. A line left unanswered is `unknown`."""
         asked = [
             line.model_dump(exclude={"options"}) | {"id": number, "sku": _sku(shop, line)}
             for number, line in enumerate(lines)
@@ -75,8 +75,10 @@ class DeliveryEndpoint:
             raise EndpointUnavailable("unreachable") from None
         except ValidationError:
             raise EndpointUnavailable("malformed") from None
-        told = {line.id: Availability(**line.model_dump(exclude={"id"})) for line in answer.lines}
-        return [told.get(number, Availability(status="unknown")) for number in range(len(lines))]
+        by_line = {
+            line.id: Availability(**line.model_dump(exclude={"id"})) for line in answer.lines
+        }
+        return [by_line.get(number, Availability(status="unknown")) for number in range(len(lines))]
 
     async def close(self) -> None:
         await self._client.aclose()
@@ -87,7 +89,7 @@ class DeliveryEndpoint:
                 raise EndpointUnavailable("refused")
             body = b""
             async for chunk in response.aiter_raw():
-                if len(body := body + chunk) > _LONGEST_ANSWER:
+                if len(body := body + chunk) > _MAX_ANSWER_BYTES:
                     raise EndpointUnavailable("malformed")
             return body
 

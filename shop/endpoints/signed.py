@@ -1,4 +1,4 @@
-"""One of the merchant's own systems, spoken with in Standard Webhooks."""
+"""A client for a merchant's endpoint that signs and verifies with Standard Webhooks."""
 
 import asyncio
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 
 class SignedEndpoint:
-    """`secrets` are separated by spaces. Each signs, so that one can replace another."""
+    """Signs with each of the space-separated `secrets`, so that they can be rotated."""
 
     def __init__(self, url: str, secrets: str, deadline: float) -> None:
         self._url = url
@@ -20,7 +20,10 @@ class SignedEndpoint:
         self._client = httpx2.AsyncClient(timeout=None, headers={"User-Agent": "Zhanggui"})
 
     async def post(self, message_id: str, payload: dict[str, Any], now: datetime) -> str | None:
-        """Why it was not taken, if it was not. It may have been acted on all the same."""
+        """Send a message, and return None if it was accepted or else the cause of failure.
+
+        The endpoint may have acted on a message that failed.
+        """
         body = to_json(payload)
         signatures = (signer.sign(message_id, now, body.decode()) for signer in self._signers)
         headers = {
@@ -42,7 +45,7 @@ class SignedEndpoint:
             return "unreachable"
 
     def verification_error(self, body: bytes, headers: Mapping[str, str]) -> str | None:
-        """Why a message is not taken to be from that system, if it is not."""
+        """Return why a received message fails verification, or None if it is genuine."""
         cause = "there is no secret"
         for signer in self._signers:
             try:

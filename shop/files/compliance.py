@@ -15,7 +15,7 @@ from shop.parsing.values import split_list
 
 
 def read_compliance(document: YamlFile) -> Policy:
-    """Evidence may expire on a date in any spelling that the other files accept."""
+    """Return the policy. Expiry dates may be in any form that the other files accept."""
     written = document.data.get("evidence") if isinstance(document.data, dict) else None
     for at, entry in enumerate(written if isinstance(written, list) else ()):
         if isinstance(entry, dict) and isinstance(entry.get("expires"), str):
@@ -26,8 +26,8 @@ def read_compliance(document: YamlFile) -> Policy:
     return document.parse(Policy)
 
 
-def with_terms(policy: Policy, path: Path, intake: ReadContext) -> Policy:
-    """`policy`, and also the words of a plain list: one a line, or with commas between them."""
+def with_terms(policy: Policy, path: Path, context: ReadContext) -> Policy:
+    """Return `policy` with the terms of a text file added, split at line ends and commas."""
     text, encoding = read_text(path)
     listed = [
         (term, number)
@@ -41,5 +41,5 @@ def with_terms(policy: Policy, path: Path, intake: ReadContext) -> Policy:
         error = invalid.errors()[0]
         line = listed[int(error["loc"][1])][1]
         raise BadFile.at(path.name, error["msg"].removeprefix("Value error, "), line) from None
-    intake.note(path.name, f"read {format_count(len(added), 'term')} (encoding {encoding})")
+    context.note(path.name, f"read {format_count(len(added), 'term')} (encoding {encoding})")
     return policy.model_copy(update={"terms": (*policy.terms, *added)})

@@ -1,4 +1,4 @@
-"""How a folder is being read, and what there is to tell the merchant about it."""
+"""The options for reading a folder, and the errors, warnings and notes that it collects."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -24,8 +24,8 @@ class ReadContext:
         self.notes.append(Problem(file, None, message))
 
     @contextmanager
-    def noting_errors(self) -> Iterator[None]:
-        """Carry on past a bad file or row, so that one run shows every mistake."""
+    def collecting_errors(self) -> Iterator[None]:
+        """Record a BadFile and continue, so that one run reports every error."""
         try:
             yield
         except BadFile as bad:
@@ -33,7 +33,7 @@ class ReadContext:
 
 
 def format_list(names: Iterable[object], most: int = 8) -> str:
-    """A list short enough for a message: a, b, c and 12 more."""
+    """Join names for a message, as in "a, b, c and 12 more"."""
     names = list(names)
     shown = ", ".join(map(str, names[:most]))
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"

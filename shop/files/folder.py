@@ -1,4 +1,4 @@
-"""A shop folder, read and validated."""
+"""Reads and validates a whole shop folder."""
 
 from dataclasses import dataclass
 from itertools import chain
@@ -54,23 +54,26 @@ class FolderReading:
 def read_folder(
     path: Path, *, encoding: str | None = None, progress: Progress | None = None
 ) -> FolderReading:
-    """Mistakes are returned, never raised. `encoding` is that of the CSV and TSV files."""
-    intake = ReadContext(encoding, progress)
+    """Return the folder's shop and its problems. Errors are returned, never raised.
+
+    `encoding` is that of the CSV and TSV files, and is detected if None.
+    """
+    context = ReadContext(encoding, progress)
     shop: Shop | None = None
     orders: tuple[Order, ...] = ()
-    with intake.noting_errors():
-        files = Directory(path, intake)
-        shop = _shop(files, _profile(files, intake), intake)
+    with context.collecting_errors():
+        files = Directory(path, context)
+        shop = _shop(files, _profile(files, context), context)
         products, profile = shop.products, shop.profile
-        orders = files.sheet("orders", lambda at: read_orders(at, products, profile, intake), ())
+        orders = files.sheet("orders", lambda at: read_orders(at, products, profile, context), ())
         files.find("tests")  # `zhanggui test` reads it
-        files.warn_of_strays()
+        files.warn_of_unknown_files()
     read = shop.products.values() if shop else ()
     return FolderReading(
-        shop=None if intake.errors else shop,
-        errors=tuple(intake.errors),
-        warnings=tuple(intake.warnings),
-        notes=tuple(intake.notes),
+        shop=None if context.errors else shop,
+        errors=tuple(context.errors),
+        warnings=tuple(context.warnings),
+        notes=tuple(context.notes),
         orders=orders,
         products=len(read),
         variants=sum(len(product.variants) for product in read),
@@ -79,80 +82,80 @@ def read_folder(
     )
 
 
-def _shop(files: Directory, profile: Profile, intake: ReadContext) -> Shop:
-    products = _catalog(files, profile, intake)
+def _shop(files: Directory, profile: Profile, context: ReadContext) -> Shop:
+    products = _catalog(files, profile, context)
     return Shop(
         profile=profile,
         products=products,
         promotions=files.document(
-            "promotions", lambda d: _promotions(d, products, profile, intake), Promotions()
+            "promotions", lambda d: _promotions(d, products, profile, context), Promotions()
         ),
         shipping=files.document(
-            "shipping", lambda d: read_shipping(d, profile, intake), ShippingTable()
+            "shipping", lambda d: read_shipping(d, profile, context), ShippingTable()
         ),
-        channels=files.document("channels", lambda d: _channels(d, products, profile, intake), ()),
+        channels=files.document("channels", lambda d: _channels(d, products, profile, context), ()),
         mandates=files.document("mandate", lambda d: read_mandates(d, products, profile), ()),
         claims=files.document("claims", lambda d: read_claim_rules(d, profile), ClaimRules()),
-        articles=_articles(files, products, profile, intake),
-        size_charts=files.sheet("sizes", lambda at: read_sizes(at, products, profile, intake), {}),
-        reviews=files.sheet("reviews", lambda at: read_reviews(at, products, profile, intake), {}),
+        articles=_articles(files, products, profile, context),
+        size_charts=files.sheet("sizes", lambda at: read_sizes(at, products, profile, context), {}),
+        reviews=files.sheet("reviews", lambda at: read_reviews(at, products, profile, context), {}),
         wishes=files.document("wishes", read_wishes, ()),
-        compliance=_policy(files, intake),
+        compliance=_policy(files, context),
         templates=files.document("templates", read_templates, {}),
     )
 
 
-def _profile(files: Directory, intake: ReadContext) -> Profile:
+def _profile(files: Directory, context: ReadContext) -> Profile:
     if (path := files.find("shop")) is None:
         raise BadFile.at("shop.yaml", "the file is missing; `zhanggui init` makes a shop folder")
     profile = files.yaml(path).parse(Profile)
     if profile.checkout_url is None:
-        intake.warn(path.name, "no checkout_url is set, so a price comes with no link to pay it")
+        context.warn(path.name, "no checkout_url is set, so a price comes with no link to pay it")
     return profile
 
 
-def _catalog(files: Directory, profile: Profile, intake: ReadContext) -> dict[str, Product]:
-    with intake.noting_errors():
+def _catalog(files: Directory, profile: Profile, context: ReadContext) -> dict[str, Product]:
+    with context.collecting_errors():
         if (path := files.find("catalog", SUFFIXES)) is None:
             raise BadFile.at("catalog.csv", "the file is missing; it may be .csv, .tsv or .xlsx")
-        return read_catalog(path, profile, intake)
+        return read_catalog(path, profile, context)
     return {}
 
 
 def _promotions(
-    document: YamlFile, products: dict[str, Product], profile: Profile, intake: ReadContext
+    document: YamlFile, products: dict[str, Product], profile: Profile, context: ReadContext
 ) -> Promotions:
     promotions = read_promotions(document, profile, products.values())
     listed = list(promotions.offers)
     for paused in promotions.paused:  # a warning finds its line by the offer's position
         listed.insert(paused.position, paused.offer)
-    intake.warnings += promotion_warnings(Promotions(offers=tuple(listed)), document, products)
-    intake.warnings += pause_warnings(promotions, document)
+    context.warnings += promotion_warnings(Promotions(offers=tuple(listed)), document, products)
+    context.warnings += pause_warnings(promotions, document)
     return promotions
 
 
 def _channels(
-    document: YamlFile, products: dict[str, Product], profile: Profile, intake: ReadContext
+    document: YamlFile, products: dict[str, Product], profile: Profile, context: ReadContext
 ) -> tuple[Marketplace, ...]:
     channels = read_marketplaces(document, profile)
-    intake.warnings += unknown_product_warnings(document, channels, products)
+    context.warnings += unknown_product_warnings(document, channels, products)
     for index, channel in enumerate(channels):
         for paused in channel.promotions.paused:
             message = f"{channel.name} is paused, and left out of comparisons: {paused.cause}"
-            intake.warnings.append(document.problem((index, "promotions"), message))
+            context.warnings.append(document.problem((index, "promotions"), message))
     return tuple(channel for channel in channels if not channel.promotions.paused)
 
 
 def _articles(
-    files: Directory, products: dict[str, Product], profile: Profile, intake: ReadContext
+    files: Directory, products: dict[str, Product], profile: Profile, context: ReadContext
 ) -> tuple[Article, ...]:
     faq: tuple[Article, ...] = files.sheet(
-        "faq", lambda at: read_faq(at, products, profile, intake), ()
+        "faq", lambda at: read_faq(at, products, profile, context), ()
     )
-    policies = files.each_in("policies", (".md", ".txt"), lambda at: read_policy(at, intake))
+    policies = files.each_in("policies", (".md", ".txt"), lambda at: read_policy(at, context))
     return tuple(chain(faq, *policies))
 
 
-def _policy(files: Directory, intake: ReadContext) -> Policy:
+def _policy(files: Directory, context: ReadContext) -> Policy:
     policy = files.document("compliance", read_compliance, Policy())
-    return files.file("terms", (".txt",), lambda at: with_terms(policy, at, intake), policy)
+    return files.file("terms", (".txt",), lambda at: with_terms(policy, at, context), policy)

@@ -1,4 +1,4 @@
-"""mandate.yaml. A mandate that is vague, or contradicts itself or the catalogue, is refused."""
+"""The reader of mandate.yaml. It refuses a mandate that contradicts itself or the catalogue."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -100,7 +100,7 @@ class _MandateEntry(ScopeEntry):
     remember_days: _Days = 30
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
+    def _is_consistent(self) -> Self:
         if faults := [*self._schedule_faults(), *self._trade_faults()]:
             raise ValueError("; ".join(faults))
         return self

@@ -1,4 +1,4 @@
-"""What is wrong with a merchant's file, and where."""
+"""Errors and warnings about a merchant's file, each with its file and line."""
 
 from typing import NamedTuple
 

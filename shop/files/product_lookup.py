@@ -1,10 +1,10 @@
-"""The products that another sheet names."""
+"""Resolves the product names that other sheets use."""
 
 from shop.model.catalog import Product
 
 
 def products_by_name(products: dict[str, Product]) -> dict[str, str]:
-    """Product ids by id, SKU or title. A name that two products share names neither."""
+    """Return product ids by id, SKU or title, leaving out names that products share."""
     owners: dict[str, set[str]] = {}
     for product in products.values():
         for name in (product.title, *(variant.sku for variant in product.variants)):

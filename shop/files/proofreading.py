@@ -1,4 +1,4 @@
-"""The shop's own copy, checked for advertising law and stale prices. A finding stops no sale."""
+"""Warnings about the shop's own copy: advertising-law risks, and prices that may go stale."""
 
 import re
 from collections.abc import Iterator

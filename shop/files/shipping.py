@@ -1,4 +1,4 @@
-"""shipping.yaml, as a table of rates."""
+"""The reader of shipping.yaml."""
 
 import re
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ _NEAR = 70  # of 100: how like a known name a slip must be for it to be suggeste
 
 
 def _days(written: object) -> tuple[int | None, int]:
-    """The earliest day, if it is a range, and the latest."""
+    """Parse delivery days as (earliest, latest). The earliest is None unless it is a range."""
     if not (found := _DAYS.fullmatch(normalize("NFKC", str(written)).strip().lower())):
         raise ValueError("expected calendar days, as a number or a range such as 3-5")
     first, last = int(found[1] or found[2]), int(found[2])
@@ -50,7 +50,7 @@ class _Row(Frozen):
     days: Annotated[tuple[Count | None, Count | None], BeforeValidator(_days)] = (None, None)
 
 
-def read_shipping(document: YamlFile, profile: Profile, intake: ReadContext) -> ShippingTable:
+def read_shipping(document: YamlFile, profile: Profile, context: ReadContext) -> ShippingTable:
     if not document.data:
         return ShippingTable()
     rows: tuple[_Row, ...]
@@ -73,8 +73,8 @@ def read_shipping(document: YamlFile, profile: Profile, intake: ReadContext) -> 
                 problems.append(document.problem((index, "to"), f"to: {error}"))
                 continue
             rate = Rate(region=region, name=name, **terms)
-            if doubt := _doubt(rate, rates.values()):
-                intake.warnings.append(document.problem((index, "to"), f"to: {doubt}"))
+            if warning := _warning(rate, rates.values()):
+                context.warnings.append(document.problem((index, "to"), f"to: {warning}"))
             rates[region] = rate
     if problems:
         raise BadFile(*problems)
@@ -82,7 +82,7 @@ def read_shipping(document: YamlFile, profile: Profile, intake: ReadContext) -> 
 
 
 def _region(name: str, row: Iterable[str], table: list[str], countries: list[str]) -> Region:
-    """A place by name or code, or a country and its state: 新疆, EU, Alaska, US/AK, US-AK.
+    """Return a place by name or code, or a country and its state: 新疆, EU, Alaska, US/AK, US-AK.
 
     A name that is both a country and a state, such as Georgia or CA, is the country, unless its
     row lists other states of that country without naming it.
@@ -128,7 +128,7 @@ def _is_code(name: str) -> bool:
 
 
 def _whole(name: str) -> Region:
-    """The country, or place in China, that is all of a name."""
+    """Return the country or Chinese place that the whole name denotes, or an empty region."""
     places = read_places(name)
     if len(places) == 1 and places[0].end - places[0].start == len(name):
         return tuple(filter(None, places[0].meanings[0]))
@@ -140,7 +140,7 @@ def _country_in(name: str) -> str | None:
 
 
 def _states(name: str, countries: list[str]) -> list[Region]:
-    """The states that a name could be: in the table's countries, or else in well-known ones."""
+    """Return the states with this name, in the table's countries or else well-known ones."""
     found = [at for at in countries if at not in CHINESE_REGIONS and find_subdivision(at, name)]
     if not found and not _is_code(name):
         places = read_places(name, PlaceScope(tuple(countries)), "address")
@@ -151,8 +151,8 @@ def _states(name: str, countries: list[str]) -> list[Region]:
     return [(country, normal(name)) for country in dict.fromkeys(found)]
 
 
-def _doubt(rate: Rate, earlier: Iterable[Rate]) -> str | None:
-    """Why a row that is accepted may not do what the merchant means."""
+def _warning(rate: Rate, earlier: Iterable[Rate]) -> str | None:
+    """Return a warning about a valid row that may not do what was meant, or None."""
     if not rate.region:
         return None
     if not is_country(country := rate.region[0]):

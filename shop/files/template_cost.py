@@ -107,7 +107,7 @@ class _Estimate:
         return size
 
     def _loop(self, node: nodes.For) -> int:
-        """A loop over a part of the enclosing loop's item visits each value once in all."""
+        """Return a loop's size. One over a part of the outer loop's item does not multiply it."""
         if node.recursive:
             raise ValueError("a template's loop cannot be recursive")
         if self._items and _root(node.iter) not in self._items[-1] - self._assigned:

@@ -1,4 +1,4 @@
-"""The shop's own words: templates.yaml, compliance.yaml and terms.txt."""
+"""The reader of templates.yaml: the shop's own reply templates."""
 
 from typing import Annotated
 
@@ -19,7 +19,7 @@ def _valid_template(wording: str) -> str:
     return wording
 
 
-def _quick_template(wording: str) -> str:
+def _within_cost(wording: str) -> str:
     check_cost(wording)
     return wording
 
@@ -29,10 +29,10 @@ _ONE_OR_MORE = BeforeValidator(lambda written: written if isinstance(written, li
 
 # Stored experiments are read with this, so it must not refuse what was once accepted.
 Wordings = Annotated[tuple[_Wording, ...], _ONE_OR_MORE]
-_QuickWordings = Annotated[
-    tuple[Annotated[_Wording, AfterValidator(_quick_template)], ...], _ONE_OR_MORE
+_BoundedWordings = Annotated[
+    tuple[Annotated[_Wording, AfterValidator(_within_cost)], ...], _ONE_OR_MORE
 ]
 
 
 def read_templates(document: YamlFile) -> dict[str, dict[str, tuple[str, ...]]]:
-    return document.parse(dict[str, dict[str, _QuickWordings]])
+    return document.parse(dict[str, dict[str, _BoundedWordings]])

@@ -1,6 +1,6 @@
-"""The shop's secrets: the keys that sign quotes, and the one that hides buyers' ids.
+"""The keys that sign quotes, and the secret that pseudonymises buyers' ids.
 
-They live in the data folder or in a setting. The store knows only which ring it belongs to.
+They are kept in the data folder or a setting. The store holds only a digest that identifies them.
 """
 
 import hmac
@@ -55,7 +55,7 @@ class Ring(Frozen):
     keys: tuple[SigningKey, ...] = Field(min_length=1)  # newest first
 
     def in_use(self, now: datetime, lifetime: timedelta) -> tuple[SigningKey, ...]:
-        """The signing key first; then those that soon will be, or whose quotes may be live."""
+        """Return the signing key, then upcoming keys and those whose quotes may be live."""
         signing = next((key for key in self.keys if key.signs_from <= now), self.keys[-1])
         others = []
         for key in self.keys:
@@ -78,7 +78,7 @@ class _Owner(Frozen):
 
 
 class Keyring:
-    """Signs like `settlement.Signer`, and follows the file as it is rotated."""
+    """Signs and verifies like `settlement.Signer`, and reloads the key file when it changes."""
 
     def __init__(
         self, data: Path, clock: Clock, lifetime: timedelta, setting: str | None = None
@@ -110,14 +110,17 @@ class Keyring:
         return self._digest(f"buyer:{buyer_id}")
 
     def rotate(self, delay: timedelta = timedelta()) -> Ring:
-        """Adds a key that signs after `delay`. A setting is for the caller to replace."""
+        """Add a key that signs after `delay`. If the keys come from a setting, nothing is saved."""
         ring = self._current().rotated(self._clock(), self._lifetime, delay)
         if self.path:
             _write(ring, self.path, os.replace)
         return ring
 
     async def bind(self, store: Store, *, adopt: bool = False) -> None:
-        """Ties the store to these keys, and refuses one that is tied to others."""
+        """Bind the store to these keys.
+
+        Raise WrongKeys if it is bound to others, unless `adopt`.
+        """
         keys = self._current().keys
         ours = _Owner(ring=self._digest("ring"), kid=keys[0].kid, signs_from=keys[0].signs_from)
         place = self.path or SETTING

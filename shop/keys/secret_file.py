@@ -10,9 +10,9 @@ from typing import IO
 
 @contextmanager
 def secret_file(path: Path, move: Callable[[str, Path], None] = os.link) -> Iterator[IO[bytes]]:
-    """It appears whole or not at all, and only its owner can ever read it.
+    """Yield a file that is written atomically, and is readable only by its owner.
 
-    A file that is already there stands, with `FileExistsError`, unless `move` is `os.replace`.
+    Raise FileExistsError if the path exists, unless `move` is `os.replace`.
     """
     with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
         try:

@@ -1,4 +1,4 @@
-"""The shop that every worker serves: published from a folder, edited by API, kept in the store."""
+"""The published shop: stored once, cached by every worker, and changed by folder or API."""
 
 from shop.live.editing import NotInCatalog, StockUpdate
 from shop.live.live_shop import LiveShop

@@ -1,4 +1,4 @@
-"""What waits and what is paused, put in words for the command line, the log and the API."""
+"""Describes held changes and paused offers for the command line, the log and the API."""
 
 from pydantic import Field
 

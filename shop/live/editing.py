@@ -41,7 +41,7 @@ async def put_product(draft: ShopEdit, product: Product) -> None:
 
 
 async def set_price(draft: ShopEdit, product_id: str, variant_id: str | None, price: int) -> None:
-    """A sale that is no lower than the new price ends, so that it can never raise the price."""
+    """Set a price, and end any sale whose price is not below it."""
     _, shop = draft.published()
     chosen = variants_of(shop, product_id, variant_id)
 
@@ -61,17 +61,17 @@ def set_stock(draft: ShopEdit, figures: Iterable[StockUpdate]) -> None:
         holders = shop.products[product_id].stock_holders()
         for holder in {holders[v.id].id: holders[v.id] for v in variants}.values():
             put_stock(draft.changes, product_id, holder, left)
-    if draft.changes.steps and draft.contents is stored:
-        draft.contents = stored.advanced(reworded=False)
+    if draft.changes.steps and draft.manifest is stored:
+        draft.manifest = stored.next_version(reworded=False)
 
 
 async def rewrite(draft: ShopEdit, product_id: str, product: Product | None) -> None:
-    """Replaces, adds or removes a product, on the page that holds it or else the last."""
+    """Replace, add or remove a product, on the page that holds it or else the last."""
     stored, shop = draft.published()
     if shop.products.get(product_id) == product:
         return
-    shelf, names = draft.shelves.products, stored.served.products
-    pages = await shelf.load(names)
+    decoded, names = draft.page_cache.products, stored.served.products
+    pages = await decoded.load(names)
     end = len(pages) - 1 if pages and len(pages[-1]) < PAGE_SIZE else len(pages)
     place = next((n for n, page in enumerate(pages) if product_id in page), end)
     before = pages[place] if place < len(pages) else {}
@@ -79,9 +79,9 @@ async def rewrite(draft: ShopEdit, product_id: str, product: Product | None) -> 
         after = {key: each for key, each in before.items() if key != product_id}
     else:
         after = before | {product_id: product}
-    written = draft.add(shelf, shelf.page(after)) if after else ()
+    written = draft.add(decoded, decoded.page(after)) if after else ()
     products = (*names[:place], *written, *names[place + 1 :])
-    draft.contents = stored.advanced(
+    draft.manifest = stored.next_version(
         reworded=reworded(before, after),
         served=stored.served.model_copy(update={"products": products}),
     )
@@ -91,12 +91,12 @@ async def put_article(draft: ShopEdit, article_id: str, article: Article | None)
     stored, shop = draft.published()
     if article:
         _check_limits(article, shop)
-    shelf = draft.shelves.articles
-    [before] = await shelf.load([stored.articles]) if stored.articles else [{}]
+    decoded = draft.page_cache.articles
+    [before] = await decoded.load([stored.articles]) if stored.articles else [{}]
     if before.get(article_id) != article:
         after = {key: each for key, each in (before | {article_id: article}).items() if each}
-        [name] = draft.add(shelf, shelf.page(after))
-        draft.contents = stored.advanced(reworded=True, articles=name)
+        [name] = draft.add(decoded, decoded.page(after))
+        draft.manifest = stored.next_version(reworded=True, articles=name)
 
 
 def _check_limits(article: Article, shop: Shop) -> None:

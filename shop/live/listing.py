@@ -1,4 +1,4 @@
-"""A product as the merchant sends and reads it by API."""
+"""The API schema of a product."""
 
 from dataclasses import asdict, replace
 from typing import Annotated, Self
@@ -99,7 +99,10 @@ class ProductListing(Frozen):
 
     @classmethod
     def of(cls, product: Product, balances: Balances) -> "ProductListing":
-        """With live stock. It is not validated, as a file may hold more than a request may."""
+        """Return a product with its live stock.
+
+        It is not validated, since a file may exceed the API's limits.
+        """
         variants = tuple(
             ListedVariant.of(each, balances.stock(product.id, each.id)) for each in product.variants
         )

@@ -1,12 +1,11 @@
-"""Every change that can be made to the shop. Each is one commit, and is safe to repeat."""
+"""The operations that change the published shop. Each is one idempotent commit."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from blackboard.store import Store
 from shop.clock import Clock, system_clock
-from shop.live import editing, publishing
-from shop.live import store_sync as mirroring
+from shop.live import editing, publishing, store_sync
 from shop.live.editing import StockUpdate
 from shop.live.manifest import PublicationStatus
 from shop.live.replica import Replica, ShopEdit
@@ -16,7 +15,7 @@ from shop.model.shop import Shop
 from shop.promotions import Promotions
 from shop.promotions.identity import Answers
 
-_ERRORS_KEPT = 100
+_MAX_ERRORS = 100
 
 
 class LiveShop(Replica):
@@ -25,13 +24,13 @@ class LiveShop(Replica):
         self._clock = clock
 
     async def check_owner(self, shop: Shop) -> None:
-        """Refuses a folder if the store belongs to another shop. It changes nothing."""
+        """Raise AnotherShop if the store belongs to a different shop. Change nothing."""
         await self.change(partial(publishing.check_owner, folder=shop))
 
     async def publish(
         self, shop: Shop, *, confirmed: bool = False, same_as: Answers | None = None
     ) -> PublicationStatus:
-        """Serves a folder's shop, but for the changes that must wait to be confirmed."""
+        """Publish a shop, holding back any change that needs confirmation."""
         now, answers = self._clock(), same_as or {}
         await self.change(lambda draft: publishing.publish(draft, shop, now, answers, confirmed))
         return await self.status()
@@ -45,11 +44,11 @@ class LiveShop(Replica):
         await self.change(partial(publishing.recheck, filed=promotions))
 
     async def record_errors(self, errors: Sequence[str]) -> PublicationStatus:
-        """Records why the folder cannot be published. The old version goes on serving."""
+        """Record why the folder cannot be published. The last version stays live."""
 
         async def make(draft: ShopEdit) -> None:
             if draft.stored:
-                draft.contents = draft.stored.reporting(errors=tuple(errors[:_ERRORS_KEPT]))
+                draft.manifest = draft.stored.with_status(errors=tuple(errors[:_MAX_ERRORS]))
 
         await self.change(make)
         return await self.status()
@@ -61,14 +60,15 @@ class LiveShop(Replica):
         await self.change(partial(editing.rewrite, product_id=product_id, product=None))
 
     async def sync_product(self, product_id: str, theirs: Product | None) -> bool:
-        """Serves a product as a hosted store has it, and says whether that changed anything."""
+        """Apply a connected store's product, or its removal. Return whether anything changed."""
         return await self.change(
-            partial(mirroring.sync_product, product_id=product_id, theirs=theirs)
+            partial(store_sync.sync_product, product_id=product_id, theirs=theirs)
         )
 
     async def is_in_sync(self, theirs: Product) -> bool:
+        """Return whether syncing this store product would change nothing."""
         shop = self.current
-        product, restock = await mirroring.synced_product(theirs, shop, self.store.read)
+        product, restock = await store_sync.synced_product(theirs, shop, self.store.read)
         return product == shop.products.get(theirs.id) and not restock
 
     async def patch_product(
@@ -89,7 +89,7 @@ class LiveShop(Replica):
         await self.change(make)
 
     async def set_stock(self, figures: Sequence[StockUpdate]) -> None:
-        """All of them, or none if one is not in the catalogue."""
+        """Set all of these stock figures, or none if one is not in the catalogue."""
 
         async def make(draft: ShopEdit) -> None:
             editing.set_stock(draft, figures)

@@ -1,4 +1,4 @@
-"""Which pages make up the shop, and what became of the last attempt to publish it."""
+"""The manifest of the shop's stored pages, and the status of its last publication."""
 
 from blackboard.keys import Key
 from shop.frozen import Frozen
@@ -34,6 +34,8 @@ class PublicationStatus(Frozen):
 
 
 class Manifest(Frozen):
+    """The pages that are served, that were last published, and that await confirmation."""
+
     shop_id: str
     status: PublicationStatus
     served: PageNames
@@ -42,16 +44,18 @@ class Manifest(Frozen):
     articles: str | None = None  # those that were added by API
 
     def names(self) -> set[str]:
+        """Return the name of every page that must stay in the store."""
         names = {self.articles} if self.articles else set()
         for pages in filter(None, (self.served, self.filed, self.waiting)):
             names |= {pages.rules, *pages.products}
         return names
 
-    def reporting(self, **news: object) -> "Manifest":
-        return self.model_copy(update={"status": self.status.model_copy(update=news)})
+    def with_status(self, **updates: object) -> "Manifest":
+        """Return a copy with these status fields changed."""
+        return self.model_copy(update={"status": self.status.model_copy(update=updates)})
 
-    def advanced(self, *, reworded: bool, **news: object) -> "Manifest":
-        """The next version."""
+    def next_version(self, *, reworded: bool, **updates: object) -> "Manifest":
+        """Return the next version. With `reworded`, the edition advances too."""
         status = self.status
-        after = self.reporting(version=status.version + 1, edition=status.edition + reworded)
-        return after.model_copy(update=news)
+        after = self.with_status(version=status.version + 1, edition=status.edition + reworded)
+        return after.model_copy(update=updates)

@@ -1,4 +1,4 @@
-"""A changed catalogue file meets the edits made by API: whichever changed a value last wins."""
+"""A three-way merge of a changed catalogue file with edits made by API. The last writer wins."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields, replace
@@ -11,7 +11,10 @@ T = TypeVar("T", Product, Variant)
 
 
 def merged(was: Products, now: Products, served: Products, version: int) -> Products:
-    """`was` and `now` are the file before and after. `version` stamps each new stock figure."""
+    """Return `served` with the file's changes from `was` to `now` applied.
+
+    Each new stock figure is stamped with `version`.
+    """
 
     def variant(was: Variant | None, now: Variant, served: Variant | None) -> Variant:
         if was is None or served is None:
@@ -34,7 +37,7 @@ def _keyed(
     served: dict[str, T],
     merge: Callable[[T | None, T, T | None], T],
 ) -> dict[str, T]:
-    """In the file's order, then what the API added. What the API removed stays removed."""
+    """Merge items by key, in the file's order and then the API's. API deletions are kept."""
     result = {}
     for key, item in now.items():
         if key not in was:
@@ -61,7 +64,7 @@ def new_variants(before: Products, after: Products) -> Iterator[tuple[str, Varia
 
 
 def reworded(before: Products, after: Products) -> bool:
-    """Whether anything differs but prices and stock."""
+    """Return whether anything other than prices and stock differs."""
     return list(before) != list(after) or any(
         product is not before[key] and _words(product) != _words(before[key])
         for key, product in after.items()

@@ -1,4 +1,4 @@
-"""How a shop is stored: as compressed pages, each named for what it holds.
+"""Stores a shop as compressed, content-addressed pages.
 
 A change writes only the pages that differ, and a worker fetches only those that it lacks. Pages
 are small so that decoding one never holds the interpreter for long.
@@ -30,7 +30,7 @@ _BATCH = 100
 
 
 class PageGone(Exception):
-    """A newer version has replaced the page: read the contents again."""
+    """A newer version has replaced the page, so the manifest must be read again."""
 
 
 def page_key(name: str) -> Key:
@@ -43,7 +43,7 @@ class StoredPage(NamedTuple, Generic[T]):
     text: str
 
 
-class PageContents(Generic[T]):
+class DecodedPages(Generic[T]):
     """The pages of one kind that this worker has decoded."""
 
     def __init__(self, store: Store, adapter: TypeAdapter[T]) -> None:
@@ -87,13 +87,13 @@ class PageContents(Generic[T]):
 class PageCache:
     def __init__(self, store: Store) -> None:
         rules: TypeAdapter[Shop] = TypeAdapter(Annotated[Shop, AfterValidator(upgraded)])
-        self.rules = PageContents(store, rules)  # a shop without its products
-        self.products = PageContents(store, TypeAdapter(Products))
-        self.articles = PageContents(store, TypeAdapter(dict[str, Article]))
+        self.rules = DecodedPages(store, rules)  # a shop without its products
+        self.products = DecodedPages(store, TypeAdapter(Products))
+        self.articles = DecodedPages(store, TypeAdapter(dict[str, Article]))
 
 
-def runs(products: Products) -> Iterator[Products]:
-    """Cuts a catalogue where the ids say so. A row added at the top then changes one page."""
+def split_pages(products: Products) -> Iterator[Products]:
+    """Split a catalogue into pages at hashed ids, so that a new row changes only one page."""
     run: Products = {}
     for product_id, product in products.items():
         run[product_id] = product
@@ -104,7 +104,7 @@ def runs(products: Products) -> Iterator[Products]:
         yield run
 
 
-def joined(pages: Iterable[Products]) -> Products:
+def join_pages(pages: Iterable[Products]) -> Products:
     products: Products = {}
     for page in pages:
         products |= page

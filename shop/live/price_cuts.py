@@ -1,8 +1,8 @@
-"""The prices that a change would newly take under half, or under cost.
+"""Finds the prices that a change would newly take under half, or under cost.
 
-Each variant is priced before and after the change, like for like: for the same buyer, at the same
-moment and in the same quantity. So a deep offer that is already live hides no new one, and is not
-found again. Prices come from the settlement engine; a bound spares it the products that are safe.
+Each variant is priced before and after the change for the same buyer, time and quantity, so a deep
+offer that is already live neither hides a new one nor is reported again. Prices come from the
+settlement engine, and a cheap bound skips the products that are safe.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -37,7 +37,7 @@ _ANY_TIME = datetime.fromtimestamp(0, UTC)  # dates are judged before a stack is
 
 
 class PriceCut(Frozen):
-    """Amounts are for one unit. `before` is the regular price if it could not be had before."""
+    """A risky price change, for one unit. If it was not on sale, `before` is the regular price."""
 
     product_id: str
     variant_id: str
@@ -53,7 +53,7 @@ class PriceCut(Frozen):
 
 
 class Underpriced(NamedTuple):
-    """A variant that would be sold too cheaply. Its figures are worked out only if asked for."""
+    """A variant that would be sold too cheaply. `cut` computes the details on demand."""
 
     product: Product
     bargained: bool
@@ -86,10 +86,8 @@ class _Stack:
         self._pairings = pairings
         self._layers = layers
         self._currency = currency
-        rations = (
-            offer.rule.units for offer in offers if isinstance(offer.rule, PurchaseLimitRule)
-        )
-        self._most = min(rations, default=None)
+        limits = (offer.rule.units for offer in offers if isinstance(offer.rule, PurchaseLimitRule))
+        self._most = min(limits, default=None)
         self.price = cache(self._price)
         self.least = cache(self._least)
         self.quantities = cache(self._quantities)
@@ -100,7 +98,7 @@ class _Stack:
         return tuple(engine_promotion(o, o.rule) for o in offers if isinstance(o.rule, Discount))
 
     def _least(self, shelf: int) -> int:
-        """No unit can be had for less."""
+        """Return a lower bound on the price of one unit."""
         return shelf - deepest_cut(self.offers, shelf, 10 ** decimals(self._currency))
 
     def _quantities(self, shelf: int) -> list[int]:
@@ -112,7 +110,7 @@ class _Stack:
         return item_of(pick, self.offers, self._currency, _ANY_TIME)
 
     def _price(self, shelf: int, quantity: int) -> _Price | None:
-        """None if that many cannot be bought."""
+        """Return the settled price, or None if that quantity cannot be bought."""
         if self._most is not None and quantity > self._most:
             return None
         if not self.offers:
@@ -163,7 +161,7 @@ class _Side(NamedTuple):
     mandate: Mandate | None
 
     def bargained(self, total: int, quantity: int) -> int:
-        """The least that bargaining can make of a total."""
+        """Return the least that bargaining can make of a total."""
         mandate = self.mandate
         if mandate is None or (floor := mandate.floor_of(self.variant)) is None:
             return total
@@ -190,10 +188,10 @@ class PriceCheck:
         self._terms: dict[int, tuple[Offer, str]] = {}
 
     def cuts(self, shop: Shop, most: int) -> list[PriceCut]:
-        return [slip.cut() for slip in islice(self.slips(shop), most)]
+        return [item.cut() for item in islice(self.underpriced(shop), most)]
 
-    def slips(self, shop: Shop) -> Iterator[Underpriced]:
-        """Yield one for each variant that `shop` would newly sell too cheaply."""
+    def underpriced(self, shop: Shop) -> Iterator[Underpriced]:
+        """Yield each variant that `shop` would newly sell too cheaply."""
         served = self._served
         offers = (*served.promotions.offers, *shop.promotions.offers)
         scopes = (scope for o in offers for scope in (o.scope, o.excluded, o.rewarded))
@@ -210,8 +208,8 @@ class PriceCheck:
                 new = _Side(variant, mandate)
                 same = old is not None and old.terms() == new.terms()
                 scenarios = compare(*labels, _sale_moments(was, variant), same)
-                if scenarios and (slip := self._slip(product, old, new, scenarios)):
-                    yield slip
+                if scenarios and (item := self._find_underpriced(product, old, new, scenarios)):
+                    yield item
 
     def _scenarios(
         self,
@@ -221,7 +219,7 @@ class PriceCheck:
         sale_moments: frozenset[datetime],
         same_variant: bool,
     ) -> list[_Scenario]:
-        """The earliest first, and a guest before the rest."""
+        """Return the buyers and times to compare: the earliest first, and guests before others."""
         old = [offer for offer in self._served.promotions.offers if offer.admits(old_labels)]
         new = [offer for offer in shop.promotions.offers if offer.admits(labels)]
         known = {(self._terms_of(offer), _key(offer)) for offer in old}
@@ -264,7 +262,7 @@ class PriceCheck:
         return self._stacks[key]
 
     def _pairing(self, shop: Shop, offer: Offer, labels: frozenset[str]) -> _Pairing | None:
-        """Both sides share the discount, so the cheapest X and the dearest Y cut deepest."""
+        """Return the partner line that gives this product the deepest "buy X, get Y" discount."""
         rule, (buy, get) = offer.rule, offer.sides
         if not (isinstance(rule, Discount) and rule.reward and rule.n):
             return None
@@ -279,7 +277,7 @@ class PriceCheck:
         return _Pairing(side, partner)
 
     def _prices(self, shop: Shop, offer: Offer, side: str) -> list[int]:
-        """Those of the variants on one side of an offer, in order."""
+        """Return the sorted prices of the variants on one side of an offer."""
         key = id(shop.products), side, self._terms_of(offer)
         if key not in self._sides:
             covered = (p for p in shop.products.values() if offer.admits(self._labels_of(p)))
@@ -299,7 +297,7 @@ class PriceCheck:
             self._labels[key] = labels_of(product)
         return self._labels[key]
 
-    def _slip(
+    def _find_underpriced(
         self, product: Product, old: _Side | None, new: _Side, scenarios: Sequence[_Scenario]
     ) -> Underpriced | None:
         variant, was = new.variant, (old or new).variant
@@ -318,11 +316,11 @@ class PriceCheck:
                 after = new.bargained(price.total, units)
                 if 2 * after >= highest * units:
                     continue
-                # What is a slip from a bound on the old price is one from the price itself.
+                # Try a lower bound on the old price first: it spares settling that price.
                 bound = (
                     old.bargained(had.least(shelf_price(was, at)) * units, units) if old else None
                 )
-                if _is_slip(was, bound, variant, after, units) or _is_slip(
+                if _is_underpriced(was, bound, variant, after, units) or _is_underpriced(
                     was, _before(old, scenario, units), variant, after, units
                 ):
                     cut = partial(self._described, product, old, new, scenario, units, price)
@@ -365,8 +363,10 @@ def _before(old: _Side | None, scenario: _Scenario, units: int) -> int | None:
     return old.bargained(price.total, units) if old and price else None
 
 
-def _is_slip(was: Variant, before: int | None, variant: Variant, after: int, units: int) -> bool:
-    """Whether a total is newly under a limit, a tenth further under it, or more than halved."""
+def _is_underpriced(
+    was: Variant, before: int | None, variant: Variant, after: int, units: int
+) -> bool:
+    """Return whether a total is newly under a limit, a tenth further under, or halved."""
     if before is not None and 2 * after + units < before:
         return True
     # Doubled, so that half a price is whole. The 1 lets 50% off round in the buyer's favour.

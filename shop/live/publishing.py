@@ -1,4 +1,4 @@
-"""Publishing a shop folder over whatever is being served."""
+"""Publishes a shop folder, and confirms the changes that were held back."""
 
 import asyncio
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from blackboard.changes import Work
 from shop.ledger import counted_from, stock_key
 from shop.live.manifest import HeldChanges, Manifest, PageNames, PublicationStatus
 from shop.live.merging import merged, new_variants, reworded
-from shop.live.pages import Products, joined, runs
+from shop.live.pages import Products, join_pages, split_pages
 from shop.live.price_cuts import PriceCheck, PriceCut
 from shop.live.replica import ShopEdit
 from shop.live.review import rechecked, review
@@ -20,8 +20,8 @@ from shop.promotions import Promotions
 from shop.promotions.identity import Answers, NoSuchCandidate, Rename
 from shop.promotions.pausing import confirmation_id, digest_of, resumed
 
-_SHOWN = 100
-_SHOWN_IF_RESUMED = 5
+_MAX_SHOWN = 100
+_MAX_SHOWN_IF_RESUMED = 5
 _BATCH = 1000
 CHECK_GATES = Work("claims-gates", "claim.gates", {})
 
@@ -47,20 +47,20 @@ async def check_owner(draft: ShopEdit, folder: Shop) -> None:
 async def publish(
     draft: ShopEdit, folder: Shop, now: datetime, answers: Answers, confirmed: bool
 ) -> None:
-    """A first publication has no earlier prices to slip from, so nothing in it waits."""
+    """Draft the publication of a folder. A first publication holds nothing back."""
     stored = draft.stored
     await check_owner(draft, folder)
     rules = await _rules_page(draft, folder)
     filed = PageNames(rules=rules, products=await _product_pages(draft, folder.products))
     if stored is None:
         status = PublicationStatus(version=1, edition=1)
-        draft.contents = Manifest(
+        draft.manifest = Manifest(
             shop_id=folder.profile.id, status=status, served=filed, filed=filed
         )
     elif filed == stored.filed:
-        draft.contents = _settled(stored)
+        draft.manifest = _settled(stored)
     elif filed == stored.waiting and not (confirmed or answers):
-        draft.contents = stored.reporting(errors=())
+        draft.manifest = stored.with_status(errors=())
     else:
         await _replace(draft, filed, now, answers, confirmed=confirmed)
 
@@ -77,7 +77,7 @@ async def confirm(draft: ShopEdit, confirmation: str, now: datetime, answers: An
 
 
 async def recheck(draft: ShopEdit, filed: Promotions) -> None:
-    """Pause or clear the first release's offers, and publish nothing else of their folder."""
+    """Pause or resume offers stored without a wording, and publish nothing else."""
     await _serve(draft, rechecked(draft.published()[1].promotions, filed))
 
 
@@ -85,11 +85,11 @@ async def serve_requested_stage(draft: ShopEdit, kind: Kind) -> None:
     """Serve one kind of claim under the rules that claims.yaml asks for."""
     stored, shop = draft.published()
     filed = shop.requested_claims or shop.claims
-    [rules] = await draft.shelves.rules.load([stored.served.rules])
+    [rules] = await draft.page_cache.rules.load([stored.served.rules])
     in_force = shop.claims.model_copy(update={kind: filed.of(kind)})
     page = await _rules_page(draft, _with_claims(rules, in_force, filed))
     served = stored.served.model_copy(update={"rules": page})
-    draft.contents = stored.advanced(reworded=True, served=served)
+    draft.manifest = stored.next_version(reworded=True, served=served)
 
 
 def _with_claims(shop: Shop, in_force: ClaimRules, filed: ClaimRules) -> Shop:
@@ -100,20 +100,20 @@ def _with_claims(shop: Shop, in_force: ClaimRules, filed: ClaimRules) -> Shop:
 async def _serve(draft: ShopEdit, promotions: Promotions) -> None:
     stored, shop = draft.published()
     if promotions != shop.promotions:
-        [rules] = await draft.shelves.rules.load([stored.served.rules])
+        [rules] = await draft.page_cache.rules.load([stored.served.rules])
         page = await _rules_page(draft, rules.model_copy(update={"promotions": promotions}))
         served = stored.served.model_copy(update={"rules": page})
-        draft.contents = stored.advanced(reworded=True, served=served)
+        draft.manifest = stored.next_version(reworded=True, served=served)
 
 
 async def _replace(
     draft: ShopEdit, filed: PageNames, now: datetime, answers: Answers, *, confirmed: bool
 ) -> None:
     stored, shop = draft.published()
-    was = joined(await draft.shelves.products.load(stored.filed.products))
-    rows = joined(await draft.shelves.products.load(filed.products))
+    was = join_pages(await draft.page_cache.products.load(stored.filed.products))
+    rows = join_pages(await draft.page_cache.products.load(filed.products))
     products = await asyncio.to_thread(merged, was, rows, shop.products, shop.version + 1)
-    [rules] = await draft.shelves.rules.load([filed.rules])
+    [rules] = await draft.page_cache.rules.load([filed.rules])
     if confirmed and filed == stored.waiting and (shown := stored.status.waiting):
         answers = _with_suggestions(answers, shown.renames)
     folder = _with_claims(rules, rules.claims.held_to(shop.claims), rules.claims)
@@ -125,33 +125,39 @@ async def _replace(
     except NoSuchCandidate as error:
         raise NothingWaiting(str(error)) from None
 
-    contents = _settled(stored)
-    if found.slips or found.renames:
-        cuts = await asyncio.to_thread(tuple, (slip.cut() for slip in found.slips[:_SHOWN]))
-        renames = tuple(found.renames[:_SHOWN])
-        waiting = HeldChanges(id=_id_of(filed), count=len(found.slips), cuts=cuts, renames=renames)
-        contents = contents.model_copy(update={"waiting": filed}).reporting(waiting=waiting)
-    draft.contents = contents
+    manifest = _settled(stored)
+    if found.underpriced or found.renames:
+        cuts = await asyncio.to_thread(
+            tuple, (item.cut() for item in found.underpriced[:_MAX_SHOWN])
+        )
+        renames = tuple(found.renames[:_MAX_SHOWN])
+        waiting = HeldChanges(
+            id=_id_of(filed), count=len(found.underpriced), cuts=cuts, renames=renames
+        )
+        manifest = manifest.model_copy(update={"waiting": filed}).with_status(waiting=waiting)
+    draft.manifest = manifest
     if (live := found.live) is None:
         return
     served_rules = await _rules_page(draft, live)
-    if contents.waiting:
+    if manifest.waiting:
         kept = (was.get(key) if key in found.held_rows else row for key, row in rows.items())
         pages = await _product_pages(draft, {row.id: row for row in kept if row})
         filed = PageNames(rules=served_rules, products=pages)
-    products = live.products | await _returning(draft, shop.products, live.products)
+    products = live.products | await _readded(draft, shop.products, live.products)
     served = PageNames(rules=served_rules, products=await _product_pages(draft, products))
     paused_cuts = await asyncio.to_thread(_cuts_if_resumed, live, now)
-    draft.contents = contents.model_copy(update={"filed": filed}).reporting(paused_cuts=paused_cuts)
-    if served != stored.served or not contents.waiting:
+    draft.manifest = manifest.model_copy(update={"filed": filed}).with_status(
+        paused_cuts=paused_cuts
+    )
+    if served != stored.served or not manifest.waiting:
         new_words = await asyncio.to_thread(reworded, shop.products, products)
-        draft.contents = draft.contents.advanced(
+        draft.manifest = draft.manifest.next_version(
             reworded=new_words or served_rules != stored.served.rules, served=served
         )
 
 
 def _with_suggestions(answers: Answers, renames: Sequence[Rename]) -> Answers:
-    """What the merchant left unanswered is taken as it was shown to them."""
+    """Return the answers, with the suggestion that was shown for each unanswered rename."""
     taken = set(answers.values())
     return {each.id: each.suggested for each in renames if each.suggested not in taken} | {
         **answers
@@ -160,18 +166,18 @@ def _with_suggestions(answers: Answers, renames: Sequence[Rename]) -> Answers:
 
 def _cuts_if_resumed(shop: Shop, now: datetime) -> dict[str, tuple[PriceCut, ...]]:
     check, found = PriceCheck(shop, now), {}
-    for paused in shop.promotions.paused[:_SHOWN]:
+    for paused in shop.promotions.paused[:_MAX_SHOWN]:
         if confirmation := confirmation_id(paused):
             after = resumed(shop.promotions, {confirmation})
-            cuts = check.cuts(shop.model_copy(update={"promotions": after}), _SHOWN_IF_RESUMED)
+            cuts = check.cuts(shop.model_copy(update={"promotions": after}), _MAX_SHOWN_IF_RESUMED)
             found[paused.offer.id] = tuple(cuts)
     return found
 
 
-async def _returning(draft: ShopEdit, served: Products, products: Products) -> Products:
-    """Rows that come back with the stock they left with: what was sold meanwhile stays sold.
+async def _readded(draft: ShopEdit, served: Products, products: Products) -> Products:
+    """Return re-added products whose stock figure is unchanged, keeping their ledger level.
 
-    Otherwise a file that was saved half-written would restock the shop.
+    This stops a half-saved file from restocking the shop.
     """
     arrivals = await asyncio.to_thread(list, new_variants(served, products))
     found: Products = {}
@@ -187,23 +193,25 @@ async def _returning(draft: ShopEdit, served: Products, products: Products) -> P
 
 
 async def _rules_page(draft: ShopEdit, folder: Shop) -> str:
-    """Equal rules keep their page, though a set in them may be written in another order."""
-    shelf = draft.shelves.rules
+    """Return the name of the rules page, reusing a stored page that has equal rules."""
+    decoded = draft.page_cache.rules
     rules = folder.model_copy(update={"products": {}, "version": 0, "edition": 0})
     stored = draft.stored
     for pages in filter(None, (stored.filed, stored.waiting, stored.served) if stored else ()):
-        if await shelf.load([pages.rules]) == [rules]:
+        if await decoded.load([pages.rules]) == [rules]:
             return pages.rules
-    return draft.add(shelf, await asyncio.to_thread(shelf.page, rules))[0]
+    return draft.add(decoded, await asyncio.to_thread(decoded.page, rules))[0]
 
 
 async def _product_pages(draft: ShopEdit, products: Products) -> tuple[str, ...]:
-    shelf = draft.shelves.products
-    return draft.add(shelf, *await asyncio.to_thread(list, map(shelf.page, runs(products))))
+    decoded = draft.page_cache.products
+    return draft.add(
+        decoded, *await asyncio.to_thread(list, map(decoded.page, split_pages(products)))
+    )
 
 
-def _settled(contents: Manifest) -> Manifest:
-    return contents.model_copy(update={"waiting": None}).reporting(errors=(), waiting=None)
+def _settled(manifest: Manifest) -> Manifest:
+    return manifest.model_copy(update={"waiting": None}).with_status(errors=(), waiting=None)
 
 
 def _id_of(pages: PageNames) -> str:

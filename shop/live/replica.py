@@ -1,4 +1,4 @@
-"""This worker's copy of the shop, and the one way to change the stored original."""
+"""This worker's cached copy of the shop, and optimistic updates of the stored one."""
 
 import asyncio
 import secrets
@@ -13,7 +13,7 @@ from blackboard.changes import Changes, Record
 from blackboard.store import Store, StoreUnavailable
 from shop.ledger import LEDGER
 from shop.live.manifest import HEAD, MANIFEST, TOPIC, Manifest, PublicationStatus
-from shop.live.pages import PageCache, PageContents, PageGone, StoredPage, joined, page_key
+from shop.live.pages import DecodedPages, PageCache, PageGone, StoredPage, join_pages, page_key
 from shop.model.shop import Shop
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ T = TypeVar("T")
 log = structlog.get_logger()
 
 _ATTEMPTS = 60
-_LOOK_EVERY = 5  # seconds, should a notice be lost
+_POLL_SECONDS = 5  # seconds, should a notice be lost
 
 
 class NothingPublished(Exception):
@@ -29,22 +29,22 @@ class NothingPublished(Exception):
         super().__init__("the store holds no shop yet: publish a shop folder first")
 
 
-def _stamp(contents: Manifest) -> int:
-    """Hash what is served. Pages are named for what they hold."""
-    status, served = contents.status, contents.served
-    text = f"{status.version} {status.edition} {served.model_dump_json()} {contents.articles}"
+def _stamp(manifest: Manifest) -> int:
+    """Return a hash of what is served. Page names are already content hashes."""
+    status, served = manifest.status, manifest.served
+    text = f"{status.version} {status.edition} {served.model_dump_json()} {manifest.articles}"
     return int.from_bytes(blake2b(text.encode(), digest_size=6).digest())
 
 
 class ShopEdit:
-    """A change in the making: set `contents`, and `add` the pages that it needs."""
+    """A draft change. Set `manifest` to the new manifest, and `add` the pages that it needs."""
 
     def __init__(
-        self, stored: Manifest | None, shop: Shop | None, shelves: PageCache, store: Store
+        self, stored: Manifest | None, shop: Shop | None, page_cache: PageCache, store: Store
     ) -> None:
         self.read = store.read
-        self.stored = self.contents = stored
-        self.shelves = shelves
+        self.stored = self.manifest = stored
+        self.page_cache = page_cache
         self.changes = Changes(LEDGER)
         self.texts: dict[str, str] = {}
         self._shop = shop
@@ -54,8 +54,8 @@ class ShopEdit:
             raise NothingPublished
         return self.stored, self._shop
 
-    def add(self, shelf: PageContents[Any], *pages: StoredPage[Any]) -> tuple[str, ...]:
-        shelf.hold(pages)
+    def add(self, decoded: DecodedPages[Any], *pages: StoredPage[Any]) -> tuple[str, ...]:
+        decoded.hold(pages)
         self.texts |= {page.name: page.text for page in pages}
         return tuple(page.name for page in pages)
 
@@ -63,9 +63,9 @@ class ShopEdit:
 class Replica:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._shelves = PageCache(store)
+        self._page_cache = PageCache(store)
         self._shop: Shop | None = None
-        self._contents: Manifest | None = None
+        self._manifest: Manifest | None = None
         self._head: str | None = None  # as it was read with the contents
         self._loading = asyncio.Lock()
         self._editing = asyncio.Lock()
@@ -77,7 +77,7 @@ class Replica:
         return self._shop
 
     async def catch_up(self, head: Record) -> Shop:
-        """The shop as of `head` or later. It costs nothing unless the shop has changed."""
+        """Return the shop as of `head` or later, loading it only if it has changed."""
         if not self._is_at(head):
             async with self._loading:
                 if not self._is_at(head):
@@ -94,31 +94,31 @@ class Replica:
         )
 
     async def follow(self) -> None:
-        """Loads each version as it is published, so that a shopper seldom waits for one."""
-        trouble = None
+        """Load each version as it is published, until cancelled."""
+        failure = None
         async with self.store.watch(TOPIC) as changed:
             while True:
                 changed.clear()
                 try:
                     await self.fresh()
                 except (StoreUnavailable, NothingPublished) as error:
-                    if trouble != (trouble := str(error)):
-                        log.error("the shop cannot be followed", cause=trouble)
+                    if failure != (failure := str(error)):
+                        log.error("the shop cannot be followed", cause=failure)
                 else:
-                    if trouble:
+                    if failure:
                         log.info("the shop is followed again")
-                    trouble = None
+                    failure = None
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(1 if trouble else _LOOK_EVERY):
+                    async with asyncio.timeout(1 if failure else _POLL_SECONDS):
                         await changed.wait()
 
     async def change(self, make: Callable[[ShopEdit], Awaitable[T]]) -> T:
-        """Commits what `make` drafts from the latest version, and starts again if that moves."""
+        """Commit the draft that `make` fills in, retrying if another writer commits first."""
         async with self._editing:
             for _ in range(_ATTEMPTS):
                 async with self._loading:
                     record = await self._load()
-                    draft = ShopEdit(self._contents, self._shop, self._shelves, self.store)
+                    draft = ShopEdit(self._manifest, self._shop, self._page_cache, self.store)
                 with suppress(PageGone):
                     outcome = await make(draft)
                     if await self._commit(record, draft):
@@ -126,11 +126,13 @@ class Replica:
         raise StoreUnavailable("too many writers are changing the shop at once")
 
     async def _commit(self, record: Record, draft: ShopEdit) -> bool:
-        before, after, changes = draft.stored, draft.contents, draft.changes
+        before, after, changes = draft.stored, draft.manifest, draft.changes
         if after is None or after == before:
             return True
         if before is None or after.status.edition != before.status.edition:
-            after = after.reporting(edition=secrets.randbits(48))  # a count could be reached twice
+            after = after.with_status(
+                edition=secrets.randbits(48)
+            )  # a count could be reached twice
         had, needs = before.names() if before else set(), after.names()
         for name in needs - had:
             changes.put(page_key(name), draft.texts[name])
@@ -152,28 +154,28 @@ class Replica:
         for _ in range(_ATTEMPTS):
             head, record = await self.store.read(HEAD, MANIFEST)
             if record.value is None:
-                self._shop = self._contents = None
+                self._shop = self._manifest = None
                 return record
-            contents = Manifest.model_validate_json(record.value)
+            manifest = Manifest.model_validate_json(record.value)
             with suppress(PageGone):
-                if contents != self._contents:
-                    self._shop, self._contents = await self._assemble(contents), contents
+                if manifest != self._manifest:
+                    self._shop, self._manifest = await self._assemble(manifest), manifest
                 self._head = head.value
                 return record
         raise StoreUnavailable("pages of the published shop are missing from the store")
 
-    async def _assemble(self, contents: Manifest) -> Shop:
-        shelves, served, status = self._shelves, contents.served, contents.status
-        added = [contents.articles] if contents.articles else []
-        [rules] = await shelves.rules.load([served.rules])
-        pages = await shelves.articles.load(added)
+    async def _assemble(self, manifest: Manifest) -> Shop:
+        page_cache, served, status = self._page_cache, manifest.served, manifest.status
+        added = [manifest.articles] if manifest.articles else []
+        [rules] = await page_cache.rules.load([served.rules])
+        pages = await page_cache.articles.load(added)
         articles = (*rules.articles, *(each for page in pages for each in page.values()))
-        if self._shop and self._contents and self._contents.served.products == served.products:
+        if self._shop and self._manifest and self._manifest.served.products == served.products:
             products = self._shop.products
         else:
-            products = joined(await shelves.products.load(served.products))
-        shelves.rules.keep_only([served.rules])
-        shelves.articles.keep_only(added)
-        shelves.products.keep_only(served.products)
-        numbers = {"version": status.version, "edition": status.edition, "stamp": _stamp(contents)}
+            products = join_pages(await page_cache.products.load(served.products))
+        page_cache.rules.keep_only([served.rules])
+        page_cache.articles.keep_only(added)
+        page_cache.products.keep_only(served.products)
+        numbers = {"version": status.version, "edition": status.edition, "stamp": _stamp(manifest)}
         return rules.model_copy(update={"products": products, "articles": articles, **numbers})

@@ -1,4 +1,4 @@
-"""What of a changed folder can go live at once, and what must wait for the merchant."""
+"""Splits a changed folder into what goes live at once and what needs confirmation."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -20,8 +20,8 @@ from shop.promotions.pausing import offer_of, reviewed
 
 @dataclass(frozen=True)
 class PublicationReview:
-    live: Shop | None  # what can be served now; None if the slips cannot be told from the rest
-    slips: Sequence[Underpriced] = ()
+    live: Shop | None  # what can be served now; None if the risky changes cannot be isolated
+    underpriced: Sequence[Underpriced] = ()
     renames: Sequence[Rename] = ()
     held_rows: Collection[str] = ()  # products that stay as they were last published
 
@@ -29,38 +29,41 @@ class PublicationReview:
 def review(
     served: Shop, filed: Shop, now: datetime, answers: Answers, confirmed: bool
 ) -> PublicationReview:
-    """Judge a folder, given with its products as they would be served."""
-    lineage = OfferMatcher(filed.promotions, served.promotions, now)
-    lineage.answer(answers)
+    """Return what of `filed` can go live, and its risky prices and doubtful renames."""
+    matcher = OfferMatcher(filed.promotions, served.promotions, now)
+    matcher.answer(answers)
     if confirmed:
-        lineage.accept_suggestions()
-    whole = _carried_over(filed.promotions, served.promotions, lineage)
+        matcher.accept_suggestions()
+    whole = _carried_over(filed.promotions, served.promotions, matcher)
     shop = _with(filed, whole)
-    before = _as_it_stood(served.promotions, whole)
+    before = _baseline(served.promotions, whole)
     check = PriceCheck(_with(served, before), now)
-    slips, renames = [] if confirmed else list(check.slips(shop)), list(lineage.open.values())
+    underpriced, renames = (
+        [] if confirmed else list(check.underpriced(shop)),
+        list(matcher.open.values()),
+    )
     rows: set[str] = set()
-    if (slips or renames) and filed.profile.currency != served.profile.currency:
-        return PublicationReview(None, slips, renames)
-    left = slips
+    if (underpriced or renames) and filed.profile.currency != served.profile.currency:
+        return PublicationReview(None, underpriced, renames)
+    left = underpriced
     if renames:
         unsure = {each.id for rename in renames for each in rename.candidates}
-        asked = (offer for offer in all_offers(filed.promotions) if offer.id in lineage.open)
+        asked = (offer for offer in all_offers(filed.promotions) if offer.id in matcher.open)
         held = {o.id for o in before.offers if unsure.intersection((o.id, *o.aliases))}
-        held |= {lineage.identified(offer).id for offer in asked}
-        shop = _with(shop, _holding(held, whole, before))
-        left = list(check.slips(shop))
+        held |= {matcher.identified(offer).id for offer in asked}
+        shop = _with(shop, _reverting(held, whole, before))
+        left = list(check.underpriced(shop))
     if left:
-        if (parted := _without(left, shop, _with(served, before), check)) is None:
-            return PublicationReview(None, slips, renames)
+        if (parted := _holding_back(left, shop, _with(served, before), check)) is None:
+            return PublicationReview(None, underpriced, renames)
         shop, rows = parted
     retired = retired_after(served.promotions, all_offers(shop.promotions), now)
     live = _with(shop, shop.promotions.model_copy(update={"retired": retired}))
-    return PublicationReview(live, slips, renames, rows)
+    return PublicationReview(live, underpriced, renames, rows)
 
 
 def rechecked(served: Promotions, filed: Promotions) -> Promotions:
-    """Settle the first release's offers by their wordings in a folder that cannot be published."""
+    """Resolve offers stored without a wording, using those in an unpublishable folder."""
     written: list[Offer | Paused] = [*filed.offers, *filed.paused]
     by_id = {offer_of(each).id: each for each in written}
     entries: list[Offer | Paused] = [*served.offers, *served.paused]
@@ -74,25 +77,25 @@ def rechecked(served: Promotions, filed: Promotions) -> Promotions:
     return _assembled(offers, paused, served, filed).model_copy(update={"retired": served.retired})
 
 
-def _without(
-    slips: Sequence[Underpriced], shop: Shop, served: Shop, check: PriceCheck
+def _holding_back(
+    underpriced: Sequence[Underpriced], shop: Shop, served: Shop, check: PriceCheck
 ) -> tuple[Shop, set[str]] | None:
-    """Hold back as little as makes the shop safe, and return it with the rows that were held.
+    """Return a safe shop with the fewest changes held back, and the ids of held products.
 
-    A row waits if it is a slip under the offers being served. A change to an offer waits if it
-    touches a product that is still too cheap after that.
+    A product is held if it is underpriced with the offers now served. A changed offer is held if it
+    covers a product that is still underpriced. Return None if that is not enough.
     """
     new, old = shop.promotions, served.promotions
-    if bargained := any(slip.bargained for slip in slips):
+    if bargained := any(item.bargained for item in underpriced):
         shop = shop.model_copy(update={"mandates": served.mandates})
     unchanged = _assembled(old.offers, new.paused, old, new)
-    rows = {slip.product.id for slip in check.slips(_with(shop, unchanged))}
+    rows = {item.product.id for item in check.underpriced(_with(shop, unchanged))}
     if rows or bargained:
         kept = (served.products.get(key) if key in rows else p for key, p in shop.products.items())
         shop = shop.model_copy(update={"products": {each.id: each for each in kept if each}})
-        if not (slips := list(check.slips(shop))):
+        if not (underpriced := list(check.underpriced(shop))):
             return shop, rows
-    cheap = {labels_of(slip.product) for slip in slips}
+    cheap = {labels_of(item.product) for item in underpriced}
     changed = (
         o
         for one, other in ((new, old), (old, new))
@@ -100,28 +103,28 @@ def _without(
         if o != other.by_id.get(o.id)
     )
     touching = {offer.id for offer in changed if any(map(offer.admits, cheap))}
-    for promotions in (_holding(touching, new, old), unchanged):
-        if not any(check.slips(_with(shop, promotions))):
+    for promotions in (_reverting(touching, new, old), unchanged):
+        if not any(check.underpriced(_with(shop, promotions))):
             return _with(shop, promotions), rows
     return None
 
 
-def _carried_over(filed: Promotions, served: Promotions, lineage: OfferMatcher) -> Promotions:
-    """The folder's offers under their lasting ids, paused where their reading is in doubt."""
+def _carried_over(filed: Promotions, served: Promotions, matcher: OfferMatcher) -> Promotions:
+    """Return the folder's offers under their stable ids, pausing those of doubtful meaning."""
     held: list[Offer | Paused] = [*served.offers, *served.paused]
     by_id = {offer_of(each).id: each for each in held}
     written: list[Offer | Paused] = [*filed.offers, *filed.paused]
     entries = []
     for entry in written:
-        offer = lineage.identified(offer_of(entry))
+        offer = matcher.identified(offer_of(entry))
         known = entry.model_copy(update={"offer": offer}) if isinstance(entry, Paused) else offer
         entries.append(reviewed(known, by_id.get(offer.id)))
     offers = [each for each in entries if isinstance(each, Offer)]
     return _assembled(offers, [each for each in entries if isinstance(each, Paused)], filed, served)
 
 
-def _as_it_stood(served: Promotions, new: Promotions) -> Promotions:
-    """The offers that need no confirmation: those that were live, and are not now in doubt."""
+def _baseline(served: Promotions, new: Promotions) -> Promotions:
+    """Return the served offers that are not now in doubt, as the baseline for price checks."""
     paused = {each.offer.id for each in new.paused}
     unchecked = [each.offer for each in served.paused if each.reason == "unchecked"]
     offers = []
@@ -134,8 +137,8 @@ def _as_it_stood(served: Promotions, new: Promotions) -> Promotions:
     return _assembled(offers, (), served)
 
 
-def _holding(ids: Collection[str], new: Promotions, old: Promotions) -> Promotions:
-    """The new promotions, but with the offers that have these ids as they were, or absent."""
+def _reverting(ids: Collection[str], new: Promotions, old: Promotions) -> Promotions:
+    """Return the new promotions, with the offers in `ids` reverted to their old state."""
     restored = {offer.id: offer for offer in old.offers if offer.id in ids}
     codes = {code_key(offer.code) for offer in restored.values() if offer.code}
     offers = []
@@ -151,7 +154,7 @@ def _holding(ids: Collection[str], new: Promotions, old: Promotions) -> Promotio
 def _assembled(
     offers: Sequence[Offer], paused: Sequence[Paused], *sources: Promotions
 ) -> Promotions:
-    """Each group that is in use is taken from the first source that has it."""
+    """Build promotions from these offers, taking each group from the first source that has it."""
     everything = (*offers, *(each.offer for each in paused))
     unplaced = {offer.group for offer in everything if isinstance(offer.rule, Discount)}
     groups = []

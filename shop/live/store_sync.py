@@ -1,4 +1,4 @@
-"""A hosted store's product takes the place of ours, but for what only the merchant's files say."""
+"""Applies a connected store's product to the shop, keeping the fields that only we hold."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -15,19 +15,19 @@ Restock = list[tuple[Variant, int | None]]
 
 
 async def sync_product(draft: ShopEdit, product_id: str, theirs: Product | None) -> bool:
-    """Whether anything changed. Stock goes to the ledger, so a sale rewrites no page."""
+    """Sync one product, and return whether anything changed. Stock goes to the ledger."""
     stored, shop = draft.published()
     product, restock = await synced_product(theirs, shop, draft.read) if theirs else (None, [])
     await rewrite(draft, product_id, product)
     for variant, left in restock:
         put_stock(draft.changes, product_id, variant, left)
-    if restock and draft.contents is stored:
-        draft.contents = stored.advanced(reworded=False)
-    return draft.contents is not stored
+    if restock and draft.manifest is stored:
+        draft.manifest = stored.next_version(reworded=False)
+    return draft.manifest is not stored
 
 
 async def synced_product(theirs: Product, shop: Shop, read: Read) -> tuple[Product, Restock]:
-    """The product as it should be served, and the stock figures that the ledger has wrong."""
+    """Return the product to serve, and the stock figures that the ledger must be given."""
     ours = shop.products.get(theirs.id)
 
     def kept(variant: Variant) -> Variant:
@@ -50,6 +50,7 @@ async def synced_product(theirs: Product, shop: Shop, read: Read) -> tuple[Produ
 
 
 def with_local_fields(theirs: Product, ours: Product | None) -> Product:
+    """Return the store's product with our aliases, short name, selling points and attributes."""
     if ours is None:
         return theirs
     attributes = ours.attributes | theirs.attributes

@@ -1,4 +1,4 @@
-"""A shop that the first release stored, made safe to serve before its folder is read again."""
+"""Makes a shop stored by the first release safe to serve until its folder is read again."""
 
 from shop.model.shop import Shop
 from shop.promotions.pausing import without_unchecked

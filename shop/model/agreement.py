@@ -1,4 +1,4 @@
-"""A price that the assistant has offered one buyer, and the terms that it comes with."""
+"""Negotiated prices, and the terms that come with them."""
 
 from datetime import datetime, timedelta
 from typing import Self
@@ -33,7 +33,7 @@ class Agreement(Frozen):
 
 
 class Agreements(Frozen):
-    """One buyer's, or one guest conversation's."""
+    """The open and recently spent agreements of one buyer or guest conversation."""
 
     open: dict[str, Agreement] = {}  # by product id
     spent: tuple[str, ...] = ()  # the latest ids

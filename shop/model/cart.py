@@ -1,4 +1,4 @@
-"""What somebody wants priced."""
+"""The cart: lines, discount codes and a destination."""
 
 from typing import Annotated
 
@@ -14,7 +14,7 @@ _Name = Annotated[str, Field(max_length=255)]
 
 
 class CartLine(Frozen):
-    """Without `variant_id`, it is priced as a variant in stock that has all of `options`."""
+    """One line. With no `variant_id`, it is priced as an in-stock variant that has `options`."""
 
     product_id: str = Field(max_length=255)
     variant_id: str | None = Field(None, max_length=255)

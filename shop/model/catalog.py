@@ -60,20 +60,20 @@ class Product:
 
     @property
     def name(self) -> str:
-        """What chat calls it: the merchant's short name, or else the title, shortened if long."""
+        """The name used in chat: the merchant's short name, or else the shortened title."""
         return self.short_name or short_name_of(self.title, self.brand, self.category)
 
     def variant(self, variant_id: str) -> Variant | None:
         return next((variant for variant in self.variants if variant.id == variant_id), None)
 
     def expansions(self, source_id: str) -> list[Variant]:
-        """The variants that one row of the catalogue was expanded into, if it was."""
+        """Return the variants that one row of the catalogue was expanded into, if it was."""
         return [
             variant for variant in self.variants if source_id and variant.source_id == source_id
         ]
 
     def stock_holders(self) -> dict[str, Variant]:
-        """By variant id, the variant under whose id and figure the ledger keeps its stock.
+        """Return, by variant id, the variant under which the ledger keeps its stock.
 
         That is itself or, for a pool, the member with the newest figure, under the pool's id.
         """
@@ -83,6 +83,6 @@ class Product:
         return {variant.id: pools.get(variant.stock_pool, variant) for variant in self.variants}
 
     def stock_holder(self, variant_id: str) -> Variant | None:
-        """The holder of a variant's stock, or of that of an expanded row."""
+        """Return the variant that holds the stock of this variant or expanded row."""
         ids = [variant_id, *(variant.id for variant in self.expansions(variant_id))]
         return next(filter(None, map(self.stock_holders().get, ids)), None)

@@ -1,4 +1,4 @@
-"""What the shop can tell a shopper, besides its catalogue."""
+"""Articles, size charts and reviews."""
 
 from decimal import Decimal
 
@@ -16,14 +16,17 @@ class Article(Frozen):
     categories: tuple[str, ...] = ()
 
     def applies_to(self, product: Product) -> bool:
-        """Whether the answer is true of `product`. One with no limits is true of every product."""
+        """Return whether the answer is true of `product`.
+
+        One with no limits is true of every product.
+        """
         if not (self.products or self.categories) or product.id in self.products:
             return True
         return not categories_of(product).isdisjoint(map(str.casefold, self.categories))
 
 
 def categories_of(product: Product) -> set[str]:
-    """Casefolded. Tags count, as a store's further categories are kept among them."""
+    """Return a product's categories and tags, casefolded."""
     names = (product.category, *product.category.split(">"), *product.tags)
     return {name.strip().casefold() for name in names if name}
 

@@ -1,4 +1,4 @@
-"""The merchant's mandate, once read. All of it is secret but its version and the terms it asks."""
+"""The bargaining mandate. Only its version and the terms that it asks for may be revealed."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -15,7 +15,7 @@ DealBreaker = Literal[
 
 
 class Concession(Frozen):
-    """So much off one unit: minor units, or basis points of its regular price."""
+    """A discount on one unit, in minor units or in basis points of its regular price."""
 
     value: int
     is_rate: bool = False
@@ -25,7 +25,7 @@ class Concession(Frozen):
 
 
 class Trade(Frozen):
-    """Something other than cash, and what it is worth to the shop on each unit."""
+    """A term that a buyer can give for a discount, and its worth to the shop on each unit."""
 
     kind: Literal["prepayment", "slower_delivery", "quantity"]
     worth: Concession
@@ -33,7 +33,7 @@ class Trade(Frozen):
 
 
 class MandateGift(Frozen):
-    """Given once with an order, in place of the last concession."""
+    """A gift given once with an order, in place of the last concession."""
 
     name: str
     cost: int
@@ -66,17 +66,17 @@ class Mandate(Frozen):
     remember_days: int = 30
 
     def floor_of(self, variant: Variant) -> int | None:
-        """The higher of the catalogue's and this one."""
+        """Return the higher of the mandate's floor and the variant's, if either has one."""
         return max((each for each in (self.floor, variant.floor) if each is not None), default=None)
 
     @property
     def fingerprint(self) -> str:
-        """Changes with any edit, even one for which nobody raised the version."""
+        """A hash that changes with any edit, even if `version` does not."""
         return sha256(self.model_dump_json().encode()).hexdigest()
 
 
 def mandate_for(product: Product, mandates: Iterable[Mandate]) -> Mandate | None:
-    """One that names the product, else the first for its category or tag, else the shop's."""
+    """Return the most specific mandate: by product, else category or tag, else shop-wide."""
     labels = labels_of(product)
     covering = [m for m in mandates if not m.scope.labels or not labels.isdisjoint(m.scope.labels)]
     return min(

@@ -1,4 +1,4 @@
-"""The shop's own settings: shop.yaml."""
+"""The shop's settings, as given in shop.yaml."""
 
 import re
 from datetime import time
@@ -26,7 +26,7 @@ Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 
 
 def _time_of_day(written: object) -> object:
-    """9:00, 9 and 9：00 are all 09:00, and 24:00 is midnight."""
+    """Parse 9 or 9:00 as a time, and 24:00 as midnight."""
     found = re.fullmatch(r"(\d\d?)(?:[:：](\d\d))?", str(written))
     if not found:
         return written
@@ -44,7 +44,7 @@ TimeOfDay = Annotated[time, BeforeValidator(_time_of_day)]
 
 
 class StaffHours(Frozen):
-    """When people answer, in the shop's time zone. Hours may run past midnight."""
+    """When staff are available, in the shop's time zone. Hours may run past midnight."""
 
     opens: TimeOfDay
     closes: TimeOfDay
@@ -59,7 +59,7 @@ class BuyerTag(Frozen):
 
 
 class Columns(Frozen):
-    """Catalogue columns and attributes that shoppers are told or not, whatever the default."""
+    """Overrides of which catalogue columns and attributes shoppers may see."""
 
     show: tuple[str, ...] = ()
     hide: tuple[str, ...] = ()
@@ -98,7 +98,7 @@ class Profile(Frozen):
     @field_validator("language")
     @classmethod
     def _known_language(cls, language: str) -> str:
-        """zh-CN and en_US are zh and en."""
+        """Reduce a locale such as zh-CN to its language code."""
         try:
             return Locale.parse(language.replace("-", "_")).language
         except (UnknownLocaleError, ValueError):

@@ -1,4 +1,4 @@
-"""The shop's promotions, once read. Amounts are minor units and rates are basis points."""
+"""Offers and their rules. Amounts are minor units, and rates are basis points."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -18,7 +18,7 @@ Measure = Literal["amount", "count"]
 
 
 class Discount(Frozen):
-    """One of the settlement engine's kinds."""
+    """A rule that the settlement engine applies. `kind` is the engine's."""
 
     kind: Literal["off", "percent", "every", "nth", "bundle", "buy_get", "formula"]
     tiers: tuple[Tier, ...] = ()
@@ -73,6 +73,8 @@ Rule = Discount | SalePrice | InstantOff | Deposit | GiftRule | FreeShipping | P
 
 
 class Scope(Frozen):
+    """The goods that an offer covers. An empty scope covers everything."""
+
     products: tuple[str, ...] = ()
     categories: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
@@ -86,7 +88,7 @@ class Scope(Frozen):
 
 
 def labels_of(product: Product) -> frozenset[str]:
-    """What a scope may call it. "Clothing > Hoodies" is in both of those categories."""
+    """Return the labels by which a scope can match a product: id, category levels and tags."""
     levels = (level.strip() for level in product.category.split(">"))
     return _labels((product.id,), (product.category, *levels), product.tags)
 
@@ -125,7 +127,7 @@ class Offer(Frozen):
 
     @property
     def private(self) -> bool:
-        """Nobody hears of it who has not typed it or been given it."""
+        """Whether the offer needs a code or a coupon, and so is never advertised."""
         return self.code is not None or self.held
 
     def running(self, now: datetime) -> bool:
@@ -142,7 +144,7 @@ class Offer(Frozen):
         return f"{self.id}\0buy", f"{self.id}\0get"
 
     def line_tags(self, product: Product) -> tuple[str, ...]:
-        """What a line of a product that it admits is tagged with."""
+        """Return the settlement tags for a line of a product that the offer covers."""
         if not self.rewarded.labels:
             return (self.id,)
         labels = labels_of(product)
@@ -150,7 +152,7 @@ class Offer(Frozen):
         return (self.id, *(tag for tag, scope in sides if scope.admits(labels)))
 
     def engine_terms(self, rule: Discount) -> dict[str, Any]:
-        """The rule as fields of a `settlement.Promotion`."""
+        """Return the rule as fields of a `settlement.Promotion`."""
         if not (rule.reward and self.rewarded.labels):
             return dict(rule)
         buy, get = self.sides
@@ -163,7 +165,7 @@ def within(now: datetime, starts_at: datetime | None, ends_at: datetime | None) 
 
 
 def code_key(code: str) -> str:
-    """What every way of typing one code has in common."""
+    """Return a code without case, width or punctuation, for comparison."""
     return "".join(filter(str.isalnum, normal(code)))
 
 
@@ -195,13 +197,13 @@ class Promotions(Frozen):
 
     @cached_property
     def by_id(self) -> dict[str, Offer]:
-        """By every id that each has had."""
+        """Offers by id, and by each earlier id."""
         aliased = {alias: offer for offer in self.offers for alias in offer.aliases}
         return aliased | {offer.id: offer for offer in self.offers}
 
     @cached_property
     def by_code(self) -> dict[str, Offer]:
-        """By `code_key`."""
+        """Offers by the `code_key` of their code."""
         return {code_key(offer.code): offer for offer in self.offers if offer.code}
 
     @cached_property
@@ -214,6 +216,8 @@ class Promotions(Frozen):
 
 
 class ScopeEntry(Frozen):
+    """A scope as a file writes it, where a list that is given may not be empty."""
+
     products: Names = ()
     categories: Names = ()
     tags: Names = ()
@@ -223,7 +227,10 @@ class ScopeEntry(Frozen):
 
 
 def engine_promotion(offer: Offer, rule: Discount) -> settlement.Promotion:
-    """Dates and buyers are judged before settling, and a line in scope carries the offer's id."""
+    """Return the offer as a settlement promotion, scoped to lines tagged with its id.
+
+    Dates and buyers are left out: the caller checks those first.
+    """
     return settlement.Promotion(
         id=offer.id,
         layer=offer.group,

@@ -1,4 +1,4 @@
-"""Where a destination lies, as a path from the widest region that holds it to the narrowest."""
+"""Regions as paths, from the widest that holds a destination to the narrowest."""
 
 import re
 from functools import lru_cache
@@ -27,7 +27,7 @@ _TAKES_ARTICLE = re.compile(r"^(?:United|European|Netherlands|Philippines|Distri
 def path_of(
     country: str | None = None, province: str | None = None, city: str | None = None
 ) -> Region:
-    """Any spelling of a place gives one path, which starts with that of each place around it.
+    """Return a place's canonical path, however it is spelt.
 
     乌鲁木齐 is ("CN", "新疆", "乌鲁木齐"), and Tenerife, in the Canaries, ("EU", "ES", "CN", "TF").
     """
@@ -51,23 +51,24 @@ def destination_at(location: Location) -> Destination:
 
 
 def destination_name(destination: Destination, language: str) -> str:
-    """The narrowest part of a destination, as a sentence says it."""
+    """Return the narrowest part of a destination, as a sentence says it."""
     country, province, city = destination.country, destination.province, destination.city
     name = place_name(Location(country or "", province, city), language)
     return f"the {name}" if _TAKES_ARTICLE.search(name) else name
 
 
 def display_name(written: str, destination: Destination, language: str) -> str:
-    """A place as the shopper wrote it, unless that holds a code."""
+    """Return a place as the shopper wrote it, or its full name if they wrote a code."""
     if not written or any(len(word) <= 3 for word in re.findall("[a-z]+", written.lower())):
         return destination_name(destination, language)
     return written.title() if written.islower() else written
 
 
 def destination_named(name: str) -> Destination | None:
-    """From a country's code, US/AK, or an address that starts or ends with a known place.
+    """Parse a country code, a pair such as US/AK, or an address that has a known place.
 
-    A state that could be in several countries is left without one, for the table to settle.
+    A state that could be in several countries is returned without a country. Raise ValueError for
+    an unknown place.
     """
     if not (name := name.strip()[:255]):
         return None

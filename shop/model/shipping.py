@@ -1,4 +1,4 @@
-"""What delivery costs, by region. With no table it is left to checkout."""
+"""The shipping table: fees and delivery days by region."""
 
 from functools import lru_cache
 
@@ -39,7 +39,7 @@ class Rate(Frozen):
         return 0 if self.free_from is not None and goods >= self.free_from else self.fee
 
     def place(self, language: str) -> str:
-        """Its region in words: the merchant's own, unless those hold a code."""
+        """Return the region's name as the merchant wrote it, with any code spelt out."""
         in_words = "/" not in self.name and not (self.name.isascii() and self.name.isupper())
         if in_words or not self.region:
             return self.name
@@ -52,7 +52,7 @@ class ShippingTable(Frozen):
     rates: tuple[Rate, ...] = (Rate(),)
 
     def rates_for(self, destination: Destination | None) -> list[Rate]:
-        """The served rates that could turn out to apply, widest first; none, if it is unserved.
+        """Return the served rates that could apply, widest first.
 
         The narrowest row that holds a place decides it. A destination that names only a province
         may still lie in one of the rows for that province's cities.
@@ -61,28 +61,28 @@ class ShippingTable(Frozen):
         return [rate for rate in nearest + inside if rate.served]
 
     def covers(self, destination: Destination) -> bool:
-        """Whether a served row holds the destination, and not only parts of it."""
+        """Return whether a served row holds the destination, and not only parts of it."""
         return any(rate.served for rate in self._rows_for(destination)[0])
 
     def needs_province(self, destination: Destination, goods: int) -> bool:
-        """Whether its province is missing or unknown, and the fee or service depends on it."""
+        """Return whether the terms depend on a province that is missing or unknown."""
         nearest, inside = self._rows_for(destination)
         if (path := self._path(destination))[1:] and path[0] in CHINESE_REGIONS:
             return False
         return len({(rate.served, rate.fee_for(goods)) for rate in nearest + inside}) > 1
 
     def has_unknown_province(self, destination: Destination | None, goods: int) -> bool:
-        """Whether it names a province that is not known, and could be one with other terms."""
+        """Return whether the terms depend on a province that is named but unknown."""
         if destination is None or not destination.province:
             return False
         return self.needs_province(destination, goods)
 
     def places_in(self, text: str, kind: TextKind = "message") -> list[Place]:
-        """The places in a text, with the states of the countries that the table names."""
+        """Return the places in a text, with the states of the countries that the table names."""
         return read_places(text, _scope(self), kind)
 
     def meanings(self, address: str) -> list[Location]:
-        """What the last place in an address means here: several things, if it must be asked.
+        """Return the locations that an address's last place could be. Several need a question.
 
         A meaning in a country that the shop does not serve gives way to one in a country that it
         does. Of those that the same row decides, the likeliest stands for all.
@@ -103,12 +103,12 @@ class ShippingTable(Frozen):
         return near if is_code and near else list(by_rows.values())
 
     def destination_in(self, address: str) -> Destination | None:
-        """The last place in an address, unless it is unknown or could be either of two."""
+        """Return the last place in an address, or None if it is unknown or ambiguous."""
         meanings = self.meanings(address)
         return destination_at(meanings[0]) if len(meanings) == 1 else None
 
     def _rows_for(self, destination: Destination | None) -> tuple[list[Rate], list[Rate]]:
-        """The narrowest row around a destination, if any, and the rows inside it."""
+        """Return the narrowest row around a destination, if any, and the rows inside it."""
         path = self._path(destination) if destination else ()
         rows: dict[Region, Rate] = {}
         spelt = normal(destination.province or "").strip() if destination else ""

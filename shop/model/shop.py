@@ -50,7 +50,7 @@ class Shop(Frozen):
 
 
 class PerEdition(Generic[T]):
-    """Something costly that is built from a shop's words, and rebuilt only when they change."""
+    """Caches a value built from a shop, and rebuilds it when the shop's edition changes."""
 
     def __init__(self, build: Callable[[Shop], T]) -> None:
         self._build = build
@@ -64,7 +64,7 @@ class PerEdition(Generic[T]):
         return built[1]
 
     async def prepare(self, current: Callable[[], Shop]) -> None:
-        """Builds it for the current shop in a thread, so that only those who need it wait."""
+        """Build the value for the current shop in a thread, if it is out of date."""
         while self._lacks(current()):
             async with self._building:
                 if self._lacks(shop := current()):

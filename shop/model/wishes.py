@@ -1,4 +1,4 @@
-"""What a vague word such as 安静 means in the catalogue: built-in meanings, and wishes.yaml."""
+"""Wishes: what a vague word such as "quiet" means in terms of product attributes."""
 
 from decimal import Decimal
 from typing import Annotated, Literal, Self
@@ -20,7 +20,7 @@ class Measurement(Frozen):
 
 
 def figure_in(text: str) -> Measurement | None:
-    """The first figure of a text, in its canonical unit if it has one."""
+    """Return the first figure of a text, in its canonical unit if it has one."""
     if measures := read_measures(text):
         return Measurement(value=measures[0].value, unit=measures[0].unit)
     return next((Measurement(value=numeral.value) for numeral in read_numerals(text)), None)

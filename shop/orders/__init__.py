@@ -1,4 +1,4 @@
-"""Orders: a quote redeemed once, and what the merchant reports afterwards."""
+"""Orders: checkout from a quote, and the merchant's later updates."""
 
 from shop.orders.errors import OrderRefused
 from shop.orders.order import Order, OrderLine

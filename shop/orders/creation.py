@@ -1,4 +1,4 @@
-"""The three ways in which an order begins: from a quote, from a report, from an export."""
+"""Creates orders from a quote, from a merchant's report, or from an imported sheet."""
 
 from datetime import datetime
 from typing import Any
@@ -48,29 +48,31 @@ def placed_elsewhere(order_id: str, report: Report, shop: Shop, now: datetime) -
 
 
 def with_buyer(order: Order, buyer_id: str | None) -> Order:
-    """Names the buyer of a guest's order. One who is named, or was erased, stays so."""
+    """Return a guest's order with its buyer set. A known or erased buyer is never replaced."""
     if order.buyer_id is not None or order.erased:
         return order
     return order.model_copy(update={"buyer_id": buyer_id})
 
 
-def described(order: Order, report: Report, shop: Shop) -> Order:
-    """Fills in what the order does not yet say of itself."""
+def with_details(order: Order, report: Report, shop: Shop) -> Order:
+    """Return the order with its missing buyer, lines, total and codes taken from the report."""
     order = with_buyer(order, report.buyer_id)
     if order.source == "quote":
         return order
-    news: dict[str, Any] = {}
+    updates: dict[str, Any] = {}
     if report.lines and not order.lines:
-        news["lines"] = tuple(_line(n, sold, report, shop) for n, sold in enumerate(report.lines))
+        updates["lines"] = tuple(
+            _line(n, sold, report, shop) for n, sold in enumerate(report.lines)
+        )
     if order.total is None:
-        news |= {"total": _total(report), "shipping": report.shipping}
+        updates |= {"total": _total(report), "shipping": report.shipping}
     if not order.codes:
-        news["codes"] = report.codes
-    return _counted(order, order.model_copy(update=news), shop)
+        updates["codes"] = report.codes
+    return _with_usage(order, order.model_copy(update=updates), shop)
 
 
 def from_export(order: Order | None, row: Order, shop: Shop, now: datetime) -> Order:
-    """An export is read again at every start, so it only adds to what is known."""
+    """Merge an imported row into the order. It only adds, so importing again is harmless."""
     if order is None:
         lines = (
             line if line.id else line.model_copy(update={"id": str(n + 1)})
@@ -81,29 +83,29 @@ def from_export(order: Order | None, row: Order, shop: Shop, now: datetime) -> O
             "lines": tuple(lines),
             "placed_at": row.placed_at or row.paid_at,
         }
-        return _counted(None, row.model_copy(update=filled), shop)
+        return _with_usage(None, row.model_copy(update=filled), shop)
     if row.is_paid:
         order = unlapsed(order)
-    news = {name: getattr(order, name) or getattr(row, name) for name in _PROGRESS}
+    updates = {name: getattr(order, name) or getattr(row, name) for name in _PROGRESS}
     if order.erased:
-        del news["tracking"]
+        del updates["tracking"]
     if row.refunded and row.refunded > (order.refunded or 0):
-        news["refunded"] = row.refunded
+        updates["refunded"] = row.refunded
     elif row.refunded is None and order.refunded == 0:  # a refund of an amount that is not given
-        news["refunded"] = None
+        updates["refunded"] = None
     if is_behind(order.status, row.status) and not _overrules(order, row):
-        news |= {"status": row.status, "lapses_at": None}
-        news["cancelled_at"] = (row.cancelled_at or now) if row.status == "cancelled" else None
-    return with_buyer(order, row.buyer_id).model_copy(update=news)
+        updates |= {"status": row.status, "lapses_at": None}
+        updates["cancelled_at"] = (row.cancelled_at or now) if row.status == "cancelled" else None
+    return with_buyer(order, row.buyer_id).model_copy(update=updates)
 
 
 def _overrules(order: Order, row: Order) -> bool:
-    """An order that was reported on by API is cancelled only by API."""
+    """Return whether to ignore an imported cancellation, as the order is updated by API."""
     return row.status == "cancelled" and order.as_of is not None
 
 
 def _line(place: int, sold: SoldLine, report: Report, shop: Shop) -> OrderLine:
-    """What was paid is never guessed from the catalogue, as refunds are made from it."""
+    """Return a reported line. Refunds use `paid`, so it is never taken from the catalogue."""
     line = sold.model_dump() | {"id": str(place + 1)}
     if sold.paid is None and report.total is not None and len(report.lines) == 1:
         line["paid"] = max(0, report.total - report.shipping)
@@ -122,26 +124,26 @@ def _total(report: Report) -> int | None:
     return report.total
 
 
-def _named(code: str, shop: Shop) -> Offer | None:
-    """A coupon that buyers hold may have no code, and then goes by its id."""
+def _offer_for_code(code: str, shop: Shop) -> Offer | None:
+    """Return the offer with this code, or the held coupon with this id."""
     coupon = shop.promotions.by_id.get(code)
     return coupon if coupon and coupon.held else shop.promotions.by_code.get(code_key(code))
 
 
-def _counted(before: Order | None, order: Order, shop: Shop) -> Order:
-    """Notes the codes and purchase limits of ours that an order placed elsewhere touches."""
-    news: dict[str, Any] = {}
+def _with_usage(before: Order | None, order: Order, shop: Shop) -> Order:
+    """Record the promotions and purchase limits that an order placed elsewhere uses."""
+    updates: dict[str, Any] = {}
     if before is None or before.codes != order.codes:
-        offers = (_named(code, shop) for code in order.codes)
+        offers = (_offer_for_code(code, shop) for code in order.codes)
         used = dict.fromkeys(offer.id for offer in offers if offer)
-        news["spends"] = tuple(Spend(promotion_id=each) for each in used)
+        updates["spends"] = tuple(Spend(promotion_id=each) for each in used)
     if order.placed_at and (before is None or before.lines != order.lines):
         ids = dict.fromkeys(line.product_id for line in order.lines)
-        news["purchase_limits"] = tuple(
+        updates["purchase_limits"] = tuple(
             PurchaseLimit(product_id=each, per_buyer=offer.rule.units)
             for offer in shop.promotions.offers
             if isinstance(offer.rule, PurchaseLimitRule) and offer.running(order.placed_at)
             for each in ids
             if each in shop.products and offer.admits(labels_of(shop.products[each]))
         )
-    return order.model_copy(update=news)
+    return order.model_copy(update=updates)

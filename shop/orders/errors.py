@@ -1,8 +1,8 @@
-"""Why a checkout or a report is refused. A refusal changes nothing."""
+"""The errors that refuse a checkout or an order update. A refusal changes nothing."""
 
 
 class OrderRefused(Exception):
-    """The message is for the merchant."""
+    """The base of these errors. The message is meant for the merchant."""
 
     cause = ""
 

@@ -28,7 +28,7 @@ def index(order: Order, changes: Changes, before: Order | None = None) -> None:
 
 
 async def page(store: Store, status: Status | None, limit: int, cursor: str | None) -> Page:
-    """Reads only the page's own orders. Orders placed meanwhile shift no later page."""
+    """Return one page of orders. Orders placed meanwhile do not shift later pages."""
     await _backfill(store)
     key, score, rows = _key(status), FURTHEST, []
     if cursor:
@@ -46,7 +46,7 @@ async def page(store: Store, status: Status | None, limit: int, cursor: str | No
 
 
 async def _backfill(store: Store) -> None:
-    """Indexes any orders that were stored without these indexes. It resumes if it is cut short."""
+    """Index any orders that the status indexes lack. It is safe to interrupt."""
     # In this order, so that an order placed between the two reads is not taken for a missing one.
     if await store.size(ALL_ORDERS) <= await store.size(_key(None)):
         return

@@ -1,4 +1,4 @@
-"""Which order a buyer means. Another buyer's is treated exactly as one that does not exist."""
+"""Finds the order that a buyer means. Another buyer's order is treated as not existing."""
 
 import re
 from collections.abc import Sequence
@@ -17,19 +17,19 @@ async def find_order(
     others: Sequence[str],
     buyer_id: str | None,
     recent: list[Order],
-    book: OrderRepository,
+    orders: OrderRepository,
 ) -> tuple[str, Order | None]:
-    """The order number that is meant, if any, and that order if it is this buyer's.
+    """Return the order number that is meant, and the order if it is this buyer's.
 
     `others` are numbers that count only if one of the buyer's orders has them.
     """
     order = _among(recent, (number, *others))
     if number and buyer_id and not order:
-        by_id = await book.get(number)
+        by_id = await orders.get(number)
         if by_id and by_id.buyer_id == buyer_id:
             order = by_id
         elif len(recent) == RECENT:
-            order = _among(await book.of_buyer(buyer_id, _MAX_SEARCHED), (number,))
+            order = _among(await orders.of_buyer(buyer_id, _MAX_SEARCHED), (number,))
     return (order.label, order) if order else (number, None)
 
 

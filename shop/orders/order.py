@@ -1,4 +1,4 @@
-"""An order as it is kept. Amounts are minor units, and None where nobody has told us."""
+"""The stored order. Amounts are minor units, or None if unknown."""
 
 from datetime import date, datetime
 from typing import Literal
@@ -31,21 +31,21 @@ class OrderLine(Frozen):
 
 
 class OrderFlag(Frozen):
-    """Stock or a limit that an order overran, as it was paid late or its buyer named later."""
+    """A stock level or limit that the order exceeded, through a late payment or buyer id."""
 
     type: Literal["out-of-stock", "coupon-spent", "over-purchase-limit"]
     id: str = Field(description="Of the product, or of the promotion.")
 
 
 class FieldStamp(Frozen):
-    """The report that last set a field."""
+    """The time and status of the report that last set a field."""
 
     at: datetime
     status: Status
 
 
 class OrderView(Frozen):
-    """What the merchant sees of an order."""
+    """The fields of an order that the API shows."""
 
     id: str
     number: str = ""  # a hosted store's own, which is the one that its buyer knows

@@ -1,4 +1,4 @@
-"""Money paid back after the sale lowers a line's `paid`, so a later return cannot refund it too."""
+"""Applies payouts to an order's lines, so that a later return cannot refund them again."""
 
 from collections.abc import Mapping
 
@@ -7,12 +7,12 @@ from shop.orders.order import Order, OrderLine
 
 
 def still_paid(line: OrderLine) -> int:
-    """What the buyer has paid for the line and not had back."""
+    """Return what the buyer has paid for the line and not had back."""
     return 0 if line.paid is None or line.refunded is None else line.paid - line.refunded
 
 
 def paid_out(order: Order, shares: Mapping[str, int]) -> Order:
-    """`shares` are by line id. A negative one takes back a payout that failed."""
+    """Return the order with `shares` paid back, by line id. A negative share undoes a payout."""
     lines = tuple(_lowered(line, shares.get(line.id, 0)) for line in order.lines)
     more = sum(line.refunded or 0 for line in lines) - sum(ln.refunded or 0 for ln in order.lines)
     refunded = None if order.refunded is None else order.refunded + more
@@ -24,5 +24,5 @@ def _lowered(line: OrderLine, share: int) -> OrderLine:
         return line
     paid = line.paid - share
     refunded = max(line.refunded, refund(paid, line.quantity, line.returned))
-    news = {"paid": paid, "paid_out": line.paid_out + share, "refunded": refunded}
-    return line.model_copy(update=news)
+    updates = {"paid": paid, "paid_out": line.paid_out + share, "refunded": refunded}
+    return line.model_copy(update=updates)

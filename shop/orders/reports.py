@@ -1,4 +1,4 @@
-"""What the merchant reports about an order, and the order that results. Nothing here is stored."""
+"""The merchant's order updates, and pure functions that merge them into an order."""
 
 from collections import Counter
 from datetime import date, datetime, timedelta
@@ -54,14 +54,14 @@ class Report(Frozen):
 
 
 class StoreReport(Report):
-    """A connected store also knows its own number for the order, and what it has paid back."""
+    """A report from a connected store, with its own order number and refunded amount."""
 
     number: str
     refunded: Amount = 0
 
 
 def check_dates(report: Report, now: datetime) -> None:
-    """Refuses a time in the future. A connected store goes by its own clock."""
+    """Raise FutureDate for a time in the future, unless a connected store reported it."""
     for name in () if isinstance(report, StoreReport) else ("updated_at", "placed_at"):
         if _is_future(getattr(report, name), now):
             raise FutureDate(name)
@@ -72,22 +72,22 @@ def is_behind(status: Status, other: Status) -> bool:
 
 
 def lapsed(order: Order, now: datetime) -> Order:
-    news = {"status": "cancelled", "lapsed": True, "lapses_at": None, "cancelled_at": now}
-    return order.model_copy(update=news)
+    updates = {"status": "cancelled", "lapsed": True, "lapses_at": None, "cancelled_at": now}
+    return order.model_copy(update=updates)
 
 
 def unlapsed(order: Order) -> Order:
-    """The order as its merchant left it. A lapse is no report, so any report outranks it."""
-    news = {"status": "pending", "lapsed": False, "cancelled_at": None}
-    return order.model_copy(update=news) if order.lapsed else order
+    """Return a lapsed order as pending again, and any other unchanged."""
+    updates = {"status": "pending", "lapsed": False, "cancelled_at": None}
+    return order.model_copy(update=updates) if order.lapsed else order
 
 
 def accepted(order: Order) -> Order:
     return order.model_copy(update={"pay_later": True, "lapses_at": None})
 
 
-def reported(order: Order, report: Report, now: datetime) -> Order:
-    """Merges a report into the order, field by field, so that reports may come in any order."""
+def apply_report(order: Order, report: Report, now: datetime) -> Order:
+    """Merge a report into the order field by field, so that reports may come in any order."""
     at = report.updated_at
     if not isinstance(report, StoreReport):
         order = _without_future_dates(order, now)
@@ -116,7 +116,7 @@ def _is_future(moment: datetime | None, now: datetime) -> bool:
 
 
 def _without_future_dates(order: Order, now: datetime) -> Order:
-    """A stored time that has not come would outrank every report until it does."""
+    """Replace stored future times, which would otherwise outrank every report."""
     wrong = [name for name in ("as_of", *_MILESTONES) if _is_future(getattr(order, name), now)]
     instead = min(order.placed_at or now, now - _MAX_CLOCK_LAG)
     return order.model_copy(update=dict.fromkeys(wrong, instead))
@@ -124,18 +124,18 @@ def _without_future_dates(order: Order, now: datetime) -> Order:
 
 def _with_status(order: Order, report: Report, now: datetime) -> Order:
     status, at = report.status, report.updated_at
-    news: dict[str, Any] = {}
+    updates: dict[str, Any] = {}
     if _moves(order, report):
-        news = _milestones(order, status, at or now)
+        updates = _milestones(order, status, at or now)
     elif at and status not in ("pending", "cancelled") and not _was_corrected(order, at):
         # Late news of a step that the order has passed still says when that step was.
         for name in {"paid_at", f"{status}_at"}:
-            news[name] = min(at, getattr(order, name) or at)
-    return order.model_copy(update=news)
+            updates[name] = min(at, getattr(order, name) or at)
+    return order.model_copy(update=updates)
 
 
 def _moves(order: Order, report: Report) -> bool:
-    """Whether the report changes the status.
+    """Return whether the report changes the status.
 
     A step forward may come late. Cancelling takes the latest report, and a step back takes one that
     is provably later than the last step.
@@ -161,8 +161,11 @@ def _was_corrected(order: Order, since: datetime) -> bool:
 
 
 def _with_shipment(order: Order, report: Report, now: datetime) -> Order:
-    """Each field takes its latest value. An undated report yields only to a later status's."""
-    at, news, stamps = report.updated_at, {}, dict(order.stamps)
+    """Keep the latest value of each shipment field.
+
+    An undated report applies unless a later status set the field.
+    """
+    at, updates, stamps = report.updated_at, {}, dict(order.stamps)
     for name in _SHIPMENT:
         value, known = getattr(report, name), getattr(order, name)
         if value is None or (name == "tracking" and order.erased):  # it leads to their address
@@ -174,39 +177,39 @@ def _with_shipment(order: Order, report: Report, now: datetime) -> Order:
             continue
         if last and (at < last.at if at else is_behind(report.status, last.status)):
             continue
-        news[name] = value
+        updates[name] = value
         stamps[name] = FieldStamp(at=at or now - _MAX_CLOCK_LAG, status=report.status)
-    return order.model_copy(update=news | {"stamps": stamps})
+    return order.model_copy(update=updates | {"stamps": stamps})
 
 
 def _refunded(order: Order, lines: tuple[OrderLine, ...]) -> int | None:
-    """An export may have told of a refund without its lines, so the sum never falls."""
+    """Return the total refunded, never less than before, or None if a line's is unknown."""
     owed = [line.refunded for line in lines if line.refunded is not None]
     return max(sum(owed), order.refunded or 0) if len(owed) == len(lines) else None
 
 
 def _as_in_store(order: Order, report: StoreReport) -> Order:
-    """The store's refund may hold tax that it added, which our total never had."""
+    """Copy the store's order number and refund, capped at our total, which has no added tax."""
     refunded = report.refunded if order.total is None else min(report.refunded, order.total)
     return order.model_copy(update={"number": report.number, "refunded": refunded})
 
 
 def _milestones(order: Order, status: Status, at: datetime) -> dict[str, Any]:
-    news: dict[str, Any] = {f"{step}_at": None for step in _STEPS if is_behind(status, step)}
-    news |= {"status": status, "lapses_at": None}
+    updates: dict[str, Any] = {f"{step}_at": None for step in _STEPS if is_behind(status, step)}
+    updates |= {"status": status, "lapses_at": None}
     if is_behind(status, order.status):
-        news["corrected_at"] = at
+        updates["corrected_at"] = at
     if status in ("shipped", "delivered", "cancelled"):
-        news[f"{status}_at"] = at
+        updates[f"{status}_at"] = at
     if status not in ("pending", "cancelled"):
-        news["paid_at"] = min(at, order.paid_at or at)
-    return news
+        updates["paid_at"] = min(at, order.paid_at or at)
+    return updates
 
 
 def _with_returns(
     lines: tuple[OrderLine, ...], returns: tuple[Returned, ...]
 ) -> tuple[OrderLine, ...]:
-    """Counts are totals and never fall, so a repeated or late report refunds nothing twice."""
+    """Apply returns. Counts are cumulative and never fall, so nothing is refunded twice."""
     counts: Counter[tuple[int, ...]] = Counter()  # entries that name the same lines add up
     for back in returns:
         places = tuple(

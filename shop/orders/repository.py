@@ -1,4 +1,4 @@
-"""Where orders are kept, and the one commit by which any of them changes."""
+"""Stores orders. Every change is one commit with its ledger entries, indexes and events."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -31,7 +31,7 @@ class OrderRepository:
         return order_from(await self._store.get(order_key(order_id)))
 
     async def of_buyer(self, buyer_id: str, limit: int = 100) -> list[Order]:
-        """Newest first."""
+        """Return a buyer's orders, newest first."""
         rows = await self._store.members(self._index_of(buyer_id), limit=limit, descending=True)
         records = await self._store.read(*(order_key(order_id) for _, order_id in rows))
         return [order for order in map(order_from, records) if order]
@@ -40,7 +40,7 @@ class OrderRepository:
         return await listing.page(self._store, status, limit, cursor)
 
     async def forget(self, buyer_id: str) -> None:
-        """Keeps a buyer's orders without the person. Their once-per-buyer limits stay spent."""
+        """Remove a buyer's personal data from their orders. Per-buyer limits stay used."""
         index = self._index_of(buyer_id)
 
         def decide(records: list[Record], changes: Changes) -> None:
@@ -55,7 +55,10 @@ class OrderRepository:
             await self._store.update([order_key(order_id) for _, order_id in rows], decide)
 
     def amend(self, before: Order, after: Order, changes: Changes) -> None:
-        """Adds a change that moves no stock or coupon to a commit that expects the order."""
+        """Add an order's change to `changes`.
+
+        It must move no stock or coupon, and the caller must guard the order's record.
+        """
         self._write(before, after.model_copy(update={"revision": before.revision + 1}), changes)
 
     async def _change(
@@ -66,7 +69,7 @@ class OrderRepository:
         guarded: Sequence[Key] = (),
         guard: Callable[[Records, Changes], None] = lambda records, changes: None,
     ) -> Order:
-        """Commits the order that `propose` makes of the stored one, with what it takes or returns.
+        """Commit the order that `propose` makes of the stored one, with its ledger changes.
 
         `guard` sees the `guarded` records in the same commit, and refuses by raising.
         """

@@ -1,4 +1,4 @@
-"""What an order takes from the ledger while it stands, and gives back when it is cancelled."""
+"""Reserves stock and promotion uses for an order, and releases them on cancellation."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -60,14 +60,14 @@ class ReservationChange:
 
     def __init__(self, before: Order | None, after: Order, shop: Shop, ledger: Ledger) -> None:
         self._order = after
-        self._taking = _stands(after) and not _stands(before)
+        self._taking = _is_active(after) and not _is_active(before)
         self._refusable = self._taking and not (before and (before.lapsed or before.hosted))
         self._more = more = Reservation.by(after)
         more.subtract(Reservation.by(before))
         self._moves: dict[Key, StockMove] = {}
         # A connected store counts its own stock, which is only checked, at checkout.
         counts_stock = after.source == "quote" and not (after.hosted and before)
-        if counts_stock and _stands(after) != _stands(before):
+        if counts_stock and _is_active(after) != _is_active(before):
             self._moves = _stock_moves(before if self._taking and before else after, shop)
         self._uses = {promotion: count for promotion, count in more.uses.items() if count}
         personal = any((*more.buyers_uses.values(), *more.buyers_units.values()))
@@ -78,11 +78,11 @@ class ReservationChange:
         return [*keys, self._usage_key] if self._usage_key else keys
 
     def make(self, records: dict[Key, Record], changes: Changes) -> Order:
-        """Writes the new balances, and returns the order with its flags and stocktakes."""
+        """Write the new balances, and return the order with its flags and stocktakes."""
         order = self._order
         used, usage = self._count(records, changes)
-        if not _stands(order):
-            self._give_back(records, changes)
+        if not _is_active(order):
+            self._release(records, changes)
             return order.model_copy(update={"flags": ()})
         if order.source != "quote":
             return order
@@ -90,11 +90,11 @@ class ReservationChange:
         flags += self._exceeded(used, usage)
         if flags and self._refusable:
             raise _REFUSALS[flags[0].type](flags[0].id)
-        news = {
+        updates = {
             "stocktakes": order.stocktakes | stocktakes,
             "flags": tuple(dict.fromkeys((*order.flags, *flags))),
         }
-        return order.model_copy(update=news)
+        return order.model_copy(update=updates)
 
     def _take(
         self, records: dict[Key, Record], changes: Changes
@@ -111,8 +111,8 @@ class ReservationChange:
                 stocktakes[key.name] = level.stocktake
         return stocktakes, flags
 
-    def _give_back(self, records: dict[Key, Record], changes: Changes) -> None:
-        """Units return only to the figure that they were taken from. A newer one may hold them."""
+    def _release(self, records: dict[Key, Record], changes: Changes) -> None:
+        """Return units to stock, unless the merchant has set a new figure since they were taken."""
         for key, (_, variant, units) in self._moves.items():
             level = StockLevel.of(records[key], variant)
             taken_from = self._order.stocktakes.get(key.name, "")
@@ -135,19 +135,21 @@ class ReservationChange:
         for spend in self._order.spends:
             each = spend.promotion_id
             per_buyer = 1 if spend.held and spend.per_buyer is None else spend.per_buyer
-            if _past(used.get(each), spend.total) or _past(usage.promotions.get(each), per_buyer):
+            if _exceeds(used.get(each), spend.total) or _exceeds(
+                usage.promotions.get(each), per_buyer
+            ):
                 yield OrderFlag(type="coupon-spent", id=each)
         for limit in self._order.purchase_limits:
-            if _past(usage.products.get(limit.product_id), limit.per_buyer):
+            if _exceeds(usage.products.get(limit.product_id), limit.per_buyer):
                 yield OrderFlag(type="over-purchase-limit", id=limit.product_id)
 
 
-def _stands(order: Order | None) -> bool:
+def _is_active(order: Order | None) -> bool:
     return order is not None and order.status != "cancelled"
 
 
 def _stock_moves(order: Order, shop: Shop) -> dict[Key, StockMove]:
-    """The order's units by stock key, but for returned ones, which the merchant restocks.
+    """Return the order's units by stock key, but for returned ones, which the merchant restocks.
 
     A quote outlives its product's removal, and then there is no stock to take from.
     """
@@ -168,5 +170,5 @@ def _added(usage: Usage, more: Reservation) -> Usage:
     )
 
 
-def _past(count: int | None, most: int | None) -> bool:
+def _exceeds(count: int | None, most: int | None) -> bool:
     return count is not None and most is not None and count > most

@@ -1,4 +1,4 @@
-"""Checkout, and all that happens to an order afterwards."""
+"""The order service: verify and redeem quotes, apply reports, lapse and import orders."""
 
 import hmac
 from collections.abc import Mapping, Sequence
@@ -15,10 +15,9 @@ from shop.ledger import Ledger, spent_key
 from shop.live import LiveShop
 from shop.model.agreement import Agreements
 from shop.model.quote import KEPT_AFTER_EXPIRY, Issued, Quote, quote_key
-from shop.orders import creation as origins
-from shop.orders import errors as refusals
+from shop.orders import creation, errors
 from shop.orders.order import Order, order_from, order_key
-from shop.orders.reports import Report, accepted, check_dates, lapsed, reported
+from shop.orders.reports import Report, accepted, apply_report, check_dates, lapsed
 from shop.orders.repository import OrderRepository, Records
 from shop.quote_controls import CONTROLS_KEY, controls_from
 
@@ -47,13 +46,15 @@ class Orders(OrderRepository):
     async def issued(self, quote_id: str) -> Issued:
         stored = (await self._store.get(quote_key(quote_id))).value
         if stored is None:
-            raise refusals.UnknownQuote
+            raise errors.UnknownQuote
         return Issued.model_validate_json(stored)
 
     async def verify(self, token: str) -> Quote:
-        """The quote, if it is ours, unexpired, unrevoked and unspent. It reserves nothing."""
+        """Return the quote if it is genuine, unexpired, unrevoked and unspent. Reserve nothing."""
         quote_id, issued = await self._live(token)
-        _check_standing(issued, *await self._store.read(CONTROLS_KEY, *_marks(quote_id, issued)))
+        _check_redeemable(
+            issued, *await self._store.read(CONTROLS_KEY, *_spent_keys(quote_id, issued))
+        )
         return issued.quote
 
     async def redeem(
@@ -65,14 +66,14 @@ class Orders(OrderRepository):
         pay_later: bool | None = None,
         hosted: bool = False,
     ) -> Order:
-        """Spends the quote, its coupons and its stock at once, or nothing.
+        """Create an order, spending the quote, its coupons and its stock atomically.
 
         A repeat spends nothing more, but may name a guest's buyer or add `pay_later`.
         """
 
         def repeated(order: Order | None) -> Order:
             if order is None or not _is_from(order, token):
-                raise refusals.OrderIdTaken(order_id)
+                raise errors.OrderIdTaken(order_id)
             order = _for_buyer(order, buyer_id)
             return accepted(order) if pay_later and order.status == "pending" else order
 
@@ -80,20 +81,20 @@ class Orders(OrderRepository):
             return await self._change(order_id, await self._shops.fresh(), repeated)
         quote_id, issued = await self._live(token)
         now = self._clock()
-        made = origins.from_quote(order_id, issued, buyer_id, now, hosted=hosted)
+        made = creation.from_quote(order_id, issued, buyer_id, now, hosted=hosted)
         if pay_later is None:  # a presale's checkout takes the deposit, and the balance comes later
             pay_later = issued.quote.presale is not None and not hosted
         if self._lapse_after and not hosted:
             made = made.model_copy(update={"lapses_at": now + self._lapse_after})
 
-        marks = _marks(quote_id, issued)
+        marks = _spent_keys(quote_id, issued)
         agreement_ids = [agreed.id for agreed in issued.quote.agreements]
         held = self._ledger.agreements_key(issued.buyer_id, issued.conversation_id)
 
         def spend(records: Records, changes: Changes) -> None:
             if records[order_key(order_id)].value is not None:  # a repeat that raced the first
                 return
-            _check_standing(issued, records[CONTROLS_KEY], *(records[mark] for mark in marks))
+            _check_redeemable(issued, records[CONTROLS_KEY], *(records[mark] for mark in marks))
             lifetime = (issued.quote.expires_at or now) - issued.issued_at
             for mark in marks:
                 changes.put(mark, order_id, lifetime + KEPT_AFTER_EXPIRY)
@@ -114,30 +115,30 @@ class Orders(OrderRepository):
         def propose(order: Order | None) -> Order:
             if order is None:
                 if report.buyer_id is None and not report.lines:
-                    raise refusals.UnknownOrder(order_id)
-                order = origins.placed_elsewhere(order_id, report, shop, now)
-            return reported(origins.described(order, report, shop), report, now)
+                    raise errors.UnknownOrder(order_id)
+                order = creation.placed_elsewhere(order_id, report, shop, now)
+            return apply_report(creation.with_details(order, report, shop), report, now)
 
         return await self._change(order_id, shop, propose)
 
     async def lapse(self, order_id: str) -> None:
-        """Cancels an order that is still pending, in a way that a later payment undoes."""
+        """Cancel an order that is still pending. A later payment reopens it."""
         now = self._clock()
 
         def propose(order: Order | None) -> Order:
             if order is None:
-                raise refusals.UnknownOrder(order_id)
+                raise errors.UnknownOrder(order_id)
             waiting = order.status == "pending" and not order.pay_later
             return lapsed(order, now) if waiting else order
 
         await self._change(order_id, await self._shops.fresh(), propose)
 
     async def lapse_due(self, work: Work) -> None:
-        """The handler of the timer "lapse". With lapsing turned off, earlier timers are void."""
+        """Handle the "lapse" timer. If lapsing is turned off, only clear the order's deadline."""
 
         def spared(order: Order | None) -> Order:
             if order is None:
-                raise refusals.UnknownOrder(work.data["order_id"])
+                raise errors.UnknownOrder(work.data["order_id"])
             return order.model_copy(update={"lapses_at": None})
 
         if self._lapse_after:
@@ -146,13 +147,13 @@ class Orders(OrderRepository):
             await self._change(work.data["order_id"], await self._shops.fresh(), spared)
 
     async def import_orders(self, export: Sequence[Order]) -> int:
-        """Imports a folder's order export, and returns how many orders that changed."""
+        """Import a folder's orders, and return how many changed."""
         shop, now, changed = await self._shops.fresh(), self._clock(), 0
         for start in range(0, len(export), _BATCH):
             rows = export[start : start + _BATCH]
             records = await self._store.read(*(order_key(row.id) for row in rows))
             for row, order in zip(rows, map(order_from, records), strict=True):
-                propose = partial(origins.from_export, row=row, shop=shop, now=now)
+                propose = partial(creation.from_export, row=row, shop=shop, now=now)
                 if propose(order) != order:
                     await self._change(row.id, shop, propose)
                     changed += 1
@@ -162,35 +163,35 @@ class Orders(OrderRepository):
         try:
             claims = self._keys.verify(token)
         except ForgedToken as error:
-            raise refusals.ForgedQuote from error
+            raise errors.ForgedQuote from error
         if self._clock().timestamp() >= claims["exp"]:
-            raise refusals.QuoteExpired
+            raise errors.QuoteExpired
         try:
             return claims["id"], await self.issued(claims["id"])
-        except refusals.UnknownQuote as error:  # erased with its buyer
-            raise refusals.QuoteExpired from error
+        except errors.UnknownQuote as error:  # erased with its buyer
+            raise errors.QuoteExpired from error
 
 
-def _marks(quote_id: str, issued: Issued) -> list[Key]:
-    """One order spends an agreement for all the quotes that rest on it."""
+def _spent_keys(quote_id: str, issued: Issued) -> list[Key]:
+    """Return the keys that mark a quote and its agreements as spent."""
     return [spent_key(quote_id), *(spent_key(agreed.id) for agreed in issued.quote.agreements)]
 
 
-def _check_standing(issued: Issued, brakes: Record, *marks: Record) -> None:
+def _check_redeemable(issued: Issued, controls: Record, *marks: Record) -> None:
     for mark in marks:
         if mark.value is not None:
-            raise refusals.QuoteSpent(mark.value)
-    if controls_from(brakes).revokes(issued):
-        raise refusals.QuoteRevoked
+            raise errors.QuoteSpent(mark.value)
+    if controls_from(controls).revokes(issued):
+        raise errors.QuoteRevoked
 
 
 def _is_from(order: Order, token: str) -> bool:
-    """By the token itself, so that a repeat is known even after its key has been retired."""
+    """Return whether the order was made from this token, even if its key is now retired."""
     ours = order.quote.token if order.quote else None
     return ours is not None and hmac.compare_digest(ours.encode(), token.encode(errors="replace"))
 
 
 def _for_buyer(order: Order, buyer_id: str | None) -> Order:
     if buyer_id is not None and order.buyer_id not in (None, buyer_id):
-        raise refusals.AnotherBuyersQuote
-    return origins.with_buyer(order, buyer_id)
+        raise errors.AnotherBuyersQuote
+    return creation.with_buyer(order, buyer_id)

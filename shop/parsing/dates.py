@@ -1,4 +1,4 @@
-"""Dates and times as merchants type them. One that could mean two days is refused."""
+"""Parsers for dates and times. An ambiguous date is refused."""
 
 import re
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ _OTHER_DATES = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 def parse_moment(
     text: str, timezone: tzinfo, *, end: bool, day_first: bool | None = None
 ) -> datetime:
-    """A moment in UTC. A bare date is the midnight that starts it or, for an `end`, follows it."""
+    """Return a time in UTC. A date alone is its first midnight or, with `end`, its last."""
     written = normalize("NFKC", text[:100]).strip().casefold()
     clock = _CLOCK.search(written)
     try:
@@ -35,7 +35,7 @@ def parse_moment(
 
 
 def day_comes_first(dates: Iterable[str]) -> bool | None:
-    """What a column's dates show about its 01/02/2030: one 25/02/2030 settles it."""
+    """Return whether these dates put the day before the month, or None if they do not show."""
     pairs = [(int(found[1]), int(found[2])) for text in dates if (found := _YEAR_LAST.match(text))]
     orders = {first > 12 for first, second in pairs if max(first, second) > 12}
     return orders.pop() if len(orders) == 1 else None

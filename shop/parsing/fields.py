@@ -1,4 +1,4 @@
-"""The kinds of value that YAML files hold. Validation takes the shop's `Profile` as context."""
+"""Pydantic field types for the shop's YAML files. The validation context is the `Profile`."""
 
 from datetime import datetime
 from typing import Annotated, Any
@@ -47,7 +47,7 @@ Count = Annotated[int, Field(ge=0)]
 
 
 def tag_key(tag: str) -> str:
-    """What 88VIP, 88vip and ８８ｖｉｐ have in common."""
+    """Return a buyer tag in a form that ignores case and character width."""
     return normal(tag).strip()
 
 

@@ -1,4 +1,4 @@
-"""Values as merchants type them. Each parser raises a ValueError that names the cause."""
+"""Parsers for numbers, amounts, flags, ids and lists. Each raises ValueError with the cause."""
 
 import re
 from contextlib import suppress
@@ -29,7 +29,10 @@ _NO |= {"hidden", "下架", "已下架", "未上架", "停售", "仓库中", "�
 
 
 def parse_number(text: str, places: int = 2) -> Decimal:
-    """1,299.50, 1.299,50 or 1 299,5. A thing measured to `places` decimals may be ambiguous."""
+    """Parse 1,299.50, 1.299,50 or 1 299,5.
+
+    Refuse a separator that could be read both ways, given `places` decimals.
+    """
     text = normalize("NFKC", text).strip()
     if len(text) > 30:
         raise ValueError(f"{text[:30]!r}... is too long for a number")
@@ -45,7 +48,7 @@ def parse_number(text: str, places: int = 2) -> Decimal:
 
 
 def parse_money(text: str, currency: str) -> int:
-    """An amount in minor units. It may carry the mark of `currency`, but not another's."""
+    """Return an amount in minor units. Refuse the sign or code of another currency."""
     found = _AMOUNT.fullmatch(normalize("NFKC", text[:100]).strip().removeprefix("'"))
     if not found:
         raise ValueError(f"{text!r} is not one amount, such as 19.99")
@@ -66,7 +69,7 @@ def is_currency_mark(currency: str, mark: str) -> bool:
 
 @lru_cache
 def currency_marks(currency: str) -> frozenset[str]:
-    """Its code, signs and Chinese names, in lower case."""
+    """Return the currency's code, signs and Chinese names, in lower case."""
     locales = [Locale("en"), Locale("zh")]
     with suppress(UnknownLocaleError, ValueError):
         locales.append(Locale.parse(f"und_{currency[:2]}"))
@@ -76,7 +79,7 @@ def currency_marks(currency: str) -> frozenset[str]:
 
 
 def parse_count(text: str) -> int:
-    """A whole number, perhaps negative, perhaps with its unit: 1,200, -3, 12件, 5.0."""
+    """Parse a whole number, which may be negative or have a unit: 1,200, -3, 12件, 5.0."""
     found = _COUNT.fullmatch(text)
     if found and (number := parse_number(found[2])) == int(number):
         return -int(number) if found[1] else int(number)
@@ -94,7 +97,7 @@ def is_yes(text: str) -> bool:
 
 
 def parse_id(text: str) -> str:
-    """An id, without the '123 or ="123" that keeps a spreadsheet from making a number of it."""
+    """Return an id without the quoting ('123 or ="123") that keeps it as text in a spreadsheet."""
     if _SCIENTIFIC.fullmatch(text):
         raise ValueError(
             f"a spreadsheet shortened this id to {text}, and its digits are lost; "
@@ -115,16 +118,17 @@ def split_list(text: str, separators: str = ",，、;；|\n") -> tuple[str, ...]
 
 
 def escape_formula(text: str) -> str:
-    """A spreadsheet would run text that begins like a formula."""
+    """Prefix an apostrophe to text that a spreadsheet would run as a formula."""
     return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) else text
 
 
 def cell_text(cell: str) -> str:
-    """Without the space around it, or the apostrophe that made it `escape_formula`."""
+    """Return a cell's text without surrounding space, undoing `escape_formula`."""
     text = cell.strip()
     marked = text.startswith("'") and text[1:].lstrip().startswith(_FORMULA_SIGNS)
     return text[1:].lstrip() if marked else text
 
 
 def header_key(name: str) -> str:
+    """Return a column name without case, spaces or separators, for comparison."""
     return re.sub(r"[\s_*?:\ufeff\u200b-]", "", normal(name))

@@ -1,4 +1,4 @@
-"""Promotions as merchants write them: promotions.yaml."""
+"""Logic on offers: parsing their wording, finding codes, tracking renames and pausing."""
 
 from shop.model.promotions import Offer, Promotions
 from shop.promotions.codes import find_codes

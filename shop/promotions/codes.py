@@ -1,4 +1,4 @@
-"""The shop's codes in a message: WELCOME20, ｗｅｌｃｏｍｅ２０, welcome-20, 用welcome 20吧."""
+"""Finds the shop's discount codes in a message, ignoring case, width and separators."""
 
 import re
 
@@ -13,7 +13,7 @@ _JOINER = re.compile(r"[\s\-_.·‐-―\u200b-\u200d]{0,3}")
 
 
 def find_codes(shop: Shop, text: str) -> list[str]:
-    """In the shop's spelling. WELCOME200 and UNWELCOME20 are not WELCOME20."""
+    """Return the codes in the text, as the shop spells them. Only whole words match."""
     known = shop.promotions.by_code
     if not known:
         return []

@@ -1,4 +1,4 @@
-"""A quick bound on how deep promotions can cut, so that most products need no settling to check."""
+"""A cheap upper bound on discounts, so that price checks can skip most products."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ _FORMULA_UNITS = (2, 3, 5, 10, 100)
 
 
 def deepest_cut(offers: Iterable[Offer], price: int, major: int) -> int:
-    """No less than can come off one unit, in any quantity of one product that costs `price`."""
+    """Return an upper bound on the discount on one unit at `price`, in any quantity."""
     deepest: dict[tuple[str, str], int] = {}  # an item gets one offer of each group or kind
     for offer in offers:
         rule = offer.rule

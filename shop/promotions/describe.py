@@ -1,4 +1,4 @@
-"""A promotion read back to the merchant, so that a misreading shows before a shopper meets it."""
+"""Describes an offer in plain English, so that the merchant can check how it was read."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta

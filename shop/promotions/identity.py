@@ -1,4 +1,4 @@
-"""Which earlier offer each offer of a changed file is, so that its limits go on counting.
+"""Matches a changed file's offers with earlier ones, so that usage limits carry over.
 
 Uses and held coupons are stored under an offer's id. An offer that is recognised keeps the id that
 it had, whatever the file now calls it, and the file's ids become its aliases.
@@ -44,7 +44,7 @@ def id_in_file(offer: Offer) -> str:
 
 
 def terms_of(offer: Offer) -> str:
-    """Return all that an offer gives and asks, without its names and code."""
+    """Return a comparable form of an offer's terms, without its names and code."""
     return offer.model_dump_json(exclude=_LABELS) + str(offer.code is None)
 
 
@@ -172,7 +172,7 @@ def _is_limited(offer: Offer) -> bool:
 
 
 def _is_counted(offer: Offer) -> bool:
-    """A code counts too: a buyer may hold it as a coupon, and a limit may be added later."""
+    """Return whether uses are counted: the offer is limited, or has a code."""
     return _is_limited(offer) or offer.code is not None
 
 
@@ -181,12 +181,12 @@ def _has_own_id(offer: Offer) -> bool:
 
 
 def _may_be_renamed(offer: Offer, earlier: Offer) -> bool:
-    """Changing one `id` for another may be how the merchant starts a new campaign."""
+    """Return False if both have explicit ids, since a new id may mean a new campaign."""
     return not (_has_own_id(offer) and _has_own_id(earlier))
 
 
 def _traits(offer: Offer) -> set[Hashable]:
-    """What makes two offers look alike, though it does not prove that they are one."""
+    """Return the features that suggest, but do not prove, that two offers are the same."""
     traits: set[Hashable] = {("name", code_key(offer.name))}
     traits.add(("gives", offer.rule.model_dump_json(), offer.scope.labels))
     return traits | {("code", code_key(offer.code))} if offer.code else traits

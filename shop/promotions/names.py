@@ -1,4 +1,4 @@
-"""From a name in an offer's wording to the catalogue's goods."""
+"""Resolves the names of goods in an offer's wording to catalogue products."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _COUNTED = re.compile(rf"^{_COUNT}|{_COUNT}$|^([0-9]{{1,2}}) ")
 
 
 def _forms(name: str) -> set[str]:
-    """The name, and what it may be in the other grammatical number."""
+    """Return the normalised name, with its likely singular and plural forms."""
     name = " ".join(normal(name).split())
     if not name.isascii():
         return {name}
@@ -27,7 +27,7 @@ def _called(product: Product, forms: set[str]) -> bool:
 
 
 def goods_named(name: str, products: Iterable[Product]) -> Scope | None:
-    """The products or the category with exactly this name, unless those two differ."""
+    """Return the products or category with this exact name. None is unknown or ambiguous."""
     forms = _forms(name)
     called, inside = [], []
     categories: dict[str, None] = {}
@@ -48,7 +48,7 @@ def same_goods(one: Scope, other: Scope, products: Iterable[Product]) -> bool:
 
 
 def gift_product_ids(gift: str, products: Iterable[Product]) -> tuple[str, ...]:
-    """The ids of the products that a gift is: by exact name, or else by the end of a title."""
+    """Return the products that a gift names, exactly or else by the end of a title."""
     forms = _forms(gift) | _forms(_COUNTED.sub("", normal(gift)))
     endings = tuple(f" {form}" if form.isascii() else form for form in forms if form)
     exact, alike = [], []
@@ -65,6 +65,6 @@ def gift_product_ids(gift: str, products: Iterable[Product]) -> tuple[str, ...]:
 
 
 def gift_units(rule: GiftRule) -> int:
-    """How many units one order takes, with any count in the gift's name: 袜子2双."""
+    """Return the units given with one order, including any count in the gift's name."""
     found = _COUNTED.search(normal(rule.gift))
     return rule.quantity * (chinese_number(found[found.lastindex or 0]) if found else 1)

@@ -1,4 +1,4 @@
-"""Offers whose wording is refused, or is no longer read as it was, are paused rather than guessed.
+"""Pauses offers whose wording is ambiguous, or is now parsed differently.
 
 The first release stored each offer's rule but not its wording, so `Offer.wording` is None there.
 """
@@ -78,7 +78,9 @@ def without_unchecked(promotions: Promotions, currency: str) -> Promotions:
 
 
 def _refused(filed: Paused, earlier: Offer | Paused) -> Offer | Paused:
-    """The merchant may keep the earlier reading, for as long as the entry stays as it is."""
+    """Return a refused offer as paused, or with the earlier reading if that was confirmed for this
+    same entry.
+    """
     offer, was = filed.offer, offer_of(earlier)
     pin = _digest(f"{offer.wording}{terms_of(offer)}")
     kept = offer.model_copy(update={"rule": was.rule, "group": was.group, "pinned": pin})

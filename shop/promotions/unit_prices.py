@@ -17,14 +17,14 @@ class SelectedVariant:
 
     @property
     def line_id(self) -> str:
-        """Either id may hold a slash, and two variants must never share this."""
+        """A unique id for the line. Slashes in the product id are escaped."""
         product = self.product.id.replace("%", "%25").replace("/", "%2F")
         return f"{product}/{self.variant.id}"
 
 
 @dataclass(frozen=True, slots=True)
 class PricedItem:
-    """A pick as the engine takes it."""
+    """A selected variant, and its line for the settlement engine."""
 
     pick: SelectedVariant
     line: Line
@@ -41,7 +41,7 @@ def shelf_price(variant: Variant, now: datetime) -> int:
 def item_of(
     pick: SelectedVariant, offers: Sequence[Offer], currency: str, now: datetime
 ) -> PricedItem:
-    """Of several sales, instant discounts or deposits, the buyer gets the best of each kind."""
+    """Return the priced item, using the best sale, instant discount and deposit on offer."""
     price, rate = shelf_price(pick.variant, now), 0
     presale: Deposit | None = None
     used: dict[str, Offer] = {}

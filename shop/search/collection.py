@@ -1,4 +1,4 @@
-"""Documents of one kind in tantivy, in memory, ranked by BM25."""
+"""An in-memory tantivy index of one kind of document, ranked by BM25."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -18,8 +18,8 @@ class Hit(NamedTuple):
     score: float
 
 
-class Collection:
-    """One thread at a time may update it, while others search the last complete state."""
+class DocumentIndex:
+    """One thread at a time may update it, while others search the last committed state."""
 
     def __init__(self, *fields: str) -> None:
         builder = SchemaBuilder()

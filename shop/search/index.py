@@ -1,4 +1,4 @@
-"""A worker's one search index. It is derived from the shop, and follows it edit by edit."""
+"""Each worker's in-memory search index, updated incrementally as the shop changes."""
 
 import asyncio
 import threading

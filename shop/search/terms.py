@@ -1,4 +1,4 @@
-"""Text as index terms. Documents and queries go through the same function."""
+"""The tokeniser for both documents and queries."""
 
 import re
 from functools import lru_cache

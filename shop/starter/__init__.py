@@ -1,4 +1,4 @@
-"""A new shop folder, made around the merchant's own sheets."""
+"""Creates a new shop folder from starter files and the merchant's own sheets."""
 
 import json
 import secrets
@@ -72,7 +72,7 @@ def _refuse_occupied(folder: Path, sheets: dict[str, Path]) -> None:
 
 
 def _copy(source: Path, draft: Path, stem: str, encoding: str | None) -> str:
-    """A sheet in a named encoding becomes UTF-8, so that no later command needs the name."""
+    """Copy a sheet into the draft, converting a named encoding to UTF-8. Return its name."""
     suffix = source.suffix.lower().replace(".txt", ".tsv")
     if suffix not in SUFFIXES:
         raise BadFile.at(source.name, f"save the sheet as one of {', '.join(SUFFIXES)}")
@@ -95,7 +95,7 @@ def _write_starters(draft: Path, name: str, market: Market, *, sample: bool) -> 
 
 
 def _write_tests(draft: Path, shop: Shop, market: Market) -> None:
-    """They ask about the first product that can be quoted, if there is one."""
+    """Write starter conversation tests about the first quotable product, if there is one."""
     quotable = (
         product.id
         for product in shop.products.values()
@@ -112,7 +112,7 @@ def _render(file: str, **values: object) -> str:
 
 
 def _as_given(failed: FolderReading, sources: dict[str, Path]) -> FolderReading:
-    """What there is to say of the merchant's own files, under their own names."""
+    """Return a failed reading, with its problems under the merchant's original file names."""
 
     def renamed(problems: tuple[Problem, ...]) -> tuple[Problem, ...]:
         theirs = (each for each in problems if each.file in sources)

@@ -46,5 +46,5 @@ def samples_of(examples: list[LabelledText]) -> list[TrainingSample]:
 
 
 def digest(samples: list[TrainingSample]) -> str:
-    """Changes whenever the examples, the concepts or the features would train other weights."""
+    """Return a hash of the training data, by which stale weights are detected."""
     return hashlib.sha256(repr(samples).encode()).hexdigest()

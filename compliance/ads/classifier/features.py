@@ -1,4 +1,4 @@
-"""What the classifier sees of a clause. Training and serving share it."""
+"""Feature extraction for the claim classifier, shared by training and serving."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -65,13 +65,13 @@ class ClauseReader:
         self._finder = WordFinder(by_word)
 
     def clauses(self, folded: str) -> Iterator[TaggedClause]:
-        """Each clause that has three Chinese characters or more."""
+        """Yield each clause that has three Chinese characters or more."""
         for found in _CLAUSE.finditer(folded):
             if _CHINESE.search(found[0]):
                 yield TaggedClause(found.start(), found[0], self.mentions(found[0]))
 
     def clauses_at(self, folded: str, places: Iterable[int]) -> Iterator[TaggedClause]:
-        """Those of the clauses that hold one of these places, which are in order."""
+        """Yield those of the clauses that hold one of these places, which are in order."""
         end = 0
         for place in places:
             if place >= end:
@@ -81,7 +81,7 @@ class ClauseReader:
                     yield clause._replace(start=start)
 
     def mentions(self, folded: str) -> list[ConceptMention]:
-        """The concepts' words in order, without those that lie inside a longer one."""
+        """Return the concepts' words in order, without those that lie inside a longer one."""
         mentions: list[ConceptMention] = []
         for start, end, concepts in self._finder.find(folded):  # ordered by their ends
             while mentions and mentions[-1].start >= start:

@@ -18,7 +18,7 @@ UNITS = 100  # weights are stored in hundredths
 BIAS = ""  # the key of a model's bias among its weights
 SHARED = "all"  # the model that learns from every category at once
 _THRESHOLD = 1.3  # log-odds; in cross-validation, one near miss in a hundred scores higher
-_HOPELESS = -1.0  # under this shared score, the categories' own are not worked out
+_MIN_SHARED_SCORE = -1.0  # under this shared score, the categories' own are not worked out
 _EXEMPT = "exempt"  # a clause that mentions this concept makes no claim
 
 
@@ -43,12 +43,14 @@ class PredictedClaim(NamedTuple):
 
 class ClaimClassifier:
     def __init__(self, weights: ClaimWeights) -> None:
-        book = rulebook()
-        self.reader = ClauseReader(book.concepts)
+        built_in = rulebook()
+        self.reader = ClauseReader(built_in.concepts)
         self._models = weights.models
-        self._rules = list(book.by_category.values())
+        self._rules = list(built_in.by_category.values())
         topics = {topic for rule in self._rules for topic in rule.topics}
-        self._topic_words = WordFinder({w: None for each in topics for w in book.concepts[each]})
+        self._topic_words = WordFinder(
+            {w: None for each in topics for w in built_in.concepts[each]}
+        )
 
     def claims(self, folded: str) -> Iterator[PredictedClaim]:
         """Yield each clause that reads as a claim, with the rule that it most likely breaks."""
@@ -60,7 +62,7 @@ class ClaimClassifier:
                 continue
             features, scale = clause.features(), clause.scale
             shared = self._score(SHARED, features, scale)
-            if shared < _HOPELESS:
+            if shared < _MIN_SHARED_SCORE:
                 continue
             scores = {rule: self._score(rule.category, features, scale) for rule in rules}
             rule = max(rules, key=scores.__getitem__)

@@ -1,4 +1,4 @@
-"""Judging an answer against the facts that it cites.
+"""Checks an answer against the facts that it cites.
 
-Both are read into the same assertions, and each of the answer's must find one of the facts'.
+Both are parsed into assertions, and each of the answer's must be supported by one of the facts'.
 """

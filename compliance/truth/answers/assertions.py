@@ -1,4 +1,4 @@
-"""What a text asserts: each figure and each guarded term, with what it is said of."""
+"""Parses a text into assertions: each figure and guarded term, with its subject."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -43,7 +43,7 @@ class Assertion:
         return self.quantity.unit if self.quantity else None
 
     def holds_in(self, places: set[Key], least: int = AROUND) -> bool:
-        """Whether it names no place, or one that covers one of these."""
+        """Return whether it names no place, or one that covers one of these."""
         own = self.names("place", least=least) - self.trailing
         return not own or any(place[1].startswith(each[1]) for each in own for place in places)
 
@@ -109,7 +109,7 @@ class ParsedText:
         self._earlier = {key for clause in sentence for key in clause.keys} or self._earlier
 
     def _subject(self, sentence: list[AssertedClause], at: int) -> Subject:
-        """The clause's own terms, over those that lead up to it, over the headings."""
+        """Return a clause's subject: its own terms, then earlier clauses', then the headings'."""
         own = sentence[at]
         subject = dict.fromkeys(self._earlier, FAR) | self._labels
         subject |= dict.fromkeys(self._heading, AROUND)
@@ -127,7 +127,7 @@ class ParsedText:
     def _with_sides(
         self, found: list[Assertion], sentence: list[AssertedClause]
     ) -> list[Assertion]:
-        """Gives each figure of 60×40×85 the first one's subject, and its name from 长×宽×高."""
+        """Give each of a set of dimensions the first one's subject, and its own side's name."""
         names = [t.name for each in sentence for t in each.terms if t.name in _SIDE_NAMES.values()]
         if initials := _INITIALS.search(self.plain, sentence[0].start):
             names = [_SIDE_NAMES[char] for char in re.findall("[lwhd]", initials[0])]
@@ -146,7 +146,7 @@ class ParsedText:
 
 
 def _inherited(key: Key, earlier: AssertedClause, own: AssertedClause) -> int:
-    """In "returns cost $8 for hats and $49 for bikes", the $49 is for returns and not for hats."""
+    """Return how closely a term of an earlier clause belongs to this clause's subject."""
     if not own.competes(earlier):
         renamed = earlier.quantities or any(each[0] == "thing" for each in own.keys)
         spent = earlier.denied if key[0] == "word" else key[0] == "measure" and renamed
@@ -159,7 +159,7 @@ def _inherited(key: Key, earlier: AssertedClause, own: AssertedClause) -> int:
 
 
 def _trailing(own: AssertedClause, later: list[AssertedClause]) -> list[AssertedClause]:
-    """The later clauses that still speak of this one, and do not lead up to the next figure."""
+    """Return the later clauses that qualify this one rather than the next figure."""
     trailing: list[AssertedClause] = []
     for clause in later:
         if own.competes(clause):

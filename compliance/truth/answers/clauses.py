@@ -1,4 +1,4 @@
-"""Sentences cut so that each figure stands with its own words, and what each cut denies."""
+"""Splits sentences so that each figure has its own clause, and marks what is negated."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ class AssertedClause:
 
     @cached_property
     def keys(self) -> set[Key]:
-        """What it is about."""
+        """The terms and figures that the clause is about."""
         keys = {term.key for term in self.terms if term.group != "grammar"}
         keys |= {each.key for each in self.quantities}
         return keys | {GOODS} if "goods" in self.grammar else keys
@@ -50,18 +50,20 @@ class AssertedClause:
 
     @property
     def afterthought(self) -> set[Key]:
-        """What it adds to an earlier clause. One with a claim of its own keeps its subject."""
+        """The terms that it adds to an earlier clause, less the subject of any claim of its own."""
         if not (self.quantities or any(key[0] == "promise" for key in self.keys)):
             return self.keys
         return {key for key in self.keys if key[0] not in _SUBJECTS}
 
     def said(self, denied: bool) -> set[Key]:
-        """The terms that it denies, or those that it affirms."""
+        """Return the terms that it denies, or those that it affirms."""
         terms = (term for term in self.terms if term.start < self.unsure_from)
         return {t.key for t in terms if t.group != "grammar" and (t.start in self.denied) == denied}
 
     def competes(self, other: "AssertedClause") -> bool:
-        """Whether the other affirms a figure that could be mistaken for one of this clause's."""
+        """Return whether the other affirms a figure that could be mistaken for one of this
+        clause's.
+        """
         return any(
             mine.resembles(theirs) and theirs.start not in other.denied
             for mine in self.quantities
@@ -106,7 +108,7 @@ def _clauses(
 
 
 def _between(one: Quantity, other: Quantity, plain: str, terms: list[Term]) -> int | None:
-    """Where the words of one figure end and those of the next begin, if they have their own."""
+    """Return where to cut between two figures, or None if they share their words."""
     gap = plain[one.end : other.start]
     joints = [t.start for t in terms if t.key == ("grammar", "and") and one.end <= t.start]
     joints += [one.end + at for at, char in enumerate(gap) if char == "、"]
@@ -120,7 +122,7 @@ def _between(one: Quantity, other: Quantity, plain: str, terms: list[Term]) -> i
 
 
 def _mark(sentence: list[AssertedClause], asking: bool) -> None:
-    """Finds what each clause denies or leaves open. Both run on through a list."""
+    """Mark what each clause negates or leaves uncertain, carrying both through a list."""
     denying = doubting = False
     for at, clause in enumerate(sentence):
         listed = at > 0 and _continues_list(sentence[at - 1], clause)
@@ -135,14 +137,17 @@ def _mark(sentence: list[AssertedClause], asking: bool) -> None:
 
 
 def _continues_list(previous: AssertedClause, clause: AssertedClause) -> bool:
-    """As in "no returns on hats, socks, or gloves". Chinese lists have a comma of their own."""
+    """Return whether a clause is a further item of a comma-separated English list."""
     if previous.ending != "," or clause.quantities or not clause.grammar <= {"and"}:
         return False
     return clause.terms[0].start > clause.start + 1 and len(clause.terms) <= _LIST_ITEM_TERMS
 
 
 def _denied(clause: AssertedClause) -> set[int]:
-    """A denial reaches forward, or back to its subject if nothing after it could be denied."""
+    """Return the starts of negated terms.
+
+    A negation applies forward, or back to its subject if nothing after it can be negated.
+    """
     figures = (Term(each.start, each.end, "figure", "") for each in clause.quantities)
     marks = sorted([*clause.terms, *figures])
     denied = {term.start for term in marks if term.key == NOT_FREE}
@@ -168,7 +173,7 @@ def _denied(clause: AssertedClause) -> set[int]:
 
 
 def _is_prefix(denial: Term, after: list[Term]) -> bool:
-    """非人为损坏免费维修 denies the damage and not the repair, and 无电梯 only the lift."""
+    """Return whether a negation applies only to the next word, as "non-" does."""
     if not after or after[0].start - denial.end > 1:
         return False
     return after[0].group == "condition" or (

@@ -6,7 +6,7 @@ from functools import lru_cache
 from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion, ParsedText, Subject
 from compliance.truth.answers.clauses import AssertedClause
 from compliance.truth.answers.quantities import COUNT, FREE, Quantity
-from compliance.truth.answers.terms import GOODS, MOVING, Key, opposites
+from compliance.truth.answers.terms import GOODS, SHIPPING_TERMS, Key, opposites
 from compliance.truth.facts import Facts
 
 _GROUPS = ("service", "promise", "quality", "measure", "thing", "condition", "place", "size")
@@ -80,20 +80,24 @@ class CitedEvidence:
         self.translated = all(_is_chinese(fact.plain) != chinese for fact in self.facts)
 
     def repeats(self, stated: Assertion) -> bool:
-        """Whether the answer says this too, somewhere."""
+        """Return whether the answer says this too, somewhere."""
         if stated.quantity:
             return any(each.equals(stated.quantity) for each in self.answer.quantities)
         return any((a.key, a.denied) == (stated.key, stated.denied) for a in self.answer.assertions)
 
     def keeps_threshold(self, stated: list[Assertion]) -> bool:
-        """Whether the answer names a sum that an order must reach for these, if there is one."""
+        """Return whether the answer names a sum that an order must reach for these, if there is
+        one.
+        """
         sums = {name for each in stated for _, name in each.names("threshold", least=AROUND)}
         return not sums or any(name in sums for _, name in self.answer.keys)
 
     def is_outmatched(
         self, claim: Assertion, own: list[Assertion], rivals: list[Assertion]
     ) -> bool:
-        """Whether the claim's words point to a fact that differs more than to any that agrees."""
+        """Return whether the claim's words point to a fact that differs more than to any that
+        agrees.
+        """
         # A question of several parts does not tell which of them this claim answers.
         single = len(self.question.clauses) == 1 and not self.question.says("and")
         asked = [key for key in self.asked if single or key[0] not in ("service", "measure")]
@@ -101,18 +105,20 @@ class CitedEvidence:
         wider = dict.fromkeys(asked, FAR) | claim.subject
 
         def beats(rival: Assertion, mine: Assertion) -> bool:
-            """The claim's own clause decides, and failing that the words around it."""
+            """Return whether the claim fits `rival` better, by its clause and then its context."""
             ignored = {claim.key, rival.key, mine.key}
-            if claim.key == FREE and MOVING & rival.subject.keys():  # its own terms prove nothing
-                ignored |= MOVING | mine.names("threshold")
+            if (
+                claim.key == FREE and SHIPPING_TERMS & rival.subject.keys()
+            ):  # its own terms prove nothing
+                ignored |= SHIPPING_TERMS | mine.names("threshold")
             if self.repeats(rival):  # then the words around the claim may be the rival's
-                against = _pointing(near, rival, mine, ignored | rival.trailing)
-                return against > _pointing(near, mine, rival, ignored) + _MIN_EVIDENCE
-            if claim.key == FREE and _pointing(near, rival, mine, ignored) > _MIN_EVIDENCE:
+                against = _evidence_for(near, rival, mine, ignored | rival.trailing)
+                return against > _evidence_for(near, mine, rival, ignored) + _MIN_EVIDENCE
+            if claim.key == FREE and _evidence_for(near, rival, mine, ignored) > _MIN_EVIDENCE:
                 return True
             for words in (near, wider):
-                against = _pointing(words, rival, mine, ignored)
-                support = _pointing(words, mine, rival, ignored)
+                against = _evidence_for(words, rival, mine, ignored)
+                support = _evidence_for(words, mine, rival, ignored)
                 if abs(against - support) > _MIN_EVIDENCE:
                     break
             # In translation, words that the glossary lacks may name the rival.
@@ -128,15 +134,15 @@ class CitedEvidence:
         )
 
     def _is_asked(self, stated: Quantity) -> bool:
-        """A shopper who is 175 tall is asking about the row for 171-177."""
+        """Return whether the question has a figure inside this stated range."""
         return any(
             stated.spans(each) and (each.unit == stated.unit or COUNT in (each.unit, stated.unit))
             for each in self.question.quantities
         )
 
 
-def _pointing(subject: Subject, one: Assertion, other: Assertion, ignored: set[Key]) -> float:
-    """How strongly these terms point to one assertion and not to the other."""
+def _evidence_for(subject: Subject, one: Assertion, other: Assertion, ignored: set[Key]) -> float:
+    """Return how strongly these terms point to one assertion and not to the other."""
     signs = [0.0]
     for key, close in subject.items():
         mine, theirs = (c if (c := a.subject.get(key, 0)) > FAR else 0 for a in (one, other))
@@ -146,7 +152,7 @@ def _pointing(subject: Subject, one: Assertion, other: Assertion, ignored: set[K
 
 
 def _weight(key: Key) -> float:
-    """A glossary term says more than a word that may be shared by chance."""
+    """Return a term's weight as evidence. Glossary terms weigh more than other words."""
     if key[0] in _GROUPS and key != GOODS:
         return 1
     if key[0] == "word":

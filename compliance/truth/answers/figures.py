@@ -1,4 +1,4 @@
-"""Whether a figure of an answer is one that a fact states of the same thing."""
+"""Checks that each figure in an answer is stated by a fact about the same thing."""
 
 import re
 from itertools import pairwise
@@ -6,7 +6,7 @@ from itertools import pairwise
 from compliance.truth.answers.assertions import AROUND, FAR, NEAR, Assertion
 from compliance.truth.answers.evidence import CitedEvidence, Fact
 from compliance.truth.answers.quantities import COUNT, FREE, MONEY, PERCENT
-from compliance.truth.answers.terms import GOODS, INCLUDED, MOVING, Key, implied
+from compliance.truth.answers.terms import GOODS, INCLUDED, SHIPPING_TERMS, Key, implied
 from compliance.truth.measurements import TIME
 
 _REDUCTIONS = {("service", name) for name in ("discount", "subsidy", "coupon", "removal", "gift")}
@@ -24,11 +24,14 @@ def is_stated_figure(claim: Assertion, evidence: CitedEvidence) -> bool:
     ]
     word = claim.quantity and claim.quantity.counted  # 3 speeds are not 3 settings
     alike = [e for e in evidence.stated if word and e.quantity and e.quantity.counted == word]
-    return _stands(claim, [each for each in same if each in alike or not alike], evidence)
+    return _is_supported(claim, [each for each in same if each in alike or not alike], evidence)
 
 
 def is_stated_sum(claim: Assertion, evidence: CitedEvidence) -> bool:
-    """A fee, a threshold or a reduction that a fact states, and never the price of the goods."""
+    """Return whether a fact states this amount as a fee, threshold or reduction.
+
+    A product's price never passes.
+    """
     named = claim.names("service", "thing") - _REDUCTIONS - {GOODS}
     led = claim.names("service", "thing", least=AROUND) - claim.trailing - {GOODS}
     bundled = INCLUDED in claim.trailing and not (led or "fee" in claim.grammar)
@@ -41,7 +44,7 @@ def is_stated_sum(claim: Assertion, evidence: CitedEvidence) -> bool:
         if each.unit == MONEY and _equal(claim, each, evidence)
         if (each.key == FREE or _is_fee(each, fact)) and _names_the_fee(claim, each, fact, evidence)
     ]
-    return _stands(claim, same, evidence)
+    return _is_supported(claim, same, evidence)
 
 
 def _equal(claim: Assertion, stated: Assertion, evidence: CitedEvidence) -> bool:
@@ -51,8 +54,8 @@ def _equal(claim: Assertion, stated: Assertion, evidence: CitedEvidence) -> bool
     return claim.quantity.equals(stated.quantity, roughly=roughly, translated=evidence.translated)
 
 
-def _stands(claim: Assertion, same: list[Assertion], evidence: CitedEvidence) -> bool:
-    """Whether one of the equal figures is said of the same thing, on the same terms."""
+def _is_supported(claim: Assertion, same: list[Assertion], evidence: CitedEvidence) -> bool:
+    """Return whether one of the equal figures is said of the same thing, on the same terms."""
     own = [
         each
         for each in same
@@ -72,7 +75,7 @@ def _stands(claim: Assertion, same: list[Assertion], evidence: CitedEvidence) ->
 
 
 def _same_thing(claim: Assertion, stated: Assertion) -> bool:
-    """Whether the answer names no service, place, measure or part other than the fact's."""
+    """Return whether the answer names no service, place, measure or part other than the fact's."""
     around = implied(set(stated.subject))
     if stated.key == FREE:
         apart = stated.trailing if stated.names("service") else set()
@@ -93,19 +96,19 @@ def _same_thing(claim: Assertion, stated: Assertion) -> bool:
 
 def _same_service(named: set[Key], stated: Assertion, around: set[Key]) -> bool:
     own = stated.names("service")
-    if stated.key == FREE and own - MOVING:
-        around = implied(own) | around & MOVING
-    if stated.unit == TIME and own & MOVING:  # to be sent in two days is not to arrive
-        around = around - MOVING | implied(own & MOVING)
-    elif named & around & {_RETURN} or (stated.unit != MONEY and named & around - MOVING):
-        named = named - MOVING  # "return shipping", "30 days from delivery"
+    if stated.key == FREE and own - SHIPPING_TERMS:
+        around = implied(own) | around & SHIPPING_TERMS
+    if stated.unit == TIME and own & SHIPPING_TERMS:  # to be sent in two days is not to arrive
+        around = around - SHIPPING_TERMS | implied(own & SHIPPING_TERMS)
+    elif named & around & {_RETURN} or (stated.unit != MONEY and named & around - SHIPPING_TERMS):
+        named = named - SHIPPING_TERMS  # "return shipping", "30 days from delivery"
     if stated.unit == MONEY and named and named <= _REDUCTIONS and own and not own & _REDUCTIONS:
         return False
     return named <= around
 
 
 def _is_anchored(claim: Assertion, stated: Assertion, evidence: CitedEvidence) -> bool:
-    """A period could be of anything, so the answer or the question must touch on the fact's."""
+    """Return whether a period's subject is in the answer or the question. Others always pass."""
     if stated.unit != TIME or not stated.names("service", "measure"):
         return True
     subject = implied(stated.names(*_SUBJECTS, "measure"))
@@ -113,7 +116,7 @@ def _is_anchored(claim: Assertion, stated: Assertion, evidence: CitedEvidence) -
 
 
 def _same_terms(claim: Assertion, stated: Assertion, evidence: CitedEvidence) -> bool:
-    """What is free, reduced or granted on a condition may not be promised without it."""
+    """Return whether the answer or question keeps the conditions that the fact sets."""
     said, asked = evidence.answer.keys, evidence.asked
     reduced = stated.names("service", least=NEAR if stated.unit == MONEY else AROUND) & _REDUCTIONS
     if stated.key != FREE and not (reduced and stated.key[0] in (MONEY, PERCENT)):
@@ -133,7 +136,10 @@ def _same_terms(claim: Assertion, stated: Assertion, evidence: CitedEvidence) ->
 
 
 def _is_fee(stated: Assertion, fact: Fact) -> bool:
-    """Whether a fact's sum is for a service or a part. Any other may be the price of the goods."""
+    """Return whether a fact's sum is for a service or a part.
+
+    Any other may be the price of the goods.
+    """
     if stated.quantity and stated.quantity.threshold:
         return True
     near = stated.names("service", "thing") - fact.title - {GOODS}
@@ -160,7 +166,9 @@ def _is_fee(stated: Assertion, fact: Fact) -> bool:
 
 
 def _is_tariff(fact: Fact) -> bool:
-    """Whether a fact lists charges or rates, under a heading that does not describe the goods."""
+    """Return whether a fact lists charges or rates, under a heading that does not describe the
+    goods.
+    """
     charges = ("grammar", "fee") in fact.keys or _RATE.search(fact.plain)
     return bool(charges and fact.heading) and not fact.heading & _DESCRIBING
 
@@ -168,7 +176,7 @@ def _is_tariff(fact: Fact) -> bool:
 def _names_the_fee(
     claim: Assertion, stated: Assertion, fact: Fact, evidence: CitedEvidence
 ) -> bool:
-    """Whether the answer says what the sum is for, or leaves that to a question that did."""
+    """Return whether the answer says what the sum is for, or leaves that to a question that did."""
     subject = implied(stated.names(*_SUBJECTS, least=FAR if claim.key == FREE else AROUND))
     subject -= fact.title | {GOODS}
     if claim.key != FREE and stated.names("service") and "fee" not in claim.grammar:

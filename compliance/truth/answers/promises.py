@@ -1,4 +1,4 @@
-"""Whether a fact affirms each service, gift, term of sale and quality that an answer does."""
+"""Checks that a fact supports each service, gift, term of sale and quality in an answer."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,12 +7,12 @@ from compliance.truth.answers.assertions import NEAR, Assertion
 from compliance.truth.answers.clauses import AssertedClause
 from compliance.truth.answers.evidence import CitedEvidence
 from compliance.truth.answers.quantities import FREE, MONEY
-from compliance.truth.answers.terms import GIFT, GOODS, INCLUDED, MOVING, Key, implied
+from compliance.truth.answers.terms import GIFT, GOODS, INCLUDED, SHIPPING_TERMS, Key, implied
 
 _DAYS = {("promise", "today"), ("promise", "tomorrow")}
 _SHARE = 0.6
 # To name one of these promises nothing. What it costs and how long it takes are checked as figures.
-_MERE_TOPICS = {INCLUDED, *MOVING} | {
+_MERE_TOPICS = {INCLUDED, *SHIPPING_TERMS} | {
     ("service", name) for name in ("installation", "drilling", "cleaning", "carrying", "spares")
 }
 
@@ -28,11 +28,13 @@ def is_stated_term(claim: Assertion, evidence: CitedEvidence) -> bool:
     places = claim.names("place")
     if places and claim.key[0] != "place":  # 江浙沪次日达 does not bear out 北京次日达
         affirming = [
-            each for each in affirming if each.holds_in(places, NEAR) or claim.key in MOVING
+            each for each in affirming if each.holds_in(places, NEAR) or claim.key in SHIPPING_TERMS
         ]
-    if claim.key in _DAYS and (moving := claim.names("service") & MOVING):  # sent, or delivered
+    if claim.key in _DAYS and (
+        moving := claim.names("service") & SHIPPING_TERMS
+    ):  # sent, or delivered
         affirming = [
-            e for e in affirming if moving & implied(e.names("service") & MOVING or moving)
+            e for e in affirming if moving & implied(e.names("service") & SHIPPING_TERMS or moving)
         ]
     broader = implied({claim.key}) if claim.key[0] == "quality" else {claim.key}
     denying = [each for each in evidence.stated if each.denied and each.key in broader]
@@ -46,7 +48,7 @@ def is_stated_term(claim: Assertion, evidence: CitedEvidence) -> bool:
 
 
 def agreed_to(evidence: CitedEvidence) -> Iterator[Assertion]:
-    """An opening "yes" affirms what the question's last clause asked."""
+    """Yield the assertions that an opening "yes" makes: those of the question's last clause."""
     opening, asked = evidence.answer.terms[:1], evidence.question.assertions
     if opening and opening[0].key == ("grammar", "yes") and evidence.question.plain.count("?") < 2:
         for each in asked:
@@ -56,7 +58,7 @@ def agreed_to(evidence: CitedEvidence) -> Iterator[Assertion]:
 
 
 def is_free_gift(claim: Assertion, evidence: CitedEvidence) -> bool:
-    """What a fact gives or includes may be called free."""
+    """Return whether a claim of "free" is about something that a fact gives or includes."""
     if claim.key != FREE or claim.names("service") - {GIFT} or not evidence.keys & {GIFT, INCLUDED}:
         return False
     named = claim.names("thing", "word") & evidence.keys or evidence.translated
@@ -64,7 +66,7 @@ def is_free_gift(claim: Assertion, evidence: CitedEvidence) -> bool:
 
 
 def gives_what_is_stated(claim: Assertion, evidence: CitedEvidence) -> bool:
-    """赠送收纳袋 does not bear out 送您一顶帽子, nor "comes with a charger"."""
+    """Return whether the facts give or include each item that the claim does."""
     given = implied(_given(evidence, free=claim.key != INCLUDED))
     withheld = {t.key for c in evidence.answer.clauses for t in c.terms if t.start in c.denied}
     listed = {key for key in claim.trailing if key[0] == "thing"} - withheld
@@ -86,7 +88,7 @@ def gives_what_is_stated(claim: Assertion, evidence: CitedEvidence) -> bool:
 
 
 def _given(evidence: CitedEvidence, free: bool) -> set[Key]:
-    """What the facts name and neither deny nor charge for. If `free`, only as a gift."""
+    """Return what the facts name and neither deny nor charge for. If `free`, only as a gift."""
     giving = {GIFT, INCLUDED, FREE}
     offered = {k for e in evidence.stated if e.key in giving and not e.denied for k in e.subject}
     return {
@@ -100,7 +102,7 @@ def _given(evidence: CitedEvidence, free: bool) -> set[Key]:
 
 
 def contradictions(evidence: CitedEvidence) -> Iterator[AssertedClause]:
-    """The clauses that affirm what a fact denies in the same words, or deny what it affirms."""
+    """Yield the answer's clauses that contradict a fact in its own words."""
     theirs = [clause for fact in evidence.facts for clause in fact.clauses[fact.labels :]]
     affirmed = [clause.said(denied=False) for clause in theirs if not clause.denied]
     denied = [clause.said(denied=True) for clause in theirs]
@@ -124,10 +126,12 @@ def contradictions(evidence: CitedEvidence) -> Iterator[AssertedClause]:
 
 
 def _follows(key: Key, evidence: CitedEvidence) -> bool:
-    """Whether a term that no fact affirms adds nothing to those that the facts have."""
+    """Return whether a term that no fact affirms adds nothing to those that the facts have."""
     if key[0] == "place":  # the shopper's own, within what the facts cover
         places = {name for group, name in evidence.keys if group == "place"}
         country = key[1].partition("/")[0]
-        covered = f"{country}/" in places or (country == "CN" and bool(evidence.keys & MOVING))
+        covered = f"{country}/" in places or (
+            country == "CN" and bool(evidence.keys & SHIPPING_TERMS)
+        )
         return key in evidence.asked and covered
     return key in implied({each for each in evidence.keys if each[0] == "condition"})

@@ -16,7 +16,7 @@ MONEY, COUNT, PERCENT, SIZE, CODE = "money", "count", "%", "size", "code"
 FREE = ("grammar", "free")
 ROUNDED, ROUGHLY = Decimal("0.03"), Decimal("0.08")
 
-_MISTAKABLE = 60  # nobody takes four hours of charging for sixty days of use
+_MAX_CONFUSABLE_RATIO = 60  # nobody takes four hours of charging for sixty days of use
 _THRESHOLD_BEFORE = re.compile(
     r"(?:满|超过?|达到?|不足|不到|低于|高于|凑[够到满]?|\b(?:over|above|under|below|spend(?:ing)?|reach(?:es)?"
     r"|exceeds?|than|at least|minimum(?: order)?(?: is| of)?|threshold is|between(?: \S+ and)?"
@@ -83,13 +83,13 @@ class Quantity(Span):
         return group, "-".join(f"{value.normalize():f}" for value in self.values) or self.name
 
     def spans(self, other: "Quantity") -> bool:
-        """Whether this is a range that holds the other."""
+        """Return whether this is a range that holds the other."""
         if len(self.values) != 2 or not other.values:
             return False
         return self.values[0] <= other.values[0] <= self.values[1]
 
     def resembles(self, other: "Quantity") -> bool:
-        """Whether one could be mistaken for the other."""
+        """Return whether one could be mistaken for the other."""
         if (self.unit, self.threshold, self.counted) != (
             other.unit,
             other.threshold,
@@ -100,11 +100,11 @@ class Quantity(Span):
         return (
             self.unit in (MONEY, PERCENT, COUNT)
             or not values
-            or max(values) <= min(values) * _MISTAKABLE
+            or max(values) <= min(values) * _MAX_CONFUSABLE_RATIO
         )
 
     def slack(self, roughly: bool, converted: bool) -> Decimal:
-        """The share by which this may differ from the figure that it repeats."""
+        """Return the share by which this may differ from the figure that it repeats."""
         converted = converted or self.converted
         if self.unit == TIME and roughly:  # about a month, for four weeks
             return ROUGHLY
@@ -113,7 +113,7 @@ class Quantity(Span):
         return (ROUGHLY if converted else ROUGHLY / 2) if roughly else ROUNDED
 
     def equals(self, stated: "Quantity", roughly: bool = False, translated: bool = False) -> bool:
-        """Whether this repeats the stated figure, or an end of the stated range."""
+        """Return whether this repeats the stated figure, or an end of the stated range."""
         if not (self.values and stated.values):
             return (self.unit, self.name) == (stated.unit, stated.name)
         if self.unit == MONEY and self.threshold != stated.threshold:
@@ -137,7 +137,7 @@ class Quantity(Span):
 
 
 def read_quantities(reading: ClassifiedText, terms: list[Term]) -> list[Quantity]:
-    """In order. A numeral that is only part of one of the `terms` is none: 零部件."""
+    """Return the text's quantities in order, skipping numerals that are part of a term."""
     found = list(_spelt_with_letters(reading))
     for figure in reading.numbers:
         numeral = figure.numeral
@@ -208,7 +208,7 @@ def _quantity(reading: ClassifiedText, figure: Figure) -> Quantity:
 
 
 def _with_threshold(quantity: Quantity, plain: str) -> Quantity:
-    """全场99元包邮 names a threshold, and 两袋99元包邮 a price."""
+    """Mark an amount as an order threshold if the words around it make it one."""
     before, after = plain[: quantity.start][-24:], plain[quantity.end :]
     ships_free = after.startswith(("包邮", "免邮")) and _ORDER.search(before) and "价" not in before
     marked = ships_free or _THRESHOLD_BEFORE.search(before) or _THRESHOLD_AFTER.match(after)

@@ -1,6 +1,6 @@
-"""Figures that no fact states and an answer may still hold: the shopper's, and simple arithmetic.
+"""Allows figures that no fact states: the shopper's own, and simple arithmetic.
 
-Never a sum.
+Amounts of money are never allowed in this way.
 """
 
 import re
@@ -20,12 +20,15 @@ _CHOICES = re.compile(
     r"|sides|reasons|types|kinds)"
 )
 _OF_GOODS = re.compile(r"\bit(?:'s| is| measures| weighs| has| holds) (?:only |just )?[\d x×.]*$")
-_BORNE = {("measure", "weight"), ("measure", "load")}  # the only two measures that compare
+_WEIGHT_AND_LOAD = {
+    ("measure", "weight"),
+    ("measure", "load"),
+}  # the only two measures that compare
 _ITEMS = re.compile(r"[、/,和;]| and | or ")
 
 
-def is_the_shoppers(claim: Assertion, said: Quantity, evidence: CitedEvidence) -> bool:
-    """The shopper's own figure, repeated as theirs or set against the shop's."""
+def is_shoppers_figure(claim: Assertion, said: Quantity, evidence: CitedEvidence) -> bool:
+    """Return whether a figure is the shopper's, repeated as theirs or compared with a fact."""
     asked = [each for each in evidence.question.quantities if each.unit != MONEY]
     unitless = any(each.unit == COUNT and each.written == said.written for each in asked)
     if not unitless and not any(said.equals(each) for each in asked):
@@ -53,8 +56,8 @@ def is_the_shoppers(claim: Assertion, said: Quantity, evidence: CitedEvidence) -
     return bool(fitting or mine or ("yours" in claim.grammar and not named))
 
 
-def is_worked_out(claim: Assertion, said: Quantity, evidence: CitedEvidence) -> bool:
-    """A difference or ratio of two known figures, or a count of the choices listed."""
+def is_derived(claim: Assertion, said: Quantity, evidence: CitedEvidence) -> bool:
+    """Return whether a figure is derived from two known ones, or counts listed choices."""
     if len(said.values) != 1 or not said.values[0].is_finite():
         return False
     value = said.values[0]
@@ -75,7 +78,7 @@ def is_worked_out(claim: Assertion, said: Quantity, evidence: CitedEvidence) -> 
     return any(
         abs(result - value) <= slack * result
         for (one, its), (other, others) in combinations(known, 2)
-        if its & others or not (its and others) or its | others == _BORNE
+        if its & others or not (its and others) or its | others == _WEIGHT_AND_LOAD
         for result, slack in _results(one, other, said, roughly)
     )
 
@@ -83,7 +86,7 @@ def is_worked_out(claim: Assertion, said: Quantity, evidence: CitedEvidence) -> 
 def _results(
     one: Quantity, other: Quantity, said: Quantity, roughly: bool
 ) -> list[tuple[Decimal, Decimal]]:
-    """What two figures give in the unit of `said`, each with how far it may be rounded."""
+    """Return what two figures give in the unit of `said`, each with how far it may be rounded."""
     least, most = sorted((one.values[0], other.values[0]))
     units = {each.unit for each in (one, other) if not each.bare} or {said.unit}
     if units == {said.unit}:
@@ -96,7 +99,7 @@ def _results(
 
 
 def _counts_choices(claim: Assertion, value: Decimal, evidence: CitedEvidence) -> bool:
-    """颜色：黑、白、灰 allows 三种颜色, unless a fact gives its own count."""
+    """Return whether a count is within the length of a list, and no fact gives its own."""
     words = claim.names("word")
     if any(each.unit == COUNT and each.names("word") & words for each in evidence.stated):
         return False

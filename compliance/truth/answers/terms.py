@@ -17,7 +17,7 @@ Key = tuple[str, str]  # a term's group and name
 GUARDED = ("service", "promise", "quality", "place")  # the groups that a fact must bear out
 GOODS = ("thing", "goods")  # "this one", "the machine"
 GIFT, INCLUDED = ("service", "gift"), ("promise", "included")
-MOVING = {("service", name) for name in ("shipping", "dispatch", "arrival")}
+SHIPPING_TERMS = {("service", name) for name in ("shipping", "dispatch", "arrival")}
 
 _WORD = re.compile(r"[a-z]{2,}|[一-鿿]+")
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|es|(?<!s)s|e|ly)$")
@@ -36,7 +36,7 @@ class Term(NamedTuple):
 
 
 def listed_terms(text: str) -> list[Term]:
-    """The glossary's terms. The leftmost and longest entry wins, so 不锈钢 holds no 不."""
+    """Return the glossary terms in a text. Of overlapping ones, the leftmost longest wins."""
     folded = Folded(keep_apostrophes(text))
     found = sorted(set(_glossary().find(folded)), key=lambda hit: (hit[1], -hit[2]))
     terms, reached = [], 0
@@ -48,7 +48,7 @@ def listed_terms(text: str) -> list[Term]:
 
 
 def read_terms(text: str, listed: list[Term], figures: Sequence[Span]) -> list[Term]:
-    """All that stands between the figures, in order: places, listed terms and other words."""
+    """Return the places, glossary terms and other words between the figures, in order."""
     terms = [
         Term(place.start, place.end, "place", f"{place.country}/{place.province or ''}")
         for place in read_places(text)
@@ -73,7 +73,7 @@ def english_words() -> frozenset[str]:
 
 
 def implied(keys: set[Key]) -> set[Key]:
-    """These terms, and those that a fact which has them also bears out."""
+    """Return these terms, and those that they imply."""
     return keys.union(*(_relations("implies").get(key, ()) for key in keys))
 
 
@@ -82,7 +82,7 @@ def opposites(keys: set[Key]) -> set[Key]:
 
 
 def _is_lookalike(term: Term, text: str) -> bool:
-    """Nothing is given away in "paraben-free", nor taken off in "drop it off"."""
+    """Return whether "free" or "off" has a sense that is not about price here."""
     before = text[max(term.start - 12, 0) : term.start].lower()
     if text[term.start : term.end].lower() == "off":
         return not re.search(r"(?:[\d%]|cent|half|money|dollars|yuan) ?$", before)
@@ -90,7 +90,7 @@ def _is_lookalike(term: Term, text: str) -> bool:
 
 
 def _word_names(word: str) -> list[str]:
-    """An English stem, or each pair of Chinese characters."""
+    """Return an English stem, or each pair of Chinese characters."""
     if word.isascii():
         return [_ENDING.sub("", word)[:_STEM_LETTERS]]
     return [word[at : at + 2] for at in range(max(len(word) - 1, 1))]
@@ -120,5 +120,5 @@ def _glossary() -> Vocabulary:
 
 
 def _takes_plural(group: str, entry: str) -> bool:
-    """Short grammar words take none, or "no" would match "nos" and "a" "as"."""
+    """Return whether to match an entry's plural too. Short grammar words have none."""
     return entry.isascii() and (group != "grammar" or len(entry) > 3)

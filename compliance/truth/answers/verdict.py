@@ -1,4 +1,4 @@
-"""Every assertion of an answer that the cited facts and reviews do not bear out."""
+"""Collects an answer's faults: the assertions that its cited facts and reviews do not support."""
 
 import re
 
@@ -12,8 +12,8 @@ from compliance.truth.answers.promises import (
     is_stated_term,
 )
 from compliance.truth.answers.quantities import COUNT, FREE, MONEY
-from compliance.truth.answers.reasoning import is_the_shoppers, is_worked_out
-from compliance.truth.answers.terms import GIFT, GUARDED, INCLUDED, MOVING, Key
+from compliance.truth.answers.reasoning import is_derived, is_shoppers_figure
+from compliance.truth.answers.terms import GIFT, GUARDED, INCLUDED, SHIPPING_TERMS, Key
 from compliance.truth.facts import Fault, Kind
 
 _KINDS: dict[Key, Kind] = {
@@ -21,7 +21,7 @@ _KINDS: dict[Key, Kind] = {
     INCLUDED: "gift",
     ("service", "discount"): "money",
     ("service", "coupon"): "money",
-    **dict.fromkeys(MOVING, "shipping"),
+    **dict.fromkeys(SHIPPING_TERMS, "shipping"),
 }
 _ABSOLUTE = ("grammar", "absolute")
 _NEW_WORDS = 3
@@ -32,11 +32,13 @@ def answer_faults(evidence: CitedEvidence) -> list[Fault]:
     claims = [*evidence.answer.assertions, *agreed_to(evidence)]
     faults = [Fault(c.start, c.end, kind) for c in claims if (kind := _fault(c, evidence))]
     faults += [Fault(each.start, each.end, "promise") for each in contradictions(evidence)]
-    return faults + _inventions(evidence) + _denied_fees(evidence) + _review_faults(evidence)
+    return (
+        faults + _unsupported_clauses(evidence) + _denied_fees(evidence) + _review_faults(evidence)
+    )
 
 
 def is_judged_here(evidence: CitedEvidence, start: int, end: int) -> bool:
-    """Whether this part of the answer is a figure, a guarded term, or the facts' own words."""
+    """Return whether a span is a figure, a guarded term, or the facts' own words."""
     for each in evidence.answer.quantities:
         if start < each.end and each.start < end + (0 if each.unit == COUNT else 2):
             return True
@@ -61,14 +63,16 @@ def _fault(claim: Assertion, evidence: CitedEvidence) -> Kind | None:
     sound = (
         is_stated_figure(claim, evidence)
         or (said.unit == COUNT and is_stated_sum(claim, evidence))
-        or is_worked_out(claim, said, evidence)
-        or is_the_shoppers(claim, said, evidence)
+        or is_derived(claim, said, evidence)
+        or is_shoppers_figure(claim, said, evidence)
     )
     return None if sound else "figure"
 
 
-def _inventions(evidence: CitedEvidence) -> list[Fault]:
-    """The clauses that make an absolute claim, or share no word with what was cited or asked."""
+def _unsupported_clauses(evidence: CitedEvidence) -> list[Fault]:
+    """Return the clauses that make an absolute claim, or share no word with what was cited or
+    asked.
+    """
     cited: list[ParsedText | Fact] = [evidence.question, *evidence.reviews, *evidence.facts]
     known = {key for each in cited for key in each.keys}
     characters = {char for each in cited for char in each.plain if not char.isascii()}
@@ -84,7 +88,7 @@ def _inventions(evidence: CitedEvidence) -> list[Fault]:
 
 
 def _denied_fees(evidence: CitedEvidence) -> list[Fault]:
-    """To say "no other fees" is false when a fact has one that the answer leaves out."""
+    """Return a fault for "no other fees" if the answer omits a fee that a fact states."""
     if all(evidence.repeats(each) for each in evidence.stated if each.key[0] == MONEY):
         return []
     denials = (term for term in evidence.answer.terms if term.key == ("grammar", "no_fees"))
@@ -92,7 +96,7 @@ def _denied_fees(evidence: CitedEvidence) -> list[Fault]:
 
 
 def _is_from_review(claim: Assertion, evidence: CitedEvidence) -> bool:
-    """A buyer may be quoted on the goods, and never on a sum or on what the shop does."""
+    """Return whether a claim quotes a cited review about the goods, not money or service."""
     said, reviews = claim.quantity, evidence.reviews
     if not claim.quoted or claim.unit == MONEY:
         return False
@@ -106,7 +110,7 @@ def _is_from_review(claim: Assertion, evidence: CitedEvidence) -> bool:
 
 
 def _review_faults(evidence: CitedEvidence) -> list[Fault]:
-    """Buyers are quoted only if some were cited, and their words are never given as the shop's."""
+    """Return faults for quoting buyers with no review cited, or a review with no attribution."""
     answer = evidence.answer
     if evidence.reviews:
         said = {key for key in answer.keys if key[0] != "grammar"}

@@ -1,4 +1,4 @@
-"""A catalogue sheet as products, whichever tool wrote it."""
+"""The catalogue reader, which picks the Shopify, WooCommerce or plain layout by its header."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -27,8 +27,8 @@ def catalog_layouts() -> list[Layout]:
     return list(_readers())
 
 
-def read_catalog(path: Path, profile: Profile, intake: ReadContext) -> dict[str, Product]:
-    table = read_table(path, catalog_layouts(), profile, intake)
+def read_catalog(path: Path, profile: Profile, context: ReadContext) -> dict[str, Product]:
+    table = read_table(path, catalog_layouts(), profile, context)
     if not table.rows:
         raise BadFile.at(table.file, "there is no product below the header")
     table.expect_money("price", "sale_price", "cost", "floor")
@@ -40,10 +40,10 @@ def read_catalog(path: Path, profile: Profile, intake: ReadContext) -> dict[str,
     table.note(f"{format_count(len(products), 'product')}, {format_count(variants, 'variant')}")
     if unlisted := [product.id for product in products if not product.listed]:
         table.note(f"not on sale, so never offered or quoted: {format_list(unlisted)}")
-    return {product.id: product for product in _named_apart(products)}
+    return {product.id: product for product in _with_distinct_names(products)}
 
 
-def _named_apart(products: list[Product]) -> Iterator[Product]:
+def _with_distinct_names(products: list[Product]) -> Iterator[Product]:
     """Give a longer name to products whose different titles would be shortened alike."""
     titles: dict[str, set[str]] = {}
     for product in products:

@@ -1,4 +1,4 @@
-"""Which of a catalogue's columns a shopper may be told about. In doubt, none."""
+"""Decides which catalogue columns shoppers may see. A doubtful column is hidden."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -74,7 +74,7 @@ class Visibility:
         self._choice = choice = table.profile.columns
         self._names = set(table.headers)
         self._withheld: dict[str, None] = {}
-        self._further: list[int] = []
+        self._attribute_columns: list[int] = []
         for name in choice.show:
             self._refuse_showing(name)
         for field, columns in table.columns.items():
@@ -84,8 +84,8 @@ class Visibility:
                 self.refuse_hiding(columns if field == "option" else columns[:1])
         table.columns = {field: columns for field, columns in table.columns.items() if columns}
 
-    def further(self, descriptive: Sequence[int] = ()) -> list[int]:
-        """The columns to keep as attributes: `descriptive` ones, services, and the merchant's."""
+    def attribute_columns(self, descriptive: Sequence[int] = ()) -> list[int]:
+        """Return the columns to keep as attributes: descriptive, service or listed in `show`."""
         table = self._table
         known = {at for columns in table.columns.values() for at in columns}
         told = {table.columns[field][0] for field in _PROSE_FIELDS if field in table.columns}
@@ -97,11 +97,13 @@ class Visibility:
                 return True
             return at not in known and is_service(name, (row.cells[at] for row in table.rows))
 
-        self._further = [at for at, name in enumerate(table.headers) if is_shown(at, name)]
-        return self._further
+        self._attribute_columns = [
+            at for at, name in enumerate(table.headers) if is_shown(at, name)
+        ]
+        return self._attribute_columns
 
     def shows(self, name: str, value: str, *, published: bool | None = None) -> bool:
-        """Whether to keep a named attribute. `published` is the store's own word on it."""
+        """Return whether to keep an attribute. `published` is the store's own visibility flag."""
         self._names.add(name)
         if published is None:
             published = not _is_doubtful(name, value) or is_service(name, [value])
@@ -117,20 +119,20 @@ class Visibility:
 
     def report(self) -> None:
         table = self._table
-        if shown := [table.headers[at] for at in self._further]:
+        if shown := [table.headers[at] for at in self._attribute_columns]:
             table.note(f"shoppers may be told these columns: {format_list(shown, 30)}")
         if secret := [table.header(field) for field in _SECRET_FIELDS if field in table.columns]:
             table.note(f"used for pricing, and never shown: {format_list(secret)}")
         if self._withheld:
             table.note(f"attributes left out: {format_list(self._withheld)}")
-        table.note_left_out(also_used=[*self._further, *table.columns.get("option", ())])
+        table.note_left_out(also_used=[*self._attribute_columns, *table.columns.get("option", ())])
         table.note("to change what is shown, add to shop.yaml: columns: {show: [A], hide: [B]}")
         keys = set(map(header_key, self._names))
         for name in (*self._choice.show, *self._choice.hide):
             if header_key(name) not in keys:
                 near = get_close_matches(name, self._names, 1, 0.5)
                 hint = f"; should it be {near[0]}?" if near else ""
-                table.intake.warn("shop.yaml", f"columns: {table.file} has no column {name}{hint}")
+                table.context.warn("shop.yaml", f"columns: {table.file} has no column {name}{hint}")
 
     def _refuse_showing(self, name: str) -> None:
         layouts = (self._table.layout, layout("plain"))
@@ -144,7 +146,7 @@ class Visibility:
 
 
 def attributes_in(rows: Sequence[Row], columns: Sequence[int]) -> dict[str, str]:
-    """Each column's first value in a product's rows."""
+    """Return each column's first value in a product's rows, by header."""
     return {
         row.table.headers[at]: plain_text(row.cells[at], links=True)
         for at in columns
@@ -154,7 +156,10 @@ def attributes_in(rows: Sequence[Row], columns: Sequence[int]) -> dict[str, str]
 
 
 def is_descriptive(header: str, cells: Iterable[str]) -> bool:
-    """A column of bare figures could be costs under any name, so it must name its measure."""
+    """Return whether a column describes the goods and is safe to show.
+
+    A numeric column could hold costs, so its header must name a measurement.
+    """
     values = set(cells) - {""}
     if not header or not values or any(_is_doubtful(header, value) for value in values):
         return False
@@ -162,7 +167,9 @@ def is_descriptive(header: str, cells: Iterable[str]) -> bool:
 
 
 def is_service(header: str, cells: Iterable[str]) -> bool:
-    """Whether a column is about gifts, parts, installation, repair or warranty, fees and all."""
+    """Return whether a column is about gifts, parts, installation, repair or warranty, fees and
+    all.
+    """
     name = _words(header)
     if not re.search(_SERVICE, name) or _INTERNAL.search(name):
         return False
@@ -177,7 +184,7 @@ def is_service(header: str, cells: Iterable[str]) -> bool:
 
 
 def _is_doubtful(name: str, value: str) -> bool:
-    """Whether an attribute sounds like the merchant's own business, or holds money."""
+    """Return whether an attribute sounds like the merchant's own business, or holds money."""
     if _sounds_doubtful(name):
         return True
     return bool(_MONEY.search(text := normal(value)) or _SECRET_IN_CELL.search(text))

@@ -12,7 +12,7 @@ from shop.files.catalogs.variants import (
     oversold,
     stock_in,
     variant_in,
-    with_first_limits,
+    with_first_cost_and_floor,
 )
 from shop.files.formats.markup import plain_text
 from shop.files.formats.tables import Row, Table
@@ -28,7 +28,7 @@ _BACKORDER = ("backorder", "on backorder", "可预订", "缺货可订")
 
 
 def read_products(table: Table, visibility: Visibility) -> list[Product]:
-    _refuse_rival_prices(table)
+    _refuse_ambiguous_price(table)
     if len(table.rows) > 1 and all(row["id"] == "0" for row in table.rows):
         del table.columns["id"]  # 淘宝助理 numbers an item only once it has been uploaded
     sheet = _PlainSheet(table, visibility)
@@ -37,7 +37,7 @@ def read_products(table: Table, visibility: Visibility) -> list[Product]:
     return list(sheet.products.values())
 
 
-def _refuse_rival_prices(table: Table) -> None:
+def _refuse_ambiguous_price(table: Table) -> None:
     names = [table.headers[at] for at in table.columns["price"] if table.filled(at)]
     if len(rivals := [n for n in names if not header_key(n).startswith(_FORMER_PRICES)]) > 1:
         message = f"{' and '.join(rivals)} could each be the price to charge; rename all but one"
@@ -53,7 +53,7 @@ class _PlainSheet:
             for at, name in enumerate(table.headers)
             if at not in known and is_descriptive(name, (row.cells[at] for row in table.rows))
         ]
-        self._further = visibility.further(self._descriptive)
+        self._attribute_columns = visibility.attribute_columns(self._descriptive)
         self._visibility = visibility
         self.families: dict[str, list[Row]] = {}
         self.products: dict[str, Product] = {}
@@ -61,7 +61,7 @@ class _PlainSheet:
         self._previous = ""
 
     def add_row(self, row: Row) -> None:
-        """A row with neither id nor title is another variant of the product above it."""
+        """Group a row under its product. One with no id or title joins the product above."""
         key, title = row.id("id"), row["title"]
         above = self.families.get(self._previous)
         if not key and above and title in ("", above[0]["title"]) and self._is_variant(row):
@@ -83,7 +83,7 @@ class _PlainSheet:
         if product_id in self.products:
             raise head.refusal("sku", f"{product_id} is already the id of another product")
         on_sale = [row for row in rows if row.read("listed", parse_flag) is not False]
-        varying = self._telling_apart(rows)
+        varying = self._distinguishing_columns(rows)
         variants = [(row, self._variant(product_id, row, varying)) for row in on_sale or rows]
         if 0 < len(on_sale) < len(rows):
             head.warn(f"the variants of {product_id} that are not on sale are left out")
@@ -91,7 +91,7 @@ class _PlainSheet:
             id=product_id,
             title=" ".join(head["title"].split()),
             variants=_with_default(
-                with_first_limits(distinct(product_id, variants)), on_sale or rows
+                with_first_cost_and_floor(distinct(product_id, variants)), on_sale or rows
             ),
             description=plain_text(_first(rows, "description")),
             category=last_category(_first(rows, "category")),
@@ -110,15 +110,15 @@ class _PlainSheet:
         return bool(self._options(row) or row["variant_id"])
 
     def _options(self, row: Row) -> dict[str, str]:
-        """In an order of our own: they make the variant's id, which outlasts a moved column."""
+        """Return a row's options in a fixed order, so that moving a column changes no id."""
         headers, columns = self._table.headers, self._table.columns.get("option", ())
         options = {headers[at]: row.cells[at] for at in columns if row.cells[at]}
         if written := row["options"]:
             options |= _pairs(written) or {self._table.header("options"): written}
         return options
 
-    def _telling_apart(self, rows: list[Row]) -> list[int]:
-        """The further columns, such as 容量, that are options because nothing else differs."""
+    def _distinguishing_columns(self, rows: list[Row]) -> list[int]:
+        """Return the descriptive columns to use as options, if the rows differ in no other."""
         if len({tuple(self._options(row).values()) for row in rows}) == len(rows):
             return []
         varying = [at for at in self._descriptive if len(_values(rows, at)) > 1]
@@ -139,7 +139,7 @@ class _PlainSheet:
     def _attributes(self, rows: list[Row], varying: list[int]) -> dict[str, str]:
         attributes = {
             self._table.headers[at]: self._attribute(rows, at)
-            for at in self._further
+            for at in self._attribute_columns
             if at not in varying and _values(rows, at)
         }
         written = _first(rows, "attributes")
@@ -149,7 +149,7 @@ class _PlainSheet:
         return attributes | {k: v for k, v in pairs.items() if self._visibility.shows(k, v)}
 
     def _attribute(self, rows: list[Row], column: int) -> str:
-        """The product's one value, or each variant's: M 480克; L 520克."""
+        """Return a column's one value, or a list of each variant's value."""
         if len(values := _values(rows, column)) == 1:
             return values[0]
         filled = (row for row in rows if row.cells[column])
@@ -157,7 +157,7 @@ class _PlainSheet:
 
 
 def _with_default(variants: tuple[Variant, ...], rows: list[Row]) -> tuple[Variant, ...]:
-    """The default's own row says yes, or a row names it by its options, id or SKU."""
+    """Mark the default variant: the row flagged as such, or the one named in the column."""
     if not (named := _first(rows, "default")):
         return variants
     chosen = [v for v, row in zip(variants, rows, strict=True) if is_yes(row["default"])]
@@ -177,7 +177,7 @@ def _values(rows: Iterable[Row], column: int) -> list[str]:
 
 
 def _pairs(text: str) -> dict[str, str]:
-    """颜色:红; 尺码:L, or with commas between the pairs. Anything else gives nothing."""
+    """Parse "name: value" pairs. Return none if any part is not a pair."""
     parts = re.split(r"[;；|\n]|[,，](?=[^,，:：=;；|\n]+[:：=])", text)
     pairs = [re.split(r"[:：=]", part, maxsplit=1) for part in parts if part.strip()]
     if any(len(pair) != 2 for pair in pairs):

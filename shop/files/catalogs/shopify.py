@@ -8,7 +8,7 @@ from shop.files.catalogs.variants import (
     oversold,
     stock_in,
     variant_in,
-    with_first_limits,
+    with_first_cost_and_floor,
 )
 from shop.files.context import format_count
 from shop.files.formats.markup import plain_text
@@ -20,10 +20,12 @@ from shop.parsing.values import parse_flag, split_list
 def read_products(table: Table, visibility: Visibility) -> list[Product]:
     by_handle: dict[str, list[Row]] = {}
     products: list[Product] = []
-    further = visibility.further()
+    attribute_columns = visibility.attribute_columns()
     table.each(table.rows, lambda row: by_handle.setdefault(_handle(row), []).append(row))
     table.each(
-        list(by_handle.items()), lambda item: products.append(_product(*item, further)), "Importing"
+        list(by_handle.items()),
+        lambda item: products.append(_product(*item, attribute_columns)),
+        "Importing",
     )
     if pictures := sum(not _is_variant(row) for row in table.rows):
         table.note(f"left out {format_count(pictures, 'row')} with only a further image")
@@ -42,7 +44,7 @@ def _is_variant(row: Row) -> bool:
     return bool(row["price"] or row["option1_value"] or row["sku"] or row["title"])
 
 
-def _product(handle: str, rows: list[Row], further: list[int]) -> Product:
+def _product(handle: str, rows: list[Row], attribute_columns: list[int]) -> Product:
     head = next((row for row in rows if row["title"]), None)
     if head is None:
         raise rows[0].refusal("title", f"no row of {handle} has a title")
@@ -50,12 +52,12 @@ def _product(handle: str, rows: list[Row], further: list[int]) -> Product:
     return Product(
         id=handle,
         title=" ".join(head["title"].split()),
-        variants=with_first_limits(distinct(handle, variants)),
+        variants=with_first_cost_and_floor(distinct(handle, variants)),
         description=plain_text(head["description"]),
         category=head["category"] or last_category(head["taxonomy"]),
         brand=head["brand"],
         tags=split_list(head["tags"], ","),
-        attributes=attributes_in(rows, further),
+        attributes=attributes_in(rows, attribute_columns),
         aliases=split_list(head["aliases"]),
         short_name=head["short_name"],
         image=link(next((row["image"] for row in rows if row["image"]), "")),

@@ -1,4 +1,4 @@
-"""What a variant's row says in every kind of catalogue."""
+"""Variant fields that every catalogue layout reads in the same way."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,7 +16,7 @@ def stock_in(row: Row) -> int | None:
 def variant_in(
     row: Row, product_id: str, options: dict[str, str], stock: int | None, given_id: str = ""
 ) -> Variant:
-    """The row's variant. Unless the sheet gives it an id, its options are its id."""
+    """Return the row's variant. With no `given_id`, its id is made from its options."""
     price = row.money("price") or 0
     variant_id = given_id or "/".join(options.values()) or ONLY_VARIANT
     if max(len(variant_id), len(product_id)) > MAX_ID_LENGTH:
@@ -40,12 +40,12 @@ def variant_in(
 
 
 def oversold(variant: Variant) -> Variant:
-    """The variant, sold whatever its stock. With none left, it is a backorder."""
+    """Return the variant with untracked stock, marked as a backorder if none is left."""
     return replace(variant, stock=None, backorder=variant.stock == 0)
 
 
 def distinct(product_id: str, read: Iterable[tuple[Row, Variant]]) -> tuple[Variant, ...]:
-    """A product's variants, refused if two rows could not be told apart."""
+    """Return a product's variants. Raise BadFile if two rows have the same id."""
     seen: dict[str, tuple[Row, Variant]] = {}
     for row, variant in read:
         if variant.id in seen:
@@ -60,7 +60,7 @@ def distinct(product_id: str, read: Iterable[tuple[Row, Variant]]) -> tuple[Vari
 
 
 def inheriting(variant: Variant, cost: int | None, floor: int | None) -> Variant:
-    """The variant, with this cost and floor where it has none of its own."""
+    """Return the variant, with this cost and floor where it has none of its own."""
     return replace(
         variant,
         cost=cost if variant.cost is None else variant.cost,
@@ -68,9 +68,8 @@ def inheriting(variant: Variant, cost: int | None, floor: int | None) -> Variant
     )
 
 
-def with_first_limits(variants: tuple[Variant, ...]) -> tuple[Variant, ...]:
-    """A cost or floor that is given only in a product's first row holds for its other rows too,
-    unless they are cheaper."""
+def with_first_cost_and_floor(variants: tuple[Variant, ...]) -> tuple[Variant, ...]:
+    """Copy a cost or floor given only in the first row to the variants that are no cheaper."""
     first, *others = variants
     cost = first.cost if all(each.cost is None for each in others) else None
     floor = first.floor if all(each.floor is None for each in others) else None
@@ -92,7 +91,7 @@ def with_default(variants: tuple[Variant, ...], stated: dict[str, str]) -> tuple
 
 
 def partial_default(variants: tuple[Variant, ...], stated: dict[str, str]) -> dict[str, str]:
-    """The stated defaults that some variant has, if no variant is the default as a whole."""
+    """Return the stated default options that exist, unless a variant is the default."""
     if any(variant.default for variant in variants):
         return {}
     options = (option for variant in variants for option in variant.options.items())
@@ -100,12 +99,12 @@ def partial_default(variants: tuple[Variant, ...], stated: dict[str, str]) -> di
 
 
 def link(address: str) -> str:
-    """Only an address that a shopper's browser can open: no file on the merchant's own disk."""
+    """Return the address if a shopper's browser can open it, or else an empty string."""
     return address if address.lower().startswith(("https://", "http://", "/")) else ""
 
 
 def last_category(path: str) -> str:
-    """Tshirts, of Clothing > Tshirts."""
+    """Return the last level of a category path such as "Clothing > Tshirts"."""
     return path.rpartition(">")[2].strip()
 
 

@@ -47,7 +47,7 @@ class _Families:
         self._ids: dict[str, str] = {}  # as the Parent column writes them
         self._variations: dict[str, list[Row]] = {}
         self._attributes = _name_attribute_columns(table)
-        self._further = visibility.further()
+        self._attribute_columns = visibility.attribute_columns()
         self._visibility = visibility
 
     def add_parent(self, row: Row) -> None:
@@ -82,7 +82,7 @@ class _Families:
             category=last_category(categories[0]) if categories else "",
             brand=", ".join(_items(row["brand"])),
             tags=(*_items(row["tags"]), *map(last_category, categories[1:])),
-            attributes=self._shown(row, options) | attributes_in([row], self._further),
+            attributes=self._shown(row, options) | attributes_in([row], self._attribute_columns),
             aliases=split_list(row["aliases"]),
             short_name=row["short_name"],
             url=link(row["url"]),
@@ -117,7 +117,7 @@ class _Families:
         return _stocked(variant, row)
 
     def _choices(self, row: Row, offered: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
-        """A variation's values by attribute. One left blank is "any": all that its parent has."""
+        """Return a variation's values by attribute. A blank one has all its parent's values."""
         own = {name: (value,) for name, value, _ in self._named(row)}
         names = filter(None, (row[f"name{n}"] for n in self._attributes))
         return {name: values for name in names if (values := own.get(name) or offered.get(name))}
@@ -131,7 +131,7 @@ class _Families:
         return shown
 
     def _named(self, row: Row) -> list[tuple[str, str, str]]:
-        """The name, value and column number of each attribute in a row."""
+        """Return the name, value and column number of each attribute in a row."""
         return [
             (row[f"name{n}"], ", ".join(_items(row[f"value{n}"])), n)
             for n in self._attributes
@@ -142,7 +142,7 @@ class _Families:
 def _expanded(
     read: list[tuple[Row, Variant]], choices: list[dict[str, tuple[str, ...]]]
 ) -> Iterator[tuple[Row, Variant]]:
-    """A variant for each choice of an "any" attribute, unless another row is for that choice.
+    """Yield a variant for each value of an "any" attribute that has no row of its own.
 
     They share their row's stock.
     """
@@ -196,7 +196,7 @@ def _description(row: Row) -> str:
 
 
 def _on_sale(row: Row) -> bool:
-    """A grouped product is bought as its parts, and an external one in another shop."""
+    """Return whether the product is published, visible, and neither grouped nor external."""
     hidden = row["visibility"].casefold() == "hidden" or row.read("published", parse_flag) is False
     return not (hidden or _is(row, "grouped") or _is(row, "external"))
 

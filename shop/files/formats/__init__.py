@@ -1,1 +1,1 @@
-"""Text, YAML and sheets, and the values in them, read with a line for every mistake."""
+"""Readers of text, YAML and spreadsheet files, which report each error with its line."""

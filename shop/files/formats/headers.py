@@ -1,4 +1,4 @@
-"""Which column is which. The names that each kind of sheet goes by are in headers.yaml."""
+"""Maps a sheet's headers to fields, using the names in headers.yaml."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _REMARK = re.compile(
 
 
 def unit_of(name: str) -> str:
-    """The unit in a header such as 体重(斤), or nothing."""
+    """Return the unit in a header such as 体重(斤), or nothing."""
     found = _REMARK.search(header_key(name))
     return (found[1] or "") if found else ""
 
@@ -32,12 +32,12 @@ class Layout:
     fields: dict[str, list[str]]
 
     def field_of(self, header: str) -> tuple[str, int] | None:
-        """The field that `header` names, and how far down that field's names it stands."""
+        """Return the field that `header` names, and the rank of that name among the field's."""
         key, known = header_key(header[:100]), self._known
         return known.get(key) or known.get(_REMARK.sub("", key))
 
     def columns(self, headers: Sequence[str]) -> dict[str, list[int]]:
-        """The columns that could hold each field, the likeliest first."""
+        """Return the columns that could hold each field, the likeliest first."""
         found = [(named, at) for at, name in enumerate(headers) if (named := self.field_of(name))]
         columns: dict[str, list[int]] = {}
         for (field, _), at in sorted(found):

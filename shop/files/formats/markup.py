@@ -1,4 +1,4 @@
-"""The words of an HTML description or answer."""
+"""Converts HTML to plain text."""
 
 import re
 
@@ -12,7 +12,7 @@ MAX_MARKUP = 200_000  # characters; parsing deep nesting takes quadratic time
 
 
 def plain_text(text: str, *, links: bool = False) -> str:
-    """One line per paragraph, with no tags, scripts or styles. Plain text keeps its < and >.
+    """Return one line for each paragraph, without tags, scripts or styles.
 
     With `links`, a link's address follows its words.
     """

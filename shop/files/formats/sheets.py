@@ -1,4 +1,4 @@
-"""The cells of a CSV, TSV or xlsx file, and where its header is."""
+"""Opens a CSV, TSV or xlsx file, and finds its header row."""
 
 import csv
 import re
@@ -80,7 +80,7 @@ def _top(text: str, separator: str) -> list[list[str]]:
 
 
 def _without_blank_end(text: str, separator: str) -> str:
-    """Excel saves a million empty rows if a whole column was ever formatted."""
+    """Drop trailing empty rows, of which Excel may save a million."""
     rest_of_line = _LINE.match(text, len(text.rstrip(f"{separator} \r\n")))
     return text[: rest_of_line.end()] if rest_of_line else text
 
@@ -123,7 +123,10 @@ def _judge(at: int, cells: list[str], layouts: Sequence[Layout]) -> _Header:
 
 
 def _likeliest_header(records: list[list[str]], layouts: Sequence[Layout]) -> _Header:
-    """The first row that fits, or the next if that fits too: 淘宝助理 puts its keys above."""
+    """Return the first row that fits a layout, or the next if it fits too.
+
+    A Taobao export has a row of keys above its header.
+    """
     rows = [_judge(at, cells, layouts) for at, cells in enumerate(records[:_HEADER_WITHIN] or [[]])]
     fitting = [row for row in rows if row.fits]
     if len(fitting) > 1 and fitting[1].at == fitting[0].at + 1:

@@ -1,4 +1,4 @@
-"""The one reader of sheets: CSV, TSV or xlsx in, rows with named cells out."""
+"""A sheet as rows whose cells are read by field name."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -32,7 +32,7 @@ class Row:
         return self.cells[columns[0]] if columns else ""
 
     def read(self, field: str, parse: Callable[..., T], *given: Any) -> T | None:
-        """A cell's value, or None if it is blank. A bad one is refused by its address."""
+        """Return a parsed cell, or None if it is blank. Raise BadFile with the cell's address."""
         if not (text := self[field]):
             return None
         try:
@@ -58,7 +58,7 @@ class Row:
         return BadFile.at(self.table.file, message, self.number)
 
     def warn(self, message: str) -> None:
-        self.table.intake.warn(self.table.file, message, self.number)
+        self.table.context.warn(self.table.file, message, self.number)
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Table:
     headers: list[str]
     columns: dict[str, list[int]]  # by field, the likeliest first
     profile: Profile
-    intake: ReadContext
+    context: ReadContext
     rows: list[Row] = field(default_factory=list)
     day_first: bool | None = None
 
@@ -76,8 +76,8 @@ class Table:
         return self.headers[self.columns[field][0]] if field in self.columns else ""
 
     def each(self, items: Sequence[T], take: Callable[[T], object], doing: str = "Reading") -> None:
-        """Hand every item to `take`, showing progress and collecting refusals."""
-        errors, progress = self.intake.errors, self.intake.progress
+        """Call `take` on every item, reporting progress and collecting errors."""
+        errors, progress = self.context.errors, self.context.progress
         limit = len(errors) + _MAX_BAD_ROWS
         for done, item in enumerate(items, 1):
             try:
@@ -105,7 +105,7 @@ class Table:
         return any(row.cells[column] for row in self.rows)
 
     def note(self, message: str) -> None:
-        self.intake.note(self.file, message)
+        self.context.note(self.file, message)
 
     def note_left_out(self, also_used: Sequence[int] = ()) -> None:
         used = {*also_used, *(columns[0] for columns in self.columns.values())}
@@ -116,13 +116,13 @@ class Table:
 
 
 def read_table(
-    path: Path, layouts: Sequence[Layout], profile: Profile, intake: ReadContext
+    path: Path, layouts: Sequence[Layout], profile: Profile, context: ReadContext
 ) -> Table:
-    """The sheet at `path`, as the first of `layouts` that its header fits."""
-    sheet = open_sheet(path, layouts, intake.encoding, profile.currency)
+    """Read the sheet at `path` with the first of `layouts` that its header fits."""
+    sheet = open_sheet(path, layouts, context.encoding, profile.currency)
     headers = sheet.headers
-    table = Table(path.name, sheet.layout, headers, sheet.layout.columns(headers), profile, intake)
-    _refuse_twin_columns(table)
+    table = Table(path.name, sheet.layout, headers, sheet.layout.columns(headers), profile, context)
+    _refuse_duplicate_columns(table)
     table.rows = _rows(sheet, table)
     table.note(
         f"read {format_count(len(table.rows), 'row')} as {sheet.layout.title} ({sheet.origin})"
@@ -130,7 +130,7 @@ def read_table(
     return table
 
 
-def _refuse_twin_columns(table: Table) -> None:
+def _refuse_duplicate_columns(table: Table) -> None:
     for columns in table.columns.values():
         names = [table.layout.field_of(table.headers[at]) for at in columns[:2]]
         if len(names) == 2 and names[0] == names[1]:
@@ -175,23 +175,23 @@ def _report_odd_rows(
     if short:
         rows = format_list(short)
         message = f"fewer cells than the header in row {rows}; the last ones count as blank"
-        table.intake.warn(table.file, message, short[0])
+        table.context.warn(table.file, message, short[0])
     if remarks:
         message = f"left out as remarks, with only one cell filled: row {format_list(remarks)}"
-        table.intake.warn(table.file, message, remarks[0])
+        table.context.warn(table.file, message, remarks[0])
     if totals:
         table.note(f"totals left out: row {format_list(totals)}")
 
 
 def _is_total(record: list[str]) -> bool:
-    """A row that starts with 合计 or Total, and holds nothing else but figures."""
+    """Return whether a row holds only a label such as "Total" and numbers."""
     cells = filter(None, record)
     label = next(cells).casefold().rstrip(":：")
     return label in _TOTALS and all(re.fullmatch(r"\W?[\d.,\s]+[元件]?", cell) for cell in cells)
 
 
 def _is_remark(record: list[str], table: Table) -> bool:
-    """A heading or a footer. A title alone is a product that is still to be priced."""
+    """Return whether a row has one cell filled, and that cell is not a product's title."""
     if len(table.headers) < 3 or len(record) - record.count("") > 1:
         return False
     return not any(record[at] for at in table.columns.get("title", ()) if at < len(record))

@@ -1,4 +1,4 @@
-"""A merchant's file as text."""
+"""Reads a file as text, detecting its encoding."""
 
 import re
 import zlib
@@ -62,8 +62,11 @@ def decode(file: str, data: bytes, encoding: str | None = None, currency: str = 
 
 
 def _candidates(data: bytes, currency: str) -> list[str]:
-    """A few Chinese words are too few to detect, so they are taken to be in the shop's encoding,
-    or else in GBK."""
+    """Return the encodings to try.
+
+    Chinese text that is too short for detection is taken to be in the currency's local encoding, or
+    else GBK.
+    """
     local = _LOCAL_ENCODINGS.get(currency)
     if not (_CHINESE_WORD if local else _SURELY_CHINESE).search(data):
         return _ENCODINGS

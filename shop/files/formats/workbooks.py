@@ -31,7 +31,7 @@ def visible_sheets(file: str, data: bytes) -> Iterator[tuple[str, list[list[str]
 
 
 def _unpacked(file: str, data: bytes) -> dict[str, bytes]:
-    """A small file can unpack to gigabytes, or fill one far corner of a grid that is allocated."""
+    """Return the workbook's parts. Refuse one that would take too much memory to open."""
     too_large = BadFile.at(
         file, f"the workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB"
     )
@@ -53,7 +53,7 @@ def _unpacked(file: str, data: bytes) -> dict[str, bytes]:
 
 
 def _repacked(parts: dict[str, bytes]) -> BytesIO:
-    """With #N/A and its like marked as text, as calamine would read them as blanks."""
+    """Zip the parts with error cells marked as text, which calamine would read as blank."""
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
         for name, xml in parts.items():
@@ -63,7 +63,7 @@ def _repacked(parts: dict[str, bytes]) -> BytesIO:
 
 
 def _text_bytes(parts: dict[str, bytes]) -> int:
-    """A text is stored once, and copied into every cell that shows it."""
+    """Return the size of the shared strings once each is copied to every cell that uses it."""
     shared = b"".join(xml for name, xml in parts.items() if "sharedstrings" in name.lower())
     sizes = dict(enumerate(map(len, re.split(rb"<(?:\w+:)?si\b", shared)[1:])))
     uses = (use for xml in parts.values() for use in _SHARED_CELL.finditer(xml))

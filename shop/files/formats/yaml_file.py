@@ -1,4 +1,4 @@
-"""YAML files, read so that every mistake has a line and no value is guessed at."""
+"""A YAML reader that keeps scalars as strings, and gives each error its line."""
 
 import re
 from dataclasses import dataclass
@@ -20,12 +20,12 @@ MAX_VALUES = 500_000  # counted with aliases expanded
 MAX_DEPTH = 30
 _NO_CHARACTER = "a \\u or \\U escape names no character; type the character itself"
 _NOTHING = ("", "~", "null")
-_SLIPS = {
+_COMMON_TYPOS = {
     r" *[\t\u3000\xa0]": "indent with ordinary spaces, not tabs or wide spaces",
     r"[ -]*[a-z_]+：": "write the colon as : and not as ：, with a space after it",
     r"[ -]*[a-z_]+:[^ /]": "put an ordinary space after the colon",
 }
-_PLAINER = {
+_PLAIN_MESSAGES = {
     "missing": "this is required",
     "extra_forbidden": "there is no such setting; check its spelling and indentation",
     "model_type": "expected `name: value` lines, with a space after each colon",
@@ -55,25 +55,25 @@ class YamlFile:
         try:
             return TypeAdapter(shape).validate_python(self.data, context=context)
         except ValidationError as invalid:
-            raise BadFile(*map(self._mistake, invalid.errors())) from None
+            raise BadFile(*map(self._to_problem, invalid.errors())) from None
 
     def problem(self, path: Place, message: str) -> Problem:
         return Problem(self.file, self.lines.get(self._written(path)), message)
 
     def _written(self, path: Place) -> Place:
-        """The steps of `path` that are in the file: pydantic adds the names of union members."""
+        """Return the steps of `path` that are in the file, without pydantic's union labels."""
         place: Place = ()
         for step in path:
             if (*place, step) in self.lines:
                 place = (*place, step)
         return place
 
-    def _mistake(self, error: ErrorDetails) -> Problem:
+    def _to_problem(self, error: ErrorDetails) -> Problem:
         steps = error["loc"]
         missing = error["type"] == "missing"
         place = (*self._written(steps[:-1]), steps[-1]) if missing else self._written(steps)
         name = ".".join(step for step in place if isinstance(step, str))
-        message = _PLAINER.get(error["type"], error["msg"].removeprefix("Value error, "))
+        message = _PLAIN_MESSAGES.get(error["type"], error["msg"].removeprefix("Value error, "))
         return self.problem(place, f"{name}: {message}" if name else message)
 
 
@@ -83,7 +83,7 @@ class _TooManyValues(Exception):
 
 
 class _Loader(yaml.BaseLoader):
-    """Stops at the limit: composing all of a 5 MB list first would take over a gigabyte."""
+    """Stops at `MAX_VALUES`, as composing a 5 MB list would take over a gigabyte."""
 
     _values = 0
 
@@ -115,10 +115,10 @@ def read_yaml(path: Path) -> YamlFile:
 
 
 def _syntax_error(file: str, text: str, error: yaml.MarkedYAMLError) -> BadFile:
-    """The parser stumbles a line after a slip of the keyboard, so look for one there too."""
+    """Return a syntax error, with advice if a common typo is on or just above its line."""
     last = error.problem_mark.line + 1 if error.problem_mark else 1
     for number, line in list(enumerate(text.splitlines(), 1))[max(last - 3, 0) : last]:
-        for slip, advice in _SLIPS.items():
+        for slip, advice in _COMMON_TYPOS.items():
             if re.match(slip, line):
                 return BadFile.at(file, f"this is not valid YAML: {advice}", number)
     return BadFile.at(file, f"this is not valid YAML: {error.problem}", last)

@@ -1,4 +1,4 @@
-"""A FAQ sheet: a question and its answer in each row."""
+"""The reader of the FAQ sheet, which has a question and its answer in each row."""
 
 import re
 from collections.abc import Container, Iterator
@@ -33,9 +33,9 @@ _NO_LIMIT = {
 
 
 def read_faq(
-    path: Path, products: dict[str, Product], profile: Profile, intake: ReadContext
+    path: Path, products: dict[str, Product], profile: Profile, context: ReadContext
 ) -> tuple[Article, ...]:
-    table = read_table(path, [layout("faq")], profile, intake)
+    table = read_table(path, [layout("faq")], profile, context)
     asking = [*table.columns["question"], *table.columns.get("similar", ())]
     ids = products_by_name(products) if "products" in table.columns else {}
     sold = products.values() if "categories" in table.columns else ()
@@ -64,7 +64,7 @@ def read_faq(
 
 
 def _wordings(text: str) -> Iterator[str]:
-    """Split at | and line ends. A semicolon splits only a list, never one question's clauses."""
+    """Yield a cell's questions, split at | and line ends, and at semicolons if it is a list."""
     for wording in split_list(text, "|\n"):
         parts = split_list(wording, ";；")
         is_list = len(parts) > 2 or all(len(each) <= 3 or _ASKS.search(each) for each in parts)
@@ -72,7 +72,10 @@ def _wordings(text: str) -> Iterator[str]:
 
 
 def _limits(row: Row, field: str, known: Container[str]) -> tuple[str, ...]:
-    """The names in a cell. An unknown one is kept, so that a slip never widens an answer."""
+    """Return the products or categories that a row is limited to.
+
+    Unknown names are kept, so that a typo never widens an answer.
+    """
 
     def is_known(name: str) -> bool:
         return (name if field == "products" else name.casefold()) in known

@@ -1,4 +1,4 @@
-"""A policy in Markdown: each section is an article, asked for by its headings."""
+"""The reader of Markdown policies. Each section becomes an article."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +9,7 @@ from shop.files.formats.text import read_text
 from shop.model.knowledge import Article
 
 
-def read_policy(path: Path, intake: ReadContext) -> tuple[Article, ...]:
+def read_policy(path: Path, context: ReadContext) -> tuple[Article, ...]:
     source = f"{path.parent.name}/{path.name}"
     text, encoding = read_text(path)
     articles = tuple(
@@ -18,14 +18,14 @@ def read_policy(path: Path, intake: ReadContext) -> tuple[Article, ...]:
         if answer
     )
     if articles:
-        intake.note(source, f"read {format_count(len(articles), 'section')} (encoding {encoding})")
+        context.note(source, f"read {format_count(len(articles), 'section')} (encoding {encoding})")
     else:
-        intake.warn(source, "the file is left out, as it has no text below its headings")
+        context.warn(source, "the file is left out, as it has no text below its headings")
     return articles
 
 
 def _sections(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Each section's headings, its own first and then those above it, and its text."""
+    """Yield each section's headings, its own first and then those above it, and its text."""
     from markdown_it import MarkdownIt  # here, because a worker reads no files
 
     markdown = MarkdownIt().enable("table")

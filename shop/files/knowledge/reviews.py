@@ -17,9 +17,9 @@ _GRADES = {"好评": 5, "中评": 3, "差评": 1}
 
 
 def read_reviews(
-    path: Path, products: dict[str, Product], profile: Profile, intake: ReadContext
+    path: Path, products: dict[str, Product], profile: Profile, context: ReadContext
 ) -> dict[str, tuple[ProductReview, ...]]:
-    table = read_table(path, [layout("reviews")], profile, intake)
+    table = read_table(path, [layout("reviews")], profile, context)
     ids = products_by_name(products)
     reviews: dict[str, list[ProductReview]] = {}
     strays: list[int] = []
@@ -36,7 +36,7 @@ def read_reviews(
     table.each(table.rows, take)
     if strays:
         message = f"reviews of unknown products are left out: row {format_list(strays)}"
-        intake.warn(table.file, message, strays[0])
+        context.warn(table.file, message, strays[0])
     table.note(f"reviews of {format_count(len(reviews), 'product')}")
     table.note_left_out()
     return {product_id: tuple(found) for product_id, found in reviews.items()}

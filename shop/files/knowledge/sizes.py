@@ -24,10 +24,10 @@ _AT_LEAST = re.compile(r"^(?:>=?|≥|over|from)|(?:及?以上|\+)$")
 
 
 def read_sizes(
-    path: Path, products: dict[str, Product], profile: Profile, intake: ReadContext
+    path: Path, products: dict[str, Product], profile: Profile, context: ReadContext
 ) -> dict[str, tuple[Size, ...]]:
-    """Charts by product id. A product's own chart comes before its category's."""
-    table = read_table(path, [layout("sizes")], profile, intake)
+    """Return size charts by product id. A product's own chart overrides its category's."""
+    table = read_table(path, [layout("sizes")], profile, context)
     ids = products_by_name(products)
     categories = {product.category for product in products.values()}
     charts: dict[str, dict[str, Size]] = {}
@@ -74,7 +74,7 @@ def _size(row: Row) -> Size:
 
 
 def _range(text: str, usual_unit: str, scales: dict[str, str]) -> tuple[Decimal, Decimal]:
-    """100-120斤, 50kg以下 or 180+, in the unit that `scales` converts to."""
+    """Parse a range such as 100-120斤 or 180+ into the unit that `scales` converts to."""
     written = normal(text).replace(" ", "")
     found = _BETWEEN.fullmatch(_AT_LEAST.sub("", _AT_MOST.sub("", written)))
     if not found:

@@ -14,7 +14,7 @@ def built_in_wishes() -> tuple[Wish, ...]:
 
 
 def read_wishes(document: YamlFile) -> tuple[Wish, ...]:
-    """A wish that shares a word with a built-in one changes only what it sets."""
+    """Return the shop's wishes. One named like a built-in wish inherits its other fields."""
     return tuple(map(_completed, document.parse(tuple[Wish, ...]))) if document.data else ()
 
 

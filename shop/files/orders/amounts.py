@@ -1,4 +1,4 @@
-"""An order's amounts, from a sheet that gives them for each item or repeats the whole order's."""
+"""Works out an order's amounts, whether the sheet gives them by item or by order."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from shop.parsing.values import parse_count, parse_money
 
 
 class Amounts(NamedTuple):
-    """Minor units, before any refund. None is what the sheet does not tell."""
+    """Amounts in minor units, before any refund. None means that the sheet does not say."""
 
     total: int | None
     shipping: int
@@ -35,7 +35,7 @@ def amounts_of(rows: list[Row]) -> Amounts:
 
 
 def refund_in(row: Row) -> int:
-    """The amount of a request that is open or was dropped has not been refunded."""
+    """Return the amount refunded in a row. An open or withdrawn request counts as zero."""
     return 0 if refund_of(row) == "none" else row.money("refunded") or 0
 
 
@@ -46,7 +46,10 @@ def quantity_in(row: Row) -> int:
 
 
 def _charged(row: Row) -> int | None:
-    """Taobao takes refunds off the amount paid, and JD leaves out what came from store credit."""
+    """Return what was charged before refunds, or None if unknown.
+
+    Taobao subtracts refunds from the amount paid, and JD leaves out store credit.
+    """
     paid, billed, refunded = row.money("total"), row.money("billed"), refund_in(row)
     if billed is None:
         return refunded if paid == 0 else paid
@@ -64,7 +67,7 @@ def list_price(row: Row) -> int | None:
 
 
 def _are_per_row(rows: list[Row], charged: list[int | None], listed: list[int | None]) -> bool:
-    """Amounts that differ are each row's own. So is a sub-order's, unless over its list price."""
+    """Return whether each row's amount is its own, rather than the order's total repeated."""
     if len(set(charged)) > 1:
         return all(row["product"] or row["title"] or row["sub_id"] for row in rows)
     if len(rows) > 1 and any(

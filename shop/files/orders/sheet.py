@@ -26,9 +26,9 @@ _STATES = ("status", "payment", "paid_at")
 
 
 def read_orders(
-    path: Path, products: dict[str, Product], profile: Profile, intake: ReadContext
+    path: Path, products: dict[str, Product], profile: Profile, context: ReadContext
 ) -> tuple[Order, ...]:
-    table = read_table(path, [layout("orders")], profile, intake)
+    table = read_table(path, [layout("orders")], profile, context)
     if not table.columns.keys() & _STATES:
         raise BadFile.at(table.file, "there is no column called status, 订单状态 or 付款时间")
     for row in table.rows:
@@ -57,7 +57,7 @@ class _Export:
         self.rows: dict[str, dict[str | int, Row]] = {}  # by order, then sub-order or row number
 
     def add(self, row: Row) -> None:
-        """An item with no number or status is the order's above. A repeated sub-order is one."""
+        """Group a row under its order. An item with no number or status joins the order above."""
         order_id = row.id("id").removeprefix("#")
         if not order_id and _is_item(row) and not (_has_state(row) or row["buyer"]):
             order_id = self._last_id
@@ -103,7 +103,7 @@ class _Export:
         ).model_copy(update=moments)
 
     def _line(self, row: Row, paid: int | None, refunded: bool) -> OrderLine:
-        """A marketplace gives its own product id beside the merchant's SKU, so each is tried."""
+        """Return a row's order line, matching the product by any id, SKU or title in the row."""
         cells = (row.cells[at].removeprefix("'") for at in row.table.columns.get("product", ())[1:])
         names = [name for name in (row.id("product"), *cells) if name]
         known = (self._ids[name] for name in (*names, row["title"]) if name in self._ids)
@@ -131,7 +131,7 @@ def _first(rows: list[Row], field: str) -> Row:
 
 
 def _variant(product: Product, names: list[str], options: str) -> Variant | None:
-    """The only one, the one with this SKU, or the one whose every option's value is written."""
+    """Return the variant that the row's SKU or options identify, if exactly one does."""
     words = set(re.split(r"\s*[,;:/|]\s*", normal(options)))
     for matching in (
         product.variants,
@@ -144,7 +144,7 @@ def _variant(product: Product, names: list[str], options: str) -> Variant | None
 
 
 def _outcome(rows: list[Row], amounts: Amounts) -> tuple[Status, int | None, list[Row]]:
-    """The order's status, the amount refunded, and the rows that were refunded in full."""
+    """Return the order's status, the amount refunded, and the rows that were refunded in full."""
     statuses = {row: status_of(row if _has_state(row) else rows[0]) for row in rows}
     figures = [refund_in(row) for row in rows]
     is_one_figure = not amounts.per_row and len(set(figures)) == 1
@@ -177,7 +177,7 @@ def _has_state(row: Row) -> bool:
 
 
 def _overall(statuses: set[Status]) -> Status:
-    """An order that is partly on its way has shipped, and is delivered only when all of it is."""
+    """Combine lines' statuses: shipped if any has shipped, delivered only if all are."""
     if len(statuses) < 2:
         return next(iter(statuses), "cancelled")
     return "shipped" if statuses & {"shipped", "delivered"} else "paid"
@@ -191,7 +191,7 @@ def _report(table: Table, orders: list[Order]) -> None:
         f"{cancelled:,} cancelled or refunded"
     )
     if nameless := sum(order.buyer_id is None for order in orders):
-        table.intake.warn(
+        table.context.warn(
             table.file,
             f"there is no buyer (买家会员名 or buyer id) for {format_count(nameless, 'order')}, "
             "so no shopper can be shown them",

@@ -1,4 +1,4 @@
-"""What the status columns of an order sheet say, in the words of each marketplace."""
+"""Maps each marketplace's status words to our order and refund statuses."""
 
 import re
 from typing import Literal
@@ -37,7 +37,7 @@ _STATUSES: dict[Status, str] = {
 
 
 def refund_of(row: Row) -> Refund | None:
-    """What any status column says of a refund. "none" is a request that is open, or was dropped."""
+    """Return how much of a row was refunded. "none" is an open or withdrawn request."""
     said = {_refund(row[field]) for field in ("after_sales", "status", "payment")}
     if "some" in said or "all" in said:
         return "some" if "some" in said else "all"
@@ -45,7 +45,7 @@ def refund_of(row: Row) -> Refund | None:
 
 
 def status_of(row: Row) -> Status:
-    """By the order's own status and its times, leaving after-sales aside."""
+    """Return a row's status from its status columns and dates, ignoring refunds."""
     if row["cancelled_at"]:
         return "cancelled"
     status = row.read("status", _status) or row.read("payment", _status)

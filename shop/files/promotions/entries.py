@@ -1,4 +1,4 @@
-"""One entry of a promotions list, as it is written. Validation takes the `Profile` as context."""
+"""The schema of promotions.yaml. The validation context is the `Profile`."""
 
 from collections.abc import Collection
 from typing import Any, Literal
@@ -45,7 +45,7 @@ class OfferEntry(ScopeEntry):
         return {"offer": written} if isinstance(written, str) else written
 
     def completed(self, currency: str, products: Collection[Product]) -> "OfferEntry":
-        """With the code and the goods that its wording names filled in as settings."""
+        """Return the entry with the code and goods named in its wording copied to its settings."""
         try:
             wording = read_wording(self.offer or "", currency)
         except ValueError:

@@ -1,4 +1,4 @@
-"""promotions.yaml, with its defaults filled in and its mistakes placed."""
+"""Builds promotions from promotions.yaml, filling in defaults and reporting errors by line."""
 
 from collections.abc import Collection
 
@@ -33,7 +33,7 @@ BUILT_IN_GROUPS = {
 }
 
 
-class Mistake(ValueError):
+class InvalidSetting(ValueError):
     def __init__(self, setting: str, cause: str) -> None:
         super().__init__(f"{setting}: {cause}")
         self.setting = setting
@@ -53,7 +53,10 @@ def build_promotions(
     place: Place,
     products: Collection[Product] = (),
 ) -> Promotions:
-    """`place` is where `written` stands in the document."""
+    """Return the promotions of `written`, which is at `place` in the document.
+
+    An ambiguous offer is paused. Any other error raises BadFile.
+    """
     groups = written.groups | {n: g for n, g in BUILT_IN_GROUPS.items() if n not in written.groups}
     layers = {name: _layer(name, group) for name, group in groups.items()}
     offers: dict[str, Offer] = {}
@@ -66,13 +69,13 @@ def build_promotions(
             entry = _completed(entry, profile.currency, products)
             try:
                 offer = _offer(entry, _rule(entry, profile.currency), layers)
-            except AmbiguousOffer as doubt:
+            except AmbiguousOffer as ambiguity:
                 offer = _offer(entry, UNREAD.model_copy(update={"cap": entry.cap}), layers)
                 paused[offer.id] = Paused(
-                    offer=offer, reason="ambiguous", cause=str(doubt), position=index
+                    offer=offer, reason="ambiguous", cause=str(ambiguity), position=index
                 )
             _check_new(offer, offers, codes)
-        except Mistake as mistake:
+        except InvalidSetting as mistake:
             at = (*place, "promotions", index, mistake.setting)
             problems.append(document.problem(at, str(mistake)))
     if problems:
@@ -92,39 +95,43 @@ def _layer(name: str, group: GroupEntry) -> Layer:
 
 
 def _check_filled(document: YamlFile, place: Place, entry: OfferEntry) -> None:
-    """A blank `code:` or `products:` would otherwise open the offer to everyone or everything."""
+    """Refuse a blank setting, which would open the offer to every buyer or product."""
     steps = place if place in document.lines else place[1:]
     given = entry.model_dump(by_alias=True, exclude_unset=True)
     for setting in ("code", "held", "products", "categories", "tags", "buyers", "except", "get"):
         if (*steps, setting) in document.lines and setting not in given:
-            raise Mistake(setting, "this is blank; fill it in, or remove the line")
+            raise InvalidSetting(setting, "this is blank; fill it in, or remove the line")
 
 
 def _completed(entry: OfferEntry, currency: str, products: Collection[Product]) -> OfferEntry:
     try:
         return entry.completed(currency, products)
     except ValueError as error:
-        raise Mistake("offer", str(error)) from None
+        raise InvalidSetting("offer", str(error)) from None
 
 
 def _check_new(offer: Offer, offers: dict[str, Offer], codes: set[str]) -> None:
     if offer.code is not None:
         key = code_key(offer.code)
         if not 2 <= len(key) <= MAX_CODE_LENGTH:
-            raise Mistake("code", f"a code has 2 to {MAX_CODE_LENGTH} letters or digits")
+            raise InvalidSetting("code", f"a code has 2 to {MAX_CODE_LENGTH} letters or digits")
         if key in codes:
-            raise Mistake("code", f"an earlier promotion has a code that reads as {offer.code}")
+            raise InvalidSetting(
+                "code", f"an earlier promotion has a code that reads as {offer.code}"
+            )
         codes.add(key)
     if offers.setdefault(offer.id, offer) is not offer:
-        raise Mistake("id", f"an earlier promotion is also {offer.id!r}; give one its own id")
+        raise InvalidSetting(
+            "id", f"an earlier promotion is also {offer.id!r}; give one its own id"
+        )
 
 
 def _offer(entry: OfferEntry, rule: Rule, layers: dict[str, Layer]) -> Offer:
     name = entry.name or entry.offer
     if name is None:
-        raise Mistake("name", "a formula needs a name for shoppers to read")
+        raise InvalidSetting("name", "a formula needs a name for shoppers to read")
     if entry.starts_at and entry.ends_at and entry.ends_at <= entry.starts_at:
-        raise Mistake("until", "this is not after `from`")
+        raise InvalidSetting("until", "this is not after `from`")
     offer = Offer(
         id=entry.id or entry.code or name,
         name=name,
@@ -145,7 +152,7 @@ def _offer(entry: OfferEntry, rule: Rule, layers: dict[str, Layer]) -> Offer:
             engine_promotion(offer, rule)
         except ValidationError as refusal:
             cause = refusal.errors()[0]["msg"].removeprefix("Value error, ")
-            raise Mistake("formula" if entry.formula else "offer", cause) from None
+            raise InvalidSetting("formula" if entry.formula else "offer", cause) from None
     return offer
 
 
@@ -156,16 +163,18 @@ def _rule(entry: OfferEntry, currency: str) -> Rule:
         raise
     except ValueError as error:
         cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error)
-        raise Mistake("offer", cause) from None
+        raise InvalidSetting("offer", cause) from None
     _check_settings(entry, rule)
     if "会员价" in (entry.offer or "") and not entry.buyers:
-        raise Mistake("offer", "everyone would get this price; name the members' tag in `buyers`")
+        raise InvalidSetting(
+            "offer", "everyone would get this price; name the members' tag in `buyers`"
+        )
     if isinstance(rule, Discount) and rule.cap is not None and entry.cap not in (None, rule.cap):
-        raise Mistake("cap", "the offer's wording gives another cap")
+        raise InvalidSetting("cap", "the offer's wording gives another cap")
     if isinstance(rule, Deposit):
         opens, closes = entry.balance_from, entry.balance_until
         if opens and closes and closes <= opens:
-            raise Mistake("balance_until", "this is not after `balance_from`")
+            raise InvalidSetting("balance_until", "this is not after `balance_from`")
         return rule.model_copy(update={"balance_from": opens, "balance_until": closes})
     return rule if entry.cap is None else rule.model_copy(update={"cap": entry.cap})
 
@@ -182,9 +191,9 @@ def _check_settings(entry: OfferEntry, rule: Rule) -> None:
     ):
         for setting in settings:
             if not fits and setting in entry.model_fields_set:
-                raise Mistake(setting, f"this is only for {kind}")
+                raise InvalidSetting(setting, f"this is only for {kind}")
     if isinstance(rule, GiftRule) and rule.quantity < 1:
-        raise Mistake("offer", "a gift's quantity is at least 1")
+        raise InvalidSetting("offer", "a gift's quantity is at least 1")
 
 
 def _group(entry: OfferEntry, rule: Rule, layers: dict[str, Layer]) -> str:
@@ -193,7 +202,11 @@ def _group(entry: OfferEntry, rule: Rule, layers: dict[str, Layer]) -> str:
             return "coupon"
         return "member" if entry.buyers and rule.kind == "percent" else "offer"
     if entry.group not in layers:
-        raise Mistake("group", f"{entry.group!r} is none of {', '.join(layers)}; add it to groups")
+        raise InvalidSetting(
+            "group", f"{entry.group!r} is none of {', '.join(layers)}; add it to groups"
+        )
     if layers[entry.group].basis == "remaining" and rule.kind not in ("off", "percent"):
-        raise Mistake("group", "a group on what remains takes only an amount or a percentage off")
+        raise InvalidSetting(
+            "group", "a group on what remains takes only an amount or a percentage off"
+        )
     return entry.group

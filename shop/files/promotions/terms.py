@@ -1,4 +1,4 @@
-"""A wording joined with its entry's settings. What both give must agree."""
+"""Merges an offer's wording with its settings, and refuses any disagreement."""
 
 from collections.abc import Collection
 
@@ -11,7 +11,7 @@ from shop.promotions.names import goods_named, same_goods
 
 
 def rule_of(wording: ParsedOffer, code: str | None, rewarded: Scope) -> Rule:
-    """With `rewarded` goods, "buy 1 get 1" gives its discount on those."""
+    """Return the wording's rule, with its discount moved to the `rewarded` goods if any."""
     if wording.code and code and code_key(wording.code) != code_key(code):
         raise AmbiguousOffer(f"its wording has the code {wording.code}, but `code` has another")
     rule = wording.rule
@@ -23,7 +23,7 @@ def rule_of(wording: ParsedOffer, code: str | None, rewarded: Scope) -> Rule:
 
 
 def goods_of(name: str | None, given: Scope, products: Collection[Product], setting: str) -> Scope:
-    """The goods that a wording names, or else those `given` by the setting."""
+    """Return the goods that a wording names, or else those `given` by the setting."""
     if name is None:
         return given
     named = goods_named(name, products)

@@ -1,4 +1,4 @@
-"""Promotions that read without error, but probably do not do what was meant."""
+"""Warnings about promotions that are valid, but paused or probably not what was meant."""
 
 from collections.abc import Iterator
 
@@ -19,11 +19,11 @@ def promotion_warnings(
     return [
         document.problem(("promotions", index, *place), message)
         for index, offer in enumerate(promotions.offers)
-        for place, message in _doubts(offer, known, products)
+        for place, message in _warnings(offer, known, products)
     ]
 
 
-def _doubts(
+def _warnings(
     offer: Offer, known: set[str], products: dict[str, Product]
 ) -> Iterator[tuple[Place, str]]:
     for place, scope in (

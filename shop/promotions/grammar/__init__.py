@@ -1,1 +1,1 @@
-"""Reads an offer's wording in one way only, or refuses it."""
+"""The offer parser. It accepts a wording only if it has exactly one meaning."""

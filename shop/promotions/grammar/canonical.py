@@ -1,6 +1,6 @@
-"""One spelling for the many ways to write an offer, so that the grammar can stay small.
+"""Rewrites an offer's wording in a canonical form, so that the grammar can stay small.
 
-A spelled wording has digits and no spaces. An amount ends in ¤ and a count in 件, if the merchant
+The canonical form has digits and no spaces. An amount ends in ¤ and a count in 件, if the merchant
 marked it so. A discount is "20%off" or "5¤off", and a cap is "max15¤".
 """
 
@@ -31,9 +31,9 @@ _BANNER = (
     "|black friday|cyber monday|anniversary|clearance|closing down) )?"
     "(?:sale|deal|offer|special|savings|blowout|stock up|price drop)"
 )
-_SPELLINGS = [
-    (re.compile(pattern.replace("<n>", NUMBER)), spelling)
-    for pattern, spelling in [
+_REWRITES = [
+    (re.compile(pattern.replace("<n>", NUMBER)), replacement)
+    for pattern, replacement in [
         (r"([0-9]+)¤([1-9])(?=\W*$)", r"\1.\2¤"),  # 9块9
         ("官方立减(?=[0-9.]+折)", "官方"),
         # Words that set no condition.
@@ -86,8 +86,8 @@ _SPELLINGS = [
 ]
 
 
-def spell(words: str, currency: str) -> str:
-    """Raises ValueError for a number that cannot be read, or another currency's sign."""
+def canonicalize(words: str, currency: str) -> str:
+    """Return the canonical form. Raise ValueError for a bad number or a foreign currency sign."""
     text = normal(words)
     for numeral in reversed(read_numerals(words)):
         if re.fullmatch("[0-9.,]+", numeral.text):
@@ -98,19 +98,19 @@ def spell(words: str, currency: str) -> str:
     if sign := next((c for c in text if c != "¤" and category(c) == "Sc"), None):
         raise ValueError(f"write amounts in {currency}, the shop's currency, or with no {sign}")
     text = "".join(" " if is_ornament(char) else char for char in text).strip()
-    for pattern, spelling in _SPELLINGS:
-        text = pattern.sub(spelling, text)
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
     return re.sub(",+", ",", _TENTHS.sub(_percent_off, text)).strip(",")
 
 
 def is_ornament(char: str) -> bool:
-    """An emoji, or an invisible mark."""
+    """Return whether a character is an emoji or invisible."""
     return category(char) in ("So", "Cf") or char == "\ufe0f"
 
 
 @lru_cache
 def _amounts(currency: str) -> re.Pattern[str]:
-    """A number with the currency's sign, code or name before or after it."""
+    """Return a number with the currency's sign, code or name before or after it."""
     noun = get_currency_name(currency, locale="en").split()[-1].lower()  # dollar, yuan, euro
     marks = {*currency_marks(currency), noun, f"{noun}s", *_SLANG.get(currency, ())}
     ordered = sorted(marks, key=len, reverse=True)
@@ -124,7 +124,7 @@ def _amounts(currency: str) -> re.Pattern[str]:
 
 
 def _percent_off(found: re.Match[str]) -> str:
-    """8折 and 80折 are 20% off; 9.5折 and 95折 are 5% off."""
+    """Rewrite a 折 rate as a percentage off: 8折 and 80折 are both 20% off."""
     paid = Decimal(found[1]) if re.fullmatch(NUMBER, found[1]) else Decimal(0)
     if not 0 < paid < 100 or paid == 10:
         raise ValueError(f"{found[0]} is no discount: write 8折, 85折 or 8.5折")

@@ -1,4 +1,4 @@
-"""Conditions that a wording cannot carry, and names that might hide one."""
+"""Detects conditions that belong in an offer's settings, and names that might hide one."""
 
 import re
 
@@ -91,22 +91,22 @@ _MAX_WORDS, _MAX_CHARACTERS = 5, 12
 
 
 def advice_on(words: str) -> str:
-    """Which setting holds the condition that a refused wording seems to carry."""
+    """Return advice on which setting holds the condition that a refused wording has."""
     text = normal(words)
     if found := next(((m[0], way) for cue, way in _SETTINGS if (m := cue.search(text))), None):
         return f'For "{found[0]}", {found[1]}'
     return _OTHERWISE
 
 
-def is_plain_name(name: str, spelled: str) -> bool:
-    """Whether it is a short noun phrase, in which no condition could hide."""
+def is_plain_name(name: str, canonical: str) -> bool:
+    """Return whether it is a short noun phrase, in which no condition could hide."""
     text = normal(name)
     return not (
         len(text.split()) > _MAX_WORDS
         or len(re.findall("[一-鿿]", text)) > _MAX_CHARACTERS
         or re.search(r"[一-鿿]\s+[一-鿿]|^[0-9一二两三]\s*[^\W0-9a-z]$", text)
-        or re.fullmatch("[0-9.¤件]*", spelled)
-        or ("¤" in spelled and not _VOUCHER.search(text))
+        or re.fullmatch("[0-9.¤件]*", canonical)
+        or ("¤" in canonical and not _VOUCHER.search(text))
         or _JOINING.search(text)
         or _PUNCTUATION.search(text)
         or _FIGURE_LAST.search(text)
@@ -118,7 +118,10 @@ def is_plain_name(name: str, spelled: str) -> bool:
 
 
 def _ends_in_no_noun(text: str) -> bool:
-    """One character is left alone: the 贴 of 冰箱贴 is tagged as a verb."""
+    """Return whether a Chinese name ends in a word that is no noun.
+
+    One-character words are ignored, as the tagger often mistakes them.
+    """
     if text.isascii() or len(text) <= _SHORT:
         return False
     import rjieba  # its dictionary is large, and few shops need it

@@ -1,4 +1,4 @@
-"""The grammar of what comes with an order: free shipping, a gift, or other goods at a discount."""
+"""The grammar of free shipping, gifts and "buy X, get Y"."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from language.normal import normal
 from language.numbers.numerals import COUNTERS
 from shop.model.promotions import Discount, FreeShipping, GiftRule
-from shop.promotions.grammar.canonical import spell
+from shop.promotions.grammar.canonical import canonicalize
 from shop.promotions.grammar.conditions import advice_on, is_plain_name
 from shop.promotions.grammar.figures import AmbiguousOffer, Figures, items, pattern
 from shop.promotions.grammar.rules import REWARD, WHEN, discount_on_more, on_same_goods, repeats
@@ -45,7 +45,7 @@ _TERMS = (
 _ZH_TERMS = "(?P<terms>半价|免费|打?[0-9.一二三四五六七八九]+折|立?减[0-9.]+元?)"
 _ZH_BUY = f"购?买(?P<n>{_ZH_QUANTITY})?(?P<x>[^,]+?)"
 _ZH_GET = f"(?P<units>{_ZH_QUANTITY})?(?P<y>[^,]+?)"
-_NAMED = [
+_BUY_X_GET_Y = [
     re.compile(text)
     for text in [
         rf"buy {_BUY},? (?:and )?get {_GET} ?(?<= ){_TERMS}",
@@ -62,32 +62,32 @@ _NAMED = [
 _REWARD = pattern(REWARD)
 
 
-class Named(NamedTuple):
-    """Buy X, get Y. With no name for Y, it is more of X."""
+class BuyXGetY(NamedTuple):
+    """A parsed "buy X, get Y". `rewarded` is None if the reward is more of X."""
 
     rule: Discount
     bought: str
     rewarded: str | None
 
 
-def _condition(spelled: str, currency: str) -> Figures | None:
-    """The threshold that is all of `spelled`. One that repeats is not read."""
-    found = _CONDITION.fullmatch(spelled)
-    said = found and Figures(found, currency)
-    return None if not said or repeats(said) else said
+def _condition(canonical: str, currency: str) -> Figures | None:
+    """Parse the whole text as one threshold, or return None. A repeating one is not accepted."""
+    found = _CONDITION.fullmatch(canonical)
+    figures = found and Figures(found, currency)
+    return None if not figures or repeats(figures) else figures
 
 
-def read_free_shipping(spelled: str, currency: str) -> FreeShipping | None:
-    if not (found := _FREE_SHIPPING.search(spelled)):
+def read_free_shipping(canonical: str, currency: str) -> FreeShipping | None:
+    if not (found := _FREE_SHIPPING.search(canonical)):
         return None
-    before, after = spelled[: found.start()], spelled[found.end() :]
-    if (before and after) or not (said := _condition(before + after, currency)):
+    before, after = canonical[: found.start()], canonical[found.end() :]
+    if (before and after) or not (figures := _condition(before + after, currency)):
         return None
-    return FreeShipping(threshold=said.threshold(), measure=said.measure)
+    return FreeShipping(threshold=figures.threshold(), measure=figures.measure)
 
 
 def _gift_splits(words: str) -> Iterator[tuple[str, str, str]]:
-    """Each way to part a wording into a gift's name, its count and its condition."""
+    """Yield each way to part a wording into a gift's name, its count and its condition."""
     text = normal(words)
     if found := _CHINESE_GIFT.fullmatch(text):
         yield words[found.start("gift") :], "", found["when"]
@@ -101,7 +101,7 @@ def _gift_splits(words: str) -> Iterator[tuple[str, str, str]]:
 
 def read_gift(words: str, currency: str) -> GiftRule | None:
     for name, count, when in _gift_splits(words):
-        if not (said := _condition(spell(when, currency), currency)):
+        if not (figures := _condition(canonicalize(when, currency), currency)):
             continue
         if name.strip().isdecimal() or (when.startswith("买") and _BARE_COUNT.match(normal(name))):
             return None
@@ -109,8 +109,8 @@ def read_gift(words: str, currency: str) -> GiftRule | None:
             name, count = name[: times.start()], times[1]
         if quoted := _QUOTED.fullmatch(name):
             name = quoted[1]
-        elif not is_plain_name(name, spell(name, currency)):
-            if "when you buy" in normal(name) and read_named(words, currency):
+        elif not is_plain_name(name, canonicalize(name, currency)):
+            if "when you buy" in normal(name) and read_buy_x_get_y(words, currency):
                 return None
             raise AmbiguousOffer(
                 f'"{name}" may be more than a gift\'s name. {advice_on(name)}. '
@@ -118,7 +118,7 @@ def read_gift(words: str, currency: str) -> GiftRule | None:
             )
         quantity = _quantity(count, currency)
         return GiftRule(
-            gift=name, quantity=quantity, threshold=said.threshold(), measure=said.measure
+            gift=name, quantity=quantity, threshold=figures.threshold(), measure=figures.measure
         )
     return None
 
@@ -127,20 +127,22 @@ def _quantity(written: str | None, currency: str) -> int:
     return (
         1
         if written in (None, "", "a", "an", "any", "the")
-        else items(spell(written or "", currency))
+        else items(canonicalize(written or "", currency))
     )
 
 
-def read_named(words: str, currency: str) -> Named | None:
+def read_buy_x_get_y(words: str, currency: str) -> BuyXGetY | None:
     text = normal(words)
-    for found in filter(None, (wording.fullmatch(text) for wording in _NAMED)):
-        terms = _REWARD.fullmatch(spell(found.groupdict().get("terms") or "free", currency))
-        if not terms or not re.search(r"[^\W0-9件]", spell(found["x"], currency)):
+    for found in filter(None, (wording.fullmatch(text) for wording in _BUY_X_GET_Y)):
+        terms = _REWARD.fullmatch(canonicalize(found.groupdict().get("terms") or "free", currency))
+        if not terms or not re.search(r"[^\W0-9件]", canonicalize(found["x"], currency)):
             continue
         n, units = _quantity(found["n"], currency), _quantity(found["units"], currency)
         bought, rewarded = (words[found.start(side) : found.end(side)].strip() for side in "xy")
         rule = discount_on_more(n, units, Figures(terms, currency))
         return (
-            Named(rule, bought, rewarded) if rewarded else Named(on_same_goods(rule), bought, None)
+            BuyXGetY(rule, bought, rewarded)
+            if rewarded
+            else BuyXGetY(on_same_goods(rule), bought, None)
         )
     return None

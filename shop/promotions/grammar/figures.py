@@ -24,12 +24,12 @@ class AmbiguousOffer(ValueError):
     """A wording that could be taken in more than one way, or that hides a condition."""
 
 
-def two_meanings(what: str, *ways: str) -> AmbiguousOffer:
+def ambiguous(what: str, *ways: str) -> AmbiguousOffer:
     return AmbiguousOffer(f"{what} has two meanings: write {', or '.join(ways)}")
 
 
 def pattern(text: str) -> re.Pattern[str]:
-    """<name> stands for a number, with its unit if it has one."""
+    """Compile a pattern in which <name> captures a number and its optional unit."""
     return re.compile(re.sub(r"(?<!P)<(\w+)>", lambda n: f"(?P<{n[1]}>{NUMBER}[¤件]?+)", text))
 
 
@@ -59,7 +59,7 @@ class Figures:
         return self.text(name)[-1:].isdigit()
 
     def as_money(self, name: str) -> str:
-        """The number as a merchant could mark it, for advice."""
+        """Return the number as a merchant could mark it, for advice."""
         return f"{self.number(name)}{'元' if self._currency == 'CNY' else ' ' + self._currency}"
 
     def as_count(self, name: str) -> str:
@@ -76,34 +76,41 @@ class Figures:
         return items(self._groups[name])
 
     def rate(self) -> int:
-        """What comes off; everything, if the wording says "free"."""
+        """Return the discount in basis points. A wording with no rate means free."""
         points = self.number("rate") * 100 if self.has("rate") else Decimal(WHOLE)
         if not 0 < points <= WHOLE or points % 1:
             raise ValueError("a percentage is above 0 and at most 100, with two decimals at most")
         return int(points)
 
     def amount_off(self) -> int:
-        """A bare "20 off" may be a percentage, unless the wording marks no amount at all."""
+        """Return the amount off.
+
+        Refuse a small unmarked number, which could be a percentage, unless the threshold is an
+        unmarked amount too.
+        """
         unmarked = self.bare("start") and self.measure == "amount"
         if self.bare("off") and self.number("off") <= _HUNDRED and not unmarked:
             off = self.number("off")
-            raise two_meanings(f"{off} off", f'"{self.as_money("off")} off"', f'"{off}% off"')
+            raise ambiguous(f"{off} off", f'"{self.as_money("off")} off"', f'"{off}% off"')
         return self.money("off")
 
     def price(self) -> int:
-        """Of several items. A bare 85 may be 85折 or 85 off, and a bare 2 may be two items."""
+        """Return a bundle's price.
+
+        Refuse a small unmarked number, which could be a rate or count.
+        """
         price = self.number("price")
         certain = self.has("only") or price >= _HUNDRED or (price % 1 and price > _FEW)
         if self.bare("price") and not certain:
             other = f"{price}折" if self._currency == "CNY" else '"buy 2 get 1 free" or the like'
-            raise two_meanings(f"{price} alone", f"{self.as_money('price')} for a price", other)
+            raise ambiguous(f"{price} alone", f"{self.as_money('price')} for a price", other)
         return self.money("price")
 
     def cap(self) -> int:
         if self.bare("cap") and self.number("cap") < _BULK:
             amount = f'"up to {self.as_money("cap")}" (最高减{self.number("cap")}元)'
             limit = f'a second offer, "limit {self.number("cap")} per customer"'
-            raise two_meanings(f"a limit of {self.number('cap')}", amount, limit)
+            raise ambiguous(f"a limit of {self.number('cap')}", amount, limit)
         return self.money("cap")
 
     def threshold(self) -> int:
@@ -114,7 +121,7 @@ class Figures:
         count = self.units("start")
         if re.search("over|above|morethan|超过", self.text("lead")):
             ways = (f'"{least} or more items"' for least in (count, count + 1))
-            raise two_meanings(f"over {count} items", *ways)
+            raise ambiguous(f"over {count} items", *ways)
         return count
 
     @property
@@ -127,7 +134,7 @@ class Figures:
         english = lead.isascii() and (lead or self.has("after"))
         if measure := self._in_english(lead, start) if english else self._in_chinese(lead, start):
             return measure
-        raise two_meanings(f"{start} alone", self.as_count("start"), self.as_money("start"))
+        raise ambiguous(f"{start} alone", self.as_count("start"), self.as_money("start"))
 
     def _in_english(self, lead: str, start: Decimal) -> Measure | None:
         if "buy" in lead or re.fullmatch(r"order(?:any)?\+?", lead):

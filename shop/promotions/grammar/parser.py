@@ -1,4 +1,4 @@
-"""A promotion's terms, from the words on its banner: 满300减50, 第二件半价, 10% off over $50."""
+"""Parses an offer's wording, such as 满300减50 or "10% off over $50", into a rule."""
 
 import re
 from dataclasses import dataclass, replace
@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from language.normal import normal
 from shop.model.promotions import Rule
-from shop.promotions.grammar.canonical import is_ornament, spell
+from shop.promotions.grammar.canonical import canonicalize, is_ornament
 from shop.promotions.grammar.conditions import advice_on
-from shop.promotions.grammar.extras import read_free_shipping, read_gift, read_named
-from shop.promotions.grammar.figures import AmbiguousOffer, two_meanings
-from shop.promotions.grammar.rules import read_spelled
+from shop.promotions.grammar.extras import read_buy_x_get_y, read_free_shipping, read_gift
+from shop.promotions.grammar.figures import AmbiguousOffer, ambiguous
+from shop.promotions.grammar.rules import read_canonical
 
 __all__ = ["AmbiguousOffer", "ParsedOffer", "read_rule", "read_wording"]
 
@@ -51,9 +51,9 @@ class ParsedOffer:
 
 @lru_cache(maxsize=256)  # a file may give one wording to a thousand codes
 def read_wording(words: str, currency: str) -> ParsedOffer:
-    """Raises ValueError, with the cause, unless every word is understood in one way only.
+    """Return the parsed offer. Raise ValueError unless every word has exactly one meaning.
 
-    It is an AmbiguousOffer if a less careful reading would have accepted the words.
+    The error is an AmbiguousOffer if the wording looks valid but could be misread.
     """
     if len(words) > MAX_WORDING_LENGTH:
         raise ValueError(f"an offer has at most {MAX_WORDING_LENGTH} characters")
@@ -87,15 +87,15 @@ def _without_code(words: str) -> tuple[str, str | None]:
 
 
 def _read(words: str, currency: str) -> ParsedOffer | None:
-    spelled = spell(words, currency)
+    canonical = canonicalize(words, currency)
     for cue, ways in _TWO_MEANINGS.items():
-        if re.search(cue, spelled):
-            raise two_meanings(f'"{words}"', *ways)
-    if _OFF_EVERYTHING.search(normal(words)) and re.fullmatch("[a-z,]*[0-9.]+¤?off", spelled):
-        raise two_meanings(f'"{words}"', *_EACH_OR_ONCE)
-    if rule := read_spelled(spelled, currency) or read_free_shipping(spelled, currency):
+        if re.search(cue, canonical):
+            raise ambiguous(f'"{words}"', *ways)
+    if _OFF_EVERYTHING.search(normal(words)) and re.fullmatch("[a-z,]*[0-9.]+¤?off", canonical):
+        raise ambiguous(f'"{words}"', *_EACH_OR_ONCE)
+    if rule := read_canonical(canonical, currency) or read_free_shipping(canonical, currency):
         return ParsedOffer(rule)
     if gift := read_gift(words, currency):
         return ParsedOffer(gift)
-    named = read_named(words, currency)
+    named = read_buy_x_get_y(words, currency)
     return named and ParsedOffer(named.rule, bought=named.bought, rewarded=named.rewarded)

@@ -1,11 +1,11 @@
-"""The grammar of offers that name no goods, over spelled wordings."""
+"""The grammar of offers that name no goods. It matches canonical wordings."""
 
 import re
 from collections.abc import Callable
 
 from settlement import Reward, Tier
 from shop.model.promotions import Deposit, Discount, InstantOff, PurchaseLimitRule, Rule, SalePrice
-from shop.promotions.grammar.figures import AmbiguousOffer, Figures, pattern, two_meanings
+from shop.promotions.grammar.figures import AmbiguousOffer, Figures, ambiguous, pattern
 
 _LEAD_WORDS = (
     "on|with|for|when|if|your|you|all|any|orders?|purchases?|spend|buying|buy|of|over|from"
@@ -29,69 +29,69 @@ _TIER_WORDS = re.compile(f"(?:[0-9.¤件%,+]|off|get|打|{_LEAD_WORDS})*+")
 _SMALL_RUN = 12
 
 
-def discount_on_more(n: int, units: int, said: Figures) -> Discount:
-    """For every `n` items bought, `units` more are free or cheaper."""
-    if said.has("off"):
-        reward = Reward(kind="off", value=said.amount_off(), units=units)
-    elif said.has("price") and said.number("price"):
-        reward = Reward(kind="price", value=said.price(), units=units)
+def discount_on_more(n: int, units: int, figures: Figures) -> Discount:
+    """Return the rule that makes `units` more items free or cheaper for every `n` bought."""
+    if figures.has("off"):
+        reward = Reward(kind="off", value=figures.amount_off(), units=units)
+    elif figures.has("price") and figures.number("price"):
+        reward = Reward(kind="price", value=figures.price(), units=units)
     else:
-        reward = Reward(value=said.rate(), units=units)
+        reward = Reward(value=figures.rate(), units=units)
     if not reward.value:
         raise ValueError("an offer must take something off")
     return Discount(kind="buy_get", n=n, reward=reward)
 
 
 def on_same_goods(rule: Discount) -> Discount:
-    """A rate off one item of every few is the engine's `nth`."""
+    """Return the rule as an `nth` discount if it is a rate off one item, or else unchanged."""
     reward = rule.reward
     if rule.n and reward and (reward.kind, reward.units) == ("percent", 1):
         return Discount(kind="nth", n=rule.n + 1, value=reward.value, cap=rule.cap)
     return rule
 
 
-def _buy_and_get(said: Figures) -> Rule:
-    n, more = said.units("n"), said.units("more")
-    if said.bare("n") and said.bare("more") and n > _SMALL_RUN and more > 1:
-        raise two_meanings(f"买{n}送{more}", f"买{n}件送{more}件", f"满{n}元减{more}元")
-    return on_same_goods(discount_on_more(n, more, said))
+def _buy_and_get(figures: Figures) -> Rule:
+    n, more = figures.units("n"), figures.units("more")
+    if figures.bare("n") and figures.bare("more") and n > _SMALL_RUN and more > 1:
+        raise ambiguous(f"买{n}送{more}", f"买{n}件送{more}件", f"满{n}元减{more}元")
+    return on_same_goods(discount_on_more(n, more, figures))
 
 
-def _nth(said: Figures) -> Rule:
-    if (n := said.units("n")) < 2:
+def _nth(figures: Figures) -> Rule:
+    if (n := figures.units("n")) < 2:
         raise ValueError("this would apply to every item: write it as 8折, or 20% off")
-    if said.has("bought") and said.units("bought") not in (n - 1, n):
+    if figures.has("bought") and figures.units("bought") not in (n - 1, n):
         raise ValueError('the two counts disagree: write it like "buy 2 get 1 free"')
-    return on_same_goods(discount_on_more(n - 1, 1, said))
+    return on_same_goods(discount_on_more(n - 1, 1, figures))
 
 
-def _pay_for(said: Figures) -> Rule:
-    n, paid = said.units("n"), said.units("paid")
+def _pay_for(figures: Figures) -> Rule:
+    n, paid = figures.units("n"), figures.units("paid")
     if paid >= n:
         raise ValueError("an offer must take something off")
-    return on_same_goods(discount_on_more(paid, n - paid, said))
+    return on_same_goods(discount_on_more(paid, n - paid, figures))
 
 
-def _bundle(said: Figures) -> Rule:
-    return Discount(kind="bundle", n=said.units("n"), value=said.price())
+def _bundle(figures: Figures) -> Rule:
+    return Discount(kind="bundle", n=figures.units("n"), value=figures.price())
 
 
-def _sale(said: Figures) -> Rule:
-    if not said.money("price"):
+def _sale(figures: Figures) -> Rule:
+    if not figures.money("price"):
         raise ValueError("a sale price is above 0")
-    return SalePrice(price=said.money("price"))
+    return SalePrice(price=figures.money("price"))
 
 
-def _deposit(said: Figures) -> Rule:
-    deposit = said.money("deposit")
-    credit = said.money("credit") if said.has("credit") else deposit
+def _deposit(figures: Figures) -> Rule:
+    deposit = figures.money("deposit")
+    credit = figures.money("credit") if figures.has("credit") else deposit
     if not 0 < deposit <= credit:
         raise ValueError("a deposit is above 0, and counts as at least itself")
     return Deposit(deposit=deposit, credit=credit)
 
 
-def _ration(said: Figures) -> Rule:
-    return PurchaseLimitRule(units=said.units("n"))
+def _purchase_limit(figures: Figures) -> Rule:
+    return PurchaseLimitRule(units=figures.units("n"))
 
 
 _CREDIT = "(?:,?(?:可?抵扣?|膨胀[至到]|当|(?:it)?countsas|worth)<credit>用?)?"
@@ -111,7 +111,7 @@ _WHOLE_WORDINGS: list[tuple[re.Pattern[str], Callable[[Figures], Rule]]] = [
         ("(?:buy|get|pick|choose|mix(?:&|and)match)?(?:any)?<n>for(?:just|only)?<price>", _bundle),
         (f"{_PAY}(?:[定订]金|deposit)<deposit>{_CREDIT}", _deposit),
         (f"{_PAY}<deposit>(?:[定订]金|deposit|down){_CREDIT}", _deposit),
-        ("(?:官方|instant),?<rate>%off", lambda said: InstantOff(rate=said.rate())),
+        ("(?:官方|instant),?<rate>%off", lambda figures: InstantOff(rate=figures.rate())),
         (
             "(?:(?:原价|日常价|was)<was>,?)?(?:(?:特|促销|活动|秒杀|会员|现|1口|清仓|惊爆)价(?:仅[需售])?"
             "|仅[需售]|(?:sale|special)price|only(?=[0-9.]+¤)"
@@ -120,43 +120,47 @@ _WHOLE_WORDINGS: list[tuple[re.Pattern[str], Callable[[Figures], Rule]]] = [
         ),
         (
             f"(?:每人|每位顾客|[每1]?(?:个|件)(?:id|账号))?(?:限[购拍]?|最多(?:购?买|拍)|limit(?:of)?|max),?<n>{_EACH_BUYER}?",
-            _ration,
+            _purchase_limit,
         ),
-        (f"(?:only|nomorethan)?<n>{_EACH_BUYER}", _ration),
+        (f"(?:only|nomorethan)?<n>{_EACH_BUYER}", _purchase_limit),
     ]
 ]
 
 
-def read_spelled(spelled: str, currency: str) -> Rule | None:
-    """None if the grammar has no such wording."""
+def read_canonical(canonical: str, currency: str) -> Rule | None:
+    """Return the rule for a canonical wording, or None if no pattern matches."""
     for whole, build in _WHOLE_WORDINGS:
-        if found := whole.fullmatch(spelled):
+        if found := whole.fullmatch(canonical):
             return build(Figures(found, currency))
-    if cap := _CAP.search(spelled):
-        rule = None if _CAP.search(rest := spelled[: cap.start()]) else read_spelled(rest, currency)
+    if cap := _CAP.search(canonical):
+        rule = (
+            None
+            if _CAP.search(rest := canonical[: cap.start()])
+            else read_canonical(rest, currency)
+        )
         if not isinstance(rule, Discount):
             return None
         return rule.model_copy(update={"cap": Figures(cap, currency).cap()})
-    if re.match(r"buy1件?,?get[0-9.]+%off$", spelled):
-        raise two_meanings("this", '"buy 1 get 1 50% off"', '"50% off"')
+    if re.match(r"buy1件?,?get[0-9.]+%off$", canonical):
+        raise ambiguous("this", '"buy 1 get 1 50% off"', '"50% off"')
     for tier in (_WHEN_THEN_OFF, _OFF_THEN_WHEN):
-        if steps := _steps(tier, spelled, currency):
+        if steps := _steps(tier, canonical, currency):
             return _tiered(steps)
-    if len(re.findall("[0-9%¤]off", spelled)) > 1 and _TIER_WORDS.fullmatch(spelled):
+    if len(re.findall("[0-9%¤]off", canonical)) > 1 and _TIER_WORDS.fullmatch(canonical):
         raise AmbiguousOffer("write every tier in the same order: $5 off $50, $20 off $100")
     return None
 
 
-def _steps(tier: re.Pattern[str], spelled: str, currency: str) -> list[Figures]:
+def _steps(tier: re.Pattern[str], canonical: str, currency: str) -> list[Figures]:
     steps = []
-    while spelled:
-        if not (found := tier.match(spelled)):
+    while canonical:
+        if not (found := tier.match(canonical)):
             return []
         steps.append(step := Figures(found, currency))
         unled = not (step.text("lead") or step.text("trail") or step.has("after"))
         if unled and step.has("rate") and step.text("start").endswith("¤"):
             return []  # 50元85折 may give a price
-        spelled = spelled[found.end() :].lstrip(",")
+        canonical = canonical[found.end() :].lstrip(",")
     return steps
 
 

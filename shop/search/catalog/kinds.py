@@ -1,4 +1,4 @@
-"""What kind of thing a product is. A name's last word says: a bike rack is a rack, not a bike."""
+"""Infers a product's kind from the head noun of its names: a bike rack is a rack."""
 
 import re
 from functools import lru_cache
@@ -22,25 +22,25 @@ def product_kinds(product: Product) -> set[str]:
 
     Tags and the middle of a title count unless the product is plainly of another kind.
     """
-    book = thesaurus()
+    lexicon = thesaurus()
     kinds = {kind for name in (product.category, *product.aliases) for kind in heads(name)}
     title = heads(product.title)
-    kinds |= title & book.kinds if kinds & book.kinds and HAN.search(product.title) else title
-    known = (kinds & book.kinds) - book.departments
+    kinds |= title & lexicon.kinds if kinds & lexicon.kinds and HAN.search(product.title) else title
+    known = (kinds & lexicon.kinds) - lexicon.departments
     known |= title & heads(product.category)  # the title and the category agree
-    hinted = {thesaurus_key(normal(tag)) for tag in product.tags} & book.kinds
+    hinted = {thesaurus_key(normal(tag)) for tag in product.tags} & lexicon.kinds
     if not _ACCESSORY.search(product.category):
         hinted |= _mentioned(normal(product.title))
     return kinds | {
         kind
         for kind in hinted
-        if not known or any(kind in book.covered(own) for own in known - {kind})
+        if not known or any(kind in lexicon.covered(own) for own in known - {kind})
     }
 
 
 @lru_cache(maxsize=4096)
 def heads(name: str) -> frozenset[str]:
-    """Return the endings of each part of a name, but none shorter than a kind that it ends in."""
+    """Return the candidate head words of each part of a name, down to the first known kind."""
     found: set[str] = set()
     for part in _NAME_END.split(_AFTERTHOUGHT.sub("", normal(name[:_MAX_NAME_LENGTH]))):
         part = _TRAILING.sub("", part)

@@ -1,4 +1,4 @@
-"""What a shopper requires of a purchase, and whether a product has it."""
+"""A shopper's search constraints, and checks of a product against them."""
 
 import re
 from collections import Counter
@@ -25,7 +25,7 @@ _DENIED = re.compile(r"(?:[不无非没][带含有太够]?|\b(?:no|not|non|witho
 
 
 class Goods(Frozen):
-    """The kind of thing. It has no label if it was not named, but taken from what was in view."""
+    """The kind of goods wanted. `label` is empty if they were inferred from context."""
 
     label: str = ""
     product_ids: tuple[str, ...]  # at most MAX_GOODS of them
@@ -42,7 +42,7 @@ class SearchKeyword(Frozen):
 
 
 class Budget(Frozen):
-    """On what is finally paid for one."""
+    """Bounds on the final price of one unit."""
 
     least: int = 0
     most: int | None = None
@@ -52,7 +52,7 @@ class Budget(Frozen):
 
 
 class Want(Frozen):
-    """Something that the product must have or, if `refused`, must not."""
+    """A feature that the product must have or, if `refused`, must not have."""
 
     kind: Literal["wish", "figure", "word", "size", "colour", "product"]
     label: str
@@ -74,7 +74,7 @@ class Want(Frozen):
 
     @property
     def filters(self) -> bool:
-        """Whether it is a limit. A wish with no figure only ranks."""
+        """Whether it excludes products. A wish with no limit only affects ranking."""
         return self.kind != "wish" or bool(self.at_least or self.at_most)
 
     @property
@@ -118,7 +118,7 @@ def products_of(shop: Shop, goods: Goods | None) -> list[Product]:
 
 
 def kinds_of(shop: Shop) -> list[str]:
-    """The categories to browse. Beside fuller ones, that of a lone warranty is left out."""
+    """Return the categories to browse, omitting one-product ones if there are enough others."""
     sizes = Counter(product.category for product in products_of(shop, None) if product.category)
     fuller = [kind for kind, size in sizes.most_common() if size > 1]
     return fuller if len(fuller) > 2 else list(sizes)
@@ -143,7 +143,7 @@ def check_want(product: Product, want: Want) -> WantCheck:
 
 
 def variant_satisfies(product: Product, variant: Variant, want: Want) -> bool:
-    """Only a size, a colour or a figure in its options tells one variant from another."""
+    """Return whether a variant meets a size, colour or figure. Other wants always pass."""
     values = [normal(value) for value in variant.options.values()]
     if want.kind == "size":
         found = any(re.split("[ /(码]", value)[0] in want.terms for value in values)
@@ -172,7 +172,7 @@ def searchable_text(product: Product, *, prose: bool = True) -> str:
 
 
 def mentions_any(plain: str, terms: Iterable[str]) -> bool:
-    """Whether the text says one of these. 不带烘干 does not say 烘干."""
+    """Return whether normalised text has one of these terms, and does not negate it."""
     return any(
         not _DENIED.search(plain[max(0, found.start() - 14) : found.start()])
         for term in terms
@@ -188,9 +188,10 @@ def _whole(term: str) -> re.Pattern[str]:
 
 
 def _measured(product: Product, want: Want) -> WantCheck | None:
-    """By the attribute that is named, or else by the first text with a figure in that unit.
+    """Check a figure against the named attribute, or else the first text with that unit.
 
-    "Over 10 kg" is of what a product holds before what it weighs, and "under 2 kg" the reverse.
+    With no attribute named, a minimum weight is taken as a capacity, and a maximum as the product's
+    own weight.
     """
     texts = [*product.attributes.items(), ("", product.title)]
     if not want.attributes:

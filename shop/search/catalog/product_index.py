@@ -1,4 +1,4 @@
-"""Products as documents, and words as queries for them."""
+"""The product index: its fields, and ranked queries over them."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,7 +10,7 @@ from language.normal import normal
 from shop.model.catalog import Product
 from shop.search.catalog.kinds import product_kinds
 from shop.search.catalog.thesaurus import thesaurus_key
-from shop.search.collection import Clauses, Collection, Fields, Hit
+from shop.search.collection import Clauses, DocumentIndex, Fields, Hit
 from shop.search.terms import HAN, terms
 
 _NAME_FIELDS = {"title": 1.0, "name": 0.8}
@@ -20,7 +20,7 @@ _KIND_STRENGTH = 1.4
 _CHARACTER_STRENGTH = 0.4
 _WHOLE_NAME_WEIGHT = 10.0
 _GUESS_WEIGHT = 0.5  # of a respelt word, or a character that may be part of another word
-_MIN_RESPELT_LENGTH = 4
+_MIN_TYPO_LENGTH = 4
 _MAX_QUERY_TERMS = 64
 _MAX_QUERY_LENGTH = 300
 _NAME_END = re.compile(r"[,|/()\[\]【】]| - |(?<=[一-鿿]) | (?=[0-9])")
@@ -33,7 +33,7 @@ _NO = re.compile(r"不|无|否|没|no\b|none\b")
 
 class ProductIndex:
     def __init__(self) -> None:
-        self._documents = Collection(*_ALL_FIELDS, "shape", "kind")
+        self._documents = DocumentIndex(*_ALL_FIELDS, "shape", "kind")
         self._spellings: dict[str, list[str]] = {}  # the words of names, by first letter
 
     def update(self, products: Iterable[tuple[str, Product | None]]) -> None:
@@ -125,19 +125,22 @@ class ProductIndex:
         return weights
 
     def correct_typo(self, term: str) -> str | None:
-        """Return the word of some name that is one slip of the finger from this one."""
-        if len(term) < _MIN_RESPELT_LENGTH or not (term.isascii() and term.isalpha()):
+        """Return a word from product names that is one edit from this term, or None."""
+        if len(term) < _MIN_TYPO_LENGTH or not (term.isascii() and term.isalpha()):
             return None
         spellings = self._spellings
         if term[0] not in spellings:
             words = (w for name in _NAME_FIELDS for w in self._documents.vocabulary(name, term[0]))
-            spellings[term[0]] = [w for w in words if w.isalpha() and len(w) >= _MIN_RESPELT_LENGTH]
+            spellings[term[0]] = [w for w in words if w.isalpha() and len(w) >= _MIN_TYPO_LENGTH]
         near = process.extractOne(term, spellings[term[0]], scorer=OSA.distance, score_cutoff=1)
         return near[0] if near else None
 
 
 def _fields(product: Product) -> Fields:
-    """`shape` holds whole names, Han characters, those that end a name, and typo patterns."""
+    """Return a product's index fields.
+
+    `shape` holds whole names, Han characters, name endings and typo patterns.
+    """
     title = dict.fromkeys(terms(product.title))
     names = normal(" | ".join((*product.aliases, product.category, product.brand)))
     parts = _NAME_END.split(f"{normal(product.title)}|{names}")

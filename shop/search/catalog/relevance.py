@@ -1,4 +1,4 @@
-"""How well products answer a search's keywords, through their synonyms and related words."""
+"""Scores products against search keywords, expanded with synonyms and related words."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -21,12 +21,12 @@ _MENTIONED_STRENGTH = 0.7  # of goods that are spoken of, but not asked for
 @lru_cache(maxsize=1024)
 def expanded(keyword: str) -> dict[str, float]:
     """Return the keyword and the phrases that may stand for it, each with its weight."""
-    book, own = thesaurus(), _entry(keyword)
-    weights = dict.fromkeys(book.related(own), _RELATED_WEIGHT)
+    lexicon, own = thesaurus(), _entry(keyword)
+    weights = dict.fromkeys(lexicon.related(own), _RELATED_WEIGHT)
     same = _SYMPTOM_WEIGHT if weights else _SYNONYM_WEIGHT
-    weights = weights or dict.fromkeys(book.doers(keyword), _RELATED_WEIGHT)
-    weights = dict.fromkeys(book.covered(own) - {own}, same) | weights
-    return {book.phrases[word]: weights[word] for word in sorted(weights)} | {keyword: 1.0}
+    weights = weights or dict.fromkeys(lexicon.tools_for(keyword), _RELATED_WEIGHT)
+    weights = dict.fromkeys(lexicon.covered(own) - {own}, same) | weights
+    return {lexicon.phrases[word]: weights[word] for word in sorted(weights)} | {keyword: 1.0}
 
 
 def matches(catalog: ProductIndex, keyword: str, goods: Goods | None) -> dict[str, float]:
@@ -51,12 +51,12 @@ def relevance(
 
 
 def is_need(keyword: str) -> bool:
-    """Whether the thesaurus knows what answers it."""
+    """Return whether the thesaurus lists goods that meet this need."""
     return bool(thesaurus().related(_entry(keyword)))
 
 
 def _in_passing(keyword: str, strength: float) -> float:
-    """Goods that are only spoken of point to what is named for them, more than to themselves."""
+    """Return the reduced weight of a match on a keyword that was only mentioned."""
     if strength > _NAME_STRENGTH and _entry(keyword) in thesaurus().kinds:
         return _MENTIONED_STRENGTH
     chance = strength <= _DESCRIPTION_STRENGTH and len(keyword) > 1
@@ -64,6 +64,6 @@ def _in_passing(keyword: str, strength: float) -> float:
 
 
 def _entry(keyword: str) -> str:
-    """Return its key in the thesaurus, where "squeaking" is found under the need "squeak"."""
+    """Return the keyword's thesaurus key, or its stem if only that is listed as a need."""
     own, stem = thesaurus_key(keyword), "_".join(terms(keyword))
     return stem if own not in thesaurus().phrases and thesaurus().related(stem) else own

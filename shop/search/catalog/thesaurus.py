@@ -1,4 +1,4 @@
-"""The everyday words of thesaurus.yaml. Each word or phrase is looked up by its `thesaurus_key`."""
+"""Synonyms, narrower kinds and needs from thesaurus.yaml, looked up by `thesaurus_key`."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ _WORD = re.compile(r"[^\W_]+(?:['’]s)?")
 
 @lru_cache(maxsize=20_000)
 def thesaurus_key(phrase: str) -> str:
-    """Return one term for a normalised phrase and its plural. "biking" stays apart from "bike"."""
+    """Return one key for a normalised phrase and its plural. Verb endings are kept."""
     words = _WORD.findall(phrase)
     if HAN.search(phrase):
         return "".join(words)
@@ -55,7 +55,7 @@ class Thesaurus:
             for word in (self.covered(other) if other in self.kinds else (other,))
         }
 
-    def doers(self, verb: str) -> set[str]:
+    def tools_for(self, verb: str) -> set[str]:
         """Return the kinds named for doing this: "grinder" for "grind", 烘干机 for 烘干."""
         endings = ("er", "r", f"{verb[-1:]}er") if verb.isascii() else "机器品霜仪"
         named = {thesaurus_key(verb + ending) for ending in endings} & self.kinds

@@ -1,4 +1,4 @@
-"""The passages that answer a question, about a product or about the shop, or none."""
+"""Selects the passages that answer a question about a product or the shop."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -72,7 +72,7 @@ def find_answer(
     own = [passages.of_product(product.id) for product in products if records]
     written = " ".join(entry.text.stems for record in own for entry in record)
 
-    words = passages.respelt(words[:MAX_LENGTH], written)
+    words = passages.correct_typos(words[:MAX_LENGTH], written)
     read = clauses(words, lambda pair: passages.is_written(pair, written))
     concepts = {c for each in read for k in each.keywords for c in k.concepts | k.example_of}
     articles = passages.search(words, _CANDIDATES, concepts)
@@ -97,11 +97,11 @@ def find_answer(
 def article_for_question(
     index: ShopIndex, shop: Shop, text: str, product_ids: Sequence[str]
 ) -> Article | None:
-    """Return the article of which `text` is a wording, give or take punctuation and courtesies.
+    """Return the article that has `text` as a question, ignoring punctuation and courtesies.
 
     One that is limited to these products comes before one for the whole shop.
     """
-    if not (articles := index.passage_index.worded(text)):
+    if not (articles := index.passage_index.with_question(text)):
         return None
     products = [shop.products[id_] for id_ in product_ids if id_ in shop.products]
     fitting = [article for article in articles if applies(index, shop, article, products, text)]
@@ -118,7 +118,8 @@ def article_for_question(
 def applies(
     index: ShopIndex, shop: Shop, article: Article, products: Sequence[Product], words: str = ""
 ) -> bool:
-    """Whether the article is true of one of these products, or of the shop if there are none.
+    """Return whether the article is true of one of these products, or of the shop if there are
+    none.
 
     One with no stated limits whose first question names a product is for products of that name.
     """
@@ -168,13 +169,13 @@ def _queries(
     said = replace(said, concepts=said.concepts.union(*asked))
     every = [tuple(map(weighted, clause.keywords)) for clause in read]
     asking = [at for at, clause in enumerate(read) if clause.is_question]
-    whole = [at for at in asking if _is_telling(every[at]) or read[at].expects in _SIZES]
+    whole = [at for at in asking if _is_informative(every[at]) or read[at].expects in _SIZES]
     groups = [[at] for at in whole[-_MAX_QUESTIONS:]] or [list(range(len(read)))]
     for group in groups:
         keywords = tuple(word for at in group for word in every[at])
         rest = tuple(word for at, each in enumerate(every) if at not in group for word in each)
         expects = next((read[at].expects for at in group if read[at].expects), "")
-        if expects in _SIZES and not _is_telling(keywords):
+        if expects in _SIZES and not _is_informative(keywords):
             keywords += (_DIMENSIONS,)
         bare = all(word.weight <= LIGHT for at in group for word in read[at].keywords)
         if expects == "figure" and bare:
@@ -186,12 +187,12 @@ def _queries(
         yield PassageQuery(keywords, rest, "sum" if hint == FEE else expects, said, hint == FEE)
 
 
-def _is_telling(keywords: Iterable[Keyword]) -> bool:
+def _is_informative(keywords: Iterable[Keyword]) -> bool:
     return any(word.weight > 1.6 * LIGHT for word in keywords)
 
 
 def _rarity(word: Keyword, passages: PassageIndex) -> float:
-    """A word that many of the merchant's questions have says little about which is meant."""
+    """Return a weight that falls as more of the FAQ's questions have the word."""
     keys = [f"#{concept}" for concept in word.concepts] or [word.stems.strip()]
     holding = max(1, min(map(passages.frequency, keys)))
     return 1 - 0.8 * math.log(holding) / math.log(max(len(passages), holding, 20))
@@ -230,7 +231,7 @@ def _best(own: _Scored, general: _Scored) -> list[Passage]:
 def _complement(
     query: PassageQuery, record: Sequence[IndexedPassage], best: list[Passage]
 ) -> list[Passage]:
-    """Return the record's passage on a word that its best attribute leaves out, if one is near."""
+    """Return a product passage that covers a keyword which the best attribute does not."""
     if not best or best[0].kind not in ("attribute", "option"):
         return []
     covered = read_text(f"{best[0].heading} {best[0].text}")

@@ -1,4 +1,4 @@
-"""The words of concepts.yaml, and text read with them."""
+"""Tokenises text, and tags it with the concepts of concepts.yaml."""
 
 import re
 from collections import defaultdict
@@ -74,7 +74,7 @@ def senses_at(found: Sequence[Token], start: int) -> Iterator[tuple[int, Sense]]
 
 
 def read_text(text: str, *, asking: bool = False) -> AnalyzedText:
-    """With `asking`, the text is a question, so shoppers' words for a concept count too."""
+    """Return the text's stems and concepts. With `asking`, question-only words count too."""
     found, plain = tokens(text), normal(text)
     concepts, implied = set(), set()
     for start, token in enumerate(found):
@@ -87,7 +87,7 @@ def read_text(text: str, *, asking: bool = False) -> AnalyzedText:
 
 
 def names_among(names: Iterable[str], text: str) -> frozenset[str]:
-    """Return the stems of those names that the text holds. "Warranty" is a concept, not a name."""
+    """Return the stems of the names that the text holds, except names that are concepts."""
     stems, found = joined(tokens(text)), set()
     for name in map(tokens, filter(None, names)):
         sense = _BY_STEMS.get(tuple(token.stem for token in name))

@@ -1,4 +1,4 @@
-"""Passages, read and ready to rank. The shop's are indexed; a product's are read on demand."""
+"""The passage index. Articles are indexed ahead, and a product's passages on demand."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from language.normal import normal
 from shop.model.knowledge import Article
 from shop.model.shop import Shop
-from shop.search.collection import Collection, Fields
+from shop.search.collection import DocumentIndex, Fields
 from shop.search.knowledge.concepts import AnalyzedText, read_text, senses_at, tokens
 from shop.search.knowledge.passages import Passage, article_passages, is_policy, passages_of
 from shop.search.knowledge.question import QuestionClause, folded, read_clause
@@ -19,8 +19,8 @@ from shop.search.terms import terms
 
 _FIELDS = {"heading": 2.0, "text": 1.0}
 _CACHED_PRODUCTS = 128
-_MIN_RESPELT = 5
-_LONG_WORD = re.compile(rf"\b[a-z]{{{_MIN_RESPELT},30}}\b")
+_MIN_TYPO_LENGTH = 5
+_LONG_WORD = re.compile(rf"\b[a-z]{{{_MIN_TYPO_LENGTH},30}}\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class IndexedPassage:
 
 class PassageIndex:
     def __init__(self) -> None:
-        self._documents = Collection(*_FIELDS)
+        self._documents = DocumentIndex(*_FIELDS)
         self._articles: dict[Article, list[IndexedPassage]] = {}
         self._entries: dict[
             str, tuple[int, IndexedPassage]
@@ -67,25 +67,25 @@ class PassageIndex:
         hits, entries = self._documents.search(weights, limit), self._entries
         return [entries[hit.id][1] for hit in hits if hit.id in entries]
 
-    def respelt(self, words: str, records: str) -> str:
-        """Return the words, with a slip of the finger mended where the shop has the right word.
+    def correct_typos(self, words: str, records: str) -> str:
+        """Return the words, with each one-letter typo corrected to a word that the shop uses.
 
         `records` are the stems of the products in question.
         """
 
-        def mend(found: re.Match[str]) -> str:
+        def correct(found: re.Match[str]) -> str:
             [token] = tokens(found[0])
             if any(senses_at([token], 0)) or self.is_written(f" {token.stem} ", records):
                 return found[0]
             known = [*self._documents.vocabulary("heading", token.stem[0]), *records.split()]
             alike = [word for word in known if word[0] == token.stem[0]]
             near = process.extractOne(token.stem, alike, scorer=OSA.distance, score_cutoff=1)
-            return near[0] if near and len(token.stem) >= _MIN_RESPELT else found[0]
+            return near[0] if near and len(token.stem) >= _MIN_TYPO_LENGTH else found[0]
 
-        return _LONG_WORD.sub(mend, normal(words))
+        return _LONG_WORD.sub(correct, normal(words))
 
     def is_written(self, stems: str, records: str) -> bool:
-        """Whether the articles, or these stems of products' records, have the word."""
+        """Return whether the articles, or these stems of products' records, have the word."""
         return stems in records or any(self.frequency(stems.strip(), name) for name in _FIELDS)
 
     def place(self, passage: Passage) -> int:
@@ -95,7 +95,7 @@ class PassageIndex:
     def frequency(self, term: str, field: str = "heading") -> int:
         return self._documents.frequency(field, term)
 
-    def worded(self, text: str) -> Sequence[Article]:
+    def with_question(self, text: str) -> Sequence[Article]:
         """Return the articles with this question or heading, give or take courtesies."""
         return self._wordings.get(folded(text), ())
 
@@ -133,7 +133,7 @@ class PassageIndex:
 
 
 def _wordings(article: Article) -> list[str]:
-    """A policy section's further headings are those above it, which it shares with others."""
+    """Return an article's questions or, for a policy section, only its own heading."""
     if not is_policy(article):
         return list(article.questions)
     return [part for heading in article.questions[:1] for part in heading.split("、")]

@@ -19,7 +19,7 @@ Kind = Literal[
 
 MAX_BYTES = 380  # of one answer's facts, so that a reply with two answers stays short
 _PIECE_BYTES = 220
-_LONGEST_BYTES = 600
+_MAX_PASSAGE_BYTES = 600
 _LABEL_BYTES = 45
 _MAX_REVIEWS = 20
 _SECTION = re.compile(r"【([^】\n]{1,12})】")
@@ -162,8 +162,8 @@ def _packed(parts: Iterable[str], limit: int) -> list[str]:
 def _clipped(text: str) -> str:
     """Cut short a text that has no punctuation to split it at."""
     text = text.strip()
-    kept = text.encode(errors="replace")[:_LONGEST_BYTES].decode(errors="ignore")
-    return text if size(text) <= _LONGEST_BYTES else f"{kept}…"
+    kept = text.encode(errors="replace")[:_MAX_PASSAGE_BYTES].decode(errors="ignore")
+    return text if size(text) <= _MAX_PASSAGE_BYTES else f"{kept}…"
 
 
 def _row(row: Size) -> str:

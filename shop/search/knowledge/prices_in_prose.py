@@ -1,6 +1,6 @@
-"""Prices of the goods in a merchant's prose. They go stale, so only a quote may state one.
+"""Finds and removes product prices in a merchant's text, since only a quote may state one.
 
-Fees for services and parts, gifts' values and conditions, subsidies and thresholds are facts.
+Fees, gift values, subsidies and thresholds are kept.
 """
 
 import re
@@ -42,7 +42,7 @@ _SERVICE_OR_PART = re.compile(
     r"|deposit|tune-?ups?|fitting|upgrade|add|extra|additional"
     r"|separately|worth|value|ship|express|overnight|gifts?|accessor\w+|alterations?|rates?)\b"
 )
-_THROWN_IN = re.compile(r"免费(?:上门)?..|包邮|\bfree \w+")  # no amount can be its fee
+_FREE_EXTRA = re.compile(r"免费(?:上门)?..|包邮|\bfree \w+")  # no amount can be its fee
 _REDUCTION_BEFORE = re.compile(
     r"(?:满|减|省|返|抵|降|补贴|补|以旧换新|券|红包|超过|不足|低于|立享|(?<!限时)优惠"
     r"|\b(?:save|saves|saving|savings|spend|over|above|orders?|purchases?|rebate|credit|minimum))"
@@ -103,7 +103,7 @@ def _is_goods_price(amount: re.Match[str], earlier: str, about: str) -> bool:
     before, after = clause[max(start - 80, 0) : start], clause[end : end + 40]
     if clause.startswith("("):
         before = earlier[-40:] + before
-    before = _THROWN_IN.sub("", before)
+    before = _FREE_EXTRA.sub("", before)
     if _REDUCTION_BEFORE.search(before) or _REDUCTION_AFTER.match(after):
         return False
     if _SERVICE_OR_PART.search(about):
@@ -112,7 +112,7 @@ def _is_goods_price(amount: re.Match[str], earlier: str, about: str) -> bool:
         reach = 24 if labels[-1][0].isascii() else 8  # a few words, in Chinese or in English
         return not _SERVICE_OR_PART.search(before[max(labels[-1].start() - reach, 0) :])
     bought = re.split(r"送|赠|\bwith\b", after)[0]
-    if _SERVICE_OR_PART.search(_THROWN_IN.sub("", earlier + before + bought)):
+    if _SERVICE_OR_PART.search(_FREE_EXTRA.sub("", earlier + before + bought)):
         return False
     return bool(_PRICE_HINT.search(before) or _PRICE_AFTER.match(after))
 

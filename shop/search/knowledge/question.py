@@ -1,4 +1,4 @@
-"""A question as the things that it asks about, and the kind of answer that it expects."""
+"""Parses a question into weighted keywords and the kind of answer that it expects."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -79,7 +79,7 @@ class QuestionClause:
 
 
 def clauses(words: str, is_word: Callable[[str], bool]) -> list[QuestionClause]:
-    """`is_word` tells which pairs of Han characters the shop writes, and so belong together."""
+    """Parse each clause. `is_word` says whether two Han characters form a word in this shop."""
     return [read_clause(text, is_word) for text in _CLAUSE.findall(normal(words))]
 
 

@@ -1,4 +1,4 @@
-"""How well one passage answers one question."""
+"""Scores one passage against one question."""
 
 import re
 from dataclasses import dataclass
@@ -105,7 +105,7 @@ def score_of(query: PassageQuery, entry: IndexedPassage) -> float:
 
 
 def states(kind: str, text: str) -> bool:
-    """Whether the text has a sum, a duration or a figure, whichever is the `kind` expected."""
+    """Return whether the text has this `kind` of answer: a sum, a duration or a figure."""
     return bool(kind and _STATES[kind].search(normal(text)))
 
 
@@ -124,7 +124,7 @@ def _relevance(query: PassageQuery, entry: IndexedPassage) -> float:
 
 
 def _is_in_passing(query: PassageQuery, entry: IndexedPassage, found: list[Keyword]) -> bool:
-    """Whether an article on another subject only has a synonym of an aspect of a product."""
+    """Return whether an article on another subject only has a synonym of an aspect of a product."""
     spelt = (w for w in found if w.weight > LIGHT and len(w.stems) > 1)
     return not query.is_about_shop and all(w.stems not in entry.text.stems for w in spelt)
 
@@ -147,7 +147,7 @@ def _share(query: PassageQuery, matches: list[float], *, lenient: bool = False) 
 
 
 def _focus(query: PassageQuery, heading: Heading) -> float:
-    """Return the share of the heading that was asked: 定金能退吗 is narrower than 能退吗."""
+    """Return the weighted share of the heading's keywords that the question has."""
     words, expects = heading.clause.keywords, heading.clause.expects
     kind = 0.3 if expects else 0.0
     weights = [word.weight * (1 if word.concepts else _PLAIN) for word in words]
@@ -164,11 +164,11 @@ def _states(query: PassageQuery, entry: IndexedPassage, found: list[Keyword]) ->
     parts = [part for part in _PART.findall(normal(passage.text)) if pattern.search(part)]
     if not parts:
         return _LACKING
-    telling = [word for word in found if word.weight > LIGHT]
-    if passage.kind in ("attribute", "option") and any(w.match(entry.context) for w in telling):
+    informative = [word for word in found if word.weight > LIGHT]
+    if passage.kind in ("attribute", "option") and any(w.match(entry.context) for w in informative):
         return 1.0
-    most = max(word.weight for word in telling)
-    beside = any(w.match(_part(part)) for part in parts for w in telling if w.weight > most / 2)
+    most = max(word.weight for word in informative)
+    beside = any(w.match(_part(part)) for part in parts for w in informative if w.weight > most / 2)
     return 1.0 if beside else _APART
 
 
