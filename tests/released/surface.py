@@ -1,4 +1,4 @@
-"""All that programs may rely on, a line each. Run this module to record additions."""
+"""What users are taught and programs may rely on, a line each. Run this to record additions."""
 
 import inspect
 import re
@@ -17,6 +17,18 @@ from gateway.settings import Settings
 
 RECORD = Path(__file__).with_name("surface.txt")
 REQUIRED = " is required"
+
+# Everything is promised but what serves only our own pages and diagnostics.
+PRIVATE = re.compile(
+    r"""
+      \ /v1/desk (/products|/webhooks\S*|\S*/attachments/\S*)? (\ |$)  # the desk's own routes
+    | \ /v1/desk/(?!claims|tickets)\S*\ 2\d\d  # answers that are shaped for the desk's pages
+    | /audit\b                                # the scheduler's record of a turn
+    | \.trace\.(?!ran\b|reused\b)
+    | \(self\)
+    """,
+    re.VERBOSE,
+)
 
 
 def fields(schema, schemas, path, *, sent, seen=()):
@@ -102,7 +114,7 @@ def surface():
     for package in (settlement, compliance):
         for name in package.__all__:
             lines |= {*python_names(getattr(package, name), f"{package.__name__}.{name}")}
-    return lines
+    return {line for line in lines if not PRIVATE.search(line)}
 
 
 def breaks(released, now):
