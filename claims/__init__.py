@@ -1,1 +1,1 @@
-"""Claims get money back, and count as done only on proof."""
+"""Price protection and carrier claims: one state machine, its drills and its rollout."""

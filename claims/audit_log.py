@@ -55,7 +55,7 @@ class AuditLog(BaseModel):
         self.head = self.links[-1].hash
 
     def fault(self) -> str | None:
-        """The first thing that does not hold. An erased text is no fault."""
+        """Return the first break in the chain, or None. An erased text is not a break."""
         previous = ""
         for position, link in enumerate(self.links):
             if link.previous != previous or link.sealed() != link:

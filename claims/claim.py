@@ -24,7 +24,7 @@ FOR_STAFF: tuple[Awaited, ...] = ("approval", "payment_system", "call", "staff")
 
 
 class ClaimIntent(PayoutLimits):
-    """Frozen when the claim is opened: a later change of claims.yaml does not reach it."""
+    """The stage and limits that a claim opened under. Later edits do not change them."""
 
     @property
     def digest(self) -> str:
@@ -160,6 +160,6 @@ class Claim(BaseModel):
     archive: AuditLog = AuditLog()
 
     def panel(self) -> dict[str, Any]:
-        """What the buyer may see."""
+        """Return the fields that the buyer may see."""
         standing = {"id", "state", "outcome", "awaits", "amount", "currency"}
         return self.model_dump(mode="json", include={*standing, "order_id", "order_label"})

@@ -17,7 +17,7 @@ Note = Annotated[str, Field(max_length=2000)]
 
 
 class Approve(Frozen):
-    """The step and the amount are repeated, so that nobody confirms what they have not seen."""
+    """Approve a step. It repeats the action and amount, so a stale approval is refused."""
 
     do: Literal["approve"]
     action: Irreversible
@@ -33,7 +33,7 @@ class Refuse(Frozen):
 
 
 class Settle(Frozen):
-    """Staff saw to it by hand. With no proof, the claim is `accepted` and never `paid`."""
+    """Record a settlement made by hand. The claim becomes `accepted`, never `paid`."""
 
     do: Literal["settle"]
     amount: Amount = Field(gt=0)
@@ -69,7 +69,7 @@ Decision = Annotated[Approve | Refuse | Settle | Retry | Call | Receive, Field(d
 
 
 async def decide(claims: ClaimService, claim_id: str, decision: Decision, by: str) -> Claim:
-    """The same decision again changes nothing."""
+    """Apply a staff decision and return the claim. Repeating a decision changes nothing."""
     told = decision.model_dump(mode="json", exclude={"note", "clause"})
     if told.get("amount_today") is None:
         told.pop("amount_today", None)

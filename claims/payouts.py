@@ -33,7 +33,7 @@ class PaymentSystem(SignedEndpoint):
         super().__init__(url, secrets, TIMEOUT)
 
     async def request(self, claim: Claim, payout_id: str, now: datetime) -> str | None:
-        """Why it was not taken, if it was not. It may have been paid all the same."""
+        """Request a payout. Return None, or the fault, after which it may still be paid."""
         data = claim.model_dump(include={"order_id", "order_label", "amount", "currency"}) | {
             "payout_id": payout_id,
             "claim_id": claim.id,

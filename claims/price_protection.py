@@ -35,7 +35,9 @@ from shop.quoting import Quoting
 
 OFFER_DAYS = 7  # for the buyer to confirm
 PRETEND = "pretend"  # in place of a proof
-_AGAIN = timedelta(minutes=5)  # after a request that was not taken, or with nowhere to send it
+_RETRY_AFTER = timedelta(
+    minutes=5
+)  # after a request that was not taken, or with nowhere to send it
 _REBUTTALS = ("price_rose", "bargain", "paid_before")
 
 
@@ -75,7 +77,7 @@ class Assessment(NamedTuple):
     match: ClauseMatch
 
     def is_new_ground(self, last: Claim | None) -> bool:
-        """One drop is one claim, whatever came of it."""
+        """Return whether this justifies a new claim after `last`. One drop gets one claim."""
         if last is None:
             return True
         if last.state != "archive":
@@ -104,7 +106,7 @@ class PriceProtection:
     payments: PaymentSystem | None
 
     async def keep_policy(self, order_id: str, shop: Shop, now: datetime) -> None:
-        """A buyer is owed the policy and coupons that they paid under, whatever they become."""
+        """Store the policy and coupons that an order was paid under, unless already stored."""
         policy, order = policy_of(shop, now), await self.repository.orders.get(order_id)
         coupons, kept = order and coupons_of(order, shop.promotions), timedelta(policy.days + 90)
 
@@ -209,18 +211,18 @@ class PriceProtection:
         elif await self.review(step) or not step.approved("pay"):
             return
         elif self.payments is None:
-            step.wait("payment_system", step.now + _AGAIN)
+            step.wait("payment_system", step.now + _RETRY_AFTER)
         elif claim.write:
             fault = await self.payments.request(claim, claim.write.key, step.now)
             step.go("verification")
             step.note("sent", key=claim.write.key, fault=fault)
-            timeout = _AGAIN if fault else timedelta(hours=claim.intent.wait_hours)
+            timeout = _RETRY_AFTER if fault else timedelta(hours=claim.intent.wait_hours)
             step.wait("receipt", step.now + timeout)
         else:
             _begin_payout(step)
 
     async def pretend_to_pay(self, step: Transition) -> None:
-        """For the demo, whose checkout took no money either. The buyer is told as much."""
+        """Close a demo claim as paid with the proof `pretend`. No money moves."""
         if step.claim.awaits != "payment_system" or step.claim.write:
             raise ClaimHasMoved("the claim does not await a payment system")
         if not await self.review(step) and _begin_payout(step):
@@ -228,11 +230,11 @@ class PriceProtection:
             _close_as_paid(step, PRETEND)
 
     async def verify(self, step: Transition) -> None:
-        """It runs only when the time for a receipt is up."""
+        """Fail the verification. A receipt that came in time would have closed the claim."""
         step.fail("no_receipt")
 
     def recheck(self, step: Transition) -> bool:
-        """Goes back to matching if a return or a cancellation has changed what is owed."""
+        """Replan if a return or cancellation changed what is owed. Return whether it did."""
         claim = step.claim
         changed = claim.state == "negotiation" and not claim.write and _match(step) != claim.match
         if changed:
@@ -289,7 +291,7 @@ class PriceProtection:
         return "ended" if _match(step, again).amount >= _match(step).amount else "changed"
 
     def confirm(self, step: Transition, amount: int) -> None:
-        """The buyer agrees to the amount that they were shown."""
+        """Record the buyer's agreement, if `amount` is still the claim's."""
         if step.claim.awaits == "buyer" and step.claim.amount == amount:
             step.claim.agreed = True
             step.note("agreed", amount=amount)
@@ -320,7 +322,7 @@ class PriceProtection:
             _close_as_paid(step, "receipt")
 
     def settle(self, step: Transition, amount: int) -> None:
-        """Staff have paid by hand, or with 0 refused."""
+        """Deduct from the order what staff paid by hand. An amount of 0 is a refusal."""
         if step.claim.write:
             raise ClaimHasMoved("a payout is on its way: only its receipt can close this claim")
         shares, lines = _shares(step.claim), step.order.lines
@@ -356,7 +358,10 @@ def _revoked(controls: ControlState, order: Order, found: Repricing) -> bool:
 
 
 def _begin_payout(step: Transition) -> bool:
-    """The order is lowered before the money leaves, so that a return cannot refund it too."""
+    """Reserve and record a payout, and return whether it fits the daily cap.
+
+    The order is lowered before the money leaves, so that a return cannot refund it too.
+    """
     if fits := step.reserve():
         _pay_out(step, _shares(step.claim))
         step.claim.channel = "payment_system"
@@ -370,7 +375,7 @@ def _close_as_paid(step: Transition, proof: str) -> None:
 
 
 def _pay_out(step: Transition, shares: dict[str, int]) -> None:
-    """A refund that the claim allowed for came before its payout, so is never mistaken for it."""
+    """Deduct a payout from the order, keeping it apart from earlier refunds."""
     step.order = paid_out(step.order, shares)
     if match := step.claim.match:
         step.order = step.order.model_copy(update={"refunded_apart": match.refunded_apart})

@@ -1,4 +1,4 @@
-"""Where claims are kept: with the orders, so that a claim, its order and the cap share a commit."""
+"""Claim storage. A claim, its order and the daily cap change in one commit."""
 
 import asyncio
 import random
@@ -38,7 +38,7 @@ def _latest_key(kind: Kind, order_id: str) -> Key:
 
 
 def _shelf(name: str) -> Key:
-    """Scored by when each claim was opened, in milliseconds."""
+    """Return the key of a list of claims, scored by opening time in milliseconds."""
     return Key(LEDGER, f"claims:{name}")
 
 
@@ -71,13 +71,13 @@ class ClaimRepository:
         return _parse(await self.store.get(_key(claim_id)))
 
     async def latest(self, kind: Kind, *order_ids: str) -> dict[str, Claim]:
-        """By order id."""
+        """Return the latest claim on each order that has one, by order id."""
         marks = await self.store.read(*(_latest_key(kind, each) for each in order_ids))
         claims = await self._read([mark.value for mark in marks if mark.value])
         return {claim.order_id: claim for claim in claims}
 
     async def listed(self, shelf: Shelf) -> list[Claim]:
-        """Those for staff oldest first, as a queue; the others newest first."""
+        """Return up to 200 claims: those for staff oldest first, the others newest first."""
         rows = await self.store.members(_shelf(shelf), limit=_PAGE, descending=shelf != "staff")
         return await self._read([claim_id for _, claim_id in rows])
 
@@ -93,7 +93,7 @@ class ClaimRepository:
     async def open(
         self, kind: Kind, order: Order, after: Claim | None, conversation_id: str | None
     ) -> Claim:
-        """The order's next claim. Whoever races to follow the same one gets the same claim."""
+        """Open the claim that follows `after`. Concurrent callers get the same claim."""
         shop, now = await self.shops.fresh(), self.clock()
         claim = Claim(
             id=new_id()[:16],
@@ -126,7 +126,7 @@ class ClaimRepository:
         return claim
 
     async def change(self, claim_id: str, change: Change) -> Claim:
-        """Commits what `change` does, or has it start again if anything it saw has changed."""
+        """Run `change` and commit its result, retrying under optimistic locking."""
         for attempt in range(_ATTEMPTS):
             step = await self._begin(claim_id)
             before = step.claim.model_copy(deep=True), step.order
@@ -145,7 +145,7 @@ class ClaimRepository:
         return await self._read([claim_id for _, claim_id in rows])
 
     async def forget(self, buyer_id: str) -> None:
-        """The money's trail stays and still verifies. The person and every text go."""
+        """Erase the buyer and all texts from their claims. The archives still verify."""
 
         async def erase(step: Transition) -> None:
             claim = step.claim

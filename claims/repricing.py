@@ -39,7 +39,7 @@ def policy_of(shop: Shop, now: datetime) -> ClaimPolicy:
 
 
 def paid_on(order: Order) -> datetime | None:
-    """An order from elsewhere may be reported long after it was paid for."""
+    """Return when the order was paid for, which may be long before it was reported."""
     if order.source == "quote":
         return order.paid_at
     return min(filter(None, (order.paid_at, order.placed_at)), default=None)
@@ -94,14 +94,14 @@ async def reprice(
         return blank.model_copy(update={"gap": gap})
     if terms.coupons is None:
         return blank.model_copy(update={"gap": "coupon_gone"})
-    occasion = await _occasion(order, terms, terms.coupons, shop, quoting, now, unsold)
-    if occasion.balances.paused_products:  # today's price may be a mistake
+    context = await _pricing_context(order, terms, terms.coupons, shop, quoting, now, unsold)
+    if context.balances.paused_products:  # today's price may be a mistake
         return blank.model_copy(update={"gap": "paused"})
 
     barred = policy.except_goods.scope().labels
     excluded = [ln.id for ln in order.lines if barred & labels_of(shop.products[ln.product_id])]
-    picks = {line.id: _pick(line, occasion) for line in order.lines}
-    available = {} if unsold else _available(order, picks, occasion)
+    picks = {line.id: _pick(line, context) for line in order.lines}
+    available = {} if unsold else _available(order, picks, context)
     for line in order.lines:
         if line.id in excluded or line.returned == line.quantity or available.get(line.id) == 0:
             picks[line.id] = _at_old_price(picks[line.id], line, order)
@@ -110,18 +110,18 @@ async def reprice(
         units[pick.line_id] += pick.quantity
     merged = {pick.line_id: replace(pick, quantity=units[pick.line_id]) for pick in picks.values()}
     try:
-        priced = await price_picks(list(merged.values()), Cart(), occasion)
+        priced = await price_picks(list(merged.values()), Cart(), context)
     except NotQuotable:
         return blank.model_copy(update={"gap": "no_price"})
     cost = {line.id: line.paid for line in priced.quote.lines}
     prices = {id_: -(-cost[p.line_id] * p.quantity // units[p.line_id]) for id_, p in picks.items()}
-    offers = {*priced.shaped_by, *(offer.id for offer in priced.quote.applied)} - occasion.used
+    offers = {*priced.shaped_by, *(offer.id for offer in priced.quote.applied)} - context.used
     found = {"prices": prices, "excluded": tuple(excluded), "available": available}
     return blank.model_copy(update=found | {"offers": tuple(sorted(offers))})
 
 
 def owed(order: Order, found: Repricing) -> tuple[str, dict[str, int]]:
-    """The clause that applies, and what is owed on each line of the order as it now stands."""
+    """Return the clause that applies, and what is owed on each line of the order."""
     kept = [line for line in order.lines if line.returned < line.quantity]
     covered = [line for line in kept if line.id not in found.excluded]
     on_sale = [line for line in covered if found.available.get(line.id) != 0]
@@ -145,13 +145,13 @@ def owed(order: Order, found: Repricing) -> tuple[str, dict[str, int]]:
 
 
 def refunded_apart(order: Order) -> int:
-    """Refunds that no line shows. A store's or an export's sum may hold our own payouts too."""
+    """Return the refunds that belong to no line, leaving out our own payouts."""
     on_lines = sum((line.refunded or 0) + line.paid_out for line in order.lines)
     return max((order.refunded or 0) - on_lines, order.refunded_apart)
 
 
 def spread(total: int, weights: Mapping[str, int]) -> dict[str, int]:
-    """Shares that add up, none above its weight while the total is within their sum."""
+    """Split `total` in proportion to the weights, into shares that add up exactly."""
     whole = sum(weights.values())
     marks = [0, *(total * part // whole for part in accumulate(weights.values()))]
     return {name: marks[n + 1] - marks[n] for n, name in enumerate(weights)}
@@ -179,20 +179,20 @@ def _gap(order: Order, shop: Shop) -> str | None:
     return None if order.currency == shop.profile.currency else "no_price"
 
 
-def _pick(line: OrderLine, occasion: PricingContext) -> SelectedVariant:
-    """If the order names no variant, the dearest stands for it, and of those one in stock."""
-    product = occasion.shop.products[line.product_id]
+def _pick(line: OrderLine, context: PricingContext) -> SelectedVariant:
+    """Return the line's variant, or if it names none the dearest, preferring one in stock."""
+    product = context.shop.products[line.product_id]
 
     def rank(variant: Variant) -> tuple[int, float]:
-        stock = occasion.balances.stock(product.id, variant.id)
-        return shelf_price(variant, occasion.now), float("inf") if stock is None else stock
+        stock = context.balances.stock(product.id, variant.id)
+        return shelf_price(variant, context.now), float("inf") if stock is None else stock
 
     variants = (each for each in product.variants if line.variant_id in (None, each.id))
     return SelectedVariant(product, max(variants, key=rank), line.quantity)
 
 
 def _at_old_price(pick: SelectedVariant, line: OrderLine, order: Order) -> SelectedVariant:
-    """A line that is owed nothing must not shift shares of a discount onto the others."""
+    """Return the line at its ordered price, so that it shifts no discount onto others."""
     if order.quote is None:
         return pick
     then = next(each.unit_price for each in order.quote.lines if each.id == line.id)
@@ -200,15 +200,15 @@ def _at_old_price(pick: SelectedVariant, line: OrderLine, order: Order) -> Selec
 
 
 def _available(
-    order: Order, picks: Mapping[str, SelectedVariant], occasion: PricingContext
+    order: Order, picks: Mapping[str, SelectedVariant], context: PricingContext
 ) -> dict[str, int]:
     """Return how many units the buyer could buy today, for each line that has kept more."""
     taken, short = Counter[tuple[str, str | None]](), {}
     for line in order.lines:
         product_id, variant_id = line.product_id, picks[line.id].variant.id
         caps = {
-            (product_id, variant_id): occasion.balances.stock(product_id, variant_id),
-            (product_id, None): _ration(order, product_id, occasion),
+            (product_id, variant_id): context.balances.stock(product_id, variant_id),
+            (product_id, None): _purchase_allowance(order, product_id, context),
         }
         kept = line.quantity - line.returned
         left = [cap - taken[name] for name, cap in caps.items() if cap is not None]
@@ -219,22 +219,22 @@ def _available(
     return short
 
 
-def _ration(order: Order, product_id: str, occasion: PricingContext) -> int | None:
+def _purchase_allowance(order: Order, product_id: str, context: PricingContext) -> int | None:
     """Return what a purchase limit leaves the buyer, not counting this order against it."""
     limits = [
         offer.rule.units
-        for offer in occasion.offer_index.public(occasion.shop.products[product_id])
+        for offer in context.offer_index.public(context.shop.products[product_id])
         if isinstance(offer.rule, PurchaseLimitRule)
-        and PricingContext.ineligibility(occasion, offer) is None
+        and PricingContext.ineligibility(context, offer) is None
     ]
     if not limits:
         return None
     counted = any(limit.product_id == product_id for limit in order.purchase_limits)
     own = sum(line.quantity for line in order.lines if line.product_id == product_id)
-    return min(limits) - max(0, occasion.balances.bought(product_id) - (own if counted else 0))
+    return min(limits) - max(0, context.balances.bought(product_id) - (own if counted else 0))
 
 
-async def _occasion(
+async def _pricing_context(
     order: Order,
     terms: Terms,
     coupons: Promotions,

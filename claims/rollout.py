@@ -21,7 +21,7 @@ MIN_A_WEEK, MIN_SUCCESS, MAX_TAKEOVER = 5, 0.8, 0.2
 
 
 class Week(Frozen):
-    """Of the claims opened in it that had money at stake, and are closed or went to staff."""
+    """A week's results, over its claims that had money at stake and are closed or with staff."""
 
     start: datetime
     claims: int
@@ -96,7 +96,7 @@ async def run_drill(
     now = repository.clock()
     checks, events = await play(await repository.shops.fresh(), kind, name, now)
     if vetoed:
-        checks["staff saw it pass on the shop's own systems"] = False
+        checks["no_failure_reported_by_staff"] = False
     passed = all(checks.values())
     drill = Drill(name=name, passed=passed, by=by, at=now, checks=checks, events=events)
     changes = Changes(LEDGER)
@@ -166,7 +166,10 @@ def _week(claims: list[Claim], start: datetime) -> Week:
 
 
 def _judged(claim: Claim) -> str | None:
-    """Short of the closed loop staff finish every claim, so the plan is compared with theirs."""
+    """Return how a claim counts in the rates, or None if it does not.
+
+    Before the closed loop staff finish every claim, so success is a plan that equals theirs.
+    """
     planned = claim.match.amount if claim.match else 0
     if not claim.intent.may("pay"):
         done = 0 if claim.outcome == "refused" else claim.amount

@@ -13,7 +13,7 @@ from shop.frozen import Frozen
 from shop.orders import Order
 from shop.orders.order import ALL_ORDERS, order_from, order_key
 
-MOST = 500
+MAX_ORDERS = 500
 _BATCH = 100
 _LONGEST_WAIT = 90  # days from an order's placing to its payment, or to its parcel's claim
 
@@ -26,7 +26,7 @@ class Eligible(Frozen):
 
 
 async def scan(claims: ClaimService, kind: Kind, product_id: str | None = None) -> list[Eligible]:
-    """Newest first, and at most `MOST`."""
+    """Return up to `MAX_ORDERS` eligible orders, newest first."""
     repository, found = claims.repository, []
     shop, now = await repository.shops.fresh(), repository.clock()
     async for orders in _paid_orders(claims, shop.profile.price_protection_days + _LONGEST_WAIT):
@@ -42,9 +42,9 @@ async def scan(claims: ClaimService, kind: Kind, product_id: str | None = None) 
                 await asyncio.sleep(0)  # shoppers' turns come first
             elif last is None and (term := overdue_term(order, shop, now)):
                 found.append(Eligible(**named, clause=term))
-        if len(found) >= MOST:
+        if len(found) >= MAX_ORDERS:
             break
-    return found[:MOST]
+    return found[:MAX_ORDERS]
 
 
 def _holds(order: Order, product_id: str) -> bool:

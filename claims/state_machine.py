@@ -1,4 +1,4 @@
-"""The one machine that every claim runs on. Each step is one commit, and safe to repeat."""
+"""The state machine that every claim runs on. Each step is one commit, and safe to repeat."""
 
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
@@ -18,7 +18,7 @@ from shop.ledger import LEDGER
 from shop.orders import Order
 from shop.quote_controls import CONTROLS_KEY
 
-_AFTER_STAFF = timedelta(minutes=2)  # between looks at whether they have handed back
+_NEWS_RETRY = timedelta(minutes=2)  # between looks at whether they have handed back
 
 
 class Scenario(Protocol):
@@ -40,13 +40,13 @@ class ClaimService:
 
     @property
     def handlers(self) -> dict[str, Callable[[Work], Awaitable[None]]]:
-        return {"claim": self._work, "claim.news": self._tell, "claim.overdue": self._overdue}
+        return {"claim": self._work, "claim.news": self._send_news, "claim.overdue": self._overdue}
 
     def scenario(self, kind: Kind) -> Scenario:
         return self.carriers if kind == "carrier" else self.protection
 
     async def ask(self, order: Order, conversation_id: str | None) -> Claim:
-        """The order's price protection claim: the one there is, unless the price fell again."""
+        """Return the order's price protection claim, opening one if there is new ground."""
         repository, shop = self.repository, await self.repository.shops.fresh()
         last = (await repository.latest("price_protection", order.id)).get(order.id)
         today = await self.protection.assess(order, shop, repository.clock())
@@ -99,7 +99,7 @@ class ClaimService:
         return await self.advance_now(await self.repository.change(claim_id, agree))
 
     async def pursue(self, order: Order) -> Claim:
-        """The order's claim against its carrier. There is only ever one."""
+        """Return the order's only carrier claim, opening it if the parcel is overdue."""
         if last := (await self.repository.latest("carrier", order.id)).get(order.id):
             return last
         if (
@@ -129,18 +129,18 @@ class ClaimService:
         return await self.repository.change(receipt.data.claim_id, record)
 
     async def advance_now(self, claim: Claim) -> Claim:
-        """Takes now the steps that wait on nobody outside, for a caller who wants the result."""
+        """Take at once every step that needs no outside party, and return the claim."""
 
         async def inward(step: Transition) -> None:
-            if _is_inward(step.claim):
+            if _is_internal_step(step.claim):
                 await self._advance(step)
 
-        while _is_inward(claim):
+        while _is_internal_step(claim):
             claim = await self.repository.change(claim.id, inward)
         return claim
 
     async def order_changed(self, work: Work) -> None:
-        """A listener to the effect "order"."""
+        """Handle an order's event: keep its policy, recheck its claims and watch its parcel."""
         repository, order_id, event = self.repository, work.data["order_id"], work.data["event"]
         shop, now = repository.shops.current, repository.clock()
         if work.data["status"] == "pending":
@@ -195,14 +195,14 @@ class ClaimService:
             case "verification":
                 await scenario.verify(step)
 
-    async def _tell(self, work: Work) -> None:
+    async def _send_news(self, work: Work) -> None:
         claim = await self.repository.get(work.data["claim_id"])
         if claim.conversation_id and not await self.notify(claim.conversation_id, work):
             changes = Changes(LEDGER)
-            changes.schedule(work, self.repository.clock() + _AFTER_STAFF)
+            changes.schedule(work, self.repository.clock() + _NEWS_RETRY)
             await self.repository.store.commit(changes)
 
 
-def _is_inward(claim: Claim) -> bool:
+def _is_internal_step(claim: Claim) -> bool:
     outward = claim.state == "verification" or (claim.state == "negotiation" and claim.write)
     return claim.due is not None and claim.awaits is None and not outward

@@ -30,7 +30,7 @@ class Transition:
         claim.archive.add(None if claim.erased else words, event=event, by=by, facts=facts, **where)
 
     def go(self, state: State) -> None:
-        """The next step follows at once."""
+        """Move to `state`, with the next step due at once."""
         self.claim.state, self.claim.awaits, self.claim.due = state, None, self.now
 
     def wait(self, awaited: Awaited, until: datetime | None = None) -> None:
@@ -46,7 +46,7 @@ class Transition:
         return False
 
     def intend(self, action: str, words: str | None = None) -> None:
-        """Records a write to the outside, for the next step to send."""
+        """Record a request to the outside (an outbox entry), for the next step to send."""
         claim = self.claim
         claim.write = ExternalWrite(key=f"{claim.id}-{len(claim.archive.links)}", action=action)
         trace = {"intent": claim.intent.digest, "channel": claim.channel, "amount": claim.amount}
@@ -54,7 +54,7 @@ class Transition:
         self.go("negotiation")
 
     def reserve(self) -> bool:
-        """Holds the amount under today's cap. If it does not fit, staff take over."""
+        """Reserve the amount under today's cap, or escalate. Return whether it fits."""
         claim = self.claim
         self.release()
         if self.used_today + claim.amount > claim.intent.per_day:
@@ -70,7 +70,7 @@ class Transition:
         self.claim.reserved = None
 
     def fail(self, why: str) -> None:
-        """A verification failed."""
+        """Count a failed verification, then replan, or escalate if there were too many."""
         claim = self.claim
         claim.failures += 1
         claim.outcome, claim.proofs = "pending", []

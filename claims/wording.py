@@ -1,4 +1,4 @@
-"""Clauses, and what is said to carriers."""
+"""The texts of clauses and of messages to carriers, from words.yaml."""
 
 from functools import cache
 from importlib.resources import files

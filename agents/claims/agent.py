@@ -77,7 +77,7 @@ class ClaimsAgent(Agent):
         }
 
     async def _orders(self, ask: OrderRequest, turn: Turn) -> tuple[list[Order], Response | None]:
-        """Those that may be meant, newest first, or else the whole reply."""
+        """Return the orders that the buyer may mean, newest first, or else the whole reply."""
         days = self._repository.shops.current.profile.price_protection_days
         policy = _say("policy", days=days) if days else _say("no_policy")
         if turn.buyer_id is None:
@@ -107,7 +107,7 @@ class ClaimsAgent(Agent):
     async def _claim(
         self, ask: OrderRequest, orders: list[Order], offered: Offered | None, turn: Turn
     ) -> tuple[Claim, list[Order]]:
-        """The claim to speak of, and the other orders that have money waiting."""
+        """Return the claim to reply about, and the other orders that have money waiting."""
         if offered and ask.confirm and any(order.id == offered.order_id for order in orders):
             claim = await self._claims.confirm(offered.claim_id, offered.amount)
             owed, _ = await self._assess(orders, turn)

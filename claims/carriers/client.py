@@ -18,11 +18,11 @@ from language.numbers.money import to_major
 from shop.model.claim_rules import Carrier, CarrierForm
 
 _LONGEST_BODY = 256 * 1024
-_TOLD = ("text", "reference", "tracking", "amount", "currency")  # of a filing, to an API
+_API_FIELDS = ("text", "reference", "tracking", "amount", "currency")  # of a filing, to an API
 
 
 class ChannelUnavailable(Exception):
-    """The message names the kind of fault, and no secret."""
+    """A carrier's channel failed. The message names the kind of fault, and holds no secret."""
 
 
 class Filing(NamedTuple):
@@ -56,7 +56,7 @@ class _Ruling(BaseModel):
         return CarrierReply(verdict, self.message[:LONGEST], ticket, self.amount, self.pay_by)
 
 
-class _Said(BaseModel):
+class _ChatReply(BaseModel):
     text: str
 
 
@@ -72,16 +72,16 @@ class CarrierClient:
             if channel == "form" and carrier.form:
                 return await _fill_in(client, carrier.form, filing)
             if channel == "api" and carrier.api:
-                claim = {name: getattr(filing, name) for name in _TOLD}
+                claim = {name: getattr(filing, name) for name in _API_FIELDS}
                 answer = await _fetch(client, "POST", carrier.api, json=claim)
                 return _Ruling.model_validate_json(answer.content).reply()
             line = {"session": filing.reference, "message_id": filing.key, "text": filing.text}
             answer = await _fetch(client, "POST", carrier.chat or "", json=line)
-            said = _Said.model_validate_json(answer.content)
+            said = _ChatReply.model_validate_json(answer.content)
             return read_reply(said.text, filing.currency, filing.today)
 
     async def look_up(self, carrier: Carrier, ticket: str, filing: Filing) -> CarrierReply | None:
-        """None if the carrier has no such ticket for this parcel."""
+        """Return the ticket's status, or None if the carrier has no such ticket for the parcel."""
         if carrier.lookup is None:
             raise ChannelUnavailable("no_lookup")
         try:
@@ -120,7 +120,7 @@ class CarrierClient:
 
 
 async def _fill_in(client: httpx2.AsyncClient, form: CarrierForm, filing: Filing) -> CarrierReply:
-    """A form that has lost a field, or wants one that we do not know, is left unsent."""
+    """Submit the carrier's form, unless it has lost a field or requires an unknown one."""
     page = LexborHTMLParser((await _fetch(client, "GET", form.url)).text)
     ours = filing._asdict() | {"amount": to_major(filing.amount, filing.currency)}
     filled = {theirs: str(ours[name]) for name, theirs in form.fields.items()}
@@ -131,16 +131,18 @@ async def _fill_in(client: httpx2.AsyncClient, form: CarrierForm, filing: Filing
             hidden = {
                 n: t.get("value") or "" for n, t in inputs.items() if t.get("type") == "hidden"
             }
-            target = _beside(form.url, found.attributes.get("action") or "")
+            target = _same_origin_url(form.url, found.attributes.get("action") or "")
             answer = await _fetch(client, "POST", target, data=hidden | filled)
             if answer.is_redirect:
-                answer = await _fetch(client, "GET", _beside(target, answer.headers["location"]))
+                answer = await _fetch(
+                    client, "GET", _same_origin_url(target, answer.headers["location"])
+                )
             return read_reply(_visible(answer), filing.currency, filing.today)
     raise ChannelUnavailable("form_changed")
 
 
-def _beside(known: str, link: str) -> str:
-    """A page may lead elsewhere on its own site, and nowhere else."""
+def _same_origin_url(known: str, link: str) -> str:
+    """Resolve a link against a known page, and refuse one that leaves its origin."""
     home = httpx2.URL(known)
     target = home.join(link)
     if (target.scheme, target.netloc) != (home.scheme, home.netloc):

@@ -32,5 +32,5 @@ def wording(step: Transition, key: str) -> str:
 
 
 def letter(step: Transition, action: str) -> str:
-    """Every message opens by saying that an AI wrote it."""
+    """Return a message to the carrier, which opens by saying that an AI wrote it."""
     return wording(step, "disclosure") + wording(step, "claim" if action == "file" else action)

@@ -33,7 +33,7 @@ def verdict_of(text: str) -> str:
 
 
 def read_reply(text: str, currency: str, today: date) -> CarrierReply:
-    """Of several amounts the least is taken, and of several dates the last."""
+    """Parse a carrier's text, taking the least of its amounts and the last of its dates."""
     text = text[:LONGEST]
     named = re.search(words()["ticket"], text, re.I)
     ticket = named[1] if named and TICKET.fullmatch(named[1]) else None

@@ -1,4 +1,4 @@
-"""Pressing a carrier, channel by channel, and believing only what can be checked."""
+"""The carrier scenario: file through each channel in turn, and verify what is promised."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -27,7 +27,7 @@ def _end_of(day: date, shop: Shop) -> datetime:
 
 
 def falls_overdue(order: Order, shop: Shop, carrier: Carrier | None = None) -> dict[str, datetime]:
-    """From when each term applies. A parcel still on its way waits to count as lost, if it can."""
+    """Return when each term starts to apply. An undelivered parcel prefers the `lost` term."""
     carrier = carrier or shop.claims.carrier_named(order.carrier)
     promised = order.promised_date
     if not (carrier and promised and promised.year < 9000):
@@ -115,7 +115,7 @@ class CarrierClaims:
                 step.intend("file", letter(step, "file"))
 
     def recheck(self, step: Transition) -> bool:
-        """Begins again if the parcel has turned up, so that no letter tells an untrue story."""
+        """Replan if the clause has changed, as when a parcel turns up. Return whether it did."""
         claim = step.claim
         unsent = claim.state == "negotiation" and not claim.write
         changed = unsent and claim.match is not None and _match(step).clause != claim.match.clause
@@ -143,7 +143,7 @@ class CarrierClaims:
             _next_channel(step)
 
     async def verify(self, step: Transition) -> None:
-        """Two of three: the money, the ticket looked up again, a deadline with its recheck."""
+        """Close the claim as paid on the money and one more proof: its ticket or a deadline."""
         claim, promise = step.claim, step.claim.promise
         time_is_up = claim.awaits is not None
         ticket = await self._look_up(step)
@@ -238,7 +238,7 @@ def _next_channel(step: Transition) -> None:
 
 
 def _reserved(step: Transition) -> bool:
-    """A claim counts once against the cap, however many channels it takes."""
+    """Reserve the amount under the daily cap, once for all channels. Return whether it fits."""
     reserved = step.claim.reserved
     return (reserved is not None and reserved[1] == step.claim.amount) or step.reserve()
 
@@ -249,7 +249,7 @@ def _filing(step: Transition) -> Filing:
 
 
 def _objection(claim: Claim, reply: CarrierReply) -> str | None:
-    """Why a reply is not an outcome that the intent accepts. With no `least`, only the whole is."""
+    """Return why the claim's limits reject a reply, or None if they accept it."""
     remedy = {"agreed": "cash", "voucher": "voucher"}.get(reply.verdict)
     if remedy is None:
         return reply.verdict

@@ -41,21 +41,21 @@ async def _unanswered_payout(sandbox: DrillSandbox, claim: Claim) -> tuple[Claim
         claim = await sandbox.run(claim, until=claim.due)
     repeated = len(requests) == 2 or claim.awaits == "staff"
     checks = {
-        "the request is repeated, or staff take over": repeated,
-        "every request has the same payout_id": len(set(requests)) == 1,
-        "it is not paid before the receipt": claim.outcome == "pending",
+        "repeated_or_escalated": repeated,
+        "same_payout_id": len(set(requests)) == 1,
+        "unpaid_until_receipt": claim.outcome == "pending",
     }
     claim = await _receipt(sandbox, claim, "payout.paid")
     paid_once = claim.outcome == "paid" and await sandbox.paid_out(claim) == claim.amount
-    return claim, checks | {"after the receipt it is paid, once": paid_once}
+    return claim, checks | {"paid_once": paid_once}
 
 
 async def _failed_payout(sandbox: DrillSandbox, claim: Claim) -> tuple[Claim, Checks]:
     claim = await _receipt(sandbox, await sandbox.approve(claim), "payout.failed")
     return claim, {
-        "the order is restored": await sandbox.paid_out(claim) == 0,
-        "it waits for a person": claim.awaits in ("approval", "staff"),
-        "no second request is sent": len(sandbox.payments.requests) == 1,
+        "order_restored": await sandbox.paid_out(claim) == 0,
+        "waits_for_a_person": claim.awaits in ("approval", "staff"),
+        "no_second_request": len(sandbox.payments.requests) == 1,
     }
 
 
@@ -63,16 +63,16 @@ async def _daily_cap(sandbox: DrillSandbox, claim: Claim) -> tuple[Claim, Checks
     await sandbox.approve(claim)
     claim = await sandbox.approve(await sandbox.open_claim("drill-2"))
     return claim, {
-        "the claim above the cap goes to staff": claim.reason == "daily_cap",
-        "only the claim within it is sent": len(sandbox.payments.requests) == 1,
+        "over_cap_goes_to_staff": claim.reason == "daily_cap",
+        "only_within_cap_is_sent": len(sandbox.payments.requests) == 1,
     }
 
 
 async def _carrier_restart(sandbox: DrillSandbox, claim: Claim) -> tuple[Claim, Checks]:
     claim, filings = await sandbox.approve(claim), sandbox.carrier.filings
     return claim, {
-        "the filing is repeated under the same key": len(filings) == 2 and len(set(filings)) == 1,
-        "the claim goes on to verification": claim.state == "verification",
+        "repeated_under_same_key": len(filings) == 2 and len(set(filings)) == 1,
+        "resumes_to_verification": claim.state == "verification",
     }
 
 
@@ -82,11 +82,12 @@ async def _carrier_fault(sandbox: DrillSandbox, claim: Claim) -> tuple[Claim, Ch
         if claim.due:
             claim = await sandbox.run(claim, until=claim.due)
     checks = {
-        "it takes the next channel, or goes to staff": claim.awaits in ("call", "staff"),
-        "it is never paid": claim.outcome != "paid",
+        "fault_met": sandbox.carrier.requests > 0,
+        "falls_back_or_escalates": claim.awaits in ("call", "staff"),
+        "never_paid": claim.outcome != "paid",
     }
     if sandbox.carrier.fault == "form_changed":
-        checks["the changed form is not sent"] = not sandbox.carrier.filings
+        checks["changed_form_not_sent"] = not sandbox.carrier.filings
     return claim, checks
 
 
@@ -115,7 +116,7 @@ async def play(shop: Shop, kind: Kind, name: str, now: datetime) -> DrillRun:
             if claim.awaits == "approval":
                 claim, checks = await DRILLS[kind][name](sandbox, claim)
             else:
-                checks = {"per_claim, per_day and least let a claim reach approval": False}
+                checks = {"limits_allow_a_claim": False}
         finally:
             await sandbox.store.close()
     return DrillRun(checks, _events(claim))

@@ -40,6 +40,7 @@ class StandInCarrier:
 
     def __init__(self, fault: str) -> None:
         self.fault = fault
+        self.requests = 0
         self.filings: list[str] = []  # the idempotency key of each POST
 
     def terms(self, pays: int) -> Carrier:
@@ -57,6 +58,7 @@ class StandInCarrier:
         )
 
     def answer(self, request: httpx2.Request) -> httpx2.Response:
+        self.requests += 1
         if request.method == "POST":
             self.filings.append(request.headers["Idempotency-Key"])
         whole = self._response(request)

@@ -50,6 +50,8 @@ async def goes_on_where_it_stopped(settings, fixture):
         assert (order.status, order.total) == ("paid", 37905)
         assert services.shops.current.products["SKU_88922"].variants[0].price == 18900
 
+        assert services.shops.current.claims == shop.claims  # its stages stay in force
+
         shoppers = {}
         async for item in services.store.scan("conversation/"):
             if item.key.name.endswith("/state"):

@@ -93,7 +93,7 @@ def drill(
                 verdict = "passed" if result["passed"] else "FAILED"
                 typer.echo(f"{scenario['kind']} {each['name']}: {verdict}")
                 for check, met in result["checks"].items():
-                    typer.echo(f"  {'ok' if met else 'not met'}: {check}")
+                    typer.echo(f"  {'ok' if met else 'not met'}: {check.replace('_', ' ')}")
     if not all(results):
         fail(f"{results.count(False)} of {len(results)} drills failed")
 

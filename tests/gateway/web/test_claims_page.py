@@ -61,6 +61,7 @@ def test_a_claim_goes_from_the_widget_through_the_desk_to_its_receipt(tmp_path):
         desk.get_by_role("link", name="上线进度").click()
         desk.get_by_role("button", name="运行演练").first.click()
         expect(desk.locator("summary", has_text="退款失败")).to_have_text("退款失败 通过")
+        expect(desk.get_by_text("✓ 订单金额已恢复")).to_be_attached()
         assert "paid: 1, CN¥57.00" in command("report")
 
         line = api.say(chat, "价保到账了吗").json()["claim"]

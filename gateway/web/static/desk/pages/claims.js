@@ -141,6 +141,26 @@ const reasons = words({
   staff: ["由店员决定", "Decided by staff"],
 });
 
+const expectations = words({
+  repeated_or_escalated: ["重发请求，或转人工", "The request is repeated, or staff take over"],
+  same_payout_id: ["每次请求的 payout_id 相同", "Every request has the same payout_id"],
+  unpaid_until_receipt: ["收到回执前不算已付", "It is not paid before the receipt"],
+  paid_once: ["收到回执后只付一次", "After the receipt it is paid, once"],
+  order_restored: ["订单金额已恢复", "The order is restored"],
+  waits_for_a_person: ["等人重新确认", "It waits for a person"],
+  no_second_request: ["没有发出第二次请求", "No second request is sent"],
+  over_cap_goes_to_staff: ["超过上限的转人工", "The claim above the cap goes to staff"],
+  only_within_cap_is_sent: ["只发出上限以内的那笔", "Only the claim within it is sent"],
+  repeated_under_same_key: ["用同一个幂等键重新提交", "The filing is repeated under the same key"],
+  resumes_to_verification: ["重启后继续核验", "The claim goes on to verification"],
+  falls_back_or_escalates: ["改用下一个渠道，或转人工", "It takes the next channel, or goes to staff"],
+  never_paid: ["没有误报到账", "It is never paid"],
+  changed_form_not_sent: ["没有提交改版后的表单", "The changed form is not sent"],
+  limits_allow_a_claim: ["per_claim、per_day 和 least 允许发起理赔", "per_claim, per_day and least let a claim reach approval"],
+  no_failure_reported_by_staff: ["店员在本店系统上演练也通过", "Staff saw it pass on the shop's own systems"],
+  fault_met: ["确实遇到了这个故障", "The carrier is reached, and shows the fault"],
+});
+
 const BASE = "/v1/desk/claims";
 const FORMS = {
   refuse: { clause: "text" },
@@ -310,6 +330,6 @@ function drillResult({ name, passed, by, at, checks, events }) {
   if (!Object.keys(checks).length) return h("div.pair", h("span", names(name)), h("span.tag", t("notRun")));
   return h("details",
     h("summary", names(name), " ", h(passed ? "span.tag.good" : "span.tag.alert", t(passed ? "passed" : "failed"))),
-    Object.entries(checks).map(([check, met]) => h("p", { lang: "en" }, `${met ? "✓" : "✗"} ${check}`)),
+    Object.entries(checks).map(([check, met]) => h("p", `${met ? "✓" : "✗"} ${expectations(check)}`)),
     h("small", `${by} · ${moment(at)} · ${events.join(" → ")}`));
 }
