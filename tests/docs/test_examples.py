@@ -199,10 +199,10 @@ async def test_a_payout_request(reader, wire):
         await merchant.cut()
         await merchant.approve(await merchant.claimed())
     [request] = payments.received
+    await asyncio.to_thread(reader.follow, until="json")
     shown = json.loads(reader.take("json"))
     shown["data"] = {name: ANY if value == "…" else value for name, value in shown["data"].items()}
     assert json.loads(request.body) == shown
-    await asyncio.to_thread(reader.follow)
 
 
 @reading("webhooks.md")
