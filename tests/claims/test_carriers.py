@@ -49,7 +49,7 @@ def lose(open_shop, demo_shop, server, clock):
         )
         lost.shopper = await Shopper.arrive(merchant.services, product_id=JACKET, tags=["88vip"])
         quote = (await lost.shopper.say("多少钱")).quote
-        await merchant.call("POST", "/v1/orders", order_id="A1001", quote_token=quote["token"])
+        await merchant.call("POST", "/v1/orders", order_id="A1001", quote_token=quote.token)
         parcel = {"carrier": "青鸟快递", "tracking": TRACKING, "promised_date": "2027-03-12"}
         await merchant.report(status="shipped", **parcel)
         clock.advance(days=9)

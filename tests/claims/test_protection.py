@@ -134,8 +134,8 @@ async def test_a_bargain_is_not_applied_again(merchant):
     shopper = await Shopper.arrive(merchant.services, product_id=JACKET, buyer_id="ann")
     await shopper.say("便宜点")
     quote = (await shopper.say("成交")).quote
-    assert 38000 <= quote["total"] < 41900
-    await merchant.call("POST", "/v1/orders", order_id="A1001", quote_token=quote["token"])
+    assert 38000 <= quote.total < 41900
+    await merchant.call("POST", "/v1/orders", order_id="A1001", quote_token=quote.token)
     await merchant.report(status="paid")
     await merchant.cut()
     assert await owed(merchant) == quote["total"] - 35900
