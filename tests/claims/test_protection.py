@@ -138,7 +138,7 @@ async def test_a_bargain_is_not_applied_again(merchant):
     await merchant.call("POST", "/v1/orders", order_id="A1001", quote_token=quote.token)
     await merchant.report(status="paid")
     await merchant.cut()
-    assert await owed(merchant) == quote["total"] - 35900
+    assert await owed(merchant) == quote.total - 35900
 
 
 async def store_reports(merchant, refunded=0, number="#1042", order_id="store-5500123"):
