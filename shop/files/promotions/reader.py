@@ -135,7 +135,7 @@ def _offer(entry: OfferEntry, rule: Rule, layers: dict[str, Layer]) -> Offer:
     offer = Offer(
         id=entry.id or entry.code or name,
         name=name,
-        unnamed=entry.name is None,
+        unnamed=entry.name is None and rule.kind != "formula",  # only its name describes a formula
         rule=rule,
         wording=entry.offer or entry.formula,
         group=_group(entry, rule, layers),

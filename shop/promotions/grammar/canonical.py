@@ -20,10 +20,12 @@ NUMBER = r"(?<![0-9.])[0-9]++(?:\.[0-9]+)?+"
 _SLANG = {"USD": ("buck", "bucks"), "GBP": ("quid",)}
 _TENTHS = re.compile(r"(?:打|立?享受?)?([0-9.]+)折(?:优惠)?券?")
 _ITEMS = r"(?:items?|units?|pieces?|pcs|pairs?|products?)\b"
+_ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth"
 _LESS = "(?:(?<!直)立?[减省]|(?<=.)优惠|优惠(?=[0-9.]+%)|便宜)"
 # Slogans and occasions, which name no goods, buyers or hours.
 _OPENINGS = (
-    "全[场店部]|跨店|整单|无门槛|通用|1律|统统|(?:下单|拍下)(?=.)|亲|店铺券|优惠券|限时|抢购|多买多省"
+    "全[场店部]|跨店|整单|无门槛|通用|1律|统统|(?:下单|拍下)(?=.)|亲"
+    "|店铺券|优惠券|券(?=:)|限时|抢购|多买多省"
     "|(?:618|双1[12]|年[中终货]|周年庆|店庆|开业|换季)?(?:大促|狂欢|特惠|清仓|促销)(?!价)|店庆"
 )
 _BANNER = (
@@ -49,11 +51,11 @@ _REWRITES = [
             r"(?:order|purchase|total|cart|basket|shop|store|site)\b",
             "",
         ),
+        (r"(?<=half.price) (?:sale|deal|special)(?=\W*$)", ""),
         (r"\bno min(?:imum)?(?: spend| purchase| order)?\b", ""),
-        (r"[哦啦哟呀]+(?=\W*$)|\.(?![0-9])", ""),
+        (r"[哦啦哟呀亲]+(?=\W*$)|\.(?![0-9])", ""),
         # Counts.
-        (r"\bsecond\b", "2nd"),
-        (r"\bthird\b", "3rd"),
+        *((rf"\b{word}\b", f"{n}th") for n, word in enumerate(_ORDINALS.split(), 2)),
         (rf"\b([0-9]+)(?:nd|rd|th)\b(?: {_ITEMS}| 1\b(?![.0-9]))?", r"第\1件"),
         (rf"(?<=[0-9])(?:\+| or more) ?{_ITEMS}", "件+"),
         (rf"(?<=[0-9]) ?(?:{COUNTERS}装?|{_ITEMS})", "件"),
@@ -64,15 +66,20 @@ _REWRITES = [
         (r"\s+", ""),
         (r"^(<n>)/(?=<n>¤$)", r"\1for"),
         (
-            r"[、;/|!?~:=()【】。]|and(?=[0-9]|spend|buy|get|save|take|receive)|(?<=[¤件+])or(?=[0-9])",
+            r"[、;/|!?~:=()【】。•]"
+            r"|and(?=[0-9]|spend|buy|get|save|take|receive)|(?<=[¤件+])or(?=[0-9])",
             ",",
         ),
         (r"ormore|andup|andover|(?:及|或)?以上|(?<=[0-9¤件])起", "+"),
         # What comes off.
-        (r"percent", "%"),
+        (r"percent|(?<=[0-9])pct", "%"),
+        (rf"(?:降价|{_LESS})([1-9])成", r"减\g<1>0%"),
+        (r"(满[0-9]{3,}¤?),?现?折(?=<n>¤$)", r"\1减"),  # as Taiwan says it
+        (r",(<n>¤)封顶$", r",max\1"),
         (rf"(?:最[高多]可?(?:抵|{_LESS})|封顶{_LESS})(<n>)(?![件%])¤?", r",max\1¤"),
         (r"封顶(?=[1-9][0-9])(<n>)(?![件%])¤?", r",max\1¤"),
-        (r"(?:封顶|上限|upto|max(?:imum)?(?:discount|savings?)?(?:of)?|cappedat)(?=[0-9])", "max"),
+        (r"(?:封顶|上限|upto|max(?:imum)?(?:discount|savings?)?(?:of)?)(?=[0-9])", "max"),
+        (r"(?:discount|savings?)?cappedat(?=[0-9])", "max"),
         (r"半价|打?对折|(?:at|for)?half-?(?:price|off)", ",50%off"),
         (rf"(?:直减|{_LESS}|save|^-)(<n>)%(?:off)?", r",\1%off"),
         (r"(?<=[%¤])(?:off)?(?:discount|coupon|voucher)", "off"),

@@ -15,7 +15,7 @@ from shop.promotions.grammar.rules import REWARD, WHEN, discount_on_more, on_sam
 _SHIPPING = "(?:standard)?(?:shipping|delivery|postage|p&p)"
 _FREE_SHIPPING = re.compile(
     f"(?:get|enjoy|for)?free{_SHIPPING}|{_SHIPPING}is(?:free|onus)|ships?(?:for)?free"
-    "|[即就可享]*(?:包邮|免运费|免邮费?)"
+    "|[即就可享]*(?:包邮|免运费|免邮费?)|[运邮]费由?(?:我们|本店|商家)(?:出|承担)"
 )
 _ALWAYS = (
     "买|下单|拍下|购买|(?:with|on)(?:all|any|every|your|an?)?(?:orders?|purchases?)|(?:all)?orders"
@@ -29,6 +29,10 @@ _CHINESE_GIFT = re.compile(
 _ENGLISH_GIFT = re.compile(
     r"(?P<when>.*?)(?:\b(?P<count>(?<![$£€.])(?<!buy )(?<!spend )[1-9]|an?|one|two|three) )?"
     r"\b(?:free|complimentary) (?:gift: ?)?(?P<gift>.+)"
+)
+_MINIMUM_LAST = re.compile(  # a gift, and then its threshold set apart
+    r"(?:赠品:|赠送|赠|送|gift:|free(?: gift:)?(?= ))\s*(?P<gift>[^,(]+?)(?:\s*[,(]|\s+-?)\s*"
+    r"(?P<when>(?:订单|单笔)?[需须]?满[^)]+?|min(?:imum)?\b[^)]+?)(?:即可)?\)?"
 )
 _TIMES = re.compile(r"\s*(?:(?<![a-z])x|[×*])\s*([0-9]+)$")
 _BARE_COUNT = re.compile(f"[0-9一二两]++(?!{COUNTERS}|[a-z元.])")  # 买一送一同系列
@@ -89,6 +93,8 @@ def read_free_shipping(canonical: str, currency: str) -> FreeShipping | None:
 def _gift_splits(words: str) -> Iterator[tuple[str, str, str]]:
     """Yield each way to part a wording into a gift's name, its count and its condition."""
     text = normal(words)
+    if last := _MINIMUM_LAST.fullmatch(text):
+        yield words[slice(*last.span("gift"))], "", words[slice(*last.span("when"))]
     if found := _CHINESE_GIFT.fullmatch(text):
         yield words[found.start("gift") :], "", found["when"]
     elif found := _ENGLISH_GIFT.fullmatch(text):

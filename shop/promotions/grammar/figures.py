@@ -58,6 +58,10 @@ class Figures:
     def bare(self, name: str) -> bool:
         return self.text(name)[-1:].isdigit()
 
+    def may_be_rate(self, name: str) -> bool:
+        """Return whether the number is unmarked, whole and small enough to be a percentage."""
+        return self.bare(name) and 0 < self.number(name) <= _HUNDRED and "." not in self.text(name)
+
     def as_money(self, name: str) -> str:
         """Return the number as a merchant could mark it, for advice."""
         return f"{self.number(name)}{'元' if self._currency == 'CNY' else ' ' + self._currency}"
@@ -137,7 +141,7 @@ class Figures:
         raise ambiguous(f"{start} alone", self.as_count("start"), self.as_money("start"))
 
     def _in_english(self, lead: str, start: Decimal) -> Measure | None:
-        if "buy" in lead or re.fullmatch(r"order(?:any)?\+?", lead):
+        if re.search("buy|pick|choose", lead) or re.fullmatch(r"order(?:any)?\+?", lead):
             return "count" if start < _BULK else None
         if "+" in lead:
             return "count" if lead == "+" and self.has("after") and start < _FEW else None

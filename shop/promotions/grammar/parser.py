@@ -21,7 +21,7 @@ EXAMPLES = (
 )
 
 _CODE = re.compile(
-    r"(?:(?:\b(?:with|w/|use|using|enter|apply|when you (?:use|enter))\s*|^|(?<=[,(|:;.!-])\s*"
+    r"(?:(?:\b(?:with|w/|use|using|enter|apply|when you (?:use|enter))\s*|^|(?<=[,()|:;.!-])\s*"
     r"|(?<=off )|(?<=shipping )|(?<=delivery )|(?<=[0-9+] ))"
     r"(?:the )?(?:(?:promo|coupon|discount|voucher) )?code\b|^coupon (?=\w+:)"
     r"|(?:输入|使用|用|凭)?(?:(?:优惠|折扣|兑换|券|包邮|用)码|口令|暗号))"

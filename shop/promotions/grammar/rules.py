@@ -9,7 +9,7 @@ from shop.promotions.grammar.figures import AmbiguousOffer, Figures, ambiguous, 
 
 _LEAD_WORDS = (
     "on|with|for|when|if|your|you|all|any|orders?|purchases?|spend|buying|buy|of|over|from"
-    "|above|morethan|atleast|minimum|min|totall?ing|every|each|an|a"
+    "|above|morethan|atleast|minimum|min|totall?ing|every|each|an|a|pick|choose|hits|reaches"
     "|订单|单笔|消费|购物?|任选|任意|买|拍|凑|须|需|满|够|达到?|超过|每"
 )
 WHEN = (
@@ -17,7 +17,9 @@ WHEN = (
     r"(?P<trail>\+?(?:(?:you)?spen[dt]|youbuy|(?:min|minimum)?(?:orders?|purchases?)|minimum)?\+?)"
     "(?:可用|可享|使用)?"
 )
-_THEN = "(?:,|gets?|for|(?:to)?(?:get|receive)|take|enjoy|now|extra|an?|[可即就再享]|直接){0,5}"
+_THEN = (
+    "(?:,|gets?|for|(?:to)?(?:get|receive)|take|knock|enjoy|now|extra|an?|[可即就再享]|直接){0,5}"
+)
 _OFF = "(?:<rate>%|<off>)off"
 # What the further items cost. A free one has no figure.
 REWARD = f",?(?:(?:at)?{_OFF}|(?:for)?free|免费|免单|(?P<only>for(?:just|only)?|只要|仅需)?<price>)"
@@ -76,7 +78,24 @@ def _bundle(figures: Figures) -> Rule:
     return Discount(kind="bundle", n=figures.units("n"), value=figures.price())
 
 
+def _off_each_from(figures: Figures) -> Rule:
+    """Return an amount off every item from a minimum quantity, which takes a formula."""
+    is_minimum = re.search(r"buy|min|atleast|[+满买]", figures.text("lead") + figures.text("trail"))
+    if figures.measure != "count" or repeats(figures) or not is_minimum:
+        raise ValueError(
+            'an amount off each item needs a minimum count: "buy 4+, $2 off each item"'
+        )
+    if not (amount := figures.amount_off()):
+        raise ValueError("an offer must take something off")
+    formula = f"{amount} * count if count >= {figures.threshold()} else 0"
+    return Discount(kind="formula", formula=formula)
+
+
 def _sale(figures: Figures) -> Rule:
+    if figures.has("sale") and not figures.has("was") and figures.may_be_rate("price"):
+        number = figures.number("price")
+        price = f'"sale price {figures.as_money("price")}"'
+        raise ambiguous(f"sale {number}", price, f'"{number}% off"')
     if not figures.money("price"):
         raise ValueError("a sale price is above 0")
     return SalePrice(price=figures.money("price"))
@@ -108,18 +127,26 @@ _WHOLE_WORDINGS: list[tuple[re.Pattern[str], Callable[[Figures], Rule]]] = [
         ("<price>,?(?P<only>任选|任意|选)<n>(?<=件)", _bundle),
         ("<price>(?<=¤),?(?:forany|(?:for)?(?=[0-9]+件))<n>", _bundle),
         ("(?:任选|任意)?<n>(?<=件),?(?P<only>仅需|只要|只需|组合价|套餐价)?<price>", _bundle),
-        ("(?:buy|get|pick|choose|mix(?:&|and)match)?(?:any)?<n>for(?:just|only)?<price>", _bundle),
-        (f"{_PAY}(?:[定订]金|deposit)<deposit>{_CREDIT}", _deposit),
+        (
+            "(?:buy|get|pick|choose|mix(?:&|and)match,?)?(?:any)?<n>for(?:just|only)?<price>",
+            _bundle,
+        ),
+        (f"{_PAY}(?:[定订]金|(?<=付)[定订]|deposit)<deposit>{_CREDIT}", _deposit),
         (f"{_PAY}<deposit>(?:[定订]金|deposit|down){_CREDIT}", _deposit),
+        (f"{WHEN}{_THEN}<off>offevery1件", _off_each_from),
+        (f"{WHEN},?每件{_THEN}<off>off", _off_each_from),
+        (f"{_THEN}<off>offevery1件(?P<after>,?){WHEN}", _off_each_from),
         ("(?:官方|instant),?<rate>%off", lambda figures: InstantOff(rate=figures.rate())),
         (
             "(?:(?:原价|日常价|was)<was>,?)?(?:(?:特|促销|活动|秒杀|会员|现|1口|清仓|惊爆)价(?:仅[需售])?"
-            "|仅[需售]|(?:sale|special)price|only(?=[0-9.]+¤)"
-            "|(?:on)?sale(?:for|at)?|now(?:only|just)?|(?:markeddown|reduced)to),?<price>",
+            "|仅[需售]|(?:sale|special)price|(?:only|just)(?=[0-9.]+¤)"
+            "|(?:on)?sale(?:for|at)|(?P<sale>(?:on)?sale)|now(?:only|just)?"
+            "|(?:markeddown|reduced)to),?<price>(?:(?<=¤)every1件)?",
             _sale,
         ),
         (
-            f"(?:每人|每位顾客|[每1]?(?:个|件)(?:id|账号))?(?:限[购拍]?|最多(?:购?买|拍)|limit(?:of)?|max),?<n>{_EACH_BUYER}?",
+            f"(?:每人|每位顾客|[每1]?(?:个|件)(?:id|账号))?"
+            f"(?:限[购拍]?|最多(?:购?买|拍)|(?:purchase)?limit(?:of)?|max),?<n>{_EACH_BUYER}?",
             _purchase_limit,
         ),
         (f"(?:only|nomorethan)?<n>{_EACH_BUYER}", _purchase_limit),

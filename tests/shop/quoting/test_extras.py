@@ -137,3 +137,12 @@ def test_check_reads_them_back(tmp_path, clock):
     assert "for every 1 bought, 1 more at ¥10" in pair
     assert "earned by coat, given on hat" in pair
     assert "while mug is in stock" in gift
+
+
+async def test_an_amount_off_each_item_starts_at_its_minimum_count(open_shop):
+    quote, services = await open_shop(promotions="- 3件起每件便宜4元")
+
+    totals = [(await quote(cart(*["hat"] * count))).total for count in (2, 3, 4)]
+
+    assert totals == [2 * 6000, 3 * 5600, 4 * 5600]
+    assert not services.shops.current.promotions.offers[0].unnamed  # so shoppers read its wording

@@ -1,7 +1,9 @@
 """A reading in the terms of the labels in wordings/, which are model-written and model-labelled."""
 
 import json
+import re
 from pathlib import Path
+from unicodedata import normalize
 
 from shop.model.catalog import Product
 from shop.promotions.grammar.parser import read_wording
@@ -20,6 +22,12 @@ def _from(size, measure):
 
 
 def _discount(rule, wording):
+    if rule.formula:
+        amount, count = re.fullmatch(
+            r"(\d+) \* count if count >= (\d+) else 0", rule.formula
+        ).groups()
+        each = {"amount": int(amount) / 100, "per_unit": True}
+        return {"kind": "amount_off", "min_count": int(count), **each}
     if rule.kind == "bundle":
         return {"kind": "bundle", "count": rule.n, "price": rule.value / 100}
     if rule.kind == "nth":
@@ -55,7 +63,8 @@ def _meaning(wording):
         case "shipping":
             return {"kind": "free_shipping", **_from(rule.threshold, rule.measure)}
         case "gift":
-            gift = {"gift": _COUNTED.sub("", rule.gift), "gift_count": gift_units(rule)}
+            name = _COUNTED.sub("", normalize("NFKC", rule.gift))
+            gift = {"gift": name, "gift_count": gift_units(rule)}
             return {"kind": "gift", **gift, **_from(rule.threshold, rule.measure)}
     return _discount(rule, wording) | {"cap": (rule.cap or 0) / 100}
 
