@@ -16,7 +16,6 @@ import typer
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from blackboard.opening import open_store
 from gateway.cli.shop.publish import pause_notices, publish, waiting_notice
 from gateway.cli.startup import (
     DataFlag,
@@ -29,10 +28,10 @@ from gateway.cli.startup import (
 )
 from gateway.logs import configure_logs
 from gateway.settings import Settings, merchant_key, misspelt_settings
+from gateway.tools.publishing import keep_last_good
 from gateway.wiring import open_services
 from shop.files.folder import FolderReading, read_folder
 from shop.files.folder_watcher import FolderWatcher, publish_in_subprocess
-from shop.live import LiveShop, NothingPublished
 
 _LISTENERS = 64
 # It gets the settings from the environment.
@@ -118,19 +117,8 @@ def _open_shop(settings: Settings) -> None:
 
 
 async def _fall_back(settings: Settings, reading: FolderReading) -> None:
-    """Serve the last good version of a folder that has errors, if the store holds this shop."""
     errors = errors_in(settings.shop, reading)
-    if reading.shop_id is None:
-        fail(errors)
-    try:
-        async with await open_store(settings.data_folder, settings.store_url) as store:
-            shops = LiveShop(store)
-            if (await shops.fresh()).profile.id != reading.shop_id:
-                fail(errors)
-            if reading.promotions:
-                await shops.recheck(reading.promotions)
-            status = await shops.record_errors([*map(str, reading.errors)])
-    except NothingPublished:
+    if (status := await keep_last_good(settings, reading)) is None:
         fail(errors)
     _warn(f"{errors}\nVersion {status.version}, the last good one, is served until it is mended.")
 

@@ -3,44 +3,30 @@
 import asyncio
 import sys
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.progress import track
 
 from agents.memory.chat_exports import ChatLine, DateOrder, read_export
-from agents.memory.script_mining import ScriptMiner
-from agents.memory.scripts import SalesScript, ScriptRepository
+from agents.memory.scripts import SalesScript
 from agents.memory.situations import SITUATIONS
-from agents.service.classifier import IntentClassifier
-from blackboard.opening import open_store
-from blackboard.store import Store
-from coordinator.conversations.models import Conversation, TranscriptLine
-from coordinator.conversations.repository import key_of
 from gateway.cli.shop.output import printable
 from gateway.cli.startup import DataFlag, RedisFlag, ShopFlag, fail, plain_failures, settings_from
-from gateway.settings import Settings
-from shop.buyers import Buyers
-from shop.clock import system_clock
+from gateway.tools.learning import ChatExport, learn_scripts
 from shop.files.problems import BadFile
 
 _OFFERED = 30  # speakers, when it asks who sells
-_STAFF = "\0"  # no buyer's id, and nothing to mask
 
 
 class Dates(StrEnum):
     dmy = "dmy"
     mdy = "mdy"
     ymd = "ymd"
-
-
-class ChatExport(NamedTuple):
-    lines: list[ChatLine]
-    sellers: set[str]
 
 
 def learn(
@@ -71,7 +57,7 @@ def learn(
     sellers = _sellers(seller, speakers) if speakers else set()
     chats = [ChatExport(lines, sellers) for lines in exports]
     with plain_failures():
-        _report(asyncio.run(_learn(settings, chats, transcripts=transcripts)))
+        _report(asyncio.run(learn_scripts(settings, chats, transcripts=transcripts, track=_track)))
 
 
 def _read(paths: list[Path], order: DateOrder | None) -> list[list[ChatLine]]:
@@ -106,48 +92,17 @@ def _sellers(named: list[str] | None, speakers: Counter[str]) -> set[str]:
     return set(named)
 
 
-async def _learn(
-    settings: Settings, chats: list[ChatExport], *, transcripts: bool
-) -> list[SalesScript]:
-    async with await open_store(settings.data_folder, settings.store_url) as store:
-        keyring = settings.keyring(system_clock)
-        await keyring.bind(store)
-        if transcripts:
-            chats += [chat async for chat in _transcripts(store)]
-        playbook = ScriptRepository(store, keyring.pseudonym)
-        learner = ScriptMiner(IntentClassifier.load().read, playbook.source_of)
-        steps = (step for chat in chats for step in learner.mine(*chat))
-        total = sum(len(chat.lines) for chat in chats)
-        for _ in track(steps, "Learning", total, console=Console(stderr=True)):
-            pass
-        await playbook.propose(learner.scripts())
-        return await playbook.listed()
+def _track(steps: Iterable[object], total: int) -> Iterable[object]:
+    return track(steps, "Learning", total, console=Console(stderr=True))
 
 
-async def _transcripts(store: Store) -> AsyncIterator[ChatExport]:
-    """What shoppers and staff said to each other. Buyers who opted out are left out."""
-    async for item in store.scan("conversation/", kind="index"):
-        _, conversation_id, part = item.key.name.split("/", 2)
-        rows = item.rows if part == "lines" else []
-        lines = [TranscriptLine.model_validate_json(row.partition(":")[2]) for _, row in rows]
-        if not any(line.author == "staff" for line in lines):
-            continue
-        if (state := (await store.get(key_of(conversation_id, "state"))).value) is None:
-            continue
-        buyer_id = Conversation.model_validate_json(state).buyer_id
-        if buyer_id is None or (await Buyers(store).get(buyer_id)).personalised:
-            speakers = {"staff": _STAFF, "shopper": buyer_id or conversation_id}
-            said = [ChatLine(x.at, speakers[x.author], x.text) for x in lines if x.author != "ai"]
-            yield ChatExport(said, {_STAFF})
-
-
-def _report(lessons: list[SalesScript]) -> None:
-    proposed = [each for each in lessons if each.state == "proposed"]
+def _report(scripts: list[SalesScript]) -> None:
+    proposed = [each for each in scripts if each.state == "proposed"]
     for situation in SITUATIONS:
         found = [each for each in proposed if each.situation == situation]
         typer.echo(f"{situation}: {len(found)} proposed")
-        for lesson in found[:3]:
-            record = f"worked {lesson.times('good')}, failed {lesson.times('failed')}"
-            typer.echo(f"  {record}: {printable(lesson.text)}")
+        for script in found[:3]:
+            record = f"worked {script.times('good')}, failed {script.times('failed')}"
+            typer.echo(f"  {record}: {printable(script.text)}")
     if proposed:
         typer.echo("None is used until it is approved at /desk#lines.")

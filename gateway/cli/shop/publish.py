@@ -3,34 +3,24 @@
 import asyncio
 import shlex
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
-from blackboard.opening import open_store
 from blackboard.store import StoreUnavailable
 from gateway.cli.shop.output import printable
 from gateway.cli.startup import DataFlag, RedisFlag, ShopFlag, fail, plain_failures, settings_from
-from gateway.settings import Settings
-from shop.clock import system_clock
+from gateway.tools.publishing import CannotResume, Consent, Publication, publish_folder
 from shop.files.context import format_count
-from shop.files.folder import FolderReading, read_folder
+from shop.files.folder import read_folder
 from shop.files.folder_watcher import TRY_AGAIN, fingerprint
-from shop.ledger import Ledger
-from shop.live import AnotherShop, HeldChanges, LiveShop, NothingWaiting, PublicationStatus
+from shop.live import HeldChanges, NothingWaiting, PublicationStatus
 from shop.live.describe import describe_cut, describe_rename, paused_offers
 from shop.model.shop import Shop
-from shop.orders import Orders
 from shop.promotions.describe import OfferDescription
 from shop.promotions.identity import Answers
 
 _SHOWN = 20
-
-
-class _Consent(NamedTuple):
-    confirmed: bool
-    same_as: Answers
-    resume: Sequence[str]
 
 
 def publish(
@@ -54,18 +44,22 @@ def publish(
 ) -> None:
     """Validate a shop folder and serve it from every worker."""
     settings = settings_from(shop=shop, data=data, redis_url=redis_url)
-    consent = _Consent(confirm, _answers(same or (), new or ()), resume or ())
+    consent = Consent(confirm, _answers(same or (), new or ()), resume or ())
     before = fingerprint(settings.shop)
     reading = read_folder(settings.shop)
     if fingerprint(settings.shop) != before:
         fail("the folder changed while it was being read", TRY_AGAIN)
     with plain_failures():
         try:
-            asyncio.run(_publish(settings, reading, consent))
+            published = asyncio.run(publish_folder(settings, reading, consent))
         except StoreUnavailable as error:
             fail(error, TRY_AGAIN)
-        except NothingWaiting as error:
+        except (CannotResume, NothingWaiting) as error:
             fail(error)
+    if published is None:
+        opening = f"{settings.shop} has errors, so nothing was published:"
+        fail("\n  ".join([opening, *map(str, reading.errors[:_SHOWN])]))
+    _report(published)
 
 
 def _answers(same: Sequence[str], new: Sequence[str]) -> Answers:
@@ -75,48 +69,13 @@ def _answers(same: Sequence[str], new: Sequence[str]) -> Answers:
     return dict.fromkeys(new) | {offer: earlier for offer, _, earlier in pairs}
 
 
-async def _publish(settings: Settings, reading: FolderReading, consent: _Consent) -> None:
-    async with await open_store(settings.data_folder, settings.store_url) as store:
-        shops = LiveShop(store)
-        if reading.shop is None:
-            errors = [*map(str, reading.errors)]
-            await shops.record_errors(errors)
-            opening = f"{settings.shop} has errors, so nothing was published:"
-            fail("\n  ".join([opening, *errors[:_SHOWN]]))
-        try:
-            await shops.publish(reading.shop, confirmed=consent.confirmed, same_as=consent.same_as)
-        except AnotherShop as error:
-            await shops.record_errors([str(error)])
-            raise
-        await _resume(shops, consent)
-        if reading.orders:  # only they need the shop's keys
-            keys = settings.keyring(system_clock)
-            await keys.bind(store)
-            orders = Orders(store, shops, Ledger(store, keys.pseudonym), keys, system_clock)
-            await orders.import_orders(reading.orders)
-        shop, status = shops.current, await shops.status()
-        for notice in pause_notices(shop, status):
-            typer.secho(f"Warning: {notice}", fg="yellow", err=True)
-        if status.waiting:
-            fail(waiting_notice(status.waiting, shop))
-        typer.echo(
-            f"Version {status.version} of {shop.profile.name} is published to {store.description}"
-        )
-
-
-async def _resume(shops: LiveShop, consent: _Consent) -> None:
-    """A refused wording gets its old reading back only if it is named."""
-    paused = {each.offer_id: each for each in paused_offers(shops.current, await shops.status())}
-    for offer_id in consent.resume:
-        if offer_id in paused and paused[offer_id].id is None:
-            fail(paused[offer_id].message)
-        if offer_id not in paused and offer_id not in shops.current.promotions.by_id:
-            fail(f"no offer {offer_id!r} is paused")
-    for offer_id, each in paused.items():
-        if each.id and (
-            offer_id in consent.resume or (consent.confirmed and each.reason == "reread")
-        ):
-            await shops.confirm(each.id)
+def _report(published: Publication) -> None:
+    shop, status, store = published
+    for notice in pause_notices(shop, status):
+        typer.secho(f"Warning: {notice}", fg="yellow", err=True)
+    if status.waiting:
+        fail(waiting_notice(status.waiting, shop))
+    typer.echo(f"Version {status.version} of {shop.profile.name} is published to {store}")
 
 
 def pause_notices(shop: Shop, status: PublicationStatus) -> list[str]:
