@@ -37,7 +37,7 @@ def _masked(value: object) -> object:
 
 
 def _where(error: BaseException, seen: set[int]) -> Iterator[str]:
-    """A traceback, with its causes, that names each exception's kind and no more."""
+    """Format a traceback and its causes, with each exception's type but not its message."""
     seen.add(id(error))
     grouped = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
     for earlier in (error.__cause__ or error.__context__, *grouped):

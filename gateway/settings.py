@@ -188,12 +188,12 @@ class Settings(BaseSettings):
 
     @property
     def serves_demo(self) -> bool:
-        """Only the built-in folder does: a copy of it is somebody's real shop."""
+        """True only for the built-in folder: a copy of it is a real shop."""
         return self.shop.resolve() == DEMO.resolve()
 
     @property
     def data_folder(self) -> Path:
-        """The demo's is apart, so that trying it never stands in a real shop's way."""
+        """The demo has a folder of its own, so that its store never blocks a real shop."""
         if self.data is not None:
             return self.data
         return Path("zhanggui-data/demo" if self.shop == DEMO else "zhanggui-data")
@@ -213,7 +213,7 @@ def revealed(secret: SecretStr | None) -> str:
 
 
 def misspelt_settings() -> list[str]:
-    """A warning for each name that looks like one of ours, and that nothing reads."""
+    """Return a warning for each ZHANGGUI_ variable that is no setting."""
     spelt = {
         name: str(field.validation_alias or f"ZHANGGUI_{name.upper()}")
         for name, field in Settings.model_fields.items()
@@ -228,7 +228,7 @@ def misspelt_settings() -> list[str]:
 
 
 def merchant_key(settings: Settings) -> tuple[str, bool]:
-    """The merchant's key, and whether it was made just now."""
+    """Return the merchant's key, and whether it was made just now."""
     if settings.api_key is not None:
         return settings.api_key.get_secret_value(), False
     folder = settings.data_folder

@@ -1,4 +1,4 @@
-"""The one place where everything is built and joined."""
+"""The composition root: builds a worker's objects and connects them."""
 
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -99,7 +99,7 @@ if TYPE_CHECKING:
 
 
 class Services:
-    """One worker's objects. All that they know is in the store."""
+    """One worker's objects. They keep their state in the store."""
 
     def __init__(self, settings: Settings, store: Store, clock: Clock) -> None:
         self.settings = settings
@@ -121,7 +121,7 @@ class Services:
         self._wire_personal_data()
 
     def warm_up(self) -> None:
-        """Builds now what the first shopper would otherwise wait for."""
+        """Build the indexes now, so that the first shopper does not wait for them."""
         shop = self.shops.current
         if paused := [each.offer.name for each in shop.promotions.paused]:
             structlog.get_logger().warning("offers are paused: see GET /v1/shop", offers=paused)
@@ -247,7 +247,7 @@ class Services:
             lambda: {key for keys in built_in().values() for key in keys},
             has_model=self.model is not None,
         )
-        answering = TurnRunner(
+        runner = TurnRunner(
             Scheduler(self._agents()),
             SendPath(self.shops, self.ads),
             self.shops,
@@ -256,7 +256,7 @@ class Services:
             settings.model_pitch_deadline,
         )
         self.turns = Turns(
-            self.conversations, answering, self.experiment_router, self.metrics.conflicts.inc
+            self.conversations, runner, self.experiment_router, self.metrics.conflicts.inc
         )
         self.background.handlers["recovery"] = self.turns.recover
 
@@ -285,8 +285,8 @@ class Services:
             self.embeddings = Embeddings(name, settings.openai_base_url, key, breaker)
 
     def _wire_personal_data(self) -> None:
-        """By their names in an export. Each is erased before those that it feeds."""
-        holders: dict[str, PersonalDataStore] = {
+        """List the stores of buyer data by their field in an export, in the order of erasure."""
+        stores: dict[str, PersonalDataStore] = {
             "conversations": ConversationData(
                 self.conversations, self.buyer_index, self.memories.export_summary
             ),
@@ -305,8 +305,8 @@ class Services:
             "learnt_lines": self.scripts,
         }
         self.personal_data = {
-            "channels": LinkedContacts(self.contacts, holders, self.buyers),
-            **holders,
+            "channels": LinkedContacts(self.contacts, stores, self.buyers),
+            **stores,
         }
 
     def _wire_visitors(self) -> None:
@@ -392,7 +392,7 @@ class Services:
 async def open_services(
     settings: Settings, clock: Clock = system_clock, publish: Shop | None = None
 ) -> AsyncIterator[Services]:
-    """Serves the shop that the store holds, after publishing one if it is given."""
+    """Yield the services for the shop in the store, after publishing `publish` if it is given."""
     async with AsyncExitStack() as stack:
         store = await open_store(settings.data_folder, settings.store_url)
         stack.push_async_callback(store.close)

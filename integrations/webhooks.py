@@ -87,7 +87,7 @@ class Webhooks:
             raise NotDelivered(failure.cause)
 
     async def send_order(self, work: Work) -> None:
-        """A listener to the effect "order". An export's old orders are no news."""
+        """Send the event for an "order" effect, except the creation of an imported order."""
         data = dict(work.data)
         event = data.pop("event")
         if (event, data["source"]) != ("created", "import"):
@@ -101,7 +101,7 @@ class Webhooks:
         return await self._attempt(found[0].event, last=found[0].state == "given_up") or found[0]
 
     async def failures(self, limit: int = 100) -> list[Failure]:
-        """Newest first."""
+        """Return failed events, newest first."""
         rows = await self._store.members(_FAILURES, limit=limit, descending=True)
         return await read_all(self._store, Failure, (_key(each) for _, each in rows))
 
@@ -121,7 +121,7 @@ class Webhooks:
         return [event for event in events if event.data.get("buyer_id") == buyer_id]
 
     async def forget(self, buyer_id: str) -> None:
-        """Gives up a buyer's failed events, and keeps only what stops their retries."""
+        """Give up a buyer's failed events, and keep only what stops their retries."""
         for failure in await self.failures(FURTHEST):
             if failure.event.data.get("buyer_id") == buyer_id:
                 blank = failure.event.model_copy(update={"data": {}})
@@ -132,7 +132,7 @@ class Webhooks:
             await self._endpoint.close()
 
     async def _attempt(self, event: Event, *, last: bool) -> Failure | None:
-        """How the event now stands, unless it went through at the first try."""
+        """Try a delivery. Return its failure record, or None if the first try succeeded."""
         gone, record = await self._store.read(self._gone, _key(event.id))
         before = None if record.value is None else Failure.model_validate_json(record.value)
         if before and before.state == "delivered":
@@ -153,7 +153,7 @@ class Webhooks:
         return failure
 
     async def _post(self, event: Event) -> str | None:
-        """Why it failed, if it did."""
+        """Post the event. Return the cause of failure, or None."""
         payload = event.model_dump(exclude={"id"})
         if ticket_id := event.data.get("ticket_id"):
             with suppress(UnknownTicket):

@@ -19,7 +19,7 @@ UrlFlag = Annotated[
 
 @contextmanager
 def merchant_client(settings: Settings, url: str | None) -> Iterator["Client"]:
-    """Any refusal ends the command with the server's own words."""
+    """Yield a client with the merchant's key. An error response ends the command with its text."""
     import httpx2
 
     address = f"http://127.0.0.1:{settings.port}" if url is None else url

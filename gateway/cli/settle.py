@@ -36,7 +36,7 @@ def settle(
 
 
 def _documents(data: bytes) -> Iterator[tuple[str, str]]:
-    """Each document's text, with its place in the file if there can be several."""
+    """Return each document's text, with its position if the file can hold several."""
     if len(data) > MAX_FILE_MB * 2**20:
         raise InvalidDocument(f"the file is larger than {MAX_FILE_MB} MB")
     with io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)) as file:

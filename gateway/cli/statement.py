@@ -70,5 +70,5 @@ def _money(minor: int, currency: str) -> str:
 
 
 def _plain(text: str) -> Text:
-    """Neither rich's markup nor the terminal's escape codes."""
+    """Return text that is safe from rich's markup and from terminal escape codes."""
     return Text(printable(text))

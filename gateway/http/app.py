@@ -12,8 +12,8 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from coordinator.effects import restart_on_error
-from gateway.http import errors as problems
-from gateway.http.body_limits import CheckedBodies
+from gateway.http import errors
+from gateway.http.body_limits import BodyLimits
 from gateway.http.headers import BrowserHeaders
 from gateway.http.load_shedding import LoadShedder
 from gateway.http.routes import (
@@ -76,24 +76,24 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         docs_url=None,  # those pages load scripts from other hosts
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False},  # errors may quote shoppers
-        responses=problems.RESPONSES,
+        responses=errors.RESPONSES,
     )
     for router in ROUTERS:
         app.include_router(router)
     app.include_router(demo.router if settings.serves_demo else pages.preview)
     if settings.bridge:
-        from gateway.http.routes import stores as bridge
+        from gateway.http.routes import stores
 
-        app.include_router(bridge.router)
+        app.include_router(stores.router)
     app.mount("/static", StaticFiles(directory=WEB))
-    problems.install(app)
+    errors.install(app)
     app.add_middleware(LoadShedder, at_once=settings.turns_at_once)
-    app.add_middleware(CheckedBodies)
+    app.add_middleware(BodyLimits)
     app.add_middleware(BrowserHeaders, origins=settings.allowed_origins)
     return app
 
 
 def worker() -> FastAPI:
-    """What each of uvicorn's processes runs. `zhanggui serve` hands its flags down by name."""
+    """Build the app in a worker process. `zhanggui serve` passes its flags in the environment."""
     configure_logs()
     return create_app(Settings())

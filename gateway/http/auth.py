@@ -1,4 +1,4 @@
-"""Who is calling: the merchant, staff, the holder of one conversation's token, or anyone."""
+"""Authentication: the merchant, staff, the holder of a conversation's token, or anyone."""
 
 from dataclasses import dataclass
 from hmac import compare_digest
@@ -34,7 +34,7 @@ class Caller:
             raise NotAllowed(f"{purpose} needs the merchant's key")
 
     def admit(self, conversation: Conversation) -> None:
-        """A wrong token learns nothing, not even that the conversation exists."""
+        """Raise `UnknownConversation` for a wrong token, so that it cannot probe for ids."""
         if not (self.merchant or self.holds(conversation.token_digest)):
             raise UnknownConversation
 

@@ -14,7 +14,7 @@ SHOPPERS_VALUES, VALUES = 2_000, 50_000
 _SHOPPERS = ("/v1/conversations", "/demo/", "/bridge/session", "/checkout/")
 
 
-class CheckedBodies:
+class BodyLimits:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

@@ -22,7 +22,7 @@ from coordinator.experiments import experiment
 from coordinator.turns import MessageIdReused, TooManyUnanswered
 from gateway.http.auth import NotAllowed, NotSignedIn
 from gateway.http.limits import ConversationFull, RateLimited
-from gateway.http.schemas import complaint
+from gateway.http.schemas import validation_message
 from integrations.channels.channel import FileUnavailable
 from integrations.channels.whatsapp import NotFromMeta
 from integrations.stores import BadSignature
@@ -117,8 +117,8 @@ def install(app: FastAPI) -> None:
         app.add_exception_handler(kind, _refused)
     app.exception_handler(RequestValidationError)(_invalid)
     app.exception_handler(HTTPException)(_plain)
-    app.add_exception_handler(StoreUnavailable, _store_away)
-    app.add_exception_handler(Exception, _broken)
+    app.add_exception_handler(StoreUnavailable, _store_unavailable)
+    app.add_exception_handler(Exception, _internal_error)
     generate = app.openapi
 
     def openapi() -> dict[str, Any]:
@@ -146,7 +146,7 @@ async def _invalid(request: Request, error: RequestValidationError) -> JSONRespo
     errors = [
         {
             "field": ".".join(map(str, each["loc"][1:] or each["loc"]))[:100],
-            "message": complaint(each, body and body.field_info.annotation),
+            "message": validation_message(each, body and body.field_info.annotation),
         }
         for each in error.errors()[:20]
         if not (each["type"] == "too_short" and each["input"])  # its items were refused, and say so
@@ -160,10 +160,10 @@ async def _plain(request: Request, error: HTTPException) -> JSONResponse:
     return problem(error.status_code, kind, error.detail, error.headers)
 
 
-async def _store_away(request: Request, error: Exception) -> JSONResponse:
+async def _store_unavailable(request: Request, error: Exception) -> JSONResponse:
     log.error("the store is unavailable", cause=str(error))
     return problem(503, "store-unavailable", "the store is not answering; send the same again")
 
 
-async def _broken(request: Request, error: Exception) -> JSONResponse:
+async def _internal_error(request: Request, error: Exception) -> JSONResponse:
     return problem(500, "internal-error", "this is a fault of ours; the server's log has the cause")

@@ -1,4 +1,4 @@
-"""What browsers are told: which sites may call the chat API, and what a page may load."""
+"""CORS and security headers."""
 
 import re
 from collections.abc import Sequence

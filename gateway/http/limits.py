@@ -1,4 +1,4 @@
-"""How much shoppers may ask of the shop. The merchant's key never comes here."""
+"""Rate limits for shoppers. Requests with the merchant's key are exempt."""
 
 from ipaddress import IPv6Address, IPv6Network
 from math import ceil
@@ -27,7 +27,7 @@ class ConversationFull(Exception):
 
 
 def address_of(request: Request) -> str:
-    """An IPv6 client is its /64, which one household or phone has to itself."""
+    """Return the client's address: for IPv6 its /64, which one household has to itself."""
     host: str = (request.scope.get("client") or ("unknown",))[0]
     if ":" not in host:
         return host
@@ -39,7 +39,7 @@ def address_of(request: Request) -> str:
 
 
 class RateLimiter:
-    def __init__(self, settings: Settings, tallies: RateCounters, clock: Clock) -> None:
+    def __init__(self, settings: Settings, counters: RateCounters, clock: Clock) -> None:
         def limit(setting: str) -> RateLimit:
             most = getattr(settings, setting)
             if setting.startswith("address_daily") and setting not in settings.model_fields_set:
@@ -48,7 +48,7 @@ class RateLimiter:
             return RateLimit(setting, most, DAY if "daily" in setting else MINUTE)
 
         self._settings = settings
-        self._tallies = tallies
+        self._counters = counters
         self._clock = clock
         self._openings = [
             limit("address_conversations_per_minute"),
@@ -63,15 +63,15 @@ class RateLimiter:
         ]
 
     async def open_conversation(self, address: str) -> None:
-        await self.count(self._room(self._openings, address, self._clock().timestamp()))
+        await self.count(self._windows(self._openings, address, self._clock().timestamp()))
 
     async def open_buyers_conversation(self, buyer_id: str) -> None:
-        """A buyer whom a store vouches for counts as an address, and not as a guest."""
+        """Count a new conversation against the signed-in buyer, as if they were an address."""
         limits = [each for each in self._openings if each.setting.startswith("address")]
-        await self.count(self._room(limits, f"buyer {buyer_id}", self._clock().timestamp()))
+        await self.count(self._windows(limits, f"buyer {buyer_id}", self._clock().timestamp()))
 
     def accept_message(self, edit: ConversationEdit, address: str) -> list[CounterWindow]:
-        """Counts a new message in its own commit. `count` the slots if that commit holds."""
+        """Check a new message, and return the windows to `count` once its commit holds."""
         settings, conversation, now = self._settings, edit.conversation, edit.now.timestamp()
         minute, lately, in_all = conversation.pace
         if minute != (this_minute := int(now // MINUTE)):
@@ -82,22 +82,24 @@ class RateLimiter:
             raise RateLimited("conversation_messages_per_minute", MINUTE - now % MINUTE)
         conversation.pace = this_minute, lately + 1, in_all + 1
         guest = conversation.buyer_id is None
-        return self._room(self._guests_messages if guest else self._buyers_messages, address, now)
+        return self._windows(
+            self._guests_messages if guest else self._buyers_messages, address, now
+        )
 
     def open_stream(self, already_open: int) -> None:
         if already_open >= self._settings.address_streams:
             raise RateLimited("address_streams", 15)
 
-    async def count(self, slots: list[CounterWindow]) -> None:
-        await self._tallies.add(slots)
+    async def count(self, windows: list[CounterWindow]) -> None:
+        await self._counters.add(windows)
 
-    def _room(self, limits: list[RateLimit], address: str, now: float) -> list[CounterWindow]:
-        """What is refused counts against nothing, so one address cannot use up everyone's day."""
-        slots = []
+    def _windows(self, limits: list[RateLimit], address: str, now: float) -> list[CounterWindow]:
+        """Return the current window of each limit, or raise if one is full. Nothing is counted."""
+        windows = []
         for limit in limits:
             who = address if limit.setting.startswith("address") else EVERYONE
-            slot = CounterWindow(limit, who, (int(now) // limit.seconds + 1) * limit.seconds)
-            if self._tallies.full(slot):
-                raise RateLimited(limit.setting, slot.ends - now)
-            slots.append(slot)
-        return slots
+            window = CounterWindow(limit, who, (int(now) // limit.seconds + 1) * limit.seconds)
+            if self._counters.full(window):
+                raise RateLimited(limit.setting, window.ends - now)
+            windows.append(window)
+        return windows

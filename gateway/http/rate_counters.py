@@ -33,7 +33,7 @@ class CounterWindow(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Tally:
+class _Counter:
     total: int = 0  # all workers', as far as this one knows
     unsent: int = 0
 
@@ -43,21 +43,21 @@ class RateCounters:
         self._store = store
         self._clock = clock
         self._pseudonym = pseudonym
-        self._tallies: dict[CounterWindow, _Tally] = {}
+        self._counters: dict[CounterWindow, _Counter] = {}
 
-    def full(self, slot: CounterWindow) -> bool:
-        tally = self._tallies.get(slot)
-        return (tally.total if tally else 0) >= slot.limit.most
+    def full(self, window: CounterWindow) -> bool:
+        counter = self._counters.get(window)
+        return (counter.total if counter else 0) >= window.limit.most
 
-    async def add(self, slots: Sequence[CounterWindow]) -> None:
+    async def add(self, windows: Sequence[CounterWindow]) -> None:
         due = False
-        for slot in slots:
-            tally = self._tallies.get(slot) or self._tallies.setdefault(slot, _Tally())
-            tally.total += 1
-            tally.unsent += 1
-            due = due or tally.unsent * _BATCHES >= slot.limit.most
+        for window in windows:
+            counter = self._counters.get(window) or self._counters.setdefault(window, _Counter())
+            counter.total += 1
+            counter.unsent += 1
+            due = due or counter.unsent * _BATCHES >= window.limit.most
         if due:
-            await self._send(slots)
+            await self._send(windows)
 
     async def run(self) -> None:
         while True:
@@ -65,24 +65,26 @@ class RateCounters:
             await self.share()
 
     async def share(self) -> None:
-        """Sends what is unsent, and forgets the clients that are quiet and far from a limit."""
+        """Send unsent counts to the store, and forget idle clients far from a limit."""
         now = self._clock().timestamp()
-        self._tallies = {
-            slot: tally
-            for slot, tally in self._tallies.items()
-            if slot.ends > now and (tally.unsent or tally.total * 2 >= slot.limit.most)
+        self._counters = {
+            window: counter
+            for window, counter in self._counters.items()
+            if window.ends > now and (counter.unsent or counter.total * 2 >= window.limit.most)
         }
-        if slots := [slot for slot, tally in self._tallies.items() if tally.unsent]:
-            await self._send(slots)
+        if windows := [window for window, counter in self._counters.items() if counter.unsent]:
+            await self._send(windows)
 
-    async def _send(self, slots: Sequence[CounterWindow]) -> None:
-        tallies, counts = [self._tallies[slot] for slot in slots], []
-        for (limit, who, ends), tally in zip(slots, tallies, strict=True):
+    async def _send(self, windows: Sequence[CounterWindow]) -> None:
+        counters, counts = [self._counters[window] for window in windows], []
+        for (limit, who, ends), counter in zip(windows, counters, strict=True):
             name = f"limit/{limit.setting}/{ends}/{self._pseudonym(who)}"
             counts.append(
-                CounterIncrement(Key(tag_of(name), name), tally.unsent, timedelta(0, limit.seconds))
+                CounterIncrement(
+                    Key(tag_of(name), name), counter.unsent, timedelta(0, limit.seconds)
+                )
             )
-            tally.unsent = 0
+            counter.unsent = 0
         with suppress(StoreUnavailable):  # this worker's own count still stands
-            for tally, total in zip(tallies, await self._store.count(*counts), strict=True):
-                tally.total = max(tally.total, total + tally.unsent)
+            for counter, total in zip(counters, await self._store.count(*counts), strict=True):
+                counter.total = max(counter.total, total + counter.unsent)

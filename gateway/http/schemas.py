@@ -1,4 +1,4 @@
-"""Request bodies as storefronts send them: nulls for what is absent, and guesses at a shape."""
+"""Helpers for request bodies: null as absent, and validation messages that give the right shape."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, get_args
@@ -17,8 +17,8 @@ NULL_IS_ABSENT = BeforeValidator(_without_nulls)
 PathId = Annotated[str, Path(min_length=1, max_length=255)]
 
 
-def complaint(error: Mapping[str, Any], body: Any) -> str:
-    """Pydantic's message, or the right shape if that was the mistake. `body` is the body's type."""
+def validation_message(error: Mapping[str, Any], body: Any) -> str:
+    """Return pydantic's message, or the right shape of the type `body` if that was wrong."""
     path = error["loc"][1:]
     match error["type"]:
         case "extra_forbidden" if fields := _fields(body, path[:-1]):
@@ -32,7 +32,7 @@ def complaint(error: Mapping[str, Any], body: Any) -> str:
 
 
 def _fields(body: Any, path: Sequence[str | int]) -> str:
-    """Of the object at this place in a body, with a ? after each that is optional."""
+    """List the fields of the object at `path`, with a ? after each that is optional."""
     model = _model_in(body)
     for name in path:
         if model and isinstance(name, str):

@@ -128,7 +128,7 @@ def _not_in_catalogue(
 
 
 def _variant_id(line: ExpectedLine, shop: Shop) -> str | None:
-    """A variant is written as its id, its SKU, or its options with / between them."""
+    """Return the id of a variant written as its id, its SKU, or its options joined by /."""
 
     def options(text: str) -> list[str]:
         return sorted(part.strip() for part in normal(text).split("/"))

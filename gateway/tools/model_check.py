@@ -138,7 +138,7 @@ async def check_pitch(settings: Settings, shop: Shop) -> CheckResult:
 async def _try(
     settings: Settings, shop: Shop, messages: Mapping[str, tuple[str, ...]], *, reading: bool
 ) -> tuple[Completion | ModelFailed | None, float, Audit]:
-    """What came of the first call, how long it took, and its turn's audit."""
+    """Return the first call's outcome, its duration and its turn's audit."""
     patient = dict.fromkeys(("model_deadline", "model_pitch_deadline"), TIMEOUT_SECONDS)
     on_sale = (
         each.id

@@ -17,7 +17,7 @@ from shop.model.shop import Shop
 def sandbox(
     settings: Settings, shop: Shop, data: Path, clock: Clock = system_clock
 ) -> AbstractAsyncContextManager[Services]:
-    """Only the model's settings carry over: the real store, keys and webhooks are not touched."""
+    """Yield services on a throw-away store. Only the model's settings carry over."""
     kept = {name: value for name, value in settings if name.startswith(("model", "openai"))}
     return open_services(Settings.model_construct(data=data, **kept), clock, publish=shop)
 
@@ -37,7 +37,7 @@ class Shopper:
         tags: Sequence[str] | None = None,
         language: str | None = None,
     ) -> "Shopper":
-        """A guest, unless there is a `buyer_id` or there are `tags`."""
+        """Open a conversation, as a guest unless `buyer_id` or `tags` is given."""
         if tags is not None:
             buyer_id = new_id() if buyer_id is None else buyer_id
             await services.buyers.change(buyer_id, tags=tags)

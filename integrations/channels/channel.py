@@ -1,4 +1,4 @@
-"""What a messaging app has to offer, and what it tells us."""
+"""The interface that a messaging app implements, and the values that it exchanges."""
 
 from abc import ABC, abstractmethod
 from datetime import datetime, timedelta
@@ -39,7 +39,7 @@ class FileUnavailable(Exception):
 
 
 class SendResult(Frozen):
-    """What became of a send, as told at once or by a later report."""
+    """The outcome of a send, from its response or from a later status report."""
 
     verdict: Verdict
     reference: str
@@ -48,26 +48,26 @@ class SendResult(Frozen):
 
 
 class Channel(ABC):
-    """No send raises for a fault of the network or of the provider: it is in the result."""
+    """A messaging app. Sends never raise for network or provider faults: see the result."""
 
     name: str
-    longest: int  # characters in one message
+    max_length: int  # characters in one message
     window: timedelta  # for how long after a customer's message the shop may write freely
 
     @abstractmethod
     async def send(self, to: ChannelAddress, text: str, reference: str) -> SendResult:
-        """Later reports on this message must carry its `reference`."""
+        """Send a text. Later status reports on it must carry `reference`."""
 
     @abstractmethod
-    async def knock(self, to: ChannelAddress, language: str, reference: str) -> SendResult:
-        """Asks a customer whose window has closed to write, so that it opens again."""
+    async def request_reply(self, to: ChannelAddress, language: str, reference: str) -> SendResult:
+        """Ask a customer whose messaging window has closed to write, which reopens it."""
 
     @abstractmethod
     async def show_typing(self, to: ChannelAddress, message_id: str) -> None: ...
 
     @abstractmethod
     async def fetch(self, file: str) -> tuple[bytes, str]:
-        """An attachment and its media type, or `FileUnavailable`."""
+        """Return an attachment and its media type, or raise `FileUnavailable`."""
 
     @abstractmethod
     async def close(self) -> None: ...

@@ -1,4 +1,4 @@
-"""Who is behind a channel's id. Keys hold a keyed hash of the id, never the id."""
+"""The customers of messaging channels. Keys hold a keyed hash of a user id, never the id."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class LastInbound(NamedTuple):
     text: str
 
 
-def mark(text: str) -> str:
+def short_digest(text: str) -> str:
     return digest(text)[:12]
 
 
@@ -49,15 +49,15 @@ class ChannelContact(BaseModel):
     def last_heard(self) -> datetime | None:
         return self.heard[-1].at if self.heard else None
 
-    def can_be_written_to(self, at: datetime, window: timedelta) -> bool:
+    def window_is_open(self, at: datetime, window: timedelta) -> bool:
         return self.last_heard is not None and at < self.last_heard + window
 
     def answers_to(self, buyer_id: str) -> bool:
         names = filter(None, (self.address.user, self.address.phone, self.first_known_as))
         return buyer_id in (self.linked_to, *(f"{self.address.channel}:{each}" for each in names))
 
-    def reached_at(self, address: ChannelAddress) -> None:
-        """Where they have written from. They stay the buyer that they were."""
+    def update_address(self, address: ChannelAddress) -> None:
+        """Record the address that they wrote from, without changing their buyer id."""
         known = self.address
         if known.user == address.phone != address.user:
             self.first_known_as, known = known.user, address
@@ -65,21 +65,25 @@ class ChannelContact(BaseModel):
             update={"user": known.user, "phone": address.phone or known.phone}
         )
 
-    def hear(self, arrival: InboundMessage) -> None:
-        heard = LastInbound(arrival.at, mark(arrival.id), mark(arrival.text))
+    def record_inbound(self, inbound: InboundMessage) -> None:
+        heard = LastInbound(inbound.at, short_digest(inbound.id), short_digest(inbound.text))
         if heard not in self.heard:
             self.heard = sorted([*self.heard, heard], key=lambda h: h.at)[-MAX_IN_AN_HOUR - 1 :]
 
     def repeats(self, message_id: str | None = None) -> int:
-        """How many times running, within a day, they have sent that message or the latest."""
+        """Return how many times in a row, within a day, they sent that message or the latest."""
         ids = [each.id for each in self.heard]
-        end = ids.index(mark(message_id)) + 1 if message_id and mark(message_id) in ids else None
+        end = (
+            ids.index(short_digest(message_id)) + 1
+            if message_id and short_digest(message_id) in ids
+            else None
+        )
         back = self.heard[:end][::-1]
         same = takewhile(lambda h: h.text == back[0].text and (back[0].at - h.at).days < 1, back)
         return len(list(same))
 
-    def seems_a_machine(self, message_id: str) -> bool:
-        """An away message answers each of our replies, and another bot never tires."""
+    def looks_automated(self, message_id: str) -> bool:
+        """Return whether they repeat or flood, as an auto-reply or another bot does."""
         full = len(self.heard) > MAX_IN_AN_HOUR
         flood = full and self.heard[-1].at - self.heard[0].at < timedelta(hours=1)
         return flood or self.repeats(message_id) > MAX_REPEATS
@@ -107,7 +111,7 @@ class Contacts:
         return self.pseudonym(f"{channel}:{user}")
 
     async def ids_of(self, addresses: list[ChannelAddress]) -> list[str]:
-        """One customer may be named by the channel's id, by phone number, or by both."""
+        """Return each address's contact id, whether it has a user id, a phone number or both."""
         both = {(each.channel, each.phone): each for each in addresses if _has_both(each)}
         fullest = [both.get((each.channel, each.user), each) for each in addresses]
         found = {each: await self._find(each) for each in set(fullest)}
@@ -141,12 +145,12 @@ class Contacts:
         return await self.store.update([contact_key(contact_id)], decide)
 
     def aliases(self, address: ChannelAddress) -> list[Key]:
-        """The keys that lead to one contact from each of its names."""
+        """Return the keys that map each of the address's names to its contact."""
         names = (address.user, address.phone) if address.phone and _has_both(address) else ()
         return [contact_key(self.id_of(address.channel, name), "alias") for name in names]
 
     async def link(self, channel: str, user: str, buyer_id: str | None) -> ChannelContact:
-        """It holds from their next message, which then opens a conversation as that buyer."""
+        """Link a contact to a buyer, or unlink it. Their next message opens a new conversation."""
         address = ChannelAddress(channel=channel, account="", user=user)
         [contact_id] = await self.ids_of([address])
         if buyer_id is not None:

@@ -30,7 +30,7 @@ class FollowUps:
     silence: timedelta
 
     def before_commit(self, edit: ConversationEdit) -> None:
-        """Each answer to the customer pushes the conversation's one timer back."""
+        """Restart the conversation's reminder timer after each answer."""
         if edit.audit and edit.before.messages:
             data = {"conversation_id": edit.conversation.id, "line": edit.conversation.lines}
             edit.changes.schedule(
@@ -46,11 +46,13 @@ class FollowUps:
         conversation, outbox = parse(state), Outbox.model_validate_json(record.value)
         contact = await self.contacts.get(outbox.contact_id)
         quiet = conversation.lines == work.data["line"] and conversation.owner == "ai"
-        if not (contact and quiet and _welcome(contact, now)) or outbox.queue or outbox.flying:
+        if not (contact and quiet and _may_remind(contact, now)) or outbox.queue or outbox.flying:
             return
-        at = _in_their_hours(contact, now)
+        at = _next_active_hour(contact, now)
         window = self.channels[contact.address.channel].window - _MARGIN
-        if not (contact.can_be_written_to(at, window) and await self._undecided(conversation)):
+        if not (
+            contact.window_is_open(at, window) and await self._quoted_without_order(conversation)
+        ):
             return
         if at > now:
             changes = Changes(state.key.tag)
@@ -66,8 +68,8 @@ class FollowUps:
         signal = Signal(id=f"{FOLLOW_UP}/{conversation.lines}", kind=FOLLOW_UP)
         await self.turns.signal(conversation_id, signal)
 
-    async def _undecided(self, conversation: Conversation) -> bool:
-        """They were shown a price a moment before going quiet, and have not ordered since."""
+    async def _quoted_without_order(self, conversation: Conversation) -> bool:
+        """Return whether the last lines showed a price, and no order has followed."""
         start = max(0, conversation.lines - _LOOK_BACK)
         lines = await self.turns.conversations.lines(conversation, after=start)
         priced = [line.at for line in lines if line.quote or line.cards]
@@ -75,13 +77,13 @@ class FollowUps:
         return bool(priced) and not any(o.placed_at and o.placed_at >= priced[0] for o in orders)
 
 
-def _welcome(contact: ChannelContact, now: datetime) -> bool:
+def _may_remind(contact: ChannelContact, now: datetime) -> bool:
     lately = contact.followed_up is not None and now - contact.followed_up < AT_MOST_EVERY
     return not (contact.opted_out or lately or contact.repeats() > 1)
 
 
-def _in_their_hours(contact: ChannelContact, now: datetime) -> datetime:
-    """A channel tells us no time zone: their hours are those around the ones they write in."""
+def _next_active_hour(contact: ChannelContact, now: datetime) -> datetime:
+    """Return the next time near an hour at which they have written. Their zone is unknown."""
     hours = {
         (each.at.utctimetuple().tm_hour + near) % 24
         for each in contact.heard

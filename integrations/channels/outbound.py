@@ -1,4 +1,4 @@
-"""Sends a conversation's lines in order, each once, and only while it is still right to."""
+"""Sends a conversation's lines to its channel, in order and each once, unless they are outdated."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -16,16 +16,16 @@ from coordinator.turns import Turns
 from integrations.channels.channel import Channel, SendResult
 from integrations.channels.contacts import ChannelContact, Contacts
 from integrations.channels.outbox import (
-    KNOCK,
     MAX_TRIES,
+    REPLY_REQUEST,
     OutboundMessage,
     Outbox,
     outbox_key,
-    read_reference,
-    sending,
+    parse_reference,
+    send_work,
 )
 from integrations.channels.plain_text import as_text, split
-from integrations.channels.tickets import tell_staff
+from integrations.channels.tickets import open_ticket
 
 log = structlog.get_logger()
 
@@ -41,8 +41,8 @@ class Pacing:
 
 
 @dataclass
-class _Round:
-    """One look at an outbox, and what will be committed about it."""
+class _SendContext:
+    """An outbox as it was read, and the changes to commit about it."""
 
     conversation: Conversation
     outbox: Outbox
@@ -63,29 +63,29 @@ class OutboundSender:
     count: Callable[[str, str], None]  # a channel, and what became of a message
 
     async def send(self, work: Work) -> None:
-        """Sends the next message. It is claimed first, so no two workers send the same one."""
+        """Send the next message. It is claimed first, so no two workers send the same one."""
         store, conversation_id = self.contacts.store, work.data["conversation_id"]
         while found := await self._read(conversation_id):
-            record, round_ = found
-            self._take_in(round_)
-            dropped = await self._drop_outdated(round_)
-            text = self._claim(round_)
-            outbox, changes = round_.outbox, round_.changes
-            if outbox.not_before and outbox.not_before > round_.now:
-                changes.schedule(sending(conversation_id), outbox.not_before)
+            record, context = found
+            self._queue_new_lines(context)
+            dropped = await self._drop_outdated(context)
+            text = self._claim(context)
+            outbox, changes = context.outbox, context.changes
+            if outbox.not_before and outbox.not_before > context.now:
+                changes.schedule(send_work(conversation_id), outbox.not_before)
             changes.replace(record, outbox.model_dump_json(), self.contacts.kept)
             if await store.commit(changes):
                 for _ in range(dropped):
-                    self.count(round_.channel.name, "outdated")
+                    self.count(context.channel.name, "outdated")
                 if text is not None and outbox.flying:
-                    await self._hand_over(round_, outbox.flying, text)
+                    await self._deliver(context, outbox.flying, text)
                 return
 
     async def report(self, work: Work) -> None:
-        """A channel's later word on a message."""
+        """Apply a channel's later status report on a message."""
         await self._settle(SendResult.model_validate(work.data))
 
-    async def _read(self, conversation_id: str) -> tuple[Record, _Round] | None:
+    async def _read(self, conversation_id: str) -> tuple[Record, _SendContext] | None:
         conversations = self.turns.conversations
         parts = (key_of(conversation_id, part) for part in ("state", "board"))
         record, state, board = await conversations.store.read(outbox_key(conversation_id), *parts)
@@ -97,7 +97,7 @@ class OutboundSender:
         unsent = [each.line - 1 for each in (*outbox.queue, outbox.flying) if each and each.line]
         lines = await conversations.lines(conversation, after=min([outbox.through, *unsent]))
         language = Board(board.value).get(LANGUAGE) or conversation.visit.language
-        return record, _Round(
+        return record, _SendContext(
             conversation,
             outbox,
             contact,
@@ -108,23 +108,23 @@ class OutboundSender:
             conversations.clock(),
         )
 
-    def _take_in(self, round_: _Round) -> None:
-        outbox = round_.outbox
-        if outbox.flying and outbox.not_before and outbox.not_before <= round_.now:
-            if not outbox.put_back(outbox.flying):
-                tell_staff(round_.changes, round_.conversation, "undelivered", round_.now)
+    def _queue_new_lines(self, context: _SendContext) -> None:
+        outbox = context.outbox
+        if outbox.flying and outbox.not_before and outbox.not_before <= context.now:
+            if not outbox.requeue(outbox.flying):
+                open_ticket(context.changes, context.conversation, "undelivered", context.now)
             outbox.flying = None
-        for line in round_.lines.values():
+        for line in context.lines.values():
             ours = line.author != "shopper" and not (line.message_id or "").startswith(ECHO)
             if ours and line.id > outbox.through:
                 outbox.queue += (
-                    OutboundMessage(line.id, n) for n in range(len(self._parts(round_, line)))
+                    OutboundMessage(line.id, n) for n in range(len(self._parts(context, line)))
                 )
-        outbox.through = max([outbox.through, *round_.lines])
+        outbox.through = max([outbox.through, *context.lines])
 
-    async def _drop_outdated(self, round_: _Round) -> int:
-        """The assistant never talks over staff, nor sends a price that no longer stands."""
-        outbox, conversation, lines = round_.outbox, round_.conversation, round_.lines
+    async def _drop_outdated(self, context: _SendContext) -> int:
+        """Drop the assistant's lines after a takeover, and stale prices. Return how many."""
+        outbox, conversation, lines = context.outbox, context.conversation, context.lines
         taken_over = conversation.desk is not None and conversation.desk.by is not None
         outdated = set()
         for line in (lines[each.line] for each in outbox.queue if each.line in lines):
@@ -133,7 +133,7 @@ class OutboundSender:
             later = [each for each in lines.values() if each.id > line.id]
             if taken_over or (line.quote and any(each.quote for each in later)):
                 outdated.add(line.id)
-            elif line.quote and line.quote.expires_at and line.quote.expires_at <= round_.now:
+            elif line.quote and line.quote.expires_at and line.quote.expires_at <= context.now:
                 outdated.add(line.id)
                 await self.turns.signal(
                     conversation.id, Signal(id=f"{LAPSED}/{line.id}", kind=LAPSED)
@@ -141,45 +141,45 @@ class OutboundSender:
         outbox.queue = [each for each in outbox.queue if each.line not in outdated]
         return len(outdated)
 
-    def _claim(self, round_: _Round) -> str | None:
-        """The text to send now, which for a knock is empty."""
-        outbox, contact, now = round_.outbox, round_.contact, round_.now
+    def _claim(self, context: _SendContext) -> str | None:
+        """Mark the next message as in flight, and return its text: empty for a reply request."""
+        outbox, contact, now = context.outbox, context.contact, context.now
         if outbox.flying or not outbox.queue or (outbox.not_before and now < outbox.not_before):
             return None
-        heard = contact.last_heard or round_.conversation.opened_at
+        heard = contact.last_heard or context.conversation.opened_at
         refused = outbox.closed_at is not None and outbox.closed_at > heard
-        if not refused and contact.can_be_written_to(now, round_.channel.window):
-            outbox.queue = [each for each in outbox.queue if each.line in round_.lines]
-            if round_.conversation.messages or not outbox.queue:
+        if not refused and contact.window_is_open(now, context.channel.window):
+            outbox.queue = [each for each in outbox.queue if each.line in context.lines]
+            if context.conversation.messages or not outbox.queue:
                 return None  # their answer may overtake what is queued, and will wake us
         elif outbox.knocked_at is None or outbox.knocked_at < heard:
             outbox.knocked_at = now
-            outbox.queue.insert(0, OutboundMessage(KNOCK))
-        elif outbox.queue[0].line != KNOCK:
+            outbox.queue.insert(0, OutboundMessage(REPLY_REQUEST))
+        elif outbox.queue[0].line != REPLY_REQUEST:
             return None  # held until they write
-        parcel = outbox.flying = outbox.queue.pop(0)
+        message = outbox.flying = outbox.queue.pop(0)
         outbox.not_before = now + AWAIT_REPORT
-        if parcel.line == KNOCK:
+        if message.line == REPLY_REQUEST:
             return ""
-        line = round_.lines[parcel.line]
-        parts = self._parts(round_, line)
-        text = parts[min(parcel.part, len(parts) - 1)]
+        line = context.lines[message.line]
+        parts = self._parts(context, line)
+        text = parts[min(message.part, len(parts) - 1)]
         if line.author == "ai":
-            text = self.turns.runner.send_path.disclosed(text, round_.language)
+            text = self.turns.runner.send_path.disclosed(text, context.language)
         outbox.remember(text)
         return text
 
-    def _parts(self, round_: _Round, line: TranscriptLine) -> list[str]:
-        longest, wanted = round_.channel.longest - _ROOM_FOR_NOTICE, self.pacing.split_at
+    def _parts(self, context: _SendContext, line: TranscriptLine) -> list[str]:
+        max_length, wanted = context.channel.max_length - _ROOM_FOR_NOTICE, self.pacing.split_at
         paced = line.author == "ai" and wanted is not None
-        text = as_text(line, round_.language)
-        return split(text, min(wanted, longest) if paced and wanted else longest, longest)
+        text = as_text(line, context.language)
+        return split(text, min(wanted, max_length) if paced and wanted else max_length, max_length)
 
-    async def _hand_over(self, round_: _Round, parcel: OutboundMessage, text: str) -> None:
-        channel, address = round_.channel, round_.contact.address
-        reference = parcel.reference(round_.conversation.id)
-        if parcel.line == KNOCK:
-            result = await channel.knock(address, round_.language, reference)
+    async def _deliver(self, context: _SendContext, message: OutboundMessage, text: str) -> None:
+        channel, address = context.channel, context.contact.address
+        reference = message.reference(context.conversation.id)
+        if message.line == REPLY_REQUEST:
+            result = await channel.request_reply(address, context.language, reference)
         else:
             result = await channel.send(address, text, reference)
         if result.verdict == "unclear":
@@ -187,23 +187,23 @@ class OutboundSender:
         await self._settle(result)
 
     async def _settle(self, result: SendResult) -> None:
-        if (named := read_reference(result.reference)) is None:
+        if (named := parse_reference(result.reference)) is None:
             return
-        (conversation_id, parcel), now = named, self.turns.conversations.clock()
+        (conversation_id, message), now = named, self.turns.conversations.clock()
         state = await self.contacts.store.get(key_of(conversation_id, "state"))
 
         def decide(records: list[Record], changes: Changes) -> bool:
             if records[0].value is None or state.value is None:
                 return False
             outbox = Outbox.model_validate_json(records[0].value)
-            if not outbox.settle(parcel, result, now):
+            if not outbox.settle(message, result, now):
                 return False
-            if topic := _trouble(parcel, result):
-                tell_staff(changes, parse(state), topic, now, cause=result.cause)
+            if topic := _ticket_topic(message, result):
+                open_ticket(changes, parse(state), topic, now, cause=result.cause)
             if outbox.queue and outbox.not_before is None:
                 outbox.not_before = now + self.pacing.pause
             changes.put(records[0].key, outbox.model_dump_json(), self.contacts.kept)
-            changes.schedule(sending(conversation_id), now)
+            changes.schedule(send_work(conversation_id), now)
             return True
 
         if await self.contacts.store.update([outbox_key(conversation_id)], decide):
@@ -212,12 +212,12 @@ class OutboundSender:
                 log.error("a channel refuses the shop's account", cause=result.cause)
 
 
-def _trouble(parcel: OutboundMessage, result: SendResult) -> str | None:
-    """The ticket's topic, if staff should know."""
+def _ticket_topic(message: OutboundMessage, result: SendResult) -> str | None:
+    """Return the topic of a ticket, if staff should know of this result."""
     if result.verdict == "accepted":
         return None
     if result.verdict == "alert":
         return "account"
-    if result.verdict == "undeliverable" or parcel.tries + 1 >= MAX_TRIES:
-        return "held" if parcel.line == KNOCK else "undelivered"
+    if result.verdict == "undeliverable" or message.tries + 1 >= MAX_TRIES:
+        return "held" if message.line == REPLY_REQUEST else "undelivered"
     return None

@@ -10,10 +10,10 @@ from blackboard.changes import Work
 from blackboard.keys import Key
 from coordinator.conversations.repository import key_of
 from integrations.channels.channel import SendResult
-from integrations.channels.contacts import mark
+from integrations.channels.contacts import short_digest
 
 SEND = "channel.send"
-KNOCK = 0  # in place of a line's id
+REPLY_REQUEST = 0  # in place of a line's id
 MAX_TRIES = 12  # about four hours, with these pauses
 _FIRST_PAUSE, _LONGEST_PAUSE = timedelta(seconds=6), timedelta(hours=1)
 _REFERENCE = re.compile(r"([0-9a-f]{32})\.(\d{1,9})\.(\d{1,9})\.(\d{1,9})")
@@ -31,8 +31,8 @@ class OutboundMessage(NamedTuple):
         return ".".join(map(str, (conversation_id, *self)))
 
 
-def read_reference(reference: str) -> tuple[str, OutboundMessage] | None:
-    """None for another program's, which shares the shop's number."""
+def parse_reference(reference: str) -> tuple[str, OutboundMessage] | None:
+    """Return the conversation id and message, or None for another program's reference."""
     found = _REFERENCE.fullmatch(reference)
     return (found[1], OutboundMessage(*map(int, found.groups()[1:]))) if found else None
 
@@ -41,7 +41,7 @@ def outbox_key(conversation_id: str) -> Key:
     return key_of(conversation_id, "outbox")
 
 
-def sending(conversation_id: str) -> Work:
+def send_work(conversation_id: str) -> Work:
     return Work(key_of(conversation_id, SEND).name, SEND, {"conversation_id": conversation_id})
 
 
@@ -57,31 +57,31 @@ class Outbox(BaseModel):
     sent: list[str] = []  # marks of our latest messages' ids and texts, to know their echoes
 
     def remember(self, id_or_text: str) -> None:
-        self.sent = [*self.sent, mark(id_or_text)][-_REMEMBERED:]
+        self.sent = [*self.sent, short_digest(id_or_text)][-_REMEMBERED:]
 
-    def settle(self, parcel: OutboundMessage, result: SendResult, now: datetime) -> bool:
-        """Takes in the channel's word on a parcel. False if that is no news."""
-        if parcel in self.failed or result.verdict == "unclear":
+    def settle(self, message: OutboundMessage, result: SendResult, now: datetime) -> bool:
+        """Apply the result of a send. Return False if it changes nothing."""
+        if message in self.failed or result.verdict == "unclear":
             return False
-        awaited = self.flying is not None and self.flying[:2] == parcel[:2]
+        awaited = self.flying is not None and self.flying[:2] == message[:2]
         if result.verdict == "accepted":
-            if not (awaited or any(each[:2] == parcel[:2] for each in self.queue)):
+            if not (awaited or any(each[:2] == message[:2] for each in self.queue)):
                 return False
             self.remember(result.message_id)
         else:
-            self.failed = [*self.failed, parcel][-_REMEMBERED:]
-        self.queue = [each for each in self.queue if each[:2] != parcel[:2]]
+            self.failed = [*self.failed, message][-_REMEMBERED:]
+        self.queue = [each for each in self.queue if each[:2] != message[:2]]
         if awaited:
             self.flying = self.not_before = None
-        if result.verdict == "window_closed" and parcel.line != KNOCK:
+        if result.verdict == "window_closed" and message.line != REPLY_REQUEST:
             self.closed_at = now
-            self.put_back(parcel)
-        elif result.verdict in ("retry", "alert") and self.put_back(parcel) and not self.flying:
-            self.not_before = now + min(_FIRST_PAUSE * 2**parcel.tries, _LONGEST_PAUSE)
+            self.requeue(message)
+        elif result.verdict in ("retry", "alert") and self.requeue(message) and not self.flying:
+            self.not_before = now + min(_FIRST_PAUSE * 2**message.tries, _LONGEST_PAUSE)
         return True
 
-    def put_back(self, parcel: OutboundMessage) -> bool:
-        """False once it has been tried often enough."""
-        if again := parcel.tries + 1 < MAX_TRIES:
-            self.queue = sorted([*self.queue, parcel._replace(tries=parcel.tries + 1)])
+    def requeue(self, message: OutboundMessage) -> bool:
+        """Queue the message again. Return False if it has had all its tries."""
+        if again := message.tries + 1 < MAX_TRIES:
+            self.queue = sorted([*self.queue, message._replace(tries=message.tries + 1)])
         return again

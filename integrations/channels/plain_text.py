@@ -7,7 +7,7 @@ _BREAKS = ("\n", "。", ". ", " ")
 
 
 def as_text(line: TranscriptLine, language: str) -> str:
-    """Only what the send path has cleared: the text, the cards' labels and the quick replies."""
+    """Return what the send path has cleared: the text, card labels and quick replies."""
     rows = [line.text]
     for number, card in enumerate(line.cards, 1):
         link = card.url if card.url.startswith("http") else ""
@@ -23,17 +23,21 @@ def as_text(line: TranscriptLine, language: str) -> str:
     return "\n".join(rows)
 
 
-def split(text: str, wanted: int, longest: int) -> list[str]:
-    """Whole lines, up to `wanted` characters a part. Only a line over `longest` is cut."""
+def split(text: str, wanted: int, max_length: int) -> list[str]:
+    """Split at line ends into parts of up to `wanted` characters. Cut lines over `max_length`."""
     parts: list[str] = []
     for row in text.split("\n"):
-        joins = parts and len(parts[-1]) + 1 + len(row) <= (longest if row[:1] in "›" else wanted)
+        joins = parts and len(parts[-1]) + 1 + len(row) <= (
+            max_length if row[:1] in "›" else wanted
+        )
         if joins:
             parts[-1] += f"\n{row}"
             continue
-        while len(row) > longest:
-            cuts = (row.rfind(mark, longest // 2, longest) for mark in _BREAKS)
-            cut = next((at + 1 for at in cuts if at > 0), longest)
+        while len(row) > max_length:
+            cuts = (
+                row.rfind(short_digest, max_length // 2, max_length) for short_digest in _BREAKS
+            )
+            cut = next((at + 1 for at in cuts if at > 0), max_length)
             parts.append(row[:cut])
             row = row[cut:]
         parts.append(row)

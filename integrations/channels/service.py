@@ -12,7 +12,7 @@ from integrations.channels.contacts import Contacts
 from integrations.channels.follow_up import REMIND, FollowUps
 from integrations.channels.inbound import RECEIVE, REPORT, InboundProcessor
 from integrations.channels.outbound import OutboundSender, Pacing
-from integrations.channels.outbox import SEND, sending
+from integrations.channels.outbox import SEND, send_work
 from integrations.channels.whatsapp import WhatsApp, WhatsAppConfig
 from shop.orders import Orders
 
@@ -45,7 +45,7 @@ class ChannelService:
             self._follow_ups = FollowUps(channels, contacts, turns, orders, config.follow_up_after)
             background.handlers[REMIND] = self._follow_ups.remind
         if channels:
-            turns.conversations.before_commit.append(self._committing)
+            turns.conversations.before_commit.append(self._before_commit)
             background.handlers |= {
                 RECEIVE: self.inbound.receive,
                 SEND: delivery.send,
@@ -65,13 +65,13 @@ class ChannelService:
         for channel in self._channels.values():
             await channel.close()
 
-    def _committing(self, edit: ConversationEdit) -> None:
-        """A customer's line wakes the outbox too: it opens the window for whatever is held."""
+    def _before_commit(self, edit: ConversationEdit) -> None:
+        """Schedule a send after any new line. A customer's own releases those that are held."""
         conversation = edit.conversation
         if conversation.visit.channel not in self._channels:
             return
         changed = edit.lines or conversation.owner != edit.before.owner
         if changed and not conversation.messages:
-            edit.changes.schedule(sending(conversation.id), edit.now)
+            edit.changes.schedule(send_work(conversation.id), edit.now)
         if self._follow_ups:
             self._follow_ups.before_commit(edit)

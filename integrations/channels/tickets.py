@@ -7,7 +7,7 @@ from coordinator.conversations.models import Conversation
 from coordinator.conversations.repository import key_of
 
 
-def tell_staff(
+def open_ticket(
     changes: Changes,
     conversation: Conversation,
     topic: str,
@@ -15,7 +15,7 @@ def tell_staff(
     summary: str = "",
     **details: str,
 ) -> None:
-    """Opens a ticket: one a day for each conversation and topic."""
+    """Open a ticket, at most one a day for each conversation and topic."""
     whose = {"conversation_id": conversation.id, "buyer_id": conversation.buyer_id}
     ticket = {"topic": f"channel.{topic}", "summary": summary, "details": details}
     name = key_of(conversation.id, f"ticket/{topic}/{now.date()}").name

@@ -18,7 +18,7 @@ from shop.orders.reports import StoreReport
 
 
 def _without_amounts(report: StoreReport) -> StoreReport:
-    """Those in another currency would pass for ours, in claims and in experiments."""
+    """Remove the amounts of an order in another currency, which would pass for the shop's."""
     lines = tuple(line.model_copy(update={"paid": None}) for line in report.lines)
     return report.model_copy(update={"lines": lines, "total": None, "shipping": 0, "refunded": 0})
 
@@ -32,8 +32,8 @@ class CatalogSync:
     checkout: HostedCheckout
     clock: Clock
 
-    async def note(self, change: StoreChange) -> None:
-        """A burst of news of one thing is one piece of work."""
+    async def schedule_read(self, change: StoreChange) -> None:
+        """Schedule a fresh read of what changed. A burst of changes to one thing is one read."""
         name = f"read:{change.kind}:{change.id}"
         changes = Changes(tag_of(name))
         changes.schedule(Work(name, "bridge.read", change._asdict()), self.clock())
@@ -47,7 +47,7 @@ class CatalogSync:
             await self._read_product(change.id)
         else:
             for product_id in await self.platform.stocked_products(change.id):
-                await self.note(StoreChange("product", product_id))
+                await self.schedule_read(StoreChange("product", product_id))
 
     async def read_order(self, store_id: str) -> None:
         if (theirs := await self.platform.order(store_id)) is None:
@@ -64,10 +64,10 @@ class CatalogSync:
         product = await self.platform.product(product_id, self.shops.current.profile.currency)
         if await self.shops.sync_product(product_id, product):
             # Two workers' readings may land out of turn, so whoever wrote last looks once more.
-            await self.note(StoreChange("product", product_id))
+            await self.schedule_read(StoreChange("product", product_id))
 
     async def _is_its_own(self, ours: Order, theirs: StoreOrder) -> bool:
-        """A stray from a lost reply bears our id too, and so does a copy that staff made."""
+        """Return whether this is the order that we placed, and not a stray or a staff copy."""
         if ours.number:
             return ours.number == theirs.report.number
         placed = (await self.checkout.attempt(ours.id)).placed

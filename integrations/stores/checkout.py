@@ -34,13 +34,13 @@ from shop.orders.errors import UnknownOrder
 log = structlog.get_logger()
 
 # Longer than an attempt takes, and than a store needs before a search finds what it made.
-TURN = timedelta(seconds=60)
+LEASE = timedelta(seconds=60)
 _ATTEMPT_SECONDS = 25
 _KEPT = timedelta(days=90)
 
 
 class AttemptUnderWay(Exception):
-    """Another click or worker is talking to the store about this order, or was a moment ago."""
+    """Another request or worker holds the lease on this order."""
 
 
 class CheckoutLabels(NamedTuple):
@@ -59,7 +59,7 @@ class CheckoutAttempt(Frozen):
 
 
 def order_id_for(quote_id: str) -> str:
-    """Derived, so that every click on one quote is the same order."""
+    """Return the order id of a quote, so that every click on it is the same order."""
     return "Z" + digest(quote_id)[:16].upper()
 
 
@@ -67,7 +67,7 @@ def _key(order_id: str, part: str = "placing") -> Key:
     return Key(tag_of(order_id), f"bridge:{part}:{order_id}")
 
 
-def _placing(record: Record) -> CheckoutAttempt:
+def _parse_attempt(record: Record) -> CheckoutAttempt:
     return (
         CheckoutAttempt()
         if record.value is None
@@ -84,7 +84,7 @@ def _destination(address: ShippingAddress) -> Destination:
 
 
 def _shipped_to(address: ShippingAddress, quote: Quote, shop: Shop) -> Quote:
-    """A payment page that asks for no address adds no shipping, so the shop's own table does.
+    """Return the quote with the shop's fee for this address, where the store would add none.
 
     A fee that was quoted for a place with another row gives way to this address's own.
     """
@@ -96,8 +96,8 @@ def _shipped_to(address: ShippingAddress, quote: Quote, shop: Shop) -> Quote:
     if fee is None or since_edited or quote.free_shipping:
         return quote
     total = quote.total - quote.shipping + fee
-    news = {"shipping": fee, "shipping_status": "included", "total": total}
-    return quote.model_copy(update=news)
+    changed = {"shipping": fee, "shipping_status": "included", "total": total}
+    return quote.model_copy(update=changed)
 
 
 @dataclass(frozen=True)
@@ -111,10 +111,10 @@ class HostedCheckout:
     labels: Callable[[Profile], CheckoutLabels]
 
     async def attempt(self, order_id: str) -> CheckoutAttempt:
-        return _placing(await self.store.get(_key(order_id)))
+        return _parse_attempt(await self.store.get(_key(order_id)))
 
     async def redeem(self, order_id: str, issued: Issued, address: ShippingAddress | None) -> Order:
-        """An address is kept only until the store has it."""
+        """Redeem the quote as a pending order. The address is kept until the store has it."""
         if address:
             shop, goods = self.shops.current, sum(line.base for line in issued.quote.lines)
             _shipped_to(address, issued.quote, shop)
@@ -122,17 +122,17 @@ class HostedCheckout:
                 raise UnknownState
             changes = Changes(tag_of(order_id))
             changes.put(
-                _key(order_id, "address"), address.model_dump_json(), self.unpaid_timeout + TURN
+                _key(order_id, "address"), address.model_dump_json(), self.unpaid_timeout + LEASE
             )
             await self.store.commit(changes)
         return await self.orders.redeem(order_id, issued.quote.token or "", hosted=True)
 
     async def place(self, order: Order) -> None:
-        """Gives the store the order, unless it has it. One that it refuses is cancelled."""
+        """Create the order in the store, unless it is there. Cancel one that the store refuses."""
         if order.status != "pending" or (await self.attempt(order.id)).placed:
             return
         try:
-            async with self._turn(order.id) as before:
+            async with self._lease(order.id) as before:
                 if before.placed is None:
                     await self._place(await self._purchase(order), again=before.tried)
         except PlatformRefused as error:
@@ -140,12 +140,12 @@ class HostedCheckout:
             await self.orders.update(order.id, Report(status="cancelled"))
 
     async def order_changed(self, work: Work) -> None:
-        """Hears what was committed with the order, so a worker's death loses none of it."""
+        """Schedule the placing, expiry or withdrawal that an order event calls for."""
         if work.data["source"] != "quote" or not (await self._order(work)).hosted:
             return
         order_id, now = work.data["order_id"], self.clock()
         steps = {
-            "created": {"place": now + TURN, "expire": now + self.unpaid_timeout},
+            "created": {"place": now + LEASE, "expire": now + self.unpaid_timeout},
             "cancelled": {"withdraw": now},
         }
         changes = Changes(tag_of(order_id))
@@ -159,7 +159,7 @@ class HostedCheckout:
         await self.place(await self._order(work))
 
     async def expire(self, work: Work) -> None:
-        """The store's side goes first: while that can be paid, the coupons stay spent."""
+        """Withdraw an unpaid order from the store, and only then release its coupons."""
         order = await self._order(work)
         if order.status != "pending" or order.pay_later:
             return
@@ -168,11 +168,11 @@ class HostedCheckout:
             await self.orders.lapse(order.id)
 
     async def withdraw(self, work: Work) -> None:
-        """Leaves nothing payable of a cancelled order, not even what a lost reply left behind."""
+        """Make a cancelled order unpayable in the store, with any copy left by a lost reply."""
         order = await self._order(work)
         if order.status != "cancelled" or order.paid_at:
             return
-        async with self._turn(order.id) as before:
+        async with self._lease(order.id) as before:
             found = await self.platform.find(await self._purchase(order)) if before.tried else []
             for placed_id in {each.id for each in (before.placed, *found) if each}:
                 await self.platform.withdraw(placed_id)
@@ -198,21 +198,21 @@ class HostedCheckout:
                 await self.platform.withdraw(stray.id)
 
     @asynccontextmanager
-    async def _turn(self, order_id: str) -> AsyncIterator[CheckoutAttempt]:
-        """One attempt at a time. If it may have left something, the next waits out its turn."""
+    async def _lease(self, order_id: str) -> AsyncIterator[CheckoutAttempt]:
+        """Take the order's lease, and keep it until it expires if the outcome is unknown."""
         now = self.clock()
 
         def take(records: list[Record], changes: Changes) -> CheckoutAttempt:
-            placing = _placing(records[0])
-            if placing.busy_until and now < placing.busy_until:
+            attempt = _parse_attempt(records[0])
+            if attempt.busy_until and now < attempt.busy_until:
                 raise AttemptUnderWay
-            taken = placing.model_copy(update={"tried": True, "busy_until": now + TURN})
+            taken = attempt.model_copy(update={"tried": True, "busy_until": now + LEASE})
             changes.put(records[0].key, taken.model_dump_json(), _KEPT)
-            return placing
+            return attempt
 
-        def give_up(records: list[Record], changes: Changes) -> None:
-            if (placing := _placing(records[0])).busy_until == now + TURN:
-                free = placing.model_copy(update={"busy_until": None})
+        def release(records: list[Record], changes: Changes) -> None:
+            if (attempt := _parse_attempt(records[0])).busy_until == now + LEASE:
+                free = attempt.model_copy(update={"busy_until": None})
                 changes.put(records[0].key, free.model_dump_json(), _KEPT)
 
         before = await self.store.update([_key(order_id)], take)
@@ -223,9 +223,9 @@ class HostedCheckout:
             raise PlatformDown("the store is too slow", unsure=True) from error
         except PlatformDown as error:
             if not error.unsure:
-                await self.store.update([_key(order_id)], give_up)
+                await self.store.update([_key(order_id)], release)
             raise
-        await self.store.update([_key(order_id)], give_up)
+        await self.store.update([_key(order_id)], release)
 
     async def _order(self, work: Work) -> Order:
         if (order := await self.orders.get(work.data["order_id"])) is None:

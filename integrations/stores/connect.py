@@ -71,7 +71,7 @@ def write_catalog(
 
 
 def _with_own_columns(products: Sequence[Product], was: Shop) -> Iterator[Product]:
-    """What a store does not know stays with its product, which is found by id or else by SKU."""
+    """Yield the products with the fields that a store lacks, matched by id or else by SKU."""
     by_sku = {v.sku: (p, v) for p in was.products.values() for v in p.variants if v.sku}
     for product in products:
         old = was.products.get(product.id)
@@ -136,7 +136,7 @@ def _pairs(values: Mapping[str, str]) -> str:
 
 
 def write_profile(folder: Path, settings: Mapping[str, str]) -> None:
-    """Sets top-level lines of shop.yaml, and leaves its comments be."""
+    """Set top-level lines of shop.yaml, and keep its comments."""
     [path] = (each for each in folder.iterdir() if each.name.lower() in ("shop.yaml", "shop.yml"))
     text = "\n".join([*read_text(path).text.splitlines(), ""])
     for name, value in settings.items():

@@ -22,7 +22,8 @@ class StoreResponse(NamedTuple):
     body: Any
 
 
-Judge = Callable[[StoreResponse], float | None]  # raises, or gives the seconds to wait if throttled
+# Raises, or returns the seconds to wait if the request was throttled.
+ResponseCheck = Callable[[StoreResponse], float | None]
 
 
 class StoreHttpClient:
@@ -39,14 +40,14 @@ class StoreHttpClient:
         await self._client.aclose()
 
     async def call(
-        self, name: str, method: str, path: str, judge: Judge, **parts: Any
+        self, name: str, method: str, path: str, check: ResponseCheck, **parts: Any
     ) -> StoreResponse:
-        """Only a throttled request is sent again: any other may have been carried out."""
+        """Make a request. Retry only a throttled one, since any other may have been carried out."""
         for _ in range(_TRIES):
             outcome = "refused"
             try:
                 reply = await self._send(method, path, parts)
-                wait = _retry_after(reply) if reply.status == 429 else judge(reply)
+                wait = _retry_after(reply) if reply.status == 429 else check(reply)
                 outcome = "ok" if wait is None else "throttled"
             except PlatformDown as error:
                 outcome = "denied" if isinstance(error, PermissionMissing) else "down"

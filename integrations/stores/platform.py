@@ -1,4 +1,4 @@
-"""What a bridge needs of a store platform. Ids are the store's own; amounts are minor units."""
+"""The interface of a store platform. Ids are the store's own; amounts are minor units."""
 
 import hmac
 from base64 import b64encode
@@ -21,7 +21,7 @@ Filled = Annotated[str, Field(min_length=1)]
 
 
 class PlatformDown(Exception):
-    """Worth trying again. If `unsure`, the store may have done what it was asked."""
+    """A temporary failure. If `unsure`, the store may have carried out the request."""
 
     def __init__(self, cause: str, *, unsure: bool = False) -> None:
         super().__init__(cause)
@@ -33,7 +33,7 @@ class PermissionMissing(PlatformDown):
 
 
 class PlatformRefused(Exception):
-    """The store understood and said no."""
+    """The store rejected the request, and a retry will not help."""
 
 
 class Storefront(NamedTuple):
@@ -59,7 +59,7 @@ class ShippingAddress(Frozen):
 
     @staticmethod
     def is_country(code: str) -> bool:
-        """Of the territories that Unicode names, which include continents and placeholders."""
+        """Return whether a CLDR territory is a country, not a region or a placeholder."""
         return code.isalpha() and code not in ("EU", "EZ", "QO", "UN", "XA", "XB", "ZZ")
 
 
@@ -115,10 +115,10 @@ class Platform(Protocol):
     async def storefront(self) -> Storefront: ...
 
     async def subscribe(self, url: str) -> int:
-        """Makes or mends the webhooks, and returns how many needed it."""
+        """Create or repair the webhooks, and return how many needed it."""
 
     async def products(self, cursor: str | None, currency: str) -> ResultPage[Product]:
-        """In rising order of id."""
+        """Return a page of products, in rising order of id."""
 
     async def product(self, product_id: str, currency: str) -> Product | None: ...
 
@@ -131,17 +131,17 @@ class Platform(Protocol):
     async def place(self, purchase: Purchase) -> Placed: ...
 
     async def find(self, purchase: Purchase) -> list[Placed]:
-        """What earlier attempts left unpaid, whose replies were lost."""
+        """Return the unpaid orders left by earlier attempts whose replies were lost."""
 
     async def withdraw(self, placed_id: str) -> bool:
-        """Makes it unpayable, unless the shopper has already been through the checkout."""
+        """Make the order unpayable. Return False if the shopper has already checked out."""
 
-    def hear(self, headers: Mapping[str, str], body: bytes) -> StoreChange | None: ...
+    def parse_webhook(self, headers: Mapping[str, str], body: bytes) -> StoreChange | None: ...
 
     async def customer(
         self, query: Sequence[tuple[str, str]], identity: str, now: datetime
     ) -> Customer | None:
-        """Who the store vouches for, in a request's query or in a signed identity."""
+        """Return the customer whom the store has signed for, in the query or in `identity`."""
 
 
 def signature(secret: str, message: bytes) -> bytes:
@@ -158,6 +158,6 @@ def check_webhook(secret: str, body: bytes, given: str) -> None:
 
 
 def minor(amount: str | Decimal | None, currency: str) -> int:
-    """A store may keep more decimals than it charges."""
+    """Return an amount in minor units, rounded, as a store may keep more decimals."""
     charged = Decimal(amount or 0).quantize(to_major(1, currency), "ROUND_HALF_UP")
     return to_minor(charged, currency)

@@ -1,6 +1,6 @@
 """Mends what webhooks missed: the webhooks themselves, then orders, then the catalogue.
 
-A round is a chain of background work, a page at a time, so any worker can carry it on.
+A run is a chain of background work, a page at a time, so any worker can carry it on.
 """
 
 import asyncio
@@ -38,7 +38,7 @@ class ReconcileRun(Frozen):
 class Reconciler:
     catalog_sync: CatalogSync
     webhook_url: str
-    pause: timedelta
+    interval: timedelta
 
     async def run(self) -> None:
         while True:
@@ -46,13 +46,13 @@ class Reconciler:
             await asyncio.sleep(_LOOK_EVERY)
 
     async def begin_if_due(self) -> None:
-        """A round that has stalled goes on from where it was."""
+        """Start a run if the interval has passed, or resume one that has stalled."""
         now = self.catalog_sync.clock()
 
         def decide(records: list[Record], changes: Changes) -> None:
             stored = records[0].value
             last = None if stored is None else ReconcileRun.model_validate_json(stored)
-            if last is None or now >= last.moved + self.pause:
+            if last is None or now >= last.moved + self.interval:
                 since = last.orders_since if last else now - _HISTORY
                 fresh = ReconcileRun(began=now, moved=now, orders_since=since)
                 self._write(last if last and last.stage != "done" else fresh, changes)
@@ -64,31 +64,31 @@ class Reconciler:
         record = await store.get(_ROUND)
         if (
             record.value is None
-            or (at := ReconcileRun.model_validate_json(record.value)).stage == "done"
+            or (run := ReconcileRun.model_validate_json(record.value)).stage == "done"
         ):
             return
         stages = {"webhooks": self._webhooks, "orders": self._orders, "products": self._products}
-        news = await stages[at.stage](at)
+        progress = await stages[run.stage](run)
         changes = Changes(_ROUND.tag)
         changes.expect(record)
-        self._write(at.model_copy(update=news), changes)
+        self._write(run.model_copy(update=progress), changes)
         await store.commit(changes)
 
-    def _write(self, at: ReconcileRun, changes: Changes) -> None:
+    def _write(self, run: ReconcileRun, changes: Changes) -> None:
         now = self.catalog_sync.clock()
-        changes.put(_ROUND, at.model_copy(update={"moved": now}).model_dump_json())
-        if at.stage != "done":
+        changes.put(_ROUND, run.model_copy(update={"moved": now}).model_dump_json())
+        if run.stage != "done":
             changes.schedule(Work("round", "bridge.round", {}), now)
 
-    async def _webhooks(self, at: ReconcileRun) -> dict[str, object]:
+    async def _webhooks(self, run: ReconcileRun) -> dict[str, object]:
         try:
             await self.catalog_sync.platform.subscribe(self.webhook_url)
         except PlatformRefused as error:
             log.error("the store refused a webhook", cause=str(error))
         return {"stage": "orders"}
 
-    async def _orders(self, at: ReconcileRun) -> dict[str, object]:
-        page = await self.catalog_sync.platform.changed_orders(at.orders_since, at.cursor)
+    async def _orders(self, run: ReconcileRun) -> dict[str, object]:
+        page = await self.catalog_sync.platform.changed_orders(run.orders_since, run.cursor)
         for store_id in page.items:
             try:
                 await self.catalog_sync.read_order(store_id)
@@ -96,22 +96,22 @@ class Reconciler:
                 log.error("an order cannot be read", order=store_id, error=type(error).__name__)
         if page.cursor:
             return {"cursor": page.cursor}
-        return {"stage": "products", "cursor": None, "orders_since": at.began - _OVERLAP}
+        return {"stage": "products", "cursor": None, "orders_since": run.began - _OVERLAP}
 
-    async def _products(self, at: ReconcileRun) -> dict[str, object]:
-        """Ids rise, so one of ours that a page passes over may have been deleted."""
+    async def _products(self, run: ReconcileRun) -> dict[str, object]:
+        """Schedule a read of each product that differs, or that the page's range of ids omits."""
         shops = self.catalog_sync.shops
         shop = await shops.fresh()
-        page = await self.catalog_sync.platform.products(at.cursor, shop.profile.currency)
+        page = await self.catalog_sync.platform.products(run.cursor, shop.profile.currency)
         theirs = {product.id for product in page.items}
-        last = max(map(int, theirs), default=at.last_product)
+        last = max(map(int, theirs), default=run.last_product)
         passed_over = [
             each
             for each in shop.products
             if each.isdecimal() and each not in theirs
-            if at.last_product < int(each) and (page.cursor is None or int(each) < last)
+            if run.last_product < int(each) and (page.cursor is None or int(each) < last)
         ]
         differing = [each.id for each in page.items if not await shops.is_in_sync(each)]
         for product_id in (*differing, *passed_over):
-            await self.catalog_sync.note(StoreChange("product", product_id))
+            await self.catalog_sync.schedule_read(StoreChange("product", product_id))
         return {"cursor": page.cursor, "last_product": last} if page.cursor else {"stage": "done"}

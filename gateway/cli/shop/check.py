@@ -64,7 +64,7 @@ def _inspect(shop: Shop, at: str | None, progress: Progress) -> Inspection:
 
 
 def _deep_prices(shop: Shop, now: datetime) -> list[str]:
-    """The first hundred prices that are under half or under cost, whatever is being served."""
+    """Return the first hundred prices under half or under cost, whatever is being served."""
     words = OfferDescription(shop.promotions, shop.profile)
     nothing = Shop(profile=shop.profile, products={})
     return [describe_cut(cut, words) for cut in PriceCheck(nothing, now).cuts(shop, 100)]

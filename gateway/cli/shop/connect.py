@@ -65,7 +65,7 @@ def connect(
 
 
 def _ask(platform: PlatformName, **flags: Any) -> Settings:
-    """Asks for what is in neither the flags nor the settings."""
+    """Return the settings, after prompting for those that are missing."""
     known = settings_from(**flags, bridge="")
     if known.serves_demo:
         fail("name your shop folder with --shop; `zhanggui init` makes one")

@@ -95,7 +95,7 @@ def lint(
 async def _ask_model(
     settings: Settings, ad_filter: AdFilter, listings: list[Listing]
 ) -> tuple[list[Review], ModelReview]:
-    """Tokens are counted in the shop's store, against the same daily cap as the server's."""
+    """Have the model review the copy. Its tokens count against the server's daily cap."""
     clock = partial(datetime.now, UTC)
     if settings.model is None:
         return await CopyReviewer(None, ad_filter, clock()).review(listings)

@@ -1,4 +1,4 @@
-"""Showing a shop folder being read, and what came of it."""
+"""Printing the progress and the findings of reading a shop folder."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -66,5 +66,5 @@ def _print_problems(problems: Sequence[Problem], label: str) -> None:
 
 
 def printable(text: str) -> str:
-    """Control codes would drive the terminal. Spaces in their place keep the offsets."""
+    """Replace control codes with spaces, which keeps offsets and protects the terminal."""
     return "".join(char if char.isprintable() else " " for char in text)

@@ -55,11 +55,11 @@ async def receive_whatsapp(
     body = await request.body()
     _whatsapp(channels).check_signature(body, x_hub_signature_256)
     try:
-        arrivals, reports = read_updates(json.loads(body), clock())
+        messages, reports = read_updates(json.loads(body), clock())
     except ValueError:
         raise HTTPException(400, "the body is not a WhatsApp webhook's JSON object") from None
-    await channels.inbound.enqueue(arrivals, reports)
-    return {"messages": len(arrivals), "statuses": len(reports)}
+    await channels.inbound.enqueue(messages, reports)
+    return {"messages": len(messages), "statuses": len(reports)}
 
 
 @router.get(

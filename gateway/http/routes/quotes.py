@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 from pydantic import Field, field_validator
 
-from gateway.http import errors as problems
+from gateway.http import errors
 from gateway.http.auth import MERCHANT_ONLY
 from gateway.http.dependencies import (
     BuyersDep,
@@ -68,7 +68,7 @@ async def verify_quote(body: QuoteToken, orders: OrdersDep) -> Quote | Response:
     try:
         return await orders.verify(body.token)
     except OrderRefused as error:
-        return problems.refusal(422, error)
+        return errors.refusal(422, error)
 
 
 @router.get("/{quote_id}")

@@ -46,8 +46,8 @@ BridgeDep = Annotated[Bridge, provided(lambda s: s.bridge)]
 
 @router.post("/bridge/webhook")
 async def receive_webhook(request: Request, bridge: BridgeDep) -> None:
-    if change := bridge.platform.hear(request.headers, await request.body()):
-        await bridge.catalog_sync.note(change)
+    if change := bridge.platform.parse_webhook(request.headers, await request.body()):
+        await bridge.catalog_sync.schedule_read(change)
 
 
 @router.post("/bridge/session")

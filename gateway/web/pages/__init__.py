@@ -33,7 +33,7 @@ def _templates() -> Environment:
 
 
 def language_for(profile: Profile, wanted: str | None) -> str:
-    """The first that we have words for: the visitor's, the shop's, or English."""
+    """Return the first language that has words: the visitor's, the shop's, or English."""
     return next(each for each in (wanted, profile.language, "en") if each and each in _words())
 
 

@@ -60,7 +60,7 @@ class WhatsAppConfig:
 
 class WhatsApp(Channel):
     name = NAME
-    longest = 4096
+    max_length = 4096
     window = timedelta(hours=24)
 
     def __init__(self, config: WhatsAppConfig) -> None:
@@ -84,7 +84,7 @@ class WhatsApp(Channel):
     async def send(self, to: ChannelAddress, text: str, reference: str) -> SendResult:
         return await self._message(to, reference, "text", {"body": text})
 
-    async def knock(self, to: ChannelAddress, language: str, reference: str) -> SendResult:
+    async def request_reply(self, to: ChannelAddress, language: str, reference: str) -> SendResult:
         name, approved = self._config.template, self._config.template_languages
         if name is None:
             cause = "ZHANGGUI_WHATSAPP_TEMPLATE is not set"

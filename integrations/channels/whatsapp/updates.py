@@ -1,4 +1,4 @@
-"""Reads one of Meta's deliveries. A part that cannot be read costs none of the others."""
+"""Parses Meta's webhook deliveries. An unreadable part is skipped, and the others are kept."""
 
 from datetime import datetime
 from typing import Annotated, Any
@@ -39,7 +39,7 @@ class _Message(_Part):
     to_user_id: _Id | None = None
 
     def read(self) -> tuple[str, bool]:
-        """Its words and True, or else a description for staff."""
+        """Return the message's text and True, or a description for staff and False."""
         match self.type, (self.model_extra or {}).get(self.type):
             case (
                 ("text", {"body": str(text)})
@@ -95,7 +95,7 @@ class _Value(_Part):
     message_echoes: list[OnErrorOmit[_Message]] = []
     statuses: list[OnErrorOmit[_Status]] = []
 
-    def arrival(self, message: _Message, now: datetime, *, echo: bool) -> InboundMessage | None:
+    def inbound(self, message: _Message, now: datetime, *, echo: bool) -> InboundMessage | None:
         own_number = "".join(filter(str.isdigit, self.metadata.display_phone_number))
         echo = echo or message.sender == own_number
         phone = message.to if echo else message.sender
@@ -132,11 +132,11 @@ def read_updates(
 ) -> tuple[list[InboundMessage], list[SendResult]]:
     entries = _Delivery.model_validate(delivery).entry
     values = [change.value for entry in entries for change in entry.changes]
-    arrivals = (
-        value.arrival(message, now, echo=echo)
+    messages = (
+        value.inbound(message, now, echo=echo)
         for value in values
         for messages, echo in ((value.messages, False), (value.message_echoes, True))
         for message in messages
     )
     reports = [status.result() for value in values for status in value.statuses]
-    return list(filter(None, arrivals)), reports
+    return list(filter(None, messages)), reports

@@ -28,8 +28,8 @@ def next_cursor(connection: Json) -> str | None:
 
 
 class Admin:
-    def __init__(self, line: StoreHttpClient, client_id: str, secret: str) -> None:
-        self._line = line
+    def __init__(self, http: StoreHttpClient, client_id: str, secret: str) -> None:
+        self._http = http
         self._grant = {
             "grant_type": "client_credentials",
             "client_id": client_id,
@@ -40,7 +40,7 @@ class Admin:
         self._signing_in = asyncio.Lock()
 
     async def run(self, operation: str, **variables: Any) -> Json:
-        """A token lasts a day. Shopify runs nothing without one, so the repeat is safe."""
+        """Run an operation, and repeat it once with a new token if the token has expired."""
         token = self._token or await self._sign_in(None)
         try:
             return await self._run(token, operation, variables)
@@ -48,7 +48,7 @@ class Admin:
             return await self._run(await self._sign_in(token), operation, variables)
 
     async def complete(self, connection: Json, operation: str, owner_id: str) -> list[Json]:
-        """All of a connection's nodes. `operation` reads on, under the same single owner."""
+        """Return all of a connection's nodes, reading its further pages with `operation`."""
         nodes = list(connection["nodes"])
         while after := next_cursor(connection):
             [owner] = (await self.run(operation, id=owner_id, after=after)).values()
@@ -59,11 +59,11 @@ class Admin:
         return nodes
 
     async def _run(self, token: str, operation: str, variables: Json) -> Json:
-        reply = await self._line.call(
+        reply = await self._http.call(
             operation,
             "POST",
             f"/admin/api/{VERSION}/graphql.json",
-            _judge,
+            _check,
             headers={"X-Shopify-Access-Token": token},
             json={"query": self._document, "operationName": operation, "variables": variables},
         )
@@ -74,7 +74,7 @@ class Admin:
             if self._token is None or self._token == lapsed:
                 path = "/admin/oauth/access_token"
                 try:
-                    reply = await self._line.call("Token", "POST", path, _granted, data=self._grant)
+                    reply = await self._http.call("Token", "POST", path, _granted, data=self._grant)
                 except PlatformDown as error:
                     error.unsure = False  # the call that wanted the token was never made
                     raise
@@ -90,7 +90,7 @@ def _granted(reply: StoreResponse) -> None:
         )
 
 
-def _judge(reply: StoreResponse) -> float | None:
+def _check(reply: StoreResponse) -> float | None:
     if reply.status == 401:
         raise _TokenLapsed("Shopify refused the access token")
     if reply.status != 200:

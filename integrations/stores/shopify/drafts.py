@@ -11,7 +11,7 @@ from shop.model.quote import Quote, QuoteLine
 
 
 def draft_for(purchase: Purchase) -> Json:
-    """It reserves no stock, or any guest could empty the shelves without paying."""
+    """Return the draft order's input. It reserves no stock, or a guest could hold it all."""
     quote = purchase.quote
     draft: Json = {
         "lineItems": [item for line in quote.lines for item in _items(line, quote)],

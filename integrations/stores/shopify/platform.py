@@ -1,4 +1,4 @@
-"""What a bridge asks of Shopify."""
+"""`Platform` for Shopify."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -49,9 +49,9 @@ class Shopify:
     name = "shopify"
     asks_address = False
 
-    def __init__(self, line: StoreHttpClient, client_id: str, secret: str) -> None:
-        self._admin = Admin(line, client_id, secret)
-        self._domain = line.url.host
+    def __init__(self, http: StoreHttpClient, client_id: str, secret: str) -> None:
+        self._admin = Admin(http, client_id, secret)
+        self._domain = http.url.host
         self._secret = secret
 
     async def storefront(self) -> Storefront:
@@ -132,7 +132,7 @@ class Shopify:
             await self._admin.run("Withdraw", id=draft_id)
         return True
 
-    def hear(self, headers: Mapping[str, str], body: bytes) -> StoreChange | None:
+    def parse_webhook(self, headers: Mapping[str, str], body: bytes) -> StoreChange | None:
         check_webhook(self._secret, body, headers.get("x-shopify-hmac-sha256", ""))
         if (about := _TOPICS.get(headers.get("x-shopify-topic", ""))) is None:
             return None
@@ -142,7 +142,7 @@ class Shopify:
     async def customer(
         self, query: Sequence[tuple[str, str]], identity: str, now: datetime
     ) -> Customer | None:
-        """From the query that the app proxy signed."""
+        """Return the customer in the query that the app proxy signed."""
         values: dict[str, list[str]] = {}
         for name, value in query:
             values.setdefault(name, []).append(value)

@@ -1,4 +1,4 @@
-"""What a bridge asks of WooCommerce."""
+"""`Platform` for WooCommerce."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -37,7 +37,7 @@ _CLOCK_SKEW = timedelta(minutes=10)
 
 
 def secret_for(purpose: str, consumer_secret: str) -> str:
-    """Derived, so that there is one secret to keep, and none of these gives it away."""
+    """Derive the secret for one purpose. It does not reveal the one that it is derived from."""
     return signature(consumer_secret, purpose.encode()).hex()
 
 
@@ -49,9 +49,9 @@ class WooCommerce:
     name = "woocommerce"
     asks_address = True
 
-    def __init__(self, line: StoreHttpClient, key: str, secret: str) -> None:
-        self._rest = Rest(line, key, secret)
-        self._origin = str(line.url.copy_with(path="/")).rstrip("/")
+    def __init__(self, http: StoreHttpClient, key: str, secret: str) -> None:
+        self._rest = Rest(http, key, secret)
+        self._origin = str(http.url.copy_with(path="/")).rstrip("/")
         self._webhook_name = f"Zhanggui {key[-7:]}"  # as WooCommerce shows the key
         self._webhook_secret = secret_for("webhooks", secret)
         self._identity_secret = secret_for("identity", secret)
@@ -103,7 +103,7 @@ class WooCommerce:
         )
 
     async def stocked_products(self, stock_id: str) -> set[str]:
-        """Stock is news of the product itself."""
+        """Return the product itself: WooCommerce has no separate stock item."""
         return {stock_id}
 
     async def changed_orders(self, since: datetime, cursor: str | None) -> ResultPage[str]:
@@ -153,7 +153,7 @@ class WooCommerce:
         await self._rest.write("PUT", f"orders/{placed_id}", {"status": "cancelled"})
         return True
 
-    def hear(self, headers: Mapping[str, str], body: bytes) -> StoreChange | None:
+    def parse_webhook(self, headers: Mapping[str, str], body: bytes) -> StoreChange | None:
         if re.fullmatch(rb"webhook_id=\d+", body):  # the ping of a new webhook is not signed
             return None
         check_webhook(self._webhook_secret, body, headers.get("x-wc-webhook-signature", ""))

@@ -18,8 +18,8 @@ class NoSuchThing(PlatformRefused):
 
 
 class Rest:
-    def __init__(self, line: StoreHttpClient, key: str, secret: str) -> None:
-        self._line = line
+    def __init__(self, http: StoreHttpClient, key: str, secret: str) -> None:
+        self._http = http
         self._credentials = key, secret
 
     async def get(self, path: str) -> Json | None:
@@ -49,10 +49,10 @@ class Rest:
 
     async def _call(self, method: str, path: str, **parts: Any) -> StoreResponse:
         name, url = f"{method} {path.partition('/')[0]}", f"/wp-json/{VERSION}/{path}"
-        return await self._line.call(name, method, url, _judge, auth=self._credentials, **parts)
+        return await self._http.call(name, method, url, _check, auth=self._credentials, **parts)
 
 
-def _judge(reply: StoreResponse) -> None:
+def _check(reply: StoreResponse) -> None:
     """Only WooCommerce's own word counts as "gone": a 404 may be any web server's."""
     error = reply.body if isinstance(reply.body, dict) and "code" in reply.body else None
     if error is None and reply.status < 300:
