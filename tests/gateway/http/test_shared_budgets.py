@@ -23,7 +23,7 @@ async def chat(services, address, text):
 
 
 async def test_others_get_tickets_and_their_turn(wire, store_url, clock, monkeypatch):
-    monkeypatch.setattr(inbox, "_FROM_ONE_ADDRESS", 2)
+    monkeypatch.setattr(inbox, "_MAX_PER_ADDRESS", 2)
     services = await wire(redis_url=store_url, guest_tickets=2, guest_daily_tickets=4)
     for address in [FLOOD] * 5 + [OTHER]:
         last = await chat(services, address, "转人工")
