@@ -52,6 +52,13 @@ def all_offers(promotions: Promotions) -> list[Offer]:
     return [*promotions.offers, *(each.offer for each in promotions.paused)]
 
 
+def with_present_ids(ids: Iterable[str], promotions: Promotions) -> set[str]:
+    """Return these ids, and that of every offer, even a retired one, that has one as an alias."""
+    named = set(ids)
+    known = [*all_offers(promotions), *(each.offer for each in promotions.retired)]
+    return named | {offer.id for offer in known if named.intersection(offer.aliases)}
+
+
 class OfferMatcher:
     """A file's offers, matched with those that the shop has or once had."""
 

@@ -13,7 +13,7 @@ from shop.live.describe import PausedOffer, paused_offers
 from shop.live.listing import Name
 from shop.live.manifest import HeldChanges
 from shop.model.shop import Shop
-from shop.promotions.identity import all_offers
+from shop.promotions.identity import with_present_ids
 from shop.quote_controls import ControlState
 
 router = APIRouter(prefix="/v1/shop", tags=["shop"], dependencies=MERCHANT_ONLY)
@@ -111,9 +111,7 @@ async def revoke_quotes(
 ) -> QuoteControlState:
     """Voids the quotes issued so far that hold one of these products or promotions."""
     shop = await shops.fresh()
-    known = [*all_offers(shop.promotions), *(each.offer for each in shop.promotions.retired)]
-    named = set(body.promotion_ids)
-    named |= {offer.id for offer in known if named.intersection(offer.aliases)}
+    named = with_present_ids(body.promotion_ids, shop.promotions)
     controls = await quote_controls.revoke(body.product_ids, named, everything=body.everything)
     return _control_state(controls, shop, body.product_ids, body.promotion_ids)
 
