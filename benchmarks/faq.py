@@ -18,7 +18,7 @@ from shop.files.folder import read_folder
 from shop.model.knowledge import Article
 from shop.model.shop import Shop
 from shop.search import ShopIndex, article_for_question, find_answer
-from shop.search.collection import Collection
+from shop.search.collection import DocumentIndex
 from shop.search.terms import terms
 
 DEMO = Path(__file__).parents[1] / "shop" / "demo"
@@ -44,7 +44,7 @@ def shop_with(wordings: Labelled) -> tuple[Shop, dict[Article, str]]:
 
 def bm25(wordings: Labelled, messages: Labelled) -> list[tuple[float, str]]:
     """Return the score and label of each message's nearest wording."""
-    documents = Collection("text")
+    documents = DocumentIndex("text")
     documents.update((str(at), {"text": terms(text)}) for at, (text, _) in enumerate(wordings))
     hits = (documents.search({("text", t): 1.0 for t in terms(text)}, 1) for text, _ in messages)
     return [(hit[0].score, wordings[int(hit[0].id)][1]) if hit else (0, "") for hit in hits]

@@ -47,4 +47,4 @@ def samples_of(examples: list[LabelledText]) -> list[TrainingSample]:
 
 def digest(samples: list[TrainingSample]) -> str:
     """Return a hash of the training data, by which stale weights are detected."""
-    return hashlib.sha256(repr(samples).encode()).hexdigest()
+    return hashlib.sha256(repr(list(map(tuple, samples))).encode()).hexdigest()
