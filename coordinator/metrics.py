@@ -131,15 +131,15 @@ class Metrics:
         self._quotes["api", traffic_of(buyer_id)].inc()
 
     async def order_changed(self, work: Work) -> None:
-        news = work.data
-        if news["source"] == "import":
+        data = work.data
+        if data["source"] == "import":
             return
         # An order placed elsewhere is created and paid in one report.
-        steps = {news["event"], news["status"]} if news["event"] == "created" else {news["event"]}
-        steps |= {"lapsed"} if news.get("lapsed") else set()
-        steps |= {"flagged"} if news.get("flags") else set()
+        steps = {data["event"], data["status"]} if data["event"] == "created" else {data["event"]}
+        steps |= {"lapsed"} if data.get("lapsed") else set()
+        steps |= {"flagged"} if data.get("flags") else set()
         for event in steps - {"pending", "updated"}:
-            self._orders[event, traffic_of(news["buyer_id"])].inc()
+            self._orders[event, traffic_of(data["buyer_id"])].inc()
 
     def claimed(self, kind: str, event: str) -> None:
         self._claims[kind, event].inc()

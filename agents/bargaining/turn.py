@@ -20,7 +20,7 @@ from shop.model.agreement import Agreed, Agreement
 _MAX_ROUNDS = 40
 _GUEST_TTL = timedelta(days=1)
 
-# What to keep, and what to tell.
+# The negotiation to store, and the negotiation and round to reply with.
 Step = tuple[Negotiation | None, tuple[Negotiation, NegotiationRound] | None]
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from agents.entries import SILENCE
 from agents.memory.chat_exports import ChatLine
-from agents.memory.scripts import LONGEST, SalesScript, ScriptUse
+from agents.memory.scripts import MAX_SCRIPT_LENGTH, SalesScript, ScriptUse
 from agents.memory.situations import Classify, Reaction, Situation, reaction_to, situation_in
 from language.detect import detect_language
 from language.messages.masks import MASK, mask_private, names_pattern
@@ -87,7 +87,7 @@ class ScriptMiner:
         names: re.Pattern[str] | None,
     ) -> None:
         for line in run[-_MAX_IN_A_RUN:]:
-            text = mask_private(line.text, names) if len(line.text) <= LONGEST else ""
+            text = mask_private(line.text, names) if len(line.text) <= MAX_SCRIPT_LENGTH else ""
             if len(MASK.sub("", text).encode()) < _MIN_SCRIPT_BYTES:
                 continue
             script = self._scripts.get((situation, text))
@@ -97,7 +97,7 @@ class ScriptMiner:
             use = script.trials.setdefault(source, ScriptUse())
             setattr(use, reaction, getattr(use, reaction) + 1)
             if reaction == "good" and not use.cue:
-                use.cue = mask_private(cue[:LONGEST], names)[:_MAX_CUE_LENGTH]
+                use.cue = mask_private(cue[:MAX_SCRIPT_LENGTH], names)[:_MAX_CUE_LENGTH]
 
 
 def _runs(chat: Sequence[ChatLine], sellers: Collection[str]) -> Iterator[Run]:

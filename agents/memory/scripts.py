@@ -20,7 +20,7 @@ from language.messages.masks import MASK, mask_private
 T = TypeVar("T")
 State = Literal["proposed", "approved", "rejected"]
 
-LONGEST = 300
+MAX_SCRIPT_LENGTH = 300
 MAX_PROPOSED = 50  # in each situation
 _MAX_REJECTED = 500
 _MAX_BUYERS = 200  # whose trials are kept, for one line

@@ -6,7 +6,7 @@ from shop.clock import Clock
 
 FAILURES = 3
 PAUSE = timedelta(seconds=30)
-LONGEST_PAUSE = timedelta(minutes=15)
+MAX_PAUSE = timedelta(minutes=15)
 
 
 class CircuitBreaker:
@@ -37,7 +37,7 @@ class CircuitBreaker:
     def failed(self, retry_after: float | None = None) -> None:
         if retry_after is not None and retry_after > 0:
             self._failures = 0
-            self._pause(timedelta(seconds=min(retry_after, LONGEST_PAUSE.total_seconds())))
+            self._pause(timedelta(seconds=min(retry_after, MAX_PAUSE.total_seconds())))
             return
         self._failures += 1
         if self._failures >= FAILURES and not self.open:

@@ -31,23 +31,23 @@ def printable(constraint: dict[str, Any], needs: Needs) -> dict[str, Any]:
     return constraint | sums | {"date": needs.deadline and day(needs.deadline)}
 
 
-def panel_of(reply: PlanTurn) -> dict[str, Any] | None:
+def panel_of(plan_turn: PlanTurn) -> dict[str, Any] | None:
     """Return the plan's panel: {} to clear it, or None to leave it.
 
     A simple search shows only its constraints, and only while it has a limit.
     """
-    if reply.simple and not _has_limits(reply.needs):
-        last = reply.board.get(PLAN)
+    if plan_turn.simple and not _has_limits(plan_turn.needs):
+        last = plan_turn.board.get(PLAN)
         return {} if last and (_has_limits(last.needs) or last.needs.involves_delivery) else None
-    detail = "chips" if reply.simple else reply.instruction.detail
+    detail = "chips" if plan_turn.simple else plan_turn.instruction.detail
     panel: dict[str, Any] = {
-        "version": reply.progress.version,
-        "currency": reply.shop.profile.currency,
-        "constraints": constraints_of(reply.needs),
-        "stages": [] if detail == "chips" else _stages(reply),
+        "version": plan_turn.progress.version,
+        "currency": plan_turn.shop.profile.currency,
+        "constraints": constraints_of(plan_turn.needs),
+        "stages": [] if detail == "chips" else _stages(plan_turn),
     }
-    if detail == "full" or reply.stage == "confirmation":
-        panel["checks"] = _checks(reply)
+    if detail == "full" or plan_turn.stage == "confirmation":
+        panel["checks"] = _checks(plan_turn)
     return panel
 
 
@@ -55,25 +55,27 @@ def _has_limits(needs: Needs) -> bool:
     return needs.budget is not None or any(want.filters for want in needs.wants)
 
 
-def _stages(reply: PlanTurn) -> list[dict[str, str]]:
-    at = STAGES.index(reply.stage) if reply.stage in STAGES else len(STAGES)
+def _stages(plan_turn: PlanTurn) -> list[dict[str, str]]:
+    at = STAGES.index(plan_turn.stage) if plan_turn.stage in STAGES else len(STAGES)
     states = {name: "done" if n < at else "waiting" for n, name in enumerate(STAGES)}
     if at < len(STAGES):
-        states[reply.stage] = "current"
-    if reply.delivery in IMPOSSIBLE:
+        states[plan_turn.stage] = "current"
+    if plan_turn.delivery in IMPOSSIBLE:
         states["delivery"] = "blocked"
-    elif reply.delivery != "ok" and states["delivery"] == "done":
+    elif plan_turn.delivery != "ok" and states["delivery"] == "done":
         states["delivery"] = "unverified"
     return [{"name": name, "state": state} for name, state in states.items()]
 
 
-def _checks(reply: PlanTurn) -> dict[str, str]:
+def _checks(plan_turn: PlanTurn) -> dict[str, str]:
     """Return each check's result: `ok`, `unverified`, or `none` if there was nothing to check."""
-    ids = [line.product_id for line in reply.instruction.chosen or reply.plan.offered]
-    if not ids or reply.stage == "needs":
+    ids = [line.product_id for line in plan_turn.instruction.chosen or plan_turn.plan.offered]
+    if not ids or plan_turn.stage == "needs":
         return {}
     return {
-        "price": "ok" if reply.quote or reply.cards or reply.stage == "checkout" else "unverified",
-        "reviews": "ok" if any(reply.shop.reviews.get(id_) for id_ in ids) else "none",
-        "delivery": "ok" if reply.delivery == "ok" else "unverified",
+        "price": "ok"
+        if plan_turn.quote or plan_turn.cards or plan_turn.stage == "checkout"
+        else "unverified",
+        "reviews": "ok" if any(plan_turn.shop.reviews.get(id_) for id_ in ids) else "none",
+        "delivery": "ok" if plan_turn.delivery == "ok" else "unverified",
     }

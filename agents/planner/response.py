@@ -53,21 +53,23 @@ class ResponseStep(Agent):
                 says=(Utterance(key="plan.stopped"),), rank=_RANK, panels={"plan": {}}
             )
             return {RESPONSE: stopped, PLAN: None, PROGRESS: None}
-        reply = self._resume(instruction, board, turn)
-        _note_changes(reply)
+        plan_turn = self._resume(instruction, board, turn)
+        _note_changes(plan_turn)
         if instruction.move == "unknown_place":
-            reply.stage = "delivery" if instruction.chosen else "needs"
-            reply.update_progress(summary=None)  # a "yes" now must not confirm the old address
-            reply.ask_address("unknown_place")
-            if reply.needs.destination is None:
-                reply.quick_reply("skip")
+            plan_turn.stage = "delivery" if instruction.chosen else "needs"
+            plan_turn.update_progress(summary=None)  # a "yes" now must not confirm the old address
+            plan_turn.ask_address("unknown_place")
+            if plan_turn.needs.destination is None:
+                plan_turn.quick_reply("skip")
         elif instruction.chosen:
-            await confirm(reply, self._quoting)
+            await confirm(plan_turn, self._quoting)
         else:
-            reply.update_progress(summary=None)
-            recommend(reply)
-        reply.update_plan(held=_held(reply), recallable=len(reply.progress.shortlists) > 1)
-        return {RESPONSE: _response(reply), PLAN: reply.plan, PROGRESS: reply.progress}
+            plan_turn.update_progress(summary=None)
+            recommend(plan_turn)
+        plan_turn.update_plan(
+            held=_held(plan_turn), recallable=len(plan_turn.progress.shortlists) > 1
+        )
+        return {RESPONSE: _response(plan_turn), PLAN: plan_turn.plan, PROGRESS: plan_turn.progress}
 
     def _resume(self, instruction: PlannerInstruction, board: View, turn: Turn) -> PlanTurn:
         shop, last = self._shops.current, None if instruction.fresh else board.get(PLAN)
@@ -87,53 +89,61 @@ class ResponseStep(Agent):
         )
 
 
-def _note_changes(reply: PlanTurn) -> None:
+def _note_changes(plan_turn: PlanTurn) -> None:
     """Raise the plan's version if a constraint changed, and repeat the change to the shopper."""
-    needs, before, counts = reply.needs, reply.before, reply.turn.counts
+    needs, before, counts = plan_turn.needs, plan_turn.before, plan_turn.turn.counts
     counts["plan_turns"] += 1
     if before is None:
         counts["plans"] += 1
-    if reply.instruction.move == "skip" and reply.progress.warned and not reply.progress.skipped:
+    if (
+        plan_turn.instruction.move == "skip"
+        and plan_turn.progress.warned
+        and not plan_turn.progress.skipped
+    ):
         counts["plan_skips"] += 1
-        reply.update_progress(skipped=True)
+        plan_turn.update_progress(skipped=True)
     if needs == before:
         return
-    if reply.progress.named:
+    if plan_turn.progress.named:
         counts["plan_edits"] += 1
-    reply.update_progress(version=reply.progress.version + 1)
+    plan_turn.update_progress(version=plan_turn.progress.version + 1)
     if before and (before.destination, before.deadline) != (needs.destination, needs.deadline):
-        reply.update_progress(skipped=False, warned=False)  # what was waived was another question
-    if reply.simple:
+        plan_turn.update_progress(
+            skipped=False, warned=False
+        )  # what was waived was another question
+    if plan_turn.simple:
         return
     old, now = constraints_of(before) if before else [], constraints_of(needs)
     if new := [printable(each, needs) for each in now if each not in old]:
-        reply.say(
-            "noted", constraints=new, changed=bool(reply.progress.named) and len(now) <= len(old)
+        plan_turn.say(
+            "noted",
+            constraints=new,
+            changed=bool(plan_turn.progress.named) and len(now) <= len(old),
         )
     elif len(now) < len(old):
-        reply.say("dropped")
+        plan_turn.say("dropped")
 
 
-def _held(reply: PlanTurn) -> tuple[str, ...]:
+def _held(plan_turn: PlanTurn) -> tuple[str, ...]:
     """Return the products that get no checkout link until the plan has checked their delivery."""
-    if reply.simple:
+    if plan_turn.simple:
         return ()
-    needs = reply.needs
+    needs = plan_turn.needs
     matters = needs.goods and needs.goods.label and needs.involves_delivery
     others = needs.goods.product_ids if needs.goods and matters else ()
-    return tuple(dict.fromkeys((*reply.progress.named, *others)))
+    return tuple(dict.fromkeys((*plan_turn.progress.named, *others)))
 
 
-def _response(reply: PlanTurn) -> Response:
-    lines = reply.instruction.chosen or reply.plan.offered
-    panel = panel_of(reply)
+def _response(plan_turn: PlanTurn) -> Response:
+    lines = plan_turn.instruction.chosen or plan_turn.plan.offered
+    panel = panel_of(plan_turn)
     return Response(
-        says=tuple(reply.says),
+        says=tuple(plan_turn.says),
         rank=_RANK,
         product_id=lines[0].product_id if lines else None,
-        quote=reply.quote,
-        cards=tuple(reply.cards),
-        quick_replies=tuple(reply.quick_replies),
-        expectation=reply.expectation,
+        quote=plan_turn.quote,
+        cards=tuple(plan_turn.cards),
+        quick_replies=tuple(plan_turn.quick_replies),
+        expectation=plan_turn.expectation,
         panels={} if panel is None else {"plan": panel},
     )

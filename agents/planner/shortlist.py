@@ -53,9 +53,13 @@ class ShortlistStep(Agent):
 
         def sort_key(pair: tuple[list[Decimal], Option]) -> tuple[object, ...]:
             row, option = pair
-            said = option.evidence
+            evidence = option.evidence
             cost = -option.total if spends and not thrifty else option.total
-            liked = (said.complaints - said.praise, -(said.stars or 0)) if not thrifty else ()
+            liked = (
+                (evidence.complaints - evidence.praise, -(evidence.stars or 0))
+                if not thrifty
+                else ()
+            )
             alike = thrifty and option.relevance >= _ALIKE_SHARE * best  # so the price decides
             fit = option.faults, len(option.lacks), -(best if alike else option.relevance)
             return *fit, _times_beaten(row, fitting), not option.titled, liked, cost

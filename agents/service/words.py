@@ -19,7 +19,7 @@ _NO_PLACE_NAME = re.compile(
     r"|\b(?:address|box|locker|base|countr|area|hotel|military)"
 )
 
-_LONGEST_CUE = 24
+_MAX_CUE_LENGTH = 24
 _LONG_LIST = 50
 
 
@@ -70,7 +70,7 @@ def has_cue(cue: str, plain: str) -> bool:
 
 
 def ends_with(cue: str, plain: str) -> bool:
-    return _at_end(cue).search(plain.rstrip()[-_LONGEST_CUE:]) is not None
+    return _at_end(cue).search(plain.rstrip()[-_MAX_CUE_LENGTH:]) is not None
 
 
 @cache

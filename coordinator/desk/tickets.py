@@ -110,8 +110,8 @@ class Tickets:
                 return ticket
             event = "closed" if status == "closed" else "reopened"
             changes.unindex(desk_key(f"tickets/{ticket.status}"), ticket.id)
-            news = {"status": status, "changed_by": by, "changed_at": self.clock()}
-            ticket = ticket.model_copy(update=news)
+            fields = {"status": status, "changed_by": by, "changed_at": self.clock()}
+            ticket = ticket.model_copy(update=fields)
             self._write(ticket, event, changes, records[0].version)
             self.activity_log.note(changes, by, f"{event}_ticket", ticket.id)
             return ticket
@@ -189,8 +189,8 @@ class Tickets:
             changes.trim(index, 0, self._expired())
         # The shopper's words are added at sending, so that an erasure reaches every retry.
         data = ticket.model_dump(include={"topic", "conversation_id", "buyer_id", "status"})
-        news = {"type": f"ticket.{event}", "data": {"ticket_id": ticket.id} | data}
-        changes.schedule(Work(f"ticket/{ticket.id}/{version}/{event}", "webhook", news), now)
+        fields = {"type": f"ticket.{event}", "data": {"ticket_id": ticket.id} | data}
+        changes.schedule(Work(f"ticket/{ticket.id}/{version}/{event}", "webhook", fields), now)
 
     def _indexes(self, ticket: Ticket) -> list[Key]:
         owners = ticket.conversation_id, ticket.buyer_id and self.pseudonym(ticket.buyer_id)

@@ -163,7 +163,7 @@ def _adjusted(experiment: Experiment, spec: ExperimentSpec, now: datetime) -> Ex
     fixed = ExperimentSpec.model_fields.keys() - _ADJUSTABLE
     if experiment.model_dump(include=fixed) != spec.model_dump(include=fixed):
         raise ExperimentUnderWay
-    news, changes = spec.model_dump(include=_ADJUSTABLE), experiment.coverage_changes
+    update, changes = spec.model_dump(include=_ADJUSTABLE), experiment.coverage_changes
     if spec.coverage < experiment.coverage or (changes and spec.coverage > experiment.coverage):
-        news["coverage_changes"] = (*changes, CoverageChange(at=now, coverage=spec.coverage))
-    return experiment.model_copy(update=news)
+        update["coverage_changes"] = (*changes, CoverageChange(at=now, coverage=spec.coverage))
+    return experiment.model_copy(update=update)

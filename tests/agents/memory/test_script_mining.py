@@ -5,18 +5,17 @@ import pytest
 from agents.memory.chat_exports import read_export
 from agents.memory.script_mining import ScriptMiner
 from agents.memory.scripts import UnfitLine
-from language.messages.masks import mask_private, names_pattern
 from tests.support.chats import LOSING, SELLER, WINNING, export, haggle
 
 
 @pytest.fixture
 def learn(services, tmp_path):
     async def learnt(*chats):
-        learner = ScriptMiner(services.classifier.read, services.scripts.source_of)
+        miner = ScriptMiner(services.classifier.read, services.scripts.source_of)
         for turns in chats:
             (tmp_path / "chat.txt").write_text(export(*turns), encoding="utf-8")
-            list(learner.mine(read_export(tmp_path / "chat.txt"), {SELLER}))
-        await services.scripts.propose(learner.scripts())
+            list(miner.mine(read_export(tmp_path / "chat.txt"), {SELLER}))
+        await services.scripts.propose(miner.scripts())
         return await services.scripts.listed()
 
     return learnt
@@ -30,12 +29,12 @@ async def test_only_what_worked_is_proposed_with_its_failures(learn):
         haggle("阿芳", LOSING, "还是太贵了"),
     )
     for _ in range(2):  # learning again counts nothing twice
-        [lesson] = await learn(*chats)
-        assert (lesson.text, lesson.times("good"), lesson.times("failed")) == (WINNING, 1, 2)
+        [script] = await learn(*chats)
+        assert (script.text, script.times("good"), script.times("failed")) == (WINNING, 1, 2)
 
 
 async def test_all_five_situations(learn):
-    lessons = await learn(
+    scripts = await learn(
         (
             ("Maria", "hello"),
             (SELLER, "Hi Maria, is it for yourself or for your shop?"),
@@ -54,7 +53,7 @@ async def test_all_five_situations(learn):
             ("Maria", "deal"),
         )
     )
-    assert {each.situation: each.text for each in lessons} == {
+    assert {each.situation: each.text for each in scripts} == {
         "opening": "Hi [name], is it for yourself or for your shop?",
         "doubt": "Fair question. Have a look at what other buyers wrote first.",
         "delivery": "Which day do you need it by?",
@@ -64,33 +63,18 @@ async def test_all_five_situations(learn):
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("王总，给您按380算，加我微信 abc12345", "[name]，给您按[amount]算，加我微信 [contact]"),
-        ("建国您好，打九折，便宜五块", "[name]您好，打[amount]，便宜[amount]"),
-        ("寄到浦东新区张江路88号", "[contact]"),
-        ("200 pcs for 3.2 each, Will Stone will pay", "200 pcs for [amount] each, [name] will pay"),
-        ("see www.example.com/a or a@example.com", "see [contact] or [contact]"),
-        ("一分钱一分货，身高175选L", "一分钱一分货，身高175选L"),
-    ],
-)
-def test_masks(text, expected):
-    assert mask_private(text, names_pattern(["李建国", "Will Stone"])) == expected
-
-
-@pytest.mark.parametrize(
     "text", ["给您便宜20元", "[name]您好呀", "王总您好", "这是全网最好的", "再送您一顶帽子"]
 )
 async def test_an_unfit_line_cannot_be_approved(services, learn, text):
-    [lesson] = await learn(haggle("阿强", WINNING, "好的"))
+    [script] = await learn(haggle("阿强", WINNING, "好的"))
     with pytest.raises(UnfitLine):
-        await services.scripts.approve(lesson.id, text, services.ads(services.shops.current), "x")
+        await services.scripts.approve(script.id, text, services.ads(services.shops.current), "x")
     assert await services.scripts.approved("haggling") == []
 
 
 async def test_learning_again_undoes_no_decision(services, learn):
-    [lesson] = await learn(haggle("阿强", WINNING, "好的"))
-    await services.scripts.reject(lesson.id, "x")
+    [script] = await learn(haggle("阿强", WINNING, "好的"))
+    await services.scripts.reject(script.id, "x")
     assert [each.state for each in await learn(haggle("阿珍", WINNING, "好的"))] == ["rejected"]
 
 

@@ -230,8 +230,10 @@ def _names_fact(part: ParsedClause, words: str) -> bool:
     """Return whether a clause names an aspect of a product, or asks for a measure."""
     clause = read_clause(words)
     aspect = any(word.concepts and word.concepts.isdisjoint(PROMISES) for word in clause.keywords)
-    telling = any(word.weight > LIGHT for word in clause.keywords) and not is_everyday(part.rest)
-    counts = clause.expects == "figure" and (telling or "几" in words)
+    distinctive = any(word.weight > LIGHT for word in clause.keywords) and not is_everyday(
+        part.rest
+    )
+    counts = clause.expects == "figure" and (distinctive or "几" in words)
     return aspect or counts or clause.expects == "size"
 
 

@@ -74,16 +74,16 @@ def describe(words: str, shop: Shop, index: ShopIndex, current: Goods | None) ->
     return Description(goods, wants, list(keywords.values()), bool(CUES["alike"].search(plain)))
 
 
-def points_to_goods(said: Description, index: ShopIndex, *, by_name: bool) -> bool:
+def points_to_goods(description: Description, index: ShopIndex, *, by_name: bool) -> bool:
     """Whether the words name a kind that the shop sells, or a need that its goods answer.
 
     With `by_name`, any word of a product's name will do.
     """
-    if said.goods:
-        return not said.goods.missing
+    if description.goods:
+        return not description.goods.missing
     return any(
         is_need(word.text) or (by_name and strength >= 1)
-        for word in said.keywords
+        for word in description.keywords
         for strength in matches(index.catalog, word.text, None).values()
     )
 

@@ -49,13 +49,16 @@ def amend(
     """
     old = needs or Needs()
     seen = old.goods or _seen(in_view, shop, index)
-    said = describe(search.words, shop, index, seen)
-    goods, fresh = _goods(old, seen, said, search, shop, index)
+    description = describe(search.words, shop, index, seen)
+    goods, fresh = _goods(old, seen, description, search, shop, index)
     if fresh:
         old = Needs(address=old.address)
-        said = describe(search.words, shop, index, goods)
+        description = describe(search.words, shop, index, goods)
     old = _without(old, search.drop)
-    wants = [*said.wants, *([low_price(english=_in_english(search, shop))] * search.cheapest)]
+    wants = [
+        *description.wants,
+        *([low_price(english=_in_english(search, shop))] * search.cheapest),
+    ]
     for words in search.without:
         old = _without(old, [words])
         wants += _refusal(words, goods, shop, index)
@@ -65,7 +68,7 @@ def amend(
         "wants": _merged(old.wants, wants),
         "address": _address(old.address, search.place, shop),
         "deadline": search.deadline or old.deadline,
-        "keywords": _keywords(old, said.keywords, goods, index),
+        "keywords": _keywords(old, description.keywords, goods, index),
     }
     if (changes["goods"], changes["keywords"]) != (old.goods, old.keywords):
         changes["words"] = search.words[:_MAX_WORDS] or old.words
@@ -74,14 +77,18 @@ def amend(
 
 def is_constraint(search: Search, needs: Needs, shop: Shop, index: ShopIndex) -> bool:
     """Return whether the search does nothing but limit or describe the goods of the open one."""
-    said = describe(search.words, shop, index, needs.goods)
-    if search.new or search.like or (said.goods and not _overlap(said.goods, needs.goods)):
+    description = describe(search.words, shop, index, needs.goods)
+    if (
+        search.new
+        or search.like
+        or (description.goods and not _overlap(description.goods, needs.goods))
+    ):
         return False
-    if not all(matches(index.catalog, word.text, needs.goods) for word in said.keywords):
+    if not all(matches(index.catalog, word.text, needs.goods) for word in description.keywords):
         return False
     amended, fresh = amend(needs, search, shop, index, ())
     limits = search.min_price or search.max_price or search.budget_change or search.deadline
-    stated = limits or search.place or search.cheapest or said.wants or said.keywords
+    stated = limits or search.place or search.cheapest or description.wants or description.keywords
     lifted = search.drop and (search.drop[0] in ("budget", "deadline") or amended != needs)
     return not fresh and bool(stated or lifted or amended.wants != needs.wants)
 
@@ -94,14 +101,21 @@ def _seen(in_view: Sequence[str], shop: Shop, index: ShopIndex) -> Goods | None:
 
 
 def _goods(
-    old: Needs, seen: Goods | None, said: Description, search: Search, shop: Shop, index: ShopIndex
+    old: Needs,
+    seen: Goods | None,
+    description: Description,
+    search: Search,
+    shop: Shop,
+    index: ShopIndex,
 ) -> tuple[Goods | None, bool]:
     """Return the goods to search, and whether they are others than before."""
     begun = old.goods is not None or bool(old.keywords)
-    if said.goods:
-        goods = said.goods.model_copy(update={"unlike": search.like})
+    if description.goods:
+        goods = description.goods.model_copy(update={"unlike": search.like})
         if not goods.product_ids:  # what answers the need is then the nearest
-            answers = _best([word for word in said.keywords if is_need(word.text)], None, index)
+            answers = _best(
+                [word for word in description.keywords if is_need(word.text)], None, index
+            )
             goods = goods.model_copy(update={"product_ids": tuple(answers)[:MAX_GOODS]})
         if old.goods is None:
             return goods, search.new or (begun and not _found(old.keywords, goods, index))
@@ -116,23 +130,29 @@ def _goods(
         return None, True
     if old.keywords and old.goods is None:
         seen = Goods(product_ids=tuple(_best(old.keywords, None, index)))
-    if seen and _leads_away(said, seen, index, continuing=begun):
+    if seen and _leads_away(description, seen, index, continuing=begun):
         return None, begun
     return (old.goods if begun else seen), False
 
 
-def _leads_away(said: Description, goods: Goods, index: ShopIndex, *, continuing: bool) -> bool:
+def _leads_away(
+    description: Description, goods: Goods, index: ShopIndex, *, continuing: bool
+) -> bool:
     """Return whether words that name no kind are about goods other than these."""
     if not goods.product_ids:
-        return not said.alike and bool(said.keywords or said.wants or not continuing)
-    of_a_brand = continuing and any(want.kind == "word" for want in said.wants)
-    if said.alike or of_a_brand or not said.keywords:
+        return not description.alike and bool(
+            description.keywords or description.wants or not continuing
+        )
+    of_a_brand = continuing and any(want.kind == "word" for want in description.wants)
+    if description.alike or of_a_brand or not description.keywords:
         return False
-    scores = _best(said.keywords, None, index)
+    scores = _best(description.keywords, None, index)
     if not scores:
-        return not (continuing and goods.kinds and all(word.stated for word in said.keywords))
-    inside = _best(said.keywords, goods, index)
-    share = _STAYS_FOR_ONE if len(said.keywords) == 1 else _STAYS_FOR_MORE
+        return not (
+            continuing and goods.kinds and all(word.stated for word in description.keywords)
+        )
+    inside = _best(description.keywords, goods, index)
+    share = _STAYS_FOR_ONE if len(description.keywords) == 1 else _STAYS_FOR_MORE
     return max(inside.values(), default=0) < share * max(scores.values())
 
 
@@ -219,14 +239,16 @@ def _names(words: str, want: Want) -> bool:
 
 def _refusal(words: str, goods: Goods | None, shop: Shop, index: ShopIndex) -> list[Want]:
     """Return what refusing these words excludes: an option, products of a kind, or a feature."""
-    said, label = describe(words, shop, index, goods), words[:_MAX_LABEL]
-    if options := [want for want in said.wants if want.kind in ("size", "colour", "word")]:
+    description, label = describe(words, shop, index, goods), words[:_MAX_LABEL]
+    if options := [want for want in description.wants if want.kind in ("size", "colour", "word")]:
         return [want.model_copy(update={"refused": True}) for want in options]
-    named = said.goods.product_ids if said.goods and not said.goods.missing else ()
-    if named and not said.keywords and not (goods and set(goods.product_ids) <= set(named)):
+    named = (
+        description.goods.product_ids if description.goods and not description.goods.missing else ()
+    )
+    if named and not description.keywords and not (goods and set(goods.product_ids) <= set(named)):
         return [Want(kind="product", label=label, refused=True, terms=named)]
     texts = [searchable_text(product) for product in products_of(shop, goods)]
-    for term in (normal(words), *(word.text for word in said.keywords)):
+    for term in (normal(words), *(word.text for word in description.keywords)):
         if not is_filler(term) and any(mentions_any(text, [stem(term)]) for text in texts):
             label = label if term == normal(words) else term
             return [Want(kind="word", label=label, refused=True, terms=(stem(term),))]

@@ -36,9 +36,8 @@ _NAMED = r"[一-鿿a-z0-9]{1,12}?(?=的|都|也|就|和|[^一-鿿a-z0-9]|$)"
 _REFUSED = re.compile(rf"(?:[a-z0-9-]+(?: [a-z0-9-]+)?(?![一-鿿a-z0-9-])|{_NAMED})")
 _MORE_REFUSED = re.compile(r" (?:or|nor) |[和或、]")
 _DEGREE = re.compile(r"太|那么|很|(?:too|so|that|very) ")
-_SPARES = re.compile(
-    "不(?:用|需要)[一-鿿]{1,5}(?:的|那种)"
-)  # describes goods that spare one a chore
+# Describes goods that spare one a chore, and so refuses nothing.
+_SPARES = re.compile("不(?:用|需要)[一-鿿]{1,5}(?:的|那种)")
 _LAST_WORD = re.compile(r"(?:[a-z0-9-]+|[一-鿿]+)$")
 
 

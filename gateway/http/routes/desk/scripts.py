@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Path
 from pydantic import Field, StringConstraints
 
-from agents.memory.scripts import LONGEST, SalesScript, State, script_problems
+from agents.memory.scripts import MAX_SCRIPT_LENGTH, SalesScript, State, script_problems
 from agents.memory.situations import Situation
 from compliance import AdFilter
 from gateway.http.auth import STAFF_ONLY, CurrentStaff
@@ -15,7 +15,9 @@ from shop.frozen import Frozen
 router = APIRouter(prefix="/v1/desk/lines", dependencies=STAFF_ONLY)
 
 LineId = Annotated[str, Path(pattern="^[a-z]+-[0-9a-f]{16}$")]
-Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST)]
+Words = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_SCRIPT_LENGTH)
+]
 
 
 class LineFault(Frozen):

@@ -179,9 +179,9 @@ def _named(
     plain: str, rest: str, state: DialogueState, context: ReadingContext
 ) -> list[ProductMention]:
     focus = context.on_sale(state.focus.product_id if state.focus else None)
-    telling = without_common_words(rest)
+    distinctive = without_common_words(rest)
     cuts = [0, *(joint.end() for joint in BETWEEN["joiner"].finditer(rest)), len(rest)]
-    parts = [rest[a:b] for a, b in pairwise(cuts) if not is_blank(telling[a:b])]
+    parts = [rest[a:b] for a, b in pairwise(cuts) if not is_blank(distinctive[a:b])]
     if len(parts) > 1:
         parts.insert(0, rest)
     if focus and re.search("[0-9]", rest):
@@ -227,7 +227,7 @@ def _is_option_of(owner: Product, mention: ProductMention, plain: str, rest: str
         return True
     choices = [c for c in find_options(owner, plain, rest) if c.values or not c.option]
     left = blank(plain, choices)[mention.start : mention.end]
-    named = owner.id in mention.holders and mention.fit > NameMatch.PART
+    named = owner.id in mention.matching_ids and mention.fit > NameMatch.PART
     return bool(choices) and not named and is_blank(without_fillers(left))
 
 
@@ -245,14 +245,14 @@ def _in_context(
         return [replace(mention, product_ids=(focus.id,), fit=NameMatch.KIND)]
     if (
         focus
-        and focus.id in mention.holders
+        and focus.id in mention.matching_ids
         and (other := _other_holders(mention, plain, focus, context))
     ):
         return [replace(mention, product_ids=other)]
     if mention.spec:
         return _sibling(mention, state, context, focus)
     loose = mention.fit == NameMatch.PART and not _is_used_as_name(mention, plain)
-    if focus and loose and focus.id in mention.holders:
+    if focus and loose and focus.id in mention.matching_ids:
         return []  # it is said of the product in focus
     if has_cue("different", plain[: mention.start][-12:]) and not VERBS["add"].search(plain):
         return [mention]
@@ -273,7 +273,7 @@ def _in_context(
 def _points_to(focus: Product, mention: ProductMention, plain: str) -> bool:
     """Whether "this shirt" means the product in focus, though only other titles hold the word."""
     word = stem(mention.of(plain))
-    if word not in GOODS or focus.id in mention.holders:
+    if word not in GOODS or focus.id in mention.matching_ids:
         return False
     here = CUES["this"].search(plain, max(0, mention.start - 6), mention.start)
     if here and not plain[here.end() : mention.start].strip():
@@ -286,7 +286,7 @@ def _other_holders(
     mention: ProductMention, plain: str, focus: Product, context: ReadingContext
 ) -> tuple[str, ...]:
     """Return the basic model or the part that is meant by a name which the focus shares."""
-    others = [context.shop.products[id_] for id_ in mention.holders if id_ != focus.id]
+    others = [context.shop.products[id_] for id_ in mention.matching_ids if id_ != focus.id]
     if others and has_cue("basic", plain):
         return (max(others, key=lambda product: ratio(product.title, focus.title)).id,)
     words = mention.of(plain)
@@ -307,7 +307,9 @@ def _in_view(
     """Return the products that the words fit: in focus, else in the cart, else on the cards."""
     ids, words, taking_out = mention.product_ids, mention.of(plain), VERBS["remove"].search(plain)
     loose = len(ids) > 1 or mention.fit < NameMatch.WHOLE or stem(words) in GOODS or taking_out
-    fitting = mention.holders if loose and not (mention.fit and set(ids) & set(state.held)) else ids
+    fitting = (
+        mention.matching_ids if loose and not (mention.fit and set(ids) & set(state.held)) else ids
+    )
     focus = (state.focus.product_id,) if state.focus else ()
     for group in (state.held if taking_out else (), focus, state.held):
         if near := tuple(id_ for id_ in group if id_ in fitting):
@@ -331,7 +333,7 @@ def _sibling(
     """Resolve a figure to the product of the kind in view that is most like the focus."""
     products = context.shop.products
     kinds = {products[id_].category for id_ in state.in_view() if id_ in products}
-    ids = [id_ for id_ in mention.holders if products[id_].category in kinds]
+    ids = [id_ for id_ in mention.matching_ids if products[id_].category in kinds]
     seen = [id_ for id_ in state.in_view() if id_ in ids]
     if focus and not seen and len(ids) > 1:
         likeness = {id_: ratio(products[id_].title, focus.title) for id_ in ids}
@@ -371,7 +373,7 @@ def _is_vague(mention: ProductMention, name: ProductMention, plain: str) -> bool
 
 
 def _all(mention: ProductMention) -> tuple[str, ...]:
-    return mention.holders or mention.product_ids
+    return mention.matching_ids or mention.product_ids
 
 
 def _overlap(one: Span, other: Span) -> bool:

@@ -47,7 +47,7 @@ class NameMatch(IntEnum):
 class ProductMention(Span):
     product_ids: tuple[str, ...]  # those that the words fit best
     fit: NameMatch = NameMatch.WHOLE
-    holders: tuple[str, ...] = ()  # all whose names hold the words
+    matching_ids: tuple[str, ...] = ()  # all whose names hold the words
     spec: bool = False  # only a figure, such as 16套
     variant_id: str | None = None  # when named by its SKU
     counted: bool = False  # by its place in a list
@@ -58,7 +58,7 @@ class _Word(NamedTuple):
     start: int
     end: int
     key: str
-    telling: bool  # not a word that shoppers use in any shop
+    distinctive: bool  # not a word that shoppers use in any shop
 
 
 class _Names(NamedTuple):
@@ -70,7 +70,7 @@ class _Names(NamedTuple):
 
 
 class _WordRun(NamedTuple):
-    telling: tuple[int, ...]  # the positions of the telling words that it covers
+    distinctive: tuple[int, ...]  # the positions of the distinctive words that it covers
     fit: NameMatch
     first: int
     last: int
@@ -93,10 +93,10 @@ def find_names(
             id_: m
             for id_, found in matches.items()
             for m in sorted(found, key=_strength)
-            if m.telling == best.telling
+            if m.distinctive == best.distinctive
         }
         ids = tuple(id_ for id_, match in alike.items() if match.fit == best.fit)
-        keys = [words[at].key for at in best.telling]
+        keys = [words[at].key for at in best.distinctive]
         model = {
             pair
             for pair in pairwise(keys)
@@ -107,7 +107,7 @@ def find_names(
         span = words[best.first].start, words[best.last].end
         mentions.append(ProductMention(*span, ids, best.fit, tuple(alike), spec))
         for at in range(best.first, best.last + 1):
-            words[at] = words[at]._replace(key=",", telling=False)
+            words[at] = words[at]._replace(key=",", distinctive=False)
         for id_, found in matches.items():
             if any(m.first <= best.last and best.first <= m.last for m in found):
                 matches[id_] = list(_matches(words, named[id_], plain))
@@ -123,7 +123,7 @@ def _key(token: str) -> str:
 
 
 def _strength(match: _WordRun) -> tuple[int, int, int]:
-    return len(match.telling), match.fit, match.last - match.first
+    return len(match.distinctive), match.fit, match.last - match.first
 
 
 @lru_cache(maxsize=4096)
@@ -143,7 +143,10 @@ def _names(title: str, short: str, aliases: tuple[str, ...], category: str, bran
 
 
 def _words(plain: str, rest: str, counts: Sequence[Span]) -> list[_Word]:
-    telling, words = without_fillers(without_common_words(blank_matches(_ENGLISH_VERB, rest))), []
+    distinctive, words = (
+        without_fillers(without_common_words(blank_matches(_ENGLISH_VERB, rest))),
+        [],
+    )
     for token in _TOKEN.finditer(rest):
         start, end = token.span()
         count = next((each for each in counts if each.start <= start < each.end), None)
@@ -152,8 +155,8 @@ def _words(plain: str, rest: str, counts: Sequence[Span]) -> list[_Word]:
         else:
             beside = rest[start - 1 : start].isdigit() or _MODEL_NUMBER.match(rest, end)
             attached = token[0].isascii() and bool(beside)
-            tells = attached or (telling[start] != " " and not is_option(token[0]))
-            words.append(_Word(start, end, _key(token[0]), tells))
+            is_distinctive = attached or (distinctive[start] != " " and not is_option(token[0]))
+            words.append(_Word(start, end, _key(token[0]), is_distinctive))
     return words
 
 
@@ -166,7 +169,7 @@ def _respelt(words: list[_Word], candidates: list[_Names]) -> list[_Word]:
     """Correct one wrong letter of a long word, or one wrong character inside a short name."""
     known = frozenset().union(*(names.keys for names in candidates))
     for at, word in enumerate(words):
-        if not word.telling or word.key in GOODS:
+        if not word.distinctive or word.key in GOODS:
             continue
         if word.key.isascii() and word.key not in known and len(word.key) >= _MIN_TYPO_LENGTH:
             near = (k for k in known if k[0] == word.key[0] and OSA.distance(k, word.key) == 1)
@@ -188,9 +191,9 @@ def _matches(words: list[_Word], names: _Names, plain: str) -> Iterator[_WordRun
         for at in (at for at, key in enumerate(keys) if key == name[0]):
             if tuple(keys[at : at + len(name)]) == name:
                 span = range(at, at + len(name))
-                telling = tuple(n for n in span if words[n].telling or len(name) > 2)
-                if telling:
-                    yield _WordRun(telling, NameMatch.WHOLE, span[0], span[-1])
+                distinctive = tuple(n for n in span if words[n].distinctive or len(name) > 2)
+                if distinctive:
+                    yield _WordRun(distinctive, NameMatch.WHOLE, span[0], span[-1])
     run: list[int] = []
     for at in _covered(words, names, plain):
         joined = run and at == run[-1] + 1 and (words[at - 1].key, words[at].key) in names.pairs
@@ -208,11 +211,11 @@ def _covered(words: list[_Word], names: _Names, plain: str) -> list[int]:
     covered = set()
     for at, word in enumerate(words):
         following = words[at + 1] if at + 1 < len(words) else None
-        if following and (word.telling or following.telling):
+        if following and (word.distinctive or following.distinctive):
             compound = word.key.isalpha() and word.key + following.key in names.keys
             if (word.key, following.key) in names.pairs or compound:
                 covered |= {at, at + 1}
-        if not word.telling:
+        if not word.distinctive:
             continue
         if word.key.isascii():
             long = len(word.key) > 2 or (word.key[0].isdigit() and follows("spec", plain, word.end))
@@ -228,7 +231,7 @@ def _stands_for_kind(words: list[_Word], at: int, plain: str) -> bool:
     word, around = words[at], [*words[max(at - 1, 0) : at], *words[at + 1 : at + 2]]
     if plain.startswith("的", word.start - 1) and not plain[word.end : word.end + 1].isalpha():
         return True
-    if any(each.telling and not (each.key.isascii() or each.key in "换改") for each in around):
+    if any(each.distinctive and not (each.key.isascii() or each.key in "换改") for each in around):
         return False
     if plain.startswith("加", word.start - 1) and plain.startswith("的", word.end):
         return False  # it describes a version
@@ -248,12 +251,12 @@ def _trimmed(run: list[int], words: list[_Word], names: _Names, plain: str) -> I
     if head is not None and not follows("spec", plain, words[run[-1]].end):
         coded = any(words[at].key[0].isdigit() for at in run if at > head)
         run = run if coded else [at for at in run if at <= head]
-    if telling := tuple(at for at in run if words[at].telling):
-        last = max(telling[-1], head or 0)
-        if not words[telling[0]].key.isascii() and last == telling[0]:
+    if distinctive := tuple(at for at in run if words[at].distinctive):
+        last = max(distinctive[-1], head or 0)
+        if not words[distinctive[0]].key.isascii() and last == distinctive[0]:
             last = min(last + 1, run[-1])
-        first = telling[0] - (telling[0] - 1 in run)
+        first = distinctive[0] - (distinctive[0] - 1 in run)
         unit = words[last].key[0].isdigit() and last + 1 in run
         yield _WordRun(
-            telling, NameMatch.PART if head is None else NameMatch.KIND, first, last + unit
+            distinctive, NameMatch.PART if head is None else NameMatch.KIND, first, last + unit
         )
