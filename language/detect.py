@@ -104,7 +104,7 @@ def _likeliest(
 
 @cache
 def _tables() -> dict[str, dict[str, dict[str, bool]]]:
-    """Script -> word or letter -> the languages that use it, and whether it is telling there."""
+    """Return, by script and then word or letter, each language and whether it is decisive."""
     tables: dict[str, dict[str, dict[str, bool]]] = defaultdict(dict)
     for code, phrasebook in phrasebooks().items():
         everyday = [

@@ -95,7 +95,7 @@ class Line(DocumentModel):
         return 0 if self.deposit_credit is None else self.deposit_credit - self.deposit
 
     def unit_base(self, currency: str) -> int:
-        """One unit's price after the instant discount and the deposit's bonus."""
+        """Return one unit's price after the instant discount and the deposit's bonus."""
         major = major_unit(currency)
         instant = -(-self.unit_price * self.instant_off_bp // (WHOLE * major)) * major
         return max(self.unit_price - instant, 0) - self.deposit_bonus

@@ -16,7 +16,7 @@ _DISCOUNT = re.compile(r"\d+(?:\.\d+)? ?[%％折]|[一二三四五六七八九]{
 
 
 def names_pattern(speakers: Iterable[str]) -> re.Pattern[str] | None:
-    """Finds the speakers of a chat, by their whole names or any part."""
+    """Return a pattern that matches a chat's speakers by their whole names or any part."""
     parts = {part for name in speakers for part in re.findall(r"[^\W\d_]{2,}", name)}
     parts |= {part[1:] for part in parts if len(part) == 3 and part[0] in SURNAMES}
     spellings = sorted({*parts, *map(str.title, parts)}, key=len, reverse=True)
@@ -42,6 +42,6 @@ def _sums(text: str) -> Iterator[Span]:
 
 
 def _lone_figures(text: str) -> Iterator[Span]:
-    """In a seller's mouth, a figure that counts nothing is a price."""
+    """Return the numbers that have no unit, which in a staff message are prices."""
     figures = (each for each in read_numerals(text) if each.in_digits and is_unitless(each))
     return (each for each in figures if each.end - each.start > 1)

@@ -69,7 +69,7 @@ def read_contacts(text: str) -> list[Contact]:
 
 
 def read_order_numbers(text: str) -> list[Reference]:
-    """Codes that are called an order number, or have too many digits to be anything else."""
+    """Return the codes that are called an order number, or have enough digits to be one."""
     plain = normal(text)
     if not _DIGIT.search(plain):
         return []

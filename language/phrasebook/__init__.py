@@ -74,7 +74,7 @@ class Phrasebook:
 
 @cache
 def phrasebooks() -> Mapping[str, Phrasebook]:
-    """By language code."""
+    """Return every phrasebook, by language code."""
     found = sorted((file for file in files(__package__).iterdir()), key=lambda file: file.name)
     return {
         file.name.removesuffix(".yaml"): Phrasebook(

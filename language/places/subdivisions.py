@@ -100,7 +100,7 @@ def _subdivision(code: str, official: str, path: tuple[str, ...]) -> Subdivision
 
 @cache
 def _standard() -> dict[str, list[str]]:
-    """Code, name and parent, a line each, by country. pycountry's own objects take 13 MB."""
+    """Return ISO 3166-2 rows as text, by country. pycountry's own objects take 13 MB."""
     data = json.loads((_data() / "databases" / "iso3166-2.json").read_bytes())
     rows: dict[str, list[str]] = {}
     for row in data["3166-2"]:

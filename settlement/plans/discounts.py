@@ -105,7 +105,7 @@ def _most_rewarded(quantity: int, earns: int, bought: int, given: int, n: int, p
 
 
 def _runs(cart: IndexedCart, lines: int, n: int) -> Iterator[tuple[int, int, int]]:
-    """Runs of n units, dearest first, as (the run's sum, its last unit, how many such runs)."""
+    """Yield runs of n units, dearest first, as (sum, last unit's price, number of such runs)."""
     held = held_sum = 0
     for line in sorted(members(lines), key=cart.unit_bases.__getitem__, reverse=True):
         price, units = cart.unit_bases[line], cart.quantities[line]

@@ -8,9 +8,8 @@ from settlement.plans.offers import Allocation
 from settlement.plans.step_budget import StepBudget, Steps
 from settlement.search.conflict_groups import ConflictGroup, ConflictGroups
 
-Option = tuple[
-    Allocation, list[ConflictGroup]
-]  # an allocation that comes first, and the groups that it leaves
+# An allocation that comes first, and the groups that it leaves.
+Option = tuple[Allocation, list[ConflictGroup]]
 
 
 class UpperBound:

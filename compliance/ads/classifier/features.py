@@ -36,7 +36,7 @@ class TaggedClause(NamedTuple):
         return float(max(len(self.text), _SHORT) ** -0.25)
 
     def features(self) -> set[str]:
-        """Characters and concepts, alone and in pairs."""
+        """Return the clause's characters and concepts, alone and in pairs."""
         text = _NUMBER.sub("0", self.text)
         found = {*text, *map(str.__add__, text, text[1:])}
         concepts = self.concepts

@@ -76,7 +76,7 @@ class Quantity(Span):
 
     @property
     def key(self) -> Key:
-        """The figure as a term, for what another is said of: the chest of size L."""
+        """The figure as a term, so that it can be the subject of another assertion."""
         if self.unit == MONEY and not any(self.values):
             return FREE
         group = "threshold" if self.threshold else "word" if self.unit == CODE else self.unit

@@ -43,9 +43,7 @@ class PassageIndex:
     def __init__(self) -> None:
         self._documents = DocumentIndex(*_FIELDS)
         self._articles: dict[Article, list[IndexedPassage]] = {}
-        self._entries: dict[
-            str, tuple[int, IndexedPassage]
-        ] = {}  # with its place in the shop's files
+        self._entries: dict[str, tuple[int, IndexedPassage]] = {}  # each with its position
         self._wordings: dict[str, list[Article]] = {}
         self._shop: Shop | None = None
         self.of_product = lru_cache(_CACHED_PRODUCTS)(self._read_product)

@@ -18,10 +18,7 @@ _BACKGROUND, _UNMET_BACKGROUND = 0.5, 0.08  # the weight of words outside the qu
 _IN_TEXT, _IN_CONTEXT = 0.9, 0.8  # of a match that is not in the heading
 _FOCUS = 0.4  # the part of a score that is for asking all that the heading asks
 _PLAIN = 0.5  # in that part, the weight of a word that is no concept
-_UNHEADED_FOCUS, _OTHER_SUBJECT = (
-    0.7,
-    0.4,
-)  # what stands for it in prose, and in an article's answer
+_UNHEADED_FOCUS, _OTHER_SUBJECT = 0.7, 0.4  # that part's value in prose, and in an article's answer
 _APART, _LACKING = 0.8, 0.45  # when the figure that was asked for is of another thing, or absent
 _ASIDE, _IDLE_FAULT = 0.6, 0.3
 _TROUBLE = re.compile(
