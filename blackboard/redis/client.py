@@ -3,12 +3,12 @@
 import asyncio
 import re
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
-from typing import Any
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from redis.asyncio import BlockingConnectionPool, ConnectionPool, Redis, RedisCluster
+from redis.asyncio import ConnectionPool, Redis, RedisCluster
 from redis.asyncio.client import PubSub
 from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
@@ -21,9 +21,10 @@ from blackboard.redis.url import SentinelUrl, parse_sentinel_url
 from blackboard.store import StoreUnavailable
 
 TIMEOUT_SECONDS = 5
-MAX_CONNECTIONS = 32  # to each server, from each worker; further callers wait
+MAX_CONNECTIONS = 32  # in use at once by each worker; further callers wait
 FAULTS = (RedisError, RedisClusterException, OSError)
 
+T = TypeVar("T")
 Command = tuple[Any, ...]
 
 _SENTINEL_SECONDS = 0.5  # how long a sentinel may take to answer, and how often one is asked
@@ -37,7 +38,7 @@ _OPTIONS: dict[str, Any] = {
     "socket_keepalive": True,
     "socket_connect_timeout": TIMEOUT_SECONDS,
     "socket_timeout": None,  # one deadline covers the wait for a connection and every reply
-    "max_connections": MAX_CONNECTIONS,
+    "max_connections": 4 * MAX_CONNECTIONS,  # never reached: `RedisClient` makes callers wait
 }
 
 
@@ -67,34 +68,29 @@ class RedisClient(ABC):
     def __init__(self, redis: Any, description: str) -> None:
         self._redis = redis
         self.description = description
+        self._slots = asyncio.Semaphore(MAX_CONNECTIONS)
 
     async def write(self, *commands: Command) -> list[Any]:
         """Send commands once, in one round trip, and return their replies."""
-        async with self._deadline():
-            return await self._execute(commands)
+        return await self._call(self._execute, commands)
 
     async def read(self, *commands: Command) -> list[Any]:
         """Like `write`, but send them a second time if the connection breaks."""
-        async with self._deadline():
-            try:
-                return await self._execute(commands)
-            except Disconnected:
-                return await self._execute(commands)
+        return await self._call(self._execute_with_retry, commands)
 
     async def keys(self, pattern: str, page_size: int) -> AsyncIterator[list[str]]:
         """Yield the matching keys of every master, in pages. A key may come twice."""
         names = self._redis.scan_iter(pattern, count=page_size)
-        while True:
-            async with self._deadline():
-                page = [name for _ in range(page_size) if (name := await anext(names, None))]
-            if not page:
-                return
+
+        async def next_page() -> list[str]:
+            return [name for _ in range(page_size) if (name := await anext(names, None))]
+
+        while page := await self._call(next_page):
             yield page
 
     async def info(self) -> list[dict[str, Any]]:
         """Return the INFO of every master."""
-        async with self._deadline():
-            return await self._info()
+        return await self._call(self._info)
 
     @abstractmethod
     def pubsub(self) -> PubSub: ...
@@ -126,11 +122,17 @@ class RedisClient(ABC):
                 raise reply
         return replies
 
-    @asynccontextmanager
-    async def _deadline(self) -> AsyncIterator[None]:
+    async def _execute_with_retry(self, commands: Sequence[Command]) -> list[Any]:
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                yield
+            return await self._execute(commands)
+        except Disconnected:
+            return await self._execute(commands)
+
+    async def _call(self, request: Callable[..., Awaitable[T]], *arguments: Any) -> T:
+        """Wait for a free connection and make the request, both within one deadline."""
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS), self._slots:
+                return await request(*arguments)
         except FAULTS as error:
             if isinstance(error, TimeoutError | ReadOnlyError):  # its name may lead elsewhere now
                 with suppress(*FAULTS):
@@ -154,12 +156,8 @@ class _ServerClient(RedisClient):
         return [await self._redis.info()]
 
 
-class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):  # type: ignore[misc]
-    """Finds the master through Sentinel, and waits when every connection is in use."""
-
-
 class _SentinelClient(_ServerClient):
-    _pool: _SentinelPool
+    _pool: SentinelConnectionPool
 
     def __init__(self, url: SentinelUrl) -> None:
         timeouts = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), _SENTINEL_SECONDS)
@@ -167,7 +165,7 @@ class _SentinelClient(_ServerClient):
             url.sentinels, sentinel_kwargs={"protocol": 2, **timeouts, **url.sentinel_options}
         )
         options = _OPTIONS | url.master_options
-        pool = _SentinelPool(url.service, self._sentinel, timeout=None, **options)  # type: ignore[no-untyped-call]
+        pool = SentinelConnectionPool(url.service, self._sentinel, **options)  # type: ignore[no-untyped-call]
         super().__init__(pool, f"Redis Sentinel at {url.place}")
         self._follower = asyncio.create_task(self._follow_master())
 
@@ -193,11 +191,10 @@ class _ClusterClient(RedisClient):
 
     def __init__(self, url: str, description: str) -> None:
         # redis-py looks for a node's successor only when its own timeout has struck.
-        patience = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), TIMEOUT_SECONDS / 2)
-        options = _OPTIONS | patience | {"max_connections": 4 * MAX_CONNECTIONS}
+        timeouts = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), TIMEOUT_SECONDS / 2)
+        options = _OPTIONS | timeouts
         super().__init__(RedisCluster.from_url(url, **options), description)
         self._options = {**_OPTIONS, **parse_url(url)}
-        self._places = asyncio.Semaphore(MAX_CONNECTIONS)  # a cluster has no blocking pool
 
     def pubsub(self) -> PubSub:
         node = self._redis.get_random_node()  # every node hears every notice
@@ -212,10 +209,6 @@ class _ClusterClient(RedisClient):
         await self._redis.initialize()
         return [await self._redis.info(target_nodes=node) for node in self._redis.get_primaries()]
 
-    async def _execute(self, commands: Sequence[Command]) -> list[Any]:
-        async with self._places:
-            return await super()._execute(commands)
-
 
 async def connect(url: str) -> RedisClient:
     """Return a client for whatever the URL names, once that has answered."""
@@ -225,7 +218,7 @@ async def connect(url: str) -> RedisClient:
     else:
         parts = urlsplit(url)
         place = parts.netloc.rpartition("@")[2] + parts.path
-        pool = BlockingConnectionPool.from_url(url, timeout=None, **_OPTIONS)
+        pool = ConnectionPool.from_url(url, **_OPTIONS)
         client = _ServerClient(pool, f"Redis at {place}")
     try:
         [info] = await client.info()
