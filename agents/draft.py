@@ -1,4 +1,4 @@
-"""What the copywriter hands to the send path. None of it has been checked yet."""
+"""The unchecked reply that the agents hand to the coordinator's send path."""
 
 import re
 from typing import Any, Literal

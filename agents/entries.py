@@ -1,4 +1,4 @@
-"""The entries that roles share. How they speak is in `agents.speech`."""
+"""The board entries that roles share. Their replies are in `agents.responses`."""
 
 from datetime import datetime, timedelta
 from typing import Any, Literal

@@ -12,7 +12,7 @@ from shop.live import HEAD, LiveShop
 
 
 def fact_keys(buyer_id: str | None) -> tuple[Key, ...]:
-    """What the loader reads. It is fetched with a message's acceptance, to save a round trip."""
+    """Return the keys that the loader needs. They are read in the trip that accepts a message."""
     return (HEAD,) if buyer_id is None else (HEAD, buyer_key(buyer_id), last_visit_key(buyer_id))
 
 

@@ -1,4 +1,4 @@
-"""How a role speaks: template keys and typed values, which the copywriter puts into words."""
+"""A role's response: template keys and typed values, which the copywriter renders as text."""
 
 from datetime import date, datetime
 from typing import Any

@@ -57,7 +57,7 @@ class SendPath:
         ) | {language: _last_resort(book.replies) for language, book in phrasebooks().items()}
 
     def clear(self, draft: Draft, now: datetime) -> CheckedReply:
-        """The first of the model's draft, the template, its rewrite and our own line to pass."""
+        """Return the first to pass of: the model's text, the template, its rewrite, a built-in."""
         shop = self._shops.current
         today = now.astimezone(shop.profile.timezone).date()
         lines = self._last_resort.get(draft.language, self._last_resort[FALLBACK_LANGUAGE])

@@ -163,7 +163,7 @@ class Turns:
 
 
 def _digest_under(message_id: str, state: _State) -> str | None:
-    """Of the text that came with this id before. One that is still unanswered has no receipt."""
+    """Return the digest of the text that was accepted under this id, or None if none was."""
     for waiting in state.conversation.messages:
         if waiting.id == message_id:
             return digest(waiting.text)

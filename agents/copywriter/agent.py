@@ -1,4 +1,4 @@
-"""The copywriter reads `say.*` and knows no role."""
+"""The copywriter: turns every role's `say.*` entry into one draft reply."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -121,7 +121,7 @@ def _can_say(selector: TemplateSelector, says: list[Utterance]) -> bool:
 async def _consult(
     writer: ModelWriter, says: list[Utterance], variants: dict[str, int]
 ) -> Proposal | None:
-    """Gives the model the first line that has a brief. In strict mode it only sets that take."""
+    """Have the model word the first line with a brief. In strict mode, only set its variant."""
     for line, utterance in enumerate(says):
         if writer.selector.wordings(f"{utterance.key}.brief"):
             if writer.advice.line and not utterance.question:

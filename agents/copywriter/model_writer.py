@@ -1,4 +1,4 @@
-"""Having a model word a Say, or in strict mode only choose among its wordings."""
+"""Asks a model to word an utterance or, in strict mode, only to choose among its wordings."""
 
 import json
 from collections.abc import Callable
@@ -44,7 +44,7 @@ class ModelWriter:
         def sound(text: str) -> bool:
             return not judge(text, facts) and self.ads.check(text).verdict == "pass"
 
-        # After the first, takes alternate: a shopper never meets the same draft twice running.
+        # Later variants alternate, so that a shopper never gets the same draft twice running.
         system = self._system("prompt.system", take=variant and 2 - variant % 2)
         text = await self._ask(utterance, system, {"task": task}, sound)
         if text is None:
@@ -53,7 +53,7 @@ class ModelWriter:
         return Proposal(line=line, text=text, slots=slots, facts=facts)
 
     async def choose(self, utterance: Utterance, variant: int) -> int:
-        """The take to speak first, which later ones go round from."""
+        """Return the variant to render. The model chooses only the first in a conversation."""
         wordings = {
             str(n + 1): text for n, text in enumerate(self.selector.wordings(utterance.key))
         }

@@ -1,4 +1,4 @@
-"""Choosing and printing the wording for a Say, in one language and tone."""
+"""Chooses and renders the template for an utterance, in one language and tone."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class TemplateSelector:
         return bool(own or self._custom(utterance.key)) and not utterance.values.get("foreign")
 
     def render(self, utterance: Utterance, variant: int = 0) -> str:
-        """Successive takes go round the wordings. A merchant's broken one gives way to ours."""
+        """Render the wording that `variant` cycles to. If the shop's fails, use the built-in."""
         if custom := self._custom(utterance.key):
             try:
                 return self.renderer.print(

@@ -1,4 +1,4 @@
-"""Prices the cart, decides whether the last quote still stands, and has the answer worded."""
+"""The pricing agent: prices the cart, and reuses the last quote or signs a new one."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -45,7 +45,7 @@ class PricingAgent(Agent):
 
     async def run(self, board: View, turn: Turn) -> Updates:
         request = PriceRequest(board.get(PRICE), board.get(PURCHASE), board.get(BARGAIN))
-        if not any(request):
+        if not (request.price or request.purchase or request.bargain):
             return {}
         if bargained := board.get(BARGAINED):
             request = request.after(bargained)
@@ -73,7 +73,7 @@ class PricingAgent(Agent):
             preview = PriceAnswer(priced.quote, priced, cart, describer, self._quoting)
             return {
                 RESPONSE: await preview.respond(
-                    request._replace(purchase=None), None, ordered=False
+                    replace(request, purchase=None), None, ordered=False
                 )
             }
 
@@ -117,9 +117,10 @@ def _exhausted(quote: Quote) -> set[str]:
 
 
 def _can_reuse(live: Quote, fresh: Quote, request: PriceRequest, turn: Turn) -> bool:
-    """Whoever takes a live quote keeps its price, unless checkout would refuse its coupons.
+    """Return whether the live quote can be given again, in place of signing the fresh one.
 
-    A quote with unchosen options could not be taken, so it binds nobody.
+    A shopper who orders keeps a lower live price, unless checkout would refuse its coupons or it
+    has unchosen options. Otherwise the two must be equal, with time left to check out.
     """
     takes = request.purchase and not (live.unchosen or fresh.unchosen)
     if takes and live.total < fresh.total and not request.bargained:

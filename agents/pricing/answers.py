@@ -1,8 +1,8 @@
-"""Which lines answer which question about a quote."""
+"""Chooses the sentences and quick replies that answer a question about a quote."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from agents.commands import Add, Bid, Buy, Choose, Code, Expectation, Item, Price
 from agents.entries import BargainOutcome, RoleTask
@@ -25,7 +25,10 @@ _EXPLAIN = Utterance(key="price.reply.explain", commands=(Price(topic="explain")
 _TOP_UP = Utterance(key="price.reply.top_up", commands=(Price(topic="top_up"),))
 
 
-class PriceRequest(NamedTuple):
+@dataclass(frozen=True)
+class PriceRequest:
+    """What this turn asks of pricing."""
+
     price: RoleTask | None
     purchase: RoleTask | None
     bargain: RoleTask | None
@@ -33,9 +36,9 @@ class PriceRequest(NamedTuple):
 
     def after(self, bargained: BargainOutcome) -> "PriceRequest":
         purchase = self.purchase or (RoleTask(command=Buy()) if bargained.closing else None)
-        return self._replace(purchase=None if bargained.refused else purchase, bargained=True)
+        return replace(self, purchase=None if bargained.refused else purchase, bargained=True)
 
-    @property
+    @cached_property
     def topic(self) -> str | None:
         return self.price.topic if self.price else None
 
@@ -51,7 +54,7 @@ class PriceRequest(NamedTuple):
 
 @dataclass
 class PriceAnswer:
-    quote: Quote  # the one that stands, which may be older than `priced`
+    quote: Quote  # the one in force, which may be older than `priced`
     priced: Priced
     cart: Cart
     describer: OfferDescriber
@@ -185,7 +188,7 @@ class PriceAnswer:
         return [each for each in unused if each.id in typed or each.obstacle == "unknown_code"]
 
     def _missed(self) -> list[UnusedOffer]:
-        """Typed codes first. An offer that has ended is history, unless its code was typed."""
+        """Return the unused offers, typed codes first. Expired ones need a typed code."""
         typed = self._unused_codes()
         public = (unused for unused in self.quote.unused if unused.public and unused not in typed)
         return typed + [unused for unused in public if unused.reason != "expired"]
@@ -200,7 +203,7 @@ class PriceAnswer:
         yield from map(self.describer.unused, self._missed())
 
     async def _thresholds(self, topic: str | None) -> None:
-        """Naming an addition takes a search and a second read, so a plain price only hints."""
+        """Mention a nearby threshold. A product is suggested only on request: that takes a read."""
         gaps = [gap for gap in gaps_of(self.priced) if gap.near or topic == "top_up"]
         if not gaps:
             if topic == "top_up":

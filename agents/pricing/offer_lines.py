@@ -1,4 +1,4 @@
-"""One offer as a shopper hears of it: its name, its rule, and where they stand with it."""
+"""Describes one offer to a shopper: its name, its rule, and whether they can use it."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -32,7 +32,7 @@ class OfferDescriber:
     language: str
 
     def name(self, offer_id: str, otherwise: str = "") -> str:
-        """An honoured quote may hold an offer that the shop has since removed."""
+        """Return the offer's name, or `otherwise` if the shop has since removed the offer."""
         offer = self.context.offer_index.promotions.by_id.get(offer_id)
         return offer.names.get(self.language, offer.name) if offer else otherwise
 
@@ -45,7 +45,7 @@ class OfferDescriber:
         return moment(at, year=abs(at - self.context.now) > _NEEDS_NO_YEAR) if at else None
 
     def end(self, at: datetime | None) -> dict[str, Any] | None:
-        """Its last minute: what ends with the 11th runs until 23:59, not until the 12th."""
+        """Return the last minute before `at`: an offer that ends at midnight runs until 23:59."""
         return self.start(at and at - timedelta(seconds=1))
 
     def offer(self, offer: Offer, standing: str, **values: Any) -> Utterance:
@@ -69,7 +69,7 @@ class OfferDescriber:
         return self.offer(offer, unused.obstacle or unused.reason, **short)
 
     def without_product(self, offer: Offer) -> Utterance:
-        """With no product in view, it says what it applies to."""
+        """Describe the offer together with the products that it applies to."""
         reason, obstacle = self.context.ineligibility(offer) or ("open", None)
         if offer.rewarded.labels:  # its rule names the goods
             return self.offer(offer, obstacle or reason, partial=bool(offer.excluded.labels))

@@ -1,4 +1,4 @@
-"""A cart that has no price still gets a reply: why, and what to do next."""
+"""The reply for a cart that cannot be quoted: the reason, and what to do next."""
 
 from agents.commands import Handoff
 from agents.pricing.answers import RANK

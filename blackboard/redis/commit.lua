@@ -1,6 +1,6 @@
 #!lua
 -- One commit. The line above makes a full Redis refuse the script before it writes anything.
--- ARGV[1] is a JSON list of steps, each a verb and its arguments, with `require` and `expect` first.
+-- ARGV[1] is a JSON list of steps, each a verb and its arguments. The checks come first.
 -- A key is given by its position in KEYS. A record is kept as "<version>:<value>".
 -- It returns 1 if it wrote, 0 if an expected record has changed, and -1 if a required one is gone.
 local due, work, journal = KEYS[1], KEYS[2], KEYS[3]

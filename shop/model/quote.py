@@ -115,7 +115,7 @@ class Quote(Frozen):
     token: str | None = None
 
     def for_shopper(self) -> "Quote":
-        """Without the offers that have not started, or that are for a tag with no public name."""
+        """Return the quote without offers that have not started, or need a tag with no name."""
         public = tuple(offer for offer in self.unused if offer.public)
         return self if public == self.unused else self.model_copy(update={"unused": public})
 

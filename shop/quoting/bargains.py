@@ -1,4 +1,4 @@
-"""An agreed price is a price, not a discount: a last layer takes off just what is left to it."""
+"""Applies agreed prices: a last layer of discount brings the goods down to what was agreed."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -12,7 +12,7 @@ from shop.quoting.context import PricingContext
 
 
 def row_id(product_id: str) -> str:
-    """Of the agreement's layer, promotion and tag."""
+    """Return the id of the agreement's layer, promotion and tag."""
     return f"agreed:{product_id}"
 
 
@@ -21,7 +21,7 @@ def units_of(picks: Sequence[SelectedVariant]) -> tuple[tuple[str, int], ...]:
 
 
 def basis_of(picks: Sequence[SelectedVariant], context: PricingContext) -> str:
-    """Of one product's picks. It changes with their prices, their floors and their mandate."""
+    """Return a digest of one product's prices, floors and mandate."""
     mandate = mandate_for(picks[0].product, context.shop.mandates)
     variants = (pick.variant for pick in picks)
     prices = sorted((v.price, shelf_price(v, context.now), v.floor or 0) for v in variants)

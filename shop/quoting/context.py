@@ -1,4 +1,4 @@
-"""Who is buying and when, and so which offers are open to them."""
+"""The pricing context (shop, buyer, balances and time), and the offers that it allows."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -85,7 +85,7 @@ class PricingContext:
         return eligible
 
     def ineligibility(self, offer: Offer) -> Ineligibility | None:
-        """What keeps this buyer from an offer that is public, typed or held."""
+        """Return why this buyer cannot use a public, typed or held offer, or None if they can."""
         if offer.starts_at and self.now < offer.starts_at:
             return "not_started", None
         if offer.ends_at and self.now >= offer.ends_at:
@@ -94,7 +94,7 @@ class PricingContext:
         return ("not_eligible", obstacle) if obstacle else None
 
     def is_visible(self, offer: Offer) -> bool:
-        """An offer for a tag that shop.yaml gives no name, such as staff, is not advertised."""
+        """Return False for an offer that needs a tag which the buyer lacks and shop.yaml omits."""
         known = self.shop.profile.buyer_tags
         return all(t in known or (self.buyer and t in self.buyer.tag_keys) for t in offer.buyers)
 

@@ -1,4 +1,4 @@
-"""A cart and an occasion in, an unsigned quote out. Nothing here reads the store."""
+"""Prices a cart in a `PricingContext`, as an unsigned quote. Nothing here reads the store."""
 
 import asyncio
 from collections import Counter

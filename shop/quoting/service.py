@@ -1,4 +1,4 @@
-"""The one way to a price, for every role and route."""
+"""The quoting service, from which every role and route gets previews and signed quotes."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -98,7 +98,7 @@ class Quoting:
         quote_id: str | None = None,
         conversation_id: str | None = None,
     ) -> Balances:
-        """With the stock of the offers' gifts, too."""
+        """Read the balances of these products and offers, and the stock of the offers' gifts."""
         wanted, offer_index = dict.fromkeys(product_ids), self.offer_index(shop)
         limited = [offer.id for offer in offers if offer.total is not None]
         gifts = {
