@@ -93,6 +93,8 @@ async def test_a_failover_through_sentinel(wire, tmp_path):
 async def test_workers_leave_a_replaced_master_that_still_answers(wire, tmp_path):
     with redis_sentinel(tmp_path) as redis:
         worker = await wire(redis_url=redis.url)
+        assert redis.master.client.set("mark", 1)
+        assert redis.master.client.wait(1, 30_000)  # or the replica may be promoted while empty
         async with worker.store.watch("news") as news, asyncio.timeout(8):
             await news.wait()
             news.clear()
