@@ -61,7 +61,7 @@ CONSTANTS = {
     "one WhatsApp text, repeated": contacts.MAX_REPEATS,
     "a long poll": MAX_WAIT,
     "a page of a transcript": conversations.PAGE,
-    "the [delivery endpoint's](planner.md) answer": delivery._LONGEST_ANSWER,
+    "the [delivery endpoint's](planner.md) answer": delivery._MAX_ANSWER_BYTES,
     "a carrier's answer": channels._LONGEST_BODY,
     "a carrier's words": replies.LONGEST,
     "a WhatsApp attachment": LARGEST_FILE,
