@@ -93,7 +93,7 @@ class Remove(Frozen):
     items: Items = ()
 
 
-class Keep(Frozen):
+class SetCart(Frozen):
     """Make the cart exactly these goods. With no items, empty it."""
 
     do: Literal["keep"] = "keep"
@@ -261,8 +261,8 @@ class Unclear(Frozen):
     guess: "tuple[Command, ...]" = ()
 
 
-CartCommand = Price | Total | Add | Change | Remove | Keep | Buy | Code | Bid
-ItemCommand = Price | Add | Change | Remove | Keep | Buy | Bid | Ask
+CartCommand = Price | Total | Add | Change | Remove | SetCart | Buy | Code | Bid
+ItemCommand = Price | Add | Change | Remove | SetCart | Buy | Bid | Ask
 Command = Annotated[
     CartCommand | ShipTo | Ask | Search | Steer | OrderRequest | Handoff
     | Yes | No | Choose | Detail | Chat | Clarify | NotSold | Unclear,
@@ -278,7 +278,7 @@ _LABELS = {
     "yes": "smalltalk.yes", "no": "smalltalk.no", "chat": "smalltalk.{}",
     "clarify": "price.total", "not_sold": "price.total",
 }  # fmt: skip
-_WORDS = {"words", "answer", "value", "details", "guess", "numbers"}
+_FREE_TEXT_FIELDS = {"words", "answer", "value", "details", "guess", "numbers"}
 
 
 def label_of(command: Command) -> tuple[str, str]:
@@ -291,7 +291,7 @@ def label_of(command: Command) -> tuple[str, str]:
 def outline(command: Command) -> dict[str, Any]:
     """Return the command as the audit trail keeps it, without defaults or free text."""
     return {"do": command.do} | command.model_dump(
-        mode="json", exclude_defaults=True, exclude=_WORDS
+        mode="json", exclude_defaults=True, exclude=_FREE_TEXT_FIELDS
     )
 
 

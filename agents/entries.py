@@ -176,7 +176,7 @@ PLAN = Entry("plan", Plan)
 # Written by the service agent.
 INSTRUCTION = Entry("instruction", PlannerInstruction, persisted=False)
 UNDERSTANDING = Entry("understanding", Understanding, clear_if_unwritten=True)
-ASK = Family("ask", RoleTask, clear_if_unwritten=True)
+ROLE_TASK = Family("ask", RoleTask, clear_if_unwritten=True)
 LANGUAGE = Entry("language", str)
 FOCUS = Entry("focus", CartLine)  # the product being talked about
 CART = Entry("cart", Cart)  # what a price question or "I'll take it" refers to

@@ -104,7 +104,7 @@ def _rests_on(issued: str | None, agreement_ids: tuple[str, ...]) -> bool:
     return any(agreed.id in agreement_ids for agreed in quote.agreements)
 
 
-class Balances(Frozen):
+class LedgerSnapshot(Frozen):
     """A consistent snapshot of the ledger entries that were asked for."""
 
     stocks: dict[str, dict[str, int | None]] = {}
@@ -152,7 +152,7 @@ class Ledger:
         buyer_id: str | None,
         quote_id: str | None = None,
         conversation_id: str | None = None,
-    ) -> Balances:
+    ) -> LedgerSnapshot:
         """Return the balances in one round trip, leaving out unknown products."""
         products = [shop.products[each] for each in product_ids if each in shop.products]
         promotions = list(promotion_ids)
@@ -175,7 +175,7 @@ class Ledger:
         usage = Usage.of(next(records)) if buyer_id else _UNUSED
         agreements = Agreements.of(next(records)) if may_bargain else _NO_AGREEMENTS
         spent, issued = (record.value for record in records) if quote_id else (None, None)
-        return Balances(
+        return LedgerSnapshot(
             stocks=stocks,
             uses=uses,
             usage=usage,

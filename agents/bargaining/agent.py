@@ -12,13 +12,13 @@ from agents.bargaining.repository import Negotiation, NegotiationRepository
 from agents.bargaining.tactics import BuyerBid
 from agents.bargaining.turn import NegotiationTurn, Step
 from agents.entries import (
-    ASK,
     BARGAINED,
     BUYER,
     CART,
     FOCUS,
     LANGUAGE,
     REQUEST,
+    ROLE_TASK,
     UNDERSTANDING,
     BargainOutcome,
 )
@@ -30,7 +30,7 @@ from shop.model.quote import NotQuotable
 from shop.model.shop import Shop
 from shop.quoting import Quoting
 
-BARGAIN, PURCHASE = ASK["bargain"], ASK["purchase"]
+BARGAIN, PURCHASE = ROLE_TASK["bargain"], ROLE_TASK["purchase"]
 BEFORE_PRICE, AFTER_PRICE = SAY["bargaining"], SAY["bargaining_sequel"]
 UNSIZED = Entry("bargaining.unsized", str)  # the product of an offer whose variant was assumed
 

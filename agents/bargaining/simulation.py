@@ -11,7 +11,7 @@ from agents.bargaining.goods import NegotiatedGoods, goods_in
 from agents.bargaining.simulated_buyers import BUYERS, Bidding
 from agents.bargaining.tactics import NegotiationContext, Position, SellerMove, answer
 from shop.buyers import Buyer
-from shop.ledger import Balances
+from shop.ledger import LedgerSnapshot
 from shop.model.cart import Cart, CartLine
 from shop.model.mandate import mandate_for
 from shop.model.quote import NotQuotable
@@ -76,7 +76,7 @@ async def simulated_sellers(
         if (mandate := mandate_for(product, shop.mandates)) is None:
             continue
         stocks = {product.id: dict.fromkeys(variant.id for variant in product.variants)}
-        pricing = PricingContext(shop, offers, buyer, Balances(stocks=stocks), now)
+        pricing = PricingContext(shop, offers, buyer, LedgerSnapshot(stocks=stocks), now)
         cart = Cart(lines=(CartLine(product_id=product.id, quantity=mandate.min_quantity),))
         with suppress(NotQuotable):
             goods = await goods_in(cart, product, mandate, pricing)

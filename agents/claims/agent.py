@@ -2,7 +2,7 @@
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.commands import Command, Expectation, Handoff, OrderRequest
-from agents.entries import ASK, LANGUAGE, SIGNALS
+from agents.entries import LANGUAGE, ROLE_TASK, SIGNALS
 from agents.responses import SAY, Response, Utterance, money
 from blackboard.board import Entry
 from claims.carriers.letters import story
@@ -46,7 +46,7 @@ _CONFIRM = _tap("confirm", OrderRequest(topic="price_protection.ask", confirm=Tr
 
 class ClaimsAgent(Agent):
     name = "claims"
-    reads = (ASK["price_protection"], SIGNALS)
+    reads = (ROLE_TASK["price_protection"], SIGNALS)
     reads_previous = (LANGUAGE,)
     writes = (SAY["claims"], OFFERED)
 
@@ -59,7 +59,7 @@ class ClaimsAgent(Agent):
             return {}
         news = [each for each in board.get(SIGNALS) or () if each.kind == "claim"]
         others: list[Order] = []
-        task = board.get(ASK["price_protection"])
+        task = board.get(ROLE_TASK["price_protection"])
         if task and isinstance(ask := task.command, OrderRequest):
             orders, lacking = await self._orders(ask, turn)
             if lacking:

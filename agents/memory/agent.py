@@ -8,12 +8,12 @@ from agents.agent import Agent, Turn, Updates, View
 from agents.commands import Expectation, Price
 from agents.entries import (
     ADVICE,
-    ASK,
     BARGAINED,
     BUYER,
     FOCUS,
     LANGUAGE,
     LAST_VISIT,
+    ROLE_TASK,
     SILENCE,
     UNDERSTANDING,
     VISIT,
@@ -49,7 +49,7 @@ class MemoryAgent(Agent):
     """Runs as a loader, so that a turn which needs no memory skips the scheduler's tracking."""
 
     name = "memory"
-    reads = (SAY, ASK, BARGAINED, UNDERSTANDING, LAST_VISIT, BUYER, FOCUS, LANGUAGE, VISIT)
+    reads = (SAY, ROLE_TASK, BARGAINED, UNDERSTANDING, LAST_VISIT, BUYER, FOCUS, LANGUAGE, VISIT)
     reads_previous = (LAST_RESPONSE,)
     writes = (RESPONSE, ADVICE, RECALL_STATE)
     loader = True
@@ -79,7 +79,10 @@ class MemoryAgent(Agent):
         if not others or understanding.emotion == "angry" or any(s.handoff for s in others):
             return {}
 
-        ask, recall = board.get(ASK[understanding.intent]), board.get(RECALL_STATE) or RecallState()
+        ask, recall = (
+            board.get(ROLE_TASK[understanding.intent]),
+            board.get(RECALL_STATE) or RecallState(),
+        )
         greets, first = (
             ask is not None and ask.topic == "greeting",
             board.get(LAST_RESPONSE) is None,

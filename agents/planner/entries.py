@@ -8,7 +8,7 @@ from blackboard.board import Entry
 from shop.buyers import Buyer
 from shop.endpoints.delivery import Availability
 from shop.frozen import Frozen
-from shop.ledger import Balances
+from shop.ledger import LedgerSnapshot
 from shop.model.cart import Cart, CartLine, Destination
 from shop.search.catalog.needs import Budget, Goods, SearchKeyword, Want
 
@@ -47,7 +47,7 @@ class PriceInputs(Frozen):
     shop_version: int
     buyer: Buyer | None
     codes: tuple[str, ...]
-    balances: Balances
+    balances: LedgerSnapshot
     running: tuple[str, ...]
     shelf_prices: tuple[int, ...]
 

@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from agents.agent import Agent, Turn, Updates, View
-from agents.entries import ASK, BARGAINED, BUYER, CART, SHOP_VERSION
+from agents.entries import BARGAINED, BUYER, CART, ROLE_TASK, SHOP_VERSION
 from blackboard.board import Entry
 from shop.frozen import Frozen
-from shop.ledger import Balances
+from shop.ledger import LedgerSnapshot
 from shop.live import LiveShop
 from shop.model.cart import Cart
 from shop.model.quote import Quote
@@ -14,7 +14,7 @@ from shop.model.shop import Shop
 from shop.promotions.unit_prices import shelf_price
 from shop.quoting import Quoting
 
-PRICE, PURCHASE, BARGAIN = ASKS = ASK["price"], ASK["purchase"], ASK["bargain"]
+PRICE, PURCHASE, BARGAIN = ASKS = ROLE_TASK["price"], ROLE_TASK["purchase"], ROLE_TASK["bargain"]
 NO_CART = Cart()
 
 
@@ -32,7 +32,7 @@ class EndedQuote(Frozen):
 
 class PriceFacts(Frozen):
     shop_version: int
-    balances: Balances
+    balances: LedgerSnapshot
     running: tuple[str, ...]  # the relevant offers whose dates include now
     sale_prices: tuple[int, ...]
     lapse: EndedQuote | None  # of the latest quote that is no longer live
@@ -86,7 +86,7 @@ class PriceFactsLoader(Agent):
         return {PRICE_FACTS: facts}
 
 
-def _live(quote: Quote, balances: Balances, now: datetime) -> bool:
+def _live(quote: Quote, balances: LedgerSnapshot, now: datetime) -> bool:
     expired = quote.expires_at is None or now >= quote.expires_at
     return not (expired or balances.quote_spent or balances.quote_revoked)
 

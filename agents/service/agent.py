@@ -6,7 +6,6 @@ from typing import Any
 from agents import commands as c
 from agents.agent import Agent, Reader, Turn, Updates, View
 from agents.entries import (
-    ASK,
     CART,
     FOCUS,
     INSTRUCTION,
@@ -14,6 +13,7 @@ from agents.entries import (
     LAST_VISIT,
     PLAN,
     REQUEST,
+    ROLE_TASK,
     SHOP_VERSION,
     STYLE,
     UNDERSTANDING,
@@ -23,14 +23,14 @@ from agents.entries import (
 from agents.responses import LAST_RESPONSE
 from agents.service.classifier import IntentClassifier
 from agents.service.dispatch import dispatch
-from agents.service.entries import PENDING_QUESTIONS, Question
+from agents.service.entries import PENDING_QUESTIONS, CommandOutcome
 from agents.service.understanding.apply import run, with_storefront
 from agents.service.understanding.local.entities.extraction import Entities, find_entities
 from agents.service.understanding.local.other_languages import read_foreign
 from agents.service.understanding.local.reader import read_locally
 from agents.service.understanding.model import ModelReader
 from agents.service.understanding.model.prompt import Facts
-from agents.service.understanding.restore import DIALOGUE, FORMAT_1_THREAD, resume, returning
+from agents.service.understanding.restore import DIALOGUE, FORMAT_1_THREAD, restore_state, returning
 from agents.service.understanding.state import DialogueState, Reading, ReadingContext
 from blackboard.board import Entry
 from language.detect import read_language
@@ -48,7 +48,16 @@ class ServiceAgent(Agent):
     name = "service"
     reads = (REQUEST, LAST_VISIT, SHOP_VERSION, VISIT, STYLE)
     reads_previous = (LAST_RESPONSE, PLAN, FORMAT_1_THREAD)
-    writes = (DIALOGUE, UNDERSTANDING, ASK, LANGUAGE, FOCUS, CART, INSTRUCTION, PENDING_QUESTIONS)
+    writes = (
+        DIALOGUE,
+        UNDERSTANDING,
+        ROLE_TASK,
+        LANGUAGE,
+        FOCUS,
+        CART,
+        INSTRUCTION,
+        PENDING_QUESTIONS,
+    )
 
     def __init__(
         self,
@@ -73,9 +82,9 @@ class ServiceAgent(Agent):
         language = settled or visit.language or (last_visit and last_visit.language)
         language = language or shop.profile.language
 
-        state = before = returning(resume(board), messages, last_visit, turn.now)
+        state = before = returning(restore_state(board), messages, last_visit, turn.now)
         readings: list[Reading] = []
-        questions: list[Question] = []
+        questions: list[CommandOutcome] = []
         named: list[str] = []
         for message in messages:
             state, before = with_storefront(state, message), with_storefront(before, message)
@@ -131,21 +140,25 @@ class ServiceAgent(Agent):
         return foreign or read_locally(found, state, context, self._classifier)
 
 
-def _is_local_reading_enough(readings: Sequence[Reading], questions: Sequence[Question]) -> bool:
+def _is_local_reading_enough(
+    readings: Sequence[Reading], questions: Sequence[CommandOutcome]
+) -> bool:
     """Whether to skip the model: the reading is complete and fits the shop, or is of danger."""
     topics = (c.label_of(command)[1] for reading in readings for command in reading.commands)
     fits = all(question.problem not in ("no_variant", "not_in_cart") for question in questions)
     return (fits and all(reading.complete for reading in readings)) or "danger" in topics
 
 
-def _merge_questions(earlier: list[Question], later: list[Question]) -> list[Question]:
+def _merge_questions(
+    earlier: list[CommandOutcome], later: list[CommandOutcome]
+) -> list[CommandOutcome]:
     """Join two messages' questions. Later goods replace an earlier doubt about goods."""
     if not any(getattr(each.command, "items", ()) for each in later if not each.problem):
         return earlier + later
     return [q for q in earlier if not (q.problem or isinstance(q.command, c.NotSold))] + later
 
 
-def _with_facts(question: Question, facts: Facts) -> Question:
+def _with_facts(question: CommandOutcome, facts: Facts) -> CommandOutcome:
     cited = [facts[id_] for id_ in getattr(question.command, "facts", None) or () if id_ in facts]
     return question.model_copy(
         update={
@@ -158,7 +171,7 @@ def _with_facts(question: Question, facts: Facts) -> Question:
 
 def _state_updates(state: DialogueState, style: Style) -> dict[Entry[Any], Any]:
     """Return the state's entries for the board. An unconfirmed cart is left out of `CART`."""
-    lines = state.quoted if state.confirmed is None else state.enquiry or state.confirmed
+    lines = state.quoted if state.previous_cart is None else state.enquiry or state.previous_cart
     cart = Cart(lines=lines, codes=state.codes, destination=state.destination)
     updates: dict[Entry[Any], Any] = {DIALOGUE: state, FOCUS: state.focus, CART: cart}
     if told := state.instruction:

@@ -5,8 +5,8 @@ from typing import Any
 
 from agents import commands as c
 from agents.agent import Turn
-from agents.entries import ASK, UNDERSTANDING, RoleTask, Understanding
-from agents.service.entries import PENDING_QUESTIONS, PendingQuestions, Question
+from agents.entries import ROLE_TASK, UNDERSTANDING, RoleTask, Understanding
+from agents.service.entries import PENDING_QUESTIONS, CommandOutcome, PendingQuestions
 from agents.service.understanding.state import DialogueState, ReadingContext
 from blackboard.board import Entry
 from language.messages.bargaining_terms import read_terms
@@ -20,7 +20,7 @@ _PLAIN_PRICE = c.Price()
 
 
 def dispatch(
-    questions: Sequence[Question],
+    questions: Sequence[CommandOutcome],
     state: DialogueState,
     context: ReadingContext,
     texts: Sequence[str],
@@ -58,7 +58,7 @@ def dispatch(
         if first.topic == "placed" or (taking and first.intent == "recommend")
         else first.intent
     )
-    updates: dict[Entry[Any], Any] = {ASK[name]: task for name, task in tasks.items()}
+    updates: dict[Entry[Any], Any] = {ROLE_TASK[name]: task for name, task in tasks.items()}
     updates[UNDERSTANDING] = Understanding(
         intent="purchase" if intent == "price" and "purchase" in tasks else intent,
         emotion=emotion,
@@ -78,7 +78,7 @@ def dispatch(
     return updates
 
 
-def _worth_answering(questions: Sequence[Question]) -> list[Question]:
+def _worth_answering(questions: Sequence[CommandOutcome]) -> list[CommandOutcome]:
     """Drop small talk that stands beside a request. A report of danger drops everything else."""
     if danger := [question for question in questions if question.topic == "danger"]:
         return danger[:1]
@@ -94,12 +94,12 @@ def _worth_answering(questions: Sequence[Question]) -> list[Question]:
     return real or [questions[-1]]
 
 
-def _is_in_doubt(question: Question) -> bool:
+def _is_in_doubt(question: CommandOutcome) -> bool:
     blocked = question.problem and isinstance(question.command, c.CartCommand | c.Clarify)
     return bool(blocked) or isinstance(question.command, c.NotSold)
 
 
-def _is_covered(question: Question, tasks: dict[str, RoleTask]) -> bool:
+def _is_covered(question: CommandOutcome, tasks: dict[str, RoleTask]) -> bool:
     """Whether a plain edit is answered by another price request, which gives the total too."""
     return question.topic in _EDITS and "price" in tasks and tasks["price"].topic not in _EDITS
 

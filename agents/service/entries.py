@@ -18,7 +18,7 @@ Problem = Literal[
 ]
 
 
-class Question(Frozen):
+class CommandOutcome(Frozen):
     """A command that needs a reply. With a `problem`, it was not carried out."""
 
     command: Command
@@ -50,7 +50,7 @@ class PendingQuestions(Frozen):
     """The questions of a turn that does more than calmly price, edit or buy the cart."""
 
     message_id: str
-    questions: tuple[Question, ...]
+    questions: tuple[CommandOutcome, ...]
     language: str
     emotion: str = "calm"
     destination: Destination | None = None

@@ -1,1 +1,1 @@
-"""Messaging apps. `channel.py` is all that one has to implement; the rest is shared."""
+"""Messaging apps. Each has a `Channel` to send with, and a reader for its webhook."""

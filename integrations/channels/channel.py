@@ -38,7 +38,7 @@ class FileUnavailable(Exception):
     pass
 
 
-class SendResult(Frozen):
+class SendStatus(Frozen):
     """The outcome of a send, from its response or from a later status report."""
 
     verdict: Verdict
@@ -55,11 +55,13 @@ class Channel(ABC):
     window: timedelta  # for how long after a customer's message the shop may write freely
 
     @abstractmethod
-    async def send(self, to: ChannelAddress, text: str, reference: str) -> SendResult:
+    async def send(self, to: ChannelAddress, text: str, reference: str) -> SendStatus:
         """Send a text. Later status reports on it must carry `reference`."""
 
     @abstractmethod
-    async def request_reply(self, to: ChannelAddress, language: str, reference: str) -> SendResult:
+    async def send_reopen_prompt(
+        self, to: ChannelAddress, language: str, reference: str
+    ) -> SendStatus:
         """Ask a customer whose messaging window has closed to write, which reopens it."""
 
     @abstractmethod

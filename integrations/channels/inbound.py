@@ -13,7 +13,7 @@ from coordinator.conversations.models import Conversation
 from coordinator.conversations.repository import UnknownConversation, digest, key_of, parse
 from coordinator.desk.handoffs import Handoffs
 from coordinator.turns import MessageIdReused, TooManyUnanswered, Turns
-from integrations.channels.channel import Channel, InboundMessage, SendResult
+from integrations.channels.channel import Channel, InboundMessage, SendStatus
 from integrations.channels.contacts import ChannelContact, Contacts, contact_key, short_digest
 from integrations.channels.outbound import ECHO
 from integrations.channels.outbox import Outbox, outbox_key, parse_reference
@@ -38,7 +38,7 @@ class InboundProcessor:
     handoffs: Handoffs
     burst: timedelta
 
-    async def enqueue(self, messages: list[InboundMessage], reports: list[SendResult]) -> None:
+    async def enqueue(self, messages: list[InboundMessage], reports: list[SendStatus]) -> None:
         """Store a delivery, with one commit for each tag, for any worker to process."""
         now, kept = self.turns.conversations.clock(), self.turns.conversations.retention.message_ids
         commits: dict[int, Changes] = {}

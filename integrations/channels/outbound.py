@@ -13,7 +13,7 @@ from blackboard.changes import Changes, Record, Work
 from coordinator.conversations.models import Conversation, TranscriptLine
 from coordinator.conversations.repository import key_of, parse
 from coordinator.turns import Turns
-from integrations.channels.channel import Channel, SendResult
+from integrations.channels.channel import Channel, SendStatus
 from integrations.channels.contacts import ChannelContact, Contacts
 from integrations.channels.outbox import (
     MAX_TRIES,
@@ -83,7 +83,7 @@ class OutboundSender:
 
     async def report(self, work: Work) -> None:
         """Apply a channel's later status report on a message."""
-        await self._settle(SendResult.model_validate(work.data))
+        await self._settle(SendStatus.model_validate(work.data))
 
     async def _read(self, conversation_id: str) -> tuple[Record, _SendContext] | None:
         conversations = self.turns.conversations
@@ -179,14 +179,14 @@ class OutboundSender:
         channel, address = context.channel, context.contact.address
         reference = message.reference(context.conversation.id)
         if message.line == REPLY_REQUEST:
-            result = await channel.request_reply(address, context.language, reference)
+            result = await channel.send_reopen_prompt(address, context.language, reference)
         else:
             result = await channel.send(address, text, reference)
         if result.verdict == "unclear":
             self.count(channel.name, result.verdict)
         await self._settle(result)
 
-    async def _settle(self, result: SendResult) -> None:
+    async def _settle(self, result: SendStatus) -> None:
         if (named := parse_reference(result.reference)) is None:
             return
         (conversation_id, message), now = named, self.turns.conversations.clock()
@@ -212,7 +212,7 @@ class OutboundSender:
                 log.error("a channel refuses the shop's account", cause=result.cause)
 
 
-def _ticket_topic(message: OutboundMessage, result: SendResult) -> str | None:
+def _ticket_topic(message: OutboundMessage, result: SendStatus) -> str | None:
     """Return the topic of a ticket, if staff should know of this result."""
     if result.verdict == "accepted":
         return None

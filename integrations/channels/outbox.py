@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from blackboard.changes import Work
 from blackboard.keys import Key
 from coordinator.conversations.repository import key_of
-from integrations.channels.channel import SendResult
+from integrations.channels.channel import SendStatus
 from integrations.channels.contacts import short_digest
 
 SEND = "channel.send"
@@ -59,7 +59,7 @@ class Outbox(BaseModel):
     def remember(self, id_or_text: str) -> None:
         self.sent = [*self.sent, short_digest(id_or_text)][-_REMEMBERED:]
 
-    def settle(self, message: OutboundMessage, result: SendResult, now: datetime) -> bool:
+    def settle(self, message: OutboundMessage, result: SendStatus, now: datetime) -> bool:
         """Apply the result of a send. Return False if it changes nothing."""
         if message in self.failed or result.verdict == "unclear":
             return False

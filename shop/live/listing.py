@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import AwareDatetime, Field, model_validator
 
 from shop.frozen import Frozen
-from shop.ledger import Balances
+from shop.ledger import LedgerSnapshot
 from shop.model.catalog import ONLY_VARIANT, Product, Sale, Variant
 
 Name = Annotated[str, Field(min_length=1, max_length=255)]
@@ -98,7 +98,7 @@ class ProductListing(Frozen):
         return Product(product_id, variants=variants, **self.model_dump(exclude={"id", "variants"}))
 
     @classmethod
-    def of(cls, product: Product, balances: Balances) -> "ProductListing":
+    def of(cls, product: Product, balances: LedgerSnapshot) -> "ProductListing":
         """Return a product with its live stock.
 
         It is not validated, since a file may exceed the API's limits.

@@ -115,11 +115,11 @@ class Offer(Frozen):
     rewarded: Scope = Scope()  # the Y of "buy X, get Y"; an empty one is the same as `scope`
     starts_at: datetime | None = None
     ends_at: datetime | None = None
-    buyers: tuple[TagKey, ...] = ()  # all needed
+    buyers: tuple[TagKey, ...] = ()  # tags, all of which a buyer must have
     code: str | None = None
     held: bool = False  # only for buyers who hold it as a coupon
-    per_buyer: int | None = None  # orders
-    total: int | None = None
+    per_buyer: int | None = None  # in how many orders one buyer may use it
+    total: int | None = None  # in how many orders it may be used in all
     exclusive: bool = False
     wording: str | None = None  # what its rule was read from; the first release did not keep it
     aliases: tuple[str, ...] = ()  # the ids that the file has given it since, the latest last

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from shop.ledger import Balances
+from shop.ledger import LedgerSnapshot
 from shop.model.cart import Cart
 from shop.model.marketplace_prices import Marketplace
 from shop.model.quote import NotQuotable
@@ -61,7 +61,7 @@ async def _goods(channel: Marketplace, priced: Priced, context: PricingContext) 
         picks.append(SelectedVariant(pick.product, variant, pick.quantity))
     buyer = context.buyer and context.buyer.model_copy(update={"coupons": ()})
     there = replace(
-        context, offer_index=OfferIndex(channel.promotions), buyer=buyer, balances=Balances()
+        context, offer_index=OfferIndex(channel.promotions), buyer=buyer, balances=LedgerSnapshot()
     )
     try:
         quote = (await price_picks(picks, Cart(), there)).quote

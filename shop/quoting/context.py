@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from settlement.result import Reason
 from shop.buyers import Buyer
-from shop.ledger import Balances
+from shop.ledger import LedgerSnapshot
 from shop.model.catalog import Product
 from shop.model.promotions import GiftRule
 from shop.model.quote import Obstacle, Spend
@@ -42,7 +42,7 @@ class PricingContext:
     shop: Shop
     offer_index: OfferIndex
     buyer: Buyer | None
-    balances: Balances
+    balances: LedgerSnapshot
     now: datetime
 
     @property

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from language.numbers.money import decimals
 from shop.buyers import Buyer
 from shop.files.problems import Problem
-from shop.ledger import Balances
+from shop.ledger import LedgerSnapshot
 from shop.model.cart import Cart
 from shop.model.catalog import Product, Variant
 from shop.model.promotions import Discount, Offer
@@ -93,7 +93,7 @@ class PricePreview:
         self, pick: SelectedVariant, buyer: Buyer | None, at: datetime
     ) -> Priced | None:
         with suppress(NotQuotable):
-            context = PricingContext(self._shop, self._book, buyer, Balances(), at)
+            context = PricingContext(self._shop, self._book, buyer, LedgerSnapshot(), at)
             return await price_picks([pick], Cart(), context)
         return None
 

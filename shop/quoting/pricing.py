@@ -17,7 +17,7 @@ from shop.promotions.unit_prices import PricedItem, SelectedVariant, item_of, sh
 from shop.quoting import bargains
 from shop.quoting.context import EligibleOffers, PricingContext
 from shop.quoting.goods import check_purchase_limits, pick_variants
-from shop.quoting.itemising import (
+from shop.quoting.quote_parts import (
     free_shipping_of,
     gifts_of,
     presale_of,

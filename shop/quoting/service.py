@@ -10,7 +10,7 @@ from blackboard.keys import new_id, tag_of_id
 from blackboard.store import Store
 from shop.buyers import Buyer
 from shop.keys.keyring import Keyring
-from shop.ledger import Balances, Ledger
+from shop.ledger import Ledger, LedgerSnapshot
 from shop.model.cart import Cart, CartLine
 from shop.model.quote import KEPT_AFTER_EXPIRY, Issued, NotQuotable, Quote, quote_key
 from shop.model.shop import PerEdition, Shop
@@ -97,7 +97,7 @@ class Quoting:
         buyer: Buyer | None,
         quote_id: str | None = None,
         conversation_id: str | None = None,
-    ) -> Balances:
+    ) -> LedgerSnapshot:
         """Read the balances of these products and offers, and the stock of the offers' gifts."""
         wanted, offer_index = dict.fromkeys(product_ids), self.offer_index(shop)
         limited = [offer.id for offer in offers if offer.total is not None]

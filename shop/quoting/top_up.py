@@ -11,8 +11,8 @@ from shop.model.promotions import Discount, FreeShipping, GiftRule, Measure, Off
 from shop.model.quote import NotQuotable, Quote
 from shop.promotions.unit_prices import SelectedVariant, item_of, shelf_price
 from shop.quoting.context import PricingContext
-from shop.quoting.itemising import covered
 from shop.quoting.pricing import Priced, price_cart
+from shop.quoting.quote_parts import covered
 from shop.quoting.service import Quoting
 
 _SLICE = 300  # products looked at before other turns get to run

@@ -7,8 +7,8 @@ from agents.agent import Agent, Turn, Updates, View
 from agents.handoff import hand_over
 from agents.responses import LAST_RESPONSE, SAY, Response
 from agents.service.answers.clarification import clarify, not_sold, unclear
+from agents.service.answers.context import Answer, AnswerContext, Records, say
 from agents.service.answers.delivery import shipping
-from agents.service.answers.enquiry import Answer, Enquiry, Records, say
 from agents.service.answers.orders import order_status, placed
 from agents.service.answers.product_facts import difference
 from agents.service.answers.questions import answer as free_question
@@ -20,9 +20,9 @@ from agents.service.answers.staff_requests import after_sales
 from agents.service.entries import (
     FRUSTRATION,
     PENDING_QUESTIONS,
+    CommandOutcome,
     Frustration,
     PendingQuestions,
-    Question,
 )
 from shop.live import LiveShop
 from shop.model.shop import Shop
@@ -30,7 +30,7 @@ from shop.search import ShopIndex
 from shop.search.knowledge.question import LIGHT, read_clause
 
 # By topic, or else by intent. To hand an intent to another role, delete its line.
-_ANSWERS: dict[str, Callable[[Enquiry], Awaitable[Answer]]] = {
+_ANSWERS: dict[str, Callable[[AnswerContext], Awaitable[Answer]]] = {
     "product": free_question,
     "product.size": size,
     "product.stock": stock,
@@ -76,7 +76,7 @@ class AnswersAgent(Agent):
         await self._index.prepare(lambda: self._shops.current)
         shop = self._shops.current
         answers = [
-            await _answer(Enquiry(question, pending, shop, self._index, self._records, turn))
+            await _answer(AnswerContext(question, pending, shop, self._index, self._records, turn))
             for question in pending.questions
         ]
         _merge_misses(answers, pending.questions)
@@ -97,7 +97,7 @@ class AnswersAgent(Agent):
         }
 
 
-async def _answer(enquiry: Enquiry) -> Answer:
+async def _answer(enquiry: AnswerContext) -> Answer:
     question = enquiry.question
     if question.problem:
         return await clarify(enquiry)
@@ -111,7 +111,7 @@ async def _answer(enquiry: Enquiry) -> Answer:
     return await answering(enquiry) if answering else Answer()
 
 
-def _merge_misses(answers: list[Answer], questions: tuple[Question, ...]) -> None:
+def _merge_misses(answers: list[Answer], questions: tuple[CommandOutcome, ...]) -> None:
     """Say "no answer" at most once, and not at all for a clause that asked nothing of its own."""
     answered = any(each.says and not each.unanswered for each in answers)
     misses = [at for at, each in enumerate(answers) if each.missed]
@@ -129,7 +129,9 @@ def _handoff(answers: list[Answer], frustration: Frustration) -> str | None:
     return "not_understood" if asked is None and frustration.misread >= _MAX_BAD_TURNS else asked
 
 
-def _schedule_effects(answers: list[Answer], questions: tuple[Question, ...], turn: Turn) -> None:
+def _schedule_effects(
+    answers: list[Answer], questions: tuple[CommandOutcome, ...], turn: Turn
+) -> None:
     """Schedule one ticket for all the message's requests, and log its unanswered questions."""
     if tickets := [answer.ticket for answer in answers if answer.ticket]:
         details = {name: value for ticket in tickets for name, value in ticket["details"].items()}

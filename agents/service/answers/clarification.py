@@ -5,11 +5,11 @@ from dataclasses import replace
 from agents import commands as c
 from agents.commands import Command, Expectation, Item
 from agents.responses import Card, money
-from agents.service.answers.enquiry import (
+from agents.service.answers.context import (
     FITTING,
     STAFF,
     Answer,
-    Enquiry,
+    AnswerContext,
     offering_staff,
     quick_reply,
     say,
@@ -28,7 +28,7 @@ _MAX_KINDS = 6
 _YES = quick_reply("yes", c.Yes())
 
 
-async def clarify(enquiry: Enquiry) -> Answer:
+async def clarify(enquiry: AnswerContext) -> Answer:
     match enquiry.question.problem:
         case "which":
             return await _which(enquiry)
@@ -43,7 +43,7 @@ async def clarify(enquiry: Enquiry) -> Answer:
     return Answer([say(f"cart.{enquiry.question.problem}")])
 
 
-async def not_sold(enquiry: Enquiry) -> Answer:
+async def not_sold(enquiry: AnswerContext) -> Answer:
     """Say that the goods are not sold, with no card or price that could be taken for theirs."""
     command = enquiry.question.command
     assert isinstance(command, c.NotSold)
@@ -67,7 +67,7 @@ async def not_sold(enquiry: Enquiry) -> Answer:
     )
 
 
-def unclear(enquiry: Enquiry) -> Answer:
+def unclear(enquiry: AnswerContext) -> Answer:
     command = enquiry.question.command
     if facts := known_facts(enquiry):
         return Answer(facts)
@@ -84,7 +84,7 @@ def unclear(enquiry: Enquiry) -> Answer:
     )
 
 
-async def _which(enquiry: Enquiry) -> Answer:
+async def _which(enquiry: AnswerContext) -> Answer:
     products, question = enquiry.candidates, enquiry.question
     least = FITTING if read_text(question.words, asking=True).concepts & PROMISES else CERTAIN
     if isinstance(question.command, c.Ask) and (article := enquiry.article(least)):
@@ -116,13 +116,13 @@ async def _which(enquiry: Enquiry) -> Answer:
     return Answer([asking], cards, expectation=_choosing(enquiry, [p.id for p in products]))
 
 
-def _choosing(enquiry: Enquiry, product_ids: list[str]) -> Expectation:
+def _choosing(enquiry: AnswerContext, product_ids: list[str]) -> Expectation:
     yes = (c.Choose(item=Item(product=product_ids[0])),) if len(product_ids) == 1 else ()
     resume = enquiry.question.resume
     return Expectation(yes=yes, slot="product", choices=tuple(product_ids), resume=resume)
 
 
-def _which_cart(enquiry: Enquiry) -> Answer:
+def _which_cart(enquiry: AnswerContext) -> Answer:
     """Ask which cart is meant, with a quick reply for each reading."""
     products, question = enquiry.shop.products, enquiry.question
     buying = (c.Buy(),) if any(isinstance(each, c.Buy) for each in question.resume) else ()
@@ -138,21 +138,21 @@ def _which_cart(enquiry: Enquiry) -> Answer:
 
     replies = [
         quick_reply(
-            "cart", c.Keep(items=tuple(map(item, cart))), *buying, lines=list(map(goods, cart))
+            "cart", c.SetCart(items=tuple(map(item, cart))), *buying, lines=list(map(goods, cart))
         )
         for cart in dict.fromkeys(question.carts)
     ]
     carts = [each.values["lines"] for each in replies]
     expectation = Expectation(slot="cart", resume=question.resume)
     if question.undo is not None:
-        replies.append(quick_reply("not_that", c.Keep(items=tuple(map(item, question.undo)))))
+        replies.append(quick_reply("not_that", c.SetCart(items=tuple(map(item, question.undo)))))
         yes = () if carts[1:] else replies[0].commands
         expectation = Expectation(slot="cart", yes=yes, no=replies[-1].commands)
     asking = say("which_cart", carts=carts) if carts[1:] else say("this_cart", lines=carts[0])
     return Answer([asking], quick_replies=replies, expectation=expectation)
 
 
-def _browse(enquiry: Enquiry) -> Answer:
+def _browse(enquiry: AnswerContext) -> Answer:
     """Ask what kind of goods are wanted, naming some that the shop has."""
     kinds = kinds_of(enquiry.shop)[:_MAX_KINDS]
     replies = [quick_reply("kind", c.Search(words=kind, new=True), kind=kind) for kind in kinds]
@@ -163,6 +163,6 @@ def _items(command: Command) -> tuple[Item, ...]:
     return getattr(command, "items", ())
 
 
-def _listed(cards: list[Card], enquiry: Enquiry) -> list[dict[str, object]]:
+def _listed(cards: list[Card], enquiry: AnswerContext) -> list[dict[str, object]]:
     products = enquiry.shop.products
     return [{"title": products[x.product_id].name, "total": money(x.total)} for x in cards]

@@ -1,7 +1,7 @@
 """Answers shipping questions before a purchase, from the shipping table and the articles."""
 
 from agents.responses import Utterance, money
-from agents.service.answers.enquiry import Answer, Enquiry, no_fact, quick_reply, say
+from agents.service.answers.context import Answer, AnswerContext, no_fact, quick_reply, say
 from agents.service.answers.orders import awaited_order, status_line
 from agents.service.answers.questions import known_facts, not_found
 from agents.service.words import unknown_place
@@ -21,7 +21,7 @@ _MAX_OFFERS = 2
 _BEYOND_TABLE = {"returns", "exchange", "refund", "warehouse", "tracking", "gift", "express"}
 
 
-async def shipping(enquiry: Enquiry) -> Answer:
+async def shipping(enquiry: AnswerContext) -> Answer:
     """Answer a shipping question, with any free-shipping offer unless it is free already."""
     answer = await _shipping(enquiry)
     said = {each.key: each.values for each in answer.says}
@@ -31,7 +31,7 @@ async def shipping(enquiry: Enquiry) -> Answer:
     return answer
 
 
-async def _free_shipping(enquiry: Enquiry) -> list[Utterance]:
+async def _free_shipping(enquiry: AnswerContext) -> list[Utterance]:
     shop, quoting = enquiry.shop, enquiry.records.quoting
     public = [o for o in shop.promotions.offers if o.rule.kind == "shipping" and not o.private]
     if not public:
@@ -50,7 +50,7 @@ async def _free_shipping(enquiry: Enquiry) -> list[Utterance]:
     ][:_MAX_OFFERS]
 
 
-async def _shipping(enquiry: Enquiry) -> Answer:
+async def _shipping(enquiry: AnswerContext) -> Answer:
     table, topic = enquiry.shop.shipping, enquiry.question.topic
     written: str = getattr(enquiry.question.command, "place", "")
     elsewhere = bool(written or unknown_place(enquiry.question.words))
@@ -82,7 +82,7 @@ async def _shipping(enquiry: Enquiry) -> Answer:
     return _from_articles(enquiry, stated=stated)
 
 
-def _which_place(enquiry: Enquiry, written: str) -> Answer | None:
+def _which_place(enquiry: AnswerContext, written: str) -> Answer | None:
     """Ask which is meant, if a name stands for places that the table treats differently."""
     ask, meanings = enquiry.question.command, enquiry.shop.shipping.meanings(written)
     if len(meanings) < 2:
@@ -103,7 +103,7 @@ def _is_in_china(table: ShippingTable) -> bool:
     return all(rate.region[:1] and rate.region[0] in CHINESE_REGIONS for rate in table.rates)
 
 
-def _from_articles(enquiry: Enquiry, *, stated: bool) -> Answer:
+def _from_articles(enquiry: AnswerContext, *, stated: bool) -> Answer:
     topic = enquiry.question.topic
     facts = known_facts(enquiry)
     if facts and (not (stated and topic == "region") or _speaks_of_place(enquiry, facts)):
@@ -120,7 +120,7 @@ def _from_articles(enquiry: Enquiry, *, stated: bool) -> Answer:
     return Answer([say("regions", names=served) if listed else say("where_to")])
 
 
-def _speaks_of_place(enquiry: Enquiry, says: list[Utterance]) -> bool:
+def _speaks_of_place(enquiry: AnswerContext, says: list[Utterance]) -> bool:
     """Return whether the facts have a word of the question other than those for shipping."""
     text = read_text(" ".join(fact for each in says for fact in each.facts))
     words = read_clause(enquiry.question.words).keywords
@@ -129,7 +129,7 @@ def _speaks_of_place(enquiry: Enquiry, says: list[Utterance]) -> bool:
     )
 
 
-def _beyond_table(enquiry: Enquiry, place: str) -> Answer | None:
+def _beyond_table(enquiry: AnswerContext, place: str) -> Answer | None:
     """Answer a question that only sounds like one for the table, such as who pays for a return."""
     concepts = read_text(enquiry.question.words, asking=True).concepts
     if (place or concepts & _IN_TABLE) and concepts.isdisjoint(_BEYOND_TABLE):
@@ -158,7 +158,7 @@ def _from_table(topic: str, rates: list[Rate], place: str, *, located: bool) -> 
     return []
 
 
-def _place_name(enquiry: Enquiry, written: str, to: Destination) -> str:
+def _place_name(enquiry: AnswerContext, written: str, to: Destination) -> str:
     """Return the place's name.
 
     A state gets its country if that is unserved or the name is shared.

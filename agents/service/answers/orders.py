@@ -2,7 +2,7 @@
 
 from agents.commands import OrderRequest
 from agents.responses import Utterance, day
-from agents.service.answers.enquiry import STAFF, Answer, Enquiry, offering_staff, say
+from agents.service.answers.context import STAFF, Answer, AnswerContext, offering_staff, say
 from shop.orders import Order
 from shop.orders.lookup import RECENT, find_order
 from shop.search.knowledge.answers import CERTAIN
@@ -11,18 +11,18 @@ _MAX_LISTED = 3
 _OPEN = ("pending", "paid", "shipped")
 
 
-async def own_orders(enquiry: Enquiry) -> list[Order]:
+async def own_orders(enquiry: AnswerContext) -> list[Order]:
     buyer_id = enquiry.turn.buyer_id
     return await enquiry.records.orders.of_buyer(buyer_id, RECENT) if buyer_id else []
 
 
-async def named_order(enquiry: Enquiry, own: list[Order]) -> tuple[str, Order | None]:
+async def named_order(enquiry: AnswerContext, own: list[Order]) -> tuple[str, Order | None]:
     request, buyer_id = enquiry.question.command, enquiry.turn.buyer_id
     assert isinstance(request, OrderRequest)
     return await find_order(request.order, request.numbers, buyer_id, own, enquiry.records.orders)
 
 
-async def order_status(enquiry: Enquiry) -> Answer:
+async def order_status(enquiry: AnswerContext) -> Answer:
     if enquiry.turn.buyer_id is None:
         lead = enquiry.article(CERTAIN) or say("sign_in")
         return offering_staff(lead)
@@ -48,7 +48,7 @@ async def order_status(enquiry: Enquiry) -> Answer:
     return answer
 
 
-async def placed(enquiry: Enquiry) -> Answer:
+async def placed(enquiry: AnswerContext) -> Answer:
     """Thank a shopper who says that they have paid, and confirm it only if the order is found."""
     orders = [order for order in await own_orders(enquiry) if order.status in _OPEN]
     if order := next((order for order in orders if _is_about(order, enquiry)), None):
@@ -56,13 +56,13 @@ async def placed(enquiry: Enquiry) -> Answer:
     return Answer([say("placed"), say("placed.unseen", guest=enquiry.turn.buyer_id is None)])
 
 
-async def awaited_order(enquiry: Enquiry) -> Order | None:
+async def awaited_order(enquiry: AnswerContext) -> Order | None:
     """Return the paid order that a question about delivery time refers to, if any."""
     orders = [order for order in await own_orders(enquiry) if order.status in ("paid", "shipped")]
     return next((order for order in orders if _is_about(order, enquiry)), None)
 
 
-def _is_about(order: Order, enquiry: Enquiry) -> bool:
+def _is_about(order: Order, enquiry: AnswerContext) -> bool:
     ids = {product.id for product in enquiry.products}
     return not ids or any(line.product_id in ids for line in order.lines)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from agents.responses import Utterance, money
-from agents.service.answers.enquiry import Answer, Enquiry, no_fact, say
+from agents.service.answers.context import Answer, AnswerContext, no_fact, say
 from agents.service.vocabulary import ASPECTS
 from language.normal import normal
 from shop.model.catalog import Product
@@ -26,7 +26,7 @@ _OFFERS = frozenset({"discount", "subsidy", "pricing"})  # in a description, the
 _PROSE = ("point", "description")
 
 
-async def difference(enquiry: Enquiry) -> Answer:
+async def difference(enquiry: AnswerContext) -> Answer:
     products = (enquiry.products or enquiry.candidates)[:_MAX_COMPARED]
     if len(products) < 2:
         ids, words = [product.id for product in products], enquiry.question.words
@@ -65,7 +65,7 @@ async def difference(enquiry: Enquiry) -> Answer:
     return Answer([enquiry.grounded("difference", facts, products=columns, foreign=foreign)], cards)
 
 
-def quoted(enquiry: Enquiry, passages: Sequence[Passage]) -> list[Utterance]:
+def quoted(enquiry: AnswerContext, passages: Sequence[Passage]) -> list[Utterance]:
     """Return an utterance for each article, and each product's attributes, prose or reviews."""
     groups: dict[object, list[Passage]] = {}
     for passage in passages:
@@ -88,7 +88,7 @@ def quoted(enquiry: Enquiry, passages: Sequence[Passage]) -> list[Utterance]:
     return says
 
 
-def nearest(enquiry: Enquiry, product: Product, near: Sequence[Passage]) -> Utterance | None:
+def nearest(enquiry: AnswerContext, product: Product, near: Sequence[Passage]) -> Utterance | None:
     """Return the product's closest facts, from `near` or its title, worded as no certain answer."""
     own = [each for each in near if each.kind in (*_NAMED, *_PROSE)]
     expects = read_clause(enquiry.question.words).expects
@@ -111,7 +111,7 @@ def _in_title(product: Product, words: str) -> str:
     return _leading([each for each in phrases if any(w.match(read_text(each)) for w in aspects)])
 
 
-def key_facts(enquiry: Enquiry, product: Product) -> list[Utterance]:
+def key_facts(enquiry: AnswerContext, product: Product) -> list[Utterance]:
     """Return the product's first few facts. If a measure was asked for, those with figures lead."""
     record = _distinctive(enquiry, product)
     first = [
@@ -123,7 +123,7 @@ def key_facts(enquiry: Enquiry, product: Product) -> list[Utterance]:
     return [say("key_facts", text=text, foreign=enquiry.is_foreign(text))] if text else []
 
 
-def _facts(enquiry: Enquiry, passages: Sequence[Passage]) -> str:
+def _facts(enquiry: AnswerContext, passages: Sequence[Passage]) -> str:
     language = enquiry.pending.language
     return _leading(
         [
@@ -156,26 +156,26 @@ def label(name: str, language: str) -> str:
     return next((word for word, aspect in ASPECTS.items() if aspect.search(normal(name))), name)
 
 
-def attributes(enquiry: Enquiry, product: Product, table: dict[str, str]) -> Utterance:
+def attributes(enquiry: AnswerContext, product: Product, table: dict[str, str]) -> Utterance:
     facts = [f"{product.name}: {name}: {value}" for name, value in table.items()]
     rows, foreign = _rows(enquiry, table, list(table)), enquiry.is_foreign(*table.values())
     return enquiry.grounded("attributes", facts, title=product.name, rows=rows, foreign=foreign)
 
 
-def quoting(enquiry: Enquiry, key: str, facts: list[str], product: Product) -> Utterance:
+def quoting(enquiry: AnswerContext, key: str, facts: list[str], product: Product) -> Utterance:
     text = _listed(facts)
     foreign = enquiry.is_foreign(text)
     return enquiry.grounded(key, facts, title=product.name, text=text, foreign=foreign)
 
 
-def gist(enquiry: Enquiry, product: Product) -> str:
+def gist(enquiry: AnswerContext, product: Product) -> str:
     """Return the first selling points, or else the opening of the description."""
     record = _distinctive(enquiry, product)
     points = [each.text for each in record if each.kind == "point"][:3]
     return _leading(points or [each.text for each in record if each.kind == "description"][:2])
 
 
-def _distinctive(enquiry: Enquiry, product: Product) -> list[Passage]:
+def _distinctive(enquiry: AnswerContext, product: Product) -> list[Passage]:
     """Return the product's record, less offers, faults and sentences that most products have."""
     others = [other.description for other in islice(enquiry.shop.products.values(), _SAMPLE)]
 
@@ -199,7 +199,7 @@ def _leading(texts: list[str]) -> str:
     return _listed(kept)
 
 
-def _table(enquiry: Enquiry, product: Product) -> dict[str, str]:
+def _table(enquiry: AnswerContext, product: Product) -> dict[str, str]:
     record = (entry.passage for entry in enquiry.index.passage_index.of_product(product.id))
     return {each.heading: each.text for each in record if each.kind in ("attribute", "option")}
 
@@ -209,7 +209,7 @@ def _named(passages: Sequence[Passage]) -> dict[str, str]:
     return {name: _listed([p.text for p in passages if p.heading == name]) for name in names}
 
 
-def _rows(enquiry: Enquiry, table: dict[str, str], names: list[str]) -> list[list[str]]:
+def _rows(enquiry: AnswerContext, table: dict[str, str], names: list[str]) -> list[list[str]]:
     return [[label(name, enquiry.pending.language), table[name]] for name in names if name in table]
 
 

@@ -4,7 +4,7 @@ import re
 
 from agents.commands import Ask
 from agents.responses import Utterance
-from agents.service.answers.enquiry import Answer, Enquiry, no_fact, offering_staff, say
+from agents.service.answers.context import Answer, AnswerContext, no_fact, offering_staff, say
 from agents.service.answers.product_facts import gist, key_facts, nearest, quoted, quoting
 from agents.service.vocabulary import OVERVIEW, REVIEWS
 from shop.search import article_for_question, find_answer
@@ -24,13 +24,13 @@ _FREE = (
 _MAX_QUOTED = 3
 
 
-async def answer(enquiry: Enquiry) -> Answer:
+async def answer(enquiry: AnswerContext) -> Answer:
     """Return the shop's facts, or an admission, flagged `unanswered`, that offers staff."""
     says = known_facts(enquiry)
     return Answer(says) if says else not_found(enquiry)
 
 
-def drafted(enquiry: Enquiry) -> Answer | None:
+def drafted(enquiry: AnswerContext) -> Answer | None:
     """Return the model's answer as a draft, with the cited text as its fallback."""
     question, ask = enquiry.question, enquiry.question.command
     if not isinstance(ask, Ask) or ask.facts is None or ask.topic in _LIVE:
@@ -47,7 +47,7 @@ def drafted(enquiry: Enquiry) -> Answer | None:
     return Answer([fallback.model_copy(update=written | {"question": question.words})])
 
 
-def exact_article(enquiry: Enquiry) -> Answer | None:
+def exact_article(enquiry: AnswerContext) -> Answer | None:
     """Return the article that lists this very question, unless an order's dates may answer it."""
     ask, ids = enquiry.question.command, [product.id for product in enquiry.products]
     if not isinstance(ask, Ask) or (ask.topic == "shipping.time" and enquiry.turn.buyer_id):
@@ -58,7 +58,7 @@ def exact_article(enquiry: Enquiry) -> Answer | None:
     return Answer([enquiry.whole(article)]) if article else None
 
 
-def known_facts(enquiry: Enquiry) -> list[Utterance]:
+def known_facts(enquiry: AnswerContext) -> list[Utterance]:
     """Return the shop's facts that answer the question, which may be none."""
     index, shop, question = enquiry.index, enquiry.shop, enquiry.question
     ids = [product.id for product in enquiry.products]
@@ -70,7 +70,7 @@ def known_facts(enquiry: Enquiry) -> list[Utterance]:
     return quoted(enquiry, passages) or _policy(enquiry)
 
 
-def not_found(enquiry: Enquiry) -> Answer:
+def not_found(enquiry: AnswerContext) -> Answer:
     """Admit that no fact was found, and give the product's facts that come nearest, or its gist."""
     if not enquiry.products or enquiry.question.intent in (*_POLICIES, "shipping", "purchase"):
         return no_fact()
@@ -84,12 +84,12 @@ def not_found(enquiry: Enquiry) -> Answer:
     return offering_staff(say("no_product_fact", title=product.name), *facts, unanswered=True)
 
 
-def _hint(enquiry: Enquiry) -> str:
+def _hint(enquiry: AnswerContext) -> str:
     is_fee = enquiry.question.topic == FEE and enquiry.question.intent != "shipping"
     return FEE if is_fee else enquiry.topic
 
 
-def _policy(enquiry: Enquiry) -> list[Utterance]:
+def _policy(enquiry: AnswerContext) -> list[Utterance]:
     """Return the article on the classifier's topic, unless the words are about something else."""
     intent = enquiry.question.intent
     concepts = read_text(enquiry.question.words, asking=True).concepts
@@ -97,7 +97,7 @@ def _policy(enquiry: Enquiry) -> list[Utterance]:
     return [article] if article else []
 
 
-def _rating(enquiry: Enquiry) -> list[Utterance]:
+def _rating(enquiry: AnswerContext) -> list[Utterance]:
     if not (enquiry.products and _asks_only(REVIEWS, enquiry.question.words)):
         return []
     product = enquiry.products[0]
@@ -107,7 +107,7 @@ def _rating(enquiry: Enquiry) -> list[Utterance]:
     return [say("reviews", title=product.name, count=len(reviews), rating=rating)]
 
 
-def _overview(enquiry: Enquiry) -> list[Utterance]:
+def _overview(enquiry: AnswerContext) -> list[Utterance]:
     if not _asks_only(OVERVIEW, enquiry.question.words):
         return []
     return [

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from agents.responses import Card, money
-from agents.service.answers.enquiry import PRICE, Answer, Enquiry, say
+from agents.service.answers.context import PRICE, Answer, AnswerContext, say
 from agents.service.answers.product_facts import difference
 from agents.service.vocabulary import Scale, scale_in
 from shop.model.cart import CartLine
@@ -13,7 +13,7 @@ from shop.model.catalog import Product
 _MAX_RANKED = 5
 
 
-async def rank(enquiry: Enquiry) -> Answer:
+async def rank(enquiry: AnswerContext) -> Answer:
     """Name the winner if every product has the figure in one unit. Otherwise compare them."""
     scale, cards = scale_in(enquiry.question.words), await enquiry.cards(enquiry.products)
     cards, products = cards[:_MAX_RANKED], enquiry.shop.products

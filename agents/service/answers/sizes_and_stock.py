@@ -2,11 +2,11 @@
 
 from agents.commands import Ask, Choose, Expectation, Item, ItemCommand
 from agents.responses import Utterance
-from agents.service.answers.enquiry import (
+from agents.service.answers.context import (
     PRICE,
     STAFF,
     Answer,
-    Enquiry,
+    AnswerContext,
     offering_staff,
     quick_reply,
     say,
@@ -25,7 +25,7 @@ _MAX_LISTED = 8
 _MAX_SHOWN = 3
 
 
-async def size(enquiry: Enquiry) -> Answer:
+async def size(enquiry: AnswerContext) -> Answer:
     if not enquiry.products:
         return await answer(enquiry)
     product = enquiry.products[0]
@@ -53,7 +53,7 @@ async def size(enquiry: Enquiry) -> Answer:
     return offering_staff(say("no_size_chart", title=product.name), *stated, unanswered=True)
 
 
-async def stock(enquiry: Enquiry) -> Answer:
+async def stock(enquiry: AnswerContext) -> Answer:
     """Say what is in stock. A variant that is in stock becomes the focus."""
     products, question = enquiry.products, enquiry.question
     if not products:
@@ -81,7 +81,7 @@ async def stock(enquiry: Enquiry) -> Answer:
     return told
 
 
-async def show(enquiry: Enquiry) -> Answer:
+async def show(enquiry: AnswerContext) -> Answer:
     products = (enquiry.products or enquiry.candidates)[:_MAX_SHOWN]
     if not (cards := await enquiry.cards(products)):
         return await stock(enquiry)
@@ -89,7 +89,7 @@ async def show(enquiry: Enquiry) -> Answer:
     return Answer([say("shown", titles=titles)], cards)
 
 
-def no_variant(enquiry: Enquiry) -> Answer:
+def no_variant(enquiry: AnswerContext) -> Answer:
     """List the options that the product comes in, and resume the request once one is chosen."""
     product, question = enquiry.products[0], enquiry.question
     options, asked = options_of(product), dict(question.lines[0].options)
@@ -134,7 +134,7 @@ def no_variant(enquiry: Enquiry) -> Answer:
     )
 
 
-def _asked(enquiry: Enquiry) -> list[Item]:
+def _asked(enquiry: AnswerContext) -> list[Item]:
     items: tuple[Item, ...] = getattr(enquiry.question.command, "items", ())
     return [next((i for i in items if i.product == p.id), Item()) for p in enquiry.products]
 
@@ -150,7 +150,9 @@ def _in_stock(
     return [say("in_stock", **values, there=_names(shelved) if asked[1:] else [], gone=gone)]
 
 
-def _choices(enquiry: Enquiry, product: Product, aspect: str | None = None) -> list[Utterance]:
+def _choices(
+    enquiry: AnswerContext, product: Product, aspect: str | None = None
+) -> list[Utterance]:
     rows = [
         [label(name, enquiry.pending.language), values]
         for name, values in options_of(product).items()
@@ -159,7 +161,7 @@ def _choices(enquiry: Enquiry, product: Product, aspect: str | None = None) -> l
     return [say("choices", rows=rows)] if rows else []
 
 
-def _stated(enquiry: Enquiry, product: Product, *aspects: str) -> list[Utterance]:
+def _stated(enquiry: AnswerContext, product: Product, *aspects: str) -> list[Utterance]:
     table = {
         name: value
         for name, value in product.attributes.items()

@@ -1,11 +1,11 @@
 """Small talk, asking for a person, and how to pay."""
 
 from agents.commands import Price, Search
-from agents.service.answers.enquiry import (
+from agents.service.answers.context import (
     PRICE,
     STAFF,
     Answer,
-    Enquiry,
+    AnswerContext,
     offering_staff,
     quick_reply,
     say,
@@ -21,7 +21,7 @@ _RECOMMEND, _OFFERS = (
 )
 
 
-async def smalltalk(enquiry: Enquiry) -> Answer:
+async def smalltalk(enquiry: AnswerContext) -> Answer:
     topic = enquiry.question.topic
     if enquiry.pending.emotion == "angry" and topic != "identity":
         return offering_staff(say("tell_me_more"))
@@ -35,7 +35,7 @@ async def smalltalk(enquiry: Enquiry) -> Answer:
     return Answer([say(f"chat.{topic}", title=title)], quick_replies=replies.get(topic, []))
 
 
-async def human(enquiry: Enquiry) -> Answer:
+async def human(enquiry: AnswerContext) -> Answer:
     if enquiry.question.topic == "danger":
         return Answer([say("danger")], handoff="danger")
     if enquiry.question.topic == "complaint":
@@ -48,7 +48,7 @@ async def human(enquiry: Enquiry) -> Answer:
     return Answer(handoff="requested")
 
 
-async def payment(enquiry: Enquiry) -> Answer:
+async def payment(enquiry: AnswerContext) -> Answer:
     if facts := known_facts(enquiry):
         return Answer(facts)
     text = read_text(enquiry.question.words, asking=True)

@@ -1,7 +1,7 @@
 """Requests that need a person: collects what staff need, then opens a ticket."""
 
 from agents.commands import Detail, Expectation, OrderRequest
-from agents.service.answers.enquiry import Answer, Enquiry, quick_reply, say
+from agents.service.answers.context import Answer, AnswerContext, quick_reply, say
 from agents.service.answers.orders import named_order, own_orders, status_line
 from language.messages.bargaining_terms import read_days
 from shop.orders import Order
@@ -10,7 +10,7 @@ _TOO_LATE = ("shipped", "delivered")
 _MAX_TAPS = 3
 
 
-async def after_sales(enquiry: Enquiry) -> Answer:
+async def after_sales(enquiry: AnswerContext) -> Answer:
     """Ask once for each missing detail, and then open a ticket whether or not it was given."""
     request = enquiry.question.command
     assert isinstance(request, OrderRequest)
@@ -48,7 +48,7 @@ def _awaiting(request: OrderRequest, detail: str, order: str) -> Expectation:
     return Expectation(slot=detail, resume=(request.model_copy(update=changes),))
 
 
-def _blocked_answer(enquiry: Enquiry, order: Order) -> Answer | None:
+def _blocked_answer(enquiry: AnswerContext, order: Order) -> Answer | None:
     """Return the answer if the order's state or age rules the request out, and otherwise None."""
     intent = enquiry.question.intent
     if intent == "order_change" and order.status == "cancelled":

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from agents import commands as c
 from agents.commands import CartCommand, Command, Expectation, Item
 from agents.entries import Message
-from agents.service.entries import Question
+from agents.service.entries import CommandOutcome
 from agents.service.understanding import cart, plans
 from agents.service.understanding.check import CommandBlocked, check, check_item, implied
 from agents.service.understanding.state import DialogueState, Lines, ReadingContext
+from shop.model.shop import Shop
 from shop.promotions import find_codes
 
 _MAX_CODES = 20
@@ -21,7 +22,7 @@ def with_storefront(state: DialogueState, message: Message) -> DialogueState:
         on_page = state.focus is not None and state.focus.product_id == state.page
         in_cart = [line for line in message.cart if line.product_id == state.page]
         focus = next(iter(in_cart), state.focus if on_page else next(iter(message.cart), None))
-        state = state.replace(cart=message.cart, enquiry=(), confirmed=None, focus=focus)
+        state = state.replace(cart=message.cart, enquiry=(), previous_cart=None, focus=focus)
     if message.product_id and message.product_id != state.page:
         state = state.with_focus(state.line_for(message.product_id))
         state = state.replace(page=message.product_id, expectation=None)
@@ -30,13 +31,13 @@ def with_storefront(state: DialogueState, message: Message) -> DialogueState:
 
 def run(
     state: DialogueState, commands: Sequence[Command], context: ReadingContext
-) -> tuple[DialogueState, list[Question]]:
+) -> tuple[DialogueState, list[CommandOutcome]]:
     """Checks and applies one message's commands in order, and lists what is to be replied to.
 
     After a cart command that is blocked, the later ones wait with it.
     """
     commands = list(_resolved(commands, state.expectation or _NOTHING))
-    questions: list[Question] = []
+    questions: list[CommandOutcome] = []
     blocked = False
     for at, command in enumerate(commands):
         edits = isinstance(command, CartCommand | c.Clarify)
@@ -49,14 +50,16 @@ def run(
             questions.append(_question(command, seen, state, context))
         except CommandBlocked as block:
             later = [each for each in commands[at + 1 :] if edits and isinstance(each, CartCommand)]
-            questions.append(Question(command=command, resume=(command, *later), **vars(block)))
+            questions.append(
+                CommandOutcome(command=command, resume=(command, *later), **vars(block))
+            )
             blocked = edits and block.problem != "not_in_cart"
             state = _after_block(state, command, block)
         if not isinstance(command, c.Chat | c.Yes | c.No | c.Unclear | c.ShipTo):
             state = state.replace(last=_without_answer(command), expectation=None, buttons={})
-    if state.confirmed is not None and not (blocked or state.enquiry):
+    if state.previous_cart is not None and not (blocked or state.enquiry):
         state, questions = _read_back(state, questions, context)
-    if state.plan and not blocked and state.confirmed is None:
+    if state.plan and not blocked and state.previous_cart is None:
         state = plans.after_cart(state, [each.command for each in questions])
     return state, questions
 
@@ -65,7 +68,7 @@ def apply(state: DialogueState, command: Command, context: ReadingContext) -> Di
     """Return the next state. Raises `CommandBlocked` if the shopper must say more first."""
     if isinstance(command, CartCommand):
         state = _edit(state, command, context)
-        needs_goods = not isinstance(command, c.Code | c.Remove | c.Keep)
+        needs_goods = not isinstance(command, c.Code | c.Remove | c.SetCart)
         if needs_goods and not state.quoted and getattr(command, "topic", "") != "offers":
             raise CommandBlocked("which", candidates=implied(state, context))
         return state
@@ -103,10 +106,15 @@ def _edit(state: DialogueState, command: CartCommand, context: ReadingContext) -
             return cart.change(state, command.items, old, shop) if command.items else state
         case c.Remove():
             return cart.remove(state, command.items, shop)
-        case c.Keep():
-            return cart.keep(state, command.items, shop).replace(confirmed=None)
+        case c.SetCart():
+            return cart.keep(state, command.items, shop).replace(previous_cart=None)
         case c.Buy():
             return cart.choose(state, command.items, shop)
+        case c.Code():
+            return _with_code(state, command, shop)
+
+
+def _with_code(state: DialogueState, command: c.Code, shop: Shop) -> DialogueState:
     named = find_codes(shop, command.code)
     codes = tuple(dict.fromkeys((*state.codes, *named)))[-_MAX_CODES:]
     if command.remove:
@@ -137,16 +145,18 @@ def _focus_on(
 
 
 def _read_back(
-    state: DialogueState, questions: list[Question], context: ReadingContext
-) -> tuple[DialogueState, list[Question]]:
+    state: DialogueState, questions: list[CommandOutcome], context: ReadingContext
+) -> tuple[DialogueState, list[CommandOutcome]]:
     """Replace the quotes for an unconfirmed cart with one question that reads it back."""
     edits = [q for q in questions if isinstance(q.command, CartCommand | c.Clarify)]
     if not (edits and state.cart):
-        return state if state.cart else state.replace(confirmed=None), questions
+        return state if state.cart else state.replace(previous_cart=None), questions
     last = edits[-1].command
     rivals = (_as_cart(state, items, last, context) for items in getattr(last, "carts", ())[1:])
-    carts, undo = (state.cart, *rivals), state.confirmed
-    asking = Question(command=last, problem="which_cart", carts=carts, undo=undo, resume=(last,))
+    carts, undo = (state.cart, *rivals), state.previous_cart
+    asking = CommandOutcome(
+        command=last, problem="which_cart", carts=carts, undo=undo, resume=(last,)
+    )
     return state, [asking if q is edits[-1] else q for q in questions if q not in edits[:-1]]
 
 
@@ -159,18 +169,18 @@ def _as_cart(
 
 def _question(
     command: Command, seen: Sequence[str], state: DialogueState, context: ReadingContext
-) -> Question:
-    if isinstance(command, c.Remove | c.Keep) and not state.quoted:
-        return Question(command=command, problem="emptied")
+) -> CommandOutcome:
+    if isinstance(command, c.Remove | c.SetCart) and not state.quoted:
+        return CommandOutcome(command=command, problem="emptied")
     if isinstance(command, CartCommand):
-        return Question(command=command)
+        return CommandOutcome(command=command)
     items: Sequence[Item] = getattr(command, "items", ())
     lines = [state.line_for(item.product) for item in items if item.product]
     if not lines and state.focus and not isinstance(command, c.NotSold):
         lines = [state.focus]
     turned = any(line.product_id not in seen for line in lines)
     candidates = () if lines else implied(state, context)
-    return Question(command=command, lines=tuple(lines), candidates=candidates, turned=turned)
+    return CommandOutcome(command=command, lines=tuple(lines), candidates=candidates, turned=turned)
 
 
 def _resolved(commands: Sequence[Command], expected: Expectation) -> Iterator[Command]:

@@ -119,10 +119,10 @@ def keep(state: DialogueState, items: Sequence[Item], shop: Shop) -> DialogueSta
 
 def set_unconfirmed(state: DialogueState, lines: Lines) -> DialogueState:
     """Take a doubtful reading as the cart. Later edits build on it, but it is not quoted."""
-    confirmed = state.cart if state.confirmed is None else state.confirmed
+    previous_cart = state.cart if state.previous_cart is None else state.previous_cart
     changed = [line for line in lines if line not in state.cart]
     return _with_cart(state, lines, changed[-1] if changed else state.focus).replace(
-        confirmed=confirmed
+        previous_cart=previous_cart
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agents.commands import Add, Ask, Command, Item, ItemCommand, Keep, OrderRequest, Remove
+from agents.commands import Add, Ask, Command, Item, ItemCommand, OrderRequest, Remove, SetCart
 from agents.service.entries import Problem
 from agents.service.understanding.state import DialogueState, Lines, ReadingContext
 from agents.service.variants import having, options_of
@@ -51,7 +51,7 @@ def check_item(item: Item, state: DialogueState, context: ReadingContext, comman
     held = tuple(id_ for id_ in item.candidates if id_ in state.held)
     if isinstance(command, Remove) and item.candidates and not held:
         raise CommandBlocked("not_in_cart")
-    if isinstance(command, Remove | Keep) and held:
+    if isinstance(command, Remove | SetCart) and held:
         item = item.model_copy(update={"candidates": held} if held[1:] else {"product": held[0]})
     if item.product is None and (item.candidates or state.focus is None):
         raise CommandBlocked("which", candidates=item.candidates or implied(state, context))

@@ -26,7 +26,7 @@ DIALOGUE = Entry("dialogue", DialogueState)
 FORMAT_1_THREAD = Entry("service.thread", _Format1Thread)
 
 
-def resume(board: View) -> DialogueState:
+def restore_state(board: View) -> DialogueState:
     """Return the stored state, with what the last reply showed and asked, and the open plan."""
     state, shown, plan = (
         board.get(DIALOGUE) or _first_state(board),

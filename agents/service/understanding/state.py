@@ -8,7 +8,7 @@ from pydantic import Field
 
 from agents.commands import Command, Expectation
 from agents.entries import LastVisit, Plan, PlannerInstruction
-from agents.service.entries import Question
+from agents.service.entries import CommandOutcome
 from shop.frozen import Frozen
 from shop.model.cart import CartLine, Destination
 from shop.model.catalog import Product
@@ -26,7 +26,7 @@ class DialogueState(Frozen):
     recent: Lines = ()  # what was in focus before, the latest first
     cart: Lines = ()  # the goods that the shopper has chosen
     enquiry: Lines = ()  # goods that they have only asked the price of
-    confirmed: Lines | None = None  # the cart as it was, while this one awaits a yes
+    previous_cart: Lines | None = None  # the cart as it was, while this one awaits a yes
     codes: tuple[str, ...] = ()
     destination: Destination | None = None
     order: str = ""  # the order number that was last mentioned
@@ -91,7 +91,7 @@ class ReadingContext:
         return product if product and product.listed else None
 
 
-Applied = tuple[DialogueState, list[Question]]  # the next state, and what is to be replied to
+Applied = tuple[DialogueState, list[CommandOutcome]]  # the next state, and what is to be replied to
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from integrations.channels.channel import (
     Channel,
     ChannelAddress,
     FileUnavailable,
-    SendResult,
+    SendStatus,
     Verdict,
 )
 from integrations.channels.whatsapp.errors import verdict_on
@@ -81,14 +81,16 @@ class WhatsApp(Channel):
         if not hmac.compare_digest(signature.encode(), f"sha256={signed}".encode()):
             raise NotFromMeta("X-Hub-Signature-256 was not made with ZHANGGUI_WHATSAPP_APP_SECRET")
 
-    async def send(self, to: ChannelAddress, text: str, reference: str) -> SendResult:
+    async def send(self, to: ChannelAddress, text: str, reference: str) -> SendStatus:
         return await self._message(to, reference, "text", {"body": text})
 
-    async def request_reply(self, to: ChannelAddress, language: str, reference: str) -> SendResult:
+    async def send_reopen_prompt(
+        self, to: ChannelAddress, language: str, reference: str
+    ) -> SendStatus:
         name, approved = self._config.template, self._config.template_languages
         if name is None:
             cause = "ZHANGGUI_WHATSAPP_TEMPLATE is not set"
-            return SendResult(verdict="undeliverable", reference=reference, cause=cause)
+            return SendStatus(verdict="undeliverable", reference=reference, cause=cause)
         code = next((each for each in approved if each.split("_")[0] == language), approved[0])
         template = {"name": name, "language": {"code": code}}
         return await self._message(to, reference, "template", template)
@@ -114,15 +116,15 @@ class WhatsApp(Channel):
 
     async def _message(
         self, to: ChannelAddress, reference: str, kind: str, content: dict[str, Any]
-    ) -> SendResult:
+    ) -> SendStatus:
         whom = {"to" if to.user == to.phone else "recipient": to.user}
         body = {**whom, "type": kind, kind: content, "biz_opaque_callback_data": reference}
         try:
             response = await self._post(to, body, TIMEOUT)
         except _NEVER_LEFT:
-            return SendResult(verdict="retry", reference=reference, cause="unreachable")
+            return SendStatus(verdict="retry", reference=reference, cause="unreachable")
         except (httpx2.HTTPError, TimeoutError):
-            return SendResult(verdict="unclear", reference=reference)
+            return SendStatus(verdict="unclear", reference=reference)
         return _result(response, reference)
 
     async def _post(
@@ -133,16 +135,16 @@ class WhatsApp(Channel):
             return await self._client.post(f"{to.account}/messages", json=body)
 
 
-def _result(response: httpx2.Response, reference: str) -> SendResult:
+def _result(response: httpx2.Response, reference: str) -> SendStatus:
     try:
         answer = _Answer.model_validate_json(response.content)
     except ValidationError:  # a proxy's page, say
         answer = _Answer()
     if response.is_success:
         message_id = answer.messages[0].id if answer.messages else ""
-        return SendResult(verdict="accepted", reference=reference, message_id=message_id)
+        return SendStatus(verdict="accepted", reference=reference, message_id=message_id)
     status, code = response.status_code, answer.error.code if answer.error else None
     by_status: dict[int, Verdict] = {401: "alert", 429: "retry"}
     otherwise = by_status.get(status, "unclear" if status >= 500 else "undeliverable")
     cause = f"HTTP {status}" if code is None else str(code)
-    return SendResult(verdict=verdict_on(code, otherwise), reference=reference, cause=cause)
+    return SendStatus(verdict=verdict_on(code, otherwise), reference=reference, cause=cause)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, OnErrorOmit
 
-from integrations.channels.channel import ChannelAddress, InboundMessage, SendResult
+from integrations.channels.channel import ChannelAddress, InboundMessage, SendStatus
 from integrations.channels.whatsapp.errors import verdict_on
 
 NAME = "whatsapp"
@@ -68,9 +68,9 @@ class _Status(_Part):
     biz_opaque_callback_data: str = ""
     errors: list[OnErrorOmit[_Error]] = []
 
-    def result(self) -> SendResult:
+    def result(self) -> SendStatus:
         code = self.errors[0].code if self.errors else None
-        return SendResult(
+        return SendStatus(
             verdict=verdict_on(code) if self.status == "failed" else "accepted",
             reference=self.biz_opaque_callback_data,
             message_id=self.id,
@@ -129,7 +129,7 @@ class _Delivery(_Part):
 
 def read_updates(
     delivery: dict[str, Any], now: datetime
-) -> tuple[list[InboundMessage], list[SendResult]]:
+) -> tuple[list[InboundMessage], list[SendStatus]]:
     entries = _Delivery.model_validate(delivery).entry
     values = [change.value for entry in entries for change in entry.changes]
     messages = (

@@ -10,7 +10,7 @@ from shop.frozen import Frozen
 from shop.model.catalog import Product
 from shop.model.promotions import Discount, Rule, ScopeEntry
 from shop.parsing.fields import Count, End, Flag, Label, Money, Names, Start
-from shop.promotions.grammar.parser import ParsedOffer, read_wording
+from shop.promotions.grammar.parser import ParsedOffer, parse_offer
 
 
 class GroupEntry(Frozen):
@@ -47,7 +47,7 @@ class OfferEntry(ScopeEntry):
     def completed(self, currency: str, products: Collection[Product]) -> "OfferEntry":
         """Return the entry with the code and goods named in its wording copied to its settings."""
         try:
-            wording = read_wording(self.offer or "", currency)
+            wording = parse_offer(self.offer or "", currency)
         except ValueError:
             return self  # `rule` says why
         filled: dict[str, Any] = {"code": wording.code} if wording.code and not self.code else {}
@@ -60,7 +60,7 @@ class OfferEntry(ScopeEntry):
 
     def rule(self, currency: str) -> Rule:
         if self.offer is not None and self.formula is None:
-            return rule_of(read_wording(self.offer, currency), self.code, self.rewarded.scope())
+            return rule_of(parse_offer(self.offer, currency), self.code, self.rewarded.scope())
         if self.formula is not None and self.offer is None:
             formula = ParsedOffer(Discount(kind="formula", formula=self.formula))
             return rule_of(formula, self.code, self.rewarded.scope())

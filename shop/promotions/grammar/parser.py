@@ -12,7 +12,7 @@ from shop.promotions.grammar.extras import read_buy_x_get_y, read_free_shipping,
 from shop.promotions.grammar.figures import AmbiguousOffer, ambiguous
 from shop.promotions.grammar.rules import read_canonical
 
-__all__ = ["AmbiguousOffer", "ParsedOffer", "read_rule", "read_wording"]
+__all__ = ["AmbiguousOffer", "ParsedOffer", "parse_offer", "read_rule"]
 
 MAX_WORDING_LENGTH = 500
 EXAMPLES = (
@@ -50,7 +50,7 @@ class ParsedOffer:
 
 
 @lru_cache(maxsize=256)  # a file may give one wording to a thousand codes
-def read_wording(words: str, currency: str) -> ParsedOffer:
+def parse_offer(words: str, currency: str) -> ParsedOffer:
     """Return the parsed offer. Raise ValueError unless every word has exactly one meaning.
 
     The error is an AmbiguousOffer if the wording looks valid but could be misread.
@@ -71,7 +71,7 @@ def read_wording(words: str, currency: str) -> ParsedOffer:
 
 
 def read_rule(words: str, currency: str) -> Rule:
-    return read_wording(words, currency).rule
+    return parse_offer(words, currency).rule
 
 
 def _without_code(words: str) -> tuple[str, str | None]:

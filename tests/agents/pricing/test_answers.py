@@ -5,7 +5,7 @@ import pytest
 from agents.copywriter.templates import TemplateRenderer, built_in
 from agents.pricing.offer_lines import OfferDescriber
 from gateway.tools.sandbox import Shopper
-from shop.ledger import Balances
+from shop.ledger import LedgerSnapshot
 from shop.quoting.context import PricingContext
 from shop.quoting.offer_index import OfferIndex
 from tests.support.small_shop import small_shop
@@ -170,7 +170,7 @@ async def test_presales_gifts_and_limits_are_spelled_out(talk):
 @pytest.mark.parametrize("language", ["zh", "en"])
 def test_every_kind_of_offer_has_a_wording(demo_shop, clock, language):
     occasion = PricingContext(
-        demo_shop, OfferIndex(demo_shop.promotions), None, Balances(), clock()
+        demo_shop, OfferIndex(demo_shop.promotions), None, LedgerSnapshot(), clock()
     )
     [wording] = built_in()[language]["price.offer"]
     press, teller = (

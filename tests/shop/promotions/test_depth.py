@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from settlement import Layer
-from shop.ledger import Balances
+from shop.ledger import LedgerSnapshot
 from shop.model.cart import Cart
 from shop.model.catalog import Product, Variant
 from shop.promotions import Offer, Promotions
@@ -31,7 +31,9 @@ async def test_no_cart_is_cut_deeper_than_the_bound(demo_shop, wordings, price, 
     offers = [Offer(id=w, name=w, group=w, rule=read_rule(w, "CNY")) for w in wordings]
     book = OfferIndex(Promotions(groups=[Layer(id=w) for w in wordings], offers=offers))
     variant = Variant("v", price)
-    occasion = PricingContext(demo_shop, book, None, Balances(), datetime(2030, 1, 1, tzinfo=UTC))
+    occasion = PricingContext(
+        demo_shop, book, None, LedgerSnapshot(), datetime(2030, 1, 1, tzinfo=UTC)
+    )
     pick = SelectedVariant(Product("p", "P", (variant,)), variant, quantity)
     [line] = (await price_picks([pick], Cart(), occasion)).quote.lines
 

@@ -53,8 +53,10 @@ class CommandBuilder:
 
     def preview(self, commands: list[Command]) -> Applied:
         """Return what the commands would do if no question were waiting for a reply."""
-        if self.state.confirmed is not None or self.state.expectation:
-            return run(self.state.replace(confirmed=None, expectation=None), commands, self.context)
+        if self.state.previous_cart is not None or self.state.expectation:
+            return run(
+                self.state.replace(previous_cart=None, expectation=None), commands, self.context
+            )
         applied = run(self.state, commands, self.context)
         self._previews.append((commands, applied))
         return applied

@@ -13,7 +13,7 @@ from agents.model.tokens import estimate_tokens
 from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.variants import chosen_in, options_of
 from language.numbers.money import format_money
-from shop.ledger import Balances
+from shop.ledger import LedgerSnapshot
 from shop.model.cart import CartLine
 from shop.model.catalog import Product
 from shop.model.shipping import Rate
@@ -103,7 +103,7 @@ def user_prompt(
     state: DialogueState,
     context: ReadingContext,
     products: Sequence[Product],
-    balances: Balances,
+    balances: LedgerSnapshot,
     facts: Facts,
     history: Mapping[str, Sequence[str]],
     orders: Sequence[Order],
@@ -157,7 +157,7 @@ def _state(state: DialogueState, context: ReadingContext) -> dict[str, Any]:
     )
 
 
-def _product(product: Product, balances: Balances, shop: Shop) -> dict[str, Any]:
+def _product(product: Product, balances: LedgerSnapshot, shop: Shop) -> dict[str, Any]:
     gone = [v for v in product.variants if balances.stock(product.id, v.id) == 0]
     least = min(variant.price for variant in product.variants)
     whole = len(gone) == len(product.variants)

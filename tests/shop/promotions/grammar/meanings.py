@@ -6,7 +6,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from shop.model.catalog import Product
-from shop.promotions.grammar.parser import read_wording
+from shop.promotions.grammar.parser import parse_offer
 from shop.promotions.names import _COUNTED, gift_units, goods_named
 
 REFUSED = "refused"
@@ -78,7 +78,7 @@ def _given(meaning):
 def outcome(row):
     """REFUSED, "right", or else the other meaning that the wording was given."""
     try:
-        wording = read_wording(row["text"], row["currency"])
+        wording = parse_offer(row["text"], row["currency"])
     except ValueError:
         return REFUSED
     catalogue = [Product(id=n, title=n, variants=()) for n in map(row["meaning"].get, "xy") if n]

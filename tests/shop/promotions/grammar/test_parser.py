@@ -10,7 +10,7 @@ from shop.model.promotions import (
     PurchaseLimitRule,
     SalePrice,
 )
-from shop.promotions.grammar.parser import AmbiguousOffer, read_rule, read_wording
+from shop.promotions.grammar.parser import AmbiguousOffer, parse_offer, read_rule
 
 
 def tiered(kind, *tiers, **more):
@@ -165,6 +165,6 @@ def test_a_wording_with_a_second_meaning_is_refused_with_advice(words, advice):
     ],
 )
 def test_a_code_is_taken_from_the_wording(words, without):
-    wording = read_wording(words, "USD" if words.isascii() else "CNY")
+    wording = parse_offer(words, "USD" if words.isascii() else "CNY")
 
     assert (wording.code, wording.rule) == ("Tote-5", read_rule(without, "USD"))

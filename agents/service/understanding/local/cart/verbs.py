@@ -261,7 +261,7 @@ def _implied_verb(edit: CartEdit, state: DialogueState, *, first: bool) -> str:
 def _keep(edit: CartEdit, items: tuple[Item, ...], state: DialogueState, *, first: bool) -> Command:
     """ "Only two" and "only the L" leave the other products alone."""
     if edit.verb == "clear":
-        return c.Keep(items=items)
+        return c.SetCart(items=items)
     counted = len(items) == 1 and items[0].quantity and items[0].product in state.held
     if counted or (not edit.named and items and not any(item.options for item in items)):
         return c.Change(items=items)
@@ -269,9 +269,9 @@ def _keep(edit: CartEdit, items: tuple[Item, ...], state: DialogueState, *, firs
         return c.Price()
     items = items or _subject(edit)
     if edit.named or has_cue("this", edit.plain):
-        return c.Keep(items=items)
+        return c.SetCart(items=items)
     others = (Item(product=id_) for id_ in state.held if id_ != items[0].product)
-    return c.Keep(items=(*others, *items)) if edit.phrases else c.Price()
+    return c.SetCart(items=(*others, *items)) if edit.phrases else c.Price()
 
 
 def _add(edit: CartEdit, items: tuple[Item, ...], state: DialogueState, *, first: bool) -> Command:

@@ -1,4 +1,4 @@
-"""The parts of a quote that are worked out around the engine's result."""
+"""A quote's lines, shipping, free shipping, gifts and presale, from the engine's result."""
 
 from collections.abc import Iterator, Sequence
 

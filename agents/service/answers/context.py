@@ -1,4 +1,4 @@
-"""What every answer function takes (`Enquiry`) and returns (`Answer`)."""
+"""What every answer function takes (`AnswerContext`) and returns (`Answer`)."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from agents.agent import Turn
 from agents.commands import Command, Expectation, Handoff, Price
 from agents.responses import Card, Utterance
 from agents.service.answers.topics import article_on
-from agents.service.entries import PendingQuestions, Question
+from agents.service.entries import CommandOutcome, PendingQuestions
 from language.detect import detect_language
 from shop.buyers import Buyers
 from shop.ledger import Ledger
@@ -86,10 +86,10 @@ def no_fact(product: Product | None = None) -> Answer:
 
 
 @dataclass(frozen=True)
-class Enquiry:
+class AnswerContext:
     """One question, with the shop, index and records that its answer may use."""
 
-    question: Question
+    question: CommandOutcome
     pending: PendingQuestions
     shop: Shop
     index: ShopIndex
