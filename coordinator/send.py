@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
@@ -52,9 +52,7 @@ class SendPath:
         self._shops = shops
         # On a sale day thousands get the same titles, buttons and price, word for word.
         self._checks = PerEdition(lambda shop: lru_cache(_REVIEWS_KEPT)(ads(shop).check))
-        self._last_resort: dict[str, dict[str, str]] = yaml.safe_load(
-            files("coordinator").joinpath("last_resort.yaml").read_text(encoding="utf-8")
-        ) | {language: _last_resort(book.replies) for language, book in phrasebooks().items()}
+        self._last_resort = _last_resorts()
 
     def clear(self, draft: Draft, now: datetime) -> CheckedReply:
         """Return the first to pass of: the model's text, the template, its rewrite, a built-in."""
@@ -96,6 +94,13 @@ def _built_in(draft: Draft, lines: Mapping[str, str], withheld: bool) -> str:
     elif withheld:
         parts.append(lines["withheld"])
     return "\n".join(parts) or lines["other"]
+
+
+@cache
+def _last_resorts() -> Mapping[str, Mapping[str, str]]:
+    written = yaml.safe_load(files("coordinator").joinpath("last_resort.yaml").read_bytes())
+    further = {language: _last_resort(book.replies) for language, book in phrasebooks().items()}
+    return {**written, **further}
 
 
 def _last_resort(says: Mapping[str, str]) -> dict[str, str]:

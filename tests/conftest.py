@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
@@ -12,6 +13,11 @@ from gateway.wiring import open_services
 from shop.files.folder import DEMO, read_folder
 from tests.stand_ins.model import stand_in_model
 from tests.support.programs import redis_server
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests live to the end, so the collector need not walk them."""
+    gc.freeze()
 
 
 class Clock:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache, partial
 from typing import TypeVar
 
 from agents.agent import Agent, Turn, Updates, View
 from agents.commands import Expectation
 from agents.copywriter.model_writer import ModelWriter
 from agents.copywriter.selector import TemplateSelector
-from agents.copywriter.templates import TemplateRenderer, built_in
+from agents.copywriter.templates import built_in, renderer_for
 from agents.draft import DRAFT, FALLBACK_LANGUAGE, Draft, Proposal
 from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, SalesAdvice, Style
 from agents.model.drafts import DraftCache
@@ -19,7 +18,7 @@ from compliance.truth import Facts
 from language.normal import normal
 from language.phrasebook import COMPLETE
 from shop.live import LiveShop
-from shop.model.shop import PerEdition, Shop
+from shop.model.shop import Shop
 
 T = TypeVar("T")
 _USUAL, _NOTHING_YET, _NO_ADVICE = Style(), LastResponse(), SalesAdvice()
@@ -37,14 +36,13 @@ class Copywriter(Agent):
         self._ads = ads
         self._drafts = drafts
         self._built_in = built_in()
-        self._renderers = PerEdition(lambda shop: cache(partial(TemplateRenderer, shop.profile)))
 
     async def run(self, board: View, turn: Turn) -> Updates:
         responses = sorted(board.members(SAY).values(), key=lambda response: response.rank)
         if not responses:
             return {}
         shop, style = self._shops.current, board.get(STYLE) or _USUAL
-        renderer = self._renderers(shop)(board.get(LANGUAGE) or shop.profile.language)
+        renderer = renderer_for(shop.profile, board.get(LANGUAGE) or shop.profile.language)
         tone = shop.profile.tone if style.tone is None else style.tone
         selector = TemplateSelector(
             renderer, tone, self._built_in, (style.templates, shop.templates), turn.notes
@@ -58,7 +56,7 @@ class Copywriter(Agent):
                 if not utterance.aside or selector.has_words_for(utterance)
             ]
             if not _can_say(selector, says):
-                renderer = self._renderers(shop)(FALLBACK_LANGUAGE)
+                renderer = renderer_for(shop.profile, FALLBACK_LANGUAGE)
                 selector = replace(selector, renderer=renderer)
         shown = board.get(LAST_RESPONSE) or _NOTHING_YET
         variants = {utterance.key: shown.wordings.get(utterance.key, 0) for utterance in says}

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import yaml
 from babel.dates import format_skeleton
@@ -84,8 +85,10 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 class TemplateRenderer:
     """Prints wordings in one language for one shop. Each is compiled once."""
 
-    def __init__(self, profile: Profile, language: str) -> None:
-        self._profile = profile
+    def __init__(self, shop_name: str, currency: str, timezone: ZoneInfo, language: str) -> None:
+        self._shop_name = shop_name
+        self._currency = currency
+        self._timezone = timezone
         self.language = language
         self._ours = self._compiler(Environment)
         self._theirs = self._compiler(_Sandbox)
@@ -108,9 +111,9 @@ class TemplateRenderer:
             case str():
                 return value
             case {"$money": minor}:
-                return format_money(minor, self._profile.currency, self.language)
+                return format_money(minor, self._currency, self.language)
             case {"$moment": text}:
-                at = datetime.fromisoformat(text).astimezone(self._profile.timezone)
+                at = datetime.fromisoformat(text).astimezone(self._timezone)
                 return f"{self._day(at.date(), 'year' in value)} {at:%H:%M}"
             case {"$day": text}:
                 return self._day(date.fromisoformat(text), "year" in value)
@@ -136,7 +139,15 @@ class TemplateRenderer:
         @lru_cache(maxsize=4096)
         def compiled(wording: str) -> Template:
             template = environment.from_string(wording)
-            template.globals = {"shop": self._profile.name}  # and none of Jinja's, such as `range`
+            template.globals = {"shop": self._shop_name}  # and none of Jinja's, such as `range`
             return template
 
         return compiled
+
+
+_shared_renderer = lru_cache(maxsize=64)(TemplateRenderer)
+
+
+def renderer_for(profile: Profile, language: str) -> TemplateRenderer:
+    """Outlives a shop's edition, so that a change of price compiles nothing again."""
+    return _shared_renderer(profile.name, profile.currency, profile.timezone, language)

@@ -27,6 +27,9 @@ Products = dict[str, Product]
 
 PAGE_SIZE = 64  # products, on average
 _BATCH = 100
+_RULES: TypeAdapter[Shop] = TypeAdapter(Annotated[Shop, AfterValidator(upgraded)])
+_PRODUCTS = TypeAdapter(Products)
+_ARTICLES = TypeAdapter(dict[str, Article])
 
 
 class PageGone(Exception):
@@ -86,10 +89,9 @@ class DecodedPages(Generic[T]):
 
 class PageCache:
     def __init__(self, store: Store) -> None:
-        rules: TypeAdapter[Shop] = TypeAdapter(Annotated[Shop, AfterValidator(upgraded)])
-        self.rules = DecodedPages(store, rules)  # a shop without its products
-        self.products = DecodedPages(store, TypeAdapter(Products))
-        self.articles = DecodedPages(store, TypeAdapter(dict[str, Article]))
+        self.rules = DecodedPages(store, _RULES)  # a shop without its products
+        self.products = DecodedPages(store, _PRODUCTS)
+        self.articles = DecodedPages(store, _ARTICLES)
 
 
 def split_pages(products: Products) -> Iterator[Products]:

@@ -64,10 +64,8 @@ async def test_a_size_is_chosen_and_the_default_colour_is_used(wire, shop):
     chosen = (await shopper.say("M")).quote
     by_row = await quote(services, "tee", **{"tee-red": 1})
 
-    assert [each["option"] for each in asked["unchosen"]] == ["Size"]
-    assert [(line["variant"], line["sku"]) for line in chosen["lines"]] == [
-        ("Blue / M", "tee-blue")
-    ]
+    assert [each.option for each in asked.unchosen] == ["Size"]
+    assert [(line.variant, line.sku) for line in chosen.lines] == [("Blue / M", "tee-blue")]
     assert [line.variant for line in by_row.lines] == ["Red / S"]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents.copywriter.templates import TemplateRenderer, built_in
+from agents.copywriter.templates import built_in, renderer_for
 from agents.pricing.offer_lines import OfferDescriber
 from gateway.tools.sandbox import Shopper
 from shop.ledger import LedgerSnapshot
@@ -174,7 +174,7 @@ def test_every_kind_of_offer_has_a_wording(demo_shop, clock, language):
     )
     [wording] = built_in()[language]["price.offer"]
     press, teller = (
-        TemplateRenderer(demo_shop.profile, language),
+        renderer_for(demo_shop.profile, language),
         OfferDescriber(occasion, language),
     )
     for offer in demo_shop.promotions.offers:
