@@ -19,6 +19,7 @@ from pydantic import (
 
 from language.phrasebook import phrasebooks
 from shop.frozen import Frozen
+from shop.model.after_sales import AfterSalesPolicy
 from shop.parsing.fields import TagKey
 from shop.parsing.values import header_key
 
@@ -92,6 +93,7 @@ class Profile(Frozen):
     buyer_tags: dict[TagKey, BuyerTag] = {}
     staff_hours: StaffHours | None = None  # absent: no hours are promised
     price_protection_days: int = Field(0, ge=0)
+    after_sales: AfterSalesPolicy = AfterSalesPolicy()
     columns: Columns = Columns()
     demo: bool = False
 

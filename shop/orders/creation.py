@@ -6,6 +6,7 @@ from typing import Any
 from shop.model.promotions import Offer, PurchaseLimitRule, code_key, labels_of
 from shop.model.quote import Issued, PurchaseLimit, Spend
 from shop.model.shop import Shop
+from shop.orders.contacts import Contacts
 from shop.orders.order import Order, OrderLine
 from shop.orders.reports import Report, SoldLine, is_behind, unlapsed
 
@@ -54,6 +55,14 @@ def with_buyer(order: Order, buyer_id: str | None) -> Order:
     return order.model_copy(update={"buyer_id": buyer_id})
 
 
+def with_contacts(order: Order, contacts: Contacts, *, outdated: bool) -> Order:
+    """Return the order with these contacts. Those that are `outdated` only fill gaps."""
+    if order.erased or order.contacts_erased:
+        return order
+    merged = contacts | order.contacts if outdated else order.contacts | contacts
+    return order.model_copy(update={"contacts": merged})
+
+
 def with_details(order: Order, report: Report, shop: Shop) -> Order:
     """Return the order with its missing buyer, lines, total and codes taken from the report."""
     order = with_buyer(order, report.buyer_id)
@@ -84,6 +93,7 @@ def from_export(order: Order | None, row: Order, shop: Shop, now: datetime) -> O
             "placed_at": row.placed_at or row.paid_at,
         }
         return _with_usage(None, row.model_copy(update=filled), shop)
+    order = with_contacts(order, row.contacts, outdated=order.as_of is not None)
     if row.is_paid:
         order = unlapsed(order)
     updates = {name: getattr(order, name) or getattr(row, name) for name in _PROGRESS}

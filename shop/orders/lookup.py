@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from language.normal import normal
+from shop.orders.contacts import contacts_in
 from shop.orders.order import Order
 from shop.orders.repository import OrderRepository
 
@@ -33,10 +34,19 @@ async def find_order(
     return (order.label, order) if order else (number, None)
 
 
+async def find_by_contact(number: str, contact: str, orders: OrderRepository) -> Order | None:
+    """Return the order with this number, if `contact` is its email or phone.
+
+    The number is never looked up, so an unknown one takes as long as a wrong contact.
+    """
+    theirs = await orders.of_contact(contacts_in(contact, contact), _MAX_SEARCHED)
+    return _among(theirs, (number,))
+
+
 def _among(orders: list[Order], numbers: Sequence[str]) -> Order | None:
-    wanted = set(map(_bare, numbers))
-    return next((order for order in orders if _bare(order.label) in wanted), None)
+    wanted = set(map(bare_number, numbers))
+    return next((order for order in orders if bare_number(order.label) in wanted), None)
 
 
-def _bare(number: str) -> str:
+def bare_number(number: str) -> str:
     return _CALLED_AN_ORDER.sub("", normal(number))

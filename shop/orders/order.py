@@ -10,6 +10,7 @@ from blackboard.keys import Key
 from shop.frozen import Frozen
 from shop.ledger import LEDGER
 from shop.model.quote import PurchaseLimit, Quote, Spend
+from shop.orders.contacts import Contacts
 
 Status = Literal["pending", "paid", "shipped", "delivered", "cancelled"]
 Source = Literal["quote", "elsewhere", "import"]
@@ -87,6 +88,8 @@ class Order(OrderView):
     stamps: dict[str, FieldStamp] = {}  # by field
     stocktakes: dict[str, str] = {}  # by stock key: the figure that its units were taken from
     erased: bool = False  # its buyer was erased, and no later report may name them again
+    contacts: Contacts = {}  # keyed hashes; in plain text only in a sheet's row, before import
+    contacts_erased: bool = False  # and no later report may give them again
     refunded_apart: int = 0  # of `refunded`: known to be for no return, and to be no payout
     hosted: bool = False  # a connected store charges for it, and counts the stock
 

@@ -20,6 +20,7 @@ _MAX_CLOCK_LAG = timedelta(minutes=1)  # of the merchant's clock, behind ours
 _MAX_CLOCK_LEAD = timedelta(minutes=5)
 _MILESTONES = tuple(f"{status}_at" for status in _STEPS[1:])
 _SHIPMENT = ("carrier", "tracking", "promised_date")
+_CONTACT = "With which a guest verifies the order. Only a keyed hash is kept."
 
 
 class SoldLine(Frozen):
@@ -42,6 +43,8 @@ class Report(Frozen):
     carrier: str | None = Field(None, max_length=255)
     tracking: str | None = Field(None, max_length=255)
     promised_date: date | None = None
+    email: str | None = Field(None, max_length=320, description=_CONTACT, repr=False)
+    phone: str | None = Field(None, max_length=255, description=_CONTACT, repr=False)
     returned: tuple[Returned, ...] = Field((), max_length=500)
 
     # These describe an order placed elsewhere. What an order already says of itself stands.

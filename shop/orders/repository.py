@@ -1,7 +1,7 @@
 """Stores orders. Every change is one commit with its ledger entries, indexes and events."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from blackboard.changes import Changes, Record, Work, milliseconds
@@ -11,10 +11,12 @@ from shop.clock import Clock
 from shop.ledger import LEDGER, Ledger
 from shop.model.shop import Shop
 from shop.orders import listing
+from shop.orders.contacts import Contacts, every_form, hashed
 from shop.orders.order import ALL_ORDERS, Order, Status, order_from, order_key
 from shop.orders.reservations import ReservationChange
 
-_BOOKKEEPING = ("as_of", "stamps", "revision")  # a change of these alone is no event
+_BOOKKEEPING = ("as_of", "stamps", "revision", "contacts")  # a change of these alone is no event
+_ERASED = {"buyer_id": None, "conversation_id": None, "tags": (), "tracking": "", "erased": True}
 
 Records = dict[Key, Record]
 
@@ -32,9 +34,13 @@ class OrderRepository:
 
     async def of_buyer(self, buyer_id: str, limit: int = 100) -> list[Order]:
         """Return a buyer's orders, newest first."""
-        rows = await self._store.members(self._index_of(buyer_id), limit=limit, descending=True)
-        records = await self._store.read(*(order_key(order_id) for _, order_id in rows))
-        return [order for order in map(order_from, records) if order]
+        return await self._listed(self._index_of(buyer_id), limit)
+
+    async def of_contact(self, contacts: Contacts, limit: int = 100) -> list[Order]:
+        """Return the latest orders that have this email or this phone."""
+        forms = sorted(every_form(hashed(contacts, self._ledger.pseudonym)))
+        lists = [await self._listed(_contact_index(form), limit) for form in forms]
+        return list({order.id: order for orders in lists for order in orders}.values())
 
     async def page(self, status: Status | None, limit: int, cursor: str | None) -> listing.Page:
         return await listing.page(self._store, status, limit, cursor)
@@ -44,15 +50,22 @@ class OrderRepository:
         index = self._index_of(buyer_id)
 
         def decide(records: list[Record], changes: Changes) -> None:
-            blank = {"buyer_id": None, "conversation_id": None, "tags": (), "tracking": ""}
             for record in records:
                 changes.unindex(index, record.key.name.partition(":")[2])
                 if order := order_from(record):
-                    erased = order.model_copy(update=blank | {"erased": True})
-                    changes.put(record.key, erased.model_dump_json())
+                    _erase(order, _ERASED, changes)
 
         while rows := await self._store.members(index, limit=100):
             await self._store.update([order_key(order_id) for _, order_id in rows], decide)
+
+    async def forget_contacts(self, order_id: str) -> None:
+        """Remove an order's email and phone and, if it is a guest's, all its personal data."""
+
+        def decide(records: list[Record], changes: Changes) -> None:
+            if order := order_from(records[0]):
+                _erase(order, {} if order.buyer_id else _ERASED, changes)
+
+        await self._store.update([order_key(order_id)], decide)
 
     def amend(self, before: Order, after: Order, changes: Changes) -> None:
         """Add an order's change to `changes`.
@@ -60,6 +73,11 @@ class OrderRepository:
         It must move no stock or coupon, and the caller must guard the order's record.
         """
         self._write(before, after.model_copy(update={"revision": before.revision + 1}), changes)
+
+    async def _listed(self, index: Key, limit: int) -> list[Order]:
+        rows = await self._store.members(index, limit=limit, descending=True)
+        records = await self._store.read(*(order_key(order_id) for _, order_id in rows))
+        return [order for order in map(order_from, records) if order]
 
     async def _change(
         self,
@@ -104,6 +122,11 @@ class OrderRepository:
         changes.index(ALL_ORDERS, order.id, placed)
         if order.buyer_id:
             changes.index(self._index_of(order.buyer_id), order.id, placed)
+        had, has = every_form(before.contacts if before else {}), every_form(order.contacts)
+        for form in had - has:
+            changes.unindex(_contact_index(form), order.id)
+        for form in has - had:
+            changes.index(_contact_index(form), order.id, placed)
         listing.index(order, changes, before)
         if order.lapses_at != (before.lapses_at if before else None):
             timer = Work(f"lapse:{order.id}", "lapse", {"order_id": order.id})
@@ -124,6 +147,17 @@ class OrderRepository:
 
     def _index_of(self, buyer_id: str) -> Key:
         return Key(LEDGER, f"orders-of:{self._ledger.pseudonym(buyer_id)}")
+
+
+def _contact_index(form: str) -> Key:
+    return Key(LEDGER, f"orders-by-contact:{form}")
+
+
+def _erase(order: Order, blanks: Mapping[str, object], changes: Changes) -> None:
+    for form in every_form(order.contacts):
+        changes.unindex(_contact_index(form), order.id)
+    erased = order.model_copy(update={**blanks, "contacts": {}, "contacts_erased": True})
+    changes.put(order_key(order.id), erased.model_dump_json())
 
 
 def _event(before: Order | None, order: Order) -> str | None:

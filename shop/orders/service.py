@@ -16,6 +16,7 @@ from shop.live import LiveShop
 from shop.model.agreement import Agreements
 from shop.model.quote import KEPT_AFTER_EXPIRY, Issued, Quote, quote_key
 from shop.orders import creation, errors
+from shop.orders.contacts import contacts_in, hashed
 from shop.orders.order import Order, order_from, order_key
 from shop.orders.reports import Report, accepted, apply_report, check_dates, lapsed
 from shop.orders.repository import OrderRepository, Records
@@ -111,12 +112,15 @@ class Orders(OrderRepository):
     async def update(self, order_id: str, report: Report) -> Order:
         shop, now = await self._shops.fresh(), self._clock()
         check_dates(report, now)
+        contacts = hashed(contacts_in(report.email, report.phone), self._ledger.pseudonym)
 
         def propose(order: Order | None) -> Order:
             if order is None:
-                if report.buyer_id is None and not report.lines:
+                if report.buyer_id is None and not report.lines and not contacts:
                     raise errors.UnknownOrder(order_id)
                 order = creation.placed_elsewhere(order_id, report, shop, now)
+            outdated = bool(report.updated_at and order.as_of and report.updated_at < order.as_of)
+            order = creation.with_contacts(order, contacts, outdated=outdated)
             return apply_report(creation.with_details(order, report, shop), report, now)
 
         return await self._change(order_id, shop, propose)
@@ -150,7 +154,7 @@ class Orders(OrderRepository):
         """Import a folder's orders, and return how many changed."""
         shop, now, changed = await self._shops.fresh(), self._clock(), 0
         for start in range(0, len(export), _BATCH):
-            rows = export[start : start + _BATCH]
+            rows = list(map(self._hashed, export[start : start + _BATCH]))
             records = await self._store.read(*(order_key(row.id) for row in rows))
             for row, order in zip(rows, map(order_from, records), strict=True):
                 propose = partial(creation.from_export, row=row, shop=shop, now=now)
@@ -158,6 +162,9 @@ class Orders(OrderRepository):
                     await self._change(row.id, shop, propose)
                     changed += 1
         return changed
+
+    def _hashed(self, row: Order) -> Order:
+        return row.model_copy(update={"contacts": hashed(row.contacts, self._ledger.pseudonym)})
 
     async def _live(self, token: str) -> tuple[str, Issued]:
         try:

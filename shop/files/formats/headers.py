@@ -30,6 +30,7 @@ class Layout:
     title: str
     required: list[str]
     fields: dict[str, list[str]]
+    repeatable: Sequence[str] = ()  # fields whose columns may share a name
 
     def field_of(self, header: str) -> tuple[str, int] | None:
         """Return the field that `header` names, and the rank of that name among the field's."""

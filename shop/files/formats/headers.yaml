@@ -133,11 +133,17 @@ reviews:
 orders:
   title: an order export
   required: [id]
+  repeatable: [email, phone]
   fields:
     id: [order id, 主订单编号, 主订单号, 订单编号, 订单号, order number, order no, order, name, id, 订单ID]
     sub_id: [sub order id, 子订单编号, 子订单号, 子订单ID]
     buyer: [buyer id, 买家ID, 买家会员名, 会员ID, 会员名, 买家, customer id, buyer, customer,
       用户ID, 下单账号, 下单帐号, 买家账号, 买家帐号, 用户账号, 客户ID, user id]
+    email: [email, 邮箱, 电子邮箱, 买家邮箱, e-mail, email address, customer email, buyer email,
+      contact email, billing email, email (billing), 电子邮件]
+    phone: [phone, 联系手机, 收货人手机号, 收货人手机, 收件人手机号, 收件人手机, 手机号, 手机号码, 手机, 联系电话,
+      收货人电话, 收件人电话, 电话, phone number, mobile, telephone, customer phone, billing phone,
+      phone (billing), shipping phone]
     status: [status, 子订单状态, 订单状态, 状态, order status, 交易状态]
     after_sales: [售后状态, 退款状态, refund status, 商品售后]
     payment: [financial status, payment status, 支付状态, 付款状态]

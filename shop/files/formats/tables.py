@@ -131,9 +131,9 @@ def read_table(
 
 
 def _refuse_duplicate_columns(table: Table) -> None:
-    for columns in table.columns.values():
+    for name, columns in table.columns.items():
         names = [table.layout.field_of(table.headers[at]) for at in columns[:2]]
-        if len(names) == 2 and names[0] == names[1]:
+        if len(names) == 2 and names[0] == names[1] and name not in table.layout.repeatable:
             first, second = (f"{_letters(at)} ({table.headers[at]})" for at in columns[:2])
             raise BadFile.at(table.file, f"columns {first} and {second} have one name; keep one")
 

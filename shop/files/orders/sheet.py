@@ -13,6 +13,7 @@ from shop.files.problems import BadFile
 from shop.files.product_lookup import products_by_name
 from shop.model.catalog import Product, Variant
 from shop.model.profile import Profile
+from shop.orders.contacts import Contacts, contacts_in
 from shop.orders.order import Order, OrderLine, Status
 from shop.parsing.values import parse_id, split_list
 
@@ -97,6 +98,7 @@ class _Export:
             refunded=refunded,
             lines=tuple(lines),
             buyer_id=buyer,
+            contacts=_contacts(rows),
             codes=split_list(head["codes"]),
             carrier=tracked["carrier"] or (parcel[2] if parcel else ""),
             tracking=tracked.id("tracking").removeprefix("No:") or (parcel[1] if parcel else ""),
@@ -120,6 +122,17 @@ class _Export:
             returned=quantity if refunded else 0,
             refunded=paid if refunded else 0,
         )
+
+
+def _contacts(rows: list[Row]) -> Contacts:
+    """Return every readable email and phone, as a sheet may have several columns of each."""
+    columns = rows[0].table.columns
+    found: Contacts = {}
+    for at in (*columns.get("email", ()), *columns.get("phone", ())):
+        for cell in dict.fromkeys(row.cells[at] for row in rows):
+            for kind, forms in contacts_in(cell, cell).items():
+                found[kind] = tuple(dict.fromkeys((*found.get(kind, ()), *forms)))
+    return found
 
 
 def _is_item(row: Row) -> bool:
@@ -190,10 +203,11 @@ def _report(table: Table, orders: list[Order]) -> None:
         f"{format_count(len(orders), 'order')}, {unpaid:,} unpaid, "
         f"{cancelled:,} cancelled or refunded"
     )
-    if nameless := sum(order.buyer_id is None for order in orders):
+    if nameless := sum(order.buyer_id is None and not order.contacts for order in orders):
         table.context.warn(
             table.file,
-            f"there is no buyer (买家会员名 or buyer id) for {format_count(nameless, 'order')}, "
-            "so no shopper can be shown them",
+            "there is no buyer (买家会员名 or buyer id), email or phone for "
+            f"{format_count(nameless, 'order')}, so no shopper can be shown them",
         )
-    table.note_left_out(table.columns.get("product", ()))
+    used = (table.columns.get(field, ()) for field in ("product", "email", "phone"))
+    table.note_left_out([at for columns in used for at in columns])

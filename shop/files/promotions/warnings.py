@@ -23,6 +23,14 @@ def promotion_warnings(
     ]
 
 
+def unknown_labels(scope: Scope, known: set[str]) -> Iterator[tuple[str, str]]:
+    """Yield the setting and a warning for each name in the scope that no product has."""
+    for setting, noun in _SINGULAR.items():
+        for name in getattr(scope, setting):
+            if not Scope(**{setting: (name,)}).labels <= known:
+                yield setting, f"no product has the {noun} {name!r}"
+
+
 def _warnings(
     offer: Offer, known: set[str], products: dict[str, Product]
 ) -> Iterator[tuple[Place, str]]:
@@ -31,10 +39,8 @@ def _warnings(
         (("except",), offer.excluded),
         (("get",), offer.rewarded),
     ):
-        for setting, noun in _SINGULAR.items():
-            for name in getattr(scope, setting):
-                if not Scope(**{setting: (name,)}).labels <= known:
-                    yield (*place, setting), f"no product has the {noun} {name!r}"
+        for setting, message in unknown_labels(scope, known):
+            yield (*place, setting), message
     rule = offer.rule
     if isinstance(rule, SalePrice | Deposit) and not offer.scope.labels:
         yield ("offer",), "this applies to every product; name them under `products`"
