@@ -56,6 +56,8 @@ async def goods_in(
         floor = max(floor, -(-least * regular // line.paid) if line.paid else regular)
 
     picks = [pick for pick, _ in own]
+    gift, gift_stock = mandate.gift, pricing.gift_stock([item.pick for item in priced.items])
+    gift_stock.supply(priced.quote, priced.open_offers)  # the offers' gifts come first
     context = NegotiationContext(
         mandate=mandate,
         units=sum(pick.quantity for pick in picks),
@@ -64,6 +66,7 @@ async def goods_in(
         floor=floor,
         major=major_unit(priced.quote.currency),
         guest=pricing.buyer is None,
+        gift_in_stock=gift is not None and gift_stock.has(gift.name, 1),
     )
     basis = basis_of(picks, pricing)
     return NegotiatedGoods(product, context, units_of(picks), basis, priced.quote.total - regular)

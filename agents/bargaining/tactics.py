@@ -48,6 +48,7 @@ class NegotiationContext:
     floor: int
     major: int = 100  # minor units in one yuan
     guest: bool = False
+    gift_in_stock: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,7 +199,7 @@ def _earned(
 
 def _gift(position: Position, context: NegotiationContext) -> SellerMove:
     gift = context.mandate.gift
-    if gift and not (context.guest or position.terms.gift):
+    if gift and context.gift_in_stock and not (context.guest or position.terms.gift):
         terms = position.terms.model_copy(update={"gift": gift.name})
         if position.concessions < context.mandate.concessions and _is_above_floor(
             context.current, terms, context

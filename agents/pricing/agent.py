@@ -25,6 +25,7 @@ from shop.live import LiveShop
 from shop.model.cart import Cart
 from shop.model.quote import NotQuotable, Quote
 from shop.quoting import Quoting
+from shop.quoting.bargains import row_id
 from shop.quoting.context import PricingContext
 from shop.quoting.goods import unchosen_options
 from shop.quoting.pricing import price_cart
@@ -116,14 +117,21 @@ def _exhausted(quote: Quote) -> set[str]:
     return {offer.id for offer in quote.unused if offer.obstacle in ("already_used", "used_up")}
 
 
+def _gifts_moved(live: Quote, fresh: Quote) -> bool:
+    """Return whether a gift now comes from other stock, or an agreed one has run out."""
+    items = {gift.promotion_id: gift.item for gift in fresh.gifts}
+    gone = {row_id(each.product_id): None for each in fresh.agreements}
+    return any((gone | items).get(gift.promotion_id, gift.item) != gift.item for gift in live.gifts)
+
+
 def _can_reuse(live: Quote, fresh: Quote, request: PriceRequest, turn: Turn) -> bool:
     """Return whether the live quote can be given again, in place of signing the fresh one.
 
-    A shopper who orders keeps a lower live price, unless checkout would refuse its coupons or it
-    has unchosen options. Otherwise the two must be equal, with time left to check out.
+    A shopper who orders keeps a lower live price, unless checkout would refuse its coupons or
+    gifts, or it has unchosen options. Otherwise the two must be equal, with time left to check out.
     """
     takes = request.purchase and not (live.unchosen or fresh.unchosen)
     if takes and live.total < fresh.total and not request.bargained:
-        return _exhausted(fresh) <= _exhausted(live)
+        return _exhausted(fresh) <= _exhausted(live) and not _gifts_moved(live, fresh)
     ending = live.expires_at is None or live.expires_at - turn.now < _TIME_TO_CHECK_OUT
     return not (request.purchase and ending) and live.model_copy(update=_UNSIGNED) == fresh

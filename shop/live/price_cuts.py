@@ -2,7 +2,8 @@
 
 Each variant is priced before and after the change for the same buyer, time and quantity, so a deep
 offer that is already live neither hides a new one nor is reported again. Prices come from the
-settlement engine, and a cheap bound skips the products that are safe.
+settlement engine, and a cheap bound skips the products that are safe. The cost of a gift counts
+towards that of the goods that earn it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -20,6 +21,7 @@ from shop.model.catalog import Product, Variant
 from shop.model.mandate import Mandate, mandate_for
 from shop.model.promotions import (
     Discount,
+    GiftRule,
     Offer,
     PurchaseLimitRule,
     code_key,
@@ -29,6 +31,7 @@ from shop.model.promotions import (
 from shop.model.shop import Shop
 from shop.promotions.depth import deepest_cut, threshold_quantities
 from shop.promotions.identity import terms_of
+from shop.promotions.names import gift_sources, gift_units
 from shop.promotions.unit_prices import PricedItem, SelectedVariant, item_of, shelf_price
 
 _code_key = lru_cache(maxsize=10_000)(code_key)
@@ -44,7 +47,7 @@ class PriceCut(Frozen):
     before: int
     after: int
     name: str = ""
-    cost: int | None = None  # given only if `after` is under it
+    cost: int | None = None  # with a unit's share of any gift; given only if `after` is under it
     quantity: int = 1
     starts_at: datetime | None = None  # None is at once
     offers: tuple[str, ...] = ()  # their names
@@ -58,11 +61,24 @@ class Underpriced(NamedTuple):
     product: Product
     bargained: bool
     cut: Callable[[], PriceCut]
+    gift_products: tuple[str, ...] = ()  # whose costs count towards its own
+
+
+class _Gift(NamedTuple):
+    """A gift from the catalogue, at the cost of the dearest variant that could be given."""
+
+    rule: GiftRule
+    cost: int
+    products: tuple[str, ...]
 
 
 class _Price(NamedTuple):
     total: int
-    offers: tuple[Offer, ...]
+    offers: tuple[Offer, ...] = ()
+    gifts: tuple[_Gift, ...] = ()
+
+    def cost(self, variant: Variant, units: int) -> int:
+        return (variant.cost or 0) * units + sum(gift.cost for gift in self.gifts)
 
 
 class _Pairing(NamedTuple):
@@ -81,8 +97,11 @@ class _Stack:
         layers: tuple[Layer, ...],
         currency: str,
         pairings: tuple[_Pairing, ...],
+        gifts: tuple[_Gift, ...],
     ) -> None:
         self.offers = offers
+        self.gifts = gifts
+        self.gift_cost = sum(gift.cost for gift in gifts)
         self._pairings = pairings
         self._layers = layers
         self._currency = currency
@@ -114,7 +133,7 @@ class _Stack:
         if self._most is not None and quantity > self._most:
             return None
         if not self.offers:
-            return _Price(shelf * quantity, ())
+            return _Price(shelf * quantity)
         try:
             item = self._item(shelf, quantity)
             sides = tuple(pairing.side for pairing in self._pairings)
@@ -128,9 +147,12 @@ class _Stack:
         except ValidationError:
             return None
         result = settle(document)
-        paid = next(each.paid for each in result.lines if each.id == line.id)
+        settled = next(each for each in result.lines if each.id == line.id)
+        bought = {"amount": settled.base, "count": quantity}
+        earned = tuple(g for g in self.gifts if bought[g.rule.measure] >= g.rule.threshold)
         applied = {each.id for each in result.applied}
-        return _Price(paid, (*item.used, *(o for o in self.offers if o.id in applied)))
+        used = (o for o in self.offers if o.id in applied or any(g.rule == o.rule for g in earned))
+        return _Price(settled.paid, (*item.used, *used), earned)
 
 
 class _Scenario(NamedTuple):
@@ -184,6 +206,7 @@ class PriceCheck:
         self._now = now
         self._stacks: dict[object, _Stack] = {}
         self._sides: dict[object, tuple[object, list[int]]] = {}
+        self._gifts: dict[object, tuple[object, _Gift]] = {}
         self._labels: dict[object, frozenset[str]] = {}
         self._terms: dict[int, tuple[Offer, str]] = {}
 
@@ -256,10 +279,23 @@ class PriceCheck:
         layers = tuple(layer for layer in shop.promotions.groups if layer.id in groups)
         paired = (self._pairing(shop, offer, labels) for offer in running if offer.rewarded.labels)
         pairings = tuple(filter(None, paired))
-        key = tuple((o.id, o.name, self._terms_of(o)) for o in running), layers, pairings
+        given = (self._gift(shop, o.rule) for o in running if isinstance(o.rule, GiftRule))
+        gifts = tuple(gift for gift in given if gift.cost)
+        key = tuple((o.id, o.name, self._terms_of(o)) for o in running), layers, pairings, gifts
         if key not in self._stacks:
-            self._stacks[key] = _Stack(running, layers, shop.profile.currency, pairings)
+            self._stacks[key] = _Stack(running, layers, shop.profile.currency, pairings, gifts)
         return self._stacks[key]
+
+    def _gift(self, shop: Shop, rule: GiftRule) -> _Gift:
+        if (key := (id(shop.products), rule)) not in self._gifts:
+            sources = gift_sources(rule.gift, shop.products.values())
+            variants = (
+                v for p, ids in sources.items() for v in shop.products[p].variants if v.id in ids
+            )
+            each = max((variant.cost or 0 for variant in variants), default=0)
+            cost = each * gift_units(rule.gift, rule.quantity)
+            self._gifts[key] = shop.products, _Gift(rule, cost, tuple(sources))
+        return self._gifts[key][1]
 
     def _pairing(self, shop: Shop, offer: Offer, labels: frozenset[str]) -> _Pairing | None:
         """Return the partner line that gives this product the deepest "buy X, get Y" discount."""
@@ -304,27 +340,27 @@ class PriceCheck:
         if 2 * variant.price < was.price:
             figures = {"before": was.price, "after": variant.price}
             return Underpriced(product, False, partial(_cut, product, variant, **figures))
-        highest = max(variant.price, was.price, 2 * (variant.cost or 0))
         for scenario in scenarios if variant.price else ():
             at, had, has = scenario
+            highest = max(variant.price, was.price, 2 * ((variant.cost or 0) + has.gift_cost))
             shelf = shelf_price(variant, at)
             if 2 * new.bargained(has.least(shelf), 1) >= highest:
                 continue
             for units in has.quantities(shelf):
                 if (price := has.price(shelf, units)) is None:
                     continue
-                after = new.bargained(price.total, units)
-                if 2 * after >= highest * units:
+                after = price._replace(total=new.bargained(price.total, units))
+                if 2 * after.total >= highest * units:
                     continue
                 # Try a lower bound on the old price first: it spares settling that price.
-                bound = (
-                    old.bargained(had.least(shelf_price(was, at)) * units, units) if old else None
-                )
+                least = had.least(shelf_price(was, at)) * units
+                bound = _Price(old.bargained(least, units), gifts=had.gifts) if old else None
                 if _is_underpriced(was, bound, variant, after, units) or _is_underpriced(
                     was, _before(old, scenario, units), variant, after, units
                 ):
                     cut = partial(self._described, product, old, new, scenario, units, price)
-                    return Underpriced(product, after < price.total, cut)
+                    gifts = tuple(each for gift in price.gifts for each in gift.products)
+                    return Underpriced(product, after.total < price.total, cut, gifts)
         return None
 
     def _described(
@@ -338,12 +374,13 @@ class PriceCheck:
     ) -> PriceCut:
         variant = new.variant
         before, after = _before(old, scenario, units), new.bargained(price.total, units)
+        cost = price.cost(variant, units)
         return _cut(
             product,
             variant,
-            before=variant.price if before is None else before // units,
+            before=variant.price if before is None else before.total // units,
             after=after // units,
-            cost=variant.cost if after < (variant.cost or 0) * units else None,
+            cost=-(-cost // units) if after < cost else None,
             quantity=units,
             starts_at=scenario.at if scenario.at > self._now else None,
             offers=tuple(offer.name for offer in price.offers),
@@ -358,23 +395,28 @@ def _cut(product: Product, variant: Variant, **figures: object) -> PriceCut:
     return PriceCut.model_validate(about | figures)
 
 
-def _before(old: _Side | None, scenario: _Scenario, units: int) -> int | None:
+def _before(old: _Side | None, scenario: _Scenario, units: int) -> _Price | None:
     price = old and scenario.before.price(shelf_price(old.variant, scenario.at), units)
-    return old.bargained(price.total, units) if old and price else None
+    return price._replace(total=old.bargained(price.total, units)) if old and price else None
 
 
 def _is_underpriced(
-    was: Variant, before: int | None, variant: Variant, after: int, units: int
+    was: Variant, before: _Price | None, variant: Variant, after: _Price, units: int
 ) -> bool:
     """Return whether a total is newly under a limit, a tenth further under, or halved."""
-    if before is not None and 2 * after + units < before:
+    if before and 2 * after.total + units < before.total:
         return True
     # Doubled, so that half a price is whole. The 1 lets 50% off round in the buyer's favour.
-    limits = (was.price - 1, variant.price - 1), (2 * (was.cost or 0), 2 * (variant.cost or 0))
+    halves = (was.price - 1) * units, (variant.price - 1) * units
+    costs = 2 * (before or after).cost(was, units), 2 * after.cost(variant, units)
     return any(
-        2 * after < limit * units
-        and (before is None or 2 * before >= old * units or 10 * after * old < 9 * before * limit)
-        for old, limit in limits
+        2 * after.total < limit
+        and (
+            before is None
+            or 2 * before.total >= old
+            or 10 * after.total * old < 9 * before.total * limit
+        )
+        for old, limit in (halves, costs)
     )
 
 

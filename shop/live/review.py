@@ -82,14 +82,16 @@ def _holding_back(
 ) -> tuple[Shop, set[str]] | None:
     """Return a safe shop with the fewest changes held back, and the ids of held products.
 
-    A product is held if it is underpriced with the offers now served. A changed offer is held if it
-    covers a product that is still underpriced. Return None if that is not enough.
+    A product is held, with its gifts, if it is underpriced with the offers now served. A changed
+    offer is held if it covers a product that is still underpriced. Return None if that is not
+    enough.
     """
     new, old = shop.promotions, served.promotions
     if bargained := any(item.bargained for item in underpriced):
         shop = shop.model_copy(update={"mandates": served.mandates})
     unchanged = _assembled(old.offers, new.paused, old, new)
-    rows = {item.product.id for item in check.underpriced(_with(shop, unchanged))}
+    cheap_rows = check.underpriced(_with(shop, unchanged))
+    rows = {key for item in cheap_rows for key in (item.product.id, *item.gift_products)}
     if rows or bargained:
         kept = (served.products.get(key) if key in rows else p for key, p in shop.products.items())
         shop = shop.model_copy(update={"products": {each.id: each for each in kept if each}})

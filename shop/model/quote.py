@@ -73,11 +73,20 @@ class Presale(Frozen):
     balance_until: datetime | None = None
 
 
+class GiftItem(Frozen):
+    """The catalogue's goods that a gift is, which its order takes from stock."""
+
+    product_id: str
+    variant_id: str
+    quantity: int  # in units, so 2 for one gift named "2 mugs"
+
+
 class Gift(Frozen):
     promotion_id: str
     name: str  # of the thing given
     quantity: int
     until: datetime | None = None
+    item: GiftItem | None = None
 
 
 class ShippingOffer(Frozen):

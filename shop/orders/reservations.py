@@ -149,14 +149,18 @@ def _is_active(order: Order | None) -> bool:
 
 
 def _stock_moves(order: Order, shop: Shop) -> dict[Key, StockMove]:
-    """Return the order's units by stock key, but for returned ones, which the merchant restocks.
+    """Return the units of the order's lines and gifts, by stock key.
 
-    A quote outlives its product's removal, and then there is no stock to take from.
+    Returned units are left out, as the merchant restocks them. A quote outlives its product's
+    removal, and then there is no stock to take from.
     """
     moves: dict[Key, StockMove] = {}
-    for line in order.lines:
-        product, units = shop.products.get(line.product_id), line.quantity - line.returned
-        if units and product and (variant := product.stock_holder(line.variant_id or "")):
+    goods = [(ln.product_id, ln.variant_id, ln.quantity - ln.returned) for ln in order.lines]
+    gifts = (gift.item for gift in order.quote.gifts) if order.quote else ()
+    goods += ((item.product_id, item.variant_id, item.quantity) for item in gifts if item)
+    for product_id, variant_id, units in goods:
+        product = shop.products.get(product_id)
+        if units and product and (variant := product.stock_holder(variant_id or "")):
             key = stock_key(product.id, variant.id)
             earlier = moves[key].units if key in moves else 0
             moves[key] = StockMove(product.id, variant, earlier + units)

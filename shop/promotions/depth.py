@@ -4,7 +4,16 @@ from collections.abc import Iterable
 
 from settlement import Tier
 from settlement.document import WHOLE
-from shop.model.promotions import Deposit, Discount, InstantOff, Offer, Rule, SalePrice
+from shop.model.promotions import (
+    Deposit,
+    Discount,
+    GiftRule,
+    InstantOff,
+    Measure,
+    Offer,
+    Rule,
+    SalePrice,
+)
 
 _MAX_UNITS = 1000
 _FORMULA_UNITS = (2, 3, 5, 10, 100)
@@ -24,14 +33,19 @@ def threshold_quantities(offers: Iterable[Offer], base: int) -> list[int]:
     """Return 1, and the quantities that just reach a threshold, where a discount is deepest."""
     quantities = {1}
     for offer in offers:
-        if not isinstance(rule := offer.rule, Discount):
+        if isinstance(rule := offer.rule, GiftRule):
+            quantities.add(_units_to_reach(rule.threshold, rule.measure, base))
+        if not isinstance(rule, Discount):
             continue
         quantities.update(_FORMULA_UNITS if rule.formula else (rule.n or 1,))
         if rule.reward and rule.n:
             quantities.add(rule.reward.units + (0 if offer.rewarded.labels else rule.n))
-        for tier in rule.tiers:
-            quantities.add(tier.from_ if rule.measure == "count" else -(-tier.from_ // base))
+        quantities.update(_units_to_reach(tier.from_, rule.measure, base) for tier in rule.tiers)
     return sorted(quantity for quantity in quantities if 0 < quantity <= _MAX_UNITS)
+
+
+def _units_to_reach(threshold: int, measure: Measure, base: int) -> int:
+    return threshold if measure == "count" else -(-threshold // base)
 
 
 def _cut(rule: Rule, price: int, major: int) -> int:

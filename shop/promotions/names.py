@@ -1,15 +1,17 @@
 """Resolves the names of goods in an offer's wording to catalogue products."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from language.normal import normal
 from language.numbers.numerals import COUNTERS, chinese_number
-from shop.model.catalog import Product
-from shop.model.promotions import GiftRule, Scope, labels_of
+from shop.model.catalog import Product, Variant
+from shop.model.promotions import Scope, labels_of
 
 _COUNT = f"([0-9]{{1,3}}|[一二两三四五六七八九十]{{1,2}})(?:{COUNTERS})(?![套装])"
 _COUNTED = re.compile(rf"^{_COUNT}|{_COUNT}$|^([0-9]{{1,2}}) ")
+
+GiftSources = dict[str, tuple[str, ...]]  # variant ids by product id, the default first
 
 
 def _forms(name: str) -> set[str]:
@@ -47,24 +49,31 @@ def same_goods(one: Scope, other: Scope, products: Iterable[Product]) -> bool:
     return all(one.admits(labels) == other.admits(labels) for labels in map(labels_of, products))
 
 
-def gift_product_ids(gift: str, products: Iterable[Product]) -> tuple[str, ...]:
-    """Return the products that a gift names, exactly or else by the end of a title."""
+def gift_sources(gift: str, products: Iterable[Product]) -> GiftSources:
+    """Return the variants that a gift names, exactly or else by the end of a product's title.
+
+    The cheapest product comes first.
+    """
     forms = _forms(gift) | _forms(_COUNTED.sub("", normal(gift)))
     endings = tuple(f" {form}" if form.isascii() else form for form in forms if form)
-    exact, alike = [], []
+    exact: list[tuple[Product, Sequence[Variant]]] = []
+    alike: list[tuple[Product, Sequence[Variant]]] = []
     for product in products:
-        if _called(product, forms) or any(
-            normal(v.sku) in forms for v in product.variants if v.sku
-        ):
-            exact.append(product.id)
+        by_sku = [v for v in product.variants if v.sku and normal(v.sku) in forms]
+        if by_sku or _called(product, forms):
+            exact.append((product, by_sku or product.variants))
         elif not exact:
             parts = re.split(r"[,(|/]| - |(?<![ -~]) | (?![ -~])", normal(product.title))
             if any(f" {part.strip()}".endswith(endings) for part in parts):
-                alike.append(product.id)
-    return tuple(exact or alike)
+                alike.append((product, product.variants))
+    found = sorted(exact or alike, key=lambda each: min((v.price for v in each[1]), default=0))
+    return {
+        product.id: tuple(v.id for v in sorted(variants, key=lambda v: not v.default))
+        for product, variants in found
+    }
 
 
-def gift_units(rule: GiftRule) -> int:
+def gift_units(name: str, quantity: int) -> int:
     """Return the units given with one order, including any count in the gift's name."""
-    found = _COUNTED.search(normal(rule.gift))
-    return rule.quantity * (chinese_number(found[found.lastindex or 0]) if found else 1)
+    found = _COUNTED.search(normal(name))
+    return quantity * (chinese_number(found[found.lastindex or 0]) if found else 1)

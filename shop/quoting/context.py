@@ -1,6 +1,6 @@
 """The pricing context (shop, buyer, balances and time), and the offers that it allows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -8,12 +8,11 @@ from typing import NamedTuple
 from settlement.result import Reason
 from shop.buyers import Buyer
 from shop.ledger import LedgerSnapshot
-from shop.model.catalog import Product
-from shop.model.promotions import GiftRule
 from shop.model.quote import Obstacle, Spend
 from shop.model.shop import Shop
 from shop.promotions import Offer
-from shop.promotions.names import gift_units
+from shop.promotions.unit_prices import SelectedVariant
+from shop.quoting.gifts import GiftStock
 from shop.quoting.offer_index import OfferIndex
 
 Ineligibility = tuple[Reason, Obstacle | None]
@@ -50,18 +49,17 @@ class PricingContext:
         return self.buyer.coupons if self.buyer else ()
 
     def eligible_offers(
-        self, products: Iterable[Product], codes: Sequence[str], units: Mapping[str, int]
+        self, picks: Sequence[SelectedVariant], codes: Sequence[str]
     ) -> EligibleOffers:
-        """`units` is how many of each product the cart holds."""
         unlocked = self.offer_index.unlocked(codes, self.coupons)
         covering = {
-            product.id: self.offer_index.covering(product, unlocked) for product in products
+            pick.product.id: self.offer_index.covering(pick.product, unlocked) for pick in picks
         }
         covered = {offer.id: offer for offers in covering.values() for offer in offers}
         eligible = EligibleOffers({}, {}, [])
         for offer in (covered | unlocked).values():
             ineligibility = self.ineligibility(offer)
-            gone = self._gift_is_gone(offer, units)
+            gone = self._gift_is_gone(offer, picks)
             if ineligibility is None and gone:
                 ineligibility = "not_eligible", "used_up"
             if ineligibility is None and offer.id in covered:
@@ -93,6 +91,9 @@ class PricingContext:
         obstacle = self._obstacle(offer)
         return ("not_eligible", obstacle) if obstacle else None
 
+    def gift_stock(self, picks: Sequence[SelectedVariant]) -> GiftStock:
+        return GiftStock(self.shop.products, self.offer_index, self.balances, picks)
+
     def is_visible(self, offer: Offer) -> bool:
         """Return False for an offer that needs a tag which the buyer lacks and shop.yaml omits."""
         known = self.shop.profile.buyer_tags
@@ -108,7 +109,7 @@ class PricingContext:
     def _obstacle(self, offer: Offer) -> Obstacle | None:
         if offer.total is not None and self.balances.used(offer.id) >= offer.total:
             return "used_up"
-        if self._gift_is_gone(offer, {}):
+        if self._gift_is_gone(offer, ()):
             return "used_up"
         if offer.buyers and not (self.buyer and set(offer.buyers) <= set(self.buyer.tag_keys)):
             return "needs_tag"
@@ -120,19 +121,9 @@ class PricingContext:
             return "needs_coupon"
         return "already_used" if self.balances.used_by_buyer(offer.id) >= allowance else None
 
-    def _gift_is_gone(self, offer: Offer, units: Mapping[str, int]) -> bool:
-        """Whether the catalogue stocks its gift, and has too few left beside the units bought."""
-        if not isinstance(offer.rule, GiftRule):
-            return False
-        sources = self.offer_index.gift_products(offer, self.shop.products)
-        left = 0
-        for product in sources:
-            for stock in self.balances.stocks.get(product, {"": None}).values():
-                if stock is None:
-                    return False
-                left += max(stock, 0)
-            left -= units.get(product, 0)
-        return bool(sources) and left < gift_units(offer.rule)
+    def _gift_is_gone(self, offer: Offer, picks: Sequence[SelectedVariant]) -> bool:
+        rule = offer.rule
+        return rule.kind == "gift" and not self.gift_stock(picks).has(rule.gift, rule.quantity)
 
     def _allowance(self, offer: Offer) -> int | None:
         """In how many orders this buyer may use it. Each copy of a coupon is spent once."""

@@ -7,14 +7,13 @@ from typing import Any
 from shop.model.catalog import Product
 from shop.model.promotions import (
     Discount,
-    GiftRule,
     Offer,
     Promotions,
     code_key,
     engine_promotion,
     labels_of,
 )
-from shop.promotions.names import gift_product_ids
+from shop.promotions.names import GiftSources, gift_sources
 
 _EVERYTHING = ""
 _ANSWERS_KEPT = 500
@@ -34,7 +33,7 @@ class OfferIndex:
                 for label in (*(offer.scope.labels or (_EVERYTHING,)), *offer.rewarded.labels):
                     self._filed[label].append((position, offer))
         self._by_product: dict[str, tuple[Offer, ...]] = {}
-        self._gifts: dict[str, tuple[str, ...]] = {}
+        self._gifts: dict[str, GiftSources] = {}
         self.answers: dict[Hashable, Any] = {}  # carts lately priced under these promotions
 
     def remember(self, question: Hashable, answer: object) -> None:
@@ -52,13 +51,11 @@ class OfferIndex:
             )
         return self._by_product[product.id]
 
-    def gift_products(self, offer: Offer, products: Mapping[str, Product]) -> tuple[str, ...]:
-        """The ids of the products that its gift is taken from, if it has one in the catalogue."""
-        if not isinstance(rule := offer.rule, GiftRule):
-            return ()
-        if rule.gift not in self._gifts:
-            self._gifts[rule.gift] = gift_product_ids(rule.gift, products.values())
-        return self._gifts[rule.gift]
+    def gift_sources(self, name: str, products: Mapping[str, Product]) -> GiftSources:
+        """The variants that a gift may be taken from, if it is in the catalogue."""
+        if name not in self._gifts:
+            self._gifts[name] = gift_sources(name, products.values())
+        return self._gifts[name]
 
     def unlocked(self, codes: Iterable[str], coupons: Iterable[str]) -> dict[str, Offer]:
         """The private offers that were typed or are held, by id."""

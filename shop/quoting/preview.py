@@ -46,9 +46,12 @@ class PricePreview:
         return [self._read_back(offer) for offer in self._shop.promotions.offers]
 
     def _read_back(self, offer: Offer) -> str:
-        sources = self._book.gift_products(offer, self._shop.products)
-        stocked = f"; while {' or '.join(sources[:3])} is in stock" if sources else ""
-        return self._words.offer(offer, self._now) + stocked
+        words, rule = self._words.offer(offer, self._now), offer.rule
+        if rule.kind == "gift" and (
+            found := self._book.gift_sources(rule.gift, self._shop.products)
+        ):
+            return f"{words}; taken from the stock of {', or else '.join([*found][:3])}"
+        return words
 
     async def final_prices(self) -> list[str]:
         """For one unit without shipping: a guest's price, and each tag's where that differs."""

@@ -1,7 +1,6 @@
 """Prices a cart in a `PricingContext`, as an unsigned quote. Nothing here reads the store."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -50,10 +49,7 @@ async def price_picks(
     picks: Sequence[SelectedVariant], cart: Cart, context: PricingContext
 ) -> Priced:
     """Of the cart, only its codes and destination are read."""
-    units = Counter[str]()
-    for pick in picks:
-        units[pick.product.id] += pick.quantity
-    eligible = context.eligible_offers((pick.product for pick in picks), cart.codes, units)
+    eligible = context.eligible_offers(picks, cart.codes)
     limits = check_purchase_limits(picks, eligible.by_product, context)
 
     # On a sale day, thousands ask about the same small cart on the same terms.
@@ -64,6 +60,8 @@ async def price_picks(
         if len(picks) <= _LINES_REMEMBERED:
             context.offer_index.remember(question, answer)
     quote, items = answer
+    if quote.gifts:
+        quote = context.gift_stock(picks).supply(quote, eligible.open)
 
     shaped_by = tuple([offer.id for item in items for offer in item.used])
     shaped_by += (quote.free_shipping.id,) if quote.free_shipping else ()

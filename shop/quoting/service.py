@@ -98,13 +98,13 @@ class Quoting:
         quote_id: str | None = None,
         conversation_id: str | None = None,
     ) -> LedgerSnapshot:
-        """Read the balances of these products and offers, and the stock of the offers' gifts."""
+        """Read the balances of these products and offers, and the stock of any gifts."""
         wanted, offer_index = dict.fromkeys(product_ids), self.offer_index(shop)
         limited = [offer.id for offer in offers if offer.total is not None]
+        names = [offer.rule.gift for offer in offers if offer.rule.kind == "gift"]
+        names += (mandate.gift.name for mandate in shop.mandates if buyer and mandate.gift)
         gifts = {
-            each: None
-            for offer in offers
-            for each in offer_index.gift_products(offer, shop.products)
+            each: None for name in names for each in offer_index.gift_sources(name, shop.products)
         }
         buyer_id = buyer.id if buyer else None
         read = await self._ledger.read(

@@ -88,6 +88,7 @@ class Till:
             applied=[
                 AppliedOffer(id=each, discount=1, shares={}) for each in terms.pop("offers", ())
             ],
+            gifts=terms.pop("gifts", ()),
             expires_at=expiry,
             token=self.keys.sign({"id": quote_id, "exp": int(expiry.timestamp())}),
         )

@@ -6,7 +6,7 @@ import pytest
 
 from gateway.tools.sandbox import Shopper
 from shop.orders.errors import QuoteSpent
-from tests.agents.bargaining.helpers import JACKET, api_quote, totals
+from tests.agents.bargaining.helpers import JACKET, MANDATE, api_quote, totals
 
 
 async def test_an_agreement_binds_its_buyer_variant_and_quantity(buyer, services):
@@ -114,3 +114,20 @@ async def test_a_coupons_price_under_the_floor_never_becomes_an_agreement(talk, 
 
     assert await totals(member, *asks) == [38605, 37905, 37905]
     assert (await api_quote(services)).total > 38000
+
+
+async def test_a_gift_from_the_catalogue_is_given_only_from_its_stock(in_small_shop):
+    shopper = await in_small_shop(
+        MANDATE.replace("rounds: 4", "rounds: 4, trades: {gift: {name: 杯子, cost: 3}}")
+    )
+    shops = shopper.services.shops
+    assert not (await shopper.say("送个赠品吧")).quote.gifts
+
+    await shops.patch_product("mug", stock=1)
+    [gift] = (await shopper.say("送个赠品吧")).quote.gifts
+    assert (gift.item.product_id, gift.item.quantity) == ("mug", 1)
+
+    await shops.patch_product("mug", stock=0)
+    quote = (await shopper.say("S码，我要下单")).quote
+    assert not (quote.gifts)
+    assert not (any(each.terms.gift for each in quote.agreements))

@@ -71,6 +71,11 @@ def cheap(waiting):
         ("- {offer: 买一送三, products: lamp}", {"lamp": 1000}),
         ("- {offer: 买一送一, products: mug, get: {products: lamp}}", {"mug": 962, "lamp": 1538}),
         ("- {offer: 买一送一, products: lamp, get: {products: mug}}", {}),
+        ("- {offer: 赠帽子, products: lamp}", {"lamp": 4000}),
+        ("- {offer: 满2件赠帽子×2, products: lamp}", {"lamp": 4000}),
+        ("- {offer: 满80赠帽子, products: lamp}", {}),
+        ("- {offer: 满100赠帽子, products: hat}", {"hat": 6000}),
+        ("- {offer: 赠台灯, products: hat}", {}),
         ("- {offer: 5折, except: {products: hat}}", {}),
         ("- {offer: 买一送一, products: lamp}", {}),
         ("- {offer: 1折, until: 2020-01-01}", {}),
@@ -131,6 +136,17 @@ async def test_a_row_waits_alone_for_its_cost_or_category(merchant):
     assert "fan" not in merchant.shops.current.products
     await merchant.shops.confirm(waiting.id)
     assert (await merchant.price("lamp"), await merchant.price("fan")) == (1200, 3000)
+
+
+@on_sqlite
+async def test_a_gifts_row_waits_alone_if_its_cost_makes_a_loss(merchant):
+    offers = "- {offer: 满100赠台灯, products: hat}"
+    await merchant.save(offers)
+    rows = CATALOG.replace("S,100", "S,90")
+    assert await merchant.save(offers, catalog=rows.replace("40,9,", "40,9,30")) is None
+    waiting = await merchant.save(offers, catalog=CATALOG.replace("40,9,", "40,9,32"))
+    assert [(cut.product_id, cut.quantity, cut.cost) for cut in waiting.cuts] == [("hat", 2, 6100)]
+    assert await merchant.price("coat") == 10000
 
 
 @on_sqlite

@@ -17,13 +17,14 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from shop.model.quote import PurchaseLimit, Spend
+from shop.model.quote import Gift, GiftItem, PurchaseLimit, Spend
 from shop.orders import OrderRefused
 from shop.orders.order import order_from, order_key
 from tests.fuzz.effort import on_this_loop, tries
 from tests.support.checkout import FOLDER, with_variant
 
 COUPONS, UNITS_EACH = 2, 3
+GOODS = {"kettle": "white", "mug": "plain"}  # kettles are sold, and either may be a gift
 BUYERS = ("ann", "bob")
 NEVER = datetime(2200, 1, 1, tzinfo=UTC)
 serials = count()
@@ -38,21 +39,25 @@ class Sale:
     coupon: bool
     buyer: str | None
     lapses: bool
+    gift: str | None  # the product given with it
     state: str = "live"  # or cancelled, or lapsed
     returned: int = 0
     flagged: bool = False
     last_report: datetime | None = None
     sent: list = field(default_factory=list)
 
+    def holds(self, product):
+        return (self.units - self.returned) * (product == "kettle") + (self.gift == product)
+
 
 class Model:
     """Stock is the merchant's last figure, less the units that orders have taken since."""
 
     def __init__(self):
-        self.sales, self.figure, self.taken = [], 0, {}
+        self.sales, self.figures, self.taken = [], {}, {}
 
-    def stock(self):
-        return self.figure - sum(self.taken.values())
+    def stock(self, product):
+        return self.figures[product] - sum(self.taken[product].values())
 
     def used(self):
         return sum(sale.coupon for sale in self.sales if sale.state == "live")
@@ -61,22 +66,23 @@ class Model:
         return sum(s.units for s in self.sales if s.state == "live" and s.buyer == buyer)
 
     def has_room(self, sale):
-        units = sale.units - sale.returned
         return (
-            (not units or units <= self.stock())
+            all(sale.holds(each) <= max(self.stock(each), 0) for each in GOODS)
             and (not sale.coupon or self.used() < COUPONS)
             and (not sale.buyer or self.bought(sale.buyer) + sale.units <= UNITS_EACH)
         )
 
     def take(self, sale):
         sale.flagged, sale.state = not self.has_room(sale), "live"
-        self.taken[sale] = self.taken.get(sale, 0) + sale.units - sale.returned
+        for product, taken in self.taken.items():
+            taken[sale] = taken.get(sale, 0) + sale.holds(product)
 
     def release(self, sale, state):
-        if sale.state == "live" and sale in self.taken:
-            self.taken[sale] -= sale.units - sale.returned
-        if self.taken.get(sale) == 0:
-            del self.taken[sale]
+        for product, taken in self.taken.items():
+            if sale.state == "live" and sale in taken:
+                taken[sale] -= sale.holds(product)
+            if taken.get(sale) == 0:
+                del taken[sale]
         sale.state, sale.flagged, sale.lapses = state, False, False
 
     def report(self, sale, status, at, returned, now):
@@ -99,7 +105,7 @@ class Shopkeeping(RuleBasedStateMachine):
     def __init__(self, tills, run):
         super().__init__()
         (self.till, self.other_till), self.clock, self.run = tills, tills[0].clock, run
-        self.model, self.prefix = Model(), f"run{next(serials)}-"
+        self.model, self.prefix, self.folder = Model(), f"run{next(serials)}-", FOLDER
 
     def pick(self, place):
         return self.model.sales[place % len(self.model.sales)]
@@ -107,35 +113,39 @@ class Shopkeeping(RuleBasedStateMachine):
     def name(self, buyer):
         return buyer and self.prefix + buyer
 
-    @initialize(figure=st.integers(2, 6))
-    def open_the_shop(self, figure):
-        self.edit_stock(figure, in_file=False)
-        self.redeem(2, coupon=True, buyer=None, pay_later=False)
+    @initialize(kettles=st.integers(2, 6), mugs=st.integers(1, 2))
+    def open_the_shop(self, kettles, mugs):
+        self.run(self.till.shops.publish(self.folder))
+        self.edit_stock("kettle", kettles, in_file=False)
+        self.edit_stock("mug", mugs, in_file=False)
+        self.redeem(2, coupon=True, buyer=None, pay_later=False, gift="mug")
 
-    @rule(figure=st.integers(0, 6), in_file=st.booleans())
-    def edit_stock(self, figure, in_file):
+    @rule(product=st.sampled_from([*GOODS]), figure=st.integers(0, 6), in_file=st.booleans())
+    def edit_stock(self, product, figure, in_file):
         if in_file:
             for each in (99, figure):  # a file that keeps its figure gives no new one
-                self.run(
-                    self.till.shops.publish(with_variant(FOLDER, "kettle", "white", stock=each))
-                )
+                self.folder = with_variant(self.folder, product, GOODS[product], stock=each)
+                self.run(self.till.shops.publish(self.folder))
         else:
-            self.run(self.till.shops.patch_product("kettle", "white", stock=figure))
-        self.model.figure, self.model.taken = figure, {}
+            self.run(self.till.shops.patch_product(product, GOODS[product], stock=figure))
+        self.model.figures[product], self.model.taken[product] = figure, {}
 
     @rule(
         units=st.integers(1, 2),
         coupon=st.booleans(),
         buyer=st.sampled_from([None, *BUYERS]),
         pay_later=st.sampled_from([False, False, True]),
+        gift=st.sampled_from([None, *GOODS]),
     )
-    def redeem(self, units, coupon, buyer, pay_later):
+    def redeem(self, units, coupon, buyer, pay_later, gift):
+        item = gift and GiftItem(product_id=gift, variant_id=GOODS[gift], quantity=1)
         terms = {
+            "gifts": [Gift(promotion_id="gift", name=gift, quantity=1, item=item)] if gift else [],
             "spends": [Spend(promotion_id=self.prefix, total=COUPONS)] * coupon,
             "purchase_limits": [PurchaseLimit(product_id="kettle", per_buyer=UNITS_EACH)],
         }
         quote = self.run(self.till.quote(("kettle", "white", units, 1000), **terms))
-        sale = Sale(f"A{next(serials)}", quote.token, units, coupon, buyer, not pay_later)
+        sale = Sale(f"A{next(serials)}", quote.token, units, coupon, buyer, not pay_later, gift)
         call = self.till.orders.redeem(sale.id, sale.token, self.name(buyer), pay_later=pay_later)
         if self.model.has_room(sale):
             self.run(call)
@@ -178,7 +188,7 @@ class Shopkeeping(RuleBasedStateMachine):
         place = next(n for n, sale in enumerate(self.model.sales) if sale.lapses)
         self.a_day_passes()
         for buyer in BUYERS:
-            self.redeem(units, coupon=True, buyer=buyer, pay_later=False)
+            self.redeem(units, coupon=True, buyer=buyer, pay_later=False, gift="mug")
         self.report(place, "paid", late, 0)
 
     @precondition(lambda self: any(sale.sent for sale in self.model.sales))
@@ -220,8 +230,9 @@ class Shopkeeping(RuleBasedStateMachine):
     async def compare(self):
         model, shop = self.model, self.till.shops.current
         for buyer in BUYERS:
-            found = await self.till.ledger.read(shop, ["kettle"], [self.prefix], self.name(buyer))
-            assert found.stock("kettle", "white") == max(model.stock(), 0)
+            found = await self.till.ledger.read(shop, GOODS, [self.prefix], self.name(buyer))
+            for product, variant in GOODS.items():
+                assert found.stock(product, variant) == max(model.stock(product), 0)
             assert found.used(self.prefix) == model.used()
             assert found.bought("kettle") == model.bought(buyer)
         records = await self.till.store.read(*(order_key(sale.id) for sale in model.sales))
@@ -231,7 +242,7 @@ class Shopkeeping(RuleBasedStateMachine):
             assert bool(order.flags) == sale.flagged
 
 
-async def test_stock_and_coupons_agree_with_the_model(till, other_till):
+async def test_stock_gifts_and_coupons_agree_with_the_model(till, other_till):
     run, effort = on_this_loop(), settings(tries(20), stateful_step_count=12)
     await asyncio.to_thread(
         run_state_machine_as_test, lambda: Shopkeeping((till, other_till), run), settings=effort

@@ -3,6 +3,7 @@
 import pytest
 
 from shop.model.cart import Destination
+from shop.orders.errors import OutOfStock
 from shop.orders.reports import Report
 from shop.quoting.preview import PricePreview
 from tests.shop.quoting.test_quoting import ANN, cart, why
@@ -84,6 +85,29 @@ async def test_a_gift_is_promised_only_while_the_catalogue_has_it(open_shop):
     assert await gifts("hat") == ["贴纸"]
 
 
+async def test_the_last_gift_goes_to_one_order_and_comes_back_with_it(open_shop):
+    catalog = (
+        "id,title,color,sku,price,stock\nhat,帽子,,,60,9\nbag,帆布袋,红,R1,20,1\nbag,,蓝,B1,20,1"
+    )
+    offers = "[满50赠帆布袋, 满100赠B1, 满150赠帆布袋]"
+    quote, services = await open_shop(promotions=offers, catalog=catalog)
+
+    async def given(hats):
+        return [gift.item.variant_id for gift in (await quote(cart(("hat", hats)))).gifts]
+
+    red, blue = await given(2)
+    assert why(await quote(cart(("hat", 3)))) == {"满150赠帆布袋": "used_up"}
+    first, second = await quote(cart("hat")), await quote(cart("hat"))
+    await services.orders.redeem("A1", first.token)
+    with pytest.raises(OutOfStock):
+        await services.orders.redeem("A2", second.token)
+    assert await given(2) == [blue]
+    await services.orders.redeem("A2", (await quote(cart("hat"))).token)
+    assert await given(2) == []
+    await services.orders.update("A1", Report(status="cancelled"))
+    assert await given(2) == [red]
+
+
 @pytest.mark.parametrize(
     "offer",
     [
@@ -136,7 +160,7 @@ def test_check_reads_them_back(tmp_path, clock):
     assert "with the code SHIP" in shipping
     assert "for every 1 bought, 1 more at ¥10" in pair
     assert "earned by coat, given on hat" in pair
-    assert "while mug is in stock" in gift
+    assert "taken from the stock of mug" in gift
 
 
 async def test_an_amount_off_each_item_starts_at_its_minimum_count(open_shop):
