@@ -147,6 +147,7 @@ class Promotion(DocumentModel):
     ends_at: AwareDatetime | None = None
     exclusive: StrictBool = False
     reward: Reward | None = None
+    half_down: StrictBool = Field(default=False, exclude_if=lambda value: not value)
 
     def model_post_init(self, _: object) -> None:
         for field in ("tiers", "n", "value", "reward", "formula"):
@@ -155,6 +156,8 @@ class Promotion(DocumentModel):
                 raise ValueError(f"kind {self.kind} {'takes no' if given else 'needs'} {field}")
         if self.starts_at and self.ends_at and self.ends_at < self.starts_at:
             raise ValueError("ends_at is before starts_at")
+        if self.half_down and self.kind != "percent":
+            raise ValueError(f"kind {self.kind} takes no half_down")
         self._check_values()
 
     def _check_values(self) -> None:
@@ -215,6 +218,8 @@ class Document(DocumentModel):
         for index, promotion in enumerate(self.promotions):
             if promotion.layer not in basis:
                 raise ValueError(f"promotions[{index}].layer: no layer is {promotion.layer!r}")
+            if basis[promotion.layer] == "remaining" and promotion.half_down:
+                raise ValueError("a remaining layer takes no half_down")
             if basis[promotion.layer] == "remaining" and promotion.kind not in ("off", "percent"):
                 raise ValueError(
                     f"promotions[{index}].kind: a remaining layer takes only off and percent"

@@ -8,8 +8,8 @@ from settlement.formula import compile_formula
 from settlement.plans.cart import IndexedCart, members, total
 
 
-def percent(amount: int, basis_points: int) -> int:
-    return (amount * basis_points + WHOLE // 2) // WHOLE
+def percent(amount: int, basis_points: int, half_down: bool = False) -> int:
+    return (amount * basis_points + WHOLE // 2 - half_down) // WHOLE
 
 
 def discount(promotion: Promotion, cart: IndexedCart, lines: int, base: int) -> int:
@@ -27,7 +27,7 @@ def discount(promotion: Promotion, cart: IndexedCart, lines: int, base: int) -> 
     if promotion.kind == "every":
         return reached // promotion.tiers[0].from_ * promotion.tiers[0].value
     value = tier_value(promotion, reached)
-    return value if promotion.kind == "off" else percent(base, value)
+    return value if promotion.kind == "off" else percent(base, value, promotion.half_down)
 
 
 def measure(promotion: Promotion, cart: IndexedCart, lines: int) -> int:

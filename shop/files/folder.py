@@ -24,6 +24,7 @@ from shop.files.problems import BadFile, Problem
 from shop.files.promotions.reader import read_promotions
 from shop.files.promotions.warnings import pause_warnings, promotion_warnings
 from shop.files.shipping import read_shipping
+from shop.files.store_rules import read_store_rules
 from shop.files.templates import read_templates
 from shop.model.catalog import Product
 from shop.model.claim_rules import ClaimRules
@@ -32,6 +33,7 @@ from shop.model.marketplace_prices import Marketplace
 from shop.model.profile import Profile
 from shop.model.shipping import ShippingTable
 from shop.model.shop import Shop
+from shop.model.store_rules import StoreRules
 from shop.orders.order import Order
 from shop.promotions import Promotions
 
@@ -102,6 +104,9 @@ def _shop(files: Directory, profile: Profile, context: ReadContext) -> Shop:
         wishes=files.document("wishes", read_wishes, ()),
         compliance=_policy(files, context),
         templates=files.document("templates", read_templates, {}),
+        store=files.file(
+            "store", (".json",), lambda at: read_store_rules(at, context), StoreRules()
+        ),
     )
 
 

@@ -41,6 +41,7 @@ class ListedVariant(Frozen):
     backorder: bool = Field(False, description="Sold though not in stock. A stock above 0 ends it.")
     stock_pool: Text = Field("", description="Variants that name the same pool share one stock.")
     source_id: Text = Field("", description="The id of the 'any size' row that it came from.")
+    virtual: bool = Field(False, description="A download or a service, which is not shipped.")
 
     @model_validator(mode="after")
     def _sale_is_lower(self) -> Self:
@@ -80,6 +81,9 @@ class ProductListing(Frozen):
     sold_individually: bool = Field(False, description="At most one in an order.")
     default_options: dict[Name, Name] = Field(
         {}, max_length=20, description="Assumed if no variant is the default."
+    )
+    category_paths: tuple[Text, ...] = Field(
+        (), max_length=250, description="Beyond `category`, all that it is in: Clothing > Tshirts."
     )
 
     @model_validator(mode="after")

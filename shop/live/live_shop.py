@@ -12,6 +12,7 @@ from shop.live.replica import Replica, ShopEdit
 from shop.model.catalog import Product
 from shop.model.knowledge import Article
 from shop.model.shop import Shop
+from shop.model.store_rules import StoreRules
 from shop.promotions import Promotions
 from shop.promotions.identity import Answers
 
@@ -64,6 +65,19 @@ class LiveShop(Replica):
         return await self.change(
             partial(store_sync.sync_product, product_id=product_id, theirs=theirs)
         )
+
+    async def sync_store_rules(self, read: StoreRules | None) -> None:
+        """Keep the rules just read from a connected store, or with None forget them."""
+        await self.change(partial(store_sync.sync_rules, read=read))
+
+    async def note_store_tax(self, included: bool) -> None:
+        """Serve the connected store's tax setting."""
+        await self.change(partial(store_sync.amend_rules, tax_included=included))
+
+    async def set_store_import(self, imported: bool) -> None:
+        """Start or stop applying the connected store's coupons, zones and policies."""
+        now = self._clock()
+        await self.change(partial(store_sync.amend_rules, imported=imported, decided_at=now))
 
     async def is_in_sync(self, theirs: Product) -> bool:
         """Return whether syncing this store product would change nothing."""

@@ -42,10 +42,11 @@ class Manifest(Frozen):
     filed: PageNames  # the folder as far as it was published, without the edits made since
     waiting: PageNames | None = None
     articles: str | None = None  # those that were added by API
+    store_rules: str | None = None  # as they were last read from a connected store
 
     def names(self) -> set[str]:
         """Return the name of every page that must stay in the store."""
-        names = {self.articles} if self.articles else set()
+        names = {name for name in (self.articles, self.store_rules) if name}
         for pages in filter(None, (self.served, self.filed, self.waiting)):
             names |= {pages.rules, *pages.products}
         return names

@@ -72,5 +72,5 @@ def reworded(before: Products, after: Products) -> bool:
 
 
 def _words(product: Product) -> tuple[object, ...]:
-    variants = [(variant.id, variant.sku, variant.options) for variant in product.variants]
+    variants = [(each.id, each.sku, each.options, each.virtual) for each in product.variants]
     return replace(product, variants=()), variants

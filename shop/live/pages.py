@@ -20,6 +20,7 @@ from shop.live.upgrading import upgraded
 from shop.model.catalog import Product
 from shop.model.knowledge import Article
 from shop.model.shop import Shop
+from shop.model.store_rules import StoreRules
 
 T = TypeVar("T")
 
@@ -30,6 +31,7 @@ _BATCH = 100
 _RULES: TypeAdapter[Shop] = TypeAdapter(Annotated[Shop, AfterValidator(upgraded)])
 _PRODUCTS = TypeAdapter(Products)
 _ARTICLES = TypeAdapter(dict[str, Article])
+_STORE_RULES = TypeAdapter(StoreRules)
 
 
 class PageGone(Exception):
@@ -92,6 +94,7 @@ class PageCache:
         self.rules = DecodedPages(store, _RULES)  # a shop without its products
         self.products = DecodedPages(store, _PRODUCTS)
         self.articles = DecodedPages(store, _ARTICLES)
+        self.store_rules = DecodedPages(store, _STORE_RULES)
 
 
 def split_pages(products: Products) -> Iterator[Products]:

@@ -14,6 +14,7 @@ from blackboard.store import Store, StoreUnavailable
 from shop.ledger import LEDGER
 from shop.live.manifest import HEAD, MANIFEST, TOPIC, Manifest, PublicationStatus
 from shop.live.pages import DecodedPages, PageCache, PageGone, StoredPage, join_pages, page_key
+from shop.live.store_rules import with_store_rules
 from shop.model.shop import Shop
 
 T = TypeVar("T")
@@ -50,6 +51,7 @@ class ShopEdit:
         self._shop = shop
 
     def published(self) -> tuple[Manifest, Shop]:
+        """Return the manifest, and the shop without a connected store's rules."""
         if self.stored is None or self._shop is None:
             raise NothingPublished
         return self.stored, self._shop
@@ -65,6 +67,7 @@ class Replica:
         self.store = store
         self._page_cache = PageCache(store)
         self._shop: Shop | None = None
+        self._own: Shop | None = None  # without a connected store's rules
         self._manifest: Manifest | None = None
         self._head: str | None = None  # as it was read with the contents
         self._loading = asyncio.Lock()
@@ -118,7 +121,7 @@ class Replica:
             for _ in range(_ATTEMPTS):
                 async with self._loading:
                     record = await self._load()
-                    draft = ShopEdit(self._manifest, self._shop, self._page_cache, self.store)
+                    draft = ShopEdit(self._manifest, self._own, self._page_cache, self.store)
                 with suppress(PageGone):
                     outcome = await make(draft)
                     if await self._commit(record, draft):
@@ -154,15 +157,23 @@ class Replica:
         for _ in range(_ATTEMPTS):
             head, record = await self.store.read(HEAD, MANIFEST)
             if record.value is None:
-                self._shop = self._manifest = None
+                self._shop = self._own = self._manifest = None
                 return record
             manifest = Manifest.model_validate_json(record.value)
             with suppress(PageGone):
                 if manifest != self._manifest:
-                    self._shop, self._manifest = await self._assemble(manifest), manifest
+                    own = await self._assemble(manifest)
+                    self._shop = await self._served(own, manifest)
+                    self._own, self._manifest = own, manifest
                 self._head = head.value
                 return record
         raise StoreUnavailable("pages of the published shop are missing from the store")
+
+    async def _served(self, own: Shop, manifest: Manifest) -> Shop:
+        names = [manifest.store_rules] if manifest.store_rules else []
+        synced = await self._page_cache.store_rules.load(names)
+        self._page_cache.store_rules.keep_only(names)
+        return with_store_rules(own, synced[0] if synced else None)
 
     async def _assemble(self, manifest: Manifest) -> Shop:
         page_cache, served, status = self._page_cache, manifest.served, manifest.status

@@ -1,4 +1,4 @@
-"""Applies a connected store's product to the shop, keeping the fields that only we hold."""
+"""Applies a connected store's products and rules to the shop, keeping what only we hold."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -9,6 +9,7 @@ from shop.live.editing import rewrite
 from shop.live.replica import ShopEdit
 from shop.model.catalog import Product, Variant
 from shop.model.shop import Shop
+from shop.model.store_rules import StoreRules
 
 Read = Callable[..., Awaitable[list[Record]]]
 Restock = list[tuple[Variant, int | None]]
@@ -61,3 +62,23 @@ def with_local_fields(theirs: Product, ours: Product | None) -> Product:
         selling_points=ours.selling_points,
         attributes=attributes,
     )
+
+
+async def sync_rules(draft: ShopEdit, read: StoreRules | None) -> None:
+    stored = draft.published()[0]
+    if read is not None:
+        decision = {"imported", "decided_at", "catalog_read_at"}
+        await amend_rules(draft, **{name: each for name, each in read if name not in decision})
+    elif stored.store_rules:
+        draft.manifest = stored.next_version(reworded=True, store_rules=None)
+
+
+async def amend_rules(draft: ShopEdit, **updates: object) -> None:
+    stored, shop = draft.published()
+    decoded = draft.page_cache.store_rules
+    [before] = await decoded.load([stored.store_rules]) if stored.store_rules else [shop.store]
+    after = before.model_copy(update=updates)
+    tax_is_served = stored.store_rules or after.tax_included in (None, shop.profile.tax_included)
+    if after != before or not tax_is_served:
+        [name] = draft.add(decoded, decoded.page(after))
+        draft.manifest = stored.next_version(reworded=True, store_rules=name)

@@ -33,6 +33,7 @@ class Variant:
     backorder: bool = False  # sold though not in stock, so `stock` is None
     stock_pool: str = ""  # a product's variants that name the same pool share one stock figure
     source_id: str = ""  # the id of the catalogue's row, if that is sold in "any size" or the like
+    virtual: bool = False  # a download or a service, which is not shipped
 
     @property
     def name(self) -> str:
@@ -57,11 +58,17 @@ class Product:
     short_name: str = ""  # the merchant's own name for it in chat
     sold_individually: bool = False  # at most one in an order
     default_options: dict[str, str] = field(default_factory=dict)  # if no variant is the default
+    category_paths: tuple[str, ...] = ()  # beyond `category`, all that it is in: Clothing > Tshirts
 
     @property
     def name(self) -> str:
         """The name used in chat: the merchant's short name, or else the shortened title."""
         return self.short_name or short_name_of(self.title, self.brand, self.category)
+
+    def category_names(self) -> list[str]:
+        """Return the path of each category that the product is in, and each level of it."""
+        paths = (self.category, *self.category_paths)
+        return [*paths, *(level.strip() for path in paths for level in path.split(">"))]
 
     def variant(self, variant_id: str) -> Variant | None:
         return next((variant for variant in self.variants if variant.id == variant_id), None)

@@ -27,7 +27,7 @@ class Article(Frozen):
 
 def categories_of(product: Product) -> set[str]:
     """Return a product's categories and tags, casefolded."""
-    names = (product.category, *product.category.split(">"), *product.tags)
+    names = (*product.category_names(), *product.tags)
     return {name.strip().casefold() for name in names if name}
 
 

@@ -28,6 +28,7 @@ class Discount(Frozen):
     formula: str | None = None
     cap: int | None = None
     reward: Reward | None = None  # without its tags, which `Offer.sides` stands for
+    half_down: bool = Field(False, exclude_if=lambda value: not value)  # as a store rounds
 
 
 class SalePrice(Frozen):
@@ -89,8 +90,7 @@ class Scope(Frozen):
 
 def labels_of(product: Product) -> frozenset[str]:
     """Return the labels by which a scope can match a product: id, category levels and tags."""
-    levels = (level.strip() for level in product.category.split(">"))
-    return _labels((product.id,), (product.category, *levels), product.tags)
+    return _labels((product.id,), product.category_names(), product.tags)
 
 
 def _labels(

@@ -30,12 +30,20 @@ class Rate(Frozen):
     free_from: int | None = None
     days: int | None = None  # until it arrives, at most
     min_days: int | None = None  # set if the days are a range
+    after_discounts: bool = False  # whether `free_from` is tested on what is paid
+    zone: str = ""  # the connected store's name for it, if the row is the store's
+
+    @property
+    def from_store(self) -> bool:
+        return bool(self.zone)
 
     @property
     def path(self) -> Region:
         return path_of(*self.region)
 
-    def fee_for(self, goods: int) -> int | None:
+    def fee_for(self, goods: int, paid: int | None = None) -> int | None:
+        """Return the fee for goods that cost `goods` before coupons, and `paid` after them."""
+        goods = paid if self.after_discounts and paid is not None else goods
         return 0 if self.free_from is not None and goods >= self.free_from else self.fee
 
     def place(self, language: str) -> str:
@@ -63,6 +71,10 @@ class ShippingTable(Frozen):
     def covers(self, destination: Destination) -> bool:
         """Return whether a served row holds the destination, and not only parts of it."""
         return any(rate.served for rate in self._rows_for(destination)[0])
+
+    def row_for(self, destination: Destination) -> Rate | None:
+        """Return the narrowest row that holds the destination, served or not."""
+        return next(iter(self._rows_for(destination)[0]), None)
 
     def needs_province(self, destination: Destination, goods: int) -> bool:
         """Return whether the terms depend on a province that is missing or unknown."""

@@ -16,6 +16,7 @@ from shop.model.marketplace_prices import Marketplace
 from shop.model.profile import Profile
 from shop.model.promotions import Promotions
 from shop.model.shipping import ShippingTable
+from shop.model.store_rules import StoreRules
 from shop.model.wishes import Wish
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ class Shop(Frozen):
     wishes: tuple[Wish, ...] = ()
     compliance: Policy = Policy()
     templates: dict[str, dict[str, tuple[str, ...]]] = {}  # language -> key -> wordings
+    store: StoreRules = StoreRules()  # a connected store's, which the served shop has applied
 
     # A store that loses its last writes gives a version to two shops, so caches use the other two.
     version: int = 0  # rises by one with every published change

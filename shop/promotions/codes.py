@@ -10,6 +10,7 @@ MAX_CODE_LENGTH = 32
 # A code starts and ends with a piece: a run of letters, a run of digits or any other character.
 _PIECE = re.compile(r"[a-z]+|[0-9]+|[^\W_]")
 _JOINER = re.compile(r"[\s\-_.·‐-―\u200b-\u200d]{0,3}")
+_SPEAKS_OF_A_CODE = re.compile(r"\b(?:code|coupon|promo|voucher)|优惠码|折扣码|促销码|券")
 
 
 def find_codes(shop: Shop, text: str) -> list[str]:
@@ -35,7 +36,16 @@ def find_codes(shop: Shop, text: str) -> list[str]:
                 longest, taken = known[key].code, end
         if longest and longest not in found:
             found.append(longest)
-    return found
+    return [code for code in found if _is_meant(code, shop, text)]
+
+
+def _is_meant(code: str, shop: Shop, text: str) -> bool:
+    """Return False for a store's code, such as STAFF, that the text uses as an ordinary word."""
+    is_word = code.isalpha() or code.isdecimal()
+    if not is_word or all(offer.code != code for offer in shop.store.offers):
+        return True
+    stands_out = code.isupper() and code in text and not text.isupper()
+    return stands_out or text.strip() == code or bool(_SPEAKS_OF_A_CODE.search(normal(text)))
 
 
 def _inside_word(plain: str, at: int) -> bool:

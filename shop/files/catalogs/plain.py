@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from shop.files.catalogs.attributes import Visibility, is_descriptive
 from shop.files.catalogs.variants import (
+    category_paths,
     distinct,
     last_category,
     link,
@@ -104,6 +105,9 @@ class _PlainSheet:
             image=link(_first(rows, "image")),
             listed=bool(on_sale),
             short_name=" ".join(_first(rows, "short_name").split()),
+            sold_individually=is_yes(_first(rows, "sold_individually")),
+            category_paths=split_list(_first(rows, "category_paths"), _PHRASES)
+            or category_paths([_first(rows, "category")]),
         )
 
     def _is_variant(self, row: Row) -> bool:
@@ -132,6 +136,12 @@ class _PlainSheet:
             if len(split_list(value, ",，、/")) > 2:
                 row.warn(f"{name} {value!r} is read as one choice; give each choice its own row")
         variant = variant_in(row, product_id, options, _stock(row), row.id("variant_id"))
+        variant = replace(
+            variant,
+            stock_pool=row.id("stock_pool"),
+            source_id=row.id("source_id"),
+            virtual=is_yes(row["virtual"]),
+        )
         if is_yes(row["backorder"]) or row["stock"].casefold() in _BACKORDER:
             return oversold(variant if row["stock"] else replace(variant, stock=0))
         return variant

@@ -1,5 +1,7 @@
 """Shopify's product export, under its older or newer headers."""
 
+from dataclasses import replace
+
 from shop.files.catalogs.attributes import Visibility, attributes_in
 from shop.files.catalogs.variants import (
     distinct,
@@ -73,4 +75,5 @@ def _variant(handle: str, head: Row, row: Row) -> Variant:
     }
     tracked = row["tracker"] or "tracker" not in row.table.columns
     variant = variant_in(row, handle, options, stock_in(row) if tracked else None)
+    variant = replace(variant, virtual=row.read("shipped", parse_flag) is False)
     return oversold(variant) if row["oversell"].casefold() in ("continue", "true") else variant

@@ -1,11 +1,14 @@
 """Variant fields that every catalogue layout reads in the same way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product as combinations
 
 from shop.files.formats.tables import Row
 from shop.model.catalog import ONLY_VARIANT, Sale, Variant
 from shop.parsing.values import MAX_ID_LENGTH, parse_count
+
+MAX_EXPANSIONS = 2048  # of one variation
 
 
 def stock_in(row: Row) -> int | None:
@@ -98,6 +101,23 @@ def partial_default(variants: tuple[Variant, ...], stated: dict[str, str]) -> di
     return {name: it for name, it in options if stated.get(name, "").casefold() == it.casefold()}
 
 
+def expanded(
+    variant: Variant, values: Mapping[str, Sequence[str]], taken: set[frozenset[tuple[str, str]]]
+) -> Iterator[Variant]:
+    """Yield a variant for each choice of `values` that is not yet `taken`, and take it.
+
+    This is how a variation in "any size" is sold. They share its stock.
+    """
+    shared = replace(variant, source_id=variant.id, stock_pool=variant.stock_pool or variant.id)
+    for chosen in combinations(*values.values()):
+        options = dict(zip(values, chosen, strict=True))
+        if (key := frozenset(options.items())) not in taken:
+            taken.add(key)
+            added = (value for name, value in options.items() if name not in variant.options)
+            variant_id = "/".join((variant.id, *added))[:MAX_ID_LENGTH]
+            yield replace(shared, id=variant_id, options=options)
+
+
 def link(address: str) -> str:
     """Return the address if a shopper's browser can open it, or else an empty string."""
     return address if address.lower().startswith(("https://", "http://", "/")) else ""
@@ -106,6 +126,11 @@ def link(address: str) -> str:
 def last_category(path: str) -> str:
     """Return the last level of a category path such as "Clothing > Tshirts"."""
     return path.rpartition(">")[2].strip()
+
+
+def category_paths(paths: Sequence[str]) -> tuple[str, ...]:
+    """Return a product's categories, unless it is only in one that has no parent."""
+    return tuple(paths) if paths[1:] or ">" in "".join(paths) else ()
 
 
 def _sale(row: Row, price: int) -> Sale | None:

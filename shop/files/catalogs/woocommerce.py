@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product as combinations
 from math import prod
 
 from shop.files.catalogs.attributes import Visibility, attributes_in
 from shop.files.catalogs.variants import (
+    MAX_EXPANSIONS,
+    category_paths,
     distinct,
+    expanded,
     inheriting,
     last_category,
     link,
@@ -22,11 +24,10 @@ from shop.files.context import format_list
 from shop.files.formats.markup import plain_text
 from shop.files.formats.tables import Row, Table
 from shop.model.catalog import ONLY_VARIANT, PARENT_POOL, Product, Variant
-from shop.parsing.values import MAX_ID_LENGTH, header_key, parse_count, parse_flag, split_list
+from shop.parsing.values import header_key, parse_count, parse_flag, split_list
 
 _ATTRIBUTE = re.compile(r"(?:attribute|属性)(\d+)(name|value|visible|default|名称|值|可见|默认)")
 _PARTS = {"名称": "name", "值": "value", "可见": "visible", "默认": "default"}
-_MAX_EXPANSIONS = 2048  # of one variation
 
 
 def read_products(table: Table, visibility: Visibility) -> list[Product]:
@@ -89,6 +90,7 @@ class _Families:
             image=link(next(iter(_items(row["image"])), "")),
             sold_individually=bool(row.read("sold_individually", parse_flag)),
             default_options=partial_default(variants, stated),
+            category_paths=category_paths(categories),
         )
         return product if _on_sale(row) else replace(product, listed=False)
 
@@ -96,7 +98,8 @@ class _Families:
         if _is(parent, "grouped"):
             return (Variant(ONLY_VARIANT, 0),)
         if not (rows := self._variations.get(product_id)):
-            return (_stocked(variant_in(parent, product_id, {}, None), parent),)
+            only = replace(variant_in(parent, product_id, {}, None), virtual=_is(parent, "virtual"))
+            return (_stocked(only, parent),)
         rows.sort(key=lambda row: row.read("position", parse_count) or 0)
         read = [(row, self._variant(product_id, row)) for row in rows]
         variants = distinct(product_id, read)
@@ -111,6 +114,7 @@ class _Families:
     def _variant(self, product_id: str, row: Row) -> Variant:
         parent, options = self.parents[product_id], {n: value for n, value, _ in self._named(row)}
         variant = variant_in(row, product_id, options, None, _id(row))
+        variant = replace(variant, virtual=_is(row, "virtual"))
         variant = inheriting(variant, parent.money("cost"), parent.money("floor"))
         if row["stock"].casefold() == "parent":
             return _stocked(replace(variant, stock_pool=PARENT_POOL), parent)
@@ -150,21 +154,10 @@ def _expanded(
     for (row, variant), values in zip(read, choices, strict=True):
         if len(values) == len(variant.options):
             yield row, variant
-        elif prod(map(len, values.values())) > _MAX_EXPANSIONS:
-            row.warn(f"the variation has over {_MAX_EXPANSIONS} combinations, so it is left out")
+        elif prod(map(len, values.values())) > MAX_EXPANSIONS:
+            row.warn(f"the variation has over {MAX_EXPANSIONS} combinations, so it is left out")
         else:
-            shared = replace(
-                variant, source_id=variant.id, stock_pool=variant.stock_pool or variant.id
-            )
-            for chosen in combinations(*values.values()):
-                options = dict(zip(values, chosen, strict=True))
-                if (key := frozenset(options.items())) not in taken:
-                    taken.add(key)
-                    added = (
-                        value for name, value in options.items() if name not in variant.options
-                    )
-                    variant_id = "/".join((variant.id, *added))[:MAX_ID_LENGTH]
-                    yield row, replace(shared, id=variant_id, options=options)
+            yield from ((row, each) for each in expanded(variant, values, taken))
 
 
 def _name_attribute_columns(table: Table) -> list[str]:

@@ -27,6 +27,7 @@ shopify:
     price: [Variant Price, Price]
     cost: [Cost per item]
     floor: [Floor, Floor price, 底价]
+    shipped: [Variant Requires Shipping, Requires shipping]
     image: [Image Src, Product image URL]
     aliases: &aliases [Aliases, 别名, 别称, Alias, Also called]
     short_name: &short_name [Short name, 简称, 商品简称, 短标题, 导购标题, 短名称, Short title, Chat name]
@@ -100,6 +101,11 @@ plain:
     short_name: *short_name
     default: [default, 默认, 默认规格, 是否默认, default variant, is default]
     backorder: [backorder, 允许缺货下单, 缺货可订, 可预订, backorders, backorders allowed, on backorder]
+    virtual: [virtual, 虚拟商品, 无需物流]
+    sold_individually: [sold individually, 单独出售]
+    category_paths: [category paths, 所属分类]
+    stock_pool: [stock pool, 共用库存]
+    source_id: [source id]
 
 faq:
   title: a FAQ

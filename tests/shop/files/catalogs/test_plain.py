@@ -30,6 +30,7 @@ def test_every_column(products):
         attributes={"材质": "不锈钢", "层数": "2"},
         selling_points=("轻，不漏水", "好洗"),
         url="https://a.example/1",
+        category_paths=("家居>杯壶",),
     )
 
 
