@@ -14,7 +14,7 @@ _COUNTED = re.compile(rf"^{_COUNT}|{_COUNT}$|^([0-9]{{1,2}}) ")
 GiftSources = dict[str, tuple[str, ...]]  # variant ids by product id, the default first
 
 
-def _forms(name: str) -> set[str]:
+def forms_of(name: str) -> set[str]:
     """Return the normalised name, with its likely singular and plural forms."""
     name = " ".join(normal(name).split())
     if not name.isascii():
@@ -30,7 +30,7 @@ def _called(product: Product, forms: set[str]) -> bool:
 
 def goods_named(name: str, products: Iterable[Product]) -> Scope | None:
     """Return the products or category with this exact name. None is unknown or ambiguous."""
-    forms = _forms(name)
+    forms = forms_of(name)
     called, inside = [], []
     categories: dict[str, None] = {}
     for product in products:
@@ -54,7 +54,7 @@ def gift_sources(gift: str, products: Iterable[Product]) -> GiftSources:
 
     The cheapest product comes first.
     """
-    forms = _forms(gift) | _forms(_COUNTED.sub("", normal(gift)))
+    forms = forms_of(gift) | forms_of(without_count(gift))
     endings = tuple(f" {form}" if form.isascii() else form for form in forms if form)
     exact: list[tuple[Product, Sequence[Variant]]] = []
     alike: list[tuple[Product, Sequence[Variant]]] = []
@@ -71,6 +71,11 @@ def gift_sources(gift: str, products: Iterable[Product]) -> GiftSources:
         product.id: tuple(v.id for v in sorted(variants, key=lambda v: not v.default))
         for product, variants in found
     }
+
+
+def without_count(name: str) -> str:
+    """Return a gift's name, normalised, without a count such as 两条."""
+    return _COUNTED.sub("", normal(name))
 
 
 def gift_units(name: str, quantity: int) -> int:

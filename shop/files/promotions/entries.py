@@ -10,7 +10,8 @@ from shop.frozen import Frozen
 from shop.model.catalog import Product
 from shop.model.promotions import Discount, Rule, ScopeEntry
 from shop.parsing.fields import Count, End, Flag, Label, Money, Names, Start
-from shop.promotions.grammar.parser import ParsedOffer, parse_offer
+from shop.promotions.grammar.parser import ParsedOffer, UnknownGift, parse_offer
+from shop.promotions.names import gift_sources
 
 
 class GroupEntry(Frozen):
@@ -47,7 +48,7 @@ class OfferEntry(ScopeEntry):
     def completed(self, currency: str, products: Collection[Product]) -> "OfferEntry":
         """Return the entry with the code and goods named in its wording copied to its settings."""
         try:
-            wording = parse_offer(self.offer or "", currency)
+            wording = _parsed(self.offer or "", currency, products)
         except ValueError:
             return self  # `rule` says why
         filled: dict[str, Any] = {"code": wording.code} if wording.code and not self.code else {}
@@ -58,13 +59,24 @@ class OfferEntry(ScopeEntry):
             filled["rewarded"] = ScopeEntry.model_construct(**rewarded.model_dump())
         return self.model_copy(update=filled)
 
-    def rule(self, currency: str) -> Rule:
+    def rule(self, currency: str, products: Collection[Product]) -> Rule:
         if self.offer is not None and self.formula is None:
-            return rule_of(parse_offer(self.offer, currency), self.code, self.rewarded.scope())
+            return rule_of(
+                _parsed(self.offer, currency, products), self.code, self.rewarded.scope()
+            )
         if self.formula is not None and self.offer is None:
             formula = ParsedOffer(Discount(kind="formula", formula=self.formula))
             return rule_of(formula, self.code, self.rewarded.scope())
         raise ValueError("give either an offer, such as 满300减50, or a formula")
+
+
+def _parsed(words: str, currency: str, products: Collection[Product]) -> ParsedOffer:
+    try:
+        return parse_offer(words, currency)
+    except UnknownGift as doubt:
+        if gift_sources(doubt.name, products):
+            return doubt.parsed
+        raise
 
 
 class PromotionsEntry(Frozen):

@@ -68,7 +68,7 @@ def build_promotions(
             _check_filled(document, (*place, "promotions", index), entry)
             entry = _completed(entry, profile.currency, products)
             try:
-                offer = _offer(entry, _rule(entry, profile.currency), layers)
+                offer = _offer(entry, _rule(entry, profile.currency, products), layers)
             except AmbiguousOffer as ambiguity:
                 offer = _offer(entry, UNREAD.model_copy(update={"cap": entry.cap}), layers)
                 paused[offer.id] = Paused(
@@ -156,9 +156,9 @@ def _offer(entry: OfferEntry, rule: Rule, layers: dict[str, Layer]) -> Offer:
     return offer
 
 
-def _rule(entry: OfferEntry, currency: str) -> Rule:
+def _rule(entry: OfferEntry, currency: str, products: Collection[Product]) -> Rule:
     try:
-        rule = entry.rule(currency)
+        rule = entry.rule(currency, products)
     except AmbiguousOffer:
         raise
     except ValueError as error:

@@ -1,9 +1,14 @@
 """Detects conditions that belong in an offer's settings, and names that might hide one."""
 
 import re
+from functools import cache
+from importlib.resources import files
+
+import yaml
 
 from language.normal import normal
 from language.places import read_places
+from shop.promotions.names import forms_of, without_count
 
 
 def _words(english: str, chinese: str) -> re.Pattern[str]:
@@ -76,7 +81,8 @@ _JOINING = _words(
     "|worth|valid|available|eligible|qualifying|registered|verified|who|that|no(?!\\.? ?[0-9])",
     "[仅需须凭或即再且]|限(?!定|量版)|满[0-9一二两三四五六七八九十百]|[购买送赠减]|[0-9一二三五六七八九]折|半价"
     "|每(?!日)|专[享属供]|下单|订单|付款|支付|消费|任[选意]|[以及]上|好评|评价|晒[图单]|关注|收藏|分享|注册"
-    "|入会|[加进入]群|直播|门店|到店|自提|线[上下]|小程序|地区|用户|顾客|客户|可[得享用领]|才|联系|预售|扫码|充值|备注|抽奖|其他|选一|[后时起内止者]$",
+    "|入会|[加进入]群|直播|门店|到店|自提|线[上下]|小程序|地区|用户|顾客|客户|可[得享用领]|才|联系|预售|扫码|充值|备注|抽奖|其他|选一|[后时起内止者]$"
+    "|整[箱套盒]$|[首单]笔$|全球$|朋友圈|在线$|手机$",
 )
 _PUNCTUATION = re.compile(r"[,;:!?()\[\]【】。、|%*<>≥=@—–]|\s-|-\s|[0-9¤件]\+|[0-9]/|(?<!no)\.\s")
 _VOUCHER = re.compile("(?:券|红包|卡|gift ?card|voucher|coupon|credit)$")
@@ -87,6 +93,7 @@ _FIGURE_LAST = re.compile(
     r"(?:(?<!no\.)(?<!no) |[一-鿿])[0-9.]+[名人位单]?$|[0-9]{3}份|^(?:2nd|3rd) "
 )
 _PROPER_LAST = re.compile(r"(?:^| )[a-z]+ (?:[A-Z]\w+ ?)+$")  # mug California, mug TOTE10
+_SIZE_LAST = re.compile(r"[0-9.]+ ?(?:ml|l|k?g|oz|[cm]?m|毫升|克|斤)$| no\.? ?[0-9]+$")
 _MAX_WORDS, _MAX_CHARACTERS = 5, 12
 
 
@@ -115,6 +122,25 @@ def is_plain_name(name: str, canonical: str) -> bool:
         or any(place.start and place.end == len(text) for place in read_places(name))
         or any(cue.search(text) for cue, _ in _SETTINGS)
     )
+
+
+def is_gift_noun(name: str) -> bool:
+    """Return whether the name is one word, or ends in a noun for a gift, so nothing is run on."""
+    text = _SIZE_LAST.sub("", without_count(name)).strip()
+    if text.isascii():
+        last = re.split("[ -]", text)[-1]
+        return " " not in text or not forms_of(last).isdisjoint(_gift_nouns()["en"])
+    if len(text) < _SHORT or text.removesuffix("子").endswith(_gift_nouns()["zh"]):
+        return True
+    import rjieba
+
+    return len(rjieba.cut(text)) == 1
+
+
+@cache
+def _gift_nouns() -> dict[str, tuple[str, ...]]:
+    text = files(__package__).joinpath("gift_nouns.yaml").read_text(encoding="utf-8")
+    return {language: tuple(nouns.split()) for language, nouns in yaml.safe_load(text).items()}
 
 
 def _ends_in_no_noun(text: str) -> bool:

@@ -36,7 +36,7 @@ _MINIMUM_LAST = re.compile(  # a gift, and then its threshold set apart
 )
 _TIMES = re.compile(r"\s*(?:(?<![a-z])x|[×*])\s*([0-9]+)$")
 _BARE_COUNT = re.compile(f"[0-9一二两]++(?!{COUNTERS}|[a-z元.])")  # 买一送一同系列
-_QUOTED = re.compile(r'["“「《]([^"”」》]+)["”」》]')
+QUOTED = re.compile(r'["“「《]([^"”」》]+)["”」》]')
 
 _ZH_QUANTITY = f"[0-9一二两三四五六七八九十]+{COUNTERS}"
 _BUY = rf"(?:(?P<n>{_QUANTITY}) )?(?P<x>.+?)"
@@ -113,7 +113,7 @@ def read_gift(words: str, currency: str) -> GiftRule | None:
             return None
         if times := _TIMES.search(normal(name)):
             name, count = name[: times.start()], times[1]
-        if quoted := _QUOTED.fullmatch(name):
+        if quoted := QUOTED.fullmatch(name):
             name = quoted[1]
         elif not is_plain_name(name, canonicalize(name, currency)):
             if "when you buy" in normal(name) and read_buy_x_get_y(words, currency):

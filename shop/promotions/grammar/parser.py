@@ -7,12 +7,12 @@ from functools import lru_cache
 from language.normal import normal
 from shop.model.promotions import Rule
 from shop.promotions.grammar.canonical import canonicalize, is_ornament
-from shop.promotions.grammar.conditions import advice_on
-from shop.promotions.grammar.extras import read_buy_x_get_y, read_free_shipping, read_gift
+from shop.promotions.grammar.conditions import advice_on, is_gift_noun
+from shop.promotions.grammar.extras import QUOTED, read_buy_x_get_y, read_free_shipping, read_gift
 from shop.promotions.grammar.figures import AmbiguousOffer, ambiguous
 from shop.promotions.grammar.rules import read_canonical
 
-__all__ = ["AmbiguousOffer", "ParsedOffer", "parse_offer", "read_rule"]
+__all__ = ["AmbiguousOffer", "ParsedOffer", "UnknownGift", "parse_offer", "read_rule"]
 
 MAX_WORDING_LENGTH = 500
 EXAMPLES = (
@@ -37,6 +37,10 @@ _TWO_MEANINGS = {
     r"|buy[0-9]+件?,?get[0-9.]+¤(?:,max.*)?$": ('"get $5 off"', '"get 5 free"'),
 }
 _OFF_EVERYTHING = re.compile(r"(?:off|on) everything")
+_AMOUNT_LAST = re.compile(r"(?:off|包邮),?[0-9.]+¤(?:,max.*)?$|包邮,?[0-9.]+$")
+_PRICE_WITH_SHIPPING = re.compile(
+    r"[0-9]+\.[0-9]*[1-9][0-9]*¤?,?(?:包邮|freeshipping|freedelivery)"
+)
 # Wordings in which the words of a gift or a discount may be taken for something else.
 _MISTAKABLE = re.compile(r"[赠送]|^\W*(?:an? )?free ")
 
@@ -47,6 +51,18 @@ class ParsedOffer:
     code: str | None = None
     bought: str | None = None  # the names of X and Y in "buy X, get Y"
     rewarded: str | None = None
+
+
+class UnknownGift(AmbiguousOffer):
+    """A gift's name that may end in a condition. `parsed` holds if the catalogue has that name."""
+
+    def __init__(self, name: str, parsed: ParsedOffer) -> None:
+        quoted = f'free "{name}"' if name.isascii() else f"赠「{name}」"
+        super().__init__(
+            f'"{name}" may be more than a gift\'s name. {advice_on(name)}. '
+            f"If it is all the name, put it in quotes: {quoted}"
+        )
+        self.name, self.parsed = name, parsed
 
 
 @lru_cache(maxsize=256)  # a file may give one wording to a thousand codes
@@ -67,7 +83,14 @@ def parse_offer(words: str, currency: str) -> ParsedOffer:
     if wording is None:
         kind = AmbiguousOffer if _MISTAKABLE.search(normal(words)) else ValueError
         raise kind(f'cannot read the offer "{words}". {advice_on(rest)}. Write it like {EXAMPLES}')
-    return replace(wording, code=code)
+    parsed, rule = replace(wording, code=code), wording.rule
+    if rule.kind == "gift" and not (_is_quoted(rule.gift, rest) or is_gift_noun(rule.gift)):
+        raise UnknownGift(rule.gift, parsed)
+    return parsed
+
+
+def _is_quoted(name: str, words: str) -> bool:
+    return any(found[1] == name for found in QUOTED.finditer(words))
 
 
 def read_rule(words: str, currency: str) -> Rule:
@@ -86,6 +109,14 @@ def _without_code(words: str) -> tuple[str, str | None]:
     return " ".join(filter(None, (before, after))), code
 
 
+def _may_be_price(words: str, canonical: str) -> bool:
+    """Return whether an amount stands beside the benefit with no word to make it a minimum."""
+    if _PRICE_WITH_SHIPPING.fullmatch(canonical):
+        return True
+    says_off = re.search(r"(?:off|save \S+) *[^\s,(|:;=/–—-]", normal(words))  # as in "20% off $50"
+    return bool(_AMOUNT_LAST.search(canonical)) and not says_off
+
+
 def _read(words: str, currency: str) -> ParsedOffer | None:
     canonical = canonicalize(words, currency)
     for cue, ways in _TWO_MEANINGS.items():
@@ -93,6 +124,12 @@ def _read(words: str, currency: str) -> ParsedOffer | None:
             raise ambiguous(f'"{words}"', *ways)
     if _OFF_EVERYTHING.search(normal(words)) and re.fullmatch("[a-z,]*[0-9.]+¤?off", canonical):
         raise ambiguous(f'"{words}"', *_EACH_OR_ONCE)
+    if _may_be_price(words, canonical):
+        ways = (
+            '满50元8折 ("20% off over $50") for a minimum',
+            '特价50元 ("sale price $50") for a price',
+        )
+        raise ambiguous(f'the amount in "{words}"', *ways)
     if rule := read_canonical(canonical, currency) or read_free_shipping(canonical, currency):
         return ParsedOffer(rule)
     if gift := read_gift(words, currency):

@@ -101,3 +101,13 @@ def test_the_demo_shows_every_kind_and_survives_storage(demo_shop):
 
     assert {offer.rule.kind for offer in promotions.offers} == set(kinds.split())
     assert Promotions.model_validate_json(promotions.model_dump_json()).offers == promotions.offers
+
+
+def test_an_unusual_gift_is_read_if_it_is_quoted_or_in_the_catalogue(tmp_path):
+    catalog = "id,title,price\nbird,陶瓷早鸟,9\nhat,帽子,60"
+    offers = "[赠陶瓷早鸟 优惠码BIRD, 赠「杯子早鸟」, 赠杯子早鸟, 赠洗衣液试用装500ml]"
+    promotions = small_shop(tmp_path, promotions=offers, catalog=catalog).promotions
+
+    gifts = [(offer.rule.gift, offer.code) for offer in promotions.offers]
+    assert gifts == [("陶瓷早鸟", "BIRD"), ("杯子早鸟", None), ("洗衣液试用装500ml", None)]
+    assert [each.offer.name for each in promotions.paused] == ["赠杯子早鸟"]

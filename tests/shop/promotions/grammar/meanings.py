@@ -64,7 +64,7 @@ def _meaning(wording):
             return {"kind": "free_shipping", **_from(rule.threshold, rule.measure)}
         case "gift":
             name = _COUNTED.sub("", normalize("NFKC", rule.gift))
-            gift = {"gift": name, "gift_count": gift_units(rule)}
+            gift = {"gift": name, "gift_count": gift_units(rule.gift, rule.quantity)}
             return {"kind": "gift", **gift, **_from(rule.threshold, rule.measure)}
     return _discount(rule, wording) | {"cap": (rule.cap or 0) / 100}
 
