@@ -69,11 +69,13 @@ def read_shipping(document: YamlFile, profile: Profile, context: ReadContext) ->
                 region = _region(name, row.to, names, countries) if name else ()
                 if region in rates:
                     raise ValueError(f"{name or 'everywhere else'} already has a row")
+                rate = Rate(region=region, name=name, **terms)
+                _check_spelling(rate, row.to)
+                _check_agreement(rate, rates.values())
             except ValueError as error:
                 problems.append(document.problem((index, "to"), f"to: {error}"))
                 continue
-            rate = Rate(region=region, name=name, **terms)
-            if warning := _warning(rate, rates.values()):
+            if warning := _warning(rate):
                 context.warnings.append(document.problem((index, "to"), f"to: {warning}"))
             rates[region] = rate
     if problems:
@@ -151,8 +153,28 @@ def _states(name: str, countries: list[str]) -> list[Region]:
     return [(country, normal(name)) for country in dict.fromkeys(found)]
 
 
-def _warning(rate: Rate, earlier: Iterable[Rate]) -> str | None:
-    """Return a warning about a valid row that may not do what was meant, or None."""
+def _check_spelling(rate: Rate, row: Iterable[str]) -> None:
+    """Refuse a near miss of a state's name, unless its row lists that state too."""
+    if not (rate.region[1:] and rate.path[-1].startswith(UNKNOWN)):
+        return
+    country, written = rate.region[:2]
+    if meant := _nearest(written, [country]):
+        listed = {find_subdivision(country, _parts(name)[1] or name) for name in row}
+        if find_subdivision(country, _parts(meant)[1]) not in listed:
+            raise ValueError(f"{rate.name!r} is no known state or province; did you mean {meant}?")
+
+
+def _check_agreement(rate: Rate, earlier: Iterable[Rate]) -> None:
+    for other in earlier:
+        same_terms = other.model_copy(update={"region": rate.region, "name": rate.name}) == rate
+        if other.path == rate.path and not same_terms:
+            raise ValueError(
+                f"{rate.name} and {other.name} are one place, with different terms; delete one"
+            )
+
+
+def _warning(rate: Rate) -> str | None:
+    """Return a warning about a place that is matched by its spelling alone, or None."""
     if not rate.region:
         return None
     if not is_country(country := rate.region[0]):
@@ -161,24 +183,19 @@ def _warning(rate: Rate, earlier: Iterable[Rate]) -> str | None:
         return (
             f"{rate.name!r} is no known state or province of "
             f"{place_name(Location(country), 'en')}, so it holds only addresses spelt that way"
-            + _suggestion(rate.region[1], [country])
         )
-    for other in earlier:
-        same_terms = other.model_copy(update={"region": rate.region, "name": rate.name}) == rate
-        if other.path == rate.path and not same_terms:
-            return f"{rate.name} and {other.name} are one place, with different terms; delete one"
     return None
 
 
 def _unknown(
     name: str, part: str, countries: list[str], *, with_countries: bool = False
 ) -> ValueError:
-    hint = _suggestion(part, countries, with_countries=with_countries)
-    hint = hint or ": write 新疆, Canada, EU or US/Alaska"
+    meant = _nearest(part, countries, with_countries=with_countries)
+    hint = f"; did you mean {meant}?" if meant else ": write 新疆, Canada, EU or US/Alaska"
     return ValueError(f"{name!r} is no place that is known{hint}")
 
 
-def _suggestion(written: str, countries: list[str], *, with_countries: bool = False) -> str:
+def _nearest(written: str, countries: list[str], *, with_countries: bool = False) -> str | None:
     known = {
         f"{country}/{name}": name
         for country in countries
@@ -190,7 +207,7 @@ def _suggestion(written: str, countries: list[str], *, with_countries: bool = Fa
     best = process.extractOne(
         written, known, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=_NEAR
     )
-    return f"; did you mean {best[2]}?" if best else ""
+    return best[2] if best else None
 
 
 def _chinese_province(code: str) -> list[str]:

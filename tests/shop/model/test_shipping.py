@@ -177,20 +177,29 @@ def test_scotland_is_the_kingdom_only_if_nothing_else_is(tmp_path):
     assert fees(beside, Destination(country="GB", province="Kent")) == [1]
 
 
-def test_rows_by_spelling_keep_their_meaning(tmp_path):
+def test_a_misspelt_state_and_one_with_two_fees_are_refused(tmp_path):
     text = """
     - {to: US, fee: 1}
-    - {to: [US/Alaska, US/AK], fee: 2}
-    - {to: US/Hawai, fee: 3}
+    - {to: [US/Alsaka, US/Hawaii], fee: 2}
     - {to: US/Maine, fee: 4}
     - {to: US/ME, fee: 5}
     """
-    reading = read_small_shop(tmp_path, shipping=text)
-    unknown, twice = (each for each in reading.warnings if each.file == "shipping.yaml")
+    misspelt, twice = read_small_shop(tmp_path, shipping=text).errors
 
-    assert (unknown.line, twice.line) == (3, 5)
-    assert unknown.message.endswith("did you mean US/Hawaii?")
-    for province, fee in {"AK": 2, "hawai": 3, "Maine": 4, "ME": 5}.items():
+    assert (misspelt.line, twice.line) == (2, 4)
+    assert misspelt.message.endswith("did you mean US/Alaska?")
+
+
+def test_a_further_spelling_or_a_zone_of_the_shops_own_is_matched_as_written(tmp_path):
+    text = """
+    - {to: US, fee: 1}
+    - {to: [US/Hawai, US/HI], fee: 3}
+    - {to: US/APO, fee: 4}
+    """
+    reading = read_small_shop(tmp_path, shipping=text)
+
+    assert [each.line for each in reading.warnings if each.file == "shipping.yaml"] == [2, 3]
+    for province, fee in {"Hawaii": 3, "hawai": 3, "apo": 4}.items():
         assert fees(reading.shop.shipping, Destination(country="US", province=province)) == [fee]
 
 
