@@ -74,6 +74,8 @@ def dispatch(
             language=language,
             emotion=emotion,
             destination=state.destination,
+            cart=state.quoted,
+            codes=state.codes,
         )
     return updates
 

@@ -54,6 +54,8 @@ class PendingQuestions(Frozen):
     language: str
     emotion: str = "calm"
     destination: Destination | None = None
+    cart: tuple[CartLine, ...] = ()  # the goods that a quote would be for
+    codes: tuple[str, ...] = ()
 
 
 class Frustration(Frozen):

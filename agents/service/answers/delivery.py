@@ -1,16 +1,20 @@
 """Answers shipping questions before a purchase, from the shipping table and the articles."""
 
+from contextlib import suppress
+
 from agents.responses import Utterance, money
 from agents.service.answers.context import Answer, AnswerContext, no_fact, quick_reply, say
 from agents.service.answers.orders import awaited_order, status_line
 from agents.service.answers.questions import known_facts, not_found
 from agents.service.words import unknown_place
 from language.places import CHINESE_REGIONS, Location, full_name
-from shop.model.cart import Destination
+from shop.model.cart import Cart, Destination
 from shop.model.promotions import FreeShipping
+from shop.model.quote import NotQuotable
 from shop.model.regions import display_name
 from shop.model.shipping import Rate, ShippingTable
 from shop.quoting.context import PricingContext
+from shop.quoting.pricing import price_cart
 from shop.search.knowledge.answers import CERTAIN
 from shop.search.knowledge.concepts import read_text
 from shop.search.knowledge.question import LIGHT, read_clause
@@ -32,20 +36,33 @@ async def shipping(enquiry: AnswerContext) -> Answer:
 
 
 async def _free_shipping(enquiry: AnswerContext) -> list[Utterance]:
-    shop, quoting = enquiry.shop, enquiry.records.quoting
-    public = [o for o in shop.promotions.offers if o.rule.kind == "shipping" and not o.private]
-    if not public:
+    """Say that an offer makes this cart's shipping free, or else which this buyer could use."""
+    shop, pending, quoting = enquiry.shop, enquiry.pending, enquiry.records.quoting
+    offers = [offer for offer in shop.promotions.offers if offer.rule.kind == "shipping"]
+    if not offers:
         return []
-    balances = await quoting.balances(shop, (), public, None)
-    pricing = PricingContext(shop, quoting.offer_index(shop), None, balances, enquiry.turn.now)
+    buyer_id = enquiry.turn.buyer_id
+    buyer = await enquiry.records.buyers.get(buyer_id) if buyer_id else None
+    index, cart = quoting.offer_index(shop), Cart(lines=pending.cart, codes=pending.codes)
+    unlocked = index.unlocked(cart.codes, buyer.coupons if buyer else ())
+    offers = [offer for offer in offers if not offer.private or offer.id in unlocked]
+    offers.sort(key=lambda offer: not offer.private)
+    ids = [line.product_id for line in cart.lines]
+    relevant = [*offers, *quoting.relevant(shop, ids, cart.codes, buyer)]
+    balances = await quoting.balances(shop, ids, relevant, buyer)
+    pricing = PricingContext(shop, index, buyer, balances, enquiry.turn.now)
+    with suppress(NotQuotable):
+        if free := (await price_cart(cart, pricing)).quote.free_shipping:
+            return [say("fee_waived", code=shop.promotions.by_id[free.id].code)]
     return [
         say(
             "fee_offer",
             units=rule.threshold if rule.measure == "count" else 0,
             amount=money(rule.threshold) if rule.threshold and rule.measure == "amount" else None,
             partial=bool(offer.scope.labels or offer.excluded.labels),
+            code=offer.code,
         )
-        for offer in public
+        for offer in offers
         if isinstance(rule := offer.rule, FreeShipping) and not pricing.ineligibility(offer)
     ][:_MAX_OFFERS]
 

@@ -136,7 +136,8 @@ service.unserved: Sorry, we don't deliver {{ "to " ~ place if place else "there"
 service.served: Yes, we deliver {{ "to " ~ place if place else "there" }}{% if days %}, usually {% if min_days %}in {{ min_days }} to{% else %}within{% endif %} {{ days }} day{{ "s" if days != 1 }}{% endif %}.{% if free %} Shipping is free.{% elif fee %} Shipping is {{ fee }}{% if free_from %}, or free from {{ free_from }}{% endif %}.{% endif %}
 service.fee: Shipping{% if place %} to {{ place }}{% elif usually %} to most places{% endif %} is {% if free %}free{% else %}{{ fee }}{% if free_from %}, or free on orders from {{ free_from }}{% endif %}{% endif %}.
 service.fee_varies: It differs for some regions; tell me where it's going and I'll check.
-service.fee_offer: 'There is an offer on now: free shipping{% if units %} on {{ units }} or more items{% elif amount %} on orders from {{ amount }}{% endif %}{{ ", for selected products" if partial }}.'
+service.fee_offer: '{% if code %}Your code {{ code }} gives{% else %}There is an offer on now:{% endif %} free shipping{% if units %} on {{ units }} or more items{% elif amount %} on orders from {{ amount }}{% endif %}{{ ", for selected products" if partial }}.'
+service.fee_waived: 'For your order, though, shipping is free{% if code %} with the code {{ code }}{% endif %}.'
 service.fee_at_checkout: Shipping is worked out at checkout from your address, so you'll see it before you pay.
 service.days: Delivery{% if place %} to {{ place }}{% elif usually %} to most places{% endif %} usually takes {{ min_days or "up" }} to {{ days }} day{{ "s" if days != 1 }}.
 service.where_to: Where would it be going? Tell me the place and I'll check.

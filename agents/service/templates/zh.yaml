@@ -131,7 +131,8 @@ service.unserved: 抱歉，{{ place or "您说的地区" }}暂时不在配送范
 service.served: '{{ place or "您那里" }}可以送到{% if free %}，包邮{% elif fee %}，运费 {{ fee }}{% if free_from %}，满 {{ free_from }} 包邮{% endif %}{% endif %}{% if days %}，一般 {% if min_days %}{{ min_days }} 到 {{ days }} 天{% else %}{{ days }} 天内{% endif %}送达{% endif %}。'
 service.fee: '{% if place %}寄到{{ place }}{% elif usually %}大部分地区{% endif %}{% if free %}包邮{% else %}运费 {{ fee }}{% if free_from %}，满 {{ free_from }} 包邮{% endif %}{% endif %}。'
 service.fee_varies: 个别地区运费不同，告诉我收货城市，我帮您查。
-service.fee_offer: '现在有活动：{{ "部分商品" if partial }}{% if units %}满 {{ units }} 件{% elif amount %}满 {{ amount }} {% endif %}包邮。'
+service.fee_offer: '{% if code %}您的优惠码 {{ code }}：{% else %}现在有活动：{% endif %}{{ "部分商品" if partial }}{% if units %}满 {{ units }} 件{% elif amount %}满 {{ amount }} {% endif %}包邮。'
+service.fee_waived: '不过您这单{% if code %}用了优惠码 {{ code }}，{% endif %}可以包邮。'
 service.fee_at_checkout: 运费在结算页按收货地址计算，付款前就能看到。
 service.days: '{% if place %}寄到{{ place }}{% elif usually %}大部分地区{% endif %}一般 {% if min_days %}{{ min_days }} 到 {{ days }} 天{% else %}{{ days }} 天内{% endif %}送达。'
 service.where_to: 您要寄到哪里？告诉我城市，我帮您查。

@@ -226,3 +226,14 @@ async def test_a_question_about_shipping_is_told_of_a_public_offer(visit):
     chinese, english = [(await shopper.say(q)).reply.text for q in ("包邮吗", "Is shipping free?")]
     assert chinese.split("\n") == ["运费 ¥8.00。", "现在有活动：满 ¥99.00 包邮。"]
     assert "free shipping on orders from" in english
+
+
+async def test_a_question_about_shipping_counts_the_carts_code(visit):
+    shopper = await visit("hat", promotions="[满99包邮 优惠码SHIP]", shipping="{fee: 8}")
+    await shopper.say("优惠码SHIP")
+
+    assert "SHIP：满 ¥99.00 包邮" in (await shopper.say("运费多少")).reply.text
+    assert (await shopper.say("要两个")).quote.shipping == 0
+    assert "这单用了优惠码 SHIP，可以包邮" in (await shopper.say("包邮吗")).reply.text
+    english = (await shopper.say("How much is shipping?")).reply.text
+    assert "shipping is free with the code SHIP" in english
