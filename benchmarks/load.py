@@ -51,7 +51,8 @@ class Shoppers:
         }
         products = _chance.choices(PRODUCTS, k=CONVERSATIONS)
         chats = [(api.open_chat(product_id=product)["id"], product) for product in products]
-        self._turns = cycle([(*chat, quantity) for quantity in (1, 2) for chat in chats])
+        # Each keeps to its quantity, since a change of the cart is always told by a template.
+        self._turns = cycle([(*chat, _chance.choice((1, 2))) for chat in chats])
 
     async def ask(self, tally: Tally, due: float) -> None:
         """The wait counts from when the shopper was due, so a stall hides nothing."""

@@ -10,7 +10,7 @@ from typing import Any
 import psutil
 
 from benchmarks.support.rig import cpu_seconds, scratch_redis
-from tests.support.servers import Api, serving
+from tests.support.servers import COMMAND, Api, serving
 
 STREAMS, IDLE_SECONDS, SAMPLES = 2000, 15, 20  # every stream pings once in that time
 
@@ -56,7 +56,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * STREAMS), most_files))
     with (
         scratch_redis() as (folder, redis),
-        serving(folder, redis_url=redis.url) as api,
+        serving(folder, redis_url=redis.url, command=COMMAND) as api,
         ExitStack() as stack,
     ):
         chats = [api.open_chat() for _ in range(STREAMS)]

@@ -14,7 +14,7 @@ import httpx2
 import psutil
 
 from tests.support.programs import free_port, listening, redis_server, wait_until
-from tests.support.servers import Api, bearer, clean_environment, serving
+from tests.support.servers import COMMAND, Api, bearer, clean_environment, serving
 
 JACKET_TOTAL = 39805  # of one demo jacket, for a member
 _ids = count()
@@ -79,7 +79,7 @@ def serving_members(folder: Path, redis_url: str, **environment: str) -> Iterato
     limits = ("CONVERSATION_MESSAGES", "CONVERSATION_MESSAGES_PER_MINUTE")
     limits += ("ADDRESS_MESSAGES_PER_MINUTE", "ADDRESS_DAILY_MESSAGES")
     raised = {f"ZHANGGUI_{name}": "100000" for name in limits}
-    with serving(folder, redis_url=redis_url, **raised, **environment) as api:
+    with serving(folder, redis_url=redis_url, command=COMMAND, **raised, **environment) as api:
         del api.headers["Connection"]
         api.put("/v1/buyers/member", json={"tags": ["88vip"]}).raise_for_status()
         yield api

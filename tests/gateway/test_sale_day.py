@@ -234,8 +234,8 @@ def test_redis_is_paused_and_then_restarted(tmp_path, claimants):
                 redis.process.kill()
                 redis.process.wait()
             assert api.get("/readyz").json()["type"].endswith(":store-unavailable")
+            wait_until(lambda: 503 in crowd.statuses)
             stack.enter_context(redis_server(tmp_path, *DURABLE, port=redis.port))
-        assert 503 in crowd.statuses
 
 
 class Forgetful(socketserver.BaseRequestHandler):

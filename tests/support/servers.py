@@ -10,6 +10,7 @@ from pathlib import Path
 
 import httpx2
 
+from tests.support.forked import Forked
 from tests.support.programs import free_port, wait_until
 
 KEY = "merchant-key-for-tests"
@@ -48,21 +49,28 @@ def bearer(token):
 
 
 @contextmanager
-def serving(folder, *flags, redis_url=None, workers=1, command=COMMAND, **environment):
-    """Serves from `folder`, with its data and its log (`api.log`) there too."""
+def serving(folder, *flags, redis_url=None, workers=1, command=None, **environment):
+    """Serves from `folder`, with its data and its log (`api.log`) there too.
+
+    The server is a fork, unless `command` names a program, as it must to measure memory.
+    """
     port, log = free_port(), folder / "server.log"
-    flags = [*map(str, flags), "--data", "data", "--port", str(port), "--workers", str(workers)]
+    flags = ["serve", *map(str, flags), "--data", "data", "--port", str(port)]
+    flags += ["--workers", str(workers)]
     flags += ["--redis-url", redis_url] if redis_url else []
+    environment = clean_environment(**environment)
     with (
         log.open("w") as output,
         subprocess.Popen(
-            [command, "serve", *flags],
+            [command, *flags],
             cwd=folder,
-            env=clean_environment(**environment),
+            env=environment,
             stdout=output,
             stderr=output,
             start_new_session=True,
-        ) as process,
+        )
+        if command
+        else Forked(flags, folder, environment, log) as process,
         Api(f"http://127.0.0.1:{port}") as api,
     ):
         api.process, api.log = process, log

@@ -30,7 +30,7 @@ async def test_a_batch_delivered_twice_across_a_kill_gets_one_reply_each(
     with serving(tmp_path, redis_url=store_url, **settings) as api:
         api.post(**post).raise_for_status()
         wait_until(lambda: len(meta.attempts) >= 20)
-    assert api.process.returncode == -9
+    assert api.process.poll() == -9
     assert 0 < len(meta.accepted) < len(users)
 
     # Its successor runs in this process, so that leases run out on the test's clock.
