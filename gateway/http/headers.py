@@ -8,8 +8,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _SHOPPERS = re.compile(r"/v1/(greeting|conversations(/[^/]+(/messages|/events)?)?)|/bridge/session")
 _POLICY = (
-    "default-src 'self'; img-src 'self' data: https:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors {}"
+    "default-src 'self'; img-src 'self' data: blob: https:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors {}"
 )
 _API = [(b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store")]
 

@@ -95,6 +95,7 @@ def test_a_newcomer_sees_a_claim_through_on_the_demo(tmp_path):
         desk.get_by_role("button", name="模拟退款").click()
         wait_until(lambda: "已模拟退款" in api.get(f"/v1/conversations/{chat['id']}").text)
 
+        desk.get_by_role("button", name="更多").click()
         desk.get_by_role("button", name="退出").click()
         expect(desk.locator("input[type=password]")).to_be_visible()
         assert desk.evaluate("sessionStorage.length") == 0

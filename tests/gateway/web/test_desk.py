@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, chromium, tab
+from tests.support.programs import wait_until
 from tests.support.servers import COMMAND, bearer, clean_environment, serving
 
 pytestmark = pytest.mark.slow
@@ -71,6 +72,28 @@ def test_staff_answer_a_handoff_and_hand_back(api, page, member):
     page.get_by_role("button", name="交还 AI").click()
     expect(page.locator(".who")).to_contain_text("AI 接待中")
     assert api.say(chat, "有M码吗").json()["owner"] == "ai"
+
+
+def test_a_double_click_closes_one_ticket(api, page):
+    def still_open():
+        return len(api.get("/v1/desk/tickets").json()["tickets"])
+
+    before = still_open() + 2
+    for _ in range(2):
+        api.say(api.open_chat(), "转人工")
+    wait_until(lambda: still_open() == before)
+    page.goto("/desk#tickets")
+    buttons = page.get_by_role("button", name="办结")
+    expect(buttons).to_have_count(before)
+    spot = buttons.first.bounding_box()
+    page.mouse.click(spot["x"] + 9, spot["y"] + 9)
+    expect(buttons).to_have_count(before - 1)  # the next ticket's button is now under the pointer
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="已办结").click()
+    expect(page.get_by_role("button", name="重新打开").first).to_be_visible()
+    assert still_open() == before - 1
 
 
 def test_staff_see_how_messages_were_read_and_that_one_reports_danger(api, page):

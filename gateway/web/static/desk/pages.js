@@ -1,15 +1,19 @@
-// The desk's pages, in the order of its menu. Each exports `title` and `show(root, signal, id)`,
-// and may export `lead` and `merchantOnly`. Its name is its address: /desk#tickets.
+// The desk's pages, in the order of its menu, as paths under pages/. The last part of a path is the
+// page's address: /desk#tickets. Each exports `title` and `show(root, signal, id)`, and may export
+// `lead`, `icon`, `group` (work, shop, improve or manage) and `merchantOnly`.
 export const NAMES = [
-  "inbox",
+  "inbox/inbox",
   "tickets",
   "claims",
-  "changes",
+
   "questions",
-  "lines",
-  "calculator",
-  "checker",
-  "experiments",
-  "webhooks",
+  "changes",
+
+  "tools/experiments",
+  "tools/lines",
+  "tools/calculator",
+  "tools/checker",
+
   "staff",
+  "tools/webhooks",
 ];

@@ -1,4 +1,6 @@
-import { api, button, desk, empty, field, h, moment, money, paint, poll, toast, words } from "../kit.js";
+import { api, button, desk, h, moment, money, paint, poll, toast, words } from "../kit.js";
+import { field } from "../ui/forms.js";
+import { empty } from "../ui/states.js";
 
 const t = words({
   title: ["待确认", "To confirm"],
@@ -52,6 +54,8 @@ const t = words({
 });
 
 export const title = t("title");
+export const icon = "check";
+export const group = "shop";
 export const lead = t("lead");
 
 const LISTED = 20;

@@ -1,4 +1,6 @@
-import { action, api, button, desk, download, empty, field, fill, h, moment, money, paint, pair, poll, words } from "../kit.js";
+import { action, api, button, desk, download, fill, h, moment, money, paint, pair, poll, words } from "../kit.js";
+import { field } from "../ui/forms.js";
+import { empty } from "../ui/states.js";
 
 const t = words({
   title: ["理赔", "Claims"],
@@ -171,6 +173,8 @@ const FORMS = {
 };
 
 export const title = t("title");
+export const icon = "shield";
+export const group = "work";
 export const lead = t("lead");
 
 export function show(root, signal, wanted) {

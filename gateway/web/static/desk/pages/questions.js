@@ -1,5 +1,7 @@
-import { action, api, button, empty, field, fill, h, latest, moment, paint, poll, toast, words } from "../kit.js";
-import { check, findings } from "./checker.js";
+import { action, api, button, fill, h, latest, moment, paint, poll, toast, words } from "../kit.js";
+import { field } from "../ui/forms.js";
+import { empty } from "../ui/states.js";
+import { check, findings } from "./tools/checker.js";
 
 const t = words({
   title: ["未答问题", "Unanswered"],
@@ -16,6 +18,8 @@ const t = words({
 });
 
 export const title = t("title");
+export const icon = "help";
+export const group = "shop";
 export const lead = t("lead");
 
 export function show(root, signal) {

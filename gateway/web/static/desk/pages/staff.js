@@ -1,4 +1,5 @@
-import { action, api, button, field, fill, h, moment, paint, poll, staffName, words } from "../kit.js";
+import { action, api, button, fill, h, moment, paint, poll, staffName, words } from "../kit.js";
+import { field } from "../ui/forms.js";
 
 const t = words({
   title: ["员工", "Staff"],
@@ -23,6 +24,8 @@ const t = words({
 });
 
 export const title = t("title");
+export const icon = "people";
+export const group = "manage";
 export const lead = t("lead");
 export const merchantOnly = true;
 

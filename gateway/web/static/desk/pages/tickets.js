@@ -1,4 +1,5 @@
-import { api, button, empty, h, moment, paint, poll, shopperName, staffName, words } from "../kit.js";
+import { api, button, h, moment, paint, poll, shopperName, staffName, words } from "../kit.js";
+import { empty } from "../ui/states.js";
 
 const t = words({
   title: ["工单", "Tickets"],
@@ -65,6 +66,8 @@ const topics = words({
 
 export const topicName = (topic) => topics(topic, {}, topics(topic.split(".")[0]));
 export const title = t("title");
+export const icon = "ticket";
+export const group = "work";
 export const lead = t("lead");
 
 export function show(root, signal, tab) {

@@ -1,6 +1,9 @@
-import { ago, api, empty, h, paint, poll, shopperName, staffName, words } from "../kit.js";
+import { ago, api, h, paint, poll, shopperName, staffName, styles, words } from "../../kit.js";
+import { empty } from "../../ui/states.js";
 import { showConversation, stateName } from "./conversation.js";
-import { reasonName } from "./tickets.js";
+import { reasonName } from "../tickets.js";
+
+await styles(import.meta.url);
 
 const t = words({
   title: ["会话", "Inbox"],
@@ -11,6 +14,8 @@ const t = words({
 });
 
 export const title = t("title");
+export const icon = "inbox";
+export const group = "work";
 
 const list = h("section.rows", { "aria-label": title }); // kept between visits, so it never blinks
 

@@ -1,4 +1,5 @@
-import { api, field, fill, h, latest, words } from "../kit.js";
+import { api, fill, h, latest, words } from "../../kit.js";
+import { field } from "../../ui/forms.js";
 
 const t = words({
   title: ["文案检查", "Copy checker"],
@@ -41,6 +42,8 @@ export const categoryName = words({
 });
 
 export const title = t("title");
+export const icon = "spell";
+export const group = "improve";
 export const lead = t("lead");
 export const check = (text) => api("/v1/desk/checks", "POST", { text });
 

@@ -1,4 +1,7 @@
-import { api, button, desk, download, empty, h, language, moment, money, paint, pair, poll, words } from "../kit.js";
+import { api, button, desk, download, h, language, moment, money, paint, pair, poll, styles, words } from "../../kit.js";
+import { empty } from "../../ui/states.js";
+
+await styles(import.meta.url);
 
 const t = words({
   title: ["A/B 实验", "Experiments"],
@@ -40,6 +43,8 @@ const t = words({
 });
 
 export const title = t("title");
+export const icon = "flask";
+export const group = "improve";
 export const lead = t("lead");
 
 const COUNTS = [

@@ -1,7 +1,7 @@
 // "Why this answer": a turn's audit trail in plain words.
-import { api, fill, h, money, words } from "../kit.js";
-import { categoryName } from "./checker.js";
-import { reasonName, topicName } from "./tickets.js";
+import { api, fill, h, money, words } from "../../kit.js";
+import { categoryName } from "../tools/checker.js";
+import { reasonName, topicName } from "../tickets.js";
 
 const t = words({
   why: ["为什么这样回答", "Why this answer"],

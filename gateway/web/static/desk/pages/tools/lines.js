@@ -1,4 +1,5 @@
-import { action, api, button, empty, fill, h, staffName, toast, words } from "../kit.js";
+import { action, api, button, fill, h, staffName, toast, words } from "../../kit.js";
+import { empty } from "../../ui/states.js";
 
 const t = words({
   title: ["销冠话术", "Best lines"],
@@ -23,6 +24,8 @@ const t = words({
 });
 
 export const title = t("title");
+export const icon = "quote";
+export const group = "improve";
 export const lead = t("lead");
 
 const SITUATIONS = ["haggling", "doubt", "delivery", "return", "opening"];

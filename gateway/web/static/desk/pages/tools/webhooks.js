@@ -1,4 +1,5 @@
-import { api, button, desk, empty, h, moment, paint, poll, toast, words } from "../kit.js";
+import { api, button, desk, h, moment, paint, poll, toast, words } from "../../kit.js";
+import { empty } from "../../ui/states.js";
 
 const t = words({
   title: ["事件推送", "Webhooks"],
@@ -19,6 +20,8 @@ const t = words({
 });
 
 export const title = t("title");
+export const icon = "plug";
+export const group = "manage";
 export const lead = t("lead");
 
 const causeName = (cause) => t(cause, {}, `HTTP ${cause}`);

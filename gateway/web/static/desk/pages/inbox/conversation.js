@@ -1,7 +1,8 @@
 // One conversation: its transcript, who has it, and what is known of the buyer.
-import { api, button, desk, download, empty, fill, h, moment, money, paint, pair, poll, shopperName, staffName, words } from "../kit.js";
+import { api, button, desk, download, fill, h, moment, money, paint, pair, poll, shopperName, staffName, words } from "../../kit.js";
+import { empty } from "../../ui/states.js";
 import { composer } from "./composer.js";
-import { ticketCard } from "./tickets.js";
+import { ticketCard } from "../tickets.js";
 import { why } from "./why.js";
 
 const t = words({

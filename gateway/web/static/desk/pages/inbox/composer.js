@@ -1,6 +1,6 @@
 // Where staff write. Risky words get a warning, but the decision is theirs.
-import { action, api, button, fill, h, latest, toast, words } from "../kit.js";
-import { check, findings } from "./checker.js";
+import { action, api, button, fill, h, latest, toast, words } from "../../kit.js";
+import { check, findings } from "../tools/checker.js";
 
 const t = words({
   reply: ["回复顾客", "Reply to the shopper"],

@@ -1,4 +1,6 @@
-import { api, button, desk, empty, field, fill, h, latest, money, pair, words } from "../kit.js";
+import { api, button, desk, fill, h, latest, money, pair, words } from "../../kit.js";
+import { field } from "../../ui/forms.js";
+import { empty } from "../../ui/states.js";
 
 const t = words({
   title: ["算价", "Calculator"],
@@ -24,6 +26,8 @@ const t = words({
 });
 
 export const title = t("title");
+export const icon = "calculator";
+export const group = "improve";
 export const lead = t("lead");
 
 export function show(root) {
