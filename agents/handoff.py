@@ -1,6 +1,6 @@
 """The notice with which any role hands a conversation to staff."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from typing import get_args
 
 from agents.responses import Response, Utterance, moment
@@ -24,8 +24,8 @@ def staff_return(profile: Profile, now: datetime) -> datetime:
     today = now.astimezone(profile.timezone).date()
     for offset in range(-1, 8):  # from yesterday, whose shift may run past midnight
         day = today + timedelta(days=offset)
-        last_day = day + timedelta(days=hours.closes <= hours.opens)
-        closes = datetime.combine(last_day, hours.closes, profile.timezone)
-        if get_args(Weekday)[day.weekday()] in hours.days and now < closes:
-            return max(now, datetime.combine(day, hours.opens, profile.timezone))
+        midnight = datetime.combine(day, time(), profile.timezone)
+        for start, end in hours.shifts():
+            if get_args(Weekday)[day.weekday()] in hours.days and now < midnight + end:
+                return max(now, midnight + start)
     raise ValueError("staff hours name no day")

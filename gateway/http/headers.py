@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_SHOPPERS = re.compile(r"/v1/(greeting|conversations(/[^/]+(/messages|/events)?)?)|/bridge/session")
+_SHOPPERS = re.compile(
+    r"/v1/(greeting|conversations(/[^/]+(/messages|/events|/ratings|/photos(/[^/]+)?)?)?)"
+    r"|/bridge/session"
+)
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob: https:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors {}"

@@ -1,7 +1,8 @@
 """The shop's settings, as given in shop.yaml."""
 
 import re
-from datetime import time
+from datetime import time, timedelta
+from itertools import chain, pairwise
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -44,6 +45,23 @@ def check_currency(code: str) -> str:
 TimeOfDay = Annotated[time, BeforeValidator(_time_of_day)]
 
 
+def _periods(written: object) -> object:
+    """Parse "9:00-12:00, 13:30-18:00", or a list of such texts, as pairs of times."""
+    if not isinstance(written, str | list | tuple):
+        return written
+    periods: list[object] = []
+    for each in [written] if isinstance(written, str) else written:
+        if not isinstance(each, str):
+            periods.append(each)
+            continue
+        for part in re.split(r"[,，、;；]|(?<=\d)\s+(?=\d)", each):
+            ends = re.split(r"\s*(?:[-–—~～至到]|to)\s*", part.strip())
+            if len(ends) != 2:
+                raise ValueError(f"{part.strip()!r} is not a period, such as 12:00-13:30")
+            periods.append(ends)
+    return periods
+
+
 class StaffHours(Frozen):
     """When staff are available, in the shop's time zone. Hours may run past midnight."""
 
@@ -52,6 +70,43 @@ class StaffHours(Frozen):
     days: tuple[Weekday, ...] = Field(
         ("mon", "tue", "wed", "thu", "fri", "sat", "sun"), min_length=1
     )
+    breaks: Annotated[tuple[tuple[TimeOfDay, TimeOfDay], ...], BeforeValidator(_periods)] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_shifts(cls, written: object) -> object:
+        """Read a day's shifts, as periods or as `{opens, closes, days}`, as hours with breaks."""
+        shifts = _periods(written)
+        if not (isinstance(shifts, list) and shifts):
+            return written
+        parts = [
+            cls.model_validate(
+                {"opens": each[0], "closes": each[-1]} if each and isinstance(each, list) else each
+            )
+            for each in shifts
+        ]
+        if any(each.days != parts[0].days or each.breaks for each in parts):
+            raise ValueError("shifts must be on the same days, and have no breaks of their own")
+        breaks = [(one.closes, after.opens) for one, after in pairwise(parts)]
+        return dict(parts[0]) | {"closes": parts[-1].closes, "breaks": breaks}
+
+    @model_validator(mode="after")
+    def _breaks_lie_within(self) -> Self:
+        self.shifts()
+        return self
+
+    def shifts(self) -> list[tuple[timedelta, timedelta]]:
+        """Return each stretch of work, measured from the midnight before staff come in."""
+        opens = _since_midnight(self.opens)
+        later = map(_since_midnight, (*chain.from_iterable(self.breaks), self.closes))
+        edges = [opens, *(each + timedelta(days=each <= opens) for each in later)]
+        if edges != sorted(set(edges)):
+            raise ValueError("breaks must lie between opens and closes, in order")
+        return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _since_midnight(moment: time) -> timedelta:
+    return timedelta(hours=moment.hour, minutes=moment.minute, seconds=moment.second)
 
 
 class BuyerTag(Frozen):
