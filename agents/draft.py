@@ -3,6 +3,7 @@
 import re
 from typing import Any, Literal
 
+from agents.quote_items import QuoteItem
 from agents.responses import Card
 from blackboard.board import Entry
 from compliance.truth import Facts
@@ -26,10 +27,13 @@ class Proposal(Frozen):
 class Draft(Frozen):
     language: str
     lines: tuple[str, ...] = ()  # from templates
+    short_lines: tuple[str, ...] = ()  # one for each line, less what cards show; or none at all
+    notes: tuple[str, ...] = ()  # for the quote's card
     proposals: tuple[Proposal, ...] = ()  # at most one for a line
     amounts: tuple[str, ...] = ()  # as printed; a rewrite that loses one is no use
     category: str | None = None
     quote: Quote | None = None
+    quote_items: tuple[QuoteItem, ...] = ()
     cards: tuple[Card, ...] = ()
     quick_replies: tuple[str, ...] = ()
     handoff: str | None = None

@@ -3,13 +3,15 @@
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
+from pydantic import Field
+
 from agents.commands import Command, Move, label_of
 from blackboard.board import Entry, Family
 from blackboard.keys import Key, tag_of
 from shop.buyers import Buyer
 from shop.frozen import Frozen
 from shop.model.agreement import Agreed
-from shop.model.cart import Cart, CartLine, Destination
+from shop.model.cart import MAX_LINES, Cart, CartLine, Destination
 from shop.model.quote import Unverified
 from shop.search.catalog.needs import Needs
 
@@ -24,11 +26,29 @@ class Visit(Frozen):
     channel: str = "web"
 
 
+class CardAction(Frozen):
+    """What a button on a card means. `quote` prices exactly these lines, and no others."""
+
+    do: Literal["price", "add", "remove", "quote"]
+    lines: tuple[CartLine, ...] = Field(min_length=1, max_length=MAX_LINES)
+
+
+class PlacedOrder(Frozen):
+    """An order that was made from one of this conversation's quotes."""
+
+    order_id: str
+    number: str  # as its buyer knows it
+    quote_id: str
+    product_ids: tuple[str, ...]
+    after: int  # the id of the transcript's last line at the time
+
+
 class Message(Frozen):
     id: str
     text: str
     product_id: str | None = None  # the page that the shopper is on now
     cart: tuple[CartLine, ...] | None = None  # the storefront's own cart, when it has changed
+    action: CardAction | None = None  # if given, `text` is only for people to read
 
 
 class Signal(Frozen):
@@ -158,6 +178,7 @@ VISIT = Entry("visit", Visit)
 REQUEST = Entry("request", PendingInputs, persisted=False)
 SIGNALS = Entry("signals", tuple[Signal, ...])  # for agents that messages do not concern
 STYLE = Entry("style", Style)
+ORDERED = Entry("ordered", tuple[PlacedOrder, ...], persisted=False)  # oldest first
 
 # Written by the facts loader.
 SHOP_VERSION = Entry("shop", int)

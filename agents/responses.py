@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ConfigDict, Field
 
 from agents.commands import Command, Expectation
+from agents.quote_items import QuoteItem
 from blackboard.board import Entry, Family
 from shop.frozen import Frozen
 from shop.model.cart import CartLine
@@ -32,6 +33,7 @@ class Utterance(Frozen):
 
     A `draft` is sent in place of the template if the guard finds it true to `facts` and `reviews`.
     With no draft, a model may word it from `facts` if the templates also have `<key>.brief`.
+    Beside cards, `<key>.short` takes its place in the short text, and `<key>.note` goes on a card.
     """
 
     key: str
@@ -42,6 +44,7 @@ class Utterance(Frozen):
     reviews: tuple[str, ...] = ()  # the buyers' words that the draft cites
     commands: tuple[Command, ...] = ()  # what it stands for, as a quick reply
     aside: bool = False  # nobody asked, so a language that has no words for it goes without
+    card: str = ""  # the product whose card takes its note; by default, the quote's does
 
 
 class Card(Frozen):
@@ -52,6 +55,8 @@ class Card(Frozen):
     note: str = ""
     url: str = ""
     image: str = ""
+    detail: str = ""  # what the reply says of it, which the short text leaves out
+    facts: tuple[tuple[str, str], ...] = ()  # (name, value): its column of a comparison
 
     @classmethod
     def of(cls, product: Product, total: int, currency: str) -> "Card":
@@ -73,7 +78,9 @@ class Response(Frozen):
     rank: int = 50
     product_id: str | None = None  # what it is about; the filter judges by its category
     quote: Quote | None = None  # the send path removes the offers that are not public
+    quote_items: tuple[QuoteItem, ...] = ()
     cards: tuple[Card, ...] = ()
+    illustrations: tuple[Card, ...] = ()  # cards of what it is about, if the reply shows no others
     quick_replies: tuple[Utterance, ...] = ()
     expectation: Expectation | None = None  # if it asks something
     focus: CartLine | None = None  # what "it" means from now on, if it singles something out

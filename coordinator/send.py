@@ -1,7 +1,7 @@
 """The one way that a text of the assistant's reaches a shopper."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -14,6 +14,7 @@ from agents.draft import FALLBACK_LANGUAGE, PLACEHOLDER, Draft, Proposal
 from agents.responses import Card
 from compliance import AdFilter, Review
 from compliance.truth import judge
+from coordinator.links import ShopLinks
 from language.numbers.money import format_money
 from language.phrasebook import phrasebooks
 from shop.live import LiveShop
@@ -45,6 +46,9 @@ class CheckedReply(NamedTuple):
     quick_replies: tuple[str, ...]
     refusals: list[Refusal]
     fell_back: bool  # some proposal was not sent
+    short_text: str | None = None  # with the cards and `notes`, it says all that `text` does
+    notes: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()  # the addresses in the texts that may be clicked
 
 
 class SendPath:
@@ -52,6 +56,7 @@ class SendPath:
         self._shops = shops
         # On a sale day thousands get the same titles, buttons and price, word for word.
         self._checks = PerEdition(lambda shop: lru_cache(_REVIEWS_KEPT)(ads(shop).check))
+        self._links = PerEdition(ShopLinks)
         self._last_resort = _last_resorts()
 
     def clear(self, draft: Draft, now: datetime) -> CheckedReply:
@@ -67,14 +72,19 @@ class SendPath:
         buttons = list(filter(None, map(guard.label, draft.quick_replies)))
         if guard.withheld and not draft.handoff and (staff := lines.get("staff")):
             buttons.append(staff)
+        short = guard.short_form(draft) if stage != "last_resort" else None
+        short_text, notes, cards = short or (None, (), tuple(map(_bare, draft.cards)))
         return CheckedReply(
             text,
             stage,
-            draft.quote and guard.quote(draft.quote),
-            tuple(map(guard.card, draft.cards)),
+            draft.quote and guard.quote(draft.quote, draft.language),
+            tuple(map(guard.card, cards)),
             tuple(dict.fromkeys(buttons)),
             guard.refusals,
-            guard.sent < len(draft.proposals),
+            len(guard.sent) < len(draft.proposals),
+            short_text,
+            notes,
+            self._links(shop).clickable(f"{text}\n{short_text or ''}"),
         )
 
     def disclosed(self, cleared: str, language: str) -> str:
@@ -112,6 +122,11 @@ def _last_resort(says: Mapping[str, str]) -> dict[str, str]:
     }
 
 
+def _bare(card: Card) -> Card:
+    """A card without what only the short text needs."""
+    return card.model_copy(update={"detail": "", "facts": ()})
+
+
 def _joined(lines: Iterable[str]) -> str:
     """Two refused answers may fall back to the same template. The shopper reads it once."""
     return "\n".join(dict.fromkeys(filter(None, lines)))
@@ -125,7 +140,7 @@ class _Guard:
     today: date
     offer_of_staff: str  # stands in for a line that is withheld
     refusals: list[Refusal] = field(default_factory=list)
-    sent: int = 0  # how many proposals are in the chosen text
+    sent: dict[int, str] = field(default_factory=dict)  # the proposals in the chosen text, by line
     withheld: bool = False
 
     def choose(self, draft: Draft) -> tuple[str, Stage] | None:
@@ -134,12 +149,29 @@ class _Guard:
         if passed:
             lines = [passed.get(at, line) for at, line in enumerate(draft.lines)]
             if lawful := self._whole(lines, (*draft.amounts, *passed.values())):
-                self.sent = len(passed)
+                self.sent = passed
                 stages = {each.stage for each in draft.proposals if each.line in passed}
                 return lawful, "model" if "model" in stages else "approved"
         if lawful := self._whole(draft.lines, draft.amounts):
             return lawful, "template" if lawful == _joined(draft.lines) else "rewrite"
         return None
+
+    def short_form(self, draft: Draft) -> tuple[str, tuple[str, ...], tuple[Card, ...]] | None:
+        """Return the short text, the notes and the cards, or None if any part cannot be sent."""
+        guard = replace(self, refusals=[], withheld=False)  # the full text has counted its findings
+
+        def cleared(*lines: str) -> str:
+            lawful = guard._whole(lines, (*draft.amounts, *self.sent.values()))
+            guard.withheld |= any(lines) and not lawful
+            return lawful
+
+        def detailed(card: Card) -> Card:
+            facts = tuple((cleared(name), cleared(value)) for name, value in card.facts)
+            return card.model_copy(update={"detail": cleared(card.detail), "facts": facts})
+
+        text = cleared(*(self.sent.get(at, line) for at, line in enumerate(draft.short_lines)))
+        notes, cards = tuple(map(cleared, draft.notes)), tuple(map(detailed, draft.cards))
+        return (text, notes, cards) if text and not (guard.withheld or self.withheld) else None
 
     def label(self, text: str, product_id: str = "") -> str:
         """A short text beside the reply, or its lawful rewrite, or nothing."""
@@ -153,9 +185,23 @@ class _Guard:
         note = self.label(card.note, card.product_id)
         return card.model_copy(update={"title": title, "note": note})
 
-    def quote(self, quote: Quote) -> Quote:
-        """Return the quote without its private offers, and with lawful titles and names."""
-        return quote.for_shopper().relabelled(self.label)
+    def quote(self, quote: Quote, language: str) -> Quote:
+        """Return the quote without its private offers, and with lawful titles and names.
+
+        An offer goes by its name in `language`, if it has one.
+        """
+        offers = self.shop.promotions.by_id
+        free = (quote.free_shipping,) if quote.free_shipping else ()
+        names = {
+            each.name: offers[each.id].names.get(language, each.name)
+            for each in (*quote.applied, *quote.unused, *free)
+            if each.id in offers
+        }
+
+        def label(text: str, product_id: str) -> str:
+            return self.label(text if product_id else names.get(text, text), product_id)
+
+        return quote.for_shopper().relabelled(label)
 
     def _kind(self, product_id: str) -> str:
         """What to call a product when nothing of its title is lawful."""

@@ -11,6 +11,7 @@ from agents.agent import Turn
 from agents.draft import DRAFT, Draft
 from agents.entries import (
     LANGUAGE,
+    ORDERED,
     REQUEST,
     SIGNALS,
     STYLE,
@@ -114,6 +115,7 @@ class TurnRunner:
         board = Board(stored_board, edit.conversation.version)
         board.set(VISIT, edit.conversation.visit)
         board.set(STYLE, self.style_of(edit.conversation))
+        board.set(ORDERED, edit.conversation.ordered or None)
         board.set(REQUEST, request)
         board.set(SIGNALS, request.signals or None)
         try:
@@ -138,13 +140,14 @@ def _add_reply(edit: ConversationEdit, draft: Draft, checked: CheckedReply) -> d
     """Adds the reply to the transcript, and returns its part of the outcome."""
     beside = draft.panels | {
         "quote": checked.quote,
+        "quote_items": draft.quote_items,
+        "notes": checked.notes,
         "cards": checked.cards,
         "quick_replies": checked.quick_replies,
     }
-    line = edit.add_line(author="ai", text=checked.text, **beside)
+    said = {"text": checked.text, "short_text": checked.short_text, "links": checked.links}
+    line = edit.add_line(author="ai", **said, **beside)
     if draft.handoff is not None:
         edit.conversation.owner = "staff"
     source = "model" if checked.stage == "model" else "template"
-    return beside | {
-        "reply": Reply.model_validate({"id": line.id, "text": line.text, "source": source})
-    }
+    return beside | {"reply": Reply.model_validate(said | {"id": line.id, "source": source})}

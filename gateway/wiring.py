@@ -47,6 +47,7 @@ from compliance import AdFilter
 from compliance.truth import Facts, judge
 from coordinator.conversations.buyer_index import BuyerIndex
 from coordinator.conversations.idle_timer import IdleTimer
+from coordinator.conversations.placed_orders import PlacedOrders
 from coordinator.conversations.repository import (
     ConversationRepository,
     Retention,
@@ -287,6 +288,7 @@ class Services:
     def _wire_personal_data(self) -> None:
         """List the stores of buyer data by their field in an export, in the order of erasure."""
         stores: dict[str, PersonalDataStore] = {
+            "ratings": self.desk.ratings,
             "conversations": ConversationData(
                 self.conversations, self.buyer_index, self.memories.export_summary
             ),
@@ -339,6 +341,8 @@ class Services:
         background.handlers["webhook"] = self.webhooks.send
         self.order_listeners = Listeners(background, "order")
         self.order_listeners.add("claims", self.claims.order_changed)
+        placed = PlacedOrders(self.conversations, self.orders)
+        self.order_listeners.add("conversation", placed.order_changed)
         flagged = OrderTickets(self.orders, self.desk.tickets)
         self.order_listeners.add("tickets", flagged.order_changed)
         if self.webhooks.configured:

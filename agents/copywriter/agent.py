@@ -1,5 +1,6 @@
 """The copywriter: turns every role's `say.*` entry into one draft reply."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
@@ -10,9 +11,10 @@ from agents.copywriter.model_writer import ModelWriter
 from agents.copywriter.selector import TemplateSelector
 from agents.copywriter.templates import built_in, renderer_for
 from agents.draft import DRAFT, FALLBACK_LANGUAGE, Draft, Proposal
-from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, SalesAdvice, Style
+from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, VISIT, SalesAdvice, Style
 from agents.model.drafts import DraftCache
-from agents.responses import LAST_RESPONSE, SAY, LastResponse, Response, Utterance
+from agents.quote_items import page_of
+from agents.responses import LAST_RESPONSE, SAY, Card, LastResponse, Response, Utterance
 from compliance import AdFilter
 from compliance.truth import Facts
 from language.normal import normal
@@ -26,7 +28,7 @@ _USUAL, _NOTHING_YET, _NO_ADVICE = Style(), LastResponse(), SalesAdvice()
 
 class Copywriter(Agent):
     name = "copywriter"
-    reads = (SAY, ADVICE, REQUEST, LANGUAGE, STYLE)
+    reads = (SAY, ADVICE, REQUEST, LANGUAGE, STYLE, VISIT)
     writes = (DRAFT, LAST_RESPONSE)
 
     def __init__(
@@ -87,18 +89,21 @@ class Copywriter(Agent):
 
         lines = tuple(selector.render(utterance, variants[utterance.key]) for utterance in says)
         proposals = [pitch] if pitch else answers
-        if advice.line and not pitch and theirs in COMPLETE:
-            lines, proposals = _with_approved(advice, lines, proposals, renderer.language)
         offered = _distinct(
             utterance for response in responses for utterance in response.quick_replies
         )
         replies = list(filter(selector.has_words_for, offered))
         draft = _assemble(responses, says, replies, lines, proposals, selector, shop)
+        listed = draft.cards  # what "the second one" counts
+        if board.need(VISIT).channel == "web":
+            draft = _for_cards(draft, responses, says, variants, selector, shop)
+        if advice.line and not pitch and theirs in COMPLETE:
+            draft = _with_approved(advice, draft)
         return {
             DRAFT: draft,
             LAST_RESPONSE: LastResponse(
-                product_ids=tuple(card.product_id for card in draft.cards) or shown.product_ids,
-                totals=tuple(card.total for card in draft.cards),
+                product_ids=tuple(card.product_id for card in listed) or shown.product_ids,
+                totals=tuple(card.total for card in listed),
                 buttons={
                     normal(text): reply.commands
                     for text, reply in zip(draft.quick_replies, replies, strict=False)
@@ -151,15 +156,65 @@ def _answers(says: list[Utterance], language: str, unchecked: bool) -> list[Prop
     ]
 
 
-def _with_approved(
-    advice: SalesAdvice, lines: tuple[str, ...], proposals: list[Proposal], language: str
-) -> tuple[tuple[str, ...], list[Proposal]]:
+def _with_approved(advice: SalesAdvice, draft: Draft) -> Draft:
     """Adds the shop's approved line. It is guarded like a draft, and left out if it is refused."""
-    approved = Proposal(line=0, text=advice.line, slots={}, facts=Facts(language), stage="approved")
-    if advice.leads:
-        moved = [each.model_copy(update={"line": each.line + 1}) for each in proposals]
-        return ("", *lines), [approved, *moved]
-    return (*lines, ""), [*proposals, approved.model_copy(update={"line": len(lines)})]
+    at, facts = 0 if advice.leads else len(draft.lines), Facts(draft.language)
+    approved = Proposal(line=at, text=advice.line, slots={}, facts=facts, stage="approved")
+    moved = (each.model_copy(update={"line": each.line + advice.leads}) for each in draft.proposals)
+
+    def spaced(lines: tuple[str, ...]) -> tuple[str, ...]:
+        return (*lines[:at], "", *lines[at:]) if lines else ()
+
+    return draft.model_copy(
+        update={
+            "lines": spaced(draft.lines),
+            "short_lines": spaced(draft.short_lines),
+            "proposals": tuple(sorted((approved, *moved), key=lambda each: each.line)),
+        }
+    )
+
+
+def _for_cards(
+    draft: Draft,
+    responses: list[Response],
+    says: list[Utterance],
+    variants: dict[str, int],
+    selector: TemplateSelector,
+    shop: Shop,
+) -> Draft:
+    """Add what only a client that draws cards needs: the short text, notes and pictures."""
+    cards = draft.cards
+    if not (cards or draft.quote or draft.handoff):
+        cards = _linked((card for each in responses for card in each.illustrations), shop)
+    if not (cards or draft.quote or draft.panels):
+        return draft
+    short: list[str] = []
+    notes: dict[str, list[str]] = defaultdict(list)
+    for utterance, line in zip(says, draft.lines, strict=True):
+        said, note = selector.abridge(utterance, variants[utterance.key], line)
+        if note and not (utterance.card or draft.quote):
+            said, note = line, ""
+        short.append(said)
+        notes[utterance.card] += [note] if note else []
+    detailed = (c.model_copy(update={"detail": "\n".join(notes[c.product_id])}) for c in cards)
+    return draft.model_copy(
+        update={
+            "short_lines": () if tuple(short) == draft.lines else tuple(short),
+            "notes": tuple(notes[""]),
+            "cards": tuple(detailed),
+            "quote_items": _first(each.quote_items for each in responses if each.quote) or (),
+        }
+    )
+
+
+def _linked(cards: Iterable[Card], shop: Shop) -> tuple[Card, ...]:
+    """Return one card for each product, with the address of its page."""
+    by_id = {card.product_id: card for card in cards}
+    return tuple(
+        card.model_copy(update={"url": page_of(shop.products[id_], shop)})
+        for id_, card in by_id.items()
+        if id_ in shop.products
+    )
 
 
 def _assemble(
@@ -186,7 +241,7 @@ def _assemble(
         amounts=tuple(map(selector.renderer.show, sums)),
         category=product.category if product else None,
         quote=_first(response.quote for response in responses),
-        cards=tuple({c.product_id: c for response in responses for c in response.cards}.values()),
+        cards=_linked((card for response in responses for card in response.cards), shop),
         quick_replies=() if handoff else tuple(map(selector.render, replies)),
         handoff=handoff,
         panels={name: panel for response in responses for name, panel in response.panels.items()},

@@ -14,6 +14,10 @@ price.product_page: "{% if links %}<order> {{ links|join(' ') }}{% endif %}"
 price.which: <which>
 price.made_of: ""
 price.near: ""
+price.total.short: &priced "<price>"
+price.cart.short: *priced
+price.purchase.short: *priced
+price.checkout.short: ""
 
 service.chat.greeting: <hello>
 service.chat.identity: <hello>

@@ -45,6 +45,27 @@ class TemplateSelector:
             ours[variant % len(ours)], {"again": variant > 0, **utterance.values}
         )
 
+    def abridge(self, utterance: Utterance, variant: int, full: str) -> tuple[str, str]:
+        """Return what is said beside a card in place of the line `full`, and the card's note.
+
+        A line that the shop has reworded stays whole, unless the shop has shortened it too.
+        """
+        keys = f"{utterance.key}.short", f"{utterance.key}.note"
+        own = self.built_in.get(self.renderer.language, {})
+        ours = [key for key in keys if key in own]
+        reworded = bool(self._custom(utterance.key))
+        found = [key for key in keys if self._custom(key) or (key in ours and not reworded)]
+        if not found:
+            return full, ""
+        values = utterance.values | {"full": full, "aside": utterance.aside}
+        short, note = (
+            self.render(utterance.model_copy(update={"key": key, "values": values}), variant)
+            if key in found
+            else ""
+            for key in keys
+        )
+        return short, note
+
     def _custom(self, key: str) -> Sequence[str]:
         for library in self.custom:
             if library and (wordings := find(library, self.renderer.language, key, self.tone)):

@@ -224,8 +224,11 @@ def _present(plan_turn: PlanTurn, key: str, shown: list[Option], **values: Any) 
     plan_turn.say(key, count=len(shown), title=_title(plan_turn, shown[0]), **values)
     for number, option in enumerate(shown, 1):
         arrives = None if together else option.arrives_by
+        described = _described(plan_turn, option, arrives)
+        product = plan_turn.shop.products[option.line.product_id]
+        variant = described["title"].removeprefix(product.name).strip(" ()")
         plan_turn.say(
-            "option", number=number, wishes=wishes, **_described(plan_turn, option, arrives)
+            "option", card=product.id, number=number, wishes=wishes, variant=variant, **described
         )
     if unjudged:
         plan_turn.say("unjudged", wants=unjudged)

@@ -15,6 +15,7 @@ from agents.planner.entries import (
 from agents.planner.panel import constraints_of, panel_of, printable
 from agents.planner.recommendation import recommend
 from agents.planner.turn import PlanTurn
+from agents.quote_items import quote_items
 from agents.responses import SAY, Response, Utterance
 from blackboard.board import Entry
 from shop.live import LiveShop
@@ -142,6 +143,7 @@ def _response(plan_turn: PlanTurn) -> Response:
         rank=_RANK,
         product_id=lines[0].product_id if lines else None,
         quote=plan_turn.quote,
+        quote_items=quote_items(plan_turn.quote, plan_turn.shop) if plan_turn.quote else (),
         cards=tuple(plan_turn.cards),
         quick_replies=tuple(plan_turn.quick_replies),
         expectation=plan_turn.expectation,

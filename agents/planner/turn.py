@@ -58,8 +58,8 @@ class PlanTurn:
     def place(self) -> str:
         return self.needs.address.label if self.needs.address else ""
 
-    def say(self, key: str, **values: Any) -> None:
-        self.says.append(Utterance(key=f"plan.{key}", values=values))
+    def say(self, key: str, *, card: str = "", **values: Any) -> None:
+        self.says.append(Utterance(key=f"plan.{key}", values=values, card=card))
 
     def quick_reply(
         self, key: str, *commands: Command, suggested: bool = False, **values: Any

@@ -8,12 +8,15 @@ from agents.commands import Add, Bid, Buy, Choose, Code, Expectation, Item, Pric
 from agents.entries import BargainOutcome, RoleTask
 from agents.pricing import changes, quote_lines
 from agents.pricing.offer_lines import OfferDescriber, quantity_of
+from agents.quote_items import quote_items
 from agents.responses import Response, Utterance, day, money
 from shop.model.cart import Cart
+from shop.model.catalog import Product, Variant
 from shop.model.promotions import code_key
-from shop.model.quote import Quote, UnusedOffer
+from shop.model.quote import Quote, QuoteLine, UnusedOffer
 from shop.quoting import Quoting
 from shop.quoting.comparing import best_elsewhere, price_elsewhere
+from shop.quoting.goods import in_stock
 from shop.quoting.pricing import Priced
 from shop.quoting.top_up import ThresholdGap, find_top_up, gaps_of
 
@@ -81,9 +84,13 @@ class PriceAnswer:
             rank=RANK,
             product_id=self.quote.lines[0].product_id,
             quote=self.quote,
+            quote_items=quote_items(self.quote, self.describer.context.shop, self._in_stock),
             quick_replies=tuple(self._replies),
             expectation=self._expectation,
         )
+
+    def _in_stock(self, product: Product, line: QuoteLine) -> list[Variant]:
+        return in_stock(product, product.variants, line.quantity, self.describer.context)
 
     def _preface(self, request: PriceRequest, earlier: Quote | None, ordered: bool) -> None:
         total, context = self.quote.total, self.describer.context

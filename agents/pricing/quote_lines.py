@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
-from urllib.parse import quote as escape
 
 from agents.pricing.offer_lines import OfferDescriber
+from agents.quote_items import page_of
 from agents.responses import Utterance, money
 from language.numbers.amounts import read_amounts
 from shop.model.cart import Cart
@@ -177,10 +177,5 @@ def way_to_pay(quote: Quote, describer: OfferDescriber) -> Utterance:
         values = {"link": quote.checkout_url, "until": describer.start(quote.expires_at)}
         return Utterance(key="price.checkout", values=values)
     shop = describer.context.shop
-    pages = dict.fromkeys(_page(shop, line.product_id) for line in quote.lines)
+    pages = dict.fromkeys(page_of(shop.products[line.product_id], shop) for line in quote.lines)
     return Utterance(key="price.product_page", values={"links": [page for page in pages if page]})
-
-
-def _page(shop: Shop, product_id: str) -> str:
-    pattern = shop.profile.product_url or ""
-    return shop.products[product_id].url or pattern.replace("{product_id}", escape(product_id, ""))

@@ -11,6 +11,7 @@ from agents.entries import (
     INSTRUCTION,
     LANGUAGE,
     LAST_VISIT,
+    ORDERED,
     PLAN,
     REQUEST,
     ROLE_TASK,
@@ -24,6 +25,7 @@ from agents.responses import LAST_RESPONSE
 from agents.service.classifier import IntentClassifier
 from agents.service.dispatch import dispatch
 from agents.service.entries import PENDING_QUESTIONS, CommandOutcome
+from agents.service.understanding.actions import after_orders, read_action
 from agents.service.understanding.apply import run, with_storefront
 from agents.service.understanding.local.entities.extraction import Entities, find_entities
 from agents.service.understanding.local.other_languages import read_foreign
@@ -46,7 +48,7 @@ _EMOTIONS = ("calm", "anxious", "angry")
 
 class ServiceAgent(Agent):
     name = "service"
-    reads = (REQUEST, LAST_VISIT, SHOP_VERSION, VISIT, STYLE)
+    reads = (REQUEST, LAST_VISIT, SHOP_VERSION, VISIT, STYLE, ORDERED)
     reads_previous = (LAST_RESPONSE, PLAN, FORMAT_1_THREAD)
     writes = (
         DIALOGUE,
@@ -82,12 +84,19 @@ class ServiceAgent(Agent):
         language = settled or visit.language or (last_visit and last_visit.language)
         language = language or shop.profile.language
 
-        state = before = returning(restore_state(board), messages, last_visit, turn.now)
+        state = after_orders(restore_state(board), board.get(ORDERED) or ())
+        state = before = returning(state, messages, last_visit, turn.now)
         readings: list[Reading] = []
         questions: list[CommandOutcome] = []
         named: list[str] = []
         for message in messages:
             state, before = with_storefront(state, message), with_storefront(before, message)
+            if message.action:
+                state, meant = read_action(message.action, state, context)
+                readings.append(Reading(meant))
+                state, asked = run(state, meant, context)
+                questions = _merge_questions(questions, asked)
+                continue
             found = find_entities(message.text, state, context, self._classifier.acts)
             # A product's name says nothing of the language that the shopper speaks.
             spoken, whole = read_language(blank(found.text, found.mentions), language)
@@ -103,11 +112,9 @@ class ServiceAgent(Agent):
         commands = [command for reading in readings for command in reading.commands]
         reader: Reader = "local"
         texts = [message.text for message in messages]
-        model = (
-            self._reader
-            if style.use_model and not _is_local_reading_enough(readings, questions)
-            else None
-        )
+        tapped = any(message.action for message in messages)  # a model would see only its text
+        enough = tapped or _is_local_reading_enough(readings, questions)
+        model = self._reader if style.use_model and not enough else None
         if model and (read := await model.read(texts, named, before, context, turn, style.model)):
             reader, (commands, facts) = "model", read
             state, asked = run(before, commands, context)

@@ -6,7 +6,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from agents.agent import Reader
-from agents.entries import Message, Signal, Visit
+from agents.entries import Message, PlacedOrder, Signal, Visit
+from agents.quote_items import QuoteItem
 from agents.responses import Card
 from coordinator.desk.handoff_state import HandoffState
 from coordinator.scheduler import AgentRun
@@ -35,6 +36,7 @@ class Conversation(BaseModel):
     pace: tuple[int, int, int] = (0, 0, 0)  # for limits: a minute, messages in it, and in all
     messages: list[Message] = []  # accepted, and not yet answered
     signals: list[Signal] = []
+    ordered: tuple[PlacedOrder, ...] = ()  # the latest few
 
 
 class TranscriptLine(Frozen):
@@ -48,7 +50,12 @@ class TranscriptLine(Frozen):
     text: str
     version: int  # of the conversation, when this line was committed
     message_id: str | None = None
+    name: str | None = None  # the display name of the member of staff who wrote it
+    short_text: str | None = None
+    links: tuple[str, ...] = ()
     quote: Quote | None = None
+    quote_items: tuple[QuoteItem, ...] = ()
+    notes: tuple[str, ...] = ()
     cards: tuple[Card, ...] = ()
     quick_replies: tuple[str, ...] = ()
 
@@ -56,6 +63,8 @@ class TranscriptLine(Frozen):
 class Reply(Frozen):
     id: int  # its line in the transcript
     text: str
+    short_text: str | None = None  # to show in its place, beside the cards, quote and notes
+    links: tuple[str, ...] = ()  # the addresses in either that may be clicked
     author: Literal["ai"] = "ai"
     source: Literal["model", "template"]
 
@@ -78,6 +87,8 @@ class TurnOutcome(Frozen):
     intent: str | None = None
     reply: Reply | None = None
     quote: Quote | None = None
+    quote_items: tuple[QuoteItem, ...] = ()
+    notes: tuple[str, ...] = ()  # small print for the quote's card
     cards: tuple[Card, ...] = ()
     quick_replies: tuple[str, ...] = ()
     claim: dict[str, Any] | None = None

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from datetime import timedelta
 
+from coordinator.conversations.buyer_index import BuyerIndex
 from coordinator.desk.activity_log import ActivityLog
 from coordinator.desk.handoffs import UNATTENDED, Handoffs
 from coordinator.desk.inbox import Inbox
 from coordinator.desk.questions import UnansweredQuestions
+from coordinator.desk.ratings import RATED, Ratings
 from coordinator.desk.staff import Staff
 from coordinator.desk.tickets import TicketLimits, Tickets
 from coordinator.effects import EffectRunner
@@ -29,11 +31,13 @@ class Desk:
         self.handoffs = Handoffs(conversations, turns, pickup)
         self.tickets = Tickets(store, clock, self.activity_log, pseudonym, limits)
         self.questions = UnansweredQuestions(store, clock, turns.runner.shops, self.activity_log)
+        self.ratings = Ratings(conversations, BuyerIndex(conversations, pseudonym))
         conversations.before_commit.append(self.handoffs.before_commit)
         conversations.after_commit.append(self.inbox.notice)
         effects.handlers |= {
             "inbox": self.inbox.file,
             "ticket": self.tickets.open,
             "unanswered": self.questions.record,
+            RATED: self.ratings.file,
             UNATTENDED: self.handoffs.time_out,
         }

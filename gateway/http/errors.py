@@ -16,6 +16,7 @@ from agents.memory.scripts import UnfitLine, UnknownLine
 from blackboard.store import StoreUnavailable
 from claims import errors as claims
 from coordinator.conversations.repository import UnknownConversation
+from coordinator.desk.ratings import UnknownReply
 from coordinator.desk.staff import NameTaken, UnknownStaff
 from coordinator.desk.tickets import UnknownTicket
 from coordinator.experiments import experiment
@@ -41,6 +42,7 @@ STATUSES: dict[type[Exception], int] = {
     NotFromMeta: 403,
     FileUnavailable: 404,
     UnknownConversation: 404,
+    UnknownReply: 404,
     MessageIdReused: 422,
     TooManyUnanswered: 429,
     RateLimited: 429,

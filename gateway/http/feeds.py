@@ -11,6 +11,7 @@ from datetime import datetime
 from types import FrameType
 from typing import NamedTuple
 
+from agents.entries import PlacedOrder
 from blackboard.store import StoreUnavailable
 from coordinator.conversations.models import Conversation, Owner, TranscriptLine
 from coordinator.conversations.repository import PAGE, ConversationRepository, topic_of
@@ -22,6 +23,7 @@ RETRY_SECONDS = 1
 class FeedUpdate(NamedTuple):
     owner: Owner
     lines: list[TranscriptLine]
+    ordered: tuple[PlacedOrder, ...] = ()
 
 
 class _Cursor:
@@ -78,7 +80,7 @@ class Feeds:
                         yield FeedUpdate(owner, [])
                         await asyncio.sleep(RETRY_SECONDS * random.uniform(0.5, 1.5))
                         continue
-                    yield FeedUpdate(owner, lines)
+                    yield FeedUpdate(owner, lines, conversation.ordered)
                     while not (cursor.more or await _set_soon(changed)):
                         yield FeedUpdate(owner, [])
 

@@ -22,8 +22,8 @@ class EventStream(StreamingResponse):
 
 
 async def as_events(feed: AsyncGenerator[FeedUpdate, None]) -> AsyncIterator[bytes]:
-    """Yield a `message` for each line, an `owner` for each change, and otherwise a ping."""
-    owner = None
+    """Yield a `message` for each line, an `ordered` for each order, an `owner`, or else a ping."""
+    owner, told = None, set()
     with suppress(UnknownConversation, StoreUnavailable):  # reconnecting tells the client which
         async with aclosing(feed):
             async for update in feed:
@@ -34,6 +34,10 @@ async def as_events(feed: AsyncGenerator[FeedUpdate, None]) -> AsyncIterator[byt
                     yield format_sse_event(
                         event="message", id=str(line.id), data_str=line.model_dump_json()
                     )
+                for order in update.ordered:
+                    if order.order_id not in told:
+                        told.add(order.order_id)
+                        yield format_sse_event(event="ordered", data_str=order.model_dump_json())
                 if update.owner != owner:
                     owner = update.owner
                     data = json.dumps({"owner": owner}, separators=(",", ":"))

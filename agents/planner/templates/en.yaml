@@ -95,3 +95,18 @@ plan.tap.go_on: Go on
 plan.tap.stop: Stop here
 plan.tap.staff: Talk to a person
 plan.tap.confirm: Confirm
+
+# Beside cards: `.short` is said instead of the line, and `.note` goes on the product's card.
+plan.shortlist.short: &lead_in '{{ full|trim(":") }}.'
+plan.related.short: *lead_in
+plan.earlier.short: *lead_in
+plan.others.short: *lead_in
+plan.option.note: |-
+  {{ ([variant] + facts|list)|select|join(" · ") }}
+  {% if reviews %}★ {{ stars }} from {{ reviews }} review{{ "s" if reviews > 1 }}
+  {%- if praise %}; {{ praise }} call{{ "s" if praise == 1 }} it {{ wishes|join(" or ") }}{% endif %}
+  {%- if complaints %}; {{ complaints }} find{{ "s" if complaints == 1 }} it not {{ wishes|join(" or ") }} enough{% endif %}{{ "\n" }}{% endif %}
+  {% if by %}Expected by {{ by }}{% endif %}
+plan.summary.short: >-
+  Here's your order{% if without %}, without {{ without|listed }}{% endif %}{% if place %}, going to {{ place }}{% if by %}
+  and expected by {{ by }}{% endif %}{% endif %}.

@@ -88,3 +88,17 @@ plan.tap.go_on: 继续
 plan.tap.stop: 先不买了
 plan.tap.staff: 转人工
 plan.tap.confirm: 确认下单
+
+# Beside cards: `.short` is said instead of the line, and `.note` goes on the product's card.
+plan.shortlist.short: &lead_in '{{ full|trim("：") }}。'
+plan.related.short: *lead_in
+plan.earlier.short: *lead_in
+plan.others.short: *lead_in
+plan.option.note: |-
+  {{ ([variant] + facts|list)|select|join(" · ") }}
+  {% if reviews %}★ {{ stars }}（{{ reviews }} 条评价）
+  {%- if praise %}{{ praise }} 条提到{{ wishes|join("或") }}{{ "，" if complaints }}{% endif %}
+  {%- if complaints %}{{ complaints }} 条觉得不够{{ wishes|join("或") }}{% endif %}{{ "\n" }}{% endif %}
+  {% if by %}预计{{ by }}前送达{% endif %}
+plan.summary.short: >-
+  跟您核对一下这份订单{% if without %}，不含{{ without|listed }}{% endif %}{% if place %}，送到{{ place }}{% if by %}，预计{{ by }}前送达{% endif %}{% endif %}。

@@ -173,3 +173,33 @@ price.reply.top_up: What can I add to reach the discount?
 price.reply.add: Add {{ quantity }} {{ product }} {{ variant }}
 price.reply.option: "{{ value }}"
 price.reply.staff: Talk to a person
+
+# Beside the quote's card: `.short` is said instead of the line, and `.note` goes on the card.
+price.total.short:
+  - Here's your {{ member ~ " " if member }}price for {{ product }}.
+  - This is what {{ product }} comes to.
+price.cart.short: ["Here's your order so far.", "Here's your order as it stands.", "Here's the total."]
+price.purchase.short: ["Great, here's your order.", "All set. Here's your order."]
+price.made_of.short: ""
+price.terms.note: &terms_note >-
+  {% if other_places %}Shipping is {{ usual_fee or "free" }}, except to
+  {{ (other_places + (["some other places"] if more_places else []))|listed }}.
+  {%- elif shipping == "needs_destination" %}Tell me where it's going and I'll add the shipping.{% endif %}
+price.terms.no_address.note: *terms_note
+price.presale.note: >-
+  This is a presale, with a deposit of {{ deposit }}. The balance is due {% if since and until %}between
+  {{ since }} and {{ until }}{% elif until %}by {{ until }}{% elif since %}from {{ since }}{% else %}when the shop asks for it{% endif %}.
+price.agreed.note: "{{ full }}"
+price.gift.note: "{% if until %}The free {{ gift }} is offered until {{ until }}.{% else %}The offer of a free {{ gift }} has no end date.{% endif %}"
+price.choose.short: >-
+  {% if choices[1:] %}Which {{ option|lower or "option" }} would you like{{ " for " ~ product if product }}?{% else %}{{ full }}{% endif %}
+price.checkout.short: ""
+price.product_page.short: '{{ "To order, tap the product to open its page, and check the amount before you pay." if links else full }}'
+price.explain.line.short: ""
+price.explain.saving.short: ""
+price.explain.shipping.short: ""
+price.explain.free_shipping.short: ""
+price.explain.total.short: Here's how the price adds up.
+price.offer.short: "{{ full if not aside }}"
+price.offer.note: "{{ full if aside }}"
+price.near.note: "{{ full }}"

@@ -166,3 +166,31 @@ price.reply.top_up: 怎么凑单
 price.reply.add: 再加{{ quantity }}件{{ product }} {{ variant }}
 price.reply.option: "{{ value }}"
 price.reply.staff: 转人工
+
+# Beside the quote's card: `.short` is said instead of the line, and `.note` goes on the card.
+price.total.short:
+  - '{{ product }}{% if member %}按 {{ member }}价{% else %}的价格{% endif %}帮您算好了。'
+  - 这是{{ product }}现在的价格。
+price.cart.short: [这是您目前选的商品和价格。, 这单的价格帮您算好了。, 现在这单是这样的。]
+price.purchase.short: [好的，这是您的订单，请核对一下。, 好的，请确认一下这份订单。]
+price.made_of.short: ""
+price.terms.note: &terms_note >-
+  {% if other_places %}除{{ other_places|listed }}{{ "等地" if more_places }}外{% if usual_fee %}运费 {{ usual_fee }}{% else %}包邮{% endif %}。
+  {%- elif shipping == "needs_destination" %}告诉我寄到哪里，就能算上运费。{% endif %}
+price.terms.no_address.note: *terms_note
+price.presale.note: >-
+  预售商品，定金 {{ deposit }}，尾款{% if since and until %}在 {{ since }} 至 {{ until }} 之间支付{% elif until %}在
+  {{ until }} 前支付{% elif since %}从 {{ since }} 起支付{% else %}的支付时间以店铺通知为准{% endif %}。
+price.agreed.note: "{{ full }}"
+price.gift.note: '赠{{ gift }}的活动{% if until %}到 {{ until }} 截止{% else %}长期有效{% endif %}。'
+price.choose.short: '{% if choices[1:] %}{{ product }}您要哪个{{ option or "规格" }}？{% else %}{{ full }}{% endif %}'
+price.checkout.short: ""
+price.product_page.short: '{{ "点商品名称就能到商品页下单，付款前请核对一下金额。" if links else full }}'
+price.explain.line.short: ""
+price.explain.saving.short: ""
+price.explain.shipping.short: ""
+price.explain.free_shipping.short: ""
+price.explain.total.short: 价格是这样算出来的。
+price.offer.short: "{{ full if not aside }}"
+price.offer.note: "{{ full if aside }}"
+price.near.note: "{{ full }}"

@@ -56,6 +56,7 @@ _MAX_BAD_TURNS = 2  # angry turns, or misread ones, in a row before staff take o
 _RANK = 20  # an apology comes before another role's price
 _RANK_AFTER_PRICE = 45
 _MAX_QUICK_REPLIES = 6
+_MAX_ILLUSTRATIONS = 3
 
 
 class AnswersAgent(Agent):
@@ -75,10 +76,11 @@ class AnswersAgent(Agent):
             return {}
         await self._index.prepare(lambda: self._shops.current)
         shop = self._shops.current
-        answers = [
-            await _answer(AnswerContext(question, pending, shop, self._index, self._records, turn))
+        enquiries = [
+            AnswerContext(question, pending, shop, self._index, self._records, turn)
             for question in pending.questions
         ]
+        answers = [await _answer(enquiry) for enquiry in enquiries]
         _merge_misses(answers, pending.questions)
         before, shown = board.get(FRUSTRATION) or Frustration(), board.get(LAST_RESPONSE)
         frustration = Frustration(
@@ -90,6 +92,10 @@ class AnswersAgent(Agent):
             answers[-1].expectation = shown.expectation
         _schedule_effects(answers, pending.questions, turn)
         response = _response(answers, pending, _handoff(answers, frustration), shop, turn)
+        if response and not response.cards and pending.emotion == "calm":
+            about = [product for each in enquiries if _is_shown(each) for product in each.products]
+            cards = await enquiries[0].cards(about[:_MAX_ILLUSTRATIONS])
+            response = response.model_copy(update={"illustrations": tuple(cards)})
         # Staff hand back a clean slate.
         return {
             SAY["service"]: response,
@@ -109,6 +115,11 @@ async def _answer(enquiry: AnswerContext) -> Answer:
         return answer
     answering = _ANSWERS.get(enquiry.topic) or _ANSWERS.get(question.intent)
     return await answering(enquiry) if answering else Answer()
+
+
+def _is_shown(enquiry: AnswerContext) -> bool:
+    """Whether its products get cards. Beside a fee, a card's price could be taken for that fee."""
+    return enquiry.question.intent == "product" and enquiry.topic != "product.fee"
 
 
 def _merge_misses(answers: list[Answer], questions: tuple[CommandOutcome, ...]) -> None:

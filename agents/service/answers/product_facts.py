@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
-from agents.responses import Utterance, money
+from agents.responses import Card, Utterance, money
 from agents.service.answers.context import Answer, AnswerContext, no_fact, say
 from agents.service.vocabulary import ASPECTS
 from language.normal import normal
@@ -62,7 +63,14 @@ async def difference(enquiry: AnswerContext) -> Answer:
     ]
     facts = facts or [f"{product.name}: {gist(enquiry, product)}" for product in products]
     foreign = enquiry.is_foreign(*(fact.rpartition(": ")[2] for fact in facts))
+    if len(cards) == len(products):
+        cards = [_as_column(card, column) for card, column in zip(cards, columns, strict=True)]
     return Answer([enquiry.grounded("difference", facts, products=columns, foreign=foreign)], cards)
+
+
+def _as_column(card: Card, column: dict[str, Any]) -> Card:
+    rows = column["rows"] or [("", column["gist"])]
+    return card.model_copy(update={"facts": tuple(map(tuple, rows))})
 
 
 def quoted(enquiry: AnswerContext, passages: Sequence[Passage]) -> list[Utterance]:

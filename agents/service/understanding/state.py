@@ -30,6 +30,7 @@ class DialogueState(Frozen):
     codes: tuple[str, ...] = ()
     destination: Destination | None = None
     order: str = ""  # the order number that was last mentioned
+    seen_order: str = ""  # the id of the last order whose goods have left the cart
     haggled: bool = False  # there has been a bid, so a bare sum may be another
     last: Command | None = None  # the latest request, which a fragment repeats
     shown: Annotated[tuple[str, ...], _UNSTORED] = ()  # the latest cards' products

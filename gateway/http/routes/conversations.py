@@ -8,9 +8,10 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Query, Request, Response
 from pydantic import BaseModel, Field, field_validator
 
-from agents.entries import Message
+from agents.entries import CardAction, Message, PlacedOrder
 from coordinator.conversations.models import Audit, Owner, TranscriptLine, TurnOutcome
 from coordinator.desk.handoff_state import MERCHANT
+from coordinator.desk.ratings import Rating
 from gateway.http.auth import MERCHANT_ONLY, Anyone, Caller, TokenHolder
 from gateway.http.chat import Greeting, Opened, VisitorContext
 from gateway.http.dependencies import ChatDep, ConversationsDep, DeskDep, FeedsDep, RateLimiterDep
@@ -50,11 +51,18 @@ class MessageText(Frozen):
 class ShopperMessage(MessageText):
     product_id: Id | None = None
     cart: tuple[CartLine, ...] | None = Field(None, max_length=MAX_LINES)
+    action: CardAction | None = None
+
+
+class ReplyRating(Frozen):
+    reply_id: int = Field(ge=1, lt=2**52)
+    rating: Rating | None = Field(description="Null withdraws it.")
 
 
 class Transcript(BaseModel):
     owner: Owner
     messages: list[TranscriptLine]
+    ordered: tuple[PlacedOrder, ...]
     before: int | None = Field(description="Pass as `?before=` for older messages; null if none.")
 
 
@@ -87,12 +95,31 @@ async def send_message(
     conversation_id: str, body: ShopperMessage, request: Request, chat: ChatDep, caller: TokenHolder
 ) -> Response:
     message = Message(
-        id=body.message_id, text=body.text, product_id=body.product_id, cart=body.cart
+        id=body.message_id,
+        text=body.text,
+        product_id=body.product_id,
+        cart=body.cart,
+        action=body.action,
     )
     limited = None if caller.merchant else request
     outcome = await chat.send(conversation_id, message, caller.admit, limited)
     hidden = None if caller.merchant else {"arm", "trace"}
     return Response(outcome.model_dump_json(exclude=hidden), media_type="application/json")
+
+
+@router.post("/{conversation_id}/ratings")
+async def rate_reply(
+    conversation_id: str,
+    body: ReplyRating,
+    conversations: ConversationsDep,
+    desk: DeskDep,
+    caller: TokenHolder,
+) -> ReplyRating:
+    """A thumb up or down on one of the assistant's replies. A later one replaces it."""
+    conversation = await conversations.get(conversation_id)
+    caller.admit(conversation)
+    await desk.ratings.rate(conversation, body.reply_id, body.rating)
+    return body
 
 
 @router.get("/{conversation_id}")
@@ -120,7 +147,9 @@ async def read_conversation(
         conversation = await conversations.get(conversation_id)
     lines = await conversations.lines(conversation, after=after, before=before)
     older = lines[0].id if lines and lines[0].id > 1 else None
-    return Transcript(owner=conversation.owner, messages=lines, before=older)
+    return Transcript(
+        owner=conversation.owner, messages=lines, ordered=conversation.ordered, before=older
+    )
 
 
 @router.get("/{conversation_id}/events", response_class=EventStream)

@@ -42,6 +42,7 @@ ROUTES = {
     "POST /v1/conversations": ANYONE,
     "GET /v1/conversations/{conversation_id}": SHOPPER,
     "POST /v1/conversations/{conversation_id}/messages": SHOPPER,
+    "POST /v1/conversations/{conversation_id}/ratings": SHOPPER,
     "GET /v1/conversations/{conversation_id}/events": SHOPPER,
     "PUT /v1/conversations/{conversation_id}/owner": MERCHANT,
     "GET /v1/conversations/{conversation_id}/audit": MERCHANT,

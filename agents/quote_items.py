@@ -1,0 +1,62 @@
+"""What a quote's card shows of each line besides its price: a picture, a link and its options."""
+
+from collections.abc import Callable, Sequence
+from urllib.parse import quote as escape
+
+from shop.frozen import Frozen
+from shop.model.catalog import Product, Variant
+from shop.model.quote import Quote, QuoteLine
+from shop.model.shop import Shop
+
+InStock = Callable[[Product, QuoteLine], Sequence[Variant]]
+
+
+class OptionChoice(Frozen):
+    name: str
+    chosen: str | None  # None until the shopper has chosen
+    values: tuple[str, ...]
+    sold_out: tuple[str, ...] = ()  # of `values`, given the line's other choices and its quantity
+
+
+class QuoteItem(Frozen):
+    line_id: str
+    url: str = ""
+    image: str = ""
+    options: tuple[OptionChoice, ...] = ()
+
+
+def page_of(product: Product, shop: Shop) -> str:
+    """Return the address of a product's page, or "" if the shop gives none."""
+    pattern = shop.profile.product_url or ""
+    return product.url or pattern.replace("{product_id}", escape(product.id, ""))
+
+
+def quote_items(quote: Quote, shop: Shop, in_stock: InStock | None = None) -> tuple[QuoteItem, ...]:
+    """Return an item for each line. Without `in_stock`, no value is marked as sold out."""
+    items = []
+    for line in quote.lines:
+        product = shop.products[line.product_id]
+        available = in_stock(product, line) if in_stock else product.variants
+        unchosen = {each.option for each in quote.unchosen if each.line_id == line.id}
+        options = _options(product, line, unchosen, available)
+        url = page_of(product, shop)
+        items.append(QuoteItem(line_id=line.id, url=url, image=product.image, options=options))
+    return tuple(items)
+
+
+def _options(
+    product: Product, line: QuoteLine, unchosen: set[str], available: Sequence[Variant]
+) -> tuple[OptionChoice, ...]:
+    """A value that is never made with the line's other choices counts as sold out."""
+    quoted = variant.options if (variant := product.variant(line.variant_id)) else {}
+    chosen = {name: value for name, value in quoted.items() if name not in unchosen}
+    choices = []
+    for name in quoted:
+        values = dict.fromkeys(v.options[name] for v in product.variants if name in v.options)
+        others = {(other, value) for other, value in chosen.items() if other != name}
+        there = {v.options.get(name) for v in available if v.options.items() >= others}
+        sold_out = tuple(value for value in values if value not in there)
+        choices.append(
+            OptionChoice(name=name, chosen=chosen.get(name), values=(*values,), sold_out=sold_out)
+        )
+    return tuple(choices)
