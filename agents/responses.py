@@ -44,6 +44,7 @@ class Utterance(Frozen):
     reviews: tuple[str, ...] = ()  # the buyers' words that the draft cites
     commands: tuple[Command, ...] = ()  # what it stands for, as a quick reply
     aside: bool = False  # nobody asked, so a language that has no words for it goes without
+    sign_in: bool = False  # it tells a guest to sign in, as a key that ends in `.sign_in` does
     card: str = ""  # the product whose card takes its note; by default, the quote's does
 
 

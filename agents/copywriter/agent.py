@@ -234,6 +234,9 @@ def _assemble(
         if isinstance(v, dict) and "$money" in v
     )
     handoff = _first(response.handoff for response in responses)
+    panels = {name: panel for response in responses for name, panel in response.panels.items()}
+    if any(each.sign_in or each.key.endswith(".sign_in") for each in says):
+        panels["sign_in"] = True
     return Draft(
         language=selector.renderer.language,
         lines=lines,
@@ -244,7 +247,7 @@ def _assemble(
         cards=_linked((card for response in responses for card in response.cards), shop),
         quick_replies=() if handoff else tuple(map(selector.render, replies)),
         handoff=handoff,
-        panels={name: panel for response in responses for name, panel in response.panels.items()},
+        panels=panels,
     )
 
 

@@ -59,7 +59,8 @@ class OfferDescriber:
             "since": self.start(offer.starts_at),
             "until": self.end(offer.ends_at),
         }
-        return Utterance(key="price.offer", values=values)
+        sign_in = values["guest"] and standing in ("sign_in", "needs_tag")
+        return Utterance(key="price.offer", values=values, sign_in=sign_in)
 
     def unused(self, unused: UnusedOffer) -> Utterance:
         if unused.obstacle == "unknown_code":

@@ -39,10 +39,14 @@ service.which: |-
   {{ loop.index }}. {{ card.title }}, {{ card.total }}
   {% endfor %}
   Which one do you have in mind?{{ " Or give me a budget and I'll narrow it down." if more }}
+service.which.short: >-
+  {{ "Yes, we" if stock else "We" }} have {{ "quite a few" if more else "a few" }}. Which one do you have in
+  mind?{{ " Or give me a budget and I'll narrow it down." if more }}
 service.remove_which: Which shall I take out, of {{ titles|listed }}?
 service.did_you_mean: Did you mean the {{ title }}?
 service.if_you_meant: If you meant the {{ title }}, just say yes.
 service.one_in_stock: The one in stock is the {{ title }}, at {{ total }}. Is that the one you mean?
+service.one_in_stock.short: This is the one we have in stock. Is it the one you mean?
 service.missing: ["Sorry, I can't find that in our shop.", "I'm afraid I can't find that one here."]
 service.unlike: Sorry, I can't find a version like that of the {{ title }}.
 service.if_ours: If you'd like the price of the one that we do sell, just say yes.
@@ -100,6 +104,8 @@ service.difference: |-
   {{ loop.index }}. {{ product.title }}{% if product.total %} ({{ product.total }}){% endif %}: {% for name, value in product.rows %}{{ name|lower }} {{ value }}{{ "; " if not loop.last }}{% else %}{{ product.gist }}{% endfor %}
 
   {% endfor %}
+service.difference.short: >-
+  {% if products|rejectattr("total")|list %}{{ full }}{% else %}Here's how they compare{{ ", in the shop's own language" if foreign }}.{% endif %}
 service.difference.brief: Explain how these products differ, from the facts.
 service.rank: >-
   {% set best = rows|selectattr("wins")|list -%}

@@ -37,10 +37,12 @@ service.which: |-
   {{ loop.index }}. {{ card.title }}，到手 {{ card.total }}
   {% endfor %}
   您想了解哪一款？{{ "也可以告诉我预算和要求，我帮您挑。" if more }}
+service.which.short: '{{ "有的，" if stock }}{{ "店里有好几款" if more else "店里有这几款" }}，您想了解哪一款？{{ "也可以告诉我预算和要求，我帮您挑。" if more }}'
 service.remove_which: 您想去掉哪一件：{{ titles|listed }}？
 service.did_you_mean: 您是想问{{ title }}吗？
 service.if_you_meant: 如果您问的是{{ title }}，回复“是的”就可以。
 service.one_in_stock: 现在有货的是{{ title }}，到手 {{ total }}。您问的是这一款吗？
+service.one_in_stock.short: 现在有货的是这一款，您问的是它吗？
 service.missing: [抱歉，店里没有找到您说的这款。, 不好意思，您说的这款店里没有找到。]
 service.unlike: 抱歉，我没有查到{{ title }}有您说的这一种。
 service.if_ours: 如果想问店里在售的这一款，回复“是的”就可以。
@@ -94,6 +96,7 @@ service.difference: |-
   {{ loop.index }}. {{ product.title }}：{% for name, value in product.rows %}{{ name }} {{ value }}{{ "；" if not loop.last }}{% else %}{{ product.gist }}{% endfor %}{% if product.total %}；到手 {{ product.total }}{% endif %}
 
   {% endfor %}
+service.difference.short: '{{ full if products|rejectattr("total")|list else "帮您放在一起比了比。" }}'
 service.difference.brief: 用 facts 说明这几件商品的区别。
 service.rank: >-
   {% set way = {"cheaper": "更便宜", "dearer": "更贵", "quieter": "更安静", "lighter": "更轻", "roomier": "容量更大"}[scale] -%}

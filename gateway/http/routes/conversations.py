@@ -5,11 +5,11 @@ import re
 from contextlib import aclosing, suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from pydantic import BaseModel, Field, field_validator
 
 from agents.entries import CardAction, Message, PlacedOrder
-from coordinator.conversations.models import Audit, Owner, TranscriptLine, TurnOutcome
+from coordinator.conversations.models import Audit, Conversation, Owner, TranscriptLine, TurnOutcome
 from coordinator.desk.handoff_state import MERCHANT
 from coordinator.desk.ratings import Rating
 from gateway.http.auth import MERCHANT_ONLY, Anyone, Caller, TokenHolder
@@ -70,6 +70,17 @@ class Ownership(Frozen):
     owner: Owner
 
 
+async def _own(
+    conversation_id: str, conversations: ConversationsDep, caller: TokenHolder
+) -> Conversation:
+    conversation = await conversations.get(conversation_id)
+    caller.admit(conversation)
+    return conversation
+
+
+OwnConversation = Annotated[Conversation, Depends(_own)]
+
+
 @greeting_router.get("/v1/greeting")
 async def greet(chat: ChatDep, language: str | None = None) -> Greeting:
     """What a chat window shows before there is a conversation."""
@@ -109,15 +120,9 @@ async def send_message(
 
 @router.post("/{conversation_id}/ratings")
 async def rate_reply(
-    conversation_id: str,
-    body: ReplyRating,
-    conversations: ConversationsDep,
-    desk: DeskDep,
-    caller: TokenHolder,
+    conversation: OwnConversation, body: ReplyRating, desk: DeskDep
 ) -> ReplyRating:
     """A thumb up or down on one of the assistant's replies. A later one replaces it."""
-    conversation = await conversations.get(conversation_id)
-    caller.admit(conversation)
     await desk.ratings.rate(conversation, body.reply_id, body.rating)
     return body
 

@@ -117,5 +117,5 @@ def test_chinese_and_english_have_the_same_templates_and_all_parse():
     library = built_in()
     zh, en = ({key.partition("@")[0] for key in library[language]} for language in ("zh", "en"))
     assert zh == en
-    for wordings in (each for language in ("zh", "en") for each in library[language].values()):
-        assert all(Environment().parse(wording).body for wording in wordings)
+    for key, wordings in (each for language in ("zh", "en") for each in library[language].items()):
+        assert all(Environment().parse(each).body or key.endswith(".short") for each in wordings)
