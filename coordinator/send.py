@@ -18,7 +18,7 @@ from coordinator.links import ShopLinks
 from language.numbers.money import format_money
 from language.phrasebook import phrasebooks
 from shop.live import LiveShop
-from shop.model.quote import Quote
+from shop.model.quote import AppliedOffer, Quote, ShippingOffer, UnusedOffer
 from shop.model.shop import PerEdition, Shop
 
 log = structlog.get_logger()
@@ -192,11 +192,9 @@ class _Guard:
         """
         offers = self.shop.promotions.by_id
         free = (quote.free_shipping,) if quote.free_shipping else ()
-        names = {
-            each.name: offers[each.id].names.get(language, each.name)
-            for each in (*quote.applied, *quote.unused, *free)
-            if each.id in offers
-        }
+        named: tuple[AppliedOffer | UnusedOffer | ShippingOffer, ...]
+        named = (*quote.applied, *quote.unused, *free)
+        names = {x.name: offers[x.id].names.get(language, x.name) for x in named if x.id in offers}
 
         def label(text: str, product_id: str) -> str:
             return self.label(text if product_id else names.get(text, text), product_id)

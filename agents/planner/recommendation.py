@@ -312,7 +312,7 @@ def _suggest_relaxing(plan_turn: PlanTurn, options: tuple[Option, ...]) -> None:
     best = min(newest or served, key=lambda option: _relaxing_cost(option, budget))
     wants = [plan_turn.needs.wants[at] for at in best.misses]
     late = best.arrives_by if best.delivery == "late" else None
-    changes = {
+    changes: dict[str, Any] = {
         "budget": None if best.affordable else money(best.total),
         "until": late and day(late),
         "wants": [{"label": want.label, "refused": want.refused} for want in wants],
