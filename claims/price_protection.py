@@ -13,11 +13,11 @@ from claims.errors import BadDecision, BadReceipt, ClaimHasMoved
 from claims.payouts import PaymentReceipt, PaymentSystem
 from claims.repository import ClaimRepository, intent_for
 from claims.repricing import (
+    REFUND_UNCLEAR,
     Terms,
     in_window,
     owed,
     policy_of,
-    refunded_apart,
     reprice,
     spread,
 )
@@ -28,7 +28,7 @@ from shop.buyers import Buyers
 from shop.ledger import LEDGER
 from shop.model.shop import Shop
 from shop.orders import Order
-from shop.orders.payouts import paid_out, still_paid
+from shop.orders.payouts import has_unclear_refund, paid_out, refunded_apart, still_paid
 from shop.promotions import Promotions
 from shop.quote_controls import CONTROLS_KEY, ControlState, controls_from
 from shop.quoting import Quoting
@@ -88,7 +88,8 @@ class Assessment(NamedTuple):
         now, then = sum(self.found.prices.values()), sum(before.values())
         # What staff refused may have been a mistyped price, under any real one.
         moved = now != then if last.outcome == "refused" else now < then
-        return self.match.amount > 0 and (not before or moved)
+        may_be_owed = self.match.amount > 0 or self.found.gap == REFUND_UNCLEAR
+        return may_be_owed and (not before or moved)
 
     def needs_staff(self, last: Claim | None) -> bool:
         """Whether the order may be owed something that nobody has yet been asked to work out."""
@@ -376,8 +377,9 @@ def _close_as_paid(step: Transition, proof: str) -> None:
 
 def _pay_out(step: Transition, shares: dict[str, int]) -> None:
     """Deduct a payout from the order, keeping it apart from earlier refunds."""
+    unclear = has_unclear_refund(step.order)
     step.order = paid_out(step.order, shares)
-    if match := step.claim.match:
+    if (match := step.claim.match) and not unclear:
         step.order = step.order.model_copy(update={"refunded_apart": match.refunded_apart})
 
 

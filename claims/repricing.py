@@ -19,12 +19,14 @@ from shop.model.promotions import Offer, Promotions, PurchaseLimitRule, labels_o
 from shop.model.quote import NotQuotable
 from shop.model.shop import Shop
 from shop.orders import Order, OrderLine
-from shop.orders.payouts import still_paid
+from shop.orders.payouts import has_unclear_refund, refunded_apart, still_paid
 from shop.promotions.unit_prices import SelectedVariant, shelf_price
 from shop.quoting import Quoting
 from shop.quoting.context import Ineligibility, PricingContext
 from shop.quoting.offer_index import OfferIndex
 from shop.quoting.pricing import price_picks
+
+REFUND_UNCLEAR = "refund_unclear"  # the one gap that leaves the prices known
 
 
 def policy_of(shop: Shop, now: datetime) -> ClaimPolicy:
@@ -117,7 +119,10 @@ async def reprice(
     prices = {id_: -(-cost[p.line_id] * p.quantity // units[p.line_id]) for id_, p in picks.items()}
     offers = {*priced.shaped_by, *(offer.id for offer in priced.quote.applied)} - context.used
     found = {"prices": prices, "excluded": tuple(excluded), "available": available}
-    return blank.model_copy(update=found | {"offers": tuple(sorted(offers))})
+    repricing = blank.model_copy(update=found | {"offers": tuple(sorted(offers))})
+    if has_unclear_refund(order) and sum(_drops(order, repricing).values()) > refunded_apart(order):
+        return repricing.model_copy(update={"gap": REFUND_UNCLEAR})
+    return repricing
 
 
 def owed(order: Order, found: Repricing) -> tuple[str, dict[str, int]]:
@@ -137,17 +142,11 @@ def owed(order: Order, found: Repricing) -> tuple[str, dict[str, int]]:
         return clause, {}
     if found.gap:
         return "drop", {}
-    drops = {line.id: _drop(line, found) for line in on_sale}
+    drops = _drops(order, found)
     total = sum(drops.values()) - refunded_apart(order)
     if total <= 0:
         return "no_drop", {}
     return "drop", spread(total, {name: drop for name, drop in drops.items() if drop > 0})
-
-
-def refunded_apart(order: Order) -> int:
-    """Return the refunds that belong to no line, leaving out our own payouts."""
-    on_lines = sum((line.refunded or 0) + line.paid_out for line in order.lines)
-    return max((order.refunded or 0) - on_lines, order.refunded_apart)
 
 
 def spread(total: int, weights: Mapping[str, int]) -> dict[str, int]:
@@ -155,6 +154,17 @@ def spread(total: int, weights: Mapping[str, int]) -> dict[str, int]:
     whole = sum(weights.values())
     marks = [0, *(total * part // whole for part in accumulate(weights.values()))]
     return {name: marks[n + 1] - marks[n] for n, name in enumerate(weights)}
+
+
+def _drops(order: Order, found: Repricing) -> dict[str, int]:
+    """Return the fall on each line that is kept, covered and on sale."""
+    return {
+        line.id: _drop(line, found)
+        for line in order.lines
+        if line.returned < line.quantity
+        and line.id not in found.excluded
+        and found.available.get(line.id) != 0
+    }
 
 
 def _drop(line: OrderLine, found: Repricing) -> int:

@@ -8,6 +8,7 @@ from shop.model.quote import Issued, PurchaseLimit, Spend
 from shop.model.shop import Shop
 from shop.orders.contacts import Contacts
 from shop.orders.order import Order, OrderLine
+from shop.orders.payouts import with_refunded
 from shop.orders.reports import Report, SoldLine, is_behind, unlapsed
 
 _FROM_QUOTE = {"id", "product_id", "variant_id", "sku", "title", "quantity", "paid"}
@@ -100,7 +101,7 @@ def from_export(order: Order | None, row: Order, shop: Shop, now: datetime) -> O
     if order.erased:
         del updates["tracking"]
     if row.refunded and row.refunded > (order.refunded or 0):
-        updates["refunded"] = row.refunded
+        order = with_refunded(order, row.refunded)
     elif row.refunded is None and order.refunded == 0:  # a refund of an amount that is not given
         updates["refunded"] = None
     if is_behind(order.status, row.status) and not _overrules(order, row):

@@ -91,6 +91,8 @@ class Order(OrderView):
     contacts: Contacts = {}  # keyed hashes; in plain text only in a sheet's row, before import
     contacts_erased: bool = False  # and no later report may give them again
     refunded_apart: int = 0  # of `refunded`: known to be for no return, and to be no payout
+    payouts_in_refunds: int = 0  # of `refunded`: known to be payouts
+    payouts: tuple[int, ...] = ()  # the other payouts' amounts
     hosted: bool = False  # a connected store charges for it, and counts the stock
 
     @property

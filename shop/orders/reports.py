@@ -11,6 +11,7 @@ from shop.frozen import Frozen
 from shop.model.cart import MAX_QUANTITY
 from shop.orders.errors import BadReturn, FutureDate, OrderCancelled
 from shop.orders.order import FieldStamp, Order, OrderLine, Status
+from shop.orders.payouts import with_refunded
 
 Id = Annotated[str, Field(min_length=1, max_length=255)]
 Amount = Annotated[int, Field(ge=0, lt=10**13, strict=True)]
@@ -194,7 +195,7 @@ def _refunded(order: Order, lines: tuple[OrderLine, ...]) -> int | None:
 def _as_in_store(order: Order, report: StoreReport) -> Order:
     """Copy the store's order number and refund, capped at our total, which has no added tax."""
     refunded = report.refunded if order.total is None else min(report.refunded, order.total)
-    return order.model_copy(update={"number": report.number, "refunded": refunded})
+    return with_refunded(order, refunded).model_copy(update={"number": report.number})
 
 
 def _milestones(order: Order, status: Status, at: datetime) -> dict[str, Any]:

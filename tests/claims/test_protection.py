@@ -175,20 +175,37 @@ async def test_a_store_number_is_found_behind_many_newer_orders(merchant, clock)
 @pytest.mark.parametrize(
     ("before", "after", "rest"),
     [
-        pytest.param(0, 6000, 2000, id="paid as the store's refund"),
-        pytest.param(0, 0, 2000, id="paid by another route"),
-        pytest.param(1000, 6000, 2000, id="goodwill, then paid as the store's refund"),
-        pytest.param(1000, 1000, 2000, id="goodwill, then paid by another route"),
-        pytest.param(0, 6500, 1500, id="paid as the store's refund, then goodwill"),
+        pytest.param(0, [6000], 2000, id="paid as the store's refund"),
+        pytest.param(0, [0], 2000, id="paid by another route"),
+        pytest.param(1000, [6000], 2000, id="goodwill, then paid as the store's refund"),
+        pytest.param(1000, [1000], 2000, id="goodwill, then paid by another route"),
+        pytest.param(0, [6000, 6500], 1500, id="paid as the store's refund, then goodwill"),
+        pytest.param(0, [500], 1500, id="paid by another route, then goodwill"),
+        pytest.param(0, [500, 6500], 1500, id="goodwill overtakes the store's refund"),
     ],
 )
 async def test_a_payout_and_a_stores_refund_each_count_once(merchant, server, before, after, rest):
     await store_reports(merchant, before)
     await merchant.cut()
     assert (await merchant.paid(server))["amount"] == 6000 - before
-    await store_reports(merchant, after)
+    for refunded in after:
+        await store_reports(merchant, refunded)
     await merchant.cut(41900)
     assert await owed(merchant) == rest
+
+
+async def test_a_refund_that_may_hold_a_payout_leaves_the_next_claim_to_staff(merchant, server):
+    await store_reports(merchant)
+    await merchant.cut()
+    first = await merchant.paid(server)
+    await store_reports(merchant, 6500)
+    assert (await (await merchant.shopper()).say("价保")).claim["id"] == first["id"]
+
+    await merchant.cut(41900)
+    turn = await (await merchant.shopper()).say("价保")
+    claim = await merchant.get(turn.claim)
+    assert (claim["awaits"], claim["gap"], claim["amount"]) == ("staff", "refund_unclear", 0)
+    assert (await merchant.decide(claim, "settle", amount=1500))["outcome"] == "accepted"
 
 
 async def test_a_refund_by_hand_counts_once_if_the_store_tells_of_it_first(open_shop, demo_shop):
