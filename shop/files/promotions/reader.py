@@ -8,6 +8,7 @@ from settlement import Layer
 from shop.files.formats.yaml_file import Place, YamlFile
 from shop.files.problems import BadFile, Problem
 from shop.files.promotions.entries import GroupEntry, OfferEntry, PromotionsEntry
+from shop.files.promotions.terms import check_exclusions
 from shop.model.catalog import Product
 from shop.model.profile import Profile
 from shop.model.promotions import (
@@ -21,6 +22,7 @@ from shop.model.promotions import (
     Rule,
     code_key,
     engine_promotion,
+    labels_of,
 )
 from shop.promotions.codes import MAX_CODE_LENGTH
 from shop.promotions.grammar.parser import AmbiguousOffer
@@ -61,6 +63,8 @@ def build_promotions(
     layers = {name: _layer(name, group) for name, group in groups.items()}
     offers: dict[str, Offer] = {}
     codes: set[str] = set()
+    excepts = any(each.excluded.categories or each.excluded.tags for each in written.promotions)
+    labels = {label for product in products if excepts for label in labels_of(product)}
     problems: list[Problem] = []
     paused: dict[str, Paused] = {}
     for index, entry in enumerate(written.promotions):
@@ -68,6 +72,7 @@ def build_promotions(
             _check_filled(document, (*place, "promotions", index), entry)
             entry = _completed(entry, profile.currency, products)
             try:
+                check_exclusions(entry.excluded.scope(), labels)
                 offer = _offer(entry, _rule(entry, profile.currency, products), layers)
             except AmbiguousOffer as ambiguity:
                 offer = _offer(entry, UNREAD.model_copy(update={"cap": entry.cap}), layers)

@@ -2,12 +2,17 @@
 
 from collections.abc import Collection
 
+from rapidfuzz import fuzz, process
+
+from language.normal import normal
 from settlement import Reward
 from shop.model.catalog import Product
 from shop.model.promotions import Discount, Rule, Scope, code_key
 from shop.promotions.grammar.conditions import is_plain_name
 from shop.promotions.grammar.parser import AmbiguousOffer, ParsedOffer
 from shop.promotions.names import goods_named, same_goods
+
+_NEAR = 80  # of 100: how like a known name a slip is
 
 
 def rule_of(wording: ParsedOffer, code: str | None, rewarded: Scope) -> Rule:
@@ -20,6 +25,21 @@ def rule_of(wording: ParsedOffer, code: str | None, rewarded: Scope) -> Rule:
     if isinstance(rule, Discount) and rule.kind == "nth" and rule.n and rule.value:
         return Discount(kind="buy_get", n=rule.n - 1, reward=Reward(value=rule.value), cap=rule.cap)
     raise ValueError('`get` is only for an offer such as "buy 1 get 1 50% off" or 买二送一')
+
+
+def check_exclusions(excluded: Scope, labels: Collection[str]) -> None:
+    """Refuse a misspelt category or tag, which would give the offer to the goods left out."""
+    if not (excluded.categories or excluded.tags):
+        return
+    for kind, names in (("category", excluded.categories), ("tag", excluded.tags)):
+        used = sorted(label.partition(":")[2] for label in labels if label.startswith(f"{kind}:"))
+        for name in (name for name in names if normal(name) not in used):
+            if near := process.extractOne(
+                normal(name), used, scorer=fuzz.ratio, score_cutoff=_NEAR
+            ):
+                raise AmbiguousOffer(
+                    f"no product has the {kind} {name!r} that it excepts; did you mean {near[0]!r}?"
+                )
 
 
 def goods_of(name: str | None, given: Scope, products: Collection[Product], setting: str) -> Scope:

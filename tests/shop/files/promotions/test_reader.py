@@ -111,3 +111,12 @@ def test_an_unusual_gift_is_read_if_it_is_quoted_or_in_the_catalogue(tmp_path):
     gifts = [(offer.rule.gift, offer.code) for offer in promotions.offers]
     assert gifts == [("陶瓷早鸟", "BIRD"), ("杯子早鸟", None), ("洗衣液试用装500ml", None)]
     assert [each.offer.name for each in promotions.paused] == ["赠杯子早鸟"]
+
+
+def test_an_offer_whose_exception_is_misspelt_is_paused(tmp_path):
+    offers = "[{offer: 8折, except: {categories: Shose}}, {offer: 9折, except: {tags: outlet}}]"
+    catalog = "id,title,category,price\nboot,Boot,Shoes,90"
+    promotions = small_shop(tmp_path, promotions=offers, catalog=catalog).promotions
+
+    assert [offer.name for offer in promotions.offers] == ["9折"]
+    assert promotions.paused[0].cause.endswith("did you mean 'shoes'?")
