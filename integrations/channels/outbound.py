@@ -112,6 +112,9 @@ class OutboundSender:
         outbox = context.outbox
         if outbox.flying and outbox.not_before and outbox.not_before <= context.now:
             if not outbox.requeue(outbox.flying):
+                self._mark_undelivered(
+                    context.changes, context.conversation, context.lines.get(outbox.flying.line)
+                )
                 open_ticket(context.changes, context.conversation, "undelivered", context.now)
             outbox.flying = None
         for line in context.lines.values():
@@ -139,7 +142,17 @@ class OutboundSender:
                     conversation.id, Signal(id=f"{LAPSED}/{line.id}", kind=LAPSED)
                 )
         outbox.queue = [each for each in outbox.queue if each.line not in outdated]
+        for line_id in outdated:
+            self._mark_undelivered(context.changes, conversation, lines[line_id])
         return len(outdated)
+
+    def _mark_undelivered(
+        self, changes: Changes, conversation: Conversation, line: TranscriptLine | None
+    ) -> None:
+        """Note in the transcript that the customer will never get the whole of this line."""
+        if line:
+            text = line.model_copy(update={"undelivered": True}).model_dump_json()
+            changes.append(key_of(conversation.id, "lines"), line.id, text, self.contacts.kept)
 
     def _claim(self, context: _SendContext) -> str | None:
         """Mark the next message as in flight, and return its text: empty for a reply request."""
@@ -186,11 +199,20 @@ class OutboundSender:
             self.count(channel.name, result.verdict)
         await self._settle(result)
 
+    async def _line(self, state: Record, line_id: int) -> TranscriptLine | None:
+        if state.value is None:
+            return None
+        lines = await self.turns.conversations.lines(
+            parse(state), after=line_id - 1, before=line_id + 1
+        )
+        return lines[0] if lines else None
+
     async def _settle(self, result: SendStatus) -> None:
         if (named := parse_reference(result.reference)) is None:
             return
         (conversation_id, message), now = named, self.turns.conversations.clock()
         state = await self.contacts.store.get(key_of(conversation_id, "state"))
+        lost = await self._line(state, message.line) if _is_given_up(message, result) else None
 
         def decide(records: list[Record], changes: Changes) -> bool:
             if records[0].value is None or state.value is None:
@@ -198,6 +220,7 @@ class OutboundSender:
             outbox = Outbox.model_validate_json(records[0].value)
             if not outbox.settle(message, result, now):
                 return False
+            self._mark_undelivered(changes, parse(state), lost)
             if topic := _ticket_topic(message, result):
                 open_ticket(changes, parse(state), topic, now, cause=result.cause)
             if outbox.queue and outbox.not_before is None:
@@ -212,12 +235,15 @@ class OutboundSender:
                 log.error("a channel refuses the shop's account", cause=result.cause)
 
 
+def _is_given_up(message: OutboundMessage, result: SendStatus) -> bool:
+    out_of_tries = result.verdict != "accepted" and message.tries + 1 >= MAX_TRIES
+    return out_of_tries or result.verdict == "undeliverable"
+
+
 def _ticket_topic(message: OutboundMessage, result: SendStatus) -> str | None:
     """Return the topic of a ticket, if staff should know of this result."""
-    if result.verdict == "accepted":
-        return None
     if result.verdict == "alert":
         return "account"
-    if result.verdict == "undeliverable" or message.tries + 1 >= MAX_TRIES:
+    if _is_given_up(message, result):
         return "held" if message.line == REPLY_REQUEST else "undelivered"
     return None

@@ -12,11 +12,17 @@ def counted(phone, outcome):
     return phone.services.metrics.registry.get_sample_value("zhanggui_channel_sends_total", labels)
 
 
+async def undelivered(phone):
+    lines = await phone.services.conversations.lines(await phone.conversation())
+    return [line.id for line in lines if line.model_dump().get("undelivered")]
+
+
 async def test_staff_replies_go_out_without_the_ai_notice(phone):
     [notice] = await phone.say("转人工")
     assert notice.endswith("AI生成")
     assert await phone.staff_say("您好，我是店长") == ["您好，我是店长"]
     assert counted(phone, "accepted") == 2
+    assert await undelivered(phone) == []
 
 
 async def test_a_list_of_cards_is_readable_as_text(phone):
@@ -42,6 +48,7 @@ async def test_an_undeliverable_message_is_given_up_and_staff_are_told(phone, me
     await phone.say(PRICE)
     await phone.wait(hours=1)
     assert (len(meta.attempts), await phone.tickets()) == (1, ["channel.undelivered"])
+    assert await undelivered(phone) == [2]
 
 
 async def test_a_refused_token_raises_an_alert_and_tries_end(connect):
@@ -97,6 +104,7 @@ async def test_a_delayed_reply_does_not_talk_over_staff(delayed, meta):
     await delayed.services.desk.handoffs.set_owner((await delayed.conversation()).id, "ai", "mei")
     await delayed.wait(minutes=1)
     assert (meta.texts(), counted(delayed, "outdated")) == ([], 1)
+    assert await undelivered(delayed) == [2]
 
 
 async def test_a_delayed_price_gives_way_to_a_newer_message(delayed, clock):
