@@ -129,6 +129,7 @@ const reasons = words({
   order_incomplete: ["订单缺少金额、日期或运单号", "The order lacks an amount, a date or a waybill"],
   no_price: ["商品现在没有价格", "The goods have no price today"],
   paused: ["商品已暂停报价", "Quoting is paused for the goods"],
+  refund_unclear: ["店铺退款里是否包含上次的价保，请先核对", "Check whether the store's refunds include the last payout"],
   coupon_gone: ["订单用过的优惠券已被删除", "A coupon that the order used has been deleted"],
   fell: ["之后又降价了，其余部分可以另行申请", "The price fell further. The rest can be claimed afterwards"],
   ended: ["活动已到期或已售完，申请仍然有效", "The offer ended or sold out. The claim stands"],

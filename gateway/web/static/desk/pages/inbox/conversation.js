@@ -28,6 +28,7 @@ const t = words({
   orders: ["最近的订单", "Recent orders"],
   tickets: ["工单", "Tickets"],
   download: ["下载附件", "Download"],
+  undelivered: ["未送达", "Not delivered"],
   quote: ["已签名报价", "Signed quote"],
   pending: ["待付款", "Pending"],
   paid: ["已付款", "Paid"],
@@ -35,6 +36,8 @@ const t = words({
   delivered: ["已签收", "Delivered"],
   cancelled: ["已取消", "Cancelled"],
 });
+
+const REREAD = 10; // lines, since a channel may give up on one after it is drawn
 
 export const stateName = t;
 
@@ -46,14 +49,20 @@ export function showConversation(root, signal, id, onChange) {
   const changed = () => Promise.all([refresh(), onChange()]);
   const noted = new Set();
   let last;
+  let overlap = 0;
 
   const refresh = poll(signal, 1.5, async () => {
-    const found = await api(last ? `${path}?after=${last}` : path).catch((error) => {
+    const found = await api(last ? `${path}?after=${Math.max(last - overlap, 0)}` : path).catch((error) => {
       if (error.status !== 404) throw error;
       fill(root, empty(t("gone"), h("a", { href: "#inbox" }, t("back"))));
     });
     if (!found) return;
-    const { state, by, buyer, cart, orders, tickets, messages, actions } = found;
+    const { state, by, buyer, cart, orders, tickets, actions } = found;
+    const messages = found.messages.filter((line) => line.id > (last ?? 0));
+    overlap = found.channel === "web" ? 0 : REREAD;
+    for (const line of found.messages.filter((each) => each.undelivered)) {
+      log.querySelector(`[data-line="${line.id}"]:not(.undelivered)`)?.replaceWith(bubble(line, actions, path));
+    }
     paint(head, [state, by], () => heading(found, path, changed, root));
     paint(side, [buyer, cart, orders, tickets], () => facts(found, refresh));
 
@@ -94,8 +103,9 @@ function heading({ id, buyer, state, by }, path, changed, root) {
 function bubble(line, actions, path) {
   const by = actions.find((each) => each.did === "replied" && Number(each.subject) === line.id)?.by;
   const sum = (label, total) => pair(label, money(total), ".sum");
-  return h(`article.line.${line.author}`,
-    h("small", by ? staffName(by) : t(line.author), " · ", moment(line.at)),
+  return h(`article.line.${line.author}${line.undelivered ? ".undelivered" : ""}`, { "data-line": line.id },
+    h("small", by ? staffName(by) : t(line.author), " · ", moment(line.at),
+      line.undelivered && [" ", h("span.tag.alert", t("undelivered"))]),
     h("div.bubble", line.text,
       line.cards.map((card) => sum(card.title, card.total)),
       line.quote && sum(t("quote"), line.quote.total)),
