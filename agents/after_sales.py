@@ -24,7 +24,7 @@ class FiledRequest(Frozen):
     note: str = ""  # what staff said on closing it
     opened_at: datetime
     conversation_id: str | None = None
-    revision: int = 0  # how often the shopper has changed it
+    revision: int = 1  # rises when the shopper amends or withdraws it
 
 
 class GuestOrders(Protocol):

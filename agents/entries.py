@@ -48,6 +48,7 @@ class Message(Frozen):
     text: str
     product_id: str | None = None  # the page that the shopper is on now
     cart: tuple[CartLine, ...] | None = None  # the storefront's own cart, when it has changed
+    photos: tuple[str, ...] = ()  # their ids. With any, `text` may be empty
     action: CardAction | None = None  # if given, `text` is only for people to read
 
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key, new_id
@@ -146,7 +146,14 @@ class ClaimRepository:
 
     async def forget(self, buyer_id: str) -> None:
         """Erase the buyer and all texts from their claims. The archives still verify."""
+        await self._erase(await self.of_buyer(buyer_id))
 
+    async def forget_order(self, order_id: str) -> None:
+        """Do the same for the claims on a guest's order."""
+        if any([await self.latest(kind, order_id) for kind in get_args(Kind)]):
+            await self._erase([x async for x in self.opened_since(0) if x.order_id == order_id])
+
+    async def _erase(self, claims: list[Claim]) -> None:
         async def erase(step: Transition) -> None:
             claim = step.claim
             if not claim.erased:
@@ -154,7 +161,7 @@ class ClaimRepository:
                 claim.archive.texts.clear()
                 step.note("erased")
 
-        for claim in await self.of_buyer(buyer_id):
+        for claim in claims:
             await self.change(claim.id, erase)
 
     async def _begin(self, claim_id: str) -> Transition:

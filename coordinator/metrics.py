@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, get_args
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
@@ -16,6 +16,7 @@ from coordinator.conversations.models import Audit
 from coordinator.conversations.repository import ConversationEdit
 from coordinator.experiments.observations import traffic_of
 from coordinator.experiments.report import ExperimentReport
+from shop.after_sales import Kind
 from shop.live import PublicationStatus
 from shop.model.shop import Shop
 
@@ -84,6 +85,10 @@ class Metrics:
             ),
             *((kind, event) for kind in ("price_protection", "carrier") for event in _CLAIM_EVENTS),
         )
+        self._actions = _Series(
+            self._counter("order_actions", "Automatic requests, by their end.", "kind", "ending"),
+            *((kind, ending) for kind in get_args(Kind) for ending in ("done", "failed")),
+        )
         self._model_calls = _Series(
             self._counter("model_calls", "Model calls, by outcome.", "purpose", "outcome")
         )
@@ -143,6 +148,9 @@ class Metrics:
 
     def claimed(self, kind: str, event: str) -> None:
         self._claims[kind, event].inc()
+
+    def acted(self, kind: str, ending: str) -> None:
+        self._actions[kind, ending].inc()
 
     def bridge_called(self, call: str, outcome: str) -> None:
         self._bridge_calls[call, outcome].inc()

@@ -54,9 +54,8 @@ class TurnRunner:
         """Answers every open input, and puts all that follows from it into `edit`."""
         started = time.perf_counter()
         conversation = edit.conversation
-        request = PendingInputs(
-            messages=tuple(conversation.messages), signals=tuple(conversation.signals)
-        )
+        worded = tuple(m for m in conversation.messages if m.text)  # a photo is also a signal
+        request = PendingInputs(messages=worded, signals=tuple(conversation.signals))
         inputs = tuple(each.id for each in request.signals) + tuple(m.id for m in request.messages)
         turn = Turn(
             conversation.id,
@@ -73,7 +72,7 @@ class TurnRunner:
         board, steps = await self._work(edit, request, stored_board, turn)
 
         draft, understanding = board.get(DRAFT), board.get(UNDERSTANDING)
-        if draft is None and request.messages:  # a shopper is never met with silence
+        if draft is None and conversation.messages:  # a shopper is never met with silence
             draft = Draft(language=board.get(LANGUAGE) or self.shops.current.profile.language)
         checked = self.send_path.clear(draft, edit.now) if draft else None
         intent = understanding.intent if understanding else "unknown"

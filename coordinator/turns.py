@@ -12,6 +12,7 @@ from agents.facts import fact_keys
 from blackboard.changes import Record, Work
 from blackboard.store import StoreUnavailable
 from coordinator.conversations.models import Conversation, MessageReceipt, TurnOutcome
+from coordinator.conversations.photos import send_photos
 from coordinator.conversations.repository import (
     ConversationEdit,
     ConversationRepository,
@@ -124,7 +125,10 @@ class Turns:
                 raise TooManyUnanswered
             edit = self.conversations.edit(state.record, state.conversation)
             allow(edit)
-            edit.add_line(author="shopper", text=message.text, message_id=message.id)
+            photos = {"photos": message.photos} if message.photos else {}
+            edit.add_line(author="shopper", text=message.text, message_id=message.id, **photos)
+            if message.photos:
+                send_photos(edit, message.id, message.photos)
             receipt = None
             if state.conversation.owner == "staff":
                 receipt = edit.add_receipt(message, edit.outcome("with_staff"))

@@ -72,12 +72,16 @@ class Settings(BaseSettings):
     webhook_secret: SecretStr | None = Field(None, validate_default=True)
     payout_url: HttpUrl | None = None
     payout_secret: SecretStr | None = Field(None, validate_default=True)
+    action_url: HttpUrl | None = None
+    action_secret: SecretStr | None = Field(None, validate_default=True)
     carrier_tokens: dict[str, SecretStr] = {}
     carrier_deadline: float = Field(10, gt=0, le=20)
     pickup_minutes: float = Field(10, ge=0, le=30 * 24 * 60)
     ticket_days: float = Field(90, gt=0, le=3650)
     guest_tickets: int = Field(5, ge=0)
     guest_daily_tickets: int = Field(500, ge=0)
+    verify_attempts: int = Field(5, ge=0)
+    daily_photo_megabytes: int = Field(300, ge=0)
 
     whatsapp_token: SecretStr | None = None
     whatsapp_app_secret: SecretStr | None = Field(None, validate_default=True)
@@ -136,7 +140,7 @@ class Settings(BaseSettings):
     def _names_redis(cls, url: str | None) -> str | None:
         return url if url is None or parse_sentinel_url(url) else str(RedisDsn(url))
 
-    @field_validator("webhook_secret", "payout_secret")
+    @field_validator("webhook_secret", "payout_secret", "action_secret")
     @classmethod
     def _can_sign(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
         written = revealed(secret)

@@ -29,6 +29,7 @@ from agents.model.budget import TokenBudget
 from agents.model.drafts import DraftCache
 from agents.planner import planner
 from agents.pricing import PriceFactsLoader, PricingAgent
+from agents.request_notices import RequestNotices
 from agents.service.agent import ServiceAgent
 from agents.service.answers import AnswersAgent, Records
 from agents.service.classifier import IntentClassifier
@@ -45,6 +46,11 @@ from claims.stages import check_gates
 from claims.state_machine import ClaimService
 from compliance import AdFilter
 from compliance.truth import Facts, judge
+from coordinator.after_sales.actions import ActionRunner
+from coordinator.after_sales.guests import GuestVerifier
+from coordinator.after_sales.news import TicketNews
+from coordinator.after_sales.requests import ACT, FILE, RequestService
+from coordinator.conversations import photos
 from coordinator.conversations.buyer_index import BuyerIndex
 from coordinator.conversations.idle_timer import IdleTimer
 from coordinator.conversations.placed_orders import PlacedOrders
@@ -55,11 +61,12 @@ from coordinator.conversations.repository import (
     digest,
 )
 from coordinator.conversations.transcripts import StoredTranscripts
+from coordinator.desk.activity_log import ActivityLog
 from coordinator.desk.conversation_view import ConversationViewer
 from coordinator.desk.desk import Desk
 from coordinator.desk.handoffs import UnattendedNotice
 from coordinator.desk.order_tickets import OrderTickets
-from coordinator.desk.tickets import TicketLimits
+from coordinator.desk.tickets import NEWS, TicketLimits, Tickets
 from coordinator.effects import EffectRunner
 from coordinator.experiments.router import ExperimentRouter
 from coordinator.experiments.service import Experiments
@@ -67,6 +74,7 @@ from coordinator.experiments.shadow import MAX_SHADOW_CALLS, ShadowRunner
 from coordinator.listeners import Listeners
 from coordinator.metrics import Metrics
 from coordinator.privacy.conversation_data import ConversationData
+from coordinator.privacy.guest_data import GuestData
 from coordinator.privacy.personal_data import PersonalDataAccessors, PersonalDataStore
 from coordinator.scheduler import Scheduler
 from coordinator.send import SendPath
@@ -83,6 +91,7 @@ from integrations.channels.contacts import Contacts
 from integrations.channels.personal_data import LinkedContacts
 from integrations.channels.service import ChannelService
 from integrations.webhooks import Webhooks
+from shop.after_sales.warehouse import PretendWarehouse, Warehouse
 from shop.buyers import Buyers
 from shop.clock import Clock, system_clock
 from shop.endpoints.delivery import DeliveryEndpoint
@@ -140,7 +149,7 @@ class Services:
             self.orders,
             self.buyers,
             self.quoting,
-            lambda chat: self.desk.tickets.has_room(chat),  # the desk is wired after the agents
+            self.tickets.has_room,
         )
         return [
             FactsLoader(self.store, self.shops, self.memories.catch_up),
@@ -153,6 +162,7 @@ class Services:
             ClaimsAgent(self.claims),
             UnattendedNotice(self.shops),
             ChannelNotices(self.shops),
+            RequestNotices(self.requests),
             self._memory(),
             Copywriter(self.shops, self.ads, self.drafts),
         ]
@@ -242,6 +252,7 @@ class Services:
         self.conversations = ConversationRepository(self.store, self.clock, retention)
         self.conversations.after_commit.append(self.metrics.committed)
         self._wire_memory()
+        self._wire_after_sales()
         self.experiment_router = ExperimentRouter(
             self.store,
             self.clock,
@@ -285,18 +296,49 @@ class Services:
             key, breaker = settings.openai_api_key.get_secret_value(), CircuitBreaker(self.clock)
             self.embeddings = Embeddings(name, settings.openai_base_url, key, breaker)
 
+    def _wire_after_sales(self) -> None:
+        settings, store, clock, orders = self.settings, self.store, self.clock, self.orders
+        pseudonym, retention = self.signer.pseudonym, self.conversations.retention
+        kept = timedelta(settings.ticket_days)
+        limits = TicketLimits(kept, settings.guest_tickets, settings.guest_daily_tickets)
+        self.tickets = Tickets(store, clock, ActivityLog(store, clock), pseudonym, limits)
+        self.guest_orders = GuestVerifier(
+            store, orders, pseudonym, retention, kept, settings.verify_attempts
+        )
+        self.actions = ActionRunner(self.tickets, orders, self.shops, self.metrics.acted)
+        self.warehouse: Warehouse | None = None
+        if settings.action_url:
+            url, secret = str(settings.action_url), revealed(settings.action_secret)
+            self.warehouse = Warehouse(url, secret, clock)
+        elif settings.serves_demo:
+            self.warehouse = PretendWarehouse(clock, lambda: self.shops.current.profile.demo)
+        self.actions.executors.extend(filter(None, [self.warehouse]))
+        self.requests = RequestService(
+            self.tickets, self.guest_orders, orders, self.shops, retention, self.actions.can_act
+        )
+        self.photos = photos.Photos(self.conversations, settings.daily_photo_megabytes * 10**6)
+        self.conversations.before_commit.append(self.photos.before_commit)
+        self.background.handlers |= {
+            FILE: self.requests.store_ticket,
+            ACT: self.actions.act,
+            photos.RENEW: self.photos.renew,
+            photos.SENT: lambda work: self.tickets.attach_photos(work.data["conversation_id"]),
+        }
+
     def _wire_personal_data(self) -> None:
         """List the stores of buyer data by their field in an export, in the order of erasure."""
+        chats = ConversationData(self.conversations, self.buyer_index, self.memories.export_summary)
+        self.guest_data = GuestData(
+            self.orders, self.guest_orders, chats, self.desk, self.claims.repository.forget_order
+        )
         stores: dict[str, PersonalDataStore] = {
             "ratings": self.desk.ratings,
-            "conversations": ConversationData(
-                self.conversations, self.buyer_index, self.memories.export_summary
-            ),
+            "conversations": chats,
             "memory": self.memories,
             "quotes": self.quoting.stored,
             "bargains": self.negotiations,
             "orders": PersonalDataAccessors(
-                partial(self.orders.of_buyer, limit=FURTHEST), self.orders.forget
+                partial(self.orders.of_buyer, limit=FURTHEST), self.guest_data.forget_buyer
             ),
             "claims": PersonalDataAccessors(
                 self.claims.repository.of_buyer, self.claims.repository.forget
@@ -328,9 +370,9 @@ class Services:
 
     def _wire_desk(self) -> None:
         settings, background = self.settings, self.background
-        pickup, kept = timedelta(minutes=settings.pickup_minutes), timedelta(settings.ticket_days)
-        limits = TicketLimits(kept, settings.guest_tickets, settings.guest_daily_tickets)
-        self.desk = Desk(self.turns, background, self.signer.pseudonym, pickup, limits)
+        pickup = timedelta(minutes=settings.pickup_minutes)
+        self.desk = Desk(self.turns, background, self.tickets, pickup)
+        background.handlers[NEWS] = TicketNews(self.tickets, self.orders, self.turns).send
         self.conversation_viewer = ConversationViewer(
             self.conversations, self.desk, self.shops, self.buyers, self.orders
         )
@@ -405,6 +447,8 @@ async def open_services(
         stack.push_async_callback(services.channels.close)
         if payments := services.claims.protection.payments:
             stack.push_async_callback(payments.close)
+        if services.warehouse:
+            stack.push_async_callback(services.warehouse.close)
         if services.delivery:
             stack.push_async_callback(services.delivery.close)
         if services.embeddings:

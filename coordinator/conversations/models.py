@@ -36,6 +36,7 @@ class Conversation(BaseModel):
     pace: tuple[int, int, int] = (0, 0, 0)  # for limits: a minute, messages in it, and in all
     messages: list[Message] = []  # accepted, and not yet answered
     signals: list[Signal] = []
+    photos: dict[str, bool] = {}  # by the id of each that is uploaded: whether it has been sent
     ordered: tuple[PlacedOrder, ...] = ()  # the latest few
 
 

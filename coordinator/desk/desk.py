@@ -1,37 +1,30 @@
 """Builds the desk's services, and registers their commit hooks and effect handlers."""
 
-from collections.abc import Callable
 from datetime import timedelta
 
 from coordinator.conversations.buyer_index import BuyerIndex
-from coordinator.desk.activity_log import ActivityLog
 from coordinator.desk.handoffs import UNATTENDED, Handoffs
 from coordinator.desk.inbox import Inbox
 from coordinator.desk.questions import UnansweredQuestions
 from coordinator.desk.ratings import RATED, Ratings
 from coordinator.desk.staff import Staff
-from coordinator.desk.tickets import TicketLimits, Tickets
+from coordinator.desk.tickets import Tickets
 from coordinator.effects import EffectRunner
 from coordinator.turns import Turns
 
 
 class Desk:
     def __init__(
-        self,
-        turns: Turns,
-        effects: EffectRunner,
-        pseudonym: Callable[[str], str],
-        pickup: timedelta,
-        limits: TicketLimits,
+        self, turns: Turns, effects: EffectRunner, tickets: Tickets, pickup: timedelta
     ) -> None:
         conversations, store, clock = turns.conversations, effects.store, effects.clock
-        self.activity_log = ActivityLog(store, clock)
+        self.activity_log = tickets.activity_log
         self.staff = Staff(store, clock)
         self.inbox = Inbox(conversations)
         self.handoffs = Handoffs(conversations, turns, pickup)
-        self.tickets = Tickets(store, clock, self.activity_log, pseudonym, limits)
+        self.tickets = tickets
         self.questions = UnansweredQuestions(store, clock, turns.runner.shops, self.activity_log)
-        self.ratings = Ratings(conversations, BuyerIndex(conversations, pseudonym))
+        self.ratings = Ratings(conversations, BuyerIndex(conversations, tickets.pseudonym))
         conversations.before_commit.append(self.handoffs.before_commit)
         conversations.after_commit.append(self.inbox.notice)
         effects.handlers |= {

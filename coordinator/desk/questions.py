@@ -98,6 +98,11 @@ class UnansweredQuestions:
             lambda groups: _without_wordings(groups, lambda each: each.buyer_id == buyer_id)
         )
 
+    async def forget_conversations(self, ids: list[str]) -> None:
+        await self._change(
+            lambda groups: _without_wordings(groups, lambda each: each.conversation_id in ids)
+        )
+
     async def _change(self, change: Callable[[list[QuestionGroup]], list[QuestionGroup]]) -> None:
         def decide(records: list[Record], changes: Changes) -> None:
             groups = change(self._groups(records[0]))

@@ -1,23 +1,28 @@
 """Tickets: requests that need a person. They may outlive the handoff and the conversation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key
 from blackboard.store import FURTHEST, Store
+from coordinator.conversations.photos import sent_photos
 from coordinator.conversations.repository import digest
 from coordinator.desk.activity_log import ActivityLog
 from coordinator.desk.keys import DESK, desk_key, read_all
 from coordinator.desk.origins import origin_of
+from shop.after_sales import ChangeRequest
 from shop.clock import Clock
 from shop.frozen import Frozen
 
 Status = Literal["open", "closed"]
+Outcome = Literal["done", "declined", "withdrawn"]
+
+NEWS = "ticket.news"  # the effect that tells the shopper how a ticket ended
 
 _COUNTER_TTL = timedelta(days=2)
 
@@ -38,6 +43,17 @@ class Ticket(Frozen):
     status: Status = "open"
     changed_by: str | None = None
     changed_at: datetime | None = None
+    outcome: Outcome | None = None
+    note: str = Field("", description="What the shopper was told beside the outcome.")
+    photos: tuple[str, ...] = Field((), description="Those sent in its conversation.")
+    change: ChangeRequest | None = Field(None, description="What to do to an order.")
+    revision: int = Field(0, description="1 for a shopper's request, and more once they change it.")
+    amended_at: datetime | None = None
+    amended_in: str | None = Field(None, description="The conversation, which is told too.")
+
+    def closed(self, outcome: Outcome, by: str, at: datetime, note: str = "") -> "Ticket":
+        ending = {"outcome": outcome, "note": note, "changed_by": by, "changed_at": at}
+        return self.model_copy(update=ending | {"status": "closed"})
 
 
 class TicketCounts(BaseModel):
@@ -64,6 +80,10 @@ def _key(ticket_id: str) -> Key:
 
 def _owned_by(owner: str) -> Key:
     return desk_key(f"tickets-of/{owner}")
+
+
+def _parsed(record: Record) -> Ticket | None:
+    return None if record.value is None else Ticket.model_validate_json(record.value)
 
 
 def _counts(record: Record) -> TicketCounts:
@@ -95,24 +115,70 @@ class Tickets:
                 self._write(ticket, "opened", changes)
 
         await self.store.update([_key(ticket.id), *counters], decide)
+        await self.attach_photos(ticket.conversation_id)
+
+    async def save(self, ticket: Ticket, *, tell: bool = False) -> None:
+        """Store a request as a turn or an action left it, and with `tell` report it in the chat.
+
+        Revisions may come in any order, and a closed ticket stays as it is. A guest's counts
+        towards the limits, which the turn has checked.
+        """
+        counters = [] if ticket.buyer_id else await self._counter_keys(ticket.conversation_id)
+
+        def decide(records: list[Record], changes: Changes) -> None:
+            stored, event = _parsed(records[0]), "closed" if ticket.outcome else "opened"
+            if stored is None:
+                self._count(records[1:], changes)
+                self._write(ticket, event, changes)
+            elif stored.status == "open" and stored.revision < ticket.revision:
+                theirs = stored.model_dump(include={"conversation_id", "buyer_id", "photos"})
+                event = "closed" if ticket.outcome else "updated"
+                self._write(ticket.model_copy(update=theirs), event, changes, records[0].version)
+            if tell and changes.steps:
+                self._tell(ticket, changes, records[0].version)
+
+        await self.store.update([_key(ticket.id), *counters], decide)
+        await self.attach_photos(ticket.conversation_id)
+
+    async def attach_photos(self, conversation_id: str | None) -> None:
+        """Put the photos that were sent in a conversation on its open tickets."""
+        if not (conversation_id and (photos := await sent_photos(self.store, conversation_id))):
+            return
+
+        def decide(records: list[Record], changes: Changes) -> None:
+            for ticket in filter(None, map(_parsed, records)):
+                if ticket.status == "open" and len(ticket.photos) < len(photos):
+                    self._put(ticket.model_copy(update={"photos": photos}), changes)
+
+        if tickets := await self.of_conversation(conversation_id):
+            await self.store.update([_key(each.id) for each in tickets], decide)
 
     async def has_room(self, conversation_id: str) -> bool:
         """Return whether this guest's conversation may open another ticket now."""
         records = await self.store.read(*await self._counter_keys(conversation_id))
         return self._fits(*map(_counts, records))
 
-    async def set_status(self, ticket_id: str, status: Status, by: str) -> Ticket:
+    async def set_status(
+        self,
+        ticket_id: str,
+        status: Status,
+        by: str,
+        outcome: Outcome | None = None,
+        note: str = "",
+    ) -> Ticket:
+        """Close or reopen. The shopper is told of an outcome, a note, or their request's end."""
+
         def decide(records: list[Record], changes: Changes) -> Ticket:
-            if records[0].value is None:
+            if (ticket := _parsed(records[0])) is None:
                 raise UnknownTicket
-            ticket = Ticket.model_validate_json(records[0].value)
             if ticket.status == status:
                 return ticket
             event = "closed" if status == "closed" else "reopened"
-            changes.unindex(desk_key(f"tickets/{ticket.status}"), ticket.id)
             fields = {"status": status, "changed_by": by, "changed_at": self.clock()}
-            ticket = ticket.model_copy(update=fields)
+            ticket = ticket.model_copy(update=fields | {"outcome": outcome, "note": note})
             self._write(ticket, event, changes, records[0].version)
+            if status == "closed" and (outcome or note or ticket.revision):
+                self._tell(ticket, changes, records[0].version)
             self.activity_log.note(changes, by, f"{event}_ticket", ticket.id)
             return ticket
 
@@ -140,12 +206,19 @@ class Tickets:
     async def of_conversation(self, conversation_id: str) -> list[Ticket]:
         return await self._of(conversation_id)
 
+    async def of_order(self, order_id: str) -> list[Ticket]:
+        """Return the requests to change this order."""
+        return await self._of(f"order/{order_id}")
+
     async def export(self, buyer_id: str) -> list[Ticket]:
         return await self._of(self.pseudonym(buyer_id))
 
     async def forget(self, buyer_id: str) -> None:
+        await self.erase(await self.export(buyer_id))
+
+    async def erase(self, tickets: Iterable[Ticket]) -> None:
         changes = Changes(DESK)
-        for ticket in await self.export(buyer_id):
+        for ticket in tickets:
             changes.delete(_key(ticket.id))
             for index in self._indexes(ticket):
                 changes.unindex(index, ticket.id)
@@ -156,16 +229,20 @@ class Tickets:
         return await read_all(self.store, Ticket, (_key(each) for _, each in rows))
 
     def _admit(self, records: list[Record], changes: Changes) -> bool:
-        day, chat, *address = counters = list(map(_counts, records))
+        day, chat, *address = map(_counts, records)
         if not self._fits(day, chat, *address):
             day.refused += 1
             changes.put(records[0].key, day.model_dump_json(), _COUNTER_TTL)
             return False
-        for record, counts in zip(records, counters, strict=True):
-            counts.opened += 1
-            kept = self.limits.kept if counts is chat else _COUNTER_TTL
-            changes.put(record.key, counts.model_dump_json(), kept)
+        self._count(records, changes)
         return True
+
+    def _count(self, records: list[Record], changes: Changes) -> None:
+        lifetimes = _COUNTER_TTL, self.limits.kept, _COUNTER_TTL
+        for record, kept in zip(records, lifetimes, strict=False):
+            counts = _counts(record)
+            counts.opened += 1
+            changes.put(record.key, counts.model_dump_json(), kept)
 
     def _fits(
         self, day: TicketCounts, chat: TicketCounts, address: TicketCounts | None = None
@@ -181,19 +258,36 @@ class Tickets:
             keys.append(desk_key(f"guest-tickets/{self.clock().date()}/{origin}"))
         return keys
 
-    def _write(self, ticket: Ticket, event: str, changes: Changes, version: int = 0) -> None:
-        now = self.clock()
-        changes.put(_key(ticket.id), ticket.model_dump_json(), self.limits.kept)
+    def _put(self, ticket: Ticket, changes: Changes) -> None:
+        """Store the ticket for as long as its last change of status has left to live."""
+        since = ticket.changed_at or ticket.opened_at
+        kept = self.limits.kept - (self.clock() - since)
+        changes.put(_key(ticket.id), ticket.model_dump_json(), kept)
+        other = "closed" if ticket.status == "open" else "open"
+        changes.unindex(desk_key(f"tickets/{other}"), ticket.id)
         for index in self._indexes(ticket):
-            changes.index(index, ticket.id, milliseconds(now), self.limits.kept)
+            changes.index(index, ticket.id, milliseconds(since), self.limits.kept)
             changes.trim(index, 0, self._expired())
+
+    def _write(self, ticket: Ticket, event: str, changes: Changes, version: int = 0) -> None:
+        self._put(ticket, changes)
         # The shopper's words are added at sending, so that an erasure reaches every retry.
         data = ticket.model_dump(include={"topic", "conversation_id", "buyer_id", "status"})
+        data |= {"outcome": ticket.outcome} if ticket.outcome else {}
         fields = {"type": f"ticket.{event}", "data": {"ticket_id": ticket.id} | data}
-        changes.schedule(Work(f"ticket/{ticket.id}/{version}/{event}", "webhook", fields), now)
+        work = Work(f"ticket/{ticket.id}/{version}/{event}", "webhook", fields)
+        changes.schedule(work, self.clock())
+
+    def _tell(self, ticket: Ticket, changes: Changes, version: int) -> None:
+        for chat in dict.fromkeys(filter(None, (ticket.conversation_id, ticket.amended_in))):
+            data = {"ticket_id": ticket.id, "status": ticket.status, "conversation_id": chat}
+            work = Work(f"ticket/{ticket.id}/{version}/news/{chat}", NEWS, data)
+            changes.schedule(work, self.clock())
 
     def _indexes(self, ticket: Ticket) -> list[Key]:
-        owners = ticket.conversation_id, ticket.buyer_id and self.pseudonym(ticket.buyer_id)
+        buyer = ticket.buyer_id and self.pseudonym(ticket.buyer_id)
+        order = f"order/{ticket.change.order_id}" if ticket.change else None
+        owners = ticket.conversation_id, buyer, order
         return [desk_key(f"tickets/{ticket.status}"), *map(_owned_by, filter(None, owners))]
 
     def _today(self) -> Key:

@@ -9,6 +9,7 @@ from blackboard.changes import Changes, Work
 from blackboard.keys import stem_of, tag_of_id
 from blackboard.store import Store, StoredItem
 from coordinator.conversations.buyer_index import BuyerIndex
+from coordinator.conversations.photos import exported_photos
 from coordinator.conversations.repository import (
     ConversationRepository,
     UnknownConversation,
@@ -40,16 +41,20 @@ class ConversationData:
     async def forget(self, buyer_id: str) -> None:
         """Erase the conversations. The index goes last, so an interrupted run can be repeated."""
         ids = await self.index.conversation_ids(buyer_id)
+        await self.erase(ids, buyer_id)
+        await self.index.remove(buyer_id, ids)
+
+    async def erase(self, ids: list[str], *buyer_ids: str) -> None:
         if ids:
             await self._erase(ids)
-        await self._erase_work(buyer_id, set(ids))
-        await self.index.remove(buyer_id, ids)
+        await self._erase_work({*ids, *buyer_ids}, set(ids))
 
     async def _export(self, conversation_id: str) -> dict[str, Any]:
         conversations, summary = self.conversations, await self.export_summary(conversation_id)
         conversation = await conversations.get(conversation_id)
         return conversation.model_dump(include={"id", "opened_at", "visit", "owner", "arm"}) | {
             "messages": await conversations.all_lines(conversation),
+            "photos": await exported_photos(self._store, conversation_id),
             "summary": summary,
             "audit": await conversations.audits(conversation_id),
         }
@@ -73,9 +78,8 @@ class ConversationData:
         for changes in rest.values():
             await self._store.commit(changes)
 
-    async def _erase_work(self, buyer_id: str, ids: set[str]) -> None:
+    async def _erase_work(self, theirs: set[str], ids: set[str]) -> None:
         """Cancel the conversations' pending work. An order's work is kept, without their ids."""
-        theirs = {*ids, buyer_id}
         async for item in self._store.scan(kind="work"):
             work, changes = Work.load(item.rows[0][1]), Changes(item.key.tag)
             if (data := _without_ids(work.data, theirs)) == work.data:

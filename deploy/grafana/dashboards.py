@@ -114,11 +114,20 @@ def claims() -> list[Panel]:
     ]
 
 
+def after_sales() -> list[Panel]:
+    requests, guests = '{event=~"request_.*|photo_.*"}', '{event=~"verify_.*"}'
+    return [
+        chart("After-sales requests a minute", per_minute("agent_events", "event", where=requests)),
+        chart("Automatic requests a minute", per_minute("order_actions", "kind", "ending")),
+        chart("Guests verifying, a minute", per_minute("agent_events", "event", where=guests)),
+    ]
+
+
 def build() -> dict[str, str]:
     """Each file's name and text."""
     files = {}
     for name, title, panels in [
-        ("operations", "Operations", operations() + claims()),
+        ("operations", "Operations", operations() + claims() + after_sales()),
         ("sales", "Sales and experiments", sales()),
         ("compliance", "Compliance", compliance()),
     ]:

@@ -1,10 +1,13 @@
 """Refuses a request's body before any route sees it: too large, or not well-formed JSON."""
 
+import re
+
 from pydantic_core import from_json
 from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from coordinator.conversations.photos import MAX_BYTES
 from gateway.http.errors import problem
 
 SHOPPERS_LIMIT = 64 * 1024
@@ -12,6 +15,7 @@ LIMIT = 3 * 1024 * 1024
 # Each wrong value costs a kilobyte to report, and 3 MiB can hold a million.
 SHOPPERS_VALUES, VALUES = 2_000, 50_000
 _SHOPPERS = ("/v1/conversations", "/demo/", "/bridge/session", "/checkout/")
+_PHOTOS = re.compile("/v1/conversations/[^/]+/photos")
 
 
 class BodyLimits:
@@ -24,6 +28,8 @@ class BodyLimits:
         headers = Headers(scope=scope)
         shopper = scope["path"].startswith(_SHOPPERS)
         limit, values = (SHOPPERS_LIMIT, SHOPPERS_VALUES) if shopper else (LIMIT, VALUES)
+        if photo := _PHOTOS.fullmatch(scope["path"]):
+            limit = MAX_BYTES
         body, more = bytearray(), True
         declared = int(headers.get("content-length", 0))
         while more and max(declared, len(body)) <= limit:
@@ -36,7 +42,7 @@ class BodyLimits:
         refusal: Response | None = None
         if max(declared, len(body)) > limit:
             refusal = problem(413, "body-too-large", f"the body is over {limit:,} bytes")
-        elif body and scope["path"].startswith("/v1/"):
+        elif body and not photo and scope["path"].startswith("/v1/"):
             refusal = _unreadable(body, headers, values)
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 

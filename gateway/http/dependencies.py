@@ -11,6 +11,7 @@ from agents.model import Model
 from blackboard.store import Store
 from claims.state_machine import ClaimService
 from compliance import AdFilter
+from coordinator.conversations.photos import Photos
 from coordinator.conversations.repository import ConversationRepository
 from coordinator.desk.conversation_view import ConversationViewer
 from coordinator.desk.desk import Desk
@@ -18,6 +19,7 @@ from coordinator.desk.tickets import Tickets
 from coordinator.experiments.router import ExperimentRouter
 from coordinator.experiments.service import Experiments
 from coordinator.metrics import Metrics
+from coordinator.privacy.guest_data import GuestData
 from coordinator.privacy.personal_data import PersonalDataStore
 from coordinator.turns import Turns
 from gateway.http.chat import ChatService
@@ -66,6 +68,7 @@ ClaimsDep = Annotated[ClaimService, provided(lambda s: s.claims)]
 
 ChatDep = Annotated[ChatService, provided(lambda s: s.chat)]
 ConversationsDep = Annotated[ConversationRepository, provided(lambda s: s.conversations)]
+PhotosDep = Annotated[Photos, provided(lambda s: s.photos)]
 TurnsDep = Annotated[Turns, provided(lambda s: s.turns)]
 FeedsDep = Annotated[Feeds, provided(lambda s: s.feeds)]
 RateLimiterDep = Annotated[RateLimiter, provided(lambda s: s.limits)]
@@ -74,6 +77,7 @@ ModelDep = Annotated[Model | None, provided(lambda s: s.model)]
 MemoriesDep = Annotated[MemoryService, provided(lambda s: s.memories)]
 ScriptsDep = Annotated[ScriptRepository, provided(lambda s: s.scripts)]
 PersonalDataDep = Annotated[Mapping[str, PersonalDataStore], provided(lambda s: s.personal_data)]
+GuestDataDep = Annotated[GuestData, provided(lambda s: s.guest_data)]
 ExperimentsDep = Annotated[Experiments, provided(lambda s: s.experiments)]
 ExperimentRouterDep = Annotated[ExperimentRouter, provided(lambda s: s.experiment_router)]
 

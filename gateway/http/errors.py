@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from agents.memory.scripts import UnfitLine, UnknownLine
 from blackboard.store import StoreUnavailable
 from claims import errors as claims
+from coordinator.conversations import photos
 from coordinator.conversations.repository import UnknownConversation
 from coordinator.desk.ratings import UnknownReply
 from coordinator.desk.staff import NameTaken, UnknownStaff
@@ -47,6 +48,10 @@ STATUSES: dict[type[Exception], int] = {
     TooManyUnanswered: 429,
     RateLimited: 429,
     ConversationFull: 409,
+    photos.UnknownPhoto: 404,
+    photos.NotAPhoto: 415,
+    photos.TooManyPhotos: 409,
+    photos.PhotoBudgetSpent: 429,
     NameTaken: 409,
     UnknownStaff: 404,
     UnknownTicket: 404,

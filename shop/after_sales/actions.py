@@ -2,6 +2,8 @@
 
 from typing import Literal, Protocol
 
+from pydantic import ConfigDict
+
 from shop.after_sales.addresses import PostalAddress
 from shop.after_sales.requests import ChangeRequest
 from shop.frozen import Frozen
@@ -22,9 +24,12 @@ class Action(Frozen):
 
 
 class Receipt(Frozen):
+    model_config = ConfigDict(extra="ignore")
+
     status: Literal["done", "refused", "pending"]
     reason: str = ""  # for staff; the shopper never reads it
     reference: str = ""  # the other system's own
+    note: str = ""  # for the shopper once it is done, such as where to send a return
 
 
 class Executor(Protocol):

@@ -125,6 +125,18 @@ class Orders(OrderRepository):
 
         return await self._change(order_id, shop, propose)
 
+    async def cancel_unshipped(self, order_id: str) -> Order:
+        """Cancel an order unless it has been reported as shipped, and return it."""
+        now = self._clock()
+
+        def propose(order: Order | None) -> Order:
+            if order is None:
+                raise errors.UnknownOrder(order_id)
+            waiting = order.status in ("pending", "paid")
+            return apply_report(order, Report(status="cancelled"), now) if waiting else order
+
+        return await self._change(order_id, await self._shops.fresh(), propose)
+
     async def lapse(self, order_id: str) -> None:
         """Cancel an order that is still pending. A later payment reopens it."""
         now = self._clock()

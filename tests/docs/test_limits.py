@@ -14,6 +14,7 @@ import pytest
 from claims.carriers import client as channels
 from claims.carriers import replies
 from coordinator import turns
+from coordinator.conversations import photos
 from coordinator.conversations import repository as conversations
 from gateway.http.app import create_app
 from gateway.http.routes.conversations import MAX_WAIT
@@ -59,6 +60,8 @@ CONSTANTS = {
     "one conversation's unanswered messages": turns.MAX_UNANSWERED,
     "one WhatsApp customer's messages": contacts.MAX_IN_AN_HOUR,
     "one WhatsApp text, repeated": contacts.MAX_REPEATS,
+    "a photo": photos.MAX_BYTES,
+    "a conversation's photos": photos.MAX_IN_CONVERSATION,
     "a long poll": MAX_WAIT,
     "a page of a transcript": conversations.PAGE,
     "the [delivery endpoint's](planner.md) answer": delivery._MAX_ANSWER_BYTES,

@@ -1,22 +1,31 @@
 """What the merchant tells us about a buyer, all that we hold on them, and its erasure."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from fastapi import APIRouter
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from blackboard.keys import new_id
 from coordinator.privacy import personal_data as privacy
 from gateway.http.auth import MERCHANT_ONLY
-from gateway.http.dependencies import BuyersDep, MemoriesDep, PersonalDataDep, QuotingDep, ShopsDep
+from gateway.http.dependencies import (
+    BuyersDep,
+    GuestDataDep,
+    MemoriesDep,
+    PersonalDataDep,
+    QuotingDep,
+    ShopsDep,
+)
 from gateway.http.schemas import NULL_IS_ABSENT, PathId
 from gateway.web.pages import language_for, words_in
 from shop.buyers import Buyer
 from shop.frozen import Frozen
+from shop.orders.contacts import contacts_in
 from shop.orders.reports import Id
 from shop.parsing.fields import tag_key
 
 router = APIRouter(prefix="/v1/buyers", tags=["buyers"], dependencies=MERCHANT_ONLY)
+guests_router = APIRouter(prefix="/v1/guests", tags=["buyers"], dependencies=MERCHANT_ONLY)
 
 
 class BuyerUpdate(Frozen):
@@ -41,6 +50,20 @@ class BuyerExport(Buyer):
 
     notice: str = Field(description="Says that the assistant's messages are AI-generated.")
     AIGC: dict[str, str] = Field(description="The same, as GB 45438-2025 labels a file.")
+
+
+class Guest(Frozen):
+    """Sent in the body, so that no access log holds it."""
+
+    email: str | None = Field(None, max_length=320)
+    phone: str | None = Field(None, max_length=255)
+
+    @model_validator(mode="after")
+    def _readable(self) -> Self:
+        given = {name for name, text in self if text is not None}
+        if not given or given != contacts_in(self.email, self.phone).keys():
+            raise ValueError("give a whole email address, a whole phone number, or both")
+        return self
 
 
 @router.put("/{buyer_id:path}")
@@ -85,3 +108,9 @@ async def erase_buyer(buyer_id: PathId, personal_data: PersonalDataDep, buyers: 
     """Orders stay, without the person. If this fails part of the way, repeat it."""
     await privacy.erase(personal_data, buyer_id)
     await buyers.forget(buyer_id)
+
+
+@guests_router.post("/erase", status_code=204)
+async def erase_guest(body: Guest, guest_data: GuestDataDep) -> None:
+    """Erases whoever has this email or phone on an order. If it fails, repeat it."""
+    await guest_data.forget(contacts_in(body.email, body.phone))

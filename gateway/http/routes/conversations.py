@@ -6,10 +6,11 @@ from contextlib import aclosing, suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
-from pydantic import BaseModel, Field, field_validator
+from pydantic import AfterValidator, BaseModel, Field, ValidationInfo, field_validator
 
 from agents.entries import CardAction, Message, PlacedOrder
 from coordinator.conversations.models import Audit, Conversation, Owner, TranscriptLine, TurnOutcome
+from coordinator.conversations.photos import MAX_IN_MESSAGE
 from coordinator.desk.handoff_state import MERCHANT
 from coordinator.desk.ratings import Rating
 from gateway.http.auth import MERCHANT_ONLY, Anyone, Caller, TokenHolder
@@ -31,6 +32,12 @@ Position = Annotated[int | None, Query(ge=0, lt=2**53)]
 _VISIBLE = re.compile(r"[^\s\x00-\x1f\u200b-\u200f\u2060\ufeff]")
 
 
+def _not_blank(text: str) -> str:
+    if not _VISIBLE.search(text):
+        raise ValueError("the message is empty")
+    return text
+
+
 class NewConversation(VisitorContext):
     buyer_id: Id | None = None
     arm: Id | None = None
@@ -38,20 +45,21 @@ class NewConversation(VisitorContext):
 
 class MessageText(Frozen):
     message_id: Id
-    text: str = Field(max_length=MAX_TEXT)
-
-    @field_validator("text")
-    @classmethod
-    def _not_blank(cls, text: str) -> str:
-        if not _VISIBLE.search(text):
-            raise ValueError("the message is empty")
-        return text
+    text: Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_not_blank)]
 
 
-class ShopperMessage(MessageText):
+class ShopperMessage(Frozen):
+    message_id: Id
+    photos: tuple[Id, ...] = Field((), max_length=MAX_IN_MESSAGE, description="Uploaded ones' ids.")
+    text: str = Field("", max_length=MAX_TEXT, validate_default=True)
     product_id: Id | None = None
     cart: tuple[CartLine, ...] | None = Field(None, max_length=MAX_LINES)
     action: CardAction | None = None
+
+    @field_validator("text")
+    @classmethod
+    def _words_or_photos(cls, text: str, info: ValidationInfo) -> str:
+        return "" if info.data.get("photos") and not _VISIBLE.search(text) else _not_blank(text)
 
 
 class ReplyRating(Frozen):
@@ -111,6 +119,7 @@ async def send_message(
         product_id=body.product_id,
         cart=body.cart,
         action=body.action,
+        photos=body.photos,
     )
     limited = None if caller.merchant else request
     outcome = await chat.send(conversation_id, message, caller.admit, limited)

@@ -44,6 +44,8 @@ ROUTES = {
     "POST /v1/conversations/{conversation_id}/messages": SHOPPER,
     "POST /v1/conversations/{conversation_id}/ratings": SHOPPER,
     "GET /v1/conversations/{conversation_id}/events": SHOPPER,
+    "POST /v1/conversations/{conversation_id}/photos": SHOPPER,
+    "GET /v1/conversations/{conversation_id}/photos/{photo_id}": SHOPPER,
     "PUT /v1/conversations/{conversation_id}/owner": MERCHANT,
     "GET /v1/conversations/{conversation_id}/audit": MERCHANT,
     # The shop
@@ -69,6 +71,7 @@ ROUTES = {
     "GET /v1/buyers/{buyer_id}": MERCHANT,
     "PUT /v1/buyers/{buyer_id}": MERCHANT,
     "DELETE /v1/buyers/{buyer_id}": MERCHANT,
+    "POST /v1/guests/erase": MERCHANT,
     "POST /v1/compliance/check": MERCHANT,
     # Channels. No key opens the first two: they need Meta's token or signature.
     "GET /channels/whatsapp": set(),
@@ -88,6 +91,7 @@ ROUTES = {
     "POST /v1/desk/conversations/{conversation_id}/replies": STAFF,
     "POST /v1/desk/conversations/{conversation_id}/suggestion": STAFF,
     "GET /v1/desk/conversations/{conversation_id}/audit/{version}": STAFF,
+    "GET /v1/desk/conversations/{conversation_id}/photos/{photo_id}": STAFF,
     "GET /v1/desk/tickets": STAFF,
     "GET /v1/desk/tickets/{ticket_id}": STAFF,
     "PUT /v1/desk/tickets/{ticket_id}": STAFF,

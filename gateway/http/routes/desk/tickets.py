@@ -1,7 +1,9 @@
 """Tickets."""
 
+from typing import Literal, Self
+
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from coordinator.desk.tickets import Status, Ticket
 from gateway.http.auth import STAFF_ONLY, CurrentStaff
@@ -18,6 +20,14 @@ class TicketList(Frozen):
 
 class TicketStatus(Frozen):
     status: Status
+    outcome: Literal["done", "declined"] | None = Field(None, description="The shopper is told.")
+    note: str = Field("", max_length=500, description="Sent to the shopper with the outcome.")
+
+    @model_validator(mode="after")
+    def _only_on_closing(self) -> Self:
+        if self.status == "open" and (self.outcome or self.note):
+            raise ValueError("only a closed ticket has an outcome or a note")
+        return self
 
 
 @router.get("")
@@ -37,4 +47,4 @@ async def get_ticket(ticket_id: str, tickets: TicketsDep) -> Ticket:
 async def set_ticket_status(
     ticket_id: str, body: TicketStatus, tickets: TicketsDep, by: CurrentStaff
 ) -> Ticket:
-    return await tickets.set_status(ticket_id, body.status, by)
+    return await tickets.set_status(ticket_id, body.status, by, body.outcome, body.note.strip())

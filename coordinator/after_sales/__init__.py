@@ -1,0 +1,1 @@
+"""After-sales requests: verifying guests, filing tickets, acting, and reporting outcomes."""
