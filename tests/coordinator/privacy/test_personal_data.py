@@ -94,6 +94,7 @@ async def test_a_summary_under_way_leaves_nothing(services, monkeypatch):
     of_buyer = services.orders.of_buyer
 
     async def erased_meanwhile(buyer_id, limit):
+        monkeypatch.undo()
         await erase_buyer(buyer_id, services)
         return await of_buyer(buyer_id, limit)
 
