@@ -44,7 +44,7 @@ from claims.price_protection import PriceProtection
 from claims.repository import ClaimRepository
 from claims.stages import check_gates
 from claims.state_machine import ClaimService
-from compliance import AdFilter
+from compliance.ads.filter import shared_filter
 from compliance.truth import Facts, judge
 from coordinator.after_sales.actions import ActionRunner
 from coordinator.after_sales.guests import GuestVerifier
@@ -184,7 +184,7 @@ class Services:
         self.quote_controls = QuoteControls(store, clock, lifetime)
         self.shops = LiveShop(store, clock)
         self.index = ShopIndex()
-        self.ads = PerEdition(lambda shop: AdFilter(shop.compliance))
+        self.ads = PerEdition(lambda shop: shared_filter(shop.compliance))
         self.buyers = Buyers(store)
         self.ledger = Ledger(store, self.signer.pseudonym)
         self.quoting = Quoting(store, self.shops, self.ledger, self.signer, lifetime)

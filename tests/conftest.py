@@ -80,13 +80,21 @@ def demo_shop():
     return reading.shop
 
 
+class GivenSettings(Settings):
+    """Reads no environment, which takes longer than most tests do."""
+
+    @classmethod
+    def settings_customise_sources(cls, settings_cls, init_settings, **others):
+        return (init_settings,)
+
+
 @pytest.fixture
 async def wire(tmp_path, clock, demo_shop):
     """`await wire(shop, **settings)` is a worker's services. Called twice, two on one store."""
     async with AsyncExitStack() as stack:
 
         async def worker(shop=demo_shop, **settings):
-            settings = Settings(data=tmp_path / "data", **settings)
+            settings = GivenSettings(data=tmp_path / "data", **settings)
             return await stack.enter_async_context(open_services(settings, clock, publish=shop))
 
         yield worker

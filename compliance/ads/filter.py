@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from compliance.ads.classifier.features import TaggedClause
@@ -225,6 +226,12 @@ class AdFilter:
     def _concepts_in(self, text: str) -> set[str]:
         mentions = self._classifier.reader.mentions(fold(text))
         return {name for start, end, names in mentions if end - start > 1 for name in names}
+
+
+@lru_cache(maxsize=4)
+def shared_filter(policy: Policy) -> AdFilter:
+    """Return this policy's filter. Few edits to a shop change it, so it is seldom compiled."""
+    return AdFilter(policy)
 
 
 def _keys(policy: Policy) -> dict[str, list[tuple[AdRule, Structure | None]]]:

@@ -39,6 +39,9 @@ class Policy(BaseModel):
     medical_categories: tuple[Phrase, ...] = ()
     evidence: tuple[Evidence, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash((self.terms, self.allowed_names))
+
     @model_validator(mode="before")
     @classmethod
     def _blank_means_none(cls, given: object) -> object:

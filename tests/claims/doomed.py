@@ -6,6 +6,7 @@ import signal
 import sys
 from datetime import datetime
 
+from agents.service.classifier import IntentClassifier
 from gateway.settings import Settings
 from gateway.wiring import open_services
 
@@ -27,6 +28,7 @@ async def work(when, now):
         await services.background.drain()
 
 
+IntentClassifier.load()  # once, for every fork
 for line in sys.stdin:
     when, now = line.split()
     if (pid := os.fork()) == 0:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.forked import Forked
 from tests.support.programs import free_port
 from tests.support.servers import COMMAND, bearer, clean_environment, serving
 from tests.support.small_shop import small_shop
@@ -22,6 +23,15 @@ def run(folder, *arguments, stdin=None, **environment):
         text=True,
         timeout=120,
     )
+
+
+def refusal(folder, *flags, **environment):
+    """What a server prints when it will not start."""
+    log, arguments = folder / "refusal.log", ["serve", "--port", str(free_port()), *flags]
+    log.write_text("")
+    with Forked(arguments, folder, clean_environment(**environment), log) as server:
+        assert server.wait(120) == 1
+    return log.read_text()
 
 
 def test_a_made_key_is_shown_once_and_a_turn_survives_kill_9(tmp_path):
@@ -47,17 +57,15 @@ def test_a_made_key_is_shown_once_and_a_turn_survives_kill_9(tmp_path):
 )
 def test_a_start_that_cannot_work_says_why(tmp_path, flags, environment, cause):
     flags = [flag.format(port=free_port()) for flag in flags]
-    done = run(tmp_path, "serve", "--port", str(free_port()), *flags, **environment)
-    assert done.returncode == 1
-    assert cause in done.stderr
-    assert "Traceback" not in done.stderr
+    printed = refusal(tmp_path, *flags, **environment)
+    assert cause in printed
+    assert "Traceback" not in printed
     assert not list(tmp_path.rglob("*.sqlite"))
 
 
 def test_a_broken_folder_is_served_as_it_last_was_if_the_store_is_its_own(tmp_path):
     def refused(name):
-        done = run(tmp_path, "serve", "--shop", name, "--data", "data", "--port", str(free_port()))
-        return done.returncode == 1 and "catalog.csv" in done.stderr
+        return "catalog.csv" in refusal(tmp_path, "--shop", name, "--data", "data")
 
     for name in ("ours", "theirs"):
         small_shop(tmp_path / name)

@@ -6,13 +6,14 @@ import sys
 import tempfile
 
 from agents.service.classifier import IntentClassifier
-from compliance import AdFilter
+from compliance.ads.filter import shared_filter
+from compliance.ads.policy import Policy
 from gateway.cli.main import app
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([__name__, "gateway.http.app"])
 IntentClassifier.load()  # these two fill caches, which every fork inherits
-AdFilter()
+shared_filter(Policy())
 
 
 class Forked(_FORKS.Process):

@@ -28,7 +28,8 @@ class Api(httpx2.Client):
 
     def __init__(self, url):
         headers = {"Authorization": f"Bearer {KEY}", "Connection": "close"}
-        super().__init__(base_url=url, headers=headers, timeout=30, trust_env=False)
+        # It speaks plain HTTP, and loading certificates would cost more than most requests.
+        super().__init__(base_url=url, headers=headers, timeout=30, trust_env=False, verify=False)
         self.url = url
 
     def open_chat(self, **body):
