@@ -20,6 +20,7 @@ from language.phrasebook import phrasebooks
 from shop.live import LiveShop
 from shop.model.quote import AppliedOffer, Quote, ShippingOffer, UnusedOffer
 from shop.model.shop import PerEdition, Shop
+from shop.model.translation import Translator
 
 log = structlog.get_logger()
 
@@ -64,7 +65,8 @@ class SendPath:
         shop = self._shops.current
         today = now.astimezone(shop.profile.timezone).date()
         lines = self._last_resort.get(draft.language, self._last_resort[FALLBACK_LANGUAGE])
-        guard = _Guard(self._checks, shop, draft.category, today, lines["withheld"])
+        translate = shop.translator(draft.language)
+        guard = _Guard(self._checks, shop, draft.category, today, lines["withheld"], translate)
         text, stage = guard.choose(draft) or (
             _built_in(draft, lines, guard.withheld),
             "last_resort",
@@ -139,6 +141,7 @@ class _Guard:
     category: str | None
     today: date
     offer_of_staff: str  # stands in for a line that is withheld
+    translate: Translator
     refusals: list[Refusal] = field(default_factory=list)
     sent: dict[int, str] = field(default_factory=dict)  # the proposals in the chosen text, by line
     withheld: bool = False
@@ -174,8 +177,8 @@ class _Guard:
         return (text, notes, cards) if text and not (guard.withheld or self.withheld) else None
 
     def label(self, text: str, product_id: str = "") -> str:
-        """A short text beside the reply, or its lawful rewrite, or nothing."""
-        product = self.shop.products.get(product_id)
+        """A short text beside the reply, translated, or its lawful rewrite, or nothing."""
+        text, product = self.translate(text), self.shop.products.get(product_id)
         category = product.category if product else self.category
         lawful = self._lawful(text, "label", category)
         return lawful if lawful == text or self._lawful(lawful, "label", category) == lawful else ""
@@ -199,7 +202,7 @@ class _Guard:
         def label(text: str, product_id: str) -> str:
             return self.label(text if product_id else names.get(text, text), product_id)
 
-        return quote.for_shopper().relabelled(label)
+        return quote.for_shopper().relabelled(label, self.translate)
 
     def _kind(self, product_id: str) -> str:
         """What to call a product when nothing of its title is lawful."""

@@ -10,6 +10,7 @@ from agents.commands import Expectation
 from agents.copywriter.model_writer import ModelWriter
 from agents.copywriter.selector import TemplateSelector
 from agents.copywriter.templates import built_in, renderer_for
+from agents.copywriter.translating import translated
 from agents.draft import DRAFT, FALLBACK_LANGUAGE, Draft, Proposal
 from agents.entries import ADVICE, LANGUAGE, REQUEST, STYLE, VISIT, SalesAdvice, Style
 from agents.model.drafts import DraftCache
@@ -44,13 +45,14 @@ class Copywriter(Agent):
         if not responses:
             return {}
         shop, style = self._shops.current, board.get(STYLE) or _USUAL
-        renderer = renderer_for(shop.profile, board.get(LANGUAGE) or shop.profile.language)
+        theirs = board.get(LANGUAGE) or shop.profile.language
+        profile, translate = shop.in_language(theirs).profile, shop.translator(theirs)
+        renderer = renderer_for(profile, theirs)
         tone = shop.profile.tone if style.tone is None else style.tone
         selector = TemplateSelector(
             renderer, tone, self._built_in, (style.templates, shop.templates), turn.notes
         )
-        says = _distinct(utterance for response in responses for utterance in response.says)
-        theirs = renderer.language
+        says = _distinct(translated(each, translate) for r in responses for each in r.says)
         if theirs not in COMPLETE:
             says = [
                 utterance
@@ -58,7 +60,7 @@ class Copywriter(Agent):
                 if not utterance.aside or selector.has_words_for(utterance)
             ]
             if not _can_say(selector, says):
-                renderer = renderer_for(shop.profile, FALLBACK_LANGUAGE)
+                renderer = renderer_for(profile, FALLBACK_LANGUAGE)
                 selector = replace(selector, renderer=renderer)
         shown = board.get(LAST_RESPONSE) or _NOTHING_YET
         variants = {utterance.key: shown.wordings.get(utterance.key, 0) for utterance in says}
@@ -90,7 +92,7 @@ class Copywriter(Agent):
         lines = tuple(selector.render(utterance, variants[utterance.key]) for utterance in says)
         proposals = [pitch] if pitch else answers
         offered = _distinct(
-            utterance for response in responses for utterance in response.quick_replies
+            translated(each, translate) for response in responses for each in response.quick_replies
         )
         replies = list(filter(selector.has_words_for, offered))
         draft = _assemble(responses, says, replies, lines, proposals, selector, shop)

@@ -1,7 +1,7 @@
 """The planner's last step: writes its reply, and tells other roles which products are held."""
 
 from agents.agent import Agent, Turn, Updates, View
-from agents.entries import BARGAINED, INSTRUCTION, PLAN, Plan, PlannerInstruction
+from agents.entries import BARGAINED, INSTRUCTION, LANGUAGE, PLAN, Plan, PlannerInstruction
 from agents.planner.confirmation import confirm
 from agents.planner.entries import (
     CHECKS,
@@ -31,6 +31,7 @@ class ResponseStep(Agent):
     activated_by = INSTRUCTION
     reads = (
         INSTRUCTION,
+        LANGUAGE,
         OPTIONS,
         SEARCH_RESULTS,
         PRICE_INPUTS,

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import cache
 
 from agents.agent import Agent, Turn, Updates, View
-from agents.entries import INSTRUCTION
+from agents.entries import INSTRUCTION, LANGUAGE
 from agents.planner.entries import (
     BUDGET,
     GOODS,
@@ -30,19 +31,20 @@ _ENOUGH = 24  # products that have everything, after which no more are examined
 class SearchStep(Agent):
     name = "plan.search"
     activated_by = INSTRUCTION
-    reads = (GOODS, KEYWORDS, WANTS, BUDGET, SEARCH_CONTEXT)
+    reads = (GOODS, KEYWORDS, WANTS, BUDGET, SEARCH_CONTEXT, LANGUAGE)
     writes = (SEARCH_RESULTS,)
 
     def __init__(self, shops: LiveShop, index: ShopIndex) -> None:
         self._shops = shops
         self._index = index
-        self._retriever = Retriever(index.catalog)
+        self._retriever = cache(Retriever)  # one for each language's index
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        await self._index.prepare(lambda: self._shops.current)
-        shop, goods, wants = self._shops.current, board.get(GOODS), board.need(WANTS)
+        language, goods, wants = board.get(LANGUAGE), board.get(GOODS), board.need(WANTS)
+        shop, index = await self._index.in_language(lambda: self._shops.current, language)
         budget, thrifty = board.get(BUDGET), any(want.prefers_cheap for want in wants)
-        retrieved = self._retriever.retrieve(shop, goods, board.get(KEYWORDS) or (), wants, budget)
+        keywords = board.get(KEYWORDS) or ()
+        retrieved = self._retriever(index.catalog).retrieve(shop, goods, keywords, wants, budget)
         if thrifty and goods and (rival := shop.products.get(goods.unlike or "")):
             retrieved = [r for r in retrieved if lowest_price(r.product) < lowest_price(rival)]
         table = _examined(retrieved, wants, budget or Budget())

@@ -5,7 +5,7 @@ from typing import Any
 
 from agents.agent import Turn, View
 from agents.commands import Command, Expectation, Handoff, Search, Steer
-from agents.entries import Plan, PlannerInstruction
+from agents.entries import LANGUAGE, Plan, PlannerInstruction
 from agents.planner.entries import DeliveryStatus, PlanProgress
 from agents.responses import Card, Utterance
 from language.places import Location, full_name
@@ -89,7 +89,7 @@ class PlanTurn:
 
     def _as_wanted(self, line: CartLine) -> CartLine:
         """Return the line with only the options that the shopper asked for."""
-        product = self.shop.products[line.product_id]
+        product = self.shop.in_language(self.board.get(LANGUAGE)).products[line.product_id]
         variant, options = product.variant(line.variant_id or ""), dict[str, str]()
         for want in self.needs.wants:
             suited = [
@@ -98,7 +98,8 @@ class PlanTurn:
             if variant and want.kind in ("size", "colour") and not want.refused:
                 alike = (o for o in variant.options.items() if all(o in s.items() for s in suited))
                 options.update(alike)
-        return CartLine(product_id=product.id, options=tuple(options.items()))
+        listed = product.options_as_listed(options.items())
+        return CartLine(product_id=product.id, options=tuple(listed.items()))
 
     def first_time(self, question: str) -> bool:
         """Mark a question as asked, and return whether it had not been before."""

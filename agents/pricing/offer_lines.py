@@ -36,6 +36,12 @@ class OfferDescriber:
         offer = self.context.offer_index.promotions.by_id.get(offer_id)
         return offer.names.get(self.language, offer.name) if offer else otherwise
 
+    def reads(self, text: str) -> bool:
+        """Return whether one of the shop's texts will reach the shopper in their language."""
+        shop = self.context.shop
+        translated = self.language in shop.translations and shop.translator(self.language).has(text)
+        return translated or self.language == shop.profile.language
+
     def shipping_name(self, free: ShippingOffer) -> str:
         """Its code, or nothing, if its name would only say "free shipping" again."""
         offer = self.context.offer_index.promotions.by_id.get(free.id)

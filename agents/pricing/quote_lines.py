@@ -42,17 +42,16 @@ def headline(quote: Quote, cart: Cart, describer: OfferDescriber) -> Utterance:
     if len(quote.lines) > 1:
         return summary("price.cart", quote, describer)
     [line], context = quote.lines, describer.context
-    profile, buyer = context.shop.profile, context.buyer
-    product = context.shop.products[line.product_id]
+    shop, buyer = context.shop.in_language(describer.language), context.buyer
+    profile, product = shop.profile, shop.products[line.product_id]
     tags = buyer.tag_keys if buyer and buyer.personalised else ()
     tag = next((profile.buyer_tags[tag] for tag in tags if tag in profile.buyer_tags), None)
-    native = describer.language == profile.language  # the shop's own words are not translated
     chosen = cart.lines[0].variant_id is not None
     points = list(filter(_has_no_amount, product.selling_points))
     values = _total(quote) | {
-        "product": label(product.name, line.variant if chosen else "", line.quantity),
-        "points": [point.rstrip("。.!！") for point in points[:3] if native],
-        "member": tag.name if tag and native else "",
+        "product": label(_name(line, describer), line.variant if chosen else "", line.quantity),
+        "points": [point.rstrip("。.!！") for point in points[:3] if describer.reads(point)],
+        "member": tag.name if tag and describer.reads(tag.name) else "",
         "angle": tag.angle if tag else "",
     }
     attributes = (f"{name}: {value}" for name, value in product.attributes.items())
@@ -160,11 +159,11 @@ def _usual_shipping(quote: Quote, cart: Cart, shop: Shop, language: str) -> dict
 
 
 def which_value(quote: Quote, describer: OfferDescriber) -> Utterance:
-    """The question about the first unchosen option. Its name is in the shop's language only."""
+    """The question about the first unchosen option."""
     unchosen, shop = quote.unchosen[0], describer.context.shop
     values = {
         "product": shop.products[unchosen.product_id].name if len(quote.lines) > 1 else "",
-        "option": unchosen.option if describer.language == shop.profile.language else "",
+        "option": unchosen.option if describer.reads(unchosen.option) else "",
         "variant": next(line.variant for line in quote.lines if line.id == unchosen.line_id),
         "choices": list(unchosen.values[:MAX_CHOICES]),
         "more": len(unchosen.values) > MAX_CHOICES,

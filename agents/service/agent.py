@@ -19,6 +19,7 @@ from agents.entries import (
     STYLE,
     UNDERSTANDING,
     VISIT,
+    LastVisit,
     Style,
 )
 from agents.responses import LAST_RESPONSE
@@ -74,15 +75,12 @@ class ServiceAgent(Agent):
         self._reader = reader
 
     async def run(self, board: View, turn: Turn) -> Updates:
-        await self._index.prepare(lambda: self._shops.current)
-        shop, style = self._shops.current, board.get(STYLE) or _PLAIN_STYLE
-        last_visit = board.get(LAST_VISIT)
-        today = turn.now.astimezone(shop.profile.timezone).date()
-        context = ReadingContext(shop, self._index, today, last_visit)
+        style, last_visit = board.get(STYLE) or _PLAIN_STYLE, board.get(LAST_VISIT)
         messages = board.need(REQUEST).messages
         settled, visit = board.get(LANGUAGE), board.need(VISIT)
         language = settled or visit.language or (last_visit and last_visit.language)
-        language = language or shop.profile.language
+        language = language or self._shops.current.profile.language
+        context = await self._context(language, last_visit, turn)
 
         state = after_orders(restore_state(board), board.get(ORDERED) or ())
         state = before = returning(state, messages, last_visit, turn.now)
@@ -101,6 +99,9 @@ class ServiceAgent(Agent):
             # A product's name says nothing of the language that the shopper speaks.
             spoken, whole = read_language(blank(found.text, found.mentions), language)
             if spoken and (whole or not settled):
+                if spoken != language and self._shops.current.translations:
+                    context = await self._context(spoken, last_visit, turn)
+                    found = find_entities(message.text, state, context, self._classifier.acts)
                 language = settled = spoken
             readings.append(self._read(found, spoken, language, state, context))
             state, asked = readings[-1].applied or run(state, readings[-1].commands, context)
@@ -127,6 +128,13 @@ class ServiceAgent(Agent):
         turn.counts[f"read_by_{reader}"] += 1
         emotion = max((reading.emotion for reading in readings), key=_EMOTIONS.index)
         return updates | dispatch(questions, state, context, texts, turn, language, emotion)
+
+    async def _context(
+        self, language: str, last_visit: LastVisit | None, turn: Turn
+    ) -> ReadingContext:
+        shop, index = await self._index.in_language(lambda: self._shops.current, language)
+        today = turn.now.astimezone(shop.profile.timezone).date()
+        return ReadingContext(shop, index, today, last_visit)
 
     def _read(
         self,

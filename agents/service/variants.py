@@ -24,7 +24,9 @@ def having(product: Product, options: Options) -> list[Variant]:
 
 def chosen_in(line: CartLine | None, product: Product) -> dict[str, str]:
     variant = product.variant(line.variant_id) if line and line.variant_id else None
-    return dict(variant.options if variant else line.options if line else ())
+    if variant:
+        return dict(variant.options)
+    return product.options_as_shown(line.options) if line and line.options else {}
 
 
 def line_of(product: Product, options: Options, quantity: int = 1) -> CartLine:
@@ -37,7 +39,8 @@ def line_of(product: Product, options: Options, quantity: int = 1) -> CartLine:
         )
         if not any(undecided):
             return CartLine(product_id=product.id, variant_id=variants[0].id, quantity=quantity)
-    return CartLine(product_id=product.id, options=tuple(options.items()), quantity=quantity)
+    listed = product.options_as_listed(options.items()) if options else {}
+    return CartLine(product_id=product.id, options=tuple(listed.items()), quantity=quantity)
 
 
 def amended(line: CartLine, product: Product, options: Options, quantity: int | None) -> CartLine:

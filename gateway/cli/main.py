@@ -20,12 +20,14 @@ from gateway.cli.shop.lint import lint
 from gateway.cli.shop.publish import publish
 from gateway.cli.shop.rehearse import rehearse_mandate
 from gateway.cli.shop.test import play_tests
+from gateway.cli.shop.translations import translations
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(chat)
 app.command()(init)
 app.command()(check)
+app.command()(translations)
 app.command()(publish)
 app.command()(connect)
 app.command()(backup)

@@ -51,8 +51,8 @@ class ChatService:
     pseudonym: Callable[[str], str]
 
     def greeting(self, wanted_language: str | None) -> Greeting:
-        profile = self.shops.current.profile
-        language = language_for(profile, _primary_subtag(wanted_language))
+        language = language_for(self.shops.current.profile, _primary_subtag(wanted_language))
+        profile = self.shops.current.in_language(language).profile
         return Greeting(
             shop=profile.name,
             notice=words_in(language)["notice"],

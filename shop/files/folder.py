@@ -16,6 +16,7 @@ from shop.files.knowledge.faq import read_faq
 from shop.files.knowledge.policies import read_policy
 from shop.files.knowledge.reviews import read_reviews
 from shop.files.knowledge.sizes import read_sizes
+from shop.files.knowledge.translations import read_translations
 from shop.files.knowledge.wishes import read_wishes
 from shop.files.mandate import read_mandates
 from shop.files.marketplace_prices import read_marketplaces, unknown_product_warnings
@@ -65,7 +66,7 @@ def read_folder(
     orders: tuple[Order, ...] = ()
     with context.collecting_errors():
         files = Directory(path, context)
-        shop = _shop(files, _profile(files, context), context)
+        shop = _translated(_shop(files, _profile(files, context), context), files, context)
         products, profile = shop.products, shop.profile
         orders = files.sheet("orders", lambda at: read_orders(at, products, profile, context), ())
         files.find("tests")  # `zhanggui test` reads it
@@ -108,6 +109,11 @@ def _shop(files: Directory, profile: Profile, context: ReadContext) -> Shop:
             "store", (".json",), lambda at: read_store_rules(at, context), StoreRules()
         ),
     )
+
+
+def _translated(shop: Shop, files: Directory, context: ReadContext) -> Shop:
+    read = files.sheet("translations", lambda at: read_translations(at, shop, context), None)
+    return shop.model_copy(update={"translations": read}) if read else shop
 
 
 def _profile(files: Directory, context: ReadContext) -> Profile:

@@ -25,7 +25,7 @@ class _Copy(NamedTuple):
 
 def proofread(shop: Shop, today: date, progress: Progress | None = None) -> list[Problem]:
     ad_filter = AdFilter(shop.compliance)
-    texts = [copy for copy in _copy_of(shop) if copy.text]
+    texts = [copy for copy in (*_copy_of(shop), *_translated_copy(shop)) if copy.text]
     warnings = [
         Problem("compliance.yaml", None, f"the evidence for {each.claim} expired on {each.expires}")
         for each in shop.compliance.evidence
@@ -53,6 +53,14 @@ def _copy_of(shop: Shop) -> Iterator[_Copy]:
             for wording in wordings:
                 words = _TEMPLATE_LOGIC.sub("", _TEMPLATE_VALUE.sub("\n", wording))
                 yield _Copy("templates.yaml", f"{language} {key}", words)
+
+
+def _translated_copy(shop: Shop) -> Iterator[_Copy]:
+    """Yield the copy that translation changes, in the category of its original."""
+    for language in shop.translations:
+        for old, new in zip(_copy_of(shop), _copy_of(shop.in_language(language)), strict=True):
+            if (text := shop.translator(language)(new.text)) != old.text:
+                yield _Copy("translations", f"{old.place} in {language}", text, old.category)
 
 
 def _product_copy(product: Product) -> Iterator[_Copy]:

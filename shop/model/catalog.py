@@ -1,5 +1,6 @@
 """What the shop sells. Amounts are minor units of the shop's currency."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -73,6 +74,14 @@ class Product:
     def variant(self, variant_id: str) -> Variant | None:
         return next((variant for variant in self.variants if variant.id == variant_id), None)
 
+    def options_as_shown(self, options: Iterable[tuple[str, str]]) -> dict[str, str]:
+        """Return a cart line's options in the words of `variants`."""
+        return dict(options)
+
+    def options_as_listed(self, options: Iterable[tuple[str, str]]) -> dict[str, str]:
+        """Return options of `variants` in the catalogue's own words, which a cart line holds."""
+        return dict(options)
+
     def expansions(self, source_id: str) -> list[Variant]:
         """Return the variants that one row of the catalogue was expanded into, if it was."""
         return [
@@ -93,3 +102,26 @@ class Product:
         """Return the variant that holds the stock of this variant or expanded row."""
         ids = [variant_id, *(variant.id for variant in self.expansions(variant_id))]
         return next(filter(None, map(self.stock_holders().get, ids)), None)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TranslatedProduct(Product):
+    """A product as it reads in another language. It is never stored or priced."""
+
+    original: Product = field(compare=False)
+
+    def options_as_shown(self, options: Iterable[tuple[str, str]]) -> dict[str, str]:
+        return _reworded(options, self.original, self)
+
+    def options_as_listed(self, options: Iterable[tuple[str, str]]) -> dict[str, str]:
+        return _reworded(options, self, self.original)
+
+
+def _reworded(options: Iterable[tuple[str, str]], was: Product, now: Product) -> dict[str, str]:
+    pairs = {
+        old: new
+        for before, after in zip(was.variants, now.variants, strict=True)
+        for old, new in zip(before.options.items(), after.options.items(), strict=True)
+    }
+    names = {old[0]: new[0] for old, new in pairs.items()}
+    return dict(pairs.get((name, value), (names.get(name, name), value)) for name, value in options)

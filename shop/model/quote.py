@@ -128,14 +128,17 @@ class Quote(Frozen):
         public = tuple(offer for offer in self.unused if offer.public)
         return self if public == self.unused else self.model_copy(update={"unused": public})
 
-    def relabelled(self, label: Callable[[str, str], str]) -> "Quote":
+    def relabelled(
+        self, label: Callable[[str, str], str], variant: Callable[[str], str] = str
+    ) -> "Quote":
         """Return the quote with `label(text, product_id)` in place of each title and name.
 
-        The product id is "" for an offer or a gift.
+        The product id is "" for an offer or a gift. `variant` rewords each line's options.
         """
         free = self.free_shipping
+        lines = (_with(x, "variant", variant(x.variant)) for x in self.lines)
         parts = {
-            "lines": tuple(_with(x, "title", label(x.title, x.product_id)) for x in self.lines),
+            "lines": tuple(_with(x, "title", label(x.title, x.product_id)) for x in lines),
             "applied": tuple(_with(x, "name", label(x.name, "")) for x in self.applied),
             "unused": tuple(_with(x, "name", label(x.name, "")) for x in self.unused),
             "gifts": tuple(_with(x, "name", label(x.name, "")) for x in self.gifts),

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar, get_args
 from pydantic import Field
 
 from compliance import Policy
+from language.phrasebook import COMPLETE
 from shop.frozen import Frozen
 from shop.model.catalog import Product
 from shop.model.claim_rules import ClaimRules, Kind, Stage
@@ -17,9 +18,12 @@ from shop.model.profile import Profile
 from shop.model.promotions import Promotions
 from shop.model.shipping import ShippingTable
 from shop.model.store_rules import StoreRules
+from shop.model.translation import Translation, Translator
 from shop.model.wishes import Wish
 
 T = TypeVar("T")
+
+_UNTRANSLATED = Translator({})
 
 
 class Shop(Frozen):
@@ -37,12 +41,32 @@ class Shop(Frozen):
     wishes: tuple[Wish, ...] = ()
     compliance: Policy = Policy()
     templates: dict[str, dict[str, tuple[str, ...]]] = {}  # language -> key -> wordings
+    translations: dict[str, Translation] = {}  # by language
     store: StoreRules = StoreRules()  # a connected store's, which the served shop has applied
 
     # A store that loses its last writes gives a version to two shops, so caches use the other two.
     version: int = 0  # rises by one with every published change
     stamp: int = Field(0, exclude=True)  # differs after every published change
     edition: int = 0  # differs after every change but those of a price or of stock
+
+    def translation_for(self, language: str | None) -> str | None:
+        """Return the language of the translation that its readers get. English stands in for one
+        whose replies may fall back to English."""
+        if language not in (*self.translations, *COMPLETE, self.profile.language, None):
+            language = "en"
+        return language if language in self.translations else None
+
+    def in_language(self, language: str | None) -> "Shop":
+        """Return the shop to read and search in a language. Price the original, never this."""
+        chosen = self.translation_for(language)
+        return self.translations[chosen].translator.shop(self) if chosen else self
+
+    def translator(self, language: str | None) -> Translator:
+        """Return the function that translates a title, an option or any other of its texts."""
+        if (chosen := self.translation_for(language)) is None:
+            return _UNTRANSLATED
+        self.in_language(chosen)  # which teaches it the products' short names
+        return self.translations[chosen].translator
 
     def requested_stages(self) -> dict[Kind, Stage]:
         """Return the stages that claims.yaml asks for and that are not yet in force."""

@@ -16,9 +16,11 @@ from shop.search.knowledge.passages import Passage
 
 
 class ShopIndex:
-    """Finds listed products only. Call `prepare` before reading it in a turn."""
+    """Finds listed products only. Call `prepare` or `in_language` before reading it in a turn."""
 
-    def __init__(self, shop: Shop | None = None) -> None:
+    def __init__(self, shop: Shop | None = None, language: str | None = None) -> None:
+        self._language = language
+        self._translated: dict[str, ShopIndex] = {}
         self.catalog = ProductIndex()
         self.passage_index = PassageIndex()
         self._names_in: dict[str, frozenset[str]] = {}
@@ -38,9 +40,22 @@ class ShopIndex:
                 if self._edition != (shop := current()).edition:
                     await asyncio.to_thread(self.sync, shop)
 
+    async def in_language(
+        self, current: Callable[[], Shop], language: str | None
+    ) -> tuple[Shop, "ShopIndex"]:
+        """Return the current shop as it reads in a language, and its prepared index."""
+        index = self
+        if chosen := current().translation_for(language):
+            if chosen not in self._translated:
+                self._translated[chosen] = ShopIndex(language=chosen)
+            index = self._translated[chosen]
+        await index.prepare(current)
+        return current().in_language(chosen), index
+
     def sync(self, shop: Shop) -> None:
         """Index whatever differs from the shop of the last call."""
         with self._writing:
+            shop = shop.in_language(self._language)
             old, new = self._indexed, {id_: p for id_, p in shop.products.items() if p.listed}
             changed = [id_ for id_, p in new.items() if old.get(id_) is not p and old.get(id_) != p]
             changed += old.keys() - new.keys()

@@ -74,10 +74,9 @@ class AnswersAgent(Agent):
         pending = board.get(PENDING_QUESTIONS)
         if pending is None:
             return {}
-        await self._index.prepare(lambda: self._shops.current)
-        shop = self._shops.current
+        shop, index = await self._index.in_language(lambda: self._shops.current, pending.language)
         enquiries = [
-            AnswerContext(question, pending, shop, self._index, self._records, turn)
+            AnswerContext(question, pending, shop, index, self._records, turn)
             for question in pending.questions
         ]
         answers = [await _answer(enquiry) for enquiry in enquiries]

@@ -14,7 +14,7 @@ from agents.service.answers.context import (
 from agents.service.answers.product_facts import attributes, label
 from agents.service.answers.questions import answer, known_facts
 from agents.service.sizes import SizeMatch, body_in, fit
-from agents.service.variants import amended, having, options_of
+from agents.service.variants import amended, chosen_in, having, options_of
 from agents.service.vocabulary import ASPECTS
 from language.normal import normal
 from shop.model.cart import CartLine
@@ -92,7 +92,7 @@ async def show(enquiry: AnswerContext) -> Answer:
 def no_variant(enquiry: AnswerContext) -> Answer:
     """List the options that the product comes in, and resume the request once one is chosen."""
     product, question = enquiry.products[0], enquiry.question
-    options, asked = options_of(product), dict(question.lines[0].options)
+    options, asked = options_of(product), chosen_in(question.lines[0], product)
     unmade = {name: value for name, value in asked.items() if value not in options.get(name, ())}
     lacking = [name for name in unmade if name not in options and name in ASPECTS]
     stated = _stated(enquiry, product, *lacking)

@@ -58,7 +58,8 @@ def check_item(item: Item, state: DialogueState, context: ReadingContext, comman
     product_id = item.product or (state.focus.product_id if state.focus else "")
     if (product := context.on_sale(product_id)) is None:
         raise CommandBlocked("gone", candidates=(product_id,))
-    options = dict(_catalog_spelling(product, name, value) for name, value in item.options.items())
+    given = product.options_as_shown(item.options.items()) if item.options else {}
+    options = dict(_catalog_spelling(product, name, value) for name, value in given.items())
     stated = isinstance(command, Ask) and command.topic != "product.stock"
     if options and not having(product, options):
         if not stated:

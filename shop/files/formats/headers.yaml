@@ -136,6 +136,13 @@ reviews:
     rating: [rating, 评分, 星级, stars, score]
     text: [review, 评价, 评价内容, 评论, 评论内容, 内容, text, body, content, comment]
 
+translations:
+  title: translations
+  required: [original]
+  fields:
+    original: [original, 原文, source, original text, source text]
+    where: [where, 位置, 出处]
+
 orders:
   title: an order export
   required: [id]
