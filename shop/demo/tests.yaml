@@ -197,7 +197,7 @@
     - {say: "How much is this?", total: 398.05}
     - {say: "I'm 175cm and 70kg, what size?", has: size L}
     - {say: two of them, total: 777.10, has: (L)}
-    - {say: add some socks, has: 登山袜}
+    - {say: add some socks, has: Hiking Socks}
     - {say: remove the socks, total: 777.10}
     - {say: "I'll take it", intent: purchase, total: 777.10}
 

@@ -47,9 +47,10 @@ class Rate(Frozen):
         return 0 if self.free_from is not None and goods >= self.free_from else self.fee
 
     def place(self, language: str) -> str:
-        """Return the region's name as the merchant wrote it, with any code spelt out."""
+        """Return the region's name as the merchant wrote it, unless in code or another script."""
         in_words = "/" not in self.name and not (self.name.isascii() and self.name.isupper())
-        if in_words or not self.region:
+        legible = language == "zh" or not any("一" <= char <= "鿿" for char in self.name)
+        if (in_words and legible) or not self.region:
             return self.name
         if self.path[-1].startswith(UNKNOWN):
             return self.name.partition("/")[2].strip()

@@ -53,7 +53,7 @@ def read_translations(path: Path, shop: Shop, context: ReadContext) -> dict[str,
 
 
 def with_new_rows(path: Path, shop: Shop, language: str) -> tuple[str, int]:
-    """Return the sheet as CSV with a row for each of the shop's texts, and how many rows are new."""
+    """Return the sheet as CSV with a row for each of the shop's texts, and how many are new."""
     headers, rows, original, where = ["Where", "Original"], [], 1, [0]
     if path.exists():
         table = read_table(path, [layout("translations")], shop.profile, ReadContext())

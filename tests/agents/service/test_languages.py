@@ -56,7 +56,7 @@ async def test_each_language_reaches_a_price_an_order_and_a_person_with_no_model
         price = lines["price"].format(total=format_money(41900, "CNY", language))
         assert price in priced.reply.text, language
         title, *rest = priced.reply.text.split("\n")
-        assert "冲锋衣" in title
+        assert "Shell Jacket" in title
         assert all(row.startswith((price, lines["option"], lines["extras"])) for row in rest), rest
         assert priced.quick_replies == ()
 

@@ -258,15 +258,18 @@ async def test_a_plea_about_the_price_is_bargaining(talk):
         "can I return it",
     ],
 )
-async def test_facts_in_the_shops_language_are_said_to_be_so(talk, text):
-    assert "own language" in (await (await talk(product_id=JACKET)).say(text)).reply.text
+async def test_facts_in_the_shops_language_are_said_to_be_so(wire, demo_shop, text):
+    services = await wire(demo_shop.model_copy(update={"translations": {}}))
+    shopper = await Shopper.arrive(services, product_id=JACKET)
+    assert "own language" in (await shopper.say(text)).reply.text
 
 
 async def test_a_word_for_an_aspect_beside_a_name_is_no_second_product(talk):
     shopper = await talk()
     await shopper.say("recommend a washing machine")
     assert (
-        "Warranty: 整机" in (await shopper.say("what's the warranty on the first one")).reply.text
+        "Warranty: 3 years"
+        in (await shopper.say("what's the warranty on the first one")).reply.text
     )
 
 
