@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, TypeVar
 
 from blackboard.keys import Key, tag_of_id
 from settlement.result import Reason
 from shop.frozen import Frozen
 from shop.model.agreement import Agreed
+
+R = TypeVar("R", bound=Frozen)
 
 KEPT_AFTER_EXPIRY = timedelta(days=1)  # long enough to tell "expired" from "unknown"
 
@@ -150,7 +152,7 @@ class Quote(Frozen):
         return self.model_copy(update=parts)
 
 
-def _with(row: Frozen, field: str, text: str) -> Frozen:
+def _with(row: R, field: str, text: str) -> R:
     return row if getattr(row, field) == text else row.model_copy(update={field: text})
 
 

@@ -117,7 +117,7 @@ class Translator:
         if len({v.name for v in variants}) < len({v.name for v in product.variants}):
             variants = product.variants  # the translation does not tell them apart
         renamed = () if title == product.title else (product.title, name)
-        translated = {
+        translated: dict[str, Any] = {
             "title": title,
             "short_name": self._whole(name),
             "aliases": tuple(dict.fromkeys((*product.aliases, *renamed))),
