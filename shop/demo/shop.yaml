@@ -8,6 +8,17 @@ timezone: Asia/Shanghai
 checkout_url: /demo/checkout/{quote_id}
 price_protection_days: 15
 
+after_sales:
+  returns:
+    days: 7
+    postage: buyer
+    faulty_postage: shop
+    exceptions:
+      - {categories: [食品], days: 0}
+  cancel: {until: shipped}
+  address: {until: shipped}
+  automatic: [address]  # through a pretend warehouse
+
 staff_hours:
   opens: 09:00
   closes: 21:00

@@ -28,6 +28,7 @@ from gateway.cli.startup import (
 )
 from gateway.logs import configure_logs
 from gateway.settings import Settings, merchant_key, misspelt_settings
+from gateway.tools.demo_orders import add_guest_orders
 from gateway.tools.publishing import keep_last_good
 from gateway.wiring import open_services
 from shop.files.folder import FolderReading, read_folder
@@ -142,6 +143,10 @@ async def _prepare(settings: Settings) -> None:
         shop, store = services.shops.current, services.store
         if reading.shop:
             await services.orders.import_orders(reading.orders)
+        if settings.serves_demo:
+            await add_guest_orders(services.quoting, services.orders, services.clock())
+        if shop.profile.after_sales.automatic and not services.actions.executors:
+            _warn("`automatic` requests go to staff until ZHANGGUI_ACTION_URL or a store is set")
         status = await services.shops.status()
         for notice in pause_notices(shop, status):
             _warn(notice)

@@ -22,6 +22,7 @@ from gateway.http.dependencies import (
 )
 from gateway.http.limits import address_of
 from gateway.http.schemas import PathId
+from gateway.tools.demo_orders import add_member_orders
 from gateway.web.pages import language_for, page
 from shop.buyers import Buyer
 from shop.model.catalog import Product
@@ -72,11 +73,15 @@ async def open_as_member(
     shops: ShopsDep,
     buyers: BuyersDep,
     chat: ChatDep,
+    quoting: QuotingDep,
+    orders: OrdersDep,
+    clock: ClockDep,
 ) -> Opened:
     """Each visitor is a new member, and so sees nobody else's orders."""
     await limits.open_conversation(address_of(request))
     member = _new_member(shops.current.profile)
     buyer = await buyers.change(member.id, tags=member.tags)
+    await add_member_orders(buyer, quoting, orders, clock())
     return await chat.open(body, buyer.id)
 
 
