@@ -15,6 +15,8 @@ LIMIT = 3 * 1024 * 1024
 # Each wrong value costs a kilobyte to report, and 3 MiB can hold a million.
 SHOPPERS_VALUES, VALUES = 2_000, 50_000
 _SHOPPERS = ("/v1/conversations", "/demo/", "/bridge/session", "/checkout/")
+# These check the merchant's key first, and then read a sheet up to its own limit.
+_SHEETS = ("/v1/console/shop/catalog", "/setup/catalog")
 _PHOTOS = re.compile("/v1/conversations/[^/]+/photos")
 
 
@@ -24,6 +26,8 @@ class BodyLimits:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["method"] in ("GET", "HEAD", "OPTIONS"):
+            return await self._app(scope, receive, send)
+        if scope["path"] in _SHEETS:
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
         shopper = scope["path"].startswith(_SHOPPERS)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from shop.files.messages import translated
+
 
 class Problem(NamedTuple):
     file: str
@@ -11,6 +13,10 @@ class Problem(NamedTuple):
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}:{self.line}"
         return f"{place}: {self.message}"
+
+    def worded(self, language: str) -> str:
+        """Return the place and the message, in the language if it has been translated."""
+        return str(self._replace(message=translated(self.message, language)))
 
 
 class BadFile(Exception):

@@ -3,6 +3,7 @@
 from blackboard.keys import Key
 from shop.frozen import Frozen
 from shop.ledger import LEDGER
+from shop.live.edits.facts import Fact
 from shop.live.price_cuts import PriceCut
 from shop.promotions.identity import Rename
 
@@ -43,10 +44,12 @@ class Manifest(Frozen):
     waiting: PageNames | None = None
     articles: str | None = None  # those that were added by API
     store_rules: str | None = None  # as they were last read from a connected store
+    edited: tuple[Fact, ...] = ()  # the rules that are served as the console set them
+    uploaded: tuple[str, ...] = ()  # products, as they were last imported in the console
 
     def names(self) -> set[str]:
         """Return the name of every page that must stay in the store."""
-        names = {name for name in (self.articles, self.store_rules) if name}
+        names = {name for name in (self.articles, self.store_rules, *self.uploaded) if name}
         for pages in filter(None, (self.served, self.filed, self.waiting)):
             names |= {pages.rules, *pages.products}
         return names

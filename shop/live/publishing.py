@@ -8,6 +8,7 @@ from hashlib import blake2b
 
 from blackboard.changes import Work
 from shop.ledger import counted_from, stock_key
+from shop.live.edits.facts import content_of, surviving, with_values
 from shop.live.manifest import HeldChanges, Manifest, PageNames, PublicationStatus
 from shop.live.merging import merged, new_variants, reworded
 from shop.live.pages import Products, join_pages, split_pages
@@ -20,7 +21,7 @@ from shop.promotions import Promotions
 from shop.promotions.identity import Answers, NoSuchCandidate, Rename
 from shop.promotions.pausing import confirmation_id, digest_of, resumed
 
-_MAX_SHOWN = 100
+MAX_SHOWN = 100
 _MAX_SHOWN_IF_RESUMED = 5
 _BATCH = 1000
 CHECK_GATES = Work("claims-gates", "claim.gates", {})
@@ -50,8 +51,8 @@ async def publish(
     """Draft the publication of a folder. A first publication holds nothing back."""
     stored = draft.stored
     await check_owner(draft, folder)
-    rules = await _rules_page(draft, folder)
-    filed = PageNames(rules=rules, products=await _product_pages(draft, folder.products))
+    rules = await rules_page(draft, folder)
+    filed = PageNames(rules=rules, products=await product_pages(draft, folder.products))
     if stored is None:
         status = PublicationStatus(version=1, edition=1)
         draft.manifest = Manifest(
@@ -87,7 +88,7 @@ async def serve_requested_stage(draft: ShopEdit, kind: Kind) -> None:
     filed = shop.requested_claims or shop.claims
     [rules] = await draft.page_cache.rules.load([stored.served.rules])
     in_force = shop.claims.model_copy(update={kind: filed.of(kind)})
-    page = await _rules_page(draft, _with_claims(rules, in_force, filed))
+    page = await rules_page(draft, _with_claims(rules, in_force, filed))
     served = stored.served.model_copy(update={"rules": page})
     draft.manifest = stored.next_version(reworded=True, served=served)
 
@@ -101,7 +102,7 @@ async def _serve(draft: ShopEdit, promotions: Promotions) -> None:
     stored, shop = draft.published()
     if promotions != shop.promotions:
         [rules] = await draft.page_cache.rules.load([stored.served.rules])
-        page = await _rules_page(draft, rules.model_copy(update={"promotions": promotions}))
+        page = await rules_page(draft, rules.model_copy(update={"promotions": promotions}))
         served = stored.served.model_copy(update={"rules": page})
         draft.manifest = stored.next_version(reworded=True, served=served)
 
@@ -113,7 +114,10 @@ async def _replace(
     was = join_pages(await draft.page_cache.products.load(stored.filed.products))
     rows = join_pages(await draft.page_cache.products.load(filed.products))
     products = await asyncio.to_thread(merged, was, rows, shop.products, shop.version + 1)
-    [rules] = await draft.page_cache.rules.load([filed.rules])
+    names = (filed.rules, (stored.waiting or stored.filed).rules, stored.served.rules)
+    rules, last_read, served_until_now = await draft.page_cache.rules.load(names)
+    edits = surviving(stored.edited, served_until_now, last_read, rules)
+    rules = with_values(rules, edits)
     if confirmed and filed == stored.waiting and (shown := stored.status.waiting):
         answers = _with_suggestions(answers, shown.renames)
     folder = _with_claims(rules, rules.claims.held_to(shop.claims), rules.claims)
@@ -125,12 +129,12 @@ async def _replace(
     except NoSuchCandidate as error:
         raise NothingWaiting(str(error)) from None
 
-    manifest = _settled(stored)
+    manifest = _settled(stored).model_copy(update={"edited": tuple(edits)})
     if found.underpriced or found.renames:
         cuts = await asyncio.to_thread(
-            tuple, (item.cut() for item in found.underpriced[:_MAX_SHOWN])
+            tuple, (item.cut() for item in found.underpriced[:MAX_SHOWN])
         )
-        renames = tuple(found.renames[:_MAX_SHOWN])
+        renames = tuple(found.renames[:MAX_SHOWN])
         waiting = HeldChanges(
             id=_id_of(filed), count=len(found.underpriced), cuts=cuts, renames=renames
         )
@@ -138,22 +142,32 @@ async def _replace(
     draft.manifest = manifest
     if (live := found.live) is None:
         return
-    served_rules = await _rules_page(draft, live)
+    served_rules = await rules_page(draft, live)
     if manifest.waiting:
         kept = (was.get(key) if key in found.held_rows else row for key, row in rows.items())
-        pages = await _product_pages(draft, {row.id: row for row in kept if row})
+        pages = await product_pages(draft, {row.id: row for row in kept if row})
         filed = PageNames(rules=served_rules, products=pages)
     products = live.products | await _readded(draft, shop.products, live.products)
-    served = PageNames(rules=served_rules, products=await _product_pages(draft, products))
+    served = PageNames(rules=served_rules, products=await product_pages(draft, products))
     paused_cuts = await asyncio.to_thread(_cuts_if_resumed, live, now)
-    draft.manifest = manifest.model_copy(update={"filed": filed}).with_status(
-        paused_cuts=paused_cuts
-    )
+    updates = {"filed": filed, "articles": await _unfiled_articles(draft, live)}
+    draft.manifest = manifest.model_copy(update=updates).with_status(paused_cuts=paused_cuts)
     if served != stored.served or not manifest.waiting:
         new_words = await asyncio.to_thread(reworded, shop.products, products)
         draft.manifest = draft.manifest.next_version(
             reworded=new_words or served_rules != stored.served.rules, served=served
         )
+
+
+async def _unfiled_articles(draft: ShopEdit, folder: Shop) -> str | None:
+    """Return the page of added articles, without those that a downloaded folder now holds."""
+    decoded, name = draft.page_cache.articles, draft.published()[0].articles
+    if name is None:
+        return None
+    [added] = await decoded.load([name])
+    filed = set(map(content_of, folder.articles))
+    kept = {key: each for key, each in added.items() if content_of(each) not in filed}
+    return name if kept == added else draft.add(decoded, decoded.page(kept))[0]
 
 
 def _with_suggestions(answers: Answers, renames: Sequence[Rename]) -> Answers:
@@ -166,7 +180,7 @@ def _with_suggestions(answers: Answers, renames: Sequence[Rename]) -> Answers:
 
 def _cuts_if_resumed(shop: Shop, now: datetime) -> dict[str, tuple[PriceCut, ...]]:
     check, found = PriceCheck(shop, now), {}
-    for paused in shop.promotions.paused[:_MAX_SHOWN]:
+    for paused in shop.promotions.paused[:MAX_SHOWN]:
         if confirmation := confirmation_id(paused):
             after = resumed(shop.promotions, {confirmation})
             cuts = check.cuts(shop.model_copy(update={"promotions": after}), _MAX_SHOWN_IF_RESUMED)
@@ -192,7 +206,7 @@ async def _readded(draft: ShopEdit, served: Products, products: Products) -> Pro
     return found
 
 
-async def _rules_page(draft: ShopEdit, folder: Shop) -> str:
+async def rules_page(draft: ShopEdit, folder: Shop) -> str:
     """Return the name of the rules page, reusing a stored page that has equal rules."""
     decoded = draft.page_cache.rules
     rules = folder.model_copy(update={"products": {}, "version": 0, "edition": 0})
@@ -203,7 +217,7 @@ async def _rules_page(draft: ShopEdit, folder: Shop) -> str:
     return draft.add(decoded, await asyncio.to_thread(decoded.page, rules))[0]
 
 
-async def _product_pages(draft: ShopEdit, products: Products) -> tuple[str, ...]:
+async def product_pages(draft: ShopEdit, products: Products) -> tuple[str, ...]:
     decoded = draft.page_cache.products
     return draft.add(
         decoded, *await asyncio.to_thread(list, map(decoded.page, split_pages(products)))

@@ -43,6 +43,7 @@ class ShopEdit:
     def __init__(
         self, stored: Manifest | None, shop: Shop | None, page_cache: PageCache, store: Store
     ) -> None:
+        self.store = store
         self.read = store.read
         self.stored = self.manifest = stored
         self.page_cache = page_cache
@@ -114,6 +115,16 @@ class Replica:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(1 if failure else _POLL_SECONDS):
                         await changed.wait()
+
+    async def look(self, see: Callable[[ShopEdit], Awaitable[T]]) -> T:
+        """Return what `see` finds in a draft of the latest version, which is never committed."""
+        for _ in range(_ATTEMPTS):
+            await self.fresh()
+            with suppress(PageGone):
+                return await see(ShopEdit(self._manifest, self._own, self._page_cache, self.store))
+            async with self._loading:
+                await self._load()
+        raise StoreUnavailable("too many writers are changing the shop at once")
 
     async def change(self, make: Callable[[ShopEdit], Awaitable[T]]) -> T:
         """Commit the draft that `make` fills in, retrying if another writer commits first."""

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from pydantic import Field
+
 from shop.frozen import Frozen
 from shop.model.catalog import Product
 
@@ -14,6 +16,7 @@ class Article(Frozen):
     source: str = ""  # the file that it came from
     products: tuple[str, ...] = ()  # ids. With `categories`, what the answer is limited to
     categories: tuple[str, ...] = ()
+    id: str = Field("", exclude_if=lambda value: not value)  # a file's, once it has been edited
 
     def applies_to(self, product: Product) -> bool:
         """Return whether the answer is true of `product`.

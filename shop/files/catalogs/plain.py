@@ -106,6 +106,7 @@ class _PlainSheet:
             listed=bool(on_sale),
             short_name=" ".join(_first(rows, "short_name").split()),
             sold_individually=is_yes(_first(rows, "sold_individually")),
+            default_options=_pairs(_first(rows, "default_options")),
             category_paths=split_list(_first(rows, "category_paths"), _PHRASES)
             or category_paths([_first(rows, "category")]),
         )

@@ -106,6 +106,7 @@ plain:
     category_paths: [category paths, 所属分类]
     stock_pool: [stock pool, 共用库存]
     source_id: [source id]
+    default_options: [default options, 默认选项]
 
 faq:
   title: a FAQ

@@ -8,10 +8,13 @@ from pydantic import Field, StringConstraints
 
 from gateway.http.auth import STAFF_ONLY, CurrentStaff
 from gateway.http.dependencies import DeskDep, ShopsDep
+from gateway.http.routes.editing.common import EditingRoute
+from shop.editing.subjects import refuse_prices
 from shop.frozen import Frozen
+from shop.live.listing import Name
 from shop.model.knowledge import Article
 
-router = APIRouter(prefix="/v1/desk/questions", dependencies=STAFF_ONLY)
+router = APIRouter(prefix="/v1/desk/questions", dependencies=STAFF_ONLY, route_class=EditingRoute)
 
 GroupId = Annotated[str, Path(pattern="^[0-9a-f]{16}$")]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
@@ -23,11 +26,13 @@ class Unanswered(Frozen):
     last_at: datetime
     wordings: list[str]
     products: list[str] = Field(description="Titles of the products that it was asked about.")
+    product_ids: list[str]
 
 
 class FaqEntry(Frozen):
     questions: tuple[Words, ...] = Field(min_length=1, max_length=20)
-    answer: Words
+    answer: Words = Field(description="It may not state a price of the goods.")
+    products: tuple[Name, ...] = Field((), max_length=1000, description="Limits it to these ids.")
 
 
 @router.get("")
@@ -43,6 +48,9 @@ async def list_questions(shops: ShopsDep, desk: DeskDep) -> list[Unanswered]:
             products=sorted(
                 {products[w.product_id].title for w in group.wordings if w.product_id in products}
             ),
+            product_ids=sorted(
+                products.keys() & {each.product_id or "" for each in group.wordings}
+            ),
         )
         for group in await desk.questions.listed()
     ]
@@ -51,6 +59,7 @@ async def list_questions(shops: ShopsDep, desk: DeskDep) -> list[Unanswered]:
 @router.put("/{group_id}/answer", status_code=204)
 async def add_to_faq(group_id: GroupId, body: FaqEntry, desk: DeskDep, by: CurrentStaff) -> None:
     """The same id again replaces the entry."""
+    refuse_prices(body.answer, body.questions[0])
     await desk.questions.answer(group_id, Article(**dict(body), source="desk"), by)
 
 

@@ -1,0 +1,1 @@
+"this is required": 这一项必须填写
