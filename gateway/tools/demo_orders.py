@@ -11,7 +11,7 @@ from shop.quoting import Quoting
 
 GUEST_EMAIL, GUEST_PHONE = "guest@example.com", "13800000000"
 GUEST_ORDERS: dict[str, tuple[Status, tuple[str, ...]]] = {
-    "G2001": ("shipped", ("SKU_88921",)),
+    "G2001": ("shipped", ("SKU_88925",)),
     "G2002": ("paid", ("SKU_88922",)),
 }
 _MEMBER_ORDERS: dict[Status, tuple[str, ...]] = {
@@ -21,12 +21,13 @@ _MEMBER_ORDERS: dict[Status, tuple[str, ...]] = {
 }
 _DAY = timedelta(days=1)
 _AGES = {"delivered": 5 * _DAY, "shipped": 2 * _DAY, "paid": timedelta(hours=2)}
+_DATES = ("placed_at", "paid_at", "shipped_at")
 _FROM_QUOTE = {"id", "product_id", "variant_id", "sku", "title", "quantity", "paid"}
 
 
 async def add_guest_orders(quoting: Quoting, orders: Orders, now: datetime) -> None:
-    """Import the orders that every visitor may verify. A repeat changes nothing."""
-    whose = {"contacts": contacts_in(GUEST_EMAIL, GUEST_PHONE)}
+    """Import the orders that every visitor may verify. They have no dates, so they never age."""
+    whose = {"contacts": contacts_in(GUEST_EMAIL, GUEST_PHONE)} | dict.fromkeys(_DATES)
     for order_id, (status, products) in GUEST_ORDERS.items():
         order = await _order(order_id, status, products, None, quoting, now)
         await orders.import_orders([order.model_copy(update=whose)])

@@ -244,7 +244,7 @@ def test_a_destination_is_an_object_or_a_name(api, place, refusal):
     [
         ({"returned": 1}, "send a list of objects with product_id, variant_id?, quantity"),
         ({"returned": ["a"]}, "send an object with product_id, variant_id?, quantity"),
-        ({"returned_units": 1}, "tracking?, promised_date?, returned?"),
+        ({"returned_units": 1}, "tracking?, promised_date?"),
         ({"lines": [{"product_id": "a", "price": 1}]}, "variant_id?, quantity?, paid?"),
         ({"codes": "WELCOME20"}, "codes: send a list"),
     ],
