@@ -5,6 +5,7 @@ import typer
 from gateway.cli.chat import chat
 from gateway.cli.server.backup import backup, restore
 from gateway.cli.server.claims import claims
+from gateway.cli.server.erase import erase
 from gateway.cli.server.keys import keys
 from gateway.cli.server.model import model
 from gateway.cli.server.report import report
@@ -32,6 +33,7 @@ app.command()(publish)
 app.command()(connect)
 app.command()(backup)
 app.command()(restore)
+app.command()(erase)
 app.add_typer(keys, name="keys")
 app.add_typer(model, name="model")
 app.add_typer(staff, name="staff")

@@ -23,7 +23,7 @@ from shop.files.marketplace_prices import read_marketplaces, unknown_product_war
 from shop.files.orders.sheet import read_orders
 from shop.files.problems import BadFile, Problem
 from shop.files.promotions.reader import read_promotions
-from shop.files.promotions.warnings import pause_warnings, promotion_warnings
+from shop.files.promotions.warnings import pause_warnings, promotion_warnings, unknown_labels
 from shop.files.shipping import read_shipping
 from shop.files.store_rules import read_store_rules
 from shop.files.templates import read_templates
@@ -32,6 +32,7 @@ from shop.model.claim_rules import ClaimRules
 from shop.model.knowledge import Article
 from shop.model.marketplace_prices import Marketplace
 from shop.model.profile import Profile
+from shop.model.promotions import labels_of
 from shop.model.shipping import ShippingTable
 from shop.model.shop import Shop
 from shop.model.store_rules import StoreRules
@@ -66,8 +67,10 @@ def read_folder(
     orders: tuple[Order, ...] = ()
     with context.collecting_errors():
         files = Directory(path, context)
-        shop = _translated(_shop(files, _profile(files, context), context), files, context)
+        settings = _settings(files)
+        shop = _translated(_shop(files, _profile(settings, context), context), files, context)
         products, profile = shop.products, shop.profile
+        context.warnings += _exception_warnings(settings, shop)
         orders = files.sheet("orders", lambda at: read_orders(at, products, profile, context), ())
         files.find("tests")  # `zhanggui test` reads it
         files.warn_of_unknown_files()
@@ -116,13 +119,30 @@ def _translated(shop: Shop, files: Directory, context: ReadContext) -> Shop:
     return shop.model_copy(update={"translations": read}) if read else shop
 
 
-def _profile(files: Directory, context: ReadContext) -> Profile:
+def _settings(files: Directory) -> YamlFile:
     if (path := files.find("shop")) is None:
         raise BadFile.at("shop.yaml", "the file is missing; `zhanggui init` makes a shop folder")
-    profile = files.yaml(path).parse(Profile)
+    return files.yaml(path)
+
+
+def _profile(settings: YamlFile, context: ReadContext) -> Profile:
+    profile = settings.parse(Profile)
     if profile.checkout_url is None:
-        context.warn(path.name, "no checkout_url is set, so a price comes with no link to pay it")
+        message = "no checkout_url is set, so a price comes with no link to pay it"
+        context.warn(settings.file, message)
     return profile
+
+
+def _exception_warnings(settings: YamlFile, shop: Shop) -> list[Problem]:
+    returns = shop.profile.after_sales.returns
+    if not (returns and returns.exceptions and shop.products):
+        return []
+    known = {label for product in shop.products.values() for label in labels_of(product)}
+    return [
+        settings.problem(("after_sales", "returns", "exceptions", index, setting), message)
+        for index, each in enumerate(returns.exceptions)
+        for setting, message in unknown_labels(each.scope, known)
+    ]
 
 
 def _catalog(files: Directory, profile: Profile, context: ReadContext) -> dict[str, Product]:

@@ -107,6 +107,7 @@ def test_a_return_has_its_window_payer_and_the_refund_of_settlement(shop):
         ("{returns: {days: a month}}", "after_sales.returns.days: expected one whole number"),
         ("{returns: {days: 7, exceptions: [{days: 0}]}}", "name the goods"),
         ("{automatic: [cancel]}", "only if `cancel` states its limits"),
+        ("{returns: {days: 7, exceptions: [{tags: x, days: 0}]}}", "no product has the tag 'x'"),
     ],
 )
 def test_a_wrong_policy_is_reported_with_its_line(tmp_path, written, problem):
