@@ -401,15 +401,17 @@ class Services:
     def _wire_bridge(self) -> None:
         self.bridge: Bridge | None = None
         if not self.settings.bridge:
+            self.loops.append(lambda: self.shops.sync_store_rules(None))
             return
         from gateway.integration_config.stores import bridge_config, checkout_labels
         from integrations.stores import bridge
 
         config, report = bridge_config(self.settings), self.metrics.bridge_called
         self.bridge = bridge.Bridge(
-            config, self.background, self.shops, self.orders, checkout_labels, report
+            config, self.background, self.shops, self.orders, self.quoting, checkout_labels, report
         )
         self.order_listeners.add("bridge", self.bridge.checkout.order_changed)
+        self.actions.executors.append(self.bridge.executor)
         self.loops.append(self.bridge.reconciler.run)
 
     def _wire_experiments(self) -> None:

@@ -23,4 +23,4 @@ def bridge_config(settings: Settings) -> BridgeConfig:
 
 def checkout_labels(profile: Profile) -> CheckoutLabels:
     words = words_in(language_for(profile, None))
-    return CheckoutLabels(shipping=words["shipping"], gift=words["store"]["gift"])
+    return CheckoutLabels(words["shipping"], words["store"]["gift"], words["store"]["rounding"])

@@ -6,15 +6,21 @@ from datetime import timedelta
 
 from coordinator.effects import EffectRunner
 from integrations.stores.catalog_sync import CatalogSync
-from integrations.stores.checkout import CheckoutLabels, HostedCheckout
+from integrations.stores.checkout import CheckoutLabels, Confirmation, HostedCheckout
+from integrations.stores.checkout.attempts import Attempts
+from integrations.stores.checkout.holds import StockHolds
+from integrations.stores.executor import StoreExecutor
 from integrations.stores.http_client import StoreHttpClient
+from integrations.stores.notices import Notices
 from integrations.stores.platform import Platform
 from integrations.stores.reconciler import Reconciler
+from integrations.stores.rules.sync import RulesSync
 from integrations.stores.shopify import Shopify
 from integrations.stores.woocommerce import WooCommerce
 from shop.live import LiveShop
 from shop.model.profile import Profile
 from shop.orders import Orders
+from shop.quoting import Quoting
 
 PLATFORMS: dict[str, Callable[[StoreHttpClient, str, str], Platform]] = {
     "shopify": Shopify,
@@ -57,16 +63,35 @@ class Bridge:
         background: EffectRunner,
         shops: LiveShop,
         orders: Orders,
+        quoting: Quoting,
         labels: Callable[[Profile], CheckoutLabels],
         report: Callable[[str, str], None],
     ) -> None:
         store, clock = background.store, background.clock
         self.config = config
         self.platform, self.http = open_platform(config, report)
+        platform = self.platform
+        self.notices = Notices(store, clock)
+        rules = RulesSync(platform, store, shops, clock)
+        attempts = Attempts(store, orders, self.notices, clock)
+        holds = StockHolds(platform, store, shops, orders, attempts)
         self.checkout = HostedCheckout(
-            self.platform, store, shops, orders, clock, config.unpaid_timeout, labels
+            platform,
+            store,
+            shops,
+            orders,
+            clock,
+            attempts,
+            holds,
+            rules,
+            config.unpaid_timeout,
+            labels,
         )
-        self.catalog_sync = CatalogSync(self.platform, store, shops, orders, self.checkout, clock)
+        self.confirmation = Confirmation(platform, shops, quoting, rules, self.checkout)
+        self.executor = StoreExecutor(platform, shops, attempts, self.notices)
+        self.catalog_sync = CatalogSync(
+            platform, store, shops, orders, self.checkout, rules, self.notices, clock
+        )
         self.reconciler = Reconciler(
             self.catalog_sync, config.webhook_url, config.reconcile_interval
         )

@@ -1,8 +1,9 @@
 """Connecting a store: checking it, and writing its catalogue and settings to local files."""
 
+import asyncio
 import csv
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import replace
 from datetime import datetime
@@ -12,14 +13,18 @@ from typing import NamedTuple
 from dotenv import set_key
 
 from integrations.stores.bridge import BridgeConfig, open_platform
-from integrations.stores.platform import Storefront
+from integrations.stores.platform import Platform, Storefront
 from language.numbers.money import to_major
+from shop.clock import system_clock
 from shop.files.formats.sheets import SUFFIXES
 from shop.files.formats.text import read_text
 from shop.live.store_sync import with_local_fields
 from shop.model.catalog import Product, Variant
 from shop.model.shop import Shop
+from shop.model.store_rules import StoreRules
 from shop.parsing.values import escape_formula
+
+_AT_ONCE = 4  # requests, which a small host can bear
 
 
 class CannotConnect(Exception):
@@ -30,27 +35,81 @@ class ConnectedStore(NamedTuple):
     storefront: Storefront
     products: list[Product]
     new_webhooks: int
+    rules: StoreRules
 
 
-async def connect_store(config: BridgeConfig, currency: str) -> ConnectedStore:
-    """Check the store's permissions and currency, read its catalogue, and register webhooks."""
+async def connect_store(
+    config: BridgeConfig,
+    currency: str | None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> ConnectedStore:
+    """Check the store's permissions and currency, read it, and register webhooks.
+
+    With no `currency`, the store's own is taken. `progress` is told how many products are read.
+    """
     platform, http = open_platform(config, lambda call, outcome: None)
     async with aclosing(http):
-        front = await platform.storefront()
-        if missing := ", ".join(front.missing):
+        front, began = await platform.storefront(), system_clock()
+        if missing := ", ".join(await platform.missing_permissions()):
             raise CannotConnect(f"grant these permissions, and connect again: {missing}")
-        if front.currency != currency:
+        if currency not in (None, front.currency):
             raise CannotConnect(
                 f"the store charges {front.currency}, but shop.yaml says {currency}"
             )
-        page = await platform.products(None, currency)
-        products = list(page.items)
-        while page.cursor:
-            page = await platform.products(page.cursor, currency)
-            products += page.items
-        if not products:
+        if not (products := await _read_products(platform, front.currency, progress)):
             raise CannotConnect("the store has no products yet")
-        return ConnectedStore(front, products, await platform.subscribe(config.webhook_url))
+        rules = await platform.rules(front, products)
+        rules = rules.model_copy(update={"catalog_read_at": began})
+        made = await platform.subscribe(config.webhook_url)
+        return ConnectedStore(front, list(products.values()), made, rules)
+
+
+async def _read_products(
+    platform: Platform, currency: str, progress: Callable[[int, int], None]
+) -> dict[str, Product]:
+    async def whole(item: Product | str) -> Product | None:
+        return await platform.product(item, currency) if isinstance(item, str) else item
+
+    total, cursor = await platform.product_count(), None
+    products: dict[str, Product] = {}
+    progress(0, total)
+    while True:
+        page = await platform.products(None, cursor, currency)
+        for start in range(0, len(page.items), _AT_ONCE):
+            read = await asyncio.gather(*map(whole, page.items[start : start + _AT_ONCE]))
+            products |= {each.id: each for each in read if each}
+            progress(len(products), max(total, len(products)))
+        if (cursor := page.cursor) is None:
+            return products
+
+
+def was_connected(shop: Shop) -> bool:
+    """Return whether `connect` has written this shop's link to checkout."""
+    return bool(re.match(r"https?://.*/checkout/\{quote_id\}$", shop.profile.checkout_url or ""))
+
+
+def write_folder(
+    folder: Path,
+    found: ConnectedStore,
+    config: BridgeConfig,
+    *,
+    was: Shop,
+    now: datetime,
+    imported: bool | None,
+) -> list[Path]:
+    """Write what was read to the folder, and return where its former catalogue is kept.
+
+    `imported` is the merchant's word on the store's rules. None leaves it as it was.
+    """
+    aside = write_catalog(folder, found.products, was, now)
+    decision = {"imported": was.store.imported, "decided_at": was.store.decided_at}
+    if imported is not None:
+        decision = {"imported": imported, "decided_at": now}
+    rules = found.rules.model_copy(update=decision)
+    (folder / "store.json").write_text(rules.model_dump_json(indent=1), "utf-8")
+    taxed = str(found.storefront.tax_included).lower()
+    write_profile(folder, {"checkout_url": config.checkout_url, "tax_included": taxed})
+    return aside
 
 
 def write_catalog(
@@ -91,6 +150,8 @@ def _rows(product: Product, shop: Shop) -> Iterator[dict[str, str]]:
         "title": product.title,
         "short name": product.short_name,
         "category": product.category,
+        "category paths": "; ".join(product.category_paths),
+        "sold individually": "yes" if product.sold_individually else "",
         "brand": product.brand,
         "tags": ", ".join(product.tags),
         "aliases": ", ".join(product.aliases),
@@ -126,6 +187,9 @@ def _figures(variant: Variant, currency: str) -> dict[str, str]:
         "stock": "" if variant.stock is None else str(variant.stock),
         "default": "yes" if variant.default else "",
         "backorder": "yes" if variant.backorder else "",
+        "virtual": "yes" if variant.virtual else "",
+        "stock pool": variant.stock_pool and f"'{variant.stock_pool}",
+        "source id": variant.source_id and f"'{variant.source_id}",
         "cost": money(variant.cost),
         "floor": money(variant.floor),
     }

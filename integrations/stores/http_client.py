@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from decimal import Decimal
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any, NamedTuple
 
 import httpx2
@@ -14,6 +15,12 @@ _LONGEST_WAIT = 10
 _TRIES = 4
 
 Json = dict[str, Any]
+
+
+class ServerError(PlatformDown):
+    def __init__(self, response: httpx2.Response) -> None:
+        super().__init__(f"the store answered {response.status_code}", unsure=True)
+        self.text = response.text
 
 
 class StoreResponse(NamedTuple):
@@ -33,6 +40,7 @@ class StoreHttpClient:
             base_url=url,
             timeout=httpx2.Timeout(DEADLINE, connect=4, pool=4),
             trust_env=self.url.scheme == "https",
+            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),  # each cart is apart
         )
         self._report = report
 
@@ -73,7 +81,7 @@ class StoreHttpClient:
         if response.is_redirect:
             raise PlatformDown(f"the store has moved to {response.headers.get('location')}")
         if response.is_server_error:
-            raise PlatformDown(f"the store answered {status}", unsure=True)
+            raise ServerError(response)
         try:
             return StoreResponse(status, response.headers, response.json(parse_float=Decimal))
         except ValueError as error:

@@ -5,19 +5,25 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
-from typing import Annotated, Generic, Literal, NamedTuple, Protocol, TypeVar
-
-from pydantic import ConfigDict, Field
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from integrations.stores import BadSignature
+from integrations.stores.address import AddressFormat, Countries, ShippingAddress
 from language.numbers.money import to_major, to_minor
+from shop.after_sales.actions import Action, Receipt
 from shop.frozen import Frozen
+from shop.model.cart import Destination
 from shop.model.catalog import Product
-from shop.model.quote import Quote
+from shop.model.quote import Quote, QuoteLine
+from shop.model.store_rules import StoreRules
 from shop.orders.reports import StoreReport
 
 T = TypeVar("T")
-Filled = Annotated[str, Field(min_length=1)]
+
+Refusal = Literal[
+    "out_of_stock", "unavailable", "one_only", "replaced", "code", "terms", "address", "email",
+    "sign_in", "amount", "other",
+]  # fmt: skip
 
 
 class PlatformDown(Exception):
@@ -33,38 +39,49 @@ class PermissionMissing(PlatformDown):
 
 
 class PlatformRefused(Exception):
-    """The store rejected the request, and a retry will not help."""
+    """The store rejected the request, and a retry will not help. A shopper is told `reason`."""
+
+    def __init__(self, cause: str, reason: Refusal = "other") -> None:
+        super().__init__(cause)
+        self.reason = reason
 
 
-class Storefront(NamedTuple):
-    name: str
+class Storefront(Frozen):
+    """The store's settings that bear on every order."""
+
+    name: str = ""
     currency: str
     tax_included: bool
-    origin: str  # where shoppers' browsers are
-    missing: tuple[str, ...] = ()  # permissions
+    origin: str = ""  # where shoppers' browsers are
+    unit: int = 1  # the least amount that it can charge
+    country: str = ""  # its own
+    sells_to: Countries = Countries()
+    ships_to: Countries = Countries()
+    takes_guests: bool = True
+
+    def serves(self, country: str, *, shipped: bool) -> bool:
+        return country in self.sells_to and (not shipped or country in self.ships_to)
 
 
-class ShippingAddress(Frozen):
-    model_config = ConfigDict(extra="ignore", str_strip_whitespace=True, str_max_length=200)
+class StoreRate(Frozen):
+    """What the store's own checkout charges to ship one cart to one address."""
 
-    first_name: Filled
-    last_name: Filled
-    email: str = Field(pattern=r"^[\w.%+'-]+@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+$")
-    phone: str = ""
-    address_1: Filled
-    city: Filled = Field(max_length=64)
-    state: str = Field("", max_length=64)
-    postcode: str = ""
-    country: str = Field(pattern="^[A-Z]{2}$")
+    fee: int
+    name: str
+    method: str  # the store's id for it, which decides its tax
 
-    @staticmethod
-    def is_country(code: str) -> bool:
-        """Return whether a CLDR territory is a country, not a region or a placeholder."""
-        return code.isalpha() and code not in ("EU", "EZ", "QO", "UN", "XA", "XB", "ZZ")
+
+class StoreCode(NamedTuple):
+    """A code in a quote that the store has too, and so must count."""
+
+    code: str  # as the store spells it
+    offer_id: str
+    imported: bool  # if not, the folder's terms hold, whatever the store says of it
+    limited: bool
 
 
 class Purchase(NamedTuple):
-    """A redeemed quote, for the store to charge."""
+    """A quote, for the store to charge."""
 
     order_id: str
     quote: Quote
@@ -73,6 +90,16 @@ class Purchase(NamedTuple):
     address: ShippingAddress | None
     shipping_name: str
     note: str
+    choices: Mapping[str, Mapping[str, str]]  # by line id: the options of an "any size" variant
+    codes: Sequence[StoreCode]
+    shipped: bool
+    rate: StoreRate | None = None
+    unit: int = 1
+    gifts: Sequence[QuoteLine] = ()  # those from the catalogue, as lines that cost nothing
+
+    @property
+    def lines(self) -> tuple[QuoteLine, ...]:
+        return *self.quote.lines, *self.gifts
 
 
 class Placed(Frozen):
@@ -86,15 +113,17 @@ class Placed(Frozen):
 
 
 class StoreOrder(NamedTuple):
+    id: str
     report: StoreReport
     ours: str | None  # our order's id, if it was placed from a quote
     currency: str  # of the report's amounts
+    destination: Destination | None = None  # if the shopper could change it at the store
 
 
 class StoreChange(NamedTuple):
     """What a webhook is about. Its contents are never used: the thing is read afresh."""
 
-    kind: Literal["product", "stock", "order"]
+    kind: Literal["product", "stock", "order", "rules"]
     id: str
 
 
@@ -108,30 +137,79 @@ class ResultPage(NamedTuple, Generic[T]):
     cursor: str | None  # of the next page
 
 
+class OrderActions(Protocol):
+    """After-sales actions on the store's order. Each reads it afresh, and is safe to repeat."""
+
+    async def order_of(self, placed_id: str) -> str | None:
+        """Return the id of the order that a placed one is or became, or None if it has none yet."""
+
+    async def cancel(self, store_id: str, action: Action) -> Receipt: ...
+
+    async def destination(self, store_id: str) -> Destination | None: ...
+
+    async def readdress(self, store_id: str, action: Action) -> Receipt: ...
+
+    async def open_return(self, store_id: str, action: Action) -> Receipt: ...
+
+
 class Platform(Protocol):
+    """A page's item is an id, if reading the whole of it takes a request of its own."""
+
     name: str
-    asks_address: bool  # whether the store's payment page leaves it to ours
+    has_checkout: bool  # whether its payment page takes an address, and adds shipping and tax
+    lists_returns: bool  # whether its staff see an open return without being told
+
+    @property
+    def actions(self) -> OrderActions: ...
 
     async def storefront(self) -> Storefront: ...
+
+    async def missing_permissions(self) -> Sequence[str]: ...
+
+    async def rules(self, front: Storefront, products: Mapping[str, Product]) -> StoreRules:
+        """Return its coupons, shipping zones and policies, and those that cannot be reproduced."""
 
     async def subscribe(self, url: str) -> int:
         """Create or repair the webhooks, and return how many needed it."""
 
-    async def products(self, cursor: str | None, currency: str) -> ResultPage[Product]:
-        """Return a page of products, in rising order of id."""
+    async def products(
+        self, since: datetime | None, cursor: str | None, currency: str
+    ) -> ResultPage[Product | str]:
+        """Return a page of the products that have changed, or of all."""
+
+    async def product_count(self) -> int: ...
+
+    async def product_ids(self, cursor: str | None) -> ResultPage[str]:
+        """Return a page of ids, in rising order."""
+
+    async def category_paths(self) -> set[str] | None:
+        """Return every category, if one can be moved or renamed without changing its products."""
 
     async def product(self, product_id: str, currency: str) -> Product | None: ...
 
     async def stocked_products(self, stock_id: str) -> set[str]: ...
 
-    async def changed_orders(self, since: datetime, cursor: str | None) -> ResultPage[str]: ...
+    async def changed_orders(
+        self, since: datetime, cursor: str | None
+    ) -> ResultPage[StoreOrder | str]: ...
 
     async def order(self, store_id: str) -> StoreOrder | None: ...
 
-    async def place(self, purchase: Purchase) -> Placed: ...
+    async def address_format(self, country: str) -> AddressFormat: ...
+
+    async def rate(self, purchase: Purchase) -> StoreRate | None:
+        """Return its cheapest delivery, or None if it adds its own later.
+
+        Raise UnservedRegion if it has none.
+        """
+
+    async def place(self, purchase: Purchase, earlier: Placed | None) -> Placed:
+        """Create the order, or finish the `earlier` one whose reply was lost."""
 
     async def find(self, purchase: Purchase) -> list[Placed]:
         """Return the unpaid orders left by earlier attempts whose replies were lost."""
+
+    async def awaits_payment(self, placed_id: str) -> bool: ...
 
     async def withdraw(self, placed_id: str) -> bool:
         """Make the order unpayable. Return False if the shopper has already checked out."""
@@ -142,6 +220,15 @@ class Platform(Protocol):
         self, query: Sequence[tuple[str, str]], identity: str, now: datetime
     ) -> Customer | None:
         """Return the customer whom the store has signed for, in the query or in `identity`."""
+
+
+def rounding_slack(purchase: Purchase) -> int:
+    """Return the most by which a store's rounding of each line can change the total."""
+    return (len(purchase.quote.lines) + 2) * purchase.unit
+
+
+def refused(reason: str) -> Receipt:
+    return Receipt(status="refused", reason=reason)
 
 
 def signature(secret: str, message: bytes) -> bytes:

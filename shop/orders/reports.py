@@ -193,7 +193,13 @@ def _refunded(order: Order, lines: tuple[OrderLine, ...]) -> int | None:
 
 
 def _as_in_store(order: Order, report: StoreReport) -> Order:
-    """Copy the store's order number and refund, capped at our total, which has no added tax."""
+    """Copy the store's order number and refund, capped at our total, which has no added tax.
+
+    Where the quote left shipping to the store, what the store charged for it is recorded.
+    """
+    if order.quote and order.quote.shipping_status != "included":
+        total = order.quote.total + report.shipping
+        order = order.model_copy(update={"shipping": report.shipping, "total": total})
     refunded = report.refunded if order.total is None else min(report.refunded, order.total)
     return with_refunded(order, refunded).model_copy(update={"number": report.number})
 

@@ -66,10 +66,12 @@ class Orders(OrderRepository):
         *,
         pay_later: bool | None = None,
         hosted: bool = False,
+        requoted: Issued | None = None,
     ) -> Order:
         """Create an order, spending the quote, its coupons and its stock atomically.
 
         A repeat spends nothing more, but may name a guest's buyer or add `pay_later`.
+        `requoted` stands in for the stored quote, if `token` was signed for it.
         """
 
         def repeated(order: Order | None) -> Order:
@@ -81,7 +83,7 @@ class Orders(OrderRepository):
         if (order := await self.get(order_id)) and _is_from(order, token):
             return await self._change(order_id, await self._shops.fresh(), repeated)
         quote_id, issued = await self._live(token)
-        now = self._clock()
+        issued, now = requoted or issued, self._clock()
         made = creation.from_quote(order_id, issued, buyer_id, now, hosted=hosted)
         if pay_later is None:  # a presale's checkout takes the deposit, and the balance comes later
             pay_later = issued.quote.presale is not None and not hosted

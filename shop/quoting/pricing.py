@@ -114,7 +114,10 @@ async def _work_out(
     names = {offer.id: offer.name for offer in eligible.open.values()}
     names |= {bargains.row_id(bargain.product_id): bargain.name for bargain in agreed}
     lines = quote_lines(items, result)
-    fee, status = shipping_of(shop.shipping, cart.destination, lines)
+    shipped = not all(pick.variant.virtual for pick in picks)
+    fee, status = (
+        shipping_of(shop.shipping, cart.destination, lines) if shipped else (0, "included")
+    )
     due = fee if status == "included" else None
     free_shipping, unneeded = free_shipping_of(items, lines, eligible.open, due)
     if free_shipping:

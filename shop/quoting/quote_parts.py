@@ -52,7 +52,8 @@ def shipping_of(
 ) -> tuple[int, ShippingStatus]:
     """A fee joins the total only when it is the same wherever the parcel could be going."""
     goods = sum(line.base for line in lines)
-    fees = {rate.fee_for(goods) for rate in table.rates_for(destination)}
+    paid = sum(line.paid for line in lines)
+    fees = {rate.fee_for(goods, paid) for rate in table.rates_for(destination)}
     if not fees:
         place = destination or Destination()
         raise UnservedRegion(place.city or place.province or place.country or "")

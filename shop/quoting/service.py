@@ -18,6 +18,7 @@ from shop.promotions import Offer
 from shop.quoting.context import PricingContext
 from shop.quoting.offer_index import OfferIndex
 from shop.quoting.pricing import Priced, price_cart
+from shop.quoting.requoting import CheckoutTerms, requoted
 from shop.quoting.stored import StoredQuotes
 
 if TYPE_CHECKING:  # publishing prices the shop, so it imports this package
@@ -49,6 +50,45 @@ class Quoting:
             await self.stored.note(buyer.id, quote_id, now)
         await self._store.commit(changes)
         return quote
+
+    async def requote(self, issued: Issued, terms: CheckoutTerms, now: datetime) -> Issued:
+        """Return an issued quote on a store's terms, signed anew. Nothing is stored.
+
+        It keeps its id and expiry, so that only one of the two can be redeemed.
+        """
+        shop = self._shops.current
+        quote = requoted(issued.quote, shop, terms)
+        if quote.shipping > issued.quote.shipping:
+            issued = await self._with_free_shipping(issued, terms, now)
+            quote = requoted(issued.quote, shop, terms)
+        if quote.total != issued.quote.total and quote.id and quote.expires_at:
+            token = self._token(quote, quote.id, quote.expires_at)
+            quote = quote.model_copy(update={"token": token})
+        return issued.model_copy(update={"quote": quote})
+
+    async def _with_free_shipping(
+        self, issued: Issued, terms: CheckoutTerms, now: datetime
+    ) -> Issued:
+        """Apply a free-shipping offer that the quote did not need where it was first going."""
+        shop, quote = self._shops.current, issued.quote
+        spare = (shop.promotions.by_id.get(o.id) for o in quote.unused if o.reason == "beaten")
+        if not any(offer and offer.rule.kind == "shipping" for offer in spare):
+            return issued
+        fields = {"product_id", "variant_id", "quantity"}
+        lines = tuple(CartLine(**line.model_dump(include=fields)) for line in quote.lines)
+        cart = Cart(lines=lines, codes=issued.codes, destination=terms.destination)
+        buyer = Buyer(id=issued.buyer_id, tags=issued.tags) if issued.buyer_id else None
+        with suppress(NotQuotable):
+            priced = await price_cart(cart, await self.context(shop, cart, buyer, now))
+            if free := priced.quote.free_shipping:
+                spends = (each for each in priced.spends if each.promotion_id == free.id)
+                updates = {
+                    "quote": quote.model_copy(update={"free_shipping": free}),
+                    "spends": (*issued.spends, *spends),
+                    "shaped_by": (*issued.shaped_by, free.id),
+                }
+                return issued.model_copy(update=updates)
+        return issued
 
     async def cards(
         self, product_ids: Sequence[str], buyer: Buyer | None, now: datetime
@@ -127,13 +167,12 @@ class Quoting:
         draft, buyer = priced.quote, context.buyer
         link = None if draft.unchosen else context.shop.profile.checkout_url
         expires_at = (context.now + self._lifetime).replace(microsecond=0)
-        claims = {"id": quote_id, "total": draft.total, "currency": draft.currency}
         quote = draft.model_copy(
             update={
                 "id": quote_id,
                 "expires_at": expires_at,
                 "checkout_url": link and link.replace("{quote_id}", quote_id),
-                "token": self._signer.sign(claims | {"exp": int(expires_at.timestamp())}),
+                "token": self._token(draft, quote_id, expires_at),
             }
         )
         issued = Issued(
@@ -150,3 +189,7 @@ class Quoting:
         kept = self._lifetime + KEPT_AFTER_EXPIRY
         changes.put(quote_key(quote_id), issued.model_dump_json(), kept)
         return quote
+
+    def _token(self, quote: Quote, quote_id: str, expires_at: datetime) -> str:
+        claims = {"id": quote_id, "total": quote.total, "currency": quote.currency}
+        return self._signer.sign(claims | {"exp": int(expires_at.timestamp())})

@@ -25,11 +25,11 @@ from gateway.http.dependencies import (
 from gateway.http.schemas import PathId
 from gateway.web.pages import language_for, page
 from integrations.stores import BadSignature
+from integrations.stores.address import ShippingAddress
 from integrations.stores.bridge import Bridge
-from integrations.stores.checkout import AttemptUnderWay, UnknownState, order_id_for
-from integrations.stores.platform import PlatformDown, ShippingAddress
+from integrations.stores.checkout import AttemptUnderWay, Review, order_id_for
+from integrations.stores.platform import PlatformDown
 from shop.model.profile import Profile
-from shop.model.quote import UnservedRegion
 from shop.orders import Order, OrderRefused
 from shop.orders.errors import UnknownQuote
 
@@ -80,6 +80,7 @@ async def show_quote(
     orders: OrdersDep,
     language: str | None = None,
     confirmed: bool = False,
+    country: str | None = None,
 ) -> Response:
     """Changes nothing, so a link's preview is harmless."""
     profile = shops.current.profile
@@ -87,10 +88,12 @@ async def show_quote(
         if order := await orders.get(order_id_for(quote_id)):
             return await _order_page(bridge, profile, order, language, confirmed)
         issued = await orders.issued(quote_id)
-        quote = await orders.verify(issued.quote.token or "")
+        await orders.verify(issued.quote.token or "")
     except OrderRefused as error:
         return _refused(bridge, profile, error, language)
-    return _page(bridge, profile, "confirm", language, quote=quote)
+    return _review_page(
+        bridge, profile, await bridge.confirmation.review(issued, country), language
+    )
 
 
 @router.post("/checkout/{quote_id}")
@@ -107,21 +110,16 @@ async def confirm_quote(
     try:
         if (order := await orders.get(order_id)) is None:
             issued = await orders.issued(quote_id)
-            address = (
-                ShippingAddress.model_validate(typed) if bridge.platform.asks_address else None
-            )
-            order = await bridge.checkout.redeem(order_id, issued, address)
+            await orders.verify(issued.quote.token or "")
+            if isinstance(outcome := await bridge.confirmation.confirm(issued, typed), Review):
+                return _review_page(bridge, profile, outcome, language, typed)
+            order = outcome
+        else:
+            with suppress(ValidationError):  # the page asks again
+                await bridge.checkout.correct_email(order, typed.get("email", ""))
     except OrderRefused as error:
-        return _refused(bridge, profile, error, language)
-    except UnservedRegion:
-        form = {"typed": typed, "wrong": {"country"}, "unserved": True}
-        return _page(bridge, profile, "confirm", language, 422, quote=issued.quote, **form)
-    except UnknownState:
-        form = {"typed": typed, "wrong": {"state"}}
-        return _page(bridge, profile, "confirm", language, 422, quote=issued.quote, **form)
-    except ValidationError as error:
-        form = {"typed": typed, "wrong": {each["loc"][0] for each in error.errors()}}
-        return _page(bridge, profile, "confirm", language, 422, quote=issued.quote, **form)
+        if (order := await orders.get(order_id)) is None:  # or another click has just made it
+            return _refused(bridge, profile, error, language)
     try:
         with suppress(AttemptUnderWay):
             await bridge.checkout.place(order)
@@ -136,9 +134,15 @@ async def _order_page(
     bridge: Bridge, profile: Profile, order: Order, language: str | None, confirmed: bool
 ) -> Response:
     values: dict[str, Any] = {"quote": order.quote, "order": order}
-    if order.status != "pending":
-        return _page(bridge, profile, "paid" if order.is_paid else "cancelled", language, **values)
-    if placed := (await bridge.checkout.attempt(order.id)).placed:
+    attempt = await bridge.checkout.attempt(order.id)
+    if order.status == "cancelled":
+        reason = attempt.refusal if attempt.refusal != "email" and not order.paid_at else None
+        return _page(bridge, profile, "cancelled", language, reason=reason, **values)
+    if order.is_paid or order.pay_later:
+        return _page(bridge, profile, "paid" if order.is_paid else "accepted", language, **values)
+    if attempt.refusal == "email":
+        return _page(bridge, profile, "email", language, 422, wrong={"email"}, **values)
+    if placed := attempt.placed:
         shown = _page(bridge, profile, "ready", language, payment_url=placed.payment_url, **values)
         if confirmed:
             shown.headers["Refresh"] = f"0; url={quote_url(placed.payment_url, safe=punctuation)}"
@@ -146,6 +150,24 @@ async def _order_page(
     shown = _page(bridge, profile, "held", language, 503, **values)
     shown.headers["Refresh"] = shown.headers["Retry-After"] = "3"
     return shown
+
+
+def _review_page(
+    bridge: Bridge,
+    profile: Profile,
+    review: Review,
+    language: str | None,
+    typed: dict[str, str] | None = None,
+) -> Response:
+    names = Locale(language_for(profile, language)).territories.items()
+    countries = [
+        (code, name)
+        for code, name in sorted(names, key=lambda country: country[1])
+        if review.serves and ShippingAddress.is_country(code) and review.serves(code)
+    ]
+    values = {"quote": review.quote, "review": review, "wrong": review.wrong, "typed": typed or {}}
+    status = 422 if typed is not None and review.alert != "changed" else 200
+    return _page(bridge, profile, "confirm", language, status, countries=countries, **values)
 
 
 def _refused(
@@ -163,13 +185,8 @@ def _page(
     status: int = 200,
     **values: Any,
 ) -> Response:
-    values = {"typed": {}, "wrong": (), "countries": None, "quote": None, "order": None} | values
-    if state == "confirm" and bridge.platform.asks_address:
-        names = Locale(language_for(profile, wanted)).territories
-        countries = [
-            (code, name) for code, name in names.items() if ShippingAddress.is_country(code)
-        ]
-        values["countries"] = sorted(countries, key=lambda country: country[1])
+    absent = dict.fromkeys(("countries", "quote", "order", "review", "reason"))
+    values = absent | {"typed": {}, "wrong": ()} | values
     minutes = bridge.config.unpaid_timeout.total_seconds() / 60
     values |= {"state": state, "home": bridge.config.store_url, "minutes": minutes}
     return page("confirm", profile, wanted, status, **values)

@@ -3,10 +3,10 @@
 from integrations.channels.channel import Verdict
 
 _CODES: dict[Verdict, tuple[int, ...]] = {
-    "retry": (2, 4, 80007, 130429, 131000, 131016, 131056),
+    "retry": (2, 4, 80007, 130429, 131000, 131016, 131056, 131057, 133004),
     "window_closed": (131047,),
     "undeliverable": (131026, 131051),
-    "alert": (0, 10, 190, 368, 131031, 131042, 131048),
+    "alert": (0, 3, 10, 190, *range(200, 300), 368, 131005, 131031, 131042, 131048),
 }
 
 

@@ -1,13 +1,19 @@
 """Calls to the Admin API: its token, its cost limit, and its errors inside a 200."""
 
 import asyncio
+import re
 from importlib.resources import files
 from typing import Any
 
 from integrations.stores.http_client import Json, StoreHttpClient, StoreResponse
-from integrations.stores.platform import PermissionMissing, PlatformDown, PlatformRefused
+from integrations.stores.platform import PermissionMissing, PlatformDown, PlatformRefused, Refusal
 
 VERSION = "2026-07"
+PROTECTED_DATA = (
+    "enable protected customer data for the app, with name, email, phone and address, "
+    "in the Dev Dashboard under Settings > Access requests"
+)
+_PERSONAL = {"email", "phone", "shippingAddress"}  # an order can be followed without these
 
 
 class _TokenLapsed(PermissionMissing):
@@ -95,7 +101,7 @@ def _check(reply: StoreResponse) -> float | None:
         raise _TokenLapsed("Shopify refused the access token")
     if reply.status != 200:
         raise PlatformDown(f"Shopify answered {reply.status}: the store may be frozen or locked")
-    errors = reply.body.get("errors") or ()
+    errors = [each for each in reply.body.get("errors") or () if not _withholds(each, reply.body)]
     codes = {error.get("extensions", {}).get("code") for error in errors}
     if "THROTTLED" in codes:
         cost = reply.body["extensions"]["cost"]
@@ -108,9 +114,27 @@ def _check(reply: StoreResponse) -> float | None:
         raise PlatformDown(_told(errors), unsure=True)
     for payload in reply.body["data"].values():
         if payload and payload.get("userErrors"):
-            raise PlatformRefused(_told(payload["userErrors"]))
+            raise PlatformRefused(_told(payload["userErrors"]), _reason(payload["userErrors"]))
     return None
 
 
+def _withholds(error: Json, body: Json) -> bool:
+    """Return whether the error only says why a personal field of one order is null."""
+    path = error.get("path") or ()
+    denied = error.get("extensions", {}).get("code") == "ACCESS_DENIED"
+    return (
+        denied
+        and bool(_PERSONAL.intersection(path))
+        and bool((body.get("data") or {}).get("order"))
+    )
+
+
+def _reason(errors: list[Json]) -> Refusal:
+    fields = {name for error in errors for name in error.get("field") or ()}
+    return "email" if "email" in fields else "address" if "shippingAddress" in fields else "other"
+
+
 def _told(errors: Any) -> str:
-    return "Shopify says: " + "; ".join(error["message"] for error in errors)
+    told = "Shopify says: " + "; ".join(error["message"] for error in errors)
+    protected = re.search(r"protected.customer.data|not approved to", told, re.I)
+    return f"{PROTECTED_DATA}. {told}" if protected else told

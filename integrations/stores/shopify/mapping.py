@@ -7,6 +7,7 @@ from integrations.stores.http_client import Json
 from integrations.stores.platform import StoreOrder, minor
 from integrations.stores.shopify.admin import number
 from shop.files.formats.markup import plain_text
+from shop.model.cart import Destination
 from shop.model.catalog import Product, Sale, Variant
 from shop.orders.order import Status
 from shop.orders.reports import Returned, SoldLine, StoreReport
@@ -46,10 +47,11 @@ def _variant(node: Json, currency: str) -> Variant:
         stock=left if limited else None,
         backorder=tracked and not limited and not left,
         sale=Sale(price) if reduced else None,
+        virtual=not node["inventoryItem"]["requiresShipping"],
     )
 
 
-def order_from(node: Json, items: list[Json]) -> StoreOrder:
+def order_from(store_id: str, node: Json, items: list[Json]) -> StoreOrder:
     def amount(bag: Any) -> int:
         return minor(bag["shopMoney"]["amount"], node["currencyCode"])
 
@@ -69,8 +71,12 @@ def order_from(node: Json, items: list[Json]) -> StoreOrder:
     tracking = next((info for each in parcels[::-1] for info in each["trackingInfo"]), None) or {}
     status = _status(node, parcels)
     returned = (Returned(product_id=p, variant_id=v, quantity=n) for (p, v), n in (+back).items())
+    address = node["shippingAddress"] or {}
     report = StoreReport(
         status=status,
+        pay_later=status == "pending",  # an order exists only once the shopper has checked out
+        email=(node["email"] or "")[:320] or None,
+        phone=node["phone"] or address.get("phone"),
         number=node["name"],
         updated_at=node["updatedAt"],
         placed_at=node["createdAt"],
@@ -85,7 +91,15 @@ def order_from(node: Json, items: list[Json]) -> StoreOrder:
         shipping=amount(node["totalShippingPriceSet"]),
     )
     ours = (tag.removeprefix(TAG) for tag in node["tags"] if tag.startswith(TAG))
-    return StoreOrder(report, next(ours, None), node["currencyCode"])
+    return StoreOrder(
+        store_id, report, next(ours, None), node["currencyCode"], destination_of(address)
+    )
+
+
+def destination_of(address: Json) -> Destination | None:
+    if not (country := address.get("countryCodeV2")):
+        return None
+    return Destination(country=country, province=address["provinceCode"])
 
 
 def _status(node: Json, parcels: list[Json]) -> Status:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pydantic_core import from_json
 
 from integrations.stores import BadSignature
+from integrations.stores.address import AddressFormat, Countries, iso_states
 from integrations.stores.http_client import Json, StoreHttpClient
 from integrations.stores.platform import (
     Customer,
@@ -18,14 +19,19 @@ from integrations.stores.platform import (
     StoreChange,
     Storefront,
     StoreOrder,
+    StoreRate,
     check_signature,
     check_webhook,
+    rounding_slack,
     signature,
 )
+from integrations.stores.shopify.actions import ShopifyActions
 from integrations.stores.shopify.admin import Admin, gid, next_cursor, number
-from integrations.stores.shopify.drafts import draft_for, placed_from
+from integrations.stores.shopify.drafts import counted_codes, draft_for, placed_from
 from integrations.stores.shopify.mapping import TAG, order_from, product_from
+from integrations.stores.shopify.rules import read_rules
 from shop.model.catalog import Product
+from shop.model.store_rules import StoreRules
 
 SCOPES = ("read_products", "read_inventory", "read_orders", "read_customers", "write_draft_orders")
 # Each topic, what it is about, and the one field that we ask for: no shopper's details are sent.
@@ -36,6 +42,7 @@ _TOPICS = {
     "inventory_levels/update": StoreChange("stock", "inventory_item_id"),
     "orders/create": StoreChange("order", "id"),
     "orders/updated": StoreChange("order", "id"),
+    "orders/delete": StoreChange("order", "id"),
     "orders/fulfilled": StoreChange("order", "id"),
     "refunds/create": StoreChange("order", "order_id"),
 }
@@ -43,29 +50,52 @@ _VOUCHED = ("shop", "logged_in_customer_id", "timestamp")
 _PROXY_SECONDS = 300
 _TAGS_SECONDS = 2
 _MAX_LINES = 250
+_WITH_STATES = ("AU", "BR", "CA", "CN", "US")  # where Shopify's codes are known to be ISO's
+
+
+def _updated(since: datetime) -> str:
+    """Return the filter. Sorted by another field, such a search can time out in a large store."""
+    return f"updated_at:>='{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}'"
 
 
 class Shopify:
     name = "shopify"
-    asks_address = False
+    has_checkout = True
+    lists_returns = True
 
     def __init__(self, http: StoreHttpClient, client_id: str, secret: str) -> None:
         self._admin = Admin(http, client_id, secret)
+        self.actions = ShopifyActions(self._admin)
         self._domain = http.url.host
         self._secret = secret
 
     async def storefront(self) -> Storefront:
-        data = await self._admin.run("Storefront")
-        shop, scopes = data["shop"], data["currentAppInstallation"]["accessScopes"]
+        shop = (await self._admin.run("Storefront"))["shop"]
         if shop["myshopifyDomain"] != self._domain:
             raise PlatformRefused(f"give the store as https://{shop['myshopifyDomain']}")
-        held = {scope["handle"] for scope in scopes}
-        held |= {handle.replace("write_", "read_") for handle in held}
-        missing = tuple(scope for scope in SCOPES if scope not in held)
-        origin = shop["primaryDomain"]["url"]
+        countries = shop["shipsToCountries"]
         return Storefront(
-            shop["name"], shop["currencyCode"], shop["taxesIncluded"], origin, missing
+            name=shop["name"],
+            currency=shop["currencyCode"],
+            tax_included=shop["taxesIncluded"],
+            origin=shop["primaryDomain"]["url"],
+            ships_to=Countries(only=countries or None),
         )
+
+    async def missing_permissions(self) -> Sequence[str]:
+        """Raise PermissionMissing if the app lacks protected customer data."""
+        held = await self._scopes()
+        if not (missing := [scope for scope in SCOPES if scope not in held]):
+            await self._admin.run("ProtectedData")
+        return missing
+
+    async def _scopes(self) -> set[str]:
+        scopes = (await self._admin.run("Scopes"))["currentAppInstallation"]["accessScopes"]
+        held = {scope["handle"] for scope in scopes}
+        return held | {handle.replace("write_", "read_") for handle in held}
+
+    async def rules(self, front: Storefront, products: Mapping[str, Product]) -> StoreRules:
+        return await read_rules(self._admin, await self._scopes(), front, products)
 
     async def subscribe(self, url: str) -> int:
         found = (await self._admin.run("Webhooks", uri=url))["webhookSubscriptions"]["nodes"]
@@ -78,11 +108,26 @@ class Shopify:
             await self._admin.run("Subscribe", topic=topic, webhook=webhook)
         return len(lacking)
 
-    async def products(self, cursor: str | None, currency: str) -> ResultPage[Product]:
-        page = (await self._admin.run("Products", after=cursor))["products"]
+    async def products(
+        self, since: datetime | None, cursor: str | None, currency: str
+    ) -> ResultPage[Product | str]:
+        query, key = (_updated(since), "UPDATED_AT") if since else (None, "ID")
+        page = (await self._admin.run("Products", query=query, sortKey=key, after=cursor))[
+            "products"
+        ]
         return ResultPage(
             [await self._whole(each, currency) for each in page["nodes"]], next_cursor(page)
         )
+
+    async def product_count(self) -> int:
+        return int((await self._admin.run("ProductCount"))["productsCount"]["count"])
+
+    async def product_ids(self, cursor: str | None) -> ResultPage[str]:
+        page = (await self._admin.run("ProductIds", after=cursor))["products"]
+        return ResultPage([*map(number, page["nodes"])], next_cursor(page))
+
+    async def category_paths(self) -> None:
+        """A product's type is its own field."""
 
     async def product(self, product_id: str, currency: str) -> Product | None:
         node = (await self._admin.run("Product", id=gid("Product", product_id)))["product"]
@@ -97,9 +142,11 @@ class Shopify:
         variants = (data["inventoryItem"] or {}).get("variants")
         return {number(each["product"]) for each in variants["nodes"]} if variants else set()
 
-    async def changed_orders(self, since: datetime, cursor: str | None) -> ResultPage[str]:
-        query = f"updated_at:>='{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}'"
-        page = (await self._admin.run("ChangedOrders", query=query, after=cursor))["orders"]
+    async def changed_orders(
+        self, since: datetime, cursor: str | None
+    ) -> ResultPage[StoreOrder | str]:
+        data = await self._admin.run("ChangedOrders", query=_updated(since), after=cursor)
+        page = data["orders"]
         return ResultPage([*map(number, page["nodes"])], next_cursor(page))
 
     async def order(self, store_id: str) -> StoreOrder | None:
@@ -107,11 +154,28 @@ class Shopify:
         if (node := (await self._admin.run("Order", id=order_id))["order"]) is None:
             return None
         return order_from(
-            node, await self._admin.complete(node["lineItems"], "MoreLines", order_id)
+            store_id, node, await self._admin.complete(node["lineItems"], "MoreLines", order_id)
         )
 
-    async def place(self, purchase: Purchase) -> Placed:
-        draft = draft_for(purchase)
+    async def address_format(self, country: str) -> AddressFormat:
+        """Shopify's own page asks for whatever else it needs."""
+        return AddressFormat(iso_states(country) if country in _WITH_STATES else ())
+
+    async def rate(self, purchase: Purchase) -> StoreRate | None:
+        return None
+
+    async def place(self, purchase: Purchase, earlier: Placed | None) -> Placed:
+        """Where Shopify rounds a code's discount down, make the draft again without the cents."""
+        placed = earlier or await self._create(draft_for(purchase), purchase)
+        excess = placed.total - purchase.quote.total
+        if excess <= 0 or not counted_codes(purchase):
+            return placed
+        await self.withdraw(placed.id)
+        if excess > rounding_slack(purchase) + sum(each.quantity for each in purchase.lines):
+            raise PlatformRefused("it did not accept the discount code", "code")
+        return await self._create(draft_for(purchase, excess), purchase)
+
+    async def _create(self, draft: Json, purchase: Purchase) -> Placed:
         if len(draft["lineItems"]) > _MAX_LINES:
             raise PlatformRefused(f"Shopify takes at most {_MAX_LINES} lines")
         made = await self._admin.run("Place", input=draft)
@@ -122,6 +186,10 @@ class Shopify:
         nodes = (await self._admin.run("Find", query=f"tag:'{tag}'"))["draftOrders"]["nodes"]
         unpaid = (node for node in nodes if tag in node["tags"] and node["status"] != "COMPLETED")
         return [placed_from(node, purchase.quote) for node in unpaid]
+
+    async def awaits_payment(self, placed_id: str) -> bool:
+        draft = (await self._admin.run("Standing", id=gid("DraftOrder", placed_id)))["draftOrder"]
+        return draft is not None and draft["status"] != "COMPLETED"
 
     async def withdraw(self, placed_id: str) -> bool:
         draft_id = gid("DraftOrder", placed_id)

@@ -2,19 +2,29 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from html import unescape
+from math import prod
+from typing import Any
 from urllib.parse import unquote
 
 from integrations.stores.http_client import Json
 from integrations.stores.platform import StoreOrder, minor
-from shop.files.catalogs.variants import with_default
+from shop.files.catalogs.variants import MAX_EXPANSIONS, category_paths, expanded, with_default
 from shop.files.formats.markup import plain_text
 from shop.model.catalog import ONLY_VARIANT, PARENT_POOL, Product, Sale, Variant
 from shop.orders.order import Status
 from shop.orders.reports import Returned, SoldLine, StoreReport
 
 MARK = "zhanggui_order"  # the key of the order's meta data that holds our order's id
+VARIANT_MARK = "_zhanggui_variant"  # and of a line's, if its variation is in "any size"
+PRODUCT_FIELDS = (
+    "id,name,type,status,catalog_visibility,post_password,permalink,short_description,description,"
+    "categories,brands,tags,images,attributes,default_attributes,sold_individually,virtual,sku,"
+    "regular_price,sale_price,date_on_sale_from_gmt,date_on_sale_to_gmt,manage_stock,"
+    "stock_quantity,stock_status,backorders"
+)
 _STATUSES: dict[str, Status] = {
     "pending": "pending",
     "on-hold": "pending",
@@ -25,14 +35,14 @@ _STATUSES: dict[str, Status] = {
 }
 
 
-def product_from(node: Json, variations: list[Json], currency: str) -> Product:
-    variants = tuple(
-        _variant(each, str(each["id"]), node, currency)
-        for each in variations
-        if each["status"] == "publish"
-    )
-    variants = with_default(variants, _defaults(node))
+def product_from(
+    node: Json, variations: list[Json], paths: Mapping[int, str], currency: str
+) -> Product:
+    """`paths` has the categories with their parents, which the API leaves out of a product."""
+    variants = with_default(tuple(_variants(node, variations, currency)), _defaults(node))
     categories = _names(node["categories"])
+    filed_under = [paths.get(each["id"], unescape(each["name"])) for each in node["categories"]]
+    hidden = node["catalog_visibility"] == "hidden" or node.get("post_password")
     parts = (plain_text(node[field]) for field in ("short_description", "description"))
     title = plain_text(node["name"])  # WordPress saves a product without one
     sold_here = bool(title) and (node["type"] == "simple" or bool(variants))
@@ -51,16 +61,35 @@ def product_from(node: Json, variations: list[Json], currency: str) -> Product:
         },
         url=node["permalink"],
         image=next((image["src"] for image in node["images"]), ""),
-        listed=sold_here and node["status"] == "publish" and node["catalog_visibility"] != "hidden",
+        listed=sold_here and node["status"] == "publish" and not hidden,
         sold_individually=node.get("sold_individually", False),
+        category_paths=category_paths(filed_under),
     )
+
+
+def _variants(node: Json, variations: list[Json], currency: str) -> Iterator[Variant]:
+    """Yield the published variations. One in "any size" becomes a variant for each size."""
+    offered = {
+        unescape(each["name"]): [*map(unescape, each["options"])]
+        for each in node["attributes"]
+        if each["variation"] and each["options"]
+    }
+    published = (each for each in variations if each["status"] == "publish")
+    variants = [_variant(each, str(each["id"]), node, currency) for each in published]
+    taken = {frozenset(variant.options.items()) for variant in variants}
+    for variant in variants:
+        values = offered | {name: [value] for name, value in variant.options.items()}
+        if len(values) == len(variant.options):
+            yield variant
+        elif prod(map(len, values.values())) <= MAX_EXPANSIONS:
+            yield from expanded(variant, values, taken)
 
 
 def _defaults(node: Json) -> dict[str, str]:
     """The default options by attribute. The API gives a global attribute's as its slug."""
     stated = {each["name"]: _slug(each["option"]) for each in node.get("default_attributes", ())}
     return {
-        each["name"]: option
+        unescape(each["name"]): unescape(option)
         for each in node["attributes"]
         for option in each["options"]
         if stated.get(each["name"]) == _slug(option)
@@ -77,20 +106,26 @@ def _names(terms: list[Json]) -> list[str]:
 
 def _variant(node: Json, variant_id: str, parent: Json, currency: str) -> Variant:
     price, reduced = minor(node["regular_price"], currency), minor(node["sale_price"], currency)
-    ends = _moment(node["date_on_sale_to_gmt"])  # the sale's last second
+    ends = moment(node["date_on_sale_to_gmt"])  # the sale's last second
     sale = Sale(
-        reduced, _moment(node["date_on_sale_from_gmt"]), ends and ends + timedelta(seconds=1)
+        reduced, moment(node["date_on_sale_from_gmt"]), ends and ends + timedelta(seconds=1)
     )
     counted = parent if node["manage_stock"] == "parent" else node
+    options = {
+        unescape(a["name"]): unescape(a["option"])
+        for a in node["attributes"]
+        if node is not parent and a["option"]
+    }
     return Variant(
         id=variant_id,
         price=price,
         sku=node["sku"],
-        options={} if node is parent else {a["name"]: a["option"] for a in node["attributes"]},
+        options=options,
         stock=_stock(counted),
         stock_pool=PARENT_POOL if node["manage_stock"] == "parent" else "",
         backorder=counted["stock_status"] == "onbackorder",
         sale=sale if 0 < reduced < price else None,
+        virtual=node.get("virtual", False),
     )
 
 
@@ -101,12 +136,21 @@ def _stock(node: Json) -> int | None:
     return max(int(node["stock_quantity"] or 0), 0) if limited else None
 
 
-def _moment(gmt: str | None) -> datetime | None:
+def moment(gmt: str | None) -> datetime | None:
     return datetime.fromisoformat(gmt).replace(tzinfo=UTC) if gmt else None
 
 
 def our_id(order: Json) -> str | None:
-    return next((str(each["value"]) for each in order["meta_data"] if each["key"] == MARK), None)
+    return None if (found := meta(order, MARK)) is None else str(found)
+
+
+def refunded_item(item: Json) -> int:
+    """Return the id of the order's line that a refund's line is for."""
+    return int(meta(item, "_refunded_item_id") or 0)
+
+
+def meta(node: Json, key: str) -> Any:
+    return next((each["value"] for each in node.get("meta_data", ()) if each["key"] == key), None)
 
 
 def order_from(order: Json, refunds: list[Json]) -> StoreOrder | None:
@@ -128,14 +172,19 @@ def order_from(order: Json, refunds: list[Json]) -> StoreOrder | None:
         if item["product_id"]
     )
     back: Counter[tuple[str, str]] = Counter()
+    sold = {item["id"]: item for item in order["line_items"]}
     for item in (item for refund in refunds for item in refund["line_items"]):
-        back[str(item["product_id"]), _variant_id(item)] += abs(item["quantity"])
+        variant_id = _variant_id(sold.get(refunded_item(item), item))
+        back[str(item["product_id"]), variant_id] += abs(item["quantity"])
     returned = (Returned(product_id=p, variant_id=v, quantity=n) for (p, v), n in (+back).items())
     report = StoreReport(
         status=status,
+        pay_later=status == "pending" and order["status"] in ("on-hold", "processing"),
+        email=order["billing"]["email"][:320] or None,
+        phone=(order["billing"]["phone"] or order["shipping"].get("phone", ""))[:255] or None,
         number=f"#{order['number']}",
-        updated_at=_moment(order["date_modified_gmt"]),
-        placed_at=_moment(order["date_created_gmt"]),
+        updated_at=moment(order["date_modified_gmt"]),
+        placed_at=moment(order["date_created_gmt"]),
         returned=() if status in ("pending", "cancelled") else tuple(returned),
         refunded=sum(abs(minor(each["total"], order["currency"])) for each in order["refunds"]),
         buyer_id=str(order["customer_id"]) if order["customer_id"] else None,
@@ -144,11 +193,11 @@ def order_from(order: Json, refunds: list[Json]) -> StoreOrder | None:
         total=minor(order["total"], order["currency"]),
         shipping=with_tax(order["shipping_total"], order["shipping_tax"]),
     )
-    return StoreOrder(report, our_id(order), order["currency"])
+    return StoreOrder(str(order["id"]), report, our_id(order), order["currency"])
 
 
 def _variant_id(item: Json) -> str:
-    return str(item["variation_id"]) if item["variation_id"] else ONLY_VARIANT
+    return str(meta(item, VARIANT_MARK) or item["variation_id"] or ONLY_VARIANT)
 
 
 def _status(order: Json) -> Status | None:
@@ -158,6 +207,8 @@ def _status(order: Json) -> Status | None:
         return None
     if status == "failed":  # the shopper may try to pay again
         return "pending" if our_id(order) else "cancelled"
+    if status == "processing" and not order["date_paid_gmt"]:  # cash on delivery
+        return "pending"
     if status in _STATUSES:
         return _STATUSES[status]
     if order["date_completed_gmt"]:

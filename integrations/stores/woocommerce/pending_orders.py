@@ -1,44 +1,154 @@
-"""A quote as a pending order that charges exactly the same."""
+"""A quote as a pending order that charges exactly the same, and as a cart to be shipped."""
 
+from contextlib import suppress
+from dataclasses import dataclass
 from decimal import Decimal
+from html import unescape
 from math import prod
 
 from integrations.stores.http_client import Json
-from integrations.stores.platform import Placed, Purchase, minor
-from integrations.stores.woocommerce.mapping import MARK
+from integrations.stores.platform import (
+    Placed,
+    PlatformDown,
+    PlatformRefused,
+    Purchase,
+    StoreRate,
+    minor,
+    rounding_slack,
+)
+from integrations.stores.woocommerce.mapping import MARK, VARIANT_MARK
+from integrations.stores.woocommerce.rest import Rest
+from integrations.stores.woocommerce.rules import PICKUP
 from language.numbers.money import to_major
 from shop.model.catalog import ONLY_VARIANT
-from shop.model.quote import Quote
+from shop.model.quote import Quote, QuoteLine, UnservedRegion
+
+_NUDGES = 3
 
 
-def order_for(purchase: Purchase) -> Json:
-    """A line's total is given whole, so nothing has to divide by its quantity."""
-    quote = purchase.quote
-    order: Json = {
-        "status": "pending",
-        "currency": quote.currency,
-        "customer_id": int(purchase.customer_id or 0),
-        "customer_note": purchase.note,
-        "meta_data": [{"key": MARK, "value": purchase.order_id}],
-        "line_items": [
-            {
-                "product_id": line.product_id,
-                "variation_id": 0 if line.variant_id == ONLY_VARIANT else line.variant_id,
-                "quantity": line.quantity,
-                "subtotal": str(to_major(line.unit_price * line.quantity, quote.currency)),
-                "total": str(to_major(line.paid, quote.currency)),
-            }
-            for line in quote.lines
-        ],
-    }
-    if quote.shipping_status == "included":
-        fee = str(to_major(quote.shipping, quote.currency))
-        name = purchase.shipping_name
-        order["shipping_lines"] = [{"method_id": "flat_rate", "method_title": name, "total": fee}]
-    if purchase.address:
-        order["billing"] = purchase.address.model_dump()
-        order["shipping"] = purchase.address.model_dump(exclude={"email"})
-    return order
+@dataclass(frozen=True)
+class PendingOrders:
+    rest: Rest
+
+    async def place(self, purchase: Purchase, earlier: Placed | None) -> Placed:
+        order = await self.rest.get(f"orders/{earlier.id}") if earlier else None
+        order = order or await self.rest.write("POST", "orders", await self._order_for(purchase))
+        try:
+            order = await self._with_codes(order, purchase)
+            return placed_from(await self._as_quoted(order, purchase), purchase.quote)
+        except PlatformRefused:
+            await self._edit(order, {"status": "cancelled"})
+            raise
+
+    async def rate(self, purchase: Purchase) -> StoreRate | None:
+        """Fill a guest's cart in the store, and return its cheapest delivery."""
+        if (address := purchase.address) is None:
+            return None
+        if not (token := (await self.rest.cart(None)).headers.get("cart-token")):
+            raise PlatformDown("the Store API gave no cart token")
+        for line in purchase.quote.lines:
+            chosen = (await self._attributes(line, purchase)).items()
+            await self.rest.cart(
+                token,
+                "add-item",
+                id=int(_variation_id(line) or line.product_id),
+                quantity=line.quantity,
+                variation=[{"attribute": name, "value": value} for name, value in chosen],
+            )
+        for each in purchase.codes:
+            with suppress(PlatformRefused):  # the order is where a code is judged
+                await self.rest.cart(token, "apply-coupon", code=each.code)
+        place = address.model_dump(include={"address_1", "city", "state", "postcode", "country"})
+        reply = await self.rest.cart(
+            token, "update-customer", shipping_address=place, billing_address=place
+        )
+        return _cheapest(reply.body, purchase)
+
+    async def _order_for(self, purchase: Purchase) -> Json:
+        """A line's total is given whole, so nothing has to divide by its quantity."""
+        quote = purchase.quote
+        order: Json = {
+            "status": "pending",
+            "currency": quote.currency,
+            "customer_id": int(purchase.customer_id or 0),
+            "customer_note": purchase.note,
+            "meta_data": [{"key": MARK, "value": purchase.order_id}],
+            "line_items": [await self._item(line, purchase) for line in purchase.lines],
+        }
+        if quote.shipping_status == "included" and purchase.shipped:
+            rate = purchase.rate or StoreRate(
+                fee=0, name=purchase.shipping_name, method="flat_rate"
+            )
+            method, _, instance = rate.method.partition(":")
+            fee = str(to_major(quote.shipping, quote.currency))
+            line = {"method_id": method, "instance_id": instance, "method_title": rate.name}
+            order["shipping_lines"] = [line | {"total": fee}]
+        if purchase.address:
+            order["billing"] = purchase.address.model_dump()
+            order["shipping"] = purchase.address.model_dump(exclude={"email"})
+        return order
+
+    async def _item(self, line: QuoteLine, purchase: Purchase) -> Json:
+        currency, marks = purchase.quote.currency, await self._attributes(line, purchase)
+        marks |= {VARIANT_MARK: line.variant_id} if marks else {}
+        return {
+            "product_id": line.product_id,
+            "variation_id": _variation_id(line) or 0,
+            "quantity": line.quantity,
+            "subtotal": str(to_major(_full_price(line), currency)),
+            "total": str(to_major(line.paid, currency)),
+            "meta_data": [{"key": key, "value": value} for key, value in marks.items()],
+        }
+
+    async def _attributes(self, line: QuoteLine, purchase: Purchase) -> dict[str, str]:
+        """Return an "any size" line's options as the store's checkout writes them: by slug."""
+        if not (chosen := purchase.choices.get(line.id)):
+            return {}
+        product = await self.rest.get(f"products/{line.product_id}", _fields="attributes")
+        written = {}
+        for each in product["attributes"] if product else ():
+            if (value := chosen.get(unescape(each["name"]))) is None:
+                continue
+            if each["id"]:
+                path = f"products/attributes/{each['id']}/terms"
+                terms = await self.rest.all(path, _fields="name,slug", product=line.product_id)
+                slugs = {unescape(term["name"]): term["slug"] for term in terms}
+                written[each["slug"]] = slugs.get(value, value)
+            else:
+                written[each["name"]] = value
+        return written
+
+    async def _with_codes(self, order: Json, purchase: Purchase) -> Json:
+        """Have the store judge and count the codes that it has too. This resets each total."""
+        if not purchase.codes or order["coupon_lines"]:
+            return order
+        if purchase.quote.tax_included and order["tax_lines"]:
+            order = await self._edit(order, _amounts(order, purchase.quote))
+        for codes in (purchase.codes, [each for each in purchase.codes if each.imported]):
+            try:
+                lines = [{"code": each.code} for each in codes]
+                return await self._edit(order, {"coupon_lines": lines}) if lines else order
+            except PlatformRefused:
+                if all(each.imported for each in codes):
+                    raise
+        return order
+
+    async def _as_quoted(self, order: Json, purchase: Purchase) -> Json:
+        """Set the quote's amounts, and move the dearest line until the store's rounding agrees.
+
+        An order that already comes to the quote's total is left as the store divided it.
+        """
+        quote, nudge = purchase.quote, 0
+        for done in range(_NUDGES + 1):
+            excess = placed_from(order, quote).total - quote.total
+            nudge -= excess if done else 0
+            if not excess or abs(nudge) > rounding_slack(purchase):
+                break
+            order = await self._edit(order, _amounts(order, quote, nudge))
+        return order
+
+    async def _edit(self, order: Json, edit: Json) -> Json:
+        return await self.rest.write("PUT", f"orders/{order['id']}", edit)
 
 
 def placed_from(order: Json, quote: Quote) -> Placed:
@@ -53,31 +163,62 @@ def placed_from(order: Json, quote: Quote) -> Placed:
     )
 
 
-def without_tax(order: Json, quote: Quote) -> Json:
-    """The edit that takes tax out of the quote's amounts, at the rates that the order was given.
+def _variation_id(line: QuoteLine) -> str | None:
+    return None if line.variant_id == ONLY_VARIANT else line.variant_id.partition("/")[0]
+
+
+def _full_price(line: QuoteLine) -> int:
+    return max(line.unit_price * line.quantity, line.paid)
+
+
+def _amounts(order: Json, quote: Quote, nudge: int = 0) -> Json:
+    """Return the edit that sets the quote's amounts, less any tax that they include.
 
     The API adds tax on top of what it is sent, even in a store whose prices include it.
     """
-    rates = {each["rate_id"]: each for each in order["tax_lines"]}
+    rates = {each["rate_id"]: each for each in order["tax_lines"]} if quote.tax_included else {}
+    dearest = max(quote.lines, key=lambda line: line.paid)
 
     def net(gross: int, item: Json) -> str:
-        taxes = [rates[each["id"]] for each in item["taxes"] if each["total"] != ""]
+        taxes = [rates[t["id"]] for t in item["taxes"] if t["total"] != "" and t["id"] in rates]
         shares = [(Decimal(tax["rate_percent"]) / 100, tax["compound"]) for tax in taxes]
         factor = 1 + sum(share for share, compound in shares if not compound)
         factor *= prod(1 + share for share, compound in shares if compound)
         return f"{to_major(gross, quote.currency) / factor:.6f}"
 
+    def line_item(line: QuoteLine, item: Json) -> Json:
+        moved = nudge if line is dearest else 0
+        full = _full_price(line) + (moved if _full_price(line) == line.paid else 0)
+        return {
+            "id": item["id"],
+            "subtotal": net(full, item),
+            "total": net(line.paid + moved, item),
+        }
+
     return {
-        "line_items": [
-            {
-                "id": item["id"],
-                "subtotal": net(line.unit_price * line.quantity, item),
-                "total": net(line.paid, item),
-            }
-            for line, item in zip(quote.lines, order["line_items"], strict=False)
-        ],
+        "line_items": [*map(line_item, quote.lines, order["line_items"])],
         "shipping_lines": [
             {"id": item["id"], "total": net(quote.shipping, item)}
             for item in order["shipping_lines"]
         ],
     }
+
+
+def _cheapest(cart: Json, purchase: Purchase) -> StoreRate:
+    """Return the sum of each parcel's cheapest delivery. A store with no methods charges none."""
+    quote, chosen = purchase.quote, []
+
+    def fee(rate: Json) -> int:
+        digits = int(rate["price"]) + (int(rate["taxes"]) if quote.tax_included else 0)
+        return minor(Decimal(digits).scaleb(-rate["currency_minor_unit"]), quote.currency)
+
+    if not cart["needs_shipping"]:
+        return StoreRate(fee=0, name=purchase.shipping_name, method="flat_rate")
+    for parcel in cart["shipping_rates"] or [{"shipping_rates": ()}]:
+        offered = [each for each in parcel["shipping_rates"] if each["method_id"] not in PICKUP]
+        if not offered:
+            raise UnservedRegion(purchase.address.country if purchase.address else "")
+        chosen.append(min(offered, key=fee))
+    first = chosen[0]
+    method = f"{first['method_id']}:{first['instance_id']}"
+    return StoreRate(fee=sum(map(fee, chosen)), name=unescape(first["name"]), method=method)

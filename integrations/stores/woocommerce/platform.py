@@ -1,5 +1,6 @@
 """`Platform` for WooCommerce."""
 
+import asyncio
 import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
@@ -7,32 +8,41 @@ from datetime import UTC, datetime, timedelta
 from pydantic_core import from_json
 
 from integrations.stores import BadSignature
+from integrations.stores.address import AddressFormat, iso_states
 from integrations.stores.http_client import Json, StoreHttpClient
 from integrations.stores.platform import (
     Customer,
     PermissionMissing,
     Placed,
+    PlatformDown,
+    PlatformRefused,
     Purchase,
     ResultPage,
     StoreChange,
     Storefront,
     StoreOrder,
+    StoreRate,
     check_signature,
     check_webhook,
     signature,
 )
-from integrations.stores.woocommerce.mapping import order_from, our_id, product_from
-from integrations.stores.woocommerce.pending_orders import order_for, placed_from, without_tax
+from integrations.stores.woocommerce.actions import WooCommerceActions
+from integrations.stores.woocommerce.mapping import PRODUCT_FIELDS, order_from, our_id, product_from
+from integrations.stores.woocommerce.pending_orders import PendingOrders, placed_from
 from integrations.stores.woocommerce.rest import Rest
+from integrations.stores.woocommerce.rules import read_rules
+from integrations.stores.woocommerce.settings import StoreSettings, address_format
 from shop.model.catalog import Product
-from shop.model.quote import Quote
+from shop.model.store_rules import StoreRules
 
-_TOPICS = (
-    *(f"product.{event}" for event in ("created", "updated", "deleted", "restored")),
-    *(f"order.{event}" for event in ("created", "updated")),
+_TOPICS = tuple(
+    f"{kind}.{event}"
+    for kind in ("product", "order", "coupon")
+    for event in ("created", "updated", "deleted", "restored")
 )
-_BY_ID = {"orderby": "id", "order": "asc"}
-_PAGE = 10  # each item may take a further request, and a page must fit in one piece of work
+_BY_ID: Json = {"orderby": "id", "order": "asc"}
+_PAYABLE = ("pending", "failed")
+_STATES_SECONDS = 5
 _CLOCK_SKEW = timedelta(minutes=10)
 
 
@@ -45,32 +55,45 @@ def _gmt(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}"
 
 
+def _modified(since: datetime | None) -> Json:
+    return {"modified_after": _gmt(since), "dates_are_gmt": "true"} if since else {}
+
+
+def _listed_order(order: Json) -> StoreOrder | str | None:
+    """Return the order, or its id if it has refunds to read or must fail by itself."""
+    try:
+        return str(order["id"]) if order["refunds"] else order_from(order, [])
+    except (ValueError, LookupError):
+        return str(order["id"])
+
+
 class WooCommerce:
     name = "woocommerce"
-    asks_address = True
+    has_checkout = False
+    lists_returns = False
 
     def __init__(self, http: StoreHttpClient, key: str, secret: str) -> None:
         self._rest = Rest(http, key, secret)
+        self._settings = StoreSettings(self._rest)
+        self._pending = PendingOrders(self._rest)
+        self.actions = WooCommerceActions(self._rest, self._settings)
         self._origin = str(http.url.copy_with(path="/")).rstrip("/")
         self._webhook_name = f"Zhanggui {key[-7:]}"  # as WooCommerce shows the key
         self._webhook_secret = secret_for("webhooks", secret)
         self._identity_secret = secret_for("identity", secret)
 
     async def storefront(self) -> Storefront:
-        settings = await self._settings("general")
-        if settings["woocommerce_calc_taxes"] == "yes":
-            settings |= await self._settings("tax")
-        missing: tuple[str, ...] = ()
+        return await self._settings.storefront(self._origin)
+
+    async def missing_permissions(self) -> Sequence[str]:
         try:
             await self._rest.write("POST", "orders/batch", {"create": []})
         except PermissionMissing:
-            missing = ("Read/Write",)
-        included = settings.get("woocommerce_prices_include_tax") != "no"
-        currency = settings["woocommerce_currency"]
-        return Storefront(self._origin, currency, included, self._origin, missing)
+            return ("Read/Write",)
+        return ()
 
-    async def _settings(self, group: str) -> Json:
-        return {each["id"]: each["value"] for each in await self._rest.all(f"settings/{group}")}
+    async def rules(self, front: Storefront, products: Mapping[str, Product]) -> StoreRules:
+        return await read_rules(self._rest, self._settings, front, products)
 
     async def subscribe(self, url: str) -> int:
         """WooCommerce switches off a webhook that keeps failing. A new key has a new secret."""
@@ -86,30 +109,49 @@ class WooCommerce:
                 await self._rest.write("POST", "webhooks", body)
         return len(amiss)
 
-    async def products(self, cursor: str | None, currency: str) -> ResultPage[Product]:
-        page = await self._rest.page("products", cursor, _PAGE, **_BY_ID)
-        return ResultPage([await self._whole(each, currency) for each in page.items], page.cursor)
+    async def products(
+        self, since: datetime | None, cursor: str | None, currency: str
+    ) -> ResultPage[Product | str]:
+        filters = _BY_ID | _modified(since) | {"_fields": PRODUCT_FIELDS}
+        page = await self._rest.page("products", cursor, **filters)
+        items = [
+            str(each["id"]) if each["type"] == "variable" else await self._whole(each, currency)
+            for each in page.items
+        ]
+        return ResultPage(items, page.cursor)
+
+    async def product_count(self) -> int:
+        return await self._rest.count("products")
+
+    async def product_ids(self, cursor: str | None) -> ResultPage[str]:
+        page = await self._rest.page("products", cursor, _fields="id", **_BY_ID)
+        return ResultPage([str(each["id"]) for each in page.items], page.cursor)
+
+    async def category_paths(self) -> set[str]:
+        return set((await self._settings.categories()).values())
 
     async def product(self, product_id: str, currency: str) -> Product | None:
-        node = await self._rest.get(f"products/{product_id}")
+        node = await self._rest.get(f"products/{product_id}", _fields=PRODUCT_FIELDS)
         if node is None or node["status"] == "trash" or node["type"] == "variation":
             return None
         return await self._whole(node, currency)
 
     async def _whole(self, node: Json, currency: str) -> Product:
         path, variable = f"products/{node['id']}/variations", node["type"] == "variable"
-        return product_from(
-            node, await self._rest.all(path, **_BY_ID) if variable else [], currency
-        )
+        variations = await self._rest.all(path, **_BY_ID) if variable else []
+        paths = await self._settings.categories([each["id"] for each in node["categories"]])
+        return product_from(node, variations, paths, currency)
 
     async def stocked_products(self, stock_id: str) -> set[str]:
         """Return the product itself: WooCommerce has no separate stock item."""
         return {stock_id}
 
-    async def changed_orders(self, since: datetime, cursor: str | None) -> ResultPage[str]:
-        filters = {"modified_after": _gmt(since), "dates_are_gmt": "true", "_fields": "id"}
-        page = await self._rest.page("orders", cursor, _PAGE, **filters, **_BY_ID)
-        return ResultPage([str(each["id"]) for each in page.items], page.cursor)
+    async def changed_orders(
+        self, since: datetime, cursor: str | None
+    ) -> ResultPage[StoreOrder | str]:
+        filters = _BY_ID | _modified(since) | {"status": "any,trash"}
+        page = await self._rest.page("orders", cursor, **filters)
+        return ResultPage([*filter(None, map(_listed_order, page.items))], page.cursor)
 
     async def order(self, store_id: str) -> StoreOrder | None:
         if (order := await self._rest.get(f"orders/{store_id}")) is None:
@@ -117,9 +159,23 @@ class WooCommerce:
         refunds = await self._rest.all(f"orders/{store_id}/refunds") if order["refunds"] else []
         return order_from(order, refunds)
 
-    async def place(self, purchase: Purchase) -> Placed:
-        order = await self._rest.write("POST", "orders", order_for(purchase))
-        return await self._taxed_as_quoted(order, purchase.quote)
+    async def address_format(self, country: str) -> AddressFormat:
+        try:
+            async with asyncio.timeout(_STATES_SECONDS):
+                return address_format(country, await self._settings.states(country))
+        except (PlatformDown, TimeoutError):  # the state is matched again when it is placed
+            return address_format(country, iso_states(country))
+
+    async def rate(self, purchase: Purchase) -> StoreRate | None:
+        return await self._pending.rate(purchase)
+
+    async def place(self, purchase: Purchase, earlier: Placed | None) -> Placed:
+        if address := purchase.address:
+            form = address_format(address.country, await self._settings.states(address.country))
+            if form.wrong_fields(address):
+                raise PlatformRefused("it does not know the address's state", "address")
+            purchase = purchase._replace(address=form.normalised(address))
+        return await self._pending.place(purchase, earlier)
 
     async def find(self, purchase: Purchase) -> list[Placed]:
         """Orders cannot be searched by their meta data, so all since then are looked through.
@@ -127,28 +183,25 @@ class WooCommerce:
         They are not filtered by status, or one that is paid meanwhile would shift the pages.
         """
         since, quote = _gmt(purchase.placed_at - _CLOCK_SKEW), purchase.quote
-        filters = {"after": since, "dates_are_gmt": "true", "_fields": "id,status,meta_data"}
+        filters: Json = {"after": since, "dates_are_gmt": "true", "_fields": "id,status,meta_data"}
         if (product_id := quote.lines[0].product_id).isdecimal():
             filters["product"] = product_id
         found = []
         for each in await self._rest.all("orders", **filters, **_BY_ID):
             unpaid = each["status"] == "pending" and our_id(each) == purchase.order_id
             if unpaid and (order := await self._rest.get(f"orders/{each['id']}")):
-                found.append(await self._taxed_as_quoted(order, quote))
+                found.append(placed_from(order, quote))
         return found
 
-    async def _taxed_as_quoted(self, order: Json, quote: Quote) -> Placed:
-        overcharged = placed_from(order, quote).total > quote.total
-        if overcharged and quote.tax_included and order["tax_lines"]:
-            edit = without_tax(order, quote)
-            order = await self._rest.write("PUT", f"orders/{order['id']}", edit)
-        return placed_from(order, quote)
+    async def awaits_payment(self, placed_id: str) -> bool:
+        order = await self._rest.get(f"orders/{placed_id}", _fields="status")
+        return order is not None and order["status"] in _PAYABLE
 
     async def withdraw(self, placed_id: str) -> bool:
         order = await self._rest.get(f"orders/{placed_id}")
         if order is None or order["status"] in ("cancelled", "trash"):
             return True
-        if order["status"] not in ("pending", "failed"):
+        if order["status"] not in _PAYABLE:
             return False
         await self._rest.write("PUT", f"orders/{placed_id}", {"status": "cancelled"})
         return True
@@ -162,6 +215,8 @@ class WooCommerce:
             return None
         if topic.startswith("order."):
             return StoreChange("order", str(told["id"]))
+        if topic.startswith("coupon."):
+            return StoreChange("rules", "")
         variation = told.get("type") == "variation"
         return StoreChange("product", str(told["parent_id" if variation else "id"]))
 

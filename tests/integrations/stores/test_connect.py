@@ -27,7 +27,7 @@ def test_connecting_imports_registers_and_saves(hosted, tmp_path):
         assert result.exit_code == 0, result.output
     assert "Registered 0 webhooks" in result.output
     assert SECRET not in result.output
-    assert len(hosted.webhooks) == {"shopify": 8, "woocommerce": 6}[hosted.name]
+    assert len(hosted.webhooks) == {"shopify": 9, "woocommerce": 12}[hosted.name]
 
     reading = read_folder(folder)
     assert not reading.warnings

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from gateway.cli.main import app
 from integrations.stores.checkout import order_id_for
 from shop.model.cart import Cart, CartLine
+from shop.model.regions import destination_named
 from tests.stand_ins.stores.shopify import Shopify
 from tests.stand_ins.stores.store import KEY, SECRET
 from tests.stand_ins.stores.woocommerce import WooCommerce
@@ -44,8 +45,8 @@ def make_folder(place, **files):
     return folder
 
 
-def connect(store, place, secret=SECRET, public_url="http://127.0.0.1"):
-    flags = ["--shop", "shop", "--store", store.url, "--public-url", public_url]
+def connect(store, place, secret=SECRET, public_url="http://127.0.0.1", more=()):
+    flags = ["--shop", "shop", "--store", store.url, "--public-url", public_url, *more]
     with chdir(place):
         return CliRunner().invoke(app, ["connect", store.name, *flags], input=f"{KEY}\n{secret}\n")
 
@@ -67,7 +68,7 @@ class Connected:
         simple = self.store.name == "woocommerce" and not variant.size
         return "default" if simple else str(variant.id)
 
-    async def quote(self, *picks, buyer=None, codes=()):
+    async def quote(self, *picks, buyer=None, codes=(), to=None):
         """Each pick is a product, a quantity and perhaps a variant."""
         lines = [
             CartLine(
@@ -78,12 +79,20 @@ class Connected:
             for product, quantity, *chosen in picks
         ]
         buyer = buyer and await self.services.buyers.get(buyer)
-        cart = Cart(lines=tuple(lines), codes=codes)
+        cart = Cart(lines=tuple(lines), codes=codes, destination=to and destination_named(to))
         return await self.services.quoting.issue_now(cart, buyer, self.clock())
 
     async def confirm(self, quote, **address):
         path = f"/checkout/{quote.id}"
         return await self.web.post(path, data=ADDRESS | address, follow_redirects=True)
+
+    async def accept(self, quote, **address):
+        """Confirm, and confirm again if the page comes back with another total."""
+        page = await self.confirm(quote, **address)
+        if page.status_code == 200 and state_of(page) == "confirm":
+            terms = re.search(r'name="terms" value="(.*?)"', page.text)[1]
+            page = await self.confirm(quote, **address, terms=terms)
+        return page
 
     async def order_of(self, quote):
         return await self.services.orders.get(order_id_for(quote.id))

@@ -3,12 +3,12 @@
 import hmac
 import json
 from datetime import datetime, timedelta
-from decimal import Decimal
+from decimal import ROUND_DOWN, Decimal
 from functools import cache, partial
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
-from graphql import build_schema, execute_sync, parse, validate
+from graphql import GraphQLError, build_schema, execute_sync, parse, validate
 
 from tests.stand_ins.stores.store import KEY, SECRET, ZERO, StandInStore, Thing, signed
 
@@ -52,6 +52,9 @@ class Shopify(StandInStore):
     def __init__(self, clock):
         super().__init__(clock)
         self.drafts, self.tokens, self.customers = {}, {}, {}
+        self.protected_data = 2  # the level of access that the app has
+        self.scopes = ["read_discounts", "read_shipping", "read_legal_policies"]
+        self.jobs = []  # cancellations that have yet to run
 
     # What the merchant and shoppers do in the store.
 
@@ -60,7 +63,25 @@ class Shopify(StandInStore):
 
     def pay(self, draft):
         draft.status = "COMPLETED"
-        return self._sell(draft.lines, draft.customer, [], draft.tags, draft.shipping)
+        codes = draft.asked.get("discountCodes", [])
+        draft.order = self._sell(draft.lines, draft.customer, codes, draft.tags, draft.shipping)
+        draft.order.asked = draft.asked
+        return draft.order
+
+    def accept_unpaid(self, draft):
+        order = self.pay(draft)
+        order.payment = "PENDING"
+        return order
+
+    def delete(self, order):
+        self._touch(self.orders.pop(order.id), "orders/delete")
+
+    def run_jobs(self):
+        while self.jobs:
+            order = self.jobs.pop()
+            order.refunded = sum(line.paid for line in order.lines) + order.shipping
+            self.refunded.append(order.refunded)
+            self.cancel(order)
 
     def sell(self, product, quantity=1, customer=None, codes=()):
         variant = product.variants[0]
@@ -72,7 +93,9 @@ class Shopify(StandInStore):
         order = Thing(id=next(self.ids), lines=lines, customer=customer, codes=codes, tags=tags)
         vars(order).update(shipping=shipping, created=self.clock(), cancelled=None, parcels=[])
         vars(order).update(back=0, refunded=ZERO, number=f"#{order.id}")
+        vars(order).update(payment="PAID", asked={})
         self.orders[order.id] = order
+        self.count_uses(codes)
         self.take_stock(lines)
         return self._touch(order, "orders/create")
 
@@ -155,8 +178,18 @@ class Shopify(StandInStore):
 
     def _root(self):
         scopes = ["read_products", "read_inventory", "read_orders", "read_customers"]
-        scopes += ["write_draft_orders"] * self.can_write
+        scopes += ["write_draft_orders"] * self.can_write + self.scopes
         shop = {"name": "Trailhead", "currencyCode": "USD", "taxesIncluded": self.tax_included}
+        shop |= {
+            "shipsToCountries": self.countries or [],
+            "features": {"marketDrivenShipping": False},
+        }
+        shop["shopPolicies"] = [
+            {"title": k, "body": v, "url": self.url} for k, v in self.pages.items()
+        ]
+        group = {"locationGroup": {"id": "group"}}
+        group["locationGroupZones"] = partial(connection, self.zones, _zone)
+        profile = {"id": "profile", "profileLocationGroups": [group]}
 
         def one(things, show):
             return lambda _, id: show(things[number(id)]) if number(id) in things else None  # noqa: A006
@@ -167,7 +200,15 @@ class Shopify(StandInStore):
             "webhookSubscriptions": lambda _, first, uri: {
                 "nodes": [{"topic": t} for t, hook in self.webhooks.items() if hook["uri"] == uri]
             },
-            "products": partial(connection, [*self.products.values()], self._product),
+            "products": self._products,
+            "productsCount": {"count": len(self.products)},
+            "discountNodes": partial(connection, [*self.coupons.values()], _discount),
+            "deliveryProfiles": {"nodes": [profile]},
+            "deliveryProfile": profile,
+            "returnableFulfillments": self._returnable,
+            "orderCancel": self._cancel,
+            "orderUpdate": self._readdress,
+            "returnRequest": self._request_return,
             "product": one(self.products, self._product),
             "inventoryItem": self._inventory_item,
             "orders": self._orders,
@@ -204,7 +245,7 @@ class Shopify(StandInStore):
             "compareAtPrice": variant.was,
             "inventoryPolicy": "DENY",
             "inventoryQuantity": variant.stock,
-            "inventoryItem": {"tracked": True},
+            "inventoryItem": {"tracked": True, "requiresShipping": not variant.virtual},
             "selectedOptions": [{"name": option[0], "value": option[1]}],
         }
 
@@ -212,10 +253,54 @@ class Shopify(StandInStore):
         product, _ = self.variant(number(asked["id"]) - 10**6)
         return product and {"variants": {"nodes": [{"product": self._product(product)}]}}
 
-    def _orders(self, _, query, **paging):
-        since = datetime.fromisoformat(query.removeprefix("updated_at:>=").strip("'"))
-        changed = [order for order in self.orders.values() if order.updated >= since]
+    def _products(self, _, query=None, **paging):
+        since = _since(query, paging)
+        changed = [
+            each for each in self.products.values() if not since or self.modified(each) >= since
+        ]
+        return connection(changed, self._product, **paging)
+
+    def _orders(self, _, query=None, **paging):
+        if not self.protected_data:
+            raise _denied("the Order object")
+        since = _since(query, paging)
+        changed = [order for order in self.orders.values() if not since or order.updated >= since]
         return connection(changed, self._order, **paging)
+
+    def _personal(self, value, _):
+        if self.protected_data < 2:
+            raise _denied("this field")
+        return value
+
+    def _cancel(self, _, **given):
+        if (order := self.orders[number(given["orderId"])]) in self.jobs or order.cancelled:
+            return {"orderCancelUserErrors": [{"message": "Cannot cancel the order again"}]}
+        self.jobs.append(order)
+        self.made_order = True
+        return {"orderCancelUserErrors": []}
+
+    def _readdress(self, _, **given):
+        order = self.orders[number(given["input"]["id"])]
+        order.asked = order.asked | {"shippingAddress": given["input"]["shippingAddress"]}
+        return {"userErrors": []}
+
+    def _returnable(self, _, **given):
+        order, items = self.orders[number(given["orderId"])], []
+        for n, line in enumerate(order.lines):
+            sent = {
+                "id": n,
+                "lineItem": {"variant": {"id": gid("ProductVariant", line.variant.id)}},
+            }
+            items.append({"quantity": line.quantity, "fulfillmentLineItem": sent})
+        return {
+            "nodes": [{"returnableFulfillmentLineItems": {"nodes": items}}] * len(order.parcels)
+        }
+
+    def _request_return(self, _, **given):
+        made = {"name": "R1", "returnLineItems": {"nodes": given["input"]["returnLineItems"]}}
+        self.returns.append((number(given["input"]["orderId"]), made))
+        self.made_order = True
+        return {"return": made, "userErrors": []}
 
     def _order(self, order):
         def line(each):
@@ -237,7 +322,13 @@ class Shopify(StandInStore):
             "cancelledAt": order.cancelled,
             "currencyCode": "USD",
             "discountCodes": order.codes,
-            "displayFinancialStatus": "PARTIALLY_REFUNDED" if order.refunded else "PAID",
+            "displayFinancialStatus": "PARTIALLY_REFUNDED" if order.refunded else order.payment,
+            "email": partial(self._personal, order.asked.get("email")),
+            "shippingAddress": partial(self._personal, _address(order.asked)),
+            "netPaymentSet": bag(
+                ZERO if order.cancelled else sum(each.paid for each in order.lines)
+            ),
+            "returns": {"nodes": [each for owner, each in self.returns if owner == order.id]},
             "displayFulfillmentStatus": "FULFILLED" if order.parcels else "UNFULFILLED",
             "customer": order.customer and {"id": gid("Customer", order.customer)},
             "totalPriceSet": bag(sum(each.paid for each in order.lines) + order.shipping),
@@ -248,6 +339,10 @@ class Shopify(StandInStore):
         }
 
     def _subscribe(self, _, topic, **given):
+        if topic.startswith("ORDERS") and not self.protected_data:
+            return refusal(
+                "This app is not approved to subscribe to topics with protected customer data."
+            )
         if topic in self.webhooks:
             return refusal("Address for this topic has already been taken")
         self.webhooks[topic] = given["webhookSubscription"]
@@ -268,10 +363,19 @@ class Shopify(StandInStore):
             quantity = item["quantity"]
             amounts = {"full": price * quantity, "paid": (price - off) * quantity + self.surcharge}
             lines.append(Thing(product=product, variant=variant, quantity=quantity, **amounts))
+        for coupon in (self.coupons[code.lower()] for code in asked.get("discountCodes", ())):
+            for line in lines if not coupon.limit or coupon.used < coupon.limit else ():
+                off = (
+                    line.paid * coupon.amount / 100
+                    if coupon.percent
+                    else coupon.amount / len(lines)
+                )
+                line.paid -= off.quantize(ZERO, ROUND_DOWN)
+        lines[0].paid -= Decimal(str(asked.get("appliedDiscount", {"value": 0})["value"]))
         draft = Thing(id=next(self.ids), status="OPEN", lines=lines, asked=asked, made=self.clock())
         fee = asked["shippingLine"]["priceWithCurrency"]["amount"] if "shippingLine" in asked else 0
         buyer = asked.get("purchasingEntity")
-        vars(draft).update(shipping=Decimal(fee), tags=asked["tags"])
+        vars(draft).update(shipping=Decimal(fee), tags=asked["tags"], order=None)
         vars(draft).update(customer=buyer and number(buyer["customerId"]))
         draft.payment_url = f"{self.url}/invoices/{draft.id}"
         self.drafts[draft.id], self.made_order = draft, True
@@ -284,6 +388,7 @@ class Shopify(StandInStore):
             "id": gid("DraftOrder", draft.id),
             "status": draft.status,
             "tags": draft.tags,
+            "order": draft.order and {"id": gid("Order", draft.order.id)},
             "invoiceUrl": draft.payment_url,
             "presentmentCurrencyCode": "USD",
             "totalPriceSet": bag(price if self.tax_included else price + tax),
@@ -298,3 +403,63 @@ class Shopify(StandInStore):
     def _delete_draft(self, _, **given):
         del self.drafts[number(given["input"]["id"])]
         return {"userErrors": []}
+
+
+def _since(query, paging):
+    if query is None:
+        return None
+    assert paging["sortKey"] == "UPDATED_AT", "sorted by another field, a search can time out"
+    return datetime.fromisoformat(query.removeprefix("updated_at:>=").strip("'"))
+
+
+def _denied(what):
+    message = f"This app is not approved to access {what}. See protected-customer-data."
+    return GraphQLError(message, extensions={"code": "ACCESS_DENIED"})
+
+
+def _address(asked):
+    address = asked.get("shippingAddress")
+    return address and address | {"countryCodeV2": address["countryCode"]}
+
+
+def _discount(coupon):
+    value = {"__typename": "DiscountAmount", "appliesOnEachItem": False}
+    value["amount"] = {"amount": str(coupon.amount)}
+    if coupon.percent:
+        value = {"__typename": "DiscountPercentage", "percentage": float(coupon.amount / 100)}
+    least = {"__typename": "DiscountMinimumSubtotal"}
+    least["greaterThanOrEqualToSubtotal"] = {"amount": str(coupon.least)}
+    gets = {"value": value, "items": {"__typename": "AllDiscountItems"}}
+    discount = {
+        "__typename": "DiscountCodeBasic",
+        "title": coupon.code,
+        "codes": {"nodes": [{"code": coupon.code}]},
+        "startsAt": "2020-01-01T00:00:00Z",
+        "usageLimit": coupon.limit,
+        "asyncUsageCount": coupon.used,
+        "appliesOncePerCustomer": False,
+        "combinesWith": {"orderDiscounts": True, "productDiscounts": True},
+        "context": {"__typename": "DiscountBuyerSelectionAll"},
+        "minimumRequirement": least if coupon.least else None,
+        "customerGets": gets | {"appliesOnOneTimePurchase": True},
+    }
+    return {"discount": discount | coupon.more}
+
+
+def _zone(zone):
+    def method(fee, *conditions):
+        price = {"__typename": "DeliveryRateDefinition"}
+        price["price"] = {"amount": fee, "currencyCode": "USD"}
+        provider = price if fee else {"__typename": "DeliveryParticipant"}
+        return {"active": True, "rateProvider": provider, "methodConditions": conditions}
+
+    methods, countries = [method(zone.fee)], []
+    if zone.free_from:
+        condition = {"field": "TOTAL_PRICE", "operator": "GREATER_THAN_OR_EQUAL_TO"}
+        condition["conditionCriteria"] = {"__typename": "MoneyV2", "amount": str(zone.free_from)}
+        methods.append(method("0.0", condition))
+    for country, _, state in (place.partition(":") for place in zone.places or [""]):
+        provinces = [{"code": state, "name": state}] if state else []
+        countries.append({"code": {"countryCode": country or None}, "provinces": provinces})
+    shown = {"name": zone.name, "countries": countries}
+    return {"zone": shown, "methodDefinitions": partial(connection, methods, dict)}

@@ -1,6 +1,6 @@
 """What the stand-ins for both platforms share: a server on loopback, and its faults.
 
-They are written from the platforms' references. Neither has been compared with a live store.
+WooCommerce's behaves as version 10.0.2 was seen to. Shopify's is written from its reference alone.
 """
 
 import hmac
@@ -31,6 +31,9 @@ class StandInStore:
         self.outbox = []  # webhooks as (headers, body), for a test to deliver or to lose
         self.requests = []
         self.tax_rate, self.tax_included = 0, False
+        self.countries = None  # to which it sells; None is all
+        self.coupons, self.zones, self.pages = {}, [], {}
+        self.returns, self.refunded = [], []
         self.can_write = True
         self.surcharge = ZERO  # on each line, as a pricing plugin might add
         self.failures = []  # the next answers: "throttle", "in a 200", "page" or a status
@@ -38,15 +41,40 @@ class StandInStore:
         self.before_replying = None  # called once an order is made; a true result loses the reply
         self.lock = threading.Lock()
 
-    def add(self, title, *prices, stock=50, was=None, tags=()):
+    def add(self, title, *prices, stock=50, was=None, tags=(), virtual=False):
         """A product with a variant for each price."""
         product = Thing(id=next(self.ids), title=title, tags=list(tags), live=True, variants=[])
         for size, price in enumerate(prices, 1):
             name = f"S{size}" if len(prices) > 1 else None
             variant = Thing(id=next(self.ids), size=name, price=price, was=was, stock=stock)
+            variant.virtual = virtual
             product.variants.append(variant)
         self.products[product.id] = product
+        vars(product).update(more={}, seen=None)
+        self.modified(product)
         return product
+
+    def modified(self, product):
+        """When it was last saved. A test changes one without saying so, so this is when noticed."""
+        state = repr((product.title, product.live, product.variants, product.more))
+        if product.seen is None or product.seen[0] != state:
+            product.seen = state, self.clock()
+        return product.seen[1]
+
+    def coupon(self, code, amount, percent=False, limit=None, used=0, least=0, **more):
+        coupon = Thing(id=next(self.ids), code=code, amount=Decimal(amount), percent=percent)
+        vars(coupon).update(limit=limit, used=used, least=Decimal(least), more=more)
+        self.coupons[code.lower()] = coupon
+        return coupon
+
+    def zone(self, name, places, fee, free_from=None):
+        """Places are US or US:AK, and none is the rest of the world. A fee of None is by item."""
+        self.zones.append(Thing(name=name, places=places, fee=fee, free_from=free_from))
+
+    def count_uses(self, codes, by=1):
+        for code in codes:
+            if coupon := self.coupons.get(code.lower()):
+                coupon.used += by
 
     def variant(self, variant_id):
         pairs = ((p, v) for p in self.products.values() for v in p.variants if v.id == variant_id)
