@@ -9,6 +9,7 @@ Contacts = dict[Literal["email", "phone"], tuple[str, ...]]  # each in all its f
 
 _EMAIL = re.compile(r"[^@]+@[^@]+")
 _PHONE = re.compile(r"'?(\(?\+|00)?([\d()./-]{6,30})(?:(?:,?ext\.?|[x#转])\d{1,6})?")
+_AS_A_DECIMAL = re.compile(r"^(\d{7,})\.00?$")  # as a spreadsheet may write it
 # Calling codes are a prefix code, so those that are not listed have three digits.
 _CALLING_CODE = re.compile(
     r"1|7|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0-58]|\d{3}", re.ASCII
@@ -49,7 +50,7 @@ def _phone_forms(text: str) -> tuple[str, ...]:
     A long number with no + may or may not begin with a code, and so has both forms. One that a
     marketplace has masked has none.
     """
-    if not (found := _PHONE.fullmatch(_squeezed(text))):
+    if not (found := _PHONE.fullmatch(_AS_A_DECIMAL.sub(r"\1", _squeezed(text)))):
         return ()
     digits = "".join(str(int(each)) for each in found[2] if each.isdecimal())
     code = _CALLING_CODE.match(digits)

@@ -44,9 +44,9 @@ class Report(Frozen):
     carrier: str | None = Field(None, max_length=255)
     tracking: str | None = Field(None, max_length=255)
     promised_date: date | None = None
+    returned: tuple[Returned, ...] = Field((), max_length=500)
     email: str | None = Field(None, max_length=320, description=_CONTACT, repr=False)
     phone: str | None = Field(None, max_length=255, description=_CONTACT, repr=False)
-    returned: tuple[Returned, ...] = Field((), max_length=500)
 
     # These describe an order placed elsewhere. What an order already says of itself stands.
     buyer_id: Id | None = None

@@ -203,6 +203,9 @@ def _report(table: Table, orders: list[Order]) -> None:
         f"{format_count(len(orders), 'order')}, {unpaid:,} unpaid, "
         f"{cancelled:,} cancelled or refunded"
     )
+    if table.columns.keys() & {"email", "phone"}:
+        reachable = format_count(sum(bool(order.contacts) for order in orders), "order")
+        table.note(f"a guest can verify {reachable} by a whole email or phone")
     if nameless := sum(order.buyer_id is None and not order.contacts for order in orders):
         table.context.warn(
             table.file,
