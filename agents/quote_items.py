@@ -15,7 +15,9 @@ class OptionChoice(Frozen):
     name: str
     chosen: str | None  # None until the shopper has chosen
     values: tuple[str, ...]
-    sold_out: tuple[str, ...] = ()  # of `values`, given the line's other choices and its quantity
+    sold_out: tuple[str, ...] = ()  # of `values`, in the line's quantity
+    clashing: tuple[str, ...] = ()  # in stock, but not with the line's other choices
+    labels: dict[str, str] = {}  # the translations of its name and values, in a chat that has any
 
 
 class QuoteItem(Frozen):
@@ -23,6 +25,16 @@ class QuoteItem(Frozen):
     url: str = ""
     image: str = ""
     options: tuple[OptionChoice, ...] = ()
+
+    def translated(self, translate: Callable[[str], str]) -> "QuoteItem":
+        """Return the item with labels. Names and values stay the catalogue's, as actions need."""
+
+        def labelled(option: OptionChoice) -> OptionChoice:
+            texts = (option.name, *option.values)
+            labels = {text: label for text in texts if (label := translate(text)) != text}
+            return option.model_copy(update={"labels": labels})
+
+        return self.model_copy(update={"options": tuple(map(labelled, self.options))})
 
 
 def page_of(product: Product, shop: Shop) -> str:
@@ -47,16 +59,21 @@ def quote_items(quote: Quote, shop: Shop, in_stock: InStock | None = None) -> tu
 def _options(
     product: Product, line: QuoteLine, unchosen: set[str], available: Sequence[Variant]
 ) -> tuple[OptionChoice, ...]:
-    """A value that is never made with the line's other choices counts as sold out."""
     quoted = variant.options if (variant := product.variant(line.variant_id)) else {}
     chosen = {name: value for name, value in quoted.items() if name not in unchosen}
     choices = []
     for name in quoted:
         values = dict.fromkeys(v.options[name] for v in product.variants if name in v.options)
         others = {(other, value) for other, value in chosen.items() if other != name}
-        there = {v.options.get(name) for v in available if v.options.items() >= others}
-        sold_out = tuple(value for value in values if value not in there)
+        stocked = {v.options.get(name) for v in available}
+        fitting = {v.options.get(name) for v in available if v.options.items() >= others}
         choices.append(
-            OptionChoice(name=name, chosen=chosen.get(name), values=(*values,), sold_out=sold_out)
+            OptionChoice(
+                name=name,
+                chosen=chosen.get(name),
+                values=tuple(values),
+                sold_out=tuple(value for value in values if value not in stocked),
+                clashing=tuple(value for value in values if value in stocked - fitting),
+            )
         )
     return tuple(choices)

@@ -44,6 +44,8 @@ class ShopLinks:
         yield from (article.answer for article in self._shop.articles)
         for product in self._shop.products.values():
             yield from (product.description, *product.selling_points, *product.attributes.values())
+        for translation in self._shop.translations.values():
+            yield from translation.texts.values()
         for templates in self._shop.templates.values():
             for wordings in templates.values():
                 yield from wordings

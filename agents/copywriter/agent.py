@@ -198,13 +198,19 @@ def _for_cards(
             said, note = line, ""
         short.append(said)
         notes[utterance.card] += [note] if note else []
-    detailed = (c.model_copy(update={"detail": "\n".join(notes[c.product_id])}) for c in cards)
+    detailed = (
+        card.model_copy(update={"detail": "\n".join(notes[card.product_id]) or card.detail})
+        for card in cards
+    )
+    items = _first(each.quote_items for each in responses if each.quote) or ()
+    if translate := shop.translator(draft.language):
+        items = tuple(item.translated(translate) for item in items)
     return draft.model_copy(
         update={
             "short_lines": () if tuple(short) == draft.lines else tuple(short),
             "notes": tuple(notes[""]),
             "cards": tuple(detailed),
-            "quote_items": _first(each.quote_items for each in responses if each.quote) or (),
+            "quote_items": items,
         }
     )
 

@@ -127,17 +127,28 @@ class PriceAnswer:
         buying = request.purchase is not None and not quote.unchosen
         if request.topic == "explain":
             self._utterances += quote_lines.breakdown(quote, describer)
-        elif as_pitch:
-            self._utterances.append(quote_lines.headline(quote, self.cart, describer))
         else:
-            key = "price.purchase" if buying else "price.cart"
-            self._utterances.append(quote_lines.summary(key, quote, describer))
+            said = (
+                quote_lines.headline(quote, self.cart, describer)
+                if as_pitch
+                else quote_lines.summary(
+                    "price.purchase" if buying else "price.cart", quote, describer
+                )
+            )
+            values = said.values | {"occasion": self._occasion(request)}
+            self._utterances.append(said.model_copy(update={"values": values}))
         listed = request.topic == "offers" and quote.applied and not request.purchase
         if not listed and request.topic not in ("explain", "compare", "top_up"):
             self._utterances += quote_lines.made_of(quote, describer)
         self._utterances += quote_lines.terms(
             quote, self.cart, describer, name_variant=as_pitch or buying
         )
+
+    def _occasion(self, request: PriceRequest) -> str:
+        """Why the quote is given: "add", "remove", "amend", "offers", "buy" or just "total"."""
+        if request.topic in ("add", "remove", "offers"):
+            return request.topic
+        return "buy" if request.purchase else "amend" if self._amended() else "total"
 
     def _amended(self) -> bool:
         """Whether a product of the last quote is now in another variant or quantity."""
@@ -218,12 +229,12 @@ class PriceAnswer:
         elif topic in ("total", None):
             self._utterances.append(Utterance(key="price.near", values=self._gap(gaps[0])))
             self._replies.append(_TOP_UP)
-        elif not await self._top_up(gaps[:_MAX_GAPS]) and topic == "top_up":
+        elif not await self._top_up(gaps[:_MAX_GAPS], topic == "top_up") and topic == "top_up":
             self._utterances.append(
                 Utterance(key="price.top_up.nothing", values=self._gap(gaps[0]))
             )
 
-    async def _top_up(self, gaps: list[ThresholdGap]) -> bool:
+    async def _top_up(self, gaps: list[ThresholdGap], asked: bool) -> bool:
         for gap in gaps:
             context = self.describer.context
             if found := await find_top_up(self.quoting, gap, self.priced, self.cart, context):
@@ -233,6 +244,7 @@ class PriceAnswer:
                     "product": quote_lines.label(pick.product.name, variant, pick.quantity),
                     "new_total": money(found.quote.total),
                     "less": found.quote.total < self.quote.total,
+                    "asked": asked,
                 }
                 self._utterances.append(
                     Utterance(key="price.top_up", values=self._gap(gap) | values)

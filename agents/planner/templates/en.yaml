@@ -76,7 +76,7 @@ plan.summary: >-
   {%- if place %}, to {{ place }}{% if by %}, expected by {{ by }}{% endif %}{% endif %}.
 plan.over_budget: That is more than your budget of {{ budget }}.
 plan.price_rose: I've just priced it again, and it has gone from {{ was }} to {{ now }}, so I'm asking before going on.
-plan.confirm: ['If that is right, say "confirm" and I''ll give you the checkout link.', "Once you confirm, I'll give you the checkout link."]
+plan.confirm: ['If that looks right, just say "confirm".', "Shall I go ahead with that?"]
 
 # Quick replies
 plan.tap.kind: Recommend some {{ kind }}
@@ -97,6 +97,7 @@ plan.tap.staff: Talk to a person
 plan.tap.confirm: Confirm
 
 # Beside cards: `.short` is said instead of the line, and `.note` goes on the product's card.
+plan.noted.short: ""  # the plan's chips show it
 plan.shortlist.short: &lead_in '{{ full|trim(":") }}.'
 plan.related.short: *lead_in
 plan.earlier.short: *lead_in

@@ -69,7 +69,7 @@ plan.summary: >-
   {%- if place %}；送到{{ place }}{% if by %}，预计{{ by }}前送达{% endif %}{% endif %}。
 plan.over_budget: 这比您说的预算 {{ budget }} 要高。
 plan.price_rose: 刚重新核了价，价格从 {{ was }} 变成了 {{ now }}，所以先问问您。
-plan.confirm: [没问题的话回复“确认”，我就给您下单链接。, 您确认后，我就给您下单链接。]
+plan.confirm: [没问题的话，回复“确认”就好。, 就按这个来，可以吗？]
 
 # Quick replies
 plan.tap.kind: 推荐一下{{ kind }}
@@ -90,6 +90,7 @@ plan.tap.staff: 转人工
 plan.tap.confirm: 确认下单
 
 # Beside cards: `.short` is said instead of the line, and `.note` goes on the product's card.
+plan.noted.short: ""  # the plan's chips show it
 plan.shortlist.short: &lead_in '{{ full|trim("：") }}。'
 plan.related.short: *lead_in
 plan.earlier.short: *lead_in

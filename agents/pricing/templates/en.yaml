@@ -76,8 +76,8 @@ price.choose: >-
   {{ choices[0] }}. Would you like that?{% endif %}
 price.checkout: "This price holds until {{ until }}. You can order and pay here: {{ link }}"
 price.product_page: >-
-  Please order from the product page, and check the amount before you
-  pay{% if links %}: {{ links|join(" ") }}{% else %}.{% endif %}
+  {% if links %}Please order from the product page, and check the amount before you pay: {{ links|join(" ") }}
+  {%- else %}You can order it from the shop as usual. Please check the amount before you pay.{% endif %}
 
 price.explain.line: >-
   {{ product }}: {{ price }}{{ " on sale" if sale }}{% if quantity > 1 %} × {{ quantity }} = {{ sum }}{% endif %}
@@ -176,9 +176,13 @@ price.reply.staff: Talk to a person
 
 # Beside the quote's card: `.short` is said instead of the line, and `.note` goes on the card.
 price.total.short:
-  - Here's your {{ member ~ " " if member }}price for {{ product }}.
-  - This is what {{ product }} comes to.
-price.cart.short: ["Here's your order so far.", "Here's your order as it stands.", "Here's the total."]
+  - >-
+    {% if occasion != "offers" %}Here's your {{ member ~ " " if member }}price for {{ product }}.{% endif %}
+  - >-
+    {% if occasion != "offers" %}Here's what {{ product }} comes to.{% endif %}
+price.cart.short: >-
+  {{ {"add": "I've added that to your order.", "remove": "I've taken that out.", "amend": "I've updated your order.",
+  "offers": "", "buy": "Nearly there."}.get(occasion, "Here's your total.") }}
 price.purchase.short: ["Great, here's your order.", "All set. Here's your order."]
 price.made_of.short: ""
 price.terms.note: &terms_note >-
@@ -203,3 +207,5 @@ price.explain.total.short: Here's how the price adds up.
 price.offer.short: "{{ full if not aside }}"
 price.offer.note: "{{ full if aside }}"
 price.near.note: "{{ full }}"
+price.top_up.short: "{{ full if asked }}"
+price.top_up.note: "{{ full if not asked }}"

@@ -79,7 +79,7 @@ price.choose: >-
   {{ choices[0] }} 有货，要这个吗？{% endif %}
 price.checkout: 这个价格保留到 {{ until }}，请在这里下单付款：{{ link }}
 price.product_page: >-
-  请到商品页下单，付款前核对一下金额{% if links %}：{{ links|join(" ") }}{% else %}。{% endif %}
+  {% if links %}请到商品页下单，付款前核对一下金额：{{ links|join(" ") }}{% else %}在店里照常下单就可以，付款前请核对一下金额。{% endif %}
 
 price.explain.line: >-
   {{ product }}：{{ "活动价" if sale else "售价" }} {{ price }}{% if quantity > 1 %} × {{ quantity }} =
@@ -169,10 +169,12 @@ price.reply.staff: 转人工
 
 # Beside the quote's card: `.short` is said instead of the line, and `.note` goes on the card.
 price.total.short:
-  - '{{ product }}{% if member %}按 {{ member }}价{% else %}的价格{% endif %}帮您算好了。'
-  - 这是{{ product }}现在的价格。
-price.cart.short: [这是您目前选的商品和价格。, 这单的价格帮您算好了。, 现在这单是这样的。]
-price.purchase.short: [好的，这是您的订单，请核对一下。, 好的，请确认一下这份订单。]
+  - '{% if occasion != "offers" %}{{ product }}{% if member %}按 {{ member }}价{% else %}的价格{% endif %}帮您算好了。{% endif %}'
+  - '{% if occasion != "offers" %}这是{{ product }}现在的价格。{% endif %}'
+price.cart.short: >-
+  {{ {"add": "好的，加上了。", "remove": "好的，已经去掉了。", "amend": "好的，改好了。",
+  "offers": "", "buy": "好的，还差一步。"}.get(occasion, "这单的价格帮您算好了。") }}
+price.purchase.short: [好的，这是您的订单。, 好的，请核对一下订单。]
 price.made_of.short: ""
 price.terms.note: &terms_note >-
   {% if other_places %}除{{ other_places|listed }}{{ "等地" if more_places }}外{% if usual_fee %}运费 {{ usual_fee }}{% else %}包邮{% endif %}。
@@ -194,3 +196,5 @@ price.explain.total.short: 价格是这样算出来的。
 price.offer.short: "{{ full if not aside }}"
 price.offer.note: "{{ full if aside }}"
 price.near.note: "{{ full }}"
+price.top_up.short: "{{ full if asked }}"
+price.top_up.note: "{{ full if not asked }}"

@@ -69,8 +69,9 @@ async def difference(enquiry: AnswerContext) -> Answer:
 
 
 def _as_column(card: Card, column: dict[str, Any]) -> Card:
-    rows = column["rows"] or [("", column["gist"])]
-    return card.model_copy(update={"facts": tuple(map(tuple, rows))})
+    """Prose does not fit a table's column, so a product with no rows has its gist on its card."""
+    rows = tuple(map(tuple, column["rows"]))
+    return card.model_copy(update={"facts": rows, "detail": "" if rows else column["gist"]})
 
 
 def quoted(enquiry: AnswerContext, passages: Sequence[Passage]) -> list[Utterance]:

@@ -68,6 +68,7 @@ service.this_cart: |-
   {% endfor %}
   Say yes, or tell me what to change.
 service.shown: '{{ "Here is" if titles|length == 1 else "Have a look at these:" }} {{ titles|listed }}.'
+service.shown.short: '{{ "Here it is." if titles|length == 1 else "Have a look at these." }}'
 service.backorder: The {{ title }}{{ " in " ~ variant if variant }} is on backorder. You can order it now, and it ships when it comes in.
 service.danger: Your safety comes first. Please stop using it and keep away from it. If you smell gas, shut it off, open the windows and touch no switch or flame. If there is a fire, or anyone is hurt or unwell, call the emergency services now.
 service.chat.notice: Noted. I'm here if you need anything.
@@ -150,7 +151,7 @@ service.where_to: Where would it be going? Tell me the place and I'll check.
 service.which_place: Do you mean {{ names|join(" or ") }}?
 service.unknown_place: Which {{ "province" if chinese else "state or country" }} is that in? Then I can check.
 service.regions: We deliver to {{ names|listed }}.
-service.how_to_buy: The ways to pay are shown at checkout. Tell me when you've chosen and I'll give you the link.
+service.how_to_buy: You'll see the ways to pay at checkout. Tell me when you've chosen, and I'll total it up.
 
 # Orders
 service.sign_in: Please sign in first, and then I can look up your orders.

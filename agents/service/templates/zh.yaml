@@ -64,6 +64,7 @@ service.this_cart: |-
   {% endfor %}
   没错请回复“是的”，不对就告诉我怎么改。
 service.shown: '{{ "这是" if titles|length == 1 else "可以看看这几款：" }}{{ titles|listed }}。'
+service.shown.short: '{{ "就是这一款，您看看。" if titles|length == 1 else "可以看看这几款。" }}'
 service.backorder: '{{ title }}{{ " " ~ variant ~ " " if variant }}暂时没有现货，可以先下单，到货后发出。'
 service.danger: 安全第一：请马上停止使用，远离危险。如有燃气味，请关阀开窗，不要动电器开关或明火；如有起火、受伤或严重不适，请立即拨打急救或消防电话。
 service.chat.notice: 收到。有需要随时找我。
@@ -142,7 +143,7 @@ service.where_to: 您要寄到哪里？告诉我城市，我帮您查。
 service.which_place: '您说的是{{ names|join("，还是") }}？'
 service.unknown_place: 请问是在哪个{{ "省或地级市" if chinese else "国家或州" }}？我帮您查。
 service.regions: '可以送到{{ names|listed }}。'
-service.how_to_buy: 可用的付款方式会显示在结算页。选好商品告诉我，我给您下单链接。
+service.how_to_buy: 可用的付款方式会显示在结算页。选好商品告诉我，我帮您算好总价。
 
 # Orders
 service.sign_in: 查订单需要先登录，登录后再来问我就可以。

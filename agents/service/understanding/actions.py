@@ -19,6 +19,8 @@ def read_action(
     if action.do == "remove":
         whole = (item.model_copy(update={"quantity": None}) for item in items)
         return state, [c.Remove(items=tuple(whole))]
+    if action.do == "price" and _answers_which(items[0], state):
+        return state, [c.Choose(item=items[0])]
     if action.do == "price" or not all(context.on_sale(item.product) for item in items):
         return state, [c.Price(items=items)]
     lines = tuple(
@@ -58,6 +60,13 @@ def after_orders(state: DialogueState, orders: Sequence[PlacedOrder]) -> Dialogu
         codes=(),
         seen_order=ids[-1],
     )
+
+
+def _answers_which(item: c.Item, state: DialogueState) -> bool:
+    """Whether a question is waiting to hear which product it is about, and this is one offered."""
+    expected = state.expectation or c.Expectation()
+    asking = any(isinstance(each, c.Ask | c.Price) for each in expected.resume[:1])
+    return asking and item.product in expected.choices
 
 
 def _item(line: CartLine, context: ReadingContext) -> c.Item:

@@ -16,6 +16,7 @@ from tests.support.servers import clean_environment, serving
 pytestmark = pytest.mark.slow
 
 JACKET = "SKU_88921"
+HOST = '<!doctype html><html lang=zh><meta charset=utf-8><script src="/widget.js"></script>'
 MARKUP = '<img src=x onerror="window.ran=1"><b id=bold>粗</b>'
 
 
@@ -84,7 +85,7 @@ def test_from_a_price_to_checkout_to_a_person_and_back(api, browser, page):
     page.locator(f"[data-product-id={JACKET}] button").click()
     expect(page.locator(".notice")).to_contain_text("AI生成")
     expect(page.locator(".quote dd")).to_have_text(
-        ["¥499.00", "−¥30.00", "−¥50.00", "−¥20.95", "包邮", "¥398.05"]
+        ["−¥30.00", "−¥50.00", "−¥20.95", "包邮", "¥398.05"]
     )
 
     expect(page.get_by_role("link", name="去结算")).to_have_count(0)
@@ -94,7 +95,7 @@ def test_from_a_price_to_checkout_to_a_person_and_back(api, browser, page):
     order = api.get(f"/v1/orders/{page.locator('#order').inner_text()}").json()
     assert (order["status"], order["total"]) == ("paid", 39805)
     page.get_by_role("link", name="返回店铺").click()
-    expect(page.locator(".quote")).to_have_count(2)
+    expect(page.locator(".quote footer > :last-child")).to_have_text(["重新报价", "已下单"])
 
     page.locator(".person").click()
     expect(page.locator(".status")).to_have_text("已转人工客服")
@@ -126,7 +127,7 @@ def test_sizes_take_the_place_of_the_hosts_checkout_button(api, page):
     expect(page.get_by_text("去结算")).to_have_count(0)
     page.get_by_role("button", name="XL", exact=True).click()  # which is offered only once
     expect(page.get_by_text("去结算")).to_have_count(1)
-    expect(page.locator(".quote").last).to_contain_text("XL × 1")
+    expect(page.get_by_role("button", pressed=True)).to_have_text("XL")
     expect(sizes).to_have_count(0)
 
 
@@ -202,7 +203,7 @@ def test_an_unsent_message_survives_a_reload(api, page):
     )
     page.goto(f"{api.url}/chat?product_id={JACKET}")
     say(page, "多少钱")
-    expect(page.locator(".failure")).to_contain_text("请稍后再试")
+    expect(page.locator(".failure")).to_contain_text("稍后会自动发出")
     page.unroute("**/messages")
     page.reload()
     expect(page.locator(".total dd")).to_have_text("¥419.00")
@@ -214,8 +215,13 @@ def test_a_quote_expires_on_screen_and_a_lost_conversation_starts_afresh(api, pa
     page.goto(f"{api.url}/chat?product_id={JACKET}&language=en")
     page.get_by_role("button", name="How much is this?").click()
     expect(page.get_by_role("group", name="Choose")).to_be_visible()
+    say(page, "How much are the nuts?")
+    expect(page.locator(".quote footer small").last).to_have_text("Price held for 15 min")
+    expect(page.locator(".quote")).to_have_count(2)
     page.clock.fast_forward("16:00")
-    expect(page.locator(".quote footer small")).to_have_text("This quote has expired")
+    expect(page.locator(".quote footer small")).to_have_text(["This quote has expired"] * 2)
+    page.get_by_role("button", name="Quote again").first.click()
+    expect(page.locator(".total dd")).to_have_text(["CN¥419.00", "CN¥89.00", "CN¥419.00"])
 
     lost = session_of(page) | {"id": "expired"}
     page.evaluate("lost => localStorage.setItem(localStorage.key(0), JSON.stringify(lost))", lost)
@@ -252,3 +258,77 @@ def test_the_manuals_example_signs_a_buyer_in_and_out(api, page, merchants_site)
     page.reload()  # signed out, and nobody told the widget
     say(page, "多少钱")
     expect(page.locator(".total dd")).to_have_text(["¥419.00"])
+
+
+def test_a_small_phone_from_a_shortlist_to_an_unread_reply(api, browser):
+    help_page = "https://help.example/a"
+    with tab(browser, f"{api.url}/healthz", {"width": 320, "height": 600}) as page:
+        page.route("**/host", lambda route: route.fulfill(content_type="text/html", body=HOST))
+        page.emulate_media(color_scheme="dark")
+        page.goto("/host")
+        page.locator(".launcher").click()
+        expect(page.locator(".window")).to_have_css("color-scheme", "dark")
+        say(page, "推荐几款洗衣机")
+        page.get_by_role("button", name="有什么区别").dblclick()
+        expect(page.locator(".comparison thead th")).to_have_count(3)
+        second = page.locator(".comparison .title").nth(1).inner_text()
+        page.locator(".comparison .add").nth(1).dblclick()
+        expect(page.locator(".quote .title")).to_have_text([second])
+        page.get_by_role("button", name="多一件").dblclick()
+        expect(page.locator(".quote").nth(1).locator("output")).to_have_text("3")
+        assert stored(api, page)[1:] == ["有什么区别", f"加购{second}", f"{second}改成 3 件"]
+        expect(page.get_by_role("button", name="多一件")).to_be_focused()
+        widths = "node => [node.scrollWidth, node.getBoundingClientRect().right]"
+        assert page.locator(".transcript").evaluate(widths) == [320, 320]
+
+        with page.expect_response("**/ratings") as rated:
+            page.get_by_role("button", name="没帮助").last.click()
+        assert rated.value.json() == {"reply_id": 8, "rating": "down"}
+        page.locator("input[type=file]").set_input_files(
+            {"name": "a.png", "mimeType": "image/png", "buffer": b"no picture"}
+        )
+        expect(page.locator(".problem")).to_contain_text("打不开")
+        page.locator("input[type=file]").set_input_files(
+            {"name": "b.png", "mimeType": "image/png", "buffer": page.screenshot()}
+        )
+        say(page, f"看看 {help_page}")
+        expect(page.locator(".line:not(.pending) .photos img")).to_have_count(1)
+
+        page.go_back()
+        expect(page.locator(".launcher")).to_be_visible()
+        assert page.url.endswith("/host")
+        reply = {"message_id": "r", "text": f"请看（{help_page}）。"}
+        api.post(f"/v1/desk/conversations/{session_of(page)['id']}/replies", json=reply)
+        expect(page.locator(".launcher.unread")).to_be_visible()
+        page.reload()
+        page.locator(".launcher.unread").click()
+        expect(page.locator(".bubble a")).to_have_attribute("href", help_page)  # not the shopper's
+        expect(page.locator(".down[aria-pressed=true]")).to_have_count(1)
+
+
+def test_a_failed_greeting_a_hung_stream_and_failed_sends_mend_themselves(api, page):
+    hung, down = [], {"greeting", "messages"}
+
+    def refuse(name):
+        return lambda route: route.abort() if name in down else route.continue_()
+
+    def until(locator):
+        wait_until(lambda: page.clock.fast_forward(2000) or locator.is_visible())
+
+    page.clock.install()
+    page.route("**/greeting*", refuse("greeting"))
+    page.route("**/messages", refuse("messages"))
+    page.route("**/events", lambda route: route.continue_() if hung else hung.append(route))
+    with page.expect_event("requestfailed"):
+        page.goto(f"{api.url}/chat?product_id={JACKET}")
+    down.remove("greeting")
+    until(page.locator("textarea"))
+    say(page, "多少钱")
+    until(page.locator(".failure"))
+    down.remove("messages")
+    until(page.locator(".quote"))
+    reply = {"message_id": "r", "text": "我在"}
+    api.post(f"/v1/desk/conversations/{session_of(page)['id']}/replies", json=reply)
+    until(bubbles(page, "staff"))
+    expect(page.locator(".failure")).to_have_count(0)
+    assert stored(api, page) == ["多少钱"]

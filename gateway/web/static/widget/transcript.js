@@ -1,58 +1,72 @@
 // The lines on screen, in the server's order, whether a turn or the stream brought them first.
 import { el } from "./dom.js";
-import { PANELS } from "./panels/index.js";
+import { drawLine } from "./line.js";
+
+const NEAR_THE_END = 120; // px
+const productsOf = (line) => (line.quote?.lines ?? line.cards ?? []).map((each) => each.product_id);
 
 export class Transcript {
-  #lines = new Map();
+  #lines = new Map(); // by id: {line, node}
   #own = new Map(); // by message id: the shopper's lines that the stream has yet to confirm
+  #orders = [];
+  #following = true; // the shopper has not scrolled up to read
+  #rest = 0; // where the last scroll of ours ended
+  #pressed = null; // the control that sent the last message
 
   constructor(tools) {
     const { say } = (this.tools = tools);
-    this.list = el("div.lines", { role: "log" });
-    this.typing = el(
-      "div.typing",
-      { hidden: true, role: "img", "aria-label": say("typing") },
-      [1, 2, 3].map(() => el("i")),
-    );
-    this.node = el("div.transcript", { tabindex: 0 }, this.list, this.typing);
+    this.list = el("div.lines", { role: "log", "aria-label": say("transcript") });
+    this.typing = el("div.typing", { hidden: true, role: "img", "aria-label": say("typing") }, [1, 2, 3].map(() => el("i")));
+    const onscroll = () => {
+      const { scrollTop, scrollHeight, clientHeight } = this.node;
+      this.#following = scrollTop > Math.min(this.#rest, scrollHeight - clientHeight) - NEAR_THE_END;
+    };
+    this.node = el("div.transcript", { tabindex: 0, onscroll }, this.list, this.typing);
+    new ResizeObserver(() => this.#following && this.scroll()).observe(this.node);
+  }
+
+  /** The newest quote's line, unless an order has been placed since. */
+  get openQuote() {
+    const line = this.#sorted().findLast(({ line }) => line.quote)?.line;
+    return line && !this.#orders.some((order) => order.after >= line.id) ? line : null;
   }
 
   clear(starters) {
     this.#lines.clear();
     this.#own.clear();
+    this.#orders = [];
     const welcome = { author: "ai", text: this.tools.say("welcome"), quick_replies: starters };
-    this.list.replaceChildren(this.#draw(welcome));
+    this.list.replaceChildren(drawLine(welcome, this.tools));
   }
 
-  /** Draws a line that is new, and says whether it was. */
   add(line) {
     const known = this.#lines.get(line.id);
-    if (known?.said === line.text) return false;
+    if (known?.line.text === line.text) return;
     if (known) this.#dropFrom(line.id);
-    const follow = this.node.scrollHeight - this.node.scrollTop - this.node.clientHeight < 120;
-    const node = Object.assign(this.#draw(line), { said: line.text });
-    const own = this.#own.get(line.message_id);
-    const later = [...this.#lines.keys()].filter((id) => id > line.id);
-    const next = later.length ? this.#lines.get(Math.min(...later)) : null;
+    const all = this.#sorted();
+    const earlier = all.findLast((each) => each.line.id < line.id && productsOf(each.line).length);
+    const node = drawLine({ ...line, shownBefore: earlier ? productsOf(earlier.line) : [] }, this.tools);
+    const next = all.find((each) => each.line.id > line.id)?.node;
     this.list.insertBefore(node, next ?? this.list.querySelector(".pending"));
-    own?.remove();
+    this.#own.get(line.message_id)?.remove();
     this.#own.delete(line.message_id);
-    this.#lines.set(line.id, node);
-    if (follow) this.scroll();
-    return true;
+    this.#lines.set(line.id, { line, node });
+    if (line.author !== "shopper") {
+      this.#updateQuotes();
+      this.#restoreFocus(node);
+    }
+    if (this.#following) this.scroll();
   }
 
-  /** The server has lost these lines, and is giving their ids to new ones. */
-  #dropFrom(first) {
-    for (const [id, node] of this.#lines) {
-      if (id < first) continue;
-      node.remove();
-      this.#lines.delete(id);
-    }
+  ordered(order) {
+    this.#orders.push(order);
+    this.#updateQuotes();
   }
 
   pending(message) {
-    const node = this.#draw({ author: "shopper", text: message.text });
+    const focused = this.node.getRootNode().activeElement;
+    this.#pressed = this.list.contains(focused) ? focused : null;
+    const node = drawLine({ author: "shopper", text: message.text, photos: message.photos }, this.tools);
     node.classList.add("pending");
     this.#own.set(message.message_id, node);
     this.list.append(node);
@@ -60,43 +74,72 @@ export class Transcript {
   }
 
   delivered(message) {
-    this.#own.get(message.message_id)?.classList.remove("pending");
+    const node = this.#own.get(message.message_id);
+    node?.classList.remove("pending");
+    node?.querySelector(".failure")?.remove();
   }
 
+  /** With `retry`, the message is still on its way. */
   failed(message, reason, retry) {
-    const again = retry && el("button.link", { onclick: retry }, this.tools.say("retry"));
     const node = this.#own.get(message.message_id);
-    node?.append(el("p.failure", { role: "alert", "data-passing": Boolean(retry) }, reason, again));
     if (!retry) this.delivered(message);
+    this.typing.hidden = true;
+    if (!node || node.querySelector(".failure")) return;
+    const again = retry && el("button.link", { onclick: retry }, this.tools.say("retry"));
+    node.append(el("p.failure", { role: "alert" }, reason, again));
     this.scroll();
   }
 
   waiting(on) {
-    this.typing.hidden = !on;
-    if (on) this.list.querySelectorAll(".failure[data-passing]").forEach((note) => note.remove());
+    this.typing.hidden = !on || Boolean(this.list.querySelector(".pending .failure"));
+    if (!on) this.#updateQuotes();
+    if (this.#following) this.scroll();
   }
 
+  /** Goes to the end, but not past the start of a reply that is taller than the window. */
   scroll() {
-    this.node.scrollTop = this.node.scrollHeight;
+    const last = this.typing.hidden && this.list.lastElementChild;
+    this.node.scrollTop = last ? last.offsetTop - 12 : this.node.scrollHeight;
+    this.#rest = this.node.scrollTop;
+    this.#following = true;
   }
 
-  #draw(line) {
-    const { say, time } = this.tools;
-    const panels = Object.entries(PANELS)
-      .filter(([field]) => line[field] != null && line[field].length !== 0)
-      .map(([field, draw]) => {
-        try {
-          return draw(line[field], this.tools, line);
-        } catch (error) {
-          return console.error("Zhanggui:", error); // the text is still shown
-        }
+  #sorted() {
+    return [...this.#lines.values()].sort((a, b) => a.line.id - b.line.id);
+  }
+
+  /** Tells each quote's card what has happened since it was drawn. */
+  #updateQuotes() {
+    const quotes = this.#sorted().filter(({ line }) => line.quote).reverse();
+    const quotedLater = new Set();
+    for (const [age, { line, node }] of quotes.entries()) {
+      node.querySelector(".quote")?.update({
+        order: this.#orders.find((order) => order.quote_id === line.quote.id),
+        closed: this.#orders.some((order) => order.after >= line.id),
+        replaced: productsOf(line).some((id) => quotedLater.has(id)),
+        newest: age === 0,
       });
-    return el(
-      "article.line",
-      { "data-author": line.author },
-      el("p.byline", {}, el("b", {}, say("author")[line.author]), line.at && time(line.at)),
-      el("p.bubble", {}, line.text),
-      panels,
-    );
+      productsOf(line).forEach((id) => quotedLater.add(id));
+    }
+  }
+
+  /** A button that was pressed may be gone now. The keyboard goes on from its twin in the reply. */
+  #restoreFocus(reply) {
+    const pressed = this.#pressed;
+    const focused = this.node.getRootNode().activeElement;
+    this.#pressed = null;
+    if (!pressed || pressed.offsetParent || (focused && focused !== pressed)) return;
+    const twin = [...reply.querySelectorAll("[data-key]")].find((each) => each.dataset.key === pressed.dataset.key);
+    if (!twin) reply.tabIndex = -1;
+    (twin ?? reply).focus({ preventScroll: true });
+  }
+
+  /** The server has lost these lines, and is giving their ids to new ones. */
+  #dropFrom(first) {
+    for (const [id, { node }] of this.#lines) {
+      if (id < first) continue;
+      node.remove();
+      this.#lines.delete(id);
+    }
   }
 }

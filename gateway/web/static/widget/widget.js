@@ -1,20 +1,27 @@
-// The launcher and the chat window, in a shadow root that the host page's styles cannot reach.
-import { call } from "./api.js";
+// Joins the frame, the transcript and the conversation, in a shadow root that the host's styles cannot reach.
+import { backOff, call, wake } from "./api.js";
 import { composer } from "./composer.js";
-import { Conversation, kept } from "./conversation.js";
-import { el, icon } from "./dom.js";
+import { Conversation } from "./conversation.js";
+import { el } from "./dom.js";
+import { Frame } from "./frame.js";
+import { actionOf } from "./panels/quote.js";
 import { Transcript } from "./transcript.js";
-import { wordsIn } from "./words.js";
+import { formatsFor, wordsIn } from "./words.js";
+
+const GREETING_SECONDS = 6;
+const DOUBLE_TAP_MS = 1000;
 
 export class Widget {
+  #lastTap = { at: 0 };
+  #unread = new Set();
   #loadedAt = Date.now();
 
   /** `options` are the script tag's `data-` attributes. */
   constructor(server, options) {
     this.server = server;
     this.page = { ...options, cart: options.cart && JSON.parse(options.cart) };
-    this.wasOpen = kept("sessionStorage", `zhanggui:${server}:open`);
     this.conversation = new Conversation(server, this.page, this);
+    window.addEventListener("online", wake);
     this.ready = this.#build();
   }
 
@@ -22,19 +29,23 @@ export class Widget {
 
   async open() {
     await this.ready;
-    this.#show(true);
-    if (matchMedia("(hover: hover)").matches) this.composer.box.focus();
+    this.frame.open();
   }
 
   async close() {
     await this.ready;
-    this.#show(false);
-    this.launcher.focus();
+    this.frame.close();
   }
 
-  async ask(text) {
+  /** Sends a question. With `productId`, it asks for that product's price, whatever the text. */
+  async ask(text, productId) {
     await this.open();
-    this.conversation.send(text);
+    this.#tap(text, productId && { do: "price", lines: [{ product_id: productId }] });
+  }
+
+  async add(productId, title = productId) {
+    await this.open();
+    this.#tap(this.say("askToAdd", { title }), { do: "add", lines: [{ product_id: productId }] });
   }
 
   setProduct(productId) {
@@ -56,10 +67,20 @@ export class Widget {
   // What the conversation tells us.
 
   line(line) {
-    const fresh = this.transcript.add(line) && Date.parse(line.at) > this.#loadedAt;
-    if (fresh && this.window.hidden && line.author !== "shopper") {
-      this.launcher.classList.add("unread");
-    }
+    this.transcript.add(line);
+    const seen = this.conversation.session.held?.seen;
+    const fresh = seen === undefined ? Date.parse(line.at) > this.#loadedAt : line.id > seen;
+    if (fresh && line.author !== "shopper") this.#unread.add(line.id);
+    this.#countUnread();
+  }
+
+  ordered(order) {
+    this.transcript.ordered(order);
+  }
+
+  handedOver() {
+    const line = this.transcript.openQuote;
+    if (line) this.#tap(this.say("askAsBuyer"), actionOf(line));
   }
 
   pending(message) {
@@ -68,126 +89,146 @@ export class Widget {
 
   delivered(message, turn) {
     this.transcript.delivered(message);
-    if (turn.reply) this.line({ at: new Date().toISOString(), ...turn, ...turn.reply });
+    if (turn.reply) this.line({ at: new Date(this.now()).toISOString(), ...turn, ...turn.reply });
   }
 
   failed(message, error, retry) {
-    this.transcript.failed(message, this.say(error.status === 429 ? "tooFast" : "notSent"), retry);
+    const reason = !retry ? "notSent" : error.status === 429 ? "tooFast" : "stillSending";
+    this.transcript.failed(message, this.say(reason), retry);
   }
 
   waiting(on) {
-    this.transcript.waiting(on && this.window.dataset.owner === "ai");
+    this.transcript.waiting(on && this.frame.window.dataset.owner === "ai");
   }
 
   owner(owner) {
-    this.window.dataset.owner = owner;
-    this.status.textContent = this.say("owner")[owner];
+    this.frame.owner(owner);
   }
 
   connected(on) {
-    this.offline.hidden = on;
+    this.frame.offline.hidden = on;
   }
 
   clear() {
     this.transcript.clear(this.say(this.page.productId ? "productStarters" : "starters"));
+    this.#unread.clear();
+    this.#countUnread();
     this.owner("ai");
     this.connected(true);
   }
 
+  /** Sends what a button stands for, once however often it is tapped in a moment. */
+  #tap(text, action) {
+    const [meaning, at] = [JSON.stringify([text, action]), Date.now()];
+    const unsent = this.conversation.outbox.some((each) => JSON.stringify([each.text, each.action]) === meaning);
+    if (unsent || (meaning === this.#lastTap.meaning && at - this.#lastTap.at < DOUBLE_TAP_MS)) return;
+    this.#lastTap = { meaning, at };
+    this.conversation.send({ text, action });
+  }
+
+  #countUnread() {
+    if (this.frame.isOpen && this.#unread.size) {
+      this.conversation.session.remember({ seen: Math.max(...this.#unread) });
+      this.#unread.clear();
+    }
+    this.frame.unread(this.#unread.size);
+  }
+
+  /** Only a guest's conversation outlives a change of shopper, and only by signing in. */
   async #becomes(buyer) {
-    this.conversation.end();
+    this.conversation.end(Boolean(this.page.buyer) || !buyer);
     this.page.buyer = buyer;
-    await this.ready;
-    this.conversation = new Conversation(this.server, this.page, this);
+    const conversation = (this.conversation = new Conversation(this.server, this.page, this));
+    if (!this.frame) return this.ready; // which starts it
+    this.frame.window.classList.toggle("signed-in", Boolean(buyer));
+    this.composer.tray.clear();
     this.clear();
     this.waiting(false);
+    conversation.start();
   }
 
   async #build() {
-    const address = new URL("v1/greeting", this.server);
-    const wanted = this.page.language || document.documentElement.lang;
-    if (/^[a-z]{2,3}\b/i.test(wanted)) address.searchParams.set("language", wanted.split(/\W/)[0]);
     const host = el("zhanggui-chat", { hidden: true });
-    const sheet = el("link", { rel: "stylesheet", href: new URL("widget.css", import.meta.url) });
-    sheet.onload = () => {
-      host.hidden = false;
-      this.transcript?.scroll();
-    };
-    host.attachShadow({ mode: "open" }).append(sheet);
+    host.attachShadow({ mode: "open" });
     document.body.append(host);
-
-    const greeting = await call(address).catch((cause) => {
-      const hint = `is ${location.origin} in ZHANGGUI_ALLOWED_ORIGINS?`;
-      throw new Error(`Zhanggui cannot reach ${this.server}: ${hint}`, { cause });
-    });
+    const [greeting] = await Promise.all([this.#greet(), addStyles(host.shadowRoot)]);
     host.lang = this.page.language = greeting.language;
-    this.say = wordsIn(greeting.language);
     this.#draw(greeting);
-    host.shadowRoot.append(this.window, this.launcher);
+    host.shadowRoot.append(this.frame.window, this.frame.launcher);
+    host.hidden = false;
     this.clear();
-    this.#show(this.page.mode === "page" || Boolean(this.wasOpen.get()));
+    this.frame.restore();
     this.conversation.start();
     document.addEventListener("visibilitychange", () => this.conversation.listen());
-    window.addEventListener("online", () => this.conversation.resume());
+    window.addEventListener("online", () => this.conversation.listen());
     // If the buyer has signed out on another page, the shop will refuse them a new token.
     for (const event of ["storage", "pageshow"]) {
       window.addEventListener(event, () => {
-        if (this.conversation.dropped) this.#becomes(this.page.buyer);
+        if (this.conversation.session.dropped) this.#becomes(this.page.buyer);
       });
     }
   }
 
-  #draw({ shop, notice, language, decimals, now }) {
-    const { say } = this;
-    const skew = Date.parse(now) - Date.now(); // a quote expires by the server's clock
-    const tools = {
-      say,
-      server: this.server,
-      hostChecksOut: this.page.checkout === "host",
-      now: () => Date.now() + skew,
-      send: (text) => this.conversation.send(text),
-      money: (minor, currency) =>
-        new Intl.NumberFormat(language, {
-          style: "currency",
-          currency,
-          minimumFractionDigits: decimals,
-          maximumFractionDigits: decimals,
-        }).format(`${minor}e-${decimals}`),
-      time: (at) => new Date(at).toLocaleTimeString(language, { timeStyle: "short" }),
-    };
-    this.transcript = new Transcript(tools);
-    this.composer = composer(tools);
-    this.status = el("p.status", { role: "status" });
-    this.offline = el("p.offline", { role: "status" }, say("offline"));
-    this.launcher = el("button.launcher", { onclick: () => this.open() }, icon("chat"), say("launch"));
-    const header = el(
-      "header",
-      {},
-      el("span.seal", { "aria-hidden": "true" }, [...shop][0]),
-      el("div", {}, el("h2", {}, shop), this.status),
-      el("button.person", { onclick: () => tools.send(say("askForPerson")) }, say("person")),
-      el("button.close", { "aria-label": say("close"), onclick: () => this.close() }, icon("close")),
-    );
-    const onkeydown = (event) => {
-      event.stopPropagation(); // the host's shortcuts cannot tell that the shopper is typing
-      if (event.key === "Escape" && !event.isComposing && this.page.mode !== "page") this.close();
-    };
-    this.window = el(
-      "section.window",
-      { role: "dialog", "aria-label": shop, "data-mode": this.page.mode, onkeydown },
-      header,
-      this.offline,
-      this.transcript.node,
-      this.composer.node,
-      el("p.notice", {}, notice),
-    );
+  async #greet() {
+    const address = new URL("v1/greeting", this.server);
+    const wanted = this.page.language || document.documentElement.lang;
+    if (/^[a-z]{2,3}\b/i.test(wanted)) address.searchParams.set("language", wanted.split(/\W/)[0]);
+    for (let failures = 0; ; failures++) {
+      try {
+        return await call(address, { seconds: GREETING_SECONDS });
+      } catch (error) {
+        const hint = `is ${location.origin} in ZHANGGUI_ALLOWED_ORIGINS?`;
+        if (failures === 2) console.error(`Zhanggui cannot reach ${this.server}: ${hint}`, error);
+        await backOff(failures, error);
+      }
+    }
   }
 
-  #show(open) {
-    this.window.hidden = !open;
-    this.launcher.hidden = open;
-    this.launcher.classList.remove("unread");
-    if (this.page.mode !== "page") this.wasOpen.set(open);
-    this.transcript.scroll();
+  #draw({ shop, notice, language, decimals, now }) {
+    const { server, page } = this;
+    const say = (this.say = wordsIn(language));
+    const skew = Date.parse(now) - Date.now(); // a quote expires by the server's clock
+    this.now = () => Date.now() + skew;
+    const tools = {
+      ...formatsFor(language, decimals),
+      say,
+      server,
+      hostChecksOut: page.checkout === "host",
+      signInUrl: page.signInUrl,
+      now: this.now,
+      send: (text, action) => this.#tap(text, action),
+      rate: (id, rating) => this.conversation.rate(id, rating),
+      ratingOf: (id) => this.conversation.session.held?.ratings?.[id],
+      upload: (blob) => this.conversation.upload(blob),
+      photo: (id) => this.conversation.photo(id),
+    };
+    this.transcript = new Transcript(tools);
+    this.composer = composer(tools, (content) => this.conversation.send(content));
+    const on = { shown: () => this.#countUnread(), askForPerson: () => this.#tap(say("askForPerson")) };
+    const content = [this.transcript.node, this.composer.node, el("p.notice", {}, notice)];
+    this.frame = new Frame({ server, shop, mode: page.mode, theme: page.theme, say, on }, content);
+    this.frame.window.classList.toggle("signed-in", Boolean(page.buyer));
+    this.transcript.node.addEventListener("click", ignoreSecondTap, { capture: true });
   }
+}
+
+/** A quick reply may have put another button under the finger. Steppers and arrows do count taps. */
+function ignoreSecondTap(event) {
+  const button = event.target.closest("button, a");
+  if (event.detail < 2 || !button || button.matches(".more, .fewer, .arrow")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+async function addStyles(root) {
+  const load = async (name) => {
+    for (let failures = 0; ; failures++) {
+      const sheet = root.appendChild(el("link", { rel: "stylesheet", href: new URL(name, import.meta.url) }));
+      const { type } = await new Promise((done) => (sheet.onload = sheet.onerror = done));
+      if (type === "load") return;
+      sheet.remove();
+      await backOff(failures);
+    }
+  };
+  await Promise.all(["widget.css", "panels/panels.css"].map(load));
 }

@@ -1,4 +1,4 @@
-import { el } from "../dom.js";
+import { el, icon } from "../dom.js";
 
 // What a chip's field takes, and the words that carry its new value to the assistant.
 const EDITS = {
@@ -24,13 +24,13 @@ export function plan({ constraints = [], stages = [], checks = {}, currency }, t
   );
 }
 
-function labelOf({ kind, label, least, most, date }, currency, { say, money }) {
+function labelOf({ kind, label, least, most, date }, currency, { say, money, day }) {
   if (kind === "budget") {
     const sums = { least: money(least, currency), most: most && money(most, currency) };
     return least && most ? `${sums.least}–${sums.most}` : say(most ? "planMost" : "planLeast", sums);
   }
   const key = { without: "planWithout", address: "planAddress", deadline: "planDeadline" }[kind];
-  return key ? say(key, { label, date }) : label;
+  return key ? say(key, { label, date: date && day(date) }) : label;
 }
 
 /** An edit is sent as an ordinary message, so the transcript tells the whole story. */
@@ -46,8 +46,8 @@ function chip({ kind, label }, text, tools) {
   const removable = !["goods", "address"].includes(kind);
   const show = () =>
     node.replaceChildren(
-      EDITS[kind] ? el("button", { onclick: edit, "aria-label": named("planEdit") }, `${text} ✎`) : text,
-      removable ? el("button", { onclick: drop, "aria-label": named("planRemove") }, "×") : "",
+      EDITS[kind] ? el("button", { onclick: edit, "aria-label": named("planEdit") }, text, icon("edit")) : text,
+      removable ? el("button", { onclick: drop, "aria-label": named("planRemove") }, icon("close")) : "",
     );
   show();
   return node;
