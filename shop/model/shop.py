@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Generic, TypeVar, get_args
+from typing import Generic, TypeVar, cast, get_args
 
 from pydantic import Field
 
@@ -59,7 +59,7 @@ class Shop(Frozen):
     def in_language(self, language: str | None) -> "Shop":
         """Return the shop to read and search in a language. Price the original, never this."""
         chosen = self.translation_for(language)
-        return self.translations[chosen].translator.shop(self) if chosen else self
+        return _view(self, self.translations[chosen].translator) if chosen else self
 
     def translator(self, language: str | None) -> Translator:
         """Return the function that translates a title, an option or any other of its texts."""
@@ -73,6 +73,21 @@ class Shop(Frozen):
         filed = self.requested_claims or self.claims
         stages = {kind: filed.of(kind).stage for kind in get_args(Kind)}
         return {kind: to for kind, to in stages.items() if to != self.claims.of(kind).stage}
+
+
+def _view(shop: Shop, to: Translator) -> Shop:
+    original, view = to.latest
+    if original is not shop:
+        parts = {
+            "profile": to.profile(shop.profile),
+            "products": to.products(shop.products),
+            "articles": tuple(map(to.article, shop.articles)),
+            "reviews": {id_: tuple(map(to.review, own)) for id_, own in shop.reviews.items()},
+            "wishes": tuple(map(to.wish, shop.wishes)),
+            "translations": {},
+        }
+        to.latest = shop, (view := shop.model_copy(update=parts))
+    return cast(Shop, view)
 
 
 class PerEdition(Generic[T]):

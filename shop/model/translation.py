@@ -8,15 +8,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from shop.frozen import Frozen
 from shop.model.catalog import Product, TranslatedProduct
-from shop.model.knowledge import Article
+from shop.model.knowledge import Article, ProductReview
 from shop.model.profile import Profile
-
-if TYPE_CHECKING:
-    from shop.model.shop import Shop
+from shop.model.wishes import Wish
 
 _JOINTS = re.compile(r"( / | \(|\)| ×)")  # of a label such as: Tee (White / M) ×2
 _MAX_PIECES = 41
@@ -33,7 +31,7 @@ class Translator:
         self._texts = dict(texts)
         self._translations = set(texts.values())
         self._products: dict[str, TranslatedProduct] = {}
-        self._last: tuple[Shop, Shop] | None = None
+        self.latest: tuple[object, Any] = None, None  # a shop, and its view in this language
 
     def __bool__(self) -> bool:
         return bool(self._texts)
@@ -58,33 +56,32 @@ class Translator:
         """Return whether a text has a translation, or is one."""
         return text_key(text) in self._texts or text in self._translations
 
-    def shop(self, shop: "Shop") -> "Shop":
-        """Return the shop with its texts translated. Only products that changed are redone."""
-        last = self._last
-        if last is None or last[0] is not shop:
-            last = self._last = shop, shop.model_copy(update=self._parts(shop))
-        return last[1]
-
-    def _parts(self, shop: "Shop") -> dict[str, Any]:
+    def products(self, products: dict[str, Product]) -> dict[str, TranslatedProduct]:
+        """Return the products translated. Only those that have changed are done again."""
         known = self._products
-        products = self._products = {
+        self._products = {
             id_: had if (had := known.get(id_)) and had.original is each else self._product(each)
-            for id_, each in shop.products.items()
+            for id_, each in products.items()
         }
-        return {
-            "profile": self._profile(shop.profile),
-            "products": products,
-            "articles": tuple(map(self._article, shop.articles)),
-            "reviews": {
-                id_: tuple(each.model_copy(update={"text": self._whole(each.text)}) for each in own)
-                for id_, own in shop.reviews.items()
-            },
-            "wishes": tuple(
-                wish.model_copy(update={"attributes": self._both(wish.attributes)})
-                for wish in shop.wishes
-            ),
-            "translations": {},
+        return self._products
+
+    def profile(self, profile: Profile) -> Profile:
+        tags = {
+            key: tag.model_copy(update={name: self._whole(text) for name, text in tag})
+            for key, tag in profile.buyer_tags.items()
         }
+        return profile.model_copy(update={"name": self._whole(profile.name), "buyer_tags": tags})
+
+    def article(self, article: Article) -> Article:
+        questions = tuple(dict.fromkeys(map(self._whole, article.questions)))
+        answer = self._whole(article.answer)
+        return article.model_copy(update={"questions": questions, "answer": answer})
+
+    def review(self, review: ProductReview) -> ProductReview:
+        return review.model_copy(update={"text": self._whole(review.text)})
+
+    def wish(self, wish: Wish) -> Wish:
+        return wish.model_copy(update={"attributes": self._both(wish.attributes)})
 
     def _whole(self, text: str) -> str:
         return self._texts.get(text_key(text), text)
@@ -95,18 +92,6 @@ class Translator:
     def _pairs(self, pairs: dict[str, str]) -> dict[str, str]:
         translated = {self._whole(name): self._whole(value) for name, value in pairs.items()}
         return translated if len(translated) == len(pairs) else pairs
-
-    def _profile(self, profile: Profile) -> Profile:
-        tags = {
-            key: tag.model_copy(update={name: self._whole(text) for name, text in tag})
-            for key, tag in profile.buyer_tags.items()
-        }
-        return profile.model_copy(update={"name": self._whole(profile.name), "buyer_tags": tags})
-
-    def _article(self, article: Article) -> Article:
-        questions = tuple(dict.fromkeys(map(self._whole, article.questions)))
-        answer = self._whole(article.answer)
-        return article.model_copy(update={"questions": questions, "answer": answer})
 
     def _product(self, product: Product) -> TranslatedProduct:
         """The original's names and categories still find it, and its offers still cover it."""
