@@ -141,7 +141,7 @@ class PriceAnswer:
         if not listed and request.topic not in ("explain", "compare", "top_up"):
             self._utterances += quote_lines.made_of(quote, describer)
         self._utterances += quote_lines.terms(
-            quote, self.cart, describer, name_variant=as_pitch or buying
+            quote, self.cart, describer, name_variant=as_pitch or buying, buying=buying
         )
 
     def _occasion(self, request: PriceRequest) -> str:
@@ -262,7 +262,9 @@ class PriceAnswer:
         return False
 
     def _gap(self, gap: ThresholdGap) -> dict[str, object]:
-        return {"name": self.describer.name(gap.offer.id)} | quantity_of(gap.short_by, gap.measure)
+        applied = any(offer.id == gap.offer.id for offer in self.quote.applied)
+        named = {"name": self.describer.name(gap.offer.id), "applied": applied}
+        return named | quantity_of(gap.short_by, gap.measure)
 
     async def _compare(self) -> None:
         context = self.describer.context

@@ -107,7 +107,7 @@ def breakdown(quote: Quote, describer: OfferDescriber) -> Iterator[Utterance]:
 
 
 def terms(
-    quote: Quote, cart: Cart, describer: OfferDescriber, *, name_variant: bool
+    quote: Quote, cart: Cart, describer: OfferDescriber, *, name_variant: bool, buying: bool
 ) -> Iterator[Utterance]:
     """What the total leaves out, and what comes with it."""
     assumed = name_variant and len(quote.lines) == 1 and cart.lines[0].variant_id is None
@@ -116,6 +116,7 @@ def terms(
     )
     values: dict[str, Any] = {
         "variant": quote.lines[0].variant if assumed else "",
+        "options": _options(quote.lines[0], describer) if assumed else [],
         "shipping": quote.shipping_status,
         "fee": money(quote.shipping) if quote.shipping else None,
         "tax_included": quote.tax_included,
@@ -138,10 +139,18 @@ def terms(
         yield Utterance(key="price.presale", values=values)
     for agreed in quote.agreements:
         values = agreed.terms.model_dump() | {"until": describer.start(agreed.expires_at)}
+        values["dated"] = not (buying and quote.checkout_url)  # or the link's own expiry follows
         yield Utterance(key="price.agreed", values=values)
     for gift in quote.gifts:
         values = {"gift": gift.name, "quantity": gift.quantity, "until": describer.end(gift.until)}
         yield Utterance(key="price.gift", values=values)
+
+
+def _options(line: QuoteLine, describer: OfferDescriber) -> list[list[str]]:
+    """A line's [name, value] pairs, or none if the shopper could not read their names."""
+    variant = describer.context.shop.products[line.product_id].variant(line.variant_id)
+    options = variant.options if variant else {}
+    return list(map(list, options.items())) if all(map(describer.reads, options)) else []
 
 
 def _usual_shipping(quote: Quote, cart: Cart, shop: Shop, language: str) -> dict[str, Any]:
@@ -161,10 +170,12 @@ def _usual_shipping(quote: Quote, cart: Cart, shop: Shop, language: str) -> dict
 def which_value(quote: Quote, describer: OfferDescriber) -> Utterance:
     """The question about the first unchosen option."""
     unchosen, shop = quote.unchosen[0], describer.context.shop
+    line = next(line for line in quote.lines if line.id == unchosen.line_id)
     values = {
         "product": shop.products[unchosen.product_id].name if len(quote.lines) > 1 else "",
         "option": unchosen.option if describer.reads(unchosen.option) else "",
-        "variant": next(line.variant for line in quote.lines if line.id == unchosen.line_id),
+        "variant": line.variant,
+        "options": _options(line, describer),
         "choices": list(unchosen.values[:MAX_CHOICES]),
         "more": len(unchosen.values) > MAX_CHOICES,
     }

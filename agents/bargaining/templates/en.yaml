@@ -9,11 +9,11 @@ bargain.counter:
 bargain.counter.brief: >-
   The shopper is haggling, and we have just made a new quote. In one sentence, politely invite them
   to look at it below. Agree to nothing, and mention no figure, gift or discount.
-bargain.gift: I can add a gift, and have put it in your quote.
+bargain.gift: I can throw in a gift, and I've added it to your quote.
 bargain.accepted:
   - All right, that price works.
   - Yes, I can do that price.
-bargain.already_lower: There's no need to pay that much. The price is already lower.
+bargain.already_lower: "Good news: the price is already lower than that."
 bargain.held:
   - I'm sorry, I can't go any lower.
   - I understand that you'd like to save more, but this is as far as I can go.
@@ -28,15 +28,15 @@ bargain.held_unless.brief: *declining
 bargain.other_terms: I can only offer the shop's usual terms of payment and sale.
 bargain.no_gift:
   - I'm sorry, I can't add a gift to this.
-  - I'm afraid a further gift isn't mine to give.
-bargain.too_few: I can discuss the price from {{ units }} units up. Tell me if you'd like that many.
+  - I'm afraid I can't throw in anything more.
+bargain.too_few: I can talk about the price if you take {{ units }} or more. Just say if you'd like that many.
 bargain.too_soon: >-
   I'm sorry, this order needs at least {{ days }} {{ "day" if days == 1 else "days" }}, so I can't
   agree to that date. If you have more time, we can talk.
-bargain.out_of_rounds: That's as far as I can go. Anything more is for a colleague, who will see what we've discussed.
-bargain.deal_breaker: I can't agree to that condition; it is one for a colleague. The price below doesn't include it.
-bargain.withdrawn.slower_delivery: I've dropped the later shipping, and with it what I took off for the wait.
-bargain.withdrawn.prepayment: I've dropped paying up front, and with it what I took off for that.
+bargain.out_of_rounds: That's as far as I can go. A colleague would have to decide on anything more, and they'll see what we've discussed.
+bargain.deal_breaker: I can't agree to that condition; a colleague would have to decide. The price below doesn't include it.
+bargain.withdrawn.slower_delivery: We're back to normal shipping, so the discount for waiting no longer applies.
+bargain.withdrawn.prepayment: You won't need to pay up front, so the discount for that no longer applies.
 
 bargain.ask.prepayment: If you can pay in full up front, I can take more off.
 bargain.ask.slower_delivery: If it can ship within {{ number }} days instead, I can take more off.

@@ -5,11 +5,11 @@ handoff.later: >-
   I've put you in the queue for our team. They're away now and back on {{ back }}, shop time.
   Leave any details here and they'll see them.
 handoff.missed: >-
-  Sorry, nobody from our team has been able to pick this up. Your messages are kept for them. I'm
-  the AI assistant, and you can ask me in the meantime.
+  Sorry, nobody from our team has been able to pick this up yet. They'll still see your messages. I'm
+  the AI assistant, and happy to help in the meantime.
 handoff.missed_later: >-
-  Our team is away until {{ back }}, shop time, and your messages are kept for them. I'm the AI
-  assistant, and you can ask me in the meantime.
+  Our team is away until {{ back }}, shop time, and will see your messages then. I'm the AI
+  assistant, and happy to help in the meantime.
 
 prompt.system: |
   You are the AI assistant of the online shop "{{ shop }}", writing one reply to a shopper in {{ language or "English" }}. Tone: {{ tone }}.

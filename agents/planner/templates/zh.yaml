@@ -1,13 +1,16 @@
 # Constraints
 plan.noted: >-
-  {{ "好的，改成：" if changed else "好的，记下了：" }}{% for c in constraints %}
-  {%- if c.kind == "budget" and c.least and c.most %}预算 {{ c.least }} 到 {{ c.most }}
-  {%- elif c.kind == "budget" and c.least %}预算 {{ c.least }} 以上
-  {%- elif c.kind == "budget" %}预算 {{ c.most }} 以内
+  {% set wants = constraints|selectattr("kind", "eq", "want")|map(attribute="label")|list -%}
+  {% set goods = constraints|selectattr("kind", "eq", "goods")|map(attribute="label")|join -%}
+  好的{% if goods %}，我帮您找{{ wants|listed ~ "的" if wants }}{{ goods }}{% elif wants %}，要{{ wants|listed }}的{% endif %}
+  {%- for c in constraints if c.kind not in ("want", "goods") %}，
+  {%- if c.kind == "budget" %}预算{{ "改成" if changed }} {% endif %}
+  {%- if c.kind == "budget" and c.least and c.most %}{{ c.least }} 到 {{ c.most }}
+  {%- elif c.kind == "budget" and c.least %}{{ c.least }} 以上
+  {%- elif c.kind == "budget" %}{{ c.most }} 以内
   {%- elif c.kind == "without" %}不要{{ c.label }}
-  {%- elif c.kind == "address" %}送到{{ c.label }}
-  {%- elif c.kind == "deadline" %}{{ c.date }}前送达
-  {%- else %}{{ c.label }}{% endif %}{{ "。" if loop.last else "，" }}{% endfor %}
+  {%- elif c.kind == "address" %}{{ "改" if changed }}送到{{ c.label }}
+  {%- else %}{{ c.date }}前送达{% endif %}{% endfor %}。
 plan.dropped: 好的，这一条不作要求了。
 plan.what_kind: 您想看哪一类？{% if kinds %}店里有{{ kinds|listed }}。{% endif %}说说用途或预算也可以。
 plan.where: '{{ place ~ "在" if place else "要送到" }}哪个城市？我好查能不能按时送到。'
@@ -18,7 +21,7 @@ plan.stopped: 好的，先不挑了。需要时随时叫我。
 
 # The shortlist
 plan.holding: >-
-  之前查过的{% for check in kept %}{{ {"prices": "价格", "reviews": "评价", "delivery": "配送"}[check] }}{{ "、" if not loop.last }}{% endfor %}仍然有效{{ "，这次只查了配送" if redone }}。
+  之前查的{% for check in kept %}{{ {"prices": "价格", "reviews": "评价", "delivery": "配送"}[check] }}{{ "、" if not loop.last }}{% endfor %}仍然有效{{ "，这次只查了配送" if redone }}。
 plan.shortlist:
   - '{% if count == 1 %}符合条件的{{ "仍" if same }}是这一款：{% elif same %}还是这 {{ count }} 款合适，我建议先看{{ title }}：{% else %}给您挑了 {{ count }} 款{{ {"match": "，更合您要求的排在前面", "cheapest": "，按价格从低到高", "dearest": "，按价格从高到低"}.get(order, "") }}：{% endif %}'
   - '{% if count == 1 %}{{ "仍然" if same }}只有这一款符合条件：{% elif same %}合适的还是这 {{ count }} 款，我建议先看{{ title }}：{% else %}这 {{ count }} 款比较合适{{ {"match": "，更合您要求的排在前面", "cheapest": "，按价格从低到高", "dearest": "，按价格从高到低"}.get(order, "") }}：{% endif %}'
@@ -40,7 +43,7 @@ plan.option: >-
   {%- if praise %}，{{ praise }} 条提到{{ wishes|join("或") }}{% endif %}
   {%- if complaints %}，{{ complaints }} 条觉得不够{{ wishes|join("或") }}{% endif %}{% endif %}
   {%- if by %}；预计{{ by }}前送达{% endif %}
-plan.unjudged: 这几款没有“{{ wants|listed }}”方面的数据可比，所以没按这一条筛选。
+plan.unjudged: 这几款没有“{{ wants|listed }}”方面的数据，这一点我没法替您把关。
 plan.deliverable: >-
   {{ "都" if count > 1 }}有货，{% if by %}预计{{ by }}前送到{{ place }}{% else %}可以送到{{ place }}{% endif %}{{ "，赶得上" if timely }}。
 plan.relax: >-
@@ -55,7 +58,7 @@ plan.unserved: 抱歉，这些商品目前送不到{{ place }}。可以换一个
 # A check that fails
 plan.unavailable: >-
   {{ "又试了一次，库存和配送还是查不到" if again else "库存和配送暂时查不到" }}。您可以重试、跳过这项检查（订单会标为“配送未核实”），或者转人工。
-plan.no_data: 店里没有{{ "送到" ~ place ~ "的" if place }}配送时效数据，我没法确认能否按时送达。可以继续（订单会标为“配送未核实”），也可以先不买。
+plan.no_data: 店里没有{{ "送到" ~ place ~ "的" if place }}时效信息，我说不准什么时候能到。您可以继续下单（订单会标为“配送未核实”），也可以先不买。
 plan.impossible.out_of_stock: '{% if most %}抱歉，这款目前只能买 {{ most }} 件。可以改个数量，或者换一款。{% else %}抱歉，这款现在没有货，买不了。可以换一款。{% endif %}'
 plan.impossible.unserved: 抱歉，这款送不到{{ place }}。可以换一个收货城市，或者换一款。
 plan.impossible.late: 这款预计{{ by }}才能送到{{ place }}，赶不上您要的时间。可以放宽时间，或者换一款。
@@ -91,6 +94,7 @@ plan.tap.confirm: 确认下单
 
 # Beside cards: `.short` is said instead of the line, and `.note` goes on the product's card.
 plan.noted.short: ""  # the plan's chips show it
+plan.holding.short: ""
 plan.shortlist.short: &lead_in '{{ full|trim("：") }}。'
 plan.related.short: *lead_in
 plan.earlier.short: *lead_in

@@ -1,12 +1,12 @@
 # `extent` is "final" only when checkout will add neither tax nor shipping.
 price.total:
   - >-
-    {% if member %}As one of our {{ member }} customers, you get {{ product }} for{% else %}{{ product }}
-    comes to{% endif %} {{ total }}{{ " in all" if extent == "final" }}.{% if points %} {{ points[0] }}.{% endif %}
+    {% if member %}With your {{ member }} price, {% endif %}{{ product }} comes
+    to {{ total }}{{ " in all" if extent == "final" }}.{% if points %} {{ points[0] }}.{% endif %}
   - >-
     Your price for {{ product }} is {{ total }}.{% if points %} {{ points[1 % points|length] }}.{% endif %}
   - >-
-    {% if points %}{{ points[-1] }}. {% endif %}Right now {{ product }} is {{ total }}.
+    Right now {{ product }} is {{ total }}.{% if points %} {{ points[-1] }}.{% endif %}
 price.total@plain:
   - "{{ product }}: {{ total }}."
   - "{{ product }} is {{ total }}."
@@ -22,59 +22,61 @@ price.cart:
   - "For {{ products|listed }}, the total is {{ total }}."
   - "That makes {{ total }} for {{ products|listed }}."
 price.made_of: >-
-  That's {{ "the sale price of " if sale }}{{ shelf }}{% for s in savings
-  %}{{ " less " if loop.first else " and " if loop.last else ", " }}{{ s.amount }}
+  {{ "The sale price is" if sale else "Before offers it's" }} {{ shelf }}{% for s in savings
+  %}{{ ", and you save " if loop.first else " and " if loop.last else ", " }}{{ s.amount }}
   ({{ {"instant": "instant discount", "deposit": "deposit bonus"}.get(s.kind, s.name) }}){% endfor %}.
 price.terms: &terms >-
-  {% if variant %}I've priced {{ variant }}; tell me if you'd like another. {% endif %}
+  {% if variant %}That's for {% for name, value in options %}{{ name|lower }} {{ value }}{{ " and " if not loop.last }}{% else %}the
+  {{ variant }} option{% endfor %}; just say if you'd like another. {% endif %}
   {%- if shipping == "at_checkout" %}{{ "Any shipping is" if tax_included else "Tax and any shipping are" }} added at checkout.
   {%- elif again and shipping == "needs_destination" %}Shipping is extra{{ " to some places" if other_places and not usual_fee }}.
-  {%- elif other_places %}Shipping {% if usual_fee %}isn't included yet: it's {{ usual_fee }}{% else %}is free{% endif %}, except
-  to {{ (other_places + (["some other places"] if more_places else []))|listed }}, where the fee differs.
+  {%- elif other_places %}Shipping is {% if usual_fee %}{{ usual_fee }} extra{% else %}free{% endif %}, with different
+  rates to {{ (other_places + (["some other places"] if more_places else []))|listed }}.
   {%- elif shipping == "needs_destination" %}Shipping isn't included yet: tell me where it's going and I'll work it out.
   {%- elif fee %}Shipping of {{ fee }} is included.
   {%- else %}Shipping is free{% if offer %} with "{{ offer }}"{% endif %}.{% endif %}
   {%- if not tax_included and shipping != "at_checkout" %} Tax is added at checkout.{% endif %}
 price.terms.no_address: *terms  # counted apart, so that it is said in full once
 price.presale: >-
-  On presale: you pay a deposit of {{ deposit }} now{% if due_now %} ({{ due_now }} with the rest of the
+  This is a presale: you pay a deposit of {{ deposit }} now{% if due_now %} ({{ due_now }} with the rest of the
   order){% endif %}, and the balance of {{ balance }} {% if since and until %}between {{ since }} and
   {{ until }}{% elif until %}by {{ until }}{% elif since %}from {{ since }}{% else %}when the shop asks for it{% endif %}.
 price.agreed: >-
-  This offer is for this option and quantity, until {{ until }}{{ ", paid in full up front" if prepaid }}{%
-  if ships_within_days %}, shipping within {{ ships_within_days }} days{% endif %}.
+  My offer is for this option and quantity{{ ", paid in full up front" if prepaid }}{%
+  if ships_within_days %}, shipping within {{ ships_within_days }} days{% endif %}{% if dated %}, and stands until {{ until }}{% endif %}.
 price.gift: >-
-  A gift comes with the order: {{ quantity }} × {{ gift }}{% if until %}, until {{ until }}{% else %}, with
-  no end date set{% endif %}.
+  You also get {{ quantity }} × {{ gift }} free{% if until %}, on orders until {{ until }}{% else %}; that offer has
+  no end date{% endif %}.
 
-price.changed: Please note that the price has changed. I quoted {{ was }} earlier, and it is now {{ now }}.
+price.changed: "Just so you know, the price has changed: it was {{ was }} when I last quoted it, and it's now {{ now }}."
 price.variant_replaced: >-
   {% if left %}We have only {{ left }} of {{ product }} in {{ variant }}{% else %}{{ product }} has just sold
-  out in {{ variant }}{% endif %}, so I've priced another option.
+  out in {{ variant }}{% endif %}, so this price is for another option.
 price.agreed.other_goods: The price I offered you was only for {{ products|listed }}, so it doesn't carry over.
 price.agreed.ended: The price I offered you for {{ product }} {{ "has expired" if expired else "no longer applies" }}.
-price.honoured: The price has since gone up to {{ now }}, but your earlier quote is still good, so it stands.
-price.ordered: Your last quote has already been used for an order. If you'd like to buy again, here is a new one.
+price.honoured: The price has gone up to {{ now }} since you asked, but you keep the one I quoted you.
+price.ordered: You've already placed an order with your last quote. If you'd like to buy again, here's a new one.
 price.hold:
   - I understand, but I can't change the price. Every offer you qualify for is already in it.
   - Sorry, I can't go any lower than this.
   - I'm afraid the price has to stay as it is.
 price.hold.gift:
   - Sorry, I can't add anything beyond the shop's own offers.
-  - I'm afraid extras aren't mine to give.
+  - I'm afraid I'm not able to throw in extras.
 price.which:
   - Which product do you have in mind? I'll work out your price.
   - Tell me what you'd like, and I'll price it with the offers that apply.
 
 price.purchase:
-  - "Great: {{ products|listed }} for {{ total }}."
-  - "To confirm, that's {{ products|listed }} for {{ total }}."
+  - "Great, that's {{ total }} for {{ products|listed }}."
+  - "All set: {{ products|listed }} for {{ total }}."
 price.choose: >-
-  {% set which = option|lower or "option" %}{% if choices[1:] %}I've priced {{ product ~ " in " if product }}{{
-  variant }} for now. Which {{ which }} would you like? We have {{ (choices + (["more"] if more else []))|listed }}
+  {% set which = option|lower or "option" %}{% if choices[1:] %}That price is for {{ product ~ " in " if product }}
+  {%- for name, value in options %}{{ name|lower }} {{ value }}{{ " and " if not loop.last }}{% else %}the {{ variant }} option{% endfor %}.
+  Which {{ which }} would you like? We have {{ (choices + (["more"] if more else []))|listed }}
   in stock.{% else %}The only {{ which }} in stock{% if product %} for {{ product }}{% endif %} is
   {{ choices[0] }}. Would you like that?{% endif %}
-price.checkout: "This price holds until {{ until }}. You can order and pay here: {{ link }}"
+price.checkout: "I'll hold this price until {{ until }}, shop time. You can order and pay here: {{ link }}"
 price.product_page: >-
   {% if links %}Please order from the product page, and check the amount before you pay: {{ links|join(" ") }}
   {%- else %}You can order it from the shop as usual. Please check the amount before you pay.{% endif %}
@@ -88,8 +90,8 @@ price.explain.shipping: "Shipping: +{{ fee }}"
 price.explain.free_shipping: "Shipping: free{% if waived %} instead of {{ waived }}{% endif %}{% if name %} ({{ name }}){% endif %}"
 price.explain.total: "Total: {{ total }}"
 
-price.offers.shop: '{{ "Here are some of" if more else "These are" }} the offers on now:'
-price.offers.none: I have no offers to add at the moment.
+price.offers.shop: '{{ "Here are some of our" if more else "Here are our" }} current offers:'
+price.offers.none: There are no other offers I can add at the moment.
 price.offer: >-
   {% macro over(t, word) %}{% if t.units %} {{ word }} {{ t.units }} items{% elif t.amount %} {{ word }} {{ t.amount }}{% endif %}{% endmacro %}
   {%- macro goods(names) %}{% if names %} × {{ names|join(" or ") }}{% elif rule.sided %} of selected products{% endif %}{% endmacro %}
@@ -110,14 +112,14 @@ price.offer: >-
   {%- if r.cap %}, up to {{ r.cap }}{% endif %}
   {%- if scope %}, on {{ scope|listed }}{% elif partial %}, on selected products{% endif %}
   {%- if until and standing not in ("expired", "not_started") %}, until {{ until }}{% endif %}.
-  {%- if standing == "applied" %} Applied.
+  {%- if standing == "applied" %} Already in your price.
   {%- elif standing == "below_threshold" %} You're {% if units %}{{ units }} item{{ "s" if units > 1 }}{% else %}{{ amount }}{% endif %} short.
-  {%- elif standing == "beaten" %} Not used, as it wouldn't lower this total.
+  {%- elif standing == "beaten" %} It wouldn't lower your total, so I left it out.
   {%- elif standing == "out_of_scope" %} It doesn't cover these products.
   {%- elif standing == "not_started" %} It starts on {{ since }}.
   {%- elif standing == "expired" %} It ended on {{ until }}.
-  {%- elif standing == "needs_tag" %} Only for {% if buyers %}{{ buyers|listed }}{% else %}selected{% endif %} customers{{ ", once signed in" if guest }}.
-  {%- elif standing == "needs_coupon" %} You need to hold this coupon first.
+  {%- elif standing == "needs_tag" %} Only for {% if buyers %}{{ buyers|listed }}{% else %}selected{% endif %} {{ "accounts; sign in if you have one" if guest else "accounts" }}.
+  {%- elif standing == "needs_coupon" %} You'd need to claim this coupon first.
   {%- elif standing == "sign_in" %} It's limited per customer, so please sign in to use it.
   {%- elif standing == "already_used" %} You've already used it.
   {%- elif standing == "used_up" %} {{ "The gift" if r.kind == "gift" else "It" }} has run out.{% endif %}
@@ -126,24 +128,25 @@ price.code.unknown: I couldn't find that code. Could you check it and send it ag
 price.code.how: If you have a code, send it to me and I'll work it in.
 
 price.near: >-
-  Another {% if units %}qualifying item{% else %}{{ amount }} of qualifying items{% endif %} reaches the next
-  step of "{{ name }}".
+  You're {% if units %}{{ units }} item{{ "s" if units > 1 }}{% else %}{{ amount }}{% endif %} short of
+  {{ "a bigger saving with" if applied else "qualifying for" }} "{{ name }}".
 price.top_up: >-
-  You're {% if units %}{{ units }} item{{ "s" if units > 1 }}{% else %}{{ amount }}{% endif %} short of the
-  next step of "{{ name }}". Adding {{ product }} gets you there, for a new total of
-  {{ new_total }}{{ ", which is less than now" if less }}.
+  You're {% if units %}{{ units }} item{{ "s" if units > 1 }}{% else %}{{ amount }}{% endif %} short of
+  {{ "a bigger saving with" if applied else "qualifying for" }} "{{ name }}". Add {{ product }} and your total
+  {{ "drops to" if less else "becomes" }} {{ new_total }}.
 price.top_up.nothing: >-
-  You're {% if units %}{{ units }} item{{ "s" if units > 1 }}{% else %}{{ amount }}{% endif %} short of the
-  next step of "{{ name }}", but no single product in stock would get you more from it.
-price.top_up.needless: There's no further threshold for this order to reach, so nothing needs adding.
+  You're {% if units %}{{ units }} item{{ "s" if units > 1 }}{% else %}{{ amount }}{% endif %} short of
+  {{ "a bigger saving with" if applied else "qualifying for" }} "{{ name }}", but I can't find one item in stock that
+  would be worth adding.
+price.top_up.needless: "There's no need to add anything: spending more wouldn't unlock another offer."
 
-price.compare.unknown: I have no record of its price anywhere else, so I can't compare.
+price.compare.unknown: I don't know what it costs elsewhere, so I can't compare.
 price.compare.channel: >-
   {{ channel }}: {% if total %}{{ total }} after offers, {{ "with" if with_shipping else "before" }} shipping,
-  as recorded on {{ recorded }}{% else %}I have no full record of its prices{% endif %}.
-price.compare.here: On those records{{ ", before shipping," if not with_shipping }} you pay {{ difference }} less here than at {{ channel }}. Its page has today's price.
-price.compare.there: On those records{{ ", before shipping," if not with_shipping }} you'd pay {{ difference }} less at {{ channel }}. Its page has today's price.
-price.compare.same: On those records{{ ", before shipping," if not with_shipping }} it costs the same here and at {{ channel }}. Its page has today's price.
+  as recorded on {{ recorded }}{% else %}I don't have all of their prices{% endif %}.
+price.compare.here: Going by that{{ ", and before shipping" if not with_shipping }}, you pay {{ difference }} less here than at {{ channel }}. Do check their page for today's price.
+price.compare.there: Going by that{{ ", and before shipping" if not with_shipping }}, you'd pay {{ difference }} less at {{ channel }}. Do check their page for today's price.
+price.compare.same: Going by that{{ ", and before shipping" if not with_shipping }}, it costs the same here and at {{ channel }}. Do check their page for today's price.
 
 price.refused.unknown_product: >-
   Sorry, {{ product or "that product" }} is no longer on sale, so I can't price it. I can put you through to
@@ -151,7 +154,7 @@ price.refused.unknown_product: >-
 price.refused.unknown_variant: >-
   Sorry, {{ product }} no longer comes in that option.{% if others %} We have {{ others|listed }}.{% endif %}
 price.refused.no_price: >-
-  Sorry, {{ product }} has no price yet, and I won't guess one. I can put you through to our staff if you like.
+  Sorry, {{ product }} has no price yet. I can put you through to our staff if you like.
 price.refused.quoting_paused: >-
   Sorry, the price of {{ product }} is being checked, so I can't quote it now. You can ask again later, or
   talk to our staff.
@@ -165,10 +168,10 @@ price.refused.over_purchase_limit: >-
 price.refused.unserved_region: >-
   Sorry, we don't deliver to {{ place or "that region" }}. Give me another address and I'll price it.
 price.refused.cart_too_large: Sorry, that order is too large for me to price. I can put you through to our staff if you like.
-price.refused.rest: Or ask me to remove it, and I'll price the rest.
+price.refused.rest: Or I can take it out, and total up the rest.
 
 price.reply.buy: I'll take it
-price.reply.explain: How is that price worked out?
+price.reply.explain: How is that worked out?
 price.reply.top_up: What can I add to reach the discount?
 price.reply.add: Add {{ quantity }} {{ product }} {{ variant }}
 price.reply.option: "{{ value }}"
@@ -186,14 +189,14 @@ price.cart.short: >-
 price.purchase.short: ["Great, here's your order.", "All set. Here's your order."]
 price.made_of.short: ""
 price.terms.note: &terms_note >-
-  {% if other_places %}Shipping is {{ usual_fee or "free" }}, except to
-  {{ (other_places + (["some other places"] if more_places else []))|listed }}.
+  {% if other_places %}Shipping is {% if usual_fee %}{{ usual_fee }} extra{% else %}free{% endif %}, with different
+  rates to {{ (other_places + (["some other places"] if more_places else []))|listed }}.
   {%- elif shipping == "needs_destination" %}Tell me where it's going and I'll add the shipping.{% endif %}
 price.terms.no_address.note: *terms_note
 price.presale.note: >-
   This is a presale, with a deposit of {{ deposit }}. The balance is due {% if since and until %}between
   {{ since }} and {{ until }}{% elif until %}by {{ until }}{% elif since %}from {{ since }}{% else %}when the shop asks for it{% endif %}.
-price.agreed.note: "{{ full }}"
+price.agreed.note: '{{ full }}{% if not dated %} It stands until {{ until }}.{% endif %}'
 price.gift.note: "{% if until %}The free {{ gift }} is offered until {{ until }}.{% else %}The offer of a free {{ gift }} has no end date.{% endif %}"
 price.choose.short: >-
   {% if choices[1:] %}Which {{ option|lower or "option" }} would you like{{ " for " ~ product if product }}?{% else %}{{ full }}{% endif %}

@@ -32,7 +32,7 @@ price.made_of:
     {"instant": "官方立减", "deposit": "定金多抵"}[s.kind] if s.kind != "offer" else s.name ~ ("省" if "减" in s.name or s.name[-1:] == "折" else "减")
     }} {{ s.amount }}{% endfor %}。
 price.terms: &terms >-
-  {% if variant %}按 {{ variant }} 报价，换规格告诉我就好；{% endif %}
+  {% if variant %}先按 {{ variant }} 报价，想换规格告诉我就好；{% endif %}
   {%- if shipping == "at_checkout" %}运费以结账页为准，未计入
   {%- elif again and shipping == "needs_destination" %}{{ "个别地区运费另计" if other_places and not usual_fee else "运费另计" }}
   {%- elif other_places %}除{{ other_places|listed }}{{ "等地" if more_places }}外
@@ -47,8 +47,8 @@ price.presale: >-
   {{ balance }}{% if since and until %} 在 {{ since }} 至 {{ until }} 之间支付{% elif until %} 在
   {{ until }} 前支付{% elif since %} 从 {{ since }} 起支付{% else %} 的支付时间以店铺通知为准{% endif %}。
 price.agreed: >-
-  议价只限这个规格和数量，{{ until }} 前有效{{ "，需先付全款" if prepaid }}{% if ships_within_days %}，{{
-  ships_within_days }} 天内发货{% endif %}。
+  这个价只限当前的规格和数量{{ "，需先付全款" if prepaid }}{% if ships_within_days %}，{{
+  ships_within_days }} 天内发货{% endif %}{% if dated %}，{{ until }} 前有效{% endif %}。
 price.gift: >-
   随单赠送{{ gift }} {{ quantity }} 件，{% if until %}活动到 {{ until }} 截止{% else %}活动长期有效{% endif %}。
 
@@ -58,7 +58,7 @@ price.variant_replaced: >-
 price.agreed.other_goods: 之前谈的价格只限{{ products|listed }}，换了规格或数量就不适用了。
 price.agreed.ended: 之前给{{ product }}谈的价格{{ "已经过期" if expired else "已经失效" }}了。
 price.honoured: 现在的价格已调整为 {{ now }}，您之前的报价还在有效期内，仍按原报价结算。
-price.ordered: 上一份报价已经用于下单，不用重复提交。如果还想再买一份，下面是新的报价。
+price.ordered: 刚才那份报价已经用于下单，不用重复提交。如果想再买一份，这是新的报价。
 price.hold:
   - 理解您想再省一点。能用的优惠都已经算进去了，这个价格我没法再改。
   - 实在抱歉，价格我这边改不了，能用的优惠都替您用上了。
@@ -74,7 +74,7 @@ price.purchase:
   - '好的，{{ products|listed }}，{{ "应付" if extent == "final" else "合计" }} {{ total }}。'
   - '跟您确认一下：{{ products|listed }}，{{ "应付" if extent == "final" else "合计" }} {{ total }}。'
 price.choose: >-
-  {% if choices[1:] %}{{ product }}暂按 {{ variant }} 报价，下单前请问您要哪个{{ option or "规格" }}？{{ choices|listed }}
+  {% if choices[1:] %}{{ product }}先按 {{ variant }} 报价，您要哪个{{ option or "规格" }}？{{ choices|listed }}
   {{ "等" if more }}都有货。{% else %}{% if product %}{{ product }}的{% endif %}{{ option or "规格" }}现在只有
   {{ choices[0] }} 有货，要这个吗？{% endif %}
 price.checkout: 这个价格保留到 {{ until }}，请在这里下单付款：{{ link }}
@@ -90,7 +90,7 @@ price.explain.free_shipping: "运费：{% if waived %}免 {{ waived }}{% else %}
 price.explain.total: '{{ "到手价" if extent == "final" else "合计" }}：{{ total }}'
 
 price.offers.shop: '店里现在有这些活动{{ "（先列一部分）" if more }}：'
-price.offers.none: 目前没有可以再用的优惠。
+price.offers.none: 目前没有别的优惠可以用了。
 price.offer: >-
   {% macro over(t) %}{% if t.units %}满 {{ t.units }} 件{% elif t.amount %}满 {{ t.amount }} {% endif %}{% endmacro %}
   {%- macro goods(names) %}{% if names %}{{ names|join("或") }}{% elif rule.sided %}指定商品{% endif %}{% endmacro %}
@@ -114,7 +114,7 @@ price.offer: >-
   {%- if until and standing not in ("expired", "not_started") %}，{{ until }} 截止{% endif %}
   {%- if standing == "applied" %}，已用上
   {%- elif standing == "below_threshold" %}，还差 {% if units %}{{ units }} 件{% else %}{{ amount }}{% endif %}
-  {%- elif standing == "beaten" %}，这单按现在的算法更划算，所以没有用它
+  {%- elif standing == "beaten" %}，用了也不会更便宜，所以没给您用
   {%- elif standing == "out_of_scope" %}，不适用于这些商品
   {%- elif standing == "not_started" %}，{{ since }} 才开始
   {%- elif standing == "expired" %}，已于 {{ until }} 结束
@@ -128,14 +128,14 @@ price.code.unknown: 没有找到这个优惠码，麻烦您核对一下再发给
 price.code.how: 有优惠码的话直接发给我，我帮您算进去。
 
 price.near: >-
-  再买 {% if units %}{{ units }} 件{% else %}{{ amount }} 的{% endif %}活动商品，就够「{{ name }}」的下一个门槛了。
+  再买 {% if units %}{{ units }} 件{% else %}{{ amount }} 的{% endif %}活动商品，{{ "「" ~ name ~ "」还能多省一些" if applied else "就能用上「" ~ name ~ "」" }}。
 price.top_up: >-
-  离「{{ name }}」的下一个门槛还差 {% if units %}{{ units }} 件{% else %}{{ amount }}{% endif %}。加上
-  {{ product }} 就够了，整单是 {{ new_total }}{{ "，比现在还少" if less }}。
+  还差 {% if units %}{{ units }} 件{% else %}{{ amount }} {% endif %}就能{{ "再享一档" if applied else "用上" }}「{{ name }}」。加上{{
+  product }}，整单{{ "反而只要" if less else "是" }} {{ new_total }}。
 price.top_up.nothing: >-
-  离「{{ name }}」的下一个门槛还差 {% if units %}{{ units }} 件{% else %}{{ amount }}{% endif
-  %}，暂时没有一件就能凑上又更优惠的现货。
-price.top_up.needless: 这单没有还能凑的门槛，不用再加东西了。
+  还差 {% if units %}{{ units }} 件{% else %}{{ amount }} {% endif %}就能{{ "再享一档" if applied else "用上" }}「{{ name
+  }}」，不过暂时没找到加一件就划算的现货。
+price.top_up.needless: 这单不用再凑了，多买也不会有新的优惠。
 
 price.compare.unknown: 我这里没有它在其他平台的价格记录，不好替您比较。
 price.compare.channel: >-
@@ -148,7 +148,7 @@ price.compare.same: 按这些记录{{ "（不计运费）" if not with_shipping 
 price.refused.unknown_product: 抱歉，{{ product or "这件商品" }}已经下架，没法报价了。需要的话，我可以为您转人工客服。
 price.refused.unknown_variant: >-
   抱歉，{{ product }}没有这个规格了。{% if others %}现在可选 {{ others|listed }}。{% endif %}
-price.refused.no_price: 抱歉，{{ product }}还没有标价，我不能随便报。需要的话，我可以为您转人工客服。
+price.refused.no_price: 抱歉，{{ product }}还没有标价。需要的话，我可以为您转人工客服。
 price.refused.quoting_paused: 抱歉，{{ product }}的价格正在核对，暂时不能报价。您可以稍后再问，或者转人工客服。
 price.refused.out_of_stock: >-
   抱歉，{{ product }}{% if variant %} {{ variant }} {% endif %}{% if most %}目前只有 {{ most }}
@@ -183,7 +183,7 @@ price.terms.no_address.note: *terms_note
 price.presale.note: >-
   预售商品，定金 {{ deposit }}，尾款{% if since and until %}在 {{ since }} 至 {{ until }} 之间支付{% elif until %}在
   {{ until }} 前支付{% elif since %}从 {{ since }} 起支付{% else %}的支付时间以店铺通知为准{% endif %}。
-price.agreed.note: "{{ full }}"
+price.agreed.note: '{{ full }}{% if not dated %}{{ until }} 前有效。{% endif %}'
 price.gift.note: '赠{{ gift }}的活动{% if until %}到 {{ until }} 截止{% else %}长期有效{% endif %}。'
 price.choose.short: '{% if choices[1:] %}{{ product }}您要哪个{{ option or "规格" }}？{% else %}{{ full }}{% endif %}'
 price.checkout.short: ""

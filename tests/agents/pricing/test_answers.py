@@ -68,7 +68,7 @@ async def test_an_explanation_goes_line_by_line_and_says_what_did_not_apply(visi
         "到手价：¥118.00",
         "已含运费 ¥8.00。",
         "大额券：满 ¥500.00 减 ¥80.00，还差 ¥380.00。",
-        "小额券：减 ¥5.00，这单按现在的算法更划算，所以没有用它。",
+        "小额券：减 ¥5.00，用了也不会更便宜，所以没给您用。",
     ]
 
 
@@ -79,20 +79,20 @@ async def test_a_top_up_is_the_cheapest_in_stock_and_its_total_comes_true(visit)
     added = await shopper.say(advice.quick_replies[-1])
 
     assert "再买 ¥20.00" in hint.reply.text
-    assert "加上 台灯 就够了，整单是 ¥110.00" in advice.reply.text  # the mug is sold out
+    assert "加上台灯，整单是 ¥110.00" in advice.reply.text  # the mug is sold out
     assert (advice.quote.total, added.quote.total) == (10000, 11000)
 
 
 async def test_a_top_up_is_judged_by_its_sale_price(visit):
     shopper = await visit("coat", promotions="- 满135减30\n- {offer: 特价30, products: lamp}")
 
-    assert "加上 帽子" in (await shopper.say("怎么凑单")).reply.text
+    assert "加上帽子" in (await shopper.say("怎么凑单")).reply.text
 
 
 async def test_no_top_up_is_invented(visit):
     shopper = await visit("coat", promotions="- 满900减30")
 
-    assert "还差 ¥800.00，暂时没有" in (await shopper.say("怎么凑单")).reply.text
+    assert "「满900减30」，不过暂时没找到" in (await shopper.say("怎么凑单")).reply.text
 
 
 async def test_channels_are_compared_on_what_is_finally_paid(visit):
@@ -198,7 +198,7 @@ def test_both_languages_have_every_template():
         ),
         (
             ("How much is it?", "my code is SHIP", "How is that price worked out?"),
-            ("Another CN¥10.00", 'Shipping is free with "SHIP"', "free instead of CN¥8.00"),
+            ("CN¥10.00 short", 'Shipping is free with "SHIP"', "free instead of CN¥8.00"),
         ),
     ],
 )
@@ -215,7 +215,7 @@ async def test_the_y_of_an_offer_is_suggested_and_a_gift_with_no_stock_is_not(vi
     text = (await shopper.say("有什么优惠")).reply.text
 
     assert "买 1 件风衣，再买的 1 件台灯半价" in text
-    assert "加上 台灯 就够了，整单是 ¥120.00" in text
+    assert "加上台灯，整单是 ¥120.00" in text
     assert "杯子" not in text
 
 

@@ -10,6 +10,7 @@ export class Frame {
   constructor({ server, shop, mode, theme, say, on }, content) {
     Object.assign(this, { say, on, fillsPage: mode === "page" });
     this.wasOpen = kept("sessionStorage", `zhanggui:${server}:open`);
+    this.returnTo = kept("sessionStorage", `zhanggui:${server}:return`);
     this.status = el("p.status", { role: "status" });
     this.offline = el("p.offline", { role: "status" }, say("offline"));
     this.badge = el("span.badge");
@@ -32,6 +33,7 @@ export class Frame {
     paint();
     DARK.addEventListener("change", paint);
     window.addEventListener("popstate", () => this.#coversPage && this.#show(this.#isInHistory));
+    window.addEventListener("zhanggui:signin", () => this.returnTo.set(location.href));
     for (const event of ["resize", "scroll"]) window.visualViewport?.addEventListener(event, () => this.#fit());
   }
 
@@ -39,8 +41,12 @@ export class Frame {
     return !this.window.hidden;
   }
 
-  /** Opens as the last page left it. On a phone it would hide the next page, so there only Back reopens it. */
+  /** Opens as the last page left it. On a phone it would hide the next page, so there only Back or a sign-in reopens it. */
   restore() {
+    if (this.returnTo.get() === location.href) {
+      this.returnTo.set(null);
+      return this.open();
+    }
     this.#show(this.fillsPage || (PHONE.matches ? this.#isInHistory : Boolean(this.wasOpen.get())));
   }
 

@@ -43,9 +43,10 @@ export class Widget {
     this.#tap(text, productId && { do: "price", lines: [{ product_id: productId }] });
   }
 
-  async add(productId, title = productId) {
+  /** `line` may give a `variant_id` or `options`, and a `quantity`. */
+  async add(productId, title = productId, line = {}) {
     await this.open();
-    this.#tap(this.say("askToAdd", { title }), { do: "add", lines: [{ product_id: productId }] });
+    this.#tap(this.say("askToAdd", { title }), { do: "add", lines: [{ ...line, product_id: productId }] });
   }
 
   setProduct(productId) {

@@ -67,7 +67,7 @@ export function quote(quote, tools, said) {
     const { order, closed, replaced, newest } = state;
     const over = closed || replaced || left <= 0 || (!newest && quote.unchosen?.length > 0);
     const standing = order ? "ordered" : over ? "over" : newest ? "open" : "earlier";
-    const words = standing === "over" ? tools.say(left <= 0 ? "expired" : "earlierQuote") : order ? tools.say("order", order) : heldFor(left, tools);
+    const words = standing === "over" ? tools.say(left <= 0 ? "expired" : "earlierQuote") : order ? tools.say("order", order) : heldFor(left, quote, tools);
     if (node.dataset.standing !== standing) foot.replaceChildren(el("small"), nextStep(standing, tools, said) || "");
     foot.firstChild.textContent = words;
     node.dataset.standing = standing;
@@ -86,8 +86,9 @@ export function quote(quote, tools, said) {
   return node;
 }
 
-function heldFor(left, { say }) {
-  if (left === Infinity) return "";
+/** A bargain's own term is in the notes, and a second one beside it would only confuse. */
+function heldFor(left, { agreements }, { say }) {
+  if (left === Infinity || agreements?.length) return "";
   const minutes = Math.ceil(left / MINUTE);
   return minutes > 120 ? say("heldHours", { hours: Math.floor(minutes / 60) }) : say("heldMinutes", { minutes });
 }
