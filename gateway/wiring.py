@@ -95,6 +95,7 @@ from shop.after_sales.warehouse import PretendWarehouse, Warehouse
 from shop.buyers import Buyers
 from shop.clock import Clock, system_clock
 from shop.endpoints.delivery import DeliveryEndpoint
+from shop.keys.keyring import Keyring
 from shop.ledger import Ledger
 from shop.live import LiveShop
 from shop.live.publishing import CHECK_GATES
@@ -111,7 +112,10 @@ if TYPE_CHECKING:
 class Services:
     """One worker's objects. They keep their state in the store."""
 
-    def __init__(self, settings: Settings, store: Store, clock: Clock) -> None:
+    def __init__(
+        self, settings: Settings, store: Store, clock: Clock, lender: "Services | None" = None
+    ) -> None:
+        """With a `lender`, its shop, indexes and keys are shared instead of being loaded again."""
         self.settings = settings
         self.store = store
         self.clock = clock
@@ -119,7 +123,7 @@ class Services:
         self.metrics = Metrics()
         self.background = EffectRunner(store, clock)
         self.loops: list[Callable[[], Coroutine[Any, Any, None]]] = [self.background.run]
-        self._wire_shop()
+        self._wire_shop(lender)
         self._wire_claims()
         self._wire_model()
         self._wire_turns()
@@ -177,13 +181,13 @@ class Services:
         selector = ScriptSelector(self.scripts, self.embeddings)
         return MemoryAgent(self.shops, self.ads, selector, self.memories.history, budget)
 
-    def _wire_shop(self) -> None:
+    def _wire_shop(self, lender: "Services | None") -> None:
         settings, store, clock = self.settings, self.store, self.clock
         lifetime = timedelta(minutes=settings.quote_minutes)
-        self.signer = settings.keyring(clock)
+        self.signer: Keyring = lender.signer if lender else settings.keyring(clock)
         self.quote_controls = QuoteControls(store, clock, lifetime)
-        self.shops = LiveShop(store, clock)
-        self.index = ShopIndex()
+        self.shops: LiveShop = lender.shops if lender else LiveShop(store, clock)
+        self.index: ShopIndex = lender.index if lender else ShopIndex()
         self.ads = PerEdition(lambda shop: shared_filter(shop.compliance))
         self.buyers = Buyers(store)
         self.ledger = Ledger(store, self.signer.pseudonym)
@@ -376,7 +380,7 @@ class Services:
         self.conversation_viewer = ConversationViewer(
             self.conversations, self.desk, self.shops, self.buyers, self.orders
         )
-        self.loops.append(self.desk.inbox.follow)
+        self.loops += [self.desk.history.follow, self.desk.backfill.follow]
         url = str(settings.webhook_url) if settings.webhook_url else None
         secret = revealed(settings.webhook_secret)
         self.webhooks = Webhooks(url, secret, self.store, self.clock, self.desk.tickets)
@@ -385,6 +389,7 @@ class Services:
         self.order_listeners.add("claims", self.claims.order_changed)
         placed = PlacedOrders(self.conversations, self.orders)
         self.order_listeners.add("conversation", placed.order_changed)
+        self.order_listeners.add("figures", self.desk.order_figures.order_changed)
         flagged = OrderTickets(self.orders, self.desk.tickets)
         self.order_listeners.add("tickets", flagged.order_changed)
         if self.webhooks.configured:

@@ -17,6 +17,7 @@ class Action(Frozen):
     by: str | None  # None if nobody did it: the time ran out
     did: str
     subject: str = ""  # an id or a name; never a shopper's words
+    to: str | None = None  # to whom a conversation was assigned
 
 
 class ActivityLog:

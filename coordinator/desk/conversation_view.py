@@ -9,7 +9,8 @@ from coordinator.conversations.repository import ConversationRepository, key_of
 from coordinator.desk.activity_log import Action
 from coordinator.desk.desk import Desk
 from coordinator.desk.handoff_state import HandoffState
-from coordinator.desk.inbox import State, state_of
+from coordinator.desk.inbox.listing import State, state_of
+from coordinator.desk.inbox.notes import Note
 from coordinator.desk.tickets import Ticket
 from shop.buyers import Buyer, Buyers
 from shop.live import LiveShop
@@ -32,6 +33,8 @@ class DeskConversation(HandoffState):
     channel: str
     messages: list[TranscriptLine]
     actions: list[Action]
+    notes: list[Note]
+    ratings: dict[int, str]  # by line
     buyer: Buyer | None
     cart: list[InboxItem]
     orders: list[OrderView]
@@ -52,6 +55,8 @@ class ConversationViewer:
         conversation = await self.conversations.get(conversation_id)
         buyer_id = conversation.buyer_id
         orders = await self.orders.of_buyer(buyer_id, _ORDERS_SHOWN) if buyer_id else []
+        placed = {each.order_id for each in conversation.ordered} - {each.id for each in orders}
+        orders += [order for each in sorted(placed) if (order := await self.orders.get(each))]
         cart = Board(
             (await self.conversations.store.get(key_of(conversation_id, "board"))).value
         ).get(CART)
@@ -62,6 +67,8 @@ class ConversationViewer:
             channel=conversation.visit.channel,
             messages=await self.conversations.lines(conversation, after=after, before=before),
             actions=await self.desk.handoffs.actions(conversation_id),
+            notes=await self.desk.notes.of(conversation_id),
+            ratings=dict(await self.desk.ratings.of(conversation_id)),
             buyer=await self.buyers.get(buyer_id) if buyer_id else None,
             cart=[_item(line, self.shops.current) for line in cart.lines] if cart else [],
             orders=[order.model_copy(update={"quote": None}) for order in orders],

@@ -1,4 +1,7 @@
-"""What the desk knows of a conversation while staff own it. Shoppers see none of this."""
+"""What the desk knows of a conversation that needs staff. Shoppers see none of this.
+
+If nobody picks it up, the assistant resumes, but this stays until somebody has read it.
+"""
 
 from datetime import datetime
 

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import StringConstraints, TypeAdapter
 
-from blackboard.changes import Changes, Record
+from blackboard.changes import Changes, Record, Work
+from blackboard.keys import Key
 from blackboard.store import Store
 from coordinator.conversations.repository import digest
 from coordinator.desk.activity_log import ActivityLog
@@ -35,8 +36,20 @@ class Member(Frozen):
     since: datetime
 
 
+REVOKED = "staff.revoked"  # the effect that frees a former member's conversations
+
+_JOURNAL_SEARCHED = 1000
 _ROSTER = desk_key("staff")
 _BY_DIGEST = TypeAdapter(dict[str, Member])
+
+
+def held_by(name: str | None) -> Key:
+    """Return the index of a person's conversations, or of nobody's. Those waiting come first."""
+    return desk_key(f"inbox/held/{digest(name)[:16]}" if name else "inbox/unassigned")
+
+
+def _display_key(name: str) -> Key:
+    return desk_key(f"staff/display-name/{digest(name)[:16]}")
 
 
 def _roster(record: Record) -> dict[str, Member]:
@@ -72,11 +85,44 @@ class Staff:
                 raise UnknownStaff(name)
             changes.put(_ROSTER, _BY_DIGEST.dump_json(rest).decode())
             self._activity_log.note(changes, MERCHANT, "revoked_staff", name)
+            changes.schedule(Work(REVOKED, REVOKED, {}), self._clock())
+            for key in roster.keys() - rest.keys():
+                changes.delete(_display_key(roster[key].name))
+                changes.delete(held_by(roster[key].name))
 
         await self._store.update([_ROSTER], decide)
 
     async def members(self) -> list[Member]:
         return list(_roster(await self._store.get(_ROSTER)).values())
+
+    async def names(self) -> list[str]:
+        """Return the name of everybody who can hold a conversation, the merchant first."""
+        return [MERCHANT, *(each.name for each in await self.members())]
+
+    async def revoked_among(self, names: set[str]) -> set[str]:
+        """Return those whose key was revoked. A channel's own app, say, never had one."""
+        if not (absent := names - set(await self.names())):
+            return set()
+        actions = await self._activity_log.latest(_JOURNAL_SEARCHED)
+        revoked = {
+            each.subject.strip().casefold() for each in actions if each.did == "revoked_staff"
+        }
+        return {name for name in absent if name.casefold() in revoked}
+
+    async def display_names(self, *names: str) -> list[str | None]:
+        """Return what shoppers see beside each person's replies: None, unless one was set."""
+        return [each.value for each in await self._store.read(*map(_display_key, names))]
+
+    async def set_display_name(self, name: str, shown: str | None) -> None:
+        def decide(records: list[Record], changes: Changes) -> None:
+            if name not in (MERCHANT, *(each.name for each in _roster(records[0]).values())):
+                raise UnknownStaff(name)
+            if shown:
+                changes.put(_display_key(name), shown)
+            else:
+                changes.delete(_display_key(name))
+
+        await self._store.update([_ROSTER], decide)
 
     async def holder(self, key_digest: str) -> Member | None:
         """Return the member whose key has this digest, if any."""

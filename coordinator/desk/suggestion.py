@@ -3,10 +3,26 @@
 from itertools import takewhile
 
 from agents.entries import Message
-from coordinator.conversations.repository import key_of, parse
+from coordinator.conversations.models import Conversation, TranscriptLine
+from coordinator.conversations.repository import ConversationRepository, key_of, parse
 from coordinator.turns import Turns
 
 _MAX_MESSAGES = 5
+
+
+async def unanswered_lines(
+    conversations: ConversationRepository, conversation: Conversation
+) -> list[TranscriptLine]:
+    """Return the shopper's latest few lines, if no reply follows them."""
+    after = max(0, conversation.lines - _MAX_MESSAGES)
+    lines = await conversations.lines(conversation, after=after)
+    return list(takewhile(lambda line: line.author == "shopper", reversed(lines)))[::-1]
+
+
+def as_messages(lines: list[TranscriptLine], purpose: str) -> list[Message]:
+    """Return those that the assistant can read, which leaves out pictures and files."""
+    written = (line for line in lines if line.text and not getattr(line, "attachment", None))
+    return [Message(id=f"{purpose}/{line.id}", text=line.text) for line in written]
 
 
 async def suggest(turns: Turns, conversation_id: str) -> str | None:
@@ -15,13 +31,9 @@ async def suggest(turns: Turns, conversation_id: str) -> str | None:
     keys = key_of(conversation_id, "state"), key_of(conversation_id, "board")
     record, board = await conversations.store.read(*keys)
     conversation = parse(record)
-    lines = await conversations.lines(
-        conversation, after=max(0, conversation.lines - _MAX_MESSAGES)
-    )
-    waiting = list(takewhile(lambda line: line.author == "shopper", reversed(lines)))
-    if not waiting:
+    messages = as_messages(await unanswered_lines(conversations, conversation), "suggestion")
+    if not messages:
         return None
-    messages = [Message(id=f"suggestion/{line.id}", text=line.text) for line in reversed(waiting)]
     copy = conversation.model_copy(update={"owner": "ai", "messages": messages, "signals": []})
     edit = conversations.edit(record, copy)
     outcome = await turns.runner.answer(edit, board.value, dry_run=True)

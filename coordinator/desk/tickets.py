@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
+from pydantic_core import from_json
 
 from blackboard.changes import Changes, Record, Work, milliseconds
 from blackboard.keys import Key
@@ -15,6 +16,7 @@ from coordinator.conversations.repository import digest
 from coordinator.desk.activity_log import ActivityLog
 from coordinator.desk.keys import DESK, desk_key, read_all
 from coordinator.desk.origins import origin_of
+from language.normal import normal
 from shop.after_sales import ChangeRequest
 from shop.clock import Clock
 from shop.frozen import Frozen
@@ -84,6 +86,15 @@ def _owned_by(owner: str) -> Key:
 
 def _parsed(record: Record) -> Ticket | None:
     return None if record.value is None else Ticket.model_validate_json(record.value)
+
+
+def _holds(record: Record, words: list[str]) -> bool:
+    ticket = from_json(record.value or "{}")
+    fields = (ticket.get(name) for name in ("id", "summary", "note", "buyer_id", "conversation_id"))
+    text = normal(
+        " ".join(str(each) for each in (*fields, *ticket.get("details", {}).values()) if each)
+    )
+    return all(word in text for word in words)
 
 
 def _counts(record: Record) -> TicketCounts:
@@ -196,6 +207,19 @@ class Tickets:
             index, after=self._expired(), limit=limit, descending=status == "closed"
         )
         return await read_all(self.store, Ticket, (_key(each) for _, each in rows))
+
+    async def page(
+        self, status: Status, query: str, offset: int, limit: int
+    ) -> tuple[list[Ticket], int]:
+        """Return a page of those that hold every word of the query, and how many do."""
+        index, words = desk_key(f"tickets/{status}"), normal(query).split()
+        rows = await self.store.members(
+            index, after=self._expired(), limit=FURTHEST, descending=status == "closed"
+        )
+        keys = [_key(each) for _, each in rows]
+        if words:
+            keys = [each.key for each in await self.store.read(*keys) if _holds(each, words)]
+        return await read_all(self.store, Ticket, keys[offset : offset + limit]), len(keys)
 
     async def count_open(self) -> int:
         return await self.store.size(desk_key("tickets/open"))

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from agents.commands import INTENTS
 from coordinator.conversations.models import TurnOutcome
@@ -19,6 +20,7 @@ from shop.files.problems import BadFile
 from shop.frozen import Frozen
 from shop.model.quote import QuoteLine
 from shop.model.shop import Shop
+from shop.parsing.dates import parse_moment
 from shop.parsing.fields import Flag, Money
 
 _NO_PRICE = "none"
@@ -28,6 +30,11 @@ def _known_intent(intent: str) -> str:
     if intent not in INTENTS:
         raise ValueError(f"{intent!r} is no intent: write one of {', '.join(INTENTS)}")
     return intent
+
+
+def _moment(written: object, info: ValidationInfo) -> datetime:
+    assert info.context
+    return parse_moment(str(written), info.context.timezone, end=False)
 
 
 Words = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
@@ -83,6 +90,7 @@ class ConversationTest(Frozen):
     buyer: str | None = None
     tags: Words | None = None
     language: str | None = None
+    at: Annotated[datetime, BeforeValidator(_moment)] | None = None
     messages: tuple[ExpectedTurn, ...] = Field(min_length=1)
 
 

@@ -16,6 +16,7 @@ from shop.model.shop import Shop
 
 TIMEOUT_SECONDS: float = MAX_MODEL_DEADLINE  # longer than a turn waits, to learn the true time
 _PRODUCTS_TRIED = 5
+_PRODUCTS_KEPT = 200  # so that a large catalogue is not indexed again
 # Each is said in turn, until one reaches the model.
 _NEEDS_READING = {
     "zh": ("我姐用着说好，那照她的样子给我也安排上吧，得是双份", "Ma sœur adore, j'en prends deux"),
@@ -66,6 +67,7 @@ class CheckResult:
     summary: str
     advice: str = ""
     answered: bool = True  # if not, another call would fail in the same way
+    cause: str = ""  # a fixed label for a failure, by which the console words it
 
 
 @dataclass
@@ -101,15 +103,16 @@ async def check_reading(settings: Settings, shop: Shop) -> CheckResult:
         return _failure(result, seconds)
     cost = _cost(seconds, audit)
     if not _is_json_object(result.text) or audit.fallback == "malformed":
-        return CheckResult(False, f"the reply is not the JSON that was asked for ({cost})", _LARGER)
+        summary = f"the reply is not the JSON that was asked for ({cost})"
+        return CheckResult(False, summary, _LARGER, cause="weak")
     if audit.fallback == "unfounded":
-        return CheckResult(
-            False, f"the reply did not fit the message or the shop ({cost})", _LARGER
-        )
+        summary = f"the reply did not fit the message or the shop ({cost})"
+        return CheckResult(False, summary, _LARGER, cause="weak")
     if seconds > (deadline := settings.model_deadline):
         faster = _THINKING_OFF if result.thought else "Use a faster model."
         advice = f"{faster} Or raise ZHANGGUI_MODEL_DEADLINE."
-        return CheckResult(False, f"too slow ({cost}); a turn waits {deadline:g} s", advice)
+        summary = f"too slow ({cost}); a turn waits {deadline:g} s"
+        return CheckResult(False, summary, advice, cause="slow")
     return CheckResult(
         True, cost, f"The model thinks first. {_THINKING_OFF}" if result.thought else ""
     )
@@ -125,7 +128,8 @@ async def check_pitch(settings: Settings, shop: Shop) -> CheckResult:
     if audit.fallback == "guard":
         faults = ", ".join(dict.fromkeys(refusal.reason for refusal in audit.refusals))
         advice = "Shoppers get the template instead. If it keeps happening, use a better model."
-        return CheckResult(False, f"the guard refused its wording: {faults} ({cost})", advice)
+        summary = f"the guard refused its wording: {faults} ({cost})"
+        return CheckResult(False, summary, advice, cause="guard")
     if seconds > (deadline := min(settings.model_deadline, settings.model_pitch_deadline)):
         advice = (
             f"A pitch is awaited for {deadline:g} s, so the first shopper gets the template "
@@ -141,11 +145,12 @@ async def _try(
     """Return the first call's outcome, its duration and its turn's audit."""
     patient = dict.fromkeys(("model_deadline", "model_pitch_deadline"), TIMEOUT_SECONDS)
     on_sale = (
-        each.id
+        (each.id, each)
         for each in shop.products.values()
         if each.listed and any(variant.stock != 0 for variant in each.variants)
     )
-    pages: list[str | None] = [*islice(on_sale, _PRODUCTS_TRIED)]
+    shop = shop.model_copy(update={"products": dict(islice(on_sale, _PRODUCTS_KEPT))})
+    pages: list[str | None] = [*islice(shop.products, _PRODUCTS_TRIED)]
     texts = messages.get(shop.profile.language, messages["en"])
     with TemporaryDirectory() as data:
         async with sandbox(settings.model_copy(update=patient), shop, Path(data)) as services:
@@ -166,13 +171,15 @@ def _failure(failure: ModelFailed | None, seconds: float) -> CheckResult:
     if failure is None:
         return CheckResult(False, "no message was sent to the model", "Check the shop's folder.")
     if failure.reason == SPENT_ON_THINKING:
-        return CheckResult(False, f"{failure.reason} ({seconds:.1f} s)", _THINKING_OFF)
+        return CheckResult(
+            False, f"{failure.reason} ({seconds:.1f} s)", _THINKING_OFF, cause="slow"
+        )
     summary, advice = _BY_STATUS.get(failure.status or 0) or _BY_CAUSE[failure.cause]
     details = f"{seconds:.1f} s", failure.status and f"HTTP {failure.status}", failure.reason
     answered = failure.cause in ("rejected", "blank", "cut_short")
-    return CheckResult(
-        False, f"{summary} ({'; '.join(str(d) for d in details if d)})", advice, answered
-    )
+    cause = str(failure.status) if failure.status in _BY_STATUS else failure.cause
+    summary = f"{summary} ({'; '.join(str(d) for d in details if d)})"
+    return CheckResult(False, summary, advice, answered, cause)
 
 
 def _cost(seconds: float, audit: Audit) -> str:

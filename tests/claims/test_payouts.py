@@ -58,6 +58,10 @@ async def test_only_a_signed_and_matching_receipt_counts(owing, server):
 async def test_silence_repeats_the_same_request_and_then_goes_to_staff(owing, server, clock):
     server.answers["POST /payouts"] = [sends("{}", 503)]
     claim = await owing.approve(await owing.claimed())
+    [card] = await owing.call("GET", "/v1/console/claims")  # though it does not await staff
+    assert (card["failure"], card["approved_by"]) == ("503", "小李 (merchant)")
+    assert [(each["paid"], each["now"]) for each in card["goods"]] == [(39805, 34105)]
+    assert (await owing.call("GET", "/v1/console/home"))["attention"]["failed_payouts"] == 1
     for _ in range(4):
         clock.advance(minutes=5)
         claim = await owing.get(claim)
@@ -72,6 +76,7 @@ async def test_a_failed_payout_is_undone_and_needs_a_new_approval(owing, server)
     claim = await owing.approve(await owing.claimed())
     await owing.receipt(payouts(server)[0], "payout.failed")
     assert (await owing.get(claim))["awaits"] == "approval"
+    assert (await owing.call("GET", "/v1/console/claims"))[0]["failure"] == "payout_failed"
     assert (await owing.call("GET", "/v1/orders/A1001"))["lines"][0]["paid"] == 39805
     await owing.approve(claim)
     assert len({payout["payout_id"] for payout in payouts(server)}) == 2

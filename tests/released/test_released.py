@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from blackboard.opening import FORMAT
+from coordinator.desk.inbox.history import Position
 from gateway.settings import Settings
 from gateway.tools.backups import restore
 from gateway.tools.sandbox import Shopper
@@ -60,6 +61,11 @@ async def goes_on_where_it_stopped(settings, fixture):
                 assert [line.text for line in lines[::2]] == TALK[conversation.buyer_id]
                 assert await services.conversations.audits(conversation.id)
                 shoppers[conversation.buyer_id] = Shopper(services, conversation.id)
+
+        await services.desk.backfill.run()
+        for view, listed in (("all", shoppers.keys()), ("unassigned", {"waiting"})):
+            page = await services.desk.inbox.page(view, "merchant", Position())
+            assert sorted(row.buyer_id for row in page.rows) == sorted(listed)
 
         assert (await shoppers["member"].say("多少钱")).quote.total == 39805  # the code is spent
         assert 38000 <= (await shoppers["haggler"].say("多少钱")).quote.total < 41900

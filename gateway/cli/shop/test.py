@@ -64,11 +64,13 @@ async def _play_all(
     from gateway.tools.sandbox import sandbox
 
     failed: dict[int, list[list[TurnResult]]] = {at: [] for at in range(len(scripts))}
+    clock = [now]
     for round_ in range(repeat):  # each on a new store, so that none meets another's cached drafts
         with TemporaryDirectory() as data:
-            async with sandbox(settings_from(), shop, Path(data), lambda: now) as services:
+            async with sandbox(settings_from(), shop, Path(data), lambda: clock[0]) as services:
                 await services.orders.import_orders(orders)
                 for at, script in enumerate(scripts):
+                    clock[0] = script.at or now
                     run = await play(script, services)
                     failed[at] += [run] if any(played.faults for played in run) else []
                     if round_ == repeat - 1:

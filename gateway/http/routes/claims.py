@@ -80,7 +80,7 @@ class StageOverride(Frozen):
     reason: decisions.Note = Field(pattern=r"\S")
 
 
-def _summary(claim: Claim) -> ClaimsOverview:
+def summary_of(claim: Claim) -> ClaimsOverview:
     links, texts = claim.archive.links, claim.archive.texts
     drafts = [text.words for n, text in texts.items() if links[n].event in ("drafted", "write")]
     return ClaimsOverview(
@@ -120,7 +120,7 @@ async def take_receipt(request: Request, claims: ClaimsDep) -> dict[str, Any]:
 @desk.get("")
 async def list_claims(claims: ClaimsDep, shelf: Shelf = "staff") -> list[ClaimsOverview]:
     """At most 200: those that await staff oldest first, the others newest first."""
-    return list(map(_summary, await claims.listed(shelf)))
+    return list(map(summary_of, await claims.listed(shelf)))
 
 
 @desk.post("")
@@ -130,7 +130,7 @@ async def open_claim(body: NewClaim, orders: OrdersDep, claims: ClaimsDep) -> Cl
     if order is None:
         raise UnknownOrder(body.order_id)
     opening = claims.pursue(order) if body.kind == "carrier" else claims.ask(order, None)
-    return _summary(await opening)
+    return summary_of(await opening)
 
 
 @desk.get("/eligible")
@@ -174,7 +174,7 @@ async def override_gates(
 
 @desk.get("/{claim_id}")
 async def get_claim(claim_id: PathId, claims: ClaimsDep) -> ClaimsOverview:
-    return _summary(await claims.review(await claims.repository.get(claim_id)))
+    return summary_of(await claims.review(await claims.repository.get(claim_id)))
 
 
 @desk.get("/{claim_id}/archive")
@@ -191,7 +191,7 @@ async def decide_claim(
     by: CurrentStaff,
     name: Person = None,
 ) -> ClaimsOverview:
-    return _summary(await decisions.decide(claims, claim_id, body, _named(by, name)))
+    return summary_of(await decisions.decide(claims, claim_id, body, _named(by, name)))
 
 
 router.include_router(desk)

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from coordinator.desk.inbox.history import Position
 from coordinator.desk.suggestion import suggest
 from coordinator.turns import MessageIdReused
 from gateway.tools.sandbox import Shopper
@@ -80,6 +81,7 @@ async def test_nobody_comes(services, talk, clock, hours, words):
 
     clock.advance(minutes=1)
     assert await inbox(services) == [(shopper.conversation_id, "with_assistant")]
+    assert await services.desk.inbox.count_waiting() == 1  # until somebody has read it
     *_, asked, told = await transcript(shopper)
     assert (asked.text, told.author, told.quote) == ("在吗", "ai", None)
     assert words in told.text
@@ -88,6 +90,48 @@ async def test_nobody_comes(services, talk, clock, hours, words):
     turn = await shopper.say("多少钱")
     assert turn.quote.total == 41900
     assert "留言" not in turn.reply.text
+
+    clock.advance(hours=12)
+    await services.background.drain()
+    assert await services.desk.inbox.count_waiting() == 1
+    await services.desk.handoffs.mark_read(shopper.conversation_id, "小李")
+    await services.background.drain()
+    assert await services.desk.inbox.count_waiting() == 0
+
+
+async def test_the_assistant_answers_what_is_pending_at_a_hand_back(services, talk):
+    handed, resolved = [await talk(product_id=JACKET) for _ in range(2)]
+    for shopper in (handed, resolved):
+        await shopper.say("转人工")
+        await shopper.say("两件多少钱")
+    await services.background.drain()
+    for _ in range(2):
+        await services.desk.handoffs.set_owner(handed.conversation_id, "ai", "小李")
+        await services.desk.resolve(resolved.conversation_id, "小李")
+
+    *_, asked, answer = await transcript(handed)
+    assert (asked.text, answer.quote.total) == ("两件多少钱", 81800)
+    assert (await transcript(resolved))[-1].author == "shopper"
+    [ticket] = await services.desk.tickets.listed("open")
+    assert ticket.conversation_id == handed.conversation_id
+
+
+async def test_a_revoked_members_chats_go_back_in_the_queue(services, talk, clock):
+    desk, (asking, answered) = services.desk, [await talk() for _ in range(2)]
+    await desk.staff.add("小李")
+    for shopper in (asking, answered):
+        await desk.handoffs.reply(shopper.conversation_id, "r", "您好", "小李")
+    await asking.say("在吗")
+    clock.advance(hours=1)
+    await desk.staff.revoke("小李")
+    await services.background.drain()
+    rows = (await desk.inbox.page("unassigned", "merchant", Position())).rows
+    assert [(row.state, row.by) for row in rows] == [("waiting", None)] * 2
+
+    clock.advance(minutes=10)  # and if nobody comes, only the one who asked hears of it
+    assert {state for _, state in await inbox(services)} == {"with_assistant"}
+    assert [(await transcript(each))[-1].author for each in (asking, answered)] == ["ai", "staff"]
+    assert await desk.inbox.count_waiting() == 1
 
 
 async def test_one_that_was_picked_up_stays_with_staff(services, talk, clock):

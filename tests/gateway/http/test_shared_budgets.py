@@ -6,7 +6,8 @@ import pytest
 from structlog.testing import capture_logs
 
 from agents.model.budget import TokenBudget
-from coordinator.desk import inbox, questions
+from coordinator.desk import questions
+from coordinator.desk.inbox import queues
 from gateway.http.limits import RateLimited
 from tests.support.servers import KEY
 from tests.support.visitors import visitor
@@ -23,7 +24,7 @@ async def chat(services, address, text):
 
 
 async def test_others_get_tickets_and_their_turn(wire, store_url, clock, monkeypatch):
-    monkeypatch.setattr(inbox, "_MAX_PER_ADDRESS", 2)
+    monkeypatch.setattr(queues, "_MAX_PER_ADDRESS", 2)
     services = await wire(redis_url=store_url, guest_tickets=2, guest_daily_tickets=4)
     for address in [FLOOD] * 5 + [OTHER]:
         last = await chat(services, address, "转人工")

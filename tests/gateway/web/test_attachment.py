@@ -15,7 +15,7 @@ def test_staff_download_a_customers_picture_and_see_a_reply_fail(tmp_path):
         settings = {f"ZHANGGUI_{name.upper()}": value for name, value in meta.settings.items()}
         with serving(tmp_path, **settings) as api, chromium() as browser:
             api.post(**delivery([change(messages=[picture])])).raise_for_status()
-            with tab(browser, f"{api.url}/desk") as page:
+            with tab(browser, f"{api.url}/desk#inbox") as page:
                 page.locator("input[type=password]").fill(KEY)
                 page.keyboard.press("Enter")
                 page.locator(".row.waiting").click()

@@ -40,7 +40,18 @@ def test_the_owner_reads_exports_and_stops_an_experiment(tmp_path):
         page.get_by_label("Buyers").select_option("simulated")
         expect(page.locator(".verdict")).to_contain_text("simulated")
 
-        page.on("dialog", lambda dialog: dialog.accept())
         page.get_by_role("button", name="Stop").click()
+        page.get_by_role("dialog").get_by_role("button", name="Stop").click()
         expect(page.get_by_text("Stopped", exact=True)).to_be_visible()
         assert api.get("/v1/experiments").json()[0]["stopped_at"]
+
+        page.get_by_role("button", name="Start an experiment").click()
+        page.get_by_label("Name", exact=True).fill("spring")
+        page.keyboard.press("Enter")
+        expect(page.locator(".field .wrong").first).to_contain_text("has had this name")
+        page.get_by_label("Name", exact=True).fill("夏季 tone")
+        page.get_by_label("Share of buyers").fill("20")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("covers 20% of buyers")).to_be_visible()
+        started = api.get("/v1/experiments").json()[0]
+        assert (started["key"], started["arms"][1]["tone"]) == ("夏季-tone", "lively")

@@ -48,7 +48,7 @@ def test_a_line_is_learnt_approved_used_and_erased(tmp_path):
             page.get_by_label("话术").fill(WINNING)
             page.get_by_role("button", name="批准").click()
             expect(page.get_by_text("使用中 · 小赵 批准")).to_be_visible()
-            page.get_by_role("button", name="质疑商品").click()
+            page.get_by_role("link", name="质疑商品").click()
             expect(page.get_by_label("话术")).to_have_value(reply["text"])
         assert WINNING in haggling()
 

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from gateway.http.routes import console
 from gateway.http.routes.desk import (
     changes,
     conversations,
@@ -17,3 +18,4 @@ from gateway.http.routes.desk import (
 router = APIRouter(tags=["desk"])
 for part in (home, changes, conversations, tickets, questions, scripts, tools, webhooks, staff):
     router.include_router(part.router)
+router.include_router(console.router)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path
 
 from coordinator.conversations.models import Audit, TranscriptLine
 from coordinator.desk.conversation_view import DeskConversation
-from coordinator.desk.inbox import InboxListing
+from coordinator.desk.inbox.listing import InboxListing
 from coordinator.desk.suggestion import suggest
 from gateway.http.auth import STAFF_ONLY, CurrentStaff
 from gateway.http.dependencies import ConversationViewerDep, DeskDep, TurnsDep

@@ -214,6 +214,7 @@ export function latest(ask, show, fail = (error) => toast(error.message)) {
   };
 }
 
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 export const button = (label, act, kind = "") =>
   h(`button${kind}`, { type: "button", onclick: action(act) }, label);
 export const tag = (text, tone = "") => h(`span.tag${tone && `.${tone}`}`, text);

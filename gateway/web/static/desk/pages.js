@@ -2,6 +2,7 @@
 // page's address: /desk#tickets. Each exports `title` and `show(root, signal, id)`, and may export
 // `lead`, `icon`, `group` (work, shop, improve or manage) and `merchantOnly`.
 export const NAMES = [
+  "home",
   "inbox/inbox",
   "tickets",
   "claims",
@@ -9,6 +10,7 @@ export const NAMES = [
   "questions",
   "changes",
 
+  "tools/try",
   "tools/experiments",
   "tools/lines",
   "tools/calculator",

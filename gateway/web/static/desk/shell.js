@@ -92,10 +92,11 @@ async function enter() {
   const [nav, main, warning] = [menu(pages), h("main", { tabindex: -1 }), h("p.notice", { role: "status" })];
   fill(root, h("div.shell", h("button.skip", { onclick: () => main.focus() }, t("skip")), warning, nav.element, main));
 
+  const first = (!desk.merchant && pages.find((page) => page.name === "inbox")) || pages[0];
   let leaving;
   const route = async () => {
     const [name, ...rest] = location.hash.slice(1).split("/");
-    const page = pages.find((each) => each.name === name) ?? pages[0];
+    const page = pages.find((each) => each.name === name) ?? first;
     nav.mark(page);
     leaving?.abort();
     leaving = new AbortController();

@@ -1,6 +1,8 @@
-import { action, api, button, desk, download, fill, h, moment, money, paint, pair, poll, words } from "../kit.js";
-import { field } from "../ui/forms.js";
-import { empty } from "../ui/states.js";
+import { api, button, desk, download, fill, h, moment, money, paint, paintEach, pair, tabs, tag, words } from "../kit.js";
+import { ask, confirmed } from "../ui/dialogs.js";
+import { amountInput, checkbox, field, form, input } from "../ui/forms.js";
+import { empty, live, watch } from "../ui/states.js";
+import { openOrder } from "./inbox/order.js";
 
 const t = words({
   title: ["理赔", "Claims"],
@@ -10,6 +12,22 @@ const t = words({
   eligible: ["可申请的订单", "Eligible orders"],
   rollout: ["上线进度", "Rollout"],
   none: ["这里没有理赔", "No claims here"],
+  noneNote: ["买家申请价保，或包裹超期时，理赔会出现在这里。", "They appear when a buyer asks for price protection, or a parcel is overdue."],
+  goods: ["商品", "Goods"],
+  prices: ["实付 {paid}，现价 {now}", "Paid {paid}, now {now}"],
+  paidOnly: ["实付 {paid}", "Paid {paid}"],
+  approver: ["确认人", "Approved by"],
+  nobodyYet: ["还没有人确认", "Nobody yet"],
+  payoutFailed: ["退款失败", "Payout failed"],
+  "failure.payout_failed": ["支付系统回报退款失败，钱没有退出。", "The payment system reported that the payout failed. No money left."],
+  "failure.no_receipt": ["支付系统没有按时发来回执。", "No receipt came from the payment system in time."],
+  "failure.timeout": ["支付系统没有及时响应。", "The payment system did not answer in time."],
+  "failure.unreachable": ["连不上支付系统。", "The payment system could not be reached."],
+  failure: ["支付系统拒绝了请求（HTTP {failure}）。", "The payment system refused the request (HTTP {failure})."],
+  retrying: ["稍后会自动重发同一个请求。", "The same request will be sent again."],
+  differs: ["金额和理赔的不一样", "That is not the amount claimed"],
+  differsNote: ["理赔金额是 {claimed}，您填的是 {amount}。登记之后不能再改。", "The claim is for {claimed}, and you entered {amount}. It cannot be changed afterwards."],
+  record: ["按 {amount} 登记", "Record {amount}"],
   noOrders: ["没有这样的订单", "No such orders"],
   price_protection: ["价保", "Price protection"],
   carrier: ["快递索赔", "Carrier claim"],
@@ -37,7 +55,6 @@ const t = words({
   receive: ["登记到账", "Record money received"],
   open: ["发起", "Open a claim"],
   export: ["导出档案", "Export"],
-  save: ["保存", "Save"],
   amount: ["金额", "Amount"],
   cited: ["依据的条款（价保的买家会看到）", "The clause (a claiming buyer is told it)"],
   note: ["备注", "Note"],
@@ -46,8 +63,9 @@ const t = words({
   reference: ["银行流水号", "Bank reference"],
   agreed: ["对方同意赔付", "They agreed to pay"],
   read_back: ["已向对方逐位复述并确认", "I read the numbers back, and they confirmed"],
-  who: ["请填写您的姓名，它会记入档案。", "Your name, for the claim's archive:"],
-  badAmount: ["金额只能是数字，例如 57.00", "Write the amount in digits, such as 57.00"],
+  who: ["是谁在操作？", "Who is doing this?"],
+  person: ["您的姓名，会记入档案", "Your name, for the claim's archive"],
+  goOn: ["继续", "Continue"],
   opened: ["近四周 {opened} 笔", "{opened} in four weeks"],
   replans: ["每百笔重新规划", "Replans per 100"],
   week: ["{start} 起", "From {start}"],
@@ -175,39 +193,48 @@ const FORMS = {
 
 export const title = t("title");
 export const icon = "shield";
-export const group = "work";
 export const lead = t("lead");
 
 export function show(root, signal, wanted) {
-  const tabs = { staff: claims, all: claims, eligible, rollout };
-  const tab = Object.hasOwn(tabs, wanted ?? "") ? wanted : "staff";
+  const views = { staff: claims, all: claims, eligible, rollout };
+  const tab = Object.hasOwn(views, wanted ?? "") ? wanted : "staff";
   const list = h("div.stack");
-  const link = (each) => h("a", { href: `#claims/${each}`, "aria-current": each === tab }, t(each));
-  root.append(h("div.tabs", Object.keys(tabs).map(link)), list);
-  tabs[tab](list, signal, tab);
+  root.append(tabs("claims", Object.keys(views), tab, t), list);
+  views[tab](list, signal, tab);
 }
 
 function claims(list, signal, shelf) {
-  const refresh = poll(signal, 4, async () => {
-    const found = await api(`${BASE}?shelf=${shelf}`);
-    if (list.querySelector("form")) return; // somebody is typing
-    paint(list, found, () => (found.length ? found.map((each) => card(each, refresh)) : empty(t("none"))));
-  });
+  const refresh = watch(list, signal, 4, async () => paintEach(list, await api(`/v1/console/claims?shelf=${shelf}`),
+    (claim) => card(claim, refresh), () => empty(t("none"), t("noneNote"), { icon: "shield" })));
+}
+
+function goodsLine({ title, quantity, paid, now }) {
+  const prices = paid !== null && t(now === null ? "paidOnly" : "prices", { paid: money(paid), now: now !== null && money(now) });
+  return h("p", `${title} × ${quantity}`, prices && [" · ", h("b", prices)]);
 }
 
 function card(claim, refresh) {
-  const { amount, awaits, wanted, outcome, review, gap } = claim;
+  const { amount, awaits, wanted, outcome, review, gap, failure } = claim;
   const slot = h("div.stack");
   const decide = async (decision) => {
-    await api(`${BASE}/${claim.id}/decisions${person()}`, "POST", decision).then(() => fill(slot)).finally(refresh);
+    if (decision.do === "settle" && amount && decision.amount !== amount) {
+      const amounts = { claimed: money(amount), amount: money(decision.amount) };
+      if (!(await confirmed(t("differs"), t("differsNote", amounts), t("record", amounts)))) return;
+    }
+    const by = await person();
+    if (by !== undefined) await api(`${BASE}/${claim.id}/decisions${by}`, "POST", decision).then(() => fill(slot)).finally(refresh);
   };
-  const asks = (name) =>
-    button(t(name), () => fill(slot, slot.firstChild?.name !== name && form(name, decide)), name === "call" ? ".primary" : "");
+  const asks = (name) => button(t(name), () => {
+    const cancel = () => fill(slot) && refresh();
+    fill(slot, decisionForm(name, decide, cancel, name === "settle" && amount ? amount : null)).querySelector("input").focus();
+  }, name === "call" ? ".primary" : "");
   const open = claim.state !== "archive";
   const facts = {
-    order: claim.order_label,
+    order: button(claim.order_label, () => openOrder(claim.order_id), ".small"),
+    goods: claim.goods.length > 0 && claim.goods.map(goodsLine),
     buyer: claim.conversation_id ? h("a", { href: `#inbox/${claim.conversation_id}` }, claim.buyer_id ?? "…") : claim.buyer_id,
-    state: [names(claim.state), awaited(awaits, {}, "")].filter(Boolean).join(" · "),
+    state: [names(claim.state), !(failure && awaits === "receipt") && awaited(awaits, {}, "")].filter(Boolean).join(" · "),
+    approver: claim.approved_by?.replace(/ \(merchant\)$/, "") ?? (awaits === "approval" && t("nobodyYet")),
     reason: [...new Set([gap, claim.reason])].map((each) => reasons(each, {}, "")).filter(Boolean).join(" · "),
     review: review && h(claim.in_doubt ? "strong" : "span", changeOf(review)),
     clause: claim.clause,
@@ -219,8 +246,9 @@ function card(claim, refresh) {
     h("div.bar",
       h("span.grow",
         h("strong", `${t(claim.kind)} ${gap && !amount ? t("unknown") : money(amount)} `),
-        h(outcome === "paid" ? "span.tag.good" : "span.tag", names(outcome))),
+        failure ? tag(t("payoutFailed"), "alert") : tag(names(outcome), outcome === "paid" ? "good" : "")),
       h("time", moment(claim.opened_at))),
+    failure && h("p.notice.alert", t(`failure.${failure}`, {}, t("failure", claim)), awaits === "receipt" && ` ${t("retrying")}`),
     h("dl", Object.entries(facts).map(([name, value]) => value && [h("dt", t(name)), h("dd", value)])),
     h("p.said", claim.draft),
     open && claim.answers.length > 0 && h("details", h("summary", t("answers")), claim.answers.map((each) => h("p", each))),
@@ -243,39 +271,29 @@ function changeOf({ reason, claimed, today }) {
   return t("reviewed", { claimed: money(claimed), today: priced ? money(today) : t("unknown"), why: reasons(reason, {}, "") });
 }
 
-function form(name, decide) {
-  const inputs = Object.entries(FORMS[name]).map(([key, kind]) => {
-    const input = h("input", kind === "amount" ? { name: key, inputmode: "decimal" } : { name: key, type: kind });
-    input.required = name !== "call" && key !== "note";
-    const label = t(key === "clause" ? "cited" : key);
-    const read = () => (kind === "checkbox" ? input.checked : kind === "amount" ? minor(input.value) : input.value.trim());
-    return { key, read, row: kind === "checkbox" ? h("label.bar", input, label) : field(label, input) };
-  });
-  const told = () => Object.fromEntries(inputs.map(({ key, read }) => [key, read()]).filter(([, value]) => value !== ""));
-  return h("form.item.stack", { name, onsubmit: action(() => decide({ do: name, ...told() })) },
-    inputs.map(({ row }) => row),
-    h("div.bar", h("button.primary", t("save"))));
+function decisionForm(name, decide, cancel, amount) {
+  const control = (key, kind) => {
+    const required = name !== "call" && key !== "note";
+    if (kind === "amount") return amountInput(key, amount, { required });
+    return kind === "checkbox" ? checkbox(key, false) : input(key, "", { type: kind, required });
+  };
+  const given = (typed) => Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== "" && value !== null));
+  return h("div.item", form({ submit: (typed) => decide({ do: name, ...given(typed) }), cancel },
+    Object.entries(FORMS[name]).map(([key, kind]) => field(t(key === "clause" ? "cited" : key), control(key, kind)))));
 }
 
-/** By its digits, so never through a float. */
-function minor(typed) {
-  const text = typed.normalize("NFKC").trim();
-  const [, whole, part = ""] = text.match(/^(\d{1,11})(?:\.(\d*))?$/) ?? [];
-  if (text && (!whole || part.length > desk.decimals)) throw new Error(t("badAmount"));
-  return text && Number(whole + part.padEnd(desk.decimals, "0"));
-}
-
-/** A staff key names its holder. The merchant's key names nobody, so its user is asked. */
-function person() {
+/** The query that names who acts, or undefined if they would not say. The merchant's key names nobody. */
+async function person() {
   if (!desk.merchant) return "";
-  const name = sessionStorage.getItem("desk.person") || prompt(t("who"))?.trim().slice(0, 40);
-  if (!name) throw new Error(t("who"));
+  const name = sessionStorage.getItem("desk.person") ??
+    (await ask({ title: t("who"), label: t("goOn") }, field(t("person"), input("name", "", { required: true, maxlength: 40 }))))?.name;
+  if (!name) return;
   sessionStorage.setItem("desk.person", name);
   return `?${new URLSearchParams({ name })}`;
 }
 
 function eligible(list, signal) {
-  const refresh = poll(signal, 600, async () => {
+  const refresh = watch(list, signal, 600, async () => {
     const kinds = ["price_protection", "carrier"];
     const found = await Promise.all(kinds.map((kind) => api(`${BASE}/eligible?kind=${kind}`)));
     const row = (kind, { order_id, order_label, amount, clause }) =>
@@ -289,15 +307,14 @@ function eligible(list, signal) {
 }
 
 function rollout(list, signal) {
-  const refresh = poll(signal, 600, async () => {
-    const found = await api(`${BASE}/report`);
-    paint(list, [found, Date.now()], () => h("div.columns", found.map((each) => readiness(each, refresh))));
-  });
+  const refresh = live(list, signal, 600, () => api(`${BASE}/report`), (found) =>
+    h("div.columns", found.map((each) => readiness(each, refresh))));
 }
 
 function readiness(report, refresh) {
   const runDrills = async () => {
-    const by = person();
+    const by = await person();
+    if (by === undefined) return;
     try {
       for (const { name } of report.drills) await api(`${BASE}/drills/${report.kind}/${name}${by}`, "PUT");
     } finally {
@@ -309,24 +326,27 @@ function readiness(report, refresh) {
     report.requested_stage && waitingStep(report, refresh),
     report.history.map((step) =>
       h("small", `${moment(step.at)} · ${names(step.previous)} → ${names(step.stage)} · ${t(step.by ? "overridden" : "earned", step)}`)),
-    h("h2", t("opened", report)),
+    h("h3", t("opened", report)),
     ["paid", "accepted"].map((each) => pair(names(each), `${report.counts[each] ?? 0} · ${money(report.amounts[each] ?? 0)}`)),
     pair(t("replans"), report.replans_per_100?.toFixed(1) ?? "–"),
     report.weeks.map((week) => h("small", `${t("week", { start: week.start.slice(5, 10) })}: ${t("rates", week)}`)),
     report.gates.map(({ name, met, of, passed }) =>
       h("div.pair", h("span", names(name)), h(passed ? "span.tag.good" : "span.tag.alert", `${met} / ${of}`))),
-    h("div.bar", h("h2.grow", t("drills")), button(t("run"), runDrills)),
+    h("div.bar", h("h3.grow", t("drills")), button(t("run"), runDrills)),
     h("small", t("drillNote")),
     report.drills.map(drillResult));
 }
 
 function waitingStep({ kind, stage, requested_stage, unmet }, refresh) {
   const slot = h("div.stack");
-  const override = ({ why }) => api(`${BASE}/stages/${kind}${person()}`, "PUT", { stage: requested_stage, reason: why }).then(refresh);
+  const override = async ({ why }) => {
+    const by = await person();
+    if (by) await api(`${BASE}/stages/${kind}${by}`, "PUT", { stage: requested_stage, reason: why }).then(refresh);
+  };
   const values = { stage: names(stage), requested: names(requested_stage), unmet: unmet.map((each) => names(each)).join(" · ") };
   return [
     h("p.notice", t("waiting", values)),
-    desk.merchant && h("div.bar", button(t("override"), () => fill(slot, !slot.firstChild && form("override", override)))),
+    desk.merchant && h("div.bar", button(t("override"), () => fill(slot, decisionForm("override", override, () => fill(slot))))),
     slot,
   ];
 }

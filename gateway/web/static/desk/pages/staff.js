@@ -1,14 +1,28 @@
-import { action, api, button, fill, h, moment, paint, poll, staffName, words } from "../kit.js";
-import { field } from "../ui/forms.js";
+import { api, button, desk, h, moment, staffName, words } from "../kit.js";
+import { ask, confirmed, dialog } from "../ui/dialogs.js";
+import { field, input, wrong } from "../ui/forms.js";
+import { live } from "../ui/states.js";
+import { table } from "../ui/tables.js";
 
 const t = words({
   title: ["员工", "Staff"],
   lead: ["每人一把密钥，可随时撤销。员工不能改价格和设置。", "One key each, revocable at any time. Staff can't change prices or settings."],
   name: ["姓名", "Name"],
+  nameHint: ["用于操作记录，顾客看不到。", "For the records. Shoppers never see it."],
+  shown: ["顾客看到的名字", "Name shown to shoppers"],
+  shownHint: ["留空则只显示“客服”。", "Leave it empty, and they see only “Staff”."],
+  unnamed: ["不显示", "None"],
+  since: ["加入时间", "Added"],
+  edit: ["改名字", "Rename"],
+  new: ["添加员工", "Add a person"],
   add: ["生成密钥", "Make a key"],
-  made: ["{name} 的密钥，只显示这一次：", "The key for {name}, shown only now:"],
+  copy: ["复制", "Copy"],
+  copied: ["已复制", "Copied"],
+  signIn: ["对方在 {address} 用它登录。", "They sign in with it at {address}."],
+  made: ["{name} 的密钥，只显示这一次", "The key for {name}, shown only now"],
   revoke: ["撤销", "Revoke"],
   sure: ["撤销 {name} 的密钥？", "Revoke the key of {name}?"],
+  sureNote: ["密钥立即失效，对方手上的会话会回到队列。", "It stops working at once, and their conversations go back in the queue."],
   journal: ["操作记录", "Who did what"],
   added_staff: ["添加了员工", "added"],
   revoked_staff: ["撤销了密钥", "revoked"],
@@ -19,6 +33,8 @@ const t = words({
   dismissed_question: ["忽略了问题", "dismissed question"],
   approved_line: ["批准了话术", "approved line"],
   rejected_line: ["弃用了话术", "rejected line"],
+  saved_reply: ["保存了常用回复", "saved the reply"],
+  removed_reply: ["删除了常用回复", "deleted the saved reply"],
   resent_webhook: ["重发了事件", "resent event"],
   enabled_webhooks: ["恢复了推送", "resumed webhooks"],
 });
@@ -29,25 +45,44 @@ export const group = "manage";
 export const lead = t("lead");
 export const merchantOnly = true;
 
+const shownField = (value) => field(t("shown"), input("display_name", value, { maxlength: 40 }), t("shownHint"));
+const setShown = (name, shown) => api(`/v1/console/team/${encodeURIComponent(name)}`, "PUT", { display_name: shown || null });
+
+async function add() {
+  const submit = async ({ name, display_name }) => {
+    const added = await api("/v1/staff", "POST", { name }).catch((error) => {
+      throw error.kind === "name-taken" ? wrong("name", error.message) : error;
+    });
+    await setShown(added.name, display_name).catch(() => {}); // the key must be shown whatever happens
+    return added;
+  };
+  const added = await ask({ title: t("new"), label: t("add"), submit },
+    field(t("name"), input("name", "", { required: true, maxlength: 40 }), t("nameHint")), shownField(""));
+  if (!added) return;
+  const copy = button(t("copy"), () => navigator.clipboard.writeText(added.key).then(() => (copy.textContent = t("copied"))));
+  dialog({ title: t("made", added) }, h("code.said", added.key),
+    h("p.soft", t("signIn", { address: `${location.origin}/desk` })), h("div.bar.end", navigator.clipboard && copy));
+}
+
 export function show(root, signal) {
-  const [name, made, list] = [h("input", { required: true, maxlength: 40 }), h("div.notice"), h("div.stack")];
-  const onsubmit = action(async () => {
-    const added = await api("/v1/staff", "POST", { name: name.value });
-    fill(made, h("p", t("made", added)), h("code", added.key));
-    name.value = "";
+  const rename = ({ name, display_name }) =>
+    ask({ title: staffName(name), submit: (typed) => setShown(name, typed.display_name) }, shownField(display_name)).then(refresh);
+  const revoke = async (member) => {
+    if (await confirmed(t("sure", member), t("sureNote"), t("revoke"))) await api(`/v1/staff/${encodeURIComponent(member.name)}`, "DELETE");
     await refresh();
-  });
-  const revoke = (member) =>
-    confirm(t("sure", member)) && api(`/v1/staff/${encodeURIComponent(member.name)}`, "DELETE").then(refresh);
-  const refresh = poll(signal, 10, async () => {
-    const [members, journal] = await Promise.all([api("/v1/staff"), api("/v1/desk/journal")]);
-    paint(list, [members, journal], () => [
-      members.map((member) => h("div.card.bar",
-        h("strong.grow", member.name), h("time", moment(member.since)), button(t("revoke"), () => revoke(member)))),
-      journal.length > 0 && h("div.card.stack", h("h2", t("journal")), journal.map(({ at, by, did, subject }) =>
-        h("div.pair", h("span", `${staffName(by)} ${t(did)} ${subject}`), h("time", moment(at))))),
-    ]);
-  });
-  root.append(h("form.card.stack", { onsubmit },
-    field(t("name"), name), h("div.bar", h("button.primary", t("add"))), made), list);
+  };
+  const columns = [
+    { label: t("name"), cell: ({ name }) => h("strong", staffName(name)) },
+    { label: t("shown"), cell: ({ display_name }) => display_name ?? h("span.soft", t("unnamed")) },
+    { label: t("since"), cell: ({ since }) => since && moment(since) },
+    { label: "", cell: (member) => h("div.bar.end", button(t("edit"), () => rename(member), ".small"),
+      member.name !== desk.name && button(t("revoke"), () => revoke(member), ".small.danger")) },
+  ];
+  const list = h("div.stack");
+  root.append(h("div.bar", button(t("new"), () => add().then(refresh), ".primary")), list);
+  const refresh = live(list, signal, 10, () => Promise.all([api("/v1/console/team"), api("/v1/desk/journal")]), ([team, journal]) => [
+    table(columns, team.map((member) => ({ id: member.name, ...member }))),
+    journal.length > 0 && h("section.card.stack", h("h2", t("journal")), journal.map(({ at, by, did, subject }) =>
+      h("div.pair", h("span", `${staffName(by)} ${t(did)} ${subject}`), h("time", moment(at))))),
+  ]);
 }

@@ -1,5 +1,10 @@
-import { api, button, h, moment, paint, poll, shopperName, staffName, words } from "../kit.js";
+import { api, button, h, moment, shopperName, staffName, tabs, tag, toast, words } from "../kit.js";
+import { ask } from "../ui/dialogs.js";
+import { field, textarea } from "../ui/forms.js";
 import { empty } from "../ui/states.js";
+import { pagedList } from "../ui/tables.js";
+import { openOrder } from "./inbox/order.js";
+import { photos } from "./inbox/photos.js";
 
 const t = words({
   title: ["工单", "Tickets"],
@@ -9,7 +14,24 @@ const t = words({
   close: ["办结", "Close"],
   reopen: ["重新打开", "Reopen"],
   closedBy: ["{by} 已办结", "Closed by {by}"],
-  none: ["这里没有工单", "No tickets here"],
+  search: ["搜索内容、订单号或顾客", "Search words, orders or buyers"],
+  "none.open": ["没有待处理的工单", "No open tickets"],
+  "note.open": ["顾客申请退换、改单或找人工时，会生成工单。", "One opens when a shopper asks for a return, a change or a person."],
+  "none.closed": ["还没有办结的工单", "No closed tickets yet"],
+  "do.done": ["已办好", "Mark done"],
+  "do.declined": ["不予办理", "Decline"],
+  "ask.done": ["告诉顾客已经办好", "Tell the shopper that it is done"],
+  "ask.declined": ["告诉顾客不能办理", "Tell the shopper that it is declined"],
+  doneHint: ["这一步只通知顾客。退款、改地址等请先在店铺后台完成。", "This only tells the shopper. Make the refund or the change in your store first."],
+  note: ["附言（顾客会看到，可不填）", "A word for the shopper (optional)"],
+  tell: ["办结并通知", "Close and tell them"],
+  first: ["{by} 已经先办结了这个工单。", "{by} had already closed this ticket."],
+  done: ["已办好", "Done"],
+  declined: ["未予办理", "Declined"],
+  withdrawn: ["顾客已撤回", "Withdrawn"],
+  amended: ["顾客改过", "Amended"],
+  assistant: ["AI 客服", "the assistant"],
+  shopper: ["顾客", "the shopper"],
   refused: ["今天有 {count} 个访客请求超出上限，没有生成工单。", "Guests' requests past the limit today, with no ticket: {count}."],
 });
 
@@ -18,10 +40,39 @@ const detail = words({
   verified: ["已核对是本人订单", "Checked as theirs"],
   reason: ["原因", "Reason"],
   address: ["地址", "Address"],
+  guest: ["未登录", "A guest"],
+  items: ["商品", "Items"],
+  refund: ["应退", "Refund due"],
+  postage: ["退货运费", "Return postage"],
+  wanted: ["想换成", "Wanted instead"],
+  faulty: ["质量问题", "Faulty"],
+  policy: ["售后政策", "Your policy"],
+  automatic: ["自动办理", "Automatic attempt"],
+  cause: ["失败原因", "Cause"],
+  reference: ["回执编号", "Reference"],
   title: ["发票抬头", "Invoice title"],
   "out-of-stock": ["库存不足的商品", "Out of stock"],
   "coupon-spent": ["已用完的优惠", "Offer already used up"],
   "over-purchase-limit": ["超出限购的商品", "Over the purchase limit"],
+});
+
+const coded = words({
+  "postage.buyer": ["买家承担", "The buyer pays"],
+  "postage.shop": ["店铺承担", "The shop pays"],
+  "policy.within": ["符合", "Within it"],
+  "policy.unstated": ["店铺没有规定", "It does not say"],
+  "policy.shipped": ["订单已发货", "The order has shipped"],
+  "policy.too_late": ["已过可修改的时间", "Too late to change"],
+  "policy.not_shipped": ["订单还没发货", "The order has not shipped"],
+  "policy.returned": ["已经退过", "Already returned"],
+  "policy.cancelled": ["订单已取消", "The order is cancelled"],
+  "policy.past_window": ["已过退换期限", "Past the return window"],
+  "policy.not_returnable": ["不支持退换", "Not returnable"],
+  "automatic.done": ["已办好", "Carried out"],
+  "automatic.refused": ["被店铺系统拒绝", "Your store refused it"],
+  "automatic.failed": ["结果不明，可能已经办了，请先核对", "No clear answer, so it may have been carried out: check first"],
+  "automatic.shipped": ["未办：订单已发货", "Not made: the order has shipped"],
+  "automatic.not_allowed": ["未办：政策不允许", "Not made: your policy does not allow it"],
 });
 
 export const reasonName = words({
@@ -67,34 +118,57 @@ const topics = words({
 export const topicName = (topic) => topics(topic, {}, topics(topic.split(".")[0]));
 export const title = t("title");
 export const icon = "ticket";
-export const group = "work";
 export const lead = t("lead");
 
 export function show(root, signal, tab) {
   const status = tab === "closed" ? tab : "open";
-  const list = h("div.stack");
-  const link = (each) => h("a", { href: `#tickets/${each}`, "aria-current": each === status }, t(each));
-  root.append(h("div.tabs", ["open", "closed"].map(link)), list);
-  const refresh = poll(signal, 4, async () => {
-    const found = await api(`/v1/desk/tickets?status=${status}`);
-    paint(list, found, () => [
-      found.refused_today > 0 && h("p.notice", t("refused", { count: found.refused_today })),
-      found.tickets.length ? found.tickets.map((each) => ticketCard(each, refresh)) : empty(t("none")),
-    ]);
+  const refused = h("p.notice");
+  root.append(tabs("tickets", ["open", "closed"], status, t), refused);
+  const refresh = pagedList(root, signal, {
+    search: t("search"),
+    seconds: 4,
+    async load(view) {
+      const found = await api(`/v1/console/tickets?${new URLSearchParams({ status, ...view })}`);
+      refused.textContent = found.refused_today ? t("refused", { count: found.refused_today }) : "";
+      return found;
+    },
+    draw: (tickets) => tickets.map((each) => ticketCard(each, refresh)),
+    none: () => empty(t(`none.${status}`), t(`note.${status}`, {}, ""), { icon: "ticket" }),
   });
 }
 
-export function ticketCard(ticket, refresh) {
-  const open = ticket.status === "open";
-  const turn = () => api(`/v1/desk/tickets/${ticket.id}`, "PUT", { status: open ? "closed" : "open" });
-  const name = shopperName(ticket.buyer_id, ticket.conversation_id);
-  const shown = (value) => (typeof value === "string" ? reasonName(value) : JSON.stringify(value));
-  return h("article.card.stack",
-    h("div.bar", h("strong.grow", topicName(ticket.topic)), h("time", moment(ticket.opened_at))),
-    h("p.said", ticket.summary),
-    h("dl", Object.entries(ticket.details).map(([key, value]) => [h("dt", detail(key)), h("dd", shown(value))])),
+const closer = (by) => (["assistant", "shopper"].includes(by) ? t(by) : staffName(by));
+
+export function ticketCard(ticket, refresh, { inChat } = {}) {
+  const { id, status, topic, outcome, conversation_id, change } = ticket;
+  const set = async (body) => {
+    const now = await api(`/v1/desk/tickets/${id}`, "PUT", body);
+    if (body.outcome && (now.outcome !== body.outcome || now.note !== body.note)) toast(t("first", { by: closer(now.changed_by) }));
+    await refresh();
+  };
+  const ending = (outcome, kind) => button(t(`do.${outcome}`), () =>
+    ask({ title: t(`ask.${outcome}`), label: t("tell"), submit: ({ note }) => set({ status: "closed", outcome, note }) },
+      h("p.said", ticket.summary), outcome === "done" && h("p.soft", t("doneHint")),
+      field(t("note"), textarea("note", "", { maxlength: 500 }))), kind);
+  const shown = (key, value) => {
+    if (key === "order" && change) return button(value, () => openOrder(change.order_id), ".small");
+    return typeof value === "string" ? coded(`${key}.${value}`, {}, reasonName(value)) : JSON.stringify(value);
+  };
+  const name = shopperName(ticket.buyer_id, conversation_id);
+  const isRequest = conversation_id && !/^(handoff|channel|order_flagged)/.test(topic);
+  return h("article.card.stack", { "data-key": id },
     h("div.bar",
-      h("span.grow", ticket.conversation_id ? h("a", { href: `#inbox/${ticket.conversation_id}` }, name) : name),
-      !open && h("small", t("closedBy", { by: staffName(ticket.changed_by) })),
-      button(t(open ? "close" : "reopen"), () => turn().then(refresh))));
+      h("strong", topicName(topic)),
+      outcome && tag(t(outcome), outcome === "done" ? "good" : ""),
+      status === "open" && ticket.amended_at && tag(t("amended"), "warn"),
+      h("span.grow"), h("time", moment(ticket.opened_at))),
+    h("p.said", ticket.summary),
+    !inChat && photos(conversation_id, ticket.photos),
+    h("dl", Object.entries(ticket.details).map(([key, value]) => [h("dt", detail(key)), h("dd", shown(key, value))])),
+    h("p.said", ticket.note),
+    h("div.bar",
+      h("span.grow", !inChat && (conversation_id ? h("a", { href: `#inbox/${conversation_id}` }, name) : name)),
+      status === "open"
+        ? [button(t("close"), () => set({ status: "closed" }), isRequest ? ".quiet" : ""), isRequest && [ending("declined"), ending("done", ".primary")]]
+        : [h("small", t("closedBy", { by: closer(ticket.changed_by) })), button(t("reopen"), () => set({ status: "open" }))]));
 }

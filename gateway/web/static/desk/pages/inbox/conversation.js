@@ -1,8 +1,13 @@
 // One conversation: its transcript, who has it, and what is known of the buyer.
-import { api, button, desk, download, fill, h, moment, money, paint, pair, poll, shopperName, staffName, words } from "../../kit.js";
-import { empty } from "../../ui/states.js";
-import { composer } from "./composer.js";
+import { api, button, desk, download, fill, h, moment, money, paint, paintEach, pair, shopperName, staffName, tag, toast, words } from "../../kit.js";
+import { ask, confirmed } from "../../ui/dialogs.js";
+import { field, select } from "../../ui/forms.js";
+import { glyph } from "../../ui/icons.js";
+import { empty, watch } from "../../ui/states.js";
 import { ticketCard } from "../tickets.js";
+import { composer } from "./composer.js";
+import { openOrder, statusTag } from "./order.js";
+import { photos } from "./photos.js";
 import { why } from "./why.js";
 
 const t = words({
@@ -12,6 +17,14 @@ const t = words({
   back: ["返回列表", "Back to the inbox"],
   takeOver: ["接管", "Take over"],
   handBack: ["交还 AI", "Hand back"],
+  resolve: ["解决", "Resolve"],
+  resolvedNote: ["已解决。顾客再来消息时，由 AI 接待。", "Resolved. The assistant answers if they write again."],
+  assign: ["分配", "Assign"],
+  assignTo: ["交给谁", "Who should have it"],
+  nobody: ["不分配，放回队列", "Nobody: back in the queue"],
+  held: ["{by} 正在接待这位顾客", "{by} has this conversation"],
+  heldNote: ["继续的话，{by} 就不再负责这个会话。", "If you go on, it is no longer theirs."],
+  goOn: ["仍然继续", "Go on anyway"],
   details: ["资料", "Details"],
   earlier: ["更早的消息", "Earlier messages"],
   gone: ["这个会话已过期或已删除", "This conversation has expired or been erased"],
@@ -21,6 +34,13 @@ const t = words({
   took_over: ["{by} 接管了会话", "{by} took over"],
   handed_back: ["{by} 交还给了 AI", "{by} handed back to the assistant"],
   timed_out: ["无人接入，已交还给 AI", "Nobody picked up, so it went back to the assistant"],
+  resolved: ["{by} 已解决", "{by} resolved it"],
+  assigned: ["{by} 分配给了 {to}", "{by} assigned it to {to}"],
+  released: ["已放回队列", "Put back in the queue"],
+  read: ["{by} 已读留言", "{by} read the message"],
+  note: ["内部备注 · {by}", "Private note · {by}"],
+  up: ["顾客觉得有用", "Rated helpful"],
+  down: ["顾客觉得没用", "Rated not helpful"],
   buyer: ["顾客", "Buyer"],
   guest: ["未登录", "Not signed in"],
   cart: ["购物车", "Cart"],
@@ -30,11 +50,6 @@ const t = words({
   download: ["下载附件", "Download"],
   undelivered: ["未送达", "Not delivered"],
   quote: ["已签名报价", "Signed quote"],
-  pending: ["待付款", "Pending"],
-  paid: ["已付款", "Paid"],
-  shipped: ["已发货", "Shipped"],
-  delivered: ["已签收", "Delivered"],
-  cancelled: ["已取消", "Cancelled"],
 });
 
 const REREAD = 10; // lines, since a channel may give up on one after it is drawn
@@ -43,87 +58,131 @@ export const stateName = t;
 
 export function showConversation(root, signal, id, onChange) {
   const path = `/v1/desk/conversations/${id}`;
-  const head = h("header");
-  const log = h("div.log", { role: "log", tabindex: 0 });
-  const side = h("aside.stack");
-  const changed = () => Promise.all([refresh(), onChange()]);
-  const noted = new Set();
-  let last;
-  let overlap = 0;
+  const [head, log, side] = [h("header"), h("div.log", { role: "log", tabindex: 0 }), h("aside.stack")];
+  const lines = new Map();
+  let known; // the latest answer
+  let last = 0;
 
-  const refresh = poll(signal, 1.5, async () => {
+  /** Asks first if a colleague has the conversation. Resolves to whether the step was taken. */
+  async function step(body) {
+    const take = (anyway) => api(`/v1/console/conversations/${id}/steps`, "POST", { ...body, anyway });
+    try {
+      await take(false);
+    } catch (error) {
+      if (error.kind !== "conversation-held") throw error;
+      await refresh();
+      const by = staffName(known.by ?? t("staff"));
+      if (!(await confirmed(t("held", { by }), t("heldNote", { by }), t("goOn")))) return false;
+      await take(true);
+    }
+    onChange();
+    await refresh();
+    return true;
+  }
+
+  function draw() {
+    const first = Math.min(...lines.keys());
+    const earlier = async () => {
+      for (const line of (await api(`${path}?before=${first}`)).messages) lines.set(line.id, line);
+      draw();
+    };
+    const entries = timeline(known, [...lines.values()]).filter((each) => first === 1 || !lines.size || each.place >= first);
+    paintEach(log, [...(lines.size && first > 1 ? [{ id: `before ${first}` }] : []), ...entries], (entry) =>
+      entry.line ? bubble(entry, id) : entry.note ? noteBubble(entry.note) : entry.action ? event(entry.action) : button(t("earlier"), earlier));
+  }
+
+  const refresh = watch(log, signal, 1.5, async () => {
+    const overlap = known?.channel === "web" ? 0 : REREAD;
     const found = await api(last ? `${path}?after=${Math.max(last - overlap, 0)}` : path).catch((error) => {
       if (error.status !== 404) throw error;
-      fill(root, empty(t("gone"), h("a", { href: "#inbox" }, t("back"))));
+      fill(root, empty(t("gone"), h("a", { href: "#inbox" }, t("back")), { icon: "history" }));
     });
     if (!found) return;
-    const { state, by, buyer, cart, orders, tickets, actions } = found;
-    const messages = found.messages.filter((line) => line.id > (last ?? 0));
-    overlap = found.channel === "web" ? 0 : REREAD;
-    for (const line of found.messages.filter((each) => each.undelivered)) {
-      log.querySelector(`[data-line="${line.id}"]:not(.undelivered)`)?.replaceWith(bubble(line, actions, path));
-    }
-    paint(head, [state, by], () => heading(found, path, changed, root));
-    paint(side, [buyer, cart, orders, tickets], () => facts(found, refresh));
-
-    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
-    const news = actions.filter((each) => each.did !== "replied" && !noted.has(each.at + each.did));
-    news.forEach((each) => noted.add(each.at + each.did));
-    if (!last) log.append(earlier(messages, path));
-    log.append(...[
-      ...messages.map((line) => [line.id, bubble(line, actions, path)]),
-      ...news.map((each) => [Number(each.subject) + 0.5, h("p.event", t(each.did, { by: staffName(each.by) }))]),
-    ].sort((a, b) => a[0] - b[0]).map(([, element]) => element));
+    const { state, by, buyer, cart, orders, tickets, messages, notes } = found;
+    const unread = state === "with_assistant" && Boolean(found.waiting_since);
+    if (unread && !known) step({ do: "read" }).catch((error) => toast(error.message));
+    const mine = (messages.at(-1)?.id > last && messages.at(-1).author === "staff") || notes.length > known?.notes.length;
+    const follow = !known || mine || log.scrollHeight - log.scrollTop - log.clientHeight < 80;
+    known = found;
+    for (const line of messages) lines.set(line.id, line);
     last = messages.at(-1)?.id ?? last;
-    if (atEnd || messages.at(-1)?.author === "staff") log.scrollTop = log.scrollHeight;
+    paint(head, [state, by, unread], () => heading(found, unread, step, root));
+    paint(side, [buyer, cart, orders, tickets], () => facts(found, refresh));
+    draw();
+    if (follow) log.scrollTop = log.scrollHeight;
   });
-  root.append(head, log, composer(path, changed), side);
+  root.append(head, log, composer(id, step, refresh), side);
 }
 
-function earlier([first], path) {
-  if (!(first?.id > 1)) return "";
-  const more = button(t("earlier"), async () => {
-    const { messages, actions } = await api(`${path}?before=${first.id}`);
-    more.replaceWith(earlier(messages, path), ...messages.map((line) => bubble(line, actions, path)));
-  });
-  return more;
-}
-
-function heading({ id, buyer, state, by }, path, changed, root) {
-  const giveTo = (owner) => () => api(`${path}/owner`, "PUT", { owner }).then(changed);
+/** Lines, notes and staff's actions, in order. The last two follow the line that they were made after. */
+function timeline({ actions, notes, ratings }, lines) {
+  const authors = new Map(actions.filter((each) => each.did === "replied").map((each) => [Number(each.subject), each.by]));
   return [
-    h("a.back", { href: "#inbox", "aria-label": t("back") }, "‹"),
+    ...lines.map((line) => ({ id: line.id, place: line.id, line, by: authors.get(line.id), rating: ratings[line.id] })),
+    ...notes.map((note) => ({ id: `note ${note.id}`, place: note.after_line + 0.5, at: note.at, note })),
+    ...actions.filter((each) => each.did !== "replied").map((action, n) =>
+      ({ id: `action ${n}`, place: Number(action.subject) + 0.5, at: action.at, action })),
+  ].sort((a, b) => a.place - b.place || new Date(a.at) - new Date(b.at));
+}
+
+function heading({ id, buyer, state, by }, unread, step, root) {
+  async function assign() {
+    const people = (await api("/v1/console/team")).map(({ name }) => [name, staffName(name)]);
+    const chosen = await ask({ title: t("assign"), label: t("assign") },
+      field(t("assignTo"), select("to", [...people, ...(by ? [["", t("nobody")]] : [])], by ?? desk.name)));
+    if (chosen) await step({ do: "assign", to: chosen.to || null });
+  }
+  const resolve = async () => (await step({ do: "resolve" })) && toast(t("resolvedNote"));
+  const staffed = state !== "with_assistant";
+  return [
+    h("a.back", { href: "#inbox", "aria-label": t("back") }, glyph("back")),
     h("div.who", h("h1", shopperName(buyer?.id, id)), h(`small.${state}`, t(state), by && ` · ${staffName(by)}`)),
     button(t("details"), () => root.classList.toggle("details"), ".quiet.narrow"),
-    state !== "with_assistant" && button(t("handBack"), giveTo("ai")),
-    by !== desk.name && button(t("takeOver"), giveTo("staff"), ".primary"),
+    h("div.steps", { "data-key": "steps" },
+      button(t("assign"), assign),
+      staffed && button(t("handBack"), () => step({ do: "hand_back" })),
+      (staffed || unread) && button(t("resolve"), resolve, by === desk.name ? ".primary" : ""),
+      by !== desk.name && button(t("takeOver"), () => step({ do: "take_over" }), ".primary")),
   ];
 }
 
-function bubble(line, actions, path) {
-  const by = actions.find((each) => each.did === "replied" && Number(each.subject) === line.id)?.by;
+const event = ({ did, by, to, at }) => h("p.event", t(did, { by: staffName(by), to: staffName(to) }), " · ", moment(at));
+
+const noteBubble = ({ by, at, text }) =>
+  h("article.line.note", h("small", t("note", { by: staffName(by) }), " · ", moment(at)), h("div.bubble", text));
+
+/** A line's text, with the totals of its cards and its quote. */
+export function said(line) {
   const sum = (label, total) => pair(label, money(total), ".sum");
-  return h(`article.line.${line.author}${line.undelivered ? ".undelivered" : ""}`, { "data-line": line.id },
+  return line.text && h("div.bubble", line.text,
+    line.cards.map((card) => sum(card.title, card.total)),
+    line.quote && sum(t("quote"), line.quote.total));
+}
+
+function bubble({ line, by, rating }, id) {
+  const path = `/v1/desk/conversations/${id}`;
+  return h(`article.line.${line.author}`,
     h("small", by ? staffName(by) : t(line.author), " · ", moment(line.at),
-      line.undelivered && [" ", h("span.tag.alert", t("undelivered"))]),
-    h("div.bubble", line.text,
-      line.cards.map((card) => sum(card.title, card.total)),
-      line.quote && sum(t("quote"), line.quote.total)),
+      line.undelivered && [" ", tag(t("undelivered"), "alert")],
+      rating && [" ", tag(t(rating), rating === "up" ? "good" : "alert")]),
+    photos(id, line.photos),
+    said(line),
     line.attachment && button(t("download"), () => download(`${path}/attachments/${line.id}`, `attachment-${line.id}`)),
-    line.author === "ai" && why(`${path}/audit/${line.version}`, line));
+    line.author === "ai" && why(() => api(`${path}/audit/${line.version}`), line));
 }
 
 const facts = ({ id, buyer, cart, orders, tickets }, refresh) => [
-  h("h2", t("buyer")),
+  h("h3", t("buyer")),
   h("div", h("strong", shopperName(buyer?.id, id)), h("p.bar",
-    buyer ? buyer.tags.map((tag) => h("span.tag.good", desk.buyer_tags[tag.toLowerCase()] ?? tag)) : h("small", t("guest")))),
-  h("h2", t("cart")),
+    buyer ? buyer.tags.map((each) => tag(desk.buyer_tags[each.toLowerCase()] ?? each, "good")) : h("small", t("guest")))),
+  h("h3", t("cart")),
   cart.length
     ? cart.map((item) => pair([item.title, " ", h("small", item.variant)], `× ${item.quantity}`))
     : h("small", t("noCart")),
-  orders.length > 0 && h("h2", t("orders")),
-  orders.map((order) =>
-    pair([order.number || order.id, " ", h("span.tag", t(order.status))], order.total !== null && money(order.total))),
-  tickets.length > 0 && h("h2", t("tickets")),
-  tickets.map((ticket) => ticketCard(ticket, refresh)),
+  orders.length > 0 && h("h3", t("orders")),
+  orders.map((order) => button(
+    [h("span", order.number || order.id), statusTag(order), order.total !== null && h("b", money(order.total))],
+    () => openOrder(order.id), ".order")),
+  tickets.length > 0 && h("h3", t("tickets")),
+  tickets.map((ticket) => ticketCard(ticket, refresh, { inChat: true })),
 ];

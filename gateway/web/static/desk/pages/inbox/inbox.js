@@ -1,44 +1,114 @@
-import { ago, api, h, paint, poll, shopperName, staffName, styles, words } from "../../kit.js";
-import { empty } from "../../ui/states.js";
-import { showConversation, stateName } from "./conversation.js";
+// The list of conversations, beside the one that is open.
+import { ago, api, fill, h, number, paint, paintEach, shopperName, staffName, styles, tag, words } from "../../kit.js";
+import { empty, loading, watch } from "../../ui/states.js";
+import { noMatch, searchBox } from "../../ui/tables.js";
 import { reasonName } from "../tickets.js";
+import { alertsButton } from "./alerts.js";
+import { showConversation, stateName } from "./conversation.js";
 
 await styles(import.meta.url);
 
 const t = words({
   title: ["会话", "Inbox"],
-  none: ["还没有会话", "No conversations yet"],
-  noneNote: ["顾客一开口，就会出现在这里。", "They appear here as shoppers write."],
+  search: ["搜索消息或顾客", "Search messages or buyers"],
+  open: ["待处理", "Open"],
+  mine: ["我的", "Mine"],
+  unassigned: ["未分配", "Unassigned"],
+  all: ["全部", "All"],
+  "none.open": ["都处理完了", "All caught up"],
+  "note.open": ["需要人工的会话会出现在这里。", "Conversations that need a person appear here."],
+  "none.mine": ["没有分给您的会话", "Nothing is yours"],
+  "note.mine": ["回复或接管一个会话，它就归您了。", "Reply to a conversation, or take it over, and it is."],
+  "none.unassigned": ["没有未分配的会话", "Nothing is unassigned"],
+  "note.unassigned": ["等待中的会话都有人负责。", "Everybody who is waiting has somebody."],
+  "none.all": ["还没有会话", "No conversations yet"],
+  "note.all": ["顾客一开口，就会出现在这里。", "They appear here as shoppers write."],
   choose: ["选择一个会话", "Choose a conversation"],
-  chooseNote: ["等得久的排在前面。", "Whoever has waited longest is first."],
+  chooseNote: ["待处理的会话里，等得久的排在前面。", "Of those that are open, whoever has waited longest is first."],
+  unread: ["未读留言", "Unread"],
+  previous: ["上一页", "Previous"],
+  next: ["下一页", "Next"],
+  page: ["第 {n} 页", "Page {n}"],
 });
 
 export const title = t("title");
 export const icon = "inbox";
-export const group = "work";
 
-const list = h("section.rows", { "aria-label": title }); // kept between visits, so it never blinks
+const VIEWS = ["open", "mine", "unassigned", "all"];
+const FULL_PAGE = 30;
+
+// The list and its place are kept between visits, so opening a conversation never moves it.
+const place = { view: undefined, q: "", starts: [] };
+let [shown, scrolled, refresh] = [undefined, 0, undefined];
+
+function go(changes) {
+  Object.assign(place, { starts: [] }, changes);
+  shown = undefined;
+  fill(rows, loading());
+  refresh();
+}
+
+const search = searchBox(t("search"), (q) => go({ q }));
+const [views, pager] = [h("div.views"), h("div.bar.turn")];
+const rows = h("div.rows", { onscroll: () => rows.isConnected && (scrolled = rows.scrollTop) });
+const list = h("section.list", { "aria-label": title }, h("div.bar", search, alertsButton()), views, rows, pager);
+
+/** One request searches only so far back, so a search goes on until its page is full. */
+async function load({ view = "open", q, starts }, wanted) {
+  const found = { rows: [], next: starts.at(-1) };
+  for (;;) {
+    const page = await api(`/v1/console/inbox?${new URLSearchParams({ view, q, ...found.next })}`);
+    Object.assign(found, page, { rows: [...found.rows, ...page.rows] });
+    if (!wanted() || !(page.behind || (q && page.next && found.rows.length < FULL_PAGE))) return found;
+  }
+}
 
 export function show(root, signal, id) {
-  const pane = h("section.case", !id && empty(t("choose"), t("chooseNote")));
+  const pane = h("section.case", !id && empty(t("choose"), t("chooseNote"), { icon: "chat" }));
   root.className = id ? "inbox open" : "inbox";
   root.append(list, pane);
-  const refresh = poll(signal, 2, async () => {
-    const { rows } = await api("/v1/desk/conversations");
-    if (signal.aborted) return;
-    paint(list, [rows, id, rows.map(when)], () =>
-      rows.length ? rows.map((row, at) => entry(row, rows[at - 1], id)) : empty(t("none"), t("noneNote")));
+  refresh = watch(rows, signal, 2, async () => {
+    const asked = JSON.stringify(place);
+    const wanted = () => !signal.aborted && asked === JSON.stringify(place);
+    const found = place.q && shown ? shown : await load(place, wanted); // a search is not repeated
+    if (!wanted()) return;
+    if (!place.view && !found.counts.open) return go({ view: "all" });
+    if (!found.rows.length && place.starts.length && !place.q) return go({ starts: place.starts.slice(0, -1) });
+    place.view ??= "open";
+    draw((shown = found), id);
   });
+  if (shown) draw(shown, id);
+  rows.scrollTop = scrolled;
   if (id) showConversation(pane, signal, id, refresh);
 }
 
-const when = (row) => ago(row.waiting_since ?? row.at);
+function draw({ rows: found, counts, next }, chosen) {
+  const { view, q, starts } = place;
+  const choose = (each) => {
+    search.lastChild.value = "";
+    go({ view: each, q: "" });
+  };
+  paint(views, [counts, view, q], () => VIEWS.map((each) =>
+    h("button.quiet", { "data-key": each, "aria-pressed": String(each === (q ? "all" : view)), onclick: () => choose(each) },
+      t(each), each !== "all" && counts[each] > 0 && h("small", number(counts[each])))));
+  const entries = found.map((row) => ({ ...row, when: ago(row.waiting_since ?? row.at), chosen: row.id === chosen }));
+  paintEach(rows, entries, entry, () => (q ? noMatch() : empty(t(`none.${view}`), t(`note.${view}`), { icon: view === "all" ? "chat" : "check" })));
+  const turn = (name, to, disabled) => h("button.small", { "data-key": name, disabled, onclick: () => go({ starts: to }) }, t(name));
+  paint(pager, [starts, next], () => (next || starts.length > 0) && [
+    turn("previous", starts.slice(0, -1), !starts.length),
+    h("small", t("page", { n: starts.length + 1 })),
+    turn("next", [...starts, next], !next),
+  ]);
+}
 
-const entry = (row, above, chosen) => [
-  row.state !== above?.state && h("h2", stateName(row.state)),
-  h(`a.row.${row.state}`, { href: `#inbox/${row.id}`, "aria-current": row.id === chosen },
-    h("strong", shopperName(row.buyer_id, row.id)),
-    h("time", when(row)),
-    h("span.excerpt", row.excerpt),
-    row.by ? h("span.tag", staffName(row.by)) : row.reason && h("span.tag.alert", reasonName(row.reason))),
-];
+function label({ state, by, reason, waiting_since }) {
+  if (state === "with_assistant") return waiting_since && tag(t("unread"), "warn");
+  return by ? tag(staffName(by), "info") : tag(reason ? reasonName(reason) : stateName(state), "alert");
+}
+
+const entry = (row) =>
+  h(`a.row.${row.waiting_since ? "waiting" : row.state}`, { href: `#inbox/${row.id}`, "aria-current": row.chosen },
+    h("strong", shopperName(row.buyer_id, row.id), row.channel !== "web" && h("small", ` · ${row.channel}`)),
+    h("time", row.when),
+    h("span.excerpt", row.excerpt || "…"),
+    label(row));

@@ -1,6 +1,7 @@
 // "Why this answer": a turn's audit trail in plain words.
-import { api, fill, h, money, words } from "../../kit.js";
+import { desk, fill, h, money, words } from "../../kit.js";
 import { categoryName } from "../tools/checker.js";
+import { fallbackName } from "../tools/model-check.js";
 import { reasonName, topicName } from "../tickets.js";
 
 const t = words({
@@ -46,21 +47,49 @@ const t = words({
   "fallback.guard": ["模型的草稿没有通过检查。", "The model's draft failed a check."],
   "fallback.agent_error": ["处理时出错，详见服务器日志。", "Something went wrong; the server's log has the cause."],
   handoff: ["转给了人工：{reason}。", "Handed to staff: {reason}."],
+  mend: ["不对？去改：", "Wrong? Mend:"],
+  "mend.article": ["问答「{name}」", "the answer to “{name}”"],
+  "mend.product": ["商品「{name}」", "the product “{name}”"],
+  "mend.offer": ["优惠「{name}」", "the offer “{name}”"],
+  "mend.shipping": ["运费设置", "shipping"],
+  "mend.returns": ["退换设置", "returns"],
+  "mend.bargaining": ["议价设置", "bargaining limits"],
+  "mend.hours": ["客服时间", "staff hours"],
+  "mend.knowledge": ["问答库", "your answers"],
   took: ["用时 {ms} 毫秒。", "It took {ms} ms."],
 });
 
 // The audit names products by id. These are the titles that the replies on screen gave them.
 const titles = new Map();
 
-export function why(path, line) {
+/** `load` gets the audit. `articles` are the questions of the saved answers that it drew on, if known. */
+export function why(load, line, articles = []) {
   for (const each of [...line.cards, ...(line.quote?.lines ?? [])]) titles.set(each.product_id, each.title);
   const list = h("ul");
   const ontoggle = async ({ target }) => {
     if (!target.open) return;
-    const said = await api(path).then((audit) => sentences(audit, line), (error) => [error.message]);
+    const said = await load().then((audit) => [...sentences(audit, line), audit && sources(audit, line, articles)], (error) => [error.message]);
     fill(list, said.filter(Boolean).map((sentence) => h("li", sentence)));
   };
   return h("details.why", { ontoggle }, h("summary", t("why")), list);
+}
+
+const SETTINGS = { shipping: "shipping", return_refund: "returns", bargain: "bargaining", human: "hours" };
+
+/** Links to the facts that a reply rests on, where they can be mended. */
+function sources({ intent, commands }, { quote, cards }, articles) {
+  const named = commands.flatMap((each) => each.items ?? [each.item]).map((item) => item?.product);
+  const products = new Set([...(quote?.lines ?? []), ...cards].map((each) => each.product_id).concat(named).filter(Boolean));
+  const link = (page, id, label) => h("a", { href: `#${page}/${encodeURIComponent(id)}` }, label);
+  const asked = commands.some((each) => ["ask", "unclear"].includes(each.do));
+  const links = [
+    ...articles.map((question) => link("knowledge", question, t("mend.article", { name: question }))),
+    ...[...products].slice(0, 4).map((id) => link("products", id, t("mend.product", { name: titles.get(id) ?? id }))),
+    ...(quote?.applied ?? []).map((offer) => link("offers", offer.id, t("mend.offer", offer))),
+    desk.merchant && SETTINGS[intent] && link("settings", SETTINGS[intent], t(`mend.${SETTINGS[intent]}`)),
+    asked && !articles.length && h("a", { href: "#knowledge" }, t("mend.knowledge")),
+  ].filter(Boolean);
+  return links.length > 0 && [h("b", t("mend")), links.map((each, at) => [at ? " · " : " ", each])];
 }
 
 function goods({ product, candidates = [], options = {}, quantity }) {
@@ -83,7 +112,7 @@ function sentences(audit, { quote }) {
     quote && t("priced", { total: money(quote.total) }),
     ...(quote?.applied ?? []).map((offer) => t("offer", { name: offer.name, off: money(offer.discount) })),
     ...refusals.map(([, guard, reason, words]) => t(guard, { words, category: categoryName(reason) })),
-    fallback && t(`fallback.${fallback}`, {}, t("fallback", { cause: fallback })),
+    fallback && t(`fallback.${fallback}`, {}, t("fallback", { cause: fallbackName(fallback) })),
     stage && t(stage),
     handoff && t("handoff", { reason: reasonName(handoff) }),
     t("took", { ms: Math.ceil(milliseconds) }),

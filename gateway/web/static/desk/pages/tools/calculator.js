@@ -1,5 +1,5 @@
 import { api, button, desk, fill, h, latest, money, pair, words } from "../../kit.js";
-import { field } from "../../ui/forms.js";
+import { clearErrors, field, input, select, showErrors, values } from "../../ui/forms.js";
 import { empty } from "../../ui/states.js";
 
 const t = words({
@@ -13,6 +13,10 @@ const t = words({
   codes: ["优惠码", "Codes"],
   province: ["收货省份", "Province or state"],
   none: ["先选一件商品", "Choose a product to begin"],
+  mend: ["请先改正标出的那一项", "Correct the marked field first"],
+  "out-of-stock": ["库存不够。", "There is not enough in stock."],
+  "over-purchase-limit": ["超过了限购数量。", "That is over the purchase limit."],
+  "quoting-paused": ["这件商品已暂停报价。", "Quoting is paused for this product."],
   shipping: ["运费", "Shipping"],
   shippingLater: ["运费另计", "Shipping is not included"],
   total: ["到手价", "Total"],
@@ -32,32 +36,41 @@ export const lead = t("lead");
 
 export function show(root) {
   const [found, cart, bill] = [h("div.found"), h("div.stack"), h("div.card.stack", { role: "status" })];
-  const [buyer, codes, province] = [h("input"), h("input"), h("input")];
+  const [buyer, codes, province] = ["buyer_id", "codes", "destination"].map((name) => input(name));
   const tags = Object.keys(desk.buyer_tags).map((value) => h("input", { type: "checkbox", value }));
   const lines = new Set();
 
   const reprice = latest(
-    () => lines.size > 0 && api("/v1/desk/previews", "POST", {
-      lines: [...lines].map((read) => read()),
+    () => lines.size > 0 && values(root) && api("/v1/desk/previews", "POST", {
+      lines: [...lines].map((read, at) => read(at)),
       buyer_id: buyer.value.trim() || null,
       tags: tags.filter((box) => box.checked).map((box) => box.value),
       codes: codes.value.split(/[\s,，、]+/).filter(Boolean),
       destination: province.value.trim() ? { province: province.value.trim() } : null,
     }),
-    (quote) => fill(bill, quote ? itemised(quote) : empty(t("none"))),
-    (error) => fill(bill, h("p.notice", error.message)));
+    (quote) => {
+      clearErrors(root);
+      fill(bill, quote ? itemised(quote) : empty(t("none"), "", { icon: "calculator" }));
+    },
+    (error) => {
+      const rest = showErrors(root, error).map((said) => h("p.notice", t(error.kind ?? "", {}, said)));
+      fill(bill, rest.length ? rest : empty(t("mend"), "", { icon: "alert" }));
+    });
 
   function add(product) {
-    const variants = Object.entries(product.variants).map(([value, name]) => h("option", { value }, name));
-    const variant = h("select", { "aria-label": t("variant"), hidden: variants.length < 2 }, variants);
-    const quantity = h("input", { type: "number", min: 1, value: 1, "aria-label": t("quantity") });
-    const read = () => ({ product_id: product.id, variant_id: variant.value, quantity: Number(quantity.value) });
+    const variant = select("variant", Object.entries(product.variants));
+    const quantity = input("quantity", 1, { type: "number", min: 1, required: true });
+    const read = (at) => {
+      quantity.name = `lines.${at}.quantity`; // as the API names it in an error
+      return { product_id: product.id, variant_id: variant.value, quantity: Number(quantity.value) };
+    };
     const remove = () => {
       lines.delete(read);
       row.remove();
       reprice();
     };
-    const row = h("div.bar.item", h("strong", product.title), variant, quantity, button(t("remove"), remove, ".quiet"));
+    const row = h("div.stack.item", h("div.pair", h("strong", product.title), button(t("remove"), remove, ".quiet.small")),
+      h("div.fields", variant.length > 1 && field(t("variant"), variant), field(t("quantity"), quantity)));
     lines.add(read);
     cart.append(row);
     reprice();
@@ -84,6 +97,6 @@ const itemised = (quote) => [
   quote.gifts.map((gift) => pair(gift.name, `× ${gift.quantity}`, ".saving")),
   quote.shipping_status === "included" ? pair(t("shipping"), money(quote.shipping)) : h("small", t("shippingLater")),
   pair(t("total"), money(quote.total), ".total"),
-  quote.unused.length > 0 && h("h2", t("unused")),
+  quote.unused.length > 0 && h("h3", t("unused")),
   quote.unused.map((offer) => h("small.pair", h("span", offer.name || offer.id), t(offer.reason))),
 ];

@@ -1,5 +1,8 @@
-import { api, button, desk, download, h, language, moment, money, paint, pair, poll, styles, words } from "../../kit.js";
-import { empty } from "../../ui/states.js";
+import { api, button, desk, download, h, language, moment, money, number, paint, pair, percent, styles, words } from "../../kit.js";
+import { confirmed } from "../../ui/dialogs.js";
+import { empty, watch } from "../../ui/states.js";
+import { modelCheck } from "./model-check.js";
+import { startExperiment } from "./new-experiment.js";
 
 await styles(import.meta.url);
 
@@ -7,7 +10,8 @@ const t = words({
   title: ["A/B 实验", "Experiments"],
   lead: ["哪种接待方式更能成交。随时查看都不影响结论。", "Which way of answering sells. Looking often does not bias the verdict."],
   none: ["还没有做过实验", "No experiment yet"],
-  noneNote: ["用 PUT /v1/experiments/名称 开始一个，见 docs/experiments.md。", "Start one with PUT /v1/experiments/KEY: see docs/experiments.md."],
+  noneNote: ["把买家分成几组，用不同的语气或模型接待，看哪组买得多。价格对所有人都一样。", "Split your buyers between tones or models, and see who buys more. Prices stay the same for all."],
+  start: ["开始实验", "Start an experiment"],
   real: ["真实买家", "Real buyers"],
   simulated: ["模拟买家", "Simulated"],
   running: ["进行中", "Running"],
@@ -51,10 +55,8 @@ const COUNTS = [
   "buyers", "converted", "orders", "orders_without_total", "cancelled_within_24h",
   "turns", "handoffs", "fallbacks", "guard_refusals", "p50_ms", "p95_ms", "model_tokens",
 ];
-const percent = new Intl.NumberFormat(language, { style: "percent", maximumFractionDigits: 1 }).format;
 const points = (share) => t("points", { n: (share * 100).toFixed(1) });
 const rounded = (minor) => money(Math.round(minor));
-const number = (value) => value?.toLocaleString(language) ?? "–";
 
 /** A mark between two shares of its track. The content security policy bars `style` attributes. */
 function span(kind, from, to) {
@@ -81,7 +83,7 @@ function chart(arms, figure, difference, format, formatGap = format) {
       span("zero", 0.5, 0.5),
     ]);
   return h("section.card.stack", h("h2", t(figure)), arms.map(level),
-    others.length > 0 && h("h2", t("against", { control: control.name })), others.map(interval));
+    others.length > 0 && h("h3", t("against", { control: control.name })), others.map(interval));
 }
 
 const table = (heads, rows, caption) => h("section.card.figures", caption && h("h2", caption), h("table",
@@ -118,7 +120,11 @@ export function show(root, signal) {
     return h("select", { name, onchange, "aria-label": name === "key" ? title : t("buyers") },
       options.map(([value, label]) => h("option", { value, selected: value === view[name] }, label)));
   };
-  const stop = () => confirm(t("sure", view)) && api(path("/stop"), "POST").then(refresh);
+  const stop = async () => (await confirmed(t("stop"), t("sure", view), t("stop"))) && api(path("/stop"), "POST").then(refresh);
+  const start = () => desk.merchant && button(t("start"), async () => {
+    view.key = (await startExperiment()) ?? view.key;
+    await refresh();
+  }, ".primary");
   const controls = (keys, { started_at, stopped_at, coverage }) => [
     choice("key", keys.map((key) => [key, key])),
     choice("traffic", ["real", "simulated"].map((each) => [each, t(each)])),
@@ -126,14 +132,15 @@ export function show(root, signal) {
     h("small.period", t("period", { from: moment(started_at), coverage: percent(coverage) })),
     button(t("export"), () => download(path("/report.csv"), `${view.key}.csv`)),
     desk.merchant && !stopped_at && button(t("stop"), stop),
+    start(),
   ];
 
   // The two are painted apart, so that new figures never close an open menu.
   const [bar, body] = [h("div.bar"), h("div.stack")];
-  root.append(bar, body);
-  const refresh = poll(signal, 5, async () => {
+  root.append(bar, body, modelCheck() || "");
+  const refresh = watch(body, signal, 5, async () => {
     const keys = (await api("/v1/experiments")).map((each) => each.key);
-    if (!keys.length) return paint(body, null, () => empty(t("none"), t("noneNote")));
+    if (!keys.length) return paint(body, null, () => empty(t("none"), t("noneNote"), { icon: "flask", actions: start() }));
     view.key ??= keys[0];
     const report = await api(path());
     paint(bar, [keys, report.experiment], () => controls(keys, report.experiment));

@@ -1,11 +1,11 @@
-import { action, api, button, fill, h, staffName, toast, words } from "../../kit.js";
-import { empty } from "../../ui/states.js";
+import { action, api, button, h, staffName, tabs, toast, words } from "../../kit.js";
+import { empty, live } from "../../ui/states.js";
 
 const t = words({
   title: ["销冠话术", "Best lines"],
   lead: ["从聊天记录里学到的、买家反应好的话。批准后，AI 才会在相似的场合使用。", "What your sellers said that went down well. Once you approve a line, the assistant uses it in like situations."],
   none: ["这个场合还没有话术", "No lines for this situation yet"],
-  noneNote: ["运行 zhanggui learn 导入 WhatsApp 聊天记录。", "Run zhanggui learn on your WhatsApp exports."],
+  noneNote: ["话术学自客服的回复和导出的 WhatsApp 聊天记录。在服务器上运行 zhanggui learn 就会开始学。", "Lines are learnt from your staff's replies and WhatsApp exports, when zhanggui learn is run on the server."],
   haggling: ["砍价", "Haggling"],
   doubt: ["质疑商品", "Doubts"],
   delivery: ["问交期", "Delivery time"],
@@ -32,13 +32,10 @@ const SITUATIONS = ["haggling", "doubt", "delivery", "return", "opening"];
 
 export function show(root, signal, id) {
   const situation = SITUATIONS.includes(id) ? id : SITUATIONS[0];
-  const tabs = SITUATIONS.map((each) =>
-    button(t(each), () => (location.hash = `lines/${each}`), each === situation ? "" : ".quiet"));
-  action(async () => {
-    const lines = await api(`/v1/desk/lines?situation=${situation}`);
-    if (signal.aborted) return;
-    fill(root, h("div.bar", tabs), lines.length ? lines.map(card) : empty(t("none"), t("noneNote")));
-  })();
+  const list = h("div.stack");
+  root.append(tabs("lines", SITUATIONS, situation, t), list);
+  live(list, signal, 86_400, () => api(`/v1/desk/lines?situation=${situation}`), (lines) =>
+    lines.length ? lines.map(card) : empty(t("none"), t("noneNote"), { icon: "quote" }));
 }
 
 function card(line) {

@@ -1,11 +1,11 @@
-import { api, button, desk, h, moment, paint, poll, toast, words } from "../../kit.js";
-import { empty } from "../../ui/states.js";
+import { api, button, desk, h, moment, paint, toast, words } from "../../kit.js";
+import { empty, watch } from "../../ui/states.js";
 
 const t = words({
   title: ["事件推送", "Webhooks"],
   lead: ["没能送到您系统的事件。失败后会自动重试约三天。", "Events that didn't reach your systems. Each is retried for about three days."],
   off: ["还没有设置推送地址", "No address is set"],
-  offNote: ["设置 ZHANGGUI_WEBHOOK_URL 和 ZHANGGUI_WEBHOOK_SECRET 即可开启。", "Set ZHANGGUI_WEBHOOK_URL and ZHANGGUI_WEBHOOK_SECRET to begin."],
+  offNote: ["只有想把订单、工单同步到自己的系统时才需要。开发人员可以在服务器上设置 ZHANGGUI_WEBHOOK_URL 来开启。", "You need this only to feed orders and tickets to your own systems. A developer turns it on with the server's ZHANGGUI_WEBHOOK_URL."],
   none: ["没有失败的推送", "No failures"],
   gone: ["接收方返回了 410，推送已停止。", "The endpoint answered 410, so sending has stopped."],
   enable: ["恢复推送", "Resume"],
@@ -37,13 +37,13 @@ export function show(root, signal) {
     h("div.grow", h("strong", event.type), " ", h("span.tag.alert", t(state)),
       h("p", h("small", [causeName(cause), t("attempts", { attempts }), moment(at)].join(" · ")))),
     button(t("resend"), () => resend(event.id)));
-  const refresh = poll(signal, 5, async () => {
+  const refresh = watch(root, signal, 5, async () => {
     const found = await api(path);
     paint(root, found, () => [
       found.disabled && h("div.notice.bar", h("span.grow", t("gone")),
         desk.merchant && button(t("enable"), () => api(`${path}/enable`, "POST").then(refresh))),
       found.failures.map(card),
-      !found.failures.length && (found.configured ? empty(t("none")) : empty(t("off"), t("offNote"))),
+      !found.failures.length && (found.configured ? empty(t("none"), "", { icon: "check" }) : empty(t("off"), t("offNote"), { icon: "plug" })),
     ]);
   });
 }

@@ -1,0 +1,1 @@
+"""The inbox: queues for staff, the history of every conversation, notes and saved replies."""
