@@ -56,7 +56,7 @@ class TurnRunner:
         conversation = edit.conversation
         worded = tuple(m for m in conversation.messages if m.text)  # a photo is also a signal
         request = PendingInputs(messages=worded, signals=tuple(conversation.signals))
-        inputs = tuple(each.id for each in request.signals) + tuple(m.id for m in request.messages)
+        inputs = (*(each.id for each in request.signals), *(m.id for m in conversation.messages))
         turn = Turn(
             conversation.id,
             conversation.buyer_id,

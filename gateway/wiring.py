@@ -166,7 +166,7 @@ class Services:
             ClaimsAgent(self.claims),
             UnattendedNotice(self.shops),
             ChannelNotices(self.shops),
-            RequestNotices(self.requests),
+            RequestNotices(self.requests, self.conversations.last_buttons),
             self._memory(),
             Copywriter(self.shops, self.ads, self.drafts),
         ]

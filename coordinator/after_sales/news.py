@@ -8,12 +8,13 @@ from agents.entries import Signal
 from agents.request_notices import OUTCOME, News
 from blackboard.changes import Changes, Work
 from coordinator.after_sales.actions import ASSISTANT
+from coordinator.after_sales.requests import written
 from coordinator.conversations.repository import UnknownConversation
 from coordinator.desk.keys import DESK
 from coordinator.desk.tickets import Ticket, Tickets, UnknownTicket
 from coordinator.turns import Turns
 from shop.after_sales.warehouse import PRETEND
-from shop.orders import Orders
+from shop.orders import Order, Orders
 
 _WHILE_WITH_STAFF = timedelta(seconds=20)
 
@@ -56,9 +57,15 @@ class TicketNews:
             kind=change.kind if change else None,
             order=order.label if order else details.get("order", ""),
             note=ticket.note,
-            refund=change.refund(order) if change and order else None,
+            refund=self._refund(ticket, order) if order else None,
             pretend=details.get("reference") == PRETEND,
         )
+
+    def _refund(self, ticket: Ticket, order: Order) -> int | None:
+        """Return the refund, unless a payout or a reported return has changed it since the yes."""
+        refund = ticket.change.refund(order) if ticket.change else None
+        shown = written(refund, order, self.turns.runner.shops.current)
+        return refund if shown == ticket.details.get("refund") else None
 
 
 def _cancels(ticket: Ticket) -> bool:

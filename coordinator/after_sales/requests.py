@@ -197,6 +197,12 @@ def _bare(filed: FiledRequest) -> FiledRequest:
     )
 
 
+def written(amount: int | None, order: Order, shop: Shop) -> str:
+    """Return an amount of the order's as staff read it, or nothing if there is none."""
+    currency = order.currency or shop.profile.currency
+    return format_money(amount, currency, shop.profile.language) if amount else ""
+
+
 def _details(change: ChangeRequest, order: Order, verdict: Verdict, shop: Shop) -> dict[str, str]:
     items = []
     for line, units in change.units(order) if change.kind != "address" else ():
@@ -204,7 +210,6 @@ def _details(change: ChangeRequest, order: Order, verdict: Verdict, shop: Shop) 
         variant = product.variant(line.variant_id or "") if product else None
         names = line.title or line.product_id, variant.name if variant else ""
         items.append(f"{' '.join(filter(None, names))} × {units}")
-    currency, language = order.currency or shop.profile.currency, shop.profile.language
     details = {
         "order": order.label,
         "verified": "yes",
@@ -213,7 +218,7 @@ def _details(change: ChangeRequest, order: Order, verdict: Verdict, shop: Shop) 
         "wanted": change.wanted,
         "reason": change.reason,
         "faulty": "yes" if change.faulty else "",
-        "refund": format_money(verdict.refund, currency, language) if verdict.refund else "",
+        "refund": written(verdict.refund, order, shop),
         "postage": verdict.postage,
         "policy": "within" if verdict.within else verdict.reason or "unstated",
     }

@@ -173,6 +173,12 @@ class ConversationRepository:
         pages = range(after, end, PAGE)
         return [x for at in pages for x in await self.lines(conversation, after=at, before=end + 1)]
 
+    async def last_buttons(self, conversation_id: str) -> tuple[str, ...]:
+        """The quick replies of the assistant's latest line, if that is among the last few."""
+        rows = await self.store.entries(key_of(conversation_id, "lines"), limit=5, descending=True)
+        lines = (TranscriptLine.model_validate_json(text) for _, text in rows)
+        return next((line.quick_replies for line in lines if line.author == "ai"), ())
+
     async def audits(self, conversation_id: str) -> list[Audit]:
         rows = await self.store.entries(key_of(conversation_id, "audit"))
         return [Audit.model_validate_json(text) for _, text in rows]

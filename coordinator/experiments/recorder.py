@@ -58,7 +58,8 @@ class ExperimentRecorder:
         }
         work = Work(f"evidence/{turn}", "evidence", data | {"figures": figures_of(edit.audit)})
         edit.changes.schedule(work, edit.now)
-        if edit.before.messages and self.router.has_model and _sampled(turn, experiment.shadow):
+        worded = any(message.text for message in edit.before.messages)
+        if worded and self.router.has_model and _sampled(turn, experiment.shadow):
             data |= {"conversation_id": conversation.id, "line": conversation.lines}
             edit.changes.schedule(Work(f"shadow/{turn}", "shadow", data), edit.now)
 

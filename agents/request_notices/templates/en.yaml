@@ -41,3 +41,4 @@ notice.photo.alone: >-
   Thanks, your {{ "photos have" if count > 1 else "photo has" }} arrived. I can't see pictures myself,
   but our staff can. Could you tell me in a few words what you need?
 notice.tap.staff: Talk to a person
+notice.tap.again: "{{ text }}"

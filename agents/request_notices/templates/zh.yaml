@@ -23,3 +23,4 @@ notice.photo: 图片我自己看不了，客服可以看到。
 notice.photo.attached: 收到了。图片我自己看不了，已附在您的申请里，客服可以看到。
 notice.photo.alone: 图片收到了。我自己看不了图片，客服可以看到。请用文字说说需要帮您做什么？
 notice.tap.staff: 转人工
+notice.tap.again: "{{ text }}"

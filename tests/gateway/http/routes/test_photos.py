@@ -87,3 +87,14 @@ async def test_a_photo_lives_as_long_as_its_conversation(services, clock):
     await services.background.drain()
     lives = [item.ttl async for item in services.store.scan() if "/photo/" in item.key.name]
     assert [round(each / timedelta(hours=1)) for each in lives] == [7 * 24 - 1]
+
+
+async def test_a_notice_keeps_the_pending_question_and_its_buttons(services):
+    shopper = await arrive(services, product_id="SKU_88921")
+    asked = (await send(shopper, "1", "I'll take it")).json()
+    told = (await send(shopper, "2", "", (await upload(shopper)).json()["id"])).json()
+    assert (
+        told["reply"]["text"] == "I can't see pictures myself, but our staff can open your photo."
+    )
+    assert told["quick_replies"] == asked["quick_replies"] != []
+    assert "/checkout/" in (await send(shopper, "3", "XL")).json()["quote"]["checkout_url"]
