@@ -38,6 +38,7 @@ HEADINGS = {topic: entries(line) for topic, line in _LISTS["headings"].items()}
 MONEY = pattern_of(_LISTS["money"])
 NECESSITY = pattern_of(_LISTS["necessity"])
 PICTURE, SHOWING = pattern_of(_LISTS["picture"]), pattern_of(_LISTS["showing"])
+LOOKING = pattern_of(_LISTS["looking"])
 OVERVIEW = pattern_of(_LISTS["overview"])
 REVIEWS = pattern_of(_LISTS["reviews"])
 

@@ -48,6 +48,8 @@ reviews: 评价 口碑 评论 好评 差评 买过的 review reviews rating rati
 # A request for a product's card has a word of `picture`, and no rare word but those of `showing`.
 picture: 图 图片 照片 长什么样 长啥样 链接 picture pictures photo photos pic pics image images link look_like looks_like
 showing: 发 张 拍 看 瞧 有 实物 实拍 细节 show see send share view real
+# So has one that names a product, and says nothing but one of these.
+looking: 再看看 看看 看下 看一下 看一看 瞧瞧 show see view look_at have_a_look_at take_a_look_at
 
 # Words in the heading of the article that stands for a whole topic, the likeliest first.
 headings:

@@ -183,6 +183,8 @@ price.total.short:
     {% if occasion != "offers" %}Here's your {{ member ~ " " if member }}price for {{ product }}.{% endif %}
   - >-
     {% if occasion != "offers" %}Here's what {{ product }} comes to.{% endif %}
+price.total.short@plain: '{% if occasion != "offers" %}Your price for {{ product }}:{% endif %}'
+price.total.short@lively: '{% if occasion != "offers" %}Good pick! Here''s your price for {{ product }}.{% endif %}'
 price.cart.short: >-
   {{ {"add": "I've added that to your order.", "remove": "I've taken that out.", "amend": "I've updated your order.",
   "offers": "", "buy": "Nearly there."}.get(occasion, "Here's your total.") }}

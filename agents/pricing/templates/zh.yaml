@@ -171,6 +171,8 @@ price.reply.staff: 转人工
 price.total.short:
   - '{% if occasion != "offers" %}{{ product }}{% if member %}按 {{ member }}价{% else %}的价格{% endif %}帮您算好了。{% endif %}'
   - '{% if occasion != "offers" %}这是{{ product }}现在的价格。{% endif %}'
+price.total.short@plain: '{% if occasion != "offers" %}{{ product }}的价格如下。{% endif %}'
+price.total.short@lively: '{% if occasion != "offers" %}好眼光！{{ product }}的价格算好啦～{% endif %}'
 price.cart.short: >-
   {{ {"add": "好的，加上了。", "remove": "好的，已经去掉了。", "amend": "好的，改好了。",
   "offers": "", "buy": "好的，还差一步。"}.get(occasion, "这单的价格帮您算好了。") }}

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from agents import commands as c
 from agents.service.classifier import Prediction
-from agents.service.understanding.local.cues import BETWEEN, VERBS, has_cue
+from agents.service.understanding.local.cues import BETWEEN, VERBS, has_cue, is_filler
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.entities.names import NameMatch, ProductMention
 from agents.service.understanding.local.parser import ParsedClause, is_subject
 from agents.service.understanding.state import DialogueState, ReadingContext
-from agents.service.vocabulary import ASPECTS, MONEY, NECESSITY, PICTURE, SHOWING
+from agents.service.vocabulary import ASPECTS, LOOKING, MONEY, NECESSITY, PICTURE, SHOWING
 from agents.service.words import GOODS, any_of, is_everyday
 from language.spans import blank
 from shop.search import Passage, find_answer
@@ -135,6 +135,15 @@ def _reread(
 
 
 def _asks_picture(part: ParsedClause) -> bool:
+    if len(part.clause.mentions) == len(part.subject) == 1 and not _is_detailed(part):
+        [name] = part.clause.mentions
+        words = blank(part.plain, [name])
+        if (
+            name.fit != NameMatch.KIND
+            and LOOKING.search(words)
+            and is_filler(LOOKING.sub(" ", words))
+        ):
+            return True
     if not (PICTURE.search(part.rest) and part.subject) or part.guess.intent == "purchase":
         return False
     rest = SHOWING.sub(" ", PICTURE.sub(" ", part.rest))

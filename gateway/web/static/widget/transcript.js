@@ -52,6 +52,7 @@ export class Transcript {
     this.#own.delete(line.message_id);
     this.#lines.set(line.id, { line, node });
     if (line.author !== "shopper") {
+      if (node === this.list.lastElementChild) this.typing.hidden = true;
       this.#updateQuotes();
       this.#restoreFocus(node);
     }

@@ -136,6 +136,16 @@ async def test_a_request_for_a_picture_gets_the_card(ask, text):
     assert [card.product_id for card in (await ask("pot", text)).cards] == ["pot"]
 
 
+@pytest.mark.parametrize("text", ["show me the fleece", "can I see the fleece?", "给我看看抓绒衣"])
+async def test_so_does_a_request_to_see_a_product(talk, text):
+    turn = await (await talk()).say(text)
+    assert (len(turn.cards), turn.quote, turn.trace.commands[0]["topic"]) == (
+        1,
+        None,
+        "product.show",
+    )
+
+
 async def test_two_questions_get_two_answers(ask):
     text = (await ask("pot", "how heavy is it? and do you take paypal?")).reply.text
     assert all(fact in text for fact in ("6 lbs", "PayPal"))

@@ -11,7 +11,7 @@ export function orders(list, tools) {
 function order({ number, status, placed_on: placed, total, currency, items, pick, ...parcel }, { say, money, day, send }) {
   const fact = (name, value) => value && el("div.row", {}, el("dt", {}, name), el("dd", {}, value));
   const item = ({ title, variant, quantity, image }) =>
-    el("div.item", {}, image && picture(image), el("div.about", {}, el("b.title", {}, title), el("small", {}, `${variant ?? ""} × ${quantity}`)));
+    el("div.item", {}, items.some((each) => each.image) && picture(image), el("div.about", {}, el("b.title", {}, title), el("small", {}, `${variant ?? ""} × ${quantity}`)));
   const reached = STEPS.indexOf(status);
   const step = (name, at) => el("li", { "data-state": at <= reached ? "done" : "waiting", "aria-current": at === reached && "step" }, say("orderStep")[name]);
   const name = say("order", { number });
