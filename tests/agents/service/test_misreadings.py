@@ -78,7 +78,7 @@ async def test_the_cart_is_what_was_asked_for(talk, texts, lines):
     ("text", "noted"),
     [
         ("推荐洗衣机，两千到三千", "洗衣机，预算 ¥2,000.00 到 ¥3,000.00"),
-        ("recommend a washer between 2000 and 3000", "CN¥2,000.00 to CN¥3,000.00"),
+        ("recommend a washer between 2000 and 3000", "between CN¥2,000.00 and CN¥3,000.00"),
         ("想买个洗衣机两三千的", "¥3,000.00 以内"),
         ("有没有一千多的洗衣机", "¥2,000.00 以内"),
         ("推荐洗衣机 2500", "¥2,500.00 以内"),

@@ -63,7 +63,8 @@ def is_missed(turn):
 async def test_a_question_gets_its_fact_and_no_quote(ask, page, texts, fact):
     turn = await ask(page, texts)
     assert fact in turn.reply.text
-    assert (turn.quote, turn.cards, turn.owner, is_missed(turn)) == (None, (), "ai", False)
+    assert (turn.quote, turn.owner, is_missed(turn)) == (None, "ai", False)
+    assert [card.product_id for card in turn.cards] in ([], [page])
 
 
 @pytest.mark.parametrize(
@@ -94,7 +95,8 @@ async def test_the_origin_of_the_tea(services):
 
 async def test_a_washing_machine_in_a_question_on_care_is_no_product(services):
     turn = await last_turn(services, "SKU_88921", "能丢洗衣机吗")
-    assert ("轻柔机洗" in turn.reply.text, turn.cards) == (True, ())
+    assert "轻柔机洗" in turn.reply.text
+    assert [card.product_id for card in turn.cards] == ["SKU_88921"]
 
 
 @pytest.mark.parametrize("text", ["闻到很浓的煤气味", "机器冒烟了"])

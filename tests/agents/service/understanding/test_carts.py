@@ -49,7 +49,7 @@ async def cycles(wire):
         (TEE, "黑色L三件|其中一件换成白色", {f"{TEE} 黑色 / L": 2, f"{TEE} 白色 / L": 1}),
         (TEE, "黑色L三件|一件改白色", {f"{TEE} 黑色 / L": 2, f"{TEE} 白色 / L": 1}),
         (TEE, "黑色L四件|一半换成白色", {f"{TEE} 黑色 / L": 2, f"{TEE} 白色 / L": 2}),
-        (TEE, "黑色L三件|make one white", {f"{TEE} 黑色 / L": 2, f"{TEE} 白色 / L": 1}),
+        (TEE, "黑色L三件|make one white", {f"{TEE} Black / L": 2, f"{TEE} White / L": 1}),
         (TEE, "黑色L两件，白色L一件|三件全要蓝色", {f"{TEE} 蓝色 / L": 3}),
         (NUTS, "来三盒|其中一盒换成燕麦片", {NUTS: 2, OATS: 1}),
         (NUTS, "来三盒|花茶也要这么多", {NUTS: 3, TEA: 3}),
