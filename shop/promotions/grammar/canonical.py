@@ -15,82 +15,66 @@ from language.normal import normal
 from language.numbers.money import decimals
 from language.numbers.numerals import COUNTERS, read_numerals
 from shop.parsing.values import currency_marks, parse_number
+from shop.promotions.grammar.phrases import NUMBER, in_standard_words
 
-NUMBER = r"(?<![0-9.])[0-9]++(?:\.[0-9]+)?+"
 _SLANG = {"USD": ("buck", "bucks"), "GBP": ("quid",)}
 _TENTHS = re.compile(r"(?:打|立?享受?)?([0-9.]+)折(?:优惠)?券?")
 _ITEMS = r"(?:items?|units?|pieces?|pcs|pairs?|products?)\b"
 _ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth"
 _LESS = "(?:(?<!直)立?[减省]|(?<=.)优惠|优惠(?=[0-9.]+%)|便宜)"
-# Slogans and occasions, which name no goods, buyers or hours.
-_OPENINGS = (
-    "全[场店部]|跨店|整单|无门槛|通用|1律|统统|(?:下单|拍下)(?=.)|亲"
-    "|店铺券|优惠券|券(?=:)|限时|抢购|多买多省"
-    "|(?:618|双1[12]|年[中终货]|周年庆|店庆|开业|换季)?(?:大促|狂欢|特惠|清仓|促销)(?!价)|店庆"
+_Rewrites = list[tuple[re.Pattern[str], str]]
+
+
+def _rewrites(*pairs: tuple[str, str]) -> _Rewrites:
+    return [(re.compile(text.replace("<n>", NUMBER)), written) for text, written in pairs]
+
+
+_COUNTS = _rewrites(
+    (r"\s+", " "),
+    ("’", "'"),
+    ("(?<=[一-鿿]) | (?=[一-鿿])", ""),
+    (r"([0-9]+)¤([1-9])(?=\W*$)", r"\1.\2¤"),  # 9块9
+    *((rf"\b{word}\b", f"{n}th") for n, word in enumerate(_ORDINALS.split(), 2)),
+    (rf"\b([0-9]+)(?:nd|rd|th)\b(?: {_ITEMS}| 1\b(?![.0-9]))?", r"第\1件"),
+    (rf"(?<=[0-9])(?:\+| or more) ?{_ITEMS}", "件+"),
+    (rf"(?<=[0-9])[ -]?(?:{COUNTERS}装?|{_ITEMS})", "件"),
 )
-_BANNER = (
-    "(?:(?:flash|shop|big|special|bundle|holiday|spring|summer|autumn|fall|winter|christmas"
-    "|black friday|cyber monday|anniversary|clearance|closing down) )?"
-    "(?:sale|deal|offer|special|savings|blowout|stock up|price drop)"
+_CLAUSES = _rewrites(
+    (r"\.(?![0-9])", ""),
+    (rf"\b(?:(?:on )?(?:each|every|per) {_ITEMS}|apiece|each\W*$)|^[每单]件", "every1件"),
+    (r"(?<=every1件)直降", "减"),
+    (r"≥|>=", "满"),
+    (r"(?<=[0-9¤])\s+(?=[0-9])", ","),
+    (r"\s+", ""),
+    (r"^(<n>)/(?=<n>¤$)", r"\1for"),
+    (r"[、;/|!?~:=()【】。•]|(?<=[¤件+]),?or(?=[0-9]|save)", ","),
+    (r"and(?=[0-9]|spend|buy|get|save|take|receive|orders|the第)", ","),
+    (r"(<n>[件¤])(?:\+,?含\1?|,?含,?\+)", r"\1+"),
 )
-_REWRITES = [
-    (re.compile(pattern.replace("<n>", NUMBER)), replacement)
-    for pattern, replacement in [
-        (r"([0-9]+)¤([1-9])(?=\W*$)", r"\1.\2¤"),  # 9块9
-        ("官方立减(?=[0-9.]+折)", "官方"),
-        # Words that set no condition.
-        (rf"^\W*{_BANNER}(?: ?[:!-]|  )(?![ 0-9.¤]*$)", ""),
-        (rf"^(?:\W*(?:{_OPENINGS}))+|上不封顶|多买多减|总价|合计|整单|自动|金额|多买多送", ""),
-        (
-            r"\b(?:on )?(?:everything|site-?wide|store-?wide)\b"
-            r"|(?<=off) (?:on )?all orders\W*$|\bat checkout\b|\bplease\b",
-            "",
-        ),
-        (
-            r"\b(?:on |towards? )?(?:(?:your|the) (?:entire |whole )?|entire )"
-            r"(?:order|purchase|total|cart|basket|shop|store|site)\b",
-            "",
-        ),
-        (r"(?<=half.price) (?:sale|deal|special)(?=\W*$)", ""),
-        (r"\bno min(?:imum)?(?: spend| purchase| order)?\b", ""),
-        (r"[哦啦哟呀亲]+(?=\W*$)|\.(?![0-9])", ""),
-        # Counts.
-        *((rf"\b{word}\b", f"{n}th") for n, word in enumerate(_ORDINALS.split(), 2)),
-        (rf"\b([0-9]+)(?:nd|rd|th)\b(?: {_ITEMS}| 1\b(?![.0-9]))?", r"第\1件"),
-        (rf"(?<=[0-9])(?:\+| or more) ?{_ITEMS}", "件+"),
-        (rf"(?<=[0-9]) ?(?:{COUNTERS}装?|{_ITEMS})", "件"),
-        (rf"\b(?:(?:on )?(?:each|every|per) {_ITEMS}|apiece|each\W*$)|^[每单]件", "every1件"),
-        (r"(?<=every1件)直降|直降(?=[0-9.]+%)", "减"),
-        (r"≥|>=", "满"),
-        (r"(?<=[0-9¤])\s+(?=[0-9])", ","),
-        (r"\s+", ""),
-        (r"^(<n>)/(?=<n>¤$)", r"\1for"),
-        (
-            r"[、;/|!?~:=()【】。•]"
-            r"|and(?=[0-9]|spend|buy|get|save|take|receive)|(?<=[¤件+])or(?=[0-9])",
-            ",",
-        ),
-        (r"ormore|andup|andover|(?:及|或)?以上|(?<=[0-9¤件])起", "+"),
-        # What comes off.
-        (r"percent|(?<=[0-9])pct", "%"),
-        (rf"(?:降价|{_LESS})([1-9])成", r"减\g<1>0%"),
-        (r"(满[0-9]{3,}¤?),?现?折(?=<n>¤$)", r"\1减"),  # as Taiwan says it
-        (r",(<n>¤)封顶$", r",max\1"),
-        (rf"(?:最[高多]可?(?:抵|{_LESS})|封顶{_LESS})(<n>)(?![件%])¤?", r",max\1¤"),
-        (r"封顶(?=[1-9][0-9])(<n>)(?![件%])¤?", r",max\1¤"),
-        (r"(?:封顶|上限|upto|max(?:imum)?(?:discount|savings?)?(?:of)?)(?=[0-9])", "max"),
-        (r"(?:discount|savings?)?cappedat(?=[0-9])", "max"),
-        (r"半价|打?对折|(?:at|for)?half-?(?:price|off)", ",50%off"),
-        (rf"(?:直减|{_LESS}|save|^-)(<n>)%(?:off)?", r",\1%off"),
-        (r"(?<=[%¤])(?:off)?(?:discount|coupon|voucher)", "off"),
-        (r"(买<n>|件),?减1(?![0-9.¤折])", r"\1,1off"),  # perhaps one item less
-        (rf"(?:{_LESS}|(?<=[0-9¤件+,])(?:直减|-))(<n>)(?![件%折])¤?", r",\1¤off"),
-        (r"(<n>)¤?(?:无门槛)?(?:优惠|代金)?(?:券|红包)", r"\1¤off"),
-        (r"save(<n>¤?)(?:off)?", r",\1off"),
-        (r"^bogo(?:f$)?", "buy1get1,"),
-        (r"^b([0-9])g([0-9])(?![0-9])", r"buy\1get\2,"),
-    ]
-]
+_DISCOUNTS = _rewrites(
+    ("官方立减(?=[0-9.]+折)", "官方"),
+    (r"percent|(?<=[0-9])pct", "%"),
+    (rf"{_LESS}([1-9])成", r"减\g<1>0%"),
+    (r"(满[0-9]{3,}¤?),?现?折(?=<n>¤$)", r"\1减"),  # as Taiwan says it
+    (r"(满<n>¤),?可?抵[扣用]?(?=<n>¤$)", r"\1减"),
+    (r",(<n>¤)封顶$", r",max\1"),
+    (rf"(?:最[高多]可?(?:抵|{_LESS})|封顶{_LESS})(<n>)(?![件%])¤?", r",max\1¤"),
+    (r"封顶(?=[1-9][0-9])(<n>)(?![件%])¤?", r",max\1¤"),
+    (r"(?:封顶|(?:优惠)?上限|upto|max(?:imum)?(?:discount|savings?|off)?(?:of)?)(?=[0-9])", "max"),
+    (r"(?:discount|savings?)?cappedat(?=[0-9])", "max"),
+    (r"(?:at|for)?half-?(?:price|off)", ",50%off"),
+    (rf"(?:直减|{_LESS}|save|^-)(<n>)%(?:off)?", r",\1%off"),
+    (r"(?<=[%¤])(?:off)?discount(?:onall(?:orders|purchases)$)?", "off"),
+    # A coupon that a buyer gets may be for a later order.
+    (r"^((?:(?!get|receive).)*[%¤])(?:off)?(?:coupon|voucher)", r"\1off"),
+    (r"(买<n>|件),?减1(?![0-9.¤折])", r"\1,1off"),  # perhaps one item less
+    (rf"(?:{_LESS}|(?<=[0-9¤件+,])(?:直减|-))(<n>)(?![件%折])¤?", r",\1¤off"),
+    (r"(<n>)¤?(?:无门槛)?(?:优惠|代金)?(?:券|红包)", r"\1¤off"),
+    (r"save(<n>¤?)(?:off)?", r",\1off"),
+    (r"(?<=[¤+],)(<n>[¤%])(?=on<n>¤)", r"\1off"),  # save $5 on $50, $15 on $100
+    (r"^bogo(?:f$)?", "buy1get1,"),
+    (r"^b([0-9])g([0-9])(?![0-9])", r"buy\1get\2,"),
+)
 
 
 def canonicalize(words: str, currency: str) -> str:
@@ -105,9 +89,15 @@ def canonicalize(words: str, currency: str) -> str:
     if sign := next((c for c in text if c != "¤" and category(c) == "Sc"), None):
         raise ValueError(f"write amounts in {currency}, the shop's currency, or with no {sign}")
     text = "".join(" " if is_ornament(char) else char for char in text).strip()
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
+    text = in_standard_words(_rewritten(text, _COUNTS))
+    text = _rewritten(text, _CLAUSES + _DISCOUNTS)
     return re.sub(",+", ",", _TENTHS.sub(_percent_off, text)).strip(",")
+
+
+def _rewritten(text: str, rewrites: _Rewrites) -> str:
+    for pattern, replacement in rewrites:
+        text = pattern.sub(replacement, text)
+    return text
 
 
 def is_ornament(char: str) -> bool:

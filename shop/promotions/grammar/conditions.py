@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 import yaml
+from rapidfuzz.distance import OSA
 
 from language.normal import normal
 from language.places import read_places
@@ -48,7 +49,16 @@ _SETTINGS = [
     ),
     (
         _words(
-            "per (?:customer|person|buyer|household)|once", "每人|[一单]人|每个?(?:id|账号|用户)"
+            "(?:limit|max|maximum|only).{1,20} per (?:order|transaction)",
+            "(?:每单|订单|单笔)(?:限|最多[拍买购])",
+        ),
+        "a purchase limit counts a buyer's earlier orders too: "
+        'write "limit 2 per customer" (限购2件)',
+    ),
+    (
+        _words(
+            "per (?:customer|person|buyer|household)|once(?! you)",
+            "每人|[一单]人|每个?(?:id|账号|用户)",
         ),
         "limit each buyer's orders with `per_buyer`",
     ),
@@ -90,11 +100,29 @@ _VOUCHER = re.compile("(?:券|红包|卡|gift ?card|voucher|coupon|credit)$")
 _NO_NOUNS = {"v", "d", "p", "c", "r", "t", "s", "j", "l"}
 _SHORT = 3  # characters: too few for both a name and a condition
 _FIGURE_LAST = re.compile(
-    r"(?:(?<!no\.)(?<!no) |[一-鿿])[0-9.]+[名人位单]?$|[0-9]{3}份|^(?:2nd|3rd) "
+    r"(?:(?<!no\.)(?<!no) |[一-鿿])[0-9.]+[名人位单]?$|[0-9]{3}份|^(?:2nd|3rd) |^(?:second|third)$"
 )
 _PROPER_LAST = re.compile(r"(?:^| )[a-z]+ (?:[A-Z]\w+ ?)+$")  # mug California, mug TOTE10
 _SIZE_LAST = re.compile(r"[0-9.]+ ?(?:ml|l|k?g|oz|[cm]?m|毫升|克|斤)$| no\.? ?[0-9]+$")
 _MAX_WORDS, _MAX_CHARACTERS = 5, 12
+# What is "free" without being a gift. A long word may be two slips away, and a short one, one.
+_NO_GIFTS = (
+    "shipping",
+    "shipment",
+    "delivery",
+    "deliveries",
+    "postage",
+    "freight",
+    "courier",
+    "returns",
+    "discount",
+)
+_LONG_WORD = 8
+_LIKE_SHIPPING = re.compile(
+    "^(?:standard |express |fast )?(?:shi?p+|shi?p+g|del(?:iv)?|post|mail(?:ing)?|carriage|dispatch"
+    "|transport|express|overnight|handling|[sp] ?[+n/] ?[hp])$"
+    "|(?:[运邮云油][费资废飞菲肥]|(?<!面)[包免][邮油由游优]|(?:快递|配送|物流)费?|顺丰)$|^[货到达](?!.*[架车])"
+)
 
 
 def advice_on(words: str) -> str:
@@ -122,6 +150,18 @@ def is_plain_name(name: str, canonical: str) -> bool:
         or any(place.start and place.end == len(text) for place in read_places(name))
         or any(cue.search(text) for cue, _ in _SETTINGS)
     )
+
+
+def misspelt_word(name: str) -> str | None:
+    """Return the word, such as "shipping", that the name's last word may be a slip for."""
+    text = without_count(name).strip()
+    if _LIKE_SHIPPING.search(text):
+        return "shipping" if text.isascii() else "包邮"
+    last = re.split("[ -]", text)[-1]
+    if not forms_of(last).isdisjoint(_gift_nouns()["en"]):
+        return None
+    near = (w for w in _NO_GIFTS if OSA.distance(last, w) <= (2 if len(w) >= _LONG_WORD else 1))
+    return next(near, None)
 
 
 def is_gift_noun(name: str) -> bool:

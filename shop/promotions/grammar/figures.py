@@ -11,7 +11,7 @@ from settlement.document import WHOLE
 from shop.model.cart import MAX_QUANTITY
 from shop.model.promotions import Measure
 from shop.parsing.values import MAX_AMOUNT
-from shop.promotions.grammar.canonical import NUMBER
+from shop.promotions.grammar.phrases import NUMBER
 
 _FEW = 10
 _PACK = 19  # 满20减5 is money, but 满15减2 may not be

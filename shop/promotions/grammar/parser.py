@@ -8,8 +8,9 @@ from language.normal import normal
 from shop.model.promotions import Rule
 from shop.promotions.grammar.canonical import canonicalize, is_ornament
 from shop.promotions.grammar.conditions import advice_on, is_gift_noun
-from shop.promotions.grammar.extras import QUOTED, read_buy_x_get_y, read_free_shipping, read_gift
+from shop.promotions.grammar.extras import read_buy_x_get_y, read_free_shipping, read_gift
 from shop.promotions.grammar.figures import AmbiguousOffer, ambiguous
+from shop.promotions.grammar.phrases import QUOTED, outside_quotes, without_slogans
 from shop.promotions.grammar.rules import read_canonical
 
 __all__ = ["AmbiguousOffer", "ParsedOffer", "UnknownGift", "parse_offer", "read_rule"]
@@ -21,14 +22,20 @@ EXAMPLES = (
 )
 
 _CODE = re.compile(
-    r"(?:(?:\b(?:with|w/|use|using|enter|apply|when you (?:use|enter))\s*|^|(?<=[,()|:;.!-])\s*"
+    r"(?:(?:\b(?:with|w/|(?:just |when you )?(?:use|enter)|using|apply)\s*|^|(?<=[,()|:;.!-])\s*"
     r"|(?<=off )|(?<=shipping )|(?<=delivery )|(?<=[0-9+] ))"
     r"(?:the )?(?:(?:promo|coupon|discount|voucher) )?code\b|^coupon (?=\w+:)"
-    r"|(?:输入|使用|用|凭)?(?:(?:优惠|折扣|兑换|券|包邮|用)码|口令|暗号))"
+    r"|(?:结[账算]时?)?[需请]?(?:输入|填写?|使用|用|凭)?(?:(?:优惠|折扣|兑换|券|包邮|免邮|用|凭)码|口令|暗号))"
     r"[\s:\"'“「]*(?P<code>[a-z0-9][a-z0-9_-]*+)(?![%折元件]|\.[0-9]| [0-9]+\W*$)[\"'”」]?"
     r"(?: at checkout)?(?: (?:for|to(?= get| save| take| receive)|and)\b)?"
 )
-_NO_CODE = re.compile("at|is|in|on|to|for|and|only|required|needed|applied|below|above|here")
+# A code that is not called one: a word in capitals, with a digit unless it is plainly to be typed.
+_UNNAMED_CODE = re.compile(
+    r"(?:\b(?:[Ee]nter|(?:[Uu]se|[Ww]ith) (?:coupon|promo)) |(?<![^\W账算时])输入"
+    r"|\b[Uu]se (?=[A-Z]{4,}[0-9]{2}))(?!CODE\b)(?=[A-Z][A-Z0-9]{3,}+(?![a-z]))"
+)
+_NO_CODE = re.compile("at|is|in|on|to|for|and|only|required|needed|applied|below|above|here|email")
+_LIST_MARK = re.compile(r"[①-⑨](?=\s*[满每])")
 _EACH_OR_ONCE = ('每件减5 ("$5 off each item")', '立减5 ("$5 off your order")')
 _TWO_MEANINGS = {
     r"^直[降减][0-9.]+(?![0-9.%])": _EACH_OR_ONCE,
@@ -36,11 +43,14 @@ _TWO_MEANINGS = {
     r"(?:spend|buy)(?:[0-9.]+¤|[0-9.]+件?\+|(?<=spend)[0-9.]+件?)\+?,?get[0-9.]+¤?(?:,max.*)?$"
     r"|buy[0-9]+件?,?get[0-9.]+¤(?:,max.*)?$": ('"get $5 off"', '"get 5 free"'),
 }
-_OFF_EVERYTHING = re.compile(r"(?:off|on) everything")
-_AMOUNT_LAST = re.compile(r"(?:off|包邮),?[0-9.]+¤(?:,max.*)?$|包邮,?[0-9.]+$")
-_PRICE_WITH_SHIPPING = re.compile(
-    r"[0-9]+\.[0-9]*[1-9][0-9]*¤?,?(?:包邮|freeshipping|freedelivery)"
+_EVERY_ITEM = re.compile(
+    "everything|all (?:items|products)|所有|全部|[场店]商品|宝贝|一律|统统|通通"
 )
+_UNLIMITED = re.compile(
+    "不封顶|不设上限|无上限|多买多|买得?越?多|no (?:limit|cap|max)|save more|more you save"
+)
+_AMOUNT_LAST = re.compile(r"off,?[0-9.]+¤(?:,max.*)?$|freeshipping,?[0-9.]+¤?$")
+_PRICE_WITH_SHIPPING = re.compile(r"[0-9]+\.[0-9]*[1-9][0-9]*¤?,?freeshipping")
 # Wordings in which the words of a gift or a discount may be taken for something else.
 _MISTAKABLE = re.compile(r"[赠送]|^\W*(?:an? )?free ")
 
@@ -73,9 +83,10 @@ def parse_offer(words: str, currency: str) -> ParsedOffer:
     """
     if len(words) > MAX_WORDING_LENGTH:
         raise ValueError(f"an offer has at most {MAX_WORDING_LENGTH} characters")
-    rest, code = _without_code("".join(" " if is_ornament(char) else char for char in words))
+    plain = "".join(" " if is_ornament(char) else char for char in _LIST_MARK.sub("，", words))
+    rest, code = _without_code(plain)
     try:
-        wording = _read(rest.strip(" ,，。.!！~～"), currency)
+        wording = _read(rest, currency)
     except ValueError as error:
         if _MISTAKABLE.search(normal(words)):
             raise AmbiguousOffer(str(error)) from None
@@ -84,6 +95,10 @@ def parse_offer(words: str, currency: str) -> ParsedOffer:
         kind = AmbiguousOffer if _MISTAKABLE.search(normal(words)) else ValueError
         raise kind(f'cannot read the offer "{words}". {advice_on(rest)}. Write it like {EXAMPLES}')
     parsed, rule = replace(wording, code=code), wording.rule
+    comes_once = rule.kind == "gift" or (rule.kind == "off" and len(rule.tiers) == 1)
+    if comes_once and (unlimited := _UNLIMITED.search(outside_quotes(rest))):
+        ways = ('每满100减10 ("$10 off every $100") to repeat it', f'it without "{unlimited[0]}"')
+        raise ambiguous(f'"{words}"', *ways)
     if rule.kind == "gift" and not (_is_quoted(rule.gift, rest) or is_gift_noun(rule.gift)):
         raise UnknownGift(rule.gift, parsed)
     return parsed
@@ -98,14 +113,15 @@ def read_rule(words: str, currency: str) -> Rule:
 
 
 def _without_code(words: str) -> tuple[str, str | None]:
-    found = _CODE.search(normal(words))
+    named = _UNNAMED_CODE.sub(lambda cue: "use code " if cue[0].isascii() else "优惠码", words)
+    found = _CODE.search(normal(named))
     if not found or _NO_CODE.fullmatch(found["code"]):
         return words, None
     before, after = (
-        words[: found.start()].rstrip(" ,，(（|-"),
-        words[found.end() :].lstrip(" ,，)）|:："),
+        named[: found.start()].rstrip(" ,，(（|-"),
+        named[found.end() :].lstrip(" ,，)）|:："),
     )
-    code = words[found.start("code") : found.end("code")]
+    code = named[found.start("code") : found.end("code")]
     return " ".join(filter(None, (before, after))), code
 
 
@@ -117,13 +133,14 @@ def _may_be_price(words: str, canonical: str) -> bool:
     return bool(_AMOUNT_LAST.search(canonical)) and not says_off
 
 
-def _read(words: str, currency: str) -> ParsedOffer | None:
+def _read(written: str, currency: str) -> ParsedOffer | None:
+    words = without_slogans(written).strip(" ,，。.!！~～")
     canonical = canonicalize(words, currency)
     for cue, ways in _TWO_MEANINGS.items():
         if re.search(cue, canonical):
             raise ambiguous(f'"{words}"', *ways)
-    if _OFF_EVERYTHING.search(normal(words)) and re.fullmatch("[a-z,]*[0-9.]+¤?off", canonical):
-        raise ambiguous(f'"{words}"', *_EACH_OR_ONCE)
+    if _EVERY_ITEM.search(normal(written)) and re.fullmatch("[a-z,]*[0-9.]+¤?off", canonical):
+        raise ambiguous(f'"{written}"', *_EACH_OR_ONCE)
     if _may_be_price(words, canonical):
         ways = (
             '满50元8折 ("20% off over $50") for a minimum',

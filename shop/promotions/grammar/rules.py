@@ -14,15 +14,17 @@ _LEAD_WORDS = (
 )
 WHEN = (
     rf"(?P<lead>(?:{_LEAD_WORDS}){{0,8}})<start>"
-    r"(?P<trail>\+?(?:(?:you)?spen[dt]|youbuy|(?:min|minimum)?(?:orders?|purchases?)|minimum)?\+?)"
+    r"(?P<trail>\+?(?:(?:you)?spen[dt]|youbuy|(?:min|minimum)?(?:orders?|purchases?)|min(?:imum)?(?![a-z]*[0-9]))?\+?)"
     "(?:可用|可享|使用)?"
 )
-_THEN = (
-    "(?:,|gets?|for|(?:to)?(?:get|receive)|take|knock|enjoy|now|extra|an?|[可即就再享]|直接){0,5}"
-)
+_THEN = "(?:,|gets?|for|(?:to)?(?:get|receive)|take|knock|enjoy|now|extra|an?|[可即就再享]){0,5}"
 _OFF = "(?:<rate>%|<off>)off"
 # What the further items cost. A free one has no figure.
-REWARD = f",?(?:(?:at)?{_OFF}|(?:for)?free|免费|免单|(?P<only>for(?:just|only)?|只要|仅需)?<price>)"
+REWARD = (
+    f",?(?:(?:at|for)?{_OFF}|(?:for)?free|免费|免单|(?P<only>for(?:just|only)?|仅需)?<price>)"
+    "(?P<each>every1件)?"
+)
+_AFTER_BUYING = "(?:(?:buy|买)<bought>,?)?"
 
 _WHEN_THEN_OFF = pattern(f"(?:{WHEN}|(?=[^,]*off(?:,|$|满|买|spend|buy))){_THEN}{_OFF}")
 _OFF_THEN_WHEN = pattern(f"{_THEN}{_OFF}(?:(?P<after>,?(?=.)|(?=.)){WHEN}(?![%]|off))?")
@@ -41,6 +43,10 @@ def discount_on_more(n: int, units: int, figures: Figures) -> Discount:
         reward = Reward(value=figures.rate(), units=units)
     if not reward.value:
         raise ValueError("an offer must take something off")
+    if units > 1 and reward.kind != "percent" and not figures.has("each"):
+        raise AmbiguousOffer(
+            f'the amount could be for each of the {units} or for all: write "get 2 for $5 each"'
+        )
     return Discount(kind="buy_get", n=n, reward=reward)
 
 
@@ -113,20 +119,23 @@ def _purchase_limit(figures: Figures) -> Rule:
     return PurchaseLimitRule(units=figures.units("n"))
 
 
-_CREDIT = "(?:,?(?:可?抵扣?|膨胀[至到]|当|(?:it)?countsas|worth)<credit>用?)?"
+_CREDIT = "(?:,?(?:可?抵扣?|膨胀[至到]|当|countsas|worth)<credit>用?)?"
 _PAY = "(?:预售|pre-?order|presale)?,?(?:预?付|pay)?a?"
 _EACH_BUYER = "(?:per(?:customer|buyer|person|shopper))"
 _WHOLE_WORDINGS: list[tuple[re.Pattern[str], Callable[[Figures], Rule]]] = [
     (pattern(text), build)
     for text, build in [
-        ("[买拍]<n>,?[送赠]<more>", _buy_and_get),
-        (f"buy(?:any)?<n>,?get<more>(?:{REWARD})?", _buy_and_get),
-        (f"(?:(?:buy|买)<bought>,?)?(?:get)?(?:every|the)?第<n>(?:is)?{REWARD}", _nth),
-        (f"{_THEN}{_OFF}(?:the|your|every)?第<n>", _nth),
-        ("(?:buy|get|take|买)?<n>,?(?:forthepriceof|payfor|付)<paid>", _pay_for),
+        ("[买拍]<n>,?送<more>", _buy_and_get),
+        (f"buy(?:any)?<n>,?get<more>(?:(?:more|extra)?{REWARD})?", _buy_and_get),
+        (f"{_AFTER_BUYING}(?:get)?(?:every|每|the|your|a)?第<n>(?:is)?{REWARD}", _nth),
+        (f"{_AFTER_BUYING}{_THEN}{_OFF}(?:on)?(?:the|your|every|a)?第<n>", _nth),
+        ("(?:[买拍]|(?=[0-9]+件))<n>,?免1件?", _nth),
+        ("buy(?:any)?<n>,?(?:and|get)?(?:thecheapest(?:1|item)?|1ofthem)(?:is|for)?free", _nth),
+        ("(?:buy|get|[买拍])?<n>,?(?:forthepriceof|pay(?:only)?for|付)<paid>", _pay_for),
+        ("[买拍]<paid>,?发<n>", _pay_for),
         ("<price>,?(?P<only>任选|任意|选)<n>(?<=件)", _bundle),
         ("<price>(?<=¤),?(?:forany|(?:for)?(?=[0-9]+件))<n>", _bundle),
-        ("(?:任选|任意)?<n>(?<=件),?(?P<only>仅需|只要|只需|组合价|套餐价)?<price>", _bundle),
+        ("(?:任选|任意)?<n>(?<=件),?(?P<only>仅需|组合价|套餐价)?<price>", _bundle),
         (
             "(?:buy|get|pick|choose|mix(?:&|and)match,?)?(?:any)?<n>for(?:just|only)?<price>",
             _bundle,
@@ -139,13 +148,14 @@ _WHOLE_WORDINGS: list[tuple[re.Pattern[str], Callable[[Figures], Rule]]] = [
         ("(?:官方|instant),?<rate>%off", lambda figures: InstantOff(rate=figures.rate())),
         (
             "(?:(?:原价|日常价|was)<was>,?)?(?:(?:特|促销|活动|秒杀|会员|现|1口|清仓|惊爆)价(?:仅[需售])?"
-            "|仅[需售]|(?:sale|special)price|(?:only|just)(?=[0-9.]+¤)"
+            "|仅[需售]|(?:sale|special)price(?:仅需)?|(?:only|just)(?=[0-9.]+¤)"
             "|(?:on)?sale(?:for|at)|(?P<sale>(?:on)?sale)|now(?:only|just)?"
-            "|(?:markeddown|reduced)to),?<price>(?:(?<=¤)every1件)?",
+            "|(?:markeddown|reduced)to),?<price>(?:(?<=¤)every1件)?(?:,(?:原价|was)<before>)?",
             _sale,
         ),
+        ("(?:markeddown|reduced|down)from<was>to<price>(?<=¤)", _sale),
         (
-            f"(?:每人|每位顾客|[每1]?(?:个|件)(?:id|账号))?"
+            f"(?:每人|每位(?:顾客|用户)|[每1]?(?:个|件)(?:id|账号))?"
             f"(?:限[购拍]?|最多(?:购?买|拍)|(?:purchase)?limit(?:of)?|max),?<n>{_EACH_BUYER}?",
             _purchase_limit,
         ),
@@ -203,6 +213,8 @@ def _tiered(steps: list[Figures]) -> Discount:
         raise AmbiguousOffer("the tiers of one offer must be alike: split it into two offers")
     values = {s.threshold(): s.rate() if s.has("rate") else s.amount_off() for s in steps}
     each_item = first.measure == "count" and list(values) == [1]
+    if each_item and first.has("rate") and re.search("any|pick|choose|任", first.text("lead")):
+        raise AmbiguousOffer('a rate off one item only needs a `formula`; off all, write "20% off"')
     if repeats(first) and first.has("rate") and each_item:
         return Discount(kind="percent", tiers=(Tier(from_=0, value=first.rate()),))
     if repeats(first) and (len(steps) > 1 or first.has("rate") or not first.threshold()):
