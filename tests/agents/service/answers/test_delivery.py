@@ -30,7 +30,7 @@ REPLIES = {
     "Do you ship to Alaska?|how much is shipping to Denver?": "Which state or country",
     "how much is shipping to Denver?|Colorado": "Colorado is $6.00",
     "How much is it?|TX": "Shipping of $6.00 is included",
-    "How much is it?": "except to Canada, Georgia, European Union",
+    "How much is it?": "different rates to Canada, Georgia, European Union",
 }
 
 
