@@ -47,7 +47,8 @@ _EVERY_ITEM = re.compile(
     "everything|all (?:items|products)|所有|全部|[场店]商品|宝贝|一律|统统|通通"
 )
 _UNLIMITED = re.compile(
-    "不封顶|不设上限|无上限|多买多|买得?越?多|no (?:limit|cap|max)|save more|more you save"
+    "上?不封顶|不设上限|无上限|多买多.|买得?越?多省得?越?多"
+    "|no (?:limit|cap|max(?:imum)?)|save more|more you save"
 )
 _AMOUNT_LAST = re.compile(r"off,?[0-9.]+¤(?:,max.*)?$|freeshipping,?[0-9.]+¤?$")
 _PRICE_WITH_SHIPPING = re.compile(r"[0-9]+\.[0-9]*[1-9][0-9]*¤?,?freeshipping")
