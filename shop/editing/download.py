@@ -11,13 +11,17 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import yaml
 
 from shop.editing import written
-from shop.editing.forms import as_written
+from shop.editing.forms import Form, as_written
 from shop.files.catalogs.writer import catalog_csv, sheet_csv
+from shop.files.context import ReadContext
+from shop.files.directory import Directory
 from shop.files.folder_watcher import fingerprint
 from shop.model.catalog import Product
 from shop.model.knowledge import Article
 from shop.model.shop import Shop
 from shop.search.knowledge.passages import is_policy
+
+Stock = Mapping[str, Mapping[str, int | None]]  # by product and variant
 
 _WRITTEN = ("shop", "catalog", "promotions", "shipping", "mandate", "faq")
 _MAX_HEADINGS = 6
@@ -36,19 +40,30 @@ def yaml_text(data: object) -> str:
     return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=100)
 
 
-def zipped_shop(shop: Shop, stock: Mapping[str, Mapping[str, int | None]], folder: Path) -> bytes:
+def zipped_shop(shop: Shop, stock: Stock, saved_tests: list[Form], folder: Path) -> bytes:
     """Return the files of what the console edits, with the folder's other files as they are."""
-    archive = BytesIO()
+    archive, files = BytesIO(), dict(_files(shop, stock))
+    if saved_tests:
+        tests = _with_filed_tests(saved_tests, folder)
+        files["tests.yaml"] = yaml.safe_dump(tests, allow_unicode=True, sort_keys=False)
+    replaced = (*_WRITTEN, "tests") if saved_tests else _WRITTEN
     with ZipFile(archive, "w", ZIP_DEFLATED) as zipped:
-        for name, text in _files(shop, stock):
+        for name, text in files.items():
             zipped.writestr(name, text.encode("utf-8-sig" if name.endswith(".csv") else "utf-8"))
         for path in sorted({*fingerprint(folder), *folder.glob("store.json")}):
-            if path.parent == folder and path.stem.lower() not in _WRITTEN and path.is_file():
+            if path.parent == folder and path.stem.lower() not in replaced and path.is_file():
                 zipped.writestr(path.name, path.read_bytes())
     return archive.getvalue()
 
 
-def _files(shop: Shop, stock: Mapping[str, Mapping[str, int | None]]) -> Iterator[tuple[str, str]]:
+def _with_filed_tests(saved: list[Form], folder: Path) -> list[Form]:
+    filed = Directory(folder, ReadContext()).document("tests", lambda file: file.data, [])
+    tests = filed if isinstance(filed, list) else []
+    known = as_written(tests) or []
+    return [*tests, *(each for each in saved if as_written(each) not in known)]
+
+
+def _files(shop: Shop, stock: Stock) -> Iterator[tuple[str, str]]:
     profile = shop.profile
     products = [_as_left(each, stock[each.id]) for each in shop.products.values()]
     catalog, show = catalog_csv(products, profile)

@@ -20,6 +20,7 @@ from shop.live.edits.saving import EditableShop
 from shop.model.knowledge import Article, categories_of
 from shop.model.profile import Profile
 from shop.model.promotions import Scope, code_key, labels_of
+from shop.model.shipping import ShippingTable
 from shop.model.shop import Shop
 from shop.parsing.fields import Flag
 from shop.search.knowledge.passages import is_policy
@@ -69,13 +70,17 @@ class Shipping(Subject):
         return {"rows": rows} if rows else None
 
     def values(self, state: EditableShop, name: str, was: Form | None, form: Form | None) -> Values:
-        read = partial(read_shipping, profile=state.shop.profile, context=ReadContext())
-        try:
-            table = read_as_file((form or {}).get("rows"), read)
-        except InvalidEdit as invalid:
-            raise InvalidEdit(*((f"rows.{at}", said) for at, said in invalid.errors)) from None
+        table = shipping_table(form or {}, state.shop.profile)
         rates = dict.fromkeys(facts.rates_of(state.shop.shipping)) | facts.rates_of(table)
         return {Fact("rate", region): rate for region, rate in rates.items()}
+
+
+def shipping_table(form: Form, profile: Profile) -> ShippingTable:
+    read = partial(read_shipping, profile=profile, context=ReadContext())
+    try:
+        return read_as_file(form.get("rows"), read)
+    except InvalidEdit as invalid:
+        raise InvalidEdit(*((f"rows.{at}", said) for at, said in invalid.errors)) from None
 
 
 class Offers(Subject):

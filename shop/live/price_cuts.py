@@ -184,14 +184,7 @@ class _Side(NamedTuple):
 
     def bargained(self, total: int, quantity: int) -> int:
         """Return the least that bargaining can make of a total."""
-        mandate = self.mandate
-        if mandate is None or (floor := mandate.floor_of(self.variant)) is None:
-            return total
-        unit = total // quantity
-        steps = (mandate.step.of(unit) >> n for n in range(mandate.concessions))
-        ladder = [mandate.opening.of(unit), *steps][: mandate.concessions]
-        most = sum(ladder) + sum(trade.worth.of(unit) for trade in mandate.trades)
-        return min(total, max(floor * quantity, total - most * quantity))
+        return self.mandate.least(self.variant, total, quantity) if self.mandate else total
 
     def terms(self) -> object:
         variant = self.variant

@@ -69,6 +69,16 @@ class Mandate(Frozen):
         """Return the higher of the mandate's floor and the variant's, if either has one."""
         return max((each for each in (self.floor, variant.floor) if each is not None), default=None)
 
+    def least(self, variant: Variant, total: int, quantity: int = 1) -> int:
+        """Return a total after every concession and trade, as far as the floor allows."""
+        if (floor := self.floor_of(variant)) is None:
+            return total
+        unit = total // quantity
+        steps = (self.step.of(unit) >> n for n in range(self.concessions))
+        ladder = [self.opening.of(unit), *steps][: self.concessions]
+        most = sum(ladder) + sum(trade.worth.of(unit) for trade in self.trades)
+        return min(total, max(floor * quantity, total - most * quantity))
+
     @property
     def fingerprint(self) -> str:
         """A hash that changes with any edit, even if `version` does not."""

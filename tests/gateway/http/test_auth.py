@@ -60,6 +60,8 @@ ROUTES = {
     "GET /v1/console/shop/offers": MERCHANT,
     "POST /v1/console/shop/offers/reading": MERCHANT,
     "GET /v1/console/shop/bargaining": MERCHANT,
+    "POST /v1/console/shop/bargaining/reading": MERCHANT,
+    "PUT /v1/console/shop/store-rules": MERCHANT,
     "POST /v1/console/shop/catalog": MERCHANT,
     "GET /v1/console/shop/folder": MERCHANT,
     # The shop

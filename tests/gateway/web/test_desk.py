@@ -165,7 +165,7 @@ def test_the_tools(api, page):
     page.get_by_role("button", name="加入 FAQ").click()
     page.keyboard.type("可以绣名字。")
     page.get_by_role("button", name="保存").click()
-    expect(page.locator("#toast")).to_contain_text("已加入")
+    expect(page.locator("#toast")).to_contain_text("已保存")
     assert "可以绣名字。" in api.say(api.open_chat(product_id=JACKET), asked).text
 
 

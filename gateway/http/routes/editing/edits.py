@@ -8,12 +8,12 @@ from pydantic import AfterValidator, Field
 
 from coordinator.desk.handoff_state import MERCHANT
 from gateway.http.auth import MERCHANT_ONLY, CurrentStaff, NotAllowed
-from gateway.http.dependencies import ClockDep, StoreDep
+from gateway.http.dependencies import ClockDep, ShopsDep, StoreDep
 from gateway.http.routes.editing.common import EditingRoute, EditorDep
 from gateway.http.routes.editing.lists import Page, Paging
 from shop.editing.editor import SUBJECTS, SubjectName, Submission
+from shop.editing.examples import ExamplePrice, bargained_prices, covered, example_prices
 from shop.editing.forms import Form, as_written
-from shop.editing.offer_prices import ExamplePrice, covered, example_prices
 from shop.frozen import Frozen
 from shop.live.edits import history
 from shop.live.edits.facts import Fact
@@ -36,7 +36,7 @@ def _shallow(form: Form) -> Form:
     return form
 
 
-_Form = Annotated[Form, AfterValidator(_shallow)]
+ShallowForm = Annotated[Form, AfterValidator(_shallow)]
 
 
 class Confirmable(Frozen):
@@ -50,8 +50,8 @@ class Confirmable(Frozen):
 class FilledForm(Confirmable):
     subject: SubjectName
     id: str = Field("", max_length=20_000)
-    seen: _Form | None = None
-    value: _Form | None
+    seen: ShallowForm | None = None
+    value: ShallowForm | None
     key: str = Field(min_length=1, max_length=100)
 
 
@@ -63,15 +63,19 @@ class ListedEdit(Edit):
     undone: bool
 
 
-class OfferDraft(Frozen):
-    id: str = Field(min_length=1, max_length=255)
-    value: _Form
+class Draft(Frozen):
+    id: str = Field(max_length=20_000)
+    value: ShallowForm
 
 
 class OfferReading(Frozen):
     offer: Offer
     covered: int  # products
     examples: list[ExamplePrice]
+
+
+class StoreImport(Frozen):
+    imported: bool
 
 
 def _may_edit(by: str, subject: str) -> bool:
@@ -122,7 +126,7 @@ async def undo_edit(by: CurrentStaff, editor: EditorDep, edit_id: str, body: Con
 
 
 @router.post("/offers/reading", dependencies=MERCHANT_ONLY)
-async def read_offer(body: OfferDraft, editor: EditorDep, clock: ClockDep) -> OfferReading:
+async def read_offer(body: Draft, editor: EditorDep, clock: ClockDep) -> OfferReading:
     """Read an offer back, with some of the prices that it would make. Nothing is saved."""
     state, form = await editor.state(), as_written(body.value) or {}
     values = await asyncio.to_thread(SUBJECTS["offer"].values, state, body.id, None, form)
@@ -130,3 +134,17 @@ async def read_offer(body: OfferDraft, editor: EditorDep, clock: ClockDep) -> Of
     goods = await asyncio.to_thread(covered, shop, offer)
     examples = await example_prices(shop, offer, goods, clock())
     return OfferReading(offer=offer, covered=len(goods), examples=examples)
+
+
+@router.post("/bargaining/reading", dependencies=MERCHANT_ONLY)
+async def read_limits(body: Draft, editor: EditorDep) -> list[ExamplePrice]:
+    """Return how low these limits would let a few prices go. Nothing is saved."""
+    state, form = await editor.state(), as_written(body.value) or {}
+    values = await asyncio.to_thread(SUBJECTS["bargaining"].values, state, body.id, None, form)
+    [mandate] = filter(None, values.values())
+    return await asyncio.to_thread(bargained_prices, state.changed(values), mandate)
+
+
+@router.put("/store-rules", dependencies=MERCHANT_ONLY, status_code=204)
+async def decide_on_store_rules(body: StoreImport, shops: ShopsDep) -> None:
+    await shops.set_store_import(body.imported)

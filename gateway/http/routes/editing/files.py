@@ -14,6 +14,7 @@ from gateway.http.routes.editing.common import (
     Language,
     uploaded_sheet,
 )
+from gateway.tools.trials.saved_tests import SavedTests
 from shop.editing.download import zipped_shop
 from shop.editing.editor import edit_id
 from shop.editing.forms import EditConflict
@@ -84,5 +85,6 @@ async def download_folder(editor: EditorDep, settings: SettingsDep) -> Response:
     state = await editor.state()
     shop = state.draft.published()[1]
     stock = await live_stock(state, *shop.products.values())
-    archive = await asyncio.to_thread(zipped_shop, shop, stock, settings.shop)
+    tests = list((await SavedTests(state.draft.store).all()).values())
+    archive = await asyncio.to_thread(zipped_shop, shop, stock, tests, settings.shop)
     return Response(archive, media_type="application/zip")

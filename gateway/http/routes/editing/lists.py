@@ -69,6 +69,7 @@ class ProductRow(Frozen):
     id: str
     title: str
     category: str
+    image: str
     variants: int
     lowest: int  # of its variants' prices today
     highest: int
@@ -118,6 +119,7 @@ async def list_products(
             id=product.id,
             title=product.title,
             category=product.category,
+            image=product.image,
             variants=len(prices),
             lowest=min(prices, default=0),
             highest=max(prices, default=0),

@@ -7,8 +7,11 @@ export const NAMES = [
   "tickets",
   "claims",
 
-  "questions",
-  "changes",
+  "shop/products",
+  "shop/offers",
+  "shop/knowledge",
+  "shop/questions",
+  "shop/changes",
 
   "tools/try",
   "tools/experiments",
@@ -16,6 +19,8 @@ export const NAMES = [
   "tools/calculator",
   "tools/checker",
 
+  "settings/settings",
+  "shop/history",
   "staff",
   "tools/webhooks",
 ];

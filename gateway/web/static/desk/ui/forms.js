@@ -75,7 +75,8 @@ function valueOf(control) {
 
 const controls = (root) => [...root.querySelectorAll(":is(input, select, textarea):enabled")];
 
-function complaint({ validity, required, value, min, max, step }) {
+function complaint({ validity, required, value, min, max, step, validationMessage }) {
+  if (validity.customError) return validationMessage;
   if (validity.badInput) return t("invalid");
   if (validity.valueMissing || (required && !value.trim())) return t("required");
   if (validity.rangeUnderflow) return t("atLeast", { n: min });

@@ -1,4 +1,4 @@
-"""What an offer would do to a few prices, for the buyer and at the time that it is for."""
+"""What an offer, or bargaining limits, would do to a few prices."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +10,7 @@ from shop.frozen import Frozen
 from shop.ledger import LedgerSnapshot
 from shop.model.cart import Cart
 from shop.model.catalog import Product
+from shop.model.mandate import Mandate, mandate_for
 from shop.model.promotions import Discount, FreeShipping, GiftRule, Offer, labels_of
 from shop.model.quote import NotQuotable, Quote
 from shop.model.shop import Shop
@@ -28,13 +29,28 @@ class ExampleLine(Frozen):
 
 
 class ExamplePrice(Frozen):
-    """A basket's price without shipping, with the shop's other offers, and then with this too."""
+    """A basket's price without shipping, `without` the offer or bargaining and then with it."""
 
     lines: tuple[ExampleLine, ...]
     without: int
     total: int
-    gifts: tuple[str, ...]
-    free_shipping: bool
+    gifts: tuple[str, ...] = ()
+    free_shipping: bool = False
+
+
+def bargained_prices(shop: Shop, mandate: Mandate) -> list[ExamplePrice]:
+    """Return the regular and the lowest price of a few products that the mandate governs."""
+    listed = (each for each in shop.products.values() if each.listed)
+    governed = (each for each in listed if mandate_for(each, shop.mandates) == mandate)
+    return [
+        ExamplePrice(
+            lines=(ExampleLine(name=product.name, quantity=1),),
+            without=variant.price,
+            total=mandate.least(variant, variant.price),
+        )
+        for product in islice(governed, _SHOWN)
+        for variant in product.variants[:1]
+    ]
 
 
 def covered(shop: Shop, offer: Offer) -> list[Product]:

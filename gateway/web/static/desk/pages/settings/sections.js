@@ -1,0 +1,108 @@
+// The fields of the shop's settings. Each function takes a draft, and the set-up page uses some too.
+import { desk, fill, h, language, words } from "../../kit.js";
+import { row, section } from "../shop/draft.js";
+import { label } from "../shop/labels.js";
+
+const t = words({
+  shop: ["店铺", "Your shop"],
+  shopName: ["店铺名称", "Shop name"],
+  currency: ["币种为 {currency}。", "Its currency is {currency}."],
+  links: ["下单", "Ordering"],
+  checkoutHint: ["顾客付款的页面，地址里要有 {blank}。不填，报价就不带付款链接。", "Where a shopper pays. It must hold {blank}. Without it, prices come with no link to pay."],
+  productHint: ["地址里要有 {blank}。", "It must hold {blank}."],
+  protectionHint: ["付款后多少天内降价可以退差价。0 表示不提供。", "How long after paying a buyer may claim a price drop. 0 is not at all."],
+
+  shipping: ["运费", "Shipping"],
+  shippingNote: ["范围最小的一行生效。一行都没有时，AI 客服不承诺运费和时效。", "The narrowest row that holds an address decides. With no rows, the assistant promises no fee and no date."],
+  addRate: ["添加地区", "Add places"],
+  elsewhere: ["不填表示其他所有地区", "Blank is everywhere else"],
+  placesHint: ["用逗号分开，例如 新疆, 西藏", "With commas, such as Canada, US/Alaska"],
+  deliveryDays: ["几天送达", "Days to arrive"],
+  otherPlaces: ["其他所有地区", "Everywhere else"],
+  unserved: ["不配送", "not delivered to"],
+  atCheckout: ["运费在结账时确定", "the fee is set at checkout"],
+  free: ["包邮", "free shipping"],
+  fee: ["运费 {fee} {currency}", "{fee} {currency}"],
+  freeFrom: ["满 {amount} {currency} 包邮", "free from {amount} {currency}"],
+  arrives: ["{days} 天送达", "days to arrive: {days}"],
+  onlyThese: ["没有写到的地区不配送。", "No other place is delivered to."],
+  sentence: ["{places}：{terms}。", "{places}: {terms}."],
+  comma: ["，", ", "],
+
+  returns: ["退换货", "Returns and exchanges"],
+  returnsNote: ["没有写明的情况，交给人工客服决定。", "Wherever this says nothing, your staff decide."],
+  returnDays: ["签收后几天内可退", "Days after delivery"],
+  returnDaysHint: ["0 表示不接受退货。", "0 is no returns."],
+  staffDecide: ["由人工客服决定", "Staff decide"],
+  addException: ["添加例外商品", "Add an exception"],
+  theseGoods: ["哪些商品", "For these goods"],
+  changes: ["改订单", "Changing an order"],
+  automatic: ["自动办理", "Without staff"],
+  automaticHint: ["只在符合上面的规则、且核实过是买家本人时。其余都会开工单。", "Only within the rules above, and for the order's own buyer. Anything else becomes a ticket."],
+
+  hoursNote: ["按 {timezone} 计。全部留空，就不向顾客承诺时间。", "In {timezone}. With everything blank, shoppers are promised no hours."],
+  breaksHint: ["例如 12:00-13:30, 18:00-19:00", "Such as 12:00-13:30, 18:00-19:00"],
+  workdays: ["工作日", "Days"],
+  everyDay: ["都不选就是每天。", "With none ticked, every day."],
+});
+
+const languageName = (code) => [code, new Intl.DisplayNames(language, { type: "language" }).of(code)];
+const orStaff = (...choices) => [["", t("staffDecide")], ...choices];
+
+export const identity = (draft) => [
+  draft.text("name", { label: t("shopName"), required: true }),
+  row(draft.choice("language", ["zh", "en"].map(languageName)), draft.choice("timezone", Intl.supportedValuesOf("timeZone"))),
+  draft.flag("tax_included", { on: true }),
+];
+
+export const general = (draft) => [
+  section(t("shop"), t("currency", desk), identity(draft), row(draft.choice("tone", ["warm", "plain", "lively"]),
+    draft.figure("price_protection_days", { hint: t("protectionHint") }))),
+  section(t("links"), "",
+    draft.text("checkout_url", { placeholder: "https://shop.example/checkout?quote={quote_id}", hint: t("checkoutHint", { blank: "{quote_id}" }) }),
+    draft.text("product_url", { placeholder: "https://shop.example/products/{product_id}", hint: t("productHint", { blank: "{product_id}" }) })),
+];
+
+function rateSentence({ to, served, fee, free_from, days }) {
+  const { currency } = desk;
+  const charge = fee == null ? t("atCheckout") : Number(fee) === 0 ? t("free") : t("fee", { fee, currency });
+  const terms = served === "no" ? [t("unserved")] : [charge, free_from && t("freeFrom", { amount: free_from, currency }), days && t("arrives", { days })];
+  return t("sentence", { places: to?.join(t("comma")) ?? t("otherPlaces"), terms: terms.filter(Boolean).join(t("comma")) });
+}
+
+export function shipping(draft) {
+  const reading = h("div.notice.info", { role: "status" });
+  const readBack = () => {
+    const rows = (draft.value.rows ?? []).filter((each) => Object.keys(each).length);
+    fill(reading, rows.map((each) => h("p", rateSentence(each))), rows.length > 0 && rows.every((each) => each.to) && h("p", t("onlyThese")));
+  };
+  const draw = (at) => [
+    draft.list([...at, "to"], { placeholder: t("elsewhere"), hint: t("placesHint") }),
+    row(draft.figure([...at, "fee"]), draft.figure([...at, "free_from"]), draft.text([...at, "days"], { label: t("deliveryDays"), placeholder: "3-5" })),
+    draft.flag([...at, "served"], { on: true }),
+  ];
+  const element = section(t("shipping"), t("shippingNote"), draft.rows("rows", { draw, fresh: () => ({ served: "yes" }), add: t("addRate") }), reading);
+  element.addEventListener("input", readBack);
+  readBack();
+  return element;
+}
+
+export const returns = (draft, ...more) => section(t("returns"), t("returnsNote"),
+  row(draft.figure("after_sales.returns.days", { label: t("returnDays"), hint: t("returnDaysHint") }),
+    ["postage", "faulty_postage"].map((name) => draft.choice(`after_sales.returns.${name}`, orStaff("buyer", "shop")))),
+  more);
+
+export const afterSales = (draft) => [
+  returns(draft, draft.rows("after_sales.returns.exceptions", {
+    add: t("addException"),
+    fresh: () => ({ days: "0" }),
+    draw: (at) => [draft.goods(at, { label: t("theseGoods") }), draft.flag([...at, "sale"]), draft.figure([...at, "days"], { label: t("returnDays"), required: true })],
+  })),
+  section(t("changes"), "", ["cancel", "address"].map((kind) => row(
+    draft.choice(`after_sales.${kind}.until`, orStaff("paid", "shipped"), { label: label(kind) }), draft.figure(`after_sales.${kind}.minutes`)))),
+  section(t("automatic"), "", draft.ticks("after_sales.automatic", ["cancel", "address", "return", "exchange"], { hint: t("automaticHint") })),
+];
+
+export const hours = (draft) => section(label("staff_hours"), t("hoursNote", desk),
+  row(["opens", "closes"].map((name) => draft.text(`staff_hours.${name}`, { type: "time" })), draft.text("staff_hours.breaks", { hint: t("breaksHint") })),
+  draft.ticks("staff_hours.days", ["mon", "tue", "wed", "thu", "fri", "sat", "sun"], { label: t("workdays"), hint: t("everyDay") }));
