@@ -15,6 +15,7 @@ from blackboard.store import StoreUnavailable
 from gateway.settings import Settings
 from gateway.tools.backups import BadBackup
 from shop.files.folder import FolderReading, read_folder
+from shop.files.messages import translated
 from shop.keys.keyring import WrongKeys
 from shop.live import AnotherShop, NothingPublished
 from shop.model.shop import Shop
@@ -59,7 +60,8 @@ def shop_and_orders_in(folder: Path) -> tuple[Shop, tuple[Order, ...]]:
 
 
 def errors_in(folder: Path, reading: FolderReading) -> str:
-    return "\n  ".join([f"{folder} cannot be served:", *map(str, reading.errors)])
+    opening = translated(f"{folder} cannot be served:", reading.language)
+    return "\n  ".join([opening, *(each.worded(reading.language) for each in reading.errors)])
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Reads and validates a whole shop folder."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -11,6 +13,7 @@ from shop.files.compliance import read_compliance, with_terms
 from shop.files.context import Progress, ReadContext
 from shop.files.directory import Directory
 from shop.files.formats.sheets import SUFFIXES
+from shop.files.formats.text import read_text
 from shop.files.formats.yaml_file import YamlFile
 from shop.files.knowledge.faq import read_faq
 from shop.files.knowledge.policies import read_policy
@@ -53,6 +56,7 @@ class FolderReading:
     variants: int = 0
     shop_id: str | None = None  # known despite errors, unless they are in shop.yaml
     promotions: Promotions | None = None  # known despite errors in other files
+    language: str = "en"  # the shop's, in which its problems are told
 
 
 def read_folder(
@@ -85,7 +89,17 @@ def read_folder(
         variants=sum(len(product.variants) for product in read),
         shop_id=shop.profile.id if shop else None,
         promotions=shop.promotions if shop else None,
+        language=shop.profile.language if shop else _stated_language(path),
     )
+
+
+def _stated_language(folder: Path) -> str:
+    """Return the language of a shop.yaml that has errors, or English if it cannot be read."""
+    with suppress(BadFile):
+        if path := Directory(folder, ReadContext()).find("shop"):
+            found = re.search(r"^language\W+([a-z]+)", read_text(path).text, re.MULTILINE)
+            return found[1] if found else str(Profile.model_fields["language"].default)
+    return "en"
 
 
 def _shop(files: Directory, profile: Profile, context: ReadContext) -> Shop:

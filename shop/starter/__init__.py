@@ -17,7 +17,7 @@ from shop.files.formats.sheets import MAX_SHEET_BYTES, SUFFIXES
 from shop.files.formats.text import read_bytes, read_text
 from shop.files.problems import BadFile, Problem
 from shop.model.shop import Shop
-from shop.starter.market import Market, market_of
+from shop.starter.market import Market, language_of, market_of
 
 _STARTERS = ("shop", "promotions", "shipping", "compliance", "templates")
 
@@ -35,7 +35,7 @@ def start_shop(
     `sheets` are the files to bring in, by their names in a shop folder: catalog, faq, orders.
     """
     try:
-        _refuse_occupied(folder, sheets)
+        refuse_occupied(folder, sheets)
         with TemporaryDirectory() as temporary:
             draft = Path(temporary)
             sources = {_copy(path, draft, stem, encoding): path for stem, path in sheets.items()}
@@ -44,11 +44,11 @@ def start_shop(
             reading = read_folder(draft, progress=progress)
             if reading.shop:
                 _write_tests(draft, reading.shop, market)
-                _install(draft, folder, sources)
+                install(draft, folder, sources)
             else:
                 reading = _as_given(reading, sources)
     except BadFile as bad:
-        return FolderReading(None, bad.problems, (), ())
+        return FolderReading(None, bad.problems, (), (), language=language_of(str(bad)))
     except OSError as error:
         cause = f"the folder cannot be written: {error.strerror}"
         return FolderReading(None, (Problem(str(folder), None, cause),), (), ())
@@ -59,7 +59,7 @@ def start_shop(
     return replace(reading, notes=(*notes, *reading.notes))
 
 
-def _refuse_occupied(folder: Path, sheets: dict[str, Path]) -> None:
+def refuse_occupied(folder: Path, sheets: dict[str, Path]) -> None:
     if folder.exists() and not folder.is_dir():
         raise BadFile.at(str(folder), "this is a file; name a folder to make")
     ours = {stem + suffix for stem in (*_STARTERS, "tests") for suffix in (".yaml", ".yml")}
@@ -120,17 +120,24 @@ def _as_given(failed: FolderReading, sources: dict[str, Path]) -> FolderReading:
 
     others = tuple(each for each in failed.errors if each.file not in sources)
     errors = renamed(failed.errors) + others
-    return FolderReading(None, errors, renamed(failed.warnings), renamed(failed.notes))
+    told = renamed(failed.warnings), renamed(failed.notes)
+    return FolderReading(None, errors, *told, language=failed.language)
 
 
-def _install(draft: Path, folder: Path, sources: dict[str, Path]) -> None:
+def install(draft: Path, folder: Path, sources: dict[str, Path]) -> None:
+    """Copy all of the draft into the folder, or nothing. No file is overwritten."""
     with ExitStack() as undo:
         for parent in reversed((folder, *folder.parents)):
             if not parent.exists():
                 parent.mkdir()
                 undo.callback(parent.rmdir)
-        for path in sorted(draft.iterdir()):
-            target = folder / path.name
+        for path in sorted(draft.rglob("*")):
+            target = folder / path.relative_to(draft)
+            if path.is_dir():
+                if not target.exists():
+                    target.mkdir()
+                    undo.callback(target.rmdir)
+                continue
             if path.name in sources and target.exists() and target.samefile(sources[path.name]):
                 if target.read_bytes() != path.read_bytes():
                     raise BadFile.at(path.name, "converting it would overwrite it; rename it first")

@@ -67,6 +67,12 @@ def market_of(catalog: Path | None, currency: str | None, encoding: str | None) 
     )
 
 
+def language_of(refusal: str) -> str:
+    """Return the language of a sheet that could not be opened, by what its refusal quotes."""
+    quoted = re.findall(r"'([^']+)'", refusal)
+    return "zh" if _mostly_chinese(quoted) else "en"
+
+
 def _mostly_chinese(texts: list[str]) -> bool:
     chinese = sum(bool(_CHINESE.search(text)) and not _JAPANESE.search(text) for text in texts)
     return 2 * chinese >= len(texts) > 0

@@ -80,7 +80,7 @@ def test_a_broken_folder_is_served_as_it_last_was_if_the_store_is_its_own(tmp_pa
     with serving(tmp_path, "--shop", "ours") as api:
         assert api.get("/v1/products/coat").json() == coat
         assert "catalog.csv" in api.get("/v1/shop").json()["errors"][0]
-        assert "the last good one, is served" in api.log.read_text()
+        assert "继续使用上一个正确的版本" in api.log.read_text()
 
 
 def test_chat_in_the_terminal(tmp_path):

@@ -33,6 +33,7 @@ from gateway.tools.publishing import keep_last_good
 from gateway.wiring import open_services
 from shop.files.folder import FolderReading, read_folder
 from shop.files.folder_watcher import FolderWatcher, publish_in_subprocess
+from shop.files.messages import translated
 
 _LISTENERS = 64
 # It gets the settings from the environment.
@@ -50,7 +51,7 @@ def serve(
     """Serve a shop over HTTP."""
     flags = {"shop": shop, "data": data, "redis_url": redis_url, "workers": workers}
     settings = settings_from(**flags, host=host, port=port)
-    _check_port(settings)
+    check_port(settings)
     configure_logs()
     watcher = FolderWatcher(settings.shop, partial(publish_in_subprocess, _PUBLISH))
     # Reading files takes memory that a process never gives back, so one that ends does it.
@@ -101,7 +102,7 @@ def _run(config: uvicorn.Config) -> None:
     raise typer.Exit(0 if server.started else 1)
 
 
-def _check_port(settings: Settings) -> None:
+def check_port(settings: Settings) -> None:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
         socket.create_server((settings.host, settings.port), family=family).close()
@@ -121,7 +122,8 @@ async def _fall_back(settings: Settings, reading: FolderReading) -> None:
     errors = errors_in(settings.shop, reading)
     if (status := await keep_last_good(settings, reading)) is None:
         fail(errors)
-    _warn(f"{errors}\nVersion {status.version}, the last good one, is served until it is mended.")
+    kept = f"Version {status.version}, the last good one, is served until it is mended."
+    _warn(f"{errors}\n{translated(kept, reading.language)}")
 
 
 def _warn(warning: str) -> None:

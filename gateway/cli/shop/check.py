@@ -14,6 +14,7 @@ from agents.copywriter.templates import built_in
 from gateway.cli.shop.output import EncodingFlag, moment_at, print_findings, printable, progress_bar
 from shop.files.context import Progress, format_count
 from shop.files.folder import FolderReading, read_folder
+from shop.files.messages import translated
 from shop.files.problems import Problem
 from shop.files.proofreading import proofread
 from shop.live.describe import describe_cut
@@ -94,18 +95,22 @@ def _print_json(reading: FolderReading, inspection: Inspection) -> None:
 
 
 def _print_report(reading: FolderReading, inspection: Inspection) -> None:
-    print_findings(reading.notes, (), ())
+    language = reading.language
+    print_findings(reading.notes, (), (), language)
     for key, lines in inspection.sections.items():
         if lines:
-            typer.secho(f"\n{key.replace('_', ' ').capitalize()}", bold=True)
-            typer.echo("\n".join(f"  {printable(line)}" for line in lines))
+            typer.secho(f"\n{translated(key.replace('_', ' ').capitalize(), language)}", bold=True)
+            for line in lines:  # an offer is read back as a list of clauses
+                clauses = (translated(each, language) for each in line.split("; "))
+                typer.echo(f"  {printable('; '.join(clauses))}")
     if inspection.warnings or reading.errors:
         typer.echo()
-    print_findings((), inspection.warnings, reading.errors)
+    print_findings((), inspection.warnings, reading.errors, language)
     counts = {
         "product": reading.products,
         "variant": reading.variants,
         "error": len(reading.errors),
         "warning": len(inspection.warnings),
     }
-    typer.echo("\n" + ", ".join(format_count(count, noun) for noun, count in counts.items()))
+    summary = ", ".join(format_count(count, noun) for noun, count in counts.items())
+    typer.echo(f"\n{translated(summary, language)}")

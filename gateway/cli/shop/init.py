@@ -1,6 +1,7 @@
 """`zhanggui init`: make a shop folder that can be served at once."""
 
 import shlex
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 
 from gateway.cli.shop.output import EncodingFlag, print_findings, printable, progress_bar
 from shop.files.context import format_count
+from shop.files.messages import translated
 from shop.model.profile import check_currency
 from shop.starter import start_shop
 
@@ -40,16 +42,17 @@ def init(
         reading = start_shop(
             folder, sheets, currency=currency, encoding=encoding, progress=progress
         )
-    print_findings(reading.notes, reading.warnings, reading.errors)
+    say = partial(translated, language=reading.language)
+    print_findings(reading.notes, reading.warnings, reading.errors, reading.language)
     if reading.shop is None:
-        typer.echo("\nNothing was written.")
+        typer.echo(f"\n{say('Nothing was written.')}")
         raise typer.Exit(1)
     place = printable(shlex.quote(str(folder)))
     goods = format_count(reading.products, "product" if catalog else "sample product")
     typer.echo(
-        f"\nMade {place} with {goods}. Look over its shop.yaml, then:\n"
-        f"  zhanggui chat --shop {place}     try it in the terminal\n"
-        f"  zhanggui serve --shop {place}    serve it\n"
-        f"  zhanggui check {place}           after each edit\n"
-        f"  zhanggui test {place}            play the conversations in its tests.yaml"
+        f"\n{say(f'Made {place} with {goods}. Look over its shop.yaml, then:')}\n"
+        f"  zhanggui chat --shop {place}     {say('try it in the terminal')}\n"
+        f"  zhanggui serve --shop {place}    {say('serve it')}\n"
+        f"  zhanggui check {place}           {say('after each edit')}\n"
+        f"  zhanggui test {place}            {say('play the conversations in its tests.yaml')}"
     )

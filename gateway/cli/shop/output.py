@@ -1,7 +1,7 @@
 """Printing the progress and the findings of reading a shop folder."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Annotated
@@ -12,6 +12,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from shop.clock import system_clock
 from shop.files import context as intake
+from shop.files.messages import translated
 from shop.files.problems import Problem
 from shop.model.shop import Shop
 from shop.parsing.dates import parse_moment
@@ -45,24 +46,38 @@ def progress_bar() -> Iterator[intake.Progress]:
 
 
 def print_findings(
-    notes: Sequence[Problem], warnings: Sequence[Problem], errors: Sequence[Problem]
+    notes: Sequence[Problem],
+    warnings: Sequence[Problem],
+    errors: Sequence[Problem],
+    language: str = "en",
 ) -> None:
     for note in notes:
-        typer.echo(printable(str(note)))
-    _print_problems(warnings, typer.style("Warning: ", fg="yellow"))
-    _print_problems(errors, typer.style("Error: ", fg="red"))
+        typer.echo(printable(note.worded(language)))
+    _print_problems(warnings, "Warning", "yellow", language)
+    _print_problems(errors, "Error", "red", language)
 
 
-def _print_problems(problems: Sequence[Problem], label: str) -> None:
+def _print_problems(problems: Sequence[Problem], kind: str, colour: str, language: str) -> None:
+    label = typer.style(f"{translated(kind, language)}: ", fg=colour)
     seen: Counter[str] = Counter()
     for problem in problems:
         seen[problem.file] += 1
         if seen[problem.file] <= _MAX_PER_FILE:
-            typer.echo(label + printable(str(problem)))
+            typer.echo(label + printable(problem.worded(language)))
     for file, count in seen.items():
         if count > _MAX_PER_FILE:
-            more = count - _MAX_PER_FILE
-            typer.echo(f"{label}{printable(file)}: {more:,} more, which `check --json` lists")
+            more = Problem(
+                file, None, f"{count - _MAX_PER_FILE:,} more, which `check --json` lists"
+            )
+            typer.echo(label + printable(more.worded(language)))
+
+
+def in_language(lines: Iterable[str], language: str) -> str:
+    """Return the lines, translated and safe to print. Each keeps its indentation."""
+    return "\n".join(
+        printable(line.removesuffix(line.lstrip()) + translated(line.lstrip(), language))
+        for line in lines
+    )
 
 
 def printable(text: str) -> str:

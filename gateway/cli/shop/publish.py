@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from blackboard.store import StoreUnavailable
-from gateway.cli.shop.output import printable
+from gateway.cli.shop.output import in_language
 from gateway.cli.startup import DataFlag, RedisFlag, ShopFlag, fail, plain_failures, settings_from
 from gateway.tools.publishing import CannotResume, Consent, Publication, publish_folder
 from shop.files.context import format_count
@@ -58,7 +58,8 @@ def publish(
             fail(error)
     if published is None:
         opening = f"{settings.shop} has errors, so nothing was published:"
-        fail("\n  ".join([opening, *map(str, reading.errors[:_SHOWN])]))
+        errors = (f"  {each.worded(reading.language)}" for each in reading.errors[:_SHOWN])
+        fail("\n".join([in_language([opening], reading.language), *errors]))
     _report(published)
 
 
@@ -75,7 +76,8 @@ def _report(published: Publication) -> None:
         typer.secho(f"Warning: {notice}", fg="yellow", err=True)
     if status.waiting:
         fail(waiting_notice(status.waiting, shop))
-    typer.echo(f"Version {status.version} of {shop.profile.name} is published to {store}")
+    done = f"Version {status.version} of {shop.profile.name} is published to {store}"
+    typer.echo(in_language([done], shop.profile.language))
 
 
 def pause_notices(shop: Shop, status: PublicationStatus) -> list[str]:
@@ -86,15 +88,18 @@ def pause_notices(shop: Shop, status: PublicationStatus) -> list[str]:
         if each.id:
             command = f"zhanggui publish --resume {shlex.quote(each.offer_id)}"
             lines.append(f"To confirm it, run `{command}`, {_elsewhere(each.id)}")
-        notices.append("\n".join(map(printable, lines)))
+        notices.append(lines)
     notices += (
-        f"{kind} claims stay at {shop.claims.of(kind).stage} until the gates to {stage} pass. "
-        "`zhanggui claims report` shows which have not. To go ahead without them, run "
-        f"`zhanggui claims override {kind} {stage} --name NAME --reason REASON`."
+        [
+            f"{kind} claims stay at {shop.claims.of(kind).stage} until the gates to {stage} pass. "
+            "`zhanggui claims report` shows which have not. To go ahead without them, run "
+            f"`zhanggui claims override {kind} {stage} --name NAME --reason REASON`."
+        ]
         for kind, stage in shop.requested_stages().items()
     )
-    more = len(paused) - _SHOWN
-    return [*notices, f"{more:,} more offers are paused"] if more > 0 else notices
+    if (more := len(paused) - _SHOWN) > 0:
+        notices.append([f"{more:,} more offers are paused"])
+    return [in_language(each, shop.profile.language) for each in notices]
 
 
 def waiting_notice(waiting: HeldChanges, shop: Shop) -> str:
@@ -109,7 +114,7 @@ def waiting_notice(waiting: HeldChanges, shop: Shop) -> str:
         lines.append("Say of each limited offer which it is, with --same ID=EARLIER or --new ID:")
         lines += (f"  {describe_rename(each)}" for each in waiting.renames[:_SHOWN])
     lines.append(f"Mend it, or run `zhanggui publish --confirm`, {_elsewhere(waiting.id)}")
-    return "\n".join(map(printable, lines))
+    return in_language(lines, shop.profile.language)
 
 
 def _elsewhere(confirmation: str) -> str:

@@ -22,7 +22,7 @@ def translations(
     with progress_bar() as progress:
         reading = read_folder(folder, progress=progress)
     if (shop := reading.shop) is None:
-        print_findings((), (), reading.errors)
+        print_findings((), (), reading.errors, reading.language)
         raise typer.Exit(1)
     usual = "zh" if shop.profile.language == "en" else "en"
     if (code := language_named(language or usual)) is None:

@@ -1,7 +1,12 @@
 """Translates messages about a shop's files. The readers word them in English, as for gettext.
 
-A catalogue maps each English message to its translation. `{name}` stands for a value, which is
-copied, and `{cause}` or `{cause2}` for a further message, which is translated too.
+A catalogue maps each English message to its translation. Its blanks are of five kinds:
+
+- `{a}` to `{f}` are any text, which is copied;
+- `{k}` is a name: unless it is quoted, it holds no `: `, which ends a place;
+- `{n}` and `{m}` are a figure or an amount, which is copied;
+- `{x}` to `{z}` are a further message, which is translated if the catalogue has it;
+- `{X}` and `{Y}` are a further message that the catalogue must have.
 """
 
 import re
@@ -12,7 +17,10 @@ from typing import NamedTuple
 import yaml
 
 _MAX_LENGTH = 2000  # a longer message is nearly all the merchant's own text
-_BLANK = re.compile(r"\{([a-z]|cause\d?)\}")
+_MAX_DEPTH = 8
+_BLANK = re.compile(r"\{([a-fknmx-zXY])\}")
+_FIGURE = r"[^\s\d;]*\d[^\s;]*?"
+_SHAPES = {"n": _FIGURE, "m": _FIGURE, "k": r"""(?:['"].*?['"]|(?:(?!: ).)*?)"""}
 
 
 class _Entry(NamedTuple):
@@ -24,12 +32,16 @@ class _Entry(NamedTuple):
 @cache
 def _catalogue(language: str) -> list[_Entry]:
     """Return a language's entries, those with the most fixed text first."""
-    path = Path(__file__).with_name(f"{language}.yaml") if language.isalpha() else None
-    messages = yaml.safe_load(path.read_text("utf-8")) if path and path.exists() else {}
+
+    def blank(name: str) -> str:
+        return f"(?P<{name}>{_SHAPES.get(name, '.*?')})"
+
+    paths = (each for each in Path(__file__).parent.glob("*.yaml") if each.stem == language)
+    messages: dict[str, str] = next((yaml.safe_load(each.read_text("utf-8")) for each in paths), {})
     entries = []
     for english in sorted(messages, key=lambda each: -len(_BLANK.sub("", each))):
         parts = _BLANK.split(english)
-        steps = (f"(?P<{p}>.*?)" if at % 2 else re.escape(p) for at, p in enumerate(parts))
+        steps = (blank(part) if at % 2 else re.escape(part) for at, part in enumerate(parts))
         pattern = re.compile("".join(steps), re.DOTALL)
         entries.append(_Entry(max(parts[::2], key=len), pattern, messages[english]))
     return entries
@@ -37,15 +49,20 @@ def _catalogue(language: str) -> list[_Entry]:
 
 def translated(message: str, language: str) -> str:
     """Return the message in the language, or as it is if the catalogue lacks it."""
-    entries = _catalogue(language)
-    if not entries or len(message) > _MAX_LENGTH:
-        return message
-    for entry in entries:
+    entries = _catalogue(language) if len(message) <= _MAX_LENGTH else []
+    return _translation(message, entries, _MAX_DEPTH) or message
+
+
+def _translation(message: str, entries: list[_Entry], depth: int) -> str | None:
+    for entry in entries if depth else ():
         if entry.clue in message and (found := entry.pattern.fullmatch(message)):
-            values = {
-                name: translated(text, language) if name.startswith("cause") else text
-                for name, text in found.groupdict().items()
-            }
-            parts = _BLANK.split(entry.translation)
-            return "".join(values[part] if at % 2 else part for at, part in enumerate(parts))
-    return message
+            values = found.groupdict()
+            for name in (each for each in values if each in "xyzXY"):
+                inner = _translation(values[name], entries, depth - 1)
+                if inner is None and name.isupper():
+                    break
+                values[name] = inner or values[name]
+            else:
+                parts = _BLANK.split(entry.translation)
+                return "".join(values[part] if at % 2 else part for at, part in enumerate(parts))
+    return None

@@ -78,8 +78,8 @@ def test_a_misspelt_template_key_and_a_missing_checkout_url(folder):
 
 def test_a_merchants_text_is_neither_markup_nor_a_terminal_command(folder):
     output = run(folder("名称,价格\n[/bold]灯\x1b]0;x\x07,0\n")).output
-    assert "[/bold]灯 ]0;x  costs 0" in output
-    assert output.endswith("1 product, 1 variant, 0 errors, 1 warning\n")
+    assert "[/bold]灯 ]0;x  的价格是 0" in output
+    assert output.endswith("1 个商品，1 个规格，0 个错误，1 条提醒\n")
 
 
 def test_a_price_of_the_goods_in_prose_is_warned_of_and_a_fee_is_not(folder):

@@ -43,7 +43,8 @@ def test_settings_suit_the_catalogue_and_are_said(init, catalog, flags, expected
     result, reading = init(*flags, catalog=catalog)
     made = reading.shop.profile
     assert (made.currency, made.language, made.timezone.key, made.tax_included) == expected
-    assert f"currency {made.currency}" in result.output
+    assert made.currency in result.output
+    assert ("币种" if made.language == "zh" else "currency") in result.output
     assert "zhanggui serve --shop new/shop" in result.output
     assert (result.exit_code, [each.file for each in reading.warnings]) == (0, ["shop.yaml"])
 
@@ -59,7 +60,8 @@ def test_the_commented_examples_work_when_switched_on(init, tmp_path, catalog):
     assert shop.compliance.evidence
     assert shop.profile.staff_hours
     assert shop.templates
-    assert "0 errors, 0 warnings" in CliRunner().invoke(app, ["check", "new/shop"]).output
+    summary = CliRunner().invoke(app, ["check", "new/shop"]).output.splitlines()[-1]
+    assert summary.endswith(("0 errors, 0 warnings", "0 个错误，0 条提醒"))
 
 
 @pytest.mark.parametrize(

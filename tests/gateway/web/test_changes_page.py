@@ -29,7 +29,7 @@ def test_staff_see_what_waits_and_the_merchant_confirms_it(tmp_path):
     assert CliRunner().invoke(app, ["publish", *places]).exit_code == 0
     small_shop(tmp_path / "shop", promotions=AFTER)
     with serving(tmp_path, "--shop", "shop") as api, chromium() as browser:
-        assert "hat default: ¥60.00 -> ¥6.00" in api.log.read_text()
+        assert "hat default：¥60.00 -> ¥6.00" in api.log.read_text()
         assert 'zhanggui_shop_held_back{kind="price_cuts"} 1.0' in api.get("/metrics").text
         url = f"{api.url}/desk#changes"
 
