@@ -10,6 +10,7 @@ from gateway.cli.server.keys import keys
 from gateway.cli.server.model import model
 from gateway.cli.server.report import report
 from gateway.cli.server.serve import serve
+from gateway.cli.server.setup import setup
 from gateway.cli.server.simulate import simulate
 from gateway.cli.server.staff import staff
 from gateway.cli.settle import settle
@@ -24,6 +25,7 @@ from gateway.cli.shop.test import play_tests
 from gateway.cli.shop.translations import translations
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(setup)
 app.command()(serve)
 app.command()(chat)
 app.command()(init)
