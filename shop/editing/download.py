@@ -57,7 +57,7 @@ def zipped_shop(shop: Shop, stock: Stock, saved_tests: list[Form], folder: Path)
 
 
 def _with_filed_tests(saved: list[Form], folder: Path) -> list[Form]:
-    filed = Directory(folder, ReadContext()).document("tests", lambda file: file.data, [])
+    filed: object = Directory(folder, ReadContext()).document("tests", lambda file: file.data, [])
     tests = filed if isinstance(filed, list) else []
     known = as_written(tests) or []
     return [*tests, *(each for each in saved if as_written(each) not in known)]
