@@ -31,6 +31,7 @@ _OFF_THEN_WHEN = pattern(f"{_THEN}{_OFF}(?:(?P<after>,?(?=.)|(?=.)){WHEN}(?![%]|
 _CAP = pattern(",?max<cap>(?:off)?$")
 _TIER_WORDS = re.compile(f"(?:[0-9.¤件%,+]|off|get|打|{_LEAD_WORDS})*+")
 _SMALL_RUN = 12
+_LEAST_SUM = 10  # from here, a bare number of free items may be an amount or a rate
 
 
 def discount_on_more(n: int, units: int, figures: Figures) -> Discount:
@@ -62,6 +63,8 @@ def _buy_and_get(figures: Figures) -> Rule:
     n, more = figures.units("n"), figures.units("more")
     if figures.bare("n") and figures.bare("more") and n > _SMALL_RUN and more > 1:
         raise ambiguous(f"买{n}送{more}", f"买{n}件送{more}件", f"满{n}元减{more}元")
+    if figures.bare("more") and more > n and more >= _LEAST_SUM:
+        raise ambiguous(str(more), f'"buy {n} get {more} items free"', f'"buy {n} get ${more} off"')
     return on_same_goods(discount_on_more(n, more, figures))
 
 

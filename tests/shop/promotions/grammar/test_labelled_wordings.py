@@ -11,7 +11,9 @@ ONCE_AN_ORDER = {
 }
 
 
-@pytest.mark.parametrize(("name", "least_read"), [("a", 213), ("b", 199), ("c", 208), ("d", 228)])
+@pytest.mark.parametrize(
+    ("name", "least_read"), [("a", 213), ("b", 199), ("c", 208), ("d", 228), ("e", 220)]
+)
 def test_no_wording_is_accepted_with_another_meaning(name, least_read):
     outcomes = {row["text"]: outcome(row) for row in labelled(name)}
 
