@@ -29,7 +29,7 @@ export function drawLine(line, tools) {
       line.at && el("time", { datetime: line.at }, time(line.at)),
       line.author === "ai" && line.id && thumbs(line.id, tools),
     ),
-    text && el("p.bubble", {}, linked(text, line)),
+    text && el("p.bubble", {}, text.split(/^/m).map((part) => el("span", {}, linked(part, line)))),
     drawn,
   );
 }

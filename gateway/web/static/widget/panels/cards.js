@@ -53,8 +53,8 @@ function carousel(list, { say }) {
   return el("div.carousel", {}, list, back, on);
 }
 
-/** Lets 595×580×850 wrap between its figures, and not inside one. */
-const breakable = (text) => text.split(/([×*/])/).map((part, at) => [part, at % 2 === 1 && el("wbr")]);
+/** Lets 595×580×850, or a price, wrap before a figure and not inside one. */
+const breakable = (text) => text.split(/([×*/\p{Sc}])/u).map((part, at) => [part, at % 2 === 1 && el("wbr")]);
 
 /** Each fact's name spans the table above its values, so that three products fit a small phone. */
 function comparison(products, tools) {
@@ -69,6 +69,6 @@ function comparison(products, tools) {
     { "aria-label": say("comparison") },
     el("thead", {}, cells("th", { scope: "col" }, (each) => [pictured && cover(each), pageLink(".title", each.url, each.title)])),
     [...names].map((name) => group(name, (each) => breakable(new Map(each.facts).get(name) || "–"))),
-    group(say("price"), (each) => [el("b.cost", {}, money(each.total, each.currency)), button("add", each, tools)]),
+    group(say("price"), (each) => [el("b.cost", {}, breakable(money(each.total, each.currency))), button("add", each, tools)]),
   );
 }

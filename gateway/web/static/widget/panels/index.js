@@ -11,11 +11,11 @@ import { signIn } from "./sign-in.js";
 // A panel is `(value, { say, money, time, day, now, send, server }, line) => element`.
 export const PANELS = {
   photos,
-  plan,
   cards,
   quote,
   orders,
   claim,
   sign_in: signIn,
   quick_replies: quickReplies,
+  plan,
 };
