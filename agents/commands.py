@@ -5,7 +5,7 @@ No command sets a price.
 
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -30,14 +30,8 @@ OrderTopic = Literal[
     "order_status.where", "order_status.hurry", "order_status.placed",
     "order_change.address", "order_change.cancel", "order_change.other",
     "return_refund.request", "return_refund.problem", "return_refund.progress",
-    "invoice.request", "price_protection.ask",
+    "invoice.request", "price_protection.ask", "order_change.withdraw", "human.request",
 ]  # fmt: skip
-_DETAILS = {
-    "order_change.address": "address",
-    "order_change.other": "change",
-    "return_refund.request": "reason",
-    "invoice.request": "invoice",
-}
 ChatTopic = Literal["greeting", "thanks", "bye", "okay", "identity", "other", "notice"]
 HandoffTopic = Literal["person", "complaint", "exception", "outside", "danger"]
 
@@ -181,20 +175,29 @@ class Steer(Frozen):
 
 
 class OrderRequest(Frozen):
+    """One request about one order. `human.request` is one of the shop's own forms."""
+
     do: Literal["order"] = "order"
     topic: OrderTopic
+    form: str = ""
     order: str = ""  # its number
+    among: tuple[str, ...] = ()  # or else the shopper's own orders that their words fit
+    elsewhere: bool = False  # they name goods that none of their orders holds
     numbers: tuple[str, ...] = ()  # other numbers in the message, which may be a short order's
+    contact: str = ""  # the email or phone that is to prove the order theirs
+    unproven: bool = False  # they cannot prove it, so staff check the order
     items: Items = ()
     words: str = ""  # for staff to read
-    details: dict[str, str] = {}  # address, change, reason or invoice
-    asked: tuple[str, ...] = ()  # the details that have had their one question
-    confirm: bool = False  # the amount that a claim has offered
+    details: dict[str, str] = {}  # its form's slots, such as the address, in the shopper's words
+    asked: tuple[str, ...] = ()  # the slot of each question so far
+    confirm: bool = False  # it was read back, and they said yes
+    declined: bool = False  # they called it off before it was filed
 
-    @property
-    def needs(self) -> str | None:
-        """The detail that staff need besides the order."""
-        return _DETAILS.get(self.topic)
+    def replace(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    def with_details(self, /, **details: str) -> Self:
+        return self.replace(details=self.details | details)
 
 
 class Handoff(Frozen):
@@ -222,12 +225,15 @@ class Choose(Frozen):
 
 
 class Detail(Frozen):
-    """The detail of an order request that we asked for."""
+    """The order or the `value` that we asked for, and any other details of that request."""
 
     do: Literal["detail"] = "detail"
-    value: str
+    value: str = ""
+    details: dict[str, str] = {}
     order: str = ""
-    numbers: tuple[str, ...] = ()
+    among: tuple[str, ...] = ()
+    contact: str = ""
+    unproven: bool = False
 
 
 # Everything else
@@ -278,7 +284,7 @@ _LABELS = {
     "yes": "smalltalk.yes", "no": "smalltalk.no", "chat": "smalltalk.{}",
     "clarify": "price.total", "not_sold": "price.total",
 }  # fmt: skip
-_FREE_TEXT_FIELDS = {"words", "answer", "value", "details", "guess", "numbers"}
+_FREE_TEXT_FIELDS = {"words", "answer", "value", "details", "guess", "numbers", "contact"}
 
 
 def label_of(command: Command) -> tuple[str, str]:
@@ -304,6 +310,6 @@ class Expectation(Frozen):
     yes: tuple[Command, ...] = ()  # what a "yes" stands for
     no: tuple[Command, ...] = ()
     okay: bool = True  # whether a mere "OK" is a yes
-    slot: str | None = None  # "product", "option", "bid", "place", or a detail of an order request
-    choices: tuple[str, ...] = ()  # the products to choose among
+    slot: str | None = None  # "product", "option", "bid", "place", or one of an order request
+    choices: tuple[str, ...] = ()  # the products, or orders, to choose among
     resume: tuple[Command, ...] = ()  # what goes on once the slot is filled

@@ -167,7 +167,9 @@ async def play_all(
 ) -> AsyncIterator[tuple[Case, list[Scored] | None]]:
     offset = START - system_clock()  # it has to run, or an open breaker would never close
     clock: Clock = (lambda: START) if recording else (lambda: system_clock() + offset)
-    folders = {name: _folder(name, shops) for name in dict.fromkeys(case.shop for case in cases)}
+    folders = {
+        name: shop_folder(name, shops) for name in dict.fromkeys(case.shop for case in cases)
+    }
     for name, folder in folders.items():
         reading = read_folder(folder)
         if reading.shop is None:
@@ -183,7 +185,7 @@ async def play_all(
                         yield case, await play(case, services, meter, recording)
 
 
-def _folder(name: str, shops: Sequence[Path]) -> Path:
+def shop_folder(name: str, shops: Sequence[Path]) -> Path:
     """Each of `shops` is a shop's folder, or holds such folders."""
     if name == "demo":
         return DEMO
@@ -231,21 +233,26 @@ def table(totals: dict[str, Counter[str]]) -> str:
     return "\n".join(rows)
 
 
+def recorded(folder: Path | None, stack: ExitStack) -> tuple[Settings, Recording | None]:
+    """Return the environment's settings, or ones whose model is a recording in `folder`."""
+    if folder is None:
+        return Settings(), None
+    server = stack.enter_context(stand_in_model())
+    recording = server.answer = Recording(folder)
+    caps = {"model_daily_tokens": 10**12, "model_guest_daily_tokens": 10**12}
+    where = {"openai_base_url": server.url, "openai_api_key": "none"}
+    return Settings(model="recorded", model_deadline=25, **where, **caps), recording
+
+
 async def measure(given: argparse.Namespace) -> None:
     lines = (line for path in given.files for line in path.read_bytes().splitlines())
     cases = [Case.model_validate_json(line) for line in lines if line.strip()]
     cases = [case for case in cases if not given.kind or case.kind in given.kind]
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     fallbacks: Counter[str] = Counter()
-    stopped, recording = 0, None
+    stopped = 0
     with ExitStack() as stack:
-        settings = Settings()
-        if given.record:
-            server = stack.enter_context(stand_in_model())
-            recording = server.answer = Recording(given.record)
-            caps = {"model_daily_tokens": 10**12, "model_guest_daily_tokens": 10**12}
-            where = {"openai_base_url": server.url, "openai_api_key": "none"}
-            settings = Settings(model="recorded", model_deadline=25, **where, **caps)
+        settings, recording = recorded(given.record, stack)
         async for case, turns in play_all(cases, given.shops, settings, recording):
             stopped += turns is None
             for turn in turns or ():

@@ -30,8 +30,10 @@ from agents.model.drafts import DraftCache
 from agents.planner import planner
 from agents.pricing import PriceFactsLoader, PricingAgent
 from agents.request_notices import RequestNotices
+from agents.service.after_sales.context import OrderAccess
 from agents.service.agent import ServiceAgent
-from agents.service.answers import AnswersAgent, Records
+from agents.service.answers.agent import AnswersAgent
+from agents.service.answers.context import Records
 from agents.service.classifier import IntentClassifier
 from agents.service.understanding.model import ModelReader
 from blackboard.changes import Work
@@ -145,19 +147,12 @@ class Services:
             judge("warm", Facts(answer=True))
 
     def _agents(self) -> list[Agent]:
-        reader = (
-            ModelReader(self.model, self.ledger, self.orders, self._history) if self.model else None
-        )
-        records = Records(
-            self.ledger,
-            self.orders,
-            self.buyers,
-            self.quoting,
-            self.tickets.has_room,
-        )
+        reader = ModelReader(self.model, self.ledger, self._history) if self.model else None
+        orders = OrderAccess(self.orders, self.guest_orders)
+        records = Records(self.ledger, orders, self.buyers, self.quoting, self.requests)
         return [
             FactsLoader(self.store, self.shops, self.memories.catch_up),
-            ServiceAgent(self.shops, self.index, self.classifier, reader),
+            ServiceAgent(self.shops, self.index, self.classifier, orders, reader),
             AnswersAgent(self.shops, self.index, records),
             BargainingAgent(self.shops, self.quoting, self.negotiations),
             *planner(self.shops, self.index, self.buyers, self.quoting, self.delivery),

@@ -26,13 +26,13 @@ _PHRASE = re.compile(r"<(\w+)>")
 
 @cache
 def built_in() -> Library:
-    """What `agents/<role>/templates/<language>.yaml` holds, for every role."""
+    """What `agents/<role>/templates/[<subject>.]<language>.yaml` holds, for every role."""
     library: dict[str, dict[str, Sequence[str]]] = {}
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     for role in files("agents").iterdir():
         folder = role / "templates"
         for file in folder.iterdir() if folder.is_dir() else ():
-            wordings = library.setdefault(file.name.removesuffix(".yaml"), {})
+            wordings = library.setdefault(file.name.split(".")[-2], {})
             for key, text in yaml.load(file.read_text(encoding="utf-8"), loader).items():
                 if key in wordings:
                     raise ValueError(f"two roles have a template named {key}")

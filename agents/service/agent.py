@@ -1,6 +1,7 @@
 """The service agent: reads the shopper's messages, and tells the other roles what they ask for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from agents import commands as c
@@ -19,15 +20,16 @@ from agents.entries import (
     STYLE,
     UNDERSTANDING,
     VISIT,
-    LastVisit,
     Style,
 )
 from agents.responses import LAST_RESPONSE
+from agents.service.after_sales.context import OrderAccess
 from agents.service.classifier import IntentClassifier
 from agents.service.dispatch import dispatch
-from agents.service.entries import PENDING_QUESTIONS, CommandOutcome
+from agents.service.entries import DISCUSSED, PENDING_QUESTIONS, CommandOutcome
 from agents.service.understanding.actions import after_orders, read_action
 from agents.service.understanding.apply import run, with_storefront
+from agents.service.understanding.local.after_sales import may_concern_orders, read_requests
 from agents.service.understanding.local.entities.extraction import Entities, find_entities
 from agents.service.understanding.local.other_languages import read_foreign
 from agents.service.understanding.local.reader import read_locally
@@ -50,7 +52,7 @@ _EMOTIONS = ("calm", "anxious", "angry")
 class ServiceAgent(Agent):
     name = "service"
     reads = (REQUEST, LAST_VISIT, SHOP_VERSION, VISIT, STYLE, ORDERED)
-    reads_previous = (LAST_RESPONSE, PLAN, FORMAT_1_THREAD)
+    reads_previous = (LAST_RESPONSE, PLAN, DISCUSSED, FORMAT_1_THREAD)
     writes = (
         DIALOGUE,
         UNDERSTANDING,
@@ -67,11 +69,13 @@ class ServiceAgent(Agent):
         shops: LiveShop,
         index: ShopIndex,
         classifier: IntentClassifier,
+        orders: OrderAccess,
         reader: ModelReader | None,
     ) -> None:
         self._shops = shops
         self._index = index
         self._classifier = classifier
+        self._orders = orders
         self._reader = reader
 
     async def run(self, board: View, turn: Turn) -> Updates:
@@ -80,13 +84,14 @@ class ServiceAgent(Agent):
         settled, visit = board.get(LANGUAGE), board.need(VISIT)
         language = settled or visit.language or (last_visit and last_visit.language)
         language = language or self._shops.current.profile.language
-        context = await self._context(language, last_visit, turn)
+        context = await self._context(language, board, turn)
 
-        state = after_orders(restore_state(board), board.get(ORDERED) or ())
+        state = after_orders(restore_state(board), context.placed)
         state = before = returning(state, messages, last_visit, turn.now)
         readings: list[Reading] = []
         questions: list[CommandOutcome] = []
         named: list[str] = []
+        kinds = self._classifier.requests
         for message in messages:
             state, before = with_storefront(state, message), with_storefront(before, message)
             if message.action:
@@ -100,10 +105,14 @@ class ServiceAgent(Agent):
             spoken, whole = read_language(blank(found.text, found.mentions), language)
             if spoken and (whole or not settled):
                 if spoken != language and self._shops.current.translations:
-                    context = await self._context(spoken, last_visit, turn)
+                    context = await self._context(spoken, board, turn)
                     found = find_entities(message.text, state, context, self._classifier.acts)
                 language = settled = spoken
-            readings.append(self._read(found, spoken, language, state, context))
+            reading = self._read(found, spoken, language, state, context)
+            if may_concern_orders(found, reading, state, context, kinds):
+                context = await self._with_orders(context, turn)
+                reading = read_requests(found, reading, state, context, kinds)
+            readings.append(reading)
             state, asked = readings[-1].applied or run(state, readings[-1].commands, context)
             questions = _merge_questions(questions, asked)
             named += (
@@ -116,6 +125,7 @@ class ServiceAgent(Agent):
         tapped = any(message.action for message in messages)  # a model would see only its text
         enough = tapped or _is_local_reading_enough(readings, questions)
         model = self._reader if style.use_model and not enough else None
+        context = await self._with_orders(context, turn) if model else context
         if model and (read := await model.read(texts, named, before, context, turn, style.model)):
             reader, (commands, facts) = "model", read
             state, asked = run(before, commands, context)
@@ -129,12 +139,14 @@ class ServiceAgent(Agent):
         emotion = max((reading.emotion for reading in readings), key=_EMOTIONS.index)
         return updates | dispatch(questions, state, context, texts, turn, language, emotion)
 
-    async def _context(
-        self, language: str, last_visit: LastVisit | None, turn: Turn
-    ) -> ReadingContext:
+    async def _context(self, language: str, board: View, turn: Turn) -> ReadingContext:
         shop, index = await self._index.in_language(lambda: self._shops.current, language)
         today = turn.now.astimezone(shop.profile.timezone).date()
-        return ReadingContext(shop, index, today, last_visit)
+        return ReadingContext(shop, index, today, board.get(LAST_VISIT), board.get(ORDERED) or ())
+
+    async def _with_orders(self, context: ReadingContext, turn: Turn) -> ReadingContext:
+        orders = context.orders or await self._orders.of(turn, context.placed)
+        return replace(context, orders=tuple(orders))
 
     def _read(
         self,
@@ -147,6 +159,9 @@ class ServiceAgent(Agent):
         phrasebook = phrasebooks().get(spoken or language)
         dictating = state.expectation and state.expectation.slot not in (None, "product", "option")
         certain = spoken is not None
+        if state.waiting:  # `read_requests` reads the reply; this is what else it could be
+            state = state.replace(expectation=None)
+            return replace(read_locally(found, state, context, self._classifier), applied=None)
         foreign = (
             phrasebook
             and not dictating

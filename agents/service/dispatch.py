@@ -40,6 +40,8 @@ def dispatch(
         command, intent = question.command, question.intent
         if question.problem or isinstance(command, c.NotSold):
             continue
+        if isinstance(command, c.OrderRequest) and intent != "price_protection":
+            continue  # no other role takes it, and it may hold a contact
         if isinstance(command, c.CartCommand) and (in_doubt or _is_covered(question, tasks)):
             continue
         if intent in ("price", "purchase") and not isinstance(command, c.CartCommand):
@@ -74,6 +76,7 @@ def dispatch(
             language=language,
             emotion=emotion,
             destination=state.destination,
+            placed=context.placed,
             cart=state.quoted,
             codes=state.codes,
         )

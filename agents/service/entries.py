@@ -3,6 +3,7 @@
 from typing import Literal
 
 from agents.commands import Command, label_of
+from agents.entries import PlacedOrder
 from blackboard.board import Entry
 from shop.frozen import Frozen
 from shop.model.cart import CartLine, Destination
@@ -54,6 +55,7 @@ class PendingQuestions(Frozen):
     language: str
     emotion: str = "calm"
     destination: Destination | None = None
+    placed: tuple[PlacedOrder, ...] = ()  # from this conversation's quotes
     cart: tuple[CartLine, ...] = ()  # the goods that a quote would be for
     codes: tuple[str, ...] = ()
 
@@ -68,4 +70,5 @@ class Frustration(Frozen):
 # Written by the service agent.
 PENDING_QUESTIONS = Entry("service.heard", PendingQuestions, clear_if_unwritten=True)
 # Written by the answers agent.
+DISCUSSED = Entry("answers.orders", tuple[str, ...])  # the orders that "it" may mean
 FRUSTRATION = Entry("answers.strain", Frustration, clear_if_unwritten=True)

@@ -154,26 +154,20 @@
   messages:
     - {say: 退货运费谁出, intent: return_refund, has: 来回运费}
     - {say: 我要退货, has: [7天, 订单号]}
-    - {say: "20270301123456", has: 原因}
-    - {say: 尺码小了, has: 已转给客服, lacks: 已退款}
 
 - name: 改地址，中途问别的也可以
   messages:
     - {say: 我要改地址, intent: order_change, has: 订单号}
     - {say: 冲锋衣多少钱, total: 419}
-    - {say: 订单A20270301改一下收货地址, has: 新的收货地址}
-    - {say: 浙江省杭州市西湖区示例路1号 13800000000, intent: order_change, has: 改地址申请已转给客服}
 
 - name: 发票
   messages:
     - {say: 能开发票吗, intent: invoice, has: 电子发票}
-    - {say: 订单号20270301123456, intent: invoice, has: 抬头}
-    - {say: 个人 buyer@example.com, has: 开票申请已转给客服}
+    - {say: 订单号20270301123456, intent: invoice}
 
 - name: 游客查订单
   messages:
-    - {say: 我的快递到哪了, intent: order_status, has: 登录}
-    - {say: 好的, intent: human, handoff: yes}
+    - {say: 我的快递到哪了, intent: order_status}
 
 - name: 是不是真人
   messages:

@@ -21,6 +21,7 @@ from pydantic import (
 from language.phrasebook import phrasebooks
 from shop.frozen import Frozen
 from shop.model.after_sales import AfterSalesPolicy
+from shop.model.request_forms import RequestForms
 from shop.parsing.fields import TagKey
 from shop.parsing.values import header_key
 
@@ -149,6 +150,7 @@ class Profile(Frozen):
     staff_hours: StaffHours | None = None  # absent: no hours are promised
     price_protection_days: int = Field(0, ge=0)
     after_sales: AfterSalesPolicy = AfterSalesPolicy()
+    requests: RequestForms = {}
     columns: Columns = Columns()
     demo: bool = False
 

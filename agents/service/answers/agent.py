@@ -6,18 +6,19 @@ from agents import commands as c
 from agents.agent import Agent, Turn, Updates, View
 from agents.handoff import hand_over
 from agents.responses import LAST_RESPONSE, SAY, Response
+from agents.service.after_sales.flow import answer_requests, is_after_sales
+from agents.service.after_sales.status import placed
 from agents.service.answers.clarification import clarify, not_sold, unclear
 from agents.service.answers.context import Answer, AnswerContext, Records, say
 from agents.service.answers.delivery import shipping
-from agents.service.answers.orders import order_status, placed
 from agents.service.answers.product_facts import difference
 from agents.service.answers.questions import answer as free_question
 from agents.service.answers.questions import drafted, exact_article
 from agents.service.answers.ranking import rank
 from agents.service.answers.sizes_and_stock import show, size, stock
 from agents.service.answers.small_talk import human, payment, smalltalk
-from agents.service.answers.staff_requests import after_sales
 from agents.service.entries import (
+    DISCUSSED,
     FRUSTRATION,
     PENDING_QUESTIONS,
     CommandOutcome,
@@ -39,23 +40,19 @@ _ANSWERS: dict[str, Callable[[AnswerContext], Awaitable[Answer]]] = {
     "product.rank": rank,
     "shipping": shipping,
     "purchase.pay": payment,
-    "order_status": order_status,
     "order_status.placed": placed,
-    "order_change": after_sales,
-    "return_refund": after_sales,
     "return_refund.policy": free_question,
     "return_refund.postage": free_question,
-    "invoice": after_sales,
     "invoice.policy": free_question,
     "human": human,
     "smalltalk": smalltalk,
     "unknown": free_question,
 }
-_PAUSES = ("okay", "yes", "thanks", "greeting")  # "OK", and then the order number
+_PAUSES = ("okay", "yes", "thanks", "greeting")  # "OK", and then the answer
 _MAX_BAD_TURNS = 2  # angry turns, or misread ones, in a row before staff take over
 _RANK = 20  # an apology comes before another role's price
 _RANK_AFTER_PRICE = 45
-_MAX_QUICK_REPLIES = 6
+_MAX_QUICK_REPLIES = 7
 _MAX_ILLUSTRATIONS = 3
 
 
@@ -63,7 +60,7 @@ class AnswersAgent(Agent):
     name = "answers"
     reads = (PENDING_QUESTIONS,)
     reads_previous = (LAST_RESPONSE,)
-    writes = (SAY["service"], FRUSTRATION)
+    writes = (SAY["service"], FRUSTRATION, DISCUSSED)
 
     def __init__(self, shops: LiveShop, index: ShopIndex, records: Records) -> None:
         self._shops = shops
@@ -79,8 +76,16 @@ class AnswersAgent(Agent):
             AnswerContext(question, pending, shop, index, self._records, turn)
             for question in pending.questions
         ]
-        answers = [await _answer(enquiry) for enquiry in enquiries]
-        _merge_misses(answers, pending.questions)
+        requests = list(filter(is_after_sales, enquiries))
+        others = [each for each in enquiries if not is_after_sales(each)]
+        answers = [await _answer(enquiry) for enquiry in others]
+        questions = tuple(each.question for each in others)
+        _merge_misses(answers, questions)
+        _log_unanswered(answers, questions, turn)
+        discussed = board.get(DISCUSSED)
+        if requests:  # last, since they may end with a question
+            told, discussed = await answer_requests(requests, discussed or ())
+            answers += told
         before, shown = board.get(FRUSTRATION) or Frustration(), board.get(LAST_RESPONSE)
         frustration = Frustration(
             angry=before.angry + 1 if pending.emotion == "angry" else 0,
@@ -89,15 +94,16 @@ class AnswersAgent(Agent):
         pausing = all(question.topic in _PAUSES for question in pending.questions)
         if pausing and shown and shown.expectation and shown.expectation.resume:
             answers[-1].expectation = shown.expectation
-        _schedule_effects(answers, pending.questions, turn)
         response = _response(answers, pending, _handoff(answers, frustration), shop, turn)
-        if response and not response.cards and pending.emotion == "calm":
+        doubt = any(q.problem or isinstance(q.command, c.NotSold) for q in pending.questions)
+        if response and not (response.cards or doubt) and pending.emotion == "calm":
             about = [product for each in enquiries if _is_shown(each) for product in each.products]
             cards = await enquiries[0].cards(about[:_MAX_ILLUSTRATIONS])
             response = response.model_copy(update={"illustrations": tuple(cards)})
         # Staff hand back a clean slate.
         return {
             SAY["service"]: response,
+            DISCUSSED: discussed,
             FRUSTRATION: None if response and response.handoff else frustration,
         }
 
@@ -139,14 +145,9 @@ def _handoff(answers: list[Answer], frustration: Frustration) -> str | None:
     return "not_understood" if asked is None and frustration.misread >= _MAX_BAD_TURNS else asked
 
 
-def _schedule_effects(
+def _log_unanswered(
     answers: list[Answer], questions: tuple[CommandOutcome, ...], turn: Turn
 ) -> None:
-    """Schedule one ticket for all the message's requests, and log its unanswered questions."""
-    if tickets := [answer.ticket for answer in answers if answer.ticket]:
-        details = {name: value for ticket in tickets for name, value in ticket["details"].items()}
-        summary = "\n".join(dict.fromkeys(ticket["summary"] for ticket in tickets))
-        turn.effect("ticket", tickets[0] | {"summary": summary, "details": details})
     for answer, question in zip(answers, questions, strict=True):
         if answer.unanswered and question.words:
             about = next((line.product_id for line in question.lines), None)
@@ -168,6 +169,8 @@ def _response(
         says.insert(0, say("sorry"))
     elif pending.emotion == "anxious" and pending.questions[0].intent == "order_status":
         says.insert(0, say("reassure"))
+    if any(answer.resumes for answer in answers):  # so that a yes has one meaning
+        says = [each for each in says if each != offer]
     if handoff:
         says = [each for each in says if each not in (offer, say("tell_me_more"))]
         says += hand_over(shop.profile, turn.now, handoff).says
@@ -178,6 +181,7 @@ def _response(
         isinstance(pending.questions[0].command, c.CartCommand) and pending.emotion == "calm"
     )
     expected = [answer.expectation for answer in answers if answer.expectation and not handoff]
+    orders = [card for answer in answers for card in answer.orders]
     return Response(
         says=tuple(says),
         rank=_RANK_AFTER_PRICE if priced_first else _RANK,
@@ -189,4 +193,5 @@ def _response(
         expectation=max(reversed(expected), key=lambda each: bool(each.slot), default=None),
         focus=next((answer.focus for answer in reversed(answers) if answer.focus), None),
         handoff=handoff,
+        panels={"orders": orders} if orders else {},
     )

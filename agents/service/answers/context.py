@@ -1,13 +1,15 @@
 """What every answer function takes (`AnswerContext`) and returns (`Answer`)."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any
 
+from agents.after_sales import Requests
 from agents.agent import Turn
 from agents.commands import Command, Expectation, Handoff, Price
 from agents.responses import Card, Utterance
+from agents.service.after_sales.context import OrderAccess
 from agents.service.answers.topics import article_on
 from agents.service.entries import CommandOutcome, PendingQuestions
 from language.detect import detect_language
@@ -17,7 +19,6 @@ from shop.model.cart import CartLine
 from shop.model.catalog import Product
 from shop.model.knowledge import Article
 from shop.model.shop import Shop
-from shop.orders import Orders
 from shop.quoting import Quoting
 from shop.search import Passage, ShopIndex, article_for_question, find_answer
 from shop.search.knowledge.answers import CERTAIN, LIKELY
@@ -43,13 +44,13 @@ STAFF, PRICE = quick_reply("staff", Handoff()), quick_reply("price", Price())
 
 @dataclass(frozen=True)
 class Records:
-    """What answers may read from the store."""
+    """What answers may read from the store, and where they file requests."""
 
     ledger: Ledger
-    orders: Orders
+    orders: OrderAccess
     buyers: Buyers
     quoting: Quoting
-    takes_ticket: Callable[[str], Awaitable[bool]]  # one more, from this guest's conversation
+    requests: Requests
 
 
 @dataclass
@@ -58,7 +59,7 @@ class Answer:
     cards: list[Card] = field(default_factory=list)
     quick_replies: list[Utterance] = field(default_factory=list)
     expectation: Expectation | None = None
-    ticket: dict[str, Any] | None = None
+    orders: list[dict[str, Any]] = field(default_factory=list)  # cards of orders
     handoff: str | None = None
     unanswered: bool = False  # the shop has no fact for it
     misread: bool = False
@@ -151,12 +152,6 @@ class AnswerContext:
     def is_foreign(self, *texts: str) -> bool:
         """Return whether any of the shop's texts is in a language other than the shopper's."""
         return any(detect_language(text) not in (None, self.pending.language) for text in texts)
-
-    async def pass_on(self, told: Utterance, summary: str, details: dict[str, str]) -> Answer:
-        """Return an answer that opens a ticket, or offers staff if a guest's limit is reached."""
-        if not (self.turn.buyer_id or await self.records.takes_ticket(self.turn.conversation_id)):
-            return offering_staff(say("not_passed_on"))
-        return Answer([told], ticket={"topic": self.topic, "summary": summary, "details": details})
 
     async def cards(self, products: Iterable[Product]) -> list[Card]:
         """Return cards, at this buyer's price, for the products that can be bought now."""

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from agents.responses import Utterance, money
+from agents.service.after_sales.status import order_in_view, status_lines
 from agents.service.answers.context import Answer, AnswerContext, no_fact, quick_reply, say
-from agents.service.answers.orders import awaited_order, status_line
 from agents.service.answers.questions import known_facts, not_found
 from agents.service.words import unknown_place
 from language.places import CHINESE_REGIONS, Location, full_name
@@ -21,6 +21,7 @@ from shop.search.knowledge.question import LIGHT, read_clause
 
 _IN_TABLE = {"postage", "delivery", "dispatch", "abroad"}
 _FEE_KEYS = ("service.fee", "service.served", "service.fee_at_checkout")
+_AWAITED = ("paid", "shipped")
 _MAX_OFFERS = 2
 _BEYOND_TABLE = {"returns", "exchange", "refund", "warehouse", "tracking", "gift", "express"}
 
@@ -72,9 +73,9 @@ async def _shipping(enquiry: AnswerContext) -> Answer:
     written: str = getattr(enquiry.question.command, "place", "")
     elsewhere = bool(written or unknown_place(enquiry.question.words))
     to = table.destination_in(written) if elsewhere else enquiry.pending.destination
-    if topic == "time" and not written and (order := await awaited_order(enquiry)):
+    if topic == "time" and not written and (order := await order_in_view(enquiry, _AWAITED)):
         dispatch = enquiry.policy() if order.status == "paid" else None
-        return Answer([status_line(order), dispatch] if dispatch else [status_line(order)])
+        return Answer([*status_lines(order, enquiry.shop), *([dispatch] if dispatch else [])])
     if answer := _beyond_table(enquiry, written) or _which_place(enquiry, written):
         return answer
     rates = table.rates_for(to)

@@ -1,4 +1,4 @@
-"""Classifies what a clause does to the cart (its act), with placeholders for the shop's words."""
+"""Classifies what a text does to the cart or an order, with placeholders for the shop's words."""
 
 import re
 from pathlib import Path
@@ -7,6 +7,7 @@ from agents.service.classifier.features import features
 from agents.service.classifier.weights import LinearModel
 
 ACT_WEIGHTS = Path(__file__).with_name("acts.bin")
+REQUEST_WEIGHTS = Path(__file__).with_name("requests.bin")
 NEW, HELD, OPTION, COUNT = "{new}", "{held}", "{opt}", "{n}"
 _SPECIFIC = {NEW: "qa", HELD: "qh", OPTION: "qo", COUNT: "qn"}
 _GENERAL = {NEW: "qg", HELD: "qg", OPTION: "qd", COUNT: "qd"}  # goods, and a detail of them

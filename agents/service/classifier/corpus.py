@@ -1,6 +1,7 @@
 """The training examples, one a line.
 
-They are in `examples/<language>/<intent>.<topic>.txt` and `act_examples/<language>/<act>.txt`.
+They are in `examples/<language>/<intent>.<topic>.txt`, `act_examples/<language>/<act>.txt` and
+`request_examples/<language>/<kind>.txt`.
 """
 
 import hashlib
@@ -8,15 +9,27 @@ import random
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
+from zlib import crc32
 
 import yaml
 
-from agents.service.classifier.acts import act_features
+from agents.service.classifier.acts import HELD, NEW, act_features
 from agents.service.classifier.features import features
 
 EXAMPLES = Path(__file__).with_name("examples")
 ACT_EXAMPLES = Path(__file__).with_name("act_examples")
+REQUEST_EXAMPLES = Path(__file__).with_name("request_examples")
+_REQUESTS = {
+    "order_status.where": "where", "order_status.hurry": "hurry", "order_change.cancel": "cancel",
+    "order_change.address": "address", "order_change.other": "change", "invoice.request": "invoice",
+    "return_refund.request": "return", "return_refund.problem": "problem",
+    "return_refund.progress": "progress",
+}  # fmt: skip
+_EXCHANGE = re.compile("换|exchang|swap|replac")
+_SHOPPING = ("add", "buy", "price", "question", "search", "stock")
+_ONE_IN = 3  # of the examples that are no request
 _LINE = re.compile(r"(?:\[(angry|anxious)\] )?(.+)")
+_DETAIL = re.compile(r"\{(?:opt|n)\}")
 _UPSET_SHARE = 0.15
 
 
@@ -73,6 +86,23 @@ def read_acts(folder: Path = ACT_EXAMPLES) -> list[tuple[str, str]]:
     paths = sorted(folder.glob("*/*.txt"))
     lines = ((line, path) for path in paths for line in path.read_text("utf-8-sig").splitlines())
     return [(line, path.stem) for line, path in lines if line]
+
+
+def read_requests() -> list[tuple[str, str]]:
+    """Return the examples of each kind of after-sales request, and of `other` messages.
+
+    The intents' and the cart's examples serve here too.
+    """
+    requests, others = read_acts(REQUEST_EXAMPLES) * 2, []
+    for example in read_examples():
+        if kind := _REQUESTS.get(f"{example.intent}.{example.topic}"):
+            exchange = kind == "return" and _EXCHANGE.search(example.text)
+            requests.append((example.text, "exchange" if exchange else kind))
+        elif example.intent not in ("human", "price_protection"):
+            others.append(example.text)
+    shopping = (text.replace(NEW, HELD) for text, act in read_acts() if act in _SHOPPING)
+    others += (_DETAIL.sub("0", text) for text in shopping)
+    return requests + [(text, "other") for text in others if crc32(text.encode()) % _ONE_IN == 0]
 
 
 def acts_digest(examples: list[tuple[str, str]]) -> str:

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, cast
 
-from agents.service.classifier.acts import ACT_WEIGHTS, ActClassifier
+from agents.service.classifier.acts import ACT_WEIGHTS, REQUEST_WEIGHTS, ActClassifier
 from agents.service.classifier.features import features
 from agents.service.classifier.weights import WEIGHTS, LinearModel
 
@@ -36,6 +36,7 @@ _weights = cache(LinearModel)  # they never change, so a process reads each file
 class IntentClassifier:
     def __init__(self, weights: LinearModel) -> None:
         self.acts = ActClassifier(_weights(ACT_WEIGHTS))
+        self.requests = ActClassifier(_weights(REQUEST_WEIGHTS))
         self._weights = weights
         labels = [label.split(".") for label in weights.header.topics]
         intents, self._topics = [intent for intent, _ in labels], [topic for _, topic in labels]

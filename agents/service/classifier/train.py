@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from agents.service.classifier.acts import ACT_WEIGHTS, act_features
+from agents.service.classifier.acts import ACT_WEIGHTS, REQUEST_WEIGHTS, act_features
 from agents.service.classifier.corpus import (
     Example,
     acts_digest,
@@ -16,6 +16,7 @@ from agents.service.classifier.corpus import (
     padded,
     read_acts,
     read_examples,
+    read_requests,
 )
 from agents.service.classifier.features import features
 from agents.service.classifier.weights import WEIGHTS, ZERO, WeightsHeader, save
@@ -80,3 +81,4 @@ def _fit(vectors: Any, labels: list[str]) -> Any:
 if __name__ == "__main__":
     train(read_examples(), WEIGHTS)
     train_acts(read_acts(), ACT_WEIGHTS)
+    train_acts(read_requests(), REQUEST_WEIGHTS)

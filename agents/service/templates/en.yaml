@@ -14,6 +14,7 @@ service.reassure: ["I understand the worry.", "I know waiting is no fun."]
 service.tell_me_more: Tell me what went wrong and I'll do what I can.
 service.outside: Sorry, that's outside what I can help with, so I can't arrange or promise it. Only the owner can decide.
 service.offer_staff: ["Would you like me to get a member of staff?", "Shall I pass you to our staff?"]
+service.exception: I can't make an exception to the shop's policies, so our staff will have to decide.
 
 # One short question
 service.unclear:
@@ -153,35 +154,6 @@ service.unknown_place: Which {{ "province" if chinese else "state or country" }}
 service.regions: We deliver to {{ names|listed }}.
 service.how_to_buy: You'll see the ways to pay at checkout. Tell me when you've chosen, and I'll total it up.
 
-# Orders
-service.sign_in: Please sign in first, and then I can look up your orders.
-service.no_orders: I can't find any orders on your account.
-service.no_such_order: I can't find that order on your account. Please check the number.
-service.order.pending: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} hasn't been paid for yet.
-service.order.paid: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} is paid and waiting to ship.{% if promised %} The promised date is {{ promised }}.{% endif %}
-service.order.shipped: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} has shipped{{ " with " ~ carrier if carrier }}.{% if tracking %} The tracking number is {{ tracking }}.{% endif %}{% if promised %} The promised date is {{ promised }}.{% endif %}
-service.order.delivered: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} shows as delivered. If it hasn't reached you, ask for our staff.
-service.order.cancelled: Order {{ order }}{% if title %} ({{ title }}{{ " and more" if more }}){% endif %} was cancelled{{ " because no payment was recorded in time" if lapsed }}.
-service.placed: Thank you!
-service.placed.unseen: I can't see the order {{ "while you're not signed in" if guest else "yet" }}, so please go by your order page.
-service.hurried: I've asked our staff to chase it.
-
-# Requests for staff
-service.ask.order: '{{ "To make a claim, send" if topic == "ask" else "Please send" }} me the order number, and I''ll pass this to our staff.'
-service.ask.address: What is the new address? Please include the recipient's name and phone number.
-service.ask.change: What would you like changed?
-service.ask.reason: Could you tell me the reason, and whether you'd like a refund or an exchange?
-service.ask.invoice: Please send the name for the invoice, any tax number, and the email address to send it to.
-service.requested: >-
-  {% set what = {"order_change.address": "address change", "order_change.cancel": "cancellation", "order_change.other": "change",
-  "return_refund.request": "return", "return_refund.policy": "return", "return_refund.progress": "refund status", "invoice.request": "invoice", "invoice.policy": "invoice"}.get(topic, "support") -%}
-  I've passed your {{ what }} request{{ " for order " ~ order if order }} to our staff.
-  {{ "Nothing is confirmed until they reply." if order else "They'll check the order first, and nothing is confirmed until they reply." }}
-service.not_passed_on: Sorry, I can't take any more requests from a guest, so this one hasn't been sent. You can sign in and tell me again.
-service.past_the_period: Order {{ order }} was delivered more than {{ days }} days ago, so our staff will have to decide.
-service.exception: I can't make an exception to the shop's policies, so our staff will have to decide.
-service.already_shipped: Order {{ order }} has already shipped, so our staff will have to see what can be done.
-
 # Quick replies
 service.tap.staff: Talk to a person
 service.tap.yes: Yes
@@ -192,4 +164,3 @@ service.tap.kind: Recommend some {{ kind }}
 service.tap.option: "{{ value }}"
 service.tap.cart: '{% for line in lines %}{{ line.quantity }} × {{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }}{{ ", " if not loop.last }}{% endfor %}'
 service.tap.not_that: No, undo that
-service.tap.order: Order number {{ order }}

@@ -14,6 +14,7 @@ service.reassure: [您别着急。, 理解您着急。]
 service.tell_me_more: 您说说遇到了什么问题，我来想办法。
 service.outside: 抱歉，这件事超出了我能办的范围，我没法安排，也不能答应您，只有店主能决定。
 service.offer_staff: [需要帮您转人工客服吗？, 要不要请人工客服来帮您？]
+service.exception: 店铺规定之外的事我做不了主，需要客服来确认。
 
 # One short question
 service.unclear: [抱歉，这个问题我没太明白。您可以换个说法，比如问价格、商品、发货或订单。, 不好意思，我没理解您的意思，可以再说具体一点。]
@@ -145,34 +146,6 @@ service.unknown_place: 请问是在哪个{{ "省或地级市" if chinese else "�
 service.regions: '可以送到{{ names|listed }}。'
 service.how_to_buy: 可用的付款方式会显示在结算页。选好商品告诉我，我帮您算好总价。
 
-# Orders
-service.sign_in: 查订单需要先登录，登录后再来问我就可以。
-service.no_orders: 您的账号下暂时没有查到订单。
-service.no_such_order: 您的账号下没有查到这个订单，请核对一下订单号。
-service.order.pending: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}还没有付款。
-service.order.paid: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}已付款，正在等待发货{% if promised %}，约定日期是{{ promised }}{% endif %}。
-service.order.shipped: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}已发货{% if tracking %}，{{ carrier }}运单号 {{ tracking }}{% endif %}{% if promised %}，约定日期是{{ promised }}{% endif %}。
-service.order.delivered: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}显示已签收。如果您没有收到，可以说“转人工”。
-service.order.cancelled: 订单 {{ order }}{% if title %}（{{ title }}{{ "等" if more }}）{% endif %}{{ "超时未付款，" if lapsed }}已经取消。
-service.placed: 好的，谢谢您！
-service.placed.unseen: '{{ "您还没有登录，我查不到订单" if guest else "我这里暂时还没查到这笔订单" }}，付款结果请以订单页面为准。'
-service.hurried: 您的催单请求已转给客服跟进。
-
-# Requests for staff
-service.ask.order: '{{ "如需申请，" if topic == "ask" }}请把订单号发给我，我帮您转给客服。'
-service.ask.address: 请把新的收货地址、收件人和电话发给我。
-service.ask.change: 您想改成什么？请告诉我具体内容。
-service.ask.reason: 方便说一下原因吗？是想退货还是换货？
-service.ask.invoice: 请把发票抬头和接收邮箱发给我，公司抬头还需要税号。
-service.requested: >-
-  {% set what = {"order_change.address": "改地址", "order_change.cancel": "取消", "order_change.other": "修改",
-  "return_refund.request": "退换货", "return_refund.policy": "退换货", "return_refund.progress": "退款查询", "invoice.request": "开票", "invoice.policy": "开票"}.get(topic, "售后") -%}
-  {% if order %}订单 {{ order }} 的{% else %}您的{% endif %}{{ what }}申请已转给客服，{{ "客服会先核实订单，" if not order }}结果以客服的回复为准。
-service.not_passed_on: 抱歉，未登录时能提交的申请已经满了，这一条没有提交成功。您可以登录后再告诉我。
-service.past_the_period: 订单 {{ order }} 签收已超过 {{ days }} 天，能不能办理需要客服来确认。
-service.exception: 店铺规定之外的事我做不了主，需要客服来确认。
-service.already_shipped: 订单 {{ order }} 已经发出，能不能改需要客服来确认。
-
 # Quick replies
 service.tap.staff: 转人工
 service.tap.yes: 是的
@@ -183,4 +156,3 @@ service.tap.kind: 推荐一下{{ kind }}
 service.tap.option: "{{ value }}"
 service.tap.cart: '{% for line in lines %}{{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }} ×{{ line.quantity }}{{ "、" if not loop.last }}{% endfor %}'
 service.tap.not_that: 不对，撤回
-service.tap.order: 订单号 {{ order }}

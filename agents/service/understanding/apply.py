@@ -8,6 +8,7 @@ from agents.entries import Message
 from agents.service.entries import CommandOutcome
 from agents.service.understanding import cart, plans
 from agents.service.understanding.check import CommandBlocked, check, check_item, implied
+from agents.service.understanding.order_requests import resumed
 from agents.service.understanding.state import DialogueState, Lines, ReadingContext
 from shop.model.shop import Shop
 from shop.promotions import find_codes
@@ -36,7 +37,8 @@ def run(
 
     After a cart command that is blocked, the later ones wait with it.
     """
-    commands = list(_resolved(commands, state.expectation or _NOTHING))
+    expected = state.expectation or _NOTHING
+    commands = resumed(commands, expected) if state.waiting else [*_resolved(commands, expected)]
     questions: list[CommandOutcome] = []
     blocked = False
     for at, command in enumerate(commands):
@@ -56,7 +58,7 @@ def run(
             blocked = edits and block.problem != "not_in_cart"
             state = _after_block(state, command, block)
         if not isinstance(command, c.Chat | c.Yes | c.No | c.Unclear | c.ShipTo):
-            state = state.replace(last=_without_answer(command), expectation=None, buttons={})
+            state = state.replace(last=_for_storing(command), expectation=None, buttons={})
     if state.previous_cart is not None and not (blocked or state.enquiry):
         state, questions = _read_back(state, questions, context)
     if state.plan and not blocked and state.previous_cart is None:
@@ -81,9 +83,7 @@ def apply(state: DialogueState, command: Command, context: ReadingContext) -> Di
         case c.Search() | c.Steer():
             return plans.steer(state, command, context)
         case c.OrderRequest():
-            return _focus_on(
-                state.replace(order=command.order or state.order), command.items, context
-            )
+            return _focus_on(state, command.items, context)
         case c.Clarify():
             best, *_ = [_as_cart(state, items, command, context) for items in command.carts]
             return cart.set_unconfirmed(state, best)
@@ -193,8 +193,6 @@ def _resolved(commands: Sequence[Command], expected: Expectation) -> Iterator[Co
                 yield from expected.no
             case c.Choose(item=item), resume:
                 yield from _chosen(item, resume)
-            case c.Detail(), (c.OrderRequest() as request, *_):
-                yield _with_detail(request, command, expected.slot or "")
             case c.Price(items=(), topic="total") | c.Buy(items=()) | c.Total(), (waiting, *_) if (
                 expected.slot in ("product", "cart")
                 and len(commands) == 1
@@ -241,20 +239,13 @@ def _with_choice(command: c.ItemCommand, choice: Item) -> Command:
     return command.model_copy(update={"items": tuple(items)})
 
 
-def _with_detail(request: c.OrderRequest, detail: c.Detail, slot: str) -> Command:
-    changes: dict[str, object] = {"details": request.details | {slot: detail.value}}
-    if slot == "order":
-        changes |= {"order": detail.order, "numbers": detail.numbers}
-    return request.model_copy(update=changes)
-
-
-def _without_answer(command: Command) -> Command:
-    """Return the command without a model's answer, for storing as the last request."""
-    return (
-        command.model_copy(update={"answer": "", "facts": None})
-        if isinstance(command, c.Ask)
-        else command
-    )
+def _for_storing(command: Command) -> Command:
+    """Return the last request without a model's answer, a contact or a yes."""
+    if isinstance(command, c.OrderRequest):
+        return command.replace(contact="", confirm=False, words="")
+    if isinstance(command, c.Ask):
+        return command.model_copy(update={"answer": "", "facts": None})
+    return command
 
 
 def _require_on_sale(state: DialogueState, context: ReadingContext) -> DialogueState:

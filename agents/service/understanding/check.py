@@ -2,19 +2,13 @@
 
 from dataclasses import dataclass
 
-from agents.commands import Add, Ask, Command, Item, ItemCommand, OrderRequest, Remove, SetCart
+from agents.commands import Add, Ask, Command, Item, ItemCommand, Remove, SetCart
 from agents.service.entries import Problem
 from agents.service.understanding.state import DialogueState, Lines, ReadingContext
 from agents.service.variants import having, options_of
-from agents.service.words import tokens
-from language.messages.references import read_contacts, read_order_numbers
 from language.normal import normal
-from language.places import PlaceScope, read_places
-from language.spans import blank
 from shop.model.cart import MAX_QUANTITY, CartLine
 from shop.model.catalog import Product
-
-_MIN_REASON_WORDS = 9
 
 
 @dataclass
@@ -32,8 +26,6 @@ def check(command: Command, state: DialogueState, context: ReadingContext) -> Co
 
     Raises `CommandBlocked` if the shopper must say more first.
     """
-    if isinstance(command, OrderRequest):
-        return _with_given_detail(command)
     if not isinstance(command, ItemCommand):
         return command
     items = command.items
@@ -74,22 +66,6 @@ def implied(state: DialogueState, context: ReadingContext) -> tuple[str, ...]:
     products = context.shop.products
     ids = state.shown or state.in_view()[:1] or (tuple(products) if len(products) == 1 else ())
     return tuple(filter(context.on_sale, ids))
-
-
-def _with_given_detail(request: OrderRequest) -> OrderRequest:
-    """Fill in the detail that staff need from the request's own words, if they hold it."""
-    words = blank(request.words, read_order_numbers(request.words))
-    match request.needs:
-        case "address":
-            given = bool(read_places(words, PlaceScope())) and any(map(str.isdigit, words))
-        case "invoice":
-            given = any(contact.kind == "email" for contact in read_contacts(words))
-        case str():
-            given = len(tokens(normal(words))) >= _MIN_REASON_WORDS
-        case None:
-            return request
-    details = {request.needs: request.words} if given else {}
-    return request.model_copy(update={"details": details | request.details})
 
 
 def _catalog_spelling(product: Product, name: str, value: str) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from agents.agent import View
 from agents.entries import CART, FOCUS, PLAN, VISIT, LastVisit, Message
 from agents.responses import LAST_RESPONSE
+from agents.service.entries import DISCUSSED
 from agents.service.understanding.state import DialogueState, Lines
 from blackboard.board import Entry
 from language.messages.last_time import read_last_time
@@ -41,6 +42,7 @@ def restore_state(board: View) -> DialogueState:
         buttons=shown.buttons,
         expectation=shown.expectation,
         plan=plan,
+        orders=board.get(DISCUSSED) or (),
     )
     if len(shown.totals) == 1 and state.focus is None and not shown.focus:
         return state.with_focus(state.line_for(shown.product_ids[0]))

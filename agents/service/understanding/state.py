@@ -6,13 +6,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from agents.commands import Command, Expectation
-from agents.entries import LastVisit, Plan, PlannerInstruction
+from agents.commands import Command, Expectation, OrderRequest
+from agents.entries import LastVisit, PlacedOrder, Plan, PlannerInstruction
 from agents.service.entries import CommandOutcome
 from shop.frozen import Frozen
 from shop.model.cart import CartLine, Destination
 from shop.model.catalog import Product
 from shop.model.shop import Shop
+from shop.orders import Order
 from shop.search import ShopIndex
 
 Lines = tuple[CartLine, ...]
@@ -29,10 +30,10 @@ class DialogueState(Frozen):
     previous_cart: Lines | None = None  # the cart as it was, while this one awaits a yes
     codes: tuple[str, ...] = ()
     destination: Destination | None = None
-    order: str = ""  # the order number that was last mentioned
     seen_order: str = ""  # the id of the last order whose goods have left the cart
     haggled: bool = False  # there has been a bid, so a bare sum may be another
     last: Command | None = None  # the latest request, which a fragment repeats
+    orders: Annotated[tuple[str, ...], _UNSTORED] = ()  # those just discussed
     shown: Annotated[tuple[str, ...], _UNSTORED] = ()  # the latest cards' products
     totals: Annotated[tuple[int, ...], _UNSTORED] = ()  # and their prices
     buttons: Annotated[dict[str, tuple[Command, ...]], _UNSTORED] = {}
@@ -49,6 +50,19 @@ class DialogueState(Frozen):
     def held(self) -> tuple[str, ...]:
         """The ids of the products that are in the cart or have been priced."""
         return tuple(dict.fromkeys(line.product_id for line in (*self.enquiry, *self.cart)))
+
+    @property
+    def waiting(self) -> bool:
+        """Whether a request about an order waits for the shopper's answer."""
+        resume = self.expectation.resume if self.expectation else ()
+        return bool(resume) and isinstance(resume[0], OrderRequest)
+
+    @property
+    def last_request(self) -> OrderRequest | None:
+        """The latest request, if it was about an order and no claim."""
+        if isinstance(self.last, OrderRequest) and self.last.topic != "price_protection.ask":
+            return self.last
+        return None
 
     def in_view(self) -> tuple[str, ...]:
         """Return the products that may be meant without being named, the likeliest first."""
@@ -86,6 +100,8 @@ class ReadingContext:
     index: ShopIndex
     today: date
     last_visit: LastVisit | None = None
+    placed: tuple[PlacedOrder, ...] = ()  # from this conversation's quotes
+    orders: tuple[Order, ...] = ()  # the shopper's, newest first, once a message may concern them
 
     def on_sale(self, product_id: str | None) -> Product | None:
         product = self.shop.products.get(product_id or "")

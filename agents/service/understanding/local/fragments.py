@@ -82,8 +82,9 @@ def _order_number(builder: CommandBuilder) -> list[Command]:
         return []
     if any(guess.label in ORDERS[1:] and guess.probability > _CERTAIN for guess in guesses):
         return []
-    topic = getattr(builder.state.last, "topic", "").replace("policy", "request")
-    return [builder.order(topic if topic in ORDERS else "order_status.where")]
+    topic = getattr(builder.state.last, "topic", "")
+    follows = topic.endswith(".policy") or topic == "price_protection.ask"
+    return [builder.order(topic.replace("policy", "request") if follows else "order_status.where")]
 
 
 def _measurements(builder: CommandBuilder) -> list[Command]:

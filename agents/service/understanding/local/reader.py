@@ -60,7 +60,7 @@ def read_locally(
     if not (reply or _picks(parts, state)):
         reply = read_plan_move(entities, parts, whole, state, context)
     if reply:
-        plainly = not isinstance(reply, c.Detail) and reply != c.Steer(move="unknown_place")
+        plainly = reply != c.Steer(move="unknown_place")
         return Reading([reply], complete=plainly)
     builder = CommandBuilder(entities, parts, state, context)
     commands = read_fragment(builder) or _commands(builder, whole)
@@ -147,11 +147,7 @@ def _whole_message(builder: CommandBuilder, whole: Prediction) -> Iterator[Place
     """Yield the bid, search or order request that all the clauses make together, if any."""
     entities, parts, state = builder.found, builder.parts, builder.state
     plain = all(part.edits and part.explained for part in parts)
-    after_order = isinstance(state.last, c.OrderRequest)
-    calls_off = not (entities.mentions or has_cue("never_mind", entities.plain))
-    if after_order and calls_off and any(p.verb == "remove" and p.edits for p in parts):
-        yield 0, builder.order("order_change.cancel")
-    elif is_bid(entities, parts, whole, state):
+    if is_bid(entities, parts, whole, state):
         gift = any(part.guess.label == "bargain.gift" for part in parts) or whole.topic == "gift"
         yield 0, read_bid(entities, parts, gift, state, builder.context)
     elif not _picks(parts, state) and is_search(builder, whole):

@@ -1,11 +1,10 @@
-"""Reads a reply to our last question: a yes or a no, a choice, or a missing detail."""
+"""Reads a reply to our last question: a yes, a no or a choice."""
 
 from collections.abc import Sequence
 
 from agents import commands as c
 from agents.commands import Command, Expectation, Item
 from agents.service.classifier import Prediction
-from agents.service.understanding.local.command_builder import order_numbers
 from agents.service.understanding.local.cues import has_cue, is_only
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.parser import ParsedClause
@@ -13,9 +12,7 @@ from agents.service.understanding.local.plan_moves import is_unknown_place
 from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.vocabulary import scale_in
 from agents.service.words import is_everyday
-from language.messages.references import read_contacts
 
-_OTHER_SUBJECTS = ("person", "buy", "bye", "identity", "thanks", "greeting", "okay", "yes")
 _MAX_YES_LENGTH = 16
 
 
@@ -37,15 +34,13 @@ def reply_to(
             if expected.no and has_cue("never_mind", entities.plain)
             else c.No()
         )
-    match expected.slot, expected.resume:
-        case (("product" | "option"), _):
+    match expected.slot:
+        case "product" | "option":
             item = _card(entities, state, context) if expected.choices else None
             item = item or _named(expected, parts)
             return c.Choose(item=item) if item else None
-        case "place", _ if is_unknown_place(entities, whole, state):
+        case "place" if is_unknown_place(entities, whole, state):
             return c.Steer(move="unknown_place")
-        case str(slot), (c.OrderRequest() as request, *_):
-            return _detail(slot, request, entities, whole)
     return None
 
 
@@ -109,20 +104,3 @@ def _named(expected: Expectation, parts: Sequence[ParsedClause]) -> Item | None:
     offered = tuple(id_ for id_ in phrase.product_ids if id_ in expected.choices)
     phrase.product_ids = offered or phrase.product_ids
     return phrase.item() if phrase.mention or len(phrase.product_ids) == 1 else None
-
-
-def _detail(
-    slot: str, request: c.OrderRequest, entities: Entities, whole: Prediction
-) -> Command | None:
-    """Return the detail that was asked for, unless the shopper has changed the subject."""
-    order, numbers = order_numbers(entities)
-    detail, plain = c.Detail(value=entities.text, order=order, numbers=numbers), entities.plain
-    if order or read_contacts(entities.text):
-        return None if whole.sure and whole.topic == "person" else detail
-    if slot == "order" and (has_cue("forgot", plain) or plain.strip().isdecimal()):
-        return detail
-    if has_cue("never_mind", plain) or (whole.sure and whole.topic in _OTHER_SUBJECTS):
-        return None
-    if slot == "order":
-        return detail if not whole.sure or whole.label == request.topic else None
-    return None if has_cue("question", plain) else detail

@@ -7,13 +7,18 @@ from decimal import Decimal
 
 from agents import commands as c
 from agents.commands import Command, Item
-from language.messages.references import read_contacts
+from agents.service.understanding.model.contacts import HiddenContacts
+from agents.service.understanding.state import ReadingContext
+from agents.service.words import stems
 from language.normal import normal
 from language.numbers.bids import find_bid
 from language.numbers.numerals import read_numerals
 from shop.model.promotions import code_key
 
 _MAX_WORDS_LENGTH = 500
+_UNTOUCHED = {"numbers": (), "asked": (), "confirm": False, "declined": False, "unproven": False}
+# Details that code checks against the order or a list, and never shows as they are.
+_IN_ITS_OWN_WORDS = ("items", "remedy", "faulty", "only", "request", "vague", "all")
 
 
 class Unfounded(Exception):
@@ -25,7 +30,8 @@ class Grounds:
     text: str  # the shopper's words
     product_ids: Collection[str]
     fact_ids: Collection[str]
-    orders: Collection[str]  # the numbers of the shopper's own
+    context: ReadingContext
+    hidden: HiddenContacts
 
 
 def grounded(command: Command, grounds: Grounds) -> Command:
@@ -37,9 +43,11 @@ def grounded(command: Command, grounds: Grounds) -> Command:
             offer = find_bid(text)
             kind = command.kind or (command.amount and "price")
             changes = {"words": text, "currency": offer and offer.currency, "kind": kind or None}
-        case c.OrderRequest() | c.Detail():
-            own = {"words": text, "details": {}, "asked": (), "confirm": False}
-            changes = {"numbers": ()} | (own if command.do == "order" else {"value": text})
+        case c.OrderRequest():
+            changes = _of_an_order(command, grounds) | _UNTOUCHED | {"words": text}
+        case c.Detail():
+            value = _as_written(command.value, grounds) or (text if command.value else "")
+            changes = _of_an_order(command, grounds) | {"value": value}
         case c.Ask():
             cited = tuple(id_ for id_ in command.facts or () if id_ in grounds.fact_ids)
             words = command.words[:_MAX_WORDS_LENGTH] or text
@@ -55,6 +63,27 @@ def grounded(command: Command, grounds: Grounds) -> Command:
     return command.model_copy(update=changes)
 
 
+def _of_an_order(command: c.OrderRequest | c.Detail, grounds: Grounds) -> dict[str, object]:
+    """Return the contact, their own orders among those named, and the details that they gave."""
+    own = {order.label for order in grounds.context.orders}
+    details = {
+        name: value if name in _IN_ITS_OWN_WORDS else _as_written(value, grounds)
+        for name, value in command.details.items()
+        if name != "ticket"
+    }
+    return {
+        "contact": grounds.hidden.contact,
+        "among": tuple(label for label in command.among if label in own),
+        "details": {name: text[:_MAX_WORDS_LENGTH] for name, text in details.items() if text},
+    }
+
+
+def _as_written(value: str, grounds: Grounds) -> str:
+    """Return the value if every word of it is the shopper's, and otherwise ""."""
+    value = grounds.hidden.restore(value)
+    return value if set(stems(normal(value))) <= set(stems(normal(grounds.text))) else ""
+
+
 def _verify(command: Command, grounds: Grounds) -> None:
     if not _products_in(command) <= set(grounds.product_ids):
         raise Unfounded("a product")
@@ -65,6 +94,10 @@ def _verify(command: Command, grounds: Grounds) -> None:
             raise Unfounded("a code")
         case c.OrderRequest() | c.Detail() if not _is_their_order(command.order, grounds):
             raise Unfounded("an order number")
+        case c.OrderRequest(topic="human.request") if (
+            command.form not in grounds.context.shop.profile.requests
+        ):
+            raise Unfounded("a form")
 
 
 def _products_in(command: Command) -> set[str]:
@@ -84,6 +117,6 @@ def _is_said(bid: c.Bid, text: str) -> bool:
 
 
 def _is_their_order(order: str, grounds: Grounds) -> bool:
-    contacts = [contact.value for contact in read_contacts(grounds.text)]
-    written = normal(order).lstrip("#") in normal(grounds.text) and order not in contacts
-    return not order or written or order in grounds.orders
+    written = normal(order).lstrip("#") in normal(grounds.hidden.text) and "[" not in order
+    known = written and not grounds.context.index.by_code(normal(order))
+    return not order or known or any(order == each.label for each in grounds.context.orders)

@@ -10,12 +10,15 @@ from typing import Any
 
 from agents.commands import outline
 from agents.model.tokens import estimate_tokens
+from agents.service.after_sales.goods import goods_of
+from agents.service.after_sales.status import status_of
 from agents.service.understanding.state import DialogueState, ReadingContext
 from agents.service.variants import chosen_in, options_of
 from language.numbers.money import format_money
 from shop.ledger import LedgerSnapshot
 from shop.model.cart import CartLine
 from shop.model.catalog import Product
+from shop.model.request_forms import RequestForm, worded
 from shop.model.shipping import Rate
 from shop.model.shop import Shop
 from shop.orders import Order
@@ -31,6 +34,7 @@ _MAX_IN_VIEW = 12
 _MAX_RECORDS = 3
 _MAX_LISTED = 30  # categories, rates, offers, or an option's values
 _MAX_PASSAGES = 10
+_MAX_ORDERS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +66,8 @@ def system_prompt(shop: Shop, now: datetime) -> tuple[str, Facts]:
         "categories": kinds_of(shop)[:_MAX_LISTED],
         "facts": _shown(facts),
     }
-    return f"{INSTRUCTIONS}\nSHOP\n{_json(about)}", facts
+    forms = {name: _form(form, profile.language) for name, form in profile.requests.items()}
+    return f"{INSTRUCTIONS}\nSHOP\n{_json(about | _filled({'forms': forms}))}", facts
 
 
 def candidates(
@@ -106,19 +111,16 @@ def user_prompt(
     balances: LedgerSnapshot,
     facts: Facts,
     history: Mapping[str, Sequence[str]],
-    orders: Sequence[Order],
 ) -> str:
     """Return the user prompt. The shopper's words come last, and only as a JSON value."""
+    shop = context.shop
     parts = {
         "today": f"{context.today:%A %Y-%m-%d}",
         "state": _state(state, context),
         "history": history,
-        "products": [_product(product, balances, context.shop) for product in products],
+        "products": [_product(product, balances, shop) for product in products],
         "facts": _shown(facts),
-        "their_orders": [
-            {"order": o.label, "status": o.status, "goods": [line.title for line in o.lines]}
-            for o in orders
-        ],
+        "their_orders": [_order(order, shop) for order in context.orders[:_MAX_ORDERS]],
         "message": "\n".join(messages),
     }
     return _json(_filled(parts))
@@ -150,11 +152,25 @@ def _state(state: DialogueState, context: ReadingContext) -> dict[str, Any]:
             "cart": list(map(item, state.cart)),
             "enquiry": list(map(item, state.enquiry)),
             "cards_shown": state.shown,
-            "order_mentioned": state.order,
+            "orders_discussed": state.orders,
+            "last_request": state.last_request and outline(state.last_request),
             "open_search": search and _filled(search),
             "waiting_for": waiting and _filled(waiting),
         }
     )
+
+
+def _order(order: Order, shop: Shop) -> dict[str, Any]:
+    placed = order.placed_at and f"{order.placed_at.astimezone(shop.profile.timezone):%Y-%m-%d}"
+    goods = goods_of(order, shop)[:_MAX_LISTED]
+    return _filled(
+        {"order": order.label, "status": status_of(order), "placed": placed, "goods": goods}
+    )
+
+
+def _form(form: RequestForm, language: str) -> dict[str, Any]:
+    details = {name: worded(slot.question, language) for name, slot in form.ask.items()}
+    return _filled({"when": form.when[:_MAX_LISTED], "details": details})
 
 
 def _product(product: Product, balances: LedgerSnapshot, shop: Shop) -> dict[str, Any]:

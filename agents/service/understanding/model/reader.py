@@ -9,13 +9,12 @@ from agents.agent import Turn
 from agents.commands import Command
 from agents.model import Model
 from agents.service.understanding.model import prompt
+from agents.service.understanding.model.contacts import hide_contacts
 from agents.service.understanding.model.grounding import Grounds, Unfounded, grounded
 from agents.service.understanding.state import DialogueState, ReadingContext
 from shop.ledger import Ledger
-from shop.orders import Orders
 
 _MAX_TOKENS = 800
-_MAX_ORDERS = 5
 _MAX_TEXT_LENGTH = 2000
 
 
@@ -27,7 +26,6 @@ class _CommandList(BaseModel):
 class ModelReader:
     model: Model
     ledger: Ledger
-    orders: Orders
     history: Callable[[str], Awaitable[Mapping[str, Sequence[str]]]]  # of a conversation
 
     async def read(
@@ -59,18 +57,16 @@ class ModelReader:
         ]
         facts = prompt.relevant_facts(text, subjects, shared, context)
         balances = await self.ledger.read(shop, ids, (), None)
-        orders = await self.orders.of_buyer(turn.buyer_id, _MAX_ORDERS) if turn.buyer_id else []
         history = await self.history(turn.conversation_id)
-        user = prompt.user_prompt(
-            [text], state, context, products, balances, facts, history, orders
-        )
+        hidden = hide_contacts(text, [order.label for order in context.orders], state)
+        user = prompt.user_prompt([hidden.text], state, context, products, balances, facts, history)
         reply = await self.model.ask(
             turn, system, user, json=True, model=model_name, max_tokens=_MAX_TOKENS
         )
         if reply is None:
             return None
         facts |= shared
-        grounds = Grounds(text, ids, facts, [order.label for order in orders])
+        grounds = Grounds(text, ids, facts, context, hidden)
         try:
             commands = _CommandList.model_validate_json(
                 reply[reply.find("{") : reply.rfind("}") + 1]

@@ -1,7 +1,14 @@
 from collections import Counter
 
-from agents.service.classifier.acts import ACT_WEIGHTS
-from agents.service.classifier.corpus import Example, acts_digest, digest, read_acts, read_examples
+from agents.service.classifier.acts import ACT_WEIGHTS, REQUEST_WEIGHTS
+from agents.service.classifier.corpus import (
+    Example,
+    acts_digest,
+    digest,
+    read_acts,
+    read_examples,
+    read_requests,
+)
 from agents.service.classifier.weights import LinearModel
 
 
@@ -9,6 +16,7 @@ def test_weights_are_those_of_the_examples():
     stale = "Run `python -m agents.service.classifier.train`"
     assert LinearModel().header.digest == digest(read_examples()), stale
     assert LinearModel(ACT_WEIGHTS).header.digest == acts_digest(read_acts()), stale
+    assert LinearModel(REQUEST_WEIGHTS).header.digest == acts_digest(read_requests()), stale
 
 
 def test_no_example_stands_twice():

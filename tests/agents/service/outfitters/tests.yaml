@@ -111,7 +111,8 @@
   messages:
     - {say: I want to return my order, has: [30 days, order number]}
     - {say: "#10042", has: reason}
-    - {say: too small, has: [passed your return request, nothing is confirmed]}
+    - {say: too small, has: Shall I go ahead}
+    - {say: "yes", has: [passed your return request, nothing is confirmed]}
     - {say: are you a real person, has: not a person}
 
 - name: Back again, for the cheaper one

@@ -1,0 +1,1 @@
+"""Conversations about orders already placed: their status, and requests to change them."""

@@ -1,0 +1,115 @@
+"""The goods of an order: how they are named to a shopper, and which of them a text names."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agents.service.understanding.local.cues import precedes
+from agents.service.understanding.local.entities.names import NameMatch, find_names
+from agents.service.understanding.local.entities.options import find_options
+from language.normal import normal
+from language.numbers.quantities import read_quantities
+from language.spans import Span, blank
+from shop.model.catalog import Product
+from shop.model.shop import Shop
+from shop.orders import Order, OrderLine
+
+ALL = "all"  # as the detail `items`: everything in the order
+_THINGS = (
+    "鞋袜靴裤裙帽巾茶酒锅壶杯碗刀灯窝粮砂盆架绳箱霜椅桌床垫枕伞表书"  # each is a word by itself
+)
+_CLAUSE_END = re.compile(r"[,.;。]|和|跟|还有|\band\b")
+_ARTICLE = re.compile(r"an?\b")
+_NO_COUNT = re.compile(r"(?:买|订|拍)了?$|(?:bought|ordered|got|of(?: the| my)?) $|(?:the|that) $")
+
+
+@dataclass(frozen=True, slots=True)
+class NamedGoods(Span):
+    lines: tuple[tuple[str, OrderLine], ...]  # those that the words fit, with their order's label
+    quantity: int | None
+
+
+def product_of(line: OrderLine, shop: Shop) -> Product:
+    """Return the line's product, or a stand-in if the catalogue no longer has it."""
+    title = line.title or line.product_id
+    return shop.products.get(line.product_id) or Product(line.product_id or title, title, ())
+
+
+def variant_name(line: OrderLine, shop: Shop) -> str:
+    variant = product_of(line, shop).variant(line.variant_id or "")
+    return variant.name if variant else ""
+
+
+def describe(line: OrderLine, units: int, shop: Shop) -> str:
+    variant = variant_name(line, shop)
+    parts = product_of(line, shop).name, variant and f"({variant})", f"×{units}" * (units > 1)
+    return " ".join(filter(None, parts))
+
+
+def goods_of(order: Order, shop: Shop) -> list[str]:
+    return [describe(line, line.quantity, shop) for line in order.lines]
+
+
+def find_goods(text: str, orders: Sequence[Order], shop: Shop) -> list[NamedGoods]:
+    """Return the mentions of these orders' goods. A word from a title's tail is no mention."""
+    plain, lines = normal(text), [(o.label, line) for o in orders for line in o.lines]
+    products = {each.id: each for _, line in lines if (each := product_of(line, shop)).title}
+    spans = [
+        (Span(name.start, name.end), name.product_ids)
+        for name in find_names(plain, plain, list(products.values()), ())
+        if name.fit > NameMatch.PART
+        or any(name.of(plain) in normal(products[id_].name) for id_ in name.product_ids)
+    ]
+    unnamed = [each for id_, each in products.items() if not any(id_ in ids for _, ids in spans)]
+    spans += _by_last_character(blank(plain, [span for span, _ in spans]), unnamed)
+    spans.sort(key=lambda each: each[0].start)
+    spans = [each for each in spans if not precedes("passing", plain, each[0].start)] or spans
+    counts = read_quantities(blank(plain, [span for span, _ in spans]))
+    found = []
+    for span, ids in spans:
+        fitting = [each for each in lines if product_of(each[1], shop).id in ids]
+        around = _clause_around(plain, span)
+        near = (n.value for n in counts if _counts(plain, n, around if spans[1:] else None))
+        chosen = [each for each in fitting if _has_options(each[1], around.of(plain), shop)]
+        found.append(NamedGoods(span.start, span.end, tuple(chosen or fitting), next(near, None)))
+    return found
+
+
+def units_in(text: str) -> int | None:
+    """Return how many of the only goods of an order a text is about, if it says."""
+    plain = normal(text)
+    return next((n.value for n in read_quantities(plain) if _counts(plain, n, None)), None)
+
+
+def _by_last_character(
+    plain: str, products: Sequence[Product]
+) -> list[tuple[Span, tuple[str, ...]]]:
+    """Return the lone characters that end a Chinese name or category, such as 鞋 or 茶."""
+    ends = [(each.id, name[-1]) for each in products for name in (each.name, each.category) if name]
+    return [
+        (Span(at, at + 1), ids)
+        for at, char in enumerate(plain)
+        if char in _THINGS and (ids := tuple(id_ for id_, end in ends if end == char))
+    ]
+
+
+def _clause_around(plain: str, span: Span) -> Span:
+    before = [cut.end() for cut in _CLAUSE_END.finditer(plain, 0, span.start)]
+    after = _CLAUSE_END.search(plain, span.end)
+    return Span(before[-1] if before else 0, after.start() if after else len(plain))
+
+
+def _counts(plain: str, count: Span, within: Span | None) -> bool:
+    """Return whether a number says how many go back, and not how many were bought."""
+    inside = within is None or within.start <= count.start < within.end
+    told = _NO_COUNT.search(plain[: count.start]) or _ARTICLE.match(count.of(plain))
+    return inside and not told
+
+
+def _has_options(line: OrderLine, plain: str, shop: Shop) -> bool:
+    product = product_of(line, shop)
+    variant = product.variant(line.variant_id or "")
+    named = [each for each in find_options(product, plain, plain) if each.values] if variant else []
+    return bool(variant and named) and all(
+        variant is not None and variant.options.get(each.option) in each.values for each in named
+    )
