@@ -198,6 +198,19 @@ class Metrics:
         return Histogram(name, meaning, labels, buckets=_SECONDS, registry=self.registry)
 
 
+class Unmeasured(Metrics):
+    """For turns that are only tried. Within a worker, a second count would overwrite the first."""
+
+    def committed(self, edit: ConversationEdit) -> None:
+        pass
+
+    def claimed(self, kind: str, event: str) -> None:
+        pass
+
+    def model_called(self, breaker: CircuitBreaker, outcome: str, tokens: int) -> None:
+        pass
+
+
 class _Readings(CollectorRegistry):
     def __init__(self, readings: Iterable[Metric]) -> None:
         self._readings = readings

@@ -28,7 +28,7 @@ class OrderFigures:
     pseudonym: Callable[[str], str]
 
     async def order_changed(self, work: Work) -> None:
-        if work.data["source"] != "import" and work.data["status"] != "pending":
+        if work.data["source"] != "import":
             await self.count(work.data["order_id"])
 
     async def count(self, order_id: str) -> None:
@@ -42,7 +42,7 @@ class OrderFigures:
             if order is None or order.placed_at is None or not (before or _from_chat(order)):
                 return
             now = _Counted(day=self.days.day_of(order.placed_at), figures=_figures(order))
-            if now == before:
+            if now == before or not (before or now.figures):
                 return
             added: dict[date, Figures] = {now.day: Counter(now.figures)}
             if before:

@@ -16,6 +16,7 @@ from coordinator.conversations.repository import (
     key_of,
     topic_of,
 )
+from coordinator.desk.inbox.notes import Notes
 from shop.model.quote import Issued, quote_key
 
 _OWNER_FIELDS = ("buyer_id", "conversation_id")
@@ -55,6 +56,7 @@ class ConversationData:
         return conversation.model_dump(include={"id", "opened_at", "visit", "owner", "arm"}) | {
             "messages": await conversations.all_lines(conversation),
             "photos": await exported_photos(self._store, conversation_id),
+            "staff_notes": [each.text for each in await Notes(conversations).of(conversation_id)],
             "summary": summary,
             "audit": await conversations.audits(conversation_id),
         }

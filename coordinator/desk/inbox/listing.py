@@ -43,7 +43,7 @@ class InboxPage(Frozen):
     rows: list[InboxRow]
     next: dict[str, int | str] | None  # the query that asks for the next page
     counts: dict[View, int]
-    behind: bool = False  # the latest conversations have not all been searched yet
+    behind: bool = False  # some of the latest messages cannot be found yet
 
 
 def state_of(conversation: Conversation) -> State:
@@ -89,12 +89,10 @@ class Inbox:
     async def search(self, query: str, name: str, start: Position) -> InboxPage:
         """Return a page of the conversations that hold every word of the query."""
         words = normal(query).split()
-        if start == Position() and await self._history.catch_up():
-            counts = await self._sizes(name)
-            return InboxPage(rows=[], next=None, counts=counts, behind=True)
+        behind = start == Position() and await self._history.catch_up()
         ids, last = await self._history.search(words, start, PAGE)
         rows, following = await self._rows(ids, words), last._asdict() if last else None
-        return InboxPage(rows=rows, next=following, counts=await self._sizes(name))
+        return InboxPage(rows=rows, next=following, counts=await self._sizes(name), behind=behind)
 
     async def newest_waiting(self) -> list[InboxRow]:
         rows = await self._store.members(WAITING, limit=PAGE, descending=True)

@@ -13,6 +13,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, NaiveDatetime
 
+from agents.entries import LANGUAGE
 from agents.responses import SAY, Utterance
 from blackboard.board import Board
 from blackboard.changes import Changes
@@ -21,6 +22,7 @@ from blackboard.overlay import Layer, Overlay
 from coordinator.conversations.models import Audit, TranscriptLine, TurnOutcome
 from coordinator.conversations.repository import key_of
 from coordinator.experiments.router import LATEST
+from coordinator.metrics import Unmeasured
 from gateway.tools.conversation_tests import ConversationTest, TurnResult, play
 from gateway.tools.sandbox import Shopper
 from gateway.wiring import Services
@@ -77,7 +79,7 @@ class _TrialServices(Services):
     def __init__(self, live: Services) -> None:
         self._live = live
         store = Overlay(live.store, lambda: _current.get().layer)
-        super().__init__(live.settings, store, self._now, lender=live)
+        super().__init__(live.settings, store, self._now, Unmeasured(), live)
 
     def _now(self) -> datetime:
         at = _current.get().setup.at
@@ -161,7 +163,9 @@ class Trials:
         [line] = await services.conversations.lines(conversation, after=at - 1, before=at + 1)
         board = Board((await services.store.get(key_of(conversation_id, "board"))).value)
         facts = [fact for each in _said(board) for fact in each.facts]
-        articles = (_article_with(fact, services.shops.current) for fact in facts)
+        articles = (
+            _article_with(fact, services.shops.current, board.get(LANGUAGE)) for fact in facts
+        )
         quote = line.quote and line.quote.model_copy(update={"token": None, "checkout_url": None})
         reply = TrialReply(
             line=line.model_copy(update={"quote": quote}),  # its token would pass for a real one
@@ -177,8 +181,9 @@ def _said(board: Board) -> Iterator[Utterance]:
             yield from response.says
 
 
-def _article_with(excerpt: str, shop: Shop) -> Article | None:
-    return next((each for each in shop.articles if excerpt[:_OPENING] in each.answer), None)
+def _article_with(excerpt: str, shop: Shop, language: str | None) -> Article | None:
+    opening, translated = excerpt[:_OPENING], shop.translator(language)
+    return next((each for each in shop.articles if opening in translated(each.answer)), None)
 
 
 def _expectation(

@@ -63,7 +63,7 @@ async def test_every_conversation_is_reached_by_paging_and_by_search(
 async def test_a_colleagues_chat_is_taken_only_on_purpose(services, owner, talk):
     li, wang = [visitor(services, token=await services.desk.staff.add(n)) for n in ("Li", "Wang")]
     await owner.put("/v1/console/team/Wang", json={"display_name": "小王"})
-    shopper = await talk()
+    shopper = await talk(buyer_id="ann")
     await shopper.say("转人工")
     chat = shopper.conversation_id
     path = f"/v1/console/conversations/{chat}"
@@ -84,6 +84,7 @@ async def test_a_colleagues_chat_is_taken_only_on_purpose(services, owner, talk)
     seen = await owner.get(f"/v1/conversations/{chat}")
     assert seen.json()["messages"][-1]["name"] == "小王"
     assert not any(private in seen.text for private in ("退过货", "Wang"))
+    assert "上次退过货" in (await owner.get("/v1/buyers/ann")).text  # a buyer's right to their data
 
 
 async def test_two_edits_of_a_saved_reply_lose_nothing(owner):

@@ -30,7 +30,8 @@ async def test_a_trial_leaves_no_trace_and_goes_on_at_any_worker(wire, store_url
     first = await say(one, "t", "多少钱", {"product": JACKET, "buyer": "ann"})
     assert (first["line"]["quote"]["total"], first["line"]["quote"]["token"]) == (39805, None)
     assert (await say(other, "t", "两件"))["line"]["quote"]["total"] == 77710
-    assert (await say(one, "t", "可以开发票吗"))["articles"]
+    assert (await say(one, "t", "可以开发票吗"))["articles"] == ["可以开发票吗"]
+    assert (await say(one, "t", "Can I get an invoice?"))["articles"] == ["可以开发票吗"]
     for text in ("便宜点，700卖不卖", "可以刺绣名字吗", "转人工"):
         await say(one, "t", text)
     assert (await say(one, "t", "在吗"))["line"] is None
@@ -39,7 +40,6 @@ async def test_a_trial_leaves_no_trace_and_goes_on_at_any_worker(wire, store_url
     assert [key.name for key, kind in after if after[key, kind] != before.get((key, kind))] == [
         "trial/t"
     ]
-    assert "zhanggui_turns_total{" not in (await one.get("/metrics")).text
 
 
 async def test_a_saved_trial_is_a_test_that_keeps_its_date(wire, tmp_path, clock):

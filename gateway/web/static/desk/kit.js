@@ -31,6 +31,9 @@ const problems = words({
   "rate-limited": ["操作太频繁，请稍后重试。", "That was too fast. Try again in a moment."],
   "unknown-conversation": ["这个会话已过期或已删除。", "This conversation has expired or been erased."],
   "claim-has-moved": ["这笔理赔刚刚有了变化，请看过最新状态再操作。", "This claim has just changed. Look at it again first."],
+  "unknown-order": ["找不到这个订单，请到店铺后台查看。", "That order is not known here. Look it up in your store."],
+  "unknown-ticket": ["这个工单已过期或已删除。", "This ticket has expired or been erased."],
+  "unknown-staff": ["这位员工的密钥已被撤销。", "That person's key has been revoked."],
   "name-taken": ["这个名字已经有人用了。", "Somebody already has that name."],
 });
 
@@ -139,7 +142,7 @@ export function toast(text) {
   toastTimer = setTimeout(() => fill(element), 5000);
 }
 
-const SHIELD_MS = 600;
+const SHIELD_MS = 800;
 let press; // the pointer's click that is being handled
 
 addEventListener("click", (event) => {

@@ -116,7 +116,7 @@ async function enter() {
   addEventListener("hashchange", route);
   route();
 
-  poll(new AbortController().signal, 3, async () => {
+  const refresh = poll(new AbortController().signal, 3, async () => {
     const overview = await api("/v1/desk").catch((error) => refused(error) && signOut());
     Object.assign(desk, overview);
     const warned = !overview ? t("offline") : desk.unlisted_proxy ? t("proxy", desk.unlisted_proxy) : "";
@@ -125,6 +125,7 @@ async function enter() {
     document.title = `${desk.counts.inbox ? `(${desk.counts.inbox}) ` : ""}${desk.shop} · ${t("desk")}`;
     dispatchEvent(new Event("overview"));
   });
+  new Worker("/static/desk/ticker.js").onmessage = () => document.hidden && refresh();
 }
 
 /** The rest of an address, encoded once, so that a page can put it in a path. */

@@ -151,7 +151,7 @@ export function ticketCard(ticket, refresh, { inChat } = {}) {
       h("p.said", ticket.summary), outcome === "done" && h("p.soft", t("doneHint")),
       field(t("note"), textarea("note", "", { maxlength: 500 }))), kind);
   const shown = (key, value) => {
-    if (key === "order" && change) return button(value, () => openOrder(change.order_id), ".small");
+    if (key === "order" && (change || ticket.details.verified === "yes")) return button(value, () => openOrder(change?.order_id ?? value), ".small");
     return typeof value === "string" ? coded(`${key}.${value}`, {}, reasonName(value)) : JSON.stringify(value);
   };
   const name = shopperName(ticket.buyer_id, conversation_id);
@@ -167,8 +167,8 @@ export function ticketCard(ticket, refresh, { inChat } = {}) {
     h("dl", Object.entries(ticket.details).map(([key, value]) => [h("dt", detail(key)), h("dd", shown(key, value))])),
     h("p.said", ticket.note),
     h("div.bar",
-      h("span.grow", !inChat && (conversation_id ? h("a", { href: `#inbox/${conversation_id}` }, name) : name)),
-      status === "open"
+      h("span.spread", !inChat && (conversation_id ? h("a", { href: `#inbox/${conversation_id}` }, name) : name)),
+      h("div.bar.end", status === "open"
         ? [button(t("close"), () => set({ status: "closed" }), isRequest ? ".quiet" : ""), isRequest && [ending("declined"), ending("done", ".primary")]]
-        : [h("small", t("closedBy", { by: closer(ticket.changed_by) })), button(t("reopen"), () => set({ status: "open" }))]));
+        : [h("small", t("closedBy", { by: closer(ticket.changed_by) })), button(t("reopen"), () => set({ status: "open" }))])));
 }

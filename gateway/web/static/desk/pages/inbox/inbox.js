@@ -26,6 +26,7 @@ const t = words({
   choose: ["选择一个会话", "Choose a conversation"],
   chooseNote: ["待处理的会话里，等得久的排在前面。", "Of those that are open, whoever has waited longest is first."],
   unread: ["未读留言", "Unread"],
+  behind: ["正在收录最新的消息，可能还有结果。", "The latest messages are still being read, so more may be found."],
   previous: ["上一页", "Previous"],
   next: ["下一页", "Next"],
   page: ["第 {n} 页", "Page {n}"],
@@ -49,17 +50,17 @@ function go(changes) {
 }
 
 const search = searchBox(t("search"), (q) => go({ q }));
-const [views, pager] = [h("div.views"), h("div.bar.turn")];
+const [views, catchingUp, pager] = [h("div.views"), h("p.notice.info"), h("div.bar.turn")];
 const rows = h("div.rows", { onscroll: () => rows.isConnected && (scrolled = rows.scrollTop) });
-const list = h("section.list", { "aria-label": title }, h("div.bar", search, alertsButton()), views, rows, pager);
+const list = h("section.list", { "aria-label": title }, h("div.bar", search, alertsButton()), views, catchingUp, rows, pager);
 
 /** One request searches only so far back, so a search goes on until its page is full. */
 async function load({ view = "open", q, starts }, wanted) {
   const found = { rows: [], next: starts.at(-1) };
   for (;;) {
     const page = await api(`/v1/console/inbox?${new URLSearchParams({ view, q, ...found.next })}`);
-    Object.assign(found, page, { rows: [...found.rows, ...page.rows] });
-    if (!wanted() || !(page.behind || (q && page.next && found.rows.length < FULL_PAGE))) return found;
+    Object.assign(found, page, { rows: [...found.rows, ...page.rows], behind: found.behind || page.behind });
+    if (!wanted() || !(q && page.next && found.rows.length < FULL_PAGE)) return found;
   }
 }
 
@@ -70,7 +71,7 @@ export function show(root, signal, id) {
   refresh = watch(rows, signal, 2, async () => {
     const asked = JSON.stringify(place);
     const wanted = () => !signal.aborted && asked === JSON.stringify(place);
-    const found = place.q && shown ? shown : await load(place, wanted); // a search is not repeated
+    const found = place.q && shown && !shown.behind ? shown : await load(place, wanted); // a search is not polled
     if (!wanted()) return;
     if (!place.view && !found.counts.open) return go({ view: "all" });
     if (!found.rows.length && place.starts.length && !place.q) return go({ starts: place.starts.slice(0, -1) });
@@ -82,7 +83,7 @@ export function show(root, signal, id) {
   if (id) showConversation(pane, signal, id, refresh);
 }
 
-function draw({ rows: found, counts, next }, chosen) {
+function draw({ rows: found, counts, next, behind }, chosen) {
   const { view, q, starts } = place;
   const choose = (each) => {
     search.lastChild.value = "";
@@ -91,6 +92,7 @@ function draw({ rows: found, counts, next }, chosen) {
   paint(views, [counts, view, q], () => VIEWS.map((each) =>
     h("button.quiet", { "data-key": each, "aria-pressed": String(each === (q ? "all" : view)), onclick: () => choose(each) },
       t(each), each !== "all" && counts[each] > 0 && h("small", number(counts[each])))));
+  fill(catchingUp, behind && t("behind"));
   const entries = found.map((row) => ({ ...row, when: ago(row.waiting_since ?? row.at), chosen: row.id === chosen }));
   paintEach(rows, entries, entry, () => (q ? noMatch() : empty(t(`none.${view}`), t(`note.${view}`), { icon: view === "all" ? "chat" : "check" })));
   const turn = (name, to, disabled) => h("button.small", { "data-key": name, disabled, onclick: () => go({ starts: to }) }, t(name));

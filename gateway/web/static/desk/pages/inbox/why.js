@@ -70,6 +70,7 @@ export function why(load, line, articles = []) {
     if (!target.open) return;
     const said = await load().then((audit) => [...sentences(audit, line), audit && sources(audit, line, articles)], (error) => [error.message]);
     fill(list, said.filter(Boolean).map((sentence) => h("li", sentence)));
+    list.scrollIntoView({ block: "nearest" });
   };
   return h("details.why", { ontoggle }, h("summary", t("why")), list);
 }
