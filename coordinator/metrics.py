@@ -207,9 +207,6 @@ class Unmeasured(Metrics):
     def claimed(self, kind: str, event: str) -> None:
         pass
 
-    def model_called(self, breaker: CircuitBreaker, outcome: str, tokens: int) -> None:
-        pass
-
 
 class _Readings(CollectorRegistry):
     def __init__(self, readings: Iterable[Metric]) -> None:

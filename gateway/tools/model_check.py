@@ -155,6 +155,9 @@ async def _try(
     with TemporaryDirectory() as data:
         async with sandbox(settings.model_copy(update=patient), shop, Path(data)) as services:
             assert services.model
+            # Within a worker, a second count would overwrite the worker's own.
+            services.conversations.after_commit.remove(services.metrics.committed)
+            services.model.report = lambda *_: None
             probe = services.model.provider = _Probe(services.model.provider, reading)
             for page, text in product(pages or [None], texts):
                 shopper = await Shopper.arrive(services, product_id=page)

@@ -8,7 +8,6 @@ from pathlib import Path
 from agents.entries import Message, Visit
 from blackboard.keys import new_id
 from coordinator.conversations.models import TurnOutcome
-from coordinator.metrics import Unmeasured
 from gateway.settings import Settings
 from gateway.wiring import Services, open_services
 from shop.clock import Clock, system_clock
@@ -20,7 +19,7 @@ def sandbox(
 ) -> AbstractAsyncContextManager[Services]:
     """Yield services on a throw-away store. Only the model's settings carry over."""
     kept = {name: value for name, value in settings if name.startswith(("model", "openai"))}
-    return open_services(Settings.model_construct(data=data, **kept), clock, shop, Unmeasured())
+    return open_services(Settings.model_construct(data=data, **kept), clock, publish=shop)
 
 
 @dataclass(frozen=True)

@@ -79,12 +79,16 @@ class _TrialServices(Services):
     def __init__(self, live: Services) -> None:
         self._live = live
         store = Overlay(live.store, lambda: _current.get().layer)
-        super().__init__(live.settings, store, self._now, Unmeasured(), live)
+        super().__init__(live.settings, store, self._now, lender=live)
 
     def _now(self) -> datetime:
         at = _current.get().setup.at
         zone = self._live.shops.current.profile.timezone
         return at.replace(tzinfo=zone) if at else self._live.clock()
+
+    def _wire_shop(self, lender: Services | None) -> None:
+        self.metrics = Unmeasured()
+        super()._wire_shop(lender)
 
     def _wire_model(self) -> None:
         self.model, self.drafts = self._live.model, self._live.drafts
