@@ -31,7 +31,7 @@ from coordinator.home.chats import ChatTally
 from coordinator.home.days import DailyFigures, Figures
 from language.normal import normal
 
-SEARCHED_AT_ONCE = 10_000
+SEARCHED_AT_ONCE = 5000
 _BATCH = 100
 _MAX_TEXT = 4000
 _QUIET = timedelta(minutes=1)  # before the sweep takes a conversation; it covers clocks' skew too

@@ -74,11 +74,11 @@ def test_a_day_at_the_desk(tmp_path):
         page.get_by_role("button", name="Resolve").click()
         expect(page.locator(".who")).to_contain_text("With the assistant")
 
-        api.say(chat, "订单 A1001 要开发票，抬头是青禾公司")
+        api.say(chat, "请取消订单 A1001")
         page.get_by_role("button", name="Decline").click()
-        page.get_by_label("A word for the shopper").fill("Please send the tax number.")
+        page.get_by_label("A word for the shopper").fill("It has already been packed.")
         page.get_by_role("button", name="Close and tell them").click()
-        expect(page.locator(".line.ai").last).to_contain_text("Please send the tax number.")
+        expect(page.locator(".line.ai").last).to_contain_text("It has already been packed.")
 
         page.get_by_role("link", name="Try it").click()
         page.get_by_label("You are").select_option("member")
