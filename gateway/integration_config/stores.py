@@ -23,4 +23,5 @@ def bridge_config(settings: Settings) -> BridgeConfig:
 
 def checkout_labels(profile: Profile) -> CheckoutLabels:
     words = words_in(language_for(profile, None))
-    return CheckoutLabels(words["shipping"], words["store"]["gift"], words["store"]["rounding"])
+    store = words["store"]
+    return CheckoutLabels(words["shipping"], store["gift"], store["tax_here"], store["rounding"])

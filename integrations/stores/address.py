@@ -7,9 +7,10 @@ from typing import Annotated, NamedTuple
 from pydantic import ConfigDict, Field
 
 from language.places import CHINESE_REGIONS
-from language.places.subdivisions import find_subdivision, subdivisions
+from language.places.subdivisions import subdivisions
 from shop.frozen import Frozen
 from shop.model.cart import Destination
+from shop.model.regions import UNKNOWN, Region, path_of
 
 Filled = Annotated[str, Field(min_length=1)]
 
@@ -45,14 +46,20 @@ class Countries(Frozen):
         return country not in self.excluded and (self.only is None or country in self.only)
 
 
+def state_path(country: str, written: str) -> Region | None:
+    """Return the canonical path of a state, or None if it is not known."""
+    path = path_of(country, written)
+    return None if path == path_of(country) or path[-1].startswith(UNKNOWN) else path
+
+
 class State(NamedTuple):
     code: str  # the store's own, which is not always ISO's
     name: str
 
     def province(self, country: str) -> str:
         """Return a spelling that the shipping table knows. A code could be another state's."""
-        spellings = (*map(str.strip, self.name.split("/")), self.code)
-        return next((each for each in spellings if find_subdivision(country, each)), self.code)
+        spellings = (self.name, *map(str.strip, re.split("[/(]", self.name)), self.code)
+        return next((each for each in spellings if state_path(country, each)), self.code)
 
 
 class AddressFormat(NamedTuple):
@@ -64,9 +71,9 @@ class AddressFormat(NamedTuple):
 
     def state(self, country: str, written: str) -> State | None:
         """Return the state with this code or name, however it is spelt."""
-        key, known = written.strip().casefold(), find_subdivision(country, written)
+        key, known = written.strip().casefold(), state_path(country, written)
         exact = (s for s in self.states if key in (s.code.casefold(), s.name.casefold()))
-        alike = (s for s in self.states if find_subdivision(country, s.province(country)) == known)
+        alike = (s for s in self.states if state_path(country, s.province(country)) == known)
         return next(exact, None) or (next(alike, None) if known else None)
 
     def takes(self, postcode: str) -> bool:

@@ -1,7 +1,6 @@
 """Connecting a store: checking it, and writing its catalogue and settings to local files."""
 
 import asyncio
-import csv
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import aclosing
@@ -14,15 +13,14 @@ from dotenv import set_key
 
 from integrations.stores.bridge import BridgeConfig, open_platform
 from integrations.stores.platform import Platform, Storefront
-from language.numbers.money import to_major
 from shop.clock import system_clock
+from shop.files.catalogs.writer import catalog_csv
 from shop.files.formats.sheets import SUFFIXES
 from shop.files.formats.text import read_text
 from shop.live.store_sync import with_local_fields
-from shop.model.catalog import Product, Variant
+from shop.model.catalog import Product
 from shop.model.shop import Shop
 from shop.model.store_rules import StoreRules
-from shop.parsing.values import escape_formula
 
 _AT_ONCE = 4  # requests, which a small host can bear
 
@@ -116,12 +114,9 @@ def write_catalog(
     folder: Path, products: Sequence[Product], was: Shop, now: datetime
 ) -> list[Path]:
     """Replace the folder's catalogue, and return the paths to which the former one was moved."""
-    rows = [row for each in _with_own_columns(products, was) for row in _rows(each, was)]
+    sheet, _ = catalog_csv([*_with_own_columns(products, was)], was.profile)
     draft = folder / ".catalog.new"
-    with draft.open("w", encoding="utf-8-sig", newline="") as file:
-        sheet = csv.DictWriter(file, list(rows[0]))
-        sheet.writeheader()
-        sheet.writerows(rows)
+    draft.write_text(sheet, "utf-8-sig", newline="")
     names = {f"catalog{suffix}" for suffix in SUFFIXES}
     former = [path for path in folder.iterdir() if path.name.lower() in names]
     aside = [path.rename(folder / f".{now:%Y%m%d-%H%M%S}-{path.name}") for path in former]
@@ -143,60 +138,6 @@ def _with_own_columns(products: Sequence[Product], was: Shop) -> Iterator[Produc
                 replace(variant, cost=known.cost, floor=known.floor) if known else variant
             )
         yield replace(with_local_fields(product, old), variants=tuple(variants))
-
-
-def _rows(product: Product, shop: Shop) -> Iterator[dict[str, str]]:
-    words = {
-        "title": product.title,
-        "short name": product.short_name,
-        "category": product.category,
-        "category paths": "; ".join(product.category_paths),
-        "sold individually": "yes" if product.sold_individually else "",
-        "brand": product.brand,
-        "tags": ", ".join(product.tags),
-        "aliases": ", ".join(product.aliases),
-        "selling points": "; ".join(product.selling_points),
-        "attributes": _pairs(product.attributes),
-        "description": product.description,
-        "url": product.url,
-        "image": product.image,
-    }
-    for variant in product.variants:
-        yield {
-            "product id": f"'{product.id}",  # or a spreadsheet would round a long one
-            "variant id": f"'{variant.id}",
-            **_figures(variant, shop.profile.currency),
-            "listed": "yes" if product.listed else "no",
-            **{name: escape_formula(text) for name, text in words.items()},
-        }
-        words = dict.fromkeys(words, "")
-
-
-def _figures(variant: Variant, currency: str) -> dict[str, str]:
-    def money(amount: int | None) -> str:
-        return "" if amount is None else str(to_major(amount, currency))
-
-    sale = variant.sale
-    return {
-        "sku": escape_formula(variant.sku),
-        "options": escape_formula(_pairs(variant.options)),
-        "price": money(variant.price),
-        "sale price": money(sale.price if sale else None),
-        "sale starts": sale.starts_at.isoformat() if sale and sale.starts_at else "",
-        "sale ends": sale.ends_at.isoformat() if sale and sale.ends_at else "",
-        "stock": "" if variant.stock is None else str(variant.stock),
-        "default": "yes" if variant.default else "",
-        "backorder": "yes" if variant.backorder else "",
-        "virtual": "yes" if variant.virtual else "",
-        "stock pool": variant.stock_pool and f"'{variant.stock_pool}",
-        "source id": variant.source_id and f"'{variant.source_id}",
-        "cost": money(variant.cost),
-        "floor": money(variant.floor),
-    }
-
-
-def _pairs(values: Mapping[str, str]) -> str:
-    return "; ".join(f"{name}: {value}" for name, value in values.items())
 
 
 def write_profile(folder: Path, settings: Mapping[str, str]) -> None:

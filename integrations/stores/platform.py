@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
+from fractions import Fraction
 from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from integrations.stores import BadSignature
@@ -55,6 +56,8 @@ class Storefront(Frozen):
     origin: str = ""  # where shoppers' browsers are
     unit: int = 1  # the least amount that it can charge
     country: str = ""  # its own
+    state: str = ""
+    taxes_by_address: bool = False  # its prices include tax, and follow the tax at an address
     sells_to: Countries = Countries()
     ships_to: Countries = Countries()
     takes_guests: bool = True
@@ -69,6 +72,14 @@ class StoreRate(Frozen):
     fee: int
     name: str
     method: str  # the store's id for it, which decides its tax
+
+
+class Preview(NamedTuple):
+    """What the store's own checkout makes of a cart at an address."""
+
+    rate: StoreRate | None = None  # None if it has no delivery there
+    # By line id: its price with the tax at the address, over that with the store's own.
+    tax_ratios: Mapping[str, Fraction] | None = None
 
 
 class StoreCode(NamedTuple):
@@ -197,11 +208,8 @@ class Platform(Protocol):
 
     async def address_format(self, country: str) -> AddressFormat: ...
 
-    async def rate(self, purchase: Purchase) -> StoreRate | None:
-        """Return its cheapest delivery, or None if it adds its own later.
-
-        Raise UnservedRegion if it has none.
-        """
+    async def preview(self, purchase: Purchase, front: Storefront) -> Preview | None:
+        """Return None if the store's payment page works these out by itself."""
 
     async def place(self, purchase: Purchase, earlier: Placed | None) -> Placed:
         """Create the order, or finish the `earlier` one whose reply was lost."""

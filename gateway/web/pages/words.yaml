@@ -60,6 +60,7 @@ zh:
       sign_in: 这家店铺需要登录后才能下单。请先在店铺登录，再让客服重新报价。
       no_rate: 暂时算不出到这个地址的运费，请稍后再试。
     with_shipping: ，含到这个地址的运费 {fee}
+    tax_here: 按收货地调整税费
     rounding: 抹零
     shipping_by_address: 不含运费；填好地址后，会先让您核对运费。
     confirm: 确认，去支付
@@ -142,6 +143,7 @@ en:
       sign_in: This store takes orders only from customers who are signed in. Please sign in there, and ask for a new quote.
       no_rate: We can't work out shipping to this address just now. Please try again shortly.
     with_shipping: ", with {fee} for shipping to this address"
+    tax_here: Tax adjusted for your address
     rounding: Rounded down
     shipping_by_address: Shipping depends on your address. You'll see any charge before you pay.
     confirm: Confirm and go to payment

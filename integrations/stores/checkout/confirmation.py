@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Literal
 
 from pydantic import ValidationError
@@ -16,10 +17,11 @@ from integrations.stores.platform import (
     Platform,
     PlatformDown,
     PlatformRefused,
+    Preview,
     Storefront,
-    StoreRate,
 )
 from integrations.stores.rules.sync import RulesSync
+from language.places import is_country
 from shop.live import LiveShop
 from shop.model.quote import Issued, Quote, UnservedRegion
 from shop.model.shipping import ShippingTable
@@ -31,7 +33,7 @@ from shop.quoting.requoting import CheckoutTerms, is_shipped
 Alert = Literal["check_address", "unserved", "changed", "sign_in", "no_rate"]
 
 _SETTINGS_SECONDS = 5
-_RATE_SECONDS = 15
+_PREVIEW_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,10 @@ class Confirmation:
         if review.alert:
             return review
         try:
-            delivery = await self._delivery(issued, review, typed)
-            requoted = await self._requoted(issued, front, delivery)
+            delivery = self._delivery(issued, review, typed)
+            preview = await self._preview(issued, front, delivery)
+            delivery = delivery.model_copy(update={"rate": preview.rate})
+            requoted = await self._requoted(issued, front, delivery, preview.tax_ratios)
         except _Again as again:
             return replace(review, alert=again.alert, wrong=again.wrong)
         except UnservedRegion:
@@ -112,11 +116,12 @@ class Confirmation:
         def serves(code: str) -> bool:
             return front.serves(code, shipped=shipped)
 
-        country = country or (front.country if serves(front.country) else "")
-        form = await self.platform.address_format(country[:2]) if country else AddressFormat()
+        country = front.country if country is None else country
+        country = country if is_country(country) and serves(country) else ""
+        form = await self.platform.address_format(country) if country else AddressFormat()
         return Review(quote, serves, country, form, alert=alert)
 
-    async def _delivery(self, issued: Issued, review: Review, typed: Mapping[str, str]) -> Delivery:
+    def _delivery(self, issued: Issued, review: Review, typed: Mapping[str, str]) -> Delivery:
         if review.serves is None:
             return Delivery()
         try:
@@ -132,46 +137,61 @@ class Confirmation:
         lacking = {"state"} if shipped and shop.shipping.needs_province(to, goods) else set()
         if wrong := form.wrong_fields(address) | lacking:
             raise _Again("check_address", *wrong)
-        delivery = Delivery(address=form.normalised(address), destination=to)
-        row = shop.shipping.row_for(to)
-        if not (shipped and shop.store.imported and row and (row.from_store or row.fee is None)):
-            return delivery
-        rate = await self._store_rate(issued, delivery, can_do_without=row.fee is not None)
-        return delivery.model_copy(update={"rate": rate})
+        return Delivery(address=form.normalised(address), destination=to)
 
-    async def _store_rate(
-        self, issued: Issued, delivery: Delivery, *, can_do_without: bool
-    ) -> StoreRate | None:
-        """Ask the store what it would charge for shipping, as its zones send no webhooks."""
-        shop = self.shops.current
+    async def _preview(self, issued: Issued, front: Storefront, delivery: Delivery) -> Preview:
+        """Ask the store for its tax at the address, and for its fee unless the shop has its own."""
+        shop, to = self.shops.current, delivery.destination
+        row = shop.shipping.row_for(to) if to and is_shipped(issued.quote, shop) else None
+        wants_rate = bool(shop.store.imported and row and (row.from_store or row.fee is None))
+        if to is None or not (wants_rate or front.taxes_by_address):
+            return Preview()
         labels = self.checkout.labels(shop.profile)
         cart = purchase_of("", issued.quote, None, issued.issued_at, delivery, shop, labels)
         try:
-            async with asyncio.timeout(_RATE_SECONDS):
-                return await self.platform.rate(cart)
+            async with asyncio.timeout(_PREVIEW_SECONDS):
+                preview = await self.platform.preview(cart, front)
         except (PlatformDown, PlatformRefused, TimeoutError) as error:
-            reason = error.reason if isinstance(error, PlatformRefused) else None
-            if reason == "address":
-                raise _Again("check_address", "postcode") from None
-            has_zones = shop.store.rates or any(each.kind == "zone" for each in shop.store.left_out)
-            if can_do_without or not has_zones:
-                return None
-            if reason:
-                raise (OutOfStock if reason == "out_of_stock" else QuoteRevoked)() from None
-            raise _Again("no_rate") from None
+            zones = shop.store.rates or any(each.kind == "zone" for each in shop.store.left_out)
+            _check_without_preview(error, bool(wants_rate and zones and row and row.fee is None))
+            return Preview()
+        if preview and wants_rate and preview.rate is None:
+            raise UnservedRegion(to.country or "")
+        preview = preview or Preview()
+        return preview if wants_rate else preview._replace(rate=None)
 
-    async def _requoted(self, issued: Issued, front: Storefront, delivery: Delivery) -> Issued:
+    async def _requoted(
+        self,
+        issued: Issued,
+        front: Storefront,
+        delivery: Delivery,
+        tax_ratios: Mapping[str, Fraction] | None = None,
+    ) -> Issued:
         shop, to = self.shops.current, delivery.destination
         rows = [shop.shipping.row_for(to)] if to else shop.shipping.rates
+        labels = self.checkout.labels(shop.profile)
         terms = CheckoutTerms(
             destination=to,
             fee=delivery.rate.fee if delivery.rate else None,
             adds_shipping=self.platform.has_checkout and all(r and r.from_store for r in rows),
             tax_included=shop.profile.tax_included,
+            tax_ratios=tax_ratios or {},
             unit=front.unit,
-            rounding_name=self.checkout.labels(shop.profile).rounding,
+            tax_name=labels.tax,
+            rounding_name=labels.rounding,
         )
         return await self.quoting.requote(issued, terms, self.checkout.clock())
+
+
+def _check_without_preview(error: Exception, lacks_fee: bool) -> None:
+    """Raise unless the order can go ahead. Placing it finds out whatever else the store refuses."""
+    reason = error.reason if isinstance(error, PlatformRefused) else None
+    if reason == "address":
+        raise _Again("check_address", "postcode")
+    if lacks_fee and reason:
+        raise OutOfStock if reason == "out_of_stock" else QuoteRevoked
+    if lacks_fee:
+        raise _Again("no_rate")
 
 
 def _depends_on_place(table: ShippingTable) -> bool:

@@ -67,7 +67,7 @@ class StockHolds:
         await self._drop(_product_ids(order), {order.id})
 
     async def review(self, product_id: str, newcomer: Order | None = None) -> dict[str, Refusal]:
-        """Withdraw the orders that the store can no longer fill, but for the newcomer's own."""
+        """Withdraw the orders that the store cannot fill, and return them with the reasons."""
         queue = _queue(await self.store.get(_key(product_id)))
         if not queue or not any(_unfit(queue, await self._read(product_id))):
             return {}
@@ -75,7 +75,8 @@ class StockHolds:
         await self._drop([product_id], {each.order_id for each in queue if each not in waiting})
         unfit = dict(_unfit(waiting, await self._read(product_id)))
         for order_id, reason in unfit.items():
-            if newcomer is None or order_id != newcomer.id:
+            # One that is being placed meanwhile finds out for itself.
+            if newcomer is None or (await self.attempts.get(order_id)).placed:
                 await self._withdraw(order_id, reason)
         return unfit
 

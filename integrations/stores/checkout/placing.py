@@ -135,6 +135,9 @@ class HostedCheckout:
         except PlatformDown as error:
             error.unsure = False  # no order has been sent
             raise
+        except PlatformRefused:
+            await self.attempts.amend(order.id, tried=again, busy_until=None)
+            raise
         found = await self.platform.find(purchase) if again else []
         placed = await self.platform.place(purchase, found[0] if found else None)
         _check_placed(placed, purchase)

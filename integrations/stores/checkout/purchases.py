@@ -19,6 +19,7 @@ class CheckoutLabels(NamedTuple):
 
     shipping: str
     gift: str  # a format string over a gift's fields
+    tax: str
     rounding: str
 
 

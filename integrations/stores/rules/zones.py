@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from integrations.stores.address import State
+from integrations.stores.address import State, state_path
 from integrations.stores.platform import Storefront
 from language.normal import normal
-from shop.model.regions import UNKNOWN, Region, path_of
+from shop.model.regions import Region
 from shop.model.shipping import Rate
 from shop.model.store_rules import LeftOut
 
@@ -34,8 +34,7 @@ class Zone(NamedTuple):
 def region_of(country: str, state: State) -> Region:
     """Return a state's region, or raise Inexact if addresses in it would not be recognised."""
     province = state.province(country)
-    path = path_of(country, province)
-    if path == path_of(country) or path[-1].startswith(UNKNOWN):
+    if (path := state_path(country, province)) is None:
         raise Inexact("unknown_state")
     return path if country == "CN" else (country, normal(province))
 

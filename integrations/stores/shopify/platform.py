@@ -14,12 +14,12 @@ from integrations.stores.platform import (
     Placed,
     PlatformDown,
     PlatformRefused,
+    Preview,
     Purchase,
     ResultPage,
     StoreChange,
     Storefront,
     StoreOrder,
-    StoreRate,
     check_signature,
     check_webhook,
     rounding_slack,
@@ -161,7 +161,7 @@ class Shopify:
         """Shopify's own page asks for whatever else it needs."""
         return AddressFormat(iso_states(country) if country in _WITH_STATES else ())
 
-    async def rate(self, purchase: Purchase) -> StoreRate | None:
+    async def preview(self, purchase: Purchase, front: Storefront) -> Preview | None:
         return None
 
     async def place(self, purchase: Purchase, earlier: Placed | None) -> Placed:

@@ -96,7 +96,7 @@ class WooCommerceActions:
             order = await self.rest.write("PUT", path, edit)
         if order["total"] != before["total"]:
             await self.rest.write("PUT", path, {"shipping": before["shipping"]})
-        elif order["shipping"] != before["shipping"] or _reads(order, wanted):
+        elif wanted.items() <= order["shipping"].items():
             return _done(order)
         return refused("the tax on the order would change")
 
@@ -136,10 +136,6 @@ def _done(order: Json) -> Receipt:
 
 def _has_left(order: Json) -> bool:
     return order["status"] not in _NOT_YET_SENT or bool(meta(order, _TRACKING))
-
-
-def _reads(order: Json, address: Json) -> bool:
-    return bool(address.items() <= order["shipping"].items())
 
 
 def _left_to_refund(order: Json) -> Decimal:

@@ -1,27 +1,26 @@
-"""A quote as a pending order that charges exactly the same, and as a cart to be shipped."""
+"""A quote as a pending order that charges exactly the same."""
 
-from contextlib import suppress
+import re
 from dataclasses import dataclass
 from decimal import Decimal
-from html import unescape
 from math import prod
+from urllib.parse import quote as quote_url
 
 from integrations.stores.http_client import Json
 from integrations.stores.platform import (
     Placed,
-    PlatformDown,
     PlatformRefused,
     Purchase,
     StoreRate,
     minor,
     rounding_slack,
 )
+from integrations.stores.woocommerce.carts import attributes, variation_id
 from integrations.stores.woocommerce.mapping import MARK, VARIANT_MARK
 from integrations.stores.woocommerce.rest import Rest
-from integrations.stores.woocommerce.rules import PICKUP
 from language.numbers.money import to_major
-from shop.model.catalog import ONLY_VARIANT
-from shop.model.quote import Quote, QuoteLine, UnservedRegion
+from language.places.subdivisions import unaccented
+from shop.model.quote import Quote, QuoteLine
 
 _NUDGES = 3
 
@@ -39,30 +38,6 @@ class PendingOrders:
         except PlatformRefused:
             await self._edit(order, {"status": "cancelled"})
             raise
-
-    async def rate(self, purchase: Purchase) -> StoreRate | None:
-        """Fill a guest's cart in the store, and return its cheapest delivery."""
-        if (address := purchase.address) is None:
-            return None
-        if not (token := (await self.rest.cart(None)).headers.get("cart-token")):
-            raise PlatformDown("the Store API gave no cart token")
-        for line in purchase.quote.lines:
-            chosen = (await self._attributes(line, purchase)).items()
-            await self.rest.cart(
-                token,
-                "add-item",
-                id=int(_variation_id(line) or line.product_id),
-                quantity=line.quantity,
-                variation=[{"attribute": name, "value": value} for name, value in chosen],
-            )
-        for each in purchase.codes:
-            with suppress(PlatformRefused):  # the order is where a code is judged
-                await self.rest.cart(token, "apply-coupon", code=each.code)
-        place = address.model_dump(include={"address_1", "city", "state", "postcode", "country"})
-        reply = await self.rest.cart(
-            token, "update-customer", shipping_address=place, billing_address=place
-        )
-        return _cheapest(reply.body, purchase)
 
     async def _order_for(self, purchase: Purchase) -> Json:
         """A line's total is given whole, so nothing has to divide by its quantity."""
@@ -89,34 +64,17 @@ class PendingOrders:
         return order
 
     async def _item(self, line: QuoteLine, purchase: Purchase) -> Json:
-        currency, marks = purchase.quote.currency, await self._attributes(line, purchase)
+        currency, chosen = purchase.quote.currency, await attributes(self.rest, line, purchase)
+        marks = {_meta_key(name): value for name, value in chosen.items()}
         marks |= {VARIANT_MARK: line.variant_id} if marks else {}
         return {
             "product_id": line.product_id,
-            "variation_id": _variation_id(line) or 0,
+            "variation_id": variation_id(line) or 0,
             "quantity": line.quantity,
             "subtotal": str(to_major(_full_price(line), currency)),
             "total": str(to_major(line.paid, currency)),
             "meta_data": [{"key": key, "value": value} for key, value in marks.items()],
         }
-
-    async def _attributes(self, line: QuoteLine, purchase: Purchase) -> dict[str, str]:
-        """Return an "any size" line's options as the store's checkout writes them: by slug."""
-        if not (chosen := purchase.choices.get(line.id)):
-            return {}
-        product = await self.rest.get(f"products/{line.product_id}", _fields="attributes")
-        written = {}
-        for each in product["attributes"] if product else ():
-            if (value := chosen.get(unescape(each["name"]))) is None:
-                continue
-            if each["id"]:
-                path = f"products/attributes/{each['id']}/terms"
-                terms = await self.rest.all(path, _fields="name,slug", product=line.product_id)
-                slugs = {unescape(term["name"]): term["slug"] for term in terms}
-                written[each["slug"]] = slugs.get(value, value)
-            else:
-                written[each["name"]] = value
-        return written
 
     async def _with_codes(self, order: Json, purchase: Purchase) -> Json:
         """Have the store judge and count the codes that it has too. This resets each total."""
@@ -163,8 +121,10 @@ def placed_from(order: Json, quote: Quote) -> Placed:
     )
 
 
-def _variation_id(line: QuoteLine) -> str | None:
-    return None if line.variant_id == ONLY_VARIANT else line.variant_id.partition("/")[0]
+def _meta_key(attribute: str) -> str:
+    """Return an attribute's name as WordPress makes a slug of it."""
+    words = re.findall(r"\w+", unaccented(attribute).replace("'", "").lower())
+    return quote_url("-".join(words)).lower()
 
 
 def _full_price(line: QuoteLine) -> int:
@@ -202,23 +162,3 @@ def _amounts(order: Json, quote: Quote, nudge: int = 0) -> Json:
             for item in order["shipping_lines"]
         ],
     }
-
-
-def _cheapest(cart: Json, purchase: Purchase) -> StoreRate:
-    """Return the sum of each parcel's cheapest delivery. A store with no methods charges none."""
-    quote, chosen = purchase.quote, []
-
-    def fee(rate: Json) -> int:
-        digits = int(rate["price"]) + (int(rate["taxes"]) if quote.tax_included else 0)
-        return minor(Decimal(digits).scaleb(-rate["currency_minor_unit"]), quote.currency)
-
-    if not cart["needs_shipping"]:
-        return StoreRate(fee=0, name=purchase.shipping_name, method="flat_rate")
-    for parcel in cart["shipping_rates"] or [{"shipping_rates": ()}]:
-        offered = [each for each in parcel["shipping_rates"] if each["method_id"] not in PICKUP]
-        if not offered:
-            raise UnservedRegion(purchase.address.country if purchase.address else "")
-        chosen.append(min(offered, key=fee))
-    first = chosen[0]
-    method = f"{first['method_id']}:{first['instance_id']}"
-    return StoreRate(fee=sum(map(fee, chosen)), name=unescape(first["name"]), method=method)

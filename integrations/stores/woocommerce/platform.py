@@ -16,17 +16,18 @@ from integrations.stores.platform import (
     Placed,
     PlatformDown,
     PlatformRefused,
+    Preview,
     Purchase,
     ResultPage,
     StoreChange,
     Storefront,
     StoreOrder,
-    StoreRate,
     check_signature,
     check_webhook,
     signature,
 )
 from integrations.stores.woocommerce.actions import WooCommerceActions
+from integrations.stores.woocommerce.carts import preview
 from integrations.stores.woocommerce.mapping import PRODUCT_FIELDS, order_from, our_id, product_from
 from integrations.stores.woocommerce.pending_orders import PendingOrders, placed_from
 from integrations.stores.woocommerce.rest import Rest
@@ -166,8 +167,8 @@ class WooCommerce:
         except (PlatformDown, TimeoutError):  # the state is matched again when it is placed
             return address_format(country, iso_states(country))
 
-    async def rate(self, purchase: Purchase) -> StoreRate | None:
-        return await self._pending.rate(purchase)
+    async def preview(self, purchase: Purchase, front: Storefront) -> Preview | None:
+        return await preview(self._rest, purchase, front)
 
     async def place(self, purchase: Purchase, earlier: Placed | None) -> Placed:
         if address := purchase.address:

@@ -53,13 +53,16 @@ class StoreSettings:
             "all_except": Countries(excluded=told.get("all_except_countries") or ()),
         }
         shipping = {"specific": Countries(only=told.get("specific_ship_to_countries") or ())}
+        country, _, state = told.get("default_country", "").partition(":")
         return Storefront(
             name=origin,
             origin=origin,
             currency=currency,
             tax_included=told.get("prices_include_tax") != "no",
             unit=max(10 ** decimals(currency) // 10**shown, 1),
-            country=told.get("default_country", "").partition(":")[0],
+            country=country,
+            state=state,
+            taxes_by_address=told["calc_taxes"] == told.get("prices_include_tax") == "yes",
             sells_to=selling.get(told.get("allowed_countries", ""), Countries()),
             ships_to=shipping.get(told.get("ship_to_countries", ""), Countries()),
             takes_guests=told.get("enable_guest_checkout") != "no",

@@ -32,7 +32,7 @@ async def test_a_list_of_cards_is_readable_as_text(phone):
     assert [reply.count(card.title) for card in cards] == [1] * len(cards)
 
 
-@pytest.mark.parametrize("code", [130429, 131056, 4, 80007, 131000, 131016])
+@pytest.mark.parametrize("code", [130429, 131056, 4, 80007, 131000, 131016, 131057, 133004])
 async def test_a_busy_api_is_tried_again_after_a_pause_and_in_order(phone, meta, code):
     meta.answer = fails(code)
     await phone.say("转人工")
@@ -49,6 +49,13 @@ async def test_an_undeliverable_message_is_given_up_and_staff_are_told(phone, me
     await phone.wait(hours=1)
     assert (len(meta.attempts), await phone.tickets()) == (1, ["channel.undelivered"])
     assert await undelivered(phone) == [2]
+
+
+@pytest.mark.parametrize("code", [299, 131005])
+async def test_a_missing_permission_raises_an_alert(phone, meta, code):
+    meta.answer = fails(code)
+    await phone.say("你好")
+    assert (counted(phone, "alert"), await phone.tickets()) == (1, ["channel.account"])
 
 
 async def test_a_refused_token_raises_an_alert_and_tries_end(connect):

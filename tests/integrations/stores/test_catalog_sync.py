@@ -169,6 +169,7 @@ async def test_an_order_in_another_currency_is_kept_without_amounts(shop, hosted
 
 @only_shopify
 async def test_news_of_an_erased_buyers_order_brings_nothing_of_them_back(shop, hosted):
+    hosted.protected_data = 1  # which withholds the email, but not the order
     sold = hosted.sell(hosted.coat, customer=7)
     await shop.deliver()
     await shop.services.orders.forget("7")
@@ -199,3 +200,29 @@ async def test_a_stores_default_variation_and_backorders_are_mirrored(shop, host
     await shop.deliver()
     coat = shop.services.shops.current.products[str(hosted.coat.id)]
     assert [(v.default, v.backorder) for v in coat.variants] == [(False, True), (True, True)]
+
+
+async def test_a_round_reads_only_what_has_changed(hosted, link):
+    things = [hosted.add(f"Thing {n}", "5.00", "6.00") for n in range(12)]
+    shop = await link()
+
+    async def requests_of_a_round():
+        shop.clock.advance(minutes=31)
+        hosted.requests.clear()
+        await shop.reconcile()
+        return [
+            each
+            for each in hosted.requests
+            if b"Product" in each.body[-200:] or "/products" in each.path
+        ]
+
+    await requests_of_a_round()
+    assert len(await requests_of_a_round()) <= 3
+    things[5].variants[1].price = "7.00"
+    assert len(await requests_of_a_round()) <= 8
+    assert shop.services.shops.current.products[str(things[5].id)].variants[1].price == 700
+    if hosted.name == "woocommerce":
+        hosted.categories = {1: ("Gear", 2), 2: ("Outdoors", 0)}
+        await requests_of_a_round()
+        products = shop.services.shops.current.products.values()
+        assert {each.category_paths for each in products} == {("Outdoors > Gear",)}

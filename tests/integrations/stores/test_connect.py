@@ -7,7 +7,13 @@ from pydantic import ValidationError
 from gateway.settings import Settings
 from integrations.stores.connect import write_profile
 from shop.files.folder import read_folder
-from tests.stand_ins.stores.connected import PROFILE, connect, make_folder, only_woocommerce
+from tests.stand_ins.stores.connected import (
+    PROFILE,
+    connect,
+    make_folder,
+    only_shopify,
+    only_woocommerce,
+)
 from tests.stand_ins.stores.store import SECRET
 from tests.stand_ins.stores.woocommerce import WooCommerce
 from tests.support.servers import clean_environment
@@ -64,6 +70,17 @@ def test_a_failure_names_its_cause_and_writes_nothing(hosted, tmp_path, trouble)
     assert cause[trouble] in result.output
     assert contents(tmp_path) == before
     assert not hosted.webhooks
+
+
+@only_shopify
+def test_the_step_for_protected_customer_data_is_named(hosted, tmp_path):
+    make_folder(tmp_path)
+    hosted.protected_data, hosted.scopes = 0, []
+    result = connect(hosted, tmp_path)
+    assert (result.exit_code, hosted.webhooks) == (1, {})
+    assert "Settings > Access requests" in result.output
+    hosted.protected_data = 2
+    assert "grant the app the scope read_shipping" in connect(hosted, tmp_path).output
 
 
 @only_woocommerce

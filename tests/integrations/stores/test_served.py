@@ -86,9 +86,13 @@ def test_a_signed_in_shopper_goes_from_the_widget_to_the_stores_payment_page(hos
                 page.evaluate("Zhanggui.ask('How much is this?')")
             page.goto(f"{api.url}/checkout/{turn.value.json()['quote']['id']}")
             expect(page.locator(".total")).to_contain_text("$18.59")
-            for name, value in ADDRESS.items():
+            page.locator("[name=country]").select_option("CA")
+            expect(page.locator("[name=state]")).to_contain_text("Ontario")
+            address = ADDRESS | {"country": "CA", "state": "ON", "postcode": "K1A 0B1"}
+            for name, value in address.items():
                 field = page.locator(f"[name={name}]")
-                (field.select_option if name == "country" else field.fill)(value)
+                if name != "country":
+                    (field.select_option if name == "state" else field.fill)(value)
             page.get_by_role("button").click()
             expect(page.get_by_role("heading")).to_have_text("Payment")
             [made] = hosted.payable()

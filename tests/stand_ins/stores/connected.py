@@ -66,7 +66,7 @@ class Connected:
 
     def variant_id(self, product, variant):
         simple = self.store.name == "woocommerce" and not variant.size
-        return "default" if simple else str(variant.id)
+        return getattr(variant, "variant_id", "default" if simple else str(variant.id))
 
     async def quote(self, *picks, buyer=None, codes=(), to=None):
         """Each pick is a product, a quantity and perhaps a variant."""

@@ -45,6 +45,7 @@ class WooCommerce(StandInStore):
     def __init__(self, clock):
         super().__init__(clock)
         self.options = {"currency": "USD", "calc_taxes": "yes", "price_num_decimals": "2"}
+        self.options["default_country"] = "US:CA"
         self.categories = {1: ("Gear", 0)}
         self.taxed_state = None  # if set, tax is due only on orders with exactly this code
         self.rejected_emails, self.can_refund = set(), True
@@ -284,19 +285,19 @@ class WooCommerce(StandInStore):
         if action == "cart":
             self.carts[token := f"cart-{len(self.carts)}"] = []
             return 200, {"Cart-Token": token}, {}
-        asked, items = json.loads(request.body), self.carts[request.headers["Cart-Token"]]
+        asked, lines = json.loads(request.body), self.carts[request.headers["Cart-Token"]]
         if action == "add-item":
             product = self.products.get(asked["id"])
             if not (variant := product.variants[0] if product else self.variant(asked["id"])[1]):
                 return error(400, "woocommerce_rest_cart_invalid_product", "No such product.")
-            items += [Decimal(variant.price)] * asked["quantity"]
+            lines.append([Decimal(variant.price)] * asked["quantity"])
         if action != "update-customer":
             return 200, {}, {}
         country, state = (asked["shipping_address"][each] for each in ("country", "state"))
         holding = (
             z for z in self.zones if not z.places or {country, f"{country}:{state}"} & {*z.places}
         )
-        rates = []
+        rates, items = [], [price for line in lines for price in line]
         if zone := next(holding, None):
             fee = Decimal(zone.fee) if zone.fee else Decimal(2 * len(items))
             fee *= not (zone.free_from and sum(items) >= zone.free_from)
@@ -304,7 +305,12 @@ class WooCommerce(StandInStore):
             rate |= {"price": int(fee * 100), "taxes": int(fee * self.tax_rate)}
             rates.append(rate | {"currency_minor_unit": 2})
         cart = {"needs_shipping": bool(self.zones), "shipping_rates": [{"shipping_rates": rates}]}
-        return 200, {}, cart
+        rate = self.tax_rate * (self.taxed_state in (None, state))
+        nets = (100 * sum(each) / (1 + Decimal(self.tax_rate) / 100) for each in lines)
+        totals = (
+            {"line_total": round(net * (100 + rate) / 100), "line_total_tax": 0} for net in nets
+        )
+        return 200, {}, cart | {"items": [{"totals": each} for each in totals]}
 
     def _pages(self):
         for n, (title, html) in enumerate(self.pages.items()):
