@@ -151,8 +151,9 @@ async def test_included_tax_is_rounded_and_adjusted_as_the_store_does(link, host
 async def test_tax_that_is_switched_on_is_noticed_before_the_next_order(link, hosted):
     hosted.tax_included = True
     hosted.zone("Home", ["US"], "5.00")
+    download = hosted.add("Trail map", "7.50", virtual=True)
     shop = await link()
-    seen, held = await shop.quote((hosted.socks, 1)), await shop.quote((hosted.socks, 1))
+    seen, held = await shop.quote((hosted.socks, 1)), await shop.quote((download, 1))
     hosted.down = True
     await shop.confirm(held)
     hosted.down, hosted.tax_included, hosted.tax_rate = False, False, 10
