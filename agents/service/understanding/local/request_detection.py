@@ -1,10 +1,12 @@
 """Decides which clauses ask a question or make a request, and which are only background."""
 
 from collections.abc import Iterator, Sequence, Set
+from itertools import zip_longest
 
 from agents import commands as c
 from agents.commands import Command, label_of
 from agents.service.classifier import Prediction
+from agents.service.sizes import body_in
 from agents.service.understanding.local.command_builder import CommandBuilder
 from agents.service.understanding.local.cues import has_cue, is_only
 from agents.service.understanding.local.parser import CART_LABELS, ParsedClause
@@ -39,6 +41,7 @@ def asked(builder: CommandBuilder, taken: Sequence[Command]) -> Iterator[Placed]
         parts = list(filter(is_own_question, parts))
     alone = len(builder.parts) == 1
     asking = [part for part in parts if _asks(part, alone=alone, beside=bool(taken))]
+    asking = [p for p, after in zip_longest(asking, asking[1:]) if not _gives_body(p, after)]
     for at, part in enumerate(asking):
         start = asking[at - 1].clause.end if at else 0
         end = part.clause.end if at + 1 < len(asking) else len(builder.found.text)
@@ -63,6 +66,12 @@ def _asks(part: ParsedClause, *, alone: bool, beside: bool) -> bool:
     if beside:
         return guess.probability >= _CERTAIN and guess.intent not in ("product", "purchase")
     return guess.sure and (alone or guess.probability >= _LIKELY)
+
+
+def _gives_body(part: ParsedClause, after: ParsedClause | None) -> bool:
+    """Return whether a clause only gives the height or weight for the size question after it."""
+    leads = after is not None and after.guess.label == "product.size"
+    return leads and not part.question and bool(body_in(part.plain))
 
 
 def _trusted(guess: Prediction) -> Prediction:
