@@ -11,7 +11,7 @@ from shop.model.catalog import ONLY_VARIANT, Product, Sale, Variant
 
 Name = Annotated[str, Field(min_length=1, max_length=255)]
 Text = Annotated[str, Field(max_length=2000)]
-Link = Annotated[str, Field(max_length=2000, pattern=r"^(https?://\S+)?$")]
+Link = Annotated[str, Field(max_length=2000, pattern=r"^((https?:/)?/\S+)?$")]
 Price = Annotated[int, Field(ge=0, lt=10**13, strict=True, description="In minor units.")]
 Units = Annotated[int, Field(ge=0, le=10**9, strict=True)]
 
