@@ -69,8 +69,10 @@ class Turns:
         state, fresh = await self._accept(conversation_id, message, admit, wait, allow)
         if not fresh:
             state = await self._await_first_copy(state, message)
+            admit(state.conversation)
         while not (outcome := _settled(state, message) or await self._answer(state)):
             state = await self._read(conversation_id, f"message/{message.id}")
+            admit(state.conversation)  # a guest's may have passed to a buyer meanwhile
         return outcome
 
     async def accept(self, conversation_id: str, message: Message, wait: timedelta) -> None:

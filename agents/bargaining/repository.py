@@ -127,6 +127,18 @@ class NegotiationRepository:
 
         await self._store.update(self._keys(work.data["buyer_id"], conversation_id), decide)
 
+    async def pass_on(self, conversation_id: str, buyer_id: str) -> None:
+        """Give a buyer what they negotiated as a guest. Their own negotiations come first."""
+        now = self._clock()
+
+        def decide(records: list[Record], changes: Changes) -> None:
+            if as_guest := _open_negotiations(records[2:], now):
+                _save(as_guest | _open_negotiations(records, now), records, changes, now)
+                changes.delete(records[3].key)
+
+        keys = [*self._keys(buyer_id), *self._keys(None, conversation_id)]
+        await self._store.update(keys, decide)
+
     async def export(self, buyer_id: str) -> list[dict[str, Any]]:
         agreements, negotiations = await self._store.read(*self._keys(buyer_id))
         spent = Agreements.of(agreements).spent

@@ -82,7 +82,14 @@ class PricingAgent(Agent):
         same = last is not None and _same_order(last, cart, priced.quote)
         earlier = last.quote if last and (same or last.cart == cart) else None
         lapse = lapse if earlier and lapse and lapse.quote_id == earlier.id else None
-        if earlier and same and not lapse and _can_reuse(earlier, priced.quote, request, turn):
+        theirs = last is not None and not (last.as_guest and turn.buyer_id)
+        if (
+            earlier
+            and same
+            and theirs
+            and not lapse
+            and _can_reuse(earlier, priced.quote, request, turn)
+        ):
             quote = earlier
         else:
             beside = turn.conversation_id
@@ -91,7 +98,8 @@ class PricingAgent(Agent):
             quote, priced, cart, describer, self._quoting, last.quote if last else None
         )
         response = await answer.respond(request, earlier, ordered=bool(lapse and lapse.spent))
-        return {RESPONSE: response, LAST_QUOTE: LastQuote(cart=cart, quote=quote)}
+        given = LastQuote(cart=cart, quote=quote, as_guest=turn.buyer_id is None)
+        return {RESPONSE: response, LAST_QUOTE: given}
 
     async def _context(self, board: View, cart: Cart, turn: Turn) -> PricingContext:
         shop, buyer, facts = self._shops.current, board.get(BUYER), board.need(PRICE_FACTS)

@@ -23,6 +23,7 @@ class LastQuote(Frozen):
 
     cart: Cart
     quote: Quote
+    as_guest: bool = False  # so it is not given again once they have signed in
 
 
 class EndedQuote(Frozen):

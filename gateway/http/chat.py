@@ -22,9 +22,17 @@ from shop.frozen import Frozen
 from shop.live import LiveShop
 
 
+class GuestChat(Frozen):
+    id: str = Field(min_length=1, max_length=255)
+    token: str = Field(min_length=1, max_length=255)
+
+
 class VisitorContext(Frozen):
     product_id: str | None = Field(None, min_length=1, max_length=255)
     language: str | None = Field(None, pattern="^[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8}){0,3}$")
+    guest: GuestChat | None = Field(
+        None, description="The conversation from which the buyer has signed in, to go on with."
+    )
 
 
 class Greeting(BaseModel):
@@ -69,7 +77,10 @@ class ChatService:
         arm: str | None = None,
         origin: str | None = None,
     ) -> Opened:
-        """Open a conversation. No limit applies: the caller is trusted, or has been counted."""
+        """Open a conversation, or give a buyer the one that they began as a guest.
+
+        No limit applies: the caller is trusted, or has been counted.
+        """
         visit = Visit(product_id=visitor.product_id, language=_primary_subtag(visitor.language))
         forced = await self.experiment_router.force(arm)
         conversation, token = await self.turns.conversations.open(

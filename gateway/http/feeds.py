@@ -5,7 +5,7 @@ import random
 import signal
 import threading
 from collections import Counter
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from types import FrameType
@@ -60,11 +60,16 @@ class Feeds:
         self._closed = False
 
     async def follow(
-        self, conversation_id: str, after: int | None, address: str
+        self,
+        conversation_id: str,
+        after: int | None,
+        address: str,
+        admit: Callable[[Conversation], None] = lambda _: None,
     ) -> AsyncGenerator[FeedUpdate, None]:
         """Yield the current state, then each change, and an empty update when idle, until closed.
 
-        Once it has begun, a feed waits out a store that is away, and then catches up.
+        Once it has begun, a feed waits out a store that is away, and then catches up. `admit`
+        may end it at any change, by raising.
         """
         cursor, owner = _Cursor(self._conversations, after), None
         async with self._conversations.store.watch(topic_of(conversation_id)) as changed:
@@ -73,6 +78,7 @@ class Feeds:
                     changed.clear()
                     try:
                         conversation = await self._conversations.get(conversation_id)
+                        admit(conversation)
                         lines, owner = await cursor.advance(conversation), conversation.owner
                     except StoreUnavailable:
                         if owner is None:

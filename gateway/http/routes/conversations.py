@@ -152,13 +152,15 @@ async def read_conversation(
     conversation = await conversations.get(conversation_id)
     caller.admit(conversation)
     if wait and after is not None and after >= conversation.lines:
-        feed = feeds.follow(conversation_id, after, _follower(request, caller, feeds, limits))
+        address = _follower(request, caller, feeds, limits)
+        feed = feeds.follow(conversation_id, after, address, caller.admit)
         with suppress(TimeoutError):
             async with aclosing(feed), asyncio.timeout(min(wait, MAX_WAIT)):
                 async for update in feed:
                     if update.lines or update.owner != conversation.owner:
                         break
         conversation = await conversations.get(conversation_id)
+        caller.admit(conversation)
     lines = await conversations.lines(conversation, after=after, before=before)
     older = lines[0].id if lines and lines[0].id > 1 else None
     return Transcript(
@@ -179,7 +181,7 @@ async def stream_events(
     """A `message` for each line after `Last-Event-ID`; an `owner` at first and at each change."""
     caller.admit(await conversations.get(conversation_id))
     address = _follower(request, caller, feeds, limits)
-    feed = feeds.follow(conversation_id, last_event_id, address)
+    feed = feeds.follow(conversation_id, last_event_id, address, caller.admit)
     return EventStream(as_events(feed))
 
 
