@@ -6,6 +6,7 @@ currency: CNY
 language: zh
 timezone: Asia/Shanghai
 checkout_url: /demo/checkout/{quote_id}
+product_url: /demo/products/{product_id}
 price_protection_days: 15
 
 after_sales:

@@ -23,9 +23,12 @@ async def chat_page(
     language: str | None = None,
     product_id: Annotated[str, Query(max_length=255)] = "",
 ) -> Response:
-    return page("chat", shops.current.profile, language, product_id=product_id)
+    return page(
+        "chat", shops.current.in_language(language).profile, language, product_id=product_id
+    )
 
 
 @preview.get("/")
 async def preview_page(request: Request, shops: ShopsDep, language: str | None = None) -> Response:
-    return page("preview", shops.current.profile, language, server=request.base_url)
+    profile = shops.current.in_language(language).profile
+    return page("preview", profile, language, server=request.base_url)

@@ -16,8 +16,8 @@ WEB = Path(__file__).parents[1] / "static"  # served as it is, at /static/
 
 
 @cache
-def _words() -> dict[str, dict[str, Any]]:
-    text = files(__name__).joinpath("words.yaml").read_text(encoding="utf-8")
+def _words(book: str) -> dict[str, dict[str, Any]]:
+    text = files(__name__).joinpath(f"{book}.yaml").read_text(encoding="utf-8")
     return dict(yaml.safe_load(text))
 
 
@@ -34,11 +34,13 @@ def _templates() -> Environment:
 
 def language_for(profile: Profile, wanted: str | None) -> str:
     """Return the first language that has words: the visitor's, the shop's, or English."""
-    return next(each for each in (wanted, profile.language, "en") if each and each in _words())
+    return next(
+        each for each in (wanted, profile.language, "en") if each and each in _words("words")
+    )
 
 
-def words_in(language: str) -> dict[str, Any]:
-    return _words()[language]
+def words_in(language: str, book: str = "words") -> dict[str, Any]:
+    return _words(book)[language]
 
 
 def page(

@@ -28,6 +28,12 @@ ROUTES = {
     "GET /openapi.json": ANYONE,
     "GET /.well-known/jwks.json": ANYONE,
     "GET /metrics": SCRAPER,
+    "GET /demo/products/{product_id}": ANYONE,
+    "GET /demo/orders": ANYONE,
+    "GET /demo/sign-in": ANYONE,
+    "POST /demo/sign-in": ANYONE,
+    "POST /demo/sign-out": ANYONE,
+    "POST /demo/session": set(),  # only a member's cookie opens it
     "POST /demo/member": ANYONE,
     "GET /demo/checkout/{quote_id}": ANYONE,
     "POST /demo/checkout/{quote_id}": ANYONE,
@@ -211,7 +217,7 @@ async def test_each_route_lets_in_its_own_callers_only(wire, connected):
         method, path = route.replace("{conversation_id}", own["id"]).split()
         path = re.sub(r"\{\w+\}", "1", path)
         body = None if method == "GET" else {"message_id": "m", "text": "你好"}
-        body = {} if path == "/bridge/session" else body
+        body = {} if path in ("/bridge/session", "/demo/session") else body
         return {
             caller
             for caller, token in tokens.items()

@@ -80,8 +80,7 @@ def stored(api, page):
 
 
 def test_from_a_price_to_checkout_to_a_person_and_back(api, browser, page):
-    page.goto(api.url)
-    page.get_by_role("link", name="88VIP 会员").click()
+    page.goto(f"{api.url}/?member=1")
     page.locator(f"[data-product-id={JACKET}] button").click()
     expect(page.locator(".notice")).to_contain_text("AI生成")
     expect(page.locator(".quote dd")).to_have_text(
@@ -111,7 +110,7 @@ def test_from_a_price_to_checkout_to_a_person_and_back(api, browser, page):
         desk.get_by_role("button", name="交还 AI").click()
         expect(page.locator(".status")).to_have_text("AI 客服")
 
-    say(page, "两件多少钱")
+    say(page, "两件冲锋衣多少钱")
     expect(page.locator(".total dd").last).to_have_text("¥777.10")
 
 

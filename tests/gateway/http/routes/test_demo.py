@@ -48,15 +48,46 @@ async def test_a_visitor_cannot_choose_or_share_a_buyer(services):
     assert issued[0].buyer_id != issued[1].buyer_id
 
 
-async def test_every_demo_product_has_a_price_and_a_drawing(services, demo_shop):
+async def test_every_product_has_a_picture_and_a_page_in_english(services, demo_shop):
     client = visitor(services)
-    page = (await client.get("/")).text
-    drawings = re.findall(r"goods\.svg#([\w-]+)", page)
-    drawn = re.findall(r'id="([\w-]+)"', (await client.get("/static/storefront/goods.svg")).text)
-    assert len(drawings) == len(demo_shop.products)
-    assert set(drawings) == set(drawn) - {"parcel"}
-    assert "¥419.00" in page
+    home = (await client.get("/?language=en")).text
+    links = set(re.findall(r'href="(/demo/products/[^"]+)"', home))
+    assert len(links) == len(demo_shop.products)
+    for product in demo_shop.products.values():
+        assert (await client.get(product.image)).is_success
+    for path in ("/", "/demo/orders", "/demo/sign-in", *links):
+        page = (await client.get(path)).raise_for_status().text
+        assert set(re.findall("[一-鿿]+", re.sub('data-variant=".*?"', "", page))) == {"中文"}, path
+    assert (await client.get("/demo/products/none")).status_code == 404
+    assert "¥419.00" in home
     assert "¥398.05" in (await client.get("/?member=1")).text
+
+
+async def test_checkout_shows_the_deposit_the_gift_and_open_shipping_as_the_chat_did(
+    talk, services
+):
+    client = visitor(services)
+    open_fee = (await (await talk()).say("我要一双袜子")).quote
+    assert "视收货地址而定" in (await client.get(open_fee.checkout_url)).text
+
+    quote = (await (await talk()).say("我要一件L码羽绒服和两瓶面霜")).quote
+    page = (await client.get(quote.checkout_url)).text
+    assert f"模拟支付 ¥{quote.presale.due_now / 100:.2f}" in page
+    assert quote.gifts[0].name in page
+    for query, heading in (("", "定金已付"), ("", "定金已付"), ("?balance=1", "支付成功")):
+        paid = await client.post(quote.checkout_url + query, follow_redirects=True)
+        assert heading in paid.text
+
+
+async def test_a_member_is_known_only_by_their_cookie_until_they_sign_out(services):
+    client = visitor(services)
+    forged = await client.post("/demo/session", json={}, headers={"Cookie": "demo_member=u42"})
+    assert forged.status_code == 401
+    signed_in = await client.post("/demo/sign-in?return_to=https://elsewhere.example/demo/orders")
+    assert signed_in.headers["location"] == "/demo/orders"
+    assert (await client.post("/demo/session", json={})).status_code == 201
+    await client.post("/demo/sign-out")
+    assert (await client.post("/demo/session", json={})).status_code == 401
 
 
 async def test_a_copy_of_the_demo_is_a_real_shop(wire, tmp_path):
