@@ -62,6 +62,7 @@ from coordinator.conversations.repository import (
     UnknownConversation,
     digest,
 )
+from coordinator.conversations.sign_in import SignIn
 from coordinator.conversations.transcripts import StoredTranscripts
 from coordinator.desk.activity_log import ActivityLog
 from coordinator.desk.conversation_view import ConversationViewer
@@ -75,6 +76,7 @@ from coordinator.experiments.service import Experiments
 from coordinator.experiments.shadow import MAX_SHADOW_CALLS, ShadowRunner
 from coordinator.listeners import Listeners
 from coordinator.metrics import Metrics
+from coordinator.privacy.before_sign_in import BeforeSignIn
 from coordinator.privacy.conversation_data import ConversationData
 from coordinator.privacy.guest_data import GuestData
 from coordinator.privacy.personal_data import PersonalDataAccessors, PersonalDataStore
@@ -332,6 +334,7 @@ class Services:
         )
         stores: dict[str, PersonalDataStore] = {
             "ratings": self.desk.ratings,
+            "before_sign_in": BeforeSignIn(self.buyer_index, self.desk),
             "conversations": chats,
             "memory": self.memories,
             "quotes": self.quoting.stored,
@@ -365,6 +368,12 @@ class Services:
             self.limits,
             self.proxies,
             self.signer.pseudonym,
+            SignIn(
+                self.conversations,
+                self.buyer_index,
+                self.signer.pseudonym,
+                self.negotiations.pass_on,
+            ),
         )
 
     def _wire_desk(self) -> None:

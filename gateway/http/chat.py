@@ -11,6 +11,7 @@ from starlette.requests import Request
 from agents.entries import Message, Visit
 from coordinator.conversations.models import Conversation, TurnOutcome
 from coordinator.conversations.repository import ConversationEdit
+from coordinator.conversations.sign_in import SignIn
 from coordinator.experiments.router import ExperimentRouter
 from coordinator.turns import Turns
 from gateway.http.limits import RateLimiter, address_of
@@ -57,6 +58,7 @@ class ChatService:
     limits: RateLimiter
     proxies: ProxyWatch
     pseudonym: Callable[[str], str]
+    sign_in: SignIn
 
     def greeting(self, wanted_language: str | None) -> Greeting:
         language = language_for(self.shops.current.profile, _primary_subtag(wanted_language))
@@ -82,6 +84,13 @@ class ChatService:
         No limit applies: the caller is trusted, or has been counted.
         """
         visit = Visit(product_id=visitor.product_id, language=_primary_subtag(visitor.language))
+        guest = visitor.guest
+        if (
+            guest
+            and buyer_id
+            and (new := await self.sign_in.take_over(guest.id, guest.token, buyer_id))
+        ):
+            return Opened(id=guest.id, token=new, **dict(self.greeting(visit.language)))
         forced = await self.experiment_router.force(arm)
         conversation, token = await self.turns.conversations.open(
             visit, buyer_id, origin=origin, **forced

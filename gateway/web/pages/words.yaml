@@ -8,31 +8,12 @@ zh:
   preview_paste: 把这一行放进网站的页面里：
   preview_allow: 再允许您的网站调用，然后重启：
 
-  demo: 演示店铺：商品均为虚构，不会扣款
-  viewing_as: 身份
-  guest: 游客
-  member: 88VIP 会员
-  headline: 到手多少，问一句就知道
-  lead: 店铺券、满减和会员折扣，客服替您算到分；报价 {minutes} 分钟内有效，可以直接结算。
-  try:
-    - 冲锋衣到手多少
-    - 预算3000，要安静的洗衣机，送到杭州
-    - 175cm 70kg 冲锋衣穿什么码
-  goods: 全部商品
-  ask: 问价
-  ask_text: "{title}多少钱"
-
-  checkout: 确认订单
   unverified: 配送未核实：能否送达、何时送达还不确定。
-  paid: 支付成功
   order: 订单号
-  paid_hint: 回到店里，可以向客服查询这笔订单。
   instant_off: 立减
   deposit_bonus: 定金膨胀
   shipping: 运费
   total: 合计
-  pay: 模拟支付
-  pretend: 不会扣款，但这份报价、优惠券和库存会真的被核销。
   back: 返回店铺
   store:
     titles: {confirm: 确认订单, ready: 订单待支付, held: 暂时连不上店铺, paid: 已支付, cancelled: 订单已取消,
@@ -91,31 +72,12 @@ en:
   preview_paste: "Put this line in your site's pages:"
   preview_allow: "Then allow your site to call this server, and restart:"
 
-  demo: "A demo: invented products, and no charge"
-  viewing_as: Shopping as
-  guest: Guest
-  member: 88VIP member
-  headline: Ask, and know what you'll pay
-  lead: Coupons, offers and member rates, worked out to the fen. A quote holds for {minutes} minutes, and goes straight to checkout.
-  try:
-    - How much is the jacket?
-    - A quiet washing machine under 3000
-    - What is your return policy?
-  goods: All products
-  ask: Ask
-  ask_text: How much is this?
-
-  checkout: Your order
   unverified: Delivery is unverified, so it is not known whether or when this will arrive.
-  paid: Paid
   order: Order
-  paid_hint: Back in the shop, you can ask the assistant about this order.
   instant_off: Instant discount
   deposit_bonus: Deposit bonus
   shipping: Shipping
   total: Total
-  pay: Pretend to pay
-  pretend: Nothing is charged, but the quote, its coupons and its stock are really spent.
   back: Back to the shop
   store:
     titles: {confirm: Confirm your order, ready: Ready to pay, held: We can't reach the store just now,
