@@ -31,6 +31,7 @@ class TicketNews:
             ticket = await self.tickets.get(work.data["ticket_id"])
             if ticket.status != work.data["status"]:
                 return
+            await self._record_cancellation(ticket)
             chat = await self.turns.conversations.get(work.data["conversation_id"])
             news = await self._news(ticket)
             theirs = chat.id == ticket.conversation_id or chat.buyer_id == (ticket.buyer_id or "")
@@ -41,6 +42,15 @@ class TicketNews:
                 changes = Changes(DESK)
                 changes.schedule(work, self.tickets.clock() + _WHILE_WITH_STAFF)
                 await self.tickets.store.commit(changes)
+
+    async def _record_cancellation(self, ticket: Ticket) -> None:
+        """Take staff's "done" as a receipt, unless a store or a later report knows better."""
+        if not (ticket.change and ticket.changed_at and ticket.outcome == "done"):
+            return
+        order = await self.orders.get(ticket.change.order_id) if _cancels(ticket) else None
+        in_store = order is not None and (order.hosted or order.number)
+        if order and not in_store and (order.as_of is None or order.as_of <= ticket.changed_at):
+            await self.orders.cancel_unshipped(order.id)
 
     async def _news(self, ticket: Ticket) -> News:
         change, details = ticket.change, ticket.details

@@ -23,7 +23,7 @@ FILE, ACT = "request.file", "request.act"  # effects
 SHOPPER = "shopper"
 
 _MAX_SUMMARY_LENGTH = 4000
-_OF_A_CHANGE = ("items", "refund", "postage", "policy")
+_OF_A_CHANGE = ("items", "address", "wanted", "faulty", "refund", "postage", "policy")
 
 
 @dataclass(frozen=True)

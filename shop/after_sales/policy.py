@@ -41,9 +41,9 @@ def judge(
         verdict = _judge_return(request, order, shop, now)
     else:
         verdict = _judge_change(order, getattr(policy, request.kind), now)
-    needs_staff = request.faulty or (
-        request.kind == "address" and (guest or not _ships_alike(request.address, order, shop))
-    )
+    if request.kind == "address" and not _ships_alike(request.address, order, shop):
+        return verdict.model_copy(update={"within": False})
+    needs_staff = request.faulty or (request.kind == "address" and guest)
     if verdict.within and request.kind in policy.automatic and not needs_staff:
         return verdict.model_copy(update={"decision": "automatic"})
     return verdict

@@ -25,4 +25,4 @@ def erase(
             api.post("/v1/guests/erase", json={"email": email, "phone": phone}).raise_for_status()
         if buyer:
             api.delete(f"/v1/buyers/{quote(buyer, safe='')}").raise_for_status()
-    typer.echo("Whatever was held on them is erased.")
+    typer.echo("Erased." if buyer else "Erased. If they also have an account, use --buyer too.")

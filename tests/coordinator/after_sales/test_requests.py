@@ -65,3 +65,16 @@ async def test_a_guest_is_never_told_of_a_ticket_that_is_dropped(open_shop, chat
     assert await chat.ask("cancel") is None
     await services.background.drain()
     assert await services.tickets.count_open() == 2
+
+
+async def test_only_staffs_done_cancels_the_order(open_shop, chat_in):
+    services = await open_shop()
+    chat, statuses = await chat_in(services), []
+    for outcome in (None, "declined", "done"):
+        filed = await chat.ask("cancel")
+        await services.background.drain()
+        await services.tickets.set_status(filed.id, "closed", "Sam", outcome)
+        told = await chat.told()
+        statuses.append((await services.orders.get("A1")).status)
+    assert statuses == ["paid", "paid", "cancelled"]
+    assert (len(told), told[-1]) == (3, "Our staff have cancelled order A1.")
