@@ -7,7 +7,7 @@ import { form } from "../desk/ui/forms.js";
 const t = words({
   shop: ["基本信息", "The basics"],
   site: ["你的网站", "Your site"],
-  siteHint: ["聊天窗口只能放在这个网站上。", "The chat will work only on this site."],
+  siteHint: ["聊天窗口只能放在这个网站上。以后要改，请设置 ZHANGGUI_ALLOWED_ORIGINS。", "The chat works only on this site. To change it later, set ZHANGGUI_ALLOWED_ORIGINS."],
   policies: ["店铺政策", "Policies"],
   policiesNote: ["把现有的政策粘贴进来，AI 客服会照着回答。", "Paste the policies that you have, and the assistant answers from them."],
   heading: ["标题", "Heading"],

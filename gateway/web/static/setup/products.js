@@ -52,7 +52,7 @@ function summary(reading, next) {
     section(t("read", { products: number(reading.products), variants: number(reading.variants) }), t("check", reading),
       table(columns, reading.sample), warningList(reading.warnings), folded(t("how"), false, notes(reading.notes)),
       reading.left_out.length > 0 && folded(t("leftOut", { n: reading.left_out.length }), true, notes(reading.left_out))),
-    h("div.bar.end", button(t("next"), () => next(reading), ".primary")),
+    h("div.bar.onward", button(t("next"), () => next(reading), ".primary")),
   ];
 }
 

@@ -11,7 +11,7 @@ const t = words({
   details: ["店铺信息", "Your shop"],
   launch: ["试聊和上线", "Try it"],
   productsLead: ["上传商品表格，或连接你的网店。此时还不会写入任何文件。", "Upload an export, or connect your store. Nothing is written yet."],
-  detailsLead: ["除了店名，都可以先不填，以后在工作台里改。", "Only the name is needed. You can change all of this later, in the console."],
+  detailsLead: ["除了店名，都可以先不填。运费、退换货和政策以后都能在工作台里改。", "Only the name is needed. Shipping, returns and policies can all be changed later."],
   launchLead: ["店铺已经开始营业。像顾客一样聊一聊，再把它放到你的网站上。", "Your shop is running. Chat as a shopper would, then put it on your site."],
   used: ["这个链接已经用过，或者不完整", "This link has been used, or is incomplete"],
   usedNote: ["请在终端里按 Ctrl-C，再运行一次 zhanggui setup，然后打开它给出的新链接。", "Press Ctrl-C in the terminal, run zhanggui setup again, and open the new link that it prints."],

@@ -19,6 +19,7 @@ const t = words({
   placesHint: ["用逗号分开，例如 新疆, 西藏", "With commas, such as Canada, US/Alaska"],
   deliveryDays: ["几天送达", "Days to arrive"],
   otherPlaces: ["其他所有地区", "Everywhere else"],
+  allPlaces: ["所有地区", "Everywhere"],
   unserved: ["不配送", "not delivered to"],
   atCheckout: ["运费在结账时确定", "the fee is set at checkout"],
   free: ["包邮", "free shipping"],
@@ -63,18 +64,18 @@ export const general = (draft) => [
     draft.text("product_url", { placeholder: "https://shop.example/products/{product_id}", hint: t("productHint", { blank: "{product_id}" }) })),
 ];
 
-function rateSentence({ to, served, fee, free_from, days }) {
+function rateSentence({ to, served, fee, free_from, days }, alone) {
   const { currency } = desk;
   const charge = fee == null ? t("atCheckout") : Number(fee) === 0 ? t("free") : t("fee", { fee, currency });
   const terms = served === "no" ? [t("unserved")] : [charge, free_from && t("freeFrom", { amount: free_from, currency }), days && t("arrives", { days })];
-  return t("sentence", { places: to?.join(t("comma")) ?? t("otherPlaces"), terms: terms.filter(Boolean).join(t("comma")) });
+  return t("sentence", { places: to?.join(t("comma")) ?? t(alone ? "allPlaces" : "otherPlaces"), terms: terms.filter(Boolean).join(t("comma")) });
 }
 
 export function shipping(draft) {
   const reading = h("div.notice.info", { role: "status" });
   const readBack = () => {
     const rows = (draft.value.rows ?? []).filter((each) => Object.keys(each).length);
-    fill(reading, rows.map((each) => h("p", rateSentence(each))), rows.length > 0 && rows.every((each) => each.to) && h("p", t("onlyThese")));
+    fill(reading, rows.map((each) => h("p", rateSentence(each, rows.length === 1))), rows.length > 0 && rows.every((each) => each.to) && h("p", t("onlyThese")));
   };
   const draw = (at) => [
     draft.list([...at, "to"], { placeholder: t("elsewhere"), hint: t("placesHint") }),
