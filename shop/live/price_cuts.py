@@ -6,7 +6,7 @@ settlement engine, and a cheap bound skips the products that are safe. The cost 
 towards that of the goods that earn it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache, cached_property, lru_cache, partial
 from itertools import islice
@@ -194,7 +194,9 @@ class _Side(NamedTuple):
 class PriceCheck:
     """Compares versions of a shop with the one being served, and remembers what it has priced."""
 
-    def __init__(self, served: Shop, now: datetime) -> None:
+    def __init__(self, served: Shop, now: datetime, only: Collection[str] | None = None) -> None:
+        """With `only`, just those products are checked."""
+        self._only = only
         self._served = served
         self._now = now
         self._stacks: dict[object, _Stack] = {}
@@ -214,6 +216,8 @@ class PriceCheck:
         named = {label for scope in scopes for label in scope.labels}
         compare = cache(lambda *labels_and_moments: self._scenarios(shop, *labels_and_moments))
         for product in shop.products.values():
+            if self._only is not None and product.id not in self._only:
+                continue
             earlier = served.products.get(product.id)
             labels = [self._labels_of(each) & named for each in (earlier or product, product)]
             old_mandate, mandate = _mandate(served, earlier), _mandate(shop, product)

@@ -27,9 +27,17 @@ class PublicationReview:
 
 
 def review(
-    served: Shop, filed: Shop, now: datetime, answers: Answers, confirmed: bool
+    served: Shop,
+    filed: Shop,
+    now: datetime,
+    answers: Answers,
+    confirmed: bool,
+    only: Collection[str] | None = None,
 ) -> PublicationReview:
-    """Return what of `filed` can go live, and its risky prices and doubtful renames."""
+    """Return what of `filed` can go live, and its risky prices and doubtful renames.
+
+    `only` names the products whose prices can have changed, if that is known.
+    """
     matcher = OfferMatcher(filed.promotions, served.promotions, now)
     matcher.answer(answers)
     if confirmed:
@@ -37,7 +45,7 @@ def review(
     whole = _carried_over(filed.promotions, served.promotions, matcher)
     shop = _with(filed, whole)
     before = _baseline(served.promotions, whole)
-    check = PriceCheck(_with(served, before), now)
+    check = PriceCheck(_with(served, before), now, only)
     underpriced, renames = (
         [] if confirmed else list(check.underpriced(shop)),
         list(matcher.open.values()),

@@ -20,11 +20,13 @@ from shop.live.publishing import MAX_SHOWN, product_pages, rules_page
 from shop.live.replica import ShopEdit
 from shop.live.review import review
 from shop.model.knowledge import Article
+from shop.model.promotions import labels_of
 from shop.model.shop import Shop
-from shop.promotions.identity import Answers, NoSuchCandidate
+from shop.promotions.identity import Answers, NoSuchCandidate, id_in_file
 
 _BATCH = 1000
-_PRICED = ("product", "offer", "mandate", "setting")  # a checkout address turns bargaining on
+_PRICED = ("product", "offer", "mandate")
+_CHECKOUT = Fact("setting", "checkout_url")  # setting it turns bargaining on
 
 
 class NeedsConfirmation(Exception):
@@ -105,8 +107,8 @@ class EditableShop:
         shop = await asyncio.to_thread(self.changed, values)
         await asyncio.to_thread(check, shop)
         promotions = self.shop.promotions
-        if any(fact.kind in _PRICED for fact in values):
-            reviewed, risky = await asyncio.to_thread(self._reviewed, shop, edit, consent)
+        if _CHECKOUT in values or any(fact.kind in _PRICED for fact in values):
+            reviewed, risky = await asyncio.to_thread(self._reviewed, shop, values, edit, consent)
             edit = edit.model_copy(update={"confirmed": risky})
             if any(fact.kind == "offer" for fact in values):
                 promotions = reviewed.promotions
@@ -116,9 +118,11 @@ class EditableShop:
         history.record(self.draft.changes, edit, packed, latest)
         return edit
 
-    def _reviewed(self, shop: Shop, edit: Edit, consent: Consent) -> tuple[Shop, bool]:
+    def _reviewed(
+        self, shop: Shop, values: Values, edit: Edit, consent: Consent
+    ) -> tuple[Shop, bool]:
         """Return the shop to serve, and whether it needed the consent."""
-        found = review(self.shop, shop, edit.at, {}, confirmed=False)
+        found = review(self.shop, shop, edit.at, {}, False, _repriced(self.shop, shop, values))
         if risky := bool(found.underpriced or found.renames):
             cuts = tuple(each.cut() for each in found.underpriced[:MAX_SHOWN])
             count, renames = len(found.underpriced), tuple(found.renames[:MAX_SHOWN])
@@ -163,6 +167,22 @@ class EditableShop:
         draft.manifest = stored.next_version(
             reworded=new_words, served=stored.served.model_copy(update=served), **updates
         )
+
+
+def _repriced(before: Shop, after: Shop, values: Values) -> set[str] | None:
+    """Return the products whose prices these values can change, or None for all."""
+    if _CHECKOUT in values or any(fact.kind == "mandate" for fact in values):
+        return None
+    edited = {fact.id for fact in values if fact.kind == "product"}
+    offers = [
+        offer
+        for offer in (*before.promotions.offers, *after.promotions.offers)
+        if Fact("offer", id_in_file(offer)) in values
+        or (edited and (offer.rule.kind == "gift" or offer.rewarded.labels))  # it links two goods
+    ]
+    goods = after.products.values() if offers else ()
+    labelled = ((each.id, labels_of(each)) for each in goods)
+    return edited | {name for name, labels in labelled if any(o.admits(labels) for o in offers)}
 
 
 def _updated(items: dict[str, Any], values: Values, kind: str) -> dict[str, Any]:

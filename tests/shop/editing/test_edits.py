@@ -183,3 +183,27 @@ async def test_an_offer_is_read_back_with_its_prices_and_not_saved(console):
     assert example["lines"] == [{"name": "台灯", "quantity": 3}]
     assert (example["without"], example["total"]) == (12000, 9600)
     assert (await console.get("offers"))["total"] == 2
+
+
+async def test_a_gifts_new_cost_is_checked_against_the_goods_that_earn_it(console):
+    await console.saved("offer", "gift", {"offer": "赠台灯", "products": ["hat"]})
+    held = (await console.change("product", "lamp", {"variants.default.cost": "30"})).json()["held"]
+    assert [cut["product_id"] for cut in held["cuts"]] == ["hat"]
+
+
+async def test_a_form_of_the_wrong_shape_is_refused_whole(console):
+    forms = {
+        ("product", "hat"): await console.form("product", "hat"),
+        ("offer", "HELLO"): await console.form("offer", "HELLO"),
+        ("settings", ""): await console.form("settings"),
+        ("shipping", ""): await console.form("shipping"),
+        ("answer", "new"): {"questions": ["a"], "answer": "b"},
+        ("bargaining", "new"): {"concessions": "0", "rounds": "1"},
+    }
+    for (subject, name), form in forms.items():
+        seen = await console.form(subject, name)
+        for field in form:
+            for value in ([[{"a": ["b"]}]], {"default": "x", "a": {"b": ["c"]}}):
+                answer = await console.send(subject, name, seen, form | {field: value})
+                assert errors(answer), (subject, field, value)
+    assert (await console.get("edits"))["total"] == 0

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from datetime import date
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Annotated, Generic, Literal, TypeVar
 
@@ -98,11 +99,15 @@ async def list_products(
     state, paused, now = await editor.state(), await controls.get(), clock()
     shop, found = state.shop, list(state.shop.products.values())
     ad_filter, today = ads(shop), now.astimezone(shop.profile.timezone).date()
+    verdicts = _verdicts(shop.compliance.model_dump_json(), today)
 
     def is_risky(product: Product) -> bool:
         attributes = map(" ".join, product.attributes.items())
         text = "\n".join((product.title, product.description, *product.selling_points, *attributes))
-        return bool(ad_filter.check(text, category=product.category, today=today).findings)
+        if (key := hash((text, product.category))) not in verdicts:
+            review = ad_filter.check(text, category=product.category, today=today)
+            verdicts[key] = bool(review.findings)
+        return verdicts[key]
 
     if paging.words:
         found = [each for each in found if paging.matches(*_searched(each))]
@@ -134,6 +139,12 @@ async def list_products(
     return ProductPage(
         items=rows, total=len(found), all_paused=paused.paused, connected=bool(settings.bridge)
     )
+
+
+@lru_cache(maxsize=1)
+def _verdicts(policy: str, day: date) -> dict[int, bool]:
+    """Return whether each text checked so far, by its hash, is risky under a policy on a day."""
+    return {}
 
 
 def _searched(product: Product) -> tuple[str, ...]:
