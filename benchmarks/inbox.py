@@ -23,11 +23,20 @@ from gateway.settings import Settings
 from gateway.tools.sandbox import Shopper
 from gateway.wiring import Services, open_services
 from shop.files.folder import DEMO, read_folder
+from shop.model.catalog import Product, Variant
+from shop.model.shop import Shop
 from tests.support.servers import KEY
 from tests.support.visitors import visitor
 
-WAITING_CHATS, TICKETS = 2000, 5000
+PRODUCTS, WAITING_CHATS, TICKETS = 20_000, 2000, 5000
 _PARTS = ("state", "lines", "audit")
+
+
+def large_shop() -> Shop:
+    shop = read_folder(DEMO).shop
+    assert shop
+    more = (Product(f"p{n}", f"商品 {n} 号", (Variant("one", 1000 + n),)) for n in range(PRODUCTS))
+    return shop.model_copy(update={"products": shop.products | {each.id: each for each in more}})
 
 
 async def fill(services: Services, count: int) -> None:
@@ -86,7 +95,7 @@ async def search_to_the_end(client: httpx2.AsyncClient, words: str) -> None:
 
 async def measure(data: Path, redis_url: str | None, count: int) -> None:
     settings = Settings(data=data, redis_url=redis_url, api_key=KEY)
-    async with open_services(settings, publish=read_folder(DEMO).shop) as services:
+    async with open_services(settings, publish=large_shop()) as services:
         await fill(services, count)
         cost, _ = await cpu(services.desk.backfill.run)
         print(
@@ -111,6 +120,14 @@ async def measure(data: Path, redis_url: str | None, count: int) -> None:
             costs = [(await cpu(partial(client.get, path)))[0] for _ in range(5)]
             print(f"  {name}: {median(costs):.0f} ms")
         await search_to_the_end(client, f"buyer-{count - 1}-x")
+        for _ in range(200):
+            await (await Shopper.arrive(services, product_id="SKU_88921")).say("多少钱")
+        cost, _ = await cpu(partial(client.get, "/v1/console/home"))
+        print(f"  Home, with 200 conversations yet to count: {cost:.0f} ms")
+        trial = {"message_id": "m", "text": "多少钱", "setup": {"product": "p7"}}
+        ask = partial(client.post, "/v1/console/trials/t/messages", json=trial)
+        first, later = [(await cpu(ask))[0] for _ in range(2)]
+        print(f"  Try it: {later:.0f} ms, and {first:.0f} ms for a worker's first")
 
 
 if __name__ == "__main__":

@@ -75,6 +75,7 @@ def test_a_day_at_the_desk(tmp_path):
         expect(page.locator(".who")).to_contain_text("With the assistant")
 
         api.say(chat, "请取消订单 A1001")
+        api.say(chat, "是的")
         page.get_by_role("button", name="Decline").click()
         page.get_by_label("A word for the shopper").fill("It has already been packed.")
         page.get_by_role("button", name="Close and tell them").click()
