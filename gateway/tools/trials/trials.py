@@ -127,6 +127,9 @@ class Trials:
         self, trial_id: str, message_id: str, text: str, setup: Setup | None = None
     ) -> TrialReply:
         """Answer a message, once for each id. The first comes with the `setup`."""
+        if setup and setup.buyer and setup.tags is None:  # a saved test must carry them itself
+            buyer = await self._live.buyers.get(setup.buyer)
+            setup = setup.model_copy(update={"tags": buyer.tags})
         trial = await self.get(trial_id) if setup is None else Trial(setup=setup)
         if len(trial.expected) >= MAX_MESSAGES:
             raise TrialEnded
@@ -202,8 +205,8 @@ def _expectation(
             for line in quote.lines
         ]
     else:
-        expected["priced"] = False
+        expected["priced"] = "no"
         expected["has"] = [each.strip() for each in excerpts[:2]] or None
     expected["cards"] = [card.product_id for card in outcome.cards] or None
-    expected["handoff"] = outcome.owner == "staff" or None
+    expected["handoff"] = "yes" if outcome.owner == "staff" else None
     return {name: value for name, value in expected.items() if value is not None}

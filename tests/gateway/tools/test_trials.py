@@ -51,13 +51,15 @@ async def test_a_saved_trial_is_a_test_that_keeps_its_date(wire, tmp_path, clock
     then = await say(client, "sale", "多少钱", {"product": "hat", "at": "2027-11-11T10:00"})
     assert [each["line"]["quote"]["total"] for each in (today, then)] == [6000, 5000]
 
+    for text in ("可以退货吗", "转人工", "在吗"):
+        await say(client, "sale", text)
     for _ in range(2):
         (await client.put("/v1/console/tests/sale")).raise_for_status()
     assert (await client.post("/v1/console/tests/sale/runs")).json() == []
     (tmp_path / "tests.yaml").write_bytes((await client.get("/v1/console/tests.yaml")).content)
     [script] = read_scripts(tmp_path / "tests.yaml", services.shops.current)
     clock.now = script.at
-    assert [turn.faults for turn in await play(script, services)] == [[]]
+    assert [turn.faults for turn in await play(script, services)] == [[]] * 4
 
     await client.patch("/v1/products/hat", json={"price": 7000})
     [changed] = (await client.post("/v1/console/tests/sale/runs")).json()
