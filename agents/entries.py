@@ -27,9 +27,12 @@ class Visit(Frozen):
 
 
 class CardAction(Frozen):
-    """What a button on a card means. `quote` prices exactly these lines, and no others."""
+    """What a button on a card means. `quote` prices exactly these lines, and no others.
 
-    do: Literal["price", "add", "remove", "quote"]
+    `about` only says which product the message's text is about.
+    """
+
+    do: Literal["price", "add", "remove", "quote", "about"]
     lines: tuple[CartLine, ...] = Field(min_length=1, max_length=MAX_LINES)
 
 
@@ -49,7 +52,12 @@ class Message(Frozen):
     product_id: str | None = None  # the page that the shopper is on now
     cart: tuple[CartLine, ...] | None = None  # the storefront's own cart, when it has changed
     photos: tuple[str, ...] = ()  # their ids. With any, `text` may be empty
-    action: CardAction | None = None  # if given, `text` is only for people to read
+    action: CardAction | None = None
+
+    @property
+    def is_tap(self) -> bool:
+        """Whether its action says it all, and its text is only for people to read."""
+        return self.action is not None and self.action.do != "about"
 
 
 class Signal(Frozen):

@@ -94,7 +94,7 @@ class ServiceAgent(Agent):
         kinds = self._classifier.requests
         for message in messages:
             state, before = with_storefront(state, message), with_storefront(before, message)
-            if message.action:
+            if message.action and message.is_tap:
                 state, meant = read_action(message.action, state, context)
                 readings.append(Reading(meant))
                 state, asked = run(state, meant, context)
@@ -122,7 +122,7 @@ class ServiceAgent(Agent):
         commands = [command for reading in readings for command in reading.commands]
         reader: Reader = "local"
         texts = [message.text for message in messages]
-        tapped = any(message.action for message in messages)  # a model would see only its text
+        tapped = any(message.is_tap for message in messages)  # a model would see only its text
         enough = tapped or _is_local_reading_enough(readings, questions)
         model = self._reader if style.use_model and not enough else None
         context = await self._with_orders(context, turn) if model else context

@@ -12,19 +12,19 @@ service.chat.other: ["I'm here whenever you have a question.", "Just ask if you 
 service.sorry: ["I'm sorry for the trouble.", "I'm really sorry about this."]
 service.reassure: ["I understand the worry.", "I know waiting is no fun."]
 service.tell_me_more: Tell me what went wrong and I'll do what I can.
-service.outside: Sorry, that's outside what I can help with, so I can't arrange or promise it. Only the owner can decide.
+service.outside: Sorry, that's beyond what I can arrange or promise. It would be up to the shop's owner.
 service.offer_staff: ["Would you like me to get a member of staff?", "Shall I pass you to our staff?"]
 service.exception: I can't make an exception to the shop's policies, so our staff will have to decide.
 
 # One short question
 service.unclear:
-  - Sorry, I didn't quite get that. You could put it another way; I can help with products, prices, delivery and orders.
-  - Sorry, I didn't follow. A little more detail may help.
+  - Sorry, I didn't quite get that. Could you put it another way? I can help with products, prices, delivery and orders.
+  - Sorry, I didn't follow. Could you tell me a little more?
 service.still_unclear: Sorry, I still haven't understood.
 service.guess.price: Are you asking about the price or our offers?
 service.guess.bargain: Are you asking for a lower price?
 service.guess.recommend: Would you like help choosing?
-service.guess.product: Are you asking about the product itself?
+service.guess.product: Would you like to know more about the product?
 service.guess.shipping: Are you asking about delivery?
 service.guess.order_status: Would you like to check on an order?
 service.guess.order_change: Would you like to change or cancel an order?
@@ -49,21 +49,21 @@ service.if_you_meant: If you meant the {{ title }}, just say yes.
 service.one_in_stock: The one in stock is the {{ title }}, at {{ total }}. Is that the one you mean?
 service.one_in_stock.short: This is the one we have in stock. Is it the one you mean?
 service.missing: ["Sorry, I can't find that in our shop.", "I'm afraid I can't find that one here."]
-service.unlike: Sorry, I can't find a version like that of the {{ title }}.
-service.if_ours: If you'd like the price of the one that we do sell, just say yes.
+service.unlike: Sorry, I can't find that version of the {{ title }}.
+service.if_ours: If you'd like the price of the one we do sell, just say yes.
 service.gone: Sorry, that product is no longer on sale.
 service.no_variant: Sorry, the {{ title }} doesn't come in that option.
 service.choices: 'It comes {% for name, values in rows %}in {{ values|listed }}{{ "." if loop.last else "; and " }}{% endfor %}'
 service.no_such_option: The {{ title }} has no {{ option }}s to choose from.
 service.which_option: The {{ title }} comes in {{ choices|listed }}. Which would you like?
 service.which_cart: |-
-  I'd rather ask than get it wrong. Which of these do you mean?
+  Just to be sure, which of these do you mean?
   {% for lines in carts %}
   {{ loop.index }}. {% for line in lines %}{{ line.quantity }} × {{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }}{{ ", " if not loop.last }}{% endfor %}
 
   {% endfor %}
 service.this_cart: |-
-  Before I price it, have I got this right?
+  Just to check, have I got this right?
   {% for line in lines %}
   {{ line.quantity }} × {{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }}
   {% endfor %}
@@ -72,31 +72,31 @@ service.shown: '{{ "Here is" if titles|length == 1 else "Have a look at these:" 
 service.shown.short: '{{ "Here it is." if titles|length == 1 else "Have a look at these." }}'
 service.backorder: The {{ title }}{{ " in " ~ variant if variant }} is on backorder. You can order it now, and it ships when it comes in.
 service.danger: Your safety comes first. Please stop using it and keep away from it. If you smell gas, shut it off, open the windows and touch no switch or flame. If there is a fire, or anyone is hurt or unwell, call the emergency services now.
-service.chat.notice: Noted. I'm here if you need anything.
-service.cart.emptied: Done. Your cart is empty now; tell me if you'd like to look at something else.
+service.chat.notice: Thanks. I'm here if you need anything.
+service.cart.emptied: Done, your cart is empty now. Just say if you'd like to look at something else.
 service.cart.not_in_cart: That isn't in your cart, so nothing has changed.
-service.cart.too_many: That's more than I can quote for.
+service.cart.too_many: Sorry, that's more than I can quote for here.
 
 # Facts
-service.no_fact: ["Sorry, I could not find that, and I'd rather not guess.", "I'm afraid I could not find an answer to that."]
+service.no_fact: ["Sorry, I could not find anything on that, and I'd rather not guess.", "I'm afraid I could not find an answer to that."]
 service.no_product_fact:
   - Sorry, I could not find that for the {{ title }}, and I'd rather not guess.
   - I'm afraid I could not find an answer to that for the {{ title }}.
 service.no_further_fact: I could not find an answer to the rest of your question.
-service.nearest_fact: 'I could not find an exact answer for the {{ title }}. The closest I have is: “{{ text }}.”{{ " (The shop gives this in its own language only.)" if foreign }}'
-service.key_facts: 'Here is what I do have: “{{ text }}.”{{ " (The shop gives this in its own language only.)" if foreign }}'
+service.nearest_fact: 'I could not find an exact answer for the {{ title }}. The closest I have is: “{{ text }}.”{{ " (Sorry, I only have this in the shop''s own language.)" if foreign }}'
+service.key_facts: 'Here is what I can tell you: “{{ text }}.”{{ " (Sorry, I only have this in the shop''s own language.)" if foreign }}'
 service.buyer_wrote: 'I could not find the shop''s own word on that, but one buyer of the {{ title }} wrote: “{{ text }}”{{ " (The review is in its own language.)" if foreign }}'
 service.article: '{{ "Here is what the shop says, in its own language: " if foreign }}{{ text }}'
 service.article.brief: Answer the shopper's question from the facts, keeping every condition and figure as it is.
 service.attributes:
-  - 'I checked the {{ title }} for you. {% for name, value in rows %}{{ name }}: {{ value }}.{{ " " if not loop.last }}{% endfor %}{{ " (The shop gives this in its own language only.)" if foreign }}'
-  - 'Here is what we list for the {{ title }}. {% for name, value in rows %}{{ name }}: {{ value }}.{{ " " if not loop.last }}{% endfor %}{{ " (The shop gives this in its own language only.)" if foreign }}'
+  - 'I looked that up for the {{ title }}. {% for name, value in rows %}{{ name }}: {{ value }}.{{ " " if not loop.last }}{% endfor %}{{ " (Sorry, I only have this in the shop''s own language.)" if foreign }}'
+  - 'Here''s what we have on the {{ title }}. {% for name, value in rows %}{{ name }}: {{ value }}.{{ " " if not loop.last }}{% endfor %}{{ " (Sorry, I only have this in the shop''s own language.)" if foreign }}'
 service.attributes.brief: Answer the shopper's question from the product's details in the facts.
 service.described:
-  - 'The description of the {{ title }} says: “{{ text }}.”{{ " (The shop gives this in its own language only.)" if foreign }}'
-  - 'From the product description: “{{ text }}.”{{ " (The shop gives this in its own language only.)" if foreign }}'
+  - 'The description of the {{ title }} says: “{{ text }}.”{{ " (Sorry, I only have this in the shop''s own language.)" if foreign }}'
+  - 'From the product description: “{{ text }}.”{{ " (Sorry, I only have this in the shop''s own language.)" if foreign }}'
 service.described.brief: Answer the shopper's question from the description in the facts. If it does not say, say that you are not sure.
-service.overview: '{{ title }}: {{ text }}.{{ " (The shop gives this in its own language only.)" if foreign }} What else would you like to know?'
+service.overview: '{{ title }}: {{ text }}.{{ " (Sorry, I only have this in the shop''s own language.)" if foreign }} What else would you like to know?'
 service.overview.brief: Introduce the product briefly, from the facts.
 service.reviews: The {{ title }} averages {{ rating }} out of 5, from {{ count }} review{{ "s" if count != 1 }}.
 service.compare_which: Which two would you like to compare? Just give me their names.
@@ -114,12 +114,12 @@ service.rank: >-
   {{ best|map(attribute="title")|list|listed }} {{ "is" if best|length == 1 else "are" }} {{ scale }}, at {{ best[0].figure }}
   {%- if not priced and best|length == 1 %}, and costs {{ best[0].total }}{% endif %}.
   {% for row in rows if not row.wins %}{{ row.title }} is {{ row.figure }}{{ "." if loop.last else "; " }}{% endfor %}
-service.rank.unknown: I don't have figures to settle that.
+service.rank.unknown: Sorry, I don't have figures to compare them on that.
 service.rank.level: "There's no difference there: each is {{ figure }}."
 
 # Sizes and stock
-service.size: By the size chart for the {{ title }}, you're a size {{ size }}.{% if not height %} Your height would make that surer.{% elif not weight %} Your weight would make that surer.{% endif %}
-service.size_between: By the size chart for the {{ title }}, your height is a size {{ height }} and your weight a size {{ weight }}, so I'd go with the larger, {{ size }}.
+service.size: Going by the size chart for the {{ title }}, you're a size {{ size }}.{% if not height %} Tell me your height too, and I can be more certain.{% elif not weight %} Tell me your weight too, and I can be more certain.{% endif %}
+service.size_between: Going by the size chart for the {{ title }}, your height suggests size {{ height }} and your weight size {{ weight }}, so I'd go with the larger, {{ size }}.
 service.size_outside: '{% if height and weight %}By the size chart your height is a size {{ height }} and your weight a size {{ weight }}{% else %}Your measurements are outside the size chart for the {{ title }}{% endif %}, so I''d rather not guess.'
 service.size_chart: |-
   Here is the size chart for the {{ title }}:
@@ -128,12 +128,12 @@ service.size_chart: |-
 
   {% endfor %}
   Give me your height and weight and I'll look it up.
-service.no_size_chart: I have no size chart for the {{ title }}, so I'd rather not guess at the fit.
+service.no_size_chart: We have no size chart for the {{ title }}, so I can't be sure of the fit.
 service.in_stock:
   - Yes, the {{ title }} is in stock{{ " in " ~ variant if variant }}{% if there %}{{ ":" if variant else " in" }} {{ there|listed }}{% endif %}.{% if gone %} {{ gone|listed }} {{ "is" if gone|length == 1 else "are" }} sold out.{% endif %}
   - We have the {{ title }}{{ " in " ~ variant if variant }}{% if there %}{{ ":" if variant else " in" }} {{ there|listed }}{% elif not variant %} in stock{% endif %}.{% if gone %} {{ gone|listed }} {{ "is" if gone|length == 1 else "are" }} sold out.{% endif %}
-service.few_left: We have {{ left }} of the {{ title }}{{ " in " ~ variant if variant }} in stock, which is fewer than you asked for.
-service.sold_out: Sorry, the {{ title }} is sold out{{ " in " ~ variant if variant }}, and I have no restock date.{% if others %} We do have {{ others|listed }}.{% endif %}
+service.few_left: We only have {{ left }} of the {{ title }}{{ " in " ~ variant if variant }} in stock, which is fewer than you asked for.
+service.sold_out: Sorry, the {{ title }} is sold out{{ " in " ~ variant if variant }}, and I don't know when it will be back.{% if others %} We do have {{ others|listed }}.{% endif %}
 
 # Suggestions
 service.what_kind: What sort of thing are you after?{% if kinds %} We have {{ kinds|listed }}.{% endif %} A budget helps too.
@@ -143,7 +143,7 @@ service.none_in_stock: Sorry, none of those is in stock at the moment.
 service.unserved: Sorry, we don't deliver {{ "to " ~ place if place else "there" }} at the moment.
 service.served: Yes, we deliver {{ "to " ~ place if place else "there" }}{% if days %}, usually {% if min_days %}in {{ min_days }} to{% else %}within{% endif %} {{ days }} day{{ "s" if days != 1 }}{% endif %}.{% if free %} Shipping is free.{% elif fee %} Shipping is {{ fee }}{% if free_from %}, or free from {{ free_from }}{% endif %}.{% endif %}
 service.fee: Shipping{% if place %} to {{ place }}{% elif usually %} to most places{% endif %} is {% if free %}free{% else %}{{ fee }}{% if free_from %}, or free on orders from {{ free_from }}{% endif %}{% endif %}.
-service.fee_varies: It differs for some regions; tell me where it's going and I'll check.
+service.fee_varies: It's different for some regions, so tell me where it's going and I'll check.
 service.fee_offer: '{% if code %}Your code {{ code }} gives{% else %}There is an offer on now:{% endif %} free shipping{% if units %} on {{ units }} or more items{% elif amount %} on orders from {{ amount }}{% endif %}{{ ", for selected products" if partial }}.'
 service.fee_waived: 'For your order, though, shipping is free{% if code %} with the code {{ code }}{% endif %}.'
 service.fee_at_checkout: Shipping is worked out at checkout from your address, so you'll see it before you pay.

@@ -12,7 +12,7 @@ service.chat.other: [好的，我一直在，有想了解的随时问我。, 收
 service.sorry: [很抱歉给您添麻烦了。, 实在抱歉，让您有这样的体验。]
 service.reassure: [您别着急。, 理解您着急。]
 service.tell_me_more: 您说说遇到了什么问题，我来想办法。
-service.outside: 抱歉，这件事超出了我能办的范围，我没法安排，也不能答应您，只有店主能决定。
+service.outside: 抱歉，这件事我没法安排，也不能答应您，得由店主来决定。
 service.offer_staff: [需要帮您转人工客服吗？, 要不要请人工客服来帮您？]
 service.exception: 店铺规定之外的事我做不了主，需要客服来确认。
 
@@ -59,7 +59,7 @@ service.which_cart: |-
 
   {% endfor %}
 service.this_cart: |-
-  算价之前先跟您核对一下：
+  先跟您核对一下：
   {% for line in lines %}
   {{ line.title }}{{ " (" ~ line.variant ~ ")" if line.variant }} ×{{ line.quantity }}
   {% endfor %}
@@ -71,7 +71,7 @@ service.danger: 安全第一：请马上停止使用，远离危险。如有燃�
 service.chat.notice: 收到。有需要随时找我。
 service.cart.emptied: 好的，已经去掉了，现在没有选中的商品。想看别的随时告诉我。
 service.cart.not_in_cart: 您选的商品里没有这一件，其他的没有变动。
-service.cart.too_many: 这个数量超出了我能报价的范围，需要客服来确认。
+service.cart.too_many: 这个数量太大了，我这里报不了价，需要客服来确认。
 
 # Facts
 service.no_fact: [抱歉，这个问题我这里没有查到资料，不敢随便答复您。, 这一点我没有查到确切的说法。]
@@ -83,8 +83,8 @@ service.buyer_wrote: '我没有查到店铺的说法，不过有位买家在评�
 service.article: '{{ "店铺的说明如下：" if foreign }}{{ text }}'
 service.article.brief: 用 facts 回答顾客的问题，条件和数字照原样保留。
 service.attributes:
-  - '帮您查了{{ title }}，{% for name, value in rows %}{{ name }}：{{ value }}{{ "。" if loop.last else "；" }}{% endfor %}'
-  - '{{ title }}，{% for name, value in rows %}{{ name }}：{{ value }}{{ "。" if loop.last else "；" }}{% endfor %}'
+  - '{{ title }}的资料里写着，{% for name, value in rows %}{{ name }}：{{ value }}{{ "。" if loop.last else "；" }}{% endfor %}'
+  - '帮您查了一下{{ title }}，{% for name, value in rows %}{{ name }}：{{ value }}{{ "。" if loop.last else "；" }}{% endfor %}'
 service.attributes.brief: 用 facts 里的商品参数回答顾客的问题。
 service.described: ['{{ title }}的介绍里写着：{{ text }}。', '商品介绍里是这样写的：{{ text }}。']
 service.described.brief: 用 facts 里的商品介绍回答顾客的问题；介绍没有说到的，就说不确定。
@@ -106,7 +106,7 @@ service.rank: >-
   {{ best|map(attribute="title")|list|listed }}{{ way }}，{{ "优惠后 " if priced }}{{ best[0].figure }}
   {%- if not priced and best|length == 1 %}，优惠后 {{ best[0].total }}{% endif %}。
   {%- for row in rows if not row.wins %}{{ row.title }}是 {{ row.figure }}{{ "。" if loop.last else "，" }}{% endfor %}
-service.rank.unknown: 这一点我没有查到能直接比较的数字，我不好下结论。
+service.rank.unknown: 这一点我没有查到能直接比较的数字，不好下结论。
 service.rank.level: 这一点上没有差别，都是 {{ figure }}。
 
 # Sizes and stock

@@ -18,7 +18,7 @@ _NOTHING = Expectation()
 
 
 def with_storefront(state: DialogueState, message: Message) -> DialogueState:
-    """Return the state with the storefront's cart and the page that the shopper is on."""
+    """Return the state with the storefront's cart, its page, and any product pointed at."""
     if message.cart is not None:
         on_page = state.focus is not None and state.focus.product_id == state.page
         in_cart = [line for line in message.cart if line.product_id == state.page]
@@ -27,6 +27,9 @@ def with_storefront(state: DialogueState, message: Message) -> DialogueState:
     if message.product_id and message.product_id != state.page:
         state = state.with_focus(state.line_for(message.product_id))
         state = state.replace(page=message.product_id, expectation=None)
+    if message.action and message.action.do == "about":
+        line = state.line_for(message.action.lines[0].product_id)
+        state = state.with_focus(line).replace(expectation=None)
     return state
 
 

@@ -119,6 +119,14 @@ async def test_buttons_act_by_id(shopper):
     assert (await press(shopper, "quote", {"product_id": "gone"})).quote is None
 
 
+async def test_a_tiles_question_is_about_its_own_product(talk, services):
+    shopper = await talk(product_id=JACKET)
+    await shopper.say("坚果多少钱")
+    about = CardAction(do="about", lines=[CartLine(product_id=JACKET)])
+    message = Message(id="m", text="多少钱", product_id=JACKET, action=about)
+    assert goods(await services.turns.take(shopper.conversation_id, message))[0][0] == JACKET
+
+
 async def test_a_quotes_line_has_its_picture_link_and_choices(shopper):
     turn = await press(shopper, "quote", {"product_id": "shirt", "options": [("color", "Red")]})
     [item] = turn.quote_items

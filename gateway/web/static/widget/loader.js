@@ -11,7 +11,7 @@
     ([{ Widget }]) => new Widget(server, { ...tag.dataset }),
   );
   window.Zhanggui = {};
-  for (const name of ["open", "close", "ask", "add", "setProduct", "setCart", "signIn", "signOut"]) {
+  for (const name of ["open", "close", "ask", "price", "add", "setProduct", "setCart", "signIn", "signOut"]) {
     window.Zhanggui[name] = async (...values) => (await widget)[name](...values);
   }
 })();

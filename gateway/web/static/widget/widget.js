@@ -13,6 +13,7 @@ const DOUBLE_TAP_MS = 1000;
 
 export class Widget {
   #lastTap = { at: 0 };
+  #pointedAt;
   #unread = new Set();
   #loadedAt = Date.now();
 
@@ -37,10 +38,16 @@ export class Widget {
     this.frame.close();
   }
 
-  /** Sends a question. With `productId`, it asks for that product's price, whatever the text. */
-  async ask(text, productId) {
+  /** Sends a question. "It" is `productId`, or one just given to `setProduct`, whatever was discussed last. */
+  async ask(text, productId = this.#pointedAt) {
+    this.#pointedAt = undefined;
     await this.open();
-    this.#tap(text, productId && { do: "price", lines: [{ product_id: productId }] });
+    this.#tap(text, productId ? { do: "about", lines: [{ product_id: productId }] } : undefined);
+  }
+
+  async price(productId, title = productId) {
+    await this.open();
+    this.#tap(this.say("askAbout", { title }), { do: "price", lines: [{ product_id: productId }] });
   }
 
   /** `line` may give a `variant_id` or `options`, and a `quantity`. */
@@ -50,7 +57,7 @@ export class Widget {
   }
 
   setProduct(productId) {
-    this.page.productId = productId;
+    this.page.productId = this.#pointedAt = productId;
   }
 
   setCart(lines) {
@@ -85,6 +92,7 @@ export class Widget {
   }
 
   pending(message) {
+    this.#pointedAt = undefined;
     this.transcript.pending(message);
   }
 
