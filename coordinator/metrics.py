@@ -71,6 +71,9 @@ class Metrics:
             self._counter("agent_events", "What agents count: plans, failed look-ups.", "event")
         )
         self._handoffs = _Series(self._counter("handoffs", "Handoffs to staff.", "reason"))
+        self._ratings = _Series(
+            self._counter("ratings", "Shoppers' thumbs on replies.", "rating"), ("up",), ("down",)
+        )
         self._quotes = _Series(self._counter("quotes", "Quotes signed.", "via", "traffic"))
         self._bargains = _Series(
             self._counter("bargain_rounds", "Rounds; `accepted` is a deal.", "verdict", "traffic")

@@ -66,6 +66,7 @@ def operations() -> list[Panel]:
         chart("Held back from the shop", {"{{kind}}": "max by (kind) (zhanggui_shop_held_back)"}),
         chart("Commit conflicts a minute", per_minute("commit_conflicts")),
         chart("Handoffs a minute", per_minute("handoffs", "reason")),
+        chart("Thumbs a minute", per_minute("ratings", "rating")),
     ]
 
 

@@ -15,7 +15,14 @@ from coordinator.desk.handoff_state import MERCHANT
 from coordinator.desk.ratings import Rating
 from gateway.http.auth import MERCHANT_ONLY, Anyone, Caller, TokenHolder
 from gateway.http.chat import Greeting, Opened, VisitorContext
-from gateway.http.dependencies import ChatDep, ConversationsDep, DeskDep, FeedsDep, RateLimiterDep
+from gateway.http.dependencies import (
+    ChatDep,
+    ConversationsDep,
+    DeskDep,
+    FeedsDep,
+    MetricsDep,
+    RateLimiterDep,
+)
 from gateway.http.feeds import Feeds
 from gateway.http.limits import RateLimiter, address_of
 from gateway.http.streams import EventStream, as_events
@@ -129,10 +136,11 @@ async def send_message(
 
 @router.post("/{conversation_id}/ratings")
 async def rate_reply(
-    conversation: OwnConversation, body: ReplyRating, desk: DeskDep
+    conversation: OwnConversation, body: ReplyRating, desk: DeskDep, metrics: MetricsDep
 ) -> ReplyRating:
     """A thumb up or down on one of the assistant's replies. A later one replaces it."""
-    await desk.ratings.rate(conversation, body.reply_id, body.rating)
+    if await desk.ratings.rate(conversation, body.reply_id, body.rating) and body.rating:
+        metrics.rated(body.rating)
     return body
 
 

@@ -23,6 +23,8 @@ async def test_a_thumb_reaches_the_desk_once_and_goes_with_its_buyer(wire, store
         (await rate(rating)).raise_for_status()
         seen = await summary()
         assert (seen.up, seen.down) == counts
+    counted = services.metrics.registry.get_sample_value
+    assert counted("zhanggui_ratings_total", {"rating": "down"}) == 1
     assert [(each.question, each.answer) for each in seen.disliked] == [("防水吗", reply["text"])]
     assert [(await rate("up", line)).status_code for line in (1, 3)] == [404, 404]
 
