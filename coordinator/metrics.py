@@ -135,6 +135,9 @@ class Metrics:
             self._time_agents(audit)
         self._until_timed = (self._until_timed + 1) % AGENTS_TIMED_EVERY
 
+    def rated(self, rating: str) -> None:
+        self._ratings[rating,].inc()
+
     def quoted(self, buyer_id: str | None) -> None:
         self._quotes["api", traffic_of(buyer_id)].inc()
 

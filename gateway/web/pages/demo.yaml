@@ -15,7 +15,6 @@ zh:
   help: [什么时候发货, 可以退货吗, 支持哪些付款方式, 可以开发票吗]
 
   ask: 问价
-  ask_price: "{title}多少钱"
   add: 加入购物车
   presale: 预售
   presale_deposit: 预售，定金 {deposit}
@@ -85,7 +84,6 @@ en:
   help: ["When do you ship?", "What is your return policy?", "How do I pay?", "Can I get an invoice?"]
 
   ask: Ask
-  ask_price: How much is the {title}?
   add: Add to cart
   presale: Presale
   presale_deposit: Presale, with a deposit of {deposit}

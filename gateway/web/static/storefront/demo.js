@@ -1,11 +1,11 @@
 // The demo storefront's buttons, which all speak to the widget.
-const productOf = (node) => node.closest("[data-product-id]").dataset.productId;
+const productOf = (node) => node.closest("[data-product-id]")?.dataset.productId;
 
 for (const button of document.querySelectorAll("[data-ask]")) {
-  button.addEventListener("click", () => Zhanggui.ask(button.dataset.ask));
+  button.addEventListener("click", () => Zhanggui.ask(button.dataset.ask, productOf(button)));
 }
 for (const button of document.querySelectorAll("[data-price]")) {
-  button.addEventListener("click", () => Zhanggui.ask(button.dataset.price, productOf(button)));
+  button.addEventListener("click", () => Zhanggui.price(productOf(button), button.dataset.price));
 }
 
 const form = document.querySelector("[data-add]");
