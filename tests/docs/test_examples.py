@@ -12,12 +12,15 @@ from unittest.mock import ANY
 import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
+from typer.testing import CliRunner
 
+from gateway.cli.main import app
 from gateway.settings import Settings
 from gateway.tools.sandbox import Shopper
 from settlement import settle
+from shop.starter import start_shop
 from tests.claims.mocks import Merchant
-from tests.docs.manual import PAGES, ROOT, assert_shown, examples
+from tests.docs.manual import PAGES, ROOT, assert_shown, examples, text_of
 from tests.docs.reader import Reader
 from tests.stand_ins.model import says, sends
 from tests.stand_ins.stores import store
@@ -36,6 +39,10 @@ EXPORT = "Handle,Title,Variant Price\nlinen-shirt,Linen Shirt,48.00\n"
 NOT_RUN = {  # by page and first line
     ("README.md", "make run"): "they install this suite, and run it",
     ("README.zh.md", "make run"): "the same",
+    **{
+        (page, "zhanggui setup my-shop"): "tests/gateway/web/test_setup.py runs it, in a browser"
+        for page in ("README.md", "README.zh.md", "tutorial.md", "tutorial.zh.md")
+    },
     ("deployment.md", "cd deploy"): "needs a Docker engine; tests/deploy/ checks its files",
     ("shopify.md", '<script src="https://chat.shop.example/widget.js" async'): "needs a theme",
     ("woocommerce.md", "<?php"): "needs WordPress",
@@ -89,11 +96,15 @@ def test_from_an_export_to_a_served_shop(reader):
 
 
 @reading("tutorial.md", "tutorial.zh.md")
-def test_a_merchants_first_hour(reader):
+def test_the_tutorials_sheet_and_offer_make_its_price(reader, request):
     shutil.rmtree(reader.shop)
-    reader.follow()
-    turn = reader.served.say(reader.served.open_chat(product_id="T001"), "How much for two?")
-    assert turn.json()["quote"]["shipping_status"] == "included"
+    reader.write("products.csv", reader.take("csv"))
+    start_shop(reader.shop, {"catalog": reader.folder / "products.csv"})
+    reader.write("my-shop/promotions.yaml", f"- {reader.take('text')}")
+    page = text_of(request.node.callspec.params["reader"])
+    question, total = re.search(r'["“]([^"“]*(?:two|两件)[^"”]*)["”].*?([$¥]\d+\.00)', page).groups()
+    places = ["--shop", str(reader.shop)]
+    assert total in CliRunner().invoke(app, ["chat", *places], input=f"{question}\n").stdout
 
 
 @reading("shop-folder.md")
