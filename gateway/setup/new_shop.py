@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from pydantic import Field, ValidationError
 
-from gateway.integration_config.stores import bridge_config
-from gateway.settings import BRIDGE_NEEDS, Settings
+from gateway.integration_config.stores import bridge_config, settings_to_save
+from gateway.settings import Settings
 from integrations.stores.connect import ConnectedStore, write_env, write_folder, write_profile
 from shop.clock import system_clock
 from shop.editing import written
@@ -46,14 +46,6 @@ def checked_settings(base: Settings, **changes: Any) -> Settings:
             (str(e["loc"][0]), e["msg"].removeprefix("Value error, ")) for e in invalid.errors()
         )
         raise InvalidEdit(*errors) from None
-
-
-def settings_to_save(settings: Settings, storefront_origin: str) -> dict[str, str]:
-    """Return what .env must hold for a store that has just been connected."""
-    return {name: str(getattr(settings, name)) for name in ("shop", "bridge", *BRIDGE_NEEDS)} | {
-        "bridge_secret": settings.bridge_secret.get_secret_value(),
-        "allowed_origins": ",".join(dict.fromkeys((*settings.allowed_origins, storefront_origin))),
-    }
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,9 @@ def test_the_tutorials_sheet_and_offer_make_its_price(reader, request):
     start_shop(reader.shop, {"catalog": reader.folder / "products.csv"})
     reader.write("my-shop/promotions.yaml", f"- {reader.take('text')}")
     page = text_of(request.node.callspec.params["reader"])
-    question, total = re.search(r'["“]([^"“]*(?:two|两件)[^"”]*)["”].*?([$¥]\d+\.00)', page).groups()
+    question, total = re.search(
+        r'["“]([^"“]*(?:two|两件)[^"”]*)["”].*?([$¥]\d+\.00)', page
+    ).groups()
     places = ["--shop", str(reader.shop)]
     assert total in CliRunner().invoke(app, ["chat", *places], input=f"{question}\n").stdout
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from gateway.cli.shop.output import print_findings, printable, progress_bar
-from gateway.cli.startup import ShopFlag, fail, plain_failures, settings_from
+from gateway.cli.startup import ShopFlag, errors_in, fail, plain_failures, settings_from
 from gateway.settings import BRIDGE_NEEDS, Settings
 from shop.clock import system_clock
 from shop.files.context import format_count
@@ -19,9 +19,6 @@ from shop.files.folder import read_folder
 from shop.live.store_rules import carried_over
 from shop.model.shop import Shop
 from shop.model.store_rules import StoreRules
-
-if TYPE_CHECKING:
-    from integrations.stores.platform import Storefront
 
 _MAX_LISTED = 50
 _QUESTIONS = {
@@ -58,7 +55,7 @@ def connect(
     settings = _ask(platform, shop=shop, bridge_url=store, public_url=public_url)
     # The catalogue is about to be replaced, but mistakes elsewhere in the folder matter.
     if (reading := read_folder(settings.shop)).shop is None:
-        fail("\n  ".join([f"mend {settings.shop} first:", *map(str, reading.errors)]))
+        fail(errors_in(settings.shop, reading))
     try:
         with plain_failures():
             asyncio.run(_connect(settings, reading.shop, imported))
@@ -76,7 +73,7 @@ def connect(
     ):
         warning = "Warning: where shipping.yaml sets no fee, orders from the chat ship free."
         typer.secho(warning, fg="yellow")
-    print_findings((), after.warnings, after.errors)
+    print_findings((), after.warnings, after.errors, after.language)
     if after.errors:
         fail("the store is connected, but the folder needs mending: products now have its ids")
     typer.echo(f"Connected. Start or restart `zhanggui serve`, and see docs/{platform}.md")
@@ -97,7 +94,7 @@ def _ask(platform: PlatformName, **flags: Any) -> Settings:
 
 async def _connect(settings: Settings, shop: Shop, imported: bool | None) -> None:
     """Write nothing here until the store has agreed to everything."""
-    from gateway.integration_config.stores import bridge_config
+    from gateway.integration_config.stores import bridge_config, settings_to_save
     from integrations.stores import connect as importing
 
     config = bridge_config(settings)
@@ -122,7 +119,7 @@ async def _connect(settings: Settings, shop: Shop, imported: bool | None) -> Non
         )
     else:
         typer.echo("The store's codes, zones and policies are not used; to use them, add --import")
-    importing.write_env(Path(".env"), _settings_to_save(settings, found.storefront))
+    importing.write_env(Path(".env"), settings_to_save(settings, found.storefront.origin))
     typer.echo("Saved the settings in .env, which only you can read")
 
 
@@ -170,10 +167,3 @@ def _ask_to_import() -> bool | None:
     except typer.Abort:
         typer.echo()
         return None
-
-
-def _settings_to_save(settings: Settings, front: "Storefront") -> dict[str, str]:
-    return {name: str(getattr(settings, name)) for name in ("shop", "bridge", *BRIDGE_NEEDS)} | {
-        "bridge_secret": settings.bridge_secret.get_secret_value(),
-        "allowed_origins": ",".join(dict.fromkeys((*settings.allowed_origins, front.origin))),
-    }
