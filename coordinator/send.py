@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import structlog
 import yaml
@@ -50,6 +50,7 @@ class CheckedReply(NamedTuple):
     short_text: str | None = None  # with the cards and `notes`, it says all that `text` does
     notes: tuple[str, ...] = ()
     links: tuple[str, ...] = ()  # the addresses in the texts that may be clicked
+    orders: tuple[dict[str, Any], ...] = ()  # the panel, with lawful titles
 
 
 class SendPath:
@@ -87,6 +88,7 @@ class SendPath:
             short_text,
             notes,
             self._links(shop).clickable(f"{text}\n{short_text or ''}"),
+            tuple(map(guard.order, draft.panels.get("orders", ()))),
         )
 
     def disclosed(self, cleared: str, language: str) -> str:
@@ -187,6 +189,14 @@ class _Guard:
         title = self.label(card.title, card.product_id) or self._kind(card.product_id)
         note = self.label(card.note, card.product_id)
         return card.model_copy(update={"title": title, "note": note})
+
+    def order(self, card: dict[str, Any]) -> dict[str, Any]:
+        def lawful(item: dict[str, Any]) -> dict[str, Any]:
+            id_ = item["product_id"]
+            title = self.label(item["title"], id_) or self._kind(id_)
+            return item | {"title": title, "variant": self.label(item["variant"], id_)}
+
+        return card | {"items": list(map(lawful, card["items"]))}
 
     def quote(self, quote: Quote, language: str) -> Quote:
         """Return the quote without its private offers, and with lawful titles and names.

@@ -144,6 +144,8 @@ def _add_reply(edit: ConversationEdit, draft: Draft, checked: CheckedReply) -> d
         "cards": checked.cards,
         "quick_replies": checked.quick_replies,
     }
+    if checked.orders:
+        beside["orders"] = list(checked.orders)
     said = {"text": checked.text, "short_text": checked.short_text, "links": checked.links}
     line = edit.add_line(author="ai", **said, **beside)
     if draft.handoff is not None:

@@ -151,7 +151,14 @@ class Services:
     def _agents(self) -> list[Agent]:
         reader = ModelReader(self.model, self.ledger, self._history) if self.model else None
         orders = OrderAccess(self.orders, self.guest_orders)
-        records = Records(self.ledger, orders, self.buyers, self.quoting, self.requests)
+        records = Records(
+            self.ledger,
+            orders,
+            self.buyers,
+            self.quoting,
+            self.requests,
+            lambda text: self.ads(self.shops.current).check(text).verdict == "pass",
+        )
         return [
             FactsLoader(self.store, self.shops, self.memories.catch_up),
             ServiceAgent(self.shops, self.index, self.classifier, orders, reader),

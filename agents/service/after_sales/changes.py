@@ -62,8 +62,9 @@ def items_of(request: OrderRequest, order: Order, shop: Shop) -> tuple[Item, ...
     listed = "items" in request.asked or BETWEEN["joiner"].search(text.lower())
     if not named or any(each.lines[1:] for each in named) or (len(lines) > 1 and not listed):
         return None
+    said = units_in(request.words) if len(lines) == 1 else None
     return tuple(
-        Item(line_id=id_, quantity=each.quantity or each.lines[0][1].quantity)
+        Item(line_id=id_, quantity=each.quantity or said or each.lines[0][1].quantity)
         for id_, each in sorted(lines.items())
     )
 
@@ -135,15 +136,19 @@ def refusal(change: ChangeRequest, verdict: Verdict, order: Order, shop: Shop) -
     return answer
 
 
-def read_back(change: ChangeRequest, verdict: Verdict, order: Order, shop: Shop) -> list[Utterance]:
-    """Return the change in words, with only those terms that the policy or settlement gives."""
+def read_back(
+    change: ChangeRequest, verdict: Verdict, order: Order, shop: Shop, theirs: dict[str, str | None]
+) -> list[Utterance]:
+    """Return the change in words, with only those terms that the policy or settlement gives.
+
+    `theirs` holds the address and what is wanted, as they may be repeated.
+    """
     says = [
         say(
             f"confirm.{change.kind}",
             order=order.label,
             goods=[describe(line, units, shop) for line, units in change.units(order)],
-            address=change.address,
-            wanted=change.wanted,
+            **theirs,
         )
     ]
     if verdict.refund:

@@ -29,11 +29,13 @@ from shop.after_sales import ChangeRequest, judge
 from shop.model.promotions import labels_of
 from shop.model.request_forms import Slot, worded
 from shop.orders import Order
+from shop.search.knowledge.answers import CERTAIN
 
 _MAX_STATUSES = 3
 _MAX_LINE_BUTTONS = 5
 _NO_YES_NEEDED = ("hurry", "problem")  # they change nothing
 _NEXT_STEPS = {"pending": ("cancel",), "paid": ("address", "cancel"), "delivered": ("return",)}
+_OF_MONEY = ("return", "exchange")  # a refund may be under way with no ticket
 _SAME_MATTER = ("return", "exchange", "problem")
 
 
@@ -89,6 +91,10 @@ async def _without_an_order(
         return await filed.withdraw(request, records, enquiry)
     if form.kind == "progress" and not request.asked and (found := filed.meant(request, records)):
         return filed.progress(found, enquiry)
+    if form.kind == "progress" and request.details.get("request", "return") not in _OF_MONEY:
+        known = records.orders and (not request.order or await records.find(request.order))
+        if known:
+            return offering_staff(say("request.not_filed"))
     if form.kind == "where" and not (request.order or request.elsewhere):
         orders = likely_orders(request, form, records, enquiry.shop)
         if 1 < len(orders) <= _MAX_STATUSES:
@@ -139,7 +145,8 @@ class _Step:
             )
             if not undecided and (refused := changes.refusal(change, verdict, order, shop)):
                 return refused
-            says = changes.read_back(change, verdict, order, shop)
+            shown = {name: self._echo(getattr(change, name)) for name in ("address", "wanted")}
+            says = changes.read_back(change, verdict, order, shop, shown)
         if earlier and (earlier.state == "acting" or self._repeats(earlier, change, lacking)):
             return filed.progress([earlier], self.enquiry)
         if lacking:
@@ -251,7 +258,8 @@ class _Step:
         if name == "items" and self.form.kind in changes.SENDS_BACK:
             order = self.order
             return order is not None and changes.items_of(request, order, self.enquiry.shop) is None
-        return name not in request.details
+        like_for_like = name == "wanted" and "faulty" in request.details
+        return name not in request.details and not like_for_like
 
     def _repeats(
         self, earlier: FiledRequest, change: ChangeRequest | None, lacking: str | None
@@ -283,13 +291,20 @@ class _Step:
         """Return what is known of a refund, before offering to ask staff about it."""
         if self.form.kind != "progress" or self.order is None:
             return []
-        policy = self.enquiry.on_topic()
+        policy = self.enquiry.article(CERTAIN)
         return [*([policy] if policy else []), say("request.unknown", order=self.order.label)]
+
+    def _echo(self, words: str) -> str | None:
+        """Return the shopper's words to repeat, or None if the send path would reword them."""
+        return words if self.enquiry.records.lawful(words) else None
 
     def _read_back(self, request: OrderRequest) -> Utterance:
         language, order = self.enquiry.pending.language, self.order
         details = [
-            {"label": worded(slot.label, language), "value": request.details.get(name, "")}
+            {
+                "label": worded(slot.label, language),
+                "value": self._echo(request.details.get(name, "")),
+            }
             for name, slot in self.form.spec.ask.items()
             if slot.question or name not in ("items", "remedy", "reason")
         ]

@@ -8,7 +8,7 @@ from agents.service.understanding.local.cues import precedes
 from agents.service.understanding.local.entities.names import NameMatch, find_names
 from agents.service.understanding.local.entities.options import find_options
 from language.normal import normal
-from language.numbers.quantities import read_quantities
+from language.numbers.numerals import read_numerals
 from language.spans import Span, blank
 from shop.model.catalog import Product
 from shop.model.shop import Shop
@@ -19,8 +19,16 @@ _THINGS = (
     "鞋袜靴裤裙帽巾茶酒锅壶杯碗刀灯窝粮砂盆架绳箱霜椅桌床垫枕伞表书"  # each is a word by itself
 )
 _CLAUSE_END = re.compile(r"[,.;。]|和|跟|还有|\band\b")
-_ARTICLE = re.compile(r"an?\b")
-_NO_COUNT = re.compile(r"(?:买|订|拍)了?$|(?:bought|ordered|got|of(?: the| my)?) $|(?:the|that) $")
+_COUNT = re.compile(
+    r"(?<![0-9.第这那])(?:[一两二三四五六七八九十]{1,2}|[0-9]{1,2}) ?"
+    r"[个件台双条套包袋盒瓶只支把张罐份]"
+    r"|(?<![\w.#-])(?:one|two|three|four|five|six|seven|eight|nine|ten|[0-9]{1,2})"
+    r"(?= (?:x |of |pairs? |back\b|\0)|\W*$| \0)|(?<=[×x])[0-9]{1,2}\b"
+)
+_NO_COUNT = re.compile(
+    r"(?:[买订拍]了?|换成?)$"
+    r"|(?:bought|ordered|got|size|for an?|(?:the|that|this|my)(?: [a-z\0]+)?) $"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +50,11 @@ def variant_name(line: OrderLine, shop: Shop) -> str:
 
 def describe(line: OrderLine, units: int, shop: Shop) -> str:
     variant = variant_name(line, shop)
-    parts = product_of(line, shop).name, variant and f"({variant})", f"×{units}" * (units > 1)
+    parts = (
+        product_of(line, shop).name,
+        variant and f"({variant})",
+        f"×{units}" * (line.quantity > 1),
+    )
     return " ".join(filter(None, parts))
 
 
@@ -64,21 +76,23 @@ def find_goods(text: str, orders: Sequence[Order], shop: Shop) -> list[NamedGood
     spans += _by_last_character(blank(plain, [span for span, _ in spans]), unnamed)
     spans.sort(key=lambda each: each[0].start)
     spans = [each for each in spans if not precedes("passing", plain, each[0].start)] or spans
-    counts = read_quantities(blank(plain, [span for span, _ in spans]))
     found = []
     for span, ids in spans:
         fitting = [each for each in lines if product_of(each[1], shop).id in ids]
         around = _clause_around(plain, span)
-        near = (n.value for n in counts if _counts(plain, n, around if spans[1:] else None))
+        count = units_in(around.of(plain) if spans[1:] else plain, span.of(plain))
         chosen = [each for each in fitting if _has_options(each[1], around.of(plain), shop)]
-        found.append(NamedGoods(span.start, span.end, tuple(chosen or fitting), next(near, None)))
+        found.append(NamedGoods(span.start, span.end, tuple(chosen or fitting), count))
     return found
 
 
-def units_in(text: str) -> int | None:
-    """Return how many of the only goods of an order a text is about, if it says."""
-    plain = normal(text)
-    return next((n.value for n in read_quantities(plain) if _counts(plain, n, None)), None)
+def units_in(text: str, name: str = "") -> int | None:
+    """Return how many of some goods go back, if a text says. How many were bought is not that."""
+    plain = normal(text).replace(name or "\0", "\0")
+    for count in _COUNT.finditer(plain):
+        if not _NO_COUNT.search(plain[: count.start()]):
+            return next((int(numeral.value) for numeral in read_numerals(count[0])), 1)
+    return None
 
 
 def _by_last_character(
@@ -97,13 +111,6 @@ def _clause_around(plain: str, span: Span) -> Span:
     before = [cut.end() for cut in _CLAUSE_END.finditer(plain, 0, span.start)]
     after = _CLAUSE_END.search(plain, span.end)
     return Span(before[-1] if before else 0, after.start() if after else len(plain))
-
-
-def _counts(plain: str, count: Span, within: Span | None) -> bool:
-    """Return whether a number says how many go back, and not how many were bought."""
-    inside = within is None or within.start <= count.start < within.end
-    told = _NO_COUNT.search(plain[: count.start]) or _ARTICLE.match(count.of(plain))
-    return inside and not told
 
 
 def _has_options(line: OrderLine, plain: str, shop: Shop) -> bool:

@@ -18,7 +18,8 @@ STREET = re.compile(
     r"(?:(?!(?:to|at|is|and|for|the|my|it|on|in) )[\w'.-]+ ){1,4}"
     r"(?:st|street|rd|road|ave|avenue|blvd|boulevard|ln|lane|dr|drive|way|ct|court|pl|place|terrace"
     r"|crescent|close|sq|square|circle|cir|pkwy|parkway|hwy|highway|trail|row|loop|plaza)(?![a-z])"
-    r"|(?<![a-z0-9#-])[0-9]{1,6} (?!to |at |is )[a-z][^.!?]{3,60}?[a-z]{2},? [0-9]{5}(?![0-9])"
+    r"|(?<![a-z0-9#-])[0-9]{1,6} (?!to |at |is |and |for )[a-z]"
+    r"(?:(?! to | address)[^.!?]){3,60}?[a-z]{2},? [0-9]{5}(?![0-9])"
     r"|p\.? ?o\.? box [0-9]+"
 )
 _POSTAL = re.compile(r"(?=.*[0-9])(?=(?:.*\b[^\W\d]{2,}\b){3}).*,|[一-鿿]{4}.*[0-9]+ ?[号栋幢楼室]")

@@ -1,6 +1,6 @@
 """What every answer function takes (`AnswerContext`) and returns (`Answer`)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any
@@ -51,6 +51,7 @@ class Records:
     buyers: Buyers
     quoting: Quoting
     requests: Requests
+    lawful: Callable[[str], bool]  # whether a text passes the advertising filter as it is
 
 
 @dataclass

@@ -52,9 +52,9 @@ service.ask.which_request: |-
 
 # Reading a request back
 service.confirm.cancel: You'd like to cancel {{ "all of " if goods[1:] }}order {{ order }}{% if goods %} ({{ goods|listed }}){% endif %}.
-service.confirm.address: "You'd like order {{ order }}{% if goods %} ({{ goods|listed }}){% endif %} sent to: {{ address }}"
+service.confirm.address: "You'd like order {{ order }}{% if goods %} ({{ goods|listed }}){% endif %} sent to{{ ': ' ~ address if address else ' the address that you just gave.' }}"
 service.confirm.return: You'd like to return {% if goods %}{{ goods|listed }} from {% endif %}order {{ order }}.
-service.confirm.exchange: You'd like to exchange {% if goods %}{{ goods|listed }} from {% endif %}order {{ order }} for “{{ wanted }}”.
+service.confirm.exchange: You'd like to exchange {% if goods %}{{ goods|listed }} from {% endif %}order {{ order }} for {% if wanted %}“{{ wanted }}”{% elif wanted is none %}what you just described{% else %}a replacement{% endif %}.
 service.confirm.refund: The refund comes to {{ amount }}.
 service.confirm.terms: >-
   {% if within %}That's within our {{ days }}-day window{% if last_day %}, which ends on {{ last_day }}{% endif %}.{% else %}Our staff will decide whether it can be accepted.{% endif %}
@@ -62,7 +62,7 @@ service.confirm.terms: >-
 service.confirm.request: |-
   Here is your {{ what }} request{{ " for order " ~ order if order }}{{ ":" if details else "." }}
   {% for each in details %}
-  {{ each.label ~ ": " if each.label }}“{{ each.value }}”
+  {{ each.label ~ ": " if each.label }}{{ "As you wrote above." if each.value is none else "“" ~ each.value ~ "”" }}
   {% endfor %}
   {{ "I haven't checked the order, so our staff will do that first." if unproven }}
 service.confirm.withdraw: I can withdraw your {{ what }} request{{ " for order " ~ order if order }}.
@@ -102,6 +102,7 @@ service.request.withdrawn: You withdrew your {{ what }} request{{ " for order " 
 service.request.closed: >-
   Our staff have closed your {{ what }} request{{ " for order " ~ order if order }}.{{ " They wrote: " ~ note if note }}
 service.request.unknown: I have no refund request on record for order {{ order }}, but I can ask our staff about it.
+service.request.not_filed: I have no such request on record.
 service.request.taken_back: I've withdrawn your {{ what }} request{{ " for order " ~ order if order }}.
 service.request.late: It's too late for me to withdraw it.
 service.request.none: There's no open request to withdraw, so nothing has changed.

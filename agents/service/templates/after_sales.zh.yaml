@@ -51,9 +51,9 @@ service.ask.which_request: |-
 
 # Reading a request back
 service.confirm.cancel: 您要{{ "整单" if goods[1:] }}取消订单 {{ order }}{% if goods %}（{{ goods|listed }}）{% endif %}。
-service.confirm.address: 您要把订单 {{ order }}{% if goods %}（{{ goods|listed }}）{% endif %}改寄到：{{ address }}
+service.confirm.address: 您要把订单 {{ order }}{% if goods %}（{{ goods|listed }}）{% endif %}改寄到{{ "：" ~ address if address else "您刚才发的地址。" }}
 service.confirm.return: 您要退回订单 {{ order }}{% if goods %} 里的{{ goods|listed }}{% endif %}。
-service.confirm.exchange: 您要把订单 {{ order }}{% if goods %} 里的{{ goods|listed }}{% endif %} 换成“{{ wanted }}”。
+service.confirm.exchange: 您要把订单 {{ order }}{% if goods %} 里的{{ goods|listed }}{% endif %} 换成{% if wanted %}“{{ wanted }}”{% elif wanted is none %}您刚才说的那款{% else %}新的{% endif %}。
 service.confirm.refund: 可退 {{ amount }}。
 service.confirm.terms: >-
   {% if within %}在 {{ days }} 天退换期内{% if last_day %}（到{{ last_day }}）{% endif %}。{% else %}能不能办理由客服确认。{% endif -%}
@@ -61,7 +61,7 @@ service.confirm.terms: >-
 service.confirm.request: |-
   您要提交{{ "订单 " ~ order ~ " 的" if order }}{{ what }}申请{{ "：" if details else "。" }}
   {% for each in details %}
-  {{ each.label ~ "：" if each.label }}“{{ each.value }}”
+  {{ each.label ~ "：" if each.label }}{{ "按您上面写的。" if each.value is none else "“" ~ each.value ~ "”" }}
   {% endfor %}
   {{ "订单我还没有核实，客服会先核实。" if unproven }}
 service.confirm.withdraw: 我可以帮您撤回{{ "订单 " ~ order ~ " 的" if order }}{{ what }}申请。
@@ -96,6 +96,7 @@ service.request.declined: '{{ "订单 " ~ order ~ " 的" if order else "您的" 
 service.request.withdrawn: '{{ "订单 " ~ order ~ " 的" if order else "您的" }}{{ what }}申请已由您撤回。'
 service.request.closed: '{{ "订单 " ~ order ~ " 的" if order else "您的" }}{{ what }}申请已由客服关闭。{{ "客服留言：" ~ note if note }}'
 service.request.unknown: 我这里没有订单 {{ order }} 的退款申请记录，可以帮您问一下客服。
+service.request.not_filed: 我这里没有查到这个申请。
 service.request.taken_back: 已撤回{{ "订单 " ~ order ~ " 的" if order else "您的" }}{{ what }}申请。
 service.request.late: 现在我已经没法撤回了。
 service.request.none: 目前没有待处理的申请，一切保持原样。

@@ -21,6 +21,7 @@ def resumed(commands: Sequence[Command], expected: Expectation) -> list[Command]
     waiting = [each for each in expected.resume if isinstance(each, OrderRequest)]
     first, slot = waiting[0], expected.slot or ""
     result: list[Command] = []
+    afterwards: list[Command] = []
     goes_on = all(map(_is_an_aside, commands))
     for command in commands:
         if isinstance(command, c.Yes | c.No) and (expected.yes or isinstance(command, c.No)):
@@ -44,6 +45,9 @@ def resumed(commands: Sequence[Command], expected: Expectation) -> list[Command]
                 if calls_off
                 else [_amended(same[0], command)]
             )
+            if calls_off:  # it may have been amending one that is filed
+                details = {"request": kind_of(same[0]), "quiet": "yes", "vague": "yes"}
+                afterwards.append(command.replace(order=same[0].order, details=details))
             gone = same if calls_off else same[:1]
             waiting, goes_on = [each for each in waiting if each not in gone], True
         elif isinstance(command, OrderRequest) and not (command.order or command.among):
@@ -56,7 +60,7 @@ def resumed(commands: Sequence[Command], expected: Expectation) -> list[Command]
         result = [each for each in result if not (isinstance(each, OrderRequest) and each.declined)]
     contact = next(filter(None, (getattr(each, "contact", "") for each in commands)), "")
     later = (each.replace(contact=contact or each.contact) for each in waiting)
-    return [*result, *later] if goes_on else result
+    return [*result, *afterwards, *later] if goes_on else result
 
 
 def _is_a_pause(command: Command) -> bool:

@@ -26,10 +26,19 @@ async def test_an_address_is_collected_read_back_filed_and_amended(chat, order):
     assert ticket.details["address"] == ADDRESS.replace("8号", "18号")
 
 
+async def test_an_address_is_never_read_back_reworded_by_the_filter(chat, order):
+    ann = await chat(order("T1001", "paid", "coat"))
+    address = "北京市朝阳区示例路8号顶级公寓501"
+    assert "您刚才发的地址" in await ann.say(f"地址改成{address}")
+    await ann.say("确认")
+    assert (await ann.tickets())[0].details["address"] == address
+
+
 async def test_only_a_plain_yes_files_a_request(chat, order):
     ann = await chat(order("T1001", "paid", "coat"), order("T1002", "paid", "hat"))
     for reply in (
-        "no", "不对", "算了", "不确认", "yes but not yet", "ok let me think", "是吗？", "thanks",
+        "no", "不对", "算了", "等一下",
+        "不确认", "yes but not yet", "ok let me think", "是吗？", "thanks",
         "I'm not sure", "yes if I get it all back", "好的我问下家里人", "no, I meant T1002",
     ):  # fmt: skip
         await ann.say("cancel order T1001", reply, "how much is the lamp", "yes")
@@ -48,6 +57,7 @@ async def test_a_question_at_the_read_back_is_answered_and_the_yes_still_awaited
 async def test_a_request_is_filed_once_and_can_be_withdrawn(chat, order, text):
     ann = await chat(order("T1001", "paid", "coat"))
     assert "with our staff" in await ann.say("cancel my order", "yes", "please cancel it")
+    assert "还没有处理结果" in await ann.say("我的取消申请怎么样了")
     await ann.say(text)
     [ticket] = await ann.tickets()
     assert (ticket.status, ticket.outcome) == ("closed", "withdrawn")
@@ -62,6 +72,20 @@ async def test_a_return_names_its_goods_and_the_refund_that_settlement_gives(cha
     await ann.say("yes")
     [ticket] = await ann.tickets()
     assert (ticket.change.items[0].quantity, ticket.details["reason"]) == (2, "they itch")
+
+
+@pytest.mark.parametrize(
+    ("text", "units"),
+    [
+        ("I want to return one hat from order 5004, I don't need it", 1),
+        ("I bought three hats and want to return 2 of them, they don't fit", 2),
+        ("帽子买多了，退一个", 1),
+        ("return the wool one, I don't like it", 3),
+    ],
+)
+async def test_only_the_units_that_were_named_go_back(chat, order, text, units):
+    ann = await chat(order("5004", "delivered", "hat*3"))
+    assert f"{60 * units}.00" in await ann.say(text)
 
 
 async def test_an_exchange_can_become_a_return(chat, order):

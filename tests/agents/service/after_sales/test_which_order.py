@@ -15,6 +15,12 @@ async def test_two_orders_in_a_message_each_get_their_own_request(chat, order, f
     assert await ann.standing() == [("cancel", second), ("hurry", first)]
 
 
+async def test_an_order_number_is_no_house_number(chat, order):
+    ann = await chat(order("#1001", "paid", "coat"), order("#1002", "paid", "hat"))
+    await ann.say("cancel 1001 and change the address on 1002 to 12 Elm St, Salem, OR 97301", "yes")
+    assert await ann.standing() == [("address", "#1002"), ("cancel", "#1001")]
+
+
 async def test_an_order_is_found_by_its_goods_its_place_or_its_last_digits(chat, order):
     ann = await chat(
         order("SO-77104821", "paid", "coat", days=3),
@@ -80,6 +86,21 @@ async def test_a_product_id_or_a_phone_is_no_order_and_an_order_is_no_address(ch
     guest = await chat(buyer=None)
     await guest.say("我要退货")
     assert "订单号" in await guest.say("商品编号 88921007")
+
+
+async def test_a_buyer_with_orders_can_still_shop_and_ask_about_the_rules(chat, order):
+    ann = await chat(order("A1001", "delivered", "coat"), order("A1002", "paid", "hat"))
+    for text in (
+        "if it leaks can I return it?",
+        "退货的话钱几天回来",
+        "风衣M码来一件",
+        "换成S",
+        "再加一个帽子",
+        "帽子不要了",
+    ):
+        await ann.say(text)
+        assert "order" not in [command["do"] for command in ann.last.trace.commands], text
+    assert [(line.product_id, line.variant_id) for line in ann.last.quote.lines] == [("coat", "S")]
 
 
 async def test_a_refunded_order_is_said_to_be_refunded(chat, order):

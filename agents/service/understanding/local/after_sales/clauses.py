@@ -116,7 +116,9 @@ def split(text: str, references: References, context: ReadingContext) -> list[Cl
         clause.goods = [each for each in goods if _starts_in(each, span)]
         clause.wanted = next((each.value for each in wanted if _starts_in(each, span)), "")
         if clause.question and has("policy", clause.plain):
-            clause.cues = [each for each in clause.cues if each.kind in ("where", "progress")]
+            kept = ("progress",) if KINDS["return"].search(clause.plain) else ("where", "progress")
+            clause.cues = [each for each in clause.cues if each.kind in kept]
+        clause.cues = [each for each in clause.cues if each.kind == "progress"][:1] or clause.cues
         clauses += [clause] if clause.plain.strip() else []
     return clauses
 
@@ -141,6 +143,7 @@ def _cues(plain: str, shop: Shop) -> list[Cue]:
             deniable = cue not in first and cue.kind != "where"
             denial = CUES["negation"].search(plain[: cue.start]) if deniable else None
             cues.append(Cue(denial.start(), cue.end, cue.kind, True) if denial else cue)
+    cues = [each for each in cues if not (each.negated and each.kind == "problem")]
     return sorted(cues, key=lambda cue: cue.start)
 
 

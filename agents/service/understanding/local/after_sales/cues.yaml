@@ -2,12 +2,12 @@
 # Chinese, and the English, which matches whole words only.
 
 kinds:  # what is asked for; where two overlap, the first here decides
-  withdraw:
-    - '(?:撤回|撤销|撤掉|撤了|取消|关闭|关掉)(?:一下|掉)?(?:我的|刚才的?|那个|这个|之前的?){0,2}(?:退货|退款|换货|售后|改地址|开票|催单|投诉|维修|安装|预约|取消(?=申请|的)|申请|工单)(?:申请)?|(?:退货|退款|换货|售后|改地址|开票|发票|取消|维修|安装|预约|申请|工单)的?(?:申请|事)?(?:帮我|给我|就|先|也|还是){0,2}(?:撤回|撤销|撤掉|撤了|取消[掉了吧]|不用了|不要了|不需要了|算了)|撤回|撤销(?!订单|.?这?.?单)|撤了吧|当我没说|(?:不|别|不用|不要|不想|不需要|先不|先别)[退换改开催修装](?:了|啦|$|(?=[ ,。!吧]))'
-    - "(?:cancel|scrap|drop|forget|ignore|stop|undo|withdraw|scratch|disregard|never ?mind|call off)(?: about)? (?:my |the |that |this )?(?:[a-z]+ )?(?:return|refund|exchange|swap|replacement|cancell?ation|address change|invoice|request|ticket|repair|installation|appointment)(?: request)?|withdraw|undo|un-?cancel|(?:take|scratch|ignore|disregard) (?:that|it)(?: back)?$|take that back"
   progress:
     - '(?:退款|退货|换货|退换|售后|申请|工单|取消|改地址|投诉|维修|退的钱)[^,。]{0,6}?(?:进度|进展|怎么?样了|咋样了|到哪|好了[吗没么]|成功了?[吗没么]|到账了|还没(?![付发支])|没到|没收到|通过|结果|处理了|处理得|有消息|什么情况|什么时候能?(?:处理|好))|(?:取消|退款|退|改好|改过来|开好|处理好?|受理|提交)了[吗没么]|钱(?:怎么|咋)?还?没[退到]|(?:怎么|咋|为什么)还[没不](?:给我)?退|没收到退款|钱什么时候[退到]|钱退[了到回].{0,2}[吗没]|有进展|处理[得的到].{0,2}(?:怎|咋|哪)'
     - "(?:where(?:'?s| is)?|status (?:of|on)|update on|news on|word on|happening with|going on with|about|waiting (?:for|on)|check on|when (?:will|do) i (?:get|see)|when (?:will|is)|(?:haven'?t|not|never) (?:got|gotten|received|seen|had)) (?:my|the|that) (?:refund|money|return|exchange|cancell?ation|request|ticket|address change|repair)(?: request)?|(?:refund|return|request|cancell?ation|exchange) status|(?:has|did|is|was|have) (?:my|the|it|that|you)[a-z ]{0,24} (?:go(?:ne)? through|cancell?ed|refunded|approved|processed|changed|updated)|still no refund|how(?:'?s| is) (?:my|the) (?:refund|return|request|exchange)"
+  withdraw:
+    - '(?:撤回|撤销|撤掉|撤了|取消|关闭|关掉)(?:一下|掉)?(?:我的|刚才的?|那个|这个|之前的?){0,2}(?:退货|退款|换货|售后|改地址|开票|催单|投诉|维修|安装|预约|取消(?=申请|的)|申请|工单)(?:申请)?|(?:退货|退款|换货|售后|改地址|开票|发票|取消|维修|安装|预约|申请|工单)的?(?:申请|事)?(?:帮我|给我|就|先|也|还是){0,2}(?:撤回|撤销|撤掉|撤了|取消[掉了吧]|不用了|不要了|不需要了|算了)|撤回|撤销(?!订单|.?这?.?单)|撤了吧|当我没说|(?:不|别|不用|不要|不想|不需要|先不|先别)[退换改开催修装](?:了|啦|$|(?=[ ,。!吧]))'
+    - "(?:cancel|scrap|drop|forget|ignore|stop|undo|withdraw|scratch|disregard|never ?mind|call off)(?: about)? (?:my |the |that |this )?(?:[a-z]+ )?(?:return|refund|exchange|swap|replacement|cancell?ation|address change|invoice|request|ticket|repair|installation|appointment)(?: request)?|withdraw|undo|un-?cancel|(?:take|scratch|ignore|disregard) (?:that|it)(?: back)?$|take that back"
   invoice:
     - '(?:[换改重补]开?)?(?:发票|抬头|专票|普票)|开个?张?票|税号'
     - 'invoices?|(?:vat|tax|itemi[sz]ed) receipt|(?:a|the|my) receipt'
@@ -15,8 +15,8 @@ kinds:  # what is asked for; where two overlap, the first here decides
     - '[改换变]更?[一下个成]{0,3}(?:收货|收件|配送|新)?(?:地址|地方|收件人|收货人|电话|手机号|联系方式)|(?:地址|收件人|收货人|电话|联系方式)[^,。]{0,5}?(?:[改换变错]|不对)|改[寄送发]到?|改到|门牌|搬家|新地址|(?:寄|送)(?:到|去)(?=.{0,3}(?:公司|单位|老家|学校|别的|另一))|[填写选]错了?(?:收货)?地址'
     - "(?:change|update|fix|correct|edit|switch|wrong|new|different|old|another|incorrect)(?: of)?(?: (?:my|the|shipping|delivery|mailing))* add?ress?|add?ress?[a-z0-9#\\0 ]{0,24}? (?:wrong|incorrect|changed?|updated|typo)|address change|(?:apartment|apt|unit|suite|house|flat) (?:number|no|#)|zip code|postcode|redirect|reroute|(?:i|we)(?:'?ve| have| just)* moved|(?:send|sent|ship|shipped|deliver|delivered|go|going)(?: [a-z\\0]+){0,3} (?:to (?:my|our|a different|another) (?:new )?(?:office|work|place|house|home|apartment|mom|mum|parents|sister|brother|address)|somewhere else|elsewhere)"
   problem:
-    - '坏了|坏的|破了|破的|破损|损坏|碎了|裂了|裂[缝纹开]|开[线胶裂]|漏[水液气了发]|漏(?=得)|少[了发]|缺[了件少]|没发全|只收到|发错|寄错|送错|不是我[买要拍]的|货不对|瑕疵|质量(?:有?问题|太?差|不行|不好)|有问题|故障|用不了|不能用|不工作|不[转亮响出通]|没反应|[开充连]不[了上进]|拉不上|异[味响]|有股?味|发霉|变质|过期|[压摔磕撞][坏扁烂瘪]|有个?洞|划痕|污渍|掉[色漆]|变形|断了|丢[件了]|(?:签收|送达)[^。]{0,12}没(?:有)?(?:收|拿|看|见)到'
-    - "broken?|damaged?|crack(?:ed|s)?|chip(?:ped)?|dent(?:ed)?|shattered|smashed|scratch(?:ed|es)|rust(?:ed|y)|warped|bent|torn|ripped|stained|peeling|leak(?:s|ing|ed|y)?|faulty|defect(?:ive)?|missing|snapped|fell (?:off|apart)|came (?:off|apart)|in pieces|(?:not|stopped|isn'?t|doesn'?t|won'?t|does not) (?:work(?:ing)?|turn(?:ing)? on)|(?:sent|got|received|shipped)(?: me)? (?:the |a )?wrong|wrong (?:item|product|thing)|not what i ordered|only (?:got|received)|(?:says?|shows?|marked)(?: as| it was)? delivered(?=.*(?:never|not|n't|nothing|no ))|stolen|lost in"
+    - '坏了|坏的|破了|破的|破损|损坏|碎了|裂了|裂[缝纹开]|开[线胶裂]|漏[水液气了发]|漏(?=得)|少[了发]|缺[了件少]|没发全|只收到|发错|寄错|送错|不是我[买要拍]的|货不对|瑕疵|质量(?:有?问题|太?差|不行|不好)|有问题|故障|用不了|不能用|不工作|不[转亮响出通]|没反应|[开充连]不[了上进]|拉不上|异[味响]|有股?味|发霉|变质|过期|[压摔磕撞][坏扁烂瘪]|有个?洞|划痕|污渍|掉[色漆]|变形|断了|丢[件了]|(?:签收|送达)[^。]{0,12}(?:没(?:有)?(?:收|拿|看|见)到|没有|找不到)'
+    - "broken?|damaged?|crack(?:ed|s)?|chip(?:ped)?|dent(?:ed)?|shattered|smashed|scratch(?:ed|es)|rust(?:ed|y)|warped|bent|torn|ripped|stained|peeling|leak(?:s|ing|ed|y)?|faulty|defect(?:ive)?|missing|snapped|fell (?:off|apart)|came (?:off|apart)|in pieces|(?:not|isn'?t|doesn'?t|won'?t|does not) (?:work(?:ing)?|turn(?:ing)? on|charg(?:e|ing)|heat(?:ing)?)|(?:stopped|quit) [a-z]+ing|died|(?:sent|got|received|shipped)(?: me)? (?:the |a )?wrong|wrong (?:item|product|thing)|not what i ordered|only (?:got|received)|(?:says?|shows?|marked)(?: as| it was)? delivered(?=.*(?:never|not|n't|nothing|no ))|stolen|lost in"
   hurry:
     - '催|加急|加快|(?:尽快|快点|赶紧|赶快|早点|优先|抓紧|马上|快些)[^,。退取]{0,4}?[发送寄安]|急用|急着[用要穿]|着急[用要穿]|等着[用穿]|发快'
     - "hurry|expedite|rush|chase|speed (?:it |this |that |things )?up|speed up|prioriti[sz]e|(?:ship|send|get|deliver|go|out|here|come)[a-z\\0 ]{0,20} (?:faster|sooner|quicker|asap|urgently)|need (?:it|this|them) (?:urgently|asap|soon)"
@@ -27,7 +27,7 @@ kinds:  # what is asked for; where two overlap, the first here decides
     - '退换货?|售后(?![服政电])'
     - '(?:return|refund) or (?:an? )?(?:exchange|replace(?:ment)?)'
   exchange:
-    - '换货|调[换个成]|更换|补发|重发|换(?![季洗句算])'
+    - '换货|调[换个成]|更换|补发|重发|(?<!替)换(?![季洗句算芯水气])'
     - "exchanged?|exchanging|swap(?:ped)?|replace(?:ment|d)?|trade|send (?:me )?(?:a new|another|the right|the correct)"
   return:
     - '退货退款|退[货款钱回掉了]|寄回|退(?![出休烧步])'
@@ -36,7 +36,7 @@ kinds:  # what is asked for; where two overlap, the first here decides
     - '改(?![天进善])|备注|留言|[拍选买]错了?(?:尺?码|颜色|型号|规格)|(?:尺?码|颜色|型号|规格)[拍选买]错|(?:再|[晚迟]点|之?后|周末|晚上)(?:配?送|发货?)(?![什哪的])'
     - "change(?! of (?:mind|heart))|switch|modify|make (?:it|that|them)|instead|(?:gift )?note|gift (?:wrap|message)|(?:ordered|picked|chose|selected|clicked)(?: the)? wrong|leave (?:it|the (?:parcel|package|box)) (?:at|with|by|on|in)"
   where:
-    - '到哪|在哪了|物流|快递(?:呢|单号|到|怎么|信息)|运单号|发货?了[吗没么]|发没发|发出了?[吗没]|还[没不](?:有)?(?:发|到|收到|送)|没动静|(?:什么时候|啥时候?|几时|多久|哪天|几天)能?(?:到|发|送)|订单(?:状态|情况|进度)|查(?:一?下|询|查)?(?:我的)?(?:订单|快递|单)|什么状态|什么情况|我的订单呢'
+    - '到哪|在哪了|物流|快递(?:呢|单号|到|怎么|信息)|运单号|发货?了[吗没么]|发没发|发出了?[吗没]|还[没不](?:有)?(?:发|到|收到|送)|没动静|(?:什么时候|啥时候?|几时|多久|哪天|几天)能?(?:到|发|送)|订单(?:状态|情况|进度)|查(?:一?下|询|查)?(?:我的)?(?:订单|快递|单)|什么状态|(?:什么|啥)情况|我的订单呢'
     - "where(?:'?s| is| are|s)|track(?:ing)?|status|eta|(?:has|have|did|is)[a-z#\\0 ]{0,30} (?:shipp?(?:ed)?|sent|dispatched|arrived?|coming|on (?:its|the) way)|when[a-z'#\\0 ]{0,30} (?:arrive|arriving|ship|shipping|come|coming|get here|be here|delivered)|(?:hasn'?t|haven'?t|not|never) (?:yet )?(?:arrived|shipped|come|received|got|here)|still waiting|any (?:update|news)|check (?:on )?(?:my |an? )?order|look up"
 
 cues:
@@ -48,15 +48,20 @@ cues:
     - "keep(?:ing)?|still want|^ *(?:except|but not|apart from)|leave (?:it|that|the [a-z\\0 ]+|\\0+)(?: alone| as(?: it)? is| be)?$|as (?:it )?is|let it ship|(?:ship|send) it (?:anyway|after all)|(?:original|same) address"
   content: ['[挺很蛮]好|不错|没问题|是好的|喜欢(?<!不喜欢)|合适(?<!不合适)', "(?<!not )love|(?:is|are|'s) (?:fine|ok|okay|good|great|perfect)"]
   complaint: ['(?<!就)(?<!不)(?:我要|我想|要)投诉', '(?:want|like|wish) to (?:complain|(?:make|file) a complaint)']
+  polite: ['能|可以|可不|帮|麻烦|行[吗不么]|好[吗不么]', 'can|could|would|please|possible|how do']
+  buying:
+    - '再[买配来加]|来[一两二三四五0-9]+[个件台双条套包袋盒瓶只支]|安排上|加购|想买|要买|我要下单'
+    - "(?:i'?m|be) buying|i'?ll (?:take|buy|get)|(?:also|to) (?:want|buy|need an?)|looking for|recommend|add (?:it )?to (?:my )?cart|check ?out$"
+  pause: ['等[一等]?下|等等|稍等|我[找查看]一?[下找查看]', 'wait|hold on|hang on|(?:one|a) (?:sec(?:ond)?|moment|min(?:ute)?)|let me (?:check|look|see|find it)']
   person: ['人工|真人|客服', 'human|person|agent|representative|staff|manager|some(?:one|body) real']
   never_mind: ['算了|不用了|不需要了|再说吧|先不|再想想|再考虑|再看看|先这样|等等再', "never ?mind|nvm|forget (?:it|that|about it)|no need|changed my mind|let me think|think about it|hold (?:on|off)|not (?:yet|now)|second thoughts?"]
   policy:
-    - '政策|规[则定]|[几少]天(?:内|之内|无理由)|多久(?:能|可以)?(?:到账|退|内)|几天(?:能)?到账|谁[出付承负来]|运费|邮费|支持|无理由[吗么]|收费|多少钱|免费|要钱|退到哪|原路|能退多少|退多少'
+    - '政策|规[则定]|[几少]天(?:内|之内|无理由)|多久(?:能|可以)?(?:到账|退|内)|几天(?:能)?到账|谁[出付承负来]|运费|邮费|支持|无理由[吗么]|收费|多少钱|免费|要钱|退到?哪|几天回|发货[前后了]还?[能可]|原路|能退多少|退多少'
     - "policy|how (?:long|many days|much)|who pays|free|window|do (?:you|u) (?:accept|offer|take|do|allow)|cost|fee|charge|postage|pay for"
   supposing: ['如果|要是|万一|假如|下单[之以]?后|买了[之以]?后|的话', 'if|in case|after (?:i )?order(?:ing)?|once i']
   owns:  # they speak of something that they have ordered
-    - '订单|[那这一两]单|单子|[拍买订下]的|[拍买订]了|下了?单了|下的单|刚[拍买下]|收到|到货|签收|包裹|我的快递|付[过了]款'
-    - "(?:my|the|that|this|last|an|other|both|latest|recent) orders?|order \\0|ordered|bought|purchased?d|my purchase|received|arrived|came|delivered|parcel|package|just placed"
+    - '订单|[那这一两]单|单子|[拍买订下]的|[拍买订]了|下了?单了|下的单|刚[拍买下]|收到|到货|签收|包裹|我的快递|付[过了]款|你们发|发来的|拆开'
+    - "(?:my|the|that|this|last|an|other|both|latest|recent) orders?|order \\0|ordered|bought|purchased|checked out|my purchase|received|arrived|came|delivered|parcel|package|just placed"
   latest:
     - '最[近新后]的?(?:[买下拍]的)?[那这]?一?[个笔]?(?:订?单|的)|上一?[个笔]?订?单|刚刚?才?[下拍买]的|最近[下拍买]的|新的那|后[下拍买]的|后面那'
     - "(?:last|latest|newest|newer|most recent|recent|new) (?:order|one|purchase)|the (?:latest|newest|most recent)|just (?:placed|ordered|bought|made)"
@@ -84,7 +89,7 @@ cues:
     - '不记得|记不[得清住]|忘了|忘记|找不到|不知道|没有订单号|没留|没填'
     - "remember|forgot(?:ten)?|lost|no idea|don'?t (?:know|have)|can'?t find|not sure"
   assent:
-    - '是的?|对的?|没错|确[认定]|同意|没问题|可以的?|好[的滴嘞啊吧呀]?|行[啊吧的]?|嗯+|恩+|要的|提交|就这样|就这么办|麻烦了|去吧|办吧|妥|无误|ok'
+    - '是的?|对的?|没错|确[认定]|同意|没问题|可以的?|好[的滴嘞啊吧呀]?|行[啊吧的]?|嗯+|恩+|要的|提交|就这样|就这么办|[关撤办开改]了?吧|麻烦了|去吧|办吧|妥|无误|ok'
     - "y|yes+|yeah?|yep|yup|ya|sure|correct|right|confirm(?:ed)?|go ahead|go for it|proceed|do it|do that|please do|please|pls|ok(?:ay)?|k|alright|fine|sounds? (?:good|right|great)|looks? (?:good|right)|that(?:'?s| is) (?:right|it|correct|fine|the one)|that works|works for me|perfect|absolutely|definitely|exactly|submit(?: it)?|all good|great|good"
   yes_itself: ['是的|^对(?!了)|对[的了]$|没错|无误|确[认定](?!一?下)|同意|提交吧', 'yes+|yeah?|yep|yup|correct|confirmed|go ahead|do it|please do|(?:looks?|sounds?) (?:good|right)']
   denial: ['^\W*(?:不|否|别|不是的?|不对|不[用要了行]了?|不确认|先不要?用?了?|还是不了)(?![一-鿿])', "^\\W*(?:(?:um+|hmm+|oh|actually|wait)\\W+)*(?:no+|nope|nah|n|don'?t|wait|stop)"]

@@ -11,20 +11,22 @@ from agents.commands import Command, OrderRequest, label_of
 from agents.service.after_sales.forms import form_of, kind_of, request_of
 from agents.service.understanding.local.after_sales.cues import KINDS, has
 from agents.service.understanding.local.after_sales.requests import RequestBuilder
+from agents.service.words import tokens
 from language.messages.references import read_order_numbers
 
 ALSO_OF_CARTS = frozenset(("cancel", "exchange", "change", "withdraw"))
 # What a wish comes to when no order is at the stage that it needs.
 _BEFORE_SHIPPING = {"return": "cancel", "exchange": "change", "problem": ""}
 _AFTER_DELIVERY = {"cancel": "return", "change": "exchange", "address": "", "hurry": ""}
+_MIN_WORDS = 5
 _UNSUITED = 0.2  # of its probability is left to a kind that no order suits
-_SLIGHT, _LIKELY, _SURE, _CERTAIN = 0.4, 0.55, 0.75, 0.9
+_SLIGHT, _LIKELY, _SURE, _CERTAIN, _NEVER = 0.4, 0.55, 0.75, 0.9, 2.0  # probabilities
 
 
 def find_requests(builder: RequestBuilder, general: Sequence[Command]) -> list[OrderRequest]:
     """Return the message's requests. `general` is how it reads with no orders in mind."""
     seen = next((each for each in general if isinstance(each, OrderRequest)), None)
-    if seen is None and _is_of_other_goods(builder, general):
+    if seen is None and _is_shopping(builder, general):
         return []
     if requests := builder.requests():
         kind, sureness, _ = _likeliest(builder)
@@ -32,7 +34,9 @@ def find_requests(builder: RequestBuilder, general: Sequence[Command]) -> list[O
         if vague and kind in ("hurry", "problem", "change", "cancel") and sureness >= _SURE:
             requests = builder.whole(kind)
         if seen or _is_meant(builder, requests, general):
-            return [_amending(each, builder) for each in requests]
+            requests = [_amending(each, builder) for each in requests]
+            doubtful = not seen and kind != "problem" and kind_of(requests[0]) == "problem"
+            return _unsure(requests) if doubtful else requests
     if follows := _follow_up(builder, general):
         return follows
     return [] if asks_policy(builder) else _classified(builder, general, seen)
@@ -53,16 +57,31 @@ def _classified(
         return []
     found = builder.whole(kind if sureness >= _SLIGHT else "where")
     found = [_amending(each, builder) for each in found]
-    return found if sureness * at_all >= _LIKELY and kind != "withdraw" else _unsure(found)
+    theirs = seen or has("owns", builder.entities.plain) or any(c.points for c in builder.clauses)
+    brief = builder.state.waiting or len(tokens(builder.entities.plain)) < _MIN_WORDS
+    sure = sureness * at_all >= (_CERTAIN if brief else _LIKELY if theirs else _SURE)
+    return found if sure and kind != "withdraw" else _unsure(found)
 
 
-def _is_of_other_goods(builder: RequestBuilder, general: Sequence[Command]) -> bool:
-    """Return whether it asks about, or for, goods that the shopper has not bought."""
-    own = any(cue.kind not in KINDS for clause in builder.clauses for cue in clause.cues)
-    if own or builder.references.numbers or has("owns", builder.entities.plain):
+def _is_shopping(builder: RequestBuilder, general: Sequence[Command]) -> bool:
+    """Return whether it is about buying, or about the rules, and names no order."""
+    plain, clauses = builder.entities.plain, builder.clauses
+    own = any(cue.kind not in KINDS for clause in clauses for cue in clause.cues)
+    if own or builder.references.numbers or any(each.pointers for each in clauses):
         return False
-    shopping = all(isinstance(each, c.Ask | c.CartCommand | c.Search) for each in general)
-    return shopping and all(each.elsewhere for each in builder.whole("where"))
+    if has("buying", plain) and any(isinstance(each, c.CartCommand | c.Search) for each in general):
+        return not any(cue.kind in ("return", "cancel") for each in clauses for cue in each.cues)
+    if has("owns", plain) or not all(
+        isinstance(x, c.Ask | c.CartCommand | c.Search) for x in general
+    ):
+        return False
+    topics = [each.topic for each in general if isinstance(each, c.Ask)]
+    rules = any(topic.endswith((".policy", ".postage")) for topic in topics)
+    theirs = builder.state.orders or any(each.goods for each in clauses)
+    anywhere = "shipping.time" in topics and bool(builder.entities.places)
+    supposed = bool(topics) and has("supposing", plain) and not builder.state.orders
+    elsewhere = all(each.elsewhere for each in builder.whole("where"))
+    return (rules and not theirs) or anywhere or supposed or elsewhere
 
 
 def asks_policy(builder: RequestBuilder) -> bool:
@@ -99,17 +118,18 @@ def _needed(builder: RequestBuilder, general: Sequence[Command]) -> float:
     shopping = state.plan or state.quoted
     if builder.references.numbers and (orders or builder.references.contact or owns):
         return _SLIGHT
-    if all(
-        isinstance(each, c.Chat | c.Yes | c.No) and label_of(each)[1] != "other" for each in general
-    ):
-        return 2
-    if shopping and not (owns and orders):
-        return 2
+    if _is_pleasantry(general) or (shopping and not (owns and orders)):
+        return _NEVER
     if orders and (points or owns or state.last_request):
-        return _LIKELY if owns or not state.page else _SURE
+        return _SLIGHT if owns and points else _LIKELY if owns or not state.page else _SURE
     if owns or (orders and not state.page):
         return _SURE
-    return _CERTAIN if not state.focus and _is_idle(general, c.Search) else 2
+    return _CERTAIN if not state.focus and _is_idle(general, c.Search) else _NEVER
+
+
+def _is_pleasantry(general: Sequence[Command]) -> bool:
+    chat = (isinstance(x, c.Chat | c.Yes | c.No) and label_of(x)[1] != "other" for x in general)
+    return all(chat)
 
 
 def _is_idle(general: Sequence[Command], *also: type) -> bool:
@@ -134,7 +154,7 @@ def _is_meant(
     asking = any(each.question for each in clauses if each.cues)
     if _names_an_order(builder) or state.waiting or (builder.references.numbers and not shopping):
         return True
-    if kinds == {"withdraw"} and state.orders and not builder.entities.mentions:
+    if kinds == {"withdraw"} and state.orders and not (state.cart and builder.entities.mentions):
         return True
     if any(not form_of(kind, builder.context.shop).spec.order for kind in kinds):
         return True
@@ -182,9 +202,7 @@ def _follow_up(builder: RequestBuilder, general: Sequence[Command]) -> list[Orde
     remark = (
         _is_idle(general, c.Ask, c.Search, OrderRequest) and _likeliest(builder)[0] != "progress"
     )
-    pleasant = all(
-        isinstance(each, c.Chat | c.Yes | c.No) and label_of(each)[1] != "other" for each in general
-    )
+    pleasant = _is_pleasantry(general)
     if kind != "problem" or not remark or pleasant or (question and not _is_idle(general)):
         return []
     likeliest, sureness, _ = _likeliest(builder)

@@ -86,13 +86,16 @@ def read_requests(
         general = Reading(commands, complete=False, emotion=general.emotion)
     if topics.intersection(_LEFT_ALONE) or ("placed" in topics and not builder.requests()):
         return general
-    if not (requests := find_requests(builder, general.commands)):
+    requests = find_requests(builder, general.commands)
+    complaint = [c.Handoff(topic="complaint", words=entities.text)] * has(
+        "complaint", entities.plain
+    )
+    if not (requests or complaint):
         return _as_questions(builder, general)
     plain = not any(each.cues for each in clauses) and all(each.says_only() for each in clauses)
-    commands = [*requests, *_beside(builder, general.commands)]
-    if has("complaint", entities.plain):
-        commands.append(c.Handoff(topic="complaint", words=entities.text))
-    return Reading(commands, plain, general.emotion)
+    return Reading(
+        [*requests, *_beside(builder, general.commands), *complaint], plain, general.emotion
+    )
 
 
 def _as_questions(builder: RequestBuilder, general: Reading) -> Reading:

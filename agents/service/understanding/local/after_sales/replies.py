@@ -1,5 +1,6 @@
 """Reads a reply to a question about a request: which order, a detail, or a yes."""
 
+import re
 from collections.abc import Sequence
 
 from agents import commands as c
@@ -13,6 +14,7 @@ from agents.service.understanding.local.after_sales.requests import RequestBuild
 from agents.service.understanding.local.cues import is_only
 from language.numbers.quantities import read_ordinals
 
+_CODED = re.compile(r"[0-9]|[a-z][-_][a-z]")
 _BACK = ("return", "exchange")
 # Beside a reason or a description, these kinds are part of the answer.
 _TOLD_IN_PASSING = ("problem", "cancel", "change", "return", "exchange", "where", "hurry")
@@ -30,16 +32,22 @@ def read_reply(
     plain, asked = builder.references.masked, builder.requests()
     if slot == CONFIRM and (yes := _yes(builder, expected, asked)):
         return yes
-    if any(kind_of(each) == "withdraw" for each in asked) and not _is_a_reason(slot, asked):
+    if any(kind_of(each) == "withdraw" for each in asked):
         return None
+    if has("pause", plain) and all(each.says_only("pause") for each in builder.clauses):
+        return [c.Chat(topic="okay")]
     if _gives_up(builder, slot):
         return [c.No()]
+    if has("buying", plain) and any(isinstance(each, c.Buy | c.Add) for each in general):
+        return None
     if slot == CONFIRM:
         return _correction(builder, waiting, asked)
     if slot in (ORDER, CONTACT):
         return _which_order(builder, expected, waiting, asked)
-    if is_only("okay", plain) or all(
-        isinstance(each, c.Chat) and each.topic != "other" for each in general
+    if (
+        is_only("okay", plain)
+        or is_only("yes", plain)
+        or all(isinstance(each, c.Chat) and each.topic != "other" for each in general)
     ):
         return None
     return _detail(builder, detail_in(slot), waiting, asked, general)
@@ -76,13 +84,6 @@ def _yes(
 
 def _has_items(request: OrderRequest) -> bool:
     return kind_of(request) in _BACK and request.details.get("items") == ALL
-
-
-def _is_a_reason(slot: str, asked: Sequence[OrderRequest]) -> bool:
-    """Return whether "not broken", or the like, is the answer to "why?"."""
-    return detail_in(slot) == "reason" and all(
-        each.details.get("request") == "problem" for each in asked if kind_of(each) == "withdraw"
-    )
 
 
 def _gives_up(builder: RequestBuilder, slot: str) -> bool:
@@ -155,10 +156,9 @@ def _which_order(
         ]
     if has("forgot", builder.references.masked):
         return [c.Detail(unproven=not expected.choices)]
-    coded = (
-        any(map(str.isdecimal, builder.entities.plain)) and len(builder.entities.plain.split()) < 3
-    )
-    return [c.Detail()] if coded and not asked else None
+    words = builder.entities.plain.split()
+    coded = len(words) < 3 and any(_CODED.search(word) for word in words)
+    return [c.Detail()] if coded and not asked else None  # a product's id, say: ask again
 
 
 def _picked(builder: RequestBuilder) -> list[Target]:

@@ -15,7 +15,7 @@ from agents.service.classifier.acts import HELD, ActClassifier
 from agents.service.understanding.local.after_sales.clauses import Clause, Cue, own_cues
 from agents.service.understanding.local.after_sales.cues import KINDS, has
 from agents.service.understanding.local.after_sales.references import References
-from agents.service.understanding.local.cues import BETWEEN
+from agents.service.understanding.local.cues import BETWEEN, has_cue
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.entities.options import find_options
 from agents.service.understanding.state import DialogueState, ReadingContext
@@ -143,7 +143,7 @@ class RequestBuilder:
 
     def _tells_a_fault(self, clause: Clause) -> bool:
         if clause.cues:
-            return any(cue.kind == "problem" and not cue.negated for cue in clause.cues)
+            return any(cue.kind == "problem" for cue in clause.cues)
         return not has("reason", clause.plain) and self.odds(clause)["problem"] >= _FAULTY
 
     def _typed(self, kind: str) -> dict[str, str]:
@@ -168,19 +168,23 @@ class RequestBuilder:
     ) -> OrderRequest:
         pool, kind = (clause, *beside), cue.kind
         kind = "address" if kind == "change" and self.references.address else kind
-        if cue.negated and kind == "problem":
-            kind, details = "withdraw", {"request": kind, "quiet": "yes"}
+        if (
+            (kind == "withdraw" or cue.negated)
+            and clause.question
+            and not has("polite", clause.plain)
+        ):
+            kind, details = "progress", {}  # a question withdraws nothing
         elif cue.negated or kind == "withdraw":
             kind, details = "withdraw", {"request": self._taken_back(cue)}
             details |= {"all": "yes"} if "every" in clause.pointers else {}
         elif kind == "progress":
-            details = {"request": self._taken_back(cue)}
+            details = {"request": self._taken_back(Cue(clause.span.start, clause.span.end, kind))}
         else:
             details = self.details(kind, pool)
         names = [
             name
             for name in self.entities.mentions
-            if name.fit and not name.passing
+            if name.fit and not name.passing and not has_cue("other", name.of(self.entities.plain))
             if any(each.span.start <= name.start < each.span.end for each in pool)
             if name.of(self.entities.text) not in clause.wanted
         ]
