@@ -13,6 +13,7 @@ from integrations.stores.platform import PermissionMissing, PlatformDown
 DEADLINE = 12  # seconds, for one request
 _LONGEST_WAIT = 10
 _TRIES = 4
+_AT_ONCE = 8  # requests from one worker, however many shoppers are confirming
 
 Json = dict[str, Any]
 
@@ -43,6 +44,7 @@ class StoreHttpClient:
             cookies=CookieJar(DefaultCookiePolicy(allowed_domains=())),  # each cart is apart
         )
         self._report = report
+        self._slots = asyncio.Semaphore(_AT_ONCE)
 
     async def aclose(self) -> None:
         await self._client.aclose()
@@ -71,7 +73,7 @@ class StoreHttpClient:
 
     async def _send(self, method: str, path: str, parts: Json) -> StoreResponse:
         try:
-            async with asyncio.timeout(DEADLINE):
+            async with self._slots, asyncio.timeout(DEADLINE):
                 response = await self._client.request(method, path, **parts)
         except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout) as error:
             raise PlatformDown(f"{self.url.host} cannot be reached: {error}") from error

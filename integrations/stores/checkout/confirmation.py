@@ -103,14 +103,12 @@ class Confirmation:
         return await self.rules.known_storefront()
 
     async def _review(self, issued: Issued, front: Storefront, country: str | None) -> Review:
-        shipped = is_shipped(issued.quote, self.shops.current)
+        shop = self.shops.current
+        shipped = is_shipped(issued.quote, shop)
         quote = (await self._requoted(issued, front, Delivery())).quote
-        alert: Alert | None = (
-            None if front.takes_guests or customer_of(issued.buyer_id) else "sign_in"
-        )
-        if self.platform.has_checkout and not (
-            shipped and _depends_on_place(self.shops.current.shipping)
-        ):
+        may_buy = front.takes_guests or customer_of(issued.buyer_id)
+        alert: Alert | None = None if may_buy else "sign_in"
+        if self.platform.has_checkout and not (shipped and _depends_on_place(shop.shipping)):
             return Review(quote, None, "", AddressFormat(), alert=alert)
 
         def serves(code: str) -> bool:

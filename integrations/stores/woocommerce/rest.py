@@ -96,7 +96,7 @@ def _check(reply: StoreResponse) -> None:
 
 
 def _reason(error: Json) -> Refusal:
-    fields = (error.get("data") or {}).get("params") or ()
+    fields = data.get("params", ()) if isinstance(data := error.get("data"), dict) else ()
     if "billing" in fields or "email" in error["code"]:
         return "email"  # the only part of an address that is checked on an order
     if "shipping_address" in fields:  # of a cart

@@ -186,11 +186,11 @@ class _Reader:
         """Return the terms of a zone's cheapest delivery."""
         fees, thresholds = [], []
         for method in methods:
+            if method["method_id"] not in ("flat_rate", "free_shipping"):
+                raise Inexact("not_flat")
             told = {name: each["value"] for name, each in method["settings"].items()}
             if method["method_id"] == "flat_rate":
                 fees.append(self._flat_fee(told))
-            elif method["method_id"] != "free_shipping":
-                raise Inexact("not_flat")
             elif told["requires"] in ("min_amount", "either"):
                 after_discounts = told.get("ignore_discounts") != "yes"
                 thresholds.append((self._threshold(_number(told["min_amount"])), after_discounts))
