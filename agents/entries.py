@@ -52,6 +52,7 @@ class Message(Frozen):
     product_id: str | None = None  # the page that the shopper is on now
     cart: tuple[CartLine, ...] | None = None  # the storefront's own cart, when it has changed
     photos: tuple[str, ...] = ()  # their ids. With any, `text` may be empty
+    language: str | None = None  # the page's, when it has changed
     action: CardAction | None = None
 
     @property

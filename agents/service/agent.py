@@ -39,7 +39,7 @@ from agents.service.understanding.restore import DIALOGUE, FORMAT_1_THREAD, rest
 from agents.service.understanding.state import DialogueState, Reading, ReadingContext
 from blackboard.board import Entry
 from language.detect import read_language
-from language.phrasebook import phrasebooks
+from language.phrasebook import COMPLETE, phrasebooks
 from language.spans import blank
 from shop.live import LiveShop
 from shop.model.cart import Cart
@@ -94,6 +94,9 @@ class ServiceAgent(Agent):
         kinds = self._classifier.requests
         for message in messages:
             state, before = with_storefront(state, message), with_storefront(before, message)
+            if message.language in COMPLETE and message.language != language:
+                language = settled = message.language
+                context = await self._context(language, board, turn)
             if message.action and message.is_tap:
                 state, meant = read_action(message.action, state, context)
                 readings.append(Reading(meant))

@@ -61,6 +61,7 @@ class ShopperMessage(Frozen):
     text: str = Field("", max_length=MAX_TEXT, validate_default=True)
     product_id: Id | None = None
     cart: tuple[CartLine, ...] | None = Field(None, max_length=MAX_LINES)
+    language: str | None = Field(None, pattern="^[a-z]{2,3}$", description="If it has changed.")
     action: CardAction | None = None
 
     @field_validator("text")
@@ -125,6 +126,7 @@ async def send_message(
         text=body.text,
         product_id=body.product_id,
         cart=body.cart,
+        language=body.language,
         action=body.action,
         photos=body.photos,
     )

@@ -1,5 +1,7 @@
 """What a client that draws cards is given, and what its buttons do."""
 
+import re
+
 import pytest
 
 from agents.entries import CardAction, Message, Visit
@@ -106,6 +108,24 @@ async def test_an_english_chat_has_english_names_on_its_card(talk):
     [option] = turn.quote_items[0].options
     names = [*(offer.name for offer in turn.quote.applied), option.labels[option.name], *turn.notes]
     assert [name for name in names if not name.isascii()] == []
+
+
+async def test_a_button_is_answered_in_the_language_that_the_page_has_changed_to(talk, services):
+    shopper = await talk(product_id=JACKET)
+    await shopper.say("多少钱")
+    action = CardAction(do="add", lines=[CartLine(product_id=JACKET)])
+    message = Message(id="m", text="Add it", action=action, language="en")
+    turn = await services.turns.take(shopper.conversation_id, message)
+    assert turn.reply.short_text == "I've added that to your order."
+
+
+async def test_an_english_reply_names_the_option_and_gives_one_time(talk):
+    shopper = await talk(product_id=JACKET, language="en")
+    assert "That's for size S;" in (await shopper.say("How much is it?")).reply.text
+    await shopper.say("Size L. Can you lower the price?")
+    turn = await shopper.say("I'll take it")
+    assert turn.quote.agreements
+    assert len(re.findall(r"\d\d:\d\d", turn.reply.text)) == 1
 
 
 async def test_buttons_act_by_id(shopper):

@@ -102,11 +102,13 @@ def test_from_a_price_to_checkout_to_a_person_and_back(api, browser, page):
 
     with tab(browser, f"{api.url}/desk") as desk:
         key = api.post("/v1/staff", json={"name": "客服一号"}).json()["key"]
+        api.put("/v1/console/team/客服一号", json={"display_name": "小禾"}).raise_for_status()
         desk.locator("input[type=password]").fill(key)
         desk.keyboard.press("Enter")
         desk.get_by_role("link", name="能送个袋子吗").click()
         say(desk, f"可以的{MARKUP}")
         expect(bubbles(page, "staff")).to_have_text([f"可以的{MARKUP}"])
+        expect(page.locator("[data-author=staff] .byline b")).to_have_text("小禾 · 人工客服")
         desk.get_by_role("button", name="交还 AI").click()
         expect(page.locator(".status")).to_have_text("AI 客服")
 
@@ -136,7 +138,7 @@ def test_markup_is_text_on_every_page(api, page):
 
     def shows_it_as_text(where):
         expect(where).to_contain_text(MARKUP)
-        expect(page.locator("img, #bold")).to_have_count(0)
+        expect(page.locator("img[src=x], #bold")).to_have_count(0)
 
     page.goto(api.url)
     shows_it_as_text(page.locator("[data-product-id=mug] h3"))
@@ -148,7 +150,7 @@ def test_markup_is_text_on_every_page(api, page):
     say(page, "多少钱")
     shows_it_as_text(page.locator(".quote").last)
     page.get_by_role("link", name="去结算").last.click()
-    shows_it_as_text(page.locator(".sheet dl"))
+    shows_it_as_text(page.locator("main"))
 
 
 def test_enter_sends_nothing_while_an_input_method_is_composing(api, page):
@@ -162,7 +164,11 @@ def test_enter_sends_nothing_while_an_input_method_is_composing(api, page):
     box.dispatch_event("keydown", {"key": "Enter", "keyCode": 229})  # as Safari does
     page.keyboard.press("Shift+Enter")
     page.keyboard.insert_text("好")
+    page.route("**/messages", lambda route: None)
     page.keyboard.press("Enter")
+    expect(page.get_by_role("img", name="正在回复")).to_be_visible()
+    page.unroute("**/messages")
+    page.reload()
     expect(bubbles(page, "ai")).to_have_count(2)
     assert stored(api, page) == ["你\n好"]
 

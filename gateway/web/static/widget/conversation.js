@@ -40,11 +40,14 @@ export class Conversation {
 
   /** `content` is `{text, action?, photos?}`. */
   send(content) {
-    const { productId, cart } = this.page;
+    const { productId, cart, language } = this.page;
     const message = { message_id: newId(), ...content, product_id: productId || null };
     // An unchanged cart is not sent again, or it would undo what was agreed in the chat.
     if (cart && JSON.stringify(cart) !== this.toldCart) message.cart = cart;
     this.toldCart = JSON.stringify(cart);
+    // Nor is an unchanged language, since the shopper may be writing in another.
+    if ((this.session.held?.language ?? language) !== language) message.language = language;
+    this.session.remember({ language });
     this.outbox.push(message);
     this.#keep();
     this.view.pending(message);

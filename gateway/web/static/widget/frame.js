@@ -33,7 +33,7 @@ export class Frame {
     paint();
     DARK.addEventListener("change", paint);
     window.addEventListener("popstate", () => this.#coversPage && this.#show(this.#isInHistory));
-    window.addEventListener("zhanggui:signin", () => this.returnTo.set(location.href));
+    window.addEventListener("zhanggui:signin", () => this.returnTo.set(location.pathname));
     for (const event of ["resize", "scroll"]) window.visualViewport?.addEventListener(event, () => this.#fit());
   }
 
@@ -43,7 +43,7 @@ export class Frame {
 
   /** Opens as the last page left it. On a phone it would hide the next page, so there only Back or a sign-in reopens it. */
   restore() {
-    if (this.returnTo.get() === location.href) {
+    if (this.returnTo.get() === location.pathname) {
       this.returnTo.set(null);
       return this.open();
     }

@@ -28,7 +28,7 @@ export class Session {
   #opening = null;
   #ended = false;
 
-  /** `held` is `{id, token, buyer, seen, ratings}`, or null. Another buyer's is dropped. */
+  /** `held` is `{id, token, buyer, language, seen, ratings}`, or null. Another buyer's is dropped. */
   constructor(server, page) {
     Object.assign(this, { server, page, buyer: page.buyer || null });
     this.#saved = kept("localStorage", `zhanggui:${server}`);
@@ -78,7 +78,7 @@ export class Session {
     this.awaitsHandOver = false;
     if (!opened) return;
     const same = opened === saved ? saved : opened.id === this.held?.id && this.held;
-    this.held = { seen: 0, ...same, id: opened.id, token: opened.token, buyer: this.buyer };
+    this.held = { seen: 0, language: this.page.language, ...same, id: opened.id, token: opened.token, buyer: this.buyer };
     this.#saved.set(this.held);
     this.#stored = Boolean(this.#saved.get());
   }
