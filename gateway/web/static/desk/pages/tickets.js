@@ -22,7 +22,7 @@ const t = words({
   "do.declined": ["不予办理", "Decline"],
   "ask.done": ["告诉顾客已经办好", "Tell the shopper that it is done"],
   "ask.declined": ["告诉顾客不能办理", "Tell the shopper that it is declined"],
-  doneHint: ["这一步只通知顾客。退款、改地址等请先在店铺后台完成。", "This only tells the shopper. Make the refund or the change in your store first."],
+  doneHint: ["退款、改地址、拦截包裹，请先在您的店铺后台完成，这里不会代办。", "Make the refund, change the address or stop the parcel in your store first. This does none of them."],
   note: ["附言（顾客会看到，可不填）", "A word for the shopper (optional)"],
   tell: ["办结并通知", "Close and tell them"],
   first: ["{by} 已经先办结了这个工单。", "{by} had already closed this ticket."],

@@ -5,6 +5,7 @@ const t = words({
   title: ["文案检查", "Copy checker"],
   lead: ["发布之前，查一查有没有广告法风险。结果仅供参考，不是法律意见。", "Look for advertising-law risks before you publish. This is not legal advice."],
   copy: ["文案", "Your copy"],
+  example: ["粘贴商品标题、详情或活动文案，边写边查。", "Paste a title, a description or an advertisement. It is checked as you type."],
   pass: ["未发现风险", "No risk found"],
   needs_evidence: ["需要证据", "Needs evidence"],
   block: ["不宜发布", "Don't publish"],
@@ -65,7 +66,7 @@ export function show(root) {
     timer = clearTimeout(timer);
     recheck();
   }
-  const text = h("textarea", { rows: 6, maxlength: 20000, oninput });
+  const text = h("textarea", { rows: 6, maxlength: 20000, placeholder: t("example"), oninput });
   root.append(h("div.card", field(t("copy"), text)), result);
 }
 
