@@ -222,8 +222,7 @@ class History:
         left = summary.at + self._retention()[index] - self._conversations.clock()
         changes.replace(record, summary.model_dump_json(), max(left, timedelta()) + _QUIET)
         changes.index(index, conversation.id, milliseconds(summary.at))
-        if record.value is None and index == _GUESTS:  # an earlier version listed them together
-            changes.unindex(_BUYERS, conversation.id)
+        changes.unindex(_BUYERS if index == _GUESTS else _GUESTS, conversation.id)
 
     async def _turns(
         self, conversation: Conversation, summary: Summary
