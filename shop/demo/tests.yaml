@@ -195,6 +195,14 @@
     - {say: remove the socks, total: 777.10}
     - {say: "I'll take it", intent: purchase, total: 777.10}
 
+- name: 先报身高体重，再说商品
+  messages:
+    - {say: 175cm 70kg 冲锋衣穿什么码, has: 适合 L 码, lacks: 没有查到}
+
+- name: A code and its product in one question
+  messages:
+    - {say: "How much is the jacket with code WELCOME20?", total: 419.00, has: sign in}
+
 - name: 从“有什么”到“已付款”
   messages:
     - {say: 有什么冲锋衣, cards: SKU_88921}

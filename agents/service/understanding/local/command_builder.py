@@ -76,7 +76,7 @@ class CommandBuilder:
         match intent:
             case "recommend":
                 return self.search(words)
-            case "price" if topic == "code":
+            case "price" if topic == "code" and not (self.found.codes and self.subjects(part)):
                 return c.Code(code=self._typed_code(part), remove=has_cue("refusal", part.plain))
             case "price":
                 topic = topic if topic in get_args(c.PriceTopic) else "total"
