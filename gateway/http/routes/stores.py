@@ -23,7 +23,7 @@ from gateway.http.dependencies import (
     provided,
 )
 from gateway.http.schemas import PathId
-from gateway.web.pages import language_for, page
+from gateway.web.pages import language_for, page, translated
 from integrations.stores import BadSignature
 from integrations.stores.address import ShippingAddress
 from integrations.stores.bridge import Bridge
@@ -189,4 +189,6 @@ def _page(
     values = absent | {"typed": {}, "wrong": ()} | values
     minutes = bridge.config.unpaid_timeout.total_seconds() / 60
     values |= {"state": state, "home": bridge.config.store_url, "minutes": minutes}
-    return page("confirm", profile, wanted, status, **values)
+    shop, language = bridge.checkout.shops.current, language_for(profile, wanted)
+    values["quote"] = values["quote"] and translated(values["quote"], shop, language)
+    return page("confirm", shop.in_language(language).profile, language, status, **values)

@@ -11,6 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from language.numbers.money import format_money
 from shop.model.profile import Profile
+from shop.model.quote import Quote
+from shop.model.shop import Shop
 
 WEB = Path(__file__).parents[1] / "static"  # served as it is, at /static/
 
@@ -41,6 +43,14 @@ def language_for(profile: Profile, wanted: str | None) -> str:
 
 def words_in(language: str, book: str = "words") -> dict[str, Any]:
     return _words(book)[language]
+
+
+def translated(quote: Quote, shop: Shop, language: str) -> Quote:
+    """Return a signed quote with its titles, options, offers and gifts as the chat named them."""
+    translate, offers = shop.translator(language), shop.promotions.by_id
+    applied = (offers[each.id] for each in quote.applied if each.id in offers)
+    names = {offer.name: offer.names.get(language, offer.name) for offer in applied}
+    return quote.relabelled(lambda text, _: translate(names.get(text, text)), translate)
 
 
 def page(

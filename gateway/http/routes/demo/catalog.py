@@ -23,7 +23,6 @@ class Price(NamedTuple):
 
     now: int
     was: int
-    offers: list[tuple[str, int]]  # the name and discount of each
     quote: Quote
 
 
@@ -80,5 +79,4 @@ async def _prices(
 
 def _price(quote: Quote, visitor: Visitor) -> Price:
     [line] = quote.lines
-    offers = [(visitor.offer_name(each.id, each.name), each.discount) for each in quote.applied]
-    return Price(line.paid, line.regular_price or line.unit_price, offers, quote)
+    return Price(line.paid, line.regular_price or line.unit_price, visitor.translated(quote))

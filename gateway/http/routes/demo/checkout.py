@@ -18,12 +18,14 @@ router = APIRouter(prefix="/demo")
 async def checkout_page(quote_id: PathId, visitor: VisitorDep, orders: OrdersDep) -> Response:
     """The quote to pay or, once it is ordered, the order."""
     if order := await orders.get(_order_id(quote_id)):
-        return visitor.page("order", order=order, offer_name=visitor.offer_name)
+        return visitor.page(
+            "order", order=order, quote=order.quote and visitor.translated(order.quote)
+        )
     try:
         quote = await orders.verify((await orders.issued(quote_id)).quote.token or "")
     except OrderRefused as error:
         return _refused(error, visitor)
-    return visitor.page("checkout", quote=quote, offer_name=visitor.offer_name)
+    return visitor.page("checkout", quote=visitor.translated(quote))
 
 
 @router.post("/checkout/{quote_id}")

@@ -17,8 +17,9 @@ from gateway.http.dependencies import (
 )
 from gateway.http.limits import address_of
 from gateway.tools.demo_orders import add_member_orders
-from gateway.web.pages import language_for, page, words_in
+from gateway.web.pages import language_for, page, translated, words_in
 from shop.buyers import Buyer
+from shop.model.quote import Quote
 from shop.model.shop import Shop
 
 _MEMBER, _LANGUAGE = "demo_member", "demo_language"
@@ -42,7 +43,6 @@ class Visitor:
             "member": self.member,
             "path": self.request.url.path,
             "products": self.view.products,
-            "translate": self.shop.translator(self.language),
             "categories": [*dict.fromkeys(p.category for p in self.view.products.values())],
         }
         return self.remembered(
@@ -57,11 +57,8 @@ class Visitor:
             response.delete_cookie(_MEMBER)
         return response
 
-    def offer_name(self, offer_id: str, otherwise: str) -> str:
-        offer = self.shop.promotions.by_id.get(offer_id)
-        return self.shop.translator(self.language)(
-            offer.names.get(self.language, offer.name) if offer else otherwise
-        )
+    def translated(self, quote: Quote) -> Quote:
+        return translated(quote, self.shop, self.language)
 
     def sign_out(self) -> None:
         self.member, self.secret = None, ""
