@@ -182,7 +182,10 @@ def surviving(edited: Iterable[Fact], served: Shop, was: Shop, now: Shop) -> dic
     """Return the edits that outlast a folder's change from `was` to `now`.
 
     A file's value applies only when it changes in the file, or takes an edited offer's code.
+    Amounts do not outlast a change of currency.
     """
+    if was.profile.currency != now.profile.currency:
+        edited = [fact for fact in edited if fact.kind in ("setting", "article")]
     ours = values_in(served, edited)
     before, after = values_in(was, ours), values_in(now, ours)
     kept = {

@@ -110,6 +110,14 @@ async def test_a_files_value_applies_only_when_it_changes_in_the_file(console, f
     assert await served() == (17500, 2700, [600, 2200], ("大店", "warm", 15), ["可以开专用发票。"])
 
 
+async def test_amounts_do_not_outlast_a_change_of_currency(console, folder):
+    await console.saved("shipping", "", {"rows.0.fee": "6"})
+    shop = folder()
+    yen = shop.model_copy(update={"profile": shop.profile.model_copy(update={"currency": "JPY"})})
+    await console.services.shops.publish(yen, confirmed=True)
+    assert console.services.shops.current.shipping == shop.shipping
+
+
 async def test_an_edit_neither_confirms_nor_is_lost_to_a_folder_that_waits(console, folder):
     shops = console.services.shops
     slip = folder(promotions=FILES["promotions"].replace("减20", "减190"))
@@ -143,7 +151,7 @@ async def test_a_wrong_value_is_a_sentence_for_its_field(console):
         ("product", "hat", {"url": "javascript:x"}, "url", "https://"),
         ("product", "cap", {"variants.new.price": "5"}, "title", "required"),
         ("offer", "new", {"offer": "满3打8折"}, "offer", ""),
-        ("offer", "new", {"offer": "立减5", "code": "hello"}, "code", "another offer"),
+        ("offer", "new", {"offer": "立减5", "code": "hello"}, "code", "Another offer"),
         ("offer", "new", {"offer": "立减5", "products": ["cap"]}, "products", "'cap'"),
         ("offer", "new", {"offer": "立减5", "until": "soon"}, "until", "date"),
         ("shipping", "", {"rows.1.to": ["Narnia"]}, "rows.1.to", "Narnia"),

@@ -32,6 +32,15 @@ Language = Annotated[str, Depends(language_of)]
 EditorDep = Annotated[ShopEditor, provided(lambda s: ShopEditor(s.shops, s.clock))]
 
 
+def _sentence(message: str, language: str) -> str:
+    """Return a reader's message as a sentence. The console rewords pydantic's, which it knows."""
+    if (worded := translated(message, language)) != message:
+        return worded if worded.endswith("？") else f"{worded}。"
+    if message[:1].isupper():
+        return message
+    return message[:1].upper() + message[1:] + ("" if message.endswith("?") else ".")
+
+
 class EditingRoute(APIRoute):
     """Answers a refused edit with what its form needs in order to go on."""
 
@@ -43,7 +52,7 @@ class EditingRoute(APIRoute):
             try:
                 return await handle(request)
             except InvalidEdit as invalid:
-                errors = [(at, translated(said, language)) for at, said in invalid.errors]
+                errors = [(at, _sentence(said, language)) for at, said in invalid.errors]
             except BadFile as bad:
                 errors = [("file", each.worded(language)) for each in bad.problems]
             except EditConflict as conflict:

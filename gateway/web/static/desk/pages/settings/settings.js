@@ -10,7 +10,7 @@ const t = words({
   shop: ["店铺", "Shop"],
   shipping: ["运费", "Shipping"],
   returns: ["退换货", "Returns"],
-  hours: ["人工客服时间", "Staff hours"],
+  hours: ["客服时间", "Hours"],
   bargaining: ["议价", "Bargaining"],
 });
 

@@ -62,7 +62,7 @@ export function show(root, signal) {
   const entry = (edit) => {
     const { subject, verb, name } = edit;
     const page = verb !== "removed" && PAGES[subject] && `#${PAGES[subject]}/${encodeURIComponent(edit.subject_id)}`;
-    const detailed = verb === "changed" && !(subject === "import" && edit.undoes);
+    const detailed = verb === "changed" ? !(subject === "import" && edit.undoes) : verb === "added" && subject !== "product";
     const unlisted = edit.count - edit.differences.length;
     return h("article", { "data-key": edit.id },
       h("div.stack.grow",

@@ -9,7 +9,7 @@ import { meaning, terms } from "./reading.js";
 const t = words({
   title: ["优惠", "Offers"],
   lead: ["像写海报一样写下优惠，AI 客服会替顾客算出最划算的组合。", "Write an offer as you would on a poster. The assistant finds each shopper the best combination."],
-  search: ["搜索名称或优惠码", "Search by name or code"],
+  search: ["搜索优惠", "Search offers"],
   add: ["新建优惠", "New offer"],
   none: ["还没有优惠", "No offers yet"],
   noneNote: ["试试“满200减20”或“第二件半价”。保存前能看到它算出的价格。", "Try “10% off orders over 80” or “buy 2 get 1 free”. You see the prices that it makes before you save."],
