@@ -383,6 +383,16 @@ each further tier needs its threshold, as in 满100减20，满200减50: 每一�
 'the tiers of one offer must be alike: split it into two offers': 一个优惠的各档要是同一类：请拆成两个优惠
 每满 takes one threshold above 0 and one amount, as in 每满200减30:
   每满 只能有一个大于 0 的门槛和一个金额，如 每满200减30
+'a purchase limit counts a buyer''s earlier orders too: write "limit 2 per customer" (限购2件)':
+  限购也计入买家以前的订单：请写成 限购2件
+'"{a}" may stand for {b}, which is no gift. Free shipping is written "free shipping over $50" (满99包邮). If it is a gift, put it in quotes: "{c}"':
+  “{a}”可能是指 {b}，那不是赠品。包邮请写成 满99包邮。如果确实是赠品，请加上引号：“{c}”
+it without "{a}": 去掉“{a}”的写法
+每满100减10 ("$10 off every $100") to repeat it: 每满100减10（表示可以累计）
+'the amount could be for each of the {n} or for all: write "get 2 for $5 each"':
+  这个金额可能是 {n} 件中每件的，也可能是合计的：请写明“每件”
+a rate off one item only needs a `formula`; off all, write "20% off":
+  只给一件打折要用公式（formula）；每件都打折，请写成 8折
 two tiers start at the same point: 有两档的门槛相同
 '{k} is longer than {n} characters': 公式超过了 {n} 个字符
 '{k}is not one expression: {b}': 公式不是一个完整的算式：{b}
