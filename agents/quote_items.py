@@ -8,7 +8,9 @@ from shop.model.catalog import Product, Variant
 from shop.model.quote import Quote, QuoteLine
 from shop.model.shop import Shop
 
-InStock = Callable[[Product, QuoteLine], Sequence[Variant]]
+Stock = Callable[[str, str], int | None]  # of a product's variant; None is untracked
+
+_MAX_TOLD = 20  # a larger stock is the merchant's business
 
 
 class OptionChoice(Frozen):
@@ -25,6 +27,7 @@ class QuoteItem(Frozen):
     url: str = ""
     image: str = ""
     options: tuple[OptionChoice, ...] = ()
+    most: int | None = None  # the largest quantity, if few can be had
 
     def translated(self, translate: Callable[[str], str]) -> "QuoteItem":
         """Return the item with labels. Names and values stay the catalogue's, as actions need."""
@@ -43,16 +46,25 @@ def page_of(product: Product, shop: Shop) -> str:
     return product.url or pattern.replace("{product_id}", escape(product.id, ""))
 
 
-def quote_items(quote: Quote, shop: Shop, in_stock: InStock | None = None) -> tuple[QuoteItem, ...]:
-    """Return an item for each line. Without `in_stock`, no value is marked as sold out."""
+def quote_items(quote: Quote, shop: Shop, stock: Stock = lambda *_: None) -> tuple[QuoteItem, ...]:
+    """Return an item for each line. Without `stock`, no value is marked as sold out."""
     items = []
     for line in quote.lines:
         product = shop.products[line.product_id]
-        available = in_stock(product, line) if in_stock else product.variants
+        left = {v.id: stock(product.id, v.id) for v in product.variants if v.price > 0}
+        enough = {id_ for id_, count in left.items() if count is None or count >= line.quantity}
+        available = [variant for variant in product.variants if variant.id in enough]
         unchosen = {each.option for each in quote.unchosen if each.line_id == line.id}
-        options = _options(product, line, unchosen, available)
-        url = page_of(product, shop)
-        items.append(QuoteItem(line_id=line.id, url=url, image=product.image, options=options))
+        most = 1 if product.sold_individually else None if unchosen else left.get(line.variant_id)
+        items.append(
+            QuoteItem(
+                line_id=line.id,
+                url=page_of(product, shop),
+                image=product.image,
+                options=_options(product, line, unchosen, available),
+                most=most if most and most <= _MAX_TOLD else None,
+            )
+        )
     return tuple(items)
 
 

@@ -11,12 +11,10 @@ from agents.pricing.offer_lines import OfferDescriber, quantity_of
 from agents.quote_items import quote_items
 from agents.responses import Response, Utterance, day, money
 from shop.model.cart import Cart
-from shop.model.catalog import Product, Variant
 from shop.model.promotions import code_key
-from shop.model.quote import Quote, QuoteLine, UnusedOffer
+from shop.model.quote import Quote, UnusedOffer
 from shop.quoting import Quoting
 from shop.quoting.comparing import best_elsewhere, price_elsewhere
-from shop.quoting.goods import in_stock
 from shop.quoting.pricing import Priced
 from shop.quoting.top_up import ThresholdGap, find_top_up, gaps_of
 
@@ -79,18 +77,16 @@ class PriceAnswer:
         else:
             self._replies.append(_BUY)
             await self._advise(request)
+        context = self.describer.context
         return Response(
             says=tuple(self._utterances),
             rank=RANK,
             product_id=self.quote.lines[0].product_id,
             quote=self.quote,
-            quote_items=quote_items(self.quote, self.describer.context.shop, self._in_stock),
+            quote_items=quote_items(self.quote, context.shop, context.balances.stock),
             quick_replies=tuple(self._replies),
             expectation=self._expectation,
         )
-
-    def _in_stock(self, product: Product, line: QuoteLine) -> list[Variant]:
-        return in_stock(product, product.variants, line.quantity, self.describer.context)
 
     def _preface(self, request: PriceRequest, earlier: Quote | None, ordered: bool) -> None:
         total, context = self.quote.total, self.describer.context
@@ -103,7 +99,11 @@ class PriceAnswer:
         elif (
             earlier and earlier.total != total and not (request.bargained and total < earlier.total)
         ):
-            values = {"was": money(earlier.total), "now": money(total)}
+            values = {
+                "was": money(earlier.total),
+                "now": money(total),
+                "lower": total < earlier.total,
+            }
             self._utterances.append(Utterance(key="price.changed", values=values))
         elif total != self.priced.quote.total:
             values = {"now": money(self.priced.quote.total)}

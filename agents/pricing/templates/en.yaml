@@ -48,7 +48,9 @@ price.gift: >-
   You also get {{ quantity }} × {{ gift }} free{% if until %}, on orders until {{ until }}{% else %}; that offer has
   no end date{% endif %}.
 
-price.changed: "Just so you know, the price has changed: it was {{ was }} when I last quoted it, and it's now {{ now }}."
+price.changed: >-
+  {% if lower %}Good news: the price has dropped from {{ was }} to {{ now }}.{% else %}Just so you know, the price
+  has changed: it was {{ was }} when I last quoted it, and it's now {{ now }}.{% endif %}
 price.variant_replaced: >-
   {% if left %}We have only {{ left }} of {{ product }} in {{ variant }}{% else %}{{ product }} has just sold
   out in {{ variant }}{% endif %}, so this price is for another option.

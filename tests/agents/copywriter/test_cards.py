@@ -157,6 +157,10 @@ async def test_a_quotes_line_has_its_picture_link_and_choices(shopper):
     color, size = item.options
     assert (color.chosen, color.values, color.clashing) == ("Red", ("Red", "Blue"), ())
     assert (size.chosen, size.sold_out, size.clashing) == (None, ("M",), ("L",))
+    exact = await press(
+        shopper, "quote", {"product_id": "shirt", "options": [("size", "L"), ("color", "Blue")]}
+    )
+    assert (item.most, exact.quote_items[0].most) == (None, 5)
     assert (await shopper.say("what is the shirt made of?")).cards[0].url == item.url
 
 

@@ -4,7 +4,7 @@ const MAX_CHIPS = 10; // more values than this are a drop-down list
 
 /** One line of a quote: its picture and price and, on the newest card, what can be changed. */
 export function quoteLine(line, item, { money, pictured, alone, edit }, { say }) {
-  const { image, url, options = [] } = item ?? {};
+  const { image, url, options = [], most } = item ?? {};
   const settled = options.length ? options.filter((each) => each.chosen !== null).map(labelOf).join(" / ") : line.variant;
   const fixed = options.filter((each) => each.values.length === 1 && labelOf(each) !== line.title).map(labelOf).join(" / ");
   const choices = options.filter((each) => each.values.length > 1);
@@ -17,7 +17,7 @@ export function quoteLine(line, item, { money, pictured, alone, edit }, { say })
       {},
       pageLink(".title", url, line.title),
       el("small.summary", {}, `${settled} × ${line.quantity}`),
-      edit && el("div.controls", {}, fixed && el("small", {}, fixed), stepper(line, alone, edit, say)),
+      edit && el("div.controls", {}, fixed && el("small", {}, fixed), stepper(line, most ?? Infinity, alone, edit, say)),
     ),
     el("div.amount", {}, money(line.unit_price * line.quantity), line.regular_price > line.unit_price && el("s", {}, money(line.regular_price * line.quantity))),
     edit && choices.length > 0 && el("div.controls.options", {}, choices.map((each) => chooser(line, each, alone, edit, say))),
@@ -28,17 +28,24 @@ export function quoteLine(line, item, { money, pictured, alone, edit }, { say })
 export const labelIn = ({ labels }, text) => new Map(Object.entries(labels ?? {})).get(text) ?? text;
 const labelOf = (option) => labelIn(option, option.chosen);
 
-function stepper(line, alone, edit, say) {
+function stepper(line, most, alone, edit, say) {
   let { quantity } = line;
   const count = el("output", {}, quantity);
+  const allows = (by) => (by < 0 ? quantity > 1 : quantity < most);
+  const showLimits = () => {
+    fewer.setAttribute("aria-disabled", !allows(-1)); // not `disabled`, which would drop the focus
+    more.setAttribute("aria-disabled", !allows(1));
+  };
   const step = (by) => () => {
-    if (quantity + by < 1) return;
+    if (!allows(by)) return;
     count.textContent = quantity += by;
+    showLimits();
     edit.quantity(line, quantity);
   };
-  const keyed = (button, name) => Object.assign(button.dataset, { key: `${line.product_id} ${name}` }) && button;
-  const fewer = keyed(iconButton(".fewer", "minus", say("fewer"), step(-1)), "fewer");
-  const more = keyed(iconButton(".more", "plus", say("more"), step(1)), "more");
+  const fewer = iconButton(".fewer", "minus", say("fewer"), step(-1));
+  const more = iconButton(".more", "plus", say("more"), step(1));
+  for (const button of [fewer, more]) button.dataset.key = `${line.product_id} ${button.className}`;
+  showLimits();
   return [
     el("div.stepper", { role: "group", "aria-label": say("quantityOf", line) }, fewer, count, more),
     !alone && iconButton(".remove", "bin", say("askToRemove", line), () => edit.remove(line)),
