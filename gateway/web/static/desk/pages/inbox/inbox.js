@@ -68,6 +68,7 @@ export function show(root, signal, id) {
   const pane = h("section.case", !id && empty(t("choose"), t("chooseNote"), { icon: "chat" }));
   root.className = id ? "inbox open" : "inbox";
   root.append(list, pane);
+  if (place.q && !id) shown = undefined; // search afresh, unless one of the results was opened
   refresh = watch(rows, signal, 2, async () => {
     const asked = JSON.stringify(place);
     const wanted = () => !signal.aborted && asked === JSON.stringify(place);
