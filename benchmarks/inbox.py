@@ -1,6 +1,7 @@
 """What the inbox, tickets and Home cost a worker when the store is full: `[CONVERSATIONS]`."""
 
 import asyncio
+import gc
 import sys
 import time
 from collections import defaultdict
@@ -96,6 +97,8 @@ async def search_to_the_end(client: httpx2.AsyncClient, words: str) -> None:
 async def measure(data: Path, redis_url: str | None, count: int) -> None:
     settings = Settings(data=data, redis_url=redis_url, api_key=KEY)
     async with open_services(settings, publish=large_shop()) as services:
+        services.warm_up()
+        gc.freeze()  # as a worker does
         await fill(services, count)
         cost, _ = await cpu(services.desk.backfill.run)
         print(

@@ -32,7 +32,7 @@ from coordinator.home.days import DailyFigures, Figures
 from language.normal import normal
 
 SEARCHED_AT_ONCE = 5000
-_BATCH = 100
+_BATCH = 50
 _MAX_TEXT = 4000
 _QUIET = timedelta(minutes=1)  # before the sweep takes a conversation; it covers clocks' skew too
 

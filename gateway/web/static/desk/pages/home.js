@@ -113,7 +113,7 @@ export function show(root, signal) {
     paint(attention, [counts, store_problems], () => attentionCard(counts, store_problems));
     paint(figures, found, () => report(found));
     note.textContent = behind ? t("behind") : "";
-    if (behind) setTimeout(refresh, 500);
+    if (behind) setTimeout(refresh, 200);
   });
 }
 

@@ -78,6 +78,7 @@ export function show(root, signal, id) {
     if (!found.rows.length && place.starts.length && !place.q) return go({ starts: place.starts.slice(0, -1) });
     place.view ??= "open";
     draw((shown = found), id);
+    if (found.behind) setTimeout(refresh, 200);
   });
   if (shown) draw(shown, id);
   rows.scrollTop = scrolled;
