@@ -150,9 +150,12 @@ class WooCommerce:
     async def changed_orders(
         self, since: datetime, cursor: str | None
     ) -> ResultPage[StoreOrder | str]:
-        filters = _BY_ID | _modified(since) | {"status": "any,trash"}
-        page = await self._rest.page("orders", cursor, **filters)
-        return ResultPage([*filter(None, map(_listed_order, page.items))], page.cursor)
+        """Binned orders are listed only if they alone are asked for, so they come last."""
+        status, _, at = (cursor or "").rpartition(":")
+        filters = _BY_ID | _modified(since) | {"status": status or "any"}
+        page = await self._rest.page("orders", at, **filters)
+        following = f"{status}:{page.cursor}" if page.cursor else None if status else "trash:1"
+        return ResultPage([*filter(None, map(_listed_order, page.items))], following)
 
     async def order(self, store_id: str) -> StoreOrder | None:
         if (order := await self._rest.get(f"orders/{store_id}")) is None:

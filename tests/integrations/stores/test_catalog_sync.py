@@ -155,6 +155,11 @@ async def test_a_round_mends_what_was_missed(hosted, link):
     assert len(await shop.services.orders.of_buyer("77")) == 12
     hosted.announce(hosted.coat)
     assert hosted.outbox  # the webhooks are back
+    if hosted.name == "woocommerce":
+        hosted.bin(binned := next(iter(hosted.orders.values())))
+        shop.clock.advance(minutes=31)
+        await shop.reconcile()
+        assert (await shop.services.orders.get(f"woocommerce-{binned.id}")).status == "cancelled"
 
 
 @only_woocommerce

@@ -453,7 +453,7 @@ class WooCommerce(StandInStore):
 
 def _fits(order, query):
     return (
-        (order.status != "trash" or "trash" in query.get("status", ""))
+        (order.status == "trash") == (query.get("status") == "trash")
         and gmt(order.created) > query.get("after", "")
         and gmt(order.updated) > query.get("modified_after", "")
         and query.get("product") in (None, *(str(line.product.id) for line in order.lines))
