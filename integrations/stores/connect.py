@@ -1,6 +1,5 @@
 """Connecting a store: checking it, and writing its catalogue and settings to local files."""
 
-import asyncio
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import aclosing
@@ -21,8 +20,6 @@ from shop.live.store_sync import with_local_fields
 from shop.model.catalog import Product
 from shop.model.shop import Shop
 from shop.model.store_rules import StoreRules
-
-_AT_ONCE = 4  # requests, which a small host can bear
 
 
 class CannotConnect(Exception):
@@ -65,18 +62,13 @@ async def connect_store(
 async def _read_products(
     platform: Platform, currency: str, progress: Callable[[int, int], None]
 ) -> dict[str, Product]:
-    async def whole(item: Product | str) -> Product | None:
-        return await platform.product(item, currency) if isinstance(item, str) else item
-
     total, cursor = await platform.product_count(), None
     products: dict[str, Product] = {}
     progress(0, total)
     while True:
-        page = await platform.products(None, cursor, currency)
-        for start in range(0, len(page.items), _AT_ONCE):
-            read = await asyncio.gather(*map(whole, page.items[start : start + _AT_ONCE]))
-            products |= {each.id: each for each in read if each}
-            progress(len(products), max(total, len(products)))
+        page = await platform.catalog(cursor, currency)
+        products |= {each.id: each for each in page.items}
+        progress(len(products), max(total, len(products)))
         if (cursor := page.cursor) is None:
             return products
 

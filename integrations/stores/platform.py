@@ -183,6 +183,9 @@ class Platform(Protocol):
     async def subscribe(self, url: str) -> int:
         """Create or repair the webhooks, and return how many needed it."""
 
+    async def catalog(self, cursor: str | None, currency: str) -> ResultPage[Product]:
+        """Return a page of all the products, however many requests that takes."""
+
     async def products(
         self, since: datetime | None, cursor: str | None, currency: str
     ) -> ResultPage[Product | str]:

@@ -108,16 +108,16 @@ class Shopify:
             await self._admin.run("Subscribe", topic=topic, webhook=webhook)
         return len(lacking)
 
+    async def catalog(self, cursor: str | None, currency: str) -> ResultPage[Product]:
+        return await self.products(None, cursor, currency)
+
     async def products(
         self, since: datetime | None, cursor: str | None, currency: str
-    ) -> ResultPage[Product | str]:
+    ) -> ResultPage[Product]:
         query, key = (_updated(since), "UPDATED_AT") if since else (None, "ID")
-        page = (await self._admin.run("Products", query=query, sortKey=key, after=cursor))[
-            "products"
-        ]
-        return ResultPage(
-            [await self._whole(each, currency) for each in page["nodes"]], next_cursor(page)
-        )
+        data = await self._admin.run("Products", query=query, sortKey=key, after=cursor)
+        whole = [await self._whole(each, currency) for each in data["products"]["nodes"]]
+        return ResultPage(whole, next_cursor(data["products"]))
 
     async def product_count(self) -> int:
         return int((await self._admin.run("ProductCount"))["productsCount"]["count"])

@@ -110,6 +110,11 @@ class WooCommerce:
                 await self._rest.write("POST", "webhooks", body)
         return len(amiss)
 
+    async def catalog(self, cursor: str | None, currency: str) -> ResultPage[Product]:
+        page = await self._rest.page("products", cursor, _fields=PRODUCT_FIELDS, **_BY_ID)
+        whole = await asyncio.gather(*(self._whole(each, currency) for each in page.items))
+        return ResultPage(whole, page.cursor)
+
     async def products(
         self, since: datetime | None, cursor: str | None, currency: str
     ) -> ResultPage[Product | str]:
