@@ -19,7 +19,7 @@ from shop.model.quote import Quote, QuoteLine
 from shop.model.store_rules import StoreRules
 from shop.orders.reports import StoreReport
 
-T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 Refusal = Literal[
     "out_of_stock", "unavailable", "one_only", "replaced", "code", "terms", "address", "email",
@@ -143,8 +143,8 @@ class Customer(NamedTuple):
     tags: tuple[str, ...] | None  # None if the store could not say
 
 
-class ResultPage(NamedTuple, Generic[T]):
-    items: Sequence[T]
+class ResultPage(NamedTuple, Generic[T_co]):
+    items: Sequence[T_co]
     cursor: str | None  # of the next page
 
 

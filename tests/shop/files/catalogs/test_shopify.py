@@ -69,3 +69,10 @@ def test_added_columns_and_backorders(products):
     )["cap"]
     assert (cap.aliases, cap.name) == (("hat", "beanie"), "Cap")
     assert [variant.backorder for variant in cap.variants] == [True, False, False]
+
+
+def test_a_variant_that_requires_no_shipping_is_virtual(read):
+    header = "Handle,Title,Option1 Value,Variant Price,Variant Requires Shipping"
+    rows = "\nmap,Map,PDF,5,false\nmap,,Paper,9,true\n"
+    [product] = read(catalog_csv=header + rows).shop.products.values()
+    assert [each.virtual for each in product.variants] == [True, False]

@@ -72,3 +72,9 @@ def test_the_default_variation_aliases_and_backorders(products):
     )["cap"]
     assert cap.aliases == ("hat",)
     assert [(v.default, v.backorder) for v in cap.variants] == [(False, True), (True, False)]
+
+
+def test_parent_categories_and_virtual_goods_are_read(reading):
+    apron, lesson = (reading.shop.products[each] for each in ("apron", "20"))
+    assert {"A", "Kitchen", "Gifts"} <= set(apron.category_names())
+    assert [each.variants[0].virtual for each in (apron, lesson)] == [False, True]
