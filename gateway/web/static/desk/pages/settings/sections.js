@@ -1,7 +1,8 @@
 // The fields of the shop's settings. Each function takes a draft, and the set-up page uses some too.
 import { desk, fill, h, language, words } from "../../kit.js";
 import { row, section } from "../shop/draft.js";
-import { label } from "../shop/labels.js";
+import { choiceName, label } from "../shop/labels.js";
+import { goods } from "../shop/reading.js";
 
 const t = words({
   shop: ["店铺", "Your shop"],
@@ -27,13 +28,17 @@ const t = words({
   freeFrom: ["满 {amount} {currency} 包邮", "free from {amount} {currency}"],
   arrives: ["{days} 天送达", "days to arrive: {days}"],
   onlyThese: ["没有写到的地区不配送。", "No other place is delivered to."],
-  sentence: ["{places}：{terms}。", "{places}: {terms}."],
+  sentence: ["{subject}：{terms}。", "{subject}: {terms}."],
   comma: ["，", ", "],
 
   returns: ["退换货", "Returns and exchanges"],
   returnsNote: ["没有写明的情况，交给人工客服决定。", "Wherever this says nothing, your staff decide."],
   returnDays: ["签收后几天内可退", "Days after delivery"],
   returnDaysHint: ["0 表示不接受退货。", "0 is no returns."],
+  within: ["签收后 {days} 天内可以退换", "can be returned or exchanged within {days} days of delivery"],
+  noReturns: ["不能退换", "cannot be returned"],
+  otherGoods: ["一般商品", "Most goods"],
+  onSale: ["{goods}中按促销价买的", "{goods}, if bought at a sale price"],
   staffDecide: ["由人工客服决定", "Staff decide"],
   addException: ["添加例外商品", "Add an exception"],
   theseGoods: ["哪些商品", "For these goods"],
@@ -43,6 +48,10 @@ const t = words({
 
   hoursNote: ["按 {timezone} 计。全部留空，就不向顾客承诺时间。", "In {timezone}. With everything blank, shoppers are promised no hours."],
   breaksHint: ["例如 12:00-13:30, 18:00-19:00", "Such as 12:00-13:30, 18:00-19:00"],
+  daily: ["每天", "Every day"],
+  open: ["{opens} 至 {closes} 有人工客服", "staff are in from {opens} to {closes}"],
+  overnight: ["{opens} 至次日 {closes} 有人工客服", "staff are in from {opens} to {closes} the next day"],
+  except: ["{breaks} 休息", "except {breaks}"],
   workdays: ["工作日", "Days"],
   everyDay: ["都不选就是每天。", "With none ticked, every day."],
 });
@@ -68,30 +77,47 @@ function rateSentence({ to, served, fee, free_from, days }, alone) {
   const { currency } = desk;
   const charge = fee == null ? t("atCheckout") : Number(fee) === 0 ? t("free") : t("fee", { fee, currency });
   const terms = served === "no" ? [t("unserved")] : [charge, free_from && t("freeFrom", { amount: free_from, currency }), days && t("arrives", { days })];
-  return t("sentence", { places: to?.join(t("comma")) ?? t(alone ? "allPlaces" : "otherPlaces"), terms: terms.filter(Boolean).join(t("comma")) });
+  return t("sentence", { subject: to?.join(t("comma")) ?? t(alone ? "allPlaces" : "otherPlaces"), terms: terms.filter(Boolean).join(t("comma")) });
+}
+
+/** Ends a section with the `sentences()` that say what it now means, and keeps them up to date. */
+function readBack(element, sentences) {
+  const reading = h("div.notice.info", { role: "status" });
+  const redraw = () => fill(reading, sentences().flat().filter(Boolean).map((each) => h("p", each)));
+  element.addEventListener("input", redraw);
+  element.append(redraw());
+  return element;
 }
 
 export function shipping(draft) {
-  const reading = h("div.notice.info", { role: "status" });
-  const readBack = () => {
-    const rows = (draft.value.rows ?? []).filter((each) => Object.keys(each).length);
-    fill(reading, rows.map((each) => h("p", rateSentence(each, rows.length === 1))), rows.length > 0 && rows.every((each) => each.to) && h("p", t("onlyThese")));
-  };
   const draw = (at) => [
     draft.list([...at, "to"], { placeholder: t("elsewhere"), hint: t("placesHint") }),
     row(draft.figure([...at, "fee"]), draft.figure([...at, "free_from"]), draft.text([...at, "days"], { label: t("deliveryDays"), placeholder: "3-5" })),
     draft.flag([...at, "served"], { on: true }),
   ];
-  const element = section(t("shipping"), t("shippingNote"), draft.rows("rows", { draw, fresh: () => ({ served: "yes" }), add: t("addRate") }), reading);
-  element.addEventListener("input", readBack);
-  readBack();
-  return element;
+  const rates = draft.rows("rows", { draw, fresh: () => ({ served: "yes" }), add: t("addRate") });
+  return readBack(section(t("shipping"), t("shippingNote"), rates), () => {
+    const rows = (draft.value.rows ?? []).filter((each) => Object.keys(each).length);
+    return [rows.map((each) => rateSentence(each, rows.length === 1)), rows.length > 0 && rows.every((each) => each.to) && t("onlyThese")];
+  });
 }
 
-export const returns = (draft, ...more) => section(t("returns"), t("returnsNote"),
+function returnSentences(draft) {
+  const { days, exceptions = [], ...payers } = draft.get("after_sales.returns") ?? {};
+  const period = (n) => (n === "0" ? t("noReturns") : t("within", { days: n }));
+  const names = Object.fromEntries(draft.names);
+  const which = (each) => (each.sale === "yes" ? t("onSale", { goods: goods(each, names) }) : goods(each, names));
+  return !days ? [] : [
+    t("sentence", { subject: exceptions.length ? t("otherGoods") : goods({}, names), terms: period(days) }),
+    exceptions.filter((each) => each.days).map((each) => t("sentence", { subject: which(each), terms: period(each.days) })),
+    Object.entries(payers).map(([name, payer]) => t("sentence", { subject: label(name), terms: choiceName(payer).toLowerCase() })),
+  ];
+}
+
+export const returns = (draft, ...more) => readBack(section(t("returns"), t("returnsNote"),
   row(draft.figure("after_sales.returns.days", { label: t("returnDays"), hint: t("returnDaysHint") }),
     ["postage", "faulty_postage"].map((name) => draft.choice(`after_sales.returns.${name}`, orStaff("buyer", "shop")))),
-  more);
+  more), () => returnSentences(draft));
 
 export const afterSales = (draft) => [
   returns(draft, draft.rows("after_sales.returns.exceptions", {
@@ -104,6 +130,13 @@ export const afterSales = (draft) => [
   section(t("automatic"), "", draft.ticks("after_sales.automatic", ["cancel", "address", "return", "exchange"], { hint: t("automaticHint") })),
 ];
 
-export const hours = (draft) => section(label("staff_hours"), t("hoursNote", desk),
+function hoursSentence({ opens, closes, breaks, days = [] } = {}) {
+  const subject = days.length % 7 ? days.map((day) => choiceName(day)).join(t("comma")) : t("daily");
+  const terms = [t(closes <= opens ? "overnight" : "open", { opens, closes }), breaks && t("except", { breaks })];
+  return opens && closes && t("sentence", { subject, terms: terms.filter(Boolean).join(t("comma")) });
+}
+
+export const hours = (draft) => readBack(section(label("staff_hours"), t("hoursNote", desk),
   row(["opens", "closes"].map((name) => draft.text(`staff_hours.${name}`, { type: "time" })), draft.text("staff_hours.breaks", { hint: t("breaksHint") })),
-  draft.ticks("staff_hours.days", ["mon", "tue", "wed", "thu", "fri", "sat", "sun"], { label: t("workdays"), hint: t("everyDay") }));
+  draft.ticks("staff_hours.days", ["mon", "tue", "wed", "thu", "fri", "sat", "sun"], { label: t("workdays"), hint: t("everyDay") })),
+() => [hoursSentence(draft.value.staff_hours)]);
