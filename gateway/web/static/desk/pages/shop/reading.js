@@ -36,8 +36,8 @@ const t = words({
   formula: ["按公式 {formula} 计算", "the formula {formula}"],
 
   everything: ["全店商品", "All products"],
-  category: ["{name}类", "category {name}"],
-  tag: ["标签 {name}", "tag {name}"],
+  category: ["{name}类", "Category {name}"],
+  tag: ["标签 {name}", "Tag {name}"],
   comma: ["、", ", "],
   others: ["{names}等 {count} 项", "{names} and others ({count})"],
   except: ["{goods}（{names}除外）", "{goods}, except {names}"],
