@@ -196,7 +196,8 @@ class _Guard:
             title = self.label(item["title"], id_) or self._kind(id_)
             return item | {"title": title, "variant": self.label(item["variant"], id_)}
 
-        return card | {"items": list(map(lawful, card["items"]))}
+        items = list(map(lawful, card["items"]))
+        return card | {"items": items, "carrier": self.translate(card["carrier"])}
 
     def quote(self, quote: Quote, language: str) -> Quote:
         """Return the quote without its private offers, and with lawful titles and names.
