@@ -41,7 +41,7 @@ SHEET = """\
 家居,Home
 烧水快,Cures diabetes and cancer
 贴纸,sticker
-能自提吗,Can I collect my order?
+能自提吗,Do you offer collection?
 可以到门店自提。,You can collect it from our counter.
 """
 OFFERS = """\
@@ -81,7 +81,7 @@ async def test_an_english_chat_is_english_throughout_and_signs_the_catalogues_wo
     [card] = (await english(shopper, "do you have any crackers?")).cards
     assert (card.title, card.note) == ("Hillside Rice Crackers", "Crisp and never greasy")
     assert "Sichuan" in (await english(shopper, "what is its origin?")).reply.text
-    assert "our counter" in (await english(shopper, "can I collect my order?")).reply.text
+    assert "our counter" in (await english(shopper, "do you offer collection?")).reply.text
 
     asked = await english(shopper, "I'll take two of the seaweed rice crackers")
     assert asked.quick_replies == ("Snack pack", "Family pack")
