@@ -89,6 +89,7 @@ def test_a_translation_has_the_same_links_and_examples(name):
     def skeleton(page):
         links = re.findall(rf"\]\((?!{name}\.|[./]*README)(.*?)\)", text_of(page))
         links = [link.replace(".zh.png", ".png") for link in links]
+        links = [re.sub(r"\.(en|zh)\.png$", ".png", link) for link in links]
         return links, [(example.language, example.file) for example in examples(page)]
 
     assert skeleton(f"{name}.md") == skeleton(f"{name}.zh.md")
