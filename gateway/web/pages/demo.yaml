@@ -4,6 +4,7 @@ zh:
   about: 掌柜的演示店铺。品牌、商品和评价都是虚构的。
   categories: 商品分类
   home: 首页
+  other_goods: 其他
   headline: 到手多少，问一句就知道
   lead: 说说您想要什么，客服帮您挑，把店铺券、满减和会员折扣算到分。报价 {minutes} 分钟内有效，可以直接结算。
   try: [冲锋衣到手多少, 预算3000，要安静的洗衣机，送到杭州, 175cm 70kg 冲锋衣穿什么码]
@@ -73,6 +74,7 @@ en:
   about: Zhanggui's demo shop. Its brands, products and reviews are all invented.
   categories: Categories
   home: Home
+  other_goods: Other
   headline: Ask, and know what you'll pay
   lead: Say what you need. Our assistant finds it and works out every coupon, offer and member rate. Your quote holds for {minutes} minutes, and goes straight to checkout.
   try: ["How much is the jacket?", A quiet washing machine under 3000, I need waterproof shoes for hiking]

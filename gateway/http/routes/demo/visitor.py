@@ -41,6 +41,7 @@ class Visitor:
         values |= {
             "demo": words_in(self.language, "demo"),
             "member": self.member,
+            "no_picture": "/static/storefront/gift.svg",  # for a product added at the desk
             "path": self.request.url.path,
             "products": self.view.products,
             "categories": [*dict.fromkeys(p.category for p in self.view.products.values())],
