@@ -95,7 +95,7 @@ def test_from_a_need_to_a_paid_order(api, browser, language, size, signs_in):
         assert in_chat.endswith(f"¥{order['total'] / 100:.2f}")
         assert [line["variant_id"] for line in order["lines"]] == ["43", "default"]
 
-        expect(page.locator(".quote .ordered")).to_be_attached()  # the chat has heard of it
+        expect(page.locator(".quote .ordered")).to_be_attached()
         page.locator("main [data-ask]").click()
         answer = page.locator(".line[data-author=ai]").last
         expect(answer).to_contain_text(number)

@@ -3,9 +3,11 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
+from blackboard.changes import Work
+from coordinator.conversations.placed_orders import PlacedOrders
 from coordinator.conversations.repository import digest
 from gateway.http.auth import STAFF_ONLY
-from gateway.http.dependencies import ClaimsDep, OrdersDep
+from gateway.http.dependencies import ClaimsDep, ConversationsDep, OrdersDep
 from gateway.http.routes.demo.visitor import Visitor, VisitorDep
 from gateway.http.schemas import PathId
 from shop.orders import OrderRefused, Report
@@ -33,6 +35,7 @@ async def pay(
     quote_id: PathId,
     visitor: VisitorDep,
     orders: OrdersDep,
+    conversations: ConversationsDep,
     balance: bool = False,  # pays the rest of a presale
 ) -> Response:
     order_id = _order_id(quote_id)
@@ -45,6 +48,11 @@ async def pay(
             await orders.update(order_id, Report(status="paid"))
     except OrderRefused as error:
         return _refused(error, visitor)
+    # The order's event would tell the chat too, but the next page invites a question at once.
+    placed = Work(
+        order_id, "order", {"order_id": order_id, "conversation_id": order.conversation_id}
+    )
+    await PlacedOrders(conversations, orders).order_changed(placed)
     return visitor.remembered(RedirectResponse(visitor.request.url.path, 303))
 
 

@@ -99,3 +99,9 @@ async def test_a_copy_of_the_demo_is_a_real_shop(wire, tmp_path):
     for path in ("/demo/member", "/demo/payouts/1", quote.json()["checkout_url"]):
         assert (await client.post(path, json={})).json()["type"].endswith(":not-found")
     assert "http://shop.test/widget.js" in (await client.get("/")).text
+
+
+async def test_a_guest_can_ask_about_an_order_the_moment_it_is_paid(talk, services):
+    shopper = await talk()
+    await visitor(services).post((await shopper.say("我要一双袜子")).quote.checkout_url)
+    assert "已付款" in (await shopper.say("我的订单到哪了")).reply.text
