@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 NAMES = """turn settlement ads guard growth load streams catalog live_changes sequential planner
-bargaining learn conversations titles inbox editing"""
+bargaining learn conversations after_sales titles inbox editing"""
 
 failed = []
 for name in sys.argv[1:] or NAMES.split():

@@ -35,7 +35,7 @@ def suited_to(request: OrderRequest, order: Order) -> OrderRequest:
         kind, details = "change", {"change": request.words} if "wanted" in details else {}
     elif kind == "cancel" and unshipped and len(order.lines) > 1 and "only" in details:
         kind, details = "change", {"change": request.words}
-    elif kind == "change" and order.status == "delivered" and "wanted" in details:
+    elif kind == "change" and order.status == "delivered":
         kind = "exchange"
     else:
         return request

@@ -66,9 +66,7 @@ async def _answer(enquiry: AnswerContext, records: ShopperRecords) -> Answer:
         return answer
     order = await which_order(request, form, records, enquiry) if form.spec.order else None
     if isinstance(order, Answer):
-        if not (request.asked or request.order or records.orders) and (
-            policy := enquiry.on_topic()
-        ):
+        if not (request.asked or request.order or records.orders) and (policy := enquiry.policy()):
             order.says.insert(0, policy)  # they may only want to know the rules
         return order
     if order:
@@ -300,6 +298,8 @@ class _Step:
 
     def _read_back(self, request: OrderRequest) -> Utterance:
         language, order = self.enquiry.pending.language, self.order
+        if self.form.kind in _NO_YES_NEEDED and order:
+            return say(f"confirm.{self.form.kind}", **summary(order, self.enquiry.shop))
         details = [
             {
                 "label": worded(slot.label, language),

@@ -70,7 +70,7 @@ def find_goods(text: str, orders: Sequence[Order], shop: Shop) -> list[NamedGood
         (Span(name.start, name.end), name.product_ids)
         for name in find_names(plain, plain, list(products.values()), ())
         if name.fit > NameMatch.PART
-        or any(name.of(plain) in normal(products[id_].name) for id_ in name.product_ids)
+        or any(name.of(plain) in _called(products[id_]) for id_ in name.product_ids)
     ]
     unnamed = [each for id_, each in products.items() if not any(id_ in ids for _, ids in spans)]
     spans += _by_last_character(blank(plain, [span for span, _ in spans]), unnamed)
@@ -93,6 +93,10 @@ def units_in(text: str, name: str = "") -> int | None:
         if not _NO_COUNT.search(plain[: count.start()]):
             return next((int(numeral.value) for numeral in read_numerals(count[0])), 1)
     return None
+
+
+def _called(product: Product) -> str:
+    return normal(f"{product.name} {product.category}")
 
 
 def _by_last_character(

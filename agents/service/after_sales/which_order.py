@@ -1,6 +1,7 @@
 """Ties a request to one of the shopper's orders, or asks which, or asks a guest to prove it."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from agents.commands import Detail, OrderRequest
 from agents.responses import Utterance
@@ -115,12 +116,16 @@ async def _prove(
             return answer
         lead = [say("no_such_order")] if records.turn.buyer_id else []
         return ask(request, CONTACT, *lead, say("ask.contact"), replies=_ways_out(form))
-    found = await records.verify(request.order, request.contact)
+    guess = str(crc32(f"{request.order} {request.contact}".encode()))
+    repeated = request.details.get("tried") == guess  # after a pause, which is no new attempt
+    found = "unknown" if repeated else await records.verify(request.order, request.contact)
     if isinstance(found, Order):
         return found
     if found == "limited":
         return offering_staff(say("verify.limited"))
-    return ask(request, CONTACT, say("verify.failed"), replies=_ways_out(form))
+    return ask(
+        request.with_details(tried=guess), CONTACT, say("verify.failed"), replies=_ways_out(form)
+    )
 
 
 def _ways_out(form: Form) -> list[Utterance]:

@@ -27,7 +27,7 @@ _REQUESTS = {
 }  # fmt: skip
 _EXCHANGE = re.compile("换|exchang|swap|replac")
 _SHOPPING = ("add", "buy", "price", "question", "search", "stock")
-_ONE_IN = 3  # of the examples that are no request
+_ONE_IN = 7  # of the examples that are no request
 _LINE = re.compile(r"(?:\[(angry|anxious)\] )?(.+)")
 _DETAIL = re.compile(r"\{(?:opt|n)\}")
 _UPSET_SHARE = 0.15
@@ -93,7 +93,7 @@ def read_requests() -> list[tuple[str, str]]:
 
     The intents' and the cart's examples serve here too.
     """
-    requests, others = read_acts(REQUEST_EXAMPLES) * 2, []
+    requests, others = read_acts(REQUEST_EXAMPLES) * 3, []
     for example in read_examples():
         if kind := _REQUESTS.get(f"{example.intent}.{example.topic}"):
             exchange = kind == "return" and _EXCHANGE.search(example.text)

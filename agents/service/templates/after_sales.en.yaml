@@ -65,6 +65,8 @@ service.confirm.request: |-
   {{ each.label ~ ": " if each.label }}{{ "As you wrote above." if each.value is none else "“" ~ each.value ~ "”" }}
   {% endfor %}
   {{ "I haven't checked the order, so our staff will do that first." if unproven }}
+service.confirm.problem: I can report this problem with order {{ order }}{% if goods %} ({{ goods|listed }}){% endif %} to our staff.
+service.confirm.hurry: I can ask our staff to chase order {{ order }}{% if goods %} ({{ goods|listed }}){% endif %}.
 service.confirm.withdraw: I can withdraw your {{ what }} request{{ " for order " ~ order if order }}.
 service.confirm.ask: Shall I go ahead?
 

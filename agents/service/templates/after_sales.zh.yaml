@@ -64,6 +64,8 @@ service.confirm.request: |-
   {{ each.label ~ "：" if each.label }}{{ "按您上面写的。" if each.value is none else "“" ~ each.value ~ "”" }}
   {% endfor %}
   {{ "订单我还没有核实，客服会先核实。" if unproven }}
+service.confirm.problem: 我可以把订单 {{ order }}{% if goods %}（{{ goods|listed }}）{% endif %}的这个问题报给客服处理。
+service.confirm.hurry: 我可以请客服帮您催一下订单 {{ order }}{% if goods %}（{{ goods|listed }}）{% endif %}。
 service.confirm.withdraw: 我可以帮您撤回{{ "订单 " ~ order ~ " 的" if order }}{{ what }}申请。
 service.confirm.ask: 确认这样办吗？
 

@@ -97,6 +97,10 @@ def _matching(request: OrderRequest, waiting: Sequence[OrderRequest]) -> list[Or
 
 def _amended(waiting: OrderRequest, request: OrderRequest) -> OrderRequest:
     given = dict(request.details)
+    if "vague" not in given:  # they have now said it plainly
+        waiting = waiting.replace(
+            details={k: v for k, v in waiting.details.items() if k != "vague"}
+        )
     if not request.items and request.order in ("", waiting.order) and "items" in waiting.details:
         given.pop("items", None)
     return (

@@ -30,7 +30,8 @@ _WANTED = re.compile(
     r"|(?:想要|要|发)(?=[^,。]{1,6}[码号色]))(?P<zh>[^,。!?;]+)"
     r"|(?:(?:exchanged?|swap(?:ped)?|trade|switch(?:ed)?|changed?|replaced?)\b"
     r"[^,.!?;]*? (?:for|to|with)"
-    r"|make (?:it|that|them)|(?:get|want|need|like|have|send me|take)(?=[^,.!?;]* instead))"
+    r"|make (?:it|that|them)"
+    r"|(?:get|want|need|like|have|send me|take)(?=(?:[^,.!?;]|\.[0-9])* instead))"
     r" (?P<en>(?:[^,.!?;]|\.[0-9])+)"
 )
 _TRAILING = re.compile(

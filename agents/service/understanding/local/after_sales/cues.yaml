@@ -89,8 +89,8 @@ cues:
     - '不记得|记不[得清住]|忘了|忘记|找不到|不知道|没有订单号|没留|没填'
     - "remember|forgot(?:ten)?|lost|no idea|don'?t (?:know|have)|can'?t find|not sure"
   assent:
-    - '是的?|对的?|没错|确[认定]|同意|没问题|可以的?|好[的滴嘞啊吧呀]?|行[啊吧的]?|嗯+|恩+|要的|提交|就这样|就这么办|[关撤办开改]了?吧|麻烦了|去吧|办吧|妥|无误|ok'
-    - "y|yes+|yeah?|yep|yup|ya|sure|correct|right|confirm(?:ed)?|go ahead|go for it|proceed|do it|do that|please do|please|pls|ok(?:ay)?|k|alright|fine|sounds? (?:good|right|great)|looks? (?:good|right)|that(?:'?s| is) (?:right|it|correct|fine|the one)|that works|works for me|perfect|absolutely|definitely|exactly|submit(?: it)?|all good|great|good"
+    - '是的?|对的?|没错|确[认定]|同意|没问题|可以的?|好[的滴嘞啊吧呀]?|行[啊吧的]?|嗯+|恩+|要的|提交|就这样|就这么办|[关撤办开改]了?吧|麻烦了|去吧|办吧|妥|无误|赶紧的?|快点|当然|必须的?|ok'
+    - "y|yes+|yeah?|yep|yup|ya|sure|correct|right|confirm(?:ed)?|go ahead|go for it|proceed|do it|do that|please do|please|pls|ok(?:ay)?|k|alright|fine|sounds? (?:good|right|great)|looks? (?:good|right)|that(?:'?s| is) (?:right|it|correct|fine|the one)|that works|works for me|perfect|absolutely|of course|obviously|definitely|exactly|submit(?: it)?|all good|great|good"
   yes_itself: ['是的|^对(?!了)|对[的了]$|没错|无误|确[认定](?!一?下)|同意|提交吧', 'yes+|yeah?|yep|yup|correct|confirmed|go ahead|do it|please do|(?:looks?|sounds?) (?:good|right)']
   denial: ['^\W*(?:不|否|别|不是的?|不对|不[用要了行]了?|不确认|先不要?用?了?|还是不了)(?![一-鿿])', "^\\W*(?:(?:um+|hmm+|oh|actually|wait)\\W+)*(?:no+|nope|nah|n|don'?t|wait|stop)"]
   hedge:

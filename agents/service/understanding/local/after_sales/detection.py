@@ -35,7 +35,8 @@ def find_requests(builder: RequestBuilder, general: Sequence[Command]) -> list[O
             requests = builder.whole(kind)
         if seen or _is_meant(builder, requests, general):
             requests = [_amending(each, builder) for each in requests]
-            doubtful = not seen and kind != "problem" and kind_of(requests[0]) == "problem"
+            unseen = not seen and kind != "problem"
+            doubtful = kind_of(requests[0]) == "problem" and (unseen or _is_content(builder))
             return _unsure(requests) if doubtful else requests
     if follows := _follow_up(builder, general):
         return follows
@@ -53,14 +54,23 @@ def _classified(
         return [] if builder.state.last_request else _unsure(builder.whole(kind_of(seen)))
     if not seen and at_all < _needed(builder, general):
         return builder.whole("where") if _names_an_order(builder) else []
-    if kind == "withdraw" and not builder.state.orders:
+    anchored = seen or has("owns", builder.entities.plain) or any(x.points for x in builder.clauses)
+    seeks = any(isinstance(each, c.Search) for each in general) and not anchored
+    if (kind == "withdraw" and not builder.state.orders) or (kind == "problem" and seeks):
+        return []
+    if sureness < _SLIGHT and not (seen or at_all >= _SURE or has("owns", builder.entities.plain)):
         return []
     found = builder.whole(kind if sureness >= _SLIGHT else "where")
     found = [_amending(each, builder) for each in found]
-    theirs = seen or has("owns", builder.entities.plain) or any(c.points for c in builder.clauses)
     brief = builder.state.waiting or len(tokens(builder.entities.plain)) < _MIN_WORDS
-    sure = sureness * at_all >= (_CERTAIN if brief else _LIKELY if theirs else _SURE)
-    return found if sure and kind != "withdraw" else _unsure(found)
+    agreed = seen is not None and kind_of(seen) == kind
+    sure = agreed and sureness * at_all >= (_CERTAIN if brief else _LIKELY)
+    return found if sure and not _is_content(builder) else _unsure(found)
+
+
+def _is_content(builder: RequestBuilder) -> bool:
+    """Return whether the shopper says that all is well, or that nothing need be done."""
+    return any(has(cue, builder.entities.plain) for cue in ("content", "never_mind"))
 
 
 def _is_shopping(builder: RequestBuilder, general: Sequence[Command]) -> bool:
@@ -69,6 +79,9 @@ def _is_shopping(builder: RequestBuilder, general: Sequence[Command]) -> bool:
     own = any(cue.kind not in KINDS for clause in clauses for cue in clause.cues)
     if own or builder.references.numbers or any(each.pointers for each in clauses):
         return False
+    supposed = has("supposing", plain) and not (builder.state.orders or has("owns", plain))
+    if supposed and not any(each.cues for each in clauses):
+        return True
     if has("buying", plain) and any(isinstance(each, c.CartCommand | c.Search) for each in general):
         return not any(cue.kind in ("return", "cancel") for each in clauses for cue in each.cues)
     if has("owns", plain) or not all(
@@ -79,9 +92,8 @@ def _is_shopping(builder: RequestBuilder, general: Sequence[Command]) -> bool:
     rules = any(topic.endswith((".policy", ".postage")) for topic in topics)
     theirs = builder.state.orders or any(each.goods for each in clauses)
     anywhere = "shipping.time" in topics and bool(builder.entities.places)
-    supposed = bool(topics) and has("supposing", plain) and not builder.state.orders
     elsewhere = all(each.elsewhere for each in builder.whole("where"))
-    return (rules and not theirs) or anywhere or supposed or elsewhere
+    return (rules and not theirs) or anywhere or (supposed and bool(topics)) or elsewhere
 
 
 def asks_policy(builder: RequestBuilder) -> bool:
@@ -121,10 +133,15 @@ def _needed(builder: RequestBuilder, general: Sequence[Command]) -> float:
     if _is_pleasantry(general) or (shopping and not (owns and orders)):
         return _NEVER
     if orders and (points or owns or state.last_request):
-        return _SLIGHT if owns and points else _LIKELY if owns or not state.page else _SURE
-    if owns or (orders and not state.page):
+        buys = any(isinstance(each, c.Add | c.Buy) for each in general)
+        if not owns and (state.page or buys):
+            return _CERTAIN if buys else _SURE
+        return _SLIGHT if points and owns else _LIKELY
+    if owns:
         return _SURE
-    return _CERTAIN if not state.focus and _is_idle(general, c.Search) else _NEVER
+    if orders and not state.page:
+        return _CERTAIN if any(isinstance(x, c.Search | c.CartCommand) for x in general) else _SURE
+    return _CERTAIN if not state.focus and _is_idle(general) else _NEVER
 
 
 def _is_pleasantry(general: Sequence[Command]) -> bool:
@@ -166,7 +183,7 @@ def _is_meant(
         return owns or not asking or bool(orders and not state.page)
     at_all = _likeliest(builder)[2]
     if orders and (owns or any(each.points for each in clauses)):
-        return at_all >= 1 - _SURE or (not asking and kinds != {"change"})
+        return at_all >= 1 - _CERTAIN or (not asking and kinds != {"change"})
     if (orders and not state.focus) or owns:
         return at_all >= _SLIGHT
     return at_all >= _SURE and (_is_idle(general) or not (state.focus or asking))
@@ -206,7 +223,8 @@ def _follow_up(builder: RequestBuilder, general: Sequence[Command]) -> list[Orde
     if kind != "problem" or not remark or pleasant or (question and not _is_idle(general)):
         return []
     likeliest, sureness, _ = _likeliest(builder)
-    return builder.whole(kind) if likeliest == kind or sureness < _SURE else []
+    more = builder.whole(kind) if likeliest == kind or sureness < _SURE else []
+    return _unsure(more) if "vague" in last.details else more
 
 
 def _for_another_order(

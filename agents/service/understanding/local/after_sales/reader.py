@@ -22,9 +22,10 @@ from agents.service.understanding.local.after_sales.requests import (
 from agents.service.understanding.local.cues import VERBS
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.state import DialogueState, Reading, ReadingContext
+from shop.search import article_for_question
 
 _LEFT_ALONE = ("exception", "ask", "notice")  # topics: an exception, a claim, a platform's notice
-_UNLIKELY = 0.65  # that it is no request
+_UNLIKELY = 0.7  # that it is no request
 
 
 def may_concern_orders(
@@ -42,6 +43,8 @@ def may_concern_orders(
         return True
     if general.complete and all(isinstance(each, c.Price | c.Total) for each in commands):
         return False
+    if article_for_question(context.index, context.shop, entities.text, state.in_view()[:1]):
+        return False  # the merchant's own wording of a question always gets its answer
     of_cart = state.quoted and not (state.orders or has("owns", plain))
     cues = (pattern for kind, pattern in KINDS.items() if not (of_cart and kind in ALSO_OF_CARTS))
     return bool(

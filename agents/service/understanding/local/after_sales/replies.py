@@ -10,11 +10,13 @@ from agents.service.after_sales.goods import ALL
 from agents.service.after_sales.questions import CONFIRM, CONTACT, ORDER, detail_in
 from agents.service.after_sales.slots import PHONE
 from agents.service.understanding.local.after_sales.cues import has
+from agents.service.understanding.local.after_sales.references import MASK
 from agents.service.understanding.local.after_sales.requests import RequestBuilder, Target
 from agents.service.understanding.local.cues import is_only
 from language.numbers.quantities import read_ordinals
 
 _CODED = re.compile(r"[0-9]|[a-z][-_][a-z]")
+_NO_CORRECTION = ("only", "reason", "faulty")
 _BACK = ("return", "exchange")
 # Beside a reason or a description, these kinds are part of the answer.
 _TOLD_IN_PASSING = ("problem", "cancel", "change", "return", "exchange", "where", "hurry")
@@ -34,7 +36,8 @@ def read_reply(
         return yes
     if any(kind_of(each) == "withdraw" for each in asked):
         return None
-    if has("pause", plain) and all(each.says_only("pause") for each in builder.clauses):
+    bare = MASK not in plain and all(x.says_only("pause") and not x.points for x in builder.clauses)
+    if has("pause", plain) and bare and not asked:
         return [c.Chat(topic="okay")]
     if _gives_up(builder, slot):
         return [c.No()]
@@ -118,7 +121,7 @@ def _correction(
         return [c.Detail(order=each.order, among=each.among) for each in targets]
     if not any(each.goods and not each.keeps for each in clauses) and details.get("items") != ALL:
         details.pop("items", None)
-    if details := {name: text for name, text in details.items() if name not in ("only", "reason")}:
+    if details := {name: text for name, text in details.items() if name not in _NO_CORRECTION}:
         return [c.Detail(details=details)]
     if targets:
         return [c.Detail(order=waiting.order)]

@@ -188,10 +188,12 @@ class RequestBuilder:
             if any(each.span.start <= name.start < each.span.end for each in pool)
             if name.of(self.entities.text) not in clause.wanted
         ]
+        bought = {line.product_id for order in self.context.orders for line in order.lines}
+        fitting = any(bought.intersection(name.product_ids) for name in names)
         return request_of(
             "return" if kind == "either" else kind,
             **target._asdict(),
-            elsewhere=bool(names and self.context.orders) and target == Target(),
+            elsewhere=bool(names and bought) and target == Target() and not fitting,
             items=tuple(
                 self._item(n.product_ids[0], clause) for n in names if not n.product_ids[1:]
             ),
