@@ -20,6 +20,28 @@ after_sales:
   address: {until: shipped}
   automatic: [address]  # through a pretend warehouse
 
+requests:
+  installation:
+    title: {zh: 安装, en: installation}
+    when: [预约安装, 约安装, 安排安装, book installation, book an installation, come and install]
+    categories: [洗衣机]
+    ask:
+      day:
+        kind: date
+        question: {zh: 您哪天方便？, en: "Which day suits you?"}
+    team: 安装师傅
+  restock:
+    title: {zh: 到货提醒, en: back-in-stock}
+    when: [到货提醒, 到货通知, 有货通知, 有货了通知, notify me, email me when]
+    order: no
+    ask:
+      product:
+        kind: product
+        question: {zh: 是哪件商品？, en: "Which product is it?"}
+      contact:
+        kind: contact
+        question: {zh: 请留个手机号或邮箱。, en: "Which email or phone number shall we use?"}
+
 staff_hours:
   opens: 09:00
   closes: 21:00

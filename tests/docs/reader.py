@@ -132,8 +132,9 @@ class Reader(ExitStack):
         self.write(file, text)
 
     def _put_in_shop(self, file, text):
-        if file == "shop.yaml":  # pages show only the lines to add
-            text = (self.shop / file).read_text("utf-8") + text
+        if file == "shop.yaml":  # pages show only the lines to add, or a setting to replace
+            replaced = rf"(?m)^{text.partition(':')[0]}:.*\n(?: .*\n)*"
+            text = re.sub(replaced, "", (self.shop / file).read_text("utf-8")) + text
         (self.shop / file).write_text(text, "utf-8")
         report = json.loads(self._zhanggui("check", "my-shop", "--json"))
         # Offers that stack to under one of the demo's floors are no fault of the example.

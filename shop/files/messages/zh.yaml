@@ -181,6 +181,12 @@ the address must start with https://, or with / for this server:
   地址要以 https:// 开头；指向本服务器时以 / 开头
 'name the goods, with products, categories, tags or `sale: yes`':
   '请指明是哪些商品：products、categories、tags 或 `sale: yes`'
+'{k} needs `when`: the words with which shoppers ask for it': '{k} 缺少 `when`：顾客提这个申请时会说的词'
+'{k} needs a `question` for {b}': '{k} 里的 {b} 缺少 `question`'
+'a ticket has its own `{k}`; give this detail another name': 工单本身已有 `{k}`，请给这一项换个名字
+'`status` is that of an order, so it cannot go with `order: no`': '`status` 是订单的状态，不能和 `order: no` 一起用'
+a name holds up to 40 letters, digits, _ and -, and starts with a letter:
+  名字最长 40 个字符，只能用文字、数字、_ 和 -，并以文字开头
 '{k} can be automatic only if `{b}` states its limits': 要自动办理 {k}，得先在 `{b}` 里写明规则
 
 # The catalogue

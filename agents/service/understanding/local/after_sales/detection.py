@@ -60,7 +60,8 @@ def _classified(
         return []
     if sureness < _SLIGHT and not (seen or at_all >= _SURE or has("owns", builder.entities.plain)):
         return []
-    found = builder.whole(kind if sureness >= _SLIGHT else "where")
+    only_asks = kind == "problem" and not seen and all(each.question for each in builder.clauses)
+    found = builder.whole("where" if only_asks or sureness < _SLIGHT else kind)
     found = [_amending(each, builder) for each in found]
     brief = builder.state.waiting or len(tokens(builder.entities.plain)) < _MIN_WORDS
     agreed = seen is not None and kind_of(seen) == kind

@@ -37,7 +37,7 @@ def may_concern_orders(
 ) -> bool:
     """Return whether the shopper's orders are worth loading. A plain price question never is."""
     commands, plain = general.commands, entities.plain
-    if state.buttons.get(plain.strip()) or not commands:
+    if state.buttons.get(plain.strip()) or any(isinstance(each, c.Choose) for each in commands):
         return False
     if state.waiting or any(isinstance(each, OrderRequest) for each in commands):
         return True
