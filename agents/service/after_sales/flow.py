@@ -53,6 +53,8 @@ async def answer_requests(
     orders, tickets = await access.of(turn, first.pending.placed), first.records.requests
     records = ShopperRecords(access, turn, orders, await tickets.of(turn), discussed)
     answers = [await _answer(enquiry, records) for enquiry in enquiries]
+    if not any(each.says for each in answers):
+        answers.append(Answer([say("request.none")]))
     return one_question(answers), records.discussed
 
 

@@ -115,7 +115,8 @@ async def _prove(
             answer.quick_replies += _ways_out(form)
             return answer
         lead = [say("no_such_order")] if records.turn.buyer_id else []
-        return ask(request, CONTACT, *lead, say("ask.contact"), replies=_ways_out(form))
+        asking = say("ask.contact", again=CONTACT in request.asked)
+        return ask(request, CONTACT, *lead, asking, replies=_ways_out(form))
     guess = str(crc32(f"{request.order} {request.contact}".encode()))
     repeated = request.details.get("tried") == guess  # after a pause, which is no new attempt
     found = "unknown" if repeated else await records.verify(request.order, request.contact)

@@ -21,7 +21,7 @@ service.no_such_order: I can't find that order on your account.
 service.ask.proof: If you ordered as a guest, send me the order number, and the email or phone number that you used.
 service.ask.order: Please send me the order number, and I'll pass this to our staff.
 service.ask.number: Thanks. What is the order number?
-service.ask.contact: Which email or phone number was that order placed with?
+service.ask.contact: Which email or phone number was that order placed with?{{ " Without it, only our staff can check the order." if again }}
 service.verify.failed: I can't find an order with that number and that email or phone. Please check both, and send me the right one.
 service.verify.limited: That's too many tries for today, so I can't check any more.
 service.ask.which_order: |-

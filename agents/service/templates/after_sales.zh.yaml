@@ -21,7 +21,7 @@ service.no_such_order: 您的账号下没有查到这个订单。
 service.ask.proof: 如果是未登录时下的单，请把订单号和当时留的手机号或邮箱发给我。
 service.ask.order: 请把订单号发给我，我帮您转给客服。
 service.ask.number: 收到。订单号是多少？
-service.ask.contact: 这一单下单时留的手机号或邮箱是什么？
+service.ask.contact: 这一单下单时留的手机号或邮箱是什么？{{ "没有的话，只能请客服核实订单。" if again }}
 service.verify.failed: 用这个订单号和联系方式没有查到订单。请核对一下，再把正确的发给我。
 service.verify.limited: 今天核对的次数太多了，我暂时不能再查。
 service.ask.which_order: |-

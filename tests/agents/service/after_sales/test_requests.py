@@ -53,7 +53,9 @@ async def test_a_question_at_the_read_back_is_answered_and_the_yes_still_awaited
     assert await ann.standing() == [("cancel", "T1001")]
 
 
-@pytest.mark.parametrize("text", ["actually wait, don't cancel it", "还是别取消了", "I'll keep it"])
+@pytest.mark.parametrize(
+    "text", ["actually wait, don't cancel it", "还是别取消了", "I'll keep it", "想了想还是留着用"]
+)
 async def test_a_request_is_filed_once_and_can_be_withdrawn(chat, order, text):
     ann = await chat(order("T1001", "paid", "coat"))
     assert "with our staff" in await ann.say("cancel my order", "yes", "please cancel it")

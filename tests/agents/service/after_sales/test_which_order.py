@@ -143,7 +143,8 @@ async def test_a_wrong_guess_reads_the_same_as_an_unknown_order(chat, order, buy
 
 async def test_a_guest_who_cannot_prove_an_order_may_leave_it_to_staff(chat, order):
     guest = await chat(order("T1001", "paid", "coat", buyer_id=None), buyer=None)
-    assert "Coat" not in await guest.say("cancel order T1001", "I don't remember")
+    await guest.say("cancel order T1001", "I don't remember")
+    assert "Coat" not in await guest.say("Let staff check the order")
     await guest.say("yes")
     [ticket] = await guest.tickets()
     assert (ticket.details, ticket.change) == ({"order": "T1001", "verified": "no"}, None)

@@ -67,13 +67,13 @@ class Clause:
 
     @property
     def question(self) -> bool:
-        return has_cue("question", self.plain)
+        return has_cue("question", self.plain.replace("还是", "  "))  # here it is "after all"
 
     @property
     def keeps(self) -> bool:
         """Whether it only says that something is to stay as it is."""
         stays = has("keep", self.plain) or (bool(self.goods) and has("content", self.plain))
-        return stays and not (self.cues or self.question)
+        return stays and not (self.cues or self.plain.endswith(("?", "吗", "么", "呢")))
 
     def says_only(self, *cues: str) -> bool:
         """Return whether it holds nothing but its references, its kinds, and these cues."""

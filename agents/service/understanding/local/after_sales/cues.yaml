@@ -6,8 +6,8 @@ kinds:  # what is asked for; where two overlap, the first here decides
     - '(?:退款|退货|换货|退换|售后|申请|工单|取消|改地址|投诉|维修|退的钱)[^,。]{0,6}?(?:进度|进展|怎么?样了|咋样了|到哪|好了[吗没么]|成功了?[吗没么]|到账了|还没(?![付发支])|没到|没收到|通过|结果|处理了|处理得|有消息|什么情况|什么时候能?(?:处理|好))|(?:取消|退款|退|改好|改过来|开好|处理好?|受理|提交)了[吗没么]|钱(?:怎么|咋)?还?没[退到]|(?:怎么|咋|为什么)还[没不](?:给我)?退|没收到退款|钱什么时候[退到]|钱退[了到回].{0,2}[吗没]|有进展|处理[得的到].{0,2}(?:怎|咋|哪)'
     - "(?:where(?:'?s| is)?|status (?:of|on)|update on|news on|word on|happening with|going on with|about|waiting (?:for|on)|check on|when (?:will|do) i (?:get|see)|when (?:will|is)|(?:haven'?t|not|never) (?:got|gotten|received|seen|had)) (?:my|the|that) (?:refund|money|return|exchange|cancell?ation|request|ticket|address change|repair)(?: request)?|(?:refund|return|request|cancell?ation|exchange) status|(?:has|did|is|was|have) (?:my|the|it|that|you)[a-z ]{0,24} (?:go(?:ne)? through|cancell?ed|refunded|approved|processed|changed|updated)|still no refund|how(?:'?s| is) (?:my|the) (?:refund|return|request|exchange)"
   withdraw:
-    - '(?:撤回|撤销|撤掉|撤了|取消|关闭|关掉)(?:一下|掉)?(?:我的|刚才的?|那个|这个|之前的?){0,2}(?:退货|退款|换货|售后|改地址|开票|催单|投诉|维修|安装|预约|取消(?=申请|的)|申请|工单)(?:申请)?|(?:退货|退款|换货|售后|改地址|开票|发票|取消|维修|安装|预约|申请|工单)的?(?:申请|事)?(?:帮我|给我|就|先|也|还是){0,2}(?:撤回|撤销|撤掉|撤了|取消[掉了吧]|不用了|不要了|不需要了|算了)|撤回|撤销(?!订单|.?这?.?单)|撤了吧|当我没说|(?:不|别|不用|不要|不想|不需要|先不|先别)[退换改开催修装](?:了|啦|$|(?=[ ,。!吧]))'
-    - "(?:cancel|scrap|drop|forget|ignore|stop|undo|withdraw|scratch|disregard|never ?mind|call off)(?: about)? (?:my |the |that |this )?(?:[a-z]+ )?(?:return|refund|exchange|swap|replacement|cancell?ation|address change|invoice|request|ticket|repair|installation|appointment)(?: request)?|withdraw|undo|un-?cancel|(?:take|scratch|ignore|disregard) (?:that|it)(?: back)?$|take that back"
+    - '(?:撤回|撤销|撤掉|撤了|取消|关闭|关掉)(?:一下|掉)?(?:我的|刚才的?|那个|这个|之前的?){0,2}(?:退货|退款|换货|售后|改地址|开票|催单|投诉|维修|安装|预约|取消(?=申请|的)|申请|工单)(?:申请)?|(?:退货|退款|换货|售后|改地址|开票|发票|取消|维修|安装|预约|申请|工单)的?(?:申请|事)?(?:帮我|给我|就|先|也|还是){0,2}(?:撤回|撤销|撤掉|撤了|取消[掉了吧]|不用了|不要了|不需要了|算了)|撤回|撤销(?!订单|.?这?.?单)|撤了吧|撤一下|当我没说|别[弄办]了|(?:不|别|不用|不要|不想|不需要|先不|先别)[退换改开催修装](?:了|啦|$|(?=[ ,。!吧]))'
+    - "(?:cancel|scrap|drop|forget|ignore|stop|undo|withdraw|scratch|disregard|never ?mind|call off)(?: about)? (?:my |the |that |this )?(?:[a-z]+ )?(?:return|refund|exchange|swap|replacement|cancell?ation|address change|invoice|request|ticket|repair|installation|appointment)(?: request)?|withdraw|undo|un-?cancel|disregard|(?:scratch|ignore) that|take (?:that|it) back$"
   invoice:
     - '(?:[换改重补]开?)?(?:发票|抬头|专票|普票)|开个?张?票|税号'
     - 'invoices?|(?:vat|tax|itemi[sz]ed) receipt|(?:a|the|my) receipt'
@@ -44,9 +44,9 @@ cues:
     - '(?:(?<![能可要行给还用想])(?<!怎么)(?<!为啥)(?<!什么)不(?:想|用|要|需要|必)?|(?<!是)不是要?|别|甭|无需|没说要?|没让你?)(?:给我|帮我|再|去|申请|办理?)?$'
     - "(?<!if )(?<!why )(?:don'?t|do not|no need|no longer|not|never|won'?t|didn'?t|rather not|no)(?: (?:want|wanna|need|wish|mean|ask|asking|looking|going|to|for|an?|the|you|be|it|actually|really|have|bother))* $"
   keep:
-    - '留着|留下|还是要的?$|还是?要的|还要$|我还要|照常|正常发|继续发|原来?的?地址|[别不]用?[动管]|不变|保留|凑合|除了'
-    - "keep(?:ing)?|still want|^ *(?:except|but not|apart from)|leave (?:it|that|the [a-z\\0 ]+|\\0+)(?: alone| as(?: it)? is| be)?$|as (?:it )?is|let it ship|(?:ship|send) it (?:anyway|after all)|(?:original|same) address"
-  content: ['[挺很蛮]好|不错|没问题|是好的|喜欢(?<!不喜欢)|合适(?<!不合适)', "(?<!not )love|(?:is|are|'s) (?:fine|ok|okay|good|great|perfect)"]
+    - '留着|留下|还是要的?$|还是?要的|还要$|我还要|照常|正常发|继续发|还是(?:给我)?[发寄](?:过来|货)?吧|原来?的?地址|[别不]用?[动管]|不变|保留|凑合|除了'
+    - "keep(?:ing)?|still want|^ *(?:except|but not|apart from)|leave (?:it|that|the [a-z\\0 ]+|\\0+)(?: alone| as(?: it)? is| be)?$|as (?:it )?is|let it (?:ship|come)|(?:want|need|ship|send) (?:it|them) (?:anyway|after all)|(?<=nvm )ship it|(?<=mind )ship it|(?:original|same) address"
+  content: ['不影响|说一声|[挺很蛮]好|不错|没问题|是好的|喜欢(?<!不喜欢)|合适(?<!不合适)', "not complaining|just (?:saying|fyi|so you know)|fyi|(?<!not )love|(?:is|are|'s) (?:fine|ok|okay|good|great|perfect)"]
   complaint: ['(?<!就)(?<!不)(?:我要|我想|要)投诉', '(?:want|like|wish) to (?:complain|(?:make|file) a complaint)']
   polite: ['能|可以|可不|帮|麻烦|行[吗不么]|好[吗不么]', 'can|could|would|please|possible|how do']
   buying:

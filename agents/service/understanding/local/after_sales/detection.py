@@ -35,7 +35,7 @@ def find_requests(builder: RequestBuilder, general: Sequence[Command]) -> list[O
             requests = builder.whole(kind)
         if seen or _is_meant(builder, requests, general):
             requests = [_amending(each, builder) for each in requests]
-            unseen = not seen and kind != "problem"
+            unseen = (not seen and kind != "problem") or builder.clauses[-1].plain.endswith("?")
             doubtful = kind_of(requests[0]) == "problem" and (unseen or _is_content(builder))
             return _unsure(requests) if doubtful else requests
     if follows := _follow_up(builder, general):
@@ -64,7 +64,7 @@ def _classified(
     found = builder.whole("where" if only_asks or sureness < _SLIGHT else kind)
     found = [_amending(each, builder) for each in found]
     brief = builder.state.waiting or len(tokens(builder.entities.plain)) < _MIN_WORDS
-    agreed = seen is not None and kind_of(seen) == kind
+    agreed = seen is not None and kind_of(seen) == kind != "problem"
     sure = agreed and sureness * at_all >= (_CERTAIN if brief else _LIKELY)
     return found if sure and not _is_content(builder) else _unsure(found)
 
@@ -212,20 +212,20 @@ def _follow_up(builder: RequestBuilder, general: Sequence[Command]) -> list[Orde
         return []
     kind, question = kind_of(last), any(each.question for each in clauses)
     keeps = any(each.keeps for each in clauses) and has("keep", plain)
-    if kind != "where" and not question and (keeps or has("never_mind", plain)):
+    likeliest, sureness, at_all = _likeliest(builder)
+    regrets = has("never_mind", plain) or (likeliest == "withdraw" and at_all >= _SLIGHT)
+    if kind != "where" and (keeps or (regrets and not question)):
         taken_back = builder.whole("withdraw")
         return taken_back if keeps else _unsure(taken_back)
     if any(each.points for each in clauses) and all(each.says_only("meant") for each in clauses):
         return _for_another_order(builder, last, question)
-    remark = (
-        _is_idle(general, c.Ask, c.Search, OrderRequest) and _likeliest(builder)[0] != "progress"
-    )
+    remark = _is_idle(general, c.Ask, c.Search, OrderRequest) and likeliest != "progress"
     pleasant = _is_pleasantry(general)
     if kind != "problem" or not remark or pleasant or (question and not _is_idle(general)):
         return []
-    likeliest, sureness, _ = _likeliest(builder)
     more = builder.whole(kind) if likeliest == kind or sureness < _SURE else []
-    return _unsure(more) if "vague" in last.details else more
+    insists = likeliest == kind and at_all >= _SURE
+    return _unsure(more) if "vague" in last.details and not insists else more
 
 
 def _for_another_order(

@@ -158,7 +158,7 @@ def _which_order(
             for each in targets or [Target()]
         ]
     if has("forgot", builder.references.masked):
-        return [c.Detail(unproven=not expected.choices)]
+        return [c.Detail(unproven=not (expected.choices or waiting.order))]
     words = builder.entities.plain.split()
     coded = len(words) < 3 and any(_CODED.search(word) for word in words)
     return [c.Detail()] if coded and not asked else None  # a product's id, say: ask again

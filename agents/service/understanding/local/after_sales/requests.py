@@ -24,7 +24,7 @@ from shop.orders import Order
 
 # Beside one of these kinds on the same order, a kind only tells that request's story.
 _ABSORBED_BY = {
-    "where": (*TOPICS.keys() - {"where", "invoice"}, "own"),
+    "where": (*TOPICS.keys() - {"where", "invoice", "withdraw"}, "own"),
     "change": ("address", "invoice", "exchange", "cancel", "return", "problem", "withdraw", "own"),
     "problem": ("return", "exchange", "cancel", "own"),
     "hurry": ("cancel", "return", "own"),
@@ -168,11 +168,8 @@ class RequestBuilder:
     ) -> OrderRequest:
         pool, kind = (clause, *beside), cue.kind
         kind = "address" if kind == "change" and self.references.address else kind
-        if (
-            (kind == "withdraw" or cue.negated)
-            and clause.question
-            and not has("polite", clause.plain)
-        ):
+        asks = clause.cues and clause.question and not has("polite", clause.plain)
+        if asks and (kind == "withdraw" or cue.negated):
             kind, details = "progress", {}  # a question withdraws nothing
         elif cue.negated or kind == "withdraw":
             kind, details = "withdraw", {"request": self._taken_back(cue)}
