@@ -47,7 +47,7 @@ cues:
     - '留着|留下|还是要的?$|还是?要的|还要$|我还要|照常|正常发|继续发|还是(?:给我)?[发寄](?:过来|货)?吧|原来?的?地址|[别不]用?[动管]|不变|保留|凑合|除了'
     - "keep(?:ing)?|still want|^ *(?:except|but not|apart from)|leave (?:it|that|the [a-z\\0 ]+|\\0+)(?: alone| as(?: it)? is| be)?$|as (?:it )?is|let it (?:ship|come)|(?:want|need|ship|send) (?:it|them) (?:anyway|after all)|(?<=nvm )ship it|(?<=mind )ship it|(?:original|same) address"
   content: ['不影响|说一声|[挺很蛮]好|不错|没问题|是好的|喜欢(?<!不喜欢)|合适(?<!不合适)', "not complaining|just (?:saying|fyi|so you know)|fyi|(?<!not )love|(?:is|are|'s) (?:fine|ok|okay|good|great|perfect)"]
-  complaint: ['(?<!就)(?<!不)(?:我要|我想|要)投诉', '(?:want|like|wish) to (?:complain|(?:make|file) a complaint)']
+  complaint: ['(?<!就)(?<!不)(?:我要|我想|要)(?:去.{0,4})?投诉', '(?:want|like|wish) to (?:complain|(?:make|file) a complaint)']
   polite: ['能|可以|可不|帮|麻烦|行[吗不么]|好[吗不么]', 'can|could|would|please|possible|how do']
   buying:
     - '再[买配来加]|来[一两二三四五0-9]+[个件台双条套包袋盒瓶只支]|安排上|加购|想买|要买|我要下单'

@@ -56,7 +56,8 @@ def _classified(
         return builder.whole("where") if _names_an_order(builder) else []
     anchored = seen or has("owns", builder.entities.plain) or any(x.points for x in builder.clauses)
     seeks = any(isinstance(each, c.Search) for each in general) and not anchored
-    if (kind == "withdraw" and not builder.state.orders) or (kind == "problem" and seeks):
+    no_problem = kind == "problem" and (seeks or _is_content(builder))
+    if no_problem or (kind == "withdraw" and not builder.state.orders):
         return []
     if sureness < _SLIGHT and not (seen or at_all >= _SURE or has("owns", builder.entities.plain)):
         return []
