@@ -40,6 +40,9 @@ async def suggest(turns: Turns, conversation_id: str) -> str | None:
     # Its words would tell of a ticket or a follow-up that this dry run never commits.
     has_effects = any(verb == "schedule" for verb, *_ in edit.changes.steps)
     failed = edit.audit is not None and edit.audit.stage == "last_resort"
-    if outcome.reply is None or outcome.owner == "staff" or has_effects or failed:
+    # Nor would anything act on a yes to its read-back of a request.
+    is_request = any(each["do"] == "order" for each in outcome.trace.commands)
+    reads_back = is_request and outcome.intent != "order_status"
+    if outcome.reply is None or outcome.owner == "staff" or has_effects or failed or reads_back:
         return None
     return outcome.reply.text

@@ -21,7 +21,7 @@ plan.stopped: All right, we'll leave it there. Just ask if you'd like to look ag
 
 # The shortlist
 plan.holding: >-
-  The {{ kept|map("replace", "delivery", "delivery dates")|list|listed }} I found earlier still
+  The {{ kept|listed|replace("delivery", "delivery dates") }} I found earlier still
   hold{{ ", so I only had to check delivery" if redone }}.
 plan.shortlist:
   - '{% if count == 1 %}This one should {{ "still " if same }}suit you:{% elif same %}The same {{ count }} still fit, and I''d start with {{ title }}:{% else %}Here are {{ count }} that should suit you{{ {"match": ", with the closest match first", "cheapest": ", from the lowest price up", "dearest": ", from the highest price down"}.get(order, "") }}:{% endif %}'

@@ -103,7 +103,7 @@ async def test_a_round_cut_short_by_staff_is_released(
     await services.background.drain()
 
     assert (await api_quote(services)).total == standing
-    await handoffs.set_owner(buyer.conversation_id, "ai", "mei")
+    await handoffs.resolve(buyer.conversation_id, "mei")
     assert await totals(buyer, "便宜点") == [then]
 
 

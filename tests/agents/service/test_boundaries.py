@@ -23,7 +23,7 @@ JACKET = "SKU_88921"
 async def test_a_request_outside_the_shops_business_is_declined(talk, text):
     shopper = await talk(product_id=JACKET)
     turn = await shopper.say(text)
-    assert "can't arrange or promise" in turn.reply.text or "不能答应" in turn.reply.text
+    assert "beyond what I can arrange" in turn.reply.text or "不能答应" in turn.reply.text
     assert (turn.quote, turn.owner) == (None, "ai")
     assert (await shopper.say("yes please" if text.isascii() else "好的")).owner == "staff"
 

@@ -11,6 +11,7 @@ from agents.commands import Command, OrderRequest, label_of
 from agents.service.after_sales.forms import form_of, kind_of, request_of
 from agents.service.understanding.local.after_sales.cues import KINDS, has
 from agents.service.understanding.local.after_sales.requests import RequestBuilder
+from agents.service.understanding.local.cues import has_cue
 from agents.service.words import tokens
 from language.messages.references import read_order_numbers
 
@@ -26,7 +27,7 @@ _SLIGHT, _LIKELY, _SURE, _CERTAIN, _NEVER = 0.4, 0.55, 0.75, 0.9, 2.0  # probabi
 def find_requests(builder: RequestBuilder, general: Sequence[Command]) -> list[OrderRequest]:
     """Return the message's requests. `general` is how it reads with no orders in mind."""
     seen = next((each for each in general if isinstance(each, OrderRequest)), None)
-    if seen is None and _is_shopping(builder, general):
+    if _is_buying(builder, general) or (seen is None and _is_shopping(builder, general)):
         return []
     if requests := builder.requests():
         kind, sureness, _ = _likeliest(builder)
@@ -73,6 +74,19 @@ def _classified(
 def _is_content(builder: RequestBuilder) -> bool:
     """Return whether the shopper says that all is well, or that nothing need be done."""
     return any(has(cue, builder.entities.plain) for cue in ("content", "never_mind"))
+
+
+def _is_buying(builder: RequestBuilder, general: Sequence[Command]) -> bool:
+    """Return whether it bids, seeks goods or edits a plan, so that its figures are no orders."""
+    plain = builder.entities.plain
+    if _names_an_order(builder) or has("owns", plain):
+        return False
+    searches = [each for each in general if isinstance(each, c.Search)]
+    seeks = any(each.max_price or has_cue("recommend", plain) for each in searches)
+    seeks = seeks and not any(isinstance(each, OrderRequest) for each in general)
+    plans = all(isinstance(each, c.Steer | c.Search | c.ShipTo) for each in general)
+    bids = any(isinstance(each, c.Bid) for each in general) and builder.state.quoted
+    return bool(seeks or bids or (plans and builder.state.plan))
 
 
 def _is_shopping(builder: RequestBuilder, general: Sequence[Command]) -> bool:

@@ -192,7 +192,7 @@ class RequestBuilder:
             **target._asdict(),
             elsewhere=bool(names and bought) and target == Target() and not fitting,
             items=tuple(
-                self._item(n.product_ids[0], clause) for n in names if not n.product_ids[1:]
+                self._item(n.product_ids[0], clause) for n in names if len(n.product_ids) == 1
             ),
             contact=self.references.contact,
             words=self.entities.text,
