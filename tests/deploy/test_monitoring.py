@@ -85,13 +85,20 @@ def test_every_panel_has_data_and_every_turn_is_counted(tmp_path, redis_url, mod
         )
         shoppers, turns, orders = map(int, re.findall(r"\d+", printed))
 
+        unpaid = {"status": "pending", "pay_later": True, "email": "a@example.com"}
+        api.put("/v1/orders/100200", json=unpaid).raise_for_status()
+        chat = api.open_chat(buyer_id="simulated:extra")
+        for text in ("取消订单 100200，邮箱 a@example.com", "确认"):
+            api.say(chat, text).raise_for_status()
+        shoppers, turns = shoppers + 1, turns + 2
+
         def workers_that_answered():
             files = tmp_path.glob("zhanggui-metrics-*/counter_*.db")
             return sum(b"zhanggui_turns_total" in file.read_bytes() for file in files)
 
         while workers_that_answered() < 2:  # each of these is on a new connection
             api.say(api.open_chat(buyer_id="simulated:extra"), "你好").raise_for_status()
-            shoppers, turns = 41, turns + 1
+            turns += 1
 
         wait_until(lambda: query("sum(zhanggui_turns_total)") == [turns])
         wait_until(lambda: query('sum(zhanggui_orders_total{event="paid"})') == [orders])

@@ -113,9 +113,12 @@ def with_ids(value, ids):
 
 def every_operation(monkeypatch):
     """The API's routes and the pages too. What removes or stops something comes last."""
-    for route in (*demo.router.routes, *pages.router.routes):
+    app = create_app(Settings())
+    for router in (demo.catalog.router, demo.account.router, demo.checkout.router):
+        app.include_router(router)
+    for route in pages.router.routes:
         monkeypatch.setattr(route, "include_in_schema", True)
-    schema = schemathesis.openapi.from_dict(create_app(Settings()).openapi())
+    schema = schemathesis.openapi.from_dict(app.openapi())
     operations = [found.ok() for found in schema.get_all_operations()]
     ending = ("/pause", "/revoke", "/stop", "/owner")
     return sorted(operations, key=lambda o: (o.method == "delete", o.path.endswith(ending)))
