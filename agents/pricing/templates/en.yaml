@@ -188,7 +188,7 @@ price.total.short:
 price.total.short@plain: '{% if occasion != "offers" %}Your price for {{ product }}:{% endif %}'
 price.total.short@lively: '{% if occasion != "offers" %}Good pick! Here''s your price for {{ product }}.{% endif %}'
 price.cart.short: >-
-  {{ {"add": "I've added that to your order.", "remove": "I've taken that out.", "amend": "I've updated your order.",
+  {{ {"add": "I've added that to your cart.", "remove": "I've taken that out.", "amend": "I've updated your cart.",
   "offers": "", "buy": "Nearly there."}.get(occasion, "Here's your total.") }}
 price.purchase.short: ["Great, here's your order.", "All set. Here's your order."]
 price.made_of.short: ""

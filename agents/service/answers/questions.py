@@ -98,7 +98,7 @@ def _policy(enquiry: AnswerContext) -> list[Utterance]:
 
 
 def _rating(enquiry: AnswerContext) -> list[Utterance]:
-    if not (enquiry.products and _asks_only(REVIEWS, enquiry.question.words)):
+    if not (enquiry.products and _asks_only(REVIEWS, enquiry)):
         return []
     product = enquiry.products[0]
     if not (reviews := enquiry.shop.reviews.get(product.id)):
@@ -108,7 +108,7 @@ def _rating(enquiry: AnswerContext) -> list[Utterance]:
 
 
 def _overview(enquiry: AnswerContext) -> list[Utterance]:
-    if not _asks_only(OVERVIEW, enquiry.question.words):
+    if not _asks_only(OVERVIEW, enquiry):
         return []
     return [
         quoting(enquiry, "overview", [text], product)
@@ -117,9 +117,11 @@ def _overview(enquiry: AnswerContext) -> list[Utterance]:
     ]
 
 
-def _asks_only(pattern: re.Pattern[str], words: str) -> bool:
-    """Return whether the words match the pattern and ask nothing else."""
-    if not pattern.search(words):
+def _asks_only(pattern: re.Pattern[str], enquiry: AnswerContext) -> bool:
+    """Return whether the question matches the pattern and, but for naming goods, asks no more."""
+    if not pattern.search(words := enquiry.question.words):
         return False
     rest = read_clause(OVERVIEW.sub(" ", pattern.sub(" ", words)))
-    return all(word.weight <= LIGHT for word in rest.keywords)
+    names = read_text(" ".join(n for each in enquiry.products for n in (each.title, *each.aliases)))
+    asked = (word for word in rest.keywords if word.concepts or not word.match(names))
+    return all(word.weight <= LIGHT for word in asked)

@@ -116,7 +116,7 @@ async def test_a_button_is_answered_in_the_language_that_the_page_has_changed_to
     action = CardAction(do="add", lines=[CartLine(product_id=JACKET)])
     message = Message(id="m", text="Add it", action=action, language="en")
     turn = await services.turns.take(shopper.conversation_id, message)
-    assert turn.reply.short_text == "I've added that to your order."
+    assert turn.reply.short_text == "I've added that to your cart."
 
 
 async def test_an_english_reply_names_the_option_and_gives_one_time(talk):

@@ -171,3 +171,15 @@ async def test_how_much_after_a_question_on_shipping_asks_for_no_product(ask):
 async def test_asking_whether_one_could_cancel_opens_no_request(ask):
     text = (await ask(None, "can i cancel after ordering")).reply.text
     assert text == "You can cancel within 2 hours of ordering."
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("tell me about the jacket", "Underarm zips"),
+        ("冲锋衣评价怎么样", "3 条评价"),
+        ("冲锋衣防水怎么样", "静水压"),
+    ],
+)
+async def test_naming_the_product_does_not_narrow_a_general_question(talk, text, said):
+    assert said in (await (await talk()).say(text)).reply.text
