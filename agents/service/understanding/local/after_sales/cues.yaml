@@ -60,7 +60,7 @@ cues:
     - "policy|how (?:long|many days|much)|who pays|free|window|do (?:you|u) (?:accept|offer|take|do|allow)|cost|fee|charge|postage|pay for"
   supposing: ['如果|要是|万一|假如|下单[之以]?后|买了[之以]?后|的话', 'if|in case|after (?:i )?order(?:ing)?|once i']
   owns:  # they speak of something that they have ordered
-    - '订单|[那这一两]单|单子|[拍买订下]的|[拍买订]了|下了?单了|下的单|刚[拍买下]|收到|到货|签收|包裹|我的快递|付[过了]款|你们发|发来的|拆开'
+    - '订单|[那这一两]单|单子|[拍买订下]的|(?<![不别])[拍买订]了|下了?单了|下的单|刚[拍买下]|收到|到货|签收|包裹|我的快递|付[过了]款|你们发|发来的|拆开'
     - "(?:my|the|that|this|last|an|other|both|latest|recent) orders?|order \\0|ordered|bought|purchased|checked out|my purchase|received|arrived|came|delivered|parcel|package|just placed"
   latest:
     - '最[近新后]的?(?:[买下拍]的)?[那这]?一?[个笔]?(?:订?单|的)|上一?[个笔]?订?单|刚刚?才?[下拍买]的|最近[下拍买]的|新的那|后[下拍买]的|后面那'

@@ -77,16 +77,21 @@ def _is_content(builder: RequestBuilder) -> bool:
 
 
 def _is_buying(builder: RequestBuilder, general: Sequence[Command]) -> bool:
-    """Return whether it bids, seeks goods or edits a plan, so that its figures are no orders."""
-    plain = builder.entities.plain
-    if _names_an_order(builder) or has("owns", plain):
+    """Return whether it bids, orders, seeks goods or edits a plan, and names no placed order."""
+    plain, state = builder.entities.plain, builder.state
+    if _names_an_order(builder):
         return False
-    searches = [each for each in general if isinstance(each, c.Search)]
-    seeks = any(each.max_price or has_cue("recommend", plain) for each in searches)
-    seeks = seeks and not any(isinstance(each, OrderRequest) for each in general)
-    plans = all(isinstance(each, c.Steer | c.Search | c.ShipTo) for each in general)
-    bids = any(isinstance(each, c.Bid) for each in general) and builder.state.quoted
-    return bool(seeks or bids or (plans and builder.state.plan))
+    owns, kinds = has("owns", plain), set(map(type, general))
+    if c.Bid in kinds and state.quoted and not owns:
+        return True
+    if OrderRequest in kinds:
+        return False
+    if any(isinstance(each, c.Search) and each.max_price for each in general):
+        return True
+    seeks = c.Search in kinds and has_cue("recommend", plain)
+    orders = c.Buy in kinds and state.page and not builder.context.orders
+    plans = state.plan and kinds <= {c.Steer, c.Search, c.ShipTo}
+    return bool(seeks or orders or plans) and not owns
 
 
 def _is_shopping(builder: RequestBuilder, general: Sequence[Command]) -> bool:
