@@ -39,6 +39,7 @@ MONEY = pattern_of(_LISTS["money"])
 NECESSITY = pattern_of(_LISTS["necessity"])
 PICTURE, SHOWING = pattern_of(_LISTS["picture"]), pattern_of(_LISTS["showing"])
 LOOKING = pattern_of(_LISTS["looking"])
+COMPARING = pattern_of(_LISTS["comparing"])
 OVERVIEW = pattern_of(_LISTS["overview"])
 REVIEWS = pattern_of(_LISTS["reviews"])
 

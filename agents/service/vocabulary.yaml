@@ -42,6 +42,7 @@ scales:
 # Words that show what a question is for: a sum, whether something is needed, a summary, a rating.
 money: 钱 价 费 卖 元 块 到手 优惠 折 券 贵 便宜 一共 总共 price priced prices cost costs charge fee total how_much_is how_much_are how_much_for cheap cheaper damage quote
 necessity: 要不要 用不用 需不需要 还用 还得 是否需要 do_i_need do_you_need will_i_need do_i_have_to does_it_need
+comparing: compare comparison 对比一下 比较一下 比一比
 overview: special stand_out 亮点 介绍 怎么样 咋样 好不好 好用 好吃 特点 卖点 优点 参数 详情 质量 tell_me more_about describe details features specs any_good quality
 reviews: 评价 口碑 评论 好评 差评 买过的 review reviews rating ratings
 

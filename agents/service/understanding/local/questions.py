@@ -11,7 +11,15 @@ from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.entities.names import NameMatch, ProductMention
 from agents.service.understanding.local.parser import ParsedClause, is_subject
 from agents.service.understanding.state import DialogueState, ReadingContext
-from agents.service.vocabulary import ASPECTS, LOOKING, MONEY, NECESSITY, PICTURE, SHOWING
+from agents.service.vocabulary import (
+    ASPECTS,
+    COMPARING,
+    LOOKING,
+    MONEY,
+    NECESSITY,
+    PICTURE,
+    SHOWING,
+)
 from agents.service.words import GOODS, any_of, is_everyday
 from language.spans import blank
 from shop.search import Passage, find_answer
@@ -107,8 +115,8 @@ def _reread(
     """Return the part as it was, as a question, or as both if it asks for a price and a fact."""
     if part.explained and part.verb == "price" and all(m.fit for m in part.clause.mentions):
         return [part]
-    if _asks_picture(part):
-        return [_relabelled(part, "product.show")]
+    if (picture := _asks_picture(part)) or _asks_to_compare(part, entities, state):
+        return [_relabelled(part, "product.show" if picture else "product.difference")]
     if _asks_postage(part, entities, state):
         return [_relabelled(part, "shipping.fee")]
     names = [m for m in part.clause.mentions if is_asked_about(m, part, state, context)]
@@ -264,6 +272,12 @@ def _has_edit_word(words: str) -> bool:
 def _with_headings(passage: Passage) -> str:
     headings = passage.article.questions if passage.article else (passage.heading,)
     return " ; ".join((*headings, passage.text))
+
+
+def _asks_to_compare(part: ParsedClause, entities: Entities, state: DialogueState) -> bool:
+    """Return whether it compares goods that are named or shown, and not their prices."""
+    several = entities.mentions[1:] or state.shown[1:]
+    return bool(several and COMPARING.search(part.plain)) and not MONEY.search(part.plain)
 
 
 def _relabelled(part: ParsedClause, label: str, *, question: bool = True) -> ParsedClause:

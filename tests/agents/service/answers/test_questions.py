@@ -183,3 +183,12 @@ async def test_asking_whether_one_could_cancel_opens_no_request(ask):
 )
 async def test_naming_the_product_does_not_narrow_a_general_question(talk, text, said):
     assert said in (await (await talk()).say(text)).reply.text
+
+
+@pytest.mark.parametrize(
+    "texts", ["compare the jacket and the fleece", "推荐一台洗衣机|compare the first two"]
+)
+async def test_goods_to_compare_are_not_ordered(services, texts):
+    turn = await last_turn(services, None, texts)
+    assert "how they compare" in turn.reply.text
+    assert turn.quote is None
