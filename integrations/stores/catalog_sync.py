@@ -4,6 +4,7 @@ A webhook only says what to read again, so it may come twice, late or out of ord
 """
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from blackboard.changes import Changes, Work
 from blackboard.keys import Key, tag_of
@@ -21,6 +22,7 @@ from shop.orders.errors import BadReturn
 from shop.orders.reports import StoreReport
 
 RULES = StoreChange("rules", "")
+HISTORY = timedelta(days=60)  # as far back as Shopify lets an app read
 
 
 def _without_amounts(report: StoreReport) -> StoreReport:
@@ -70,7 +72,9 @@ class CatalogSync:
             await self.apply_order(theirs)
             return
         order_id = (await self.store.get(_ours_key(store_id))).value
-        if ours := await self.orders.get(order_id or f"{self.platform.name}-{store_id}"):
+        ours = await self.orders.get(order_id or f"{self.platform.name}-{store_id}")
+        # An older order may be hidden from us rather than deleted.
+        if ours and ours.placed_at and self.clock() < ours.placed_at + HISTORY - timedelta(days=1):
             await self.orders.update(ours.id, Report(status="cancelled"))
 
     async def apply_order(self, theirs: StoreOrder) -> None:

@@ -13,7 +13,7 @@ import structlog
 
 from blackboard.changes import Changes, Record, Work
 from blackboard.keys import Key, tag_of
-from integrations.stores.catalog_sync import RULES, CatalogSync
+from integrations.stores.catalog_sync import HISTORY, RULES, CatalogSync
 from integrations.stores.platform import PermissionMissing, PlatformRefused, StoreChange
 from shop.frozen import Frozen
 from shop.orders import OrderRefused
@@ -21,7 +21,6 @@ from shop.orders import OrderRefused
 log = structlog.get_logger()
 
 _ROUND = Key(tag_of("bridge"), "bridge:round")
-_HISTORY = timedelta(days=60)  # as far back as Shopify lets an app read
 _OVERLAP = timedelta(minutes=5)  # for the store's clock, and for its search to catch up
 _LOOK_EVERY = 20  # seconds
 
@@ -64,7 +63,7 @@ class Reconciler:
             run = ReconcileRun(
                 began=now,
                 moved=now,
-                orders_since=last.orders_since if last else now - _HISTORY,
+                orders_since=last.orders_since if last else now - HISTORY,
                 products_since=last.products_since if last else first,
                 stage=last.stage if last and last.stage != "done" else "webhooks",
             )

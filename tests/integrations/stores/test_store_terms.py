@@ -184,3 +184,12 @@ async def test_an_order_to_be_paid_later_is_not_paid_and_a_deleted_one_is_cancel
     await shop.deliver()
     orders = await shop.order_of(quote), await shop.services.orders.get(f"{hosted.name}-{sold.id}")
     assert [each.status for each in orders] == ["cancelled", "cancelled"]
+
+
+async def test_an_order_too_old_to_be_read_is_not_taken_for_a_deleted_one(shop, hosted, clock):
+    sold = hosted.sell(hosted.socks)
+    await shop.deliver()
+    hosted.delete(sold)
+    clock.advance(days=61)
+    await shop.services.bridge.catalog_sync.read_order(str(sold.id))
+    assert (await shop.services.orders.get(f"{hosted.name}-{sold.id}")).status == "paid"
