@@ -7,36 +7,29 @@ towards that of the goods that earn it.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from datetime import UTC, datetime
-from functools import cache, cached_property, lru_cache, partial
+from datetime import datetime
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from pydantic import ValidationError
-
-from language.numbers.money import decimals
-from settlement import Document, Layer, Line, Promotion, settle
+from settlement import Line
 from shop.frozen import Frozen
+from shop.live.offer_stack import CostedGift, OfferStack, Pairing, StackPrice
 from shop.model.catalog import Product, Variant
 from shop.model.mandate import Mandate, mandate_for
 from shop.model.promotions import (
     Discount,
     GiftRule,
     Offer,
-    PurchaseLimitRule,
     code_key,
-    engine_promotion,
     labels_of,
 )
 from shop.model.shop import Shop
-from shop.promotions.depth import deepest_cut, threshold_quantities
 from shop.promotions.identity import terms_of
 from shop.promotions.names import gift_sources, gift_units
-from shop.promotions.unit_prices import PricedItem, SelectedVariant, item_of, shelf_price
+from shop.promotions.unit_prices import shelf_price
 
 _code_key = lru_cache(maxsize=10_000)(code_key)
-_ANY = Product("any", "", ())
-_ANY_TIME = datetime.fromtimestamp(0, UTC)  # dates are judged before a stack is made
 
 
 class PriceCut(Frozen):
@@ -64,101 +57,10 @@ class Underpriced(NamedTuple):
     gift_products: tuple[str, ...] = ()  # whose costs count towards its own
 
 
-class _Gift(NamedTuple):
-    """A gift from the catalogue, at the cost of the dearest variant that could be given."""
-
-    rule: GiftRule
-    cost: int
-    products: tuple[str, ...]
-
-
-class _Price(NamedTuple):
-    total: int
-    offers: tuple[Offer, ...] = ()
-    gifts: tuple[_Gift, ...] = ()
-
-    def cost(self, variant: Variant, units: int) -> int:
-        return (variant.cost or 0) * units + sum(gift.cost for gift in self.gifts)
-
-
-class _Pairing(NamedTuple):
-    """A product's side of a "buy X, get Y" offer, and a line that completes the other side."""
-
-    side: str
-    partner: Line
-
-
-class _Stack:
-    """The offers that one buyer can use together on a product at one moment."""
-
-    def __init__(
-        self,
-        offers: tuple[Offer, ...],
-        layers: tuple[Layer, ...],
-        currency: str,
-        pairings: tuple[_Pairing, ...],
-        gifts: tuple[_Gift, ...],
-    ) -> None:
-        self.offers = offers
-        self.gifts = gifts
-        self.gift_cost = sum(gift.cost for gift in gifts)
-        self._pairings = pairings
-        self._layers = layers
-        self._currency = currency
-        limits = (offer.rule.units for offer in offers if isinstance(offer.rule, PurchaseLimitRule))
-        self._most = min(limits, default=None)
-        self.price = cache(self._price)
-        self.least = cache(self._least)
-        self.quantities = cache(self._quantities)
-
-    @cached_property
-    def _discounts(self) -> tuple[Promotion, ...]:
-        offers = self.offers
-        return tuple(engine_promotion(o, o.rule) for o in offers if isinstance(o.rule, Discount))
-
-    def _least(self, shelf: int) -> int:
-        """Return a lower bound on the price of one unit."""
-        return shelf - deepest_cut(self.offers, shelf, 10 ** decimals(self._currency))
-
-    def _quantities(self, shelf: int) -> list[int]:
-        base = self._item(shelf, 1).line.unit_base(self._currency)
-        return threshold_quantities(self.offers, max(base, 1))
-
-    def _item(self, shelf: int, quantity: int) -> PricedItem:
-        pick = SelectedVariant(_ANY, Variant("any", shelf), quantity)
-        return item_of(pick, self.offers, self._currency, _ANY_TIME)
-
-    def _price(self, shelf: int, quantity: int) -> _Price | None:
-        """Return the settled price, or None if that quantity cannot be bought."""
-        if self._most is not None and quantity > self._most:
-            return None
-        if not self.offers:
-            return _Price(shelf * quantity)
-        try:
-            item = self._item(shelf, quantity)
-            sides = tuple(pairing.side for pairing in self._pairings)
-            line = item.line.model_copy(update={"tags": (*(o.id for o in self.offers), *sides)})
-            document = Document(
-                currency=self._currency,
-                lines=(line, *(pairing.partner for pairing in self._pairings)),
-                layers=self._layers,
-                promotions=self._discounts,
-            )
-        except ValidationError:
-            return None
-        result = settle(document)
-        settled = next(each for each in result.lines if each.id == line.id)
-        bought = {"amount": settled.base, "count": quantity}
-        earned = tuple(g for g in self.gifts if bought[g.rule.measure] >= g.rule.threshold)
-        applied = {each.id for each in result.applied}
-        used = (o for o in self.offers if o.id in applied or any(g.rule == o.rule for g in earned))
-        return _Price(settled.paid, (*item.used, *used), earned)
-
-
 class _Scenario(NamedTuple):
     at: datetime
-    before: _Stack
-    after: _Stack
+    before: OfferStack
+    after: OfferStack
 
 
 class _Audience(NamedTuple):
@@ -199,9 +101,9 @@ class PriceCheck:
         self._only = only
         self._served = served
         self._now = now
-        self._stacks: dict[object, _Stack] = {}
+        self._stacks: dict[object, OfferStack] = {}
         self._sides: dict[object, tuple[object, list[int]]] = {}
-        self._gifts: dict[object, tuple[object, _Gift]] = {}
+        self._gifts: dict[object, tuple[object, CostedGift]] = {}
         self._labels: dict[object, frozenset[str]] = {}
         self._terms: dict[int, tuple[Offer, str]] = {}
 
@@ -270,7 +172,7 @@ class PriceCheck:
 
     def _stack(
         self, shop: Shop, offers: Sequence[Offer], labels: frozenset[str], at: datetime
-    ) -> _Stack:
+    ) -> OfferStack:
         running = tuple(offer for offer in offers if offer.running(at))
         groups = {offer.group for offer in running if isinstance(offer.rule, Discount)}
         layers = tuple(layer for layer in shop.promotions.groups if layer.id in groups)
@@ -280,10 +182,10 @@ class PriceCheck:
         gifts = tuple(gift for gift in given if gift.cost)
         key = tuple((o.id, o.name, self._terms_of(o)) for o in running), layers, pairings, gifts
         if key not in self._stacks:
-            self._stacks[key] = _Stack(running, layers, shop.profile.currency, pairings, gifts)
+            self._stacks[key] = OfferStack(running, layers, shop.profile.currency, pairings, gifts)
         return self._stacks[key]
 
-    def _gift(self, shop: Shop, rule: GiftRule) -> _Gift:
+    def _gift(self, shop: Shop, rule: GiftRule) -> CostedGift:
         if (key := (id(shop.products), rule)) not in self._gifts:
             sources = gift_sources(rule.gift, shop.products.values())
             variants = (
@@ -291,10 +193,10 @@ class PriceCheck:
             )
             each = max((variant.cost or 0 for variant in variants), default=0)
             cost = each * gift_units(rule.gift, rule.quantity)
-            self._gifts[key] = shop.products, _Gift(rule, cost, tuple(sources))
+            self._gifts[key] = shop.products, CostedGift(rule, cost, tuple(sources))
         return self._gifts[key][1]
 
-    def _pairing(self, shop: Shop, offer: Offer, labels: frozenset[str]) -> _Pairing | None:
+    def _pairing(self, shop: Shop, offer: Offer, labels: frozenset[str]) -> Pairing | None:
         """Return the partner line that gives this product the deepest "buy X, get Y" discount."""
         rule, (buy, get) = offer.rule, offer.sides
         if not (isinstance(rule, Discount) and rule.reward and rule.n):
@@ -307,7 +209,7 @@ class PriceCheck:
         if not prices:
             return None
         partner = Line(id=other, unit_price=prices[0], quantity=units, tags=(offer.id, other))
-        return _Pairing(side, partner)
+        return Pairing(side, partner)
 
     def _prices(self, shop: Shop, offer: Offer, side: str) -> list[int]:
         """Return the sorted prices of the variants on one side of an offer."""
@@ -351,7 +253,7 @@ class PriceCheck:
                     continue
                 # Try a lower bound on the old price first: it spares settling that price.
                 least = had.least(shelf_price(was, at)) * units
-                bound = _Price(old.bargained(least, units), gifts=had.gifts) if old else None
+                bound = StackPrice(old.bargained(least, units), gifts=had.gifts) if old else None
                 if _is_underpriced(was, bound, variant, after, units) or _is_underpriced(
                     was, _before(old, scenario, units), variant, after, units
                 ):
@@ -367,7 +269,7 @@ class PriceCheck:
         new: _Side,
         scenario: _Scenario,
         units: int,
-        price: _Price,
+        price: StackPrice,
     ) -> PriceCut:
         variant = new.variant
         before, after = _before(old, scenario, units), new.bargained(price.total, units)
@@ -392,13 +294,13 @@ def _cut(product: Product, variant: Variant, **figures: object) -> PriceCut:
     return PriceCut.model_validate(about | figures)
 
 
-def _before(old: _Side | None, scenario: _Scenario, units: int) -> _Price | None:
+def _before(old: _Side | None, scenario: _Scenario, units: int) -> StackPrice | None:
     price = old and scenario.before.price(shelf_price(old.variant, scenario.at), units)
     return price._replace(total=old.bargained(price.total, units)) if old and price else None
 
 
 def _is_underpriced(
-    was: Variant, before: _Price | None, variant: Variant, after: _Price, units: int
+    was: Variant, before: StackPrice | None, variant: Variant, after: StackPrice, units: int
 ) -> bool:
     """Return whether a total is newly under a limit, a tenth further under, or halved."""
     if before and 2 * after.total + units < before.total:
