@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
 from importlib.resources import files
 
 import yaml
@@ -19,7 +18,6 @@ _NO_PLACE_NAME = re.compile(
     r"|\b(?:address|box|locker|base|countr|area|hotel|military)"
 )
 
-_MAX_CUE_LENGTH = 24
 _LONG_LIST = 50
 
 
@@ -61,21 +59,11 @@ EDITIONS = [pattern_of(line) for line in _LISTS["editions"]]
 PRONOUNS: dict[str, str] = _LISTS["pronouns"]
 SIZES = _synonyms(_LISTS["sizes"])
 COLOURS = _synonyms(_LISTS["colours"])
-_PARTICLES = pattern_of(_LISTS["particles"])
 _EVERYDAY = pattern_of(f"{_LISTS['particles']} {_LISTS['everyday']}")
 
 
 def has_cue(cue: str, plain: str) -> bool:
     return CUES[cue].search(plain) is not None
-
-
-def ends_with(cue: str, plain: str) -> bool:
-    return _at_end(cue).search(plain.rstrip()[-_MAX_CUE_LENGTH:]) is not None
-
-
-@cache
-def _at_end(cue: str) -> re.Pattern[str]:
-    return re.compile(f"(?:{CUES[cue].pattern})$")
 
 
 def tokens(plain: str) -> list[re.Match[str]]:
@@ -115,7 +103,3 @@ def is_everyday(plain: str) -> bool:
 
 def is_option(words: str) -> bool:
     return words in SIZES or words.removesuffix("色") in COLOURS
-
-
-def only_particles(plain: str) -> bool:
-    return is_blank(_PARTICLES.sub(" ", plain))

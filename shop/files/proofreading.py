@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from compliance import AdFilter, Review
+from compliance import Review
+from compliance.ads.filter import shared_filter
 from shop.files.context import Progress, format_list
 from shop.files.problems import Problem
 from shop.model.catalog import Product
@@ -24,7 +25,7 @@ class _Copy(NamedTuple):
 
 
 def proofread(shop: Shop, today: date, progress: Progress | None = None) -> list[Problem]:
-    ad_filter = AdFilter(shop.compliance)
+    ad_filter = shared_filter(shop.compliance)
     texts = [copy for copy in (*_copy_of(shop), *_translated_copy(shop)) if copy.text]
     warnings = [
         Problem("compliance.yaml", None, f"the evidence for {each.claim} expired on {each.expires}")
