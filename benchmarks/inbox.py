@@ -12,9 +12,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-import httpx2
-
-from benchmarks.support.rig import scratch_redis
+from benchmarks.support.rig import cpu_seconds, scratch_redis
 from blackboard.changes import Changes, Work, milliseconds
 from blackboard.keys import new_id, tag_of_id
 from coordinator.conversations.repository import key_of
@@ -80,21 +78,8 @@ async def cpu(call: Callable[[], Awaitable[Any]]) -> tuple[float, Any]:
     return (time.process_time() - started) * 1000, answer
 
 
-async def search_to_the_end(client: httpx2.AsyncClient, words: str) -> None:
-    costs, start, found = [], {"id": ""}, 0
-    while start:
-        query = {"q": words, **start}
-        cost, answer = await cpu(partial(client.get, "/v1/console/inbox", params=query))
-        page = answer.json()
-        costs, found = [*costs, cost], found + len(page["rows"])
-        start = page["next"]
-    worst, total = f"{max(costs):.0f} ms", f"{sum(costs):.0f} ms"
-    print(
-        f"  a search of all ({found} found): {len(costs)} requests, at most {worst}, {total} in all"
-    )
-
-
-async def measure(data: Path, redis_url: str | None, count: int) -> None:
+async def measure(data: Path, redis: Any, count: int) -> None:
+    redis_url = redis and redis.url
     settings = Settings(data=data, redis_url=redis_url, api_key=KEY)
     async with open_services(settings, publish=large_shop()) as services:
         services.warm_up()
@@ -115,14 +100,16 @@ async def measure(data: Path, redis_url: str | None, count: int) -> None:
             "all": "/v1/console/inbox?view=all",
             "all, 27 days back": f"/v1/console/inbox?view=all&score={old}",
             "a search for a common word": "/v1/console/inbox?q=爬山",
+            "a search that finds only the oldest": f"/v1/console/inbox?q=buyer-{count - 1}-x",
             "tickets, last page": f"/v1/console/tickets?offset={TICKETS - 25}",
             "a search of tickets": "/v1/console/tickets?q=A4999",
             "GET /v1/desk/conversations": "/v1/desk/conversations",
         }.items():
             (await client.get(path)).raise_for_status()
+            before = cpu_seconds(redis.process.pid) if redis else 0
             costs = [(await cpu(partial(client.get, path)))[0] for _ in range(5)]
-            print(f"  {name}: {median(costs):.0f} ms")
-        await search_to_the_end(client, f"buyer-{count - 1}-x")
+            own = (cpu_seconds(redis.process.pid) - before) / 5 * 1000 if redis else 0
+            print(f"  {name}: {median(costs):.0f} ms" + f", and Redis {own:.0f} ms" * bool(redis))
         for _ in range(200):
             await (await Shopper.arrive(services, product_id="SKU_88921")).say("多少钱")
         cost, _ = await cpu(partial(client.get, "/v1/console/home"))
@@ -136,5 +123,5 @@ async def measure(data: Path, redis_url: str | None, count: int) -> None:
 if __name__ == "__main__":
     stored = int(sys.argv[1]) if sys.argv[1:] else 100_000
     with scratch_redis() as (folder, redis):
-        for url in (None, redis.url):
-            asyncio.run(measure(folder / ("redis" if url else "sqlite"), url, stored))
+        for server in (None, redis):
+            asyncio.run(measure(folder / ("redis" if server else "sqlite"), server, stored))

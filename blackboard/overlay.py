@@ -1,7 +1,7 @@
 """A store that reads through to another, and keeps its own writes to itself."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime
 from typing import Any
@@ -80,6 +80,12 @@ class Overlay(Store):
                 scores = {each: at for each, at in scores.items() if not first <= at <= rest[0]}
         within = ((score, member) for member, score in scores.items() if after < score < before)
         return sorted(within, reverse=descending)[:limit]
+
+    async def find(
+        self, key: Key, texts: Sequence[str], *, after: int, before: int, limit: int
+    ) -> list[tuple[int, str]]:
+        """Search the store beneath, without the layer."""
+        return await self._base.find(key, texts, after=after, before=before, limit=limit)
 
     async def size(self, key: Key) -> int:
         return len(await self.members(key, limit=FURTHEST))

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
@@ -190,6 +190,15 @@ class SqliteStore(Store):
             WHERE expires > ? AND tag = ? AND name = ? AND score > ? AND score < ?
             ORDER BY score {order}, member {order} LIMIT ?"""
         return await self._query(sql, *key, after, before, limit)
+
+    async def find(
+        self, key: Key, texts: Sequence[str], *, after: int, before: int, limit: int
+    ) -> list[tuple[int, str]]:
+        # The + keeps it off the index by score, through which each row is a separate read.
+        sql = f"""SELECT score, member FROM members JOIN indexes USING (id)
+            WHERE expires > ? AND tag = ? AND name = ? {"AND instr(member, ?) " * len(texts)}
+            AND +score > ? AND +score < ? ORDER BY +score DESC, member DESC LIMIT ?"""
+        return await self._query(sql, *key, *texts, after, before, limit)
 
     async def size(self, key: Key) -> int:
         sql = """SELECT count(*) FROM members JOIN indexes USING (id)

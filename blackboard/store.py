@@ -85,6 +85,12 @@ class Store(ABC):
         """An index's (score, member) pairs, strictly between two scores."""
 
     @abstractmethod
+    async def find(
+        self, key: Key, texts: Sequence[str], *, after: int, before: int, limit: int
+    ) -> list[tuple[int, str]]:
+        """Like `members`, descending, for those that contain every text. It may read them all."""
+
+    @abstractmethod
     async def size(self, key: Key) -> int:
         """How many entries an index or a log holds."""
 

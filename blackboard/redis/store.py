@@ -45,6 +45,21 @@ local counts = {}
 for n, key in ipairs(KEYS) do counts[n] = redis.call("ZCOUNT", key, "-inf", ARGV[1]) end
 return counts
 """
+# Searches one page, down from a score, and returns the matches and the score that it stopped at.
+_FIND = """
+local after, before, found = "(" .. ARGV[1], "(" .. ARGV[2], {}
+local last = redis.call(
+  "ZRANGE", KEYS[1], before, after, "BYSCORE", "REV", "LIMIT", ARGV[3], 1, "WITHSCORES")[2]
+for _, member in ipairs(redis.call("ZRANGE", KEYS[1], before, last or after, "BYSCORE", "REV")) do
+  local n = 4
+  while ARGV[n] and string.find(member, ARGV[n], 1, true) do n = n + 1 end
+  if not ARGV[n] then
+    table.insert(found, member)
+    table.insert(found, redis.call("ZSCORE", KEYS[1], member))
+  end
+end
+return {found, last or ARGV[1]}
+"""
 _PAGE = 1000
 _KIND_OF_VERB = dict.fromkeys(("put", "restore"), "record")
 _KIND_OF_VERB |= dict.fromkeys(("index", "unindex", "trim"), "index")
@@ -158,6 +173,17 @@ class RedisStore(Store):
             ("ZRANGE", name, *span, "BYSCORE", "LIMIT", 0, limit, "WITHSCORES")
         )
         return parse_scored(flat)
+
+    async def find(
+        self, key: Key, texts: Sequence[str], *, after: int, before: int, limit: int
+    ) -> list[tuple[int, str]]:
+        name, found = redis_key(key.tag, "index", key.name), list[tuple[int, str]]()
+        while before > after and len(found) < limit:  # by pages, so that others get their turn
+            [(flat, last)] = await self._query(
+                ("EVAL", _FIND, 1, name, after, before, _PAGE, *texts)
+            )
+            found, before = found + parse_scored(flat), int(float(last))
+        return found[:limit]
 
     async def size(self, key: Key) -> int:
         return int((await self._query(("ZCARD", redis_key(key.tag, "index", key.name))))[0])

@@ -16,6 +16,7 @@ from coordinator.conversations.repository import (
     key_of,
     topic_of,
 )
+from coordinator.desk.inbox.history import unlist
 from coordinator.desk.inbox.notes import Notes
 from shop.model.quote import Issued, quote_key
 
@@ -68,6 +69,7 @@ class ConversationData:
             state.delete(key_of(conversation_id, "state"))
             state.notify(topic_of(conversation_id))
             await self._store.commit(state)
+        await unlist(self._store, ids)
         parts = tuple(key_of(each, "").name for each in ids)
         quotes = {quote_key(stem_of(each)).name for each in ids}  # made beside their conversation
         rest: dict[int, Changes] = {}

@@ -166,6 +166,17 @@ async def test_an_index_moves_and_drops_members(store):
     assert await store.members(A) == [(9, "w"), (9, "x"), (2**53 - 1, "y")]
 
 
+async def test_members_are_found_by_what_they_contain(store):
+    changes = Changes(A.tag)
+    for n in range(2500):  # more than Redis searches at once, with equal scores at each page's end
+        changes.index(A, f"{n:04} {'风%.[' if n % 7 else 'Kite'}", n // 3)
+    await store.commit(changes)
+    everything = await store.members(A, after=5, before=800, limit=2500, descending=True)
+    for texts, limit in [(["风%.[", "3"], 2500), (["Kite"], 200), (["kite"], 1), (["%%"], 1)]:
+        wanted = [row for row in everything if all(each in row[1] for each in texts)]
+        assert await store.find(A, texts, after=5, before=800, limit=limit) == wanted[:limit]
+
+
 async def test_delete_removes_a_record_or_an_index(store):
     await write(store, "put", A, "x")
     await write(store, "index", B, "x", 1)

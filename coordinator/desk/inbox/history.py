@@ -8,17 +8,16 @@ a worker that dies loses nothing.
 import asyncio
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from pydantic import BaseModel
-from pydantic_core import to_json
 
 from blackboard.changes import Changes, Record, milliseconds
 from blackboard.keys import TAGS, Key
-from blackboard.store import FURTHEST, StoreUnavailable
+from blackboard.store import FURTHEST, Store, StoreUnavailable
 from coordinator.conversations.models import Audit, Conversation, TranscriptLine
 from coordinator.conversations.repository import (
     ConversationEdit,
@@ -31,13 +30,14 @@ from coordinator.home.chats import ChatTally
 from coordinator.home.days import DailyFigures, Figures
 from language.normal import normal
 
-SEARCHED_AT_ONCE = 5000
 _BATCH = 50
 _MAX_TEXT = 4000
 _QUIET = timedelta(minutes=1)  # before the sweep takes a conversation; it covers clocks' skew too
 
 # These hold ids alone, by the time of the last message. Guests' expire sooner, so they lie apart.
 _BUYERS, _GUESTS = desk_key("inbox/recent"), desk_key("inbox/recent-guests")
+# The same, with each id followed by a space and its summary's text.
+_TEXTS = {_BUYERS: desk_key("inbox/texts"), _GUESTS: desk_key("inbox/texts-guests")}
 _BEHIND = desk_key("inbox/unsummarised")
 _TOUCHED = "desk/touched"  # one in each tag
 
@@ -58,8 +58,30 @@ class Position(NamedTuple):
 
 
 def _summary_key(conversation_id: str) -> Key:
-    """It is named as a part of the conversation, so an erasure takes it too."""
-    return Key(DESK, f"conversation/{conversation_id}/inbox")
+    return desk_key(f"inbox/summary/{conversation_id}")
+
+
+def _unindex_text(changes: Changes, conversation_id: str, summary: Summary) -> None:
+    for index in _TEXTS.values():
+        changes.unindex(index, f"{conversation_id} {summary.text}")
+
+
+async def unlist(store: Store, ids: Sequence[str]) -> None:
+    """Forget conversations that have expired or been erased."""
+
+    def decide(records: list[Record], changes: Changes) -> None:
+        for conversation_id, record in zip(ids, records, strict=True):
+            changes.delete(record.key)
+            _unindex_text(changes, conversation_id, _summary_in(record))
+            for index in (_BUYERS, _GUESTS, _BEHIND):
+                changes.unindex(index, conversation_id)
+
+    if ids:
+        await store.update(list(map(_summary_key, ids)), decide)
+
+
+def _summary_in(record: Record) -> Summary:
+    return Summary.model_validate_json(record.value) if record.value else Summary()
 
 
 class History:
@@ -88,6 +110,16 @@ class History:
             with suppress(StoreUnavailable):
                 await self.flush()
                 await self.sweep(tag := (tag + 1) % TAGS)
+                if tag == DESK:
+                    await self.prune()
+
+    async def prune(self) -> None:
+        """Remove from the indexes the conversations that are no longer kept."""
+        changes, now = Changes(DESK), self._conversations.clock()
+        for index, kept in self._retention().items():
+            for each in (index, _TEXTS[index]):
+                changes.trim(each, 0, milliseconds(now - kept))
+        await self._store.commit(changes)
 
     async def flush(self) -> None:
         """List the conversations that this worker has written to."""
@@ -126,57 +158,38 @@ class History:
                     await asyncio.sleep(random.uniform(0, 0.05))
             # One that was erased meanwhile must not leave its summary behind.
             states = await self._store.read(*(key_of(each, "state") for each in batch))
-            await self.drop(each for each, it in zip(batch, states, strict=True) if not it.value)
-
-    async def drop(self, ids: Iterable[str]) -> None:
-        """Forget conversations that have expired or been erased."""
-        changes = Changes(DESK)
-        for conversation_id in ids:
-            changes.delete(_summary_key(conversation_id))
-            for index in (_BUYERS, _GUESTS, _BEHIND):
-                changes.unindex(index, conversation_id)
-        if changes.steps:
-            await self._store.commit(changes)
+            gone = [each for each, it in zip(batch, states, strict=True) if not it.value]
+            await unlist(self._store, gone)
 
     async def size(self) -> int:
         return await self._store.size(_BUYERS) + await self._store.size(_GUESTS)
 
-    async def page(self, start: Position, limit: int) -> tuple[list[str], Position | None]:
-        """Return ids, newest first, and where the next page begins if there is one."""
-        rows = await self._rows(start, limit + 1)
-        return [each for _, each in rows[:limit]], _next(rows, limit)
-
-    async def search(
-        self, words: Sequence[str], start: Position, limit: int
+    async def page(
+        self, start: Position, limit: int, words: Sequence[str] = ()
     ) -> tuple[list[str], Position | None]:
-        """Like `page`, for those that hold every word, given as `normal`.
+        """Return ids, newest first, and where the next page begins if there is one.
 
-        It reads a bounded number of summaries, so a page may be short and yet have a next.
+        With `words`, given as `normal`, they are those whose summaries hold every word.
         """
-        rows = await self._rows(start, SEARCHED_AT_ONCE + 1)
-        escaped = [to_json(word).decode()[1:-1] for word in words]
-        found: list[str] = []
-        for first in range(0, min(len(rows), SEARCHED_AT_ONCE), 1000):
-            ids = [each for _, each in rows[first : min(first + 1000, SEARCHED_AT_ONCE)]]
-            for at, (_, _, stored) in enumerate(await self._store.read(*map(_summary_key, ids))):
-                if stored and all(word in stored for word in escaped):
-                    text = Summary.model_validate_json(stored).text
-                    found += [ids[at]] if all(word in text for word in words) else []
-                    if len(found) == limit:
-                        return found, _next(rows, first + at + 1)
-        return found, _next(rows, SEARCHED_AT_ONCE)
-
-    async def _rows(self, start: Position, limit: int) -> list[tuple[int, str]]:
-        members, rows = self._store.members, []
+        rows = []
         for index, kept in self._retention().items():
-            ties = await members(
-                index, after=start.score - 1, before=start.score + 1, limit=FURTHEST
-            )
             expired = milliseconds(self._conversations.clock() - kept)
-            rows += [row for row in ties if expired < row[0] and row < start] + await members(
-                index, after=expired, before=start.score, limit=limit, descending=True
-            )
-        return sorted(rows, reverse=True)[:limit]
+            if expired < start.score and start.id:
+                ties = await self._rows(index, words, start.score - 1, start.score + 1, FURTHEST)
+                rows += [row for row in ties if row < start]
+            rows += await self._rows(index, words, expired, start.score, limit + 1)
+        rows.sort(reverse=True)
+        return [each.id for each in rows[:limit]], rows[limit - 1] if rows[limit:] else None
+
+    async def _rows(
+        self, index: Key, words: Sequence[str], after: int, before: int, limit: int
+    ) -> list[Position]:
+        span = {"after": after, "before": before, "limit": limit}
+        if words:
+            rows = await self._store.find(_TEXTS[index], words, **span)
+        else:
+            rows = await self._store.members(index, descending=True, **span)
+        return [Position(score, member.partition(" ")[0]) for score, member in rows]
 
     def _retention(self) -> dict[Key, timedelta]:
         retention = self._conversations.retention
@@ -184,7 +197,7 @@ class History:
 
     async def _summaries(self, ids: Sequence[str]) -> Changes:
         """Return one commit of the summaries and the days' figures, which fails if any changed."""
-        changes, now = Changes(DESK), self._conversations.clock()
+        changes = Changes(DESK)
         # Summaries are read first, so that none is newer than its conversation.
         records = await self._store.read(*map(_summary_key, ids))
         states = await self._store.read(*(key_of(each, "state") for each in ids))
@@ -193,8 +206,6 @@ class History:
             changes.unindex(_BEHIND, conversation_id)
             if state.value is not None:
                 await self._update(parse(state), record, changes, added)
-        for index, kept in self._retention().items():
-            changes.trim(index, 0, milliseconds(now - kept))
         await self._days.add(added, changes)
         return changes
 
@@ -205,7 +216,7 @@ class History:
         changes: Changes,
         added: dict[date, Figures],
     ) -> None:
-        summary = Summary.model_validate_json(record.value) if record.value else Summary()
+        summary = _summary_in(record)
         if (summary.version, summary.lines) == (conversation.version, conversation.lines):
             return
         lines = await self._conversations.all_lines(conversation, summary.lines)
@@ -215,6 +226,7 @@ class History:
         audits, passed_on = await self._turns(conversation, summary)
         for at, figures in summary.tally.count(conversation, lines, audits, passed_on, self._days):
             added.setdefault(at, Counter()).update(figures)
+        _unindex_text(changes, conversation.id, summary)
         summary.text = _searchable(conversation, summary.text, lines)
         summary.version, summary.lines = conversation.version, conversation.lines
 
@@ -222,6 +234,7 @@ class History:
         left = summary.at + self._retention()[index] - self._conversations.clock()
         changes.replace(record, summary.model_dump_json(), max(left, timedelta()) + _QUIET)
         changes.index(index, conversation.id, milliseconds(summary.at))
+        changes.index(_TEXTS[index], f"{conversation.id} {summary.text}", milliseconds(summary.at))
         changes.unindex(_BUYERS if index == _GUESTS else _GUESTS, conversation.id)
 
     async def _turns(
@@ -237,10 +250,6 @@ class History:
 
 def _index_of(conversation: Conversation) -> Key:
     return _GUESTS if conversation.buyer_id is None else _BUYERS
-
-
-def _next(rows: list[tuple[int, str]], used: int) -> Position | None:
-    return Position(*rows[used - 1]) if len(rows) > used else None
 
 
 def _searchable(conversation: Conversation, before: str, lines: list[TranscriptLine]) -> str:

@@ -8,7 +8,7 @@ from blackboard.keys import Key
 from coordinator.conversations.models import Conversation, TranscriptLine
 from coordinator.conversations.repository import ConversationRepository, key_of
 from coordinator.desk.handoff_state import HandoffState
-from coordinator.desk.inbox.history import History, Position
+from coordinator.desk.inbox.history import History, Position, unlist
 from coordinator.desk.inbox.queues import ATTENDED, WAITING, Queues
 from coordinator.desk.keys import read_all
 from coordinator.desk.staff import held_by
@@ -90,7 +90,7 @@ class Inbox:
         """Return a page of the conversations that hold every word of the query."""
         words = normal(query).split()
         behind = start == Position() and await self._history.catch_up()
-        ids, last = await self._history.search(words, start, PAGE)
+        ids, last = await self._history.page(start, PAGE, words)
         rows, following = await self._rows(ids, words), last._asdict() if last else None
         return InboxPage(rows=rows, next=following, counts=await self._sizes(name), behind=behind)
 
@@ -111,8 +111,8 @@ class Inbox:
     async def _rows(self, ids: list[str], words: Sequence[str] = ()) -> list[InboxRow]:
         keys = (key_of(each, "state") for each in dict.fromkeys(ids))
         found = await read_all(self._store, Conversation, keys)
-        gone = set(ids) - {each.id for each in found}
-        await self._history.drop(gone)
+        gone = list(set(ids) - {each.id for each in found})
+        await unlist(self._store, gone)
         for conversation_id in gone:
             await self._queues.refile(conversation_id)
         rows = []

@@ -3,7 +3,7 @@
 import pytest
 
 from blackboard.changes import Work
-from coordinator.desk.inbox import history, listing
+from coordinator.desk.inbox import listing
 from tests.support.servers import KEY
 from tests.support.visitors import visitor
 
@@ -37,7 +37,6 @@ async def test_every_conversation_is_reached_by_paging_and_by_search(
     services, owner, talk, clock, monkeypatch
 ):
     monkeypatch.setattr(listing, "PAGE", 2)
-    monkeypatch.setattr(history, "SEARCHED_AT_ONCE", 3)
     chats = [await talk(buyer_id=f"Ann{n}" if n % 2 else None) for n in range(7)]
     await chats[0].say('我的 Blue "风筝" 到了吗')
     clock.advance(seconds=1)
@@ -54,10 +53,14 @@ async def test_every_conversation_is_reached_by_paging_and_by_search(
     assert await ids(owner, q="ann3") == [waiting[2]]
     assert await ids(owner, q="version") == []
 
+    await chats[3].say("我的伞呢")
+    assert await ids(owner, q="人工 伞") == await ids(owner, q="ann3") == [waiting[2]]
     (await owner.delete("/v1/buyers/Ann3")).raise_for_status()
     assert not [item async for item in services.store.scan() if "ann3" in str(item.rows)]
     clock.advance(days=8)  # guests' have expired
     assert sorted(await ids(owner, view="all")) == sorted([waiting[0], waiting[4]])
+    await services.desk.history.prune()
+    assert not [item async for item in services.store.scan("desk/inbox/t") if "风筝" in str(item)]
 
 
 async def test_a_colleagues_chat_is_taken_only_on_purpose(services, owner, talk):

@@ -36,7 +36,6 @@ export const title = t("title");
 export const icon = "inbox";
 
 const VIEWS = ["open", "mine", "unassigned", "all"];
-const FULL_PAGE = 30;
 
 // The list and its place are kept between visits, so opening a conversation never moves it.
 const place = { view: undefined, q: "", starts: [] };
@@ -54,15 +53,7 @@ const [views, catchingUp, pager] = [h("div.views"), h("p.notice.info"), h("div.b
 const rows = h("div.rows", { onscroll: () => rows.isConnected && (scrolled = rows.scrollTop) });
 const list = h("section.list", { "aria-label": title }, h("div.bar", search, alertsButton()), views, catchingUp, rows, pager);
 
-/** One request searches only so far back, so a search goes on until its page is full. */
-async function load({ view = "open", q, starts }, wanted) {
-  const found = { rows: [], next: starts.at(-1) };
-  for (;;) {
-    const page = await api(`/v1/console/inbox?${new URLSearchParams({ view, q, ...found.next })}`);
-    Object.assign(found, page, { rows: [...found.rows, ...page.rows], behind: found.behind || page.behind });
-    if (!wanted() || !(q && page.next && found.rows.length < FULL_PAGE)) return found;
-  }
-}
+const load = ({ view = "open", q, starts }) => api(`/v1/console/inbox?${new URLSearchParams({ view, q, ...starts.at(-1) })}`);
 
 export function show(root, signal, id) {
   const pane = h("section.case", !id && empty(t("choose"), t("chooseNote"), { icon: "chat" }));
@@ -71,9 +62,8 @@ export function show(root, signal, id) {
   if (place.q && !id) shown = undefined; // search afresh, unless one of the results was opened
   refresh = watch(rows, signal, 2, async () => {
     const asked = JSON.stringify(place);
-    const wanted = () => !signal.aborted && asked === JSON.stringify(place);
-    const found = place.q && shown && !shown.behind ? shown : await load(place, wanted); // a search is not polled
-    if (!wanted()) return;
+    const found = place.q && shown && !shown.behind ? shown : await load(place); // a search is not polled
+    if (signal.aborted || asked !== JSON.stringify(place)) return;
     if (!place.view && !found.counts.open) return go({ view: "all" });
     if (!found.rows.length && place.starts.length && !place.q) return go({ starts: place.starts.slice(0, -1) });
     place.view ??= "open";
