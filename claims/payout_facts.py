@@ -1,7 +1,6 @@
 """What staff need to judge a payout: its goods and prices, who approved it, and why it failed."""
 
 from claims.claim import Claim
-from claims.repository import ClaimRepository
 from shop.frozen import Frozen
 from shop.model.shop import Shop
 from shop.orders.order import Order, OrderLine
@@ -60,7 +59,3 @@ def failure_of(claim: Claim) -> str | None:
         elif link.event == "failed" and not (failure and link.facts["why"] == "no_receipt"):
             failure = link.facts["why"]
     return failure
-
-
-async def failed_payouts(repository: ClaimRepository) -> list[Claim]:
-    return [claim for claim in await repository.listed("open") if failure_of(claim)]

@@ -12,6 +12,7 @@ from blackboard.keys import Key, new_id
 from blackboard.store import FURTHEST, Store, StoreUnavailable
 from claims.claim import FOR_STAFF, Claim, ClaimIntent, Kind
 from claims.errors import UnknownClaim
+from claims.payout_facts import failure_of
 from claims.transition import Transition
 from shop.clock import Clock
 from shop.ledger import LEDGER, used_from
@@ -73,21 +74,28 @@ class ClaimRepository:
     async def latest(self, kind: Kind, *order_ids: str) -> dict[str, Claim]:
         """Return the latest claim on each order that has one, by order id."""
         marks = await self.store.read(*(_latest_key(kind, each) for each in order_ids))
-        claims = await self._read([mark.value for mark in marks if mark.value])
+        claims = await self.read([mark.value for mark in marks if mark.value])
         return {claim.order_id: claim for claim in claims}
 
-    async def listed(self, shelf: Shelf) -> list[Claim]:
-        """Return up to 200 claims: those for staff oldest first, the others newest first."""
-        rows = await self.store.members(_shelf(shelf), limit=_PAGE, descending=shelf != "staff")
-        return await self._read([claim_id for _, claim_id in rows])
+    async def ids(self, shelf: Shelf | Literal["failing"]) -> list[str]:
+        """Return a shelf's claims: those that need staff oldest first, the others newest first."""
+        newest_first = shelf in ("open", "all")
+        rows = await self.store.members(_shelf(shelf), limit=FURTHEST, descending=newest_first)
+        return [claim_id for _, claim_id in rows]
+
+    async def read(self, claim_ids: list[str]) -> list[Claim]:
+        return list(map(_parse, await self.store.read(*map(_key, claim_ids)))) if claim_ids else []
 
     async def count_for_staff(self) -> int:
         return await self.store.size(_shelf("staff"))
 
+    async def count_failing(self) -> int:
+        return await self.store.size(_shelf("failing"))
+
     async def opened_since(self, after: int) -> AsyncIterator[Claim]:
         rows = await self.store.members(_shelf("all"), after=after, limit=FURTHEST)
         for start in range(0, len(rows), _PAGE):
-            for claim in await self._read([each for _, each in rows[start : start + _PAGE]]):
+            for claim in await self.read([each for _, each in rows[start : start + _PAGE]]):
                 yield claim
 
     async def open(
@@ -142,7 +150,7 @@ class ClaimRepository:
 
     async def of_buyer(self, buyer_id: str) -> list[Claim]:
         rows = await self.store.members(self._shelf_of(buyer_id), limit=FURTHEST)
-        return await self._read([claim_id for _, claim_id in rows])
+        return await self.read([claim_id for _, claim_id in rows])
 
     async def forget(self, buyer_id: str) -> None:
         """Erase the buyer and all texts from their claims. The archives still verify."""
@@ -194,6 +202,7 @@ class ClaimRepository:
         changes.put(_key(claim.id), claim.model_dump_json())
         opened = milliseconds(claim.opened_at)
         shelves = {"all": True, "open": not claim.closed_at, "staff": claim.awaits in FOR_STAFF}
+        shelves["failing"] = failure_of(claim) is not None
         for name, belongs in shelves.items():
             if belongs:
                 changes.index(_shelf(name), claim.id, opened)
@@ -206,9 +215,6 @@ class ClaimRepository:
             changes.schedule(work, claim.due)
         else:
             changes.cancel(work.id)
-
-    async def _read(self, claim_ids: list[str]) -> list[Claim]:
-        return list(map(_parse, await self.store.read(*map(_key, claim_ids)))) if claim_ids else []
 
     def _shelf_of(self, buyer_id: str) -> Key:
         return _shelf(f"of:{self.pseudonym(buyer_id)}")

@@ -12,7 +12,7 @@ from claims.claim import Claim, ClaimPayment, Kind
 from claims.errors import BadReceipt, NothingToClaim
 from claims.payouts import PaymentReceipt
 from claims.price_protection import PriceProtection
-from claims.repository import ClaimRepository, Shelf
+from claims.repository import ClaimRepository
 from claims.transition import Transition
 from shop.ledger import LEDGER
 from shop.orders import Order
@@ -74,8 +74,8 @@ class ClaimService:
             return claim
         return await self.advance_now(await self.repository.change(claim.id, look))
 
-    async def listed(self, shelf: Shelf) -> list[Claim]:
-        """Return a shelf for the desk, which polls it.
+    async def listed(self, claim_ids: list[str]) -> list[Claim]:
+        """Return claims for the desk, which polls it.
 
         Each claim is reviewed after a change of the shop or its controls, and else once a minute.
         """
@@ -85,11 +85,11 @@ class ClaimService:
         seen = self._reviewed.get(moment, set())
         self._reviewed.clear()
         self._reviewed[moment] = seen
-        for claim in await repository.listed(shelf):
+        for claim in await repository.read(claim_ids):
             if claim.id not in seen:
                 await self.review(claim)
                 seen.add(claim.id)
-        return await repository.listed(shelf)
+        return await repository.read(claim_ids)
 
     async def confirm(self, claim_id: str, amount: int) -> Claim:
         async def agree(step: Transition) -> None:

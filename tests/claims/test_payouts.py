@@ -58,7 +58,7 @@ async def test_only_a_signed_and_matching_receipt_counts(owing, server):
 async def test_silence_repeats_the_same_request_and_then_goes_to_staff(owing, server, clock):
     server.answers["POST /payouts"] = [sends("{}", 503)]
     claim = await owing.approve(await owing.claimed())
-    [card] = await owing.call("GET", "/v1/console/claims")  # though it does not await staff
+    [card] = (await owing.call("GET", "/v1/console/claims"))["items"]  # it does not await staff
     assert (card["failure"], card["approved_by"]) == ("503", "小李 (merchant)")
     assert [(each["paid"], each["now"]) for each in card["goods"]] == [(39805, 34105)]
     assert (await owing.call("GET", "/v1/console/home"))["attention"]["failed_payouts"] == 1
@@ -72,11 +72,32 @@ async def test_silence_repeats_the_same_request_and_then_goes_to_staff(owing, se
     assert (await owing.receipt(payouts(server)[0])).json()["outcome"] == "paid"
 
 
+async def test_a_failing_payout_comes_first_and_every_claim_is_on_some_page(
+    merchant, server, clock
+):
+    server.answers["POST /payouts"] = [sends("{}", 503)]
+    buyers = ("ann", "bob", "cy")
+    for buyer in buyers:
+        await merchant.sell(buyer, buyer)
+    await merchant.cut()
+    for buyer in buyers:
+        clock.advance(seconds=1)
+        claim = await merchant.claimed(buyer)
+    await merchant.approve(claim)
+    pages = [await merchant.call("GET", f"/v1/console/claims?limit=2&offset={n}") for n in (0, 2)]
+    listed = [[each["buyer_id"] for each in page["items"]] for page in pages]
+    assert (listed, pages[0]["total"]) == ([["cy", "ann"], ["bob"]], 3)
+    [oldest] = await merchant.call("GET", "/v1/desk/claims?shelf=all&offset=2")
+    assert oldest["buyer_id"] == "ann"
+    await merchant.receipt(payouts(server)[0])
+    assert (await merchant.call("GET", "/v1/console/home"))["attention"]["failed_payouts"] == 0
+
+
 async def test_a_failed_payout_is_undone_and_needs_a_new_approval(owing, server):
     claim = await owing.approve(await owing.claimed())
     await owing.receipt(payouts(server)[0], "payout.failed")
     assert (await owing.get(claim))["awaits"] == "approval"
-    assert (await owing.call("GET", "/v1/console/claims"))[0]["failure"] == "payout_failed"
+    assert (await owing.call("GET", "/v1/console/claims"))["items"][0]["failure"] == "payout_failed"
     assert (await owing.call("GET", "/v1/orders/A1001"))["lines"][0]["paid"] == 39805
     await owing.approve(claim)
     assert len({payout["payout_id"] for payout in payouts(server)}) == 2

@@ -33,6 +33,8 @@ from shop.orders.reports import Id
 router = APIRouter(tags=["claims"])
 desk = APIRouter(prefix="/v1/desk/claims", dependencies=STAFF_ONLY)
 
+_PAGE = 200
+
 Person = Annotated[
     str | None, Query(max_length=40, description="Who is acting, if it is the merchant's key.")
 ]
@@ -118,9 +120,12 @@ async def take_receipt(request: Request, claims: ClaimsDep) -> dict[str, Any]:
 
 
 @desk.get("")
-async def list_claims(claims: ClaimsDep, shelf: Shelf = "staff") -> list[ClaimsOverview]:
-    """At most 200: those that await staff oldest first, the others newest first."""
-    return list(map(summary_of, await claims.listed(shelf)))
+async def list_claims(
+    claims: ClaimsDep, shelf: Shelf = "staff", offset: Annotated[int, Query(ge=0)] = 0
+) -> list[ClaimsOverview]:
+    """Up to 200 from `offset`: those that await staff oldest first, the others newest first."""
+    ids = await claims.repository.ids(shelf)
+    return list(map(summary_of, await claims.listed(ids[offset : offset + _PAGE])))
 
 
 @desk.post("")

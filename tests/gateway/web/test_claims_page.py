@@ -11,6 +11,7 @@ from tests.support.programs import wait_until
 from tests.support.servers import COMMAND, KEY, clean_environment, serving
 
 pytestmark = pytest.mark.slow
+QUEUE = ("cy", "di", "ed")
 
 
 def sell(api, order_id, buyer_id):
@@ -37,11 +38,13 @@ def test_a_claim_goes_from_the_widget_through_the_desk_to_its_receipt(tmp_path):
 
         sell(api, "A1001", "ann")
         sell(api, "A1002", "bob")
+        for buyer_id in QUEUE:
+            sell(api, buyer_id, buyer_id)
         api.patch(f"/v1/products/{JACKET}", json={"price": 43900})
         chat = api.open_chat(buyer_id="ann")
         claim = api.say(chat, "价保", as_shopper=True).json()["claim"]
         api.say(chat, "确认", as_shopper=True)
-        assert command("scan") == "A1002\tCN¥57.00\n"
+        assert command("scan").endswith("A1002\tCN¥57.00\n")
 
         desk.locator("input[type=password]").fill(KEY)
         desk.keyboard.press("Enter")
@@ -77,6 +80,39 @@ def test_a_claim_goes_from_the_widget_through_the_desk_to_its_receipt(tmp_path):
           return PANELS.claim(claim, { say: wordsIn("zh"), money: String }).textContent;
         }"""
         assert desk.evaluate(draw, line) == "价保 · 订单 A1001已退款差价5700"
+
+        for buyer_id in QUEUE:
+            theirs = api.open_chat(buyer_id=buyer_id)
+            for text in ("价保", "确认"):
+                api.say(theirs, text)
+        a_double_click_pays_one_customer(desk, bank)
+        a_form_on_one_claim_lets_the_others_change(desk, api)
+
+
+def a_double_click_pays_one_customer(desk, bank):
+    """The second click comes when the next customer's button has taken the first one's place."""
+    desk.get_by_role("link", name="等我处理").click()
+    expect(desk.locator("article")).to_have_count(3)
+    confirm = desk.get_by_role("button", name="确认退款 ¥57.00").first
+    box = confirm.bounding_box()
+    desk.mouse.click(box["x"] + 9, box["y"] + 9)
+    expect(desk.locator("article")).to_have_count(2)
+    assert confirm.bounding_box() == box
+    desk.mouse.down(click_count=2)
+    desk.mouse.up(click_count=2)
+    expect(desk.locator("[aria-busy]")).to_have_count(0)
+    wait_until(lambda: payouts(bank)[1:])
+    assert [each["order_id"] for each in payouts(bank)] == ["A1001", "cy"]
+    expect(desk.locator("article")).to_have_count(2)
+
+
+def a_form_on_one_claim_lets_the_others_change(desk, api):
+    desk.get_by_role("button", name="不予理赔").last.click()
+    desk.keyboard.insert_text("超过期限")
+    other = f"/v1/desk/claims/{api.get('/v1/desk/claims').json()[0]['id']}"
+    api.post(f"{other}/decisions?name=Li", json={"do": "refuse", "clause": "no"}).raise_for_status()
+    expect(desk.locator("article")).to_have_count(1)
+    expect(desk.locator("article input:focus")).to_have_value("超过期限")
 
 
 def test_a_newcomer_sees_a_claim_through_on_the_demo(tmp_path):

@@ -3,9 +3,10 @@
 from fastapi import APIRouter
 
 from claims.claim import Claim
-from claims.payout_facts import ClaimedGoods, approver_of, failed_payouts, failure_of, goods_of
+from claims.payout_facts import ClaimedGoods, approver_of, failure_of, goods_of
 from claims.repository import Shelf
 from gateway.http.dependencies import ClaimsDep, OrdersDep, ShopsDep
+from gateway.http.paging import Page, Paging
 from gateway.http.routes.claims import ClaimsOverview, summary_of
 
 router = APIRouter()
@@ -19,8 +20,8 @@ class ClaimCard(ClaimsOverview):
 
 @router.get("/claims")
 async def list_claim_cards(
-    claims: ClaimsDep, orders: OrdersDep, shops: ShopsDep, shelf: Shelf = "staff"
-) -> list[ClaimCard]:
+    claims: ClaimsDep, orders: OrdersDep, shops: ShopsDep, paging: Paging, shelf: Shelf = "staff"
+) -> Page[ClaimCard]:
     """Staff's shelf begins with the payouts that are failing, even while they are retried."""
 
     async def card(claim: Claim) -> ClaimCard:
@@ -32,6 +33,7 @@ async def list_claim_cards(
             failure=failure_of(claim),
         )
 
-    listed = await claims.listed(shelf)
-    failing = await failed_payouts(claims.repository) if shelf == "staff" else []
-    return [await card(claim) for claim in {each.id: each for each in failing + listed}.values()]
+    failing = await claims.repository.ids("failing") if shelf == "staff" else []
+    ids = list(dict.fromkeys(failing + await claims.repository.ids(shelf)))
+    listed = await claims.listed(list(paging.of(ids)))
+    return Page(items=[await card(claim) for claim in listed], total=len(ids))

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 
-from claims.payout_facts import failed_payouts
 from coordinator.desk.ratings import DislikedReply
 from gateway.http.dependencies import (
     ClaimsDep,
@@ -14,6 +13,7 @@ from gateway.http.dependencies import (
     QuoteControlsDep,
     ShopsDep,
 )
+from gateway.http.routes.editing.common import Language
 from shop.frozen import Frozen
 
 router = APIRouter()
@@ -37,13 +37,12 @@ class Home(Frozen):
     attention: dict[str, int]  # beyond the counts of `GET /v1/desk`
 
 
-async def _store_problems(request: Request) -> list[str]:
+async def _store_problems(request: Request, language: Language) -> list[str]:
     """Return the week's latest orders that a connected store refused, or that need a look."""
     if (bridge := request.state.services.bridge) is None:
         return []
     from integrations.stores.rules.wording import explain_notice
 
-    language = "zh" if request.headers.get("accept-language", "").startswith("zh") else "en"
     notices = await bridge.notices.recent()
     return [f"{each.order_id}: {explain_notice(each, language)}" for each in notices[:_LISTED]]
 
@@ -73,7 +72,7 @@ async def get_home(
         model=model.name if model else None,
         store_problems=problems,
         attention={
-            "failed_payouts": len(await failed_payouts(claims.repository)),
+            "failed_payouts": await claims.repository.count_failing(),
             "file_errors": len(status.errors),
             "waiting_change": bool(status.waiting),
             "paused_offers": len(shop.promotions.paused),

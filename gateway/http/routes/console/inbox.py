@@ -13,6 +13,7 @@ from coordinator.desk.tickets import Status, Ticket
 from gateway.http.auth import CurrentStaff
 from gateway.http.dependencies import DeskDep, OrdersDep, TicketsDep
 from gateway.http.errors import refusal
+from gateway.http.paging import Page, Paging
 from gateway.http.routes.conversations import MessageText
 from gateway.http.schemas import PathId
 from shop.frozen import Frozen
@@ -21,9 +22,6 @@ from shop.orders.order import OrderView
 from shop.orders.reports import Id
 
 router = APIRouter()
-
-Search = Annotated[str, Query(max_length=200)]
-Offset = Annotated[int, Query(ge=0, le=10**7)]
 
 
 class Step(Frozen):
@@ -37,9 +35,7 @@ class NewNote(Frozen):
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 
 
-class TicketPage(Frozen):
-    items: list[Ticket]
-    total: int
+class TicketPage(Page[Ticket]):
     refused_today: int
 
 
@@ -48,10 +44,10 @@ async def inbox_page(
     desk: DeskDep,
     by: CurrentStaff,
     view: View = "open",
-    q: Search = "",
+    q: Annotated[str, Query(max_length=200)] = "",
     score: Annotated[int, Query(ge=1, lt=FURTHEST)] = FURTHEST - 1,
     last: Annotated[str, Query(alias="id", max_length=64)] = "",
-    offset: Offset = 0,
+    offset: Annotated[int, Query(ge=0, le=10**7)] = 0,
 ) -> InboxPage:
     start = Position(score, last)
     if q.strip():
@@ -96,14 +92,8 @@ async def add_note(
 
 
 @router.get("/tickets")
-async def ticket_page(
-    tickets: TicketsDep,
-    status: Status = "open",
-    q: Search = "",
-    offset: Offset = 0,
-    limit: Annotated[int, Query(ge=1, le=100)] = 25,
-) -> TicketPage:
-    items, total = await tickets.page(status, q, offset, limit)
+async def ticket_page(tickets: TicketsDep, paging: Paging, status: Status = "open") -> TicketPage:
+    items, total = await tickets.page(status, paging.q, paging.offset, paging.limit)
     return TicketPage(items=items, total=total, refused_today=await tickets.refused_today())
 
 

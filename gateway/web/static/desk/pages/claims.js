@@ -2,6 +2,7 @@ import { api, button, desk, download, fill, h, moment, money, paint, paintEach, 
 import { ask, confirmed } from "../ui/dialogs.js";
 import { amountInput, checkbox, field, form, input } from "../ui/forms.js";
 import { empty, live, watch } from "../ui/states.js";
+import { pager } from "../ui/tables.js";
 import { openOrder } from "./inbox/order.js";
 
 const t = words({
@@ -204,8 +205,20 @@ export function show(root, signal, wanted) {
 }
 
 function claims(list, signal, shelf) {
-  const refresh = watch(list, signal, 4, async () => paintEach(list, await api(`/v1/console/claims?shelf=${shelf}`),
-    (claim) => card(claim, refresh), () => empty(t("none"), t("noneNote"), { icon: "shield" })));
+  const [view, pages] = [{ shelf, offset: 0, limit: 25 }, h("div")];
+  const turn = async (offset) => {
+    view.offset = offset;
+    await refresh();
+    list.parentElement?.scrollIntoView();
+  };
+  list.after(pages);
+  const refresh = watch(list, signal, 4, async () => {
+    const { offset, limit: size } = view;
+    const { items, total } = await api(`/v1/console/claims?${new URLSearchParams(view)}`);
+    if (!items.length && offset > 0) return void turn(offset - size);
+    paintEach(list, items, (claim) => card(claim, refresh), () => empty(t("none"), t("noneNote"), { icon: "shield" }));
+    paint(pages, [offset, total], () => pager({ offset, size, total }, turn));
+  });
 }
 
 function goodsLine({ title, quantity, paid, now }) {
