@@ -1,5 +1,6 @@
 """The reader of mandate.yaml. It refuses a mandate that contradicts itself or the catalogue."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -161,10 +162,16 @@ def read_mandates(
         return ()
     written = document.parse(_MandateFile, profile)
     mandates = tuple(entry.mandate(written.version) for entry in written.mandates)
+    if not (products and mandates):
+        return mandates
+    known = frozenset().union(*map(labels_of, products.values()))
+    governed = defaultdict(list)
+    for product in products.values():
+        governed[id(mandate_for(product, mandates))].append(product)
     problems = [
         document.problem(("mandates", index), fault)
-        for index in range(len(mandates) if products else 0)
-        for fault in _clashes(index, mandates, products)
+        for index, mandate in enumerate(mandates)
+        for fault in _clashes(mandate, mandates[:index], known, governed[id(mandate)])
     ]
     if problems:
         raise BadFile(*problems)
@@ -172,17 +179,14 @@ def read_mandates(
 
 
 def _clashes(
-    index: int, mandates: tuple[Mandate, ...], products: dict[str, Product]
+    mandate: Mandate, before: tuple[Mandate, ...], known: frozenset[str], governed: list[Product]
 ) -> Iterator[str]:
-    mandate = mandates[index]
-    known = frozenset().union(*map(labels_of, products.values()))
     for label in sorted(mandate.scope.labels - known):
         yield "the catalogue has no {} {!r}".format(*label.split(":", 1))
-    for earlier in mandates[:index]:
+    for earlier in before:
         shared = sorted(earlier.scope.labels & mandate.scope.labels)
         if shared or earlier.scope == mandate.scope == Scope():
             yield f"an earlier mandate is also for {shared[0] if shared else 'the whole shop'}"
-    governed = [p for p in products.values() if mandate_for(p, mandates) is mandate]
     variants = [(p.id, v) for p in governed for v in p.variants if p.listed and v.price > 0]
     if bare := [
         name for name, v in variants if mandate.floor_of(v) is None and mandate.concessions

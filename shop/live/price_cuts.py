@@ -6,6 +6,7 @@ settlement engine, and a cheap bound skips the products that are safe. The cost 
 towards that of the goods that earn it.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime
 from functools import cache, lru_cache, partial
@@ -93,6 +94,19 @@ class _Side(NamedTuple):
         return variant.price, variant.sale, variant.cost, variant.floor, self.mandate
 
 
+class _OffersByLabel:
+    def __init__(self, offers: Sequence[Offer]) -> None:
+        self._offers = offers
+        self._places: dict[str, list[int]] = defaultdict(list)  # "" has those for all goods
+        for place, offer in enumerate(offers):
+            for label in (*(offer.scope.labels or [""]), *offer.rewarded.labels):
+                self._places[label].append(place)
+
+    def admitting(self, labels: frozenset[str]) -> list[Offer]:
+        places = {place for label in ("", *labels) for place in self._places.get(label, ())}
+        return [self._offers[at] for at in sorted(places) if self._offers[at].admits(labels)]
+
+
 class PriceCheck:
     """Compares versions of a shop with the one being served, and remembers what it has priced."""
 
@@ -100,6 +114,7 @@ class PriceCheck:
         """With `only`, just those products are checked."""
         self._only = only
         self._served = served
+        self._served_offers = _OffersByLabel(served.promotions.offers)
         self._now = now
         self._stacks: dict[object, OfferStack] = {}
         self._sides: dict[object, tuple[object, list[int]]] = {}
@@ -116,7 +131,7 @@ class PriceCheck:
         offers = (*served.promotions.offers, *shop.promotions.offers)
         scopes = (scope for o in offers for scope in (o.scope, o.excluded, o.rewarded))
         named = {label for scope in scopes for label in scope.labels}
-        compare = cache(lambda *labels_and_moments: self._scenarios(shop, *labels_and_moments))
+        compare = cache(partial(self._scenarios, shop, _OffersByLabel(shop.promotions.offers)))
         for product in shop.products.values():
             if self._only is not None and product.id not in self._only:
                 continue
@@ -136,14 +151,14 @@ class PriceCheck:
     def _scenarios(
         self,
         shop: Shop,
+        offers: _OffersByLabel,
         old_labels: frozenset[str],
         labels: frozenset[str],
         sale_moments: frozenset[datetime],
         same_variant: bool,
     ) -> list[_Scenario]:
         """Return the buyers and times to compare: the earliest first, and guests before others."""
-        old = [offer for offer in self._served.promotions.offers if offer.admits(old_labels)]
-        new = [offer for offer in shop.promotions.offers if offer.admits(labels)]
+        old, new = self._served_offers.admitting(old_labels), offers.admitting(labels)
         known = {(self._terms_of(offer), _key(offer)) for offer in old}
         changed = {self._terms_of(o): o for o in new if (self._terms_of(o), _key(o)) not in known}
         # A thousand single-use codes are one offer, as far as the price goes.
@@ -326,6 +341,19 @@ def _key(offer: Offer) -> str:
 def _mandate(shop: Shop, product: Product | None) -> Mandate | None:
     bargains = product and shop.mandates and shop.profile.checkout_url
     return mandate_for(product, shop.mandates) if product and bargains else None
+
+
+def bargained_anew(before: Shop, after: Shop) -> set[str]:
+    """Return the products that bargaining may now take to prices that it could not."""
+
+    def reach(m: Mandate | None) -> object:
+        return m and (m.floor, m.opening, m.step, m.concessions, m.trades)
+
+    return {
+        key
+        for key, product in after.products.items()
+        if (now := _mandate(after, product)) and reach(now) != reach(_mandate(before, product))
+    }
 
 
 def _sale_moments(*variants: Variant | None) -> frozenset[datetime]:

@@ -16,6 +16,7 @@ from shop.live.edits.history import Edit
 from shop.live.manifest import HeldChanges
 from shop.live.merging import reworded
 from shop.live.pages import Products, join_pages
+from shop.live.price_cuts import bargained_anew
 from shop.live.publishing import MAX_SHOWN, product_pages, rules_page
 from shop.live.replica import ShopEdit
 from shop.live.review import review
@@ -169,11 +170,10 @@ class EditableShop:
         )
 
 
-def _repriced(before: Shop, after: Shop, values: Values) -> set[str] | None:
-    """Return the products whose prices these values can change, or None for all."""
-    if _CHECKOUT in values or any(fact.kind == "mandate" for fact in values):
-        return None
+def _repriced(before: Shop, after: Shop, values: Values) -> set[str]:
+    """Return the products whose prices these values can change."""
     edited = {fact.id for fact in values if fact.kind == "product"}
+    bargaining = _CHECKOUT in values or any(fact.kind == "mandate" for fact in values)
     offers = [
         offer
         for offer in (*before.promotions.offers, *after.promotions.offers)
@@ -182,7 +182,8 @@ def _repriced(before: Shop, after: Shop, values: Values) -> set[str] | None:
     ]
     goods = after.products.values() if offers else ()
     labelled = ((each.id, labels_of(each)) for each in goods)
-    return edited | {name for name, labels in labelled if any(o.admits(labels) for o in offers)}
+    covered = {name for name, labels in labelled if any(o.admits(labels) for o in offers)}
+    return edited | covered | (bargained_anew(before, after) if bargaining else set())
 
 
 def _updated(items: dict[str, Any], values: Values, kind: str) -> dict[str, Any]:
