@@ -1,6 +1,7 @@
 """What the console's lists and edits cost a worker in a large shop: `[PRODUCTS]`."""
 
 import asyncio
+import gc
 import sys
 import time
 from collections.abc import Awaitable
@@ -52,6 +53,8 @@ async def cpu(request: Awaitable[httpx2.Response]) -> float:
 async def measure(data: Path, products: int) -> None:
     shop = shop_of(products)
     async with open_services(Settings(data=data, api_key=KEY), publish=shop) as services:
+        services.warm_up()
+        gc.freeze()  # as a worker does
         client = visitor(services, token=KEY)
 
         async def edit(name: str, variant: dict[str, str]) -> httpx2.Response:
@@ -67,11 +70,30 @@ async def measure(data: Path, products: int) -> None:
         print(f"  saving a stock figure: {median(costs):,.0f} ms")
         costs = [await cpu(edit(f"P{n}", {"price": "1000"})) for n in range(5)]
         print(f"  saving a price: {median(costs):,.0f} ms")
+        limits = {"must": {"floor": "5"}, "opening": "2%", "concessions": "1", "rounds": "3"}
+        one = limits | {"products": ["P1"]}
+        for name, (subject, key, change) in {
+            "the checkout address": ("settings", "", {"checkout_url": "/pay/{quote_id}"}),
+            "one product's bargaining limits": ("bargaining", "new", one),
+            "limits for the whole shop": ("bargaining", "new", limits),
+            "their number of rounds": ("bargaining", "", {"rounds": "4"}),
+        }.items():
+            seen = (await client.get(f"{SHOP}/form?subject={subject}&id={key}")).json()
+            body = {"subject": subject, "id": key, "key": name, "seen": seen}
+            saving = client.post(f"{SHOP}/edits", json=body | {"value": (seen or {}) | change})
+            print(f"  saving {name}: {await cpu(saving):,.0f} ms")
+        risky, costs, unchecked = f"{SHOP}/products?only=risky", [], products
+        while unchecked:
+            start = time.process_time()
+            unchecked = (await client.get(risky)).json()["unchecked"]
+            costs.append((time.process_time() - start) * 1000)
+        spread = f"{len(costs)} requests, at most {max(costs):,.0f} ms, {sum(costs):,.0f} ms in all"
+        print(f"  a worker's first reading for wording risks: {spread}")
         for name, path in {
             "baseline, /healthz": "/healthz",
             "products, last page": f"{SHOP}/products?offset={products - 25}",
             "a search of products": f"{SHOP}/products?q={products - 1}-XL",
-            "products with a wording risk": f"{SHOP}/products?only=risky",
+            "products with a wording risk": risky,
             "a picker's search": f"{SHOP}/choices?of=products&q=nothing",
             "a picker's categories": f"{SHOP}/choices?of=categories&q=nothing",
             "offers": f"{SHOP}/offers",

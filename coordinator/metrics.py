@@ -74,6 +74,7 @@ class Metrics:
         self._ratings = _Series(
             self._counter("ratings", "Shoppers' thumbs on replies.", "rating"), ("up",), ("down",)
         )
+        self._edits = _Series(self._counter("edits", "Edits saved in the console.", "subject"))
         self._quotes = _Series(self._counter("quotes", "Quotes signed.", "via", "traffic"))
         self._bargains = _Series(
             self._counter("bargain_rounds", "Rounds; `accepted` is a deal.", "verdict", "traffic")
@@ -137,6 +138,9 @@ class Metrics:
 
     def rated(self, rating: str) -> None:
         self._ratings[rating,].inc()
+
+    def edited(self, subject: str) -> None:
+        self._edits[subject,].inc()
 
     def quoted(self, buyer_id: str | None) -> None:
         self._quotes["api", traffic_of(buyer_id)].inc()

@@ -64,6 +64,7 @@ def operations() -> list[Panel]:
         chart("Work that is due", {"waiting": "max(zhanggui_due_work)"}),
         chart("Age of due work", {"oldest": "max(zhanggui_due_work_age_seconds)"}, "s"),
         chart("Held back from the shop", {"{{kind}}": "max by (kind) (zhanggui_shop_held_back)"}),
+        chart("Console edits a minute", per_minute("edits", "subject")),
         chart("Commit conflicts a minute", per_minute("commit_conflicts")),
         chart("Handoffs a minute", per_minute("handoffs", "reason")),
         chart("Thumbs a minute", per_minute("ratings", "rating")),

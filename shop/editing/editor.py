@@ -21,6 +21,7 @@ from shop.editing.forms import (
     read_as_file,
 )
 from shop.editing.products import Products
+from shop.files.formats.yaml_file import YamlFile
 from shop.files.mandate import read_mandates
 from shop.files.promotions.reader import read_promotions
 from shop.live import LiveShop
@@ -57,9 +58,11 @@ def edit_id(*identity: object) -> str:
 
 
 class ShopEditor:
-    def __init__(self, shops: LiveShop, clock: Clock) -> None:
+    def __init__(self, shops: LiveShop, clock: Clock, count: Callable[[str], None]) -> None:
+        """`count` is told the subject of each edit that is committed."""
         self._shops = shops
         self._clock = clock
+        self._count = count
 
     async def state(self) -> EditableShop:
         return await self._shops.look(EditableShop.of)
@@ -130,39 +133,47 @@ class ShopEditor:
     ) -> Edit | None:
         """Commit the values that `make` gives, unless an edit of this name has been made."""
 
-        async def change(draft: ShopEdit) -> Edit | None:
+        async def change(draft: ShopEdit) -> tuple[Edit | None, bool]:
             with suppress(UnknownEdit):
-                return await self.recorded(name)
+                return await self.recorded(name), True
             state = await EditableShop.of(draft)
             values, edit = await make(
                 state, Edit(id=name, at=self._clock(), by=by, subject=subject)
             )
-            return await state.save(values, edit, consent, partial(refuse_new_faults, state.shop))
+            check = partial(refuse_new_faults, state.shop)
+            return await state.save(values, edit, consent, check), False
 
-        return await self._shops.change(change)
+        made, repeated = await self._shops.change(change)
+        if made and not repeated:
+            self._count(subject)
+        return made
 
 
 def refuse_new_faults(before: Shop, after: Shop) -> None:
     """Raise InvalidEdit if a folder of the changed shop would have an error that it had not."""
-    parts = ("products", "promotions", "mandates")
-    changed = any(getattr(before, each) != getattr(after, each) for each in parts)
-    if changed and (faults := _faults(after)):
-        known = _faults(before)
-        if new := [each for each in faults if each not in known]:
-            raise InvalidEdit(*(("", each) for each in new))
+    for part, faults in (("promotions", _offer_faults), ("mandates", _mandate_faults)):
+        changed = any(getattr(before, each) != getattr(after, each) for each in (part, "products"))
+        if changed and (found := faults(after)):
+            known = faults(before)
+            if new := [each for each in found if each not in known]:
+                raise InvalidEdit(*(("", each) for each in new))
 
 
-def _faults(shop: Shop) -> list[str]:
-    """Return how the offers and bargaining limits contradict each other or the catalogue."""
-    profile, faults = shop.profile, list[str]()
-    offers = partial(read_promotions, profile=profile, products=shop.products.values())
-    limits = partial(read_mandates, products=shop.products, profile=profile)
-    for opening, data, read in (
-        ("an offer would no longer hold", written.promotions(shop.promotions, profile), offers),
-        ("the bargaining limits do not fit", written.mandates(shop.mandates, profile), limits),
-    ):
-        try:
-            read_as_file(data, read)
-        except InvalidEdit as invalid:
-            faults += (f"{opening}: {message}" for _, message in invalid.errors)
-    return faults
+def _offer_faults(shop: Shop) -> list[str]:
+    read = partial(read_promotions, profile=shop.profile, products=shop.products.values())
+    data = written.promotions(shop.promotions, shop.profile)
+    return _faults("an offer would no longer hold", data, read)
+
+
+def _mandate_faults(shop: Shop) -> list[str]:
+    read = partial(read_mandates, products=shop.products, profile=shop.profile)
+    data = written.mandates(shop.mandates, shop.profile)
+    return _faults("the bargaining limits do not fit", data, read)
+
+
+def _faults(opening: str, data: object, read: Callable[[YamlFile], object]) -> list[str]:
+    try:
+        read_as_file(data, read)
+    except InvalidEdit as invalid:
+        return [f"{opening}: {message}" for _, message in invalid.errors]
+    return []

@@ -64,6 +64,7 @@ ROUTES = {
     "GET /v1/console/shop/names": STAFF,
     "GET /v1/console/shop/products": MERCHANT,
     "GET /v1/console/shop/offers": MERCHANT,
+    "GET /v1/console/shop/offer-ids": MERCHANT,
     "POST /v1/console/shop/offers/reading": MERCHANT,
     "GET /v1/console/shop/bargaining": MERCHANT,
     "POST /v1/console/shop/bargaining/reading": MERCHANT,

@@ -2,8 +2,13 @@ import asyncio
 
 import pytest
 
+from gateway.settings import Settings
+from gateway.tools.backups import back_up, restore
 from gateway.tools.sandbox import Shopper
+from gateway.wiring import open_services
+from shop.editing import wording_risks
 from tests.shop.editing.conftest import FAQ, FILES, Console
+from tests.support.servers import KEY
 from tests.support.small_shop import CATALOG
 
 
@@ -32,6 +37,8 @@ async def test_an_edit_reaches_every_worker_and_is_recorded_and_undone_once(
     await asyncio.gather(one.undo(edit), other.undo(edit))
     assert await other.form("product", "coat") == seen
     assert [each["undone"] for each in (await one.get("edits"))["items"]] == [False, True]
+    counts = [each.services.metrics.registry.get_sample_value for each in (one, other)]
+    assert sum(count("zhanggui_edits_total", {"subject": "product"}) or 0 for count in counts) == 2
 
 
 async def test_two_editors_keep_each_others_fields_and_are_told_of_a_clash(console):
@@ -71,6 +78,56 @@ async def test_a_risky_price_is_saved_only_as_it_was_shown(console, subject, nam
     assert console.services.shops.current.version == version
     answer = await console.change(subject, name, fields, confirm=held["id"])
     assert answer.json()["edit"]["confirmed"]
+
+
+async def test_bargaining_that_a_checkout_address_or_a_removal_turns_on_is_checked(console):
+    deep = {"must.floor": "20", "opening": "90%", "concessions": 1, "rounds": 1}
+    await console.saved("bargaining", "new", deep | {"categories": ["服装"]})
+    await console.saved("bargaining", "new", {"concessions": 0, "rounds": 1, "products": ["hat"]})
+
+    address = {"checkout_url": "/pay/{quote_id}"}
+    held = (await console.change("settings", "", address)).json()["held"]
+    assert {cut["product_id"] for cut in held["cuts"]} == {"coat"}
+    assert (await console.change("settings", "", address, confirm=held["id"])).is_success
+    [_, exception] = await console.get("bargaining")
+    removal = await console.send("bargaining", exception["id"], exception["form"], None)
+    assert [cut["product_id"] for cut in removal.json()["held"]["cuts"]] == ["hat"]
+
+
+@pytest.mark.parametrize("to_redis", [True, False])
+async def test_edits_and_their_history_move_to_the_other_store_in_a_backup(
+    open_console, folder, redis_url, to_redis, tmp_path, clock
+):
+    source, target = (None, redis_url) if to_redis else (redis_url, None)
+    console, backup = await open_console(redis_url=source), tmp_path / "shop.backup"
+    await console.saved("offer", "big", {"offer": "满200减30"})
+    await console.saved("answer", "new", {"questions": ["能机洗吗"], "answer": "只能干洗。"})
+    price = await console.saved("product", "lamp", {"variants.default.price": "50"})
+    lists = {name: await console.get(name) for name in ("products", "offers", "answers", "edits")}
+    await back_up(console.services.settings, backup)
+
+    settings = Settings(data=tmp_path / "new", redis_url=target, api_key=KEY)
+    await restore(settings, backup)
+    async with open_services(settings, clock, publish=folder()) as services:
+        restored = Console(services)
+        assert {name: await restored.get(name) for name in lists} == lists
+        assert (await restored.undo(price)).is_success
+        assert (await restored.total("coat", "S", 2), await restored.total("lamp")) == (17000, 4000)
+
+
+async def test_wording_risks_are_read_a_part_at_a_time(open_console, folder, monkeypatch):
+    monkeypatch.setattr(wording_risks, "READ_AT_ONCE", 1)
+    titles = ["全网最好的伞", "一把雨伞", "国家级茶叶"]
+    rows = "".join(f"p{n},{title},9\n" for n, title in enumerate(titles))
+    console = await open_console(folder(catalog=f"id,title,price\n{rows}"))
+    pages = [await console.get("products", only="risky") for _ in titles]
+    assert [(each["total"], each["unchecked"]) for each in pages] == [(1, 2), (1, 1), (2, 0)]
+
+
+async def test_a_quotes_offer_is_found_though_its_file_has_renamed_it(console, folder):
+    renamed = folder(promotions=FILES["promotions"].replace("{name", "{id: welcome, name"))
+    await console.services.shops.publish(renamed, confirmed=True)
+    assert await console.get("offer-ids", ids=["HELLO", "gone"]) == {"HELLO": "welcome"}
 
 
 async def test_a_files_value_applies_only_when_it_changes_in_the_file(console, folder):

@@ -29,7 +29,9 @@ async def language_of(request: Request) -> str:
 
 
 Language = Annotated[str, Depends(language_of)]
-EditorDep = Annotated[ShopEditor, provided(lambda s: ShopEditor(s.shops, s.clock))]
+EditorDep = Annotated[
+    ShopEditor, provided(lambda s: ShopEditor(s.shops, s.clock, s.metrics.edited))
+]
 
 
 def _sentence(message: str, language: str) -> str:

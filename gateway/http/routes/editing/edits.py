@@ -9,8 +9,8 @@ from pydantic import AfterValidator, Field
 from coordinator.desk.handoff_state import MERCHANT
 from gateway.http.auth import MERCHANT_ONLY, CurrentStaff, NotAllowed
 from gateway.http.dependencies import ClockDep, ShopsDep, StoreDep
+from gateway.http.paging import Page, Paging
 from gateway.http.routes.editing.common import EditingRoute, EditorDep
-from gateway.http.routes.editing.lists import Page, Paging
 from shop.editing.editor import SUBJECTS, SubjectName, Submission
 from shop.editing.examples import ExamplePrice, bargained_prices, covered, example_prices
 from shop.editing.forms import Form, as_written

@@ -1,14 +1,11 @@
 """The console's lists of products, offers, answers and bargaining limits."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from datetime import date
-from functools import cached_property, lru_cache
+from collections.abc import Iterable
 from itertools import islice
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Query
 
 from gateway.http.auth import MERCHANT_ONLY, STAFF_ONLY
 from gateway.http.dependencies import (
@@ -19,51 +16,25 @@ from gateway.http.dependencies import (
     SettingsDep,
     ShopsDep,
 )
+from gateway.http.paging import Page, Paging
 from gateway.http.routes.editing.common import EditorDep
 from shop.editing import written
 from shop.editing.forms import Form
 from shop.editing.products import live_stock
 from shop.editing.subjects import answer_form, articles
+from shop.editing.wording_risks import WordingRisks
 from shop.frozen import Frozen
 from shop.live.edits.facts import mandates_of
 from shop.model.catalog import Product
 from shop.model.promotions import Offer, PauseReason, Scope
 from shop.model.shop import Shop
-from shop.promotions.identity import id_in_file
+from shop.promotions.identity import all_offers, id_in_file
 from shop.promotions.unit_prices import shelf_price
 from shop.search.knowledge.passages import is_policy
-
-T = TypeVar("T")
 
 router = APIRouter()
 
 _SUGGESTED = 8
-
-
-class Page(Frozen, Generic[T]):
-    items: list[T]
-    total: int
-
-
-@dataclass
-class _Paging:
-    q: Annotated[str, Query(max_length=255)] = ""
-    offset: Annotated[int, Query(ge=0)] = 0
-    limit: Annotated[int, Query(ge=1, le=100)] = 25
-
-    @cached_property
-    def words(self) -> list[str]:
-        return self.q.casefold().split()
-
-    def matches(self, *texts: str) -> bool:
-        text = " ".join(texts).casefold()
-        return all(word in text for word in self.words)
-
-    def of(self, items: Sequence[T]) -> Sequence[T]:
-        return items[self.offset : self.offset + self.limit]
-
-
-Paging = Annotated[_Paging, Depends()]
 
 
 class ProductRow(Frozen):
@@ -84,6 +55,7 @@ class ProductRow(Frozen):
 class ProductPage(Page[ProductRow]):
     all_paused: bool
     connected: bool  # to a store, whose next sync overwrites its own fields
+    unchecked: int  # products that the filter by risk has yet to read; ask again for more
 
 
 @router.get("/products", dependencies=MERCHANT_ONLY)
@@ -98,21 +70,11 @@ async def list_products(
 ) -> ProductPage:
     state, paused, now = await editor.state(), await controls.get(), clock()
     shop, found = state.shop, list(state.shop.products.values())
-    ad_filter, today = ads(shop), now.astimezone(shop.profile.timezone).date()
-    verdicts = _verdicts(shop.compliance.model_dump_json(), today)
-
-    def is_risky(product: Product) -> bool:
-        attributes = map(" ".join, product.attributes.items())
-        text = "\n".join((product.title, product.description, *product.selling_points, *attributes))
-        if (key := hash((text, product.category))) not in verdicts:
-            review = ad_filter.check(text, category=product.category, today=today)
-            verdicts[key] = bool(review.findings)
-        return verdicts[key]
-
+    risks, unchecked = WordingRisks(shop, ads(shop), now), 0
     if paging.words:
         found = [each for each in found if paging.matches(*_searched(each))]
     if only == "risky":
-        found = await asyncio.to_thread(list, filter(is_risky, found))
+        found, unchecked = await asyncio.to_thread(risks.among, found)
     elif only:
         found = [p for p in found if (paused.pauses(p.id) if only == "paused" else not p.listed)]
     stock = await live_stock(state, *paging.of(found))
@@ -132,19 +94,17 @@ async def list_products(
             stock=None if None in left.values() else sum(filter(None, left.values())),
             listed=product.listed,
             paused=paused.pauses(product.id),
-            risky=is_risky(product),
+            risky=risks.is_risky(product),
         )
 
     rows = await asyncio.to_thread(list, map(row, paging.of(found)))
     return ProductPage(
-        items=rows, total=len(found), all_paused=paused.paused, connected=bool(settings.bridge)
+        items=rows,
+        total=len(found),
+        all_paused=paused.paused,
+        connected=bool(settings.bridge),
+        unchecked=unchecked,
     )
-
-
-@lru_cache(maxsize=1)
-def _verdicts(policy: str, day: date) -> dict[int, bool]:
-    """Return whether each text checked so far, by its hash, is risky under a policy on a day."""
-    return {}
 
 
 def _searched(product: Product) -> tuple[str, ...]:
@@ -203,7 +163,7 @@ async def list_offers(
     offers = (*(each.offer for each in shop.promotions.paused), *shop.promotions.offers)
     found = [o for o in offers if paging.matches(o.id, o.name, o.wording or "", o.code or "")]
     balances = await ledger.read(shop, (), [each.id for each in paging.of(found)], None)
-    theirs = {each.id for each in shop.store.offers} if shop.store.imported else set()
+    theirs = _from_store(shop)
 
     def row(offer: Offer) -> OfferRow:
         dated = "ended" if offer.ends_at and offer.ends_at <= now else "scheduled"
@@ -218,6 +178,18 @@ async def list_offers(
         )
 
     return Page(items=list(map(row, paging.of(found))), total=len(found))
+
+
+@router.get("/offer-ids", dependencies=MERCHANT_ONLY)
+async def find_offers(shops: ShopsDep, ids: Annotated[list[str], Query()]) -> dict[str, str]:
+    """Return the id that edits each offer, by the id that quotes give it. A rename parts them."""
+    shop = await shops.fresh()
+    own = set(ids) - _from_store(shop)
+    return {each.id: id_in_file(each) for each in all_offers(shop.promotions) if each.id in own}
+
+
+def _from_store(shop: Shop) -> set[str]:
+    return {each.id for each in shop.store.offers} if shop.store.imported else set()
 
 
 class FormRow(Frozen):

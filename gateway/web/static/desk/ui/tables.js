@@ -1,7 +1,7 @@
 // Tables, search boxes and paging.
 import { h, number, paint, words } from "../kit.js";
 import { glyph } from "./icons.js";
-import { empty, watch } from "./states.js";
+import { empty, loading, watch } from "./states.js";
 
 const t = words({
   previous: ["上一页", "Previous"],
@@ -42,8 +42,9 @@ export function pager({ offset, size, total }, go) {
 }
 
 /**
- * A searchable, paged list under `root`. `load({q, offset, limit})` returns `{items, total}`, and
- * `draw(items)` or `none()` shows them. `tools` go beside the search box. Returns "load now".
+ * A searchable, paged list under `root`. `load({q, offset, limit})` returns `{items, total}`, with
+ * `pending` if more may come. `draw(items)` or `none()` shows them, and `tools` go beside the search box.
+ * Returns "load now".
  */
 export function pagedList(root, signal, { load, draw, none, search, q = "", tools, size = 25, seconds = 10 }) {
   const view = { q, offset: 0, limit: size };
@@ -55,11 +56,11 @@ export function pagedList(root, signal, { load, draw, none, search, q = "", tool
   root.append(h("div.bar", search && searchBox(search, (q) => change({ q, offset: 0 }), q), tools), body);
   const refresh = watch(body, signal, seconds, async () => {
     const asked = { ...view };
-    const { items, total } = await load(asked);
+    const { items, total, pending } = await load(asked);
     if (!items.length && asked.offset > 0) return void change({ offset: Math.max(0, Math.ceil(total / size) - 1) * size });
-    paint(body, [items, total, asked], () => items.length
+    paint(body, [items, total, asked, pending], () => items.length
       ? [draw(items), pager({ offset: asked.offset, size, total }, (offset) => change({ offset }))]
-      : asked.q ? noMatch() : none());
+      : pending ? loading() : asked.q ? noMatch() : none());
   });
   return refresh;
 }

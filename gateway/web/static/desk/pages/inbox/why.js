@@ -1,5 +1,6 @@
 // "Why this answer": a turn's audit trail in plain words.
-import { desk, fill, h, money, words } from "../../kit.js";
+import { api, desk, fill, h, money, words } from "../../kit.js";
+import { query, SHOP } from "../shop/draft.js";
 import { categoryName } from "../tools/checker.js";
 import { fallbackName } from "../tools/model-check.js";
 import { reasonName, topicName } from "../tickets.js";
@@ -68,7 +69,9 @@ export function why(load, line, articles = []) {
   const list = h("ul");
   const ontoggle = async ({ target }) => {
     if (!target.open) return;
-    const said = await load().then((audit) => [...sentences(audit, line), audit && sources(audit, line, articles)], (error) => [error.message]);
+    const said = await load()
+      .then(async (audit) => [...sentences(audit, line), audit && (await sources(audit, line, articles))])
+      .catch((error) => [error.message]);
     fill(list, said.filter(Boolean).map((sentence) => h("li", sentence)));
     list.scrollIntoView({ block: "nearest" });
   };
@@ -77,16 +80,18 @@ export function why(load, line, articles = []) {
 
 const SETTINGS = { shipping: "shipping", return_refund: "returns", bargain: "bargaining", human: "hours" };
 
-/** Links to the facts that a reply rests on, where they can be mended. */
-function sources({ intent, commands }, { quote, cards }, articles) {
+/** Links to the facts that a reply rests on, if the reader may mend them. */
+async function sources({ intent, commands }, { quote, cards }, articles) {
+  const applied = (desk.merchant && quote?.applied) || [];
+  const offerIds = applied.length && (await api(`${SHOP}/offer-ids?${query(applied.map(({ id }) => ["ids", id]))}`));
   const named = commands.flatMap((each) => each.items ?? [each.item]).map((item) => item?.product);
   const products = new Set([...(quote?.lines ?? []), ...cards].map((each) => each.product_id).concat(named).filter(Boolean));
   const link = (page, id, label) => h("a", { href: `#${page}/${encodeURIComponent(id)}` }, label);
   const asked = commands.some((each) => ["ask", "unclear"].includes(each.do));
   const links = [
     ...articles.map((question) => link("knowledge", question, t("mend.article", { name: question }))),
-    ...[...products].slice(0, 4).map((id) => link("products", id, t("mend.product", { name: titles.get(id) ?? id }))),
-    ...(quote?.applied ?? []).map((offer) => link("offers", offer.id, t("mend.offer", offer))),
+    ...[...products].slice(0, desk.merchant ? 4 : 0).map((id) => link("products", id, t("mend.product", { name: titles.get(id) ?? id }))),
+    ...applied.map((offer) => Object.hasOwn(offerIds, offer.id) && link("offers", offerIds[offer.id], t("mend.offer", offer))),
     desk.merchant && SETTINGS[intent] && link("settings", SETTINGS[intent], t(`mend.${SETTINGS[intent]}`)),
     asked && !articles.length && h("a", { href: "#knowledge" }, t("mend.knowledge")),
   ].filter(Boolean);

@@ -34,6 +34,7 @@ const t = words({
   resumeAll: ["恢复报价", "Resume quoting"],
   resumed: ["已恢复报价。", "Quoting has resumed."],
   connected: ["名称、价格和库存跟随已连接的网店，下次同步会覆盖这里的修改。成本、底价、别名和卖点会保留。", "Titles, prices and stock follow your connected store, and its next sync replaces edits made here. Costs, floors, other names and selling points are kept."],
+  checking: ["正在检查商品文案，还剩 {n} 件。", "Checking the wording of your products: {n} to go."],
   emergency: ["价格出错了？", "Is a price wrong?"],
   pauseAll: ["暂停全店报价", "Pause all quoting"],
   revokeAll: ["作废全部报价", "Revoke all quotes"],
@@ -79,11 +80,13 @@ export function show(root, signal, id) {
   };
   const load = async (view) => {
     const page = await api(`${SHOP}/products?${query({ ...view, only: only.value })}`);
-    paint(notices, [page.all_paused, page.connected], () => [
+    paint(notices, [page.all_paused, page.connected, page.unchecked], () => [
       page.all_paused && h("div.notice.alert.bar", h("span.grow", t("allPaused")), button(t("resumeAll"), resume, ".small")),
       page.connected && h("p.notice.info", t("connected")),
+      page.unchecked > 0 && h("p.notice.info", t("checking", { n: number(page.unchecked) })),
     ]);
-    return { ...page, items: page.items.map((each) => ({ ...each, only: only.value })) };
+    if (page.unchecked) setTimeout(refresh, 50);
+    return { ...page, items: page.items.map((each) => ({ ...each, only: only.value })), pending: page.unchecked > 0 };
   };
   fill(root, notices);
   const refresh = pagedList(root, signal, {
