@@ -191,7 +191,7 @@ def _unknown(
     name: str, part: str, countries: list[str], *, with_countries: bool = False
 ) -> ValueError:
     meant = _nearest(part, countries, with_countries=with_countries)
-    hint = f"; did you mean {meant}?" if meant else ": write 新疆, Canada, EU or US/Alaska"
+    hint = f"; did you mean {meant}?" if meant else ": write Canada, EU or US/Alaska"
     return ValueError(f"{name!r} is no place that is known{hint}")
 
 

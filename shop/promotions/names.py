@@ -1,7 +1,9 @@
 """Resolves the names of goods in an offer's wording to catalogue products."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 
 from language.normal import normal
 from language.numbers.numerals import COUNTERS, chinese_number
@@ -23,30 +25,73 @@ def forms_of(name: str) -> set[str]:
     return {name, f"{name}s", f"{name}es", re.sub("y$", "ies", name), *singulars} - {""}
 
 
-def _called(product: Product, forms: set[str]) -> bool:
-    names = (product.id, product.title, product.short_name, *product.aliases)
-    return any(normal(name) in forms for name in names)
+def _names_of(product: Product) -> set[str]:
+    return set(map(normal, (product.id, product.title, product.short_name, *product.aliases)))
 
 
-def goods_named(name: str, products: Iterable[Product]) -> Scope | None:
-    """Return the products or category with this exact name. None is unknown or ambiguous."""
-    forms = forms_of(name)
-    called, inside = [], []
-    categories: dict[str, None] = {}
+def _spelling(name: str) -> str:
+    return re.sub(r"[\s-]", "", normal(name))  # T-shirts are Tshirts
+
+
+def _members(products: Iterable[Product]) -> dict[str, set[str]]:
+    """Return the ids of each category's products, by its path and by each level's name."""
+    members = defaultdict(set)
     for product in products:
-        levels = (product.category, *map(str.strip, product.category.split(">")))
-        if level := next((level for level in levels if normal(level) in forms), None):
-            categories[level] = None
-            inside.append(product.id)
-        if _called(product, forms):
-            called.append(product.id)
-    if called:
-        return Scope(products=tuple(called)) if set(inside) <= set(called) else None
-    return Scope(categories=tuple(categories)) if categories else None
+        for name in filter(None, product.category_names()):
+            members[name].add(product.id)
+    return members
 
 
-def same_goods(one: Scope, other: Scope, products: Iterable[Product]) -> bool:
-    return all(one.admits(labels) == other.admits(labels) for labels in map(labels_of, products))
+class GoodsNames:
+    """Looks up a catalogue's products and categories by name. It is indexed on first use."""
+
+    def __init__(self, products: Collection[Product]) -> None:
+        self.products = products
+
+    @cached_property
+    def _ids(self) -> dict[str, list[str]]:
+        ids = defaultdict(list)
+        for product in self.products:
+            for name in _names_of(product):
+                ids[name].append(product.id)
+        return ids
+
+    @cached_property
+    def _categories(self) -> dict[str, dict[str, set[str]]]:
+        """Each category's products, by its name, under the name's plainest spelling."""
+        categories: dict[str, dict[str, set[str]]] = defaultdict(dict)
+        for name, ids in _members(self.products).items():
+            categories[_spelling(name)][name] = ids
+        return categories
+
+    def meanings(self, name: str) -> list[Scope]:
+        """Return the products with this name, and then the category, if it holds any others."""
+        forms = sorted(forms_of(name))
+        called = dict.fromkeys(each for form in forms for each in self._ids.get(form, ()))
+        kinds = {k: v for f in forms for k, v in self._categories.get(_spelling(f), {}).items()}
+        found = [Scope(products=tuple(called))] if called else []
+        if any(not ids <= called.keys() for ids in kinds.values()):
+            found.append(Scope(categories=tuple(kinds)))
+        return found
+
+    def is_category(self, name: str) -> bool:
+        """Return whether a category has just this name, in the same number, and no product has."""
+        return _spelling(name) in self._categories and normal(name) not in self._ids
+
+    def same_goods(self, one: Scope, other: Scope) -> bool:
+        return one.labels == other.labels or all(
+            one.admits(labels) == other.admits(labels) for labels in map(labels_of, self.products)
+        )
+
+
+def distinct_categories(products: Iterable[Product]) -> list[str]:
+    """Return each category once: by its last level, and by its path too only if that has fewer."""
+    members = _members(products)
+    return [
+        name
+        for name, ids in members.items()
+        if ">" not in name or ids != members.get(name.rpartition(">")[2].strip())
+    ]
 
 
 def gift_sources(gift: str, products: Iterable[Product]) -> GiftSources:
@@ -60,7 +105,7 @@ def gift_sources(gift: str, products: Iterable[Product]) -> GiftSources:
     alike: list[tuple[Product, Sequence[Variant]]] = []
     for product in products:
         by_sku = [v for v in product.variants if v.sku and normal(v.sku) in forms]
-        if by_sku or _called(product, forms):
+        if by_sku or _names_of(product) & forms:
             exact.append((product, by_sku or product.variants))
         elif not exact:
             parts = re.split(r"[,(|/]| - |(?<![ -~]) | (?![ -~])", normal(product.title))

@@ -12,7 +12,7 @@ A catalogue maps each English message to its translation. Its blanks are of five
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -30,14 +30,17 @@ class _Entry(NamedTuple):
 
 
 @cache
-def _catalogue(language: str) -> list[_Entry]:
+def _catalogue(language: str, in_form: bool) -> list[_Entry]:
     """Return a language's entries, those with the most fixed text first."""
 
     def blank(name: str) -> str:
         return f"(?P<{name}>{_SHAPES.get(name, '.*?')})"
 
-    paths = (each for each in Path(__file__).parent.glob("*.yaml") if each.stem == language)
-    messages: dict[str, str] = next((yaml.safe_load(each.read_text("utf-8")) for each in paths), {})
+    files = {each.stem: each for each in Path(__file__).parent.glob("*.yaml")}
+    forms = files.pop("forms")
+    messages: dict[str, str] = _read(files[language]) if language in files else {}
+    if in_form:
+        messages |= {k: v[language] for k, v in _read(forms).items() if language in v}
     entries = []
     for english in sorted(messages, key=lambda each: -len(_BLANK.sub("", each))):
         parts = _BLANK.split(english)
@@ -47,9 +50,16 @@ def _catalogue(language: str) -> list[_Entry]:
     return entries
 
 
-def translated(message: str, language: str) -> str:
-    """Return the message in the language, or as it is if the catalogue lacks it."""
-    entries = _catalogue(language) if len(message) <= _MAX_LENGTH else []
+def _read(path: Path) -> Any:
+    return yaml.safe_load(path.read_text("utf-8"))
+
+
+def translated(message: str, language: str, in_form: bool = False) -> str:
+    """Return the message in the language, or as it is if the catalogue lacks it.
+
+    With `in_form`, it names the console's fields in place of a file's settings.
+    """
+    entries = _catalogue(language, in_form) if len(message) <= _MAX_LENGTH else []
     return _translation(message, entries, _MAX_DEPTH) or message
 
 

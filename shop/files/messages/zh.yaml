@@ -280,7 +280,7 @@ everywhere else already has a row: “其他所有地区”已经有一行了
 '{k} is no known state or province of {b}, so it holds only addresses spelt that way':
   '{k} 不是 {b} 已知的州或省，只有写法完全相同的地址才会用到它'
 '{k} is no place that is known': 不认识 {k} 这个地方
-'{k} is no place that is known: write 新疆, Canada, EU or US/Alaska':
+'{k} is no place that is known: write Canada, EU or US/Alaska':
   不认识 {k} 这个地方：请写成 新疆、Canada、EU 或 US/Alaska 这样
 
 # Bargaining
@@ -307,7 +307,7 @@ an earlier mandate is also for the whole shop: 前面已有一条适用于全店
 the floor is above the price of {a}: 底价高于 {a} 的售价
 
 # Offers
-give either an offer, such as 满300减50, or a formula: 优惠内容（如 满300减50）和公式，请填其中一个
+give either an offer, such as "10% off", or a formula: 优惠内容（如 满300减50）和公式，请填其中一个
 this is blank; fill it in, or remove the line: 这一项是空的；请填上，或删去这一行
 a code has 2 to {n} letters or digits: 优惠码要有 2 到 {n} 个字母或数字
 an earlier promotion has a code that reads as {a}: 前面已有优惠用了 {a} 这个优惠码
@@ -318,22 +318,24 @@ this is not after `balance_from`: 尾款截止要晚于尾款开始（balance_fr
 everyone would get this price; name the members' tag in `buyers`:
   这样所有人都能享受这个价格；请在买家标签（buyers）里写上会员的标签
 the offer's wording gives another cap: 优惠内容里写了另一个封顶金额
-this is only for a discount, like 满300减50: 只有 满300减50 这类折扣才能设置这一项
+this is only for a discount: 只有 满300减50 这类折扣才能设置这一项
 this is only for a deposit: 只有定金才能设置这一项
 this is only for a benefit: 限购不能设置这一项
 a gift's quantity is at least 1: 赠品的数量至少是 1
 '{k} is none of {b}; add it to groups': '{k} 不是已有的分组（{b}）；请先加到 groups 里'
 a group on what remains takes only an amount or a percentage off: 按折后价计算的分组里，只能减金额或打折
 its wording has the code {a}, but `code` has another: 优惠内容里的优惠码是 {a}，code 里却是另一个
-'`get` is only for an offer such as "buy 1 get 1 50% off" or 买二送一':
+'`get` is only for an offer such as "buy 1 get 1 50% off"':
   只有 买二送一、第二件半价 这类优惠才能设置 get
 no product has the category {a} that it excepts: 要排除的分类 {a} 没有任何商品
 no product has the tag {a} that it excepts: 要排除的标签 {a} 没有任何商品
 no product has the {a} that it excepts: 没有商品符合要排除的 {a}
 its wording names "{a}", but {x} names other goods: 优惠内容里写的是“{a}”，{x} 里却是别的商品
 '`products` or `categories`': products 或 categories
-'"{a}" is not exactly the name of one product or category: say which in {x}. For a gift that is not in the catalogue, write "free mug" or 赠杯子, with `products`':
+'"{a}" is not exactly the name of one product or category: say which in {x}. For a gift that is not in the catalogue, write "free mug", with `products`':
   “{a}”不是某一个商品或分类的确切名称：请在 {x} 里指明。赠品不在商品表里时，请写成 赠杯子，并填写 products
+'"{a}" may be a product or a category: say which in {x}': “{a}”可能是商品，也可能是分类：请在 {x} 里指明
+no product or category is called "{a}": 没有叫“{a}”的商品或分类
 no product has the id {a}: 没有编号为 {a} 的商品
 no product has the category {a}: 没有商品属于分类 {a}
 no product has the tag {a}: 没有商品带有标签 {a}
@@ -359,17 +361,20 @@ give those buyers a tag, and name it in `buyers`: 请给这些买家一个标签
 set its dates with `from` and `until`: 请用开始和结束时间（from、until）设置日期
 write "with code SAVE10", or set `code` or `held`: 请设置优惠码（code）或持券（held）
 limit each buyer's orders with `per_buyer`: 请用每人限用次数（per_buyer）来限制
-write "free shipping over $50" (满99包邮) as an offer of its own; shipping that is free only to some places is set in shipping.yaml, with `free_from`:
+write "free shipping over $50" as an offer of its own; shipping that is free only to some places is set in shipping.yaml, with `free_from`:
   请把 满99包邮 单独写成一条优惠；只对部分地区包邮，请在运费（shipping.yaml 的 free_from）里设置
+set `exclusive` or `group`: 请设置 exclusive 或 group
 leave goods out with `except`: 请把它们写在不参加的商品（except）里
 name the goods in `products`, `categories` or `tags`:
   请把商品写在适用范围（products、categories 或 tags）里
 Goods go in `products` or `categories`, a group of buyers in `buyers`, dates in `from` and `until`, and a slogan in `name`:
   商品写在适用范围（products、categories）里，人群写在买家标签（buyers）里，日期写在 from 和 until 里，口号写在名称（name）里
+'"{a}" may be more than a gift''s name. {x}. If it is all the name, put it in quotes: free "Tea for Two"':
+  “{a}”可能不只是赠品的名称。{x}。如果整个都是名称，请加上引号：赠「每周特刊」
 '"{a}" may be more than a gift''s name. {x}. If it is all the name, put it in quotes: {b}':
   “{a}”可能不只是赠品的名称。{x}。如果整个都是名称，请加上引号：{b}
-cannot read the offer "{a}". {x}. Write it like {b}, "10% off over $50"{c}:
-  读不懂“{a}”这个优惠。{x}。可以写成：{b}
+cannot read the offer "{a}". {x}. Write it like {b}:
+  读不懂“{a}”这个优惠。{x}。可以写成：满300减50、女装95折、第二件半价、99元任选3件、满99包邮
 '{k} is marked as money, where a count belongs': 这里应该是件数，{k} 却带了货币单位
 '{k} is not a number of items': '{k} 不是件数'
 '{k} is a count, where an amount belongs': 这里应该是金额，{k} 却是件数
@@ -377,7 +382,7 @@ a percentage is above 0 and at most 100, with two decimals at most:
   百分比要大于 0、不超过 100，最多两位小数
 an offer has at most {n} characters: 优惠内容最多 {n} 个字
 an offer must take something off: 这个优惠什么也没有减
-'this would apply to every item: write it as 8折, or 20% off': 这样每一件都会打折：请直接写成 8折
+'this would apply to every item: write it as "20% off"': 这样每一件都会打折：请直接写成 8折
 'the two counts disagree: write it like "buy 2 get 1 free"': 两个件数对不上：请写成 买二送一 这样
 'an amount off each item needs a minimum count: "buy 4+, $2 off each item"':
   每件减钱要有起购件数，如 满4件每件减2元
@@ -385,16 +390,23 @@ a sale price is above 0: 特价要大于 0
 a deposit is above 0, and counts as at least itself: 定金要大于 0，抵扣的金额不能少于定金
 'write every tier in the same order: $5 off $50, $20 off $100':
   每一档的写法要一致，如 满50减5，满100减20
-each further tier needs its threshold, as in 满100减20，满200减50: 每一档都要有门槛，如 满100减20，满200减50
+each further tier needs its threshold, as in $5 off $50, $20 off $100: 每一档都要有门槛，如 满100减20，满200减50
 'the tiers of one offer must be alike: split it into two offers': 一个优惠的各档要是同一类：请拆成两个优惠
-每满 takes one threshold above 0 and one amount, as in 每满200减30:
+a repeating offer takes one amount and one threshold above 0, as in $5 off every $50:
   每满 只能有一个大于 0 的门槛和一个金额，如 每满200减30
-'a purchase limit counts a buyer''s earlier orders too: write "limit 2 per customer" (限购2件)':
+'a purchase limit counts a buyer''s earlier orders too: write "limit 2 per customer"':
   限购也计入买家以前的订单：请写成 限购2件
-'"{a}" may stand for {b}, which is no gift. Free shipping is written "free shipping over $50" (满99包邮). If it is a gift, put it in quotes: "{c}"':
+'"{a}" may stand for {b}, which is no gift. Free shipping is written "free shipping over $50". If it is a gift, put it in quotes: "{c}"':
   “{a}”可能是指 {b}，那不是赠品。包邮请写成 满99包邮。如果确实是赠品，请加上引号：“{c}”
 it without "{a}": 去掉“{a}”的写法
-每满100减10 ("$10 off every $100") to repeat it: 每满100减10（表示可以累计）
+'"$10 off every $100" to repeat it': 每满100减10（表示可以累计）
+'"$5 off each item"': 每件减5
+'"$5 off your order"': 立减5（每单一次）
+'"20% off over $50" for a minimum': 满50元8折（表示门槛）
+'"sale price $50" for a price': 特价50元（表示价格）
+'"buy {n} get {m}"': 买{n}送{m}
+'"buy {n} items get {m} items free"': 买{n}件送{m}件
+'"${m} off ${n}"': 满{n}元减{m}元
 'the amount could be for each of the {n} or for all: write "get 2 for $5 each"':
   这个金额可能是 {n} 件中每件的，也可能是合计的：请写明“每件”
 a rate off one item only needs a `formula`; off all, write "20% off":

@@ -26,6 +26,7 @@ from shop.model.promotions import (
 )
 from shop.promotions.codes import MAX_CODE_LENGTH
 from shop.promotions.grammar.parser import AmbiguousOffer
+from shop.promotions.names import GoodsNames
 from shop.promotions.pausing import UNREAD, is_unread
 
 BUILT_IN_GROUPS = {
@@ -65,15 +66,16 @@ def build_promotions(
     codes: set[str] = set()
     excepts = any(each.excluded.categories or each.excluded.tags for each in written.promotions)
     labels = {label for product in products if excepts for label in labels_of(product)}
+    names = GoodsNames(products)
     problems: list[Problem] = []
     paused: dict[str, Paused] = {}
     for index, entry in enumerate(written.promotions):
         try:
             _check_filled(document, (*place, "promotions", index), entry)
-            entry = _completed(entry, profile.currency, products)
+            entry = _completed(entry, profile.currency, names)
             try:
                 check_exclusions(entry.excluded.scope(), labels)
-                offer = _offer(entry, _rule(entry, profile.currency, products), layers)
+                offer = _offer(entry, _rule(entry, profile.currency, names), layers)
             except AmbiguousOffer as ambiguity:
                 offer = _offer(entry, UNREAD.model_copy(update={"cap": entry.cap}), layers)
                 paused[offer.id] = Paused(
@@ -108,9 +110,9 @@ def _check_filled(document: YamlFile, place: Place, entry: OfferEntry) -> None:
             raise InvalidSetting(setting, "this is blank; fill it in, or remove the line")
 
 
-def _completed(entry: OfferEntry, currency: str, products: Collection[Product]) -> OfferEntry:
+def _completed(entry: OfferEntry, currency: str, names: GoodsNames) -> OfferEntry:
     try:
-        return entry.completed(currency, products)
+        return entry.completed(currency, names)
     except ValueError as error:
         raise InvalidSetting("offer", str(error)) from None
 
@@ -161,9 +163,9 @@ def _offer(entry: OfferEntry, rule: Rule, layers: dict[str, Layer]) -> Offer:
     return offer
 
 
-def _rule(entry: OfferEntry, currency: str, products: Collection[Product]) -> Rule:
+def _rule(entry: OfferEntry, currency: str, names: GoodsNames) -> Rule:
     try:
-        rule = entry.rule(currency, products)
+        rule = entry.rule(currency, names)
     except AmbiguousOffer:
         raise
     except ValueError as error:
@@ -186,7 +188,7 @@ def _rule(entry: OfferEntry, currency: str, products: Collection[Product]) -> Ru
 
 def _check_settings(entry: OfferEntry, rule: Rule) -> None:
     for settings, fits, kind in (
-        (("group", "cap", "exclusive"), isinstance(rule, Discount), "a discount, like 满300减50"),
+        (("group", "cap", "exclusive"), isinstance(rule, Discount), "a discount"),
         (("balance_from", "balance_until"), isinstance(rule, Deposit), "a deposit"),
         (
             ("code", "held", "per_buyer", "total"),

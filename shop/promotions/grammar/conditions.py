@@ -52,8 +52,7 @@ _SETTINGS = [
             "(?:limit|max|maximum|only).{1,20} per (?:order|transaction)",
             "(?:每单|订单|单笔)(?:限|最多[拍买购])",
         ),
-        "a purchase limit counts a buyer's earlier orders too: "
-        'write "limit 2 per customer" (限购2件)',
+        'a purchase limit counts a buyer\'s earlier orders too: write "limit 2 per customer"',
     ),
     (
         _words(
@@ -64,7 +63,7 @@ _SETTINGS = [
     ),
     (
         _words("ship|shipping|delivery|postage|freight|s&h", "包邮|免邮|邮费|运费(?!险)|上门|到家"),
-        'write "free shipping over $50" (满99包邮) as an offer of its own; shipping that is free '
+        'write "free shipping over $50" as an offer of its own; shipping that is free '
         "only to some places is set in shipping.yaml, with `free_from`",
     ),
     (
@@ -131,6 +130,11 @@ def advice_on(words: str) -> str:
     if found := next(((m[0], way) for cue, way in _SETTINGS if (m := cue.search(text))), None):
         return f'For "{found[0]}", {found[1]}'
     return _OTHERWISE
+
+
+def is_condition(text: str) -> bool:
+    """Return whether a text is a word such as "members", even if some goods are called that."""
+    return any(cue.fullmatch(text) for cue, _ in _SETTINGS)
 
 
 def is_plain_name(name: str, canonical: str) -> bool:

@@ -147,12 +147,12 @@ def read_gift(words: str, currency: str) -> GiftRule | None:
                 return None
             raise AmbiguousOffer(
                 f'"{name}" may be more than a gift\'s name. {advice_on(name)}. '
-                'If it is all the name, put it in quotes: free "Tea for Two", 赠「每周特刊」'
+                'If it is all the name, put it in quotes: free "Tea for Two"'
             )
         elif meant := misspelt_word(name):
             raise AmbiguousOffer(
                 f'"{name}" may stand for {meant}, which is no gift. Free shipping is written '
-                f'"free shipping over $50" (满99包邮). If it is a gift, put it in quotes: "{name}"'
+                f'"free shipping over $50". If it is a gift, put it in quotes: "{name}"'
             )
         quantity = _quantity(count, currency)
         return GiftRule(

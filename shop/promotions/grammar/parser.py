@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from language.normal import normal
-from shop.model.promotions import Rule
+from shop.model.promotions import Rule, Scope
 from shop.promotions.grammar.canonical import canonicalize, is_ornament
 from shop.promotions.grammar.conditions import advice_on, is_gift_noun
 from shop.promotions.grammar.extras import read_buy_x_get_y, read_free_shipping, read_gift
@@ -16,10 +16,8 @@ from shop.promotions.grammar.rules import read_canonical
 __all__ = ["AmbiguousOffer", "ParsedOffer", "UnknownGift", "parse_offer", "read_rule"]
 
 MAX_WORDING_LENGTH = 500
-EXAMPLES = (
-    "满300减50, 每满200减30, 95折, 第二件半价, 买二送一, 99元任选3件, 特价59, 满199赠帆布袋, "
-    '满99包邮, "10% off over $50", "buy 2 get 1 free", "3 for $20" or "free shipping over $50"'
-)
+EXAMPLES = '"20% off", "$10 off over $50", "buy 2 get 1 free" or "free shipping over $50"'
+EACH_OR_ONCE = ('"$5 off each item"', '"$5 off your order"')
 
 _CODE = re.compile(
     r"(?:(?:\b(?:with|w/|(?:just |when you )?(?:use|enter)|using|apply)\s*|^|(?<=[,()|:;.!-])\s*"
@@ -36,9 +34,8 @@ _UNNAMED_CODE = re.compile(
 )
 _NO_CODE = re.compile("at|is|in|on|to|for|and|only|required|needed|applied|below|above|here|email")
 _LIST_MARK = re.compile(r"[①-⑨](?=\s*[满每])")
-_EACH_OR_ONCE = ('每件减5 ("$5 off each item")', '立减5 ("$5 off your order")')
 _TWO_MEANINGS = {
-    r"^直[降减][0-9.]+(?![0-9.%])": _EACH_OR_ONCE,
+    r"^直[降减][0-9.]+(?![0-9.%])": EACH_OR_ONCE,
     r"¤\+(?:items|units)|[0-9]\+[¤件]": ('"3 or more items"', '"$3 or more"'),
     r"(?:spend|buy)(?:[0-9.]+¤|[0-9.]+件?\+|(?<=spend)[0-9.]+件?)\+?,?get[0-9.]+¤?(?:,max.*)?$"
     r"|buy[0-9]+件?,?get[0-9.]+¤(?:,max.*)?$": ('"get $5 off"', '"get 5 free"'),
@@ -62,6 +59,7 @@ class ParsedOffer:
     code: str | None = None
     bought: str | None = None  # the names of X and Y in "buy X, get Y"
     rewarded: str | None = None
+    scope: Scope | None = None  # the goods that it names, once they are found in a catalogue
 
 
 class UnknownGift(AmbiguousOffer):
@@ -98,7 +96,7 @@ def parse_offer(words: str, currency: str) -> ParsedOffer:
     parsed, rule = replace(wording, code=code), wording.rule
     comes_once = rule.kind == "gift" or (rule.kind == "off" and len(rule.tiers) == 1)
     if comes_once and (unlimited := _UNLIMITED.search(outside_quotes(rest))):
-        ways = ('每满100减10 ("$10 off every $100") to repeat it', f'it without "{unlimited[0]}"')
+        ways = ('"$10 off every $100" to repeat it', f'it without "{unlimited[0]}"')
         raise ambiguous(f'"{words}"', *ways)
     if rule.kind == "gift" and not (_is_quoted(rule.gift, rest) or is_gift_noun(rule.gift)):
         raise UnknownGift(rule.gift, parsed)
@@ -141,11 +139,11 @@ def _read(written: str, currency: str) -> ParsedOffer | None:
         if re.search(cue, canonical):
             raise ambiguous(f'"{words}"', *ways)
     if _EVERY_ITEM.search(normal(written)) and re.fullmatch("[a-z,]*[0-9.]+¤?off", canonical):
-        raise ambiguous(f'"{written}"', *_EACH_OR_ONCE)
+        raise ambiguous(f'"{written}"', *EACH_OR_ONCE)
     if _may_be_price(words, canonical):
         ways = (
-            '满50元8折 ("20% off over $50") for a minimum',
-            '特价50元 ("sale price $50") for a price',
+            '"20% off over $50" for a minimum',
+            '"sale price $50" for a price',
         )
         raise ambiguous(f'the amount in "{words}"', *ways)
     if rule := read_canonical(canonical, currency) or read_free_shipping(canonical, currency):

@@ -62,7 +62,8 @@ def on_same_goods(rule: Discount) -> Discount:
 def _buy_and_get(figures: Figures) -> Rule:
     n, more = figures.units("n"), figures.units("more")
     if figures.bare("n") and figures.bare("more") and n > _SMALL_RUN and more > 1:
-        raise ambiguous(f"买{n}送{more}", f"买{n}件送{more}件", f"满{n}元减{more}元")
+        ways = f'"buy {n} items get {more} items free"', f'"${more} off ${n}"'
+        raise ambiguous(f'"buy {n} get {more}"', *ways)
     if figures.bare("more") and more > n and more >= _LEAST_SUM:
         raise ambiguous(str(more), f'"buy {n} get {more} items free"', f'"buy {n} get ${more} off"')
     return on_same_goods(discount_on_more(n, more, figures))
@@ -70,7 +71,7 @@ def _buy_and_get(figures: Figures) -> Rule:
 
 def _nth(figures: Figures) -> Rule:
     if (n := figures.units("n")) < 2:
-        raise ValueError("this would apply to every item: write it as 8折, or 20% off")
+        raise ValueError('this would apply to every item: write it as "20% off"')
     if figures.has("bought") and figures.units("bought") not in (n - 1, n):
         raise ValueError('the two counts disagree: write it like "buy 2 get 1 free"')
     return on_same_goods(discount_on_more(n - 1, 1, figures))
@@ -211,7 +212,9 @@ def repeats(step: Figures) -> bool:
 def _tiered(steps: list[Figures]) -> Discount:
     first = steps[0]
     if not all(step.has("start") for step in steps[1:]):
-        raise AmbiguousOffer("each further tier needs its threshold, as in 满100减20，满200减50")
+        raise AmbiguousOffer(
+            "each further tier needs its threshold, as in $5 off $50, $20 off $100"
+        )
     if len({(step.has("rate"), repeats(step), step.measure) for step in steps}) > 1:
         raise AmbiguousOffer("the tiers of one offer must be alike: split it into two offers")
     values = {s.threshold(): s.rate() if s.has("rate") else s.amount_off() for s in steps}
@@ -221,7 +224,9 @@ def _tiered(steps: list[Figures]) -> Discount:
     if repeats(first) and first.has("rate") and each_item:
         return Discount(kind="percent", tiers=(Tier(from_=0, value=first.rate()),))
     if repeats(first) and (len(steps) > 1 or first.has("rate") or not first.threshold()):
-        raise ValueError("每满 takes one threshold above 0 and one amount, as in 每满200减30")
+        raise ValueError(
+            "a repeating offer takes one amount and one threshold above 0, as in $5 off every $50"
+        )
     if len(values) < len(steps):
         raise ValueError("two tiers start at the same point")
     if not all(values.values()):

@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -223,6 +224,41 @@ async def test_a_wrong_value_is_a_sentence_for_its_field(console):
     assert "answer" in errors(
         await console.http.put(f"/v1/desk/questions/{'a' * 16}/answer", json=priced)
     )
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+async def test_a_refusal_names_the_forms_fields_in_the_consoles_language(console, language):
+    console.http.headers["accept-language"] = language
+    conditions = ("for students", "today", "excluding hats", "per customer", "while stocks last")
+    wordings = [f"10% off {each}" for each in (*conditions, "not combined", "with code", "xyz")]
+    wordings += ["¥5 off everything", "free mug for students", "buy a pen get a cup 50% off"]
+    wordings += ["free shipping to Hawaii", "10% off any 1 item", "half price ¥50"]
+    limits = {"opening": "1", "step": "2", "concessions": "2", "rounds": "2", "remember_days": "1"}
+    for subject, name, fields in [
+        *(("offer", "new", {"offer": words}) for words in wordings),
+        ("offer", "new", {"offer": "9% off", "from": "2031-01-02", "until": "2030-01-01"}),
+        ("offer", "new", {"offer": "9% off", "get.products": ["hat"]}),
+        ("offer", "new", {"offer": "9% off all coats", "products": ["hat"]}),
+        ("bargaining", "new", limits | {"offer_hours": "99"}),
+        ("settings", "", {"after_sales.automatic": ["cancel"]}),
+    ]:
+        [said] = errors(await console.change(subject, name, fields)).values()
+        assert not re.search(r"[`_]|yaml|（[a-z]", said), said
+        assert bool(re.search("[一-鿿]", said)) == (language == "zh"), said
+
+
+async def test_goods_named_in_a_wording_are_read_back_by_name_and_listed_once(console):
+    draft = {"id": "new", "value": {"offer": "20% off the 台灯"}}
+    reading = (await console.http.post("/v1/console/shop/offers/reading", json=draft)).json()
+    assert (reading["names"], reading["covered"]) == ({"lamp": "台灯"}, 1)
+    await console.saved("offer", "new", {"offer": "灯具8折"})
+    await console.saved("offer", "new", {"offer": "灯具75折"})
+    assert (await console.total("lamp"), await console.total("hat")) == (3000, 6000)
+    assert [c["id"] for c in await console.get("choices", of="categories")] == [
+        "服装",
+        "家居",
+        "灯具",
+    ]
 
 
 async def test_staff_edit_answers_and_nothing_else(console):

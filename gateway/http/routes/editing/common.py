@@ -36,11 +36,12 @@ EditorDep = Annotated[
 
 def _sentence(message: str, language: str) -> str:
     """Return a reader's message as a sentence. The console rewords pydantic's, which it knows."""
-    if (worded := translated(message, language)) != message:
+    worded = translated(message, language, in_form=True)
+    if language == "zh" and worded != message:
         return worded if worded.endswith("？") else f"{worded}。"
-    if message[:1].isupper():
+    if worded == message and message[:1].isupper():
         return message
-    return message[:1].upper() + message[1:] + ("" if message.endswith("?") else ".")
+    return worded[:1].upper() + worded[1:] + ("" if worded.endswith("?") else ".")
 
 
 class EditingRoute(APIRoute):

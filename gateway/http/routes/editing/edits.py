@@ -11,6 +11,7 @@ from gateway.http.auth import MERCHANT_ONLY, CurrentStaff, NotAllowed
 from gateway.http.dependencies import ClockDep, ShopsDep, StoreDep
 from gateway.http.paging import Page, Paging
 from gateway.http.routes.editing.common import EditingRoute, EditorDep
+from gateway.http.routes.editing.lists import names_in
 from shop.editing.editor import SUBJECTS, SubjectName, Submission
 from shop.editing.examples import ExamplePrice, bargained_prices, covered, example_prices
 from shop.editing.forms import Form, as_written
@@ -70,6 +71,7 @@ class Draft(Frozen):
 
 class OfferReading(Frozen):
     offer: Offer
+    names: dict[str, str]  # of the first few products that it names
     covered: int  # products
     examples: list[ExamplePrice]
 
@@ -133,7 +135,8 @@ async def read_offer(body: Draft, editor: EditorDep, clock: ClockDep) -> OfferRe
     shop, offer = state.changed(values), values[Fact("offer", body.id)].offer
     goods = await asyncio.to_thread(covered, shop, offer)
     examples = await example_prices(shop, offer, goods, clock())
-    return OfferReading(offer=offer, covered=len(goods), examples=examples)
+    names = names_in(shop, offer.scope, offer.excluded, offer.rewarded)
+    return OfferReading(offer=offer, names=names, covered=len(goods), examples=examples)
 
 
 @router.post("/bargaining/reading", dependencies=MERCHANT_ONLY)

@@ -29,6 +29,7 @@ from shop.model.catalog import Product
 from shop.model.promotions import Offer, PauseReason, Scope
 from shop.model.shop import Shop
 from shop.promotions.identity import all_offers, id_in_file
+from shop.promotions.names import distinct_categories
 from shop.promotions.unit_prices import shelf_price
 from shop.search.knowledge.passages import is_policy
 
@@ -126,8 +127,9 @@ async def find_choices(
     if of == "products":
         found = ((p.id, p.title) for p in products if paging.matches(*_searched(p)))
     else:
-        names = (n for p in products for n in (p.tags if of == "tags" else p.category_names()))
-        found = ((name, name) for name in dict.fromkeys(names) if name and paging.matches(name))
+        tags = (tag for each in products for tag in each.tags)
+        names = dict.fromkeys(tags) if of == "tags" else distinct_categories(products)
+        found = ((name, name) for name in names if paging.matches(name))
     return [Choice(id=key, name=name) for key, name in islice(found, _SUGGESTED)]
 
 
@@ -140,7 +142,7 @@ def _names(shop: Shop, ids: Iterable[str]) -> dict[str, str]:
     return {each: shop.products[each].name for each in ids if each in shop.products}
 
 
-def _names_in(shop: Shop, *scopes: Scope) -> dict[str, str]:
+def names_in(shop: Shop, *scopes: Scope) -> dict[str, str]:
     return _names(shop, (each for scope in scopes for each in scope.products[:_SUGGESTED]))
 
 
@@ -170,7 +172,7 @@ async def list_offers(
         return OfferRow(
             id=id_in_file(offer),
             offer=offer,
-            names=_names_in(shop, offer.scope, offer.excluded, offer.rewarded),
+            names=names_in(shop, offer.scope, offer.excluded, offer.rewarded),
             state="paused" if offer.id in reasons else "running" if offer.running(now) else dated,
             reason=reasons.get(offer.id),
             used=balances.used(offer.id),
@@ -221,6 +223,6 @@ async def list_answers(
 async def list_limits(shops: ShopsDep) -> list[FormRow]:
     shop = await shops.fresh()
     return [
-        FormRow(id=key, form=written.mandate(each, shop.profile), names=_names_in(shop, each.scope))
+        FormRow(id=key, form=written.mandate(each, shop.profile), names=names_in(shop, each.scope))
         for key, each in mandates_of(shop.mandates).items()
     ]

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from shop.model.catalog import Product
 from shop.promotions.grammar.parser import parse_offer
-from shop.promotions.names import _COUNTED, gift_units, goods_named
+from shop.promotions.names import _COUNTED, GoodsNames, gift_units
 
 REFUSED = "refused"
 
@@ -82,7 +82,9 @@ def outcome(row):
     except ValueError:
         return REFUSED
     catalogue = [Product(id=n, title=n, variants=()) for n in map(row["meaning"].get, "xy") if n]
-    if not all(goods_named(name, catalogue) for name in (wording.bought, wording.rewarded) if name):
+    if not all(
+        map(GoodsNames(catalogue).meanings, filter(None, (wording.bought, wording.rewarded)))
+    ):
         return REFUSED
     named = {"code": wording.code, "x": wording.bought, "y": wording.rewarded}
     meaning = _given(_meaning(wording) | named)

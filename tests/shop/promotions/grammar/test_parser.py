@@ -135,7 +135,7 @@ def test_what_is_not_wholly_understood_is_refused(words, cause):
         ("$5 off every 2", "2 items, or 2 USD"),
         ("2件85", "85元 for a price, or 85折"),
         ("20% off, max 2", "up to 2 USD.*limit 2 per customer"),
-        ("直降30", "每件减.*立减"),
+        ("直降30", "each item.*your order"),
         ("SALE 30", "sale price 30 USD.*30% off"),
         ("On sale: 25", "sale price 25 USD.*25% off"),
         ("$5 off everything", "each item.*your order"),

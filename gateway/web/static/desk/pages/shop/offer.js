@@ -90,9 +90,9 @@ export function editOffer(root, id) {
     const { value } = edit;
     const reading = h("div.stack", { role: "status" }, h("p.soft", t("waiting")));
     const read = () => (value.offer || value.formula) && api(`${SHOP}/offers/reading`, "POST", { id: edit.id, value });
-    const present = ({ offer, covered, examples }) => [
+    const present = ({ offer, names, covered, examples }) => [
       h("strong.meaning", meaning(offer.rule)),
-      h("ul.conditions", [...terms(offer, Object.fromEntries(edit.names)), t("covered", { n: number(covered) })].map((each) => h("li", each))),
+      h("ul.conditions", [...terms(offer, names), t("covered", { n: number(covered) })].map((each) => h("li", each))),
       offer.rule.kind !== "limit" && examples.length > 0 && [examples.map(example), h("small", t("pricesNote"))],
     ];
     const reread = latest(read, (found) => {
