@@ -10,6 +10,7 @@ from importlib.metadata import version
 import structlog
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from coordinator.effects import restart_on_error
 from gateway.http import errors
@@ -94,8 +95,13 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     errors.install(app)
     app.add_middleware(LoadShedder, at_once=settings.turns_at_once)
     app.add_middleware(BodyLimits)
-    app.add_middleware(BrowserHeaders, origins=settings.allowed_origins)
+    app.add_middleware(BrowserHeaders, origins=_allowed_origins)
     return app
+
+
+def _allowed_origins(scope: Scope) -> tuple[str, ...]:
+    services: Services = scope["state"]["services"]
+    return *services.settings.allowed_origins, *services.shops.current.profile.sites
 
 
 def worker() -> FastAPI:

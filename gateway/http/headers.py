@@ -1,7 +1,8 @@
 """CORS and security headers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import lru_cache
 
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -26,19 +27,24 @@ def _for_page(framed_by: str) -> list[tuple[bytes, bytes]]:
     ]
 
 
+@lru_cache(maxsize=1)
+def _shared_with(app: ASGIApp, origins: tuple[str, ...]) -> ASGIApp:
+    return CORSMiddleware(
+        app,
+        allow_origins=origins,
+        allow_methods=("GET", "POST"),
+        allow_headers=("Authorization", "Last-Event-ID"),
+        expose_headers=("Retry-After",),
+        max_age=7200,
+    )
+
+
 class BrowserHeaders:
-    def __init__(self, app: ASGIApp, origins: Sequence[str]) -> None:
+    def __init__(self, app: ASGIApp, origins: Callable[[Scope], tuple[str, ...]]) -> None:
+        """`origins` gives the sites that may use the chat, which may change at any time."""
         self._app = app
-        self._shared = CORSMiddleware(
-            app,
-            allow_origins=origins,
-            allow_methods=("GET", "POST"),
-            allow_headers=("Authorization", "Last-Event-ID"),
-            expose_headers=("Retry-After",),
-            max_age=7200,
-        )
+        self._origins = origins
         self._page = _for_page("'none'")
-        self._chat_page = _for_page(" ".join(["'self'", *origins]))
         # Another site's page imports the widget's modules, which hold nothing private.
         self._widget = [*self._page, (b"access-control-allow-origin", b"*")]
 
@@ -46,7 +52,7 @@ class BrowserHeaders:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         path = scope["path"]
-        added = _API if path.startswith("/v1/") else self._beside_api(path)
+        added = _API if path.startswith("/v1/") else self._beside_api(scope)
 
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -55,9 +61,12 @@ class BrowserHeaders:
             await send(message)
 
         shared = b"origin" in dict(scope["headers"]) and _SHOPPERS.fullmatch(path)
-        return await (self._shared if shared else self._app)(scope, receive, with_headers)
+        app = _shared_with(self._app, self._origins(scope)) if shared else self._app
+        return await app(scope, receive, with_headers)
 
-    def _beside_api(self, path: str) -> list[tuple[bytes, bytes]]:
-        if path.startswith(("/widget.js", "/static/widget/")):
+    def _beside_api(self, scope: Scope) -> list[tuple[bytes, bytes]]:
+        if scope["path"].startswith(("/widget.js", "/static/widget/")):
             return self._widget
-        return self._chat_page if path == "/chat" else self._page
+        if scope["path"] == "/chat":
+            return _for_page(" ".join(["'self'", *self._origins(scope)]))
+        return self._page

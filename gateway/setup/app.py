@@ -220,5 +220,5 @@ def setup_app(setup: Setup) -> FastAPI:
     app.mount("/static", StaticFiles(directory=WEB))
     errors.install(app)
     app.add_middleware(BodyLimits)
-    app.add_middleware(BrowserHeaders, origins=())
+    app.add_middleware(BrowserHeaders, origins=lambda _: ())
     return app

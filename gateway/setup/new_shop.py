@@ -11,6 +11,7 @@ from pydantic import Field, ValidationError
 
 from gateway.integration_config.stores import bridge_config, settings_to_save
 from gateway.settings import Settings
+from gateway.setup.headings import with_headings
 from integrations.stores.connect import ConnectedStore, write_env, write_folder, write_profile
 from shop.clock import system_clock
 from shop.editing import written
@@ -25,12 +26,16 @@ from shop.model.profile import Profile
 from shop.model.shop import Shop
 from shop.starter import install, start_shop
 
-SETTINGS = ("name", "language", "timezone", "tax_included", "after_sales")
+SETTINGS = ("name", "language", "timezone", "tax_included", "after_sales", "sites")
 
 
 class _Policy(Frozen):
     heading: str = Field("", max_length=200)
     text: str = Field("", max_length=100_000)
+
+    def markdown(self) -> str:
+        heading = " ".join(self.heading.split())
+        return f"# {heading}\n\n{with_headings(self.text, 2)}\n"
 
 
 class _Policies(Frozen):
@@ -93,37 +98,24 @@ class NewShop:
         rows = written.shipping(shipping_table(form, profile), profile)
         pasted = {"policies": form.get("policies", [])}
         policies = read_as_file(pasted, lambda file: file.parse(_Policies)).policies
-        environment = self.environment | self._origins(form.get("allowed_origins"))
 
         final = Path(mkdtemp(dir=self.draft.parent), "shop")
         shutil.copytree(self.draft, final)
         write_profile(final, {name: _inline(value) for name, value in chosen.items()})
         if rows:
             (final / "shipping.yaml").write_text(yaml_text(rows), "utf-8")
-        if sections := [
-            f"# {' '.join(p.heading.split())}\n\n{p.text}\n" for p in policies if p.text
-        ]:
+        if sections := [each.markdown() for each in policies if each.text]:
             (final / "policies").mkdir()
             (final / "policies/policies.md").write_text("\n".join(sections), "utf-8")
         if errors := read_folder(final).errors:
             raise BadFile(*errors)
         try:
-            if environment:
-                write_env(Path(".env"), environment)
+            if self.environment:
+                write_env(Path(".env"), self.environment)
             install(final, self.settings.shop, {})
         except OSError as error:
             cause = f"the folder cannot be written: {error.strerror}"
             raise BadFile.at(str(error.filename), cause) from None
-
-    def _origins(self, site: object) -> dict[str, str]:
-        """Return the setting that lets the widget run on the merchant's site too."""
-        if not isinstance(site, str):
-            return {}
-        scheme, _, address = site.rpartition("://")
-        origin = f"{scheme or 'https'}://{address.partition('/')[0]}"
-        known = self.environment.get("allowed_origins", ",".join(self.settings.allowed_origins))
-        settings = checked_settings(self.settings, allowed_origins=f"{known},{origin}")
-        return {"allowed_origins": ",".join(dict.fromkeys(settings.allowed_origins))}
 
 
 def _inline(value: object) -> str:

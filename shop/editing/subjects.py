@@ -28,7 +28,7 @@ from shop.search.knowledge.prices_in_prose import goods_prices
 
 _SETTINGS = (
     *("name", "language", "timezone", "tax_included", "tone", "checkout_url", "product_url"),
-    *("price_protection_days", "staff_hours", "after_sales"),
+    *("price_protection_days", "staff_hours", "after_sales", "sites"),
 )
 
 

@@ -1,6 +1,7 @@
 """The shop's settings, as given in shop.yaml."""
 
 import re
+from contextlib import suppress
 from datetime import time, timedelta
 from itertools import chain, pairwise
 from typing import Annotated, Literal, Self
@@ -13,6 +14,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    HttpUrl,
     ValidationInfo,
     field_validator,
     model_validator,
@@ -22,7 +24,7 @@ from language.phrasebook import phrasebooks
 from shop.frozen import Frozen
 from shop.model.after_sales import AfterSalesPolicy
 from shop.model.request_forms import RequestForms
-from shop.parsing.fields import TagKey
+from shop.parsing.fields import AS_LIST, TagKey
 from shop.parsing.values import header_key
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
@@ -134,6 +136,21 @@ class Columns(Frozen):
         return any(header_key(each) == header_key(name) for each in self.hide)
 
 
+def _origin(written: str) -> str:
+    """Return a page's or a site's address as browsers send it in `Origin`."""
+    with suppress(ValueError):
+        url = HttpUrl(written if "://" in written else f"https://{written}")
+        origin = "/".join(str(url).split("/")[:3])
+        if re.fullmatch(r"https?://(?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?", origin):
+            return origin
+    raise ValueError(f"{written!r} is not a site's address, such as https://shop.example")
+
+
+Sites = Annotated[
+    tuple[Annotated[str, AfterValidator(_origin)], ...], AS_LIST, Field(max_length=50)
+]
+
+
 class Profile(Frozen):
     id: str = Field(min_length=1)  # ties a store to this shop, whatever it is renamed to
     name: str = Field(min_length=1)
@@ -143,6 +160,7 @@ class Profile(Frozen):
     tax_included: bool = True
     checkout_url: str | None = None  # holds {quote_id}
     product_url: str | None = None  # holds {product_id}
+    sites: Sites = ()  # those that may show the chat
     tone: Literal["warm", "plain", "lively"] = "warm"
     strict: bool = False  # the model only chooses among templates
     unchecked_languages: tuple[str, ...] = ()  # a model may write these, unread by the guard

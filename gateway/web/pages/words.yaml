@@ -6,7 +6,7 @@ zh:
   preview: 聊天窗口预览
   preview_lead: 点右下角的按钮试一试。顾客在您的网站上看到的就是它。
   preview_paste: 把这一行放进网站的页面里：
-  preview_allow: 再允许您的网站调用，然后重启：
+  preview_allow: 再到工作台的“设置”里填上您的网站。
 
   unverified: 配送未核实：能否送达、何时送达还不确定。
   order: 订单号
@@ -70,7 +70,7 @@ en:
   preview: Widget preview
   preview_lead: Try the button in the corner. It is what shoppers will see on your site.
   preview_paste: "Put this line in your site's pages:"
-  preview_allow: "Then allow your site to call this server, and restart:"
+  preview_allow: Then add your site in the console's Settings.
 
   unverified: Delivery is unverified, so it is not known whether or when this will arrive.
   order: Order

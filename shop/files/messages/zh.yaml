@@ -177,6 +177,8 @@ breaks must lie between opens and closes, in order: 休息时段要在上下班�
 '{k} is not one of {b}': '{k} 不在这些之中：{b}'
 '{k} is not a time zone, such as Asia/Shanghai': '{k} 不是时区，请写成 Asia/Shanghai 这样'
 the address must hold {a}, and no other braces or spaces: 地址里要有 {a}，且不能有其他花括号或空格
+"{k} is not a site's address, such as https://shop.example":
+  '{k} 不是网站地址，应形如 https://shop.example'
 the address must start with https://, or with / for this server:
   地址要以 https:// 开头；指向本服务器时以 / 开头
 'name the goods, with products, categories, tags or `sale: yes`':

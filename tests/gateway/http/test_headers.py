@@ -2,6 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from gateway.settings import Settings
+from tests.support.servers import KEY
 from tests.support.visitors import visitor
 
 SHOP = "https://shop.example"
@@ -30,6 +31,30 @@ async def test_pages_load_only_our_scripts_and_only_the_chat_may_be_framed(wire)
         policy = (await client.get(path)).headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'self';")
         assert policy.endswith(f"frame-ancestors {framed_by}")
+
+
+async def test_the_merchant_lists_a_site_in_the_console_and_undoes_it(wire):
+    services = await wire(allowed_origins=SHOP, api_key=KEY)
+    merchant, shopper = visitor(services, token=KEY), visitor(services)
+
+    async def save(site):
+        seen = (await merchant.get("/v1/console/shop/form?subject=settings")).json()
+        body = {"subject": "settings", "seen": seen, "value": seen | {"sites": [site]}, "key": site}
+        return await merchant.post("/v1/console/shop/edits", json=body)
+
+    async def allowed(origin):
+        answer = await shopper.get("/v1/greeting", headers={"Origin": origin})
+        framers = (await shopper.get("/chat")).headers["Content-Security-Policy"].split()
+        return answer.headers.get("Access-Control-Allow-Origin") == origin, origin in framers
+
+    for site in ("*", "*.my.example", "my.example;sandbox", "a@my.example", "ftp://my.example"):
+        assert (await save(site)).json()["errors"][0]["field"] == "sites.0"
+    mine = "https://www.my.example"
+    assert await allowed(mine) == (False, False)
+    edit = (await save("WWW.My.example:443/cart?a=1")).json()["edit"]
+    assert await allowed(mine) == await allowed(SHOP) == (True, True)
+    await merchant.post(f"/v1/console/shop/edits/{edit['id']}/undo", json={})
+    assert await allowed(mine) == (False, False)
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ linen-shirt,<i>Linen</i> Shirt,Size,M,shopify,20,48.00
 linen-shirt,,,L,shopify,20,52.00
 canvas-bag,Canvas Bag,Title,Default Title,shopify,5,25.00
 """
+POLICIES = "Returns\nEngraved goods cannot be returned.\n\nGift wrap\nAsk, and we wrap it."
 SHEET = "商品编号,商品名称,价格,库存\nM1,陶瓷马克杯,39,100\n"
 
 
@@ -77,7 +78,7 @@ def test_an_export_becomes_a_shop_that_is_run_from_the_browser(browser, tmp_path
         page.get_by_label("Shop name").fill("No: 1 #Linen")
         page.get_by_label("Your site").fill("linen.example/shop")
         page.get_by_label("Days after delivery").fill("30")
-        page.get_by_label("Text").fill("Engraved goods cannot be returned.")
+        page.get_by_label("Text", exact=True).fill(POLICIES)
         page.get_by_label("Fee").fill("five")
         press(page, "Create the shop")
         expect(page.locator(".field:has([aria-invalid]) .wrong")).to_contain_text("'five'")
@@ -91,7 +92,8 @@ def test_an_export_becomes_a_shop_that_is_run_from_the_browser(browser, tmp_path
         shop = read_folder(tmp_path / "shop").shop
         assert (shop.profile.name, shop.profile.after_sales.returns.days) == ("No: 1 #Linen", 30)
         assert shop.articles[0].answer == "Engraved goods cannot be returned."
-        assert "https://linen.example" in (tmp_path / ".env").read_text()
+        assert [each.questions for each in shop.articles] == [("Returns",), ("Gift wrap",)]
+        assert shop.profile.sites == ("https://linen.example",)
         page.evaluate("Zhanggui.ask('How much is the canvas bag?')")
         page.locator(".checkout").click()
         press(page, "Place a test order")

@@ -186,7 +186,7 @@ export class Widget {
       try {
         return await call(address, { seconds: GREETING_SECONDS });
       } catch (error) {
-        const hint = `is ${location.origin} in ZHANGGUI_ALLOWED_ORIGINS?`;
+        const hint = `is ${location.origin} one of the shop's sites, in the console's Settings?`;
         if (failures === 2) console.error(`Zhanggui cannot reach ${this.server}: ${hint}`, error);
         await backOff(failures, error);
       }

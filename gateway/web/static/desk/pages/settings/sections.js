@@ -8,6 +8,7 @@ const t = words({
   shop: ["店铺", "Your shop"],
   shopName: ["店铺名称", "Shop name"],
   currency: ["币种为 {currency}。", "Its currency is {currency}."],
+  sitesHint: ["聊天窗口可以放在这个网站上。照浏览器地址栏里的写，有 www 就带上；多个用逗号分开。", "The chat may be shown there. Copy it from your browser's address bar, with any www. Put commas between several."],
   links: ["下单", "Ordering"],
   checkoutHint: ["顾客付款的页面，地址里要有 {blank}。不填，报价就不带付款链接。", "Where a shopper pays. It must hold {blank}. Without it, prices come with no link to pay."],
   productHint: ["地址里要有 {blank}。", "It must hold {blank}."],
@@ -63,6 +64,7 @@ export const identity = (draft) => [
   draft.text("name", { label: t("shopName"), required: true }),
   row(draft.choice("language", ["zh", "en"].map(languageName)), draft.choice("timezone", Intl.supportedValuesOf("timeZone"))),
   draft.flag("tax_included", { on: true }),
+  draft.list("sites", { placeholder: "https://www.shop.example", hint: t("sitesHint") }),
 ];
 
 export const general = (draft) => [
