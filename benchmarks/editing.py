@@ -96,12 +96,17 @@ async def measure(data: Path, products: int) -> None:
             "products with a wording risk": risky,
             "a picker's search": f"{SHOP}/choices?of=products&q=nothing",
             "a picker's categories": f"{SHOP}/choices?of=categories&q=nothing",
+            "the calculator's search": "/v1/desk/products?q=nothing",
             "offers": f"{SHOP}/offers",
             "a search of answers": f"{SHOP}/answers?q=1999",
             "history": f"{SHOP}/edits",
         }.items():
             first, *costs = [await cpu(client.get(path)) for _ in range(4)]
             print(f"  {name}: {median(costs):,.0f} ms; the first time, {first:,.0f} ms")
+        for words in ("9折", "P7 9折"):
+            draft = {"id": "new", "value": {"offer": words}}
+            cost = await cpu(client.post(f"{SHOP}/offers/reading", json=draft))
+            print(f"  reading back the offer {words}: {cost:,.0f} ms")
         renamed = [replace(each, brand="新") for each in shop.products.values()]
         sheet = catalog_csv(renamed, shop.profile)[0].encode()
         cost = await cpu(client.post(f"{SHOP}/catalog?name=all.csv", content=sheet))

@@ -30,7 +30,7 @@ def _names_of(product: Product) -> set[str]:
 
 
 def _spelling(name: str) -> str:
-    return re.sub(r"[\s-]", "", normal(name))  # T-shirts are Tshirts
+    return re.sub(r"[\s'’-]", "", normal(name))  # T-shirts are Tshirts
 
 
 def _members(products: Iterable[Product]) -> dict[str, set[str]]:

@@ -166,6 +166,20 @@ async def test_racing_claims_never_pass_the_daily_cap(
     assert len({payout["payout_id"] for payout in payouts(server)}) == 3
 
 
+async def test_an_approval_that_reaches_two_workers_at_once_pays_once(open_shop, store_url, server):
+    one, other = [await open_shop(redis_url=store_url) for _ in range(2)]
+    await one.sell()
+    await one.cut()
+    claim = await one.claimed()
+    answers = await asyncio.gather(
+        *(each.tries(claim, "approve", action="pay", amount=5700) for each in (one, other, one))
+    )
+    assert 200 in {each.status_code for each in answers} <= {200, 409}
+    await asyncio.gather(one.get(claim), other.get(claim))
+    assert len({payout["payout_id"] for payout in payouts(server)}) == 1
+    assert (await one.call("GET", "/v1/orders/A1001"))["lines"][0]["paid"] == 34105
+
+
 async def test_a_wider_cap_does_not_reach_an_open_claim(open_shop, demo_shop):
     merchant = await open_shop(with_rules(demo_shop, per_claim=5000))
     await merchant.sell()

@@ -69,7 +69,7 @@ def with_goods(words: str, currency: str, given: Scope, names: GoodsNames) -> Pa
     readings, unknown = {}, None
     for split in splits_of(words):
         meanings = _listed(split, names, prefer=not given.labels)
-        if not (meanings or split.whole_kind):
+        if not meanings and split.leads and not split.whole_kind:
             continue
         try:
             parsed = parse_offer(split.offer, currency)
@@ -86,7 +86,7 @@ def with_goods(words: str, currency: str, given: Scope, names: GoodsNames) -> Pa
             raise ValueError(f"{ways}; name the goods in `products`, `categories` or `tags`")
         scope = _chosen(split.goods, meanings, given, names, GOODS_SETTINGS)
         readings[rule, scope.labels] = replace(parsed, scope=scope)
-    if unknown and not readings:
+    if unknown and names.products and not readings:
         raise ValueError(f'no product or category is called "{unknown}"')
     return next(iter(readings.values())) if len(readings) == 1 else None
 

@@ -34,6 +34,7 @@ class Split(NamedTuple):
     offer: str  # the rest of the wording
     whole_kind: bool  # as in "all hoodies"
     apart: bool
+    leads: bool  # the name comes first, where a slogan might
 
 
 def splits_of(written: str) -> Iterator[Split]:
@@ -51,6 +52,7 @@ def splits_of(written: str) -> Iterator[Split]:
                         offer=words[: lead.start()] + each + words[close.end() :],
                         whole_kind=quantifier not in ("", "each "),
                         apart="apart" in {*before.groupindex, *after.groupindex},
+                        leads=lead.start() == 0,
                     )
 
 

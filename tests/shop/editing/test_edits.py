@@ -261,6 +261,15 @@ async def test_goods_named_in_a_wording_are_read_back_by_name_and_listed_once(co
     ]
 
 
+async def test_a_second_answer_to_one_question_is_shown_the_first(console):
+    answer = {"questions": ["可以机洗吗"], "products": ["coat"]}
+    assert (await console.send("answer", "desk-1", None, answer | {"answer": "不能。"})).is_success
+    late = await console.send("answer", "desk-1", None, answer | {"answer": "可以。"})
+    assert late.json()["clashes"] == [{"path": ["answer"], "theirs": "不能。"}]
+    [listed] = (await console.get("answers", q="机洗"))["items"]
+    assert (listed["form"]["answer"], listed["names"]) == ("不能。", {"coat": "风衣"})
+
+
 async def test_staff_edit_answers_and_nothing_else(console):
     key = (await console.http.post("/v1/staff", json={"name": "小周"})).json()["key"]
     staff = Console(console.services, key)

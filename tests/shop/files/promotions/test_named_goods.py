@@ -10,6 +10,7 @@ id,title,category,price
 plain,Hoodie,Clothing > Hoodies,45
 zip,Hoodie with Zipper,Clothing > Hoodies,45
 tee,V-Neck,Clothing > Tshirts,20
+tie,Tie,Mens,9
 phone,Phone 15,数码,900
 dress,连衣裙,服装 > 女装,300
 club,年卡,会员,99
@@ -26,6 +27,7 @@ socks,袜子,服装 > 配饰,10
         ("20% off the hoodie with zipper, up to ¥5", "zip", "20% off, up to ¥5"),
         ("All t-shirts are half price", "Tshirts", "50% off"),
         ("10% off hoodies and T-shirts", "Hoodies Tshirts", "10% off"),
+        ("10% off men's", "Mens", "10% off"),
         ("10% off Clothing > Hoodies", "Clothing > Hoodies", "10% off"),
         ("¥5 off each V-neck", "tee", "¥5 off each item"),
         ("buy 2 get 1 free on clothing", "Clothing", "buy 2 get 1 free"),
@@ -58,7 +60,7 @@ def test_a_wording_may_name_its_goods(tmp_path, words, goods, alone):
         ("{offer: 20% off hoodies, products: tee}", "names other goods"),
         ("20% off all hats", 'no product or category is called "hats"'),
         ("会员9折", "`buyers`"),
-        ("20% off hoodies and hats", "cannot read"),
+        ("20% off hoodies and hats", 'is called "hoodies and hats"'),
         ("20% off hoodies for students", "`buyers`"),
         ("20% off hoodies over ¥50", "cannot read"),  # their price, or the order's
         ("spend ¥100, get 20% off hoodies", "cannot read"),  # on them, or on anything
