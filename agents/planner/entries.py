@@ -113,6 +113,7 @@ class Option(Frozen):
 
     line: CartLine
     total: int
+    shipping: int | None  # the part of the total that is, if it is known
     final: bool  # checkout adds nothing to the total
     facts: tuple[str, ...]
     evidence: ReviewEvidence

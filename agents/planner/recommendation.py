@@ -230,6 +230,9 @@ def _present(plan_turn: PlanTurn, key: str, shown: list[Option], **values: Any) 
         plan_turn.say(
             "option", card=product.id, number=number, wishes=wishes, variant=variant, **described
         )
+    fees = [option.shipping for option in shown]
+    if any(fees) and None not in fees:
+        plan_turn.say("with_shipping", count=len(shown))
     if unjudged:
         plan_turn.say("unjudged", wants=unjudged)
     products, currency = plan_turn.shop.products, plan_turn.shop.profile.currency

@@ -79,6 +79,7 @@ class ShortlistStep(Agent):
         return Option(
             line=price.line,
             total=total,
+            shipping=fee,
             final=fee is not None and shop.profile.tax_included,
             facts=candidate.facts,
             evidence=board.need(REVIEWS).evidence[candidate.product_id],

@@ -24,6 +24,7 @@ def chat(
     trace: Annotated[bool, typer.Option(help="Show the commands and the agents that ran.")] = False,
 ) -> None:
     """Talk to a shop's assistant in the terminal. Nothing is kept."""
+    from gateway.tools.demo_orders import add_guest_orders
     from gateway.tools.sandbox import Shopper, sandbox
 
     configure_logs()
@@ -36,6 +37,8 @@ def chat(
         room = sandbox(settings, folder, Path(data))
         services = runner.run(room.__aenter__())
         try:
+            if settings.serves_demo:
+                runner.run(add_guest_orders(services.quoting, services.orders, services.clock()))
             shopper = runner.run(Shopper.arrive(services, product_id=product, tags=tag))
             while (text := _next_message()) is not None:
                 _print(runner.run(shopper.say(text)), folder.profile.language, trace)

@@ -47,6 +47,7 @@ plan.option: >-
   {%- if praise %}, {{ praise }} calling it {{ wishes|join(" or ") }}{% endif %}
   {%- if complaints %}, {{ complaints }} finding it not {{ wishes|join(" or ") }} enough{% endif %}{% endif %}
   {%- if by %}; expected by {{ by }}{% endif %}
+plan.with_shipping: '{{ "That includes" if count == 1 else "These prices include" }} shipping.'
 plan.unjudged: We don't have details on "{{ wants|listed }}" for these, so I couldn't take that into account.
 plan.deliverable: >-
   {{ "They're" if count > 1 else "It's" }} in stock and {% if by %}should reach {{ place }} by {{ by }}{% else %}can be sent to {{ place }}{% endif %}{{ ", which is in time" if timely }}.

@@ -43,6 +43,7 @@ plan.option: >-
   {%- if praise %}，{{ praise }} 条提到{{ wishes|join("或") }}{% endif %}
   {%- if complaints %}，{{ complaints }} 条觉得不够{{ wishes|join("或") }}{% endif %}{% endif %}
   {%- if by %}；预计{{ by }}前送达{% endif %}
+plan.with_shipping: 以上价格已含运费。
 plan.unjudged: 这几款没有“{{ wants|listed }}”方面的数据，这一点我没法替您把关。
 plan.deliverable: >-
   {{ "都" if count > 1 }}有货，{% if by %}预计{{ by }}前送到{{ place }}{% else %}可以送到{{ place }}{% endif %}{{ "，赶得上" if timely }}。

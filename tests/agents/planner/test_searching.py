@@ -14,6 +14,7 @@ from shop.files.folder import DEMO, read_folder
 from shop.model.catalog import Product, Variant
 from shop.search import ShopIndex
 from shop.search.catalog.needs import Budget
+from tests.support.small_shop import small_shop
 
 TODAY = date(2027, 3, 10)
 
@@ -272,3 +273,24 @@ async def test_a_place_and_a_day_make_a_plan_of_a_search(talk, text, deadline):
         {"kind": "address", "label": "武汉"},
         {"kind": "deadline", "date": deadline},
     ]
+
+
+@pytest.mark.parametrize("text", ["What do you sell?", "你们卖什么", "店里都有啥"])
+async def test_a_question_about_the_whole_range_leaves_the_goods_in_view(talk, text):
+    shopper = await talk(product_id="SKU_88922")
+    turn = await shopper.say(text)
+    assert (turn.cards, len(turn.quick_replies)) == ((), 4)
+
+
+async def test_any_asks_about_the_page_unless_it_seeks_other_goods(talk):
+    turn = await (await talk(product_id="FOOD_01")).say("any allergens?")
+    assert "Contains nuts" in turn.reply.text
+    assert "SKU_88921" in await cards(await talk(product_id="SKU_88922"), "any waterproof ones?")
+
+
+@pytest.mark.parametrize(("fee", "total", "told"), [(5, 2100, True), (0, 1600, False)])
+async def test_a_list_says_when_its_prices_include_shipping(wire, tmp_path, fee, total, told):
+    catalog = "id,title,category,price\ncap,Wool Cap,Hats,16\n"
+    services = await wire(small_shop(tmp_path, catalog=catalog, shipping=f"- fee: {fee}\n"))
+    turn = await (await Shopper.arrive(services)).say("can you recommend a hat?")
+    assert (turn.cards[0].total, "includes shipping" in turn.reply.text) == (total, told)

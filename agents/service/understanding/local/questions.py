@@ -212,7 +212,8 @@ def _is_misclassified(part: ParsedClause, entities: Entities, state: DialogueSta
     if part.edits or not part.question or MONEY.search(plain) or is_everyday(part.rest):
         return False
     if guess.intent == "recommend":
-        cued = any(has_cue(cue, plain) for cue in _SEARCH_CUES)
+        on_a_topic = part.act == "question" and read_text(plain, asking=True).concepts
+        cued = any(has_cue(cue, plain) for cue in _SEARCH_CUES) and not on_a_topic
         return not (cued or _GOODS.search(plain) or isinstance(state.last, c.Search | c.Steer))
     if not guess.intent.startswith("order_") or guess.probability >= _CERTAIN:
         return False

@@ -20,6 +20,9 @@ forms:
   seeking:  # goods that are described, but not named
     - '[用穿吃喝买送涂擦选配搭加][点个件]?(?:啥|什么)(?!时候|快递|颜色|码|尺码|材|面料|做的)|有(?:啥|什么)(?:办法|好|能|可以|适合)|更[一-鿿]{1,3}的|的(?:机器|东西|工具|神器|设备)|看看?个[一-鿿]{2,8}的|来点[一-鿿]{2,6}的$'
     - "(?:something|anything|somewhere|some way|a way|stuff|gadget) (?:to|for|that|which|so|with|i can)|ones? (?:that|which|i can)|an? [a-z]+er (?:one|version|model)|(?:thing|device|machine) (?:to|for|that)|is there an? (?:[a-z]+ ){1,2}(?:that|i can)|want to (?!buy|get|order|add|check|pay|take|change|go|know|ask|have|see|swap|remove)[a-z]+|what (?:would|should|could) i|what do (?:you|u) have"
+  range:  # all that the shop sells
+    - '[卖做]些?(?:什么|啥)|(?:店里|你们家?|你家)都?有些?(?:什么|啥|哪些)'
+    - 'what (?:kinds? of [a-z]+ |[a-z]+ )?do (?:you|u)(?: guys| all)? (?:sell|carry|stock|offer)'
   elliptic:  # a description that leaves its noun out
     - '(?<![买要好是对真假])的(?:呢|话呢|那种|有吗|有没有)?[ ?]*$'
     - '(?!)'

@@ -11,6 +11,7 @@ from agents.service.understanding.search.cues import (
     BEFORE,
     CLAUSE,
     CUES,
+    FORMS,
     content_words,
     is_filler,
     precedes,
@@ -54,7 +55,8 @@ def read_search(text: str, shop: Shop, today: date, *, following: bool) -> Searc
     reader.read_cheapest()
     reader.read_refusals()
     words = reader.words()
-    of_all = reader.found.get("cheapest") and not words and CUES["whole_shop"].search(reader.plain)
+    cheapest = reader.found.get("cheapest") and CUES["whole_shop"].search(reader.plain)
+    of_all = not words and (cheapest or FORMS["range"].search(reader.plain))
     return Search(**reader.found, words=words, new=bool(of_all))
 
 
