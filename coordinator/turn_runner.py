@@ -105,7 +105,8 @@ class TurnRunner:
         )
         audit = edit.key("audit")
         edit.changes.append(audit, conversation.version, edit.audit.model_dump_json(), edit.ttl)
-        edit.changes.trim(audit, 0, conversation.version - AUDITED_VERSIONS)
+        if conversation.version >= AUDITED_VERSIONS:
+            edit.changes.trim(audit, 0, conversation.version - AUDITED_VERSIONS)
         return outcome
 
     async def _work(

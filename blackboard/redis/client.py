@@ -110,8 +110,10 @@ class RedisClient(ABC):
     async def _info(self) -> list[dict[str, Any]]: ...
 
     async def _execute(self, commands: Sequence[Command]) -> list[Any]:
-        if len(commands) <= 1:
-            return [await self._redis.execute_command(*command) for command in commands]
+        if not commands:
+            return []
+        if len(commands) == 1:
+            return [await self._redis.execute_command(*commands[0])]
         pipeline = self._redis.pipeline(transaction=False)
         for command in commands:
             pipeline.execute_command(*command)

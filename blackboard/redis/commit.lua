@@ -1,7 +1,8 @@
 #!lua
 -- One commit. The line above makes a full Redis refuse the script before it writes anything.
--- ARGV[1] is a JSON list of steps, each a verb and its arguments. The checks come first.
--- A key is given by its position in KEYS. A record is kept as "<version>:<value>".
+-- The last of ARGV is a JSON list of steps, each a verb and its arguments. The checks come first.
+-- A key is given by its position in KEYS, and a text to store by its position in ARGV.
+-- A record is kept as "<version>:<value>".
 -- It returns 1 if it wrote, 0 if an expected record has changed, and -1 if a required one is gone.
 local due, work, journal = KEYS[1], KEYS[2], KEYS[3]
 local journaling = redis.call("ZCARD", journal) > 0 -- while a backup runs: see snapshot.py
@@ -36,7 +37,7 @@ function verbs.expect(at, digest)
 end
 
 function verbs.restore(at, number, value, ttl)
-  redis.call("SET", changing(KEYS[at]), digits(number) .. ":" .. value)
+  redis.call("SET", changing(KEYS[at]), digits(number) .. ":" .. ARGV[value])
   keep(KEYS[at], ttl)
 end
 
@@ -47,7 +48,7 @@ function verbs.delete(record, index)
 end
 
 function verbs.index(at, member, score, ttl)
-  redis.call("ZADD", changing(KEYS[at]), digits(score), member)
+  redis.call("ZADD", changing(KEYS[at]), digits(score), ARGV[member])
   keep(KEYS[at], ttl)
 end
 
@@ -79,7 +80,7 @@ end
 
 function verbs.notify(channel) redis.call("PUBLISH", channel, "") end
 
-for _, step in ipairs(cjson.decode(ARGV[1])) do
+for _, step in ipairs(cjson.decode(ARGV[#ARGV])) do
   local refusal = verbs[step[1]](unpack(step, 2))
   if refusal then return refusal end
 end

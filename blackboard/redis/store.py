@@ -63,6 +63,7 @@ return {found, last or ARGV[1]}
 _PAGE = 1000
 _KIND_OF_VERB = dict.fromkeys(("put", "restore"), "record")
 _KIND_OF_VERB |= dict.fromkeys(("index", "unindex", "trim"), "index")
+_TEXT_OF_VERB = {"put": 0, "restore": 1, "index": 0}  # which argument is the stored text
 _ANCHOR = redis_key(ANCHOR.tag, "record", ANCHOR.name)
 _DUE_KEYS = tuple(redis_key(tag, "due").encode() for tag in range(TAGS))
 
@@ -73,8 +74,13 @@ def _digest(record: Record) -> str:
 
 
 def _script_call(changes: Changes, *, anchored: bool) -> Command:
-    """Return the arguments of commit.lua: the number of keys, the keys, and the steps as JSON."""
+    """Return the arguments of commit.lua: the number of keys, the keys, the texts and the steps.
+
+    The steps are JSON. The texts stay outside it, or both ends would spend most of a commit on
+    escaping them.
+    """
     places: dict[str, int] = {}
+    texts: list[str] = []
 
     def place(kind: str, name: str = "", tag: int = changes.tag) -> int:
         return places.setdefault(redis_key(tag, kind, name), len(places) + 1)
@@ -87,13 +93,16 @@ def _script_call(changes: Changes, *, anchored: bool) -> Command:
     for name, record in changes.expected.items():
         steps.append(("expect", place("record", name), _digest(record)))
     for verb, name, *arguments in changes.steps:
+        if (at := _TEXT_OF_VERB.get(verb)) is not None:
+            texts.append(arguments[at])
+            arguments[at] = len(texts)
         if verb in _KIND_OF_VERB:
             steps.append((verb, place(_KIND_OF_VERB[verb], name), *arguments))
         elif verb == "delete":
             steps.append((verb, place("record", name), place("index", name)))
         else:
             steps.append((verb, f"zg:{name}" if verb == "notify" else name, *arguments))
-    return len(places), *places, to_json(steps)
+    return len(places), *places, *texts, to_json(steps)
 
 
 class RedisStore(Store):
