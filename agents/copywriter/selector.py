@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from agents.copywriter.templates import Library, TemplateRenderer, find
 from agents.draft import FALLBACK_LANGUAGE
@@ -29,21 +30,7 @@ class TemplateSelector:
 
     def render(self, utterance: Utterance, variant: int = 0) -> str:
         """Render the wording that `variant` cycles to. If the shop's fails, use the built-in."""
-        if custom := self._custom(utterance.key):
-            try:
-                return self.renderer.print(
-                    custom[variant % len(custom)], utterance.values, trusted=False
-                )
-            except Exception as error:  # a template can raise anything
-                self.notes.append(
-                    f"the shop's template {utterance.key} failed: {type(error).__name__}"
-                )
-        ours = self._built_in(utterance.key)
-        if not ours:
-            raise LookupError(f"there is no template named {utterance.key}")
-        return self.renderer.print(
-            ours[variant % len(ours)], {"again": variant > 0, **utterance.values}
-        )
+        return self._render(utterance.key, utterance.values, variant)
 
     def abridge(self, utterance: Utterance, variant: int, full: str) -> tuple[str, str]:
         """Return what is said beside a card in place of the line `full`, and the card's note.
@@ -58,13 +45,19 @@ class TemplateSelector:
         if not found:
             return full, ""
         values = utterance.values | {"full": full, "aside": utterance.aside}
-        short, note = (
-            self.render(utterance.model_copy(update={"key": key, "values": values}), variant)
-            if key in found
-            else ""
-            for key in keys
-        )
+        short, note = [self._render(key, values, variant) if key in found else "" for key in keys]
         return short, note
+
+    def _render(self, key: str, values: dict[str, Any], variant: int) -> str:
+        if custom := self._custom(key):
+            try:
+                return self.renderer.print(custom[variant % len(custom)], values, trusted=False)
+            except Exception as error:  # a template can raise anything
+                self.notes.append(f"the shop's template {key} failed: {type(error).__name__}")
+        ours = self._built_in(key)
+        if not ours:
+            raise LookupError(f"there is no template named {key}")
+        return self.renderer.print(ours[variant % len(ours)], {"again": variant > 0, **values})
 
     def _custom(self, key: str) -> Sequence[str]:
         for library in self.custom:

@@ -81,7 +81,8 @@ def read_measures(text: str) -> list[Measure]:
 
 
 def read_body(text: str) -> BodySize | None:
-    numerals = read_numerals(text)
+    if not (numerals := read_numerals(text)):
+        return None
     height = next(filter(None, map(_height, numerals)), None)
     others = [n for n in numerals if not (height and height.start <= n.start < height.end)]
     weight = next(filter(None, (_weight(numeral, height, text) for numeral in others)), None)

@@ -1,6 +1,6 @@
 """The shipping table: fees and delivery days by region."""
 
-from functools import lru_cache
+from functools import cached_property
 
 from language.normal import normal
 from language.places import (
@@ -92,7 +92,7 @@ class ShippingTable(Frozen):
 
     def places_in(self, text: str, kind: TextKind = "message") -> list[Place]:
         """Return the places in a text, with the states of the countries that the table names."""
-        return read_places(text, _scope(self), kind)
+        return read_places(text, self._scope, kind)
 
     def meanings(self, address: str) -> list[Location]:
         """Return the locations that an address's last place could be. Several need a question.
@@ -102,7 +102,7 @@ class ShippingTable(Frozen):
         """
         places = self.places_in(address, "address")
         possible = places[-1].meanings if places else ()
-        named = _scope(self).countries
+        named = self._scope.countries
         near = [
             each
             for each in possible
@@ -123,11 +123,10 @@ class ShippingTable(Frozen):
     def _rows_for(self, destination: Destination | None) -> tuple[list[Rate], list[Rate]]:
         """Return the narrowest row around a destination, if any, and the rows inside it."""
         path = self._path(destination) if destination else ()
-        rows: dict[Region, Rate] = {}
-        spelt = normal(destination.province or "").strip() if destination else ""
-        for rate in self.rates:  # of two rows for one state, that in the destination's spelling
-            if rate.region[1:] == (spelt,) or rate.path not in rows:
-                rows[rate.path] = rate
+        rows = self._by_path
+        if destination and destination.province:  # of two rows for a state, that in its spelling
+            spelt = (normal(destination.province).strip(),)
+            rows = rows | {rate.path: rate for rate in self.rates if rate.region[1:] == spelt}
         if path and path[-1].startswith(UNKNOWN) and path not in rows:
             path = path[:-1]
         around = [rows[path[:n]] for n in range(len(path) + 1) if path[:n] in rows]
@@ -140,16 +139,22 @@ class ShippingTable(Frozen):
             path = path_of(to.country, to.province, to.city)
         for code in _US_TERRITORIES if path else ():
             if path in ((code,), ("US", code)):
-                rows = {rate.path for rate in self.rates}
-                return next((at for at in (path, (code,), ("US", code)) if at in rows), path)
+                spellings = path, (code,), ("US", code)
+                return next((at for at in spellings if at in self._by_path), path)
         return path
 
+    @cached_property
+    def _by_path(self) -> dict[Region, Rate]:
+        rows: dict[Region, Rate] = {}
+        for rate in self.rates:
+            rows.setdefault(rate.path, rate)
+        return rows
 
-@lru_cache(maxsize=8)
-def _scope(table: ShippingTable) -> PlaceScope:
-    regions = [rate.region for rate in table.rates if rate.region]
-    provinces = []
-    for country, province, *_ in (r for r in regions if r[1:] and r[0] not in CHINESE_REGIONS):
-        state = find_subdivision(country, province)
-        provinces.append(Location(country, state.name if state else province))
-    return PlaceScope(tuple(dict.fromkeys(region[0] for region in regions)), tuple(provinces))
+    @cached_property
+    def _scope(self) -> PlaceScope:
+        regions = [rate.region for rate in self.rates if rate.region]
+        provinces = []
+        for country, province, *_ in (r for r in regions if r[1:] and r[0] not in CHINESE_REGIONS):
+            state = find_subdivision(country, province)
+            provinces.append(Location(country, state.name if state else province))
+        return PlaceScope(tuple(dict.fromkeys(region[0] for region in regions)), tuple(provinces))

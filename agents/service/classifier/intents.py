@@ -1,6 +1,6 @@
 """Classifies a clause's intent, topic and emotion."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, cast
 
@@ -12,6 +12,7 @@ Emotion = Literal["calm", "anxious", "angry"]
 
 _SURE = 0.35  # under this a guess is more often wrong than right
 _SURE_OF_HANDOFF = 0.7  # a wrong one silences the assistant, and asking first costs one turn
+_CLAUSES_KEPT = 512
 
 
 class Prediction(NamedTuple):
@@ -42,12 +43,13 @@ class IntentClassifier:
         intents, self._topics = [intent for intent, _ in labels], [topic for _, topic in labels]
         self._intents = list(dict.fromkeys(intents))  # each one's topics stand together
         self._spans = [slice(at := intents.index(i), at + intents.count(i)) for i in self._intents]
+        self.read = lru_cache(_CLAUSES_KEPT)(self._read)  # short ones, such as 多少钱, keep coming
 
     @classmethod
     def load(cls, path: Path = WEIGHTS) -> Self:
         return cls(_weights(path))
 
-    def read(self, text: str) -> Prediction:
+    def _read(self, text: str) -> Prediction:
         odds = self._weights.odds(features(text))
         feelings = odds[len(self._topics) :]
         by_intent = list(map(sum, map(odds.__getitem__, self._spans)))

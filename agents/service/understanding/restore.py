@@ -66,10 +66,10 @@ def returning(
 
 def _first_state(board: View) -> DialogueState:
     """Return the state of a new conversation, or of one that was stored in format 1."""
-    thread, cart = board.get(FORMAT_1_THREAD), board.get(CART) or Cart()
-    if thread is None:
+    if (thread := board.get(FORMAT_1_THREAD)) is None:
         page = board.need(VISIT).product_id
         return DialogueState(page=page, focus=CartLine(product_id=page) if page else None)
+    cart = board.get(CART) or Cart()
     chosen = thread.built and not thread.aside_built
     return DialogueState(
         page=thread.page,

@@ -36,7 +36,7 @@ class DialogueState(Frozen):
     orders: Annotated[tuple[str, ...], _UNSTORED] = ()  # those just discussed
     shown: Annotated[tuple[str, ...], _UNSTORED] = ()  # the latest cards' products
     totals: Annotated[tuple[int, ...], _UNSTORED] = ()  # and their prices
-    buttons: Annotated[dict[str, tuple[Command, ...]], _UNSTORED] = {}
+    buttons: Annotated[dict[str, tuple[Command, ...]], _UNSTORED] = Field(default_factory=dict)
     expectation: Annotated[Expectation | None, _UNSTORED] = None
     plan: Annotated[Plan | None, _UNSTORED] = None  # with the constraints of the open search
     instruction: Annotated[PlannerInstruction | None, _UNSTORED] = None  # for the planner

@@ -10,11 +10,12 @@ from language.spans import blank_matches
 
 _LISTS = yaml.load(files(__package__).joinpath("cues.yaml").read_bytes(), yaml.CBaseLoader)
 _REACH = 40
+_ENGLISH = "(?![一-鿿])(?<![a-z])(?:{})(?![a-z])"  # not tried at each Chinese character
 
 
 def _compiled(part: str, form: str = "{}") -> dict[str, re.Pattern[str]]:
     return {
-        name: re.compile(form.format(f"(?:{chinese}|(?<![a-z])(?:{english})(?![a-z]))"))
+        name: re.compile(form.format(f"(?:{chinese}|{_ENGLISH.format(english)})"))
         for name, (chinese, english) in _LISTS[part].items()
     }
 

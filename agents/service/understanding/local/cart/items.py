@@ -97,9 +97,7 @@ def read_phrases(
     if not is_everyday(rest) or _MAYBE_SIZE.search(rest):
         choices, owners = _choices(clause, rest, mentions, owners, state, context)
     rest = blank(rest, choices)
-    sorts = (f"{p.title} {p.category}" for p in map(context.on_sale, owners[-1][:1]) if p)
-    paired = has_cue("paired", " ".join((clause.plain, *map(normal, sorts))))
-    counts = _counts(clause, rest, [*mentions, *choices], pair=1 if paired else 2)
+    counts = _counts(clause, rest, [*mentions, *choices], _pair(clause, owners[-1], context))
     several = state.recent or len(state.in_view()) > 1 or len(state.quoted) > 1 or mentions[1:]
     if several and (both := CUES["both"].search(clause.plain)):  # it counts the things talked about
         counts = [each for each in counts if each.start != both.start()]
@@ -154,13 +152,18 @@ def _made(choices: list[OptionMention]) -> int:
     return sum(bool(choice.values) for choice in choices)
 
 
+def _pair(clause: MessageClause, owner: tuple[str, ...], context: ReadingContext) -> int:
+    """Return how many a pair is: two of tyres, but one of shoes."""
+    if not any(words in clause.plain for words in _PAIRS):
+        return 2
+    sorts = (f"{p.title} {p.category}" for p in map(context.on_sale, owner[:1]) if p)
+    return 1 if has_cue("paired", " ".join((clause.plain, *map(normal, sorts)))) else 2
+
+
 def _counts(
     clause: MessageClause, rest: str, goods: list[Span], pair: int
 ) -> list[QuantityMention]:
-    """Quantities, and small numbers that nothing else explains. "One" may be only a pronoun.
-
-    `pair` is how many a pair is: two of tyres, but one of shoes.
-    """
+    """Quantities, and small numbers that nothing else explains. "One" may be only a pronoun."""
     text = clause.plain
     counts = [each for each in read_quantities(text) if not is_blank(rest[each.start : each.end])]
     counts = [each for each in counts if rest[each.start] != " " and not _describes(each, text)]

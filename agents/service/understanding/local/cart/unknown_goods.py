@@ -50,7 +50,7 @@ def is_doubtful(phrase: ItemPhrase, part: ParsedClause, context: ReadingContext)
     product = context.on_sale(phrase.product_ids[0]) if len(phrase.product_ids) == 1 else None
     if product is None or (name and name.counted):
         return False
-    known = searchable_text(product)
+    known = searchable_text(product) if part.unknown_words else ""
     strange = [word for word in part.unknown_words if stem(word) not in known]
     if name is None:
         pairs = (a + b for a, b in pairwise(strange) if a + b in part.plain)
