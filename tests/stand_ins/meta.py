@@ -55,7 +55,10 @@ class _Handler(BaseHTTPRequestHandler):
             url = f"http://127.0.0.1:{self.server.server_port}/files/m1"
             sends(json.dumps({"url": url, "mime_type": "image/jpeg", "file_size": 9}))(self)
         elif self.path == "/files/m1":
-            sends("a picture")(self)
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(self.server.file)))
+            self.end_headers()
+            self.wfile.write(self.server.file)
         else:
             fails(100)(self)
 
@@ -73,10 +76,11 @@ class _Meta(ThreadingHTTPServer):
 
 @contextmanager
 def stand_in_meta():
-    """Set `.answer`. `.attempts` holds every send, and `.accepted` those that went out."""
+    """Set `.answer` or `.file`. `.attempts` holds every send, `.accepted` those that went out."""
     with _Meta(("127.0.0.1", 0), _Handler) as server:
         server.answer, server.stopping = accepts, threading.Event()
         server.attempts, server.accepted, server.typing = [], [], []
+        server.file = b"a picture"
         server.settings = {
             "whatsapp_token": TOKEN,
             "whatsapp_app_secret": SECRET,

@@ -162,7 +162,7 @@ def test_the_tools(api, page):
     asked = "这件衣服可以刺绣名字吗"
     api.say(api.open_chat(product_id=JACKET), asked)
     page.goto("/desk#questions")
-    page.get_by_role("button", name="加入 FAQ").click()
+    page.get_by_role("button", name="写回答").click()
     page.keyboard.type("可以绣名字。")
     page.get_by_role("button", name="保存").click()
     expect(page.locator("#toast")).to_contain_text("已保存")

@@ -78,7 +78,10 @@ function menu(pages) {
   const shown = (count) => (count > 999 ? "999+" : count || "");
   return {
     element,
-    mark: (current) => links.forEach((link, page) => (link.ariaCurrent = page === current ? "page" : null)),
+    mark(current) {
+      open(false);
+      links.forEach((link, page) => (link.ariaCurrent = page === current ? "page" : null));
+    },
     count() {
       links.forEach((link, page) => fill(link.lastChild, shown(desk.counts[page.name])));
       fill(elsewhere, shown(pages.reduce((sum, page) => sum + (page.group !== "work" && desk.counts[page.name] || 0), 0)));

@@ -7,7 +7,7 @@ import { failed, loading } from "../desk/ui/states.js";
 const t = words({
   starting: ["店铺正在启动…", "Your shop is starting…"],
   silent: ["店铺还没有启动。原因写在终端里。", "The shop has not started. The terminal says why."],
-  key: ["保存你的店主密钥", "Keep your owner's key"],
+  key: ["保存您的店主密钥", "Keep your owner's key"],
   keyNote: ["登录工作台要用它。不要给别人；员工可以有自己的密钥。", "It signs you in to the console. Keep it secret; staff get keys of their own."],
   chat: ["像顾客一样试一试", "Try it as a shopper"],
   chatNote: ["问一个商品多少钱、几天能到、怎么退货。", "Ask what a product costs, when it arrives, or how to return it."],
@@ -18,7 +18,7 @@ const t = words({
   placed: ["测试订单 {id} 已下单，合计 {total}。", "Test order {id} was placed, for {total}."],
   cancel: ["取消订单", "Cancel it"],
   cancelled: ["测试订单已取消，库存已退回。", "The test order is cancelled, and its stock is back."],
-  tag: ["放到你的网站上", "Put it on your site"],
+  tag: ["放到您的网站上", "Put it on your site"],
   tagNote: ["把这一行贴到每个页面里。服务器部署到公网后，换成它的地址。", "Paste this line into every page. Once this server is deployed, use its public address."],
   snippet: ["WordPress 代码片段要用的 secret：", "The secret for the WordPress snippet:"],
   copy: ["复制", "Copy"],

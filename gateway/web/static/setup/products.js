@@ -1,6 +1,6 @@
 // The first step: a sheet or a store, and what was read from it.
 import { button, desk, fill, h, language, money, number, request, words } from "../desk/kit.js";
-import { folded, query, row, section } from "../desk/pages/shop/draft.js";
+import { folded, query, section } from "../desk/pages/shop/draft.js";
 import { filePicker, refusal, warningList } from "../desk/pages/shop/importing.js";
 import { label } from "../desk/pages/shop/labels.js";
 import { ask } from "../desk/ui/dialogs.js";
@@ -18,9 +18,9 @@ const t = words({
   bridge_url: ["网店地址", "Your store's address"],
   public_url: ["这台聊天服务器的公网地址", "This chat server's public address"],
   publicHint: ["网店会把商品和订单的变化发到这里。", "Your store sends changes to products and orders there."],
-  bridge_key: ["Client ID（Shopify）或 consumer key（WooCommerce）", "Client ID (Shopify) or consumer key (WooCommerce)"],
-  bridge_secret: ["对应的 secret", "Its secret"],
-  keysHint: ["怎样取得：见 docs/shopify.md 或 docs/woocommerce.md。商品多时要等几分钟。", "docs/shopify.md and docs/woocommerce.md say how to get these. A large store takes a few minutes."],
+  shopify: ["在 Shopify 的 Dev Dashboard 里新建一个应用，安装到网店。所需的权限见手册的 Shopify 一页（docs/shopify.md）。", "In Shopify's Dev Dashboard, create an app and install it on your store. The manual's Shopify page (docs/shopify.md) lists the scopes that it needs."],
+  woocommerce: ["在 WooCommerce → 设置 → 高级 → REST API 里，为管理员添加一个读写密钥。", "In WooCommerce → Settings → Advanced → REST API, add a Read/Write key for an administrator."],
+  slow: ["商品多时要等几分钟。", "A large store takes a few minutes."],
   doConnect: ["连接并读取", "Connect"],
   read: ["读到 {products} 个商品，{variants} 个规格", "{products} products and {variants} variants were read"],
   check: ["请核对前几个商品的价格。金额按 {currency} 计。", "Check the first few prices. They are taken to be in {currency}."],
@@ -46,7 +46,7 @@ function summary(reading, next) {
     { label: t("product"), cell: (each) => h("strong", each.title) },
     { label: t("variants"), number: true, cell: (each) => each.variants },
     { label: label("stock"), number: true, cell: ({ stock }) => (stock == null ? h("span.soft", t("untracked")) : number(stock)) },
-    { label: label("price"), number: true, cell: ({ lowest, highest }) => [...new Set([lowest, highest])].map(money).join(" – ") },
+    { label: label("price"), number: true, obvious: true, cell: ({ lowest, highest }) => [...new Set([lowest, highest])].map(money).join(" – ") },
   ];
   return [
     section(t("read", { products: number(reading.products), variants: number(reading.variants) }), t("check", reading),
@@ -56,12 +56,28 @@ function summary(reading, next) {
   ];
 }
 
-const connect = () => ask({ title: t("connect"), label: t("doConnect"), submit: (login) => post("/setup/store", JSON.stringify(login)) },
-  field(t("platform"), select("bridge", [["shopify", "Shopify"], ["woocommerce", "WooCommerce"]])),
-  field(t("bridge_url"), input("bridge_url", "", { required: true, placeholder: "https://" })),
-  field(t("public_url"), input("public_url", "", { required: true, placeholder: "https://" }), t("publicHint")),
-  field(t("bridge_key"), input("bridge_key", "", { required: true })),
-  field(t("bridge_secret"), input("bridge_secret", "", { required: true, type: "password" }), t("keysHint")));
+// Each in the words of its own admin pages.
+const PLATFORMS = {
+  shopify: { name: "Shopify", example: "https://your-store.myshopify.com", key: "Client ID", secret: "Client secret" },
+  woocommerce: { name: "WooCommerce", example: "https://shop.example", key: "Consumer key", secret: "Consumer secret" },
+};
+
+function connect() {
+  const [address, login] = [input("bridge_url", "", { required: true }), h("div.stack")];
+  const adapt = () => {
+    const { example, key, secret } = PLATFORMS[platform.value];
+    address.placeholder = example;
+    fill(login, h("p.notice.info", t(platform.value)),
+      field(key, input("bridge_key", "", { required: true })),
+      field(secret, input("bridge_secret", "", { required: true, type: "password" })));
+  };
+  const platform = select("bridge", Object.entries(PLATFORMS).map(([value, { name }]) => [value, name]), "shopify", { onchange: adapt });
+  adapt();
+  const submit = (typed) => post("/setup/store", JSON.stringify(typed));
+  return ask({ title: t("connect"), label: t("doConnect"), submit, extra: h("small.grow", t("slow")) },
+    field(t("platform"), platform), field(t("bridge_url"), address), login,
+    field(t("public_url"), input("public_url", "", { required: true, placeholder: "https://chat.shop.example" }), t("publicHint")));
+}
 
 /** `reading` is what was read earlier, if anything. */
 export function products(reading, next) {
@@ -88,8 +104,8 @@ export function products(reading, next) {
   };
   const currency = select("currency", [["", t("detect")], ...codes.map((code) => [code, `${code} · ${currencyNames.of(code)}`])], chosenCurrency, { onchange });
   return [
-    h("div.card.stack", filePicker(read), row(field(t("currency"), currency), h("span")),
-      h("div.bar", button([glyph("plug"), t("connect")], connected), button(t("sample"), () => read(null), ".quiet"))),
+    h("div.card.stack", filePicker(read),
+      h("div.bar.sources", button([glyph("plug"), t("connect")], connected), button(t("sample"), () => read(null)), field(t("currency"), currency))),
     result,
   ];
 }

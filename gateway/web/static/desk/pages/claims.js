@@ -29,7 +29,9 @@ const t = words({
   differs: ["金额和理赔的不一样", "That is not the amount claimed"],
   differsNote: ["理赔金额是 {claimed}，您填的是 {amount}。登记之后不能再改。", "The claim is for {claimed}, and you entered {amount}. It cannot be changed afterwards."],
   record: ["按 {amount} 登记", "Record {amount}"],
-  noOrders: ["没有这样的订单", "No such orders"],
+  noOrders: ["目前没有。", "None at the moment."],
+  "eligible.price_protection": ["付款后降了价的订单，以及买家可以申请的差价。", "Orders whose price has fallen since they were paid, and what the buyer could claim."],
+  "eligible.carrier": ["包裹晚到或丢失、可以向快递索赔的订单。", "Orders whose parcel is late or lost, for which you could claim from the carrier."],
   price_protection: ["价保", "Price protection"],
   carrier: ["快递索赔", "Carrier claim"],
   order: ["订单", "Order"],
@@ -311,11 +313,12 @@ function eligible(list, signal) {
     const found = await Promise.all(kinds.map((kind) => api(`${BASE}/eligible?kind=${kind}`)));
     const row = (kind, { order_id, order_label, amount, clause }) =>
       h("div.bar",
-        h("span.grow", order_label),
+        h("span.grow", button(order_label, () => openOrder(order_id), ".small")),
         h("strong", amount ? money(amount) : names(clause)),
         kind === "carrier" && button(t("open"), () => api(BASE, "POST", { kind, order_id }).then(refresh)));
     paint(list, found, () => kinds.map((kind, n) =>
-      h("section.card.stack", h("h2", t(kind)), found[n].length ? found[n].map((each) => row(kind, each)) : h("small", t("noOrders")))));
+      h("section.card.stack", h("div", h("h2", t(kind)), h("small", t(`eligible.${kind}`))),
+        found[n].length ? found[n].map((each) => row(kind, each)) : h("p.soft", t("noOrders")))));
   });
 }
 
@@ -342,7 +345,7 @@ function readiness(report, refresh) {
     h("h3", t("opened", report)),
     ["paid", "accepted"].map((each) => pair(names(each), `${report.counts[each] ?? 0} · ${money(report.amounts[each] ?? 0)}`)),
     pair(t("replans"), report.replans_per_100?.toFixed(1) ?? "–"),
-    report.weeks.map((week) => h("small", `${t("week", { start: week.start.slice(5, 10) })}: ${t("rates", week)}`)),
+    report.weeks.filter((week) => week.claims).map((week) => h("small", `${t("week", { start: week.start.slice(5, 10) })}: ${t("rates", week)}`)),
     report.gates.map(({ name, met, of, passed }) =>
       h("div.pair", h("span", names(name)), h(passed ? "span.tag.good" : "span.tag.alert", `${met} / ${of}`))),
     h("div.bar", h("h3.grow", t("drills")), button(t("run"), runDrills)),

@@ -42,6 +42,9 @@ const t = words({
   welcome: ["还没有顾客来过", "No shopper has written yet"],
   welcomeNote: ["先自己当一回顾客，看看 AI 怎么回答。顾客来了，这里会有图表。", "Be the first, and see how the assistant answers. Charts appear here as shoppers come."],
   tryIt: ["试一试", "Try it"],
+  addOffer: ["新建优惠", "Add an offer"],
+  addAnswer: ["添加回答", "Add an answer"],
+  setShipping: ["设置运费", "Set shipping"],
   counting: ["这些数字是怎么算的", "How each figure is counted"],
   "how.conversations": ["顾客发过消息的会话，每个每天算一次。“试一试”和模拟买家不计入。", "Those in which the shopper wrote, once on each day that they did. Try it and simulated shoppers are left out."],
   "how.alone": ["当天没有转人工、没有客服回复，也没有答不上或没读懂的问题的会话所占的比例。", "The share that had, that day, no handoff, no staff reply, and no message left unanswered or not understood."],
@@ -143,8 +146,9 @@ function report({ days, ratings, disliked, unanswered, model }) {
     tile("orders", (f) => number(f.orders)),
     tile("revenue", (f) => money(f.revenue)));
   if (!month.conversations && !month.orders) {
-    const actions = h("a.button.primary", { href: "#try" }, t("tryIt"));
-    return [tiles, h("div.card", empty(t("welcome"), t("welcomeNote"), { icon: "chat", actions })), modelPanel(model, today, month, sums)];
+    const first = desk.merchant ? { addOffer: "#offers/", addAnswer: "#knowledge", setShipping: "#settings/shipping" } : {};
+    const actions = [h("a.button.primary", { href: "#try" }, t("tryIt")), Object.entries(first).map(([name, href]) => h("a.button", { href }, t(name)))];
+    return [h("div.card", empty(t("welcome"), t("welcomeNote"), { icon: "chat", actions })), tiles, modelPanel(model, today, month, sums)];
   }
   const chats = daily.map(([label, f]) => ({ label, parts: [f.conversations - f.needed_staff, f.needed_staff], text: t("chatDay", f) }));
   const sales = daily.map(([label, f]) =>

@@ -75,7 +75,7 @@ export function show(root, signal) {
     { label: t("name"), cell: ({ name }) => h("strong", staffName(name)) },
     { label: t("shown"), cell: ({ display_name }) => display_name ?? h("span.soft", t("unnamed")) },
     { label: t("since"), cell: ({ since }) => since && moment(since) },
-    { label: "", cell: (member) => h("div.bar.end", button(t("edit"), () => rename(member), ".small"),
+    { label: "", obvious: true, cell: (member) => h("div.bar.end", button(t("edit"), () => rename(member), ".small"),
       member.name !== desk.name && button(t("revoke"), () => revoke(member), ".small.danger")) },
   ];
   const list = h("div.stack");

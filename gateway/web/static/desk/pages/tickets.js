@@ -12,6 +12,7 @@ const t = words({
   open: ["待处理", "Open"],
   closed: ["已办结", "Closed"],
   close: ["办结", "Close"],
+  closeQuietly: ["办结，不通知", "Close silently"],
   reopen: ["重新打开", "Reopen"],
   closedBy: ["{by} 已办结", "Closed by {by}"],
   search: ["搜索内容、订单号或顾客", "Search words, orders or buyers"],
@@ -91,7 +92,7 @@ export const reasonName = words({
   bargain_deal_breaker: ["议价触及红线", "Deal-breaker"],
   not_understood: ["AI 没听懂", "Not understood"],
   beyond_policy: ["超出政策", "Beyond policy"],
-  attachment: ["图片、语音或文件", "Picture, voice or file"],
+  attachment: ["发来附件", "Attachment"],
   yes: ["是", "Yes"],
   no: ["否", "No"],
 });
@@ -144,6 +145,7 @@ export function show(root, signal, tab) {
   });
 }
 
+const URGENT = ["danger", "complaint", "anger"];
 const closer = (by) => (["assistant", "shopper"].includes(by) ? t(by) : staffName(by));
 
 export function ticketCard(ticket, refresh, { inChat } = {}) {
@@ -163,19 +165,22 @@ export function ticketCard(ticket, refresh, { inChat } = {}) {
   };
   const name = shopperName(ticket.buyer_id, conversation_id);
   const isRequest = conversation_id && !/^(handoff|channel|order_flagged)/.test(topic);
+  const { reason, ...others } = ticket.details;
+  const handoff = topic.startsWith("handoff");
   return h("article.card.stack", { "data-key": id },
     h("div.bar",
       h("strong", ticket.details.request ?? topicName(topic)),
+      handoff && reason && tag(reasonName(reason), URGENT.includes(reason) ? "alert" : ""),
       outcome && tag(t(outcome), outcome === "done" ? "good" : ""),
       status === "open" && ticket.amended_at && tag(t("amended"), "warn"),
       h("span.grow"), h("time", moment(ticket.opened_at))),
     h("p.said", ticket.summary),
     !inChat && photos(conversation_id, ticket.photos),
-    h("dl", Object.entries(ticket.details).map(([key, value]) => [h("dt", detail(key)), h("dd", shown(key, value))])),
+    h("dl", Object.entries(handoff ? others : ticket.details).map(([key, value]) => [h("dt", detail(key)), h("dd", shown(key, value))])),
     h("p.said", ticket.note),
     h("div.bar",
       h("span.spread", !inChat && (conversation_id ? h("a", { href: `#inbox/${conversation_id}` }, name) : name)),
       h("div.bar.end", status === "open"
-        ? [button(t("close"), () => set({ status: "closed" }), isRequest ? ".quiet" : ""), isRequest && [ending("declined"), ending("done", ".primary")]]
+        ? [button(t(isRequest ? "closeQuietly" : "close"), () => set({ status: "closed" }), isRequest ? ".quiet" : ""), isRequest && [ending("declined"), ending("done", ".primary")]]
         : [h("small", t("closedBy", { by: closer(ticket.changed_by) })), button(t("reopen"), () => set({ status: "open" }))])));
 }

@@ -116,6 +116,7 @@ export function showErrors(root, error) {
     const note = control?.closest(".field")?.querySelector(":scope > .wrong");
     const said = sentence(each.message ?? each, control);
     control?.setAttribute("aria-invalid", true);
+    control?.closest("details")?.setAttribute("open", "");
     if (note) fill(note, said);
     return note ? [] : [said];
   });

@@ -31,7 +31,7 @@ export function watch(element, signal, seconds, load) {
       loaded = true;
     } catch (error) {
       if (!loaded) fill(element, failed(error, refresh));
-      else if (error.status < 500) throw error; // the shell says when the server cannot be reached
+      else if (error.status <= 500) throw error; // the shell says when the server cannot be reached
     }
   });
   return refresh;

@@ -11,13 +11,22 @@ const t = words({
   noMatchNote: ["换个词试试。", "Try other words."],
 });
 
-/** `columns` are `{label, cell(row), number}`. On a phone each row becomes a block. */
+/** A row's `onclick`: a click on the row is one on its `.opens` link or button, which the keyboard uses. */
+export function openRow(event) {
+  if (event.target.closest("a, button") || !getSelection().isCollapsed) return;
+  event.currentTarget.querySelector(".opens")?.dispatchEvent(new MouseEvent("click", event));
+}
+
+/**
+ * `columns` are `{label, cell(row), number, obvious}`. On a phone each row becomes a block, where
+ * cells that are not `obvious` have their label beside them.
+ */
 export function table(columns, rows) {
   const kind = (column) => (column.number ? ".number" : "");
   return h("div.table", h("table",
     h("thead", h("tr", columns.map((column) => h(`th${kind(column)}`, { scope: "col" }, column.label)))),
-    h("tbody", rows.map((row) => h("tr", { "data-key": row.id },
-      columns.map((column) => h(`td${kind(column)}`, { "data-label": column.label }, column.cell(row))))))));
+    h("tbody", rows.map((row) => h("tr", { "data-key": row.id, onclick: openRow },
+      columns.map((column) => h(`td${kind(column)}`, { "data-label": !column.obvious && column.label }, column.cell(row))))))));
 }
 
 /** Calls `changed(text)` once typing pauses. */

@@ -1,5 +1,5 @@
 // One conversation: its transcript, who has it, and what is known of the buyer.
-import { api, button, desk, download, fill, h, moment, money, paint, paintEach, pair, shopperName, staffName, tag, toast, words } from "../../kit.js";
+import { api, button, desk, fill, h, moment, money, paint, paintEach, pair, shopperName, staffName, tag, toast, words } from "../../kit.js";
 import { ask, confirmed } from "../../ui/dialogs.js";
 import { field, select } from "../../ui/forms.js";
 import { glyph } from "../../ui/icons.js";
@@ -7,7 +7,7 @@ import { empty, watch } from "../../ui/states.js";
 import { ticketCard } from "../tickets.js";
 import { composer } from "./composer.js";
 import { openOrder, statusTag } from "./order.js";
-import { photos } from "./photos.js";
+import { attachment, photos } from "./photos.js";
 import { why } from "./why.js";
 
 const t = words({
@@ -47,7 +47,6 @@ const t = words({
   noCart: ["还没有选商品", "Nothing chosen yet"],
   orders: ["最近的订单", "Recent orders"],
   tickets: ["工单", "Tickets"],
-  download: ["下载附件", "Download"],
   undelivered: ["未送达", "Not delivered"],
   quote: ["已签名报价", "Signed quote"],
 });
@@ -56,9 +55,20 @@ const REREAD = 10; // lines, since a channel may give up on one after it is draw
 
 export const stateName = t;
 
+const back = () => h("a.back", { href: "#inbox", "aria-label": t("back") }, glyph("back"));
+
+/** A buyer's initial, in a colour that is always theirs. A guest gets a figure. */
+export function avatar(buyerId) {
+  const letters = [...(buyerId ?? "")];
+  const hue = letters.reduce((sum, letter) => (sum * 31 + letter.codePointAt(0) * 47) % 360, 0);
+  const element = h("span.avatar", { "aria-hidden": true, "data-initial": letters[0] }, !buyerId && glyph("people"));
+  if (buyerId) element.style.setProperty("--hue", hue);
+  return element;
+}
+
 export function showConversation(root, signal, id, onChange) {
   const path = `/v1/desk/conversations/${id}`;
-  const [head, log, side] = [h("header"), h("div.log", { role: "log", tabindex: 0 }), h("aside.stack")];
+  const [head, log, side] = [h("header", back()), h("div.log", { role: "log", tabindex: 0 }), h("aside.stack")];
   const lines = new Map();
   let known; // the latest answer
   let last = 0;
@@ -135,7 +145,8 @@ function heading({ id, buyer, state, by }, unread, step, root) {
   const resolve = async () => (await step({ do: "resolve" })) && toast(t("resolvedNote"));
   const staffed = state !== "with_assistant";
   return [
-    h("a.back", { href: "#inbox", "aria-label": t("back") }, glyph("back")),
+    back(),
+    avatar(buyer?.id),
     h("div.who", h("h1", shopperName(buyer?.id, id)), h(`small.${state}`, t(state), by && ` · ${staffName(by)}`)),
     button(t("details"), () => root.classList.toggle("details"), ".quiet.narrow"),
     h("div.steps", { "data-key": "steps" },
@@ -166,8 +177,7 @@ function bubble({ line, by, rating }, id) {
       line.undelivered && [" ", tag(t("undelivered"), "alert")],
       rating && [" ", tag(t(rating), rating === "up" ? "good" : "alert")]),
     photos(id, line.photos),
-    said(line),
-    line.attachment && button(t("download"), () => download(`${path}/attachments/${line.id}`, `attachment-${line.id}`)),
+    line.attachment ? attachment(id, line) : said(line),
     line.author === "ai" && why(() => api(`${path}/audit/${line.version}`), line));
 }
 

@@ -4,7 +4,8 @@ import { empty, loading, watch } from "../../ui/states.js";
 import { noMatch, searchBox } from "../../ui/tables.js";
 import { reasonName } from "../tickets.js";
 import { alertsButton } from "./alerts.js";
-import { showConversation, stateName } from "./conversation.js";
+import { avatar, showConversation, stateName } from "./conversation.js";
+import { described } from "./photos.js";
 
 await styles(import.meta.url);
 
@@ -18,13 +19,13 @@ const t = words({
   "none.open": ["都处理完了", "All caught up"],
   "note.open": ["需要人工的会话会出现在这里。", "Conversations that need a person appear here."],
   "none.mine": ["没有分给您的会话", "Nothing is yours"],
-  "note.mine": ["回复或接管一个会话，它就归您了。", "Reply to a conversation, or take it over, and it is."],
+  "note.mine": ["回复或接管一个会话，它就归您了。", "Reply to a conversation, or take it over, to make it yours."],
   "none.unassigned": ["没有未分配的会话", "Nothing is unassigned"],
   "note.unassigned": ["等待中的会话都有人负责。", "Everybody who is waiting has somebody."],
   "none.all": ["还没有会话", "No conversations yet"],
   "note.all": ["顾客一开口，就会出现在这里。", "They appear here as shoppers write."],
   choose: ["选择一个会话", "Choose a conversation"],
-  chooseNote: ["待处理的会话里，等得久的排在前面。", "Of those that are open, whoever has waited longest is first."],
+  chooseNote: ["待处理的会话里，等得久的排在前面。", "Whoever has waited longest is at the top."],
   unread: ["未读留言", "Unread"],
   behind: ["正在收录最新的消息，可能还有结果。", "The latest messages are still being read, so more may be found."],
   previous: ["上一页", "Previous"],
@@ -102,7 +103,9 @@ function label({ state, by, reason, waiting_since }) {
 
 const entry = (row) =>
   h(`a.row.${row.waiting_since ? "waiting" : row.state}`, { href: `#inbox/${row.id}`, "aria-current": row.chosen },
-    h("strong", shopperName(row.buyer_id, row.id), row.channel !== "web" && h("small", ` · ${row.channel}`)),
+    avatar(row.buyer_id),
+    h("strong", shopperName(row.buyer_id, row.id),
+      row.channel !== "web" && !row.buyer_id?.startsWith(`${row.channel}:`) && h("small", ` · ${row.channel}`)),
     h("time", row.when),
-    h("span.excerpt", row.excerpt || "…"),
+    h("span.excerpt", (row.channel === "web" ? row.excerpt : described(row.excerpt)) || "…"),
     label(row));

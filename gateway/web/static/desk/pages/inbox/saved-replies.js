@@ -8,10 +8,10 @@ import { noMatch } from "../../ui/tables.js";
 
 const t = words({
   saved: ["常用回复", "Saved replies"],
-  search: ["搜索，按 Enter 选第一条", "Search; Enter takes the first"],
+  search: ["搜索常用回复", "Search replies"],
   none: ["还没有常用回复", "No saved replies yet"],
   noneNote: ["把经常要说的话存下来，全店客服都能用。", "Keep what you often say, for the whole team to use."],
-  add: ["新建", "New reply"],
+  add: ["新建回复", "New reply"],
   edit: ["编辑“{title}”", "Edit “{title}”"],
   remove: ["删除", "Delete"],
   sure: ["删除“{title}”？", "Delete “{title}”?"],

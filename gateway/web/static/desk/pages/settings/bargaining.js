@@ -3,6 +3,7 @@ import { api, button, desk, fill, h, latest, money, words } from "../../kit.js";
 import { ask } from "../../ui/dialogs.js";
 import { glyph } from "../../ui/icons.js";
 import { empty, live } from "../../ui/states.js";
+import { openRow } from "../../ui/tables.js";
 import { folded, randomId, row, SHOP } from "../shop/draft.js";
 import { label } from "../shop/labels.js";
 import { goods } from "../shop/reading.js";
@@ -73,9 +74,9 @@ export function bargaining(root, signal) {
   const open = (edit) => void editLimits(edit).then(refresh);
   const start = { concessions: "2", rounds: "6" };
   const adding = () => button([glyph("plus"), t("add")], () => open(new Edit("bargaining", `new-${randomId()}`, null, { start })), ".primary");
-  const entry = ({ id, form, names }) => h("article", { "data-key": id },
+  const entry = ({ id, form, names }) => h("article", { "data-key": id, onclick: openRow },
     h("div.stack.grow", h("strong", goods(form, names)), h("p.soft", summary(form))),
-    button(t("edit"), () => open(new Edit("bargaining", id, form, { names })), ".small"));
+    button(t("edit"), () => open(new Edit("bargaining", id, form, { names })), ".small.opens"));
   const load = () => Promise.all([api(`${SHOP}/bargaining`), api(`${SHOP}/form?subject=settings`)]);
   const refresh = live(root, signal, 10, load, ([limits, settings]) => [
     !settings.checkout_url && h("p.notice", t("noCheckout"), " ", h("a", { href: "#settings/shop" }, t("setCheckout"))),

@@ -12,12 +12,12 @@ const t = words({
   links: ["下单", "Ordering"],
   checkoutHint: ["顾客付款的页面，地址里要有 {blank}。不填，报价就不带付款链接。", "Where a shopper pays. It must hold {blank}. Without it, prices come with no link to pay."],
   productHint: ["地址里要有 {blank}。", "It must hold {blank}."],
-  protectionHint: ["付款后多少天内降价可以退差价。0 表示不提供。", "How long after paying a buyer may claim a price drop. 0 is not at all."],
+  protectionHint: ["付款后多少天内降价可以退差价。0 表示不提供。", "How long after paying a buyer may claim a price drop. Enter 0 to offer none."],
 
   shipping: ["运费", "Shipping"],
-  shippingNote: ["范围最小的一行生效。一行都没有时，AI 客服不承诺运费和时效。", "The narrowest row that holds an address decides. With no rows, the assistant promises no fee and no date."],
-  addRate: ["添加地区", "Add places"],
-  elsewhere: ["不填表示其他所有地区", "Blank is everywhere else"],
+  shippingNote: ["金额单位为 {currency}。一个地址符合几行时，按范围最小的一行算。都不填，AI 客服就不承诺运费和时效。", "Amounts are in {currency}. If several rates fit an address, the most specific applies. With none, the assistant promises no fee and no date."],
+  addRate: ["添加地区", "Add a rate"],
+  elsewhere: ["不填表示其他所有地区", "Leave blank for everywhere else"],
   placesHint: ["用逗号分开，例如 新疆, 西藏", "With commas, such as Canada, US/Alaska"],
   deliveryDays: ["几天送达", "Days to arrive"],
   otherPlaces: ["其他所有地区", "Everywhere else"],
@@ -35,7 +35,7 @@ const t = words({
   returns: ["退换货", "Returns and exchanges"],
   returnsNote: ["没有写明的情况，交给人工客服决定。", "Wherever this says nothing, your staff decide."],
   returnDays: ["签收后几天内可退", "Days after delivery"],
-  returnDaysHint: ["0 表示不接受退货。", "0 is no returns."],
+  returnDaysHint: ["0 表示不接受退货。", "Enter 0 for no returns."],
   within: ["签收后 {days} 天内可以退换", "can be returned or exchanged within {days} days of delivery"],
   noReturns: ["不能退换", "cannot be returned"],
   otherGoods: ["一般商品", "Most goods"],
@@ -98,7 +98,7 @@ export function shipping(draft) {
     draft.flag([...at, "served"], { on: true }),
   ];
   const rates = draft.rows("rows", { draw, fresh: () => ({ served: "yes" }), add: t("addRate") });
-  return readBack(section(t("shipping"), t("shippingNote"), rates), () => {
+  return readBack(section(t("shipping"), t("shippingNote", desk), rates), () => {
     const rows = (draft.value.rows ?? []).filter((each) => Object.keys(each).length);
     return [rows.map((each) => rateSentence(each, rows.length === 1)), rows.length > 0 && rows.every((each) => each.to) && t("onlyThese")];
   });

@@ -1,5 +1,5 @@
 import { fill, h, tabs, words } from "../../kit.js";
-import { loading } from "../../ui/states.js";
+import { failed, loading } from "../../ui/states.js";
 import { drawn, Edit } from "../shop/saving.js";
 import { bargaining } from "./bargaining.js";
 import { afterSales, general, hours, shipping } from "./sections.js";
@@ -30,5 +30,5 @@ export function show(root, signal, id) {
   return drawn(body, async (again) => {
     const edit = Edit.left() ?? (await Edit.load(chosen === "shipping" ? "shipping" : "settings", ""));
     return edit.page({ done: again }, FORMS[chosen](edit));
-  });
+  }).catch((error) => fill(body, failed(error, () => show(root, signal, id))));
 }

@@ -13,7 +13,7 @@ const t = words({
   title: ["导入商品表格", "Import products"],
   choose: ["选择文件，或拖到这里", "Choose a file, or drop it here"],
   kinds: ["Shopify、WooCommerce 的导出文件，或有商品名称和价格两列的表格（CSV、TSV、xlsx）", "A Shopify or WooCommerce export, or any sheet with a title and a price column (CSV, TSV or xlsx)"],
-  rule: ["只有表格里改过的值才会生效，所以你在这里做的其他修改和卖出的库存都不受影响。", "Only the values that have changed in the sheet apply, so your other edits and sold stock stay as they are."],
+  rule: ["只有表格里改过的值才会生效，所以您在这里做的其他修改和卖出的库存都不受影响。", "Only the values that have changed in the sheet apply, so your other edits and sold stock stay as they are."],
   apply: ["应用这些改动", "Apply these changes"],
   first: ["请先选择一个可以读取的文件。", "Choose a file that can be read first."],
   refused: ["这个文件不能用，请改正后重新选择：", "This file can't be used. Correct it, and choose it again:"],

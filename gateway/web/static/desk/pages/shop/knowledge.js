@@ -3,7 +3,7 @@ import { ask } from "../../ui/dialogs.js";
 import { select } from "../../ui/forms.js";
 import { glyph } from "../../ui/icons.js";
 import { empty } from "../../ui/states.js";
-import { pagedList } from "../../ui/tables.js";
+import { openRow, pagedList } from "../../ui/tables.js";
 import { check, findings } from "../tools/checker.js";
 import { query, randomId, SHOP } from "./draft.js";
 import { goods } from "./reading.js";
@@ -64,11 +64,11 @@ export async function show(root, signal, id) {
   const open = (edit) => void editAnswer(edit).then(refresh);
   const adding = (key, start, kind) => button([glyph("plus"), t(key)], () => open(new Edit("answer", `desk-${randomId()}${randomId()}`, null, { start })), kind);
   const only = select("only", ["", "faq", "policy"].map((each) => [each, t(each || "all")]), "", { "aria-label": t("show"), onchange: () => refresh() });
-  const entry = ({ id, form, names }) => h("article", { "data-key": id },
+  const entry = ({ id, form, names }) => h("article", { "data-key": id, onclick: openRow },
     h("div.stack.grow",
       h("div.bar", h("strong", form.questions?.[0]), form.policy && tag(t("isPolicy")), (form.products || form.categories) && h("span.tag.info.long", goods(form, names))),
       h("p.clamped", form.answer)),
-    id ? button(t("edit"), async () => open(await Edit.load("answer", id, { names, start: form })), ".small") : tag(t("store")));
+    id ? button(t("edit"), async () => open(await Edit.load("answer", id, { names, start: form })), ".small.opens") : tag(t("store")));
   const refresh = pagedList(root, signal, {
     load: (view) => api(`${SHOP}/answers?${query({ ...view, only: only.value })}`),
     search: t("search"),

@@ -53,7 +53,7 @@ export const label = words({
   timezone: ["时区", "Time zone"],
   tax_included: ["价格已含税", "Prices include tax"],
   tone: ["语气", "Tone"],
-  sites: ["你的网站", "Your site"],
+  sites: ["您的网站", "Your site"],
   checkout_url: ["结账地址", "Checkout address"],
   product_url: ["商品页地址", "Product page address"],
   price_protection_days: ["价保天数", "Price protection, in days"],

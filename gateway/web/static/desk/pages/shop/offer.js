@@ -12,6 +12,7 @@ import { drawn, Edit } from "./saving.js";
 const t = words({
   back: ["全部优惠", "All offers"],
   fresh: ["新建优惠", "New offer"],
+  edit: ["编辑优惠", "Edit offer"],
   unknown: ["没有这个优惠", "There is no such offer"],
   unknownNote: ["它可能已被删除，或是在网店里管理的。", "It may have been removed, or be managed in your store."],
   example: ["例如 满200减20", "Such as 10% off orders over 80"],
@@ -101,7 +102,7 @@ export function editOffer(root, id) {
     }, (error) => fill(reading, h("p.soft", showErrors(fields, error).join(" ") || t("unread"))));
     const wording = edit.text(value.formula ? "formula" : "offer", { required: true, placeholder: t("example"), hint: t("wordsHint") });
     const fields = h("div.stack", { oninput: reread },
-      section(edit.seen?.name ?? edit.seen?.offer ?? t("fresh"), id, wording, !value.formula && builder(wording.querySelector("input")), edit.text("name", { hint: t("nameHint") })),
+      h("section.card.stack", wording, !value.formula && builder(wording.querySelector("input")), edit.text("name", { hint: t("nameHint") })),
       section(t("goods"), "", edit.goods("", { label: t("goodsLabel"), hint: t("goodsHint") }),
         folded(t("exceptions"), value.except || value.get, ["except", "get"].map((side) => edit.goods(side, { label: label(side) })))),
       section(t("conditions"), t("conditionsNote", desk),
@@ -111,7 +112,7 @@ export function editOffer(root, id) {
           ["exclusive", "held"].map((name) => edit.flag(name)))));
     reread();
     const extra = id && [revoker({ promotion_ids: [id] }), edit.remover(value.name ?? value.offer, leave)];
-    return [back, edit.page({ done: (saved) => (saved ? leave() : again()), extra },
+    return [back, h("h1", edit.seen ? edit.seen.name ?? t("edit") : t("fresh")), edit.page({ done: (saved) => (saved ? leave() : again()), extra },
       h("div.split", fields, h("div.aside", section(t("reading"), "", reading))))];
   });
 }

@@ -37,18 +37,19 @@ const COLUMNS = [
   {
     label: t("offer"),
     cell: ({ id, offer, state, from_store }) => [
-      from_store ? h("strong", offer.name) : h("a", { href: `#offers/${encodeURIComponent(id)}` }, offer.name),
-      h("small", state === "paused" ? offer.wording : meaning(offer.rule)),
+      from_store ? h("strong", offer.name) : h("a.opens", { href: `#offers/${encodeURIComponent(id)}` }, offer.name),
+      offer.name !== offer.wording && h("small", state === "paused" ? offer.wording : meaning(offer.rule)),
     ],
   },
   {
     label: t("terms"),
+    obvious: true,
     cell: ({ offer, names }) => {
       const [covered, ...conditions] = terms(offer, names);
       return h("div.terms", h("div", covered), h("small", conditions.join(" · ")));
     },
   },
-  { label: t("status"), cell: ({ state, from_store }) => h("div.bar", tag(t(state), TONES[state]), from_store && tag(t("store"))) },
+  { label: t("status"), obvious: true, cell: ({ state, from_store }) => h("div.bar", tag(t(state), TONES[state]), from_store && tag(t("store"))) },
   { label: t("used"), number: true, cell: ({ offer, used }) => counted(offer) && number(used) },
 ];
 

@@ -1,6 +1,6 @@
 // The form of one product, with its advertising-law findings and its emergency controls.
 import { api, button, desk, fill, h, latest, toast, words } from "../../kit.js";
-import { confirmed } from "../../ui/dialogs.js";
+import { confirmed, dialog } from "../../ui/dialogs.js";
 import { field, input, wrong } from "../../ui/forms.js";
 import { glyph } from "../../ui/icons.js";
 import { empty, loading } from "../../ui/states.js";
@@ -18,7 +18,7 @@ const t = words({
   taken: ["已有商品用了这个编号。", "Another product has this ID."],
   prices: ["价格和库存", "Prices and stock"],
   pricesNote: ["金额单位为 {currency}。库存留空表示不限。成本和底价不会告诉顾客。", "Amounts are in {currency}. Blank stock is not tracked. Shoppers are never told a cost or a floor."],
-  more: ["促销、规格和 SKU", "Sale, options and SKU"],
+  more: ["促销时间、规格和 SKU", "Sale dates, options and SKU"],
   optionsHint: ["例如 颜色: 白色; 尺码: M", "Such as Colour: White; Size: M"],
   addVariant: ["添加规格", "Add variant"],
   removeVariant: ["删除这个规格", "Remove this variant"],
@@ -28,6 +28,7 @@ const t = words({
   commas: ["用逗号分开。", "Separated by commas."],
   organise: ["分类和链接", "Organisation"],
   law: ["广告法检查", "Advertising law"],
+  checking: ["正在检查…", "Checking…"],
   lawful: ["未发现风险。", "No risk was found."],
   lawNote: ["AI 客服不会把这些说法告诉顾客。", "The assistant leaves these claims out of its replies."],
   controls: ["紧急操作", "Emergency controls"],
@@ -38,23 +39,32 @@ const t = words({
   resume: ["恢复报价", "Resume quoting"],
   revoke: ["作废报价", "Revoke quotes"],
   revokeNote: ["已发出但还没下单的报价都不能再用，无法撤销。", "Quotes that were given and not yet ordered can no longer be used. This can't be undone."],
+  pauseAll: ["暂停全店报价", "Pause all quoting"],
+  revokeAll: ["作废全部报价", "Revoke all quotes"],
   revoked: ["报价已作废。", "The quotes are revoked."],
 });
 
 /** Pauses quoting for these products, or for all. */
-export async function pause(product_ids) {
-  if (!(await confirmed(t("pause"), t("pauseNote"), t("pause")))) return;
+async function pause(product_ids) {
+  const title = t(product_ids ? "pause" : "pauseAll");
+  if (!(await confirmed(title, t("pauseNote"), title))) return;
   await api("/v1/shop/pause", "POST", { product_ids });
   toast(t("paused"));
 }
 
-export async function revoke(which) {
-  if (!(await confirmed(t("revoke"), t("revokeNote"), t("revoke")))) return;
+async function revoke(which) {
+  const title = t(which.everything ? "revokeAll" : "revoke");
+  if (!(await confirmed(title, t("revokeNote"), title))) return;
   await api("/v1/shop/revoke", "POST", which);
   toast(t("revoked"));
 }
 
 export const revoker = (which) => button(t("revoke"), () => revoke(which));
+
+/** The emergency controls of the whole shop. `changed()` follows a pause. */
+export const shopControls = (changed) => button([glyph("alert"), t("controls")], () =>
+  dialog({ title: t("controls") }, h("p", t("controlsNote")),
+    h("div.bar", button(t("pauseAll"), () => pause().then(changed), ".primary"), button(t("revokeAll"), () => revoke({ everything: true })))), ".small.danger.corner");
 
 function variants(edit) {
   const body = h("div.stack");
@@ -71,10 +81,9 @@ function variants(edit) {
     return h("div.item.removable", { role: "group", "aria-label": Object.values(variant.options ?? {}).join(" / ") || false },
       h("div.stack.grow",
         added ? options : variant.options && h("strong", Object.values(variant.options).join(" / ")),
-        row(edit.figure(at("price"), { required: true }), ["stock", "cost", "floor"].map((name) => edit.figure(at(name)))),
-        folded(t("more"), variant.sale_price,
-          h("div.fields.wide", edit.figure(at("sale_price")), edit.text(at("sku")), edit.when(at("sale_starts")), edit.when(at("sale_ends"))),
-          !added && options)),
+        row(edit.figure(at("price"), { required: true }), ["sale_price", "stock", "cost", "floor"].map((name) => edit.figure(at(name)))),
+        folded(t("more"), variant.sale_starts || variant.sale_ends,
+          h("div.fields.wide", edit.when(at("sale_starts")), edit.when(at("sale_ends")), !added && options, edit.text(at("sku"))))),
       all.length > 1 && removal(t("removeVariant"), () => change((held) => delete held[id])));
   };
   const redraw = () => fill(body, Object.entries(edit.value.variants).map(draw));
@@ -85,11 +94,12 @@ function variants(edit) {
 
 /** The findings in the product's words, and `recheck()`. */
 function advertising({ value }) {
-  const element = h("div.stack", { role: "status" });
+  const element = h("div.stack", { role: "status" }, h("p.soft", t("checking")));
   const copy = () => [value.title, value.description, value.selling_points, Object.entries(value.attributes ?? {}).map((pair) => pair.join(" "))];
   const check = () => api("/v1/desk/checks", "POST", { text: copy().flat().join("\n").slice(0, 20_000), category: value.category?.slice(0, 255) });
   const recheck = latest(check, (review) =>
-    fill(element, review.findings.length ? [findings(review), h("small", t("lawNote"))] : h("p.saving", t("lawful"))));
+    fill(element, review.findings.length ? [findings(review), h("small", t("lawNote"))] : h("p.saving", t("lawful"))),
+  (error) => fill(element, h("p.wrong", error.message)));
   recheck();
   return { element, recheck };
 }
@@ -126,7 +136,7 @@ export function editProduct(root, signal, id) {
     const element = edit.page({ submit, done: id ? again : leave, extra: edit.remover(edit.seen?.title, leave) },
       h("div.split",
         h("div.stack",
-          section(id ? edit.value.title : t("fresh"), id, !id && naming(), edit.text("title", { required: true }), edit.flag("listed", { on: true })),
+          h("section.card.stack", !id && naming(), edit.text("title", { required: true }), edit.flag("listed", { on: true })),
           section(t("prices"), t("pricesNote", desk), variants(edit)),
           section(t("facts"), "", edit.prose("description", { rows: 6 }),
             edit.lines("selling_points", { hint: t("perLine") }), edit.pairs("attributes", { hint: t("attributesHint"), rows: 4 }),
@@ -136,6 +146,6 @@ export function editProduct(root, signal, id) {
           section(t("organise"), "", edit.text("category"), edit.text("brand"), edit.list("tags"), edit.text("url"), edit.text("image")),
           id && controls(id))));
     element.addEventListener("input", law.recheck, { signal });
-    return [back, element];
+    return [back, h("div", h("h1", id ? edit.value.title : t("fresh")), h("small", id)), element];
   });
 }

@@ -6,7 +6,7 @@ import { pagedList, table } from "../../ui/tables.js";
 import { query, SHOP } from "./draft.js";
 import { importSheet } from "./importing.js";
 import { label } from "./labels.js";
-import { editProduct, pause, revoke } from "./product.js";
+import { editProduct, shopControls } from "./product.js";
 
 const t = words({
   title: ["商品", "Products"],
@@ -28,16 +28,13 @@ const t = words({
   product: ["商品", "Product"],
   status: ["状态", "Status"],
   none: ["还没有商品", "No products yet"],
-  noneNote: ["导入 Shopify、WooCommerce 的导出文件或你自己的表格。", "Import a Shopify or WooCommerce export, or a sheet of your own."],
+  noneNote: ["导入 Shopify、WooCommerce 的导出文件或您自己的表格。", "Import a Shopify or WooCommerce export, or a sheet of your own."],
   noneSuch: ["没有这类商品", "No product is like that"],
   allPaused: ["全店已暂停报价，顾客问不到任何价格。", "Quoting is paused for the whole shop, so shoppers get no prices."],
   resumeAll: ["恢复报价", "Resume quoting"],
   resumed: ["已恢复报价。", "Quoting has resumed."],
   connected: ["名称、价格和库存跟随已连接的网店，下次同步会覆盖这里的修改。成本、底价、别名和卖点会保留。", "Titles, prices and stock follow your connected store, and its next sync replaces edits made here. Costs, floors, other names and selling points are kept."],
   checking: ["正在检查商品文案，还剩 {n} 件。", "Checking the wording of your products: {n} to go."],
-  emergency: ["价格出错了？", "Is a price wrong?"],
-  pauseAll: ["暂停全店报价", "Pause all quoting"],
-  revokeAll: ["作废全部报价", "Revoke all quotes"],
 });
 
 export const title = t("title");
@@ -55,17 +52,18 @@ const COLUMNS = [
   {
     label: t("product"),
     cell: (each) => h("div.product", thumbnail(each.image), h("div",
-      h("a", { href: `#products/${encodeURIComponent(each.id)}` }, each.title),
+      h("a.opens", { href: `#products/${encodeURIComponent(each.id)}` }, each.title),
       h("small", [each.id !== each.title && each.id, each.category, each.variants > 1 && t("variants", { n: each.variants })].filter(Boolean).join(" · ")))),
   },
   {
     label: t("status"),
+    obvious: true,
     cell: (each) => h("div.bar",
       !each.listed ? tag(t("unlisted")) : each.paused ? tag(t("paused"), "alert") : !each.highest ? tag(t("unpriced"), "warn") : tag(t("active"), "good"),
       each.on_sale && tag(t("sale"), "info"), each.risky && tag(t("risky"), "warn")),
   },
   { label: label("stock"), number: true, cell: ({ stock }) => (stock ? number(stock) : stock === 0 ? tag(t("soldOut"), "alert") : h("span.soft", t("untracked"))) },
-  { label: label("price"), number: true, cell: range },
+  { label: label("price"), number: true, obvious: true, cell: range },
 ];
 
 export function show(root, signal, id) {
@@ -88,7 +86,7 @@ export function show(root, signal, id) {
     if (page.unchecked) setTimeout(refresh, 50);
     return { ...page, items: page.items.map((each) => ({ ...each, only: only.value })), pending: page.unchecked > 0 };
   };
-  fill(root, notices);
+  fill(root, shopControls(() => refresh()), notices);
   const refresh = pagedList(root, signal, {
     load,
     seconds: 60,
@@ -97,6 +95,4 @@ export function show(root, signal, id) {
     draw: (items) => table(COLUMNS, items),
     none: () => (only.value ? empty(t("noneSuch"), "", { icon }) : empty(t("none"), t("noneNote"), { icon, actions: importing() })),
   });
-  root.append(h("div.bar", h("small", t("emergency")),
-    button(t("pauseAll"), () => pause().then(refresh), ".small"), button(t("revokeAll"), () => revoke({ everything: true }), ".small")));
 }

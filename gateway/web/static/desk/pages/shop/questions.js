@@ -9,7 +9,7 @@ const t = words({
   none: ["没有未答的问题", "Nothing unanswered"],
   noneNote: ["AI 客服答不上来的问题会在这里保留 30 天。", "Questions that the assistant can't answer are kept here for 30 days."],
   asked: ["{count} 人问过", "Asked by {count}"],
-  add: ["加入 FAQ", "Add to FAQ"],
+  add: ["写回答", "Write an answer"],
   dismiss: ["忽略", "Dismiss"],
 });
 
@@ -24,9 +24,9 @@ export function show(root, signal) {
     const start = { questions: wordings, ...(product_ids.length > 0 && { products: product_ids }) };
     const answer = async () => (await editAnswer(new Edit("answer", `desk-${id}`, null, { start }))) && dismiss();
     return h("article.card.stack", { "data-key": id },
-      h("div.bar", h("strong.grow", wordings[0]), tag(t("asked", { count }), "alert")),
+      h("div.bar", h("strong.grow", wordings[0]), tag(t("asked", { count }), "warn")),
       h("small", [...wordings.slice(1), ...products].join(" · ")),
-      h("div.bar", h("time.grow", moment(last_at)), button(t("dismiss"), dismiss, ".quiet"), button(t("add"), answer)));
+      h("div.bar", h("time.grow", moment(last_at)), button(t("dismiss"), dismiss, ".quiet"), button(t("add"), answer, ".primary")));
   };
   const refresh = live(root, signal, 3, () => api("/v1/desk/questions"), (groups) =>
     (groups.length ? groups.map(card) : empty(t("none"), t("noneNote"), { icon })));

@@ -19,10 +19,11 @@ const t = words({
 
   items: ["{n} 件", "{n} items"],
   off: ["减 {value}", "{value} off"],
-  from: ["满 {size}，{off}", "{off} from {size}"],
+  from: ["满 {size}，{off}", "{off} on {size} or more"],
   every: ["每满 {size}，{off}", "{off} every {size}"],
   and: ["；", "; "],
   nth: ["每 {n} 件中最便宜的一件减 {value}", "{value} off the cheapest of every {n} items"],
+  nthFree: ["每 {n} 件中最便宜的一件免费", "the cheapest of every {n} items is free"],
   bundle: ["任选 {n} 件共 {value}", "any {n} items for {value}"],
   cap: ["{rule}，最多减 {cap}", "{rule}, at most {cap} off"],
   sale: ["售价 {price}", "it sells at {price}"],
@@ -65,7 +66,7 @@ export function meaning(rule) {
     const amount = kind === "percent" ? percent : money;
     return rule.tiers.map((tier) => from(tier.from, rule, t("off", { value: amount(tier.value) }))).join(t("and"));
   }
-  if (kind === "nth") return t(kind, { n, value: percent(value) });
+  if (kind === "nth") return t(value === 10_000 ? "nthFree" : kind, { n, value: percent(value) });
   if (kind === "bundle") return t(kind, { n, value: money(value) });
   if (kind === "buy_get") {
     const { reward } = rule;

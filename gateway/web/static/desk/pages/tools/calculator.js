@@ -1,11 +1,12 @@
 import { api, button, desk, fill, h, latest, money, pair, words } from "../../kit.js";
 import { clearErrors, field, input, select, showErrors, values } from "../../ui/forms.js";
-import { empty } from "../../ui/states.js";
+import { empty, failed, loading } from "../../ui/states.js";
 
 const t = words({
   title: ["算价", "Calculator"],
   lead: ["和顾客用同一个计价引擎。只是试算，不占库存和优惠券。", "The same engine that shoppers get. A preview uses up no stock or coupon."],
   search: ["搜索商品", "Find a product"],
+  notFound: ["没有找到。", "Nothing found."],
   variant: ["规格", "Variant"],
   quantity: ["数量", "Quantity"],
   remove: ["移除", "Remove"],
@@ -35,7 +36,7 @@ export const group = "improve";
 export const lead = t("lead");
 
 export function show(root) {
-  const [found, cart, bill] = [h("div.found"), h("div.stack"), h("div.card.stack", { role: "status" })];
+  const [found, cart, bill] = [h("div.stack", loading()), h("div.stack"), h("div.card.stack", { role: "status" })];
   const [buyer, codes, province] = ["buyer_id", "codes", "destination"].map((name) => input(name));
   const tags = Object.keys(desk.buyer_tags).map((value) => h("input", { type: "checkbox", value }));
   const lines = new Set();
@@ -76,16 +77,17 @@ export function show(root) {
     reprice();
   }
 
+  const choice = (product) => button([h("span", product.title), h("small", money(product.price))], () => add(product), ".quiet.pair");
   const find = latest(
     () => api(`/v1/desk/products?${new URLSearchParams({ q: search.value })}`),
-    (products) => fill(found, products.map((each) =>
-      button([h("span", each.title), h("small", money(each.price))], () => add(each), ".quiet.pair"))));
+    (products) => fill(found, h("div.found", products.length ? products.map(choice) : h("small", t("notFound")))),
+    (error) => fill(found, failed(error, find)));
   const search = h("input", { type: "search", maxlength: 255, oninput: find });
 
   root.append(h("div.columns",
     h("div.card.stack", { oninput: reprice }, field(t("search"), search), found, cart,
       h("div.bar", tags.map((box) => h("label.bar", box, desk.buyer_tags[box.value]))),
-      field(t("codes"), codes), field(t("buyer"), buyer), field(t("province"), province)),
+      h("div.fields", field(t("codes"), codes), field(t("buyer"), buyer), field(t("province"), province))),
     bill));
   find();
   reprice();

@@ -1,11 +1,14 @@
 import { api, fill, h, latest, words } from "../../kit.js";
 import { field } from "../../ui/forms.js";
+import { empty, failed } from "../../ui/states.js";
 
 const t = words({
   title: ["文案检查", "Copy checker"],
   lead: ["发布之前，查一查有没有广告法风险。结果仅供参考，不是法律意见。", "Look for advertising-law risks before you publish. This is not legal advice."],
   copy: ["文案", "Your copy"],
   example: ["粘贴商品标题、详情或活动文案，边写边查。", "Paste a title, a description or an advertisement. It is checked as you type."],
+  none: ["还没有要检查的文案", "Nothing to check yet"],
+  noneNote: ["有风险的说法会标出来，并给出依据和改法。", "Risky claims are marked here, with the rule and a rewrite."],
   pass: ["未发现风险", "No risk found"],
   needs_evidence: ["需要证据", "Needs evidence"],
   block: ["不宜发布", "Don't publish"],
@@ -13,7 +16,7 @@ const t = words({
   omitted: ["删去“{clause}”会改变原意，请自己改写。在此之前，AI 客服不会发出这段话，而是请顾客联系人工。", "Without “{clause}” the rest means something else, so please reword it. Until then the assistant withholds this text and offers staff."],
   classifier: ["分类器判断", "By the classifier"],
   model: ["模型判断", "By the model"],
-  asking: ["正在请模型复查…", "Asking the model…"],
+  asking: ["正在复查…", "Checking further…"],
   read: ["模型已复查通过检查的各行。", "The model has read the lines that passed."],
   "unread.no_model": ["未配置模型，以上只是本地检查的结果。", "No model is configured, so only the filter has read this."],
   "unread.token_cap": ["今天的模型额度已用完，有 {unread} 行未经模型复查。", "Today's tokens are spent. Lines that the model has not read: {unread}."],
@@ -50,12 +53,12 @@ export const check = (text) => api("/v1/desk/checks", "POST", { text });
 
 export function show(root) {
   const result = h("div.stack", { role: "status" });
-  const present = (review, note) => fill(result, review.text && report(review, note));
+  const present = (review, note) => fill(result, review.text ? report(review, note) : empty(t("none"), t("noneNote"), { icon }));
   let timer;
   const recheck = latest(() => check(text.value), (review) => {
     present(review, t("asking"));
     if (review.text) timer = setTimeout(askModel, PAUSE, review);
-  });
+  }, (error) => fill(result, failed(error, recheck)));
   async function askModel(review) {
     const mine = timer;
     const answer = await api("/v1/desk/reviews", "POST", { text: review.text })
@@ -68,6 +71,7 @@ export function show(root) {
   }
   const text = h("textarea", { rows: 6, maxlength: 20000, placeholder: t("example"), oninput });
   root.append(h("div.card", field(t("copy"), text)), result);
+  present({});
 }
 
 function reading(model) {

@@ -5,7 +5,7 @@ const t = words({
   title: ["销冠话术", "Best lines"],
   lead: ["从聊天记录里学到的、买家反应好的话。批准后，AI 才会在相似的场合使用。", "What your sellers said that went down well. Once you approve a line, the assistant uses it in like situations."],
   none: ["这个场合还没有话术", "No lines for this situation yet"],
-  noneNote: ["话术学自客服的回复和导出的 WhatsApp 聊天记录。在服务器上运行 zhanggui learn 就会开始学。", "Lines are learnt from your staff's replies and WhatsApp exports, when zhanggui learn is run on the server."],
+  noneNote: ["AI 客服现在用自带的说法。想让它学店里客服的话，请管理服务器的人导入过去的聊天记录，学到的话术会在这里等您批准。", "The assistant uses its own words for now. To teach it your sellers' best, ask whoever runs your server to import past chats. The lines will wait here for your approval."],
   haggling: ["砍价", "Haggling"],
   doubt: ["质疑商品", "Doubts"],
   delivery: ["问交期", "Delivery time"],

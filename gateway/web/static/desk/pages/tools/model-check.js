@@ -6,7 +6,7 @@ import { failed, loading } from "../../ui/states.js";
 const t = words({
   check: ["检查模型连接", "Check the model's connection"],
   working: ["正在请模型读一条消息、写一句报价，最多要一分钟。", "The model is reading one message and wording one price. It can take a minute."],
-  none: ["还没有接入模型，店铺照常营业。要接入，请在服务器的 .env 文件里填好下面三项，然后重启：", "No model is set, and the shop works without one. To add one, set these in the server's .env file, and restart:"],
+  none: ["还没有接入模型，店铺照常营业。想接入的话，请把这三项设置交给管理服务器的人：", "No model is set, and the shop works without one. To add one, whoever runs your server needs these three settings:"],
   reading: ["读懂消息", "Reading a message"],
   pitch: ["撰写报价", "Wording a price"],
   works: ["正常", "Works"],
