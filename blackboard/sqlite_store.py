@@ -194,9 +194,15 @@ class SqliteStore(Store):
     async def find(
         self, key: Key, texts: Sequence[str], *, after: int, before: int, limit: int
     ) -> list[tuple[int, str]]:
-        # The + keeps it off the index by score, through which each row is a separate read.
+        newest = await self.members(key, after=after, before=before, limit=_PAGE, descending=True)
+        found = [row for row in newest if all(text in row[1] for text in texts)]
+        if len(found) >= limit or len(newest) < _PAGE:
+            return found[:limit]
+        # The + and the bound on `member` make it scan the primary key, which holds the texts.
+        # Through the index by score, each row is a separate read.
         sql = f"""SELECT score, member FROM members JOIN indexes USING (id)
-            WHERE expires > ? AND tag = ? AND name = ? {"AND instr(member, ?) " * len(texts)}
+            WHERE expires > ? AND tag = ? AND name = ? AND member >= ''
+            {"AND instr(member, ?) " * len(texts)}
             AND +score > ? AND +score < ? ORDER BY +score DESC, member DESC LIMIT ?"""
         return await self._query(sql, *key, *texts, after, before, limit)
 

@@ -172,7 +172,13 @@ async def test_members_are_found_by_what_they_contain(store):
         changes.index(A, f"{n:04} {'风%.[' if n % 7 else 'Kite'}", n // 3)
     await store.commit(changes)
     everything = await store.members(A, after=5, before=800, limit=2500, descending=True)
-    for texts, limit in [(["风%.[", "3"], 2500), (["Kite"], 200), (["kite"], 1), (["%%"], 1)]:
+    for texts, limit in [
+        (["风%.[", "3"], 2500),
+        (["Kite"], 200),
+        (["Kite"], 5),
+        (["kite"], 1),
+        (["%%"], 1),
+    ]:
         wanted = [row for row in everything if all(each in row[1] for each in texts)]
         assert await store.find(A, texts, after=5, before=800, limit=limit) == wanted[:limit]
 
