@@ -23,7 +23,8 @@ def visible_sheets(file: str, data: bytes) -> Iterator[tuple[str, list[list[str]
         with CalamineWorkbook.from_filelike(_repacked(_unpacked(file, data))) as book:
             for sheet in book.sheets_metadata:
                 if sheet.visible == SheetVisibleEnum.Visible:
-                    yield sheet.name, _rows(book.get_sheet_by_name(sheet.name))
+                    cells = book.get_sheet_by_name(sheet.name, load_merged_cells=True)
+                    yield sheet.name, _rows(cells)
     except (*DAMAGED_ZIP, CalamineError) as error:
         raise BadFile.at(
             file, f"this cannot be opened as a workbook ({error}); save it as .xlsx, no password"
