@@ -146,3 +146,24 @@ def test_a_row_opens_by_a_click_anywhere_or_by_the_keyboard(api, browser):
         expect(page.get_by_role("textbox", name="Answer")).to_be_focused()
         page.keyboard.press("Escape")
         expect(row.get_by_role("button")).to_be_focused()
+
+
+@pytest.mark.slow
+def test_a_mistake_in_a_closed_section_is_shown_and_quoting_can_be_paused(api, browser):
+    with tab(browser, f"{api.url}/desk#products/marked", locale="en-GB") as page:
+        section = signed_in(page).get_by_text("Sale dates, options and SKU")
+        section.press("Enter")
+        page.get_by_label("Options").fill("no colon")
+        section.press("Enter")
+        page.get_by_label("Title").press("Enter")
+        expect(page.get_by_label("Options")).to_be_focused()
+        page.get_by_role("button", name="Discard").press("Enter")
+
+        page.get_by_role("link", name="All products").press("Enter")
+        page.get_by_role("button", name="Emergency controls").press("Enter")
+        page.get_by_role("button", name="Pause all quoting").press("Enter")
+        page.get_by_role("dialog", name="Pause all").locator(".primary").press("Enter")
+        expect(page.locator(".notice.alert")).to_contain_text("paused for the whole shop")
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="Resume quoting").press("Enter")
+        expect(page.locator(".notice.alert")).to_have_count(0)

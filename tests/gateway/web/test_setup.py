@@ -130,10 +130,21 @@ def test_an_export_becomes_a_shop_that_is_run_from_the_browser(browser, tmp_path
         page.get_by_role("button", name="Undo").first.dblclick()
         expect(page.locator("main article")).to_have_count(4)
         assert api.get("/v1/products/canvas-bag").json()["variants"][0]["price"] == 2600
+        page.get_by_role("link", name="Back to set-up").click()
+        expect(page.get_by_role("button", name="Open the chat")).to_be_visible()
 
 
 def test_a_chinese_sheet_becomes_a_shop_on_a_phone(browser, tmp_path):
     with setting_up(tmp_path) as (link, api), tab(browser, link, PHONE) as page:
+        press(page, "连接网店")
+        page.get_by_label("平台").select_option("woocommerce")
+        page.get_by_label("网店地址").fill(f"https://127.0.0.1:{free_port()}")
+        for label in ("Consumer key", "Consumer secret", "公网地址"):
+            page.get_by_label(label).fill("nonsense")
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("公网地址")).to_have_attribute("aria-invalid", "true")
+        page.keyboard.press("Escape")
+
         upload(page, "商品.csv", SHEET.replace("39", "面议").encode("gbk"))
         expect(page.locator(".notice.alert")).to_contain_text("商品.csv:2: 单元格 C2（价格）")
         upload(page, "商品.csv", SHEET.encode("gbk"))

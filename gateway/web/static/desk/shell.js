@@ -17,6 +17,7 @@ const t = words({
   ],
   offline: ["连不上服务器，正在重试。页面上的内容可能不是最新的。", "The server can't be reached, so this page may be out of date. Trying again…"],
   skip: ["跳到正文", "Skip to the page"],
+  setup: ["回到开店页", "Back to set-up"],
   menu: ["更多", "More"],
   close: ["收起", "Close menu"],
   shop: ["店铺", "Shop"],
@@ -30,6 +31,7 @@ const root = document.getElementById("desk");
 const loaded = Promise.all(NAMES.map(async (path) =>
   ({ name: path.split("/").at(-1), group: "work", ...(await import(`./pages/${path}.js`)) })));
 const brand = (name) => h("div.brand", h("img", { src: "/static/desk/icon.svg", alt: "" }), name);
+const justSetUp = sessionStorage.getItem("setup.created") !== null; // in this tab, which still has the last step
 const refused = (error) => error.status === 401 || error.status === 403;
 
 const languageSwitch = () =>
@@ -67,7 +69,7 @@ function menu(pages) {
   const elsewhere = h("b.count");
   const toggle = h("button.quiet.menu", { onclick: () => open(!element.matches(".open")) });
   const element = h("nav", { onkeydown: ({ key }) => key === "Escape" && open(false) },
-    brand(desk.shop), GROUPS.map(section),
+    brand(desk.shop), justSetUp && h("a", { href: "/static/setup/index.html" }, glyph("back"), t("setup")), GROUPS.map(section),
     h("div.account", h("span", staffName(desk.name)), languageSwitch(), button(t("signOut"), signOut, ".quiet.small")),
     toggle);
   function open(wanted) {

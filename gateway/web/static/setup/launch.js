@@ -1,6 +1,8 @@
 // The last step, once the shop's own server has taken over: a chat, a test order and the widget's tag.
 import { api, button, desk, fill, h, money, toast, words } from "../desk/kit.js";
+import { widgetTag } from "../desk/pages/settings/sections.js";
 import { section } from "../desk/pages/shop/draft.js";
+import { copyable } from "../desk/ui/copyable.js";
 import { confirmed } from "../desk/ui/dialogs.js";
 import { failed, loading } from "../desk/ui/states.js";
 
@@ -18,29 +20,15 @@ const t = words({
   placed: ["测试订单 {id} 已下单，合计 {total}。", "Test order {id} was placed, for {total}."],
   cancel: ["取消订单", "Cancel it"],
   cancelled: ["测试订单已取消，库存已退回。", "The test order is cancelled, and its stock is back."],
-  tag: ["放到您的网站上", "Put it on your site"],
-  tagNote: ["把这一行贴到每个页面里。服务器部署到公网后，换成它的地址。", "Paste this line into every page. Once this server is deployed, use its public address."],
   snippet: ["WordPress 代码片段要用的 secret：", "The secret for the WordPress snippet:"],
-  copy: ["复制", "Copy"],
-  copied: ["已复制。", "Copied."],
   next: ["接下来", "Next"],
-  nextNote: ["店铺保存在文件夹 {folder} 里。以后用同一条命令启动。", "Your shop is the folder {folder}. The same command starts it again."],
+  nextNote: ["店铺保存在文件夹“{folder}”里。以后用同一条命令启动。", "Your shop is kept in the folder “{folder}”. The same command starts it again."],
   console: ["进入工作台", "Open the console"],
   offer: ["新建优惠", "Add an offer"],
   answer: ["添加回答", "Add an answer"],
 });
 
 const ATTEMPTS = 240;
-
-function copyable(text) {
-  const code = h("code", text);
-  const copy = async () => {
-    getSelection().selectAllChildren(code);
-    await (navigator.clipboard?.writeText(text) ?? document.execCommand("copy"));
-    toast(t("copied"));
-  };
-  return h("div.copyable", code, button(t("copy"), copy));
-}
 
 async function started() {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -72,12 +60,11 @@ function running({ merchant_key, folder, public_url, snippet_secret, connected }
       if (!document.querySelector("dialog")) placeTestOrder(event.detail, outcome).catch((error) => toast(error.message));
     });
   }
-  const script = new URL("widget.js", `${(public_url ?? location.origin).replace(/\/$/, "")}/`);
   const link = (page, name, kind = "") => h(`a.button${kind}`, { href: `/desk${page}` }, t(name));
   return [
     section(t("key"), t("keyNote"), copyable(merchant_key)),
     section(t("chat"), `${t("chatNote")} ${connected ? "" : t("testNote")}`, outcome, h("div", button(t("open"), () => window.Zhanggui.open()))),
-    section(t("tag"), t("tagNote"), copyable(`<script src="${script}" async></script>`), snippet_secret && [h("small", t("snippet")), copyable(snippet_secret)]),
+    widgetTag(public_url, snippet_secret && [h("small", t("snippet")), copyable(snippet_secret)]),
     section(t("next"), t("nextNote", { folder }), h("div.bar", link("", "console", ".primary"), link("#offers/", "offer"), link("#knowledge", "answer"))),
   ];
 }

@@ -40,6 +40,10 @@ const post = async (path, body) => (await request(path, { method: "POST", body }
 let sheet; // the file last chosen, or null for the sample
 let chosenCurrency = "";
 
+/** Warnings name the shop's copy of the sheet, which the merchant knows by its own name. */
+const named = (reading, file) =>
+  ({ ...reading, warnings: reading.warnings.map((each) => each.replace(/^catalog\.\w+/, (copy) => file?.name ?? copy)) });
+
 function summary(reading, next) {
   Object.assign(desk, { currency: reading.currency, decimals: reading.decimals });
   const columns = [
@@ -88,8 +92,8 @@ export function products(reading, next) {
     sheet = file;
     fill(result, loading());
     const given = { ...(file && { name: file.name.slice(-255) }), ...(chosenCurrency && { currency: chosenCurrency }) };
-    const shown = await post(`/setup/catalog?${query(given)}`, file).then((found) => summary(found, next), refusal);
-    if (asked === mine) fill(result, shown);
+    const shown = await post(`/setup/catalog?${query(given)}`, file).then((found) => summary(named(found, file), next), refusal);
+    if (asked === mine) fill(result, shown).scrollIntoView({ block: "nearest" });
   }
   async function connected() {
     const found = await connect();

@@ -12,6 +12,7 @@ const t = words({
   all: ["全部", "All"],
   eligible: ["可申请的订单", "Eligible orders"],
   rollout: ["上线进度", "Rollout"],
+  rolloutNote: ["AI 起初只出方案，由人办理。下面各项达标后，才可以让它多做一步。", "At first the assistant only plans a claim, and staff carry it out. It can be trusted with more once the checks below pass."],
   none: ["这里没有理赔", "No claims here"],
   noneNote: ["买家申请价保，或包裹超期时，理赔会出现在这里。", "They appear when a buyer asks for price protection, or a parcel is overdue."],
   goods: ["商品", "Goods"],
@@ -324,7 +325,7 @@ function eligible(list, signal) {
 
 function rollout(list, signal) {
   const refresh = live(list, signal, 600, () => api(`${BASE}/report`), (found) =>
-    h("div.columns", found.map((each) => readiness(each, refresh))));
+    [h("p.soft", t("rolloutNote")), h("div.columns", found.map((each) => readiness(each, refresh)))]);
 }
 
 function readiness(report, refresh) {

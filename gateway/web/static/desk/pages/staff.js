@@ -1,4 +1,5 @@
 import { api, button, desk, h, moment, staffName, words } from "../kit.js";
+import { copyable } from "../ui/copyable.js";
 import { ask, confirmed, dialog } from "../ui/dialogs.js";
 import { field, input, wrong } from "../ui/forms.js";
 import { live } from "../ui/states.js";
@@ -16,8 +17,6 @@ const t = words({
   edit: ["改名字", "Rename"],
   new: ["添加员工", "Add a person"],
   add: ["生成密钥", "Make a key"],
-  copy: ["复制", "Copy"],
-  copied: ["已复制", "Copied"],
   signIn: ["对方在 {address} 用它登录。", "They sign in with it at {address}."],
   made: ["{name} 的密钥，只显示这一次", "The key for {name}, shown only now"],
   revoke: ["撤销", "Revoke"],
@@ -59,9 +58,9 @@ async function add() {
   const added = await ask({ title: t("new"), label: t("add"), submit },
     field(t("name"), input("name", "", { required: true, maxlength: 40 }), t("nameHint")), shownField(""));
   if (!added) return;
-  const copy = button(t("copy"), () => navigator.clipboard.writeText(added.key).then(() => (copy.textContent = t("copied"))));
-  dialog({ title: t("made", added) }, h("code.said", added.key),
-    h("p.soft", t("signIn", { address: `${location.origin}/desk` })), h("div.bar.end", navigator.clipboard && copy));
+  const key = copyable(added.key);
+  dialog({ title: t("made", added) }, key, h("p.soft", t("signIn", { address: `${location.origin}/desk` })));
+  key.querySelector("button").focus(); // so that a second Enter does not close it unread
 }
 
 export function show(root, signal) {

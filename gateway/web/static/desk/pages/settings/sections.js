@@ -1,5 +1,6 @@
 // The fields of the shop's settings. Each function takes a draft, and the set-up page uses some too.
 import { desk, fill, h, language, words } from "../../kit.js";
+import { copyable } from "../../ui/copyable.js";
 import { row, section } from "../shop/draft.js";
 import { choiceName, label } from "../shop/labels.js";
 import { goods } from "../shop/reading.js";
@@ -9,6 +10,8 @@ const t = words({
   shopName: ["店铺名称", "Shop name"],
   currency: ["币种为 {currency}。", "Its currency is {currency}."],
   sitesHint: ["聊天窗口可以放在这个网站上。照浏览器地址栏里的写，有 www 就带上；多个用逗号分开。", "The chat may be shown there. Copy it from your browser's address bar, with any www. Put commas between several."],
+  tag: ["放到您的网站上", "Put it on your site"],
+  tagNote: ["把这一行贴到每个页面里。服务器部署到公网后，换成它的地址。", "Paste this line into every page. Once this server is deployed, use its public address."],
   links: ["下单", "Ordering"],
   checkoutHint: ["顾客付款的页面，地址里要有 {blank}。不填，报价就不带付款链接。", "Where a shopper pays. It must hold {blank}. Without it, prices come with no link to pay."],
   productHint: ["地址里要有 {blank}。", "It must hold {blank}."],
@@ -67,12 +70,19 @@ export const identity = (draft) => [
   draft.list("sites", { placeholder: "https://www.shop.example", hint: t("sitesHint") }),
 ];
 
+/** The line that puts the chat on a site. Without a public address, it names the one in use. */
+export function widgetTag(publicUrl, ...more) {
+  const script = new URL("widget.js", `${(publicUrl ?? location.origin).replace(/\/$/, "")}/`);
+  return section(t("tag"), t("tagNote"), copyable(`<script src="${script}" async></script>`), more);
+}
+
 export const general = (draft) => [
   section(t("shop"), t("currency", desk), identity(draft), row(draft.choice("tone", ["warm", "plain", "lively"]),
     draft.figure("price_protection_days", { hint: t("protectionHint") }))),
   section(t("links"), "",
     draft.text("checkout_url", { placeholder: "https://shop.example/checkout?quote={quote_id}", hint: t("checkoutHint", { blank: "{quote_id}" }) }),
     draft.text("product_url", { placeholder: "https://shop.example/products/{product_id}", hint: t("productHint", { blank: "{product_id}" }) })),
+  widgetTag(),
 ];
 
 function rateSentence({ to, served, fee, free_from, days }, alone) {

@@ -29,6 +29,7 @@ const t = words({
   restarts: ["改动这些会重新开始对话。", "Changing these starts a new chat."],
   write: ["像顾客一样提问", "Write as a shopper would"],
   send: ["发送", "Send"],
+  typing: ["正在回复…", "Replying…"],
   again: ["重新开始", "Start again"],
   save: ["存为测试", "Save as a test"],
   saved: ["已存为测试。", "Saved as a test."],
@@ -135,10 +136,12 @@ function trial() {
     if (!written) return;
     if (sending?.text !== written) sending = { message_id: newId(), text: written };
     const bubble = h("article.line.shopper", h("div.bubble", written));
+    const typing = h("article.line.ai", h("div.bubble.soft", t("typing")));
     let reply;
     try {
       const body = { ...sending, setup: started ? null : readSetup() };
-      log.append(bubble);
+      log.append(bubble, typing);
+      log.scrollTop = log.scrollHeight;
       text.value = "";
       reply = await api(`/v1/console/trials/${mine}/messages`, "POST", body);
     } catch (error) {
@@ -146,6 +149,8 @@ function trial() {
       text.value ||= written;
       setup.open ||= error.errors?.length > 0;
       return showErrors(setup, explained(error)).forEach(toast);
+    } finally {
+      typing.remove();
     }
     if (mine !== id) return;
     [started, sending, save.disabled] = [true, undefined, false];
