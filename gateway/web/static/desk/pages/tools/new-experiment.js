@@ -9,7 +9,7 @@ const t = words({
   key: ["名称", "Name"],
   badKey: ["名称请用文字、数字、空格或短横线。", "Use letters, digits, spaces and hyphens."],
   taken: ["已经有同名的实验了，请换一个名称。", "An experiment has had this name. Choose another."],
-  coverage: ["参加的买家比例（%）", "Share of buyers taking part (%)"],
+  coverage: ["参加的买家比例（%）", "Share of buyers (%)"],
   replaces: ["同时只能进行一个实验。开始后，「{key}」会停止，且不能恢复。", "One runs at a time. Starting this stops “{key}” for good."],
   control: ["对照组", "The control"],
   arm: ["实验组 {n}", "Variant {n}"],
