@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from graphlib import TopologicalSorter
 from itertools import combinations
 from typing import Literal
@@ -23,6 +23,7 @@ class AgentRun:
     milliseconds: float = 0
 
 
+@lru_cache(maxsize=2048)  # every sandbox wires the same agents again
 def _overlap(these: Declared, those: Declared) -> bool:
     return any(a.covers(b.name) or b.covers(a.name) for a in these for b in those)
 
