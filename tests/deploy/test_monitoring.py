@@ -91,6 +91,9 @@ def test_every_panel_has_data_and_every_turn_is_counted(tmp_path, redis_url, mod
         for text in ("取消订单 100200，邮箱 a@example.com", "确认"):
             api.say(chat, text).raise_for_status()
         shoppers, turns = shoppers + 1, turns + 2
+        answer = {"questions": ["能机洗吗"], "answer": "只能干洗。"}
+        edit = {"subject": "answer", "id": "new", "value": answer, "key": "1"}
+        api.post("/v1/console/shop/edits", json=edit).raise_for_status()
 
         def workers_that_answered():
             files = tmp_path.glob("zhanggui-metrics-*/counter_*.db")
