@@ -10,9 +10,10 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/run.ready  ## Serve the demo shop
 	$(BIN)/zhanggui serve
 
+# xdist would leave the files with the fewest tests to the end, and those are the slowest.
 test: .venv/dev.ready  ## Every test
 	@sh .ci/install-programs
-	$(BIN)/pytest -q -rs -n auto --dist loadfile
+	$(BIN)/pytest -q -rs -n auto --dist loadfile --no-loadscope-reorder
 
 quick: .venv/dev.ready  ## The tests that start no server or browser
 	$(BIN)/pytest -q -m "not slow"

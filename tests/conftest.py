@@ -2,17 +2,27 @@ import gc
 import os
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
-from functools import partial
+from functools import cache, partial
 
 import pytest
+import structlog
 
 from blackboard.opening import open_store
 from gateway.settings import Settings
 from gateway.tools.sandbox import Shopper
 from gateway.wiring import open_services
 from shop.files.folder import DEMO, read_folder
+from shop.search.knowledge import passage_index
 from tests.stand_ins.model import stand_in_model
 from tests.support.programs import redis_server
+
+
+def pytest_configure():
+    # structlog's default draws every local variable of every frame, which takes seconds.
+    plain = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
+    structlog.configure(processors=[*structlog.get_config()["processors"][:-1], plain])
+    # It is pure, and a thousand tests index the demo's articles.
+    passage_index._read_article = cache(passage_index._read_article)
 
 
 def pytest_collection_finish():

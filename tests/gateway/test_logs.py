@@ -14,8 +14,9 @@ MESSAGE = "寄到杭州市西湖区文三路90号，电话13812345678"
 def logged(capsys, monkeypatch):
     monkeypatch.setattr(logging, "lastResort", None)
     monkeypatch.setattr(logging.getLogger("uvicorn"), "handlers", [])
+    before = structlog.get_config()
     yield lambda: capsys.readouterr().err
-    structlog.reset_defaults()
+    structlog.configure(**before)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Chromium, for tests of the pages."""
 
+import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -14,7 +15,8 @@ _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 @contextmanager
 def chromium():
     """For a fixture of module scope: while it is open, no asyncio test can run."""
-    path = program("chromium")
+    # The shell is Chromium without its windows, which are half of what a tab costs.
+    path = shutil.which("chromium-headless-shell") or program("chromium")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)

@@ -1,19 +1,24 @@
 """`zhanggui` in a process forked from one that has imported it, which saves seconds a start."""
 
+import gc
 import multiprocessing
 import os
 import sys
 import tempfile
 
+from agents.copywriter.templates import built_in
 from agents.service.classifier import IntentClassifier
 from compliance.ads.filter import shared_filter
 from compliance.ads.policy import Policy
 from gateway.cli.main import app
+from shop.files.folder import DEMO, read_folder
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "gateway.http.app"])
-IntentClassifier.load()  # these two fill caches, which every fork inherits
+_FORKS.set_forkserver_preload([__name__, "gateway.http.app", "agents.model.openai_provider"])
+IntentClassifier.load()  # these fill caches, which every fork inherits
 shared_filter(Policy())
+built_in()
+read_folder(DEMO)
 
 
 class Forked(_FORKS.Process):
@@ -39,6 +44,7 @@ class Forked(_FORKS.Process):
 
 
 def _run(arguments, folder, environment, log):
+    gc.freeze()  # or a collection would copy every inherited page
     os.setsid()
     os.chdir(folder)
     os.environ.clear()
