@@ -30,7 +30,7 @@ from tempfile import TemporaryDirectory
 from pydantic import BaseModel
 
 from agents.responses import LAST_RESPONSE
-from agents.service.after_sales.forms import TOPICS
+from agents.service.after_sales.forms import kind_from
 from agents.service.after_sales.questions import CONFIRM, detail_in
 from benchmarks.conversations import START, Grade, recorded, shop_folder
 from benchmarks.support.recording import Recording
@@ -75,7 +75,6 @@ SETTINGS = {
         },
     },
 }
-_KINDS = {topic: kind for kind, topic in TOPICS.items()}
 _NO_YES_NEEDED = ("hurry", "problem")
 _MAX_QUESTIONS = 10  # after one step
 _MAX_REPEATS = 2  # of one reply
@@ -199,9 +198,8 @@ async def _awaited(services: Services, chat: str) -> str:
 
 
 def _kind(ticket: Ticket) -> str:
-    if ticket.change:
-        return ticket.change.kind
-    return _KINDS.get(ticket.topic, ticket.topic.removeprefix("request."))
+    kind = ticket.change.kind if ticket.change else kind_from(ticket.topic, ticket.details)
+    return kind.removeprefix("request.")
 
 
 async def _request(ticket: Ticket, services: Services) -> Request:

@@ -91,7 +91,6 @@ class ServiceAgent(Agent):
         readings: list[Reading] = []
         questions: list[CommandOutcome] = []
         named: list[str] = []
-        kinds = self._classifier.requests
         for message in messages:
             state, before = with_storefront(state, message), with_storefront(before, message)
             if message.language in COMPLETE and message.language != language:
@@ -112,9 +111,9 @@ class ServiceAgent(Agent):
                     found = find_entities(message.text, state, context, self._classifier.acts)
                 language = settled = spoken
             reading = self._read(found, spoken, language, state, context)
-            if may_concern_orders(found, reading, state, context, kinds):
+            if may_concern_orders(found, reading, state, context, self._classifier):
                 context = await self._with_orders(context, turn)
-                reading = read_requests(found, reading, state, context, kinds)
+                reading = read_requests(found, reading, state, context, self._classifier)
             readings.append(reading)
             state, asked = readings[-1].applied or run(state, readings[-1].commands, context)
             questions = _merge_questions(questions, asked)

@@ -1,15 +1,26 @@
 """Cancellations, addresses, returns and exchanges: the change asked for, and the policy's word."""
 
+import re
+from collections.abc import Sequence
 from typing import cast, get_args
 
 from agents.after_sales import FiledRequest
 from agents.commands import OrderRequest
 from agents.responses import Utterance, day, money
 from agents.service.after_sales.forms import kind_of, request_of
-from agents.service.after_sales.goods import ALL, describe, find_goods, product_of, units_in
+from agents.service.after_sales.goods import (
+    ALL,
+    NamedGoods,
+    describe,
+    find_goods,
+    is_list,
+    product_of,
+    units_in,
+)
+from agents.service.after_sales.questions import slot_for
 from agents.service.after_sales.status import status_lines, status_of
 from agents.service.answers.context import Answer, offering_staff, quick_reply, say
-from agents.service.understanding.local.cues import BETWEEN, has_cue
+from agents.service.understanding.local.cues import has_cue
 from agents.service.understanding.local.entities.options import next_size
 from agents.service.variants import having
 from language.normal import normal
@@ -18,28 +29,40 @@ from shop.model.shop import Shop
 from shop.orders import Order
 
 SENDS_BACK = ("return", "exchange")
+_CANCEL = re.compile("取[消销]|撤|canc|^$", re.IGNORECASE)  # as against "I don't want it"
+_AND = re.compile(r"[和跟、]| and the\b")
+_BOTH = re.compile(r"\b(?:both|two)\b|[两俩都]")
 
 
 def suited_to(request: OrderRequest, order: Order) -> OrderRequest:
     """Return the request that gets the shopper their wish at this stage of the order.
 
     Before shipping, a return is a cancellation and an exchange is a change. After it, a change of
-    goods is an exchange.
+    goods is an exchange, and goods that are no longer wanted go back.
     """
     kind, details = kind_of(request), request.details
     unshipped = order.status in ("pending", "paid")
-    if unshipped and kind == "return":
-        partial = len(order.lines) > 1 and "only" in details
-        kind, details = ("change", {"change": request.words}) if partial else ("cancel", {})
+    if unshipped and kind in ("return", "cancel") and _is_of_a_part(request, order):
+        kind, details = "change", {"change": request.words}
+    elif unshipped and kind == "return":
+        kind, details = "cancel", {}
     elif unshipped and kind == "exchange":
         kind, details = "change", {"change": request.words} if "wanted" in details else {}
-    elif kind == "cancel" and unshipped and len(order.lines) > 1 and "only" in details:
-        kind, details = "change", {"change": request.words}
+    elif kind == "cancel" and order.status == "delivered" and not _CANCEL.search(request.words):
+        kind = "return"
     elif kind == "change" and order.status == "delivered":
         kind = "exchange"
     else:
         return request
     return request_of(kind, order=request.order, words=request.words, details=details)
+
+
+def _is_of_a_part(request: OrderRequest, order: Order) -> bool:
+    """Return whether only some of the order's goods or units are unwanted."""
+    if len(order.lines) != 1:
+        return "only" in request.details and bool(order.lines)
+    units = request.details.get("units", "")
+    return units.isdecimal() and 0 < int(units) < order.lines[0].quantity
 
 
 def items_of(request: OrderRequest, order: Order, shop: Shop) -> tuple[Item, ...] | None:
@@ -58,15 +81,24 @@ def items_of(request: OrderRequest, order: Order, shop: Shop) -> tuple[Item, ...
     named = find_goods(text, [order], shop)
     if not named and len(kept) == 1:
         return (Item(line_id=kept[0].id, quantity=units_in(text) or kept[0].quantity),)
-    lines = {each.lines[0][1].id: each for each in reversed(named)}
-    listed = "items" in request.asked or BETWEEN["joiner"].search(text.lower())
-    if not named or any(each.lines[1:] for each in named) or (len(lines) > 1 and not listed):
+    plain, asked = normal(text), slot_for("items") in request.asked
+    joins = {at for n in named for at in (n.start - 1, n.end) if _AND.match(plain, max(at, 0))}
+    unknown = len(joins) >= len(named)  # an "and" joins goods that were not recognised
+    if not named or (not asked and (unknown or not _is_one_list(plain, named))):
         return None
-    said = units_in(request.words) if len(lines) == 1 else None
-    return tuple(
-        Item(line_id=id_, quantity=each.quantity or said or each.lines[0][1].quantity)
-        for id_, each in sorted(lines.items())
-    )
+    certain = {each.lines[0][1].id for each in named if not each.lines[1:]}
+    items: dict[str, int] = {}
+    for each in reversed(named):
+        lines = [line for _, line in each.lines if not (each.lines[1:] and line.id in certain)]
+        if lines[1:] and not (len(lines) == 2 and _BOTH.search(plain)):
+            return None
+        said = each.quantity or (None if named[1:] else units_in(request.words))
+        items |= {n.id: n.quantity if lines[1:] else said or n.quantity for n in lines}
+    return tuple(Item(line_id=id_, quantity=units) for id_, units in sorted(items.items()))
+
+
+def _is_one_list(plain: str, named: Sequence[NamedGoods]) -> bool:
+    return len({each.lines for each in named}) == 1 or is_list(plain, named)
 
 
 def change_of(request: OrderRequest, order: Order, shop: Shop) -> ChangeRequest | None:

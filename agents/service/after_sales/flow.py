@@ -9,7 +9,7 @@ from agents.responses import Utterance
 from agents.service.after_sales import changes, filed
 from agents.service.after_sales.context import ShopperRecords
 from agents.service.after_sales.forms import Form, form_of, kind_of, kind_of_filed, request_of
-from agents.service.after_sales.goods import ALL, describe
+from agents.service.after_sales.goods import ALL, describe, other_options
 from agents.service.after_sales.questions import CONFIRM, ask, choice, one_question, slot_for
 from agents.service.after_sales.slots import value_for
 from agents.service.after_sales.status import card, status_lines, status_of, summary
@@ -36,6 +36,7 @@ _MAX_LINE_BUTTONS = 5
 _NO_YES_NEEDED = ("hurry", "problem")  # they change nothing
 _NEXT_STEPS = {"pending": ("cancel",), "paid": ("address", "cancel"), "delivered": ("return",)}
 _OF_MONEY = ("return", "exchange")  # a refund may be under way with no ticket
+_SETTLES_WANTED = {"wanted", "faulty"}  # faulty goods are replaced like for like
 _SAME_MATTER = ("return", "exchange", "problem")
 
 
@@ -230,6 +231,10 @@ class _Step:
             details = {name: text for name, text in known.items() if text} | details
             if self.order and self._lacks(request, "items"):
                 details["items"] = self._goods_of(earlier, self.order)
+        if self.order and self.form.kind == "exchange" and not details.keys() & _SETTLES_WANTED:
+            ids = {item.line_id for item in changes.items_of(request, self.order, shop) or ()}
+            lines = [line for line in self.order.lines if line.id in ids]
+            details["wanted"] = other_options(request.words, lines, shop)
         today = self.records.turn.now.astimezone(shop.profile.timezone).date()
         for name, slot in self.form.spec.ask.items():
             text = details.pop(name, "") or (

@@ -1,5 +1,6 @@
 """The form behind each request, built in or the shop's own, and what fills each of its slots."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -53,11 +54,11 @@ def kind_of(request: OrderRequest) -> str:
     """Return a key of `TOPICS`, or `request.<name>` for one of the shop's own."""
     if request.topic == OWN:
         return own_kind(request.form)
-    return _kind(request.topic, request.details)
+    return kind_from(request.topic, request.details)
 
 
 def kind_of_filed(filed: FiledRequest) -> str:
-    return filed.change.kind if filed.change else _kind(filed.topic, filed.details)
+    return filed.change.kind if filed.change else kind_from(filed.topic, filed.details)
 
 
 def own_kind(name: str) -> str:
@@ -78,6 +79,7 @@ def form_of(kind: str, shop: Shop) -> Form:
     return Form(kind, spec or _BUILT_IN.get(kind) or RequestForm())
 
 
-def _kind(topic: str, details: dict[str, str]) -> str:
+def kind_from(topic: str, details: Mapping[str, object]) -> str:
+    """Return the kind of a request or a ticket with this topic and these details."""
     kind = _KINDS.get(topic, topic)
     return "exchange" if kind == "return" and details.get("remedy") == "exchange" else kind

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from agents.service.understanding.local.cues import precedes
+from agents.service.understanding.local.cues import BETWEEN, precedes
 from agents.service.understanding.local.entities.names import NameMatch, find_names
 from agents.service.understanding.local.entities.options import find_options
+from agents.service.words import stem, tokens
 from language.normal import normal
 from language.numbers.numerals import read_numerals
 from language.spans import Span, blank
@@ -18,10 +20,14 @@ ALL = "all"  # as the detail `items`: everything in the order
 _THINGS = (
     "鞋袜靴裤裙帽巾茶酒锅壶杯碗刀灯窝粮砂盆架绳箱霜椅桌床垫枕伞表书"  # each is a word by itself
 )
+_MAX_GAP = 5  # words or characters between two names in a list
+_COMPLAINT = re.compile(r"(?:too|bit|runs?|so|way|very|is|are) (?:small|large)\b")
+_NEGATION = re.compile(r"不是|\bnot\b")
+_TERM = re.compile(r"[0-9]+(?:\.[0-9]+)?|[a-z]{3,}|(?=([一-鿿]{2}))")
 _CLAUSE_END = re.compile(r"[,.;。]|和|跟|还有|\band\b")
 _COUNT = re.compile(
     r"(?<![0-9.第这那])(?:[一两二三四五六七八九十]{1,2}|[0-9]{1,2}) ?"
-    r"[个件台双条套包袋盒瓶只支把张罐份]"
+    r"[个件台双条套包袋盒瓶只支把张罐份](?!事)"
     r"|(?<![\w.#-])(?:one|two|three|four|five|six|seven|eight|nine|ten|[0-9]{1,2})"
     r"(?= (?:x |of |pairs? |back\b|\0)|\W*$| \0)|(?<=[×x])[0-9]{1,2}\b"
 )
@@ -82,8 +88,38 @@ def find_goods(text: str, orders: Sequence[Order], shop: Shop) -> list[NamedGood
         around = _clause_around(plain, span)
         count = units_in(around.of(plain) if spans[1:] else plain, span.of(plain))
         chosen = [each for each in fitting if _has_options(each[1], around.of(plain), shop)]
+        chosen = [] if _NEGATION.search(around.of(plain)) else chosen
         found.append(NamedGoods(span.start, span.end, tuple(chosen or fitting), count))
     return found
+
+
+def is_list(plain: str, goods: Sequence[Span]) -> bool:
+    """Return whether "and" or the like stands between each of the names and the next."""
+    gaps = (plain[one.end : other.start] for one, other in pairwise(goods))
+    return all(BETWEEN["joiner"].search(gap) and len(tokens(gap)) <= _MAX_GAP for gap in gaps)
+
+
+def described(text: str, orders: Sequence[Order], shop: Shop) -> list[Order]:
+    """Return the orders whose titles and options share the most words with a text, if any do."""
+    said = _terms(text) - {"the", "one"}
+    shared = [
+        len(said & _terms(" ".join(f"{n.title} {variant_name(n, shop)}" for n in order.lines)))
+        for order in orders
+    ]
+    return [order for order, n in zip(orders, shared, strict=True) if n == max(shared) > 0]
+
+
+def other_options(text: str, lines: Sequence[OrderLine], shop: Shop) -> str:
+    """Return the sizes, colours and such that a text names for these goods, but they lack."""
+    plain, named, have = _COMPLAINT.sub("", normal(text)), {}, set[str]()
+    for line in lines:
+        product = product_of(line, shop)
+        variant = product.variant(line.variant_id or "")
+        have.update(variant.options.values() if variant else ())
+        for each in find_options(product, plain, plain):
+            if each.option and len(each.values) == 1 and each.values[0] not in have:
+                named[each.option] = each.values[0]
+    return " / ".join(value for value in named.values() if value not in have)
 
 
 def units_in(text: str, name: str = "") -> int | None:
@@ -93,6 +129,10 @@ def units_in(text: str, name: str = "") -> int | None:
         if not _NO_COUNT.search(plain[: count.start()]):
             return next((int(numeral.value) for numeral in read_numerals(count[0])), 1)
     return None
+
+
+def _terms(text: str) -> set[str]:
+    return {found[1] or stem(found[0]) for found in _TERM.finditer(normal(text))}
 
 
 def _called(product: Product) -> str:

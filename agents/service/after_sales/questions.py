@@ -50,7 +50,9 @@ def one_question(answers: list[Answer]) -> list[Answer]:
         says = [said for each, _, _ in asking for said in each.says]
         yes = tuple(each.replace(confirm=True) for each in put)
         replies = [quick_reply("confirm", Yes()), quick_reply("decline", No())]
-        answer = Answer([*says, say("confirm.ask")], quick_replies=replies)
+        answer = Answer(
+            [*says, say("confirm.ask", again=CONFIRM in asking[0][2].asked)], quick_replies=replies
+        )
         answer.expectation = Expectation(yes=yes)
     no = tuple(each.replace(declined=True) for each in resume)
     expectation = answer.expectation or Expectation()

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from agents.service.words import is_blank, stems, tokens
+from agents.service.words import is_blank, is_everyday, stems, tokens
 from language.messages.references import read_contacts
 from language.normal import normal
 from language.numbers.dates import read_dates
@@ -24,6 +24,13 @@ STREET = re.compile(
 )
 _POSTAL = re.compile(r"(?=.*[0-9])(?=(?:.*\b[^\W\d]{2,}\b){3}).*,|[一-鿿]{4}.*[0-9]+ ?[号栋幢楼室]")
 PHONE = re.compile(r"(?<![a-z0-9#-])\+?\(?[0-9](?:[ ().-]{0,2}[0-9]){6,14}(?![a-z0-9-])")
+_NOT = re.compile(
+    r"(?P<new>[0-9]+)[^0-9]{0,4}(?:not|不是)[^0-9]{0,6}(?P<old>[0-9]+)"
+    r"|(?:not|不是)[^0-9]{0,6}(?P<first>[0-9]+)[^0-9]{1,10}(?P<later>[0-9]+)"
+)
+_OF_A_PHONE = re.compile(
+    "电话|手机号?|号码|[打写填]?错|改成?|应该|phone|number|mobile|wrong|should|sorry"
+)
 
 
 def value_for(slot: Slot, text: str, today: date) -> str:
@@ -43,6 +50,17 @@ def value_for(slot: Slot, text: str, today: date) -> str:
         case "date":
             return text if read_dates(text, today) else ""
     return "" if is_blank(plain) else text
+
+
+def with_correction(address: str, text: str) -> str:
+    """Return an address with a new phone number, or "14, not 4", put in; or "" for other news."""
+    if swap := _NOT.search(normal(text)):
+        new, old = swap["new"] or swap["later"], swap["old"] or swap["first"]
+        mended, places = re.subn(rf"(?<![0-9]){old}(?![0-9])", new, address)
+        return mended if places == 1 else ""
+    was, now = _contact(address, "phone"), _contact(text, "phone")
+    rest = _OF_A_PHONE.sub("", normal(text.replace(now, "")))
+    return address.replace(was, now) if was and now and is_everyday(rest) else ""
 
 
 def phrase_in(plain: str, phrase: str) -> Span | None:

@@ -5,6 +5,7 @@ from zlib import crc32
 
 from agents.commands import Detail, OrderRequest
 from agents.responses import Utterance
+from agents.service.after_sales.changes import SENDS_BACK
 from agents.service.after_sales.context import ShopperRecords
 from agents.service.after_sales.forms import Form
 from agents.service.after_sales.questions import CONTACT, ORDER, ask
@@ -45,17 +46,24 @@ def likely_orders(
     """Return the orders that a request with no number may mean.
 
     They are those that its words fit, or else those just discussed, and of several, those that
-    could take it.
+    could take it. Different goods can go back at any stage, so the stage does not pick among them.
     """
     labels = request.among or (() if ORDER in request.asked else records.discussed)
     orders = [each for each in records.orders if each.label in labels] or records.orders
     statuses = _LIKELY_STATUSES.get(form.kind)
+    if request.among and form.kind in SENDS_BACK and not _share_goods(orders):
+        statuses = (*_UNSHIPPED, *_SENT)
     fitting = [
         order
         for order in orders
         if (status_of(order) in statuses if statuses else applies(form, order, shop))
     ]
     return fitting or orders
+
+
+def _share_goods(orders: Sequence[Order]) -> bool:
+    goods = [{line.product_id for line in order.lines} for order in orders]
+    return bool(goods and set.intersection(*goods))
 
 
 async def which_order(

@@ -8,6 +8,7 @@ from agents.service.classifier.weights import LinearModel
 
 ACT_WEIGHTS = Path(__file__).with_name("acts.bin")
 REQUEST_WEIGHTS = Path(__file__).with_name("requests.bin")
+REPLY_WEIGHTS = Path(__file__).with_name("replies.bin")
 NEW, HELD, OPTION, COUNT = "{new}", "{held}", "{opt}", "{n}"
 _SPECIFIC = {NEW: "qa", HELD: "qh", OPTION: "qo", COUNT: "qn"}
 _GENERAL = {NEW: "qg", HELD: "qg", OPTION: "qd", COUNT: "qd"}  # goods, and a detail of them

@@ -1,7 +1,7 @@
 """The training examples, one a line.
 
-They are in `examples/<language>/<intent>.<topic>.txt`, `act_examples/<language>/<act>.txt` and
-`request_examples/<language>/<kind>.txt`.
+They are in `examples/<language>/<intent>.<topic>.txt`, and as `<language>/<label>.txt` in
+`act_examples`, `request_examples` and `reply_examples`.
 """
 
 import hashlib
@@ -19,6 +19,7 @@ from agents.service.classifier.features import features
 EXAMPLES = Path(__file__).with_name("examples")
 ACT_EXAMPLES = Path(__file__).with_name("act_examples")
 REQUEST_EXAMPLES = Path(__file__).with_name("request_examples")
+REPLY_EXAMPLES = Path(__file__).with_name("reply_examples")
 _REQUESTS = {
     "order_status.where": "where", "order_status.hurry": "hurry", "order_change.cancel": "cancel",
     "order_change.address": "address", "order_change.other": "change", "invoice.request": "invoice",
@@ -27,7 +28,7 @@ _REQUESTS = {
 }  # fmt: skip
 _EXCHANGE = re.compile("换|exchang|swap|replac")
 _SHOPPING = ("add", "buy", "price", "question", "search", "stock")
-_ONE_IN = 7  # of the examples that are no request
+_ONE_IN = 2  # of the other classifiers' examples that are no request
 _LINE = re.compile(r"(?:\[(angry|anxious)\] )?(.+)")
 _DETAIL = re.compile(r"\{(?:opt|n)\}")
 _UPSET_SHARE = 0.15
@@ -93,7 +94,7 @@ def read_requests() -> list[tuple[str, str]]:
 
     The intents' and the cart's examples serve here too.
     """
-    requests, others = read_acts(REQUEST_EXAMPLES) * 3, []
+    requests, others = read_acts(REQUEST_EXAMPLES) * 2, []
     for example in read_examples():
         if kind := _REQUESTS.get(f"{example.intent}.{example.topic}"):
             exchange = kind == "return" and _EXCHANGE.search(example.text)

@@ -4,7 +4,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, cast
 
-from agents.service.classifier.acts import ACT_WEIGHTS, REQUEST_WEIGHTS, ActClassifier
+from agents.service.classifier.acts import (
+    ACT_WEIGHTS,
+    REPLY_WEIGHTS,
+    REQUEST_WEIGHTS,
+    ActClassifier,
+)
 from agents.service.classifier.features import features
 from agents.service.classifier.weights import WEIGHTS, LinearModel
 
@@ -38,6 +43,7 @@ class IntentClassifier:
     def __init__(self, weights: LinearModel) -> None:
         self.acts = ActClassifier(_weights(ACT_WEIGHTS))
         self.requests = ActClassifier(_weights(REQUEST_WEIGHTS))
+        self.replies = ActClassifier(_weights(REPLY_WEIGHTS))  # to a read-back
         self._weights = weights
         labels = [label.split(".") for label in weights.header.topics]
         intents, self._topics = [intent for intent, _ in labels], [topic for _, topic in labels]

@@ -8,8 +8,9 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from agents.service.classifier.acts import ACT_WEIGHTS, REQUEST_WEIGHTS, act_features
+from agents.service.classifier.acts import ACT_WEIGHTS, REPLY_WEIGHTS, REQUEST_WEIGHTS, act_features
 from agents.service.classifier.corpus import (
+    REPLY_EXAMPLES,
     Example,
     acts_digest,
     digest,
@@ -82,3 +83,4 @@ if __name__ == "__main__":
     train(read_examples(), WEIGHTS)
     train_acts(read_acts(), ACT_WEIGHTS)
     train_acts(read_requests(), REQUEST_WEIGHTS)
+    train_acts(read_acts(REPLY_EXAMPLES), REPLY_WEIGHTS)

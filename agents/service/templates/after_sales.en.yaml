@@ -68,7 +68,7 @@ service.confirm.request: |-
 service.confirm.problem: I can report this problem with order {{ order }}{% if goods %} ({{ goods|listed }}){% endif %} to our staff.
 service.confirm.hurry: I can ask our staff to chase order {{ order }}{% if goods %} ({{ goods|listed }}){% endif %}.
 service.confirm.withdraw: I can withdraw your {{ what }} request{{ " for order " ~ order if order }}.
-service.confirm.ask: Shall I go ahead?
+service.confirm.ask: Shall I go ahead?{% if again %} Please say yes or no, or tell me what to change.{% endif %}
 
 # What the policy rules out
 service.refused.shipped: >-

@@ -67,7 +67,7 @@ service.confirm.request: |-
 service.confirm.problem: 我可以把订单 {{ order }}{% if goods %}（{{ goods|listed }}）{% endif %}的这个问题报给客服处理。
 service.confirm.hurry: 我可以请客服帮您催一下订单 {{ order }}{% if goods %}（{{ goods|listed }}）{% endif %}。
 service.confirm.withdraw: 我可以帮您撤回{{ "订单 " ~ order ~ " 的" if order }}{{ what }}申请。
-service.confirm.ask: 确认这样办吗？
+service.confirm.ask: 确认这样办吗？{% if again %}请回复“确认”或“不用了”，要改哪里也可以直接说。{% endif %}
 
 # What the policy rules out
 service.refused.shipped: >-

@@ -48,7 +48,7 @@ async def test_only_a_plain_yes_files_a_request(chat, order):
 async def test_a_question_at_the_read_back_is_answered_and_the_yes_still_awaited(chat, order):
     ann = await chat(order("T1001", "paid", "coat"))
     reply = await ann.say("cancel my order", "how long do refunds take?")
-    assert ("3 days" in reply, reply.endswith("Shall I go ahead?")) == (True, True)
+    assert ("3 days" in reply, "Shall I go ahead? Please say yes or no" in reply) == (True, True)
     await ann.say("go ahead")
     assert await ann.standing() == [("cancel", "T1001")]
 

@@ -158,3 +158,54 @@ async def test_after_an_order_paying_and_shipping_are_about_that_order(chat, ord
     assert "T1001" in await ann.say("已付款")
     assert "等待发货" in await ann.say("什么时候发货")
     assert "T1001" not in await ann.say("台灯什么时候发货")
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["留T6901，T6902撤了"],
+        ["the coat is the keeper, cancel the other"],
+        ["cancel an order", "not the coat"],
+        ["cancel an order", "the one ending 02"],
+        ["cancel both orders", "keep the coat, only cancel the hat"],
+        ["cancel the coat", "wait, I meant the hat. The coat stays"],
+        ["cancel the coat", "yes", "sorry, I do want the coat. Cancel the hat instead"],
+        ["帽子那单帮我撤了吧"],
+    ],
+)
+async def test_an_order_that_is_to_stay_is_left_alone(chat, order, texts):
+    ann = await chat(order("T6901", "paid", "coat"), order("T6902", "paid", "hat"))
+    await ann.say(*texts, "yes")
+    assert await ann.standing() == [("cancel", "T6902")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I ordered T6901 and T6902, and I need to cancel the wrong one",
+        "I bought a coat. I bought a hat. I need to cancel one",
+    ],
+)
+async def test_a_request_beside_several_orders_asks_which(chat, order, text):
+    ann = await chat(order("T6901", "paid", "coat"), order("T6902", "paid", "hat"))
+    assert "Which order do you mean" in await ann.say(text)
+
+
+async def test_a_bare_name_after_a_status_asks_the_same_of_that_order(chat, order):
+    ann = await chat(order("A1", "shipped", "coat"), order("A2", "shipped", "hat", tracking="ZT77"))
+    assert "ZT77" in await ann.say("where is my coat", "and the hat?")
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("can somebody come and put the lamp up for me", "installation"),
+        ("台灯不喜欢，你们拉回去吧", "return_refund.request"),
+        ("my accountant needs paperwork for the lamp", "invoice.request"),
+    ],
+)
+async def test_a_request_needs_no_keyword(chat, order, text, topic):
+    ann = await chat(order("A1001", "delivered", "lamp"), order("A1002", "delivered", "hat"))
+    await ann.say(text)
+    [command] = ann.last.trace.commands
+    assert (command.get("form", command["topic"]), command["order"]) == (topic, "A1001")

@@ -1,7 +1,8 @@
 from collections import Counter
 
-from agents.service.classifier.acts import ACT_WEIGHTS, REQUEST_WEIGHTS
+from agents.service.classifier.acts import ACT_WEIGHTS, REPLY_WEIGHTS, REQUEST_WEIGHTS
 from agents.service.classifier.corpus import (
+    REPLY_EXAMPLES,
     Example,
     acts_digest,
     digest,
@@ -17,6 +18,7 @@ def test_weights_are_those_of_the_examples():
     assert LinearModel().header.digest == digest(read_examples()), stale
     assert LinearModel(ACT_WEIGHTS).header.digest == acts_digest(read_acts()), stale
     assert LinearModel(REQUEST_WEIGHTS).header.digest == acts_digest(read_requests()), stale
+    assert LinearModel(REPLY_WEIGHTS).header.digest == acts_digest(read_acts(REPLY_EXAMPLES)), stale
 
 
 def test_no_example_stands_twice():

@@ -8,7 +8,7 @@ from itertools import pairwise
 from agents.service.after_sales.forms import own_kind
 from agents.service.after_sales.goods import NamedGoods, find_goods
 from agents.service.after_sales.slots import phrase_in
-from agents.service.understanding.local.after_sales.cues import CUES, KINDS, has
+from agents.service.understanding.local.after_sales.cues import CUES, KINDS, has, precedes
 from agents.service.understanding.local.after_sales.references import MASK, References, masked
 from agents.service.understanding.local.cues import has_cue, is_filler
 from agents.service.understanding.state import ReadingContext
@@ -23,11 +23,13 @@ POINTERS = (
 _BREAK = re.compile(
     r"[,。!?;\n]+|\.(?![0-9])| [-–—] |(?<=[一-鿿]) +(?=[一-鿿])|(?<=[以之]外)"
     r"|(?=另外(?![一那])|顺便|然后|但是|不过)"
-    r"| (?=(?:but|except|also|then|and (?:also|can|could|i|please|where|when|keep|leave))\b)"
+    r"| (?=(?:but|except|apart from|other than|also|then"
+    r"|and (?:also|can|could|i|please|where|when|keep|leave))\b)"
 )
 _WANTED = re.compile(
     r"(?:[换改][成为]|换(?![货一个下]|$)|换[一个](?![下])"
-    r"|(?:想要|要|发)(?=[^,。]{1,6}[码号色]))(?P<zh>[^,。!?;]+)"
+    r"|(?:想要|要|发)(?=[^,。]{1,6}[码号色]))的?是?"
+    r"(?P<zh>(?:[^,。!?; ]|(?<![一-鿿]) | (?![一-鿿]))+)"
     r"|(?:(?:exchanged?|swap(?:ped)?|trade|switch(?:ed)?|changed?|replaced?)\b"
     r"[^,.!?;]*? (?:for|to|with)"
     r"|make (?:it|that|them)"
@@ -75,6 +77,16 @@ class Clause:
         stays = has("keep", self.plain) or (bool(self.goods) and has("content", self.plain))
         return stays and not (self.cues or self.plain.endswith(("?", "吗", "么", "呢")))
 
+    @property
+    def excepts(self) -> bool:
+        return self.keeps and has("except", self.plain)
+
+    @property
+    def refuses(self) -> bool:
+        """Whether it rules out what it names, or takes a request back."""
+        denied = any(cue.negated or cue.kind == "withdraw" for cue in self.cues)
+        return denied or self.keeps or bool(CUES["not"].match(self.plain.strip()))
+
     def says_only(self, *cues: str) -> bool:
         """Return whether it holds nothing but its references, its kinds, and these cues."""
         rest = self.rest.replace(MASK, " ")
@@ -99,6 +111,7 @@ def split(text: str, references: References, context: ReadingContext) -> list[Cl
             c.start <= g.start and g.end <= c.end and c.kind.startswith("request.") for c in cues
         )
     ]
+    goods = [g for g in goods if not precedes("not", plain, g.start)]
     cuts = sorted({0, len(plain), *(cut.end() for cut in _BREAK.finditer(masked(plain, goods)))})
     targets: list[Span] = [*references.numbers, *goods]
     targets += (
@@ -162,7 +175,7 @@ def _wanted(text: str, plain: str) -> Iterator[Reference]:
             KINDS[k].search(plain[found.start() : end])
             for k in ("address", "invoice", "return", "cancel")
         )
-        if not other and not is_filler(words):
+        if not other and not is_filler(KINDS["exchange"].sub(" ", words)):
             yield Reference(start, end, text[start:end].strip())
 
 

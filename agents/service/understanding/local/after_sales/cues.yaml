@@ -7,13 +7,13 @@ kinds:  # what is asked for; where two overlap, the first here decides
     - "(?:where(?:'?s| is)?|status (?:of|on)|update on|news on|word on|happening with|going on with|about|waiting (?:for|on)|check on|when (?:will|do) i (?:get|see)|when (?:will|is)|(?:haven'?t|not|never) (?:got|gotten|received|seen|had)) (?:my|the|that) (?:refund|money|return|exchange|cancell?ation|request|ticket|address change|repair)(?: request)?|(?:refund|return|request|cancell?ation|exchange) status|(?:has|did|is|was|have) (?:my|the|it|that|you)[a-z ]{0,24} (?:go(?:ne)? through|cancell?ed|refunded|approved|processed|changed|updated)|still no refund|how(?:'?s| is) (?:my|the) (?:refund|return|request|exchange)"
   withdraw:
     - '(?:撤回|撤销|撤掉|撤了|取消|关闭|关掉)(?:一下|掉)?(?:我的|刚才的?|那个|这个|之前的?){0,2}(?:退货|退款|换货|售后|改地址|开票|催单|投诉|维修|安装|预约|取消(?=申请|的)|申请|工单)(?:申请)?|(?:退货|退款|换货|售后|改地址|开票|发票|取消|维修|安装|预约|申请|工单)的?(?:申请|事)?(?:帮我|给我|就|先|也|还是){0,2}(?:撤回|撤销|撤掉|撤了|取消[掉了吧]|不用了|不要了|不需要了|算了)|撤回|撤销(?!订单|.?这?.?单)|撤了吧|撤一下|当我没说|别[弄办]了|(?:不|别|不用|不要|不想|不需要|先不|先别)[退换改开催修装](?:了|啦|$|(?=[ ,。!吧]))'
-    - "(?:cancel|scrap|drop|forget|ignore|stop|undo|withdraw|scratch|disregard|never ?mind|call off)(?: about)? (?:my |the |that |this )?(?:[a-z]+ )?(?:return|refund|exchange|swap|replacement|cancell?ation|address change|invoice|request|ticket|repair|installation|appointment)(?: request)?|withdraw|undo|un-?cancel|disregard|(?:scratch|ignore) that|take (?:that|it) back$"
+    - "(?:cancel|scrap|drop|forget|ignore|stop|undo|withdraw|scratch|disregard|never ?mind|call off|take back)(?: about)? (?:my |the |that |this )?(?:[a-z]+ )?(?:return|refund|exchange|swap|replacement|cancell?ation|address change|invoice|request|ticket|repair|installation|appointment)(?: request)?|take (?:my|the|that) (?:cancell?ation|request) back|withdraw|undo|un-?cancel|disregard|(?:scratch|ignore) that|i take (?:that|it) back"
   invoice:
     - '(?:[换改重补]开?)?(?:发票|抬头|专票|普票)|开个?张?票|税号'
-    - 'invoices?|(?:vat|tax|itemi[sz]ed) receipt|(?:a|the|my) receipt'
+    - 'invoices?|(?:vat|tax|itemi[sz]ed) receipt|(?<!on )(?<!to )(?<!from )(?:a|the|my) receipt(?! (?:says|shows|has))'
   address:
     - '[改换变]更?[一下个成]{0,3}(?:收货|收件|配送|新)?(?:地址|地方|收件人|收货人|电话|手机号|联系方式)|(?:地址|收件人|收货人|电话|联系方式)[^,。]{0,5}?(?:[改换变错]|不对)|改[寄送发]到?|改到|门牌|搬家|新地址|(?:寄|送)(?:到|去)(?=.{0,3}(?:公司|单位|老家|学校|别的|另一))|[填写选]错了?(?:收货)?地址'
-    - "(?:change|update|fix|correct|edit|switch|wrong|new|different|old|another|incorrect)(?: of)?(?: (?:my|the|shipping|delivery|mailing))* add?ress?|add?ress?[a-z0-9#\\0 ]{0,24}? (?:wrong|incorrect|changed?|updated|typo)|address change|(?:apartment|apt|unit|suite|house|flat) (?:number|no|#)|zip code|postcode|redirect|reroute|(?:i|we)(?:'?ve| have| just)* moved|(?:send|sent|ship|shipped|deliver|delivered|go|going)(?: [a-z\\0]+){0,3} (?:to (?:my|our|a different|another) (?:new )?(?:office|work|place|house|home|apartment|mom|mum|parents|sister|brother|address)|somewhere else|elsewhere)"
+    - "(?:change|update|fix|correct|edit|switch|wrong|new|different|old|another|incorrect)(?: of)?(?: (?:my|the|shipping|delivery|mailing))* add?ress?|add?ress?[a-z0-9#\\0 ]{0,24}? (?:wrong|incorrect|changed?|updated|typo)|address change|(?:apartment|apt|unit|suite|house|flat) (?:number|no|#)|zip code|postcode|redirect|reroute|(?:i|we)(?:'?ve| have| just)* moved|(?<!still )(?:send|sent|ship|shipped|deliver|delivered|go|going)(?: [a-z\\0]+){0,3} (?:to (?:my|our|a different|another) (?:new )?(?:office|work|place|house|home|apartment|mom|mum|parents|sister|brother|address)|somewhere else|elsewhere)"
   problem:
     - '坏了|坏的|破了|破的|破损|损坏|碎了|裂了|裂[缝纹开]|开[线胶裂]|漏[水液气了发]|漏(?=得)|少[了发]|缺[了件少]|没发全|只收到|发错|寄错|送错|不是我[买要拍]的|货不对|瑕疵|质量(?:有?问题|太?差|不行|不好)|有问题|故障|用不了|不能用|不工作|不[转亮响出通]|没反应|[开充连]不[了上进]|拉不上|异[味响]|有股?味|发霉|变质|过期|[压摔磕撞][坏扁烂瘪]|有个?洞|划痕|污渍|掉[色漆]|变形|断了|丢[件了]|(?:签收|送达)[^。]{0,12}(?:没(?:有)?(?:收|拿|看|见)到|没有|找不到)'
     - "broken?|damaged?|crack(?:ed|s)?|chip(?:ped)?|dent(?:ed)?|shattered|smashed|scratch(?:ed|es)|rust(?:ed|y)|warped|bent|torn|ripped|stained|peeling|leak(?:s|ing|ed|y)?|faulty|defect(?:ive)?|missing|snapped|fell (?:off|apart)|came (?:off|apart)|in pieces|(?:not|isn'?t|doesn'?t|won'?t|does not) (?:work(?:ing)?|turn(?:ing)? on|charg(?:e|ing)|heat(?:ing)?)|(?:stopped|quit) [a-z]+ing|died|(?:sent|got|received|shipped)(?: me)? (?:the |a )?wrong|wrong (?:item|product|thing)|not what i ordered|only (?:got|received)|(?:says?|shows?|marked)(?: as| it was)? delivered(?=.*(?:never|not|n't|nothing|no ))|stolen|lost in"
@@ -36,17 +36,17 @@ kinds:  # what is asked for; where two overlap, the first here decides
     - '改(?![天进善])|备注|留言|[拍选买]错了?(?:尺?码|颜色|型号|规格)|(?:尺?码|颜色|型号|规格)[拍选买]错|(?:再|[晚迟]点|之?后|周末|晚上)(?:配?送|发货?)(?![什哪的])'
     - "change(?! of (?:mind|heart))|switch|modify|make (?:it|that|them)|instead|(?:gift )?note|gift (?:wrap|message)|(?:ordered|picked|chose|selected|clicked)(?: the)? wrong|leave (?:it|the (?:parcel|package|box)) (?:at|with|by|on|in)"
   where:
-    - '到哪|在哪了|物流|快递(?:呢|单号|到|怎么|信息)|运单号|发货?了[吗没么]|发没发|发出了?[吗没]|还[没不](?:有)?(?:发|到|收到|送)|没动静|(?:什么时候|啥时候?|几时|多久|哪天|几天)能?(?:到|发|送)|订单(?:状态|情况|进度)|查(?:一?下|询|查)?(?:我的)?(?:订单|快递|单)|什么状态|(?:什么|啥)情况|我的订单呢'
-    - "where(?:'?s| is| are|s)|track(?:ing)?|status|eta|(?:has|have|did|is)[a-z#\\0 ]{0,30} (?:shipp?(?:ed)?|sent|dispatched|arrived?|coming|on (?:its|the) way)|when[a-z'#\\0 ]{0,30} (?:arrive|arriving|ship|shipping|come|coming|get here|be here|delivered)|(?:hasn'?t|haven'?t|not|never) (?:yet )?(?:arrived|shipped|come|received|got|here)|still waiting|any (?:update|news)|check (?:on )?(?:my |an? )?order|look up"
+    - '到哪|在哪儿?了|物流|快递(?:呢|单号|到|怎么|信息)|运单号|发货?了[吗没么]|发没发|发出了?[吗没]|还[没不](?:有)?(?:发|到|收到|送)|没动静|(?:什么时候|啥时候?|几时|多久|哪天|几天)能?(?:到|发|送)|订单(?:状态|情况|进度)|查(?:一?下|询|查)?(?:我的)?(?:订单|快递|单)|什么状态|(?:什么|啥)情况|我的订单呢'
+    - "where(?:'?s| is| are| has| have|s)|track(?:ing)?|status|eta|(?:has|have|did|is)[a-z#\\0 ]{0,30} (?:shipp?(?:ed)?|sent|dispatched|arrived?|coming|on (?:its|the) way)|when[a-z'#\\0 ]{0,30} (?:arrive|arriving|ship|shipping|come|coming|get here|be here|delivered)|(?:hasn'?t|haven'?t|not|never) (?:yet )?(?:arrived|shipped|come|received|got|here)|still waiting|any (?:update|news)|check (?:on )?(?:my |an? )?order|look up"
 
 cues:
   negation:  # right before a kind
-    - '(?:(?<![能可要行给还用想])(?<!怎么)(?<!为啥)(?<!什么)不(?:想|用|要|需要|必)?|(?<!是)不是要?|别|甭|无需|没说要?|没让你?)(?:给我|帮我|再|去|申请|办理?)?$'
-    - "(?<!if )(?<!why )(?:don'?t|do not|no need|no longer|not|never|won'?t|didn'?t|rather not|no)(?: (?:want|wanna|need|wish|mean|ask|asking|looking|going|to|for|an?|the|you|be|it|actually|really|have|bother))* $"
+    - '(?:(?<![能可要行给还用想])(?<!怎么)(?<!为啥)(?<!什么)不(?:想|用|要|需要|必)?|(?<!是)不是要?|别|甭|无需|没说要?|没让你?|不让|本来[想要])(?:整单|全)?(?:给我|帮我|再|去|申请|办理?)?$'
+    - "(?<!if )(?<!why )(?:don'?t|do not|no need|no longer|not|never|won'?t|didn'?t|rather not|rather than|instead of|was going|wouldn'?t dream of|no)(?: (?:want|wanna|need|wish|mean|ask|asking|looking|going|to|for|an?|the|you|be|it|actually|really|have|bother))* $"
   keep:
-    - '留着|留下|还是要的?$|还是?要的|还要$|我还要|照常|正常发|继续发|还是(?:给我)?[发寄](?:过来|货)?吧|原来?的?地址|[别不]用?[动管]|不变|保留|凑合|除了'
-    - "keep(?:ing)?|still want|^ *(?:except|but not|apart from)|leave (?:it|that|the [a-z\\0 ]+|\\0+)(?: alone| as(?: it)? is| be)?$|as (?:it )?is|let it (?:ship|come)|(?:want|need|ship|send) (?:it|them) (?:anyway|after all)|(?<=nvm )ship it|(?<=mind )ship it|(?:original|same) address"
-  content: ['不影响|说一声|[挺很蛮]好|不错|没问题|是好的|喜欢(?<!不喜欢)|合适(?<!不合适)', "not complaining|just (?:saying|fyi|so you know)|fyi|(?<!not )love|(?:is|are|'s) (?:fine|ok|okay|good|great|perfect)"]
+    - '留着|留下|^ *就?留(?![言个的了])|(?<=\0)留|还是要的?$|还是?要的|还要$|我还要|照常|正常发|继续发|还是(?:给我)?[发寄](?:过来|货)?吧|原来?的?地址|[别不]用?[动管]|不变|保留|凑合|除了'
+    - "keep(?:ing)?(?! [a-z]+ing\\b)|(?:hang|hold) on ?to|(?:still|(?<=i )do) (?:want|need)|can (?:come|wait|stay|still)|still (?:comes|goes) to|^ *(?:except|but not|apart from|other than)|stays|(?:is|are) staying|keeper|leave (?:it|that|the [a-z\\0 ]+|\\0+)(?: alone| as(?: it)? is| be)?$|as (?:it )?is|let it (?:ship|come)|(?:want|need|ship|send) (?:it|them) (?:anyway|after all)|(?<=nvm )ship it|(?<=mind )ship it|(?:original|same) address"
+  content: ['不影响|没事|没毛病|好好的|正好|[挺很蛮]好|不错|没问题|是好的|喜欢(?<!不喜欢)|合适(?<!不合适)', "not complaining|just (?:saying|fyi|so you know)|fyi|(?<!not )love|fits? (?:fine|great|perfectly)|(?:is|are|s|was|were) (?:fine|brilliant|lovely|ok|okay|good|great|perfect)"]
   complaint: ['(?<!就)(?<!不)(?:我要|我想|要)(?:去.{0,4})?投诉', '(?:want|like|wish) to (?:complain|(?:make|file) a complaint)']
   polite: ['能|可以|可不|帮|麻烦|行[吗不么]|好[吗不么]', 'can|could|would|please|possible|how do']
   buying:
@@ -75,9 +75,11 @@ cues:
   unshipped: ['还?[没未待]有?发货?的(?!话)', "(?:that|which) (?:has ?n[o']?t|isn'?t|didn'?t|is not) (?:been )?(?:shipp?(?:ed)?|sent)|unshipped|not (?:yet )?shipped one"]
   pending: ['还?[没未待]有?(?:付[款钱]?|支付)的(?!话)', "unpaid|(?:haven'?t|didn'?t|not) (?:paid|pay)"]
   shipped: ['已经?发货?的|在路上的|发了的', '(?:that|which) (?:has |already )*shipped|in transit']
-  delivered: ['已经?(?:收到|签收|到货?)了?的|刚[收到]到?的|[收到]到了?的那', '(?:that|which) (?:just |already )?(?:arrived|came|was delivered)|delivered one']
+  delivered: ['已经?(?:收到|签收|到货?)了?的|刚[收到]到?的|到了?的那', '(?:that|which) (?:just |already )?(?:arrived|came|was delivered)|delivered one']
   today: ['今天(?:早上|上午|下午)?(?:[下拍买订]的|的?那|的订?单)', "(?:from|placed|ordered|made) (?:today|this morning)|today'?s"]
-  yesterday: ['昨[天晚](?:晚上|上午|下午)?(?:[下拍买订]的|的?那|的订?单|的$)', "(?:from|placed|ordered|made|bought) (?:yesterday|last night)|yesterday'?s"]
+  yesterday: ['昨[天晚](?:晚上|上午|下午)?(?:[下拍买订到]的|的?那|的订?单|的$)', "(?:from|placed|ordered|made|bought|came|arrived) (?:yesterday|last night)|yesterday'?s"]
+  except: ['除了', 'except|but not|apart from|other than']
+  also: ['也|一[块起并]|加上|再加', 'too|also|as well|add|plus']
   meant: ['错了|不是|不对|说的是|应该是', 'meant|mean|wrong|not that|sorry|oops']
   reason:
     - '[太偏有点][大小长短紧松肥瘦重贵]|[大小长短紧松肥瘦]了|不合[适身脚]|不喜欢|不好[看用吃]|不想要|不需要|用不[上到着]|穿不[上了下]|不[爱肯]?[吃用玩]|[买拍选]错|买[多重]|色差|不满意|过敏|因为|不符|不一样|放不下'
@@ -101,12 +103,14 @@ cues:
   courtesy: ['谢谢你?|多谢|感谢|麻烦你?了?|辛苦了?|尽快|赶紧|快点|就|这[个单]|那[个单]|订单|单号|尾号|单', "thanks?(?: you)?|thx|ty|cheers|asap|now|order|number|no\\.|ending(?: in| with)?|under|used"]
   contact: ['邮箱|邮件|手机号?码?|电话|号码|留的|下单|预留', "e-?mail(?: address)?|phone(?: number)?|mobile|cell|tel"]
 
-before:  # what stands right before a number or an address
+before:  # what stands right before a number, an address or a name
   order: ['(?:订单号?|单号|编号|尾号)[ :是为#]{0,3}', '(?:order(?: (?:number|no\.?|id))?|ending(?: in| with)?)(?: is)?[ :#]{0,3}']
+  not: ['\(不是', '[(,] ?not (?:the |my )?']
+  tail: ['尾号[ :是为]{0,2}', '(?:ending|ends)(?: in| with)? #?']
   no_order:
     - '(?:商品|产品|宝贝|型号|货号|税号|识别号|邮编|运单号?|快递单?号?|qq|预算|[¥￥$])\D{0,4}|[改换][成到为]'
     - '(?:budget|under|sku|item|product|model|tax|vat|ein|zip|tracking|code|apt|unit|suite|room|size)(?: (?:id|no\.?|number|code))?(?: is)?[ :#]{0,3}'
   phone: ['(?:手机号?码?|电话|号码)\D{0,4}', '(?:phone|mobile|cell|tel|call me)\D{0,12}']
   address:
-    - '(?:[改换寄送发][到成为至去往]|改[寄送发]到?|地址[是为:]?|搬到了?)[ :,]*'
+    - '(?:[改换寄送发]过?[到成为至去往]|改[寄送发]到?|地址[是为:]?|搬到了?)[ :,]*'
     - '(?:to|address(?: is)?|should be|it''?s|use|at)[ :,]+'

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from agents import commands as c
 from agents.commands import Command, OrderRequest, label_of
+from agents.service.after_sales.forms import kind_of
 from agents.service.after_sales.questions import CONFIRM, CONTACT, ORDER, detail_in
-from agents.service.classifier.acts import ActClassifier
+from agents.service.classifier import IntentClassifier
 from agents.service.understanding.local.after_sales.clauses import own_cues, split
 from agents.service.understanding.local.after_sales.cues import KINDS, has
-from agents.service.understanding.local.after_sales.detection import (
-    ALSO_OF_CARTS,
-    asks_policy,
-    find_requests,
-)
+from agents.service.understanding.local.after_sales.detection import find_requests
+from agents.service.understanding.local.after_sales.evidence import ALSO_OF_CARTS, asks_policy
 from agents.service.understanding.local.after_sales.references import CODE, find_references
 from agents.service.understanding.local.after_sales.replies import read_reply
 from agents.service.understanding.local.after_sales.requests import (
@@ -24,8 +22,8 @@ from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.state import DialogueState, Reading, ReadingContext
 from shop.search import article_for_question
 
-_LEFT_ALONE = ("exception", "ask", "notice")  # topics: an exception, a claim, a platform's notice
-_UNLIKELY = 0.7  # that it is no request
+_LEFT_ALONE = ("exception", "notice")  # topics: a plea for an exception, a platform's notice
+_UNLIKELY = 0.9  # that it is no request
 
 
 def may_concern_orders(
@@ -33,7 +31,7 @@ def may_concern_orders(
     general: Reading,
     state: DialogueState,
     context: ReadingContext,
-    kinds: ActClassifier,
+    classifier: IntentClassifier,
 ) -> bool:
     """Return whether the shopper's orders are worth loading. A plain price question never is."""
     commands, plain = general.commands, entities.plain
@@ -41,7 +39,8 @@ def may_concern_orders(
         return False
     if state.waiting or any(isinstance(each, OrderRequest) for each in commands):
         return True
-    if general.complete and all(isinstance(each, c.Price | c.Total) for each in commands):
+    prices = general.complete and all(isinstance(each, c.Price | c.Total) for each in commands)
+    if prices and not state.last_request:
         return False
     if article_for_question(context.index, context.shop, entities.text, state.in_view()[:1]):
         return False  # the merchant's own wording of a question always gets its answer
@@ -54,7 +53,8 @@ def may_concern_orders(
         or own_cues(plain, context.shop)
         or (
             not of_cart
-            and kinds.read(with_placeholders(plain, entities.mentions))["other"] < _UNLIKELY
+            and classifier.requests.read(with_placeholders(plain, entities.mentions))["other"]
+            < _UNLIKELY
         )
     )
 
@@ -64,14 +64,14 @@ def read_requests(
     general: Reading,
     state: DialogueState,
     context: ReadingContext,
-    kinds: ActClassifier,
+    classifier: IntentClassifier,
 ) -> Reading:
     """Return the reading against the shopper's orders, or `general` if it is about none."""
     expected = state.expectation if state.waiting else None
     slot = (expected and expected.slot) or ""
     references = find_references(entities, context, slot, dictated=bool(detail_in(slot)))
     clauses = split(entities.text, references, context)
-    builder = RequestBuilder(entities, references, clauses, state, context, kinds)
+    builder = RequestBuilder(entities, references, clauses, state, context, classifier)
     topics = {label_of(each)[1] for each in general.commands}
     person = "person" in topics and (has("person", entities.plain) or not builder.requests())
     if not clauses or person or "danger" in topics:
@@ -87,7 +87,9 @@ def read_requests(
             pause if isinstance(each, c.Yes) else each for each in general.commands
         ]
         general = Reading(commands, complete=False, emotion=general.emotion)
-    if topics.intersection(_LEFT_ALONE) or ("placed" in topics and not builder.requests()):
+    cued = set(map(kind_of, builder.requests()))
+    claims = "ask" in topics and cued.isdisjoint(("exchange", "change"))  # these pay a difference
+    if topics.intersection(_LEFT_ALONE) or claims or ("placed" in topics and not cued):
         return general
     requests = find_requests(builder, general.commands)
     complaint = [c.Handoff(topic="complaint", words=entities.text)] * has(

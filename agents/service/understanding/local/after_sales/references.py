@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from agents.service.after_sales.questions import CONTACT, ORDER
 from agents.service.after_sales.slots import PHONE, STREET
 from agents.service.understanding.local.after_sales.cues import BEFORE, CUES, KINDS, precedes
 from agents.service.understanding.local.entities.extraction import Entities
@@ -23,8 +24,10 @@ _MEASURE = re.compile(
     r"[0-9]+(?:st|nd|rd|th|[ap]m|[kmc]?[glm]|ml|qt|oz|in|lbs?|w|p)|(?:20[0-9]{2}[-/])?[0-9]{1,2}[-/][0-9]{1,2}"
 )
 _UNIT = re.compile(r" ?(?:[元块件个台年月日点室克米]|(?:dollars|bucks|units|pieces|inch|days)\b)")
+_THAT = re.compile(r" ?(?:[那这]一?[单个笔]|结尾|one\b)")
 _SENTENCE_END = re.compile(r"[。!?;\n]|(?<![a-z]{4})(?<=[0-9])\. |(?<=[a-z]{5})\. |\.$")
 _CLAUSE_END = re.compile(r"[,。!?;\n]|\. | - ")
+_LABEL = re.compile(r"[^0-9]*:")  # what introduces an address, up to a colon
 _AFTER_ADDRESS = re.compile(
     r"谢谢|麻烦|另外|顺便|还有|可以[吗么]|行[吗么不]|[吧吗]|订单|单号|邮箱"
     r"|\b(?:instead|please|pls|thanks|thank you|thx|and (?:also|the|can|i|my)|also|not"
@@ -47,7 +50,7 @@ def find_references(
 ) -> References:
     """`awaited` is the slot that was asked for. In `dictated` text, a bare figure is no order."""
     text, plain = entities.text, entities.plain
-    own = list(_own_numbers(plain, context.orders))
+    own = list(_own_numbers(plain, context.orders, asked=awaited == ORDER))
     address = _address(text, plain, own)
     spans: list[Span] = [address] if address else []
     own = [each for each in own if not _inside(each, spans)]
@@ -75,7 +78,7 @@ def _inside(span: Span, others: Sequence[Span]) -> bool:
     return any(other.start < span.end and span.start < other.end for other in others)
 
 
-def _own_numbers(plain: str, orders: Sequence[Order]) -> Iterator[Reference]:
+def _own_numbers(plain: str, orders: Sequence[Order], *, asked: bool) -> Iterator[Reference]:
     """Yield their own orders: named whole, by their last digits, or by their tracking number."""
     for order in sorted(orders, key=lambda order: -len(order.label)):
         for name in filter(
@@ -92,7 +95,9 @@ def _own_numbers(plain: str, orders: Sequence[Order]) -> Iterator[Reference]:
     for code in CODE.finditer(plain):
         tail = code[0].lstrip("#")
         ending = [order for order in orders if normal(order.label).endswith(tail)]
-        if len(ending) == 1 and len(tail) >= _MIN_LENGTH and not _UNIT.match(plain, code.end()):
+        meant = asked or precedes("tail", plain, code.start()) or _THAT.match(plain, code.end())
+        enough = len(tail) >= (2 if meant else _MIN_LENGTH)
+        if len(ending) == 1 and enough and not _UNIT.match(plain, code.end()):
             yield Reference(*code.span(), ending[0].label)
 
 
@@ -114,7 +119,7 @@ def _is_number(
         return True
     if dictated or context.index.by_code(word) or _inside(Span(*code.span()), entities.mentions):
         return False
-    return digits >= (3 if awaited == "order" or not word.isdecimal() else _MIN_LENGTH)
+    return digits >= (3 if awaited == ORDER or not word.isdecimal() else _MIN_LENGTH)
 
 
 def find_contacts(text: str, numbers: Sequence[Span], awaited: str) -> list[Reference]:
@@ -128,7 +133,7 @@ def find_contacts(text: str, numbers: Sequence[Span], awaited: str) -> list[Refe
     codes = len(CODE.findall(rest)) + (plain != normal(text))
     for phone in PHONE.finditer(rest):
         sized = sum(map(str.isdecimal, phone[0])) in _PHONE_DIGITS
-        expected = not found and sized and (awaited == "contact" or codes > 1)
+        expected = not found and sized and (awaited == CONTACT or codes > 1)
         if precedes("phone", plain, phone.start()) or expected:
             found.append(Reference(*phone.span(), text[slice(*phone.span())]))
     return found
@@ -156,5 +161,7 @@ def _address(text: str, plain: str, numbers: Sequence[Span]) -> Reference | None
     )
     ends = [found.start() for stop in stops if (found := stop.search(plain, street.end()))]
     end = min(ends, default=len(plain))
+    if label := _LABEL.match(plain, start, street.start() + 1):
+        start = label.end()
     value = text[start:end].strip(" ,，.。:：、").removeprefix("是")
     return Reference(start, end, value)

@@ -3,42 +3,39 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from itertools import pairwise
-from typing import NamedTuple
 
 from agents.commands import Item, OrderRequest
-from agents.service.after_sales.forms import TOPICS, form_of, kind_of, request_of
-from agents.service.after_sales.goods import ALL
+from agents.service.after_sales.forms import TOPICS, form_of, kind_of, own_kind, request_of
+from agents.service.after_sales.goods import ALL, units_in
 from agents.service.after_sales.slots import value_for
-from agents.service.classifier.acts import HELD, ActClassifier
+from agents.service.classifier import IntentClassifier
+from agents.service.classifier.acts import HELD
 from agents.service.understanding.local.after_sales.clauses import Clause, Cue, own_cues
 from agents.service.understanding.local.after_sales.cues import KINDS, has
 from agents.service.understanding.local.after_sales.references import References
-from agents.service.understanding.local.cues import BETWEEN, has_cue
+from agents.service.understanding.local.after_sales.targets import Target, find_targets
+from agents.service.understanding.local.cues import has_cue
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.entities.options import find_options
 from agents.service.understanding.state import DialogueState, ReadingContext
 from language.spans import Span, blank
-from shop.orders import Order
 
 # Beside one of these kinds on the same order, a kind only tells that request's story.
 _ABSORBED_BY = {
     "where": (*TOPICS.keys() - {"where", "invoice", "withdraw"}, "own"),
     "change": ("address", "invoice", "exchange", "cancel", "return", "problem", "withdraw", "own"),
-    "problem": ("return", "exchange", "cancel", "own"),
+    "problem": ("return", "exchange", "cancel", "withdraw", "own"),
     "hurry": ("cancel", "return", "own"),
-    "return": ("exchange", "progress"),
+    "return": ("exchange", "progress", "own"),
     "cancel": ("return", "exchange", "progress"),
     "exchange": ("own",),
 }  # fmt: skip
+_REMEDIES = {"cancel", "return", "exchange"}
+# The shop's own requests that the classifier knows, and what each is in a shop without it.
+_USUAL_FORMS = {"installation": "other", "repair": "problem", "restock": "other"}
 _BARE_VERBS = {"退": "return", "换": "exchange", "改": "address", "开": "invoice", "催": "hurry"}
-_STATUSES = {
-    "unshipped": ("pending", "paid"), "pending": ("pending",), "shipped": ("shipped",),
-    "delivered": ("delivered",),
-}  # fmt: skip
 _FAULTY = 0.6  # the probability from which a clause tells of a fault
-_DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 def with_placeholders(plain: str, names: Sequence[Span]) -> str:
@@ -48,11 +45,6 @@ def with_placeholders(plain: str, names: Sequence[Span]) -> str:
     return re.sub("\1+", HELD, plain)
 
 
-class Target(NamedTuple):
-    order: str = ""
-    among: tuple[str, ...] = ()
-
-
 @dataclass(frozen=True, slots=True)
 class RequestBuilder:
     entities: Entities
@@ -60,15 +52,18 @@ class RequestBuilder:
     clauses: Sequence[Clause]
     state: DialogueState
     context: ReadingContext
-    kinds: ActClassifier
+    classifier: IntentClassifier
 
-    def odds(self, clause: Clause | None = None) -> dict[str, float]:
-        """Return the probability of each kind of request, and of `other`, by the classifier."""
+    def odds(self, clauses: Sequence[Clause]) -> dict[str, float]:
+        """Return the probability that the clauses make each kind of request, or are `other`."""
         goods = [name for each in self.clauses for name in each.goods]
-        masked = self.references.masked
-        if clause:
-            masked = blank(masked, [Span(0, clause.span.start), Span(clause.span.end, len(masked))])
-        return self.kinds.read(with_placeholders(masked, [*goods, *self.entities.mentions]))
+        masked = blank(self.references.masked, [c.span for c in self.clauses if c not in clauses])
+        text = with_placeholders(masked, [*goods, *self.entities.mentions])
+        odds = self.classifier.requests.read(text)
+        for name, otherwise in _USUAL_FORMS.items():
+            kind = own_kind(name) if name in self.context.shop.profile.requests else otherwise
+            odds[kind] = odds.get(kind, 0) + odds.pop(name)
+        return odds
 
     def requests(self) -> list[OrderRequest]:
         """Return what the cues ask for, in order."""
@@ -80,32 +75,20 @@ class RequestBuilder:
                 found += (self._request(cue, target, clause, beside) for target in targets)
         return _merged(_without_stories(found))
 
-    def whole(self, kind: str) -> list[OrderRequest]:
-        """Return the whole message as a request of this kind, for each order that it names."""
-        clauses = [clause for clause in self.clauses if not clause.keeps] or self.clauses
-        first = next((clause for clause in clauses if clause.points), clauses[0])
+    def whole(self, kind: str, clauses: Sequence[Clause] = ()) -> list[OrderRequest]:
+        """Return the message, or some clauses, as a request of this kind for each order named."""
+        clauses = clauses or [each for each in self.clauses if not each.keeps] or self.clauses
+        pointing = [clause for clause in clauses if clause.points] or clauses[:1]
+        first = (
+            min(pointing, key=lambda x: self.odds([x])["other"]) if pointing[1:] else pointing[0]
+        )
         beside = [clause for clause in clauses if clause is not first]
         targets = self.targets(first, beside) or [Target()]
         return [self._request(Cue(0, 0, kind), target, first, beside) for target in targets]
 
     def targets(self, clause: Clause, beside: Sequence[Clause] = ()) -> list[Target]:
         """Return the orders that a clause means, or else those that its neighbours name."""
-        listed = [each for each in beside if not clause.numbers or each.says_only()]
-        pool = sorted((clause, *listed), key=lambda each: each.span.start)
-        kept = {number for each in self.clauses if each.keeps for number in each.numbers}
-        numbers = [number for each in pool for number in each.numbers if number not in kept]
-        if numbers and (clause.numbers or "other" not in clause.pointers):
-            return [Target(number) for number in dict.fromkeys(numbers)]
-        orders = list(self.context.orders)
-        pointers = [name for each in pool for name in each.pointers]
-        named = clause if clause.goods else next((each for each in pool if each.goods), clause)
-        groups = self._holding(named) or ([orders] if pointers and orders else [])
-        groups = [self._pointed(group, pointers) for group in groups]
-        if "every" in pointers and len(groups) == 1 and not (named.goods and self._sends_back()):
-            shown = [each for each in groups[0] if each.label in self.state.orders]
-            groups = [[order] for order in (shown if shown[1:] else self._live(groups[0]))]
-        labels = (tuple(order.label for order in group) for group in groups)
-        return [Target(among=each) if each[1:] else Target(each[0]) for each in labels]
+        return find_targets(clause, beside, self.clauses, self.state.orders, self.context)
 
     def details(self, kind: str, pool: Sequence[Clause]) -> dict[str, str]:
         """Return the details of this kind of request that the message gives unasked."""
@@ -115,6 +98,7 @@ class RequestBuilder:
         faulty = any(map(self._tells_a_fault, pool))
         left_out = " ".join(each.text for each in self.clauses if each.keeps)
         details = {"only": "yes" * (has("only", plain) or any(each.keeps for each in self.clauses))}
+        details["units"] = str(units_in(asked[0].plain) or "") if asked else ""
         match kind:
             case "address":
                 details = {"address": address.value if address else ""}
@@ -144,7 +128,7 @@ class RequestBuilder:
     def _tells_a_fault(self, clause: Clause) -> bool:
         if clause.cues:
             return any(cue.kind == "problem" for cue in clause.cues)
-        return not has("reason", clause.plain) and self.odds(clause)["problem"] >= _FAULTY
+        return not has("reason", clause.plain) and self.odds([clause])["problem"] >= _FAULTY
 
     def _typed(self, kind: str) -> dict[str, str]:
         """Return a form's details that can be told from their shape, such as an email."""
@@ -208,7 +192,7 @@ class RequestBuilder:
         """Return the kind of request that a withdrawal, or a question on progress, names."""
         if cue.negated:
             return "return" if cue.kind == "either" else cue.kind
-        words = cue.of(self.references.masked)
+        words = cue.of(self.references.masked).removeprefix("take")  # "take … back" is no return
         own = [each.kind for each in own_cues(words, self.context.shop)]
         named = [
             kind
@@ -232,54 +216,9 @@ class RequestBuilder:
             used = at + 1 + len(after)
             yield clauses[at], [*before, *after]
 
-    def _holding(self, clause: Clause) -> list[list[Order]]:
-        """Return the orders that hold a clause's goods: a group for each in a list of goods."""
-        orders, plain = self.context.orders, self.entities.plain
-        groups = [[o for o in orders if o.label in dict(each.lines)] for each in clause.goods]
-        if shared := [order for order in orders if groups and all(order in g for g in groups)]:
-            return [shared]
-        gaps = (plain[one.end : other.start] for one, other in pairwise(clause.goods))
-        if all(BETWEEN["joiner"].search(gap) for gap in gaps):
-            return groups
-        return [[order for order in orders if any(order in group for group in groups)]]
-
-    def _pointed(self, orders: list[Order], pointers: Sequence[str]) -> list[Order]:
-        zone, today = self.context.shop.profile.timezone, self.context.today
-        for name in sorted(pointers, key=lambda name: name in ("latest", "earliest")):
-            if name in _STATUSES:
-                kept = [order for order in orders if order.status in _STATUSES[name]]
-            elif name in _DAYS_AGO:
-                day = today - timedelta(_DAYS_AGO[name])
-                kept = [
-                    o for o in orders if o.placed_at and o.placed_at.astimezone(zone).date() == day
-                ]
-            elif name == "other":
-                seen = self._named_orders()
-                kept = [order for order in orders if order.label not in (seen or self.state.orders)]
-            else:
-                kept = {"latest": orders[:1], "earliest": orders[-1:]}.get(name, orders)
-            orders = kept or orders
-        return orders
-
-    def _named_orders(self) -> set[str]:
-        """Return the orders beside which one is "the other": those to keep, or else any named."""
-        clauses = [each for each in self.clauses if "other" not in each.pointers]
-        clauses = [each for each in clauses if each.keeps and each.points] or clauses
-        holding = {label for each in clauses for goods in each.goods for label, _ in goods.lines}
-        return holding.union(*(each.numbers for each in clauses))
-
-    def _live(self, orders: list[Order]) -> list[Order]:
-        """Return those that "all my orders" can mean in this message."""
-        over = ("pending", "paid") if self._sends_back() else ("delivered",)
-        return [order for order in orders if order.status not in (*over, "cancelled")] or orders
-
-    def _sends_back(self) -> bool:
-        kinds = {cue.kind for clause in self.clauses for cue in clause.cues}
-        return bool(kinds & {"return", "exchange", "either", "invoice"})
-
     def _items(self, clauses: Sequence[Clause]) -> str:
         """Return the words that name the goods: the asking clause's, or else its neighbours'."""
-        asking, *others = clauses or self.clauses
+        asking, *others = sorted(clauses or self.clauses, key=lambda each: not each.cues)
         before = [each for each in reversed(others) if each.span.start < asking.span.start]
         named = (
             each for each in (asking, *before, *others) if each.goods or self._names_goods(each)
@@ -303,9 +242,17 @@ class RequestBuilder:
 
 def _without_stories(requests: list[OrderRequest]) -> list[OrderRequest]:
     """Leave out what names no order and only tells the story of a later request that does."""
-    named = {kind_of(each) for each in requests if each.order or each.among}
-    story = {*named, "problem", "where", "change"} if named else set()
-    return [r for r in requests if r.order or r.among or r.elsewhere or kind_of(r) not in story]
+    named = [at for at, each in enumerate(requests) if each.order or each.among]
+    story = {*(kind_of(requests[at]) for at in named), "problem", "where", "change"}
+
+    def is_story(at: int, request: OrderRequest) -> bool:
+        if at in named:
+            later = (each for each in requests[at:] if kind_of(each) == kind_of(request))
+            return any(each.order in request.among for each in later)
+        kinds = story | _REMEDIES if at < named[0] else story
+        return kind_of(request) in kinds and not request.elsewhere
+
+    return [each for at, each in enumerate(requests) if not (named and is_story(at, each))]
 
 
 def _merged(requests: list[OrderRequest]) -> list[OrderRequest]:
@@ -315,6 +262,7 @@ def _merged(requests: list[OrderRequest]) -> list[OrderRequest]:
         kind = kind_of(request)
         same = [r for r in requests if (r.order, r.among) == (request.order, request.among)]
         kinds = {"own" if each.form else kind_of(each) for each in same}
+        kinds -= {"withdraw"} if "wanted" in request.details else set()
         if kinds.intersection(_ABSORBED_BY.get(kind, ())) and not _is_apart(request, same):
             continue
         if kind == "withdraw" and len(requests) > 1:
