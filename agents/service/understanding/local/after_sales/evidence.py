@@ -10,6 +10,7 @@ from agents.service.understanding.local.after_sales.clauses import Clause
 from agents.service.understanding.local.after_sales.cues import KINDS, has
 from agents.service.understanding.local.after_sales.requests import RequestBuilder
 from agents.service.understanding.local.cues import has_cue
+from agents.service.understanding.search import FORMS
 from language.messages.references import read_order_numbers
 
 ALSO_OF_CARTS = frozenset(("cancel", "exchange", "change", "withdraw"))
@@ -57,6 +58,8 @@ def _signs(builder: RequestBuilder, general: Sequence[Command]) -> list[tuple[fl
     shopping, owns = state.quoted or state.plan, has("owns", plain)
     edits = any(isinstance(each, c.CartCommand | c.Clarify | c.Steer) for each in general)
     budget = any(isinstance(each, c.Search) and each.max_price for each in general)
+    seeks = budget or has_cue("recommend", plain) or FORMS["seeking"].search(plain)
+    to_a_place = any(getattr(each, "place", "") for each in general)
     return [
         (7, names_an_order(builder)),
         (2, builder.references.numbers or builder.references.address),
@@ -74,11 +77,11 @@ def _signs(builder: RequestBuilder, general: Sequence[Command]) -> list[tuple[fl
         (-2, shopping and (edits or cues & ALSO_OF_CARTS or c.Bid in read)),
         (-1.5, state.page and not owns),
         (-1.5, has("buying", plain)),
-        (-1.5, c.Search in read and (budget or has_cue("recommend", plain))),
+        (-3, c.Search in read and seeks),
         (-1, c.Search in read and not (owns or bought)),
         (-1, any(topic.startswith("product.") for topic in topics)),
         (-1.5, rules or asks_policy(builder)),
-        (-3, "shipping.time" in topics and builder.entities.places),
+        (-4, to_a_place and not (owns or bought)),
         (-3, has("supposing", plain) and not (owns or bought)),
         (-3, any(label_of(each)[1] == "outside" for each in general)),
         (-1, has("content", plain) and not cues),

@@ -110,7 +110,8 @@ def _as_questions(builder: RequestBuilder, general: Reading) -> Reading:
     others: list[Command] = [r for r in general.commands if not isinstance(r, OrderRequest)]
     text, plain = builder.entities.text, builder.entities.plain
     if not (others or asks_policy(builder)):
-        others = [c.Chat(topic="okay")]
+        remark = builder.state.last_request or has("content", plain)
+        others = [c.Chat(topic="okay") if remark else c.Ask(topic="unknown.other", words=text)]
     elif asks_policy(builder) and not any(isinstance(each, c.Ask) for each in others):
         invoice = KINDS["invoice"].search(plain)
         others.insert(
