@@ -89,7 +89,7 @@ class ServiceAgent(Agent):
         state = after_orders(restore_state(board), context.placed)
         state = before = returning(state, messages, last_visit, turn.now)
         readings: list[Reading] = []
-        questions: list[CommandOutcome] = []
+        outcomes: list[CommandOutcome] = []
         named: list[str] = []
         for message in messages:
             state, before = with_storefront(state, message), with_storefront(before, message)
@@ -100,7 +100,7 @@ class ServiceAgent(Agent):
                 state, meant = read_action(message.action, state, context)
                 readings.append(Reading(meant))
                 state, asked = run(state, meant, context)
-                questions = _merge_questions(questions, asked)
+                outcomes = _merge_outcomes(outcomes, asked)
                 continue
             found = find_entities(message.text, state, context, self._classifier.acts)
             # A product's name says nothing of the language that the shopper speaks.
@@ -116,7 +116,7 @@ class ServiceAgent(Agent):
                 reading = read_requests(found, reading, state, context, self._classifier)
             readings.append(reading)
             state, asked = readings[-1].applied or run(state, readings[-1].commands, context)
-            questions = _merge_questions(questions, asked)
+            outcomes = _merge_outcomes(outcomes, asked)
             named += (
                 id_ for name in found.mentions if not name.passing for id_ in name.product_ids[:6]
             )
@@ -125,13 +125,13 @@ class ServiceAgent(Agent):
         reader: Reader = "local"
         texts = [message.text for message in messages]
         tapped = any(message.is_tap for message in messages)  # a model would see only its text
-        enough = tapped or _is_local_reading_enough(readings, questions)
+        enough = tapped or _is_local_reading_enough(readings, outcomes)
         model = self._reader if style.use_model and not enough else None
         context = await self._with_orders(context, turn) if model else context
         if model and (read := await model.read(texts, named, before, context, turn, style.model)):
             reader, (commands, facts) = "model", read
             state, asked = run(before, commands, context)
-            questions = [_with_facts(question, facts) for question in asked]
+            outcomes = [_with_facts(outcome, facts) for outcome in asked]
 
         updates = _state_updates(state, style) | {LANGUAGE: language}
         if not messages:
@@ -139,7 +139,7 @@ class ServiceAgent(Agent):
         turn.reader, turn.commands = reader, list(map(c.outline, commands))
         turn.counts[f"read_by_{reader}"] += 1
         emotion = max((reading.emotion for reading in readings), key=_EMOTIONS.index)
-        return updates | dispatch(questions, state, context, texts, turn, language, emotion)
+        return updates | dispatch(outcomes, state, context, texts, turn, language, emotion)
 
     async def _context(self, language: str, board: View, turn: Turn) -> ReadingContext:
         shop, index = await self._index.in_language(lambda: self._shops.current, language)
@@ -173,26 +173,28 @@ class ServiceAgent(Agent):
 
 
 def _is_local_reading_enough(
-    readings: Sequence[Reading], questions: Sequence[CommandOutcome]
+    readings: Sequence[Reading], outcomes: Sequence[CommandOutcome]
 ) -> bool:
     """Whether to skip the model: the reading is complete and fits the shop, or is of danger."""
     topics = (c.label_of(command)[1] for reading in readings for command in reading.commands)
-    fits = all(question.problem not in ("no_variant", "not_in_cart") for question in questions)
+    fits = all(outcome.problem not in ("no_variant", "not_in_cart") for outcome in outcomes)
     return (fits and all(reading.complete for reading in readings)) or "danger" in topics
 
 
-def _merge_questions(
+def _merge_outcomes(
     earlier: list[CommandOutcome], later: list[CommandOutcome]
 ) -> list[CommandOutcome]:
-    """Join two messages' questions. Later goods replace an earlier doubt about goods."""
+    """Join two messages' outcomes. Later goods replace an earlier doubt about goods."""
     if not any(getattr(each.command, "items", ()) for each in later if not each.problem):
         return earlier + later
-    return [q for q in earlier if not (q.problem or isinstance(q.command, c.NotSold))] + later
+    return [
+        each for each in earlier if not (each.problem or isinstance(each.command, c.NotSold))
+    ] + later
 
 
-def _with_facts(question: CommandOutcome, facts: Facts) -> CommandOutcome:
-    cited = [facts[id_] for id_ in getattr(question.command, "facts", None) or () if id_ in facts]
-    return question.model_copy(
+def _with_facts(outcome: CommandOutcome, facts: Facts) -> CommandOutcome:
+    cited = [facts[id_] for id_ in getattr(outcome.command, "facts", None) or () if id_ in facts]
+    return outcome.model_copy(
         update={
             "cited": tuple(fact.text for fact in cited if not fact.review),
             "quotable": tuple(fact.quotable for fact in cited if fact.quotable),

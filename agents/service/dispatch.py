@@ -20,7 +20,7 @@ _PLAIN_PRICE = c.Price()
 
 
 def dispatch(
-    questions: Sequence[CommandOutcome],
+    outcomes: Sequence[CommandOutcome],
     state: DialogueState,
     context: ReadingContext,
     texts: Sequence[str],
@@ -32,21 +32,21 @@ def dispatch(
 
     While any cart command is in doubt, none is passed on, so nothing is quoted.
     """
-    questions = _worth_answering(questions)
+    outcomes = _worth_answering(outcomes)
     angry, text = emotion == "angry", "\n".join(texts)
-    in_doubt = any(map(_is_in_doubt, questions))
+    in_doubt = any(map(_is_in_doubt, outcomes))
     tasks: dict[str, RoleTask] = {}
-    for question in questions:
-        command, intent = question.command, question.intent
-        if question.problem or isinstance(command, c.NotSold):
+    for outcome in outcomes:
+        command, intent = outcome.command, outcome.intent
+        if outcome.problem or isinstance(command, c.NotSold):
             continue
         if isinstance(command, c.OrderRequest) and intent != "price_protection":
             continue  # no other role takes it, and it may hold a contact
-        if isinstance(command, c.CartCommand) and (in_doubt or _is_covered(question, tasks)):
+        if isinstance(command, c.CartCommand) and (in_doubt or _is_covered(outcome, tasks)):
             continue
         if intent in ("price", "purchase") and not isinstance(command, c.CartCommand):
             continue
-        plain = (intent, question.topic) == ("price", "total")  # so that asking again is no change
+        plain = (intent, outcome.topic) == ("price", "total")  # so that asking again is no change
         message_id = "" if plain else turn.message_id
         tasks[intent] = RoleTask(
             command=_PLAIN_PRICE if plain else command, message_id=message_id, angry=angry
@@ -54,7 +54,7 @@ def dispatch(
     taking = state.instruction is not None and state.instruction.move == "take"
     if taking and "purchase" not in tasks:
         tasks["purchase"] = RoleTask(command=c.Buy(), message_id=turn.message_id)
-    first = questions[0]
+    first = outcomes[0]
     intent = (
         "purchase"
         if first.topic == "placed" or (taking and first.intent == "recommend")
@@ -68,11 +68,11 @@ def dispatch(
         returning=context.last_visit is not None and read_last_time(text) is not None,
     )
     if emotion != "calm" or any(
-        q.problem or not isinstance(q.command, _OTHER_ROLES) for q in questions
+        each.problem or not isinstance(each.command, _OTHER_ROLES) for each in outcomes
     ):
         updates[PENDING_QUESTIONS] = PendingQuestions(
             message_id=turn.message_id,
-            questions=tuple(questions),
+            questions=tuple(outcomes),
             language=language,
             emotion=emotion,
             destination=state.destination,
@@ -83,30 +83,30 @@ def dispatch(
     return updates
 
 
-def _worth_answering(questions: Sequence[CommandOutcome]) -> list[CommandOutcome]:
+def _worth_answering(outcomes: Sequence[CommandOutcome]) -> list[CommandOutcome]:
     """Drop small talk that stands beside a request. A report of danger drops everything else."""
-    if danger := [question for question in questions if question.topic == "danger"]:
+    if danger := [outcome for outcome in outcomes if outcome.topic == "danger"]:
         return danger[:1]
-    edits = [q for q in questions if isinstance(q.command, c.CartCommand)]
-    settled = any(not question.problem for question in edits)
+    edits = [each for each in outcomes if isinstance(each.command, c.CartCommand)]
+    settled = any(not outcome.problem for outcome in edits)
     real = [
-        question
-        for question in questions
-        if not isinstance(question.command, _SMALL_TALK)
-        and not (question.problem == "not_in_cart" and settled)
-        and not (question.problem == "emptied" and question is not edits[-1])
+        outcome
+        for outcome in outcomes
+        if not isinstance(outcome.command, _SMALL_TALK)
+        and not (outcome.problem == "not_in_cart" and settled)
+        and not (outcome.problem == "emptied" and outcome is not edits[-1])
     ]
-    return real or [questions[-1]]
+    return real or [outcomes[-1]]
 
 
-def _is_in_doubt(question: CommandOutcome) -> bool:
-    blocked = question.problem and isinstance(question.command, c.CartCommand | c.Clarify)
-    return bool(blocked) or isinstance(question.command, c.NotSold)
+def _is_in_doubt(outcome: CommandOutcome) -> bool:
+    blocked = outcome.problem and isinstance(outcome.command, c.CartCommand | c.Clarify)
+    return bool(blocked) or isinstance(outcome.command, c.NotSold)
 
 
-def _is_covered(question: CommandOutcome, tasks: dict[str, RoleTask]) -> bool:
+def _is_covered(outcome: CommandOutcome, tasks: dict[str, RoleTask]) -> bool:
     """Whether a plain edit is answered by another price request, which gives the total too."""
-    return question.topic in _EDITS and "price" in tasks and tasks["price"].topic not in _EDITS
+    return outcome.topic in _EDITS and "price" in tasks and tasks["price"].topic not in _EDITS
 
 
 def _demands(text: str, context: ReadingContext) -> tuple[str, ...]:

@@ -34,9 +34,7 @@ def split(text: str, wanted: int, max_length: int) -> list[str]:
             parts[-1] += f"\n{row}"
             continue
         while len(row) > max_length:
-            cuts = (
-                row.rfind(short_digest, max_length // 2, max_length) for short_digest in _BREAKS
-            )
+            cuts = (row.rfind(separator, max_length // 2, max_length) for separator in _BREAKS)
             cut = next((at + 1 for at in cuts if at > 0), max_length)
             parts.append(row[:cut])
             row = row[cut:]

@@ -16,7 +16,7 @@ from shop.model.promotions import (
     PurchaseLimitRule,
     engine_promotion,
 )
-from shop.promotions.depth import deepest_cut, threshold_quantities
+from shop.promotions.max_discount import max_discount, threshold_quantities
 from shop.promotions.unit_prices import PricedItem, SelectedVariant, item_of
 
 _ANY = Product("any", "", ())
@@ -77,7 +77,7 @@ class OfferStack:
 
     def _least(self, shelf: int) -> int:
         """Return a lower bound on the price of one unit."""
-        return shelf - deepest_cut(self.offers, shelf, 10 ** decimals(self._currency))
+        return shelf - max_discount(self.offers, shelf, 10 ** decimals(self._currency))
 
     def _quantities(self, shelf: int) -> list[int]:
         base = self._item(shelf, 1).line.unit_base(self._currency)

@@ -14,8 +14,8 @@ from shop.model.catalog import Product, Variant
 from shop.model.promotions import Discount, Offer
 from shop.model.quote import NotQuotable
 from shop.model.shop import Shop
-from shop.promotions.depth import deepest_cut
 from shop.promotions.describe import OfferDescription
+from shop.promotions.max_discount import max_discount
 from shop.promotions.unit_prices import SelectedVariant
 from shop.quoting.context import PricingContext
 from shop.quoting.offer_index import OfferIndex
@@ -89,7 +89,7 @@ class PricePreview:
         if not (offers and variant.price):
             return False
         shelf = min(variant.price, variant.sale.price) if variant.sale else variant.price
-        cut = deepest_cut(offers, variant.price, 10 ** decimals(self._shop.profile.currency))
+        cut = max_discount(offers, variant.price, 10 ** decimals(self._shop.profile.currency))
         return self._danger(variant, max(shelf - cut, 0)) is not None
 
     async def _price(

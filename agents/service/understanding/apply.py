@@ -42,7 +42,7 @@ def run(
     """
     expected = state.expectation or _NOTHING
     commands = resumed(commands, expected) if state.waiting else [*_resolved(commands, expected)]
-    questions: list[CommandOutcome] = []
+    outcomes: list[CommandOutcome] = []
     blocked = False
     for at, command in enumerate(commands):
         edits = isinstance(command, CartCommand | c.Clarify)
@@ -52,10 +52,10 @@ def run(
             state = _require_on_sale(state, context) if edits else state
             command = check(command, state, context)
             seen, state = state.in_view(), apply(state, command, context)
-            questions.append(_question(command, seen, state, context))
+            outcomes.append(_outcome(command, seen, state, context))
         except CommandBlocked as block:
             later = [each for each in commands[at + 1 :] if edits and isinstance(each, CartCommand)]
-            questions.append(
+            outcomes.append(
                 CommandOutcome(command=command, resume=(command, *later), **vars(block))
             )
             blocked = edits and block.problem != "not_in_cart"
@@ -63,10 +63,10 @@ def run(
         if not isinstance(command, c.Chat | c.Yes | c.No | c.Unclear | c.ShipTo):
             state = state.replace(last=_for_storing(command), expectation=None, buttons={})
     if state.previous_cart is not None and not (blocked or state.enquiry):
-        state, questions = _read_back(state, questions, context)
+        state, outcomes = _read_back(state, outcomes, context)
     if state.plan and not blocked and state.previous_cart is None:
-        state = plans.after_cart(state, [each.command for each in questions])
-    return state, questions
+        state = plans.after_cart(state, [each.command for each in outcomes])
+    return state, outcomes
 
 
 def apply(state: DialogueState, command: Command, context: ReadingContext) -> DialogueState:
@@ -148,19 +148,21 @@ def _focus_on(
 
 
 def _read_back(
-    state: DialogueState, questions: list[CommandOutcome], context: ReadingContext
+    state: DialogueState, outcomes: list[CommandOutcome], context: ReadingContext
 ) -> tuple[DialogueState, list[CommandOutcome]]:
     """Replace the quotes for an unconfirmed cart with one question that reads it back."""
-    edits = [q for q in questions if isinstance(q.command, CartCommand | c.Clarify)]
+    edits = [each for each in outcomes if isinstance(each.command, CartCommand | c.Clarify)]
     if not (edits and state.cart):
-        return state if state.cart else state.replace(previous_cart=None), questions
+        return state if state.cart else state.replace(previous_cart=None), outcomes
     last = edits[-1].command
     rivals = (_as_cart(state, items, last, context) for items in getattr(last, "carts", ())[1:])
     carts, undo = (state.cart, *rivals), state.previous_cart
     asking = CommandOutcome(
         command=last, problem="which_cart", carts=carts, undo=undo, resume=(last,)
     )
-    return state, [asking if q is edits[-1] else q for q in questions if q not in edits[:-1]]
+    return state, [
+        asking if each is edits[-1] else each for each in outcomes if each not in edits[:-1]
+    ]
 
 
 def _as_cart(
@@ -170,7 +172,7 @@ def _as_cart(
     return cart.keep(state, checked, context.shop).cart
 
 
-def _question(
+def _outcome(
     command: Command, seen: Sequence[str], state: DialogueState, context: ReadingContext
 ) -> CommandOutcome:
     if isinstance(command, c.Remove | c.SetCart) and not state.quoted:
@@ -215,7 +217,7 @@ def _resolved(commands: Sequence[Command], expected: Expectation) -> Iterator[Co
 def _chosen(item: Item, resume: Sequence[Command]) -> Sequence[Command]:
     """Return the waiting commands with the choice filled in.
 
-    A quantity makes a question a quote.
+    A quantity makes a outcome a quote.
     """
     waiting = resume[0] if resume else None
     if not isinstance(waiting, c.ItemCommand) or (isinstance(waiting, c.Ask) and item.quantity):

@@ -17,7 +17,7 @@ SHOWING_TEXT = [
     *("knowledge", "questions", "experiments", "calculator", "history", "staff"),
 ]
 OTHERS = [
-    *("claims", "claims/eligible", "claims/rollout", "changes", "try/tests", "lines", "webhooks"),
+    *("claims", "claims/eligible", "claims/rollout", "changes", "try/tests", "scripts", "webhooks"),
     *("settings", "settings/shipping", "settings/returns", "settings/hours", "settings/bargaining"),
 ]
 LOADING_NOTHING = ["try", "checker", "offers/"]

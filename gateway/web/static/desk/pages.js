@@ -15,7 +15,7 @@ export const NAMES = [
 
   "tools/try",
   "tools/experiments",
-  "tools/lines",
+  "tools/scripts",
   "tools/calculator",
   "tools/checker",
 

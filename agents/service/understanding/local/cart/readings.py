@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from agents import commands as c
 from agents.commands import Command
+from agents.service.understanding.local.cart.commands import command_of, item_of
 from agents.service.understanding.local.cart.confidence import is_risky
 from agents.service.understanding.local.cart.edits import gather
 from agents.service.understanding.local.cart.unknown_goods import unknown_goods
-from agents.service.understanding.local.cart.verbs import command_of, item_of
 from agents.service.understanding.local.command_builder import CommandBuilder
 from agents.service.understanding.local.cues import has_cue
 from agents.service.understanding.local.parser import ParsedClause

@@ -6,7 +6,7 @@ import { empty, live } from "../../ui/states.js";
 import { openRow } from "../../ui/tables.js";
 import { folded, randomId, row, SHOP } from "../shop/draft.js";
 import { label } from "../shop/labels.js";
-import { goods } from "../shop/reading.js";
+import { goods } from "../shop/describe.js";
 import { Edit } from "../shop/saving.js";
 
 const t = words({

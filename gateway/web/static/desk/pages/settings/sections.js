@@ -3,7 +3,7 @@ import { desk, fill, h, language, words } from "../../kit.js";
 import { copyable } from "../../ui/copyable.js";
 import { row, section } from "../shop/draft.js";
 import { choiceName, label } from "../shop/labels.js";
-import { goods } from "../shop/reading.js";
+import { goods } from "../shop/describe.js";
 
 const t = words({
   shop: ["店铺", "Your shop"],

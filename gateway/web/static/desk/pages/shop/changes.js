@@ -1,7 +1,7 @@
 import { api, button, desk, h, toast, words } from "../../kit.js";
 import { empty, live } from "../../ui/states.js";
 import { SHOP } from "./draft.js";
-import { LISTED, meaning, risks, sentences } from "./reading.js";
+import { LISTED, meaning, risks, sentences } from "./describe.js";
 
 const t = words({
   title: ["待确认", "To confirm"],

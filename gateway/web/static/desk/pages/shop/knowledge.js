@@ -6,7 +6,7 @@ import { empty } from "../../ui/states.js";
 import { openRow, pagedList } from "../../ui/tables.js";
 import { check, findings } from "../tools/checker.js";
 import { query, randomId, SHOP } from "./draft.js";
-import { goods } from "./reading.js";
+import { goods } from "./describe.js";
 import { Edit } from "./saving.js";
 
 const t = words({

@@ -6,7 +6,7 @@ import { empty, loading } from "../../ui/states.js";
 import { folded, randomId, row, section, SHOP } from "./draft.js";
 import { label } from "./labels.js";
 import { revoker } from "./product.js";
-import { meaning, terms } from "./reading.js";
+import { meaning, terms } from "./describe.js";
 import { drawn, Edit } from "./saving.js";
 
 const t = words({

@@ -4,7 +4,7 @@ import { empty } from "../../ui/states.js";
 import { pagedList, table } from "../../ui/tables.js";
 import { query, SHOP } from "./draft.js";
 import { editOffer } from "./offer.js";
-import { meaning, terms } from "./reading.js";
+import { meaning, terms } from "./describe.js";
 
 const t = words({
   title: ["优惠", "Offers"],

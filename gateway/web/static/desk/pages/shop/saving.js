@@ -4,7 +4,7 @@ import { ask, confirmed } from "../../ui/dialogs.js";
 import { form } from "../../ui/forms.js";
 import { Draft, query, setAt, SHOP } from "./draft.js";
 import { choiceName } from "./labels.js";
-import { risks } from "./reading.js";
+import { risks } from "./describe.js";
 
 const t = words({
   sure: ["确定要这样改吗？", "Is this what you mean?"],

@@ -8,8 +8,8 @@ from shop.ledger import LedgerSnapshot
 from shop.model.cart import Cart
 from shop.model.catalog import Product, Variant
 from shop.promotions import Offer, Promotions
-from shop.promotions.depth import deepest_cut
 from shop.promotions.grammar.parser import read_rule
+from shop.promotions.max_discount import max_discount
 from shop.promotions.unit_prices import SelectedVariant
 from shop.quoting.context import PricingContext
 from shop.quoting.offer_index import OfferIndex
@@ -37,4 +37,4 @@ async def test_no_cart_is_cut_deeper_than_the_bound(demo_shop, wordings, price, 
     pick = SelectedVariant(Product("p", "P", (variant,)), variant, quantity)
     [line] = (await price_picks([pick], Cart(), occasion)).quote.lines
 
-    assert price - line.paid // quantity <= deepest_cut(offers, price, 100)
+    assert price - line.paid // quantity <= max_discount(offers, price, 100)

@@ -41,7 +41,7 @@ def test_a_line_is_learnt_approved_used_and_erased(tmp_path):
 
         assert WINNING not in haggling()
         key = api.post("/v1/staff", json={"name": "小赵"}).json()["key"]
-        with tab(browser, f"{api.url}/desk#lines") as page:
+        with tab(browser, f"{api.url}/desk#scripts") as page:
             page.locator("input[type=password]").fill(key)
             page.keyboard.press("Enter")
             expect(page.locator("form .notice")).to_contain_text("[name]")

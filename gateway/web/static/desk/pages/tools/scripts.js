@@ -33,7 +33,7 @@ const SITUATIONS = ["haggling", "doubt", "delivery", "return", "opening"];
 export function show(root, signal, id) {
   const situation = SITUATIONS.includes(id) ? id : SITUATIONS[0];
   const list = h("div.stack");
-  root.append(tabs("lines", SITUATIONS, situation, t), list);
+  root.append(tabs("scripts", SITUATIONS, situation, t), list);
   live(list, signal, 86_400, () => api(`/v1/desk/lines?situation=${situation}`), (lines) =>
     lines.length ? lines.map(card) : empty(t("none"), t("noneNote"), { icon: "quote" }));
 }

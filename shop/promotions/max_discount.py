@@ -19,7 +19,7 @@ _MAX_UNITS = 1000
 _FORMULA_UNITS = (2, 3, 5, 10, 100)
 
 
-def deepest_cut(offers: Iterable[Offer], price: int, major: int) -> int:
+def max_discount(offers: Iterable[Offer], price: int, major: int) -> int:
     """Return an upper bound on the discount on one unit at `price`, in any quantity."""
     deepest: dict[tuple[str, str], int] = {}  # an item gets one offer of each group or kind
     for offer in offers:
