@@ -294,3 +294,12 @@ async def test_a_list_says_when_its_prices_include_shipping(wire, tmp_path, fee,
     services = await wire(small_shop(tmp_path, catalog=catalog, shipping=f"- fee: {fee}\n"))
     turn = await (await Shopper.arrive(services)).say("can you recommend a hat?")
     assert (turn.cards[0].total, "includes shipping" in turn.reply.text) == (total, told)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["有没有比抓绒衣更暖和的", "something warmer than the fleece", "like a fleece but warmer"],
+)
+async def test_a_product_to_compare_with_is_not_what_is_sought(talk, text):
+    found = await cards(await talk(), text)
+    assert (found[0], "SKU_88922" in found) == ("SKU_88925", False)

@@ -11,7 +11,7 @@ from agents.service.classifier import Prediction
 from agents.service.sizes import body_in
 from agents.service.understanding.apply import run
 from agents.service.understanding.local.cart.items import ItemPhrase
-from agents.service.understanding.local.cues import CUES, has_cue, is_filler
+from agents.service.understanding.local.cues import CUES, has_cue, is_filler, precedes
 from agents.service.understanding.local.entities.extraction import Entities
 from agents.service.understanding.local.parser import ParsedClause
 from agents.service.understanding.local.questions import is_asked_about, is_aspect
@@ -121,10 +121,14 @@ class CommandBuilder:
 
     def search(self, words: str) -> c.Search:
         state, context = self.state, self.context
+        entities, like = self.found, None
+        if state.focus and has_cue("different", entities.plain):
+            like = state.focus.product_id
+        for name in entities.mentions:
+            if len(name.product_ids) == 1 and precedes("yardstick", entities.plain, name.start):
+                like, words = name.product_ids[0], words.replace(name.of(entities.text), " ")
         search = read_search(words, context.shop, context.today, following=state.plan is not None)
-        if state.focus and search.like is None and has_cue("different", self.found.plain):
-            return search.model_copy(update={"like": state.focus.product_id})
-        return search
+        return search.model_copy(update={"like": like})
 
     def order(self, topic: str) -> c.OrderRequest:
         order, numbers = order_numbers(self.found)

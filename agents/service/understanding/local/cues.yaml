@@ -153,6 +153,9 @@ between:  # what parts one item from the next
   pivot: ['[换改调][成为到]?|应该是', 'to|for|with|into|instead of|rather than|in place of|not']
 
 before:  # what stands right before a word
+  yardstick:  # a product that the goods sought are compared with
+    - '比|像|类似于?'
+    - '(?:than|(?:^|something |anything |ones? )like|similar to|alternatives? to)(?: (?:an?|the|this|that|your))?'
   passing:
     - '比|给|像|[搭配]着|我[的那家]'
     - '(?:for|on|to|onto|with|of|from|at|in|fits?) (?:my|our|his|her|their)(?: [a-z]+){0,2}|than(?: the| a)?|(?:goes?|go) with(?: the| a)?|(?:to|on|onto|from|at) an?'
