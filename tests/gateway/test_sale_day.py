@@ -204,6 +204,15 @@ def workers_of(api):
     ]
 
 
+def kill(worker):
+    """Its supervisor is paused meanwhile, since it waits 30 s for a dying worker that it pings."""
+    supervisor = worker.parent()
+    supervisor.suspend()
+    worker.kill()
+    wait_until(lambda: worker.status() == psutil.STATUS_ZOMBIE and worker.num_threads() <= 1)
+    supervisor.resume()
+
+
 def test_workers_are_killed(tmp_path, store_url, claimants):
     with (
         serving(tmp_path, redis_url=store_url, workers=2, **claimants.settings) as api,
@@ -212,7 +221,7 @@ def test_workers_are_killed(tmp_path, store_url, claimants):
     ):
         with claimants.mid_payout():
             for worker in workers_of(api):
-                worker.kill()
+                kill(worker)
                 wait_until(lambda dead=worker: not dead.is_running(), seconds=40)
                 crowd.carry_on()
         wait_until(lambda: api.log.read_text().count("worker ready") == 4)
