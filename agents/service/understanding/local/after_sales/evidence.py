@@ -61,6 +61,7 @@ def _signs(builder: RequestBuilder, general: Sequence[Command]) -> list[tuple[fl
     seeks = budget or has_cue("recommend", plain) or FORMS["seeking"].search(plain)
     to_a_place = any(getattr(each, "place", "") for each in general)
     return [
+        # For an order
         (7, names_an_order(builder)),
         (2, builder.references.numbers or builder.references.address),
         (1, owns or any(each.pointers for each in clauses)),
@@ -72,6 +73,7 @@ def _signs(builder: RequestBuilder, general: Sequence[Command]) -> list[tuple[fl
         (1, cues),
         (2.5, any(x.goods and not x.question and _of_orders_alone(x) for x in clauses)),
         (2, cues - KINDS.keys()),  # the shop's own words for a request
+        # For shopping, or a question about the rules
         (-2.5, all(each.elsewhere for each in builder.whole("where"))),
         (-2, shopping and not owns),
         (-2, shopping and (edits or cues & ALSO_OF_CARTS or c.Bid in read)),

@@ -90,6 +90,12 @@ class RequestBuilder:
         """Return the orders that a clause means, or else those that its neighbours name."""
         return find_targets(clause, beside, self.clauses, self.state.orders, self.context)
 
+    def picked(self) -> list[Target]:
+        """Return the orders that a reply names, leaving out those that it only rules out."""
+        pointing = [each for each in self.clauses if each.points and not each.keeps]
+        pointing = [each for each in pointing if not has("not", each.plain)] or pointing
+        return self.targets(pointing[-1], pointing[:-1]) if pointing else []
+
     def details(self, kind: str, pool: Sequence[Clause]) -> dict[str, str]:
         """Return the details of this kind of request that the message gives unasked."""
         text, plain, address = self.entities.text, self.references.masked, self.references.address
