@@ -18,7 +18,7 @@ from shop.orders import Order, OrderLine
 
 ALL = "all"  # as the detail `items`: everything in the order
 _THINGS = (
-    "鞋袜靴裤裙帽巾茶酒锅壶杯碗刀灯窝粮砂盆架绳箱霜椅桌床垫枕伞表书"  # each is a word by itself
+    "鞋袜靴裤裙帽巾茶酒锅壶杯碗刀灯窝粮砂盆架绳箱霜椅桌床垫枕伞表书灶"  # each is a word by itself
 )
 _MAX_GAP = 5  # words or characters between two names in a list
 _COMPLAINT = re.compile(r"(?:too|bit|runs?|so|way|very|is|are) (?:small|large)\b")

@@ -166,6 +166,8 @@ async def test_after_an_order_paying_and_shipping_are_about_that_order(chat, ord
         ["留T6901，T6902撤了"],
         ["the coat is the keeper, cancel the other"],
         ["cancel an order", "not the coat"],
+        ["cancel an order, not the coat", "T6902"],
+        ["the coat is right but I ordered the hat by mistake"],
         ["cancel an order", "the one ending 02"],
         ["cancel both orders", "keep the coat, only cancel the hat"],
         ["cancel the coat", "wait, I meant the hat. The coat stays"],

@@ -8,7 +8,7 @@ from itertools import pairwise
 from agents.service.after_sales.forms import own_kind
 from agents.service.after_sales.goods import NamedGoods, find_goods
 from agents.service.after_sales.slots import phrase_in
-from agents.service.understanding.local.after_sales.cues import CUES, KINDS, has, precedes
+from agents.service.understanding.local.after_sales.cues import CUES, KINDS, has
 from agents.service.understanding.local.after_sales.references import MASK, References, masked
 from agents.service.understanding.local.cues import has_cue, is_filler
 from agents.service.understanding.state import ReadingContext
@@ -21,7 +21,7 @@ POINTERS = (
     "today", "yesterday",
 )  # fmt: skip
 _BREAK = re.compile(
-    r"[,。!?;\n]+|\.(?![0-9])| [-–—] |(?<=[一-鿿]) +(?=[一-鿿])|(?<=[以之]外)"
+    r"[,。!?;\n]+|\.(?![0-9])| [-–—] |(?=\((?:not |不是))|(?<=[一-鿿]) +(?=[一-鿿])|(?<=[以之]外)"
     r"|(?=另外(?![一那])|顺便|然后|但是|不过)"
     r"| (?=(?:but|except|apart from|other than|also|then"
     r"|and (?:also|can|could|i|please|where|when|keep|leave))\b)"
@@ -75,6 +75,7 @@ class Clause:
     def keeps(self) -> bool:
         """Whether it only says that something is to stay as it is."""
         stays = has("keep", self.plain) or (bool(self.goods) and has("content", self.plain))
+        stays = stays or (self.points and has("not", self.plain) and self.says_only("not"))
         return stays and not (self.cues or self.plain.endswith(("?", "吗", "么", "呢")))
 
     @property
@@ -111,7 +112,6 @@ def split(text: str, references: References, context: ReadingContext) -> list[Cl
             c.start <= g.start and g.end <= c.end and c.kind.startswith("request.") for c in cues
         )
     ]
-    goods = [g for g in goods if not precedes("not", plain, g.start)]
     cuts = sorted({0, len(plain), *(cut.end() for cut in _BREAK.finditer(masked(plain, goods)))})
     targets: list[Span] = [*references.numbers, *goods]
     targets += (

@@ -12,7 +12,7 @@ kinds:  # what is asked for; where two overlap, the first here decides
     - '(?:[换改重补]开?)?(?:发票|抬头|专票|普票)|开个?张?票|税号'
     - 'invoices?|(?:vat|tax|itemi[sz]ed) receipt|(?<!on )(?<!to )(?<!from )(?:a|the|my) receipt(?! (?:says|shows|has))'
   address:
-    - '[改换变]更?[一下个成]{0,3}(?:收货|收件|配送|新)?(?:地址|地方|收件人|收货人|电话|手机号|联系方式)|(?:地址|收件人|收货人|电话|联系方式)[^,。]{0,5}?(?:[改换变错]|不对)|改[寄送发]到?|改到|门牌|搬家|新地址|(?:寄|送)(?:到|去)(?=.{0,3}(?:公司|单位|老家|学校|别的|另一))|[填写选]错了?(?:收货)?地址'
+    - '[改换变]更?[一下个成]{0,3}(?:收货|收件|配送|新)?(?:地址|地方|收件人|收货人|电话|手机号|联系方式)|(?:地址|收件人|收货人|电话|联系方式)[^,。]{0,5}?(?:(?<!没)[改换变错]|不对)|改[寄送发]到?|改到|门牌|搬家|新地址|(?:寄|送)(?:到|去)(?=.{0,3}(?:公司|单位|老家|学校|别的|另一))|[填写选]错了?(?:收货)?地址'
     - "(?:change|update|fix|correct|edit|switch|wrong|new|different|old|another|incorrect)(?: of)?(?: (?:my|the|shipping|delivery|mailing))* add?ress?|add?ress?[a-z0-9#\\0 ]{0,24}? (?:wrong|incorrect|changed?|updated|typo)|address change|(?:apartment|apt|unit|suite|house|flat) (?:number|no|#)|zip code|postcode|redirect|reroute|(?:i|we)(?:'?ve| have| just)* moved|(?<!still )(?:send|sent|ship|shipped|deliver|delivered|go|going)(?: [a-z\\0]+){0,3} (?:to (?:my|our|a different|another) (?:new )?(?:office|work|place|house|home|apartment|mom|mum|parents|sister|brother|address)|somewhere else|elsewhere)"
   problem:
     - '坏了|坏的|破了|破的|破损|损坏|碎了|裂了|裂[缝纹开]|开[线胶裂]|漏[水液气了发]|漏(?=得)|少[了发]|缺[了件少]|没发全|只收到|发错|寄错|送错|不是我[买要拍]的|货不对|瑕疵|质量(?:有?问题|太?差|不行|不好)|有问题|故障|用不了|不能用|不工作|不[转亮响出通]|没反应|[开充连]不[了上进]|拉不上|异[味响]|有股?味|发霉|变质|过期|[压摔磕撞][坏扁烂瘪]|有个?洞|划痕|污渍|掉[色漆]|变形|断了|丢[件了]|(?:签收|送达)[^。]{0,12}(?:没(?:有)?(?:收|拿|看|见)到|没有|找不到)'
@@ -46,7 +46,7 @@ cues:
   keep:
     - '留着|留下|^ *就?留(?![言个的了])|(?<=\0)留|还是要的?$|还是?要的|还要$|我还要|照常|正常发|继续发|还是(?:给我)?[发寄](?:过来|货)?吧|原来?的?地址|[别不]用?[动管]|不变|保留|凑合|除了'
     - "keep(?:ing)?(?! [a-z]+ing\\b)|(?:hang|hold) on ?to|(?:still|(?<=i )do) (?:want|need)|can (?:come|wait|stay|still)|still (?:comes|goes) to|^ *(?:except|but not|apart from|other than)|stays|(?:is|are) staying|keeper|leave (?:it|that|the [a-z\\0 ]+|\\0+)(?: alone| as(?: it)? is| be)?$|as (?:it )?is|let it (?:ship|come)|(?:want|need|ship|send) (?:it|them) (?:anyway|after all)|(?<=nvm )ship it|(?<=mind )ship it|(?:original|same) address"
-  content: ['不影响|没事|没毛病|好好的|正好|[挺很蛮]好|不错|没问题|是好的|喜欢(?<!不喜欢)|合适(?<!不合适)', "not complaining|just (?:saying|fyi|so you know)|fyi|(?<!not )love|fits? (?:fine|great|perfectly)|(?:is|are|s|was|were) (?:fine|brilliant|lovely|ok|okay|good|great|perfect)"]
+  content: ['不影响|没事|没错|无所谓|没毛病|好好的|正好|[挺很蛮]好|不错|没问题|是好的|喜欢(?<!不喜欢)|合适(?<!不合适)', "not complaining|just (?:saying|fyi|so you know)|fyi|(?<!not )love|fits? (?:fine|great|perfectly)|(?:is|are|s|was|were) (?:fine|right|correct|brilliant|lovely|ok|okay|good|great|perfect)"]
   complaint: ['(?<!就)(?<!不)(?:我要|我想|要)(?:去.{0,4})?投诉', '(?:want|like|wish) to (?:complain|(?:make|file) a complaint)']
   polite: ['能|可以|可不|帮|麻烦|行[吗不么]|好[吗不么]', 'can|could|would|please|possible|how do']
   buying:
@@ -103,9 +103,8 @@ cues:
   courtesy: ['谢谢你?|多谢|感谢|麻烦你?了?|辛苦了?|尽快|赶紧|快点|就|这[个单]|那[个单]|订单|单号|尾号|单', "thanks?(?: you)?|thx|ty|cheers|asap|now|order|number|no\\.|ending(?: in| with)?|under|used"]
   contact: ['邮箱|邮件|手机号?码?|电话|号码|留的|下单|预留', "e-?mail(?: address)?|phone(?: number)?|mobile|cell|tel"]
 
-before:  # what stands right before a number, an address or a name
+before:  # what stands right before a number or an address
   order: ['(?:订单号?|单号|编号|尾号)[ :是为#]{0,3}', '(?:order(?: (?:number|no\.?|id))?|ending(?: in| with)?)(?: is)?[ :#]{0,3}']
-  not: ['\(不是', '[(,] ?not (?:the |my )?']
   tail: ['尾号[ :是为]{0,2}', '(?:ending|ends)(?: in| with)? #?']
   no_order:
     - '(?:商品|产品|宝贝|型号|货号|税号|识别号|邮编|运单号?|快递单?号?|qq|预算|[¥￥$])\D{0,4}|[改换][成到为]'

@@ -31,6 +31,7 @@ def read_yes(
     waiting = [each for each in expected.yes if isinstance(each, OrderRequest)]
     kinds, orders = set(map(kind_of, waiting)), {each.order for each in waiting}
     kinds |= {"return"} if "cancel" in kinds else {"exchange"} if "change" in kinds else set()
+    kinds |= {"change"} if "address" in kinds and not any(r.details for r in asked) else set()
     new = [r for r in asked if kind_of(r) not in kinds or not {r.order, *r.among} & {"", *orders}]
     if any(kind_of(each) in _RIVALS and each.order in ("", *orders) for each in new):
         return None

@@ -62,11 +62,11 @@ def _by_goods(clause: Clause, pool: Sequence[Clause], context: ReadingContext) -
     goods = clause.goods or ([] if other else [name for each in pool for name in each.goods])
     groups = [_holding(name, orders) for name in goods]
     meant = [order for order in orders if groups and all(order in each for each in groups)]
-    if other or not meant:  # beside "the other", a name may be of what is to stay
+    # Beside "the other", or in another clause, a name may be of what is to stay.
+    if other or not (meant and clause.goods):
         if not goods or (clause.goods and is_list(" " * clause.span.start + clause.plain, goods)):
             return groups
         meant = [order for order in orders if any(order in each for each in groups)]
-    # A name from another clause may not be this one's subject.
     nameless = [] if clause.goods else [each for each in pool if not each.goods]
     hinted = [order for each in nameless for order in described(each.rest, orders, context.shop)]
     return [[order for order in orders if order in meant or order in hinted]]
