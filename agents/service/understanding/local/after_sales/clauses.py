@@ -21,7 +21,8 @@ POINTERS = (
     "today", "yesterday",
 )  # fmt: skip
 _BREAK = re.compile(
-    r"[,。!?;\n]+|\.(?![0-9])| [-–—] |(?=\((?:not |不是))|(?<=[一-鿿]) +(?=[一-鿿])|(?<=[以之]外)"
+    r"[,。!?;\n]+|\.(?![0-9])| [-–—] |(?=\((?:not |不是))|(?<=\))"
+    r"|(?<=[一-鿿]) +(?=[一-鿿])|(?<=[以之]外)"
     r"|(?=另外(?![一那])|顺便|然后|但是|不过)"
     r"| (?=(?:but|except|apart from|other than|also|then"
     r"|and (?:also|can|could|i|please|where|when|keep|leave))\b)"
