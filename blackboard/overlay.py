@@ -13,7 +13,7 @@ from blackboard.keys import Key
 from blackboard.store import FURTHEST, Backlog, CounterIncrement, Store, StoredItem
 
 
-class Layer(BaseModel):
+class OverlayWrites(BaseModel):
     """What has been written over the store, by tag and name. Nothing in it expires."""
 
     records: dict[str, tuple[int, str | None]] = {}
@@ -28,7 +28,7 @@ def _name(tag: int, name: str) -> str:
 class Overlay(Store):
     """Writes go to whichever layer `layer` returns. Work is dropped, so no effect runs."""
 
-    def __init__(self, base: Store, layer: Callable[[], Layer]) -> None:
+    def __init__(self, base: Store, layer: Callable[[], OverlayWrites]) -> None:
         self._base = base
         self._layer = layer
         self.description = f"a layer over {base.description}"

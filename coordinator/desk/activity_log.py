@@ -12,7 +12,7 @@ _LOG = desk_key("journal")
 _RETENTION = timedelta(days=365)
 
 
-class Action(Frozen):
+class Activity(Frozen):
     at: datetime
     by: str | None  # None if nobody did it: the time ran out
     did: str
@@ -29,7 +29,7 @@ class ActivityLog:
 
     def note(self, changes: Changes, by: str, did: str, subject: str = "") -> None:
         """Add an action to the caller's commit."""
-        action = Action(at=self._clock(), by=by, did=did, subject=subject)
+        action = Activity(at=self._clock(), by=by, did=did, subject=subject)
         changes.index(_LOG, action.model_dump_json(), milliseconds(action.at))
         changes.trim(_LOG, 0, milliseconds(action.at - _RETENTION))
 
@@ -39,6 +39,6 @@ class ActivityLog:
         self.note(changes, by, did, subject)
         await self._store.commit(changes)
 
-    async def latest(self, limit: int = 200) -> list[Action]:
+    async def latest(self, limit: int = 200) -> list[Activity]:
         rows = await self._store.members(_LOG, limit=limit, descending=True)
-        return [Action.model_validate_json(text) for _, text in rows]
+        return [Activity.model_validate_json(text) for _, text in rows]

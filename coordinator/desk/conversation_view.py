@@ -6,7 +6,7 @@ from agents.entries import CART
 from blackboard.board import Board
 from coordinator.conversations.models import Audit, TranscriptLine
 from coordinator.conversations.repository import ConversationRepository, key_of
-from coordinator.desk.activity_log import Action
+from coordinator.desk.activity_log import Activity
 from coordinator.desk.desk import Desk
 from coordinator.desk.handoff_state import HandoffState
 from coordinator.desk.inbox.listing import State, state_of
@@ -32,7 +32,7 @@ class DeskConversation(HandoffState):
     state: State
     channel: str
     messages: list[TranscriptLine]
-    actions: list[Action]
+    actions: list[Activity]
     notes: list[Note]
     ratings: dict[int, str]  # by line
     buyer: Buyer | None

@@ -5,7 +5,7 @@ from datetime import timedelta
 from coordinator.conversations.buyer_index import BuyerIndex
 from coordinator.desk.handoffs import UNATTENDED, Handoffs
 from coordinator.desk.inbox.backfill import Backfill
-from coordinator.desk.inbox.history import History
+from coordinator.desk.inbox.history import ConversationIndex
 from coordinator.desk.inbox.listing import Inbox
 from coordinator.desk.inbox.notes import Notes
 from coordinator.desk.inbox.queues import Queues
@@ -30,7 +30,7 @@ class Desk:
         self.figures = DailyFigures(store, clock, turns.runner.shops)
         self.order_figures = OrderFigures(self.figures, tickets.pseudonym)
         self.queues = Queues(conversations, self.staff)
-        self.history = History(conversations, self.figures)
+        self.history = ConversationIndex(conversations, self.figures)
         self.inbox = Inbox(conversations, self.queues, self.history)
         self.handoffs = Handoffs(conversations, turns, pickup, self.staff, self.queues)
         self.backfill = Backfill(

@@ -19,7 +19,7 @@ from coordinator.conversations.repository import (
     parse,
     topic_of,
 )
-from coordinator.desk.activity_log import Action
+from coordinator.desk.activity_log import Activity
 from coordinator.desk.handoff_state import MERCHANT, HandoffState
 from coordinator.desk.inbox.queues import Queues
 from coordinator.desk.keys import read_all
@@ -175,14 +175,14 @@ class Handoffs:
             if await self.conversations.commit(edit):
                 return line
 
-    async def actions(self, conversation_id: str) -> list[Action]:
+    async def actions(self, conversation_id: str) -> list[Activity]:
         """Return staff actions, oldest first.
 
         Each `subject` is the line that it wrote or followed.
         """
         key = key_of(conversation_id, "actions")
         rows = await self.conversations.store.entries(key, descending=True)
-        return [Action.model_validate_json(text) for _, text in reversed(rows)]
+        return [Activity.model_validate_json(text) for _, text in reversed(rows)]
 
     async def time_out(self, work: Work) -> None:
         """Hand the conversation back to the assistant, with a notice, if nobody picked it up.
@@ -280,7 +280,7 @@ def _mark_read(edit: ConversationEdit, by: str) -> None:
 
 def _log_action(edit: ConversationEdit, by: str | None, did: str, to: str | None = None) -> None:
     conversation = edit.conversation
-    action = Action(at=edit.now, by=by, did=did, subject=str(conversation.lines), to=to)
+    action = Activity(at=edit.now, by=by, did=did, subject=str(conversation.lines), to=to)
     position = 2 * conversation.version + (did == "replied")  # a reply may follow a takeover
     edit.changes.append(edit.key("actions"), position, action.model_dump_json(), edit.ttl)
     edit.changes.notify(topic_of(conversation.id))

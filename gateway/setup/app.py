@@ -76,7 +76,7 @@ class SampleProduct(Frozen):
     stock: int | None
 
 
-class Reading(Frozen):
+class CatalogSummary(Frozen):
     """What was read, and the settings that it suggests."""
 
     products: int
@@ -123,7 +123,7 @@ async def open_session(request: Request, authorization: Annotated[str, Header()]
 
 
 @router.get("/setup/reading")
-async def get_reading(setup: SetupDep, language: Language) -> Reading | None:
+async def get_reading(setup: SetupDep, language: Language) -> CatalogSummary | None:
     return _reading(setup.new_shop, language) if setup.new_shop else None
 
 
@@ -134,7 +134,7 @@ async def read_catalog(
     language: Language,
     name: Annotated[str, Query(max_length=255)] = "",
     currency: Annotated[str, AfterValidator(check_currency)] | None = None,
-) -> Reading:
+) -> CatalogSummary:
     """The body is a sheet. With no `name`, the shop starts with sample products."""
     places = setup.settings, setup.scratch
     async with setup.lock:
@@ -150,7 +150,7 @@ async def read_catalog(
 
 
 @router.post("/setup/store")
-async def read_store(body: StoreLogin, setup: SetupDep, language: Language) -> Reading:
+async def read_store(body: StoreLogin, setup: SetupDep, language: Language) -> CatalogSummary:
     settings = checked_settings(setup.settings, **dict(body))
     async with setup.lock:
         setup.new_shop = None
@@ -183,7 +183,7 @@ async def create_shop(form: ShallowForm, setup: SetupDep) -> Created:
     return created
 
 
-def _reading(new: NewShop, language: str) -> Reading:
+def _reading(new: NewShop, language: str) -> CatalogSummary:
     shop, reading = new.shop, new.reading
     sample = []
     for product in islice(shop.products.values(), _SAMPLE):
@@ -199,7 +199,7 @@ def _reading(new: NewShop, language: str) -> Reading:
         sample.append(row)
     notes = [each for each in reading.notes if each.file != "shop.yaml"]
     warnings = [each for each in reading.warnings if each.file != "shop.yaml"][:MAX_PROBLEMS]
-    return Reading(
+    return CatalogSummary(
         products=reading.products,
         variants=reading.variants,
         currency=shop.profile.currency,

@@ -29,7 +29,7 @@ from shop.starter import install, start_shop
 SETTINGS = ("name", "language", "timezone", "tax_included", "after_sales", "sites")
 
 
-class _Policy(Frozen):
+class _PastedPolicy(Frozen):
     heading: str = Field("", max_length=200)
     text: str = Field("", max_length=100_000)
 
@@ -39,7 +39,7 @@ class _Policy(Frozen):
 
 
 class _Policies(Frozen):
-    policies: tuple[_Policy, ...] = Field((), max_length=50)
+    policies: tuple[_PastedPolicy, ...] = Field((), max_length=50)
 
 
 def checked_settings(base: Settings, **changes: Any) -> Settings:

@@ -38,8 +38,8 @@ SUBJECTS: dict[str, subjects.Subject] = {
     "product": Products(),
     "offer": subjects.Offers(),
     "answer": subjects.Answers(),
-    "settings": subjects.Settings(),
-    "shipping": subjects.Shipping(),
+    "settings": subjects.ShopSettings(),
+    "shipping": subjects.ShippingRates(),
     "bargaining": subjects.Bargaining(),
 }
 MAX_DIFFERENCES = 12

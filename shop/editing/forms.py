@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from shop.files.formats.yaml_file import Place, YamlFile
 from shop.files.problems import BadFile
-from shop.live.edits.history import Difference
+from shop.live.edits.history import FieldChange
 
 T = TypeVar("T")
 Form = dict[str, Any]
@@ -66,13 +66,13 @@ def merged(seen: Any, mine: Any, theirs: Any) -> Any:
     return as_written(result)
 
 
-def differences(before: Form | None, after: Form | None) -> list[Difference]:
+def differences(before: Form | None, after: Form | None) -> list[FieldChange]:
     def shown(text: str | None) -> str | None:
         return text if text is None or len(text) <= _MAX_SHOWN else f"{text[:_MAX_SHOWN]}…"
 
     was, now = dict(_leaves(before, "")), dict(_leaves(after, ""))
     return [
-        Difference(field=path, before=shown(was.get(path)), after=shown(now.get(path)))
+        FieldChange(field=path, before=shown(was.get(path)), after=shown(now.get(path)))
         for path in was | now
         if was.get(path) != now.get(path)
     ]

@@ -9,7 +9,7 @@ from shop.editing.forms import differences
 from shop.editing.products import product_form
 from shop.frozen import Frozen
 from shop.live.edits.facts import Fact, Values
-from shop.live.edits.history import Difference
+from shop.live.edits.history import FieldChange
 from shop.live.merging import merged
 from shop.live.pages import Products
 from shop.model.catalog import Product
@@ -25,7 +25,7 @@ class ProductChange(Frozen):
     id: str
     title: str
     verb: Verb
-    differences: tuple[Difference, ...]
+    differences: tuple[FieldChange, ...]
 
 
 class ImportPreview(Frozen):

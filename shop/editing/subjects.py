@@ -45,7 +45,7 @@ class Subject(ABC):
         """Return the facts that `form` gives, or raise InvalidEdit. None removes the thing."""
 
 
-class Settings(Subject):
+class ShopSettings(Subject):
     async def form(self, state: EditableShop, name: str) -> Form | None:
         return {k: v for k, v in written.settings(state.shop.profile).items() if k in _SETTINGS}
 
@@ -64,7 +64,7 @@ class Settings(Subject):
         return {Fact("setting", k): v for k, v in settings if k.partition(".")[0] in _SETTINGS}
 
 
-class Shipping(Subject):
+class ShippingRates(Subject):
     async def form(self, state: EditableShop, name: str) -> Form | None:
         rows = written.shipping(state.shop.shipping, state.shop.profile)
         return {"rows": rows} if rows else None
@@ -138,7 +138,7 @@ class Bargaining(Subject):
         return {Fact("mandate", name): None} | {Fact("mandate", key): mandate}
 
 
-class _Answer(Frozen):
+class _AnswerForm(Frozen):
     questions: tuple[Annotated[str, Field(max_length=2000)], ...] = Field(max_length=100)
     answer: str = Field(max_length=50_000)
     products: tuple[str, ...] = Field((), max_length=1000)
@@ -168,7 +168,7 @@ class Answers(Subject):
         fact = Fact("article" if filed else "added", name)
         if form is None:
             return {fact: None}
-        given = read_as_file(form, lambda file: file.parse(_Answer))
+        given = read_as_file(form, lambda file: file.parse(_AnswerForm))
         earlier = articles(state).get(name)
         if not (earlier and earlier.answer == given.answer):
             refuse_prices(given.answer, given.questions[0])

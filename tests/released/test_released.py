@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from blackboard.opening import FORMAT
-from coordinator.desk.inbox.history import Position
+from coordinator.desk.inbox.history import Cursor
 from gateway.settings import Settings
 from gateway.tools.backups import restore
 from gateway.tools.sandbox import Shopper
@@ -64,7 +64,7 @@ async def goes_on_where_it_stopped(settings, fixture):
 
         await services.desk.backfill.run()
         for view, listed in (("all", shoppers.keys()), ("unassigned", {"waiting"})):
-            page = await services.desk.inbox.page(view, "merchant", Position())
+            page = await services.desk.inbox.page(view, "merchant", Cursor())
             assert sorted(row.buyer_id for row in page.rows) == sorted(listed)
 
         assert (await shoppers["member"].say("多少钱")).quote.total == 39805  # the code is spent

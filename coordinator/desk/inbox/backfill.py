@@ -8,7 +8,7 @@ from datetime import timedelta
 from blackboard.changes import Changes
 from blackboard.store import Store, StoreUnavailable
 from coordinator.desk.handoffs import Handoffs
-from coordinator.desk.inbox.history import History
+from coordinator.desk.inbox.history import ConversationIndex
 from coordinator.desk.inbox.queues import Queues
 from coordinator.desk.keys import DESK, desk_key
 from coordinator.home.orders import OrderFigures
@@ -20,7 +20,7 @@ _LEASE = timedelta(minutes=10)  # after which another worker starts over, which 
 @dataclass(frozen=True)
 class Backfill:
     store: Store
-    history: History
+    history: ConversationIndex
     queues: Queues
     handoffs: Handoffs
     orders: OrderFigures

@@ -50,7 +50,7 @@ class Summary(BaseModel):
     tally: ChatTally = ChatTally()
 
 
-class Position(NamedTuple):
+class Cursor(NamedTuple):
     """A conversation's place in the history. A page holds those that come after one."""
 
     score: int = FURTHEST - 1
@@ -84,7 +84,7 @@ def _summary_in(record: Record) -> Summary:
     return Summary.model_validate_json(record.value) if record.value else Summary()
 
 
-class History:
+class ConversationIndex:
     def __init__(self, conversations: ConversationRepository, days: DailyFigures) -> None:
         self._conversations = conversations
         self._store = conversations.store
@@ -165,8 +165,8 @@ class History:
         return await self._store.size(_BUYERS) + await self._store.size(_GUESTS)
 
     async def page(
-        self, start: Position, limit: int, words: Sequence[str] = ()
-    ) -> tuple[list[str], Position | None]:
+        self, start: Cursor, limit: int, words: Sequence[str] = ()
+    ) -> tuple[list[str], Cursor | None]:
         """Return ids, newest first, and where the next page begins if there is one.
 
         With `words`, given as `normal`, they are those whose summaries hold every word.
@@ -183,13 +183,13 @@ class History:
 
     async def _rows(
         self, index: Key, words: Sequence[str], after: int, before: int, limit: int
-    ) -> list[Position]:
+    ) -> list[Cursor]:
         span = {"after": after, "before": before, "limit": limit}
         if words:
             rows = await self._store.find(_TEXTS[index], words, **span)
         else:
             rows = await self._store.members(index, descending=True, **span)
-        return [Position(score, member.partition(" ")[0]) for score, member in rows]
+        return [Cursor(score, member.partition(" ")[0]) for score, member in rows]
 
     def _retention(self) -> dict[Key, timedelta]:
         retention = self._conversations.retention

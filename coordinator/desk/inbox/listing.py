@@ -8,7 +8,7 @@ from blackboard.keys import Key
 from coordinator.conversations.models import Conversation, TranscriptLine
 from coordinator.conversations.repository import ConversationRepository, key_of
 from coordinator.desk.handoff_state import HandoffState
-from coordinator.desk.inbox.history import History, Position, unlist
+from coordinator.desk.inbox.history import ConversationIndex, Cursor, unlist
 from coordinator.desk.inbox.queues import ATTENDED, WAITING, Queues
 from coordinator.desk.keys import read_all
 from coordinator.desk.staff import held_by
@@ -54,7 +54,7 @@ def state_of(conversation: Conversation) -> State:
 
 class Inbox:
     def __init__(
-        self, conversations: ConversationRepository, queues: Queues, history: History
+        self, conversations: ConversationRepository, queues: Queues, history: ConversationIndex
     ) -> None:
         self._conversations = conversations
         self._store = conversations.store
@@ -69,12 +69,12 @@ class Inbox:
         """Return waiting conversations in queue order, then staff's and the assistant's by time."""
         await self._history.flush()
         ids = await self._ids(WAITING, _QUEUE_ROWS) + await self._ids(ATTENDED, _QUEUE_ROWS)
-        latest, _ = await self._history.page(Position(), len(ids) + PAGE)
+        latest, _ = await self._history.page(Cursor(), len(ids) + PAGE)
         queued = set(ids)
         rows = await self._rows(ids + [each for each in latest if each not in queued][:PAGE])
         return InboxListing(waiting=await self.count_waiting(), rows=sorted(rows, key=_sort_key))
 
-    async def page(self, view: View, name: str, start: Position, offset: int = 0) -> InboxPage:
+    async def page(self, view: View, name: str, start: Cursor, offset: int = 0) -> InboxPage:
         """Return a page as `name` sees it: of "all" after `start`, and of a queue from `offset`."""
         await self._history.flush()
         if view == "all":
@@ -86,10 +86,10 @@ class Inbox:
             ids, following = ids[offset:end], {"offset": end} if len(ids) > end else None
         return InboxPage(rows=await self._rows(ids), next=following, counts=await self._sizes(name))
 
-    async def search(self, query: str, name: str, start: Position) -> InboxPage:
+    async def search(self, query: str, name: str, start: Cursor) -> InboxPage:
         """Return a page of the conversations that hold every word of the query."""
         words = normal(query).split()
-        behind = start == Position() and await self._history.catch_up()
+        behind = start == Cursor() and await self._history.catch_up()
         ids, last = await self._history.page(start, PAGE, words)
         rows, following = await self._rows(ids, words), last._asdict() if last else None
         return InboxPage(rows=rows, next=following, counts=await self._sizes(name), behind=behind)

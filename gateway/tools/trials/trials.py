@@ -18,7 +18,7 @@ from agents.responses import SAY, Utterance
 from blackboard.board import Board
 from blackboard.changes import Changes
 from blackboard.keys import Key, tag_of
-from blackboard.overlay import Layer, Overlay
+from blackboard.overlay import Overlay, OverlayWrites
 from coordinator.conversations.models import Audit, TranscriptLine, TurnOutcome
 from coordinator.conversations.repository import key_of
 from coordinator.experiments.router import LATEST
@@ -48,7 +48,7 @@ def _plausible(at: datetime) -> datetime:
     return at
 
 
-class Setup(Frozen):
+class TrialSetup(Frozen):
     """Who is trying, where and when. The names are those of tests.yaml."""
 
     product: Id | None = None
@@ -58,8 +58,8 @@ class Setup(Frozen):
 
 
 class Trial(BaseModel):
-    setup: Setup
-    layer: Layer = Layer()
+    setup: TrialSetup
+    layer: OverlayWrites = OverlayWrites()
     conversation_id: str = ""
     expected: dict[str, dict[str, Any]] = {}  # by message id: each as a message of tests.yaml
 
@@ -124,7 +124,7 @@ class Trials:
         return Trial.model_validate_json(stored)
 
     async def say(
-        self, trial_id: str, message_id: str, text: str, setup: Setup | None = None
+        self, trial_id: str, message_id: str, text: str, setup: TrialSetup | None = None
     ) -> TrialReply:
         """Answer a message, once for each id. The first comes with the `setup`."""
         if setup and setup.buyer and setup.tags is None:  # a saved test must carry them itself
@@ -150,7 +150,7 @@ class Trials:
         return reply
 
     async def play(self, test: ConversationTest) -> list[TurnResult]:
-        with _within(Trial(setup=Setup(at=test.at and test.at.replace(tzinfo=None)))):
+        with _within(Trial(setup=TrialSetup(at=test.at and test.at.replace(tzinfo=None)))):
             await self._leave_experiments()
             return await play(test, self._services)
 

@@ -15,20 +15,20 @@ class Inexact(Exception):
     """A rule of the store's cannot be reproduced exactly. The message is a key of its words."""
 
 
-class Terms(NamedTuple):
+class ZoneTerms(NamedTuple):
     fee: int | None = None  # None is left to the store, at checkout
     free_from: int | None = None
     after_discounts: bool = False
     served: bool = True
 
 
-UNSERVED = Terms(served=False)
+UNSERVED = ZoneTerms(served=False)
 
 
 class Zone(NamedTuple):
     name: str
     regions: Sequence[Region]  # () is everywhere
-    terms: Terms | Inexact
+    terms: ZoneTerms | Inexact
 
 
 def region_of(country: str, state: State) -> Region:
@@ -45,13 +45,13 @@ def rates_from(zones: Sequence[Zone], front: Storefront) -> tuple[list[Rate], li
     The places of an inexact zone get a row with no fee, so that no wider row's fee is quoted.
     """
 
-    def decided(region: Region) -> tuple[str, Terms]:
+    def decided(region: Region) -> tuple[str, ZoneTerms]:
         limited = front.sells_to.only is not None or front.ships_to.only is not None
         if not front.serves(region[0], shipped=True) if region else limited:
             return front.name, UNSERVED
         for zone in zones:
             if any(region[: len(each)] == each for each in zone.regions):
-                return zone.name, Terms() if isinstance(zone.terms, Inexact) else zone.terms
+                return zone.name, ZoneTerms() if isinstance(zone.terms, Inexact) else zone.terms
         return front.name, UNSERVED
 
     listed = [(*(each.only or ()), *each.excluded) for each in (front.sells_to, front.ships_to)]

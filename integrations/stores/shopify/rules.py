@@ -11,7 +11,14 @@ from integrations.stores.http_client import Json
 from integrations.stores.platform import Storefront, minor
 from integrations.stores.rules import coupons
 from integrations.stores.rules.policies import articles_from
-from integrations.stores.rules.zones import UNSERVED, Inexact, Terms, Zone, rates_from, region_of
+from integrations.stores.rules.zones import (
+    UNSERVED,
+    Inexact,
+    Zone,
+    ZoneTerms,
+    rates_from,
+    region_of,
+)
 from integrations.stores.shopify.admin import Admin, next_cursor, number
 from language.places.subdivisions import subdivisions
 from shop.model.catalog import Product
@@ -176,7 +183,7 @@ def _regions(country: Json) -> list[Region]:
     return regions
 
 
-def _terms(methods: Json, currency: str) -> Terms:
+def _terms(methods: Json, currency: str) -> ZoneTerms:
     """Return the terms of a zone's cheapest delivery, if that is flat, or free from some total."""
     bands = [_band(each, currency) for each in methods["nodes"] if each["active"]]
     if next_cursor(methods):
@@ -195,9 +202,9 @@ def _terms(methods: Json, currency: str) -> Terms:
             steps.append((total, fee))
     match steps:
         case [(_, int(fee))]:
-            return Terms(fee)
+            return ZoneTerms(fee)
         case [(_, int(fee)), (free_from, 0)]:
-            return Terms(fee, free_from, after_discounts=True)
+            return ZoneTerms(fee, free_from, after_discounts=True)
     raise Inexact("not_flat")
 
 

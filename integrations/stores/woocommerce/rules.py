@@ -15,7 +15,14 @@ from integrations.stores.http_client import Json
 from integrations.stores.platform import PlatformDown, PlatformRefused, Storefront, minor
 from integrations.stores.rules import coupons
 from integrations.stores.rules.policies import articles_from
-from integrations.stores.rules.zones import UNSERVED, Inexact, Terms, Zone, rates_from, region_of
+from integrations.stores.rules.zones import (
+    UNSERVED,
+    Inexact,
+    Zone,
+    ZoneTerms,
+    rates_from,
+    region_of,
+)
 from integrations.stores.woocommerce.mapping import moment
 from integrations.stores.woocommerce.rest import PAGE_SIZE, Rest
 from integrations.stores.woocommerce.settings import StoreSettings
@@ -155,7 +162,7 @@ class _Reader:
         places = await self.rest.all(f"{path}/locations") if node["id"] else []
         methods = [each for each in await self.rest.all(f"{path}/methods") if each["enabled"]]
         regions: list[Region] = []
-        terms: Terms | Inexact
+        terms: ZoneTerms | Inexact
         try:
             terms = self._terms([each for each in methods if each["method_id"] not in PICKUP])
         except Inexact as cause:
@@ -182,7 +189,7 @@ class _Reader:
         known = {each.code: each for each in await self.settings.states(country)}
         return [region_of(country, known.get(state, State(state, state)))]
 
-    def _terms(self, methods: list[Json]) -> Terms:
+    def _terms(self, methods: list[Json]) -> ZoneTerms:
         """Return the terms of a zone's cheapest delivery."""
         fees, thresholds = [], []
         for method in methods:
@@ -195,12 +202,12 @@ class _Reader:
                 after_discounts = told.get("ignore_discounts") != "yes"
                 thresholds.append((self._threshold(_number(told["min_amount"])), after_discounts))
             elif not told["requires"]:
-                return Terms(0)
+                return ZoneTerms(0)
         if not thresholds:
-            return Terms(min(fees)) if fees else UNSERVED
+            return ZoneTerms(min(fees)) if fees else UNSERVED
         if not fees or len({after_discounts for _, after_discounts in thresholds}) > 1:
             raise Inexact("not_flat")
-        return Terms(min(fees), *min(thresholds))
+        return ZoneTerms(min(fees), *min(thresholds))
 
     def _flat_fee(self, told: Json) -> int:
         if any(value for name, value in told.items() if "class_cost" in name):

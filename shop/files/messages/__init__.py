@@ -23,14 +23,14 @@ _FIGURE = r"[^\s\d;]*\d[^\s;]*?"
 _SHAPES = {"n": _FIGURE, "m": _FIGURE, "k": r"""(?:['"].*?['"]|(?:(?!: ).)*?)"""}
 
 
-class _Entry(NamedTuple):
+class _Translation(NamedTuple):
     clue: str  # its longest run of fixed text
     pattern: re.Pattern[str]
     translation: str
 
 
 @cache
-def _catalogue(language: str, in_form: bool) -> list[_Entry]:
+def _catalogue(language: str, in_form: bool) -> list[_Translation]:
     """Return a language's entries, those with the most fixed text first."""
 
     def blank(name: str) -> str:
@@ -46,7 +46,7 @@ def _catalogue(language: str, in_form: bool) -> list[_Entry]:
         parts = _BLANK.split(english)
         steps = (blank(part) if at % 2 else re.escape(part) for at, part in enumerate(parts))
         pattern = re.compile("".join(steps), re.DOTALL)
-        entries.append(_Entry(max(parts[::2], key=len), pattern, messages[english]))
+        entries.append(_Translation(max(parts[::2], key=len), pattern, messages[english]))
     return entries
 
 
@@ -63,7 +63,7 @@ def translated(message: str, language: str, in_form: bool = False) -> str:
     return _translation(message, entries, _MAX_DEPTH) or message
 
 
-def _translation(message: str, entries: list[_Entry], depth: int) -> str | None:
+def _translation(message: str, entries: list[_Translation], depth: int) -> str | None:
     for entry in entries if depth else ():
         if entry.clue in message and (found := entry.pattern.fullmatch(message)):
             values = found.groupdict()

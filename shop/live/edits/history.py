@@ -39,7 +39,7 @@ class UnknownEdit(Exception):
         super().__init__("there is no such edit, or it is over a year old")
 
 
-class Difference(Frozen):
+class FieldChange(Frozen):
     """One setting, as a file would write it. None is not set."""
 
     field: str
@@ -55,7 +55,7 @@ class Edit(Frozen):
     subject_id: str = ""
     name: str = ""
     verb: str = "changed"  # or added, or removed
-    differences: tuple[Difference, ...] = ()  # the first few
+    differences: tuple[FieldChange, ...] = ()  # the first few
     count: int = 0  # of all differences
     undoes: str | None = None
     confirmed: bool = False  # its risky prices were shown, and accepted

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from coordinator.desk.inbox.history import Position
+from coordinator.desk.inbox.history import Cursor
 from coordinator.desk.suggestion import suggest
 from coordinator.turns import MessageIdReused
 from gateway.tools.sandbox import Shopper
@@ -125,7 +125,7 @@ async def test_a_revoked_members_chats_go_back_in_the_queue(services, talk, cloc
     clock.advance(hours=1)
     await desk.staff.revoke("小李")
     await services.background.drain()
-    rows = (await desk.inbox.page("unassigned", "merchant", Position())).rows
+    rows = (await desk.inbox.page("unassigned", "merchant", Cursor())).rows
     assert [(row.state, row.by) for row in rows] == [("waiting", None)] * 2
 
     clock.advance(minutes=10)  # and if nobody comes, only the one who asked hears of it

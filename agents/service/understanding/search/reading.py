@@ -47,7 +47,7 @@ def read_search(text: str, shop: Shop, today: date, *, following: bool) -> Searc
 
     Wishes, figures, sizes and colours stay in `words`, where a model would put them too.
     """
-    reader = _Reader(text[:_MAX_LENGTH], shop, following)
+    reader = _SearchReader(text[:_MAX_LENGTH], shop, following)
     reader.read_dropped()
     reader.read_deadline(today)
     reader.read_place()
@@ -60,7 +60,7 @@ def read_search(text: str, shop: Shop, today: date, *, following: bool) -> Searc
     return Search(**reader.found, words=words, new=bool(of_all))
 
 
-class _Reader:
+class _SearchReader:
     """Each `read_` method fills fields of `found`, and takes its words out of `rest`."""
 
     def __init__(self, text: str, shop: Shop, following: bool) -> None:

@@ -7,7 +7,7 @@ from pydantic import StringConstraints
 
 from blackboard.store import FURTHEST
 from coordinator.desk.handoffs import ConversationHeld
-from coordinator.desk.inbox.history import Position
+from coordinator.desk.inbox.history import Cursor
 from coordinator.desk.inbox.listing import InboxPage, InboxRow, View
 from coordinator.desk.tickets import Status, Ticket
 from gateway.http.auth import CurrentStaff
@@ -24,7 +24,7 @@ from shop.orders.reports import Id
 router = APIRouter()
 
 
-class Step(Frozen):
+class StaffStep(Frozen):
     do: Literal["take_over", "hand_back", "resolve", "read", "assign", "reply"]
     to: Id | None = None  # for `assign`
     message: MessageText | None = None  # for `reply`
@@ -49,7 +49,7 @@ async def inbox_page(
     last: Annotated[str, Query(alias="id", max_length=64)] = "",
     offset: Annotated[int, Query(ge=0, le=10**7)] = 0,
 ) -> InboxPage:
-    start = Position(score, last)
+    start = Cursor(score, last)
     if q.strip():
         return await desk.inbox.search(q, by, start)
     return await desk.inbox.page(view, by, start, offset)
@@ -62,21 +62,23 @@ async def newest_waiting(desk: DeskDep, by: CurrentStaff) -> list[InboxRow]:
 
 
 @router.post("/conversations/{conversation_id}/steps")
-async def take_step(conversation_id: str, step: Step, desk: DeskDep, by: CurrentStaff) -> Response:
+async def take_step(
+    conversation_id: str, step: StaffStep, desk: DeskDep, by: CurrentStaff
+) -> Response:
     handoffs, careful = desk.handoffs, not step.anyway
     try:
         match step:
-            case Step(do="take_over"):
+            case StaffStep(do="take_over"):
                 await handoffs.set_owner(conversation_id, "staff", by, unless_held=careful)
-            case Step(do="hand_back"):
+            case StaffStep(do="hand_back"):
                 await handoffs.set_owner(conversation_id, "ai", by, unless_held=careful)
-            case Step(do="resolve"):
+            case StaffStep(do="resolve"):
                 await desk.resolve(conversation_id, by, unless_held=careful)
-            case Step(do="read"):
+            case StaffStep(do="read"):
                 await handoffs.mark_read(conversation_id, by)
-            case Step(do="assign"):
+            case StaffStep(do="assign"):
                 await handoffs.assign(conversation_id, step.to, by, unless_held=careful)
-            case Step(message=MessageText(message_id=message_id, text=text)):
+            case StaffStep(message=MessageText(message_id=message_id, text=text)):
                 await handoffs.reply(conversation_id, message_id, text, by, unless_held=careful)
     except ConversationHeld as error:
         return refusal(409, error)

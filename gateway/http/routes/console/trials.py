@@ -12,7 +12,7 @@ from gateway.http.routes.conversations import MessageText
 from gateway.tools.conversation_tests import ConversationTest
 from gateway.tools.model_check import CheckResult, check_pitch, check_reading
 from gateway.tools.trials.saved_tests import SavedTests, TooManyTests
-from gateway.tools.trials.trials import Setup, TrialEnded, TrialReply, Trials
+from gateway.tools.trials.trials import TrialEnded, TrialReply, Trials, TrialSetup
 from shop.frozen import Frozen
 
 router = APIRouter()
@@ -24,7 +24,7 @@ TrialId = Annotated[str, Path(max_length=64)]
 
 
 class TrialMessage(MessageText):
-    setup: Setup | None = None
+    setup: TrialSetup | None = None
 
 
 class FailedTurn(Frozen):

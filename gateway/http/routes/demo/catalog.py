@@ -18,7 +18,7 @@ router = APIRouter()
 _RELATED = 6
 
 
-class Price(NamedTuple):
+class ShownPrice(NamedTuple):
     """What one unit costs, without shipping."""
 
     now: int
@@ -72,11 +72,11 @@ async def product_page(
 
 async def _prices(
     ids: list[str], visitor: Visitor, quoting: Quoting, now: datetime
-) -> dict[str, Price]:
+) -> dict[str, ShownPrice]:
     quotes = await quoting.cards(ids, visitor.member, now)
     return {id_: _price(quote, visitor) for id_, quote in quotes.items()}
 
 
-def _price(quote: Quote, visitor: Visitor) -> Price:
+def _price(quote: Quote, visitor: Visitor) -> ShownPrice:
     [line] = quote.lines
-    return Price(line.paid, line.regular_price or line.unit_price, visitor.translated(quote))
+    return ShownPrice(line.paid, line.regular_price or line.unit_price, visitor.translated(quote))

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import Field
 
-from coordinator.desk.activity_log import Action
+from coordinator.desk.activity_log import Activity
 from coordinator.desk.staff import Member, Name
 from gateway.http.auth import MERCHANT_ONLY
 from gateway.http.dependencies import DeskDep
@@ -36,6 +36,6 @@ async def revoke_staff(name: str, desk: DeskDep) -> None:
 
 
 @router.get("/v1/desk/journal")
-async def read_journal(desk: DeskDep) -> list[Action]:
+async def read_journal(desk: DeskDep) -> list[Activity]:
     """The latest actions outside conversations, newest first."""
     return await desk.activity_log.latest()

@@ -64,7 +64,7 @@ class ListedEdit(Edit):
     undone: bool
 
 
-class Draft(Frozen):
+class UnsavedForm(Frozen):
     id: str = Field(max_length=20_000)
     value: ShallowForm
 
@@ -128,7 +128,7 @@ async def undo_edit(by: CurrentStaff, editor: EditorDep, edit_id: str, body: Con
 
 
 @router.post("/offers/reading", dependencies=MERCHANT_ONLY)
-async def read_offer(body: Draft, editor: EditorDep, clock: ClockDep) -> OfferReading:
+async def read_offer(body: UnsavedForm, editor: EditorDep, clock: ClockDep) -> OfferReading:
     """Read an offer back, with some of the prices that it would make. Nothing is saved."""
     state, form = await editor.state(), as_written(body.value) or {}
     values = await asyncio.to_thread(SUBJECTS["offer"].values, state, body.id, None, form)
@@ -140,7 +140,7 @@ async def read_offer(body: Draft, editor: EditorDep, clock: ClockDep) -> OfferRe
 
 
 @router.post("/bargaining/reading", dependencies=MERCHANT_ONLY)
-async def read_limits(body: Draft, editor: EditorDep) -> list[ExamplePrice]:
+async def read_limits(body: UnsavedForm, editor: EditorDep) -> list[ExamplePrice]:
     """Return how low these limits would let a few prices go. Nothing is saved."""
     state, form = await editor.state(), as_written(body.value) or {}
     values = await asyncio.to_thread(SUBJECTS["bargaining"].values, state, body.id, None, form)

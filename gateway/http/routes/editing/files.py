@@ -25,7 +25,7 @@ from shop.files.context import ReadContext
 from shop.files.problems import BadFile
 from shop.frozen import Frozen
 from shop.live.edits.facts import Values
-from shop.live.edits.history import Difference, Edit
+from shop.live.edits.history import Edit, FieldChange
 from shop.live.edits.saving import Consent, EditableShop
 
 router = APIRouter(route_class=EditingRoute, dependencies=MERCHANT_ONLY)
@@ -65,7 +65,7 @@ async def import_catalog(
         values, preview = await plan(state)
         if preview.id != apply:
             raise EditConflict
-        counts = tuple(Difference(field=k, after=str(n)) for k, n in preview.counts.items())
+        counts = tuple(FieldChange(field=k, after=str(n)) for k, n in preview.counts.items())
         summary = {"name": name, "differences": counts, "count": len(counts)}
         return values, edit.model_copy(update=summary)
 
