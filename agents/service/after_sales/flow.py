@@ -8,7 +8,14 @@ from agents.commands import OrderRequest
 from agents.responses import Utterance
 from agents.service.after_sales import changes, filed
 from agents.service.after_sales.context import ShopperRecords
-from agents.service.after_sales.forms import Form, form_of, kind_of, kind_of_filed, request_of
+from agents.service.after_sales.forms import (
+    TOPICS,
+    Form,
+    form_of,
+    kind_of,
+    kind_of_filed,
+    request_of,
+)
 from agents.service.after_sales.goods import ALL, describe, other_options
 from agents.service.after_sales.questions import CONFIRM, ask, choice, one_question, slot_for
 from agents.service.after_sales.slots import value_for
@@ -62,6 +69,8 @@ async def answer_requests(
 async def _answer(enquiry: AnswerContext, records: ShopperRecords) -> Answer:
     request = enquiry.question.command
     assert isinstance(request, OrderRequest)
+    if "or_cancel" in request.details and not _open(filed.meant(request, records)):
+        request = request.replace(topic=TOPICS["cancel"], details={})  # undo the order itself
     form = form_of(kind_of(request), enquiry.shop)
     if request.declined:
         return Answer([say("request.dropped")])

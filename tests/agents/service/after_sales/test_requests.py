@@ -206,3 +206,26 @@ async def test_a_model_reads_the_same_commands_and_can_neither_confirm_nor_see_a
     assert await guest.standing() == [("address", "T1001")]
     prompts = json.dumps(model_server.requests)
     assert ("ann@example.com" in prompts, "13800000000" in prompts) == (False, False)
+
+
+@pytest.mark.parametrize(
+    "text", ["withdraw my request on order T1001", "T1001 的申请帮我撤回", "undo T1001"]
+)
+async def test_a_later_chat_withdraws_the_request_and_not_the_order(chat, order, text):
+    ann = await chat(order("T1001", "paid", "coat"))
+    await ann.say("change my address to Ann Lee, 12 Elm Street, Salem OR 97301", "yes")
+    assert await ann.standing() == [("address", "T1001")]
+    later = await Shopper.arrive(ann.shopper.services, buyer_id="ann")
+    await later.say(text)
+    assert await ann.standing() == []
+
+
+async def test_withdrawing_a_request_that_was_never_made_offers_no_cancellation(chat, order):
+    ann = await chat(order("T1001", "paid", "coat"))
+    assert "no open request" in await ann.say("withdraw my request on order T1001")
+
+
+async def test_a_word_of_the_shops_own_request_does_not_swallow_a_return(chat, order):
+    ann = await chat(order("T1001", "delivered", "lamp"))
+    await ann.say("I want to return the lamp, I couldn't install it")
+    assert "return_refund.request" in [each["topic"] for each in ann.last.trace.commands]

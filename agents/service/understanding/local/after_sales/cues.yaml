@@ -84,6 +84,7 @@ cues:
   reason:
     - '[太偏有点][大小长短紧松肥瘦重贵]|[大小长短紧松肥瘦]了|不合[适身脚]|不喜欢|不好[看用吃]|不想要|不需要|用不[上到着]|穿不[上了下]|不[爱肯]?[吃用玩]|[买拍选]错|买[多重]|色差|不满意|过敏|因为|不符|不一样|放不下'
     - "because|cause|since|too [a-z]+|(?:doesn'?t|don'?t|didn'?t|does not|do not|won'?t|not) (?:fit|like|need|want|suit|match|use|what|as)|changed my mind|by mistake|wrong (?:size|colou?r)|no longer|already have|duplicate|(?:smaller|bigger|larger|heavier) than|hate"
+  request: ['申请|工单', 'requests?|tickets?']
   cancellation: ['取消(?:申请|的|了[吗没]|成功|就|订单)|(?:撤回|撤销).*取消', 'cancell?ation|cancell?ed|un-?cancel']
   invoice_details: ['抬头[是为写开:]? ?(?![错可能吗])[^ ,]{2}|税号[是为: ]*[0-9a-z]{8}|开个人|有限公司', '(?:made out|addressed|billed?) to|(?:vat|tax|ein)(?: id| number| no)?(?: is)?[ :#]*[a-z]{0,2}[0-9-]{6,}|llc|ltd|inc|gmbh']
   when: ['[周天点号日]$|周|星期|晚上|上午|下午|快递|顺丰', '[a-z]+day|tomorrow|week(?:end)?|morning|evening|delivery|shipping']

@@ -67,8 +67,9 @@ def _with_nothing_asked(builder: RequestBuilder, cued: list[OrderRequest]) -> li
     """Read a withdrawal that follows no request: "I'm not cancelling, but…" or "undo my order"."""
     rest = [each for each in builder.clauses if not each.refuses]
     if "request" not in cued[0].details:
-        named = cued[0].order or cued[0].among
-        return builder.whole("cancel") if named and not builder.state.orders else cued
+        named = (cued[0].order or cued[0].among) and not builder.state.orders
+        of_the_order = named and not has("request", builder.references.masked)
+        return [each.with_details(or_cancel="yes") for each in cued] if of_the_order else cued
     kind, _, at_all = _likeliest(builder, rest) if rest else ("", 0, 0)
     if at_all < _SLIGHT or kind in ("withdraw", cued[0].details["request"]):
         return cued

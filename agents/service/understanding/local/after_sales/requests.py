@@ -27,7 +27,7 @@ _ABSORBED_BY = {
     "change": ("address", "invoice", "exchange", "cancel", "return", "problem", "withdraw", "own"),
     "problem": ("return", "exchange", "cancel", "withdraw", "own"),
     "hurry": ("cancel", "return", "own"),
-    "return": ("exchange", "progress", "own"),
+    "return": ("exchange", "progress"),
     "cancel": ("return", "exchange", "progress"),
     "exchange": ("own",),
 }  # fmt: skip
