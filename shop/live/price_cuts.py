@@ -6,7 +6,6 @@ settlement engine, and a cheap bound skips the products that are safe. The cost 
 towards that of the goods that earn it.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime
 from functools import cache, lru_cache, partial
@@ -26,6 +25,7 @@ from shop.model.promotions import (
     labels_of,
 )
 from shop.model.shop import Shop
+from shop.promotions.by_label import OffersByLabel
 from shop.promotions.identity import terms_of
 from shop.promotions.names import gift_sources, gift_units
 from shop.promotions.unit_prices import shelf_price
@@ -94,19 +94,6 @@ class _Side(NamedTuple):
         return variant.price, variant.sale, variant.cost, variant.floor, self.mandate
 
 
-class _OffersByLabel:
-    def __init__(self, offers: Sequence[Offer]) -> None:
-        self._offers = offers
-        self._places: dict[str, list[int]] = defaultdict(list)  # "" has those for all goods
-        for place, offer in enumerate(offers):
-            for label in (*(offer.scope.labels or [""]), *offer.rewarded.labels):
-                self._places[label].append(place)
-
-    def admitting(self, labels: frozenset[str]) -> list[Offer]:
-        places = {place for label in ("", *labels) for place in self._places.get(label, ())}
-        return [self._offers[at] for at in sorted(places) if self._offers[at].admits(labels)]
-
-
 class PriceCheck:
     """Compares versions of a shop with the one being served, and remembers what it has priced."""
 
@@ -114,7 +101,7 @@ class PriceCheck:
         """With `only`, just those products are checked."""
         self._only = only
         self._served = served
-        self._served_offers = _OffersByLabel(served.promotions.offers)
+        self._served_offers = OffersByLabel(served.promotions.offers)
         self._now = now
         self._stacks: dict[object, OfferStack] = {}
         self._sides: dict[object, tuple[object, list[int]]] = {}
@@ -131,7 +118,7 @@ class PriceCheck:
         offers = (*served.promotions.offers, *shop.promotions.offers)
         scopes = (scope for o in offers for scope in (o.scope, o.excluded, o.rewarded))
         named = {label for scope in scopes for label in scope.labels}
-        compare = cache(partial(self._scenarios, shop, _OffersByLabel(shop.promotions.offers)))
+        compare = cache(partial(self._scenarios, shop, OffersByLabel(shop.promotions.offers)))
         for product in shop.products.values():
             if self._only is not None and product.id not in self._only:
                 continue
@@ -151,7 +138,7 @@ class PriceCheck:
     def _scenarios(
         self,
         shop: Shop,
-        offers: _OffersByLabel,
+        offers: OffersByLabel,
         old_labels: frozenset[str],
         labels: frozenset[str],
         sale_moments: frozenset[datetime],

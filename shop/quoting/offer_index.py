@@ -1,6 +1,5 @@
 """Promotions filed by what they apply to, so that a cart meets only those that can matter."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
@@ -13,9 +12,9 @@ from shop.model.promotions import (
     engine_promotion,
     labels_of,
 )
+from shop.promotions.by_label import OffersByLabel
 from shop.promotions.names import GiftSources, gift_sources
 
-_EVERYTHING = ""
 _ANSWERS_KEPT = 500
 
 
@@ -27,11 +26,7 @@ class OfferIndex:
             for offer in promotions.offers
             if isinstance(offer.rule, Discount)
         }
-        self._filed: defaultdict[str, list[tuple[int, Offer]]] = defaultdict(list)
-        for position, offer in enumerate(promotions.offers):
-            if not offer.private:
-                for label in (*(offer.scope.labels or (_EVERYTHING,)), *offer.rewarded.labels):
-                    self._filed[label].append((position, offer))
+        self._public = OffersByLabel(offer for offer in promotions.offers if not offer.private)
         self._by_product: dict[str, tuple[Offer, ...]] = {}
         self._gifts: dict[str, GiftSources] = {}
         self.answers: dict[Hashable, Any] = {}  # carts lately priced under these promotions
@@ -44,11 +39,7 @@ class OfferIndex:
     def public(self, product: Product) -> tuple[Offer, ...]:
         """Those that cover it, whatever their dates and buyers, in the file's order."""
         if product.id not in self._by_product:
-            labels = labels_of(product)
-            near = dict(hit for name in (_EVERYTHING, *labels) for hit in self._filed.get(name, ()))
-            self._by_product[product.id] = tuple(
-                near[position] for position in sorted(near) if near[position].admits(labels)
-            )
+            self._by_product[product.id] = tuple(self._public.admitting(labels_of(product)))
         return self._by_product[product.id]
 
     def gift_sources(self, name: str, products: Mapping[str, Product]) -> GiftSources:
