@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from agents.service.after_sales.forms import own_kind
-from agents.service.after_sales.goods import NamedGoods, find_goods
+from agents.service.after_sales.goods import NamedGoods, find_goods, is_list
 from agents.service.after_sales.slots import phrase_in
 from agents.service.understanding.local.after_sales.cues import CUES, KINDS, has
 from agents.service.understanding.local.after_sales.references import MASK, References, masked
@@ -78,6 +78,11 @@ class Clause:
         stays = has("keep", self.plain) or (bool(self.goods) and has("content", self.plain))
         stays = stays or (self.points and has("not", self.plain) and self.says_only("not"))
         return stays and not (self.cues or self.plain.endswith(("?", "吗", "么", "呢")))
+
+    @property
+    def lists_goods(self) -> bool:
+        start = self.span.start
+        return is_list(self.plain, [Span(n.start - start, n.end - start) for n in self.goods])
 
     @property
     def excepts(self) -> bool:

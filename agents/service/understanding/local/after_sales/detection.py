@@ -36,10 +36,15 @@ _UNSUITED = 0.2  # of its probability is left to a kind that no order suits
 _SLIGHT, _LIKELY, _SURE, _CERTAIN = 0.4, 0.55, 0.75, 0.9  # probabilities
 
 
-def find_requests(builder: RequestBuilder, general: Sequence[Command]) -> list[OrderRequest]:
-    """Return the message's requests. `general` is how it reads with no orders in mind."""
+def find_requests(
+    builder: RequestBuilder, cued: list[OrderRequest], general: Sequence[Command]
+) -> list[OrderRequest]:
+    """Return the message's requests.
+
+    `cued` is what its cue words ask for, and `general` how it reads with no orders in mind.
+    """
     seen = next((each for each in general if isinstance(each, OrderRequest)), None)
-    cued, meant = builder.requests(), is_about_orders(builder, general)
+    meant = is_about_orders(builder, general)
     if cued and meant:
         return _completed(builder, cued, seen)
     if follows := _follow_up(builder, general):
@@ -52,9 +57,9 @@ def _completed(
 ) -> list[OrderRequest]:
     """Return what the cue words ask for, corrected and added to by the classifier."""
     kinds, clauses = set(map(kind_of, cued)), builder.clauses
-    kind, sureness, _ = _likeliest(builder)
     if kinds == {"withdraw"} and not (builder.state.last_request or builder.state.waiting):
         return _with_nothing_asked(builder, cued)
+    kind, sureness, _ = _likeliest(builder)
     if len(cued) == 1 and kinds <= _OFTEN_A_STORY and kind not in kinds and sureness >= _OVERRULES:
         cued = builder.whole(kind)
     found = [_amending(each, builder) for each in cued]
@@ -80,21 +85,21 @@ def _for_other_orders(
     builder: RequestBuilder, found: Sequence[OrderRequest]
 ) -> Iterator[OrderRequest]:
     """Yield what clauses with no cue word ask of orders that the message's requests leave out."""
+    if not all(each.order for each in found):
+        return
     taken = {label for each in found for label in (each.order, *each.among)}
     last = builder.state.last_request
     for clause in builder.clauses:
         named = [] if clause.cues else builder.targets(clause)
-        if "" in {each.order for each in found} or [t.order not in taken for t in named] != [True]:
+        if len(named) != 1 or named[0].order in taken:
             continue
         if clause.keeps and last and named[0].order in builder.state.orders:
             details = {"request": kind_of(last), "quiet": "yes"}
             yield request_of("withdraw", order=named[0].order, details=details)
         elif not clause.refuses:
             kind, sureness, at_all = _likeliest(builder, [clause])
-            if (
-                sureness * at_all >= (_CERTAIN if kind == "problem" else _SURE)
-                and kind != "withdraw"
-            ):
+            needed = _CERTAIN if kind == "problem" else _SURE
+            if kind != "withdraw" and sureness * at_all >= needed:
                 yield from _unsure(builder.whole(kind, [clause]))
 
 

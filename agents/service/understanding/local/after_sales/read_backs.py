@@ -11,7 +11,7 @@ from agents.service.after_sales.goods import ALL, other_options
 from agents.service.after_sales.slots import with_correction
 from agents.service.understanding.local.after_sales.clauses import Clause
 from agents.service.understanding.local.after_sales.cues import has
-from agents.service.understanding.local.after_sales.requests import RequestBuilder
+from agents.service.understanding.local.after_sales.requests import REMEDIES, RequestBuilder
 from agents.service.understanding.local.cues import has_cue
 from language.normal import normal
 
@@ -20,7 +20,6 @@ _FIGURE = re.compile("[0-9]")
 _AGREEABLE = re.compile("没问题|没错|不错|[这那]么|(?<=[好是对行的嗯])呢|no (?:problem|worries)")
 _NO_CORRECTION = ("only", "units", "reason", "faulty", "remedy")
 _FREE_TEXT = ("change", "invoice")  # kinds whose one detail has their own name
-_RIVALS = ("cancel", "return", "exchange")  # an order gets one of them at a time
 _AGREES, _REFUSES, _ADDS = 0.75, 0.85, 0.6  # probabilities of a yes, a no and neither
 
 
@@ -33,7 +32,7 @@ def read_yes(
     kinds |= {"return"} if "cancel" in kinds else {"exchange"} if "change" in kinds else set()
     kinds |= {"change"} if "address" in kinds and not any(r.details for r in asked) else set()
     new = [r for r in asked if kind_of(r) not in kinds or not {r.order, *r.among} & {"", *orders}]
-    if any(kind_of(each) in _RIVALS and each.order in ("", *orders) for each in new):
+    if any(kind_of(each) in REMEDIES and each.order in ("", *orders) for each in new):
         return None
     first, *later = builder.clauses
     later = [each for each in later if not _spares_others(builder, each, orders)]

@@ -73,10 +73,11 @@ def read_requests(
     clauses = split(entities.text, references, context)
     builder = RequestBuilder(entities, references, clauses, state, context, classifier)
     topics = {label_of(each)[1] for each in general.commands}
-    person = "person" in topics and (has("person", entities.plain) or not builder.requests())
+    cued = builder.requests()
+    person = "person" in topics and (has("person", entities.plain) or not cued)
     if not clauses or person or "danger" in topics:
         return general
-    if expected and (reply := read_reply(builder, expected, general.commands)):
+    if expected and (reply := read_reply(builder, cued, expected, general.commands)):
         cues = ("assent", "denial") if slot == CONFIRM else ()
         plain = slot in (ORDER, CONTACT, CONFIRM) and all(each.says_only(*cues) for each in clauses)
         more = _beside(builder, general.commands) if isinstance(reply[0], c.Yes) else ()
@@ -87,11 +88,11 @@ def read_requests(
             pause if isinstance(each, c.Yes) else each for each in general.commands
         ]
         general = Reading(commands, complete=False, emotion=general.emotion)
-    cued = set(map(kind_of, builder.requests()))
-    claims = "ask" in topics and cued.isdisjoint(("exchange", "change"))  # these pay a difference
+    kinds = set(map(kind_of, cued))
+    claims = "ask" in topics and kinds.isdisjoint(("exchange", "change"))  # these pay a difference
     if topics.intersection(_LEFT_ALONE) or claims or ("placed" in topics and not cued):
         return general
-    requests = find_requests(builder, general.commands)
+    requests = find_requests(builder, cued, general.commands)
     complaint = [c.Handoff(topic="complaint", words=entities.text)] * has(
         "complaint", entities.plain
     )

@@ -29,15 +29,18 @@ _TOLD_IN_PASSING = ("problem", "cancel", "change", "return", "exchange", "where"
 
 
 def read_reply(
-    builder: RequestBuilder, expected: Expectation, general: Sequence[Command]
+    builder: RequestBuilder,
+    asked: Sequence[OrderRequest],
+    expected: Expectation,
+    general: Sequence[Command],
 ) -> list[Command] | None:
     """Return the reply that a message is, or None if it is a new request.
 
-    `general` is how the message reads when nothing has been asked.
+    `asked` is what its cue words ask for, and `general` how it reads when no question waits.
     """
     waiting, slot = expected.resume[0], expected.slot or ""
     assert isinstance(waiting, OrderRequest)
-    plain, asked = builder.references.masked, builder.requests()
+    plain = builder.references.masked
     if slot == CONFIRM and (yes := read_yes(builder, expected, asked)):
         return yes
     withdraws = any(kind_of(each) == "withdraw" for each in asked)

@@ -31,7 +31,7 @@ _ABSORBED_BY = {
     "cancel": ("return", "exchange", "progress"),
     "exchange": ("own",),
 }  # fmt: skip
-_REMEDIES = {"cancel", "return", "exchange"}
+REMEDIES = {"cancel", "return", "exchange"}  # an order gets one of them at a time
 # The shop's own requests that the classifier knows, and what each is in a shop without it.
 _USUAL_FORMS = {"installation": "other", "repair": "problem", "restock": "other"}
 _BARE_VERBS = {"退": "return", "换": "exchange", "改": "address", "开": "invoice", "催": "hurry"}
@@ -255,7 +255,7 @@ def _without_stories(requests: list[OrderRequest]) -> list[OrderRequest]:
         if at in named:
             later = (each for each in requests[at:] if kind_of(each) == kind_of(request))
             return any(each.order in request.among for each in later)
-        kinds = story | _REMEDIES if at < named[0] else story
+        kinds = story | REMEDIES if at < named[0] else story
         return kind_of(request) in kinds and not request.elsewhere
 
     return [each for at, each in enumerate(requests) if not (named and is_story(at, each))]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
-from agents.service.after_sales.goods import NamedGoods, described, is_list
+from agents.service.after_sales.goods import NamedGoods, described
 from agents.service.understanding.local.after_sales.clauses import Clause
 from agents.service.understanding.state import ReadingContext
 from shop.orders import Order
@@ -64,7 +64,7 @@ def _by_goods(clause: Clause, pool: Sequence[Clause], context: ReadingContext) -
     meant = [order for order in orders if groups and all(order in each for each in groups)]
     # Beside "the other", or in another clause, a name may be of what is to stay.
     if other or not (meant and clause.goods):
-        if not goods or (clause.goods and is_list(" " * clause.span.start + clause.plain, goods)):
+        if not goods or (clause.goods and clause.lists_goods):
             return groups
         meant = [order for order in orders if any(order in each for each in groups)]
     nameless = [] if clause.goods else [each for each in pool if not each.goods]
